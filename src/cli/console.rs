@@ -1,0 +1,102 @@
+//! The standard streams: who reads them, and whether they take colour.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+
+use anstream::AutoStream;
+use anstyle::AnsiColor;
+use clap::{ColorChoice, ValueEnum};
+
+use super::failure::{Failure, Status};
+use crate::diagnostic::{Diagnostic, Palette, counted, visible};
+use crate::report::Audience;
+use crate::runner::Tally;
+
+const OUTPUT_BLOCK: usize = 32 * 1024;
+
+#[derive(Clone, Copy)]
+pub(super) struct Console {
+    pub(super) audience: Audience,
+    pub(super) stdout_palette: Palette,
+    pub(super) stderr_palette: Palette,
+}
+
+impl Console {
+    pub(super) fn new(choice: ColorChoice) -> Self {
+        let palette = |detected| match (choice, detected) {
+            (ColorChoice::Never, _) | (ColorChoice::Auto, anstream::ColorChoice::Never) => {
+                Palette::Plain
+            }
+            _ => Palette::Colour,
+        };
+        Self {
+            audience: if io::stdout().is_terminal() {
+                Audience::Terminal
+            } else {
+                Audience::Program
+            },
+            stdout_palette: palette(AutoStream::choice(&io::stdout())),
+            stderr_palette: palette(AutoStream::choice(&io::stderr())),
+        }
+    }
+
+    pub(super) fn stdout() -> BufWriter<StdoutLock<'static>> {
+        BufWriter::with_capacity(OUTPUT_BLOCK, io::stdout().lock())
+    }
+
+    pub(super) fn show(self, diagnostic: &Diagnostic) {
+        self.say(diagnostic.render_in(self.stderr_palette));
+    }
+
+    /// Says what was left out of a script's diagnostics, and gives the status that they earn.
+    pub(super) fn sum_up(self, tally: Tally) -> Status {
+        for (has_more, shown, noun) in [
+            (tally.has_more_warnings, tally.warnings, "warning"),
+            (tally.has_more_errors, tally.errors, "error"),
+        ] {
+            if has_more {
+                let shown = counted(shown, noun);
+                self.say(format!(
+                    "there are more {noun}s than the {shown} shown; `--max-errors 0` shows all"
+                ));
+            }
+        }
+        if tally.errors > 0 { Status::Wrong } else { Status::Fine }
+    }
+
+    pub(super) fn fail(self, failure: &Failure) -> Status {
+        let Failure::Trouble { help, .. } = failure else { return Status::Fine };
+        let error = self.stderr_palette.paint(AnsiColor::Red.on_default().bold(), "error");
+        self.say(format!("{error}: {failure}"));
+        if let Some(help) = help {
+            let label = self.stderr_palette.paint(AnsiColor::Cyan.on_default(), "help");
+            self.say(format!(" {label}: {}", visible(help)));
+        }
+        Status::Trouble
+    }
+
+    /// Writes a line to standard error. If that fails, there is nowhere left to say so.
+    pub(super) fn say(self, line: impl Display) {
+        let line = format!("{line}\n");
+        _ = match self.stderr_palette {
+            Palette::Plain => io::stderr().write_all(line.as_bytes()),
+            // This also turns colour on in the Windows console.
+            Palette::Colour => AutoStream::always(io::stderr()).write_all(line.as_bytes()),
+        };
+    }
+}
+
+/// `--color` as far as it can be known before parsing, for clap's own help and errors.
+pub(super) fn early_colour_choice() -> ColorChoice {
+    let arguments: Vec<_> =
+        std::env::args_os().map(|it| it.to_string_lossy().into_owned()).collect();
+    let values =
+        arguments.iter().enumerate().take_while(|(_, it)| *it != "--").filter_map(|(at, it)| {
+            if it == "--color" {
+                arguments.get(at + 1).map(String::as_str)
+            } else {
+                it.strip_prefix("--color=")
+            }
+        });
+    values.last().and_then(|value| ColorChoice::from_str(value, false).ok()).unwrap_or_default()
+}

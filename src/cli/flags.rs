@@ -1,0 +1,51 @@
+//! The flags of every command that runs scripts.
+
+use clap::{Args, ValueEnum};
+
+use crate::interpreter::DEFAULT_MAX_STEPS;
+use crate::runner::{DEFAULT_MAX_ERRORS, Options};
+use crate::solvers::tournament::Rounding;
+use crate::source::Encoding;
+
+#[derive(Args)]
+#[command(next_help_heading = "Script options")]
+pub(super) struct ScriptFlags {
+    /// How win averages are rounded
+    #[arg(long, value_name = "MODE", default_value = "printf")]
+    rounding: RoundingFlag,
+    /// Where a script's random numbers start
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    seed: i64,
+    /// The most loop rounds and calls; 0 lifts the limit
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_STEPS)]
+    max_steps: u64,
+    /// The most errors to show, and the most warnings; 0 shows all
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_ERRORS)]
+    max_errors: usize,
+    /// The encoding of files without a byte-order mark, such as gbk or windows-1252
+    #[arg(long, value_name = "NAME", default_value = "utf-8")]
+    encoding: Encoding,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum RoundingFlag {
+    /// As C's printf does: 1/16 is 0.062
+    Printf,
+    /// As school does: 1/16 is 0.063
+    HalfUp,
+}
+
+impl ScriptFlags {
+    pub(super) fn options(&self) -> Options {
+        let rounding = match self.rounding {
+            RoundingFlag::Printf => Rounding::Printf,
+            RoundingFlag::HalfUp => Rounding::HalfUp,
+        };
+        Options { encoding: self.encoding, ..Options::new() }
+            .allow_includes()
+            .rounding(rounding)
+            .seed(self.seed)
+            .max_steps(self.max_steps)
+            .max_errors(self.max_errors)
+    }
+}

@@ -1,0 +1,128 @@
+//! The command line. Each command is a thin layer over the runner, the reports and the judge.
+
+mod check;
+mod completions;
+mod console;
+mod explain;
+mod export;
+mod failure;
+mod flags;
+mod generate;
+mod repl;
+mod replay;
+mod run;
+mod script;
+mod stress;
+mod test;
+mod trace;
+
+use std::io::IsTerminal;
+use std::process::ExitCode;
+
+use clap::parser::ValueSource;
+use clap::{ArgMatches, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
+use console::Console;
+use failure::Failure;
+
+use crate::diagnostic::{closest, quoted};
+
+const EXAMPLES: &str = "\
+Examples:
+  rbc                            type orders at the prompt
+  rbc battle.rbc                 run a script
+  rbc < judge.in                 solve a contest problem
+  rbc -e 'PRINT decode(MJQQT)'   run one line
+  rbc check --contest judge.in   prove that a file is legal contest input
+  rbc trace judge.in --case 3    see why a battle ended as it did
+  rbc stress battle -- ./a.out   find an input on which a solution is wrong
+
+Exit status: 0 fine; 1 the script, test or solution is wrong; 2 wrong usage, or a
+file cannot be read or written.";
+
+/// Runs Caesar messages, rock-paper-scissors tournaments and Robocode tank battles.
+///
+/// With no command it runs the files or piped input, or else starts the prompt.
+#[derive(Parser)]
+#[command(name = "rbc", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(override_usage = "rbc [OPTIONS] [FILE]...\n       rbc <COMMAND> [OPTIONS]")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    run: run::Run,
+    /// When to use colour; `auto` honours the `NO_COLOR` variable
+    #[arg(long, global = true, value_name = "WHEN", default_value_t, display_order = 100)]
+    color: ColorChoice,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Run),
+    Repl(repl::Repl),
+    Check(check::Check),
+    Explain(explain::Explain),
+    Test(test::Test),
+    Trace(trace::Trace),
+    Replay(replay::Replay),
+    Export(export::Export),
+    Gen(generate::Generate),
+    Stress(stress::Stress),
+    Completions(completions::Completions),
+}
+
+/// Runs the `rbc` command with the arguments of this process.
+#[must_use]
+pub fn main() -> ExitCode {
+    let mut definition = Cli::command().color(console::early_colour_choice());
+    let matches = definition.get_matches_mut();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let console = Console::new(cli.color);
+    let result = check_usage(&cli, &definition, &matches).and_then(|()| match cli.command {
+        None if cli.run.is_bare() && std::io::stdin().is_terminal() => {
+            repl::Repl::without_file(cli.run.flags).execute(console)
+        }
+        None => cli.run.execute(console),
+        Some(Command::Repl(command)) => command.execute(console),
+        Some(Command::Trace(command)) => command.execute(console),
+        Some(Command::Replay(command)) => command.execute(console),
+        Some(Command::Gen(command)) => command.execute(console),
+        Some(Command::Stress(command)) => command.execute(console),
+        Some(Command::Run(command)) => command.execute(console),
+        Some(Command::Check(command)) => Ok(command.execute(console)),
+        Some(Command::Explain(command)) => command.execute(),
+        Some(Command::Test(command)) => command.execute(console),
+        Some(Command::Export(command)) => command.execute(console),
+        Some(Command::Completions(command)) => command.execute(Cli::command()),
+    });
+    result.unwrap_or_else(|failure| console.fail(&failure)).into()
+}
+
+/// What clap cannot check, since `rbc` alone takes the arguments of `rbc run`.
+fn check_usage(cli: &Cli, definition: &clap::Command, matches: &ArgMatches) -> Result<(), Failure> {
+    if let Some(word) =
+        cli.run.files.iter().filter_map(|file| file.to_str()).find(|it| is_bare_word(it))
+    {
+        let commands = definition.get_subcommands().map(clap::Command::get_name);
+        let help = closest(word, commands).map_or_else(
+            || format!("to run a file of that name, write {}", quoted(&format!("rbc run {word}"))),
+            |command| format!("did you mean `rbc {command}`?"),
+        );
+        return Err(Failure::usage(format!("{} is not a command", quoted(word)), help));
+    }
+    let is_given = |argument: &&clap::Arg| {
+        let name = argument.get_id().as_str();
+        let is_ours = matches.ids().any(|id| id == name) && !argument.is_global_set();
+        is_ours && matches.value_source(name) == Some(ValueSource::CommandLine)
+    };
+    match matches.subcommand_name().zip(definition.get_arguments().find(is_given)) {
+        Some((command, argument)) => Err(Failure::usage(
+            format!("`{argument}` stands before the command"),
+            format!("start with `rbc {command}`"),
+        )),
+        None => Ok(()),
+    }
+}
+
+fn is_bare_word(argument: &str) -> bool {
+    argument != "-" && !argument.contains(['.', '/', std::path::MAIN_SEPARATOR])
+}

@@ -1,0 +1,61 @@
+//! `rbc run`.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use super::console::Console;
+use super::failure::{Failure, Status};
+use super::flags::ScriptFlags;
+use super::script::{Script, each_script};
+use crate::interpreter::Detail;
+use crate::report::{JsonReport, TextReport};
+use crate::runner::{Options, Report};
+use crate::source::Encoding;
+
+/// Run scripts or contest files, each on its own
+#[derive(Args)]
+pub(super) struct Run {
+    /// The scripts; `-` or none is standard input
+    #[arg(value_name = "FILE")]
+    pub(super) files: Vec<PathBuf>,
+    /// Run this text instead of a file; give it again for more lines
+    #[arg(short = 'e', long = "eval", value_name = "TEXT", conflicts_with = "files")]
+    lines: Vec<String>,
+    /// How results are printed
+    #[arg(long, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    pub(super) flags: ScriptFlags,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// As the contests print them
+    Text,
+    /// One object a line, with every hit
+    Json,
+}
+
+impl Run {
+    /// Whether it names no script and no format, as when the prompt is wanted.
+    pub(super) fn is_bare(&self) -> bool {
+        self.files.is_empty() && self.lines.is_empty() && matches!(self.format, Format::Text)
+    }
+
+    pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
+        let out = Console::stdout();
+        let (report, detail): (&mut dyn Report, _) = match self.format {
+            Format::Text => (&mut TextReport::new(out, console.audience), Detail::Results),
+            Format::Json => (&mut JsonReport(out), Detail::Events),
+        };
+        let options = self.flags.options().detail(detail);
+        if self.lines.is_empty() {
+            return Ok(each_script(&self.files, console, |script| {
+                script.run(&options, report, console)
+            }));
+        }
+        let options = Options { encoding: Encoding::default(), ..options };
+        Script::text(self.lines.join("\n")).run(&options, report, console)
+    }
+}

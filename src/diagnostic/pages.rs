@@ -1,0 +1,69 @@
+//! The page of each code, cut from `docs/diagnostics.md` so that the two cannot differ.
+
+use std::fmt;
+
+use super::did_you_mean;
+
+const MANUAL: &str = include_str!("../../docs/diagnostics.md");
+
+/// It displays as plain text for a terminal.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Page {
+    pub(crate) code: &'static str,
+    body: &'static str,
+}
+
+impl Page {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        MANUAL.split("\n### ").skip(1).filter_map(|section| {
+            let (code, rest) = section.split_once('\n')?;
+            Some(Self { code: code.trim(), body: rest.split("\n## ").next()?.trim() })
+        })
+    }
+
+    /// Takes the code with or without `rbc::`. The error is the help for a code that has no page.
+    pub(crate) fn find(code: &str) -> Result<Self, String> {
+        let wanted = code.strip_prefix("rbc::").unwrap_or(code).replace('-', "_");
+        Self::all().find(|page| page.name().eq_ignore_ascii_case(&wanted)).ok_or_else(|| {
+            did_you_mean(&wanted, Self::all().map(Self::name))
+                .unwrap_or_else(|| "`rbc explain` lists the codes".to_owned())
+        })
+    }
+
+    /// The page's first line, which is a sentence.
+    pub(crate) fn summary(self) -> &'static str {
+        self.body.lines().next().unwrap_or_default()
+    }
+
+    fn name(self) -> &'static str {
+        self.code.trim_start_matches("rbc::")
+    }
+}
+
+impl fmt::Display for Page {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}\n", self.code)?;
+        let mut in_example = false;
+        for line in self.body.lines() {
+            match line {
+                _ if line.starts_with("```") => in_example = !in_example,
+                _ if in_example && !line.is_empty() => writeln!(f, "    {line}")?,
+                _ => writeln!(f, "{line}")?,
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Code;
+    use super::*;
+
+    #[test]
+    fn the_pages_are_the_codes() {
+        let pages: Vec<_> = Page::all().map(|page| page.code).collect();
+        let codes: Vec<_> = Code::ALL.iter().map(|code| code.as_str()).collect();
+        assert_eq!(pages, codes);
+    }
+}

@@ -1,0 +1,83 @@
+//! The one way in which a contest file writes each data line.
+//!
+//! `check --contest` compares lines with it, and all the input that rbc writes comes from it.
+
+use std::fmt::{self, Display};
+
+use crate::solvers::battle::{Action, Crossing, Heading};
+use crate::solvers::tournament::Move;
+use crate::syntax::{Data, Deed, Terminator};
+
+/// It displays without its line end.
+#[derive(Clone, Copy)]
+pub(super) enum Canonical<'a> {
+    Header(u64, u64),
+    Terminator(Terminator),
+    Tank { name: &'a str, x: i64, y: i64, facing: i64 },
+    Match([(&'a dyn Display, Move); 2]),
+    Order { time: i64, tank: &'a str, deed: Deed<i64> },
+}
+
+impl<'a> Canonical<'a> {
+    /// `None` for an order that has no time or several actions.
+    pub(super) fn of(data: &'a Data) -> Option<Self> {
+        Some(match data {
+            Data::Header([first, second]) => Self::Header(first.value, second.value),
+            Data::Terminator(terminator) => Self::Terminator(terminator.value),
+            Data::Tank(tank) => Self::Tank {
+                name: &tank.name.value,
+                x: tank.x.value,
+                y: tank.y.value,
+                facing: tank.facing.value,
+            },
+            Data::Match(sides) => Self::Match(
+                sides.each_ref().map(|side| (&side.player.value as _, side.shows.value)),
+            ),
+            Data::Order(order) => {
+                let [deed] = order.deeds[..] else { return None };
+                let deed = match deed.value {
+                    Deed::Move => Deed::Move,
+                    Deed::Stop => Deed::Stop,
+                    Deed::Shoot => Deed::Shoot,
+                    Deed::Turn(angle) => Deed::Turn(angle.value),
+                };
+                Self::Order { time: order.time?.value, tank: &order.tank.value, deed }
+            }
+        })
+    }
+
+    pub(super) fn tank(name: &'a str, at: Crossing, heading: Heading) -> Self {
+        Self::Tank { name, x: at.x().into(), y: at.y().into(), facing: heading.degrees().into() }
+    }
+
+    pub(super) fn order(time: u32, tank: &'a str, action: Action) -> Self {
+        let deed = match action {
+            Action::Move => Deed::Move,
+            Action::Stop => Deed::Stop,
+            Action::Shoot => Deed::Shoot,
+            Action::Turn(turn) => Deed::Turn(turn.degrees().into()),
+        };
+        Self::Order { time: time.into(), tank, deed }
+    }
+}
+
+impl Display for Canonical<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Header(first, second) => write!(f, "{first} {second}"),
+            Self::Terminator(Terminator::Zero) => f.write_str("0"),
+            Self::Terminator(Terminator::TwoZeros) => f.write_str("0 0"),
+            Self::Terminator(Terminator::EndOfInput) => f.write_str("ENDOFINPUT"),
+            Self::Tank { name, x, y, facing } => write!(f, "{name} {x} {y} {facing}"),
+            Self::Match([(first, shows), (second, answers)]) => {
+                write!(f, "{first} {} {second} {}", shows.name(), answers.name())
+            }
+            Self::Order { time, tank, deed } => match deed {
+                Deed::Move => write!(f, "{time} {tank} MOVE"),
+                Deed::Stop => write!(f, "{time} {tank} STOP"),
+                Deed::Shoot => write!(f, "{time} {tank} SHOOT"),
+                Deed::Turn(angle) => write!(f, "{time} {tank} TURN {angle}"),
+            },
+        }
+    }
+}

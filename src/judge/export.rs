@@ -1,0 +1,148 @@
+//! The battles that a script played, as contest input.
+
+use std::fmt::Write as _;
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use super::canonical::Canonical;
+use super::rules::{LAST_SECOND, NAME_LENGTH, ORDERS, Problem, TANKS, is_tank_name};
+use crate::diagnostic::{Code, Diagnostic, Span, quoted};
+use crate::interpreter::{BattleOutcome, Happening, Outcome};
+use crate::runner::{DEFAULT_MAX_ERRORS, Report};
+use crate::solvers::battle::Event;
+
+/// Writes each battle when it closes, since its header must count its lines.
+pub(crate) struct Export<W> {
+    out: W,
+    names: Vec<Arc<str>>,
+    tanks: String,
+    orders: String,
+    order_count: u64,
+    /// Of the open battle: the first reason of each kind for which `--contest` would refuse it.
+    refusals: Vec<Diagnostic>,
+    pub(crate) battles: u64,
+    /// The refusals of the battles that have been written.
+    pub(crate) warnings: Vec<Diagnostic>,
+}
+
+impl<W: Write> Export<W> {
+    pub(crate) fn new(out: W) -> Self {
+        let (names, tanks, orders, refusals, warnings) = Default::default();
+        Self { out, names, tanks, orders, order_count: 0, refusals, battles: 0, warnings }
+    }
+
+    pub(crate) fn terminate(&mut self) -> io::Result<()> {
+        writeln!(self.out, "{}", Canonical::Terminator(Problem::Battle.terminator()))?;
+        self.out.flush()
+    }
+
+    fn refuse(&mut self, code: Code, span: &Span, message: &str) {
+        let message = format!("`check --contest` will refuse the export: {message}");
+        if !self.refusals.iter().any(|earlier| earlier.message() == message) {
+            self.refusals.push(Diagnostic::warning(code, span.clone(), message));
+        }
+    }
+
+    fn event(&mut self, event: &Event<Span>) {
+        match *event {
+            Event::Obeyed { second, tank, action, ref order, .. }
+            | Event::Ignored { second, tank, action, ref order } => {
+                _ = writeln!(
+                    self.orders,
+                    "{}",
+                    Canonical::order(second, &self.names[tank.index()], action)
+                );
+                self.order_count += 1;
+                if second > LAST_SECOND {
+                    self.refuse(
+                        Code::ContestLimit,
+                        order,
+                        &format!("an order is given after second {LAST_SECOND}"),
+                    );
+                }
+            }
+            Event::Met { ref order, .. } => {
+                self.refuse(Code::ContestTanksMeet, order, "two tanks meet")
+            }
+            _ => {}
+        }
+    }
+
+    fn battle(&mut self, battle: &BattleOutcome) -> io::Result<()> {
+        let (opener, tanks) = (&battle.case.opener, self.names.len() as u64);
+        if tanks == 0 {
+            // Its header would be the terminator.
+            let message =
+                "a battle without tanks cannot be written as contest input, and is left out";
+            self.refusals.push(Diagnostic::warning(Code::ContestLimit, opener.clone(), message));
+        } else {
+            for (count, range, what) in
+                [(tanks, TANKS, "tanks"), (self.order_count, ORDERS, "orders")]
+            {
+                if !range.contains(&count) {
+                    let message = format!(
+                        "a battle has {} to {} {what}, not {count}",
+                        range.start(),
+                        range.end()
+                    );
+                    self.refuse(Code::ContestLimit, opener, &message);
+                }
+            }
+            write!(
+                self.out,
+                "{}\n{}{}",
+                Canonical::Header(tanks, self.order_count),
+                self.tanks,
+                self.orders
+            )?;
+            self.battles += 1;
+        }
+        for refusal in self.refusals.drain(..) {
+            let is_known = |it: &Diagnostic| {
+                it.span().is_on_line_of(refusal.span()) && it.kind() == refusal.kind()
+            };
+            if self.warnings.len() <= DEFAULT_MAX_ERRORS && !self.warnings.iter().any(is_known) {
+                self.warnings.push(refusal);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<W: Write> Report for Export<W> {
+    fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
+        self.happening(Happening::ClosedQuietly(&outcome))
+    }
+
+    fn happening(&mut self, happening: Happening) -> io::Result<()> {
+        match happening {
+            Happening::BattleOpened(_) => {
+                (self.names, self.tanks, self.orders, self.order_count) = Default::default()
+            }
+            Happening::TankPlaced { name, tank, line } => {
+                _ = writeln!(self.tanks, "{}", Canonical::tank(name, tank.at, tank.heading));
+                self.names.push(name.clone());
+                if !is_tank_name(name) {
+                    let message = format!(
+                        "{} is not a name of 1 to {} letters",
+                        quoted(name),
+                        NAME_LENGTH.end()
+                    );
+                    self.refuse(Code::ContestLimit, line, &message);
+                }
+            }
+            Happening::Battle(event) => self.event(event),
+            Happening::ClosedQuietly(Outcome::Battle(battle)) => self.battle(battle)?,
+            Happening::ClosedQuietly(_) | Happening::MatchPlayed(..) => {}
+        }
+        Ok(())
+    }
+
+    fn takes_message_lines(&self) -> bool {
+        true
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}

@@ -1,0 +1,50 @@
+//! The three contest problems, and the limits that their input keeps.
+
+use std::ops::RangeInclusive;
+
+use crate::syntax::Terminator;
+
+pub(super) const MOST_MESSAGES: u64 = 100;
+pub(super) const MESSAGE_LENGTH: RangeInclusive<usize> = 1..=200;
+pub(super) const PLAYERS: RangeInclusive<u64> = 1..=100;
+/// How often each pair of players meets.
+pub(super) const MEETINGS: RangeInclusive<u64> = 1..=100;
+pub(super) const TANKS: RangeInclusive<u64> = 1..=10;
+pub(super) const ORDERS: RangeInclusive<u64> = 1..=1000;
+pub(super) const LAST_SECOND: u32 = 30;
+/// In letters.
+pub(super) const NAME_LENGTH: RangeInclusive<usize> = 1..=10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Problem {
+    Message,
+    Tournament,
+    Battle,
+}
+
+impl Problem {
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Self::Message => "message",
+            Self::Tournament => "tournament",
+            Self::Battle => "battle",
+        }
+    }
+
+    pub(super) fn terminator(self) -> Terminator {
+        match self {
+            Self::Message => Terminator::EndOfInput,
+            Self::Tournament => Terminator::Zero,
+            Self::Battle => Terminator::TwoZeros,
+        }
+    }
+}
+
+/// Whether a message may hold the byte: it is printable, and not a lower-case letter.
+pub(super) fn is_message_byte(byte: u8) -> bool {
+    (byte == b' ' || byte.is_ascii_graphic()) && !byte.is_ascii_lowercase()
+}
+
+pub(super) fn is_tank_name(name: &str) -> bool {
+    NAME_LENGTH.contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_alphabetic())
+}

@@ -1,0 +1,5 @@
+//! The `rbc` command.
+
+fn main() -> std::process::ExitCode {
+    rbc::command_line()
+}

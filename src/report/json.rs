@@ -1,0 +1,149 @@
+//! Results as JSON, one object a line. A released key keeps its name and its meaning.
+
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
+
+use crate::interpreter::{Case, Destruction, Outcome, TournamentOutcome};
+use crate::runner::Report;
+use crate::solvers::battle::Sixths;
+use crate::solvers::caesar::Direction;
+
+pub(crate) struct JsonReport<W>(pub(crate) W);
+
+impl<W: Write> Report for JsonReport<W> {
+    fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
+        serde_json::to_writer(&mut self.0, &Object::of(&outcome))?;
+        writeln!(self.0)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum Object<'a> {
+    Message {
+        #[serde(flatten)]
+        origin: Origin<'a>,
+        shift: i64,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        encode: bool,
+        text: &'a str,
+    },
+    Tournament {
+        #[serde(flatten)]
+        origin: Origin<'a>,
+        #[serde(serialize_with = "standings")]
+        players: &'a TournamentOutcome,
+    },
+    Battle {
+        #[serde(flatten)]
+        origin: Origin<'a>,
+        winner: Option<&'a str>,
+        survivors: Vec<&'a str>,
+        destroyed: Vec<Destroyed<'a>>,
+    },
+    Print {
+        text: &'a str,
+    },
+}
+
+impl<'a> Object<'a> {
+    fn of(outcome: &'a Outcome) -> Self {
+        let origin =
+            |case: &'a Case| Origin { case: case.number(), file: case.file(), line: case.line() };
+        match outcome {
+            Outcome::Message(message) => Self::Message {
+                origin: origin(&message.case),
+                shift: message.cipher.shift,
+                encode: message.cipher.direction == Direction::Encode,
+                text: message.text(),
+            },
+            Outcome::Tournament(players) => {
+                Self::Tournament { origin: origin(&players.case), players }
+            }
+            Outcome::Battle(battle) => Self::Battle {
+                origin: origin(&battle.case),
+                winner: battle.winner(),
+                survivors: battle.survivors().collect(),
+                destroyed: battle.destroyed().map(Destroyed::of).collect(),
+            },
+            Outcome::Print(text) => Self::Print { text },
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Origin<'a> {
+    case: u64,
+    file: &'a str,
+    line: u64,
+}
+
+#[derive(Serialize)]
+struct Player {
+    player: String,
+    wins: u64,
+    losses: u64,
+    draws: u64,
+    average: Option<f64>,
+}
+
+fn standings<S: Serializer>(
+    tournament: &TournamentOutcome,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(tournament.standings().map(|it| Player {
+        player: it.player(),
+        wins: it.wins(),
+        losses: it.losses(),
+        draws: it.draws(),
+        average: it.average(),
+    }))
+}
+
+#[derive(Serialize)]
+struct Destroyed<'a> {
+    tank: &'a str,
+    time: Exact,
+    x: Exact,
+    y: Exact,
+    by: Vec<By<'a>>,
+}
+
+impl<'a> Destroyed<'a> {
+    fn of(destruction: Destruction<'a>) -> Self {
+        let by =
+            destruction.by().map(|it| By { tank: it.tank(), fired: it.fired(), line: it.line() });
+        let hit = destruction.hit;
+        Self {
+            tank: destruction.tank(),
+            time: Exact(hit.time),
+            x: Exact(hit.at.x),
+            y: Exact(hit.at.y),
+            by: by.collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct By<'a> {
+    tank: &'a str,
+    fired: u32,
+    line: u64,
+}
+
+/// Written as an integer where it is whole.
+struct Exact(Sixths);
+
+impl Serialize for Exact {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Sixths(sixths) if sixths % 6 == 0 => serializer.serialize_u64(sixths / 6),
+            fraction => serializer.serialize_f64(fraction.to_f64()),
+        }
+    }
+}

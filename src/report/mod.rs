@@ -1,0 +1,17 @@
+//! Outcomes and events as text, JSON, a trace and a web page. Nothing here parses or decides.
+
+mod diagnostics;
+mod json;
+mod narrative;
+mod recording;
+mod replay;
+mod text;
+mod trace;
+
+pub(crate) use diagnostics::diagnostic_as_json;
+pub(crate) use json::JsonReport;
+pub(crate) use narrative::Narrator;
+pub(crate) use recording::Recording;
+pub(crate) use replay::replay_page;
+pub(crate) use text::{Audience, TextReport};
+pub(crate) use trace::{TraceReport, write_standings};

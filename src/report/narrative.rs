@@ -1,0 +1,107 @@
+//! A battle's events and result in words. The trace, the prompt and the replay all use them.
+
+use std::sync::Arc;
+
+use crate::diagnostic::{Span, counted};
+use crate::interpreter::{BattleOutcome, Case};
+use crate::solvers::battle::{Action, Event, Shot, Tank, TankId};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Narrator<'a> {
+    pub(crate) case: &'a Case,
+    /// By [`TankId`].
+    pub(crate) names: &'a [Arc<str>],
+}
+
+impl Narrator<'_> {
+    pub(crate) fn placement(name: &str, tank: Tank) -> String {
+        format!("{name} starts at {} facing {}", tank.at, tank.heading.name())
+    }
+
+    /// What happened, without its time.
+    pub(crate) fn event(self, event: &Event<Span>) -> String {
+        match *event {
+            Event::Obeyed { tank, action, after, .. } => {
+                let (at, heading) = (after.at, after.heading.name());
+                let effect = match action {
+                    Action::Move => format!("drives {heading} from {at}"),
+                    Action::Stop => format!("stands at {at}"),
+                    Action::Shoot => format!("a shot is fired {heading} from {at}"),
+                    Action::Turn(_) if after.moving => format!("now drives {heading} from {at}"),
+                    Action::Turn(_) => format!("now faces {heading} at {at}"),
+                };
+                format!("{} {action}: {effect}", self.name(tank))
+            }
+            Event::Ignored { tank, action, .. } => {
+                format!("{0} {action}: ignored, as {0} is destroyed", self.name(tank))
+            }
+            Event::StoppedAtWall { tank, at, .. } => {
+                format!("{} stops at the wall at {at}", self.name(tank))
+            }
+            Event::DroveOnFromWall { tank, at, .. } => {
+                format!(
+                    "{} drives on from the wall at {at}, having turned in the same second",
+                    self.name(tank)
+                )
+            }
+            Event::ShotLeft { at, ref shot, .. } => {
+                format!("{} leaves the field at {at}", self.shot(shot))
+            }
+            Event::Hit(ref hit) => {
+                let shots = listed(hit.shots.iter().map(|shot| self.shot(shot)));
+                format!("{} is hit at {} by {shots}", self.name(hit.tank), hit.at)
+            }
+            Event::Met { tanks: [first, second], at, .. } => {
+                format!(
+                    "{} and {} meet at {at}, and pass through each other",
+                    self.name(first),
+                    self.name(second)
+                )
+            }
+        }
+    }
+
+    /// Why the battle has the result that it has.
+    pub(crate) fn reason(battle: &BattleOutcome) -> String {
+        match (battle.survivors.len(), battle.names.len()) {
+            (_, 0) => "no tank took part".to_owned(),
+            (0, _) => "every tank is destroyed".to_owned(),
+            (1, _) => format!("{} is the only tank alive", listed(battle.survivors())),
+            (alive, _) => format!(
+                "{} are still alive: {}",
+                counted(alive, "tank"),
+                listed(battle.survivors())
+            ),
+        }
+    }
+
+    /// `line 7`, or `bots.rbc:7` for a line of another file than the battle's own.
+    pub(crate) fn line(self, span: &Span) -> String {
+        let line = &span.line;
+        if line.file.is_same_as(&self.case.opener.line.file) {
+            format!("line {}", line.number)
+        } else {
+            format!("{}:{}", line.file.name, line.number)
+        }
+    }
+
+    fn shot(self, shot: &Shot<Span>) -> String {
+        format!("{}'s shot of {} s ({})", self.name(shot.by), shot.fired, self.line(&shot.order))
+    }
+
+    fn name(&self, tank: TankId) -> &str {
+        &self.names[tank.index()]
+    }
+}
+
+/// `A`, `A and B`, `A, B and C`.
+fn listed<T: AsRef<str>>(items: impl Iterator<Item = T>) -> String {
+    let (mut items, mut list) = (items.peekable(), String::new());
+    while let Some(item) = items.next() {
+        if !list.is_empty() {
+            list.push_str(if items.peek().is_some() { ", " } else { " and " });
+        }
+        list.push_str(item.as_ref());
+    }
+    list
+}

@@ -1,0 +1,182 @@
+//! The trace: what happened in each case, told as it happens.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Narrator, Recording};
+use crate::diagnostic::{Palette, Span, visible};
+use crate::interpreter::{
+    BattleOutcome, Case, Happening, MessageOutcome, Outcome, TournamentOutcome,
+};
+use crate::runner::Report;
+use crate::solvers::battle::{Event, Sixths};
+use crate::solvers::caesar::Direction;
+
+const HEADING: Style = Style::new().bold();
+
+pub(crate) struct TraceReport<W> {
+    out: W,
+    palette: Palette,
+    only_case: Option<u64>,
+    /// The battle that is being told, and its tanks' names.
+    battle: Option<(Case, Vec<Arc<str>>)>,
+    has_written: bool,
+    /// The number of the script's latest case, whether told or not.
+    pub(crate) cases: u64,
+}
+
+impl<W: Write> TraceReport<W> {
+    /// It needs [`Detail::Events`](crate::interpreter::Detail).
+    pub(crate) fn new(out: W, palette: Palette, only_case: Option<u64>) -> Self {
+        Self { out, palette, only_case, battle: None, has_written: false, cases: 0 }
+    }
+
+    /// Tells a battle that has been recorded, as far as it has come.
+    pub(crate) fn retell(&mut self, recording: &Recording) -> io::Result<()> {
+        self.happening(Happening::BattleOpened(&recording.case))?;
+        for placed in &recording.tanks {
+            self.happening(Happening::TankPlaced {
+                name: &placed.name,
+                tank: placed.tank,
+                line: &placed.line,
+            })?;
+        }
+        recording.events.iter().try_for_each(|event| self.event(event))?;
+        recording.outcome.as_ref().map_or(Ok(()), |outcome| self.result(outcome))
+    }
+
+    /// Writes the case's heading, and tells whether the case is wanted.
+    fn begin(&mut self, case: &Case, kind: &str) -> io::Result<bool> {
+        self.cases = case.number();
+        if self.only_case.is_some_and(|only| only != case.number()) {
+            return Ok(false);
+        }
+        if std::mem::replace(&mut self.has_written, true) {
+            writeln!(self.out)?;
+        }
+        let heading = format!("case {}: {kind} at {}:{}", case.number(), case.file(), case.line());
+        writeln!(self.out, "{}", self.palette.paint(HEADING, visible(&heading)))?;
+        Ok(true)
+    }
+
+    fn row(
+        &mut self,
+        time: Option<Sixths>,
+        line: &str,
+        style: Style,
+        text: &str,
+    ) -> io::Result<()> {
+        let time = time.map(|time| format!("{time} s")).unwrap_or_default();
+        let text = self.palette.paint(style, visible(text));
+        writeln!(self.out, "{time:>10}  {:<9}  {text}", visible(line))
+    }
+
+    fn event(&mut self, event: &Event<Span>) -> io::Result<()> {
+        let Some((case, names)) = &self.battle else { return Ok(()) };
+        let narrator = Narrator { case, names };
+        let (order, style) = match event {
+            Event::Obeyed { order, .. } => (Some(order), Style::new()),
+            Event::Ignored { order, .. } => (Some(order), Style::new().dimmed()),
+            Event::ShotLeft { .. } => (None, Style::new().dimmed()),
+            Event::Hit(_) => (None, AnsiColor::Red.on_default().bold()),
+            _ => (None, AnsiColor::Yellow.on_default()),
+        };
+        let (line, text) = (order.map(|order| narrator.line(order)), narrator.event(event));
+        self.row(Some(event.time()), &line.unwrap_or_default(), style, &text)
+    }
+
+    fn result(&mut self, battle: &BattleOutcome) -> io::Result<()> {
+        if self.battle.take().is_none() {
+            return Ok(());
+        }
+        let result = self.palette.paint(HEADING, battle.result());
+        writeln!(self.out, "result: {result} ({})", Narrator::reason(battle))
+    }
+
+    fn message(&mut self, message: &MessageOutcome) -> io::Result<()> {
+        let (cipher_text, plain_text, verb) = match message.cipher.direction {
+            Direction::Decode => (&message.original, &message.text, "decoded"),
+            Direction::Encode => (&message.text, &message.original, "encoded"),
+        };
+        if self.begin(
+            &message.case,
+            &format!("message, {verb} with shift {},", message.cipher.shift),
+        )? {
+            for (cipher, plain) in cipher_text.split('\n').zip(plain_text.split('\n')) {
+                writeln!(self.out, "  cipher  {}\n  plain   {}", visible(cipher), visible(plain))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn tournament(&mut self, tournament: &TournamentOutcome) -> io::Result<()> {
+        if self.begin(&tournament.case, "tournament")? {
+            write_standings(&mut self.out, tournament)?;
+        }
+        Ok(())
+    }
+
+    fn any_outcome(&mut self, outcome: &Outcome) -> io::Result<()> {
+        match outcome {
+            Outcome::Message(message) => self.message(message),
+            Outcome::Tournament(tournament) => self.tournament(tournament),
+            Outcome::Battle(battle) => self.result(battle),
+            Outcome::Print(_) if self.battle.is_none() && self.only_case.is_some() => Ok(()),
+            Outcome::Print(text) => {
+                self.has_written = true;
+                self.row(None, "PRINT", AnsiColor::Cyan.on_default(), text)
+            }
+        }
+    }
+}
+
+impl<W: Write> Report for TraceReport<W> {
+    fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
+        self.any_outcome(&outcome)
+    }
+
+    fn happening(&mut self, happening: Happening) -> io::Result<()> {
+        match happening {
+            Happening::BattleOpened(case) => {
+                self.battle = self.begin(case, "battle")?.then(|| (case.clone(), Vec::new()));
+                Ok(())
+            }
+            Happening::TankPlaced { name, tank, line } => {
+                let Some((case, names)) = &mut self.battle else { return Ok(()) };
+                names.push(name.clone());
+                let line = Narrator { case, names }.line(line);
+                self.row(Some(Sixths(0)), &line, Style::new(), &Narrator::placement(name, tank))
+            }
+            Happening::Battle(event) => self.event(event),
+            Happening::ClosedQuietly(outcome) => self.any_outcome(outcome),
+            Happening::MatchPlayed(..) => Ok(()),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+/// A table of wins, losses, draws and averages.
+pub(crate) fn write_standings(
+    out: &mut impl Write,
+    tournament: &TournamentOutcome,
+) -> io::Result<()> {
+    let width =
+        tournament.standings().map(|it| it.player().width()).fold("player".len(), usize::max);
+    writeln!(
+        out,
+        "  {:width$}  {:>7}  {:>7}  {:>7}  average",
+        "player", "wins", "losses", "draws"
+    )?;
+    tournament.standings().try_for_each(|it| {
+        let (player, average) = (it.player(), it.printed_average().to_string());
+        let padding = " ".repeat(width - player.width());
+        let (wins, losses, draws) = (it.wins(), it.losses(), it.draws());
+        writeln!(out, "  {player}{padding}  {wins:>7}  {losses:>7}  {draws:>7}  {average:>7}")
+    })
+}

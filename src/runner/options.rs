@@ -1,0 +1,94 @@
+//! How a script is run.
+
+use std::sync::Arc;
+
+use crate::interpreter::{DEFAULT_MAX_STEPS, Detail, Settings};
+use crate::solvers::tournament::Rounding;
+use crate::source::Encoding;
+
+/// The errors that are reported before reading stops, unless another limit is given.
+pub(crate) const DEFAULT_MAX_ERRORS: usize = 20;
+
+/// How a script is run.
+///
+/// ```
+/// let options = rbc::Options::new().seed(7).rounding(rbc::Rounding::HalfUp);
+/// assert!(rbc::run("PRINT random(1, 6)", &options).is_ok());
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Options {
+    pub(crate) settings: Settings,
+    pub(crate) encoding: Encoding,
+    pub(crate) includes: bool,
+    /// They need [`Detail::Events`].
+    pub(crate) warnings: bool,
+    /// Also the most warnings. 0 is no limit.
+    pub(crate) max_errors: usize,
+}
+
+impl Options {
+    /// The defaults of `rbc run`, except that `INCLUDE` is off.
+    pub fn new() -> Self {
+        Self {
+            settings: Settings {
+                rounding: Rounding::default(),
+                seed: 0,
+                max_steps: DEFAULT_MAX_STEPS,
+                detail: Detail::Events,
+                interrupt: Arc::default(),
+            },
+            encoding: Encoding::default(),
+            includes: false,
+            warnings: false,
+            max_errors: DEFAULT_MAX_ERRORS,
+        }
+    }
+
+    /// How win averages are rounded.
+    pub fn rounding(mut self, rounding: Rounding) -> Self {
+        self.settings.rounding = rounding;
+        self
+    }
+
+    /// Where the random numbers start.
+    pub fn seed(mut self, seed: i64) -> Self {
+        self.settings.seed = seed;
+        self
+    }
+
+    /// The most loop rounds and calls; 0 lifts the limit.
+    pub fn max_steps(mut self, steps: u64) -> Self {
+        self.settings.max_steps = steps;
+        self
+    }
+
+    /// The most errors to report before reading stops, and the most warnings; 0 lifts the limit.
+    pub fn max_errors(mut self, errors: usize) -> Self {
+        self.max_errors = errors;
+        self
+    }
+
+    /// Lets the script read files with `INCLUDE`, starting from the current directory.
+    pub fn allow_includes(mut self) -> Self {
+        self.includes = true;
+        self
+    }
+
+    /// Reports warnings as well as errors, as `rbc check` does.
+    pub fn with_warnings(mut self) -> Self {
+        self.warnings = true;
+        self
+    }
+
+    pub(crate) fn detail(mut self, detail: Detail) -> Self {
+        self.settings.detail = detail;
+        self
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new()
+    }
+}

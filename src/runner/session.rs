@@ -1,0 +1,110 @@
+//! One script from its first line to its end, which may arrive in pieces.
+
+use std::io::{self, Read};
+use std::sync::Arc;
+
+use super::gate::{Gate, Ledger, Tally};
+use super::listeners::Listeners;
+use super::options::Options;
+use super::reading::Reader;
+use crate::diagnostic::SourceFile;
+use crate::interpreter::Interpreter;
+use crate::source::Encoding;
+use crate::syntax::{Awaiting, Dialect, Parser};
+
+/// Why reading stopped, through no fault of the script.
+#[derive(Debug)]
+pub(crate) enum Abort {
+    Input(io::Error),
+    Output(io::Error),
+}
+
+#[derive(Debug)]
+pub(crate) struct Session {
+    options: Options,
+    parser: Parser,
+    interpreter: Interpreter,
+    ledger: Ledger,
+}
+
+impl Session {
+    pub(crate) fn new(options: Options, dialect: Dialect) -> Self {
+        let interpreter = Interpreter::new(&options.settings);
+        Self { options, parser: Parser::new(dialect), interpreter, ledger: Ledger::default() }
+    }
+
+    /// Runs a whole script.
+    pub(crate) fn run(
+        options: &Options,
+        file: &Arc<SourceFile>,
+        input: &mut dyn Read,
+        listeners: &mut Listeners,
+    ) -> Result<Tally, Abort> {
+        let mut session = Self::new(options.clone(), Dialect::Script);
+        let (mut reader, parser) = session.reader(listeners);
+        reader.read(parser, file, input, options.encoding, 0)?;
+        session.finish(listeners).map_err(Abort::Output)
+    }
+
+    /// Runs whole lines that follow line `lines_read`, and returns the number of the last.
+    pub(crate) fn feed(
+        &mut self,
+        file: &Arc<SourceFile>,
+        lines_read: u64,
+        mut lines: &[u8],
+        listeners: &mut Listeners,
+    ) -> io::Result<u64> {
+        let (mut reader, parser) = self.reader(listeners);
+        let read = reader.read(parser, file, &mut lines, Encoding::default(), lines_read);
+        read.map_err(|(Abort::Input(error) | Abort::Output(error))| error)
+    }
+
+    /// Ends the script, which closes an open case.
+    pub(crate) fn finish(&mut self, listeners: &mut Listeners) -> io::Result<Tally> {
+        let (mut reader, parser) = self.reader(listeners);
+        reader.end_script(parser)?;
+        Ok(self.ledger.tally)
+    }
+
+    /// Runs a file as if it were included here.
+    pub(crate) fn load(
+        &mut self,
+        file: &Arc<SourceFile>,
+        input: &mut dyn Read,
+        listeners: &mut Listeners,
+    ) -> Result<(), Abort> {
+        let (mut reader, _) = self.reader(listeners);
+        reader.read_included(file, input)?;
+        reader.gate.release_warnings();
+        Ok(())
+    }
+
+    pub(crate) fn awaiting(&self) -> Awaiting {
+        self.parser.awaiting()
+    }
+
+    /// All that the statements so far have done. A clone of it is a snapshot.
+    pub(crate) fn interpreter(&self) -> &Interpreter {
+        &self.interpreter
+    }
+
+    /// Goes on from a snapshot, with no unfinished message or block and nothing reported.
+    pub(crate) fn restore(&mut self, snapshot: Interpreter) {
+        self.parser = Parser::new(self.parser.dialect());
+        self.interpreter = snapshot;
+        self.take_tally();
+    }
+
+    /// What has been reported since the last call, which the session then forgets.
+    pub(crate) fn take_tally(&mut self) -> Tally {
+        std::mem::take(&mut self.ledger).tally
+    }
+
+    fn reader<'a, 'l>(
+        &'a mut self,
+        listeners: &'a mut Listeners<'l>,
+    ) -> (Reader<'a, 'l>, &'a mut Parser) {
+        let gate = Gate { options: &self.options, ledger: &mut self.ledger, listeners };
+        (Reader { interpreter: &mut self.interpreter, gate }, &mut self.parser)
+    }
+}

@@ -1,0 +1,168 @@
+//! The battle engine. It steps in whole seconds, and places hits exactly within them.
+
+use super::geometry::{Crossing, Heading, LAST_LINE};
+use super::shots::Shots;
+use super::tank::{Action, Tank, TankId};
+
+/// The last second at which an order may be given.
+pub(crate) const CLOCK_LIMIT: u32 = 1_000_000_000;
+/// The sixths of a second at which a hit can fall.
+const HIT_SIXTHS: [u8; 4] = [2, 3, 4, 6];
+
+/// A tank is destroyed this many sixths into a second.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Impact {
+    pub(super) tank: TankId,
+    pub(super) sixth: u8,
+}
+
+/// Sees each second in which anything moves. `()` sees nothing and costs nothing.
+pub(crate) trait Observer {
+    /// `tanks` are as the orders left them, before the wall stops any.
+    fn second_begins(&mut self, _second: u32, _tanks: &[Tank]) {}
+    /// `tanks` are as they set off, and `impacts` are in order of time.
+    fn second_passes(&mut self, _second: u32, _tanks: &[Tank], _impacts: &[Impact]) {}
+}
+
+impl Observer for () {}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PlaceError {
+    ClockHasMoved,
+    TakenBy(TankId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ClockError {
+    Backwards,
+    PastLimit,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Battle {
+    clock: u32,
+    tanks: Vec<Tank>,
+    shots: Shots,
+}
+
+impl Battle {
+    pub(crate) fn place(&mut self, at: Crossing, heading: Heading) -> Result<TankId, PlaceError> {
+        if self.clock > 0 {
+            return Err(PlaceError::ClockHasMoved);
+        }
+        if let Some((other, _)) = self.living().find(|(_, tank)| tank.at == at) {
+            return Err(PlaceError::TakenBy(other));
+        }
+        let id = TankId(u8::try_from(self.tanks.len()).expect("the grid has 169 crossings"));
+        self.tanks.push(Tank { at, heading, moving: false, alive: true });
+        Ok(id)
+    }
+
+    /// Carries out an order now. An order to a destroyed tank has no effect on the battle.
+    #[inline]
+    pub(crate) fn order(&mut self, id: TankId, action: Action) {
+        let tank = &mut self.tanks[id.index()];
+        self.shots.fire_if(matches!(action, Action::Shoot) & tank.alive, tank.at, tank.heading);
+        tank.obey(action);
+    }
+
+    /// Runs the clock to `second`. A refusal changes nothing.
+    #[inline]
+    pub(crate) fn run_to(
+        &mut self,
+        second: i64,
+        observer: &mut impl Observer,
+    ) -> Result<(), ClockError> {
+        if second == i64::from(self.clock) {
+            return Ok(());
+        }
+        if second < i64::from(self.clock) {
+            return Err(ClockError::Backwards);
+        }
+        let second = u32::try_from(second).ok().filter(|&second| second <= CLOCK_LIMIT);
+        let second = second.ok_or(ClockError::PastLimit)?;
+        while self.clock < second && !self.is_at_rest() {
+            self.play_second(observer);
+        }
+        self.clock = second;
+        Ok(())
+    }
+
+    /// Runs whole seconds until no shot is in flight.
+    pub(crate) fn close(&mut self, observer: &mut impl Observer) {
+        while !self.shots.is_empty() {
+            self.play_second(observer);
+        }
+    }
+
+    /// The one tank that would be left if no further order came.
+    pub(crate) fn winner(&self) -> Option<TankId> {
+        let mut ended = self.clone();
+        ended.close(&mut ());
+        let mut living = ended.living();
+        let (first, _) = living.next()?;
+        living.next().is_none().then_some(first)
+    }
+
+    pub(crate) fn clock(&self) -> u32 {
+        self.clock
+    }
+
+    pub(crate) fn tank(&self, id: TankId) -> Tank {
+        self.tanks[id.index()]
+    }
+
+    /// The living tanks, in order of declaration.
+    pub(crate) fn living(&self) -> impl Iterator<Item = (TankId, Tank)> {
+        living(&self.tanks)
+    }
+
+    /// The shots in flight, sorted by x, y and heading; equal ones come once.
+    pub(crate) fn shots(&self) -> impl Iterator<Item = (Crossing, Heading)> {
+        (0..=LAST_LINE)
+            .flat_map(|column| (0..=LAST_LINE).filter_map(move |row| Crossing::new(column, row)))
+            .flat_map(|at| Heading::ALL.map(|heading| (at, heading)))
+            .filter(|&(at, heading)| self.shots.contains(at, heading))
+    }
+
+    fn is_at_rest(&self) -> bool {
+        self.shots.is_empty() && self.tanks.iter().all(|tank| !tank.moving)
+    }
+
+    #[inline(never)]
+    fn play_second(&mut self, observer: &mut impl Observer) {
+        observer.second_begins(self.clock, &self.tanks);
+        let mut threatened = false;
+        for tank in self.tanks.iter_mut().filter(|tank| tank.alive) {
+            tank.moving &= tank.at.neighbour(tank.heading).is_some();
+            threatened |= self.shots.threaten(*tank);
+        }
+        let impacts = if threatened { self.explode_shots() } else { Vec::new() };
+        observer.second_passes(self.clock, &self.tanks, &impacts);
+        for impact in impacts {
+            let tank = &mut self.tanks[impact.tank.index()];
+            (tank.alive, tank.moving) = (false, false);
+        }
+        for tank in &mut self.tanks {
+            tank.at = tank.destination();
+        }
+        self.shots.fly_one_second();
+        self.clock += 1;
+    }
+
+    /// Earlier hits go first, and at one instant the tank declared first takes the shots.
+    fn explode_shots(&mut self) -> Vec<Impact> {
+        let mut targets: Vec<_> =
+            living(&self.tanks).filter(|&(_, tank)| self.shots.threaten(tank)).collect();
+        let mut impacts = Vec::new();
+        for sixth in HIT_SIXTHS {
+            let hit = targets.extract_if(.., |&mut (_, tank)| self.shots.explode_on(tank, sixth));
+            impacts.extend(hit.map(|(tank, _)| Impact { tank, sixth }));
+        }
+        impacts
+    }
+}
+
+pub(super) fn living(tanks: &[Tank]) -> impl Iterator<Item = (TankId, Tank)> {
+    tanks.iter().zip(0..).filter(|(tank, _)| tank.alive).map(|(&tank, id)| (TankId(id), tank))
+}

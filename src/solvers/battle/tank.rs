@@ -1,0 +1,71 @@
+//! One tank, and what an order does to it.
+
+use std::fmt;
+
+use super::geometry::{Crossing, Heading, Point, Turn};
+
+/// A tank's place in the order of declaration. Tanks start on different crossings, so it is small.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct TankId(pub(crate) u8);
+
+impl TankId {
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Action {
+    Move,
+    Stop,
+    Shoot,
+    Turn(Turn),
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Move => f.write_str("MOVE"),
+            Self::Stop => f.write_str("STOP"),
+            Self::Shoot => f.write_str("SHOOT"),
+            Self::Turn(turn) => write!(f, "TURN {}", turn.degrees()),
+        }
+    }
+}
+
+/// A tank at a whole second. A destroyed one stays, still, where its last second began.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Tank {
+    pub(crate) at: Crossing,
+    pub(crate) heading: Heading,
+    pub(crate) moving: bool,
+    pub(crate) alive: bool,
+}
+
+impl Tank {
+    /// Has no branches: orders come in no pattern that a processor could predict.
+    #[inline]
+    pub(super) fn obey(&mut self, action: Action) {
+        let turn = if let Action::Turn(turn) = action { turn } else { Turn::NONE };
+        let (starts, stops) = (matches!(action, Action::Move), matches!(action, Action::Stop));
+        self.heading = self.heading.turned(turn);
+        self.moving = (self.moving | starts) & !stops & self.alive;
+    }
+
+    /// Whether it is moving with the wall right ahead.
+    pub(crate) fn presses_on_wall(self) -> bool {
+        self.moving && self.at.neighbour(self.heading).is_none()
+    }
+
+    /// Where it will stand when the coming second ends.
+    #[inline]
+    pub(super) fn destination(self) -> Crossing {
+        let ahead = self.at.neighbour(self.heading).unwrap_or(self.at);
+        if self.moving { ahead } else { self.at }
+    }
+
+    /// Where it is this many sixths into the coming second.
+    pub(super) fn place_after(self, sixths: u8) -> Point {
+        self.at.advanced(self.heading, if self.moving { sixths } else { 0 })
+    }
+}

@@ -1,0 +1,66 @@
+//! Builds the data lines.
+
+use super::{Builder, Built, Parts};
+use crate::solvers::tournament::Move;
+use crate::syntax::data::{Data, Deed, Field, Name, OrderLine, Player, Side, TankLine, Terminator};
+use crate::syntax::grammar::{Pair, Rule};
+
+impl Builder<'_> {
+    pub(super) fn data(self, pair: &Pair) -> Built<Data<'static>> {
+        let mut parts = Parts::of(pair.clone());
+        Ok(match pair.as_rule() {
+            Rule::end_of_input => Data::Terminator(self.field(pair, Terminator::EndOfInput)),
+            Rule::zero => Data::Terminator(self.field(pair, Terminator::Zero)),
+            Rule::header => Data::pair([self.count(&parts.take())?, self.count(&parts.take())?]),
+            Rule::tank => Data::Tank(TankLine {
+                name: self.name_field(&parts.take())?,
+                x: self.integer_field(&parts.take())?,
+                y: self.integer_field(&parts.take())?,
+                facing: self.integer_field(&parts.take())?,
+            }),
+            Rule::rps_match => Data::Match([self.side(&mut parts)?, self.side(&mut parts)?]),
+            Rule::order => Data::Order(OrderLine {
+                time: parts.take_if(Rule::integer).map(|it| self.integer_field(&it)).transpose()?,
+                tank: self.name_field(&parts.take())?,
+                deeds: (parts.0)
+                    .map(|deed| self.deed(&deed, |angle| self.integer_field(&angle)))
+                    .collect::<Built<_>>()?,
+            }),
+            rule => unreachable!("{rule:?} is not a data line"),
+        })
+    }
+
+    pub(super) fn deed<'p, Angle>(
+        self,
+        pair: &Pair<'p>,
+        angle: impl FnOnce(Pair<'p>) -> Built<Angle>,
+    ) -> Built<Field<Deed<Angle>>> {
+        let deed = match Deed::named(pair.as_str()) {
+            Some(plain) => plain,
+            None => Deed::Turn(angle(Parts::of(pair.clone()).take())?),
+        };
+        Ok(self.field(pair, deed))
+    }
+
+    fn side(self, parts: &mut Parts) -> Built<Side<'static>> {
+        let (player, shows) = (parts.take(), parts.take());
+        let value = match player.as_rule() {
+            Rule::integer => Player::Number(self.integer(&player)?),
+            _ => Player::Name(self.name(&player)?.to_owned().into()),
+        };
+        let shown = Move::named(shows.as_str()).expect("the grammar lists the moves");
+        Ok(Side { player: self.field(&player, value), shows: self.field(&shows, shown) })
+    }
+
+    fn count(self, pair: &Pair) -> Built<Field<u64>> {
+        Ok(self.field(pair, self.integer(pair)?.unsigned_abs()))
+    }
+
+    fn integer_field(self, pair: &Pair) -> Built<Field<i64>> {
+        Ok(self.field(pair, self.integer(pair)?))
+    }
+
+    fn name_field(self, pair: &Pair) -> Built<Name<'static>> {
+        Ok(self.field(pair, self.name(pair)?.to_owned().into()))
+    }
+}

@@ -1,0 +1,115 @@
+//! Builds expressions. A level of precedence with one operand leaves no node.
+
+use super::{Builder, Built, Parts, range, too_large};
+use crate::syntax::ast::{Call, Callee, Comparator, Expr, ExprKind, Operator, TextPart};
+use crate::syntax::grammar::{Pair, Rule};
+
+impl Builder<'_> {
+    pub(super) fn expression(self, pair: Pair) -> Built<Expr> {
+        let pair = innermost(pair);
+        let span = self.span(&pair);
+        let mut parts = Parts::of(pair.clone());
+        let kind = match pair.as_rule() {
+            Rule::expression => ExprKind::Or(self.operands(parts)?),
+            Rule::conjunction => ExprKind::And(self.operands(parts)?),
+            Rule::negation => self.negation(parts)?,
+            Rule::sum | Rule::product => self.arithmetic(parts)?,
+            Rule::operand => self.operand(&pair, parts)?,
+            Rule::group => self.expression(parts.take())?.kind,
+            Rule::number | Rule::integer => ExprKind::Integer(self.integer(&pair)?),
+            Rule::boolean => ExprKind::Boolean(pair.as_str().eq_ignore_ascii_case("TRUE")),
+            Rule::word | Rule::bare_field => ExprKind::Word(self.name(&pair)?.into()),
+            Rule::variable => self.variable(pair).map(|it| ExprKind::Variable(it.name, it.slot))?,
+            Rule::list => ExprKind::List(self.all(parts)?),
+            Rule::call => ExprKind::Call(Box::new(self.call(pair)?)),
+            Rule::text => {
+                ExprKind::Text(parts.0.map(|it| self.text_part(it)).collect::<Built<_>>()?)
+            }
+            rule => unreachable!("{rule:?} is not an expression"),
+        };
+        Ok(Expr { span, kind })
+    }
+
+    pub(super) fn call(self, pair: Pair) -> Built<Call> {
+        let span = self.span(&pair);
+        let mut parts = Parts::of(pair);
+        let name = self.name(&Parts::of(parts.take()).take())?.into();
+        Ok(Call { span, name, callee: Callee::UNRESOLVED, arguments: self.all(parts)? })
+    }
+
+    fn all(self, parts: Parts) -> Built<Vec<Expr>> {
+        parts.0.map(|part| self.expression(part)).collect()
+    }
+
+    /// The operands between `AND`s or `OR`s.
+    fn operands(self, parts: Parts) -> Built<Vec<Expr>> {
+        parts.0.step_by(2).map(|operand| self.expression(operand)).collect()
+    }
+
+    fn negation(self, mut parts: Parts) -> Built<ExprKind> {
+        let nots = std::iter::from_fn(|| parts.take_if(Rule::NOT)).count();
+        let mut operand = self.expression(parts.take())?;
+        if let Some(symbol) = parts.take_if(Rule::comparator) {
+            let comparator = Comparator::ALL.into_iter().find(|it| it.symbol() == symbol.as_str());
+            let comparator = comparator.expect("the grammar lists the comparators");
+            let right = self.expression(parts.take())?;
+            let span = operand.span.through(&right.span);
+            operand =
+                Expr { span, kind: ExprKind::Compare(comparator, Box::new([operand, right])) };
+        }
+        Ok(if nots == 0 { operand.kind } else { ExprKind::Not(nots, Box::new(operand)) })
+    }
+
+    fn arithmetic(self, mut parts: Parts) -> Built<ExprKind> {
+        let first = Box::new(self.expression(parts.take())?);
+        let mut rest = Vec::new();
+        while let Some(symbol) = parts.0.next() {
+            let operator = Operator::ALL.into_iter().find(|it| it.symbol() == symbol.as_str());
+            let operator = operator.expect("the grammar lists the operators");
+            rest.push((operator, self.expression(parts.take())?));
+        }
+        Ok(ExprKind::Arithmetic(first, rest))
+    }
+
+    fn operand(self, whole: &Pair, mut parts: Parts) -> Built<ExprKind> {
+        let minuses = std::iter::from_fn(|| parts.take_if(Rule::minus)).count();
+        let primary = parts.take();
+        if minuses == 1 && primary.as_rule() == Rule::number && parts.0.peek().is_none() {
+            // The most negative integer has no positive twin to be negated.
+            let magnitude = primary.as_str().parse().ok();
+            let negative = magnitude.and_then(|magnitude| 0i64.checked_sub_unsigned(magnitude));
+            return negative.map(ExprKind::Integer).ok_or_else(|| too_large(self.span(whole)));
+        }
+        let span = self.0.span(range(&primary).start..range(whole).end);
+        let mut operand = self.expression(primary)?;
+        if parts.0.peek().is_some() {
+            let indices = parts.0.map(|index| self.expression(Parts::of(index).take()));
+            let kind = ExprKind::Index(Box::new(operand), indices.collect::<Built<_>>()?);
+            operand = Expr { span, kind };
+        }
+        Ok(if minuses == 0 { operand.kind } else { ExprKind::Negate(minuses, Box::new(operand)) })
+    }
+
+    fn text_part(self, pair: Pair) -> Built<TextPart> {
+        Ok(match (pair.as_rule(), pair.as_str()) {
+            (Rule::interpolation, _) => TextPart::Value(self.expression(Parts::of(pair).take())?),
+            (Rule::escape, "\\n") => TextPart::Literal("\n".into()),
+            (Rule::escape, "\\t") => TextPart::Literal("\t".into()),
+            (Rule::escape, escape) => TextPart::Literal(escape[1..].into()),
+            (_, characters) => TextPart::Literal(characters.into()),
+        })
+    }
+}
+
+/// Passes down through the levels of precedence that hold no operator.
+fn innermost(mut pair: Pair) -> Pair {
+    use Rule::{conjunction, expression, negation, operand, product, sum};
+    while [expression, conjunction, negation, sum, product, operand].contains(&pair.as_rule()) {
+        let mut parts = Parts::of(pair.clone());
+        if parts.0.len() > 1 {
+            break;
+        }
+        pair = parts.take();
+    }
+    pair
+}

@@ -1,0 +1,131 @@
+//! pest's pairs to the AST. The only errors left here are numbers and names past their limits.
+
+mod data;
+mod expression;
+mod statement;
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::ast::{Conditional, Slot, Statement, StatementKind, Variable};
+use super::data::Field;
+use super::folded::Folded;
+use super::grammar::{Pair, Rule};
+use super::vocabulary::NAME_LIMIT;
+use crate::diagnostic::{Code, Diagnostic, Span, quoted};
+use crate::solvers::caesar::Cipher;
+
+type Built<T> = Result<T, Diagnostic>;
+
+/// What one line holds, and whether it ends with the `{` of a block.
+pub(super) struct Parsed {
+    pub(super) piece: Piece,
+    pub(super) left_open: bool,
+}
+
+impl Parsed {
+    /// The `START` that the line is, with its cipher.
+    pub(super) fn start(&self) -> Option<(&Span, Cipher)> {
+        match &self.piece {
+            Piece::Statement(Statement { span, kind: StatementKind::Start(cipher), .. }) => {
+                Some((span, *cipher))
+            }
+            _ => None,
+        }
+    }
+}
+
+pub(super) enum Piece {
+    Statement(Statement),
+    /// A `}`, with the `ELSE` branches after it.
+    Closer(Span, Conditional),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Builder<'a>(pub(super) &'a Folded);
+
+impl Builder<'_> {
+    pub(super) fn line(self, pair: Pair) -> Built<Parsed> {
+        let left_open =
+            pair.clone().into_inner().flatten().any(|it| it.as_rule() == Rule::left_open);
+        let span = self.span(&pair);
+        let piece = match pair.as_rule() {
+            Rule::closer => Piece::Closer(span, self.conditional(pair)?),
+            Rule::expression => {
+                Piece::Statement(Statement::new(span, StatementKind::Show(self.expression(pair)?)))
+            }
+            _ => Piece::Statement(self.statement(pair)?),
+        };
+        Ok(Parsed { piece, left_open })
+    }
+
+    fn span(self, pair: &Pair) -> Span {
+        self.0.span(range(pair))
+    }
+
+    fn field<T>(self, pair: &Pair, value: T) -> Field<T> {
+        Field { value, extent: self.0.extent(range(pair)) }
+    }
+
+    fn integer(self, pair: &Pair) -> Built<i64> {
+        pair.as_str().parse().map_err(|_| too_large(self.span(pair)))
+    }
+
+    fn name<'p>(self, pair: &Pair<'p>) -> Built<&'p str> {
+        let name = pair.as_str();
+        check_name_length(name, || self.span(pair)).map(|()| name)
+    }
+
+    fn variable(self, pair: Pair) -> Built<Variable> {
+        let span = self.span(&pair);
+        let name: Rc<str> = self.name(&Parts::of(pair).take())?.into();
+        Ok(Variable { span, name, slot: Slot::UNRESOLVED })
+    }
+}
+
+/// The parts of a pair, in the order that the grammar gives them.
+struct Parts<'p>(pest::iterators::Pairs<'p, Rule>);
+
+impl<'p> Parts<'p> {
+    fn of(pair: Pair<'p>) -> Self {
+        Self(pair.into_inner())
+    }
+
+    fn take(&mut self) -> Pair<'p> {
+        self.0.next().expect("the grammar requires this part")
+    }
+
+    fn take_if(&mut self, rule: Rule) -> Option<Pair<'p>> {
+        self.0.peek().filter(|next| next.as_rule() == rule).and_then(|_| self.0.next())
+    }
+
+    /// The part that follows a keyword, if the keyword is next.
+    fn take_after(&mut self, marker: Rule) -> Option<Pair<'p>> {
+        self.take_if(marker).map(|_| self.take())
+    }
+}
+
+/// A pair's range, without the blanks and separators that pest took while looking for more.
+fn range(pair: &Pair) -> Range<usize> {
+    let text = pair.as_str().trim_end_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
+    let start = pair.as_span().start();
+    start..start + text.len()
+}
+
+fn too_large(span: Span) -> Diagnostic {
+    let message = format!("the number {} is too large", quoted(span.text()));
+    Diagnostic::error(Code::NumberTooLarge, span, message).with_help(format!(
+        "integers have 64 bits: they run from {} to {}",
+        i64::MIN,
+        i64::MAX
+    ))
+}
+
+pub(crate) fn check_name_length(name: &str, span: impl FnOnce() -> Span) -> Built<()> {
+    let length = name.chars().count();
+    if length <= NAME_LIMIT {
+        return Ok(());
+    }
+    let message = format!("this name has {length} characters, past the limit of {NAME_LIMIT}");
+    Err(Diagnostic::error(Code::NameTooLong, span(), message).with_help("use a shorter name"))
+}

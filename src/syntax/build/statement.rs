@@ -1,0 +1,136 @@
+//! Builds statements. A block that is left open is built empty, and filled from later lines.
+
+use std::rc::Rc;
+
+use super::{Builder, Built, Parts};
+use crate::solvers::caesar::{Cipher, Direction};
+use crate::syntax::ast::{
+    Block, Closing, Conditional, Expr, Function, Order, Rounds, Statement, StatementKind,
+};
+use crate::syntax::grammar::{Pair, Rule};
+
+impl Builder<'_> {
+    pub(super) fn statement(self, pair: Pair) -> Built<Statement> {
+        let span = self.span(&pair);
+        let mut parts = Parts::of(pair.clone());
+        let kind = match pair.as_rule() {
+            Rule::computed_tank => StatementKind::Tank(self.four_fields(&mut parts)?),
+            Rule::computed_match => StatementKind::Match(self.four_fields(&mut parts)?),
+            Rule::computed_order => StatementKind::Order(Box::new(self.order(parts)?)),
+            Rule::assignment => {
+                StatementKind::Assign(self.variable(parts.take())?, self.expression(parts.take())?)
+            }
+            Rule::call => StatementKind::Call(self.call(pair)?),
+            Rule::conditional => StatementKind::If(self.conditional(pair)?),
+            Rule::end_of_input
+            | Rule::zero
+            | Rule::header
+            | Rule::tank
+            | Rule::rps_match
+            | Rule::order => StatementKind::Data(self.data(&pair)?),
+            _ => self.keyword_statement(parts.take().as_rule(), parts)?,
+        };
+        Ok(Statement::new(span, kind))
+    }
+
+    fn keyword_statement(self, opening: Rule, mut parts: Parts) -> Built<StatementKind> {
+        let optional = |mut parts: Parts| parts.0.next().map(|it| self.expression(it)).transpose();
+        Ok(match opening {
+            Rule::START => StatementKind::Start(self.cipher(parts)?),
+            Rule::END if parts.take_if(Rule::QUIET).is_some() => StatementKind::End(Closing::Quiet),
+            Rule::END => StatementKind::End(Closing::Print),
+            Rule::BATTLE => StatementKind::Battle,
+            Rule::TOURNAMENT => StatementKind::Tournament(optional(parts)?),
+            Rule::WAIT => StatementKind::Wait(self.expression(parts.take())?),
+            Rule::LET => {
+                StatementKind::Let(self.variable(parts.take())?, self.expression(parts.take())?)
+            }
+            Rule::REPEAT | Rule::WHILE | Rule::FOR => {
+                let rounds = self.rounds(opening, &mut parts)?;
+                StatementKind::Loop(Box::new(rounds), self.block(parts.take())?)
+            }
+            Rule::BREAK => StatementKind::Break,
+            Rule::CONTINUE => StatementKind::Continue,
+            Rule::DEF => StatementKind::Def(Rc::new(self.function(parts)?)),
+            Rule::RETURN => StatementKind::Return(optional(parts)?),
+            Rule::PRINT => StatementKind::Print(self.expression(parts.take())?),
+            Rule::EXPECT => StatementKind::Expect(self.expression(parts.take())?),
+            Rule::INCLUDE => StatementKind::Include(self.expression(parts.take())?),
+            Rule::SEED => StatementKind::Seed(self.expression(parts.take())?),
+            rule => unreachable!("{rule:?} starts no statement"),
+        })
+    }
+
+    fn cipher(self, mut parts: Parts) -> Built<Cipher> {
+        let direction =
+            parts.take_if(Rule::ENCODE).map_or(Direction::Decode, |_| Direction::Encode);
+        let shift = parts.take_after(Rule::SHIFT).map(|shift| self.integer(&shift)).transpose()?;
+        Ok(Cipher { direction, shift: shift.unwrap_or(Cipher::CONTEST.shift) })
+    }
+
+    fn four_fields(self, parts: &mut Parts) -> Built<Box<[Expr; 4]>> {
+        let mut next = || self.expression(parts.take());
+        Ok(Box::new([next()?, next()?, next()?, next()?]))
+    }
+
+    fn order(self, mut parts: Parts) -> Built<Order> {
+        let time = (parts.0.len() == 3).then(|| self.expression(parts.take())).transpose()?;
+        let tank = self.expression(parts.take())?;
+        let deeds =
+            parts.take().into_inner().map(|it| self.deed(&it, |angle| self.expression(angle)));
+        Ok(Order { time, tank, deeds: deeds.collect::<Built<_>>()? })
+    }
+
+    fn rounds(self, opening: Rule, parts: &mut Parts) -> Built<Rounds> {
+        match opening {
+            Rule::REPEAT => return Ok(Rounds::Repeat(self.expression(parts.take())?)),
+            Rule::WHILE => return Ok(Rounds::While(self.expression(parts.take())?)),
+            _ => {}
+        }
+        let variable = self.variable(parts.take())?;
+        parts.take_if(Rule::IN);
+        let first = self.expression(parts.take())?;
+        let mut after = |marker| parts.take_after(marker).map(|it| self.expression(it)).transpose();
+        Ok(match after(Rule::TO)? {
+            Some(last) => Rounds::Range { variable, first, last, step: after(Rule::STEP)? },
+            None => Rounds::Each { variable, list: first },
+        })
+    }
+
+    fn function(self, mut parts: Parts) -> Built<Function> {
+        let name = parts.take();
+        let parameters = std::iter::from_fn(|| parts.take_if(Rule::variable));
+        Ok(Function {
+            name: self.name(&name)?.into(),
+            span: self.span(&name),
+            parameters: parameters.map(|it| self.variable(it)).collect::<Built<_>>()?,
+            body: self.block(parts.take())?,
+            frame_size: 0,
+        })
+    }
+
+    /// The branches of an `IF`, or those that follow a `}`.
+    pub(super) fn conditional(self, pair: Pair) -> Built<Conditional> {
+        let parts = pair.into_inner().flat_map(|part| match part.as_rule() {
+            Rule::else_chain => part.into_inner().collect(),
+            _ => vec![part],
+        });
+        let (mut conditional, mut condition) = (Conditional::default(), None);
+        for part in parts {
+            match part.as_rule() {
+                Rule::expression => condition = Some(self.expression(part)?),
+                Rule::block => match condition.take() {
+                    Some(condition) => conditional.branches.push((condition, self.block(part)?)),
+                    None => conditional.otherwise = Some(self.block(part)?),
+                },
+                _ => {}
+            }
+        }
+        Ok(conditional)
+    }
+
+    fn block(self, pair: Pair) -> Built<Block> {
+        let statements = pair.into_inner().filter(|part| part.as_rule() != Rule::left_open);
+        statements.map(|statement| self.statement(statement)).collect()
+    }
+}

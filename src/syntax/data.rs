@@ -1,0 +1,135 @@
+//! The data lines, which hold literals only. pest and the fast path both yield these.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use smallvec::SmallVec;
+
+use crate::diagnostic::Extent;
+use crate::solvers::tournament::Move;
+
+/// A value, and the part of its line that gave it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Field<T> {
+    pub(crate) value: T,
+    pub(crate) extent: Extent,
+}
+
+pub(crate) type Name<'a> = Field<Cow<'a, str>>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Data<'a> {
+    Header([Field<u64>; 2]),
+    Terminator(Field<Terminator>),
+    Tank(TankLine<'a>),
+    Match([Side<'a>; 2]),
+    Order(OrderLine<'a>),
+}
+
+impl Data<'_> {
+    /// A header, unless both counts are 0.
+    pub(super) fn pair(counts: [Field<u64>; 2]) -> Self {
+        match counts {
+            [Field { value: 0, extent }, Field { value: 0, extent: last }] => {
+                Self::Terminator(Field {
+                    value: Terminator::TwoZeros,
+                    extent: extent.through(last),
+                })
+            }
+            _ => Self::Header(counts),
+        }
+    }
+
+    /// From the first field to the last.
+    pub(crate) fn extent(&self) -> Extent {
+        match self {
+            Self::Header([first, second]) => first.extent.through(second.extent),
+            Self::Terminator(terminator) => terminator.extent,
+            Self::Tank(tank) => tank.name.extent.through(tank.facing.extent),
+            Self::Match([first, second]) => first.player.extent.through(second.shows.extent),
+            Self::Order(order) => {
+                let first = order.time.map_or(order.tank.extent, |time| time.extent);
+                order.deeds.last().map_or(first, |last| first.through(last.extent))
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Terminator {
+    Zero,
+    TwoZeros,
+    EndOfInput,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct TankLine<'a> {
+    pub(crate) name: Name<'a>,
+    pub(crate) x: Field<i64>,
+    pub(crate) y: Field<i64>,
+    pub(crate) facing: Field<i64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Player<'a> {
+    Number(i64),
+    Name(Cow<'a, str>),
+}
+
+impl fmt::Display for Player<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Name(name) => name.fmt(f),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Side<'a> {
+    pub(crate) player: Field<Player<'a>>,
+    pub(crate) shows: Field<Move>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct OrderLine<'a> {
+    pub(crate) time: Option<Field<i64>>,
+    pub(crate) tank: Name<'a>,
+    pub(crate) deeds: SmallVec<[Field<Deed<Field<i64>>>; 1]>,
+}
+
+/// An action as it is written: the angle is not yet known to be a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Deed<Angle> {
+    Move,
+    Stop,
+    Shoot,
+    Turn(Angle),
+}
+
+impl<Angle> Deed<Angle> {
+    /// The action without an angle that has this name, in any letter case.
+    pub(super) fn named(word: &str) -> Option<Self> {
+        [("MOVE", Self::Move), ("STOP", Self::Stop), ("SHOOT", Self::Shoot)]
+            .into_iter()
+            .find_map(|(name, deed)| name.eq_ignore_ascii_case(word).then_some(deed))
+    }
+}
+
+/// The data lines that make up a case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LineKind {
+    Tank,
+    Order,
+    Match,
+}
+
+impl LineKind {
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Self::Tank => "tank",
+            Self::Order => "order",
+            Self::Match => "match",
+        }
+    }
+}

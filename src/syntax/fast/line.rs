@@ -1,0 +1,180 @@
+//! One data line of ASCII, a byte at a time.
+
+use smallvec::SmallVec;
+
+use crate::solvers::tournament::Move;
+use crate::syntax::data::{Data, Deed, Field, Name, OrderLine, Player, Side, TankLine, Terminator};
+use crate::syntax::grammar::Keywords;
+use crate::syntax::vocabulary::{NAME_LIMIT, is_keyword};
+
+/// Any number of this many digits fits an `i64`.
+const SAFE_DIGITS: usize = 18;
+
+pub(in crate::syntax) fn data(line: &[u8], keywords: Keywords) -> Option<Data<'_>> {
+    let mut scanner = Scanner { text: str::from_utf8(line).ok()?, at: 0 };
+    scanner.skip(is_blank);
+    if let Some(number) = scanner.integer() {
+        return after_number(number, scanner);
+    }
+    let name = scanner.name()?;
+    if keywords != Keywords::Free && is_keyword(&name.value) {
+        return None;
+    }
+    scanner.gap()?;
+    if let Some(x) = scanner.integer() {
+        let (y, facing) = (scanner.gap()?.integer()?, scanner.gap()?.integer()?);
+        return scanner.is_done().then_some(Data::Tank(TankLine { name, x, y, facing }));
+    }
+    let player = Field { value: Player::Name(name.value.clone()), extent: name.extent };
+    scanner.rest_of_match(player).or_else(|| scanner.rest_of_order(None, name))
+}
+
+fn after_number(number: Field<i64>, mut scanner: Scanner) -> Option<Data> {
+    let Field { value, extent } = number;
+    if value == 0 && scanner.is_done() {
+        return scanner
+            .count(number)
+            .map(|_| Data::Terminator(Field { value: Terminator::Zero, extent }));
+    }
+    scanner.gap()?;
+    if let Some(second) = scanner.integer() {
+        let counts = [scanner.count(number)?, scanner.count(second)?];
+        return scanner.is_done().then(|| Data::pair(counts));
+    }
+    scanner.rest_of_match(Field { value: Player::Number(value), extent }).or_else(|| {
+        let tank = scanner.name()?;
+        scanner.gap()?.rest_of_order(Some(number), tank)
+    })
+}
+
+/// Whether the line is this word in any letter case, with only blanks around it.
+pub(in crate::syntax) fn is_bare_word(line: &[u8], word: &str) -> bool {
+    line.trim_ascii().eq_ignore_ascii_case(word.as_bytes())
+}
+
+/// Whether the line's first letter shows that it is not `START`, `END` or `ENDOFINPUT`.
+pub(in crate::syntax) fn is_plainly_text(line: &[u8]) -> bool {
+    let first = line.trim_ascii_start().first();
+    first.is_none_or(|byte| byte.is_ascii_graphic() && !b"SsEe".contains(byte))
+}
+
+pub(in crate::syntax) fn is_plain_name(text: &str) -> bool {
+    Scanner { text, at: 0 }.word().is_some_and(|word| word.value == text)
+}
+
+fn is_blank(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t')
+}
+
+fn is_name_part(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
+}
+
+/// A field need not be seen to end: a gap or the end of the line must follow it anyway.
+#[derive(Clone, Copy)]
+struct Scanner<'a> {
+    text: &'a str,
+    at: usize,
+}
+
+impl<'a> Scanner<'a> {
+    fn rest_of_match(mut self, player: Field<Player<'a>>) -> Option<Data<'a>> {
+        let first = Side { player, shows: self.rps_move()? };
+        let second = Side { player: self.gap()?.player()?, shows: self.gap()?.rps_move()? };
+        self.is_done().then_some(Data::Match([first, second]))
+    }
+
+    fn rest_of_order(mut self, time: Option<Field<i64>>, tank: Name<'a>) -> Option<Data<'a>> {
+        let mut deeds = SmallVec::new();
+        loop {
+            deeds.push(self.deed()?);
+            if self.is_done() {
+                return Some(Data::Order(OrderLine { time, tank, deeds }));
+            }
+            self.skip(is_blank);
+            (self.peek()? == b';').then(|| self.at += 1)?;
+            self.skip(is_blank);
+        }
+    }
+
+    fn deed(&mut self) -> Option<Field<Deed<Field<i64>>>> {
+        let Field { value: word, extent } = self.word()?;
+        if word.eq_ignore_ascii_case("TURN") {
+            self.gap();
+            let angle = self.integer()?;
+            return Some(Field { value: Deed::Turn(angle), extent: extent.through(angle.extent) });
+        }
+        Some(Field { value: Deed::named(word)?, extent })
+    }
+
+    fn player(&mut self) -> Option<Field<Player<'a>>> {
+        match self.integer() {
+            Some(Field { value, extent }) => Some(Field { value: Player::Number(value), extent }),
+            None => {
+                self.name().map(|it| Field { value: Player::Name(it.value), extent: it.extent })
+            }
+        }
+    }
+
+    fn rps_move(&mut self) -> Option<Field<Move>> {
+        let Field { value, extent } = self.word()?;
+        Some(Field { value: Move::named(value)?, extent })
+    }
+
+    fn name(&mut self) -> Option<Name<'a>> {
+        let Field { value, extent } = self.word()?;
+        (value.len() <= NAME_LIMIT).then_some(Field { value: value.into(), extent })
+    }
+
+    fn word(&mut self) -> Option<Field<&'a str>> {
+        let start = self.at;
+        if self.peek()?.is_ascii_digit() || self.skip(is_name_part) == 0 {
+            return None;
+        }
+        Some(Field { value: &self.text[start..self.at], extent: (start..self.at).into() })
+    }
+
+    /// Does not move unless it finds one.
+    fn integer(&mut self) -> Option<Field<i64>> {
+        let (start, first) = (self.at, self.peek()?);
+        let mut ahead = Self { at: start + usize::from(matches!(first, b'+' | b'-')), ..*self };
+        let length = ahead.skip(|byte| byte.is_ascii_digit());
+        if !(1..=SAFE_DIGITS).contains(&length) {
+            return None;
+        }
+        *self = ahead;
+        let digits = &self.text.as_bytes()[self.at - length..self.at];
+        let size = digits.iter().fold(0, |size, digit| size * 10 + i64::from(digit - b'0'));
+        Some(Field {
+            value: if first == b'-' { -size } else { size },
+            extent: (start..self.at).into(),
+        })
+    }
+
+    /// A count has no minus sign, not even `-0`.
+    fn count(self, Field { value, extent }: Field<i64>) -> Option<Field<u64>> {
+        (self.text.as_bytes()[extent.start] != b'-')
+            .then_some(Field { value: value.unsigned_abs(), extent })
+    }
+
+    fn gap(&mut self) -> Option<&mut Self> {
+        (self.skip(|byte| is_blank(byte) || byte == b',') > 0).then_some(self)
+    }
+
+    fn is_done(mut self) -> bool {
+        self.skip(|byte| is_blank(byte) || matches!(byte, b',' | b';'));
+        self.peek().is_none_or(|byte| byte == b'#')
+    }
+
+    fn peek(self) -> Option<u8> {
+        self.text.as_bytes().get(self.at).copied()
+    }
+
+    fn skip(&mut self, wanted: impl Fn(u8) -> bool) -> usize {
+        let start = self.at;
+        while self.peek().is_some_and(&wanted) {
+            self.at += 1;
+        }
+        self.at - start
+    }
+}

@@ -1,0 +1,18 @@
+//! The fast path for plain data lines.
+//!
+//! It only accepts or declines. What it accepts, it reads as pest would, and what it declines
+//! goes to pest, so it reports no errors and adds nothing to the syntax.
+//!
+//! [`data`] takes one line of ASCII however it is spaced. The `*_run` functions take many lines of
+//! one kind straight from the read buffer, if they are spaced as contest files are.
+
+mod line;
+mod runs;
+#[cfg(test)]
+mod tests;
+mod window;
+mod word_table;
+
+pub(super) use line::{data, is_bare_word, is_plain_name, is_plainly_text};
+pub(crate) use runs::{Run, match_run, message_run, order_run};
+pub(crate) use word_table::WordTable;

@@ -1,0 +1,84 @@
+//! The pest parser, and the choice of entry rule for a line.
+
+use pest::Parser as _;
+use pest::error::InputLocation;
+
+use super::data::LineKind;
+
+#[derive(pest_derive::Parser)]
+#[grammar = "../grammar/rbc.pest"]
+struct Grammar;
+
+pub(super) type Pair<'a> = pest::iterators::Pair<'a, Rule>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Dialect {
+    Script,
+    /// An expression may stand alone.
+    Prompt,
+}
+
+/// Whether a line's first word may be a keyword and yet a name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Keywords {
+    #[default]
+    Reserved,
+    /// In a counted case.
+    Free,
+    /// After an error, when it is not known whether the case is counted.
+    Either,
+}
+
+/// What the lines so far say about the next one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Context {
+    pub(crate) keywords: Keywords,
+    /// Only used to word errors.
+    pub(crate) likely: Option<LineKind>,
+}
+
+/// The line's one statement or `}`, or `None` if it is blank. The error is how far pest came.
+pub(super) fn parse_line(text: &str, keywords: Keywords) -> Result<Option<Pair<'_>>, usize> {
+    let (ordinary, counted) = (|| parse(Rule::line, text), || parse(Rule::counted_line, text));
+    match keywords {
+        Keywords::Reserved => ordinary(),
+        Keywords::Free => counted().or_else(|_| ordinary()),
+        Keywords::Either => ordinary().or_else(|stuck| counted().or(Err(stuck))),
+    }
+}
+
+/// The first part of what an entry rule matches, comments aside.
+pub(super) fn parse(entry: Rule, text: &str) -> Result<Option<Pair<'_>>, usize> {
+    Ok(parts(entry, text)?.find(|part| !matches!(part.as_rule(), Rule::comment | Rule::EOI)))
+}
+
+pub(super) fn parts(entry: Rule, text: &str) -> Result<impl Iterator<Item = Pair<'_>>, usize> {
+    match Grammar::parse(entry, text) {
+        Ok(pairs) => Ok(pairs.flat_map(Pair::into_inner)),
+        Err(error) => match error.location {
+            InputLocation::Pos(at) | InputLocation::Span((at, _)) => Err(at),
+        },
+    }
+}
+
+/// Whether the text is one word that could name a tank or a player, whatever its length.
+pub(crate) fn is_name(text: &str) -> bool {
+    super::fast::is_plain_name(text) || parse(Rule::whole_name, text).is_ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::vocabulary::KEYWORDS;
+    use super::*;
+
+    #[test]
+    fn the_vocabulary_lists_the_keywords_of_the_grammar() {
+        let grammar = include_str!("../../grammar/rbc.pest");
+        let rule = grammar.split("\nkeyword =").nth(1).unwrap().split('}').next().unwrap();
+        let mut in_grammar: Vec<_> = rule.split('"').skip(1).step_by(2).collect();
+        let mut listed = KEYWORDS.map(|(keyword, _)| keyword);
+        in_grammar.sort_unstable();
+        listed.sort_unstable();
+        assert_eq!(in_grammar, listed);
+    }
+}

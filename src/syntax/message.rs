@@ -1,0 +1,132 @@
+//! Gathers the text of a message, from the line after `START` to its `END`.
+
+use super::ast::Closing;
+use super::fast;
+use super::folded::fold;
+use super::grammar::{Rule, parse};
+use super::vocabulary::TEXT_LIMIT;
+use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Span};
+use crate::solvers::caesar::Cipher;
+
+#[derive(Debug)]
+pub(crate) struct Message {
+    pub(crate) start: Span,
+    pub(crate) cipher: Cipher,
+    pub(crate) text: String,
+    pub(crate) closing: Closing,
+}
+
+/// What a line is to an open message.
+pub(super) enum Verdict {
+    Text,
+    End(Closing),
+    /// The message stopped short before this line, which is a statement again.
+    Outside(Diagnostic),
+}
+
+/// A statement that message text stops at.
+#[derive(Clone, Copy)]
+enum Boundary {
+    End(Closing),
+    NextCase,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct OpenMessage {
+    start: Span,
+    /// `None` if the message is faulty, and only being passed over.
+    cipher: Option<Cipher>,
+    /// Each line with a line feed after it.
+    text: String,
+    lines: u64,
+    /// The first line says `END`, so the second must too.
+    first_says_end: bool,
+}
+
+impl OpenMessage {
+    pub(super) fn new(start: Span, cipher: Option<Cipher>) -> Self {
+        Self { start, cipher, text: String::new(), lines: 0, first_says_end: false }
+    }
+
+    pub(super) fn read(&mut self, line: BorrowedLine, errors: &mut Vec<Diagnostic>) -> Verdict {
+        let text = String::from_utf8_lossy(line.bytes);
+        match (self.lines, boundary(&text)) {
+            (0, found) => self.first_says_end = matches!(found, Some(Boundary::End(_))),
+            (_, Some(Boundary::End(closing))) => return Verdict::End(closing),
+            _ if self.first_says_end => return Verdict::Outside(self.unfinished()),
+            (_, Some(Boundary::NextCase)) => {
+                let label = "`END` should come before this line";
+                return Verdict::Outside(self.unfinished().with_related(line.whole(), label));
+            }
+            (_, None) => {}
+        }
+        self.lines += 1;
+        if self.cipher.is_some() && self.text.len() + text.len() > TEXT_LIMIT {
+            self.spoil();
+            let message = "this message is longer than the limit of 16 MiB";
+            errors.push(
+                Diagnostic::error(Code::TextTooLong, self.start.clone(), message)
+                    .with_help("split it into several messages"),
+            );
+        }
+        if self.cipher.is_some() {
+            self.text.extend([&text, "\n"]);
+        }
+        Verdict::Text
+    }
+
+    /// Counts a line that could not be read as text.
+    pub(super) fn spoil(&mut self) {
+        (self.cipher, self.text) = (None, String::new());
+        self.lines = self.lines.max(1);
+    }
+
+    /// The error for a message that stops here.
+    pub(super) fn unfinished(&self) -> Diagnostic {
+        if self.first_says_end {
+            Diagnostic::error(Code::EmptyMessage, self.start.clone(), "this message is empty")
+                .with_label("`END` follows at once")
+                .with_help(
+                    "put the text between `START` and `END`; if it is `END` itself, add another",
+                )
+        } else {
+            Diagnostic::error(
+                Code::MissingEnd,
+                self.start.clone(),
+                "this message is missing its `END`",
+            )
+            .with_label("opened here and never closed")
+            .with_help("put `END` alone on a line after the text")
+        }
+    }
+
+    pub(super) fn close(self, closing: Closing) -> Option<Message> {
+        let text = without_blank_ends(&self.text).to_owned();
+        Some(Message { cipher: self.cipher?, start: self.start, text, closing })
+    }
+}
+
+fn boundary(text: &str) -> Option<Boundary> {
+    if fast::is_bare_word(text.as_bytes(), "END") {
+        return Some(Boundary::End(Closing::Print));
+    }
+    if fast::is_plainly_text(text.as_bytes()) {
+        return None;
+    }
+    let folded = fold(text);
+    let statement =
+        parse(Rule::message_boundary, folded.as_ref().map_or(text, |it| &it.0)).ok()??;
+    Some(match statement.as_rule() {
+        Rule::end if statement.into_inner().len() > 1 => Boundary::End(Closing::Quiet),
+        Rule::end => Boundary::End(Closing::Print),
+        _ => Boundary::NextCase,
+    })
+}
+
+/// Drops the blank lines at both ends. If all are blank, the first stays.
+fn without_blank_ends(lines: &str) -> &str {
+    let is_ink = |character: char| !character.is_whitespace();
+    let (first, last) = (lines.find(is_ink).unwrap_or(0), lines.rfind(is_ink).unwrap_or(0));
+    let start = lines[..first].rfind('\n').map_or(0, |end| end + 1);
+    &lines[start..lines[last..].find('\n').map_or(lines.len(), |end| last + end)]
+}

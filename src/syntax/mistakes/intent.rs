@@ -1,0 +1,156 @@
+//! Guesses what a broken line was meant to be, so that the lines after it are judged fairly.
+
+use std::rc::Rc;
+
+use super::suspect::{Chunk, Suspect};
+use crate::syntax::ast::Intent;
+use crate::syntax::blocks::{Braces, Opens};
+use crate::syntax::data::LineKind;
+use crate::syntax::grammar::Keywords;
+use crate::syntax::tokens::TokenKind;
+use crate::syntax::vocabulary::keyword;
+
+impl Suspect<'_> {
+    pub(super) fn intent(&self) -> Intent {
+        let Some(first) = self.tokens.first() else { return Intent::Unknown(None) };
+        let is_assignment = ["=", "+=", "-=", "*=", "++"].iter().any(|sign| self.token_is(1, sign));
+        match self.keyword() {
+            Some("START") if self.tokens.last().is_some_and(|last| last.is("END")) => {
+                Intent::OtherStatement
+            }
+            Some("START") => Intent::Start,
+            Some("END") => Intent::End,
+            Some("ENDOFINPUT") => Intent::Terminator,
+            Some("BATTLE") => Intent::Battle,
+            Some("TOURNAMENT") => Intent::Tournament,
+            Some("MATCH") => Intent::Line(LineKind::Match, None),
+            Some("TANK") => Intent::Line(LineKind::Tank, self.name_at(1)),
+            Some("IF" | "ELSE" | "REPEAT" | "WHILE" | "FOR" | "DEF") => Intent::Block,
+            Some("LET") => Intent::Declaration,
+            Some("INCLUDE") => Intent::Include,
+            Some(_) => Intent::OtherStatement,
+            None if first.is("{") || first.is("}") => Intent::Block,
+            None if is_assignment && first.kind == TokenKind::Word => Intent::Declaration,
+            None if is_assignment => Intent::OtherStatement,
+            None => self.data_intent(),
+        }
+    }
+
+    /// The keyword that starts the line, unless it seems to name a tank.
+    pub(super) fn keyword(&self) -> Option<&'static str> {
+        let (keyword, _) = keyword(self.tokens.first()?.text)?;
+        let tank_like = self.context.keywords == Keywords::Free
+            && self.context.likely == Some(LineKind::Tank)
+            && self.chunks.len() > 2
+            && self.chunk_is(1, Chunk::is_numeric);
+        (!tank_like).then_some(keyword)
+    }
+
+    fn data_intent(&self) -> Intent {
+        let (chunks, likely) = (&self.chunks[..], self.context.likely);
+        let any_at = |places: &[usize], test: fn(Chunk) -> bool| {
+            places.iter().any(|&place| self.chunk_is(place, test))
+        };
+        let numbers = chunks.iter().filter(|chunk| chunk.is_numeric()).count();
+        let values = chunks.iter().skip(1).filter(|it| it.is_numeric() || it.is_computed()).count();
+        let starts_with_number = self.chunk_is(0, Chunk::is_numeric);
+        let line = |kind| Intent::Line(kind, self.name_at(0).filter(|_| kind == LineKind::Tank));
+
+        if any_at(&[1, 2], |it| it.is_action()) || (any_at(&[0], |it| it.is_action()) && values < 2)
+        {
+            line(LineKind::Order)
+        } else if any_at(&[1, 2, 3], |it| it.is_move()) {
+            line(LineKind::Match)
+        } else if numbers == chunks.len() {
+            match (numbers, likely) {
+                (3.., Some(LineKind::Match)) => line(LineKind::Match),
+                (4.., _) | (3, Some(LineKind::Tank)) => line(LineKind::Tank),
+                (1, Some(kind)) if self.context.keywords == Keywords::Free => line(kind),
+                _ => Intent::Header,
+            }
+        } else if !starts_with_number && values >= 2 && chunks.len() - values <= 3 {
+            line(LineKind::Tank)
+        } else if chunks.len() <= 4 && any_at(&[1, 2], |it| it.likely_action().is_some()) {
+            line(LineKind::Order)
+        } else if starts_with_number {
+            match likely {
+                _ if self.chunk_is(2, Chunk::is_numeric) && chunks.len() == 4 => {
+                    line(LineKind::Match)
+                }
+                Some(LineKind::Match) => line(LineKind::Match),
+                Some(_) => line(LineKind::Order),
+                None if chunks.len() == 2 => Intent::Header,
+                None => Intent::Unknown(None),
+            }
+        } else {
+            self.wordy_intent().map_or_else(|| self.other_intent(), line)
+        }
+    }
+
+    /// For a line of words, which only an open case makes likely to be data.
+    fn wordy_intent(&self) -> Option<LineKind> {
+        let only_words = self.chunks.iter().all(|it| it.is_name() || it.is_computed_field());
+        let has_move = [1, 3].iter().any(|&at| self.chunk_is(at, |it| it.likely_move().is_some()));
+        let is_order =
+            self.context.likely == Some(LineKind::Order) || self.chunk_is(0, Chunk::is_computed);
+        match self.chunks.len() {
+            4 if only_words && (has_move || self.context.likely == Some(LineKind::Match)) => {
+                Some(LineKind::Match)
+            }
+            2 | 3 if only_words && is_order => Some(LineKind::Order),
+            2 if self.context.likely == Some(LineKind::Tank)
+                && self.chunk_is(0, Chunk::is_name)
+                && self.chunk_is(1, Chunk::is_integer) =>
+            {
+                Some(LineKind::Tank)
+            }
+            _ => None,
+        }
+    }
+
+    fn other_intent(&self) -> Intent {
+        let is_call = self.token_is(1, "(") && self.chunk_is(0, |first| first.text.contains('('));
+        if is_call || self.tokens[0].kind == TokenKind::Variable {
+            Intent::OtherStatement
+        } else {
+            Intent::Unknown(self.name_at(0))
+        }
+    }
+
+    fn name_at(&self, index: usize) -> Option<String> {
+        self.chunks.get(index).map(|chunk| chunk.text.trim_matches(['"', ':']).to_owned())
+    }
+
+    pub(super) fn braces(&self, intent: &Intent) -> Braces {
+        let count = |brace| self.tokens.iter().filter(|token| token.is(brace)).count();
+        let leading = usize::from(self.token_is(0, "}"));
+        let (opened, closed) = (count("{"), count("}") - leading);
+        let lacks_brace = *intent == Intent::Block
+            && opened == 0
+            && (leading == 0 || self.tokens.len() > 2 || self.has("ELSE"));
+        let opens = if self.tokens.last().is_some_and(|last| last.is("{")) {
+            Opens::Yes
+        } else if opened > closed || lacks_brace || self.is_cut_short() {
+            Opens::Perhaps
+        } else {
+            Opens::No
+        };
+        Braces { closes: leading == 1 || closed > opened, opens }
+    }
+
+    /// Whether the tokens stop before a `{` at the end, as they do where nesting is too deep.
+    fn is_cut_short(&self) -> bool {
+        self.folded.text()[self.whole().end..].trim() == "{"
+    }
+
+    pub(super) fn declared_variables(&self, intent: &Intent) -> Vec<Rc<str>> {
+        let declares_all = *intent == Intent::Block && !self.has("IF") && !self.has("WHILE");
+        let declared = self.tokens.iter().enumerate().filter(|&(index, token)| {
+            matches!(token.kind, TokenKind::Variable | TokenKind::Word)
+                && ((declares_all && index > 0)
+                    || self.token_is(index + 1, "=")
+                    || (*intent == Intent::Declaration && index == 1))
+        });
+        declared.map(|(_, token)| token.text.trim_start_matches('$').into()).collect()
+    }
+}

@@ -1,0 +1,64 @@
+//! Words the error for a line that does not parse, and guesses what the line was meant to be.
+//!
+//! Nothing here can make a line valid: it runs only after the grammar has refused it.
+
+mod bytes;
+mod data_line;
+mod intent;
+mod repairs;
+mod script_line;
+mod suspect;
+
+pub(crate) use bytes::binary_file;
+pub(super) use bytes::{invalid_code, invalid_text, line_too_long};
+pub(super) use script_line::unbalanced;
+use suspect::Suspect;
+
+use super::ast::{Broken, Intent};
+use super::blocks::Braces;
+use super::folded::Folded;
+use super::grammar::Context;
+use crate::diagnostic::{Diagnostic, Span};
+
+pub(super) enum Failure {
+    /// The error is worded already.
+    Known(Diagnostic),
+    /// pest came this far.
+    StuckAt(usize),
+}
+
+pub(super) struct Mistake {
+    pub(super) error: Diagnostic,
+    pub(super) span: Span,
+    pub(super) broken: Broken,
+    pub(super) braces: Braces,
+}
+
+pub(super) fn diagnose(folded: &Folded, context: Context, failure: Failure) -> Mistake {
+    let line = Suspect::new(folded, context);
+    let (error, intent) = match failure {
+        Failure::Known(error) => (error, line.intent()),
+        Failure::StuckAt(stuck) => line.repair().unwrap_or_else(|| {
+            let intent = line.intent();
+            (line.explain(&intent, stuck), intent)
+        }),
+    };
+    Mistake {
+        error,
+        span: line.span(line.whole()),
+        braces: line.braces(&intent),
+        broken: Broken { variables: line.declared_variables(&intent), intent, body: Vec::new() },
+    }
+}
+
+impl Suspect<'_> {
+    fn explain(&self, intent: &Intent, stuck: usize) -> Diagnostic {
+        let explained = self.stray_character().or_else(|| match intent {
+            Intent::Unknown(_) => Some(self.unknown_statement()),
+            Intent::Header => self.check_header(),
+            Intent::Line(kind, _) => self.check_delimiters().or_else(|| self.check_fields(*kind)),
+            _ => self.check_delimiters(),
+        });
+        explained.unwrap_or_else(|| self.explain_statement(stuck))
+    }
+}

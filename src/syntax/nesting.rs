@@ -1,0 +1,59 @@
+//! One pass over a line's brackets and quotes. It runs before pest, whose recursion it bounds.
+
+use super::vocabulary::NESTING_LIMIT;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Flaw {
+    DeepExpression,
+    DeepBlock,
+    Unclosed,
+    /// A `{` in quoted text has no `}`.
+    UnclosedValue,
+    Unopened,
+    Escape,
+}
+
+/// The worst flaw and its offset, for a line that stands inside `blocks` open blocks.
+pub(super) fn check(text: &str, mut blocks: usize) -> Result<(), (Flaw, usize)> {
+    let mut open: Vec<(u8, usize)> = Vec::new();
+    let (mut depth, mut first_flaw) = (0, None);
+    let mut bytes = text.bytes().enumerate();
+    while let Some((at, byte)) = bytes.next() {
+        let innermost = open.last().map(|&(opener, _)| opener);
+        match (innermost, byte) {
+            (Some(b'"'), b'\\') => {
+                if !bytes.next().is_some_and(|(_, escaped)| b"\"\\{}nt".contains(&escaped)) {
+                    first_flaw.get_or_insert((Flaw::Escape, at));
+                }
+            }
+            (Some(b'"'), b'"') => _ = open.pop(),
+            (Some(b'"'), _) if byte != b'{' => {}
+            (_, b'"') => open.push((byte, at)),
+            (None, b'#') => break,
+            (None, b'{') if blocks >= NESTING_LIMIT => return Err((Flaw::DeepBlock, at)),
+            (None, b'{') => blocks += 1,
+            (None, b'}') => blocks = blocks.saturating_sub(1),
+            (Some(b'"'), b'{') | (_, b'(' | b'[') => {
+                open.push((byte, at));
+                depth += 1;
+                if depth > NESTING_LIMIT {
+                    return Err((Flaw::DeepExpression, at));
+                }
+            }
+            (Some(b'('), b')') | (Some(b'['), b']') | (Some(b'{'), b'}') => {
+                open.pop();
+                depth -= 1;
+            }
+            (None | Some(b'{'), b')' | b']') => _ = first_flaw.get_or_insert((Flaw::Unopened, at)),
+            _ => {}
+        }
+    }
+    let unclosed = match open[..] {
+        // The quote that was meant to end the text began another inside the braces.
+        [.., (b'{', at), (b'"', _)] | [.., (b'{', at)] => Some((Flaw::UnclosedValue, at)),
+        [.., (b'(' | b'[', at), (b'"', _)] if open.len() > 2 => Some((Flaw::Unclosed, at)),
+        [.., (_, at)] => Some((Flaw::Unclosed, at)),
+        [] => None,
+    };
+    first_flaw.or(unclosed).map_or(Ok(()), Err)
+}

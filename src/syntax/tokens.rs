@@ -1,0 +1,58 @@
+//! Any line as a row of tokens, by the grammar's own rules for words, numbers and text.
+
+use std::ops::Range;
+
+use super::grammar::{Rule, parts};
+use super::nesting::{self, Flaw};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TokenKind {
+    Word,
+    /// Anything that starts with a digit, such as `90`, `1.5` or `3rd`.
+    Numeral,
+    Variable,
+    /// Quoted text, closed or not.
+    Quoted,
+    Symbol,
+    Comment,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Token<'a> {
+    pub(crate) kind: TokenKind,
+    pub(crate) text: &'a str,
+    pub(crate) start: usize,
+}
+
+impl Token<'_> {
+    pub(crate) fn range(self) -> Range<usize> {
+        self.start..self.start + self.text.len()
+    }
+
+    /// Whether it is this word or symbol, in any letter case.
+    pub(crate) fn is(self, text: &str) -> bool {
+        self.text.eq_ignore_ascii_case(text)
+    }
+}
+
+/// Of a line that nests too deep, only the part before that is read.
+pub(crate) fn tokens(text: &str) -> Vec<Token<'_>> {
+    let end = match nesting::check(text, 0) {
+        Err((Flaw::DeepExpression | Flaw::DeepBlock, at)) => at,
+        _ => text.len(),
+    };
+    let pairs = parts(Rule::tokens, &text[..end]).into_iter().flatten();
+    let tokens = pairs.filter_map(|pair| {
+        let kind = match pair.as_rule() {
+            Rule::name => TokenKind::Word,
+            Rule::numeral => TokenKind::Numeral,
+            Rule::variable => TokenKind::Variable,
+            Rule::quoted => TokenKind::Quoted,
+            Rule::symbol => TokenKind::Symbol,
+            Rule::comment => TokenKind::Comment,
+            _ => return None,
+        };
+        Some(Token { kind, text: pair.as_str(), start: pair.as_span().start() })
+    });
+    tokens.collect()
+}

@@ -1,0 +1,6 @@
+//! All the integration tests, built as one binary.
+
+mod repl;
+mod replay;
+mod stress;
+mod support;

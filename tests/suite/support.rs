@@ -1,0 +1,109 @@
+//! Runs the real binary, in a folder of its own.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use proptest::test_runner::{Config, RngSeed};
+
+pub(crate) const RBC: &str = env!("CARGO_BIN_EXE_rbc");
+
+pub(crate) fn project_path(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// The same cases on every run.
+pub(crate) fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(2729), failure_persistence: None, ..Config::default() }
+}
+
+#[derive(Debug)]
+pub(crate) struct Finished {
+    pub(crate) status: i32,
+    pub(crate) stdout: String,
+    pub(crate) stderr: String,
+}
+
+impl Finished {
+    /// The output of a run that must have gone well and said nothing else.
+    #[track_caller]
+    pub(crate) fn output(self) -> String {
+        assert_eq!((self.status, self.stderr.as_str()), (0, ""), "{self:#?}");
+        self.stdout
+    }
+
+    /// The standard error of a run that must have ended with this status.
+    #[track_caller]
+    pub(crate) fn complaint(self, status: i32) -> String {
+        assert_eq!(self.status, status, "{self:#?}");
+        self.stderr
+    }
+}
+
+pub(crate) struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub(crate) fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub(crate) fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub(crate) fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub(crate) fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(RBC);
+        command
+            .args(arguments)
+            .current_dir(self.0.path())
+            .env("RBC_HISTORY", self.path(".history"));
+        for setting in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
+            command.env_remove(setting);
+        }
+        command
+    }
+
+    pub(crate) fn rbc(&self, arguments: &[&str]) -> Finished {
+        self.pipe(arguments, "")
+    }
+
+    pub(crate) fn pipe(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> Finished {
+        finish(&mut self.command(arguments), input.as_ref())
+    }
+}
+
+/// Runs the binary with this standard input.
+pub(crate) fn pipe(arguments: &[&str], input: impl AsRef<[u8]>) -> Finished {
+    Folder::new().pipe(arguments, input)
+}
+
+pub(crate) fn finish(command: &mut Command, input: &[u8]) -> Finished {
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        // It may stop reading early, which is its right.
+        scope.spawn(move || drop(stdin.write_all(input)));
+        child.wait_with_output().unwrap()
+    });
+    Finished {
+        status: output.status.code().expect("no signal ends it"),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    }
+}
