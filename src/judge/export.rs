@@ -62,7 +62,7 @@ impl<W: Write> Export<W> {
                 }
             }
             Event::Met { ref order, .. } => {
-                self.refuse(Code::ContestTanksMeet, order, "two tanks meet")
+                self.refuse(Code::ContestTanksMeet, order, "two tanks meet");
             }
             _ => {}
         }
@@ -117,7 +117,7 @@ impl<W: Write> Report for Export<W> {
     fn happening(&mut self, happening: Happening) -> io::Result<()> {
         match happening {
             Happening::BattleOpened(_) => {
-                (self.names, self.tanks, self.orders, self.order_count) = Default::default()
+                (self.names, self.tanks, self.orders, self.order_count) = Default::default();
             }
             Happening::TankPlaced { name, tank, line } => {
                 _ = writeln!(self.tanks, "{}", Canonical::tank(name, tank.at, tank.heading));

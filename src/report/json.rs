@@ -85,7 +85,8 @@ struct Origin<'a> {
 
 #[derive(Serialize)]
 struct Player {
-    player: String,
+    #[serde(rename = "player")]
+    name: String,
     wins: u64,
     losses: u64,
     draws: u64,
@@ -97,7 +98,7 @@ fn standings<S: Serializer>(
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(tournament.standings().map(|it| Player {
-        player: it.player(),
+        name: it.player(),
         wins: it.wins(),
         losses: it.losses(),
         draws: it.draws(),

@@ -67,7 +67,9 @@ impl Reader<'_, '_> {
         stacker::maybe_grow(STATEMENT_STACK, 2 * STATEMENT_STACK, || {
             let mut errors = Vec::new();
             let unclosed = parser.finish(&mut errors);
-            errors.into_iter().for_each(|error| self.gate.diagnostic(error));
+            for error in errors {
+                self.gate.diagnostic(error);
+            }
             unclosed.map_or(Ok(()), |statement| self.statement(statement).map(drop))
         })
     }
@@ -155,7 +157,9 @@ impl Reader<'_, '_> {
         if let Some(auditor) = &mut self.gate.listeners.auditor {
             let mut errors = Vec::new();
             auditor.line(line, raw, role, &mut |error| errors.push(error));
-            errors.into_iter().for_each(|error| self.gate.diagnostic(error));
+            for error in errors {
+                self.gate.diagnostic(error);
+            }
         }
     }
 }

@@ -85,16 +85,16 @@ impl<R: Read> Read for Decoded<R> {
 /// An empty block is the end of the input.
 fn decode(decoder: &mut Decoder, mut block: &[u8]) -> Vec<u8> {
     let last = block.is_empty();
-    let (mut decoded, mut part) = (Vec::new(), [0; 4096]);
+    let (mut text, mut part) = (Vec::new(), [0; 4096]);
     loop {
         let (result, read, written) =
             decoder.decode_to_utf8_without_replacement(block, &mut part, last);
-        decoded.extend_from_slice(&part[..written]);
+        text.extend_from_slice(&part[..written]);
         block = &block[read..];
         match result {
-            DecoderResult::InputEmpty => return decoded,
+            DecoderResult::InputEmpty => return text,
             DecoderResult::OutputFull => {}
-            DecoderResult::Malformed(..) => decoded.push(MALFORMED),
+            DecoderResult::Malformed(..) => text.push(MALFORMED),
         }
     }
 }

@@ -42,9 +42,22 @@ pub(super) fn parse_line(text: &str, keywords: Keywords) -> Result<Option<Pair<'
     let (ordinary, counted) = (|| parse(Rule::line, text), || parse(Rule::counted_line, text));
     match keywords {
         Keywords::Reserved => ordinary(),
-        Keywords::Free => counted().or_else(|_| ordinary()),
+        Keywords::Free => counted().or_else(|stuck| match ordinary() {
+            // Here `1 A TURN left` is a data line with a bad angle, not a computed order.
+            Ok(Some(pair)) if pair.as_rule() == Rule::computed_order && is_only_words(&pair) => {
+                Err(stuck)
+            }
+            other => other,
+        }),
         Keywords::Either => ordinary().or_else(|stuck| counted().or(Err(stuck))),
     }
+}
+
+fn is_only_words(statement: &Pair) -> bool {
+    statement
+        .as_str()
+        .split([' ', '\t', ',', ';'])
+        .all(|field| field.chars().all(char::is_alphanumeric))
 }
 
 /// The first part of what an entry rule matches, comments aside.

@@ -5,7 +5,7 @@ use super::fast;
 use super::folded::fold;
 use super::grammar::{Rule, parse};
 use super::vocabulary::TEXT_LIMIT;
-use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Span};
+use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Span, closest};
 use crate::solvers::caesar::Cipher;
 
 #[derive(Debug)]
@@ -41,11 +41,13 @@ pub(super) struct OpenMessage {
     lines: u64,
     /// The first line says `END`, so the second must too.
     first_says_end: bool,
+    /// The latest line that may be a misspelt `END`.
+    near_end: Option<Span>,
 }
 
 impl OpenMessage {
     pub(super) fn new(start: Span, cipher: Option<Cipher>) -> Self {
-        Self { start, cipher, text: String::new(), lines: 0, first_says_end: false }
+        Self { start, cipher, text: String::new(), lines: 0, first_says_end: false, near_end: None }
     }
 
     pub(super) fn read(&mut self, line: BorrowedLine, errors: &mut Vec<Diagnostic>) -> Verdict {
@@ -57,6 +59,9 @@ impl OpenMessage {
             (_, Some(Boundary::NextCase)) => {
                 let label = "`END` should come before this line";
                 return Verdict::Outside(self.unfinished().with_related(line.whole(), label));
+            }
+            (_, None) if text.len() <= "END.".len() && closest(&text, ["END"]).is_some() => {
+                self.near_end = Some(line.whole());
             }
             (_, None) => {}
         }
@@ -83,20 +88,20 @@ impl OpenMessage {
 
     /// The error for a message that stops here.
     pub(super) fn unfinished(&self) -> Diagnostic {
+        let start = self.start.clone();
         if self.first_says_end {
-            Diagnostic::error(Code::EmptyMessage, self.start.clone(), "this message is empty")
+            return Diagnostic::error(Code::EmptyMessage, start, "this message is empty")
                 .with_label("`END` follows at once")
                 .with_help(
                     "put the text between `START` and `END`; if it is `END` itself, add another",
-                )
-        } else {
-            Diagnostic::error(
-                Code::MissingEnd,
-                self.start.clone(),
-                "this message is missing its `END`",
-            )
+                );
+        }
+        let error = Diagnostic::error(Code::MissingEnd, start, "this message is missing its `END`")
             .with_label("opened here and never closed")
-            .with_help("put `END` alone on a line after the text")
+            .with_help("put `END` alone on a line after the text");
+        match &self.near_end {
+            Some(line) => error.with_related(line.clone(), "did you mean `END`?"),
+            None => error,
         }
     }
 

@@ -22,9 +22,9 @@ pub(super) fn check(text: &str, mut blocks: usize) -> Result<(), (Flaw, usize)> 
         let innermost = open.last().map(|&(opener, _)| opener);
         match (innermost, byte) {
             (Some(b'"'), b'\\') => {
-                if !bytes.next().is_some_and(|(_, escaped)| b"\"\\{}nt".contains(&escaped)) {
-                    first_flaw.get_or_insert((Flaw::Escape, at));
-                }
+                let is_known =
+                    bytes.next().is_some_and(|(_, escaped)| b"\"\\{}nt".contains(&escaped));
+                first_flaw = first_flaw.or((!is_known).then_some((Flaw::Escape, at)));
             }
             (Some(b'"'), b'"') => _ = open.pop(),
             (Some(b'"'), _) if byte != b'{' => {}

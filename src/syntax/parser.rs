@@ -198,7 +198,7 @@ impl Parser {
         }
         let expression = parse(Rule::prompt_line, text).ok()??;
         let first =
-            expression.clone().into_inner().flatten().find(|it| it.clone().into_inner().len() == 0);
+            expression.clone().into_inner().flatten().find(|it| it.clone().into_inner().is_empty());
         first.is_none_or(|first| first.as_rule() != Rule::word).then_some(expression)
     }
 }

@@ -31,9 +31,12 @@ pub(super) fn tests(paths: &[PathBuf]) -> Result<Vec<TestCase>, Failure> {
     let mut scripts = Vec::new();
     let here = [PathBuf::from(".")];
     for path in if paths.is_empty() { &here } else { paths } {
-        let found = fs::metadata(path).and_then(|metadata| match metadata.is_dir() {
-            true => search(path, &mut scripts),
-            false => Ok(scripts.push(path.clone())),
+        let found = fs::metadata(path).and_then(|metadata| {
+            if metadata.is_dir() {
+                return search(path, &mut scripts);
+            }
+            scripts.push(path.clone());
+            Ok(())
         });
         found.map_err(|error| Failure::io(&format!("read `{}`", path.display()), &error))?;
     }

@@ -37,9 +37,10 @@ impl Test {
         let tests = discover::tests(&self.paths)?;
         let (options, palette) =
             (self.flags.options().detail(Detail::Results), console.stdout_palette);
-        let verdict = |passed| match passed {
-            true => palette.paint(AnsiColor::Green.on_default(), "ok"),
-            false => palette.paint(AnsiColor::Red.on_default(), "FAILED"),
+        let verdict = |passed| {
+            let (colour, word) =
+                if passed { (AnsiColor::Green, "ok") } else { (AnsiColor::Red, "FAILED") };
+            palette.paint(colour.on_default(), word)
         };
         let (mut out, started) = (io::stdout().lock(), Instant::now());
         let (mut failures, mut ignored, mut status) = (Vec::new(), 0, Status::Fine);

@@ -24,7 +24,7 @@ pub(crate) struct BattleCase {
     pub(super) witness: Option<Witness<Span>>,
     pub(super) trust: Trust,
     /// The same tanks as the roster's, for the fast path.
-    pub(super) short_names: WordTable<TankId>,
+    pub(super) short_names: Box<WordTable<TankId>>,
     /// Each tank's name and line, by [`TankId`].
     roster: IndexMap<Arc<str>, Span>,
     /// A rejected tank still declares its name.
@@ -43,7 +43,7 @@ impl BattleCase {
             hits: Vec::new(),
             witness: (detail == Detail::Events).then(Witness::new),
             trust: Trust::Sound,
-            short_names: WordTable::default(),
+            short_names: Box::default(),
             roster: IndexMap::new(),
             rejected: HashMap::new(),
             latest_time: None,
@@ -249,8 +249,11 @@ impl BattleCase {
         while let Some(event) = self.witness.as_mut().and_then(Witness::next_event) {
             // Contest data is full of orders to destroyed tanks.
             let is_usual = matches!((&event, form), (Event::Ignored { .. }, Form::Counted(_)));
-            if self.trust == Trust::Sound && !is_usual {
-                warnings::for_event(&event, self).into_iter().for_each(|it| sink.diagnostic(it));
+            if self.trust == Trust::Sound
+                && !is_usual
+                && let Some(warning) = warnings::for_event(&event, self)
+            {
+                sink.diagnostic(warning);
             }
             sink.happening(Happening::Battle(&event))?;
             if let Event::Hit(hit) = event {

@@ -9,9 +9,7 @@ const MOST_LISTED: usize = 10;
 pub(super) fn off_grid(axis: &str, value: i64, span: Span) -> Diagnostic {
     let (cell, last) = (i64::from(CELL), i64::from(LAST_LINE));
     let rule = "x and y are multiples of 10 from 0 to 120";
-    let (message, help) = if !(0..=cell * last).contains(&value) {
-        (format!("{axis} = {value} is outside the field"), rule.to_owned())
-    } else {
+    let (message, help) = if (0..=cell * last).contains(&value) {
         let below = value / cell * cell;
         let hint = if value <= last {
             format!("they count pixels, not cells, so cell {value} is {}", value * cell)
@@ -19,6 +17,8 @@ pub(super) fn off_grid(axis: &str, value: i64, span: Span) -> Diagnostic {
             format!("the nearest are {below} and {}", below + cell)
         };
         (format!("{axis} = {value} is not on the grid"), format!("{rule}; {hint}"))
+    } else {
+        (format!("{axis} = {value} is outside the field"), rule.to_owned())
     };
     Diagnostic::error(Code::OffGrid, span, message).with_help(help)
 }

@@ -126,14 +126,19 @@ impl Cases {
             (State::Counted(header, _), Boundary::End(span, _)) => {
                 Err(errors::nothing_to_end(span.clone(), Some(&header)).into())
             }
-            (State::Idle | State::Counted(..) | State::Lost(_), _) => Ok(()),
+            (
+                State::Idle
+                | State::Counted(..)
+                | State::Lost(_)
+                | State::Open(OpenCase { form: Form::Unsure, .. }),
+                _,
+            ) => Ok(()),
             (State::Header(header), _) => self.end_bare_header(header, boundary, sink),
-            (State::Open(OpenCase { form: Form::Unsure, .. }), _) => Ok(()),
+
             (State::Open(OpenCase { form: Form::Counted(count), .. }), _) => {
-                count
-                    .shortfall(boundary.span())
-                    .into_iter()
-                    .for_each(|error| sink.diagnostic(error));
+                if let Some(error) = count.shortfall(boundary.span()) {
+                    sink.diagnostic(error);
+                }
                 Ok(())
             }
             (State::Open(open), Boundary::End(_, closing)) => {
@@ -235,8 +240,10 @@ impl Cases {
             Game::Battle => Outcome::Battle(self.battle_mut().close(sink)?),
             Game::Tournament => {
                 let outcome = self.tournament_mut().outcome();
-                if self.detail == Detail::Events {
-                    warnings::rounding_tie(&outcome).into_iter().for_each(|it| sink.diagnostic(it));
+                if self.detail == Detail::Events
+                    && let Some(warning) = warnings::rounding_tie(&outcome)
+                {
+                    sink.diagnostic(warning);
                 }
                 Outcome::Tournament(outcome)
             }

@@ -103,7 +103,7 @@ impl Cases {
         self.line(LineKind::Order, site, sink, |cases, sink| {
             cases.find_tank(time, name, site, sink).map(|found| tank = found)
         })?;
-        Ok(Addressee { case: self.cases_begun, tank })
+        Ok(Addressee { case: self.begun, tank })
     }
 
     /// The second half of a computed order, once for each action.

@@ -112,7 +112,8 @@ pub(crate) struct Cases {
     /// The open battle, or else the last closed one.
     battle: Option<BattleCase>,
     tournament: Option<TournamentCase>,
-    cases_begun: u64,
+    /// How many cases have begun.
+    begun: u64,
     /// The last case was a counted battle, and no terminator has come since.
     among_battles: bool,
     /// Words from garbled lines, any of which may have been meant to name a tank.
@@ -127,7 +128,7 @@ impl Cases {
             state: State::Idle,
             battle: None,
             tournament: None,
-            cases_begun: 0,
+            begun: 0,
             among_battles: false,
             hearsay: HashSet::new(),
         }
@@ -171,9 +172,9 @@ impl Cases {
     }
 
     fn begin_case(&mut self, opener: Span) -> Case {
-        self.cases_begun += 1;
+        self.begun += 1;
         self.among_battles = false;
-        Case { number: self.cases_begun, opener }
+        Case { number: self.begun, opener }
     }
 
     fn battle_mut(&mut self) -> &mut BattleCase {

@@ -116,7 +116,7 @@ impl Cases {
     fn note_broken_tank(&mut self, kind: LineKind, name: Option<&str>, span: &Span) {
         match name {
             Some(name) if self.open_game() == Some(Game::Battle) => {
-                self.battle_mut().reject(name, span.clone())
+                self.battle_mut().reject(name, span.clone());
             }
             None if kind == LineKind::Tank => self.distrust(Trust::Partial),
             _ => {}

@@ -12,6 +12,7 @@ use crate::syntax::fast::{self, Run};
 
 impl Cases {
     /// Plays the matches or orders at the start of `input`, which follows line `lines_read`.
+    #[inline(never)]
     pub(crate) fn run_lines(
         &mut self,
         input: &[u8],
@@ -73,7 +74,7 @@ impl Cases {
         }
         let (run, text) = fast::message_run(input, scratch);
         Cipher::CONTEST.apply_in_place(text);
-        self.cases_begun += run.lines / 3;
+        self.begun += run.lines / 3;
         self.among_battles &= run.lines == 0;
         (run, text)
     }

@@ -212,8 +212,8 @@ fn random(it: &mut Invocation) -> Returned {
 
 fn choose(it: &mut Invocation) -> Returned {
     let Value::List(list) = &it.arguments[0] else { return Err(it.wrong_type(0, "a list")) };
-    let last =
+    let most =
         list.items.len().checked_sub(1).ok_or_else(|| errors::nothing_to_choose(it.span(0)))?;
-    let index = usize::try_from(it.random.up_to(last as u64)).expect("it is at most `last`");
+    let index = usize::try_from(it.random.up_to(most as u64)).expect("it is an index");
     Ok(list.items[index].clone())
 }

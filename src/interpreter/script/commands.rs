@@ -65,7 +65,7 @@ impl Machine<'_> {
                 Deed::Move => Deed::Move,
                 Deed::Stop => Deed::Stop,
                 Deed::Shoot => Deed::Shoot,
-                Deed::Turn(angle) => Deed::Turn(self.number(angle)?),
+                Deed::Turn(angle) => Deed::Turn(self.angle(angle)?),
             };
             self.cases.command(tank, Field { value, extent: *extent }, &span.line, self.sink)?;
         }
@@ -83,16 +83,23 @@ impl Machine<'_> {
                 );
             }
         };
-        let shown = match self.evaluate(shows)? {
+        let known = match self.evaluate(shows)? {
             Value::Text(text) => Move::named(&text.string)
                 .ok_or_else(|| errors::unknown_move(&shows.span, &text.string))?,
             other => return Err(errors::wrong_type(&shows.span, "a move", &other).into()),
         };
-        Ok(Side { player: field(player, who), shows: field(shows, shown) })
+        Ok(Side { player: field(player, who), shows: field(shows, known) })
     }
 
     fn number(&mut self, expression: &Expr) -> Result<Field<i64>, Fault> {
         Ok(field(expression, self.integer(expression)?))
+    }
+
+    fn angle(&mut self, expression: &Expr) -> Result<Field<i64>, Fault> {
+        match self.evaluate(expression)? {
+            Value::Integer(degrees) => Ok(field(expression, degrees)),
+            other => Err(errors::not_an_angle(&expression.span, &other).into()),
+        }
     }
 
     fn name(&mut self, expression: &Expr) -> Result<Name<'static>, Fault> {

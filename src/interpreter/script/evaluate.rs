@@ -165,7 +165,7 @@ impl Machine<'_> {
             }
             match &mut tail {
                 Some(tail) => {
-                    tail.join(&value).map_err(|excess| errors::excess(excess, &span()))?
+                    tail.join(&value).map_err(|excess| errors::excess(excess, &span()))?;
                 }
                 None => tail = Some(value),
             }

@@ -102,7 +102,7 @@ impl<'a> Machine<'a> {
             }
             StatementKind::Expect(condition) => self.expect(condition)?,
             StatementKind::Seed(seed) => {
-                self.environment.random = Random::seeded(self.integer(seed)?)
+                self.environment.random = Random::seeded(self.integer(seed)?);
             }
             _ => self.command(statement)?,
         }

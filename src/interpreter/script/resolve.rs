@@ -73,7 +73,7 @@ impl Resolver<'_> {
                 self.bare_word(&order.tank.value, &statement.span.line.span(order.tank.extent));
             }
             StatementKind::Tank(fields) | StatementKind::Match(fields) => {
-                self.expressions(&mut fields[..])
+                self.expressions(&mut fields[..]);
             }
             StatementKind::Order(order) => {
                 let angles = order.deeds.iter_mut().filter_map(|deed| match &mut deed.value {
@@ -83,7 +83,7 @@ impl Resolver<'_> {
                 self.expressions(order.time.iter_mut().chain([&mut order.tank]).chain(angles));
             }
             StatementKind::Tournament(value) | StatementKind::Return(value) => {
-                self.expressions(value)
+                self.expressions(value);
             }
             StatementKind::Wait(value)
             | StatementKind::Print(value)
@@ -274,14 +274,14 @@ impl Resolver<'_> {
                 self.expressions(parts.iter_mut().filter_map(|part| match part {
                     TextPart::Value(value) => Some(value),
                     TextPart::Literal(_) => None,
-                }))
+                }));
             }
             ExprKind::List(items) | ExprKind::And(items) | ExprKind::Or(items) => {
-                self.expressions(items)
+                self.expressions(items);
             }
             ExprKind::Call(call) => self.call(call),
             ExprKind::Index(list, indices) => {
-                self.expressions([&mut **list].into_iter().chain(indices))
+                self.expressions([&mut **list].into_iter().chain(indices));
             }
             ExprKind::Negate(_, operand) | ExprKind::Not(_, operand) => self.expression(operand),
             ExprKind::Arithmetic(first, rest) => {

@@ -1,5 +1,7 @@
 //! The battle engine. It steps in whole seconds, and places hits exactly within them.
 
+use smallvec::SmallVec;
+
 use super::geometry::{Crossing, Heading, LAST_LINE};
 use super::shots::Shots;
 use super::tank::{Action, Tank, TankId};
@@ -132,14 +134,17 @@ impl Battle {
     #[inline(never)]
     fn play_second(&mut self, observer: &mut impl Observer) {
         observer.second_begins(self.clock, &self.tanks);
-        let mut threatened = false;
-        for tank in self.tanks.iter_mut().filter(|tank| tank.alive) {
-            tank.moving &= tank.at.neighbour(tank.heading).is_some();
-            threatened |= self.shots.threaten(*tank);
+        let mut targets = SmallVec::new();
+        for (tank, id) in self.tanks.iter_mut().zip(0..).filter(|(tank, _)| tank.alive) {
+            tank.moving &= !tank.presses_on_wall();
+            if self.shots.threaten(*tank) {
+                targets.push(TankId(id));
+            }
         }
-        let impacts = if threatened { self.explode_shots() } else { Vec::new() };
+        let impacts =
+            if targets.is_empty() { SmallVec::new() } else { self.explode_shots(targets) };
         observer.second_passes(self.clock, &self.tanks, &impacts);
-        for impact in impacts {
+        for impact in &impacts {
             let tank = &mut self.tanks[impact.tank.index()];
             (tank.alive, tank.moving) = (false, false);
         }
@@ -151,13 +156,14 @@ impl Battle {
     }
 
     /// Earlier hits go first, and at one instant the tank declared first takes the shots.
-    fn explode_shots(&mut self) -> Vec<Impact> {
-        let mut targets: Vec<_> =
-            living(&self.tanks).filter(|&(_, tank)| self.shots.threaten(tank)).collect();
-        let mut impacts = Vec::new();
+    fn explode_shots(&mut self, mut targets: SmallVec<[TankId; 8]>) -> SmallVec<[Impact; 8]> {
+        let mut impacts = SmallVec::new();
         for sixth in HIT_SIXTHS {
-            let hit = targets.extract_if(.., |&mut (_, tank)| self.shots.explode_on(tank, sixth));
-            impacts.extend(hit.map(|(tank, _)| Impact { tank, sixth }));
+            targets.retain(|&mut tank| {
+                let is_hit = self.shots.explode_on(self.tanks[tank.index()], sixth);
+                impacts.extend(is_hit.then_some(Impact { tank, sixth }));
+                !is_hit
+            });
         }
         impacts
     }

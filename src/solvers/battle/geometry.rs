@@ -65,15 +65,40 @@ impl Turn {
 }
 
 /// A point of the 13 × 13 grid. At whole seconds everything stands on one.
+///
+/// It is the column and the row in one byte, so that a table can be indexed by it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Crossing {
-    column: u8,
-    row: u8,
+pub(crate) struct Crossing(u8);
+
+/// A crossing as something with a heading sees it.
+#[derive(Clone, Copy)]
+#[repr(align(4))]
+pub(super) struct Track {
+    /// Which grid line it runs along.
+    pub(super) lane: u8,
+    /// The cells between it and the wall behind it.
+    pub(super) progress: u8,
+    /// The next crossing, or the same one at the wall.
+    pub(super) ahead: Crossing,
 }
 
+static TRACKS: [[Track; 4]; 256] = {
+    let mut tracks = [[Track { lane: 0, progress: 0, ahead: Crossing(0) }; 4]; 256];
+    let mut index = 0;
+    while index < u8::MAX {
+        if let Some(at) = Crossing::new(index >> 4, index & 0xF) {
+            let [right, up, left, down] = Heading::ALL;
+            tracks[index as usize] =
+                [at.survey(right), at.survey(up), at.survey(left), at.survey(down)];
+        }
+        index += 1;
+    }
+    tracks
+};
+
 impl Crossing {
-    pub(crate) fn new(column: u8, row: u8) -> Option<Self> {
-        (column <= LAST_LINE && row <= LAST_LINE).then_some(Self { column, row })
+    pub(crate) const fn new(column: u8, row: u8) -> Option<Self> {
+        if column <= LAST_LINE && row <= LAST_LINE { Some(Self(column << 4 | row)) } else { None }
     }
 
     /// The index of the grid line at this x or y, if one runs there.
@@ -83,36 +108,42 @@ impl Crossing {
     }
 
     pub(crate) const fn column(self) -> u8 {
-        self.column
+        self.0 >> 4
     }
 
     pub(crate) const fn row(self) -> u8 {
-        self.row
+        self.0 & 0xF
     }
 
     pub(crate) const fn x(self) -> u8 {
-        self.column * CELL
+        self.column() * CELL
     }
 
     pub(crate) const fn y(self) -> u8 {
-        self.row * CELL
+        self.row() * CELL
     }
 
     /// The next crossing this way, unless the wall is there.
     #[inline]
-    pub(crate) fn neighbour(self, heading: Heading) -> Option<Self> {
+    pub(crate) const fn neighbour(self, heading: Heading) -> Option<Self> {
         let (columns, rows) = heading.step();
-        Self::new(self.column.wrapping_add_signed(columns), self.row.wrapping_add_signed(rows))
+        Self::new(self.column().wrapping_add_signed(columns), self.row().wrapping_add_signed(rows))
     }
 
-    /// The grid line that runs this way through the crossing, and how many cells lie behind it.
     #[inline]
-    pub(crate) const fn lane_and_progress(self, heading: Heading) -> (u8, u8) {
-        let Self { column, row } = self;
-        let lanes = u32::from_le_bytes([row, column, row, column]);
-        let progress = u32::from_le_bytes([column, row, LAST_LINE - column, LAST_LINE - row]);
-        let shift = 8 * heading as u32;
-        ((lanes >> shift).to_le_bytes()[0], (progress >> shift).to_le_bytes()[0])
+    pub(super) fn track(self, heading: Heading) -> Track {
+        TRACKS[usize::from(self.0)][heading as usize]
+    }
+
+    const fn survey(self, heading: Heading) -> Track {
+        let (lane, progress) = match heading {
+            Heading::Right => (self.row(), self.column()),
+            Heading::Up => (self.column(), self.row()),
+            Heading::Left => (self.row(), LAST_LINE - self.column()),
+            Heading::Down => (self.column(), LAST_LINE - self.row()),
+        };
+        let ahead = if let Some(next) = self.neighbour(heading) { next } else { self };
+        Track { lane, progress, ahead }
     }
 
     /// The point that lies this many sixths of a cell away. It must be on the field.
@@ -122,7 +153,7 @@ impl Crossing {
             Sixths(sixths_of_cells.unsigned_abs() * u64::from(CELL))
         };
         let (columns, rows) = heading.step();
-        Point { x: along(self.column, columns), y: along(self.row, rows) }
+        Point { x: along(self.column(), columns), y: along(self.row(), rows) }
     }
 }
 

@@ -3,7 +3,7 @@
 //! Bit `n` of a mask is a shot with `n` cells behind it, so a second is a shift by two, and
 //! shots that share a place and a heading are one bit.
 
-use super::geometry::{Crossing, Heading, LAST_LINE};
+use super::geometry::{Crossing, Heading, LAST_LINE, Track};
 use super::tank::Tank;
 
 /// The cells that a shot flies in a second.
@@ -50,7 +50,7 @@ impl Shots {
     /// Takes the condition so as to have no branch.
     #[inline]
     pub(super) fn fire_if(&mut self, fires: bool, from: Crossing, heading: Heading) {
-        let (lane, progress) = from.lane_and_progress(heading);
+        let Track { lane, progress, .. } = from.track(heading);
         *self.lane_mut(heading, lane) |= u16::from(fires) << progress;
     }
 
@@ -65,17 +65,18 @@ impl Shots {
     }
 
     pub(super) fn contains(&self, at: Crossing, heading: Heading) -> bool {
-        let (lane, progress) = at.lane_and_progress(heading);
+        let Track { lane, progress, .. } = at.track(heading);
         self.lane(heading, lane) >> progress & 1 == 1
     }
 
     /// Whether any shot is on course to meet the tank in the coming second.
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "the call would cost as much as the work")]
     pub(super) fn threaten(&self, tank: Tank) -> bool {
         let destination = tank.destination();
         let danger = &DANGER[usize::from(tank.moving)][tank.heading as usize];
         Heading::ALL.into_iter().fold(0, |any, heading| {
-            let (lane, progress) = destination.lane_and_progress(heading);
+            let Track { lane, progress, .. } = destination.track(heading);
             any | (self.lane(heading, lane) << SPEED >> progress) & danger[heading as usize]
         }) != 0
     }
@@ -86,7 +87,7 @@ impl Shots {
         for heading in Heading::ALL {
             let meetings = meetings(tank.moving, tank.heading, heading);
             if let Some(start) = meetings.iter().position(|&meeting| meeting == sixth) {
-                let (lane, progress) = tank.destination().lane_and_progress(heading);
+                let Track { lane, progress, .. } = tank.destination().track(heading);
                 let shot = 1 << start << progress >> SPEED;
                 let lane = self.lane_mut(heading, lane);
                 hit |= *lane & shot != 0;

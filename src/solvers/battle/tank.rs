@@ -45,6 +45,7 @@ pub(crate) struct Tank {
 impl Tank {
     /// Has no branches: orders come in no pattern that a processor could predict.
     #[inline]
+    #[expect(clippy::needless_bitwise_bool, reason = "lazy operators are branches")]
     pub(super) fn obey(&mut self, action: Action) {
         let turn = if let Action::Turn(turn) = action { turn } else { Turn::NONE };
         let (starts, stops) = (matches!(action, Action::Move), matches!(action, Action::Stop));
@@ -53,15 +54,15 @@ impl Tank {
     }
 
     /// Whether it is moving with the wall right ahead.
+    #[inline]
     pub(crate) fn presses_on_wall(self) -> bool {
-        self.moving && self.at.neighbour(self.heading).is_none()
+        self.moving & (self.at.track(self.heading).ahead == self.at)
     }
 
     /// Where it will stand when the coming second ends.
     #[inline]
     pub(super) fn destination(self) -> Crossing {
-        let ahead = self.at.neighbour(self.heading).unwrap_or(self.at);
-        if self.moving { ahead } else { self.at }
+        std::hint::select_unpredictable(self.moving, self.at.track(self.heading).ahead, self.at)
     }
 
     /// Where it is this many sixths into the coming second.

@@ -154,7 +154,7 @@ impl<Tag: Clone> Observer for Witness<Tag> {
 
 impl<Tag> Shot<Tag> {
     fn reaches_boundary(&self) -> Sixths {
-        let (_, progress) = self.from.lane_and_progress(self.heading);
+        let progress = self.from.track(self.heading).progress;
         Sixths::new(self.fired, (LAST_LINE - progress) * 6 / SPEED)
     }
 

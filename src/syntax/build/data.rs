@@ -48,8 +48,8 @@ impl Builder<'_> {
             Rule::integer => Player::Number(self.integer(&player)?),
             _ => Player::Name(self.name(&player)?.to_owned().into()),
         };
-        let shown = Move::named(shows.as_str()).expect("the grammar lists the moves");
-        Ok(Side { player: self.field(&player, value), shows: self.field(&shows, shown) })
+        let known = Move::named(shows.as_str()).expect("the grammar lists the moves");
+        Ok(Side { player: self.field(&player, value), shows: self.field(&shows, known) })
     }
 
     fn count(self, pair: &Pair) -> Built<Field<u64>> {

@@ -6,9 +6,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use wide::i8x16;
-
-use super::window::Window;
+use super::window::{Window, after_line_end, unprintable};
 use super::word_table::WordTable;
 use crate::solvers::battle::{Action, TankId, Turn};
 use crate::solvers::tournament::{Hand, Move};
@@ -33,11 +31,10 @@ impl Run {
 fn run(input: &[u8], most: u64, mut take: impl FnMut(Window) -> Option<()>) -> Run {
     let (mut rest, mut left) = (input, most);
     while left > 0
-        && let Some(line) = Window::at_start_of(rest)
-        && let next = line.next
+        && let Some((line, after)) = Window::split(rest)
         && take(line).is_some()
     {
-        (rest, left) = (&rest[next..], left - 1);
+        (rest, left) = (after, left - 1);
     }
     Run { bytes: input.len() - rest.len(), lines: most - left }
 }
@@ -56,7 +53,8 @@ pub(crate) fn match_run(
 }
 
 /// Player 0 comes out as a player that no tournament has.
-#[inline]
+#[inline(always)]
+// As a call it takes twice as long.
 fn hand(line: &Window, [start, space, end]: [usize; 3]) -> Option<Hand> {
     /// The moves differ in length, so the length says which letters to expect, and their mask.
     const BY_LENGTH: [(u64, u64, Move); 9] = {
@@ -98,9 +96,8 @@ pub(crate) fn order_run(
     let actions = &*ACTIONS;
     run(input, most, |mut line| {
         let [first, second] = std::array::from_fn(|_| line.next_space());
-        let time = line.number(0, first)?;
         let action = actions.get(line.packed(second + 1, line.end)?)?;
-        obey(time, tanks.get(line.packed(first + 1, second)?)?, action)
+        obey(line.number(0, first)?, tanks.get(line.packed(first + 1, second)?)?, action)
     })
 }
 
@@ -124,14 +121,6 @@ pub(crate) fn message_run<'s>(input: &[u8], scratch: &'s mut Vec<u8>) -> (Run, &
     (Run { bytes: input.len() - rest.len(), lines }, &mut scratch[..written])
 }
 
-#[inline]
-fn after_line_end(input: &[u8]) -> Option<&[u8]> {
-    match input {
-        [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] => Some(rest),
-        _ => None,
-    }
-}
-
 /// Copies whole blocks through the first control or non-ASCII byte, and returns that byte's offset.
 #[inline]
 fn copy_printable(from: &[u8], to: &mut [u8]) -> Option<usize> {
@@ -139,12 +128,8 @@ fn copy_printable(from: &[u8], to: &mut [u8]) -> Option<usize> {
     let blocks = from.as_chunks::<BLOCK>().0.iter().zip(to.as_chunks_mut::<BLOCK>().0);
     for (index, (block, copy)) in blocks.enumerate() {
         *copy = *block;
-        let stops = block.as_chunks::<16>().0.iter().rev().fold(0, |stops, part| {
-            // As signed bytes, those beyond ASCII are below the space too.
-            let below_space =
-                i8x16::from_array(part.map(u8::cast_signed)).simd_lt(i8x16::splat(0x20));
-            stops << 16 | u64::from(below_space.to_bitmask())
-        });
+        let parts = block.as_chunks::<16>().0.iter().rev();
+        let stops = parts.fold(0, |stops, &part| stops << 16 | u64::from(unprintable(part)));
         if stops != 0 {
             return Some(index * BLOCK + stops.trailing_zeros() as usize);
         }

@@ -1,6 +1,8 @@
 //! A short line, read a machine word at a time.
 
-use wide::u8x16;
+use std::num::NonZero;
+
+use wide::{i8x16, u8x16};
 
 /// A line must end within this many bytes.
 const LINE: usize = 32;
@@ -20,36 +22,46 @@ const FIRST_BYTES: [u128; PACKED + 1] = {
     masks
 };
 
-/// A word of up to 16 bytes as one number. No two words without a line feed pack alike.
+/// A word of up to 16 bytes as one number. No two words without a NUL pack alike.
 #[inline]
 pub(super) fn pack(bytes: [u8; PACKED], length: usize) -> Option<u128> {
-    const PADDING: u128 = u128::from_le_bytes([b'\n'; PACKED]);
-    Some((u128::from_le_bytes(bytes) ^ PADDING) & FIRST_BYTES.get(length)?)
+    Some(u128::from_le_bytes(bytes) & FIRST_BYTES.get(length)?)
 }
 
-/// The start of the input, whose first line is short and has a line feed.
+/// A bit for each of the 16 bytes that is a control character or beyond ASCII.
+#[inline]
+pub(super) fn unprintable(bytes: [u8; 16]) -> u32 {
+    // As signed bytes, those beyond ASCII are below the space too.
+    i8x16::from_array(bytes.map(u8::cast_signed)).simd_lt(i8x16::splat(0x20)).to_bitmask()
+}
+
+/// The input after the LF or CRLF that it starts with.
+#[inline]
+pub(super) fn after_line_end(input: &[u8]) -> Option<&[u8]> {
+    match input {
+        [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] => Some(rest),
+        _ => None,
+    }
+}
+
+/// A short line of printable ASCII, with the bytes that follow it.
 pub(super) struct Window<'a> {
     bytes: &'a [u8; WINDOW],
     spaces: u32,
     /// The offset of the line's CRLF or LF.
     pub(super) end: usize,
-    /// The offset of the next line.
-    pub(super) next: usize,
 }
 
 impl<'a> Window<'a> {
+    /// The first line of the input, and the input after it.
     #[inline]
-    pub(super) fn at_start_of(input: &'a [u8]) -> Option<Self> {
+    pub(super) fn split(input: &'a [u8]) -> Option<(Self, &'a [u8])> {
         let bytes: &[u8; WINDOW] = input.first_chunk()?;
-        let halves = [load(bytes, 0), load(bytes, 16)].map(u8x16::from_array);
-        let places_of = |byte| {
-            let [low, high] = halves.map(|half| half.simd_eq(u8x16::splat(byte)).to_bitmask());
-            low | high << 16
-        };
-        let line_feed = std::num::NonZero::new(places_of(b'\n'))?.trailing_zeros() as usize;
-        let carriage_return = bytes[line_feed.wrapping_sub(1) % LINE] == b'\r';
-        let end = line_feed.wrapping_sub(carriage_return.into());
-        Some(Self { bytes, spaces: places_of(b' '), end, next: line_feed + 1 })
+        let places = |find: fn([u8; 16]) -> u32| find(load(bytes, 0)) | find(load(bytes, 16)) << 16;
+        let end = NonZero::new(places(unprintable))?.trailing_zeros() as usize;
+        let spaces =
+            places(|half| u8x16::from_array(half).simd_eq(u8x16::splat(b' ')).to_bitmask());
+        Some((Self { bytes, spaces, end }, after_line_end(&input[end..])?))
     }
 
     /// The offset of the next space, which lies beyond the line if the line has no more.

@@ -4,7 +4,7 @@ use super::suspect::{Chunk, Suspect};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::syntax::data::LineKind;
 use crate::syntax::grammar::Keywords;
-use crate::syntax::tokens::TokenKind;
+use crate::syntax::tokens::{Token, TokenKind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Sort {
@@ -32,7 +32,7 @@ impl Suspect<'_> {
         let form = Form {
             noun: "header",
             fields: vec![("first count", Sort::Count), ("second count", Sort::Count)],
-            usage: "a header is `tanks orders` for a battle and `players meetings` for a tournament",
+            usage: "a header is `tanks orders` for a battle and `players meetings` for a tournament; a title starts with `#`",
             computed_by: None,
         };
         self.check_form(&form, &self.chunks)
@@ -44,8 +44,8 @@ impl Suspect<'_> {
             LineKind::Tank => (
                 vec![
                     ("name", Sort::Name),
-                    ("x", Sort::Integer),
-                    ("y", Sort::Integer),
+                    ("x coordinate", Sort::Integer),
+                    ("y coordinate", Sort::Integer),
                     ("facing", Sort::Integer),
                 ],
                 "a tank is `name x y facing`, as in `A 0 0 90`",
@@ -98,6 +98,14 @@ impl Suspect<'_> {
                 chunk.is_computed_field() && sort != Sort::Action || is_of(chunk, sort)
             })
         };
+        let fits_without = |extra: usize| {
+            (0..form.fields.len()).all(|field| fits(field + usize::from(field >= extra), field))
+        };
+        if chunks.len() == form.fields.len() + 1
+            && let Some(extra) = (0..chunks.len()).rfind(|&extra| fits_without(extra))
+        {
+            return Some(self.extra(form, &chunks[extra..=extra]));
+        }
         for (index, &wanted) in form.fields.iter().enumerate() {
             let Some(&chunk) = chunks.get(index) else {
                 return Some(self.missing(form, wanted, chunks.last().copied(), "after"));
@@ -152,8 +160,8 @@ impl Suspect<'_> {
         beside: Option<Chunk>,
         side: &str,
     ) -> Diagnostic {
-        let range = beside
-            .map_or_else(|| self.find(";").map_or(self.whole(), |it| it.range()), Chunk::range);
+        let range =
+            beside.map_or_else(|| self.find(";").map_or(self.whole(), Token::range), Chunk::range);
         let help = match (field, sort) {
             ("angle", _) => "give a multiple of 90: `TURN 90` turns left and `TURN -90` right",
             (_, Sort::Action) => "the actions are `MOVE`, `STOP`, `SHOOT` and `TURN angle`",

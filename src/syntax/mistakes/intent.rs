@@ -10,7 +10,9 @@ use crate::syntax::grammar::Keywords;
 use crate::syntax::tokens::TokenKind;
 use crate::syntax::vocabulary::keyword;
 
-impl Suspect<'_> {
+pub(super) const BLOCK_KEYWORDS: [&str; 6] = ["IF", "ELSE", "REPEAT", "WHILE", "FOR", "DEF"];
+
+impl<'a> Suspect<'a> {
     pub(super) fn intent(&self) -> Intent {
         let Some(first) = self.tokens.first() else { return Intent::Unknown(None) };
         let is_assignment = ["=", "+=", "-=", "*=", "++"].iter().any(|sign| self.token_is(1, sign));
@@ -19,13 +21,14 @@ impl Suspect<'_> {
                 Intent::OtherStatement
             }
             Some("START") => Intent::Start,
+            Some("END") if self.ends_block_in_words() => Intent::OtherStatement,
             Some("END") => Intent::End,
             Some("ENDOFINPUT") => Intent::Terminator,
             Some("BATTLE") => Intent::Battle,
             Some("TOURNAMENT") => Intent::Tournament,
             Some("MATCH") => Intent::Line(LineKind::Match, None),
             Some("TANK") => Intent::Line(LineKind::Tank, self.name_at(1)),
-            Some("IF" | "ELSE" | "REPEAT" | "WHILE" | "FOR" | "DEF") => Intent::Block,
+            Some(keyword) if BLOCK_KEYWORDS.contains(&keyword) => Intent::Block,
             Some("LET") => Intent::Declaration,
             Some("INCLUDE") => Intent::Include,
             Some(_) => Intent::OtherStatement,
@@ -46,9 +49,19 @@ impl Suspect<'_> {
         (!tank_like).then_some(keyword)
     }
 
+    /// Whether it is `END IF` or the like.
+    pub(super) fn ends_block_in_words(&self) -> bool {
+        self.token_is(0, "END") && BLOCK_KEYWORDS.iter().any(|keyword| self.token_is(1, keyword))
+    }
+
+    /// Whether the numbers from this chunk on could be a place and a facing.
+    fn is_on_grid_from(&self, first: usize) -> bool {
+        self.chunks[first..].iter().all(|chunk| chunk.is_integer() && chunk.text.ends_with('0'))
+    }
+
     fn data_intent(&self) -> Intent {
         let (chunks, likely) = (&self.chunks[..], self.context.likely);
-        let any_at = |places: &[usize], test: fn(Chunk) -> bool| {
+        let any_at = |places: &[usize], test: fn(Chunk<'a>) -> bool| {
             places.iter().any(|&place| self.chunk_is(place, test))
         };
         let numbers = chunks.iter().filter(|chunk| chunk.is_numeric()).count();
@@ -56,18 +69,22 @@ impl Suspect<'_> {
         let starts_with_number = self.chunk_is(0, Chunk::is_numeric);
         let line = |kind| Intent::Line(kind, self.name_at(0).filter(|_| kind == LineKind::Tank));
 
-        if any_at(&[1, 2], |it| it.is_action()) || (any_at(&[0], |it| it.is_action()) && values < 2)
-        {
+        if any_at(&[1, 2], Chunk::is_action) || (any_at(&[0], Chunk::is_action) && values < 2) {
             line(LineKind::Order)
-        } else if any_at(&[1, 2, 3], |it| it.is_move()) {
+        } else if any_at(&[1, 2, 3], Chunk::is_move) {
             line(LineKind::Match)
         } else if numbers == chunks.len() {
             match (numbers, likely) {
                 (3.., Some(LineKind::Match)) => line(LineKind::Match),
                 (4.., _) | (3, Some(LineKind::Tank)) => line(LineKind::Tank),
+                (3, _) if self.is_on_grid_from(0) => Intent::Line(LineKind::Tank, None),
                 (1, Some(kind)) if self.context.keywords == Keywords::Free => line(kind),
                 _ => Intent::Header,
             }
+        } else if self.tokens[0].kind == TokenKind::Variable
+            && self.chunk_is(1, |it| it.text.len() == 1 && it.is_computed())
+        {
+            Intent::OtherStatement
         } else if !starts_with_number && values >= 2 && chunks.len() - values <= 3 {
             line(LineKind::Tank)
         } else if chunks.len() <= 4 && any_at(&[1, 2], |it| it.likely_action().is_some()) {
@@ -98,7 +115,13 @@ impl Suspect<'_> {
                 Some(LineKind::Match)
             }
             2 | 3 if only_words && is_order => Some(LineKind::Order),
-            2 if self.context.likely == Some(LineKind::Tank)
+            3 if is_order
+                && self.chunk_is(1, Chunk::is_name)
+                && self.chunk_is(2, Chunk::is_numeric) =>
+            {
+                Some(LineKind::Order)
+            }
+            2 if (self.context.likely == Some(LineKind::Tank) || self.is_on_grid_from(1))
                 && self.chunk_is(0, Chunk::is_name)
                 && self.chunk_is(1, Chunk::is_integer) =>
             {
@@ -135,7 +158,7 @@ impl Suspect<'_> {
         } else {
             Opens::No
         };
-        Braces { closes: leading == 1 || closed > opened, opens }
+        Braces { closes: leading == 1 || closed > opened || self.ends_block_in_words(), opens }
     }
 
     /// Whether the tokens stop before a `{` at the end, as they do where nesting is too deep.

@@ -59,6 +59,20 @@ impl Suspect<'_> {
             Intent::Line(kind, _) => self.check_delimiters().or_else(|| self.check_fields(*kind)),
             _ => self.check_delimiters(),
         });
-        explained.unwrap_or_else(|| self.explain_statement(stuck))
+        let error = explained.unwrap_or_else(|| self.explain_statement(stuck));
+        match error.help().filter(|_| self.may_be_title()) {
+            Some(help) => {
+                let help = format!("{help}; a title starts with `#`");
+                error.with_help(help)
+            }
+            None => error,
+        }
+    }
+
+    /// Whether it starts with a keyword spelt as in `Battle 1` or `Match results`.
+    fn may_be_title(&self) -> bool {
+        let is_capitalised =
+            |word: &str| word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase);
+        self.keyword().is_some() && is_capitalised(self.tokens[0].text)
     }
 }

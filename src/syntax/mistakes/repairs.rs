@@ -10,7 +10,7 @@ use crate::syntax::folded::Folded;
 use crate::syntax::grammar::{Context, Keywords, Rule, parse, parse_line};
 use crate::syntax::nesting;
 use crate::syntax::tokens::TokenKind;
-use crate::syntax::vocabulary::{KEYWORDS, is_keyword};
+use crate::syntax::vocabulary::{KEYWORDS, is_action, is_keyword};
 
 /// Each try parses the line again, so long lines get none.
 const LONGEST_REPAIRED: usize = 400;
@@ -48,6 +48,7 @@ impl Suspect<'_> {
             Self::foreign_comment,
             Self::split_terminator,
             Self::misspelt_keyword,
+            Self::decimal_comma,
             Self::spreadsheet_row,
             Self::actions_without_semicolon,
             Self::gap_before_arguments,
@@ -122,7 +123,11 @@ impl Suspect<'_> {
         let word = *self.tokens.get(usize::from(self.token_is(0, "}")))?;
         let seems_data =
             self.chunk_is(1, |it| it.is_name() && it.likely_action().is_some() || it.is_move());
-        if word.kind != TokenKind::Word || is_keyword(word.text) || seems_data {
+        if word.kind != TokenKind::Word
+            || is_keyword(word.text)
+            || is_action(word.text)
+            || seems_data
+        {
             return None;
         }
         let spellings = KEYWORDS.iter().map(|&(keyword, _)| keyword).chain(["ELSE IF"]);
@@ -136,12 +141,33 @@ impl Suspect<'_> {
         Some((error.with_help(format!("did you mean `{meant}`?")), self.with(word.range(), meant)))
     }
 
+    fn decimal_comma(&self) -> Option<Repair> {
+        let [whole, comma, fraction, ..] = self.tokens[..] else { return None };
+        let repaired = self.with(comma.start..fraction.range().end, "");
+        let is_time = comma.is(",")
+            && fraction.kind == TokenKind::Numeral
+            && !self.token_is(3, ",")
+            && parse(Rule::counted_line, &repaired).ok()??.as_rule() == Rule::order;
+        let time = whole.start..fraction.range().end;
+        let message = format!(
+            "the time must be a whole number, not {}",
+            quoted(&self.folded.text()[time.clone()])
+        );
+        let help = "orders are given at whole seconds, written with digits only";
+        is_time.then(|| (self.error(Code::NotAnInteger, time, message).with_help(help), repaired))
+    }
+
     fn spreadsheet_row(&self) -> Option<Repair> {
-        let is_separator = |text: &str| [";", "|", ":"].contains(&text);
+        // `A (0, 0) 90` is a place in brackets, but `A (0) 0 90` is a computed field.
+        let separators =
+            if self.has(",") { &[';', '|', ':', '(', ')'][..] } else { &[';', '|', ':'] };
+        let is_separator = |text: &str| text.starts_with(separators);
         let odd =
             self.tokens.iter().find(|it| is_separator(it.text) || it.kind == TokenKind::Quoted)?;
-        let cells =
-            self.code().split([';', '|', ':', '"', ',', ' ', '\t']).filter(|cell| !cell.is_empty());
+        let cells = self
+            .code()
+            .split(|c: char| separators.contains(&c) || c.is_whitespace() || "\",".contains(c))
+            .filter(|cell| !cell.is_empty());
         let repaired = cells.collect::<Vec<_>>().join(" ");
         let message = match odd.kind {
             TokenKind::Quoted => "the fields of a data line take no quotes".to_owned(),
@@ -183,10 +209,13 @@ impl Suspect<'_> {
         })
     }
 
-    /// Tries moving one field, then swapping each player with its move.
+    /// Tries swapping each player with its move, then moving one field.
     fn swapped_fields(&self) -> Option<Repair> {
         let count = self.chunks.len();
-        if count > 4 || self.keyword().is_some() {
+        // In `3 A TURN` the angle is missing, and the number is the time.
+        let lacks_angle =
+            count == 3 && self.token_is(2, "TURN") && self.chunk_is(0, Chunk::is_numeric);
+        if count > 4 || lacks_angle || self.keyword().is_some() {
             return None;
         }
         let moves = (0..count).flat_map(|from| (0..count).map(move |to| (from, to)));
@@ -197,10 +226,13 @@ impl Suspect<'_> {
                 order
             })
             .collect();
-        orders.extend((count == 4).then(|| vec![1, 0, 3, 2]));
+
         let displaced =
             |order: &Vec<usize>| order.iter().enumerate().filter(|(at, it)| at != *it).count();
         orders.sort_by_key(displaced);
+        if count == 4 && self.chunk_is(0, Chunk::is_move) {
+            orders.insert(0, vec![1, 0, 3, 2]);
+        }
         orders.into_iter().find_map(|order| {
             let repaired =
                 order.iter().map(|&it| self.chunks[it].text).collect::<Vec<_>>().join(" ");
@@ -212,9 +244,10 @@ impl Suspect<'_> {
                 Rule::order => ("order", "[time] tank action"),
                 _ => return None,
             };
-            let mut moved = order.iter().enumerate().filter(|(at, it)| at != *it).map(|(at, _)| at);
-            let range = self.chunks[moved.next()?].range().start
-                ..self.chunks[moved.next_back()?].range().end;
+            let mut changed =
+                order.iter().enumerate().filter(|(at, it)| at != *it).map(|(at, _)| at);
+            let range = self.chunks[changed.next()?].range().start
+                ..self.chunks[changed.next_back()?].range().end;
             let error = self
                 .error(
                     Code::SwappedFields,

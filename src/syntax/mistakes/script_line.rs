@@ -1,5 +1,6 @@
 //! Mistakes in statements and expressions.
 
+use super::intent::BLOCK_KEYWORDS;
 use super::suspect::Suspect;
 use crate::diagnostic::{Code, Diagnostic, closest, quoted, visible};
 use crate::syntax::folded::Folded;
@@ -177,11 +178,13 @@ impl Suspect<'_> {
     fn misplaced_brace(&self) -> Option<Diagnostic> {
         let (first, last) = (*self.tokens.first()?, *self.tokens.last()?);
         let count = |brace| self.tokens.iter().filter(|token| token.is(brace)).count();
-        let takes_block = matches!(self.keyword(), Some("IF" | "REPEAT" | "WHILE" | "FOR" | "DEF"))
+        let takes_block = self.keyword().is_some_and(|keyword| BLOCK_KEYWORDS.contains(&keyword))
             || (first.is("}") && self.token_is(1, "ELSE"));
         let closed = count("}") - usize::from(first.is("}"));
         let (token, message, help) = if first.is("ELSE") {
             (first, "`ELSE` must stand on the line of the `}` before it", "write `} ELSE {`")
+        } else if self.ends_block_in_words() {
+            (first, "`END` closes a case, not a block", "a block closes with `}` alone")
         } else if first.is("{") {
             (first, "a block's `{` must end the line of its statement", "move it to the line above")
         } else if takes_block && count("{") == 0 {
@@ -219,6 +222,7 @@ impl Suspect<'_> {
             }
             Some(form) => format!("the form is `{form}`"),
             None if self.token_is(1, "=") => "the form is `$name = value`".to_owned(),
+            None if self.has("TURN") => "the form is `[time] tank TURN angle`".to_owned(),
             None => "a line holds one statement; `PRINT` shows a value".to_owned(),
         };
         let Some(&token) = self.tokens.iter().find(|token| token.range().end > stuck) else {
@@ -226,6 +230,13 @@ impl Suspect<'_> {
             let error = self.error(Code::InvalidSyntax, last, "this statement ends too early");
             return error.with_label("more must follow this").with_help(usage);
         };
+        if token == self.tokens[0] {
+            let message = match self.keyword() {
+                Some(keyword) => format!("a part of this `{keyword}` statement is missing"),
+                None => "this is not a whole statement".to_owned(),
+            };
+            return self.error(Code::InvalidSyntax, self.whole(), message).with_help(usage);
+        }
         if token.kind == TokenKind::Quoted && token.start < stuck {
             let inner = tokens(&self.folded.text()[stuck..]).first().map_or(0, |it| it.text.len());
             let culprit = if self.folded.text()[stuck..].starts_with('"') { 1 } else { inner };

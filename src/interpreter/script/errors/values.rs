@@ -23,6 +23,9 @@ pub(crate) fn wrong_type(span: &Span, wanted: &str, found: &Value) -> Diagnostic
         ("text" | "a list or text", _) => {
             error.with_help("`\"{value}\"` turns any value into text")
         }
+        ("an integer", Value::Text(_)) => {
+            error.with_help("a word is text; write a number, or a variable with its `$`")
+        }
         _ => error,
     }
 }
@@ -31,6 +34,11 @@ pub(crate) fn wrong_type(span: &Span, wanted: &str, found: &Value) -> Diagnostic
 pub(crate) fn not_a_condition(span: &Span, found: &Value) -> Diagnostic {
     wrong_type(span, "`TRUE` or `FALSE`", found)
         .with_help("compare it with something, as in `… != 0`")
+}
+
+pub(crate) fn not_an_angle(span: &Span, found: &Value) -> Diagnostic {
+    wrong_type(span, "an angle in degrees", found)
+        .with_help("`TURN 90` turns left, `TURN -90` right and `TURN 180` around")
 }
 
 #[cold]
