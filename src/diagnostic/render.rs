@@ -58,9 +58,9 @@ impl<'a> Drawing<'a> {
         let includers = outermost.line.file.includers().map(|span| (span, "included here"));
         let related = details.related.iter().map(|(span, label)| (span, label.as_str()));
         let mut related: Vec<_> = related.chain(includers).collect();
-        related.dedup_by(|(one, _), (other, _)| {
-            one.is_on_line_of(other) && one.extent == other.extent
-        });
+        // Recursion passes one place many times.
+        related.dedup_by(|(one, _), (other, _)| one.is_same_as(other));
+        related.retain(|(span, _)| !span.is_same_as(&details.span));
         // Of a long chain, the two ends say the most.
         if related.len() > MOST_RELATED {
             related.drain(MOST_RELATED - 1..related.len() - 1);

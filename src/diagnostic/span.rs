@@ -82,6 +82,10 @@ impl Span {
         self.line.number == other.line.number && self.line.file.is_same_as(&other.line.file)
     }
 
+    pub(super) fn is_same_as(&self, other: &Self) -> bool {
+        self.extent == other.extent && self.is_on_line_of(other)
+    }
+
     pub(super) fn columns(&self) -> Range<usize> {
         let start = self.line.text[..self.extent.start].chars().count() + 1;
         start..start + self.text().chars().count()

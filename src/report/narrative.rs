@@ -45,10 +45,14 @@ impl Narrator<'_> {
                 )
             }
             Event::ShotLeft { at, ref shot, .. } => {
-                format!("{} leaves the field at {at}", self.shot(shot))
+                format!("{} leaves the field at {at}", self.volley(shot, 1))
             }
             Event::Hit(ref hit) => {
-                let shots = listed(hit.shots.iter().map(|shot| self.shot(shot)));
+                let volleys = hit.shots.chunk_by(|one, other| {
+                    (one.by, one.fired) == (other.by, other.fired)
+                        && one.order.is_on_line_of(&other.order)
+                });
+                let shots = listed(volleys.map(|volley| self.volley(&volley[0], volley.len())));
                 format!("{} is hit at {} by {shots}", self.name(hit.tank), hit.at)
             }
             Event::Met { tanks: [first, second], at, .. } => {
@@ -85,8 +89,10 @@ impl Narrator<'_> {
         }
     }
 
-    fn shot(self, shot: &Shot<Span>) -> String {
-        format!("{}'s shot of {} s ({})", self.name(shot.by), shot.fired, self.line(&shot.order))
+    /// A shot, and those like it that its line fired in the same second.
+    fn volley(self, shot: &Shot<Span>, count: usize) -> String {
+        let shots = if count == 1 { "shot".to_owned() } else { counted(count, "shot") };
+        format!("{}'s {shots} of {} s ({})", self.name(shot.by), shot.fired, self.line(&shot.order))
     }
 
     fn name(&self, tank: TankId) -> &str {

@@ -16,6 +16,7 @@ use crate::solvers::battle::{Event, Sixths};
 use crate::solvers::caesar::Direction;
 
 const HEADING: Style = Style::new().bold();
+const PRINTED: Style = AnsiColor::Cyan.on_default();
 
 pub(crate) struct TraceReport<W> {
     out: W,
@@ -125,10 +126,11 @@ impl<W: Write> TraceReport<W> {
             Outcome::Tournament(tournament) => self.tournament(tournament),
             Outcome::Battle(battle) => self.result(battle),
             Outcome::Print(_) if self.battle.is_none() && self.only_case.is_some() => Ok(()),
-            Outcome::Print(text) => {
+            Outcome::Print(text) if self.battle.is_none() => {
                 self.has_written = true;
-                self.row(None, "PRINT", AnsiColor::Cyan.on_default(), text)
+                writeln!(self.out, "PRINT {}", self.palette.paint(PRINTED, visible(text)))
             }
+            Outcome::Print(text) => self.row(None, "PRINT", PRINTED, text),
         }
     }
 }

@@ -38,12 +38,14 @@ impl Header {
 
     fn help(&self, kind: LineKind, remedy: &str) -> String {
         let [n, k] = self.counts.map(|count| count.value);
-        let total = self.promised(kind);
+
         match kind {
             LineKind::Match => format!(
-                "each pair of the n = {n} players meets k = {k} times, which makes \
-                 k·n·(n−1)/2 = {k}·{n}·{}/2 = {total} lines; {remedy}",
+                "each pair of the n = {n} players meets k = {}, which makes \
+                 k·n·(n−1)/2 = {k}·{n}·{}/2 = {}; {remedy}",
+                counted(k, "time"),
                 n - 1,
+                self.promise(kind),
             ),
             _ => format!("a battle's header is `tanks orders`; {remedy}"),
         }
@@ -90,7 +92,7 @@ impl Header {
 
     pub(super) fn too_many(&self, kind: LineKind, line: Span) -> Diagnostic {
         let message =
-            format!("this line is more than the {} that the header promises", self.promise(kind));
+            format!("the header promises {}, so this line is one too many", self.promise(kind));
         Diagnostic::error(Code::TooManyLines, line, message)
             .with_related(self.span_of(kind), format!("promises {}", self.promise(kind)))
             .with_help(self.help(kind, "correct it, or remove the line"))

@@ -19,7 +19,7 @@ pub(super) fn for_event(event: &Event<Span>, battle: &BattleCase) -> Option<Diag
         }
         Event::DroveOnFromWall { second, tank, at, ref turn } => {
             let message = format!(
-                "{} drives on from the wall at {at} only because it turns in the same second, {second}",
+                "{} drives on from the wall at {at} at {second} s only because it turns in time",
                 name(tank)
             );
             Diagnostic::warning(Code::WallTurn, turn.clone(), message).with_help(

@@ -43,7 +43,7 @@ pub(crate) static BUILTINS: [Builtin; 21] = [
     builtin("tanks()", 0..=0, "the living tanks, in declared order", tanks),
     builtin("shots()", 0..=0, "[x, y, facing] of each shot in flight, sorted", shots),
     builtin("alive(tank)", 1..=1, "whether the tank is alive", |it| {
-        Ok(Value::Boolean(it.tank()?.1.alive))
+        Ok(Value::from(it.tank()?.1.alive))
     }),
     builtin("x(tank)", 1..=1, "a living tank's x", |it| Ok(integer(it.living()?.at.x()))),
     builtin("y(tank)", 1..=1, "a living tank's y", |it| Ok(integer(it.living()?.at.y()))),
@@ -51,7 +51,7 @@ pub(crate) static BUILTINS: [Builtin; 21] = [
         Ok(integer(it.living()?.heading.degrees()))
     }),
     builtin("moving(tank)", 1..=1, "whether a living tank is moving", |it| {
-        Ok(Value::Boolean(it.living()?.moving))
+        Ok(Value::from(it.living()?.moving))
     }),
     builtin("winner()", 0..=0, "the battle's result if no further order came", winner),
     builtin("wins(player)", 1..=1, "the matches won", |it| count(it, Verdict::Win)),
@@ -147,7 +147,7 @@ impl<'a> Invocation<'a> {
     }
 
     fn list(&self, items: impl Iterator<Item = Result<Value, Excess>>) -> Returned {
-        self.within_limits(items.collect::<Result<_, _>>().and_then(Value::list))
+        self.within_limits(items.collect::<Result<Vec<_>, _>>().and_then(Value::list))
     }
 }
 
@@ -163,7 +163,7 @@ fn tanks(it: &mut Invocation) -> Returned {
 
 fn shots(it: &mut Invocation) -> Returned {
     it.list(it.battle()?.engine.shots().map(|(at, heading)| {
-        Value::list(vec![integer(at.x()), integer(at.y()), integer(heading.degrees())])
+        Value::list([integer(at.x()), integer(at.y()), integer(heading.degrees())])
     }))
 }
 

@@ -72,7 +72,9 @@ impl Machine<'_> {
         if self.calls == CALL_LIMIT {
             return Err(errors::call_limit(&call.span).into());
         }
-        self.locals.resize(frame + function.frame_size, Value::VACANT);
+        for _ in function.parameters.len()..function.frame_size {
+            self.locals.push(Value::VACANT);
+        }
         let caller = mem::replace(&mut self.frame, frame);
         self.calls += 1;
         let flow = stacker::maybe_grow(BODY_STACK, 8 * BODY_STACK, || self.block(&function.body));

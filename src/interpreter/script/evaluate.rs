@@ -1,7 +1,11 @@
 //! Evaluates expressions.
 
+#![expect(clippy::inline_always, reason = "a call costs more than a simple operand does")]
+
 use std::fmt::Write;
 use std::rc::Rc;
+
+use smallvec::SmallVec;
 
 use super::machine::Machine;
 use super::memory::{self, Weight};
@@ -12,13 +16,41 @@ use crate::interpreter::Fault;
 use crate::syntax::{Comparator, Expr, ExprKind, Operator, Slot, TEXT_LIMIT, TextPart};
 
 impl Machine<'_> {
-    /// Small enough to inline, so that the commonest operands cost no call.
-    #[inline]
+    /// Inlined, so that the commonest operands cost no call.
+    #[inline(always)]
     pub(super) fn evaluate(&mut self, expression: &Expr) -> Result<Value, Fault> {
+        if let Some(integer) = self.simple_integer(expression) {
+            return Ok(Value::Integer(integer));
+        }
+        match &expression.kind {
+            ExprKind::Call(call) => self.call(call)?.ok_or_else(|| errors::no_value(call).into()),
+            ExprKind::Arithmetic(first, rest) => self.arithmetic(first, rest, None),
+            _ => self.other(expression),
+        }
+    }
+
+    /// The value of `1`, `$n` or `$n - 1`, if it is an integer. This has no effects and no errors,
+    /// so what it declines is simply evaluated in full.
+    #[inline(always)]
+    fn simple_integer(&mut self, expression: &Expr) -> Option<i64> {
+        match &expression.kind {
+            ExprKind::Arithmetic(first, rest) => {
+                let [(operator, second)] = &rest[..] else { return None };
+                operators::apply(*operator, self.plain_integer(first)?, self.plain_integer(second)?)
+            }
+            _ => self.plain_integer(expression),
+        }
+    }
+
+    #[inline(always)]
+    fn plain_integer(&mut self, expression: &Expr) -> Option<i64> {
         match expression.kind {
-            ExprKind::Integer(integer) => Ok(Value::Integer(integer)),
-            ExprKind::Variable(_, slot) => Ok(self.slot(slot).clone()),
-            _ => self.compound(expression),
+            ExprKind::Integer(integer) => Some(integer),
+            ExprKind::Variable(_, slot) => match *self.slot(slot) {
+                Value::Integer(integer) => Some(integer),
+                _ => None,
+            },
+            _ => None,
         }
     }
 
@@ -30,13 +62,21 @@ impl Machine<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn truth(&mut self, condition: &Expr) -> Result<bool, Fault> {
-        if let ExprKind::Compare(comparator, sides) = &condition.kind {
-            return self.compare(*comparator, sides);
+        if let ExprKind::Compare(comparator, sides) = &condition.kind
+            && let Some(left) = self.plain_integer(&sides[0])
+            && let Some(right) = self.plain_integer(&sides[1])
+        {
+            return Ok(operators::holds(*comparator, left, right));
         }
+        self.any_truth(condition)
+    }
+
+    fn any_truth(&mut self, condition: &Expr) -> Result<bool, Fault> {
         match self.evaluate(condition)? {
-            Value::Boolean(truth) => Ok(truth),
+            Value::True => Ok(true),
+            Value::False => Ok(false),
             other => Err(errors::not_a_condition(&condition.span, &other).into()),
         }
     }
@@ -48,30 +88,16 @@ impl Machine<'_> {
         }
     }
 
-    fn compound(&mut self, expression: &Expr) -> Result<Value, Fault> {
-        match &expression.kind {
-            ExprKind::Arithmetic(first, rest) => self.arithmetic(first, rest, None),
-            ExprKind::Call(call) => self.call(call)?.ok_or_else(|| errors::no_value(call).into()),
-            _ => self.rare(expression),
-        }
-    }
-
     #[inline(never)]
-    fn rare(&mut self, expression: &Expr) -> Result<Value, Fault> {
+    fn other(&mut self, expression: &Expr) -> Result<Value, Fault> {
         let span = &expression.span;
         let within_limits =
             |value: Result<_, _>| value.map_err(|excess| errors::excess(excess, span).into());
         match &expression.kind {
-            ExprKind::Boolean(truth) => Ok(Value::Boolean(*truth)),
+            ExprKind::Boolean(truth) => Ok(Value::from(*truth)),
             ExprKind::Word(word) => within_limits(Value::text(&**word)),
             ExprKind::Text(parts) => within_limits(Value::text(self.interpolate(parts, span)?)),
-            ExprKind::List(items) => {
-                let mut values = Vec::with_capacity(items.len());
-                for item in items {
-                    values.push(self.evaluate(item)?);
-                }
-                within_limits(Value::list(values))
-            }
+            ExprKind::List(items) => within_limits(Value::list(self.items(items)?)),
             ExprKind::Index(list, indices) => self.index(list, indices),
             ExprKind::Negate(times, operand) => {
                 let integer = self.integer(operand)?;
@@ -81,20 +107,28 @@ impl Machine<'_> {
                 Ok(Value::Integer(if times % 2 == 1 { negated } else { integer }))
             }
             ExprKind::Not(times, operand) => {
-                Ok(Value::Boolean(self.truth(operand)? != (times % 2 == 1)))
+                Ok(Value::from(self.truth(operand)? != (times % 2 == 1)))
             }
             ExprKind::Compare(comparator, sides) => {
-                self.compare(*comparator, sides).map(Value::Boolean)
+                self.compare(*comparator, sides).map(Value::from)
             }
             ExprKind::And(operands) => {
-                self.any_is(false, operands).map(|found| Value::Boolean(!found))
+                self.any_is(false, operands).map(|found| Value::from(!found))
             }
-            ExprKind::Or(operands) => self.any_is(true, operands).map(Value::Boolean),
-            ExprKind::Integer(_)
-            | ExprKind::Variable(..)
-            | ExprKind::Arithmetic(..)
-            | ExprKind::Call(_) => self.evaluate(expression),
+            ExprKind::Or(operands) => self.any_is(true, operands).map(Value::from),
+            ExprKind::Variable(_, slot) => Ok(self.slot(*slot).clone()),
+            ExprKind::Integer(_) | ExprKind::Arithmetic(..) | ExprKind::Call(_) => {
+                self.evaluate(expression)
+            }
         }
+    }
+
+    fn items(&mut self, items: &[Expr]) -> Result<SmallVec<[Value; 2]>, Fault> {
+        let mut values = SmallVec::with_capacity(items.len());
+        for item in items {
+            values.push(self.evaluate(item)?);
+        }
+        Ok(values)
     }
 
     /// Stops at the first operand with the deciding value.
@@ -154,12 +188,24 @@ impl Machine<'_> {
         rest: &[(Operator, Expr)],
         target: Option<Slot>,
     ) -> Result<Value, Fault> {
+        if let (Value::List(list), [(Operator::Add, Expr { kind: ExprKind::List(items), span })]) =
+            (&mut head, rest)
+            && let [item] = &items[..]
+        {
+            // The usual way to append, which need not build a list of one.
+            let item = self.evaluate(item)?;
+            self.vacate(target);
+            Rc::make_mut(list)
+                .append([item])
+                .map_err(|excess| errors::excess(excess, &first.span.through(span)))?;
+            return Ok(head);
+        }
         let mut tail: Option<Value> = None;
         for (operator, operand) in rest {
             let (value, span) = (self.evaluate(operand)?, || first.span.through(&operand.span));
             if *operator != Operator::Add
                 || !head.has_type_of(&value)
-                || matches!(head, Value::Boolean(_))
+                || matches!(head, Value::True | Value::False)
             {
                 return Err(errors::operands(&span(), &head, *operator, &value).into());
             }
@@ -170,14 +216,18 @@ impl Machine<'_> {
                 None => tail = Some(value),
             }
         }
-        if let Some(target) = target {
-            *self.slot(target) = Value::VACANT;
-        }
+        self.vacate(target);
         if let (Some(tail), Some((_, last))) = (tail, rest.last()) {
             head.join(&tail)
                 .map_err(|excess| errors::excess(excess, &first.span.through(&last.span)))?;
         }
         Ok(head)
+    }
+
+    fn vacate(&mut self, slot: Option<Slot>) {
+        if let Some(slot) = slot {
+            *self.slot(slot) = Value::VACANT;
+        }
     }
 
     fn index(&mut self, list: &Expr, indices: &[Expr]) -> Result<Value, Fault> {

@@ -20,10 +20,16 @@ pub(super) struct Weight(usize);
 
 impl Weight {
     pub(super) fn of(bytes: usize) -> Self {
+        let mut weight = Self(0);
+        weight.set(bytes);
+        weight
+    }
+
+    pub(super) fn set(&mut self, bytes: usize) {
         /// About what a value costs before it holds anything.
         const OVERHEAD: usize = 80;
-        HELD.set(HELD.get() + bytes + OVERHEAD);
-        Self(bytes + OVERHEAD)
+        HELD.set(HELD.get() - self.0 + bytes + OVERHEAD);
+        self.0 = bytes + OVERHEAD;
     }
 }
 

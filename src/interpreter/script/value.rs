@@ -21,10 +21,12 @@ pub(crate) enum Excess {
     Memory,
 }
 
+/// Every payload is one word, so a value travels in two registers. A `bool` would put it in memory.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Value {
     Integer(i64),
-    Boolean(bool),
+    False,
+    True,
     Text(Rc<Text>),
     List(Rc<List>),
 }
@@ -54,25 +56,21 @@ impl Value {
         within_memory(Self::Text(Rc::new(Text { string, weight })))
     }
 
-    pub(super) fn list(items: Vec<Self>) -> Result<Self, Excess> {
-        let (mut size, mut depth) = (items.len(), 1);
-        for item in &items {
-            if let Self::List(inner) = item {
-                (size, depth) = (size.saturating_add(inner.size), depth.max(inner.depth + 1));
-            }
-        }
-        match (size, depth) {
-            _ if size > LIST_LIMIT => Err(Excess::Items),
-            _ if depth > NESTING_LIMIT => Err(Excess::Depth),
-            _ => {
-                let weight = Weight::of(size_of_val(&items[..]));
-                within_memory(Self::List(Rc::new(List { items, size, depth, weight })))
-            }
-        }
+    pub(super) fn list(items: impl IntoIterator<Item = Self>) -> Result<Self, Excess> {
+        let items = items.into_iter();
+        let room = Vec::with_capacity(items.size_hint().0);
+        let mut list = List { items: room, size: 0, depth: 1, weight: Weight::of(0) };
+        list.append(items).map(|()| Self::List(Rc::new(list)))
     }
 
     pub(super) fn has_type_of(&self, other: &Self) -> bool {
-        std::mem::discriminant(self) == std::mem::discriminant(other)
+        matches!(
+            (self, other),
+            (Self::Integer(_), Self::Integer(_))
+                | (Self::False | Self::True, Self::False | Self::True)
+                | (Self::Text(_), Self::Text(_))
+                | (Self::List(_), Self::List(_))
+        )
     }
 
     /// Appends a text to a text or a list to a list, and leaves any other pair as it is.
@@ -83,16 +81,10 @@ impl Value {
                 Limited(&mut text.string, TEXT_LIMIT)
                     .write_str(&tail.string)
                     .or(Err(Excess::Text))?;
-                text.weight = Weight::of(text.string.capacity());
-            }
-            (Self::List(list), Self::List(tail)) if list.size + tail.size > LIST_LIMIT => {
-                return Err(Excess::Items);
+                text.weight.set(text.string.capacity());
             }
             (Self::List(list), Self::List(tail)) => {
-                let list = Rc::make_mut(list);
-                list.items.extend_from_slice(&tail.items);
-                (list.size, list.depth) = (list.size + tail.size, list.depth.max(tail.depth));
-                list.weight = Weight::of(list.items.capacity() * size_of::<Self>());
+                Rc::make_mut(list).append(tail.items.iter().cloned())?
             }
             _ => {}
         }
@@ -115,10 +107,35 @@ impl Value {
     pub(super) fn type_name(&self) -> &'static str {
         match self {
             Self::Integer(_) => "an integer",
-            Self::Boolean(_) => "a truth value",
+            Self::False | Self::True => "a truth value",
             Self::Text(_) => "text",
             Self::List(_) => "a list",
         }
+    }
+}
+
+impl From<bool> for Value {
+    fn from(truth: bool) -> Self {
+        if truth { Self::True } else { Self::False }
+    }
+}
+
+impl List {
+    /// Takes the items if the list stays within its limits.
+    pub(super) fn append(&mut self, items: impl IntoIterator<Item = Value>) -> Result<(), Excess> {
+        for item in items {
+            self.size += 1;
+            if let Value::List(inner) = &item {
+                (self.size, self.depth) = (self.size + inner.size, self.depth.max(inner.depth + 1));
+            }
+            match self {
+                _ if self.size > LIST_LIMIT => return Err(Excess::Items),
+                _ if self.depth > NESTING_LIMIT => return Err(Excess::Depth),
+                _ => self.items.push(item),
+            }
+        }
+        self.weight.set(self.items.capacity() * size_of::<Value>());
+        within_memory(())
     }
 }
 
@@ -127,7 +144,8 @@ impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Integer(integer) => write!(f, "{integer}"),
-            Self::Boolean(truth) => f.write_str(if *truth { "TRUE" } else { "FALSE" }),
+            Self::False => f.write_str("FALSE"),
+            Self::True => f.write_str("TRUE"),
             Self::Text(text) if f.alternate() => write!(f, "\"{}\"", text.string),
             Self::Text(text) => f.write_str(&text.string),
             Self::List(list) => {

@@ -23,15 +23,16 @@ impl Format {
         role: Role,
     ) -> Option<Diagnostic> {
         let (message, help) = match raw.ending {
-            _ if raw.was_marked => {
-                ("contest input holds no byte-order mark or Ctrl-Z", "save the file as plain ASCII")
-            }
+            _ if raw.was_marked => (
+                "contest input must hold no byte-order mark or Ctrl-Z",
+                "save the file as plain ASCII",
+            ),
             Ending::Cr if !mem::replace(&mut self.has_carriage_returns, true) => (
-                "the lines of contest input end with LF, not CRLF or CR",
+                "the lines of contest input must end with LF, not CRLF or CR",
                 "save the file with Unix line ends",
             ),
             Ending::EndOfInput => {
-                ("the last line of contest input ends with a line end too", "add one")
+                ("the last line of contest input must have a line end too", "add one")
             }
             _ => return self.check_text(line, role),
         };
@@ -44,7 +45,7 @@ impl Format {
             Role::Blank => {
                 let what = if line.bytes.contains(&b'#') { "comments" } else { "empty lines" };
                 return Some(
-                    error(line.whole(), &format!("contest input holds no {what}"))
+                    error(line.whole(), &format!("contest input must hold no {what}"))
                         .with_help("remove the line"),
                 );
             }
@@ -53,7 +54,7 @@ impl Format {
                 None if line.bytes.contains(&b';') => {
                     let error = error(
                         line.span(data.extent()),
-                        "an order in contest input has one action and no `;`",
+                        "an order in contest input must have one action and no `;`",
                     );
                     return Some(error.with_help("give each action its own line, with its time"));
                 }
@@ -75,23 +76,23 @@ fn difference(line: BorrowedLine, canonical: &str) -> Diagnostic {
     let rest = &line.text[same..];
     let (found, wanted) = (rest.chars().next().unwrap_or(' '), canonical[same..].chars().next());
     let rule = match found {
-        _ if !found.is_ascii() => "holds only ASCII",
-        _ if wanted.is_none() && rest.contains('#') => "holds no comments",
-        ',' | ';' => "holds no commas or semicolons",
+        _ if !found.is_ascii() => "must hold only ASCII",
+        _ if wanted.is_none() && rest.contains('#') => "must hold no comments",
+        ',' | ';' => "must hold no commas or semicolons",
         '+' | '-' | '0' if wanted != Some(' ') => {
-            "writes numbers with no `+`, leading zeros or `-0`"
+            "must write numbers with no `+`, leading zeros or `-0`"
         }
         _ if wanted.is_some_and(|it| it.eq_ignore_ascii_case(&found)) => {
-            "writes keywords and actions in upper case, and moves in lower case"
+            "must write keywords and actions in upper case, and moves in lower case"
         }
         _ if canonical.starts_with(['S', 'E'])
             && !canonical.contains(' ')
             && !rest.trim().is_empty()
             && same > 0 =>
         {
-            "has only a plain `START` and `END`"
+            "must have only a plain `START` and `END`"
         }
-        _ => "has single spaces between fields, and none around them",
+        _ => "must have single spaces between fields, and none around them",
     };
     let end = if wanted.is_none() {
         line.text.len()

@@ -102,7 +102,9 @@ impl Suspect<'_> {
             (0..form.fields.len()).all(|field| fits(field + usize::from(field >= extra), field))
         };
         if chunks.len() == form.fields.len() + 1
-            && let Some(extra) = (0..chunks.len()).rfind(|&extra| fits_without(extra))
+            && let Some(extra) = (0..chunks.len())
+                .filter(|&it| fits_without(it))
+                .max_by_key(|&it| chunks[it].is_name())
         {
             return Some(self.extra(form, &chunks[extra..=extra]));
         }
