@@ -1,6 +1,25 @@
 //! All the integration tests, built as one binary.
 
+mod battles;
+mod cases;
+mod command_line;
+mod contest;
+mod engine;
+mod export;
+mod files;
+mod grading;
+mod limits;
+mod manual;
+mod messages;
+mod mistakes;
+mod naive;
+mod recovery;
 mod repl;
 mod replay;
+mod reports;
+mod robustness;
+mod script;
+mod scripting;
 mod stress;
 mod support;
+mod tournaments;

@@ -1,0 +1,120 @@
+//! `rbc check --contest`.
+
+use crate::support::pipe;
+
+const MESSAGES: &str = "START\nA, B!\nEND\nSTART\nEND\nEND\nSTART\n \nEND\nENDOFINPUT\n";
+const TOURNAMENTS: &str = "1 100\n3 1\n1 rock 2 paper\n3 rock 1 rock\n2 scissors 3 paper\n0\n";
+const BATTLES: &str =
+    "2 3\nEND 0 0 0\nAbcdefghij 20 0 0\n0 END SHOOT\n0 END TURN -270\n30 Abcdefghij MOVE\n0 0\n";
+
+fn refusals(input: &str) -> Vec<String> {
+    let found = pipe(&["check", "--contest", "--format", "short"], input);
+    let errors = found.stdout.lines().filter_map(|line| {
+        let (place, rest) = line.split_once(": error[rbc::")?;
+        Some(format!(
+            "{} {}",
+            place.split(':').nth(1)?,
+            rest.split(']').next()?.trim_start_matches("contest_")
+        ))
+    });
+    let errors: Vec<_> = errors.collect();
+    assert_eq!(found.status, i32::from(!errors.is_empty()), "{found:?}");
+    errors
+}
+
+#[track_caller]
+fn assert_refused(legal: &str, changes: &[(&str, &str, &str)]) {
+    assert_eq!(refusals(legal), [""; 0]);
+    for &(from, to, refusal) in changes {
+        let changed = legal.replacen(from, to, 1);
+        assert_eq!(pipe(&[], &changed).status, 0, "it must be a valid script: {changed:?}");
+        assert_eq!(refusals(&changed), [refusal], "{changed:?}");
+    }
+}
+
+#[test]
+fn messages() {
+    let (longest, too_long) = ("X".repeat(200), "X".repeat(201));
+    assert_refused(&MESSAGES.replace("A, B!", &longest), &[(&longest, &too_long, "2 limit")]);
+    assert_refused(
+        &("START\nA\nEND\n".repeat(100) + "ENDOFINPUT\n"),
+        &[("ENDOF", "START\nA\nEND\nENDOF", "301 limit")],
+    );
+    assert_refused(
+        MESSAGES,
+        &[
+            ("A, B!", "", "2 limit"),
+            ("B!", "b!", "2 limit"),
+            ("B!", "É", "2 limit"),
+            ("B!", "\t", "2 limit"),
+            ("B!", "B\nC", "3 limit"),
+            ("START", "start", "1 format"),
+            ("START", "START SHIFT 5", "1 format"),
+            ("END", "END # done", "3 format"),
+            ("ENDOFINPUT", "EndOfInput", "10 format"),
+            ("ENDOFINPUT", "0", "10 structure"),
+            ("ENDOFINPUT\n", "", "9 structure"),
+        ],
+    );
+}
+
+#[test]
+fn tournaments() {
+    assert_refused(
+        TOURNAMENTS,
+        &[
+            ("1 100", "1 101", "1 limit"),
+            ("1 100", "5 0", "1 limit"),
+            ("3 rock 1", "2 rock 1", "4 pairing"),
+            ("rock", "Rock", "3 format"),
+            ("1 rock", "01 rock", "3 format"),
+            ("1 rock", "+1 rock", "3 format"),
+            ("1 rock", "1,rock", "3 format"),
+            ("1 rock", "1\trock", "3 format"),
+            ("1 rock", "１ rock", "3 format"),
+            ("paper\n", "paper \n", "3 format"),
+            ("paper\n", "paper\n\n", "4 format"),
+            ("paper\n", "paper\r\n", "3 format"),
+            ("1 100", "\u{feff}1 100", "1 format"),
+            ("\n0\n", "\n0", "6 format"),
+            ("\n0\n", "\n0\n\x1a", "7 format"),
+            ("\n0\n", "\n0 0\n", "6 structure"),
+            ("\n0\n", "\n0\n0\n", "7 structure"),
+            ("\n0\n", "\n1 1\nA 0 0 0\n0 A STOP\n0\n", "6 structure"),
+            ("\n0\n", "\nPRINT 1\n0\n", "6 structure"),
+        ],
+    );
+    assert_eq!(refusals(&TOURNAMENTS.replace('\n', "\r\n")), ["1 format"]);
+    assert_eq!(refusals("1 rock 2 paper\n1 rock 2 paper\n"), ["1 structure"]);
+    assert_eq!(refusals(""), ["1 structure"]);
+}
+
+#[test]
+fn battles() {
+    assert_refused(
+        BATTLES,
+        &[
+            ("30 A", "31 A", "6 limit"),
+            ("SHOOT", "shoot", "4 format"),
+            ("SHOOT", "SHOOT; STOP", "4 format"),
+            ("TURN -270", "TURN-270", "5 format"),
+            ("SHOOT\n0 END TURN -270", "MOVE\n5 END STOP", "4 tanks_meet"),
+            ("\n0 0\n", "\n1 0\nA 0 0 0\n0 0\n", "7 limit"),
+            ("\n0 0\n", "\n", "6 structure"),
+        ],
+    );
+    for name in ["Abcdefghijk", "A1", "A_"] {
+        assert_eq!(refusals(&BATTLES.replace("Abcdefghij", name)), ["3 limit"]);
+    }
+    let crowd = |tanks: u8, orders: usize| {
+        let placed = (0..tanks).map(|n| format!("{} {} 0 0\n", char::from(b'A' + n), 10 * n));
+        format!(
+            "{tanks} {orders}\n{}{}0 0\n",
+            placed.collect::<Vec<_>>().concat(),
+            "0 A STOP\n".repeat(orders)
+        )
+    };
+    assert_eq!(refusals(&crowd(10, 1000)), [""; 0]);
+    assert_eq!(refusals(&crowd(11, 1)), ["1 limit"]);
+    assert_eq!(refusals(&crowd(1, 1001)), ["1 limit"]);
+}

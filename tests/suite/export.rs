@@ -1,0 +1,74 @@
+//! `rbc export`.
+
+use proptest::prelude::*;
+
+use crate::support::{pipe, seeded};
+
+/// Five battles of tanks that act at random.
+const RANDOM_BATTLES: &str = r#"
+REPEAT 5 {
+  FOR $i IN 0 TO random(1, 4) { TANK "T{$i}" (10 * $i) (10 * random(0, 2)) (90 * random(0, 3)) }
+  REPEAT random(0, 25) {
+    LET $tank = choose([T0, T1] + tanks())
+    LET $roll = random(1, 5)
+    IF $roll == 1 { $tank MOVE } ELSE IF $roll == 2 { WAIT random(0, 3) }
+    IF $roll == 3 { (time() + 1) $tank STOP; SHOOT }
+    IF $roll > 3 { $tank TURN 90 * random(-9, 9); SHOOT }
+  }
+  END
+}"#;
+
+/// The JSON of each battle, without the places in the source.
+fn battles(json: &str) -> Vec<String> {
+    let without_line =
+        |part: &str| part.trim_start_matches(|c: char| c.is_ascii_digit()).to_owned();
+    json.lines().map(|battle| battle.split("\"line\":").map(without_line).collect()).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn an_exported_battle_has_the_same_hits_and_result(seed in 0..i64::MAX) {
+        let script = format!("SEED {seed}{RANDOM_BATTLES}");
+        let exported = pipe(&["export", "-"], &script);
+        prop_assert_eq!(exported.status, 0);
+        let [played, replayed] = [&script, &exported.stdout].map(|it| pipe(&["--format", "json"], it).output());
+        prop_assert_eq!(battles(&played).len(), 5);
+        prop_assert_eq!(battles(&played), battles(&replayed));
+    }
+}
+
+#[test]
+fn quiet_battles_are_exported_as_legal_input_and_nothing_else_is() {
+    let script = "PRINT 1\na rock b rock\nEND\nA 0 0 0\nWAIT 2\nA TURN 450; SHOOT\nEND QUIET";
+    let exported = pipe(&["export", "-"], script).output();
+    assert_eq!(exported, "1 2\nA 0 0 0\n2 A TURN 90\n2 A SHOOT\n0 0\n");
+    assert_eq!(pipe(&["check", "--contest"], exported).output(), "");
+}
+
+#[test]
+fn what_the_contest_would_refuse_is_a_warning() {
+    for (script, reason) in [
+        ("T1 0 0 0\nT1 MOVE", "1 to 10 letters"),
+        ("A 0 0 0\n31 A MOVE", "after second 30"),
+        ("A 0 0 0", "orders, not 0"),
+        ("A 0 0 0\nB 10 0 0\nA MOVE\n2 A STOP", "two tanks meet"),
+    ] {
+        let complaint = pipe(&["export", "-"], script).complaint(0);
+        assert!(
+            complaint
+                .split_whitespace()
+                .filter(|it| *it != "│")
+                .collect::<Vec<_>>()
+                .join(" ")
+                .contains(reason),
+            "{complaint}"
+        );
+    }
+}
+
+#[test]
+fn a_script_without_a_battle_is_refused() {
+    assert!(pipe(&["export", "-"], "PRINT 1").complaint(2).contains("plays no battle"));
+}

@@ -1,0 +1,82 @@
+//! Each limit can be reached, and past it comes an error. Tests run in debug builds, on small stacks.
+
+use rbc::Options;
+
+use crate::script::{errors, printed, prints, refuses};
+use crate::support::Folder;
+
+fn nested(depth: usize, open: &str, middle: &str, close: &str) -> String {
+    [open.repeat(depth), middle.to_owned(), close.repeat(depth)].concat()
+}
+
+/// The most stack that one level of brackets can take.
+fn deepest_expression(innermost: &str) -> String {
+    nested(62, "0 + 1 * -[", innermost, "][0]")
+}
+
+prints! {
+    blocks_nest_64_deep: nested(64, "IF TRUE {\n", "PRINT 1\n", "} ELSE {\n}\n") => "1\n";
+    blocks_nest_64_deep_on_one_line: nested(64, "IF TRUE { ", "PRINT 1", " }") => "1\n";
+    brackets_nest_64_deep_inside_64_blocks:
+        nested(64, "REPEAT 1 {\n", &format!("PRINT {}\n", nested(64, "(", "1", ")")), "}\n") => "1\n";
+    texts_nest_64_deep: format!("PRINT {}", nested(64, "\"{", "1", "}\"")) => "1\n";
+    lists_nest_64_deep: format!("PRINT len({})", nested(63, "[", "1", "]")) + "\nLET $l = []\nREPEAT 63 { $l = [$l] }" => "1\n";
+    long_chains_are_not_nesting:
+        format!("PRINT {}0{}\nPRINT {}TRUE", "-".repeat(5000), " + 1".repeat(5000), "NOT ".repeat(5000)) => "5000\nTRUE\n";
+    a_long_else_if_chain_is_not_nesting:
+        format!("IF FALSE {{\n{}}} ELSE {{ PRINT 1 }}", "} ELSE IF FALSE {\n".repeat(3000)) => "1\n";
+    a_name_has_up_to_64_characters: format!("{} 0 0 0\nEND QUIET\nPRINT len(winner())", "é".repeat(64)) => "64\n";
+    a_list_has_up_to_a_million_items: "LET $l = []\nFOR $i IN 1 TO 1000000 { $l = $l + [$i] }\nPRINT len($l)" => "1000000\n";
+    a_text_has_up_to_16_mib: "LET $t = x\nREPEAT 24 { $t = $t + $t }\nPRINT len($t)" => "16777216\n";
+    a_tournament_has_up_to_a_million_players: "1000000 rock 1 paper\nEND QUIET\nPRINT losses(1000000)" => "1\n";
+}
+
+refuses! {
+    one_block_too_deep: nested(500, "IF TRUE {\n", "PRINT 1\n", "}\n") => ["65 nested_too_deep"];
+    one_bracket_too_deep: format!("PRINT {}", nested(65, "(", "1", ")")) => ["1 nested_too_deep"];
+    brackets_without_end: format!("PRINT {}", "([\"{".repeat(100_000)) => ["1 nested_too_deep"];
+    one_list_too_deep: "LET $l = []\nREPEAT 64 { $l = [$l] }" => ["2 nested_too_deep"];
+    one_byte_of_text_too_many: "LET $t = x\nREPEAT 24 { $t = $t + $t }\n$t = \"{$t}y\"" => ["3 text_too_long"];
+    one_call_too_deep: "DEF f($n) { IF $n > 1 { f($n - 1) } }\nf(1001)" => ["1 call_limit"];
+    large_values_in_many_calls: "LET $t = x\nREPEAT 23 { $t = $t + $t }\nDEF f($u) { f($u + y) }\nf($t)" => ["3 memory_limit"];
+    a_line_too_long: format!("PRINT 1\n#{}\nA 1 0 0", "x".repeat(1 << 20)) => ["2 line_too_long", "3 off_grid"];
+    a_message_too_long: format!("START\n{}END\nPRINT $x", format!("{}\n", "x".repeat(1 << 20)).repeat(17)) => ["1 text_too_long", "20 unknown_variable"];
+}
+
+#[test]
+fn a_thousand_calls_of_the_deepest_code_fit() {
+    let body = format!("RETURN {}\n", deepest_expression("f($n - 1)"));
+    let script = format!(
+        "DEF f($n) {{\nIF $n == 1 {{ RETURN 5 }}\n{}}}\nPRINT f(1000)",
+        nested(63, "FOR $i IN [1] {\n", &body, "}\n")
+    );
+    assert_eq!(printed(script), "5\n");
+}
+
+#[test]
+fn loop_rounds_and_calls_are_steps() {
+    let script = "DEF f() { }\nREPEAT 5 { f() }";
+    assert!(rbc::run(script, &Options::new().max_steps(10)).is_ok());
+    assert!(rbc::run(script, &Options::new().max_steps(0)).is_ok());
+    assert_eq!(
+        rbc::run(script, &Options::new().max_steps(9)).diagnostics()[0].code(),
+        "rbc::step_limit"
+    );
+}
+
+#[test]
+fn includes_nest_64_deep() {
+    let folder = (0..65).fold(Folder::new(), |folder, n| {
+        folder.with(&format!("{n}.rbc"), format!("INCLUDE \"{}.rbc\"", n + 1))
+    });
+    let folder = folder.with("65.rbc", "PRINT deep");
+    assert_eq!(folder.rbc(&["1.rbc"]).output(), "deep\n");
+    let complaint = folder.rbc(&["0.rbc"]).complaint(1);
+    assert!(complaint.contains("nested_too_deep") && complaint.lines().count() < 40, "{complaint}");
+}
+
+#[test]
+fn reading_stops_after_twenty_errors() {
+    assert_eq!(errors("?\n".repeat(100_000)).len(), 20);
+    assert_eq!(rbc::run("?\n".repeat(50), &Options::new().max_errors(0)).diagnostics().len(), 50);
+}

@@ -1,0 +1,48 @@
+//! Every mistake is reported once, and none follows from another.
+
+use rbc::Options;
+
+use crate::script::refuses;
+
+refuses! {
+    a_rejected_tank_still_declares_its_name: "A 1 0 0\nB 0 0\n1 A MOVE\n1 B MOVE\n1 C MOVE" => ["1 off_grid", "2 missing_field", "5 unknown_tank"];
+    a_rejected_line_still_counts: "2 3\n1 rok 2 paper\n1 rock 2\n1 rock 2 paper\n0" => ["2 unknown_move", "3 missing_field"];
+    a_rejected_start_still_takes_its_text: "START SHIFT x\nA B C D\nEND\nA 1 0 0" => ["1 invalid_syntax", "4 off_grid"];
+    a_misspelt_start_takes_its_text_too: "STRAT\nA B C D\nEND" => ["1 unknown_statement"];
+    a_misspelt_end_still_closes: "A 0 0 0\n1 A MOVE\nENND\nA 0 0 0\nEND" => ["3 unknown_statement"];
+    a_title_among_counted_lines_does_not_count: "2 1\nRound one\n1 rock 2 paper\n0" => ["2 unknown_statement"];
+    a_garbled_counted_line_may_count: "2 2\n???\n1 rock 2 paper\n0" => ["2 unknown_statement"];
+    a_broken_header_leaves_its_lines_alone: "1;2\nEND 0 0 0\n1 END MOVE\n2 B STOP\n0 0" => ["1 wrong_separator", "4 unknown_tank"];
+    swapped_counts_are_one_mistake: "3 1\nA 0 0 0\n1 A MOVE\n2 A STOP\n3 A SHOOT\n0 0" => ["1 too_few_lines"];
+    a_tank_too_many_is_one_mistake: "1 1\nA 0 0 0\nB 10 0 0\n1 B MOVE\n0 0" => ["3 too_many_lines"];
+    surplus_lines_are_one_mistake_but_still_checked: "1 1\nA 0 0 0\n1 A MOVE\n2 A STOP\n3 A STOP\n4 A TURN 1\n0 0" => ["4 too_many_lines", "6 invalid_angle"];
+    one_time_too_large_is_one_mistake: "A 0 0 0\n50 A MOVE\n6 A STOP\n7 A MOVE\n2 A STOP" => ["3 time_backwards", "5 time_backwards"];
+    a_forgotten_end_is_one_mistake: "A 0 0 0\na rock b paper\na rock b rock\nEND" => ["2 wrong_case"];
+    orders_without_a_battle_are_one_mistake: "1 A MOVE\n2 A STOP\nEND" => ["1 no_open_case"];
+    a_skipped_statement_suspends_its_cases_checks: "A 1 0 0\nREPEAT 1 { B 0 0 0 }\n1 B MOVE\n1 B TURN 1" => ["1 off_grid", "4 invalid_angle"];
+    checks_resume_with_the_next_case: "A 1 0 0\nWAIT 1\nEND\nA 0 0 0\n1 B MOVE" => ["1 off_grid", "5 unknown_tank"];
+    a_skipped_call_may_have_opened_a_case: "PRINT 1 / 0\nsetup()\n1 A MOVE\nEND" => ["1 division_by_zero"];
+    later_statements_are_checked_only_as_text: "PRINT 1 / 0\nPRINT 2 / 0\nPRINT $x" => ["1 division_by_zero", "3 unknown_variable"];
+    a_broken_declaration_still_declares: "LET $a = 1 +\nLET b = 2\nPRINT $a + $b" => ["1 invalid_syntax", "2 missing_dollar"];
+    a_broken_opener_still_opens: "FOR $i IN 1 TO {\nPRINT $i\nBREAK\nPRINT $j\n}" => ["1 invalid_syntax", "4 unknown_variable"];
+    a_missing_brace_is_one_mistake: "REPEAT 2 {\nIF TRUE\nPRINT 1\n}\n}" => ["2 invalid_syntax"];
+    a_brace_on_the_next_line_is_one_mistake: "IF TRUE\n{\nPRINT 1\n}" => ["1 invalid_syntax"];
+    an_unclosed_block_is_one_mistake: "DEF f() {\nPRINT 1\nDEF g() {\n}\nf()" => ["1 unclosed_block"];
+    end_if_still_closes_its_block: "IF TRUE {\nPRINT 1\nEND IF" => ["3 invalid_syntax"];
+    a_message_in_a_block_still_takes_its_text: "IF TRUE {\nSTART\n}\nEND\n}" => ["2 misplaced_statement"];
+    a_line_has_at_most_one_error: "PRINT $a + $b" => ["1 unknown_variable"];
+}
+
+#[test]
+fn results_before_the_first_error_stand_and_none_follow() {
+    let output = rbc::run("PRINT 1\nA 0 0 0\nA TURN 1\nEND\nPRINT 2\nB 0 0 0", &Options::new());
+    assert_eq!(output.outcomes().iter().map(ToString::to_string).collect::<String>(), "1\n");
+}
+
+#[test]
+fn a_block_with_an_error_in_its_text_does_not_run() {
+    for mistake in ["PRINT $x", "PRINT 1 +", "RETURN", "START\nF\nEND"] {
+        let output = rbc::run(format!("REPEAT 1 {{\nPRINT 1\n{mistake}\n}}"), &Options::new());
+        assert_eq!((output.outcomes().len(), output.diagnostics().len()), (0, 1), "{mistake}");
+    }
+}
