@@ -1,0 +1,11 @@
+"""The twin of append.rbc. It uses `append`, since `+` would take quadratic time."""
+
+
+def main() -> None:
+    items: list[int] = []
+    for i in range(1, 900_001):
+        items.append(i)
+    print(len(items))
+
+
+main()

@@ -1,0 +1,116 @@
+//! Times the `rbc` binary, and other programs on the same input. See `docs/performance.md`.
+
+mod job;
+mod workloads;
+
+use std::path::Path;
+use std::{fs, io};
+
+use clap::Parser;
+use job::Job;
+use workloads::{WORKLOADS, Workload};
+
+#[derive(Parser)]
+struct Arguments {
+    /// A solution to compare with, for KIND message, tournament or battle
+    #[arg(long, value_name = "KIND=COMMAND")]
+    against: Vec<String>,
+    /// The Python to compare the scripts with
+    #[arg(long, value_name = "COMMAND", default_value = "python3")]
+    python: String,
+    /// Cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+struct Bench {
+    arguments: Arguments,
+    folder: tempfile::TempDir,
+}
+
+fn main() -> io::Result<()> {
+    let bench = Bench { arguments: Arguments::parse(), folder: tempfile::tempdir()? };
+    WORKLOADS.iter().try_for_each(|workload| bench.contest(workload))?;
+    ["loop", "calls", "append"].into_iter().try_for_each(|name| bench.script(name))?;
+    compare(&[("start-up".to_owned(), bench.rbc("empty", "")?)], &[])
+}
+
+impl Bench {
+    fn contest(&self, workload: &Workload) -> io::Result<()> {
+        let text = (workload.make)(10);
+        let mut ours = vec![(workload.name.to_owned(), self.rbc("clean", &text)?)];
+        for (style, restyle) in workload.styles {
+            ours.push((format!("  {style}"), self.rbc(style, &restyle(&text))?));
+        }
+        ours.push((
+            "  error on the last line".to_owned(),
+            self.rbc("faulty", &format!("{text}?\n"))?,
+        ));
+        let commands = self
+            .arguments
+            .against
+            .iter()
+            .filter_map(|it| it.strip_prefix(workload.kind)?.strip_prefix('='));
+        let rivals: Vec<_> =
+            commands.map(|it| Job { command: words(it), input: ours[0].1.input.clone() }).collect();
+        compare(&ours, &rivals)?;
+        growth(&self.rbc("tenth", &(workload.make)(1))?, &ours[0].1)
+    }
+
+    fn script(&self, name: &str) -> io::Result<()> {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/scripts").join(name);
+        let source = fs::read_to_string(path.with_extension("rbc"))?;
+        let ours = [(format!("script: {name}"), self.rbc(name, &source)?)];
+        let python =
+            Job { command: words(&self.arguments.python), input: path.with_extension("py") };
+        compare(&ours, Vec::from_iter(python.output().is_ok().then_some(python)).as_slice())?;
+        if source.contains("900000") {
+            growth(&self.rbc("tenth", &source.replace("900000", "90000"))?, &ours[0].1)?;
+        }
+        Ok(())
+    }
+
+    fn rbc(&self, name: &str, text: &str) -> io::Result<Job> {
+        let input = self.folder.path().join(name);
+        fs::write(&input, text)?;
+        Ok(Job { command: vec![env!("CARGO_BIN_EXE_rbc").to_owned()], input })
+    }
+}
+
+/// Prints a row for each of our jobs. All the jobs must print the same.
+fn compare(ours: &[(String, Job)], rivals: &[Job]) -> io::Result<()> {
+    let jobs: Vec<_> = ours.iter().map(|(_, job)| job).chain(rivals).collect();
+    let expected = jobs[0].output()?;
+    for job in &jobs {
+        if job.output()? != expected {
+            let message =
+                format!("`{}` prints something else for {}", job.command[0], job.input.display());
+            return Err(io::Error::other(message));
+        }
+    }
+    let times = Job::race(&jobs)?;
+    for ((name, _), time) in ours.iter().zip(&times) {
+        print!("{name:26}{:7.1} ms", time * 1e3);
+        for (rival, theirs) in rivals.iter().zip(&times[ours.len()..]) {
+            print!("{:8.1}× as fast as {}", theirs / time, rival.command[0]);
+        }
+        println!();
+    }
+    Ok(())
+}
+
+fn growth(tenth: &Job, whole: &Job) -> io::Result<()> {
+    let times = Job::race(&[tenth, whole])?;
+    print!("  ten times the size takes {:.1}× the time", times[1] / times[0]);
+    if whole.input.metadata()?.len() > 1 << 20
+        && let Some((small, large)) = tenth.peak_memory()?.zip(whole.peak_memory()?)
+    {
+        print!(" and {:.2}× the memory ({large:.1} MB)", large / small);
+    }
+    println!();
+    Ok(())
+}
+
+fn words(command: &str) -> Vec<String> {
+    command.split(' ').map(str::to_owned).collect()
+}

@@ -1,0 +1,129 @@
+//! Contest input at the contests' largest sizes, and the same input as people type it.
+
+use std::fmt::Write;
+
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+pub(crate) struct Workload {
+    pub(crate) name: &'static str,
+    /// The problem whose solutions can read it.
+    pub(crate) kind: &'static str,
+    /// Makes it at this many tenths of the full size.
+    pub(crate) make: fn(usize) -> String,
+    /// Other ways to write it, which need not be legal contest input.
+    pub(crate) styles: &'static [Style],
+}
+
+pub(crate) type Style = (&'static str, fn(&str) -> String);
+
+const CRLF: Style = ("CRLF", |text| text.replace('\n', "\r\n"));
+const TABS: Style = ("tabs", |text| text.replace(' ', "\t"));
+const INDENTED: Style = ("indented", |text| text.replace('\n', "\n  "));
+const LOWER_CASE: Style = ("lower case", |text| {
+    let keywords = ["MOVE", "STOP", "SHOOT", "TURN", "START", "END\n"];
+    keywords.iter().fold(text.to_owned(), |text, it| text.replace(it, &it.to_lowercase()))
+});
+const OPEN_FORM: Style = ("open form", |text| {
+    let is_count = |line: &str| line.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ');
+    text.lines()
+        .skip(1)
+        .flat_map(|line| [if is_count(line) { "END" } else { line }, "\n"])
+        .collect()
+});
+
+pub(crate) const WORKLOADS: [Workload; 4] = [
+    Workload { name: "messages", kind: "message", make: messages, styles: &[CRLF, LOWER_CASE] },
+    Workload {
+        name: "matches",
+        kind: "tournament",
+        make: matches,
+        styles: &[CRLF, TABS, INDENTED, OPEN_FORM],
+    },
+    Workload {
+        name: "battles",
+        kind: "battle",
+        make: |tenths| battles(tenths, 0),
+        styles: &[CRLF, TABS, INDENTED, LOWER_CASE, OPEN_FORM],
+    },
+    Workload {
+        name: "long battles",
+        kind: "battle",
+        make: |tenths| battles(tenths, 25),
+        styles: &[],
+    },
+];
+
+struct Dice(SplitMix64);
+
+impl Dice {
+    fn new() -> Self {
+        Self(SplitMix64::seed_from_u64(1298))
+    }
+
+    fn below(&mut self, limit: usize) -> usize {
+        self.0.next_u32() as usize % limit
+    }
+
+    fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())]
+    }
+
+    fn word(&mut self, alphabet: &[u8], length: usize) -> String {
+        (0..length).map(|_| char::from(self.pick(alphabet))).collect()
+    }
+}
+
+fn messages(tenths: usize) -> String {
+    let (mut dice, mut input) = (Dice::new(), String::new());
+    for _ in 0..20_000 * tenths {
+        let length = 100 + dice.below(100);
+        _ = writeln!(input, "START\nX{}\nEND", dice.word(b"ABCDFGHIJKLMOPQUVWXYZ    ,.", length));
+    }
+    input + "ENDOFINPUT\n"
+}
+
+fn matches(tenths: usize) -> String {
+    const MOVES: [&str; 3] = ["rock", "paper", "scissors"];
+    let (mut dice, mut input) = (Dice::new(), String::new());
+    let pairs: Vec<_> = (1..=100).flat_map(|high| (1..high).map(move |low| [low, high])).collect();
+    for _ in 0..tenths {
+        let mut games = pairs.repeat(40);
+        input.push_str("100 40\n");
+        while !games.is_empty() {
+            let (pair, first) = (games.swap_remove(dice.below(games.len())), dice.below(2));
+            let (one, other) = (dice.pick(&MOVES), dice.pick(&MOVES));
+            _ = writeln!(input, "{} {one} {} {other}", pair[first], pair[1 - first]);
+        }
+    }
+    input + "0\n"
+}
+
+/// Before second `truce`, each tank stays in its own row, so that tanks live and shots pile up.
+fn battles(tenths: usize, truce: usize) -> String {
+    const HARMLESS: [&str; 6] = ["SHOOT", "SHOOT", "SHOOT", "SHOOT", "MOVE", "TURN -180"];
+    const ANY: [&str; 8] =
+        ["SHOOT", "SHOOT", "MOVE", "MOVE", "STOP", "STOP", "TURN 90", "TURN -270"];
+    let (mut dice, mut input) = (Dice::new(), String::new());
+    for _ in 0..120 * tenths {
+        input.push_str("10 1000\n");
+        let mut names = Vec::new();
+        for (row, initial) in ('A'..='J').enumerate() {
+            let length = dice.below(10);
+            let name = format!("{initial}{}", dice.word(b"abcdefghijklmnopqrstuvwxyz", length));
+            _ = writeln!(
+                input,
+                "{name} {} {} {}",
+                10 * dice.below(13),
+                10 * row,
+                dice.pick(&[0, 180])
+            );
+            names.push(name);
+        }
+        for second in (0..1000).map(|order| order * 31 / 1000) {
+            let action = dice.pick(if second < truce { &HARMLESS[..] } else { &ANY });
+            _ = writeln!(input, "{second} {} {action}", names[dice.below(names.len())]);
+        }
+    }
+    input + "0 0\n"
+}
