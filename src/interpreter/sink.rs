@@ -21,6 +21,8 @@ pub(crate) enum Happening<'a> {
     },
     /// An order's span is that of its one action.
     Battle(&'a Event<Span>),
+    /// The battle's clock has run on to this second, and the events before it are told.
+    ClockRan(u32),
     /// The verdict is the first side's.
     MatchPlayed(&'a [Side<'a>; 2], Verdict),
     /// A case was closed by `END QUIET`.

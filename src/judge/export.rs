@@ -133,7 +133,7 @@ impl<W: Write> Report for Export<W> {
             }
             Happening::Battle(event) => self.event(event),
             Happening::ClosedQuietly(Outcome::Battle(battle)) => self.battle(battle)?,
-            Happening::ClosedQuietly(_) | Happening::MatchPlayed(..) => {}
+            Happening::ClosedQuietly(_) | Happening::ClockRan(_) | Happening::MatchPlayed(..) => {}
         }
         Ok(())
     }

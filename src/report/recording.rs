@@ -13,6 +13,8 @@ pub(crate) struct Recording {
     pub(crate) tanks: Vec<Placement>,
     /// In order of time.
     pub(crate) events: Vec<Event<Span>>,
+    /// The second up to which the script has run the battle.
+    pub(crate) clock: u32,
     /// `None` while the battle is open.
     pub(crate) outcome: Option<BattleOutcome>,
 }
@@ -26,7 +28,7 @@ pub(crate) struct Placement {
 
 impl Recording {
     pub(crate) fn new(case: Case) -> Self {
-        Self { case, tanks: Vec::new(), events: Vec::new(), outcome: None }
+        Self { case, tanks: Vec::new(), events: Vec::new(), clock: 0, outcome: None }
     }
 
     /// Adds what happened in this battle, and passes over anything else.
@@ -36,6 +38,7 @@ impl Recording {
                 self.tanks.push(Placement { name: name.clone(), tank, line: line.clone() });
             }
             Happening::Battle(event) => self.events.push(event.clone()),
+            Happening::ClockRan(second) => self.clock = second,
             Happening::ClosedQuietly(outcome) => self.note_outcome(outcome),
             Happening::BattleOpened(_) | Happening::MatchPlayed(..) => {}
         }

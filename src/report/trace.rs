@@ -154,7 +154,7 @@ impl<W: Write> Report for TraceReport<W> {
             }
             Happening::Battle(event) => self.event(event),
             Happening::ClosedQuietly(outcome) => self.any_outcome(outcome),
-            Happening::MatchPlayed(..) => Ok(()),
+            Happening::ClockRan(_) | Happening::MatchPlayed(..) => Ok(()),
         }
     }
 

@@ -165,7 +165,11 @@ impl BattleCase {
             Ok(()) if self.engine.clock() == before => Ok(()),
             Ok(()) => {
                 self.note_time(span());
-                Ok(self.tell(&Form::Open, sink)?)
+                self.tell(&Form::Open, sink)?;
+                if self.witness.is_some() {
+                    sink.happening(Happening::ClockRan(self.engine.clock()))?;
+                }
+                Ok(())
             }
             Err(ClockError::PastLimit) => Err(errors::clock_limit(span()).into()),
             Err(ClockError::Backwards) if time.value < 0 => {
