@@ -66,7 +66,7 @@ impl Tank {
     }
 
     /// Where it is this many sixths into the coming second.
-    pub(super) fn place_after(self, sixths: u8) -> Point {
+    pub(crate) fn place_after(self, sixths: u8) -> Point {
         self.at.advanced(self.heading, if self.moving { sixths } else { 0 })
     }
 }

@@ -158,7 +158,7 @@ impl<Tag> Shot<Tag> {
         Sixths::new(self.fired, (LAST_LINE - progress) * 6 / SPEED)
     }
 
-    fn place_at(&self, time: Sixths) -> Option<Point> {
+    pub(crate) fn place_at(&self, time: Sixths) -> Option<Point> {
         let flown = u8::try_from(time.0 - Sixths::new(self.fired, 0).0).ok()?;
         (time <= self.reaches_boundary()).then(|| self.from.advanced(self.heading, flown * SPEED))
     }
