@@ -12,6 +12,6 @@ pub(crate) use diagnostics::diagnostic_as_json;
 pub(crate) use json::JsonReport;
 pub(crate) use narrative::Narrator;
 pub(crate) use recording::Recording;
-pub(crate) use replay::replay_page;
+pub(crate) use replay::{Recorder, TooLarge, replay_page};
 pub(crate) use text::{Audience, TextReport};
 pub(crate) use trace::{TraceReport, write_standings};

@@ -1,0 +1,82 @@
+//! Puts the markup, styles, script and scenes together as one file.
+//!
+//! A script's text enters only as JSON, and the page's policy lets nothing load or run but the
+//! one style sheet and the one script made here.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use sha2::{Digest, Sha256};
+
+use super::scene::Scene;
+
+const BODY: &str = include_str!("body.html");
+
+const STYLES: [&str; 5] = [
+    include_str!("style/theme.css"),
+    include_str!("style/layout.css"),
+    include_str!("style/field.css"),
+    include_str!("style/panel.css"),
+    include_str!("style/controls.css"),
+];
+
+/// Each module stands after those that it imports.
+const MODULES: [&str; 17] = [
+    include_str!("script/dom.js"),
+    include_str!("script/sixths.js"),
+    include_str!("script/search.js"),
+    include_str!("script/colours.js"),
+    include_str!("script/motion.js"),
+    include_str!("script/reel.js"),
+    include_str!("script/player.js"),
+    include_str!("script/grid.js"),
+    include_str!("script/labels.js"),
+    include_str!("script/tanks.js"),
+    include_str!("script/shots.js"),
+    include_str!("script/summary.js"),
+    include_str!("script/log.js"),
+    include_str!("script/timeline.js"),
+    include_str!("script/controls.js"),
+    include_str!("script/header.js"),
+    include_str!("script/main.js"),
+];
+
+pub(super) fn html(scenes: &[Scene]) -> String {
+    let (style, script) = (joined(&STYLES), joined(&MODULES));
+    let (style_hash, script_hash) = (hash(&style), hash(&script));
+    let (version, scenes) = (env!("CARGO_PKG_VERSION"), inert_json(scenes));
+    format!(
+        r#"<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src '{style_hash}'; script-src '{script_hash}'; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="generator" content="rbc {version}">
+<title>Battle replay</title>
+<style>{style}</style>
+</head>
+<body>
+{BODY}<script type="application/json" id="scenes">{scenes}</script>
+<script type="module">{script}</script>
+</body>
+</html>
+"#
+    )
+}
+
+/// The files as one. Joined modules share a scope, so their imports, a line each, are dropped.
+/// Lines end in LF whatever the checkout has, because that is what a browser hashes.
+fn joined(files: &[&str]) -> String {
+    let lines = files.iter().flat_map(|file| file.lines());
+    lines.filter(|line| !line.starts_with("import ")).flat_map(|line| [line, "\n"]).collect()
+}
+
+/// The name by which a Content-Security-Policy allows an inline element.
+fn hash(content: &str) -> String {
+    format!("sha256-{}", BASE64_STANDARD.encode(Sha256::digest(content)))
+}
+
+/// JSON with no `<`, so that no `</script>` or `<!--` in it can reach the HTML parser.
+fn inert_json(scenes: &[Scene]) -> String {
+    let json = serde_json::to_string(scenes).expect("scenes hold only what JSON can");
+    json.replace('<', r"\u003c")
+}

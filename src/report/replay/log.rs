@@ -1,0 +1,87 @@
+//! The list beside the field: each tank's start and each event, in the words of the trace.
+
+use indexmap::IndexSet;
+use serde::{Serialize, Serializer};
+
+use super::quotation::Quotation;
+use crate::diagnostic::{Span, clipped, visible};
+use crate::report::{Narrator, Recording};
+use crate::solvers::battle::{Event, TankId};
+
+/// The characters of an entry's text. One hit may list thousands of shots.
+const TEXT_LIMIT: usize = 500;
+
+#[derive(Serialize)]
+pub(super) struct Log {
+    entries: Vec<Entry>,
+    /// Each stands here once, as the orders of a loop share their lines.
+    #[serde(serialize_with = "in_order")]
+    quotations: IndexSet<Quotation>,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    time: u64,
+    kind: Kind,
+    tank: usize,
+    text: String,
+    /// An index into the quotations, if a line of the script caused the event.
+    quotation: Option<usize>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Kind {
+    Start,
+    Order,
+    Ignored,
+    Wall,
+    Miss,
+    Hit,
+    Meeting,
+}
+
+impl Log {
+    pub(super) fn of(battle: &Recording) -> Self {
+        let names: Vec<_> = battle.tanks.iter().map(|placed| placed.name.clone()).collect();
+        let narrator = Narrator { case: &battle.case, names: &names };
+        let mut quotations = IndexSet::new();
+        let mut quote = |span| quotations.insert_full(Quotation::of(span, narrator)).0;
+
+        let mut entries = Vec::new();
+        for (tank, placed) in battle.tanks.iter().enumerate() {
+            let text = Narrator::placement(&placed.name, placed.tank);
+            let quotation = Some(quote(&placed.line));
+            entries.push(Entry { time: 0, kind: Kind::Start, tank, text, quotation });
+        }
+        for event in &battle.events {
+            let (kind, tank, order) = classify(event);
+            entries.push(Entry {
+                time: event.time().0,
+                kind,
+                tank: tank.index(),
+                text: visible(&clipped(&narrator.event(event), TEXT_LIMIT)).into_owned(),
+                quotation: order.map(&mut quote),
+            });
+        }
+        Self { entries, quotations }
+    }
+}
+
+/// The event's kind, the tank that it is about, and the order that it is.
+fn classify(event: &Event<Span>) -> (Kind, TankId, Option<&Span>) {
+    match event {
+        Event::Obeyed { tank, order, .. } => (Kind::Order, *tank, Some(order)),
+        Event::Ignored { tank, order, .. } => (Kind::Ignored, *tank, Some(order)),
+        Event::StoppedAtWall { tank, .. } | Event::DroveOnFromWall { tank, .. } => {
+            (Kind::Wall, *tank, None)
+        }
+        Event::ShotLeft { shot, .. } => (Kind::Miss, shot.by, None),
+        Event::Hit(hit) => (Kind::Hit, hit.tank, None),
+        Event::Met { tanks: [first, _], .. } => (Kind::Meeting, *first, None),
+    }
+}
+
+fn in_order<S: Serializer>(set: &IndexSet<Quotation>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(set)
+}

@@ -1,0 +1,87 @@
+//! One battle as the page's script reads it; `script/scene.js` declares the same shapes.
+//!
+//! Times and coordinates are whole numbers of sixths. What an event changes is marked with its
+//! `entry` in the log, so the page can also show the field between two orders of one second.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+
+use super::flight::{self, Flight};
+use super::log::Log;
+use super::lull::{self, Lull};
+use super::track::{self, Track};
+use crate::diagnostic::{Span, visible};
+use crate::interpreter::BattleOutcome;
+use crate::report::{Narrator, Recording};
+use crate::solvers::battle::{Event, Point, Sixths};
+
+#[derive(Serialize)]
+pub(super) struct Scene<'a> {
+    case: u64,
+    file: Cow<'a, str>,
+    line: u64,
+    end: u64,
+    tanks: Vec<Track<'a>>,
+    shots: Vec<Flight>,
+    lulls: Vec<Lull>,
+    #[serde(flatten)]
+    log: Log,
+    /// `None` while the battle is open.
+    result: Option<Conclusion<'a>>,
+}
+
+impl<'a> Scene<'a> {
+    pub(super) fn of(battle: &'a Recording) -> Self {
+        let end = Sixths::new(battle.outcome.as_ref().map_or(battle.clock, |it| it.ended), 0);
+        let (tanks, shots) = (track::tracks(battle, end), flight::flights(battle, end));
+        Self {
+            case: battle.case.number(),
+            file: visible(battle.case.file()),
+            line: battle.case.line(),
+            end: end.0,
+            lulls: lull::lulls(battle, &tanks, &shots, end),
+            tanks,
+            shots,
+            log: Log::of(battle),
+            result: battle.outcome.as_ref().map(Conclusion::of),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Conclusion<'a> {
+    winner: Option<&'a str>,
+    /// As `rbc run` prints it.
+    text: &'a str,
+    reason: String,
+}
+
+impl<'a> Conclusion<'a> {
+    fn of(outcome: &'a BattleOutcome) -> Self {
+        Self { winner: outcome.winner(), text: outcome.result(), reason: Narrator::reason(outcome) }
+    }
+}
+
+/// Where something is at a time.
+#[derive(Clone, Copy, Serialize)]
+pub(super) struct Waypoint {
+    pub(super) time: u64,
+    x: u64,
+    y: u64,
+}
+
+impl Waypoint {
+    pub(super) fn new(time: Sixths, at: Point) -> Self {
+        Self { time: time.0, x: at.x.0, y: at.y.0 }
+    }
+
+    pub(super) fn is_at_place_of(self, other: Self) -> bool {
+        (self.x, self.y) == (other.x, other.y)
+    }
+}
+
+/// The events with their entries in the log, which opens with one entry for each tank.
+pub(super) fn numbered_events(battle: &Recording) -> impl Iterator<Item = (usize, &Event<Span>)> {
+    (battle.tanks.len()..).zip(&battle.events)
+}

@@ -1,0 +1,22 @@
+// Shortens names to fit above their tanks.
+
+const graphemes = new Intl.Segmenter();
+const ruler = document.createElement("canvas").getContext("2d");
+const RULER_FONT_SIZE = 100;
+if (ruler) ruler.font = `bold ${RULER_FONT_SIZE}px system-ui, sans-serif`;
+
+/**
+ * The name, with its middle left out if need be: long names often differ only at one end.
+ * @param {string} name
+ * @param {number} width In ems.
+ */
+export function fitted(name, width) {
+  const letters = Array.from(graphemes.segment(name), ({ segment }) => segment);
+  let label = name;
+  for (let kept = letters.length - 1; kept >= 2; kept -= 1) {
+    if (!ruler || ruler.measureText(label).width <= width * RULER_FONT_SIZE) break;
+    const tail = Math.floor(kept / 2);
+    label = [...letters.slice(0, kept - tail), "…", ...letters.slice(-tail)].join("");
+  }
+  return label;
+}

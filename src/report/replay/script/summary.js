@@ -1,0 +1,70 @@
+// The battle in words: the caption under the field, the result, and the list of tanks.
+
+/** @import { Scene, View } from "./scene.js" */
+import { tinted } from "./colours.js";
+import { byId, html, setText } from "./dom.js";
+import { isOver, tankAt } from "./motion.js";
+import { exact, seconds } from "./sixths.js";
+
+/** @param {Scene} scene */
+export function verdictOf({ result }) {
+  if (!result) return "Still open";
+  return result.winner === null ? result.text : `${result.winner} wins`;
+}
+
+/** @param {Scene} scene */
+function reasonOf({ result, end }) {
+  return result?.reason ?? `the battle has been played up to ${seconds(end)}`;
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {View}
+ */
+export function captionView(scene) {
+  const caption = byId("caption", HTMLElement);
+  return (moment) => {
+    const latest = scene.entries[moment.entry];
+    if (!latest || (isOver(scene, moment) && latest.time < moment.time)) {
+      caption.className = "verdict";
+      setText(caption, `${verdictOf(scene)} · ${reasonOf(scene)}`);
+    } else {
+      caption.className = latest.kind;
+      setText(caption, `${seconds(latest.time)} · ${latest.text}`);
+    }
+  };
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {View}
+ */
+export function resultView(scene) {
+  const result = byId("result", HTMLElement);
+  byId("verdict", HTMLElement).textContent = verdictOf(scene);
+  byId("reason", HTMLElement).textContent = reasonOf(scene);
+  return (moment) => result.classList.toggle("reached", isOver(scene, moment));
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {View}
+ */
+export function rosterView(scene) {
+  const rows = scene.tanks.map((track, index) => {
+    const state = html("span", { class: "state" });
+    const row = html("li", { title: track.name }, html("bdi", {}, track.name), " ", state);
+    return { track, state, row: tinted(row, index) };
+  });
+  byId("roster", HTMLUListElement).replaceChildren(...rows.map(({ row }) => row));
+
+  return ({ time, entry }) => {
+    for (const { track, state, row } of rows) {
+      // Like the clock, the figures go by whole sixths, where they are exact.
+      const { x, y, facing, destroyed } = tankAt(track, { time: Math.floor(time), entry });
+      const alive = `(${exact(x)}, ${exact(y)}) ${facing}°`;
+      row.classList.toggle("destroyed", destroyed !== null);
+      setText(state, destroyed === null ? alive : `hit at ${seconds(destroyed)}`);
+    }
+  };
+}

@@ -1,0 +1,65 @@
+// The clock, and the timeline with its ticks, lulls and hits.
+
+/** @import { Player } from "./player.js" */
+/** @import { View } from "./scene.js" */
+import { tinted } from "./colours.js";
+import { byId, html, setText } from "./dom.js";
+import { LULL_LENGTH } from "./reel.js";
+import { SECOND, exact, seconds } from "./sixths.js";
+
+/** The characters that all the ticks' labels may take, gaps included. It suits a phone. */
+const TICK_ROOM = 44;
+
+/**
+ * @param {Player} player
+ * @returns {View}
+ */
+export function timelineView(player) {
+  const { scene, reel } = player;
+  const [clock, scrubber] = [byId("clock", HTMLElement), byId("scrubber", HTMLInputElement)];
+  const marks = byId("marks", HTMLElement);
+  /** @type {(element: HTMLElement, position: number, property?: string) => HTMLElement} */
+  const placed = (element, position, property = "left") => {
+    element.style.setProperty(property, `${(100 * position) / Math.max(reel.length, 1)}%`);
+    return element;
+  };
+
+  const [played, playhead] = [html("div", { class: "played" }), html("div", { class: "playhead" })];
+  const ticks = tickPositions(player).map((position) =>
+    placed(html("span", { class: "tick" }, exact(reel.timeAt(position))), position),
+  );
+  const lulls = scene.lulls.map(({ from }) =>
+    placed(placed(html("div", { class: "lull" }), reel.positionOf(from)), LULL_LENGTH, "width"),
+  );
+  const hits = scene.entries.flatMap(({ kind, time, tank, text }, entry) => {
+    if (kind !== "hit") return [];
+    const mark = html("div", { class: "hit-mark", title: `${seconds(time)} · ${text}` });
+    mark.addEventListener("click", () => player.goToEntry(entry));
+    return placed(tinted(mark, tank), reel.positionOf(time));
+  });
+  marks.replaceChildren(played, ...ticks, ...lulls, ...hits, playhead);
+  scrubber.max = String(reel.length);
+  clock.style.setProperty("--time-digits", String(seconds(scene.end).length));
+
+  return ({ time }) => {
+    const position = reel.positionOf(time);
+    placed(played, position, "width");
+    placed(playhead, position);
+    scrubber.valueAsNumber = position;
+    // A screen reader would read out every frame.
+    if (!player.isPlaying) scrubber.ariaValueText = `${seconds(time)} of ${seconds(scene.end)}`;
+    setText(clock, seconds(time));
+  };
+}
+
+/**
+ * Evenly spaced whole seconds of the reel, as many as there is room to label.
+ * @param {Player} player
+ */
+function tickPositions({ scene, reel }) {
+  const most = Math.floor(TICK_ROOM / (exact(scene.end).length + 2));
+  const least = Math.max(reel.length / SECOND / most, 1);
+  const decade = 10 ** Math.floor(Math.log10(least));
+  const step = SECOND * decade * ([1, 2, 5].find((factor) => factor * decade >= least) ?? 10);
+  return Array.from({ length: Math.floor(reel.length / step) + 1 }, (_, tick) => tick * step);
+}
