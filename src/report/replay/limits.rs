@@ -5,7 +5,7 @@ use std::fmt;
 use crate::diagnostic::grouped;
 use crate::report::Recording;
 
-/// Five times what the longest contest battle can have.
+/// About five times what the longest contest battle can have.
 const EVENTS_IN_A_BATTLE: usize = 10_000;
 const EVENTS_ON_A_PAGE: usize = 100_000;
 const BATTLES_ON_A_PAGE: usize = 1_000;

@@ -11,6 +11,8 @@ mod lull;
 mod quotation;
 mod recorder;
 mod scene;
+#[cfg(test)]
+mod tests;
 mod track;
 
 pub(crate) use limits::TooLarge;

@@ -22,7 +22,6 @@ export function logView(player) {
   });
   log.replaceChildren();
   log.removeAttribute("aria-activedescendant");
-  log.style.setProperty("--time-digits", String(seconds(player.scene.end).length));
   for (let first = 0; first < rows.length; first += GROUP_SIZE) {
     log.append(html("div", { role: "presentation" }, ...rows.slice(first, first + GROUP_SIZE)));
   }

@@ -7,6 +7,8 @@ import { drawn, translation } from "./grid.js";
 import { isInFlight, shotAt } from "./motion.js";
 import { BLAST_TIME } from "./tanks.js";
 
+const LONGEST_TAIL = 6;
+
 /**
  * @param {Scene} scene
  * @returns {View}
@@ -48,8 +50,11 @@ function isExploding({ gone, to }, { time, entry }) {
  * @param {Moment} moment
  */
 function shell(shot, moment) {
-  const transform = `${translation(shotAt(shot, moment))} rotate(${-shot.facing})`;
-  const tail = svg("path", { d: "M0-1-6 0 0 1z" });
+  const place = shotAt(shot, moment);
+  const [from, to] = [drawn(shot.from), drawn(place)];
+  const tailLength = Math.min(Math.hypot(to.x - from.x, to.y - from.y), LONGEST_TAIL);
+  const tail = svg("path", { d: `M0 -1 ${-tailLength} 0 0 1z` });
+  const transform = `${translation(place)} rotate(${-shot.facing})`;
   return tinted(svg("g", { class: "shot", transform }, tail, svg("circle", { r: 1.1 })), shot.tank);
 }
 

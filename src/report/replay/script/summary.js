@@ -1,10 +1,10 @@
 // The battle in words: the caption under the field, the result, and the list of tanks.
 
-/** @import { Scene, View } from "./scene.js" */
+/** @import { Moment, Scene, View } from "./scene.js" */
 import { tinted } from "./colours.js";
 import { byId, html, setText } from "./dom.js";
 import { isOver, tankAt } from "./motion.js";
-import { exact, seconds } from "./sixths.js";
+import { SECOND, exact, seconds } from "./sixths.js";
 
 /** @param {Scene} scene */
 export function verdictOf({ result }) {
@@ -23,15 +23,23 @@ function reasonOf({ result, end }) {
  */
 export function captionView(scene) {
   const caption = byId("caption", HTMLElement);
-  return (moment) => {
+  const hits = scene.entries.filter(({ kind }) => kind === "hit");
+
+  /** @param {Moment} moment */
+  const headline = (moment) => {
     const latest = scene.entries[moment.entry];
-    if (!latest || (isOver(scene, moment) && latest.time < moment.time)) {
-      caption.className = "verdict";
-      setText(caption, `${verdictOf(scene)} · ${reasonOf(scene)}`);
-    } else {
-      caption.className = latest.kind;
-      setText(caption, `${seconds(latest.time)} · ${latest.text}`);
-    }
+    if (latest?.time === moment.time) return latest;
+    if (isOver(scene, moment)) return undefined;
+    // In play, the orders that follow a hit would replace it before it could be read.
+    const hit = hits.findLast(({ time }) => time <= moment.time);
+    return hit && moment.time < hit.time + SECOND ? hit : latest;
+  };
+
+  return (moment) => {
+    const entry = headline(moment);
+    const parts = entry ? [seconds(entry.time), entry.text] : [verdictOf(scene), reasonOf(scene)];
+    caption.className = entry?.kind ?? "verdict";
+    setText(caption, parts.join(" · "));
   };
 }
 

@@ -18,9 +18,11 @@ export function timelineView(player) {
   const { scene, reel } = player;
   const [clock, scrubber] = [byId("clock", HTMLElement), byId("scrubber", HTMLInputElement)];
   const marks = byId("marks", HTMLElement);
-  /** @type {(element: HTMLElement, position: number, property?: string) => HTMLElement} */
-  const placed = (element, position, property = "left") => {
-    element.style.setProperty(property, `${(100 * position) / Math.max(reel.length, 1)}%`);
+  /** @type {(element: HTMLElement, position: number, length?: number) => HTMLElement} */
+  const placed = (element, position, length) => {
+    const percent = 100 / Math.max(reel.length, 1);
+    element.style.left = `${position * percent}%`;
+    if (length !== undefined) element.style.width = `${length * percent}%`;
     return element;
   };
 
@@ -29,7 +31,7 @@ export function timelineView(player) {
     placed(html("span", { class: "tick" }, exact(reel.timeAt(position))), position),
   );
   const lulls = scene.lulls.map(({ from }) =>
-    placed(placed(html("div", { class: "lull" }), reel.positionOf(from)), LULL_LENGTH, "width"),
+    placed(html("div", { class: "lull" }), reel.positionOf(from), LULL_LENGTH),
   );
   const hits = scene.entries.flatMap(({ kind, time, tank, text }, entry) => {
     if (kind !== "hit") return [];
@@ -39,11 +41,12 @@ export function timelineView(player) {
   });
   marks.replaceChildren(played, ...ticks, ...lulls, ...hits, playhead);
   scrubber.max = String(reel.length);
-  clock.style.setProperty("--time-digits", String(seconds(scene.end).length));
+  const longestTime = seconds(scene.end + 1);
+  document.body.style.setProperty("--time-width", String(longestTime.length));
 
   return ({ time }) => {
     const position = reel.positionOf(time);
-    placed(played, position, "width");
+    placed(played, 0, position);
     placed(playhead, position);
     scrubber.valueAsNumber = position;
     // A screen reader would read out every frame.
