@@ -1,0 +1,16 @@
+// Takes the picture `docs/replay.png`.
+
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+
+import { launch, press, withReplay } from "./support.js";
+
+const path = fileURLToPath(new URL("../../docs/replay.png", import.meta.url));
+const name = "ambush.rbc";
+const script = readFileSync(new URL(name, import.meta.url));
+
+const browser = await launch();
+await withReplay(browser, { script, name, viewport: { width: 1200, height: 700 } }, async (page) => {
+  await press(page, "h");
+  await page.screenshot({ path });
+}).finally(() => browser.close());
