@@ -93,8 +93,9 @@ test("the lit row of a long list stays in sight", () =>
     for (const key of ["End", "Home", "ArrowRight"]) {
       await press(page, key);
       await page.waitForFunction(() => {
-        const { left, top } = document.querySelector("[aria-selected=true]").getBoundingClientRect();
-        return document.elementFromPoint(left + 5, top + 5)?.closest("[aria-selected=true]");
+        const row = document.querySelector("[aria-selected=true]");
+        const { left, top } = row.getBoundingClientRect();
+        return row.contains(document.elementFromPoint(left + 5, top + 5));
       });
     }
     assert.equal(await page.locator("#log").getAttribute("aria-activedescendant"), "entry-3000");

@@ -8,9 +8,10 @@ import { launch, press, withReplay } from "./support.js";
 const path = fileURLToPath(new URL("../../docs/replay.png", import.meta.url));
 const name = "ambush.rbc";
 const script = readFileSync(new URL(name, import.meta.url));
+const viewport = { width: 1240, height: 700 };
 
 const browser = await launch();
-await withReplay(browser, { script, name, viewport: { width: 1200, height: 700 } }, async (page) => {
+await withReplay(browser, { script, name, viewport }, async (page) => {
   await press(page, "h");
   await page.screenshot({ path });
 }).finally(() => browser.close());

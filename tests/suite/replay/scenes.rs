@@ -70,9 +70,10 @@ fn a_loop_in_an_included_file_is_quoted_once_with_its_name() {
     assert_eq!(scene["entries"].as_array().unwrap().len(), 5);
     assert_eq!(
         scene["quotations"].as_array().unwrap()[1..],
-        [
-            json!({"place": "bots.rbc:2", "before": "REPEAT 4 { $me ", "marked": "TURN 90", "after": " }"})
-        ]
+        [json!({
+            "place": "bots.rbc:2",
+            "before": "REPEAT 4 { $me ", "marked": "TURN 90", "after": " }",
+        })]
     );
 }
 

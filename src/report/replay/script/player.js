@@ -6,7 +6,7 @@ import { Reel } from "./reel.js";
 import { lastUpTo } from "./search.js";
 import { SECOND } from "./sixths.js";
 
-/** In milliseconds. A longer gap between frames means a hidden tab, and must not skip the battle. */
+/** In milliseconds. A longer gap between frames means a hidden tab, and must skip nothing. */
 const LONGEST_FRAME = 250;
 
 export class Player {
