@@ -26,9 +26,9 @@ fn refusals(input: &str) -> Vec<String> {
 fn assert_refused(legal: &str, changes: &[(&str, &str, &str)]) {
     assert_eq!(refusals(legal), [""; 0]);
     for &(from, to, refusal) in changes {
-        let changed = legal.replacen(from, to, 1);
-        assert_eq!(pipe(&[], &changed).status, 0, "it must be a valid script: {changed:?}");
-        assert_eq!(refusals(&changed), [refusal], "{changed:?}");
+        let input = legal.replacen(from, to, 1);
+        assert_eq!(pipe(&[], &input).status, 0, "it must be a valid script: {input:?}");
+        assert_eq!(refusals(&input), [refusal], "{input:?}");
     }
 }
 

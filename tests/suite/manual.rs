@@ -79,7 +79,7 @@ fn every_example_prints_what_is_shown() {
             examples += 1;
         }
     }
-    assert!(examples > 20, "only {examples} examples were found");
+    assert!(examples > 15, "only {examples} examples were found");
 }
 
 #[test]

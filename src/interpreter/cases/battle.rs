@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io;
 use std::sync::Arc;
 
-use indexmap::IndexMap;
+use super::roster::Roster;
 
 use super::{Form, Site, Trust, battle_errors as errors, warnings};
 use crate::diagnostic::{Diagnostic, Locate, Span};
@@ -12,7 +12,7 @@ use crate::interpreter::{BattleOutcome, Case, Detail, Fault, Happening, Sink};
 use crate::solvers::battle::{
     Action, Battle, ClockError, Crossing, Event, Heading, Hit, PlaceError, TankId, Turn, Witness,
 };
-use crate::syntax::fast::WordTable;
+
 use crate::syntax::{Deed, Field, Name, TankLine};
 
 #[derive(Clone, Debug)]
@@ -23,10 +23,7 @@ pub(crate) struct BattleCase {
     pub(crate) hits: Vec<Hit<Span>>,
     pub(super) witness: Option<Witness<Span>>,
     pub(super) trust: Trust,
-    /// The same tanks as the roster's, for the fast path.
-    pub(super) short_names: Box<WordTable<TankId>>,
-    /// Each tank's name and line, by [`TankId`].
-    roster: IndexMap<Arc<str>, Span>,
+    pub(super) roster: Roster,
     /// A rejected tank still declares its name.
     rejected: HashMap<String, Span>,
     /// An order or `WAIT` that gave the clock's time.
@@ -43,8 +40,7 @@ impl BattleCase {
             hits: Vec::new(),
             witness: (detail == Detail::Events).then(Witness::new),
             trust: Trust::Sound,
-            short_names: Box::default(),
-            roster: IndexMap::new(),
+            roster: Roster::default(),
             rejected: HashMap::new(),
             latest_time: None,
             rewound_to: None,
@@ -52,16 +48,16 @@ impl BattleCase {
     }
 
     pub(crate) fn name(&self, tank: TankId) -> &str {
-        self.roster.get_index(tank.index()).map_or("", |(name, _)| name)
+        self.roster.name(tank)
     }
 
     /// Every tank's name, in order of declaration.
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
-        self.roster.keys().map(AsRef::as_ref)
+        self.roster.names().map(AsRef::as_ref)
     }
 
     pub(crate) fn find(&self, name: &str) -> Option<TankId> {
-        self.roster.get_index_of(name)?.try_into().ok().map(TankId)
+        self.roster.find(name)
     }
 
     pub(crate) fn unknown_tank(&self, name: &str, span: Span) -> Diagnostic {
@@ -73,7 +69,7 @@ impl BattleCase {
     }
 
     pub(super) fn has_tanks(&self) -> bool {
-        !self.roster.is_empty() || !self.rejected.is_empty()
+        self.names().next().is_some() || !self.rejected.is_empty()
     }
 
     pub(super) fn place(
@@ -98,8 +94,7 @@ impl BattleCase {
                 line: &line,
             })?;
         }
-        self.short_names.insert(&name, id);
-        self.roster.insert(name, line);
+        self.roster.add(id, name, line);
         Ok(())
     }
 
@@ -120,9 +115,8 @@ impl BattleCase {
         if self.trust == Trust::Blind {
             return Ok(None);
         }
-        if let Some(first) =
-            self.roster.get(&*name.value).or_else(|| self.rejected.get(&*name.value))
-        {
+        let placed = self.find(&name.value).map(|id| self.roster.line(id));
+        if let Some(first) = placed.or_else(|| self.rejected.get(&*name.value)) {
             return Err(errors::duplicate_tank(&name.value, line.span(name.extent), first));
         }
         self.engine.place(at, heading).map(Some).map_err(|error| match error {
@@ -133,7 +127,7 @@ impl BattleCase {
             ),
             PlaceError::TakenBy(other) => {
                 let span = line.span(x.extent.through(y.extent));
-                errors::place_taken(span, at, self.name(other), &self.roster[other.index()])
+                errors::place_taken(span, at, self.name(other), self.roster.line(other))
             }
         })
     }
@@ -241,7 +235,7 @@ impl BattleCase {
         self.tell(&Form::Open, sink)?;
         Ok(BattleOutcome {
             case: self.case.clone(),
-            names: self.roster.keys().cloned().collect(),
+            names: self.roster.names().cloned().collect(),
             survivors: self.engine.living().map(|(id, _)| id).collect(),
             hits: self.hits.clone(),
             ended: self.engine.clock(),

@@ -10,6 +10,7 @@ mod count;
 mod errors;
 mod lines;
 mod recovery;
+mod roster;
 mod runs;
 mod tournament;
 mod warnings;

@@ -40,13 +40,17 @@ impl Cases {
                 if battle.witness.is_none() && battle.trust > Trust::Blind =>
             {
                 let engine = &mut battle.engine;
-                let run =
-                    fast::order_run(input, most, &battle.short_names, |time, tank, action| {
+                let run = fast::order_run(
+                    input,
+                    most,
+                    &battle.roster.short_names,
+                    |time, tank, action| {
                         engine
                             .run_to(time.into(), &mut ())
                             .ok()
                             .map(|()| engine.order(tank, action))
-                    });
+                    },
+                );
                 if run.lines > 0 {
                     let bytes = &input[run.last_line(input)];
                     let last = BorrowedLine { file, number: lines_read + run.lines, bytes };

@@ -84,7 +84,7 @@ impl Value {
                 text.weight.set(text.string.capacity());
             }
             (Self::List(list), Self::List(tail)) => {
-                Rc::make_mut(list).append(tail.items.iter().cloned())?
+                Rc::make_mut(list).append(tail.items.iter().cloned())?;
             }
             _ => {}
         }

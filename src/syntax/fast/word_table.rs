@@ -22,11 +22,14 @@ impl<T: Copy> Default for WordTable<T> {
 impl<T: Copy> WordTable<T> {
     /// A word that is too long is left out, and its lines go the slower way.
     pub(crate) fn insert(&mut self, word: &str, value: T) {
-        let bytes: [_; PACKED] = std::array::from_fn(|at| *word.as_bytes().get(at).unwrap_or(&0));
-        if let Some(key) = pack(bytes, word.len()) {
+        if let Some(key) = key_of(word) {
             let slot = self.slot_of(key);
             (self.keys[slot], self.values[slot]) = (key, Some(value));
         }
+    }
+
+    pub(crate) fn find(&self, word: &str) -> Option<T> {
+        self.get(key_of(word)?)
     }
 
     #[inline]
@@ -46,4 +49,11 @@ impl<T: Copy> WordTable<T> {
         }
         slot
     }
+}
+
+fn key_of(word: &str) -> Option<u128> {
+    let mut bytes = [0; PACKED];
+    bytes.get_mut(..word.len())?.copy_from_slice(word.as_bytes());
+    // A final NUL would pack as if it were not there.
+    pack(bytes, word.len()).filter(|_| !word.ends_with('\0'))
 }
