@@ -188,6 +188,11 @@ impl Parser {
         }
         let pair = parse_line(text, context.keywords)
             .or_else(|stuck| self.lone_expression(text).map(Some).ok_or(Failure::StuckAt(stuck)))?;
+        // At the prompt a call alone is an expression too, so that its value is shown.
+        let pair = pair.map(|pair| match pair.as_rule() {
+            Rule::call => self.lone_expression(text).unwrap_or(pair),
+            _ => pair,
+        });
         pair.map(|pair| Builder(folded).line(pair)).transpose().map_err(Failure::Known)
     }
 
