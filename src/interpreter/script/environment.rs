@@ -50,6 +50,11 @@ impl Environment {
         self.functions.values().filter_map(Option::as_deref)
     }
 
+    /// Whether a step was taken or a random number drawn since the `earlier` snapshot.
+    pub(crate) fn has_advanced_from(&self, earlier: &Self) -> bool {
+        self.steps_left != earlier.steps_left || self.random != earlier.random
+    }
+
     pub(crate) fn stop_checking_variables(&mut self) {
         self.checks_variables = false;
     }
