@@ -1,17 +1,62 @@
 //! `rbc repl`.
 
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anstream::AutoStream;
+use anstream::stream::{AsLockedWrite, RawStream};
+use clap::Args;
+
 use super::console::Console;
 use super::failure::{Failure, Status};
+use super::flags::ScriptFlags;
+use crate::diagnostic::Palette;
+use crate::repl::{self, Screen, Stream};
+use crate::runner::Abort;
 
-#[derive(clap::Args)]
-pub(super) struct Repl {}
+/// Type orders at a prompt, and watch the field
+#[derive(Args)]
+pub(super) struct Repl {
+    /// A script to run first; its last case stays open
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    flags: ScriptFlags,
+}
 
 impl Repl {
-    pub(super) fn without_file(_flags: super::flags::ScriptFlags) -> Self {
-        Self {}
+    pub(super) fn without_file(flags: ScriptFlags) -> Self {
+        Self { file: None, flags }
     }
 
-    pub(super) fn execute(self, _console: Console) -> Result<Status, Failure> {
-        Err(Failure::usage("this command is not built yet", "see `rbc --help`"))
+    pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
+        let screen = Screen {
+            output: stream(io::stdout(), console.stdout_palette),
+            errors: stream(io::stderr(), console.stderr_palette),
+        };
+        let mut repl = repl::Repl::new(self.flags.options(), screen);
+        if let Some(path) = &self.file {
+            let file = File::open(path).map_err(Abort::Input);
+            file.and_then(|mut file| repl.load(path, &mut file))
+                .map_err(|abort| failure(abort, &format!("read `{}`", path.display())))?;
+        }
+        repl::converse(repl).map_err(|abort| failure(abort, "read the input"))?;
+        Ok(Status::Fine)
+    }
+}
+
+fn stream(raw: impl RawStream + AsLockedWrite + 'static, palette: Palette) -> Stream {
+    let writer: Box<dyn Write> = match palette {
+        Palette::Plain => Box::new(raw),
+        // This also turns colour on in the Windows console.
+        Palette::Colour => Box::new(AutoStream::always(raw)),
+    };
+    Stream { writer, palette }
+}
+
+fn failure(abort: Abort, reading: &str) -> Failure {
+    match abort {
+        Abort::Input(error) => Failure::io(reading, &error),
+        Abort::Output(error) => error.into(),
     }
 }

@@ -1,5 +1,6 @@
 //! Outcomes and events as text, JSON, a trace and a web page. Nothing here parses or decides.
 
+mod board;
 mod diagnostics;
 mod json;
 mod narrative;
@@ -8,6 +9,7 @@ mod replay;
 mod text;
 mod trace;
 
+pub(crate) use board::Board;
 pub(crate) use diagnostics::diagnostic_as_json;
 pub(crate) use json::JsonReport;
 pub(crate) use narrative::Narrator;

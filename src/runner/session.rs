@@ -9,8 +9,8 @@ use super::options::Options;
 use super::reading::Reader;
 use crate::diagnostic::SourceFile;
 use crate::interpreter::Interpreter;
-use crate::source::Encoding;
-use crate::syntax::{Awaiting, Dialect, Parser};
+use crate::source::{Encoding, LineReader, Next};
+use crate::syntax::{Awaiting, Dialect, Expr, Parser, Reading, Statement, StatementKind};
 
 /// Why reading stopped, through no fault of the script.
 #[derive(Debug)]
@@ -81,6 +81,29 @@ impl Session {
 
     pub(crate) fn awaiting(&self) -> Awaiting {
         self.parser.awaiting()
+    }
+
+    /// The expression that the line would show if it came next. Nothing runs.
+    pub(crate) fn lone_expression(&self, file: &Arc<SourceFile>, line: &[u8]) -> Option<Expr> {
+        if self.awaiting() != Awaiting::Nothing {
+            return None;
+        }
+        let mut lines = LineReader::new(line, 0);
+        loop {
+            let raw = match lines.next() {
+                Next::Line(raw) => raw,
+                Next::Starved => {
+                    lines.fill().ok()?;
+                    continue;
+                }
+                Next::End => return None,
+            };
+            let (mut parser, cases) = (Parser::new(self.parser.dialect()), &self.interpreter.cases);
+            return match parser.read(&raw, file, cases.context(), &mut Vec::new()) {
+                Reading::Statement(Statement { kind: StatementKind::Show(it), .. }) => Some(it),
+                _ => None,
+            };
+        }
     }
 
     /// All that the statements so far have done. A clone of it is a snapshot.

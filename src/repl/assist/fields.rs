@@ -1,0 +1,36 @@
+//! The start of a statement as a row of fields, in which a call or a bracket counts as one.
+
+use crate::syntax::{Token, TokenKind};
+
+pub(super) struct Fields<'a> {
+    /// The first token of each field or operator.
+    pub(super) heads: Vec<Token<'a>>,
+    /// For each bracket that is still open, the function that it calls, if any.
+    pub(super) open: Vec<Option<&'a str>>,
+}
+
+impl<'a> Fields<'a> {
+    /// Only the tokens after the last brace count, as a statement begins there.
+    pub(super) fn of(tokens: &[Token<'a>]) -> Self {
+        let brace = tokens.iter().rposition(|token| token.is("{") || token.is("}"));
+        let mut fields = Self { heads: Vec::new(), open: Vec::new() };
+        let mut previous: Option<Token> = None;
+        for &token in &tokens[brace.map_or(0, |at| at + 1)..] {
+            let touched = previous.replace(token).filter(|it| it.range().end == token.start);
+            let is_outermost = fields.open.is_empty();
+            let continues_field = if token.is("(") || token.is("[") {
+                let callee = touched.filter(|it| it.kind == TokenKind::Word);
+                fields.open.push(callee.map(|it| it.text));
+                touched.is_some_and(|it| it.kind != TokenKind::Symbol)
+            } else if token.is(")") || token.is("]") {
+                fields.open.pop().is_some()
+            } else {
+                token.is(",")
+            };
+            if is_outermost && !continues_field {
+                fields.heads.push(token);
+            }
+        }
+        fields
+    }
+}

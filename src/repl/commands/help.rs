@@ -1,0 +1,100 @@
+//! `:help` and `:explain`.
+
+use super::topics::{OPERATORS, OVERVIEW, WORDS, Word};
+use super::{Answer, COMMANDS, Command, Refusal, Request};
+use crate::diagnostic::{Page, closest, quoted};
+use crate::interpreter::{BUILTINS, Interpreter};
+use crate::repl::Repl;
+use crate::syntax::KEYWORDS;
+
+const LISTS: [&str; 5] = ["statements", "functions", "variables", "operators", "commands"];
+
+impl Repl {
+    pub(super) fn help(&mut self, request: &Request) -> Answer {
+        let (topic, state) = (request.argument.trim_end_matches("()"), self.session.interpreter());
+        let text = list(topic, state).or_else(|| about(topic, state)).ok_or_else(|| {
+            let names = topic_names(state);
+            let help = closest(topic, names.iter().map(String::as_str)).map_or_else(
+                || "`:help` alone names the topics".to_owned(),
+                |name| format!("did you mean `:help {name}`?"),
+            );
+            Refusal::new(format!("there is no help on {}", quoted(topic)), help)
+        })?;
+        Ok(self.screen.lines(&text)?)
+    }
+
+    pub(super) fn explain(&mut self, request: &Request) -> Answer {
+        let code = match (request.argument.as_str(), self.latest_code) {
+            ("", Some(code)) => code.as_str(),
+            ("", None) => {
+                let help = "name a code, as in `:explain unknown_tank`";
+                return Err(Refusal::new("there has been no error or warning to explain", help));
+            }
+            (code, _) => code,
+        };
+        let page = Page::find(code).map_err(|help| {
+            Refusal::new(format!("no diagnostic has the code {}", quoted(code)), help)
+        })?;
+        Ok(self.screen.lines(&page.to_string())?)
+    }
+}
+
+/// Every topic that `:help` knows.
+pub(in crate::repl) fn topic_names(state: &Interpreter) -> Vec<String> {
+    let names = (LISTS.into_iter().chain(WORDS.iter().map(|word| word.name)))
+        .chain(COMMANDS.iter().map(|command| command.name))
+        .chain(state.environment.functions().map(|function| &*function.name));
+    (names.map(str::to_owned))
+        .chain(BUILTINS.iter().map(|builtin| builtin.name().to_owned()))
+        .chain(state.environment.variables().map(|(name, _)| format!("${name}")))
+        .collect()
+}
+
+fn list(topic: &str, state: &Interpreter) -> Option<String> {
+    let row = |name: &str, width: usize, text: &str| format!("  {name:width$}  {text}\n");
+    let rows: Vec<_> = match topic.to_ascii_lowercase().as_str() {
+        "" => return Some(OVERVIEW.to_owned()),
+        "operators" => return Some(OPERATORS.to_owned()),
+        "statements" => WORDS.iter().map(|it| row(it.name, 10, it.summary)).collect(),
+        "commands" => COMMANDS.iter().map(|it| row(&it.to_string(), 17, it.summary)).collect(),
+        "functions" => (BUILTINS.iter().map(|it| row(it.usage, 21, it.summary)))
+            .chain(state.environment.functions().map(|it| row(&it.signature(), 21, "your own")))
+            .collect(),
+        "variables" => (about("LET", state).into_iter())
+            .chain(
+                state.environment.variables().filter_map(|it| about(&format!("${}", it.0), state)),
+            )
+            .collect(),
+        _ => return None,
+    };
+    Some(rows.concat())
+}
+
+fn about(topic: &str, Interpreter { environment, .. }: &Interpreter) -> Option<String> {
+    if let Some(wanted) = topic.strip_prefix('$') {
+        let (_, value) = environment.variables().find(|(name, _)| *name == wanted)?;
+        return Some(format!("{topic} = {}\n", value.preview()));
+    }
+    if let Some(function) = environment.functions().find(|function| *function.name == *topic) {
+        let line = &function.span.line;
+        let (signature, file) = (function.signature(), &line.file.name);
+        return Some(format!("{signature}\n  defined at {file}:{}\n", line.number));
+    }
+    if let Some(word) = WORDS.iter().find(|word| word.name.eq_ignore_ascii_case(topic)) {
+        return Some(about_word(word));
+    }
+    if let Some(builtin) = BUILTINS.iter().find(|it| it.name().eq_ignore_ascii_case(topic)) {
+        return Some(format!("{}\n  {}\n", builtin.usage, builtin.summary));
+    }
+    let command = Command::named(topic.trim_start_matches(':'))?;
+    Some(format!("{command}\n  {}\n", command.summary))
+}
+
+fn about_word(Word { name, summary, example }: &Word) -> String {
+    let form = match KEYWORDS.iter().find(|(keyword, _)| keyword == name) {
+        Some((_, form)) => (*form).to_owned(),
+        None if *name == "TURN" => "[time] tank TURN angle".to_owned(),
+        None => format!("[time] tank {name}"),
+    };
+    format!("{form}\n  {summary}\nfor example\n  {}\n", example.replace('\n', "\n  "))
+}

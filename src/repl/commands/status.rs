@@ -1,0 +1,79 @@
+//! `:status`: the state of the latest case, and what the script has defined.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{Answer, Request};
+use crate::diagnostic::{counted, visible};
+use crate::interpreter::{BattleCase, Interpreter};
+use crate::repl::Repl;
+use crate::report::write_standings;
+use crate::solvers::battle::TankId;
+use crate::syntax::Function;
+
+impl Repl {
+    pub(super) fn status(&mut self, _: &Request) -> Answer {
+        let Interpreter { cases, environment } = self.session.interpreter();
+        let is_open = self.open_game().is_some();
+        let is_latest = |battle: &&BattleCase| {
+            cases.tournament().is_none_or(|it| it.outcome().case.number() < battle.case.number())
+        };
+        let mut text = match (cases.battle().filter(is_latest), cases.tournament()) {
+            (Some(battle), _) if is_open => open_battle(battle),
+            (Some(battle), _) => {
+                let heading = format!("the last battle, over at {} s", battle.engine.clock());
+                section(&heading, tanks(battle).chain([format!("result: {}", result(battle))]))
+            }
+            (None, Some(tournament)) => {
+                let mut table = Vec::new();
+                write_standings(&mut table, &tournament.outcome())?;
+                let heading = if is_open { "the tournament so far" } else { "the last tournament" };
+                format!("{heading}\n{}", String::from_utf8_lossy(&table))
+            }
+            (None, None) => "no battle or tournament has begun\n".to_owned(),
+        };
+        let variables = environment.variables();
+        text += &section(
+            "variables",
+            variables.map(|(name, it)| format!("${name} = {}", it.preview())),
+        );
+        text += &section("functions", environment.functions().map(Function::signature));
+        Ok(self.screen.lines(&text)?)
+    }
+}
+
+fn open_battle(battle: &BattleCase) -> String {
+    let shots =
+        battle.engine.shots().map(|(at, way)| format!("a shot at {at} flies {}", way.name()));
+    let heading = format!(
+        "the battle at {} s, with {} alive",
+        battle.engine.clock(),
+        counted(battle.engine.living().count(), "tank")
+    );
+    let outlook = format!("if no further order came: {}", result(battle));
+    section(&heading, tanks(battle).chain(shots).chain([outlook]))
+}
+
+fn tanks(battle: &BattleCase) -> impl Iterator<Item = String> {
+    let width = battle.names().map(UnicodeWidthStr::width).max().unwrap_or(0);
+    battle.names().zip((0..=u8::MAX).map(TankId)).map(move |(name, id)| {
+        let tank = battle.engine.tank(id);
+        let (at, way, degrees) = (tank.at, tank.heading.name(), tank.heading.degrees());
+        let state = match battle.hits.iter().find(|hit| hit.tank == id) {
+            Some(hit) => format!("was destroyed at {} s at {}", hit.time, hit.at),
+            None if tank.moving => format!("is at {at}, driving {way} ({degrees})"),
+            None => format!("stands at {at}, facing {way} ({degrees})"),
+        };
+        format!("{name}{} {state}", " ".repeat(width - name.width()))
+    })
+}
+
+fn result(battle: &BattleCase) -> String {
+    let winner = battle.engine.winner().map(|id| battle.name(id));
+    winner.map_or_else(|| "no winner".to_owned(), |name| format!("{name} wins"))
+}
+
+/// A heading over its rows, or nothing if there are none.
+fn section(heading: &str, rows: impl Iterator<Item = String>) -> String {
+    let rows: Vec<_> = rows.map(|row| format!("  {}\n", visible(&row))).collect();
+    if rows.is_empty() { String::new() } else { format!("{heading}\n{}", rows.concat()) }
+}

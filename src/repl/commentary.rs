@@ -1,0 +1,188 @@
+//! Answers an entry: its results, and what happened on the way.
+//!
+//! Remarks wait for the next result or the end of the entry, so that a line which fails does not
+//! announce what is then taken back.
+
+use std::io;
+use std::sync::Arc;
+
+use anstyle::{AnsiColor, Style};
+
+use super::screen::Screen;
+use crate::diagnostic::{Span, clipped, counted};
+use crate::interpreter::{BattleCase, Case, Happening, Outcome};
+use crate::report::Narrator;
+use crate::runner::{Options, Report};
+use crate::solvers::battle::Event;
+use crate::solvers::tournament::Verdict;
+use crate::syntax::Side;
+
+/// A hit by thousands of shots would otherwise name them all.
+const LONGEST_REMARK: usize = 400;
+const HIT: Style = AnsiColor::Red.on_default().bold();
+
+/// So many things of one kind are told, and the rest only counted.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Quota {
+    limit: usize,
+    seen: usize,
+}
+
+impl Quota {
+    const fn of(limit: usize) -> Self {
+        Self { limit, seen: 0 }
+    }
+
+    /// Counts one more, and tells whether it is within the limit.
+    pub(super) fn admit(&mut self) -> bool {
+        self.seen += 1;
+        self.seen <= self.limit
+    }
+
+    fn left_out(self) -> usize {
+        self.seen.saturating_sub(self.limit)
+    }
+}
+
+/// How much one input may say besides its results, so that a paste or a loop does not bury them.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Allowance {
+    events: Quota,
+    hits: Quota,
+    matches: Quota,
+    pub(super) warnings: Quota,
+}
+
+impl Allowance {
+    pub(super) fn new(options: &Options) -> Self {
+        let warnings = if options.max_errors == 0 { usize::MAX } else { options.max_errors };
+        Self {
+            events: Quota::of(8),
+            hits: Quota::of(20),
+            matches: Quota::of(10),
+            warnings: Quota::of(warnings),
+        }
+    }
+
+    /// A note for each kind of thing that was left out.
+    pub(super) fn omissions(self) -> impl Iterator<Item = String> {
+        let kinds = [
+            (
+                self.events.left_out() + self.hits.left_out(),
+                "more event",
+                "`:trace` tells a battle",
+            ),
+            (self.matches.left_out(), "more match", "`:status` shows the standings"),
+            (self.warnings.left_out(), "more warning", "`--max-errors 0` shows all"),
+        ];
+        let left_out = kinds.into_iter().filter(|(count, ..)| *count > 0);
+        left_out.map(|(count, noun, help)| format!("{} not shown; {help}", counted(count, noun)))
+    }
+}
+
+pub(super) struct Commentary<'a> {
+    screen: &'a mut Screen,
+    /// As the remarks that were shown have left it.
+    allowance: &'a mut Allowance,
+    /// As the waiting remarks would leave it.
+    tentative: Allowance,
+    waiting: Vec<(Style, String)>,
+    /// The latest battle, and its tanks' names.
+    battle: Option<(Case, Vec<Arc<str>>)>,
+    /// The second of that battle's latest order.
+    pub(super) latest_order: Option<u32>,
+    pub(super) has_spoken: bool,
+}
+
+impl<'a> Commentary<'a> {
+    pub(super) fn new(
+        screen: &'a mut Screen,
+        allowance: &'a mut Allowance,
+        battle: Option<&BattleCase>,
+        latest_order: Option<u32>,
+    ) -> Self {
+        Self {
+            screen,
+            tentative: *allowance,
+            allowance,
+            waiting: Vec::new(),
+            battle: battle.map(|it| (it.case.clone(), it.names().map(Arc::from).collect())),
+            latest_order,
+            has_spoken: false,
+        }
+    }
+
+    /// Shows the waiting remarks.
+    pub(super) fn speak(&mut self) -> io::Result<()> {
+        *self.allowance = self.tentative;
+        self.waiting.drain(..).try_for_each(|(style, text)| self.screen.remark(style, &text))
+    }
+
+    fn event(&mut self, event: &Event<Span>) {
+        if let Event::Obeyed { second, .. } | Event::Ignored { second, .. } = event {
+            self.latest_order = Some(*second);
+        }
+        let (quota, style) = match event {
+            // Each of these has a warning that says more.
+            Event::Met { .. } | Event::DroveOnFromWall { .. } => return,
+            Event::Hit(_) => (&mut self.tentative.hits, HIT),
+            _ => (&mut self.tentative.events, Style::new()),
+        };
+        if let Some((case, names)) = &self.battle
+            && quota.admit()
+        {
+            let text = format!("{} s: {}", event.time(), Narrator { case, names }.event(event));
+            self.waiting.push((style, clipped(&text, LONGEST_REMARK).into_owned()));
+        }
+    }
+}
+
+impl Report for Commentary<'_> {
+    fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
+        if let Outcome::Battle(battle) = &outcome {
+            let reason = format!("the battle is over: {}", Narrator::reason(battle));
+            self.waiting.push((Style::new(), reason));
+        }
+        self.speak()?;
+        self.has_spoken = true;
+        self.screen.lines(&outcome.to_string())
+    }
+
+    fn happening(&mut self, happening: Happening) -> io::Result<()> {
+        match happening {
+            Happening::BattleOpened(case) => {
+                (self.battle, self.latest_order) = (Some((case.clone(), Vec::new())), None);
+            }
+            Happening::TankPlaced { name, tank, .. } => {
+                if let Some((_, names)) = &mut self.battle {
+                    names.push(name.clone());
+                }
+                if self.tentative.events.admit() {
+                    self.waiting.push((Style::new(), Narrator::placement(name, tank)));
+                }
+            }
+            Happening::Battle(event) => self.event(event),
+            Happening::MatchPlayed(sides, verdict) => {
+                if self.tentative.matches.admit() {
+                    self.waiting.push((Style::new(), match_result(sides, verdict)));
+                }
+            }
+            Happening::ClockRan(_) => {}
+            Happening::ClosedQuietly(_) => {
+                self.tentative = *self.allowance;
+                self.waiting.clear();
+            }
+        }
+        Ok(())
+    }
+}
+
+fn match_result([first, second]: &[Side; 2], verdict: Verdict) -> String {
+    let (winner, loser) = match verdict {
+        Verdict::Draw => return format!("a draw: both show {}", first.shows.value.name()),
+        Verdict::Win => (first, second),
+        Verdict::Loss => (second, first),
+    };
+    let moves = [winner, loser].map(|side| side.shows.value.name());
+    format!("{} beats {}: {} over {}", winner.player.value, loser.player.value, moves[0], moves[1])
+}

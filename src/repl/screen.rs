@@ -1,0 +1,70 @@
+//! Where the REPL writes. Results start at the margin, and all that it says itself is indented.
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+
+use crate::diagnostic::{Diagnostic, Palette, visible, visible_lines};
+
+pub(crate) struct Stream {
+    pub(crate) writer: Box<dyn Write>,
+    pub(crate) palette: Palette,
+}
+
+pub(crate) struct Screen {
+    pub(crate) output: Stream,
+    pub(crate) errors: Stream,
+}
+
+impl Screen {
+    pub(super) fn palette(&self) -> Palette {
+        self.output.palette
+    }
+
+    /// Writes text that is already safe and painted.
+    pub(super) fn show(&mut self, text: &str) -> io::Result<()> {
+        self.output.writer.write_all(text.as_bytes())?;
+        self.output.writer.flush()
+    }
+
+    /// Writes whole lines that may hold the user's text.
+    pub(super) fn lines(&mut self, text: &str) -> io::Result<()> {
+        self.show(&visible_lines(text))
+    }
+
+    pub(super) fn remark(&mut self, style: Style, text: &str) -> io::Result<()> {
+        self.show(&self.as_remark(style, text))
+    }
+
+    /// A remark about the REPL rather than the script.
+    pub(super) fn note(&mut self, text: &str) -> io::Result<()> {
+        self.show(&self.as_note(text))
+    }
+
+    pub(super) fn as_note(&self, text: &str) -> String {
+        self.as_remark(Style::new().dimmed(), text)
+    }
+
+    pub(super) fn diagnostic(&mut self, diagnostic: &Diagnostic) -> io::Result<()> {
+        self.errors.writer.write_all(diagnostic.render_in(self.errors.palette).as_bytes())
+    }
+
+    /// An error that has no place in the script.
+    pub(super) fn error(&mut self, message: &str, help: Option<&str>) -> io::Result<()> {
+        self.labelled(AnsiColor::Red.on_default().bold(), "error", message)?;
+        help.map_or(Ok(()), |help| self.labelled(AnsiColor::Cyan.on_default(), " help", help))
+    }
+
+    pub(super) fn warning(&mut self, message: &str) -> io::Result<()> {
+        self.labelled(AnsiColor::Yellow.on_default().bold(), "warning", message)
+    }
+
+    fn labelled(&mut self, style: Style, label: &str, text: &str) -> io::Result<()> {
+        let line = format!("{}: {}\n", self.errors.palette.paint(style, label), visible(text));
+        self.errors.writer.write_all(line.as_bytes())
+    }
+
+    fn as_remark(&self, style: Style, text: &str) -> String {
+        format!("  {}\n", self.palette().paint(style, visible(text)))
+    }
+}

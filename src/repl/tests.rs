@@ -1,0 +1,118 @@
+//! What a pipe cannot say: pastes and Ctrl-C. Whole transcripts are among the integration tests.
+
+use std::cell::RefCell;
+use std::io::{self, Write};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::{Repl, Screen, Stream};
+use crate::diagnostic::Palette;
+use crate::runner::Options;
+
+/// Stands for a user who presses Ctrl-C on seeing this word.
+const ALARM: &str = "alarm";
+
+pub(super) struct Conversation {
+    pub(super) repl: Repl,
+    viewer: Viewer,
+}
+
+#[derive(Clone)]
+struct Viewer {
+    seen: Rc<RefCell<String>>,
+    interrupt: Arc<AtomicBool>,
+}
+
+impl Write for Viewer {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let text = String::from_utf8_lossy(bytes);
+        self.interrupt.fetch_or(text.contains(ALARM), Ordering::Relaxed);
+        self.seen.borrow_mut().push_str(&text);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Conversation {
+    pub(super) fn new() -> Self {
+        let options = Options::new();
+        let viewer = Viewer { seen: Rc::default(), interrupt: options.settings.interrupt.clone() };
+        let stream = || Stream { writer: Box::new(viewer.clone()), palette: Palette::Plain };
+        Self { repl: Repl::new(options, Screen { output: stream(), errors: stream() }), viewer }
+    }
+
+    pub(super) fn paste(&mut self, text: &str) -> String {
+        self.repl.enter(text.as_bytes()).unwrap();
+        self.repl.show_afterword().unwrap();
+        self.viewer.seen.take()
+    }
+}
+
+#[test]
+fn a_paste_gets_one_board_and_a_short_answer() {
+    let orders = "1 A TURN 90; TURN -90\r\n".repeat(999);
+    let answer =
+        Conversation::new().paste(&format!("2 1000\rA 0 0 90\nB 0 50 0\n{orders}2 A SHOOT"));
+    assert_eq!(answer.matches("  y  t = ").count(), 1);
+    assert!(answer.lines().count() < 30, "{answer}");
+    let ending = "  4 1/2 s: B is hit at (0, 50) by A's shot of 2 s (line 1003)\n  \
+                  the battle is over: A is the only tank alive\nA\n  1993 more events not shown";
+    assert!(answer.contains(ending), "{answer}");
+}
+
+#[test]
+fn a_paste_goes_on_after_a_bad_line_but_not_within_a_bad_block() {
+    let mut conversation = Conversation::new();
+    let answer = conversation.paste(
+        "PRINT 1\nPRNT 2\nREPEAT 2 {\nPRNT 3\nPRINT 4\n}\nSTART SHIFT x\nPRINT 5\nEND\nPRINT 6",
+    );
+    assert!(answer.ends_with("6\n  3 statements of the paste failed and changed nothing\n"));
+    assert_eq!(conversation.paste(":list"), "  1 │ PRINT 1\n  2 │ PRINT 6\n");
+}
+
+#[test]
+fn a_paste_of_something_else_stops_at_the_limit_of_errors() {
+    let answer = Conversation::new().paste(&"not a script\n".repeat(100));
+    assert_eq!(answer.matches("error[").count(), 20);
+    assert!(answer.ends_with("  the paste stops here, with 80 lines not run\n"));
+}
+
+#[test]
+fn ctrl_c_rolls_back_a_loop_and_stops_its_paste() {
+    let mut conversation = Conversation::new();
+    let answer = conversation.paste(
+        "LET $n = 0\nWHILE TRUE {\n$n = random(1, 9)\nPRINT \"al\" + \"arm\"\n}\nPRINT after",
+    );
+    assert!(answer.contains("interrupted by Ctrl-C"), "{answer}");
+    assert!(answer.ends_with("the paste stops here, with 1 line not run\n"), "{answer}");
+    let probe = "REPEAT 2 { PRINT random($n, 1000) }";
+    assert_eq!(conversation.paste(probe), Conversation::new().paste(&probe.replace("$n", "0")));
+}
+
+#[test]
+fn ctrl_c_during_a_replay_changes_nothing() {
+    let mut conversation = Conversation::new();
+    conversation.paste(&format!("LET $n = 0\n{}", "REPEAT 1 { $n = $n + 1 }\n".repeat(15)));
+    conversation.viewer.interrupt.store(true, Ordering::Relaxed);
+    conversation.repl.timeline.truncate(3).unwrap_err();
+    assert_eq!(
+        conversation.paste("$n\n:undo 13\n$n").lines().step_by(2).collect::<Vec<_>>(),
+        ["15", "2"]
+    );
+}
+
+#[test]
+fn ctrl_c_drops_an_unfinished_message_or_block() {
+    for (unfinished, noun) in [("START\nMJQQT", "message"), ("IF TRUE {\nA MOVE", "block")] {
+        let mut conversation = Conversation::new();
+        conversation.paste("LET $n = 1");
+        conversation.paste(unfinished);
+        conversation.repl.cancel().unwrap();
+        let expected = format!("  the unfinished {noun} is dropped\n  1 │ LET $n = 1\n");
+        assert_eq!(conversation.paste(":list"), expected);
+    }
+}
