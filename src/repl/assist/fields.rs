@@ -1,9 +1,9 @@
 //! The start of a statement as a row of fields, in which a call or a bracket counts as one.
 
-use crate::syntax::{Token, TokenKind};
+use crate::syntax::{Token, TokenKind, is_keyword};
 
 pub(super) struct Fields<'a> {
-    /// The first token of each field or operator.
+    /// The first token of each field or operator; for a call, its `(`.
     pub(super) heads: Vec<Token<'a>>,
     /// For each bracket that is still open, the function that it calls, if any.
     pub(super) open: Vec<Option<&'a str>>,
@@ -19,9 +19,13 @@ impl<'a> Fields<'a> {
             let touched = previous.replace(token).filter(|it| it.range().end == token.start);
             let is_outermost = fields.open.is_empty();
             let continues_field = if token.is("(") || token.is("[") {
+                let touched = touched.filter(|it| !is_keyword(it.text) && !it.is("TURN"));
                 let callee = touched.filter(|it| it.kind == TokenKind::Word);
+                if is_outermost && callee.is_some() {
+                    fields.heads.pop();
+                }
                 fields.open.push(callee.map(|it| it.text));
-                touched.is_some_and(|it| it.kind != TokenKind::Symbol)
+                touched.is_some_and(|it| it.kind == TokenKind::Variable)
             } else if token.is(")") || token.is("]") {
                 fields.open.pop().is_some()
             } else {
