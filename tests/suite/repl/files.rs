@@ -1,0 +1,91 @@
+//! Commands that read and write files.
+
+use super::converse;
+use crate::support::Folder;
+
+const DUEL: &str = "A 0 0 90\nB 0 60 0\nA SHOOT\n";
+
+#[test]
+fn a_file_runs_first_and_its_battle_stays_open() {
+    let folder = Folder::new().with("duel.rbc", DUEL);
+    let shown = converse(&folder, &["duel.rbc"], "B MOVE\n");
+    assert!(shown.contains("battle t=0> B MOVE\n") && shown.ends_with("NO WINNER!\n"), "{shown}");
+    let complaint = folder.rbc(&["repl", "missing.rbc"]).complaint(2);
+    assert!(complaint.starts_with("error: cannot read `missing.rbc`"));
+}
+
+#[test]
+fn a_file_with_an_error_leaves_nothing_behind() {
+    let folder = Folder::new().with("bad.rbc", format!("{DUEL}C MOVE\n"));
+    for line in [":load bad.rbc", "INCLUDE \"bad.rbc\"", ":load .", ":load missing.rbc"] {
+        let shown = converse(&folder, &[], &format!("{line}\n:list"));
+        assert!(shown.contains("\nerror"), "{shown}");
+        assert!(shown.ends_with("rbc> :list\n  no statement is in force\n"), "{shown}");
+    }
+}
+
+#[test]
+fn going_back_does_not_read_a_file_again() {
+    let folder = Folder::new().with("n.rbc", "LET $n = 1");
+    let input = format!(":load n.rbc\n{}:save! n.rbc\n:undo 15\n$n", "$n = $n + 1\n".repeat(15));
+    assert!(converse(&folder, &[], &input).ends_with("rbc> $n\n1\n"));
+}
+
+#[test]
+fn save_replaces_only_its_own_file_unless_told_to() {
+    let folder = Folder::new().with("theirs.rbc", "precious");
+    let shown = converse(
+        &folder,
+        &[],
+        "PRINT 1\n:save theirs.rbc\n:save my own.rbc\nPRINT 2\n:save \"./my own.rbc\"",
+    );
+    assert!(shown.contains("error: `theirs.rbc` already exists\n"), "{shown}");
+    assert_eq!(folder.read("theirs.rbc"), "precious");
+    assert_eq!(folder.read("my own.rbc"), "PRINT 1\nPRINT 2\n");
+
+    let shown = converse(&folder, &[], "PRINT 3\n:save! theirs.rbc\n:save no/such/folder.rbc");
+    assert_eq!(folder.read("theirs.rbc"), "PRINT 3\n");
+    assert!(shown.contains("error: cannot write `no/such/folder.rbc`"), "{shown}");
+}
+
+#[test]
+fn a_saved_script_holds_its_seed_its_flags_and_the_files_that_it_read() {
+    let folder = Folder::new()
+        .with("lib/outer.rbc", "INCLUDE \"inner.rbc\"\nA 0 0 90\n")
+        .with("lib/inner.rbc", b"1 0 # caf\xe9\nZ 0 0 0")
+        .with("1.rbc", "");
+    let input = ":load lib/outer.rbc\nx(A)\nrandom(1, 6)\n1 + random(1, 6) # two\n\
+                 INCLUDE \"{random(1, 1)}.rbc\"\n:save all.rbc";
+    converse(&folder, &["--seed=-7", "--rounding=half-up", "--max-steps=50"], input);
+    let expected = "\
+# run with --rounding half-up --max-steps 50
+SEED -7
+# :load lib/outer.rbc
+# INCLUDE \"inner.rbc\"
+1 0 # caf\u{fffd}
+Z 0 0 0
+0
+# end of that file
+A 0 0 90
+# end of that file
+random(1, 6)
+len([1 + random(1, 6)])  # run only for its effects
+# INCLUDE \"{random(1, 1)}.rbc\"
+len([\"{random(1, 1)}.rbc\"])  # run only for its effects
+# end of that file
+";
+    assert_eq!(folder.read("all.rbc"), expected);
+    assert_eq!(folder.rbc(&["all.rbc"]).output(), "Z\nA\n");
+}
+
+#[test]
+fn replay_writes_the_page_of_the_battle_and_spares_other_files() {
+    let folder = Folder::new().with("index.html", "precious");
+    let input =
+        format!("Earlier 0 0 0\nEND\nTiger 90 90 0\n{DUEL}:replay duel.html\n:replay index.html");
+    let shown = converse(&folder, &[], &input);
+    assert!(shown.contains("replace it with `:replay! index.html`"), "{shown}");
+    assert_eq!(folder.read("index.html"), "precious");
+    let page = folder.read("duel.html");
+    assert!(page.contains("<html") && page.contains("Tiger") && !page.contains("Earlier"));
+}

@@ -1,0 +1,29 @@
+//! The transcripts in the documentation are real.
+
+use super::{assert_fresh, retype, typed};
+use crate::support::{Folder, project_path};
+
+const FENCE: &str = "```repl\n";
+
+#[test]
+fn every_transcript_in_the_manual_is_what_the_repl_prints() {
+    let mut transcripts = 0;
+    for page in ["docs/repl.md", "README.md"] {
+        assert_fresh(&project_path(page), |text| {
+            transcripts += text.matches(FENCE).count();
+            let mut parts: Vec<_> = text.split(FENCE).map(str::to_owned).collect();
+            for part in &mut parts[1..] {
+                let (transcript, prose) = part.split_at(part.find("```").unwrap());
+                *part = retype_without_closing(transcript) + prose;
+            }
+            parts.join(FENCE)
+        });
+    }
+    assert!(transcripts > 0);
+}
+
+/// A transcript starts afresh, and does not show the result of a case that it leaves open.
+fn retype_without_closing(transcript: &str) -> String {
+    let shown = retype(&Folder::new(), &format!("{transcript}rbc> :quit\n"));
+    shown.split_inclusive('\n').take_while(|line| typed(line) != Some(":quit\n")).collect()
+}
