@@ -49,8 +49,8 @@ impl LineEditor {
             repl.show_afterword()?;
         }
         let held_back = if self.is_in_paste { repl.afterword() } else { String::new() };
-        self.editor.set_helper(Some(Aid { assistant: repl.assistant(), palette }));
-        let began = Instant::now();
+        let (assistant, began) = (repl.assistant(), Instant::now());
+        self.editor.set_helper(Some(Aid { assistant, palette, began }));
         let (line, was_shown) =
             show_in_lull(&mut *self.printer, held_back, || self.editor.readline(&prompt));
         if was_shown {
@@ -93,6 +93,15 @@ fn into_io(error: ReadlineError) -> io::Error {
 struct Aid {
     assistant: Assistant,
     palette: Palette,
+    /// When the prompt appeared.
+    began: Instant,
+}
+
+impl Aid {
+    /// Drawing the line again for each key of a paste would make it crawl.
+    fn is_for_fingers(&self) -> bool {
+        self.began.elapsed() >= FASTER_THAN_FINGERS
+    }
 }
 
 /// A hint may be a form such as `x y facing`, which no key should insert.
@@ -122,7 +131,8 @@ impl Hinter for Aid {
 
     /// Without colour a hint would look like typed text.
     fn hint(&self, line: &str, at: usize, _: &Context) -> Option<Advice> {
-        let is_wanted = self.palette == Palette::Colour && at == line.len();
+        let is_wanted =
+            self.palette == Palette::Colour && at == line.len() && self.is_for_fingers();
         is_wanted.then(|| self.assistant.hint(line).map(Advice)).flatten()
     }
 }
@@ -147,6 +157,6 @@ impl Highlighter for Aid {
     }
 
     fn highlight_char(&self, _: &str, _: usize, kind: CmdKind) -> bool {
-        kind != CmdKind::MoveCursor
+        kind == CmdKind::ForcedRefresh || kind != CmdKind::MoveCursor && self.is_for_fingers()
     }
 }

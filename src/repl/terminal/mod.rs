@@ -20,7 +20,7 @@ use crate::runner::Abort;
 const GREETING: &str = concat!(
     "rbc ",
     env!("CARGO_PKG_VERSION"),
-    ". Place two tanks, fire, and watch the shot fly. Type, a line each:\n",
+    ". To place two tanks and watch a shot fly, type these five lines:\n",
     "    A 0 0 90      B 0 60 0      A SHOOT      WAIT 2      END\n",
     "`:help` shows more, Tab completes, and Ctrl-D quits.\n",
 );
