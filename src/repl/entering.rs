@@ -5,22 +5,14 @@ use std::mem;
 use std::path::Path;
 use std::sync::atomic::Ordering;
 
+use super::attempt::Attempt;
 use super::commands::Request;
-use super::commentary::{Allowance, Commentary};
 use super::draft::Draft;
 use super::timeline::{Entry, Progress};
 use super::{Flow, Repl};
-use crate::diagnostic::{BorrowedLine, Diagnostic, Severity, counted};
-use crate::runner::{Abort, Listeners, Session, file_at};
+use crate::diagnostic::{BorrowedLine, counted};
+use crate::runner::{Abort, file_at};
 use crate::syntax::Awaiting;
-
-/// What came of running some lines.
-pub(super) struct Attempt {
-    first_error: Option<Diagnostic>,
-    /// A result was shown, which an error cannot take off the screen.
-    has_spoken: bool,
-    latest_order: Option<u32>,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Fate {
@@ -118,36 +110,6 @@ impl Repl {
         mem::replace(&mut self.draft, Draft::after(self.timeline.lines().next_back()))
     }
 
-    /// Lets `run` drive the session, and shows what comes of it.
-    pub(super) fn attempt<T>(
-        &mut self,
-        run: impl FnOnce(&mut Session, &mut Listeners) -> T,
-    ) -> io::Result<(Attempt, T)> {
-        let battle = self.session.interpreter().cases.battle();
-        let ordered = self.timeline.progress().and_then(|progress| progress.latest_order);
-        let mut commentary =
-            Commentary::new(&mut self.screen, &mut self.allowance, battle, ordered);
-        let mut diagnostics = Vec::new();
-        let listeners = &mut Listeners {
-            report: &mut commentary,
-            diagnostics: &mut |diagnostic| diagnostics.push(diagnostic),
-            auditor: Some(&mut self.draft),
-        };
-        let result = run(&mut self.session, listeners);
-        let first_error = diagnostics.iter().find(|it| it.severity() == Severity::Error).cloned();
-        if first_error.is_none() {
-            commentary.speak()?;
-        }
-        let Commentary { has_spoken, latest_order, .. } = commentary;
-        for diagnostic in diagnostics {
-            if diagnostic.severity() == Severity::Error || self.allowance.warnings.admit() {
-                self.latest_code = Some(first_error.as_ref().unwrap_or(&diagnostic).kind());
-                self.screen.diagnostic(&diagnostic)?;
-            }
-        }
-        Ok((Attempt { first_error, has_spoken, latest_order }, result))
-    }
-
     fn next_line_number(&self) -> u64 {
         self.timeline.last_line() + self.draft.len() as u64 + 1
     }
@@ -199,11 +161,6 @@ impl Repl {
             1 => Ok(()),
             _ => self.screen.note(&format!("the whole entry of {lines} lines is dropped")),
         }
-    }
-
-    pub(super) fn tell_omissions(&mut self) -> io::Result<()> {
-        let spent = mem::replace(&mut self.allowance, Allowance::new(&self.options));
-        spent.omissions().try_for_each(|note| self.screen.note(&note))
     }
 }
 

@@ -5,6 +5,7 @@
 //! that script, and `:undo` plays it again. Only [`terminal`] knows where lines come from.
 
 mod assist;
+mod attempt;
 mod checkpoints;
 mod commands;
 mod commentary;

@@ -1,0 +1,92 @@
+//! The words that fit a place, taken from the language and from the state of the script.
+
+use super::place::{Place, Wanted};
+use super::{Assistant, paths};
+use crate::diagnostic::Page;
+use crate::interpreter::{BUILTINS, Game};
+use crate::repl::commands::{COMMANDS, topic_names};
+use crate::solvers::tournament::Move;
+use crate::syntax::{ACTIONS, KEYWORDS, OPERATOR_WORDS, TokenKind, tokens};
+
+/// Nobody picks from a longer list, and a tournament may have a million.
+const MOST_PLAYERS: usize = 1000;
+
+impl Assistant {
+    pub(super) fn choices(&self, place: &Place, line: &str) -> Vec<String> {
+        let word = &line[place.start..];
+        let mut choices = match place.wanted {
+            Wanted::Path => return paths::starting_with(word),
+            Wanted::Nothing => Vec::new(),
+            Wanted::OneOf(words) => plain(words.iter().copied()),
+            Wanted::Command => COMMANDS.iter().map(|it| format!(":{} ", it.name)).collect(),
+            Wanted::Topic => topic_names(&self.state),
+            Wanted::Code if word.starts_with("rbc:") => plain(Page::all().map(|page| page.code)),
+            Wanted::Code => plain(Page::all().map(|page| page.code.trim_start_matches("rbc::"))),
+            Wanted::Variable => self.variables(&line[..place.start]),
+            Wanted::Tank => spaced(self.tanks()),
+            Wanted::Player => spaced(self.players()),
+            Wanted::Move => spaced(Move::ALL.map(Move::name)),
+            Wanted::Action => {
+                ACTIONS.map(|it| if it == "TURN" { format!("{it} ") } else { it.to_owned() }).into()
+            }
+            Wanted::Statement => {
+                let keywords = spaced(KEYWORDS.map(|(keyword, _)| keyword));
+                let functions = if word.is_empty() { Vec::new() } else { self.functions() };
+                [spaced(self.tanks()), spaced(self.players()), keywords, functions].concat()
+            }
+            Wanted::Value(more) => {
+                let words = OPERATOR_WORDS.into_iter().chain(more.iter().copied());
+                let words = plain(words.chain(Move::ALL.map(Move::name)));
+                [plain(self.tanks()), self.players(), self.functions(), words].concat()
+            }
+            Wanted::Subject => [plain(self.tanks()), self.players()].concat(),
+        };
+        choices.retain(|it| it.get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word)));
+        // Names are case-sensitive, so one that fits as typed wins over any that would be recased.
+        if choices.iter().any(|it| it.trim_end() == word) {
+            choices.retain(|it| it.starts_with(word));
+        }
+        choices.sort_unstable();
+        choices.dedup();
+        choices
+    }
+
+    /// The living tanks, unless a tournament is open.
+    fn tanks(&self) -> impl Iterator<Item = &str> {
+        let cases = &self.state.cases;
+        let battle = cases.battle().filter(|_| cases.open_game() != Some(Game::Tournament));
+        battle.into_iter().flat_map(|it| it.engine.living().map(|(id, _)| it.name(id)))
+    }
+
+    fn players(&self) -> Vec<String> {
+        let cases = &self.state.cases;
+        let (Some(Game::Tournament), Some(open)) = (cases.open_game(), cases.tournament()) else {
+            return Vec::new();
+        };
+        open.outcome().standings().take(MOST_PLAYERS).map(|standing| standing.player()).collect()
+    }
+
+    fn functions(&self) -> Vec<String> {
+        let call = |name: &str, is_bare| format!("{name}({}", if is_bare { ")" } else { "" });
+        let own = self.state.environment.functions();
+        (BUILTINS.iter().map(|it| call(it.name(), it.usage.ends_with("()"))))
+            .chain(own.map(|it| call(&it.name, it.parameters.is_empty())))
+            .collect()
+    }
+
+    /// Those of the top level, and any that the unfinished block or this line has mentioned.
+    fn variables(&self, line: &str) -> Vec<String> {
+        let mentioned = self.pending.lines().chain([line]).flat_map(tokens);
+        let mentioned =
+            mentioned.filter(|it| it.kind == TokenKind::Variable).map(|it| it.text.into());
+        self.state.environment.variables().map(|it| format!("${}", it.0)).chain(mentioned).collect()
+    }
+}
+
+fn plain<'a>(words: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    words.into_iter().map(str::to_owned).collect()
+}
+
+fn spaced(words: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
+    words.into_iter().map(|word| format!("{} ", word.as_ref())).collect()
+}
