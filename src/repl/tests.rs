@@ -1,4 +1,4 @@
-//! What a pipe cannot say: pastes and Ctrl-C. Whole transcripts are among the integration tests.
+//! What a pipe cannot do: paste, press Ctrl-C, or act between two lines.
 
 use std::cell::RefCell;
 use std::io::{self, Write};
@@ -115,4 +115,15 @@ fn ctrl_c_drops_an_unfinished_message_or_block() {
         let expected = format!("  the unfinished {noun} is dropped\n  1 │ LET $n = 1\n");
         assert_eq!(conversation.paste(":list"), expected);
     }
+}
+
+#[test]
+fn save_spares_its_own_file_once_someone_has_edited_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.rbc");
+    let (mut conversation, save) = (Conversation::new(), format!(":save {}", path.display()));
+    conversation.paste(&format!("PRINT 1\n{save}"));
+    std::fs::write(&path, "PRINT 2\n").unwrap();
+    assert!(conversation.paste(&save).contains("has changed since it was written here"));
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "PRINT 2\n");
 }

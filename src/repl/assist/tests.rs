@@ -84,6 +84,7 @@ fn commands_complete_their_arguments() {
             (":re", &[":replay ", ":reset ", ":rewind "]),
             (":board of", &[":board off"]),
             (":help ai", &[":help aim"]),
+            (":explain unknown_t", &[":explain unknown_tank"]),
             (":undo 1", &[]),
         ],
     );

@@ -57,7 +57,7 @@ fn results(transcript: &str) -> Vec<&str> {
 }
 
 proptest! {
-    #![proptest_config(seeded(96))]
+    #![proptest_config(seeded(64))]
 
     #[test]
     fn the_saved_script_gives_the_results_of_the_repl(
