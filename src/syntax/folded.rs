@@ -18,6 +18,13 @@ impl Folded {
         Self { changed: fold(&line.text), line }
     }
 
+    /// The same line with blanks in place of all but one part, which keeps its offsets.
+    pub(super) fn only(&self, part: Range<usize>) -> Self {
+        let text = " ".repeat(part.start) + &self.text()[part];
+        let offsets = (0..=text.len()).map(|at| self.extent(at..at).start).collect();
+        Self { line: self.line.clone(), changed: Some((text, offsets)) }
+    }
+
     pub(super) fn text(&self) -> &str {
         self.changed.as_ref().map_or(&self.line.text, |(text, _)| text)
     }

@@ -55,8 +55,8 @@ impl Header {
     pub(super) fn too_few(&self, kind: LineKind, missing: u128, next: Option<Span>) -> Diagnostic {
         let found = self.promised(kind) - missing;
         let shortfall = match (found, &next) {
-            (0, None) => "the file ends before any".to_owned(),
-            (_, None) => format!("the file ends after {found}"),
+            (0, None) => "the input ends before any".to_owned(),
+            (_, None) => format!("the input ends after {found}"),
             (0, _) => "none follow".to_owned(),
             (1, _) => "only 1 follows".to_owned(),
             _ => format!("only {found} follow"),

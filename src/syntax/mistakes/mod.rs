@@ -17,8 +17,12 @@ use suspect::Suspect;
 use super::ast::{Broken, Intent};
 use super::blocks::Braces;
 use super::folded::Folded;
-use super::grammar::Context;
+use super::grammar::{Context, Keywords, parse_line};
+use super::nesting;
 use crate::diagnostic::{Diagnostic, Span};
+
+/// Each try reads the line again.
+const MOST_BLOCKS_TRIED: usize = 8;
 
 pub(super) enum Failure {
     /// The error is worded already.
@@ -40,7 +44,7 @@ pub(super) fn diagnose(folded: &Folded, context: Context, failure: Failure) -> M
         Failure::Known(error) => (error, line.intent()),
         Failure::StuckAt(stuck) => line.repair().unwrap_or_else(|| {
             let intent = line.intent();
-            (line.explain(&intent, stuck), intent)
+            (line.mistake_in_block().unwrap_or_else(|| line.explain(&intent, stuck)), intent)
         }),
     };
     Mistake {
@@ -52,6 +56,19 @@ pub(super) fn diagnose(folded: &Folded, context: Context, failure: Failure) -> M
 }
 
 impl Suspect<'_> {
+    /// The mistake of a statement in a one-line block, worded as if it stood alone.
+    fn mistake_in_block(&self) -> Option<Diagnostic> {
+        let braces: Vec<_> = self.tokens.iter().filter(|it| it.is("{") || it.is("}")).collect();
+        let blocks = braces.windows(2).filter(|pair| pair[0].is("{") && pair[1].is("}"));
+        blocks.take(MOST_BLOCKS_TRIED).find_map(|pair| {
+            let inner = self.folded.only(pair[0].range().end..pair[1].start);
+            nesting::check(inner.text(), 0).ok()?;
+            let stuck = parse_line(inner.text(), Keywords::Reserved).err()?;
+            let context = Context { keywords: Keywords::Reserved, ..self.context };
+            Some(diagnose(&inner, context, Failure::StuckAt(stuck)).error)
+        })
+    }
+
     fn explain(&self, intent: &Intent, stuck: usize) -> Diagnostic {
         let explained = self.stray_character().or_else(|| match intent {
             Intent::Unknown(_) => Some(self.unknown_statement()),
