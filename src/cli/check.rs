@@ -13,6 +13,7 @@ use crate::diagnostic::{Diagnostic, counted, visible};
 use crate::judge::ContestRules;
 use crate::report::{Audience, diagnostic_as_json};
 use crate::runner::{Auditor, Listeners};
+use crate::source::Encoding;
 
 /// Run scripts without their results, and report errors and warnings
 #[derive(Args)]
@@ -59,7 +60,12 @@ impl Check {
         };
         let auditor = rules.as_mut().map(|rules| rules as &mut dyn Auditor);
         let mut listeners = Listeners { report: &mut (), diagnostics: &mut show, auditor };
-        let tally = script.run_with(&self.flags.options().with_warnings(), &mut listeners)?;
+        let mut options = self.flags.options().with_warnings();
+        if self.contest {
+            // It is the bytes themselves that must be ASCII.
+            options.encoding = Encoding::default();
+        }
+        let tally = script.run_with(&options, &mut listeners)?;
         // A closed pipe does not make a wrong file right.
         let trouble = written.err().map_or(Status::Fine, |error| console.fail(&error.into()));
         let status = console.sum_up(tally).max(trouble);

@@ -8,7 +8,7 @@ use anstyle::AnsiColor;
 use clap::{ColorChoice, ValueEnum};
 
 use super::failure::{Failure, Status};
-use crate::diagnostic::{Diagnostic, Palette, counted, visible};
+use crate::diagnostic::{Diagnostic, Palette, visible};
 use crate::report::Audience;
 use crate::runner::Tally;
 
@@ -55,7 +55,6 @@ impl Console {
             (tally.has_more_errors, tally.errors, "error"),
         ] {
             if has_more {
-                let shown = counted(shown, noun);
                 self.say(format!(
                     "there are more {noun}s than the {shown} shown; `--max-errors 0` shows all"
                 ));

@@ -20,7 +20,13 @@ pub(super) struct Run {
     #[arg(value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,
     /// Run this text instead of a file; give it again for more lines
-    #[arg(short = 'e', long = "eval", value_name = "TEXT", conflicts_with = "files")]
+    #[arg(
+        short = 'e',
+        long = "eval",
+        value_name = "TEXT",
+        conflicts_with = "files",
+        allow_hyphen_values = true
+    )]
     lines: Vec<String>,
     /// How results are printed
     #[arg(long, default_value = "text")]

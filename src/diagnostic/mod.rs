@@ -102,6 +102,14 @@ impl Diagnostic {
         &self.0.span
     }
 
+    /// Whether it stands on the span's line, or points to a place there that holds the span.
+    pub(crate) fn concerns(&self, span: &Span) -> bool {
+        let holds = |outer: &Span| {
+            outer.is_on_line_of(span) && outer.extent.range().contains(&span.extent.start)
+        };
+        self.0.span.is_on_line_of(span) || self.0.related.iter().any(|(related, _)| holds(related))
+    }
+
     /// Whether it is an error or a warning.
     #[must_use]
     pub fn severity(&self) -> Severity {

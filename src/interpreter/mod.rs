@@ -106,17 +106,13 @@ impl Interpreter {
         let result = Machine::new(self, sink).run(&resolved.statement, resolved.frame_size);
         match result {
             Ok(()) => self.cases.note_statement(),
-            Err(_)
-                if matches!(
-                    kind,
-                    StatementKind::Start(_) | StatementKind::End(_) | StatementKind::Battle
-                ) => {}
+            Err(_) if runs_after_error(kind) => {}
             Err(_) => self.cases.lose_track(resolved.reach),
         }
         result
     }
 
-    /// After an error only data lines and the opening and closing of cases run.
+    /// Runs the statement if it still should after an error, and otherwise notes that it is skipped.
     pub(crate) fn run_after_error(
         &mut self,
         resolved: &Resolved,
@@ -124,13 +120,7 @@ impl Interpreter {
     ) -> Result<(), Fault> {
         let Statement { span, kind, .. } = &resolved.statement;
         match kind {
-            StatementKind::Data(_)
-            | StatementKind::Start(_)
-            | StatementKind::End(_)
-            | StatementKind::Battle
-            | StatementKind::Tournament(None | Some(Expr { kind: ExprKind::Integer(_), .. })) => {
-                self.run(resolved, sink)
-            }
+            _ if runs_after_error(kind) => self.run(resolved, sink),
             StatementKind::Tournament(_) => self.cases.open_tournament(span, None, sink),
             StatementKind::Broken(broken) => {
                 self.cases.pass_broken(&broken.intent, span, resolved.reach, sink)
@@ -139,7 +129,7 @@ impl Interpreter {
         }
     }
 
-    /// The text of an `INCLUDE`'s path, which counts as a step.
+    /// The text of an `INCLUDE`'s path.
     pub(crate) fn evaluate_path(
         &mut self,
         path: &Expr,
@@ -152,6 +142,17 @@ impl Interpreter {
     pub(crate) fn miss_include(&mut self) {
         self.environment.stop_checking_variables();
         self.cases.lose_track(Reach::Boundaries);
+    }
+}
+
+/// Data lines, and the opening and closing of cases. If one fails, the cases keep track themselves.
+fn runs_after_error(kind: &StatementKind) -> bool {
+    use StatementKind::{Battle, Data, End, Order, Start, Tournament};
+    match kind {
+        Data(_) | Start(_) | End(_) | Battle | Tournament(None) => true,
+        Tournament(Some(players)) => matches!(players.kind, ExprKind::Integer(_)),
+        Order(order) => order.is_literal(),
+        _ => false,
     }
 }
 

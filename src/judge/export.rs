@@ -9,7 +9,7 @@ use super::rules::{LAST_SECOND, NAME_LENGTH, ORDERS, Problem, TANKS, is_tank_nam
 use crate::diagnostic::{Code, Diagnostic, Span, quoted};
 use crate::interpreter::{BattleOutcome, Happening, Outcome};
 use crate::runner::{DEFAULT_MAX_ERRORS, Report};
-use crate::solvers::battle::Event;
+use crate::solvers::battle::{Event, Sixths};
 
 /// Writes each battle when it closes, since its header must count its lines.
 pub(crate) struct Export<W> {
@@ -18,6 +18,9 @@ pub(crate) struct Export<W> {
     tanks: String,
     orders: String,
     order_count: u64,
+    /// When the exported battle closes. A last `WAIT` may have made the script's own run longer.
+    ends: Sixths,
+    meeting: Option<(Sixths, Span)>,
     /// Of the open battle: the first reason of each kind for which `--contest` would refuse it.
     refusals: Vec<Diagnostic>,
     pub(crate) battles: u64,
@@ -28,7 +31,18 @@ pub(crate) struct Export<W> {
 impl<W: Write> Export<W> {
     pub(crate) fn new(out: W) -> Self {
         let (names, tanks, orders, refusals, warnings) = Default::default();
-        Self { out, names, tanks, orders, order_count: 0, refusals, battles: 0, warnings }
+        Self {
+            out,
+            names,
+            tanks,
+            orders,
+            order_count: 0,
+            ends: Sixths(0),
+            meeting: None,
+            refusals,
+            battles: 0,
+            warnings,
+        }
     }
 
     pub(crate) fn terminate(&mut self) -> io::Result<()> {
@@ -53,6 +67,7 @@ impl<W: Write> Export<W> {
                     Canonical::order(second, &self.names[tank.index()], action)
                 );
                 self.order_count += 1;
+                self.ends = event.time();
                 if second > LAST_SECOND {
                     self.refuse(
                         Code::ContestLimit,
@@ -61,15 +76,21 @@ impl<W: Write> Export<W> {
                     );
                 }
             }
-            Event::Met { ref order, .. } => {
-                self.refuse(Code::ContestTanksMeet, order, "two tanks meet");
+            Event::Met { time, ref order, .. } => {
+                _ = self.meeting.get_or_insert((time, order.clone()))
             }
+            Event::Hit(ref hit) => self.ends = Sixths(hit.time.0.next_multiple_of(6)),
+            Event::ShotLeft { time, .. } => self.ends = Sixths((time.0 + 1).next_multiple_of(6)),
             _ => {}
         }
     }
 
     fn battle(&mut self, battle: &BattleOutcome) -> io::Result<()> {
         let (opener, tanks) = (&battle.case.opener, self.names.len() as u64);
+        let ends = std::mem::replace(&mut self.ends, Sixths(0));
+        if let Some((_, order)) = self.meeting.take().filter(|&(time, _)| time <= ends) {
+            self.refuse(Code::ContestTanksMeet, &order, "two tanks meet");
+        }
         if tanks == 0 {
             // Its header would be the terminator.
             let message =

@@ -3,6 +3,7 @@
 
 use std::collections::HashSet;
 use std::io;
+use std::path::PathBuf;
 
 use super::listeners::Listeners;
 use super::options::Options;
@@ -26,7 +27,7 @@ pub(super) struct Ledger {
     /// The rest of the input is not worth reading.
     pub(super) gave_up: bool,
     /// File and line, with the code of a warning or `None` for an error.
-    reported: HashSet<(String, u64, Option<Code>)>,
+    reported: HashSet<(PathBuf, u64, Option<Code>)>,
     /// Warnings wait for the end of their statement, as an error on their line replaces them.
     held: Vec<Diagnostic>,
 }
@@ -125,6 +126,7 @@ impl Sink for Gate<'_, '_> {
     }
 }
 
-fn key(span: &Span, code: Option<Code>) -> (String, u64, Option<Code>) {
-    (span.line.file.name.clone(), span.line.number, code)
+fn key(span: &Span, code: Option<Code>) -> (PathBuf, u64, Option<Code>) {
+    let file = &span.line.file;
+    (file.identity.clone().unwrap_or_else(|| file.name.clone().into()), span.line.number, code)
 }

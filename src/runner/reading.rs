@@ -112,7 +112,7 @@ impl Reader<'_, '_> {
         }
         for error in errors {
             if error.kind() == Code::EmptyMessage {
-                self.interpreter.cases.note_garbled_line();
+                self.interpreter.cases.note_faulty_message();
             }
             self.gate.diagnostic(error);
         }

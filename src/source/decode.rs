@@ -19,12 +19,6 @@ impl Default for Encoding {
     }
 }
 
-impl Encoding {
-    pub(crate) fn name(self) -> &'static str {
-        self.0.name()
-    }
-}
-
 impl FromStr for Encoding {
     type Err = &'static str;
 

@@ -70,6 +70,18 @@ pub(crate) struct Order {
     pub(crate) deeds: Vec<Field<Deed<Expr>>>,
 }
 
+impl Order {
+    /// Whether nothing in it is computed, as in `2 A TURN left`, which is a data line gone wrong.
+    pub(crate) fn is_literal(&self) -> bool {
+        let angles = self.deeds.iter().filter_map(|deed| match &deed.value {
+            Deed::Turn(angle) => Some(angle),
+            _ => None,
+        });
+        let mut fields = self.time.iter().chain([&self.tank]).chain(angles);
+        fields.all(|field| matches!(field.kind, ExprKind::Integer(_) | ExprKind::Word(_)))
+    }
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Conditional {
     pub(crate) branches: Vec<(Expr, Block)>,
@@ -129,6 +141,8 @@ pub(crate) enum Intent {
     Block,
     Declaration,
     Include,
+    Call,
+    /// One that does not act on cases.
     OtherStatement,
     /// Perhaps a title, perhaps a garbled tank with this name.
     Unknown(Option<String>),

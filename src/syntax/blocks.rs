@@ -22,6 +22,8 @@ pub(super) struct Blocks {
     open: Vec<Open>,
     /// Blocks opened past the limit. Their statements are dropped.
     too_deep: usize,
+    /// A broken line had several unpaired braces, so no count of them can be trusted.
+    is_confused: bool,
 }
 
 /// How a broken line bears on the blocks around it.
@@ -29,6 +31,8 @@ pub(super) struct Blocks {
 pub(super) struct Braces {
     pub(super) closes: bool,
     pub(super) opens: Opens,
+    /// More than one of them is unpaired.
+    pub(super) are_many: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,7 +71,7 @@ impl Blocks {
             }
             Piece::Closer(span, more) => {
                 let statement = self.close(&span, more).unwrap_or_else(|(error, body)| {
-                    errors.push(error);
+                    errors.extend((!self.is_confused).then_some(error));
                     broken(span.clone(), body)
                 });
                 self.place(span, statement, opens)
@@ -76,6 +80,7 @@ impl Blocks {
     }
 
     pub(super) fn add_broken(&mut self, mut line: Statement, braces: Braces) -> Option<Statement> {
+        self.is_confused |= braces.are_many;
         if braces.closes && self.too_deep > 0 {
             self.too_deep -= 1;
         } else if braces.closes {
@@ -88,7 +93,7 @@ impl Blocks {
 
     /// Reports the blocks left open, and gives what they hold to be checked as text.
     pub(super) fn finish(&mut self, errors: &mut Vec<Diagnostic>) -> Option<Statement> {
-        let owed = self.open.iter().filter(|open| !open.doubtful);
+        let owed = self.open.iter().filter(|open| !open.doubtful && !self.is_confused);
         errors.extend(owed.map(|open| unclosed(&open.opener)));
         self.too_deep = 0;
         std::mem::take(&mut self.open).into_iter().rev().fold(None, |inner, mut open| {

@@ -82,7 +82,6 @@ pub(crate) fn is_name(text: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::super::vocabulary::KEYWORDS;
-    use super::*;
 
     #[test]
     fn the_vocabulary_lists_the_keywords_of_the_grammar() {

@@ -137,7 +137,10 @@ impl Parser {
         let broken =
             Broken { intent: Intent::Unknown(None), variables: Vec::new(), body: Vec::new() };
         let statement = Statement::new(span, StatementKind::Broken(broken));
-        reading(self.blocks.add_broken(statement, Braces { closes: false, opens: Opens::No }))
+        reading(
+            self.blocks
+                .add_broken(statement, Braces { closes: false, opens: Opens::No, are_many: false }),
+        )
     }
 
     fn read_statement(

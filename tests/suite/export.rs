@@ -69,6 +69,12 @@ fn what_the_contest_would_refuse_is_a_warning() {
 }
 
 #[test]
+fn a_meeting_after_the_exported_battle_ends_is_no_warning() {
+    let exported = pipe(&["export", "-"], "A 0 0 0\nB 20 0 0\nA MOVE\nWAIT 5").output();
+    assert_eq!(pipe(&["check", "--contest"], exported).output(), "");
+}
+
+#[test]
 fn a_script_without_a_battle_is_refused() {
     assert!(pipe(&["export", "-"], "PRINT 1").complaint(2).contains("plays no battle"));
 }

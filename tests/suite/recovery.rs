@@ -30,6 +30,14 @@ refuses! {
     an_unclosed_block_is_one_mistake: "DEF f() {\nPRINT 1\nDEF g() {\n}\nf()" => ["1 unclosed_block"];
     end_if_still_closes_its_block: "IF TRUE {\nPRINT 1\nEND IF" => ["3 invalid_syntax"];
     a_message_in_a_block_still_takes_its_text: "IF TRUE {\nSTART\n}\nEND\n}" => ["2 misplaced_statement"];
+    a_word_for_an_angle_is_a_rejected_data_line: "A 0 0 0\n1 A TURN left\n2 A TURN right\n3 B MOVE" => ["2 wrong_type", "3 wrong_type", "4 unknown_tank"];
+    a_mistake_outside_any_case_leaves_the_next_checked: "PRNT 1\nA 0 0 0\n1 B MOVE" => ["1 unknown_statement", "3 unknown_tank"];
+    a_failed_call_leaves_what_can_be_seen_checked: "f()\nA 0 0 0\nA 10 0 0\nB MOVE" => ["1 unknown_function", "3 duplicate_tank"];
+    a_title_does_not_loosen_the_next_case: "Title\nA 0 0 0\n1 rock 2 paper" => ["1 unknown_statement", "3 wrong_case"];
+    a_tank_without_its_name_may_be_any: "2 1\nA 0 0 0\n0 120 180\n1 B MOVE" => ["3 missing_field"];
+    a_forgotten_brace_before_else_is_one_mistake: "IF TRUE {\nPRINT 1\nELSE {\nPRINT 2\n}" => ["3 invalid_syntax"];
+    two_braces_on_a_line_are_one_mistake: "IF TRUE { IF TRUE {\n}\n}\nIF TRUE {\nIF TRUE {\n} }" => ["1 invalid_syntax", "6 invalid_syntax"];
+    a_forgotten_def_still_declares_its_parameters: "f($a) {\nRETURN $a\n}" => ["1 invalid_syntax"];
     a_line_has_at_most_one_error: "PRINT $a + $b" => ["1 unknown_variable"];
 }
 

@@ -89,6 +89,20 @@ fn a_forgotten_dollar_is_a_warning_unless_it_is_an_error() {
 }
 
 #[test]
+fn a_dollar_forgotten_in_an_argument_is_named_in_the_callees_error() {
+    let output = rbc::run("LET $n = 1\nDEF f($a) { RETURN $a + 1 }\nPRINT f(n)", &Options::new());
+    assert!(output.diagnostics()[0].help().unwrap().contains("`$n`"));
+}
+
+#[test]
+fn a_mistake_in_a_file_included_twice_is_reported_once() {
+    let folder = Folder::new().with("bad.rbc", "?");
+    let found =
+        folder.pipe(&["check", "--format", "short"], "INCLUDE \"bad.rbc\"\nINCLUDE \"./bad.rbc\"");
+    assert_eq!(found.stdout.lines().count(), 1);
+}
+
+#[test]
 fn an_include_is_found_beside_its_file_and_shares_an_open_case() {
     let folder = Folder::new()
         .with("a/main.rbc", "LET $x = 30\nA 0 0 0\nINCLUDE \"lib/more.rbc\"\nfire()\nPRINT $y")

@@ -113,6 +113,9 @@ impl Cases {
             State::Open(OpenCase { form: Form::Open | Form::Unsure, .. }) | State::Lost(_) => {
                 Ok(())
             }
+            State::Open(_) => {
+                self.end_script(sink).inspect(|()| self.state = State::Lost(Trust::Partial))
+            }
             _ => self.end_script(sink),
         }
     }

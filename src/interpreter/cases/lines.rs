@@ -210,7 +210,7 @@ impl Cases {
                 };
                 (Trust::Blind, Some(header.too_many(surplus, site.span())))
             }
-            State::Lost(_) if kind == LineKind::Order => (Trust::Blind, None),
+            State::Lost(trust) if kind == LineKind::Order => (trust.min(Trust::Partial), None),
             State::Lost(trust) => (trust, None),
             _ if kind == LineKind::Order => (Trust::Partial, Some(errors::no_battle(site.span()))),
             _ => (Trust::Sound, None),
@@ -237,7 +237,8 @@ impl Cases {
                 error.with_help("correct the line, or the counts in the header"),
             );
         }
-        if kind == LineKind::Order && count.tanks_left > 0 && !count.excuse_tanks() {
+        let lacks_tanks = kind == LineKind::Order && count.tanks_left > 0;
+        if lacks_tanks && !count.excuse_tanks() {
             sink.diagnostic(count.header.too_few(
                 LineKind::Tank,
                 count.tanks_left.into(),
@@ -256,6 +257,9 @@ impl Cases {
             let error = errors::not_a_data_line(site.span(), &count.header);
             self.distrust(Trust::Partial);
             return Admission::Refused(error);
+        }
+        if lacks_tanks {
+            self.distrust(Trust::Partial);
         }
         Admission::Admitted
     }

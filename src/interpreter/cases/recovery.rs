@@ -35,7 +35,7 @@ impl Cases {
             (State::Open(_), Reach::Boundaries) => self.become_unsure(Trust::Blind),
             (State::Open(_), _) => self.distrust(Trust::Blind),
             (_, Reach::ScriptOnly) => self.note_statement(),
-            _ => self.state = State::Lost(Trust::Blind),
+            _ => self.state = State::Lost(Trust::Partial),
         }
     }
 
@@ -96,20 +96,33 @@ impl Cases {
                 match (self.header_in_force(), game) {
                     (Some(header), _) => header.slack = header.slack.saturating_add(1),
                     (None, Some(_)) => self.become_unsure(Trust::Faulty),
-                    (None, None) => self.note_garbled_line(),
+                    // Without a number it was no header, so the next case is as it seems.
+                    (None, None) if !span.text().contains(char::is_numeric) => {
+                        self.admit_doubt(Trust::Sound)
+                    }
+                    (None, None) => self.admit_doubt(Trust::Faulty),
                 }
                 Ok(())
             }
-            Intent::Block | Intent::Declaration | Intent::Include | Intent::OtherStatement => {
-                self.pass_statement(None, span, reach, sink)
-            }
+            Intent::Block
+            | Intent::Call
+            | Intent::Declaration
+            | Intent::Include
+            | Intent::OtherStatement => self.pass_statement(None, span, reach, sink),
         }
     }
 
-    /// After a faulty message, its `END` may still be to come.
-    pub(crate) fn note_garbled_line(&mut self) {
-        if matches!(self.state, State::Idle | State::Counted(..)) {
-            self.state = State::Lost(Trust::Faulty);
+    /// Its `END` may still be to come.
+    pub(crate) fn note_faulty_message(&mut self) {
+        self.admit_doubt(Trust::Sound);
+    }
+
+    /// Allows that a case may be open. One that a line does open is trusted this far.
+    fn admit_doubt(&mut self, trust: Trust) {
+        match self.state {
+            State::Idle | State::Counted(..) => self.state = State::Lost(trust),
+            State::Lost(earlier) => self.state = State::Lost(trust.min(earlier)),
+            State::Header(_) | State::Open(_) => {}
         }
     }
 

@@ -45,7 +45,7 @@ impl<'a> Machine<'a> {
     }
 
     pub(crate) fn path(mut self, path: &Expr) -> Result<String, Fault> {
-        self.step(&path.span)?;
+        self.heed_interrupt(&path.span)?;
         Ok(self.evaluate(path)?.to_string())
     }
 
@@ -120,13 +120,19 @@ impl<'a> Machine<'a> {
     /// Counts a loop round or a call, which is also when an interrupt is noticed.
     #[inline]
     pub(super) fn step(&mut self, span: &Span) -> Result<(), Fault> {
+        self.heed_interrupt(span)?;
         let environment = &mut *self.environment;
-        if environment.interrupt.load(Ordering::Relaxed) {
-            return Err(errors::interrupted(span).into());
-        }
         let left = environment.steps_left.checked_sub(1);
         environment.steps_left =
             left.ok_or_else(|| errors::step_limit(span, environment.max_steps))?;
+        Ok(())
+    }
+
+    #[inline]
+    fn heed_interrupt(&self, span: &Span) -> Result<(), Fault> {
+        if self.environment.interrupt.load(Ordering::Relaxed) {
+            return Err(errors::interrupted(span).into());
+        }
         Ok(())
     }
 

@@ -325,9 +325,11 @@ fn reach_of(kind: &StatementKind) -> Reach {
         StatementKind::End(_) | StatementKind::Battle | StatementKind::Tournament(_) => {
             Reach::Boundaries
         }
-        StatementKind::Broken(Broken { intent, .. }) if *intent != Intent::Declaration => {
-            Reach::Boundaries
-        }
+        StatementKind::Broken(Broken {
+            intent: Intent::Declaration | Intent::OtherStatement,
+            ..
+        }) => Reach::ScriptOnly,
+        StatementKind::Broken(_) => Reach::Boundaries,
         _ => Reach::ScriptOnly,
     }
 }

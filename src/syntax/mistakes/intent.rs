@@ -32,7 +32,7 @@ impl<'a> Suspect<'a> {
             Some("LET") => Intent::Declaration,
             Some("INCLUDE") => Intent::Include,
             Some(_) => Intent::OtherStatement,
-            None if first.is("{") || first.is("}") => Intent::Block,
+            None if first.is("{") || first.is("}") || self.ends_with_brace() => Intent::Block,
             None if is_assignment && first.kind == TokenKind::Word => Intent::Declaration,
             None if is_assignment => Intent::OtherStatement,
             None => self.data_intent(),
@@ -67,7 +67,7 @@ impl<'a> Suspect<'a> {
         let numbers = chunks.iter().filter(|chunk| chunk.is_numeric()).count();
         let values = chunks.iter().skip(1).filter(|it| it.is_numeric() || it.is_computed()).count();
         let starts_with_number = self.chunk_is(0, Chunk::is_numeric);
-        let line = |kind| Intent::Line(kind, self.name_at(0).filter(|_| kind == LineKind::Tank));
+        let line = |kind| Intent::Line(kind, self.tank_name().filter(|_| kind == LineKind::Tank));
 
         if any_at(&[1, 2], Chunk::is_action) || (any_at(&[0], Chunk::is_action) && values < 2) {
             line(LineKind::Order)
@@ -79,6 +79,7 @@ impl<'a> Suspect<'a> {
                 (4.., _) | (3, Some(LineKind::Tank)) => line(LineKind::Tank),
                 (3, _) if self.is_on_grid_from(0) => Intent::Line(LineKind::Tank, None),
                 (1, Some(kind)) if self.context.keywords == Keywords::Free => line(kind),
+                (1, None) if self.context.keywords == Keywords::Free => Intent::Unknown(None),
                 _ => Intent::Header,
             }
         } else if self.tokens[0].kind == TokenKind::Variable
@@ -133,11 +134,20 @@ impl<'a> Suspect<'a> {
 
     fn other_intent(&self) -> Intent {
         let is_call = self.token_is(1, "(") && self.chunk_is(0, |first| first.text.contains('('));
-        if is_call || self.tokens[0].kind == TokenKind::Variable {
+        if is_call {
+            Intent::Call
+        } else if self.tokens[0].kind == TokenKind::Variable {
             Intent::OtherStatement
         } else {
             Intent::Unknown(self.name_at(0))
         }
+    }
+
+    /// `None` where the name is missing, or may have run into the x after it.
+    fn tank_name(&self) -> Option<String> {
+        let is_whole =
+            |first: Chunk| self.chunks.len() > 3 || !first.text.ends_with(char::is_numeric);
+        self.name_at(0).filter(|_| self.chunk_is(0, |first| first.is_name() && is_whole(first)))
     }
 
     fn name_at(&self, index: usize) -> Option<String> {
@@ -151,14 +161,23 @@ impl<'a> Suspect<'a> {
         let lacks_brace = *intent == Intent::Block
             && opened == 0
             && (leading == 0 || self.tokens.len() > 2 || self.has("ELSE"));
-        let opens = if self.tokens.last().is_some_and(|last| last.is("{")) {
+        // Before a lone `ELSE`, it may be the `}` that is missing.
+        let opens = if self.ends_with_brace() && !self.token_is(0, "ELSE") {
             Opens::Yes
         } else if opened > closed || lacks_brace || self.is_cut_short() {
             Opens::Perhaps
         } else {
             Opens::No
         };
-        Braces { closes: leading == 1 || closed > opened || self.ends_block_in_words(), opens }
+        Braces {
+            closes: leading == 1 || closed > opened || self.ends_block_in_words(),
+            opens,
+            are_many: opened.abs_diff(closed + leading) > 1,
+        }
+    }
+
+    fn ends_with_brace(&self) -> bool {
+        self.tokens.last().is_some_and(|last| last.is("{"))
     }
 
     /// Whether the tokens stop before a `{` at the end, as they do where nesting is too deep.

@@ -193,6 +193,14 @@ impl Suspect<'_> {
                 "this statement is missing the `{` of its block",
                 "end the line with `{`, and close the block with `}`",
             )
+        } else if count("{") > closed + 1 {
+            (
+                last,
+                "only one block can be left open on a line",
+                "move the inner statement to the next line",
+            )
+        } else if last.is("{") && self.keyword().is_none() && self.token_is(1, "(") {
+            (first, "a function is defined with `DEF`", "start the line with `DEF`")
         } else if takes_block && count("{") > closed && !last.is("{") {
             let brace = *self.tokens.iter().rfind(|token| token.is("{"))?;
             (

@@ -30,13 +30,13 @@ pub(crate) fn bare_word(word: &str, span: &Span) -> Diagnostic {
         .with_help(format!("write `${word}` for the variable, or `\"{word}\"` for the text"))
 }
 
-/// Points to a forgotten `$` on the error's line, where that may be the cause.
+/// Points to a forgotten `$` on the error's line or in a call that led there, where that may be the cause.
 #[cold]
 pub(crate) fn hint_at_dollar(error: Diagnostic, word: &Span) -> Diagnostic {
     use Code::{ExpectFailed, MixedPlayers, UnknownMove, UnknownTank, WrongType};
     let may_be_cause =
         matches!(error.kind(), WrongType | UnknownTank | UnknownMove | MixedPlayers | ExpectFailed);
-    if may_be_cause && error.span().is_on_line_of(word) {
+    if may_be_cause && error.concerns(word) {
         error.with_help(format!(
             "`{0}` is a bare word, which is text; did you mean the variable `${0}`?",
             word.text()
