@@ -1,13 +1,80 @@
-//! `rbc generate`.
+//! `rbc gen`.
+
+use clap::{Args, ValueEnum};
 
 use super::console::Console;
 use super::failure::{Failure, Status};
+use crate::diagnostic::counted;
+use crate::judge::{Problem, Recipe, Size};
 
-#[derive(clap::Args)]
-pub(super) struct Generate {}
+/// Print random, legal contest input
+#[derive(Args)]
+pub(super) struct Generate {
+    /// The contest problem
+    kind: Kind,
+    /// The same seed gives the same input, within one release
+    #[arg(long, value_name = "S", default_value_t = 0, allow_negative_numbers = true)]
+    seed: i64,
+    /// How many cases to print
+    #[arg(long, value_name = "N", default_value_t = 10, allow_negative_numbers = true)]
+    #[arg(value_parser = case_count)]
+    cases: u64,
+    /// How large the cases are
+    #[arg(long, default_value = "mixed")]
+    size: SizeFlag,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum Kind {
+    /// Caesar messages (POJ 1298)
+    Message,
+    /// Rock-paper-scissors tournaments (POJ 2654, UVa 10903)
+    #[expect(clippy::doc_markdown, reason = "this is help text")]
+    Tournament,
+    /// Robocode battles (POJ 2729)
+    Battle,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum SizeFlag {
+    /// Short enough to work out by hand
+    Small,
+    /// Of every size, reaching each of the contest's limits at both ends
+    Mixed,
+    /// At all the upper limits at once
+    Max,
+}
 
 impl Generate {
-    pub(super) fn execute(self, _console: Console) -> Result<Status, Failure> {
-        Err(Failure::usage("this command is not built yet", "see `rbc --help`"))
+    pub(super) fn execute(self) -> Result<Status, Failure> {
+        let (problem, seed, cases) = (Problem::from(self.kind), self.seed, self.cases);
+        if let Some(most) = problem.most_cases().filter(|&most| cases > most) {
+            let allowed = counted(most, problem.noun());
+            return Err(Failure::usage(
+                format!("the contest allows at most {allowed} in a file, not {cases}"),
+                "for more, make several files with different seeds",
+            ));
+        }
+        let size = match self.size {
+            SizeFlag::Small => Size::Small,
+            SizeFlag::Mixed => Size::Mixed,
+            SizeFlag::Max => Size::Max,
+        };
+        Recipe { problem, seed, cases, size }.write(&mut Console::stdout())?;
+        Ok(Status::Fine)
     }
+}
+
+impl From<Kind> for Problem {
+    fn from(kind: Kind) -> Self {
+        match kind {
+            Kind::Message => Self::Message,
+            Kind::Tournament => Self::Tournament,
+            Kind::Battle => Self::Battle,
+        }
+    }
+}
+
+fn case_count(text: &str) -> Result<u64, &'static str> {
+    text.parse().ok().filter(|&count| count > 0).ok_or("expected a whole number, 1 or more")
 }

@@ -85,7 +85,7 @@ pub fn main() -> ExitCode {
         Some(Command::Repl(command)) => command.execute(console),
         Some(Command::Trace(command)) => command.execute(console),
         Some(Command::Replay(command)) => command.execute(console),
-        Some(Command::Gen(command)) => command.execute(console),
+        Some(Command::Gen(command)) => command.execute(),
         Some(Command::Stress(command)) => command.execute(console),
         Some(Command::Run(command)) => command.execute(console),
         Some(Command::Check(command)) => Ok(command.execute(console)),

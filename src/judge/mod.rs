@@ -1,9 +1,15 @@
-//! What a judge needs: the contests' own rules, and input that keeps them.
+//! What a judge needs: the contests' own rules, input that keeps them, and a way to try solutions.
 
 mod canonical;
+mod case;
 mod contest;
 mod export;
+mod generate;
 mod rules;
+mod shrink;
+pub(crate) mod stress;
 
 pub(crate) use contest::ContestRules;
 pub(crate) use export::Export;
+pub(crate) use generate::{Recipe, Size};
+pub(crate) use rules::Problem;

@@ -31,6 +31,11 @@ impl Problem {
         }
     }
 
+    /// The most cases in one file, where the contest sets a limit.
+    pub(crate) fn most_cases(self) -> Option<u64> {
+        (self == Self::Message).then_some(MOST_MESSAGES)
+    }
+
     pub(super) fn terminator(self) -> Terminator {
         match self {
             Self::Message => Terminator::EndOfInput,

@@ -1,0 +1,155 @@
+//! `rbc stress`.
+
+mod progress;
+mod report;
+mod seconds;
+mod shell;
+
+use std::ffi::{OsStr, OsString};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use clap::Args;
+use progress::ProgressLine;
+use report::FindingReport;
+use seconds::Seconds;
+
+use super::console::Console;
+use super::failure::{Failure, Status};
+use super::generate::Kind;
+use crate::atomic_file;
+use crate::diagnostic::{io_reason, quoted};
+use crate::judge::Problem;
+use crate::judge::stress::{Comparison, Conclusion, Finding, Program, StressTest, Tally};
+
+const DEFAULT_SECONDS: Seconds = Seconds::whole(10);
+const DEFAULT_TIMEOUT: Seconds = Seconds::whole(2);
+
+/// Find a small input on which a solution is wrong
+#[derive(Args)]
+pub(super) struct Stress {
+    /// The contest problem that the program solves
+    kind: Kind,
+    /// The same seed tries the same input, within one release
+    #[arg(long, value_name = "S", default_value_t = 0, allow_negative_numbers = true)]
+    seed: i64,
+    /// How long to search
+    #[arg(long, value_name = "T", default_value_t = DEFAULT_SECONDS, allow_negative_numbers = true)]
+    seconds: Seconds,
+    /// How many seconds one run of the program may take
+    #[arg(long, value_name = "T", default_value_t = DEFAULT_TIMEOUT, allow_negative_numbers = true)]
+    timeout: Seconds,
+    /// Compare line ends, trailing blanks and final empty lines too
+    #[arg(long)]
+    exact: bool,
+    /// Write the input that is found to this file
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// The program and its arguments; no shell reads them
+    #[arg(last = true, required = true)]
+    command: Vec<OsString>,
+}
+
+impl Stress {
+    pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
+        let (name, arguments) = self.command.split_first().expect("clap requires a command");
+        let interrupt = catch_signals()?;
+        let test = StressTest {
+            problem: self.kind.into(),
+            program: Program { name: name.clone(), arguments: arguments.to_vec(), interrupt },
+            seed: self.seed,
+            duration: self.seconds.0,
+            timeout: self.timeout.0,
+            comparison: if self.exact { Comparison::Exact } else { Comparison::Lenient },
+        };
+        let line = ProgressLine::new(test.duration);
+        let result = test.run(&mut |progress| line.show(progress));
+        drop(line);
+
+        let (conclusion, tally) = result.map_err(|error| cannot_run(name, &error))?;
+        let tried = report::tried(tally);
+        match conclusion {
+            Conclusion::Found(finding) => self.present(&finding, tally, console),
+            Conclusion::NothingFound => {
+                writeln!(io::stdout(), "no mistake found in {tried}")?;
+                Ok(Status::Fine)
+            }
+            Conclusion::Interrupted => {
+                let message = format!("interrupted, with no mistake found in {tried}");
+                Err(Failure::Trouble { message, help: None })
+            }
+        }
+    }
+
+    /// Neither saving nor showing is given up because the other fails.
+    fn present(
+        &self,
+        finding: &Finding,
+        tally: Tally,
+        console: Console,
+    ) -> Result<Status, Failure> {
+        let saved = self.save.as_ref().map(|path| {
+            atomic_file::write(path, finding.input.as_bytes())
+                .map(|()| path.as_path())
+                .map_err(|error| Failure::io(&format!("write `{}`", path.display()), &error))
+        });
+        let saved = saved.transpose();
+        let report = FindingReport {
+            finding,
+            tally,
+            timeout: self.timeout,
+            saved_to: saved.as_ref().ok().copied().flatten(),
+            repeat: &self.repeat_command(),
+            palette: console.stdout_palette,
+        };
+        let shown = write!(io::stdout(), "{report}").map_err(Failure::from);
+        saved?;
+        match shown {
+            Ok(()) | Err(Failure::ClosedPipe) => Ok(Status::Wrong),
+            Err(failure) => Err(failure),
+        }
+    }
+
+    fn repeat_command(&self) -> String {
+        let kind = Problem::from(self.kind).noun();
+        let mut words = vec![format!("rbc stress {kind} --seed {}", self.seed)];
+        words.extend(
+            (self.seconds != DEFAULT_SECONDS).then(|| format!("--seconds {}", self.seconds)),
+        );
+        words.extend(
+            (self.timeout != DEFAULT_TIMEOUT).then(|| format!("--timeout {}", self.timeout)),
+        );
+        words.extend(self.exact.then(|| "--exact".to_owned()));
+        words.push("--".to_owned());
+        words.extend(self.command.iter().map(|word| shell::quote(word)));
+        words.join(" ")
+    }
+}
+
+/// The program is out of reach of the terminal's signals, so rbc must live on to end it.
+fn catch_signals() -> Result<Arc<AtomicBool>, Failure> {
+    let interrupt = Arc::<AtomicBool>::default();
+    let flag = Arc::clone(&interrupt);
+    ctrlc::set_handler(move || flag.store(true, Ordering::Relaxed))
+        .map_err(|error| Failure::io("catch Ctrl-C", &io::Error::other(error)))?;
+    Ok(interrupt)
+}
+
+fn cannot_run(name: &OsStr, error: &io::Error) -> Failure {
+    let (path, name) = (Path::new(name), name.to_string_lossy());
+    let help = match error.kind() {
+        io::ErrorKind::NotFound if path.is_file() && !name.contains(std::path::is_separator) => {
+            Some(format!("for the file in this folder, write {}", quoted(&format!("./{name}"))))
+        }
+        io::ErrorKind::NotFound if name.contains(' ') => {
+            Some("no shell reads the command, so give its words without quotes around them".into())
+        }
+        _ if path.is_file() => {
+            Some("compile a source file first, or name its interpreter: `-- python3 a.py`".into())
+        }
+        _ => None,
+    };
+    Failure::Trouble { message: format!("cannot run `{name}`: {}", io_reason(error)), help }
+}

@@ -1,0 +1,48 @@
+//! The progress bar. It is drawn only where standard error is a terminal.
+
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::report::amount;
+use crate::judge::stress::Progress;
+
+const STEPS: u32 = 100;
+const TICK: Duration = Duration::from_millis(100);
+
+/// Dropping it clears the line.
+pub(super) struct ProgressLine {
+    bar: ProgressBar,
+    duration: Duration,
+}
+
+impl ProgressLine {
+    pub(super) fn new(duration: Duration) -> Self {
+        let style = ProgressStyle::with_template("{spinner} [{bar:30}] {wide_msg}")
+            .expect("the template is valid")
+            .progress_chars("=> ");
+        let bar = ProgressBar::new(STEPS.into())
+            .with_style(style)
+            .with_message("searching")
+            .with_finish(ProgressFinish::AndClear);
+        if !bar.is_hidden() {
+            // It keeps turning while a run hangs.
+            bar.enable_steady_tick(TICK);
+        }
+        Self { bar, duration }
+    }
+
+    pub(super) fn show(&self, progress: Progress) {
+        let (steps, message) = match progress {
+            Progress::Searching { elapsed, cases } => (
+                (elapsed * STEPS).as_nanos() / self.duration.as_nanos(),
+                format!("searching: {} right so far", amount(cases, "case")),
+            ),
+            Progress::Shrinking { lines } => {
+                (STEPS.into(), format!("found a mistake; shrinking: {}", amount(lines, "line")))
+            }
+        };
+        self.bar.set_position(steps.try_into().unwrap_or(u64::MAX));
+        self.bar.set_message(message);
+    }
+}

@@ -1,0 +1,29 @@
+//! A message as contest input.
+
+use std::fmt;
+
+use super::{Case, Doubt};
+use crate::judge::rules::{MESSAGE_LENGTH, Problem, is_message_byte};
+
+#[derive(Clone, Debug)]
+pub(in crate::judge) struct MessageCase {
+    pub(in crate::judge) text: String,
+}
+
+impl Case for MessageCase {
+    const PROBLEM: Problem = Problem::Message;
+
+    fn lines(&self) -> usize {
+        3
+    }
+
+    fn is_legal(&self, _: Doubt) -> bool {
+        MESSAGE_LENGTH.contains(&self.text.len()) && self.text.bytes().all(is_message_byte)
+    }
+}
+
+impl fmt::Display for MessageCase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "START\n{}\nEND", self.text)
+    }
+}

@@ -1,0 +1,49 @@
+//! Contest cases as plain data, which can be made up, edited, checked and written out.
+
+mod battle;
+mod message;
+mod referee;
+mod tournament;
+
+use std::fmt::{Display, Write};
+
+pub(super) use battle::{BattleCase, Entrant, Order};
+pub(super) use message::MessageCase;
+pub(super) use referee::Referee;
+pub(super) use tournament::TournamentCase;
+
+use super::canonical::Canonical;
+use super::rules::Problem;
+
+/// What to do about cases on which correct solutions may disagree: those that hang on the
+/// reading of the wall rule, or on a rounding tie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Doubt {
+    Allowed,
+    Avoided,
+}
+
+/// One case of a contest file. It displays as its lines, each with a line end.
+pub(super) trait Case: Clone + Display {
+    const PROBLEM: Problem;
+
+    fn lines(&self) -> usize;
+
+    /// Whether a judge's file may hold it.
+    fn is_legal(&self, doubt: Doubt) -> bool;
+}
+
+/// The contest file that holds these cases.
+pub(super) fn input_of<C: Case>(cases: &[C]) -> String {
+    let mut input = String::new();
+    for case in cases {
+        _ = write!(input, "{case}");
+    }
+    _ = writeln!(input, "{}", Canonical::Terminator(C::PROBLEM.terminator()));
+    input
+}
+
+/// The lines of that file.
+pub(super) fn lines_of(cases: &[impl Case]) -> usize {
+    cases.iter().map(Case::lines).sum::<usize>() + 1
+}

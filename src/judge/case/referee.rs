@@ -1,0 +1,65 @@
+//! Plays a battle on the engine, and objects to what contest input may not hold.
+
+use super::{Doubt, Entrant};
+use crate::solvers::battle::{Action, Battle, Event, LAST_LINE, Sixths, TankId, Witness};
+
+/// Tanks share a place, the clock runs backwards, or the wall rule's reading comes into play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::judge) struct Foul;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::judge) struct Casualty {
+    tank: TankId,
+    time: Sixths,
+}
+
+#[derive(Clone)]
+pub(in crate::judge) struct Referee {
+    battle: Battle,
+    witness: Witness<()>,
+    doubt: Doubt,
+    casualties: Vec<Casualty>,
+}
+
+impl Referee {
+    /// This long after the last order, every shot is gone and every tank has reached the wall.
+    pub(in crate::judge) const SECONDS_TO_REST: u32 = LAST_LINE as u32 + 1;
+
+    pub(in crate::judge) fn new(tanks: &[Entrant], doubt: Doubt) -> Result<Self, Foul> {
+        let mut battle = Battle::default();
+        for tank in tanks {
+            battle.place(tank.at, tank.heading).or(Err(Foul))?;
+        }
+        Ok(Self { battle, witness: Witness::new(), doubt, casualties: Vec::new() })
+    }
+
+    pub(in crate::judge) fn battle(&self) -> &Battle {
+        &self.battle
+    }
+
+    pub(in crate::judge) fn order(&mut self, tank: TankId, action: Action) {
+        self.witness.order(&mut self.battle, tank, action, ());
+    }
+
+    pub(in crate::judge) fn run_to(&mut self, second: u32) -> Result<(), Foul> {
+        self.battle.run_to(second.into(), &mut self.witness).or(Err(Foul))?;
+        while let Some(event) = self.witness.next_event() {
+            match event {
+                Event::Met { .. } => return Err(Foul),
+                // Without this event, every reading of the rule moves every tank alike.
+                Event::DroveOnFromWall { .. } if self.doubt == Doubt::Avoided => return Err(Foul),
+                Event::Hit(hit) => {
+                    self.casualties.push(Casualty { tank: hit.tank, time: hit.time })
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Plays on past the last shot, as many solutions do, so that no tanks meet there either.
+    pub(in crate::judge) fn finish(mut self) -> Result<Vec<Casualty>, Foul> {
+        self.run_to(self.battle.clock() + Self::SECONDS_TO_REST)?;
+        Ok(self.casualties)
+    }
+}

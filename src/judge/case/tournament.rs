@@ -1,0 +1,65 @@
+//! A tournament as contest input.
+
+use std::{fmt, mem};
+
+use super::{Case, Doubt};
+use crate::judge::canonical::Canonical;
+use crate::judge::rules::{MEETINGS, PLAYERS, Problem};
+use crate::solvers::tournament::{Hand, Tournament};
+
+/// Whoever builds or edits one sees to it that each pair plays `meetings` of the matches.
+#[derive(Clone, Debug)]
+pub(in crate::judge) struct TournamentCase {
+    pub(in crate::judge) players: usize,
+    pub(in crate::judge) meetings: usize,
+    pub(in crate::judge) matches: Vec<[Hand; 2]>,
+}
+
+impl TournamentCase {
+    /// Turns matches into draws until no average is a rounding tie.
+    pub(in crate::judge) fn break_ties(&mut self) {
+        let mut tied = self.ties();
+        while tied.contains(&true) {
+            for [first, second] in self.matches.iter_mut().filter(|[a, b]| a.shows != b.shows) {
+                if mem::take(&mut tied[first.player]) | mem::take(&mut tied[second.player]) {
+                    second.shows = first.shows;
+                }
+            }
+            tied = self.ties();
+        }
+    }
+
+    /// For each player, whether the average is a rounding tie.
+    fn ties(&self) -> Vec<bool> {
+        let mut tournament = Tournament::default();
+        tournament.admit(self.players);
+        for &[first, second] in &self.matches {
+            tournament.play(first, second).expect("a match is between two of the players");
+        }
+        tournament.records().iter().map(|record| record.is_rounding_tie()).collect()
+    }
+}
+
+impl Case for TournamentCase {
+    const PROBLEM: Problem = Problem::Tournament;
+
+    fn lines(&self) -> usize {
+        1 + self.matches.len()
+    }
+
+    fn is_legal(&self, doubt: Doubt) -> bool {
+        PLAYERS.contains(&(self.players as u64))
+            && MEETINGS.contains(&(self.meetings as u64))
+            && (doubt == Doubt::Allowed || !self.ties().contains(&true))
+    }
+}
+
+impl fmt::Display for TournamentCase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", Canonical::Header(self.players as u64, self.meetings as u64))?;
+        self.matches.iter().try_for_each(|[first, second]| {
+            let (one, other) = (first.player + 1, second.player + 1);
+            writeln!(f, "{}", Canonical::Match([(&one, first.shows), (&other, second.shows)]))
+        })
+    }
+}

@@ -1,0 +1,71 @@
+//! Gives a program one input, and passes a verdict.
+
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use super::comparison::{Comparison, Difference};
+use super::program::{Limits, Program, Stop};
+use super::reference;
+use crate::judge::case::{Case, input_of};
+
+/// Output is endless once it is this much longer than twice the right answer.
+const SPARE_OUTPUT: usize = 1 << 20;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Fault {
+    WrongAnswer(Difference),
+    Crash(ExitStatus),
+    TimeOut,
+    EndlessOutput,
+}
+
+impl Fault {
+    /// Whether shrinking may trade one for the other.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        matches!((self, other), (Self::WrongAnswer(_), Self::WrongAnswer(_))) || self == other
+    }
+}
+
+/// A run that went wrong.
+#[derive(Clone)]
+pub(crate) struct Evidence {
+    pub(crate) fault: Fault,
+    pub(crate) expected: String,
+    pub(crate) stdout: String,
+    /// Only its end.
+    pub(crate) stderr: String,
+}
+
+pub(super) enum Verdict {
+    Passed { elapsed: Duration },
+    Failed(Evidence),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Examiner<'a> {
+    pub(super) program: &'a Program,
+    pub(super) comparison: Comparison,
+    pub(super) timeout: Duration,
+}
+
+impl Examiner<'_> {
+    pub(super) fn examine(self, cases: &[impl Case]) -> Result<Verdict, Stop> {
+        let input = input_of(cases);
+        let expected = reference::answer(&input);
+        let limits = Limits { time: self.timeout, output: 2 * expected.len() + SPARE_OUTPUT };
+        let run = self.program.run(input, limits)?;
+        let [stdout, stderr] =
+            [&run.stdout, &run.stderr].map(|bytes| String::from_utf8_lossy(bytes).into_owned());
+        let fault = match run.status {
+            // This comes first, since the closed pipe may well have crashed it.
+            _ if run.stdout.len() >= limits.output => Some(Fault::EndlessOutput),
+            None => Some(Fault::TimeOut),
+            Some(status) if !status.success() => Some(Fault::Crash(status)),
+            Some(_) => self.comparison.first_difference(&expected, &stdout).map(Fault::WrongAnswer),
+        };
+        Ok(match fault {
+            Some(fault) => Verdict::Failed(Evidence { fault, expected, stdout, stderr }),
+            None => Verdict::Passed { elapsed: run.elapsed },
+        })
+    }
+}

@@ -1,0 +1,41 @@
+//! A mistake that has been found, ready to be shown.
+
+use super::examiner::{Evidence, Fault};
+use super::reference;
+use super::search::Failing;
+use crate::diagnostic::Palette;
+use crate::judge::case::{Case, input_of};
+
+pub(crate) struct Finding {
+    pub(crate) input: String,
+    pub(crate) evidence: Evidence,
+    /// How long the input was before shrinking.
+    pub(crate) original_lines: usize,
+    /// Whether shrinking ran to its end.
+    pub(crate) is_minimal: bool,
+    /// The case that went wrong, counted from 1.
+    culprit: usize,
+}
+
+impl Finding {
+    pub(super) fn new(
+        failing: Failing<impl Case>,
+        original_lines: usize,
+        is_minimal: bool,
+    ) -> Self {
+        let (input, culprit) = (input_of(&failing.cases), culprit(&failing));
+        Self { input, evidence: failing.evidence, original_lines, is_minimal, culprit }
+    }
+
+    /// What happens in the case that went wrong.
+    pub(crate) fn trace(&self, palette: Palette) -> String {
+        reference::trace(&self.input, self.culprit as u64, palette)
+    }
+}
+
+/// The case whose answer holds the first wrong line; failing that, the last that had to stay.
+fn culprit(Failing { cases, evidence }: &Failing<impl Case>) -> usize {
+    let Fault::WrongAnswer(difference) = &evidence.fault else { return cases.len() };
+    let answer_lines = |count| reference::answer(&input_of(&cases[..count])).lines().count();
+    (1..cases.len()).find(|&count| answer_lines(count) >= difference.line).unwrap_or(cases.len())
+}

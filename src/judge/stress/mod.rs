@@ -1,0 +1,97 @@
+//! Finds a small input on which someone's solution is wrong.
+//!
+//! The program only ever sees legal contest input on which all correct solutions agree.
+
+mod batches;
+mod capture;
+mod comparison;
+mod examiner;
+mod finding;
+#[cfg(target_os = "linux")]
+mod orphans;
+mod pace;
+mod process_tree;
+mod program;
+mod reduce;
+mod reference;
+mod search;
+
+use std::io;
+use std::time::Duration;
+
+pub(crate) use comparison::{Comparison, Difference};
+use examiner::Examiner;
+pub(crate) use examiner::Fault;
+pub(crate) use finding::Finding;
+pub(crate) use program::Program;
+use program::Stop;
+use search::Search;
+
+use super::case::{BattleCase, MessageCase, TournamentCase, lines_of};
+use super::generate::Generate;
+use super::rules::Problem;
+use super::shrink::Shrink;
+
+pub(crate) struct StressTest {
+    pub(crate) problem: Problem,
+    pub(crate) program: Program,
+    pub(crate) seed: i64,
+    /// How long to search. Shrinking comes on top.
+    pub(crate) duration: Duration,
+    /// How long one run may take.
+    pub(crate) timeout: Duration,
+    pub(crate) comparison: Comparison,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Progress {
+    Searching { elapsed: Duration, cases: usize },
+    Shrinking { lines: usize },
+}
+
+/// What the search has tried.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Tally {
+    pub(crate) cases: usize,
+    pub(crate) runs: usize,
+}
+
+pub(crate) enum Conclusion {
+    NothingFound,
+    Found(Box<Finding>),
+    /// Only during the search; later, an interruption just cuts shrinking short.
+    Interrupted,
+}
+
+impl StressTest {
+    /// An error means that the program cannot be run.
+    pub(crate) fn run(
+        &self,
+        progress: &mut dyn FnMut(Progress),
+    ) -> io::Result<(Conclusion, Tally)> {
+        match self.problem {
+            Problem::Message => self.run_on::<MessageCase>(progress),
+            Problem::Tournament => self.run_on::<TournamentCase>(progress),
+            Problem::Battle => self.run_on::<BattleCase>(progress),
+        }
+    }
+
+    fn run_on<C: Generate + Shrink>(
+        &self,
+        progress: &mut dyn FnMut(Progress),
+    ) -> io::Result<(Conclusion, Tally)> {
+        let &Self { ref program, comparison, timeout, .. } = self;
+        let mut search = Search::new(Examiner { program, comparison, timeout });
+        let conclusion = match search.run::<C>(self.seed, self.duration, progress) {
+            Ok(Some(mut failing)) => {
+                let original_lines = lines_of(&failing.cases);
+                let is_minimal = reduce::reduce(&mut failing, &search, progress).is_ok();
+                Conclusion::Found(Box::new(Finding::new(failing, original_lines, is_minimal)))
+            }
+            Ok(None) => Conclusion::NothingFound,
+            Err(Stop::Interrupted) => Conclusion::Interrupted,
+            Err(Stop::CannotRun(error)) => return Err(error),
+        };
+        Ok((conclusion, search.tally))
+    }
+}

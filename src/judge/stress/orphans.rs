@@ -1,0 +1,43 @@
+//! Catches processes that have left their process group, as those under `timeout` or `setsid` do.
+//!
+//! Linux can hand each orphan to this process instead of to `init`, so they are all found among
+//! its children.
+
+use std::fs;
+
+use rustix::process::{
+    Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, waitpid,
+};
+
+/// Dropping it ends every child that this process has gained since it was made.
+pub(super) struct Orphans {
+    /// A shell may pass children on, such as the `tee` of `> >(tee log)`.
+    bystanders: Vec<Pid>,
+}
+
+impl Orphans {
+    pub(super) fn adopt() -> Self {
+        // Where that is refused, killing the process group still does most of the job.
+        _ = set_child_subreaper(Some(getpid()));
+        Self { bystanders: children() }
+    }
+}
+
+impl Drop for Orphans {
+    fn drop(&mut self) {
+        // Each death may leave new orphans, so the list is read afresh.
+        while let Some(orphan) = children()
+            .into_iter()
+            .find(|&it| !self.bystanders.contains(&it) && kill_process(it, Signal::KILL).is_ok())
+        {
+            _ = waitpid(Some(orphan), WaitOptions::empty());
+        }
+    }
+}
+
+/// Orphans go to the main thread, whose id is that of the process.
+fn children() -> Vec<Pid> {
+    let list = fs::read_to_string(format!("/proc/self/task/{}/children", std::process::id()));
+    let list = list.unwrap_or_default();
+    list.split_whitespace().filter_map(|pid| Pid::from_raw(pid.parse().ok()?)).collect()
+}

@@ -1,0 +1,65 @@
+//! Shrinks failing input against the real program, in bounded time.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+use std::time::{Duration, Instant};
+
+use super::Progress;
+use super::examiner::{Examiner, Fault, Verdict};
+use super::search::{Failing, Search};
+use crate::judge::case::{Case, input_of, lines_of};
+use crate::judge::shrink::{Halt, Shrink, shrink};
+
+/// No run is started after this long.
+const PATIENCE: Duration = Duration::from_secs(20);
+
+/// Replaces `failing` by the simplest input found that fails alike. Even after a [`Halt`] it holds
+/// input on which the program was seen to fail.
+pub(super) fn reduce<C: Case + Shrink>(
+    failing: &mut Failing<C>,
+    search: &Search,
+    progress: &mut dyn FnMut(Progress),
+) -> Result<(), Halt> {
+    let deadline = Instant::now() + PATIENCE;
+    if failing.evidence.fault == Fault::TimeOut {
+        // Each step would cost a whole time-out, so it goes by a short one and checks the result.
+        let hasty = Examiner { timeout: search.pace.short_timeout(), ..search.examiner };
+        let mut guess = failing.clone();
+        let ending = reduce_with(hasty, &mut guess, deadline, progress);
+        if fails_alike(search.examiner, &guess.cases, failing)? {
+            return ending;
+        }
+    }
+    reduce_with(search.examiner, failing, deadline, progress)
+}
+
+fn reduce_with<C: Case + Shrink>(
+    examiner: Examiner,
+    failing: &mut Failing<C>,
+    deadline: Instant,
+    progress: &mut dyn FnMut(Progress),
+) -> Result<(), Halt> {
+    let (hasher, mut tried) = (RandomState::new(), HashSet::new());
+    shrink(failing.cases.clone(), |cases| {
+        if Instant::now() >= deadline {
+            return Err(Halt);
+        }
+        progress(Progress::Shrinking { lines: lines_of(&failing.cases) });
+        Ok(tried.insert(hasher.hash_one(input_of(cases))) && fails_alike(examiner, cases, failing)?)
+    })
+}
+
+/// If so, `cases` take the place of the failing ones.
+fn fails_alike<C: Case>(
+    examiner: Examiner,
+    cases: &[C],
+    failing: &mut Failing<C>,
+) -> Result<bool, Halt> {
+    match examiner.examine(cases).or(Err(Halt))? {
+        Verdict::Failed(evidence) if evidence.fault.is_like(&failing.evidence.fault) => {
+            *failing = Failing { cases: cases.to_vec(), evidence };
+            Ok(true)
+        }
+        _ => Ok(false),
+    }
+}

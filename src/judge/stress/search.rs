@@ -1,0 +1,90 @@
+//! Feeds a program batch after batch, until it fails or the time is up.
+
+use std::time::{Duration, Instant};
+
+use super::batches::batches;
+use super::examiner::{Evidence, Examiner, Fault, Verdict};
+use super::pace::Pace;
+use super::program::Stop;
+use super::{Progress, Tally};
+use crate::judge::case::{Case, lines_of};
+use crate::judge::generate::Generate;
+
+/// Into how many runs a batch that timed out is split.
+const PIECES: usize = 16;
+
+/// Input on which the program fails, and what it did there.
+#[derive(Clone)]
+pub(super) struct Failing<C> {
+    pub(super) cases: Vec<C>,
+    pub(super) evidence: Evidence,
+}
+
+pub(super) struct Search<'a> {
+    pub(super) examiner: Examiner<'a>,
+    pub(super) pace: Pace,
+    pub(super) tally: Tally,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(examiner: Examiner<'a>) -> Self {
+        Self { examiner, pace: Pace::new(examiner.timeout), tally: Tally::default() }
+    }
+
+    /// Runs the program at least once, however short the `duration`.
+    pub(super) fn run<C: Generate>(
+        &mut self,
+        seed: i64,
+        duration: Duration,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<Option<Failing<C>>, Stop> {
+        let start = Instant::now();
+        for mut batch in batches::<C>(seed) {
+            batch.retain(|case| self.pace.admits(case));
+            let mut rest = &batch[..];
+            while !rest.is_empty() {
+                let cases;
+                (cases, rest) = rest.split_at(self.pace.portion(rest));
+                let failing = self.try_cases(cases)?;
+                self.tally.cases += cases.len();
+                self.tally.runs += 1;
+                if failing.is_some() || start.elapsed() >= duration {
+                    return Ok(failing);
+                }
+                progress(Progress::Searching { elapsed: start.elapsed(), cases: self.tally.cases });
+            }
+        }
+        Ok(None)
+    }
+
+    fn try_cases<C: Case>(&mut self, cases: &[C]) -> Result<Option<Failing<C>>, Stop> {
+        match self.examiner.examine(cases)? {
+            Verdict::Passed { elapsed } => {
+                self.pace.note_pass(lines_of(cases), elapsed);
+                Ok(None)
+            }
+            Verdict::Failed(evidence) if evidence.fault == Fault::TimeOut && cases.len() > 1 => {
+                self.look_into_time_out(Failing { cases: cases.to_vec(), evidence })
+            }
+            Verdict::Failed(evidence) => Ok(Some(Failing { cases: cases.to_vec(), evidence })),
+        }
+    }
+
+    /// Tells a hang from slowness: a slow program spends as long on the pieces as on the whole.
+    fn look_into_time_out<C: Case>(
+        &mut self,
+        whole: Failing<C>,
+    ) -> Result<Option<Failing<C>>, Stop> {
+        let start = Instant::now();
+        for piece in whole.cases.chunks(whole.cases.len().div_ceil(PIECES)) {
+            if let Some(failing) = self.try_cases(piece)? {
+                return Ok(Some(failing));
+            }
+            if start.elapsed() > self.examiner.timeout / 2 {
+                self.pace.note_overload(lines_of(&whole.cases));
+                return Ok(None);
+            }
+        }
+        Ok(Some(whole))
+    }
+}
