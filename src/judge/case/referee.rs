@@ -49,7 +49,7 @@ impl Referee {
                 // Without this event, every reading of the rule moves every tank alike.
                 Event::DroveOnFromWall { .. } if self.doubt == Doubt::Avoided => return Err(Foul),
                 Event::Hit(hit) => {
-                    self.casualties.push(Casualty { tank: hit.tank, time: hit.time })
+                    self.casualties.push(Casualty { tank: hit.tank, time: hit.time });
                 }
                 _ => {}
             }

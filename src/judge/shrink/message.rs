@@ -14,7 +14,7 @@ impl Shrink for MessageCase {
 
     fn simplify(shrinker: &mut Shrinker<Self>) -> Result<(), Halt> {
         shrinker.attempt_in_chunks(shrinker.best.text.len(), |case, chunk| {
-            case.text.replace_range(chunk, "")
+            case.text.replace_range(chunk, "");
         })?;
         PLAIN.into_iter().try_for_each(|letter| {
             shrinker.attempt_in_chunks(shrinker.best.text.len(), |case, chunk| {

@@ -1,1 +1,51 @@
-//! `rbc stress`.
+//! `rbc gen` and `rbc stress`.
+
+mod generate;
+mod mistakes;
+#[cfg(unix)]
+mod processes;
+mod report;
+mod rules;
+mod usage;
+
+use std::env::{self, consts::EXE_SUFFIX};
+use std::process::Command;
+use std::sync::LazyLock;
+
+use crate::support::{Finished, Folder, project_path};
+
+const KINDS: [&str; 3] = ["message", "tournament", "battle"];
+/// No test waits for a limit of this many seconds, so none depends on the machine's speed.
+const AMPLE: &str = "300";
+
+/// The solutions in `planted/`. Cargo builds examples for some test commands only.
+static PLANTED: LazyLock<String> = LazyLock::new(|| {
+    let folder = env!("CARGO_TARGET_TMPDIR");
+    let workshop = tempfile::tempdir_in(folder).unwrap();
+    let built = workshop.path().join(format!("planted{EXE_SUFFIX}"));
+    let status = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()))
+        .args(["--edition=2024", "-Copt-level=1", "-o"])
+        .args([&built, &project_path("tests/suite/stress/planted/main.rs")])
+        .status();
+    assert!(status.unwrap().success());
+    // Another test process may be running the old one.
+    let program = format!("{folder}/planted{EXE_SUFFIX}");
+    std::fs::rename(built, &program).unwrap();
+    program
+});
+
+/// Searches until it finds a mistake.
+fn stress(folder: &Folder, kind: &str, flags: &[&str], command: &[&str]) -> Finished {
+    folder.rbc(&[&["stress", kind, "--seconds", AMPLE], flags, &["--"], command].concat())
+}
+
+fn generate(kind: &str, size: &str, cases: u32, seed: i64) -> String {
+    let (cases, seed) = (cases.to_string(), seed.to_string());
+    Folder::new().rbc(&["gen", kind, "--size", size, "--cases", &cases, "--seed", &seed]).output()
+}
+
+/// What a planted solution prints; `None` if it crashes.
+fn planted(arguments: &[&str], input: &str) -> Option<String> {
+    let run = crate::support::finish(Command::new(&*PLANTED).args(arguments), input.as_bytes());
+    (run.status == 0).then_some(run.stdout)
+}

@@ -1,0 +1,78 @@
+//! What `rbc stress` shows.
+
+use super::{PLANTED, stress};
+use crate::support::{Folder, project_path};
+
+#[test]
+fn the_manual_shows_the_real_report() {
+    let arguments = ["stress", "battle", "--save", "wrong.in", "--"];
+    let run = Folder::new().rbc(&[&arguments[..], &[&PLANTED, "battle", "HalfSeconds"]].concat());
+    let (report, command) = run.stdout.rsplit_once(" -- ").unwrap();
+    assert!(command.ends_with(" battle HalfSeconds\n"), "{command}");
+    let manual = std::fs::read_to_string(project_path("docs/stress.md")).unwrap();
+    assert!(
+        manual.replace('\r', "").contains(&format!("```text\n{report} -- ./a.out\n```")),
+        "{report}"
+    );
+    assert_eq!((run.status, run.stderr.as_str()), (1, ""));
+}
+
+#[test]
+fn the_trace_is_of_the_case_that_differs() {
+    let run = stress(&Folder::new(), "battle", &[], &[&PLANTED, "battle", "MotionKept"]);
+    assert!(run.stdout.starts_with("wrong answer: line 2 is "), "{run:#?}");
+    assert!(run.stdout.contains("what should happen:\ncase 2: battle at input:"), "{run:#?}");
+    assert!(!run.stdout.contains("case 1: "), "{run:#?}");
+}
+
+#[cfg(unix)]
+mod with_a_shell {
+    use std::process::Command;
+
+    use super::*;
+    use crate::support::{RBC, finish};
+
+    #[test]
+    fn only_exact_minds_line_ends() {
+        let command = ["sh", "-c", r#""$0" battle | sed 's/$/ /'; echo"#, &PLANTED];
+        let lenient = [&["stress", "battle", "--seconds", "0.1", "--"], &command[..]].concat();
+        assert!(Folder::new().rbc(&lenient).output().starts_with("no mistake found in "));
+
+        let report = stress(&Folder::new(), "battle", &["--exact"], &command).stdout;
+        let verdict = r"wrong answer: line 1 is `A \n`, but should be `A\n`";
+        assert_eq!(report.lines().next(), Some(verdict));
+    }
+
+    #[test]
+    fn the_programs_output_cannot_steer_the_terminal() {
+        let script = r"printf '\033[2J\377\n'; printf '\007' >&2";
+        let report = stress(&Folder::new(), "message", &[], &["sh", "-c", script]).stdout;
+        assert!(report.contains("the program's answer:\n<U+001B>[2J\u{fffd}\n"), "{report}");
+        assert!(!report.contains(['\x1b', '\x07']), "{report}");
+    }
+
+    #[test]
+    fn the_repeat_command_gives_the_same_report() {
+        let flags = ["--seed", "-5", "--timeout", "99.5", "--exact"];
+        let command = ["echo", "it's", "$HOME *", ""];
+        let report = stress(&Folder::new(), "tournament", &flags, &command).stdout;
+        let repeat = report.lines().last().unwrap();
+        assert_eq!(
+            repeat,
+            r"rbc stress tournament --seed -5 --seconds 300 --timeout 99.5 --exact -- echo 'it'\''s' '$HOME *' ''"
+        );
+        let script = repeat.replacen("rbc", r#""$0" --color never"#, 1);
+        assert_eq!(finish(Command::new("sh").args(["-c", &script, RBC]), b"").stdout, report);
+    }
+
+    #[test]
+    fn a_terminal_gets_a_progress_bar() {
+        let folder = Folder::new();
+        let mut command = folder.command(&["stress", "message", "--seconds", "300", "--", RBC]);
+        command.env("TERM", "xterm");
+        let mut terminal = rexpect::session::spawn_command(command, Some(60_000)).unwrap();
+        terminal.exp_string("searching").unwrap();
+        terminal.send_control('c').unwrap();
+        terminal.exp_string("interrupted, with no mistake found in ").unwrap();
+    }
+}
