@@ -9,8 +9,8 @@ pub(in crate::judge) struct Foul;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::judge) struct Casualty {
-    tank: TankId,
-    time: Sixths,
+    pub(in crate::judge) tank: TankId,
+    pub(in crate::judge) time: Sixths,
 }
 
 #[derive(Clone)]

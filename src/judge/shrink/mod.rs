@@ -11,6 +11,9 @@ use std::ops::Range;
 
 use super::case::{Case, Doubt};
 
+/// A long list is cut into about this many chunks, so that one that must stay long costs few runs.
+const MOST_CHUNKS: usize = 128;
+
 /// Shrinking must end now, with the best input so far.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Halt;
@@ -61,9 +64,11 @@ impl<T: Shrink> Shrinker<'_, T> {
         items: usize,
         edit: impl Fn(&mut T, Range<usize>),
     ) -> Result<(), Halt> {
+        let finest = (items / MOST_CHUNKS).max(1);
         let mut chunks = Vec::from_iter((items > 0).then_some(0..items));
         while let Some(chunk) = chunks.pop() {
-            if self.weigh(|input| edit(input, chunk.clone()))? == Edit::Refused && chunk.len() > 1 {
+            let outcome = self.weigh(|input| edit(input, chunk.clone()))?;
+            if outcome == Edit::Refused && chunk.len() > finest {
                 // The later half goes first, so that an edit may remove its items.
                 let middle = chunk.start.midpoint(chunk.end);
                 chunks.extend([chunk.start..middle, middle..chunk.end]);

@@ -2,8 +2,10 @@
 //!
 //! A result is only a name or `NO WINNER!`, so a mistake shows only where one hit more or less
 //! changes it. Tanks therefore fight until two, one or none are left, with shots aimed on the
-//! engine itself. Some battles are then nudged into near misses, moved late, or filled up.
+//! engine itself. Some battles are then nudged into near misses, given orders for destroyed
+//! tanks, moved late, or filled up.
 
+mod ghost;
 mod lineup;
 mod names;
 mod nudge;
@@ -45,6 +47,9 @@ impl Generate for BattleCase {
         };
         if dice.one_in(4) {
             nudge::apply(dice, &mut case, doubt);
+        }
+        if dice.one_in(6) {
+            ghost::raise(dice, &mut case, doubt);
         }
         if size == Size::Max || dice.one_in(6) {
             end_at_last_second(&mut case);

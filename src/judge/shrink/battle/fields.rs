@@ -2,6 +2,7 @@
 
 use super::BattleShrinker;
 use crate::judge::case::{BattleCase, Entrant};
+use crate::judge::rules::LAST_SECOND;
 use crate::judge::shrink::Halt;
 use crate::solvers::battle::{Action, Crossing, Heading, LAST_LINE, Turn};
 
@@ -37,10 +38,8 @@ fn close_gaps_in_time(shrinker: &mut BattleShrinker) -> Result<(), Halt> {
         let hasten = |case: &mut BattleCase, seconds| {
             case.orders[index..].iter_mut().for_each(|order| order.time -= seconds);
         };
-        for seconds in (1..=gap(&shrinker.best)).rev() {
-            if shrinker.attempt(|case| hasten(case, seconds))? {
-                break;
-            }
+        for seconds in [LAST_SECOND, 16, 8, 4, 2, 1] {
+            shrinker.attempt(|case| hasten(case, seconds.min(gap(case))))?;
         }
         for tank in 0..shrinker.best.tanks.len() {
             let head_start = |case: &mut BattleCase| {
@@ -61,7 +60,7 @@ fn move_towards_origin(shrinker: &mut BattleShrinker) -> Result<(), Halt> {
     for heading in [Heading::Left, Heading::Down] {
         let count = shrinker.best.tanks.len();
         for tanks in std::iter::once(0..count).chain((0..count).map(|tank| tank..tank + 1)) {
-            for cells in (1..=LAST_LINE).rev() {
+            for cells in [8, 4, 2, 1] {
                 shrinker.attempt(|case| shift(&mut case.tanks[tanks.clone()], heading, cells))?;
             }
         }

@@ -29,11 +29,10 @@ impl Shrink for BattleCase {
 
     fn simplify(shrinker: &mut BattleShrinker) -> Result<(), Halt> {
         shrinker.repeat(lines::drop_some)?;
-        fields::simplify(shrinker)?;
         if shrinker.best.orders.len() <= FEW_ORDERS {
-            lines::drop_with_amends(shrinker)?;
+            shrinker.repeat(lines::drop_with_amends)?;
             fields::simplify_each_order(shrinker)?;
         }
-        Ok(())
+        fields::simplify(shrinker)
     }
 }

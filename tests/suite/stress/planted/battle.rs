@@ -23,7 +23,9 @@ fn solve(input: &str, variant: Variant) -> String {
         if tanks == 0 {
             return output;
         }
-        assert!(tanks < 10 || variant != Variant::RoomFor9Tanks, "no room for the tank");
+        if tanks > 9 && variant == Variant::RoomFor9Tanks {
+            std::process::exit(1);
+        }
         let previous = std::mem::replace(&mut field, Field::new(variant));
         if variant != Variant::NamesKept {
             names.clear();
