@@ -58,33 +58,37 @@ impl<'a> Search<'a> {
     }
 
     fn try_cases<C: Case>(&mut self, cases: &[C]) -> Result<Option<Failing<C>>, Stop> {
-        match self.examiner.examine(cases)? {
-            Verdict::Passed { elapsed } => {
-                self.pace.note_pass(lines_of(cases), elapsed);
-                Ok(None)
+        match self.run_once(cases)? {
+            Some(failing) if failing.evidence.fault == Fault::TimeOut && cases.len() > 1 => {
+                self.look_into_time_out(cases)
             }
-            Verdict::Failed(evidence) if evidence.fault == Fault::TimeOut && cases.len() > 1 => {
-                self.look_into_time_out(Failing { cases: cases.to_vec(), evidence })
-            }
-            Verdict::Failed(evidence) => Ok(Some(Failing { cases: cases.to_vec(), evidence })),
+            failing => Ok(failing),
         }
     }
 
+    fn run_once<C: Case>(&mut self, cases: &[C]) -> Result<Option<Failing<C>>, Stop> {
+        Ok(match self.examiner.examine(cases)? {
+            Verdict::Passed { elapsed } => {
+                self.pace.note_pass(lines_of(cases), elapsed);
+                None
+            }
+            Verdict::Failed(evidence) => Some(Failing { cases: cases.to_vec(), evidence }),
+        })
+    }
+
     /// Tells a hang from slowness: a slow program spends as long on the pieces as on the whole.
-    fn look_into_time_out<C: Case>(
-        &mut self,
-        whole: Failing<C>,
-    ) -> Result<Option<Failing<C>>, Stop> {
+    fn look_into_time_out<C: Case>(&mut self, cases: &[C]) -> Result<Option<Failing<C>>, Stop> {
         let start = Instant::now();
-        for piece in whole.cases.chunks(whole.cases.len().div_ceil(PIECES)) {
+        for piece in cases.chunks(cases.len().div_ceil(PIECES)) {
             if let Some(failing) = self.try_cases(piece)? {
                 return Ok(Some(failing));
             }
             if start.elapsed() > self.examiner.timeout / 2 {
-                self.pace.note_overload(lines_of(&whole.cases));
+                self.pace.note_overload(lines_of(cases));
                 return Ok(None);
             }
         }
-        Ok(Some(whole))
+        // Either the hang takes several of the cases, or the machine was busy for a moment.
+        self.run_once(cases)
     }
 }

@@ -3,8 +3,9 @@
 use super::{AMPLE, PLANTED, planted, stress};
 use crate::support::{Folder, RBC, pipe};
 
-/// These need hundreds of lines, which a debug build is slow to shrink.
-const BULKY: [&str; 6] = [
+/// These need over a hundred lines, which a debug build is slow to shrink.
+const BULKY: [&str; 7] = [
+    "RoomFor100Shots",
     "RoomFor500Shots",
     "RingOf256Shots",
     "RoomFor999Orders",
@@ -13,7 +14,7 @@ const BULKY: [&str; 6] = [
     "ByteCounters",
 ];
 /// A release build tries several times as many in the default ten seconds.
-const MOST_CASES: u32 = 3000;
+const MOST_CASES: u32 = 5000;
 
 fn mistakes(kind: &str) -> Vec<String> {
     planted(&[kind, "--list"], "").unwrap().split_whitespace().map(String::from).collect()
@@ -62,11 +63,11 @@ fn message_mistakes_are_found_and_shrunk() {
 }
 
 #[test]
-#[ignore = "takes a minute in a debug build; run it with --release"]
+#[ignore = "slow in a debug build; run it with --release"]
 fn mistakes_that_need_bulky_input_are_found() {
     for kind in super::KINDS {
         for mistake in mistakes(kind).iter().filter(|it| BULKY.contains(&it.as_str())) {
-            assert!(find(kind, mistake).lines().count() > 250, "{mistake}");
+            assert!(find(kind, mistake).lines().count() > 100, "{mistake}");
         }
     }
 }

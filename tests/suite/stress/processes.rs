@@ -8,7 +8,7 @@ use std::{fs, thread};
 use rustix::process::{Pid, Signal, kill_process};
 
 use super::{AMPLE, PLANTED, stress};
-use crate::support::{Finished, Folder};
+use crate::support::{Finished, Folder, RBC};
 
 /// Stresses a shell script, in which `$0` is the planted solution.
 fn stress_script(folder: &Folder, flags: &[&str], script: &str) -> Finished {
@@ -83,6 +83,18 @@ fn shrinking_does_not_trade_one_fault_for_another() {
     let report = report_on(AMPLE, r"sed -n 2p | grep -q .. && exit 3; echo wrong");
     assert!(report.starts_with("crash: "), "{report}");
     assert!(report.contains("\ninput:\nSTART\nAA\nEND\nENDOFINPUT\n"), "{report}");
+}
+
+#[test]
+fn every_input_is_legal_and_free_of_doubt_while_shrinking_too() {
+    let script = r#"cat >in; "$0" check --contest --deny-warnings in 2>>faults || echo $? >>statuses
+        exec "$@" <in"#;
+    for (kind, mistake) in [("battle", "WallKeepsEngineOn"), ("tournament", "ReadsOneDigit")] {
+        let folder = Folder::new().with("statuses", "");
+        let command = ["sh", "-c", script, RBC, &PLANTED, kind, mistake];
+        assert_eq!(stress(&folder, kind, &["--timeout", AMPLE], &command).status, 1);
+        assert_eq!(folder.read("statuses"), "", "{}", folder.read("faults"));
+    }
 }
 
 #[test]
