@@ -10,37 +10,33 @@ use crate::solvers::battle::{Action, Crossing, Heading, TankId};
 
 /// A tank line.
 #[derive(Clone, Debug)]
-pub(in crate::judge) struct Entrant {
-    pub(in crate::judge) name: String,
-    pub(in crate::judge) at: Crossing,
-    pub(in crate::judge) heading: Heading,
+pub(crate) struct Entrant {
+    pub(crate) name: String,
+    pub(crate) at: Crossing,
+    pub(crate) heading: Heading,
 }
 
 /// An order line.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::judge) struct Order {
-    pub(in crate::judge) time: u32,
-    pub(in crate::judge) tank: TankId,
-    pub(in crate::judge) action: Action,
+pub(crate) struct Order {
+    pub(crate) time: u32,
+    pub(crate) tank: TankId,
+    pub(crate) action: Action,
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::judge) struct BattleCase {
-    pub(in crate::judge) tanks: Vec<Entrant>,
-    pub(in crate::judge) orders: Vec<Order>,
+pub(crate) struct BattleCase {
+    pub(crate) tanks: Vec<Entrant>,
+    pub(crate) orders: Vec<Order>,
 }
 
 impl BattleCase {
-    pub(in crate::judge) fn tank_ids(&self) -> impl DoubleEndedIterator<Item = TankId> + use<> {
+    pub(crate) fn tank_ids(&self) -> impl DoubleEndedIterator<Item = TankId> + use<> {
         (0..=u8::MAX).take(self.tanks.len()).map(TankId)
     }
 
     /// Plays only the first `orders` orders.
-    pub(in crate::judge) fn play_first(
-        &self,
-        orders: usize,
-        doubt: Doubt,
-    ) -> Result<Referee, Foul> {
+    pub(crate) fn play_first(&self, orders: usize, doubt: Doubt) -> Result<Referee, Foul> {
         let mut referee = Referee::new(&self.tanks, doubt)?;
         for order in &self.orders[..orders] {
             referee.run_to(order.time)?;
@@ -49,7 +45,7 @@ impl BattleCase {
         Ok(referee)
     }
 
-    pub(in crate::judge) fn play(&self, doubt: Doubt) -> Result<Vec<Casualty>, Foul> {
+    pub(crate) fn play(&self, doubt: Doubt) -> Result<Vec<Casualty>, Foul> {
         self.play_first(self.orders.len(), doubt)?.finish()
     }
 

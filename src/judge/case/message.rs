@@ -6,8 +6,8 @@ use super::{Case, Doubt};
 use crate::judge::rules::{MESSAGE_LENGTH, Problem, is_message_byte};
 
 #[derive(Clone, Debug)]
-pub(in crate::judge) struct MessageCase {
-    pub(in crate::judge) text: String,
+pub(crate) struct MessageCase {
+    pub(crate) text: String,
 }
 
 impl Case for MessageCase {

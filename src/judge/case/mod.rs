@@ -18,7 +18,7 @@ use super::rules::Problem;
 /// What to do about cases on which correct solutions may disagree: those that hang on the
 /// reading of the wall rule, or on a rounding tie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Doubt {
+pub(crate) enum Doubt {
     Allowed,
     Avoided,
 }

@@ -5,16 +5,16 @@ use crate::solvers::battle::{Action, Battle, Event, LAST_LINE, Sixths, TankId, W
 
 /// Tanks share a place, the clock runs backwards, or the wall rule's reading comes into play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::judge) struct Foul;
+pub(crate) struct Foul;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::judge) struct Casualty {
-    pub(in crate::judge) tank: TankId,
-    pub(in crate::judge) time: Sixths,
+pub(crate) struct Casualty {
+    pub(crate) tank: TankId,
+    pub(crate) time: Sixths,
 }
 
 #[derive(Clone)]
-pub(in crate::judge) struct Referee {
+pub(crate) struct Referee {
     battle: Battle,
     witness: Witness<()>,
     doubt: Doubt,
@@ -23,9 +23,9 @@ pub(in crate::judge) struct Referee {
 
 impl Referee {
     /// This long after the last order, every shot is gone and every tank has reached the wall.
-    pub(in crate::judge) const SECONDS_TO_REST: u32 = LAST_LINE as u32 + 1;
+    pub(crate) const SECONDS_TO_REST: u32 = LAST_LINE as u32 + 1;
 
-    pub(in crate::judge) fn new(tanks: &[Entrant], doubt: Doubt) -> Result<Self, Foul> {
+    pub(crate) fn new(tanks: &[Entrant], doubt: Doubt) -> Result<Self, Foul> {
         let mut battle = Battle::default();
         for tank in tanks {
             battle.place(tank.at, tank.heading).or(Err(Foul))?;
@@ -33,15 +33,15 @@ impl Referee {
         Ok(Self { battle, witness: Witness::new(), doubt, casualties: Vec::new() })
     }
 
-    pub(in crate::judge) fn battle(&self) -> &Battle {
+    pub(crate) fn battle(&self) -> &Battle {
         &self.battle
     }
 
-    pub(in crate::judge) fn order(&mut self, tank: TankId, action: Action) {
+    pub(crate) fn order(&mut self, tank: TankId, action: Action) {
         self.witness.order(&mut self.battle, tank, action, ());
     }
 
-    pub(in crate::judge) fn run_to(&mut self, second: u32) -> Result<(), Foul> {
+    pub(crate) fn run_to(&mut self, second: u32) -> Result<(), Foul> {
         self.battle.run_to(second.into(), &mut self.witness).or(Err(Foul))?;
         while let Some(event) = self.witness.next_event() {
             match event {
@@ -58,7 +58,7 @@ impl Referee {
     }
 
     /// Plays on past the last shot, as many solutions do, so that no tanks meet there either.
-    pub(in crate::judge) fn finish(mut self) -> Result<Vec<Casualty>, Foul> {
+    pub(crate) fn finish(mut self) -> Result<Vec<Casualty>, Foul> {
         self.run_to(self.battle.clock() + Self::SECONDS_TO_REST)?;
         Ok(self.casualties)
     }

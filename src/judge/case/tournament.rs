@@ -9,15 +9,15 @@ use crate::solvers::tournament::{Hand, Tournament};
 
 /// Whoever builds or edits one sees to it that each pair plays `meetings` of the matches.
 #[derive(Clone, Debug)]
-pub(in crate::judge) struct TournamentCase {
-    pub(in crate::judge) players: usize,
-    pub(in crate::judge) meetings: usize,
-    pub(in crate::judge) matches: Vec<[Hand; 2]>,
+pub(crate) struct TournamentCase {
+    pub(crate) players: usize,
+    pub(crate) meetings: usize,
+    pub(crate) matches: Vec<[Hand; 2]>,
 }
 
 impl TournamentCase {
     /// Turns matches into draws until no average is a rounding tie.
-    pub(in crate::judge) fn break_ties(&mut self) {
+    pub(crate) fn break_ties(&mut self) {
         let mut tied = self.ties();
         while tied.contains(&true) {
             for [first, second] in self.matches.iter_mut().filter(|[a, b]| a.shows != b.shows) {

@@ -10,10 +10,10 @@ pub(super) trait Count: Copy + TryFrom<u64> + TryInto<u64> {}
 
 impl<T: Copy + TryFrom<u64> + TryInto<u64>> Count for T {}
 
-pub(in crate::judge) struct Dice(Xoshiro256PlusPlus);
+pub(crate) struct Dice(Xoshiro256PlusPlus);
 
 impl Dice {
-    pub(in crate::judge) fn seeded(seed: i64) -> Self {
+    pub(crate) fn seeded(seed: i64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed.cast_unsigned()))
     }
 
