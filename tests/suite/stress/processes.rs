@@ -1,11 +1,11 @@
 //! Programs that crash, hang, flood, dawdle or leave others behind.
 
 use std::io::Read;
-use std::process::{Child, Command, Stdio};
+use std::process::Stdio;
 use std::time::Duration;
 use std::{fs, thread};
 
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 
 use super::{AMPLE, PLANTED, stress};
 use crate::support::{Finished, Folder, RBC};
@@ -29,16 +29,14 @@ fn assert_passes(folder: &Folder, flags: &[&str], script: &str) {
     assert!(output.starts_with("no mistake found in "), "{output}");
 }
 
-/// Every process whose id stands in the file `pids` must be gone, or dead and not yet reaped.
+/// Every process whose id stands in the file `pids` must be gone.
 #[track_caller]
 fn assert_none_left(folder: &Folder) {
     let pids = folder.read("pids");
     assert!(!pids.is_empty());
     for pid in pids.split_whitespace() {
-        wait_for(|| {
-            let state = Command::new("ps").args(["-o", "stat=", "-p", pid]).output().unwrap();
-            matches!(state.stdout.trim_ascii(), [] | [b'Z', ..])
-        });
+        let pid = Pid::from_raw(pid.parse().unwrap()).unwrap();
+        wait_for(|| test_kill_process(pid).is_err());
     }
 }
 
@@ -57,7 +55,7 @@ fn wait_for(condition: impl Fn() -> bool) {
 fn interrupt(folder: &Folder, script: &str, signal: Signal) -> (Option<i32>, String) {
     let arguments = ["stress", "message", "--timeout", AMPLE, "--", "sh", "-c", script];
     let (mut output, writer) = std::io::pipe().unwrap();
-    let mut rbc: Child = (folder.command(&arguments).stdin(Stdio::null()))
+    let mut rbc = (folder.command(&arguments).stdin(Stdio::null()))
         .stdout(writer.try_clone().unwrap())
         .stderr(writer)
         .spawn()
