@@ -77,7 +77,7 @@ impl<W: Write> Export<W> {
                 }
             }
             Event::Met { time, ref order, .. } => {
-                _ = self.meeting.get_or_insert((time, order.clone()))
+                _ = self.meeting.get_or_insert((time, order.clone()));
             }
             Event::Hit(ref hit) => self.ends = Sixths(hit.time.0.next_multiple_of(6)),
             Event::ShotLeft { time, .. } => self.ends = Sixths((time.0 + 1).next_multiple_of(6)),

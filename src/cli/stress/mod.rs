@@ -9,12 +9,13 @@ use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
 use clap::Args;
 use progress::ProgressLine;
 use report::FindingReport;
 use seconds::Seconds;
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::console::Console;
 use super::failure::{Failure, Status};
@@ -131,9 +132,14 @@ impl Stress {
 /// The program is out of reach of the terminal's signals, so rbc must live on to end it.
 fn catch_signals() -> Result<Arc<AtomicBool>, Failure> {
     let interrupt = Arc::<AtomicBool>::default();
-    let flag = Arc::clone(&interrupt);
-    ctrlc::set_handler(move || flag.store(true, Ordering::Relaxed))
-        .map_err(|error| Failure::io("catch Ctrl-C", &io::Error::other(error)))?;
+    #[cfg(unix)]
+    let signals = [SIGINT, SIGTERM, signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT];
+    #[cfg(not(unix))]
+    let signals = [SIGINT, SIGTERM];
+    for signal in signals {
+        signal_hook::flag::register(signal, interrupt.clone())
+            .map_err(|error| Failure::io("catch Ctrl-C", &error))?;
+    }
     Ok(interrupt)
 }
 

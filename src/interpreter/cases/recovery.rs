@@ -98,7 +98,7 @@ impl Cases {
                     (None, Some(_)) => self.become_unsure(Trust::Faulty),
                     // Without a number it was no header, so the next case is as it seems.
                     (None, None) if !span.text().contains(char::is_numeric) => {
-                        self.admit_doubt(Trust::Sound)
+                        self.admit_doubt(Trust::Sound);
                     }
                     (None, None) => self.admit_doubt(Trust::Faulty),
                 }
