@@ -28,11 +28,14 @@ impl Cipher {
     /// Has no branches, so that the compiler turns it into vector code.
     pub(crate) fn apply_in_place(self, bytes: &mut [u8]) {
         let forward = self.places_forward();
+        // With A as the least signed byte, each range of letters takes one comparison.
+        let first_letters = |count: u8| i8::MIN.wrapping_add_unsigned(count);
+        let (letters, unwrapped) = (first_letters(LETTERS), first_letters(LETTERS - forward));
         for byte in bytes {
-            let letter = (*byte | 0x20).wrapping_sub(b'a');
-            let step = if letter < LETTERS { forward } else { 0 };
-            let wraps = letter.wrapping_sub(LETTERS - forward) < forward;
-            *byte = byte.wrapping_add(step).wrapping_sub(if wraps { LETTERS } else { 0 });
+            let letter = (*byte | 0x20).wrapping_add(0x80 - b'a').cast_signed();
+            let wrapping_step = if letter < letters { forward.wrapping_sub(LETTERS) } else { 0 };
+            let correction = if letter < unwrapped { LETTERS } else { 0 };
+            *byte = byte.wrapping_add(wrapping_step).wrapping_add(correction);
         }
     }
 

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::geometry::{Crossing, Heading, LAST_LINE};
 use super::shots::Shots;
-use super::tank::{Action, Tank, TankId};
+use super::tank::{Effect, Tank, TankId};
 
 /// The last second at which an order may be given.
 pub(crate) const CLOCK_LIMIT: u32 = 1_000_000_000;
@@ -62,10 +62,10 @@ impl Battle {
 
     /// Carries out an order now. An order to a destroyed tank has no effect on the battle.
     #[inline]
-    pub(crate) fn order(&mut self, id: TankId, action: Action) {
-        let tank = &mut self.tanks[id.index()];
-        self.shots.fire_if(matches!(action, Action::Shoot) & tank.alive, tank.at, tank.heading);
-        tank.obey(action);
+    pub(crate) fn order(&mut self, id: TankId, action: impl Into<Effect>) {
+        let (tank, effect) = (&mut self.tanks[id.index()], action.into());
+        self.shots.fire_if(effect.fires & tank.alive, tank.at, tank.heading);
+        tank.obey(effect);
     }
 
     /// Runs the clock to `second`. A refusal changes nothing.

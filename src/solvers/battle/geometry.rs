@@ -70,11 +70,14 @@ impl Turn {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Crossing(u8);
 
+/// Sixteen for each heading, of which 13 are used, so that they fill whole vector registers.
+pub(super) const LANES: usize = 64;
+
 /// A crossing as something with a heading sees it.
 #[derive(Clone, Copy)]
 #[repr(align(4))]
 pub(super) struct Track {
-    /// Which grid line it runs along.
+    /// Tells apart every heading and grid line, and is less than [`LANES`].
     pub(super) lane: u8,
     /// The cells between it and the wall behind it.
     pub(super) progress: u8,
@@ -136,14 +139,14 @@ impl Crossing {
     }
 
     const fn survey(self, heading: Heading) -> Track {
-        let (lane, progress) = match heading {
+        let (line, progress) = match heading {
             Heading::Right => (self.row(), self.column()),
             Heading::Up => (self.column(), self.row()),
             Heading::Left => (self.row(), LAST_LINE - self.column()),
             Heading::Down => (self.column(), LAST_LINE - self.row()),
         };
         let ahead = if let Some(next) = self.neighbour(heading) { next } else { self };
-        Track { lane, progress, ahead }
+        Track { lane: 16 * heading as u8 + line, progress, ahead }
     }
 
     /// The point that lies this many sixths of a cell away. It must be on the field.

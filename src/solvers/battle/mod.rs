@@ -10,5 +10,5 @@ mod witness;
 pub(crate) use engine::{Battle, CLOCK_LIMIT, ClockError, PlaceError};
 pub(crate) use event::{Event, Hit, Shot};
 pub(crate) use geometry::{CELL, Crossing, Heading, LAST_LINE, Point, Sixths, Turn};
-pub(crate) use tank::{Action, Tank, TankId};
+pub(crate) use tank::{Action, Effect, Tank, TankId};
 pub(crate) use witness::Witness;

@@ -3,14 +3,12 @@
 //! Bit `n` of a mask is a shot with `n` cells behind it, so a second is a shift by two, and
 //! shots that share a place and a heading are one bit.
 
-use super::geometry::{Crossing, Heading, LAST_LINE, Track};
+use super::geometry::{Crossing, Heading, LANES, LAST_LINE, Track};
 use super::tank::Tank;
 
 /// The cells that a shot flies in a second.
 pub(super) const SPEED: u8 = 2;
 const ON_FIELD: u16 = (1 << (LAST_LINE + 1)) - 1;
-/// Rounded up from 13, so that the masks fill whole vector registers.
-const LANES: usize = 16;
 
 /// When a shot meets a tank, in sixths of the second, for a shot that starts the second two, one
 /// or no cells short of where the tank ends it. 0 is a miss.
@@ -43,30 +41,36 @@ const DANGER: [[[u16; 4]; 4]; 2] = {
     table
 };
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Shots([[u16; LANES]; 4]);
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Shots([u16; LANES]);
+
+impl Default for Shots {
+    fn default() -> Self {
+        Self([0; LANES])
+    }
+}
 
 impl Shots {
     /// Takes the condition so as to have no branch.
     #[inline]
     pub(super) fn fire_if(&mut self, fires: bool, from: Crossing, heading: Heading) {
         let Track { lane, progress, .. } = from.track(heading);
-        *self.lane_mut(heading, lane) |= u16::from(fires) << progress;
+        *self.lane_mut(lane) |= u16::from(fires) << progress;
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.0.as_flattened().iter().fold(0, |any, lane| any | lane) == 0
+        self.0.iter().fold(0, |any, lane| any | lane) == 0
     }
 
     pub(super) fn fly_one_second(&mut self) {
-        for lane in self.0.as_flattened_mut() {
+        for lane in &mut self.0 {
             *lane = (*lane << SPEED) & ON_FIELD;
         }
     }
 
     pub(super) fn contains(&self, at: Crossing, heading: Heading) -> bool {
         let Track { lane, progress, .. } = at.track(heading);
-        self.lane(heading, lane) >> progress & 1 == 1
+        self.lane(lane) >> progress & 1 == 1
     }
 
     /// Whether any shot is on course to meet the tank in the coming second.
@@ -77,7 +81,7 @@ impl Shots {
         let danger = &DANGER[usize::from(tank.moving)][tank.heading as usize];
         Heading::ALL.into_iter().fold(0, |any, heading| {
             let Track { lane, progress, .. } = destination.track(heading);
-            any | (self.lane(heading, lane) << SPEED >> progress) & danger[heading as usize]
+            any | (self.lane(lane) << SPEED >> progress) & danger[heading as usize]
         }) != 0
     }
 
@@ -89,7 +93,7 @@ impl Shots {
             if let Some(start) = meetings.iter().position(|&meeting| meeting == sixth) {
                 let Track { lane, progress, .. } = tank.destination().track(heading);
                 let shot = 1 << start << progress >> SPEED;
-                let lane = self.lane_mut(heading, lane);
+                let lane = self.lane_mut(lane);
                 hit |= *lane & shot != 0;
                 *lane &= !shot;
             }
@@ -98,12 +102,12 @@ impl Shots {
     }
 
     #[inline]
-    fn lane(&self, heading: Heading, lane: u8) -> u16 {
-        self.0[heading as usize][usize::from(lane) % LANES]
+    fn lane(&self, lane: u8) -> u16 {
+        self.0[usize::from(lane) % LANES]
     }
 
     #[inline]
-    fn lane_mut(&mut self, heading: Heading, lane: u8) -> &mut u16 {
-        &mut self.0[heading as usize][usize::from(lane) % LANES]
+    fn lane_mut(&mut self, lane: u8) -> &mut u16 {
+        &mut self.0[usize::from(lane) % LANES]
     }
 }

@@ -33,6 +33,27 @@ impl fmt::Display for Action {
     }
 }
 
+/// An action spelt out so that obeying it takes no branch: orders come in no pattern that a
+/// processor could predict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Effect {
+    turn: Turn,
+    starts: bool,
+    may_move: bool,
+    pub(super) fires: bool,
+}
+
+impl From<Action> for Effect {
+    fn from(action: Action) -> Self {
+        Self {
+            turn: if let Action::Turn(turn) = action { turn } else { Turn::NONE },
+            starts: action == Action::Move,
+            may_move: action != Action::Stop,
+            fires: action == Action::Shoot,
+        }
+    }
+}
+
 /// A tank at a whole second. A destroyed one stays, still, where its last second began.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Tank {
@@ -43,14 +64,10 @@ pub(crate) struct Tank {
 }
 
 impl Tank {
-    /// Has no branches: orders come in no pattern that a processor could predict.
     #[inline]
-    #[expect(clippy::needless_bitwise_bool, reason = "lazy operators are branches")]
-    pub(super) fn obey(&mut self, action: Action) {
-        let turn = if let Action::Turn(turn) = action { turn } else { Turn::NONE };
-        let (starts, stops) = (matches!(action, Action::Move), matches!(action, Action::Stop));
-        self.heading = self.heading.turned(turn);
-        self.moving = (self.moving | starts) & !stops & self.alive;
+    pub(super) fn obey(&mut self, effect: Effect) {
+        self.heading = self.heading.turned(effect.turn);
+        self.moving = (self.moving | effect.starts) & effect.may_move & self.alive;
     }
 
     /// Whether it is moving with the wall right ahead.

@@ -8,6 +8,7 @@
 
 mod line;
 mod runs;
+mod sides;
 #[cfg(test)]
 mod tests;
 mod window;

@@ -6,10 +6,11 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::window::{Window, after_line_end, unprintable};
+use super::sides::SIDES;
+use super::window::{Digits, Window, unprintable};
 use super::word_table::WordTable;
-use crate::solvers::battle::{Action, TankId, Turn};
-use crate::solvers::tournament::{Hand, Move};
+use crate::solvers::battle::{Action, Effect, TankId, Turn};
+use crate::solvers::tournament::Hand;
 use crate::source::LINE_LIMIT;
 
 /// The whole lines taken from the start of the input.
@@ -46,32 +47,13 @@ pub(crate) fn match_run(
     most: u64,
     mut play: impl FnMut(Hand, Hand) -> Option<()>,
 ) -> Run {
-    run(input, most, |mut line| {
-        let [first, second, third] = std::array::from_fn(|_| line.next_space());
-        play(hand(&line, [0, first, second])?, hand(&line, [second + 1, third, line.end])?)
+    let sides = &*SIDES;
+    run(input, most, |line| {
+        let (first, middle) = sides.read(line.bytes_from(0))?;
+        let (second, length) = sides.read(line.bytes_from(middle + 1))?;
+        let is_whole = line.bytes_from(middle)[0] == b' ' && middle + 1 + length == line.end;
+        is_whole.then(|| play(first, second))?
     })
-}
-
-/// Player 0 comes out as a player that no tournament has.
-#[inline(always)]
-// As a call it takes twice as long.
-fn hand(line: &Window, [start, space, end]: [usize; 3]) -> Option<Hand> {
-    /// The moves differ in length, so the length says which letters to expect, and their mask.
-    const BY_LENGTH: [(u64, u64, Move); 9] = {
-        let mut table = [(1, 0, Move::Rock); 9];
-        let mut index = 0;
-        while index < Move::ALL.len() {
-            let (name, mut letters) = (Move::ALL[index].name().as_bytes(), [0; 8]);
-            letters.split_at_mut(name.len()).0.copy_from_slice(name);
-            let mask = u64::MAX >> (64 - 8 * name.len());
-            table[name.len()] = (u64::from_le_bytes(letters), mask, Move::ALL[index]);
-            index += 1;
-        }
-        table
-    };
-    let player = (line.number(start, space)? as usize).wrapping_sub(1);
-    let &(letters, mask, shows) = BY_LENGTH.get(end.wrapping_sub(space + 1))?;
-    (line.lower_case(space + 1) & mask == letters).then_some(Hand { player, shows })
 }
 
 /// Takes up to `most` lines such as `12 Tiger TURN -90`, for the tanks in the table.
@@ -80,24 +62,30 @@ pub(crate) fn order_run(
     input: &[u8],
     most: u64,
     tanks: &WordTable<TankId>,
-    mut obey: impl FnMut(u32, TankId, Action) -> Option<()>,
+    mut obey: impl FnMut(u32, TankId, Effect) -> Option<()>,
 ) -> Run {
-    static ACTIONS: LazyLock<WordTable<Action>> = LazyLock::new(|| {
+    static ACTIONS: LazyLock<WordTable<Effect>> = LazyLock::new(|| {
         let turns = (-3..=3).filter_map(|quarters| Turn::from_degrees(90 * quarters));
         let mut table = WordTable::default();
         for action in
             [Action::Move, Action::Stop, Action::Shoot].into_iter().chain(turns.map(Action::Turn))
         {
-            table.insert(&action.to_string(), action);
-            table.insert(&action.to_string().to_lowercase(), action);
+            table.insert(&action.to_string(), action.into());
+            table.insert(&action.to_string().to_lowercase(), action.into());
         }
         table
     });
     let actions = &*ACTIONS;
-    run(input, most, |mut line| {
-        let [first, second] = std::array::from_fn(|_| line.next_space());
+    // Most orders have the time of the one before.
+    let (mut spelling, mut time) = (Digits::default(), 0);
+    run(input, most, |line| {
+        let [first, second] = line.first_spaces()?;
         let action = actions.get(line.packed(second + 1, line.end)?)?;
-        obey(line.number(0, first)?, tanks.get(line.packed(first + 1, second)?)?, action)
+        let digits = line.digits(first)?;
+        if digits != spelling {
+            (spelling, time) = (digits, digits.value()?);
+        }
+        obey(time, tanks.get(line.packed(first + 1, second)?)?, action)
     })
 }
 
@@ -119,6 +107,14 @@ pub(crate) fn message_run<'s>(input: &[u8], scratch: &'s mut Vec<u8>) -> (Run, &
         (rest, written, lines) = (next, written + length + 1, lines + 3);
     }
     (Run { bytes: input.len() - rest.len(), lines }, &mut scratch[..written])
+}
+
+#[inline]
+fn after_line_end(input: &[u8]) -> Option<&[u8]> {
+    match input {
+        [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] => Some(rest),
+        _ => None,
+    }
 }
 
 /// Copies whole blocks through the first control or non-ASCII byte, and returns that byte's offset.

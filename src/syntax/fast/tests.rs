@@ -6,27 +6,28 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::diagnostic::{BorrowedLine, SourceFile};
-use crate::solvers::battle::{Action, TankId, Turn};
+use crate::solvers::battle::{Action, Effect, TankId, Turn};
 use crate::syntax::ast::{Statement, StatementKind};
 use crate::syntax::build::{Builder, Piece};
 use crate::syntax::data::{Data, Deed, Player};
 use crate::syntax::folded::Folded;
 use crate::syntax::grammar::{Keywords, Rule, parse, parse_line};
 
-const LINES: [&str; 20] = [
+const LINES: [&str; 21] = [
     "2 4",
     "0",
     "0 0",
     "A 0 120 270",
     "END 10 0 90",
     "1 rock 2 paper",
-    "100 scissors 37 ROCK",
-    "9999 paper 1 scissors",
+    "100 scissors 37 scissors",
+    "99 paper 100 rock",
     "ann rock bo paper",
     "0 A MOVE",
     "30 Abcdefghij TURN -270",
     "12 rock stop",
     "7 MOVE SHOOT",
+    "9999 Paper 0 ROCK",
     "A TURN 90; SHOOT;",
     "\t3, A, turn, +090 # note",
     "WAIT STOP",
@@ -97,9 +98,8 @@ fn check_match_run(line: &[u8], ending: &str) -> bool {
         let Some(Data::Match(sides)) = by_pest(line, Keywords::Reserved) else {
             panic!("no match")
         };
-        let taken = [first, second].map(|hand| {
-            (Player::Number(hand.player.wrapping_add(1).try_into().unwrap()), hand.shows)
-        });
+        let taken = [first, second]
+            .map(|hand| (Player::Number((hand.player + 1).try_into().unwrap()), hand.shows));
         assert_eq!(taken, sides.map(|side| (side.player.value, side.shows.value)));
         Some(())
     });
@@ -120,7 +120,7 @@ fn check_order_run(line: &[u8], ending: &str) -> bool {
             Deed::Shoot => Action::Shoot,
             Deed::Turn(angle) => Action::Turn(Turn::from_degrees(angle.value).unwrap()),
         });
-        assert_eq!(actions.collect::<Vec<_>>(), [action]);
+        assert_eq!(actions.map(Effect::from).collect::<Vec<_>>(), [action]);
         assert_eq!(order.time.map(|time| time.value), Some(time.into()));
         assert_eq!(order.tank.value, TANKS[tank.index()]);
         Some(())
@@ -159,12 +159,21 @@ proptest! {
 
 #[test]
 fn plain_lines_are_accepted() {
-    for line in &LINES[..16] {
+    for line in &LINES[..17] {
         assert!(data(line.as_bytes(), Keywords::Free).is_some(), "{line}");
     }
     for ending in ["\n", "\r\n"] {
         assert!(LINES[5..8].iter().all(|line| check_match_run(line.as_bytes(), ending)));
         assert!(LINES[9..13].iter().all(|line| check_order_run(line.as_bytes(), ending)));
+    }
+}
+
+#[test]
+fn every_side_that_a_contest_has_is_accepted() {
+    for player in 1..=100 {
+        for shows in ["rock", "paper", "scissors"] {
+            assert!(check_match_run(format!("{player} {shows} {player} {shows}").as_bytes(), "\n"));
+        }
     }
 }
 

@@ -11,21 +11,25 @@ const WINDOW: usize = 2 * LINE;
 /// The most bytes that [`Window::packed`] takes.
 pub(super) const PACKED: usize = 16;
 
-/// Masks for the first 0 to 16 bytes of a little-endian word.
-const FIRST_BYTES: [u128; PACKED + 1] = {
-    let mut masks = [u128::MAX; PACKED + 1];
-    let mut length = 0;
-    while length < PACKED {
-        masks[length] = (1 << (8 * length)) - 1;
-        length += 1;
+/// A word of up to 16 bytes as two numbers. No two words without a NUL pack alike.
+pub(super) type Packed = [u64; 2];
+
+/// Masks for the first 0 to 16 bytes.
+const FIRST_BYTES: [Packed; PACKED + 1] = {
+    let mut masks = [[0; 2]; PACKED + 1];
+    let mut last = 0;
+    while last < PACKED {
+        masks[last + 1] = masks[last];
+        masks[last + 1][last / 8] |= 0xFF << (8 * (last % 8));
+        last += 1;
     }
     masks
 };
 
-/// A word of up to 16 bytes as one number. No two words without a NUL pack alike.
 #[inline]
-pub(super) fn pack(bytes: [u8; PACKED], length: usize) -> Option<u128> {
-    Some(u128::from_le_bytes(bytes) & FIRST_BYTES.get(length)?)
+pub(super) fn pack(bytes: &[u8; PACKED], length: usize) -> Option<Packed> {
+    let (masks, halves) = (FIRST_BYTES.get(length)?, bytes.as_chunks().0);
+    Some([0, 1].map(|half| u64::from_le_bytes(halves[half]) & masks[half]))
 }
 
 /// A bit for each of the 16 bytes that is a control character or beyond ASCII.
@@ -35,19 +39,9 @@ pub(super) fn unprintable(bytes: [u8; 16]) -> u32 {
     i8x16::from_array(bytes.map(u8::cast_signed)).simd_lt(i8x16::splat(0x20)).to_bitmask()
 }
 
-/// The input after the LF or CRLF that it starts with.
-#[inline]
-pub(super) fn after_line_end(input: &[u8]) -> Option<&[u8]> {
-    match input {
-        [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] => Some(rest),
-        _ => None,
-    }
-}
-
 /// A short line of printable ASCII, with the bytes that follow it.
 pub(super) struct Window<'a> {
     bytes: &'a [u8; WINDOW],
-    spaces: u32,
     /// The offset of the line's CRLF or LF.
     pub(super) end: usize,
 }
@@ -57,50 +51,57 @@ impl<'a> Window<'a> {
     #[inline]
     pub(super) fn split(input: &'a [u8]) -> Option<(Self, &'a [u8])> {
         let bytes: &[u8; WINDOW] = input.first_chunk()?;
-        let places = |find: fn([u8; 16]) -> u32| find(load(bytes, 0)) | find(load(bytes, 16)) << 16;
-        let end = NonZero::new(places(unprintable))?.trailing_zeros() as usize;
+        let ends = unprintable(*load(bytes, 0)) | unprintable(*load(bytes, 16)) << 16;
+        let end = NonZero::new(ends)?.trailing_zeros() as usize;
+        let next = match load(bytes, end) {
+            [b'\n', _] => end + 1,
+            b"\r\n" => end + 2,
+            _ => return None,
+        };
+        Some((Self { bytes, end }, &input[next..]))
+    }
+
+    #[inline]
+    pub(super) fn bytes_from(&self, start: usize) -> &[u8; PACKED] {
+        load(self.bytes, start)
+    }
+
+    /// The offsets of two spaces among the first 16 bytes, which may lie beyond the line.
+    #[inline]
+    pub(super) fn first_spaces(&self) -> Option<[usize; 2]> {
         let spaces =
-            places(|half| u8x16::from_array(half).simd_eq(u8x16::splat(b' ')).to_bitmask());
-        Some((Self { bytes, spaces, end }, after_line_end(&input[end..])?))
+            u8x16::from_array(*self.bytes_from(0)).simd_eq(u8x16::splat(b' ')).to_bitmask();
+        let later = NonZero::new(spaces & spaces.wrapping_sub(1))?;
+        Some([spaces.trailing_zeros() as usize, later.trailing_zeros() as usize])
     }
 
-    /// The offset of the next space, which lies beyond the line if the line has no more.
+    /// The line's first one to four bytes, if that is their count, as digits with zeros before them.
     #[inline]
-    pub(super) fn next_space(&mut self) -> usize {
-        let space = self.spaces.trailing_zeros();
-        self.spaces &= self.spaces.wrapping_sub(1);
-        space as usize
+    pub(super) fn digits(&self, count: usize) -> Option<Digits> {
+        let missing = Some(4usize.wrapping_sub(count)).filter(|&missing| missing < 4)?;
+        Some(Digits((u32::from_le_bytes(*load(self.bytes, 0)) ^ 0x3030_3030) << (8 * missing)))
     }
 
-    /// The value of the one to four digits between the offsets.
     #[inline]
-    pub(super) fn number(&self, start: usize, end: usize) -> Option<u32> {
-        let missing = (start + 4).wrapping_sub(end);
-        if missing >= 4 {
-            return None;
-        }
-        let digits = (u32::from_le_bytes(load(self.bytes, start)) ^ 0x3030_3030) << (8 * missing);
+    pub(super) fn packed(&self, start: usize, end: usize) -> Option<Packed> {
+        pack(self.bytes_from(start), end.wrapping_sub(start))
+    }
+}
+
+/// Four bytes less `'0'` each, not yet known to be digits. The default is the number 0.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Digits(u32);
+
+impl Digits {
+    pub(super) fn value(self) -> Option<u32> {
         // A byte above 9 has its top bit set already, or gets it by the addition.
-        if (digits | digits.wrapping_add(0x7676_7676)) & 0x8080_8080 != 0 {
-            return None;
-        }
-        let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF;
-        Some(pairs.wrapping_mul(100 << 16 | 1) >> 16)
-    }
-
-    #[inline]
-    pub(super) fn packed(&self, start: usize, end: usize) -> Option<u128> {
-        pack(load(self.bytes, start), end.wrapping_sub(start))
-    }
-
-    /// The eight bytes from the offset, with letters in lower case.
-    #[inline]
-    pub(super) fn lower_case(&self, start: usize) -> u64 {
-        u64::from_le_bytes(load(self.bytes, start)) | u64::from_le_bytes([0x20; 8])
+        let are_digits = (self.0 | self.0.wrapping_add(0x7676_7676)) & 0x8080_8080 == 0;
+        let pairs = (self.0.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF;
+        are_digits.then_some(pairs.wrapping_mul(100 << 16 | 1) >> 16)
     }
 }
 
 #[inline]
-fn load<const N: usize>(bytes: &[u8; WINDOW], start: usize) -> [u8; N] {
-    *bytes[start..].first_chunk().expect("the window reaches a word beyond the line")
+fn load<const N: usize>(bytes: &[u8; WINDOW], start: usize) -> &[u8; N] {
+    bytes[start..].first_chunk().expect("the window reaches a word beyond the line")
 }

@@ -1,15 +1,17 @@
 //! A hash table of short words, for lookups that take a few instructions.
 
-use super::window::{PACKED, pack};
+use super::window::{PACKED, Packed, pack};
 
-/// More than a battle has tanks, so a search always ends at an empty slot.
+/// More than a battle has tanks, so that every search ends at an empty slot.
 const SLOTS: usize = 256;
 /// What the empty word packs to.
-const EMPTY: u128 = 0;
+const EMPTY: Packed = [0; 2];
+/// Fibonacci hashing, which gives each action its own slot.
+const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
 
 #[derive(Clone, Debug)]
 pub(crate) struct WordTable<T> {
-    keys: [u128; SLOTS],
+    keys: [Packed; SLOTS],
     values: [Option<T>; SLOTS],
 }
 
@@ -23,7 +25,7 @@ impl<T: Copy> WordTable<T> {
     /// A word that is too long is left out, and its lines go the slower way.
     pub(crate) fn insert(&mut self, word: &str, value: T) {
         if let Some(key) = key_of(word) {
-            let slot = self.slot_of(key);
+            let slot = self.probe(key[0], key[1]);
             (self.keys[slot], self.values[slot]) = (key, Some(value));
         }
     }
@@ -33,27 +35,33 @@ impl<T: Copy> WordTable<T> {
     }
 
     #[inline]
-    pub(super) fn get(&self, key: u128) -> Option<T> {
-        self.values[self.slot_of(key)]
+    pub(super) fn get(&self, [low, high]: Packed) -> Option<T> {
+        let home = Self::home(low, high);
+        let is_home = self.keys[home][0] == low && self.keys[home][1] == high;
+        self.values[if is_home { home } else { self.probe(low, high) % SLOTS }]
     }
 
-    /// Fibonacci hashing of the key's two halves, then linear probing.
     #[inline]
-    #[expect(clippy::cast_possible_truncation, reason = "the halves are wanted")]
-    fn slot_of(&self, key: u128) -> usize {
-        let folded = (key as u64).wrapping_add((key >> 64) as u64);
-        let mut slot =
-            (folded.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - SLOTS.ilog2())) as usize;
-        while self.keys[slot] != key && self.keys[slot] != EMPTY {
+    #[expect(clippy::cast_possible_truncation, reason = "the shift leaves less than `SLOTS`")]
+    fn home(low: u64, high: u64) -> usize {
+        (low.wrapping_add(high).wrapping_mul(MULTIPLIER) >> (64 - SLOTS.ilog2())) as usize
+    }
+
+    /// The key's slot, or the empty one where it would go.
+    #[cold]
+    #[inline]
+    fn probe(&self, low: u64, high: u64) -> usize {
+        let mut slot = Self::home(low, high);
+        while self.keys[slot] != [low, high] && self.keys[slot] != EMPTY {
             slot = (slot + 1) % SLOTS;
         }
         slot
     }
 }
 
-fn key_of(word: &str) -> Option<u128> {
+fn key_of(word: &str) -> Option<Packed> {
     let mut bytes = [0; PACKED];
     bytes.get_mut(..word.len())?.copy_from_slice(word.as_bytes());
     // A final NUL would pack as if it were not there.
-    pack(bytes, word.len()).filter(|_| !word.ends_with('\0'))
+    pack(&bytes, word.len()).filter(|_| !word.ends_with('\0'))
 }
