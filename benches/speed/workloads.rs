@@ -108,7 +108,8 @@ fn battles(tenths: usize, truce: usize) -> String {
     for _ in 0..120 * tenths {
         input.push_str("10 1000\n");
         let mut names = Vec::new();
-        for (row, initial) in ('A'..='J').enumerate() {
+        // No keyword starts with one of these, so the open form can use the names too.
+        for (row, initial) in "AGHJKNOQUV".chars().enumerate() {
             let length = dice.below(10);
             let name = format!("{initial}{}", dice.word(b"abcdefghijklmnopqrstuvwxyz", length));
             _ = writeln!(

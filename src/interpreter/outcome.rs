@@ -10,6 +10,9 @@ use crate::solvers::battle::{Hit, Shot, TankId};
 use crate::solvers::caesar::Cipher;
 use crate::solvers::tournament::{Average, Record, Rounding, Tournament, Verdict};
 
+/// In order of appearance. Each match looks up two, so the hash is a fast one.
+pub(super) type PlayerNames = IndexSet<Box<str>, foldhash::fast::RandomState>;
+
 pub(super) const NO_WINNER: &str = "NO WINNER!";
 
 /// One result of a script. It displays as `rbc run` prints it, with a line end after each line.
@@ -104,7 +107,7 @@ pub struct TournamentOutcome {
     pub(crate) case: Case,
     pub(super) table: Arc<Tournament>,
     /// Empty if the players are numbered.
-    pub(super) names: Arc<IndexSet<Box<str>>>,
+    pub(super) names: Arc<PlayerNames>,
     pub(super) rounding: Rounding,
 }
 

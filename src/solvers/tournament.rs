@@ -22,8 +22,11 @@ impl Move {
     }
 
     /// The move with this name, in any letter case.
-    pub(crate) fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(name))
+    pub(crate) fn named(name: impl AsRef<[u8]>) -> Option<Self> {
+        let name = name.as_ref();
+        // The exact comparison is much the faster, and is nearly always enough.
+        let is_spelt = |known: &[u8]| known == name || known.eq_ignore_ascii_case(name);
+        Self::ALL.into_iter().find(|known| is_spelt(known.name().as_bytes()))
     }
 
     #[inline]

@@ -109,10 +109,10 @@ pub(crate) enum Deed<Angle> {
 
 impl<Angle> Deed<Angle> {
     /// The action without an angle that has this name, in any letter case.
-    pub(super) fn named(word: &str) -> Option<Self> {
+    pub(super) fn named(word: &[u8]) -> Option<Self> {
         [("MOVE", Self::Move), ("STOP", Self::Stop), ("SHOOT", Self::Shoot)]
             .into_iter()
-            .find_map(|(name, deed)| name.eq_ignore_ascii_case(word).then_some(deed))
+            .find_map(|(name, deed)| name.as_bytes().eq_ignore_ascii_case(word).then_some(deed))
     }
 }
 

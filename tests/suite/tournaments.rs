@@ -2,7 +2,7 @@
 
 use rbc::{Options, Rounding};
 
-use crate::script::{printed, printed_with, prints, refuses, warnings};
+use crate::script::{errors, printed, printed_with, prints, refuses, warnings};
 use crate::support::pipe;
 
 prints! {
@@ -26,6 +26,14 @@ refuses! {
 
 fn one_player_wins(wins: u32, of: u32) -> String {
     format!("REPEAT {wins} {{ 1 paper 2 rock }}\nREPEAT {} {{ 1 rock 2 paper }}", of - wins)
+}
+
+#[test]
+fn a_mistake_in_a_long_run_of_named_matches_is_found_on_its_line() {
+    let run = "ann\trock bo Paper\n".repeat(600);
+    let script = format!("{run}bo rock bo rock\n{run}WAIT rock bo rock\n{run}");
+    assert_eq!(errors(script), ["601 self_match", "1202 keyword_as_name"]);
+    assert_eq!(printed(format!("{run}PRINT wins(bo)\nEND QUIET")), "600\n");
 }
 
 #[test]

@@ -5,9 +5,10 @@
 
 use std::sync::Arc;
 
-use super::{Cases, Form, Game, OpenCase, State, Trust};
+use super::{Cases, Form, Game, OpenCase, State, TournamentCase, Trust};
 use crate::diagnostic::{BorrowedLine, Locate, SourceFile};
 use crate::solvers::caesar::Cipher;
+use crate::syntax::Data;
 use crate::syntax::fast::{self, Run};
 
 impl Cases {
@@ -31,10 +32,7 @@ impl Cases {
         };
         let run = match (game, &mut self.battle, &mut self.tournament) {
             (Game::Tournament, _, Some(tournament)) => {
-                let Some(table) = tournament.numbered_table() else { return Run::default() };
-                fast::match_run(input, most, |first, second| {
-                    table.play(first, second).ok().map(drop)
-                })
+                run_matches(tournament, input, most, file, lines_read)
             }
             (Game::Battle, Some(battle), _)
                 if battle.witness.is_none() && battle.trust > Trust::Blind =>
@@ -82,4 +80,25 @@ impl Cases {
         self.among_battles &= run.lines == 0;
         (run, text)
     }
+}
+
+fn run_matches(
+    tournament: &mut TournamentCase,
+    input: &[u8],
+    most: u64,
+    file: &Arc<SourceFile>,
+    mut number: u64,
+) -> Run {
+    /// After this many loose lines, the faster run is tried again.
+    const LOOSE_LINES: u64 = 256;
+    let tight = tournament.numbered_table().map(|table| {
+        fast::match_run(input, most, |first, second| table.play(first, second).ok().map(drop))
+    });
+    tight.filter(|run| run.lines > 0).unwrap_or_else(|| {
+        fast::loose_run(input, most.min(LOOSE_LINES), |data, bytes| {
+            let Data::Match(sides) = data else { return None };
+            number += 1;
+            tournament.play(sides, &BorrowedLine { file, number, bytes }).ok().map(drop)
+        })
+    })
 }

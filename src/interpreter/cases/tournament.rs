@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexSet;
-
 use super::Trust;
 use crate::diagnostic::{Code, Diagnostic, Locate, Span, counted, grouped, quoted};
+use crate::interpreter::outcome::PlayerNames;
 use crate::interpreter::{Case, TournamentOutcome};
 use crate::solvers::tournament::{Average, Hand, Record, Rounding, Tournament, Verdict};
 use crate::syntax::{Field, Player, Side};
@@ -30,7 +29,7 @@ pub(crate) struct TournamentCase {
     rounding: Rounding,
     players: Players,
     table: Arc<Tournament>,
-    names: Arc<IndexSet<Box<str>>>,
+    names: Arc<PlayerNames>,
 }
 
 impl TournamentCase {

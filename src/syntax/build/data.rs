@@ -35,7 +35,7 @@ impl Builder<'_> {
         pair: &Pair<'p>,
         angle: impl FnOnce(Pair<'p>) -> Built<Angle>,
     ) -> Built<Field<Deed<Angle>>> {
-        let deed = match Deed::named(pair.as_str()) {
+        let deed = match Deed::named(pair.as_str().as_bytes()) {
             Some(plain) => plain,
             None => Deed::Turn(angle(Parts::of(pair.clone()).take())?),
         };

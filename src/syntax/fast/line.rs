@@ -11,7 +11,7 @@ use crate::syntax::vocabulary::{NAME_LIMIT, is_keyword};
 const SAFE_DIGITS: usize = 18;
 
 pub(in crate::syntax) fn data(line: &[u8], keywords: Keywords) -> Option<Data<'_>> {
-    let mut scanner = Scanner { text: str::from_utf8(line).ok()?, at: 0 };
+    let mut scanner = Scanner { text: line, at: 0 };
     scanner.skip(is_blank);
     if let Some(number) = scanner.integer() {
         return after_number(number, scanner);
@@ -59,7 +59,9 @@ pub(in crate::syntax) fn is_plainly_text(line: &[u8]) -> bool {
 }
 
 pub(in crate::syntax) fn is_plain_name(text: &str) -> bool {
-    Scanner { text, at: 0 }.word().is_some_and(|word| word.value == text)
+    Scanner { text: text.as_bytes(), at: 0 }
+        .word()
+        .is_some_and(|word| word.value.len() == text.len())
 }
 
 fn is_blank(byte: u8) -> bool {
@@ -67,13 +69,21 @@ fn is_blank(byte: u8) -> bool {
 }
 
 fn is_name_part(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
+    static TABLE: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0u8);
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
 }
 
 /// A field need not be seen to end: a gap or the end of the line must follow it anyway.
 #[derive(Clone, Copy)]
 struct Scanner<'a> {
-    text: &'a str,
+    text: &'a [u8],
     at: usize,
 }
 
@@ -99,7 +109,7 @@ impl<'a> Scanner<'a> {
 
     fn deed(&mut self) -> Option<Field<Deed<Field<i64>>>> {
         let Field { value: word, extent } = self.word()?;
-        if word.eq_ignore_ascii_case("TURN") {
+        if word.eq_ignore_ascii_case(b"TURN") {
             self.gap();
             let angle = self.integer()?;
             return Some(Field { value: Deed::Turn(angle), extent: extent.through(angle.extent) });
@@ -123,10 +133,11 @@ impl<'a> Scanner<'a> {
 
     fn name(&mut self) -> Option<Name<'a>> {
         let Field { value, extent } = self.word()?;
-        (value.len() <= NAME_LIMIT).then_some(Field { value: value.into(), extent })
+        let name = str::from_utf8(value).ok().filter(|name| name.len() <= NAME_LIMIT)?;
+        Some(Field { value: name.into(), extent })
     }
 
-    fn word(&mut self) -> Option<Field<&'a str>> {
+    fn word(&mut self) -> Option<Field<&'a [u8]>> {
         let start = self.at;
         if self.peek()?.is_ascii_digit() || self.skip(is_name_part) == 0 {
             return None;
@@ -143,7 +154,7 @@ impl<'a> Scanner<'a> {
             return None;
         }
         *self = ahead;
-        let digits = &self.text.as_bytes()[self.at - length..self.at];
+        let digits = &self.text[self.at - length..self.at];
         let size = digits.iter().fold(0, |size, digit| size * 10 + i64::from(digit - b'0'));
         Some(Field {
             value: if first == b'-' { -size } else { size },
@@ -153,8 +164,7 @@ impl<'a> Scanner<'a> {
 
     /// A count has no minus sign, not even `-0`.
     fn count(self, Field { value, extent }: Field<i64>) -> Option<Field<u64>> {
-        (self.text.as_bytes()[extent.start] != b'-')
-            .then_some(Field { value: value.unsigned_abs(), extent })
+        (self.text[extent.start] != b'-').then_some(Field { value: value.unsigned_abs(), extent })
     }
 
     fn gap(&mut self) -> Option<&mut Self> {
@@ -167,14 +177,12 @@ impl<'a> Scanner<'a> {
     }
 
     fn peek(self) -> Option<u8> {
-        self.text.as_bytes().get(self.at).copied()
+        self.text.get(self.at).copied()
     }
 
     fn skip(&mut self, wanted: impl Fn(u8) -> bool) -> usize {
-        let start = self.at;
-        while self.peek().is_some_and(&wanted) {
-            self.at += 1;
-        }
-        self.at - start
+        let length = self.text[self.at..].iter().take_while(|&&byte| wanted(byte)).count();
+        self.at += length;
+        length
     }
 }

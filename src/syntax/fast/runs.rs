@@ -1,4 +1,4 @@
-//! Runs of contest lines, read straight from the buffer with no allocation.
+//! Runs of like lines, read straight from the buffer with no allocation.
 //!
 //! A run ends at the first line that it declines or that its caller refuses, and near the end of
 //! the buffer.
@@ -6,12 +6,14 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use super::line::data;
 use super::sides::SIDES;
 use super::window::{Digits, Window, unprintable};
 use super::word_table::WordTable;
 use crate::solvers::battle::{Action, Effect, TankId, Turn};
 use crate::solvers::tournament::Hand;
 use crate::source::LINE_LIMIT;
+use crate::syntax::{Data, Keywords};
 
 /// The whole lines taken from the start of the input.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -87,6 +89,26 @@ pub(crate) fn order_run(
         }
         obey(time, tanks.get(line.packed(first + 1, second)?)?, action)
     })
+}
+
+/// Takes up to `most` data lines however they are spaced. `take` is also given each line's bytes.
+#[inline]
+pub(crate) fn loose_run(
+    input: &[u8],
+    most: u64,
+    mut take: impl FnMut(&Data, &[u8]) -> Option<()>,
+) -> Run {
+    let input = &input[..input.len().min(LINE_LIMIT)];
+    let (mut rest, mut lines) = (input, 0);
+    while lines < most
+        && let Some(end) = memchr::memchr2(b'\n', b'\r', rest)
+        && let Some(after) = after_line_end(&rest[end..])
+        && let Some(data) = &data(&rest[..end], Keywords::Reserved)
+        && take(data, &rest[..end]).is_some()
+    {
+        (rest, lines) = (after, lines + 1);
+    }
+    Run { bytes: input.len() - rest.len(), lines }
 }
 
 /// Takes messages of one printable ASCII line between a plain `START` and `END`.
