@@ -40,7 +40,10 @@ pub(crate) const OPERATOR_WORDS: [&str; 5] = ["TRUE", "FALSE", "AND", "OR", "NOT
 
 /// The keyword that the word spells in any letter case, with the form of its statement.
 pub(crate) fn keyword(word: &str) -> Option<(&'static str, &'static str)> {
-    KEYWORDS.into_iter().find(|(keyword, _)| keyword.eq_ignore_ascii_case(word))
+    let initial = word.bytes().next()?.to_ascii_uppercase();
+    let is_it =
+        |keyword: &str| keyword.as_bytes()[0] == initial && keyword.eq_ignore_ascii_case(word);
+    KEYWORDS.iter().find(|(keyword, _)| is_it(keyword)).copied()
 }
 
 pub(crate) fn is_keyword(word: &str) -> bool {

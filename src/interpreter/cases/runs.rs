@@ -13,7 +13,6 @@ use crate::syntax::fast::{self, Run};
 
 impl Cases {
     /// Plays the matches or orders at the start of `input`, which follows line `lines_read`.
-    #[inline(never)]
     pub(crate) fn run_lines(
         &mut self,
         input: &[u8],

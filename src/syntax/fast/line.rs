@@ -146,8 +146,9 @@ impl<'a> Scanner<'a> {
     }
 
     /// Does not move unless it finds one.
+    #[inline]
     fn integer(&mut self) -> Option<Field<i64>> {
-        let (start, first) = (self.at, self.peek()?);
+        let (start, first) = (self.at, self.peek().filter(|byte| !byte.is_ascii_alphabetic())?);
         let mut ahead = Self { at: start + usize::from(matches!(first, b'+' | b'-')), ..*self };
         let length = ahead.skip(|byte| byte.is_ascii_digit());
         if !(1..=SAFE_DIGITS).contains(&length) {

@@ -43,7 +43,7 @@ fn run(input: &[u8], most: u64, mut take: impl FnMut(Window) -> Option<()>) -> R
 }
 
 /// Takes up to `most` lines such as `37 rock 2 paper`.
-#[inline]
+#[inline(never)]
 pub(crate) fn match_run(
     input: &[u8],
     most: u64,
@@ -59,7 +59,7 @@ pub(crate) fn match_run(
 }
 
 /// Takes up to `most` lines such as `12 Tiger TURN -90`, for the tanks in the table.
-#[inline]
+#[inline(never)]
 pub(crate) fn order_run(
     input: &[u8],
     most: u64,
@@ -92,7 +92,7 @@ pub(crate) fn order_run(
 }
 
 /// Takes up to `most` data lines however they are spaced. `take` is also given each line's bytes.
-#[inline]
+#[inline(never)]
 pub(crate) fn loose_run(
     input: &[u8],
     most: u64,

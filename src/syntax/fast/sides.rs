@@ -16,14 +16,15 @@ const MULTIPLIER: u64 = 0x42_02CF_111B << 24;
 pub(super) static SIDES: LazyLock<Sides> = LazyLock::new(Sides::new);
 
 pub(super) struct Sides {
-    /// Padded with NULs, which no line holds.
     spellings: [u8x16; SLOTS],
     meanings: [Meaning; SLOTS],
 }
 
 #[derive(Clone, Copy)]
-#[repr(align(4))]
+#[repr(align(8))]
 struct Meaning {
+    /// A bit for each byte of the spelling.
+    mask: u16,
     length: u8,
     player: u8,
     shows: Move,
@@ -31,7 +32,8 @@ struct Meaning {
 
 impl Sides {
     fn new() -> Self {
-        let none = Meaning { length: u8::MAX, player: 0, shows: Move::Rock };
+        // An empty slot asks for 16 NULs, which no line holds.
+        let none = Meaning { mask: u16::MAX, length: 0, player: 0, shows: Move::Rock };
         let mut sides = Self { spellings: [u8x16::splat(0); SLOTS], meanings: [none; SLOTS] };
         for (player, shows) in (0..PLAYERS).flat_map(|player| Move::ALL.map(|it| (player, it))) {
             let (mut spelling, mut length) = ([0; 16], 0);
@@ -40,7 +42,8 @@ impl Sides {
                 length += 1;
             }
             sides.spellings[slot(&spelling)] = u8x16::from_array(spelling);
-            sides.meanings[slot(&spelling)] = Meaning { length, player, shows };
+            sides.meanings[slot(&spelling)] =
+                Meaning { mask: (1 << length) - 1, length, player, shows };
         }
         sides
     }
@@ -49,11 +52,10 @@ impl Sides {
     #[inline]
     pub(super) fn read(&self, bytes: &[u8; 16]) -> Option<(Hand, usize)> {
         let slot = slot(bytes);
-        let alike =
-            u8x16::from_array(*bytes).simd_eq(self.spellings[slot]).to_bitmask().trailing_ones();
-        let Meaning { length, player, shows } = self.meanings[slot];
-        (alike == u32::from(length))
-            .then_some((Hand { player: player.into(), shows }, alike as usize))
+        let alike = u8x16::from_array(*bytes).simd_eq(self.spellings[slot]).to_bitmask();
+        let Meaning { mask, length, player, shows } = self.meanings[slot];
+        let hand = Hand { player: player.into(), shows };
+        (u32::from(mask) & !alike == 0).then_some((hand, usize::from(length % 16)))
     }
 }
 
