@@ -10,13 +10,13 @@ mod sink;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use cases::Site;
 pub(crate) use cases::{BattleCase, Cases, Game};
+use cases::{Reach, Site};
 pub use outcome::{
     BattleOutcome, Case, Destruction, MessageOutcome, Outcome, Shooter, Standing, TournamentOutcome,
 };
 pub(crate) use script::BUILTINS;
-use script::{Environment, Machine, Reach};
+use script::{Environment, Machine};
 pub(crate) use sink::{Fault, Happening, Sink};
 
 use crate::diagnostic::Locate;

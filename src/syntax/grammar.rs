@@ -74,11 +74,6 @@ pub(super) fn parts(entry: Rule, text: &str) -> Result<impl Iterator<Item = Pair
     }
 }
 
-/// Whether the text is one word that could name a tank or a player, whatever its length.
-pub(crate) fn is_name(text: &str) -> bool {
-    super::fast::is_plain_name(text) || parse(Rule::whole_name, text).is_ok()
-}
-
 #[cfg(test)]
 mod tests {
     use super::super::vocabulary::KEYWORDS;

@@ -12,17 +12,18 @@ mod folded;
 mod grammar;
 mod message;
 mod mistakes;
+mod name;
 mod nesting;
 mod parser;
 mod tokens;
 mod vocabulary;
 
 pub(crate) use ast::*;
-pub(crate) use build::check_name_length;
 pub(crate) use data::*;
-pub(crate) use grammar::{Context, Dialect, Keywords, is_name};
+pub(crate) use grammar::{Context, Dialect, Keywords};
 pub(crate) use message::Message;
 pub(crate) use mistakes::binary_file;
+pub(crate) use name::check_name;
 pub(crate) use parser::{Awaiting, Parser, Reading};
 pub(crate) use tokens::{Token, TokenKind, tokens};
 pub(crate) use vocabulary::{

@@ -70,6 +70,12 @@ refuses! {
 }
 
 #[test]
+fn a_hit_names_all_of_many_shots_in_order() {
+    let script = "A 0 50 0\nB 50 0 90\nC 50 50 0\nREPEAT 300 {\nA SHOOT\nB SHOOT\n}";
+    assert_eq!(hits(script), [format!("C at 15/6 by {}", ["A+B"; 300].join("+"))]);
+}
+
+#[test]
 fn the_wall_warns_only_where_the_reading_matters() {
     assert_eq!(warnings("A 20 0 180\nA MOVE\n2 A TURN -90\nWAIT 1"), ["3 wall_turn"]);
     assert_eq!(warnings("A 20 0 180\nA MOVE\n2 A TURN -90; MOVE\nWAIT 1"), NONE);

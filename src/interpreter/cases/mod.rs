@@ -19,6 +19,7 @@ use std::collections::HashSet;
 
 pub(crate) use battle::BattleCase;
 use count::{Count, Header};
+pub(super) use recovery::Reach;
 pub(super) use tournament::TournamentCase;
 
 use super::{Case, Detail};

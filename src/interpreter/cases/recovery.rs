@@ -4,9 +4,19 @@ use super::boundaries::Boundary;
 use super::count::Header;
 use super::{Cases, Form, Game, OpenCase, Site, State, Trust, errors};
 use crate::diagnostic::Span;
-use crate::interpreter::script::Reach;
+
 use crate::interpreter::{Fault, Sink};
 use crate::syntax::{Closing, Intent, LineKind};
+
+/// How far a statement can change the cases.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Reach {
+    ScriptOnly,
+    /// It may add tanks, matches or orders.
+    Lines,
+    /// It may open or close a case.
+    Boundaries,
+}
 
 impl Cases {
     /// Refuses a statement that is not a data line, if a header's lines are due.

@@ -3,13 +3,13 @@
 use super::errors;
 use super::machine::Machine;
 use super::value::Value;
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::Span;
 use crate::interpreter::Fault;
 use crate::interpreter::cases::Site;
 use crate::solvers::tournament::Move;
 use crate::syntax::{
     Data, Deed, Expr, Field, Name, Order, Player, Side, Statement, StatementKind, TankLine,
-    check_name_length, is_name,
+    check_name,
 };
 
 impl Machine<'_> {
@@ -32,7 +32,8 @@ impl Machine<'_> {
             StatementKind::Tank(fields) => {
                 let [name, x, y, facing] = &**fields;
                 let name = self.name(name)?;
-                check_name(&name.value, &fields[0])?;
+                // It must be a name that could have been typed, or it could not be exported.
+                check_name(&name.value, &fields[0].span)?;
                 let tank = TankLine {
                     name,
                     x: self.number(x)?,
@@ -75,7 +76,7 @@ impl Machine<'_> {
     fn side(&mut self, player: &Expr, shows: &Expr) -> Result<Side<'static>, Fault> {
         let who = match self.evaluate(player)? {
             Value::Integer(number) => Player::Number(number),
-            Value::Text(name) => check_name(&name.string, player)
+            Value::Text(name) => check_name(&name.string, &player.span)
                 .map(|()| Player::Name(name.string.clone().into()))?,
             other => {
                 return Err(
@@ -112,10 +113,4 @@ impl Machine<'_> {
 
 fn field<T>(expression: &Expr, value: T) -> Field<T> {
     Field { value, extent: expression.span.extent }
-}
-
-/// A computed name must be one that could have been typed, or it could not be exported.
-fn check_name(name: &str, expression: &Expr) -> Result<(), Diagnostic> {
-    check_name_length(name, || expression.span.clone())?;
-    if is_name(name) { Ok(()) } else { Err(errors::invalid_name(&expression.span, name)) }
 }

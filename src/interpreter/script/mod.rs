@@ -18,4 +18,4 @@ mod value;
 pub(crate) use builtins::BUILTINS;
 pub(super) use environment::Environment;
 pub(super) use machine::Machine;
-pub(super) use resolve::{Reach, resolve};
+pub(super) use resolve::resolve;

@@ -10,20 +10,11 @@ use super::errors;
 use super::value::Value;
 use crate::diagnostic::{Locate, Span};
 use crate::interpreter::Sink;
+use crate::interpreter::cases::Reach;
 use crate::syntax::{
     Broken, Call, Callee, Data, Deed, Expr, ExprKind, Function, Intent, Rounds, Slot, Statement,
     StatementKind, TextPart, Variable, is_keyword, is_operator_word,
 };
-
-/// How far a statement can change the cases.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Reach {
-    ScriptOnly,
-    /// It may add tanks, matches or orders.
-    Lines,
-    /// It may open or close a case.
-    Boundaries,
-}
 
 /// Returns the local slots that the statement needs, and its reach.
 pub(crate) fn resolve(

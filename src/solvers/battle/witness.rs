@@ -3,6 +3,7 @@
 //! It decides nothing. The engine says which tanks are hit and when.
 
 use std::collections::{BTreeSet, VecDeque};
+use std::rc::Rc;
 
 use super::engine::{Battle, Impact, Observer, living};
 use super::event::{Event, Hit, Shot};
@@ -12,6 +13,8 @@ use super::tank::{Action, Tank, TankId};
 
 /// The sixths of a second at which two tanks can first meet.
 const MEETING_SIXTHS: [u8; 2] = [3, 6];
+/// The shots in a shared batch.
+const SHELF: usize = 128;
 
 /// The orders behind a tank's present course.
 #[derive(Clone, Debug)]
@@ -27,6 +30,9 @@ pub(crate) struct Witness<Tag> {
     orders_seen: u64,
     shots_fired: u64,
     in_flight: Vec<Shot<Tag>>,
+    /// Full batches of shots that come before `in_flight`. Clones share them, so that a snapshot
+    /// stays cheap however many shots are fired in one second.
+    shelved: Vec<Rc<[Shot<Tag>]>>,
     courses: Vec<Course<Tag>>,
     met: BTreeSet<[TankId; 2]>,
     events: VecDeque<Event<Tag>>,
@@ -38,6 +44,7 @@ impl<Tag: Clone> Witness<Tag> {
             orders_seen: 0,
             shots_fired: 0,
             in_flight: Vec::new(),
+            shelved: Vec::new(),
             courses: Vec::new(),
             met: BTreeSet::new(),
             events: VecDeque::new(),
@@ -63,6 +70,9 @@ impl<Tag: Clone> Witness<Tag> {
                 order: order.clone(),
             });
             self.shots_fired += 1;
+            if self.in_flight.len() >= SHELF {
+                self.shelved.push(self.in_flight.drain(..).collect());
+            }
         }
         self.events.push_back(Event::Obeyed {
             second,
@@ -135,6 +145,9 @@ impl<Tag: Clone> Observer for Witness<Tag> {
     }
 
     fn second_passes(&mut self, second: u32, tanks: &[Tank], impacts: &[Impact]) {
+        if !self.shelved.is_empty() {
+            self.in_flight.splice(..0, std::mem::take(&mut self.shelved).concat());
+        }
         let first_new = self.events.len();
         self.note_meetings(second, tanks, impacts);
         for &Impact { tank, sixth } in impacts {

@@ -11,7 +11,7 @@ use super::ast::{Conditional, Slot, Statement, StatementKind, Variable};
 use super::data::Field;
 use super::folded::Folded;
 use super::grammar::{Pair, Rule};
-use super::vocabulary::NAME_LIMIT;
+use super::name::check_name_length;
 use crate::diagnostic::{Code, Diagnostic, Span, quoted};
 use crate::solvers::caesar::Cipher;
 
@@ -119,13 +119,4 @@ fn too_large(span: Span) -> Diagnostic {
         i64::MIN,
         i64::MAX
     ))
-}
-
-pub(crate) fn check_name_length(name: &str, span: impl FnOnce() -> Span) -> Built<()> {
-    let length = name.chars().count();
-    if length <= NAME_LIMIT {
-        return Ok(());
-    }
-    let message = format!("this name has {length} characters, past the limit of {NAME_LIMIT}");
-    Err(Diagnostic::error(Code::NameTooLong, span(), message).with_help("use a shorter name"))
 }

@@ -4,6 +4,7 @@ use super::suspect::{Chunk, Suspect};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::syntax::data::LineKind;
 use crate::syntax::grammar::Keywords;
+use crate::syntax::name::invalid_name;
 use crate::syntax::tokens::{Token, TokenKind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -209,9 +210,10 @@ impl Suspect<'_> {
                 "a header's counts cannot be negative".to_owned(),
                 form.usage.to_owned(),
             ),
-            Sort::Name => invalid_name(&text),
-            Sort::Player if !chunk.is_numeric() => invalid_name(&text),
-            Sort::Integer | Sort::Count | Sort::Player => (
+            Sort::Name | Sort::Player if sort == Sort::Name || !chunk.is_numeric() => {
+                return invalid_name(chunk.text, self.span(chunk.range()));
+            }
+            _ => (
                 Code::NotAnInteger,
                 format!("the {field} must be a whole number, not {text}"),
                 integer_help(field, chunk).unwrap_or_else(|| form.usage.to_owned()),
@@ -245,11 +247,6 @@ fn is_of(chunk: Chunk, sort: Sort) -> bool {
         Sort::Move => chunk.is_move(),
         Sort::Action => chunk.is_action(),
     }
-}
-
-fn invalid_name(text: &str) -> (Code, String, String) {
-    let help = "a name starts with a letter or `_`, and goes on with letters, digits or `_`";
-    (Code::InvalidName, format!("{text} is not a valid name"), help.to_owned())
 }
 
 fn action_help(chunk: Chunk) -> String {

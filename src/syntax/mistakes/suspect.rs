@@ -5,7 +5,8 @@ use std::ops::Range;
 use crate::diagnostic::{Code, Diagnostic, Span, closest};
 use crate::solvers::tournament::Move;
 use crate::syntax::folded::Folded;
-use crate::syntax::grammar::{Context, is_name};
+use crate::syntax::grammar::Context;
+use crate::syntax::name::is_name;
 use crate::syntax::tokens::{Token, TokenKind, tokens};
 use crate::syntax::vocabulary::{ACTIONS, is_action};
 

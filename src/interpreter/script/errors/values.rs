@@ -196,15 +196,6 @@ pub(crate) fn destroyed_tank(call: &Call, name: &str) -> Diagnostic {
         .with_help("test the tank with `alive(…)` first")
 }
 
-pub(crate) fn invalid_name(span: &Span, name: &str) -> Diagnostic {
-    Diagnostic::error(
-        Code::InvalidName,
-        span.clone(),
-        format!("{} is not a valid name", quoted(name)),
-    )
-    .with_help("a name starts with a letter or `_`, and goes on with letters, digits or `_`")
-}
-
 pub(crate) fn unknown_move(span: &Span, text: &str) -> Diagnostic {
     let help = match closest(text, Move::ALL.map(Move::name)) {
         Some(meant) => format!("did you mean `{meant}`?"),

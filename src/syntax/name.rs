@@ -1,0 +1,30 @@
+//! What makes a name, whether it is typed or computed.
+
+use super::fast::is_plain_name;
+use super::grammar::{Rule, parse};
+use super::vocabulary::NAME_LIMIT;
+use crate::diagnostic::{Code, Diagnostic, Span, quoted};
+
+/// Whether the text is one word that could name a tank or a player, whatever its length.
+pub(super) fn is_name(text: &str) -> bool {
+    is_plain_name(text) || parse(Rule::whole_name, text).is_ok()
+}
+
+pub(crate) fn check_name(name: &str, span: &Span) -> Result<(), Diagnostic> {
+    check_name_length(name, || span.clone())?;
+    if is_name(name) { Ok(()) } else { Err(invalid_name(name, span.clone())) }
+}
+
+pub(super) fn check_name_length(name: &str, span: impl FnOnce() -> Span) -> Result<(), Diagnostic> {
+    let length = name.chars().count();
+    if length <= NAME_LIMIT {
+        return Ok(());
+    }
+    let message = format!("this name has {length} characters, past the limit of {NAME_LIMIT}");
+    Err(Diagnostic::error(Code::NameTooLong, span(), message).with_help("use a shorter name"))
+}
+
+pub(super) fn invalid_name(text: &str, span: Span) -> Diagnostic {
+    Diagnostic::error(Code::InvalidName, span, format!("{} is not a valid name", quoted(text)))
+        .with_help("a name starts with a letter or `_`, and goes on with letters, digits or `_`")
+}
