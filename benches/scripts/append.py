@@ -4,7 +4,7 @@
 def main() -> None:
     items: list[int] = []
     for i in range(1, 900_001):
-        items.append(i)
+        items.append(i)  # noqa: PERF402 (appending is what is measured)
     print(len(items))
 
 
