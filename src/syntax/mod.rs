@@ -10,6 +10,7 @@ mod data;
 pub(crate) mod fast;
 mod folded;
 mod grammar;
+pub(crate) mod help;
 mod message;
 mod mistakes;
 mod name;

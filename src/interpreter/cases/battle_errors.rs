@@ -2,6 +2,7 @@
 
 use crate::diagnostic::{Code, Diagnostic, Span, did_you_mean, grouped, quoted};
 use crate::solvers::battle::{CELL, CLOCK_LIMIT, Crossing, LAST_LINE};
+use crate::syntax::help;
 
 /// More tanks than this are not listed in a help.
 const MOST_LISTED: usize = 10;
@@ -24,7 +25,7 @@ pub(super) fn off_grid(axis: &str, value: i64, span: Span) -> Diagnostic {
 }
 
 pub(super) fn invalid_facing(degrees: i64, span: Span) -> Diagnostic {
-    let rule = "facing 0 is right, 90 up, 180 left and 270 down";
+    let rule = help::FACINGS;
     let help = match degrees {
         _ if degrees % 90 == 0 => format!("write {}: {rule}", degrees.rem_euclid(360)),
         _ => rule.to_owned(),
@@ -35,8 +36,7 @@ pub(super) fn invalid_facing(degrees: i64, span: Span) -> Diagnostic {
 
 pub(super) fn invalid_turn(degrees: i64, span: Span) -> Diagnostic {
     let message = format!("a turn must be a multiple of 90 degrees, not {degrees}");
-    Diagnostic::error(Code::InvalidAngle, span, message)
-        .with_help("`TURN 90` turns left, `TURN -90` right and `TURN 180` around")
+    Diagnostic::error(Code::InvalidAngle, span, message).with_help(help::TURNS)
 }
 
 pub(super) fn duplicate_tank(name: &str, span: Span, first: &Span) -> Diagnostic {

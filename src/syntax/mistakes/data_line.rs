@@ -4,8 +4,12 @@ use super::suspect::{Chunk, Suspect};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::syntax::data::LineKind;
 use crate::syntax::grammar::Keywords;
+use crate::syntax::help;
 use crate::syntax::name::invalid_name;
 use crate::syntax::tokens::{Token, TokenKind};
+
+const ACTION_HELP: &str = "the actions are `MOVE`, `STOP`, `SHOOT` and `TURN angle`";
+const ANGLE_HELP: &str = "give a multiple of 90: `TURN 90` turns left and `TURN -90` right";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Sort {
@@ -166,8 +170,8 @@ impl Suspect<'_> {
         let range =
             beside.map_or_else(|| self.find(";").map_or(self.whole(), Token::range), Chunk::range);
         let help = match (field, sort) {
-            ("angle", _) => "give a multiple of 90: `TURN 90` turns left and `TURN -90` right",
-            (_, Sort::Action) => "the actions are `MOVE`, `STOP`, `SHOOT` and `TURN angle`",
+            ("angle", _) => ANGLE_HELP,
+            (_, Sort::Action) => ACTION_HELP,
             _ => form.usage,
         };
         self.error(Code::MissingField, range, format!("this {} is missing its {field}", form.noun))
@@ -193,14 +197,11 @@ impl Suspect<'_> {
 
     fn misfit(&self, form: &Form, (field, sort): Wanted, chunk: Chunk) -> Diagnostic {
         let text = quoted(chunk.text);
-        let suggest = |meant: Option<&str>, otherwise: &str| {
-            meant.map_or_else(|| otherwise.to_owned(), |meant| format!("did you mean `{meant}`?"))
-        };
         let (code, message, help) = match sort {
             Sort::Move => (
                 Code::UnknownMove,
                 format!("{text} is not a move"),
-                suggest(chunk.likely_move(), "the moves are `rock`, `paper` and `scissors`"),
+                help::for_move(chunk.likely_move()),
             ),
             Sort::Action => {
                 (Code::UnknownAction, format!("{text} is not an action"), action_help(chunk))
@@ -258,7 +259,7 @@ fn action_help(chunk: Chunk) -> String {
         _ if chunk.is_computed() => "an action cannot be computed; choose it with `IF`".to_owned(),
         (_, Some("TURN")) if !number.is_empty() => format!("did you mean `TURN {number}`?"),
         (_, Some(meant)) => format!("did you mean `{meant}`?"),
-        (_, None) => "the actions are `MOVE`, `STOP`, `SHOOT` and `TURN angle`".to_owned(),
+        (_, None) => ACTION_HELP.to_owned(),
     }
 }
 
@@ -274,8 +275,8 @@ fn integer_help(field: &str, chunk: Chunk) -> Option<String> {
         "time" if chunk.is_numeric() => {
             "orders are given at whole seconds; only hits fall between".to_owned()
         }
-        "facing" => "facing 0 is right, 90 up, 180 left and 270 down".to_owned(),
-        "angle" => "give a multiple of 90: `TURN 90` turns left and `TURN -90` right".to_owned(),
+        "facing" => help::FACINGS.to_owned(),
+        "angle" => ANGLE_HELP.to_owned(),
         _ => return None,
     })
 }

@@ -3,7 +3,7 @@
 use crate::diagnostic::{Code, Diagnostic, Span, clipped, closest, counted, quoted};
 use crate::interpreter::script::value::Value;
 use crate::solvers::tournament::Move;
-use crate::syntax::{Call, Comparator, Expr, Operator};
+use crate::syntax::{Call, Comparator, Expr, Operator, help};
 
 /// The most characters of a value under a caret.
 const LABEL: usize = 32;
@@ -37,8 +37,7 @@ pub(crate) fn not_a_condition(span: &Span, found: &Value) -> Diagnostic {
 }
 
 pub(crate) fn not_an_angle(span: &Span, found: &Value) -> Diagnostic {
-    wrong_type(span, "an angle in degrees", found)
-        .with_help("`TURN 90` turns left, `TURN -90` right and `TURN 180` around")
+    wrong_type(span, "an angle in degrees", found).with_help(help::TURNS)
 }
 
 #[cold]
@@ -197,10 +196,7 @@ pub(crate) fn destroyed_tank(call: &Call, name: &str) -> Diagnostic {
 }
 
 pub(crate) fn unknown_move(span: &Span, text: &str) -> Diagnostic {
-    let help = match closest(text, Move::ALL.map(Move::name)) {
-        Some(meant) => format!("did you mean `{meant}`?"),
-        None => "the moves are `rock`, `paper` and `scissors`".to_owned(),
-    };
+    let help = help::for_move(closest(text, Move::ALL.map(Move::name)));
     Diagnostic::error(Code::UnknownMove, span.clone(), format!("{} is not a move", quoted(text)))
         .with_help(help)
 }
