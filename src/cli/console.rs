@@ -4,11 +4,10 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
 use anstream::AutoStream;
-use anstyle::AnsiColor;
 use clap::{ColorChoice, ValueEnum};
 
 use super::failure::{Failure, Status};
-use crate::diagnostic::{Diagnostic, Palette, visible};
+use crate::diagnostic::{Diagnostic, Palette};
 use crate::report::Audience;
 use crate::runner::Tally;
 
@@ -64,13 +63,8 @@ impl Console {
     }
 
     pub(super) fn fail(self, failure: &Failure) -> Status {
-        let Failure::Trouble { help, .. } = failure else { return Status::Fine };
-        let error = self.stderr_palette.paint(AnsiColor::Red.on_default().bold(), "error");
-        self.say(format!("{error}: {failure}"));
-        if let Some(help) = help {
-            let label = self.stderr_palette.paint(AnsiColor::Cyan.on_default(), "help");
-            self.say(format!(" {label}: {}", visible(help)));
-        }
+        let Failure::Trouble { message, help } = failure else { return Status::Fine };
+        self.say(self.stderr_palette.error(message, help.as_deref()));
         Status::Trouble
     }
 

@@ -2,7 +2,9 @@
 
 use std::fmt::Display;
 
-use anstyle::Style;
+use anstyle::{AnsiColor, Style};
+
+use super::wording::visible;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Palette {
@@ -11,6 +13,21 @@ pub(crate) enum Palette {
 }
 
 impl Palette {
+    /// An error that has no place in a script, and its help on a second line.
+    pub(crate) fn error(self, message: &str, help: Option<&str>) -> String {
+        let error = self.labelled(AnsiColor::Red.on_default().bold(), "error", message);
+        match help {
+            Some(help) => {
+                format!("{error}\n {}", self.labelled(AnsiColor::Cyan.on_default(), "help", help))
+            }
+            None => error,
+        }
+    }
+
+    pub(crate) fn labelled(self, style: Style, label: &str, text: &str) -> String {
+        format!("{}: {}", self.paint(style, label), visible(text))
+    }
+
     pub(crate) fn paint(self, style: Style, text: impl Display) -> String {
         match self {
             Self::Plain => text.to_string(),

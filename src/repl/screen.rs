@@ -51,17 +51,12 @@ impl Screen {
 
     /// An error that has no place in the script.
     pub(super) fn error(&mut self, message: &str, help: Option<&str>) -> io::Result<()> {
-        self.labelled(AnsiColor::Red.on_default().bold(), "error", message)?;
-        help.map_or(Ok(()), |help| self.labelled(AnsiColor::Cyan.on_default(), " help", help))
+        writeln!(self.errors.writer, "{}", self.errors.palette.error(message, help))
     }
 
     pub(super) fn warning(&mut self, message: &str) -> io::Result<()> {
-        self.labelled(AnsiColor::Yellow.on_default().bold(), "warning", message)
-    }
-
-    fn labelled(&mut self, style: Style, label: &str, text: &str) -> io::Result<()> {
-        let line = format!("{}: {}\n", self.errors.palette.paint(style, label), visible(text));
-        self.errors.writer.write_all(line.as_bytes())
+        let style = AnsiColor::Yellow.on_default().bold();
+        writeln!(self.errors.writer, "{}", self.errors.palette.labelled(style, "warning", message))
     }
 
     fn as_remark(&self, style: Style, text: &str) -> String {
