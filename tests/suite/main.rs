@@ -14,6 +14,7 @@ mod messages;
 mod mistakes;
 mod naive;
 mod recovery;
+mod release;
 mod repl;
 mod replay;
 mod reports;
