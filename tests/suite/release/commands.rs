@@ -85,7 +85,7 @@ fn every_command_that_runs_scripts_heeds_the_shared_options() {
     const NEEDED: &str = "options.rbc --seed 7 --rounding half-up --encoding gbk";
     let folder = copy_of("1", "files");
     for command in ["", "run", "repl", "check", "test", "trace", "replay -o -", "export"] {
-        let failed = if command == "repl" { 0 } else { 1 };
+        let failed = i32::from(command != "repl"); // The prompt goes on after an error.
         for entry in [
             format!("{NEEDED} --max-steps 15 --color auto\n! error[rbc::\n! \x1b"),
             format!("{NEEDED} --max-steps 14 --color never\n~ step_limit\n! \x1b\n? {failed}"),
