@@ -21,11 +21,11 @@
 //! assert_eq!(output.diagnostics()[0].help(), Some("did you mean `Tiger`?"));
 //! ```
 
-mod atomic_file;
 mod cli;
 mod diagnostic;
 mod interpreter;
 mod judge;
+mod output_file;
 mod repl;
 mod report;
 mod runner;

@@ -46,7 +46,12 @@ enum Format {
 
 impl Check {
     pub(super) fn execute(self, console: Console) -> Status {
-        each_script(&self.files, console, |script| self.check(script, console))
+        let mut options = self.flags.options().with_warnings();
+        if self.contest {
+            // It is the bytes themselves that must be ASCII.
+            options.encoding = Encoding::default();
+        }
+        each_script(&self.files, &options, console, |script| self.check(script, console))
     }
 
     fn check(&self, script: Script, console: Console) -> Result<Status, Failure> {
@@ -60,12 +65,7 @@ impl Check {
         };
         let auditor = rules.as_mut().map(|rules| rules as &mut dyn Auditor);
         let mut listeners = Listeners { report: &mut (), diagnostics: &mut show, auditor };
-        let mut options = self.flags.options().with_warnings();
-        if self.contest {
-            // It is the bytes themselves that must be ASCII.
-            options.encoding = Encoding::default();
-        }
-        let tally = script.run_with(&options, &mut listeners)?;
+        let tally = script.run_with(&mut listeners)?;
         // A closed pipe does not make a wrong file right.
         let trouble = written.err().map_or(Status::Fine, |error| console.fail(&error.into()));
         let status = console.sum_up(tally).max(trouble);

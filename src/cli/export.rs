@@ -22,7 +22,7 @@ pub(super) struct Export {
 impl Export {
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
         let mut export = judge::Export::new(Console::stdout());
-        let status = Script::open(&self.file)?.run(&self.flags.options(), &mut export, console)?;
+        let status = Script::open(&self.file, &self.flags.options())?.run(&mut export, console)?;
         export.warnings.iter().for_each(|warning| console.show(warning));
         if status == Status::Fine {
             if export.battles == 0 {

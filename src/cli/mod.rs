@@ -73,6 +73,9 @@ enum Command {
 /// Runs the `rbc` command with the arguments of this process.
 #[must_use]
 pub fn main() -> ExitCode {
+    // Past `ulimit -f`, a write then fails and can be undone, where the signal would kill rbc.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     let mut definition = Cli::command().color(console::early_colour_choice());
     let matches = definition.get_matches_mut();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());

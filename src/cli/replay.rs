@@ -1,6 +1,5 @@
 //! `rbc replay`.
 
-use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -10,11 +9,10 @@ use super::console::Console;
 use super::failure::{Failure, Status};
 use super::flags::ScriptFlags;
 use super::script::Script;
-use crate::atomic_file;
-use crate::diagnostic::{BorrowedLine, Diagnostic, counted, visible};
+use crate::diagnostic::{counted, visible};
+use crate::output_file;
 use crate::report::{Recorder, TooLarge, replay_page};
-use crate::runner::{Auditor, Listeners, Role};
-use crate::source::RawLine;
+use crate::runner::Options;
 
 /// Write the battles as one web page that plays them
 #[derive(Args)]
@@ -33,8 +31,8 @@ pub(super) struct Replay {
 
 impl Replay {
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
-        let mut recorder = Recorder::new(self.case);
-        let status = self.record(&mut recorder, console)?;
+        let (options, mut recorder) = (self.flags.options(), Recorder::new(self.case));
+        let status = self.record(&options, &mut recorder, console)?;
         if status != Status::Fine {
             return Ok(status);
         }
@@ -43,12 +41,12 @@ impl Replay {
         }
         let page = replay_page(&recorder.battles)
             .map_err(|message| Failure::Trouble { message, help: None })?;
-        if self.output == Path::new("-") {
+        if self.writes_to_stdout() {
             let mut out = Console::stdout();
             out.write_all(page.as_bytes()).and_then(|()| out.flush())?;
         } else {
             let name = format!("`{}`", self.output.display());
-            atomic_file::write(&self.output, page.as_bytes())
+            output_file::write(&self.output, page.as_bytes(), &options.loader.opened_files())
                 .map_err(|error| Failure::io(&format!("write {name}"), &error))?;
             let battles = counted(recorder.battles.len(), "battle");
             console.say(format!("wrote {battles} to {}", visible(&name)));
@@ -56,14 +54,14 @@ impl Replay {
         Ok(Status::Fine)
     }
 
-    fn record(&self, recorder: &mut Recorder, console: Console) -> Result<Status, Failure> {
-        let mut page =
-            WatchedFile { identity: fs::canonicalize(&self.output).ok(), is_read: false };
-        let show = &mut |diagnostic| console.show(&diagnostic);
-        let listeners =
-            &mut Listeners { auditor: Some(&mut page), ..Listeners::new(recorder, show) };
-        let tally = Script::open(&self.file)?.run_with(&self.flags.options(), listeners);
-        if page.is_read {
+    fn record(
+        &self,
+        options: &Options,
+        recorder: &mut Recorder,
+        console: Console,
+    ) -> Result<Status, Failure> {
+        let status = Script::open(&self.file, options)?.run(recorder, console);
+        if !self.writes_to_stdout() && options.loader.opened_files().contains(&self.output) {
             return Err(Failure::usage(
                 format!("the page would overwrite the script `{}`", self.output.display()),
                 "give `-o` another name, such as `replay.html`",
@@ -71,8 +69,12 @@ impl Replay {
         }
         match recorder.too_large {
             Some(too_large) => Err(Failure::usage(too_large.to_string(), remedy(too_large))),
-            None => Ok(console.sum_up(tally?)),
+            None => status,
         }
+    }
+
+    fn writes_to_stdout(&self) -> bool {
+        self.output == Path::new("-")
     }
 
     fn no_battle(&self, recorder: &Recorder) -> Failure {
@@ -98,18 +100,5 @@ fn remedy(too_large: TooLarge) -> String {
         TooLarge::ManyEvents | TooLarge::ManyBattles => {
             "pick one battle with `--case N`; `rbc run --format json` numbers them".to_owned()
         }
-    }
-}
-
-/// Notices whether a file is the script or one that it includes, under whatever name.
-struct WatchedFile {
-    /// `None` if there is no such file.
-    identity: Option<PathBuf>,
-    is_read: bool,
-}
-
-impl Auditor for WatchedFile {
-    fn line(&mut self, line: BorrowedLine, _: &RawLine, _: Role, _: &mut dyn FnMut(Diagnostic)) {
-        self.is_read |= self.identity.is_some() && self.identity == line.file.identity;
     }
 }

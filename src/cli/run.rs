@@ -57,11 +57,11 @@ impl Run {
         };
         let options = self.flags.options().detail(detail);
         if self.lines.is_empty() {
-            return Ok(each_script(&self.files, console, |script| {
-                script.run(&options, report, console)
+            return Ok(each_script(&self.files, &options, console, |script| {
+                script.run(report, console)
             }));
         }
         let options = Options { encoding: Encoding::default(), ..options };
-        Script::text(self.lines.join("\n")).run(&options, report, console)
+        Script::text(self.lines.join("\n"), &options).run(report, console)
     }
 }

@@ -1,6 +1,5 @@
 //! A script named on the command line.
 
-use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -10,49 +9,40 @@ use super::failure::{Failure, Status};
 use crate::diagnostic::SourceFile;
 use crate::runner::{Abort, Listeners, Options, Report, Session, Tally, file_at};
 
-pub(super) struct Script {
+pub(super) struct Script<'a> {
     pub(super) file: Arc<SourceFile>,
     input: Box<dyn Read>,
+    options: &'a Options,
 }
 
-impl Script {
+impl<'a> Script<'a> {
     /// `-` is standard input.
-    pub(super) fn open(path: &Path) -> Result<Self, Failure> {
-        if path == Path::new("-") {
-            return Ok(Self {
-                file: SourceFile::named("<stdin>"),
-                input: Box::new(io::stdin().lock()),
-            });
-        }
-        let file = file_at(path, None);
-        let input = File::open(path).map_err(|error| unreadable(&file, &error))?;
-        Ok(Self { file, input: Box::new(input) })
+    pub(super) fn open(path: &Path, options: &'a Options) -> Result<Self, Failure> {
+        let (file, input) = if path == Path::new("-") {
+            (SourceFile::named("<stdin>"), options.loader.open_stdin())
+        } else {
+            (file_at(path, None), options.loader.open(path))
+        };
+        let input = input.map_err(|error| unreadable(&file, &error))?;
+        Ok(Self { file, input, options })
     }
 
-    pub(super) fn text(text: String) -> Self {
-        Self { file: SourceFile::named("<text>"), input: Box::new(Cursor::new(text)) }
+    pub(super) fn text(text: String, options: &'a Options) -> Self {
+        Self { file: SourceFile::named("<text>"), input: Box::new(Cursor::new(text)), options }
     }
 
-    pub(super) fn run_with(
-        mut self,
-        options: &Options,
-        listeners: &mut Listeners,
-    ) -> Result<Tally, Failure> {
-        Session::run(options, &self.file, &mut self.input, listeners).map_err(|abort| match abort {
-            Abort::Input(error) => unreadable(&self.file, &error),
-            Abort::Output(error) => error.into(),
+    pub(super) fn run_with(mut self, listeners: &mut Listeners) -> Result<Tally, Failure> {
+        Session::run(self.options, &self.file, &mut self.input, listeners).map_err(|abort| {
+            match abort {
+                Abort::Input(error) => unreadable(&self.file, &error),
+                Abort::Output(error) => error.into(),
+            }
         })
     }
 
     /// Runs it with its diagnostics on standard error.
-    pub(super) fn run(
-        self,
-        options: &Options,
-        report: &mut dyn Report,
-        console: Console,
-    ) -> Result<Status, Failure> {
-        let tally =
-            self.run_with(options, &mut Listeners::new(report, &mut |it| console.show(&it)))?;
+    pub(super) fn run(self, report: &mut dyn Report, console: Console) -> Result<Status, Failure> {
+        let tally = self.run_with(&mut Listeners::new(report, &mut |it| console.show(&it)))?;
         Ok(console.sum_up(tally))
     }
 }
@@ -60,13 +50,14 @@ impl Script {
 /// Runs each file on its own, or standard input if there is none, and gives the worst status.
 pub(super) fn each_script(
     paths: &[PathBuf],
+    options: &Options,
     console: Console,
     mut run: impl FnMut(Script) -> Result<Status, Failure>,
 ) -> Status {
     let stdin = [PathBuf::from("-")];
     let mut worst = Status::Fine;
     for path in if paths.is_empty() { &stdin } else { paths } {
-        worst = worst.max(match Script::open(path).and_then(&mut run) {
+        worst = worst.max(match Script::open(path, options).and_then(&mut run) {
             Ok(status) => status,
             Err(Failure::ClosedPipe) => break,
             Err(failure) => console.fail(&failure),

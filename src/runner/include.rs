@@ -1,14 +1,17 @@
 //! `INCLUDE`: finds the file, guards against cycles, and reads it in place.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
+use super::options::Options;
 use super::reading::Reader;
 use super::session::Abort;
 use crate::diagnostic::{Code, Diagnostic, SourceFile, Span, did_you_mean, io_reason, quoted};
 use crate::interpreter::{Fault, Resolved};
+use crate::source::Loader;
 use crate::syntax::{Dialect, Expr, NESTING_LIMIT, Parser};
 
 /// The source file at a path, named as the path is written.
@@ -33,21 +36,16 @@ impl Reader<'_, '_> {
     }
 
     fn include_path(&mut self, written: &str, span: &Span) -> Result<(), Fault> {
-        if !self.gate.options.includes {
-            let error =
-                Diagnostic::error(Code::IncludeFailed, span.clone(), "`INCLUDE` is turned off");
-            return Err(error
-                .with_help("the program that runs this script does not let it read files")
-                .into());
-        }
         let folder = span.line.file.path.as_deref().and_then(Path::parent);
         let path = folder.unwrap_or(Path::new("")).join(written);
         let file = file_at(&path, Some(span.clone()));
         check_chain(&file, span)?;
-        let mut input = File::open(&path).map_err(|error| unreadable(&path, span, &error))?;
-        self.read_included(&file, &mut input).map_err(|abort| match abort {
-            Abort::Input(error) => unreadable(&path, span, &error).into(),
-            Abort::Output(error) => error.into(),
+        let input = self.gate.options.loader.open(&path).map_err(Abort::Input);
+        input.and_then(|mut input| self.read_included(&file, &mut input)).map_err(|abort| {
+            match abort {
+                Abort::Input(error) => unreadable(self.gate.options, &path, span, &error).into(),
+                Abort::Output(error) => error.into(),
+            }
         })
     }
 
@@ -78,16 +76,22 @@ fn check_chain(file: &SourceFile, span: &Span) -> Result<(), Diagnostic> {
     Err(Diagnostic::error(code, span.clone(), message).with_help(help))
 }
 
-fn unreadable(path: &Path, span: &Span, error: &io::Error) -> Diagnostic {
+fn unreadable(options: &Options, path: &Path, span: &Span, error: &io::Error) -> Diagnostic {
+    if options.settings.interrupt.load(Ordering::Relaxed) {
+        return Diagnostic::error(Code::Interrupted, span.clone(), "interrupted by Ctrl-C");
+    }
+    if error.kind() == io::ErrorKind::Unsupported && error.raw_os_error().is_none() {
+        return Diagnostic::error(Code::IncludeFailed, span.clone(), "`INCLUDE` is turned off")
+            .with_help("the program that runs this script does not let it read files");
+    }
     let message = format!("cannot read `{}`: {}", path.display(), io_reason(error));
-    let help = (error.kind() == io::ErrorKind::NotFound).then(|| similar_file(path)).flatten();
+    let is_missing = error.kind() == io::ErrorKind::NotFound;
+    let help = is_missing.then(|| similar_file(&*options.loader, path)).flatten();
     Diagnostic::error(Code::IncludeFailed, span.clone(), message)
         .with_help(help.as_deref().unwrap_or("a path is relative to the file that includes it"))
 }
 
-fn similar_file(path: &Path) -> Option<String> {
-    let entries = fs::read_dir(Path::new(".").join(path).parent()?).ok()?;
-    let names: Vec<_> =
-        entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect();
+fn similar_file(loader: &dyn Loader, path: &Path) -> Option<String> {
+    let names = loader.names_in(Path::new(".").join(path).parent()?);
     did_you_mean(path.file_name()?.to_str()?, names.iter().map(String::as_str))
 }

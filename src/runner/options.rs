@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::interpreter::{DEFAULT_MAX_STEPS, Detail, Settings};
 use crate::solvers::tournament::Rounding;
-use crate::source::Encoding;
+use crate::source::{DiskLoader, Encoding, Loader, NoFiles};
 
 /// The errors that are reported before reading stops, unless another limit is given.
 pub(crate) const DEFAULT_MAX_ERRORS: usize = 20;
@@ -20,7 +20,7 @@ pub(crate) const DEFAULT_MAX_ERRORS: usize = 20;
 pub struct Options {
     pub(crate) settings: Settings,
     pub(crate) encoding: Encoding,
-    pub(crate) includes: bool,
+    pub(crate) loader: Arc<dyn Loader>,
     /// They need [`Detail::Events`].
     pub(crate) warnings: bool,
     /// Also the most warnings. 0 is no limit.
@@ -39,7 +39,7 @@ impl Options {
                 interrupt: Arc::default(),
             },
             encoding: Encoding::default(),
-            includes: false,
+            loader: Arc::new(NoFiles),
             warnings: false,
             max_errors: DEFAULT_MAX_ERRORS,
         }
@@ -71,7 +71,7 @@ impl Options {
 
     /// Lets the script read files with `INCLUDE`, starting from the current directory.
     pub fn allow_includes(mut self) -> Self {
-        self.includes = true;
+        self.loader = Arc::new(DiskLoader::new(self.settings.interrupt.clone()));
         self
     }
 

@@ -13,6 +13,8 @@ mod manual;
 mod messages;
 mod mistakes;
 mod naive;
+#[cfg(unix)]
+mod output_files;
 mod recovery;
 mod release;
 mod repl;

@@ -1,5 +1,6 @@
 //! Runs the real binary, in a folder of its own.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -63,7 +64,11 @@ impl Folder {
     }
 
     pub(crate) fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(RBC);
+        self.command_of(RBC, arguments)
+    }
+
+    fn command_of(&self, program: impl AsRef<OsStr>, arguments: &[&str]) -> Command {
+        let mut command = Command::new(program);
         command
             .args(arguments)
             .current_dir(self.0.path())
@@ -80,6 +85,27 @@ impl Folder {
 
     pub(crate) fn pipe(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> Finished {
         finish(&mut self.command(arguments), input.as_ref())
+    }
+}
+
+#[cfg(unix)]
+impl Folder {
+    /// Runs shell commands, with `rbc` on the `PATH`.
+    pub(crate) fn shell(&self, commands: &str) -> Finished {
+        let script = format!("PATH=\"${{0%/*}}:$PATH\"\n{commands}");
+        finish(&mut self.command_of("sh", &["-c", &script, RBC]), b"")
+    }
+
+    /// Runs the binary as a user whom permissions bind, which root is not.
+    pub(crate) fn rbc_unprivileged(&self, arguments: &[&str]) -> Finished {
+        use std::os::unix::process::CommandExt;
+        const NOBODY: u32 = 65534;
+        if !rustix::process::geteuid().is_root() {
+            return self.rbc(arguments);
+        }
+        // That user may have no way into the build folder.
+        self.shell(r#"ln -f "$0" .rbc 2>/dev/null || cp "$0" .rbc; chmod a+rx . .rbc"#).output();
+        finish(self.command_of(self.path(".rbc"), arguments).uid(NOBODY).gid(NOBODY), b"")
     }
 }
 

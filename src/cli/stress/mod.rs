@@ -1,5 +1,6 @@
 //! `rbc stress`.
 
+mod command;
 mod progress;
 mod report;
 mod seconds;
@@ -20,10 +21,11 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use super::console::Console;
 use super::failure::{Failure, Status};
 use super::generate::Kind;
-use crate::atomic_file;
 use crate::diagnostic::{io_reason, quoted};
 use crate::judge::Problem;
 use crate::judge::stress::{Comparison, Conclusion, Finding, Program, StressTest, Tally};
+use crate::output_file;
+use crate::source::FileSet;
 
 const DEFAULT_SECONDS: Seconds = Seconds::whole(10);
 const DEFAULT_TIMEOUT: Seconds = Seconds::whole(2);
@@ -56,6 +58,12 @@ pub(super) struct Stress {
 impl Stress {
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
         let (name, arguments) = self.command.split_first().expect("clap requires a command");
+        if let Some(path) = self.save.as_ref().filter(|path| self.files_read().contains(path)) {
+            return Err(Failure::usage(
+                format!("`--save` would overwrite `{}`, which the command uses", path.display()),
+                "give `--save` another name, such as `wrong.in`",
+            ));
+        }
         let interrupt = catch_signals()?;
         let test = StressTest {
             problem: self.kind.into(),
@@ -84,6 +92,10 @@ impl Stress {
         }
     }
 
+    fn files_read(&self) -> FileSet {
+        command::files_named_by(&self.command)
+    }
+
     /// Neither saving nor showing is given up because the other fails.
     fn present(
         &self,
@@ -92,7 +104,7 @@ impl Stress {
         console: Console,
     ) -> Result<Status, Failure> {
         let saved = self.save.as_ref().map(|path| {
-            atomic_file::write(path, finding.input.as_bytes())
+            output_file::write(path, finding.input.as_bytes(), &self.files_read())
                 .map(|()| path.as_path())
                 .map_err(|error| Failure::io(&format!("write `{}`", path.display()), &error))
         });

@@ -3,7 +3,6 @@
 mod diff;
 mod discover;
 
-use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -93,7 +92,7 @@ fn complaint(test: &TestCase, options: &Options, palette: Palette) -> Result<Str
     };
     let mut note = |diagnostic: Diagnostic| complaint.push_str(&diagnostic.render_in(palette));
     let tally =
-        Script::open(&test.script)?.run_with(options, &mut Listeners::new(report, &mut note))?;
+        Script::open(&test.script, options)?.run_with(&mut Listeners::new(report, &mut note))?;
     for answer in test.answers.iter().filter(|_| tally.errors == 0) {
         let expected = read_answer(answer, options)
             .map_err(|error| Failure::io(&format!("read `{}`", answer.display()), &error))?;
@@ -110,7 +109,7 @@ fn complaint(test: &TestCase, options: &Options, palette: Palette) -> Result<Str
 /// The answer's text, however it was saved.
 fn read_answer(path: &Path, options: &Options) -> io::Result<String> {
     let mut bytes = Vec::new();
-    Decoded::new(File::open(path)?, options.encoding)?.read_to_end(&mut bytes)?;
+    Decoded::new(options.loader.open(path)?, options.encoding)?.read_to_end(&mut bytes)?;
     let text = String::from_utf8_lossy(&bytes);
     Ok(text
         .trim_start_matches('\u{feff}')

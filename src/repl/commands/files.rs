@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::{Refusal, Request};
-use crate::atomic_file;
 use crate::diagnostic::io_reason;
+use crate::output_file;
+use crate::source::FileSet;
 
 /// The files that the REPL has written, which it may replace for as long as nobody else has.
 #[derive(Debug, Default)]
@@ -27,7 +28,7 @@ impl OwnFiles {
             let help = format!("choose another name, or replace it with `:{name}! {argument}`");
             return Err(Refusal::new(format!("`{}` {objection}", path.display()), help));
         }
-        atomic_file::write(&path, contents.as_bytes())
+        output_file::write(&path, contents.as_bytes(), &FileSet::default())
             .map_err(|error| Refusal::file("write", &path, &error))?;
         if let Ok(identity) = fs::canonicalize(&path) {
             self.digests.insert(identity, self.hasher.hash_one(contents.as_bytes()));

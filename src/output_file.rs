@@ -1,0 +1,129 @@
+//! Writes a file as the shell's `>` would, except that a failure leaves the old contents.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
+use tempfile::NamedTempFile;
+
+use crate::source::FileSet;
+
+/// More symbolic links than any system follows.
+const LINK_LIMIT: usize = 256;
+
+/// Refuses to replace one of `inputs`. A command that rewrites its input on purpose leaves it out.
+pub(crate) fn write(path: &Path, contents: &[u8], inputs: &FileSet) -> io::Result<()> {
+    if inputs.contains(path) {
+        return Err(io::Error::other("this run reads that file"));
+    }
+    // Opening `/dev/stdout` anew would write over what a redirection has put there.
+    if is_open_as(path, Handle::stdout()) {
+        return io::stdout().write_all(contents).and_then(|()| io::stdout().flush());
+    }
+    if is_open_as(path, Handle::stderr()) {
+        return io::stderr().write_all(contents);
+    }
+    if follow_links(path).any(|step| names_descriptor(&step)) {
+        return File::options().append(true).open(path)?.write_all(contents);
+    }
+    let target = follow_links(path).last().unwrap_or_default();
+    match File::options().write(true).open(path) {
+        Ok(file) if file.metadata()?.is_file() => replace(file, &target, contents),
+        Ok(mut device) => device.write_all(contents),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            let mut temporary = temporary_beside(&target)?;
+            write_at(temporary.as_file_mut(), 0, contents)?;
+            temporary.persist(target)?;
+            Ok(())
+        }
+        Err(error) => Err(error),
+    }
+}
+
+fn is_open_as(path: &Path, stream: io::Result<Handle>) -> bool {
+    path.is_file()
+        && stream.is_ok_and(|stream| Handle::from_path(path).is_ok_and(|it| it == stream))
+}
+
+/// Whether it is a path such as `/dev/fd/3`.
+fn names_descriptor(path: &Path) -> bool {
+    let folder = path.parent().and_then(|folder| fs::canonicalize(folder).ok());
+    folder.is_some() && folder == fs::canonicalize("/dev/fd").ok()
+}
+
+/// The path, and then what each symbolic link names. The last need not exist.
+fn follow_links(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), follow).take(LINK_LIMIT)
+}
+
+/// Renames a new file over the old one, unless that is impossible or would change more than the
+/// contents.
+fn replace(mut old: File, target: &Path, contents: &[u8]) -> io::Result<()> {
+    if let Ok(mut new) = temporary_beside(target)
+        && new.as_file().set_permissions(old.metadata()?.permissions()).is_ok()
+        && has_same_attributes(&old, new.as_file())?
+    {
+        write_at(new.as_file_mut(), 0, contents)?;
+        if new.persist(target).is_ok() {
+            return Ok(());
+        }
+    }
+    overwrite(&mut old, target, contents)
+}
+
+fn temporary_beside(target: &Path) -> io::Result<NamedTempFile> {
+    let folder = target.parent().unwrap_or(target);
+    // Unlike tempfile's own way, this gives the permissions of any new file.
+    tempfile::Builder::new().make_in(folder, |path| File::create_new(path))
+}
+
+/// Compares the owner, the number of hard links and the names of extended attributes, such as an
+/// access control list.
+#[cfg(unix)]
+fn has_same_attributes(old: &File, new: &File) -> io::Result<bool> {
+    use std::os::unix::fs::MetadataExt;
+    let attributes = |file: &File| {
+        #[cfg(target_os = "linux")]
+        let extended = rustix::fs::flistxattr(file, &mut [0_u8; 0]).ok();
+        #[cfg(not(target_os = "linux"))]
+        let extended = ();
+        file.metadata().map(|it| (it.uid(), it.gid(), it.nlink(), extended))
+    };
+    Ok(attributes(old)? == attributes(new)?)
+}
+
+/// The standard library cannot tell, so the file is written in place.
+#[cfg(not(unix))]
+#[expect(clippy::unnecessary_wraps, reason = "it can fail on Unix")]
+fn has_same_attributes(_: &File, _: &File) -> io::Result<bool> {
+    Ok(false)
+}
+
+/// The file grows first, so that a full disk shows before any old byte has changed.
+fn overwrite(file: &mut File, path: &Path, contents: &[u8]) -> io::Result<()> {
+    let old_length = file.metadata()?.len();
+    let shared = contents.len().min(old_length.try_into().unwrap_or(usize::MAX));
+    let (start, growth) = contents.split_at(shared);
+    let mut backup = Vec::new();
+    // A file that may not be read is still written.
+    _ = File::open(path).and_then(|old| old.take(shared as u64).read_to_end(&mut backup));
+    write_at(file, old_length, growth)
+        .and_then(|()| write_at(file, 0, start))
+        .and_then(|()| file.set_len(contents.len() as u64))
+        .inspect_err(|_| {
+            _ = file.set_len(old_length);
+            _ = write_at(file, 0, &backup);
+        })
+}
+
+fn write_at(file: &mut File, offset: u64, bytes: &[u8]) -> io::Result<()> {
+    file.seek(SeekFrom::Start(offset))?;
+    file.write_all(bytes)?;
+    // Some file systems report a full disk only now, and some cannot be synced at all.
+    file.sync_all().or_else(|error| match error.kind() {
+        io::ErrorKind::InvalidInput | io::ErrorKind::Unsupported => Ok(()),
+        _ => Err(error),
+    })
+}

@@ -1,0 +1,42 @@
+//! A set of files that knows each one under any name or link.
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::io;
+use std::path::Path;
+
+use same_file::Handle;
+
+/// It holds only regular files, since writing to a pipe or a device replaces nothing.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct FileSet(HashSet<u64>);
+
+impl FileSet {
+    pub(crate) fn insert(&mut self, path: &Path) {
+        self.0.extend(id_at(path));
+    }
+
+    pub(super) fn insert_open(&mut self, file: &File) {
+        self.0.extend(id(file.try_clone().and_then(Handle::from_file)));
+    }
+
+    pub(crate) fn insert_stdin(&mut self) {
+        self.0.extend(id(Handle::stdin()));
+    }
+
+    pub(crate) fn contains(&self, path: &Path) -> bool {
+        id_at(path).is_some_and(|id| self.0.contains(&id))
+    }
+}
+
+fn id_at(path: &Path) -> Option<u64> {
+    // Opening a FIFO would block.
+    path.is_file().then(|| id(Handle::from_path(path)))?
+}
+
+/// A hash of the device and file numbers. Keeping the handles would use up file descriptors.
+fn id(handle: io::Result<Handle>) -> Option<u64> {
+    let handle = handle.ok().filter(|it| it.as_file().metadata().is_ok_and(|it| it.is_file()))?;
+    Some(BuildHasherDefault::<DefaultHasher>::new().hash_one(handle))
+}

@@ -1,0 +1,120 @@
+//! What becomes of a file that rbc is told to write.
+
+use std::fs;
+use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
+
+use crate::support::Folder;
+
+const PAGE: &str = "<!doctype html>";
+
+fn with_battle() -> Folder {
+    Folder::new().with("a.rbc", "A 0 0 0\n")
+}
+
+fn is_page(text: &str) -> bool {
+    text.to_lowercase().starts_with(PAGE) && text.trim_end().ends_with("</html>")
+}
+
+#[test]
+fn a_script_is_not_replaced_under_another_name() {
+    let folder = with_battle().with("b.rbc", "INCLUDE \"empty\"\nB 0 0 0").with("empty", "");
+    for command in [
+        "rbc replay - -o a.rbc <a.rbc",
+        "rbc replay /dev/stdin -o a.rbc <a.rbc",
+        "rbc replay a.rbc -o /dev/stdout >>a.rbc",
+        "ln a.rbc hard && rbc replay a.rbc -o hard",
+        "ln -s a.rbc soft && rbc replay soft -o a.rbc",
+        "rbc replay b.rbc -o empty",
+    ] {
+        assert!(folder.shell(command).complaint(2).contains("would overwrite"), "{command}");
+        assert_eq!([folder.read("a.rbc"), folder.read("empty")], ["A 0 0 0\n", ""]);
+    }
+}
+
+#[test]
+fn a_solution_is_not_replaced_or_even_run() {
+    let solution = "#!/bin/sh\n: >ran\n";
+    let folder = Folder::new().with("bin/mine", solution);
+    folder.shell("chmod +x bin/mine && ln bin/mine link").output();
+    for command in
+        ["bin/mine", "mine", "env mine", "sh link", "sh -c 'sh<link|cat'", "true --file=link"]
+    {
+        let run =
+            folder.shell(&format!("PATH=bin:$PATH rbc stress battle --save bin/mine -- {command}"));
+        assert!(run.complaint(2).contains("would overwrite `bin/mine`"), "{command}");
+        assert_eq!(folder.read("bin/mine"), solution);
+        assert!(!folder.path("ran").exists());
+    }
+}
+
+#[test]
+fn an_open_descriptor_is_written_through() {
+    for output in ["/dev/stdout >>log", "/dev/stderr 2>>log", "/dev/fd/3 3>>log"] {
+        let folder = with_battle().with("log", "earlier\n");
+        assert_eq!(folder.shell(&format!("rbc replay a.rbc -o {output}")).status, 0);
+        assert!(folder.read("log").to_lowercase().starts_with(&format!("earlier\n{PAGE}")));
+    }
+    let folder = Folder::new();
+    folder.shell("rbc stress message --save /dev/stdout -- true >log").complaint(1);
+    assert!(folder.read("log").starts_with("START\nA\nEND\nENDOFINPUT\nwrong answer"));
+}
+
+#[test]
+fn links_lead_to_the_new_contents() {
+    let folder = with_battle().with("short", "old").with("long", "old".repeat(100_000));
+    fs::create_dir(folder.path("links")).unwrap();
+    symlink("../new", folder.path("links/dangling")).unwrap();
+    fs::hard_link(folder.path("short"), folder.path("links/short")).unwrap();
+    fs::hard_link(folder.path("long"), folder.path("links/long")).unwrap();
+    for (link, target) in
+        [("links/dangling", "new"), ("links/short", "short"), ("links/long", "long")]
+    {
+        folder.rbc(&["replay", "a.rbc", "-o", link]).complaint(0);
+        assert!(is_page(&folder.read(target)), "{link}");
+    }
+    assert!(folder.path("links/dangling").is_symlink());
+}
+
+#[test]
+fn the_owner_and_permissions_stay() {
+    let folder = with_battle().with("mine", "old").with("theirs", "old");
+    // Only root may give a file away.
+    _ = chown(folder.path("theirs"), Some(4321), Some(4321));
+    for name in ["mine", "theirs"] {
+        fs::set_permissions(folder.path(name), PermissionsExt::from_mode(0o626)).unwrap();
+        let attributes =
+            || fs::metadata(folder.path(name)).map(|it| (it.uid(), it.mode())).unwrap();
+        let before = attributes();
+        folder.rbc(&["replay", "a.rbc", "-o", name]).complaint(0);
+        assert_eq!(attributes(), before);
+        assert!(is_page(&folder.read(name)));
+    }
+}
+
+#[test]
+fn it_is_the_file_that_must_be_writable_and_not_its_folder() {
+    let folder = with_battle().with("locked/page", "old").with("open/page", "old");
+    folder
+        .shell("chmod 666 locked/page; chmod 555 locked; chmod 444 open/page; chmod 777 open")
+        .output();
+    let written = folder.rbc_unprivileged(&["replay", "a.rbc", "-o", "locked/page"]);
+    folder.shell("chmod 755 locked").output();
+    written.complaint(0);
+    assert!(is_page(&folder.read("locked/page")));
+    let refused = folder.rbc_unprivileged(&["replay", "a.rbc", "-o", "open/page"]);
+    assert!(refused.complaint(2).contains("permission denied"));
+    assert_eq!(folder.read("open/page"), "old");
+}
+
+#[test]
+fn a_write_that_fails_halfway_leaves_everything_as_it_was() {
+    let long = "old".repeat(100_000);
+    let folder = with_battle().with("plain", "old").with("short", "old").with("long", &long);
+    let listing = folder.shell("ln short link1; ln long link2; ls -A").output();
+    for name in ["new", "plain", "short", "long"] {
+        let run = folder.shell(&format!("ulimit -f 8; rbc replay a.rbc -o {name}"));
+        assert!(run.complaint(2).contains("file too large"), "{name}");
+    }
+    assert_eq!(["plain", "short", "long"].map(|name| folder.read(name)), ["old", "old", &long]);
+    assert_eq!(folder.shell("ls -A").output(), listing);
+}
