@@ -1,33 +1,12 @@
 //! Any encoding to UTF-8, as a stream.
 
 use std::io::{self, Cursor, Read};
-use std::str::FromStr;
 
-use encoding_rs::{Decoder, DecoderResult, UTF_8};
+use encoding_rs::Decoder;
+
+use super::encoding::{Encoding, decode_block};
 
 const BLOCK: usize = 32 * 1024;
-/// Stands for bytes that the encoding forbids. It is never valid UTF-8, so the line is reported.
-const MALFORMED: u8 = 0xFF;
-
-/// The encoding of files that have no byte-order mark.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Encoding(&'static encoding_rs::Encoding);
-
-impl Default for Encoding {
-    fn default() -> Self {
-        Self(UTF_8)
-    }
-}
-
-impl FromStr for Encoding {
-    type Err = &'static str;
-
-    fn from_str(label: &str) -> Result<Self, Self::Err> {
-        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
-            .map(Self)
-            .ok_or("no such encoding; try utf-8, gbk, big5, shift_jis, windows-1252 or utf-16le")
-    }
-}
 
 /// A reader of UTF-8. Input that is UTF-8 already passes through uncopied and unchecked.
 pub(crate) struct Decoded<R> {
@@ -49,12 +28,10 @@ impl<R: Read> Decoded<R> {
             _ => 0,
         };
         input.by_ref().take(rest_of_mark).read_to_end(&mut start)?;
-        let encoding =
-            encoding_rs::Encoding::for_bom(&start).map_or(encoding.0, |(found, _)| found);
         Ok(Self {
             finished: start.is_empty(),
+            decoder: encoding.or_marked_in(&start).decoder(),
             input: Cursor::new(start).chain(input),
-            decoder: (encoding != UTF_8).then(|| encoding.new_decoder_without_bom_handling()),
             ready: Cursor::default(),
         })
     }
@@ -71,24 +48,7 @@ impl<R: Read> Read for Decoded<R> {
             let mut block = vec![0; BLOCK];
             let length = self.input.read(&mut block)?;
             self.finished = length == 0;
-            self.ready = Cursor::new(decode(decoder, &block[..length]));
-        }
-    }
-}
-
-/// An empty block is the end of the input.
-fn decode(decoder: &mut Decoder, mut block: &[u8]) -> Vec<u8> {
-    let last = block.is_empty();
-    let (mut text, mut part) = (Vec::new(), [0; 4096]);
-    loop {
-        let (result, read, written) =
-            decoder.decode_to_utf8_without_replacement(block, &mut part, last);
-        text.extend_from_slice(&part[..written]);
-        block = &block[read..];
-        match result {
-            DecoderResult::InputEmpty => return text,
-            DecoderResult::OutputFull => {}
-            DecoderResult::Malformed(..) => text.push(MALFORMED),
+            self.ready = Cursor::new(decode_block(decoder, &block[..length], self.finished));
         }
     }
 }

@@ -32,7 +32,20 @@ pub(crate) struct RawLine<'a> {
     onward: &'a [u8],
 }
 
-impl RawLine<'_> {
+impl<'a> RawLine<'a> {
+    /// The line is the first `length` bytes of `onward`.
+    #[inline]
+    pub(super) fn new(number: u64, onward: &'a [u8], length: usize, ending: Ending) -> Self {
+        let bytes = unmarked(&onward[..length], ending);
+        Self { number, bytes, ending, was_marked: bytes.len() < length, onward }
+    }
+
+    /// How many bytes of byte-order marks come before [`Self::bytes`].
+    pub(super) fn leading_marks(&self) -> usize {
+        let chunks = self.onward.chunks(BYTE_ORDER_MARK.len());
+        chunks.take_while(|chunk| *chunk == BYTE_ORDER_MARK).map(<[u8]>::len).sum()
+    }
+
     /// Whether the line is not text, and lies among bytes that are not either.
     pub(crate) fn looks_binary(&self) -> bool {
         let is_odd = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
@@ -67,6 +80,7 @@ pub(crate) struct LineReader<R> {
     lines_read: u64,
     skip: Skip,
     exhausted: bool,
+    line_limit: usize,
 }
 
 impl<R: Read> LineReader<R> {
@@ -74,7 +88,21 @@ impl<R: Read> LineReader<R> {
     pub(crate) fn new(input: R, lines_read: u64) -> Self {
         let buffer = vec![0; FIRST_BLOCK];
         let skip = Skip::Nothing;
-        Self { input, buffer, start: 0, end: 0, searched: 0, lines_read, skip, exhausted: false }
+        Self {
+            input,
+            buffer,
+            start: 0,
+            end: 0,
+            searched: 0,
+            lines_read,
+            skip,
+            exhausted: false,
+            line_limit: LINE_LIMIT,
+        }
+    }
+
+    pub(crate) fn with_line_limit(self, line_limit: usize) -> Self {
+        Self { line_limit, ..self }
     }
 
     pub(crate) fn lines_read(&self) -> u64 {
@@ -100,7 +128,7 @@ impl<R: Read> LineReader<R> {
         let found = memchr::memchr2(b'\n', b'\r', &onward[self.searched..]);
         let length = found.map_or(onward.len(), |at| self.searched + at);
         let (ending, taken, skip) = match onward.get(length) {
-            _ if length > LINE_LIMIT => (Ending::TooLong, length, Skip::RestOfLine),
+            _ if length > self.line_limit => (Ending::TooLong, length, Skip::RestOfLine),
             Some(b'\n') => (Ending::Lf, length + 1, Skip::Nothing),
             Some(_) => (Ending::Cr, length + 1, Skip::LineFeed),
             None if !self.exhausted => {
@@ -112,9 +140,7 @@ impl<R: Read> LineReader<R> {
         };
         (self.start, self.searched, self.skip) = (self.start + taken, 0, skip);
         self.lines_read += 1;
-        let bytes = unmarked(&onward[..length], ending);
-        let was_marked = bytes.len() < length;
-        Next::Line(RawLine { number: self.lines_read, bytes, ending, was_marked, onward })
+        Next::Line(RawLine::new(self.lines_read, onward, length, ending))
     }
 
     /// Reads once, so that a pipe is answered as soon as it has sent a line.

@@ -2,12 +2,16 @@
 
 mod decode;
 mod disk;
+#[cfg_attr(not(test), expect(dead_code))]
+pub(crate) mod editable;
+mod encoding;
 mod file_set;
 mod lines;
 mod loader;
 
-pub(crate) use decode::{Decoded, Encoding};
+pub(crate) use decode::Decoded;
 pub(crate) use disk::DiskLoader;
+pub(crate) use encoding::Encoding;
 pub(crate) use file_set::FileSet;
 pub(crate) use lines::{Ending, LINE_LIMIT, LineReader, Next, RawLine};
 pub(crate) use loader::{Loader, NoFiles};

@@ -1,0 +1,338 @@
+//! A whole file whose lines can be edited, while all its other bytes stay as they are.
+//!
+//! Decoding loses information, so the text is never encoded as a whole. Each edit is encoded alone
+//! and spliced into the original bytes, and the result must decode to the edited text.
+
+use std::fmt;
+use std::io::{self, Read};
+use std::ops::Range;
+
+use super::encoding::Encoding;
+use super::lines::{Ending, LINE_LIMIT, RawLine};
+
+/// The most bytes in a file that is held in memory.
+const FILE_LIMIT: u64 = 64 << 20;
+
+/// Lines count from 1, as they were before any edit. New text is UTF-8, without line ends.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Edit {
+    /// The range is of [`RawLine::bytes`]. What the old and the new text share at either end is
+    /// left untouched, so it need not be valid.
+    Replace {
+        line: u64,
+        range: Range<usize>,
+        text: Vec<u8>,
+    },
+    RemoveLine {
+        line: u64,
+    },
+    /// Before the number after the last line, it appends.
+    InsertLine {
+        before: u64,
+        text: Vec<u8>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum EditError {
+    OutOfRange,
+    Overlap,
+    /// A CR that ends one line would meet the LF that ends the next.
+    JoinsLineEnds,
+    Unencodable(Encoding),
+}
+
+impl fmt::Display for EditError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OutOfRange => f.write_str("an edit lies outside the text"),
+            Self::Overlap => f.write_str("two edits overlap"),
+            Self::JoinsLineEnds => f.write_str("a CR and an LF would merge into one line end"),
+            Self::Unencodable(encoding) => {
+                write!(f, "the new text cannot be written in {encoding}")
+            }
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct EditableFile {
+    original: Vec<u8>,
+    encoding: Encoding,
+    decoded: Vec<u8>,
+    /// Where each line starts in `decoded`.
+    starts: Vec<usize>,
+}
+
+/// A range of the decoded text, and what takes its place.
+type Splice = (Range<usize>, Vec<u8>);
+
+impl EditableFile {
+    /// A byte-order mark overrules `encoding`.
+    pub(crate) fn read(input: impl Read, encoding: Encoding) -> io::Result<Self> {
+        let mut original = Vec::new();
+        if input.take(FILE_LIMIT + 1).read_to_end(&mut original)? as u64 > FILE_LIMIT {
+            let limit = FILE_LIMIT >> 20;
+            return Err(io::Error::other(format!("it is larger than the limit of {limit} MiB")));
+        }
+        let encoding = encoding.or_marked_in(&original);
+        let decoded = encoding.decode(&original);
+        let ends = memchr::memchr2_iter(b'\n', b'\r', &decoded)
+            .filter(|&at| !decoded[at..].starts_with(b"\r\n"));
+        let starts = std::iter::once(0).chain(ends.map(|at| at + 1));
+        let starts = starts.filter(|&start| start < decoded.len()).collect();
+        Ok(Self { original, encoding, decoded, starts })
+    }
+
+    pub(crate) fn original(&self) -> &[u8] {
+        &self.original
+    }
+
+    /// The lines as a [`LineReader`](super::LineReader) gives them.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = RawLine<'_>> {
+        (1..).map_while(|number| self.line(number))
+    }
+
+    pub(crate) fn line(&self, number: u64) -> Option<RawLine<'_>> {
+        let onward = &self.decoded[self.start_of(number)?..];
+        let length = memchr::memchr2(b'\n', b'\r', onward).unwrap_or(onward.len());
+        let ending = match onward.get(length) {
+            _ if length > LINE_LIMIT => Ending::TooLong,
+            Some(b'\n') => Ending::Lf,
+            Some(_) => Ending::Cr,
+            None => Ending::EndOfInput,
+        };
+        Some(RawLine::new(number, onward, length, ending))
+    }
+
+    /// The file's bytes after all the edits. Insertions at one place keep their order.
+    pub(crate) fn edited(&self, edits: &[Edit]) -> Result<Vec<u8>, EditError> {
+        let splices = edits.iter().map(|edit| Some((self.splice(edit)?, edit)));
+        let mut splices: Vec<_> = splices.collect::<Option<_>>().ok_or(EditError::OutOfRange)?;
+        splices.sort_by_key(|((range, _), edit)| (range.start, self.rank(edit), range.end));
+        let splices: Vec<_> = splices.into_iter().map(|(splice, _)| splice).collect();
+        if !splices.iter().flat_map(|(range, _)| [range.start, range.end]).is_sorted() {
+            return Err(EditError::Overlap);
+        }
+        let pieces = spliced(&self.decoded, &splices);
+        if pieces.windows(2).any(|pair| pair[0].ends_with(b"\r") && pair[1].starts_with(b"\n")) {
+            return Err(EditError::JoinsLineEnds);
+        }
+        let bytes = self.encoded(&splices).map(|it| spliced(&self.original, &it).concat());
+        bytes
+            .filter(|bytes| self.encoding.or_marked_in(bytes).decode(bytes) == pieces.concat())
+            .ok_or(EditError::Unencodable(self.encoding))
+    }
+
+    /// At one offset, a line is inserted before the line that is there, but appended after it.
+    fn rank(&self, edit: &Edit) -> u8 {
+        match *edit {
+            Edit::InsertLine { before, .. } if self.start_of(before).is_some() => 0,
+            Edit::InsertLine { .. } => 2,
+            _ => 1,
+        }
+    }
+
+    fn splice(&self, edit: &Edit) -> Option<Splice> {
+        match edit {
+            Edit::Replace { line, range, text } => {
+                let content = self.content_of(*line)?;
+                let old = self.decoded[content.clone()].get(range.clone())?;
+                let (prefix, suffix) = shared_ends(old, text);
+                let range =
+                    content.start + range.start + prefix..content.start + range.end - suffix;
+                Some((range, text[prefix..text.len() - suffix].to_vec()))
+            }
+            Edit::RemoveLine { line } => {
+                let content = self.content_of(*line)?;
+                Some((content.start..content.end + self.end_of(*line).len(), Vec::new()))
+            }
+            Edit::InsertLine { before, text } => {
+                let last = self.starts.len() as u64;
+                // The line end of the line above, or else the nearest that there is.
+                let ends = [1, 0, 2].map(|back| self.end_of(before.saturating_sub(back)));
+                let end = ends.into_iter().find(|end| !end.is_empty()).unwrap_or(b"\n");
+                let (at, parts) = match (self.content_of(*before), self.content_of(last)) {
+                    (Some(line), _) => (line.start, [text, end]),
+                    _ if *before != last + 1 => return None,
+                    // The last line holds only marks, or is to stay without a line end.
+                    (_, Some(line)) if self.end_of(last).is_empty() => {
+                        (line.end, if line.is_empty() { [text, end] } else { [end, text] })
+                    }
+                    _ => (self.decoded.len(), [text, end]),
+                };
+                Some((at..at, parts.concat()))
+            }
+        }
+    }
+
+    /// The same splices, for the original bytes.
+    fn encoded(&self, splices: &[Splice]) -> Option<Vec<Splice>> {
+        let offsets = splices.iter().flat_map(|(range, _)| [range.start, range.end]);
+        let offsets = self.encoding.original_offsets(&self.original, &self.decoded, offsets)?;
+        let ranges = offsets.chunks(2).map(|pair| pair[0]..pair[1]);
+        let texts = splices.iter().map(|(_, text)| self.encoding.encode(text));
+        offsets.is_sorted().then(|| ranges.zip(texts).map(|(at, it)| Some((at, it?))).collect())?
+    }
+
+    fn start_of(&self, line: u64) -> Option<usize> {
+        self.starts.get(usize::try_from(line.checked_sub(1)?).ok()?).copied()
+    }
+
+    /// Where the line's bytes lie, without its marks and its line end.
+    fn content_of(&self, line: u64) -> Option<Range<usize>> {
+        let raw = self.line(line)?;
+        let start = self.start_of(line)? + raw.leading_marks();
+        Some(start..start + raw.bytes.len())
+    }
+
+    /// The bytes that end the line, if any do.
+    fn end_of(&self, line: u64) -> &[u8] {
+        let rest = self.content_of(line).map_or(&[][..], |content| &self.decoded[content.end..]);
+        [&b"\r\n"[..], b"\r", b"\n"].into_iter().find(|end| rest.starts_with(end)).unwrap_or(b"")
+    }
+}
+
+/// The pieces of the new text, none of them empty. The splices are in order.
+fn spliced<'a>(old: &'a [u8], splices: &'a [Splice]) -> Vec<&'a [u8]> {
+    let (mut pieces, mut kept_from) = (Vec::new(), 0);
+    for (range, text) in splices {
+        pieces.extend([&old[kept_from..range.start], text]);
+        kept_from = range.end;
+    }
+    pieces.push(&old[kept_from..]);
+    pieces.retain(|piece| !piece.is_empty());
+    pieces
+}
+
+/// The lengths of the common prefix and suffix, in whole characters.
+fn shared_ends(old: &[u8], new: &[u8]) -> (usize, usize) {
+    let is_inside_character = |at: usize| new.get(at).is_some_and(|byte| byte & 0xC0 == 0x80);
+    let mut prefix = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+    while prefix > 0 && is_inside_character(prefix) {
+        prefix -= 1;
+    }
+    let from_end = old[prefix..].iter().rev().zip(new[prefix..].iter().rev());
+    let mut suffix = from_end.take_while(|(old, new)| old == new).count();
+    while suffix > 0 && is_inside_character(new.len() - suffix) {
+        suffix -= 1;
+    }
+    (prefix, suffix)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::source::{Decoded, LineReader, Next};
+
+    fn edited(encoding: &str, bytes: &[u8], edits: &[Edit]) -> Result<Vec<u8>, EditError> {
+        EditableFile::read(bytes, encoding.parse().unwrap()).unwrap().edited(edits)
+    }
+
+    fn replace(line: u64, range: Range<usize>, text: impl AsRef<[u8]>) -> Edit {
+        Edit::Replace { line, range, text: text.as_ref().to_vec() }
+    }
+
+    fn insert(before: u64, text: &str) -> Edit {
+        Edit::InsertLine { before, text: text.into() }
+    }
+
+    #[test]
+    fn marks_line_ends_and_invalid_bytes_stay() {
+        let edits = [replace(3, 0..1, "C"), replace(1, 0..1, "坦"), replace(2, 1..1, "!")];
+        let new = edited("utf-8", b"\xef\xbb\xbfa #\xe9\r\nb\r\xef\xbb\xbfc\x1a", &edits);
+        assert_eq!(new.unwrap(), b"\xef\xbb\xbf\xe5\x9d\xa6 #\xe9\r\nb!\r\xef\xbb\xbfC\x1a");
+    }
+
+    #[test]
+    fn lines_come_and_go_with_the_line_ends_of_the_file() {
+        let remove = |line| Edit::RemoveLine { line };
+        for (old, edits, new) in [
+            ("", vec![insert(1, "x")], "x\n"),
+            ("\u{feff}a\r\n", vec![replace(1, 0..0, " "), insert(1, "x")], "\u{feff}x\r\n a\r\n"),
+            (
+                "a\nb\r\n",
+                vec![insert(2, "x"), insert(3, "y"), insert(3, "z")],
+                "a\nx\nb\r\ny\r\nz\r\n",
+            ),
+            ("a\rb\x1a", vec![insert(3, "x"), replace(2, 1..1, ";")], "a\rb;\rx\x1a"),
+            ("a\r\n\x1a", vec![insert(3, "x")], "a\r\nx\r\n\x1a"),
+            ("\u{feff}a\r\nb\nc\x1a", vec![remove(1), remove(3)], "\u{feff}b\n\x1a"),
+        ] {
+            assert_eq!(edited("utf-8", old.as_bytes(), &edits).unwrap(), new.as_bytes(), "{old:?}");
+        }
+    }
+
+    #[test]
+    fn utf16_keeps_its_byte_order_and_half_a_surrogate_pair() {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let file = |before: &str, after: &str| -> Vec<u8> {
+                let units = before.encode_utf16().chain([0xD800]).chain(after.encode_utf16());
+                units.flat_map(order).collect()
+            };
+            let edits = [replace(1, 4..5, "𝄞"), replace(1, 7..7, "."), insert(2, "é")];
+            let new = edited("gbk", &file("\u{feff}😀a#", "\r\nb"), &edits);
+            assert_eq!(new.unwrap(), file("\u{feff}😀𝄞#", ".\r\né\r\nb"));
+        }
+    }
+
+    #[test]
+    fn legacy_bytes_that_would_not_survive_decoding_stay() {
+        // `87 90` decodes to `≒`, which encodes as `81 E0`; `82` alone is invalid.
+        let line = ["PRINT ≒ #".as_bytes(), b"\xff"].concat();
+        let edits = [replace(1, 0..line.len(), &line), replace(2, 0..3, "い")];
+        let new = edited("shift_jis", b"print \x87\x90 #\x82\n\x82\xa0", &edits);
+        assert_eq!(new.unwrap(), b"PRINT \x87\x90 #\x82\n\x82\xa2");
+    }
+
+    #[test]
+    fn an_edit_that_cannot_be_made_is_refused() {
+        for (encoding, text) in [("windows-1252", "坦"), ("shift_jis", "¥")] {
+            let error = edited(encoding, b"a", &[replace(1, 0..1, text)]).unwrap_err();
+            assert!(error.to_string().to_lowercase().ends_with(encoding), "{error}");
+        }
+        for (edits, error) in [
+            (vec![replace(1, 0..4, "")], EditError::OutOfRange),
+            (vec![insert(4, "")], EditError::OutOfRange),
+            (vec![replace(1, 0..2, ""), replace(1, 1..3, "")], EditError::Overlap),
+            (vec![replace(2, 0..1, "")], EditError::JoinsLineEnds),
+        ] {
+            assert_eq!(edited("utf-8", b"abc\rd\n", &edits), Err(error));
+        }
+    }
+
+    #[test]
+    fn an_endless_file_is_refused() {
+        let error = EditableFile::read(io::repeat(0), Encoding::default()).unwrap_err();
+        assert_eq!(error.to_string(), "it is larger than the limit of 64 MiB");
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn the_lines_are_those_of_the_streaming_reader(
+            encoding in prop::sample::select(&["utf-8", "gbk", "big5", "utf-16le"]),
+            pieces in prop::collection::vec(prop::sample::select(vec![
+                &b"a"[..], b"\0", b"\r", b"\n", b"\x1a", b"\xef\xbb\xbf", b"\xff\xfe", b"\xcc", b"\xd8",
+            ]), 0..20),
+        ) {
+            let (bytes, encoding) = (pieces.concat(), encoding.parse().unwrap());
+            let file = EditableFile::read(&bytes[..], encoding).unwrap();
+            let parts = |it: RawLine| (it.number, it.bytes.to_vec(), it.ending, it.was_marked);
+            let mut reader = LineReader::new(Decoded::new(&bytes[..], encoding).unwrap(), 0);
+            let mut streamed = Vec::new();
+            loop {
+                match reader.next() {
+                    Next::Line(line) => streamed.push(parts(line)),
+                    Next::Starved => reader.fill().unwrap(),
+                    Next::End => break,
+                }
+            }
+            prop_assert_eq!(file.lines().map(parts).collect::<Vec<_>>(), streamed);
+            prop_assert_eq!(file.edited(&[]).unwrap(), file.original());
+        }
+    }
+}
