@@ -53,6 +53,10 @@ impl Failure {
         }
     }
 
+    pub(super) fn unreadable(path: &Path, error: &io::Error) -> Self {
+        Self::io(&format!("read `{}`", path.display()), error)
+    }
+
     /// `doing` completes "cannot …", as in ``read `a.rbc` ``.
     pub(super) fn io(doing: &str, error: &io::Error) -> Self {
         Self::Trouble { message: format!("cannot {doing}: {}", io_reason(error)), help: None }

@@ -29,9 +29,9 @@ pub(super) struct ScriptFlags {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum RoundingFlag {
-    /// As C's printf does: 1/16 is 0.062
+    /// As glibc's printf does: 1/16 is 0.062
     Printf,
-    /// As school does: 1/16 is 0.063
+    /// As school and Java do: 1/16 is 0.063
     HalfUp,
 }
 

@@ -12,6 +12,7 @@ mod repl;
 mod replay;
 mod run;
 mod script;
+mod search;
 mod stress;
 mod test;
 mod trace;
@@ -19,18 +20,19 @@ mod trace;
 use std::io::IsTerminal;
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::parser::ValueSource;
 use clap::{ArgMatches, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 use console::Console;
-use failure::Failure;
+use failure::{Failure, Status};
 
-use crate::diagnostic::{closest, quoted};
+use crate::diagnostic::{closest, quoted, visible};
 
 const EXAMPLES: &str = "\
 Examples:
   rbc                            type orders at the prompt
   rbc battle.rbc                 run a script
-  rbc < judge.in                 solve a contest problem
+  rbc judge.in                   solve a contest problem
   rbc -e 'PRINT decode(MJQQT)'   run one line
   rbc check --contest judge.in   prove that a file is legal contest input
   rbc trace judge.in --case 3    see why a battle ended as it did
@@ -50,7 +52,7 @@ struct Cli {
     command: Option<Command>,
     #[command(flatten)]
     run: run::Run,
-    /// When to use colour; `auto` honours the `NO_COLOR` variable
+    /// When to use colour; `auto` honours the `NO_COLOR` and `CLICOLOR_FORCE` variables
     #[arg(long, global = true, value_name = "WHEN", default_value_t, display_order = 100)]
     color: ColorChoice,
 }
@@ -77,8 +79,11 @@ pub fn main() -> ExitCode {
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     let mut definition = Cli::command().color(console::early_colour_choice());
-    let matches = definition.get_matches_mut();
-    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let parsed = definition.try_get_matches_from_mut(std::env::args_os());
+    let (cli, matches) = match parsed.and_then(|it| Ok((Cli::from_arg_matches(&it)?, it))) {
+        Ok(parsed) => parsed,
+        Err(error) => return show_clap_message(error).into(),
+    };
     let console = Console::new(cli.color);
     let result = check_usage(&cli, &definition, &matches).and_then(|()| match cli.command {
         None if cli.run.is_bare() && std::io::stdin().is_terminal() => {
@@ -98,6 +103,25 @@ pub fn main() -> ExitCode {
         Some(Command::Completions(command)) => command.execute(Cli::command()),
     });
     result.unwrap_or_else(|failure| console.fail(&failure)).into()
+}
+
+/// Shows help, the version or a usage error.
+fn show_clap_message(mut error: clap::Error) -> Status {
+    // Clap quotes arguments as they are, control characters included.
+    let escaped = error.context().filter_map(|(kind, value)| match value {
+        ContextValue::String(text) if visible(text) != *text => Some((kind, visible(text).into())),
+        _ => None,
+    });
+    for (kind, text) in escaped.collect::<Vec<_>>() {
+        error.insert(kind, ContextValue::String(text));
+        // Its tips repeat the argument among colour codes.
+        error.remove(ContextKind::Suggested);
+    }
+    match error.print() {
+        _ if error.use_stderr() => Status::Trouble,
+        Ok(()) => Status::Fine,
+        Err(error) => Console::new(console::early_colour_choice()).fail(&error.into()),
+    }
 }
 
 /// What clap cannot check, since `rbc` alone takes the arguments of `rbc run`.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::console::Console;
 use super::failure::{Failure, Status};
-use crate::diagnostic::SourceFile;
+use crate::diagnostic::{Diagnostic, Severity, SourceFile};
 use crate::runner::{Abort, Listeners, Options, Report, Session, Tally, file_at};
 
 pub(super) struct Script<'a> {
@@ -42,8 +42,16 @@ impl<'a> Script<'a> {
 
     /// Runs it with its diagnostics on standard error.
     pub(super) fn run(self, report: &mut dyn Report, console: Console) -> Result<Status, Failure> {
-        let tally = self.run_with(&mut Listeners::new(report, &mut |it| console.show(&it)))?;
-        Ok(console.sum_up(tally))
+        let mut has_error = false;
+        let mut show = |diagnostic: Diagnostic| {
+            has_error |= diagnostic.severity() == Severity::Error;
+            console.show(&diagnostic);
+        };
+        match self.run_with(&mut Listeners::new(report, &mut show)) {
+            // A closed pipe does not make a wrong script right.
+            Err(Failure::ClosedPipe) if has_error => Ok(Status::Wrong),
+            tally => Ok(console.sum_up(tally?)),
+        }
     }
 }
 

@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
+use super::json::write_json;
 use crate::diagnostic::Diagnostic;
 
 #[derive(Serialize)]
-struct Object<'a> {
+struct DiagnosticObject<'a> {
     severity: String,
     code: &'a str,
     message: &'a str,
@@ -20,7 +21,7 @@ struct Object<'a> {
 /// One line, without its line end.
 pub(crate) fn diagnostic_as_json(diagnostic: &Diagnostic) -> String {
     let columns = diagnostic.columns();
-    let object = Object {
+    let object = DiagnosticObject {
         severity: diagnostic.severity().to_string(),
         code: diagnostic.code(),
         message: diagnostic.message(),
@@ -31,5 +32,7 @@ pub(crate) fn diagnostic_as_json(diagnostic: &Diagnostic) -> String {
         end_column: columns.end,
         help: diagnostic.help(),
     };
-    serde_json::to_string(&object).expect("texts and numbers always serialize")
+    let mut json = Vec::new();
+    write_json(&mut json, &object).expect("texts and numbers always serialize");
+    String::from_utf8(json).expect("JSON is UTF-8")
 }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
+use crate::diagnostic::visible;
 use crate::interpreter::{Case, Destruction, Outcome, TournamentOutcome};
 use crate::runner::Report;
 use crate::solvers::battle::Sixths;
@@ -13,7 +14,7 @@ pub(crate) struct JsonReport<W>(pub(crate) W);
 
 impl<W: Write> Report for JsonReport<W> {
     fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
-        serde_json::to_writer(&mut self.0, &Object::of(&outcome))?;
+        write_json(&mut self.0, &OutcomeObject::of(&outcome))?;
         writeln!(self.0)
     }
 
@@ -22,9 +23,36 @@ impl<W: Write> Report for JsonReport<W> {
     }
 }
 
+/// Writes compact JSON that is safe to show on a terminal.
+pub(super) fn write_json(out: impl Write, value: &impl Serialize) -> io::Result<()> {
+    Ok(value.serialize(&mut serde_json::Serializer::with_formatter(out, EscapeHidden))?)
+}
+
+/// Also escapes the control and direction characters that JSON allows in a string.
+struct EscapeHidden;
+
+impl serde_json::ser::Formatter for EscapeHidden {
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        if visible(text) == text {
+            return out.write_all(text.as_bytes());
+        }
+        text.split_inclusive(|_| true).try_for_each(|character| {
+            if visible(character) == character {
+                out.write_all(character.as_bytes())
+            } else {
+                character.encode_utf16().try_for_each(|unit| write!(out, "\\u{unit:04x}"))
+            }
+        })
+    }
+}
+
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
-enum Object<'a> {
+enum OutcomeObject<'a> {
     Message {
         #[serde(flatten)]
         origin: Origin<'a>,
@@ -51,7 +79,7 @@ enum Object<'a> {
     },
 }
 
-impl<'a> Object<'a> {
+impl<'a> OutcomeObject<'a> {
     fn of(outcome: &'a Outcome) -> Self {
         let origin =
             |case: &'a Case| Origin { case: case.number(), file: case.file(), line: case.line() };
@@ -84,7 +112,7 @@ struct Origin<'a> {
 }
 
 #[derive(Serialize)]
-struct Player {
+struct PlayerObject {
     #[serde(rename = "player")]
     name: String,
     wins: u64,
@@ -97,7 +125,7 @@ fn standings<S: Serializer>(
     tournament: &TournamentOutcome,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(tournament.standings().map(|it| Player {
+    serializer.collect_seq(tournament.standings().map(|it| PlayerObject {
         name: it.player(),
         wins: it.wins(),
         losses: it.losses(),
@@ -112,13 +140,13 @@ struct Destroyed<'a> {
     time: Exact,
     x: Exact,
     y: Exact,
-    by: Vec<By<'a>>,
+    by: Vec<Shot<'a>>,
 }
 
 impl<'a> Destroyed<'a> {
     fn of(destruction: Destruction<'a>) -> Self {
         let by =
-            destruction.by().map(|it| By { tank: it.tank(), fired: it.fired(), line: it.line() });
+            destruction.by().map(|it| Shot { tank: it.tank(), fired: it.fired(), line: it.line() });
         let hit = destruction.hit;
         Self {
             tank: destruction.tank(),
@@ -131,7 +159,7 @@ impl<'a> Destroyed<'a> {
 }
 
 #[derive(Serialize)]
-struct By<'a> {
+struct Shot<'a> {
     tank: &'a str,
     fired: u32,
     line: u64,

@@ -46,7 +46,7 @@ fn wrong_usage_is_status_2_and_says_what_to_do() {
 
 #[test]
 fn help_version_and_completions() {
-    assert!(pipe(&["--help"], "").output().contains("rbc < judge.in"));
+    assert!(pipe(&["--help"], "").output().contains("rbc judge.in"));
     assert_eq!(pipe(&["--version"], "").output(), format!("rbc {}\n", env!("CARGO_PKG_VERSION")));
     assert!(pipe(&["completions", "bash"], "").output().contains("--deny-warnings"));
 }
@@ -104,9 +104,56 @@ fn a_closed_pipe_ends_an_endless_script_quietly() {
 #[test]
 #[cfg(target_os = "linux")]
 fn output_that_cannot_be_written_is_status_2() {
-    let full = std::fs::File::create("/dev/full").unwrap();
-    let output = Folder::new().command(&["-e", "PRINT 1"]).stdout(full).output().unwrap();
-    assert_eq!(output.status.code(), Some(2));
+    let folder = Folder::new().with("a.rbc", "A 0 0 0").with("b.in", "?");
+    for command in [
+        "--help",
+        "--version",
+        "help check",
+        "a.rbc",
+        "a.rbc --format json",
+        "check --format short b.in",
+        "completions fish",
+        "explain",
+        "export a.rbc",
+        "gen message",
+        "replay a.rbc -o -",
+        "stress message -- true",
+        "test",
+        "trace a.rbc",
+    ] {
+        let complaint = folder.shell(&format!("rbc {command} >/dev/full")).complaint(2);
+        assert!(complaint.contains("cannot write the output: no space"), "{command}: {complaint}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_does_not_hide_an_error() {
+    let folder = Folder::new().with("a.rbc", "A 0 0 0\nEND\nEXPECT FALSE\n");
+    for command in ["run", "run --format json", "check --format short", "trace", "export", "test"] {
+        let arguments: Vec<_> = command.split(' ').chain(["a.rbc"]).collect();
+        assert_eq!(folder.status_with_closed_pipe(&arguments), 1, "{command}");
+    }
+    assert_eq!(folder.status_with_closed_pipe(&["--help"]), 0);
+}
+
+#[test]
+fn json_escapes_what_a_terminal_would_obey() {
+    let text = "a\u{9b}坦\u{202e}\u{7f}";
+    let escaped = r"a\u009b坦\u202e\u007f";
+    let output = pipe(&["--format", "json"], format!("PRINT \"{text}\"")).output();
+    assert_eq!(output, format!("{{\"kind\":\"print\",\"text\":\"{escaped}\"}}\n"));
+    let output = Folder::new().with(text, "?").rbc(&["check", "--format", "json", text]).stdout;
+    assert!(output.contains(&format!(r#""file":"{escaped}""#)), "{output}");
+}
+
+#[test]
+fn a_wrong_argument_cannot_steer_the_terminal() {
+    for arguments in ["--@", "run --@", "--seed @", "gen @", "help @", "@", "explain @", "run @"] {
+        let arguments = format!("--color always {}", arguments.replace('@', "\x1b[2J\u{202e}"));
+        let complaint = pipe(&arguments.split(' ').collect::<Vec<_>>(), "").complaint(2);
+        assert!(complaint.contains("<U+001B>[2J<U+202E>"), "{complaint:?}");
+        assert!(!complaint.contains("\x1b[2J") && !complaint.contains('\u{202e}'), "{complaint:?}");
+    }
 }
 
 #[test]

@@ -83,6 +83,12 @@ impl Folder {
         self.pipe(arguments, "")
     }
 
+    /// The exit status when nobody reads standard output.
+    pub(crate) fn status_with_closed_pipe(&self, arguments: &[&str]) -> i32 {
+        let (_, writer) = std::io::pipe().unwrap();
+        self.command(arguments).stdout(writer).output().unwrap().status.code().unwrap()
+    }
+
     pub(crate) fn pipe(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> Finished {
         finish(&mut self.command(arguments), input.as_ref())
     }

@@ -1,10 +1,17 @@
-//! The files behind the command that `rbc stress` runs.
+//! The command that `rbc stress` runs: which files it uses, and why it does not start.
 
 use std::env;
 use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use crate::cli::failure::Failure;
+use crate::diagnostic::{io_reason, quoted};
 use crate::source::FileSet;
+
+/// The most bytes of a `#!` line that are looked at.
+const INTERPRETER_LINE_LIMIT: u64 = 1024;
 
 /// The program, and every file that an argument names, as in `a.py`, `--jar=a.jar` or
 /// `sh -c './a.out | tail'`.
@@ -13,8 +20,8 @@ pub(super) fn files_named_by(command: &[OsString]) -> FileSet {
     for argument in command {
         let text = argument.to_string_lossy();
         let words = text.split(|it: char| it.is_whitespace() || "=;&|<>()'\"`".contains(it));
-        let quoted = text.split(['=', '\'', '"']);
-        for name in words.chain(quoted).map(OsStr::new).chain([argument.as_os_str()]) {
+        let phrases = text.split(['=', '\'', '"']);
+        for name in words.chain(phrases).map(OsStr::new).chain([argument.as_os_str()]) {
             files.insert(Path::new(name));
             // Any word may be a program, as after `env` or `timeout 5`.
             if let Some(program) = find_program(name) {
@@ -43,4 +50,58 @@ fn is_executable(path: &Path) -> bool {
         return false;
     }
     path.is_file()
+}
+
+/// Refuses a script whose `#!` line names a program with a carriage return in its name.
+///
+/// After `#!/usr/bin/env` the script would start, and be blamed for a crash.
+pub(super) fn check_line_end(name: &OsStr) -> Result<(), Failure> {
+    let Some(line) = interpreter_line(name) else { return Ok(()) };
+    let interpreter = line.split([' ', '\t']).find(|it| !it.is_empty() && !it.ends_with("/env"));
+    if interpreter.is_some_and(|it| it.ends_with('\r')) {
+        return Err(Failure::usage(
+            format!("cannot run `{}`: its `#!` line ends in CRLF", name.display()),
+            "save it with LF line ends, or name its interpreter: `-- python3 a.py`",
+        ));
+    }
+    Ok(())
+}
+
+pub(super) fn cannot_run(name: &OsStr, error: &io::Error) -> Failure {
+    let (path, text) = (Path::new(name), name.to_string_lossy());
+    let is_missing = error.kind() == io::ErrorKind::NotFound;
+    let line = interpreter_line(name).unwrap_or_default();
+    let (reason, help) = match line.split_whitespace().next() {
+        Some(interpreter) if !is_executable(Path::new(interpreter)) => (
+            format!("its `#!` line names {}, which is not a program here", quoted(interpreter)),
+            Some("correct that line, or name the interpreter: `-- python3 a.py`".into()),
+        ),
+        _ if is_missing && find_program(name).is_some() => (
+            "the loader or interpreter that it needs is missing".into(),
+            Some("compile it again on this machine".into()),
+        ),
+        _ if path.is_dir() => ("it is a folder".into(), Some("name the program in it".into())),
+        _ if is_missing && path.is_file() => (
+            io_reason(error),
+            Some(format!("for the file in this folder, write {}", quoted(&format!("./{text}")))),
+        ),
+        _ if is_missing && text.contains(' ') => (
+            io_reason(error),
+            Some("no shell reads the command, so give its words without quotes around them".into()),
+        ),
+        _ if path.is_file() => (
+            io_reason(error),
+            Some("compile a source file first, or name its interpreter: `-- python3 a.py`".into()),
+        ),
+        _ => (io_reason(error), None),
+    };
+    Failure::Trouble { message: format!("cannot run `{text}`: {reason}"), help }
+}
+
+/// What follows `#!` on the first line of a script.
+fn interpreter_line(name: &OsStr) -> Option<String> {
+    let mut start = Vec::new();
+    let file = File::open(find_program(name).filter(|_| cfg!(unix))?).ok()?;
+    file.take(INTERPRETER_LINE_LIMIT).read_to_end(&mut start).ok()?;
+    Some(String::from_utf8_lossy(start.strip_prefix(b"#!")?).split('\n').next()?.to_owned())
 }

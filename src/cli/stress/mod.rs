@@ -6,24 +6,20 @@ mod report;
 mod seconds;
 mod shell;
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::path::PathBuf;
 
 use clap::Args;
 use progress::ProgressLine;
 use report::FindingReport;
 use seconds::Seconds;
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::console::Console;
 use super::failure::{Failure, Status};
 use super::generate::Kind;
-use crate::diagnostic::{io_reason, quoted};
 use crate::judge::Problem;
-use crate::judge::stress::{Comparison, Conclusion, Finding, Program, StressTest, Tally};
+use crate::judge::stress::{Comparison, Conclusion, Finding, Program, Signals, StressTest, Tally};
 use crate::output_file;
 use crate::source::FileSet;
 
@@ -64,10 +60,11 @@ impl Stress {
                 "give `--save` another name, such as `wrong.in`",
             ));
         }
-        let interrupt = catch_signals()?;
+        command::check_line_end(name)?;
+        let signals = Signals::catch().map_err(|error| Failure::io("catch Ctrl-C", &error))?;
         let test = StressTest {
             problem: self.kind.into(),
-            program: Program { name: name.clone(), arguments: arguments.to_vec(), interrupt },
+            program: Program::new(name.clone(), arguments.to_vec(), signals),
             seed: self.seed,
             duration: self.seconds.0,
             timeout: self.timeout.0,
@@ -75,9 +72,9 @@ impl Stress {
         };
         let line = ProgressLine::new(test.duration);
         let result = test.run(&mut |progress| line.show(progress));
-        drop(line);
+        drop((line, test));
 
-        let (conclusion, tally) = result.map_err(|error| cannot_run(name, &error))?;
+        let (conclusion, tally) = result.map_err(|error| command::cannot_run(name, &error))?;
         let tried = report::tried(tally);
         match conclusion {
             Conclusion::Found(finding) => self.present(&finding, tally, console),
@@ -139,35 +136,4 @@ impl Stress {
         words.extend(self.command.iter().map(|word| shell::quote(word)));
         words.join(" ")
     }
-}
-
-/// The program is out of reach of the terminal's signals, so rbc must live on to end it.
-fn catch_signals() -> Result<Arc<AtomicBool>, Failure> {
-    let interrupt = Arc::<AtomicBool>::default();
-    #[cfg(unix)]
-    let signals = [SIGINT, SIGTERM, signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT];
-    #[cfg(not(unix))]
-    let signals = [SIGINT, SIGTERM];
-    for signal in signals {
-        signal_hook::flag::register(signal, interrupt.clone())
-            .map_err(|error| Failure::io("catch Ctrl-C", &error))?;
-    }
-    Ok(interrupt)
-}
-
-fn cannot_run(name: &OsStr, error: &io::Error) -> Failure {
-    let (path, name) = (Path::new(name), name.to_string_lossy());
-    let help = match error.kind() {
-        io::ErrorKind::NotFound if path.is_file() && !name.contains(std::path::is_separator) => {
-            Some(format!("for the file in this folder, write {}", quoted(&format!("./{name}"))))
-        }
-        io::ErrorKind::NotFound if name.contains(' ') => {
-            Some("no shell reads the command, so give its words without quotes around them".into())
-        }
-        _ if path.is_file() => {
-            Some("compile a source file first, or name its interpreter: `-- python3 a.py`".into())
-        }
-        _ => None,
-    };
-    Failure::Trouble { message: format!("cannot run `{name}`: {}", io_reason(error)), help }
 }

@@ -1,44 +1,84 @@
-//! The difference between an answer file and a script's output.
+//! Shows where a script's output departs from its answer file.
 
+use std::ops::Range;
 use std::path::Path;
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
-use similar::TextDiff;
+use similar::{DiffTag, TextDiff};
 
 use crate::diagnostic::{Palette, clipped, visible};
 
+/// How many equal lines are shown around a change.
+pub(super) const CONTEXT: usize = 3;
 const MOST_LINES: usize = 60;
 const MOST_CHARACTERS: usize = 250;
 /// After this long, a coarser diff will do.
 const PATIENCE: Duration = Duration::from_secs(1);
 
-/// A unified diff, unless the texts differ only in trailing blanks and final empty lines.
-pub(super) fn between(
-    answer: &Path,
-    expected: &str,
-    actual: &str,
-    palette: Palette,
-) -> Option<String> {
-    let [expected, actual] = [expected, actual].map(|text| {
-        text.trim_end().lines().flat_map(|line| [line.trim_end(), "\n"]).collect::<String>()
-    });
-    if expected == actual {
-        return None;
+/// The two texts from just before their first difference, with a line end after each line.
+pub(super) struct Mismatch {
+    /// How many lines come before these.
+    pub(super) skipped: usize,
+    pub(super) expected: String,
+    pub(super) actual: String,
+    /// Whether one of the texts goes on.
+    pub(super) is_cut: bool,
+}
+
+impl Mismatch {
+    /// As a unified diff.
+    pub(super) fn render(&self, answer: &Path, palette: Palette) -> String {
+        let mut lines = vec![format!("--- {}", answer.display()), "+++ output".to_owned()];
+        lines.extend(self.hunks());
+        let mut shown = String::new();
+        for line in lines.iter().take(MOST_LINES) {
+            let style = match line.as_bytes().first() {
+                Some(b'-') => AnsiColor::Red.on_default(),
+                Some(b'+') => AnsiColor::Green.on_default(),
+                _ => Style::new(),
+            };
+            shown.extend([&palette.paint(style, visible(line)), "\n"]);
+        }
+        if lines.len() > MOST_LINES {
+            shown.push_str("… and more differences\n");
+        } else if self.is_cut {
+            shown.push_str("… the rest was not compared\n");
+        }
+        shown
     }
-    let diff = TextDiff::configure().timeout(PATIENCE).diff_lines(&expected, &actual);
-    let unified = diff.unified_diff().header(&answer.to_string_lossy(), "output").to_string();
-    let mut shown = String::new();
-    for line in unified.lines().take(MOST_LINES) {
-        let style = match line.as_bytes().first() {
-            Some(b'-') => AnsiColor::Red.on_default(),
-            Some(b'+') => AnsiColor::Green.on_default(),
-            _ => Style::new(),
-        };
-        shown.extend([&palette.paint(style, visible(&clipped(line, MOST_CHARACTERS))), "\n"]);
+
+    fn hunks(&self) -> Vec<String> {
+        let [expected, actual] =
+            [&self.expected, &self.actual].map(|text| text.trim_end().lines().collect::<Vec<_>>());
+        let diff = TextDiff::configure().timeout(PATIENCE).diff_slices(&expected, &actual);
+        let mut hunks = diff.grouped_ops(CONTEXT);
+        // A change at the very end may only come from where the texts were cut.
+        let reaches_end =
+            hunks.iter().flatten().last().is_some_and(|it| it.tag() != DiffTag::Equal);
+        if self.is_cut && reaches_end && hunks.len() > 1 {
+            hunks.pop();
+        }
+        let mut lines = Vec::new();
+        for hunk in hunks {
+            let (Some(first), Some(last)) = (hunk.first(), hunk.last()) else { continue };
+            let old = self.line_range(first.old_range().start..last.old_range().end);
+            let new = self.line_range(first.new_range().start..last.new_range().end);
+            lines.push(format!("@@ -{old} +{new} @@"));
+            let changes = hunk.iter().flat_map(|it| diff.iter_changes(it)).take(MOST_LINES);
+            lines.extend(changes.map(|change| {
+                format!("{}{}", change.tag(), clipped(change.value(), MOST_CHARACTERS))
+            }));
+        }
+        lines
     }
-    if unified.lines().nth(MOST_LINES).is_some() {
-        shown.push_str("… and more differences\n");
+
+    fn line_range(&self, range: Range<usize>) -> String {
+        let before = self.skipped + range.start;
+        match range.len() {
+            0 => format!("{before},0"),
+            1 => (before + 1).to_string(),
+            length => format!("{},{length}", before + 1),
+        }
     }
-    Some(shown)
 }

@@ -1,25 +1,33 @@
 //! `rbc test`.
 
+mod compare;
 mod diff;
 mod discover;
 
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anstyle::AnsiColor;
 use clap::Args;
-use discover::TestCase;
+use compare::OutputChecker;
+use discover::{TEST_EXTENSIONS, TestCase};
 
 use super::console::Console;
 use super::failure::{Failure, Status};
 use super::flags::ScriptFlags;
 use super::script::Script;
+use super::search::{FoundFiles, find_files};
 use crate::diagnostic::{Diagnostic, Palette, counted, visible};
 use crate::interpreter::Detail;
 use crate::report::{Audience, TextReport};
 use crate::runner::{Listeners, Options, Report};
-use crate::source::Decoded;
+
+/// The most bytes of diagnostics that are kept for one test.
+const DIAGNOSTICS_LIMIT: usize = 1 << 20;
+/// Past this many bytes of diagnostics and diffs, a failure is only named.
+const FAILURES_LIMIT: usize = 16 << 20;
 
 /// Run each .rbc for its EXPECTs, and compare each .rbc or .in with an .out or .ans beside it
 #[derive(Args)]
@@ -33,87 +41,127 @@ pub(super) struct Test {
 
 impl Test {
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
-        let tests = discover::tests(&self.paths)?;
-        let (options, palette) =
-            (self.flags.options().detail(Detail::Results), console.stdout_palette);
-        let verdict = |passed| {
-            let (colour, word) =
-                if passed { (AnsiColor::Green, "ok") } else { (AnsiColor::Red, "FAILED") };
-            palette.paint(colour.on_default(), word)
-        };
-        let (mut out, started) = (io::stdout().lock(), Instant::now());
-        let (mut failures, mut ignored, mut status) = (Vec::new(), 0, Status::Fine);
-        writeln!(out, "running {}", counted(tests.len(), "test"))?;
+        let FoundFiles { files, failures } = find_files(&self.paths, TEST_EXTENSIONS);
+        let status = failures.iter().map(|failure| console.fail(failure)).max();
+        let tests = discover::with_answers(files);
+        if tests.iter().all(TestCase::checks_nothing) {
+            let help =
+                "a test is an `.rbc` script, or an `.in` file with an `.out` or `.ans` beside it";
+            return status.ok_or_else(|| Failure::usage("no tests were found", help));
+        }
+        let mut run = TestRun::new(console, status.unwrap_or(Status::Fine));
+        run.print(format_args!("running {}\n", counted(tests.len(), "test")));
+        let options = self.flags.options().detail(Detail::Results);
         for test in &tests {
-            let name = visible(&test.script.to_string_lossy()).into_owned();
-            write!(out, "test {name} ... ")?;
-            out.flush()?;
-            if test.checks_nothing() {
-                ignored += 1;
-                writeln!(
-                    out,
-                    "{}, no .out or .ans beside it",
-                    palette.paint(AnsiColor::Yellow.on_default(), "ignored")
-                )?;
-                continue;
+            // With nobody reading, the tests still run until the exit status is known.
+            if !run.can_print && run.status != Status::Fine {
+                break;
             }
-            let complaint = complaint(test, &options, palette).unwrap_or_else(|failure| {
-                status = Status::Trouble;
-                format!("{failure}\n")
-            });
-            writeln!(out, "{}", verdict(complaint.is_empty()))?;
-            failures.extend((!complaint.is_empty()).then_some((name, complaint)));
+            run.test(test, &options);
         }
-        if !failures.is_empty() {
-            status = status.max(Status::Wrong);
-            writeln!(out, "\nfailures:")?;
-            failures
-                .iter()
-                .try_for_each(|(name, complaint)| write!(out, "\n---- {name} ----\n{complaint}"))?;
-        }
-        let (failed, seconds) = (failures.len(), started.elapsed().as_secs_f64());
-        writeln!(
-            out,
-            "\ntest result: {}. {} passed; {failed} failed; {ignored} ignored; finished in {seconds:.2}s",
-            verdict(failed == 0),
-            tests.len() - failed - ignored,
-        )?;
-        Ok(status)
+        Ok(run.finish())
     }
 }
 
-/// What is wrong with the test; empty if it passes.
-fn complaint(test: &TestCase, options: &Options, palette: Palette) -> Result<String, Failure> {
-    let (mut output, mut complaint) = (Vec::new(), String::new());
+struct TestRun {
+    console: Console,
+    started: Instant,
+    status: Status,
+    can_print: bool,
+    passed: usize,
+    failed: usize,
+    ignored: usize,
+    /// What is shown about the failed tests at the end.
+    failures: String,
+}
+
+impl TestRun {
+    fn new(console: Console, status: Status) -> Self {
+        let (passed, failed, ignored, failures) = Default::default();
+        let started = Instant::now();
+        Self { console, started, status, can_print: true, passed, failed, ignored, failures }
+    }
+
+    fn test(&mut self, test: &TestCase, options: &Options) {
+        let palette = self.console.stdout_palette;
+        let name = visible(&test.script.to_string_lossy()).into_owned();
+        self.print(format_args!("test {name} ... "));
+        if test.checks_nothing() {
+            self.ignored += 1;
+            let ignored = palette.paint(AnsiColor::Yellow.on_default(), "ignored");
+            return self.print(format_args!("{ignored}, no .out or .ans beside it\n"));
+        }
+        let details = failure_details(test, options, palette).unwrap_or_else(|failure| {
+            self.status = Status::Trouble;
+            format!("{failure}\n")
+        });
+        if details.is_empty() {
+            self.passed += 1;
+        } else {
+            self.failed += 1;
+            self.status = self.status.max(Status::Wrong);
+            let has_room = self.failures.len() < FAILURES_LIMIT;
+            let details = if has_room { &details } else { "run this test alone to see why\n" };
+            self.failures.extend(["\n---- ", &name, " ----\n", details]);
+        }
+        self.print(format_args!("{}\n", self.verdict(details.is_empty())));
+    }
+
+    fn finish(mut self) -> Status {
+        let failures = std::mem::take(&mut self.failures);
+        if !failures.is_empty() {
+            self.print(format_args!("\nfailures:\n{failures}"));
+        }
+        let Self { passed, failed, ignored, .. } = self;
+        self.print(format_args!(
+            "\ntest result: {}. {passed} passed; {failed} failed; {ignored} ignored; finished in {:.2}s\n",
+            self.verdict(self.status == Status::Fine),
+            self.started.elapsed().as_secs_f64(),
+        ));
+        self.status
+    }
+
+    fn verdict(&self, has_passed: bool) -> String {
+        let (colour, word) =
+            if has_passed { (AnsiColor::Green, "ok") } else { (AnsiColor::Red, "FAILED") };
+        self.console.stdout_palette.paint(colour.on_default(), word)
+    }
+
+    fn print(&mut self, text: impl Display) {
+        if self.can_print
+            && let Err(error) = write!(io::stdout(), "{text}").and_then(|()| io::stdout().flush())
+        {
+            self.can_print = false;
+            self.status = self.status.max(self.console.fail(&error.into()));
+        }
+    }
+}
+
+/// The test's diagnostics, or else its diffs; empty if it passes.
+fn failure_details(
+    test: &TestCase,
+    options: &Options,
+    palette: Palette,
+) -> Result<String, Failure> {
+    let script = Script::open(&test.script, options)?;
+    let mut checker = OutputChecker::new(&test.answers, options)?;
     let report: &mut dyn Report = if test.answers.is_empty() {
         &mut ()
     } else {
-        &mut TextReport::new(&mut output, Audience::Program)
+        &mut TextReport::new(&mut checker, Audience::Program)
     };
-    let mut note = |diagnostic: Diagnostic| complaint.push_str(&diagnostic.render_in(palette));
-    let tally =
-        Script::open(&test.script, options)?.run_with(&mut Listeners::new(report, &mut note))?;
-    for answer in test.answers.iter().filter(|_| tally.errors == 0) {
-        let expected = read_answer(answer, options)
-            .map_err(|error| Failure::io(&format!("read `{}`", answer.display()), &error))?;
-        complaint.extend(diff::between(
-            answer,
-            &expected,
-            &String::from_utf8_lossy(&output),
-            palette,
-        ));
+    let mut diagnostics = String::new();
+    let mut keep = |diagnostic: Diagnostic| {
+        if diagnostics.len() < DIAGNOSTICS_LIMIT {
+            diagnostics += &diagnostic.render_in(palette);
+            if diagnostics.len() >= DIAGNOSTICS_LIMIT {
+                diagnostics += "… `rbc check` shows any further errors\n";
+            }
+        }
+    };
+    match script.run_with(&mut Listeners::new(report, &mut keep)) {
+        Err(failure) if !checker.has_stopped_script() => Err(failure),
+        _ if diagnostics.is_empty() => checker.finish(palette),
+        _ => Ok(diagnostics),
     }
-    Ok(complaint)
-}
-
-/// The answer's text, however it was saved.
-fn read_answer(path: &Path, options: &Options) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    Decoded::new(options.loader.open(path)?, options.encoding)?.read_to_end(&mut bytes)?;
-    let text = String::from_utf8_lossy(&bytes);
-    Ok(text
-        .trim_start_matches('\u{feff}')
-        .trim_end_matches('\x1a')
-        .replace("\r\n", "\n")
-        .replace('\r', "\n"))
 }

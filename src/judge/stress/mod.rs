@@ -15,6 +15,7 @@ mod program;
 mod reduce;
 mod reference;
 mod search;
+mod signals;
 
 use std::io;
 use std::time::Duration;
@@ -26,6 +27,7 @@ pub(crate) use finding::Finding;
 pub(crate) use program::Program;
 use program::Stop;
 use search::Search;
+pub(crate) use signals::Signals;
 
 use super::case::{BattleCase, MessageCase, TournamentCase, lines_of};
 use super::generate::Generate;

@@ -4,6 +4,7 @@
 //! its children.
 
 use std::fs;
+use std::path::Path;
 
 use rustix::process::{
     Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, waitpid,
@@ -21,6 +22,17 @@ impl Orphans {
         _ = set_child_subreaper(Some(getpid()));
         Self { bystanders: children() }
     }
+
+    /// Signals the children that this process has gained, and all their descendants.
+    pub(super) fn signal_descendants(&self, signal: Signal) {
+        let mut pending = children();
+        pending.retain(|child| !self.bystanders.contains(child));
+        while let Some(process) = pending.pop() {
+            _ = kill_process(process, signal);
+            let threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten();
+            pending.extend(threads.flatten().flat_map(|thread| children_of(&thread.path())));
+        }
+    }
 }
 
 impl Drop for Orphans {
@@ -37,7 +49,11 @@ impl Drop for Orphans {
 
 /// Orphans go to the main thread, whose id is that of the process.
 fn children() -> Vec<Pid> {
-    let list = fs::read_to_string(format!("/proc/self/task/{}/children", std::process::id()));
-    let list = list.unwrap_or_default();
+    children_of(Path::new(&format!("/proc/self/task/{}", getpid())))
+}
+
+/// `thread` is its folder in `/proc`.
+fn children_of(thread: &Path) -> Vec<Pid> {
+    let list = fs::read_to_string(thread.join("children")).unwrap_or_default();
     list.split_whitespace().filter_map(|pid| Pid::from_raw(pid.parse().ok()?)).collect()
 }

@@ -6,6 +6,9 @@
 use std::io;
 use std::process::{Child, Command};
 
+#[cfg(unix)]
+use rustix::process::{Pid, Signal, kill_process_group};
+
 #[cfg(target_os = "linux")]
 use super::orphans::Orphans;
 
@@ -14,7 +17,7 @@ pub(super) struct ProcessTree {
     pub(super) root: Child,
     /// Dropped after the root has been reaped.
     #[cfg(target_os = "linux")]
-    _orphans: Orphans,
+    orphans: Orphans,
 }
 
 impl ProcessTree {
@@ -23,9 +26,26 @@ impl ProcessTree {
         std::os::unix::process::CommandExt::process_group(command, 0);
         Ok(Self {
             #[cfg(target_os = "linux")]
-            _orphans: Orphans::adopt(),
+            orphans: Orphans::adopt(),
             root: command.spawn()?,
         })
+    }
+
+    /// Stops every process and this one, as Ctrl-Z would. It returns when this one is continued.
+    pub(super) fn suspend_with_this_process(&self) {
+        #[cfg(unix)]
+        {
+            self.signal(Signal::STOP);
+            _ = signal_hook::low_level::raise(Signal::STOP.as_raw());
+            self.signal(Signal::CONT);
+        }
+    }
+
+    #[cfg(unix)]
+    fn signal(&self, signal: Signal) {
+        _ = kill_process_group(Pid::from_child(&self.root), signal);
+        #[cfg(target_os = "linux")]
+        self.orphans.signal_descendants(signal);
     }
 }
 
@@ -33,10 +53,7 @@ impl Drop for ProcessTree {
     /// An error here means that there was nothing left to end.
     fn drop(&mut self) {
         #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            _ = kill_process_group(Pid::from_child(&self.root), Signal::KILL);
-        }
+        let _ = kill_process_group(Pid::from_child(&self.root), Signal::KILL);
         _ = self.root.kill();
         _ = self.root.wait();
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Progress;
 use super::examiner::{Examiner, Fault, Verdict};
@@ -20,28 +20,28 @@ pub(super) fn reduce<C: Case + Shrink>(
     search: &Search,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<(), Halt> {
-    let deadline = Instant::now() + PATIENCE;
+    let elapsed = search.examiner.program.stopwatch();
     if failing.evidence.fault == Fault::TimeOut {
         // Each step would cost a whole time-out, so it goes by a short one and checks the result.
         let hasty = Examiner { timeout: search.pace.short_timeout(), ..search.examiner };
         let mut guess = failing.clone();
-        let ending = reduce_with(hasty, &mut guess, deadline, progress);
+        let ending = reduce_with(hasty, &mut guess, &elapsed, progress);
         if fails_alike(search.examiner, &guess.cases, failing)? {
             return ending;
         }
     }
-    reduce_with(search.examiner, failing, deadline, progress)
+    reduce_with(search.examiner, failing, &elapsed, progress)
 }
 
 fn reduce_with<C: Case + Shrink>(
     examiner: Examiner,
     failing: &mut Failing<C>,
-    deadline: Instant,
+    elapsed: &dyn Fn() -> Duration,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<(), Halt> {
     let (hasher, mut tried) = (RandomState::new(), HashSet::new());
     shrink(failing.cases.clone(), |cases| {
-        if Instant::now() >= deadline {
+        if elapsed() >= PATIENCE {
             return Err(Halt);
         }
         progress(Progress::Shrinking { lines: lines_of(&failing.cases) });

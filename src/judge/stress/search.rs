@@ -1,6 +1,6 @@
 //! Feeds a program batch after batch, until it fails or the time is up.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::batches::batches;
 use super::examiner::{Evidence, Examiner, Fault, Verdict};
@@ -38,7 +38,7 @@ impl<'a> Search<'a> {
         duration: Duration,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Option<Failing<C>>, Stop> {
-        let start = Instant::now();
+        let elapsed = self.examiner.program.stopwatch();
         for mut batch in batches::<C>(seed) {
             batch.retain(|case| self.pace.admits(case));
             let mut rest = &batch[..];
@@ -48,10 +48,10 @@ impl<'a> Search<'a> {
                 let failing = self.try_cases(cases)?;
                 self.tally.cases += cases.len();
                 self.tally.runs += 1;
-                if failing.is_some() || start.elapsed() >= duration {
+                if failing.is_some() || elapsed() >= duration {
                     return Ok(failing);
                 }
-                progress(Progress::Searching { elapsed: start.elapsed(), cases: self.tally.cases });
+                progress(Progress::Searching { elapsed: elapsed(), cases: self.tally.cases });
             }
         }
         Ok(None)
@@ -78,12 +78,12 @@ impl<'a> Search<'a> {
 
     /// Tells a hang from slowness: a slow program spends as long on the pieces as on the whole.
     fn look_into_time_out<C: Case>(&mut self, cases: &[C]) -> Result<Option<Failing<C>>, Stop> {
-        let start = Instant::now();
+        let elapsed = self.examiner.program.stopwatch();
         for piece in cases.chunks(cases.len().div_ceil(PIECES)) {
             if let Some(failing) = self.try_cases(piece)? {
                 return Ok(Some(failing));
             }
-            if start.elapsed() > self.examiner.timeout / 2 {
+            if elapsed() > self.examiner.timeout / 2 {
                 self.pace.note_overload(lines_of(cases));
                 return Ok(None);
             }

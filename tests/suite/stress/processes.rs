@@ -1,7 +1,7 @@
 //! Programs that crash, hang, flood, dawdle or leave others behind.
 
 use std::io::Read;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{fs, thread};
 
@@ -166,7 +166,10 @@ fn children_that_leave_the_process_group_are_ended() {
 
 #[test]
 fn a_signal_ends_the_search_and_the_program() {
-    for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
+    // If the tests run under `nohup`, rbc rightly ignores a hang-up.
+    let hangs_up =
+        Command::new("sh").args(["-c", "kill -HUP $$"]).status().unwrap().code().is_none();
+    for signal in [Signal::INT, Signal::TERM].into_iter().chain(hangs_up.then_some(Signal::HUP)) {
         let folder = Folder::new();
         let (status, output) = interrupt(&folder, "sleep 1000 & echo $$ $! >pids; wait", signal);
         assert_eq!(output, "error: interrupted, with no mistake found in 0 cases (0 runs)\n");
@@ -183,4 +186,48 @@ fn a_signal_during_shrinking_shows_what_has_been_found() {
     assert!(output.contains("; shrinking was cut short\n\ninput:\nSTART\n"), "{output}");
     assert_eq!(status, Some(1));
     assert_none_left(&folder);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_ignored_hang_up_stays_ignored() {
+    let script = "trap '' HUP; rbc stress message --seconds 0.001 --timeout 300 -- \
+                  sh -c 'kill -HUP $PPID; exec rbc'";
+    assert!(Folder::new().shell(script).output().starts_with("no mistake found in "));
+}
+
+#[test]
+fn exit_statuses_arrive_even_if_sigchld_was_ignored() {
+    // Some shells refuse to pass this on, and only GNU `env` has the option.
+    let script = "command='rbc stress message --timeout 300 -- false'
+        env --ignore-signal=CHLD true 2>/dev/null && exec env --ignore-signal=CHLD $command
+        trap '' CHLD; exec $command";
+    let run = Folder::new().shell(script);
+    assert!(run.stdout.starts_with("crash: the program ended with exit status 1"), "{run:#?}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn suspending_stops_the_program_and_its_clock() {
+    use std::os::unix::process::CommandExt;
+    let is_stopped = |pid: &str| {
+        fs::read_to_string(format!("/proc/{pid}/status")).unwrap().contains("State:\tT")
+    };
+    let folder = Folder::new();
+    let script = r#"setsid sleep 1000 & echo $$ $! >pids; read go <gate; exec "$0""#;
+    folder.shell("mkfifo gate").output();
+    let flags = ["stress", "message", "--seconds", "0.001", "--timeout", "4", "--"];
+    let mut command = folder.command(&[&flags[..], &["sh", "-c", script, RBC]].concat());
+    let rbc = command.process_group(0).stdout(Stdio::piped()).spawn().unwrap();
+    wait_for(|| fs::read_to_string(folder.path("pids")).is_ok_and(|it| it.ends_with('\n')));
+
+    kill_process(Pid::from_child(&rbc), Signal::TSTP).unwrap();
+    let pids = format!("{} {}", rbc.id(), folder.read("pids"));
+    wait_for(|| pids.split_whitespace().all(is_stopped));
+    thread::sleep(Duration::from_millis(4100));
+    kill_process(Pid::from_child(&rbc), Signal::CONT).unwrap();
+    fs::write(folder.path("gate"), "go\n").unwrap();
+
+    let output = rbc.wait_with_output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stdout), "no mistake found in 1 case (1 run)\n");
 }

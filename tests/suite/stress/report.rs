@@ -66,6 +66,20 @@ mod with_a_shell {
     }
 
     #[test]
+    fn the_repeat_command_keeps_bytes_that_a_terminal_cannot_show() {
+        use std::os::unix::ffi::OsStrExt;
+        let argument = b"a\x1b[2J'\xff%\t\xe2\x80\xae\r\n";
+        let folder = Folder::new();
+        let mut command =
+            folder.command(&["stress", "message", "--", "sh", "-c", r#"printf %s "$0" >seen"#]);
+        let report = finish(command.arg(std::ffi::OsStr::from_bytes(argument)), b"").stdout;
+        let (_, repeat) = report.split_once("to repeat this run:\n").unwrap();
+        assert!(!repeat.contains(['\x1b', '\u{202e}', '\r']), "{repeat:?}");
+        assert_eq!(folder.shell(&format!("rm seen; {repeat}")).stdout, report);
+        assert_eq!(std::fs::read(folder.path("seen")).unwrap(), argument);
+    }
+
+    #[test]
     fn a_terminal_gets_a_progress_bar() {
         let folder = Folder::new();
         let mut command = folder.command(&["stress", "message", "--seconds", "300", "--", RBC]);

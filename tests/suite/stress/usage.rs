@@ -33,11 +33,21 @@ fn bad_arguments_are_named() {
 #[test]
 #[cfg(unix)]
 fn a_command_that_cannot_be_started() {
-    let folder = Folder::new().with("solution.cpp", "");
+    let folder = Folder::new()
+        .with("solution.cpp", "")
+        .with("bin/crlf", "#!/bin/sh\r\n")
+        .with("bin/env", "#!/usr/bin/env sh\r\n")
+        .with("bin/lost", "#! /no/such/shell -e\n");
+    folder.shell("chmod +x bin/*").output();
     for (command, complaint) in [
         ("./missing", "no such file or directory\n"),
         ("solution.cpp", "help: for the file in this folder, write `./solution.cpp`\n"),
         ("./solution.cpp", "permission denied\n help: compile a source file first"),
+        ("bin", "it is a folder"),
+        ("./bin", "it is a folder"),
+        ("bin/crlf", "its `#!` line ends in CRLF"),
+        ("bin/env", "its `#!` line ends in CRLF"),
+        ("bin/lost", "its `#!` line names `/no/such/shell`"),
         ("python3 a.py", "help: no shell reads the command"),
     ] {
         let stderr = stress(&folder, "battle", &[], &[command]).complaint(2);

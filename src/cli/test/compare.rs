@@ -1,0 +1,204 @@
+//! Compares a script's output with its answer files as it is printed, in bounded memory.
+//!
+//! Line ends, trailing blanks and empty lines at the end do not count.
+
+use std::collections::VecDeque;
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::{fs, mem};
+
+use super::diff::{CONTEXT, Mismatch};
+use crate::cli::failure::Failure;
+use crate::diagnostic::Palette;
+use crate::runner::Options;
+use crate::source::{Decoded, Encoding, Ending, LineReader, Next};
+
+/// The most bytes in a line of an answer or of the output.
+const LINE_LIMIT: usize = 64 << 20;
+/// How many bytes of each text are kept for the diff, from the first difference on.
+const EXCERPT_LIMIT: usize = 256 << 10;
+
+/// Takes the output. Writing fails, which ends the script, once more output would change nothing.
+pub(super) struct OutputChecker<'a> {
+    answers: Vec<Answer<'a>>,
+    unfinished_line: Vec<u8>,
+    has_stopped_script: bool,
+}
+
+struct Answer<'a> {
+    path: &'a Path,
+    /// One for each encoding that the file may be in. It is enough that one matches.
+    comparisons: Vec<Comparison>,
+}
+
+impl<'a> OutputChecker<'a> {
+    pub(super) fn new(paths: &'a [impl AsRef<Path>], options: &Options) -> Result<Self, Failure> {
+        // An answer that rbc itself has printed is UTF-8, whatever the script's encoding.
+        let mut encodings = vec![options.encoding, Encoding::default()];
+        encodings.dedup();
+        let open = |path: &'a Path| {
+            let comparisons = encodings.iter().map(|&it| Comparison::open(path, options, it));
+            let comparisons = comparisons.collect::<io::Result<_>>();
+            Ok(Answer {
+                path,
+                comparisons: comparisons.map_err(|it| Failure::unreadable(path, &it))?,
+            })
+        };
+        let answers =
+            paths.iter().map(|path| open(path.as_ref())).collect::<Result<_, Failure>>()?;
+        Ok(Self { answers, unfinished_line: Vec::new(), has_stopped_script: false })
+    }
+
+    pub(super) fn has_stopped_script(&self) -> bool {
+        self.has_stopped_script
+    }
+
+    /// A diff for each answer that the output does not match. Results always end with a line end.
+    pub(super) fn finish(self, palette: Palette) -> Result<String, Failure> {
+        let mut diffs = String::new();
+        for Answer { path, comparisons } in self.answers {
+            let results: Vec<_> = comparisons.into_iter().map(Comparison::finish).collect();
+            if !results.iter().any(|result| matches!(result, Ok(None)))
+                && let Some(result) = results.into_iter().next()
+                && let Some(mismatch) = result.map_err(|it| Failure::unreadable(path, &it))?
+            {
+                diffs += &mismatch.render(path, palette);
+            }
+        }
+        Ok(diffs)
+    }
+
+    fn comparisons(&mut self) -> impl Iterator<Item = &mut Comparison> {
+        self.answers.iter_mut().flat_map(|answer| &mut answer.comparisons)
+    }
+}
+
+impl Write for OutputChecker<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let end = memchr::memchr(b'\n', bytes);
+        let part = &bytes[..end.unwrap_or(bytes.len())];
+        if self.unfinished_line.len() + part.len() > LINE_LIMIT {
+            return Err(line_too_long());
+        }
+        self.unfinished_line.extend_from_slice(part);
+        let Some(end) = end else { return Ok(bytes.len()) };
+        let mut line = mem::take(&mut self.unfinished_line);
+        let text = String::from_utf8_lossy(&line);
+        // Reading an answer takes byte-order marks off.
+        let text = text.trim_start_matches('\u{feff}').trim_end();
+        self.comparisons().for_each(|comparison| comparison.push(text));
+        line.clear();
+        self.unfinished_line = line;
+        if self.comparisons().all(|comparison| comparison.is_decided()) {
+            self.has_stopped_script = true;
+            return Err(io::Error::other("the output is wrong"));
+        }
+        Ok(end + 1)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// The output so far against one decoding of one answer.
+struct Comparison {
+    answer: LineReader<Decoded<Box<dyn Read>>>,
+    equal_lines: usize,
+    /// The latest of the equal lines.
+    context: VecDeque<String>,
+    /// `Ok(None)` while all is equal.
+    result: io::Result<Option<Mismatch>>,
+}
+
+impl Comparison {
+    fn open(path: &Path, options: &Options, encoding: Encoding) -> io::Result<Self> {
+        if !fs::metadata(path)?.is_file() {
+            // A FIFO would hold up all the other tests.
+            return Err(io::Error::other("it is not a regular file"));
+        }
+        let answer = LineReader::new(Decoded::new(options.loader.open(path)?, encoding)?, 0);
+        let answer = answer.with_line_limit(LINE_LIMIT);
+        Ok(Self { answer, equal_lines: 0, context: VecDeque::new(), result: Ok(None) })
+    }
+
+    fn is_decided(&self) -> bool {
+        match &self.result {
+            Ok(mismatch) => mismatch.as_ref().is_some_and(|it| it.actual.len() > EXCERPT_LIMIT),
+            Err(_) => true,
+        }
+    }
+
+    fn push(&mut self, actual: &str) {
+        match &mut self.result {
+            Ok(None) => _ = self.compare(actual),
+            Ok(Some(mismatch)) if mismatch.actual.len() <= EXCERPT_LIMIT => {
+                mismatch.actual.extend([actual, "\n"]);
+            }
+            _ => {}
+        }
+    }
+
+    /// Compares the next line, and tells whether more of the answer is worth reading.
+    fn compare(&mut self, actual: &str) -> bool {
+        let expected = match self.next_expected() {
+            Ok(expected) => expected,
+            Err(error) => {
+                self.result = Err(error);
+                return false;
+            }
+        };
+        let (has_line, expected) = (expected.is_some(), expected.unwrap_or_default());
+        if expected != actual {
+            let excerpt = |line| {
+                self.context
+                    .iter()
+                    .map(String::as_str)
+                    .chain([line, ""])
+                    .collect::<Vec<_>>()
+                    .join("\n")
+            };
+            self.result = Ok(Some(Mismatch {
+                skipped: self.equal_lines - self.context.len(),
+                expected: excerpt(&expected),
+                actual: excerpt(actual),
+                is_cut: false,
+            }));
+            return false;
+        }
+        self.equal_lines += 1;
+        self.context.push_back(expected);
+        self.context.drain(..self.context.len().saturating_sub(CONTEXT));
+        has_line
+    }
+
+    fn finish(mut self) -> io::Result<Option<Mismatch>> {
+        // Past its end, a text counts as empty lines.
+        while matches!(self.result, Ok(None)) && self.compare("") {}
+        let Some(mut mismatch) = mem::replace(&mut self.result, Ok(None))? else { return Ok(None) };
+        while mismatch.expected.len() <= EXCERPT_LIMIT
+            && let Some(line) = self.next_expected()?
+        {
+            mismatch.expected.extend([&line, "\n"]);
+        }
+        mismatch.is_cut = mismatch.expected.len().max(mismatch.actual.len()) > EXCERPT_LIMIT;
+        Ok(Some(mismatch))
+    }
+
+    fn next_expected(&mut self) -> io::Result<Option<String>> {
+        loop {
+            match self.answer.next() {
+                Next::Line(line) if line.ending == Ending::TooLong => return Err(line_too_long()),
+                Next::Line(line) => {
+                    return Ok(Some(String::from_utf8_lossy(line.bytes).trim_end().to_owned()));
+                }
+                Next::Starved => self.answer.fill()?,
+                Next::End => return Ok(None),
+            }
+        }
+    }
+}
+
+fn line_too_long() -> io::Error {
+    io::Error::other(format!("a line is longer than the limit of {} MiB", LINE_LIMIT >> 20))
+}

@@ -1,0 +1,78 @@
+//! The signals that rbc handles on behalf of the program under stress.
+//!
+//! The program has a process group of its own, which the terminal's signals do not reach.
+
+use std::ffi::c_int;
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+/// Dropping it gives the signals their usual effect again.
+#[derive(Default)]
+pub(crate) struct Signals {
+    interrupted: Arc<AtomicBool>,
+    /// 1 from Ctrl-Z until the process is continued.
+    suspended: Arc<AtomicUsize>,
+    released: Arc<AtomicBool>,
+}
+
+impl Signals {
+    pub(crate) fn catch() -> io::Result<Self> {
+        let signals = Self::default();
+        signals.interrupt_on(SIGINT)?;
+        signals.interrupt_on(SIGTERM)?;
+        #[cfg(unix)]
+        signals.catch_unix_signals()?;
+        Ok(signals)
+    }
+
+    pub(super) fn is_interrupted(&self) -> bool {
+        self.interrupted.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn take_suspend_request(&self) -> bool {
+        self.suspended.swap(0, Ordering::Relaxed) == 1
+    }
+
+    fn interrupt_on(&self, signal: c_int) -> io::Result<()> {
+        flag::register_conditional_default(signal, self.released.clone())?;
+        flag::register(signal, self.interrupted.clone()).map(drop)
+    }
+
+    #[cfg(unix)]
+    fn catch_unix_signals(&self) -> io::Result<()> {
+        use rustix::process::{getpgrp, getsid};
+        use signal_hook::consts::{SIGCHLD, SIGCONT, SIGHUP, SIGQUIT, SIGTSTP};
+        for signal in [SIGHUP, SIGQUIT].into_iter().filter(|&it| !is_ignored(it)) {
+            self.interrupt_on(signal)?;
+        }
+        // If it were inherited as ignored, the system would discard the program's exit status.
+        flag::register(SIGCHLD, Arc::default())?;
+        // In the group of the session's leader there is no shell that could continue rbc.
+        if !is_ignored(SIGTSTP) && getsid(None) != Ok(getpgrp()) {
+            flag::register_conditional_default(SIGTSTP, self.released.clone())?;
+            flag::register_usize(SIGTSTP, self.suspended.clone(), 1)?;
+            flag::register_usize(SIGCONT, self.suspended.clone(), 0)?;
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Signals {
+    fn drop(&mut self) {
+        // A second Ctrl-C must not cost the report of what has been found.
+        self.released.store(!self.is_interrupted(), Ordering::Relaxed);
+    }
+}
+
+/// Whether rbc was started with the signal ignored, as by `nohup`. Only Linux tells safe code so.
+#[cfg(unix)]
+fn is_ignored(signal: c_int) -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let mask = mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok());
+    mask.is_some_and(|mask| mask & (1 << (signal - 1)) != 0)
+}
