@@ -79,8 +79,8 @@ fn temporary_beside(target: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new().make_in(folder, |path| File::create_new(path))
 }
 
-/// Compares the owner, the number of hard links and the names of extended attributes, such as an
-/// access control list.
+/// Compares the owner, the number of hard links and the size of the list of extended attributes,
+/// which hold any access control list.
 #[cfg(unix)]
 fn has_same_attributes(old: &File, new: &File) -> io::Result<bool> {
     use std::os::unix::fs::MetadataExt;

@@ -29,13 +29,13 @@ pub(super) struct Check {
     deny_warnings: bool,
     /// How diagnostics are printed
     #[arg(long, default_value = "human")]
-    format: Format,
+    format: CheckFormat,
     #[command(flatten)]
     flags: ScriptFlags,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
+enum CheckFormat {
     /// With their source lines, on standard error
     Human,
     /// One a line, on standard output
@@ -58,10 +58,10 @@ impl Check {
         let (file, mut out, mut written) = (script.file.clone(), std::io::stdout(), Ok(()));
         let mut rules = self.contest.then(|| ContestRules::new(&file));
         let mut show = |diagnostic: Diagnostic| match self.format {
-            Format::Human => console.show(&diagnostic),
+            CheckFormat::Human => console.show(&diagnostic),
             _ if written.is_err() => {}
-            Format::Short => written = writeln!(out, "{diagnostic}"),
-            Format::Json => written = writeln!(out, "{}", diagnostic_as_json(&diagnostic)),
+            CheckFormat::Short => written = writeln!(out, "{diagnostic}"),
+            CheckFormat::Json => written = writeln!(out, "{}", diagnostic_as_json(&diagnostic)),
         };
         let auditor = rules.as_mut().map(|rules| rules as &mut dyn Auditor);
         let mut listeners = Listeners { report: &mut (), diagnostics: &mut show, auditor };
@@ -69,7 +69,7 @@ impl Check {
         // A closed pipe does not make a wrong file right.
         let trouble = written.err().map_or(Status::Fine, |error| console.fail(&error.into()));
         let status = console.sum_up(tally).max(trouble);
-        if self.format == Format::Human && console.audience == Audience::Terminal {
+        if self.format == CheckFormat::Human && console.audience == Audience::Terminal {
             let verdict = match (tally.errors, tally.warnings) {
                 (0, 0) if self.contest => "legal contest input".to_owned(),
                 (0, 0) => "no errors or warnings".to_owned(),

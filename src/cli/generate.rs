@@ -9,9 +9,9 @@ use crate::judge::{Problem, Recipe, Size};
 
 /// Print random, legal contest input
 #[derive(Args)]
-pub(super) struct Generate {
+pub(super) struct Gen {
     /// The contest problem
-    kind: Kind,
+    kind: ProblemFlag,
     /// The same seed gives the same input, within one release
     #[arg(long, value_name = "S", default_value_t = 0, allow_negative_numbers = true)]
     seed: i64,
@@ -25,7 +25,7 @@ pub(super) struct Generate {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub(super) enum Kind {
+pub(super) enum ProblemFlag {
     /// Caesar messages (POJ 1298)
     Message,
     /// Rock-paper-scissors tournaments (POJ 2654, UVa 10903)
@@ -45,7 +45,7 @@ enum SizeFlag {
     Max,
 }
 
-impl Generate {
+impl Gen {
     pub(super) fn execute(self) -> Result<Status, Failure> {
         let (problem, seed, cases) = (Problem::from(self.kind), self.seed, self.cases);
         if let Some(most) = problem.most_cases().filter(|&most| cases > most) {
@@ -65,12 +65,12 @@ impl Generate {
     }
 }
 
-impl From<Kind> for Problem {
-    fn from(kind: Kind) -> Self {
+impl From<ProblemFlag> for Problem {
+    fn from(kind: ProblemFlag) -> Self {
         match kind {
-            Kind::Message => Self::Message,
-            Kind::Tournament => Self::Tournament,
-            Kind::Battle => Self::Battle,
+            ProblemFlag::Message => Self::Message,
+            ProblemFlag::Tournament => Self::Tournament,
+            ProblemFlag::Battle => Self::Battle,
         }
     }
 }

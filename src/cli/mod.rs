@@ -67,7 +67,7 @@ enum Command {
     Trace(trace::Trace),
     Replay(replay::Replay),
     Export(export::Export),
-    Gen(generate::Generate),
+    Gen(generate::Gen),
     Stress(stress::Stress),
     Completions(completions::Completions),
 }

@@ -30,13 +30,13 @@ pub(super) struct Run {
     lines: Vec<String>,
     /// How results are printed
     #[arg(long, default_value = "text")]
-    format: Format,
+    format: RunFormat,
     #[command(flatten)]
     pub(super) flags: ScriptFlags,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Format {
+enum RunFormat {
     /// As the contests print them
     Text,
     /// One object a line, with every hit
@@ -46,14 +46,14 @@ enum Format {
 impl Run {
     /// Whether it names no script and no format, as when the prompt is wanted.
     pub(super) fn is_bare(&self) -> bool {
-        self.files.is_empty() && self.lines.is_empty() && matches!(self.format, Format::Text)
+        self.files.is_empty() && self.lines.is_empty() && matches!(self.format, RunFormat::Text)
     }
 
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
         let out = Console::stdout();
         let (report, detail): (&mut dyn Report, _) = match self.format {
-            Format::Text => (&mut TextReport::new(out, console.audience), Detail::Results),
-            Format::Json => (&mut JsonReport(out), Detail::Events),
+            RunFormat::Text => (&mut TextReport::new(out, console.audience), Detail::Results),
+            RunFormat::Json => (&mut JsonReport(out), Detail::Events),
         };
         let options = self.flags.options().detail(detail);
         if self.lines.is_empty() {

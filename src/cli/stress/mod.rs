@@ -17,9 +17,11 @@ use seconds::Seconds;
 
 use super::console::Console;
 use super::failure::{Failure, Status};
-use super::generate::Kind;
+use super::generate::ProblemFlag;
 use crate::judge::Problem;
-use crate::judge::stress::{Comparison, Conclusion, Finding, Program, Signals, StressTest, Tally};
+use crate::judge::stress::{
+    Comparison, Finding, Program, SearchResult, SearchTotals, Signals, StressTest,
+};
 use crate::output_file;
 use crate::source::FileSet;
 
@@ -30,7 +32,7 @@ const DEFAULT_TIMEOUT: Seconds = Seconds::whole(2);
 #[derive(Args)]
 pub(super) struct Stress {
     /// The contest problem that the program solves
-    kind: Kind,
+    kind: ProblemFlag,
     /// The same seed tries the same input, within one release
     #[arg(long, value_name = "S", default_value_t = 0, allow_negative_numbers = true)]
     seed: i64,
@@ -74,15 +76,15 @@ impl Stress {
         let result = test.run(&mut |progress| line.show(progress));
         drop((line, test));
 
-        let (conclusion, tally) = result.map_err(|error| command::cannot_run(name, &error))?;
-        let tried = report::tried(tally);
+        let (conclusion, totals) = result.map_err(|error| command::cannot_run(name, &error))?;
+        let tried = report::tried(totals);
         match conclusion {
-            Conclusion::Found(finding) => self.present(&finding, tally, console),
-            Conclusion::NothingFound => {
+            SearchResult::Found(finding) => self.present(&finding, totals, console),
+            SearchResult::NothingFound => {
                 writeln!(io::stdout(), "no mistake found in {tried}")?;
                 Ok(Status::Fine)
             }
-            Conclusion::Interrupted => {
+            SearchResult::Interrupted => {
                 let message = format!("interrupted, with no mistake found in {tried}");
                 Err(Failure::Trouble { message, help: None })
             }
@@ -97,7 +99,7 @@ impl Stress {
     fn present(
         &self,
         finding: &Finding,
-        tally: Tally,
+        totals: SearchTotals,
         console: Console,
     ) -> Result<Status, Failure> {
         let saved = self.save.as_ref().map(|path| {
@@ -108,7 +110,7 @@ impl Stress {
         let saved = saved.transpose();
         let report = FindingReport {
             finding,
-            tally,
+            totals,
             timeout: self.timeout,
             saved_to: saved.as_ref().ok().copied().flatten(),
             repeat: &self.repeat_command(),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::report::amount;
-use crate::judge::stress::Progress;
+use crate::judge::stress::StressProgress;
 
 const STEPS: u32 = 100;
 const TICK: Duration = Duration::from_millis(100);
@@ -32,13 +32,13 @@ impl ProgressLine {
         Self { bar, duration }
     }
 
-    pub(super) fn show(&self, progress: Progress) {
+    pub(super) fn show(&self, progress: StressProgress) {
         let (steps, message) = match progress {
-            Progress::Searching { elapsed, cases } => (
+            StressProgress::Searching { elapsed, cases } => (
                 (elapsed * STEPS).as_nanos() / self.duration.as_nanos(),
                 format!("searching: {} right so far", amount(cases, "case")),
             ),
-            Progress::Shrinking { lines } => {
+            StressProgress::Shrinking { lines } => {
                 (STEPS.into(), format!("found a mistake; shrinking: {}", amount(lines, "line")))
             }
         };

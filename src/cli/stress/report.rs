@@ -8,7 +8,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::seconds::Seconds;
 use crate::diagnostic::{Palette, clipped, counted, grouped, visible, visible_lines};
-use crate::judge::stress::{Difference, Fault, Finding, Tally};
+use crate::judge::stress::{Difference, Finding, ProgramFault, SearchTotals};
 
 const VERDICT: Style = AnsiColor::Red.on_default().bold();
 const HEADING: Style = AnsiColor::Cyan.on_default().bold();
@@ -19,7 +19,7 @@ const MOST_CHARACTERS: usize = 250;
 
 pub(super) struct FindingReport<'a> {
     pub(super) finding: &'a Finding,
-    pub(super) tally: Tally,
+    pub(super) totals: SearchTotals,
     pub(super) timeout: Seconds,
     pub(super) saved_to: Option<&'a Path>,
     pub(super) repeat: &'a str,
@@ -50,13 +50,19 @@ impl Display for FindingReport<'_> {
 impl FindingReport<'_> {
     fn summary(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (verdict, detail) = match &self.finding.evidence.fault {
-            Fault::WrongAnswer(difference) => ("wrong answer", describe_difference(difference)),
-            Fault::Crash(status) => ("crash", describe_exit(*status)),
-            Fault::TimeOut => ("time-out", format!("still running after {} s", self.timeout)),
-            Fault::EndlessOutput => ("endless output", "stopped after more than 1 MiB".into()),
+            ProgramFault::WrongAnswer(difference) => {
+                ("wrong answer", describe_difference(difference))
+            }
+            ProgramFault::Crash(status) => ("crash", describe_exit(*status)),
+            ProgramFault::TimeOut => {
+                ("time-out", format!("still running after {} s", self.timeout))
+            }
+            ProgramFault::EndlessOutput => {
+                ("endless output", "stopped after more than 1 MiB".into())
+            }
         };
         writeln!(f, "{}: {detail}", self.palette.paint(VERDICT, verdict))?;
-        write!(f, "found within {}", tried(self.tally))?;
+        write!(f, "found within {}", tried(self.totals))?;
         let (before, after) = (self.finding.original_lines, self.finding.input.lines().count());
         if after < before {
             write!(f, ", and shrunk from {} to {}", amount(before, "line"), grouped(after))?;
@@ -85,8 +91,8 @@ impl FindingReport<'_> {
 }
 
 /// `1,200 cases (7 runs)`.
-pub(super) fn tried(tally: Tally) -> String {
-    format!("{} ({})", amount(tally.cases, "case"), amount(tally.runs, "run"))
+pub(super) fn tried(totals: SearchTotals) -> String {
+    format!("{} ({})", amount(totals.cases, "case"), amount(totals.runs, "run"))
 }
 
 /// `1 line`, `1,200 lines`.

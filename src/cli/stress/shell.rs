@@ -1,7 +1,6 @@
 //! Writes an argument so that the platform's shell reads it back unchanged.
 
 use std::ffi::OsStr;
-use std::fmt::Write;
 
 use crate::diagnostic::visible;
 
@@ -16,6 +15,8 @@ pub(super) fn quote(word: &OsStr) -> String {
         text.into_owned()
     } else if cfg!(windows) {
         format!("\"{}\"", text.replace('"', "\"\""))
+    } else if text.is_empty() {
+        "''".to_owned()
     } else {
         quote_for_sh(word.as_encoded_bytes())
     }
@@ -23,26 +24,23 @@ pub(super) fn quote(word: &OsStr) -> String {
 
 /// What a terminal cannot show comes from `printf`, since not every shell knows `$'…'`.
 fn quote_for_sh(word: &[u8]) -> String {
-    let mut quoted = String::from("'");
-    let print = |quoted: &mut String, bytes: &[u8]| {
-        quoted.push_str("'\"$(printf '");
-        for byte in bytes {
-            _ = write!(quoted, "\\{byte:03o}");
-        }
-        quoted.push_str("')\"'");
-    };
+    let mut characters = Vec::new();
     for chunk in word.utf8_chunks() {
-        for character in chunk.valid().split_inclusive(|_| true) {
-            match character {
-                "'" => quoted.push_str(r"'\''"),
-                // `$(…)` would drop a line end.
-                _ if character == "\n" || visible(character) == character => quoted += character,
-                _ => print(&mut quoted, character.as_bytes()),
-            }
-        }
-        if !chunk.invalid().is_empty() {
-            print(&mut quoted, chunk.invalid());
-        }
+        // `$(…)` would drop a line end.
+        let is_shown = |character| character == "\n" || visible(character) == character;
+        let valid = chunk.valid().split_inclusive(|_| true);
+        characters.extend(valid.map(|it| if is_shown(it) { Ok(it) } else { Err(it.as_bytes()) }));
+        characters.extend(chunk.invalid().chunks(1).map(Err));
     }
-    quoted + "'"
+    let quote_run = |run: &[Result<&str, &[u8]>]| {
+        let escaped = run.iter().map(|character| match *character {
+            Ok(text) => text.replace('\'', r"'\''"),
+            Err(bytes) => {
+                bytes.iter().map(|byte| format!("\\{byte:03o}")).collect::<Vec<_>>().concat()
+            }
+        });
+        let text: String = escaped.collect();
+        if run[0].is_ok() { format!("'{text}'") } else { format!("\"$(printf '{text}')\"") }
+    };
+    characters.chunk_by(|one, next| one.is_ok() == next.is_ok()).map(quote_run).collect()
 }

@@ -2,15 +2,15 @@
 
 use std::fmt;
 
-use super::referee::{Casualty, Foul, Referee};
-use super::{Case, Doubt};
+use super::referee::{Casualty, IllegalBattle, Referee};
+use super::{AmbiguityPolicy, ContestCase};
 use crate::judge::canonical::Canonical;
 use crate::judge::rules::{LAST_SECOND, ORDERS, Problem, TANKS, is_tank_name};
 use crate::solvers::battle::{Action, Crossing, Heading, TankId};
 
 /// A tank line.
 #[derive(Clone, Debug)]
-pub(crate) struct Entrant {
+pub(crate) struct TankLine {
     pub(crate) name: String,
     pub(crate) at: Crossing,
     pub(crate) heading: Heading,
@@ -18,26 +18,30 @@ pub(crate) struct Entrant {
 
 /// An order line.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Order {
+pub(crate) struct OrderLine {
     pub(crate) time: u32,
     pub(crate) tank: TankId,
     pub(crate) action: Action,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct BattleCase {
-    pub(crate) tanks: Vec<Entrant>,
-    pub(crate) orders: Vec<Order>,
+pub(crate) struct BattleInput {
+    pub(crate) tanks: Vec<TankLine>,
+    pub(crate) orders: Vec<OrderLine>,
 }
 
-impl BattleCase {
+impl BattleInput {
     pub(crate) fn tank_ids(&self) -> impl DoubleEndedIterator<Item = TankId> + use<> {
         (0..=u8::MAX).take(self.tanks.len()).map(TankId)
     }
 
     /// Plays only the first `orders` orders.
-    pub(crate) fn play_first(&self, orders: usize, doubt: Doubt) -> Result<Referee, Foul> {
-        let mut referee = Referee::new(&self.tanks, doubt)?;
+    pub(crate) fn play_first(
+        &self,
+        orders: usize,
+        ambiguity: AmbiguityPolicy,
+    ) -> Result<Referee, IllegalBattle> {
+        let mut referee = Referee::new(&self.tanks, ambiguity)?;
         for order in &self.orders[..orders] {
             referee.run_to(order.time)?;
             referee.order(order.tank, order.action);
@@ -45,40 +49,40 @@ impl BattleCase {
         Ok(referee)
     }
 
-    pub(crate) fn play(&self, doubt: Doubt) -> Result<Vec<Casualty>, Foul> {
-        self.play_first(self.orders.len(), doubt)?.finish()
+    pub(crate) fn play(&self, ambiguity: AmbiguityPolicy) -> Result<Vec<Casualty>, IllegalBattle> {
+        self.play_first(self.orders.len(), ambiguity)?.finish()
     }
 
     fn has_legal_names(&self) -> bool {
-        self.tanks.iter().enumerate().all(|(index, Entrant { name, .. })| {
+        self.tanks.iter().enumerate().all(|(index, TankLine { name, .. })| {
             is_tank_name(name) && self.tanks[..index].iter().all(|other| other.name != *name)
         })
     }
 }
 
-impl Case for BattleCase {
+impl ContestCase for BattleInput {
     const PROBLEM: Problem = Problem::Battle;
 
     fn lines(&self) -> usize {
         1 + self.tanks.len() + self.orders.len()
     }
 
-    fn is_legal(&self, doubt: Doubt) -> bool {
+    fn is_legal(&self, ambiguity: AmbiguityPolicy) -> bool {
         TANKS.contains(&(self.tanks.len() as u64))
             && ORDERS.contains(&(self.orders.len() as u64))
             && self.orders.iter().all(|order| order.time <= LAST_SECOND)
             && self.has_legal_names()
-            && self.play(doubt).is_ok()
+            && self.play(ambiguity).is_ok()
     }
 }
 
-impl fmt::Display for BattleCase {
+impl fmt::Display for BattleInput {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", Canonical::Header(self.tanks.len() as u64, self.orders.len() as u64))?;
         for tank in &self.tanks {
             writeln!(f, "{}", Canonical::tank(&tank.name, tank.at, tank.heading))?;
         }
-        self.orders.iter().try_for_each(|&Order { time, tank, action }| {
+        self.orders.iter().try_for_each(|&OrderLine { time, tank, action }| {
             writeln!(f, "{}", Canonical::order(time, &self.tanks[tank.index()].name, action))
         })
     }

@@ -2,27 +2,27 @@
 
 use std::fmt;
 
-use super::{Case, Doubt};
+use super::{AmbiguityPolicy, ContestCase};
 use crate::judge::rules::{MESSAGE_LENGTH, Problem, is_message_byte};
 
 #[derive(Clone, Debug)]
-pub(crate) struct MessageCase {
+pub(crate) struct MessageInput {
     pub(crate) text: String,
 }
 
-impl Case for MessageCase {
+impl ContestCase for MessageInput {
     const PROBLEM: Problem = Problem::Message;
 
     fn lines(&self) -> usize {
         3
     }
 
-    fn is_legal(&self, _: Doubt) -> bool {
+    fn is_legal(&self, _: AmbiguityPolicy) -> bool {
         MESSAGE_LENGTH.contains(&self.text.len()) && self.text.bytes().all(is_message_byte)
     }
 }
 
-impl fmt::Display for MessageCase {
+impl fmt::Display for MessageInput {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "START\n{}\nEND", self.text)
     }

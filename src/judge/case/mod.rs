@@ -7,10 +7,10 @@ mod tournament;
 
 use std::fmt::{Display, Write};
 
-pub(super) use battle::{BattleCase, Entrant, Order};
-pub(super) use message::MessageCase;
+pub(super) use battle::{BattleInput, OrderLine, TankLine};
+pub(super) use message::MessageInput;
 pub(super) use referee::Referee;
-pub(super) use tournament::TournamentCase;
+pub(super) use tournament::TournamentInput;
 
 use super::canonical::Canonical;
 use super::rules::Problem;
@@ -18,23 +18,23 @@ use super::rules::Problem;
 /// What to do about cases on which correct solutions may disagree: those that hang on the
 /// reading of the wall rule, or on a rounding tie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Doubt {
+pub(crate) enum AmbiguityPolicy {
     Allowed,
     Avoided,
 }
 
 /// One case of a contest file. It displays as its lines, each with a line end.
-pub(super) trait Case: Clone + Display {
+pub(super) trait ContestCase: Clone + Display {
     const PROBLEM: Problem;
 
     fn lines(&self) -> usize;
 
     /// Whether a judge's file may hold it.
-    fn is_legal(&self, doubt: Doubt) -> bool;
+    fn is_legal(&self, ambiguity: AmbiguityPolicy) -> bool;
 }
 
 /// The contest file that holds these cases.
-pub(super) fn input_of<C: Case>(cases: &[C]) -> String {
+pub(super) fn input_of<C: ContestCase>(cases: &[C]) -> String {
     let mut input = String::new();
     for case in cases {
         _ = write!(input, "{case}");
@@ -44,6 +44,6 @@ pub(super) fn input_of<C: Case>(cases: &[C]) -> String {
 }
 
 /// The lines of that file.
-pub(super) fn lines_of(cases: &[impl Case]) -> usize {
-    cases.iter().map(Case::lines).sum::<usize>() + 1
+pub(super) fn lines_of(cases: &[impl ContestCase]) -> usize {
+    cases.iter().map(ContestCase::lines).sum::<usize>() + 1
 }

@@ -1,11 +1,11 @@
 //! Plays a battle on the engine, and objects to what contest input may not hold.
 
-use super::{Doubt, Entrant};
+use super::{AmbiguityPolicy, TankLine};
 use crate::solvers::battle::{Action, Battle, Event, LAST_LINE, Sixths, TankId, Witness};
 
 /// Tanks share a place, the clock runs backwards, or the wall rule's reading comes into play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Foul;
+pub(crate) struct IllegalBattle;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Casualty {
@@ -17,7 +17,7 @@ pub(crate) struct Casualty {
 pub(crate) struct Referee {
     battle: Battle,
     witness: Witness<()>,
-    doubt: Doubt,
+    ambiguity: AmbiguityPolicy,
     casualties: Vec<Casualty>,
 }
 
@@ -25,12 +25,15 @@ impl Referee {
     /// This long after the last order, every shot is gone and every tank has reached the wall.
     pub(crate) const SECONDS_TO_REST: u32 = LAST_LINE as u32 + 1;
 
-    pub(crate) fn new(tanks: &[Entrant], doubt: Doubt) -> Result<Self, Foul> {
+    pub(crate) fn new(
+        tanks: &[TankLine],
+        ambiguity: AmbiguityPolicy,
+    ) -> Result<Self, IllegalBattle> {
         let mut battle = Battle::default();
         for tank in tanks {
-            battle.place(tank.at, tank.heading).or(Err(Foul))?;
+            battle.place(tank.at, tank.heading).or(Err(IllegalBattle))?;
         }
-        Ok(Self { battle, witness: Witness::new(), doubt, casualties: Vec::new() })
+        Ok(Self { battle, witness: Witness::new(), ambiguity, casualties: Vec::new() })
     }
 
     pub(crate) fn battle(&self) -> &Battle {
@@ -41,13 +44,15 @@ impl Referee {
         self.witness.order(&mut self.battle, tank, action, ());
     }
 
-    pub(crate) fn run_to(&mut self, second: u32) -> Result<(), Foul> {
-        self.battle.run_to(second.into(), &mut self.witness).or(Err(Foul))?;
+    pub(crate) fn run_to(&mut self, second: u32) -> Result<(), IllegalBattle> {
+        self.battle.run_to(second.into(), &mut self.witness).or(Err(IllegalBattle))?;
         while let Some(event) = self.witness.next_event() {
             match event {
-                Event::Met { .. } => return Err(Foul),
+                Event::Met { .. } => return Err(IllegalBattle),
                 // Without this event, every reading of the rule moves every tank alike.
-                Event::DroveOnFromWall { .. } if self.doubt == Doubt::Avoided => return Err(Foul),
+                Event::DroveOnFromWall { .. } if self.ambiguity == AmbiguityPolicy::Avoided => {
+                    return Err(IllegalBattle);
+                }
                 Event::Hit(hit) => {
                     self.casualties.push(Casualty { tank: hit.tank, time: hit.time });
                 }
@@ -58,7 +63,7 @@ impl Referee {
     }
 
     /// Plays on past the last shot, as many solutions do, so that no tanks meet there either.
-    pub(crate) fn finish(mut self) -> Result<Vec<Casualty>, Foul> {
+    pub(crate) fn finish(mut self) -> Result<Vec<Casualty>, IllegalBattle> {
         self.run_to(self.battle.clock() + Self::SECONDS_TO_REST)?;
         Ok(self.casualties)
     }

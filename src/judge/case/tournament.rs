@@ -2,20 +2,20 @@
 
 use std::{fmt, mem};
 
-use super::{Case, Doubt};
+use super::{AmbiguityPolicy, ContestCase};
 use crate::judge::canonical::Canonical;
 use crate::judge::rules::{MEETINGS, PLAYERS, Problem};
 use crate::solvers::tournament::{Hand, Tournament};
 
 /// Whoever builds or edits one sees to it that each pair plays `meetings` of the matches.
 #[derive(Clone, Debug)]
-pub(crate) struct TournamentCase {
+pub(crate) struct TournamentInput {
     pub(crate) players: usize,
     pub(crate) meetings: usize,
     pub(crate) matches: Vec<[Hand; 2]>,
 }
 
-impl TournamentCase {
+impl TournamentInput {
     /// Turns matches into draws until no average is a rounding tie.
     pub(crate) fn break_ties(&mut self) {
         let mut tied = self.ties();
@@ -40,21 +40,21 @@ impl TournamentCase {
     }
 }
 
-impl Case for TournamentCase {
+impl ContestCase for TournamentInput {
     const PROBLEM: Problem = Problem::Tournament;
 
     fn lines(&self) -> usize {
         1 + self.matches.len()
     }
 
-    fn is_legal(&self, doubt: Doubt) -> bool {
+    fn is_legal(&self, ambiguity: AmbiguityPolicy) -> bool {
         PLAYERS.contains(&(self.players as u64))
             && MEETINGS.contains(&(self.meetings as u64))
-            && (doubt == Doubt::Allowed || !self.ties().contains(&true))
+            && (ambiguity == AmbiguityPolicy::Allowed || !self.ties().contains(&true))
     }
 }
 
-impl fmt::Display for TournamentCase {
+impl fmt::Display for TournamentInput {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", Canonical::Header(self.players as u64, self.meetings as u64))?;
         self.matches.iter().try_for_each(|[first, second]| {

@@ -6,9 +6,9 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 /// An integer type, of which only values from 0 up are drawn.
-pub(super) trait Count: Copy + TryFrom<u64> + TryInto<u64> {}
+pub(super) trait Integer: Copy + TryFrom<u64> + TryInto<u64> {}
 
-impl<T: Copy + TryFrom<u64> + TryInto<u64>> Count for T {}
+impl<T: Copy + TryFrom<u64> + TryInto<u64>> Integer for T {}
 
 pub(crate) struct Dice(Xoshiro256PlusPlus);
 
@@ -18,13 +18,13 @@ impl Dice {
     }
 
     /// The ranges here are so short that the remainder's bias cannot be seen.
-    pub(super) fn within<T: Count>(&mut self, range: RangeInclusive<T>) -> T {
+    pub(super) fn within<T: Integer>(&mut self, range: RangeInclusive<T>) -> T {
         let (low, high): (u64, u64) = (convert(*range.start()), convert(*range.end()));
         convert(low + self.0.next_u64() % (high - low + 1))
     }
 
     /// Like [`Self::within`], but half of the time one of the two ends, where mistakes live.
-    pub(super) fn favouring_ends<T: Count>(&mut self, range: RangeInclusive<T>) -> T {
+    pub(super) fn favouring_ends<T: Integer>(&mut self, range: RangeInclusive<T>) -> T {
         if self.one_in(2) { self.pick(&[*range.start(), *range.end()]) } else { self.within(range) }
     }
 

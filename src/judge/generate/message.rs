@@ -3,7 +3,7 @@
 use std::iter;
 
 use super::{Dice, Generate, Size};
-use crate::judge::case::{Doubt, MessageCase};
+use crate::judge::case::{AmbiguityPolicy, MessageInput};
 use crate::judge::rules::{MESSAGE_LENGTH, is_message_byte};
 
 const SMALL_LENGTH: usize = 12;
@@ -14,8 +14,8 @@ const FRAME_WORDS: [&str; 6] = ["START", "END", "ENDOFINPUT", "XYFWY", "JSI", "J
 /// What means something to `printf`, to a shell or to a tokeniser.
 const SNAGS: [&str; 10] = ["%", "%%", "%S", "\\", "\\N", "\"", "#", "0", ", ", "  "];
 
-impl Generate for MessageCase {
-    fn generate(dice: &mut Dice, size: Size, _: Doubt) -> Self {
+impl Generate for MessageInput {
+    fn generate(dice: &mut Dice, size: Size, _: AmbiguityPolicy) -> Self {
         let length = match size {
             Size::Mixed if dice.one_in(8) => return Self { text: dice.pick(&FRAME_WORDS).into() },
             Size::Mixed if dice.one_in(2) => dice.favouring_ends(MESSAGE_LENGTH),

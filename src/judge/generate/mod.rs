@@ -12,7 +12,7 @@ use std::io::{self, Write};
 pub(super) use dice::Dice;
 
 use super::canonical::Canonical;
-use super::case::{BattleCase, Case, Doubt, MessageCase, TournamentCase};
+use super::case::{AmbiguityPolicy, BattleInput, ContestCase, MessageInput, TournamentInput};
 use super::rules::Problem;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,9 +25,9 @@ pub(crate) enum Size {
     Max,
 }
 
-pub(super) trait Generate: Case {
+pub(super) trait Generate: ContestCase {
     /// Makes up a legal case.
-    fn generate(dice: &mut Dice, size: Size, doubt: Doubt) -> Self;
+    fn generate(dice: &mut Dice, size: Size, ambiguity: AmbiguityPolicy) -> Self;
 }
 
 /// A contest file that has yet to be made up.
@@ -42,9 +42,9 @@ impl Recipe {
     /// Holds only one case in memory at a time.
     pub(crate) fn write(&self, out: &mut impl Write) -> io::Result<()> {
         match self.problem {
-            Problem::Message => self.write_cases::<MessageCase>(out),
-            Problem::Tournament => self.write_cases::<TournamentCase>(out),
-            Problem::Battle => self.write_cases::<BattleCase>(out),
+            Problem::Message => self.write_cases::<MessageInput>(out),
+            Problem::Tournament => self.write_cases::<TournamentInput>(out),
+            Problem::Battle => self.write_cases::<BattleInput>(out),
         }?;
         writeln!(out, "{}", Canonical::Terminator(self.problem.terminator()))?;
         out.flush()
@@ -52,7 +52,8 @@ impl Recipe {
 
     fn write_cases<C: Generate>(&self, out: &mut impl Write) -> io::Result<()> {
         let mut dice = Dice::seeded(self.seed);
-        (0..self.cases)
-            .try_for_each(|_| write!(out, "{}", C::generate(&mut dice, self.size, Doubt::Allowed)))
+        (0..self.cases).try_for_each(|_| {
+            write!(out, "{}", C::generate(&mut dice, self.size, AmbiguityPolicy::Allowed))
+        })
     }
 }

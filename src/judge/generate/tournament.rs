@@ -4,15 +4,15 @@ use std::iter;
 
 use super::dice::lengths;
 use super::{Dice, Generate, Size};
-use crate::judge::case::{Doubt, TournamentCase};
+use crate::judge::case::{AmbiguityPolicy, TournamentInput};
 use crate::judge::rules::{MEETINGS, PLAYERS};
 use crate::solvers::tournament::{Hand, Move, Verdict};
 
 /// The most matches of a mixed tournament, which leaves room for either limit but not for both.
 const MIXED_MATCHES: usize = 10_000;
 
-impl Generate for TournamentCase {
-    fn generate(dice: &mut Dice, size: Size, doubt: Doubt) -> Self {
+impl Generate for TournamentInput {
+    fn generate(dice: &mut Dice, size: Size, ambiguity: AmbiguityPolicy) -> Self {
         let (players, meetings) = dimensions(dice, size);
         let rarity = dice.pick(&[2, 4, 20]);
         let habits: Vec<_> = iter::repeat_with(|| habit(dice, rarity)).take(players).collect();
@@ -21,7 +21,7 @@ impl Generate for TournamentCase {
             .map(|pair| play(dice, pair, &habits))
             .collect();
         let mut case = Self { players, meetings, matches };
-        if doubt == Doubt::Avoided {
+        if ambiguity == AmbiguityPolicy::Avoided {
             case.break_ties();
         }
         case

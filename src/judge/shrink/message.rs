@@ -1,12 +1,12 @@
 //! Shrinks a message: first its length, then its characters.
 
 use super::{Halt, Shrink, Shrinker};
-use crate::judge::case::MessageCase;
+use crate::judge::case::MessageInput;
 
 /// The letters that may stand in for others, plainest first. The cipher wraps only the first.
 const PLAIN: [&str; 2] = ["A", "F"];
 
-impl Shrink for MessageCase {
+impl Shrink for MessageInput {
     fn complexity(&self) -> impl Ord + use<> {
         let others = PLAIN.map(|letter| self.text.len() - self.text.matches(letter).count());
         (self.text.len(), others)

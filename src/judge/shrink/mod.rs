@@ -9,7 +9,7 @@ mod tournament;
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use super::case::{Case, Doubt};
+use super::case::{AmbiguityPolicy, ContestCase};
 
 /// A long list is cut into about this many chunks, so that one that must stay long costs few runs.
 const MOST_CHUNKS: usize = 128;
@@ -39,14 +39,15 @@ enum Edit {
     Pointless,
 }
 
-/// Offers `still_fails` ever simpler input, all of it legal and free of doubt. The last that it
+/// Offers `still_fails` ever simpler input, all of it legal and unambiguous. The last that it
 /// accepts is the result.
-pub(super) fn shrink<C: Case + Shrink>(
+pub(super) fn shrink<C: ContestCase + Shrink>(
     cases: Vec<C>,
     mut still_fails: impl FnMut(&[C]) -> Result<bool, Halt>,
 ) -> Result<(), Halt> {
     let mut if_legal = |cases: &Vec<C>| {
-        let is_legal = !cases.is_empty() && cases.iter().all(|it| it.is_legal(Doubt::Avoided));
+        let is_legal =
+            !cases.is_empty() && cases.iter().all(|it| it.is_legal(AmbiguityPolicy::Avoided));
         Ok(is_legal && still_fails(cases)?)
     };
     Shrinker { best: cases, still_fails: &mut if_legal }.repeat(Shrink::simplify)

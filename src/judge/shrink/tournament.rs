@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::{Halt, Shrink, Shrinker};
-use crate::judge::case::TournamentCase;
+use crate::judge::case::TournamentInput;
 use crate::solvers::tournament::{Hand, Move};
 
-impl Shrink for TournamentCase {
+impl Shrink for TournamentInput {
     fn complexity(&self) -> impl Ord + use<> {
         let hands = self.matches.as_flattened();
         let decided = self.matches.iter().filter(|[one, other]| one.shows != other.shows).count();
@@ -34,7 +34,7 @@ fn pair([one, other]: &[Hand; 2]) -> (usize, usize) {
     (one.player.min(other.player), one.player.max(other.player))
 }
 
-fn drop_players(case: &mut TournamentCase, players: Range<usize>) {
+fn drop_players(case: &mut TournamentInput, players: Range<usize>) {
     case.matches.retain(|hands| hands.iter().all(|hand| !players.contains(&hand.player)));
     for hand in case.matches.as_flattened_mut().iter_mut().filter(|it| it.player >= players.end) {
         hand.player -= players.len();
@@ -44,7 +44,7 @@ fn drop_players(case: &mut TournamentCase, players: Range<usize>) {
 }
 
 /// A pair's first match belongs to round 0, its second to round 1, and so on.
-fn drop_rounds(case: &mut TournamentCase, rounds: Range<usize>) {
+fn drop_rounds(case: &mut TournamentInput, rounds: Range<usize>) {
     let mut met = vec![vec![0; case.players]; case.players];
     case.matches.retain(|hands| {
         let (low, high) = pair(hands);

@@ -1,6 +1,6 @@
 //! The endless supply of input, small cases first. Nothing but the seed decides it.
 
-use crate::judge::case::Doubt;
+use crate::judge::case::AmbiguityPolicy;
 use crate::judge::generate::{Dice, Generate, Size};
 
 /// The first batches, so that a plain mistake is met on plain input.
@@ -22,7 +22,7 @@ pub(super) fn batches<C: Generate>(seed: i64) -> impl Iterator<Item = Vec<C>> {
     plan.map(move |(size, cases)| {
         let (mut batch, mut lines) = (Vec::new(), 0);
         while (batch.len() as u64) < cases && lines < FULL_BATCH {
-            let case = C::generate(&mut dice, size, Doubt::Avoided);
+            let case = C::generate(&mut dice, size, AmbiguityPolicy::Avoided);
             lines += case.lines();
             batch.push(case);
         }

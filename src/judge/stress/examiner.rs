@@ -1,4 +1,4 @@
-//! Gives a program one input, and passes a verdict.
+//! Gives a program one input, and judges what it does.
 
 use std::process::ExitStatus;
 use std::time::Duration;
@@ -6,20 +6,20 @@ use std::time::Duration;
 use super::comparison::{Comparison, Difference};
 use super::program::{Limits, Program, Stop};
 use super::reference;
-use crate::judge::case::{Case, input_of};
+use crate::judge::case::{ContestCase, input_of};
 
 /// Output is endless once it is this much longer than twice the right answer.
 const SPARE_OUTPUT: usize = 1 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Fault {
+pub(crate) enum ProgramFault {
     WrongAnswer(Difference),
     Crash(ExitStatus),
     TimeOut,
     EndlessOutput,
 }
 
-impl Fault {
+impl ProgramFault {
     /// Whether shrinking may trade one for the other.
     pub(super) fn is_like(&self, other: &Self) -> bool {
         matches!((self, other), (Self::WrongAnswer(_), Self::WrongAnswer(_))) || self == other
@@ -29,14 +29,14 @@ impl Fault {
 /// A run that went wrong.
 #[derive(Clone)]
 pub(crate) struct Evidence {
-    pub(crate) fault: Fault,
+    pub(crate) fault: ProgramFault,
     pub(crate) expected: String,
     pub(crate) stdout: String,
     /// Only its end.
     pub(crate) stderr: String,
 }
 
-pub(super) enum Verdict {
+pub(super) enum RunResult {
     Passed { elapsed: Duration },
     Failed(Evidence),
 }
@@ -49,7 +49,7 @@ pub(super) struct Examiner<'a> {
 }
 
 impl Examiner<'_> {
-    pub(super) fn examine(self, cases: &[impl Case]) -> Result<Verdict, Stop> {
+    pub(super) fn examine(self, cases: &[impl ContestCase]) -> Result<RunResult, Stop> {
         let input = input_of(cases);
         let expected = reference::answer(&input);
         let limits = Limits { time: self.timeout, output: 2 * expected.len() + SPARE_OUTPUT };
@@ -58,14 +58,16 @@ impl Examiner<'_> {
             [&run.stdout, &run.stderr].map(|bytes| String::from_utf8_lossy(bytes).into_owned());
         let fault = match run.status {
             // This comes first, since the closed pipe may well have crashed it.
-            _ if run.stdout.len() >= limits.output => Some(Fault::EndlessOutput),
-            None => Some(Fault::TimeOut),
-            Some(status) if !status.success() => Some(Fault::Crash(status)),
-            Some(_) => self.comparison.first_difference(&expected, &stdout).map(Fault::WrongAnswer),
+            _ if run.stdout.len() >= limits.output => Some(ProgramFault::EndlessOutput),
+            None => Some(ProgramFault::TimeOut),
+            Some(status) if !status.success() => Some(ProgramFault::Crash(status)),
+            Some(_) => {
+                self.comparison.first_difference(&expected, &stdout).map(ProgramFault::WrongAnswer)
+            }
         };
         Ok(match fault {
-            Some(fault) => Verdict::Failed(Evidence { fault, expected, stdout, stderr }),
-            None => Verdict::Passed { elapsed: run.elapsed },
+            Some(fault) => RunResult::Failed(Evidence { fault, expected, stdout, stderr }),
+            None => RunResult::Passed { elapsed: run.elapsed },
         })
     }
 }

@@ -1,10 +1,10 @@
 //! A mistake that has been found, ready to be shown.
 
-use super::examiner::{Evidence, Fault};
+use super::examiner::{Evidence, ProgramFault};
 use super::reference;
 use super::search::Failing;
 use crate::diagnostic::Palette;
-use crate::judge::case::{Case, input_of};
+use crate::judge::case::{ContestCase, input_of};
 
 pub(crate) struct Finding {
     pub(crate) input: String,
@@ -14,28 +14,28 @@ pub(crate) struct Finding {
     /// Whether shrinking ran to its end.
     pub(crate) is_minimal: bool,
     /// The case that went wrong, counted from 1.
-    culprit: usize,
+    failing_case: usize,
 }
 
 impl Finding {
     pub(super) fn new(
-        failing: Failing<impl Case>,
+        failing: Failing<impl ContestCase>,
         original_lines: usize,
         is_minimal: bool,
     ) -> Self {
-        let (input, culprit) = (input_of(&failing.cases), culprit(&failing));
-        Self { input, evidence: failing.evidence, original_lines, is_minimal, culprit }
+        let (input, failing_case) = (input_of(&failing.cases), failing_case(&failing));
+        Self { input, evidence: failing.evidence, original_lines, is_minimal, failing_case }
     }
 
     /// What happens in the case that went wrong.
     pub(crate) fn trace(&self, palette: Palette) -> String {
-        reference::trace(&self.input, self.culprit as u64, palette)
+        reference::trace(&self.input, self.failing_case as u64, palette)
     }
 }
 
 /// The case whose answer holds the first wrong line; failing that, the last that had to stay.
-fn culprit(Failing { cases, evidence }: &Failing<impl Case>) -> usize {
-    let Fault::WrongAnswer(difference) = &evidence.fault else { return cases.len() };
+fn failing_case(Failing { cases, evidence }: &Failing<impl ContestCase>) -> usize {
+    let ProgramFault::WrongAnswer(difference) = &evidence.fault else { return cases.len() };
     let answer_lines = |count| reference::answer(&input_of(&cases[..count])).lines().count();
     (1..cases.len()).find(|&count| answer_lines(count) >= difference.line).unwrap_or(cases.len())
 }

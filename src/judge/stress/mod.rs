@@ -22,14 +22,14 @@ use std::time::Duration;
 
 pub(crate) use comparison::{Comparison, Difference};
 use examiner::Examiner;
-pub(crate) use examiner::Fault;
+pub(crate) use examiner::ProgramFault;
 pub(crate) use finding::Finding;
 pub(crate) use program::Program;
 use program::Stop;
 use search::Search;
 pub(crate) use signals::Signals;
 
-use super::case::{BattleCase, MessageCase, TournamentCase, lines_of};
+use super::case::{BattleInput, MessageInput, TournamentInput, lines_of};
 use super::generate::Generate;
 use super::rules::Problem;
 use super::shrink::Shrink;
@@ -46,19 +46,19 @@ pub(crate) struct StressTest {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Progress {
+pub(crate) enum StressProgress {
     Searching { elapsed: Duration, cases: usize },
     Shrinking { lines: usize },
 }
 
 /// What the search has tried.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Tally {
+pub(crate) struct SearchTotals {
     pub(crate) cases: usize,
     pub(crate) runs: usize,
 }
 
-pub(crate) enum Conclusion {
+pub(crate) enum SearchResult {
     NothingFound,
     Found(Box<Finding>),
     /// Only during the search; later, an interruption just cuts shrinking short.
@@ -69,31 +69,31 @@ impl StressTest {
     /// An error means that the program cannot be run.
     pub(crate) fn run(
         &self,
-        progress: &mut dyn FnMut(Progress),
-    ) -> io::Result<(Conclusion, Tally)> {
+        progress: &mut dyn FnMut(StressProgress),
+    ) -> io::Result<(SearchResult, SearchTotals)> {
         match self.problem {
-            Problem::Message => self.run_on::<MessageCase>(progress),
-            Problem::Tournament => self.run_on::<TournamentCase>(progress),
-            Problem::Battle => self.run_on::<BattleCase>(progress),
+            Problem::Message => self.run_on::<MessageInput>(progress),
+            Problem::Tournament => self.run_on::<TournamentInput>(progress),
+            Problem::Battle => self.run_on::<BattleInput>(progress),
         }
     }
 
     fn run_on<C: Generate + Shrink>(
         &self,
-        progress: &mut dyn FnMut(Progress),
-    ) -> io::Result<(Conclusion, Tally)> {
+        progress: &mut dyn FnMut(StressProgress),
+    ) -> io::Result<(SearchResult, SearchTotals)> {
         let &Self { ref program, comparison, timeout, .. } = self;
         let mut search = Search::new(Examiner { program, comparison, timeout });
         let conclusion = match search.run::<C>(self.seed, self.duration, progress) {
             Ok(Some(mut failing)) => {
                 let original_lines = lines_of(&failing.cases);
                 let is_minimal = reduce::reduce(&mut failing, &search, progress).is_ok();
-                Conclusion::Found(Box::new(Finding::new(failing, original_lines, is_minimal)))
+                SearchResult::Found(Box::new(Finding::new(failing, original_lines, is_minimal)))
             }
-            Ok(None) => Conclusion::NothingFound,
-            Err(Stop::Interrupted) => Conclusion::Interrupted,
+            Ok(None) => SearchResult::NothingFound,
+            Err(Stop::Interrupted) => SearchResult::Interrupted,
             Err(Stop::CannotRun(error)) => return Err(error),
         };
-        Ok((conclusion, search.tally))
+        Ok((conclusion, search.totals))
     }
 }

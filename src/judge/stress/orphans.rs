@@ -13,20 +13,20 @@ use rustix::process::{
 /// Dropping it ends every child that this process has gained since it was made.
 pub(super) struct Orphans {
     /// A shell may pass children on, such as the `tee` of `> >(tee log)`.
-    bystanders: Vec<Pid>,
+    inherited: Vec<Pid>,
 }
 
 impl Orphans {
     pub(super) fn adopt() -> Self {
         // Where that is refused, killing the process group still does most of the job.
         _ = set_child_subreaper(Some(getpid()));
-        Self { bystanders: children() }
+        Self { inherited: children() }
     }
 
     /// Signals the children that this process has gained, and all their descendants.
     pub(super) fn signal_descendants(&self, signal: Signal) {
         let mut pending = children();
-        pending.retain(|child| !self.bystanders.contains(child));
+        pending.retain(|child| !self.inherited.contains(child));
         while let Some(process) = pending.pop() {
             _ = kill_process(process, signal);
             let threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten();
@@ -40,7 +40,7 @@ impl Drop for Orphans {
         // Each death may leave new orphans, so the list is read afresh.
         while let Some(orphan) = children()
             .into_iter()
-            .find(|&it| !self.bystanders.contains(&it) && kill_process(it, Signal::KILL).is_ok())
+            .find(|&it| !self.inherited.contains(&it) && kill_process(it, Signal::KILL).is_ok())
         {
             _ = waitpid(Some(orphan), WaitOptions::empty());
         }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::batches::FULL_BATCH;
-use crate::judge::case::Case;
+use crate::judge::case::ContestCase;
 
 pub(super) struct Pace {
     timeout: Duration,
@@ -27,7 +27,7 @@ impl Pace {
     }
 
     /// A case longer than a whole batch must promise to take a small part of the time allowed.
-    pub(super) fn admits(&self, case: &impl Case) -> bool {
+    pub(super) fn admits(&self, case: &impl ContestCase) -> bool {
         let (lines, elapsed) = self.longest_pass;
         let is_quick = 4 * elapsed.as_nanos() * (case.lines() as u128)
             < self.timeout.as_nanos() * lines as u128;
@@ -35,7 +35,7 @@ impl Pace {
     }
 
     /// How many of these cases the next run gets. That is at least one.
-    pub(super) fn portion(&self, cases: &[impl Case]) -> usize {
+    pub(super) fn portion(&self, cases: &[impl ContestCase]) -> usize {
         let mut lines = 0;
         let fitting = cases.iter().take_while(|case| {
             lines += case.lines();

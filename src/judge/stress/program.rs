@@ -51,7 +51,7 @@ pub(super) struct Limits {
     pub(super) output: usize,
 }
 
-pub(super) struct Run {
+pub(super) struct ProgramRun {
     /// `None` if it was cut short at a limit.
     pub(super) status: Option<ExitStatus>,
     pub(super) elapsed: Duration,
@@ -71,7 +71,7 @@ impl Program {
         move || (start.elapsed() + suspended).saturating_sub(self.suspended.get())
     }
 
-    pub(super) fn run(&self, input: String, limits: Limits) -> Result<Run, Stop> {
+    pub(super) fn run(&self, input: String, limits: Limits) -> Result<ProgramRun, Stop> {
         let (stdin, mut feed) = io::pipe()?;
         let ((from_stdout, stdout), (from_stderr, stderr)) = (io::pipe()?, io::pipe()?);
         let mut tree = ProcessTree::spawn(
@@ -97,7 +97,7 @@ impl Program {
         // Children that it left behind would keep the pipes open.
         drop(tree);
         self.wait_until(PIPE_PATIENCE, || Ok(stdout.has_ended() && stderr.has_ended()))?;
-        Ok(Run { status, elapsed, stdout: stdout.into_bytes(), stderr: stderr.into_bytes() })
+        Ok(ProgramRun { status, elapsed, stdout: stdout.into_bytes(), stderr: stderr.into_bytes() })
     }
 
     /// Returns how long it waited. Sleeps grow with that time, so a quick program costs little.

@@ -1,4 +1,4 @@
-//! What rbc itself makes of an input: the right answer, and the story behind it.
+//! What rbc itself makes of an input: the right answer, and its trace.
 
 use crate::diagnostic::{Diagnostic, Palette, SourceFile};
 use crate::interpreter::Detail;

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use super::batches::batches;
-use super::examiner::{Evidence, Examiner, Fault, Verdict};
+use super::examiner::{Evidence, Examiner, ProgramFault, RunResult};
 use super::pace::Pace;
 use super::program::Stop;
-use super::{Progress, Tally};
-use crate::judge::case::{Case, lines_of};
+use super::{SearchTotals, StressProgress};
+use crate::judge::case::{ContestCase, lines_of};
 use crate::judge::generate::Generate;
 
 /// Into how many runs a batch that timed out is split.
@@ -23,12 +23,12 @@ pub(super) struct Failing<C> {
 pub(super) struct Search<'a> {
     pub(super) examiner: Examiner<'a>,
     pub(super) pace: Pace,
-    pub(super) tally: Tally,
+    pub(super) totals: SearchTotals,
 }
 
 impl<'a> Search<'a> {
     pub(super) fn new(examiner: Examiner<'a>) -> Self {
-        Self { examiner, pace: Pace::new(examiner.timeout), tally: Tally::default() }
+        Self { examiner, pace: Pace::new(examiner.timeout), totals: SearchTotals::default() }
     }
 
     /// Runs the program at least once, however short the `duration`.
@@ -36,7 +36,7 @@ impl<'a> Search<'a> {
         &mut self,
         seed: i64,
         duration: Duration,
-        progress: &mut dyn FnMut(Progress),
+        progress: &mut dyn FnMut(StressProgress),
     ) -> Result<Option<Failing<C>>, Stop> {
         let elapsed = self.examiner.program.stopwatch();
         for mut batch in batches::<C>(seed) {
@@ -46,38 +46,44 @@ impl<'a> Search<'a> {
                 let cases;
                 (cases, rest) = rest.split_at(self.pace.portion(rest));
                 let failing = self.try_cases(cases)?;
-                self.tally.cases += cases.len();
-                self.tally.runs += 1;
+                self.totals.cases += cases.len();
+                self.totals.runs += 1;
                 if failing.is_some() || elapsed() >= duration {
                     return Ok(failing);
                 }
-                progress(Progress::Searching { elapsed: elapsed(), cases: self.tally.cases });
+                progress(StressProgress::Searching {
+                    elapsed: elapsed(),
+                    cases: self.totals.cases,
+                });
             }
         }
         Ok(None)
     }
 
-    fn try_cases<C: Case>(&mut self, cases: &[C]) -> Result<Option<Failing<C>>, Stop> {
+    fn try_cases<C: ContestCase>(&mut self, cases: &[C]) -> Result<Option<Failing<C>>, Stop> {
         match self.run_once(cases)? {
-            Some(failing) if failing.evidence.fault == Fault::TimeOut && cases.len() > 1 => {
+            Some(failing) if failing.evidence.fault == ProgramFault::TimeOut && cases.len() > 1 => {
                 self.look_into_time_out(cases)
             }
             failing => Ok(failing),
         }
     }
 
-    fn run_once<C: Case>(&mut self, cases: &[C]) -> Result<Option<Failing<C>>, Stop> {
+    fn run_once<C: ContestCase>(&mut self, cases: &[C]) -> Result<Option<Failing<C>>, Stop> {
         Ok(match self.examiner.examine(cases)? {
-            Verdict::Passed { elapsed } => {
+            RunResult::Passed { elapsed } => {
                 self.pace.note_pass(lines_of(cases), elapsed);
                 None
             }
-            Verdict::Failed(evidence) => Some(Failing { cases: cases.to_vec(), evidence }),
+            RunResult::Failed(evidence) => Some(Failing { cases: cases.to_vec(), evidence }),
         })
     }
 
     /// Tells a hang from slowness: a slow program spends as long on the pieces as on the whole.
-    fn look_into_time_out<C: Case>(&mut self, cases: &[C]) -> Result<Option<Failing<C>>, Stop> {
+    fn look_into_time_out<C: ContestCase>(
+        &mut self,
+        cases: &[C],
+    ) -> Result<Option<Failing<C>>, Stop> {
         let elapsed = self.examiner.program.stopwatch();
         for piece in cases.chunks(cases.len().div_ceil(PIECES)) {
             if let Some(failing) = self.try_cases(piece)? {

@@ -84,7 +84,7 @@ fn shrinking_does_not_trade_one_fault_for_another() {
 }
 
 #[test]
-fn every_input_is_legal_and_free_of_doubt_while_shrinking_too() {
+fn every_input_is_legal_and_unambiguous_while_shrinking_too() {
     let script = r#"cat >in; "$0" check --contest --deny-warnings in 2>>faults || echo $? >>statuses
         exec "$@" <in"#;
     for (kind, mistake) in [("battle", "WallKeepsEngineOn"), ("tournament", "ReadsOneDigit")] {

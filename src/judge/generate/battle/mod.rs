@@ -5,7 +5,7 @@
 //! engine itself. Some battles are then nudged into near misses, given orders for destroyed
 //! tanks, moved late, or filled up.
 
-mod ghost;
+mod dead_tank;
 mod lineup;
 mod names;
 mod nudge;
@@ -17,13 +17,13 @@ use skirmish::Style;
 
 use super::dice::lengths;
 use super::{Dice, Generate, Size};
-use crate::judge::case::{BattleCase, Case, Doubt};
+use crate::judge::case::{AmbiguityPolicy, BattleInput, ContestCase};
 use crate::judge::rules::{LAST_SECOND, ORDERS, TANKS};
 
 const SMALL_ORDERS: usize = 12;
 
-impl Generate for BattleCase {
-    fn generate(dice: &mut Dice, size: Size, doubt: Doubt) -> Self {
+impl Generate for BattleInput {
+    fn generate(dice: &mut Dice, size: Size, ambiguity: AmbiguityPolicy) -> Self {
         let most_orders = *lengths(ORDERS).end();
         let is_small = size == Size::Small || size == Size::Mixed && dice.one_in(3);
         let tanks = match size {
@@ -39,33 +39,33 @@ impl Generate for BattleCase {
                 Style::drawn_out(dice, tanks, most_orders)
             };
             let lineup = lineup::draw(dice, tanks);
-            if let Some(case) = skirmish::fight(dice, lineup, style, doubt)
-                && case.is_legal(doubt)
+            if let Some(case) = skirmish::fight(dice, lineup, style, ambiguity)
+                && case.is_legal(ambiguity)
             {
                 break case;
             }
         };
         if dice.one_in(4) {
-            nudge::apply(dice, &mut case, doubt);
+            nudge::apply(dice, &mut case, ambiguity);
         }
         if dice.one_in(6) {
-            ghost::raise(dice, &mut case, doubt);
+            dead_tank::add_orders(dice, &mut case, ambiguity);
         }
         if size == Size::Max || dice.one_in(6) {
             end_at_last_second(&mut case);
         }
         if size == Size::Max {
-            padding::fill(dice, &mut case, most_orders, doubt);
+            padding::fill(dice, &mut case, most_orders, ambiguity);
         } else if !is_small && dice.one_in(10) {
             let orders = dice.favouring_ends(case.orders.len()..=most_orders);
-            padding::fill(dice, &mut case, orders, doubt);
+            padding::fill(dice, &mut case, orders, ambiguity);
         }
         case
     }
 }
 
 /// Nothing moves before the first order, so the same battle is fought, only later.
-fn end_at_last_second(case: &mut BattleCase) {
+fn end_at_last_second(case: &mut BattleInput) {
     let delay = case.orders.last().map_or(0, |last| LAST_SECOND - last.time);
     for order in &mut case.orders {
         order.time += delay;

@@ -1,11 +1,11 @@
 //! Small changes that turn aimed shots into near misses, which a sloppy solution takes for hits.
 
-use crate::judge::case::{BattleCase, Case, Doubt};
+use crate::judge::case::{AmbiguityPolicy, BattleInput, ContestCase};
 use crate::judge::generate::Dice;
 use crate::solvers::battle::Heading;
 
 /// Moves a tank by a cell or an order by a second, or swaps two orders, if that is legal.
-pub(super) fn apply(dice: &mut Dice, case: &mut BattleCase, doubt: Doubt) {
+pub(super) fn apply(dice: &mut Dice, case: &mut BattleInput, ambiguity: AmbiguityPolicy) {
     let mut nudged = case.clone();
     let (tank, order) = (dice.index(&case.tanks), dice.index(&case.orders));
     let (at, time) = (case.tanks[tank].at, case.orders[order].time);
@@ -16,7 +16,7 @@ pub(super) fn apply(dice: &mut Dice, case: &mut BattleCase, doubt: Doubt) {
         _ => nudged.orders.swap(order.saturating_sub(1), order),
     }
     nudged.orders.sort_by_key(|order| order.time);
-    if nudged.is_legal(doubt) {
+    if nudged.is_legal(ambiguity) {
         *case = nudged;
     }
 }

@@ -6,15 +6,20 @@
 use std::iter;
 
 use super::tactics::{any_turn, turn};
-use crate::judge::case::{BattleCase, Doubt, Order};
+use crate::judge::case::{AmbiguityPolicy, BattleInput, OrderLine};
 use crate::judge::generate::Dice;
 use crate::solvers::battle::Action;
 
 /// Adds bursts of orders to a legal battle until it has `total`.
 ///
 /// That ends, since a `STOP` before the first order is always harmless.
-pub(super) fn fill(dice: &mut Dice, case: &mut BattleCase, total: usize, doubt: Doubt) {
-    let fates = case.play(doubt);
+pub(super) fn fill(
+    dice: &mut Dice,
+    case: &mut BattleInput,
+    total: usize,
+    ambiguity: AmbiguityPolicy,
+) {
+    let fates = case.play(ambiguity);
     let tanks: Vec<_> = case.tank_ids().collect();
     let longest_burst = dice.pick(&[20, 100, total]);
     let volley_rarity = dice.pick(&[1, 1, 2, 4]);
@@ -25,16 +30,16 @@ pub(super) fn fill(dice: &mut Dice, case: &mut BattleCase, total: usize, doubt: 
         let tank = if dice.one_in(2) { next.tank } else { dice.pick(&tanks) };
         let length = dice.favouring_ends(1..=longest_burst).min(total - case.orders.len());
         let actions = burst(dice, length, volley_rarity);
-        let burst = actions.into_iter().map(|action| Order { time, tank, action });
+        let burst = actions.into_iter().map(|action| OrderLine { time, tank, action });
         case.orders.splice(place..place, burst);
-        if case.play(doubt) != fates {
+        if case.play(ambiguity) != fates {
             case.orders.drain(place..place + length);
         }
     }
 }
 
 /// The order before which a burst goes. The last shot is often the one that decides.
-fn place(dice: &mut Dice, case: &BattleCase) -> usize {
+fn place(dice: &mut Dice, case: &BattleInput) -> usize {
     let last_shot = case.orders.iter().rposition(|order| order.action == Action::Shoot);
     let anywhere = dice.favouring_ends(0..=case.orders.len() - 1);
     last_shot.filter(|_| dice.one_in(2)).unwrap_or(anywhere)

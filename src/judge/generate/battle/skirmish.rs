@@ -1,7 +1,7 @@
 //! Makes up a battle's orders while playing it, so that each can answer the field as it is.
 
 use super::tactics::Commander;
-use crate::judge::case::{BattleCase, Doubt, Entrant, Referee};
+use crate::judge::case::{AmbiguityPolicy, BattleInput, Referee, TankLine};
 use crate::judge::generate::Dice;
 use crate::judge::rules::LAST_SECOND;
 
@@ -45,12 +45,12 @@ impl Style {
 /// The battle may still be illegal, as the tanks drive on after its last order.
 pub(super) fn fight(
     dice: &mut Dice,
-    tanks: Vec<Entrant>,
+    tanks: Vec<TankLine>,
     style: Style,
-    doubt: Doubt,
-) -> Option<BattleCase> {
-    let mut referee = Referee::new(&tanks, doubt).ok()?;
-    let mut case = BattleCase { tanks, orders: Vec::new() };
+    ambiguity: AmbiguityPolicy,
+) -> Option<BattleInput> {
+    let mut referee = Referee::new(&tanks, ambiguity).ok()?;
+    let mut case = BattleInput { tanks, orders: Vec::new() };
     let start = dice.pick(&[0, 0, 1, 3]);
     referee.run_to(start).ok()?;
     while referee.battle().clock() <= LAST_SECOND && case.orders.len() < style.most_orders {

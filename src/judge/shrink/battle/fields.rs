@@ -1,7 +1,7 @@
 //! Edits that make a battle's times, places, names and angles plainer.
 
 use super::BattleShrinker;
-use crate::judge::case::{BattleCase, Entrant};
+use crate::judge::case::{BattleInput, TankLine};
 use crate::judge::rules::LAST_SECOND;
 use crate::judge::shrink::Halt;
 use crate::solvers::battle::{Action, Crossing, Heading, LAST_LINE, Turn};
@@ -32,17 +32,17 @@ pub(super) fn simplify_each_order(shrinker: &mut BattleShrinker) -> Result<(), H
 /// Brings an order and all after it forward. A second less of driving may need a cell less to go.
 fn close_gaps_in_time(shrinker: &mut BattleShrinker) -> Result<(), Halt> {
     for index in 0..shrinker.best.orders.len() {
-        let gap = |case: &BattleCase| {
+        let gap = |case: &BattleInput| {
             case.orders[index].time - case.orders[..index].last().map_or(0, |order| order.time)
         };
-        let hasten = |case: &mut BattleCase, seconds| {
+        let hasten = |case: &mut BattleInput, seconds| {
             case.orders[index..].iter_mut().for_each(|order| order.time -= seconds);
         };
         for seconds in [LAST_SECOND, 16, 8, 4, 2, 1] {
             shrinker.attempt(|case| hasten(case, seconds.min(gap(case))))?;
         }
         for tank in 0..shrinker.best.tanks.len() {
-            let head_start = |case: &mut BattleCase| {
+            let head_start = |case: &mut BattleInput| {
                 hasten(case, 1);
                 let heading = case.tanks[tank].heading;
                 shift(&mut case.tanks[tank..=tank], heading, 1);
@@ -74,8 +74,8 @@ fn move_towards_origin(shrinker: &mut BattleShrinker) -> Result<(), Halt> {
 }
 
 /// Moves all of the tanks, or none if one would leave the field.
-fn shift(tanks: &mut [Entrant], heading: Heading, cells: u8) {
-    let moved = |tank: &Entrant| (0..cells).try_fold(tank.at, |at, _| at.neighbour(heading));
+fn shift(tanks: &mut [TankLine], heading: Heading, cells: u8) {
+    let moved = |tank: &TankLine| (0..cells).try_fold(tank.at, |at, _| at.neighbour(heading));
     let places: Option<Vec<_>> = tanks.iter().map(moved).collect();
     for (tank, at) in tanks.iter_mut().zip(places.into_iter().flatten()) {
         tank.at = at;
@@ -83,7 +83,7 @@ fn shift(tanks: &mut [Entrant], heading: Heading, cells: u8) {
 }
 
 /// Turns the whole field anticlockwise about its centre, which gives the same battle.
-fn turn_field(tanks: &mut [Entrant], quarters: usize) {
+fn turn_field(tanks: &mut [TankLine], quarters: usize) {
     for tank in tanks {
         for _ in 0..quarters {
             tank.at = Crossing::new(LAST_LINE - tank.at.row(), tank.at.column())

@@ -1,16 +1,16 @@
 //! What the engine knows of a legal battle's course.
 
-use crate::judge::case::{BattleCase, Doubt, Referee};
+use crate::judge::case::{AmbiguityPolicy, BattleInput, Referee};
 use crate::solvers::battle::{Battle, Crossing, TankId};
 
 /// The battle as order `index` finds it; past the last order, as that one leaves it.
-pub(super) fn before_order(case: &BattleCase, index: usize) -> Battle {
+pub(super) fn before_order(case: &BattleInput, index: usize) -> Battle {
     let second = case.orders.get(index).or(case.orders.last()).map_or(0, |order| order.time);
     replay(case, index, second)
 }
 
 /// The crossings at which the tank begins a second, until all is at rest.
-pub(super) fn route(case: &BattleCase, tank: TankId) -> Vec<Crossing> {
+pub(super) fn route(case: &BattleInput, tank: TankId) -> Vec<Crossing> {
     let end = case.orders.last().map_or(0, |order| order.time) + Referee::SECONDS_TO_REST;
     let at = |second| {
         let earlier = case.orders.partition_point(|order| order.time < second);
@@ -21,8 +21,8 @@ pub(super) fn route(case: &BattleCase, tank: TankId) -> Vec<Crossing> {
     route
 }
 
-fn replay(case: &BattleCase, orders: usize, second: u32) -> Battle {
-    let played = case.play_first(orders, Doubt::Allowed).and_then(|mut referee| {
+fn replay(case: &BattleInput, orders: usize, second: u32) -> Battle {
+    let played = case.play_first(orders, AmbiguityPolicy::Allowed).and_then(|mut referee| {
         referee.run_to(second)?;
         Ok(referee.battle().clone())
     });

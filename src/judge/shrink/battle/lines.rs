@@ -5,7 +5,7 @@
 
 use super::BattleShrinker;
 use super::history::{before_order, route};
-use crate::judge::case::{BattleCase, Order};
+use crate::judge::case::{BattleInput, OrderLine};
 use crate::judge::shrink::Halt;
 use crate::solvers::battle::{Action, Heading, TankId, Turn};
 
@@ -45,7 +45,7 @@ pub(super) fn drop_with_amends(shrinker: &mut BattleShrinker) -> Result<(), Halt
     for index in (0..shrinker.best.orders.len()).rev() {
         let tank = shrinker.best.orders[index].tank.index();
         for heading in Heading::ALL {
-            let turned = |case: &mut BattleCase| {
+            let turned = |case: &mut BattleInput| {
                 case.orders.remove(index);
                 case.tanks[tank].heading = heading;
             };
@@ -68,8 +68,8 @@ pub(super) fn drop_with_amends(shrinker: &mut BattleShrinker) -> Result<(), Halt
 /// Attempts an edit on each two items of a list that the edit shortens, the lower index first.
 fn attempt_pairs(
     shrinker: &mut BattleShrinker,
-    length: impl Fn(&BattleCase) -> usize,
-    edit: impl Fn(&mut BattleCase, [usize; 2]),
+    length: impl Fn(&BattleInput) -> usize,
+    edit: impl Fn(&mut BattleInput, [usize; 2]),
 ) -> Result<(), Halt> {
     for second in (0..length(&shrinker.best)).rev() {
         for first in (0..second).rev() {
@@ -84,7 +84,7 @@ fn attempt_pairs(
 /// Makes a standing target of the tank, at some crossing that it drove over.
 fn stand_anywhere_on_route(shrinker: &mut BattleShrinker, tank: TankId) -> Result<(), Halt> {
     for at in route(&shrinker.best, tank).into_iter().rev() {
-        let stand = |case: &mut BattleCase| {
+        let stand = |case: &mut BattleInput| {
             case.orders.retain(|order| order.tank != tank);
             case.tanks[tank.index()].at = at;
         };
@@ -95,11 +95,11 @@ fn stand_anywhere_on_route(shrinker: &mut BattleShrinker, tank: TankId) -> Resul
     Ok(())
 }
 
-fn first_of_each_second(case: &BattleCase) -> Vec<usize> {
+fn first_of_each_second(case: &BattleInput) -> Vec<usize> {
     (1..case.orders.len()).filter(|&at| case.orders[at - 1].time < case.orders[at].time).collect()
 }
 
-fn drop_tank(case: &mut BattleCase, tank: TankId) {
+fn drop_tank(case: &mut BattleInput, tank: TankId) {
     case.tanks.remove(tank.index());
     case.orders.retain(|order| order.tank != tank);
     for order in case.orders.iter_mut().filter(|order| order.tank > tank) {
@@ -108,7 +108,7 @@ fn drop_tank(case: &mut BattleCase, tank: TankId) {
 }
 
 /// Starts the battle as it stands before order `cut`, less the shots and the destroyed tanks.
-fn skip_opening(case: &mut BattleCase, cut: usize) {
+fn skip_opening(case: &mut BattleInput, cut: usize) {
     let (tanks, battle): (Vec<_>, _) = (case.tank_ids().collect(), before_order(case, cut));
     advance(case, &tanks, cut);
     for &tank in tanks.iter().rev().filter(|&&tank| !battle.tank(tank).alive) {
@@ -117,20 +117,20 @@ fn skip_opening(case: &mut BattleCase, cut: usize) {
 }
 
 /// Starts these tanks as they are before order `cut`, in place of their earlier orders.
-fn advance(case: &mut BattleCase, tanks: &[TankId], cut: usize) {
+fn advance(case: &mut BattleInput, tanks: &[TankId], cut: usize) {
     let (battle, later) = (before_order(case, cut), case.orders.split_off(cut));
     case.orders.retain(|order| !tanks.contains(&order.tank));
     for &tank in tanks {
         let (entrant, state) = (&mut case.tanks[tank.index()], battle.tank(tank));
         (entrant.at, entrant.heading) = (state.at, state.heading);
         if state.moving {
-            case.orders.push(Order { time: battle.clock(), tank, action: Action::Move });
+            case.orders.push(OrderLine { time: battle.clock(), tank, action: Action::Move });
         }
     }
     case.orders.extend(later);
 }
 
-fn merge_turns(case: &mut BattleCase, [first, second]: [usize; 2]) {
+fn merge_turns(case: &mut BattleInput, [first, second]: [usize; 2]) {
     let [earlier, later] = [first, second].map(|index| case.orders[index]);
     if let (Action::Turn(one), Action::Turn(other)) = (earlier.action, later.action)
         && earlier.tank == later.tank

@@ -5,15 +5,15 @@ mod history;
 mod lines;
 
 use super::{Halt, Shrink, Shrinker};
-use crate::judge::case::{BattleCase, Case};
+use crate::judge::case::{BattleInput, ContestCase};
 use crate::solvers::battle::Action;
 
 /// With more orders than this, edits that are tried on each order or pair would take too long.
 const FEW_ORDERS: usize = 40;
 
-type BattleShrinker<'a> = Shrinker<'a, BattleCase>;
+type BattleShrinker<'a> = Shrinker<'a, BattleInput>;
 
-impl Shrink for BattleCase {
+impl Shrink for BattleInput {
     fn complexity(&self) -> impl Ord + use<> {
         let times: u32 = self.orders.iter().map(|order| order.time).sum();
         let places: u32 =
