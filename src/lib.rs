@@ -20,12 +20,20 @@
 //! assert_eq!(output.diagnostics()[0].code(), "rbc::unknown_tank");
 //! assert_eq!(output.diagnostics()[0].help(), Some("did you mean `Tiger`?"));
 //! ```
+//!
+//! The default feature `terminal` builds the `rbc` command. The library does not need it.
 
+// Much of the core has no caller but the command. The default build checks for unused code.
+#![cfg_attr(not(feature = "terminal"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "terminal")]
 mod cli;
 mod diagnostic;
 mod interpreter;
 mod judge;
+#[cfg(feature = "terminal")]
 mod output_file;
+#[cfg(feature = "terminal")]
 mod repl;
 mod report;
 mod runner;
@@ -34,6 +42,7 @@ mod source;
 mod syntax;
 
 /// The `rbc` command. It is public only for the binary's sake, and is not part of the library.
+#[cfg(feature = "terminal")]
 #[doc(hidden)]
 pub use cli::main as command_line;
 pub use diagnostic::{Diagnostic, Severity};

@@ -7,6 +7,7 @@ mod export;
 mod generate;
 mod rules;
 mod shrink;
+#[cfg(feature = "terminal")]
 pub(crate) mod stress;
 
 pub(crate) use contest::ContestRules;
