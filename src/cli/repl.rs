@@ -1,6 +1,5 @@
 //! `rbc repl`.
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -30,18 +29,20 @@ impl Repl {
     }
 
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
+        let options = self.flags.options();
+        repl::catch_ctrl_c(&options).map_err(|error| Failure::io("catch Ctrl-C", &error))?;
         let screen = Screen {
+            interrupt: options.settings.interrupt.clone(),
             output: stream(io::stdout(), console.stdout_palette),
             errors: stream(io::stderr(), console.stderr_palette),
         };
-        let mut repl = repl::Repl::new(self.flags.options(), screen);
+        let mut repl = repl::Repl::new(options, screen);
         if let Some(path) = &self.file {
-            let file = File::open(path).map_err(Abort::Input);
-            file.and_then(|mut file| repl.load(path, &mut file))
+            repl.start_with(path)
                 .map_err(|abort| failure(abort, &format!("read `{}`", path.display())))?;
         }
-        repl::converse(repl).map_err(|abort| failure(abort, "read the input"))?;
-        Ok(Status::Fine)
+        let was_text = repl::converse(repl).map_err(|abort| failure(abort, "read the input"))?;
+        Ok(if was_text { Status::Fine } else { Status::Wrong })
     }
 }
 

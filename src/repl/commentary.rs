@@ -1,4 +1,4 @@
-//! Answers an entry: its results, and what happened on the way.
+//! Shows the results of an entry, and the events that led to them.
 //!
 //! Remarks wait for the next result or the end of the entry, so that a line which fails does not
 //! announce what is then taken back.
@@ -21,7 +21,7 @@ use crate::syntax::Side;
 const LONGEST_REMARK: usize = 400;
 const HIT: Style = AnsiColor::Red.on_default().bold();
 
-/// So many things of one kind are told, and the rest only counted.
+/// Up to a limit, things of one kind are shown; the rest are only counted.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Quota {
     limit: usize,
@@ -44,7 +44,7 @@ impl Quota {
     }
 }
 
-/// How much one input may say besides its results, so that a paste or a loop does not bury them.
+/// How many remarks one input may get, so that a paste or a loop does not hide its results in them.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Allowance {
     events: Quota,

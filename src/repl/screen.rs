@@ -1,10 +1,15 @@
 //! Where the REPL writes. Results start at the margin, and all that it says itself is indented.
 
 use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::{AnsiColor, Style};
 
 use crate::diagnostic::{Diagnostic, Palette, visible, visible_lines};
+
+/// The bytes that are written between two checks for Ctrl-C.
+const CHUNK: usize = 16 * 1024;
 
 pub(crate) struct Stream {
     pub(crate) writer: Box<dyn Write>,
@@ -14,6 +19,7 @@ pub(crate) struct Stream {
 pub(crate) struct Screen {
     pub(crate) output: Stream,
     pub(crate) errors: Stream,
+    pub(crate) interrupt: Arc<AtomicBool>,
 }
 
 impl Screen {
@@ -21,8 +27,13 @@ impl Screen {
         self.output.palette
     }
 
-    /// Writes text that is already safe and painted.
-    pub(super) fn show(&mut self, text: &str) -> io::Result<()> {
+    /// Writes text that is already escaped and coloured. Ctrl-C cuts a long one short.
+    pub(super) fn show(&mut self, mut text: &str) -> io::Result<()> {
+        while text.len() > CHUNK {
+            let (chunk, rest) = text.split_at(text.floor_char_boundary(CHUNK));
+            self.output.writer.write_all(chunk.as_bytes())?;
+            text = if self.interrupt.load(Ordering::Relaxed) { "…\n" } else { rest };
+        }
         self.output.writer.write_all(text.as_bytes())?;
         self.output.writer.flush()
     }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{Repl, Screen, Stream};
+use super::{Repl, Screen, Stream, input};
 use crate::diagnostic::Palette;
 use crate::runner::Options;
 
@@ -39,15 +39,17 @@ impl Write for Viewer {
 
 impl Conversation {
     pub(super) fn new() -> Self {
-        let options = Options::new();
+        let options = Options::new().allow_includes();
         let viewer = Viewer { seen: Rc::default(), interrupt: options.settings.interrupt.clone() };
         let stream = || Stream { writer: Box::new(viewer.clone()), palette: Palette::Plain };
-        Self { repl: Repl::new(options, Screen { output: stream(), errors: stream() }), viewer }
+        let screen =
+            Screen { output: stream(), errors: stream(), interrupt: viewer.interrupt.clone() };
+        Self { repl: Repl::new(options, screen), viewer }
     }
 
     pub(super) fn paste(&mut self, text: &str) -> String {
-        self.repl.enter(text.as_bytes()).unwrap();
-        self.repl.show_afterword().unwrap();
+        input::enter(&mut self.repl, text.as_bytes()).unwrap();
+        self.repl.show_board_and_tip().unwrap();
         self.viewer.seen.take()
     }
 }
@@ -126,4 +128,26 @@ fn save_spares_its_own_file_once_someone_has_edited_it() {
     std::fs::write(&path, "PRINT 2\n").unwrap();
     assert!(conversation.paste(&save).contains("has changed since it was written here"));
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "PRINT 2\n");
+}
+
+#[test]
+fn ctrl_c_takes_back_an_entry_without_a_loop() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("long.rbc");
+    std::fs::write(&path, format!("PRINT {ALARM}\n{}", "1 rock 2 paper\n".repeat(1000))).unwrap();
+    let path = path.display().to_string().replace('\\', "/");
+    for entry in [format!(":load {path}"), format!("INCLUDE \"{path}\""), format!("PRINT {ALARM}")]
+    {
+        let mut conversation = Conversation::new();
+        let answer = conversation.paste(&entry);
+        assert_eq!(answer.matches("interrupted by Ctrl-C").count(), 1, "{answer}");
+        assert_eq!(conversation.paste(":list"), "  no statement is in force\n");
+    }
+}
+
+#[test]
+fn ctrl_c_cuts_long_output_short() {
+    let mut conversation = Conversation::new();
+    conversation.paste(&format!("LET $t = {ALARM}\nREPEAT 18 {{ $t = $t + $t }}"));
+    assert!(conversation.paste("$t").len() < 100_000);
 }

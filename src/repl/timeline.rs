@@ -1,65 +1,124 @@
-//! The entries in force. Scripts are deterministic, so any earlier state can be played again.
+//! A running script whose entries can be taken back.
+//!
+//! Scripts are deterministic, so an earlier state is reached by replaying the entries since a
+//! snapshot. The lines after the last entry are the draft: they have run, and may still fail.
 
 use std::io;
+use std::ops::Range;
+use std::rc::Rc;
+use std::sync::atomic::Ordering;
+use std::time::Instant;
 
-use super::checkpoints::Checkpoints;
-use super::draft::ScriptLine;
-use crate::diagnostic::Diagnostic;
-use crate::interpreter::Interpreter;
+use super::script::{Kind, Line, Script};
+use super::snapshots::Snapshots;
+use crate::diagnostic::{BorrowedLine, Diagnostic};
+use crate::interpreter::{BattleCase, Game, Happening, Interpreter, Outcome};
 use crate::runner::{Listeners, Options, Report, Session};
-use crate::syntax::Dialect;
+use crate::solvers::battle::Event;
+use crate::syntax::{Awaiting, Dialect, Expr, Keywords};
 
-#[derive(Debug)]
+pub(super) const INTERRUPTED: &str = "interrupted by Ctrl-C";
+
+#[derive(Clone, Copy)]
 pub(super) struct Entry {
-    /// Its first line, as it was typed.
-    pub(super) title: String,
-    pub(super) lines: Vec<ScriptLine>,
+    /// The index of the script line that stands for it in messages.
+    title: usize,
+    /// The number of script lines up to its end.
+    end: usize,
     /// The number of its last line among those typed at the prompt.
-    pub(super) last_line: u64,
+    last_line: u64,
     pub(super) progress: Option<Progress>,
 }
 
 /// How far the latest battle had come after an entry.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(super) struct Progress {
-    pub(super) case: u64,
+    case: u64,
     pub(super) is_open: bool,
     pub(super) clock: u32,
     /// The second of its latest order.
     pub(super) latest_order: Option<u32>,
 }
 
-/// Why entries that once ran could not be played again.
-#[derive(Debug)]
-pub(super) enum Setback {
-    /// Ctrl-C, or the limit on memory.
-    Stopped(Diagnostic),
-    Report(io::Error),
-}
-
-#[derive(Debug)]
 pub(super) struct Timeline {
     options: Options,
+    /// Shared only while a line is being edited.
+    session: Rc<Session>,
+    script: Script,
     entries: Vec<Entry>,
-    checkpoints: Checkpoints,
+    snapshots: Snapshots,
+    /// The first entry is the file from the command line, not yet split into its statements.
+    pub(super) starts_with_file: bool,
+}
+
+impl Progress {
+    fn of(Interpreter { cases, .. }: &Interpreter, latest_order: Option<u32>) -> Option<Self> {
+        cases.battle().map(|battle| Self {
+            case: battle.case.number(),
+            is_open: cases.open_game() == Some(Game::Battle),
+            clock: battle.engine.clock(),
+            latest_order,
+        })
+    }
 }
 
 impl Timeline {
-    pub(super) fn new(options: &Options, start: &Interpreter) -> Self {
-        let options = Options { warnings: false, ..options.clone() };
-        Self { options, entries: Vec::new(), checkpoints: Checkpoints::new(start) }
+    pub(super) fn new(options: Options) -> Self {
+        Self {
+            session: Rc::new(Session::new(options.clone(), Dialect::Prompt)),
+            script: Script::new(options.settings.interrupt.clone()),
+            entries: Vec::new(),
+            snapshots: Snapshots::new(),
+            starts_with_file: false,
+            options,
+        }
+    }
+
+    pub(super) fn session(&self) -> &Rc<Session> {
+        &self.session
+    }
+
+    pub(super) fn state(&self) -> &Interpreter {
+        self.session.interpreter()
+    }
+
+    pub(super) fn awaiting(&self) -> Awaiting {
+        self.session.awaiting()
+    }
+
+    pub(super) fn open_battle(&self) -> Option<&BattleCase> {
+        let cases = &self.state().cases;
+        cases.battle().filter(|_| cases.open_game() == Some(Game::Battle))
+    }
+
+    /// Whether a header has promised lines that are still to come.
+    pub(super) fn is_in_counted_case(&self) -> bool {
+        self.state().cases.context().keywords == Keywords::Free
+    }
+
+    pub(super) fn script(&self) -> &Script {
+        &self.script
     }
 
     pub(super) fn entries(&self) -> &[Entry] {
         &self.entries
     }
 
-    pub(super) fn lines(&self) -> impl DoubleEndedIterator<Item = &ScriptLine> {
-        self.entries.iter().flat_map(|entry| &entry.lines)
+    pub(super) fn title(&self, entry: &Entry) -> String {
+        self.script.lines()[entry.title].text().trim().to_owned()
     }
 
-    pub(super) fn last_line(&self) -> u64 {
-        self.entries.last().map_or(0, |entry| entry.last_line)
+    /// The number of script lines in so many entries.
+    pub(super) fn end_of(&self, entries: usize) -> usize {
+        self.entries[..entries].last().map_or(0, |entry| entry.end)
+    }
+
+    pub(super) fn draft(&self) -> &[Line] {
+        &self.script.lines()[self.end_of(self.entries.len())..]
+    }
+
+    pub(super) fn next_line_number(&self) -> u64 {
+        self.entries.last().map_or(0, |entry| entry.last_line) + self.draft().len() as u64 + 1
     }
 
     pub(super) fn progress(&self) -> Option<Progress> {
@@ -72,58 +131,202 @@ impl Timeline {
         Some(self.entries.partition_point(|entry| entry.progress.is_none_or(|it| it.case < latest)))
     }
 
-    /// The state after the last entry.
-    pub(super) fn state(&self) -> &Interpreter {
-        self.checkpoints.latest().1
+    /// Lets `run` drive the session, and adds the lines that it runs to the draft.
+    pub(super) fn run<T>(
+        &mut self,
+        report: &mut dyn Report,
+        diagnostics: &mut dyn FnMut(Diagnostic),
+        run: impl FnOnce(&mut Session, &mut Listeners) -> T,
+    ) -> T {
+        let listeners = &mut Listeners { report, diagnostics, auditor: Some(&mut self.script) };
+        let started = Instant::now();
+        let result = run(unshared(&mut self.session), listeners);
+        self.snapshots.count_work(started.elapsed());
+        result
     }
 
-    pub(super) fn push(&mut self, entry: Entry, state: &Interpreter) {
-        self.entries.push(entry);
-        self.checkpoints.offer(self.entries.len(), self.entries.len(), state);
+    /// Adds a line to the draft that marks where a loaded file starts or ends.
+    pub(super) fn mark(&mut self, line: BorrowedLine, kind: Kind) {
+        self.script.push(line, kind);
     }
 
-    /// Keeps the first `length` entries and gives the others. A failure changes nothing.
-    pub(super) fn truncate(&mut self, length: usize) -> Result<Vec<Entry>, Setback> {
-        self.checkpoints = self.replay(length, length, &mut ())?;
-        Ok(self.entries.split_off(length))
+    /// Makes an entry of the draft, which may be one `expression`.
+    pub(super) fn commit(&mut self, last_line: u64, order: Option<u32>, expression: Option<&Expr>) {
+        if let Some(expression) = expression {
+            self.script.mark_expression(expression);
+        }
+        let (title, end) = (self.end_of(self.entries.len()), self.script.lines().len());
+        let progress = Progress::of(self.state(), order);
+        self.entries.push(Entry { title, end, last_line, progress });
+        unshared(&mut self.session).take_tally();
+        if self.snapshots.is_due() {
+            self.snapshots.take(end, self.session.interpreter());
+        }
+    }
+
+    /// Drops a draft that only showed a value.
+    pub(super) fn forget_draft(&mut self) {
+        self.script.truncate(self.end_of(self.entries.len()));
+        unshared(&mut self.session).take_tally();
+        // Right after a counted case any statement changes what the next data line means.
+        let last = self.script.lines().last().map(|line| line.kind);
+        if matches!(last, Some(Kind::Header | Kind::Data))
+            && self.state().cases.open_game().is_none()
+        {
+            self.roll_back();
+        }
+    }
+
+    /// Drops the draft and all that it did.
+    pub(super) fn roll_back(&mut self) {
+        let interrupt = self.options.settings.interrupt.clone();
+        let mut was_interrupted = interrupt.swap(false, Ordering::Relaxed);
+        // Frees the values of the failed state first.
+        unshared(&mut self.session).restore(Interpreter::new(&self.options.settings));
+        // There is no other state to stay in, so Ctrl-C cannot stop this.
+        while self.go_back(self.entries.len(), &[]).is_err() {
+            was_interrupted |= interrupt.swap(false, Ordering::Relaxed);
+        }
+        interrupt.fetch_or(was_interrupted, Ordering::Relaxed);
+    }
+
+    /// Keeps the first `length` entries. If Ctrl-C stops it, nothing changes.
+    pub(super) fn truncate(&mut self, length: usize) -> io::Result<()> {
+        // Further undos then have little to replay.
+        self.go_back(length, &[4, 32, 256, 2048])?;
+        self.starts_with_file &= length > 0;
+        Ok(())
     }
 
     /// Lets the report hear the entries again, from this one or from some before it.
-    pub(super) fn retell(&self, from: usize, report: &mut dyn Report) -> Result<(), Setback> {
-        self.replay(from, self.entries.len(), report).map(drop)
+    pub(super) fn replay_from(&self, entry: usize, report: &mut dyn Report) -> io::Result<()> {
+        let (start, mut session) = self.resume(entry);
+        self.replay(&mut session, start..self.end_of(self.entries.len()), report)
     }
 
+    /// Makes an entry of each statement of the file from the command line.
+    pub(super) fn split_first_file(&mut self) -> io::Result<()> {
+        let Some(&whole) = self.entries.first().filter(|_| self.starts_with_file) else {
+            return Ok(());
+        };
+        let (_, mut session) = self.resume(0);
+        let (mut parts, mut latest_order) = (Vec::new(), LatestOrder(None));
+        let (mut title, mut open_includes) = (None, 0);
+        // The first and the last line mark the file's edges.
+        for index in 1..whole.end - 1 {
+            self.replay(&mut session, index..index + 1, &mut latest_order)?;
+            match self.script.lines()[index].kind {
+                Kind::Blank => continue,
+                Kind::Include => open_includes += 1,
+                Kind::EndOfFile => open_includes -= 1,
+                _ => {}
+            }
+            let first = title.take().unwrap_or(index);
+            if open_includes == 0 && session.awaiting() == Awaiting::Nothing {
+                let progress = Progress::of(session.interpreter(), latest_order.0);
+                parts.push(Entry { title: first, end: index + 1, progress, ..whole });
+            } else {
+                title = Some(first);
+            }
+        }
+        let title = parts.pop().map_or(whole.title, |last| last.title);
+        self.entries[0].title = title;
+        self.entries.splice(..0, parts);
+        self.starts_with_file = false;
+        Ok(())
+    }
+
+    /// Takes a snapshot at the goal, and at these distances before it, in entries.
+    fn go_back(&mut self, length: usize, distances: &[usize]) -> io::Result<()> {
+        let (mut position, mut session) = self.resume(length);
+        let first = self.entries.partition_point(|entry| entry.end <= position);
+        for index in first..length {
+            let end = self.entries[index].end;
+            self.replay(&mut session, position..end, &mut ())?;
+            position = end;
+            if index + 1 == length || distances.contains(&(length - index - 1)) {
+                self.snapshots.take(end, session.interpreter());
+            }
+        }
+        self.snapshots.truncate(position);
+        self.script.truncate(position);
+        self.entries.truncate(length);
+        session.set_dialect(Dialect::Prompt);
+        session.take_tally();
+        self.session = Rc::new(session);
+        Ok(())
+    }
+
+    /// The latest known state up to so many entries, and the number of script lines before it.
+    fn resume(&self, entries: usize) -> (usize, Session) {
+        let mut session = Session::new(self.options.clone(), Dialect::Script);
+        let Some((position, state)) = self.snapshots.latest_up_to(self.end_of(entries)) else {
+            return (0, session);
+        };
+        session.restore(state);
+        (position, session)
+    }
+
+    /// These lines have kept within the memory limit, which a second state must not make them pass.
     fn replay(
         &self,
-        from: usize,
-        length: usize,
+        session: &mut Session,
+        lines: Range<usize>,
         report: &mut dyn Report,
-    ) -> Result<Checkpoints, Setback> {
-        let mut checkpoints = self.checkpoints.up_to(from);
-        let (start, snapshot) = checkpoints.latest();
-        let mut session = Session::new(self.options.clone(), Dialect::Script);
-        session.restore(snapshot.clone());
-        for (entry, position) in self.entries[start..length].iter().zip(start + 1..) {
-            play(&mut session, &entry.lines, report)?;
-            checkpoints.offer(position, length, session.interpreter());
-        }
-        Ok(checkpoints)
+    ) -> io::Result<()> {
+        let mut ignore = drop;
+        let listeners = &mut Listeners::new(report, &mut ignore);
+        self.script.lines()[lines].iter().try_for_each(|line| {
+            Interpreter::without_memory_limit(|| line.replay(session, listeners))?;
+            let is_interrupted = self.options.settings.interrupt.load(Ordering::Relaxed);
+            if is_interrupted { Err(io::Error::other(INTERRUPTED)) } else { Ok(()) }
+        })
     }
 }
 
-/// Runs lines that have run before, each as the line of the file that it came from.
-fn play(
-    session: &mut Session,
-    lines: &[ScriptLine],
-    report: &mut dyn Report,
-) -> Result<(), Setback> {
-    lines.iter().try_for_each(|line| {
-        let (mut error, text) = (None, format!("{}\n", line.text));
-        let mut keep_first = |diagnostic| _ = error.get_or_insert(diagnostic);
-        let listeners = &mut Listeners::new(report, &mut keep_first);
-        session
-            .feed(&line.file, line.number - 1, text.as_bytes(), listeners)
-            .map_err(Setback::Report)?;
-        error.map_or(Ok(()), |error| Err(Setback::Stopped(error)))
-    })
+fn unshared(session: &mut Rc<Session>) -> &mut Session {
+    Rc::get_mut(session).expect("the line editor drops its share when the line is entered")
+}
+
+/// The second of the latest battle's latest order.
+struct LatestOrder(Option<u32>);
+
+impl Report for LatestOrder {
+    fn outcome(&mut self, _: Outcome) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn happening(&mut self, happening: Happening) -> io::Result<()> {
+        match happening {
+            Happening::BattleOpened(_) => self.0 = None,
+            Happening::Battle(Event::Obeyed { second, .. } | Event::Ignored { second, .. }) => {
+                self.0 = Some(*second);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::diagnostic::SourceFile;
+
+    /// Each snapshot costs as much as all the entries before it.
+    #[test]
+    fn few_entries_are_followed_by_a_snapshot() {
+        let (mut timeline, file) = (Timeline::new(Options::new()), SourceFile::named("test"));
+        let mut snapshots = 0;
+        for number in 1..=2000 {
+            let line = format!("p{number} rock q{number} paper\n");
+            let fed = timeline.run(&mut (), &mut |error| panic!("{error:?}"), |session, to| {
+                session.feed(&file, number - 1, line.as_bytes(), to)
+            });
+            timeline.commit(fed.unwrap(), None, None);
+            let (position, _) = timeline.resume(timeline.entries.len());
+            snapshots += usize::from(position == timeline.entries.len());
+        }
+        assert!(snapshots < 500, "{snapshots}");
+    }
 }

@@ -1,13 +1,10 @@
-//! Advice for a newcomer, at the moment when it is needed.
+//! Advice for a newcomer, in each state that one may not know the way out of.
 
-use std::collections::HashSet;
-
-use super::Repl;
+use super::timeline::Timeline;
 use crate::syntax::Awaiting;
 
-/// A state that one may not know the way out of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Situation {
+pub(super) enum Tip {
     MessageOpened,
     MessageSaysEnd,
     InBlock,
@@ -15,13 +12,30 @@ pub(super) enum Situation {
     OrdersWithoutTime,
 }
 
-impl Situation {
-    /// Each tip comes once, except in a message, where `:help` would be taken for text.
-    pub(super) fn needs_tip(self, known: &HashSet<Self>) -> bool {
-        matches!(self, Self::MessageOpened | Self::MessageSaysEnd) || !known.contains(&self)
+impl Tip {
+    pub(super) fn of(timeline: &Timeline) -> Option<Self> {
+        match (timeline.awaiting(), timeline.draft()) {
+            (Awaiting::EndOfMessage, [_]) => Some(Self::MessageOpened),
+            (Awaiting::EndOfMessage, [_, first]) => {
+                first.text().trim().eq_ignore_ascii_case("END").then_some(Self::MessageSaysEnd)
+            }
+            (Awaiting::EndOfMessage, _) => None,
+            (Awaiting::EndOfBlock, _) => Some(Self::InBlock),
+            _ if timeline.is_in_counted_case() => Some(Self::InCountedCase),
+            _ => {
+                let progress = timeline.progress()?;
+                (progress.is_open && progress.clock == 0 && progress.latest_order.is_some())
+                    .then_some(Self::OrdersWithoutTime)
+            }
+        }
     }
 
-    pub(super) fn tip(self) -> &'static str {
+    /// Each tip comes once, except in a message, where `:help` would be taken for text.
+    pub(super) fn repeats(self) -> bool {
+        matches!(self, Self::MessageOpened | Self::MessageSaysEnd)
+    }
+
+    pub(super) fn text(self) -> &'static str {
         match self {
             Self::MessageOpened => {
                 "type the text, then `END` on a line of its own; Ctrl-C drops the message"
@@ -35,26 +49,6 @@ impl Situation {
             }
             Self::OrdersWithoutTime => {
                 "orders take no time: `WAIT 1` runs the clock, and `END` plays the battle out"
-            }
-        }
-    }
-}
-
-impl Repl {
-    pub(super) fn situation(&self) -> Option<Situation> {
-        match self.session.awaiting() {
-            Awaiting::EndOfMessage if self.draft.len() == 1 => Some(Situation::MessageOpened),
-            Awaiting::EndOfMessage => {
-                let says_end = |(_, text): (_, &str)| text.trim().eq_ignore_ascii_case("END");
-                (self.draft.len() == 2 && self.draft.text().split_once('\n').is_some_and(says_end))
-                    .then_some(Situation::MessageSaysEnd)
-            }
-            Awaiting::EndOfBlock => Some(Situation::InBlock),
-            Awaiting::Nothing if self.is_in_counted_case() => Some(Situation::InCountedCase),
-            Awaiting::Nothing => {
-                let progress = self.timeline.progress()?;
-                (progress.is_open && progress.clock == 0 && progress.latest_order.is_some())
-                    .then_some(Situation::OrdersWithoutTime)
             }
         }
     }

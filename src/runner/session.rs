@@ -83,8 +83,32 @@ impl Session {
         self.parser.awaiting()
     }
 
+    /// Changes how the next lines are read. No message or block may be open, if it is a change.
+    pub(crate) fn set_dialect(&mut self, dialect: Dialect) {
+        if self.parser.dialect() != dialect {
+            self.parser = Parser::new(dialect);
+        }
+    }
+
     /// The expression that the line would show if it came next. Nothing runs.
     pub(crate) fn lone_expression(&self, file: &Arc<SourceFile>, line: &[u8]) -> Option<Expr> {
+        self.parse_ahead(file, line, |reading| match reading {
+            Reading::Statement(Statement { kind: StatementKind::Show(it), .. }) => Some(it),
+            _ => None,
+        })?
+    }
+
+    /// Whether the line would begin a statement without a syntax error. Nothing runs.
+    pub(crate) fn parses(&self, file: &Arc<SourceFile>, line: &[u8]) -> bool {
+        self.parse_ahead(file, line, |_| ()).is_some()
+    }
+
+    fn parse_ahead<T>(
+        &self,
+        file: &Arc<SourceFile>,
+        line: &[u8],
+        inspect: impl FnOnce(Reading) -> T,
+    ) -> Option<T> {
         if self.awaiting() != Awaiting::Nothing {
             return None;
         }
@@ -98,11 +122,9 @@ impl Session {
                 }
                 Next::End => return None,
             };
-            let (mut parser, cases) = (Parser::new(self.parser.dialect()), &self.interpreter.cases);
-            return match parser.read(&raw, file, cases.context(), &mut Vec::new()) {
-                Reading::Statement(Statement { kind: StatementKind::Show(it), .. }) => Some(it),
-                _ => None,
-            };
+            let (mut parser, mut errors) = (Parser::new(self.parser.dialect()), Vec::new());
+            let reading = parser.read(&raw, file, self.interpreter.cases.context(), &mut errors);
+            return errors.is_empty().then(|| inspect(reading));
         }
     }
 

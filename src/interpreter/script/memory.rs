@@ -1,6 +1,11 @@
 //! Counts the bytes that values hold, so that a script with many large ones ends in an error.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+
+use indexmap::IndexMap;
+
+use super::Environment;
+use crate::interpreter::Interpreter;
 
 /// The most bytes that all texts and lists may hold together.
 pub(super) const MEMORY_LIMIT: usize = 512 << 20;
@@ -8,10 +13,39 @@ pub(super) const MEMORY_LIMIT: usize = 512 << 20;
 thread_local! {
     /// Values cannot leave their thread, so each thread keeps its own count.
     static HELD: Cell<usize> = const { Cell::new(0) };
+    static IS_ENFORCED: Cell<bool> = const { Cell::new(true) };
+    static RELEASE_CACHES: RefCell<Box<dyn Fn()>> = RefCell::new(Box::new(|| ()));
 }
 
 pub(super) fn is_exhausted() -> bool {
-    HELD.get() > MEMORY_LIMIT
+    HELD.get() > MEMORY_LIMIT && {
+        RELEASE_CACHES.with_borrow(|release| release());
+        HELD.get() > MEMORY_LIMIT && IS_ENFORCED.get()
+    }
+}
+
+/// What keeps snapshots from counting against the script.
+impl Interpreter {
+    /// Sets what this thread calls to drop spare values, before it reports the limit.
+    pub(crate) fn before_memory_limit(release: impl Fn() + 'static) {
+        RELEASE_CACHES.set(Box::new(release));
+    }
+
+    /// For running again what is known to keep within the limit.
+    pub(crate) fn without_memory_limit<T>(run: impl FnOnce() -> T) -> T {
+        let was_enforced = IS_ENFORCED.replace(false);
+        let result = run();
+        IS_ENFORCED.set(was_enforced);
+        result
+    }
+}
+
+impl Environment {
+    /// A copy in constant time, which keeps no value alive.
+    pub(crate) fn without_values(&self) -> Self {
+        let (random, interrupt) = (self.random.clone(), self.interrupt.clone());
+        Self { globals: IndexMap::new(), functions: IndexMap::new(), random, interrupt, ..*self }
+    }
 }
 
 /// A share of the count, given back when it is dropped.

@@ -42,8 +42,8 @@ impl Assistant {
             Wanted::Subject => [plain(self.tanks()), self.players()].concat(),
         };
         choices.retain(|it| it.get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word)));
-        // Names are case-sensitive, so one that fits as typed wins over any that would be recased.
-        if choices.iter().any(|it| it.trim_end() == word) {
+        // Names are case-sensitive, so those that fit as typed win over any that would be recased.
+        if choices.iter().any(|it| it.starts_with(word)) {
             choices.retain(|it| it.starts_with(word));
         }
         choices.sort_unstable();

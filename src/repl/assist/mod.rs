@@ -8,20 +8,39 @@ mod place;
 #[cfg(test)]
 mod tests;
 
+use std::ops::Deref;
+use std::rc::Rc;
+
 use place::{Place, Wanted};
 
 use super::commands::{Argument, Command};
+use super::script::Line;
+use super::timeline::Timeline;
 use crate::interpreter::Interpreter;
+use crate::runner::Session;
 use crate::syntax::Awaiting;
 
 const INDENT: &str = "  ";
+/// How far back in an unfinished block its variables are looked for.
+const RECENT_LINES: usize = 200;
 
 /// Knows the state in which the next line will run.
 pub(super) struct Assistant {
-    state: Interpreter,
+    state: SharedState,
     awaiting: Awaiting,
-    /// The lines of the unfinished block, which may declare variables.
+    /// The latest lines of the unfinished block, which may declare variables.
     pending: String,
+}
+
+/// The line editor must own its helper, and a copy of the state for each line would be slow.
+struct SharedState(Rc<Session>);
+
+impl Deref for SharedState {
+    type Target = Interpreter;
+
+    fn deref(&self) -> &Interpreter {
+        self.0.interpreter()
+    }
 }
 
 /// What may replace the text from `start` to the cursor.
@@ -33,11 +52,18 @@ pub(super) struct Completion {
 }
 
 impl Assistant {
-    pub(super) fn new(state: Interpreter, awaiting: Awaiting, pending: String) -> Self {
-        Self { state, awaiting, pending }
+    /// It must be dropped before the timeline runs another line.
+    pub(super) fn new(timeline: &Timeline) -> Self {
+        let recent = timeline.draft().iter().rev().take(RECENT_LINES).rev();
+        let pending = recent.map(Line::text).collect::<Vec<_>>().join("\n");
+        Self {
+            state: SharedState(timeline.session().clone()),
+            awaiting: timeline.awaiting(),
+            pending,
+        }
     }
 
-    /// What Tab does after this text. Where no word fits it parts fields, as it does in a file.
+    /// What Tab does after this text. Where no word fits it separates fields, as it does in a file.
     pub(super) fn complete(&self, before: &str) -> Completion {
         let insert =
             |text: &str| Completion { start: before.len(), choices: vec![text.to_owned()] };

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{MAIN_SEPARATOR_STR, is_separator};
 
 use crate::diagnostic::visible;
-use crate::repl::commands::path_from;
+use crate::repl::files::path_from;
 
 /// The paths that begin as typed. Hidden files come only once their dot is.
 pub(super) fn starting_with(typed: &str) -> Vec<String> {

@@ -10,7 +10,7 @@ const BATTLE: &str = "Tiger 0 0 90\nTapir 50 0 90\nLynx 0 20 0\nTiger SHOOT\nWAI
 fn after(script: &str) -> Assistant {
     let mut conversation = Conversation::new();
     conversation.paste(script);
-    conversation.repl.assistant()
+    Assistant::new(&conversation.repl.timeline)
 }
 
 /// Each case is what is typed, and the lines that Tab offers for it.
@@ -30,7 +30,9 @@ fn an_order_completes_field_by_field() {
     assert_completes(
         BATTLE,
         &[
-            ("ta", &["TANK ", "Tapir ", "tanks()"]),
+            ("Ti", &["Tiger "]),
+            ("ti", &["time()"]),
+            ("tA", &["TANK ", "Tapir ", "tanks()"]),
             ("3 ", &["3 Tapir ", "3 Tiger "]),
             ("3 L", &["3 L "]),
             ("Tiger s", &["Tiger SHOOT", "Tiger STOP"]),

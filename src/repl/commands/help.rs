@@ -1,42 +1,41 @@
 //! `:help` and `:explain`.
 
+use super::request::{Failure, Request};
+use super::table::{COMMANDS, Command};
 use super::topics::{OPERATORS, OVERVIEW, WORDS, Word};
-use super::{Answer, COMMANDS, Command, Refusal, Request};
 use crate::diagnostic::{Page, closest, quoted};
 use crate::interpreter::{BUILTINS, Interpreter};
-use crate::repl::Repl;
+use crate::repl::state::Repl;
 use crate::syntax::KEYWORDS;
 
 const LISTS: [&str; 5] = ["statements", "functions", "variables", "operators", "commands"];
 
-impl Repl {
-    pub(super) fn help(&mut self, request: &Request) -> Answer {
-        let (topic, state) = (request.argument.trim_end_matches("()"), self.session.interpreter());
-        let text = list(topic, state).or_else(|| about(topic, state)).ok_or_else(|| {
-            let names = topic_names(state);
-            let help = closest(topic, names.iter().map(String::as_str)).map_or_else(
-                || "`:help` alone names the topics".to_owned(),
-                |name| format!("did you mean `:help {name}`?"),
-            );
-            Refusal::new(format!("there is no help on {}", quoted(topic)), help)
-        })?;
-        Ok(self.screen.lines(&text)?)
-    }
+pub(super) fn help(repl: &mut Repl, request: &Request) -> Result<(), Failure> {
+    let (topic, state) = (request.argument.trim_end_matches("()"), repl.timeline.state());
+    let text = list(topic, state).or_else(|| about(topic, state)).ok_or_else(|| {
+        let names = topic_names(state);
+        let help = closest(topic, names.iter().map(String::as_str)).map_or_else(
+            || "`:help` alone names the topics".to_owned(),
+            |name| format!("did you mean `:help {name}`?"),
+        );
+        Failure::new(format!("there is no help on {}", quoted(topic)), help)
+    })?;
+    Ok(repl.screen.lines(&text)?)
+}
 
-    pub(super) fn explain(&mut self, request: &Request) -> Answer {
-        let code = match (request.argument.as_str(), self.latest_code) {
-            ("", Some(code)) => code.as_str(),
-            ("", None) => {
-                let help = "name a code, as in `:explain unknown_tank`";
-                return Err(Refusal::new("there has been no error or warning to explain", help));
-            }
-            (code, _) => code,
-        };
-        let page = Page::find(code).map_err(|help| {
-            Refusal::new(format!("no diagnostic has the code {}", quoted(code)), help)
-        })?;
-        Ok(self.screen.lines(&page.to_string())?)
-    }
+pub(super) fn explain(repl: &mut Repl, request: &Request) -> Result<(), Failure> {
+    let code = match (request.argument.as_str(), repl.latest_code) {
+        ("", Some(code)) => code.as_str(),
+        ("", None) => {
+            let help = "name a code, as in `:explain unknown_tank`";
+            return Err(Failure::new("there has been no error or warning to explain", help));
+        }
+        (code, _) => code,
+    };
+    let page = Page::find(code).map_err(|help| {
+        Failure::new(format!("no diagnostic has the code {}", quoted(code)), help)
+    })?;
+    Ok(repl.screen.lines(&page.to_string())?)
 }
 
 /// Every topic that `:help` knows.

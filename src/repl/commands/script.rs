@@ -1,68 +1,66 @@
 //! `:list`, `:save` and `:load`: the entries as a script, and a script as an entry.
 
-use std::fs::File;
+use std::borrow::Cow;
 
-use super::{Answer, Refusal, Request, path_from};
+use super::request::{Failure, Request, require_no_block};
 use crate::diagnostic::counted;
 use crate::interpreter::{DEFAULT_MAX_STEPS, Settings};
-use crate::repl::Repl;
+use crate::repl::files::path_from;
+use crate::repl::state::Repl;
 use crate::runner::Abort;
 use crate::solvers::tournament::Rounding;
+use crate::source::Encoding;
 
-impl Repl {
-    /// Typed lines get the numbers by which errors and hits refer to them.
-    pub(super) fn list(&mut self, _: &Request) -> Answer {
-        if self.timeline.entries().is_empty() {
-            return Ok(self.screen.note("no statement is in force")?);
-        }
-        let preamble = preamble(&self.options.settings);
-        let mut rows: Vec<_> = preamble.iter().map(|text| (String::new(), text)).collect();
-        let mut numbered = 0;
-        for line in self.timeline.lines() {
-            if line.number > numbered && line.file.is_same_as(&self.source) {
-                numbered = line.number;
-                rows.push((numbered.to_string(), &line.text));
-            } else {
-                rows.push((String::new(), &line.text));
-            }
-        }
-        let width = numbered.to_string().len();
-        let rows = rows.iter().map(|(number, text)| format!("  {number:>width$} │ {text}\n"));
-        Ok(self.screen.lines(&rows.collect::<String>())?)
+/// Typed lines get the numbers by which errors and hits refer to them.
+pub(super) fn list(repl: &mut Repl) -> Result<(), Failure> {
+    if repl.timeline.entries().is_empty() {
+        return Ok(repl.screen.note("no statement is in force")?);
     }
+    let rows = rows(repl);
+    let width = rows.iter().rev().find_map(|row| row.0).unwrap_or(0).to_string().len();
+    let numbered = rows.into_iter().map(|(number, text)| {
+        format!("  {:>width$} │ {text}\n", number.map(|it| it.to_string()).unwrap_or_default())
+    });
+    let text: String = numbered.collect();
+    Ok(repl.screen.lines(&text)?)
+}
 
-    pub(super) fn save(&mut self, request: &Request) -> Answer {
-        self.require_no_block()?;
-        let preamble = preamble(&self.options.settings);
-        let lines = preamble.iter().chain(self.timeline.lines().map(|line| &line.text));
-        let script: String = lines.flat_map(|line| [line.as_str(), "\n"]).collect();
-        let path = self.own_files.write(request, &script)?;
-        let lines = counted(script.lines().count(), "line");
-        self.screen.note(&format!("saved {lines} to `{}`", path.display()))?;
-        if self.is_in_counted_case() {
-            self.screen
-                .warning("the script will not run until its last header has all its lines")?;
-        }
-        Ok(())
+/// It may replace a file that was loaded, since the entries hold all of that.
+pub(super) fn save(repl: &mut Repl, request: &Request) -> Result<(), Failure> {
+    require_no_block(repl)?;
+    let rows = rows(repl);
+    let lines = counted(rows.len(), "line");
+    // With a byte-order mark, the file is read as UTF-8 under any `--encoding`.
+    let mut script =
+        String::from(if repl.options.encoding == Encoding::default() { "" } else { "\u{feff}" });
+    script.extend(rows.into_iter().flat_map(|(_, text)| [text, "\n".into()]));
+    let path = request.write_file(&mut repl.written_files, &script, &repl.input_file)?;
+    repl.screen.note(&format!("saved {lines} to `{}`", path.display()))?;
+    if repl.timeline.is_in_counted_case() {
+        repl.screen.warning("the script will not run until its last header has all its lines")?;
     }
+    Ok(())
+}
 
-    pub(super) fn load_named(&mut self, request: &Request) -> Answer {
-        self.require_no_block()?;
-        if self.is_in_counted_case() {
-            return Err(Refusal::new(
-                "a counted case is still open",
-                "type the lines that its header promises, or take it back with `:undo`",
-            ));
-        }
-        let path = path_from(&request.argument);
-        let loaded = File::open(&path)
-            .map_err(Abort::Input)
-            .and_then(|mut file| self.load(&path, &mut file));
-        loaded.map_err(|abort| match abort {
-            Abort::Input(error) => Refusal::file("read", &path, &error),
-            Abort::Output(error) => error.into(),
-        })
+pub(super) fn load(repl: &mut Repl, request: &Request) -> Result<(), Failure> {
+    require_no_block(repl)?;
+    if repl.timeline.is_in_counted_case() {
+        return Err(Failure::new(
+            "a counted case is still open",
+            "type the lines that its header promises, or take it back with `:undo`",
+        ));
     }
+    let path = path_from(&request.argument);
+    repl.load(&path).map(drop).map_err(|abort| match abort {
+        Abort::Input(error) => Failure::file("read", &path, &error),
+        Abort::Output(error) => error.into(),
+    })
+}
+
+fn rows(Repl { options, timeline, .. }: &Repl) -> Vec<(Option<u64>, Cow<'_, str>)> {
+    let mut rows = timeline.script().as_file(timeline.end_of(timeline.entries().len()));
+    rows.splice(..0, preamble(&options.settings).into_iter().map(|text| (None, text.into())));
+    rows
 }
 
 /// What a script needs, besides its statements, to play as it did here.

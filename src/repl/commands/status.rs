@@ -2,43 +2,39 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Answer, Request};
+use super::request::Failure;
 use crate::diagnostic::{counted, visible};
 use crate::interpreter::{BattleCase, Interpreter};
-use crate::repl::Repl;
+use crate::repl::state::Repl;
 use crate::report::write_standings;
 use crate::solvers::battle::TankId;
 use crate::syntax::Function;
 
-impl Repl {
-    pub(super) fn status(&mut self, _: &Request) -> Answer {
-        let Interpreter { cases, environment } = self.session.interpreter();
-        let is_open = self.open_game().is_some();
-        let is_latest = |battle: &&BattleCase| {
-            cases.tournament().is_none_or(|it| it.outcome().case.number() < battle.case.number())
-        };
-        let mut text = match (cases.battle().filter(is_latest), cases.tournament()) {
-            (Some(battle), _) if is_open => open_battle(battle),
-            (Some(battle), _) => {
-                let heading = format!("the last battle, over at {} s", battle.engine.clock());
-                section(&heading, tanks(battle).chain([format!("result: {}", result(battle))]))
-            }
-            (None, Some(tournament)) => {
-                let mut table = Vec::new();
-                write_standings(&mut table, &tournament.outcome())?;
-                let heading = if is_open { "the tournament so far" } else { "the last tournament" };
-                format!("{heading}\n{}", String::from_utf8_lossy(&table))
-            }
-            (None, None) => "no battle or tournament has begun\n".to_owned(),
-        };
-        let variables = environment.variables();
-        text += &section(
-            "variables",
-            variables.map(|(name, it)| format!("${name} = {}", it.preview())),
-        );
-        text += &section("functions", environment.functions().map(Function::signature));
-        Ok(self.screen.lines(&text)?)
-    }
+pub(super) fn status(repl: &mut Repl) -> Result<(), Failure> {
+    let Interpreter { cases, environment } = repl.timeline.state();
+    let is_open = cases.open_game().is_some();
+    let is_latest = |battle: &&BattleCase| {
+        cases.tournament().is_none_or(|it| it.outcome().case.number() < battle.case.number())
+    };
+    let mut text = match (cases.battle().filter(is_latest), cases.tournament()) {
+        (Some(battle), _) if is_open => open_battle(battle),
+        (Some(battle), _) => {
+            let heading = format!("the last battle, over at {} s", battle.engine.clock());
+            section(&heading, tanks(battle).chain([format!("result: {}", result(battle))]))
+        }
+        (None, Some(tournament)) => {
+            let mut table = Vec::new();
+            write_standings(&mut table, &tournament.outcome())?;
+            let heading = if is_open { "the tournament so far" } else { "the last tournament" };
+            format!("{heading}\n{}", String::from_utf8_lossy(&table))
+        }
+        (None, None) => "no battle or tournament has begun\n".to_owned(),
+    };
+    let variables = environment.variables();
+    text +=
+        &section("variables", variables.map(|(name, it)| format!("${name} = {}", it.preview())));
+    text += &section("functions", environment.functions().map(Function::signature));
+    Ok(repl.screen.lines(&text)?)
 }
 
 fn open_battle(battle: &BattleCase) -> String {

@@ -1,20 +1,31 @@
-//! Every command, for running, help and completion alike.
+//! Every command, for parsing, help and completion alike.
 
 use std::fmt;
 
-use super::{Answer, Request};
-use crate::repl::Repl;
-
 /// It displays as its usage, such as `:undo [N]`.
 pub(in crate::repl) struct Command {
+    pub(super) action: Action,
     pub(in crate::repl) name: &'static str,
     pub(in crate::repl) argument: Argument,
     pub(super) summary: &'static str,
-    /// `None` ends the conversation.
-    pub(super) run: Option<Run>,
 }
 
-type Run = fn(&mut Repl, &Request) -> Answer;
+#[derive(Clone, Copy)]
+pub(super) enum Action {
+    Help,
+    Explain,
+    Board,
+    Status,
+    Undo,
+    Rewind,
+    List,
+    Save,
+    Load,
+    Trace,
+    Replay,
+    Reset,
+    Quit,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::repl) enum Argument {
@@ -31,38 +42,28 @@ pub(in crate::repl) enum Argument {
 }
 
 pub(in crate::repl) static COMMANDS: [Command; 13] = [
-    command("help", Argument::Topic, "a start, or one statement, function or command", Repl::help),
-    command("explain", Argument::Code, "more about an error, by default the last", Repl::explain),
-    command("board", Argument::Switch, "draw the field now, or after each change", Repl::draw),
-    command("status", Argument::None, "tanks and shots, standings, and variables", Repl::status),
-    command("undo", Argument::Count, "take back the last entry, or the last N", Repl::undo),
-    command("rewind", Argument::Second, "go back to before the orders of second T", Repl::rewind),
-    command("list", Argument::None, "the statements in force", Repl::list),
-    command("save", Argument::Output("FILE"), "write the statements as a script", Repl::save),
-    command("load", Argument::Input, "run a file here, as one entry", Repl::load_named),
-    command("trace", Argument::None, "the events of this or the last battle", Repl::trace),
-    command(
-        "replay",
-        Argument::Output("PAGE.html"),
-        "write the battle as a web page",
-        Repl::replay,
-    ),
-    command("reset", Argument::None, "forget every entry and start afresh", Repl::reset),
-    Command {
-        name: "quit",
-        argument: Argument::None,
-        summary: "close an open case and leave, as Ctrl-D does",
-        run: None,
-    },
+    row(Action::Help, "help", Argument::Topic, "a start, or one statement, function or command"),
+    row(Action::Explain, "explain", Argument::Code, "more about an error, by default the last"),
+    row(Action::Board, "board", Argument::Switch, "draw the field now, or after each change"),
+    row(Action::Status, "status", Argument::None, "tanks and shots, standings, and variables"),
+    row(Action::Undo, "undo", Argument::Count, "take back the last entry, or the last N"),
+    row(Action::Rewind, "rewind", Argument::Second, "go back to before the orders of second T"),
+    row(Action::List, "list", Argument::None, "the statements in force"),
+    row(Action::Save, "save", Argument::Output("FILE"), "write the statements as a script"),
+    row(Action::Load, "load", Argument::Input, "run a file here, as one entry"),
+    row(Action::Trace, "trace", Argument::None, "the events of this or the last battle"),
+    row(Action::Replay, "replay", Argument::Output("PAGE.html"), "write the battle as a web page"),
+    row(Action::Reset, "reset", Argument::None, "forget every entry and start afresh"),
+    row(Action::Quit, "quit", Argument::None, "close an open case and leave, as Ctrl-D does"),
 ];
 
-const fn command(
+const fn row(
+    action: Action,
     name: &'static str,
     argument: Argument,
     summary: &'static str,
-    run: Run,
 ) -> Command {
-    Command { name, argument, summary, run: Some(run) }
+    Command { action, name, argument, summary }
 }
 
 impl Command {

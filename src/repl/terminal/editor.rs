@@ -1,76 +1,115 @@
 //! The line editor: rustyline, with the [`Assistant`] behind it.
+//!
+//! Without rustyline's `signal-hook` feature, a resize would cut short the reading of a paste.
 
 use std::borrow::Cow;
-use std::io;
 use std::time::{Duration, Instant};
+use std::{io, mem};
 
 use anstyle::{AnsiColor, Style};
 use rustyline::completion::{Completer, Pair};
 use rustyline::error::ReadlineError;
 use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::hint::{Hint, Hinter};
-use rustyline::history::MemHistory;
+use rustyline::history::{History, MemHistory};
 use rustyline::validate::Validator;
-use rustyline::{ColorMode, CompletionType, Config, Context, Editor, ExternalPrinter, Helper};
+use rustyline::{
+    Cmd, ColorMode, CompletionType, ConditionalEventHandler, Config, Context, Editor, Event,
+    EventContext, EventHandler, Helper, KeyEvent, RepeatCount,
+};
 
+use super::delayed::DelayedText;
 use super::history::CAPACITY;
-use super::lull::show_in_lull;
-use super::{Input, Keyboard};
+use super::keyboard::{Input, Keyboard};
+use super::typeahead;
 use crate::diagnostic::Palette;
-use crate::repl::Repl;
 use crate::repl::assist::{Assistant, Completion};
+use crate::repl::state::Repl;
 use crate::runner::Abort;
 
-/// A line that is complete this soon after its prompt was not typed there.
-const FASTER_THAN_FINGERS: Duration = Duration::from_millis(30);
+/// A line that is complete this soon after its prompt was pasted, not typed.
+const PASTE_TIME: Duration = Duration::from_millis(30);
+/// rustyline panics on listing more than 65,535.
+const MAX_CHOICES: usize = 10_000;
 
 pub(super) struct LineEditor {
-    editor: Editor<Aid, MemHistory>,
-    printer: Box<dyn ExternalPrinter + Send>,
+    editor: Editor<EditorHelper, MemHistory>,
+    config: Config,
+    delayed: DelayedText,
     is_in_paste: bool,
 }
 
 impl LineEditor {
-    pub(super) fn new(palette: Palette) -> io::Result<Self> {
+    pub(super) fn new(palette: Palette, entries: Vec<String>) -> io::Result<Self> {
         let colour =
             if palette == Palette::Colour { ColorMode::Forced } else { ColorMode::Disabled };
         let builder = Config::builder().max_history_size(CAPACITY).map_err(into_io)?;
         let config = builder.completion_type(CompletionType::List).color_mode(colour).build();
-        let history = MemHistory::with_config(&config);
-        let mut editor = Editor::with_history(config, history).map_err(into_io)?;
-        let printer = Box::new(editor.create_external_printer().map_err(into_io)?);
-        Ok(Self { editor, printer, is_in_paste: false })
+        let mut history = MemHistory::with_config(&config);
+        entries.into_iter().try_for_each(|it| history.add_owned(it).map(drop)).map_err(into_io)?;
+        Self::with_history(config, history)
+    }
+
+    fn with_history(config: Config, history: MemHistory) -> io::Result<Self> {
+        let mut editor = Editor::with_history(config.clone(), history).map_err(into_io)?;
+        let delayed = DelayedText::default();
+        editor.bind_sequence(Event::Any, EventHandler::Conditional(Box::new(delayed.clone())));
+        Ok(Self { editor, config, delayed, is_in_paste: false })
+    }
+
+    /// Only a new editor forgets what the old one has read ahead.
+    fn forget_read_ahead(&mut self) -> io::Result<()> {
+        *self = Self::with_history(self.config.clone(), mem::take(self.editor.history_mut()))?;
+        Ok(())
     }
 
     fn read_line(&mut self, repl: &mut Repl) -> io::Result<rustyline::Result<String>> {
         let (palette, prompt) = (repl.screen.palette(), repl.prompt());
         let prompt = (&prompt, palette.paint(Style::new().bold(), &prompt));
-        if !self.is_in_paste {
-            repl.show_afterword()?;
+        let is_waiting = typeahead::is_waiting();
+        if !self.is_in_paste && !is_waiting {
+            repl.show_board_and_tip()?;
         }
-        let held_back = if self.is_in_paste { repl.afterword() } else { String::new() };
-        let (assistant, began) = (repl.assistant(), Instant::now());
-        self.editor.set_helper(Some(Aid { assistant, palette, began }));
-        let (line, was_shown) =
-            show_in_lull(&mut *self.printer, held_back, || self.editor.readline(&prompt));
-        if was_shown {
-            repl.note_afterword_as_seen();
-        }
-        self.is_in_paste = began.elapsed() < FASTER_THAN_FINGERS;
+        let held_back =
+            if self.is_in_paste || is_waiting { repl.board_and_tip() } else { String::new() };
+        let (assistant, began) = (Assistant::new(&repl.timeline), Instant::now());
+        self.editor.set_helper(Some(EditorHelper { assistant, palette, began }));
+        let line = if held_back.is_empty() {
+            self.editor.readline(&prompt)
+        } else {
+            let text = format!("\r{:1$}\r{held_back}{2}", "", prompt.0.len(), prompt.1);
+            let (line, was_shown) =
+                self.delayed.show_during(&text, || self.editor.readline(&prompt));
+            if was_shown {
+                repl.mark_board_and_tip_shown();
+            }
+            line
+        };
+        self.editor.set_helper(None);
+        self.is_in_paste = began.elapsed() < PASTE_TIME;
         Ok(line)
     }
 }
 
 impl Keyboard for LineEditor {
     fn read(&mut self, repl: &mut Repl) -> Result<Input, Abort> {
+        if repl.is_interrupted() {
+            // Ctrl-C has made the terminal drop the end of any paste, so a line may be cut short.
+            self.forget_read_ahead().map_err(Abort::Input)?;
+            repl.clear_interrupt();
+        }
         loop {
             match self.read_line(repl).map_err(Abort::Output)? {
                 Ok(line) => return Ok(Input::Text(line.into_bytes())),
                 Err(ReadlineError::Interrupted) => return Ok(Input::Cancel),
                 Err(ReadlineError::Eof) => return Ok(Input::End),
                 Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
-                    let help = Some("set the terminal's encoding to UTF-8");
-                    repl.screen.error("the line is not UTF-8", help).map_err(Abort::Output)?;
+                    typeahead::discard_paste().map_err(Abort::Input)?;
+                    let message =
+                        "the line is not UTF-8, and is dropped with the rest of any paste";
+                    let help =
+                        "set the terminal's encoding to UTF-8, or `:load` a file with `--encoding`";
+                    repl.screen.error(message, Some(help)).map_err(Abort::Output)?;
                 }
                 Err(error) => return Err(Abort::Input(into_io(error))),
             }
@@ -83,6 +122,15 @@ impl Keyboard for LineEditor {
     }
 }
 
+impl ConditionalEventHandler for DelayedText {
+    fn handle(&self, event: &Event, _: RepeatCount, _: bool, _: &EventContext) -> Option<Cmd> {
+        self.cancel();
+        // These would take the next key literally, which spoils the paste that often follows.
+        let quotes = ['V', 'Q'].iter().any(|&key| event.get(0) == Some(&KeyEvent::ctrl(key)));
+        (cfg!(unix) && quotes).then_some(Cmd::Noop)
+    }
+}
+
 fn into_io(error: ReadlineError) -> io::Error {
     match error {
         ReadlineError::Io(error) => error,
@@ -90,28 +138,28 @@ fn into_io(error: ReadlineError) -> io::Error {
     }
 }
 
-struct Aid {
+struct EditorHelper {
     assistant: Assistant,
     palette: Palette,
     /// When the prompt appeared.
     began: Instant,
 }
 
-impl Aid {
-    /// Drawing the line again for each key of a paste would make it crawl.
-    fn is_for_fingers(&self) -> bool {
-        self.began.elapsed() >= FASTER_THAN_FINGERS
+impl EditorHelper {
+    /// Drawing the line again for each key of a paste would make it slow.
+    fn is_typed(&self) -> bool {
+        self.began.elapsed() >= PASTE_TIME
     }
 }
 
 /// A hint may be a form such as `x y facing`, which no key should insert.
-struct Advice(String);
+struct HintText(String);
 
-impl Helper for Aid {}
+impl Helper for EditorHelper {}
 
-impl Validator for Aid {}
+impl Validator for EditorHelper {}
 
-impl Completer for Aid {
+impl Completer for EditorHelper {
     type Candidate = Pair;
 
     fn complete(
@@ -120,24 +168,27 @@ impl Completer for Aid {
         at: usize,
         _: &Context,
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
-        let Completion { start, choices } = self.assistant.complete(&line[..at]);
+        let Completion { start, mut choices } = self.assistant.complete(&line[..at]);
+        if choices.len() > MAX_CHOICES {
+            // They are sorted, so with the last one they keep their common prefix.
+            choices.drain(MAX_CHOICES - 1..choices.len() - 1);
+        }
         let pair = |choice: String| Pair { display: choice.trim_end().into(), replacement: choice };
         Ok((start, choices.into_iter().map(pair).collect()))
     }
 }
 
-impl Hinter for Aid {
-    type Hint = Advice;
+impl Hinter for EditorHelper {
+    type Hint = HintText;
 
     /// Without colour a hint would look like typed text.
-    fn hint(&self, line: &str, at: usize, _: &Context) -> Option<Advice> {
-        let is_wanted =
-            self.palette == Palette::Colour && at == line.len() && self.is_for_fingers();
-        is_wanted.then(|| self.assistant.hint(line).map(Advice)).flatten()
+    fn hint(&self, line: &str, at: usize, _: &Context) -> Option<HintText> {
+        let is_wanted = self.palette == Palette::Colour && at == line.len() && self.is_typed();
+        is_wanted.then(|| self.assistant.hint(line).map(HintText)).flatten()
     }
 }
 
-impl Hint for Advice {
+impl Hint for HintText {
     fn display(&self) -> &str {
         &self.0
     }
@@ -147,7 +198,7 @@ impl Hint for Advice {
     }
 }
 
-impl Highlighter for Aid {
+impl Highlighter for EditorHelper {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
         self.assistant.highlight(line).into()
     }
@@ -157,6 +208,6 @@ impl Highlighter for Aid {
     }
 
     fn highlight_char(&self, _: &str, _: usize, kind: CmdKind) -> bool {
-        kind == CmdKind::ForcedRefresh || kind != CmdKind::MoveCursor && self.is_for_fingers()
+        kind == CmdKind::ForcedRefresh || kind != CmdKind::MoveCursor && self.is_typed()
     }
 }

@@ -1,13 +1,12 @@
 //! A terminal without a line editor. It echoes and erases by itself, and hands over whole lines.
 
 use std::io::{self, BufRead};
-use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use super::{Input, Keyboard};
-use crate::repl::Repl;
+use super::keyboard::{Input, Keyboard};
+use crate::repl::state::Repl;
 use crate::runner::Abort;
 
 /// Lines that come closer together than this are one paste. It is also how soon Ctrl-C is seen.
@@ -33,8 +32,8 @@ impl PlainTerminal {
 
 impl Keyboard for PlainTerminal {
     fn read(&mut self, repl: &mut Repl) -> Result<Input, Abort> {
-        repl.options.settings.interrupt.store(false, Ordering::Relaxed);
-        repl.show_afterword().map_err(Abort::Output)?;
+        repl.clear_interrupt();
+        repl.show_board_and_tip().map_err(Abort::Output)?;
         repl.screen.show(&repl.prompt()).map_err(Abort::Output)?;
         let mut text = Vec::new();
         let key = loop {

@@ -89,3 +89,41 @@ fn replay_writes_the_page_of_the_battle_and_spares_other_files() {
     let page = folder.read("duel.html");
     assert!(page.contains("<html") && page.contains("Tiger") && !page.contains("Earlier"));
 }
+
+#[test]
+fn the_file_on_the_command_line_is_undone_by_statements() {
+    let game = "# a duel\nA 0 0 90\nINCLUDE \"b.rbc\"\n1 A SHOOT\n\nREPEAT 2 {\nWAIT 1\n}\n# end\n";
+    let folder = Folder::new().with("game.rbc", game).with("b.rbc", "B 0 100 0\nB MOVE\n");
+    let shown = converse(&folder, &["game.rbc"], ":undo\n:undo 2\n:undo\n:undo");
+    let notes: Vec<_> =
+        shown.lines().filter(|it| it.contains("took") || it.contains("error")).collect();
+    let expected = [
+        "  took back `REPEAT 2 {`",
+        "  took back 2 entries, from `INCLUDE \"b.rbc\"` to `1 A SHOOT`",
+        "  took back `A 0 0 90`",
+        "error: there is nothing to undo",
+    ];
+    assert_eq!(notes, expected);
+
+    converse(&folder, &["game.rbc"], ":rewind 1\n:save! game.rbc");
+    assert!(folder.read("game.rbc").ends_with("B MOVE\n# end of that file\nWAIT 1\n"));
+}
+
+#[test]
+fn only_save_may_replace_a_loaded_script() {
+    let folder = Folder::new().with("duel.rbc", DUEL);
+    let shown = converse(&folder, &[], ":load duel.rbc\n:replay! duel.rbc");
+    assert!(shown.contains("error: cannot write `duel.rbc`"), "{shown}");
+    assert_eq!(folder.read("duel.rbc"), DUEL);
+    converse(&folder, &[], ":load duel.rbc\nB MOVE\n:save! duel.rbc");
+    assert_eq!(folder.rbc(&["duel.rbc"]).output(), "NO WINNER!\n");
+}
+
+#[test]
+fn save_spares_the_file_that_is_being_typed_from() {
+    let folder = Folder::new().with("keys", ":save! keys\n");
+    let keys = std::fs::File::open(folder.path("keys")).unwrap();
+    let output = folder.command(&["repl"]).stdin(keys).output().unwrap();
+    assert!(output.stderr.starts_with(b"error: cannot write `keys`"), "{output:?}");
+    assert_eq!(folder.read("keys"), ":save! keys\n");
+}

@@ -2,7 +2,9 @@
 //!
 //! With `RBC_UPDATE_TRANSCRIPTS=1`, stored transcripts are rewritten rather than compared.
 
+mod encodings;
 mod files;
+mod limits;
 mod manual;
 mod saving;
 #[cfg(unix)]

@@ -33,6 +33,7 @@ const LINES: &[&str] = &[
     "INCLUDE \"open.rbc\"",
     ":load broken.rbc",
     "nonsense",
+    "$n",
 ];
 /// Shows all the state that there is. A line that does not apply fails, and so is not saved.
 const PROBES: &str = "PRINT probes\nPRINT $n\nPRINT random(0, 999999)\nPRINT [time(), tanks(), shots()]\n\

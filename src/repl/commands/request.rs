@@ -1,0 +1,137 @@
+//! A typed command, and the ways in which it can fail.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::table::{Argument, COMMANDS, Command};
+use crate::diagnostic::{closest, io_reason, quoted};
+use crate::repl::files::{WrittenFiles, path_from};
+use crate::repl::state::Repl;
+use crate::source::FileSet;
+use crate::syntax::Awaiting;
+
+pub(in crate::repl) struct Request {
+    name: String,
+    pub(super) has_colon: bool,
+    /// A `!` follows the name.
+    is_forced: bool,
+    pub(super) argument: String,
+}
+
+/// Why a command did nothing.
+pub(super) enum Failure {
+    Refused { message: String, help: Option<String> },
+    Output(io::Error),
+}
+
+impl Request {
+    /// `None` if the line is meant for the script. In a message every line is text.
+    pub(in crate::repl) fn of(line: &[u8], repl: &Repl) -> Option<Self> {
+        let is_text = repl.timeline.awaiting() == Awaiting::EndOfMessage;
+        let line = str::from_utf8(line).ok().filter(|_| !is_text)?.trim();
+        let after_colon = line.strip_prefix([':', '：']).map(str::trim_start);
+        let words = after_colon.unwrap_or(line);
+        let (name, argument) = words.split_once(char::is_whitespace).unwrap_or((words, ""));
+        let request = Self {
+            name: name.strip_suffix('!').unwrap_or(name).to_owned(),
+            has_colon: after_colon.is_some(),
+            is_forced: name.ends_with('!'),
+            argument: argument.trim().to_owned(),
+        };
+        (request.has_colon || request.needs_no_colon(line, repl)).then_some(request)
+    }
+
+    /// Whether the line is neither a statement, nor likely to be a mistake in one.
+    fn needs_no_colon(&self, line: &str, Repl { timeline, source, .. }: &Repl) -> bool {
+        if ["help", "quit", "exit"].iter().any(|word| word.eq_ignore_ascii_case(line)) {
+            return true;
+        }
+        let most_words = |command: &Command| usize::from(command.argument != Argument::None);
+        let words = self.argument.split_whitespace().count();
+        let is_quoted = self.argument.starts_with(['"', '\'']);
+        let command = COMMANDS.iter().find(|it| it.name.eq_ignore_ascii_case(&self.name));
+        command.is_some_and(|it| (if is_quoted { 1 } else { words }) <= most_words(it))
+            && timeline.awaiting() == Awaiting::Nothing
+            && timeline.open_battle().is_none_or(|battle| battle.find(&self.name).is_none())
+            && !timeline.session().parses(source, line.as_bytes())
+    }
+
+    pub(super) fn command(&self) -> Result<&'static Command, Failure> {
+        let command = Command::named(&self.name).ok_or_else(|| {
+            let names = || COMMANDS.iter().map(|command| command.name);
+            let begun = || names().find(|it| !self.name.is_empty() && it.starts_with(&self.name));
+            let help = closest(&self.name, names()).or_else(begun).map_or_else(
+                || "`:help` lists the commands".to_owned(),
+                |name| format!("did you mean `:{name}`?"),
+            );
+            Failure::new(format!("{} is not a command", quoted(&format!(":{}", self.name))), help)
+        })?;
+        let mistake = match (command.argument, self.argument.is_empty()) {
+            (Argument::None, false) => "takes nothing after it",
+            (Argument::Second | Argument::Input | Argument::Output(_), true) => "is not complete",
+            (Argument::Output(_), _) => return Ok(command),
+            _ if self.is_forced => "takes no `!`",
+            _ => return Ok(command),
+        };
+        Err(Failure::new(format!("`:{}` {mistake}", command.name), format!("write `{command}`")))
+    }
+
+    /// Writes the file that the request names, unless it is one of `inputs`.
+    pub(super) fn write_file(
+        &self,
+        files: &mut WrittenFiles,
+        contents: &str,
+        inputs: &FileSet,
+    ) -> Result<PathBuf, Failure> {
+        let Self { name, argument, .. } = self;
+        let path = path_from(argument);
+        if !self.is_forced
+            && !inputs.contains(&path)
+            && let Some(objection) = files.objection_to_replacing(&path)
+        {
+            let help = format!("choose another name, or replace it with `:{name}! {argument}`");
+            return Err(Failure::new(format!("`{}` {objection}", path.display()), help));
+        }
+        let written = files.write(&path, contents.as_bytes(), inputs);
+        written.map_err(|error| Failure::file("write", &path, &error)).map(|()| path)
+    }
+}
+
+impl Failure {
+    pub(super) fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self::Refused { message: message.into(), help: Some(help.into()) }
+    }
+
+    pub(super) fn plain(message: impl Into<String>) -> Self {
+        Self::Refused { message: message.into(), help: None }
+    }
+
+    pub(super) fn no_battle() -> Self {
+        Self::new("there is no battle yet", "place a tank to open one, as in `A 0 0 90`")
+    }
+
+    pub(super) fn file(verb: &str, path: &Path, error: &io::Error) -> Self {
+        Self::plain(format!("cannot {verb} `{}`: {}", path.display(), io_reason(error)))
+    }
+
+    #[expect(clippy::needless_pass_by_value, reason = "it is given to `map_err`")]
+    pub(super) fn replay(error: io::Error) -> Self {
+        Self::new(
+            format!("cannot play the entries again: {}", io_reason(&error)),
+            "nothing has changed, and `:save FILE` writes them as a script",
+        )
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+pub(super) fn require_no_block(repl: &Repl) -> Result<(), Failure> {
+    if repl.timeline.awaiting() == Awaiting::Nothing {
+        return Ok(());
+    }
+    Err(Failure::new("a block is still open", "close it with `}`, or drop it with Ctrl-C"))
+}

@@ -1,0 +1,106 @@
+//! `:undo`, `:rewind` and `:reset`.
+
+use super::request::{Failure, Request, require_no_block};
+use crate::diagnostic::{grouped, quoted};
+use crate::repl::state::Repl;
+use crate::repl::timeline::{Entry, Progress};
+
+pub(super) fn undo(repl: &mut Repl, request: &Request) -> Result<(), Failure> {
+    require_no_block(repl)?;
+    let count = match (request.argument.as_str(), request.argument.parse::<usize>()) {
+        ("", _) => 1,
+        (_, Ok(count @ 1..)) => count,
+        (other, _) => {
+            let message = format!("{} is not a number of entries", quoted(other));
+            return Err(Failure::new(message, "write `:undo`, or a count as in `:undo 3`"));
+        }
+    };
+    if count >= repl.timeline.entries().len() {
+        repl.timeline.split_first_file().map_err(Failure::replay)?;
+    }
+    match repl.timeline.entries().len() {
+        0 => Err(Failure::plain("there is nothing to undo")),
+        length if length < count => Err(Failure::new(
+            format!("cannot undo {} entries out of {}", grouped(count), grouped(length)),
+            "`:list` shows what is in force, and `:reset` forgets it all",
+        )),
+        length => take_back_to(repl, length - count),
+    }
+}
+
+pub(super) fn rewind(repl: &mut Repl, request: &Request) -> Result<(), Failure> {
+    require_no_block(repl)?;
+    let second: u32 = request.argument.parse().map_err(|_| {
+        let message = format!("{} is not a second of the battle", quoted(&request.argument));
+        Failure::new(message, "give a whole number from 0, as in `:rewind 2`")
+    })?;
+    if repl.timeline.start_of_battle() == Some(0) {
+        repl.timeline.split_first_file().map_err(Failure::replay)?;
+    }
+    let length = entries_before(repl, second)?;
+    if length == repl.timeline.entries().len() {
+        return Ok(repl.screen.note(&format!("second {second} has had no order yet"))?);
+    }
+    take_back_to(repl, length)?;
+    match repl.timeline.progress().map_or(0, |progress| second - progress.clock) {
+        0 => {}
+        _ if repl.timeline.is_in_counted_case() => {
+            repl.screen.note("a counted case cannot wait: its next order runs the clock")?;
+        }
+        seconds => _ = repl.run_line(format!("WAIT {seconds}").as_bytes(), &mut &[][..])?,
+    }
+    Ok(())
+}
+
+pub(super) fn reset(repl: &mut Repl, request: &Request) -> Result<(), Failure> {
+    if !request.has_colon {
+        // In a shell the word only clears the terminal.
+        let help = "write `:reset` to forget every entry, which cannot be undone";
+        return Err(Failure::new("`reset` needs its colon", help));
+    }
+    repl.timeline.truncate(0).map_err(Failure::replay)?;
+    Ok(repl.screen.note("every entry is forgotten")?)
+}
+
+/// The most entries that leave the latest battle open, and before its orders of this second.
+fn entries_before(repl: &Repl, second: u32) -> Result<usize, Failure> {
+    let (start, now) = (repl.timeline.start_of_battle().zip(repl.timeline.progress()))
+        .ok_or_else(Failure::no_battle)?;
+    if second > now.clock {
+        return Err(Failure::new(
+            format!("the battle has not reached second {second}"),
+            format!("its clock stands at {}, and `:rewind` only goes back", now.clock),
+        ));
+    }
+    let is_early = |it: Progress| {
+        it.is_open && it.clock <= second && it.latest_order.is_none_or(|at| at < second)
+    };
+    let of_battle = &repl.timeline.entries()[start..];
+    match of_battle.partition_point(|entry| entry.progress.is_some_and(is_early)) {
+        0 => Err(Failure::new(
+            format!(
+                "one entry, {}, both opened the battle and played second {second}",
+                quoted(&repl.timeline.title(&of_battle[0]))
+            ),
+            "only whole entries are taken back; paste a file to make an entry of each line",
+        )),
+        early => Ok(start + early),
+    }
+}
+
+fn take_back_to(repl: &mut Repl, length: usize) -> Result<(), Failure> {
+    let title = |entry: &Entry| quoted(&repl.timeline.title(entry));
+    let undone = match &repl.timeline.entries()[length..] {
+        [] => return Ok(()),
+        [only] => title(only),
+        all @ [first, .., last] => {
+            format!("{} entries, from {} to {}", grouped(all.len()), title(first), title(last))
+        }
+    };
+    repl.timeline.truncate(length).map_err(Failure::replay)?;
+    if repl.timeline.open_battle().is_none() {
+        // A battle that ended earlier need not be drawn again.
+        repl.known_board = repl.board();
+    }
+    Ok(repl.screen.note(&format!("took back {undone}"))?)
+}

@@ -1,0 +1,50 @@
+//! Splits a typed line or a paste into commands and lines of the language, and runs them.
+
+use std::io;
+
+use super::commands::{self, Flow, Request};
+use super::state::Repl;
+use crate::diagnostic::counted;
+
+/// Gives [`Flow::Failed`] if any line failed.
+pub(super) fn enter(repl: &mut Repl, input: &[u8]) -> io::Result<Flow> {
+    repl.clear_interrupt();
+    let lines = split_lines(input);
+    let (mut rest, mut failures) = (&lines[..], 0);
+    while let Some(line) = rest.split_off_first() {
+        let flow = match Request::of(line, repl) {
+            Some(request) => commands::run(repl, &request)?,
+            None if repl.run_line(line, &mut rest)? => Flow::Done,
+            None => Flow::Failed,
+        };
+        if flow == Flow::Quit {
+            return repl.show_omissions().map(|()| flow);
+        }
+        failures += usize::from(flow == Flow::Failed);
+        if repl.is_interrupted() || failures == repl.options.max_errors && failures > 0 {
+            break;
+        }
+    }
+    repl.show_omissions()?;
+    if !rest.is_empty() {
+        let left = counted(rest.len(), "line");
+        repl.screen.note(&format!("the paste stops here, with {left} not run"))?;
+    } else if failures > 0 && lines.len() > 1 {
+        let failed = counted(failures, "statement");
+        repl.screen.note(&format!("{failed} of the paste failed and changed nothing"))?;
+    }
+    Ok(if failures > 0 { Flow::Failed } else { Flow::Done })
+}
+
+/// Lines end as they do in a file, and the last needs no line end.
+fn split_lines(mut input: &[u8]) -> Vec<&[u8]> {
+    let mut lines = Vec::new();
+    while let Some(end) = memchr::memchr2(b'\n', b'\r', input) {
+        lines.push(&input[..end]);
+        input = input[end..].strip_prefix(b"\r\n").unwrap_or(&input[end + 1..]);
+    }
+    if !input.is_empty() || lines.is_empty() {
+        lines.push(input);
+    }
+    lines
+}

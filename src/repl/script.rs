@@ -1,0 +1,191 @@
+//! The lines that have run, as they were typed or read, and the one file that plays as they did.
+
+use std::borrow::Cow;
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::diagnostic::{BorrowedLine, Diagnostic, Extent, SourceFile, visible};
+use crate::runner::{Abort, Auditor, Listeners, Role, Session};
+use crate::source::{LINE_LIMIT, RawLine};
+use crate::syntax::{Data, Dialect, Expr, ExprKind, TokenKind, tokens};
+
+pub(super) const MAX_LINES: usize = 4_000_000;
+pub(super) const MAX_BYTES: usize = 128 << 20;
+
+pub(super) struct Line {
+    file: Arc<SourceFile>,
+    number: u64,
+    pub(super) bytes: Box<[u8]>,
+    pub(super) kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Blank,
+    Header,
+    /// A tank, an order or a match.
+    Data,
+    /// An expression alone on its line, which only the prompt accepts.
+    Expression {
+        extent: Extent,
+        is_call: bool,
+    },
+    /// The file's lines follow this and [`Kind::Load`], so that no file is read twice.
+    Include,
+    Load,
+    EndOfFile,
+    Other,
+}
+
+pub(super) struct Script {
+    lines: Vec<Line>,
+    bytes: usize,
+    /// A line was refused, as it would pass [`MAX_LINES`] or [`MAX_BYTES`].
+    has_overflowed: bool,
+    /// Raised on overflow, to stop reading a file that may be endless.
+    interrupt: Arc<AtomicBool>,
+}
+
+impl Line {
+    pub(super) fn text(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.bytes)
+    }
+
+    /// Does again what the line did.
+    pub(super) fn replay(&self, session: &mut Session, to: &mut Listeners) -> io::Result<()> {
+        let mut feed = |dialect, text: &[u8]| {
+            session.set_dialect(dialect);
+            session.feed(&self.file, self.number - 1, &[text, b"\n"].concat(), to).map(drop)
+        };
+        match self.kind {
+            Kind::Load => Ok(()),
+            Kind::Include => {
+                // Evaluating the path has the effects of the statement, and opens no file.
+                let path: String = self.text().trim_start().chars().skip("INCLUDE".len()).collect();
+                feed(Dialect::Prompt, path.as_bytes())
+            }
+            Kind::Expression { .. } => feed(Dialect::Prompt, &self.bytes),
+            Kind::EndOfFile => (session.load(&self.file, &mut io::empty(), to))
+                .map_err(|(Abort::Input(error) | Abort::Output(error))| error),
+            _ => feed(Dialect::Script, &self.bytes),
+        }
+    }
+}
+
+impl Script {
+    pub(super) fn new(interrupt: Arc<AtomicBool>) -> Self {
+        Self { lines: Vec::new(), bytes: 0, has_overflowed: false, interrupt }
+    }
+
+    pub(super) fn lines(&self) -> &[Line] {
+        &self.lines
+    }
+
+    pub(super) fn has_overflowed(&self) -> bool {
+        self.has_overflowed
+    }
+
+    /// Whether the next line may well overflow.
+    pub(super) fn is_full(&self) -> bool {
+        self.lines.len() == MAX_LINES || self.bytes + LINE_LIMIT > MAX_BYTES
+    }
+
+    pub(super) fn push(&mut self, line: BorrowedLine, kind: Kind) {
+        if self.lines.len() == MAX_LINES || self.bytes + line.bytes.len() > MAX_BYTES {
+            self.has_overflowed = true;
+            self.interrupt.store(true, Ordering::Relaxed);
+        } else {
+            let BorrowedLine { file, number, bytes } = line;
+            self.bytes += bytes.len();
+            self.lines.push(Line { file: file.clone(), number, bytes: bytes.into(), kind });
+        }
+    }
+
+    pub(super) fn truncate(&mut self, length: usize) {
+        self.bytes -= self.lines.drain(length..).map(|line| line.bytes.len()).sum::<usize>();
+        self.has_overflowed = false;
+    }
+
+    /// Notes that the last line is this expression.
+    pub(super) fn mark_expression(&mut self, expression: &Expr) {
+        let (span, is_call) = match &expression.kind {
+            ExprKind::Call(call) => (&call.span, true),
+            _ => (&expression.span, false),
+        };
+        if let Some(line) = self.lines.last_mut() {
+            line.kind = Kind::Expression { extent: span.extent, is_call };
+        }
+    }
+
+    /// The first `length` lines in a form that is valid in one file. Typed ones have their number.
+    pub(super) fn as_file(&self, length: usize) -> Vec<(Option<u64>, Cow<'_, str>)> {
+        let (mut rows, mut follows_header) = (Vec::new(), false);
+        for line in &self.lines[..length] {
+            let number = line.file.path.is_none().then_some(line.number);
+            // The edge of a file ends a counted case. Within one file that takes a terminator.
+            let terminator = follows_header.then(|| (None, "0".into()));
+            let text = line.text();
+            match line.kind {
+                Kind::Include | Kind::Load => {
+                    rows.push((number, format!("# {}", visible(text.trim())).into()));
+                    rows.extend(terminator);
+                    let path = included_path(&text);
+                    let has_call = path.split_once('{').is_some_and(|(_, it)| it.contains('('));
+                    if line.kind == Kind::Include && has_call {
+                        rows.push((None, for_its_effects(path).into()));
+                    }
+                }
+                Kind::EndOfFile => {
+                    rows.extend(
+                        terminator.into_iter().chain([(None, "# end of that file".into())]),
+                    );
+                }
+                Kind::Expression { extent, is_call } => {
+                    let text = &text[extent.range()];
+                    let text = if is_call { text.to_owned() } else { for_its_effects(text) };
+                    rows.push((number, text.into()));
+                }
+                Kind::Blank | Kind::Header | Kind::Data | Kind::Other => rows.push((number, text)),
+            }
+            follows_header = line.kind == Kind::Header
+                || follows_header && matches!(line.kind, Kind::Blank | Kind::Data);
+        }
+        rows
+    }
+
+    /// An `INCLUDE` is heard after the lines of its file, and belongs before them.
+    fn push_include(&mut self, line: BorrowedLine) {
+        let depth = line.file.includers().count();
+        let is_inner = |it: &&Line| it.file.includers().count() > depth;
+        let start = self.lines.len() - self.lines.iter().rev().take_while(is_inner).count();
+        self.push(line, Kind::Include);
+        if !self.has_overflowed {
+            self.lines[start..].rotate_right(1);
+        }
+        self.push(BorrowedLine { bytes: b"", ..line }, Kind::EndOfFile);
+    }
+}
+
+impl Auditor for Script {
+    fn line(&mut self, line: BorrowedLine, _: &RawLine, role: Role, _: &mut dyn FnMut(Diagnostic)) {
+        let kind = match role {
+            Role::Include => return self.push_include(line),
+            Role::Blank => Kind::Blank,
+            Role::Data(Data::Header(_)) => Kind::Header,
+            Role::Data(Data::Tank(_) | Data::Order(_) | Data::Match(_)) => Kind::Data,
+            _ => Kind::Other,
+        };
+        self.push(line, kind);
+    }
+}
+
+/// The quoted text of an `INCLUDE`, whose values may call functions.
+fn included_path(line: &str) -> &str {
+    tokens(line).into_iter().find(|it| it.kind == TokenKind::Quoted).map_or("", |it| it.text)
+}
+
+/// A statement that evaluates the expression, prints nothing and needs no variable.
+fn for_its_effects(expression: &str) -> String {
+    format!("len([{expression}])  # run only for its effects")
+}

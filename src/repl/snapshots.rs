@@ -1,0 +1,96 @@
+//! A cache of earlier interpreter states, which shortens replays and never changes a result.
+//!
+//! A snapshot costs as much as the state is large: it is cloned, and then copied on the next write.
+//! So one is taken only after the entries since the last have run for longer than that would take.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::Duration;
+
+use crate::interpreter::Interpreter;
+
+const MAX_SNAPSHOTS: usize = 8;
+const MIN_INTERVAL: Duration = Duration::from_millis(10);
+/// Longer than it takes to copy the largest state, and short enough to replay after a mistake.
+const MAX_INTERVAL: Duration = Duration::from_millis(250);
+
+pub(super) struct Snapshots {
+    /// Each with the number of script lines before it, in rising order.
+    states: Rc<RefCell<Vec<(usize, Interpreter)>>>,
+    work_in_all: Duration,
+    work_since_latest: Duration,
+}
+
+impl Snapshots {
+    /// They are all dropped when their values stand between the script and its memory limit.
+    pub(super) fn new() -> Self {
+        let states = Rc::<RefCell<Vec<_>>>::default();
+        let weak = Rc::downgrade(&states);
+        Interpreter::before_memory_limit(move || drop(weak.upgrade().map(|it| it.take())));
+        Self { states, work_in_all: Duration::ZERO, work_since_latest: Duration::ZERO }
+    }
+
+    pub(super) fn count_work(&mut self, work: Duration) {
+        self.work_in_all += work;
+        self.work_since_latest += work;
+    }
+
+    /// Copying a state is faster than building it, so the work in all bounds a snapshot's cost.
+    pub(super) fn is_due(&self) -> bool {
+        self.work_since_latest >= (self.work_in_all / 4).clamp(MIN_INTERVAL, MAX_INTERVAL)
+    }
+
+    /// Replaces any at or after the position.
+    pub(super) fn take(&mut self, position: usize, state: &Interpreter) {
+        let mut states = self.states.borrow_mut();
+        states.retain(|(at, _)| *at < position);
+        // Undo seldom goes far, so the gaps may grow with their distance from the present.
+        let gap_without = |&index: &usize| {
+            let before = index.checked_sub(1).map_or(0, |before| states[before].0);
+            let after = states[index + 1].0;
+            (after - before) * 16 / (position - after)
+        };
+        if states.len() == MAX_SNAPSHOTS
+            && let Some(index) = (0..MAX_SNAPSHOTS - 1).min_by_key(gap_without)
+        {
+            states.remove(index);
+        }
+        states.push((position, state.clone()));
+        self.work_since_latest = Duration::ZERO;
+    }
+
+    /// Drops those after the position, which must have one unless it is the start.
+    pub(super) fn truncate(&mut self, position: usize) {
+        self.states.borrow_mut().retain(|(at, _)| *at <= position);
+        self.work_since_latest = Duration::ZERO;
+    }
+
+    pub(super) fn latest_up_to(&self, position: usize) -> Option<(usize, Interpreter)> {
+        self.states.borrow().iter().rfind(|(at, _)| *at <= position).cloned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::runner::Options;
+
+    #[test]
+    fn copying_stays_a_small_share_of_the_work() {
+        let (mut snapshots, state) = (Snapshots::new(), Interpreter::new(&Options::new().settings));
+        let (entry, mut copying) = (Duration::from_micros(20), Duration::ZERO);
+        for position in 1..=200_000 {
+            snapshots.count_work(entry);
+            if snapshots.is_due() {
+                snapshots.take(position as usize, &state);
+                // Each entry has added to the state, which the next entry must copy.
+                copying += entry / 100 * position;
+                snapshots.count_work(entry / 100 * position);
+            }
+        }
+        assert!(copying < entry * 200_000 / 4, "{copying:?}");
+        assert_eq!(snapshots.states.borrow().len(), MAX_SNAPSHOTS);
+        assert!(snapshots.latest_up_to(200_000).unwrap().0 > 180_000);
+        assert!(snapshots.latest_up_to(100_000).is_some());
+    }
+}

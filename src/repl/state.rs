@@ -1,0 +1,285 @@
+//! Runs statements and files, shows what they do, and keeps or rolls back each entry.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::{io, mem};
+
+use super::commentary::{Allowance, Commentary};
+use super::files::WrittenFiles;
+use super::screen::Screen;
+use super::script::{Kind, Line, MAX_BYTES, MAX_LINES};
+use super::timeline::{INTERRUPTED, Timeline};
+use super::tips::Tip;
+use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Severity, SourceFile, grouped};
+use crate::interpreter::Game;
+use crate::report::Board;
+use crate::runner::{Abort, Listeners, Options, Session, file_at};
+use crate::source::FileSet;
+use crate::syntax::Awaiting;
+
+pub(crate) struct Repl {
+    pub(super) options: Options,
+    pub(super) screen: Screen,
+    pub(super) timeline: Timeline,
+    /// What diagnostics call the typed lines.
+    pub(super) source: Arc<SourceFile>,
+    /// The file that standard input is redirected from, if any.
+    pub(super) input_file: FileSet,
+    pub(super) written_files: WrittenFiles,
+    pub(super) draws_board: bool,
+    /// The board that the user has seen, or need not see.
+    pub(super) known_board: Option<Board>,
+    pub(super) latest_code: Option<Code>,
+    /// The latest message or block that was finished, for the history.
+    pub(super) finished_block: Option<String>,
+    shown_tips: HashSet<Tip>,
+    /// What may still be said about the input at hand.
+    allowance: Allowance,
+}
+
+/// What came of running some lines.
+struct Attempt {
+    first_error: Option<Diagnostic>,
+    /// It has an error, or was stopped by Ctrl-C or by the limit on the script's size.
+    has_failed: bool,
+    /// A result was shown, which a rollback cannot take off the screen.
+    has_output: bool,
+    latest_order: Option<u32>,
+}
+
+impl Repl {
+    pub(crate) fn new(options: Options, screen: Screen) -> Self {
+        let options = options.with_warnings();
+        Self {
+            screen,
+            timeline: Timeline::new(options.clone()),
+            source: SourceFile::named("<repl>"),
+            input_file: FileSet::default(),
+            written_files: WrittenFiles::default(),
+            draws_board: true,
+            known_board: None,
+            latest_code: None,
+            finished_block: None,
+            shown_tips: HashSet::new(),
+            allowance: Allowance::new(&options),
+            options,
+        }
+    }
+
+    /// Runs the file from the command line, whose statements can be undone one by one.
+    pub(crate) fn start_with(&mut self, path: &Path) -> Result<(), Abort> {
+        self.timeline.starts_with_file = self.load(path)?;
+        Ok(())
+    }
+
+    /// Runs a file as one entry, leaves its last case open, and tells whether it is kept.
+    pub(super) fn load(&mut self, path: &Path) -> Result<bool, Abort> {
+        let (file, source) = (file_at(path, None), self.source.clone());
+        let input = self.options.loader.open(path);
+        let (title, number) =
+            (format!(":load {}", path.display()), self.timeline.next_line_number());
+        let marker = BorrowedLine { file: &source, number, bytes: title.as_bytes() };
+        self.timeline.mark(marker, Kind::Load);
+        let (attempt, read) = self
+            .attempt(|session, to| session.load(&file, &mut input.map_err(Abort::Input)?, to))
+            .map_err(Abort::Output)?;
+        self.timeline.mark(marker, Kind::EndOfFile);
+        if read.is_ok() && !attempt.has_failed && !self.is_interrupted() {
+            self.timeline.commit(number, attempt.latest_order, None);
+            return self.show_omissions().map(|()| true).map_err(Abort::Output);
+        }
+        self.timeline.roll_back();
+        if !self.is_interrupted() {
+            read?;
+        }
+        self.screen.note("nothing of the file is kept").map(|()| false).map_err(Abort::Output)
+    }
+
+    /// Runs a line of the language, and tells whether it worked. If it spoils a pasted block, the
+    /// `rest` of that is dropped with it.
+    pub(super) fn run_line(&mut self, line: &[u8], rest: &mut &[&[u8]]) -> io::Result<bool> {
+        let pending = self.timeline.draft().len();
+        if pending == 0 && line.trim_ascii().is_empty() {
+            return Ok(true);
+        }
+        let expression = self.timeline.session().lone_expression(&self.source, line);
+        let before = self.timeline.state().environment.without_values();
+        let number = self.timeline.next_line_number();
+        let attempt = self.feed(line)?;
+        let is_on_this_line = |error: &Diagnostic| {
+            error.line() == number && error.span().line.file.is_same_as(&self.source)
+        };
+        let is_typing_mistake = pending > 0
+            && rest.is_empty()
+            && !attempt.has_output
+            && !self.is_interrupted()
+            && attempt.first_error.as_ref().is_some_and(is_on_this_line);
+        let is_finished = self.timeline.awaiting() == Awaiting::Nothing;
+        if pending > 0 && (is_finished || attempt.has_failed) && !is_typing_mistake {
+            let lines: Vec<_> = self.timeline.draft().iter().map(Line::text).collect();
+            self.finished_block = Some(lines.join("\n"));
+        }
+        if is_typing_mistake {
+            self.drop_last_line(pending)?;
+        } else if attempt.has_failed {
+            self.drop_entry(pending + 1, rest, attempt.has_output)?;
+        } else if expression.is_some()
+            && !self.timeline.state().environment.has_advanced_from(&before)
+        {
+            self.timeline.forget_draft();
+        } else if is_finished {
+            self.timeline.commit(number, attempt.latest_order, expression.as_ref());
+        }
+        Ok(!attempt.has_failed)
+    }
+
+    /// Ctrl-C at the prompt.
+    pub(super) fn cancel(&mut self) -> io::Result<()> {
+        let unfinished = match self.timeline.awaiting() {
+            Awaiting::Nothing => return Ok(()),
+            Awaiting::EndOfMessage => "message",
+            Awaiting::EndOfBlock => "block",
+        };
+        self.timeline.roll_back();
+        self.screen.note(&format!("the unfinished {unfinished} is dropped"))
+    }
+
+    /// Closes an open case and shows its result, as the end of a file does.
+    pub(super) fn finish(&mut self) -> io::Result<()> {
+        self.clear_interrupt();
+        if self.timeline.awaiting() == Awaiting::EndOfMessage && self.timeline.draft().len() > 1 {
+            self.run_line(b"END", &mut &[][..])?;
+        }
+        self.cancel()?;
+        let (_, finished) = self.attempt(Session::finish)?;
+        finished.and_then(|_| self.show_omissions())
+    }
+
+    pub(super) fn prompt(&self) -> String {
+        let is_tournament = self.timeline.state().cases.open_game() == Some(Game::Tournament);
+        match (self.timeline.awaiting(), self.timeline.open_battle()) {
+            (Awaiting::EndOfMessage, _) => "message> ".to_owned(),
+            (Awaiting::EndOfBlock, _) => "...> ".to_owned(),
+            (_, Some(battle)) => format!("battle t={}> ", battle.engine.clock()),
+            _ if is_tournament => "tournament> ".to_owned(),
+            _ => "rbc> ".to_owned(),
+        }
+    }
+
+    pub(super) fn board(&self) -> Option<Board> {
+        self.timeline.state().cases.battle().map(Board::of)
+    }
+
+    /// What is left to show once the input pauses: the board if it has changed, and any tip.
+    pub(super) fn board_and_tip(&self) -> String {
+        let is_new = |board: &Board| self.draws_board && self.known_board.as_ref() != Some(board);
+        let board = self.board().filter(is_new).map(|board| board.draw(self.screen.palette()));
+        let tip =
+            Tip::of(&self.timeline).filter(|it| it.repeats() || !self.shown_tips.contains(it));
+        board.into_iter().chain(tip.map(|it| self.screen.as_note(it.text()))).collect()
+    }
+
+    pub(super) fn mark_board_and_tip_shown(&mut self) {
+        self.known_board = self.board();
+        self.shown_tips.extend(Tip::of(&self.timeline));
+    }
+
+    pub(super) fn show_board_and_tip(&mut self) -> io::Result<()> {
+        self.screen.show(&self.board_and_tip())?;
+        self.mark_board_and_tip_shown();
+        Ok(())
+    }
+
+    /// Ends the answer to one input, and renews the allowance for the next.
+    pub(super) fn show_omissions(&mut self) -> io::Result<()> {
+        let spent = mem::replace(&mut self.allowance, Allowance::new(&self.options));
+        spent.omissions().try_for_each(|note| self.screen.note(&note))
+    }
+
+    pub(super) fn is_interrupted(&self) -> bool {
+        self.options.settings.interrupt.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn clear_interrupt(&self) {
+        self.options.settings.interrupt.store(false, Ordering::Relaxed);
+    }
+
+    fn feed(&mut self, line: &[u8]) -> io::Result<Attempt> {
+        let (source, before) = (self.source.clone(), self.timeline.next_line_number() - 1);
+        let line = [line, b"\n"].concat();
+        let (attempt, fed) =
+            self.attempt(|session, to| session.feed(&source, before, &line, to))?;
+        fed.map(|_| attempt)
+    }
+
+    /// Lets `run` drive the session, and shows what comes of it.
+    fn attempt<T>(
+        &mut self,
+        run: impl FnOnce(&mut Session, &mut Listeners) -> T,
+    ) -> io::Result<(Attempt, T)> {
+        let battle = self.timeline.state().cases.battle();
+        let ordered = self.timeline.progress().and_then(|progress| progress.latest_order);
+        let mut commentary =
+            Commentary::new(&mut self.screen, &mut self.allowance, battle, ordered);
+        let mut diagnostics = Vec::new();
+        let result = self.timeline.run(&mut commentary, &mut |it| diagnostics.push(it), run);
+        let first_error = diagnostics.iter().find(|it| it.severity() == Severity::Error).cloned();
+        let is_stopped = self.options.settings.interrupt.load(Ordering::Relaxed);
+        let has_failed = first_error.is_some() || is_stopped;
+        if !has_failed {
+            commentary.speak()?;
+        }
+        let Commentary { has_spoken: has_output, latest_order, .. } = commentary;
+        if self.timeline.script().has_overflowed() {
+            let (lines, size) = (grouped(MAX_LINES), MAX_BYTES >> 20);
+            self.screen.error(
+                &format!("the entries together pass the limit of {lines} lines or {size} MiB"),
+                Some("the prompt keeps every line for `:undo`; `rbc run` plays a file of any size"),
+            )?;
+        } else {
+            for diagnostic in diagnostics {
+                if diagnostic.severity() == Severity::Error || self.allowance.warnings.admit() {
+                    self.latest_code = Some(first_error.as_ref().unwrap_or(&diagnostic).kind());
+                    self.screen.diagnostic(&diagnostic)?;
+                }
+            }
+            if is_stopped && first_error.is_none() {
+                self.screen.error(INTERRUPTED, None)?;
+            }
+        }
+        Ok((Attempt { first_error, has_failed, has_output, latest_order }, result))
+    }
+
+    /// A mistake in a typed message or block costs only its own line.
+    fn drop_last_line(&mut self, good_lines: usize) -> io::Result<()> {
+        let good = &self.timeline.draft()[..good_lines];
+        let lines: Vec<_> = good.iter().map(|line| &*line.bytes).collect();
+        let lines = lines.join(&b'\n');
+        self.timeline.roll_back();
+        self.feed(&lines)?;
+        self.screen.note("that line is dropped, and those before it still stand")
+    }
+
+    fn drop_entry(
+        &mut self,
+        mut lines: usize,
+        rest: &mut &[&[u8]],
+        has_output: bool,
+    ) -> io::Result<()> {
+        while self.timeline.awaiting() != Awaiting::Nothing
+            && !self.is_interrupted()
+            && let Some(line) = rest.split_off_first()
+        {
+            self.feed(line)?;
+            lines += 1;
+        }
+        self.timeline.roll_back();
+        match lines {
+            1 if has_output => self.screen.note("all that the line did is taken back"),
+            1 => Ok(()),
+            _ => self.screen.note(&format!("the whole entry of {lines} lines is dropped")),
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Input that is not a terminal, which is read as a file is.
+
+use std::io;
+
+use crate::diagnostic::clipped;
+use crate::repl::commands::Flow;
+use crate::repl::input;
+use crate::repl::state::Repl;
+use crate::runner::Abort;
+use crate::source::{Decoded, Ending, LineReader, Next, RawLine};
+
+/// The characters that are shown of a line that is too long to run.
+const SHOWN: usize = 40;
+
+/// Shows each line after its prompt, so that the output reads as if it had been typed. Gives
+/// `false` if it stopped because the input is not text.
+pub(super) fn transcribe(repl: &mut Repl) -> Result<bool, Abort> {
+    repl.input_file.insert_stdin();
+    repl.show_board_and_tip().map_err(Abort::Output)?;
+    let input = repl.options.loader.open_stdin();
+    let input = input.and_then(|input| Decoded::new(input, repl.options.encoding));
+    let mut lines = LineReader::new(input.map_err(Abort::Input)?, 0);
+    loop {
+        match lines.next() {
+            Next::Line(line) => match answer(repl, &line).map_err(Abort::Output)? {
+                Flow::Failed if line.looks_binary() => {
+                    let noted = repl.screen.note("the input is not text, so reading stops here");
+                    return noted.map(|()| false).map_err(Abort::Output);
+                }
+                // Every further line would fail too, and there may be no end to them.
+                Flow::Failed if repl.timeline.script().is_full() => {
+                    return Err(Abort::Input(io::Error::other("no more entries can be kept")));
+                }
+                Flow::Quit => return Ok(true),
+                Flow::Done | Flow::Failed => {}
+            },
+            Next::Starved => lines.fill().map_err(Abort::Input)?,
+            Next::End => return Ok(true),
+        }
+    }
+}
+
+fn answer(repl: &mut Repl, line: &RawLine) -> io::Result<Flow> {
+    let text = String::from_utf8_lossy(line.bytes);
+    let shown = clipped(&text, if line.ending == Ending::TooLong { SHOWN } else { usize::MAX });
+    repl.screen.lines(&format!("{}\n", (repl.prompt() + &shown).trim_end()))?;
+    let flow = input::enter(repl, line.bytes)?;
+    if flow != Flow::Quit {
+        repl.show_board_and_tip()?;
+    }
+    Ok(flow)
+}
