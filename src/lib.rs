@@ -26,9 +26,13 @@
 // Much of the core has no caller but the command. The default build checks for unused code.
 #![cfg_attr(not(feature = "terminal"), allow(dead_code, unused_imports))]
 
+mod analysis;
+mod builtins;
+mod cases;
 #[cfg(feature = "terminal")]
 mod cli;
 mod diagnostic;
+mod editing;
 mod interpreter;
 mod judge;
 #[cfg(feature = "terminal")]

@@ -1,29 +1,52 @@
 //! `rbc check`.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::{ArgGroup, Args, ValueEnum};
 
 use super::console::Console;
 use super::failure::{Failure, Status};
 use super::flags::ScriptFlags;
+use super::rewrite::Original;
 use super::script::{Script, each_script};
-use crate::diagnostic::{Diagnostic, counted, visible};
+use super::search::expand_folders;
+use crate::diagnostic::{Diagnostic, Safety, counted, visible};
+use crate::editing::{fix, fix_for_contest};
 use crate::judge::ContestRules;
-use crate::report::{Audience, diagnostic_as_json};
-use crate::runner::{Auditor, Listeners};
+use crate::report::{Audience, DiagnosticObject, write_json_line};
+use crate::runner::{Auditor, Listeners, Options};
 use crate::source::Encoding;
 
-/// Run scripts without their results, and report errors and warnings
+/// Find every mistake in scripts or contest files, and fix them if asked
 #[derive(Args)]
+#[command(group = ArgGroup::new("fixing").args(["fix", "diff"]).multiple(true))]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub(super) struct Check {
-    /// The scripts; `-` or none is standard input
-    #[arg(value_name = "FILE")]
+    /// Files, or folders to search for .rbc and .in files; `-` or none is standard input
+    #[arg(value_name = "PATH")]
     files: Vec<PathBuf>,
+    /// Check this text instead of a file; give it again for more lines
+    #[arg(
+        short = 'e',
+        long = "eval",
+        value_name = "TEXT",
+        conflicts_with = "files",
+        allow_hyphen_values = true
+    )]
+    lines: Vec<String>,
     /// Also refuse whatever a judge's file may not hold
     #[arg(long)]
     contest: bool,
+    /// Apply the safe fixes to the files, and report what remains
+    #[arg(long)]
+    fix: bool,
+    /// Also apply fixes that guess a number or drop text
+    #[arg(long, requires = "fixing")]
+    unsafe_fixes: bool,
+    /// Show what --fix would change, and write nothing
+    #[arg(long, conflicts_with = "format")]
+    diff: bool,
     /// Exit with status 1 if there is a warning
     #[arg(long)]
     deny_warnings: bool,
@@ -45,39 +68,97 @@ enum CheckFormat {
 }
 
 impl Check {
-    pub(super) fn execute(self, console: Console) -> Status {
-        let mut options = self.flags.options().with_warnings();
-        if self.contest {
-            // It is the bytes themselves that must be ASCII.
+    pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
+        let mut options =
+            Options { sorts_diagnostics: true, ..self.flags.options().with_warnings() };
+        // In contest input it is the bytes themselves that must be ASCII.
+        if self.contest || !self.lines.is_empty() {
             options.encoding = Encoding::default();
         }
-        each_script(&self.files, &options, console, |script| self.check(script, console))
+        let check = |script: Script| {
+            if self.fix || self.diff {
+                self.fix_and_check(script, console)
+            } else {
+                self.check(script, console)
+            }
+        };
+        if !self.lines.is_empty() {
+            return check(Script::text(self.lines.join("\n") + "\n", &options));
+        }
+        let extensions: &[_] = if self.contest { &["in"] } else { &["rbc", "in"] };
+        let (paths, searched) = expand_folders(&self.files, extensions, console)?;
+        Ok(searched.max(each_script(&paths, &options, console, check)))
+    }
+
+    fn fix_and_check(&self, script: Script, console: Console) -> Result<Status, Failure> {
+        if script.file.path.is_none() && self.format != CheckFormat::Human {
+            return Err(Failure::usage(
+                "the fixed script and the diagnostics would both go to standard output",
+                "name a file, or leave `--format` out",
+            ));
+        }
+        let (options, original) = (script.options, Original::read(script)?);
+        let least = if self.unsafe_fixes { Safety::Unsafe } else { Safety::Safe };
+        let cannot_fix = |error: io::Error| original.cannot_change(error);
+        let (mut new, fixes) =
+            fix(original.text.clone(), &original.file, options, least).map_err(cannot_fix)?;
+        let mut done: Vec<_> = (fixes > 0).then(|| counted(fixes, "mistake")).into_iter().collect();
+        if self.contest
+            && let Some(rewritten) =
+                fix_for_contest(&new, &original.file, options).map_err(cannot_fix)?
+            && rewritten != new
+        {
+            new = rewritten;
+            done.push("the layout for the judge".to_owned());
+        }
+        let written = if self.diff {
+            original.show_changes(&new, console).map_err(Failure::from)
+        } else {
+            original.replace_with(&new)
+        };
+        let mut status = match written {
+            Ok(()) | Err(Failure::ClosedPipe) => Status::Fine,
+            Err(failure) => return Err(failure),
+        };
+        if !done.is_empty() {
+            let verb = if self.diff { "would fix" } else { "fixed" };
+            console.say(format!("{}: {verb} {}", visible(&original.file.name), done.join(" and ")));
+            status = if self.diff { Status::Wrong } else { status };
+        }
+        Ok(status.max(self.check(Script::in_memory(original.file, new, options), console)?))
     }
 
     fn check(&self, script: Script, console: Console) -> Result<Status, Failure> {
-        let (file, mut out, mut written) = (script.file.clone(), std::io::stdout(), Ok(()));
-        let mut rules = self.contest.then(|| ContestRules::new(&file));
-        let mut show = |diagnostic: Diagnostic| match self.format {
-            CheckFormat::Human => console.show(&diagnostic),
-            _ if written.is_err() => {}
-            CheckFormat::Short => written = writeln!(out, "{diagnostic}"),
-            CheckFormat::Json => written = writeln!(out, "{}", diagnostic_as_json(&diagnostic)),
+        let (file, mut out, mut written) = (script.file.clone(), io::stdout(), Ok(()));
+        let (mut rules, mut fixable) = (self.contest.then(|| ContestRules::new(&file)), 0);
+        let mut show = |diagnostic: Diagnostic| {
+            fixable += usize::from(diagnostic.fix().is_some_and(|fix| fix.safety == Safety::Safe));
+            match self.format {
+                CheckFormat::Human => console.show(&diagnostic),
+                _ if written.is_err() => {}
+                CheckFormat::Short => written = writeln!(out, "{diagnostic}"),
+                CheckFormat::Json => {
+                    written = write_json_line(&mut out, &DiagnosticObject::of(&diagnostic));
+                }
+            }
         };
         let auditor = rules.as_mut().map(|rules| rules as &mut dyn Auditor);
-        let mut listeners = Listeners { report: &mut (), diagnostics: &mut show, auditor };
-        let tally = script.run_with(&mut listeners)?;
+        let tally =
+            script.run_with(&mut Listeners { report: &mut (), diagnostics: &mut show, auditor })?;
         // A closed pipe does not make a wrong file right.
         let trouble = written.err().map_or(Status::Fine, |error| console.fail(&error.into()));
         let status = console.sum_up(tally).max(trouble);
         if self.format == CheckFormat::Human && console.audience == Audience::Terminal {
-            let verdict = match (tally.errors, tally.warnings) {
+            let summary = match (tally.errors, tally.warnings) {
                 (0, 0) if self.contest => "legal contest input".to_owned(),
                 (0, 0) => "no errors or warnings".to_owned(),
                 (errors, warnings) => {
                     format!("{}, {}", counted(errors, "error"), counted(warnings, "warning"))
                 }
             };
-            console.say(format!("{}: {verdict}", visible(&file.name)));
+            let offer = (fixable > 0 && !self.fix && !self.diff)
+                .then(|| format!("; `--fix` can fix {fixable}"));
+            console.say(format!("{}: {summary}{}", visible(&file.name), offer.unwrap_or_default()));
         }
         Ok(if self.deny_warnings && tally.warnings > 0 {
             status.max(Status::Wrong)

@@ -22,7 +22,10 @@ pub(super) struct Console {
 
 impl Console {
     pub(super) fn new(choice: ColorChoice) -> Self {
+        let has_no_graphics =
+            std::env::var_os("NO_GRAPHICS").is_some_and(|it| !it.is_empty() && it != "0");
         let palette = |detected| match (choice, detected) {
+            _ if has_no_graphics => Palette::NoGraphics,
             (ColorChoice::Never, _) | (ColorChoice::Auto, anstream::ColorChoice::Never) => {
                 Palette::Plain
             }
@@ -72,7 +75,7 @@ impl Console {
     pub(super) fn say(self, line: impl Display) {
         let line = format!("{line}\n");
         _ = match self.stderr_palette {
-            Palette::Plain => io::stderr().write_all(line.as_bytes()),
+            Palette::Plain | Palette::NoGraphics => io::stderr().write_all(line.as_bytes()),
             // This also turns colour on in the Windows console.
             Palette::Colour => AutoStream::always(io::stderr()).write_all(line.as_bytes()),
         };

@@ -3,13 +3,16 @@
 mod check;
 mod completions;
 mod console;
+mod diff;
 mod explain;
 mod export;
 mod failure;
 mod flags;
+mod format;
 mod generate;
 mod repl;
 mod replay;
+mod rewrite;
 mod run;
 mod script;
 mod search;
@@ -34,6 +37,7 @@ Examples:
   rbc battle.rbc                 run a script
   rbc judge.in                   solve a contest problem
   rbc -e 'PRINT decode(MJQQT)'   run one line
+  rbc check --fix battle.rbc     find every mistake, and fix the clear ones
   rbc check --contest judge.in   prove that a file is legal contest input
   rbc trace judge.in --case 3    see why a battle ended as it did
   rbc stress battle -- ./a.out   find an input on which a solution is wrong
@@ -62,6 +66,7 @@ enum Command {
     Run(run::Run),
     Repl(repl::Repl),
     Check(check::Check),
+    Fmt(format::FormatArgs),
     Explain(explain::Explain),
     Test(test::Test),
     Trace(trace::Trace),
@@ -96,7 +101,8 @@ pub fn main() -> ExitCode {
         Some(Command::Gen(command)) => command.execute(),
         Some(Command::Stress(command)) => command.execute(console),
         Some(Command::Run(command)) => command.execute(console),
-        Some(Command::Check(command)) => Ok(command.execute(console)),
+        Some(Command::Check(command)) => command.execute(console),
+        Some(Command::Fmt(command)) => command.execute(console),
         Some(Command::Explain(command)) => command.execute(),
         Some(Command::Test(command)) => command.execute(console),
         Some(Command::Export(command)) => command.execute(console),

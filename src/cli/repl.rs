@@ -48,7 +48,7 @@ impl Repl {
 
 fn stream(raw: impl RawStream + AsLockedWrite + 'static, palette: Palette) -> Stream {
     let writer: Box<dyn Write> = match palette {
-        Palette::Plain => Box::new(raw),
+        Palette::Plain | Palette::NoGraphics => Box::new(raw),
         // This also turns colour on in the Windows console.
         Palette::Colour => Box::new(AutoStream::always(raw)),
     };

@@ -11,7 +11,7 @@ use super::flags::ScriptFlags;
 use super::script::Script;
 use crate::diagnostic::{counted, visible};
 use crate::output_file;
-use crate::report::{Recorder, TooLarge, replay_page};
+use crate::report::{Recorder, RecordingLimits, TooLarge, replay_page};
 use crate::runner::Options;
 
 /// Write the battles as one web page that plays them
@@ -31,7 +31,8 @@ pub(super) struct Replay {
 
 impl Replay {
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
-        let (options, mut recorder) = (self.flags.options(), Recorder::new(self.case));
+        let (options, mut recorder) =
+            (self.flags.options(), Recorder::new(self.case, RecordingLimits::PAGE));
         let status = self.record(&options, &mut recorder, console)?;
         if status != Status::Fine {
             return Ok(status);
@@ -39,8 +40,7 @@ impl Replay {
         if recorder.battles.is_empty() {
             return Err(self.no_battle(&recorder));
         }
-        let page = replay_page(&recorder.battles)
-            .map_err(|message| Failure::Trouble { message, help: None })?;
+        let page = replay_page(&recorder.battles);
         if self.writes_to_stdout() {
             let mut out = Console::stdout();
             out.write_all(page.as_bytes()).and_then(|()| out.flush())?;
@@ -94,10 +94,10 @@ impl Replay {
 
 fn remedy(too_large: TooLarge) -> String {
     match too_large {
-        TooLarge::LongBattle { case } => format!(
+        TooLarge::LongBattle { case, .. } => format!(
             "`rbc trace` with `--case {case}` tells it as text; `--case N` replays another battle"
         ),
-        TooLarge::ManyEvents | TooLarge::ManyBattles => {
+        TooLarge::ManyEvents(_) | TooLarge::ManyBattles(_) => {
             "pick one battle with `--case N`; `rbc run --format json` numbers them".to_owned()
         }
     }

@@ -11,8 +11,8 @@ use crate::runner::{Abort, Listeners, Options, Report, Session, Tally, file_at};
 
 pub(super) struct Script<'a> {
     pub(super) file: Arc<SourceFile>,
-    input: Box<dyn Read>,
-    options: &'a Options,
+    pub(super) input: Box<dyn Read>,
+    pub(super) options: &'a Options,
 }
 
 impl<'a> Script<'a> {
@@ -21,14 +21,18 @@ impl<'a> Script<'a> {
         let (file, input) = if path == Path::new("-") {
             (SourceFile::named("<stdin>"), options.loader.open_stdin())
         } else {
-            (file_at(path, None), options.loader.open(path))
+            (file_at(path, None, &*options.loader), options.loader.open(path))
         };
         let input = input.map_err(|error| unreadable(&file, &error))?;
         Ok(Self { file, input, options })
     }
 
     pub(super) fn text(text: String, options: &'a Options) -> Self {
-        Self { file: SourceFile::named("<text>"), input: Box::new(Cursor::new(text)), options }
+        Self::in_memory(SourceFile::named("<text>"), text.into(), options)
+    }
+
+    pub(super) fn in_memory(file: Arc<SourceFile>, bytes: Vec<u8>, options: &'a Options) -> Self {
+        Self { file, input: Box::new(Cursor::new(bytes)), options }
     }
 
     pub(super) fn run_with(mut self, listeners: &mut Listeners) -> Result<Tally, Failure> {

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::failure::Failure;
+use super::console::Console;
+use super::failure::{Failure, Status};
+use crate::diagnostic::listed;
 
 #[derive(Default)]
 pub(super) struct FoundFiles {
@@ -25,6 +27,32 @@ pub(super) fn find_files(paths: &[PathBuf], extensions: &[&str]) -> FoundFiles {
         }
     }
     found
+}
+
+/// Puts each folder's files in its place, and reports the folders that cannot be read.
+pub(super) fn expand_folders(
+    paths: &[PathBuf],
+    extensions: &[&str],
+    console: Console,
+) -> Result<(Vec<PathBuf>, Status), Failure> {
+    let mut found = FoundFiles::default();
+    for path in paths {
+        if path.is_dir() && path != Path::new("-") {
+            found.search(path, extensions);
+        } else {
+            found.files.push(path.clone());
+        }
+    }
+    let status =
+        found.failures.iter().map(|failure| console.fail(failure)).max().unwrap_or(Status::Fine);
+    if found.files.is_empty() && !paths.is_empty() {
+        let kinds = listed(extensions.iter().map(|extension| format!("`.{extension}`")));
+        return Err(Failure::usage(
+            "no scripts were found",
+            format!("a folder is searched for {kinds} files"),
+        ));
+    }
+    Ok((found.files, status))
 }
 
 impl FoundFiles {

@@ -97,12 +97,17 @@ codes! {
     MemoryLimit = "memory_limit",
     StepLimit = "step_limit",
     CallLimit = "call_limit",
+    BlockTooLong = "block_too_long",
+    ShotLimit = "shot_limit",
+    NameLimit = "name_limit",
 
     TanksMeet = "tanks_meet",
     WallTurn = "wall_turn",
     RoundingTie = "rounding_tie",
     BareWord = "bare_word",
     OrderIgnored = "order_ignored",
+    UnusedVariable = "unused_variable",
+    UnreachableStatement = "unreachable_statement",
 
     ContestFormat = "contest_format",
     ContestStructure = "contest_structure",

@@ -4,6 +4,7 @@
 
 mod code;
 mod excerpt;
+mod fix;
 mod pages;
 mod palette;
 mod render;
@@ -14,11 +15,14 @@ mod wording;
 use std::fmt;
 
 pub(crate) use code::Code;
+pub(crate) use fix::{Edit, Fix, Safety};
 pub(crate) use pages::Page;
 pub(crate) use palette::Palette;
 pub(crate) use span::{BorrowedLine, Extent, Line, Locate, SourceFile, Span};
-pub(crate) use suggest::{closest, did_you_mean};
-pub(crate) use wording::{clipped, counted, grouped, io_reason, quoted, visible, visible_lines};
+pub(crate) use suggest::{Suggestion, closest, did_you_mean, suggest, typos};
+pub(crate) use wording::{
+    clipped, counted, grouped, io_reason, listed, quoted, visible, visible_lines,
+};
 
 /// Whether a diagnostic stops the script.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,11 +54,25 @@ struct Details {
     severity: Severity,
     code: Code,
     message: String,
-    span: Span,
-    label: Option<String>,
-    /// Other places that bear on it, such as the cause or the calls that led here.
-    related: Vec<(Span, String)>,
+    primary: Label,
+    /// Other places that bear on it, such as the cause.
+    related: Vec<Label>,
+    /// The calls that led here, innermost first.
+    calls: Vec<Label>,
     help: Option<String>,
+    fix: Option<Fix>,
+}
+
+#[derive(Clone, Debug)]
+struct Label {
+    span: Span,
+    text: Option<String>,
+}
+
+impl Label {
+    fn new(span: Span, text: impl AsRef<str>) -> Self {
+        Self { span, text: Some(visible(text.as_ref()).into_owned()) }
+    }
 }
 
 impl Diagnostic {
@@ -63,29 +81,41 @@ impl Diagnostic {
             severity: Severity::Error,
             code,
             message: visible(message.as_ref()).into_owned(),
-            span,
-            label: None,
+            primary: Label { span, text: None },
             related: Vec::new(),
+            calls: Vec::new(),
             help: None,
+            fix: None,
         }))
     }
 
     pub(crate) fn warning(code: Code, span: Span, message: impl AsRef<str>) -> Self {
-        Self::error(code, span, message).recast(Severity::Warning, code)
+        Self::error(code, span, message).with_severity(Severity::Warning)
     }
 
-    pub(crate) fn recast(mut self, severity: Severity, code: Code) -> Self {
-        (self.0.severity, self.0.code) = (severity, code);
+    pub(crate) fn with_severity(mut self, severity: Severity) -> Self {
+        self.0.severity = severity;
+        self
+    }
+
+    pub(crate) fn with_code(mut self, code: Code) -> Self {
+        self.0.code = code;
         self
     }
 
     pub(crate) fn with_label(mut self, label: impl AsRef<str>) -> Self {
-        self.0.label = Some(visible(label.as_ref()).into_owned());
+        self.0.primary = Label::new(self.0.primary.span, label);
         self
     }
 
     pub(crate) fn with_related(mut self, span: Span, label: impl AsRef<str>) -> Self {
-        self.0.related.push((span, visible(label.as_ref()).into_owned()));
+        self.0.related.push(Label::new(span, label));
+        self
+    }
+
+    /// Adds the next call outward.
+    pub(crate) fn within_call(mut self, call: Span, function: &str) -> Self {
+        self.0.calls.push(Label::new(call, format!("in this call of `{function}`")));
         self
     }
 
@@ -94,20 +124,61 @@ impl Diagnostic {
         self
     }
 
+    /// Sets a fix that the help describes already.
+    pub(crate) fn with_fix(mut self, fix: impl Into<Option<Fix>>) -> Self {
+        self.0.fix = fix.into();
+        self
+    }
+
+    /// Sets a fix, and ends the help with what it does.
+    pub(crate) fn suggesting(self, fix: Fix) -> Self {
+        self.continue_help(&fix.describe()).with_fix(fix)
+    }
+
+    /// Like [`Self::suggesting`], for a line with other mistakes, which the help must not repeat.
+    pub(crate) fn suggesting_in_part(self, fix: Fix) -> Self {
+        self.continue_help(&fix.describe_edits()).with_fix(fix)
+    }
+
+    /// Suggests another name for the one at its place. That is a fix if the name is written there,
+    /// and not computed.
+    pub(crate) fn respelling<T>(self, name: &str, meant: &Suggestion<T>) -> Self {
+        let (span, text) = (self.span(), self.span().text());
+        let sigil = if self.kind() == Code::UnknownVariable { "$" } else { "" };
+        let start =
+            usize::from(text.starts_with('"') || (text.starts_with('$') && !sigil.is_empty()));
+        let is_written = text[start..].trim_end_matches('"') == name;
+        let fix = is_written
+            .then(|| Fix::replace(meant.safety, span.part(start..start + name.len()), meant.text));
+        let is_only_case = meant.text.to_lowercase() == name.to_lowercase();
+        let reason = if is_only_case { " Letter case matters in a name" } else { "" };
+        self.with_help(format!("did you mean `{sigil}{}`?{reason}", meant.text)).with_fix(fix)
+    }
+
+    fn continue_help(self, more: &str) -> Self {
+        let help = self.help().map_or_else(|| more.to_owned(), |help| format!("{help}: {more}"));
+        self.with_help(help)
+    }
+
     pub(crate) fn kind(&self) -> Code {
         self.0.code
     }
 
     pub(crate) fn span(&self) -> &Span {
-        &self.0.span
+        &self.0.primary.span
     }
 
-    /// Whether it stands on the span's line, or points to a place there that holds the span.
+    pub(crate) fn fix(&self) -> Option<&Fix> {
+        self.0.fix.as_ref()
+    }
+
+    pub(crate) fn cites(&self, span: &Span) -> bool {
+        self.0.related.iter().any(|it| it.span.is_same_as(span))
+    }
+
+    /// Whether the span is on its line, or within a call that led there.
     pub(crate) fn concerns(&self, span: &Span) -> bool {
-        let holds = |outer: &Span| {
-            outer.is_on_line_of(span) && outer.extent.range().contains(&span.extent.start)
-        };
-        self.0.span.is_on_line_of(span) || self.0.related.iter().any(|(related, _)| holds(related))
+        self.span().is_on_line_of(span) || self.0.calls.iter().any(|it| it.span.overlaps(span))
     }
 
     /// Whether it is an error or a warning.
@@ -137,19 +208,19 @@ impl Diagnostic {
     /// The name of the script or included file.
     #[must_use]
     pub fn file(&self) -> &str {
-        &self.0.span.line.file.name
+        &self.span().line.file.name
     }
 
     /// The line, counted from 1.
     #[must_use]
     pub fn line(&self) -> u64 {
-        self.0.span.line.number
+        self.span().line.number
     }
 
     /// The columns, counted in characters from 1.
     #[must_use]
     pub fn columns(&self) -> std::ops::Range<usize> {
-        self.0.span.columns()
+        self.span().columns()
     }
 }
 
@@ -167,3 +238,12 @@ impl fmt::Display for Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
+
+/// Takes a script's diagnostics as they are found.
+pub(crate) trait DiagnosticSink {
+    fn report(&mut self, diagnostic: Diagnostic);
+
+    /// Corrects the diagnostic at this place, unless it has been shown already. A later line may
+    /// tell what an earlier one meant.
+    fn revise(&mut self, place: &Span, revision: &dyn Fn(Diagnostic) -> Diagnostic);
+}

@@ -10,6 +10,8 @@ use super::wording::visible;
 pub(crate) enum Palette {
     Plain,
     Colour,
+    /// Plain, and with sentences in place of drawn diagnostics, for screen readers.
+    NoGraphics,
 }
 
 impl Palette {
@@ -30,7 +32,7 @@ impl Palette {
 
     pub(crate) fn paint(self, style: Style, text: impl Display) -> String {
         match self {
-            Self::Plain => text.to_string(),
+            Self::Plain | Self::NoGraphics => text.to_string(),
             Self::Colour => format!("{style}{text}{style:#}"),
         }
     }

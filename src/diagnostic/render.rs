@@ -1,18 +1,17 @@
-//! The adapter to miette, which draws a diagnostic for people.
+//! Draws a diagnostic for people: through miette, or as plain sentences for a screen reader.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use miette::{
-    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents,
-    SourceCode, SourceSpan, SpanContents, ThemeCharacters, ThemeStyles,
+    GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode, ThemeCharacters, ThemeStyles,
 };
 
 use super::excerpt::Excerpt;
-use super::{Diagnostic, Palette, Severity, Span, visible};
+use super::{Diagnostic, Label, Palette, Severity, counted, grouped, visible};
 
 const TEXT_WIDTH: usize = 80;
-/// Related places beyond this many are left out, so that an error fits a screen.
-const MOST_RELATED: usize = 4;
+/// The calls and includes beyond this many are left out, so that an error fits a screen.
+const LONGEST_CHAIN: usize = 4;
 
 impl Diagnostic {
     /// The diagnostic with its source lines, as the `rbc` command shows it without colour.
@@ -22,7 +21,9 @@ impl Diagnostic {
     }
 
     pub(crate) fn render_in(&self, palette: Palette) -> String {
+        let (labels, note) = self.labels();
         let styles = match palette {
+            Palette::NoGraphics => return self.as_sentences(&labels, note.as_deref()),
             Palette::Plain => ThemeStyles::none(),
             Palette::Colour => ThemeStyles::ansi(),
         };
@@ -31,88 +32,80 @@ impl Diagnostic {
             .with_width(TEXT_WIDTH)
             .with_context_lines(0)
             .with_break_words(false)
-            .with_links(false);
+            .with_links(false)
+            .without_primary_span_start();
+        let report = MietteReport { diagnostic: self, excerpt: Excerpt::new(&labels) };
         let mut drawn = String::new();
-        if handler.render_report(&mut drawn, &Drawing::of(self)).is_err() {
+        if handler.render_report(&mut drawn, &report).is_err() {
             return format!("{self}\n");
         }
-        drawn.lines().flat_map(|line| [line.trim_end(), "\n"]).collect()
+        let mut drawn = report.excerpt.renumber(&drawn);
+        drawn.extend(note.map(|note| format!("  note: {note}\n")));
+        drawn
+    }
+
+    /// The labels to show, the primary one first, and a note on those that are left out.
+    fn labels(&self) -> (Vec<Label>, Option<String>) {
+        let details = &*self.0;
+        let outermost = details.calls.last().unwrap_or(&details.primary);
+        let includes = outermost.span.line.file.includers();
+        let includes = includes.map(|span| Label::new(span.clone(), "included here"));
+        let chain: Vec<_> = details.calls.iter().cloned().chain(includes).collect();
+
+        // Recursion passes one place many times. Of a long chain, the two ends say the most.
+        let mut shown: Vec<usize> = Vec::new();
+        for (index, link) in chain.iter().enumerate() {
+            let mut earlier = shown.iter().map(|&it| &chain[it]).chain([&details.primary]);
+            let has_room = shown.len() < LONGEST_CHAIN - 1 || index + 1 == chain.len();
+            if has_room && !earlier.any(|it| it.span.is_same_as(&link.span)) {
+                shown.push(index);
+            }
+        }
+        let calls_shown = shown.iter().filter(|&&index| index < details.calls.len()).count();
+        let calls = details.calls.len() - calls_shown;
+        let includes = chain.len() - shown.len() - calls;
+        let left_out: Vec<_> = [(calls, "more call"), (includes, "more include")]
+            .into_iter()
+            .filter(|&(count, _noun)| count > 0)
+            .map(|(count, noun)| counted(grouped(count), noun))
+            .collect();
+        let note = (!left_out.is_empty()).then(|| format!("{} led here", left_out.join(" and ")));
+
+        let related = details.related.iter().filter(|it| !it.span.is_same_as(self.span()));
+        let labels = [&details.primary].into_iter().chain(related);
+        let mut labels: Vec<_> =
+            labels.chain(shown.iter().map(|&index| &chain[index])).cloned().collect();
+        // Among several places, the reader must see which one is at fault.
+        if let [primary, _, ..] = &mut labels[..] {
+            primary.text.get_or_insert_with(|| format!("the {} is here", self.severity()));
+        }
+        (labels, note)
+    }
+
+    fn as_sentences(&self, labels: &[Label], note: Option<&str>) -> String {
+        let mut text = format!("{} {}: {}.\n", self.severity(), self.code(), self.message());
+        for (index, Label { span, text: label }) in labels.iter().enumerate() {
+            let (line, column) = (span.line.number, span.columns().start);
+            let (file, code) = (visible(&span.line.file.name), Excerpt::line_around(span));
+            let opening = if index == 0 { "In" } else { "See also" };
+            _ = write!(text, "{opening} {file}, line {line}, column {column}");
+            text.extend(label.as_ref().map(|label| format!(": {label}")));
+            _ = writeln!(text, ". The line reads: {}", code.trim());
+        }
+        text.extend(note.map(|note| format!("Note: {note}.\n")));
+        text.extend(self.help().map(|help| format!("Help: {help}\n")));
+        text
     }
 }
 
-/// A diagnostic's excerpts laid end to end, as the one source that miette asks for.
-struct Drawing<'a> {
+/// A diagnostic in the shape that miette asks for.
+#[derive(Debug)]
+struct MietteReport<'a> {
     diagnostic: &'a Diagnostic,
-    excerpts: Vec<(usize, Excerpt)>,
-    labels: Vec<LabeledSpan>,
+    excerpt: Excerpt,
 }
 
-impl<'a> Drawing<'a> {
-    fn of(diagnostic: &'a Diagnostic) -> Self {
-        let details = &diagnostic.0;
-        let mut drawing = Self { diagnostic, excerpts: Vec::new(), labels: Vec::new() };
-        let primary = drawing.place(&details.span);
-        drawing.labels.push(LabeledSpan::new_primary_with_span(details.label.clone(), primary));
-
-        let outermost = details.related.last().map_or(&details.span, |(span, _)| span);
-        let includers = outermost.line.file.includers().map(|span| (span, "included here"));
-        let related = details.related.iter().map(|(span, label)| (span, label.as_str()));
-        let mut related: Vec<_> = related.chain(includers).collect();
-        // Recursion passes one place many times.
-        related.dedup_by(|(one, _), (other, _)| one.is_same_as(other));
-        related.retain(|(span, _)| !span.is_same_as(&details.span));
-        // Of a long chain, the two ends say the most.
-        if related.len() > MOST_RELATED {
-            related.drain(MOST_RELATED - 1..related.len() - 1);
-        }
-        for (span, label) in related {
-            let place = drawing.place(span);
-            drawing.labels.push(LabeledSpan::new_with_span(Some(label.to_owned()), place));
-        }
-        drawing
-    }
-
-    /// Finds the span in an excerpt, adding one if need be.
-    fn place(&mut self, span: &Span) -> SourceSpan {
-        let find = |(offset, excerpt): &(usize, Excerpt)| {
-            excerpt.locate(span).map(|range| (offset + range.start..offset + range.end).into())
-        };
-        self.excerpts.iter().find_map(find).unwrap_or_else(|| {
-            let end = self.excerpts.last().map_or(0, |(offset, last)| offset + last.text.len() + 1);
-            let added = (end, Excerpt::around(span));
-            let place = find(&added).expect("an excerpt shows its own span");
-            self.excerpts.push(added);
-            place
-        })
-    }
-}
-
-impl SourceCode for Drawing<'_> {
-    /// Refuses a span across excerpts, which makes miette draw each in its own frame.
-    fn read_span<'a>(
-        &'a self,
-        wanted: &SourceSpan,
-        _lines_before: usize,
-        _lines_after: usize,
-    ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
-        let holds = |(offset, excerpt): &&(usize, Excerpt)| {
-            *offset <= wanted.offset()
-                && wanted.offset() + wanted.len() <= offset + excerpt.text.len()
-        };
-        let (offset, excerpt) = self.excerpts.iter().find(holds).ok_or(MietteError::OutOfBounds)?;
-        let line = &excerpt.span.line;
-        Ok(Box::new(MietteSpanContents::new_named(
-            visible(&line.file.name).into_owned(),
-            excerpt.text.as_bytes(),
-            (*offset, excerpt.text.len()).into(),
-            usize::try_from(line.number - 1).or(Err(MietteError::OutOfBounds))?,
-            excerpt.span.columns().start - 1,
-            1,
-        )))
-    }
-}
-
-impl miette::Diagnostic for Drawing<'_> {
+impl miette::Diagnostic for MietteReport<'_> {
     fn code<'a>(&'a self) -> Option<Box<dyn fmt::Display + 'a>> {
         Some(Box::new(format!("{}[{}]", self.diagnostic.severity(), self.diagnostic.code())))
     }
@@ -129,24 +122,18 @@ impl miette::Diagnostic for Drawing<'_> {
     }
 
     fn source_code(&self) -> Option<&dyn SourceCode> {
-        Some(self)
+        Some(&self.excerpt)
     }
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
-        Some(Box::new(self.labels.iter().cloned()))
+        Some(Box::new(self.excerpt.labels.iter().cloned()))
     }
 }
 
-impl fmt::Display for Drawing<'_> {
+impl fmt::Display for MietteReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.diagnostic.message())
     }
 }
 
-impl fmt::Debug for Drawing<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Debug::fmt(self.diagnostic, f)
-    }
-}
-
-impl std::error::Error for Drawing<'_> {}
+impl std::error::Error for MietteReport<'_> {}

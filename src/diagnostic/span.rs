@@ -1,5 +1,7 @@
 //! Places in the source. A span owns its line, so it outlives the stream that it came from.
 
+use std::cell::OnceCell;
+use std::ffi::OsStr;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -22,7 +24,12 @@ impl SourceFile {
     }
 
     pub(crate) fn is_same_as(&self, other: &Self) -> bool {
-        self.identity == other.identity && (self.identity.is_some() || self.name == other.name)
+        std::ptr::eq(self, other) || self.key() == other.key()
+    }
+
+    /// What tells one source from another.
+    pub(crate) fn key(&self) -> &OsStr {
+        self.identity.as_ref().map_or(self.name.as_ref(), |path| path.as_os_str())
     }
 
     /// The `INCLUDE` statements that led to this file, nearest first.
@@ -82,11 +89,26 @@ impl Span {
         self.line.number == other.line.number && self.line.file.is_same_as(&other.line.file)
     }
 
-    pub(super) fn is_same_as(&self, other: &Self) -> bool {
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
         self.extent == other.extent && self.is_on_line_of(other)
     }
 
-    pub(super) fn columns(&self) -> Range<usize> {
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+        let (one, two) = (self.extent, other.extent);
+        self.is_on_line_of(other) && one.start < two.end && two.start < one.end
+    }
+
+    /// These bytes of the span's own text.
+    pub(crate) fn part(&self, Range { start, end }: Range<usize>) -> Self {
+        self.line.span((self.extent.start + start..self.extent.start + end).into())
+    }
+
+    pub(crate) fn whole_line(&self) -> Self {
+        self.line.span((0..self.line.text.len()).into())
+    }
+
+    /// Counted in characters from 1.
+    pub(crate) fn columns(&self) -> Range<usize> {
         let start = self.line.text[..self.extent.start].chars().count() + 1;
         start..start + self.text().chars().count()
     }
@@ -103,29 +125,34 @@ impl Locate for Arc<Line> {
     }
 }
 
-/// A line still in the read buffer. It is copied only if a span is asked for.
-#[derive(Clone, Copy)]
+/// A line still in the read buffer. It is copied when the first span is asked for, if ever.
 pub(crate) struct BorrowedLine<'a> {
     pub(crate) file: &'a Arc<SourceFile>,
     pub(crate) number: u64,
     pub(crate) bytes: &'a [u8],
+    copy: OnceCell<Arc<Line>>,
 }
 
-impl BorrowedLine<'_> {
-    /// Bytes that are not UTF-8 become replacement characters.
-    pub(crate) fn to_line(self) -> Arc<Line> {
-        let text = String::from_utf8_lossy(self.bytes).into_owned();
-        Arc::new(Line { file: self.file.clone(), number: self.number, text })
+impl<'a> BorrowedLine<'a> {
+    pub(crate) fn new(file: &'a Arc<SourceFile>, number: u64, bytes: &'a [u8]) -> Self {
+        Self { file, number, bytes, copy: OnceCell::new() }
     }
 
-    pub(crate) fn whole(self) -> Span {
-        let line = self.to_line();
-        Span { extent: (0..line.text.len()).into(), line }
+    /// Bytes that are not UTF-8 become replacement characters.
+    pub(crate) fn owned(&self) -> &Arc<Line> {
+        self.copy.get_or_init(|| {
+            let text = String::from_utf8_lossy(self.bytes).into_owned();
+            Arc::new(Line { file: self.file.clone(), number: self.number, text })
+        })
+    }
+
+    pub(crate) fn whole(&self) -> Span {
+        self.span((0..self.owned().text.len()).into())
     }
 }
 
 impl Locate for BorrowedLine<'_> {
     fn span(&self, extent: Extent) -> Span {
-        Span { line: self.to_line(), extent }
+        self.owned().span(extent)
     }
 }

@@ -63,6 +63,18 @@ pub(crate) fn counted(count: impl Display, noun: &str) -> String {
     }
 }
 
+/// `A`, `A and B`, `A, B and C`.
+pub(crate) fn listed<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
+    let (mut items, mut list) = (items.into_iter().peekable(), String::new());
+    while let Some(item) = items.next() {
+        if !list.is_empty() {
+            list.push_str(if items.peek().is_some() { ", " } else { " and " });
+        }
+        list.push_str(item.as_ref());
+    }
+    list
+}
+
 /// `1,000,000`.
 pub(crate) fn grouped(number: impl Display) -> String {
     let mut digits = number.to_string();

@@ -2,38 +2,33 @@
 //!
 //! It reads no file and prints nothing. Its whole state is `Clone`, which is how the REPL undoes.
 
+mod battle;
 mod cases;
 mod outcome;
 mod script;
 mod sink;
+mod tournament;
+mod warnings;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-pub(crate) use cases::{BattleCase, Cases, Game};
-use cases::{Reach, Site};
+pub(crate) use battle::BattleCase;
+pub(crate) use cases::Cases;
 pub use outcome::{
     BattleOutcome, Case, Destruction, MessageOutcome, Outcome, Shooter, Standing, TournamentOutcome,
 };
-pub(crate) use script::BUILTINS;
+pub(crate) use script::memory;
 use script::{Environment, Machine};
-pub(crate) use sink::{Fault, Happening, Sink};
+pub(crate) use sink::{BattleView, Detail, Fault, ScriptEvent, Sink};
 
-use crate::diagnostic::Locate;
+use crate::analysis::Bindings;
+use crate::cases::CaseLine;
 use crate::solvers::tournament::Rounding;
-use crate::syntax::{Data, Expr, ExprKind, LineKind, Statement, StatementKind};
+use crate::syntax::{Expr, Statement, StatementKind};
 
 /// The loop rounds and calls that a script may take, unless it is given another limit.
 pub(crate) const DEFAULT_MAX_STEPS: u64 = 100_000_000;
-
-/// How much of a case the interpreter tells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Detail {
-    /// Outcomes without hits. Battles go unobserved, which is fastest.
-    Results,
-    /// Hits, [`Happening`]s and warnings too.
-    Events,
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
@@ -52,121 +47,40 @@ pub(crate) struct Interpreter {
     pub(crate) environment: Environment,
 }
 
-/// A statement whose variables have been looked up.
-pub(crate) struct Resolved {
-    statement: Statement,
-    frame_size: usize,
-    reach: Reach,
-}
-
-impl Resolved {
-    pub(crate) fn kind(&self) -> &StatementKind {
-        &self.statement.kind
-    }
-
-    /// The path expression, if the statement is an `INCLUDE`.
-    pub(crate) fn included_path(&self) -> Option<&Expr> {
-        if let StatementKind::Include(path) = &self.statement.kind { Some(path) } else { None }
-    }
-}
-
 impl Interpreter {
     pub(crate) fn new(settings: &Settings) -> Self {
         Self {
             cases: Cases::new(settings.rounding, settings.detail),
-            environment: Environment::new(settings),
+            environment: Environment::new(
+                settings.seed,
+                settings.max_steps,
+                settings.interrupt.clone(),
+            ),
         }
     }
 
-    pub(crate) fn run_data(
+    /// Runs a top-level statement in which the analysis has found no error.
+    pub(crate) fn run(
         &mut self,
-        data: &Data,
-        line: &dyn Locate,
+        statement: &Statement,
+        bindings: Bindings,
         sink: &mut dyn Sink,
     ) -> Result<(), Fault> {
-        let result = self.cases.run_data(data, Site::plain(line, data.extent()), sink);
-        result.map_err(|fault| fault.amend(|error| self.environment.hint_at_dollar(error)))
-    }
-
-    /// Looks up the statement's variables, and reports what is wrong with it as text.
-    pub(crate) fn resolve(&mut self, mut statement: Statement, sink: &mut dyn Sink) -> Resolved {
-        let (frame_size, reach) = script::resolve(&mut statement, &mut self.environment, sink);
-        Resolved { statement, frame_size, reach }
-    }
-
-    /// Runs a top-level statement. For an `INCLUDE`, the caller reads the file.
-    pub(crate) fn run(&mut self, resolved: &Resolved, sink: &mut dyn Sink) -> Result<(), Fault> {
-        let Statement { span, kind, .. } = &resolved.statement;
-        match kind {
-            StatementKind::Data(data) => return self.run_data(data, &span.line, sink),
-            StatementKind::Broken(_) => return self.run_after_error(resolved, sink),
-            _ if minds_counted_cases(kind) => {}
-            _ => self.cases.allow_statement(span)?,
+        use StatementKind::{Battle, Data, End, Start, Tournament};
+        if !matches!(statement.kind, Data(_) | Start(_) | End(_) | Battle | Tournament(_)) {
+            self.cases.statement(CaseLine::OtherStatement, &statement.span, sink)?;
         }
-        let result = Machine::new(self, sink).run(&resolved.statement, resolved.frame_size);
-        match result {
-            Ok(()) => self.cases.note_statement(),
-            Err(_) if runs_after_error(kind) => {}
-            Err(_) => self.cases.lose_track(resolved.reach),
-        }
-        result
+        Machine::new(&mut self.environment, &mut self.cases, bindings, sink).run(statement)
     }
 
-    /// Runs the statement if it still should after an error, and otherwise notes that it is skipped.
-    pub(crate) fn run_after_error(
-        &mut self,
-        resolved: &Resolved,
-        sink: &mut dyn Sink,
-    ) -> Result<(), Fault> {
-        let Statement { span, kind, .. } = &resolved.statement;
-        match kind {
-            _ if runs_after_error(kind) => self.run(resolved, sink),
-            StatementKind::Tournament(_) => self.cases.open_tournament(span, None, sink),
-            StatementKind::Broken(broken) => {
-                self.cases.pass_broken(&broken.intent, span, resolved.reach, sink)
-            }
-            _ => self.cases.pass_statement(computed_line(kind), span, resolved.reach, sink),
-        }
-    }
-
-    /// The text of an `INCLUDE`'s path.
-    pub(crate) fn evaluate_path(
+    /// Runs an `INCLUDE` as far as to know its path. The caller reads the file.
+    pub(crate) fn included_path(
         &mut self,
         path: &Expr,
+        bindings: Bindings,
         sink: &mut dyn Sink,
     ) -> Result<String, Fault> {
-        Machine::new(self, sink).path(path)
-    }
-
-    /// Notes that a file was not read, so nothing that it may have declared is reported as unknown.
-    pub(crate) fn miss_include(&mut self) {
-        self.environment.stop_checking_variables();
-        self.cases.lose_track(Reach::Boundaries);
-    }
-}
-
-/// Data lines, and the opening and closing of cases. If one fails, the cases keep track themselves.
-fn runs_after_error(kind: &StatementKind) -> bool {
-    use StatementKind::{Battle, Data, End, Order, Start, Tournament};
-    match kind {
-        Data(_) | Start(_) | End(_) | Battle | Tournament(None) => true,
-        Tournament(Some(players)) => matches!(players.kind, ExprKind::Integer(_)),
-        Order(order) => order.is_literal(),
-        _ => false,
-    }
-}
-
-/// Whether the statement itself knows what it means inside a counted case.
-fn minds_counted_cases(kind: &StatementKind) -> bool {
-    use StatementKind::{Battle, End, Start, Tournament};
-    matches!(kind, Start(_) | End(_) | Battle | Tournament(_)) || computed_line(kind).is_some()
-}
-
-fn computed_line(kind: &StatementKind) -> Option<LineKind> {
-    match kind {
-        StatementKind::Tank(_) => Some(LineKind::Tank),
-        StatementKind::Match(_) => Some(LineKind::Match),
-        StatementKind::Order(_) => Some(LineKind::Order),
-        _ => None,
+        self.cases.statement(CaseLine::OtherStatement, &path.span, sink)?;
+        Machine::new(&mut self.environment, &mut self.cases, bindings, sink).path(path)
     }
 }

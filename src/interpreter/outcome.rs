@@ -174,7 +174,7 @@ pub struct BattleOutcome {
     pub(crate) case: Case,
     pub(crate) names: Vec<Arc<str>>,
     pub(crate) survivors: Vec<TankId>,
-    /// Empty at [`Detail::Results`](super::Detail).
+    /// Empty at [`Detail::Results`](super::sink::Detail).
     pub(crate) hits: Vec<Hit<Span>>,
     /// The clock when the last shot was gone.
     pub(crate) ended: u32,

@@ -5,22 +5,46 @@ use std::sync::Arc;
 
 use super::outcome::{Case, Outcome};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::solvers::battle::{Event, Tank};
+use crate::solvers::battle::{Event, Tank, TankId};
 use crate::solvers::tournament::Verdict;
 use crate::syntax::Side;
 
-/// Something short of a result. These are told only at [`Detail::Events`](super::Detail).
+/// How much of a case the interpreter reports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Detail {
+    /// Outcomes without hits. Battles go unobserved, which is fastest.
+    Results,
+    /// Hits, [`ScriptEvent`]s and warnings too.
+    Events,
+}
+
+/// What is needed to put a battle's events into words.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Happening<'a> {
+pub(crate) struct BattleView<'a> {
+    pub(crate) case: &'a Case,
+    /// By [`TankId`].
+    pub(crate) names: &'a [Arc<str>],
+}
+
+impl<'a> BattleView<'a> {
+    pub(crate) fn name(self, tank: TankId) -> &'a str {
+        &self.names[tank.index()]
+    }
+}
+
+/// Something short of a result. These are reported only at [`Detail::Events`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum ScriptEvent<'a> {
     BattleOpened(&'a Case),
-    /// The tank gets the battle's next [`TankId`](crate::solvers::battle::TankId).
+    /// The tank gets the battle's next [`TankId`].
     TankPlaced {
+        battle: BattleView<'a>,
         name: &'a Arc<str>,
         tank: Tank,
         line: &'a Span,
     },
     /// An order's span is that of its one action.
-    Battle(&'a Event<Span>),
+    Battle(BattleView<'a>, &'a Event<Span>),
     /// The battle's clock has run on to this second, and the events before it are told.
     ClockRan(u32),
     /// The verdict is the first side's.
@@ -32,17 +56,9 @@ pub(crate) enum Happening<'a> {
 pub(crate) trait Sink {
     fn outcome(&mut self, outcome: Outcome) -> io::Result<()>;
 
-    fn happening(&mut self, _happening: Happening) -> io::Result<()> {
-        Ok(())
-    }
+    fn event(&mut self, event: ScriptEvent) -> io::Result<()>;
 
-    /// A warning, or an error that leaves the statement at hand able to go on.
-    fn diagnostic(&mut self, diagnostic: Diagnostic);
-
-    /// Whether an error on this line would be kept. One that is costly to word can ask first.
-    fn has_room_for(&self, _span: &Span) -> bool {
-        true
-    }
+    fn warning(&mut self, warning: Diagnostic);
 }
 
 /// Why a statement stopped. It is one pointer, to keep the evaluator's results small.

@@ -2,25 +2,26 @@
 //!
 //! `check --contest` compares lines with it, and all the input that rbc writes comes from it.
 
+use std::convert::Infallible;
 use std::fmt::{self, Display};
 
 use crate::solvers::battle::{Action, Crossing, Heading};
 use crate::solvers::tournament::Move;
-use crate::syntax::{Data, Deed, Terminator};
+use crate::syntax::{ActionSyntax, Data, Terminator};
 
 /// It displays without its line end.
 #[derive(Clone, Copy)]
-pub(super) enum Canonical<'a> {
+pub(crate) enum Canonical<'a> {
     Header(u64, u64),
     Terminator(Terminator),
     Tank { name: &'a str, x: i64, y: i64, facing: i64 },
     Match([(&'a dyn Display, Move); 2]),
-    Order { time: i64, tank: &'a str, deed: Deed<i64> },
+    Order { time: i64, tank: &'a str, action: ActionSyntax<i64> },
 }
 
 impl<'a> Canonical<'a> {
     /// `None` for an order that has no time or several actions.
-    pub(super) fn of(data: &'a Data) -> Option<Self> {
+    pub(crate) fn of(data: &'a Data) -> Option<Self> {
         Some(match data {
             Data::Header([first, second]) => Self::Header(first.value, second.value),
             Data::Terminator(terminator) => Self::Terminator(terminator.value),
@@ -34,14 +35,9 @@ impl<'a> Canonical<'a> {
                 sides.each_ref().map(|side| (&side.player.value as _, side.shows.value)),
             ),
             Data::Order(order) => {
-                let [deed] = order.deeds[..] else { return None };
-                let deed = match deed.value {
-                    Deed::Move => Deed::Move,
-                    Deed::Stop => Deed::Stop,
-                    Deed::Shoot => Deed::Shoot,
-                    Deed::Turn(angle) => Deed::Turn(angle.value),
-                };
-                Self::Order { time: order.time?.value, tank: &order.tank.value, deed }
+                let [action] = order.actions[..] else { return None };
+                let Ok::<_, Infallible>(action) = action.value.try_map(|angle| Ok(angle.value));
+                Self::Order { time: order.time?.value, tank: &order.tank.value, action }
             }
         })
     }
@@ -51,13 +47,13 @@ impl<'a> Canonical<'a> {
     }
 
     pub(super) fn order(time: u32, tank: &'a str, action: Action) -> Self {
-        let deed = match action {
-            Action::Move => Deed::Move,
-            Action::Stop => Deed::Stop,
-            Action::Shoot => Deed::Shoot,
-            Action::Turn(turn) => Deed::Turn(turn.degrees().into()),
+        let action = match action {
+            Action::Move => ActionSyntax::Move,
+            Action::Stop => ActionSyntax::Stop,
+            Action::Shoot => ActionSyntax::Shoot,
+            Action::Turn(turn) => ActionSyntax::Turn(turn.degrees().into()),
         };
-        Self::Order { time: time.into(), tank, deed }
+        Self::Order { time: time.into(), tank, action }
     }
 }
 
@@ -72,11 +68,11 @@ impl Display for Canonical<'_> {
             Self::Match([(first, shows), (second, answers)]) => {
                 write!(f, "{first} {} {second} {}", shows.name(), answers.name())
             }
-            Self::Order { time, tank, deed } => match deed {
-                Deed::Move => write!(f, "{time} {tank} MOVE"),
-                Deed::Stop => write!(f, "{time} {tank} STOP"),
-                Deed::Shoot => write!(f, "{time} {tank} SHOOT"),
-                Deed::Turn(angle) => write!(f, "{time} {tank} TURN {angle}"),
+            Self::Order { time, tank, action } => match action {
+                ActionSyntax::Move => write!(f, "{time} {tank} MOVE"),
+                ActionSyntax::Stop => write!(f, "{time} {tank} STOP"),
+                ActionSyntax::Shoot => write!(f, "{time} {tank} SHOOT"),
+                ActionSyntax::Turn(angle) => write!(f, "{time} {tank} TURN {angle}"),
             },
         }
     }

@@ -2,19 +2,21 @@
 
 use std::fmt::Write as _;
 use std::io::{self, Write};
-use std::sync::Arc;
 
 use super::canonical::Canonical;
 use super::rules::{LAST_SECOND, NAME_LENGTH, ORDERS, Problem, TANKS, is_tank_name};
 use crate::diagnostic::{Code, Diagnostic, Span, quoted};
-use crate::interpreter::{BattleOutcome, Happening, Outcome};
+use crate::interpreter::{BattleOutcome, BattleView, Outcome, ScriptEvent};
 use crate::runner::{DEFAULT_MAX_ERRORS, Report};
 use crate::solvers::battle::{Event, Sixths};
+use crate::syntax::reads_back;
+
+/// The most bytes in the orders of one battle, which are held until it closes.
+const SIZE_LIMIT: usize = 256 << 20;
 
 /// Writes each battle when it closes, since its header must count its lines.
 pub(crate) struct Export<W> {
     out: W,
-    names: Vec<Arc<str>>,
     tanks: String,
     orders: String,
     order_count: u64,
@@ -30,10 +32,9 @@ pub(crate) struct Export<W> {
 
 impl<W: Write> Export<W> {
     pub(crate) fn new(out: W) -> Self {
-        let (names, tanks, orders, refusals, warnings) = Default::default();
+        let (tanks, orders, refusals, warnings) = Default::default();
         Self {
             out,
-            names,
             tanks,
             orders,
             order_count: 0,
@@ -57,14 +58,14 @@ impl<W: Write> Export<W> {
         }
     }
 
-    fn event(&mut self, event: &Event<Span>) {
+    fn battle_event(&mut self, battle: BattleView, event: &Event<Span>) {
         match *event {
             Event::Obeyed { second, tank, action, ref order, .. }
             | Event::Ignored { second, tank, action, ref order } => {
                 _ = writeln!(
                     self.orders,
                     "{}",
-                    Canonical::order(second, &self.names[tank.index()], action)
+                    Canonical::order(second, battle.name(tank), action)
                 );
                 self.order_count += 1;
                 self.ends = event.time();
@@ -86,7 +87,7 @@ impl<W: Write> Export<W> {
     }
 
     fn battle(&mut self, battle: &BattleOutcome) -> io::Result<()> {
-        let (opener, tanks) = (&battle.case.opener, self.names.len() as u64);
+        let (opener, tanks) = (&battle.case.opener, battle.names.len() as u64);
         let ends = std::mem::replace(&mut self.ends, Sixths(0));
         if let Some((_, order)) = self.meeting.take().filter(|&(time, _)| time <= ends) {
             self.refuse(Code::ContestTanksMeet, &order, "two tanks meet");
@@ -132,17 +133,22 @@ impl<W: Write> Export<W> {
 
 impl<W: Write> Report for Export<W> {
     fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
-        self.happening(Happening::ClosedQuietly(&outcome))
+        self.event(ScriptEvent::ClosedQuietly(&outcome))
     }
 
-    fn happening(&mut self, happening: Happening) -> io::Result<()> {
-        match happening {
-            Happening::BattleOpened(_) => {
-                (self.names, self.tanks, self.orders, self.order_count) = Default::default();
+    fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
+        match event {
+            ScriptEvent::BattleOpened(_) => {
+                (self.tanks, self.orders, self.order_count) = Default::default();
             }
-            Happening::TankPlaced { name, tank, line } => {
+            ScriptEvent::TankPlaced { name, tank, line, .. } => {
                 _ = writeln!(self.tanks, "{}", Canonical::tank(name, tank.at, tank.heading));
-                self.names.push(name.clone());
+                if !reads_back(name) {
+                    return Err(io::Error::other(format!(
+                        "the name {} holds full-width characters, which would be read back as others; rename the tank",
+                        quoted(name)
+                    )));
+                }
                 if !is_tank_name(name) {
                     let message = format!(
                         "{} is not a name of 1 to {} letters",
@@ -152,9 +158,20 @@ impl<W: Write> Report for Export<W> {
                     self.refuse(Code::ContestLimit, line, &message);
                 }
             }
-            Happening::Battle(event) => self.event(event),
-            Happening::ClosedQuietly(Outcome::Battle(battle)) => self.battle(battle)?,
-            Happening::ClosedQuietly(_) | Happening::ClockRan(_) | Happening::MatchPlayed(..) => {}
+            ScriptEvent::Battle(battle, event) => {
+                self.battle_event(battle, event);
+                if self.orders.len() > SIZE_LIMIT {
+                    let limit = SIZE_LIMIT >> 20;
+                    return Err(io::Error::other(format!(
+                        "the orders of case {} pass the limit of {limit} MiB for one battle; is a `WAIT` missing in a loop?",
+                        battle.case.number()
+                    )));
+                }
+            }
+            ScriptEvent::ClosedQuietly(Outcome::Battle(battle)) => self.battle(battle)?,
+            ScriptEvent::ClosedQuietly(_)
+            | ScriptEvent::ClockRan(_)
+            | ScriptEvent::MatchPlayed(..) => {}
         }
         Ok(())
     }

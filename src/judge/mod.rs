@@ -10,7 +10,8 @@ mod shrink;
 #[cfg(feature = "terminal")]
 pub(crate) mod stress;
 
-pub(crate) use contest::ContestRules;
+pub(crate) use canonical::Canonical;
+pub(crate) use contest::{ContestForm, ContestRules};
 pub(crate) use export::Export;
 pub(crate) use generate::{Recipe, Size};
 pub(crate) use rules::Problem;

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::syntax::Terminator;
+use crate::syntax::{Game, Terminator};
 
 pub(super) const MOST_MESSAGES: u64 = 100;
 pub(super) const MESSAGE_LENGTH: RangeInclusive<usize> = 1..=200;
@@ -20,6 +20,15 @@ pub(crate) enum Problem {
     Message,
     Tournament,
     Battle,
+}
+
+impl From<Game> for Problem {
+    fn from(game: Game) -> Self {
+        match game {
+            Game::Battle => Self::Battle,
+            Game::Tournament => Self::Tournament,
+        }
+    }
 }
 
 impl Problem {

@@ -4,13 +4,12 @@
 //! announce what is then taken back.
 
 use std::io;
-use std::sync::Arc;
 
 use anstyle::{AnsiColor, Style};
 
 use super::screen::Screen;
 use crate::diagnostic::{Span, clipped, counted};
-use crate::interpreter::{BattleCase, Case, Happening, Outcome};
+use crate::interpreter::{BattleView, Outcome, ScriptEvent};
 use crate::report::Narrator;
 use crate::runner::{Options, Report};
 use crate::solvers::battle::Event;
@@ -87,18 +86,15 @@ pub(super) struct Commentary<'a> {
     /// As the waiting remarks would leave it.
     tentative: Allowance,
     waiting: Vec<(Style, String)>,
-    /// The latest battle, and its tanks' names.
-    battle: Option<(Case, Vec<Arc<str>>)>,
-    /// The second of that battle's latest order.
+    /// The second of the latest battle's latest order.
     pub(super) latest_order: Option<u32>,
-    pub(super) has_spoken: bool,
+    pub(super) has_output: bool,
 }
 
 impl<'a> Commentary<'a> {
     pub(super) fn new(
         screen: &'a mut Screen,
         allowance: &'a mut Allowance,
-        battle: Option<&BattleCase>,
         latest_order: Option<u32>,
     ) -> Self {
         Self {
@@ -106,19 +102,18 @@ impl<'a> Commentary<'a> {
             tentative: *allowance,
             allowance,
             waiting: Vec::new(),
-            battle: battle.map(|it| (it.case.clone(), it.names().map(Arc::from).collect())),
             latest_order,
-            has_spoken: false,
+            has_output: false,
         }
     }
 
     /// Shows the waiting remarks.
-    pub(super) fn speak(&mut self) -> io::Result<()> {
+    pub(super) fn show_remarks(&mut self) -> io::Result<()> {
         *self.allowance = self.tentative;
         self.waiting.drain(..).try_for_each(|(style, text)| self.screen.remark(style, &text))
     }
 
-    fn event(&mut self, event: &Event<Span>) {
+    fn battle_event(&mut self, battle: BattleView, event: &Event<Span>) {
         if let Event::Obeyed { second, .. } | Event::Ignored { second, .. } = event {
             self.latest_order = Some(*second);
         }
@@ -128,10 +123,8 @@ impl<'a> Commentary<'a> {
             Event::Hit(_) => (&mut self.tentative.hits, HIT),
             _ => (&mut self.tentative.events, Style::new()),
         };
-        if let Some((case, names)) = &self.battle
-            && quota.admit()
-        {
-            let text = format!("{} s: {}", event.time(), Narrator { case, names }.event(event));
+        if quota.admit() {
+            let text = format!("{} s: {}", event.time(), Narrator(battle).event(event));
             self.waiting.push((style, clipped(&text, LONGEST_REMARK).into_owned()));
         }
     }
@@ -143,32 +136,27 @@ impl Report for Commentary<'_> {
             let reason = format!("the battle is over: {}", Narrator::reason(battle));
             self.waiting.push((Style::new(), reason));
         }
-        self.speak()?;
-        self.has_spoken = true;
+        self.show_remarks()?;
+        self.has_output = true;
         self.screen.lines(&outcome.to_string())
     }
 
-    fn happening(&mut self, happening: Happening) -> io::Result<()> {
-        match happening {
-            Happening::BattleOpened(case) => {
-                (self.battle, self.latest_order) = (Some((case.clone(), Vec::new())), None);
-            }
-            Happening::TankPlaced { name, tank, .. } => {
-                if let Some((_, names)) = &mut self.battle {
-                    names.push(name.clone());
-                }
+    fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
+        match event {
+            ScriptEvent::BattleOpened(_) => self.latest_order = None,
+            ScriptEvent::TankPlaced { name, tank, .. } => {
                 if self.tentative.events.admit() {
                     self.waiting.push((Style::new(), Narrator::placement(name, tank)));
                 }
             }
-            Happening::Battle(event) => self.event(event),
-            Happening::MatchPlayed(sides, verdict) => {
+            ScriptEvent::Battle(battle, event) => self.battle_event(battle, event),
+            ScriptEvent::MatchPlayed(sides, verdict) => {
                 if self.tentative.matches.admit() {
                     self.waiting.push((Style::new(), match_result(sides, verdict)));
                 }
             }
-            Happening::ClockRan(_) => {}
-            Happening::ClosedQuietly(_) => {
+            ScriptEvent::ClockRan(_) => {}
+            ScriptEvent::ClosedQuietly(_) => {
                 self.tentative = *self.allowance;
                 self.waiting.clear();
             }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::diagnostic::{BorrowedLine, Diagnostic, Extent, SourceFile, visible};
-use crate::runner::{Abort, Auditor, Listeners, Role, Session};
-use crate::source::{LINE_LIMIT, RawLine};
+use crate::runner::{Abort, AuditedLine, Auditor, Listeners, Role, Session};
+use crate::source::LINE_LIMIT;
 use crate::syntax::{Data, Dialect, Expr, ExprKind, TokenKind, tokens};
 
 pub(super) const MAX_LINES: usize = 4_000_000;
@@ -91,12 +91,12 @@ impl Script {
         self.lines.len() == MAX_LINES || self.bytes + LINE_LIMIT > MAX_BYTES
     }
 
-    pub(super) fn push(&mut self, line: BorrowedLine, kind: Kind) {
+    pub(super) fn push(&mut self, line: &BorrowedLine, kind: Kind) {
         if self.lines.len() == MAX_LINES || self.bytes + line.bytes.len() > MAX_BYTES {
             self.has_overflowed = true;
             self.interrupt.store(true, Ordering::Relaxed);
         } else {
-            let BorrowedLine { file, number, bytes } = line;
+            let BorrowedLine { file, number, bytes, .. } = *line;
             self.bytes += bytes.len();
             self.lines.push(Line { file: file.clone(), number, bytes: bytes.into(), kind });
         }
@@ -155,7 +155,7 @@ impl Script {
     }
 
     /// An `INCLUDE` is heard after the lines of its file, and belongs before them.
-    fn push_include(&mut self, line: BorrowedLine) {
+    fn push_include(&mut self, line: &BorrowedLine) {
         let depth = line.file.includers().count();
         let is_inner = |it: &&Line| it.file.includers().count() > depth;
         let start = self.lines.len() - self.lines.iter().rev().take_while(is_inner).count();
@@ -163,12 +163,12 @@ impl Script {
         if !self.has_overflowed {
             self.lines[start..].rotate_right(1);
         }
-        self.push(BorrowedLine { bytes: b"", ..line }, Kind::EndOfFile);
+        self.push(&BorrowedLine::new(line.file, line.number, b""), Kind::EndOfFile);
     }
 }
 
 impl Auditor for Script {
-    fn line(&mut self, line: BorrowedLine, _: &RawLine, role: Role, _: &mut dyn FnMut(Diagnostic)) {
+    fn line(&mut self, &AuditedLine { line, role, .. }: &AuditedLine, _: &mut Vec<Diagnostic>) {
         let kind = match role {
             Role::Include => return self.push_include(line),
             Role::Blank => Kind::Blank,

@@ -7,7 +7,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use crate::interpreter::Interpreter;
+use crate::interpreter::memory;
+use crate::runner::ScriptState;
 
 const MAX_SNAPSHOTS: usize = 8;
 const MIN_INTERVAL: Duration = Duration::from_millis(10);
@@ -16,7 +17,7 @@ const MAX_INTERVAL: Duration = Duration::from_millis(250);
 
 pub(super) struct Snapshots {
     /// Each with the number of script lines before it, in rising order.
-    states: Rc<RefCell<Vec<(usize, Interpreter)>>>,
+    states: Rc<RefCell<Vec<(usize, ScriptState)>>>,
     work_in_all: Duration,
     work_since_latest: Duration,
 }
@@ -26,7 +27,7 @@ impl Snapshots {
     pub(super) fn new() -> Self {
         let states = Rc::<RefCell<Vec<_>>>::default();
         let weak = Rc::downgrade(&states);
-        Interpreter::before_memory_limit(move || drop(weak.upgrade().map(|it| it.take())));
+        memory::before_limit(move || drop(weak.upgrade().map(|it| it.take())));
         Self { states, work_in_all: Duration::ZERO, work_since_latest: Duration::ZERO }
     }
 
@@ -41,7 +42,7 @@ impl Snapshots {
     }
 
     /// Replaces any at or after the position.
-    pub(super) fn take(&mut self, position: usize, state: &Interpreter) {
+    pub(super) fn take(&mut self, position: usize, state: &ScriptState) {
         let mut states = self.states.borrow_mut();
         states.retain(|(at, _)| *at < position);
         // Undo seldom goes far, so the gaps may grow with their distance from the present.
@@ -65,7 +66,7 @@ impl Snapshots {
         self.work_since_latest = Duration::ZERO;
     }
 
-    pub(super) fn latest_up_to(&self, position: usize) -> Option<(usize, Interpreter)> {
+    pub(super) fn latest_up_to(&self, position: usize) -> Option<(usize, ScriptState)> {
         self.states.borrow().iter().rfind(|(at, _)| *at <= position).cloned()
     }
 }
@@ -77,7 +78,8 @@ mod tests {
 
     #[test]
     fn copying_stays_a_small_share_of_the_work() {
-        let (mut snapshots, state) = (Snapshots::new(), Interpreter::new(&Options::new().settings));
+        let (mut snapshots, state) =
+            (Snapshots::new(), ScriptState::new(&Options::new().settings, false));
         let (entry, mut copying) = (Duration::from_micros(20), Duration::ZERO);
         for position in 1..=200_000 {
             snapshots.count_work(entry);

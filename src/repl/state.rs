@@ -13,11 +13,10 @@ use super::script::{Kind, Line, MAX_BYTES, MAX_LINES};
 use super::timeline::{INTERRUPTED, Timeline};
 use super::tips::Tip;
 use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Severity, SourceFile, grouped};
-use crate::interpreter::Game;
 use crate::report::Board;
 use crate::runner::{Abort, Listeners, Options, Session, file_at};
 use crate::source::FileSet;
-use crate::syntax::Awaiting;
+use crate::syntax::{Awaiting, Game};
 
 pub(crate) struct Repl {
     pub(super) options: Options,
@@ -76,11 +75,11 @@ impl Repl {
 
     /// Runs a file as one entry, leaves its last case open, and tells whether it is kept.
     pub(super) fn load(&mut self, path: &Path) -> Result<bool, Abort> {
-        let (file, source) = (file_at(path, None), self.source.clone());
+        let (file, source) = (file_at(path, None, &*self.options.loader), self.source.clone());
         let input = self.options.loader.open(path);
         let (title, number) =
             (format!(":load {}", path.display()), self.timeline.next_line_number());
-        let marker = BorrowedLine { file: &source, number, bytes: title.as_bytes() };
+        let marker = &BorrowedLine::new(&source, number, title.as_bytes());
         self.timeline.mark(marker, Kind::Load);
         let (attempt, read) = self
             .attempt(|session, to| session.load(&file, &mut input.map_err(Abort::Input)?, to))
@@ -105,7 +104,7 @@ impl Repl {
             return Ok(true);
         }
         let expression = self.timeline.session().lone_expression(&self.source, line);
-        let before = self.timeline.state().environment.without_values();
+        let before = self.timeline.state().environment.consumption();
         let number = self.timeline.next_line_number();
         let attempt = self.feed(line)?;
         let is_on_this_line = |error: &Diagnostic| {
@@ -125,8 +124,7 @@ impl Repl {
             self.drop_last_line(pending)?;
         } else if attempt.has_failed {
             self.drop_entry(pending + 1, rest, attempt.has_output)?;
-        } else if expression.is_some()
-            && !self.timeline.state().environment.has_advanced_from(&before)
+        } else if expression.is_some() && self.timeline.state().environment.consumption() == before
         {
             self.timeline.forget_draft();
         } else if is_finished {
@@ -219,19 +217,17 @@ impl Repl {
         &mut self,
         run: impl FnOnce(&mut Session, &mut Listeners) -> T,
     ) -> io::Result<(Attempt, T)> {
-        let battle = self.timeline.state().cases.battle();
         let ordered = self.timeline.progress().and_then(|progress| progress.latest_order);
-        let mut commentary =
-            Commentary::new(&mut self.screen, &mut self.allowance, battle, ordered);
+        let mut commentary = Commentary::new(&mut self.screen, &mut self.allowance, ordered);
         let mut diagnostics = Vec::new();
         let result = self.timeline.run(&mut commentary, &mut |it| diagnostics.push(it), run);
         let first_error = diagnostics.iter().find(|it| it.severity() == Severity::Error).cloned();
         let is_stopped = self.options.settings.interrupt.load(Ordering::Relaxed);
         let has_failed = first_error.is_some() || is_stopped;
         if !has_failed {
-            commentary.speak()?;
+            commentary.show_remarks()?;
         }
-        let Commentary { has_spoken: has_output, latest_order, .. } = commentary;
+        let Commentary { has_output, latest_order, .. } = commentary;
         if self.timeline.script().has_overflowed() {
             let (lines, size) = (grouped(MAX_LINES), MAX_BYTES >> 20);
             self.screen.error(

@@ -12,10 +12,10 @@ use std::time::Instant;
 use super::script::{Kind, Line, Script};
 use super::snapshots::Snapshots;
 use crate::diagnostic::{BorrowedLine, Diagnostic};
-use crate::interpreter::{BattleCase, Game, Happening, Interpreter, Outcome};
-use crate::runner::{Listeners, Options, Report, Session};
+use crate::interpreter::{BattleCase, Interpreter, Outcome, ScriptEvent, memory};
+use crate::runner::{Listeners, Options, Report, ScriptState, Session};
 use crate::solvers::battle::Event;
-use crate::syntax::{Awaiting, Dialect, Expr, Keywords};
+use crate::syntax::{Awaiting, Dialect, Expr, Game};
 
 pub(super) const INTERRUPTED: &str = "interrupted by Ctrl-C";
 
@@ -79,7 +79,7 @@ impl Timeline {
     }
 
     pub(super) fn state(&self) -> &Interpreter {
-        self.session.interpreter()
+        &self.session.state().interpreter
     }
 
     pub(super) fn awaiting(&self) -> Awaiting {
@@ -93,7 +93,7 @@ impl Timeline {
 
     /// Whether a header has promised lines that are still to come.
     pub(super) fn is_in_counted_case(&self) -> bool {
-        self.state().cases.context().keywords == Keywords::Free
+        self.state().cases.is_counting()
     }
 
     pub(super) fn script(&self) -> &Script {
@@ -146,7 +146,7 @@ impl Timeline {
     }
 
     /// Adds a line to the draft that marks where a loaded file starts or ends.
-    pub(super) fn mark(&mut self, line: BorrowedLine, kind: Kind) {
+    pub(super) fn mark(&mut self, line: &BorrowedLine, kind: Kind) {
         self.script.push(line, kind);
     }
 
@@ -160,7 +160,7 @@ impl Timeline {
         self.entries.push(Entry { title, end, last_line, progress });
         unshared(&mut self.session).take_tally();
         if self.snapshots.is_due() {
-            self.snapshots.take(end, self.session.interpreter());
+            self.snapshots.take(end, self.session.state());
         }
     }
 
@@ -182,7 +182,7 @@ impl Timeline {
         let interrupt = self.options.settings.interrupt.clone();
         let mut was_interrupted = interrupt.swap(false, Ordering::Relaxed);
         // Frees the values of the failed state first.
-        unshared(&mut self.session).restore(Interpreter::new(&self.options.settings));
+        unshared(&mut self.session).restore(ScriptState::new(&self.options.settings, false));
         // There is no other state to stay in, so Ctrl-C cannot stop this.
         while self.go_back(self.entries.len(), &[]).is_err() {
             was_interrupted |= interrupt.swap(false, Ordering::Relaxed);
@@ -223,7 +223,7 @@ impl Timeline {
             }
             let first = title.take().unwrap_or(index);
             if open_includes == 0 && session.awaiting() == Awaiting::Nothing {
-                let progress = Progress::of(session.interpreter(), latest_order.0);
+                let progress = Progress::of(&session.state().interpreter, latest_order.0);
                 parts.push(Entry { title: first, end: index + 1, progress, ..whole });
             } else {
                 title = Some(first);
@@ -245,7 +245,7 @@ impl Timeline {
             self.replay(&mut session, position..end, &mut ())?;
             position = end;
             if index + 1 == length || distances.contains(&(length - index - 1)) {
-                self.snapshots.take(end, session.interpreter());
+                self.snapshots.take(end, session.state());
             }
         }
         self.snapshots.truncate(position);
@@ -277,7 +277,7 @@ impl Timeline {
         let mut ignore = drop;
         let listeners = &mut Listeners::new(report, &mut ignore);
         self.script.lines()[lines].iter().try_for_each(|line| {
-            Interpreter::without_memory_limit(|| line.replay(session, listeners))?;
+            memory::without_limit(|| line.replay(session, listeners))?;
             let is_interrupted = self.options.settings.interrupt.load(Ordering::Relaxed);
             if is_interrupted { Err(io::Error::other(INTERRUPTED)) } else { Ok(()) }
         })
@@ -296,10 +296,13 @@ impl Report for LatestOrder {
         Ok(())
     }
 
-    fn happening(&mut self, happening: Happening) -> io::Result<()> {
-        match happening {
-            Happening::BattleOpened(_) => self.0 = None,
-            Happening::Battle(Event::Obeyed { second, .. } | Event::Ignored { second, .. }) => {
+    fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
+        match event {
+            ScriptEvent::BattleOpened(_) => self.0 = None,
+            ScriptEvent::Battle(
+                _,
+                Event::Obeyed { second, .. } | Event::Ignored { second, .. },
+            ) => {
                 self.0 = Some(*second);
             }
             _ => {}

@@ -2,37 +2,72 @@
 
 use serde::Serialize;
 
-use super::json::write_json;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Edit, Safety, Span};
 
 #[derive(Serialize)]
-struct DiagnosticObject<'a> {
+pub(crate) struct DiagnosticObject<'a> {
     severity: String,
     code: &'a str,
     message: &'a str,
     file: &'a str,
+    #[serde(flatten)]
+    place: Place,
+    help: Option<&'a str>,
+    fix: Option<FixObject<'a>>,
+}
+
+#[derive(Serialize)]
+struct Place {
     line: u64,
     column: usize,
     end_line: u64,
     end_column: usize,
-    help: Option<&'a str>,
 }
 
-/// One line, without its line end.
-pub(crate) fn diagnostic_as_json(diagnostic: &Diagnostic) -> String {
-    let columns = diagnostic.columns();
-    let object = DiagnosticObject {
-        severity: diagnostic.severity().to_string(),
-        code: diagnostic.code(),
-        message: diagnostic.message(),
-        file: diagnostic.file(),
-        line: diagnostic.line(),
-        column: columns.start,
-        end_line: diagnostic.line(),
-        end_column: columns.end,
-        help: diagnostic.help(),
-    };
-    let mut json = Vec::new();
-    write_json(&mut json, &object).expect("texts and numbers always serialize");
-    String::from_utf8(json).expect("JSON is UTF-8")
+#[derive(Serialize)]
+struct FixObject<'a> {
+    safe: bool,
+    edits: Vec<EditObject<'a>>,
+}
+
+#[derive(Serialize)]
+struct EditObject<'a> {
+    #[serde(flatten)]
+    place: Place,
+    text: &'a str,
+}
+
+impl<'a> DiagnosticObject<'a> {
+    pub(crate) fn of(diagnostic: &'a Diagnostic) -> Self {
+        // An edit names no file, so it must lie in the diagnostic's.
+        let is_here = |edit: &Edit| edit.span.line.file.is_same_as(&diagnostic.span().line.file);
+        let fix = diagnostic.fix().filter(|fix| fix.edits.iter().all(is_here));
+        Self {
+            severity: diagnostic.severity().to_string(),
+            code: diagnostic.code(),
+            message: diagnostic.message(),
+            file: diagnostic.file(),
+            place: Place::of(diagnostic.span()),
+            help: diagnostic.help(),
+            fix: fix.map(|fix| FixObject {
+                safe: fix.safety == Safety::Safe,
+                edits: fix.edits.iter().map(EditObject::of).collect(),
+            }),
+        }
+    }
+}
+
+impl Place {
+    fn of(span: &Span) -> Self {
+        let (line, columns) = (span.line.number, span.columns());
+        Self { line, column: columns.start, end_line: line, end_column: columns.end }
+    }
+}
+
+impl<'a> EditObject<'a> {
+    fn of(edit: &'a Edit) -> Self {
+        let place = Place::of(&edit.span);
+        let with_line_end = Place { end_line: place.line + 1, end_column: 1, ..place };
+        Self { place: if edit.removes_line { with_line_end } else { place }, text: &edit.text }
+    }
 }

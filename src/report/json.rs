@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use crate::diagnostic::visible;
+use super::diagnostics::DiagnosticObject;
+use crate::diagnostic::{Diagnostic, visible};
 use crate::interpreter::{Case, Destruction, Outcome, TournamentOutcome};
 use crate::runner::Report;
 use crate::solvers::battle::Sixths;
@@ -14,8 +15,11 @@ pub(crate) struct JsonReport<W>(pub(crate) W);
 
 impl<W: Write> Report for JsonReport<W> {
     fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
-        write_json(&mut self.0, &OutcomeObject::of(&outcome))?;
-        writeln!(self.0)
+        write_json_line(&mut self.0, &OutcomeObject::of(&outcome))
+    }
+
+    fn diagnostic(&mut self, diagnostic: &Diagnostic) -> io::Result<()> {
+        write_json_line(&mut self.0, &OutcomeObject::Error(DiagnosticObject::of(diagnostic)))
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -24,8 +28,9 @@ impl<W: Write> Report for JsonReport<W> {
 }
 
 /// Writes compact JSON that is safe to show on a terminal.
-pub(super) fn write_json(out: impl Write, value: &impl Serialize) -> io::Result<()> {
-    Ok(value.serialize(&mut serde_json::Serializer::with_formatter(out, EscapeHidden))?)
+pub(crate) fn write_json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    value.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, EscapeHidden))?;
+    writeln!(out)
 }
 
 /// Also escapes the control and direction characters that JSON allows in a string.
@@ -77,6 +82,7 @@ enum OutcomeObject<'a> {
     Print {
         text: &'a str,
     },
+    Error(DiagnosticObject<'a>),
 }
 
 impl<'a> OutcomeObject<'a> {

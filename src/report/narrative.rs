@@ -1,17 +1,11 @@
 //! A battle's events and result in words. The trace, the prompt and the replay all use them.
 
-use std::sync::Arc;
-
-use crate::diagnostic::{Span, counted};
-use crate::interpreter::{BattleOutcome, Case};
+use crate::diagnostic::{Span, counted, listed};
+use crate::interpreter::{BattleOutcome, BattleView};
 use crate::solvers::battle::{Action, Event, Shot, Tank, TankId};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Narrator<'a> {
-    pub(crate) case: &'a Case,
-    /// By [`TankId`].
-    pub(crate) names: &'a [Arc<str>],
-}
+pub(crate) struct Narrator<'a>(pub(crate) BattleView<'a>);
 
 impl Narrator<'_> {
     pub(crate) fn placement(name: &str, tank: Tank) -> String {
@@ -82,7 +76,7 @@ impl Narrator<'_> {
     /// `line 7`, or `bots.rbc:7` for a line of another file than the battle's own.
     pub(crate) fn line(self, span: &Span) -> String {
         let line = &span.line;
-        if line.file.is_same_as(&self.case.opener.line.file) {
+        if line.file.is_same_as(&self.0.case.opener.line.file) {
             format!("line {}", line.number)
         } else {
             format!("{}:{}", line.file.name, line.number)
@@ -96,18 +90,6 @@ impl Narrator<'_> {
     }
 
     fn name(&self, tank: TankId) -> &str {
-        &self.names[tank.index()]
+        self.0.name(tank)
     }
-}
-
-/// `A`, `A and B`, `A, B and C`.
-fn listed<T: AsRef<str>>(items: impl Iterator<Item = T>) -> String {
-    let (mut items, mut list) = (items.peekable(), String::new());
-    while let Some(item) = items.next() {
-        if !list.is_empty() {
-            list.push_str(if items.peek().is_some() { ", " } else { " and " });
-        }
-        list.push_str(item.as_ref());
-    }
-    list
 }

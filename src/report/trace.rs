@@ -1,15 +1,15 @@
 //! The trace: what happened in each case, told as it happens.
 
 use std::io::{self, Write};
-use std::sync::Arc;
 
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Narrator, Recording};
+use super::narrative::Narrator;
+use super::recording::{Placement, Recording};
 use crate::diagnostic::{Palette, Span, visible};
 use crate::interpreter::{
-    BattleOutcome, Case, Happening, MessageOutcome, Outcome, TournamentOutcome,
+    BattleOutcome, BattleView, Case, MessageOutcome, Outcome, ScriptEvent, TournamentOutcome,
 };
 use crate::runner::Report;
 use crate::solvers::battle::{Event, Sixths};
@@ -22,8 +22,7 @@ pub(crate) struct TraceReport<W> {
     out: W,
     palette: Palette,
     only_case: Option<u64>,
-    /// The battle that is being told, and its tanks' names.
-    battle: Option<(Case, Vec<Arc<str>>)>,
+    is_in_wanted_battle: bool,
     has_written: bool,
     /// The number of the script's latest case, whether told or not.
     pub(crate) cases: u64,
@@ -32,20 +31,17 @@ pub(crate) struct TraceReport<W> {
 impl<W: Write> TraceReport<W> {
     /// It needs [`Detail::Events`](crate::interpreter::Detail).
     pub(crate) fn new(out: W, palette: Palette, only_case: Option<u64>) -> Self {
-        Self { out, palette, only_case, battle: None, has_written: false, cases: 0 }
+        Self { out, palette, only_case, is_in_wanted_battle: false, has_written: false, cases: 0 }
     }
 
     /// Tells a battle that has been recorded, as far as it has come.
     pub(crate) fn retell(&mut self, recording: &Recording) -> io::Result<()> {
-        self.happening(Happening::BattleOpened(&recording.case))?;
-        for placed in &recording.tanks {
-            self.happening(Happening::TankPlaced {
-                name: &placed.name,
-                tank: placed.tank,
-                line: &placed.line,
-            })?;
+        self.event(ScriptEvent::BattleOpened(&recording.case))?;
+        let battle = recording.view();
+        for (name, Placement { tank, line }) in recording.names.iter().zip(&recording.tanks) {
+            self.event(ScriptEvent::TankPlaced { battle, name, tank: *tank, line })?;
         }
-        recording.events.iter().try_for_each(|event| self.event(event))?;
+        recording.events.iter().try_for_each(|event| self.battle_event(battle, event))?;
         recording.outcome.as_ref().map_or(Ok(()), |outcome| self.result(outcome))
     }
 
@@ -75,9 +71,8 @@ impl<W: Write> TraceReport<W> {
         writeln!(self.out, "{time:>10}  {:<9}  {text}", visible(line))
     }
 
-    fn event(&mut self, event: &Event<Span>) -> io::Result<()> {
-        let Some((case, names)) = &self.battle else { return Ok(()) };
-        let narrator = Narrator { case, names };
+    fn battle_event(&mut self, battle: BattleView, event: &Event<Span>) -> io::Result<()> {
+        let narrator = Narrator(battle);
         let (order, style) = match event {
             Event::Obeyed { order, .. } => (Some(order), Style::new()),
             Event::Ignored { order, .. } => (Some(order), Style::new().dimmed()),
@@ -90,7 +85,7 @@ impl<W: Write> TraceReport<W> {
     }
 
     fn result(&mut self, battle: &BattleOutcome) -> io::Result<()> {
-        if self.battle.take().is_none() {
+        if !std::mem::take(&mut self.is_in_wanted_battle) {
             return Ok(());
         }
         let result = self.palette.paint(HEADING, battle.result());
@@ -125,8 +120,8 @@ impl<W: Write> TraceReport<W> {
             Outcome::Message(message) => self.message(message),
             Outcome::Tournament(tournament) => self.tournament(tournament),
             Outcome::Battle(battle) => self.result(battle),
-            Outcome::Print(_) if self.battle.is_none() && self.only_case.is_some() => Ok(()),
-            Outcome::Print(text) if self.battle.is_none() => {
+            Outcome::Print(_) if !self.is_in_wanted_battle && self.only_case.is_some() => Ok(()),
+            Outcome::Print(text) if !self.is_in_wanted_battle => {
                 self.has_written = true;
                 writeln!(self.out, "PRINT {}", self.palette.paint(PRINTED, visible(text)))
             }
@@ -140,21 +135,21 @@ impl<W: Write> Report for TraceReport<W> {
         self.any_outcome(&outcome)
     }
 
-    fn happening(&mut self, happening: Happening) -> io::Result<()> {
-        match happening {
-            Happening::BattleOpened(case) => {
-                self.battle = self.begin(case, "battle")?.then(|| (case.clone(), Vec::new()));
+    fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
+        match event {
+            ScriptEvent::BattleOpened(case) => {
+                self.is_in_wanted_battle = self.begin(case, "battle")?;
                 Ok(())
             }
-            Happening::TankPlaced { name, tank, line } => {
-                let Some((case, names)) = &mut self.battle else { return Ok(()) };
-                names.push(name.clone());
-                let line = Narrator { case, names }.line(line);
+            ScriptEvent::TankPlaced { battle, name, tank, line } if self.is_in_wanted_battle => {
+                let line = Narrator(battle).line(line);
                 self.row(Some(Sixths(0)), &line, Style::new(), &Narrator::placement(name, tank))
             }
-            Happening::Battle(event) => self.event(event),
-            Happening::ClosedQuietly(outcome) => self.any_outcome(outcome),
-            Happening::ClockRan(_) | Happening::MatchPlayed(..) => Ok(()),
+            ScriptEvent::Battle(battle, event) if self.is_in_wanted_battle => {
+                self.battle_event(battle, event)
+            }
+            ScriptEvent::ClosedQuietly(outcome) => self.any_outcome(outcome),
+            _ => Ok(()),
         }
     }
 

@@ -1,69 +1,33 @@
-//! `INCLUDE`: finds the file, guards against cycles, and reads it in place.
+//! Finds the file that an `INCLUDE` names, and words why it cannot be read.
 
-use std::fs;
-use std::io::{self, Read};
-use std::path::Path;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use super::options::Options;
-use super::reading::Reader;
-use super::session::Abort;
-use crate::diagnostic::{Code, Diagnostic, SourceFile, Span, did_you_mean, io_reason, quoted};
-use crate::interpreter::{Fault, Resolved};
+use crate::diagnostic::{
+    Code, Diagnostic, Fix, Safety, SourceFile, Span, did_you_mean, io_reason, quoted,
+};
 use crate::source::Loader;
-use crate::syntax::{Dialect, Expr, NESTING_LIMIT, Parser};
+use crate::syntax::NESTING_LIMIT;
 
 /// The source file at a path, named as the path is written.
-pub(crate) fn file_at(path: &Path, included_by: Option<Span>) -> Arc<SourceFile> {
-    let (name, identity) = (path.display().to_string(), fs::canonicalize(path).ok());
+pub(crate) fn file_at(
+    path: &Path,
+    included_by: Option<Span>,
+    loader: &dyn Loader,
+) -> Arc<SourceFile> {
+    let (name, identity) = (path.display().to_string(), loader.identity(path));
     Arc::new(SourceFile { name, path: Some(path.to_owned()), identity, included_by })
 }
 
-impl Reader<'_, '_> {
-    /// After an error the file is still read, for its mistakes and for what it declares.
-    pub(super) fn include(&mut self, statement: &Resolved, path: &Expr) -> Result<(), Fault> {
-        if self.gate.has_failed() && !path.is_plain_text() {
-            self.interpreter.miss_include();
-            return Ok(());
-        }
-        let included = self
-            .interpreter
-            .run(statement, &mut self.gate)
-            .and_then(|()| self.interpreter.evaluate_path(path, &mut self.gate))
-            .and_then(|written| self.include_path(&written, &path.span));
-        included.inspect_err(|_| self.interpreter.miss_include())
-    }
-
-    fn include_path(&mut self, written: &str, span: &Span) -> Result<(), Fault> {
-        let folder = span.line.file.path.as_deref().and_then(Path::parent);
-        let path = folder.unwrap_or(Path::new("")).join(written);
-        let file = file_at(&path, Some(span.clone()));
-        check_chain(&file, span)?;
-        let input = self.gate.options.loader.open(&path).map_err(Abort::Input);
-        input.and_then(|mut input| self.read_included(&file, &mut input)).map_err(|abort| {
-            match abort {
-                Abort::Input(error) => unreadable(self.gate.options, &path, span, &error).into(),
-                Abort::Output(error) => error.into(),
-            }
-        })
-    }
-
-    /// Reads a file whose last case may stay open, if it is of the open form.
-    pub(super) fn read_included(
-        &mut self,
-        file: &Arc<SourceFile>,
-        input: &mut dyn Read,
-    ) -> Result<(), Abort> {
-        let mut parser = Parser::new(Dialect::Script);
-        self.read(&mut parser, file, input, self.gate.options.encoding, 0)?;
-        self.end_file(&mut parser).map_err(Abort::Output)?;
-        let ended = self.interpreter.cases.end_included_file(&mut self.gate);
-        self.gate.settle(ended).map_err(Abort::Output)
-    }
+/// A path is relative to the file that includes it.
+pub(super) fn resolve(written: &str, span: &Span) -> PathBuf {
+    span.line.file.path.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).join(written)
 }
 
-fn check_chain(file: &SourceFile, span: &Span) -> Result<(), Diagnostic> {
+pub(super) fn check_chain(file: &SourceFile, span: &Span) -> Result<(), Diagnostic> {
     let (code, message, help) = if file.includers().any(|by| by.line.file.is_same_as(file)) {
         let message = format!("{} includes itself, in a cycle", quoted(&file.name));
         (Code::IncludeCycle, message, "move what the files share into a third that both include")
@@ -76,7 +40,12 @@ fn check_chain(file: &SourceFile, span: &Span) -> Result<(), Diagnostic> {
     Err(Diagnostic::error(code, span.clone(), message).with_help(help))
 }
 
-fn unreadable(options: &Options, path: &Path, span: &Span, error: &io::Error) -> Diagnostic {
+pub(super) fn unreadable(
+    options: &Options,
+    path: &Path,
+    span: &Span,
+    error: &io::Error,
+) -> Diagnostic {
     if options.settings.interrupt.load(Ordering::Relaxed) {
         return Diagnostic::error(Code::Interrupted, span.clone(), "interrupted by Ctrl-C");
     }
@@ -85,9 +54,20 @@ fn unreadable(options: &Options, path: &Path, span: &Span, error: &io::Error) ->
             .with_help("the program that runs this script does not let it read files");
     }
     let message = format!("cannot read `{}`: {}", path.display(), io_reason(error));
+    let unreadable = Diagnostic::error(Code::IncludeFailed, span.clone(), message);
+    if span.text().contains('\\') {
+        let slashed = span.text().replace("\\\\", "/").replace('\\', "/");
+        let exists = options.loader.identity(&resolve(slashed.trim_matches('"'), span)).is_some();
+        let fix = exists.then(|| Fix::replace(Safety::Safe, span.clone(), &slashed));
+        let help = format!(
+            "in quoted text `\\` starts an escape; a path takes `/` on every system, as in {}",
+            quoted(&slashed)
+        );
+        return unreadable.with_help(help).with_fix(fix);
+    }
     let is_missing = error.kind() == io::ErrorKind::NotFound;
     let help = is_missing.then(|| similar_file(&*options.loader, path)).flatten();
-    Diagnostic::error(Code::IncludeFailed, span.clone(), message)
+    unreadable
         .with_help(help.as_deref().unwrap_or("a path is relative to the file that includes it"))
 }
 

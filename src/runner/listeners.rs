@@ -1,17 +1,26 @@
-//! Those who hear what a script does.
+//! What takes the results, the diagnostics and the lines of a script.
 
 use std::io;
 
+use crate::cases::Step;
 use crate::diagnostic::{BorrowedLine, Diagnostic};
-use crate::interpreter::{Happening, Outcome};
+use crate::interpreter::{Outcome, ScriptEvent};
+use crate::solvers::caesar::Cipher;
 use crate::source::RawLine;
-use crate::syntax::{Data, StatementKind};
+use crate::syntax::{Data, Statement, StatementKind};
+
+/// Why reading stopped, through no fault of the script.
+#[derive(Debug)]
+pub(crate) enum Abort {
+    Input(io::Error),
+    Output(io::Error),
+}
 
 /// Takes the results. After the first error it is given nothing more.
 pub(crate) trait Report {
     fn outcome(&mut self, outcome: Outcome) -> io::Result<()>;
 
-    fn happening(&mut self, _happening: Happening) -> io::Result<()> {
+    fn event(&mut self, _event: ScriptEvent) -> io::Result<()> {
         Ok(())
     }
 
@@ -22,6 +31,11 @@ pub(crate) trait Report {
 
     /// The texts of one or more messages: a line of printable ASCII each.
     fn message_lines(&mut self, _lines: &[u8]) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// Called before the diagnostic is shown.
+    fn diagnostic(&mut self, _diagnostic: &Diagnostic) -> io::Result<()> {
         Ok(())
     }
 
@@ -52,13 +66,7 @@ impl Report for Vec<Outcome> {
 /// Sees every line, included ones too, and may find fault with it.
 pub(crate) trait Auditor {
     /// Called after the line has run; for an `INCLUDE`, after the lines of its file.
-    fn line(
-        &mut self,
-        line: BorrowedLine,
-        raw: &RawLine,
-        role: Role,
-        report: &mut dyn FnMut(Diagnostic),
-    );
+    fn line(&mut self, line: &AuditedLine, errors: &mut Vec<Diagnostic>);
 
     /// May turn a warning into an error.
     fn review(&self, warning: Diagnostic) -> Diagnostic {
@@ -70,6 +78,16 @@ pub(crate) trait Auditor {
     }
 }
 
+pub(crate) struct AuditedLine<'a> {
+    pub(crate) line: &'a BorrowedLine<'a>,
+    pub(crate) raw: &'a RawLine<'a>,
+    pub(crate) role: Role<'a>,
+    /// What it did to the cases, as the text shows them.
+    pub(crate) step: &'a Step,
+    /// A header has promised lines that are still to come.
+    pub(crate) is_counting: bool,
+}
+
 /// What a line was.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Role<'a> {
@@ -77,9 +95,14 @@ pub(crate) enum Role<'a> {
     Blank,
     /// A data line at the top level.
     Data(&'a Data<'a>),
-    Start,
+    /// It is plain if it means the same as `START` alone.
+    Start {
+        is_plain: bool,
+    },
     MessageText,
-    EndOfMessage,
+    EndOfMessage {
+        is_plain: bool,
+    },
     Include,
     /// It did not parse.
     Broken,
@@ -88,10 +111,11 @@ pub(crate) enum Role<'a> {
 }
 
 impl Role<'_> {
-    pub(super) fn of(kind: &StatementKind) -> Role<'_> {
-        match kind {
+    pub(super) fn of(statement: &Statement) -> Role<'_> {
+        match &statement.kind {
+            _ if statement.repair.is_some() => Role::Broken,
             StatementKind::Data(data) => Role::Data(data),
-            StatementKind::Start(_) => Role::Start,
+            StatementKind::Start(cipher) => Role::Start { is_plain: *cipher == Cipher::CONTEST },
             StatementKind::Include(_) => Role::Include,
             StatementKind::Broken(_) => Role::Broken,
             _ => Role::Script,

@@ -2,18 +2,19 @@
 //!
 //! Files, the REPL, every tool and the library all run scripts through a [`Session`].
 
-mod gate;
+mod filter;
 mod include;
 mod library;
 mod listeners;
 mod options;
-mod reading;
+mod reader;
 mod session;
 
-pub(crate) use gate::Tally;
+pub(crate) use filter::Tally;
 pub(crate) use include::file_at;
 pub use library::{Output, Runner, run};
-pub(crate) use listeners::{Auditor, Listeners, Report, Role};
+pub(crate) use listeners::{Abort, AuditedLine, Auditor, Listeners, Report, Role};
 pub(crate) use options::DEFAULT_MAX_ERRORS;
 pub use options::Options;
-pub(crate) use session::{Abort, Session};
+pub(crate) use reader::ScriptState;
+pub(crate) use session::Session;

@@ -25,6 +25,10 @@ pub struct Options {
     pub(crate) warnings: bool,
     /// Also the most warnings. 0 is no limit.
     pub(crate) max_errors: usize,
+    /// Diagnostics wait for the end of the script, which may correct them, and come in line order.
+    pub(crate) sorts_diagnostics: bool,
+    /// Off only in tests, which compare the fast readers with pest.
+    pub(crate) uses_fast_readers: bool,
 }
 
 impl Options {
@@ -42,6 +46,8 @@ impl Options {
             loader: Arc::new(NoFiles),
             warnings: false,
             max_errors: DEFAULT_MAX_ERRORS,
+            sorts_diagnostics: false,
+            uses_fast_readers: true,
         }
     }
 

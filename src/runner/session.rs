@@ -3,34 +3,26 @@
 use std::io::{self, Read};
 use std::sync::Arc;
 
-use super::gate::{Gate, Ledger, Tally};
-use super::listeners::Listeners;
+use super::filter::{DiagnosticFilter, Reported, Tally};
+use super::listeners::{Abort, Listeners};
 use super::options::Options;
-use super::reading::Reader;
-use crate::diagnostic::SourceFile;
-use crate::interpreter::Interpreter;
-use crate::source::{Encoding, LineReader, Next};
+use super::reader::{Reader, ScriptState};
+use crate::diagnostic::{BorrowedLine, SourceFile};
+use crate::source::{Encoding, Ending, LINE_LIMIT};
 use crate::syntax::{Awaiting, Dialect, Expr, Parser, Reading, Statement, StatementKind};
-
-/// Why reading stopped, through no fault of the script.
-#[derive(Debug)]
-pub(crate) enum Abort {
-    Input(io::Error),
-    Output(io::Error),
-}
 
 #[derive(Debug)]
 pub(crate) struct Session {
     options: Options,
     parser: Parser,
-    interpreter: Interpreter,
-    ledger: Ledger,
+    state: ScriptState,
+    reported: Reported,
 }
 
 impl Session {
     pub(crate) fn new(options: Options, dialect: Dialect) -> Self {
-        let interpreter = Interpreter::new(&options.settings);
-        Self { options, parser: Parser::new(dialect), interpreter, ledger: Ledger::default() }
+        let state = ScriptState::new(&options.settings, options.warnings);
+        Self { options, parser: Parser::new(dialect), state, reported: Reported::default() }
     }
 
     /// Runs a whole script.
@@ -42,7 +34,10 @@ impl Session {
     ) -> Result<Tally, Abort> {
         let mut session = Self::new(options.clone(), Dialect::Script);
         let (mut reader, parser) = session.reader(listeners);
-        reader.read(parser, file, input, options.encoding, 0)?;
+        // What was found before the input or the output failed is still shown.
+        reader
+            .read(parser, file, input, options.encoding, 0)
+            .inspect_err(|_| reader.filter.show_held())?;
         session.finish(listeners).map_err(Abort::Output)
     }
 
@@ -63,7 +58,7 @@ impl Session {
     pub(crate) fn finish(&mut self, listeners: &mut Listeners) -> io::Result<Tally> {
         let (mut reader, parser) = self.reader(listeners);
         reader.end_script(parser)?;
-        Ok(self.ledger.tally)
+        Ok(self.reported.tally)
     }
 
     /// Runs a file as if it were included here.
@@ -75,7 +70,7 @@ impl Session {
     ) -> Result<(), Abort> {
         let (mut reader, _) = self.reader(listeners);
         reader.read_included(file, input)?;
-        reader.gate.release_warnings();
+        reader.filter.show_held();
         Ok(())
     }
 
@@ -109,47 +104,37 @@ impl Session {
         line: &[u8],
         inspect: impl FnOnce(Reading) -> T,
     ) -> Option<T> {
-        if self.awaiting() != Awaiting::Nothing {
+        if self.awaiting() != Awaiting::Nothing || line.len() > LINE_LIMIT {
             return None;
         }
-        let mut lines = LineReader::new(line, 0);
-        loop {
-            let raw = match lines.next() {
-                Next::Line(raw) => raw,
-                Next::Starved => {
-                    lines.fill().ok()?;
-                    continue;
-                }
-                Next::End => return None,
-            };
-            let (mut parser, mut errors) = (Parser::new(self.parser.dialect()), Vec::new());
-            let reading = parser.read(&raw, file, self.interpreter.cases.context(), &mut errors);
-            return errors.is_empty().then(|| inspect(reading));
-        }
+        let (mut parser, mut errors) = (Parser::new(self.parser.dialect()), Vec::new());
+        let line = BorrowedLine::new(file, 1, line);
+        let reading = parser.read(&line, Ending::Lf, self.state.analysis.context(), &mut errors);
+        errors.is_empty().then(|| inspect(reading))
     }
 
-    /// All that the statements so far have done. A clone of it is a snapshot.
-    pub(crate) fn interpreter(&self) -> &Interpreter {
-        &self.interpreter
+    pub(crate) fn state(&self) -> &ScriptState {
+        &self.state
     }
 
     /// Goes on from a snapshot, with no unfinished message or block and nothing reported.
-    pub(crate) fn restore(&mut self, snapshot: Interpreter) {
+    pub(crate) fn restore(&mut self, snapshot: ScriptState) {
         self.parser = Parser::new(self.parser.dialect());
-        self.interpreter = snapshot;
+        self.state = snapshot;
         self.take_tally();
     }
 
     /// What has been reported since the last call, which the session then forgets.
     pub(crate) fn take_tally(&mut self) -> Tally {
-        std::mem::take(&mut self.ledger).tally
+        std::mem::take(&mut self.reported).tally
     }
 
     fn reader<'a, 'l>(
         &'a mut self,
         listeners: &'a mut Listeners<'l>,
     ) -> (Reader<'a, 'l>, &'a mut Parser) {
-        let gate = Gate { options: &self.options, ledger: &mut self.ledger, listeners };
-        (Reader { interpreter: &mut self.interpreter, gate }, &mut self.parser)
+        let filter =
+            DiagnosticFilter { options: &self.options, reported: &mut self.reported, listeners };
+        (Reader { state: &mut self.state, filter }, &mut self.parser)
     }
 }

@@ -40,6 +40,10 @@ impl Loader for DiskLoader {
         Ok(Box::new(io::stdin().lock()))
     }
 
+    fn identity(&self, path: &Path) -> Option<std::path::PathBuf> {
+        std::fs::canonicalize(path).ok()
+    }
+
     fn names_in(&self, folder: &Path) -> Vec<String> {
         let entries = fs::read_dir(folder).into_iter().flatten();
         entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect()

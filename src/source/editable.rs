@@ -15,7 +15,7 @@ const FILE_LIMIT: u64 = 64 << 20;
 
 /// Lines count from 1, as they were before any edit. New text is UTF-8, without line ends.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Edit {
+pub(crate) enum LineEdit {
     /// The range is of [`RawLine::bytes`]. What the old and the new text share at either end is
     /// left untouched, so it need not be valid.
     Replace {
@@ -55,7 +55,7 @@ impl fmt::Display for EditError {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct EditableFile {
     original: Vec<u8>,
     encoding: Encoding,
@@ -106,7 +106,7 @@ impl EditableFile {
     }
 
     /// The file's bytes after all the edits. Insertions at one place keep their order.
-    pub(crate) fn edited(&self, edits: &[Edit]) -> Result<Vec<u8>, EditError> {
+    pub(crate) fn edited(&self, edits: &[LineEdit]) -> Result<Vec<u8>, EditError> {
         let splices = edits.iter().map(|edit| Some((self.splice(edit)?, edit)));
         let mut splices: Vec<_> = splices.collect::<Option<_>>().ok_or(EditError::OutOfRange)?;
         splices.sort_by_key(|((range, _), edit)| (range.start, self.rank(edit), range.end));
@@ -125,17 +125,17 @@ impl EditableFile {
     }
 
     /// At one offset, a line is inserted before the line that is there, but appended after it.
-    fn rank(&self, edit: &Edit) -> u8 {
+    fn rank(&self, edit: &LineEdit) -> u8 {
         match *edit {
-            Edit::InsertLine { before, .. } if self.start_of(before).is_some() => 0,
-            Edit::InsertLine { .. } => 2,
+            LineEdit::InsertLine { before, .. } if self.start_of(before).is_some() => 0,
+            LineEdit::InsertLine { .. } => 2,
             _ => 1,
         }
     }
 
-    fn splice(&self, edit: &Edit) -> Option<Splice> {
+    fn splice(&self, edit: &LineEdit) -> Option<Splice> {
         match edit {
-            Edit::Replace { line, range, text } => {
+            LineEdit::Replace { line, range, text } => {
                 let content = self.content_of(*line)?;
                 let old = self.decoded[content.clone()].get(range.clone())?;
                 let (prefix, suffix) = shared_ends(old, text);
@@ -143,11 +143,11 @@ impl EditableFile {
                     content.start + range.start + prefix..content.start + range.end - suffix;
                 Some((range, text[prefix..text.len() - suffix].to_vec()))
             }
-            Edit::RemoveLine { line } => {
+            LineEdit::RemoveLine { line } => {
                 let content = self.content_of(*line)?;
                 Some((content.start..content.end + self.end_of(*line).len(), Vec::new()))
             }
-            Edit::InsertLine { before, text } => {
+            LineEdit::InsertLine { before, text } => {
                 let last = self.starts.len() as u64;
                 // The line end of the line above, or else the nearest that there is.
                 let ends = [1, 0, 2].map(|back| self.end_of(before.saturating_sub(back)));
@@ -227,16 +227,16 @@ mod tests {
     use super::*;
     use crate::source::{Decoded, LineReader, Next};
 
-    fn edited(encoding: &str, bytes: &[u8], edits: &[Edit]) -> Result<Vec<u8>, EditError> {
+    fn edited(encoding: &str, bytes: &[u8], edits: &[LineEdit]) -> Result<Vec<u8>, EditError> {
         EditableFile::read(bytes, encoding.parse().unwrap()).unwrap().edited(edits)
     }
 
-    fn replace(line: u64, range: Range<usize>, text: impl AsRef<[u8]>) -> Edit {
-        Edit::Replace { line, range, text: text.as_ref().to_vec() }
+    fn replace(line: u64, range: Range<usize>, text: impl AsRef<[u8]>) -> LineEdit {
+        LineEdit::Replace { line, range, text: text.as_ref().to_vec() }
     }
 
-    fn insert(before: u64, text: &str) -> Edit {
-        Edit::InsertLine { before, text: text.into() }
+    fn insert(before: u64, text: &str) -> LineEdit {
+        LineEdit::InsertLine { before, text: text.into() }
     }
 
     #[test]
@@ -248,7 +248,7 @@ mod tests {
 
     #[test]
     fn lines_come_and_go_with_the_line_ends_of_the_file() {
-        let remove = |line| Edit::RemoveLine { line };
+        let remove = |line| LineEdit::RemoveLine { line };
         for (old, edits, new) in [
             ("", vec![insert(1, "x")], "x\n"),
             ("\u{feff}a\r\n", vec![replace(1, 0..0, " "), insert(1, "x")], "\u{feff}x\r\n a\r\n"),

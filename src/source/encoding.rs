@@ -16,7 +16,7 @@ pub(crate) struct Encoding(&'static encoding_rs::Encoding);
 
 impl Encoding {
     /// The encoding of the byte-order mark that starts these bytes, or else this one.
-    pub(super) fn or_marked_in(self, bytes: &[u8]) -> Self {
+    pub(crate) fn or_marked_in(self, bytes: &[u8]) -> Self {
         encoding_rs::Encoding::for_bom(bytes).map_or(self, |(marked, _)| Self(marked))
     }
 
@@ -25,7 +25,7 @@ impl Encoding {
         (self.0 != UTF_8).then(|| self.0.new_decoder_without_bom_handling())
     }
 
-    pub(super) fn decode(self, bytes: &[u8]) -> Vec<u8> {
+    pub(crate) fn decode(self, bytes: &[u8]) -> Vec<u8> {
         self.decoder().map_or_else(|| bytes.to_vec(), |mut it| decode_block(&mut it, bytes, true))
     }
 

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::io::{self, Read};
 use std::panic::RefUnwindSafe;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::file_set::FileSet;
 
@@ -16,6 +16,11 @@ pub(crate) trait Loader: Debug + Send + Sync + RefUnwindSafe {
 
     fn open_stdin(&self) -> io::Result<Box<dyn Read>> {
         Err(io::ErrorKind::Unsupported.into())
+    }
+
+    /// What all paths of one file have in common. `None` if there is no such file.
+    fn identity(&self, _path: &Path) -> Option<PathBuf> {
+        None
     }
 
     /// The names in a folder, from which a misspelt one is corrected.

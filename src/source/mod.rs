@@ -2,7 +2,6 @@
 
 mod decode;
 mod disk;
-#[cfg_attr(not(test), expect(dead_code))]
 pub(crate) mod editable;
 mod encoding;
 mod file_set;

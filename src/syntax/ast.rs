@@ -1,12 +1,12 @@
 //! Statements and expressions.
 //!
 //! Chains of operators and of `ELSE IF` are vectors, so a tree is only as deep as its brackets.
-//! The parser leaves each [`Slot`] and [`Callee`] unresolved, for the interpreter to fill in.
+//! A tree never changes once it is built. What its names refer to is kept beside it, by [`NameId`].
 
 use std::rc::Rc;
 
-use super::data::{Data, Deed, Field, LineKind};
-use crate::diagnostic::Span;
+use super::data::{ActionSyntax, Data, Field, Game, LineKind};
+use crate::diagnostic::{Safety, Span};
 use crate::solvers::caesar::Cipher;
 
 pub(crate) type Block = Vec<Statement>;
@@ -16,13 +16,13 @@ pub(crate) struct Statement {
     /// The statement's first line, without its comment.
     pub(crate) span: Span,
     pub(crate) kind: StatementKind,
-    /// A bare word in it that names a variable.
-    pub(crate) forgotten_dollar: Option<Span>,
+    /// Its line had a syntax error, and this is what the line says after a fix of this safety.
+    pub(crate) repair: Option<Safety>,
 }
 
 impl Statement {
     pub(super) fn new(span: Span, kind: StatementKind) -> Self {
-        Self { span, kind, forgotten_dollar: None }
+        Self { span, kind, repair: None }
     }
 }
 
@@ -67,19 +67,7 @@ pub(crate) enum Closing {
 pub(crate) struct Order {
     pub(crate) time: Option<Expr>,
     pub(crate) tank: Expr,
-    pub(crate) deeds: Vec<Field<Deed<Expr>>>,
-}
-
-impl Order {
-    /// Whether nothing in it is computed, as in `2 A TURN left`, which is a data line gone wrong.
-    pub(crate) fn is_literal(&self) -> bool {
-        let angles = self.deeds.iter().filter_map(|deed| match &deed.value {
-            Deed::Turn(angle) => Some(angle),
-            _ => None,
-        });
-        let mut fields = self.time.iter().chain([&self.tank]).chain(angles);
-        fields.all(|field| matches!(field.kind, ExprKind::Integer(_) | ExprKind::Word(_)))
-    }
+    pub(crate) actions: Vec<Field<ActionSyntax<Expr>>>,
 }
 
 #[derive(Debug, Default)]
@@ -104,8 +92,6 @@ pub(crate) struct Function {
     pub(crate) span: Span,
     pub(crate) parameters: Vec<Variable>,
     pub(crate) body: Block,
-    /// Its parameters and local variables together.
-    pub(crate) frame_size: usize,
 }
 
 impl Function {
@@ -120,32 +106,41 @@ impl Function {
 #[derive(Debug)]
 pub(crate) struct Broken {
     pub(crate) intent: Intent,
-    /// The variables that it may have declared.
+    /// The words that may name a tank or a function which it declares.
+    pub(crate) words: Vec<Rc<str>>,
+    /// The variables that it may declare or read.
     pub(crate) variables: Vec<Rc<str>>,
     /// The lines of the block that it opened.
     pub(crate) body: Block,
 }
 
-/// What a broken line was meant to be.
-#[derive(Clone, Debug, PartialEq, Eq)]
+impl Broken {
+    pub(super) fn statement(span: Span, intent: Intent, body: Block) -> Statement {
+        let broken = Self { intent, words: Vec::new(), variables: Vec::new(), body };
+        Statement::new(span, StatementKind::Broken(broken))
+    }
+}
+
+/// What a line is meant to be, as far as its first words tell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Intent {
-    /// A tank, order or match; a tank's line may still give its name.
-    Line(LineKind, Option<String>),
+    Line(LineKind),
     Header,
     Terminator,
     Start,
     End,
-    Battle,
-    Tournament,
+    Open(Game),
     /// A statement that takes a block.
     Block,
-    Declaration,
+    Definition,
     Include,
-    Call,
-    /// One that does not act on cases.
-    OtherStatement,
-    /// Perhaps a title, perhaps a garbled tank with this name.
-    Unknown(Option<String>),
+    Wait,
+    /// A statement that acts on no case, unless through a call.
+    Statement,
+    /// Several lines, which may do anything.
+    Several,
+    /// Perhaps a title, perhaps a garbled data line.
+    Unknown,
 }
 
 #[derive(Debug)]
@@ -155,10 +150,22 @@ pub(crate) struct Expr {
 }
 
 impl Expr {
-    /// Whether it is quoted text with no values in it.
-    pub(crate) fn is_plain_text(&self) -> bool {
-        let is_literal = |part: &TextPart| matches!(part, TextPart::Literal(_));
-        matches!(&self.kind, ExprKind::Text(parts) if parts.iter().all(is_literal))
+    /// Its value, if it is a word or quoted text with no values in it.
+    pub(crate) fn literal_text(&self) -> Option<&Rc<str>> {
+        match &self.kind {
+            ExprKind::Word(text) | ExprKind::Quoted(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn literal_integer(&self) -> Option<Field<i64>> {
+        let ExprKind::Integer(value) = self.kind else { return None };
+        Some(self.field(value))
+    }
+
+    /// Its value, as a field of a data line.
+    pub(crate) fn field<T>(&self, value: T) -> Field<T> {
+        Field { value, extent: self.span.extent }
     }
 }
 
@@ -168,9 +175,11 @@ pub(crate) enum ExprKind {
     Boolean(bool),
     /// Text without quotes.
     Word(Rc<str>),
-    Text(Vec<TextPart>),
+    Quoted(Rc<str>),
+    /// Quoted text with values in it.
+    Template(Vec<TextPart>),
     List(Vec<Expr>),
-    Variable(Rc<str>, Slot),
+    Variable(Rc<str>, NameId),
     Call(Box<Call>),
     Index(Box<Expr>, Vec<Expr>),
     /// An operand under this many minus signs.
@@ -194,7 +203,8 @@ pub(crate) enum TextPart {
 pub(crate) struct Call {
     pub(crate) span: Span,
     pub(crate) name: Rc<str>,
-    pub(crate) callee: Callee,
+    pub(crate) name_span: Span,
+    pub(crate) id: NameId,
     pub(crate) arguments: Vec<Expr>,
 }
 
@@ -203,30 +213,12 @@ pub(crate) struct Call {
 pub(crate) struct Variable {
     pub(crate) span: Span,
     pub(crate) name: Rc<str>,
-    pub(crate) slot: Slot,
+    pub(crate) id: NameId,
 }
 
-/// Where a variable's value is kept.
+/// Numbers the variables and calls of one top-level statement, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Slot {
-    Global(usize),
-    Local(usize),
-}
-
-impl Slot {
-    pub(crate) const UNRESOLVED: Self = Self::Local(usize::MAX);
-}
-
-/// A function's place in the table of its kind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Callee {
-    Builtin(usize),
-    Defined(usize),
-}
-
-impl Callee {
-    pub(crate) const UNRESOLVED: Self = Self::Defined(usize::MAX);
-}
+pub(crate) struct NameId(pub(crate) usize);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Operator {

@@ -1,29 +1,49 @@
-//! Joins the lines of a block into one statement, and keeps its place through mistakes.
+//! Joins the lines of a block into one statement, and keeps count of the braces through mistakes.
 
 use std::rc::Rc;
 
 use super::ast::{Block, Broken, Conditional, Intent, Statement, StatementKind};
-use super::build::{Parsed, Piece};
+use super::build::Piece;
+use super::mistakes::Position;
 use super::vocabulary::NESTING_LIMIT;
-use crate::diagnostic::{Code, Diagnostic, Locate, Span};
+use crate::diagnostic::{Code, Diagnostic, Edit, Fix, Safety, Span, grouped};
+
+/// A top-level statement is held in memory until it closes, so its size is limited.
+const LINE_LIMIT: usize = 1_000_000;
+const BYTE_LIMIT: usize = 16 << 20;
 
 /// A statement whose last block is still being read.
 #[derive(Debug)]
-struct Open {
+struct OpenBlock {
     statement: Statement,
     /// The line with the `{`.
     opener: Span,
     /// After a mistake with braces, it may be that no `}` is owed.
-    doubtful: bool,
+    is_doubtful: bool,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Blocks {
-    open: Vec<Open>,
+    open: Vec<OpenBlock>,
     /// Blocks opened past the limit. Their statements are dropped.
     too_deep: usize,
+    /// The lines and bytes of the top-level statement so far.
+    size: (usize, usize),
     /// A broken line had several unpaired braces, so no count of them can be trusted.
-    is_confused: bool,
+    has_lost_count: bool,
+    /// An included file left this many blocks open, so this file may try to close them.
+    pub(super) spare_closers: usize,
+    previous: Previous,
+}
+
+/// How the statement before ended.
+#[derive(Debug, Default)]
+enum Previous {
+    #[default]
+    Plainly,
+    WithBrace,
+    /// With a `}` alone, which an `ELSE` could have followed.
+    EndOfIf(Span),
 }
 
 /// How a broken line bears on the blocks around it.
@@ -48,39 +68,76 @@ impl Blocks {
         self.open.len() + self.too_deep
     }
 
+    pub(super) fn position(&self) -> Position<'_> {
+        let innermost = self.open.last().map(|open| &open.statement);
+        Position {
+            depth: self.depth(),
+            starts_block: self.open.last().is_some_and(|open| is_empty(&open.statement)),
+            end_of_if: if let Previous::EndOfIf(brace) = &self.previous {
+                Some(brace)
+            } else {
+                None
+            },
+            may_close_if: innermost.is_some_and(takes_else)
+                && matches!(self.previous, Previous::Plainly),
+        }
+    }
+
+    /// Counts a line, and tells whether the statement that it is part of is still within its limits.
+    pub(super) fn count_line(&mut self, bytes: usize) -> bool {
+        let (lines, earlier) = if self.depth() == 0 { (0, 0) } else { self.size };
+        self.size = (lines + 1, earlier + bytes);
+        !self.is_too_long()
+    }
+
+    /// Notes a line that was read without a look at its braces, since it has none.
+    pub(super) fn note_plain_line(&mut self) {
+        self.previous = Previous::Plainly;
+    }
+
     /// Whether the line before should have ended with the `{` that this one holds.
     pub(super) fn take_late_brace(&mut self) -> bool {
         let Some(open) = self.open.last_mut() else { return false };
-        let awaited = open.doubtful && last_block(&mut open.statement).is_empty();
-        open.doubtful &= !awaited;
-        awaited
+        let is_awaited = open.is_doubtful && is_empty(&open.statement);
+        open.is_doubtful &= !is_awaited;
+        is_awaited
     }
 
     /// Adds a line, and gives the top-level statement that it completes.
     pub(super) fn add(
         &mut self,
-        parsed: Parsed,
+        piece: Piece,
+        opens: Opens,
         errors: &mut Vec<Diagnostic>,
     ) -> Option<Statement> {
-        let opens = if parsed.left_open { Opens::Yes } else { Opens::No };
-        match parsed.piece {
-            Piece::Statement(statement) => self.place(statement.span.clone(), statement, opens),
-            Piece::Closer(span, _) if self.too_deep > 0 => {
+        let (Piece::Statement(Statement { span, .. }) | Piece::Closer(span, _)) = &piece;
+        let span = span.clone();
+        self.previous = match self.open.last() {
+            Some(open) if span.text() == "}" && takes_else(&open.statement) => {
+                Previous::EndOfIf(span.clone())
+            }
+            _ if span.text().ends_with('}') => Previous::WithBrace,
+            _ => Previous::Plainly,
+        };
+        let statement = match piece {
+            Piece::Statement(statement) => statement,
+            Piece::Closer(..) if self.too_deep > 0 => {
                 self.too_deep -= 1;
-                self.place(span.clone(), broken(span, Vec::new()), opens)
+                broken(span.clone(), Vec::new())
             }
-            Piece::Closer(span, more) => {
-                let statement = self.close(&span, more).unwrap_or_else(|(error, body)| {
-                    errors.extend((!self.is_confused).then_some(error));
-                    broken(span.clone(), body)
-                });
-                self.place(span, statement, opens)
-            }
-        }
+            Piece::Closer(_, more) => self.close(&span, more, errors),
+        };
+        self.place(span, statement, opens, errors)
     }
 
-    pub(super) fn add_broken(&mut self, mut line: Statement, braces: Braces) -> Option<Statement> {
-        self.is_confused |= braces.are_many;
+    pub(super) fn add_broken(
+        &mut self,
+        mut line: Statement,
+        braces: Braces,
+        errors: &mut Vec<Diagnostic>,
+    ) -> Option<Statement> {
+        self.has_lost_count |= braces.are_many;
+        self.previous = Previous::WithBrace;
         if braces.closes && self.too_deep > 0 {
             self.too_deep -= 1;
         } else if braces.closes {
@@ -88,12 +145,12 @@ impl Blocks {
             let closed = self.pop();
             last_block(&mut line).extend(closed);
         }
-        self.place(line.span.clone(), line, braces.opens)
+        self.place(line.span.clone(), line, braces.opens, errors)
     }
 
     /// Reports the blocks left open, and gives what they hold to be checked as text.
     pub(super) fn finish(&mut self, errors: &mut Vec<Diagnostic>) -> Option<Statement> {
-        let owed = self.open.iter().filter(|open| !open.doubtful && !self.is_confused);
+        let owed = self.open.iter().filter(|open| !open.is_doubtful && !self.has_lost_count);
         errors.extend(owed.map(|open| unclosed(&open.opener)));
         self.too_deep = 0;
         std::mem::take(&mut self.open).into_iter().rev().fold(None, |inner, mut open| {
@@ -102,17 +159,29 @@ impl Blocks {
         })
     }
 
-    fn place(&mut self, opener: Span, statement: Statement, opens: Opens) -> Option<Statement> {
+    fn is_too_long(&self) -> bool {
+        self.size.0 > LINE_LIMIT || self.size.1 > BYTE_LIMIT
+    }
+
+    fn place(
+        &mut self,
+        opener: Span,
+        statement: Statement,
+        opens: Opens,
+        errors: &mut Vec<Diagnostic>,
+    ) -> Option<Statement> {
+        let is_kept = self.too_deep == 0 && !self.is_too_long();
         if opens != Opens::No && self.depth() >= NESTING_LIMIT {
             self.too_deep += usize::from(opens == Opens::Yes);
         } else if opens != Opens::No {
-            self.open.push(Open { statement, opener, doubtful: opens == Opens::Perhaps });
+            self.open.push(OpenBlock { statement, opener, is_doubtful: opens == Opens::Perhaps });
         } else if let Some(parent) = self.open.last_mut() {
-            if self.too_deep == 0 {
-                last_block(&mut parent.statement).push(statement);
-            }
-        } else {
+            last_block(&mut parent.statement).extend(is_kept.then_some(statement));
+        } else if is_kept {
             return Some(statement);
+        } else {
+            errors.push(too_long(&statement.span));
+            return Some(Broken::statement(statement.span, Intent::Several, Vec::new()));
         }
         None
     }
@@ -121,39 +190,50 @@ impl Blocks {
         let closed = self.open.pop()?;
         if let Some(parent) = self.open.last_mut() {
             // The `}` may have been the parent's.
-            parent.doubtful |= closed.doubtful;
+            parent.is_doubtful |= closed.is_doubtful;
         }
         Some(closed.statement)
     }
 
-    fn close(&mut self, span: &Span, more: Conditional) -> Result<Statement, (Diagnostic, Block)> {
+    fn close(&mut self, span: &Span, more: Conditional, errors: &mut Vec<Diagnostic>) -> Statement {
         let Some(mut statement) = self.pop() else {
-            let error =
-                Diagnostic::error(Code::UnmatchedBrace, span.clone(), "this `}` closes no block");
-            return Err((
-                error.with_help("remove it, or end an earlier line with `{`"),
-                Vec::new(),
-            ));
+            match self.spare_closers.checked_sub(1) {
+                Some(left) => self.spare_closers = left,
+                None => errors.extend((!self.has_lost_count).then(|| unmatched(span))),
+            }
+            return broken(span.clone(), Vec::new());
         };
+        let is_too_long = self.is_too_long();
         match &mut statement.kind {
             _ if more.branches.is_empty() && more.otherwise.is_none() => {}
             StatementKind::If(conditional) if conditional.otherwise.is_none() => {
-                conditional.branches.extend(more.branches);
+                conditional.branches.extend(more.branches.into_iter().filter(|_| !is_too_long));
                 conditional.otherwise = more.otherwise;
             }
             StatementKind::Broken(_) => {}
             _ => {
-                let message = "this `ELSE` has no `IF` to belong to";
-                let error = Diagnostic::error(Code::MisplacedStatement, span.clone(), message)
-                    .with_related(
-                        statement.span.clone(),
-                        "the `}` closes a block of this statement",
-                    )
-                    .with_help("`ELSE` follows the block of an `IF` or an `ELSE IF`");
-                return Err((error, vec![statement]));
+                errors
+                    .extend((!self.has_lost_count).then(|| else_without_if(span, &statement.span)));
+                return broken(span.clone(), vec![statement]);
             }
         }
-        Ok(statement)
+        statement
+    }
+}
+
+fn takes_else(statement: &Statement) -> bool {
+    matches!(statement.kind, StatementKind::If(Conditional { otherwise: None, .. }))
+}
+
+/// Whether its last block has no statement yet.
+fn is_empty(statement: &Statement) -> bool {
+    match &statement.kind {
+        StatementKind::If(Conditional { otherwise: Some(body), .. })
+        | StatementKind::Loop(_, body)
+        | StatementKind::Broken(Broken { body, .. }) => body.is_empty(),
+        StatementKind::If(it) => it.branches.last().is_some_and(|(_, body)| body.is_empty()),
+        StatementKind::Def(function) => function.body.is_empty(),
+        _ => false,
     }
 }
 
@@ -173,14 +253,36 @@ fn last_block(statement: &mut Statement) -> &mut Block {
 }
 
 fn broken(span: Span, body: Block) -> Statement {
-    let broken = Broken { intent: Intent::Block, variables: Vec::new(), body };
-    Statement::new(span, StatementKind::Broken(broken))
+    Broken::statement(span, Intent::Block, body)
 }
 
 fn unclosed(opener: &Span) -> Diagnostic {
-    let last = opener.text().char_indices().next_back().map_or(0, |(at, _)| at);
-    let brace = opener.line.span((opener.extent.start + last..opener.extent.end).into());
+    let text = opener.text();
+    let brace = opener.part(text.floor_char_boundary(text.len().saturating_sub(1))..text.len());
     Diagnostic::error(Code::UnclosedBlock, brace, "this block is missing its `}`")
         .with_label("opened here and never closed")
         .with_help("put `}` on a line of its own after the block's last statement")
+}
+
+fn unmatched(closer: &Span) -> Diagnostic {
+    Diagnostic::error(Code::UnmatchedBrace, closer.clone(), "this `}` closes no block")
+        .with_help("remove it, or end an earlier line with `{`")
+        .with_fix((closer.text() == "}").then(|| Fix::new(Safety::Unsafe, Edit::remove(closer))))
+}
+
+fn else_without_if(closer: &Span, owner: &Span) -> Diagnostic {
+    Diagnostic::error(
+        Code::MisplacedStatement,
+        closer.clone(),
+        "this `ELSE` has no `IF` to belong to",
+    )
+    .with_related(owner.clone(), "the `}` closes a block of this statement")
+    .with_help("`ELSE` follows the block of an `IF` or an `ELSE IF`")
+}
+
+fn too_long(opener: &Span) -> Diagnostic {
+    let (lines, size) = (grouped(LINE_LIMIT), BYTE_LIMIT >> 20);
+    let message = format!("this block passes the limit of {lines} lines or {size} MiB");
+    Diagnostic::error(Code::BlockTooLong, opener.clone(), message)
+        .with_help("outside all braces, a file may have any number of lines")
 }

@@ -49,7 +49,7 @@ impl Data<'_> {
             Self::Match([first, second]) => first.player.extent.through(second.shows.extent),
             Self::Order(order) => {
                 let first = order.time.map_or(order.tank.extent, |time| time.extent);
-                order.deeds.last().map_or(first, |last| first.through(last.extent))
+                order.actions.last().map_or(first, |last| first.through(last.extent))
             }
         }
     }
@@ -95,24 +95,37 @@ pub(crate) struct Side<'a> {
 pub(crate) struct OrderLine<'a> {
     pub(crate) time: Option<Field<i64>>,
     pub(crate) tank: Name<'a>,
-    pub(crate) deeds: SmallVec<[Field<Deed<Field<i64>>>; 1]>,
+    pub(crate) actions: SmallVec<[Field<ActionSyntax<Field<i64>>>; 1]>,
 }
 
 /// An action as it is written: the angle is not yet known to be a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Deed<Angle> {
+pub(crate) enum ActionSyntax<Angle> {
     Move,
     Stop,
     Shoot,
     Turn(Angle),
 }
 
-impl<Angle> Deed<Angle> {
+impl<Angle> ActionSyntax<Angle> {
+    /// The same action with its angle converted.
+    pub(crate) fn try_map<T, E>(
+        &self,
+        convert: impl FnOnce(&Angle) -> Result<T, E>,
+    ) -> Result<ActionSyntax<T>, E> {
+        Ok(match self {
+            Self::Move => ActionSyntax::Move,
+            Self::Stop => ActionSyntax::Stop,
+            Self::Shoot => ActionSyntax::Shoot,
+            Self::Turn(angle) => ActionSyntax::Turn(convert(angle)?),
+        })
+    }
+
     /// The action without an angle that has this name, in any letter case.
     pub(super) fn named(word: &[u8]) -> Option<Self> {
         [("MOVE", Self::Move), ("STOP", Self::Stop), ("SHOOT", Self::Shoot)]
             .into_iter()
-            .find_map(|(name, deed)| name.as_bytes().eq_ignore_ascii_case(word).then_some(deed))
+            .find_map(|(name, action)| name.as_bytes().eq_ignore_ascii_case(word).then_some(action))
     }
 }
 
@@ -125,11 +138,31 @@ pub(crate) enum LineKind {
 }
 
 impl LineKind {
+    pub(crate) fn game(self) -> Game {
+        if self == Self::Match { Game::Tournament } else { Game::Battle }
+    }
+
     pub(crate) fn noun(self) -> &'static str {
         match self {
             Self::Tank => "tank",
             Self::Order => "order",
             Self::Match => "match",
+        }
+    }
+}
+
+/// The kinds of case that stay open over several statements.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Game {
+    Battle,
+    Tournament,
+}
+
+impl Game {
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Self::Battle => "battle",
+            Self::Tournament => "tournament",
         }
     }
 }

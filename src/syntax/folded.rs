@@ -1,16 +1,18 @@
-//! A line with its full-width characters folded to ASCII, which is what the grammar reads.
-//!
-//! Folding swaps one character for one, so spans map back to the line as it was typed.
+//! The text that the grammar reads for a line: full-width characters are folded to ASCII, and a
+//! syntax error may be repaired. Its spans are those of the line as it was typed.
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use crate::diagnostic::{Extent, Line, Locate, Span};
 
+/// Text for a part of the line.
+pub(super) type Replacement = (Range<usize>, String);
+
 pub(super) struct Folded {
     line: Arc<Line>,
-    /// The folded text and, for each of its offsets, the line's. `None` if nothing changed.
-    changed: Option<(String, Vec<usize>)>,
+    /// The text and, for each of its bytes, what it stands for. `None` if it is the line's own.
+    changed: Option<(String, Vec<Extent>)>,
 }
 
 impl Folded {
@@ -18,11 +20,19 @@ impl Folded {
         Self { changed: fold(&line.text), line }
     }
 
-    /// The same line with blanks in place of all but one part, which keeps its offsets.
-    pub(super) fn only(&self, part: Range<usize>) -> Self {
-        let text = " ".repeat(part.start) + &self.text()[part];
-        let offsets = (0..=text.len()).map(|at| self.extent(at..at).start).collect();
-        Self { line: self.line.clone(), changed: Some((text, offsets)) }
+    /// The replacements are in order of position, and do not overlap.
+    pub(super) fn with<'a>(&self, replacements: impl IntoIterator<Item = &'a Replacement>) -> Self {
+        let (mut text, mut origins, mut copied) = (String::new(), Vec::new(), 0);
+        let end = (self.text().len()..self.text().len(), String::new());
+        let mut append = |(range, replacement): &Replacement| {
+            text.extend([&self.text()[copied..range.start], replacement]);
+            origins.extend((copied..range.start).map(|at| self.extent(at..at + 1)));
+            origins.resize(text.len(), self.extent(range.clone()));
+            copied = range.end;
+        };
+        replacements.into_iter().for_each(&mut append);
+        append(&end);
+        Self { line: self.line.clone(), changed: Some((text, origins)) }
     }
 
     pub(super) fn text(&self) -> &str {
@@ -30,11 +40,9 @@ impl Folded {
     }
 
     pub(super) fn extent(&self, range: Range<usize>) -> Extent {
-        match &self.changed {
-            Some((_, offsets)) => offsets[range.start]..offsets[range.end],
-            None => range,
-        }
-        .into()
+        let Some((_, origins)) = &self.changed else { return range.into() };
+        let start = origins.get(range.start).map_or(self.line.text.len(), |first| first.start);
+        (start..origins[range].last().map_or(start, |last| last.end)).into()
     }
 
     pub(super) fn span(&self, range: Range<usize>) -> Span {
@@ -43,18 +51,17 @@ impl Folded {
 }
 
 /// Quoted text and comments are the user's own, so folding stops at the first `"` or `#`.
-pub(super) fn fold(text: &str) -> Option<(String, Vec<usize>)> {
+pub(super) fn fold(text: &str) -> Option<(String, Vec<Extent>)> {
     let end = text.find(['"', '#']).unwrap_or(text.len());
     if text[..end].chars().all(|character| ascii_for(character) == character) {
         return None;
     }
-    let (mut folded, mut offsets) = (String::new(), Vec::new());
+    let (mut folded, mut origins) = (String::new(), Vec::new());
     for (offset, character) in text.char_indices() {
         folded.push(if offset < end { ascii_for(character) } else { character });
-        offsets.resize(folded.len(), offset);
+        origins.resize(folded.len(), (offset..offset + character.len_utf8()).into());
     }
-    offsets.push(text.len());
-    Some((folded, offsets))
+    Some((folded, origins))
 }
 
 fn ascii_for(character: char) -> char {

@@ -30,11 +30,20 @@ pub(crate) enum Keywords {
 }
 
 /// What the lines so far say about the next one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Context {
+#[derive(Clone, Copy)]
+pub(crate) struct Context<'a> {
     pub(crate) keywords: Keywords,
-    /// Only used to word errors.
+    /// The kind of data line that the open case takes next. It only serves to word errors.
     pub(crate) likely: Option<LineKind>,
+    /// They only serve to word errors.
+    pub(crate) names: &'a dyn KnownNames,
+}
+
+/// What the top-level statements so far have declared.
+pub(crate) trait KnownNames {
+    fn is_tank(&self, name: &str) -> bool;
+    fn is_function(&self, name: &str) -> bool;
+    fn is_variable(&self, name: &str) -> bool;
 }
 
 /// The line's one statement or `}`, or `None` if it is blank. The error is how far pest came.
@@ -71,21 +80,5 @@ pub(super) fn parts(entry: Rule, text: &str) -> Result<impl Iterator<Item = Pair
         Err(error) => match error.location {
             InputLocation::Pos(at) | InputLocation::Span((at, _)) => Err(at),
         },
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::vocabulary::KEYWORDS;
-
-    #[test]
-    fn the_vocabulary_lists_the_keywords_of_the_grammar() {
-        let grammar = include_str!("../../grammar/rbc.pest");
-        let rule = grammar.split("\nkeyword =").nth(1).unwrap().split('}').next().unwrap();
-        let mut in_grammar: Vec<_> = rule.split('"').skip(1).step_by(2).collect();
-        let mut listed = KEYWORDS.map(|(keyword, _)| keyword);
-        in_grammar.sort_unstable();
-        listed.sort_unstable();
-        assert_eq!(in_grammar, listed);
     }
 }

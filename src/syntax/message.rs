@@ -5,7 +5,7 @@ use super::fast;
 use super::folded::fold;
 use super::grammar::{Rule, parse};
 use super::vocabulary::TEXT_LIMIT;
-use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Span, closest};
+use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Edit, Fix, Safety, Span, typos};
 use crate::solvers::caesar::Cipher;
 
 #[derive(Debug)]
@@ -17,7 +17,7 @@ pub(crate) struct Message {
 }
 
 /// What a line is to an open message.
-pub(super) enum Verdict {
+pub(super) enum MessageLine {
     Text,
     End(Closing),
     /// The message stopped short before this line, which is a statement again.
@@ -41,8 +41,8 @@ pub(super) struct OpenMessage {
     lines: u64,
     /// The first line says `END`, so the second must too.
     first_says_end: bool,
-    /// The latest line that may be a misspelt `END`.
-    near_end: Option<Span>,
+    /// The latest line that may be a misspelt `END`, and whether no text has come since.
+    near_end: Option<(Span, bool)>,
 }
 
 impl OpenMessage {
@@ -50,24 +50,36 @@ impl OpenMessage {
         Self { start, cipher, text: String::new(), lines: 0, first_says_end: false, near_end: None }
     }
 
-    pub(super) fn read(&mut self, line: BorrowedLine, errors: &mut Vec<Diagnostic>) -> Verdict {
+    pub(super) fn read(
+        &mut self,
+        line: &BorrowedLine,
+        errors: &mut Vec<Diagnostic>,
+    ) -> MessageLine {
         let text = String::from_utf8_lossy(line.bytes);
         match (self.lines, boundary(&text)) {
             (0, found) => self.first_says_end = matches!(found, Some(Boundary::End(_))),
-            (_, Some(Boundary::End(closing))) => return Verdict::End(closing),
-            _ if self.first_says_end => return Verdict::Outside(self.unfinished()),
+            (_, Some(Boundary::End(closing))) => return MessageLine::End(closing),
+            _ if self.first_says_end => return MessageLine::Outside(self.unfinished()),
             (_, Some(Boundary::NextCase)) => {
                 let label = "`END` should come before this line";
-                return Verdict::Outside(self.unfinished().with_related(line.whole(), label));
+                let add_end = Fix::new(Safety::Unsafe, Edit::insert_before(&line.whole(), "END\n"));
+                let error = self.unfinished().with_related(line.whole(), label);
+                let fix = error.fix().cloned().unwrap_or(add_end);
+                return MessageLine::Outside(error.with_fix(fix));
             }
-            (_, None) if text.len() <= "END.".len() && closest(&text, ["END"]).is_some() => {
-                self.near_end = Some(line.whole());
+            (_, None) if text.trim().len() <= "END.".len() && typos(text.trim(), "END") == 1 => {
+                let start = text.len() - text.trim_start().len();
+                self.near_end = Some((line.whole().part(start..text.trim_end().len()), true));
             }
-            (_, None) => {}
+            (_, None) => {
+                self.near_end
+                    .iter_mut()
+                    .for_each(|(_, is_last)| *is_last &= text.trim().is_empty());
+            }
         }
         self.lines += 1;
         if self.cipher.is_some() && self.text.len() + text.len() > TEXT_LIMIT {
-            self.spoil();
+            self.discard();
             let message = "this message is longer than the limit of 16 MiB";
             errors.push(
                 Diagnostic::error(Code::TextTooLong, self.start.clone(), message)
@@ -77,11 +89,11 @@ impl OpenMessage {
         if self.cipher.is_some() {
             self.text.extend([&text, "\n"]);
         }
-        Verdict::Text
+        MessageLine::Text
     }
 
-    /// Counts a line that could not be read as text.
-    pub(super) fn spoil(&mut self) {
+    /// Drops the text after an error. The message still runs to its `END`.
+    pub(super) fn discard(&mut self) {
         (self.cipher, self.text) = (None, String::new());
         self.lines = self.lines.max(1);
     }
@@ -100,7 +112,9 @@ impl OpenMessage {
             .with_label("opened here and never closed")
             .with_help("put `END` alone on a line after the text");
         match &self.near_end {
-            Some(line) => error.with_related(line.clone(), "did you mean `END`?"),
+            Some((word, is_last)) => error
+                .with_related(word.clone(), "did you mean `END`?")
+                .with_fix(Fix::replace(Safety::safe_if(*is_last), word.clone(), "END")),
             None => error,
         }
     }
@@ -130,8 +144,8 @@ fn boundary(text: &str) -> Option<Boundary> {
 
 /// Drops the blank lines at both ends. If all are blank, the first stays.
 fn without_blank_ends(lines: &str) -> &str {
-    let is_ink = |character: char| !character.is_whitespace();
-    let (first, last) = (lines.find(is_ink).unwrap_or(0), lines.rfind(is_ink).unwrap_or(0));
+    let is_visible = |character: char| !character.is_whitespace();
+    let (first, last) = (lines.find(is_visible).unwrap_or(0), lines.rfind(is_visible).unwrap_or(0));
     let start = lines[..first].rfind('\n').map_or(0, |end| end + 1);
     &lines[start..lines[last..].find('\n').map_or(lines.len(), |end| last + end)]
 }

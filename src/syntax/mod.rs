@@ -1,7 +1,7 @@
 //! Lines to the AST. The grammar in `grammar/rbc.pest` is the only definition of the syntax.
 //!
-//! Parsing cannot fail: a bad line is a diagnostic and a [`Broken`] statement that says what the
-//! line was meant to be. Nothing here knows what a statement does.
+//! Parsing cannot fail: a bad line gives diagnostics, and either the statement that their fixes make of
+//! it or a [`Broken`] one. Nothing here knows what a statement does.
 
 mod ast;
 mod blocks;
@@ -9,8 +9,9 @@ mod build;
 mod data;
 pub(crate) mod fast;
 mod folded;
+pub(crate) mod forms;
 mod grammar;
-pub(crate) mod help;
+mod layout;
 mod message;
 mod mistakes;
 mod name;
@@ -21,12 +22,15 @@ mod vocabulary;
 
 pub(crate) use ast::*;
 pub(crate) use data::*;
-pub(crate) use grammar::{Context, Dialect, Keywords};
+pub(crate) use forms::is_keyword;
+pub(crate) use grammar::{Context, Dialect, Keywords, KnownNames};
+pub(crate) use layout::{LayoutRole, lay_out};
 pub(crate) use message::Message;
-pub(crate) use mistakes::binary_file;
-pub(crate) use name::check_name;
+pub(crate) use mistakes::{
+    FACINGS_HELP, MOVES_HELP, TURNS_HELP, binary_file, keywords_like, turn_towards,
+};
+pub(crate) use name::{check_name, reads_back};
+pub(crate) use nesting::with_stack;
 pub(crate) use parser::{Awaiting, Parser, Reading};
 pub(crate) use tokens::{Token, TokenKind, tokens};
-pub(crate) use vocabulary::{
-    ACTIONS, KEYWORDS, NESTING_LIMIT, OPERATOR_WORDS, TEXT_LIMIT, is_keyword, is_operator_word,
-};
+pub(crate) use vocabulary::{ACTIONS, NESTING_LIMIT, OPERATOR_WORDS, TEXT_LIMIT, is_operator_word};

@@ -1,6 +1,7 @@
 //! What makes a name, whether it is typed or computed.
 
 use super::fast::is_plain_name;
+use super::folded::fold;
 use super::grammar::{Rule, parse};
 use super::vocabulary::NAME_LIMIT;
 use crate::diagnostic::{Code, Diagnostic, Span, quoted};
@@ -8,6 +9,11 @@ use crate::diagnostic::{Code, Diagnostic, Span, quoted};
 /// Whether the text is one word that could name a tank or a player, whatever its length.
 pub(super) fn is_name(text: &str) -> bool {
     is_plain_name(text) || parse(Rule::whole_name, text).is_ok()
+}
+
+/// Whether the name means itself without quotes, where full-width characters are folded.
+pub(crate) fn reads_back(name: &str) -> bool {
+    fold(name).is_none()
 }
 
 pub(crate) fn check_name(name: &str, span: &Span) -> Result<(), Diagnostic> {

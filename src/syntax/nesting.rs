@@ -2,6 +2,14 @@
 
 use super::vocabulary::NESTING_LIMIT;
 
+/// Native stack for one statement at the deepest nesting, and for parsing it.
+const STATEMENT_STACK: usize = if cfg!(debug_assertions) { 8 << 20 } else { 1 << 20 };
+
+/// Runs code that parses or walks statements, with room for the deepest.
+pub(crate) fn with_stack<T>(run: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(STATEMENT_STACK, 2 * STATEMENT_STACK, run)
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Flaw {
     DeepExpression,

@@ -1,21 +1,21 @@
 //! The parser that files, the REPL and every tool share. It takes one line at a time.
 
-use std::sync::Arc;
+use std::cell::Cell;
 
 use super::ast::{Broken, Intent, Statement, StatementKind};
 use super::blocks::{Blocks, Braces, Opens};
-use super::build::{Builder, Parsed};
+use super::build::{Builder, Parsed, Piece};
 use super::data::Data;
 use super::fast;
 use super::folded::Folded;
-use super::grammar::{Context, Dialect, Pair, Rule, parse, parse_line};
-use super::message::{Message, OpenMessage, Verdict};
-use super::mistakes::{self, Failure};
+use super::grammar::{Context, Dialect, Keywords, Pair, Rule, parse, parse_line};
+use super::message::{Message, MessageLine, OpenMessage};
+use super::mistakes::{self, Failure, StandIn};
 use super::nesting::{self, Flaw};
 use super::vocabulary::NESTING_LIMIT;
-use crate::diagnostic::{BorrowedLine, Diagnostic, Locate, SourceFile};
+use crate::diagnostic::{BorrowedLine, Diagnostic, Locate};
 use crate::solvers::caesar::Cipher;
-use crate::source::{Ending, RawLine};
+use crate::source::Ending;
 
 /// What a line turned out to be.
 #[derive(Debug)]
@@ -45,13 +45,26 @@ pub(crate) enum Awaiting {
 #[derive(Debug)]
 pub(crate) struct Parser {
     dialect: Dialect,
+    /// Off only in tests, which compare the fast readers with pest.
+    pub(crate) uses_fast_readers: bool,
     blocks: Blocks,
     message: Option<OpenMessage>,
+    /// A message was reported as unfinished or misplaced, and its text and `END` may yet follow.
+    may_be_in_message: bool,
+    /// The variables and calls of the top-level statement so far.
+    names: usize,
 }
 
 impl Parser {
     pub(crate) fn new(dialect: Dialect) -> Self {
-        Self { dialect, blocks: Blocks::default(), message: None }
+        Self {
+            dialect,
+            uses_fast_readers: true,
+            blocks: Blocks::default(),
+            message: None,
+            may_be_in_message: false,
+            names: 0,
+        }
     }
 
     pub(crate) fn dialect(&self) -> Dialect {
@@ -66,137 +79,224 @@ impl Parser {
         }
     }
 
+    /// The blocks that are open.
+    pub(crate) fn depth(&self) -> usize {
+        self.blocks.depth()
+    }
+
+    /// Whether the next line may be read without this parser's knowing.
+    pub(crate) fn allows_fast_readers(&self) -> bool {
+        self.uses_fast_readers && self.awaiting() == Awaiting::Nothing && !self.may_be_in_message
+    }
+
     pub(crate) fn read<'a>(
         &mut self,
-        raw: &RawLine<'a>,
-        file: &Arc<SourceFile>,
-        context: Context,
+        line: &BorrowedLine<'a>,
+        ending: Ending,
+        mut context: Context,
         errors: &mut Vec<Diagnostic>,
     ) -> Reading<'a> {
-        let line = BorrowedLine { file, number: raw.number, bytes: raw.bytes };
-        if raw.ending == Ending::TooLong {
-            return self.pass_over(line, errors);
+        if ending == Ending::TooLong {
+            return self.skip_long_line(line, errors);
         }
         if let Some(reading) = self.read_message(line, errors) {
             return reading;
         }
-        if self.blocks.depth() > 0 {
-            return self.read_statement(line, Context::default(), errors);
+        if self.allows_fast_readers()
+            && let Some(reading) = self.read_quickly(line, context.keywords)
+        {
+            self.blocks.note_plain_line();
+            return reading;
         }
-        if let Some(data) = fast::data(raw.bytes, context.keywords) {
-            Reading::Data(data)
-        } else if raw.bytes.is_empty() {
-            Reading::Blank
-        } else if fast::is_bare_word(raw.bytes, "START") {
-            let indent = raw.bytes.len() - raw.bytes.trim_ascii_start().len();
-            let span = line.span((indent..indent + "START".len()).into());
-            self.message = Some(OpenMessage::new(span.clone(), Some(Cipher::CONTEST)));
-            Reading::Statement(Statement::new(span, StatementKind::Start(Cipher::CONTEST)))
+        let is_within_limits = self.blocks.count_line(line.bytes.len());
+        if self.blocks.depth() == 0 {
+            self.names = 0;
+        } else if is_within_limits || memchr::memchr2(b'{', b'}', line.bytes).is_some() {
+            context.keywords = Keywords::Reserved;
         } else {
-            self.read_statement(line, context, errors)
+            return Reading::InBlock;
         }
+        self.read_statement(line, context, errors)
     }
 
     /// Reports what the end of the file leaves open, and gives a block that is still to be checked.
     pub(crate) fn finish(&mut self, errors: &mut Vec<Diagnostic>) -> Option<Statement> {
+        self.may_be_in_message = self.message.is_some();
+        self.blocks.spare_closers = self.blocks.depth();
         errors.extend(self.message.take().map(|message| message.unfinished()));
         self.blocks.finish(errors)
     }
 
+    /// What an included file left open has been reported, so closing it here is no second error.
+    pub(crate) fn resume_after(&mut self, included: &Self) {
+        self.may_be_in_message = included.may_be_in_message;
+        self.blocks.spare_closers += included.blocks.spare_closers;
+    }
+
+    fn read_quickly<'a>(
+        &mut self,
+        line: &BorrowedLine<'a>,
+        keywords: Keywords,
+    ) -> Option<Reading<'a>> {
+        if let Some(data) = fast::data(line.bytes, keywords) {
+            return Some(Reading::Data(data));
+        }
+        fast::is_bare_word(line.bytes, "START").then(|| {
+            let indent = line.bytes.len() - line.bytes.trim_ascii_start().len();
+            let span = line.span((indent..indent + "START".len()).into());
+            self.message = Some(OpenMessage::new(span.clone(), Some(Cipher::CONTEST)));
+            Reading::Statement(Statement::new(span, StatementKind::Start(Cipher::CONTEST)))
+        })
+    }
+
     fn read_message(
         &mut self,
-        line: BorrowedLine,
+        line: &BorrowedLine,
         errors: &mut Vec<Diagnostic>,
     ) -> Option<Reading<'static>> {
         let message = self.message.as_mut()?;
         match message.read(line, errors) {
-            Verdict::Text => {
+            MessageLine::Text => {
                 if let Some(error) = mistakes::invalid_text(line) {
                     errors.push(error);
-                    message.spoil();
+                    message.discard();
                 }
                 Some(Reading::Text)
             }
-            Verdict::End(closing) => Some(Reading::Message(self.message.take()?.close(closing))),
-            Verdict::Outside(error) => {
+            MessageLine::End(closing) => {
+                Some(Reading::Message(self.message.take()?.close(closing)))
+            }
+            MessageLine::Outside(error) => {
                 errors.push(error);
-                self.message = None;
+                (self.message, self.may_be_in_message) = (None, true);
                 None
             }
         }
     }
 
-    fn pass_over(&mut self, line: BorrowedLine, errors: &mut Vec<Diagnostic>) -> Reading<'static> {
+    fn skip_long_line(
+        &mut self,
+        line: &BorrowedLine,
+        errors: &mut Vec<Diagnostic>,
+    ) -> Reading<'static> {
         let error = mistakes::line_too_long(line);
-        let span = error.span().clone();
+        let statement = Broken::statement(error.span().clone(), Intent::Unknown, Vec::new());
         errors.push(error);
         if let Some(message) = &mut self.message {
-            message.spoil();
+            message.discard();
             return Reading::Text;
         }
-        let broken =
-            Broken { intent: Intent::Unknown(None), variables: Vec::new(), body: Vec::new() };
-        let statement = Statement::new(span, StatementKind::Broken(broken));
-        reading(
-            self.blocks
-                .add_broken(statement, Braces { closes: false, opens: Opens::No, are_many: false }),
-        )
+        self.blocks.count_line(0);
+        let braces = Braces { closes: false, opens: Opens::No, are_many: false };
+        reading(self.blocks.add_broken(statement, braces, errors))
     }
 
     fn read_statement(
         &mut self,
-        line: BorrowedLine,
+        line: &BorrowedLine,
         context: Context,
         errors: &mut Vec<Diagnostic>,
     ) -> Reading<'static> {
-        let folded = Folded::new(line.to_line());
+        if line.bytes.is_empty() {
+            return Reading::Blank;
+        }
+        let folded = Folded::new(line.owned().clone());
         let parsed = match mistakes::invalid_code(line, &folded) {
-            Some(error) => Err(Failure::Known(error)),
-            None => self.parse(&folded, context),
+            Some(error) => Err(Failure::Error(error)),
+            None => self.parse(&folded, context.keywords),
         };
         match parsed {
             Ok(None) => Reading::Blank,
-            Ok(Some(parsed)) => {
-                if let Some((span, cipher)) = parsed.start() {
-                    // In a block it is a mistake, which still takes its text.
-                    let cipher = (self.blocks.depth() == 0).then_some(cipher);
-                    self.message = Some(OpenMessage::new(span.clone(), cipher));
-                }
-                reading(self.blocks.add(parsed, errors))
-            }
+            Ok(Some(parsed)) => self.accept(parsed, false, errors),
+            Err(_) if self.may_be_in_message => Reading::Text,
             Err(_) if folded.text().trim() == "{" && self.blocks.take_late_brace() => {
                 Reading::InBlock
             }
-            Err(failure) => {
-                let mistake = mistakes::diagnose(&folded, context, failure);
-                // Past the limit, the first block too many has been reported for all.
-                if self.blocks.depth() <= NESTING_LIMIT {
-                    errors.push(mistake.error);
+            Err(failure) => self.recover(&folded, context, failure, errors),
+        }
+    }
+
+    fn accept(
+        &mut self,
+        parsed: Parsed,
+        is_brace_a_guess: bool,
+        errors: &mut Vec<Diagnostic>,
+    ) -> Reading<'static> {
+        let Parsed { piece, left_open, starts_nested_message } = parsed;
+        let may_be_in_message =
+            std::mem::replace(&mut self.may_be_in_message, starts_nested_message);
+        match &piece {
+            Piece::Statement(Statement { kind: StatementKind::End(_), .. })
+                if may_be_in_message =>
+            {
+                return Reading::Message(None);
+            }
+            Piece::Statement(Statement { span, kind: StatementKind::Start(cipher), .. }) => {
+                // In a block it is a mistake, which still takes its text.
+                let cipher = (self.blocks.depth() == 0).then_some(*cipher);
+                self.message = Some(OpenMessage::new(span.clone(), cipher));
+            }
+            _ => {}
+        }
+        let opens = match (left_open, is_brace_a_guess) {
+            (false, _) => Opens::No,
+            (true, true) => Opens::Perhaps,
+            (true, false) => Opens::Yes,
+        };
+        reading(self.blocks.add(piece, opens, errors))
+    }
+
+    /// Reports a line that does not parse, and goes on with what it was meant to be.
+    fn recover(
+        &mut self,
+        line: &Folded,
+        context: Context,
+        failure: Failure,
+        errors: &mut Vec<Diagnostic>,
+    ) -> Reading<'static> {
+        // Past the limit, the first block too many has been reported for all.
+        let dropped = &mut Vec::new();
+        let found = if self.blocks.depth() <= NESTING_LIMIT { &mut *errors } else { dropped };
+        match mistakes::diagnose(line, context, self.blocks.position(), failure, found) {
+            StandIn::Repaired { line, safety, adds_brace } => {
+                match self.parse(&line, context.keywords) {
+                    Ok(Some(mut parsed)) => {
+                        if let Piece::Statement(statement) = &mut parsed.piece {
+                            statement.repair = Some(safety);
+                        }
+                        self.accept(parsed, adds_brace, errors)
+                    }
+                    Ok(None) => Reading::Blank,
+                    // A number or a name in it is past its limit.
+                    Err(failure) => self.recover(&line, context, failure, errors),
                 }
-                if mistake.broken.intent == Intent::Start {
-                    self.message = Some(OpenMessage::new(mistake.span.clone(), None));
+            }
+            StandIn::Broken(statement, braces) => {
+                if let StatementKind::Broken(Broken { intent: Intent::Start, .. }) = statement.kind
+                {
+                    self.message = Some(OpenMessage::new(statement.span.clone(), None));
                 }
-                let statement = Statement::new(mistake.span, StatementKind::Broken(mistake.broken));
-                reading(self.blocks.add_broken(statement, mistake.braces))
+                reading(self.blocks.add_broken(statement, braces, errors))
             }
         }
     }
 
-    fn parse(&self, folded: &Folded, context: Context) -> Result<Option<Parsed>, Failure> {
-        let text = folded.text();
+    fn parse(&mut self, line: &Folded, keywords: Keywords) -> Result<Option<Parsed>, Failure> {
+        let text = line.text();
         if let Err((flaw @ (Flaw::DeepBlock | Flaw::DeepExpression), at)) =
             nesting::check(text, self.blocks.depth())
         {
-            return Err(Failure::Known(mistakes::unbalanced(folded, flaw, at)));
+            return Err(Failure::TooDeep(flaw, at));
         }
-        let pair = parse_line(text, context.keywords)
+        let pair = parse_line(text, keywords)
             .or_else(|stuck| self.lone_expression(text).map(Some).ok_or(Failure::StuckAt(stuck)))?;
         // At the prompt a call alone is an expression too, so that its value is shown.
         let pair = pair.map(|pair| match pair.as_rule() {
             Rule::call => self.lone_expression(text).unwrap_or(pair),
             _ => pair,
         });
-        pair.map(|pair| Builder(folded).line(pair)).transpose().map_err(Failure::Known)
+        let names = Cell::from_mut(&mut self.names);
+        pair.map(|pair| Builder { line, names }.line(pair)).transpose().map_err(Failure::Error)
     }
 
     /// A word alone is more likely a misspelt keyword than a text to be shown.

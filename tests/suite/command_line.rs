@@ -176,7 +176,8 @@ fn check_has_a_short_and_a_json_format_with_columns_in_characters() {
         concat!(
             r#"{"severity":"error","code":"rbc::unknown_tank","message":"no tank is named `Pmua`","#,
             r#""file":"<stdin>","line":2,"column":4,"end_line":2,"end_column":8,"#,
-            r#""help":"did you mean `Puma`?"}"#,
+            r#""help":"did you mean `Puma`?","fix":{"safe":true,"edits":["#,
+            r#"{"line":2,"column":4,"end_line":2,"end_column":8,"text":"Puma"}]}}"#,
             "\n"
         )
     );

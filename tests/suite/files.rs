@@ -117,7 +117,7 @@ fn lines_are_numbered_through_runs_of_the_fast_path() {
     );
     let complaint = pipe(&[], script).complaint(1);
     assert!(
-        complaint.contains("<stdin>:3998:1") && complaint.contains("<stdin>:3997:1"),
+        complaint.contains("<stdin>:3998:1") && complaint.contains("2999 │ 5 A MOVE"),
         "{complaint}"
     );
 }

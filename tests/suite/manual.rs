@@ -110,8 +110,8 @@ fn every_codes_wrong_example_gives_it_and_its_fix_is_clean() {
             _ => Some(Folder::new().pipe(&["check"], &fence.body)),
         };
         let [wrong, fixed] = &fences(section)[..] else { panic!("{code} needs two examples") };
-        // Only Ctrl-C gives this code, so the prompt's tests cover it.
-        if code != "rbc::interrupted"
+        // Only Ctrl-C gives the first, and the second takes a minute in a debug build.
+        if !["rbc::interrupted", "rbc::name_limit"].contains(&code)
             && let Some(Finished { stderr, .. }) = check(wrong)
         {
             assert!(

@@ -21,7 +21,8 @@ refuses! {
     orders_without_a_battle_are_one_mistake: "1 A MOVE\n2 A STOP\nEND" => ["1 no_open_case"];
     a_skipped_statement_suspends_its_cases_checks: "A 1 0 0\nREPEAT 1 { B 0 0 0 }\n1 B MOVE\n1 B TURN 1" => ["1 off_grid", "4 invalid_angle"];
     checks_resume_with_the_next_case: "A 1 0 0\nWAIT 1\nEND\nA 0 0 0\n1 B MOVE" => ["1 off_grid", "5 unknown_tank"];
-    a_skipped_call_may_have_opened_a_case: "PRINT 1 / 0\nsetup()\n1 A MOVE\nEND" => ["1 division_by_zero"];
+    a_skipped_call_may_have_opened_a_case: "PRINT 1 / 0\nDEF setup() { A 0 0 0 }\nsetup()\n1 A MOVE\nEND" => ["1 division_by_zero"];
+    an_unknown_function_may_have_opened_a_case: "setup()\n1 A MOVE\nEND" => ["1 unknown_function"];
     later_statements_are_checked_only_as_text: "PRINT 1 / 0\nPRINT 2 / 0\nPRINT $x" => ["1 division_by_zero", "3 unknown_variable"];
     a_broken_declaration_still_declares: "LET $a = 1 +\nLET b = 2\nPRINT $a + $b" => ["1 invalid_syntax", "2 missing_dollar"];
     a_broken_opener_still_opens: "FOR $i IN 1 TO {\nPRINT $i\nBREAK\nPRINT $j\n}" => ["1 invalid_syntax", "4 unknown_variable"];
@@ -38,7 +39,7 @@ refuses! {
     a_forgotten_brace_before_else_is_one_mistake: "IF TRUE {\nPRINT 1\nELSE {\nPRINT 2\n}" => ["3 invalid_syntax"];
     two_braces_on_a_line_are_one_mistake: "IF TRUE { IF TRUE {\n}\n}\nIF TRUE {\nIF TRUE {\n} }" => ["1 invalid_syntax", "6 invalid_syntax"];
     a_forgotten_def_still_declares_its_parameters: "f($a) {\nRETURN $a\n}" => ["1 invalid_syntax"];
-    a_line_has_at_most_one_error: "PRINT $a + $b" => ["1 unknown_variable"];
+    a_line_may_have_several_errors: "PRINT $a + $b" => ["1 unknown_variable", "1 unknown_variable"];
 }
 
 #[test]

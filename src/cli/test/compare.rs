@@ -7,7 +7,8 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 use std::{fs, mem};
 
-use super::diff::{CONTEXT, Mismatch};
+use super::diff::Mismatch;
+use crate::cli::diff::CONTEXT;
 use crate::cli::failure::Failure;
 use crate::diagnostic::Palette;
 use crate::runner::Options;

@@ -2,19 +2,14 @@
 
 use std::ops::Range;
 use std::path::Path;
-use std::time::Duration;
 
-use anstyle::{AnsiColor, Style};
 use similar::{DiffTag, TextDiff};
 
+use crate::cli::diff::{CONTEXT, TIME_LIMIT, painted};
 use crate::diagnostic::{Palette, clipped, visible};
 
-/// How many equal lines are shown around a change.
-pub(super) const CONTEXT: usize = 3;
 const MOST_LINES: usize = 60;
 const MOST_CHARACTERS: usize = 250;
-/// After this long, a coarser diff will do.
-const PATIENCE: Duration = Duration::from_secs(1);
 
 /// The two texts from just before their first difference, with a line end after each line.
 pub(super) struct Mismatch {
@@ -33,12 +28,7 @@ impl Mismatch {
         lines.extend(self.hunks());
         let mut shown = String::new();
         for line in lines.iter().take(MOST_LINES) {
-            let style = match line.as_bytes().first() {
-                Some(b'-') => AnsiColor::Red.on_default(),
-                Some(b'+') => AnsiColor::Green.on_default(),
-                _ => Style::new(),
-            };
-            shown.extend([&palette.paint(style, visible(line)), "\n"]);
+            shown += &painted(&visible(line), palette);
         }
         if lines.len() > MOST_LINES {
             shown.push_str("… and more differences\n");
@@ -51,7 +41,7 @@ impl Mismatch {
     fn hunks(&self) -> Vec<String> {
         let [expected, actual] =
             [&self.expected, &self.actual].map(|text| text.trim_end().lines().collect::<Vec<_>>());
-        let diff = TextDiff::configure().timeout(PATIENCE).diff_slices(&expected, &actual);
+        let diff = TextDiff::configure().timeout(TIME_LIMIT).diff_slices(&expected, &actual);
         let mut hunks = diff.grouped_ops(CONTEXT);
         // A change at the very end may only come from where the texts were cut.
         let reaches_end =

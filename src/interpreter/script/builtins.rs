@@ -1,14 +1,14 @@
 //! The built-in functions.
 
-use std::ops::RangeInclusive;
-
 use super::errors;
 use super::random::Random;
 use super::value::{Excess, Value};
+use crate::builtins::Builtin;
 use crate::diagnostic::{Diagnostic, Span};
-use crate::interpreter::Cases;
-use crate::interpreter::cases::{BattleCase, TournamentCase};
+use crate::interpreter::battle::BattleCase;
+use crate::interpreter::cases::Cases;
 use crate::interpreter::outcome::NO_WINNER;
+use crate::interpreter::tournament::TournamentCase;
 use crate::solvers::battle::{Tank, TankId};
 use crate::solvers::caesar::{Cipher, Direction};
 use crate::solvers::tournament::{Record, Verdict};
@@ -16,68 +16,30 @@ use crate::syntax::{Call, Player};
 
 type Returned = Result<Value, Diagnostic>;
 
-pub(crate) struct Builtin {
-    pub(crate) usage: &'static str,
-    pub(crate) summary: &'static str,
-    pub(super) arity: RangeInclusive<usize>,
-    pub(super) run: fn(&mut Invocation) -> Returned,
-}
-
-impl Builtin {
-    pub(crate) fn name(&self) -> &'static str {
-        self.usage.split('(').next().unwrap_or_default()
+pub(super) fn run(builtin: Builtin, it: &mut Invocation) -> Returned {
+    match builtin {
+        Builtin::Time => Ok(integer(it.battle()?.engine.clock())),
+        Builtin::Tanks => tanks(it),
+        Builtin::Shots => shots(it),
+        Builtin::Alive => Ok(Value::from(it.tank()?.1.alive)),
+        Builtin::X => Ok(integer(it.living()?.at.x())),
+        Builtin::Y => Ok(integer(it.living()?.at.y())),
+        Builtin::Facing => Ok(integer(it.living()?.heading.degrees())),
+        Builtin::Moving => Ok(Value::from(it.living()?.moving)),
+        Builtin::Winner => winner(it),
+        Builtin::Wins => count(it, Verdict::Win),
+        Builtin::Losses => count(it, Verdict::Loss),
+        Builtin::Draws => count(it, Verdict::Draw),
+        Builtin::Average => average(it),
+        Builtin::Decode => shift(it, Direction::Decode),
+        Builtin::Encode => shift(it, Direction::Encode),
+        Builtin::Len => len(it),
+        Builtin::Abs => abs(it),
+        Builtin::Min => Ok(integer(it.integer(0)?.min(it.integer(1)?))),
+        Builtin::Max => Ok(integer(it.integer(0)?.max(it.integer(1)?))),
+        Builtin::Random => random(it),
+        Builtin::Choose => choose(it),
     }
-}
-
-const fn builtin(
-    usage: &'static str,
-    arity: RangeInclusive<usize>,
-    summary: &'static str,
-    run: fn(&mut Invocation) -> Returned,
-) -> Builtin {
-    Builtin { usage, summary, arity, run }
-}
-
-pub(crate) static BUILTINS: [Builtin; 21] = [
-    builtin("time()", 0..=0, "the battle's clock", |it| Ok(integer(it.battle()?.engine.clock()))),
-    builtin("tanks()", 0..=0, "the living tanks, in declared order", tanks),
-    builtin("shots()", 0..=0, "[x, y, facing] of each shot in flight, sorted", shots),
-    builtin("alive(tank)", 1..=1, "whether the tank is alive", |it| {
-        Ok(Value::from(it.tank()?.1.alive))
-    }),
-    builtin("x(tank)", 1..=1, "a living tank's x", |it| Ok(integer(it.living()?.at.x()))),
-    builtin("y(tank)", 1..=1, "a living tank's y", |it| Ok(integer(it.living()?.at.y()))),
-    builtin("facing(tank)", 1..=1, "a living tank's facing", |it| {
-        Ok(integer(it.living()?.heading.degrees()))
-    }),
-    builtin("moving(tank)", 1..=1, "whether a living tank is moving", |it| {
-        Ok(Value::from(it.living()?.moving))
-    }),
-    builtin("winner()", 0..=0, "the battle's result if no further order came", winner),
-    builtin("wins(player)", 1..=1, "the matches won", |it| count(it, Verdict::Win)),
-    builtin("losses(player)", 1..=1, "the matches lost", |it| count(it, Verdict::Loss)),
-    builtin("draws(player)", 1..=1, "the matches drawn", |it| count(it, Verdict::Draw)),
-    builtin("average(player)", 1..=1, "the win average, as the text that is printed", average),
-    builtin("decode(text[, shift])", 1..=2, "letters moved back, by 5 by default", |it| {
-        shift(it, Direction::Decode)
-    }),
-    builtin("encode(text[, shift])", 1..=2, "letters moved on, by 5 by default", |it| {
-        shift(it, Direction::Encode)
-    }),
-    builtin("len(list or text)", 1..=1, "the number of items or characters", len),
-    builtin("abs(n)", 1..=1, "the integer without its sign", abs),
-    builtin("min(a, b)", 2..=2, "the smaller integer", |it| {
-        Ok(integer(it.integer(0)?.min(it.integer(1)?)))
-    }),
-    builtin("max(a, b)", 2..=2, "the larger integer", |it| {
-        Ok(integer(it.integer(0)?.max(it.integer(1)?)))
-    }),
-    builtin("random(low, high)", 2..=2, "a random integer, both ends included", random),
-    builtin("choose(list)", 1..=1, "a random item", choose),
-];
-
-pub(super) fn position(name: &str) -> Option<usize> {
-    BUILTINS.iter().position(|builtin| builtin.name() == name)
 }
 
 /// A call of a built-in function, with as many arguments as it takes.
@@ -118,8 +80,7 @@ impl<'a> Invocation<'a> {
 
     fn tank(&self) -> Result<(TankId, Tank), Diagnostic> {
         let (battle, name) = (self.battle()?, self.text("a tank's name")?);
-        let id =
-            battle.find(name).ok_or_else(|| battle.unknown_tank(name, self.span(0).clone()))?;
+        let id = battle.tank_named(name, || self.span(0).clone())?;
         Ok((id, battle.engine.tank(id)))
     }
 

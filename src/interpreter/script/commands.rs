@@ -3,12 +3,12 @@
 use super::errors;
 use super::machine::Machine;
 use super::value::Value;
+use crate::cases::{CaseLine, unknown_move};
 use crate::diagnostic::Span;
-use crate::interpreter::Fault;
-use crate::interpreter::cases::Site;
+use crate::interpreter::sink::Fault;
 use crate::solvers::tournament::Move;
 use crate::syntax::{
-    Data, Deed, Expr, Field, Name, Order, Player, Side, Statement, StatementKind, TankLine,
+    Data, Expr, Field, Game, Name, Order, Player, Side, Statement, StatementKind, TankLine,
     check_name,
 };
 
@@ -17,17 +17,16 @@ impl Machine<'_> {
         &mut self,
         Statement { span, kind, .. }: &Statement,
     ) -> Result<(), Fault> {
-        let site = Site::computed(span);
         match kind {
-            StatementKind::Data(data) => {
-                self.cases.run_data(data, Site::plain(&span.line, span.extent), self.sink)
+            StatementKind::Data(data) => self.data(data, span),
+            StatementKind::Start(_) => self.cases.statement(CaseLine::Start, span, self.sink),
+            StatementKind::End(closing) => self.cases.end(*closing, span, self.sink),
+            StatementKind::Battle => {
+                self.cases.statement(CaseLine::Open(Game::Battle), span, self.sink)
             }
-            StatementKind::Start(_) => self.cases.start_message(span, self.sink),
-            StatementKind::End(closing) => self.cases.end(span, *closing, self.sink),
-            StatementKind::Battle => self.cases.open_battle(span, self.sink),
             StatementKind::Tournament(players) => {
                 let players = players.as_ref().map(|players| self.number(players)).transpose()?;
-                self.cases.open_tournament(span, players, self.sink)
+                self.cases.open_tournament(players, span, self.sink)
             }
             StatementKind::Tank(fields) => {
                 let [name, x, y, facing] = &**fields;
@@ -40,12 +39,12 @@ impl Machine<'_> {
                     y: self.number(y)?,
                     facing: self.number(facing)?,
                 };
-                self.cases.run_data(&Data::Tank(tank), site, self.sink)
+                self.data(&Data::Tank(tank), span)
             }
             StatementKind::Match(fields) => {
                 let sides =
                     [self.side(&fields[0], &fields[1])?, self.side(&fields[2], &fields[3])?];
-                self.cases.run_data(&Data::Match(sides), site, self.sink)
+                self.data(&Data::Match(sides), span)
             }
             StatementKind::Order(order) => self.order(order, span),
             StatementKind::Wait(seconds) => {
@@ -57,17 +56,16 @@ impl Machine<'_> {
         }
     }
 
+    fn data(&mut self, data: &Data, span: &Span) -> Result<(), Fault> {
+        self.cases.data(data, &span.line, span.extent, self.sink)
+    }
+
     fn order(&mut self, order: &Order, span: &Span) -> Result<(), Fault> {
         let time = order.time.as_ref().map(|time| self.number(time)).transpose()?;
         let name = self.name(&order.tank)?;
-        let tank = self.cases.address(time, &name, Site::computed(span), self.sink)?;
-        for Field { value, extent } in &order.deeds {
-            let value = match value {
-                Deed::Move => Deed::Move,
-                Deed::Stop => Deed::Stop,
-                Deed::Shoot => Deed::Shoot,
-                Deed::Turn(angle) => Deed::Turn(self.angle(angle)?),
-            };
+        let tank = self.cases.address(time, &name, span, self.sink)?;
+        for Field { value, extent } in &order.actions {
+            let value = value.try_map(|angle| self.angle(angle))?;
             self.cases.command(tank, Field { value, extent: *extent }, &span.line, self.sink)?;
         }
         Ok(())
@@ -86,31 +84,27 @@ impl Machine<'_> {
         };
         let known = match self.evaluate(shows)? {
             Value::Text(text) => Move::named(&text.string)
-                .ok_or_else(|| errors::unknown_move(&shows.span, &text.string))?,
+                .ok_or_else(|| unknown_move(&text.string, shows.span.clone()))?,
             other => return Err(errors::wrong_type(&shows.span, "a move", &other).into()),
         };
-        Ok(Side { player: field(player, who), shows: field(shows, known) })
+        Ok(Side { player: player.field(who), shows: shows.field(known) })
     }
 
     fn number(&mut self, expression: &Expr) -> Result<Field<i64>, Fault> {
-        Ok(field(expression, self.integer(expression)?))
+        Ok(expression.field(self.integer(expression)?))
     }
 
     fn angle(&mut self, expression: &Expr) -> Result<Field<i64>, Fault> {
         match self.evaluate(expression)? {
-            Value::Integer(degrees) => Ok(field(expression, degrees)),
+            Value::Integer(degrees) => Ok(expression.field(degrees)),
             other => Err(errors::not_an_angle(&expression.span, &other).into()),
         }
     }
 
     fn name(&mut self, expression: &Expr) -> Result<Name<'static>, Fault> {
         match self.evaluate(expression)? {
-            Value::Text(name) => Ok(field(expression, name.string.clone().into())),
+            Value::Text(name) => Ok(expression.field(name.string.clone().into())),
             other => Err(errors::wrong_type(&expression.span, "a tank's name", &other).into()),
         }
     }
-}
-
-fn field<T>(expression: &Expr, value: T) -> Field<T> {
-    Field { value, extent: expression.span.extent }
 }

@@ -6,38 +6,48 @@ use std::sync::atomic::AtomicBool;
 
 use indexmap::IndexMap;
 
-use super::errors;
+use super::memory::Weight;
 use super::random::Random;
 use super::value::Value;
-use crate::diagnostic::Diagnostic;
-use crate::interpreter::Settings;
+use crate::analysis::{Bindings, Signature};
 use crate::syntax::Function;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Environment {
-    /// By [`Slot::Global`](crate::syntax::Slot).
+    /// By [`Slot::Global`](crate::analysis::Slot).
     pub(super) globals: IndexMap<Rc<str>, Value>,
-    /// By [`Callee::Defined`](crate::syntax::Callee). A name has its place from its first mention.
-    pub(super) functions: IndexMap<Rc<str>, Option<Rc<Function>>>,
+    /// By [`Callee::Defined`](crate::analysis::Callee).
+    pub(super) functions: Vec<Option<Rc<DefinedFunction>>>,
     pub(super) random: Random,
     pub(super) max_steps: u64,
     pub(super) steps_left: u64,
     pub(super) interrupt: Arc<AtomicBool>,
-    /// Off once a file that may declare variables could not be read.
-    pub(super) checks_variables: bool,
 }
 
+#[derive(Debug)]
+pub(super) struct DefinedFunction {
+    pub(super) syntax: Rc<Function>,
+    pub(super) signature: Rc<Signature>,
+    pub(super) bindings: Rc<Bindings>,
+    pub(super) _weight: Weight,
+}
+
+/// The steps and random numbers that a script has used up.
+#[derive(PartialEq, Eq)]
+pub(crate) struct Consumption(u64, Random);
+
 impl Environment {
-    pub(crate) fn new(settings: &Settings) -> Self {
-        let max_steps = if settings.max_steps == 0 { u64::MAX } else { settings.max_steps };
+    /// A `max_steps` of 0 is no limit.
+    pub(crate) fn new(seed: i64, max_steps: u64, interrupt: Arc<AtomicBool>) -> Self {
+        let max_steps = if max_steps == 0 { u64::MAX } else { max_steps };
+        let (globals, functions) = Default::default();
         Self {
-            globals: IndexMap::new(),
-            functions: IndexMap::new(),
-            random: Random::seeded(settings.seed),
+            globals,
+            functions,
+            random: Random::seeded(seed),
             max_steps,
             steps_left: max_steps,
-            interrupt: settings.interrupt.clone(),
-            checks_variables: true,
+            interrupt,
         }
     }
 
@@ -47,25 +57,10 @@ impl Environment {
     }
 
     pub(crate) fn functions(&self) -> impl Iterator<Item = &Function> {
-        self.functions.values().filter_map(Option::as_deref)
+        self.functions.iter().flatten().map(|function| &*function.syntax)
     }
 
-    /// Whether a step was taken or a random number drawn since the `earlier` snapshot.
-    pub(crate) fn has_advanced_from(&self, earlier: &Self) -> bool {
-        self.steps_left != earlier.steps_left || self.random != earlier.random
-    }
-
-    pub(crate) fn stop_checking_variables(&mut self) {
-        self.checks_variables = false;
-    }
-
-    /// For a data line, which the resolver may never have seen.
-    pub(crate) fn hint_at_dollar(&self, error: Diagnostic) -> Diagnostic {
-        let word = error.span().clone();
-        if self.globals.contains_key(word.text()) {
-            errors::hint_at_dollar(error, &word)
-        } else {
-            error
-        }
+    pub(crate) fn consumption(&self) -> Consumption {
+        Consumption(self.steps_left, self.random.clone())
     }
 }

@@ -12,8 +12,8 @@ use super::memory::{self, Weight};
 use super::value::{Excess, Limited, List, Value};
 use super::{errors, operators};
 use crate::diagnostic::Span;
-use crate::interpreter::Fault;
-use crate::syntax::{Comparator, Expr, ExprKind, Operator, Slot, TEXT_LIMIT, TextPart};
+use crate::interpreter::sink::Fault;
+use crate::syntax::{Comparator, Expr, ExprKind, NameId, Operator, TEXT_LIMIT, TextPart};
 
 impl Machine<'_> {
     /// Inlined, so that the commonest operands cost no call.
@@ -95,8 +95,8 @@ impl Machine<'_> {
             |value: Result<_, _>| value.map_err(|excess| errors::excess(excess, span).into());
         match &expression.kind {
             ExprKind::Boolean(truth) => Ok(Value::from(*truth)),
-            ExprKind::Word(word) => within_limits(Value::text(&**word)),
-            ExprKind::Text(parts) => within_limits(Value::text(self.interpolate(parts, span)?)),
+            ExprKind::Word(word) | ExprKind::Quoted(word) => within_limits(Value::text(&**word)),
+            ExprKind::Template(parts) => within_limits(Value::text(self.interpolate(parts, span)?)),
             ExprKind::List(items) => within_limits(Value::list(self.items(items)?)),
             ExprKind::Index(list, indices) => self.index(list, indices),
             ExprKind::Negate(times, operand) => {
@@ -151,7 +151,7 @@ impl Machine<'_> {
         &mut self,
         first: &Expr,
         rest: &[(Operator, Expr)],
-        target: Option<Slot>,
+        target: Option<NameId>,
     ) -> Result<Value, Fault> {
         let mut total = match self.evaluate(first)? {
             Value::Integer(integer) => integer,
@@ -186,7 +186,7 @@ impl Machine<'_> {
         mut head: Value,
         first: &Expr,
         rest: &[(Operator, Expr)],
-        target: Option<Slot>,
+        target: Option<NameId>,
     ) -> Result<Value, Fault> {
         if let (Value::List(list), [(Operator::Add, Expr { kind: ExprKind::List(items), span })]) =
             (&mut head, rest)
@@ -224,7 +224,7 @@ impl Machine<'_> {
         Ok(head)
     }
 
-    fn vacate(&mut self, slot: Option<Slot>) {
+    fn vacate(&mut self, slot: Option<NameId>) {
         if let Some(slot) = slot {
             *self.slot(slot) = Value::VACANT;
         }

@@ -1,14 +1,18 @@
 //! Runs statements: variables, branches and loops.
 
+use std::rc::Rc;
 use std::sync::atomic::Ordering;
 
 use super::environment::Environment;
 use super::random::Random;
 use super::value::Value;
 use super::{errors, operators};
+use crate::analysis::{Bindings, Slot, hint_at_dollar};
 use crate::diagnostic::Span;
-use crate::interpreter::{Cases, Fault, Interpreter, Outcome, Sink};
-use crate::syntax::{Conditional, Expr, ExprKind, Rounds, Slot, Statement, StatementKind};
+use crate::interpreter::cases::Cases;
+use crate::interpreter::outcome::Outcome;
+use crate::interpreter::sink::{Fault, Sink};
+use crate::syntax::{Conditional, Expr, ExprKind, NameId, Rounds, Statement, StatementKind};
 
 /// Where running goes on after a statement.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,6 +29,8 @@ pub(crate) struct Machine<'a> {
     pub(super) environment: &'a mut Environment,
     pub(super) cases: &'a mut Cases,
     pub(super) sink: &'a mut dyn Sink,
+    /// Those of the running function, or else of the statement.
+    pub(super) bindings: Rc<Bindings>,
     /// The local variables of every active call.
     pub(super) locals: Vec<Value>,
     /// Where the running function's locals begin.
@@ -34,14 +40,39 @@ pub(crate) struct Machine<'a> {
 }
 
 impl<'a> Machine<'a> {
-    pub(crate) fn new(interpreter: &'a mut Interpreter, sink: &'a mut dyn Sink) -> Self {
-        let Interpreter { cases, environment } = interpreter;
-        Self { environment, cases, sink, locals: Vec::new(), frame: 0, calls: 0, returned: None }
+    pub(crate) fn new(
+        environment: &'a mut Environment,
+        cases: &'a mut Cases,
+        bindings: Bindings,
+        sink: &'a mut dyn Sink,
+    ) -> Self {
+        let bindings = Rc::new(bindings);
+        Self {
+            environment,
+            cases,
+            sink,
+            bindings,
+            locals: Vec::new(),
+            frame: 0,
+            calls: 0,
+            returned: None,
+        }
     }
 
-    pub(crate) fn run(mut self, statement: &Statement, frame_size: usize) -> Result<(), Fault> {
-        self.locals.resize(frame_size, Value::VACANT);
-        self.block(std::slice::from_ref(statement)).map(drop)
+    pub(crate) fn run(mut self, statement: &Statement) -> Result<(), Fault> {
+        if let StatementKind::Let(variable, _) = &statement.kind {
+            self.environment.globals.entry(variable.name.clone()).or_insert(Value::VACANT);
+        }
+        self.locals.resize(self.bindings.frame_size, Value::VACANT);
+        self.body(std::slice::from_ref(statement))
+    }
+
+    /// Runs all the code that the bindings are for.
+    #[inline]
+    pub(super) fn body(&mut self, body: &[Statement]) -> Result<(), Fault> {
+        let flow = self.block(body);
+        flow.map(drop)
+            .map_err(|fault| fault.amend(|error| hint_at_dollar(error, &self.bindings.bare_words)))
     }
 
     pub(crate) fn path(mut self, path: &Expr) -> Result<String, Fault> {
@@ -51,10 +82,9 @@ impl<'a> Machine<'a> {
 
     pub(super) fn block(&mut self, block: &[Statement]) -> Result<Flow, Fault> {
         for statement in block {
-            match self.statement(statement) {
-                Ok(Flow::Next) => {}
-                Ok(flow) => return Ok(flow),
-                Err(fault) => return Err(with_hint(fault, statement)),
+            match self.statement(statement)? {
+                Flow::Next => {}
+                flow => return Ok(flow),
             }
         }
         Ok(Flow::Next)
@@ -66,11 +96,11 @@ impl<'a> Machine<'a> {
             StatementKind::Let(variable, value) | StatementKind::Assign(variable, value) => {
                 let value = match &value.kind {
                     ExprKind::Arithmetic(first, rest) => {
-                        self.arithmetic(first, rest, Some(variable.slot))?
+                        self.arithmetic(first, rest, Some(variable.id))?
                     }
                     _ => self.evaluate(value)?,
                 };
-                *self.slot(variable.slot) = value;
+                *self.slot(variable.id) = value;
             }
             StatementKind::If(conditional) => return self.conditional(conditional),
             StatementKind::Loop(rounds, body) => return self.repeat(rounds, body, &statement.span),
@@ -110,8 +140,8 @@ impl<'a> Machine<'a> {
     }
 
     #[inline]
-    pub(super) fn slot(&mut self, slot: Slot) -> &mut Value {
-        match slot {
+    pub(super) fn slot(&mut self, variable: NameId) -> &mut Value {
+        match self.bindings.slot(variable) {
             Slot::Global(index) => &mut self.environment.globals[index],
             Slot::Local(index) => &mut self.locals[self.frame + index],
         }
@@ -159,7 +189,7 @@ impl<'a> Machine<'a> {
             Rounds::While(condition) => self.rounds(body, span, |machine| machine.truth(condition)),
             Rounds::Each { variable, list } => {
                 let list = self.list(list)?;
-                self.each(variable.slot, list.items.iter().cloned(), body, span)
+                self.each(variable.id, list.items.iter().cloned(), body, span)
             }
             Rounds::Range { variable, first, last, step } => {
                 let (first, last) = (self.integer(first)?, self.integer(last)?);
@@ -169,14 +199,14 @@ impl<'a> Machine<'a> {
                 }
                 let numbers = std::iter::successors(Some(first), |number| number.checked_add(by))
                     .take_while(|&number| if by > 0 { number <= last } else { number >= last });
-                self.each(variable.slot, numbers.map(Value::Integer), body, span)
+                self.each(variable.id, numbers.map(Value::Integer), body, span)
             }
         }
     }
 
     fn each(
         &mut self,
-        slot: Slot,
+        slot: NameId,
         mut values: impl Iterator<Item = Value>,
         body: &[Statement],
         span: &Span,
@@ -222,13 +252,5 @@ impl<'a> Machine<'a> {
             _ if self.truth(condition)? => Ok(()),
             _ => Err(errors::expectation_failed(&condition.span).into()),
         }
-    }
-}
-
-#[cold]
-fn with_hint(fault: Fault, statement: &Statement) -> Fault {
-    match &statement.forgotten_dollar {
-        Some(word) => fault.amend(|error| errors::hint_at_dollar(error, word)),
-        None => fault,
     }
 }

@@ -2,11 +2,6 @@
 
 use std::cell::{Cell, RefCell};
 
-use indexmap::IndexMap;
-
-use super::Environment;
-use crate::interpreter::Interpreter;
-
 /// The most bytes that all texts and lists may hold together.
 pub(super) const MEMORY_LIMIT: usize = 512 << 20;
 
@@ -24,28 +19,17 @@ pub(super) fn is_exhausted() -> bool {
     }
 }
 
-/// What keeps snapshots from counting against the script.
-impl Interpreter {
-    /// Sets what this thread calls to drop spare values, before it reports the limit.
-    pub(crate) fn before_memory_limit(release: impl Fn() + 'static) {
-        RELEASE_CACHES.set(Box::new(release));
-    }
-
-    /// For running again what is known to keep within the limit.
-    pub(crate) fn without_memory_limit<T>(run: impl FnOnce() -> T) -> T {
-        let was_enforced = IS_ENFORCED.replace(false);
-        let result = run();
-        IS_ENFORCED.set(was_enforced);
-        result
-    }
+/// Sets what this thread calls to drop spare values, such as snapshots, before it reports the limit.
+pub(crate) fn before_limit(release: impl Fn() + 'static) {
+    RELEASE_CACHES.set(Box::new(release));
 }
 
-impl Environment {
-    /// A copy in constant time, which keeps no value alive.
-    pub(crate) fn without_values(&self) -> Self {
-        let (random, interrupt) = (self.random.clone(), self.interrupt.clone());
-        Self { globals: IndexMap::new(), functions: IndexMap::new(), random, interrupt, ..*self }
-    }
+/// For running again what is known to keep within the limit.
+pub(crate) fn without_limit<T>(run: impl FnOnce() -> T) -> T {
+    let was_enforced = IS_ENFORCED.replace(false);
+    let result = run();
+    IS_ENFORCED.set(was_enforced);
+    result
 }
 
 /// A share of the count, given back when it is dropped.

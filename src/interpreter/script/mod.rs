@@ -1,6 +1,6 @@
 //! The scripting language: values, variables, control flow and functions.
 //!
-//! Variables are resolved to slots before a statement runs, and the tree is then walked as it is.
+//! The tree is walked as it is, with the slots that the analysis has given its variables.
 
 mod builtins;
 mod calls;
@@ -9,13 +9,10 @@ mod environment;
 mod errors;
 mod evaluate;
 mod machine;
-mod memory;
+pub(crate) mod memory;
 mod operators;
 mod random;
-mod resolve;
 mod value;
 
-pub(crate) use builtins::BUILTINS;
 pub(super) use environment::Environment;
 pub(super) use machine::Machine;
-pub(super) use resolve::resolve;

@@ -1,7 +1,7 @@
 //! Plays a battle on the engine, and objects to what contest input may not hold.
 
 use super::{AmbiguityPolicy, TankLine};
-use crate::solvers::battle::{Action, Battle, Event, LAST_LINE, Sixths, TankId, Witness};
+use crate::solvers::battle::{Action, Battle, Event, EventTracker, LAST_LINE, Sixths, TankId};
 
 /// Tanks share a place, the clock runs backwards, or the wall rule's reading comes into play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +16,7 @@ pub(crate) struct Casualty {
 #[derive(Clone)]
 pub(crate) struct Referee {
     battle: Battle,
-    witness: Witness<()>,
+    witness: EventTracker<()>,
     ambiguity: AmbiguityPolicy,
     casualties: Vec<Casualty>,
 }
@@ -33,7 +33,7 @@ impl Referee {
         for tank in tanks {
             battle.place(tank.at, tank.heading).or(Err(IllegalBattle))?;
         }
-        Ok(Self { battle, witness: Witness::new(), ambiguity, casualties: Vec::new() })
+        Ok(Self { battle, witness: EventTracker::new(), ambiguity, casualties: Vec::new() })
     }
 
     pub(crate) fn battle(&self) -> &Battle {

@@ -3,10 +3,10 @@
 use std::fmt::Write;
 use std::mem;
 
-use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Locate, Span, quoted};
+use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Edit, Fix, Locate, Safety, Span, quoted};
 use crate::judge::canonical::Canonical;
-use crate::runner::Role;
-use crate::source::{Ending, RawLine};
+use crate::runner::{AuditedLine, Role};
+use crate::source::Ending;
 
 #[derive(Default)]
 pub(super) struct Format {
@@ -18,18 +18,16 @@ pub(super) struct Format {
 impl Format {
     pub(super) fn check(
         &mut self,
-        line: BorrowedLine,
-        raw: &RawLine,
-        role: Role,
+        &AuditedLine { line, raw, role, .. }: &AuditedLine,
     ) -> Option<Diagnostic> {
         let (message, help) = match raw.ending {
             _ if raw.was_marked => (
                 "contest input must hold no byte-order mark or Ctrl-Z",
-                "save the file as plain ASCII",
+                "save the file as plain ASCII, or use `--fix`",
             ),
             Ending::Cr if !mem::replace(&mut self.has_carriage_returns, true) => (
                 "the lines of contest input must end with LF, not CRLF or CR",
-                "save the file with Unix line ends",
+                "save the file with Unix line ends, or use `--fix`",
             ),
             Ending::EndOfInput => {
                 ("the last line of contest input must have a line end too", "add one")
@@ -39,14 +37,15 @@ impl Format {
         Some(error(line.whole(), message).with_help(help))
     }
 
-    fn check_text(&mut self, line: BorrowedLine, role: Role) -> Option<Diagnostic> {
+    fn check_text(&mut self, line: &BorrowedLine, role: Role) -> Option<Diagnostic> {
         self.canonical.clear();
         match role {
             Role::Blank => {
                 let what = if line.bytes.contains(&b'#') { "comments" } else { "empty lines" };
                 return Some(
                     error(line.whole(), &format!("contest input must hold no {what}"))
-                        .with_help("remove the line"),
+                        .with_help("remove the line")
+                        .with_fix(Fix::new(Safety::Safe, Edit::remove(&line.whole()))),
                 );
             }
             Role::Data(data) => match Canonical::of(data) {
@@ -60,17 +59,24 @@ impl Format {
                 }
                 None => return None,
             },
-            Role::Start => self.canonical.push_str("START"),
-            Role::EndOfMessage => self.canonical.push_str("END"),
+            Role::Start { .. } => self.canonical.push_str("START"),
+            Role::EndOfMessage { .. } => self.canonical.push_str("END"),
             Role::MessageText | Role::Include | Role::Broken | Role::Script => return None,
         }
-        (line.bytes != self.canonical.as_bytes()).then(|| difference(line, &self.canonical))
+        let error =
+            (line.bytes != self.canonical.as_bytes()).then(|| difference(line, &self.canonical))?;
+        Some(match role {
+            Role::Start { is_plain: false } | Role::EndOfMessage { is_plain: false } => error,
+            _ => error
+                .with_help(format!("write {}", quoted(&self.canonical)))
+                .with_fix(Fix::replace(Safety::Safe, line.whole(), &self.canonical)),
+        })
     }
 }
 
 /// Names the first character at which the line leaves its canonical form.
-fn difference(line: BorrowedLine, canonical: &str) -> Diagnostic {
-    let line = line.to_line();
+fn difference(line: &BorrowedLine, canonical: &str) -> Diagnostic {
+    let line = line.owned();
     let same =
         line.text.bytes().zip(canonical.bytes()).take_while(|(one, other)| one == other).count();
     let rest = &line.text[same..];
@@ -100,7 +106,6 @@ fn difference(line: BorrowedLine, canonical: &str) -> Diagnostic {
         same + rest.chars().next().map_or(0, char::len_utf8)
     };
     error(line.span((same..end).into()), &format!("contest input {rule}"))
-        .with_help(format!("write {}", quoted(canonical)))
 }
 
 fn error(span: Span, message: &str) -> Diagnostic {

@@ -3,30 +3,24 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Locate, Span, quoted};
+use crate::cases::Header;
+use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Fix, Locate, Safety, Span, quoted};
 use crate::judge::rules::{
-    LAST_SECOND, MEETINGS, MESSAGE_LENGTH, MOST_MESSAGES, NAME_LENGTH, ORDERS, PLAYERS, Problem,
-    TANKS, is_message_byte, is_tank_name,
+    LAST_SECOND, MEETINGS, MESSAGE_LENGTH, MOST_MESSAGES, NAME_LENGTH, ORDERS, PLAYERS, TANKS,
+    is_message_byte, is_tank_name,
 };
-use crate::solvers::tournament::matches_in_round_robin;
-use crate::syntax::Data;
+use crate::syntax::{ActionSyntax, Data, Game};
 
-pub(super) fn lines_promised(problem: Problem, [first, second]: [u64; 2]) -> u128 {
-    match problem {
-        Problem::Battle => u128::from(first) + u128::from(second),
-        _ => matches_in_round_robin(first, second),
-    }
-}
-
-pub(super) fn header(problem: Problem, counts: [u64; 2], span: &Span) -> Option<Diagnostic> {
-    let limits = match problem {
-        Problem::Battle => [(TANKS, "tanks in a battle"), (ORDERS, "orders in a battle")],
-        _ => [(PLAYERS, "players in a tournament"), (MEETINGS, "meetings of each pair")],
+pub(super) fn header(game: Game, header: &Header) -> Option<Diagnostic> {
+    let limits = match game {
+        Game::Battle => [(TANKS, "tanks in a battle"), (ORDERS, "orders in a battle")],
+        Game::Tournament => {
+            [(PLAYERS, "players in a tournament"), (MEETINGS, "meetings of each pair")]
+        }
     };
-    counts
-        .into_iter()
-        .zip(limits)
-        .find_map(|(count, (range, what))| within(&count, &range, what, || span.clone()))
+    header.counts.into_iter().zip(limits).find_map(|(count, (range, what))| {
+        within(&count.value, &range, what, || header.span.clone())
+    })
 }
 
 pub(super) fn fields(data: &Data, line: &dyn Locate) -> Option<Diagnostic> {
@@ -39,8 +33,25 @@ pub(super) fn fields(data: &Data, line: &dyn Locate) -> Option<Diagnostic> {
         }
         Data::Order(order) => {
             let time = order.time?;
+            let angle = order.actions.iter().find_map(|action| match action.value {
+                ActionSyntax::Turn(angle) => Some(angle),
+                _ => None,
+            });
             within(&time.value, &(0..=LAST_SECOND.into()), "as an order's time", || {
                 line.span(time.extent)
+            })
+            .or_else(|| {
+                let angle = angle.filter(|it| i32::try_from(it.value).is_err())?;
+                let (span, same) = (line.span(angle.extent), angle.value % 360);
+                let fix = Fix::replace(Safety::Safe, span.clone(), same.to_string());
+                let message = format!(
+                    "a solution reads an angle as a 32-bit `int`, which cannot hold {}",
+                    angle.value
+                );
+                Some(
+                    error(span, message, &format!("write {same}, which is the same turn"))
+                        .with_fix(fix),
+                )
             })
         }
         _ => None,
@@ -48,7 +59,7 @@ pub(super) fn fields(data: &Data, line: &dyn Locate) -> Option<Diagnostic> {
 }
 
 /// `place` counts the lines of the message from 1.
-pub(super) fn message_text(line: BorrowedLine, place: u64) -> Option<Diagnostic> {
+pub(super) fn message_text(line: &BorrowedLine, place: u64) -> Option<Diagnostic> {
     if place > 1 {
         let message = "the contest allows only one line in a message";
         return (place == 2)
@@ -59,11 +70,19 @@ pub(super) fn message_text(line: BorrowedLine, place: u64) -> Option<Diagnostic>
             line.whole()
         });
     };
-    let line = line.to_line();
+    let line = line.owned();
     let span =
         line.span((at..at + line.text[at..].chars().next().map_or(0, char::len_utf8)).into());
     let message = format!("the contest does not allow {} in a message", quoted(span.text()));
     Some(error(span, message, "a message holds printable ASCII, with no lower-case letters"))
+}
+
+pub(super) fn no_messages(terminator: Span) -> Diagnostic {
+    error(
+        terminator,
+        "the contest promises at least one message in a file",
+        "add a message before the terminator",
+    )
 }
 
 pub(super) fn too_many_messages(span: Span) -> Diagnostic {

@@ -3,55 +3,56 @@
 mod format;
 mod limits;
 mod pairings;
+mod rewrite;
 
 use std::sync::Arc;
 
 use format::Format;
 use pairings::Pairings;
+pub(crate) use rewrite::ContestForm;
 
 use super::canonical::Canonical;
 use super::rules::{MOST_MESSAGES, Problem};
-use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Locate, Severity, SourceFile, Span};
-use crate::runner::{Auditor, Role};
-use crate::source::RawLine;
-use crate::syntax::{Data, Terminator};
+use crate::cases::{Header, Step};
+use crate::diagnostic::{
+    BorrowedLine, Code, Diagnostic, Edit, Fix, Locate, Safety, Severity, SourceFile, Span,
+};
+use crate::runner::{AuditedLine, Auditor, Role};
+use crate::syntax::{Data, Game, Terminator};
 
 pub(crate) struct ContestRules {
     format: Format,
     /// The file's problem, and the first case, which showed it.
     problem: Option<(Problem, Span)>,
-    /// A header whose next line will tell its problem.
-    header: Option<([u64; 2], Span)>,
-    /// The lines that the last header has still to come.
-    lines_due: u128,
     pairings: Option<Pairings>,
     messages: u64,
     text_lines: u64,
     terminator: Option<Span>,
-    /// The latest line that may turn out to be the file's last.
-    last: Span,
+    /// The latest line after which the terminator could come. `None` among counted lines.
+    last: Option<Span>,
     /// A mistake in the file's structure has been reported, and later ones would only repeat it.
-    is_misshapen: bool,
+    has_structure_error: bool,
 }
 
 impl ContestRules {
     pub(crate) fn new(file: &Arc<SourceFile>) -> Self {
+        let (format, problem, pairings, messages, text_lines, terminator, has_structure_error) =
+            Default::default();
+        let last = Some(BorrowedLine::new(file, 1, b"").whole());
         Self {
-            format: Format::default(),
-            problem: None,
-            header: None,
-            lines_due: 0,
-            pairings: None,
-            messages: 0,
-            text_lines: 0,
-            terminator: None,
-            last: BorrowedLine { file, number: 1, bytes: b"" }.whole(),
-            is_misshapen: false,
+            format,
+            problem,
+            pairings,
+            messages,
+            text_lines,
+            terminator,
+            last,
+            has_structure_error,
         }
     }
 
     fn structure(&mut self, span: Span, message: &str, help: &str) -> Option<Diagnostic> {
-        let is_first = !std::mem::replace(&mut self.is_misshapen, true);
+        let is_first = !std::mem::replace(&mut self.has_structure_error, true);
         is_first.then(|| Diagnostic::error(Code::ContestStructure, span, message).with_help(help))
     }
 
@@ -66,46 +67,31 @@ impl ContestRules {
         Some(error.with_related(first_span, format!("the first {}", first.noun())))
     }
 
-    /// Checks the header before this line, now that its problem is known.
-    fn settle_header(&mut self, role: Role) -> Option<Diagnostic> {
-        let problem = match role {
-            Role::Blank => return None,
-            Role::Data(Data::Tank(_) | Data::Order(_)) => Problem::Battle,
-            Role::Broken => self.problem.as_ref().map_or(Problem::Battle, |(problem, _)| *problem),
-            _ => Problem::Tournament,
+    /// Checks a header, once the line after it has shown its kind.
+    fn header(&mut self, step: &Step) -> Option<Diagnostic> {
+        let (game, header): (_, &Header) = match (&step.empty_tournament, &step.opens) {
+            (Some(header), _) => (Game::Tournament, header),
+            (_, Some((game, Some(header)))) => (*game, header),
+            _ => return None,
         };
-        let (counts, span) = self.header.take()?;
-        self.lines_due = limits::lines_promised(problem, counts);
-        self.pairings =
-            (problem == Problem::Tournament).then(|| Pairings::new(counts, &span)).flatten();
-        if matches!(role, Role::Broken) {
-            self.is_misshapen = true;
-            return None;
-        }
-        self.begin_case(problem, span.clone()).or_else(|| limits::header(problem, counts, &span))
-    }
-
-    fn data(&mut self, data: &Data, line: BorrowedLine) -> Option<Diagnostic> {
-        let span = || line.span(data.extent());
-        match data {
-            Data::Header(counts) => self.header = Some((counts.map(|count| count.value), span())),
-            Data::Terminator(terminator) => return self.terminate(terminator.value, span()),
-            _ if self.lines_due == 0 => return self.open_form(span()),
-            Data::Match(sides) => {
-                self.lines_due -= 1;
-                return self.pairings.as_mut()?.play(sides, span);
-            }
-            Data::Tank(_) | Data::Order(_) => self.lines_due -= 1,
-        }
-        limits::fields(data, &line)
+        self.pairings = (game == Game::Tournament).then(|| Pairings::new(header)).flatten();
+        self.begin_case(game.into(), header.span.clone()).or_else(|| limits::header(game, header))
     }
 
     fn terminate(&mut self, terminator: Terminator, span: Span) -> Option<Diagnostic> {
         self.terminator = Some(span.clone());
-        let (problem, _) = self.problem.as_ref().filter(|(it, _)| it.terminator() != terminator)?;
+        let Some((problem, _)) = self.problem else {
+            let is_legal = terminator != Terminator::EndOfInput;
+            return (!is_legal)
+                .then(|| limits::no_messages(span))
+                .filter(|_| !self.has_structure_error);
+        };
         let message = format!("this is not the terminator of a file of {}s", problem.noun());
-        let help = format!("write `{}`", Canonical::Terminator(problem.terminator()));
-        self.structure(span, &message, &help)
+        let right = Canonical::Terminator(problem.terminator()).to_string();
+        let fix = Fix::replace(Safety::Safe, span.clone(), &right);
+        let error = (problem.terminator() != terminator)
+            .then(|| self.structure(span, &message, &format!("write `{right}`")))?;
+        error.map(|error| error.with_fix(fix))
     }
 
     fn open_form(&mut self, span: Span) -> Option<Diagnostic> {
@@ -113,10 +99,22 @@ impl ContestRules {
         self.structure(span, "this line is not part of a counted case or a plain message", help)
     }
 
-    fn content(&mut self, line: BorrowedLine, role: Role) -> Option<Diagnostic> {
+    fn content(
+        &mut self,
+        &AuditedLine { line, role, step, .. }: &AuditedLine,
+    ) -> Option<Diagnostic> {
         match role {
-            Role::Data(data) => self.data(data, line),
-            Role::Start => {
+            Role::Data(Data::Terminator(terminator)) => {
+                self.terminate(terminator.value, line.span(terminator.extent))
+            }
+            Role::Data(data) if matches!(step.opens, Some((_, None))) => {
+                self.open_form(line.span(data.extent()))
+            }
+            Role::Data(data @ Data::Match(sides)) => {
+                self.pairings.as_mut()?.play(sides, || line.span(data.extent()))
+            }
+            Role::Data(data) => limits::fields(data, line),
+            Role::Start { .. } => {
                 (self.messages, self.text_lines) = (self.messages + 1, 0);
                 let too_many = (self.messages == MOST_MESSAGES + 1)
                     .then(|| limits::too_many_messages(line.whole()));
@@ -128,65 +126,54 @@ impl ContestRules {
             }
             Role::Script | Role::Include => self.open_form(line.whole()),
             Role::Broken => {
-                self.is_misshapen = true;
+                self.has_structure_error = true;
                 None
             }
-            Role::Blank | Role::EndOfMessage => None,
+            Role::Blank | Role::EndOfMessage { .. } => None,
         }
     }
 }
 
 impl Auditor for ContestRules {
-    fn line(
-        &mut self,
-        line: BorrowedLine,
-        raw: &RawLine,
-        role: Role,
-        report: &mut dyn FnMut(Diagnostic),
-    ) {
-        self.settle_header(role).into_iter().for_each(&mut *report);
-        if !matches!(role, Role::Blank)
-            && let Some(terminator) = self.terminator.take()
-        {
-            let error = self.structure(
-                line.whole(),
-                "this line follows the terminator",
-                "a solution stops reading at the terminator, so it must come last",
-            );
-            error
-                .map(|it| it.with_related(terminator, "the terminator"))
-                .into_iter()
-                .for_each(&mut *report);
+    fn line(&mut self, audited: &AuditedLine, errors: &mut Vec<Diagnostic>) {
+        let &AuditedLine { line, role, step, is_counting, .. } = audited;
+        errors.extend(self.header(step));
+        if !matches!(role, Role::Blank) {
+            if let Some(terminator) = self.terminator.take() {
+                let help = "a solution stops reading at the terminator, so it must come last";
+                let error = self.structure(line.whole(), "this line follows the terminator", help);
+                errors.extend(error.map(|it| it.with_related(terminator, "the terminator")));
+            }
+            let is_header = matches!(role, Role::Data(Data::Header(_)));
+            self.last = (!is_counting || is_header).then(|| line.whole());
         }
-        let errors = [self.content(line, role), self.format.check(line, raw, role)];
-        errors.into_iter().flatten().for_each(report);
-        if self.lines_due == 0 && !matches!(role, Role::Blank) {
-            self.last = line.whole();
-        }
+        errors.extend(self.content(audited));
+        errors.extend(self.format.check(audited));
     }
 
     fn review(&self, warning: Diagnostic) -> Diagnostic {
         match warning.kind() {
-            Code::TanksMeet => warning
-                .recast(Severity::Error, Code::ContestTanksMeet)
-                .with_help("the contest promises that tanks never meet; stop or turn one in time"),
+            Code::TanksMeet => (warning
+                .with_severity(Severity::Error)
+                .with_code(Code::ContestTanksMeet))
+            .with_help("the contest promises that tanks never meet; stop or turn one in time"),
             _ => warning,
         }
     }
 
     fn end_of_script(&mut self) -> Option<Diagnostic> {
-        if self.terminator.is_some() || self.lines_due > 0 {
-            return None;
-        }
-        let help = match &self.problem {
-            Some((problem, _)) => {
-                format!("add the line `{}`", Canonical::Terminator(problem.terminator()))
-            }
-            None => "messages end with `ENDOFINPUT`, tournaments with `0` and battles with `0 0`"
-                .to_owned(),
-        };
-        let error =
-            self.structure(self.last.clone(), "the file ends without its terminator", &help)?;
-        Some(error.with_label("the terminator goes after this line"))
+        let last = self.last.clone().filter(|_| self.terminator.is_none())?;
+        let terminator =
+            self.problem.as_ref().map(|(it, _)| Canonical::Terminator(it.terminator()).to_string());
+        let help = terminator.as_ref().map_or_else(
+            || {
+                "messages end with `ENDOFINPUT`, tournaments with `0` and battles with `0 0`"
+                    .to_owned()
+            },
+            |terminator| format!("add the line `{terminator}`"),
+        );
+        let fix = terminator.map(|it| Fix::new(Safety::Safe, Edit::append_line(&last, &it)));
+        let error = self.structure(last, "the file ends without its terminator", &help)?;
+        Some(error.with_label("the terminator goes after this line").with_fix(fix))
     }
 }

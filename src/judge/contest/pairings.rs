@@ -2,6 +2,7 @@
 //!
 //! The header fixes the total, so it is enough that no pair meets more often.
 
+use crate::cases::Header;
 use crate::diagnostic::{Code, Diagnostic, Span, counted};
 use crate::judge::rules::PLAYERS;
 use crate::syntax::{Player, Side};
@@ -16,9 +17,15 @@ pub(super) struct Pairings {
 
 impl Pairings {
     /// `None` for more players than the contest allows.
-    pub(super) fn new([players, meetings]: [u64; 2], header: &Span) -> Option<Self> {
+    pub(super) fn new(header: &Header) -> Option<Self> {
+        let [players, meetings] = header.counts.map(|count| count.value);
         let players = usize::try_from(players).ok().filter(|_| PLAYERS.contains(&players))?;
-        Some(Self { players, meetings, header: header.clone(), met: vec![0; players * players] })
+        Some(Self {
+            players,
+            meetings,
+            header: header.span.clone(),
+            met: vec![0; players * players],
+        })
     }
 
     pub(super) fn play(

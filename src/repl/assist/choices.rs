@@ -2,11 +2,12 @@
 
 use super::place::{Place, Wanted};
 use super::{Assistant, paths};
+use crate::builtins::Builtin;
 use crate::diagnostic::Page;
-use crate::interpreter::{BUILTINS, Game};
 use crate::repl::commands::{COMMANDS, topic_names};
 use crate::solvers::tournament::Move;
-use crate::syntax::{ACTIONS, KEYWORDS, OPERATOR_WORDS, TokenKind, tokens};
+use crate::syntax::forms::{Form, STATEMENTS};
+use crate::syntax::{ACTIONS, Game, OPERATOR_WORDS, TokenKind, tokens};
 
 /// Nobody picks from a longer list, and a tournament may have a million.
 const MOST_PLAYERS: usize = 1000;
@@ -14,10 +15,10 @@ const MOST_PLAYERS: usize = 1000;
 impl Assistant {
     pub(super) fn choices(&self, place: &Place, line: &str) -> Vec<String> {
         let word = &line[place.start..];
-        let mut choices = match place.wanted {
+        let mut choices = match &place.wanted {
             Wanted::Path => return paths::starting_with(word),
             Wanted::Nothing => Vec::new(),
-            Wanted::OneOf(words) => plain(words.iter().copied()),
+            Wanted::OneOf(words) => words.clone(),
             Wanted::Command => COMMANDS.iter().map(|it| format!(":{} ", it.name)).collect(),
             Wanted::Topic => topic_names(&self.state),
             Wanted::Code if word.starts_with("rbc:") => plain(Page::all().map(|page| page.code)),
@@ -30,12 +31,12 @@ impl Assistant {
                 ACTIONS.map(|it| if it == "TURN" { format!("{it} ") } else { it.to_owned() }).into()
             }
             Wanted::Statement => {
-                let keywords = spaced(KEYWORDS.map(|(keyword, _)| keyword));
+                let keywords = spaced(STATEMENTS.iter().map(Form::keyword));
                 let functions = if word.is_empty() { Vec::new() } else { self.functions() };
                 [spaced(self.tanks()), spaced(self.players()), keywords, functions].concat()
             }
             Wanted::Value(more) => {
-                let words = OPERATOR_WORDS.into_iter().chain(more.iter().copied());
+                let words = OPERATOR_WORDS.into_iter().chain(more.iter().map(String::as_str));
                 let words = plain(words.chain(Move::ALL.map(Move::name)));
                 [plain(self.tanks()), self.players(), self.functions(), words].concat()
             }
@@ -69,7 +70,7 @@ impl Assistant {
     fn functions(&self) -> Vec<String> {
         let call = |name: &str, is_bare| format!("{name}({}", if is_bare { ")" } else { "" });
         let own = self.state.environment.functions();
-        (BUILTINS.iter().map(|it| call(it.name(), it.usage.ends_with("()"))))
+        (Builtin::ALL.iter().map(|it| call(it.name(), it.parameters().is_empty())))
             .chain(own.map(|it| call(&it.name, it.parameters.is_empty())))
             .collect()
     }

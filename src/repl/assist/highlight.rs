@@ -6,18 +6,10 @@ use super::Assistant;
 use crate::diagnostic::Palette;
 use crate::repl::commands::Command;
 use crate::solvers::tournament::Move;
-use crate::syntax::{
-    ACTIONS, Awaiting, Keywords, Token, TokenKind, is_keyword, is_operator_word, tokens,
-};
+use crate::syntax::forms::Form;
+use crate::syntax::{ACTIONS, Awaiting, Token, TokenKind, is_operator_word, tokens};
 
 const KEYWORD: Style = AnsiColor::Magenta.on_default().bold();
-/// The words that are part of a statement, by the keyword that they need before them.
-const CLAUSES: [(&str, &[&str]); 4] = [
-    ("START", &["ENCODE", "SHIFT"]),
-    ("END", &["QUIET"]),
-    ("ELSE", &["IF"]),
-    ("FOR", &["IN", "TO", "STEP"]),
-];
 
 impl Assistant {
     pub(in crate::repl) fn highlight(&self, text: &str) -> String {
@@ -34,15 +26,15 @@ impl Assistant {
             let style = if Command::named(name).is_some() { KEYWORD } else { Style::new() };
             return Palette::Colour.paint(style, command) + argument;
         }
-        let is_reserved = self.state.cases.context().keywords != Keywords::Free;
+        let is_reserved = !self.state.cases.is_counting();
         let (mut painted, mut end) = (String::new(), 0);
-        let (mut begins_statement, mut clauses) = (true, <&[&str]>::default());
+        let (mut begins_statement, mut clauses) = (true, Vec::<&str>::new());
         for token in tokens(line) {
-            let opens = begins_statement && is_reserved && is_keyword(token.text);
+            let form = Form::of_keyword(token.text).filter(|_| begins_statement && is_reserved);
             let is_clause = clauses.iter().any(|word| token.is(word));
-            let style = if opens || is_clause { KEYWORD } else { style_of(token, line) };
+            let style = if form.is_some() || is_clause { KEYWORD } else { style_of(token, line) };
             if begins_statement {
-                clauses = CLAUSES.iter().find(|it| opens && token.is(it.0)).map_or(&[], |it| it.1);
+                clauses = form.into_iter().flat_map(Form::clauses).collect();
             }
             begins_statement = token.is("{") || token.is("}");
             painted += &line[end..token.start];
@@ -54,13 +46,14 @@ impl Assistant {
 }
 
 fn style_of(token: Token, line: &str) -> Style {
-    let is_deed = || ACTIONS.iter().any(|it| token.is(it)) || Move::named(token.text).is_some();
+    let is_action_or_move =
+        || ACTIONS.iter().any(|it| token.is(it)) || Move::named(token.text).is_some();
     match token.kind {
         TokenKind::Word if is_operator_word(token.text) => KEYWORD,
         TokenKind::Word if line[token.range().end..].starts_with('(') => {
             AnsiColor::Blue.on_default()
         }
-        TokenKind::Word if is_deed() => AnsiColor::Magenta.on_default(),
+        TokenKind::Word if is_action_or_move() => AnsiColor::Magenta.on_default(),
         TokenKind::Word | TokenKind::Symbol => Style::new(),
         TokenKind::Numeral => AnsiColor::Yellow.on_default(),
         TokenKind::Variable => AnsiColor::Cyan.on_default(),

@@ -39,7 +39,7 @@ impl Deref for SharedState {
     type Target = Interpreter;
 
     fn deref(&self) -> &Interpreter {
-        self.0.interpreter()
+        &self.0.state().interpreter
     }
 }
 
@@ -113,7 +113,7 @@ impl Assistant {
         let wanted = match kind {
             Argument::Topic => Wanted::Topic,
             Argument::Code => Wanted::Code,
-            Argument::Switch => Wanted::OneOf(&["on", "off"]),
+            Argument::Switch => Wanted::one_of(&["on", "off"]),
             Argument::Input | Argument::Output(_) => Wanted::Path,
             Argument::None | Argument::Count | Argument::Second => Wanted::Nothing,
         };

@@ -2,16 +2,10 @@
 
 use super::Assistant;
 use super::fields::Fields;
-use crate::interpreter::{BUILTINS, Game};
+use crate::builtins::{Builtin, Expected};
 use crate::solvers::tournament::Move;
-use crate::syntax::{ACTIONS, Function, KEYWORDS, Keywords, Token, TokenKind, tokens};
-
-const FACINGS: Wanted = Wanted::OneOf(&["0", "90", "180", "270"]);
-const ANGLES: Wanted = Wanted::OneOf(&["90", "-90", "180"]);
-const VALUE: Wanted = Wanted::Value(&[]);
-const ACTION_FORM: &str = "MOVE | STOP | SHOOT | TURN angle";
-const MOVE_FORM: &str = "rock | paper | scissors";
-const TANK_FORM: [&str; 4] = ["name", "x", "y", "facing"];
+use crate::syntax::forms::{ANGLE, FieldKind, Form, Part, usage};
+use crate::syntax::{ACTIONS, Function, Game, Intent, LineKind, Token, TokenKind, tokens};
 
 pub(super) struct Place {
     /// Where the unfinished word begins.
@@ -21,13 +15,13 @@ pub(super) struct Place {
     pub(super) form: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Wanted {
     Nothing,
-    OneOf(&'static [&'static str]),
+    OneOf(Vec<String>),
     Statement,
     /// Part of an expression, or one of these words.
-    Value(&'static [&'static str]),
+    Value(Vec<String>),
     Variable,
     Tank,
     Player,
@@ -41,6 +35,13 @@ pub(super) enum Wanted {
     Path,
 }
 
+impl Wanted {
+    pub(super) fn one_of(words: &[&str]) -> Self {
+        Self::OneOf(words.iter().map(|&word| word.to_owned()).collect())
+    }
+}
+
+/// What is wanted next, and its form.
 type Next = (Wanted, String);
 
 impl Assistant {
@@ -61,18 +62,18 @@ impl Assistant {
             [.., turn, minus] | [.., turn, minus, Token { kind: TokenKind::Numeral, .. }]
                 if turn.is("TURN") && minus.is("-") =>
             {
-                return at(minus.start, bare(ANGLES));
+                return at(minus.start, bare(next_part(&[ANGLE]).0));
             }
             [earlier @ .., last] if last.kind != TokenKind::Symbol => (last.start, earlier),
             _ => (line.len(), &tokens[..]),
         };
         if earlier.last().is_some_and(|it| it.is("}")) {
-            return at(start, bare(Wanted::OneOf(&["ELSE "])));
+            return at(start, bare(Wanted::one_of(&["ELSE "])));
         }
         let fields = Fields::of(earlier);
         let next = match (fields.open.last(), earlier.last()) {
             (Some(&Some(callee)), Some(last)) if last.is("(") => self.first_argument(callee),
-            (Some(_), _) => bare(VALUE),
+            (Some(_), _) => bare(Wanted::Value(Vec::new())),
             (None, _) => self.after(&fields.heads),
         };
         // A word that touched a closing bracket would spoil the field.
@@ -82,17 +83,21 @@ impl Assistant {
 
     fn first_argument(&self, callee: &str) -> Next {
         let own = self.state.environment.functions().find(|it| *it.name == *callee);
-        let builtin = || BUILTINS.iter().find(|it| it.name() == callee).map(|it| it.usage.into());
-        let usage = own.map(Function::signature).or_else(builtin).unwrap_or_default();
+        let builtin = Builtin::named(callee);
+        let usage = own
+            .map(Function::signature)
+            .or(builtin.map(|it| it.usage().into()))
+            .unwrap_or_default();
         let form = usage.split_once('(').map_or("", |(_, parameters)| parameters);
-        (if matches!(form, "tank)" | "player)") { Wanted::Subject } else { VALUE }, form.to_owned())
+        let is_subject = builtin
+            .is_some_and(|it| matches!(it.parameters(), [Expected::Tank | Expected::Player]));
+        (if is_subject { Wanted::Subject } else { Wanted::Value(Vec::new()) }, form.to_owned())
     }
 
     fn after(&self, fields: &[Token]) -> Next {
         let [first, rest @ ..] = fields else { return bare(Wanted::Statement) };
-        let is_reserved = self.state.cases.context().keywords != Keywords::Free;
-        match KEYWORDS.into_iter().find(|(keyword, _)| is_reserved && first.is(keyword)) {
-            Some((keyword, form)) => after_keyword(keyword, form, rest),
+        match Form::of_keyword(first.text).filter(|_| !self.state.cases.is_counting()) {
+            Some(form) => after_keyword(form, rest),
             None => self.in_data_line(fields),
         }
     }
@@ -108,61 +113,94 @@ impl Assistant {
             field.kind != TokenKind::Word || battle.is_some_and(|it| it.find(field.text).is_some())
         };
         match fields {
-            [_, .., last] if last.is("TURN") => (ANGLES, "90 | -90 | 180".to_owned()),
-            [.., last] if last.is(";") => (Wanted::Action, ACTION_FORM.to_owned()),
-            _ if fields.iter().any(is_operator) => bare(VALUE),
-            [_, shown, rest @ ..] if is_move(shown) && !is_tank(shown) => in_match(rest.len() + 2),
-            [_] if game == Some(Game::Tournament) => in_match(1),
-            [_, .., last] if is_action(last) => bare(Wanted::Nothing),
-            [time] if is_number(time) && game.is_some() => (Wanted::Tank, "tank action".to_owned()),
-            [player] if is_number(player) => bare(Wanted::Move),
-            [tank] if is_tank(tank) => (Wanted::Action, ACTION_FORM.to_owned()),
-            [time, tank] if is_tank(time) && !is_number(tank) => {
-                (Wanted::Action, ACTION_FORM.to_owned())
+            [_, .., last] if last.is("TURN") => next_part(&[ANGLE]),
+            [.., last] if last.is(";") => in_line(LineKind::Order, 2),
+            _ if fields.iter().any(is_operator) => bare(Wanted::Value(Vec::new())),
+            [_, shown, rest @ ..] if is_move(shown) && !is_tank(shown) => {
+                in_line(LineKind::Match, rest.len() + 2)
             }
+            [_] if game == Some(Game::Tournament) => in_line(LineKind::Match, 1),
+            [_, .., last] if is_action(last) => bare(Wanted::Nothing),
+            [time] if is_number(time) && game.is_some() => in_line(LineKind::Order, 1),
+            [player] if is_number(player) => bare(Wanted::Move),
+            [tank] if is_tank(tank) => in_line(LineKind::Order, 2),
+            [time, tank] if is_tank(time) && !is_number(tank) => in_line(LineKind::Order, 2),
             [_] if !self.pending.is_empty() => bare(Wanted::Action),
-            [_] if game.is_none() => (Wanted::Move, in_tank(1).1),
+            [_] if game.is_none() => (Wanted::Move, in_line(LineKind::Tank, 1).1),
             [name, numbers @ ..] if !is_tank(name) && numbers.iter().all(is_number) => {
-                in_tank(fields.len())
+                in_line(LineKind::Tank, fields.len())
             }
             _ => bare(Wanted::Nothing),
         }
     }
 }
 
-fn after_keyword(keyword: &str, form: &str, fields: &[Token]) -> Next {
-    let wanted = match (keyword, fields) {
-        ("TANK", _) => return in_tank(fields.len()),
-        ("MATCH", _) => return in_match(fields.len()),
-        ("START", []) => Wanted::OneOf(&["ENCODE", "SHIFT "]),
-        ("START", [encode]) if encode.is("ENCODE") => Wanted::OneOf(&["SHIFT "]),
-        ("END", []) => Wanted::OneOf(&["QUIET"]),
-        ("ELSE", []) => return (Wanted::OneOf(&["IF "]), "[IF condition] {".to_owned()),
-        ("FOR", [_]) => Wanted::OneOf(&["IN "]),
-        ("FOR", [_, _, _, ..]) => Wanted::Value(&["TO ", "STEP "]),
-        ("LET" | "FOR", [])
-        | (
-            "START" | "END" | "ENDOFINPUT" | "BATTLE" | "BREAK" | "CONTINUE" | "DEF" | "INCLUDE",
-            _,
-        ) => Wanted::Nothing,
-        _ => VALUE,
-    };
-    let rest = form.strip_prefix(keyword).filter(|_| fields.is_empty());
-    (wanted, rest.unwrap_or_default().trim_start().to_owned())
-}
-
-fn in_tank(fields: usize) -> Next {
-    let wanted = if fields + 1 == TANK_FORM.len() { FACINGS } else { Wanted::Nothing };
-    (wanted, TANK_FORM.get(fields..).unwrap_or_default().join(" "))
-}
-
-fn in_match(fields: usize) -> Next {
-    match fields {
-        0 => (Wanted::Player, "player move player move".to_owned()),
-        2 => (Wanted::Player, "player move".to_owned()),
-        1 | 3 => (Wanted::Move, MOVE_FORM.to_owned()),
-        _ => bare(Wanted::Nothing),
+/// Follows the typed fields through the form. An expression takes any number of them.
+fn after_keyword(form: &Form, fields: &[Token]) -> Next {
+    if fields.is_empty() || matches!(form.intent, Intent::Line(_)) {
+        return next_part(form.parts.get(1 + fields.len()..).unwrap_or_default());
     }
+    let (parts, mut next, mut is_in_value) = (form.all_parts(), 1, false);
+    for field in fields {
+        let clause = parts[next..]
+            .iter()
+            .position(|part| matches!(part, Part::Word(word) if field.is(word)));
+        (next, is_in_value) = match (clause, parts.get(next)) {
+            (Some(skipped), _) => (next + skipped + 1, false),
+            (None, Some(Part::Field(_, kind))) if !is_in_value => {
+                (next + 1, *kind == FieldKind::Value)
+            }
+            _ => (next, is_in_value),
+        };
+    }
+    bare(if is_in_value {
+        Wanted::Value(clauses(&parts[next..]))
+    } else {
+        next_part(&parts[next..]).0
+    })
+}
+
+fn in_line(kind: LineKind, fields: usize) -> Next {
+    next_part(Form::of_line(kind).all_parts().get(fields..).unwrap_or_default())
+}
+
+/// The first of these parts of a form.
+fn next_part(parts: &[Part]) -> Next {
+    let (wanted, choices) = match parts.first() {
+        Some(Part::Optional([Part::Field(_, FieldKind::Value)])) => {
+            (Wanted::Value(Vec::new()), None)
+        }
+        Some(Part::Optional(_)) => {
+            let openings = parts.iter().filter_map(|part| match part {
+                Part::Optional(inner) => clauses(inner).into_iter().next(),
+                _ => None,
+            });
+            (Wanted::OneOf(openings.collect()), None)
+        }
+        Some(Part::Word(_)) => (Wanted::OneOf(clauses(&parts[..parts.len().min(2)])), None),
+        Some(Part::Field(_, kind)) => match kind {
+            FieldKind::Tank => (Wanted::Tank, None),
+            FieldKind::Player => (Wanted::Player, None),
+            FieldKind::Value => (Wanted::Value(Vec::new()), None),
+            FieldKind::Facing => (Wanted::one_of(&["0", "90", "180", "270"]), None),
+            FieldKind::Angle => (Wanted::one_of(&["90", "-90", "180"]), Some("90 | -90 | 180")),
+            FieldKind::Action => (Wanted::Action, Some("MOVE | STOP | SHOOT | TURN angle")),
+            FieldKind::Move => (Wanted::Move, Some("rock | paper | scissors")),
+            _ => (Wanted::Nothing, None),
+        },
+        Some(Part::Block) | None => (Wanted::Nothing, None),
+    };
+    (wanted, choices.map_or_else(|| usage(parts), str::to_owned))
+}
+
+/// The words among these parts, each with a blank after it if a field follows.
+fn clauses(parts: &[Part]) -> Vec<String> {
+    let words = parts.iter().enumerate().filter_map(|(at, part)| match (part, parts.get(at + 1)) {
+        (Part::Word(word), Some(Part::Field(..))) => Some(format!("{word} ")),
+        (Part::Word(word), _) => Some((*word).to_owned()),
+        _ => None,
+    });
+    words.collect()
 }
 
 fn bare(wanted: Wanted) -> Next {

@@ -3,10 +3,11 @@
 use super::request::{Failure, Request};
 use super::table::{COMMANDS, Command};
 use super::topics::{OPERATORS, OVERVIEW, WORDS, Word};
+use crate::builtins::Builtin;
 use crate::diagnostic::{Page, closest, quoted};
-use crate::interpreter::{BUILTINS, Interpreter};
+use crate::interpreter::Interpreter;
 use crate::repl::state::Repl;
-use crate::syntax::KEYWORDS;
+use crate::syntax::forms::Form;
 
 const LISTS: [&str; 5] = ["statements", "functions", "variables", "operators", "commands"];
 
@@ -44,7 +45,7 @@ pub(in crate::repl) fn topic_names(state: &Interpreter) -> Vec<String> {
         .chain(COMMANDS.iter().map(|command| command.name))
         .chain(state.environment.functions().map(|function| &*function.name));
     (names.map(str::to_owned))
-        .chain(BUILTINS.iter().map(|builtin| builtin.name().to_owned()))
+        .chain(Builtin::ALL.iter().map(|builtin| builtin.name().to_owned()))
         .chain(state.environment.variables().map(|(name, _)| format!("${name}")))
         .collect()
 }
@@ -56,7 +57,7 @@ fn list(topic: &str, state: &Interpreter) -> Option<String> {
         "operators" => return Some(OPERATORS.to_owned()),
         "statements" => WORDS.iter().map(|it| row(it.name, 10, it.summary)).collect(),
         "commands" => COMMANDS.iter().map(|it| row(&it.to_string(), 17, it.summary)).collect(),
-        "functions" => (BUILTINS.iter().map(|it| row(it.usage, 21, it.summary)))
+        "functions" => (Builtin::ALL.iter().map(|it| row(it.usage(), 21, it.summary())))
             .chain(state.environment.functions().map(|it| row(&it.signature(), 21, "your own")))
             .collect(),
         "variables" => (about("LET", state).into_iter())
@@ -82,16 +83,16 @@ fn about(topic: &str, Interpreter { environment, .. }: &Interpreter) -> Option<S
     if let Some(word) = WORDS.iter().find(|word| word.name.eq_ignore_ascii_case(topic)) {
         return Some(about_word(word));
     }
-    if let Some(builtin) = BUILTINS.iter().find(|it| it.name().eq_ignore_ascii_case(topic)) {
-        return Some(format!("{}\n  {}\n", builtin.usage, builtin.summary));
+    if let Some(builtin) = Builtin::ALL.iter().find(|it| it.name().eq_ignore_ascii_case(topic)) {
+        return Some(format!("{}\n  {}\n", builtin.usage(), builtin.summary()));
     }
     let command = Command::named(topic.trim_start_matches(':'))?;
     Some(format!("{command}\n  {}\n", command.summary))
 }
 
 fn about_word(Word { name, summary, example }: &Word) -> String {
-    let form = match KEYWORDS.iter().find(|(keyword, _)| keyword == name) {
-        Some((_, form)) => (*form).to_owned(),
+    let form = match Form::of_keyword(name) {
+        Some(form) => form.to_string(),
         None if *name == "TURN" => "[time] tank TURN angle".to_owned(),
         None => format!("[time] tank {name}"),
     };

@@ -79,11 +79,12 @@ pub(super) static WORDS: [Word; 26] = [
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::syntax::{ACTIONS, KEYWORDS};
+    use crate::syntax::ACTIONS;
+    use crate::syntax::forms::{Form, STATEMENTS};
 
     #[test]
     fn every_keyword_and_action_has_help() {
-        let mut known: Vec<_> = KEYWORDS.iter().map(|it| it.0).chain(ACTIONS).collect();
+        let mut known: Vec<_> = STATEMENTS.iter().map(Form::keyword).chain(ACTIONS).collect();
         let mut helped: Vec<_> = WORDS.iter().map(|word| word.name).collect();
         known.sort_unstable();
         helped.sort_unstable();

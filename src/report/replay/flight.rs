@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use super::scene::{Waypoint, numbered_events};
+use super::waypoint::{Waypoint, numbered_events};
 use crate::diagnostic::Span;
-use crate::report::Recording;
+use crate::report::recording::Recording;
 use crate::solvers::battle::{Action, Event, Shot, Sixths};
 
 #[derive(Serialize)]

@@ -5,7 +5,8 @@ use serde::{Serialize, Serializer};
 
 use super::quotation::Quotation;
 use crate::diagnostic::{Span, clipped, visible};
-use crate::report::{Narrator, Recording};
+use crate::report::narrative::Narrator;
+use crate::report::recording::Recording;
 use crate::solvers::battle::{Event, TankId};
 
 /// The characters of an entry's text. One hit may list thousands of shots.
@@ -43,14 +44,13 @@ enum Kind {
 
 impl Log {
     pub(super) fn of(battle: &Recording) -> Self {
-        let names: Vec<_> = battle.tanks.iter().map(|placed| placed.name.clone()).collect();
-        let narrator = Narrator { case: &battle.case, names: &names };
+        let narrator = Narrator(battle.view());
         let mut quotations = IndexSet::new();
         let mut quote = |span| quotations.insert_full(Quotation::of(span, narrator)).0;
 
         let mut entries = Vec::new();
         for (tank, placed) in battle.tanks.iter().enumerate() {
-            let text = Narrator::placement(&placed.name, placed.tank);
+            let text = Narrator::placement(&battle.names[tank], placed.tank);
             let quotation = Some(quote(&placed.line));
             entries.push(Entry { time: 0, kind: Kind::Start, tank, text, quotation });
         }

@@ -5,31 +5,20 @@
 
 mod document;
 mod flight;
-mod limits;
+mod idle;
 mod log;
-mod lull;
 mod quotation;
-mod recorder;
 mod scene;
 #[cfg(test)]
 mod tests;
 mod track;
+mod waypoint;
 
-pub(crate) use limits::TooLarge;
-pub(crate) use recorder::Recorder;
-
-use super::Recording;
-use limits::Size;
 use scene::Scene;
 
-/// The page's HTML. The error is a message that says why no useful page can be made.
-pub(crate) fn replay_page(battles: &[Recording]) -> Result<String, String> {
-    if battles.is_empty() {
-        return Err("there is no battle to replay".to_owned());
-    }
-    battles
-        .iter()
-        .try_fold(Size::default(), Size::with)
-        .map_err(|too_large| too_large.to_string())?;
-    Ok(document::html(&battles.iter().map(Scene::of).collect::<Vec<_>>()))
+use super::recording::Recording;
+
+/// The page's HTML, for one or more battles.
+pub(crate) fn replay_page(battles: &[Recording]) -> String {
+    document::html(&battles.iter().map(Scene::of).collect::<Vec<_>>())
 }

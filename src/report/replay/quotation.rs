@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::diagnostic::{Extent, Span, clipped, visible};
-use crate::report::Narrator;
+use crate::report::narrative::Narrator;
 
 /// The characters kept of each of the three parts.
 const PART_LIMIT: usize = 80;

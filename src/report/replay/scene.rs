@@ -8,13 +8,14 @@ use std::borrow::Cow;
 use serde::Serialize;
 
 use super::flight::{self, Flight};
+use super::idle::{self, IdlePeriod};
 use super::log::Log;
-use super::lull::{self, Lull};
 use super::track::{self, Track};
-use crate::diagnostic::{Span, visible};
+use crate::diagnostic::visible;
 use crate::interpreter::BattleOutcome;
-use crate::report::{Narrator, Recording};
-use crate::solvers::battle::{Event, Point, Sixths};
+use crate::report::narrative::Narrator;
+use crate::report::recording::Recording;
+use crate::solvers::battle::Sixths;
 
 #[derive(Serialize)]
 pub(super) struct Scene<'a> {
@@ -24,7 +25,7 @@ pub(super) struct Scene<'a> {
     end: u64,
     tanks: Vec<Track<'a>>,
     shots: Vec<Flight>,
-    lulls: Vec<Lull>,
+    lulls: Vec<IdlePeriod>,
     #[serde(flatten)]
     log: Log,
     /// `None` while the battle is open.
@@ -40,7 +41,7 @@ impl<'a> Scene<'a> {
             file: visible(battle.case.file()),
             line: battle.case.line(),
             end: end.0,
-            lulls: lull::lulls(battle, &tanks, &shots, end),
+            lulls: idle::idle_periods(battle, &tanks, &shots, end),
             tanks,
             shots,
             log: Log::of(battle),
@@ -61,27 +62,4 @@ impl<'a> Conclusion<'a> {
     fn of(outcome: &'a BattleOutcome) -> Self {
         Self { winner: outcome.winner(), text: outcome.result(), reason: Narrator::reason(outcome) }
     }
-}
-
-/// Where something is at a time.
-#[derive(Clone, Copy, Serialize)]
-pub(super) struct Waypoint {
-    pub(super) time: u64,
-    x: u64,
-    y: u64,
-}
-
-impl Waypoint {
-    pub(super) fn new(time: Sixths, at: Point) -> Self {
-        Self { time: time.0, x: at.x.0, y: at.y.0 }
-    }
-
-    pub(super) fn is_at_place_of(self, other: Self) -> bool {
-        (self.x, self.y) == (other.x, other.y)
-    }
-}
-
-/// The events with their entries in the log, which opens with one entry for each tank.
-pub(super) fn numbered_events(battle: &Recording) -> impl Iterator<Item = (usize, &Event<Span>)> {
-    (battle.tanks.len()..).zip(&battle.events)
 }

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use super::scene::{Waypoint, numbered_events};
-use crate::report::Recording;
+use super::waypoint::{Waypoint, numbered_events};
+use crate::report::recording::Recording;
 use crate::solvers::battle::{Event, Point, Sixths, Tank};
 
 #[derive(Serialize)]
@@ -30,7 +30,12 @@ struct Keyframe {
 
 /// The tracks, in order of declaration.
 pub(super) fn tracks(battle: &Recording, end: Sixths) -> Vec<Track<'_>> {
-    let mut tracks: Vec<_> = battle.tanks.iter().map(|it| Track::new(&it.name, it.tank)).collect();
+    let mut tracks: Vec<_> = battle
+        .names
+        .iter()
+        .zip(&battle.tanks)
+        .map(|(name, it)| Track::new(name, it.tank))
+        .collect();
     for (entry, event) in numbered_events(battle) {
         match *event {
             Event::Obeyed { tank, after, .. } => {

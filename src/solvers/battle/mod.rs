@@ -2,13 +2,13 @@
 
 mod engine;
 mod event;
+mod event_tracker;
 mod geometry;
 mod shots;
 mod tank;
-mod witness;
 
-pub(crate) use engine::{Battle, CLOCK_LIMIT, ClockError, PlaceError};
+pub(crate) use engine::{Battle, CLOCK_LIMIT, PlaceError};
 pub(crate) use event::{Event, Hit, Shot};
+pub(crate) use event_tracker::EventTracker;
 pub(crate) use geometry::{CELL, Crossing, Heading, LAST_LINE, Point, Sixths, Turn};
 pub(crate) use tank::{Action, Effect, Tank, TankId};
-pub(crate) use witness::Witness;

@@ -2,7 +2,9 @@
 
 use super::{Builder, Built, Parts};
 use crate::solvers::tournament::Move;
-use crate::syntax::data::{Data, Deed, Field, Name, OrderLine, Player, Side, TankLine, Terminator};
+use crate::syntax::data::{
+    ActionSyntax, Data, Field, Name, OrderLine, Player, Side, TankLine, Terminator,
+};
 use crate::syntax::grammar::{Pair, Rule};
 
 impl Builder<'_> {
@@ -22,24 +24,24 @@ impl Builder<'_> {
             Rule::order => Data::Order(OrderLine {
                 time: parts.take_if(Rule::integer).map(|it| self.integer_field(&it)).transpose()?,
                 tank: self.name_field(&parts.take())?,
-                deeds: (parts.0)
-                    .map(|deed| self.deed(&deed, |angle| self.integer_field(&angle)))
+                actions: (parts.0)
+                    .map(|action| self.action(&action, |angle| self.integer_field(&angle)))
                     .collect::<Built<_>>()?,
             }),
             rule => unreachable!("{rule:?} is not a data line"),
         })
     }
 
-    pub(super) fn deed<'p, Angle>(
+    pub(super) fn action<'p, Angle>(
         self,
         pair: &Pair<'p>,
         angle: impl FnOnce(Pair<'p>) -> Built<Angle>,
-    ) -> Built<Field<Deed<Angle>>> {
-        let deed = match Deed::named(pair.as_str().as_bytes()) {
+    ) -> Built<Field<ActionSyntax<Angle>>> {
+        let action = match ActionSyntax::named(pair.as_str().as_bytes()) {
             Some(plain) => plain,
-            None => Deed::Turn(angle(Parts::of(pair.clone()).take())?),
+            None => ActionSyntax::Turn(angle(Parts::of(pair.clone()).take())?),
         };
-        Ok(self.field(pair, deed))
+        Ok(self.field(pair, action))
     }
 
     fn side(self, parts: &mut Parts) -> Built<Side<'static>> {

@@ -1,7 +1,7 @@
 //! Builds expressions. A level of precedence with one operand leaves no node.
 
 use super::{Builder, Built, Parts, range, too_large};
-use crate::syntax::ast::{Call, Callee, Comparator, Expr, ExprKind, Operator, TextPart};
+use crate::syntax::ast::{Call, Comparator, Expr, ExprKind, Operator, TextPart};
 use crate::syntax::grammar::{Pair, Rule};
 
 impl Builder<'_> {
@@ -19,12 +19,10 @@ impl Builder<'_> {
             Rule::number | Rule::integer => ExprKind::Integer(self.integer(&pair)?),
             Rule::boolean => ExprKind::Boolean(pair.as_str().eq_ignore_ascii_case("TRUE")),
             Rule::word | Rule::bare_field => ExprKind::Word(self.name(&pair)?.into()),
-            Rule::variable => self.variable(pair).map(|it| ExprKind::Variable(it.name, it.slot))?,
+            Rule::variable => self.variable(pair).map(|it| ExprKind::Variable(it.name, it.id))?,
             Rule::list => ExprKind::List(self.all(parts)?),
             Rule::call => ExprKind::Call(Box::new(self.call(pair)?)),
-            Rule::text => {
-                ExprKind::Text(parts.0.map(|it| self.text_part(it)).collect::<Built<_>>()?)
-            }
+            Rule::text => self.text(parts)?,
             rule => unreachable!("{rule:?} is not an expression"),
         };
         Ok(Expr { span, kind })
@@ -33,8 +31,9 @@ impl Builder<'_> {
     pub(super) fn call(self, pair: Pair) -> Built<Call> {
         let span = self.span(&pair);
         let mut parts = Parts::of(pair);
-        let name = self.name(&Parts::of(parts.take()).take())?.into();
-        Ok(Call { span, name, callee: Callee::UNRESOLVED, arguments: self.all(parts)? })
+        let callee = Parts::of(parts.take()).take();
+        let (name, name_span) = (self.name(&callee)?.into(), self.span(&callee));
+        Ok(Call { span, name, name_span, id: self.next_name(), arguments: self.all(parts)? })
     }
 
     fn all(self, parts: Parts) -> Built<Vec<Expr>> {
@@ -80,7 +79,7 @@ impl Builder<'_> {
             let negative = magnitude.and_then(|magnitude| 0i64.checked_sub_unsigned(magnitude));
             return negative.map(ExprKind::Integer).ok_or_else(|| too_large(self.span(whole)));
         }
-        let span = self.0.span(range(&primary).start..range(whole).end);
+        let span = self.line.span(range(&primary).start..range(whole).end);
         let mut operand = self.expression(primary)?;
         if parts.0.peek().is_some() {
             let indices = parts.0.map(|index| self.expression(Parts::of(index).take()));
@@ -90,14 +89,25 @@ impl Builder<'_> {
         Ok(if minuses == 0 { operand.kind } else { ExprKind::Negate(minuses, Box::new(operand)) })
     }
 
-    fn text_part(self, pair: Pair) -> Built<TextPart> {
-        Ok(match (pair.as_rule(), pair.as_str()) {
-            (Rule::interpolation, _) => TextPart::Value(self.expression(Parts::of(pair).take())?),
-            (Rule::escape, "\\n") => TextPart::Literal("\n".into()),
-            (Rule::escape, "\\t") => TextPart::Literal("\t".into()),
-            (Rule::escape, escape) => TextPart::Literal(escape[1..].into()),
-            (_, characters) => TextPart::Literal(characters.into()),
-        })
+    fn text(self, parts: Parts) -> Built<ExprKind> {
+        let (mut template, mut literal) = (Vec::new(), String::new());
+        for part in parts.0 {
+            match (part.as_rule(), part.as_str()) {
+                (Rule::interpolation, _) => template.extend([
+                    TextPart::Literal(std::mem::take(&mut literal)),
+                    TextPart::Value(self.expression(Parts::of(part).take())?),
+                ]),
+                (Rule::escape, "\\n") => literal.push('\n'),
+                (Rule::escape, "\\t") => literal.push('\t'),
+                (Rule::escape, escape) => literal.push_str(&escape[1..]),
+                (_, characters) => literal.push_str(characters),
+            }
+        }
+        if template.is_empty() {
+            return Ok(ExprKind::Quoted(literal.into()));
+        }
+        template.push(TextPart::Literal(literal));
+        Ok(ExprKind::Template(template))
     }
 }
 

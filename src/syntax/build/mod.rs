@@ -4,35 +4,26 @@ mod data;
 mod expression;
 mod statement;
 
+use std::cell::Cell;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::ast::{Conditional, Slot, Statement, StatementKind, Variable};
+use super::ast::{Conditional, NameId, Statement, StatementKind, Variable};
 use super::data::Field;
 use super::folded::Folded;
 use super::grammar::{Pair, Rule};
 use super::name::check_name_length;
 use crate::diagnostic::{Code, Diagnostic, Span, quoted};
-use crate::solvers::caesar::Cipher;
 
 type Built<T> = Result<T, Diagnostic>;
 
-/// What one line holds, and whether it ends with the `{` of a block.
+/// What one line holds.
 pub(super) struct Parsed {
     pub(super) piece: Piece,
+    /// It ends with the `{` of a block.
     pub(super) left_open: bool,
-}
-
-impl Parsed {
-    /// The `START` that the line is, with its cipher.
-    pub(super) fn start(&self) -> Option<(&Span, Cipher)> {
-        match &self.piece {
-            Piece::Statement(Statement { span, kind: StatementKind::Start(cipher), .. }) => {
-                Some((span, *cipher))
-            }
-            _ => None,
-        }
-    }
+    /// It has a `START` in a one-line block, which is a mistake.
+    pub(super) starts_nested_message: bool,
 }
 
 pub(super) enum Piece {
@@ -42,12 +33,17 @@ pub(super) enum Piece {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Builder<'a>(pub(super) &'a Folded);
+pub(super) struct Builder<'a> {
+    pub(super) line: &'a Folded,
+    /// The next [`NameId`] of the top-level statement.
+    pub(super) names: &'a Cell<usize>,
+}
 
 impl Builder<'_> {
     pub(super) fn line(self, pair: Pair) -> Built<Parsed> {
-        let left_open =
-            pair.clone().into_inner().flatten().any(|it| it.as_rule() == Rule::left_open);
+        let text = &self.line.text()[range(&pair)];
+        let starts_nested_message = text.ends_with('}')
+            && pair.clone().into_inner().flatten().any(|it| it.as_rule() == Rule::start);
         let span = self.span(&pair);
         let piece = match pair.as_rule() {
             Rule::closer => Piece::Closer(span, self.conditional(pair)?),
@@ -56,15 +52,15 @@ impl Builder<'_> {
             }
             _ => Piece::Statement(self.statement(pair)?),
         };
-        Ok(Parsed { piece, left_open })
+        Ok(Parsed { piece, left_open: text.ends_with('{'), starts_nested_message })
     }
 
     fn span(self, pair: &Pair) -> Span {
-        self.0.span(range(pair))
+        self.line.span(range(pair))
     }
 
     fn field<T>(self, pair: &Pair, value: T) -> Field<T> {
-        Field { value, extent: self.0.extent(range(pair)) }
+        Field { value, extent: self.line.extent(range(pair)) }
     }
 
     fn integer(self, pair: &Pair) -> Built<i64> {
@@ -79,7 +75,11 @@ impl Builder<'_> {
     fn variable(self, pair: Pair) -> Built<Variable> {
         let span = self.span(&pair);
         let name: Rc<str> = self.name(&Parts::of(pair).take())?.into();
-        Ok(Variable { span, name, slot: Slot::UNRESOLVED })
+        Ok(Variable { span, name, id: self.next_name() })
+    }
+
+    fn next_name(self) -> NameId {
+        NameId(self.names.replace(self.names.get() + 1))
     }
 }
 

@@ -76,9 +76,9 @@ impl Builder<'_> {
     fn order(self, mut parts: Parts) -> Built<Order> {
         let time = (parts.0.len() == 3).then(|| self.expression(parts.take())).transpose()?;
         let tank = self.expression(parts.take())?;
-        let deeds =
-            parts.take().into_inner().map(|it| self.deed(&it, |angle| self.expression(angle)));
-        Ok(Order { time, tank, deeds: deeds.collect::<Built<_>>()? })
+        let actions =
+            parts.take().into_inner().map(|it| self.action(&it, |angle| self.expression(angle)));
+        Ok(Order { time, tank, actions: actions.collect::<Built<_>>()? })
     }
 
     fn rounds(self, opening: Rule, parts: &mut Parts) -> Built<Rounds> {
@@ -105,7 +105,6 @@ impl Builder<'_> {
             span: self.span(&name),
             parameters: parameters.map(|it| self.variable(it)).collect::<Built<_>>()?,
             body: self.block(parts.take())?,
-            frame_size: 0,
         })
     }
 

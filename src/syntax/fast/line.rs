@@ -3,9 +3,12 @@
 use smallvec::SmallVec;
 
 use crate::solvers::tournament::Move;
-use crate::syntax::data::{Data, Deed, Field, Name, OrderLine, Player, Side, TankLine, Terminator};
+use crate::syntax::data::{
+    ActionSyntax, Data, Field, Name, OrderLine, Player, Side, TankLine, Terminator,
+};
+use crate::syntax::forms::is_keyword;
 use crate::syntax::grammar::Keywords;
-use crate::syntax::vocabulary::{NAME_LIMIT, is_keyword};
+use crate::syntax::vocabulary::NAME_LIMIT;
 
 /// Any number of this many digits fits an `i64`.
 const SAFE_DIGITS: usize = 18;
@@ -95,11 +98,11 @@ impl<'a> Scanner<'a> {
     }
 
     fn rest_of_order(mut self, time: Option<Field<i64>>, tank: Name<'a>) -> Option<Data<'a>> {
-        let mut deeds = SmallVec::new();
+        let mut actions = SmallVec::new();
         loop {
-            deeds.push(self.deed()?);
+            actions.push(self.action()?);
             if self.is_done() {
-                return Some(Data::Order(OrderLine { time, tank, deeds }));
+                return Some(Data::Order(OrderLine { time, tank, actions }));
             }
             self.skip(is_blank);
             (self.peek()? == b';').then(|| self.at += 1)?;
@@ -107,14 +110,17 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn deed(&mut self) -> Option<Field<Deed<Field<i64>>>> {
+    fn action(&mut self) -> Option<Field<ActionSyntax<Field<i64>>>> {
         let Field { value: word, extent } = self.word()?;
         if word.eq_ignore_ascii_case(b"TURN") {
             self.gap();
             let angle = self.integer()?;
-            return Some(Field { value: Deed::Turn(angle), extent: extent.through(angle.extent) });
+            return Some(Field {
+                value: ActionSyntax::Turn(angle),
+                extent: extent.through(angle.extent),
+            });
         }
-        Some(Field { value: Deed::named(word)?, extent })
+        Some(Field { value: ActionSyntax::named(word)?, extent })
     }
 
     fn player(&mut self) -> Option<Field<Player<'a>>> {

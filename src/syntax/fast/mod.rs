@@ -15,5 +15,5 @@ mod window;
 mod word_table;
 
 pub(super) use line::{data, is_bare_word, is_plain_name, is_plainly_text};
-pub(crate) use runs::{Run, loose_run, match_run, message_run, order_run};
+pub(crate) use runs::{LinesTaken, Unread, loose_run, match_run, message_run, order_run};
 pub(crate) use word_table::WordTable;

@@ -3,13 +3,13 @@
 //! A run ends at the first line that it declines or that its caller refuses, and near the end of
 //! the buffer.
 
-use std::ops::Range;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use super::line::data;
 use super::sides::SIDES;
 use super::window::{Digits, Window, unprintable};
 use super::word_table::WordTable;
+use crate::diagnostic::{BorrowedLine, Locate, SourceFile, Span};
 use crate::solvers::battle::{Action, Effect, TankId, Turn};
 use crate::solvers::tournament::Hand;
 use crate::source::LINE_LIMIT;
@@ -17,21 +17,36 @@ use crate::syntax::{Data, Keywords};
 
 /// The whole lines taken from the start of the input.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Run {
+pub(crate) struct LinesTaken {
     pub(crate) bytes: usize,
     pub(crate) lines: u64,
 }
 
-impl Run {
-    /// Where the last line lies in the input, without its line end.
-    pub(crate) fn last_line(&self, input: &[u8]) -> Range<usize> {
-        let end = input[..self.bytes].trim_ascii_end().len();
-        memchr::memrchr(b'\n', &input[..end]).map_or(0, |line_feed| line_feed + 1)..end
+/// The bytes at hand, from the start of a line.
+#[derive(Clone, Copy)]
+pub(crate) struct Unread<'a> {
+    pub(crate) bytes: &'a [u8],
+    pub(crate) file: &'a Arc<SourceFile>,
+    pub(crate) lines_read: u64,
+}
+
+impl Unread<'_> {
+    /// The time of the first order at this second, which is the last second of a run of orders.
+    pub(crate) fn first_order_at(self, second: u32, taken: &LinesTaken) -> Span {
+        let lines = self.bytes[..taken.bytes].trim_ascii_end().rsplit(|&byte| byte == b'\n');
+        let digits = |line: &[u8]| line.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let time = |line: &[u8]| {
+            line[..digits(line)].iter().fold(0, |time, digit| time * 10 + u32::from(digit - b'0'))
+        };
+        let orders = lines.take_while(|line| time(line) == second).zip((1..=taken.lines).rev());
+        let (line, number) = orders.last().expect("an order ran the clock");
+        BorrowedLine::new(self.file, self.lines_read + number, line.trim_ascii_end())
+            .span((0..digits(line)).into())
     }
 }
 
 #[inline]
-fn run(input: &[u8], most: u64, mut take: impl FnMut(Window) -> Option<()>) -> Run {
+fn run(input: &[u8], most: u64, mut take: impl FnMut(Window) -> Option<()>) -> LinesTaken {
     let (mut rest, mut left) = (input, most);
     while left > 0
         && let Some((line, after)) = Window::split(rest)
@@ -39,7 +54,7 @@ fn run(input: &[u8], most: u64, mut take: impl FnMut(Window) -> Option<()>) -> R
     {
         (rest, left) = (after, left - 1);
     }
-    Run { bytes: input.len() - rest.len(), lines: most - left }
+    LinesTaken { bytes: input.len() - rest.len(), lines: most - left }
 }
 
 /// Takes up to `most` lines such as `37 rock 2 paper`.
@@ -48,7 +63,7 @@ pub(crate) fn match_run(
     input: &[u8],
     most: u64,
     mut play: impl FnMut(Hand, Hand) -> Option<()>,
-) -> Run {
+) -> LinesTaken {
     let sides = &*SIDES;
     run(input, most, |line| {
         let (first, middle) = sides.read(line.bytes_from(0))?;
@@ -65,7 +80,7 @@ pub(crate) fn order_run(
     most: u64,
     tanks: &WordTable<TankId>,
     mut obey: impl FnMut(u32, TankId, Effect) -> Option<()>,
-) -> Run {
+) -> LinesTaken {
     static ACTIONS: LazyLock<WordTable<Effect>> = LazyLock::new(|| {
         let turns = (-3..=3).filter_map(|quarters| Turn::from_degrees(90 * quarters));
         let mut table = WordTable::default();
@@ -97,7 +112,7 @@ pub(crate) fn loose_run(
     input: &[u8],
     most: u64,
     mut take: impl FnMut(&Data, &[u8]) -> Option<()>,
-) -> Run {
+) -> LinesTaken {
     let input = &input[..input.len().min(LINE_LIMIT)];
     let (mut rest, mut lines) = (input, 0);
     while lines < most
@@ -108,13 +123,16 @@ pub(crate) fn loose_run(
     {
         (rest, lines) = (after, lines + 1);
     }
-    Run { bytes: input.len() - rest.len(), lines }
+    LinesTaken { bytes: input.len() - rest.len(), lines }
 }
 
 /// Takes messages of one printable ASCII line between a plain `START` and `END`.
 ///
 /// Also returns their texts, each with a line feed, gathered in `scratch`.
-pub(crate) fn message_run<'s>(input: &[u8], scratch: &'s mut Vec<u8>) -> (Run, &'s mut [u8]) {
+pub(crate) fn message_run<'s>(
+    input: &[u8],
+    scratch: &'s mut Vec<u8>,
+) -> (LinesTaken, &'s mut [u8]) {
     let input = &input[..input.len().min(LINE_LIMIT)];
     let (mut rest, mut written, mut lines) = (input, 0, 0);
     if scratch.len() < input.len() && input.starts_with(b"START") {
@@ -128,7 +146,7 @@ pub(crate) fn message_run<'s>(input: &[u8], scratch: &'s mut Vec<u8>) -> (Run, &
         scratch[written + length] = b'\n';
         (rest, written, lines) = (next, written + length + 1, lines + 3);
     }
-    (Run { bytes: input.len() - rest.len(), lines }, &mut scratch[..written])
+    (LinesTaken { bytes: input.len() - rest.len(), lines }, &mut scratch[..written])
 }
 
 #[inline]

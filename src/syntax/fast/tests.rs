@@ -9,7 +9,7 @@ use crate::diagnostic::{BorrowedLine, SourceFile};
 use crate::solvers::battle::{Action, Effect, TankId, Turn};
 use crate::syntax::ast::{Statement, StatementKind};
 use crate::syntax::build::{Builder, Piece};
-use crate::syntax::data::{Data, Deed, Player};
+use crate::syntax::data::{ActionSyntax, Data, Player};
 use crate::syntax::folded::Folded;
 use crate::syntax::grammar::{Keywords, Rule, parse, parse_line};
 
@@ -77,12 +77,16 @@ fn mutated_line() -> impl Strategy<Value = Vec<u8>> {
 }
 
 fn folded(bytes: &[u8]) -> Folded {
-    Folded::new(BorrowedLine { file: &SourceFile::named("test"), number: 1, bytes }.to_line())
+    Folded::new(BorrowedLine::new(&SourceFile::named("test"), 1, bytes).owned().clone())
 }
 
 fn by_pest(line: &[u8], keywords: Keywords) -> Option<Data<'static>> {
     let folded = folded(line);
-    match Builder(&folded).line(parse_line(folded.text(), keywords).ok()??).ok()?.piece {
+    match (Builder { line: &folded, names: &std::cell::Cell::new(0) })
+        .line(parse_line(folded.text(), keywords).ok()??)
+        .ok()?
+        .piece
+    {
         Piece::Statement(Statement { kind: StatementKind::Data(data), .. }) => Some(data),
         _ => None,
     }
@@ -114,11 +118,11 @@ fn check_order_run(line: &[u8], ending: &str) -> bool {
         let Some(Data::Order(order)) = by_pest(line, Keywords::Reserved) else {
             panic!("no order")
         };
-        let actions = order.deeds.iter().map(|deed| match deed.value {
-            Deed::Move => Action::Move,
-            Deed::Stop => Action::Stop,
-            Deed::Shoot => Action::Shoot,
-            Deed::Turn(angle) => Action::Turn(Turn::from_degrees(angle.value).unwrap()),
+        let actions = order.actions.iter().map(|action| match action.value {
+            ActionSyntax::Move => Action::Move,
+            ActionSyntax::Stop => Action::Stop,
+            ActionSyntax::Shoot => Action::Shoot,
+            ActionSyntax::Turn(angle) => Action::Turn(Turn::from_degrees(angle.value).unwrap()),
         });
         assert_eq!(actions.map(Effect::from).collect::<Vec<_>>(), [action]);
         assert_eq!(order.time.map(|time| time.value), Some(time.into()));
@@ -185,6 +189,9 @@ fn a_run_of_messages_stops_before_one_that_is_not_plain() {
     {
         let (input, mut scratch) = ([plain, other, &" ".repeat(200)].concat(), Vec::new());
         let (run, text) = message_run(input.as_bytes(), &mut scratch);
-        assert_eq!((run, &*text), (Run { bytes: plain.len(), lines: 6 }, &b"END\n A B \n"[..]));
+        assert_eq!(
+            (run, &*text),
+            (LinesTaken { bytes: plain.len(), lines: 6 }, &b"END\n A B \n"[..])
+        );
     }
 }

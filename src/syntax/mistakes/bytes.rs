@@ -8,7 +8,7 @@ use crate::syntax::tokens::{TokenKind, tokens};
 const SAMPLE: usize = 256;
 
 /// Bytes that are not UTF-8, anywhere in a line of message text.
-pub(in crate::syntax) fn invalid_text(line: BorrowedLine) -> Option<Diagnostic> {
+pub(in crate::syntax) fn invalid_text(line: &BorrowedLine) -> Option<Diagnostic> {
     let start = str::from_utf8(line.bytes).err()?.valid_up_to();
     let span = line.span((start..start + char::REPLACEMENT_CHARACTER.len_utf8()).into());
     let message = "this line holds bytes that are not valid in the file's encoding";
@@ -19,14 +19,15 @@ pub(in crate::syntax) fn invalid_text(line: BorrowedLine) -> Option<Diagnostic> 
 }
 
 /// Bytes that are not UTF-8, unless they are in the comment.
-pub(in crate::syntax) fn invalid_code(line: BorrowedLine, folded: &Folded) -> Option<Diagnostic> {
+pub(in crate::syntax) fn invalid_code(line: &BorrowedLine, folded: &Folded) -> Option<Diagnostic> {
     let error = invalid_text(line)?;
-    let comment = tokens(folded.text()).pop().filter(|last| last.kind == TokenKind::Comment);
-    let comment = comment.map(|comment| folded.extent(comment.range()));
-    comment.is_none_or(|comment| error.span().extent.start < comment.start).then_some(error)
+    let tokens = if folded.text().contains('#') { tokens(folded.text()) } else { Vec::new() };
+    let comment = tokens.last().filter(|last| last.kind == TokenKind::Comment);
+    let start = comment.map(|comment| folded.extent(comment.range()).start);
+    start.is_none_or(|start| error.span().extent.start < start).then_some(error)
 }
 
-pub(in crate::syntax) fn line_too_long(line: BorrowedLine) -> Diagnostic {
+pub(in crate::syntax) fn line_too_long(line: &BorrowedLine) -> Diagnostic {
     Diagnostic::error(
         Code::LineTooLong,
         first_character(line),
@@ -35,7 +36,7 @@ pub(in crate::syntax) fn line_too_long(line: BorrowedLine) -> Diagnostic {
     .with_help("each statement stands on a line of its own; were the line ends lost?")
 }
 
-pub(crate) fn binary_file(line: BorrowedLine) -> Diagnostic {
+pub(crate) fn binary_file(line: &BorrowedLine) -> Diagnostic {
     let zeros = memchr::memchr_iter(0, line.bytes).count();
     let help = if zeros > 0 && (zeros.abs_diff(line.bytes.len() - zeros) <= 1) {
         "if it is UTF-16 without a byte-order mark, pass `--encoding utf-16le` or `--encoding utf-16be`"
@@ -46,8 +47,8 @@ pub(crate) fn binary_file(line: BorrowedLine) -> Diagnostic {
     Diagnostic::error(Code::BinaryFile, first_character(line), message).with_help(help)
 }
 
-fn first_character(line: BorrowedLine) -> Span {
-    let line =
-        BorrowedLine { bytes: &line.bytes[..line.bytes.len().min(SAMPLE)], ..line }.to_line();
-    line.span((0..line.text.chars().next().map_or(0, char::len_utf8)).into())
+fn first_character(line: &BorrowedLine) -> Span {
+    let sample = &line.bytes[..line.bytes.len().min(SAMPLE)];
+    let sample = BorrowedLine::new(line.file, line.number, sample).whole();
+    sample.part(0..sample.text().ceil_char_boundary(1))
 }

@@ -1,95 +1,130 @@
-//! Words the error for a line that does not parse, and guesses what the line was meant to be.
+//! Says what is wrong with a line that does not parse.
+//!
+//! First it looks for small changes after which the line does parse. Those are the fixes, and the
+//! repaired line stands in for the bad one, so that the analysis finds its other mistakes too.
+//! Failing that, it names the mistake and guesses what kind of line was meant.
 //!
 //! Nothing here can make a line valid: it runs only after the grammar has refused it.
 
+mod bad_line;
 mod bytes;
-mod data_line;
+mod chunk;
+mod data_repairs;
+mod explain;
+mod fields;
 mod intent;
-mod repairs;
-mod script_line;
-mod suspect;
+mod joined_lines;
+mod mistake;
+mod repair;
+mod statement_repairs;
+mod token_repairs;
+mod words;
 
+use bad_line::BadLine;
+pub(super) use bad_line::Position;
 pub(crate) use bytes::binary_file;
 pub(super) use bytes::{invalid_code, invalid_text, line_too_long};
-pub(super) use script_line::unbalanced;
-use suspect::Suspect;
+use mistake::Mistake;
+pub(crate) use mistake::{FACINGS_HELP, MOVES_HELP, TURNS_HELP};
+pub(crate) use words::{keywords_like, turn_towards};
 
-use super::ast::{Broken, Intent};
+use super::ast::{Intent, Statement, StatementKind};
 use super::blocks::Braces;
 use super::folded::Folded;
-use super::grammar::{Context, Keywords, parse_line};
-use super::nesting;
-use crate::diagnostic::{Diagnostic, Span};
+use super::grammar::{Context, parse_line};
+use super::nesting::Flaw;
+use crate::diagnostic::{Diagnostic, Edit, Fix, Safety};
 
-/// Each try reads the line again.
-const MOST_BLOCKS_TRIED: usize = 8;
-
+/// Why a line is no statement.
 pub(super) enum Failure {
-    /// The error is worded already.
-    Known(Diagnostic),
+    /// It parses, or was never tried, and this is wrong with it.
+    Error(Diagnostic),
+    /// It nests too deep at this offset.
+    TooDeep(Flaw, usize),
     /// pest came this far.
     StuckAt(usize),
 }
 
-pub(super) struct Mistake {
-    pub(super) error: Diagnostic,
-    pub(super) span: Span,
-    pub(super) broken: Broken,
-    pub(super) braces: Braces,
+/// What stands in for a bad line.
+pub(super) enum StandIn {
+    /// It parses. `adds_brace` tells that its `{` is a guess, so that no `}` may come.
+    Repaired {
+        line: Folded,
+        safety: Safety,
+        adds_brace: bool,
+    },
+    Broken(Statement, Braces),
 }
 
-pub(super) fn diagnose(folded: &Folded, context: Context, failure: Failure) -> Mistake {
-    let line = Suspect::new(folded, context);
-    let (error, intent) = match failure {
-        Failure::Known(error) => (error, line.intent()),
-        Failure::StuckAt(stuck) => line.repair().unwrap_or_else(|| {
-            let intent = line.intent();
-            (line.mistake_in_block().unwrap_or_else(|| line.explain(&intent, stuck)), intent)
-        }),
-    };
-    Mistake {
-        error,
-        span: line.span(line.whole()),
-        braces: line.braces(&intent),
-        broken: Broken { variables: line.declared_variables(&intent), intent, body: Vec::new() },
-    }
-}
-
-impl Suspect<'_> {
-    /// The mistake of a statement in a one-line block, worded as if it stood alone.
-    fn mistake_in_block(&self) -> Option<Diagnostic> {
-        let braces: Vec<_> = self.tokens.iter().filter(|it| it.is("{") || it.is("}")).collect();
-        let blocks = braces.windows(2).filter(|pair| pair[0].is("{") && pair[1].is("}"));
-        blocks.take(MOST_BLOCKS_TRIED).find_map(|pair| {
-            let inner = self.folded.only(pair[0].range().end..pair[1].start);
-            nesting::check(inner.text(), 0).ok()?;
-            let stuck = parse_line(inner.text(), Keywords::Reserved).err()?;
-            let context = Context { keywords: Keywords::Reserved, ..self.context };
-            Some(diagnose(&inner, context, Failure::StuckAt(stuck)).error)
-        })
-    }
-
-    fn explain(&self, intent: &Intent, stuck: usize) -> Diagnostic {
-        let explained = self.stray_character().or_else(|| match intent {
-            Intent::Unknown(_) => Some(self.unknown_statement()),
-            Intent::Header => self.check_header(),
-            Intent::Line(kind, _) => self.check_delimiters().or_else(|| self.check_fields(*kind)),
-            _ => self.check_delimiters(),
-        });
-        let error = explained.unwrap_or_else(|| self.explain_statement(stuck));
-        match error.help().filter(|_| self.may_be_title()) {
-            Some(help) => {
-                let help = format!("{help}; a title starts with `#`");
-                error.with_help(help)
-            }
-            None => error,
+pub(super) fn diagnose(
+    folded: &Folded,
+    context: Context,
+    position: Position,
+    failure: Failure,
+    errors: &mut Vec<Diagnostic>,
+) -> StandIn {
+    let line = BadLine::new(folded, context, position);
+    let stuck = match failure {
+        Failure::StuckAt(stuck) => stuck,
+        Failure::TooDeep(flaw, at) => {
+            errors.push(explain::flawed(&line, flaw, at).to_diagnostic(folded, true));
+            return broken(&line, None);
         }
+        Failure::Error(error) => {
+            errors.push(error);
+            return broken(&line, None);
+        }
+    };
+    let repair = repair::repair(&line);
+    let is_guess =
+        |it: &repair::Repair| it.findings.iter().any(|it| it.cost >= statement_repairs::GUESS);
+    if repair.as_ref().map_or(true, is_guess)
+        && let Some(finding) = joined_lines::find(&line)
+    {
+        errors.push(finding.to_diagnostic(folded, true));
+        return broken(&line, Some(Intent::Several));
     }
+    let partial = match repair {
+        Ok(repair::Repair { findings, repaired }) => {
+            errors.extend(findings.iter().map(|it| it.to_diagnostic(folded, findings.len() == 1)));
+            let safety = findings.iter().map(|it| it.safety).min().unwrap_or(Safety::Safe);
+            let adds_brace = findings.iter().any(|it| matches!(it.mistake, Mistake::MissingBrace));
+            return StandIn::Repaired { line: repaired, safety, adds_brace };
+        }
+        Err(partial) => partial,
+    };
 
-    /// Whether it starts with a keyword spelt as in `Battle 1` or `Match results`.
-    fn may_be_title(&self) -> bool {
-        let is_capitalised =
-            |word: &str| word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase);
-        self.keyword().is_some() && is_capitalised(self.tokens[0].text)
-    }
+    // In prose, a `!` is no operator. In a statement, the certain repairs are mistakes too.
+    let is_prose =
+        intent::intent(&line, &chunk::chunks(folded.text(), &line.tokens)) == Intent::Unknown;
+    let (line, stuck, findings) = if is_prose || partial.findings.is_empty() {
+        (line, stuck, &[][..])
+    } else {
+        let stuck = parse_line(partial.repaired.text(), context.keywords).err().unwrap_or(0);
+        (BadLine::new(&partial.repaired, context, position), stuck, &partial.findings[..])
+    };
+    let chunks = chunk::chunks(line.folded.text(), &line.tokens);
+    let last = explain::explain(&line, intent::intent(&line, &chunks), &chunks, stuck);
+    errors.extend(findings.iter().map(|finding| finding.to_diagnostic(folded, false)));
+    let error = last.to_diagnostic(line.folded, findings.is_empty());
+    errors.push(match position.end_of_if {
+        Some(brace) if parse_line(&format!("}} {}", folded.text()), context.keywords).is_ok() => {
+            let edits = vec![Edit::remove(brace), Edit::insert_before(error.span(), "} ")];
+            error
+                .with_help("move the `}` down to it")
+                .suggesting(Fix { edits, safety: Safety::Safe })
+        }
+        _ => error,
+    });
+    broken(&line, None)
+}
+
+fn broken(line: &BadLine, intent: Option<Intent>) -> StandIn {
+    let chunks = chunk::chunks(line.folded.text(), &line.tokens);
+    let intent = intent.unwrap_or_else(|| intent::intent(line, &chunks));
+    let kind = StatementKind::Broken(intent::broken(line, intent, &chunks));
+    StandIn::Broken(
+        Statement::new(line.folded.span(line.whole()), kind),
+        intent::braces(line, intent),
+    )
 }

@@ -1,9 +1,8 @@
 //! Values of the wrong type or size.
 
-use crate::diagnostic::{Code, Diagnostic, Span, clipped, closest, counted, quoted};
+use crate::diagnostic::{Code, Diagnostic, Span, clipped, counted, quoted};
 use crate::interpreter::script::value::Value;
-use crate::solvers::tournament::Move;
-use crate::syntax::{Call, Comparator, Expr, Operator, help};
+use crate::syntax::{Call, Comparator, Expr, Operator, TURNS_HELP};
 
 /// The most characters of a value under a caret.
 const LABEL: usize = 32;
@@ -37,7 +36,7 @@ pub(crate) fn not_a_condition(span: &Span, found: &Value) -> Diagnostic {
 }
 
 pub(crate) fn not_an_angle(span: &Span, found: &Value) -> Diagnostic {
-    wrong_type(span, "an angle in degrees", found).with_help(help::TURNS)
+    wrong_type(span, "an angle in degrees", found).with_help(TURNS_HELP)
 }
 
 #[cold]
@@ -195,8 +194,9 @@ pub(crate) fn destroyed_tank(call: &Call, name: &str) -> Diagnostic {
         .with_help("test the tank with `alive(…)` first")
 }
 
-pub(crate) fn unknown_move(span: &Span, text: &str) -> Diagnostic {
-    let help = help::for_move(closest(text, Move::ALL.map(Move::name)));
-    Diagnostic::error(Code::UnknownMove, span.clone(), format!("{} is not a move", quoted(text)))
-        .with_help(help)
+#[cold]
+pub(crate) fn no_value(call: &Call) -> Diagnostic {
+    let message = format!("`{}` returned no value, but one is needed here", call.name);
+    Diagnostic::error(Code::NoValue, call.span.clone(), message)
+        .with_help("end every path through the function with `RETURN value`")
 }

@@ -1,0 +1,421 @@
+//! Follows the cases through the top-level lines of the text, and holds each line to their rules.
+
+use indexmap::IndexMap;
+
+use super::names::Names;
+use super::recovery::{Effects, Recovery};
+use crate::cases::battle_rules::{self, Clock};
+use crate::cases::{CaseLine, CaseMistake, CaseTracker, Players, Step};
+use crate::diagnostic::{Diagnostic, DiagnosticSink, Locate, Span};
+use crate::solvers::battle::Crossing;
+use crate::syntax::{
+    Broken, Data, Expr, Field, Game, Intent, Keywords, LineKind, Name, OrderLine, TankLine,
+};
+
+/// A battle has room for 169 tanks. More names than this are mistakes, and are not kept.
+const MOST_NAMES: usize = 1000;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct CaseCheck {
+    pub(super) tracker: CaseTracker,
+    /// Counts the cases, to tell the tanks of one from those of another.
+    case: u64,
+    tanks: IndexMap<Box<str>, PlacedTank, foldhash::fast::RandomState>,
+    clock: Clock,
+    players: Players,
+    recovery: Recovery,
+    /// A case was reported as left open or never opened, and its `END` may still come. This alone
+    /// outlasts a boundary.
+    has_spare_end: bool,
+}
+
+#[derive(Clone, Debug)]
+struct PlacedTank {
+    line: Span,
+    at: Option<Crossing>,
+    /// Its index among the tanks of the whole script.
+    symbol: Option<usize>,
+}
+
+impl CaseCheck {
+    pub(super) fn keywords(&self) -> Keywords {
+        match self.tracker.is_counting() {
+            true if !self.recovery.unknown_boundaries => Keywords::Free,
+            false if !self.recovery.may_be_counted => Keywords::Reserved,
+            _ => Keywords::Either,
+        }
+    }
+
+    pub(super) fn likely_line(&self) -> Option<LineKind> {
+        self.tracker.next_counted().or(match self.tracker.open_game()? {
+            Game::Tournament => Some(LineKind::Match),
+            Game::Battle if self.tanks.is_empty() && !self.recovery.unknown_tanks => {
+                Some(LineKind::Tank)
+            }
+            Game::Battle => Some(LineKind::Order),
+        })
+    }
+
+    pub(super) fn is_certain(&self) -> bool {
+        !self.recovery.unknown_boundaries && self.recovery.possible_tank_names.is_empty()
+    }
+
+    pub(super) fn has_tank(&self, name: &str) -> bool {
+        self.tanks.contains_key(name)
+    }
+
+    pub(super) fn plain_lines_ahead(&self) -> u64 {
+        // The first match settles how the players are known, so it must be seen here.
+        let is_unsettled = self.tracker.open_game() == Some(Game::Tournament)
+            && matches!(self.players, Players::Unsettled);
+        if is_unsettled || self.recovery.rewound_to.is_some() {
+            0
+        } else {
+            self.tracker.plain_lines_ahead()
+        }
+    }
+
+    pub(super) fn skip_plain_lines(&mut self, lines: u64, time: Option<(Field<i64>, &dyn Locate)>) {
+        self.tracker.skip_plain_lines(lines);
+        if let Some((time, line)) = time {
+            // The interpreter has accepted the time.
+            _ = self.run_clock(time, line);
+        }
+    }
+
+    /// Moves to the line's case, and reports what is wrong with its place.
+    pub(super) fn step(
+        &mut self,
+        line: CaseLine,
+        span: &dyn Fn() -> Span,
+        sink: &mut dyn DiagnosticSink,
+    ) -> Step {
+        let was_counting = self.tracker.is_counting();
+        let mut step = self.tracker.step(line, span);
+        let mistake = step.mistake.take();
+        let is_explained = mistake.as_deref().is_some_and(|mistake| match mistake {
+            CaseMistake::NothingToEnd { .. } if self.has_spare_end => true,
+            _ => self.recovery.explains(mistake),
+        });
+        let is_boundary =
+            line.is_boundary() || (line == CaseLine::EndOfIncludedFile && was_counting);
+        if is_boundary {
+            self.forget_case();
+        } else if step.opens.is_some() && !was_counting {
+            self.clear_record();
+        }
+        if let Some((Game::Tournament, Some(header))) = &step.opens {
+            self.fix_players(
+                header.counts[0].value.cast_signed(),
+                header.span_of(LineKind::Tank),
+                sink,
+            );
+        }
+        if let Some(mistake) = mistake {
+            self.recover_from(&mistake, line, is_explained);
+            if !is_explained {
+                sink.report((*mistake).into());
+            }
+        }
+        step
+    }
+
+    fn recover_from(&mut self, mistake: &CaseMistake, line: CaseLine, is_explained: bool) {
+        match mistake {
+            CaseMistake::AlreadyOpen { .. } | CaseMistake::MisplacedTerminator { .. } => {
+                self.has_spare_end |= !is_explained;
+            }
+            CaseMistake::NothingToEnd { .. } => self.has_spare_end = false,
+            CaseMistake::MissingTime { .. } => {}
+            _ if line.is_boundary() => {}
+            // Only an error makes a line's place uncertain. After mere code, it is the place that was unknown.
+            _ => {
+                self.recovery.may_be_counted |=
+                    !is_explained && !matches!(mistake, CaseMistake::NoBattle(_));
+                self.recovery.lose_track();
+            }
+        }
+    }
+
+    pub(super) fn forget_case(&mut self) {
+        self.clear_record();
+        self.recovery = Recovery::default();
+    }
+
+    fn clear_record(&mut self) {
+        self.tanks.clear();
+        (self.case, self.clock, self.players) =
+            (self.case + 1, Clock::default(), Players::Unsettled);
+    }
+
+    /// Allows for code that is not run here.
+    pub(super) fn allow_for(&mut self, effects: Effects) {
+        let may_open = self.tracker.open_game().is_none()
+            && (effects.has(Effects::TANKS) || effects.has(Effects::MATCHES));
+        // Among counted lines no code may stand, which is reported as such.
+        if (effects.has(Effects::BOUNDARIES) || may_open) && !self.tracker.is_counting() {
+            self.tracker = CaseTracker::default();
+            self.clear_record();
+            self.recovery.lose_track();
+            self.recovery.may_be_stale = false;
+        }
+        self.recovery.unknown_tanks |= effects.has(Effects::TANKS);
+        self.recovery.unknown_clock |= effects.has(Effects::CLOCK);
+    }
+
+    /// Allows that a line which was taken to open or close a case was meant as something else.
+    pub(super) fn allow_for_wrong_guess(&mut self, step: &Step) {
+        self.recovery.unknown_boundaries |= matches!(step.opens, Some((_, None)));
+        self.has_spare_end |= step.closes.is_some();
+    }
+
+    pub(super) fn data(
+        &mut self,
+        data: &Data,
+        line: &dyn Locate,
+        names: &mut Names,
+        sink: &mut dyn DiagnosticSink,
+    ) -> Step {
+        let span = &|| line.span(data.extent());
+        if let Data::Header([Field { value: 0, extent }, _]) = data {
+            let step = self.unreadable_header(span, sink);
+            sink.report(CaseMistake::EmptyHeader(line.span(*extent)).into());
+            return step;
+        }
+        let step = self.step(CaseLine::of(data), span, sink);
+        match data {
+            Data::Header(_) | Data::Terminator(_) => {}
+            Data::Tank(tank) => self.tank(tank, line, span(), names, sink),
+            Data::Order(order) => self.order(order, line, names, sink),
+            Data::Match(sides) => {
+                if self.recovery.may_be_stale {
+                    self.players = Players::Unsettled;
+                }
+                report(self.players.check_match(sides, line), sink);
+            }
+        }
+        step
+    }
+
+    pub(super) fn tournament(
+        &mut self,
+        span: &Span,
+        players: Option<&Expr>,
+        sink: &mut dyn DiagnosticSink,
+    ) -> Step {
+        let step = self.step(CaseLine::Open(Game::Tournament), &|| span.clone(), sink);
+        if let Some(count) = players.and_then(Expr::literal_integer) {
+            self.fix_players(count.value, span.line.span(count.extent), sink);
+        }
+        step
+    }
+
+    /// The walker has checked its fields, and declared its name.
+    pub(super) fn computed_tank(
+        &mut self,
+        span: &Span,
+        fields: &[Expr; 4],
+        names: &mut Names,
+        sink: &mut dyn DiagnosticSink,
+    ) -> Step {
+        let step = self.step(CaseLine::Computed(LineKind::Tank), &|| span.clone(), sink);
+        match fields[0].literal_text() {
+            Some(name) => {
+                self.place(&fields[0].field((&**name).into()), None, span.clone(), names, sink);
+            }
+            None => self.recovery.unknown_tanks = true,
+        }
+        step
+    }
+
+    pub(super) fn computed_order(
+        &mut self,
+        span: &Span,
+        time: Option<&Expr>,
+        sink: &mut dyn DiagnosticSink,
+    ) -> Step {
+        let step = self.step(CaseLine::Computed(LineKind::Order), &|| span.clone(), sink);
+        match time.map(Expr::literal_integer) {
+            Some(Some(time)) => report(self.run_clock(time, &span.line), sink),
+            Some(None) => self.recovery.unknown_clock = true,
+            None => {}
+        }
+        step
+    }
+
+    pub(super) fn wait(
+        &mut self,
+        span: &Span,
+        seconds: &Expr,
+        sink: &mut dyn DiagnosticSink,
+    ) -> Step {
+        let step = self.step(CaseLine::Wait, &|| span.clone(), sink);
+        match seconds.literal_integer() {
+            Some(seconds) => report(self.clock.wait(seconds, &span.line), sink),
+            None => self.recovery.unknown_clock = true,
+        }
+        step
+    }
+
+    /// Does what a line that did not parse was meant to.
+    pub(super) fn broken(
+        &mut self,
+        broken: &Broken,
+        span: &Span,
+        sink: &mut dyn DiagnosticSink,
+    ) -> Step {
+        let line = match broken.intent {
+            Intent::Header => return self.unreadable_header(&|| span.clone(), sink),
+            Intent::Unknown | Intent::Several => None,
+            Intent::Line(kind) => Some(CaseLine::Plain(kind)),
+            Intent::Terminator => Some(CaseLine::Terminator),
+            Intent::Start => Some(CaseLine::Start),
+            Intent::End => Some(CaseLine::End),
+            Intent::Open(game) => Some(CaseLine::Open(game)),
+            _ => Some(CaseLine::OtherStatement),
+        };
+        let step = line.map(|line| self.step(line, &|| span.clone(), sink)).unwrap_or_default();
+        self.allow_for_wrong_guess(&step);
+        let recovery = &mut self.recovery;
+        if matches!(broken.intent, Intent::Unknown | Intent::Line(LineKind::Tank)) {
+            let has_room = recovery.possible_tank_names.len() < MOST_NAMES;
+            recovery.unknown_tanks |= !has_room || (broken.words.is_empty() && line.is_some());
+            recovery.possible_tank_names.extend(broken.words.iter().filter(|_| has_room).cloned());
+        }
+        match broken.intent {
+            Intent::Unknown if self.tracker.is_counting() => recovery.uncounted_lines += 1,
+            // It may have been an `END`.
+            Intent::Unknown if self.tracker.open_game().is_some() => {
+                (recovery.unknown_boundaries, recovery.may_be_stale) = (true, true);
+            }
+            // With a number in it, it may have been a header.
+            Intent::Unknown if span.text().contains(char::is_numeric) => {
+                (recovery.unknown_boundaries, recovery.may_be_counted) = (true, true);
+            }
+            Intent::Unknown => self.has_spare_end = true,
+            Intent::End | Intent::Several => recovery.lose_track(),
+            _ => {}
+        }
+        step
+    }
+
+    fn unreadable_header(
+        &mut self,
+        span: &dyn Fn() -> Span,
+        sink: &mut dyn DiagnosticSink,
+    ) -> Step {
+        let step = self.step(CaseLine::Start, span, sink);
+        (self.recovery.unknown_boundaries, self.recovery.may_be_counted) = (true, true);
+        step
+    }
+
+    fn fix_players(&mut self, count: i64, span: Span, sink: &mut dyn DiagnosticSink) {
+        let fixed = Players::fixed(count, span).map(|players| self.players = players);
+        self.recovery.unknown_boundaries |= fixed.is_err();
+        report(fixed, sink);
+    }
+
+    fn tank(
+        &mut self,
+        tank: &TankLine,
+        line: &dyn Locate,
+        span: Span,
+        names: &mut Names,
+        sink: &mut dyn DiagnosticSink,
+    ) {
+        let placement = battle_rules::placement(tank, line);
+        let place = placement
+            .as_ref()
+            .ok()
+            .map(|&(at, _)| Field { value: at, extent: tank.x.extent.through(tank.y.extent) });
+        report(placement.map(drop), sink);
+        self.place(&tank.name, place, span, names, sink);
+    }
+
+    /// A tank that is refused still declares its name.
+    fn place(
+        &mut self,
+        name: &Name,
+        at: Option<Field<Crossing>>,
+        line: Span,
+        names: &mut Names,
+        sink: &mut dyn DiagnosticSink,
+    ) {
+        let name_span = || line.line.span(name.extent);
+        let occupant = at
+            .and_then(|at| self.tanks.iter().find(|(_, it)| it.at == Some(at.value)).zip(Some(at)));
+        let conflict = match (self.tanks.get(&*name.value), occupant) {
+            (Some(first), _) => {
+                Some(battle_rules::duplicate_tank(&name.value, name_span(), &first.line))
+            }
+            _ if self.clock.second > 0 && !self.recovery.unknown_clock => {
+                Some(self.clock.late_tank(name_span()))
+            }
+            (_, Some(((other, placed), at))) if self.clock.second == 0 => Some(
+                battle_rules::place_taken(line.line.span(at.extent), at.value, other, &placed.line),
+            ),
+            _ => None,
+        };
+        if let Some(conflict) = conflict {
+            if !self.recovery.may_be_stale {
+                sink.report(conflict);
+            }
+            if self.clock.second > 0 {
+                // It may be the first tank of the next battle, after a forgotten `END`.
+                (self.clock, self.recovery.may_be_stale) = (Clock::default(), true);
+            }
+        }
+        let symbol = names.declare_tank(&name.value, name_span, self.case);
+        self.recovery.unknown_tanks |= self.tanks.len() == MOST_NAMES;
+        if self.tanks.len() < MOST_NAMES {
+            let placed = PlacedTank { line, at: at.map(|at| at.value), symbol };
+            self.tanks.entry((*name.value).into()).or_insert(placed);
+        }
+    }
+
+    fn order(
+        &mut self,
+        order: &OrderLine,
+        line: &dyn Locate,
+        names: &mut Names,
+        sink: &mut dyn DiagnosticSink,
+    ) {
+        let (name, span) = (&*order.tank.value, || line.span(order.tank.extent));
+        if let Some(time) = order.time {
+            report(self.run_clock(time, line), sink);
+        }
+        match self.tanks.get(name) {
+            Some(tank) => tank.symbol.into_iter().for_each(|symbol| names.use_tank_at(symbol)),
+            None if self.recovery.possible_tank_names.contains(name) => {}
+            None if self.recovery.unknown_tanks => names.use_tank(name, span, false),
+            None => {
+                let known: Vec<_> = self.tanks.keys().map(AsRef::as_ref).collect();
+                sink.report(names.unknown_tank(name, span(), &known));
+            }
+        }
+        for action in &order.actions {
+            report(battle_rules::action(action.value, line).map(drop), sink);
+        }
+    }
+
+    fn run_clock(&mut self, time: Field<i64>, line: &dyn Locate) -> Result<(), Diagnostic> {
+        let recovery = &mut self.recovery;
+        if !(0..self.clock.second.into()).contains(&time.value) {
+            self.clock.run_to(time, line)?;
+            (recovery.rewound_to, recovery.unknown_clock) = (None, false);
+            return Ok(());
+        }
+        let was_reported =
+            recovery.rewound_to.replace(time.value).is_some_and(|to| to <= time.value);
+        if was_reported || recovery.unknown_clock || recovery.may_be_stale {
+            return Ok(());
+        }
+        self.clock.run_to(time, line)
+    }
+}
+
+fn report(result: Result<(), Diagnostic>, sink: &mut dyn DiagnosticSink) {
+    if let Err(error) = result {
+        sink.report(error);
+    }
+}

@@ -1,0 +1,142 @@
+//! Understands a script without running it: what its names refer to, which case each line belongs
+//! to, and every mistake that the text alone shows.
+//!
+//! It takes one top-level statement at a time and keeps no statement, so files still stream. It
+//! reports an error only where running would fail for certain, or where the language refuses the
+//! text outright. What a script may run in spite of is a warning.
+
+mod bindings;
+mod case_check;
+mod names;
+mod recovery;
+mod symbols;
+mod walker;
+mod wording;
+
+pub(crate) use bindings::{Bindings, Callee, Signature, Slot};
+use case_check::CaseCheck;
+use names::Names;
+use recovery::{Effects, GuessFilter};
+use walker::Walker;
+pub(crate) use wording::{hint_at_dollar, unknown_function, wrong_argument_count};
+
+use crate::cases::{CaseLine, CaseTracker, Step};
+use crate::diagnostic::{DiagnosticSink, Locate, Safety};
+use crate::syntax::{Context, Data, Field, Game, KnownNames, LineKind, Statement, StatementKind};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Analysis {
+    names: Names,
+    cases: CaseCheck,
+}
+
+impl Analysis {
+    /// With `lints` it keeps what it needs for the warnings of [`Self::finish`].
+    pub(crate) fn new(lints: bool) -> Self {
+        Self { names: Names::new(lints), cases: CaseCheck::default() }
+    }
+
+    /// What the parser should know about the next line.
+    pub(crate) fn context(&self) -> Context<'_> {
+        Context { keywords: self.cases.keywords(), likely: self.cases.likely_line(), names: self }
+    }
+
+    /// The cases as the text shows them.
+    pub(crate) fn tracker(&self) -> &CaseTracker {
+        &self.cases.tracker
+    }
+
+    /// Whether all that has happened in the current case can be seen in its text.
+    pub(crate) fn knows_case(&self) -> bool {
+        self.cases.is_certain()
+    }
+
+    /// Takes a data line at the top level.
+    pub(crate) fn data(
+        &mut self,
+        data: &Data,
+        line: &dyn Locate,
+        sink: &mut dyn DiagnosticSink,
+    ) -> Step {
+        self.cases.data(data, line, &mut self.names, sink)
+    }
+
+    /// Takes a top-level statement. For an `INCLUDE`, the lines of its file come next.
+    pub(crate) fn statement(
+        &mut self,
+        statement: &Statement,
+        sink: &mut dyn DiagnosticSink,
+    ) -> (Bindings, Step) {
+        let Statement { span, kind, .. } = statement;
+        let (bindings, effects) = Walker::walk(statement, &mut self.names, sink);
+        let sink = &mut GuessFilter::new(statement, sink);
+        let (cases, names) = (&mut self.cases, &mut self.names);
+        // A call in a field runs before the statement acts, or while it does.
+        cases.allow_for(effects);
+        let mut step = |line| cases.step(line, &|| span.clone(), sink);
+        let step = match kind {
+            StatementKind::Data(data) => cases.data(data, &span.line, names, sink),
+            StatementKind::Broken(broken) => cases.broken(broken, span, sink),
+            StatementKind::Start(_) => step(CaseLine::Start),
+            StatementKind::End(_) => step(CaseLine::End),
+            StatementKind::Battle => step(CaseLine::Open(Game::Battle)),
+            StatementKind::Tournament(players) => cases.tournament(span, players.as_ref(), sink),
+            StatementKind::Tank(fields) => cases.computed_tank(span, fields, names, sink),
+            StatementKind::Match(_) => step(CaseLine::Computed(LineKind::Match)),
+            StatementKind::Order(order) => cases.computed_order(span, order.time.as_ref(), sink),
+            StatementKind::Wait(seconds) => cases.wait(span, seconds, sink),
+            _ => step(CaseLine::OtherStatement),
+        };
+        cases.allow_for(effects);
+        if statement.repair == Some(Safety::Unsafe) {
+            cases.allow_for_wrong_guess(&step);
+        }
+        (bindings, step)
+    }
+
+    /// Notes that a file was not read, so nothing that it may have declared is reported as unknown.
+    pub(crate) fn miss_include(&mut self) {
+        self.names.is_incomplete = true;
+        self.cases.allow_for(Effects::ANY);
+    }
+
+    /// Takes the end of an included file, or of the script.
+    pub(crate) fn end_of_input(&mut self, end: CaseLine, sink: &mut dyn DiagnosticSink) -> Step {
+        self.cases.step(end, &|| unreachable!("the end of the input has no place"), sink)
+    }
+
+    /// Reports what only the whole script shows, such as a variable that is never read.
+    pub(crate) fn finish(&mut self, sink: &mut dyn DiagnosticSink) {
+        self.names.finish(sink);
+    }
+
+    /// How many lines the fast path may give straight to the interpreter. They are matches or timed
+    /// orders that it accepts, so they have no mistake.
+    pub(crate) fn plain_lines_ahead(&self) -> u64 {
+        self.cases.plain_lines_ahead()
+    }
+
+    /// Takes note of such lines, and of the time to which one of them ran the clock.
+    pub(crate) fn skip_plain_lines(&mut self, lines: u64, time: Option<(Field<i64>, &dyn Locate)>) {
+        self.cases.skip_plain_lines(lines, time);
+    }
+
+    /// Takes note of whole messages that the fast path has read.
+    pub(crate) fn skip_messages(&mut self) {
+        self.cases.forget_case();
+    }
+}
+
+impl KnownNames for Analysis {
+    fn is_tank(&self, name: &str) -> bool {
+        self.cases.has_tank(name)
+    }
+
+    fn is_function(&self, name: &str) -> bool {
+        self.names.signature(name).is_some()
+    }
+
+    fn is_variable(&self, name: &str) -> bool {
+        self.names.globals.contains(name)
+    }
+}

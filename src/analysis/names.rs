@@ -1,0 +1,245 @@
+//! The names that outlive a statement: top-level variables, functions and tanks.
+
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+
+use super::bindings::Signature;
+use super::recovery::Effects;
+use super::symbols::Symbols;
+use super::wording;
+use crate::builtins::Expected;
+use crate::cases::battle_rules;
+use crate::diagnostic::{Diagnostic, DiagnosticSink, Severity, Span, suggest};
+
+/// Past this many tank names or open questions, a script is no longer checked for them as a whole.
+const MOST_REMEMBERED: usize = 2000;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Variable {
+    /// Its place in the frame, if it is local.
+    pub(super) slot: usize,
+    /// What the places that read it take. A parameter passes this on to its arguments.
+    pub(super) read_as: Expected,
+    /// A parameter or a loop's variable must be declared even if it is not needed.
+    pub(super) is_from_let: bool,
+    /// Its declaration lacks the `$`, so its uses will too.
+    pub(super) lacks_dollar: bool,
+    /// The words that would name it with a `$`.
+    pub(super) bare_words: Vec<Span>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Function {
+    /// That of its latest `DEF`.
+    signature: Option<Rc<Signature>>,
+    /// The numbers of parameters of all its `DEF`s.
+    arities: HashSet<usize>,
+}
+
+/// A use of a name that is not declared yet, but may be by the time it runs.
+#[derive(Clone, Debug)]
+enum OpenQuestion {
+    Call {
+        name: Rc<str>,
+        name_span: Span,
+        span: Span,
+        arguments: usize,
+    },
+    /// `is_surely_tank` is false for an argument that the function may use in other ways too.
+    Tank {
+        name: Rc<str>,
+        span: Span,
+        is_surely_tank: bool,
+    },
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Names {
+    lints: bool,
+    /// Some text that may declare names could not be read.
+    pub(super) is_incomplete: bool,
+    pub(super) globals: Symbols<Variable>,
+    /// The variables of blocks that have ended, each with its latest declaration.
+    pub(super) ended_locals: HashMap<Rc<str>, Span>,
+    pub(super) functions: Symbols<Function>,
+    /// All that any function so far may do. Calls are bound late, so each may do all of it.
+    pub(super) function_effects: Effects,
+    /// Of all battles, each with the number of its latest case.
+    tanks: Symbols<u64>,
+    /// Some tanks have names that the text does not show.
+    pub(super) has_unseen_tanks: bool,
+    open_questions: Vec<OpenQuestion>,
+}
+
+impl Names {
+    pub(super) fn new(lints: bool) -> Self {
+        Self { lints, ..Self::default() }
+    }
+
+    pub(super) fn signature(&self, name: &str) -> Option<&Rc<Signature>> {
+        self.functions.get(name)?.details.signature.as_ref()
+    }
+
+    /// Gives the function's index.
+    pub(super) fn define(&mut self, name: &Rc<str>, signature: Rc<Signature>) -> usize {
+        let (index, symbol) = self.functions.declare(name, &signature.span);
+        symbol.details.arities.insert(signature.parameters.len());
+        symbol.details.signature = Some(signature);
+        index
+    }
+
+    /// Leaves a call that does not fit its function now to be checked at the end.
+    pub(super) fn check_call_later(
+        &mut self,
+        name: &Rc<str>,
+        name_span: &Span,
+        span: &Span,
+        arguments: usize,
+    ) {
+        self.ask(OpenQuestion::Call {
+            name: name.clone(),
+            name_span: name_span.clone(),
+            span: span.clone(),
+            arguments,
+        });
+    }
+
+    /// The error for a call of a name that no function has.
+    pub(super) fn unknown_function(
+        &mut self,
+        name: &str,
+        span: &Span,
+        arguments: usize,
+    ) -> Diagnostic {
+        let defined = self.functions.candidates();
+        let defined =
+            defined.filter_map(|(name, it)| Some((name, it.details.signature.as_deref()?)));
+        let (error, meant) = wording::unknown_function(name, span, arguments, defined);
+        if let Some(meant) = meant {
+            self.functions.note_misspelling(&meant, name, span);
+        }
+        error
+    }
+
+    /// Gives the tank's index, if tanks are being remembered.
+    pub(super) fn declare_tank(
+        &mut self,
+        name: &str,
+        span: impl FnOnce() -> Span,
+        case: u64,
+    ) -> Option<usize> {
+        if !self.lints || (self.tanks.len() == MOST_REMEMBERED && !self.tanks.contains(name)) {
+            self.has_unseen_tanks = true;
+            return None;
+        }
+        let (index, symbol) = self.tanks.declare(&name.into(), &span());
+        symbol.details = case;
+        Some(index)
+    }
+
+    pub(super) fn use_tank_at(&mut self, index: usize) {
+        self.tanks.at(index).uses += 1;
+    }
+
+    /// Notes a tank's name in code that may run in any battle.
+    pub(super) fn use_tank(
+        &mut self,
+        name: &str,
+        span: impl FnOnce() -> Span,
+        is_surely_tank: bool,
+    ) {
+        match self.tanks.get_mut(name) {
+            Some((_, symbol)) => symbol.uses += 1,
+            None if self.has_unseen_tanks => {}
+            None => {
+                self.ask(OpenQuestion::Tank { name: name.into(), span: span(), is_surely_tank });
+            }
+        }
+    }
+
+    pub(super) fn unknown_tank(&mut self, name: &str, span: Span, known: &[&str]) -> Diagnostic {
+        if let Some(meant) = suggest(name, known.iter().map(|&it| (it, ()))) {
+            self.tanks.note_misspelling(meant.text, name, &span);
+        }
+        battle_rules::unknown_tank(name, span, known)
+    }
+
+    /// Ends a block.
+    pub(super) fn close_scope(&mut self, scope: &Symbols<Variable>, sink: &mut dyn DiagnosticSink) {
+        let room = MOST_REMEMBERED.saturating_sub(self.ended_locals.len());
+        let declared =
+            scope.candidates().filter_map(|(name, it)| Some((name.into(), it.span.clone()?)));
+        self.ended_locals.extend(declared.take(room));
+        self.review_scope(scope, sink);
+    }
+
+    fn review_scope(&self, scope: &Symbols<Variable>, sink: &mut dyn DiagnosticSink) {
+        if !self.lints || self.is_incomplete {
+            return;
+        }
+        scope.review_misspellings(|_, _| true, |name| self.ended_locals.contains_key(name), sink);
+        for (name, span, variable) in scope.unused() {
+            for word in &variable.bare_words {
+                sink.revise(word, &wording::surely_a_variable);
+            }
+            if variable.is_from_let && variable.bare_words.is_empty() && !name.starts_with('_') {
+                sink.report(wording::unused_variable(name, span));
+            }
+        }
+    }
+
+    pub(super) fn finish(&mut self, sink: &mut dyn DiagnosticSink) {
+        if self.is_incomplete {
+            return;
+        }
+        for question in std::mem::take(&mut self.open_questions) {
+            if let Some(mistake) = self.answer(question) {
+                sink.report(mistake.with_severity(Severity::Warning));
+            }
+        }
+        self.functions.review_misspellings(|_, _| true, |_| false, sink);
+        self.tanks.review_misspellings(|case, other| case == other, |_| false, sink);
+        let globals = std::mem::take(&mut self.globals);
+        self.review_scope(&globals, sink);
+    }
+
+    fn ask(&mut self, question: OpenQuestion) {
+        if self.lints && self.open_questions.len() < MOST_REMEMBERED {
+            self.open_questions.push(question);
+        }
+    }
+
+    fn answer(&mut self, question: OpenQuestion) -> Option<Diagnostic> {
+        match question {
+            OpenQuestion::Call { name, name_span, span, arguments } => {
+                let symbol = self.functions.get(&name)?;
+                match &symbol.details.signature {
+                    _ if symbol.details.arities.contains(&arguments) => None,
+                    Some(signature) => {
+                        Some(wording::wrong_argument_count(&name, &span, arguments, signature))
+                    }
+                    None if symbol.declarations > 0 => None,
+                    None => Some(self.unknown_function(&name, &name_span, arguments)),
+                }
+            }
+            OpenQuestion::Tank { name, span, is_surely_tank } => {
+                if let Some((_, symbol)) = self.tanks.get_mut(&name) {
+                    symbol.uses += 1;
+                    return None;
+                }
+                // A file of functions may be meant for a script that has the tanks.
+                let known: Vec<_> = self.tanks.names().map(str::to_owned).collect();
+                let is_wrong = !self.has_unseen_tanks
+                    && !known.is_empty()
+                    && (is_surely_tank || self.tanks.suggest(&name).is_some());
+                is_wrong.then(|| {
+                    self.unknown_tank(
+                        &name,
+                        span,
+                        &known.iter().map(String::as_str).collect::<Vec<_>>(),
+                    )
+                })
+            }
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! What is no longer known about the current case, after an error or after code that was not run.
+//!
+//! A mistake that this may explain is not reported: after an error it would only repeat that error,
+//! and after code the interpreter will tell. All of it is forgotten at the next case boundary.
+
+use std::collections::HashSet;
+use std::ops::BitOrAssign;
+use std::rc::Rc;
+
+use crate::cases::CaseMistake;
+use crate::diagnostic::{Diagnostic, DiagnosticSink, Safety, Span};
+use crate::syntax::{Statement, StatementKind};
+
+/// What some code may do to the cases.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Effects(u8);
+
+impl Effects {
+    pub(super) const NONE: Self = Self(0);
+    pub(super) const BOUNDARIES: Self = Self(1);
+    pub(super) const TANKS: Self = Self(2);
+    pub(super) const MATCHES: Self = Self(4);
+    pub(super) const CLOCK: Self = Self(8);
+    pub(super) const ANY: Self = Self(15);
+
+    pub(super) fn has(self, effect: Self) -> bool {
+        self.0 & effect.0 != 0
+    }
+}
+
+impl BitOrAssign for Effects {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent facts")]
+pub(super) struct Recovery {
+    /// A case may have been opened or closed unseen.
+    pub(super) unknown_boundaries: bool,
+    /// That case may be counted, so that a keyword may be a name.
+    pub(super) may_be_counted: bool,
+    /// The tanks and the clock on record may be those of a battle that has ended.
+    pub(super) may_be_stale: bool,
+    /// There may be tanks that are not on record.
+    pub(super) unknown_tanks: bool,
+    /// The clock may be later than on record.
+    pub(super) unknown_clock: bool,
+    /// The words of garbled lines.
+    pub(super) possible_tank_names: HashSet<Rc<str>>,
+    /// Garbled lines in a counted case, which may or may not be among those that it promises.
+    pub(super) uncounted_lines: u128,
+    /// A time that was reported as too early. The clock may be what was wrong, so later ones pass.
+    pub(super) rewound_to: Option<i64>,
+}
+
+impl Recovery {
+    pub(super) fn explains(&self, mistake: &CaseMistake) -> bool {
+        self.unknown_boundaries
+            || match *mistake {
+                CaseMistake::NoLines(_) => self.uncounted_lines > 0,
+                CaseMistake::TooFewLines { missing, .. }
+                | CaseMistake::NotADataLine { missing, .. } => missing <= self.uncounted_lines,
+                _ => false,
+            }
+    }
+
+    /// Gives up on all that depends on where the case began.
+    pub(super) fn lose_track(&mut self) {
+        (self.unknown_boundaries, self.may_be_stale) = (true, true);
+        (self.unknown_tanks, self.unknown_clock) = (true, true);
+    }
+}
+
+/// Drops the diagnostics on a statement's own line if the statement is only a guess at that line.
+pub(super) struct GuessFilter<'a> {
+    guessed_line: Option<&'a Span>,
+    sink: &'a mut dyn DiagnosticSink,
+}
+
+impl<'a> GuessFilter<'a> {
+    pub(super) fn new(statement: &'a Statement, sink: &'a mut dyn DiagnosticSink) -> Self {
+        Self { guessed_line: is_guess(statement).then_some(&statement.span), sink }
+    }
+}
+
+pub(super) fn is_guess(statement: &Statement) -> bool {
+    statement.repair == Some(Safety::Unsafe) || matches!(statement.kind, StatementKind::Broken(_))
+}
+
+impl DiagnosticSink for GuessFilter<'_> {
+    fn report(&mut self, diagnostic: Diagnostic) {
+        if !self.guessed_line.is_some_and(|line| line.is_on_line_of(diagnostic.span())) {
+            self.sink.report(diagnostic);
+        }
+    }
+
+    fn revise(&mut self, place: &Span, revision: &dyn Fn(Diagnostic) -> Diagnostic) {
+        self.sink.revise(place, revision);
+    }
+}

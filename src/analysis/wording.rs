@@ -1,0 +1,292 @@
+//! The wording of mistakes with names, and with where a statement stands.
+
+use std::ops::RangeInclusive;
+
+use super::bindings::Signature;
+use crate::builtins::{Builtin, Expected};
+use crate::diagnostic::{
+    Code, Diagnostic, Edit, Fix, Safety, Span, counted, grouped, quoted, suggest,
+};
+use crate::syntax::{Call, Function, TURNS_HELP, Variable, keywords_like, turn_towards};
+
+/// Functions of other languages, and what rbc has for them.
+const FOREIGN_FUNCTIONS: [(&[&str], &str); 6] = [
+    (&["range"], "a loop counts with `FOR $i IN first TO last`, which includes both ends"),
+    (&["length", "size", "strlen"], "`len(…)` gives the length of a list or a text"),
+    (&["rand", "randint"], "`random(low, high)` gives a random integer"),
+    (&["str", "string"], "`\"{value}\"` turns any value into text"),
+    (&["append", "push"], "`$list = $list + [item]` adds an item"),
+    (&["move", "stop", "shoot", "turn", "fire"], "an order is `tank action`, as in `A SHOOT`"),
+];
+
+#[derive(Clone, Copy)]
+pub(super) enum Misplaced {
+    OutsideLoop(&'static str),
+    OutsideFunction,
+    Nested(&'static str),
+    NestedMessage,
+    NestedContestLine(&'static str),
+}
+
+impl Misplaced {
+    pub(super) fn at(self, span: &Span) -> Diagnostic {
+        let nested = |what: &str| format!("{what} can stand only at the top level");
+        let (message, help) = match self {
+            Self::OutsideLoop(keyword) => (
+                format!("`{keyword}` can stand only inside a loop"),
+                "remove it, or move it into the block of a loop",
+            ),
+            Self::OutsideFunction => (
+                "`RETURN` can stand only inside a function".to_owned(),
+                "remove it, or move it into the block of a function",
+            ),
+            Self::Nested(keyword) => (nested(&quoted(keyword)), "move it outside all braces"),
+            Self::NestedMessage => {
+                (nested("a message"), "inside a block, use `PRINT decode(\"…\")`")
+            }
+            Self::NestedContestLine(what) => (
+                nested(what),
+                "inside a block, open a case with `BATTLE` or `TOURNAMENT` and close it with `END`",
+            ),
+        };
+        Diagnostic::error(Code::MisplacedStatement, span.clone(), message).with_help(help)
+    }
+}
+
+pub(super) fn unknown_variable(name: &str, span: &Span) -> Diagnostic {
+    Diagnostic::error(
+        Code::UnknownVariable,
+        span.clone(),
+        format!("no variable is named `${name}`"),
+    )
+    .with_help(format!("declare it above, in this block or one around it: `LET ${name} = …`"))
+}
+
+pub(super) fn out_of_scope(name: &str, span: &Span, declaration: &Span) -> Diagnostic {
+    unknown_variable(name, span).with_related(declaration.clone(), "this one ends with its block")
+}
+
+pub(super) fn missing_let(variable: &Variable, is_clear: bool) -> Diagnostic {
+    let fix = Fix::new(Safety::safe_if(is_clear), Edit::insert_before(&variable.span, "LET "));
+    let is_written = variable.span.text().strip_prefix('$') == Some(&variable.name);
+    unknown_variable(&variable.name, &variable.span)
+        .with_help("a variable's first assignment starts with `LET`")
+        .with_fix(is_written.then_some(fix))
+}
+
+pub(super) fn unused_variable(name: &str, span: &Span) -> Diagnostic {
+    Diagnostic::warning(Code::UnusedVariable, span.clone(), format!("`${name}` is never read"))
+        .with_help(format!(
+            "remove it, or name it `$_{name}` if only the effects of its value count"
+        ))
+}
+
+pub(super) fn unreachable(span: &Span, jump: &Span) -> Diagnostic {
+    Diagnostic::warning(Code::UnreachableStatement, span.clone(), "this statement can never run")
+        .with_related(jump.clone(), "running never gets past this")
+        .with_help("remove it, or move it up")
+}
+
+pub(super) fn bare_word(word: &str, span: &Span, is_sure: bool) -> Diagnostic {
+    let message = format!("`{word}` is the text \"{word}\", not the variable `${word}`");
+    Diagnostic::warning(Code::BareWord, span.clone(), message)
+        .with_help(format!("write `${word}` for the variable, or `\"{word}\"` for the text"))
+        .with_fix(add_dollar(word, span, Safety::safe_if(is_sure)))
+}
+
+/// A word that names a variable, where no text will do.
+pub(super) fn forgotten_dollar(word: &str, span: &Span, expected: Expected) -> Diagnostic {
+    with_dollar_help(text_for_value(word, span, expected), span)
+}
+
+/// Points to a forgotten `$` on the error's line or in a call that led there, where that may be the cause.
+#[cold]
+pub(crate) fn hint_at_dollar(error: Diagnostic, bare_words: &[Span]) -> Diagnostic {
+    use Code::{ExpectFailed, MixedPlayers, UnknownMove, UnknownTank, WrongType};
+    let may_be_cause =
+        matches!(error.kind(), WrongType | UnknownTank | UnknownMove | MixedPlayers | ExpectFailed);
+    match bare_words.iter().find(|word| may_be_cause && error.concerns(word)) {
+        Some(word) => with_dollar_help(error, word),
+        None => error,
+    }
+}
+
+pub(super) fn with_dollar_help(error: Diagnostic, word: &Span) -> Diagnostic {
+    let (text, safety) = (word.text(), Safety::safe_if(error.span().overlaps(word)));
+    error
+        .with_help(format!(
+            "`{text}` is a bare word, which is text; did you mean the variable `${text}`?"
+        ))
+        .with_fix(add_dollar(text, word, safety))
+}
+
+fn add_dollar(word: &str, span: &Span, safety: Safety) -> Option<Fix> {
+    (span.text() == word).then(|| Fix::new(safety, Edit::insert_before(span, "$")))
+}
+
+/// A word or a quoted text where an integer, an angle or a truth value is needed.
+pub(super) fn text_for_value(text: &str, span: &Span, expected: Expected) -> Diagnostic {
+    let error = |wanted: &str| {
+        Diagnostic::error(
+            Code::WrongType,
+            span.clone(),
+            format!("{wanted} is needed here, but this is text"),
+        )
+    };
+    let number = text.parse::<i64>().ok().filter(|_| span.text().starts_with('"'));
+    let write = |value: String| Fix::replace(Safety::Safe, span.clone(), value);
+    match (expected, turn_towards(text).filter(|_| span.text() == text), number) {
+        (Expected::Truth, ..) => match suggest(text, [("TRUE", ()), ("FALSE", ())]) {
+            Some(meant) if span.text() == text => {
+                error("`TRUE` or `FALSE`").respelling(text, &meant)
+            }
+            _ => error("`TRUE` or `FALSE`")
+                .with_help("a word is text, and a variable starts with `$`"),
+        },
+        (Expected::Angle, Some(angle), _) => error("an angle in degrees")
+            .with_help(TURNS_HELP)
+            .suggesting_in_part(write(angle.to_string())),
+        (Expected::Angle, ..) => error("an angle in degrees").with_help(TURNS_HELP),
+        (_, _, Some(number)) => error("an integer").suggesting(write(number.to_string())),
+        _ => error("an integer")
+            .with_help("a word is text; write a number, or a variable with its `$`"),
+    }
+}
+
+/// Also gives the function that it suggests.
+pub(crate) fn unknown_function<'a>(
+    name: &str,
+    span: &Span,
+    arguments: usize,
+    defined: impl Iterator<Item = (&'a str, &'a Signature)>,
+) -> (Diagnostic, Option<String>) {
+    let defined =
+        defined.map(|(name, it)| (name, (it.usage.as_str(), it.parameters.len() == arguments)));
+    let builtins =
+        Builtin::ALL.iter().map(|it| (it.name(), (it.usage(), it.arity().contains(&arguments))));
+    let (fitting, others): (Vec<_>, Vec<_>) =
+        defined.chain(builtins).partition(|(_, (_, fits))| *fits);
+    let meant = suggest(name, fitting).or_else(|| suggest(name, others));
+    let error = Diagnostic::error(
+        Code::UnknownFunction,
+        span.clone(),
+        format!("no function is named `{name}`"),
+    );
+    let foreign = FOREIGN_FUNCTIONS
+        .iter()
+        .find(|(names, _)| names.iter().any(|it| it.eq_ignore_ascii_case(name)));
+    let starts_line = span.line.text[..span.extent.start].trim_end().is_empty();
+    let keyword =
+        keywords_like(name).into_iter().find(|it| matches!(it.0, "PRINT" | "EXPECT" | "WAIT"));
+    let error = match (&meant, foreign, keyword) {
+        (Some(meant), ..) if meant.item.1 => error.respelling(name, meant),
+        (_, Some((_, help)), _) => error.with_help(help),
+        (Some(meant), ..) => error.with_help(format!("there is {}", quoted(meant.item.0))),
+        (.., Some((keyword, _))) if starts_line => {
+            error.with_help(format!("the statement is `{keyword} value`"))
+        }
+        _ => error.with_help("its `DEF` or `INCLUDE` must run before this call does"),
+    };
+    (error, meant.map(|it| it.text.to_owned()))
+}
+
+pub(crate) fn wrong_argument_count(
+    name: &str,
+    call: &Span,
+    given: usize,
+    function: &Signature,
+) -> Diagnostic {
+    let count = function.parameters.len();
+    argument_count(name, call, given, &(count..=count), &function.usage)
+        .with_related(function.span.clone(), "defined here")
+}
+
+pub(super) fn wrong_builtin_argument_count(call: &Call, builtin: Builtin) -> Diagnostic {
+    argument_count(&call.name, &call.span, call.arguments.len(), &builtin.arity(), builtin.usage())
+}
+
+fn argument_count(
+    name: &str,
+    call: &Span,
+    given: usize,
+    arity: &RangeInclusive<usize>,
+    usage: &str,
+) -> Diagnostic {
+    let takes = match (*arity.start(), counted(arity.end(), "argument")) {
+        (least, most) if least == *arity.end() => most,
+        (least, most) => format!("{least} or {most}"),
+    };
+    Diagnostic::error(
+        Code::WrongArgumentCount,
+        call.clone(),
+        format!("`{name}` takes {takes}, but is given {given}"),
+    )
+    .with_help(format!("call it as {}", quoted(usage)))
+}
+
+pub(super) fn name_taken(function: &Function, owner: &str) -> Diagnostic {
+    Diagnostic::error(
+        Code::NameTaken,
+        function.span.clone(),
+        format!("`{}` is {owner}", function.name),
+    )
+    .with_help("give the function another name")
+}
+
+pub(super) fn defined_elsewhere(function: &Function, earlier: &Span) -> Diagnostic {
+    name_taken(function, "already a function of another file")
+        .with_related(earlier.clone(), "defined here")
+}
+
+pub(super) fn repeated_parameter(parameter: &Variable) -> Diagnostic {
+    let message = format!("two parameters are named `${}`", parameter.name);
+    Diagnostic::error(Code::NameTaken, parameter.span.clone(), message)
+        .with_help("give each its own name")
+}
+
+pub(super) fn too_many_names(span: &Span, limit: usize) -> Diagnostic {
+    let message = format!(
+        "the script passes the limit of {} top-level variables and functions",
+        grouped(limit)
+    );
+    Diagnostic::error(Code::NameLimit, span.clone(), message).with_help("keep the values in a list")
+}
+
+// Revisions of an unknown name's diagnostic, once the whole script has been seen.
+
+pub(super) fn declared_too_late(error: Diagnostic, declaration: &Span) -> Diagnostic {
+    error
+        .with_related(declaration.clone(), "it is declared only here")
+        .with_help("move the declaration above its first use")
+        .with_fix(None)
+}
+
+pub(super) fn declaration_misspelt(
+    error: Diagnostic,
+    declaration: &Span,
+    declared: &str,
+    used: &str,
+) -> Diagnostic {
+    let safety = error.fix().map_or(Safety::Unsafe, |fix| fix.safety);
+    let start = declaration.text().find(declared);
+    let fix = start
+        .map(|start| Fix::replace(safety, declaration.part(start..start + declared.len()), used));
+    error
+        .with_related(declaration.clone(), "nothing uses this spelling")
+        .with_help(format!("did you mean `{used}` in the declaration?"))
+        .with_fix(fix)
+}
+
+pub(super) fn only_a_guess(error: Diagnostic) -> Diagnostic {
+    with_safety(error, Safety::Unsafe)
+}
+
+/// Nothing else reads the variable.
+pub(super) fn surely_a_variable(warning: Diagnostic) -> Diagnostic {
+    with_safety(warning, Safety::Safe)
+}
+
+fn with_safety(diagnostic: Diagnostic, safety: Safety) -> Diagnostic {
+    let fix = diagnostic.fix().map(|fix| Fix { safety, ..fix.clone() });
+    diagnostic.with_fix(fix)
+}

@@ -1,0 +1,178 @@
+//! The values that tanks and orders may have, and the wording of the mistakes in them.
+
+use crate::diagnostic::{
+    Code, Diagnostic, Fix, Locate, Safety, Span, grouped, listed, quoted, suggest,
+};
+use crate::solvers::battle::{Action, CELL, CLOCK_LIMIT, Crossing, Heading, LAST_LINE, Turn};
+use crate::syntax::{ActionSyntax, FACINGS_HELP, Field, TURNS_HELP, TankLine};
+
+/// More tanks than this are not listed in a help.
+const MOST_LISTED: usize = 10;
+
+/// A battle's time, and the order or `WAIT` that set it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Clock {
+    pub(crate) second: u32,
+    set_by: Option<Span>,
+}
+
+impl Clock {
+    pub(crate) fn run_to(&mut self, time: Field<i64>, line: &dyn Locate) -> Result<(), Diagnostic> {
+        let (span, now) = (|| line.span(time.extent), self.second);
+        match u32::try_from(time.value) {
+            Ok(second) if second == now => {}
+            Ok(second) if second < now => {
+                let message =
+                    format!("this order is for second {second}, but the clock is already at {now}");
+                let error = self.explain(Diagnostic::error(Code::TimeBackwards, span(), message));
+                return Err(error.with_help("list the orders in order of time"));
+            }
+            Ok(second @ ..=CLOCK_LIMIT) => *self = Self { second, set_by: Some(span()) },
+            _ if time.value < 0 => {
+                let error =
+                    Diagnostic::error(Code::TimeBackwards, span(), "a time cannot be negative");
+                return Err(error.with_help("the clock starts at 0"));
+            }
+            _ => {
+                let message =
+                    format!("the clock cannot pass its limit of {} seconds", grouped(CLOCK_LIMIT));
+                return Err(Diagnostic::error(Code::ClockLimit, span(), message)
+                    .with_help("use an earlier time"));
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn wait(
+        &mut self,
+        seconds: Field<i64>,
+        line: &dyn Locate,
+    ) -> Result<(), Diagnostic> {
+        if seconds.value < 0 {
+            let message = format!("cannot wait {} seconds", seconds.value);
+            return Err(Diagnostic::error(Code::TimeBackwards, line.span(seconds.extent), message)
+                .with_help("the clock only runs forward"));
+        }
+        self.run_to(
+            Field { value: seconds.value.saturating_add(self.second.into()), ..seconds },
+            line,
+        )
+    }
+
+    pub(crate) fn late_tank(&self, name: Span) -> Diagnostic {
+        let message =
+            format!("a tank can join only at second 0, and the clock is at {}", self.second);
+        self.explain(Diagnostic::error(Code::LateTank, name, message)).with_help(
+            "place every tank before the clock runs, or close this battle with `END` first",
+        )
+    }
+
+    fn explain(&self, error: Diagnostic) -> Diagnostic {
+        let label = format!("the clock is at {} from here", self.second);
+        self.set_by.iter().fold(error, |error, span| error.with_related(span.clone(), &label))
+    }
+}
+
+pub(crate) fn placement(
+    tank: &TankLine,
+    line: &dyn Locate,
+) -> Result<(Crossing, Heading), Diagnostic> {
+    let at = Crossing::new(grid_line("x", tank.x, line)?, grid_line("y", tank.y, line)?);
+    Ok((at.expect("both lines are on the grid"), facing(tank.facing, line)?))
+}
+
+pub(crate) fn grid_line(
+    axis: &str,
+    field: Field<i64>,
+    line: &dyn Locate,
+) -> Result<u8, Diagnostic> {
+    Crossing::line_at(field.value)
+        .ok_or_else(|| off_grid(axis, field.value, line.span(field.extent)))
+}
+
+pub(crate) fn facing(field: Field<i64>, line: &dyn Locate) -> Result<Heading, Diagnostic> {
+    Heading::from_degrees(field.value).ok_or_else(|| {
+        let (degrees, span) = (field.value, line.span(field.extent));
+        let message = format!("a tank cannot start facing {degrees}");
+        let error = Diagnostic::error(Code::InvalidAngle, span, message).with_help(FACINGS_HELP);
+        match degrees.rem_euclid(360) {
+            same if same % 90 == 0 => renumber(error, degrees, same, Safety::Safe),
+            _ => error,
+        }
+    })
+}
+
+#[inline]
+pub(crate) fn action(
+    written: ActionSyntax<Field<i64>>,
+    line: &dyn Locate,
+) -> Result<Action, Diagnostic> {
+    Ok(match written {
+        ActionSyntax::Move => Action::Move,
+        ActionSyntax::Stop => Action::Stop,
+        ActionSyntax::Shoot => Action::Shoot,
+        ActionSyntax::Turn(angle) => {
+            Action::Turn(Turn::from_degrees(angle.value).ok_or_else(|| {
+                let message =
+                    format!("a turn must be a multiple of 90 degrees, not {}", angle.value);
+                Diagnostic::error(Code::InvalidAngle, line.span(angle.extent), message)
+                    .with_help(TURNS_HELP)
+            })?)
+        }
+    })
+}
+
+fn off_grid(axis: &str, value: i64, span: Span) -> Diagnostic {
+    let (cell, last) = (i64::from(CELL), i64::from(LAST_LINE));
+    let rule = "x and y are multiples of 10 from 0 to 120";
+    if !(0..=cell * last).contains(&value) {
+        let message = format!("{axis} = {value} is outside the field");
+        return Diagnostic::error(Code::OffGrid, span, message).with_help(rule);
+    }
+    let error =
+        Diagnostic::error(Code::OffGrid, span, format!("{axis} = {value} is not on the grid"));
+    let below = value / cell * cell;
+    error.with_help(if value <= last {
+        format!("{rule}; they count pixels, not cells, so cell {value} is {}", value * cell)
+    } else {
+        format!("{rule}; the nearest are {below} and {}", below + cell)
+    })
+}
+
+/// Offers the right number, if the wrong one is written and not computed.
+fn renumber(error: Diagnostic, wrong: i64, right: i64, safety: Safety) -> Diagnostic {
+    if error.span().text().parse() != Ok(wrong) {
+        return error;
+    }
+    let fix = Fix::replace(safety, error.span().clone(), right.to_string());
+    error.suggesting_in_part(fix)
+}
+
+pub(crate) fn duplicate_tank(name: &str, span: Span, first: &Span) -> Diagnostic {
+    Diagnostic::error(
+        Code::DuplicateTank,
+        span,
+        format!("there is already a tank named {}", quoted(name)),
+    )
+    .with_related(first.clone(), "first declared here")
+    .with_help("give each tank its own name, or close the earlier battle with `END`")
+}
+
+pub(crate) fn place_taken(span: Span, at: Crossing, other: &str, other_line: &Span) -> Diagnostic {
+    Diagnostic::error(Code::PlaceTaken, span, format!("{} already stands at {at}", quoted(other)))
+        .with_related(other_line.clone(), "placed here")
+        .with_help("tanks start on different crossings")
+}
+
+pub(crate) fn unknown_tank(name: &str, span: Span, known: &[&str]) -> Diagnostic {
+    let error =
+        Diagnostic::error(Code::UnknownTank, span, format!("no tank is named {}", quoted(name)));
+    match (suggest(name, known.iter().map(|&it| (it, ()))), known) {
+        (Some(meant), _) => error.respelling(name, &meant),
+        (None, [only]) => error.with_help(format!("the only tank is {}", quoted(only))),
+        (None, _) if (2..=MOST_LISTED).contains(&known.len()) => {
+            error.with_help(format!("the tanks are {}", listed(known.iter().map(|it| quoted(it)))))
+        }
+        (None, _) => error.with_help("place it first, with `name x y facing`"),
+    }
+}

@@ -1,0 +1,116 @@
+//! Who may play in a tournament.
+
+use crate::diagnostic::{Code, Diagnostic, Locate, Span, counted, grouped, quoted, suggest};
+use crate::solvers::tournament::Move;
+use crate::syntax::{Field, MOVES_HELP, Player, Side};
+
+pub(crate) const PLAYER_LIMIT: usize = 1_000_000;
+
+/// How the players are known, and the place that settled it.
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Players {
+    #[default]
+    Unsettled,
+    /// From 1 to this count.
+    Fixed(usize, Span),
+    /// From 1 to the highest that plays.
+    Numbered(Span),
+    Named(Span),
+}
+
+impl Players {
+    pub(crate) fn fixed(count: i64, span: Span) -> Result<Self, Diagnostic> {
+        match usize::try_from(count) {
+            Ok(count @ 1..=PLAYER_LIMIT) => Ok(Self::Fixed(count, span)),
+            Ok(0) | Err(_) => {
+                let message = format!("a tournament cannot have {count} players");
+                Err(Diagnostic::error(Code::InvalidValue, span, message)
+                    .with_help("give at least 1, or leave the number out"))
+            }
+            Ok(_) => Err(too_many_players(span)),
+        }
+    }
+
+    /// The first match settles whether players have numbers or names.
+    #[inline]
+    pub(crate) fn check_match(
+        &mut self,
+        [first, second]: &[Side; 2],
+        line: &dyn Locate,
+    ) -> Result<(), Diagnostic> {
+        self.check(&first.player, line)?;
+        self.check(&second.player, line)?;
+        if first.player.value != second.player.value {
+            return Ok(());
+        }
+        let message =
+            format!("player {} cannot play itself", quoted(&second.player.value.to_string()));
+        Err(Diagnostic::error(Code::SelfMatch, line.span(second.player.extent), message)
+            .with_help("the two players of a match differ"))
+    }
+
+    #[inline]
+    fn check(&mut self, player: &Field<Player>, line: &dyn Locate) -> Result<(), Diagnostic> {
+        let span = || line.span(player.extent);
+        match (&*self, &player.value) {
+            (Self::Unsettled, Player::Number(_)) => *self = Self::Numbered(span()),
+            (Self::Unsettled, Player::Name(_)) => *self = Self::Named(span()),
+            (Self::Named(by), Player::Number(_)) => return Err(mixed_players(span(), by, "named")),
+            (Self::Fixed(_, by) | Self::Numbered(by), Player::Name(_)) => {
+                return Err(mixed_players(span(), by, "numbered"));
+            }
+            _ => {}
+        }
+        match player.value {
+            Player::Number(number) => self.index_of(number, span).map(drop),
+            Player::Name(_) => Ok(()),
+        }
+    }
+
+    /// Counts from 0.
+    #[inline]
+    pub(crate) fn index_of(
+        &self,
+        number: i64,
+        span: impl FnOnce() -> Span,
+    ) -> Result<usize, Diagnostic> {
+        let unknown = |span| {
+            Diagnostic::error(Code::UnknownPlayer, span, format!("there is no player {number}"))
+        };
+        match (usize::try_from(number), self) {
+            (Ok(0) | Err(_), _) => Err(unknown(span()).with_help("players are numbered from 1")),
+            (Ok(number), Self::Fixed(count, by)) if number > *count => Err(unknown(span())
+                .with_related(
+                    by.clone(),
+                    format!("the tournament has {}", counted(count, "player")),
+                )
+                .with_help(format!("the players are numbered from 1 to {count}"))),
+            (Ok(number), _) if number > PLAYER_LIMIT => Err(too_many_players(span())),
+            (Ok(number), _) => Ok(number - 1),
+        }
+    }
+}
+
+pub(crate) fn too_many_players(span: Span) -> Diagnostic {
+    let message =
+        format!("a tournament cannot pass the limit of {} players", grouped(PLAYER_LIMIT));
+    Diagnostic::error(Code::TooManyPlayers, span, message)
+        .with_help("number the players from 1, or name them")
+}
+
+pub(crate) fn unknown_move(text: &str, span: Span) -> Diagnostic {
+    let error =
+        Diagnostic::error(Code::UnknownMove, span, format!("{} is not a move", quoted(text)));
+    match suggest(text, Move::ALL.map(|it| (it.name(), ()))) {
+        Some(meant) => error.respelling(text, &meant),
+        None => error.with_help(MOVES_HELP),
+    }
+}
+
+fn mixed_players(span: Span, settled_by: &Span, how: &str) -> Diagnostic {
+    let message =
+        format!("the players of this tournament are {how}, and numbers and names do not mix");
+    Diagnostic::error(Code::MixedPlayers, span, message)
+        .with_related(settled_by.clone(), format!("{how} from here"))
+        .with_help("use only numbers, or only names in a tournament with no count of players")
+}

@@ -1,0 +1,8 @@
+//! Changes a script's text: applies fixes, and formats. Each takes a whole file's bytes and gives
+//! new ones, or fails without a result, so that a file is changed whole or not at all.
+
+mod fix;
+mod format;
+
+pub(crate) use fix::{fix, fix_for_contest};
+pub(crate) use format::{FormatError, format};

@@ -1,0 +1,74 @@
+//! Writes a file's lines again in the judge's form.
+
+use std::io::Write;
+
+use crate::diagnostic::Diagnostic;
+use crate::judge::canonical::Canonical;
+use crate::judge::rules::Problem;
+use crate::runner::{AuditedLine, Auditor, Role};
+use crate::syntax::Data;
+
+/// The caller must check that the results stay the same.
+#[derive(Default)]
+pub(crate) struct ContestForm {
+    written: Vec<u8>,
+    /// The lines of the open message.
+    message: Vec<Vec<u8>>,
+    problem: Option<Problem>,
+    /// It has statements, open cases or several problems, so that it is better left as it is.
+    is_script: bool,
+}
+
+impl ContestForm {
+    pub(crate) fn finish(mut self) -> Option<Vec<u8>> {
+        // The last line may be a header without matches.
+        let problem = self.problem.or((!self.written.is_empty()).then_some(Problem::Tournament))?;
+        _ = writeln!(self.written, "{}", Canonical::Terminator(problem.terminator()));
+        (!self.is_script).then_some(self.written)
+    }
+
+    fn push(&mut self, line: &[u8]) {
+        self.written.extend(line.iter().chain(b"\n"));
+    }
+
+    fn note_problem(&mut self, problem: Problem) {
+        self.is_script |= *self.problem.get_or_insert(problem) != problem;
+    }
+
+    /// Blank lines at either end are no part of the text, unless there is nothing else.
+    fn end_message(&mut self) {
+        let lines = std::mem::take(&mut self.message);
+        let is_visible = |line: &Vec<u8>| !String::from_utf8_lossy(line).trim().is_empty();
+        let first = lines.iter().position(is_visible).unwrap_or(0);
+        let last = lines.iter().rposition(is_visible).unwrap_or(0);
+        lines.iter().take(last + 1).skip(first).for_each(|line| self.push(line));
+        self.push(b"END");
+    }
+}
+
+impl Auditor for ContestForm {
+    fn line(
+        &mut self,
+        &AuditedLine { line, role, step, .. }: &AuditedLine,
+        _: &mut Vec<Diagnostic>,
+    ) {
+        if let Some((game, header)) = &step.opens {
+            self.note_problem((*game).into());
+            self.is_script |= header.is_none();
+        }
+        match role {
+            Role::Blank | Role::Data(Data::Terminator(_)) => {}
+            Role::Data(data) => match Canonical::of(data) {
+                Some(canonical) => _ = writeln!(self.written, "{canonical}"),
+                None => self.push(line.bytes),
+            },
+            Role::Start { is_plain } => {
+                self.note_problem(Problem::Message);
+                self.push(if is_plain { b"START" } else { line.bytes });
+            }
+            Role::MessageText => self.message.push(line.bytes.to_vec()),
+            Role::EndOfMessage { .. } => self.end_message(),
+            Role::Include | Role::Broken | Role::Script => self.is_script = true,
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Keeps the battles of a run, and ends the run once they are too large.
+
+use std::{fmt, io};
+
+use super::recording::Recording;
+use crate::diagnostic::grouped;
+use crate::interpreter::{Case, Outcome, ScriptEvent};
+use crate::runner::Report;
+
+/// Placing a tank counts as an event.
+#[derive(Clone, Copy)]
+pub(crate) struct RecordingLimits {
+    events_in_a_battle: usize,
+    events: usize,
+    battles: usize,
+}
+
+impl RecordingLimits {
+    /// More is too long to follow and slow to open. The longest contest battle has 2,000 events.
+    pub(crate) const PAGE: Self =
+        Self { events_in_a_battle: 10_000, events: 100_000, battles: 1000 };
+    /// A loop can give more orders than memory holds.
+    pub(crate) const TRACE: Self =
+        Self { events_in_a_battle: 1_000_000, events: 1_000_000, battles: 1 };
+}
+
+/// Each with the limit that was passed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum TooLarge {
+    LongBattle { case: u64, limit: usize },
+    ManyEvents(usize),
+    ManyBattles(usize),
+}
+
+pub(crate) struct Recorder {
+    only_case: Option<u64>,
+    limits: RecordingLimits,
+    events: usize,
+    is_recording: bool,
+    /// The wanted battles. The last may still be open.
+    pub(crate) battles: Vec<Recording>,
+    /// The number of the script's latest case, whether kept or not.
+    pub(crate) cases: u64,
+    /// What the one wanted case is instead of a battle.
+    pub(crate) other_kind: Option<&'static str>,
+    /// Why the run was ended. The runner sees only an error in writing.
+    pub(crate) too_large: Option<TooLarge>,
+}
+
+impl Recorder {
+    /// It needs [`Detail::Events`](crate::interpreter::Detail).
+    pub(crate) fn new(only_case: Option<u64>, limits: RecordingLimits) -> Self {
+        let (events, is_recording, battles, cases, other_kind, too_large) = Default::default();
+        Self { only_case, limits, events, is_recording, battles, cases, other_kind, too_large }
+    }
+
+    fn open_battle(&mut self) -> Option<&mut Recording> {
+        self.battles.last_mut().filter(|_| self.is_recording)
+    }
+
+    fn close(&mut self, outcome: &Outcome) {
+        self.cases = outcome.case().map_or(self.cases, Case::number);
+        let is_wanted = self.only_case == Some(self.cases);
+        match outcome {
+            Outcome::Battle(result) => {
+                self.open_battle().into_iter().for_each(|it| it.outcome = Some(result.clone()));
+                self.is_recording = false;
+            }
+            Outcome::Message(_) if is_wanted => self.other_kind = Some("message"),
+            Outcome::Tournament(_) if is_wanted => self.other_kind = Some("tournament"),
+            _ => {}
+        }
+    }
+
+    fn check_limits(&mut self) -> io::Result<()> {
+        let (limits, Some(latest)) = (self.limits, self.battles.last()) else { return Ok(()) };
+        let too_large = if latest.tanks.len() + latest.events.len() > limits.events_in_a_battle {
+            TooLarge::LongBattle { case: latest.case.number(), limit: limits.events_in_a_battle }
+        } else if self.events > limits.events {
+            TooLarge::ManyEvents(limits.events)
+        } else if self.battles.len() > limits.battles {
+            TooLarge::ManyBattles(limits.battles)
+        } else {
+            return Ok(());
+        };
+        self.too_large = Some(too_large);
+        Err(io::Error::other(too_large.to_string()))
+    }
+}
+
+impl Report for Recorder {
+    fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
+        self.close(&outcome);
+        Ok(())
+    }
+
+    fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
+        match (event, self.open_battle()) {
+            (ScriptEvent::BattleOpened(case), _) => {
+                self.is_recording = self.only_case.is_none_or(|only| only == case.number());
+                self.battles.extend(self.is_recording.then(|| Recording::new(case.clone())));
+            }
+            (ScriptEvent::ClosedQuietly(outcome), _) => self.close(outcome),
+            (ScriptEvent::ClockRan(second), Some(battle)) => battle.clock = second,
+            (ScriptEvent::TankPlaced { name, tank, line, .. }, Some(battle)) => {
+                battle.place(name, tank, line);
+                self.events += 1;
+            }
+            (ScriptEvent::Battle(_, event), Some(battle)) => {
+                battle.events.push(event.clone());
+                self.events += 1;
+            }
+            _ => {}
+        }
+        self.check_limits()
+    }
+}
+
+impl fmt::Display for TooLarge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (subject, limit, things) = match self {
+            Self::LongBattle { case, limit } => (format!("case {case} has"), limit, "events"),
+            Self::ManyEvents(limit) => ("the battles have".to_owned(), limit, "events"),
+            Self::ManyBattles(limit) => ("there are".to_owned(), limit, "battles"),
+        };
+        write!(f, "{subject} more than {} {things}, too many for a useful replay", grouped(limit))
+    }
+}

@@ -1,0 +1,195 @@
+//! Stands between a script and its listeners: no result passes after an error, no diagnostic passes
+//! twice, and no more pass than were asked for.
+
+use std::collections::HashSet;
+use std::hash::BuildHasher;
+use std::io;
+
+use foldhash::quality::FixedState;
+
+use super::listeners::Listeners;
+use super::options::Options;
+use crate::diagnostic::{Code, Diagnostic, DiagnosticSink, Severity, Span};
+use crate::interpreter::{Fault, Outcome, ScriptEvent, Sink};
+
+/// Even where diagnostics are sorted, no more than this many wait to be shown.
+const MOST_HELD: usize = 2000;
+
+/// What has been reported.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tally {
+    pub(crate) errors: usize,
+    pub(crate) warnings: usize,
+    /// An error past the limit was found, and reading stopped there.
+    pub(crate) has_more_errors: bool,
+    pub(crate) has_more_warnings: bool,
+}
+
+/// The filter's memory, which lasts from one read to the next.
+#[derive(Debug, Default)]
+pub(super) struct Reported {
+    pub(super) tally: Tally,
+    /// Repeated ones too, which the tally leaves out.
+    pub(super) errors_found: usize,
+    /// The rest of the input is not worth reading.
+    pub(super) gave_up: bool,
+    /// Hashes of [`Key`]s, which are smaller than the keys.
+    seen: HashSet<u64>,
+    held: Vec<Diagnostic>,
+}
+
+/// What is remembered of a diagnostic, together with its file and line.
+#[derive(Hash)]
+enum Key {
+    Reported(Severity, Code, usize),
+    ErrorAt(usize),
+    ErrorOnLine,
+}
+
+impl Key {
+    fn on_line_of(self, span: &Span) -> u64 {
+        FixedState::default().hash_one((span.line.file.key(), span.line.number, self))
+    }
+}
+
+pub(super) struct DiagnosticFilter<'a, 'l> {
+    pub(super) options: &'a Options,
+    pub(super) reported: &'a mut Reported,
+    pub(super) listeners: &'a mut Listeners<'l>,
+}
+
+impl DiagnosticFilter<'_, '_> {
+    pub(super) fn has_failed(&self) -> bool {
+        self.reported.errors_found > 0
+    }
+
+    /// Reports a script's error, and passes on a listener's.
+    pub(super) fn report_fault(&mut self, result: Result<(), Fault>) -> io::Result<()> {
+        result.or_else(|fault| fault.into_diagnostic().map(|error| self.report(error)))
+    }
+
+    /// Reports an auditor's error, unless its line has another.
+    pub(super) fn report_if_first_on_line(&mut self, error: Diagnostic) {
+        if !self.reported.seen.contains(&Key::ErrorOnLine.on_line_of(error.span())) {
+            self.report(error);
+        }
+    }
+
+    /// Shows the diagnostics of a line, unless those of the whole script are to be sorted.
+    #[inline]
+    pub(super) fn end_line(&mut self) {
+        if self.reported.held.len() > if self.options.sorts_diagnostics { MOST_HELD } else { 0 } {
+            self.show_held();
+        }
+    }
+
+    pub(super) fn show_held(&mut self) {
+        let mut held = std::mem::take(&mut self.reported.held);
+        held.sort_by_cached_key(|diagnostic| {
+            let span = diagnostic.span();
+            let places =
+                span.line.file.includers().collect::<Vec<_>>().into_iter().rev().chain([span]);
+            places.map(|it| (it.line.number, it.extent.start)).collect::<Vec<_>>()
+        });
+        for diagnostic in held {
+            // A failure to write shows again at the flush before the next read, or at the end.
+            _ = self
+                .listeners
+                .report
+                .diagnostic(&diagnostic)
+                .and_then(|()| self.listeners.report.flush());
+            (self.listeners.diagnostics)(diagnostic);
+        }
+    }
+
+    fn is_full(&self, count: usize) -> bool {
+        count == self.options.max_errors && count > 0
+    }
+
+    fn error(&mut self, error: Diagnostic) {
+        let (span, reported) = (error.span(), &mut *self.reported);
+        reported.seen.extend(
+            [Key::ErrorAt(span.extent.start), Key::ErrorOnLine].map(|it| it.on_line_of(span)),
+        );
+        // An error says all that a warning of it did.
+        let is_outdone = |warning: &mut Diagnostic| {
+            warning.severity() == Severity::Warning
+                && (warning.span().overlaps(span)
+                    || (warning.kind() == Code::UnusedVariable && error.cites(warning.span()))
+                    || error.fix().is_some_and(|fix| fix.touches(warning.span())))
+        };
+        reported.tally.warnings -= reported.held.extract_if(.., is_outdone).count();
+        if self.is_full(self.reported.tally.errors) {
+            (self.reported.tally.has_more_errors, self.reported.gave_up) = (true, true);
+        } else {
+            // Reading on would use up the memory that this limit protects.
+            self.reported.gave_up |= error.kind() == Code::NameLimit;
+            self.reported.tally.errors += 1;
+            self.reported.held.push(error);
+        }
+    }
+
+    fn add_warning(&mut self, warning: Diagnostic) {
+        let span = warning.span().clone();
+        if self.reported.seen.contains(&Key::ErrorAt(span.extent.start).on_line_of(&span)) {
+            // The run has failed here already, but the whole text may tell the fix.
+            let fix = warning.fix().cloned();
+            self.revise(&span, &|error| match error.fix() {
+                None if error.kind() == warning.kind() => error.with_fix(fix.clone()),
+                _ => error,
+            });
+        } else if self.is_full(self.reported.tally.warnings) {
+            self.reported.tally.has_more_warnings = true;
+        } else {
+            self.reported.tally.warnings += 1;
+            self.reported.held.push(warning);
+        }
+    }
+}
+
+impl DiagnosticSink for DiagnosticFilter<'_, '_> {
+    fn report(&mut self, diagnostic: Diagnostic) {
+        let diagnostic = match &self.listeners.auditor {
+            Some(auditor) if diagnostic.severity() == Severity::Warning => {
+                auditor.review(diagnostic)
+            }
+            _ => diagnostic,
+        };
+        let (severity, code, span) = (diagnostic.severity(), diagnostic.kind(), diagnostic.span());
+        let is_wanted = match severity {
+            Severity::Error => !self.reported.gave_up,
+            Severity::Warning => self.options.warnings && !self.reported.tally.has_more_warnings,
+        };
+        self.reported.errors_found += usize::from(severity == Severity::Error);
+        // One warning is enough for all the actions of an order.
+        let start = if code == Code::OrderIgnored { 0 } else { span.extent.start };
+        if is_wanted
+            && self.reported.seen.insert(Key::Reported(severity, code, start).on_line_of(span))
+        {
+            match severity {
+                Severity::Error => self.error(diagnostic),
+                Severity::Warning => self.add_warning(diagnostic),
+            }
+        }
+    }
+
+    fn revise(&mut self, place: &Span, revision: &dyn Fn(Diagnostic) -> Diagnostic) {
+        if let Some(held) = self.reported.held.iter_mut().find(|it| it.span().is_same_as(place)) {
+            *held = revision(held.clone());
+        }
+    }
+}
+
+impl Sink for DiagnosticFilter<'_, '_> {
+    fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
+        if self.has_failed() { Ok(()) } else { self.listeners.report.outcome(outcome) }
+    }
+
+    fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
+        if self.has_failed() { Ok(()) } else { self.listeners.report.event(event) }
+    }
+
+    fn warning(&mut self, warning: Diagnostic) {
+        self.report(warning);
+    }
+}

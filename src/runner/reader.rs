@@ -1,0 +1,332 @@
+//! Takes a file's lines through the parser and the analysis to the interpreter.
+//!
+//! After the first error the script no longer runs, and the analysis goes on alone. Cases of plain
+//! lines without an error of their own are still played, for what only playing shows.
+
+use std::io::{self, Read};
+use std::sync::Arc;
+
+use super::filter::DiagnosticFilter;
+use super::include::{self, file_at};
+use super::listeners::{Abort, AuditedLine, Role};
+use crate::analysis::{Analysis, Bindings};
+use crate::cases::{CaseLine, Step};
+use crate::diagnostic::{BorrowedLine, DiagnosticSink, Locate, SourceFile};
+use crate::interpreter::{Fault, Interpreter, Settings};
+use crate::source::{Decoded, Encoding, LineReader, Next, RawLine};
+use crate::syntax::fast::Unread;
+use crate::syntax::{
+    Closing, Data, Dialect, Expr, Field, Parser, Reading, Statement, StatementKind, binary_file,
+    with_stack,
+};
+
+/// All that the statements so far have declared and done. A clone of it is a snapshot.
+#[derive(Clone, Debug)]
+pub(crate) struct ScriptState {
+    pub(crate) analysis: Analysis,
+    pub(crate) interpreter: Interpreter,
+    /// The interpreter has had every line of the current case.
+    is_playing: bool,
+}
+
+impl ScriptState {
+    pub(crate) fn new(settings: &Settings, lints: bool) -> Self {
+        Self {
+            analysis: Analysis::new(lints),
+            interpreter: Interpreter::new(settings),
+            is_playing: true,
+        }
+    }
+}
+
+pub(super) struct Reader<'a, 'l> {
+    pub(super) state: &'a mut ScriptState,
+    pub(super) filter: DiagnosticFilter<'a, 'l>,
+}
+
+impl Reader<'_, '_> {
+    /// Reads to the end of the input, and returns the number of its last line.
+    pub(super) fn read(
+        &mut self,
+        parser: &mut Parser,
+        file: &Arc<SourceFile>,
+        input: &mut dyn Read,
+        encoding: Encoding,
+        lines_read: u64,
+    ) -> Result<u64, Abort> {
+        let mut lines =
+            LineReader::new(Decoded::new(input, encoding).map_err(Abort::Input)?, lines_read);
+        let mut scratch = Vec::new();
+        parser.uses_fast_readers = self.filter.options.uses_fast_readers;
+        with_stack(|| {
+            while !self.filter.reported.gave_up {
+                if parser.allows_fast_readers() && self.filter.listeners.auditor.is_none() {
+                    self.take_plain_lines(&mut lines, file, &mut scratch).map_err(Abort::Output)?;
+                }
+                match lines.next() {
+                    Next::Line(raw) => self.line(parser, file, &raw).map_err(Abort::Output)?,
+                    Next::Starved => {
+                        self.filter.listeners.report.flush().map_err(Abort::Output)?;
+                        lines.fill().map_err(Abort::Input)?;
+                    }
+                    Next::End => break,
+                }
+            }
+            Ok(lines.lines_read())
+        })
+    }
+
+    /// Reads a file whose last case may stay open, if it is of the open form.
+    pub(super) fn read_included(
+        &mut self,
+        file: &Arc<SourceFile>,
+        input: &mut dyn Read,
+    ) -> Result<Parser, Abort> {
+        let mut parser = Parser::new(Dialect::Script);
+        self.read(&mut parser, file, input, self.filter.options.encoding, 0)?;
+        self.end_of_input(&mut parser, CaseLine::EndOfIncludedFile).map_err(Abort::Output)?;
+        Ok(parser)
+    }
+
+    pub(super) fn end_script(&mut self, parser: &mut Parser) -> io::Result<()> {
+        self.end_of_input(parser, CaseLine::EndOfScript)?;
+        if let Some(error) =
+            self.filter.listeners.auditor.as_mut().and_then(|it| it.end_of_script())
+        {
+            self.filter.report_if_first_on_line(error);
+        }
+        if !self.filter.reported.gave_up && parser.dialect() == Dialect::Script {
+            self.state.analysis.finish(&mut self.filter);
+        }
+        self.filter.show_held();
+        self.filter.listeners.report.flush()
+    }
+
+    /// A message, a block or a counted case ends with its file.
+    fn end_of_input(&mut self, parser: &mut Parser, end: CaseLine) -> io::Result<()> {
+        let (errors_before, mut errors) = (self.filter.reported.errors_found, Vec::new());
+        let unclosed = parser.finish(&mut errors);
+        for error in errors {
+            self.filter.report(error);
+        }
+        if let Some(block) = unclosed {
+            with_stack(|| {
+                self.state.analysis.statement(&block, &mut self.filter);
+            });
+        }
+        let step = self.state.analysis.end_of_input(end, &mut self.filter);
+        if !self.may_run(&step, LineClass::Plain, errors_before) {
+            return Ok(());
+        }
+        let result = self.state.interpreter.cases.end_of_input(end, &mut self.filter);
+        self.settle(result)
+    }
+
+    /// Lets the fast path take as many lines as it will.
+    fn take_plain_lines(
+        &mut self,
+        lines: &mut LineReader<impl Read>,
+        file: &Arc<SourceFile>,
+        scratch: &mut Vec<u8>,
+    ) -> io::Result<()> {
+        let ScriptState { analysis, interpreter: Interpreter { cases, .. }, is_playing } =
+            self.state;
+        let taken = if analysis.tracker().is_between_cases()
+            && self.filter.listeners.report.takes_message_lines()
+        {
+            let (taken, text) = cases.run_messages(lines.unread(), scratch);
+            if taken.lines > 0 {
+                analysis.skip_messages();
+                if !self.filter.has_failed() {
+                    self.filter.listeners.report.message_lines(text)?;
+                }
+            }
+            taken
+        } else if *is_playing {
+            let lines_read = lines.lines_read();
+            let unread = Unread { bytes: lines.unread(), file, lines_read };
+            let (taken, time) = cases.run_plain_lines(unread, analysis.plain_lines_ahead());
+            let time = time.as_ref().map(|(value, it)| {
+                (Field { value: *value, extent: it.extent }, &it.line as &dyn Locate)
+            });
+            analysis.skip_plain_lines(taken.lines, time);
+            taken
+        } else {
+            return Ok(());
+        };
+        lines.consume(taken.bytes, taken.lines);
+        Ok(())
+    }
+
+    fn line(
+        &mut self,
+        parser: &mut Parser,
+        file: &Arc<SourceFile>,
+        raw: &RawLine,
+    ) -> io::Result<()> {
+        let line = &BorrowedLine::new(file, raw.number, raw.bytes);
+        let (errors_before, mut errors) = (self.filter.reported.errors_found, Vec::new());
+        let reading = parser.read(line, raw.ending, self.state.analysis.context(), &mut errors);
+        let is_broken = !errors.is_empty();
+        if is_broken && raw.looks_binary() {
+            self.filter.report(binary_file(line));
+            self.filter.reported.gave_up = true;
+            self.filter.end_line();
+            return Ok(());
+        }
+        for error in errors {
+            self.filter.report(error);
+        }
+        let (role, step) = match &reading {
+            Reading::Data(data) => (Role::Data(data), self.data(data, line, errors_before)?),
+            Reading::Statement(statement) => {
+                (Role::of(statement), self.statement(statement, parser, errors_before)?)
+            }
+            Reading::Message(message) => {
+                let is_plain = message.as_ref().is_some_and(|it| it.closing == Closing::Print);
+                (Role::EndOfMessage { is_plain }, Step::default())
+            }
+            Reading::Text => (Role::MessageText, Step::default()),
+            Reading::InBlock => (Role::Script, Step::default()),
+            Reading::Blank if is_broken => (Role::Broken, Step::default()),
+            Reading::Blank => (Role::Blank, Step::default()),
+        };
+        if let Some(auditor) = &mut self.filter.listeners.auditor {
+            let mut errors = Vec::new();
+            auditor.line(
+                &AuditedLine {
+                    line,
+                    raw,
+                    role,
+                    step: &step,
+                    is_counting: self.state.analysis.tracker().is_counting(),
+                },
+                &mut errors,
+            );
+            for error in errors {
+                self.filter.report_if_first_on_line(error);
+            }
+        }
+        if let Reading::Message(Some(message)) = reading {
+            self.state.interpreter.cases.message(message, &mut self.filter)?;
+        }
+        self.filter.end_line();
+        Ok(())
+    }
+
+    fn data(&mut self, data: &Data, line: &BorrowedLine, errors_before: usize) -> io::Result<Step> {
+        let step = self.state.analysis.data(data, line, &mut self.filter);
+        if self.may_run(&step, LineClass::of_data(data), errors_before) {
+            let result =
+                self.state.interpreter.cases.data(data, line, data.extent(), &mut self.filter);
+            self.settle(result)?;
+        }
+        Ok(step)
+    }
+
+    fn statement(
+        &mut self,
+        statement: &Statement,
+        parser: &mut Parser,
+        errors_before: usize,
+    ) -> io::Result<Step> {
+        let (bindings, step) = self.state.analysis.statement(statement, &mut self.filter);
+        let result =
+            match (&statement.kind, self.may_run(&step, LineClass::of(statement), errors_before)) {
+                (StatementKind::Include(path), may_run) => {
+                    let included = self.include(path, may_run.then_some(bindings), parser);
+                    included.inspect_err(|_| self.state.analysis.miss_include())
+                }
+                (_, true) => self.state.interpreter.run(statement, bindings, &mut self.filter),
+                (_, false) => Ok(()),
+            };
+        self.settle(result).map(|()| step)
+    }
+
+    /// After an error the file is still read if its path is plain, for its mistakes and its names.
+    fn include(
+        &mut self,
+        path: &Expr,
+        bindings: Option<Bindings>,
+        parser: &mut Parser,
+    ) -> Result<(), Fault> {
+        let written = match (bindings, path.literal_text()) {
+            (Some(bindings), _) => {
+                self.state.interpreter.included_path(path, bindings, &mut self.filter)?
+            }
+            (None, Some(written)) => written.to_string(),
+            (None, None) => {
+                self.state.analysis.miss_include();
+                return Ok(());
+            }
+        };
+        let (span, options) = (&path.span, self.filter.options);
+        let path = include::resolve(&written, span);
+        let file = file_at(&path, Some(span.clone()), &*options.loader);
+        include::check_chain(&file, span)?;
+        let input = options.loader.open(&path).map_err(Abort::Input);
+        match input.and_then(|mut input| self.read_included(&file, &mut input)) {
+            Ok(included) => parser.resume_after(&included),
+            Err(Abort::Input(error)) => {
+                return Err(include::unreadable(options, &path, span, &error).into());
+            }
+            Err(Abort::Output(error)) => return Err(error.into()),
+        }
+        Ok(())
+    }
+
+    /// Whether the interpreter gets a line that the analysis has just seen.
+    #[inline]
+    fn may_run(&mut self, step: &Step, class: LineClass, errors_before: usize) -> bool {
+        if !self.filter.has_failed() {
+            return true;
+        }
+        let opens_unasked =
+            matches!(step.opens, Some((_, None))) && self.state.analysis.knows_case();
+        if class == LineClass::Script || self.filter.reported.errors_found > errors_before {
+            self.state.is_playing = false;
+        } else if class == LineClass::Opener || opens_unasked {
+            self.state.interpreter.cases.abandon();
+            self.state.is_playing = true;
+        }
+        self.state.is_playing
+    }
+
+    #[inline]
+    fn settle(&mut self, result: Result<(), Fault>) -> io::Result<()> {
+        self.state.is_playing &= result.is_ok();
+        self.filter.report_fault(result)
+    }
+}
+
+/// What a line is to the interpreter after an error.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum LineClass {
+    /// A case can be played from here.
+    Opener,
+    /// It acts on its case, with literals only.
+    Plain,
+    /// It may need variables or functions, which have not been kept up.
+    Script,
+}
+
+impl LineClass {
+    fn of_data(data: &Data) -> Self {
+        if matches!(data, Data::Header(_)) { Self::Opener } else { Self::Plain }
+    }
+
+    fn of(statement: &Statement) -> Self {
+        match &statement.kind {
+            StatementKind::Data(data) => Self::of_data(data),
+            StatementKind::Start(_) | StatementKind::Battle | StatementKind::Tournament(None) => {
+                Self::Opener
+            }
+            StatementKind::Tournament(Some(count)) if count.literal_integer().is_some() => {
+                Self::Opener
+            }
+            StatementKind::Wait(seconds) if seconds.literal_integer().is_some() => Self::Plain,
+            StatementKind::End(_) => Self::Plain,
+            _ => Self::Script,
+        }
+    }
+}

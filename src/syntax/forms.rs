@@ -1,0 +1,209 @@
+//! The forms of lines as a table, for the code that must know them without parsing: the wording of
+//! syntax errors, completion, highlighting and help. A test holds it to the grammar.
+
+use std::fmt;
+
+use super::ast::Intent;
+use super::data::{Game, LineKind};
+use FieldKind as F;
+use Part::{Block, Field, Optional, Word};
+
+/// It displays as a manual would write it, such as `START [ENCODE] [SHIFT n]`.
+#[derive(Debug)]
+pub(crate) struct Form {
+    pub(crate) intent: Intent,
+    pub(crate) parts: &'static [Part],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    /// A keyword or a symbol.
+    Word(&'static str),
+    /// What the form calls it, and what it takes.
+    Field(&'static str, FieldKind),
+    Optional(&'static [Part]),
+    Block,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FieldKind {
+    NewTank,
+    Tank,
+    Time,
+    Coordinate,
+    Facing,
+    Action,
+    Angle,
+    Player,
+    Move,
+    Count,
+    Integer,
+    NewVariable,
+    Signature,
+    Path,
+    Value,
+}
+
+const fn form(intent: Intent, parts: &'static [Part]) -> Form {
+    Form { intent, parts }
+}
+
+const CONDITION: Part = Field("condition", F::Value);
+const VALUE: Part = Field("value", F::Value);
+const VARIABLE: Part = Field("$name", F::NewVariable);
+const SIDE: [Part; 2] = [Field("player", F::Player), Field("move", F::Move)];
+const TANK: &[Part] = &[
+    Word("TANK"),
+    Field("name", F::NewTank),
+    Field("x", F::Coordinate),
+    Field("y", F::Coordinate),
+    Field("facing", F::Facing),
+];
+const MATCH: &[Part] = &[Word("MATCH"), SIDE[0], SIDE[1], SIDE[0], SIDE[1]];
+const ORDER: &[Part] =
+    &[Optional(&[Field("time", F::Time)]), Field("tank", F::Tank), Field("action", F::Action)];
+
+pub(crate) const ANGLE: Part = Field("angle", F::Angle);
+pub(crate) static HEADER: Form =
+    form(Intent::Header, &[Field("first count", F::Count), Field("second count", F::Count)]);
+
+/// The statements that start with a keyword.
+#[rustfmt::skip]
+pub(crate) static STATEMENTS: [Form; 22] = [
+    form(Intent::Start, &[Word("START"), Optional(&[Word("ENCODE")]), Optional(&[Word("SHIFT"), Field("n", F::Integer)])]),
+    form(Intent::End, &[Word("END"), Optional(&[Word("QUIET")])]),
+    form(Intent::Terminator, &[Word("ENDOFINPUT")]),
+    form(Intent::Open(Game::Battle), &[Word("BATTLE")]),
+    form(Intent::Open(Game::Tournament), &[Word("TOURNAMENT"), Optional(&[Field("players", F::Value)])]),
+    form(Intent::Line(LineKind::Tank), TANK),
+    form(Intent::Line(LineKind::Match), MATCH),
+    form(Intent::Wait, &[Word("WAIT"), Field("seconds", F::Value)]),
+    form(Intent::Statement, &[Word("LET"), VARIABLE, Word("="), VALUE]),
+    form(Intent::Block, &[Word("IF"), CONDITION, Block]),
+    form(Intent::Block, &[Word("ELSE"), Optional(&[Word("IF"), CONDITION]), Block]),
+    form(Intent::Block, &[Word("REPEAT"), Field("count", F::Value), Block]),
+    form(Intent::Block, &[Word("WHILE"), CONDITION, Block]),
+    form(Intent::Block, &[
+        Word("FOR"), VARIABLE, Word("IN"), Field("list or first", F::Value),
+        Optional(&[Word("TO"), Field("last", F::Value), Optional(&[Word("STEP"), Field("n", F::Value)])]),
+        Block,
+    ]),
+    form(Intent::Statement, &[Word("BREAK")]),
+    form(Intent::Statement, &[Word("CONTINUE")]),
+    form(Intent::Definition, &[Word("DEF"), Field("name($a, $b)", F::Signature), Block]),
+    form(Intent::Statement, &[Word("RETURN"), Optional(&[VALUE])]),
+    form(Intent::Statement, &[Word("PRINT"), VALUE]),
+    form(Intent::Statement, &[Word("EXPECT"), CONDITION]),
+    form(Intent::Include, &[Word("INCLUDE"), Field("\"path\"", F::Path)]),
+    form(Intent::Statement, &[Word("SEED"), Field("number", F::Value)]),
+];
+
+impl Form {
+    /// The statement that starts with this keyword, in any letter case.
+    pub(crate) fn of_keyword(word: &str) -> Option<&'static Self> {
+        // Every data line that starts with a name asks, and the first letter mostly answers.
+        let initial = word.bytes().next()?.to_ascii_uppercase();
+        let is_it =
+            |keyword: &str| keyword.as_bytes()[0] == initial && keyword.eq_ignore_ascii_case(word);
+        STATEMENTS.iter().find(|form| is_it(form.keyword()))
+    }
+
+    pub(crate) fn of_line(kind: LineKind) -> Self {
+        let parts = match kind {
+            LineKind::Tank => &TANK[1..],
+            LineKind::Match => &MATCH[1..],
+            LineKind::Order => ORDER,
+        };
+        form(Intent::Line(kind), parts)
+    }
+
+    /// Empty for a data line.
+    pub(crate) fn keyword(&self) -> &'static str {
+        if let Word(keyword) = self.parts[0] { keyword } else { "" }
+    }
+
+    pub(crate) fn takes_block(&self) -> bool {
+        self.parts.contains(&Block)
+    }
+
+    /// Every part in order, optional or not.
+    pub(crate) fn all_parts(&self) -> Vec<Part> {
+        fn flatten(parts: &[Part]) -> Vec<Part> {
+            let flat = |&part| if let Optional(inner) = part { flatten(inner) } else { vec![part] };
+            parts.iter().flat_map(flat).collect()
+        }
+        flatten(self.parts)
+    }
+
+    /// Its words after the keyword, such as `IN`, `TO` and `STEP`.
+    pub(crate) fn clauses(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.all_parts().into_iter().skip(1).filter_map(|part| match part {
+            Word(word) if word != "=" => Some(word),
+            _ => None,
+        })
+    }
+}
+
+pub(crate) fn is_keyword(word: &str) -> bool {
+    Form::of_keyword(word).is_some()
+}
+
+impl fmt::Display for Form {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&usage(self.parts))
+    }
+}
+
+/// The parts as a manual would write them.
+pub(crate) fn usage(parts: &[Part]) -> String {
+    let words = parts.iter().map(|part| match *part {
+        Word(text) | Field(text, _) => text.to_owned(),
+        Optional(inner) => format!("[{}]", usage(inner)),
+        Block => "{ … }".to_owned(),
+    });
+    words.collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::grammar::{Keywords, parse_line};
+    use super::*;
+
+    fn example(part: Part) -> &'static str {
+        match part {
+            Word("ELSE") => "} ELSE",
+            Word(word) => word,
+            Field(_, F::NewTank | F::Tank) => "Fox",
+            Field(_, F::Action) => "STOP",
+            Field(_, F::Move) => "rock",
+            Field(_, F::NewVariable) => "$n",
+            Field(_, F::Signature) => "f($n)",
+            Field(_, F::Path) => "\"a.rbc\"",
+            Field(..) => "10",
+            Optional(_) => "",
+            Block => "{ }",
+        }
+    }
+
+    #[test]
+    fn the_grammar_accepts_each_form_with_and_without_its_optional_parts() {
+        let lines = [LineKind::Tank, LineKind::Order, LineKind::Match].map(Form::of_line);
+        for form in STATEMENTS.iter().chain(&lines).chain([&HEADER]) {
+            for parts in [form.parts.to_vec(), form.all_parts()] {
+                let line = parts.into_iter().map(example).collect::<Vec<_>>().join(" ");
+                assert!(parse_line(&line, Keywords::Reserved).is_ok(), "{line}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_table_has_the_keywords_of_the_grammar() {
+        let grammar = include_str!("../../grammar/rbc.pest");
+        let rule = grammar.split("\nkeyword =").nth(1).unwrap().split('}').next().unwrap();
+        let mut in_grammar: Vec<_> = rule.split('"').skip(1).step_by(2).collect();
+        let mut listed: Vec<_> = STATEMENTS.iter().map(Form::keyword).collect();
+        in_grammar.sort_unstable();
+        listed.sort_unstable();
+        assert_eq!(in_grammar, listed);
+    }
+}

@@ -1,0 +1,127 @@
+//! One valid line in its standard spelling and spacing. Names, quoted text and comments stay as typed.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::folded::Folded;
+use super::grammar::{Keywords, Pair, Rule, parse_line};
+use crate::diagnostic::Line;
+use crate::solvers::tournament::Move;
+
+/// A line without its indentation.
+pub(crate) struct LaidOut {
+    pub(crate) code: String,
+    /// Where the blanks before its comment start, or else its length.
+    pub(crate) rest: usize,
+    pub(crate) role: LayoutRole,
+}
+
+/// How a line bears on the indentation of others.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum LayoutRole {
+    /// `BATTLE` or `TOURNAMENT`.
+    OpensCase,
+    /// No case of the open form goes on past it.
+    EndsCase,
+    /// It starts with `}`.
+    ClosesBlock,
+    Other,
+}
+
+/// `None` if the line does not parse.
+pub(crate) fn lay_out(line: Arc<Line>, keywords: Keywords) -> Option<LaidOut> {
+    let folded = Folded::new(line);
+    let statement = parse_line(folded.text(), keywords).ok()?;
+    let mut printer = Printer { line: &folded, code: String::new(), printed: 0, is_glued: true };
+    let role = match statement.as_ref().map(Pair::as_rule) {
+        Some(Rule::battle | Rule::tournament) => LayoutRole::OpensCase,
+        Some(Rule::end | Rule::start | Rule::header | Rule::zero | Rule::end_of_input) => {
+            LayoutRole::EndsCase
+        }
+        Some(Rule::closer) => LayoutRole::ClosesBlock,
+        _ => LayoutRole::Other,
+    };
+    if let Some(statement) = statement {
+        printer.pair(statement, Rule::line);
+    }
+    let text = folded.text();
+    let comment = text[printer.printed..].find('#').map_or(text.len(), |at| printer.printed + at);
+    printer.punctuation_up_to(comment);
+    let end = text[..comment].trim_end().len();
+    Some(LaidOut { code: printer.code, rest: folded.extent(end..end).start, role })
+}
+
+struct Printer<'a> {
+    line: &'a Folded,
+    code: String,
+    /// How much of the line has been printed.
+    printed: usize,
+    /// No blank comes before the next token.
+    is_glued: bool,
+}
+
+impl Printer<'_> {
+    fn pair(&mut self, pair: Pair, parent: Rule) {
+        let (rule, range) = (pair.as_rule(), pair.as_span().start()..pair.as_span().end());
+        self.punctuation_up_to(range.start);
+        let typed = self.line.span(range.clone());
+        match rule {
+            Rule::name | Rule::word | Rule::bare_field | Rule::variable | Rule::text => {
+                self.token(typed.text(), range);
+                self.is_glued =
+                    rule == Rule::name && matches!(parent, Rule::callee | Rule::definition);
+            }
+            Rule::integer | Rule::number | Rule::count | Rule::comparator => {
+                self.token(pair.as_str(), range);
+            }
+            Rule::rps_move => self.token(&pair.as_str().to_lowercase(), range),
+            Rule::zero => {
+                let digits = pair.as_str().trim_end_matches(|c: char| c != '0');
+                self.token(digits, range.start..range.start + digits.len());
+            }
+            Rule::minus => {
+                self.token("-", range);
+                self.is_glued = true;
+            }
+            _ => {
+                self.is_glued |= rule == Rule::index;
+                for (index, inner) in pair.into_inner().enumerate() {
+                    match Move::named(inner.as_str())
+                        .filter(|_| rule == Rule::computed_match && index % 2 == 1)
+                    {
+                        Some(known) => {
+                            self.punctuation_up_to(inner.as_span().start());
+                            self.token(
+                                known.name(),
+                                inner.as_span().start()..inner.as_span().end(),
+                            );
+                        }
+                        None => self.pair(inner, rule),
+                    }
+                }
+                self.punctuation_up_to(range.end);
+            }
+        }
+    }
+
+    /// What is no name, number or text is a keyword or a one-character symbol.
+    fn punctuation_up_to(&mut self, end: usize) {
+        let text = self.line.text();
+        while let Some(skipped) =
+            text.get(self.printed..end).and_then(|it| it.find(|c: char| !c.is_whitespace()))
+        {
+            let start = self.printed + skipped;
+            let letters = text[start..end].bytes().take_while(u8::is_ascii_alphabetic).count();
+            let range = start..start + letters.max(1);
+            let token = text[range.clone()].to_ascii_uppercase();
+            self.is_glued |= matches!(&*token, ")" | "]" | "," | ";");
+            self.token(&token, range);
+            self.is_glued = matches!(&*token, "(" | "[");
+        }
+    }
+
+    fn token(&mut self, text: &str, range: Range<usize>) {
+        self.code.extend([if self.is_glued { "" } else { " " }, text]);
+        (self.printed, self.is_glued) = (range.end, false);
+    }
+}

@@ -1,0 +1,134 @@
+//! Names the mistake of a line that has no repair.
+
+use super::bad_line::{BadLine, Finding, form_of, range_of, token_is};
+use super::chunk::{Chunk, chunks};
+use super::intent::{intent, looks_like_title};
+use super::mistake::Mistake;
+use super::statement_repairs::ends_block_in_words;
+use super::{fields, words};
+use crate::syntax::ast::Intent;
+use crate::syntax::grammar::parse_line;
+use crate::syntax::nesting::{self, Flaw};
+use crate::syntax::tokens::{Token, TokenKind};
+
+const COMPARATORS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
+
+/// `stuck` is how far pest came.
+pub(super) fn explain(line: &BadLine, intent: Intent, chunks: &[Chunk], stuck: usize) -> Finding {
+    let found = match intent {
+        Intent::Unknown if looks_like_title(line) => {
+            let title = Finding::new(Mistake::Title, line.whole());
+            Some(title.insert(line.whole().start, "# ").safe_if(false))
+        }
+        Intent::Unknown => Some(Finding::new(Mistake::NotAStatement, line.whole())),
+        Intent::Header => fields::check(line, intent, chunks),
+        Intent::Line(_) => unbalanced(line).or_else(|| fields::check(line, intent, chunks)),
+        _ => unbalanced(line).or_else(|| in_one_line_block(line)),
+    };
+    let checks = [foreign_syntax, misplaced_brace, chained_comparison];
+    found
+        .or_else(|| checks.into_iter().find_map(|check| check(line)))
+        .unwrap_or_else(|| unexpected(line, stuck))
+}
+
+fn unbalanced(line: &BadLine) -> Option<Finding> {
+    let (flaw, at) = nesting::check(line.folded.text(), 0).err()?;
+    Some(flawed(line, flaw, at))
+}
+
+pub(super) fn flawed(line: &BadLine, flaw: Flaw, at: usize) -> Finding {
+    let length = 1 + usize::from(flaw == Flaw::Escape);
+    Finding::new(Mistake::Unbalanced(flaw), at..line.folded.text().ceil_char_boundary(at + length))
+}
+
+/// The mistake of a data line in a one-line block, named as if it stood alone.
+fn in_one_line_block(line: &BadLine) -> Option<Finding> {
+    line.statements().skip(1).find_map(|statement| {
+        let text = line.text(range_of(statement));
+        parse_line(text, line.context.keywords).err()?;
+        let inner = BadLine { tokens: statement.to_vec(), ..*line };
+        let chunks = chunks(line.folded.text(), statement);
+        let intent = Some(intent(&inner, &chunks)).filter(|it| matches!(it, Intent::Line(_)))?;
+        fields::check(line, intent, &chunks)
+    })
+}
+
+fn foreign_syntax(line: &BadLine) -> Option<Finding> {
+    let tokens = &line.tokens;
+    if token_is(tokens, 0, "FOR") && (line.count(";") > 0 || line.text(line.whole()).contains(".."))
+    {
+        return Some(Finding::new(Mistake::Range, line.whole()));
+    }
+    tokens.iter().enumerate().find_map(|(at, token)| {
+        let before = at.checked_sub(1).map(|at| tokens[at]);
+        let follows = |texts: &[&str]| before.is_some_and(|it| words::is_one_of(it.text, texts));
+        let mistake = match token.text {
+            "++" | "+=" | "-=" | "*=" | "/=" | "%=" => Mistake::Increment,
+            "**" | "^" | "&" | "|" | "?" => Mistake::ForeignOperator,
+            "'" | "‘" | "’" | "“" | "”" => Mistake::WrongQuotes,
+            "=" if follows(&["]"]) && tokens[0].kind == TokenKind::Variable => {
+                Mistake::ItemAssignment
+            }
+            "{" if follows(&["=", "(", "[", ",", "PRINT", "RETURN"]) => Mistake::MapLiteral,
+            "{" if at == 0 && token_is(tokens, 2, ":") => Mistake::MapLiteral,
+            text if token.kind == TokenKind::Numeral
+                && !text.bytes().all(|it| it.is_ascii_digit()) =>
+            {
+                Mistake::NotAnInteger(None)
+            }
+            _ => return None,
+        };
+        Some(Finding::new(mistake, token.range()))
+    })
+}
+
+fn chained_comparison(line: &BadLine) -> Option<Finding> {
+    let mut parts =
+        line.tokens.split(|it| words::is_one_of(it.text, &["AND", "OR", "(", ")", ",", "{"]));
+    let second =
+        parts.find_map(|part| part.iter().filter(|it| COMPARATORS.contains(&it.text)).nth(1))?;
+    Some(Finding::new(Mistake::ChainedComparison, second.range()))
+}
+
+fn misplaced_brace(line: &BadLine) -> Option<Finding> {
+    let (first, last) = (line.tokens.first()?, line.tokens.last()?);
+    let last_of = |brace| line.tokens.iter().rfind(|token| token.is(brace));
+    let takes_block = form_of(line.statements().next().unwrap_or_default())
+        .is_some_and(super::super::forms::Form::takes_block);
+    let (opened, closed) = (line.count("{"), line.count("}") - usize::from(first.is("}")));
+    let (mistake, token): (_, &Token) = match () {
+        () if words::is_one_of(first.text, &["else", "elif", "elsif"]) => {
+            (Mistake::LoneElse, first)
+        }
+        () if ends_block_in_words(line) => (Mistake::BlockEndInWords, first),
+        () if first.is("{") => (Mistake::LoneBrace, first),
+        () if takes_block && opened == 0 && line.tokens.len() > 1 => (Mistake::MissingBrace, last),
+        () if opened > closed + 1 => (Mistake::SeveralOpenBlocks, last),
+        () if takes_block && opened > closed && !last.is("{") => {
+            (Mistake::TextAfterBrace, last_of("{")?)
+        }
+        () if closed > opened => (Mistake::TextBeforeCloser, last_of("}")?),
+        () => return None,
+    };
+    Some(Finding::new(mistake, token.range()))
+}
+
+/// The last resort: the token at which pest stopped, and the form of its statement.
+fn unexpected(line: &BadLine, stuck: usize) -> Finding {
+    let text = line.folded.text();
+    let statement = line.statements().take_while(|it| it[0].start <= stuck).last();
+    let form = statement.and_then(form_of);
+    match line.tokens.iter().find(|token| token.range().end > stuck) {
+        Some(token) if token.kind == TokenKind::Quoted && token.start < stuck => {
+            Finding::new(Mistake::InvalidTemplate, stuck..text.ceil_char_boundary(stuck + 1))
+        }
+        Some(token) if token.start > line.whole().start && !token.is("{") => {
+            Finding::new(Mistake::Unexpected(form), token.range())
+        }
+        // It lies beyond the part of a long line that has tokens.
+        None if text[stuck..].trim_start().starts_with(|c| c != '#') => {
+            Finding::new(Mistake::Unexpected(form), stuck..text.ceil_char_boundary(stuck + 1))
+        }
+        _ => Finding::new(Mistake::Incomplete(form), statement.map_or(line.whole(), range_of)),
+    }
+}

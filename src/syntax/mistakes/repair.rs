@@ -1,0 +1,74 @@
+//! Finds the likeliest set of small changes after which a line parses.
+
+use super::bad_line::{BadLine, Finding, LONGEST_EXAMINED};
+use super::{data_repairs, statement_repairs, token_repairs};
+use crate::syntax::folded::Folded;
+
+/// The cheapest guesses that are tried, in every combination of up to [`MOST_GUESSES_AT_ONCE`].
+const MOST_GUESSES: usize = 8;
+const MOST_GUESSES_AT_ONCE: u32 = 3;
+
+pub(super) struct Repair {
+    /// In order of position.
+    pub(super) findings: Vec<Finding>,
+    pub(super) repaired: Folded,
+}
+
+/// The error holds only the repairs that are certain, which are not enough.
+pub(super) fn repair(line: &BadLine) -> Result<Repair, Repair> {
+    let mut found = Vec::new();
+    if line.folded.text().len() <= LONGEST_EXAMINED {
+        token_repairs::find(line, &mut found);
+        statement_repairs::find(line, &mut found);
+        data_repairs::find(line, &mut found);
+    }
+    found.sort_by_key(|finding| finding.cost);
+    let (mut certain, mut guesses) = (Vec::new(), Vec::new());
+    for finding in found {
+        if finding.cost > 0 {
+            guesses.push(finding);
+        } else if !certain.iter().any(|other| overlap(other, &finding)) {
+            certain.push(finding);
+        }
+    }
+    guesses.truncate(MOST_GUESSES);
+
+    let chosen = |set: u32| guesses.iter().zip(0..).filter(move |(_, bit)| set >> bit & 1 == 1);
+    let cost = |set| chosen(set).map(|(guess, _)| guess.cost).sum::<usize>();
+    let mut sets: Vec<u32> = (0..1 << guesses.len()).collect();
+    sets.retain(|set| set.count_ones() <= MOST_GUESSES_AT_ONCE);
+    sets.sort_by_key(|&set| (cost(set), set.count_ones()));
+    let attempt = |set| {
+        let guesses: Vec<_> = chosen(set).map(|(guess, _)| guess).collect();
+        apply(line, &certain, &guesses).filter(|it| line.parses(it.repaired.text()))
+    };
+
+    let mut sets = sets.into_iter();
+    let Some((set, mut best)) = sets.find_map(|set| Some((set, attempt(set)?))) else {
+        return Err(apply(line, &certain, &[]).expect("certain repairs do not overlap"));
+    };
+    let mut rivals = sets.take_while(|&other| cost(other) == cost(set)).filter_map(attempt);
+    if rivals.any(|rival| rival.repaired.text() != best.repaired.text()) {
+        best.findings = best.findings.into_iter().map(|it| it.safe_if(false)).collect();
+    }
+    Ok(best)
+}
+
+/// `None` if guesses overlap. A guess takes the place of the certain repairs within it.
+fn apply(line: &BadLine, certain: &[Finding], guesses: &[&Finding]) -> Option<Repair> {
+    let clashes =
+        |finding: &Finding, others: &[&Finding]| others.iter().any(|it| overlap(it, finding));
+    if guesses.iter().enumerate().any(|(index, guess)| clashes(guess, &guesses[..index])) {
+        return None;
+    }
+    let kept = certain.iter().filter(|finding| !clashes(finding, guesses));
+    let mut findings: Vec<_> = kept.chain(guesses.iter().copied()).cloned().collect();
+    findings.sort_by_key(|finding| (finding.reach().start, finding.reach().end));
+    let repaired = line.folded.with(findings.iter().flat_map(|finding| &finding.replacements));
+    Some(Repair { findings, repaired })
+}
+
+fn overlap(one: &Finding, other: &Finding) -> bool {
+    let (one, other) = (one.reach(), other.reach());
+    one == other || (one.start < other.end && other.start < one.end)
+}

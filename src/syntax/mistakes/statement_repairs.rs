@@ -1,0 +1,269 @@
+//! Repairs of statements that are written as in other languages.
+
+use super::bad_line::{BadLine, Finding, form_of, range_of, token_is};
+use super::mistake::Mistake;
+use super::words;
+use crate::syntax::forms::{Form, is_keyword};
+use crate::syntax::grammar::{Rule, parse};
+use crate::syntax::nesting::{self, Flaw};
+use crate::syntax::tokens::{Token, TokenKind};
+use crate::syntax::vocabulary::{is_action, is_operator_word};
+
+/// The cost of a repair that drops text or makes some up. It is tried after all others.
+pub(super) const GUESS: usize = 5;
+
+type Detector = fn(&BadLine, &[Token]) -> Option<Finding>;
+
+pub(super) fn find(line: &BadLine, found: &mut Vec<Finding>) {
+    let of_line = [unbalanced, path, block_opening, spare_brace, lone_else, block_end, terminator];
+    found.extend(of_line.into_iter().filter_map(|detect| detect(line)));
+    for mut statement in line.statements() {
+        // After a data line a `;` is valid.
+        if let [rest @ .., last] = statement
+            && last.is(";")
+        {
+            let finding = Finding::new(Mistake::TrailingSemicolon, last.range());
+            found.push(finding.write("").costing(1));
+            statement = rest;
+        }
+        if statement.is_empty() {
+            continue;
+        }
+        let detectors: [Detector; 5] = [increment, print, call_without_brackets, lone_value, unit];
+        found.extend(detectors.into_iter().filter_map(|detect| detect(line, statement)));
+        found.extend(missing_dollars(line, statement));
+        found.extend((1..statement.len()).filter_map(|at| equals_sign(statement, at)));
+        found.extend(statement.windows(2).filter_map(gap_before_arguments));
+    }
+}
+
+/// The keyword that the statement starts with, or may have been meant to.
+fn starts_like(statement: &[Token], keyword: &str) -> bool {
+    let like = words::keywords_like(statement[0].text);
+    like.iter().any(|&(meant, typos)| meant == keyword && typos == like[0].1)
+}
+
+fn unbalanced(line: &BadLine) -> Option<Finding> {
+    let (flaw, at) = nesting::check(line.folded.text(), 0).err()?;
+    let culprit = line.folded.text()[at..].chars().take(1 + usize::from(flaw == Flaw::Escape));
+    let culprit: String = culprit.collect();
+    let finding = Finding::new(Mistake::Unbalanced(flaw), at..at + culprit.len());
+    let code = line.text(0..line.whole().end).trim_end();
+    let end = code.trim_end_matches(['{', ' ']).len().max(at + 1);
+    let finding = match (flaw, culprit.as_str()) {
+        (Flaw::Unclosed, "(") => finding.insert(end, ")"),
+        (Flaw::Unclosed, "[") => finding.insert(end, "]"),
+        (Flaw::Unclosed, _) => finding.insert(code.len(), "\""),
+        (Flaw::Unopened, _) => finding.write(""),
+        (Flaw::Escape, _) => finding.insert(at, "\\"),
+        _ => return None,
+    };
+    Some(finding.costing(GUESS).safe_if(false))
+}
+
+fn path(line: &BadLine) -> Option<Finding> {
+    let rest = line.tokens.get(1..).filter(|_| token_is(&line.tokens, 0, "INCLUDE"))?;
+    let (range, is_quoted) = (range_of(rest), rest.first()?.kind == TokenKind::Quoted);
+    let written = line.text(range.clone());
+    let path = written.trim_matches(['"', '<', '>']).replace("\\\\", "/").replace('\\', "/");
+    let mistake = match is_quoted {
+        true if written.contains('\\') => Mistake::BackslashInPath,
+        false if path.contains('.') && !path.contains('\'') => {
+            Mistake::Unexpected(form_of(&line.tokens))
+        }
+        _ => return None,
+    };
+    Some(Finding::new(mistake, range).write(format!("\"{path}\"")).costing(1))
+}
+
+/// `IF c`, `IF c:` and `IF c THEN`; and `f() {` without its `DEF`.
+fn block_opening(line: &BadLine) -> Option<Finding> {
+    let (statement, last) = (line.statements().last()?, *line.tokens.last()?);
+    if last.is("{") {
+        let is_signature = !is_keyword(statement[0].text) && token_is(statement, 1, "(");
+        let finding = Finding::new(Mistake::MissingDef, statement[0].range());
+        return is_signature.then(|| finding.insert(statement[0].start, "DEF ").costing(2));
+    }
+    let takes_block = |(keyword, _): &words::Reading| {
+        keyword.split(' ').next().and_then(Form::of_keyword).is_some_and(Form::takes_block)
+    };
+    if last.is("}") || !words::keywords_like(statement[0].text).iter().any(takes_block) {
+        return None;
+    }
+    let is_marker = statement.len() > 1 && words::is_one_of(last.text, &[":", "then", "do"]);
+    let start = range_of(&statement[..statement.len() - usize::from(is_marker)]).end;
+    let finding = Finding::new(Mistake::MissingBrace, last.range());
+    Some(finding.replace(start..last.range().end, " {").costing(2).safe_if(false))
+}
+
+fn spare_brace(line: &BadLine) -> Option<Finding> {
+    (line.position.starts_block && line.text(line.whole()) == "{")
+        .then(|| Finding::new(Mistake::LoneBrace, line.whole()).write(""))
+}
+
+fn lone_else(line: &BadLine) -> Option<Finding> {
+    let first = line.tokens.first().filter(|_| line.position.may_close_if)?;
+    let finding = Finding::new(Mistake::LoneElse, first.range()).insert(first.start, "} ");
+    (starts_like(&line.tokens, "ELSE") || starts_like(&line.tokens, "ELSE IF"))
+        .then(|| finding.costing(2).safe_if(false))
+}
+
+/// `END IF`, `ENDWHILE` and the like.
+pub(super) fn ends_block_in_words(line: &BadLine) -> bool {
+    let joined = line.text(line.whole()).replace(' ', "").to_ascii_uppercase();
+    joined.strip_prefix("END").and_then(Form::of_keyword).is_some_and(Form::takes_block)
+}
+
+fn block_end(line: &BadLine) -> Option<Finding> {
+    (line.position.depth > 0 && ends_block_in_words(line))
+        .then(|| Finding::new(Mistake::BlockEndInWords, line.whole()).write("}").costing(1))
+}
+
+fn terminator(line: &BadLine) -> Option<Finding> {
+    let joined = line.text(line.whole()).replace([' ', '_', '-'], "");
+    let finding = Finding::new(Mistake::SplitTerminator, line.whole());
+    joined.eq_ignore_ascii_case("ENDOFINPUT").then(|| finding.write("ENDOFINPUT"))
+}
+
+/// `$n++`, `n -= 2` and `LET $n *= 2`.
+fn increment(line: &BadLine, statement: &[Token]) -> Option<Finding> {
+    let [target, rest @ ..] = &statement[usize::from(statement[0].is("LET"))..] else {
+        return None;
+    };
+    let (operator, value) = match rest {
+        [plus] if plus.is("++") => (rest, "1".to_owned()),
+        [one, two] if one.is("-") && two.is("-") => (rest, "1".to_owned()),
+        [sign, value @ ..] if words::is_one_of(sign.text, &["+=", "-=", "*=", "/=", "%="]) => {
+            let text = line.text(range_of(value));
+            let is_whole = value.len() == 1 || sign.is("+=");
+            (&rest[..1], if is_whole { text.to_owned() } else { format!("({text})") })
+        }
+        _ => return None,
+    };
+    let (name, sign) = (target.text.trim_start_matches('$'), &operator[0].text[..1]);
+    let finding = Finding::new(Mistake::Increment, range_of(operator));
+    Some(
+        finding
+            .replace(range_of(statement), format!("${name} = ${name} {sign} {value}"))
+            .costing(1),
+    )
+}
+
+fn missing_dollars(line: &BadLine, statement: &[Token]) -> Vec<Finding> {
+    let is_assignment = token_is(statement, 1, "=") && !is_keyword(statement[0].text);
+    let is_signature = |at| token_is(statement, at, "(") && (line.ends_with("{") || at == 2);
+    let (candidates, cost) = match statement {
+        _ if is_assignment => (&statement[..1], 0),
+        _ if is_signature(2) && starts_like(statement, "DEF") => (&statement[3..], 0),
+        _ if is_signature(1) && !is_keyword(statement[0].text) => (&statement[2..], 1),
+        [_, _, ..] if starts_like(statement, "LET") || starts_like(statement, "FOR") => {
+            (&statement[1..2], usize::from(!is_keyword(statement[0].text)))
+        }
+        _ => return Vec::new(),
+    };
+    let words = candidates.iter().filter(|token| token.kind == TokenKind::Word);
+    let findings = words.map(|word| {
+        // In a block, the variable may be one that the lines above have declared.
+        let is_new = line.position.depth == 0 && !line.context.names.is_variable(word.text);
+        let declaration =
+            if is_assignment && is_new && word.start == line.whole().start { "LET " } else { "" };
+        let finding = Finding::new(Mistake::MissingDollar, word.range());
+        finding.write(format!("{declaration}${}", word.text)).costing(cost)
+    });
+    findings.collect()
+}
+
+fn equals_sign(statement: &[Token], at: usize) -> Option<Finding> {
+    let (sign, finding) = (statement[at], |mistake| Finding::new(mistake, statement[at].range()));
+    let is_declaration = at == 2 && starts_like(statement, "LET");
+    let assigns = is_declaration || (at == 1 && !is_keyword(statement[0].text));
+    if assigns {
+        let is_safe = is_declaration || sign.is(":=");
+        let finding = finding(Mistake::ComparisonAsAssignment).write("=").safe_if(is_safe);
+        return (sign.is("==") || sign.is(":=")).then(|| finding.costing(2));
+    }
+    // In `f(n = 1)` it names an argument.
+    let names_argument = at > 1
+        && statement[at - 1].kind == TokenKind::Word
+        && (statement[at - 2].is("(") || statement[at - 2].is(","));
+    match at {
+        _ if !sign.is("=") || names_argument => None,
+        2 if statement[0].is("FOR") => {
+            Some(finding(Mistake::Unexpected(None)).write("IN").costing(1))
+        }
+        _ => Some(finding(Mistake::AssignmentAsComparison).write("==").costing(1)),
+    }
+}
+
+/// `PRINT a, $b` and `PRINT two words`.
+fn print(line: &BadLine, statement: &[Token]) -> Option<Finding> {
+    let values = statement.get(1..).filter(|it| it.len() > 1 && starts_like(statement, "PRINT"))?;
+    let inner = match values {
+        [open, inner @ .., close] if open.is("(") && close.is(")") => inner,
+        _ => values,
+    };
+    let mut depth = 0;
+    let parts = inner.split(|token| {
+        depth +=
+            i32::from(token.is("(") || token.is("[")) - i32::from(token.is(")") || token.is("]"));
+        depth == 0 && token.is(",")
+    });
+    let is_word = |it: &Token| it.kind != TokenKind::Symbol || "!?.:".contains(it.text);
+    let as_text = |part: &[Token]| match (part, line.text(range_of(part))) {
+        ([only], text) if only.kind == TokenKind::Quoted => {
+            text.strip_suffix('"')?.get(1..).map(str::to_owned)
+        }
+        (_, text) if part.iter().all(is_word) && !text.contains(['$', '"']) => {
+            Some(text.to_owned())
+        }
+        (_, text) => Some(format!("{{{text}}}")),
+    };
+    let mut parts: Vec<_> = parts.collect();
+    if parts.len() == 1 && inner.iter().all(is_word) {
+        parts = inner.chunk_by(|one, next| one.range().end == next.start).collect();
+    }
+    let text = parts.iter().map(|part| as_text(part)).collect::<Option<Vec<_>>>()?.join(" ");
+    let finding = Finding::new(Mistake::SeveralPrintedValues, range_of(values));
+    let replaced = statement[0].range().end..range_of(values).end;
+    (parts.len() > 1)
+        .then(|| finding.replace(replaced, format!(" \"{text}\"")).costing(GUESS).safe_if(false))
+}
+
+fn call_without_brackets(line: &BadLine, statement: &[Token]) -> Option<Finding> {
+    let (name, arguments) = statement.split_first()?;
+    let finding = Finding::new(Mistake::CallWithoutBrackets, name.range());
+    let brackets = format!("({})", line.text(range_of(arguments)));
+    (line.context.names.is_function(name.text) && !token_is(arguments, 0, "("))
+        .then(|| finding.replace(name.range().end..range_of(statement).end, brackets).costing(1))
+}
+
+fn gap_before_arguments(pair: &[Token]) -> Option<Finding> {
+    let (name, gap) = (pair[0].text, pair[0].range().end..pair[1].start);
+    let is_name = pair[0].kind == TokenKind::Word
+        && !(is_keyword(name) || is_action(name) || is_operator_word(name));
+    (is_name && pair[1].is("(") && !gap.is_empty())
+        .then(|| Finding::new(Mistake::GapBeforeArguments, gap).write("").costing(2))
+}
+
+fn lone_value(line: &BadLine, statement: &[Token]) -> Option<Finding> {
+    let range = range_of(statement);
+    let is_value = (statement[0].kind != TokenKind::Word || token_is(statement, 1, "("))
+        && statement.iter().any(|it| it.kind != TokenKind::Numeral && !it.is("-"))
+        && parse(Rule::prompt_line, line.text(range.clone())).is_ok();
+    let finding = Finding::new(Mistake::LoneValue, range.clone()).insert(range.start, "PRINT ");
+    (is_value && !line.is_counted()).then(|| finding.costing(GUESS).safe_if(false))
+}
+
+/// `WAIT 2 seconds`, `REPEAT 3 times` and `END BATTLE`.
+fn unit(_: &BadLine, statement: &[Token]) -> Option<Finding> {
+    let [.., before, last] = statement else { return None };
+    let is_spare = match form_of(statement)?.keyword() {
+        "WAIT" | "REPEAT" => words::is_filler(last.text),
+        "END" => words::is_one_of(last.text, &["battle", "tournament", "message"]),
+        _ => false,
+    };
+    let finding = Finding::new(Mistake::Unexpected(None), last.range());
+    is_spare.then(|| {
+        finding.replace(before.range().end..last.range().end, "").costing(2).safe_if(false)
+    })
+}

@@ -1,0 +1,153 @@
+//! Repairs of single tokens: misspelt words, and the symbols of other languages.
+
+use super::bad_line::{BadLine, Finding, form_of, token_is};
+use super::mistake::{FieldOf, Mistake};
+use super::words::{self, Reading};
+use crate::diagnostic::visible;
+use crate::syntax::ast::Intent;
+use crate::syntax::data::LineKind;
+use crate::syntax::forms::{FieldKind, Form};
+use crate::syntax::tokens::{Token, TokenKind};
+
+/// Operators of other languages, and ours for them.
+const FOREIGN_OPERATORS: [(&str, &str); 8] = [
+    ("&&", "AND"),
+    ("||", "OR"),
+    ("!", "NOT"),
+    ("<>", "!="),
+    ("===", "=="),
+    ("!==", "!="),
+    ("=>", ">="),
+    ("=<", "<="),
+];
+const QUOTES: [&str; 6] = ["'", "`", "‘", "’", "“", "”"];
+
+pub(super) fn find(line: &BadLine, found: &mut Vec<Finding>) {
+    found.extend(foreign_comment(line));
+    found.extend(wrong_quotes(line));
+    found.extend(line.tokens.iter().filter_map(|&token| symbol(line, token).or(numeral(token))));
+    for statement in line.statements() {
+        for (index, _) in statement.iter().enumerate().filter(|(_, it)| it.kind == TokenKind::Word)
+        {
+            respell(line, statement, index, found);
+        }
+    }
+}
+
+fn foreign_comment(line: &BadLine) -> Option<Finding> {
+    let at = line.tokens.iter().position(|token| token.is("//") || token.is("/*"))?;
+    let (opener, rest) = (line.tokens[at], &line.tokens[at + 1..]);
+    let is_operand =
+        |it: &Token| matches!(it.kind, TokenKind::Numeral | TokenKind::Variable) || it.is("(");
+    if at > 0 && opener.is("//") && rest.first().is_some_and(is_operand) {
+        return Some(
+            Finding::new(Mistake::ForeignOperator, opener.range()).write("/").safe_if(false),
+        );
+    }
+    let end = line.folded.text().trim_end().len();
+    let comment = line.text(opener.range().end..end);
+    let comment = if opener.is("/*") { comment.strip_suffix("*/")?.trim_end() } else { comment };
+    // The comment is rewritten whole, so that nothing in it is taken for another mistake.
+    let finding = Finding::new(Mistake::ForeignComment, opener.range());
+    Some(finding.replace(opener.start..end, format!("#{comment}")).safe_if(!comment.contains("*/")))
+}
+
+fn wrong_quotes(line: &BadLine) -> Vec<Finding> {
+    let quotes: Vec<_> = line.tokens.iter().filter(|it| QUOTES.contains(&it.text)).collect();
+    let pairs = quotes.as_chunks().0.iter().map(|[open, close]| {
+        let is_plain = !line.text(open.start..close.start).contains(['{', '\\', '"']);
+        let finding = Finding::new(Mistake::WrongQuotes, open.range()).write("\"");
+        finding.replace(close.range(), "\"").safe_if(is_plain)
+    });
+    pairs.collect()
+}
+
+fn symbol(line: &BadLine, token: Token) -> Option<Finding> {
+    if token.kind == TokenKind::Symbol && visible(token.text) != token.text {
+        return Some(Finding::new(Mistake::HiddenCharacter, token.range()).write(""));
+    }
+    let ours = words::look_up(token.text, &FOREIGN_OPERATORS)?;
+    let text = line.folded.text();
+    let pad = |neighbour: Option<char>| {
+        let touches = neighbour.is_some_and(|it| !it.is_whitespace() && !"([".contains(it));
+        if touches && ours.starts_with(char::is_alphabetic) { " " } else { "" }
+    };
+    let before = pad(text[..token.start].chars().next_back());
+    let after = pad(text[token.range().end..]
+        .chars()
+        .next()
+        .map(|it| if "([".contains(it) { '_' } else { it }));
+    Some(
+        Finding::new(Mistake::ForeignOperator, token.range()).write([before, ours, after].concat()),
+    )
+}
+
+/// `90.0`, `9O` and `2s`.
+fn numeral(token: Token) -> Option<Finding> {
+    let digits = token.text.find(|c: char| !c.is_ascii_digit());
+    let (number, rest) = token.text.split_at(digits.filter(|_| token.kind == TokenKind::Numeral)?);
+    let finding = Finding::new(Mistake::NotAnInteger(None), token.range()).costing(1);
+    if rest.strip_prefix('.').is_some_and(|zeros| zeros.bytes().all(|byte| byte == b'0')) {
+        Some(finding.write(number))
+    } else if rest.bytes().all(|byte| byte.is_ascii_digit() || byte == b'O') {
+        Some(finding.write(token.text.replace('O', "0")))
+    } else {
+        words::is_filler(rest).then(|| finding.write(number).safe_if(false))
+    }
+}
+
+/// Offers each word of the language that may stand here, and that this one is like.
+fn respell(line: &BadLine, statement: &[Token], index: usize, found: &mut Vec<Finding>) {
+    let (token, form) = (statement[index], form_of(statement));
+    let is_call =
+        statement.get(index + 1).is_some_and(|it| it.is("(") && it.start == token.range().end);
+    // `f($a) {` lacks its `DEF`, and is no `IF`.
+    let is_function = is_call && (index > 0 || token.text.len() <= 2);
+    if line.context.names.is_tank(token.text) || is_function {
+        return;
+    }
+    if let Some(angle) = words::turn_towards(token.text)
+        && index > 0
+        && statement[index - 1].is("TURN")
+    {
+        let line = Intent::Line(LineKind::Order);
+        let field = FieldOf { line, name: "angle", kind: FieldKind::Angle };
+        let finding = Finding::new(Mistake::NotAnInteger(Some(field)), token.range());
+        found.push(finding.write(angle.to_string()).costing(1));
+    }
+    // `TURN90` and `WAIT2` lack a blank.
+    let word = token.text.trim_end_matches(|c: char| c.is_ascii_digit());
+    let number = &token.text[word.len()..];
+    let mut offer = |mistake, like: &dyn Fn(&str) -> Vec<Reading>, is_safe: bool| {
+        let readings = like(token.text);
+        if readings.first().is_some_and(|&(meant, _)| token.is(meant)) {
+            return;
+        }
+        let finding = Finding::new(mistake, token.range());
+        for (meant, typos) in readings {
+            let is_clear = is_safe && (typos == 1 || meant.len() > 6);
+            found.push(finding.clone().write(meant).costing(typos).safe_if(is_clear));
+        }
+        if let Some(&(meant, 0)) = like(word).first() {
+            found.push(finding.write(format!("{meant} {number}")).costing(1));
+        }
+    };
+    if index == 0 {
+        // `Battles` alone may as well be a title.
+        let is_capitalised =
+            word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase);
+        return offer(Mistake::UnknownKeyword, &words::keywords_like, !is_capitalised);
+    }
+    if form.is_none() {
+        offer(Mistake::UnknownAction, &words::actions_like, true);
+        offer(Mistake::UnknownMove, &words::moves_like, true);
+    }
+    let is_sentence = statement.iter().all(|token| token.kind == TokenKind::Word);
+    let operators = ["AND", "OR", "NOT"].into_iter().filter(|_| !is_sentence);
+    let form =
+        form.or_else(|| Form::of_keyword(words::keywords_like(statement[0].text).first()?.0));
+    let known: Vec<_> = form.into_iter().flat_map(Form::clauses).chain(operators).collect();
+    let synonyms: &[(_, &[_])] = &[("IN", &["from", "of"]), ("STEP", &["by"])];
+    let synonyms = if token_is(statement, 0, "FOR") { synonyms } else { &[] };
+    offer(Mistake::Unexpected(form), &|word| words::near(word, known.clone(), synonyms), true);
+}
