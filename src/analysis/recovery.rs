@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use crate::cases::CaseMistake;
 use crate::diagnostic::{Diagnostic, DiagnosticSink, Safety, Span};
-use crate::syntax::{Statement, StatementKind};
+use crate::syntax::{Broken, Data, Intent, LineKind, Statement, StatementKind};
 
 /// What some code may do to the cases.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,6 +31,30 @@ impl Effects {
 impl BitOrAssign for Effects {
     fn bitor_assign(&mut self, other: Self) {
         self.0 |= other.0;
+    }
+}
+
+/// What a statement itself does to the cases, its blocks and calls aside.
+pub(super) fn effects_of(kind: &StatementKind) -> Effects {
+    match kind {
+        StatementKind::Data(Data::Tank(_)) | StatementKind::Tank(_) => Effects::TANKS,
+        StatementKind::Data(Data::Match(_)) | StatementKind::Match(_) => Effects::MATCHES,
+        StatementKind::Data(Data::Order(order)) if order.time.is_none() => Effects::NONE,
+        StatementKind::Order(order) if order.time.is_none() => Effects::NONE,
+        StatementKind::Data(Data::Order(_)) | StatementKind::Order(_) | StatementKind::Wait(_) => {
+            Effects::CLOCK
+        }
+        StatementKind::Broken(Broken {
+            intent: Intent::Statement | Intent::Block | Intent::Line(LineKind::Order),
+            ..
+        }) => Effects::NONE,
+        StatementKind::Data(_)
+        | StatementKind::Include(_)
+        | StatementKind::End(_)
+        | StatementKind::Battle
+        | StatementKind::Tournament(_)
+        | StatementKind::Broken(_) => Effects::ANY,
+        _ => Effects::NONE,
     }
 }
 

@@ -1,0 +1,209 @@
+//! Walks expressions and calls, and holds each literal against what its place takes.
+
+use std::rc::Rc;
+
+use super::Walker;
+use crate::analysis::bindings::{Binding, Callee};
+use crate::analysis::recovery::Effects;
+use crate::analysis::wording;
+use crate::builtins::{Builtin, Expected};
+use crate::cases::{battle_rules, unknown_move};
+use crate::diagnostic::{Severity, Span};
+use crate::solvers::tournament::Move;
+use crate::syntax::{ActionSyntax, Call, Expr, ExprKind, Operator, TextPart};
+
+impl Walker<'_> {
+    pub(super) fn expressions<'e>(
+        &mut self,
+        expressions: impl IntoIterator<Item = &'e Expr>,
+        expected: Expected,
+    ) {
+        expressions.into_iter().for_each(|expression| self.expression(expression, expected));
+    }
+
+    pub(super) fn expression(&mut self, expression: &Expr, expected: Expected) {
+        let span = &expression.span;
+        self.bindings.nodes += 1;
+        let like = |other: &Expr| match &other.kind {
+            ExprKind::Integer(_) => Expected::Integer,
+            ExprKind::Call(call) if Builtin::named(&call.name) == Some(Builtin::Winner) => {
+                Expected::Tank
+            }
+            _ => Expected::Any,
+        };
+        match &expression.kind {
+            ExprKind::Integer(value) if expected == Expected::Angle => {
+                let turn = ActionSyntax::Turn(expression.field(*value));
+                self.report_failure(battle_rules::action(turn, &span.line).map(drop));
+            }
+            ExprKind::Integer(_) | ExprKind::Boolean(_) => {}
+            ExprKind::Word(text) | ExprKind::Quoted(text) => {
+                self.text(text, span, expected, matches!(expression.kind, ExprKind::Word(_)));
+            }
+            ExprKind::Variable(name, id) => match (self.names.is_incomplete, self.find(name)) {
+                (_, Some((slot, symbol))) => {
+                    symbol.uses += 1;
+                    if matches!(expected, Expected::Tank | Expected::Move) {
+                        symbol.details.read_as = expected;
+                    }
+                    self.bindings.bind(*id, Binding::Variable(slot));
+                }
+                (true, None) => {}
+                (false, None) => {
+                    let error = self.misspelt_variable(name, span);
+                    self.report(error.unwrap_or_else(|| match self.names.ended_locals.get(name) {
+                        Some(declaration) => wording::out_of_scope(name, span, declaration),
+                        None => wording::unknown_variable(name, span),
+                    }));
+                }
+            },
+            ExprKind::Template(parts) => {
+                for part in parts {
+                    if let TextPart::Value(value) = part {
+                        self.expression(value, Expected::Any);
+                    }
+                }
+            }
+            ExprKind::List(items) => self.expressions(items, Expected::Any),
+            ExprKind::Call(call) => self.call(call, expected),
+            ExprKind::Index(list, indices) => {
+                self.expression(list, Expected::Any);
+                self.expressions(indices, Expected::Integer);
+            }
+            ExprKind::Negate(_, operand) => self.expression(operand, Expected::Integer),
+            ExprKind::Not(_, operand) => self.expression(operand, Expected::Truth),
+            ExprKind::And(operands) | ExprKind::Or(operands) => {
+                let outer = self.around;
+                for operand in operands {
+                    self.expression(operand, Expected::Truth);
+                    self.around.is_optional = true;
+                }
+                self.around = outer;
+            }
+            ExprKind::Arithmetic(first, rest) => {
+                let operands = || [&**first].into_iter().chain(rest.iter().map(|(_, it)| it));
+                let is_numeric = rest.iter().any(|(operator, _)| *operator != Operator::Add)
+                    || operands().any(|it| like(it) == Expected::Integer);
+                self.expressions(
+                    operands(),
+                    if is_numeric { Expected::Integer } else { Expected::Any },
+                );
+            }
+            ExprKind::Compare(_, sides) => {
+                for (side, other) in sides.iter().zip(sides.iter().rev()) {
+                    let expected = like(other);
+                    self.expression(
+                        side,
+                        if expected == Expected::Tank { Expected::Any } else { expected },
+                    );
+                    self.passed_on(side, expected);
+                }
+            }
+        }
+    }
+
+    /// A word or a quoted text, in a place that takes `expected`.
+    pub(super) fn text(&mut self, text: &str, span: &Span, expected: Expected, is_word: bool) {
+        let variable = if is_word { self.find(text).map(|(_, symbol)| symbol) } else { None };
+        let needs_no_text =
+            matches!(expected, Expected::Integer | Expected::Angle | Expected::Truth);
+        match variable {
+            Some(symbol) if needs_no_text => {
+                symbol.uses += 1;
+                self.report_failure(Err(wording::forgotten_dollar(text, span, expected)));
+            }
+            Some(symbol) => {
+                let is_sure = symbol.details.lacks_dollar;
+                symbol.details.bare_words.extend((symbol.uses == 0).then(|| span.clone()));
+                self.bindings.bare_words.push(span.clone());
+                self.report(wording::bare_word(text, span, is_sure));
+            }
+            None if needs_no_text => {
+                self.report_failure(Err(wording::text_for_value(text, span, expected)));
+            }
+            None if expected == Expected::Tank => self.names.use_tank(text, || span.clone(), true),
+            None if expected == Expected::Move && Move::named(text).is_none() => {
+                self.report_failure(Err(unknown_move(text, span.clone())));
+            }
+            None => {}
+        }
+    }
+
+    /// Looks for a typo in a value that goes on to where a tank or a move is needed. That need not
+    /// be its only use, so a text that is like neither passes.
+    pub(super) fn passed_on(&mut self, value: &Expr, expected: Expected) {
+        match (&value.kind, expected) {
+            (ExprKind::Word(text) | ExprKind::Quoted(text), Expected::Tank) => {
+                self.names.use_tank(text, || value.span.clone(), false);
+            }
+            (ExprKind::Word(text) | ExprKind::Quoted(text), Expected::Move)
+                if Move::named(&**text).is_none() =>
+            {
+                let error = unknown_move(text, value.span.clone());
+                if error.fix().is_some() {
+                    self.report(error.with_severity(Severity::Warning));
+                }
+            }
+            (ExprKind::Variable(name, _), Expected::Tank | Expected::Move) => {
+                self.find(name)
+                    .into_iter()
+                    .for_each(|(_, symbol)| symbol.details.read_as = expected);
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn call(&mut self, call: &Call, expected: Expected) {
+        let Call { name, name_span, span, arguments, id } = call;
+        if let Some(builtin) = Builtin::named(name) {
+            self.bindings.bind(*id, Binding::Function(Callee::Builtin(builtin)));
+            let fits = builtin.arity().contains(&arguments.len());
+            if !fits {
+                self.report(wording::wrong_builtin_argument_count(call, builtin));
+            }
+            for (index, argument) in arguments.iter().enumerate() {
+                self.expression(
+                    argument,
+                    if fits { builtin.parameters()[index] } else { Expected::Any },
+                );
+            }
+            if let (Builtin::Choose, [Expr { kind: ExprKind::List(items), .. }]) =
+                (builtin, &arguments[..])
+            {
+                for item in items {
+                    self.passed_on(item, expected);
+                }
+            }
+            return;
+        }
+        let (index, symbol) = self.names.functions.mention(name);
+        symbol.uses += 1;
+        let may_exist = symbol.declarations > 0 || self.names.is_incomplete;
+        self.bindings.bind(*id, Binding::Function(Callee::Defined(index)));
+        self.effects |= self.names.function_effects;
+        self.expressions(arguments, Expected::Any);
+        match self.names.signature(name).map(Rc::clone) {
+            Some(signature) if signature.parameters.len() == arguments.len() => {
+                arguments
+                    .iter()
+                    .zip(&signature.parameters)
+                    .for_each(|(it, expected)| self.passed_on(it, *expected));
+            }
+            _ if self.guessed_line.as_ref().is_some_and(|line| line.is_on_line_of(span)) => {}
+            _ if self.around.is_optional => {
+                self.names.check_call_later(name, name_span, span, arguments.len());
+            }
+            Some(signature) => {
+                self.report(wording::wrong_argument_count(name, span, arguments.len(), &signature));
+            }
+            None if may_exist => {}
+            None => {
+                let error = self.names.unknown_function(name, name_span, arguments.len());
+                if error.fix().is_none() {
+                    self.effects = Effects::ANY;
+                }
+                self.report(error);
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Declares variables in the open scopes, and finds the one that a name means.
+
+use super::Walker;
+use crate::analysis::bindings::{Binding, Slot};
+use crate::analysis::symbols::Symbol;
+use crate::analysis::{names, wording};
+use crate::builtins::Expected;
+use crate::diagnostic::{Diagnostic, Span, suggest, typos};
+use crate::syntax::{Expr, Variable};
+
+impl Walker<'_> {
+    pub(super) fn assignment(&mut self, variable: &Variable, value: &Expr) {
+        self.expression(value, Expected::Any);
+        if let Some((slot, symbol)) = self.find(&variable.name) {
+            symbol.declarations += 1;
+            self.bindings.bind(variable.id, Binding::Variable(slot));
+        } else if let Some(error) = self.misspelt_variable(&variable.name, &variable.span) {
+            self.report(error);
+        } else {
+            // With no variable that is at all like it, the mistake can only be a missing `LET`.
+            let is_clear =
+                self.visible_variables().all(|(known, _)| typos(&variable.name, known) > 2);
+            if !self.names.is_incomplete {
+                self.report(wording::missing_let(variable, is_clear && self.scopes.is_empty()));
+            }
+            self.declare(variable);
+        }
+    }
+
+    pub(super) fn declare(&mut self, variable: &Variable) -> &mut Symbol<names::Variable> {
+        let is_local = !self.scopes.is_empty();
+        let scope = self.scopes.last_mut().unwrap_or(&mut self.names.globals);
+        let (index, symbol) = scope.declare(&variable.name, &variable.span);
+        symbol.details.lacks_dollar |= !variable.span.text().starts_with(['$', '＄']);
+        if is_local && symbol.declarations == 1 {
+            symbol.details.slot = self.bindings.frame_size;
+            self.bindings.frame_size += 1;
+        }
+        let slot = if is_local { Slot::Local(symbol.details.slot) } else { Slot::Global(index) };
+        self.bindings.bind(variable.id, Binding::Variable(slot));
+        symbol
+    }
+
+    pub(super) fn find(&mut self, name: &str) -> Option<(Slot, &mut Symbol<names::Variable>)> {
+        match self.scopes.iter_mut().rev().find_map(|scope| scope.get_mut(name)) {
+            Some((_, symbol)) => Some((Slot::Local(symbol.details.slot), symbol)),
+            None => self
+                .names
+                .globals
+                .get_mut(name)
+                .map(|(index, symbol)| (Slot::Global(index), symbol)),
+        }
+    }
+
+    /// Innermost first, each with its depth.
+    fn visible_variables(&self) -> impl Iterator<Item = (&str, usize)> {
+        let scopes = self.scopes.iter().rev().chain([&self.names.globals]).enumerate();
+        scopes.flat_map(|(depth, scope)| scope.candidates().map(move |(name, _)| (name, depth)))
+    }
+
+    pub(super) fn misspelt_variable(&mut self, name: &str, span: &Span) -> Option<Diagnostic> {
+        let meant =
+            suggest(name, self.visible_variables()).filter(|_| !self.names.is_incomplete)?;
+        let error = wording::unknown_variable(name, span).respelling(name, &meant);
+        let (meant, depth) = (meant.text.to_owned(), meant.item);
+        let scope = self.scopes.iter_mut().rev().nth(depth).unwrap_or(&mut self.names.globals);
+        scope.note_misspelling(&meant, name, span);
+        Some(error)
+    }
+}
