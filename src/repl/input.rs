@@ -2,25 +2,25 @@
 
 use std::io;
 
-use super::commands::{self, Flow, Request};
+use super::commands::{self, InputResult, Request};
 use super::state::Repl;
 use crate::diagnostic::counted;
 
-/// Gives [`Flow::Failed`] if any line failed.
-pub(super) fn enter(repl: &mut Repl, input: &[u8]) -> io::Result<Flow> {
+/// Gives [`InputResult::Failed`] if any line failed.
+pub(super) fn enter(repl: &mut Repl, input: &[u8]) -> io::Result<InputResult> {
     repl.clear_interrupt();
     let lines = split_lines(input);
     let (mut rest, mut failures) = (&lines[..], 0);
     while let Some(line) = rest.split_off_first() {
         let flow = match Request::of(line, repl) {
             Some(request) => commands::run(repl, &request)?,
-            None if repl.run_line(line, &mut rest)? => Flow::Done,
-            None => Flow::Failed,
+            None if repl.run_line(line, &mut rest)? => InputResult::Done,
+            None => InputResult::Failed,
         };
-        if flow == Flow::Quit {
+        if flow == InputResult::Quit {
             return repl.show_omissions().map(|()| flow);
         }
-        failures += usize::from(flow == Flow::Failed);
+        failures += usize::from(flow == InputResult::Failed);
         if repl.is_interrupted() || failures == repl.options.max_errors && failures > 0 {
             break;
         }
@@ -33,7 +33,7 @@ pub(super) fn enter(repl: &mut Repl, input: &[u8]) -> io::Result<Flow> {
         let failed = counted(failures, "statement");
         repl.screen.note(&format!("{failed} of the paste failed and changed nothing"))?;
     }
-    Ok(if failures > 0 { Flow::Failed } else { Flow::Done })
+    Ok(if failures > 0 { InputResult::Failed } else { InputResult::Done })
 }
 
 /// Lines end as they do in a file, and the last needs no line end.

@@ -13,15 +13,15 @@ use crate::syntax::{Data, Dialect, Expr, ExprKind, TokenKind, tokens};
 pub(super) const MAX_LINES: usize = 4_000_000;
 pub(super) const MAX_BYTES: usize = 128 << 20;
 
-pub(super) struct Line {
+pub(super) struct KeptLine {
     file: Arc<SourceFile>,
     number: u64,
     pub(super) bytes: Box<[u8]>,
-    pub(super) kind: Kind,
+    pub(super) kind: KeptLineKind,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum KeptLineKind {
     Blank,
     Header,
     /// A tank, an order or a match.
@@ -31,15 +31,15 @@ pub(super) enum Kind {
         extent: Extent,
         is_call: bool,
     },
-    /// The file's lines follow this and [`Kind::Load`], so that no file is read twice.
+    /// The file's lines follow this and [`KeptLineKind::Load`], so that no file is read twice.
     Include,
     Load,
     EndOfFile,
     Other,
 }
 
-pub(super) struct Script {
-    lines: Vec<Line>,
+pub(super) struct KeptScript {
+    lines: Vec<KeptLine>,
     bytes: usize,
     /// A line was refused, as it would pass [`MAX_LINES`] or [`MAX_BYTES`].
     has_overflowed: bool,
@@ -47,7 +47,7 @@ pub(super) struct Script {
     interrupt: Arc<AtomicBool>,
 }
 
-impl Line {
+impl KeptLine {
     pub(super) fn text(&self) -> Cow<'_, str> {
         String::from_utf8_lossy(&self.bytes)
     }
@@ -59,26 +59,26 @@ impl Line {
             session.feed(&self.file, self.number - 1, &[text, b"\n"].concat(), to).map(drop)
         };
         match self.kind {
-            Kind::Load => Ok(()),
-            Kind::Include => {
+            KeptLineKind::Load => Ok(()),
+            KeptLineKind::Include => {
                 // Evaluating the path has the effects of the statement, and opens no file.
                 let path: String = self.text().trim_start().chars().skip("INCLUDE".len()).collect();
                 feed(Dialect::Prompt, path.as_bytes())
             }
-            Kind::Expression { .. } => feed(Dialect::Prompt, &self.bytes),
-            Kind::EndOfFile => (session.load(&self.file, &mut io::empty(), to))
+            KeptLineKind::Expression { .. } => feed(Dialect::Prompt, &self.bytes),
+            KeptLineKind::EndOfFile => (session.load(&self.file, &mut io::empty(), to))
                 .map_err(|(Abort::Input(error) | Abort::Output(error))| error),
             _ => feed(Dialect::Script, &self.bytes),
         }
     }
 }
 
-impl Script {
+impl KeptScript {
     pub(super) fn new(interrupt: Arc<AtomicBool>) -> Self {
         Self { lines: Vec::new(), bytes: 0, has_overflowed: false, interrupt }
     }
 
-    pub(super) fn lines(&self) -> &[Line] {
+    pub(super) fn lines(&self) -> &[KeptLine] {
         &self.lines
     }
 
@@ -91,14 +91,14 @@ impl Script {
         self.lines.len() == MAX_LINES || self.bytes + LINE_LIMIT > MAX_BYTES
     }
 
-    pub(super) fn push(&mut self, line: &BorrowedLine, kind: Kind) {
+    pub(super) fn push(&mut self, line: &BorrowedLine, kind: KeptLineKind) {
         if self.lines.len() == MAX_LINES || self.bytes + line.bytes.len() > MAX_BYTES {
             self.has_overflowed = true;
             self.interrupt.store(true, Ordering::Relaxed);
         } else {
             let BorrowedLine { file, number, bytes, .. } = *line;
             self.bytes += bytes.len();
-            self.lines.push(Line { file: file.clone(), number, bytes: bytes.into(), kind });
+            self.lines.push(KeptLine { file: file.clone(), number, bytes: bytes.into(), kind });
         }
     }
 
@@ -114,7 +114,7 @@ impl Script {
             _ => (&expression.span, false),
         };
         if let Some(line) = self.lines.last_mut() {
-            line.kind = Kind::Expression { extent: span.extent, is_call };
+            line.kind = KeptLineKind::Expression { extent: span.extent, is_call };
         }
     }
 
@@ -127,29 +127,32 @@ impl Script {
             let terminator = follows_header.then(|| (None, "0".into()));
             let text = line.text();
             match line.kind {
-                Kind::Include | Kind::Load => {
+                KeptLineKind::Include | KeptLineKind::Load => {
                     rows.push((number, format!("# {}", visible(text.trim())).into()));
                     rows.extend(terminator);
                     let path = included_path(&text);
                     let has_call = path.split_once('{').is_some_and(|(_, it)| it.contains('('));
-                    if line.kind == Kind::Include && has_call {
+                    if line.kind == KeptLineKind::Include && has_call {
                         rows.push((None, for_its_effects(path).into()));
                     }
                 }
-                Kind::EndOfFile => {
+                KeptLineKind::EndOfFile => {
                     rows.extend(
                         terminator.into_iter().chain([(None, "# end of that file".into())]),
                     );
                 }
-                Kind::Expression { extent, is_call } => {
+                KeptLineKind::Expression { extent, is_call } => {
                     let text = &text[extent.range()];
                     let text = if is_call { text.to_owned() } else { for_its_effects(text) };
                     rows.push((number, text.into()));
                 }
-                Kind::Blank | Kind::Header | Kind::Data | Kind::Other => rows.push((number, text)),
+                KeptLineKind::Blank
+                | KeptLineKind::Header
+                | KeptLineKind::Data
+                | KeptLineKind::Other => rows.push((number, text)),
             }
-            follows_header = line.kind == Kind::Header
-                || follows_header && matches!(line.kind, Kind::Blank | Kind::Data);
+            follows_header = line.kind == KeptLineKind::Header
+                || follows_header && matches!(line.kind, KeptLineKind::Blank | KeptLineKind::Data);
         }
         rows
     }
@@ -157,24 +160,24 @@ impl Script {
     /// An `INCLUDE` is heard after the lines of its file, and belongs before them.
     fn push_include(&mut self, line: &BorrowedLine) {
         let depth = line.file.includers().count();
-        let is_inner = |it: &&Line| it.file.includers().count() > depth;
+        let is_inner = |it: &&KeptLine| it.file.includers().count() > depth;
         let start = self.lines.len() - self.lines.iter().rev().take_while(is_inner).count();
-        self.push(line, Kind::Include);
+        self.push(line, KeptLineKind::Include);
         if !self.has_overflowed {
             self.lines[start..].rotate_right(1);
         }
-        self.push(&BorrowedLine::new(line.file, line.number, b""), Kind::EndOfFile);
+        self.push(&BorrowedLine::new(line.file, line.number, b""), KeptLineKind::EndOfFile);
     }
 }
 
-impl Auditor for Script {
+impl Auditor for KeptScript {
     fn line(&mut self, &AuditedLine { line, role, .. }: &AuditedLine, _: &mut Vec<Diagnostic>) {
         let kind = match role {
             Role::Include => return self.push_include(line),
-            Role::Blank => Kind::Blank,
-            Role::Data(Data::Header(_)) => Kind::Header,
-            Role::Data(Data::Tank(_) | Data::Order(_) | Data::Match(_)) => Kind::Data,
-            _ => Kind::Other,
+            Role::Blank => KeptLineKind::Blank,
+            Role::Data(Data::Header(_)) => KeptLineKind::Header,
+            Role::Data(Data::Tank(_) | Data::Order(_) | Data::Match(_)) => KeptLineKind::Data,
+            _ => KeptLineKind::Other,
         };
         self.push(line, kind);
     }

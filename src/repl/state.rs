@@ -9,7 +9,7 @@ use std::{io, mem};
 use super::commentary::{Allowance, Commentary};
 use super::files::WrittenFiles;
 use super::screen::Screen;
-use super::script::{Kind, Line, MAX_BYTES, MAX_LINES};
+use super::script::{KeptLine, KeptLineKind, MAX_BYTES, MAX_LINES};
 use super::timeline::{INTERRUPTED, Timeline};
 use super::tips::Tip;
 use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Severity, SourceFile, grouped};
@@ -80,11 +80,11 @@ impl Repl {
         let (title, number) =
             (format!(":load {}", path.display()), self.timeline.next_line_number());
         let marker = &BorrowedLine::new(&source, number, title.as_bytes());
-        self.timeline.mark(marker, Kind::Load);
+        self.timeline.mark(marker, KeptLineKind::Load);
         let (attempt, read) = self
             .attempt(|session, to| session.load(&file, &mut input.map_err(Abort::Input)?, to))
             .map_err(Abort::Output)?;
-        self.timeline.mark(marker, Kind::EndOfFile);
+        self.timeline.mark(marker, KeptLineKind::EndOfFile);
         if read.is_ok() && !attempt.has_failed && !self.is_interrupted() {
             self.timeline.commit(number, attempt.latest_order, None);
             return self.show_omissions().map(|()| true).map_err(Abort::Output);
@@ -117,7 +117,7 @@ impl Repl {
             && attempt.first_error.as_ref().is_some_and(is_on_this_line);
         let is_finished = self.timeline.awaiting() == Awaiting::Nothing;
         if pending > 0 && (is_finished || attempt.has_failed) && !is_typing_mistake {
-            let lines: Vec<_> = self.timeline.draft().iter().map(Line::text).collect();
+            let lines: Vec<_> = self.timeline.draft().iter().map(KeptLine::text).collect();
             self.finished_block = Some(lines.join("\n"));
         }
         if is_typing_mistake {

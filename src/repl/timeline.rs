@@ -9,7 +9,7 @@ use std::rc::Rc;
 use std::sync::atomic::Ordering;
 use std::time::Instant;
 
-use super::script::{Kind, Line, Script};
+use super::script::{KeptLine, KeptLineKind, KeptScript};
 use super::snapshots::Snapshots;
 use crate::diagnostic::{BorrowedLine, Diagnostic};
 use crate::interpreter::{BattleCase, Interpreter, Outcome, ScriptEvent, memory};
@@ -44,7 +44,7 @@ pub(super) struct Timeline {
     options: Options,
     /// Shared only while a line is being edited.
     session: Rc<Session>,
-    script: Script,
+    script: KeptScript,
     entries: Vec<Entry>,
     snapshots: Snapshots,
     /// The first entry is the file from the command line, not yet split into its statements.
@@ -66,7 +66,7 @@ impl Timeline {
     pub(super) fn new(options: Options) -> Self {
         Self {
             session: Rc::new(Session::new(options.clone(), Dialect::Prompt)),
-            script: Script::new(options.settings.interrupt.clone()),
+            script: KeptScript::new(options.settings.interrupt.clone()),
             entries: Vec::new(),
             snapshots: Snapshots::new(),
             starts_with_file: false,
@@ -96,7 +96,7 @@ impl Timeline {
         self.state().cases.is_counting()
     }
 
-    pub(super) fn script(&self) -> &Script {
+    pub(super) fn script(&self) -> &KeptScript {
         &self.script
     }
 
@@ -113,7 +113,7 @@ impl Timeline {
         self.entries[..entries].last().map_or(0, |entry| entry.end)
     }
 
-    pub(super) fn draft(&self) -> &[Line] {
+    pub(super) fn draft(&self) -> &[KeptLine] {
         &self.script.lines()[self.end_of(self.entries.len())..]
     }
 
@@ -146,7 +146,7 @@ impl Timeline {
     }
 
     /// Adds a line to the draft that marks where a loaded file starts or ends.
-    pub(super) fn mark(&mut self, line: &BorrowedLine, kind: Kind) {
+    pub(super) fn mark(&mut self, line: &BorrowedLine, kind: KeptLineKind) {
         self.script.push(line, kind);
     }
 
@@ -170,7 +170,7 @@ impl Timeline {
         unshared(&mut self.session).take_tally();
         // Right after a counted case any statement changes what the next data line means.
         let last = self.script.lines().last().map(|line| line.kind);
-        if matches!(last, Some(Kind::Header | Kind::Data))
+        if matches!(last, Some(KeptLineKind::Header | KeptLineKind::Data))
             && self.state().cases.open_game().is_none()
         {
             self.roll_back();
@@ -216,9 +216,9 @@ impl Timeline {
         for index in 1..whole.end - 1 {
             self.replay(&mut session, index..index + 1, &mut latest_order)?;
             match self.script.lines()[index].kind {
-                Kind::Blank => continue,
-                Kind::Include => open_includes += 1,
-                Kind::EndOfFile => open_includes -= 1,
+                KeptLineKind::Blank => continue,
+                KeptLineKind::Include => open_includes += 1,
+                KeptLineKind::EndOfFile => open_includes -= 1,
                 _ => {}
             }
             let first = title.take().unwrap_or(index);

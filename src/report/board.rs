@@ -24,12 +24,12 @@ const TANK_COLOURS: [AnsiColor; 5] =
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Board {
     clock: u32,
-    pieces: Vec<Piece>,
+    pieces: Vec<BoardTank>,
     shots: Vec<(Crossing, Heading)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Piece {
+struct BoardTank {
     name: String,
     /// Its initial, or its number where initials would not tell the tanks apart.
     label: String,
@@ -47,7 +47,7 @@ impl Board {
             if let Some(hit) = battle.hits.iter().find(|hit| hit.tank == id) {
                 (tank.at, style) = (nearest_crossing(hit.at).unwrap_or(tank.at), FAINT);
             }
-            Piece { name: name.to_owned(), label, tank, style }
+            BoardTank { name: name.to_owned(), label, tank, style }
         });
         let (clock, shots) = (battle.engine.clock(), battle.engine.shots().collect());
         Self { clock, pieces: pieces.collect(), shots }
@@ -106,7 +106,7 @@ impl Board {
     }
 }
 
-impl Piece {
+impl BoardTank {
     fn mark(&self) -> String {
         let (label, arrow) = (&self.label, arrow(self.tank.heading));
         match self.tank {

@@ -11,13 +11,13 @@ pub(crate) struct DiagnosticObject<'a> {
     message: &'a str,
     file: &'a str,
     #[serde(flatten)]
-    place: Place,
+    place: RangeObject,
     help: Option<&'a str>,
     fix: Option<FixObject<'a>>,
 }
 
 #[derive(Serialize)]
-struct Place {
+struct RangeObject {
     line: u64,
     column: usize,
     end_line: u64,
@@ -33,7 +33,7 @@ struct FixObject<'a> {
 #[derive(Serialize)]
 struct EditObject<'a> {
     #[serde(flatten)]
-    place: Place,
+    place: RangeObject,
     text: &'a str,
 }
 
@@ -47,7 +47,7 @@ impl<'a> DiagnosticObject<'a> {
             code: diagnostic.code(),
             message: diagnostic.message(),
             file: diagnostic.file(),
-            place: Place::of(diagnostic.span()),
+            place: RangeObject::of(diagnostic.span()),
             help: diagnostic.help(),
             fix: fix.map(|fix| FixObject {
                 safe: fix.safety == Safety::Safe,
@@ -57,7 +57,7 @@ impl<'a> DiagnosticObject<'a> {
     }
 }
 
-impl Place {
+impl RangeObject {
     fn of(span: &Span) -> Self {
         let (line, columns) = (span.line.number, span.columns());
         Self { line, column: columns.start, end_line: line, end_column: columns.end }
@@ -66,8 +66,8 @@ impl Place {
 
 impl<'a> EditObject<'a> {
     fn of(edit: &'a Edit) -> Self {
-        let place = Place::of(&edit.span);
-        let with_line_end = Place { end_line: place.line + 1, end_column: 1, ..place };
+        let place = RangeObject::of(&edit.span);
+        let with_line_end = RangeObject { end_line: place.line + 1, end_column: 1, ..place };
         Self { place: if edit.removes_line { with_line_end } else { place }, text: &edit.text }
     }
 }

@@ -146,13 +146,16 @@ struct Destroyed<'a> {
     time: Exact,
     x: Exact,
     y: Exact,
-    by: Vec<Shot<'a>>,
+    by: Vec<ShotObject<'a>>,
 }
 
 impl<'a> Destroyed<'a> {
     fn of(destruction: Destruction<'a>) -> Self {
-        let by =
-            destruction.by().map(|it| Shot { tank: it.tank(), fired: it.fired(), line: it.line() });
+        let by = destruction.by().map(|it| ShotObject {
+            tank: it.tank(),
+            fired: it.fired(),
+            line: it.line(),
+        });
         let hit = destruction.hit;
         Self {
             tank: destruction.tank(),
@@ -165,7 +168,7 @@ impl<'a> Destroyed<'a> {
 }
 
 #[derive(Serialize)]
-struct Shot<'a> {
+struct ShotObject<'a> {
     tank: &'a str,
     fired: u32,
     line: u64,

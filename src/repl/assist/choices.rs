@@ -1,7 +1,8 @@
 //! The words that fit a place, taken from the language and from the state of the script.
 
+use super::context::Context;
+use super::paths;
 use super::place::{Place, Wanted};
-use super::{Assistant, paths};
 use crate::builtins::Builtin;
 use crate::diagnostic::Page;
 use crate::repl::commands::{COMMANDS, topic_names};
@@ -12,76 +13,73 @@ use crate::syntax::{ACTIONS, Game, OPERATOR_WORDS, TokenKind, tokens};
 /// Nobody picks from a longer list, and a tournament may have a million.
 const MOST_PLAYERS: usize = 1000;
 
-impl Assistant {
-    pub(super) fn choices(&self, place: &Place, line: &str) -> Vec<String> {
-        let word = &line[place.start..];
-        let mut choices = match &place.wanted {
-            Wanted::Path => return paths::starting_with(word),
-            Wanted::Nothing => Vec::new(),
-            Wanted::OneOf(words) => words.clone(),
-            Wanted::Command => COMMANDS.iter().map(|it| format!(":{} ", it.name)).collect(),
-            Wanted::Topic => topic_names(&self.state),
-            Wanted::Code if word.starts_with("rbc:") => plain(Page::all().map(|page| page.code)),
-            Wanted::Code => plain(Page::all().map(|page| page.code.trim_start_matches("rbc::"))),
-            Wanted::Variable => self.variables(&line[..place.start]),
-            Wanted::Tank => spaced(self.tanks()),
-            Wanted::Player => spaced(self.players()),
-            Wanted::Move => spaced(Move::ALL.map(Move::name)),
-            Wanted::Action => {
-                ACTIONS.map(|it| if it == "TURN" { format!("{it} ") } else { it.to_owned() }).into()
-            }
-            Wanted::Statement => {
-                let keywords = spaced(STATEMENTS.iter().map(Form::keyword));
-                let functions = if word.is_empty() { Vec::new() } else { self.functions() };
-                [spaced(self.tanks()), spaced(self.players()), keywords, functions].concat()
-            }
-            Wanted::Value(more) => {
-                let words = OPERATOR_WORDS.into_iter().chain(more.iter().map(String::as_str));
-                let words = plain(words.chain(Move::ALL.map(Move::name)));
-                [plain(self.tanks()), self.players(), self.functions(), words].concat()
-            }
-            Wanted::Subject => [plain(self.tanks()), self.players()].concat(),
-        };
-        choices.retain(|it| it.get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word)));
-        // Names are case-sensitive, so those that fit as typed win over any that would be recased.
-        if choices.iter().any(|it| it.starts_with(word)) {
-            choices.retain(|it| it.starts_with(word));
+pub(super) fn choices(context: &Context, place: &Place, line: &str) -> Vec<String> {
+    let word = &line[place.start..];
+    let mut choices = match &place.wanted {
+        Wanted::Path => return paths::starting_with(word),
+        Wanted::Nothing => Vec::new(),
+        Wanted::OneOf(words) => words.clone(),
+        Wanted::Command => COMMANDS.iter().map(|it| format!(":{} ", it.name)).collect(),
+        Wanted::Topic => topic_names(&context.state),
+        Wanted::Code if word.starts_with("rbc:") => plain(Page::all().map(|page| page.code)),
+        Wanted::Code => plain(Page::all().map(|page| page.code.trim_start_matches("rbc::"))),
+        Wanted::Variable => variables(context, &line[..place.start]),
+        Wanted::Tank => spaced(tanks(context)),
+        Wanted::Player => spaced(players(context)),
+        Wanted::Move => spaced(Move::ALL.map(Move::name)),
+        Wanted::Action => {
+            ACTIONS.map(|it| if it == "TURN" { format!("{it} ") } else { it.to_owned() }).into()
         }
-        choices.sort_unstable();
-        choices.dedup();
-        choices
+        Wanted::Statement => {
+            let keywords = spaced(STATEMENTS.iter().map(Form::keyword));
+            let functions = if word.is_empty() { Vec::new() } else { functions(context) };
+            [spaced(tanks(context)), spaced(players(context)), keywords, functions].concat()
+        }
+        Wanted::Value(more) => {
+            let words = OPERATOR_WORDS.into_iter().chain(more.iter().map(String::as_str));
+            let words = plain(words.chain(Move::ALL.map(Move::name)));
+            [plain(tanks(context)), players(context), functions(context), words].concat()
+        }
+        Wanted::Subject => [plain(tanks(context)), players(context)].concat(),
+    };
+    choices.retain(|it| it.get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word)));
+    // Names are case-sensitive, so those that fit as typed win over any that would be recased.
+    if choices.iter().any(|it| it.starts_with(word)) {
+        choices.retain(|it| it.starts_with(word));
     }
+    choices.sort_unstable();
+    choices.dedup();
+    choices
+}
 
-    /// The living tanks, unless a tournament is open.
-    fn tanks(&self) -> impl Iterator<Item = &str> {
-        let cases = &self.state.cases;
-        let battle = cases.battle().filter(|_| cases.open_game() != Some(Game::Tournament));
-        battle.into_iter().flat_map(|it| it.engine.living().map(|(id, _)| it.name(id)))
-    }
+/// The living tanks, unless a tournament is open.
+fn tanks(context: &Context) -> impl Iterator<Item = &str> {
+    let cases = &context.state.cases;
+    let battle = cases.battle().filter(|_| cases.open_game() != Some(Game::Tournament));
+    battle.into_iter().flat_map(|it| it.engine.living().map(|(id, _)| it.name(id)))
+}
 
-    fn players(&self) -> Vec<String> {
-        let cases = &self.state.cases;
-        let (Some(Game::Tournament), Some(open)) = (cases.open_game(), cases.tournament()) else {
-            return Vec::new();
-        };
-        open.outcome().standings().take(MOST_PLAYERS).map(|standing| standing.player()).collect()
-    }
+fn players(context: &Context) -> Vec<String> {
+    let cases = &context.state.cases;
+    let (Some(Game::Tournament), Some(open)) = (cases.open_game(), cases.tournament()) else {
+        return Vec::new();
+    };
+    open.outcome().standings().take(MOST_PLAYERS).map(|standing| standing.player()).collect()
+}
 
-    fn functions(&self) -> Vec<String> {
-        let call = |name: &str, is_bare| format!("{name}({}", if is_bare { ")" } else { "" });
-        let own = self.state.environment.functions();
-        (Builtin::ALL.iter().map(|it| call(it.name(), it.parameters().is_empty())))
-            .chain(own.map(|it| call(&it.name, it.parameters.is_empty())))
-            .collect()
-    }
+fn functions(context: &Context) -> Vec<String> {
+    let call = |name: &str, is_bare| format!("{name}({}", if is_bare { ")" } else { "" });
+    let own = context.state.environment.functions();
+    (Builtin::ALL.iter().map(|it| call(it.name(), it.parameters().is_empty())))
+        .chain(own.map(|it| call(&it.name, it.parameters.is_empty())))
+        .collect()
+}
 
-    /// Those of the top level, and any that the unfinished block or this line has mentioned.
-    fn variables(&self, line: &str) -> Vec<String> {
-        let mentioned = self.pending.lines().chain([line]).flat_map(tokens);
-        let mentioned =
-            mentioned.filter(|it| it.kind == TokenKind::Variable).map(|it| it.text.into());
-        self.state.environment.variables().map(|it| format!("${}", it.0)).chain(mentioned).collect()
-    }
+/// Those of the top level, and any that the unfinished block or this line has mentioned.
+fn variables(context: &Context, line: &str) -> Vec<String> {
+    let mentioned = context.pending.lines().chain([line]).flat_map(tokens);
+    let mentioned = mentioned.filter(|it| it.kind == TokenKind::Variable).map(|it| it.text.into());
+    context.state.environment.variables().map(|it| format!("${}", it.0)).chain(mentioned).collect()
 }
 
 fn plain<'a>(words: impl IntoIterator<Item = &'a str>) -> Vec<String> {

@@ -2,47 +2,38 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::Assistant;
+use super::context::Context;
 use crate::diagnostic::Palette;
 use crate::repl::commands::Command;
 use crate::solvers::tournament::Move;
 use crate::syntax::forms::Form;
-use crate::syntax::{ACTIONS, Awaiting, Token, TokenKind, is_operator_word, tokens};
+use crate::syntax::{ACTIONS, Token, TokenKind, is_operator_word, tokens};
 
 const KEYWORD: Style = AnsiColor::Magenta.on_default().bold();
 
-impl Assistant {
-    pub(in crate::repl) fn highlight(&self, text: &str) -> String {
-        if self.awaiting == Awaiting::EndOfMessage {
-            return text.to_owned();
-        }
-        text.split('\n').map(|line| self.highlight_line(line)).collect::<Vec<_>>().join("\n")
+pub(super) fn highlighted(context: &Context, line: &str) -> String {
+    if let Some(request) = line.strip_prefix(':') {
+        let name = request.split([' ', '!']).next().unwrap_or_default();
+        let (command, argument) = line.split_at(1 + name.len());
+        let style = if Command::named(name).is_some() { KEYWORD } else { Style::new() };
+        return Palette::Colour.paint(style, command) + argument;
     }
-
-    fn highlight_line(&self, line: &str) -> String {
-        if let Some(request) = line.strip_prefix(':') {
-            let name = request.split([' ', '!']).next().unwrap_or_default();
-            let (command, argument) = line.split_at(1 + name.len());
-            let style = if Command::named(name).is_some() { KEYWORD } else { Style::new() };
-            return Palette::Colour.paint(style, command) + argument;
+    let is_reserved = !context.state.cases.is_counting();
+    let (mut painted, mut end) = (String::new(), 0);
+    let (mut begins_statement, mut clauses) = (true, Vec::<&str>::new());
+    for token in tokens(line) {
+        let form = Form::of_keyword(token.text).filter(|_| begins_statement && is_reserved);
+        let is_clause = clauses.iter().any(|word| token.is(word));
+        let style = if form.is_some() || is_clause { KEYWORD } else { style_of(token, line) };
+        if begins_statement {
+            clauses = form.into_iter().flat_map(Form::clauses).collect();
         }
-        let is_reserved = !self.state.cases.is_counting();
-        let (mut painted, mut end) = (String::new(), 0);
-        let (mut begins_statement, mut clauses) = (true, Vec::<&str>::new());
-        for token in tokens(line) {
-            let form = Form::of_keyword(token.text).filter(|_| begins_statement && is_reserved);
-            let is_clause = clauses.iter().any(|word| token.is(word));
-            let style = if form.is_some() || is_clause { KEYWORD } else { style_of(token, line) };
-            if begins_statement {
-                clauses = form.into_iter().flat_map(Form::clauses).collect();
-            }
-            begins_statement = token.is("{") || token.is("}");
-            painted += &line[end..token.start];
-            painted += &Palette::Colour.paint(style, token.text);
-            end = token.range().end;
-        }
-        painted + &line[end..]
+        begins_statement = token.is("{") || token.is("}");
+        painted += &line[end..token.start];
+        painted += &Palette::Colour.paint(style, token.text);
+        end = token.range().end;
     }
+    painted + &line[end..]
 }
 
 fn style_of(token: Token, line: &str) -> Style {

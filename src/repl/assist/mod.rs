@@ -1,6 +1,7 @@
 //! Help while a line is typed: completion, hints and colour, all from the grammar's own tokens.
 
 mod choices;
+mod context;
 mod fields;
 mod highlight;
 mod paths;
@@ -8,40 +9,17 @@ mod place;
 #[cfg(test)]
 mod tests;
 
-use std::ops::Deref;
-use std::rc::Rc;
+use choices::choices;
+use context::Context;
+use highlight::highlighted;
+use place::{Wanted, place_at_end};
 
-use place::{Place, Wanted};
-
-use super::commands::{Argument, Command};
-use super::script::Line;
 use super::timeline::Timeline;
-use crate::interpreter::Interpreter;
-use crate::runner::Session;
 use crate::syntax::Awaiting;
 
 const INDENT: &str = "  ";
-/// How far back in an unfinished block its variables are looked for.
-const RECENT_LINES: usize = 200;
 
-/// Knows the state in which the next line will run.
-pub(super) struct Assistant {
-    state: SharedState,
-    awaiting: Awaiting,
-    /// The latest lines of the unfinished block, which may declare variables.
-    pending: String,
-}
-
-/// The line editor must own its helper, and a copy of the state for each line would be slow.
-struct SharedState(Rc<Session>);
-
-impl Deref for SharedState {
-    type Target = Interpreter;
-
-    fn deref(&self) -> &Interpreter {
-        &self.0.state().interpreter
-    }
-}
+pub(super) struct Assistant(Context);
 
 /// What may replace the text from `start` to the cursor.
 #[derive(Debug, PartialEq, Eq)]
@@ -54,13 +32,7 @@ pub(super) struct Completion {
 impl Assistant {
     /// It must be dropped before the timeline runs another line.
     pub(super) fn new(timeline: &Timeline) -> Self {
-        let recent = timeline.draft().iter().rev().take(RECENT_LINES).rev();
-        let pending = recent.map(Line::text).collect::<Vec<_>>().join("\n");
-        Self {
-            state: SharedState(timeline.session().clone()),
-            awaiting: timeline.awaiting(),
-            pending,
-        }
+        Self(Context::of(timeline))
     }
 
     /// What Tab does after this text. Where no word fits it separates fields, as it does in a file.
@@ -68,13 +40,13 @@ impl Assistant {
         let insert =
             |text: &str| Completion { start: before.len(), choices: vec![text.to_owned()] };
         let line = last_line(before);
-        match self.awaiting {
+        match self.0.awaiting {
             Awaiting::EndOfMessage => return insert("\t"),
             Awaiting::EndOfBlock if line.trim().is_empty() => return insert(INDENT),
             _ => {}
         }
-        let place = self.place(line);
-        let choices = self.choices(&place, line);
+        let place = place_at_end(&self.0, line);
+        let choices = choices(&self.0, &place, line);
         let ends_field = place.wanted != Wanted::Path && place.start < line.len();
         if choices.is_empty() && ends_field && !line.trim_start().starts_with(':') {
             return insert(" ");
@@ -85,14 +57,14 @@ impl Assistant {
     /// The rest of the one word that fits, or else the form of what comes next.
     pub(super) fn hint(&self, text: &str) -> Option<String> {
         let line = last_line(text);
-        if self.awaiting == Awaiting::EndOfMessage || line.trim().is_empty() {
+        if self.0.awaiting == Awaiting::EndOfMessage || line.trim().is_empty() {
             return None;
         }
-        let place = self.place(line);
+        let place = place_at_end(&self.0, line);
         let hint = match &line[place.start..] {
             "" => place.form,
             _ if place.wanted == Wanted::Path => return None,
-            word => match &self.choices(&place, line)[..] {
+            word => match &choices(&self.0, &place, line)[..] {
                 [only] => only.get(word.len()..)?.trim_end().to_owned(),
                 _ => return None,
             },
@@ -100,25 +72,11 @@ impl Assistant {
         (!hint.is_empty()).then_some(hint)
     }
 
-    fn place(&self, line: &str) -> Place {
-        let Some(request) = line.trim_start().strip_prefix(':') else {
-            return self.place_in_statement(line);
-        };
-        let Some((name, argument)) = request.split_once(char::is_whitespace) else {
-            let start = line.len() - request.len() - 1;
-            return Place { start, wanted: Wanted::Command, form: String::new() };
-        };
-        let kind =
-            Command::named(name.trim_end_matches('!')).map_or(Argument::None, |it| it.argument);
-        let wanted = match kind {
-            Argument::Topic => Wanted::Topic,
-            Argument::Code => Wanted::Code,
-            Argument::Switch => Wanted::one_of(&["on", "off"]),
-            Argument::Input | Argument::Output(_) => Wanted::Path,
-            Argument::None | Argument::Count | Argument::Second => Wanted::Nothing,
-        };
-        let argument = argument.trim_start().trim_start_matches(['"', '\'']);
-        Place { start: line.len() - argument.len(), wanted, form: kind.form().to_owned() }
+    pub(super) fn highlight(&self, text: &str) -> String {
+        if self.0.awaiting == Awaiting::EndOfMessage {
+            return text.to_owned();
+        }
+        text.split('\n').map(|line| highlighted(&self.0, line)).collect::<Vec<_>>().join("\n")
     }
 }
 

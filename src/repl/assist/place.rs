@@ -1,8 +1,9 @@
-//! What may stand at the end of a statement that is being typed.
+//! What may stand at the end of a statement or a command that is being typed.
 
-use super::Assistant;
+use super::context::Context;
 use super::fields::Fields;
 use crate::builtins::{Builtin, Expected};
+use crate::repl::commands::{Argument, Command};
 use crate::solvers::tournament::Move;
 use crate::syntax::forms::{ANGLE, FieldKind, Form, Part, usage};
 use crate::syntax::{ACTIONS, Function, Game, Intent, LineKind, Token, TokenKind, tokens};
@@ -42,101 +43,117 @@ impl Wanted {
 }
 
 /// What is wanted next, and its form.
-type Next = (Wanted, String);
+type Expectation = (Wanted, String);
 
-impl Assistant {
-    pub(super) fn place_in_statement(&self, line: &str) -> Place {
-        let tokens = tokens(line);
-        let at = |start, (wanted, form)| Place { start, wanted, form };
-        let (start, earlier) = match &tokens[..] {
-            [.., last] if last.range().end < line.len() => (line.len(), &tokens[..]),
-            [include, path] if include.is("INCLUDE") && path.text.rfind('"') == Some(0) => {
-                return at(path.start + 1, bare(Wanted::Path));
-            }
-            [.., last] if matches!(last.kind, TokenKind::Quoted | TokenKind::Comment) => {
-                return at(last.start, bare(Wanted::Nothing));
-            }
-            [.., last] if last.kind == TokenKind::Variable || last.is("$") => {
-                return at(last.start, bare(Wanted::Variable));
-            }
-            [.., turn, minus] | [.., turn, minus, Token { kind: TokenKind::Numeral, .. }]
-                if turn.is("TURN") && minus.is("-") =>
-            {
-                return at(minus.start, bare(next_part(&[ANGLE]).0));
-            }
-            [earlier @ .., last] if last.kind != TokenKind::Symbol => (last.start, earlier),
-            _ => (line.len(), &tokens[..]),
-        };
-        if earlier.last().is_some_and(|it| it.is("}")) {
-            return at(start, bare(Wanted::one_of(&["ELSE "])));
+pub(super) fn place_at_end(context: &Context, line: &str) -> Place {
+    let Some(request) = line.trim_start().strip_prefix(':') else {
+        return place_in_statement(context, line);
+    };
+    let Some((name, argument)) = request.split_once(char::is_whitespace) else {
+        let start = line.len() - request.len() - 1;
+        return Place { start, wanted: Wanted::Command, form: String::new() };
+    };
+    let kind = Command::named(name.trim_end_matches('!')).map_or(Argument::None, |it| it.argument);
+    let wanted = match kind {
+        Argument::Topic => Wanted::Topic,
+        Argument::Code => Wanted::Code,
+        Argument::Switch => Wanted::one_of(&["on", "off"]),
+        Argument::Input | Argument::Output(_) => Wanted::Path,
+        Argument::None | Argument::Count | Argument::Second => Wanted::Nothing,
+    };
+    let argument = argument.trim_start().trim_start_matches(['"', '\'']);
+    Place { start: line.len() - argument.len(), wanted, form: kind.form().to_owned() }
+}
+
+fn place_in_statement(context: &Context, line: &str) -> Place {
+    let tokens = tokens(line);
+    let at = |start, (wanted, form)| Place { start, wanted, form };
+    let (start, earlier) = match &tokens[..] {
+        [.., last] if last.range().end < line.len() => (line.len(), &tokens[..]),
+        [include, path] if include.is("INCLUDE") && path.text.rfind('"') == Some(0) => {
+            return at(path.start + 1, bare(Wanted::Path));
         }
-        let fields = Fields::of(earlier);
-        let next = match (fields.open.last(), earlier.last()) {
-            (Some(&Some(callee)), Some(last)) if last.is("(") => self.first_argument(callee),
-            (Some(_), _) => bare(Wanted::Value(Vec::new())),
-            (None, _) => self.after(&fields.heads),
-        };
-        // A word that touched a closing bracket would spoil the field.
-        let is_glued = start == line.len() && line.ends_with([')', ']']);
-        at(start, if is_glued { bare(Wanted::Nothing) } else { next })
-    }
-
-    fn first_argument(&self, callee: &str) -> Next {
-        let own = self.state.environment.functions().find(|it| *it.name == *callee);
-        let builtin = Builtin::named(callee);
-        let usage = own
-            .map(Function::signature)
-            .or(builtin.map(|it| it.usage().into()))
-            .unwrap_or_default();
-        let form = usage.split_once('(').map_or("", |(_, parameters)| parameters);
-        let is_subject = builtin
-            .is_some_and(|it| matches!(it.parameters(), [Expected::Tank | Expected::Player]));
-        (if is_subject { Wanted::Subject } else { Wanted::Value(Vec::new()) }, form.to_owned())
-    }
-
-    fn after(&self, fields: &[Token]) -> Next {
-        let [first, rest @ ..] = fields else { return bare(Wanted::Statement) };
-        match Form::of_keyword(first.text).filter(|_| !self.state.cases.is_counting()) {
-            Some(form) => after_keyword(form, rest),
-            None => self.in_data_line(fields),
+        [.., last] if matches!(last.kind, TokenKind::Quoted | TokenKind::Comment) => {
+            return at(last.start, bare(Wanted::Nothing));
         }
-    }
-
-    fn in_data_line(&self, fields: &[Token]) -> Next {
-        let game = self.state.cases.open_game();
-        let is_move = |field: &Token| Move::named(field.text).is_some();
-        let is_action = |field: &Token| ACTIONS.iter().any(|action| field.is(action));
-        let is_number = |field: &Token| field.kind == TokenKind::Numeral;
-        let is_operator = |field: &Token| field.kind == TokenKind::Symbol && !field.is("(");
-        let is_tank = |field: &Token| {
-            let battle = self.state.cases.battle().filter(|_| game == Some(Game::Battle));
-            field.kind != TokenKind::Word || battle.is_some_and(|it| it.find(field.text).is_some())
-        };
-        match fields {
-            [_, .., last] if last.is("TURN") => next_part(&[ANGLE]),
-            [.., last] if last.is(";") => in_line(LineKind::Order, 2),
-            _ if fields.iter().any(is_operator) => bare(Wanted::Value(Vec::new())),
-            [_, shown, rest @ ..] if is_move(shown) && !is_tank(shown) => {
-                in_line(LineKind::Match, rest.len() + 2)
-            }
-            [_] if game == Some(Game::Tournament) => in_line(LineKind::Match, 1),
-            [_, .., last] if is_action(last) => bare(Wanted::Nothing),
-            [time] if is_number(time) && game.is_some() => in_line(LineKind::Order, 1),
-            [player] if is_number(player) => bare(Wanted::Move),
-            [tank] if is_tank(tank) => in_line(LineKind::Order, 2),
-            [time, tank] if is_tank(time) && !is_number(tank) => in_line(LineKind::Order, 2),
-            [_] if !self.pending.is_empty() => bare(Wanted::Action),
-            [_] if game.is_none() => (Wanted::Move, in_line(LineKind::Tank, 1).1),
-            [name, numbers @ ..] if !is_tank(name) && numbers.iter().all(is_number) => {
-                in_line(LineKind::Tank, fields.len())
-            }
-            _ => bare(Wanted::Nothing),
+        [.., last] if last.kind == TokenKind::Variable || last.is("$") => {
+            return at(last.start, bare(Wanted::Variable));
         }
+        [.., turn, minus] | [.., turn, minus, Token { kind: TokenKind::Numeral, .. }]
+            if turn.is("TURN") && minus.is("-") =>
+        {
+            return at(minus.start, bare(next_part(&[ANGLE]).0));
+        }
+        [earlier @ .., last] if last.kind != TokenKind::Symbol => (last.start, earlier),
+        _ => (line.len(), &tokens[..]),
+    };
+    if earlier.last().is_some_and(|it| it.is("}")) {
+        return at(start, bare(Wanted::one_of(&["ELSE "])));
+    }
+    let fields = Fields::of(earlier);
+    let next = match (fields.open.last(), earlier.last()) {
+        (Some(&Some(callee)), Some(last)) if last.is("(") => first_argument(context, callee),
+        (Some(_), _) => bare(Wanted::Value(Vec::new())),
+        (None, _) => after(context, &fields.heads),
+    };
+    // A word that touched a closing bracket would spoil the field.
+    let is_glued = start == line.len() && line.ends_with([')', ']']);
+    at(start, if is_glued { bare(Wanted::Nothing) } else { next })
+}
+
+fn first_argument(context: &Context, callee: &str) -> Expectation {
+    let own = context.state.environment.functions().find(|it| *it.name == *callee);
+    let builtin = Builtin::named(callee);
+    let usage =
+        own.map(Function::signature).or(builtin.map(|it| it.usage().into())).unwrap_or_default();
+    let form = usage.split_once('(').map_or("", |(_, parameters)| parameters);
+    let is_subject =
+        builtin.is_some_and(|it| matches!(it.parameters(), [Expected::Tank | Expected::Player]));
+    (if is_subject { Wanted::Subject } else { Wanted::Value(Vec::new()) }, form.to_owned())
+}
+
+fn after(context: &Context, fields: &[Token]) -> Expectation {
+    let [first, rest @ ..] = fields else { return bare(Wanted::Statement) };
+    match Form::of_keyword(first.text).filter(|_| !context.state.cases.is_counting()) {
+        Some(form) => after_keyword(form, rest),
+        None => in_data_line(context, fields),
+    }
+}
+
+fn in_data_line(context: &Context, fields: &[Token]) -> Expectation {
+    let game = context.state.cases.open_game();
+    let is_move = |field: &Token| Move::named(field.text).is_some();
+    let is_action = |field: &Token| ACTIONS.iter().any(|action| field.is(action));
+    let is_number = |field: &Token| field.kind == TokenKind::Numeral;
+    let is_operator = |field: &Token| field.kind == TokenKind::Symbol && !field.is("(");
+    let is_tank = |field: &Token| {
+        let battle = context.state.cases.battle().filter(|_| game == Some(Game::Battle));
+        field.kind != TokenKind::Word || battle.is_some_and(|it| it.find(field.text).is_some())
+    };
+    match fields {
+        [_, .., last] if last.is("TURN") => next_part(&[ANGLE]),
+        [.., last] if last.is(";") => in_line(LineKind::Order, 2),
+        _ if fields.iter().any(is_operator) => bare(Wanted::Value(Vec::new())),
+        [_, shown, rest @ ..] if is_move(shown) && !is_tank(shown) => {
+            in_line(LineKind::Match, rest.len() + 2)
+        }
+        [_] if game == Some(Game::Tournament) => in_line(LineKind::Match, 1),
+        [_, .., last] if is_action(last) => bare(Wanted::Nothing),
+        [time] if is_number(time) && game.is_some() => in_line(LineKind::Order, 1),
+        [player] if is_number(player) => bare(Wanted::Move),
+        [tank] if is_tank(tank) => in_line(LineKind::Order, 2),
+        [time, tank] if is_tank(time) && !is_number(tank) => in_line(LineKind::Order, 2),
+        [_] if !context.pending.is_empty() => bare(Wanted::Action),
+        [_] if game.is_none() => (Wanted::Move, in_line(LineKind::Tank, 1).1),
+        [name, numbers @ ..] if !is_tank(name) && numbers.iter().all(is_number) => {
+            in_line(LineKind::Tank, fields.len())
+        }
+        _ => bare(Wanted::Nothing),
     }
 }
 
 /// Follows the typed fields through the form. An expression takes any number of them.
-fn after_keyword(form: &Form, fields: &[Token]) -> Next {
+fn after_keyword(form: &Form, fields: &[Token]) -> Expectation {
     if fields.is_empty() || matches!(form.intent, Intent::Line(_)) {
         return next_part(form.parts.get(1 + fields.len()..).unwrap_or_default());
     }
@@ -160,12 +177,12 @@ fn after_keyword(form: &Form, fields: &[Token]) -> Next {
     })
 }
 
-fn in_line(kind: LineKind, fields: usize) -> Next {
+fn in_line(kind: LineKind, fields: usize) -> Expectation {
     next_part(Form::of_line(kind).all_parts().get(fields..).unwrap_or_default())
 }
 
 /// The first of these parts of a form.
-fn next_part(parts: &[Part]) -> Next {
+fn next_part(parts: &[Part]) -> Expectation {
     let (wanted, choices) = match parts.first() {
         Some(Part::Optional([Part::Field(_, FieldKind::Value)])) => {
             (Wanted::Value(Vec::new()), None)
@@ -203,6 +220,6 @@ fn clauses(parts: &[Part]) -> Vec<String> {
     words.collect()
 }
 
-fn bare(wanted: Wanted) -> Next {
+fn bare(wanted: Wanted) -> Expectation {
     (wanted, String::new())
 }

@@ -1,14 +1,14 @@
 //! `:board`, `:trace` and `:replay`: three views of this or the last battle.
 
-use super::request::{Failure, Request};
+use super::request::{CommandError, Request};
 use crate::diagnostic::quoted;
 use crate::repl::state::Repl;
 use crate::report::{Recorder, Recording, RecordingLimits, TraceReport, replay_page};
 
-pub(super) fn board(repl: &mut Repl, request: &Request) -> Result<(), Failure> {
+pub(super) fn board(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
     match request.argument.to_ascii_lowercase().as_str() {
         "" => {
-            let board = repl.board().ok_or_else(Failure::no_battle)?;
+            let board = repl.board().ok_or_else(CommandError::no_battle)?;
             repl.screen.show(&board.draw(repl.screen.palette()))?;
             repl.known_board = Some(board);
         }
@@ -22,19 +22,19 @@ pub(super) fn board(repl: &mut Repl, request: &Request) -> Result<(), Failure> {
         }
         _ => {
             let message = format!("{} is neither `on` nor `off`", quoted(&request.argument));
-            return Err(Failure::new(message, "`:board` alone draws the field now"));
+            return Err(CommandError::new(message, "`:board` alone draws the field now"));
         }
     }
     Ok(())
 }
 
-pub(super) fn trace(repl: &mut Repl) -> Result<(), Failure> {
+pub(super) fn trace(repl: &mut Repl) -> Result<(), CommandError> {
     let (recording, mut text) = (record_battle(repl, RecordingLimits::TRACE)?, Vec::new());
     TraceReport::new(&mut text, repl.screen.palette(), None).retell(&recording)?;
     Ok(repl.screen.show(&String::from_utf8_lossy(&text))?)
 }
 
-pub(super) fn replay(repl: &mut Repl, request: &Request) -> Result<(), Failure> {
+pub(super) fn replay(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
     let page = replay_page(&[record_battle(repl, RecordingLimits::PAGE)?]);
     // A page must not replace a script, even with `!`.
     let inputs = repl.options.loader.opened_files();
@@ -43,15 +43,15 @@ pub(super) fn replay(repl: &mut Repl, request: &Request) -> Result<(), Failure> 
 }
 
 /// Events are not kept as they happen, so the battle is played again.
-fn record_battle(repl: &Repl, limits: RecordingLimits) -> Result<Recording, Failure> {
+fn record_battle(repl: &Repl, limits: RecordingLimits) -> Result<Recording, CommandError> {
     let battle = repl.timeline.state().cases.battle();
     let (battle, start) =
-        battle.zip(repl.timeline.start_of_battle()).ok_or_else(Failure::no_battle)?;
+        battle.zip(repl.timeline.start_of_battle()).ok_or_else(CommandError::no_battle)?;
     let mut recorder = Recorder::new(Some(battle.case.number()), limits);
     let replayed = repl.timeline.replay_from(start, &mut recorder);
     if let Some(too_large) = recorder.too_large {
-        return Err(Failure::plain(too_large.to_string()));
+        return Err(CommandError::plain(too_large.to_string()));
     }
-    replayed.map_err(Failure::replay)?;
-    recorder.battles.pop().ok_or_else(Failure::no_battle)
+    replayed.map_err(CommandError::replay)?;
+    recorder.battles.pop().ok_or_else(CommandError::no_battle)
 }

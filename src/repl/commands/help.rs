@@ -1,6 +1,6 @@
 //! `:help` and `:explain`.
 
-use super::request::{Failure, Request};
+use super::request::{CommandError, Request};
 use super::table::{COMMANDS, Command};
 use super::topics::{OPERATORS, OVERVIEW, WORDS, Word};
 use crate::builtins::Builtin;
@@ -11,7 +11,7 @@ use crate::syntax::forms::Form;
 
 const LISTS: [&str; 5] = ["statements", "functions", "variables", "operators", "commands"];
 
-pub(super) fn help(repl: &mut Repl, request: &Request) -> Result<(), Failure> {
+pub(super) fn help(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
     let (topic, state) = (request.argument.trim_end_matches("()"), repl.timeline.state());
     let text = list(topic, state).or_else(|| about(topic, state)).ok_or_else(|| {
         let names = topic_names(state);
@@ -19,22 +19,22 @@ pub(super) fn help(repl: &mut Repl, request: &Request) -> Result<(), Failure> {
             || "`:help` alone names the topics".to_owned(),
             |name| format!("did you mean `:help {name}`?"),
         );
-        Failure::new(format!("there is no help on {}", quoted(topic)), help)
+        CommandError::new(format!("there is no help on {}", quoted(topic)), help)
     })?;
     Ok(repl.screen.lines(&text)?)
 }
 
-pub(super) fn explain(repl: &mut Repl, request: &Request) -> Result<(), Failure> {
+pub(super) fn explain(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
     let code = match (request.argument.as_str(), repl.latest_code) {
         ("", Some(code)) => code.as_str(),
         ("", None) => {
             let help = "name a code, as in `:explain unknown_tank`";
-            return Err(Failure::new("there has been no error or warning to explain", help));
+            return Err(CommandError::new("there has been no error or warning to explain", help));
         }
         (code, _) => code,
     };
     let page = Page::find(code).map_err(|help| {
-        Failure::new(format!("no diagnostic has the code {}", quoted(code)), help)
+        CommandError::new(format!("no diagnostic has the code {}", quoted(code)), help)
     })?;
     Ok(repl.screen.lines(&page.to_string())?)
 }

@@ -12,43 +12,43 @@ mod undo;
 use std::io;
 
 pub(super) use help::topic_names;
-use request::Failure;
+use request::CommandError;
 pub(super) use request::Request;
-use table::Action;
+use table::CommandId;
 pub(super) use table::{Argument, COMMANDS, Command};
 
 use super::state::Repl;
 
 /// How a command or a line of input ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Flow {
+pub(super) enum InputResult {
     Done,
     Failed,
     Quit,
 }
 
-pub(super) fn run(repl: &mut Repl, request: &Request) -> io::Result<Flow> {
+pub(super) fn run(repl: &mut Repl, request: &Request) -> io::Result<InputResult> {
     let result = match request.command().map(|command| command.action) {
-        Ok(Action::Help) => help::help(repl, request),
-        Ok(Action::Explain) => help::explain(repl, request),
-        Ok(Action::Board) => battle::board(repl, request),
-        Ok(Action::Status) => status::status(repl),
-        Ok(Action::Undo) => undo::undo(repl, request),
-        Ok(Action::Rewind) => undo::rewind(repl, request),
-        Ok(Action::List) => script::list(repl),
-        Ok(Action::Save) => script::save(repl, request),
-        Ok(Action::Load) => script::load(repl, request),
-        Ok(Action::Trace) => battle::trace(repl),
-        Ok(Action::Replay) => battle::replay(repl, request),
-        Ok(Action::Reset) => undo::reset(repl, request),
-        Ok(Action::Quit) => return Ok(Flow::Quit),
+        Ok(CommandId::Help) => help::help(repl, request),
+        Ok(CommandId::Explain) => help::explain(repl, request),
+        Ok(CommandId::Board) => battle::board(repl, request),
+        Ok(CommandId::Status) => status::status(repl),
+        Ok(CommandId::Undo) => undo::undo(repl, request),
+        Ok(CommandId::Rewind) => undo::rewind(repl, request),
+        Ok(CommandId::List) => script::list(repl),
+        Ok(CommandId::Save) => script::save(repl, request),
+        Ok(CommandId::Load) => script::load(repl, request),
+        Ok(CommandId::Trace) => battle::trace(repl),
+        Ok(CommandId::Replay) => battle::replay(repl, request),
+        Ok(CommandId::Reset) => undo::reset(repl, request),
+        Ok(CommandId::Quit) => return Ok(InputResult::Quit),
         Err(failure) => Err(failure),
     };
     match result {
-        Ok(()) => Ok(Flow::Done),
-        Err(Failure::Output(error)) => Err(error),
-        Err(Failure::Refused { message, help }) => {
-            repl.screen.error(&message, help.as_deref()).map(|()| Flow::Failed)
+        Ok(()) => Ok(InputResult::Done),
+        Err(CommandError::Output(error)) => Err(error),
+        Err(CommandError::Refused { message, help }) => {
+            repl.screen.error(&message, help.as_deref()).map(|()| InputResult::Failed)
         }
     }
 }

@@ -19,7 +19,7 @@ pub(in crate::repl) struct Request {
 }
 
 /// Why a command did nothing.
-pub(super) enum Failure {
+pub(super) enum CommandError {
     Refused { message: String, help: Option<String> },
     Output(io::Error),
 }
@@ -56,7 +56,7 @@ impl Request {
             && !timeline.session().parses(source, line.as_bytes())
     }
 
-    pub(super) fn command(&self) -> Result<&'static Command, Failure> {
+    pub(super) fn command(&self) -> Result<&'static Command, CommandError> {
         let command = Command::named(&self.name).ok_or_else(|| {
             let names = || COMMANDS.iter().map(|command| command.name);
             let begun = || names().find(|it| !self.name.is_empty() && it.starts_with(&self.name));
@@ -64,7 +64,10 @@ impl Request {
                 || "`:help` lists the commands".to_owned(),
                 |name| format!("did you mean `:{name}`?"),
             );
-            Failure::new(format!("{} is not a command", quoted(&format!(":{}", self.name))), help)
+            CommandError::new(
+                format!("{} is not a command", quoted(&format!(":{}", self.name))),
+                help,
+            )
         })?;
         let mistake = match (command.argument, self.argument.is_empty()) {
             (Argument::None, false) => "takes nothing after it",
@@ -73,7 +76,10 @@ impl Request {
             _ if self.is_forced => "takes no `!`",
             _ => return Ok(command),
         };
-        Err(Failure::new(format!("`:{}` {mistake}", command.name), format!("write `{command}`")))
+        Err(CommandError::new(
+            format!("`:{}` {mistake}", command.name),
+            format!("write `{command}`"),
+        ))
     }
 
     /// Writes the file that the request names, unless it is one of `inputs`.
@@ -82,7 +88,7 @@ impl Request {
         files: &mut WrittenFiles,
         contents: &str,
         inputs: &FileSet,
-    ) -> Result<PathBuf, Failure> {
+    ) -> Result<PathBuf, CommandError> {
         let Self { name, argument, .. } = self;
         let path = path_from(argument);
         if !self.is_forced
@@ -90,14 +96,14 @@ impl Request {
             && let Some(objection) = files.objection_to_replacing(&path)
         {
             let help = format!("choose another name, or replace it with `:{name}! {argument}`");
-            return Err(Failure::new(format!("`{}` {objection}", path.display()), help));
+            return Err(CommandError::new(format!("`{}` {objection}", path.display()), help));
         }
         let written = files.write(&path, contents.as_bytes(), inputs);
-        written.map_err(|error| Failure::file("write", &path, &error)).map(|()| path)
+        written.map_err(|error| CommandError::file("write", &path, &error)).map(|()| path)
     }
 }
 
-impl Failure {
+impl CommandError {
     pub(super) fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
         Self::Refused { message: message.into(), help: Some(help.into()) }
     }
@@ -123,15 +129,15 @@ impl Failure {
     }
 }
 
-impl From<io::Error> for Failure {
+impl From<io::Error> for CommandError {
     fn from(error: io::Error) -> Self {
         Self::Output(error)
     }
 }
 
-pub(super) fn require_no_block(repl: &Repl) -> Result<(), Failure> {
+pub(super) fn require_no_block(repl: &Repl) -> Result<(), CommandError> {
     if repl.timeline.awaiting() == Awaiting::Nothing {
         return Ok(());
     }
-    Err(Failure::new("a block is still open", "close it with `}`, or drop it with Ctrl-C"))
+    Err(CommandError::new("a block is still open", "close it with `}`, or drop it with Ctrl-C"))
 }

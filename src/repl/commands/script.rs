@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::request::{Failure, Request, require_no_block};
+use super::request::{CommandError, Request, require_no_block};
 use crate::diagnostic::counted;
 use crate::interpreter::{DEFAULT_MAX_STEPS, Settings};
 use crate::repl::files::path_from;
@@ -12,7 +12,7 @@ use crate::solvers::tournament::Rounding;
 use crate::source::Encoding;
 
 /// Typed lines get the numbers by which errors and hits refer to them.
-pub(super) fn list(repl: &mut Repl) -> Result<(), Failure> {
+pub(super) fn list(repl: &mut Repl) -> Result<(), CommandError> {
     if repl.timeline.entries().is_empty() {
         return Ok(repl.screen.note("no statement is in force")?);
     }
@@ -26,7 +26,7 @@ pub(super) fn list(repl: &mut Repl) -> Result<(), Failure> {
 }
 
 /// It may replace a file that was loaded, since the entries hold all of that.
-pub(super) fn save(repl: &mut Repl, request: &Request) -> Result<(), Failure> {
+pub(super) fn save(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
     require_no_block(repl)?;
     let rows = rows(repl);
     let lines = counted(rows.len(), "line");
@@ -42,17 +42,17 @@ pub(super) fn save(repl: &mut Repl, request: &Request) -> Result<(), Failure> {
     Ok(())
 }
 
-pub(super) fn load(repl: &mut Repl, request: &Request) -> Result<(), Failure> {
+pub(super) fn load(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
     require_no_block(repl)?;
     if repl.timeline.is_in_counted_case() {
-        return Err(Failure::new(
+        return Err(CommandError::new(
             "a counted case is still open",
             "type the lines that its header promises, or take it back with `:undo`",
         ));
     }
     let path = path_from(&request.argument);
     repl.load(&path).map(drop).map_err(|abort| match abort {
-        Abort::Input(error) => Failure::file("read", &path, &error),
+        Abort::Input(error) => CommandError::file("read", &path, &error),
         Abort::Output(error) => error.into(),
     })
 }

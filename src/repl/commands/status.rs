@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::request::Failure;
+use super::request::CommandError;
 use crate::diagnostic::{counted, visible};
 use crate::interpreter::{BattleCase, Interpreter};
 use crate::repl::state::Repl;
@@ -10,7 +10,7 @@ use crate::report::write_standings;
 use crate::solvers::battle::TankId;
 use crate::syntax::Function;
 
-pub(super) fn status(repl: &mut Repl) -> Result<(), Failure> {
+pub(super) fn status(repl: &mut Repl) -> Result<(), CommandError> {
     let Interpreter { cases, environment } = repl.timeline.state();
     let is_open = cases.open_game().is_some();
     let is_latest = |battle: &&BattleCase| {

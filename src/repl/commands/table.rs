@@ -4,14 +4,14 @@ use std::fmt;
 
 /// It displays as its usage, such as `:undo [N]`.
 pub(in crate::repl) struct Command {
-    pub(super) action: Action,
+    pub(super) action: CommandId,
     pub(in crate::repl) name: &'static str,
     pub(in crate::repl) argument: Argument,
     pub(super) summary: &'static str,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Action {
+pub(super) enum CommandId {
     Help,
     Explain,
     Board,
@@ -42,23 +42,28 @@ pub(in crate::repl) enum Argument {
 }
 
 pub(in crate::repl) static COMMANDS: [Command; 13] = [
-    row(Action::Help, "help", Argument::Topic, "a start, or one statement, function or command"),
-    row(Action::Explain, "explain", Argument::Code, "more about an error, by default the last"),
-    row(Action::Board, "board", Argument::Switch, "draw the field now, or after each change"),
-    row(Action::Status, "status", Argument::None, "tanks and shots, standings, and variables"),
-    row(Action::Undo, "undo", Argument::Count, "take back the last entry, or the last N"),
-    row(Action::Rewind, "rewind", Argument::Second, "go back to before the orders of second T"),
-    row(Action::List, "list", Argument::None, "the statements in force"),
-    row(Action::Save, "save", Argument::Output("FILE"), "write the statements as a script"),
-    row(Action::Load, "load", Argument::Input, "run a file here, as one entry"),
-    row(Action::Trace, "trace", Argument::None, "the events of this or the last battle"),
-    row(Action::Replay, "replay", Argument::Output("PAGE.html"), "write the battle as a web page"),
-    row(Action::Reset, "reset", Argument::None, "forget every entry and start afresh"),
-    row(Action::Quit, "quit", Argument::None, "close an open case and leave, as Ctrl-D does"),
+    row(CommandId::Help, "help", Argument::Topic, "a start, or one statement, function or command"),
+    row(CommandId::Explain, "explain", Argument::Code, "more about an error, by default the last"),
+    row(CommandId::Board, "board", Argument::Switch, "draw the field now, or after each change"),
+    row(CommandId::Status, "status", Argument::None, "tanks and shots, standings, and variables"),
+    row(CommandId::Undo, "undo", Argument::Count, "take back the last entry, or the last N"),
+    row(CommandId::Rewind, "rewind", Argument::Second, "go back to before the orders of second T"),
+    row(CommandId::List, "list", Argument::None, "the statements in force"),
+    row(CommandId::Save, "save", Argument::Output("FILE"), "write the statements as a script"),
+    row(CommandId::Load, "load", Argument::Input, "run a file here, as one entry"),
+    row(CommandId::Trace, "trace", Argument::None, "the events of this or the last battle"),
+    row(
+        CommandId::Replay,
+        "replay",
+        Argument::Output("PAGE.html"),
+        "write the battle as a web page",
+    ),
+    row(CommandId::Reset, "reset", Argument::None, "forget every entry and start afresh"),
+    row(CommandId::Quit, "quit", Argument::None, "close an open case and leave, as Ctrl-D does"),
 ];
 
 const fn row(
-    action: Action,
+    action: CommandId,
     name: &'static str,
     argument: Argument,
     summary: &'static str,

@@ -1,26 +1,26 @@
 //! `:undo`, `:rewind` and `:reset`.
 
-use super::request::{Failure, Request, require_no_block};
+use super::request::{CommandError, Request, require_no_block};
 use crate::diagnostic::{grouped, quoted};
 use crate::repl::state::Repl;
 use crate::repl::timeline::{Entry, Progress};
 
-pub(super) fn undo(repl: &mut Repl, request: &Request) -> Result<(), Failure> {
+pub(super) fn undo(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
     require_no_block(repl)?;
     let count = match (request.argument.as_str(), request.argument.parse::<usize>()) {
         ("", _) => 1,
         (_, Ok(count @ 1..)) => count,
         (other, _) => {
             let message = format!("{} is not a number of entries", quoted(other));
-            return Err(Failure::new(message, "write `:undo`, or a count as in `:undo 3`"));
+            return Err(CommandError::new(message, "write `:undo`, or a count as in `:undo 3`"));
         }
     };
     if count >= repl.timeline.entries().len() {
-        repl.timeline.split_first_file().map_err(Failure::replay)?;
+        repl.timeline.split_first_file().map_err(CommandError::replay)?;
     }
     match repl.timeline.entries().len() {
-        0 => Err(Failure::plain("there is nothing to undo")),
-        length if length < count => Err(Failure::new(
+        0 => Err(CommandError::plain("there is nothing to undo")),
+        length if length < count => Err(CommandError::new(
             format!("cannot undo {} entries out of {}", grouped(count), grouped(length)),
             "`:list` shows what is in force, and `:reset` forgets it all",
         )),
@@ -28,14 +28,14 @@ pub(super) fn undo(repl: &mut Repl, request: &Request) -> Result<(), Failure> {
     }
 }
 
-pub(super) fn rewind(repl: &mut Repl, request: &Request) -> Result<(), Failure> {
+pub(super) fn rewind(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
     require_no_block(repl)?;
     let second: u32 = request.argument.parse().map_err(|_| {
         let message = format!("{} is not a second of the battle", quoted(&request.argument));
-        Failure::new(message, "give a whole number from 0, as in `:rewind 2`")
+        CommandError::new(message, "give a whole number from 0, as in `:rewind 2`")
     })?;
     if repl.timeline.start_of_battle() == Some(0) {
-        repl.timeline.split_first_file().map_err(Failure::replay)?;
+        repl.timeline.split_first_file().map_err(CommandError::replay)?;
     }
     let length = entries_before(repl, second)?;
     if length == repl.timeline.entries().len() {
@@ -52,22 +52,22 @@ pub(super) fn rewind(repl: &mut Repl, request: &Request) -> Result<(), Failure> 
     Ok(())
 }
 
-pub(super) fn reset(repl: &mut Repl, request: &Request) -> Result<(), Failure> {
+pub(super) fn reset(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
     if !request.has_colon {
         // In a shell the word only clears the terminal.
         let help = "write `:reset` to forget every entry, which cannot be undone";
-        return Err(Failure::new("`reset` needs its colon", help));
+        return Err(CommandError::new("`reset` needs its colon", help));
     }
-    repl.timeline.truncate(0).map_err(Failure::replay)?;
+    repl.timeline.truncate(0).map_err(CommandError::replay)?;
     Ok(repl.screen.note("every entry is forgotten")?)
 }
 
 /// The most entries that leave the latest battle open, and before its orders of this second.
-fn entries_before(repl: &Repl, second: u32) -> Result<usize, Failure> {
+fn entries_before(repl: &Repl, second: u32) -> Result<usize, CommandError> {
     let (start, now) = (repl.timeline.start_of_battle().zip(repl.timeline.progress()))
-        .ok_or_else(Failure::no_battle)?;
+        .ok_or_else(CommandError::no_battle)?;
     if second > now.clock {
-        return Err(Failure::new(
+        return Err(CommandError::new(
             format!("the battle has not reached second {second}"),
             format!("its clock stands at {}, and `:rewind` only goes back", now.clock),
         ));
@@ -77,7 +77,7 @@ fn entries_before(repl: &Repl, second: u32) -> Result<usize, Failure> {
     };
     let of_battle = &repl.timeline.entries()[start..];
     match of_battle.partition_point(|entry| entry.progress.is_some_and(is_early)) {
-        0 => Err(Failure::new(
+        0 => Err(CommandError::new(
             format!(
                 "one entry, {}, both opened the battle and played second {second}",
                 quoted(&repl.timeline.title(&of_battle[0]))
@@ -88,7 +88,7 @@ fn entries_before(repl: &Repl, second: u32) -> Result<usize, Failure> {
     }
 }
 
-fn take_back_to(repl: &mut Repl, length: usize) -> Result<(), Failure> {
+fn take_back_to(repl: &mut Repl, length: usize) -> Result<(), CommandError> {
     let title = |entry: &Entry| quoted(&repl.timeline.title(entry));
     let undone = match &repl.timeline.entries()[length..] {
         [] => return Ok(()),
@@ -97,7 +97,7 @@ fn take_back_to(repl: &mut Repl, length: usize) -> Result<(), Failure> {
             format!("{} entries, from {} to {}", grouped(all.len()), title(first), title(last))
         }
     };
-    repl.timeline.truncate(length).map_err(Failure::replay)?;
+    repl.timeline.truncate(length).map_err(CommandError::replay)?;
     if repl.timeline.open_battle().is_none() {
         // A battle that ended earlier need not be drawn again.
         repl.known_board = repl.board();

@@ -17,7 +17,7 @@ use keyboard::{Input, Keyboard};
 use plain::PlainTerminal;
 use signal_hook::consts::SIGINT;
 
-use super::commands::Flow;
+use super::commands::InputResult;
 use super::input;
 use super::state::Repl;
 use crate::diagnostic::io_reason;
@@ -78,10 +78,10 @@ fn answer_all(
     loop {
         let flow = match keys.read(repl)? {
             Input::Text(text) => answer(&text, repl, keys, history),
-            Input::Cancel => repl.cancel().map(|()| Flow::Done),
-            Input::End => Ok(Flow::Quit),
+            Input::Cancel => repl.cancel().map(|()| InputResult::Done),
+            Input::End => Ok(InputResult::Quit),
         };
-        if flow.map_err(Abort::Output)? == Flow::Quit {
+        if flow.map_err(Abort::Output)? == InputResult::Quit {
             return Ok(());
         }
     }
@@ -92,7 +92,7 @@ fn answer(
     repl: &mut Repl,
     keyboard: &mut dyn Keyboard,
     history: &mut History,
-) -> io::Result<Flow> {
+) -> io::Result<InputResult> {
     let mut remember = |entry: &str, repl: &mut Repl| {
         keyboard.remember(entry);
         history.append(entry).or_else(|(path, error)| {

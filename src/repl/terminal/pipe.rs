@@ -3,7 +3,7 @@
 use std::io;
 
 use crate::diagnostic::clipped;
-use crate::repl::commands::Flow;
+use crate::repl::commands::InputResult;
 use crate::repl::input;
 use crate::repl::state::Repl;
 use crate::runner::Abort;
@@ -23,16 +23,16 @@ pub(super) fn transcribe(repl: &mut Repl) -> Result<bool, Abort> {
     loop {
         match lines.next() {
             Next::Line(line) => match answer(repl, &line).map_err(Abort::Output)? {
-                Flow::Failed if line.looks_binary() => {
+                InputResult::Failed if line.looks_binary() => {
                     let noted = repl.screen.note("the input is not text, so reading stops here");
                     return noted.map(|()| false).map_err(Abort::Output);
                 }
                 // Every further line would fail too, and there may be no end to them.
-                Flow::Failed if repl.timeline.script().is_full() => {
+                InputResult::Failed if repl.timeline.script().is_full() => {
                     return Err(Abort::Input(io::Error::other("no more entries can be kept")));
                 }
-                Flow::Quit => return Ok(true),
-                Flow::Done | Flow::Failed => {}
+                InputResult::Quit => return Ok(true),
+                InputResult::Done | InputResult::Failed => {}
             },
             Next::Starved => lines.fill().map_err(Abort::Input)?,
             Next::End => return Ok(true),
@@ -40,12 +40,12 @@ pub(super) fn transcribe(repl: &mut Repl) -> Result<bool, Abort> {
     }
 }
 
-fn answer(repl: &mut Repl, line: &RawLine) -> io::Result<Flow> {
+fn answer(repl: &mut Repl, line: &RawLine) -> io::Result<InputResult> {
     let text = String::from_utf8_lossy(line.bytes);
     let shown = clipped(&text, if line.ending == Ending::TooLong { SHOWN } else { usize::MAX });
     repl.screen.lines(&format!("{}\n", (repl.prompt() + &shown).trim_end()))?;
     let flow = input::enter(repl, line.bytes)?;
-    if flow != Flow::Quit {
+    if flow != InputResult::Quit {
         repl.show_board_and_tip()?;
     }
     Ok(flow)

@@ -4,7 +4,7 @@
 use serde::Serialize;
 
 use super::flight::Flight;
-use super::track::Track;
+use super::track::TankTrack;
 use crate::report::recording::Recording;
 use crate::solvers::battle::Sixths;
 
@@ -22,14 +22,14 @@ pub(super) struct IdlePeriod {
 /// The lulls, in order of time.
 pub(super) fn idle_periods(
     battle: &Recording,
-    tanks: &[Track],
+    tanks: &[TankTrack],
     shots: &[Flight],
     end: Sixths,
 ) -> Vec<IdlePeriod> {
     let instants = battle.events.iter().map(|event| event.time().0).chain([end.0]);
     let mut busy: Vec<_> = instants
         .map(|time| time..time)
-        .chain(tanks.iter().flat_map(Track::drives))
+        .chain(tanks.iter().flat_map(TankTrack::drives))
         .chain(shots.iter().map(Flight::duration))
         .collect();
     busy.sort_unstable_by_key(|stretch| stretch.start);

@@ -14,16 +14,16 @@ const TEXT_LIMIT: usize = 500;
 
 #[derive(Serialize)]
 pub(super) struct Log {
-    entries: Vec<Entry>,
+    entries: Vec<LogEntry>,
     /// Each stands here once, as the orders of a loop share their lines.
     #[serde(serialize_with = "in_order")]
     quotations: IndexSet<Quotation>,
 }
 
 #[derive(Serialize)]
-struct Entry {
+struct LogEntry {
     time: u64,
-    kind: Kind,
+    kind: EntryKind,
     tank: usize,
     text: String,
     /// An index into the quotations, if a line of the script caused the event.
@@ -32,7 +32,7 @@ struct Entry {
 
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
-enum Kind {
+enum EntryKind {
     Start,
     Order,
     Ignored,
@@ -52,11 +52,11 @@ impl Log {
         for (tank, placed) in battle.tanks.iter().enumerate() {
             let text = Narrator::placement(&battle.names[tank], placed.tank);
             let quotation = Some(quote(&placed.line));
-            entries.push(Entry { time: 0, kind: Kind::Start, tank, text, quotation });
+            entries.push(LogEntry { time: 0, kind: EntryKind::Start, tank, text, quotation });
         }
         for event in &battle.events {
             let (kind, tank, order) = classify(event);
-            entries.push(Entry {
+            entries.push(LogEntry {
                 time: event.time().0,
                 kind,
                 tank: tank.index(),
@@ -69,16 +69,16 @@ impl Log {
 }
 
 /// The event's kind, the tank that it is about, and the order that it is.
-fn classify(event: &Event<Span>) -> (Kind, TankId, Option<&Span>) {
+fn classify(event: &Event<Span>) -> (EntryKind, TankId, Option<&Span>) {
     match event {
-        Event::Obeyed { tank, order, .. } => (Kind::Order, *tank, Some(order)),
-        Event::Ignored { tank, order, .. } => (Kind::Ignored, *tank, Some(order)),
+        Event::Obeyed { tank, order, .. } => (EntryKind::Order, *tank, Some(order)),
+        Event::Ignored { tank, order, .. } => (EntryKind::Ignored, *tank, Some(order)),
         Event::StoppedAtWall { tank, .. } | Event::DroveOnFromWall { tank, .. } => {
-            (Kind::Wall, *tank, None)
+            (EntryKind::Wall, *tank, None)
         }
-        Event::ShotLeft { shot, .. } => (Kind::Miss, shot.by, None),
-        Event::Hit(hit) => (Kind::Hit, hit.tank, None),
-        Event::Met { tanks: [first, _], .. } => (Kind::Meeting, *first, None),
+        Event::ShotLeft { shot, .. } => (EntryKind::Miss, shot.by, None),
+        Event::Hit(hit) => (EntryKind::Hit, hit.tank, None),
+        Event::Met { tanks: [first, _], .. } => (EntryKind::Meeting, *first, None),
     }
 }
 

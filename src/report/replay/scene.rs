@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::flight::{self, Flight};
 use super::idle::{self, IdlePeriod};
 use super::log::Log;
-use super::track::{self, Track};
+use super::track::{self, TankTrack};
 use crate::diagnostic::visible;
 use crate::interpreter::BattleOutcome;
 use crate::report::narrative::Narrator;
@@ -23,7 +23,7 @@ pub(super) struct Scene<'a> {
     file: Cow<'a, str>,
     line: u64,
     end: u64,
-    tanks: Vec<Track<'a>>,
+    tanks: Vec<TankTrack<'a>>,
     shots: Vec<Flight>,
     lulls: Vec<IdlePeriod>,
     #[serde(flatten)]

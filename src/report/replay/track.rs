@@ -9,7 +9,7 @@ use crate::report::recording::Recording;
 use crate::solvers::battle::{Event, Point, Sixths, Tank};
 
 #[derive(Serialize)]
-pub(super) struct Track<'a> {
+pub(super) struct TankTrack<'a> {
     name: &'a str,
     /// The first is the start, and the last the hit or the end of the battle.
     keyframes: Vec<Keyframe>,
@@ -29,12 +29,12 @@ struct Keyframe {
 }
 
 /// The tracks, in order of declaration.
-pub(super) fn tracks(battle: &Recording, end: Sixths) -> Vec<Track<'_>> {
+pub(super) fn tracks(battle: &Recording, end: Sixths) -> Vec<TankTrack<'_>> {
     let mut tracks: Vec<_> = battle
         .names
         .iter()
         .zip(&battle.tanks)
-        .map(|(name, it)| Track::new(name, it.tank))
+        .map(|(name, it)| TankTrack::new(name, it.tank))
         .collect();
     for (entry, event) in numbered_events(battle) {
         match *event {
@@ -60,7 +60,7 @@ pub(super) fn tracks(battle: &Recording, end: Sixths) -> Vec<Track<'_>> {
     tracks
 }
 
-impl<'a> Track<'a> {
+impl<'a> TankTrack<'a> {
     fn new(name: &'a str, tank: Tank) -> Self {
         let mut track = Self { name, keyframes: Vec::new(), hit: None, tank };
         track.mark(0, Sixths(0), tank.place_after(0));
