@@ -22,7 +22,7 @@ use crate::source::Encoding;
 #[derive(Args)]
 #[command(group = ArgGroup::new("fixing").args(["fix", "diff"]).multiple(true))]
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
-pub(super) struct Check {
+pub(super) struct CheckArgs {
     /// Files, or folders to search for .rbc and .in files; `-` or none is standard input
     #[arg(value_name = "PATH")]
     files: Vec<PathBuf>,
@@ -67,7 +67,7 @@ enum CheckFormat {
     Json,
 }
 
-impl Check {
+impl CheckArgs {
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
         let mut options =
             Options { sorts_diagnostics: true, ..self.flags.options().with_warnings() };

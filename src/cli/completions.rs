@@ -12,11 +12,11 @@ use super::failure::{Failure, Status};
 #[command(
     after_help = "Example:\n  rbc completions bash > ~/.local/share/bash-completion/completions/rbc"
 )]
-pub(super) struct Completions {
+pub(super) struct CompletionsArgs {
     shell: Shell,
 }
 
-impl Completions {
+impl CompletionsArgs {
     pub(super) fn execute(self, mut definition: clap::Command) -> Result<Status, Failure> {
         // Given standard output itself, the generator would panic on a closed pipe.
         let mut script = Vec::new();

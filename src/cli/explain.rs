@@ -10,12 +10,12 @@ use crate::diagnostic::{Page, quoted};
 
 /// Show a diagnostic's page, or list the codes
 #[derive(Args)]
-pub(super) struct Explain {
+pub(super) struct ExplainArgs {
     /// A code such as `rbc::unknown_tank`; the prefix may be left out
     code: Option<String>,
 }
 
-impl Explain {
+impl ExplainArgs {
     pub(super) fn execute(self) -> Result<Status, Failure> {
         let mut out = Console::stdout();
         if let Some(code) = self.code {

@@ -8,22 +8,26 @@ use super::console::Console;
 use super::failure::{Failure, Status};
 use super::flags::ScriptFlags;
 use super::script::Script;
-use crate::judge;
+use crate::judge::Exporter;
 
 /// Print the battles that a script played, as contest input
 #[derive(Args)]
-pub(super) struct Export {
+pub(super) struct ExportArgs {
     /// The script; `-` is standard input
     file: PathBuf,
     #[command(flatten)]
     flags: ScriptFlags,
 }
 
-impl Export {
+impl ExportArgs {
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
-        let mut export = judge::Export::new(Console::stdout());
-        let status = Script::open(&self.file, &self.flags.options())?.run(&mut export, console)?;
+        let mut export = Exporter::new(Console::stdout());
+        let status = Script::open(&self.file, &self.flags.options())?.run(&mut export, console);
         export.warnings.iter().for_each(|warning| console.show(warning));
+        if let Some(obstacle) = &export.obstacle {
+            return Err(Failure::usage(obstacle.to_string(), obstacle.help()));
+        }
+        let status = status?;
         if status == Status::Fine {
             if export.battles == 0 {
                 let message = format!("`{}` plays no battle", self.file.display());

@@ -9,7 +9,7 @@ use crate::judge::{Problem, Recipe, Size};
 
 /// Print random, legal contest input
 #[derive(Args)]
-pub(super) struct Gen {
+pub(super) struct GenArgs {
     /// The contest problem
     kind: ProblemFlag,
     /// The same seed gives the same input, within one release
@@ -45,7 +45,7 @@ enum SizeFlag {
     Max,
 }
 
-impl Gen {
+impl GenArgs {
     pub(super) fn execute(self) -> Result<Status, Failure> {
         let (problem, seed, cases) = (Problem::from(self.kind), self.seed, self.cases);
         if let Some(most) = problem.most_cases().filter(|&most| cases > most) {

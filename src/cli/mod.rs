@@ -38,6 +38,7 @@ Examples:
   rbc judge.in                   solve a contest problem
   rbc -e 'PRINT decode(MJQQT)'   run one line
   rbc check --fix battle.rbc     find every mistake, and fix the clear ones
+  rbc fmt battle.rbc             bring a script into the standard layout
   rbc check --contest judge.in   prove that a file is legal contest input
   rbc trace judge.in --case 3    see why a battle ended as it did
   rbc stress battle -- ./a.out   find an input on which a solution is wrong
@@ -55,7 +56,7 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    run: run::Run,
+    run: run::RunArgs,
     /// When to use colour; `auto` honours the `NO_COLOR` and `CLICOLOR_FORCE` variables
     #[arg(long, global = true, value_name = "WHEN", default_value_t, display_order = 100)]
     color: ColorChoice,
@@ -63,18 +64,18 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Run(run::Run),
-    Repl(repl::Repl),
-    Check(check::Check),
+    Run(run::RunArgs),
+    Repl(repl::ReplArgs),
+    Check(check::CheckArgs),
     Fmt(format::FormatArgs),
-    Explain(explain::Explain),
-    Test(test::Test),
-    Trace(trace::Trace),
-    Replay(replay::Replay),
-    Export(export::Export),
-    Gen(generate::Gen),
-    Stress(stress::Stress),
-    Completions(completions::Completions),
+    Explain(explain::ExplainArgs),
+    Test(test::TestArgs),
+    Trace(trace::TraceArgs),
+    Replay(replay::ReplayArgs),
+    Export(export::ExportArgs),
+    Gen(generate::GenArgs),
+    Stress(stress::StressArgs),
+    Completions(completions::CompletionsArgs),
 }
 
 /// Runs the `rbc` command with the arguments of this process.
@@ -92,7 +93,7 @@ pub fn main() -> ExitCode {
     let console = Console::new(cli.color);
     let result = check_usage(&cli, &definition, &matches).and_then(|()| match cli.command {
         None if cli.run.is_bare() && std::io::stdin().is_terminal() => {
-            repl::Repl::without_file(cli.run.flags).execute(console)
+            repl::ReplArgs::without_file(cli.run.flags).execute(console)
         }
         None => cli.run.execute(console),
         Some(Command::Repl(command)) => command.execute(console),

@@ -16,14 +16,14 @@ use crate::runner::Abort;
 
 /// Type orders at a prompt, and watch the field
 #[derive(Args)]
-pub(super) struct Repl {
+pub(super) struct ReplArgs {
     /// A script to run first; its last case stays open
     file: Option<PathBuf>,
     #[command(flatten)]
     flags: ScriptFlags,
 }
 
-impl Repl {
+impl ReplArgs {
     pub(super) fn without_file(flags: ScriptFlags) -> Self {
         Self { file: None, flags }
     }

@@ -16,7 +16,7 @@ use crate::runner::Options;
 
 /// Write the battles as one web page that plays them
 #[derive(Args)]
-pub(super) struct Replay {
+pub(super) struct ReplayArgs {
     /// The script; `-` is standard input
     file: PathBuf,
     /// The page to write; `-` is standard output
@@ -29,7 +29,7 @@ pub(super) struct Replay {
     flags: ScriptFlags,
 }
 
-impl Replay {
+impl ReplayArgs {
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
         let (options, mut recorder) =
             (self.flags.options(), Recorder::new(self.case, RecordingLimits::PAGE));

@@ -39,10 +39,7 @@ impl Original {
     }
 
     pub(super) fn show_changes(&self, new: &[u8], console: Console) -> io::Result<()> {
-        let [old, new] =
-            [self.text.original(), new].map(|it| self.encoding.or_marked_in(it).decode(it));
-        let [old, new] = [&old, &new].map(|it| String::from_utf8_lossy(it));
-        io::stdout().write_all(diff::of_file(&self.file.name, &old, &new, console).as_bytes())
+        diff::print(&self.file.name, [self.text.original(), new], self.encoding, console)
     }
 
     pub(super) fn cannot_change(&self, reason: impl std::fmt::Display) -> Failure {

@@ -15,7 +15,7 @@ use crate::source::Encoding;
 
 /// Run scripts or contest files, each on its own
 #[derive(Args)]
-pub(super) struct Run {
+pub(super) struct RunArgs {
     /// The scripts; `-` or none is standard input
     #[arg(value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,
@@ -43,7 +43,7 @@ enum RunFormat {
     Json,
 }
 
-impl Run {
+impl RunArgs {
     /// Whether it names no script and no format, as when the prompt is wanted.
     pub(super) fn is_bare(&self) -> bool {
         self.files.is_empty() && self.lines.is_empty() && matches!(self.format, RunFormat::Text)

@@ -12,7 +12,7 @@ use crate::report::TraceReport;
 
 /// Tell what happened, event by event
 #[derive(Args)]
-pub(super) struct Trace {
+pub(super) struct TraceArgs {
     /// The script; `-` is standard input
     file: PathBuf,
     /// Tell only this case; a script's cases count from 1
@@ -22,7 +22,7 @@ pub(super) struct Trace {
     flags: ScriptFlags,
 }
 
-impl Trace {
+impl TraceArgs {
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
         let mut trace = TraceReport::new(Console::stdout(), console.stdout_palette, self.case);
         let status = Script::open(&self.file, &self.flags.options())?.run(&mut trace, console)?;

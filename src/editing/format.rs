@@ -5,8 +5,8 @@ use std::sync::Arc;
 use crate::analysis::Analysis;
 use crate::diagnostic::{BorrowedLine, Diagnostic, DiagnosticSink, SourceFile, Span};
 use crate::judge::Canonical;
-use crate::source::RawLine;
 use crate::source::editable::{EditError, EditableFile, LineEdit};
+use crate::source::{LINE_LIMIT, RawLine};
 use crate::syntax::{
     Awaiting, Dialect, Keywords, LayoutRole, Parser, Reading, StatementKind, binary_file, lay_out,
     with_stack,
@@ -50,7 +50,7 @@ pub(crate) fn format(
         if !formatter.errors.is_empty() {
             return Err(FormatError::Syntax(formatter.errors));
         }
-        formatter.drop_blank_lines(0);
+        formatter.keep_blank_lines(0);
         text.edited(&formatter.edits).map_err(FormatError::Edit)
     })
 }
@@ -61,8 +61,8 @@ struct Formatter {
     analysis: Analysis,
     /// For the top level and each open block, whether a `BATTLE` or `TOURNAMENT` in it is open.
     open_cases: Vec<bool>,
-    /// Those since the last line that holds anything.
-    blank_lines: Vec<u64>,
+    /// The number and length of each since the last line that holds anything.
+    blank_lines: Vec<(u64, usize)>,
     has_code: bool,
     edits: Vec<LineEdit>,
     errors: Vec<Diagnostic>,
@@ -92,7 +92,7 @@ impl Formatter {
         }
         // Most lines of a contest file can be passed over without pest.
         if canonical.is_some_and(|it| it.as_bytes() == raw.bytes) {
-            self.drop_blank_lines(1);
+            self.settle_blank_lines();
         } else if self.errors.is_empty() {
             self.rewrite(raw, line, keywords);
         }
@@ -104,11 +104,9 @@ impl Formatter {
         let comment = line.owned().text[laid_out.rest..].trim_start();
         let gap = line.owned().text.len() - laid_out.rest - comment.len();
         if laid_out.code.is_empty() && comment.is_empty() && !raw.was_marked {
-            self.blank_lines.push(raw.number);
-            return self.replace(raw, Vec::new());
+            return self.blank_lines.push((raw.number, raw.bytes.len()));
         }
-        self.drop_blank_lines(usize::from(self.has_code));
-        self.has_code = true;
+        self.settle_blank_lines();
 
         let indent = self.indentation(laid_out.role);
         let (gap, comment) = rest.split_at(gap.min(rest.len()));
@@ -138,7 +136,8 @@ impl Formatter {
     }
 
     fn replace(&mut self, raw: &RawLine, text: Vec<u8>) {
-        if text != raw.bytes {
+        // A line that would grow past the limit could no longer be read.
+        if text != raw.bytes && text.len() <= LINE_LIMIT {
             self.edits.push(LineEdit::Replace {
                 line: raw.number,
                 range: 0..raw.bytes.len(),
@@ -147,11 +146,20 @@ impl Formatter {
         }
     }
 
-    fn drop_blank_lines(&mut self, kept: usize) {
-        let dropped = self.blank_lines.split_off(kept.min(self.blank_lines.len()));
-        while self.edits.pop_if(|it| matches!(it, LineEdit::Replace { line, .. } if dropped.first().is_some_and(|first| *line >= *first))).is_some() {}
-        self.edits.extend(dropped.into_iter().map(|line| LineEdit::RemoveLine { line }));
-        self.blank_lines.clear();
+    /// Before a line that holds anything: one blank line stays, unless it starts the file.
+    fn settle_blank_lines(&mut self) {
+        self.keep_blank_lines(usize::from(self.has_code));
+        self.has_code = true;
+    }
+
+    fn keep_blank_lines(&mut self, kept: usize) {
+        for (index, (line, length)) in self.blank_lines.drain(..).enumerate() {
+            if index >= kept {
+                self.edits.push(LineEdit::RemoveLine { line });
+            } else if length > 0 {
+                self.edits.push(LineEdit::Replace { line, range: 0..length, text: Vec::new() });
+            }
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The battles that a script played, as contest input.
 
-use std::fmt::Write as _;
+use std::fmt::{self, Write as _};
 use std::io::{self, Write};
 
 use super::canonical::Canonical;
@@ -14,11 +14,21 @@ use crate::syntax::reads_back;
 /// The most bytes in the orders of one battle, which are held until it closes.
 const SIZE_LIMIT: usize = 256 << 20;
 
+/// Why a battle cannot be written at all.
+pub(crate) enum Unexportable {
+    /// The tank's name holds characters that a data line folds to ASCII.
+    FullWidthName(String),
+    TooManyOrders {
+        case: u64,
+    },
+}
+
 /// Writes each battle when it closes, since its header must count its lines.
-pub(crate) struct Export<W> {
+pub(crate) struct Exporter<W> {
     out: W,
     tanks: String,
     orders: String,
+    size_limit: usize,
     order_count: u64,
     /// When the exported battle closes. A last `WAIT` may have made the script's own run longer.
     ends: Sixths,
@@ -28,27 +38,35 @@ pub(crate) struct Export<W> {
     pub(crate) battles: u64,
     /// The refusals of the battles that have been written.
     pub(crate) warnings: Vec<Diagnostic>,
+    /// Why the run was ended. The runner sees only an error in writing.
+    pub(crate) obstacle: Option<Unexportable>,
 }
 
-impl<W: Write> Export<W> {
+impl<W: Write> Exporter<W> {
     pub(crate) fn new(out: W) -> Self {
         let (tanks, orders, refusals, warnings) = Default::default();
         Self {
             out,
             tanks,
             orders,
+            size_limit: SIZE_LIMIT,
             order_count: 0,
             ends: Sixths(0),
             meeting: None,
             refusals,
             battles: 0,
             warnings,
+            obstacle: None,
         }
     }
 
     pub(crate) fn terminate(&mut self) -> io::Result<()> {
         writeln!(self.out, "{}", Canonical::Terminator(Problem::Battle.terminator()))?;
         self.out.flush()
+    }
+
+    fn stop(&mut self, obstacle: Unexportable) -> io::Result<()> {
+        Err(io::Error::other(self.obstacle.insert(obstacle).to_string()))
     }
 
     fn refuse(&mut self, code: Code, span: &Span, message: &str) {
@@ -131,7 +149,7 @@ impl<W: Write> Export<W> {
     }
 }
 
-impl<W: Write> Report for Export<W> {
+impl<W: Write> Report for Exporter<W> {
     fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
         self.event(ScriptEvent::ClosedQuietly(&outcome))
     }
@@ -144,10 +162,7 @@ impl<W: Write> Report for Export<W> {
             ScriptEvent::TankPlaced { name, tank, line, .. } => {
                 _ = writeln!(self.tanks, "{}", Canonical::tank(name, tank.at, tank.heading));
                 if !reads_back(name) {
-                    return Err(io::Error::other(format!(
-                        "the name {} holds full-width characters, which would be read back as others; rename the tank",
-                        quoted(name)
-                    )));
+                    return self.stop(Unexportable::FullWidthName(name.to_string()));
                 }
                 if !is_tank_name(name) {
                     let message = format!(
@@ -160,12 +175,8 @@ impl<W: Write> Report for Export<W> {
             }
             ScriptEvent::Battle(battle, event) => {
                 self.battle_event(battle, event);
-                if self.orders.len() > SIZE_LIMIT {
-                    let limit = SIZE_LIMIT >> 20;
-                    return Err(io::Error::other(format!(
-                        "the orders of case {} pass the limit of {limit} MiB for one battle; is a `WAIT` missing in a loop?",
-                        battle.case.number()
-                    )));
+                if self.orders.len() > self.size_limit {
+                    return self.stop(Unexportable::TooManyOrders { case: battle.case.number() });
                 }
             }
             ScriptEvent::ClosedQuietly(Outcome::Battle(battle)) => self.battle(battle)?,
@@ -182,5 +193,51 @@ impl<W: Write> Report for Export<W> {
 
     fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
+    }
+}
+
+impl Unexportable {
+    pub(crate) fn help(&self) -> &'static str {
+        match self {
+            Self::FullWidthName(_) => "a tank line reads them as ASCII characters; rename the tank",
+            Self::TooManyOrders { .. } => "is a `WAIT` missing in a loop? Orders take no time",
+        }
+    }
+}
+
+impl fmt::Display for Unexportable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::FullWidthName(name) => write!(
+                f,
+                "cannot export the tank {}: its name holds full-width characters",
+                quoted(name)
+            ),
+            Self::TooManyOrders { case } => write!(
+                f,
+                "cannot export case {case}: its orders pass the limit of {} MiB",
+                SIZE_LIMIT >> 20
+            ),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::diagnostic::SourceFile;
+    use crate::interpreter::Detail;
+    use crate::runner::{Listeners, Options, Session};
+
+    #[test]
+    fn endless_orders_end_at_the_size_limit() {
+        let script = "A 0 0 0\nWHILE TRUE { A STOP }";
+        let (mut exporter, mut ignore) = (Exporter::new(Vec::new()), drop);
+        exporter.size_limit = 1000;
+        let (options, file) = (Options::new().detail(Detail::Events), SourceFile::named("loop"));
+        let listeners = &mut Listeners::new(&mut exporter, &mut ignore);
+        assert!(Session::run(&options, &file, &mut script.as_bytes(), listeners).is_err());
+        assert!(matches!(exporter.obstacle, Some(Unexportable::TooManyOrders { case: 1 })));
+        assert_eq!(exporter.out, b"");
     }
 }

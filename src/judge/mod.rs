@@ -12,6 +12,6 @@ pub(crate) mod stress;
 
 pub(crate) use canonical::Canonical;
 pub(crate) use contest::{ContestForm, ContestRules};
-pub(crate) use export::Export;
+pub(crate) use export::Exporter;
 pub(crate) use generate::{Recipe, Size};
 pub(crate) use rules::Problem;

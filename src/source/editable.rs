@@ -9,9 +9,12 @@ use std::ops::Range;
 
 use super::encoding::Encoding;
 use super::lines::{Ending, LINE_LIMIT, RawLine};
+use crate::diagnostic::grouped;
 
 /// The most bytes in a file that is held in memory.
 const FILE_LIMIT: u64 = 64 << 20;
+/// An edit for each line takes far more memory than a short line does.
+const MOST_LINES: usize = 2_000_000;
 
 /// Lines count from 1, as they were before any edit. New text is UTF-8, without line ends.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,7 +83,12 @@ impl EditableFile {
         let ends = memchr::memchr2_iter(b'\n', b'\r', &decoded)
             .filter(|&at| !decoded[at..].starts_with(b"\r\n"));
         let starts = std::iter::once(0).chain(ends.map(|at| at + 1));
-        let starts = starts.filter(|&start| start < decoded.len()).collect();
+        let starts = starts.filter(|&start| start < decoded.len());
+        let starts: Vec<_> = starts.take(MOST_LINES + 1).collect();
+        if starts.len() > MOST_LINES {
+            let limit = grouped(MOST_LINES);
+            return Err(io::Error::other(format!("it is longer than the limit of {limit} lines")));
+        }
         Ok(Self { original, encoding, decoded, starts })
     }
 
@@ -307,6 +315,9 @@ mod tests {
     fn an_endless_file_is_refused() {
         let error = EditableFile::read(io::repeat(0), Encoding::default()).unwrap_err();
         assert_eq!(error.to_string(), "it is larger than the limit of 64 MiB");
+        let lines = |count| EditableFile::read(io::repeat(b'\n').take(count), Encoding::default());
+        assert!(lines(2_000_000).is_ok());
+        assert!(lines(2_000_001).unwrap_err().to_string().ends_with("2,000,000 lines"));
     }
 
     proptest! {

@@ -20,6 +20,10 @@ impl Encoding {
         encoding_rs::Encoding::for_bom(bytes).map_or(self, |(marked, _)| Self(marked))
     }
 
+    pub(crate) fn is_utf16(self) -> bool {
+        self.0 == UTF_16LE || self.0 == UTF_16BE
+    }
+
     /// `None` for UTF-8, which is left unchecked. A byte-order mark stays in the text.
     pub(super) fn decoder(self) -> Option<Decoder> {
         (self.0 != UTF_8).then(|| self.0.new_decoder_without_bom_handling())
@@ -36,7 +40,7 @@ impl Encoding {
         }
         let text = str::from_utf8(text).ok()?;
         // encoding_rs has no encoder for UTF-16.
-        if self.0 == UTF_16LE || self.0 == UTF_16BE {
+        if self.is_utf16() {
             let order = if self.0 == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
             return Some(text.encode_utf16().flat_map(order).collect());
         }

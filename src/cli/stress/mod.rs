@@ -20,7 +20,7 @@ use super::failure::{Failure, Status};
 use super::generate::ProblemFlag;
 use crate::judge::Problem;
 use crate::judge::stress::{
-    Comparison, Finding, Program, SearchResult, SearchTotals, Signals, StressTest,
+    Comparison, Counterexample, Program, SearchResult, SearchTotals, Signals, StressTest,
 };
 use crate::output_file;
 use crate::source::FileSet;
@@ -30,7 +30,7 @@ const DEFAULT_TIMEOUT: Seconds = Seconds::whole(2);
 
 /// Find a small input on which a solution is wrong
 #[derive(Args)]
-pub(super) struct Stress {
+pub(super) struct StressArgs {
     /// The contest problem that the program solves
     kind: ProblemFlag,
     /// The same seed tries the same input, within one release
@@ -53,7 +53,7 @@ pub(super) struct Stress {
     command: Vec<OsString>,
 }
 
-impl Stress {
+impl StressArgs {
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
         let (name, arguments) = self.command.split_first().expect("clap requires a command");
         if let Some(path) = self.save.as_ref().filter(|path| self.files_read().contains(path)) {
@@ -98,7 +98,7 @@ impl Stress {
     /// Neither saving nor showing is given up because the other fails.
     fn present(
         &self,
-        finding: &Finding,
+        finding: &Counterexample,
         totals: SearchTotals,
         console: Console,
     ) -> Result<Status, Failure> {

@@ -8,7 +8,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::seconds::Seconds;
 use crate::diagnostic::{Palette, clipped, counted, grouped, visible, visible_lines};
-use crate::judge::stress::{Difference, Finding, ProgramFault, SearchTotals};
+use crate::judge::stress::{Counterexample, Difference, ProgramFault, SearchTotals};
 
 const VERDICT: Style = AnsiColor::Red.on_default().bold();
 const HEADING: Style = AnsiColor::Cyan.on_default().bold();
@@ -18,7 +18,7 @@ const MOST_LINES: usize = 40;
 const MOST_CHARACTERS: usize = 250;
 
 pub(super) struct FindingReport<'a> {
-    pub(super) finding: &'a Finding,
+    pub(super) finding: &'a Counterexample,
     pub(super) totals: SearchTotals,
     pub(super) timeout: Seconds,
     pub(super) saved_to: Option<&'a Path>,
@@ -28,7 +28,7 @@ pub(super) struct FindingReport<'a> {
 
 impl Display for FindingReport<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Finding { input, evidence, .. } = self.finding;
+        let Counterexample { input, evidence, .. } = self.finding;
         self.summary(f)?;
         let title = match self.saved_to {
             Some(path) => format!("input (saved to {})", path.display()),

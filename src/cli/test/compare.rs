@@ -29,7 +29,7 @@ pub(super) struct OutputChecker<'a> {
 struct Answer<'a> {
     path: &'a Path,
     /// One for each encoding that the file may be in. It is enough that one matches.
-    comparisons: Vec<Comparison>,
+    comparisons: Vec<AnswerCheck>,
 }
 
 impl<'a> OutputChecker<'a> {
@@ -38,7 +38,7 @@ impl<'a> OutputChecker<'a> {
         let mut encodings = vec![options.encoding, Encoding::default()];
         encodings.dedup();
         let open = |path: &'a Path| {
-            let comparisons = encodings.iter().map(|&it| Comparison::open(path, options, it));
+            let comparisons = encodings.iter().map(|&it| AnswerCheck::open(path, options, it));
             let comparisons = comparisons.collect::<io::Result<_>>();
             Ok(Answer {
                 path,
@@ -58,7 +58,7 @@ impl<'a> OutputChecker<'a> {
     pub(super) fn finish(self, palette: Palette) -> Result<String, Failure> {
         let mut diffs = String::new();
         for Answer { path, comparisons } in self.answers {
-            let results: Vec<_> = comparisons.into_iter().map(Comparison::finish).collect();
+            let results: Vec<_> = comparisons.into_iter().map(AnswerCheck::finish).collect();
             if !results.iter().any(|result| matches!(result, Ok(None)))
                 && let Some(result) = results.into_iter().next()
                 && let Some(mismatch) = result.map_err(|it| Failure::unreadable(path, &it))?
@@ -69,7 +69,7 @@ impl<'a> OutputChecker<'a> {
         Ok(diffs)
     }
 
-    fn comparisons(&mut self) -> impl Iterator<Item = &mut Comparison> {
+    fn comparisons(&mut self) -> impl Iterator<Item = &mut AnswerCheck> {
         self.answers.iter_mut().flat_map(|answer| &mut answer.comparisons)
     }
 }
@@ -103,7 +103,7 @@ impl Write for OutputChecker<'_> {
 }
 
 /// The output so far against one decoding of one answer.
-struct Comparison {
+struct AnswerCheck {
     answer: LineReader<Decoded<Box<dyn Read>>>,
     equal_lines: usize,
     /// The latest of the equal lines.
@@ -112,7 +112,7 @@ struct Comparison {
     result: io::Result<Option<Mismatch>>,
 }
 
-impl Comparison {
+impl AnswerCheck {
     fn open(path: &Path, options: &Options, encoding: Encoding) -> io::Result<Self> {
         if !fs::metadata(path)?.is_file() {
             // A FIFO would hold up all the other tests.

@@ -31,7 +31,7 @@ const FAILURES_LIMIT: usize = 16 << 20;
 
 /// Run each .rbc for its EXPECTs, and compare each .rbc or .in with an .out or .ans beside it
 #[derive(Args)]
-pub(super) struct Test {
+pub(super) struct TestArgs {
     /// Files, or folders to search; the current folder by default
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -39,7 +39,7 @@ pub(super) struct Test {
     flags: ScriptFlags,
 }
 
-impl Test {
+impl TestArgs {
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
         let FoundFiles { files, failures } = find_files(&self.paths, TEST_EXTENSIONS);
         let status = failures.iter().map(|failure| console.fail(failure)).max();

@@ -8,17 +8,15 @@ use crate::judge::canonical::Canonical;
 use crate::judge::rules::{LAST_SECOND, ORDERS, Problem, TANKS, is_tank_name};
 use crate::solvers::battle::{Action, Crossing, Heading, TankId};
 
-/// A tank line.
 #[derive(Clone, Debug)]
-pub(crate) struct TankLine {
+pub(crate) struct CaseTank {
     pub(crate) name: String,
     pub(crate) at: Crossing,
     pub(crate) heading: Heading,
 }
 
-/// An order line.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct OrderLine {
+pub(crate) struct CaseOrder {
     pub(crate) time: u32,
     pub(crate) tank: TankId,
     pub(crate) action: Action,
@@ -26,8 +24,8 @@ pub(crate) struct OrderLine {
 
 #[derive(Clone, Debug)]
 pub(crate) struct BattleInput {
-    pub(crate) tanks: Vec<TankLine>,
-    pub(crate) orders: Vec<OrderLine>,
+    pub(crate) tanks: Vec<CaseTank>,
+    pub(crate) orders: Vec<CaseOrder>,
 }
 
 impl BattleInput {
@@ -41,7 +39,7 @@ impl BattleInput {
         orders: usize,
         ambiguity: AmbiguityPolicy,
     ) -> Result<Referee, IllegalBattle> {
-        let mut referee = Referee::new(&self.tanks, ambiguity)?;
+        let mut referee = Referee::new(self.tanks.iter().map(|it| (it.at, it.heading)), ambiguity)?;
         for order in &self.orders[..orders] {
             referee.run_to(order.time)?;
             referee.order(order.tank, order.action);
@@ -54,7 +52,7 @@ impl BattleInput {
     }
 
     fn has_legal_names(&self) -> bool {
-        self.tanks.iter().enumerate().all(|(index, TankLine { name, .. })| {
+        self.tanks.iter().enumerate().all(|(index, CaseTank { name, .. })| {
             is_tank_name(name) && self.tanks[..index].iter().all(|other| other.name != *name)
         })
     }
@@ -82,7 +80,7 @@ impl fmt::Display for BattleInput {
         for tank in &self.tanks {
             writeln!(f, "{}", Canonical::tank(&tank.name, tank.at, tank.heading))?;
         }
-        self.orders.iter().try_for_each(|&OrderLine { time, tank, action }| {
+        self.orders.iter().try_for_each(|&CaseOrder { time, tank, action }| {
             writeln!(f, "{}", Canonical::order(time, &self.tanks[tank.index()].name, action))
         })
     }

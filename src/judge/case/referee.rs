@@ -1,7 +1,9 @@
 //! Plays a battle on the engine, and objects to what contest input may not hold.
 
-use super::{AmbiguityPolicy, TankLine};
-use crate::solvers::battle::{Action, Battle, Event, EventTracker, LAST_LINE, Sixths, TankId};
+use super::AmbiguityPolicy;
+use crate::solvers::battle::{
+    Action, Battle, Crossing, Event, EventTracker, Heading, LAST_LINE, Sixths, TankId,
+};
 
 /// Tanks share a place, the clock runs backwards, or the wall rule's reading comes into play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +18,7 @@ pub(crate) struct Casualty {
 #[derive(Clone)]
 pub(crate) struct Referee {
     battle: Battle,
-    witness: EventTracker<()>,
+    events: EventTracker<()>,
     ambiguity: AmbiguityPolicy,
     casualties: Vec<Casualty>,
 }
@@ -26,14 +28,14 @@ impl Referee {
     pub(crate) const SECONDS_TO_REST: u32 = LAST_LINE as u32 + 1;
 
     pub(crate) fn new(
-        tanks: &[TankLine],
+        tanks: impl IntoIterator<Item = (Crossing, Heading)>,
         ambiguity: AmbiguityPolicy,
     ) -> Result<Self, IllegalBattle> {
         let mut battle = Battle::default();
-        for tank in tanks {
-            battle.place(tank.at, tank.heading).or(Err(IllegalBattle))?;
+        for (at, heading) in tanks {
+            battle.place(at, heading).or(Err(IllegalBattle))?;
         }
-        Ok(Self { battle, witness: EventTracker::new(), ambiguity, casualties: Vec::new() })
+        Ok(Self { battle, events: EventTracker::new(), ambiguity, casualties: Vec::new() })
     }
 
     pub(crate) fn battle(&self) -> &Battle {
@@ -41,12 +43,12 @@ impl Referee {
     }
 
     pub(crate) fn order(&mut self, tank: TankId, action: Action) {
-        self.witness.order(&mut self.battle, tank, action, ());
+        self.events.order(&mut self.battle, tank, action, ());
     }
 
     pub(crate) fn run_to(&mut self, second: u32) -> Result<(), IllegalBattle> {
-        self.battle.run_to(second.into(), &mut self.witness).or(Err(IllegalBattle))?;
-        while let Some(event) = self.witness.next_event() {
+        self.battle.run_to(second.into(), &mut self.events).or(Err(IllegalBattle))?;
+        while let Some(event) = self.events.next_event() {
             match event {
                 Event::Met { .. } => return Err(IllegalBattle),
                 // Without this event, every reading of the rule moves every tank alike.

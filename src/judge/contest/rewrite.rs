@@ -6,7 +6,7 @@ use crate::diagnostic::Diagnostic;
 use crate::judge::canonical::Canonical;
 use crate::judge::rules::Problem;
 use crate::runner::{AuditedLine, Auditor, Role};
-use crate::syntax::Data;
+use crate::syntax::{ActionSyntax, Data, Terminator};
 
 /// The caller must check that the results stay the same.
 #[derive(Default)]
@@ -15,6 +15,8 @@ pub(crate) struct ContestForm {
     /// The lines of the open message.
     message: Vec<Vec<u8>>,
     problem: Option<Problem>,
+    /// The latest one read, which is kept if the file holds no case.
+    terminator: Option<Terminator>,
     /// It has statements, open cases or several problems, so that it is better left as it is.
     is_script: bool,
 }
@@ -22,8 +24,9 @@ pub(crate) struct ContestForm {
 impl ContestForm {
     pub(crate) fn finish(mut self) -> Option<Vec<u8>> {
         // The last line may be a header without matches.
-        let problem = self.problem.or((!self.written.is_empty()).then_some(Problem::Tournament))?;
-        _ = writeln!(self.written, "{}", Canonical::Terminator(problem.terminator()));
+        let problem = self.problem.or((!self.written.is_empty()).then_some(Problem::Tournament));
+        let terminator = problem.map(Problem::terminator).or(self.terminator)?;
+        _ = writeln!(self.written, "{}", Canonical::Terminator(terminator));
         (!self.is_script).then_some(self.written)
     }
 
@@ -57,8 +60,9 @@ impl Auditor for ContestForm {
             self.is_script |= header.is_none();
         }
         match role {
-            Role::Blank | Role::Data(Data::Terminator(_)) => {}
-            Role::Data(data) => match Canonical::of(data) {
+            Role::Blank => {}
+            Role::Data(Data::Terminator(terminator)) => self.terminator = Some(terminator.value),
+            Role::Data(data) => match Canonical::of(data).map(with_readable_angle) {
                 Some(canonical) => _ = writeln!(self.written, "{canonical}"),
                 None => self.push(line.bytes),
             },
@@ -71,4 +75,14 @@ impl Auditor for ContestForm {
             Role::Include | Role::Broken | Role::Script => self.is_script = true,
         }
     }
+}
+
+/// A solution reads an angle as a 32-bit `int`.
+fn with_readable_angle(mut line: Canonical) -> Canonical {
+    if let Canonical::Order { action: ActionSyntax::Turn(angle), .. } = &mut line
+        && i32::try_from(*angle).is_err()
+    {
+        *angle %= 360;
+    }
+    line
 }

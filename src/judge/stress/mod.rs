@@ -5,8 +5,8 @@
 mod batches;
 mod capture;
 mod comparison;
+mod counterexample;
 mod examiner;
-mod finding;
 #[cfg(target_os = "linux")]
 mod orphans;
 mod pace;
@@ -21,9 +21,9 @@ use std::io;
 use std::time::Duration;
 
 pub(crate) use comparison::{Comparison, Difference};
+pub(crate) use counterexample::Counterexample;
 use examiner::Examiner;
 pub(crate) use examiner::ProgramFault;
-pub(crate) use finding::Finding;
 pub(crate) use program::Program;
 use program::Stop;
 use search::Search;
@@ -60,7 +60,7 @@ pub(crate) struct SearchTotals {
 
 pub(crate) enum SearchResult {
     NothingFound,
-    Found(Box<Finding>),
+    Found(Box<Counterexample>),
     /// Only during the search; later, an interruption just cuts shrinking short.
     Interrupted,
 }
@@ -88,7 +88,11 @@ impl StressTest {
             Ok(Some(mut failing)) => {
                 let original_lines = lines_of(&failing.cases);
                 let is_minimal = reduce::reduce(&mut failing, &search, progress).is_ok();
-                SearchResult::Found(Box::new(Finding::new(failing, original_lines, is_minimal)))
+                SearchResult::Found(Box::new(Counterexample::new(
+                    failing,
+                    original_lines,
+                    is_minimal,
+                )))
             }
             Ok(None) => SearchResult::NothingFound,
             Err(Stop::Interrupted) => SearchResult::Interrupted,

@@ -1,7 +1,7 @@
 //! Orders to a destroyed tank, which would often change the result if they were obeyed.
 
 use super::tactics::any_turn;
-use crate::judge::case::{AmbiguityPolicy, BattleInput, ContestCase, OrderLine};
+use crate::judge::case::{AmbiguityPolicy, BattleInput, CaseOrder, ContestCase};
 use crate::judge::generate::Dice;
 use crate::judge::rules::LAST_SECOND;
 use crate::solvers::battle::{Action, Sixths};
@@ -17,7 +17,7 @@ pub(super) fn add_orders(dice: &mut Dice, case: &mut BattleInput, ambiguity: Amb
     let actions =
         [Action::Turn(any_turn(dice)), dice.pick(&[Action::Shoot, Action::Shoot, Action::Move])];
     let mut extended = case.clone();
-    extended.orders.extend(actions.map(|action| OrderLine { time, tank: casualty.tank, action }));
+    extended.orders.extend(actions.map(|action| CaseOrder { time, tank: casualty.tank, action }));
     extended.orders.sort_by_key(|order| order.time);
     if extended.is_legal(ambiguity) {
         *case = extended;

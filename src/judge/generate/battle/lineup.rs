@@ -3,15 +3,15 @@
 use std::ops::RangeInclusive;
 
 use super::names;
-use crate::judge::case::TankLine;
+use crate::judge::case::CaseTank;
 use crate::judge::generate::Dice;
 use crate::solvers::battle::{Crossing, Heading, LAST_LINE};
 
 const SIDE: u8 = LAST_LINE + 1;
 
-pub(super) fn draw(dice: &mut Dice, count: usize) -> Vec<TankLine> {
+pub(super) fn draw(dice: &mut Dice, count: usize) -> Vec<CaseTank> {
     let (columns, rows) = area(dice, count);
-    let mut tanks: Vec<TankLine> = Vec::new();
+    let mut tanks: Vec<CaseTank> = Vec::new();
     for name in names::draw(dice, count) {
         let at = loop {
             let (mut column, mut row) =
@@ -25,7 +25,7 @@ pub(super) fn draw(dice: &mut Dice, count: usize) -> Vec<TankLine> {
                 break at;
             }
         };
-        tanks.push(TankLine { name, at, heading: dice.pick(&Heading::ALL) });
+        tanks.push(CaseTank { name, at, heading: dice.pick(&Heading::ALL) });
     }
     tanks
 }

@@ -1,7 +1,7 @@
 //! Makes up a battle's orders while playing it, so that each can answer the field as it is.
 
 use super::tactics::Commander;
-use crate::judge::case::{AmbiguityPolicy, BattleInput, Referee, TankLine};
+use crate::judge::case::{AmbiguityPolicy, BattleInput, CaseTank, Referee};
 use crate::judge::generate::Dice;
 use crate::judge::rules::LAST_SECOND;
 
@@ -45,11 +45,11 @@ impl Style {
 /// The battle may still be illegal, as the tanks drive on after its last order.
 pub(super) fn fight(
     dice: &mut Dice,
-    tanks: Vec<TankLine>,
+    tanks: Vec<CaseTank>,
     style: Style,
     ambiguity: AmbiguityPolicy,
 ) -> Option<BattleInput> {
-    let mut referee = Referee::new(&tanks, ambiguity).ok()?;
+    let mut referee = Referee::new(tanks.iter().map(|it| (it.at, it.heading)), ambiguity).ok()?;
     let mut case = BattleInput { tanks, orders: Vec::new() };
     let start = dice.pick(&[0, 0, 1, 3]);
     referee.run_to(start).ok()?;

@@ -1,6 +1,6 @@
 //! The orders of one second.
 
-use crate::judge::case::{BattleInput, OrderLine, Referee};
+use crate::judge::case::{BattleInput, CaseOrder, Referee};
 use crate::judge::generate::Dice;
 use crate::solvers::battle::{Action, Battle, Crossing, Heading, TankId, Turn};
 
@@ -11,7 +11,7 @@ pub(super) struct Commander<'a> {
     tanks: Vec<TankId>,
     /// No shot is aimed once so few tanks would be left.
     spare: usize,
-    orders: Vec<OrderLine>,
+    orders: Vec<CaseOrder>,
 }
 
 impl<'a> Commander<'a> {
@@ -55,7 +55,7 @@ impl<'a> Commander<'a> {
         survivors(self.referee.battle().clone())
     }
 
-    pub(super) fn dismiss(self) -> (Vec<OrderLine>, Referee) {
+    pub(super) fn dismiss(self) -> (Vec<CaseOrder>, Referee) {
         (self.orders, self.referee)
     }
 
@@ -131,7 +131,7 @@ impl<'a> Commander<'a> {
 
     fn order(&mut self, tank: TankId, action: Action) {
         self.referee.order(tank, action);
-        self.orders.push(OrderLine { time: self.referee.battle().clock(), tank, action });
+        self.orders.push(CaseOrder { time: self.referee.battle().clock(), tank, action });
     }
 
     /// How many tanks would be left if this shot were the last order.

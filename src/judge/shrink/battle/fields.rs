@@ -1,7 +1,7 @@
 //! Edits that make a battle's times, places, names and angles plainer.
 
 use super::BattleShrinker;
-use crate::judge::case::{BattleInput, TankLine};
+use crate::judge::case::{BattleInput, CaseTank};
 use crate::judge::rules::LAST_SECOND;
 use crate::judge::shrink::Halt;
 use crate::solvers::battle::{Action, Crossing, Heading, LAST_LINE, Turn};
@@ -74,8 +74,8 @@ fn move_towards_origin(shrinker: &mut BattleShrinker) -> Result<(), Halt> {
 }
 
 /// Moves all of the tanks, or none if one would leave the field.
-fn shift(tanks: &mut [TankLine], heading: Heading, cells: u8) {
-    let moved = |tank: &TankLine| (0..cells).try_fold(tank.at, |at, _| at.neighbour(heading));
+fn shift(tanks: &mut [CaseTank], heading: Heading, cells: u8) {
+    let moved = |tank: &CaseTank| (0..cells).try_fold(tank.at, |at, _| at.neighbour(heading));
     let places: Option<Vec<_>> = tanks.iter().map(moved).collect();
     for (tank, at) in tanks.iter_mut().zip(places.into_iter().flatten()) {
         tank.at = at;
@@ -83,7 +83,7 @@ fn shift(tanks: &mut [TankLine], heading: Heading, cells: u8) {
 }
 
 /// Turns the whole field anticlockwise about its centre, which gives the same battle.
-fn turn_field(tanks: &mut [TankLine], quarters: usize) {
+fn turn_field(tanks: &mut [CaseTank], quarters: usize) {
     for tank in tanks {
         for _ in 0..quarters {
             tank.at = Crossing::new(LAST_LINE - tank.at.row(), tank.at.column())

@@ -5,7 +5,7 @@
 
 use super::BattleShrinker;
 use super::history::{before_order, route};
-use crate::judge::case::{BattleInput, OrderLine};
+use crate::judge::case::{BattleInput, CaseOrder};
 use crate::judge::shrink::Halt;
 use crate::solvers::battle::{Action, Heading, TankId, Turn};
 
@@ -124,7 +124,7 @@ fn advance(case: &mut BattleInput, tanks: &[TankId], cut: usize) {
         let (entrant, state) = (&mut case.tanks[tank.index()], battle.tank(tank));
         (entrant.at, entrant.heading) = (state.at, state.heading);
         if state.moving {
-            case.orders.push(OrderLine { time: battle.clock(), tank, action: Action::Move });
+            case.orders.push(CaseOrder { time: battle.clock(), tank, action: Action::Move });
         }
     }
     case.orders.extend(later);

@@ -6,7 +6,7 @@ use super::search::Failing;
 use crate::diagnostic::Palette;
 use crate::judge::case::{ContestCase, input_of};
 
-pub(crate) struct Finding {
+pub(crate) struct Counterexample {
     pub(crate) input: String,
     pub(crate) evidence: Evidence,
     /// How long the input was before shrinking.
@@ -17,7 +17,7 @@ pub(crate) struct Finding {
     failing_case: usize,
 }
 
-impl Finding {
+impl Counterexample {
     pub(super) fn new(
         failing: Failing<impl ContestCase>,
         original_lines: usize,
