@@ -40,6 +40,7 @@ fn messages() {
         &("START\nA\nEND\n".repeat(100) + "ENDOFINPUT\n"),
         &[("ENDOF", "START\nA\nEND\nENDOF", "301 limit")],
     );
+    assert_eq!(refusals("ENDOFINPUT\n"), ["1 limit"]);
     assert_refused(
         MESSAGES,
         &[
@@ -95,6 +96,7 @@ fn battles() {
         BATTLES,
         &[
             ("30 A", "31 A", "6 limit"),
+            ("-270", "-2147483700", "5 limit"),
             ("SHOOT", "shoot", "4 format"),
             ("SHOOT", "SHOOT; STOP", "4 format"),
             ("TURN -270", "TURN-270", "5 format"),
@@ -117,4 +119,54 @@ fn battles() {
     assert_eq!(refusals(&crowd(10, 1000)), [""; 0]);
     assert_eq!(refusals(&crowd(11, 1)), ["1 limit"]);
     assert_eq!(refusals(&crowd(1, 1001)), ["1 limit"]);
+}
+
+/// The file after `--fix`, which must leave no error.
+#[track_caller]
+fn fixed(input: impl AsRef<[u8]>) -> String {
+    let fixed = pipe(&["check", "--contest", "--fix"], input);
+    assert_eq!(fixed.status, 0, "{fixed:?}");
+    fixed.stdout
+}
+
+#[test]
+fn fix_brings_a_file_into_the_judges_form_with_the_same_results() {
+    for legal in [TOURNAMENTS, BATTLES] {
+        let without_terminator = legal.trim_end().rsplit_once('\n').unwrap().0;
+        for input in [
+            legal.replace(' ', " ,\t"),
+            legal.replace('\n', "  # é\r\n\r\n "),
+            legal
+                .replace("rock", "ROCK")
+                .replace("SHOOT", "shoot")
+                .replace("1 ", "+01 ")
+                .replace("+0+0", "+0"),
+            format!("\u{feff}{legal}\x1a"),
+            format!("{without_terminator}\nENDOFINPUT"),
+            without_terminator.to_owned(),
+        ] {
+            assert_eq!(fixed(&input), legal, "{input:?}");
+            assert_eq!(pipe(&[], &input).output(), pipe(&[], legal).output());
+        }
+    }
+    let utf16 =
+        "\u{feff}start\r\n A, B \r\n end # one\r\n".encode_utf16().flat_map(u16::to_le_bytes);
+    assert_eq!(fixed(utf16.collect::<Vec<_>>()), "START\n A, B \nEND\nENDOFINPUT\n");
+    assert_eq!(fixed(MESSAGES), MESSAGES);
+    assert_eq!(fixed(" 0  0\r\n"), "0 0\n");
+    assert_eq!(fixed(BATTLES.replace("-270", "-3600000270")), BATTLES);
+}
+
+#[test]
+fn fix_leaves_what_only_another_result_would_make_legal() {
+    for input in [
+        "START\nlower case\nEND\nENDOFINPUT\n",
+        "START SHIFT 1\nB\nEND\nENDOFINPUT\n",
+        "1 1\nA 0 0 0\n31 A MOVE\n0 0\n",
+        "A  0 0 0 # no header\n",
+        "2 1\n1  rock 2 paper\nPRINT 1\n",
+    ] {
+        let left = pipe(&["check", "--contest", "--fix"], input);
+        assert_eq!((left.status, left.stdout.as_str()), (1, input));
+    }
 }

@@ -78,3 +78,10 @@ fn a_meeting_after_the_exported_battle_ends_is_no_warning() {
 fn a_script_without_a_battle_is_refused() {
     assert!(pipe(&["export", "-"], "PRINT 1").complaint(2).contains("plays no battle"));
 }
+
+#[test]
+fn a_name_that_would_be_read_back_as_another_is_refused() {
+    let refused = pipe(&["export", "-"], "TANK \"Ｑ\" 0 0 90");
+    assert_eq!((refused.status, refused.stdout.as_str()), (2, ""));
+    assert!(refused.stderr.starts_with("error: cannot export the tank `Ｑ`"), "{refused:?}");
+}

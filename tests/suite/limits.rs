@@ -80,3 +80,44 @@ fn reading_stops_after_twenty_errors() {
     assert_eq!(errors("?\n".repeat(100_000)).len(), 20);
     assert_eq!(rbc::run("?\n".repeat(50), &Options::new().max_errors(0)).diagnostics().len(), 50);
 }
+
+/// What a command says, on either stream, with 2 GB of address space.
+#[cfg(target_os = "linux")]
+fn in_limited_memory(command: &str, script: &str) -> String {
+    let commands = format!("ulimit -v 2000000; rbc {command} <script.rbc 2>&1 | tail -n 40");
+    Folder::new().with("script.rbc", script).shell(&commands).output()
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn endless_shooting_asks_for_a_wait_in_every_command_that_records_it() {
+    let script = "Owl 0 0 90\nFox 50 50 0\nWHILE alive(Fox) { Owl SHOOT; SHOOT; SHOOT; SHOOT }\n";
+    for command in ["check", "export -", "run --format json", "trace --case 2 -", "repl"] {
+        let said = in_limited_memory(command, script);
+        assert!(said.contains("shot_limit") && said.contains("`WAIT`"), "{command}: {said}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_orders_of_a_long_line_share_its_text() {
+    let script = format!("Owl 0 0 90\nOwl {}STOP\nEND\n", "SHOOT; ".repeat(30_000));
+    for (command, end) in [
+        ("check", ""),
+        ("export -", "\n0 0\n"),
+        ("run --format json", "\"destroyed\":[]}\n"),
+        ("trace -", "(Owl is the only tank alive)\n"),
+    ] {
+        let said = in_limited_memory(command, &script);
+        assert!(said.ends_with(end) && said.is_empty() == end.is_empty(), "{command}: {said}");
+    }
+}
+
+#[test]
+fn a_block_that_is_too_large_to_hold_is_one_error() {
+    let comments = format!("#{}\n", "x".repeat(1 << 19)).repeat(33);
+    assert_eq!(
+        errors(format!("REPEAT 2 {{\n{comments}}}\nA 1 0 0")),
+        ["1 block_too_long", "36 off_grid"]
+    );
+}

@@ -83,6 +83,21 @@ fn every_example_prints_what_is_shown() {
 }
 
 #[test]
+fn the_scripts_and_the_examples_are_formatted() {
+    let mut folder = Folder::new();
+    for page in pages() {
+        let fences = fences(&fs::read_to_string(&page).unwrap());
+        let scripts = fences.iter().filter(|it| it.info.split(' ').next() == Some("rbc"));
+        for (index, script) in scripts.enumerate() {
+            let name = format!("{}-{index}.rbc", page.file_name().unwrap().display());
+            folder = folder.with(&name, &script.body);
+        }
+    }
+    let checked = folder.rbc(&["fmt", "--check", ".", project_path("scripts").to_str().unwrap()]);
+    assert!(checked.status == 0, "{}{}", checked.stdout, checked.stderr);
+}
+
+#[test]
 fn every_link_leads_to_a_file() {
     for page in pages() {
         let text = fs::read_to_string(&page).unwrap();

@@ -73,7 +73,7 @@ impl Folder {
             .args(arguments)
             .current_dir(self.0.path())
             .env("RBC_HISTORY", self.path(".history"));
-        for setting in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
+        for setting in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "NO_GRAPHICS"] {
             command.env_remove(setting);
         }
         command
