@@ -18,6 +18,14 @@ impl Job {
         Ok(self.command().stdin(File::open(&self.input)?).stdout(Stdio::piped()).output()?.stdout)
     }
 
+    /// A job that stops at an error would be timed on only a part of its input.
+    pub(crate) fn require_success(&self) -> io::Result<()> {
+        if self.command().stdin(File::open(&self.input)?).status()?.success() {
+            return Ok(());
+        }
+        Err(io::Error::other(format!("`{}` fails", self.command.join(" "))))
+    }
+
     /// The median time of each job in seconds. They take turns, so that load hits all alike.
     pub(crate) fn race(jobs: &[&Self]) -> io::Result<Vec<f64>> {
         let mut times = vec![[0.0; ROUNDS]; jobs.len()];

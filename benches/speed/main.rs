@@ -8,7 +8,7 @@ use std::{fs, io};
 
 use clap::Parser;
 use job::Job;
-use workloads::{WORKLOADS, Workload};
+use workloads::{WORKLOADS, Workload, untidy_script};
 
 #[derive(Parser)]
 struct Arguments {
@@ -32,6 +32,8 @@ fn main() -> io::Result<()> {
     let bench = Bench { arguments: Arguments::parse(), folder: tempfile::tempdir()? };
     WORKLOADS.iter().try_for_each(|workload| bench.contest(workload))?;
     ["loop", "calls", "append"].into_iter().try_for_each(|name| bench.script(name))?;
+    bench.editing("check", &["check"])?;
+    bench.editing("fmt", &["fmt", "-"])?;
     compare(&[("start-up".to_owned(), bench.rbc("empty", "")?)], &[])
 }
 
@@ -67,6 +69,21 @@ impl Bench {
         if source.contains("900000") {
             growth(&self.rbc("tenth", &source.replace("900000", "90000"))?, &ours[0].1)?;
         }
+        Ok(())
+    }
+
+    /// A command that reads a long script, at two sizes.
+    fn editing(&self, name: &str, arguments: &[&str]) -> io::Result<()> {
+        let job = |lines| {
+            let mut job = self.rbc(&format!("{lines} lines"), &untidy_script(lines))?;
+            job.command.extend(arguments.iter().map(|&it| it.to_owned()));
+            job.require_success().map(|()| job)
+        };
+        let times = Job::race(&[&job(10_000)?, &job(100_000)?])?;
+        for (size, time) in ["10,000", "100,000"].iter().zip(&times) {
+            println!("{:26}{:7.1} ms", format!("{name}: {size} lines"), time * 1e3);
+        }
+        println!("  ten times the size takes {:.1}× the time", times[1] / times[0]);
         Ok(())
     }
 

@@ -1,4 +1,5 @@
 //! Contest input at the contests' largest sizes, and the same input as people type it.
+//! Also a long script.
 
 use std::fmt::Write;
 
@@ -127,4 +128,21 @@ fn battles(tenths: usize, truce: usize) -> String {
         }
     }
     input + "0 0\n"
+}
+
+/// Functions, variables and battles without a mistake. `fmt` changes nine lines in ten.
+pub(crate) fn untidy_script(lines: usize) -> String {
+    const PART: &str = "\
+def score@($a,$b){
+if $a<$b {return $b-$a}  # the gap
+return ($a+@)*2%7
+}
+let $total@=score@(@,len([1,2,3]))
+battle
+Tiger 0 0 90
+Tiger turn 90*$total@;shoot
+END
+print \"round @: {$total@}\"
+";
+    (0..lines / PART.lines().count()).map(|part| PART.replace('@', &part.to_string())).collect()
 }
