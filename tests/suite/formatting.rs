@@ -83,8 +83,12 @@ fn a_legal_contest_file_is_unchanged() {
         let input = pipe(&["gen", problem, "--cases", "12", "--seed", "5"], "").output();
         assert!(formatted(&input) == input, "{problem}");
     }
-    let input = "2 1\nBATTLE 0 0 0\nrock 10 0 0\n0 BATTLE MOVE\n0 0\n";
-    assert_eq!(formatted(input), input);
+    let messages = ["END", "START", "ENDOFINPUT", " ", " END ", "#  {"];
+    let messages = messages.map(|text| format!("START\n{text}\nEND\n")).concat() + "ENDOFINPUT\n";
+    for input in ["2 1\nBATTLE 0 0 0\nrock 10 0 0\n0 BATTLE MOVE\n0 0\n", &messages] {
+        pipe(&["check", "--contest"], input).complaint(0);
+        assert_eq!(formatted(input), input);
+    }
 }
 
 #[test]

@@ -120,4 +120,5 @@ fn a_block_that_is_too_large_to_hold_is_one_error() {
         errors(format!("REPEAT 2 {{\n{comments}}}\nA 1 0 0")),
         ["1 block_too_long", "36 off_grid"]
     );
+    assert_eq!(errors(format!("REPEAT 2 {{\n{comments}")), ["1 unclosed_block"]);
 }

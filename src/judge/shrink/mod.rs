@@ -32,7 +32,7 @@ pub(super) struct Shrinker<'a, T> {
 }
 
 #[derive(PartialEq, Eq)]
-enum Attempt {
+enum EditVerdict {
     Kept,
     Refused,
     /// It made no difference to the complexity.
@@ -56,7 +56,7 @@ pub(super) fn shrink<C: ContestCase + Shrink>(
 impl<T: Shrink> Shrinker<'_, T> {
     /// Keeps the edit if the input gets simpler and still fails, and tells whether it did.
     fn attempt(&mut self, edit: impl FnOnce(&mut T)) -> Result<bool, Halt> {
-        Ok(self.weigh(edit)? == Attempt::Kept)
+        Ok(self.weigh(edit)? == EditVerdict::Kept)
     }
 
     /// Attempts an edit on all of a list's items; where it is refused, on each half, and so on.
@@ -69,7 +69,7 @@ impl<T: Shrink> Shrinker<'_, T> {
         let mut chunks = Vec::from_iter((items > 0).then_some(0..items));
         while let Some(chunk) = chunks.pop() {
             let outcome = self.weigh(|input| edit(input, chunk.clone()))?;
-            if outcome == Attempt::Refused && chunk.len() > finest {
+            if outcome == EditVerdict::Refused && chunk.len() > finest {
                 // The later half goes first, so that an edit may remove its items.
                 let middle = chunk.start.midpoint(chunk.end);
                 chunks.extend([chunk.start..middle, middle..chunk.end]);
@@ -78,16 +78,16 @@ impl<T: Shrink> Shrinker<'_, T> {
         Ok(())
     }
 
-    fn weigh(&mut self, edit: impl FnOnce(&mut T)) -> Result<Attempt, Halt> {
+    fn weigh(&mut self, edit: impl FnOnce(&mut T)) -> Result<EditVerdict, Halt> {
         let mut edited = self.best.clone();
         edit(&mut edited);
         Ok(match edited.complexity().cmp(&self.best.complexity()) {
             Ordering::Less if (self.still_fails)(&edited)? => {
                 self.best = edited;
-                Attempt::Kept
+                EditVerdict::Kept
             }
-            Ordering::Equal => Attempt::Pointless,
-            Ordering::Less | Ordering::Greater => Attempt::Refused,
+            Ordering::Equal => EditVerdict::Pointless,
+            Ordering::Less | Ordering::Greater => EditVerdict::Refused,
         })
     }
 

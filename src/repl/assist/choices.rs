@@ -1,6 +1,6 @@
 //! The words that fit a place, taken from the language and from the state of the script.
 
-use super::context::Context;
+use super::context::PromptContext;
 use super::paths;
 use super::place::{Place, Wanted};
 use crate::builtins::Builtin;
@@ -13,7 +13,7 @@ use crate::syntax::{ACTIONS, Game, OPERATOR_WORDS, TokenKind, tokens};
 /// Nobody picks from a longer list, and a tournament may have a million.
 const MOST_PLAYERS: usize = 1000;
 
-pub(super) fn choices(context: &Context, place: &Place, line: &str) -> Vec<String> {
+pub(super) fn choices(context: &PromptContext, place: &Place, line: &str) -> Vec<String> {
     let word = &line[place.start..];
     let mut choices = match &place.wanted {
         Wanted::Path => return paths::starting_with(word),
@@ -53,13 +53,13 @@ pub(super) fn choices(context: &Context, place: &Place, line: &str) -> Vec<Strin
 }
 
 /// The living tanks, unless a tournament is open.
-fn tanks(context: &Context) -> impl Iterator<Item = &str> {
+fn tanks(context: &PromptContext) -> impl Iterator<Item = &str> {
     let cases = &context.state.cases;
     let battle = cases.battle().filter(|_| cases.open_game() != Some(Game::Tournament));
     battle.into_iter().flat_map(|it| it.engine.living().map(|(id, _)| it.name(id)))
 }
 
-fn players(context: &Context) -> Vec<String> {
+fn players(context: &PromptContext) -> Vec<String> {
     let cases = &context.state.cases;
     let (Some(Game::Tournament), Some(open)) = (cases.open_game(), cases.tournament()) else {
         return Vec::new();
@@ -67,7 +67,7 @@ fn players(context: &Context) -> Vec<String> {
     open.outcome().standings().take(MOST_PLAYERS).map(|standing| standing.player()).collect()
 }
 
-fn functions(context: &Context) -> Vec<String> {
+fn functions(context: &PromptContext) -> Vec<String> {
     let call = |name: &str, is_bare| format!("{name}({}", if is_bare { ")" } else { "" });
     let own = context.state.environment.functions();
     (Builtin::ALL.iter().map(|it| call(it.name(), it.parameters().is_empty())))
@@ -76,7 +76,7 @@ fn functions(context: &Context) -> Vec<String> {
 }
 
 /// Those of the top level, and any that the unfinished block or this line has mentioned.
-fn variables(context: &Context, line: &str) -> Vec<String> {
+fn variables(context: &PromptContext, line: &str) -> Vec<String> {
     let mentioned = context.pending.lines().chain([line]).flat_map(tokens);
     let mentioned = mentioned.filter(|it| it.kind == TokenKind::Variable).map(|it| it.text.into());
     context.state.environment.variables().map(|it| format!("${}", it.0)).chain(mentioned).collect()

@@ -12,14 +12,14 @@ use crate::syntax::Awaiting;
 /// How far back in an unfinished block its variables are looked for.
 const RECENT_LINES: usize = 200;
 
-pub(super) struct Context {
+pub(super) struct PromptContext {
     pub(super) state: SharedState,
     pub(super) awaiting: Awaiting,
     /// The latest lines of the unfinished block, which may declare variables.
     pub(super) pending: String,
 }
 
-impl Context {
+impl PromptContext {
     pub(super) fn of(timeline: &Timeline) -> Self {
         let recent = timeline.draft().iter().rev().take(RECENT_LINES).rev();
         let pending = recent.map(KeptLine::text).collect::<Vec<_>>().join("\n");

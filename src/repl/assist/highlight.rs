@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::context::Context;
+use super::context::PromptContext;
 use crate::diagnostic::Palette;
 use crate::repl::commands::Command;
 use crate::solvers::tournament::Move;
@@ -11,7 +11,7 @@ use crate::syntax::{ACTIONS, Token, TokenKind, is_operator_word, tokens};
 
 const KEYWORD: Style = AnsiColor::Magenta.on_default().bold();
 
-pub(super) fn highlighted(context: &Context, line: &str) -> String {
+pub(super) fn highlighted(context: &PromptContext, line: &str) -> String {
     if let Some(request) = line.strip_prefix(':') {
         let name = request.split([' ', '!']).next().unwrap_or_default();
         let (command, argument) = line.split_at(1 + name.len());

@@ -10,7 +10,7 @@ mod place;
 mod tests;
 
 use choices::choices;
-use context::Context;
+use context::PromptContext;
 use highlight::highlighted;
 use place::{Wanted, place_at_end};
 
@@ -19,7 +19,7 @@ use crate::syntax::Awaiting;
 
 const INDENT: &str = "  ";
 
-pub(super) struct Assistant(Context);
+pub(super) struct Assistant(PromptContext);
 
 /// What may replace the text from `start` to the cursor.
 #[derive(Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ pub(super) struct Completion {
 impl Assistant {
     /// It must be dropped before the timeline runs another line.
     pub(super) fn new(timeline: &Timeline) -> Self {
-        Self(Context::of(timeline))
+        Self(PromptContext::of(timeline))
     }
 
     /// What Tab does after this text. Where no word fits it separates fields, as it does in a file.

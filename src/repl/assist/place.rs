@@ -1,6 +1,6 @@
 //! What may stand at the end of a statement or a command that is being typed.
 
-use super::context::Context;
+use super::context::PromptContext;
 use super::fields::Fields;
 use crate::builtins::{Builtin, Expected};
 use crate::repl::commands::{Argument, Command};
@@ -45,7 +45,7 @@ impl Wanted {
 /// What is wanted next, and its form.
 type Expectation = (Wanted, String);
 
-pub(super) fn place_at_end(context: &Context, line: &str) -> Place {
+pub(super) fn place_at_end(context: &PromptContext, line: &str) -> Place {
     let Some(request) = line.trim_start().strip_prefix(':') else {
         return place_in_statement(context, line);
     };
@@ -65,7 +65,7 @@ pub(super) fn place_at_end(context: &Context, line: &str) -> Place {
     Place { start: line.len() - argument.len(), wanted, form: kind.form().to_owned() }
 }
 
-fn place_in_statement(context: &Context, line: &str) -> Place {
+fn place_in_statement(context: &PromptContext, line: &str) -> Place {
     let tokens = tokens(line);
     let at = |start, (wanted, form)| Place { start, wanted, form };
     let (start, earlier) = match &tokens[..] {
@@ -101,7 +101,7 @@ fn place_in_statement(context: &Context, line: &str) -> Place {
     at(start, if is_glued { bare(Wanted::Nothing) } else { next })
 }
 
-fn first_argument(context: &Context, callee: &str) -> Expectation {
+fn first_argument(context: &PromptContext, callee: &str) -> Expectation {
     let own = context.state.environment.functions().find(|it| *it.name == *callee);
     let builtin = Builtin::named(callee);
     let usage =
@@ -112,7 +112,7 @@ fn first_argument(context: &Context, callee: &str) -> Expectation {
     (if is_subject { Wanted::Subject } else { Wanted::Value(Vec::new()) }, form.to_owned())
 }
 
-fn after(context: &Context, fields: &[Token]) -> Expectation {
+fn after(context: &PromptContext, fields: &[Token]) -> Expectation {
     let [first, rest @ ..] = fields else { return bare(Wanted::Statement) };
     match Form::of_keyword(first.text).filter(|_| !context.state.cases.is_counting()) {
         Some(form) => after_keyword(form, rest),
@@ -120,7 +120,7 @@ fn after(context: &Context, fields: &[Token]) -> Expectation {
     }
 }
 
-fn in_data_line(context: &Context, fields: &[Token]) -> Expectation {
+fn in_data_line(context: &PromptContext, fields: &[Token]) -> Expectation {
     let game = context.state.cases.open_game();
     let is_move = |field: &Token| Move::named(field.text).is_some();
     let is_action = |field: &Token| ACTIONS.iter().any(|action| field.is(action));
