@@ -24,9 +24,11 @@ pub(super) struct CaseCheck {
     clock: Clock,
     players: Players,
     recovery: Recovery,
-    /// A case was reported as left open or never opened, and its `END` may still come. This alone
-    /// outlasts a boundary.
+    /// A case was reported as left open or never opened, and its `END` may still come. Unlike
+    /// `recovery`, this outlasts a boundary.
     has_spare_end: bool,
+    /// That case is a battle, whose orders may go on as well.
+    has_interrupted_battle: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -95,6 +97,7 @@ impl CaseCheck {
         let mistake = step.mistake.take();
         let is_explained = mistake.as_deref().is_some_and(|mistake| match mistake {
             CaseMistake::NothingToEnd { .. } if self.has_spare_end => true,
+            CaseMistake::NoBattle(_) if self.has_interrupted_battle => true,
             _ => self.recovery.explains(mistake),
         });
         let is_boundary =
@@ -122,14 +125,19 @@ impl CaseCheck {
 
     fn recover_from(&mut self, mistake: &CaseMistake, line: CaseLine, is_explained: bool) {
         match mistake {
-            CaseMistake::AlreadyOpen { .. } | CaseMistake::MisplacedTerminator { .. } => {
+            CaseMistake::AlreadyOpen { game, .. }
+            | CaseMistake::MisplacedTerminator { game, .. } => {
                 self.has_spare_end |= !is_explained;
+                self.has_interrupted_battle = !is_explained && *game == Game::Battle;
             }
-            CaseMistake::NothingToEnd { .. } => self.has_spare_end = false,
+            CaseMistake::NothingToEnd { .. } => {
+                (self.has_spare_end, self.has_interrupted_battle) = (false, false);
+            }
             CaseMistake::MissingTime { .. } => {}
             _ if line.is_boundary() => {}
             // Only an error makes a line's place uncertain. After mere code, it is the place that was unknown.
             _ => {
+                self.has_interrupted_battle = false;
                 self.recovery.may_be_counted |=
                     !is_explained && !matches!(mistake, CaseMistake::NoBattle(_));
                 self.recovery.lose_track();
@@ -348,12 +356,15 @@ impl CaseCheck {
             (Some(first), _) => {
                 Some(battle_rules::duplicate_tank(&name.value, name_span(), &first.line))
             }
-            _ if self.clock.second > 0 && !self.recovery.unknown_clock => {
-                Some(self.clock.late_tank(name_span()))
-            }
-            (_, Some(((other, placed), at))) if self.clock.second == 0 => Some(
-                battle_rules::place_taken(line.line.span(at.extent), at.value, other, &placed.line),
-            ),
+            // Only running tells which of these mistakes it is.
+            _ if self.recovery.unknown_clock || self.recovery.unknown_tanks => None,
+            _ if self.clock.second > 0 => Some(self.clock.late_tank(name_span())),
+            (_, Some(((other, placed), at))) => Some(battle_rules::place_taken(
+                line.line.span(at.extent),
+                at.value,
+                other,
+                &placed.line,
+            )),
             _ => None,
         };
         if let Some(conflict) = conflict {

@@ -16,7 +16,7 @@ mod wording;
 pub(crate) use bindings::{Bindings, Callee, Signature, Slot};
 use case_check::CaseCheck;
 use names::Names;
-use recovery::{Effects, GuessFilter};
+use recovery::{Effects, GuessFilter, GuessedLine};
 use walker::Walker;
 pub(crate) use wording::{hint_at_dollar, unknown_function, wrong_argument_count};
 
@@ -69,7 +69,7 @@ impl Analysis {
     ) -> (Bindings, Step) {
         let Statement { span, kind, .. } = statement;
         let (bindings, effects) = Walker::walk(statement, &mut self.names, sink);
-        let sink = &mut GuessFilter::new(statement, sink);
+        let sink = &mut GuessFilter(GuessedLine::of(statement), sink);
         let (cases, names) = (&mut self.cases, &mut self.names);
         // A call in a field runs before the statement acts, or while it does.
         cases.allow_for(effects);

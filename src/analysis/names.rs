@@ -26,6 +26,8 @@ pub(super) struct Variable {
     pub(super) lacks_dollar: bool,
     /// The words that would name it with a `$`.
     pub(super) bare_words: Vec<Span>,
+    /// A quoted text that names it without braces.
+    pub(super) quoted_in: Option<Span>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -183,7 +185,7 @@ impl Names {
                 sink.revise(word, &wording::surely_a_variable);
             }
             if variable.is_from_let && variable.bare_words.is_empty() && !name.starts_with('_') {
-                sink.report(wording::unused_variable(name, span));
+                sink.report(wording::unused_variable(name, span, variable.quoted_in.as_ref()));
             }
         }
     }

@@ -8,7 +8,7 @@ use std::ops::BitOrAssign;
 use std::rc::Rc;
 
 use crate::cases::CaseMistake;
-use crate::diagnostic::{Diagnostic, DiagnosticSink, Safety, Span};
+use crate::diagnostic::{Code, Diagnostic, DiagnosticSink, Safety, Severity, Span};
 use crate::syntax::{Broken, Data, Intent, LineKind, Statement, StatementKind};
 
 /// What some code may do to the cases.
@@ -97,15 +97,33 @@ impl Recovery {
     }
 }
 
-/// Drops the diagnostics on a statement's own line if the statement is only a guess at that line.
-pub(super) struct GuessFilter<'a> {
-    guessed_line: Option<&'a Span>,
-    sink: &'a mut dyn DiagnosticSink,
+/// The line of a statement that only stands in for a line with a syntax error.
+#[derive(Default)]
+pub(super) struct GuessedLine {
+    span: Option<Span>,
+    is_repaired: bool,
 }
 
-impl<'a> GuessFilter<'a> {
-    pub(super) fn new(statement: &'a Statement, sink: &'a mut dyn DiagnosticSink) -> Self {
-        Self { guessed_line: is_guess(statement).then_some(&statement.span), sink }
+impl GuessedLine {
+    pub(super) fn of(statement: &Statement) -> Self {
+        let span = is_guess(statement).then(|| statement.span.clone());
+        Self { span, is_repaired: statement.repair.is_some() }
+    }
+
+    pub(super) fn holds(&self, span: &Span) -> bool {
+        self.span.as_ref().is_some_and(|line| line.is_on_line_of(span))
+    }
+
+    /// A mistake on this line is not the writer's. It shows that the guess is no help.
+    pub(super) fn report(&self, diagnostic: Diagnostic, sink: &mut dyn DiagnosticSink) {
+        if !self.holds(diagnostic.span()) {
+            sink.report(diagnostic);
+        } else if self.is_repaired
+            && diagnostic.severity() == Severity::Error
+            && diagnostic.kind() != Code::NoOpenCase
+        {
+            sink.revise(&diagnostic.span().whole_line(), &Diagnostic::without_guess);
+        }
     }
 }
 
@@ -113,14 +131,15 @@ pub(super) fn is_guess(statement: &Statement) -> bool {
     statement.repair == Some(Safety::Unsafe) || matches!(statement.kind, StatementKind::Broken(_))
 }
 
+/// Reports through a [`GuessedLine`].
+pub(super) struct GuessFilter<'a>(pub(super) GuessedLine, pub(super) &'a mut dyn DiagnosticSink);
+
 impl DiagnosticSink for GuessFilter<'_> {
     fn report(&mut self, diagnostic: Diagnostic) {
-        if !self.guessed_line.is_some_and(|line| line.is_on_line_of(diagnostic.span())) {
-            self.sink.report(diagnostic);
-        }
+        self.0.report(diagnostic, self.1);
     }
 
     fn revise(&mut self, place: &Span, revision: &dyn Fn(Diagnostic) -> Diagnostic) {
-        self.sink.revise(place, revision);
+        self.1.revise(place, revision);
     }
 }

@@ -10,13 +10,15 @@ use crate::diagnostic::{
 use crate::syntax::{Call, Function, TURNS_HELP, Variable, keywords_like, turn_towards};
 
 /// Functions of other languages, and what rbc has for them.
-const FOREIGN_FUNCTIONS: [(&[&str], &str); 6] = [
+const FOREIGN_FUNCTIONS: [(&[&str], &str); 8] = [
     (&["range"], "a loop counts with `FOR $i IN first TO last`, which includes both ends"),
     (&["length", "size", "strlen"], "`len(…)` gives the length of a list or a text"),
     (&["rand", "randint"], "`random(low, high)` gives a random integer"),
     (&["str", "string"], "`\"{value}\"` turns any value into text"),
     (&["append", "push"], "`$list = $list + [item]` adds an item"),
     (&["move", "stop", "shoot", "turn", "fire"], "an order is `tank action`, as in `A SHOOT`"),
+    (&["tank"], "a line `name x y facing` places a tank, as in `A 0 0 90`"),
+    (&["input", "scanf"], "a script reads no input; write the value in its place"),
 ];
 
 #[derive(Clone, Copy)]
@@ -74,11 +76,25 @@ pub(super) fn missing_let(variable: &Variable, is_clear: bool) -> Diagnostic {
         .with_fix(is_written.then_some(fix))
 }
 
-pub(super) fn unused_variable(name: &str, span: &Span) -> Diagnostic {
-    Diagnostic::warning(Code::UnusedVariable, span.clone(), format!("`${name}` is never read"))
-        .with_help(format!(
+pub(super) fn unused_variable(name: &str, span: &Span, quoted_in: Option<&Span>) -> Diagnostic {
+    let message = format!("`${name}` is never read");
+    let warning = Diagnostic::warning(Code::UnusedVariable, span.clone(), message);
+    match quoted_in {
+        Some(text) => warning
+            .with_related(text.clone(), "this is all plain text")
+            .with_help(format!("in quoted text a value stands in braces: `{{${name}}}`")),
+        None => warning.with_help(format!(
             "remove it, or name it `$_{name}` if only the effects of its value count"
-        ))
+        )),
+    }
+}
+
+/// `TANK A at 0, 0`, which parses with `at` for its x.
+pub(super) fn tank_at(at: &Span, x: &Span, y: &Span) -> Diagnostic {
+    let place = format!("{} {} 0", x.text(), y.text());
+    text_for_value(at.text(), at, Expected::Integer)
+        .with_help("the form is `TANK name x y facing`")
+        .suggesting(Fix::replace(Safety::Unsafe, at.through(y), place))
 }
 
 pub(super) fn unreachable(span: &Span, jump: &Span) -> Diagnostic {
@@ -268,9 +284,7 @@ pub(super) fn declaration_misspelt(
     used: &str,
 ) -> Diagnostic {
     let safety = error.fix().map_or(Safety::Unsafe, |fix| fix.safety);
-    let start = declaration.text().find(declared);
-    let fix = start
-        .map(|start| Fix::replace(safety, declaration.part(start..start + declared.len()), used));
+    let fix = declaration.find(declared).map(|name| Fix::replace(safety, name, used));
     error
         .with_related(declaration.clone(), "nothing uses this spelling")
         .with_help(format!("did you mean `{used}` in the declaration?"))

@@ -60,6 +60,8 @@ struct Details {
     /// The calls that led here, innermost first.
     calls: Vec<Label>,
     help: Option<String>,
+    /// The help without the words that describe the fix.
+    rule: Option<String>,
     fix: Option<Fix>,
 }
 
@@ -85,6 +87,7 @@ impl Diagnostic {
             related: Vec::new(),
             calls: Vec::new(),
             help: None,
+            rule: None,
             fix: None,
         }))
     }
@@ -121,6 +124,7 @@ impl Diagnostic {
 
     pub(crate) fn with_help(mut self, help: impl AsRef<str>) -> Self {
         self.0.help = Some(visible(help.as_ref()).into_owned());
+        self.0.rule.clone_from(&self.0.help);
         self
     }
 
@@ -155,9 +159,19 @@ impl Diagnostic {
         self.with_help(format!("did you mean `{sigil}{}`?{reason}", meant.text)).with_fix(fix)
     }
 
-    fn continue_help(self, more: &str) -> Self {
-        let help = self.help().map_or_else(|| more.to_owned(), |help| format!("{help}: {more}"));
-        self.with_help(help)
+    /// Takes back an unsafe fix that was suggested, since it leads to another error.
+    pub(crate) fn without_guess(mut self) -> Self {
+        if self.0.fix.take_if(|fix| fix.safety == Safety::Unsafe).is_some() {
+            self.0.help = self.0.rule.take();
+        }
+        self
+    }
+
+    fn continue_help(mut self, more: &str) -> Self {
+        let rule = self.0.help.take();
+        self = self.with_help(rule.as_ref().map_or(more.to_owned(), |it| format!("{it}: {more}")));
+        self.0.rule = rule;
+        self
     }
 
     pub(crate) fn kind(&self) -> Code {
@@ -243,7 +257,7 @@ impl std::error::Error for Diagnostic {}
 pub(crate) trait DiagnosticSink {
     fn report(&mut self, diagnostic: Diagnostic);
 
-    /// Corrects the diagnostic at this place, unless it has been shown already. A later line may
+    /// Corrects the diagnostics within this place, unless they have been shown. A later line may
     /// tell what an earlier one meant.
     fn revise(&mut self, place: &Span, revision: &dyn Fn(Diagnostic) -> Diagnostic);
 }

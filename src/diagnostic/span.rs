@@ -93,6 +93,12 @@ impl Span {
         self.extent == other.extent && self.is_on_line_of(other)
     }
 
+    pub(crate) fn contains(&self, other: &Self) -> bool {
+        self.is_on_line_of(other)
+            && self.extent.start <= other.extent.start
+            && other.extent.end <= self.extent.end
+    }
+
     pub(crate) fn overlaps(&self, other: &Self) -> bool {
         let (one, two) = (self.extent, other.extent);
         self.is_on_line_of(other) && one.start < two.end && two.start < one.end
@@ -101,6 +107,11 @@ impl Span {
     /// These bytes of the span's own text.
     pub(crate) fn part(&self, Range { start, end }: Range<usize>) -> Self {
         self.line.span((self.extent.start + start..self.extent.start + end).into())
+    }
+
+    /// The first part of the span that is this text.
+    pub(crate) fn find(&self, text: &str) -> Option<Self> {
+        self.text().find(text).map(|start| self.part(start..start + text.len()))
     }
 
     pub(crate) fn whole_line(&self) -> Self {

@@ -174,7 +174,7 @@ impl DiagnosticSink for DiagnosticFilter<'_, '_> {
     }
 
     fn revise(&mut self, place: &Span, revision: &dyn Fn(Diagnostic) -> Diagnostic) {
-        if let Some(held) = self.reported.held.iter_mut().find(|it| it.span().is_same_as(place)) {
+        for held in self.reported.held.iter_mut().filter(|it| place.contains(it.span())) {
             *held = revision(held.clone());
         }
     }

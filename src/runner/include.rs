@@ -55,7 +55,9 @@ pub(super) fn unreadable(
     }
     let message = format!("cannot read `{}`: {}", path.display(), io_reason(error));
     let unreadable = Diagnostic::error(Code::IncludeFailed, span.clone(), message);
-    if span.text().contains('\\') {
+    if span.text().contains('\\')
+        && !path.ends_with(span.text().trim_matches('"').replace('\\', "/"))
+    {
         let slashed = span.text().replace("\\\\", "/").replace('\\', "/");
         let exists = options.loader.identity(&resolve(slashed.trim_matches('"'), span)).is_some();
         let fix = exists.then(|| Fix::replace(Safety::Safe, span.clone(), &slashed));

@@ -9,6 +9,8 @@ mod listeners;
 mod options;
 mod reader;
 mod session;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use filter::Tally;
 pub(crate) use include::file_at;

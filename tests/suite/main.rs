@@ -7,6 +7,7 @@ mod contest;
 mod engine;
 mod export;
 mod files;
+mod fixes;
 mod fixing;
 mod formatting;
 mod grading;

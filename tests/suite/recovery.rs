@@ -2,7 +2,8 @@
 
 use rbc::Options;
 
-use crate::script::refuses;
+use crate::script::{refuses, warnings};
+use crate::support::Folder;
 
 refuses! {
     a_rejected_tank_still_declares_its_name: "A 1 0 0\nB 0 0\n1 A MOVE\n1 B MOVE\n1 C MOVE" => ["1 off_grid", "2 missing_field", "5 unknown_tank"];
@@ -40,6 +41,39 @@ refuses! {
     two_braces_on_a_line_are_one_mistake: "IF TRUE { IF TRUE {\n}\n}\nIF TRUE {\nIF TRUE {\n} }" => ["1 invalid_syntax", "6 invalid_syntax"];
     a_forgotten_def_still_declares_its_parameters: "f($a) {\nRETURN $a\n}" => ["1 invalid_syntax"];
     a_line_may_have_several_errors: "PRINT $a + $b" => ["1 unknown_variable", "1 unknown_variable"];
+    each_step_back_in_time_is_reported_whichever_reader_takes_it: format!("A 0 0 0\n50 A MOVE\n6 A STOP\n50 A MOVE\n7 A STOP\n#{:80}", "") => ["3 time_backwards", "5 time_backwards"];
+    several_printed_values_are_no_tank: "PRINT 10, 20, 90\nann rock bo paper" => ["1 invalid_syntax"];
+    a_possible_name_ends_with_its_case: "Ghost\n1 0\nA 0 0 0\n0 0\nB 0 0 0\n1 Ghost MOVE\nEND" => ["1 unknown_statement", "6 unknown_tank"];
+    a_message_in_a_one_line_block_takes_its_text: "IF TRUE { START }\nNKRRU YMJWJ\nEND\nPRINT 1" => ["1 misplaced_statement"];
+    a_message_in_a_one_line_block_need_have_no_text: "IF TRUE { START }\nA 0 0 0\nEND" => ["1 misplaced_statement"];
+    an_order_swapped_with_a_tank_is_one_mistake: "2 2\nA 0 0 0\n1 A MOVE\nB 10 0 0\n2 B MOVE\n0 0" => ["1 too_few_lines"];
+    an_order_before_every_tank_is_one_mistake: "1 2\n1 A MOVE\nA 0 0 0\n2 A STOP\n0 0" => ["1 too_few_lines"];
+    a_case_within_a_case_may_have_its_own_end: "BATTLE\nA 0 0 0\nBATTLE\nB 0 0 0\nEND\nEND" => ["3 case_already_open"];
+    a_message_within_a_case_may_have_its_own_end: "BATTLE\nA 0 0 0\nSTART\nNKRRU\nEND\nEND" => ["3 case_already_open"];
+    a_battle_may_go_on_after_a_case_within_it: "BATTLE\nA 0 0 0\nSTART\nNKRRU\nEND\n1 A MOVE\nEND" => ["3 case_already_open"];
+    a_tank_of_a_function_can_be_a_duplicate: "DEF f() { A 0 0 0 }\nBATTLE\nf()\n1 A MOVE\nA 10 0 0" => ["5 duplicate_tank"];
+    a_wait_in_a_function_makes_a_tank_late: "DEF f() { WAIT 1 }\nA 0 0 0\nf()\nB 0 0 0" => ["4 late_tank"];
+    a_counted_order_may_end_with_its_time: "1 1\nA 0 0 0\nA STOP 3" => ["3 swapped_fields"];
+    a_lone_bracket_is_no_separator: "A 0 0 0\nA ( SHOOT" => ["2 unclosed_delimiter"];
+    a_lone_word_in_a_block_is_no_statement: "IF TRUE { NKRRU }" => ["1 unknown_statement"];
+    a_lone_variable_is_invalid_syntax: "LET $n = 1\n$n" => ["2 invalid_syntax"];
+    only_parameters_can_lack_their_dollar: "DEF f() to { a rock b paper }" => ["1 invalid_syntax"];
+    a_sum_with_a_bare_variable_is_no_tank: "LET $n = 1\nn + 1" => ["2 missing_dollar"];
+}
+
+#[test]
+fn a_block_or_message_that_spans_files_is_one_mistake() {
+    for (first, rest) in [("IF TRUE {\nPRINT 1", "PRINT 2\n}"), ("START\nNKRRU", "YMJWJ\nEND")] {
+        let folder = Folder::new().with("first.rbc", first);
+        let script = format!("INCLUDE \"first.rbc\"\n{rest}\nPRINT 3");
+        let found = folder.pipe(&["check", "--format", "short"], script).stdout;
+        assert!(found.lines().count() == 1 && found.starts_with("first.rbc:1:"), "{found}");
+    }
+}
+
+#[test]
+fn a_block_without_its_end_makes_nothing_unreachable() {
+    assert_eq!(warnings("DEF one():\n  RETURN 1\nPRINT 2"), [""; 0]);
 }
 
 #[test]

@@ -38,6 +38,7 @@ impl Walker<'_> {
             }
             ExprKind::Integer(_) | ExprKind::Boolean(_) => {}
             ExprKind::Word(text) | ExprKind::Quoted(text) => {
+                self.note_quoted_variables(text, span);
                 self.text(text, span, expected, matches!(expression.kind, ExprKind::Word(_)));
             }
             ExprKind::Variable(name, id) => match (self.names.is_incomplete, self.find(name)) {
@@ -105,6 +106,8 @@ impl Walker<'_> {
     /// A word or a quoted text, in a place that takes `expected`.
     pub(super) fn text(&mut self, text: &str, span: &Span, expected: Expected, is_word: bool) {
         let variable = if is_word { self.find(text).map(|(_, symbol)| symbol) } else { None };
+        // The span of a value takes in its parentheses.
+        let span = &span.find(text).filter(|_| variable.is_some()).unwrap_or_else(|| span.clone());
         let needs_no_text =
             matches!(expected, Expected::Integer | Expected::Angle | Expected::Truth);
         match variable {
@@ -189,7 +192,7 @@ impl Walker<'_> {
                     .zip(&signature.parameters)
                     .for_each(|(it, expected)| self.passed_on(it, *expected));
             }
-            _ if self.guessed_line.as_ref().is_some_and(|line| line.is_on_line_of(span)) => {}
+            _ if self.around.is_optional && self.guessed_line.holds(span) => {}
             _ if self.around.is_optional => {
                 self.names.check_call_later(name, name_span, span, arguments.len());
             }

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use super::bindings::{Bindings, Signature};
 use super::names::{self, Names};
-use super::recovery::{Effects, effects_of, is_guess};
+use super::recovery::{Effects, GuessedLine, effects_of, is_guess};
 use super::symbols::Symbols;
 use super::wording::{self, Misplaced};
 use crate::builtins::{Builtin, Expected};
@@ -49,8 +49,7 @@ pub(super) struct Walker<'a> {
     /// The variables of the open blocks, innermost last.
     scopes: Vec<Symbols<names::Variable>>,
     around: Surroundings,
-    /// The line at hand has a syntax error, and its statement is only a guess.
-    guessed_line: Option<Span>,
+    guessed_line: GuessedLine,
     /// The innermost loop has a `BREAK`.
     has_break: bool,
 }
@@ -69,7 +68,7 @@ impl<'a> Walker<'a> {
             effects: Effects::NONE,
             scopes: Vec::new(),
             around: Surroundings::default(),
-            guessed_line: None,
+            guessed_line: GuessedLine::default(),
             has_break: false,
         };
         walker.statement(statement);
@@ -81,9 +80,7 @@ impl<'a> Walker<'a> {
 
     /// Reports what the language refuses wherever it stands.
     fn report(&mut self, diagnostic: Diagnostic) {
-        if !self.guessed_line.as_ref().is_some_and(|line| line.is_on_line_of(diagnostic.span())) {
-            self.sink.report(diagnostic);
-        }
+        self.guessed_line.report(diagnostic, self.sink);
     }
 
     /// Reports what fails if it runs.
@@ -95,10 +92,7 @@ impl<'a> Walker<'a> {
     }
 
     fn statement(&mut self, statement: &Statement) -> Exit {
-        let outer = mem::replace(
-            &mut self.guessed_line,
-            is_guess(statement).then(|| statement.span.clone()),
-        );
+        let outer = mem::replace(&mut self.guessed_line, GuessedLine::of(statement));
         if let Some(misplaced) = self.misplaced(&statement.kind) {
             self.report(misplaced.at(&statement.span));
         }
@@ -153,7 +147,7 @@ impl<'a> Walker<'a> {
             StatementKind::Loop(rounds, body) => return self.repetition(rounds, body),
             StatementKind::Def(function) => self.function(function),
             StatementKind::Call(call) => self.call(call, Expected::Any),
-            StatementKind::Broken(broken) => self.broken(broken),
+            StatementKind::Broken(broken) => self.broken(broken, span),
             StatementKind::Return(value) => {
                 self.expressions(value, Expected::Any);
                 return Exit::Jumps;
@@ -211,7 +205,13 @@ impl<'a> Walker<'a> {
 
     fn tank(&mut self, [name, x, y, facing]: &[Expr; 4]) {
         self.expression(name, Expected::Any);
-        self.expressions([x, y, facing], Expected::Integer);
+        match &x.kind {
+            ExprKind::Word(word) if word.eq_ignore_ascii_case("at") => {
+                self.report_failure(Err(wording::tank_at(&x.span, &y.span, &facing.span)));
+                self.expressions([y, facing], Expected::Integer);
+            }
+            _ => self.expressions([x, y, facing], Expected::Integer),
+        }
         match name.literal_text() {
             Some(text) if self.around.is_optional => {
                 _ = self.names.declare_tank(text, || name.span.clone(), 0);
@@ -224,7 +224,8 @@ impl<'a> Walker<'a> {
             name.literal_text().map(|text| check_name(text, &name.span)),
             x.literal_integer().map(|x| battle_rules::grid_line("x", x, line).map(drop)),
             y.literal_integer().map(|y| battle_rules::grid_line("y", y, line).map(drop)),
-            facing.literal_integer().map(|facing| battle_rules::facing(facing, line).map(drop)),
+            (facing.literal_integer().filter(|_| x.literal_text().is_none()))
+                .map(|facing| battle_rules::facing(facing, line).map(drop)),
         ];
         self.report_failure(checks.into_iter().flatten().collect());
     }
@@ -313,7 +314,8 @@ impl<'a> Walker<'a> {
         for (index, statement) in body.iter().enumerate() {
             if self.statement(statement) == Exit::Jumps && exit == Exit::Continues {
                 exit = Exit::Jumps;
-                if let Some(next) = body.get(index + 1).filter(|_| !is_guess(statement)) {
+                let is_sure = !is_guess(statement) && !self.around.in_broken_block;
+                if let Some(next) = body.get(index + 1).filter(|_| is_sure) {
                     self.report(wording::unreachable(&next.span, &statement.span));
                 }
             }
@@ -324,7 +326,7 @@ impl<'a> Walker<'a> {
         (exit, read_as.collect())
     }
 
-    fn broken(&mut self, broken: &Broken) {
+    fn broken(&mut self, broken: &Broken, span: &Span) {
         self.names.is_incomplete |= matches!(broken.intent, Intent::Include | Intent::Several);
         // With no scope of its own, what the block declares stays known even if it never closed.
         for name in &broken.variables {
@@ -347,7 +349,13 @@ impl<'a> Walker<'a> {
         self.names.has_unseen_tanks |= broken.intent == Intent::Line(LineKind::Tank);
         let outer = self.around;
         (self.around.in_broken_block, self.around.is_optional) = (true, true);
-        broken.body.iter().for_each(|statement| _ = self.statement(statement));
+        for statement in &broken.body {
+            if broken.intent == Intent::Block && statement.span.is_on_line_of(span) {
+                // The block was never closed, so to add its `{` is not enough.
+                self.sink.revise(&span.whole_line(), &Diagnostic::without_guess);
+            }
+            self.statement(statement);
+        }
         self.around = outer;
         match broken.intent {
             Intent::Definition => self.names.function_effects |= mem::take(&mut self.effects),

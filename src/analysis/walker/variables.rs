@@ -52,6 +52,16 @@ impl Walker<'_> {
         }
     }
 
+    /// In `"$total"` the braces may have been forgotten.
+    pub(super) fn note_quoted_variables(&mut self, text: &str, span: &Span) {
+        for rest in text.split('$').skip(1) {
+            let name = rest.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or("");
+            if let Some((_, symbol)) = self.find(name) {
+                symbol.details.quoted_in.get_or_insert_with(|| span.clone());
+            }
+        }
+    }
+
     /// Innermost first, each with its depth.
     fn visible_variables(&self) -> impl Iterator<Item = (&str, usize)> {
         let scopes = self.scopes.iter().rev().chain([&self.names.globals]).enumerate();

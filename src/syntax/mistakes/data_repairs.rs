@@ -12,6 +12,7 @@ use crate::syntax::data::LineKind;
 use crate::syntax::forms::is_keyword;
 use crate::syntax::grammar::{Rule, parse};
 use crate::syntax::name::is_name;
+use crate::syntax::nesting;
 use crate::syntax::tokens::{Token, TokenKind};
 use crate::syntax::vocabulary::is_action;
 
@@ -87,7 +88,9 @@ fn rearranged(line: &BadLine, statement: &[Token]) -> Option<Finding> {
     let written = cells(text);
     let is_statement =
         is_keyword(written.first()?) && !words::is_one_of(written[0], &["TANK", "MATCH"]);
-    if is_statement || !written.iter().all(|cell| is_name(cell) || is_integer(cell)) {
+    let is_balanced = nesting::check(text, 0).is_ok();
+    if is_statement || !is_balanced || !written.iter().all(|cell| is_name(cell) || is_integer(cell))
+    {
         return None;
     }
     let readings = [
@@ -106,7 +109,9 @@ fn rearranged(line: &BadLine, statement: &[Token]) -> Option<Finding> {
     let (mut before, mut after) = (lower(&owned(&written)), lower(&fields));
     let finding = |mistake, at| Finding::new(mistake, at).replace(range.clone(), fields.join(" "));
     if before == after {
-        let is_odd = |it: &&Token| it.text.starts_with(SEPARATORS) || it.kind == TokenKind::Quoted;
+        let is_odd = |it: &&Token| {
+            it.text.starts_with(SEPARATORS) || it.is(".") || it.kind == TokenKind::Quoted
+        };
         return Some(
             finding(Mistake::WrongSeparator, statement.iter().find(is_odd)?.range()).costing(2),
         );
@@ -115,13 +120,14 @@ fn rearranged(line: &BadLine, statement: &[Token]) -> Option<Finding> {
     let extra = statement
         .iter()
         .find(|it| it.kind == TokenKind::Word && !after.contains(&it.text.to_lowercase()));
+    let has_distance = before.windows(2).any(|it| it[0] == "move" && is_integer(&it[1]));
     before.sort();
     after.sort();
     Some(match extra {
-        // `SHOOT Fox` may mean that Fox is the target.
+        // `SHOOT Fox` may mean that Fox is the target, and `Fox MOVE 30` a distance.
         _ if before == after => finding(Mistake::SwappedFields(kind), range.clone())
             .costing(3)
-            .safe_if(!written[0].eq_ignore_ascii_case("SHOOT")),
+            .safe_if(!written[0].eq_ignore_ascii_case("SHOOT") && !has_distance),
         Some(extra)
             if after.iter().all(|it| before.contains(it)) && before.len() == after.len() + 1 =>
         {
@@ -156,7 +162,9 @@ fn as_order(line: &BadLine, cells: &[&str]) -> Option<Vec<String>> {
 
     let (mut tanks, mut times, mut angles) = (Vec::new(), Vec::new(), Vec::new());
     for (index, &cell) in cells.iter().enumerate().filter(|&(index, _)| Some(index) != at) {
+        // A counted order must have a time.
         let is_time = at.is_none_or(|at| index < at)
+            || (line.is_counted() && action != "TURN")
             || words::is_one_of(cells[index - 1], &["at", "second", "time"]);
         match cell {
             _ if is_integer(cell) && is_time => times.push(cell),
@@ -205,10 +213,14 @@ fn as_tank(line: &BadLine, cells: &[&str]) -> Option<Vec<String>> {
 
 /// `Fox MOVE 30` as the three lines that drive so far. No one line can say it.
 pub(super) fn move_with_distance(line: &BadLine, chunks: &[Chunk]) -> Option<Finding> {
-    let is_move =
-        |chunk: &Chunk| words::actions_like(chunk.text).first().is_some_and(|it| it.0 == "MOVE");
+    let is_move = |chunk: &Chunk| {
+        is_name(chunk.text)
+            && words::actions_like(chunk.text).first().is_some_and(|it| it.0 == "MOVE")
+    };
     let at = chunks.iter().take(3).position(is_move)?;
-    let distance = chunks[at + 1..].iter().find(|it| it.is_numeric() || it.is_computed())?;
+    // In `MOVE $tank` the variable is the tank.
+    let is_amount = |it: &&Chunk| it.is_numeric() || (at > 0 && it.is_computed());
+    let distance = chunks[at + 1..].iter().find(is_amount)?;
     let finding = Finding::new(Mistake::MoveWithDistance, distance.range());
     let seconds = distance.text.parse::<u32>().ok().filter(|it| it % u32::from(CELL) == 0);
     Some(match (chunks, seconds) {
@@ -224,7 +236,13 @@ pub(super) fn move_with_distance(line: &BadLine, chunks: &[Chunk]) -> Option<Fin
 
 fn cells(text: &str) -> Vec<&str> {
     let is_separator = |c: char| c.is_whitespace() || c == ',' || SEPARATORS.contains(&c);
-    text.trim_end_matches(['.', '!']).split(is_separator).filter(|cell| !cell.is_empty()).collect()
+    let cells = text.trim_end_matches(['.', '!']).split(is_separator);
+    // `Fox.move()` has two fields, and `1.5` has one.
+    let cells = cells.flat_map(|cell| match cell.split_once('.') {
+        Some((tank, action)) if is_action(action) => [tank, action],
+        _ => [cell, ""],
+    });
+    cells.filter(|cell| !cell.is_empty()).collect()
 }
 
 fn owned(cells: &[&str]) -> Vec<String> {

@@ -7,6 +7,7 @@ use super::mistake::Mistake;
 use super::statement_repairs::ends_block_in_words;
 use super::{fields, words};
 use crate::syntax::ast::Intent;
+use crate::syntax::forms::Form;
 use crate::syntax::grammar::parse_line;
 use crate::syntax::nesting::{self, Flaw};
 use crate::syntax::tokens::{Token, TokenKind};
@@ -15,7 +16,11 @@ const COMPARATORS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
 
 /// `stuck` is how far pest came.
 pub(super) fn explain(line: &BadLine, intent: Intent, chunks: &[Chunk], stuck: usize) -> Finding {
+    let variable = line.tokens.first().filter(|it| line.context.names.is_variable(it.text));
     let found = match intent {
+        Intent::Unknown if variable.is_some() => {
+            variable.map(|name| Finding::new(Mistake::MissingDollar, name.range()))
+        }
         Intent::Unknown if looks_like_title(line) => {
             let title = Finding::new(Mistake::Title, line.whole());
             Some(title.insert(line.whole().start, "# ").safe_if(false))
@@ -41,15 +46,20 @@ pub(super) fn flawed(line: &BadLine, flaw: Flaw, at: usize) -> Finding {
     Finding::new(Mistake::Unbalanced(flaw), at..line.folded.text().ceil_char_boundary(at + length))
 }
 
-/// The mistake of a data line in a one-line block, named as if it stood alone.
+/// The mistake of a line in a one-line block, named as if it stood alone.
 fn in_one_line_block(line: &BadLine) -> Option<Finding> {
-    line.statements().skip(1).find_map(|statement| {
+    let opens_block = form_of(line.statements().next()?).is_some_and(Form::takes_block);
+    let follows_opener = |it: &&[Token]| line.text(0..it[0].start).trim_end().ends_with('{');
+    line.statements().filter(follows_opener).filter(|_| opens_block).find_map(|statement| {
         let text = line.text(range_of(statement));
         parse_line(text, line.context.keywords).err()?;
         let inner = BadLine { tokens: statement.to_vec(), ..*line };
         let chunks = chunks(line.folded.text(), statement);
-        let intent = Some(intent(&inner, &chunks)).filter(|it| matches!(it, Intent::Line(_)))?;
-        fields::check(line, intent, &chunks)
+        match intent(&inner, &chunks) {
+            Intent::Unknown => Some(Finding::new(Mistake::NotAStatement, inner.whole())),
+            intent @ Intent::Line(_) => fields::check(line, intent, &chunks),
+            _ => None,
+        }
     })
 }
 
@@ -93,8 +103,8 @@ fn chained_comparison(line: &BadLine) -> Option<Finding> {
 fn misplaced_brace(line: &BadLine) -> Option<Finding> {
     let (first, last) = (line.tokens.first()?, line.tokens.last()?);
     let last_of = |brace| line.tokens.iter().rfind(|token| token.is(brace));
-    let takes_block = form_of(line.statements().next().unwrap_or_default())
-        .is_some_and(super::super::forms::Form::takes_block);
+    let takes_block =
+        form_of(line.statements().next().unwrap_or_default()).is_some_and(Form::takes_block);
     let (opened, closed) = (line.count("{"), line.count("}") - usize::from(first.is("}")));
     let (mistake, token): (_, &Token) = match () {
         () if words::is_one_of(first.text, &["else", "elif", "elsif"]) => {
@@ -102,6 +112,9 @@ fn misplaced_brace(line: &BadLine) -> Option<Finding> {
         }
         () if ends_block_in_words(line) => (Mistake::BlockEndInWords, first),
         () if first.is("{") => (Mistake::LoneBrace, first),
+        () if first.kind == TokenKind::Word && !takes_block && last.is("{") => {
+            (Mistake::UnknownBlock, first)
+        }
         () if takes_block && opened == 0 && line.tokens.len() > 1 => (Mistake::MissingBrace, last),
         () if opened > closed + 1 => (Mistake::SeveralOpenBlocks, last),
         () if takes_block && opened > closed && !last.is("{") => {
@@ -129,6 +142,6 @@ fn unexpected(line: &BadLine, stuck: usize) -> Finding {
         None if text[stuck..].trim_start().starts_with(|c| c != '#') => {
             Finding::new(Mistake::Unexpected(form), stuck..text.ceil_char_boundary(stuck + 1))
         }
-        _ => Finding::new(Mistake::Incomplete(form), statement.map_or(line.whole(), range_of)),
+        _ => Finding::new(Mistake::Malformed(form), statement.map_or(line.whole(), range_of)),
     }
 }

@@ -62,6 +62,7 @@ fn data_intent(line: &BadLine, chunks: &[Chunk]) -> Intent {
         |chunks: &[Chunk]| chunks.iter().all(|it| it.is_integer() && it.text.ends_with('0'));
     let is_call = token_is(&line.tokens, 1, "(") && first.text.contains('(');
     let only_words = chunks.iter().all(|it| is_name(it.text) || it.is_computed_field());
+    let has_operator = chunks.iter().any(|it| ["+", "-", "*", "/", "%"].contains(&it.text));
     let is_variable = first.text.starts_with('$');
 
     Intent::Line(match chunks {
@@ -81,6 +82,10 @@ fn data_intent(line: &BadLine, chunks: &[Chunk]) -> Intent {
         [_] | [_, _, _, _, _, ..] if is_variable || is_call => return Intent::Statement,
         _ if chunks.len() <= 4 && any_at(&[1, 2], |it| !words::actions_like(it).is_empty()) => {
             Order
+        }
+        // `n + 1` and `what is 2 + 2` are no tanks.
+        _ if has_operator && values < 4 && !first.is_numeric() && !is_variable && !is_call => {
+            return Intent::Unknown;
         }
         _ if !first.is_numeric() && values >= 2 && chunks.len() - values <= 3 => Tank,
         [_, _, third, _] if first.is_numeric() && third.is_numeric() => Match,

@@ -13,6 +13,9 @@ const FEWEST_LINES: usize = 3;
 
 pub(super) fn find(line: &BadLine) -> Option<Finding> {
     let is_whole = line.folded.text().len() <= LONGEST_EXAMINED;
+    if is_whole && line.count("{") != line.count("}") {
+        return None;
+    }
     let (mut rest, mut lines, mut in_message) = (&line.tokens[..], Vec::new(), false);
     while !rest.is_empty() {
         let length = if in_message { message_length(rest) } else { statement_length(line, rest) };

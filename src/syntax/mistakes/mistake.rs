@@ -11,6 +11,7 @@ use crate::syntax::vocabulary::NESTING_LIMIT;
 pub(crate) const FACINGS_HELP: &str = "facing 0 is right, 90 up, 180 left and 270 down";
 pub(crate) const TURNS_HELP: &str = "`TURN 90` turns left, `TURN -90` right and `TURN 180` around";
 pub(crate) const MOVES_HELP: &str = "the moves are `rock`, `paper` and `scissors`";
+const BLOCKS_HELP: &str = "only `IF`, `ELSE`, `REPEAT`, `WHILE`, `FOR` and `DEF` take a block";
 const ACTIONS_HELP: &str = "the actions are `MOVE`, `STOP`, `SHOOT` and `TURN angle`";
 
 /// A field of a data line.
@@ -74,7 +75,7 @@ pub(super) enum Mistake {
     SeveralPrintedValues,
     InvalidTemplate,
     Unexpected(Option<&'static Form>),
-    Incomplete(Option<&'static Form>),
+    Malformed(Option<&'static Form>),
 
     // Blocks.
     MissingDef,
@@ -82,6 +83,7 @@ pub(super) enum Mistake {
     LoneElse,
     BlockEndInWords,
     LoneBrace,
+    UnknownBlock,
     SeveralOpenBlocks,
     TextAfterBrace,
     TextBeforeCloser,
@@ -135,7 +137,11 @@ impl Mistake {
                 &no_statement,
                 "a line starts with a keyword, a tank's name, a number or a call; `#` starts a comment",
             ),
-            Self::LoneValue => with_rule(UnknownStatement, &no_statement, "`PRINT` shows a value"),
+            Self::LoneValue => {
+                let code =
+                    if span.text().starts_with('$') { InvalidSyntax } else { UnknownStatement };
+                with_rule(code, &no_statement, "`PRINT` shows a value")
+            }
             Self::LostLineEnds => with_rule(
                 UnknownStatement,
                 "this is several lines that have lost their line ends",
@@ -202,7 +208,7 @@ impl Mistake {
             Self::ActionWithArgument => with_rule(
                 Code::ExtraField,
                 &format!("{text} does not belong in this order"),
-                "only `TURN` takes anything after it; a shot flies the way that its tank faces",
+                "only `TURN` takes anything after it; a tank moves and shoots the way that it faces",
             ),
             Self::SwappedFields(kind) => with_rule(
                 Code::SwappedFields,
@@ -292,8 +298,8 @@ impl Mistake {
                 let error = error(InvalidSyntax, &format!("{text} is not expected here"));
                 if has_fix { error } else { with_form(error, form) }
             }
-            Self::Incomplete(form) => {
-                with_form(error(InvalidSyntax, "a part of this statement is missing"), form)
+            Self::Malformed(form) => {
+                with_form(error(InvalidSyntax, "this statement is incomplete or malformed"), form)
             }
 
             Self::MissingDef => error(InvalidSyntax, "a function is defined with `DEF`"),
@@ -310,10 +316,13 @@ impl Mistake {
             Self::BlockEndInWords => {
                 unless_fixed(InvalidSyntax, "only `}` closes a block", "`END` closes a case")
             }
+            Self::UnknownBlock => {
+                with_rule(InvalidSyntax, &format!("{text} takes no block"), BLOCKS_HELP)
+            }
             Self::LoneBrace => unless_fixed(
                 InvalidSyntax,
                 "a block's `{` must end the line of its statement",
-                "only `IF`, `ELSE`, `REPEAT`, `WHILE`, `FOR` and `DEF` take a block",
+                BLOCKS_HELP,
             ),
             Self::SeveralOpenBlocks => with_rule(
                 InvalidSyntax,

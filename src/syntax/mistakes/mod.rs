@@ -20,8 +20,8 @@ mod statement_repairs;
 mod token_repairs;
 mod words;
 
-use bad_line::BadLine;
 pub(super) use bad_line::Position;
+use bad_line::{BadLine, Finding};
 pub(crate) use bytes::binary_file;
 pub(super) use bytes::{invalid_code, invalid_text, line_too_long};
 use mistake::Mistake;
@@ -87,8 +87,11 @@ pub(super) fn diagnose(
     let partial = match repair {
         Ok(repair::Repair { findings, repaired }) => {
             errors.extend(findings.iter().map(|it| it.to_diagnostic(folded, findings.len() == 1)));
-            let safety = findings.iter().map(|it| it.safety).min().unwrap_or(Safety::Safe);
-            let adds_brace = findings.iter().any(|it| matches!(it.mistake, Mistake::MissingBrace));
+            let is_brace = |it: &&Finding| matches!(it.mistake, Mistake::MissingBrace);
+            let adds_brace = findings.iter().any(|it| is_brace(&it));
+            // A `:` leaves no doubt about its own line, only about where the block ends.
+            let doubts = findings.iter().filter(|it| !(is_brace(it) && line.ends_with(":")));
+            let safety = doubts.map(|it| it.safety).min().unwrap_or(Safety::Safe);
             return StandIn::Repaired { line: repaired, safety, adds_brace };
         }
         Err(partial) => partial,

@@ -3,6 +3,7 @@
 use super::bad_line::{BadLine, Finding, form_of, range_of, token_is};
 use super::mistake::Mistake;
 use super::words;
+use crate::builtins::Builtin;
 use crate::syntax::forms::{Form, is_keyword};
 use crate::syntax::grammar::{Rule, parse};
 use crate::syntax::nesting::{self, Flaw};
@@ -33,7 +34,7 @@ pub(super) fn find(line: &BadLine, found: &mut Vec<Finding>) {
         found.extend(detectors.into_iter().filter_map(|detect| detect(line, statement)));
         found.extend(missing_dollars(line, statement));
         found.extend((1..statement.len()).filter_map(|at| equals_sign(statement, at)));
-        found.extend(statement.windows(2).filter_map(gap_before_arguments));
+        found.extend(statement.windows(2).filter_map(|pair| gap_before_arguments(line, pair)));
     }
 }
 
@@ -80,7 +81,8 @@ fn path(line: &BadLine) -> Option<Finding> {
 fn block_opening(line: &BadLine) -> Option<Finding> {
     let (statement, last) = (line.statements().last()?, *line.tokens.last()?);
     if last.is("{") {
-        let is_signature = !is_keyword(statement[0].text) && token_is(statement, 1, "(");
+        let is_signature = !is_keyword(statement[0].text)
+            && line.text(statement[0].range().end..last.start).starts_with('(');
         let finding = Finding::new(Mistake::MissingDef, statement[0].range());
         return is_signature.then(|| finding.insert(statement[0].start, "DEF ").costing(2));
     }
@@ -90,8 +92,9 @@ fn block_opening(line: &BadLine) -> Option<Finding> {
     if last.is("}") || !words::keywords_like(statement[0].text).iter().any(takes_block) {
         return None;
     }
-    let is_marker = statement.len() > 1 && words::is_one_of(last.text, &[":", "then", "do"]);
-    let start = range_of(&statement[..statement.len() - usize::from(is_marker)]).end;
+    let is_marker = |it: &&Token| words::is_one_of(it.text, &[":", "then", "do", "times"]);
+    let markers = statement[1..].iter().rev().take_while(is_marker).count();
+    let start = range_of(&statement[..statement.len() - markers]).end;
     let finding = Finding::new(Mistake::MissingBrace, last.range());
     Some(finding.replace(start..last.range().end, " {").costing(2).safe_if(false))
 }
@@ -161,14 +164,21 @@ fn missing_dollars(line: &BadLine, statement: &[Token]) -> Vec<Finding> {
         }
         _ => return Vec::new(),
     };
-    let words = candidates.iter().filter(|token| token.kind == TokenKind::Word);
-    let findings = words.map(|word| {
+    let candidates = candidates.split(|it| it.is(")")).next().unwrap_or_default();
+    let findings = candidates.split(|it| it.is(",")).filter_map(|tokens| {
+        let word = match tokens {
+            [word] => word,
+            // As in C's `int n`.
+            [kind, word] if starts_like(&[*kind], "LET") => word,
+            _ => return None,
+        };
         // In a block, the variable may be one that the lines above have declared.
         let is_new = line.position.depth == 0 && !line.context.names.is_variable(word.text);
         let declaration =
             if is_assignment && is_new && word.start == line.whole().start { "LET " } else { "" };
-        let finding = Finding::new(Mistake::MissingDollar, word.range());
-        finding.write(format!("{declaration}${}", word.text)).costing(cost)
+        let finding = Finding::new(Mistake::MissingDollar, range_of(tokens));
+        (word.kind == TokenKind::Word)
+            .then(|| finding.write(format!("{declaration}${}", word.text)).costing(cost))
     });
     findings.collect()
 }
@@ -202,16 +212,35 @@ fn print(line: &BadLine, statement: &[Token]) -> Option<Finding> {
         [open, inner @ .., close] if open.is("(") && close.is(")") => inner,
         _ => values,
     };
+    // `1,000` is one number.
+    if matches!(inner, [one, _, other, ..] if other.kind == TokenKind::Numeral && other.text.len() == 3 && other.start == one.range().end + 1 && one.kind == other.kind)
+    {
+        return None;
+    }
     let mut depth = 0;
     let parts = inner.split(|token| {
         depth +=
             i32::from(token.is("(") || token.is("[")) - i32::from(token.is(")") || token.is("]"));
         depth == 0 && token.is(",")
     });
-    let is_word = |it: &Token| it.kind != TokenKind::Symbol || "!?.:".contains(it.text);
+    let is_punctuation =
+        |it: &Token| "!?.:".contains(it.text) && !line.text(0..it.start).ends_with(' ');
+    let is_word = |it: &Token| it.kind != TokenKind::Symbol || is_punctuation(it);
+    let has_quotes = inner.iter().any(|it| it.kind == TokenKind::Quoted);
     let as_text = |part: &[Token]| match (part, line.text(range_of(part))) {
         ([only], text) if only.kind == TokenKind::Quoted => {
             text.strip_suffix('"')?.get(1..).map(str::to_owned)
+        }
+        ([only], text) if only.kind == TokenKind::Word && line.context.names.is_variable(text) => {
+            Some(format!("{{${text}}}"))
+        }
+        // It may be a variable of the block, or a function that lacks its brackets.
+        ([only], text)
+            if only.kind == TokenKind::Word
+                && (has_quotes && line.position.depth > 0
+                    || only == &inner[0] && Builtin::named(text).is_some()) =>
+        {
+            None
         }
         (_, text) if part.iter().all(is_word) && !text.contains(['$', '"']) => {
             Some(text.to_owned())
@@ -219,7 +248,7 @@ fn print(line: &BadLine, statement: &[Token]) -> Option<Finding> {
         (_, text) => Some(format!("{{{text}}}")),
     };
     let mut parts: Vec<_> = parts.collect();
-    if parts.len() == 1 && inner.iter().all(is_word) {
+    if parts.len() == 1 && inner.iter().all(is_word) && inner.first()?.kind != TokenKind::Numeral {
         parts = inner.chunk_by(|one, next| one.range().end == next.start).collect();
     }
     let text = parts.iter().map(|part| as_text(part)).collect::<Option<Vec<_>>>()?.join(" ");
@@ -237,10 +266,11 @@ fn call_without_brackets(line: &BadLine, statement: &[Token]) -> Option<Finding>
         .then(|| finding.replace(name.range().end..range_of(statement).end, brackets).costing(1))
 }
 
-fn gap_before_arguments(pair: &[Token]) -> Option<Finding> {
+fn gap_before_arguments(line: &BadLine, pair: &[Token]) -> Option<Finding> {
     let (name, gap) = (pair[0].text, pair[0].range().end..pair[1].start);
     let is_name = pair[0].kind == TokenKind::Word
-        && !(is_keyword(name) || is_action(name) || is_operator_word(name));
+        && !(is_keyword(name) || is_action(name) || is_operator_word(name))
+        && !line.context.names.is_tank(name);
     (is_name && pair[1].is("(") && !gap.is_empty())
         .then(|| Finding::new(Mistake::GapBeforeArguments, gap).write("").costing(2))
 }
@@ -248,6 +278,7 @@ fn gap_before_arguments(pair: &[Token]) -> Option<Finding> {
 fn lone_value(line: &BadLine, statement: &[Token]) -> Option<Finding> {
     let range = range_of(statement);
     let is_value = (statement[0].kind != TokenKind::Word || token_is(statement, 1, "("))
+        && !is_keyword(statement[0].text)
         && statement.iter().any(|it| it.kind != TokenKind::Numeral && !it.is("-"))
         && parse(Rule::prompt_line, line.text(range.clone())).is_ok();
     let finding = Finding::new(Mistake::LoneValue, range.clone()).insert(range.start, "PRINT ");

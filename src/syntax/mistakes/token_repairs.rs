@@ -1,13 +1,15 @@
 //! Repairs of single tokens: misspelt words, and the symbols of other languages.
 
-use super::bad_line::{BadLine, Finding, form_of, token_is};
+use super::bad_line::{BadLine, Finding, form_of};
 use super::mistake::{FieldOf, Mistake};
 use super::words::{self, Reading};
 use crate::diagnostic::visible;
 use crate::syntax::ast::Intent;
 use crate::syntax::data::LineKind;
 use crate::syntax::forms::{FieldKind, Form};
+use crate::syntax::name::is_name;
 use crate::syntax::tokens::{Token, TokenKind};
+use crate::syntax::vocabulary::is_action;
 
 /// Operators of other languages, and ours for them.
 const FOREIGN_OPERATORS: [(&str, &str); 8] = [
@@ -25,6 +27,7 @@ const QUOTES: [&str; 6] = ["'", "`", "‘", "’", "“", "”"];
 pub(super) fn find(line: &BadLine, found: &mut Vec<Finding>) {
     found.extend(foreign_comment(line));
     found.extend(wrong_quotes(line));
+    found.extend(line.tokens.windows(2).filter_map(format_prefix));
     found.extend(line.tokens.iter().filter_map(|&token| symbol(line, token).or(numeral(token))));
     for statement in line.statements() {
         for (index, _) in statement.iter().enumerate().filter(|(_, it)| it.kind == TokenKind::Word)
@@ -60,6 +63,21 @@ fn wrong_quotes(line: &BadLine) -> Vec<Finding> {
         finding.replace(close.range(), "\"").safe_if(is_plain)
     });
     pairs.collect()
+}
+
+/// Python's `f"{name}"`.
+fn format_prefix(pair: &[Token]) -> Option<Finding> {
+    let (prefix, text) = (pair[0], pair[1]);
+    if !prefix.is("f") || text.kind != TokenKind::Quoted || prefix.range().end != text.start {
+        return None;
+    }
+    let pieces = text.text.split('{').map(|piece| match piece.split_once('}') {
+        Some((name, _)) if is_name(name) => format!("${piece}"),
+        _ => piece.to_owned(),
+    });
+    let finding = Finding::new(Mistake::Unexpected(None), prefix.range());
+    let written = pieces.collect::<Vec<_>>().join("{");
+    Some(finding.replace(prefix.start..text.range().end, written).costing(1).safe_if(false))
 }
 
 fn symbol(line: &BadLine, token: Token) -> Option<Finding> {
@@ -103,7 +121,8 @@ fn respell(line: &BadLine, statement: &[Token], index: usize, found: &mut Vec<Fi
         statement.get(index + 1).is_some_and(|it| it.is("(") && it.start == token.range().end);
     // `f($a) {` lacks its `DEF`, and is no `IF`.
     let is_function = is_call && (index > 0 || token.text.len() <= 2);
-    if line.context.names.is_tank(token.text) || is_function {
+    let names = line.context.names;
+    if names.is_tank(token.text) || names.is_function(token.text) || is_function {
         return;
     }
     if let Some(angle) = words::turn_towards(token.text)
@@ -132,14 +151,21 @@ fn respell(line: &BadLine, statement: &[Token], index: usize, found: &mut Vec<Fi
             found.push(finding.write(format!("{meant} {number}")).costing(1));
         }
     };
-    if index == 0 {
+    if index == 0 && is_action(token.text) {
+        return;
+    } else if index == 0 {
         // `Battles` alone may as well be a title.
         let is_capitalised =
             word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase);
         return offer(Mistake::UnknownKeyword, &words::keywords_like, !is_capitalised);
     }
     if form.is_none() {
-        offer(Mistake::UnknownAction, &words::actions_like, true);
+        // With no battle in sight, `lets go` is more likely prose than an order.
+        let is_order = line.context.likely.is_some()
+            || line.position.depth > 0
+            || statement[0].kind != TokenKind::Word
+            || !token.text.starts_with(char::is_lowercase);
+        offer(Mistake::UnknownAction, &words::actions_like, is_order);
         offer(Mistake::UnknownMove, &words::moves_like, true);
     }
     let is_sentence = statement.iter().all(|token| token.kind == TokenKind::Word);
@@ -147,7 +173,10 @@ fn respell(line: &BadLine, statement: &[Token], index: usize, found: &mut Vec<Fi
     let form =
         form.or_else(|| Form::of_keyword(words::keywords_like(statement[0].text).first()?.0));
     let known: Vec<_> = form.into_iter().flat_map(Form::clauses).chain(operators).collect();
-    let synonyms: &[(_, &[_])] = &[("IN", &["from", "of"]), ("STEP", &["by"])];
-    let synonyms = if token_is(statement, 0, "FOR") { synonyms } else { &[] };
+    let synonyms: &[(_, &[_])] = match form.map(Form::keyword) {
+        Some("FOR") => &[("IN", &["from", "of"]), ("STEP", &["by"])],
+        Some("IF" | "ELSE" | "WHILE" | "EXPECT") => &[("%", &["mod"]), ("==", &["is", "equals"])],
+        _ => &[("%", &["mod"])],
+    };
     offer(Mistake::Unexpected(form), &|word| words::near(word, known.clone(), synonyms), true);
 }

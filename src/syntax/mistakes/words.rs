@@ -14,7 +14,7 @@ const KEYWORD_SYNONYMS: Synonyms = &[
     ("REPEAT", &["loop"]),
     ("FOR", &["foreach"]),
     ("DEF", &["function", "func", "fn", "void", "int", "define"]),
-    ("PRINT", &["echo", "println", "printf", "puts", "say", "show", "display", "write"]),
+    ("PRINT", &["echo", "println", "printf", "puts", "say", "write"]),
     ("EXPECT", &["assert"]),
     ("INCLUDE", &["import"]),
     ("ELSE IF", &["elif", "elsif"]),

@@ -1,0 +1,119 @@
+//! What people type who know only English, Python or C, and the help that they get.
+
+use super::Batch;
+
+/// Every line of the table follows these.
+const OPENING: &str = "LET $n = 1\nDEF go() { PRINT $n }\nOtter 0 0 0\nHeron 50 0 180\n";
+const FORM_OF_A_LINE: &str = "a line starts with a keyword";
+
+/// What is typed, and words of the help of its first diagnostic.
+const ANSWERS: &[(&str, &str)] = &[
+    // English
+    ("move Otter", "write `Otter MOVE`"),
+    ("Otter fire", "did you mean `SHOOT`?"),
+    ("Otter turn left", "write `90`"),
+    ("Otter left", "write `Otter TURN 90`"),
+    ("Otter turn right 90", "write `Otter TURN -90`"),
+    ("Otter turn 90 degrees", "write `Otter TURN 90`"),
+    ("Otter move 30", "write `Otter MOVE`, `WAIT 3` and `Otter STOP`"),
+    ("Otter move back", "the way that it faces"),
+    ("Otter shoot Heron", "the way that it faces"),
+    ("Otter move then shoot", "write `Otter move; shoot`"),
+    ("Otter shoot at 3", "write `3 Otter SHOOT`"),
+    ("otter stop", "did you mean `Otter`?"),
+    ("TURN 90", "the form is `[time] tank action`"),
+    ("wait 3 seconds", "write `wait 3`"),
+    ("tank Wren at 20,30", "write `tank Wren 20 30 0`"),
+    ("create tank Wren at 10 20 facing up", "write `Wren 10 20 90`"),
+    ("Wren (10, 10) 90", "write `Wren 10 10 90`"),
+    ("END\nann plays rock, bo plays paper", "write `ann rock bo paper`"),
+    ("repeat 3 times\n}", "write `repeat 3 {`"),
+    ("if $n is 1 { }", "write `if $n == 1 { }`"),
+    ("print hello there", "write `print \"hello there\"`"),
+    ("PRINT 7 mod 2", "write `PRINT 7 % 2`"),
+    ("PRINT 1,000", "the form is `PRINT value`"),
+    ("what is 2 + 2", FORM_OF_A_LINE),
+    ("show board", FORM_OF_A_LINE),
+    ("Second round", "if it is a title"),
+    ("go", "write `go()`"),
+    ("END\nSTART NKRRU END", "write `START`, `NKRRU` and `END`"),
+    ("END\n1 1 Wren 0 0 0 1 Wren MOVE 0 0", "write `1 1`, `Wren 0 0 0`, `1 Wren MOVE` and `0 0`"),
+    // Python
+    ("total = 5\nprint(total)", "write `LET $total = 5`"),
+    ("print(n)", "write `$n` for the variable"),
+    ("print('hi')", "write `print(\"hi\")`"),
+    ("print(\"n is\", n)", "write `print \"n is {$n}\"`"),
+    ("print(f\"n is {n}\")", "write `print(\"n is {$n}\")`"),
+    ("LET $sum = 1\nPRINT \"sum: $sum\"", "a value stands in braces: `{$sum}`"),
+    ("for $i in range(3):", "a loop counts with `FOR $i IN first TO last`"),
+    ("while True:\n  print(1)", "a `}` closes it"),
+    ("IF $n > 0 {\n} ELIF $n < 0 {\n}", "write `} ELSE IF $n < 0 {`"),
+    ("Otter.turn(90)", "write `Otter TURN 90`"),
+    ("move(Otter)", "an order is `tank action`"),
+    ("LET $wren = Tank(0, 0, 90)\nPRINT $wren", "places a tank"),
+    ("$n = input()", "a script reads no input"),
+    ("sleep(2)", "`WAIT value`"),
+    ("LET $ages = {ann: 9}", "square brackets"),
+    ("PRINT 1 < $n < 3", "join two comparisons with `AND`"),
+    ("PRINT len $n", "the form is `PRINT value`"),
+    ("try {\n}", "take a block"),
+    // C
+    ("int count = 5;\nPRINT $count", "write `LET`"),
+    ("DEF twice(int k) { RETURN 2 * $k }", "write `DEF twice($k) {"),
+    ("$n++", "write `$n = $n + 1`"),
+    ("WHILE $n++ < 3 {\n}", "in a statement of its own"),
+    ("for (int i = 0; i < 3; i++) {\n}", "write `FOR $i IN first TO last {`"),
+    ("if ($n = 1) { }", "write `if ($n == 1) { }`"),
+    ("if ($n > 0 && $n < 9) { }", "write `if ($n > 0 AND $n < 9) { }`"),
+    ("printf(\"hi\")", "`PRINT value`"),
+    ("PRINT $n ? 1 : 2", "the operators are"),
+    ("switch ($n) {\n}", "take a block"),
+    ("// the end", "write `# the end`"),
+    // A misspelt action in a computed order
+    ("DEF aim($me, $to) { $me TRUN $to - facing($me) }", "did you mean `TURN`?"),
+    ("INCLUDE \"lib\\notes.rbc\"", "`\"lib/notes.rbc\"`"),
+];
+
+/// The likeliest repair of each of these lines would only give another error.
+const WITHOUT_A_FIX: &[&str] = &[
+    "Wren 12a 20 270",
+    "go(10",
+    "$missing",
+    "Nobody turn 90 degrees",
+    "while $n < 3:\n  print($n)",
+    "DEF one() { RETURN go() 0",
+];
+
+fn after_opening(typed: &str) -> String {
+    format!("{OPENING}{typed}\n")
+}
+
+pub(super) fn scripts() -> Vec<String> {
+    ANSWERS.iter().map(|(typed, _)| after_opening(typed)).collect()
+}
+
+#[test]
+fn the_help_says_what_to_write() {
+    let mut wrong = Vec::new();
+    for ((typed, expected), found) in ANSWERS.iter().zip(Batch::new(scripts()).check(&[])) {
+        let help = found.first().and_then(|it| it["help"].as_str()).unwrap_or_default();
+        wrong.extend((!help.contains(expected)).then(|| format!("{typed:?} gets {help:?}")));
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn a_guess_that_leads_to_another_error_is_not_offered() {
+    let batch = Batch::new(WITHOUT_A_FIX.iter().map(|typed| after_opening(typed)));
+    for (typed, found) in WITHOUT_A_FIX.iter().zip(batch.check(&[])) {
+        let [error] = &found[..] else { panic!("{typed}: {found:?}") };
+        let help = error["help"].as_str().unwrap_or_default();
+        assert!(error["fix"].is_null() && !help.contains("write `"), "{typed}: {error}");
+    }
+}
+
+#[test]
+fn prose_is_never_fixed_into_an_order() {
+    let prose = ["lets go\n", "DEF go() { }\ncall go\n", "Otter 0 0 0\nshoot Otter\n"];
+    assert_eq!(Batch::new(prose).fixed(), prose);
+}
