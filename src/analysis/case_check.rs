@@ -392,9 +392,6 @@ impl CaseCheck {
         sink: &mut dyn DiagnosticSink,
     ) {
         let (name, span) = (&*order.tank.value, || line.span(order.tank.extent));
-        if let Some(time) = order.time {
-            report(self.run_clock(time, line), sink);
-        }
         match self.tanks.get(name) {
             Some(tank) => tank.symbol.into_iter().for_each(|symbol| names.use_tank_at(symbol)),
             None if self.recovery.possible_tank_names.contains(name) => {}
@@ -403,6 +400,9 @@ impl CaseCheck {
                 let known: Vec<_> = self.tanks.keys().map(AsRef::as_ref).collect();
                 sink.report(names.unknown_tank(name, span(), &known));
             }
+        }
+        if let Some(time) = order.time {
+            report(self.run_clock(time, line), sink);
         }
         for action in &order.actions {
             report(battle_rules::action(action.value, line).map(drop), sink);

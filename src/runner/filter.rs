@@ -85,11 +85,12 @@ impl DiagnosticFilter<'_, '_> {
 
     pub(super) fn show_held(&mut self) {
         let mut held = std::mem::take(&mut self.reported.held);
+        // Within a line they stay as found, so a syntax error comes before what its repair shows.
         held.sort_by_cached_key(|diagnostic| {
             let span = diagnostic.span();
             let places =
                 span.line.file.includers().collect::<Vec<_>>().into_iter().rev().chain([span]);
-            places.map(|it| (it.line.number, it.extent.start)).collect::<Vec<_>>()
+            places.map(|it| it.line.number).collect::<Vec<_>>()
         });
         for diagnostic in held {
             // A failure to write shows again at the flush before the next read, or at the end.

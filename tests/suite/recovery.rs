@@ -54,6 +54,9 @@ refuses! {
     a_tank_of_a_function_can_be_a_duplicate: "DEF f() { A 0 0 0 }\nBATTLE\nf()\n1 A MOVE\nA 10 0 0" => ["5 duplicate_tank"];
     a_wait_in_a_function_makes_a_tank_late: "DEF f() { WAIT 1 }\nA 0 0 0\nf()\nB 0 0 0" => ["4 late_tank"];
     a_counted_order_may_end_with_its_time: "1 1\nA 0 0 0\nA STOP 3" => ["3 swapped_fields"];
+    a_syntax_error_comes_first_on_its_line: "A 0 0 0\nB MOVE, SHOOT" => ["2 wrong_separator", "2 unknown_tank"];
+    an_unknown_tank_comes_before_its_time: "A 0 0 0\n2 A MOVE\n1 B MOVE" => ["3 unknown_tank", "3 time_backwards"];
+    a_garbled_first_tank_may_be_named_as_a_keyword: "1 1\nEND 0 zero 90\n1 END MOVE" => ["2 not_an_integer"];
     a_lone_bracket_is_no_separator: "A 0 0 0\nA ( SHOOT" => ["2 unclosed_delimiter"];
     a_lone_word_in_a_block_is_no_statement: "IF TRUE { NKRRU }" => ["1 unknown_statement"];
     a_lone_variable_is_invalid_syntax: "LET $n = 1\n$n" => ["2 invalid_syntax"];

@@ -17,7 +17,7 @@ use crate::syntax::vocabulary::is_action;
 pub(super) fn intent(line: &BadLine, chunks: &[Chunk]) -> Intent {
     let Some(first) = line.tokens.first() else { return Intent::Unknown };
     let names_tank = line.is_counted()
-        && line.context.likely == Some(LineKind::Tank)
+        && line.context.likely.is_none_or(|kind| kind == LineKind::Tank)
         && chunks.len() > 2
         && chunks[1].is_numeric();
     let is_assignment = line.tokens.get(1).is_some_and(|it| it.text.ends_with('=') || it.is("++"));

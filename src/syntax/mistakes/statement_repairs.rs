@@ -3,7 +3,6 @@
 use super::bad_line::{BadLine, Finding, form_of, range_of, token_is};
 use super::mistake::Mistake;
 use super::words;
-use crate::builtins::Builtin;
 use crate::syntax::forms::{Form, is_keyword};
 use crate::syntax::grammar::{Rule, parse};
 use crate::syntax::nesting::{self, Flaw};
@@ -212,9 +211,15 @@ fn print(line: &BadLine, statement: &[Token]) -> Option<Finding> {
         [open, inner @ .., close] if open.is("(") && close.is(")") => inner,
         _ => values,
     };
-    // `1,000` is one number.
-    if matches!(inner, [one, _, other, ..] if other.kind == TokenKind::Numeral && other.text.len() == 3 && other.start == one.range().end + 1 && one.kind == other.kind)
-    {
+    // `1,000` is one number, and `len $list` may be a call.
+    let is_one_value = match inner {
+        [one, _, other, ..] if one.kind == TokenKind::Numeral && other.kind == one.kind => {
+            other.text.len() == 3 && other.start == one.range().end + 1
+        }
+        [one, other] => one.kind == TokenKind::Word && other.kind == TokenKind::Variable,
+        _ => false,
+    };
+    if is_one_value {
         return None;
     }
     let mut depth = 0;
@@ -234,12 +239,8 @@ fn print(line: &BadLine, statement: &[Token]) -> Option<Finding> {
         ([only], text) if only.kind == TokenKind::Word && line.context.names.is_variable(text) => {
             Some(format!("{{${text}}}"))
         }
-        // It may be a variable of the block, or a function that lacks its brackets.
-        ([only], text)
-            if only.kind == TokenKind::Word
-                && (has_quotes && line.position.depth > 0
-                    || only == &inner[0] && Builtin::named(text).is_some()) =>
-        {
+        // It may be a variable of the block.
+        ([only], _) if only.kind == TokenKind::Word && has_quotes && line.position.depth > 0 => {
             None
         }
         (_, text) if part.iter().all(is_word) && !text.contains(['$', '"']) => {

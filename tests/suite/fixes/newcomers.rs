@@ -6,7 +6,7 @@ use super::Batch;
 const OPENING: &str = "LET $n = 1\nDEF go() { PRINT $n }\nOtter 0 0 0\nHeron 50 0 180\n";
 const FORM_OF_A_LINE: &str = "a line starts with a keyword";
 
-/// What is typed, and words of the help of its first diagnostic.
+/// What is typed, and words of its help.
 const ANSWERS: &[(&str, &str)] = &[
     // English
     ("move Otter", "write `Otter MOVE`"),
@@ -96,7 +96,7 @@ pub(super) fn scripts() -> Vec<String> {
 fn the_help_says_what_to_write() {
     let mut wrong = Vec::new();
     for ((typed, expected), found) in ANSWERS.iter().zip(Batch::new(scripts()).check(&[])) {
-        let help = found.first().and_then(|it| it["help"].as_str()).unwrap_or_default();
+        let help: String = found.iter().filter_map(|it| it["help"].as_str()).collect();
         wrong.extend((!help.contains(expected)).then(|| format!("{typed:?} gets {help:?}")));
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
