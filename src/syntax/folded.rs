@@ -52,8 +52,9 @@ impl Folded {
 
 /// Quoted text and comments are the user's own, so folding stops at the first `"` or `#`.
 pub(super) fn fold(text: &str) -> Option<(String, Vec<Extent>)> {
-    let end = text.find(['"', '#']).unwrap_or(text.len());
-    if text[..end].chars().all(|character| ascii_for(character) == character) {
+    let end = memchr::memchr2(b'"', b'#', text.as_bytes()).unwrap_or(text.len());
+    let is_plain = text[..end].is_ascii() && !text[..end].contains('\x1a');
+    if is_plain || text[..end].chars().all(|character| ascii_for(character) == character) {
         return None;
     }
     let (mut folded, mut origins) = (String::new(), Vec::new());

@@ -5,6 +5,9 @@ use pest::error::InputLocation;
 
 use super::data::LineKind;
 
+/// Longer than any keyword.
+const LONG_WORD: usize = 100;
+
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/rbc.pest"]
 struct Grammar;
@@ -48,6 +51,13 @@ pub(crate) trait KnownNames {
 
 /// The line's one statement or `}`, or `None` if it is blank. The error is how far pest came.
 pub(super) fn parse_line(text: &str, keywords: Keywords) -> Result<Option<Pair<'_>>, usize> {
+    // pest reads a first word again for each kind of line. The grammar takes a word of any length,
+    // so a line that fails with the word cut short would fail with all of it.
+    let word = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    if word > LONG_WORD {
+        parse_line(&[&text[..LONG_WORD], &text[word..]].concat(), keywords)
+            .map_err(|stuck| if stuck < LONG_WORD { stuck } else { stuck + word - LONG_WORD })?;
+    }
     let (ordinary, counted) = (|| parse(Rule::line, text), || parse(Rule::counted_line, text));
     match keywords {
         Keywords::Reserved => ordinary(),

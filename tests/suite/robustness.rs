@@ -7,6 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use rbc::Options;
 
+use crate::script::{errors, printed};
 use crate::support::{pipe, project_path, seeded};
 
 const PIECES: [&str; 40] = [
@@ -128,4 +129,12 @@ fn an_error_far_along_a_line_is_shown_in_a_window() {
     let script = format!("PRINT [{}$x, {}1]", "1, ".repeat(30_000), "1, ".repeat(100));
     let rendered = rbc::run(script, &Options::new()).diagnostics()[0].render();
     assert!(rendered.contains(":1:90008]") && rendered.len() < 1000, "{rendered}");
+}
+
+#[test]
+fn a_very_long_first_word_is_judged_as_a_short_one_is() {
+    let word = "w".repeat(5000);
+    assert_eq!(errors(format!("{word}?")), ["1 unknown_statement"]);
+    assert_eq!(errors(format!("{word} 0 0 0")), errors(format!("{} 0 0 0", &word[..90])));
+    assert_eq!(printed(format!("A 0 0 0\n{}1 A MOVE\nPRINT time()", "0".repeat(5000))), "1\nA\n");
 }

@@ -10,6 +10,8 @@ use crate::syntax::tokens::{Token, TokenKind};
 const LONGEST_LINE: usize = 24;
 /// Fewer lines than this may well be one line with a field too many.
 const FEWEST_LINES: usize = 3;
+/// A line that is too long to be fixed is judged by this many.
+const ENOUGH_LINES: usize = 10;
 
 pub(super) fn find(line: &BadLine) -> Option<Finding> {
     let is_whole = line.folded.text().len() <= LONGEST_EXAMINED;
@@ -17,7 +19,7 @@ pub(super) fn find(line: &BadLine) -> Option<Finding> {
         return None;
     }
     let (mut rest, mut lines, mut in_message) = (&line.tokens[..], Vec::new(), false);
-    while !rest.is_empty() {
+    while !rest.is_empty() && (is_whole || lines.len() < ENOUGH_LINES) {
         let length = if in_message { message_length(rest) } else { statement_length(line, rest) };
         // The last tokens of a long line are cut off anywhere.
         let length = length.or((!is_whole && lines.len() >= FEWEST_LINES).then_some(rest.len()))?;
