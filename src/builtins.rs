@@ -13,6 +13,8 @@ pub(crate) enum Expected {
     Tank,
     Player,
     Move,
+    /// The name of one.
+    Function,
 }
 
 macro_rules! builtins {
@@ -67,15 +69,39 @@ builtins! {
     Average "average(player)" [Player] "the win average, as the text that is printed";
     Decode "decode(text[, shift])" [Any; Integer] "letters moved back, by 5 by default";
     Encode "encode(text[, shift])" [Any; Integer] "letters moved on, by 5 by default";
-    Len "len(list or text)" [Any] "the number of items or characters";
+    Len "len(value)" [Any] "the number of items, keys or characters";
     Abs "abs(n)" [Integer] "the integer without its sign";
-    Min "min(a, b)" [Integer, Integer] "the smaller integer";
-    Max "max(a, b)" [Integer, Integer] "the larger integer";
+    Min "min(list or a[, b])" [Any; Integer] "the least item, or the smaller integer";
+    Max "max(list or a[, b])" [Any; Integer] "the greatest item, or the larger integer";
     Random "random(low, high)" [Integer, Integer] "a random integer, both ends included";
     Choose "choose(list)" [Any] "a random item";
+    Sum "sum(list)" [Any] "the sum of the integers";
+    Sort "sort(list[, f])" [Any; Function] "the items in rising order, or in that of f(item)";
+    Reverse "reverse(list or text)" [Any] "the items or characters, last first";
+    Find "find(list or text, x)" [Any, Any] "the first index of an item or a part, or -1";
+    Keys "keys(map)" [Any] "the keys, as a list";
+    Values "values(map)" [Any] "the values, as a list";
+    Items "items(map)" [Any] "a list of [key, value] pairs";
+    Get "get(map, key, default)" [Any, Any, Any] "the key's value, or else the default";
+    Remove "remove(map or list, key)" [Any, Any] "a copy without that key or index";
+    Split "split(text[, separator])" [Any; Any] "the parts between blanks, or separators";
+    Join "join(list[, separator])" [Any; Any] "the items as one text";
+    Upper "upper(text)" [Any] "the text in upper case";
+    Lower "lower(text)" [Any] "the text in lower case";
+    Ord "ord(character)" [Any] "the character's number in Unicode";
+    Chr "chr(n)" [Integer] "the character with that number";
+    Int "int(text)" [Any] "the integer that the text spells";
+    Beats "beats(move)" [Move] "the move that beats it";
+    Message "message()" [] "the result of the latest message";
 }
 
 impl Builtin {
+    /// Whether a script may define its own function of this name. The first release allowed that
+    /// for every name that it did not have itself, so new functions go at the end of the table.
+    pub(crate) fn is_replaceable(self) -> bool {
+        self as usize > Self::Choose as usize
+    }
+
     pub(crate) fn named(name: &str) -> Option<Self> {
         let is_it =
             |usage: &str| usage.strip_prefix(name).is_some_and(|rest| rest.starts_with('('));

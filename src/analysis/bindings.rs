@@ -7,7 +7,7 @@ use crate::diagnostic::Span;
 use crate::syntax::NameId;
 
 /// Where a variable's value is kept.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Slot {
     Global(usize),
     Local(usize),
@@ -18,6 +18,8 @@ pub(crate) enum Slot {
 pub(crate) enum Callee {
     Builtin(Builtin),
     Defined(usize),
+    /// The built-in one, until the script defines its own.
+    Replaceable(Builtin, usize),
 }
 
 /// What a call must know of a function.
@@ -41,8 +43,8 @@ pub(super) enum Binding {
 pub(crate) struct Bindings {
     /// By [`NameId`].
     names: Vec<Option<Binding>>,
-    /// The local variables that the statement needs, or its function if it is a `DEF`.
-    pub(crate) frame_size: usize,
+    /// How many local variables it declares.
+    pub(super) locals: usize,
     /// Its statements and expressions, as a measure of its size.
     pub(crate) nodes: usize,
     /// The function that it defines, and that function's place.
@@ -52,7 +54,6 @@ pub(crate) struct Bindings {
 }
 
 impl Bindings {
-    #[inline]
     pub(crate) fn slot(&self, NameId(id): NameId) -> Slot {
         let Some(Binding::Variable(slot)) = self.names[id] else {
             unreachable!("it is a known variable")
@@ -60,10 +61,17 @@ impl Bindings {
         slot
     }
 
-    #[inline]
     pub(crate) fn callee(&self, NameId(id): NameId) -> Callee {
         let Some(Binding::Function(callee)) = self.names[id] else { unreachable!("it is a call") };
         callee
+    }
+
+    /// The top-level variable of each name that is one.
+    pub(crate) fn globals(&self) -> impl Iterator<Item = usize> {
+        self.names.iter().filter_map(|binding| match binding {
+            Some(Binding::Variable(Slot::Global(index))) => Some(*index),
+            _ => None,
+        })
     }
 
     pub(super) fn bind(&mut self, NameId(id): NameId, binding: Binding) {

@@ -18,7 +18,9 @@ use case_check::CaseCheck;
 use names::Names;
 use recovery::{Effects, GuessFilter, GuessedLine};
 use walker::Walker;
-pub(crate) use wording::{hint_at_dollar, unknown_function, wrong_argument_count};
+pub(crate) use wording::{
+    Misplaced, hint_at_dollar, unknown_function, wrong_argument_count, wrong_builtin_argument_count,
+};
 
 use crate::cases::{CaseLine, CaseTracker, Step};
 use crate::diagnostic::{DiagnosticSink, Locate, Safety};

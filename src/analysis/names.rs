@@ -7,7 +7,7 @@ use super::bindings::Signature;
 use super::recovery::Effects;
 use super::symbols::Symbols;
 use super::wording;
-use crate::builtins::Expected;
+use crate::builtins::{Builtin, Expected};
 use crate::cases::battle_rules;
 use crate::diagnostic::{Diagnostic, DiagnosticSink, Severity, Span, suggest};
 
@@ -221,7 +221,12 @@ impl Names {
                         Some(wording::wrong_argument_count(&name, &span, arguments, signature))
                     }
                     None if symbol.declarations > 0 => None,
-                    None => Some(self.unknown_function(&name, &name_span, arguments)),
+                    None => match Builtin::named(&name) {
+                        Some(builtin) => {
+                            Some(wording::wrong_builtin_argument_count(builtin, &span, arguments))
+                        }
+                        None => Some(self.unknown_function(&name, &name_span, arguments)),
+                    },
                 }
             }
             OpenQuestion::Tank { name, span, is_surely_tank } => {

@@ -7,7 +7,7 @@ use crate::builtins::{Builtin, Expected};
 use crate::diagnostic::{
     Code, Diagnostic, Edit, Fix, Safety, Span, counted, grouped, quoted, suggest,
 };
-use crate::syntax::{Call, Function, TURNS_HELP, Variable, keywords_like, turn_towards};
+use crate::syntax::{Function, TURNS_HELP, Variable, keywords_like, turn_towards};
 
 /// Functions of other languages, and what rbc has for them.
 const FOREIGN_FUNCTIONS: [(&[&str], &str); 8] = [
@@ -22,16 +22,18 @@ const FOREIGN_FUNCTIONS: [(&[&str], &str); 8] = [
 ];
 
 #[derive(Clone, Copy)]
-pub(super) enum Misplaced {
+pub(crate) enum Misplaced {
     OutsideLoop(&'static str),
     OutsideFunction,
     Nested(&'static str),
     NestedMessage,
+    NestedTest,
+    BoundaryInImagine,
     NestedContestLine(&'static str),
 }
 
 impl Misplaced {
-    pub(super) fn at(self, span: &Span) -> Diagnostic {
+    pub(crate) fn at(self, span: &Span) -> Diagnostic {
         let nested = |what: &str| format!("{what} can stand only at the top level");
         let (message, help) = match self {
             Self::OutsideLoop(keyword) => (
@@ -43,6 +45,14 @@ impl Misplaced {
                 "remove it, or move it into the block of a function",
             ),
             Self::Nested(keyword) => (nested(&quoted(keyword)), "move it outside all braces"),
+            Self::NestedTest => (
+                "a test cannot stand inside another, or inside `IMAGINE`".to_owned(),
+                "move it after that block",
+            ),
+            Self::BoundaryInImagine => (
+                "no case can open or close inside `IMAGINE`".to_owned(),
+                "`winner()` tells how the imagined battle would end",
+            ),
             Self::NestedMessage => {
                 (nested("a message"), "inside a block, use `PRINT decode(\"…\")`")
             }
@@ -217,8 +227,12 @@ pub(crate) fn wrong_argument_count(
         .with_related(function.span.clone(), "defined here")
 }
 
-pub(super) fn wrong_builtin_argument_count(call: &Call, builtin: Builtin) -> Diagnostic {
-    argument_count(&call.name, &call.span, call.arguments.len(), &builtin.arity(), builtin.usage())
+pub(crate) fn wrong_builtin_argument_count(
+    builtin: Builtin,
+    call: &Span,
+    given: usize,
+) -> Diagnostic {
+    argument_count(builtin.name(), call, given, &builtin.arity(), builtin.usage())
 }
 
 fn argument_count(
@@ -254,8 +268,8 @@ pub(super) fn defined_elsewhere(function: &Function, earlier: &Span) -> Diagnost
         .with_related(earlier.clone(), "defined here")
 }
 
-pub(super) fn repeated_parameter(parameter: &Variable) -> Diagnostic {
-    let message = format!("two parameters are named `${}`", parameter.name);
+pub(super) fn repeated_variable(parameter: &Variable) -> Diagnostic {
+    let message = format!("two of these variables are named `${}`", parameter.name);
     Diagnostic::error(Code::NameTaken, parameter.span.clone(), message)
         .with_help("give each its own name")
 }

@@ -84,6 +84,7 @@ codes! {
     Overflow = "overflow",
     DivisionByZero = "division_by_zero",
     IndexOutOfRange = "index_out_of_range",
+    MissingKey = "missing_key",
     InvalidValue = "invalid_value",
     DestroyedTank = "destroyed_tank",
     ExpectFailed = "expect_failed",

@@ -28,13 +28,46 @@ pub(crate) struct BattleCase {
     names: Vec<Arc<str>>,
     lines: Vec<Span>,
     short_names: Box<WordTable<TankId>>,
+    /// The battle as each `IMAGINE` that is running found it.
+    originals: Vec<Original>,
+}
+
+#[derive(Clone, Debug)]
+struct Original {
+    engine: Battle,
+    events: Option<EventTracker<Span>>,
+    clock: Clock,
+    tanks: usize,
 }
 
 impl BattleCase {
     pub(super) fn new(case: Case, detail: Detail, is_counted: bool) -> Self {
-        let (engine, hits, clock, names, lines, short_names) = Default::default();
+        let (engine, hits, clock, names, lines, short_names, originals) = Default::default();
         let events = (detail == Detail::Events).then(EventTracker::new);
-        Self { case, engine, hits, events, is_counted, clock, names, lines, short_names }
+        Self { case, engine, hits, events, is_counted, clock, names, lines, short_names, originals }
+    }
+
+    pub(super) fn imagine(&mut self) {
+        let (engine, clock, tanks) = (self.engine.clone(), self.clock.clone(), self.names.len());
+        self.originals.push(Original { engine, events: self.events.take(), clock, tanks });
+    }
+
+    pub(super) fn stop_imagining(&mut self) {
+        let Original { engine, events, clock, tanks } =
+            self.originals.pop().expect("it is imagined");
+        (self.engine, self.events, self.clock) = (engine, events, clock);
+        if self.names.len() > tanks {
+            self.names.truncate(tanks);
+            self.lines.truncate(tanks);
+            *self.short_names = WordTable::default();
+            for (name, id) in self.names.iter().zip(0..) {
+                self.short_names.insert(name, TankId(id));
+            }
+        }
+    }
+
+    pub(super) fn is_imagined(&self) -> bool {
+        !self.originals.is_empty()
     }
 
     pub(crate) fn view(&self) -> BattleView<'_> {

@@ -9,6 +9,7 @@ use super::battle::BattleCase;
 use super::outcome::{Case, MessageOutcome, Outcome};
 use super::sink::{Detail, Fault, ScriptEvent, Sink};
 use super::tournament::TournamentCase;
+use super::value::{Meter, Value};
 use super::warnings;
 use crate::cases::{CaseLine, CaseMistake, CaseTracker, Header};
 use crate::diagnostic::{Diagnostic, Extent, Locate, Span};
@@ -28,14 +29,13 @@ pub(crate) struct Cases {
     tournament: Option<TournamentCase>,
     /// How many cases have begun.
     begun: u64,
+    latest_message: Option<Value>,
 }
 
-/// The tank that a computed order is for. Its angles may call functions that end the battle.
+/// The tank that a computed order is for, and its case: an angle may call a function that ends the
+/// battle. It is one number, so that a register can hold it.
 #[derive(Clone, Copy)]
-pub(crate) struct OrderedTank {
-    case: u64,
-    tank: TankId,
-}
+pub(super) struct OrderedTank(pub(super) i64);
 
 impl Cases {
     pub(super) fn new(rounding: Rounding, detail: Detail) -> Self {
@@ -46,6 +46,7 @@ impl Cases {
             battle: None,
             tournament: None,
             begun: 0,
+            latest_message: None,
         }
     }
 
@@ -71,6 +72,30 @@ impl Cases {
     /// Drops the open case without a result.
     pub(crate) fn abandon(&mut self) {
         self.tracker = CaseTracker::default();
+        while self.is_imagining() {
+            self.stop_imagining();
+        }
+    }
+
+    /// Goes on with a copy of the open battle, of which nothing is reported.
+    pub(super) fn imagine(&mut self, span: &Span) -> Result<(), Diagnostic> {
+        if self.open_game() != Some(Game::Battle) {
+            return Err(CaseMistake::NoBattle(span.clone()).into());
+        }
+        self.battle_mut().imagine();
+        Ok(())
+    }
+
+    pub(super) fn stop_imagining(&mut self) {
+        self.battle_mut().stop_imagining();
+    }
+
+    pub(super) fn is_imagining(&self) -> bool {
+        self.battle.as_ref().is_some_and(BattleCase::is_imagined)
+    }
+
+    pub(super) fn latest_message(&self) -> Option<&Value> {
+        self.latest_message.as_ref()
     }
 
     /// Runs a tank, a match, a header, a terminator or a plain order.
@@ -105,7 +130,7 @@ impl Cases {
     }
 
     /// The first half of a computed order: finds its tank and runs the clock.
-    pub(crate) fn address(
+    pub(super) fn address(
         &mut self,
         time: Option<Field<i64>>,
         name: &Name,
@@ -114,21 +139,21 @@ impl Cases {
     ) -> Result<OrderedTank, Fault> {
         self.enter(CaseLine::Computed(LineKind::Order), &|| span.clone(), sink)?;
         let tank = self.battle_mut().address(time, name, &span.line, sink)?;
-        Ok(OrderedTank { case: self.begun, tank })
+        Ok(OrderedTank(self.begun.cast_signed() << 8 | i64::from(tank.0)))
     }
 
     /// The second half of a computed order, once for each action.
-    pub(crate) fn command(
+    pub(super) fn command(
         &mut self,
-        to: OrderedTank,
+        OrderedTank(to): OrderedTank,
         action: Field<ActionSyntax<Field<i64>>>,
         line: &dyn Locate,
         sink: &mut dyn Sink,
     ) -> Result<(), Fault> {
-        if self.open_game().is_none() || self.begun != to.case {
+        if self.open_game().is_none() || self.begun.cast_signed() != to >> 8 {
             return Err(Diagnostic::from(CaseMistake::NoBattle(line.span(action.extent))).into());
         }
-        self.battle_mut().command(to.tank, action, line, sink)
+        self.battle_mut().command(TankId(to.to_le_bytes()[0]), action, line, sink)
     }
 
     pub(crate) fn wait(
@@ -182,6 +207,7 @@ impl Cases {
     pub(crate) fn message(&mut self, message: Message, sink: &mut dyn Sink) -> io::Result<()> {
         let Message { start, cipher, text: original, closing } = message;
         let (case, text) = (self.begin_case(start), cipher.apply(&original));
+        self.latest_message = Value::text(&*text, &mut Meter::unlimited()).ok();
         self.deliver(
             Outcome::Message(MessageOutcome { case, cipher, original, text }),
             closing,
@@ -218,6 +244,11 @@ impl Cases {
             fast::message_run(if self.tracker.is_between_cases() { input } else { &[] }, scratch);
         Cipher::CONTEST.apply_in_place(text);
         self.begun += taken.lines / 3;
+        if let [lines @ .., b'\n'] = &*text {
+            let last = &lines[memchr::memrchr(b'\n', lines).map_or(0, |at| at + 1)..];
+            self.latest_message =
+                Value::text(String::from_utf8_lossy(last), &mut Meter::unlimited()).ok();
+        }
         (taken, text)
     }
 

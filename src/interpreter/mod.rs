@@ -3,11 +3,14 @@
 //! It reads no file and prints nothing. Its whole state is `Clone`, which is how the REPL undoes.
 
 mod battle;
+mod bytecode;
 mod cases;
+mod compile;
 mod outcome;
-mod script;
 mod sink;
 mod tournament;
+mod value;
+mod vm;
 mod warnings;
 
 use std::sync::Arc;
@@ -18,9 +21,9 @@ pub(crate) use cases::Cases;
 pub use outcome::{
     BattleOutcome, Case, Destruction, MessageOutcome, Outcome, Shooter, Standing, TournamentOutcome,
 };
-pub(crate) use script::memory;
-use script::{Environment, Machine};
 pub(crate) use sink::{BattleView, Detail, Fault, ScriptEvent, Sink};
+pub(crate) use value::MEMORY_LIMIT;
+use vm::{Machine, World};
 
 use crate::analysis::Bindings;
 use crate::cases::CaseLine;
@@ -44,18 +47,14 @@ pub(crate) struct Settings {
 #[derive(Clone, Debug)]
 pub(crate) struct Interpreter {
     pub(crate) cases: Cases,
-    pub(crate) environment: Environment,
+    pub(crate) machine: Machine,
 }
 
 impl Interpreter {
     pub(crate) fn new(settings: &Settings) -> Self {
         Self {
             cases: Cases::new(settings.rounding, settings.detail),
-            environment: Environment::new(
-                settings.seed,
-                settings.max_steps,
-                settings.interrupt.clone(),
-            ),
+            machine: Machine::new(settings),
         }
     }
 
@@ -66,21 +65,28 @@ impl Interpreter {
         bindings: Bindings,
         sink: &mut dyn Sink,
     ) -> Result<(), Fault> {
-        use StatementKind::{Battle, Data, End, Start, Tournament};
-        if !matches!(statement.kind, Data(_) | Start(_) | End(_) | Battle | Tournament(_)) {
-            self.cases.statement(CaseLine::OtherStatement, &statement.span, sink)?;
+        let (Self { cases, machine }, span) = (self, &statement.span);
+        match &statement.kind {
+            StatementKind::Data(data) => return cases.data(data, &span.line, span.extent, sink),
+            StatementKind::Start(_) => return cases.statement(CaseLine::Start, span, sink),
+            StatementKind::End(_) | StatementKind::Battle | StatementKind::Tournament(_) => {}
+            _ => cases.statement(CaseLine::OtherStatement, span, sink)?,
         }
-        Machine::new(&mut self.environment, &mut self.cases, bindings, sink).run(statement)
+        match &statement.kind {
+            StatementKind::Def(function) => machine.define(function, bindings),
+            _ => machine.run(statement, &bindings, &mut World { cases, sink }),
+        }
     }
 
     /// Runs an `INCLUDE` as far as to know its path. The caller reads the file.
     pub(crate) fn included_path(
         &mut self,
         path: &Expr,
-        bindings: Bindings,
+        bindings: &Bindings,
         sink: &mut dyn Sink,
     ) -> Result<String, Fault> {
-        self.cases.statement(CaseLine::OtherStatement, &path.span, sink)?;
-        Machine::new(&mut self.environment, &mut self.cases, bindings, sink).path(path)
+        let Self { cases, machine } = self;
+        cases.statement(CaseLine::OtherStatement, &path.span, sink)?;
+        Ok(machine.evaluate(path, bindings, &mut World { cases, sink })?.to_string())
     }
 }

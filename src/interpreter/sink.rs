@@ -4,6 +4,7 @@ use std::io;
 use std::sync::Arc;
 
 use super::outcome::{Case, Outcome};
+use super::value::Value;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::solvers::battle::{Event, Tank, TankId};
 use crate::solvers::tournament::Verdict;
@@ -51,6 +52,12 @@ pub(crate) enum ScriptEvent<'a> {
     MatchPlayed(&'a [Side<'a>; 2], Verdict),
     /// A case was closed by `END QUIET`.
     ClosedQuietly(&'a Outcome),
+    /// The next outcome prints this value.
+    Printing(&'a Value),
+    TestEnded {
+        name: &'a str,
+        has_passed: bool,
+    },
 }
 
 pub(crate) trait Sink {
@@ -59,9 +66,12 @@ pub(crate) trait Sink {
     fn event(&mut self, event: ScriptEvent) -> io::Result<()>;
 
     fn warning(&mut self, warning: Diagnostic);
+
+    /// A `TEST` is over. Its error, if it has one, does not stop the script.
+    fn test(&mut self, name: &str, error: Option<Diagnostic>) -> io::Result<()>;
 }
 
-/// Why a statement stopped. It is one pointer, to keep the evaluator's results small.
+/// Why a statement stopped. It is one pointer, to keep results small.
 #[derive(Debug)]
 pub(crate) struct Fault(Box<Result<Diagnostic, io::Error>>);
 
@@ -69,10 +79,6 @@ impl Fault {
     /// The script's error, unless it was the sink that failed.
     pub(crate) fn into_diagnostic(self) -> io::Result<Diagnostic> {
         *self.0
-    }
-
-    pub(super) fn amend(self, amend: impl FnOnce(Diagnostic) -> Diagnostic) -> Self {
-        Self(Box::new(self.0.map(amend)))
     }
 }
 

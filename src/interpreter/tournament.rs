@@ -43,6 +43,10 @@ impl TournamentCase {
         Ok(index.and_then(|index| self.table.records().get(index).copied()).unwrap_or_default())
     }
 
+    pub(super) fn player_count(&self) -> usize {
+        self.table.records().len()
+    }
+
     pub(crate) fn average(&self, record: Record) -> Average {
         record.average(self.rounding)
     }

@@ -182,6 +182,8 @@ impl<W: Write> Report for Exporter<W> {
             ScriptEvent::ClosedQuietly(Outcome::Battle(battle)) => self.battle(battle)?,
             ScriptEvent::ClosedQuietly(_)
             | ScriptEvent::ClockRan(_)
+            | ScriptEvent::Printing(_)
+            | ScriptEvent::TestEnded { .. }
             | ScriptEvent::MatchPlayed(..) => {}
         }
         Ok(())

@@ -155,7 +155,8 @@ impl Report for Commentary<'_> {
                     self.waiting.push((Style::new(), match_result(sides, verdict)));
                 }
             }
-            ScriptEvent::ClockRan(_) => {}
+            ScriptEvent::ClockRan(_) | ScriptEvent::Printing(_) | ScriptEvent::TestEnded { .. } => {
+            }
             ScriptEvent::ClosedQuietly(_) => {
                 self.tentative = *self.allowance;
                 self.waiting.clear();

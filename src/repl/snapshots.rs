@@ -3,11 +3,9 @@
 //! A snapshot costs as much as the state is large: it is cloned, and then copied on the next write.
 //! So one is taken only after the entries since the last have run for longer than that would take.
 
-use std::cell::RefCell;
-use std::rc::Rc;
 use std::time::Duration;
 
-use crate::interpreter::memory;
+use crate::interpreter::MEMORY_LIMIT;
 use crate::runner::ScriptState;
 
 const MAX_SNAPSHOTS: usize = 8;
@@ -15,20 +13,24 @@ const MIN_INTERVAL: Duration = Duration::from_millis(10);
 /// Longer than it takes to copy the largest state, and short enough to replay after a mistake.
 const MAX_INTERVAL: Duration = Duration::from_millis(250);
 
+struct Snapshot {
+    /// The number of script lines before it.
+    position: usize,
+    state: ScriptState,
+    /// The memory that its values take, if no other state shares them.
+    bytes: usize,
+}
+
 pub(super) struct Snapshots {
-    /// Each with the number of script lines before it, in rising order.
-    states: Rc<RefCell<Vec<(usize, ScriptState)>>>,
+    /// In rising order of position.
+    states: Vec<Snapshot>,
     work_in_all: Duration,
     work_since_latest: Duration,
 }
 
 impl Snapshots {
-    /// They are all dropped when their values stand between the script and its memory limit.
     pub(super) fn new() -> Self {
-        let states = Rc::<RefCell<Vec<_>>>::default();
-        let weak = Rc::downgrade(&states);
-        memory::before_limit(move || drop(weak.upgrade().map(|it| it.take())));
-        Self { states, work_in_all: Duration::ZERO, work_since_latest: Duration::ZERO }
+        Self { states: Vec::new(), work_in_all: Duration::ZERO, work_since_latest: Duration::ZERO }
     }
 
     pub(super) fn count_work(&mut self, work: Duration) {
@@ -41,14 +43,14 @@ impl Snapshots {
         self.work_since_latest >= (self.work_in_all / 4).clamp(MIN_INTERVAL, MAX_INTERVAL)
     }
 
-    /// Replaces any at or after the position.
+    /// Replaces any at or after the position. Together they keep within the limit on memory.
     pub(super) fn take(&mut self, position: usize, state: &ScriptState) {
-        let mut states = self.states.borrow_mut();
-        states.retain(|(at, _)| *at < position);
+        let states = &mut self.states;
+        states.retain(|it| it.position < position);
         // Undo seldom goes far, so the gaps may grow with their distance from the present.
         let gap_without = |&index: &usize| {
-            let before = index.checked_sub(1).map_or(0, |before| states[before].0);
-            let after = states[index + 1].0;
+            let before = index.checked_sub(1).map_or(0, |before| states[before].position);
+            let after = states[index + 1].position;
             (after - before) * 16 / (position - after)
         };
         if states.len() == MAX_SNAPSHOTS
@@ -56,18 +58,27 @@ impl Snapshots {
         {
             states.remove(index);
         }
-        states.push((position, state.clone()));
+        let bytes = state.interpreter.machine.memory_in_use();
+        while !states.is_empty()
+            && bytes + states.iter().map(|it| it.bytes).sum::<usize>() > MEMORY_LIMIT
+        {
+            states.remove(0);
+        }
+        states.push(Snapshot { position, state: state.clone(), bytes });
         self.work_since_latest = Duration::ZERO;
     }
 
     /// Drops those after the position, which must have one unless it is the start.
     pub(super) fn truncate(&mut self, position: usize) {
-        self.states.borrow_mut().retain(|(at, _)| *at <= position);
+        self.states.retain(|it| it.position <= position);
         self.work_since_latest = Duration::ZERO;
     }
 
     pub(super) fn latest_up_to(&self, position: usize) -> Option<(usize, ScriptState)> {
-        self.states.borrow().iter().rfind(|(at, _)| *at <= position).cloned()
+        self.states
+            .iter()
+            .rfind(|it| it.position <= position)
+            .map(|it| (it.position, it.state.clone()))
     }
 }
 
@@ -91,7 +102,7 @@ mod tests {
             }
         }
         assert!(copying < entry * 200_000 / 4, "{copying:?}");
-        assert_eq!(snapshots.states.borrow().len(), MAX_SNAPSHOTS);
+        assert_eq!(snapshots.states.len(), MAX_SNAPSHOTS);
         assert!(snapshots.latest_up_to(200_000).unwrap().0 > 180_000);
         assert!(snapshots.latest_up_to(100_000).is_some());
     }

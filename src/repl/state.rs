@@ -104,7 +104,7 @@ impl Repl {
             return Ok(true);
         }
         let expression = self.timeline.session().lone_expression(&self.source, line);
-        let before = self.timeline.state().environment.consumption();
+        let before = self.timeline.state().machine.consumption();
         let number = self.timeline.next_line_number();
         let attempt = self.feed(line)?;
         let is_on_this_line = |error: &Diagnostic| {
@@ -124,8 +124,7 @@ impl Repl {
             self.drop_last_line(pending)?;
         } else if attempt.has_failed {
             self.drop_entry(pending + 1, rest, attempt.has_output)?;
-        } else if expression.is_some() && self.timeline.state().environment.consumption() == before
-        {
+        } else if expression.is_some() && self.timeline.state().machine.consumption() == before {
             self.timeline.forget_draft();
         } else if is_finished {
             self.timeline.commit(number, attempt.latest_order, expression.as_ref());

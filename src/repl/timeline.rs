@@ -12,7 +12,7 @@ use std::time::Instant;
 use super::script::{KeptLine, KeptLineKind, KeptScript};
 use super::snapshots::Snapshots;
 use crate::diagnostic::{BorrowedLine, Diagnostic};
-use crate::interpreter::{BattleCase, Interpreter, Outcome, ScriptEvent, memory};
+use crate::interpreter::{BattleCase, Interpreter, Outcome, ScriptEvent};
 use crate::runner::{Listeners, Options, Report, ScriptState, Session};
 use crate::solvers::battle::Event;
 use crate::syntax::{Awaiting, Dialect, Expr, Game};
@@ -267,7 +267,7 @@ impl Timeline {
         (position, session)
     }
 
-    /// These lines have kept within the memory limit, which a second state must not make them pass.
+    /// These lines have kept within the memory limit, but memory may be counted at other moments now.
     fn replay(
         &self,
         session: &mut Session,
@@ -277,7 +277,7 @@ impl Timeline {
         let mut ignore = drop;
         let listeners = &mut Listeners::new(report, &mut ignore);
         self.script.lines()[lines].iter().try_for_each(|line| {
-            memory::without_limit(|| line.replay(session, listeners))?;
+            session.without_memory_limit(|session| line.replay(session, listeners))?;
             let is_interrupted = self.options.settings.interrupt.load(Ordering::Relaxed);
             if is_interrupted { Err(io::Error::other(INTERRUPTED)) } else { Ok(()) }
         })

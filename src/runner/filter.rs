@@ -193,4 +193,16 @@ impl Sink for DiagnosticFilter<'_, '_> {
     fn warning(&mut self, warning: Diagnostic) {
         self.report(warning);
     }
+
+    fn test(&mut self, name: &str, error: Option<Diagnostic>) -> io::Result<()> {
+        let has_passed = error.is_none();
+        // The script and its results go on, however many tests fail.
+        let before = (self.reported.errors_found, self.reported.gave_up);
+        if let Some(error) = error {
+            self.report(error);
+        }
+        (self.reported.errors_found, self.reported.gave_up) = before;
+        self.end_line();
+        self.event(ScriptEvent::TestEnded { name, has_passed })
+    }
 }

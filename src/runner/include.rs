@@ -9,8 +9,17 @@ use super::options::Options;
 use crate::diagnostic::{
     Code, Diagnostic, Fix, Safety, SourceFile, Span, did_you_mean, io_reason, quoted,
 };
-use crate::source::Loader;
-use crate::syntax::NESTING_LIMIT;
+use crate::source::{Loader, RawLine};
+use crate::syntax::{NESTING_LIMIT, Reading};
+
+// Files may include each other many times over, so reading them counts against the limit on work.
+pub(super) const WORK_OF_FILE: usize = 1_000_000;
+pub(super) const WORK_OF_PLAIN_BYTE: usize = 20;
+
+pub(super) fn work_of_line(line: &RawLine, reading: &Reading) -> usize {
+    let is_parsed_quickly = matches!(reading, Reading::Data(_) | Reading::Text | Reading::Blank);
+    (1 + line.bytes.len()) * if is_parsed_quickly { 200 } else { 3000 }
+}
 
 /// The source file at a path, named as the path is written.
 pub(crate) fn file_at(

@@ -155,6 +155,9 @@ impl Reader<'_, '_> {
             return Ok(());
         };
         lines.consume(taken.bytes, taken.lines);
+        if file.included_by.is_some() {
+            self.state.interpreter.machine.count_reading(taken.bytes * include::WORK_OF_PLAIN_BYTE);
+        }
         Ok(())
     }
 
@@ -168,6 +171,9 @@ impl Reader<'_, '_> {
         let (errors_before, mut errors) = (self.filter.reported.errors_found, Vec::new());
         let reading = parser.read(line, raw.ending, self.state.analysis.context(), &mut errors);
         let is_broken = !errors.is_empty();
+        if file.included_by.is_some() {
+            self.state.interpreter.machine.count_reading(include::work_of_line(raw, &reading));
+        }
         if is_broken && raw.looks_binary() {
             self.filter.report(binary_file(line));
             self.filter.reported.gave_up = true;
@@ -252,7 +258,7 @@ impl Reader<'_, '_> {
     ) -> Result<(), Fault> {
         let written = match (bindings, path.literal_text()) {
             (Some(bindings), _) => {
-                self.state.interpreter.included_path(path, bindings, &mut self.filter)?
+                self.state.interpreter.included_path(path, &bindings, &mut self.filter)?
             }
             (None, Some(written)) => written.to_string(),
             (None, None) => {
@@ -264,6 +270,12 @@ impl Reader<'_, '_> {
         let path = include::resolve(&written, span);
         let file = file_at(&path, Some(span.clone()), &*options.loader);
         include::check_chain(&file, span)?;
+        self.state.interpreter.machine.count_reading(include::WORK_OF_FILE);
+        self.state.interpreter.machine.check_work(span).inspect_err(|error| {
+            // Each of the files that led here may have more to include.
+            self.filter.report(error.clone());
+            self.filter.reported.gave_up = true;
+        })?;
         let input = options.loader.open(&path).map_err(Abort::Input);
         match input.and_then(|mut input| self.read_included(&file, &mut input)) {
             Ok(included) => parser.resume_after(&included),

@@ -8,6 +8,7 @@ use super::listeners::{Abort, Listeners};
 use super::options::Options;
 use super::reader::{Reader, ScriptState};
 use crate::diagnostic::{BorrowedLine, SourceFile};
+use crate::interpreter::MEMORY_LIMIT;
 use crate::source::{Encoding, Ending, LINE_LIMIT};
 use crate::syntax::{Awaiting, Dialect, Expr, Parser, Reading, Statement, StatementKind};
 
@@ -111,6 +112,13 @@ impl Session {
         let line = BorrowedLine::new(file, 1, line);
         let reading = parser.read(&line, Ending::Lf, self.state.analysis.context(), &mut errors);
         errors.is_empty().then(|| inspect(reading))
+    }
+
+    pub(crate) fn without_memory_limit<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
+        self.state.interpreter.machine.set_memory_limit(usize::MAX);
+        let result = run(self);
+        self.state.interpreter.machine.set_memory_limit(MEMORY_LIMIT);
+        result
     }
 
     pub(crate) fn state(&self) -> &ScriptState {

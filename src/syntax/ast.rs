@@ -39,8 +39,8 @@ pub(crate) enum StatementKind {
     Match(Box<[Expr; 4]>),
     Order(Box<Order>),
     Wait(Expr),
-    Let(Variable, Expr),
-    Assign(Variable, Expr),
+    Let(Pattern, Expr),
+    Assign(Box<Assignment>),
     If(Conditional),
     Loop(Box<Rounds>, Block),
     Break,
@@ -51,7 +51,10 @@ pub(crate) enum StatementKind {
     Print(Expr),
     /// An expression alone, at the prompt.
     Show(Expr),
-    Expect(Expr),
+    /// The condition, and the text to show if it fails.
+    Expect(Expr, Option<Expr>),
+    Imagine(Block),
+    Test(Expr, Block),
     Include(Expr),
     Seed(Expr),
     Broken(Broken),
@@ -70,6 +73,32 @@ pub(crate) struct Order {
     pub(crate) actions: Vec<Field<ActionSyntax<Expr>>>,
 }
 
+/// `$v = value`, `$v[key].name += value` and the like.
+#[derive(Debug)]
+pub(crate) struct Assignment {
+    pub(crate) variable: Variable,
+    pub(crate) keys: Vec<Expr>,
+    pub(crate) operator: Option<Operator>,
+    pub(crate) value: Expr,
+}
+
+/// What `LET` and `FOR` declare.
+#[derive(Debug)]
+pub(crate) enum Pattern {
+    Variable(Variable),
+    /// It takes a list apart.
+    List(Span, Vec<Pattern>),
+}
+
+impl Pattern {
+    pub(crate) fn variables(&self) -> Vec<&Variable> {
+        match self {
+            Self::Variable(variable) => vec![variable],
+            Self::List(_, items) => items.iter().flat_map(Self::variables).collect(),
+        }
+    }
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Conditional {
     pub(crate) branches: Vec<(Expr, Block)>,
@@ -81,8 +110,8 @@ pub(crate) struct Conditional {
 pub(crate) enum Rounds {
     Repeat(Expr),
     While(Expr),
-    Each { variable: Variable, list: Expr },
-    Range { variable: Variable, first: Expr, last: Expr, step: Option<Expr> },
+    Each { pattern: Pattern, list: Expr },
+    Range { pattern: Pattern, first: Expr, last: Expr, step: Option<Expr> },
 }
 
 #[derive(Debug)]
@@ -167,6 +196,48 @@ impl Expr {
     pub(crate) fn field<T>(&self, value: T) -> Field<T> {
         Field { value, extent: self.span.extent }
     }
+
+    /// Whether it is a literal or a variable, which can neither fail nor have an effect.
+    pub(crate) fn is_simple(&self) -> bool {
+        use ExprKind::{Boolean, Integer, Quoted, Variable, Word};
+        matches!(self.kind, Integer(_) | Boolean(_) | Word(_) | Quoted(_) | Variable(..))
+    }
+
+    /// Visits it and every expression within it.
+    pub(crate) fn visit(&self, visitor: &mut dyn FnMut(&Self)) {
+        visitor(self);
+        let mut visit = |part: &Self| part.visit(visitor);
+        match &self.kind {
+            ExprKind::Integer(_)
+            | ExprKind::Boolean(_)
+            | ExprKind::Word(_)
+            | ExprKind::Quoted(_)
+            | ExprKind::Variable(..) => {}
+            ExprKind::Template(parts) => {
+                for part in parts {
+                    if let TextPart::Value(value) = part {
+                        visit(value);
+                    }
+                }
+            }
+            ExprKind::List(parts) | ExprKind::And(parts) | ExprKind::Or(parts) => {
+                parts.iter().for_each(visit);
+            }
+            ExprKind::Map(entries) => entries.as_flattened().iter().for_each(visit),
+            ExprKind::Call(call) => call.arguments.iter().for_each(visit),
+            ExprKind::Index(base, selectors) => {
+                [&**base]
+                    .into_iter()
+                    .chain(selectors.iter().flat_map(Selector::expressions))
+                    .for_each(visit);
+            }
+            ExprKind::Negate(_, operand) | ExprKind::Not(_, operand) => visit(operand),
+            ExprKind::Arithmetic(first, rest) => {
+                [&**first].into_iter().chain(rest.iter().map(|it| &it.1)).for_each(visit);
+            }
+            ExprKind::Compare(_, sides) => sides.iter().for_each(visit),
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -179,9 +250,11 @@ pub(crate) enum ExprKind {
     /// Quoted text with values in it.
     Template(Vec<TextPart>),
     List(Vec<Expr>),
+    /// Keys and their values.
+    Map(Vec<[Expr; 2]>),
     Variable(Rc<str>, NameId),
     Call(Box<Call>),
-    Index(Box<Expr>, Vec<Expr>),
+    Index(Box<Expr>, Vec<Selector>),
     /// An operand under this many minus signs.
     Negate(usize, Box<Expr>),
     /// An operand under this many `NOT`s.
@@ -191,6 +264,22 @@ pub(crate) enum ExprKind {
     Compare(Comparator, Box<[Expr; 2]>),
     And(Vec<Expr>),
     Or(Vec<Expr>),
+}
+
+#[derive(Debug)]
+pub(crate) enum Selector {
+    /// `[key]`, or `.name`, whose key is the name as quoted text.
+    Item(Expr),
+    Slice([Expr; 2]),
+}
+
+impl Selector {
+    pub(crate) fn expressions(&self) -> &[Expr] {
+        match self {
+            Self::Item(key) => std::slice::from_ref(key),
+            Self::Slice(ends) => ends,
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -205,7 +294,23 @@ pub(crate) struct Call {
     pub(crate) name: Rc<str>,
     pub(crate) name_span: Span,
     pub(crate) id: NameId,
+    pub(crate) target: CallTarget,
     pub(crate) arguments: Vec<Expr>,
+}
+
+/// What a call's name is the name of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CallTarget {
+    Function,
+    /// The variable holds the function's name.
+    Variable,
+}
+
+impl Call {
+    /// Its name as a variable that is read.
+    pub(crate) fn variable(&self) -> Expr {
+        Expr { span: self.name_span.clone(), kind: ExprKind::Variable(self.name.clone(), self.id) }
+    }
 }
 
 /// A variable where it is declared or assigned. Its name has no `$`.
@@ -214,6 +319,12 @@ pub(crate) struct Variable {
     pub(crate) span: Span,
     pub(crate) name: Rc<str>,
     pub(crate) id: NameId,
+}
+
+impl Variable {
+    pub(crate) fn as_expression(&self) -> Expr {
+        Expr { span: self.span.clone(), kind: ExprKind::Variable(self.name.clone(), self.id) }
+    }
 }
 
 /// Numbers the variables and calls of one top-level statement, from 0.
@@ -246,13 +357,23 @@ pub(crate) enum Comparator {
     AtMost,
     Greater,
     AtLeast,
+    In,
+    NotIn,
 }
 
 impl Comparator {
-    pub(super) const ALL: [Self; 6] =
-        [Self::Equal, Self::NotEqual, Self::Less, Self::AtMost, Self::Greater, Self::AtLeast];
+    pub(crate) const ALL: [Self; 8] = [
+        Self::Equal,
+        Self::NotEqual,
+        Self::Less,
+        Self::AtMost,
+        Self::Greater,
+        Self::AtLeast,
+        Self::In,
+        Self::NotIn,
+    ];
 
     pub(crate) fn symbol(self) -> &'static str {
-        ["==", "!=", "<", "<=", ">", ">="][self as usize]
+        ["==", "!=", "<", "<=", ">", ">=", "IN", "NOT IN"][self as usize]
     }
 }

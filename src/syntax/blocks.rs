@@ -230,6 +230,8 @@ fn is_empty(statement: &Statement) -> bool {
     match &statement.kind {
         StatementKind::If(Conditional { otherwise: Some(body), .. })
         | StatementKind::Loop(_, body)
+        | StatementKind::Imagine(body)
+        | StatementKind::Test(_, body)
         | StatementKind::Broken(Broken { body, .. }) => body.is_empty(),
         StatementKind::If(it) => it.branches.last().is_some_and(|(_, body)| body.is_empty()),
         StatementKind::Def(function) => function.body.is_empty(),
@@ -241,6 +243,8 @@ fn last_block(statement: &mut Statement) -> &mut Block {
     match &mut statement.kind {
         StatementKind::If(Conditional { otherwise: Some(body), .. })
         | StatementKind::Loop(_, body)
+        | StatementKind::Imagine(body)
+        | StatementKind::Test(_, body)
         | StatementKind::Broken(Broken { body, .. }) => body,
         StatementKind::If(Conditional { branches, .. }) => {
             &mut branches.last_mut().expect("an IF has a branch").1

@@ -69,9 +69,9 @@ impl Printer<'_> {
             Rule::name | Rule::word | Rule::bare_field | Rule::variable | Rule::text => {
                 self.token(typed.text(), range);
                 self.is_glued =
-                    rule == Rule::name && matches!(parent, Rule::callee | Rule::definition);
+                    rule == Rule::name && parent == Rule::definition || parent == Rule::callee;
             }
-            Rule::integer | Rule::number | Rule::count | Rule::comparator => {
+            Rule::integer | Rule::number | Rule::count | Rule::assigner => {
                 self.token(pair.as_str(), range);
             }
             Rule::rps_move => self.token(&pair.as_str().to_lowercase(), range),
@@ -79,12 +79,15 @@ impl Printer<'_> {
                 let digits = pair.as_str().trim_end_matches(|c: char| c != '0');
                 self.token(digits, range.start..range.start + digits.len());
             }
+            Rule::comparator if pair.clone().into_inner().is_empty() => {
+                self.token(pair.as_str(), range);
+            }
             Rule::minus => {
                 self.token("-", range);
                 self.is_glued = true;
             }
             _ => {
-                self.is_glued |= rule == Rule::index;
+                self.is_glued |= matches!(rule, Rule::index | Rule::selector | Rule::key);
                 for (index, inner) in pair.into_inner().enumerate() {
                     match Move::named(inner.as_str())
                         .filter(|_| rule == Rule::computed_match && index % 2 == 1)
@@ -114,9 +117,9 @@ impl Printer<'_> {
             let letters = text[start..end].bytes().take_while(u8::is_ascii_alphabetic).count();
             let range = start..start + letters.max(1);
             let token = text[range.clone()].to_ascii_uppercase();
-            self.is_glued |= matches!(&*token, ")" | "]" | "," | ";");
+            self.is_glued |= matches!(&*token, ")" | "]" | "," | ";" | ":");
             self.token(&token, range);
-            self.is_glued = matches!(&*token, "(" | "[");
+            self.is_glued = matches!(&*token, "(" | "[" | ".");
         }
     }
 

@@ -10,10 +10,7 @@ use crate::support::project_path;
 type ItemPath = Vec<String>;
 
 /// Imports that close a cycle, and are put up with.
-const EXCEPTIONS: [(&str, &str); 2] = [
-    ("interpreter/script/errors", "interpreter/script/calls"),
-    ("syntax/mistakes", "syntax/blocks"),
-];
+const EXCEPTIONS: [(&str, &str); 1] = [("syntax/mistakes", "syntax/blocks")];
 
 /// What each module imports.
 struct Imports(BTreeMap<ItemPath, Vec<ItemPath>>);

@@ -50,13 +50,13 @@ refuses! {
 fn nothing_converts_or_wraps_silently() {
     for (expression, code) in [
         ("1 == A", "wrong_type"),
-        ("A < B", "wrong_type"),
+        ("A < 1", "wrong_type"),
         ("TRUE + TRUE", "wrong_type"),
         ("[1] + 1", "wrong_type"),
         ("NOT 1", "wrong_type"),
         ("TRUE AND 1", "wrong_type"),
-        ("abc[0]", "wrong_type"),
-        ("[1][-1]", "index_out_of_range"),
+        ("TRUE[0]", "wrong_type"),
+        ("[1][-2]", "index_out_of_range"),
         ("1 % 0", "division_by_zero"),
         ("-9223372036854775808 / -1", "overflow"),
         ("-(-9223372036854775808)", "overflow"),

@@ -10,7 +10,9 @@ use crate::builtins::{Builtin, Expected};
 use crate::cases::{battle_rules, unknown_move};
 use crate::diagnostic::{Severity, Span};
 use crate::solvers::tournament::Move;
-use crate::syntax::{ActionSyntax, Call, Expr, ExprKind, Operator, TextPart};
+use crate::syntax::{
+    ActionSyntax, Call, CallTarget, Comparator, Expr, ExprKind, Operator, Selector, TextPart,
+};
 
 impl Walker<'_> {
     pub(super) fn expressions<'e>(
@@ -24,13 +26,6 @@ impl Walker<'_> {
     pub(super) fn expression(&mut self, expression: &Expr, expected: Expected) {
         let span = &expression.span;
         self.bindings.nodes += 1;
-        let like = |other: &Expr| match &other.kind {
-            ExprKind::Integer(_) => Expected::Integer,
-            ExprKind::Call(call) if Builtin::named(&call.name) == Some(Builtin::Winner) => {
-                Expected::Tank
-            }
-            _ => Expected::Any,
-        };
         match &expression.kind {
             ExprKind::Integer(value) if expected == Expected::Angle => {
                 let turn = ActionSyntax::Turn(expression.field(*value));
@@ -67,9 +62,24 @@ impl Walker<'_> {
             }
             ExprKind::List(items) => self.expressions(items, Expected::Any),
             ExprKind::Call(call) => self.call(call, expected),
-            ExprKind::Index(list, indices) => {
-                self.expression(list, Expected::Any);
-                self.expressions(indices, Expected::Integer);
+            ExprKind::Map(entries) => {
+                for [key, value] in entries {
+                    // A word before `:` is a key, whatever variables there are.
+                    self.expressions(
+                        Some(key).filter(|it| it.literal_text().is_none()),
+                        Expected::Any,
+                    );
+                    self.expression(value, Expected::Any);
+                }
+            }
+            ExprKind::Index(base, selectors) => {
+                self.expression(base, Expected::Any);
+                for selector in selectors {
+                    match selector {
+                        Selector::Item(key) => self.expression(key, Expected::Any),
+                        Selector::Slice(ends) => self.expressions(ends, Expected::Integer),
+                    }
+                }
             }
             ExprKind::Negate(_, operand) => self.expression(operand, Expected::Integer),
             ExprKind::Not(_, operand) => self.expression(operand, Expected::Truth),
@@ -81,14 +91,9 @@ impl Walker<'_> {
                 }
                 self.around = outer;
             }
-            ExprKind::Arithmetic(first, rest) => {
-                let operands = || [&**first].into_iter().chain(rest.iter().map(|(_, it)| it));
-                let is_numeric = rest.iter().any(|(operator, _)| *operator != Operator::Add)
-                    || operands().any(|it| like(it) == Expected::Integer);
-                self.expressions(
-                    operands(),
-                    if is_numeric { Expected::Integer } else { Expected::Any },
-                );
+            ExprKind::Arithmetic(first, rest) => self.arithmetic(first, rest),
+            ExprKind::Compare(Comparator::In | Comparator::NotIn, sides) => {
+                self.expressions(&**sides, Expected::Any);
             }
             ExprKind::Compare(_, sides) => {
                 for (side, other) in sides.iter().zip(sides.iter().rev()) {
@@ -100,6 +105,23 @@ impl Walker<'_> {
                     self.passed_on(side, expected);
                 }
             }
+        }
+    }
+
+    fn arithmetic(&mut self, first: &Expr, rest: &[(Operator, Expr)]) {
+        // `*` also repeats a list or a text, and `+` joins them.
+        let needs_integers = |(operator, right): &(Operator, Expr)| match operator {
+            Operator::Add => like(right) == Expected::Integer,
+            _ => *operator != Operator::Multiply,
+        };
+        let is_numeric = like(first) == Expected::Integer || rest.iter().any(needs_integers);
+        let expected = if is_numeric { Expected::Integer } else { Expected::Any };
+        self.expression(first, expected);
+        for (operator, right) in rest {
+            self.expression(
+                right,
+                if *operator == Operator::Add { expected } else { Expected::Integer },
+            );
         }
     }
 
@@ -157,32 +179,75 @@ impl Walker<'_> {
     }
 
     pub(super) fn call(&mut self, call: &Call, expected: Expected) {
-        let Call { name, name_span, span, arguments, id } = call;
-        if let Some(builtin) = Builtin::named(name) {
-            self.bindings.bind(*id, Binding::Function(Callee::Builtin(builtin)));
-            let fits = builtin.arity().contains(&arguments.len());
-            if !fits {
-                self.report(wording::wrong_builtin_argument_count(call, builtin));
-            }
-            for (index, argument) in arguments.iter().enumerate() {
-                self.expression(
-                    argument,
-                    if fits { builtin.parameters()[index] } else { Expected::Any },
-                );
-            }
-            if let (Builtin::Choose, [Expr { kind: ExprKind::List(items), .. }]) =
-                (builtin, &arguments[..])
-            {
-                for item in items {
-                    self.passed_on(item, expected);
-                }
-            }
-            return;
+        let Call { name, id, target, arguments, .. } = call;
+        if *target == CallTarget::Variable {
+            self.effects |= self.names.function_effects;
+            return self
+                .expressions([&call.variable()].into_iter().chain(arguments), Expected::Any);
         }
-        let (index, symbol) = self.names.functions.mention(name);
+        let callee = match Builtin::named(name) {
+            Some(builtin) if !builtin.is_replaceable() => Callee::Builtin(builtin),
+            Some(builtin) => Callee::Replaceable(builtin, self.names.functions.mention(name).0),
+            None => Callee::Defined(self.names.functions.mention(name).0),
+        };
+        self.bindings.bind(*id, Binding::Function(callee));
+        // A function's body may call the function itself, or one that is defined later.
+        let may_be_own = |builtin: Builtin| {
+            self.names.functions.get(name).is_some_and(|it| it.declarations > 0)
+                || (self.around.is_optional || self.names.is_incomplete)
+                    && !builtin.arity().contains(&arguments.len())
+        };
+        match callee {
+            Callee::Builtin(builtin) => self.builtin_call(builtin, call, expected),
+            Callee::Replaceable(builtin, _) if !may_be_own(builtin) => {
+                self.builtin_call(builtin, call, expected);
+            }
+            _ => self.defined_call(call),
+        }
+    }
+
+    fn builtin_call(
+        &mut self,
+        builtin: Builtin,
+        Call { span, arguments, .. }: &Call,
+        expected: Expected,
+    ) {
+        let fits = builtin.arity().contains(&arguments.len());
+        if !fits {
+            self.report(wording::wrong_builtin_argument_count(builtin, span, arguments.len()));
+        }
+        for (index, argument) in arguments.iter().enumerate() {
+            match if fits { builtin.parameters()[index] } else { Expected::Any } {
+                Expected::Function => self.function_name(argument),
+                expected => self.expression(argument, expected),
+            }
+        }
+        if let (Builtin::Choose, [Expr { kind: ExprKind::List(items), .. }]) =
+            (builtin, &arguments[..])
+        {
+            for item in items {
+                self.passed_on(item, expected);
+            }
+        }
+    }
+
+    /// The name of a function that will be called with one argument.
+    fn function_name(&mut self, argument: &Expr) {
+        self.effects |= self.names.function_effects;
+        match argument.literal_text() {
+            Some(name) if Builtin::named(name).is_some() => {}
+            Some(name) if self.find(name).is_none() => {
+                self.names.functions.mention(name).1.uses += 1;
+                self.names.check_call_later(name, &argument.span, &argument.span, 1);
+            }
+            _ => self.expression(argument, Expected::Any),
+        }
+    }
+
+    fn defined_call(&mut self, Call { name, name_span, span, arguments, .. }: &Call) {
+        let (_, symbol) = self.names.functions.mention(name);
         symbol.uses += 1;
         let may_exist = symbol.declarations > 0 || self.names.is_incomplete;
-        self.bindings.bind(*id, Binding::Function(Callee::Defined(index)));
         self.effects |= self.names.function_effects;
         self.expressions(arguments, Expected::Any);
         match self.names.signature(name).map(Rc::clone) {
@@ -208,5 +273,16 @@ impl Walker<'_> {
                 self.report(error);
             }
         }
+    }
+}
+
+/// What a value must be to be compared with this one, or added to it.
+fn like(other: &Expr) -> Expected {
+    match &other.kind {
+        ExprKind::Integer(_) => Expected::Integer,
+        ExprKind::Call(call) if Builtin::named(&call.name) == Some(Builtin::Winner) => {
+            Expected::Tank
+        }
+        _ => Expected::Any,
     }
 }

@@ -15,8 +15,8 @@ use crate::builtins::{Builtin, Expected};
 use crate::cases::{Players, battle_rules};
 use crate::diagnostic::{Diagnostic, DiagnosticSink, Locate, Severity, Span};
 use crate::syntax::{
-    ActionSyntax, Broken, Conditional, Data, Expr, ExprKind, Function, Intent, LineKind, Rounds,
-    Statement, StatementKind, Variable, check_name, is_keyword, is_operator_word,
+    ActionSyntax, Broken, Conditional, Data, Expr, ExprKind, Function, Intent, LineKind, Pattern,
+    Rounds, Statement, StatementKind, Variable, check_name, is_keyword, is_operator_word,
 };
 
 /// The most top-level variables and functions. Each is kept with its line for as long as the script runs.
@@ -28,6 +28,8 @@ const SYMBOL_LIMIT: usize = 1_000_000;
 struct Surroundings {
     in_loop: bool,
     in_function: bool,
+    in_imagine: bool,
+    in_test: bool,
     /// A broken block could be anything, so nothing in it is out of place.
     in_broken_block: bool,
     /// The script may run without ever coming here.
@@ -135,14 +137,27 @@ impl<'a> Walker<'a> {
             | StatementKind::Include(value) => {
                 self.expression(value, Expected::Any);
             }
-            StatementKind::Expect(condition) => self.expression(condition, Expected::Truth),
-            StatementKind::Let(variable, value) => {
+            StatementKind::Expect(condition, text) => {
+                self.expression(condition, Expected::Truth);
+                let outer = mem::replace(&mut self.around.is_optional, true);
+                self.expressions(text, Expected::Any);
+                self.around.is_optional = outer;
+            }
+            StatementKind::Imagine(body) => return self.imagine(body),
+            StatementKind::Test(name, body) => self.test(name, body),
+            StatementKind::Let(pattern, value) => {
                 self.expression(value, Expected::Any);
                 // What an included file declares at its top level is there for others to read.
                 let is_exported = self.scopes.is_empty() && span.line.file.included_by.is_some();
-                self.declare(variable).details.is_from_let = !is_exported && repair.is_none();
+                let variables = pattern.variables();
+                self.refuse_repeats(&variables);
+                // A pattern needs a variable for each item, wanted or not.
+                let is_from_let = !is_exported && repair.is_none() && variables.len() == 1;
+                for variable in variables {
+                    self.declare(variable).details.is_from_let = is_from_let;
+                }
             }
-            StatementKind::Assign(variable, value) => self.assignment(variable, value),
+            StatementKind::Assign(assignment) => self.assignment(assignment),
             StatementKind::If(conditional) => return self.conditional(conditional),
             StatementKind::Loop(rounds, body) => return self.repetition(rounds, body),
             StatementKind::Def(function) => self.function(function),
@@ -171,6 +186,12 @@ impl<'a> Walker<'a> {
             StatementKind::Break if !around.in_loop => Misplaced::OutsideLoop("BREAK"),
             StatementKind::Continue if !around.in_loop => Misplaced::OutsideLoop("CONTINUE"),
             StatementKind::Return(_) if !around.in_function => Misplaced::OutsideFunction,
+            StatementKind::Test(..) if around.in_test || around.in_imagine => Misplaced::NestedTest,
+            StatementKind::End(_) | StatementKind::Battle | StatementKind::Tournament(_)
+                if around.in_imagine =>
+            {
+                Misplaced::BoundaryInImagine
+            }
             StatementKind::Def(_) if is_nested => Misplaced::Nested("DEF"),
             StatementKind::Include(_) if is_nested => Misplaced::Nested("INCLUDE"),
             StatementKind::Start(_) if is_nested => Misplaced::NestedMessage,
@@ -245,7 +266,7 @@ impl<'a> Walker<'a> {
     }
 
     fn repetition(&mut self, rounds: &Rounds, body: &[Statement]) -> Exit {
-        let variable = match rounds {
+        let pattern = match rounds {
             Rounds::Repeat(count) => {
                 self.expression(count, Expected::Integer);
                 None
@@ -254,18 +275,18 @@ impl<'a> Walker<'a> {
                 self.expression(condition, Expected::Truth);
                 None
             }
-            Rounds::Each { variable, list } => {
+            Rounds::Each { pattern, list } => {
                 self.expression(list, Expected::Any);
-                Some(variable)
+                Some(pattern)
             }
-            Rounds::Range { variable, first, last, step } => {
+            Rounds::Range { pattern, first, last, step } => {
                 self.expressions([first, last].into_iter().chain(step), Expected::Integer);
-                Some(variable)
+                Some(pattern)
             }
         };
         let outer = (self.around, mem::take(&mut self.has_break));
         (self.around.in_loop, self.around.is_optional) = (true, true);
-        let (_, read_as) = self.block(variable.map_or(&[], std::slice::from_ref), body);
+        let (_, read_as) = self.block(&pattern.map(Pattern::variables).unwrap_or_default(), body);
         if let (Rounds::Each { list: Expr { kind: ExprKind::List(items), .. }, .. }, [expected]) =
             (rounds, &read_as[..])
         {
@@ -280,6 +301,24 @@ impl<'a> Walker<'a> {
         if is_endless { Exit::Jumps } else { Exit::Continues }
     }
 
+    /// What it does to the battle is dropped afterwards.
+    fn imagine(&mut self, body: &[Statement]) -> Exit {
+        let outer = (self.around, self.effects);
+        (self.around.in_imagine, self.around.is_optional) = (true, true);
+        let (exit, _) = self.block(&[], body);
+        (self.around, self.effects) = outer;
+        exit
+    }
+
+    /// No case is open before or after it.
+    fn test(&mut self, name: &Expr, body: &[Statement]) {
+        self.expression(name, Expected::Any);
+        let outer = (self.around, self.effects);
+        (self.around.in_test, self.around.is_optional) = (true, true);
+        self.block(&[], body);
+        (self.around, self.effects) = outer;
+    }
+
     fn function(&mut self, function: &Function) {
         let Function { name, span, parameters, body } = function;
         let earlier =
@@ -288,13 +327,13 @@ impl<'a> Walker<'a> {
             self.report(wording::defined_elsewhere(function, &earlier.span));
         } else if is_keyword(name) || is_operator_word(name) {
             self.report(wording::name_taken(function, "a keyword"));
-        } else if Builtin::named(name).is_some() {
+        } else if Builtin::named(name).is_some_and(|it| !it.is_replaceable()) {
             self.report(wording::name_taken(function, "a built-in function"));
         }
         let outer = (self.around, mem::take(&mut self.effects));
         self.around =
             Surroundings { in_loop: false, in_function: true, is_optional: true, ..self.around };
-        let (_, parameters) = self.block(parameters, body);
+        let (_, parameters) = self.block(&parameters.iter().collect::<Vec<_>>(), body);
         self.names.function_effects |= self.effects;
         (self.around, self.effects) = outer;
         let signature =
@@ -303,12 +342,11 @@ impl<'a> Walker<'a> {
     }
 
     /// Also gives what each of the block's `own` variables is read as.
-    fn block(&mut self, own: &[Variable], body: &[Statement]) -> (Exit, Vec<Expected>) {
+    fn block(&mut self, own: &[&Variable], body: &[Statement]) -> (Exit, Vec<Expected>) {
         self.scopes.push(Symbols::default());
+        self.refuse_repeats(own);
         for variable in own {
-            if self.declare(variable).declarations > 1 {
-                self.report(wording::repeated_parameter(variable));
-            }
+            self.declare(variable);
         }
         let mut exit = Exit::Continues;
         for (index, statement) in body.iter().enumerate() {

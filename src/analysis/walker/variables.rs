@@ -1,16 +1,26 @@
 //! Declares variables in the open scopes, and finds the one that a name means.
 
+use std::collections::HashSet;
+
 use super::Walker;
 use crate::analysis::bindings::{Binding, Slot};
 use crate::analysis::symbols::Symbol;
 use crate::analysis::{names, wording};
 use crate::builtins::Expected;
 use crate::diagnostic::{Diagnostic, Span, suggest, typos};
-use crate::syntax::{Expr, Variable};
+use crate::syntax::{Assignment, Operator, Variable};
 
 impl Walker<'_> {
-    pub(super) fn assignment(&mut self, variable: &Variable, value: &Expr) {
-        self.expression(value, Expected::Any);
+    pub(super) fn assignment(
+        &mut self,
+        Assignment { variable, keys, operator, value }: &Assignment,
+    ) {
+        self.expressions(keys, Expected::Any);
+        let takes_integer = operator.is_some_and(|it| it != Operator::Add);
+        self.expression(value, if takes_integer { Expected::Integer } else { Expected::Any });
+        if operator.is_some() || !keys.is_empty() {
+            return self.expression(&variable.as_expression(), Expected::Any);
+        }
         if let Some((slot, symbol)) = self.find(&variable.name) {
             symbol.declarations += 1;
             self.bindings.bind(variable.id, Binding::Variable(slot));
@@ -33,12 +43,20 @@ impl Walker<'_> {
         let (index, symbol) = scope.declare(&variable.name, &variable.span);
         symbol.details.lacks_dollar |= !variable.span.text().starts_with(['$', '＄']);
         if is_local && symbol.declarations == 1 {
-            symbol.details.slot = self.bindings.frame_size;
-            self.bindings.frame_size += 1;
+            symbol.details.slot = self.bindings.locals;
+            self.bindings.locals += 1;
         }
         let slot = if is_local { Slot::Local(symbol.details.slot) } else { Slot::Global(index) };
         self.bindings.bind(variable.id, Binding::Variable(slot));
         symbol
+    }
+
+    /// Of parameters, or of the variables of a pattern, where any number may be named `$_`.
+    pub(super) fn refuse_repeats(&mut self, variables: &[&Variable]) {
+        let mut names = HashSet::new();
+        for variable in variables.iter().filter(|it| !names.insert(&it.name) && &*it.name != "_") {
+            self.report(wording::repeated_variable(variable));
+        }
     }
 
     pub(super) fn find(&mut self, name: &str) -> Option<(Slot, &mut Symbol<names::Variable>)> {

@@ -69,7 +69,7 @@ fn players(context: &PromptContext) -> Vec<String> {
 
 fn functions(context: &PromptContext) -> Vec<String> {
     let call = |name: &str, is_bare| format!("{name}({}", if is_bare { ")" } else { "" });
-    let own = context.state.environment.functions();
+    let own = context.state.machine.functions();
     (Builtin::ALL.iter().map(|it| call(it.name(), it.parameters().is_empty())))
         .chain(own.map(|it| call(&it.name, it.parameters.is_empty())))
         .collect()
@@ -79,7 +79,7 @@ fn functions(context: &PromptContext) -> Vec<String> {
 fn variables(context: &PromptContext, line: &str) -> Vec<String> {
     let mentioned = context.pending.lines().chain([line]).flat_map(tokens);
     let mentioned = mentioned.filter(|it| it.kind == TokenKind::Variable).map(|it| it.text.into());
-    context.state.environment.variables().map(|it| format!("${}", it.0)).chain(mentioned).collect()
+    context.state.machine.variables().map(|it| format!("${}", it.0)).chain(mentioned).collect()
 }
 
 fn plain<'a>(words: impl IntoIterator<Item = &'a str>) -> Vec<String> {

@@ -102,7 +102,7 @@ fn place_in_statement(context: &PromptContext, line: &str) -> Place {
 }
 
 fn first_argument(context: &PromptContext, callee: &str) -> Expectation {
-    let own = context.state.environment.functions().find(|it| *it.name == *callee);
+    let own = context.state.machine.functions().find(|it| *it.name == *callee);
     let builtin = Builtin::named(callee);
     let usage =
         own.map(Function::signature).or(builtin.map(|it| it.usage().into())).unwrap_or_default();

@@ -43,10 +43,10 @@ pub(super) fn explain(repl: &mut Repl, request: &Request) -> Result<(), CommandE
 pub(in crate::repl) fn topic_names(state: &Interpreter) -> Vec<String> {
     let names = (LISTS.into_iter().chain(WORDS.iter().map(|word| word.name)))
         .chain(COMMANDS.iter().map(|command| command.name))
-        .chain(state.environment.functions().map(|function| &*function.name));
+        .chain(state.machine.functions().map(|function| &*function.name));
     (names.map(str::to_owned))
         .chain(Builtin::ALL.iter().map(|builtin| builtin.name().to_owned()))
-        .chain(state.environment.variables().map(|(name, _)| format!("${name}")))
+        .chain(state.machine.variables().map(|(name, _)| format!("${name}")))
         .collect()
 }
 
@@ -58,24 +58,22 @@ fn list(topic: &str, state: &Interpreter) -> Option<String> {
         "statements" => WORDS.iter().map(|it| row(it.name, 10, it.summary)).collect(),
         "commands" => COMMANDS.iter().map(|it| row(&it.to_string(), 17, it.summary)).collect(),
         "functions" => (Builtin::ALL.iter().map(|it| row(it.usage(), 21, it.summary())))
-            .chain(state.environment.functions().map(|it| row(&it.signature(), 21, "your own")))
+            .chain(state.machine.functions().map(|it| row(&it.signature(), 21, "your own")))
             .collect(),
         "variables" => (about("LET", state).into_iter())
-            .chain(
-                state.environment.variables().filter_map(|it| about(&format!("${}", it.0), state)),
-            )
+            .chain(state.machine.variables().filter_map(|it| about(&format!("${}", it.0), state)))
             .collect(),
         _ => return None,
     };
     Some(rows.concat())
 }
 
-fn about(topic: &str, Interpreter { environment, .. }: &Interpreter) -> Option<String> {
+fn about(topic: &str, Interpreter { machine, .. }: &Interpreter) -> Option<String> {
     if let Some(wanted) = topic.strip_prefix('$') {
-        let (_, value) = environment.variables().find(|(name, _)| *name == wanted)?;
+        let (_, value) = machine.variables().find(|(name, _)| *name == wanted)?;
         return Some(format!("{topic} = {}\n", value.preview()));
     }
-    if let Some(function) = environment.functions().find(|function| *function.name == *topic) {
+    if let Some(function) = machine.functions().find(|function| *function.name == *topic) {
         let line = &function.span.line;
         let (signature, file) = (function.signature(), &line.file.name);
         return Some(format!("{signature}\n  defined at {file}:{}\n", line.number));

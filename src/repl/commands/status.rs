@@ -11,7 +11,7 @@ use crate::solvers::battle::TankId;
 use crate::syntax::Function;
 
 pub(super) fn status(repl: &mut Repl) -> Result<(), CommandError> {
-    let Interpreter { cases, environment } = repl.timeline.state();
+    let Interpreter { cases, machine } = repl.timeline.state();
     let is_open = cases.open_game().is_some();
     let is_latest = |battle: &&BattleCase| {
         cases.tournament().is_none_or(|it| it.outcome().case.number() < battle.case.number())
@@ -30,10 +30,10 @@ pub(super) fn status(repl: &mut Repl) -> Result<(), CommandError> {
         }
         (None, None) => "no battle or tournament has begun\n".to_owned(),
     };
-    let variables = environment.variables();
+    let variables = machine.variables();
     text +=
         &section("variables", variables.map(|(name, it)| format!("${name} = {}", it.preview())));
-    text += &section("functions", environment.functions().map(Function::signature));
+    text += &section("functions", machine.functions().map(Function::signature));
     Ok(repl.screen.lines(&text)?)
 }
 

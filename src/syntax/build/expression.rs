@@ -1,7 +1,9 @@
 //! Builds expressions. A level of precedence with one operand leaves no node.
 
 use super::{Builder, Built, Parts, range, too_large};
-use crate::syntax::ast::{Call, Comparator, Expr, ExprKind, Operator, TextPart};
+use crate::syntax::ast::{
+    Call, CallTarget, Comparator, Expr, ExprKind, Operator, Selector, TextPart,
+};
 use crate::syntax::grammar::{Pair, Rule};
 
 impl Builder<'_> {
@@ -14,13 +16,13 @@ impl Builder<'_> {
             Rule::conjunction => ExprKind::And(self.operands(parts)?),
             Rule::negation => self.negation(parts)?,
             Rule::sum | Rule::product => self.arithmetic(parts)?,
-            Rule::operand => self.operand(&pair, parts)?,
+            Rule::operand | Rule::member => self.operand(&pair, parts)?,
             Rule::group => self.expression(parts.take())?.kind,
             Rule::number | Rule::integer => ExprKind::Integer(self.integer(&pair)?),
             Rule::boolean => ExprKind::Boolean(pair.as_str().eq_ignore_ascii_case("TRUE")),
             Rule::word | Rule::bare_field => ExprKind::Word(self.name(&pair)?.into()),
             Rule::variable => self.variable(pair).map(|it| ExprKind::Variable(it.name, it.id))?,
-            Rule::list => ExprKind::List(self.all(parts)?),
+            Rule::list => self.list(parts)?,
             Rule::call => ExprKind::Call(Box::new(self.call(pair)?)),
             Rule::text => self.text(parts)?,
             rule => unreachable!("{rule:?} is not an expression"),
@@ -32,8 +34,41 @@ impl Builder<'_> {
         let span = self.span(&pair);
         let mut parts = Parts::of(pair);
         let callee = Parts::of(parts.take()).take();
-        let (name, name_span) = (self.name(&callee)?.into(), self.span(&callee));
-        Ok(Call { span, name, name_span, id: self.next_name(), arguments: self.all(parts)? })
+        let name_span = self.span(&callee);
+        let (name, target) = match callee.as_rule() {
+            Rule::variable => (Parts::of(callee).take(), CallTarget::Variable),
+            _ => (callee, CallTarget::Function),
+        };
+        let (name, id) = (self.name(&name)?.into(), self.next_name());
+        Ok(Call { span, name, name_span, id, target, arguments: self.all(parts)? })
+    }
+
+    /// The key of an `[index]` or of a `.name`.
+    pub(super) fn key(self, pair: Pair) -> Built<Expr> {
+        let inner = Parts::of(pair).take();
+        if inner.as_rule() != Rule::name {
+            return self.expression(inner);
+        }
+        Ok(Expr { span: self.span(&inner), kind: ExprKind::Quoted(self.name(&inner)?.into()) })
+    }
+
+    fn selector(self, pair: Pair) -> Built<Selector> {
+        let last = pair.clone().into_inner().nth(2);
+        let first = self.key(pair)?;
+        Ok(match last {
+            Some(last) => Selector::Slice([first, self.expression(last)?]),
+            None => Selector::Item(first),
+        })
+    }
+
+    fn list(self, parts: Parts) -> Built<ExprKind> {
+        if !parts.0.clone().take(2).any(|part| part.as_rule() == Rule::colon) {
+            return self.all(parts).map(ExprKind::List);
+        }
+        let mut values =
+            parts.0.filter(|part| part.as_rule() != Rule::colon).map(|it| self.expression(it));
+        let entries = std::iter::from_fn(|| values.next().zip(values.next()));
+        entries.map(|(key, value)| Ok([key?, value?])).collect::<Built<_>>().map(ExprKind::Map)
     }
 
     fn all(self, parts: Parts) -> Built<Vec<Expr>> {
@@ -49,8 +84,12 @@ impl Builder<'_> {
         let nots = std::iter::from_fn(|| parts.take_if(Rule::NOT)).count();
         let mut operand = self.expression(parts.take())?;
         if let Some(symbol) = parts.take_if(Rule::comparator) {
-            let comparator = Comparator::ALL.into_iter().find(|it| it.symbol() == symbol.as_str());
-            let comparator = comparator.expect("the grammar lists the comparators");
+            let comparator =
+                match Comparator::ALL.into_iter().find(|it| it.symbol() == symbol.as_str()) {
+                    Some(comparator) => comparator,
+                    None if symbol.into_inner().len() == 1 => Comparator::In,
+                    None => Comparator::NotIn,
+                };
             let right = self.expression(parts.take())?;
             let span = operand.span.through(&right.span);
             operand =
@@ -82,7 +121,7 @@ impl Builder<'_> {
         let span = self.line.span(range(&primary).start..range(whole).end);
         let mut operand = self.expression(primary)?;
         if parts.0.peek().is_some() {
-            let indices = parts.0.map(|index| self.expression(Parts::of(index).take()));
+            let indices = parts.0.map(|selector| self.selector(selector));
             let kind = ExprKind::Index(Box::new(operand), indices.collect::<Built<_>>()?);
             operand = Expr { span, kind };
         }

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use super::{Builder, Built, Parts};
 use crate::solvers::caesar::{Cipher, Direction};
 use crate::syntax::ast::{
-    Block, Closing, Conditional, Expr, Function, Order, Rounds, Statement, StatementKind,
+    Assignment, Block, Closing, Conditional, Expr, Function, Operator, Order, Pattern, Rounds,
+    Statement, StatementKind,
 };
 use crate::syntax::grammar::{Pair, Rule};
 
@@ -17,9 +18,7 @@ impl Builder<'_> {
             Rule::computed_tank => StatementKind::Tank(self.four_fields(&mut parts)?),
             Rule::computed_match => StatementKind::Match(self.four_fields(&mut parts)?),
             Rule::computed_order => StatementKind::Order(Box::new(self.order(parts)?)),
-            Rule::assignment => {
-                StatementKind::Assign(self.variable(parts.take())?, self.expression(parts.take())?)
-            }
+            Rule::assignment => StatementKind::Assign(Box::new(self.assignment(parts)?)),
             Rule::call => StatementKind::Call(self.call(pair)?),
             Rule::conditional => StatementKind::If(self.conditional(pair)?),
             Rule::end_of_input
@@ -43,7 +42,7 @@ impl Builder<'_> {
             Rule::TOURNAMENT => StatementKind::Tournament(optional(parts)?),
             Rule::WAIT => StatementKind::Wait(self.expression(parts.take())?),
             Rule::LET => {
-                StatementKind::Let(self.variable(parts.take())?, self.expression(parts.take())?)
+                StatementKind::Let(self.pattern(parts.take())?, self.expression(parts.take())?)
             }
             Rule::REPEAT | Rule::WHILE | Rule::FOR => {
                 let rounds = self.rounds(opening, &mut parts)?;
@@ -54,11 +53,33 @@ impl Builder<'_> {
             Rule::DEF => StatementKind::Def(Rc::new(self.function(parts)?)),
             Rule::RETURN => StatementKind::Return(optional(parts)?),
             Rule::PRINT => StatementKind::Print(self.expression(parts.take())?),
-            Rule::EXPECT => StatementKind::Expect(self.expression(parts.take())?),
+            Rule::EXPECT => StatementKind::Expect(self.expression(parts.take())?, optional(parts)?),
+            Rule::IMAGINE => StatementKind::Imagine(self.block(parts.take())?),
+            Rule::TEST => {
+                StatementKind::Test(self.expression(parts.take())?, self.block(parts.take())?)
+            }
             Rule::INCLUDE => StatementKind::Include(self.expression(parts.take())?),
             Rule::SEED => StatementKind::Seed(self.expression(parts.take())?),
             rule => unreachable!("{rule:?} starts no statement"),
         })
+    }
+
+    fn assignment(self, mut parts: Parts) -> Built<Assignment> {
+        let variable = self.variable(parts.take())?;
+        let keys =
+            std::iter::from_fn(|| parts.take_if(Rule::index).or_else(|| parts.take_if(Rule::key)));
+        let keys = keys.map(|key| self.key(key)).collect::<Built<_>>()?;
+        let sign = parts.take().as_str().trim_end_matches('=');
+        let operator = Operator::ALL.into_iter().find(|it| it.symbol() == sign);
+        Ok(Assignment { variable, keys, operator, value: self.expression(parts.take())? })
+    }
+
+    fn pattern(self, pair: Pair) -> Built<Pattern> {
+        if pair.as_rule() == Rule::variable {
+            return self.variable(pair).map(Pattern::Variable);
+        }
+        let span = self.span(&pair);
+        Ok(Pattern::List(span, pair.into_inner().map(|it| self.pattern(it)).collect::<Built<_>>()?))
     }
 
     fn cipher(self, mut parts: Parts) -> Built<Cipher> {
@@ -87,13 +108,13 @@ impl Builder<'_> {
             Rule::WHILE => return Ok(Rounds::While(self.expression(parts.take())?)),
             _ => {}
         }
-        let variable = self.variable(parts.take())?;
+        let pattern = self.pattern(parts.take())?;
         parts.take_if(Rule::IN);
         let first = self.expression(parts.take())?;
         let mut after = |marker| parts.take_after(marker).map(|it| self.expression(it)).transpose();
         Ok(match after(Rule::TO)? {
-            Some(last) => Rounds::Range { variable, first, last, step: after(Rule::STEP)? },
-            None => Rounds::Each { variable, list: first },
+            Some(last) => Rounds::Range { pattern, first, last, step: after(Rule::STEP)? },
+            None => Rounds::Each { pattern, list: first },
         })
     }
 

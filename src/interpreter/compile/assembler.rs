@@ -1,0 +1,89 @@
+//! Collects instructions with their places in the source, and resolves jumps.
+
+use std::rc::Rc;
+
+use super::narrow;
+use crate::diagnostic::Span;
+use crate::interpreter::bytecode::{Code, Instruction, Site, Target, WORK_INTERVAL};
+use crate::interpreter::value::Value;
+
+/// A place to jump to. Until [`Assembler::finish`], it stands where a [`Target`] will.
+#[derive(Clone, Copy)]
+pub(super) struct Label(pub(super) Target);
+
+#[derive(Default)]
+pub(super) struct Assembler {
+    pub(super) code: Code,
+    labels: Vec<Target>,
+    /// The instructions up to the latest [`Instruction::CountWork`].
+    counted: usize,
+}
+
+impl Assembler {
+    pub(super) fn emit(&mut self, instruction: Instruction, span: &Span) {
+        self.emit_with(instruction, span, []);
+    }
+
+    /// `parts` are the spans of its operands.
+    pub(super) fn emit_with<'s>(
+        &mut self,
+        instruction: Instruction,
+        span: &Span,
+        parts: impl IntoIterator<Item = &'s Span>,
+    ) {
+        let parts = parts.into_iter().map(|part| part.extent).collect();
+        self.code.instructions.push(instruction);
+        self.code.sites.push(Site { span: span.clone(), parts, callee: None });
+    }
+
+    /// Notes which function the last instruction calls.
+    pub(super) fn name_callee(&mut self, name: &Rc<str>) {
+        self.code.sites.last_mut().expect("there is a call").callee = Some(name.clone());
+    }
+
+    pub(super) fn last(&self) -> Option<Instruction> {
+        self.code.instructions.last().copied()
+    }
+
+    /// A jump to the last instruction then leads to the new one.
+    pub(super) fn insert_before_last(&mut self, instruction: Instruction, span: &Span) {
+        self.emit(instruction, span);
+        let last = self.code.instructions.len() - 1;
+        self.code.instructions.swap(last - 1, last);
+        self.code.sites.swap(last - 1, last);
+    }
+
+    /// Keeps a loop with a huge body from taking far more time than its steps tell.
+    pub(super) fn count_work_if_due(&mut self, span: &Span) {
+        if self.code.instructions.len() >= self.counted + WORK_INTERVAL {
+            self.counted = self.code.instructions.len();
+            self.emit(Instruction::CountWork, span);
+        }
+    }
+
+    pub(super) fn constant(&mut self, value: Value) -> u32 {
+        self.code.constants.push(value);
+        narrow(self.code.constants.len() - 1)
+    }
+
+    pub(super) fn label(&mut self) -> Label {
+        self.labels.push(Target::MAX);
+        Label(narrow(self.labels.len() - 1))
+    }
+
+    /// Makes the label lead to the next instruction.
+    pub(super) fn place(&mut self, Label(label): Label) {
+        self.labels[label as usize] = narrow(self.code.instructions.len());
+    }
+
+    pub(super) fn jump(&mut self, Label(label): Label, span: &Span) {
+        self.emit(Instruction::Jump(label), span);
+    }
+
+    pub(super) fn finish(mut self) -> Code {
+        for target in self.code.instructions.iter_mut().filter_map(Instruction::target_mut) {
+            *target = self.labels[*target as usize];
+        }
+        self.code
+    }
+}

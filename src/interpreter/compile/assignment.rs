@@ -1,0 +1,288 @@
+//! Assignments. A variable that gets a changed form of its own value is changed in place.
+
+use super::expression::{gives_integer, is_plain, short_text};
+use super::registers::bit;
+use super::{Compiler, Location, narrow};
+use crate::builtins::Builtin;
+use crate::diagnostic::Span;
+use crate::interpreter::bytecode::{Instruction, Operand, Register, Requirement};
+use crate::syntax::{
+    Assignment, CallTarget, Expr, ExprKind, NESTING_LIMIT, Operator, Pattern, Variable,
+};
+
+/// A value to assign: `first`, with these operations applied to it.
+#[derive(Clone, Copy)]
+struct Formula<'e> {
+    first: &'e Expr,
+    rest: &'e [(Operator, &'e Expr)],
+}
+
+impl Compiler<'_> {
+    pub(super) fn declaration(&mut self, pattern: &Pattern, value: &Expr) {
+        self.declare(pattern);
+        let mark = self.registers.mark();
+        if let Pattern::Variable(variable) = pattern {
+            self.assign(variable, value, None);
+        } else {
+            let list = self.temporary(value);
+            self.unpack(pattern, list, &value.span);
+        }
+        self.registers.free_since(mark);
+    }
+
+    pub(super) fn declare(&mut self, pattern: &Pattern) {
+        for variable in pattern.variables() {
+            self.registers.find_or_declare(self.bindings.slot(variable.id));
+        }
+    }
+
+    /// Moves a value into the variables of a pattern. `source` is where it comes from.
+    pub(super) fn unpack(&mut self, pattern: &Pattern, from: Register, source: &Span) {
+        let (span, items) = match pattern {
+            Pattern::List(span, items) => (span, items),
+            Pattern::Variable(variable) => {
+                let (location, from) = (self.location(variable.id), from.take());
+                self.registers.note_owner(location);
+                let instruction = match location {
+                    Location::Register(to) => Instruction::Copy { to, from },
+                    Location::Memory(address) => Instruction::Store { address, from },
+                };
+                return self.assembler.emit(instruction, &variable.span);
+            }
+        };
+        let (mark, requirement) = (self.registers.mark(), Requirement::Length(narrow(items.len())));
+        self.assembler.emit_with(
+            Instruction::Require { to: from, from: from.take(), requirement },
+            span,
+            [source],
+        );
+        for (item, index) in items.iter().zip(0..) {
+            self.assembler.count_work_if_due(span);
+            let from = Operand { register: from, is_last_use: index + 1 == narrow(items.len()) };
+            let own = self.register_of(item);
+            let to = own.unwrap_or_else(|| self.registers.temporary());
+            self.assembler.emit(Instruction::ItemAt { to, from, index: index.into() }, span);
+            match own {
+                Some(register) => self.registers.note_owner(Location::Register(register)),
+                None => self.unpack(item, to, source),
+            }
+            self.registers.free_since(mark);
+        }
+    }
+
+    /// If the pattern is one variable, which has a register.
+    pub(super) fn register_of(&self, pattern: &Pattern) -> Option<Register> {
+        let Pattern::Variable(variable) = pattern else { return None };
+        self.variable_operand(variable.id).map(|operand| operand.register)
+    }
+
+    pub(super) fn assignment(
+        &mut self,
+        Assignment { variable, keys, operator, value }: &Assignment,
+    ) {
+        match keys[..] {
+            [] => self.assign(variable, value, *operator),
+            // No value is nested deeper, so running fails before it gets to a further key.
+            _ => self.assign_item(
+                variable,
+                &keys[..keys.len().min(NESTING_LIMIT + 1)],
+                value,
+                *operator,
+            ),
+        }
+    }
+
+    /// Lets the expressions take the values of variables that are dead afterwards, where they read
+    /// them just once. Only a `TEST` could see the variables after an error in between.
+    pub(super) fn allow_last_uses<'e>(
+        &mut self,
+        expressions: impl IntoIterator<Item = &'e Expr>,
+        dead: u128,
+    ) {
+        let (mut read, mut read_again) = (0, 0);
+        for expression in expressions {
+            expression.visit(&mut |part| {
+                let id = match &part.kind {
+                    ExprKind::Variable(_, id) => *id,
+                    ExprKind::Call(call) if call.target == CallTarget::Variable => call.id,
+                    _ => return,
+                };
+                let variable = self.variable_operand(id).map_or(0, |it| bit(it.register));
+                read_again |= read & variable;
+                read |= variable;
+            });
+        }
+        self.registers.last_uses = if self.is_in_test() { 0 } else { dead & !read_again };
+    }
+
+    fn assign(&mut self, variable: &Variable, value: &Expr, operator: Option<Operator>) {
+        let (own, location) = (variable.as_expression(), self.location(variable.id));
+        let (first, rest): (_, Vec<_>) = match (operator, &value.kind) {
+            (Some(operator), _) => (&own, vec![(operator, value)]),
+            (_, ExprKind::Arithmetic(first, rest)) if self.is_read_of(first, variable) => {
+                (first, rest.iter().map(|(operator, it)| (*operator, it)).collect())
+            }
+            _ => (value, Vec::new()),
+        };
+        let is_plain =
+            is_plain(first) || rest.iter().any(|&(operator, it)| gives_integer(operator, it));
+        let formula = Formula { first, rest: &rest };
+        if !is_plain {
+            self.registers.note_owner(location);
+        }
+        let address = match location {
+            Location::Memory(address) => address,
+            Location::Register(to) => {
+                self.allow_last_uses(rest.iter().map(|it| it.1).chain([first]), bit(to));
+                self.formula(formula, to, is_plain || self.registers.last_uses != 0);
+                self.registers.last_uses = 0;
+                return;
+            }
+        };
+        let (to, span) = (self.registers.temporary(), &variable.span);
+        self.formula(formula, to, is_plain);
+        if !is_plain && self.assembler.last().is_some_and(changes_in_place) {
+            self.assembler.insert_before_last(Instruction::Borrow { to, address }, span);
+            self.assembler.emit(Instruction::GiveBack { address, from: to }, span);
+        } else {
+            self.assembler.emit(Instruction::Store { address, from: to.take() }, span);
+        }
+    }
+
+    /// With `has_one_holder`, no variable keeps the first value while the operations run.
+    fn formula(&mut self, Formula { first, rest }: Formula, to: Register, has_one_holder: bool) {
+        let Some((&(operator, last), others)) = rest.split_last() else {
+            return self.expression(first, to);
+        };
+        let is_sum = rest.iter().all(|&(operator, _)| operator == Operator::Add);
+        if !others.is_empty() && is_sum && !has_one_holder {
+            return self.sum_with_tail_first(Formula { first, rest }, to);
+        }
+        let (between, mark) = (self.registers.temporary(), self.registers.mark());
+        let mut left = self.operand(first);
+        for &(operator, right) in others {
+            self.operation(left, operator, right, between, &first.span);
+            self.registers.free_since(mark);
+            left = between.take();
+        }
+        self.operation(left, operator, last, to, &first.span);
+    }
+
+    fn sum_with_tail_first(&mut self, Formula { first, rest }: Formula, to: Register) {
+        let (head, tail, mark) =
+            (self.temporary(first), self.registers.temporary(), self.registers.mark());
+        let mut span = first.span.clone();
+        self.assembler.emit(Instruction::Integer { to: tail, value: 0 }, &span);
+        for (_, operand) in rest {
+            self.assembler.count_work_if_due(&span);
+            let right = self.operand(operand);
+            span = span.through(&operand.span);
+            self.assembler.emit_with(
+                Instruction::AddLater { head, tail, right },
+                &span,
+                [&operand.span],
+            );
+            self.registers.free_since(mark);
+        }
+        self.assembler.emit(Instruction::Add { to, left: head.take(), right: tail.take() }, &span);
+    }
+
+    fn is_read_of(&self, expression: &Expr, variable: &Variable) -> bool {
+        let slot = self.bindings.slot(variable.id);
+        matches!(expression.kind, ExprKind::Variable(_, id) if self.bindings.slot(id) == slot)
+    }
+
+    /// The keys are evaluated first, then the old item if it is needed, and then the value.
+    fn assign_item(
+        &mut self,
+        target: &Variable,
+        keys: &[Expr],
+        value: &Expr,
+        operator: Option<Operator>,
+    ) {
+        let (span, location) =
+            (target.span.through(&keys[keys.len() - 1].span), self.location(target.id));
+        let variable = match location {
+            Location::Register(register) => register,
+            Location::Memory(_) => self.registers.temporary(),
+        };
+        let sum = match (operator, &value.kind) {
+            (None, ExprKind::Arithmetic(first, rest)) => match &rest[..] {
+                [(Operator::Add, right)] if !is_plain(value) => Some([&**first, right]),
+                _ => None,
+            },
+            _ => None,
+        };
+        let instruction =
+            if let ([_], Some(key), None, None) = (keys, short_text(&keys[0]), operator, sum) {
+                Instruction::SetField { variable, key, value: self.operand(value) }
+            } else {
+                let path: Vec<_> = keys.iter().map(|key| self.operand(key)).collect();
+                let (left, right) = match (operator, sum) {
+                    (Some(operator), _) => self.updated_item(target, keys, &path, operator, value),
+                    (_, Some([left, right])) => (self.operand(left), Some(self.operand(right))),
+                    _ => (self.operand(value), None),
+                };
+                self.store_item(variable, path, left, right)
+            };
+        let parts = keys.iter().chain([value]).map(|it| &it.span);
+        self.assembler.emit_with(instruction, &span, parts);
+        if let Location::Memory(address) = location {
+            self.assembler.insert_before_last(Instruction::Borrow { to: variable, address }, &span);
+            self.assembler.emit(Instruction::GiveBack { address, from: variable }, &span);
+        }
+    }
+
+    /// The new item, or the two values whose sum it is.
+    fn updated_item(
+        &mut self,
+        target: &Variable,
+        keys: &[Expr],
+        path: &[Operand],
+        operator: Operator,
+        value: &Expr,
+    ) -> (Operand, Option<Operand>) {
+        let (to, mut from) = (self.registers.temporary(), self.operand(&target.as_expression()));
+        for (key, operand) in keys.iter().zip(path) {
+            let item = Instruction::Item { to, from, key: operand.register.read() };
+            self.assembler.emit_with(item, &target.span.through(&key.span), [&key.span]);
+            from = to.take();
+        }
+        if operator == Operator::Add && !is_plain(value) {
+            return (from, Some(self.operand(value)));
+        }
+        self.operation(from, operator, value, to, &target.span);
+        (from, None)
+    }
+
+    fn store_item(
+        &mut self,
+        variable: Register,
+        keys: Vec<Operand>,
+        left: Operand,
+        right: Option<Operand>,
+    ) -> Instruction {
+        if let (&[key], None) = (&keys[..], right) {
+            return Instruction::SetItem { variable, key, value: left };
+        }
+        let path = narrow(self.assembler.code.paths.len());
+        self.assembler.code.paths.push(keys);
+        match right {
+            Some(right) => Instruction::SetPathToSum { variable, path, left, right },
+            None => Instruction::SetPath { variable, path, value: left },
+        }
+    }
+}
+
+/// Whether the instruction changes the value in its `to` register, if that is its first operand.
+fn changes_in_place(instruction: Instruction) -> bool {
+    use Instruction::{Add, AddItem, Format, Slice};
+    matches!(
+        instruction,
+        Add { .. }
+            | AddItem { .. }
+            | Format { .. }
+            | Slice { .. }
+            | Instruction::Builtin { builtin: Builtin::Remove, .. }
+    )
+}

@@ -1,0 +1,130 @@
+//! Calls of defined functions, of built-in ones, and by a name in a variable.
+
+use super::{Compiler, narrow};
+use crate::analysis::Callee;
+use crate::builtins::Builtin;
+use crate::interpreter::bytecode::{
+    Delivery, Instruction, REGISTER_ARGUMENTS, Register, Requirement, Row,
+};
+use crate::syntax::{Call, CallTarget, Expr};
+
+impl Compiler<'_> {
+    pub(super) fn call(&mut self, call: &Call, result: Delivery) {
+        let mark = self.registers.mark();
+        match call.target {
+            CallTarget::Variable => self.call_by_name(call, result),
+            CallTarget::Function => match self.bindings.callee(call.id) {
+                Callee::Builtin(builtin) => self.call_builtin(builtin, call, result),
+                Callee::Replaceable(builtin, function)
+                    if self.definitions.parameters(function).is_none()
+                        && builtin.arity().contains(&call.arguments.len()) =>
+                {
+                    self.call_builtin(builtin, call, result);
+                }
+                Callee::Replaceable(_, function) | Callee::Defined(function) => {
+                    self.call_defined(function, call, result);
+                }
+            },
+        }
+        self.registers.free_since(mark);
+    }
+
+    fn call_defined(&mut self, index: usize, call: &Call, result: Delivery) {
+        let (function, arguments) = (narrow(index), narrow(call.arguments.len()));
+        let may_fail = self.definitions.parameters(index) != Some(call.arguments.len());
+        if may_fail && !call.arguments.iter().all(Expr::is_simple) {
+            self.emit_call(Instruction::CheckCall { function, arguments }, call);
+        }
+        let first = self.arguments(call);
+        self.emit_call(Instruction::Call { function, first, arguments, result }, call);
+    }
+
+    fn call_builtin(&mut self, builtin: Builtin, call: &Call, result: Delivery) {
+        let to = self.register_for(result);
+        if let (Builtin::Sort, [_, _]) = (builtin, &call.arguments[..]) {
+            let first = self.arguments(call);
+            self.sort_by_function(call, first, to);
+        } else {
+            let mut arguments = [to.read(); 3];
+            for (operand, argument) in arguments.iter_mut().zip(&call.arguments) {
+                *operand = self.operand(argument);
+            }
+            let count = call.arguments.len().try_into().expect("a built-in function takes few");
+            self.emit_call(Instruction::Builtin { builtin, to, count, arguments }, call);
+        }
+        self.drop_if_unwanted(result, to, call);
+    }
+
+    fn call_by_name(&mut self, call: &Call, result: Delivery) {
+        let (name, to) = (self.operand(&call.variable()), self.register_for(result));
+        let (first, arguments) = (self.arguments(call), narrow(call.arguments.len()));
+        self.emit_call(Instruction::CallByName { name, first, arguments, result }, call);
+        if arguments == 2 {
+            let end = self.assembler.label();
+            self.assembler.jump(end, &call.span);
+            self.sort_by_function(call, first, to);
+            self.drop_if_unwanted(result, to, call);
+            self.assembler.place(end);
+        }
+    }
+
+    /// `sort(list, f)` is a loop, so that `f` is called like any function and can be paused.
+    fn sort_by_function(&mut self, call: &Call, list: Register, to: Register) {
+        let (function, [items, name]) = (list.plus(1), [0, 1].map(|at| &call.arguments[at].span));
+        let [state, position, item] = [(); 3].map(|()| self.registers.temporary());
+        let [body, next] = [(); 2].map(|()| self.assembler.label());
+        let assembler = &mut self.assembler;
+        assembler.emit(
+            Instruction::Require { to: state, from: list.read(), requirement: Requirement::List },
+            items,
+        );
+        assembler.emit(Instruction::Integer { to: position, value: 0 }, items);
+        assembler.jump(next, items);
+        assembler.place(body);
+        let result = Delivery::Needed(item);
+        let key =
+            Instruction::CallByName { name: function.read(), first: item, arguments: 1, result };
+        assembler.emit_with(key, &call.span, [name, items]);
+        assembler.emit(Instruction::Spill(Row::single(item)), items);
+        assembler.place(next);
+        assembler.emit(Instruction::NextItem { state, variable: item, target: body.0 }, &call.span);
+        assembler.emit(Instruction::Clear(Row { first: function, count: 2 }), items);
+        assembler.emit(Instruction::SortBySpilled { to, list: list.take() }, &call.span);
+    }
+
+    /// Gives the register of the first.
+    fn arguments(&mut self, call: &Call) -> Register {
+        let (near, far) = call.arguments.split_at(call.arguments.len().min(REGISTER_ARGUMENTS));
+        let (first, mark) = (self.row(near).first, self.registers.mark());
+        for argument in far {
+            let register = self.temporary(argument);
+            self.assembler.emit(Instruction::Spill(Row::single(register)), &argument.span);
+            self.registers.free_since(mark);
+        }
+        first
+    }
+
+    fn register_for(&mut self, result: Delivery) -> Register {
+        match result {
+            Delivery::Needed(to) | Delivery::IfAny(to) => to,
+            Delivery::Dropped => self.registers.temporary(),
+        }
+    }
+
+    fn drop_if_unwanted(&mut self, result: Delivery, register: Register, call: &Call) {
+        if let Delivery::Dropped = result {
+            self.assembler.emit(Instruction::Clear(Row::single(register)), &call.span);
+        }
+    }
+
+    /// Its parts are the name and the arguments that a built-in function may have.
+    fn emit_call(&mut self, instruction: Instruction, call: &Call) {
+        let arguments = call.arguments.iter().take(3).map(|argument| &argument.span);
+        self.assembler.emit_with(
+            instruction,
+            &call.span,
+            [&call.name_span].into_iter().chain(arguments),
+        );
+        self.assembler.name_callee(&call.name);
+    }
+}

@@ -1,0 +1,148 @@
+//! Conditions, which become jumps.
+
+use super::expression::short_text;
+use super::{Compiler, Label};
+use crate::interpreter::bytecode::{Command, Instruction, Operand, Register, Test};
+use crate::syntax::{Comparator, Expr, ExprKind};
+
+impl Compiler<'_> {
+    /// Jumps to the label if the condition is `when`, and otherwise goes on.
+    pub(super) fn branch(&mut self, condition: &Expr, when: bool, label: Label) {
+        let (span, mark) = (&condition.span, self.registers.mark());
+        self.assembler.count_work_if_due(span);
+        match &condition.kind {
+            &ExprKind::Boolean(value) if value == when => self.assembler.jump(label, span),
+            ExprKind::Boolean(_) => {}
+            ExprKind::Not(times, operand) => self.branch(operand, when != (times % 2 == 1), label),
+            ExprKind::And(operands) => self.short_circuit(operands, false, when, label),
+            ExprKind::Or(operands) => self.short_circuit(operands, true, when, label),
+            ExprKind::Compare(comparator, sides) => {
+                self.comparison(*comparator, sides, when, label);
+            }
+            _ => {
+                let value = self.operand(condition).register;
+                self.assembler.emit(Instruction::JumpIf { value, when, target: label.0 }, span);
+            }
+        }
+        self.registers.free_since(mark);
+    }
+
+    pub(super) fn truth_value(&mut self, condition: &Expr, to: Register) {
+        let [is_false, end] = [(); 2].map(|()| self.assembler.label());
+        self.branch(condition, false, is_false);
+        self.assembler.emit(Instruction::Boolean { to, value: true }, &condition.span);
+        self.assembler.jump(end, &condition.span);
+        self.assembler.place(is_false);
+        self.assembler.emit(Instruction::Boolean { to, value: false }, &condition.span);
+        self.assembler.place(end);
+    }
+
+    /// The text is evaluated only if the condition fails.
+    pub(super) fn expect(&mut self, condition: &Expr, text: Option<&Expr>) {
+        let (mut parts, failed) = (Vec::new(), self.assembler.label());
+        let (mark, end) = (self.registers.mark(), self.assembler.label());
+        // Each part leaves its sides here, so that the text is compiled only once.
+        let (sides, after_sides) =
+            ([(); 2].map(|()| self.registers.temporary()), self.registers.mark());
+        let which = self.registers.temporary();
+        conjuncts(condition, &mut parts);
+        for (part, value) in parts.iter().zip(0..) {
+            self.assembler.emit(Instruction::Integer { to: which, value }, &part.span);
+            match &part.kind {
+                ExprKind::Compare(comparator, written) => {
+                    self.expression(&written[0], sides[0]);
+                    self.expression(&written[1], sides[1]);
+                    self.compare(*comparator, sides.map(Register::read), written, false, failed);
+                }
+                _ => self.branch(part, false, failed),
+            }
+        }
+        self.assembler.jump(end, &condition.span);
+
+        self.assembler.place(failed);
+        let text = text.map(|text| self.temporary(text));
+        for (part, right) in parts.iter().zip(0..) {
+            let (unequal, other) = (Test::new(Comparator::Equal, false), self.assembler.label());
+            self.assembler.emit(
+                Instruction::CompareInteger { left: which, right, test: unequal, target: other.0 },
+                &part.span,
+            );
+            let (comparison, written) = match &part.kind {
+                ExprKind::Compare(comparator, written) => {
+                    (Some((*comparator, sides)), &written[..])
+                }
+                _ => (None, &[][..]),
+            };
+            let fail = Instruction::Command(Command::Fail { comparison, text });
+            self.assembler.emit_with(fail, &part.span, written.iter().map(|side| &side.span));
+            self.assembler.place(other);
+        }
+        self.assembler.place(end);
+        self.registers.free_since(after_sides);
+        self.assembler.emit(Instruction::Clear(self.registers.row_since(mark)), &condition.span);
+    }
+
+    /// `deciding` is the value of an operand after which no other is evaluated.
+    fn short_circuit(&mut self, operands: &[Expr], deciding: bool, when: bool, label: Label) {
+        let (last, others) = operands.split_last().expect("there are operands");
+        let end = self.assembler.label();
+        for operand in others {
+            self.branch(operand, deciding, if when == deciding { label } else { end });
+        }
+        self.branch(last, when, label);
+        self.assembler.place(end);
+    }
+
+    fn comparison(&mut self, comparator: Comparator, sides: &[Expr; 2], when: bool, label: Label) {
+        use Comparator::{Equal, In, NotEqual, NotIn};
+        let (first, target) = (self.operand(&sides[0]), label.0);
+        let (left, test) = (first.register, || Test::new(comparator, when));
+        let instruction = match (comparator, &sides[1].kind, short_text(&sides[1])) {
+            (Equal | NotEqual, _, Some(right)) => {
+                Instruction::CompareShort { left: first, right, test: test(), target }
+            }
+            (_, &ExprKind::Integer(right), _) if !matches!(comparator, In | NotIn) => {
+                Instruction::CompareInteger { left, right, test: test(), target }
+            }
+            _ => {
+                let operands = [first, self.operand(&sides[1])];
+                return self.compare(comparator, operands, sides, when, label);
+            }
+        };
+        self.emit_comparison(instruction, sides);
+    }
+
+    fn compare(
+        &mut self,
+        comparator: Comparator,
+        [left, right]: [Operand; 2],
+        sides: &[Expr; 2],
+        when: bool,
+        Label(target): Label,
+    ) {
+        let instruction = match comparator {
+            Comparator::In | Comparator::NotIn => {
+                let when = when == (comparator == Comparator::In);
+                Instruction::Contains { item: left, collection: right, when, target }
+            }
+            _ => Instruction::Compare { left, right, test: Test::new(comparator, when), target },
+        };
+        self.emit_comparison(instruction, sides);
+    }
+
+    fn emit_comparison(&mut self, instruction: Instruction, [left, right]: &[Expr; 2]) {
+        self.assembler.emit_with(
+            instruction,
+            &left.span.through(&right.span),
+            [&left.span, &right.span],
+        );
+    }
+}
+
+/// The parts between `AND`s, so that a failure can name the one that is false.
+fn conjuncts<'e>(condition: &'e Expr, parts: &mut Vec<&'e Expr>) {
+    match &condition.kind {
+        ExprKind::And(operands) => operands.iter().for_each(|operand| conjuncts(operand, parts)),
+        _ => parts.push(condition),
+    }
+}

@@ -1,0 +1,355 @@
+//! Expressions that give a value.
+
+use super::registers::bit;
+use super::{Compiler, Location};
+use crate::builtins::Builtin;
+use crate::diagnostic::Span;
+use crate::interpreter::bytecode::{Delivery, Instruction, Operand, Register, Requirement, Row};
+use crate::interpreter::value::{Meter, ShortText, Value};
+use crate::syntax::{Expr, ExprKind, NameId, Operator, Selector, TextPart};
+
+/// Longer lists, maps and texts are built in pieces of this many items.
+const PIECE: usize = 24;
+
+impl Compiler<'_> {
+    /// A register that holds the value: the variable's own, or a new one.
+    pub(super) fn operand(&mut self, expression: &Expr) -> Operand {
+        if let ExprKind::Variable(_, id) = expression.kind
+            && let Some(operand) = self.variable_operand(id)
+        {
+            return operand;
+        }
+        self.temporary(expression).take()
+    }
+
+    pub(super) fn variable_operand(&self, id: NameId) -> Option<Operand> {
+        let Location::Register(register) = self.location(id) else { return None };
+        Some(Operand { register, is_last_use: self.registers.last_uses & bit(register) != 0 })
+    }
+
+    pub(super) fn location(&self, id: NameId) -> Location {
+        self.registers.find(self.bindings.slot(id)).expect("a variable is declared before its use")
+    }
+
+    /// Puts the value in the next free register.
+    pub(super) fn temporary(&mut self, expression: &Expr) -> Register {
+        let to = self.registers.temporary();
+        self.expression(expression, to);
+        to
+    }
+
+    /// Like [`Self::temporary`], for a value that must meet a requirement.
+    pub(super) fn required(&mut self, expression: &Expr, requirement: Requirement) -> Register {
+        let (to, mark) = (self.registers.temporary(), self.registers.mark());
+        if matches!((requirement, &expression.kind), (Requirement::Integer, ExprKind::Integer(_))) {
+            self.expression(expression, to);
+        } else {
+            let from = self.operand(expression);
+            self.assembler.emit(Instruction::Require { to, from, requirement }, &expression.span);
+        }
+        self.registers.free_since(mark);
+        to
+    }
+
+    /// Only the last instruction writes to `to`, so the expression may read a variable there.
+    pub(super) fn expression(&mut self, expression: &Expr, to: Register) {
+        let (span, mark) = (&expression.span, self.registers.mark());
+        self.assembler.count_work_if_due(span);
+        if let Some(value) = constant(expression) {
+            self.load(value, to, span);
+        } else if let Some(spilled) = self.registers.make_room() {
+            self.assembler.emit(Instruction::Spill(spilled), span);
+            let from = self.temporary(expression).take();
+            self.assembler.emit(Instruction::Copy { to: Register::LAST, from }, span);
+            self.assembler.emit(Instruction::Unspill(spilled), span);
+            self.assembler.emit(Instruction::Copy { to, from: Register::LAST.take() }, span);
+        } else {
+            self.compute(expression, to);
+        }
+        self.registers.free_since(mark);
+    }
+
+    pub(super) fn load(&mut self, value: Value, to: Register, span: &Span) {
+        let instruction = match value {
+            Value::Integer(value) => Instruction::Integer { to, value },
+            Value::False | Value::True => {
+                Instruction::Boolean { to, value: matches!(value, Value::True) }
+            }
+            Value::Short(text) => Instruction::Short { to, text },
+            _ => Instruction::Constant { to, index: self.assembler.constant(value) },
+        };
+        self.assembler.emit(instruction, span);
+    }
+
+    fn compute(&mut self, expression: &Expr, to: Register) {
+        let span = &expression.span;
+        match &expression.kind {
+            ExprKind::Integer(_)
+            | ExprKind::Boolean(_)
+            | ExprKind::Word(_)
+            | ExprKind::Quoted(_) => {
+                unreachable!("a literal is a constant")
+            }
+            &ExprKind::Variable(_, id) => {
+                let instruction = match (self.variable_operand(id), self.location(id)) {
+                    (_, Location::Memory(address)) => Instruction::Load { to, address },
+                    (from, Location::Register(it)) => {
+                        Instruction::Copy { to, from: from.unwrap_or(it.read()) }
+                    }
+                };
+                self.assembler.emit(instruction, span);
+            }
+            ExprKind::Template(parts) => self.template(parts, to, span),
+            ExprKind::List(items) => self.in_pieces(items, to, span, |compiler, items, to| {
+                let items = compiler.row(items);
+                compiler.assembler.emit(Instruction::List { to, items }, span);
+            }),
+            ExprKind::Map(entries) => self.in_pieces(entries, to, span, |compiler, entries, to| {
+                compiler.map(entries, to, span);
+            }),
+            ExprKind::Call(call) => self.call(call, Delivery::Needed(to)),
+            ExprKind::Index(base, selectors) => {
+                let from = self.operand(base);
+                self.select(from, &base.span, selectors, to);
+            }
+            ExprKind::Negate(times, operand) => {
+                let (from, is_odd) = (self.operand(operand).register, times % 2 == 1);
+                self.assembler.emit_with(
+                    Instruction::Negate { to, from, is_odd },
+                    span,
+                    [&operand.span],
+                );
+            }
+            ExprKind::Arithmetic(first, rest) => self.arithmetic(first, rest, to),
+            ExprKind::Not(..) | ExprKind::Compare(..) | ExprKind::And(_) | ExprKind::Or(_) => {
+                self.truth_value(expression, to);
+            }
+        }
+    }
+
+    pub(super) fn row<'e>(&mut self, expressions: impl IntoIterator<Item = &'e Expr>) -> Row {
+        let mark = self.registers.mark();
+        for expression in expressions {
+            self.temporary(expression);
+        }
+        self.registers.row_since(mark)
+    }
+
+    /// Builds a list or a map as the sum of its pieces.
+    fn in_pieces<T>(
+        &mut self,
+        items: &[T],
+        to: Register,
+        span: &Span,
+        build: impl Fn(&mut Self, &[T], Register),
+    ) {
+        if items.len() <= PIECE {
+            return build(self, items, to);
+        }
+        let [whole, piece] = [(); 2].map(|()| self.registers.temporary());
+        let mark = self.registers.mark();
+        for (index, items) in items.chunks(PIECE).enumerate() {
+            build(self, items, if index == 0 { whole } else { piece });
+            self.registers.free_since(mark);
+            if index > 0 {
+                let sum = Instruction::Add { to: whole, left: whole.take(), right: piece.take() };
+                self.assembler.emit(sum, span);
+            }
+        }
+        self.assembler.emit(Instruction::Copy { to, from: whole.take() }, span);
+    }
+
+    fn map(&mut self, entries: &[[Expr; 2]], to: Register, span: &Span) {
+        let model = constant_map(entries, |_| Some(Value::False));
+        if let Some(model) = model.filter(|model| model.length() == Some(entries.len())) {
+            let values = self.row(entries.iter().map(|[_, value]| value));
+            let model = self.assembler.constant(model);
+            self.assembler.emit(Instruction::Record { to, values, model }, span);
+        } else {
+            let instruction = Instruction::Map { to, entries: self.row(entries.as_flattened()) };
+            self.assembler.emit_with(instruction, span, entries.iter().map(|[key, _]| &key.span));
+        }
+    }
+
+    fn template(&mut self, parts: &[TextPart], to: Register, span: &Span) {
+        let mark = self.registers.mark();
+        for part in parts {
+            // The text so far becomes the first part of the rest.
+            if let parts @ Row { first, count } = self.registers.row_since(mark)
+                && usize::from(count) == PIECE
+            {
+                self.assembler.emit(Instruction::Format { to: first, parts }, span);
+                self.registers.free_since(mark);
+                self.registers.temporary();
+            }
+            match part {
+                TextPart::Literal(text) if text.is_empty() => {}
+                TextPart::Literal(text) => {
+                    let to = self.registers.temporary();
+                    self.load(constant_text(text), to, span);
+                }
+                TextPart::Value(value) => _ = self.temporary(value),
+            }
+        }
+        self.assembler
+            .emit(Instruction::Format { to, parts: self.registers.row_since(mark) }, span);
+    }
+
+    fn select(&mut self, mut from: Operand, base: &Span, selectors: &[Selector], to: Register) {
+        let (between, mark) = (self.registers.temporary(), self.registers.mark());
+        for (index, selector) in selectors.iter().enumerate() {
+            let to = if index + 1 == selectors.len() { to } else { between };
+            let keys = selector.expressions();
+            let span = base.through(&keys[keys.len() - 1].span);
+            // A value without items is refused before a call in its index has any effect.
+            if keys.iter().any(may_call_function) {
+                let requirement = Requirement::Indexable;
+                self.assembler.emit(Instruction::Require { to: between, from, requirement }, &span);
+                from = between.take();
+            }
+            let instruction = match selector {
+                Selector::Item(key) => self.lookup(from, key, to),
+                Selector::Slice([first, last]) => Instruction::Slice {
+                    to,
+                    from,
+                    first: self.operand(first),
+                    last: self.operand(last),
+                },
+            };
+            self.assembler.emit_with(instruction, &span, keys.iter().map(|key| &key.span));
+            self.registers.free_since(mark);
+            from = between.take();
+        }
+    }
+
+    fn lookup(&mut self, from: Operand, key: &Expr, to: Register) -> Instruction {
+        match (key.literal_integer(), short_text(key)) {
+            (Some(index), _) => Instruction::ItemAt { to, from, index: index.value },
+            (_, Some(key)) => Instruction::Field { to, from, key },
+            _ => Instruction::Item { to, from, key: self.operand(key) },
+        }
+    }
+
+    fn arithmetic(&mut self, first: &Expr, mut rest: &[(Operator, Expr)], to: Register) {
+        let (between, mark) = (self.registers.temporary(), self.registers.mark());
+        let target = |rest: &[_]| if rest.is_empty() { to } else { between };
+        let mut left = match (&first.kind, rest) {
+            (&ExprKind::Integer(left), [(Operator::Multiply, factor), others @ ..]) => {
+                let (right, to) = (self.operand(factor), target(others));
+                let span = first.span.through(&factor.span);
+                self.assembler.emit(Instruction::IntegerTimes { to, left, right }, &span);
+                rest = others;
+                between.take()
+            }
+            _ => self.operand(first),
+        };
+        while let Some((operator, right)) = rest.split_off_first() {
+            self.operation(left, *operator, right, target(rest), &first.span);
+            self.registers.free_since(mark);
+            left = between.take();
+        }
+    }
+
+    /// `start` is where the left operand begins.
+    pub(super) fn operation(
+        &mut self,
+        left: Operand,
+        operator: Operator,
+        operand: &Expr,
+        to: Register,
+        start: &Span,
+    ) {
+        self.assembler.count_work_if_due(start);
+        let instruction = match (operator, &operand.kind) {
+            (_, &ExprKind::Integer(right)) => match operator {
+                Operator::Add => Instruction::AddInteger { to, left, right },
+                Operator::Subtract => Instruction::SubtractInteger { to, left, right },
+                Operator::Multiply => Instruction::MultiplyInteger { to, left, right },
+                Operator::Divide => Instruction::DivideInteger { to, left, right },
+                Operator::Remainder => Instruction::RemainderInteger { to, left, right },
+            },
+            (Operator::Add, ExprKind::List(items)) if items.len() == 1 => {
+                Instruction::AddItem { to, list: left, item: self.operand(&items[0]) }
+            }
+            _ => {
+                let right = self.operand(operand);
+                match operator {
+                    Operator::Add => Instruction::Add { to, left, right },
+                    Operator::Subtract => Instruction::Subtract { to, left, right },
+                    Operator::Multiply => Instruction::Multiply { to, left, right },
+                    Operator::Divide => Instruction::Divide { to, left, right },
+                    Operator::Remainder => Instruction::Remainder { to, left, right },
+                }
+            }
+        };
+        self.assembler.emit_with(instruction, &start.through(&operand.span), [&operand.span]);
+    }
+}
+
+/// Whether its value, if it has one, is certain to be an integer or a truth value.
+pub(super) fn is_plain(expression: &Expr) -> bool {
+    match &expression.kind {
+        ExprKind::Arithmetic(first, rest) => {
+            is_plain(first) || rest.iter().any(|(operator, right)| gives_integer(*operator, right))
+        }
+        ExprKind::Integer(_)
+        | ExprKind::Boolean(_)
+        | ExprKind::Negate(..)
+        | ExprKind::Not(..)
+        | ExprKind::Compare(..)
+        | ExprKind::And(_)
+        | ExprKind::Or(_) => true,
+        _ => false,
+    }
+}
+
+/// Whether an operation gives an integer or fails, whatever its left operand is.
+pub(super) fn gives_integer(operator: Operator, right: &Expr) -> bool {
+    match operator {
+        Operator::Add => is_plain(right),
+        Operator::Multiply => false,
+        Operator::Subtract | Operator::Divide | Operator::Remainder => true,
+    }
+}
+
+/// Built-in functions are left aside, as they have no effect that an error would let be seen.
+fn may_call_function(expression: &Expr) -> bool {
+    let mut found = false;
+    expression.visit(&mut |part| {
+        found |= matches!(&part.kind, ExprKind::Call(call) if Builtin::named(&call.name).is_none());
+    });
+    found
+}
+
+pub(super) fn short_text(expression: &Expr) -> Option<ShortText> {
+    ShortText::new(expression.literal_text()?)
+}
+
+/// The value of a literal. One that passes a limit is left to fail when it runs.
+fn constant(expression: &Expr) -> Option<Value> {
+    match &expression.kind {
+        ExprKind::Integer(value) => Some(Value::Integer(*value)),
+        ExprKind::Boolean(value) => Some(Value::from(*value)),
+        ExprKind::Word(text) | ExprKind::Quoted(text) => Some(constant_text(text)),
+        ExprKind::List(items) => {
+            Value::list(items.iter().map(constant).collect::<Option<_>>()?, &mut Meter::unlimited())
+                .ok()
+        }
+        ExprKind::Map(entries) => constant_map(entries, constant),
+        _ => None,
+    }
+}
+
+fn constant_text(text: &str) -> Value {
+    let long =
+        || Value::text(text, &mut Meter::unlimited()).expect("a line is shorter than the limit");
+    ShortText::new(text).map_or_else(long, Value::Short)
+}
+
+fn constant_map(entries: &[[Expr; 2]], value_of: fn(&Expr) -> Option<Value>) -> Option<Value> {
+    let meter = &mut Meter::unlimited();
+    let entries = entries.iter().map(|[key, value]| {
+        Some((constant(key).filter(|key| key.can_be_key(meter) == Ok(true))?, value_of(value)?))
+    });
+    Value::map(entries.collect::<Option<Vec<_>>>()?, meter).ok()
+}

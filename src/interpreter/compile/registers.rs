@@ -1,0 +1,149 @@
+//! Gives out registers to variables and to the values in between, as a stack.
+
+use foldhash::HashMap;
+
+use super::narrow;
+use crate::analysis::Slot;
+use crate::interpreter::bytecode::{Address, Instruction, REGISTER_ARGUMENTS, Register, Row};
+
+/// No variable has this register or a later one, so those can be spilled at any time.
+const FIRST_SPILLABLE: u8 = 112;
+/// Beyond this many registers in use, too few are left for the longest row.
+const CROWDED: u8 = 176;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Location {
+    Register(Register),
+    Memory(Address),
+}
+
+/// How much was in use at some point.
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    register: u8,
+    spill: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Registers {
+    locations: HashMap<Slot, Location>,
+    next: u8,
+    next_spill: u32,
+    /// The most places that variables take on the spill stack, if the code uses it at all.
+    most_spills: Option<u32>,
+    /// A bit for each variable's register that may hold a value that is not plain.
+    owners: u128,
+    /// A bit for each variable's register that the expression at hand reads for the last time.
+    pub(super) last_uses: u128,
+}
+
+impl Registers {
+    pub(super) fn mark(&self) -> Mark {
+        Mark { register: self.next, spill: self.next_spill }
+    }
+
+    pub(super) fn free_since(&mut self, mark: Mark) {
+        (self.next, self.next_spill) = (mark.register, mark.spill);
+        self.owners &= !bits_from(mark.register);
+    }
+
+    /// The register that [`Self::temporary`] would give.
+    pub(super) fn next(&self) -> Register {
+        Register(self.next)
+    }
+
+    pub(super) fn temporary(&mut self) -> Register {
+        self.next += 1;
+        Register(self.next - 1)
+    }
+
+    /// The registers that have been given out since a mark.
+    pub(super) fn row_since(&self, mark: Mark) -> Row {
+        Row { first: Register(mark.register), count: self.next - mark.register }
+    }
+
+    /// `None` for a local variable that is not declared yet.
+    pub(super) fn find(&self, slot: Slot) -> Option<Location> {
+        self.locations.get(&slot).copied().or(match slot {
+            Slot::Global(index) => Some(Location::Memory(Address::Global(narrow(index)))),
+            Slot::Local(_) => None,
+        })
+    }
+
+    pub(super) fn find_or_declare(&mut self, slot: Slot) -> Location {
+        self.find(slot).unwrap_or_else(|| self.declare(slot, self.next < FIRST_SPILLABLE))
+    }
+
+    /// Gives the number of those that are spilled.
+    pub(super) fn declare_parameters(&mut self, slots: impl Iterator<Item = Slot>) -> u32 {
+        for (index, slot) in slots.enumerate() {
+            let location = self.declare(slot, index < REGISTER_ARGUMENTS);
+            self.note_owner(location);
+        }
+        self.next_spill
+    }
+
+    /// Tells whether a top-level variable has got a register by this. Half are left for locals.
+    pub(super) fn keep_in_register(&mut self, slot: Slot) -> bool {
+        let is_kept = self.next < FIRST_SPILLABLE / 2 && !self.locations.contains_key(&slot);
+        if is_kept {
+            self.declare(slot, true);
+        }
+        is_kept
+    }
+
+    /// Notes that a variable is given a value that may not be plain.
+    pub(super) fn note_owner(&mut self, location: Location) {
+        if let Location::Register(register) = location {
+            self.owners |= bit(register);
+        }
+    }
+
+    /// What it takes to drop the values of the variables that were declared since a mark.
+    pub(super) fn clearing_since(&self, mark: Mark) -> impl Iterator<Item = Instruction> + use<> {
+        let owners = self.owners & bits_from(mark.register);
+        let registers = (owners != 0).then(|| {
+            let [first, last] =
+                [owners.trailing_zeros(), owners.ilog2()].map(|it| it.to_le_bytes()[0]);
+            Instruction::Clear(Row { first: Register(first), count: last - first + 1 })
+        });
+        let count = self.next_spill - mark.spill;
+        registers
+            .into_iter()
+            .chain((count > 0).then_some(Instruction::ClearSpills { first: mark.spill, count }))
+    }
+
+    /// If few registers are left, frees all that hold no variable, for the caller to spill.
+    pub(super) fn make_room(&mut self) -> Option<Row> {
+        (self.next > CROWDED).then(|| {
+            self.most_spills.get_or_insert(0);
+            let count = std::mem::replace(&mut self.next, FIRST_SPILLABLE) - FIRST_SPILLABLE;
+            Row { first: Register(FIRST_SPILLABLE), count }
+        })
+    }
+
+    pub(super) fn spills_needed(&self) -> Option<u32> {
+        self.most_spills
+    }
+
+    fn declare(&mut self, slot: Slot, has_register: bool) -> Location {
+        let location = if has_register {
+            Location::Register(self.temporary())
+        } else {
+            self.next_spill += 1;
+            self.most_spills = self.most_spills.max(Some(self.next_spill));
+            Location::Memory(Address::Spilled(self.next_spill - 1))
+        };
+        self.locations.insert(slot, location);
+        location
+    }
+}
+
+/// For the register of a variable.
+pub(super) fn bit(Register(register): Register) -> u128 {
+    1 << register
+}
+
+fn bits_from(register: u8) -> u128 {
+    u128::MAX.checked_shl(register.into()).unwrap_or(0)
+}

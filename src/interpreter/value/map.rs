@@ -1,0 +1,331 @@
+//! Maps, which keep their keys in order of insertion.
+
+use std::hash::{BuildHasher, Hasher};
+use std::mem;
+use std::rc::Rc;
+
+use foldhash::fast::{FoldHasher, RandomState};
+use hashbrown::HashTable;
+
+use super::list::Shape;
+use super::memory::HEADER;
+use super::{Excess, MemoryCount, Meter, ShortText, Value, cost, equal};
+
+/// Up to this many keys are searched one by one.
+const MOST_UNHASHED: usize = 8;
+/// About what a key takes, with its share of the hash table.
+const KEY_BYTES: usize = 48;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Map {
+    /// All the maps that one literal makes share these, until one gains or loses a key.
+    keys: Rc<Keys>,
+    pub(super) values: Vec<Value>,
+    pub(super) shape: Shape,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Keys {
+    /// A removed key leaves [`Value::Nothing`] here and among the values, so that no others move.
+    slots: Vec<Value>,
+    removed: usize,
+    /// Empty in a small map.
+    table: HashTable<Entry>,
+    hasher: RandomState,
+    /// The size of the keys that are lists, and the greatest depth among them.
+    nested: (usize, usize),
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    hash: u32,
+    position: u32,
+}
+
+impl Value {
+    /// Of two equal keys the first keeps its place, and takes the later value.
+    pub(crate) fn map(
+        entries: impl IntoIterator<Item = (Self, Self)>,
+        meter: &mut Meter,
+    ) -> Result<Self, Excess> {
+        meter.allocate(3 * HEADER)?;
+        let mut map = Rc::new(Map { keys: Rc::default(), values: Vec::new(), shape: Shape::EMPTY });
+        for (key, value) in entries {
+            Map::insert(&mut map, key, value, meter)?;
+        }
+        Ok(Self::Map(map))
+    }
+
+    /// Whether it holds no map.
+    pub(crate) fn can_be_key(&self, meter: &mut Meter) -> Result<bool, Excess> {
+        fn holds_map(value: &Value) -> bool {
+            matches!(value, Value::Map(_))
+                || value.shape().depth > 1 && value.contents().any(holds_map)
+        }
+        meter.spend(self.shape().size * cost::ITEM).map(|()| !holds_map(self))
+    }
+}
+
+impl Map {
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.values.len() - self.keys.removed
+    }
+
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (&Value, &Value)> {
+        self.keys.slots.iter().zip(&self.values).filter(|(key, _)| !matches!(key, Value::Nothing))
+    }
+
+    /// A map with this one's keys, none of which has been removed.
+    #[inline]
+    pub(crate) fn with_values(
+        &self,
+        values: Vec<Value>,
+        meter: &mut Meter,
+    ) -> Result<Value, Excess> {
+        let (shape, (size, depth)) = (Shape::of(&values)?, self.keys.nested);
+        let shape = Shape { depth: shape.depth.max(depth + 1), ..shape }.longer_by(size)?;
+        meter.allocate(HEADER + size_of_val(&*values))?;
+        Ok(Value::Map(Rc::new(Self { keys: self.keys.clone(), values, shape })))
+    }
+
+    pub(crate) fn get(&self, key: &Value, meter: &mut Meter) -> Result<Option<&Value>, Excess> {
+        Ok(self.find(key, meter)?.map(|position| &self.values[position]))
+    }
+
+    pub(super) fn find(&self, key: &Value, meter: &mut Meter) -> Result<Option<usize>, Excess> {
+        if matches!(key, Value::Integer(_) | Value::Short(_)) {
+            return Ok(self.find_simple(key));
+        }
+        let keys = &*self.keys;
+        if keys.table.is_empty() {
+            return first_equal(0..keys.slots.len(), &keys.slots, key, meter);
+        }
+        let hash = keys.hash(key, meter)?;
+        let alike = keys.table.iter_hash(spread(hash)).filter(|entry| entry.hash == hash);
+        first_equal(alike.map(|entry| entry.position as usize), &keys.slots, key, meter)
+    }
+
+    /// Finds only integers and short texts, which take no work to speak of.
+    #[inline]
+    pub(super) fn find_simple(&self, key: &Value) -> Option<usize> {
+        match *key {
+            Value::Short(text) => self.find_short(text),
+            Value::Integer(number) => self.keys.find_word(
+                number.cast_unsigned(),
+                |key| matches!(*key, Value::Integer(other) if other == number),
+            ),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn find_short(&self, text: ShortText) -> Option<usize> {
+        self.keys.find_word(text.0, |key| matches!(*key, Value::Short(other) if other == text))
+    }
+
+    pub(super) fn insert(
+        map: &mut Rc<Self>,
+        key: Value,
+        value: Value,
+        meter: &mut Meter,
+    ) -> Result<(), Excess> {
+        let Some(position) = map.find(&key, meter)? else {
+            return Self::add(map, key, value, meter);
+        };
+        let size = map.shape.size - map.values[position].shape().size;
+        let shape = Shape { size, ..map.shape }.holding(&value, 1)?;
+        let map = Self::for_writing(map, meter)?;
+        (map.values[position], map.shape) = (value, shape);
+        Ok(())
+    }
+
+    /// The key must be new.
+    pub(super) fn add(
+        map: &mut Rc<Self>,
+        key: Value,
+        value: Value,
+        meter: &mut Meter,
+    ) -> Result<(), Excess> {
+        let shape = map.shape.longer_by(1)?.holding(&key, 1)?.holding(&value, 1)?;
+        meter.allocate(2 * KEY_BYTES)?;
+        let map = Self::for_writing(map, meter)?;
+        Keys::for_writing(&mut map.keys, meter)?.push(key, meter)?;
+        map.values.push(value);
+        map.shape = shape;
+        Ok(())
+    }
+
+    pub(super) fn merge(map: &mut Rc<Self>, tail: &Self, meter: &mut Meter) -> Result<(), Excess> {
+        // Near the limit it may fail halfway, so there the work is done on a copy.
+        let original = map.shape.longer_by(tail.shape.size).is_err().then(|| map.clone());
+        meter.spend(tail.len() * cost::ALLOCATION)?;
+        let mut entries = tail.entries();
+        let merged = entries
+            .try_for_each(|(key, value)| Self::insert(map, key.clone(), value.clone(), meter));
+        if let (Err(_), Some(original)) = (merged, original) {
+            *map = original;
+        }
+        merged
+    }
+
+    pub(crate) fn remove(map: &mut Rc<Self>, key: &Value, meter: &mut Meter) -> Result<(), Excess> {
+        let Some(position) = map.find(key, meter)? else { return Ok(()) };
+        let map = Self::for_writing(map, meter)?;
+        let keys = Keys::for_writing(&mut map.keys, meter)?;
+        keys.remove(position, meter)?;
+        map.shape.size -= 1 + key.shape().size + mem::take(&mut map.values[position]).shape().size;
+        if keys.removed > keys.slots.len() / 2 {
+            keys.close_gaps();
+            map.values.retain(|value| !matches!(value, Value::Nothing));
+        }
+        Ok(())
+    }
+
+    /// The map itself, or a copy in its place if it is shared.
+    #[inline]
+    pub(super) fn for_writing<'a>(
+        map: &'a mut Rc<Self>,
+        meter: &mut Meter,
+    ) -> Result<&'a mut Self, Excess> {
+        if Rc::strong_count(map) > 1 {
+            meter.allocate(HEADER + size_of_val(&*map.values))?;
+        }
+        Ok(Rc::make_mut(map))
+    }
+
+    /// The first key at or after a position, and the position after it.
+    pub(super) fn key_from(&self, position: usize) -> Option<(Value, usize)> {
+        let mut keys = self.keys.slots.iter().enumerate().skip(position);
+        keys.find(|(_, key)| !matches!(key, Value::Nothing)).map(|(at, key)| (key.clone(), at + 1))
+    }
+
+    pub(super) fn slots(&self) -> [&[Value]; 2] {
+        [&self.keys.slots, &self.values]
+    }
+
+    pub(super) fn count_memory(&self, count: &mut MemoryCount) {
+        count.bytes += HEADER + (self.values.capacity() - self.values.len()) * size_of::<Value>();
+        count.add(&self.values);
+        if count.is_new(&self.keys) {
+            count.bytes += 2 * HEADER + self.keys.slots.len() * (KEY_BYTES - size_of::<Value>());
+            count.add(&self.keys.slots);
+        }
+    }
+}
+
+impl Keys {
+    fn for_writing<'a>(keys: &'a mut Rc<Self>, meter: &mut Meter) -> Result<&'a mut Self, Excess> {
+        if Rc::strong_count(keys) > 1 {
+            meter.allocate(2 * HEADER + keys.slots.len() * KEY_BYTES)?;
+        }
+        Ok(Rc::make_mut(keys))
+    }
+
+    #[inline]
+    fn find_word(&self, word: u64, is_key: impl Fn(&Value) -> bool) -> Option<usize> {
+        if self.table.is_empty() {
+            return self.slots.iter().position(is_key);
+        }
+        let hash = shorten(self.hasher.hash_one(word));
+        let is_it =
+            |entry: &Entry| entry.hash == hash && is_key(&self.slots[entry.position as usize]);
+        self.table.find(spread(hash), is_it).map(|entry| entry.position as usize)
+    }
+
+    fn hash(&self, key: &Value, meter: &mut Meter) -> Result<u32, Excess> {
+        fn feed(key: &Value, hasher: &mut FoldHasher, meter: &mut Meter) -> Result<(), Excess> {
+            match key {
+                Value::Integer(number) => hasher.write_u64(number.cast_unsigned()),
+                Value::Short(text) => hasher.write_u64(text.0),
+                Value::List(list) => {
+                    meter.spend(list.items.len() * cost::ITEM)?;
+                    hasher.write_usize(list.items.len());
+                    list.items.iter().try_for_each(|item| feed(item, hasher, meter))?;
+                }
+                _ => match key.as_text() {
+                    Some(text) => meter.spend(text.len()).map(|()| hasher.write(text.utf8()))?,
+                    None => hasher.write_u8(matches!(key, Value::True).into()),
+                },
+            }
+            Ok(())
+        }
+        let mut hasher = self.hasher.build_hasher();
+        feed(key, &mut hasher, meter).map(|()| shorten(hasher.finish()))
+    }
+
+    fn push(&mut self, key: Value, meter: &mut Meter) -> Result<(), Excess> {
+        if self.table.is_empty() && self.slots.len() >= MOST_UNHASHED {
+            let mut table = HashTable::with_capacity(2 * MOST_UNHASHED);
+            let present =
+                self.slots.iter().enumerate().filter(|(_, it)| !matches!(it, Value::Nothing));
+            for (position, key) in present {
+                enter(&mut table, self.hash(key, meter)?, position);
+            }
+            self.table = table;
+        }
+        if !self.table.is_empty() {
+            let hash = self.hash(&key, meter)?;
+            enter(&mut self.table, hash, self.slots.len());
+        }
+        self.nested = (self.nested.0 + key.shape().size, self.nested.1.max(key.shape().depth));
+        self.slots.push(key);
+        Ok(())
+    }
+
+    fn remove(&mut self, position: usize, meter: &mut Meter) -> Result<(), Excess> {
+        let hash = spread(self.hash(&self.slots[position], meter)?);
+        if let Ok(entry) = self.table.find_entry(hash, |entry| entry.position as usize == position)
+        {
+            entry.remove();
+        }
+        self.nested.0 -= mem::take(&mut self.slots[position]).shape().size;
+        self.removed += 1;
+        Ok(())
+    }
+
+    fn close_gaps(&mut self) {
+        let (mut moved_to, mut present) = (Vec::with_capacity(self.slots.len()), 0);
+        self.slots.retain(|key| {
+            let is_present = !matches!(key, Value::Nothing);
+            moved_to.push(present);
+            present += u32::from(is_present);
+            is_present
+        });
+        self.table.shrink_to_fit(|entry| spread(entry.hash));
+        for entry in &mut self.table {
+            entry.position = moved_to[entry.position as usize];
+        }
+        self.removed = 0;
+    }
+}
+
+fn first_equal(
+    positions: impl Iterator<Item = usize>,
+    keys: &[Value],
+    key: &Value,
+    meter: &mut Meter,
+) -> Result<Option<usize>, Excess> {
+    for position in positions {
+        if equal(&keys[position], key, meter)? {
+            return Ok(Some(position));
+        }
+    }
+    Ok(None)
+}
+
+fn enter(table: &mut HashTable<Entry>, hash: u32, position: usize) {
+    let position = position.try_into().expect("a map's size is limited");
+    table.insert_unique(spread(hash), Entry { hash, position }, |entry| spread(entry.hash));
+}
+
+#[inline]
+fn shorten(hash: u64) -> u32 {
+    (hash >> 32) as u32
+}
+
+/// The table takes bits from both ends of a hash.
+#[inline]
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}

@@ -1,0 +1,182 @@
+//! Reads and changes the items of lists, maps and texts, at any depth.
+
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::list::Shape;
+use super::{Excess, List, Map, Meter, Value, position_of};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum LookupError {
+    NoItems,
+    /// The index of a list or a text is no integer.
+    NotAnIndex,
+    /// The key holds a map.
+    NotAKey,
+    Missing,
+    Excess(Excess),
+}
+
+impl From<Excess> for LookupError {
+    fn from(excess: Excess) -> Self {
+        Self::Excess(excess)
+    }
+}
+
+/// Where an item lies in a value: its position at each level.
+#[derive(Default)]
+pub(crate) struct Path(SmallVec<[usize; 4]>);
+
+impl Value {
+    /// The item, if it exists and takes no work to find.
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "the key's type is often known where it is called")]
+    pub(crate) fn quick_item(&self, key: &Self) -> Option<Self> {
+        match (self, key) {
+            (Self::List(list), &Self::Integer(index)) => {
+                list.items.get(position_of(index, list.items.len())?).cloned()
+            }
+            (Self::Map(map), _) => map.values.get(map.find_simple(key)?).cloned(),
+            (_, &Self::Integer(index)) => self.character_at(index),
+            _ => None,
+        }
+    }
+
+    /// The item, if it exists and takes no work to find, and nothing else holds this value.
+    ///
+    /// Only a value that is no container may be written there, and only in place of another.
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "the key's type is often known where it is called")]
+    pub(crate) fn quick_item_mut(&mut self, key: &Self) -> Option<&mut Self> {
+        match (self, key) {
+            (Self::List(list), &Self::Integer(index)) => {
+                let items = &mut Rc::get_mut(list)?.items;
+                let position = position_of(index, items.len())?;
+                items.get_mut(position)
+            }
+            (Self::Map(map), _) => {
+                let position = map.find_simple(key)?;
+                Rc::get_mut(map)?.values.get_mut(position)
+            }
+            _ => None,
+        }
+    }
+
+    pub(crate) fn item(&self, key: &Self, meter: &mut Meter) -> Result<Self, LookupError> {
+        match (self.as_text(), key) {
+            (Some(_), &Self::Integer(index)) => {
+                self.character_at(index).ok_or(LookupError::Missing)
+            }
+            (Some(_), _) => Err(LookupError::NotAnIndex),
+            (None, _) => Path::default().enter(self, key, meter).cloned(),
+        }
+    }
+
+    #[inline(never)]
+    fn character_at(&self, index: i64) -> Option<Self> {
+        let text = self.as_text()?;
+        text.character_at_byte(text.byte_of(position_of(index, text.length())?)).map(Self::Short)
+    }
+}
+
+impl Path {
+    /// Goes one level down into a list or a map.
+    pub(crate) fn enter<'a>(
+        &mut self,
+        container: &'a Value,
+        key: &Value,
+        meter: &mut Meter,
+    ) -> Result<&'a Value, LookupError> {
+        let (items, position) = match (container, key) {
+            (Value::List(list), &Value::Integer(index)) => {
+                (&list.items, position_of(index, list.items.len()))
+            }
+            (Value::List(_), _) => return Err(LookupError::NotAnIndex),
+            (Value::Map(_), _) if !key.can_be_key(meter)? => return Err(LookupError::NotAKey),
+            (Value::Map(map), _) => (&map.values, map.find(key, meter)?),
+            _ => return Err(LookupError::NoItems),
+        };
+        let position = position.ok_or(LookupError::Missing)?;
+        self.0.push(position);
+        Ok(&items[position])
+    }
+
+    /// Puts a value in place of the item.
+    pub(crate) fn set(
+        &self,
+        root: &mut Value,
+        value: Value,
+        meter: &mut Meter,
+    ) -> Result<(), Excess> {
+        self.shape_without_item(root).holding(&value, self.0.len())?;
+        change_at(root, &self.0, meter, |item, _| {
+            *item = value;
+            Ok(())
+        })
+    }
+
+    /// Gives a new key to the item, which is a map.
+    pub(crate) fn add_key(
+        &self,
+        root: &mut Value,
+        (key, value): (Value, Value),
+        meter: &mut Meter,
+    ) -> Result<(), Excess> {
+        let levels = self.0.len() + 1;
+        root.shape().longer_by(1)?.holding(&key, levels)?.holding(&value, levels)?;
+        change_at(root, &self.0, meter, |item, meter| match item {
+            Value::Map(map) => Map::add(map, key, value, meter),
+            _ => unreachable!("only a map lacks a key"),
+        })
+    }
+
+    /// Puts `head + tail` in place of the item. If `head` is that item, it grows in place.
+    pub(crate) fn set_joined(
+        &self,
+        root: &mut Value,
+        (head, tail): (Value, &Value),
+        meter: &mut Meter,
+    ) -> Result<(), Excess> {
+        self.shape_without_item(root).holding(&head, self.0.len())?.holding(tail, self.0.len())?;
+        change_at(root, &self.0, meter, |item, meter| {
+            item.become_changed(head, |head| head.join(tail, meter))
+        })
+    }
+
+    fn shape_without_item(&self, root: &Value) -> Shape {
+        let item = self.0.iter().fold(root, |container, &position| match container {
+            Value::List(list) => &list.items[position],
+            Value::Map(map) => &map.values[position],
+            _ => unreachable!("the path was found in this value"),
+        });
+        Shape { size: root.shape().size - item.shape().size, ..root.shape() }
+    }
+}
+
+/// Copies what is shared on the way down, and corrects the shapes on the way up.
+fn change_at(
+    value: &mut Value,
+    positions: &[usize],
+    meter: &mut Meter,
+    change: impl FnOnce(&mut Value, &mut Meter) -> Result<(), Excess>,
+) -> Result<(), Excess> {
+    let Some((&position, deeper)) = positions.split_first() else { return change(value, meter) };
+    let (items, shape) = match value {
+        Value::List(list) => {
+            List::for_writing(list, 0, meter).map(|it| (&mut it.items, &mut it.shape))?
+        }
+        Value::Map(map) => {
+            Map::for_writing(map, meter).map(|it| (&mut it.values, &mut it.shape))?
+        }
+        _ => unreachable!("the path was found in this value"),
+    };
+    let before = items[position].shape();
+    let result = change_at(&mut items[position], deeper, meter, change);
+    let after = items[position].shape();
+    *shape = Shape {
+        size: shape.size - before.size + after.size,
+        depth: shape.depth.max(after.depth + 1),
+    };
+    result
+}

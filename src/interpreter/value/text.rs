@@ -1,0 +1,202 @@
+//! Texts. Their length is known, and any character is found in constant time.
+
+use std::cell::RefCell;
+use std::ops::Deref;
+use std::panic::AssertUnwindSafe;
+use std::rc::Rc;
+
+use super::memory::HEADER;
+use super::{Excess, Meter, Value};
+use crate::syntax::TEXT_LIMIT;
+
+/// A text that is not all ASCII remembers where each so manyth character starts.
+const MARK_INTERVAL: usize = 64;
+
+/// Up to eight bytes of UTF-8, lowest first, filled up with 0xFF, which UTF-8 never holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ShortText(pub(super) u64);
+
+#[derive(Debug)]
+pub(crate) struct LongText {
+    string: String,
+    characters: usize,
+    /// Byte offsets, as far as they have been needed. No panic can leave a wrong one.
+    marks: AssertUnwindSafe<RefCell<Vec<usize>>>,
+}
+
+/// A text in either form.
+#[derive(Clone, Copy)]
+pub(crate) enum Text<'a> {
+    Short([u8; 8]),
+    Long(&'a LongText),
+}
+
+impl ShortText {
+    const CAPACITY: usize = 8;
+
+    #[inline]
+    pub(crate) fn new(text: &str) -> Option<Self> {
+        (text.len() <= Self::CAPACITY).then(|| Self::of_bytes(text.as_bytes()))
+    }
+
+    #[inline]
+    fn of_bytes(bytes: &[u8]) -> Self {
+        Self(bytes.iter().rev().fold(u64::MAX, |word, &byte| word << 8 | u64::from(byte)))
+    }
+
+    /// In bytes.
+    #[inline]
+    pub(super) fn len(self) -> usize {
+        Self::CAPACITY - self.0.leading_ones() as usize / 8
+    }
+
+    #[inline]
+    pub(crate) fn ascii(self) -> Option<u8> {
+        u8::try_from(self.0 ^ !0xFF).ok().filter(u8::is_ascii)
+    }
+}
+
+impl LongText {
+    pub(super) fn capacity(&self) -> usize {
+        self.string.capacity()
+    }
+
+    /// The offset of a character at or shortly before this one, and its index.
+    fn mark_before(&self, index: usize) -> (usize, usize) {
+        let (mut marks, wanted) = (self.marks.borrow_mut(), index / MARK_INTERVAL);
+        while marks.len() <= wanted {
+            let next =
+                marks.last().map_or(0, |&at| skip(self.string.as_bytes(), at, MARK_INTERVAL));
+            marks.push(next);
+        }
+        (marks[wanted], wanted * MARK_INTERVAL)
+    }
+}
+
+impl Text<'_> {
+    /// Faster than going through `str`, for which a short text is checked.
+    #[inline]
+    pub(crate) fn utf8(&self) -> &[u8] {
+        match self {
+            Self::Short(bytes) => &bytes[..ShortText(u64::from_le_bytes(*bytes)).len()],
+            Self::Long(text) => text.string.as_bytes(),
+        }
+    }
+
+    /// In characters.
+    #[inline]
+    pub(crate) fn length(&self) -> usize {
+        match self {
+            Self::Short(_) => self.utf8().iter().filter(|&&byte| starts_character(byte)).count(),
+            Self::Long(text) => text.characters,
+        }
+    }
+
+    /// The offset of a character, or of the end.
+    #[inline]
+    pub(super) fn byte_of(&self, index: usize) -> usize {
+        let (offset, passed) = match self {
+            Self::Long(text) if text.characters == text.string.len() => return index,
+            Self::Long(text) => text.mark_before(index),
+            Self::Short(_) => (0, 0),
+        };
+        skip(self.utf8(), offset, index - passed)
+    }
+
+    #[inline]
+    pub(super) fn character_at_byte(&self, offset: usize) -> Option<ShortText> {
+        let bytes = self.utf8();
+        Some(match *bytes.get(offset)? {
+            byte if byte.is_ascii() => ShortText::of_bytes(&[byte]),
+            byte => ShortText::of_bytes(&bytes[offset..][..byte.leading_ones() as usize]),
+        })
+    }
+}
+
+impl Deref for Text<'_> {
+    type Target = str;
+
+    #[inline]
+    fn deref(&self) -> &str {
+        match self {
+            Self::Short(_) => str::from_utf8(self.utf8()).expect("it was made from a `str`"),
+            Self::Long(text) => &text.string,
+        }
+    }
+}
+
+impl Value {
+    pub(crate) fn text<S>(text: S, meter: &mut Meter) -> Result<Self, Excess>
+    where
+        S: AsRef<str> + Into<String>,
+    {
+        if let Some(short) = ShortText::new(text.as_ref()) {
+            return Ok(Self::Short(short));
+        }
+        if text.as_ref().len() > TEXT_LIMIT {
+            return Err(Excess::Text);
+        }
+        let string: String = text.into();
+        meter.allocate(HEADER + string.capacity())?;
+        let characters = string.chars().count();
+        Ok(Self::Long(Rc::new(LongText { string, characters, marks: AssertUnwindSafe::default() })))
+    }
+
+    pub(crate) fn character(character: char) -> Self {
+        Self::Short(ShortText::of_bytes(character.encode_utf8(&mut [0; 4]).as_bytes()))
+    }
+
+    #[inline]
+    pub(crate) fn as_text(&self) -> Option<Text<'_>> {
+        match self {
+            Self::Short(short) => Some(Text::Short(short.0.to_le_bytes())),
+            Self::Long(long) => Some(Text::Long(long)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn append_text(&mut self, tail: Text, meter: &mut Meter) -> Result<(), Excess> {
+        match self {
+            Self::Short(head) if head.len() + tail.utf8().len() <= ShortText::CAPACITY => {
+                let head = head.0.to_le_bytes();
+                let mut joined = Text::Short(head).utf8().len();
+                let mut bytes = head;
+                for &byte in tail.utf8() {
+                    (bytes[joined], joined) = (byte, joined + 1);
+                }
+                *self = Self::Short(ShortText(u64::from_le_bytes(bytes)));
+                Ok(())
+            }
+            _ => self.append_str(&tail, meter),
+        }
+    }
+
+    /// This must be a text.
+    pub(crate) fn append_str(&mut self, tail: &str, meter: &mut Meter) -> Result<(), Excess> {
+        if let Self::Long(text) = self
+            && let Some(text) = Rc::get_mut(text)
+        {
+            if text.string.len() + tail.len() > TEXT_LIMIT {
+                return Err(Excess::Text);
+            }
+            let capacity = text.capacity();
+            text.string.reserve(tail.len());
+            meter.allocate(text.capacity() - capacity + tail.len())?;
+            text.string.push_str(tail);
+            text.characters += tail.chars().count();
+            return Ok(());
+        }
+        *self = Self::text([&*self.as_text().expect("it is a text"), tail].concat(), meter)?;
+        Ok(())
+    }
+}
+
+fn starts_character(byte: u8) -> bool {
+    byte & 0xC0 != 0x80
+}
+
+/// The offset that lies so many characters after another.
+fn skip(utf8: &[u8], offset: usize, characters: usize) -> usize {
+    let mut starts = (offset..utf8.len()).filter(|&at| starts_character(utf8[at]));
+    starts.nth(characters).unwrap_or(utf8.len())
+}

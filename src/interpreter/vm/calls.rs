@@ -1,0 +1,166 @@
+//! The calls that the inner loop declines: of built-in functions, by name, and those that fail.
+
+use std::mem;
+
+use super::builtins::{self, Invocation};
+use super::execute::{Done, Execution};
+use super::program::CodeId;
+use super::stack::CALL_LIMIT;
+use super::{State, errors};
+use crate::analysis;
+use crate::builtins::Builtin;
+use crate::diagnostic::Diagnostic;
+use crate::interpreter::bytecode::{Delivery, Operand, Register};
+use crate::interpreter::value::{List, Map, Path, Value, position_of};
+
+impl Execution<'_, '_> {
+    /// The inner loop has made sure of a step for it.
+    pub(super) fn call(
+        &mut self,
+        function: u32,
+        first: Register,
+        arguments: u32,
+        result: Delivery,
+    ) -> Done {
+        if self.program.callable(function, arguments).is_none() {
+            return Err(self.cannot_call(function, arguments).into());
+        }
+        let State { stack, budget, .. } = self.state;
+        budget.fuel -= 1;
+        if stack.frames.len() == CALL_LIMIT {
+            return Err(errors::call_limit(&self.site.span).into());
+        }
+        Ok(stack.enter(CodeId(function), first, result, &mut budget.meter)?)
+    }
+
+    pub(super) fn call_by_name(
+        &mut self,
+        name: Operand,
+        first: Register,
+        arguments: u32,
+        result: Delivery,
+    ) -> Done {
+        let value = self.fetch(name);
+        let name =
+            value.as_text().ok_or_else(|| errors::not_a_function(&self.site.part(0), &value))?;
+        if let Some(function) = self.program.find(&name) {
+            return self.call(function, first, arguments, result);
+        }
+        let count = arguments as usize;
+        let Some(builtin) = Builtin::named(&name).filter(|it| it.arity().contains(&count)) else {
+            return Err(self.no_such_function(&name, count).into());
+        };
+        if (builtin, count) == (Builtin::Sort, 2) {
+            self.state.stack.position.next += 1;
+            return Ok(());
+        }
+        let operands = [0, 1, 2].map(|offset| first.plus(offset).take());
+        match result {
+            Delivery::Needed(to) | Delivery::IfAny(to) => {
+                self.call_builtin(builtin, &operands[..count], to)
+            }
+            Delivery::Dropped => self
+                .call_builtin(builtin, &operands[..count], first)
+                .and_then(|()| self.set(first, Value::Nothing)),
+        }
+    }
+
+    pub(super) fn call_builtin(
+        &mut self,
+        builtin: Builtin,
+        operands: &[Operand],
+        to: Register,
+    ) -> Done {
+        if let (Builtin::Remove, &[collection, key]) = (builtin, operands) {
+            return self.remove(to, collection, key);
+        }
+        let State { stack, budget, random, .. } = self.state;
+        let mut arguments = [&Value::Nothing; 3];
+        for (argument, operand) in arguments.iter_mut().zip(operands) {
+            *argument = &stack[operand.register];
+        }
+        let (arguments, meter) = (&arguments[..operands.len()], &mut budget.meter);
+        let (site, cases) = (self.site, &*self.world.cases);
+        let value =
+            builtins::run(&mut Invocation { builtin, site, arguments, cases, random, meter })?;
+        let mut window = stack.window();
+        for &operand in operands {
+            window.release(operand);
+        }
+        self.set(to, value)
+    }
+
+    pub(super) fn sort_by_spilled(&mut self, to: Register, list: Operand) -> Done {
+        let Value::List(list) = self.fetch(list) else {
+            unreachable!("it was required to be a list")
+        };
+        let spills = &mut self.state.stack.spills;
+        let keys = spills.split_off(spills.len() - list.items().len());
+        let sorted =
+            builtins::sorted(list.items(), &keys, &self.site.span, &mut self.state.budget.meter)?;
+        self.set(to, sorted)
+    }
+
+    /// Leaves the function, since the error is that of its call.
+    pub(super) fn return_without_value(&mut self) -> Diagnostic {
+        let stack = &mut self.state.stack;
+        let caller = stack.frames.pop().expect("a function has a caller").position;
+        stack.window().clear_all();
+        let name = self.program.name(mem::replace(&mut stack.position, caller).function);
+        errors::no_value(
+            name,
+            &self.program.code(caller.function).sites[caller.next as usize - 1].span,
+        )
+    }
+
+    #[cold]
+    pub(super) fn cannot_call(&self, function: u32, arguments: u32) -> Diagnostic {
+        match self.program.definition(function) {
+            Some(it) => analysis::wrong_argument_count(
+                &it.syntax.name,
+                &self.site.span,
+                arguments as usize,
+                &it.signature,
+            ),
+            None => self.no_such_function(
+                self.site.callee.as_deref().unwrap_or_default(),
+                arguments as usize,
+            ),
+        }
+    }
+
+    #[cold]
+    fn no_such_function(&self, name: &str, arguments: usize) -> Diagnostic {
+        if let Some(builtin) = Builtin::named(name) {
+            return analysis::wrong_builtin_argument_count(builtin, &self.site.span, arguments);
+        }
+        let defined = self.program.definitions().map(|it| (&*it.syntax.name, &*it.signature));
+        // Only the whole text tells whether a later `DEF` has this name.
+        analysis::unknown_function(name, &self.site.part(0), arguments, defined).0.with_fix(None)
+    }
+
+    /// Unlike the other built-in functions, it changes its argument in place where it can.
+    fn remove(&mut self, to: Register, collection: Operand, key: Operand) -> Done {
+        let (collection, key) = (self.fetch(collection), self.fetch(key));
+        match (&collection, Path::default().enter(&collection, &key, self.meter())) {
+            (Value::Map(_), _) | (Value::List(_), Ok(_)) => {}
+            (Value::List(_), Err(error)) => {
+                return Err(self.lookup_failure(error, &collection, &key, 2));
+            }
+            _ => {
+                return Err(
+                    errors::wrong_type(&self.site.part(1), "a list or a map", &collection).into()
+                );
+            }
+        }
+        self.set_changed(to, collection, |collection, meter| match (collection, &key) {
+            (Value::List(list), &Value::Integer(index)) => List::remove(
+                list,
+                position_of(index, list.items().len()).expect("it was found"),
+                meter,
+            ),
+            (Value::Map(map), _) => Map::remove(map, &key, meter),
+            _ => unreachable!("the types were checked"),
+        })
+    }
+}

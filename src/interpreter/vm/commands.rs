@@ -1,0 +1,225 @@
+//! The statements that act on cases or print: their fields are checked, and the cases do the rest.
+
+use super::errors;
+use super::execute::{Done, Execution};
+use super::random::Random;
+use super::test_block::RunningTest;
+use crate::analysis::Misplaced;
+use crate::cases::{CaseLine, unknown_move};
+use crate::diagnostic::{Diagnostic, Locate, Span};
+use crate::interpreter::bytecode::{Command, Operand, Register, Requirement};
+use crate::interpreter::cases::OrderedTank;
+use crate::interpreter::outcome::Outcome;
+use crate::interpreter::sink::ScriptEvent;
+use crate::interpreter::value::{Text, Value, cost};
+use crate::solvers::tournament::Move;
+use crate::syntax::{ActionSyntax, Data, Field, Game, Player, Side, TankLine, check_name};
+
+/// The work of a command, about.
+const COMMAND: usize = 2 * cost::ALLOCATION;
+/// The work of opening and closing a tournament, for each of its players.
+const PLAYER: usize = 2 * cost::ITEM;
+
+impl Execution<'_, '_> {
+    pub(super) fn command(&mut self, command: Command) -> Done {
+        let span = &self.site.span;
+        self.meter().spend(COMMAND)?;
+        match command {
+            Command::End(_) | Command::OpenBattle | Command::OpenTournament(_)
+                if self.world.cases.is_imagining() =>
+            {
+                return Err(Misplaced::BoundaryInImagine.at(span).into());
+            }
+            Command::Data(index) => self.data(&self.code.data[index as usize])?,
+            Command::OpenBattle => {
+                self.world.cases.statement(CaseLine::Open(Game::Battle), span, self.world.sink)?;
+            }
+            Command::OpenTournament(players) => {
+                let players = players.map(|players| self.number(players, 0)).transpose()?;
+                self.world.cases.open_tournament(players, span, self.world.sink)?;
+            }
+            Command::End(closing) => {
+                let tournament = self
+                    .world
+                    .cases
+                    .tournament()
+                    .filter(|_| self.world.cases.open_game() == Some(Game::Tournament));
+                self.state
+                    .budget
+                    .meter
+                    .spend(tournament.map_or(0, |it| it.player_count() * PLAYER))?;
+                self.world.cases.end(closing, span, self.world.sink)?;
+            }
+            Command::Tank(fields) => self.tank(fields)?,
+            Command::Match(fields) => self.rps_match(fields)?,
+            Command::Address { to, time, tank } => self.address(to, time, tank)?,
+            Command::Order { tank, action } => self.order(tank, action)?,
+            Command::Wait(seconds) => {
+                self.world.cases.wait(self.number(seconds, 0)?, span, self.world.sink)?;
+            }
+            Command::Seed(seed) => self.state.random = Random::seeded(self.integer(seed, 0)?),
+            Command::Print(value) => self.print(value)?,
+            Command::Fail { comparison, text } => {
+                let stack = &self.state.stack;
+                let comparison =
+                    comparison.map(|(comparator, sides)| (comparator, sides.map(|it| &stack[it])));
+                return Err(errors::expectation_failed(
+                    self.site,
+                    comparison,
+                    text.map(|it| &stack[it]),
+                )
+                .into());
+            }
+            Command::Imagine => self.world.cases.imagine(span)?,
+            Command::StopImagining => self.world.cases.stop_imagining(),
+            Command::StartTest { name, can_repeat, on_error } => {
+                RunningTest::start(self.site, name, can_repeat, on_error, self.state, self.world)?;
+            }
+            Command::PassTest => {
+                self.state.test.take().expect("a test is running").pass(self.state, self.world)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn require(
+        &self,
+        requirement: Requirement,
+        value: &Value,
+    ) -> Result<(), Diagnostic> {
+        let span = &self.site.span;
+        match (requirement, value) {
+            (Requirement::RepeatCount, &Value::Integer(times @ ..0)) => {
+                Err(errors::negative_repeat(span, times))
+            }
+            (Requirement::LoopStep, Value::Integer(0)) => Err(errors::zero_step(span)),
+            (
+                Requirement::Integer | Requirement::RepeatCount | Requirement::LoopStep,
+                Value::Integer(_),
+            )
+            | (Requirement::List, Value::List(_)) => Ok(()),
+            (Requirement::Integer | Requirement::RepeatCount | Requirement::LoopStep, _) => {
+                Err(errors::not_an_integer(span, value))
+            }
+            (Requirement::List, _) => Err(errors::wrong_type(span, "a list", value)),
+            (Requirement::Indexable, _) => {
+                value.length().map(drop).ok_or_else(|| errors::not_indexable(span, value))
+            }
+            (Requirement::Length(length), _) => {
+                Err(errors::pattern_mismatch(self.site, length, value))
+            }
+            (Requirement::NewTank, _) => new_tank(value, span).map(drop),
+            (Requirement::Player, _) => player(value, value.as_text().as_ref(), span).map(drop),
+            (Requirement::Move, _) => rps_move(value, || span.clone()).map(drop),
+        }
+    }
+
+    fn data(&mut self, data: &Data) -> Done {
+        Ok(self.world.cases.data(
+            data,
+            &self.site.span.line,
+            self.site.span.extent,
+            self.world.sink,
+        )?)
+    }
+
+    fn tank(&mut self, [name, x, y, facing]: [Operand; 4]) -> Done {
+        let name = self.fetch(name);
+        let name = new_tank(&name, &self.site.part(0))?;
+        self.data(&Data::Tank(TankLine {
+            name: self.field((&*name).into(), 0),
+            x: self.number(x.register, 1)?,
+            y: self.number(y.register, 2)?,
+            facing: self.number(facing.register, 3)?,
+        }))
+    }
+
+    fn rps_match(&mut self, fields: [Operand; 4]) -> Done {
+        let values = fields.map(|field| self.fetch(field));
+        let texts = values.each_ref().map(Value::as_text);
+        let side = |at: usize| -> Result<_, Diagnostic> {
+            Ok(Side {
+                player: self
+                    .field(player(&values[at], texts[at].as_ref(), &self.site.part(at))?, at),
+                shows: self.field(rps_move(&values[at + 1], || self.site.part(at + 1))?, at + 1),
+            })
+        };
+        self.data(&Data::Match([side(0)?, side(2)?]))
+    }
+
+    fn address(&mut self, to: Register, time: Option<Register>, tank: Operand) -> Done {
+        let (time, tank) = (time.map(|time| self.number(time, 1)).transpose()?, self.fetch(tank));
+        let name = tank
+            .as_text()
+            .ok_or_else(|| errors::wrong_type(&self.site.part(0), TANK_NAME, &tank))?;
+        let name = self.field((&*name).into(), 0);
+        let OrderedTank(number) =
+            self.world.cases.address(time, &name, &self.site.span, self.world.sink)?;
+        self.set(to, Value::Integer(number))
+    }
+
+    fn order(&mut self, tank: Register, action: ActionSyntax<Register>) -> Done {
+        let Value::Integer(tank) = self.state.stack[tank] else {
+            unreachable!("the order has found its tank")
+        };
+        let value = action.try_map(|&angle| match &self.state.stack[angle] {
+            &Value::Integer(degrees) => Ok(self.field(degrees, 0)),
+            other => Err(errors::not_an_angle(&self.site.part(0), other)),
+        })?;
+        let (action, line) = (Field { value, extent: self.site.span.extent }, &self.site.span.line);
+        Ok(self.world.cases.command(
+            OrderedTank(tank),
+            action,
+            line as &dyn Locate,
+            self.world.sink,
+        )?)
+    }
+
+    fn print(&mut self, value: Operand) -> Done {
+        let (value, mut text) = (self.fetch(value), String::new());
+        if matches!(value, Value::Nothing) {
+            return Ok(());
+        }
+        value.print_to(&mut text, self.meter())?;
+        self.meter().spend(text.len() * cost::CHARACTER)?;
+        self.world.sink.event(ScriptEvent::Printing(&value))?;
+        Ok(self.world.sink.outcome(Outcome::Print(text))?)
+    }
+
+    fn field<T>(&self, value: T, part: usize) -> Field<T> {
+        Field { value, extent: self.site.parts[part] }
+    }
+
+    fn number(&self, register: Register, part: usize) -> Result<Field<i64>, Diagnostic> {
+        Ok(self.field(self.integer(register, part)?, part))
+    }
+}
+
+pub(super) const TANK_NAME: &str = "a tank's name";
+pub(super) const PLAYER_NAME: &str = "a player's number or name";
+
+/// It must be a name that could have been typed, or it could not be exported.
+fn new_tank<'v>(value: &'v Value, span: &Span) -> Result<Text<'v>, Diagnostic> {
+    let name = value.as_text().ok_or_else(|| errors::wrong_type(span, TANK_NAME, value))?;
+    check_name(&name, span).map(|()| name)
+}
+
+/// `text` is the value as a text, if it is one.
+fn player<'v>(
+    value: &Value,
+    text: Option<&'v Text>,
+    span: &Span,
+) -> Result<Player<'v>, Diagnostic> {
+    match (value, text.map(|text| &**text)) {
+        (&Value::Integer(number), _) => Ok(Player::Number(number)),
+        (_, Some(name)) => check_name(name, span).map(|()| Player::Name(name.into())),
+        _ => Err(errors::wrong_type(span, PLAYER_NAME, value)),
+    }
+}
+
+pub(super) fn rps_move(value: &Value, span: impl FnOnce() -> Span) -> Result<Move, Diagnostic> {
+    match value.as_text() {
+        Some(text) => Move::named(text.utf8()).ok_or_else(|| unknown_move(&text, span())),
+        None => Err(errors::wrong_type(&span(), "a move", value)),
+    }
+}

@@ -1,0 +1,120 @@
+//! Items that are not there, or cannot be.
+
+use super::{brief, invalid, label, not_an_integer, wrong_type};
+use crate::diagnostic::{Code, Diagnostic, Span, counted, listed, suggest};
+use crate::interpreter::bytecode::Site;
+use crate::interpreter::value::{Map, Value};
+
+/// A missing key is compared with this many others.
+const MOST_CANDIDATES: usize = 10_000;
+const MOST_LISTED: usize = 8;
+
+#[cold]
+pub(crate) fn not_indexable(span: &Span, found: &Value) -> Diagnostic {
+    let message = format!(
+        "only a list, a map or text has items, and {} is {}",
+        brief(found),
+        found.type_name()
+    );
+    Diagnostic::error(Code::WrongType, span.clone(), message)
+}
+
+#[cold]
+pub(crate) fn not_iterable(span: &Span, found: &Value) -> Diagnostic {
+    let error = wrong_type(span, super::COLLECTION, found);
+    if let Value::Integer(_) = found {
+        error.with_help("to count, write `FOR $i IN first TO last`")
+    } else {
+        error
+    }
+}
+
+#[cold]
+pub(crate) fn cannot_slice(span: &Span, found: &Value) -> Diagnostic {
+    let message =
+        format!("only a list or text has slices, and {} is {}", brief(found), found.type_name());
+    Diagnostic::error(Code::WrongType, span.clone(), message)
+}
+
+#[cold]
+pub(crate) fn not_an_index(span: &Span, container: &Value, key: &Value) -> Diagnostic {
+    let error = not_an_integer(span, key);
+    if !span.line.text[..span.extent.start].ends_with('.') {
+        return error;
+    }
+    let message =
+        format!("only a map has keys, and {} is {}", brief(container), container.type_name());
+    Diagnostic::error(Code::WrongType, span.clone(), message)
+        .with_help("a list or a text takes an index in brackets; a function takes it as an argument, as in `len($v)`")
+}
+
+#[cold]
+pub(crate) fn not_a_key(span: &Span, key: &Value) -> Diagnostic {
+    Diagnostic::error(Code::WrongType, span.clone(), "a key cannot be a map, or hold one")
+        .with_label(label(key))
+        .with_help("use a list of its values, such as `[$point.x, $point.y]`")
+}
+
+#[cold]
+pub(crate) fn text_is_immutable(span: &Span) -> Diagnostic {
+    Diagnostic::error(Code::WrongType, span.clone(), "a character of a text cannot be changed")
+        .with_help("`split(text, \"\")` gives a list of characters, and `join(list)` makes it a text again")
+}
+
+#[cold]
+pub(crate) fn out_of_range(span: &Span, index: &Value, container: &Value) -> Diagnostic {
+    let length = container.length().unwrap_or(0);
+    let (whole, noun) =
+        if container.is_container() { ("a list", "item") } else { ("a text", "character") };
+    let help = match length.checked_sub(1) {
+        Some(last) => format!("its indices run from 0 to {last}, or from -{length} to -1"),
+        None => "test it with `len(…) > 0` first".to_owned(),
+    };
+    let message = format!("index {index} is outside {whole} of {}", counted(length, noun));
+    Diagnostic::error(Code::IndexOutOfRange, span.clone(), message).with_help(help)
+}
+
+#[cold]
+pub(crate) fn missing_key(span: &Span, map: &Map, key: &Value) -> Diagnostic {
+    let error = Diagnostic::error(
+        Code::MissingKey,
+        span.clone(),
+        format!("the map has no key {}", brief(key)),
+    );
+    let keys = || map.entries().map(|(key, _)| key).take(MOST_CANDIDATES);
+    let (name, names) = (key.as_text(), keys().filter_map(Value::as_text).collect::<Vec<_>>());
+    if let Some(name) = name
+        && let Some(meant) = suggest(&name, names.iter().map(|it| (&**it, ())))
+    {
+        // The key may be meant to be there and not be, so the fix is no more than a guess.
+        return error.with_help(format!("did you mean `{}`?", meant.text));
+    }
+    let default = "`get(map, key, default)` allows for a missing key";
+    error.with_help(match map.len() {
+        0 => format!("it is empty; {default}"),
+        1 => format!("its only key is {}; {default}", listed(keys().map(brief))),
+        2..=MOST_LISTED => format!("its keys are {}; {default}", listed(keys().map(brief))),
+        _ => default.to_owned(),
+    })
+}
+
+/// The site is the pattern, and its part is where the value comes from.
+#[cold]
+pub(crate) fn pattern_mismatch(site: &Site, length: u32, found: &Value) -> Diagnostic {
+    let wanted = format!("this takes a list of {} apart", counted(length, "item"));
+    let error = match found {
+        Value::List(list) => {
+            let message = format!("{wanted}, but the list has {}", list.items().len());
+            invalid(&site.span, &message, "write one variable for each item")
+        }
+        _ => Diagnostic::error(
+            Code::WrongType,
+            site.span.clone(),
+            format!("{wanted}, but is given {}", found.type_name()),
+        )
+        .with_help(
+            "to go through a map's keys and values, write `FOR [$key, $value] IN items(map)`",
+        ),
+    };
+    error.with_related(site.part(0), format!("this gives {}", brief(found)))
+}

@@ -1,0 +1,307 @@
+//! Runs one instruction that the inner loop has declined, or explains why it fails.
+
+use std::{io, mem};
+
+use super::program::Program;
+use super::stack::Window;
+use super::{State, World, errors};
+use crate::diagnostic::Diagnostic;
+use crate::interpreter::bytecode::{
+    Code, Instruction, Operand, Register, Site, Target, WORK_INTERVAL,
+};
+use crate::interpreter::sink::Fault;
+use crate::interpreter::value::{Excess, Meter, Value, cost};
+use crate::syntax::Operator::{Add, Divide, Multiply, Remainder, Subtract};
+
+pub(super) enum Failure {
+    /// It is reported at the instruction's site.
+    Excess(Excess),
+    Fault(Fault),
+}
+
+pub(super) type Done<T = ()> = Result<T, Failure>;
+
+/// An instruction, with all that it may use.
+pub(super) struct Execution<'a, 'w> {
+    pub(super) program: &'a Program,
+    pub(super) code: &'a Code,
+    pub(super) site: &'a Site,
+    instruction: &'a Instruction,
+    pub(super) state: &'a mut State,
+    pub(super) world: &'a mut World<'w>,
+}
+
+impl<'a, 'w> Execution<'a, 'w> {
+    #[inline]
+    pub(super) fn new(
+        program: &'a Program,
+        state: &'a mut State,
+        world: &'a mut World<'w>,
+    ) -> Self {
+        let (code, index) =
+            (program.code(state.stack.position.function), state.stack.position.next as usize - 1);
+        Self {
+            program,
+            code,
+            site: &code.sites[index],
+            instruction: &code.instructions[index],
+            state,
+            world,
+        }
+    }
+
+    #[expect(clippy::too_many_lines, reason = "it has a line or two for each instruction")]
+    #[inline]
+    pub(super) fn execute(&mut self) -> Done {
+        use Instruction as I;
+        match *self.instruction {
+            I::Require { to, from, requirement } => {
+                let value = self.fetch(from);
+                self.require(requirement, &value)?;
+                self.set(to, value)
+            }
+            I::Load { to, address } => {
+                let value = self.state.variable(address).clone();
+                self.set(to, value)
+            }
+            I::Borrow { to, address } => {
+                let value = mem::take(self.state.variable(address));
+                self.set(to, value)
+            }
+            I::Store { address, from } => {
+                *self.state.variable(address) = self.fetch(from);
+                Ok(())
+            }
+            I::GiveBack { address, from } => {
+                *self.state.variable(address) = self.fetch(from.take());
+                Ok(())
+            }
+            I::Spill(_)
+            | I::Unspill(_)
+            | I::OpenSpills { .. }
+            | I::ClearSpills { .. }
+            | I::CloseSpills => self.spill(),
+
+            I::Add { to, left, right } => {
+                self.with(right, |it, right| it.calculate(to, left, Add, right))
+            }
+            I::Subtract { to, left, right } => {
+                self.with(right, |it, right| it.calculate(to, left, Subtract, right))
+            }
+            I::Multiply { to, left, right } => {
+                self.with(right, |it, right| it.calculate(to, left, Multiply, right))
+            }
+            I::Divide { to, left, right } => {
+                self.with(right, |it, right| it.calculate(to, left, Divide, right))
+            }
+            I::Remainder { to, left, right } => {
+                self.with(right, |it, right| it.calculate(to, left, Remainder, right))
+            }
+            I::AddInteger { to, left, right } => {
+                self.calculate(to, left, Add, &Value::Integer(right))
+            }
+            I::SubtractInteger { to, left, right } => {
+                self.calculate(to, left, Subtract, &Value::Integer(right))
+            }
+            I::MultiplyInteger { to, left, right } => {
+                self.calculate(to, left, Multiply, &Value::Integer(right))
+            }
+            I::DivideInteger { to, left, right } => {
+                self.calculate(to, left, Divide, &Value::Integer(right))
+            }
+            I::RemainderInteger { to, left, right } => {
+                self.calculate(to, left, Remainder, &Value::Integer(right))
+            }
+            I::IntegerTimes { left, right, .. } => self.with(right, |it, right| {
+                Err(errors::operands(it.site, &Value::Integer(left), Multiply, right).into())
+            }),
+            I::Negate { to, from, is_odd } => self.negate(to, from, is_odd),
+            I::AddItem { to, list, item } => self.add_item(to, list, item),
+            I::AddLater { head, tail, right } => self.add_later(head, tail, right),
+
+            I::List { to, items } => {
+                let list = Value::list(self.window().take_row(items), self.meter())?;
+                self.set(to, list)
+            }
+            I::Record { to, values, model } => {
+                let map = self
+                    .code
+                    .record(model)
+                    .with_values(self.window().take_row(values), self.meter())?;
+                self.set(to, map)
+            }
+            I::Map { to, entries } => self.map(to, entries),
+            I::Format { to, parts } => self.format(to, parts),
+            I::Item { to, from, key } => self.with(key, |it, key| it.item(to, from, key)),
+            I::ItemAt { to, from, index } => self.item(to, from, &Value::Integer(index)),
+            I::Field { to, from, key } => self.item(to, from, &Value::Short(key)),
+            I::Slice { to, from, first, last } => self.slice(to, from, [first, last]),
+            I::SetItem { variable, key, value } => self
+                .with(key, |it, key| it.set_item(variable, std::slice::from_ref(key), value, None)),
+            I::SetField { variable, key, value } => {
+                self.set_item(variable, &[Value::Short(key)], value, None)
+            }
+            I::SetPath { variable, path, value } => self.set_path(variable, path, value, None),
+            I::SetPathToSum { variable, path, left, right } => {
+                self.set_path(variable, path, left, Some(right))
+            }
+
+            I::JumpIf { value, .. } => {
+                Err(errors::not_a_condition(&self.site.span, &self.state.stack[value]).into())
+            }
+            I::Compare { left, right, test, target } => {
+                self.with(right, |it, right| it.compare(left, right, test, target))
+            }
+            I::CompareInteger { left, right, test, target } => {
+                self.compare(left.read(), &Value::Integer(right), test, target)
+            }
+            I::CompareShort { left, right, test, target } => {
+                self.compare(left, &Value::Short(right), test, target)
+            }
+            I::Contains { item, collection, when, target } => {
+                self.contains(item, collection, when, target)
+            }
+            I::NextItem { state, .. } => {
+                Err(errors::not_iterable(&self.site.part(0), &self.state.stack[state]).into())
+            }
+            I::CountWork => Ok(self.meter().spend(WORK_INTERVAL * cost::ITEM)?),
+
+            I::CheckCall { function, arguments } => {
+                Err(self.cannot_call(function, arguments).into())
+            }
+            I::Call { function, first, arguments, result } => {
+                self.call(function, first, arguments, result)
+            }
+            I::CallByName { name, first, arguments, result } => {
+                self.call_by_name(name, first, arguments, result)
+            }
+            I::Builtin { builtin, to, count, ref arguments } => {
+                self.call_builtin(builtin, &arguments[..count.into()], to)
+            }
+            I::SortBySpilled { to, list } => self.sort_by_spilled(to, list),
+            I::ReturnNothing { .. } => Err(self.return_without_value().into()),
+            I::Command(command) => self.command(command),
+
+            I::Integer { .. }
+            | I::Boolean { .. }
+            | I::Short { .. }
+            | I::Constant { .. }
+            | I::Copy { .. }
+            | I::Clear(_)
+            | I::Jump(_)
+            | I::Step
+            | I::CountDown { .. }
+            | I::StartRange { .. }
+            | I::NextInRange { .. }
+            | I::NextInteger { .. }
+            | I::Return { .. }
+            | I::Finish => unreachable!("the inner loop never declines it"),
+        }
+    }
+
+    #[inline]
+    pub(super) fn window(&mut self) -> Window<'_> {
+        self.state.stack.window()
+    }
+
+    #[inline]
+    pub(super) fn meter(&mut self) -> &mut Meter {
+        &mut self.state.budget.meter
+    }
+
+    #[inline]
+    pub(super) fn fetch(&mut self, operand: Operand) -> Value {
+        self.window().fetch(operand)
+    }
+
+    #[inline]
+    #[expect(clippy::unnecessary_wraps, reason = "most instructions end with it")]
+    pub(super) fn set(&mut self, to: Register, value: Value) -> Done {
+        self.state.stack[to].set(value);
+        Ok(())
+    }
+
+    /// Sets a register to a changed form of `start`: in place, if it holds `start` already.
+    #[inline]
+    pub(super) fn set_changed(
+        &mut self,
+        to: Register,
+        start: Value,
+        change: impl FnOnce(&mut Value, &mut Meter) -> Result<(), Excess>,
+    ) -> Done {
+        let State { stack, budget, .. } = self.state;
+        Ok(stack[to].become_changed(start, |value| change(value, &mut budget.meter))?)
+    }
+
+    pub(super) fn jump_if(&mut self, condition: bool, target: Target) {
+        if condition {
+            self.state.stack.position.next = target;
+        }
+    }
+
+    /// The integer that this part of the site has given.
+    pub(super) fn integer(&self, register: Register, part: usize) -> Result<i64, Diagnostic> {
+        match &self.state.stack[register] {
+            &Value::Integer(integer) => Ok(integer),
+            other => Err(errors::not_an_integer(&self.site.part(part), other)),
+        }
+    }
+
+    #[inline]
+    fn with(&mut self, operand: Operand, run: impl FnOnce(&mut Self, &Value) -> Done) -> Done {
+        let value = self.fetch(operand);
+        run(self, &value)
+    }
+
+    fn spill(&mut self) -> Done {
+        let State { stack, budget, .. } = self.state;
+        let (length, size) = (stack.spills.len(), size_of::<Value>());
+        match *self.instruction {
+            Instruction::Spill(row) => {
+                let values = stack.window().take_row(row);
+                stack.spills.extend(values);
+            }
+            Instruction::Unspill(row) => {
+                let mut values = stack.spills.split_off(length - usize::from(row.count));
+                stack.window().row(row).swap_with_slice(&mut values);
+            }
+            Instruction::OpenSpills { arguments, variables } => {
+                let start = length - arguments as usize;
+                stack.spill_starts.push(start);
+                stack.spills.resize(start + variables as usize, Value::Nothing);
+            }
+            Instruction::ClearSpills { first, count } => {
+                stack.spilled(first)[..count as usize].fill(Value::Nothing);
+                budget.meter.spend(count as usize * size)?;
+            }
+            _ => stack
+                .spills
+                .truncate(stack.spill_starts.pop().expect("the code has opened its spills")),
+        }
+        Ok(budget.meter.allocate(stack.spills.len().saturating_sub(length) * size)?)
+    }
+}
+
+impl From<Excess> for Failure {
+    fn from(excess: Excess) -> Self {
+        Self::Excess(excess)
+    }
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(error: Diagnostic) -> Self {
+        Self::Fault(error.into())
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Fault(error.into())
+    }
+}

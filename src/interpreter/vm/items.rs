@@ -1,0 +1,152 @@
+//! Builds maps and texts, and reads and changes items.
+
+use std::mem;
+
+use smallvec::SmallVec;
+
+use super::execute::{Done, Execution, Failure};
+use super::{State, errors};
+use crate::interpreter::bytecode::{Operand, Register, Row};
+use crate::interpreter::value::{LookupError, Path, Value, positions_through};
+use crate::syntax::Operator;
+
+impl Execution<'_, '_> {
+    pub(super) fn map(&mut self, to: Register, entries: Row) -> Done {
+        let mut entries = self.window().take_row(entries);
+        for (index, key) in entries.iter().step_by(2).enumerate() {
+            if !key.can_be_key(self.meter())? {
+                return Err(errors::not_a_key(&self.site.part(index), key).into());
+            }
+        }
+        let entries = entries
+            .as_chunks_mut()
+            .0
+            .iter_mut()
+            .map(|[key, value]| (mem::take(key), mem::take(value)));
+        let map = Value::map(entries, self.meter())?;
+        self.set(to, map)
+    }
+
+    /// A long text at the start is appended to, so that `$s = "{$s}x"` takes constant time.
+    pub(super) fn format(&mut self, to: Register, parts: Row) -> Done {
+        let State { stack, budget, scratch, .. } = self.state;
+        let (mut window, meter) = (stack.window(), &mut budget.meter);
+        let mut parts = window.row(parts).iter_mut().map(mem::take).peekable();
+        let head = parts.next_if(|first| matches!(first, Value::Long(_)));
+        scratch.clear();
+        parts.try_for_each(|part| part.print_to(scratch, meter))?;
+        match head {
+            Some(head) => {
+                window[to].become_changed(head, |head| head.append_str(scratch, meter))?;
+            }
+            None => window[to].set(Value::text(&**scratch, meter)?),
+        }
+        Ok(())
+    }
+
+    pub(super) fn item(&mut self, to: Register, from: Operand, key: &Value) -> Done {
+        let container = self.fetch(from);
+        let item = container
+            .item(key, self.meter())
+            .map_err(|error| self.lookup_failure(error, &container, key, 0))?;
+        self.set(to, item)
+    }
+
+    pub(super) fn slice(
+        &mut self,
+        to: Register,
+        from: Operand,
+        [first, last]: [Operand; 2],
+    ) -> Done {
+        let whole = self.fetch(from);
+        let Some(length) = whole.length().filter(|_| !matches!(whole, Value::Map(_))) else {
+            return Err(errors::cannot_slice(&self.site.span, &whole).into());
+        };
+        let range = positions_through(
+            self.integer(first.register, 0)?,
+            self.integer(last.register, 1)?,
+            length,
+        );
+        self.set_changed(to, whole, |whole, meter| whole.keep(range, meter))
+    }
+
+    pub(super) fn set_path(
+        &mut self,
+        variable: Register,
+        path: u32,
+        value: Operand,
+        tail: Option<Operand>,
+    ) -> Done {
+        let keys: SmallVec<[_; 4]> =
+            self.code.path(path).iter().map(|&key| self.fetch(key)).collect();
+        self.set_item(variable, &keys, value, tail)
+    }
+
+    /// With a `tail`, the new item is `value + tail`.
+    pub(super) fn set_item(
+        &mut self,
+        variable: Register,
+        keys: &[Value],
+        value: Operand,
+        tail: Option<Operand>,
+    ) -> Done {
+        let (mut value, mut tail) = (self.fetch(value), tail.map(|tail| self.fetch(tail)));
+        if let Some(right) = tail.take_if(|tail| !value.can_join(tail)) {
+            let sum = match (&value, &right) {
+                (&Value::Integer(left), &Value::Integer(right)) => left.checked_add(right),
+                _ => None,
+            };
+            let error =
+                || errors::operands_at(&self.site.part(keys.len()), &value, Operator::Add, &right);
+            value = Value::Integer(sum.ok_or_else(error)?);
+        }
+        let State { stack, budget, .. } = self.state;
+        let (root, meter, mut path) = (&mut stack[variable], &mut budget.meter, Path::default());
+        let mut container = &*root;
+        for (level, key) in keys.iter().enumerate() {
+            container = match path.enter(container, key, meter) {
+                Ok(item) => item,
+                Err(LookupError::Missing)
+                    if level + 1 == keys.len() && matches!(container, Value::Map(_)) =>
+                {
+                    tail.map_or(Ok(()), |tail| value.join(&tail, meter))?;
+                    return Ok(path.add_key(root, (key.clone(), value), meter)?);
+                }
+                Err(error) => {
+                    let container = container.clone();
+                    return Err(self.lookup_failure(error, &container, key, level));
+                }
+            };
+        }
+        match tail {
+            Some(tail) => Ok(path.set_joined(root, (value, &tail), meter)?),
+            None => Ok(path.set(root, value, meter)?),
+        }
+    }
+
+    /// `part` is the key's among those of the site.
+    #[cold]
+    pub(super) fn lookup_failure(
+        &self,
+        error: LookupError,
+        container: &Value,
+        key: &Value,
+        part: usize,
+    ) -> Failure {
+        let key_span = &self.site.part(part);
+        match (error, container, key) {
+            (LookupError::Excess(excess), ..) => return excess.into(),
+            (LookupError::NoItems, Value::Short(_) | Value::Long(_), _) => {
+                errors::text_is_immutable(&self.site.span)
+            }
+            (LookupError::NoItems, ..) => {
+                errors::not_indexable(&self.site.span.through(key_span), container)
+            }
+            (LookupError::NotAnIndex, ..) => errors::not_an_index(key_span, container, key),
+            (LookupError::NotAKey, ..) => errors::not_a_key(key_span, key),
+            (LookupError::Missing, Value::Map(map), _) => errors::missing_key(key_span, map, key),
+            (LookupError::Missing, ..) => errors::out_of_range(key_span, key, container),
+        }
+        .into()
+    }
+}

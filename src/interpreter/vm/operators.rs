@@ -1,0 +1,172 @@
+//! What the operators compute. Nothing converts, and nothing wraps around.
+
+use super::errors;
+use super::execute::{Done, Execution};
+use crate::interpreter::bytecode::{Operand, Register, Target, Test};
+use crate::interpreter::value::{self, Excess, List, Meter, OrderError, Value, cost};
+use crate::syntax::{Operator, TEXT_LIMIT};
+
+/// `None` on overflow or division by zero.
+#[inline(always)]
+#[expect(clippy::inline_always, reason = "the operator is known where it is called")]
+pub(super) fn apply(operator: Operator, left: i64, right: i64) -> Option<i64> {
+    match operator {
+        Operator::Add => left.checked_add(right),
+        Operator::Subtract => left.checked_sub(right),
+        Operator::Multiply => left.checked_mul(right),
+        Operator::Divide if left >= 0 && right > 0 => Some(left / right),
+        Operator::Remainder if left >= 0 && right > 0 => Some(left % right),
+        Operator::Divide => left.checked_div_euclid(right),
+        // The remainder is 0 even where the quotient overflows.
+        Operator::Remainder => (right != 0).then(|| left.wrapping_rem_euclid(right)),
+    }
+}
+
+/// The position of an item in a list, or the byte offset of a part in a text. `Ok(None)` if it is
+/// not there, and the caller has checked the types.
+pub(super) fn search(
+    collection: &Value,
+    wanted: &Value,
+    meter: &mut Meter,
+) -> Result<Option<usize>, Excess> {
+    if let Value::List(list) = collection {
+        for (position, item) in list.items().iter().enumerate() {
+            if value::equal(item, wanted, meter)? {
+                return meter.spend(position * cost::ITEM).map(|()| Some(position));
+            }
+        }
+        return meter.spend(list.items().len() * cost::ITEM).map(|()| None);
+    }
+    let (text, part) = collection.as_text().zip(wanted.as_text()).expect("both are texts");
+    let found = memchr::memmem::find(text.utf8(), part.utf8());
+    meter.spend(found.unwrap_or(text.utf8().len()) + part.utf8().len()).map(|()| found)
+}
+
+impl Execution<'_, '_> {
+    /// Two integers come here only if the result is an error.
+    pub(super) fn calculate(
+        &mut self,
+        to: Register,
+        left: Operand,
+        operator: Operator,
+        right: &Value,
+    ) -> Done {
+        // Where the variable is both the operand and the result, an error must leave it its value.
+        let left = self.fetch(if left.register == to { to.read() } else { left });
+        match (operator, &left, right) {
+            (Operator::Add, ..) if left.can_join(right) => {
+                self.set_changed(to, left, |it, meter| it.join(right, meter))
+            }
+            (
+                Operator::Multiply,
+                Value::Short(_) | Value::Long(_) | Value::List(_),
+                &Value::Integer(times),
+            ) => {
+                let times = usize::try_from(times)
+                    .map_err(|_| errors::negative_repeat(&self.site.part(0), times))?;
+                let copies = repeated(&left, times, self.meter())?;
+                self.set(to, copies)
+            }
+            _ => Err(errors::operands(self.site, &left, operator, right).into()),
+        }
+    }
+
+    pub(super) fn negate(&mut self, to: Register, from: Register, is_odd: bool) -> Done {
+        let integer = self.integer(from, 0)?;
+        let negated = integer
+            .checked_neg()
+            .ok_or_else(|| errors::overflow(&self.site.span, &format!("-({integer})")))?;
+        self.set(to, Value::Integer(if is_odd { negated } else { integer }))
+    }
+
+    pub(super) fn add_item(&mut self, to: Register, list: Operand, item: Operand) -> Done {
+        let (list, item) = (self.fetch(list), self.fetch(item));
+        if !matches!(list, Value::List(_)) {
+            let tail = Value::list(Vec::new(), self.meter())?;
+            return Err(errors::operands(self.site, &list, Operator::Add, &tail).into());
+        }
+        self.set_changed(to, list, |list, meter| match list {
+            Value::List(list) => List::push(list, item, meter),
+            _ => unreachable!("it is a list"),
+        })
+    }
+
+    pub(super) fn add_later(&mut self, head: Register, tail: Register, right: Operand) -> Done {
+        let right = self.fetch(right);
+        let (stack, meter) = (&mut self.state.stack, &mut self.state.budget.meter);
+        match (stack[head].can_join(&right), &mut stack[tail]) {
+            (true, tail @ Value::Integer(_)) => *tail = right,
+            (true, tail) => tail.join(&right, meter)?,
+            (false, _) => {
+                return Err(errors::operands(self.site, &stack[head], Operator::Add, &right).into());
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn compare(
+        &mut self,
+        left: Operand,
+        right: &Value,
+        test: Test,
+        target: Target,
+    ) -> Done {
+        let left = &self.fetch(left);
+        let incomparable =
+            |site, types| errors::incomparable(test.comparator(), site, [left, right], types);
+        let jumps = if test.needs_order() {
+            match value::order(left, right, self.meter()) {
+                Ok(ordering) => test.jumps_on(ordering),
+                Err(OrderError::Excess(excess)) => return Err(excess.into()),
+                Err(OrderError::Unordered(types)) => {
+                    return Err(incomparable(self.site, types).into());
+                }
+            }
+        } else if left.has_type_of(right) {
+            test.jumps_if_equal(value::equal(left, right, self.meter())?)
+        } else {
+            return Err(incomparable(self.site, [left.type_name(), right.type_name()]).into());
+        };
+        self.jump_if(jumps, target);
+        Ok(())
+    }
+
+    pub(super) fn contains(
+        &mut self,
+        item: Operand,
+        collection: Operand,
+        when: bool,
+        target: Target,
+    ) -> Done {
+        let (stack, meter) = (&self.state.stack, &mut self.state.budget.meter);
+        let (wanted, whole) = (&stack[item.register], &stack[collection.register]);
+        let is_there = match whole {
+            Value::Map(map) => map.get(wanted, meter)?.is_some(),
+            Value::Short(_) | Value::Long(_) if wanted.as_text().is_none() => {
+                return Err(errors::not_text(&self.site.part(0), wanted).into());
+            }
+            Value::Short(_) | Value::Long(_) | Value::List(_) => {
+                search(whole, wanted, meter)?.is_some()
+            }
+            _ => {
+                return Err(
+                    errors::wrong_type(&self.site.part(1), errors::COLLECTION, whole).into()
+                );
+            }
+        };
+        self.window().release(item);
+        self.window().release(collection);
+        self.jump_if(is_there == when, target);
+        Ok(())
+    }
+}
+
+fn repeated(value: &Value, times: usize, meter: &mut Meter) -> Result<Value, Excess> {
+    match (value, value.as_text()) {
+        (Value::List(list), _) => list.repeated(times, meter),
+        (_, Some(text)) if text.len().saturating_mul(times) <= TEXT_LIMIT => {
+            Value::text(text.repeat(times), meter)
+        }
+        _ => Err(Excess::Text),
+    }
+}

@@ -1,0 +1,116 @@
+//! A script's compiled functions, and the top-level statement that is running.
+
+use std::rc::Rc;
+
+use foldhash::{HashMap, HashSet};
+
+use crate::analysis::{Bindings, Signature};
+use crate::builtins::Builtin;
+use crate::interpreter::bytecode::Code;
+use crate::interpreter::compile::{self, Definitions};
+use crate::syntax::Function;
+
+/// About what a statement or an expression of a function takes, with its code and its source.
+const NODE_SIZE: usize = 160;
+
+/// Which code is running: a function's [index](crate::analysis::Callee), or the statement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct CodeId(pub(super) u32);
+
+impl CodeId {
+    pub(super) const STATEMENT: Self = Self(u32::MAX);
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Program {
+    statement: Rc<Code>,
+    /// One that is mentioned but not defined has empty code.
+    codes: Vec<Rc<Code>>,
+    definitions: Vec<Option<Rc<Definition>>>,
+    indices: HashMap<Rc<str>, u32>,
+    shared_globals: HashSet<usize>,
+    bytes: usize,
+}
+
+#[derive(Debug)]
+pub(super) struct Definition {
+    pub(super) syntax: Rc<Function>,
+    pub(super) signature: Rc<Signature>,
+    bindings: Bindings,
+}
+
+impl Program {
+    #[inline]
+    pub(super) fn code(&self, CodeId(index): CodeId) -> &Code {
+        self.codes.get(index as usize).unwrap_or(&self.statement)
+    }
+
+    /// The function's code, if it is defined with so many parameters.
+    #[inline]
+    pub(super) fn callable(&self, function: u32, arguments: u32) -> Option<&Code> {
+        self.codes
+            .get(function as usize)
+            .map(Rc::as_ref)
+            .filter(|it| it.parameters == Some(arguments))
+    }
+
+    pub(super) fn statement(&self) -> &Code {
+        &self.statement
+    }
+
+    pub(super) fn set_statement(&mut self, code: Code) {
+        self.statement = Rc::new(code);
+    }
+
+    pub(super) fn find(&self, name: &str) -> Option<u32> {
+        self.indices.get(name).copied()
+    }
+
+    pub(super) fn definition(&self, function: u32) -> Option<&Definition> {
+        self.definitions.get(function as usize)?.as_deref()
+    }
+
+    pub(super) fn definitions(&self) -> impl Iterator<Item = &Definition> {
+        self.definitions.iter().filter_map(Option::as_deref)
+    }
+
+    pub(super) fn name(&self, CodeId(function): CodeId) -> &str {
+        &self.definition(function).expect("it has been called").syntax.name
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// Gives the memory that the function takes.
+    pub(super) fn define(&mut self, function: &Rc<Function>, bindings: Bindings) -> usize {
+        let (index, signature) = bindings.defines.clone().expect("the statement is a `DEF`");
+        let bytes = bindings.nodes * NODE_SIZE;
+        self.shared_globals.extend(bindings.globals());
+        self.indices.insert(function.name.clone(), index.try_into().expect("names are limited"));
+        self.definitions.resize(self.definitions.len().max(index + 1), None);
+        self.codes.resize_with(self.definitions.len(), Rc::default);
+        let definition = Definition { syntax: function.clone(), signature, bindings };
+        let earlier = self.definitions[index].replace(Rc::new(definition));
+        self.bytes =
+            self.bytes + bytes - earlier.as_ref().map_or(0, |it| it.bindings.nodes * NODE_SIZE);
+        // The functions so far may call the built-in function that this one replaces.
+        let replaces_builtin = earlier.is_none() && Builtin::named(&function.name).is_some();
+        for index in if replaces_builtin { 0..self.codes.len() } else { index..index + 1 } {
+            if let Some(it) = &self.definitions[index] {
+                self.codes[index] = Rc::new(compile::function(&it.syntax, &it.bindings, self));
+            }
+        }
+        bytes
+    }
+}
+
+impl Definitions for Program {
+    fn parameters(&self, function: usize) -> Option<usize> {
+        Some(self.definitions.get(function)?.as_ref()?.syntax.parameters.len())
+    }
+
+    fn is_shared(&self, global: usize) -> bool {
+        self.shared_globals.contains(&global)
+    }
+}

@@ -1,0 +1,235 @@
+//! The registers, the call frames and the spill stack.
+
+#![expect(clippy::inline_always, reason = "a call would cost more than the instruction")]
+
+use std::mem;
+use std::ops::{Index, IndexMut};
+
+use super::State;
+use super::program::CodeId;
+use crate::interpreter::bytecode::{Address, Delivery, Operand, Register, Row, Target, WINDOW};
+use crate::interpreter::value::{Excess, MemoryCount, Meter, Value};
+
+/// The deepest nesting of calls.
+pub(super) const CALL_LIMIT: usize = 1000;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Stack {
+    pub(super) registers: Vec<Value>,
+    /// Of the running call.
+    pub(super) position: Position,
+    pub(super) frames: Vec<Frame>,
+    pub(super) spills: Vec<Value>,
+    /// For each call that has spills, where they begin.
+    pub(super) spill_starts: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Position {
+    pub(super) function: CodeId,
+    /// The instruction after the one that is running.
+    pub(super) next: Target,
+    /// Where its window begins.
+    pub(super) base: u32,
+}
+
+/// A call that waits for another.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Frame {
+    pub(super) position: Position,
+    pub(super) result: Delivery,
+}
+
+/// All that is needed to go back to a point further out.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct UnwindPoint {
+    position: Position,
+    first_free: Register,
+    frames: usize,
+    spills: usize,
+    spill_starts: usize,
+}
+
+/// The running call's registers. Any [`Register`] is within it, so no index is checked.
+pub(super) struct Window<'a>(&'a mut [Value; WINDOW]);
+
+impl Default for Position {
+    fn default() -> Self {
+        Self { function: CodeId::STATEMENT, next: 0, base: 0 }
+    }
+}
+
+impl Stack {
+    /// Makes it ready for a top-level statement.
+    pub(super) fn open(&mut self) {
+        self.registers.resize(WINDOW, Value::Nothing);
+    }
+
+    /// A statement that has not failed leaves values only in its first `used` registers.
+    pub(super) fn close(&mut self, has_failed: bool, used: usize) {
+        let mut registers = mem::take(&mut self.registers);
+        registers.truncate(if has_failed { 0 } else { WINDOW });
+        debug_assert!(
+            registers.iter().skip(used).all(Value::is_plain),
+            "a register was not cleared"
+        );
+        *self = Self { registers, ..Self::default() };
+    }
+
+    #[inline]
+    pub(super) fn window(&mut self) -> Window<'_> {
+        Window::at(&mut self.registers, self.position.base).expect("a call has its registers")
+    }
+
+    pub(super) fn repeat_instruction(&mut self) {
+        self.position.next -= 1;
+    }
+
+    /// Innermost first.
+    pub(super) fn callers(&self) -> impl Iterator<Item = Position> {
+        self.frames.iter().rev().map(|frame| frame.position)
+    }
+
+    pub(super) fn enter(
+        &mut self,
+        function: CodeId,
+        first: Register,
+        result: Delivery,
+        meter: &mut Meter,
+    ) -> Result<(), Excess> {
+        let base = self.position.base + u32::from(first.0);
+        if self.registers.len() < base as usize + WINDOW {
+            meter.allocate(2 * WINDOW * size_of::<Value>())?;
+            self.registers.resize(base as usize + 2 * WINDOW, Value::Nothing);
+        }
+        let position = mem::replace(&mut self.position, Position { function, next: 0, base });
+        self.frames.push(Frame { position, result });
+        Ok(())
+    }
+
+    /// Running would go on at `next`, with the registers below `first_free` as they then are.
+    pub(super) fn unwind_point(&self, next: Target, first_free: Register) -> UnwindPoint {
+        UnwindPoint {
+            position: Position { next, ..self.position },
+            first_free,
+            frames: self.frames.len(),
+            spills: self.spills.len(),
+            spill_starts: self.spill_starts.len(),
+        }
+    }
+
+    pub(super) fn unwind_to(&mut self, point: UnwindPoint) {
+        let first_free = point.position.base as usize + usize::from(point.first_free.0);
+        self.registers[first_free..self.position.base as usize + WINDOW].fill(Value::Nothing);
+        self.position = point.position;
+        self.frames.truncate(point.frames);
+        self.spills.truncate(point.spills);
+        self.spill_starts.truncate(point.spill_starts);
+    }
+
+    pub(super) fn spilled(&mut self, first: u32) -> &mut [Value] {
+        let start = self.spill_starts.last().expect("the code has opened its spills");
+        &mut self.spills[start + first as usize..]
+    }
+
+    pub(super) fn count_memory(&self, count: &mut MemoryCount) {
+        count.add(&self.registers);
+        count.add(&self.spills);
+    }
+}
+
+impl Index<Register> for Stack {
+    type Output = Value;
+
+    #[inline]
+    fn index(&self, register: Register) -> &Value {
+        &self.registers[self.position.base as usize + usize::from(register.0)]
+    }
+}
+
+impl IndexMut<Register> for Stack {
+    #[inline]
+    fn index_mut(&mut self, register: Register) -> &mut Value {
+        &mut self.registers[self.position.base as usize + usize::from(register.0)]
+    }
+}
+
+impl State {
+    pub(super) fn variable(&mut self, address: Address) -> &mut Value {
+        match address {
+            Address::Global(index) => &mut self.globals[index as usize],
+            Address::Spilled(index) => &mut self.stack.spilled(index)[0],
+        }
+    }
+}
+
+impl<'a> Window<'a> {
+    /// `None` if the registers end too soon.
+    #[inline(always)]
+    pub(super) fn at(registers: &'a mut [Value], base: u32) -> Option<Self> {
+        registers.get_mut(base as usize..base as usize + WINDOW)?.try_into().ok().map(Self)
+    }
+
+    #[inline(always)]
+    pub(super) fn integer(&self, register: Register) -> Option<i64> {
+        if let Value::Integer(integer) = self[register] { Some(integer) } else { None }
+    }
+
+    /// The operand's value, moved or copied.
+    #[inline(always)]
+    pub(super) fn fetch(&mut self, Operand { register, is_last_use }: Operand) -> Value {
+        match &mut self[register] {
+            &mut Value::Integer(integer) => Value::Integer(integer),
+            value if is_last_use => mem::take(value),
+            value => value.clone(),
+        }
+    }
+
+    /// For an operand that has been read where it is.
+    #[inline(always)]
+    pub(super) fn release(&mut self, operand: Operand) {
+        if operand.is_last_use {
+            self.clear(Row::single(operand.register));
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn row(&mut self, Row { first, count }: Row) -> &mut [Value] {
+        &mut self.0[usize::from(first.0)..][..usize::from(count)]
+    }
+
+    #[inline(always)]
+    pub(super) fn take_row(&mut self, row: Row) -> Vec<Value> {
+        self.row(row).iter_mut().map(mem::take).collect()
+    }
+
+    pub(super) fn clear_all(&mut self) {
+        self.0.fill(Value::Nothing);
+    }
+
+    #[inline(always)]
+    pub(super) fn clear(&mut self, Row { first, count }: Row) {
+        for offset in 0..count {
+            let value = &mut self[first.plus(offset)];
+            if !value.is_plain() {
+                value.set(Value::Nothing);
+            }
+        }
+    }
+}
+
+impl Index<Register> for Window<'_> {
+    type Output = Value;
+
+    #[inline(always)]
+    fn index(&self, register: Register) -> &Value {
+        &self.0[usize::from(register.0)]
+    }
+}
+
+impl IndexMut<Register> for Window<'_> {
+    #[inline(always)]
+    fn index_mut(&mut self, register: Register) -> &mut Value {
+        &mut self.0[usize::from(register.0)]
+    }
+}
