@@ -93,6 +93,7 @@ builtins! {
     Int "int(text)" [Any] "the integer that the text spells";
     Beats "beats(move)" [Move] "the move that beats it";
     Message "message()" [] "the result of the latest message";
+    Crack "crack(text)" [Any] "the likeliest shift for decode, 0 to 25";
 }
 
 impl Builtin {

@@ -2,4 +2,5 @@
 
 pub(crate) mod battle;
 pub(crate) mod caesar;
+pub(crate) mod crack;
 pub(crate) mod tournament;

@@ -73,6 +73,7 @@ pub(super) fn run(it: &mut Invocation) -> Done<Value> {
 
         Builtin::Decode => texts::shift(it, Direction::Decode),
         Builtin::Encode => texts::shift(it, Direction::Encode),
+        Builtin::Crack => texts::crack(it),
         Builtin::Split => texts::split(it),
         Builtin::Join => texts::join(it),
         Builtin::Upper => texts::convert(it, str::to_uppercase),

@@ -7,6 +7,7 @@ use crate::interpreter::value::{Excess, Value, cost};
 use crate::interpreter::vm::errors;
 use crate::interpreter::vm::execute::Done;
 use crate::solvers::caesar::{Cipher, Direction};
+use crate::solvers::crack::{likeliest_shift, most_lookups};
 use crate::syntax::TEXT_LIMIT;
 
 pub(super) fn shift(it: &mut Invocation, direction: Direction) -> Done<Value> {
@@ -14,6 +15,12 @@ pub(super) fn shift(it: &mut Invocation, direction: Direction) -> Done<Value> {
     let shift = if it.arguments.len() > 1 { it.integer(1)? } else { Cipher::CONTEST.shift };
     it.meter.spend(2 * text.len())?;
     it.new_text(Cipher { direction, shift }.apply(&text))
+}
+
+pub(super) fn crack(it: &mut Invocation) -> Done<Value> {
+    let text = it.text(0)?;
+    it.meter.spend(text.len() * cost::CHARACTER + most_lookups(&text) * cost::ITEM)?;
+    Ok(Value::count(likeliest_shift(&text)))
 }
 
 pub(super) fn split(it: &mut Invocation) -> Done<Value> {
