@@ -27,6 +27,12 @@ prints! {
         format!("IF FALSE {{\n{}}} ELSE {{ PRINT 1 }}", "} ELSE IF FALSE {\n".repeat(3000)) => "1\n";
     a_name_has_up_to_64_characters: format!("{} 0 0 0\nEND QUIET\nPRINT len(winner())", "é".repeat(64)) => "64\n";
     a_list_has_up_to_a_million_items: "LET $l = []\nFOR $i IN 1 TO 1000000 { $l = $l + [$i] }\nPRINT len($l)" => "1000000\n";
+    a_maps_entries_are_items: "LET $m = [a: [0] * 999998]\n$m.b = 0\nPRINT len($m)" => "2\n";
+    a_replaced_item_gives_its_room_back: "LET $l = [[[0] * 999998]]\n$l[0][0] = 0\n$l += [0] * 999998\nPRINT len($l)" => "999999\n";
+    a_removed_item_gives_its_room_back:
+        "LET $big = [0] * 600000\nLET $l = remove([$big], 0) + [0, $big][0 TO 0] + [remove([k: $big], k), remove([$big: 0], $big), $big]\nPRINT len($l)" => "4\n";
+    an_assigned_item_may_lie_64_deep: format!("LET $l = [[0]]\n$l[0][0] = {}\nPRINT len(\"{{$l}}\")", nested(62, "[", "", "]")) => "128\n";
+    a_replaced_item_gives_its_depth_back: "LET $l = []\nREPEAT 63 { $l = [$l] }\n$l[0] = 0\nREPEAT 63 { $l = [k: $l] }\nPRINT len($l)" => "1\n";
     a_text_has_up_to_16_mib: "LET $t = x\nREPEAT 24 { $t = $t + $t }\nPRINT len($t)" => "16777216\n";
     a_tournament_has_up_to_a_million_players: "1000000 rock 1 paper\nEND QUIET\nPRINT losses(1000000)" => "1\n";
 }
@@ -36,6 +42,17 @@ refuses! {
     one_bracket_too_deep: format!("PRINT {}", nested(65, "(", "1", ")")) => ["1 nested_too_deep"];
     brackets_without_end: format!("PRINT {}", "([\"{".repeat(100_000)) => ["1 nested_too_deep"];
     one_list_too_deep: "LET $l = []\nREPEAT 64 { $l = [$l] }" => ["2 nested_too_deep"];
+    one_map_too_deep: "LET $m = [:]\nREPEAT 64 { $m = [k: $m] }" => ["2 nested_too_deep"];
+    an_assigned_item_too_deep: format!("LET $l = [[0]]\n$l[0][0] = {}", nested(63, "[", "", "]")) => ["2 nested_too_deep"];
+    an_assigned_item_deepens_its_list: "LET $l = [0]\nREPEAT 63 { $l[0] = $l }\n$l = [$l]" => ["3 nested_too_deep"];
+    a_key_too_deep: format!("LET $m = [:]\n$m[[{}]] = 0", nested(62, "[", "", "]")) + "\n$m = [$m]" => ["3 nested_too_deep"];
+    one_key_too_many: "LET $m = [a: [0] * 999999]\n$m.b = 0" => ["2 list_too_long"];
+    an_assigned_item_too_large: "LET $l = [[0] * 999998, 0]\n$l[1] = [0]" => ["2 list_too_long"];
+    an_inner_list_grows_too_large: "LET $m = [a: [0] * 999997, b: []]\n$m.b += [0]\n$m.b += [0]" => ["3 list_too_long"];
+    a_repeated_list_too_large: "PRINT len([[0] * 1000] * 1000)" => ["1 list_too_long"];
+    a_joined_text_too_long: "PRINT len(join([x * 1000000] * 17))" => ["1 text_too_long"];
+    one_call_by_name_too_deep: "DEF f($g) { $g($g) }\nf(f)" => ["1 call_limit"];
+    one_sort_too_deep: "DEF f($n) { RETURN sort([$n], f) }\nf(1)" => ["1 call_limit"];
     one_byte_of_text_too_many: "LET $t = x\nREPEAT 24 { $t = $t + $t }\n$t = \"{$t}y\"" => ["3 text_too_long"];
     one_call_too_deep: "DEF f($n) { IF $n > 1 { f($n - 1) } }\nf(1001)" => ["1 call_limit"];
     large_values_in_many_calls: "LET $t = x\nREPEAT 23 { $t = $t + $t }\nDEF f($u) { f($u + y) }\nf($t)" => ["3 memory_limit"];
@@ -62,6 +79,35 @@ fn loop_rounds_and_calls_are_steps() {
         rbc::run(script, &Options::new().max_steps(9)).diagnostics()[0].code(),
         "rbc::step_limit"
     );
+}
+
+#[test]
+fn work_on_large_values_is_bounded_although_it_takes_few_steps() {
+    let script = "LET $t = x * 16000000\nREPEAT 100000 { LET $_ = $t + y }";
+    let output = rbc::run(script, &Options::new().max_steps(100_000));
+    assert_eq!(output.diagnostics()[0].code(), "rbc::step_limit");
+}
+
+/// With a copy in each round, any of these would pass the limit on work.
+#[test]
+fn a_value_with_one_holder_changes_in_place() {
+    for (value, change) in [
+        ("[0] * 900000", "$v[$i] = 1"),
+        ("[0] * 900000", "$v += [$i]"),
+        ("[0] * 900000", "$v = push($v, $i)"),
+        ("[0] * 900000", "$v = remove($v, -1)"),
+        ("[0] * 900000", "$v = $v[0 TO -2]"),
+        ("[k: [[0] * 900000]]", "$v.k[0][$i] += 1"),
+        ("[k: [0] * 900000]", "$v.k += [$i]"),
+        ("x * 16000000", "$v = \"{$v}y\""),
+        ("x * 16000000", "$v += $v[$i]"),
+    ] {
+        let statements = format!("LET $v = {value}\nFOR $i IN 1 TO 10000 {{ {change} }}");
+        for script in [format!("DEF f() {{\n{statements}\n}}\nf()"), statements] {
+            let script = format!("DEF push($l, $x) {{ RETURN $l + [$x] }}\n{script}");
+            assert!(rbc::run(&script, &Options::new().max_steps(30_000)).is_ok(), "{script}");
+        }
+    }
 }
 
 #[test]

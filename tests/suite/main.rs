@@ -30,3 +30,4 @@ mod scripting;
 mod stress;
 mod support;
 mod tournaments;
+mod values;
