@@ -14,10 +14,13 @@ use super::warnings;
 use crate::cases::{CaseLine, CaseMistake, CaseTracker, Header};
 use crate::diagnostic::{Diagnostic, Extent, Locate, Span};
 use crate::solvers::battle::TankId;
-use crate::solvers::caesar::Cipher;
+use crate::solvers::caesar::{Cipher, Direction};
+use crate::solvers::crack::likeliest_shift;
 use crate::solvers::tournament::Rounding;
 use crate::syntax::fast::{self, LinesTaken, Unread};
-use crate::syntax::{ActionSyntax, Closing, Data, Field, Game, LineKind, Message, Name};
+use crate::syntax::{
+    ActionSyntax, CipherChoice, Closing, Data, Field, Game, LineKind, Message, Name,
+};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Cases {
@@ -206,6 +209,12 @@ impl Cases {
 
     pub(crate) fn message(&mut self, message: Message, sink: &mut dyn Sink) -> io::Result<()> {
         let Message { start, cipher, text: original, closing } = message;
+        let cipher = match cipher {
+            CipherChoice::Given(cipher) => cipher,
+            CipherChoice::Crack => {
+                Cipher { direction: Direction::Decode, shift: likeliest_shift(&original).into() }
+            }
+        };
         let (case, text) = (self.begin_case(start), cipher.apply(&original));
         self.latest_message = Value::text(&*text, &mut Meter::unlimited()).ok();
         self.deliver(

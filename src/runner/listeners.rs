@@ -5,9 +5,8 @@ use std::io;
 use crate::cases::Step;
 use crate::diagnostic::{BorrowedLine, Diagnostic};
 use crate::interpreter::{Outcome, ScriptEvent};
-use crate::solvers::caesar::Cipher;
 use crate::source::RawLine;
-use crate::syntax::{Data, Statement, StatementKind};
+use crate::syntax::{CipherChoice, Data, Statement, StatementKind};
 
 /// Why reading stopped, through no fault of the script.
 #[derive(Debug)]
@@ -115,7 +114,9 @@ impl Role<'_> {
         match &statement.kind {
             _ if statement.repair.is_some() => Role::Broken,
             StatementKind::Data(data) => Role::Data(data),
-            StatementKind::Start(cipher) => Role::Start { is_plain: *cipher == Cipher::CONTEST },
+            StatementKind::Start(cipher) => {
+                Role::Start { is_plain: *cipher == CipherChoice::CONTEST }
+            }
             StatementKind::Include(_) => Role::Include,
             StatementKind::Broken(_) => Role::Broken,
             _ => Role::Script,

@@ -29,7 +29,7 @@ impl Statement {
 #[derive(Debug)]
 pub(crate) enum StatementKind {
     Data(Data<'static>),
-    Start(Cipher),
+    Start(CipherChoice),
     End(Closing),
     Battle,
     Tournament(Option<Expr>),
@@ -58,6 +58,19 @@ pub(crate) enum StatementKind {
     Include(Expr),
     Seed(Expr),
     Broken(Broken),
+}
+
+/// What a `START` says of its message's cipher.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CipherChoice {
+    Given(Cipher),
+    /// The shift is to be found from the text.
+    Crack,
+}
+
+impl CipherChoice {
+    /// That of `START` alone.
+    pub(crate) const CONTEST: Self = Self::Given(Cipher::CONTEST);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

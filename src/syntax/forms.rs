@@ -5,8 +5,9 @@ use std::fmt;
 
 use super::ast::Intent;
 use super::data::{Game, LineKind};
+use super::tokens::{Token, TokenKind};
 use FieldKind as F;
-use Part::{Block, Field, Optional, Word};
+use Part::{Block, Field, Optional, Otherwise, Word};
 
 /// It displays as a manual would write it, such as `START [ENCODE] [SHIFT n]`.
 #[derive(Debug)]
@@ -22,6 +23,8 @@ pub(crate) enum Part {
     /// What the form calls it, and what it takes.
     Field(&'static str, FieldKind),
     Optional(&'static [Part]),
+    /// What may follow the keyword in place of all the other parts.
+    Otherwise(&'static [Part]),
     Block,
 }
 
@@ -38,7 +41,8 @@ pub(crate) enum FieldKind {
     Move,
     Count,
     Integer,
-    NewVariable,
+    /// A new variable, or a list of patterns.
+    Pattern,
     Signature,
     Path,
     Value,
@@ -50,7 +54,7 @@ const fn form(intent: Intent, parts: &'static [Part]) -> Form {
 
 const CONDITION: Part = Field("condition", F::Value);
 const VALUE: Part = Field("value", F::Value);
-const VARIABLE: Part = Field("$name", F::NewVariable);
+const PATTERN: Part = Field("$name", F::Pattern);
 const SIDE: [Part; 2] = [Field("player", F::Player), Field("move", F::Move)];
 const TANK: &[Part] = &[
     Word("TANK"),
@@ -70,7 +74,10 @@ pub(crate) static HEADER: Form =
 /// The statements that start with a keyword.
 #[rustfmt::skip]
 pub(crate) static STATEMENTS: [Form; 22] = [
-    form(Intent::Start, &[Word("START"), Optional(&[Word("ENCODE")]), Optional(&[Word("SHIFT"), Field("n", F::Integer)])]),
+    form(Intent::Start, &[
+        Word("START"), Optional(&[Word("ENCODE")]), Optional(&[Word("SHIFT"), Field("n", F::Integer)]),
+        Otherwise(&[Word("CRACK")]),
+    ]),
     form(Intent::End, &[Word("END"), Optional(&[Word("QUIET")])]),
     form(Intent::Terminator, &[Word("ENDOFINPUT")]),
     form(Intent::Open(Game::Battle), &[Word("BATTLE")]),
@@ -78,13 +85,13 @@ pub(crate) static STATEMENTS: [Form; 22] = [
     form(Intent::Line(LineKind::Tank), TANK),
     form(Intent::Line(LineKind::Match), MATCH),
     form(Intent::Wait, &[Word("WAIT"), Field("seconds", F::Value)]),
-    form(Intent::Statement, &[Word("LET"), VARIABLE, Word("="), VALUE]),
+    form(Intent::Statement, &[Word("LET"), PATTERN, Word("="), VALUE]),
     form(Intent::Block, &[Word("IF"), CONDITION, Block]),
     form(Intent::Block, &[Word("ELSE"), Optional(&[Word("IF"), CONDITION]), Block]),
     form(Intent::Block, &[Word("REPEAT"), Field("count", F::Value), Block]),
     form(Intent::Block, &[Word("WHILE"), CONDITION, Block]),
     form(Intent::Block, &[
-        Word("FOR"), VARIABLE, Word("IN"), Field("list or first", F::Value),
+        Word("FOR"), PATTERN, Word("IN"), Field("list or first", F::Value),
         Optional(&[Word("TO"), Field("last", F::Value), Optional(&[Word("STEP"), Field("n", F::Value)])]),
         Block,
     ]),
@@ -93,13 +100,42 @@ pub(crate) static STATEMENTS: [Form; 22] = [
     form(Intent::Definition, &[Word("DEF"), Field("name($a, $b)", F::Signature), Block]),
     form(Intent::Statement, &[Word("RETURN"), Optional(&[VALUE])]),
     form(Intent::Statement, &[Word("PRINT"), VALUE]),
-    form(Intent::Statement, &[Word("EXPECT"), CONDITION]),
+    form(Intent::Statement, &[Word("EXPECT"), CONDITION, Optional(&[Word(","), Field("text", F::Value)])]),
     form(Intent::Include, &[Word("INCLUDE"), Field("\"path\"", F::Path)]),
     form(Intent::Statement, &[Word("SEED"), Field("number", F::Value)]),
 ];
 
+/// The statements whose first word is not reserved, and may also name a tank or a function.
+static UNRESERVED: [Form; 2] = [
+    form(Intent::Block, &[Word("IMAGINE"), Block]),
+    form(Intent::Block, &[Word("TEST"), Field("\"name\"", F::Value), Block]),
+];
+
 impl Form {
-    /// The statement that starts with this keyword, in any letter case.
+    /// Every statement that starts with a word of the language, reserved or not.
+    pub(crate) fn all() -> impl Iterator<Item = &'static Self> {
+        STATEMENTS.iter().chain(&UNRESERVED)
+    }
+
+    /// The statement that starts with this word, reserved or not, in any letter case.
+    pub(crate) fn named(word: &str) -> Option<&'static Self> {
+        Self::all().find(|form| form.keyword().eq_ignore_ascii_case(word))
+    }
+
+    /// The statement that these tokens start. A word that is not reserved starts one only if
+    /// what follows it belongs to no data line or call.
+    pub(crate) fn of_statement(tokens: &[Token]) -> Option<&'static Self> {
+        let (first, rest) = tokens.split_first()?;
+        let is_no_name = match rest {
+            [] => true,
+            [next, ..] if next.kind == TokenKind::Quoted || next.is("{") || next.is(":") => true,
+            [next, ..] if next.is("(") && next.start == first.range().end => false,
+            _ => rest.iter().any(|it| it.is("{")),
+        };
+        if is_no_name { Self::named(first.text) } else { Self::of_keyword(first.text) }
+    }
+
+    /// The statement that starts with this reserved word, in any letter case.
     pub(crate) fn of_keyword(word: &str) -> Option<&'static Self> {
         // Every data line that starts with a name asks, and the first letter mostly answers.
         let initial = word.bytes().next()?.to_ascii_uppercase();
@@ -126,10 +162,14 @@ impl Form {
         self.parts.contains(&Block)
     }
 
-    /// Every part in order, optional or not.
+    /// Every part of its first reading in order, optional or not.
     pub(crate) fn all_parts(&self) -> Vec<Part> {
         fn flatten(parts: &[Part]) -> Vec<Part> {
-            let flat = |&part| if let Optional(inner) = part { flatten(inner) } else { vec![part] };
+            let flat = |&part| match part {
+                Optional(inner) => flatten(inner),
+                Otherwise(_) => Vec::new(),
+                _ => vec![part],
+            };
             parts.iter().flat_map(flat).collect()
         }
         flatten(self.parts)
@@ -137,8 +177,10 @@ impl Form {
 
     /// Its words after the keyword, such as `IN`, `TO` and `STEP`.
     pub(crate) fn clauses(&self) -> impl Iterator<Item = &'static str> + use<> {
-        self.all_parts().into_iter().skip(1).filter_map(|part| match part {
-            Word(word) if word != "=" => Some(word),
+        let others = if let [.., Otherwise(others)] = self.parts { *others } else { &[] };
+        let parts = self.all_parts().into_iter().skip(1).chain(others.iter().copied());
+        parts.filter_map(|part| match part {
+            Word(word) if word.starts_with(char::is_alphabetic) => Some(word),
             _ => None,
         })
     }
@@ -159,6 +201,7 @@ pub(crate) fn usage(parts: &[Part]) -> String {
     let words = parts.iter().map(|part| match *part {
         Word(text) | Field(text, _) => text.to_owned(),
         Optional(inner) => format!("[{}]", usage(inner)),
+        Otherwise(inner) => format!("| {}", usage(inner)),
         Block => "{ … }".to_owned(),
     });
     words.collect::<Vec<_>>().join(" ")
@@ -167,6 +210,7 @@ pub(crate) fn usage(parts: &[Part]) -> String {
 #[cfg(test)]
 mod tests {
     use super::super::grammar::{Keywords, parse_line};
+    use super::super::tokens::tokens;
     use super::*;
 
     fn example(part: Part) -> &'static str {
@@ -176,11 +220,11 @@ mod tests {
             Field(_, F::NewTank | F::Tank) => "Fox",
             Field(_, F::Action) => "STOP",
             Field(_, F::Move) => "rock",
-            Field(_, F::NewVariable) => "$n",
+            Field(_, F::Pattern) => "[$m, $n]",
             Field(_, F::Signature) => "f($n)",
             Field(_, F::Path) => "\"a.rbc\"",
             Field(..) => "10",
-            Optional(_) => "",
+            Optional(_) | Otherwise(_) => "",
             Block => "{ }",
         }
     }
@@ -188,12 +232,20 @@ mod tests {
     #[test]
     fn the_grammar_accepts_each_form_with_and_without_its_optional_parts() {
         let lines = [LineKind::Tank, LineKind::Order, LineKind::Match].map(Form::of_line);
-        for form in STATEMENTS.iter().chain(&lines).chain([&HEADER]) {
+        for form in STATEMENTS.iter().chain(&UNRESERVED).chain(&lines).chain([&HEADER]) {
             for parts in [form.parts.to_vec(), form.all_parts()] {
                 let line = parts.into_iter().map(example).collect::<Vec<_>>().join(" ");
                 assert!(parse_line(&line, Keywords::Reserved).is_ok(), "{line}");
             }
         }
+    }
+
+    #[test]
+    fn a_word_that_is_not_reserved_starts_a_statement_only_where_it_is_no_name() {
+        let keyword = |line| Form::of_statement(&tokens(line)).map(Form::keyword);
+        assert_eq!(["test \"a\"", "TEST $name {"].map(keyword), [Some("TEST"); 2]);
+        assert_eq!(keyword("IMAGINE {"), Some("IMAGINE"));
+        assert_eq!(["TEST 0 0 90", "IMAGINE SHOOT", "test($a) {"].map(keyword), [None; 3]);
     }
 
     #[test]

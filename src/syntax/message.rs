@@ -1,17 +1,16 @@
 //! Gathers the text of a message, from the line after `START` to its `END`.
 
-use super::ast::Closing;
+use super::ast::{CipherChoice, Closing};
 use super::fast;
 use super::folded::fold;
 use super::grammar::{Rule, parse};
 use super::vocabulary::TEXT_LIMIT;
 use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Edit, Fix, Safety, Span, typos};
-use crate::solvers::caesar::Cipher;
 
 #[derive(Debug)]
 pub(crate) struct Message {
     pub(crate) start: Span,
-    pub(crate) cipher: Cipher,
+    pub(crate) cipher: CipherChoice,
     pub(crate) text: String,
     pub(crate) closing: Closing,
 }
@@ -35,7 +34,7 @@ enum Boundary {
 pub(super) struct OpenMessage {
     start: Span,
     /// `None` if the message is faulty, and only being passed over.
-    cipher: Option<Cipher>,
+    cipher: Option<CipherChoice>,
     /// Each line with a line feed after it.
     text: String,
     lines: u64,
@@ -46,7 +45,7 @@ pub(super) struct OpenMessage {
 }
 
 impl OpenMessage {
-    pub(super) fn new(start: Span, cipher: Option<Cipher>) -> Self {
+    pub(super) fn new(start: Span, cipher: Option<CipherChoice>) -> Self {
         Self { start, cipher, text: String::new(), lines: 0, first_says_end: false, near_end: None }
     }
 

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::ast::{Broken, Intent, Statement, StatementKind};
+use super::ast::{Broken, CipherChoice, Intent, Statement, StatementKind};
 use super::blocks::{Blocks, Braces, Opens};
 use super::build::{Builder, Parsed, Piece};
 use super::data::Data;
@@ -14,7 +14,6 @@ use super::mistakes::{self, Failure, StandIn};
 use super::nesting::{self, Flaw};
 use super::vocabulary::NESTING_LIMIT;
 use crate::diagnostic::{BorrowedLine, Diagnostic, Locate};
-use crate::solvers::caesar::Cipher;
 use crate::source::Ending;
 
 /// What a line turned out to be.
@@ -144,8 +143,8 @@ impl Parser {
         fast::is_bare_word(line.bytes, "START").then(|| {
             let indent = line.bytes.len() - line.bytes.trim_ascii_start().len();
             let span = line.span((indent..indent + "START".len()).into());
-            self.message = Some(OpenMessage::new(span.clone(), Some(Cipher::CONTEST)));
-            Reading::Statement(Statement::new(span, StatementKind::Start(Cipher::CONTEST)))
+            self.message = Some(OpenMessage::new(span.clone(), Some(CipherChoice::CONTEST)));
+            Reading::Statement(Statement::new(span, StatementKind::Start(CipherChoice::CONTEST)))
         })
     }
 

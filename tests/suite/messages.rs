@@ -14,10 +14,13 @@ prints! {
     blank_lines_are_dropped_only_at_the_ends: "START\n \n\nF\n\n G \n\t\nEND" => "A\n\n B \n";
     a_blank_message_prints_its_first_line: "START\n  \n\nEND\nSTART\n\nEND" => "  \n\n";
     text_is_not_folded: "START\nＦ−F\nＥＮＤ" => "Ｆ−A\n";
+    a_shift_can_be_found: "start crack\nWkh zhdwkhu lv ilqh wklv pruqlqj\nEND" => "The weather is fine this morning\n";
+    start_crack_is_text_in_a_message: "START SHIFT 0\na\nSTART CRACK\nEND" => "a\nSTART CRACK\n";
     a_message_can_end_quietly: "START\nF\nEND QUIET\nPRINT 1" => "1\n";
 }
 
 refuses! {
+    a_found_shift_takes_no_other_option: "START CRACK SHIFT 3\nF\nEND" => ["1 invalid_syntax"];
     a_message_cannot_be_empty: "START\nEND\nSTART\nF\nEND" => ["1 empty_message"];
     a_message_cannot_run_into_the_terminator: "START\nF\nENDOFINPUT" => ["1 missing_end"];
     a_message_cannot_run_into_the_end_of_the_script: "\nSTART" => ["2 missing_end"];

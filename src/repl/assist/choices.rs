@@ -7,7 +7,7 @@ use crate::builtins::Builtin;
 use crate::diagnostic::Page;
 use crate::repl::commands::{COMMANDS, topic_names};
 use crate::solvers::tournament::Move;
-use crate::syntax::forms::{Form, STATEMENTS};
+use crate::syntax::forms::Form;
 use crate::syntax::{ACTIONS, Game, OPERATOR_WORDS, TokenKind, tokens};
 
 /// Nobody picks from a longer list, and a tournament may have a million.
@@ -31,7 +31,7 @@ pub(super) fn choices(context: &PromptContext, place: &Place, line: &str) -> Vec
             ACTIONS.map(|it| if it == "TURN" { format!("{it} ") } else { it.to_owned() }).into()
         }
         Wanted::Statement => {
-            let keywords = spaced(STATEMENTS.iter().map(Form::keyword));
+            let keywords = spaced(Form::all().map(Form::keyword));
             let functions = if word.is_empty() { Vec::new() } else { functions(context) };
             [spaced(tanks(context)), spaced(players(context)), keywords, functions].concat()
         }

@@ -21,8 +21,11 @@ pub(super) fn highlighted(context: &PromptContext, line: &str) -> String {
     let is_reserved = !context.state.cases.is_counting();
     let (mut painted, mut end) = (String::new(), 0);
     let (mut begins_statement, mut clauses) = (true, Vec::<&str>::new());
-    for token in tokens(line) {
-        let form = Form::of_keyword(token.text).filter(|_| begins_statement && is_reserved);
+    let tokens = tokens(line);
+    for (index, &token) in tokens.iter().enumerate() {
+        let form = (begins_statement && is_reserved)
+            .then(|| Form::of_statement(&tokens[index..]))
+            .flatten();
         let is_clause = clauses.iter().any(|word| token.is(word));
         let style = if form.is_some() || is_clause { KEYWORD } else { style_of(token, line) };
         if begins_statement {

@@ -114,7 +114,10 @@ fn first_argument(context: &PromptContext, callee: &str) -> Expectation {
 
 fn after(context: &PromptContext, fields: &[Token]) -> Expectation {
     let [first, rest @ ..] = fields else { return bare(Wanted::Statement) };
-    match Form::of_keyword(first.text).filter(|_| !context.state.cases.is_counting()) {
+    let cases = &context.state.cases;
+    let is_tank = cases.battle().is_some_and(|battle| battle.find(first.text).is_some());
+    let form = if is_tank { Form::of_keyword(first.text) } else { Form::of_statement(fields) };
+    match form.filter(|_| !cases.is_counting()) {
         Some(form) => after_keyword(form, rest),
         None => in_data_line(context, fields),
     }
@@ -189,7 +192,7 @@ fn next_part(parts: &[Part]) -> Expectation {
         }
         Some(Part::Optional(_)) => {
             let openings = parts.iter().filter_map(|part| match part {
-                Part::Optional(inner) => clauses(inner).into_iter().next(),
+                Part::Optional(inner) | Part::Otherwise(inner) => clauses(inner).into_iter().next(),
                 _ => None,
             });
             (Wanted::OneOf(openings.collect()), None)
@@ -205,7 +208,7 @@ fn next_part(parts: &[Part]) -> Expectation {
             FieldKind::Move => (Wanted::Move, Some("rock | paper | scissors")),
             _ => (Wanted::Nothing, None),
         },
-        Some(Part::Block) | None => (Wanted::Nothing, None),
+        Some(Part::Block | Part::Otherwise(_)) | None => (Wanted::Nothing, None),
     };
     (wanted, choices.map_or_else(|| usage(parts), str::to_owned))
 }

@@ -89,7 +89,7 @@ fn about(topic: &str, Interpreter { machine, .. }: &Interpreter) -> Option<Strin
 }
 
 fn about_word(Word { name, summary, example }: &Word) -> String {
-    let form = match Form::of_keyword(name) {
+    let form = match Form::named(name) {
         Some(form) => form.to_string(),
         None if *name == "TURN" => "[time] tank TURN angle".to_owned(),
         None => format!("[time] tank {name}"),

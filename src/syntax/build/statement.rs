@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::{Builder, Built, Parts};
 use crate::solvers::caesar::{Cipher, Direction};
 use crate::syntax::ast::{
-    Assignment, Block, Closing, Conditional, Expr, Function, Operator, Order, Pattern, Rounds,
-    Statement, StatementKind,
+    Assignment, Block, CipherChoice, Closing, Conditional, Expr, Function, Operator, Order,
+    Pattern, Rounds, Statement, StatementKind,
 };
 use crate::syntax::grammar::{Pair, Rule};
 
@@ -82,11 +82,14 @@ impl Builder<'_> {
         Ok(Pattern::List(span, pair.into_inner().map(|it| self.pattern(it)).collect::<Built<_>>()?))
     }
 
-    fn cipher(self, mut parts: Parts) -> Built<Cipher> {
+    fn cipher(self, mut parts: Parts) -> Built<CipherChoice> {
+        if parts.take_if(Rule::CRACK).is_some() {
+            return Ok(CipherChoice::Crack);
+        }
         let direction =
             parts.take_if(Rule::ENCODE).map_or(Direction::Decode, |_| Direction::Encode);
         let shift = parts.take_after(Rule::SHIFT).map(|shift| self.integer(&shift)).transpose()?;
-        Ok(Cipher { direction, shift: shift.unwrap_or(Cipher::CONTEST.shift) })
+        Ok(CipherChoice::Given(Cipher { direction, shift: shift.unwrap_or(Cipher::CONTEST.shift) }))
     }
 
     fn four_fields(self, parts: &mut Parts) -> Built<Box<[Expr; 4]>> {

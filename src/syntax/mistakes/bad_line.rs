@@ -84,7 +84,7 @@ pub(super) fn token_is(tokens: &[Token], index: usize, text: &str) -> bool {
 
 /// The form of the keyword that the tokens start with.
 pub(super) fn form_of(tokens: &[Token]) -> Option<&'static Form> {
-    Form::of_keyword(tokens.first()?.text)
+    Form::of_statement(tokens)
 }
 
 /// A mistake at a place in the line.

@@ -10,6 +10,7 @@ use crate::solvers::tournament::Move;
 use crate::syntax::ast::{Broken, Intent};
 use crate::syntax::blocks::{Braces, Opens};
 use crate::syntax::data::LineKind;
+use crate::syntax::forms::is_keyword;
 use crate::syntax::name::is_name;
 use crate::syntax::tokens::{Token, TokenKind};
 use crate::syntax::vocabulary::is_action;
@@ -27,6 +28,7 @@ pub(super) fn intent(line: &BadLine, chunks: &[Chunk]) -> Intent {
         Some(Intent::Line(_) | Intent::Open(_)) if chunks.len() == 2 && looks_like_title(line) => {
             Intent::Unknown
         }
+        Some(Intent::Block) if !is_keyword(first.text) && looks_like_title(line) => Intent::Unknown,
         Some(intent) => intent,
         None if first.is("{") || first.is("}") || line.ends_with("{") => Intent::Block,
         None if words::is_one_of(first.text, &["elif", "elsif"]) => Intent::Block,

@@ -11,7 +11,8 @@ use crate::syntax::vocabulary::NESTING_LIMIT;
 pub(crate) const FACINGS_HELP: &str = "facing 0 is right, 90 up, 180 left and 270 down";
 pub(crate) const TURNS_HELP: &str = "`TURN 90` turns left, `TURN -90` right and `TURN 180` around";
 pub(crate) const MOVES_HELP: &str = "the moves are `rock`, `paper` and `scissors`";
-const BLOCKS_HELP: &str = "only `IF`, `ELSE`, `REPEAT`, `WHILE`, `FOR` and `DEF` take a block";
+const BLOCKS_HELP: &str =
+    "only `IF`, `ELSE`, `REPEAT`, `WHILE`, `FOR`, `DEF`, `IMAGINE` and `TEST` take a block";
 const ACTIONS_HELP: &str = "the actions are `MOVE`, `STOP`, `SHOOT` and `TURN angle`";
 
 /// A field of a data line.

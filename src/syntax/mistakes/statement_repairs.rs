@@ -85,8 +85,11 @@ fn block_opening(line: &BadLine) -> Option<Finding> {
         let finding = Finding::new(Mistake::MissingDef, statement[0].range());
         return is_signature.then(|| finding.insert(statement[0].start, "DEF ").costing(2));
     }
+    // `Test 1` is more likely a title than a test.
     let takes_block = |(keyword, _): &words::Reading| {
-        keyword.split(' ').next().and_then(Form::of_keyword).is_some_and(Form::takes_block)
+        keyword.split(' ').next().and_then(Form::named).is_some_and(Form::takes_block)
+            && (*keyword != "TEST"
+                || statement.get(1).is_some_and(|it| it.kind == TokenKind::Quoted))
     };
     if last.is("}") || !words::keywords_like(statement[0].text).iter().any(takes_block) {
         return None;
@@ -113,7 +116,7 @@ fn lone_else(line: &BadLine) -> Option<Finding> {
 /// `END IF`, `ENDWHILE` and the like.
 pub(super) fn ends_block_in_words(line: &BadLine) -> bool {
     let joined = line.text(line.whole()).replace(' ', "").to_ascii_uppercase();
-    joined.strip_prefix("END").and_then(Form::of_keyword).is_some_and(Form::takes_block)
+    joined.strip_prefix("END").and_then(Form::named).is_some_and(Form::takes_block)
 }
 
 fn block_end(line: &BadLine) -> Option<Finding> {

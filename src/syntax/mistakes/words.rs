@@ -2,7 +2,7 @@
 
 use crate::diagnostic::typos;
 use crate::solvers::tournament::Move;
-use crate::syntax::forms::{Form, STATEMENTS};
+use crate::syntax::forms::Form;
 use crate::syntax::vocabulary::ACTIONS;
 
 type Synonyms = &'static [(&'static str, &'static [&'static str])];
@@ -41,7 +41,7 @@ pub(super) type Reading = (&'static str, usize);
 
 /// The keywords that a word may have been meant as.
 pub(crate) fn keywords_like(word: &str) -> Vec<Reading> {
-    near(word, STATEMENTS.iter().map(Form::keyword).chain(["ELSE IF"]), KEYWORD_SYNONYMS)
+    near(word, Form::all().map(Form::keyword).chain(["ELSE IF"]), KEYWORD_SYNONYMS)
 }
 
 pub(super) fn actions_like(word: &str) -> Vec<Reading> {
