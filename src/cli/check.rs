@@ -150,6 +150,12 @@ impl CheckArgs {
         let status = console.sum_up(tally).max(trouble);
         if self.format == CheckFormat::Human && console.audience == Audience::Terminal {
             let summary = match (tally.errors, tally.warnings) {
+                (errors, warnings) if tally.failed_tests > 0 => format!(
+                    "{}, {}, {}",
+                    counted(errors, "error"),
+                    counted(warnings, "warning"),
+                    counted(tally.failed_tests, "failed test")
+                ),
                 (0, 0) if self.contest => "legal contest input".to_owned(),
                 (0, 0) => "no errors or warnings".to_owned(),
                 (errors, warnings) => {

@@ -55,6 +55,11 @@ impl Console {
         for (has_more, shown, noun) in [
             (tally.has_more_warnings, tally.warnings, "warning"),
             (tally.has_more_errors, tally.errors, "error"),
+            (
+                tally.failed_tests > tally.failed_tests_shown,
+                tally.failed_tests_shown,
+                "failed test",
+            ),
         ] {
             if has_more {
                 self.say(format!(
@@ -62,7 +67,7 @@ impl Console {
                 ));
             }
         }
-        if tally.errors > 0 { Status::Wrong } else { Status::Fine }
+        if tally.errors + tally.failed_tests > 0 { Status::Wrong } else { Status::Fine }
     }
 
     pub(super) fn fail(self, failure: &Failure) -> Status {

@@ -7,7 +7,7 @@ use clap::Args;
 use super::console::Console;
 use super::failure::{Failure, Status};
 use super::flags::ScriptFlags;
-use super::script::Script;
+use super::script::{RunSummary, Script};
 use crate::judge::Exporter;
 
 /// Print the battles that a script played, as contest input
@@ -22,21 +22,20 @@ pub(super) struct ExportArgs {
 impl ExportArgs {
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
         let mut export = Exporter::new(Console::stdout());
-        let status = Script::open(&self.file, &self.flags.options())?.run(&mut export, console);
+        let summary = Script::open(&self.file, &self.flags.options())?.run(&mut export, console);
         export.warnings.iter().for_each(|warning| console.show(warning));
         if let Some(obstacle) = &export.obstacle {
             return Err(Failure::usage(obstacle.to_string(), obstacle.help()));
         }
-        let status = status?;
-        if status == Status::Fine {
-            if export.battles == 0 {
-                let message = format!("`{}` plays no battle", self.file.display());
-                return Err(Failure::usage(
-                    message,
-                    "only battles are exported; `rbc run` shows the other results",
-                ));
-            }
-            export.terminate()?;
+        let RunSummary { status, is_complete } = summary?;
+        if status == Status::Fine && export.battles == 0 {
+            return Err(Failure::usage(
+                format!("`{}` plays no battle", self.file.display()),
+                "only battles are exported; `rbc run` shows the other results",
+            ));
+        }
+        if is_complete && export.battles > 0 {
+            export.terminate().or_else(|error| Failure::unless_wrong_anyway(error, status))?;
         }
         Ok(status)
     }

@@ -53,6 +53,14 @@ impl Failure {
         }
     }
 
+    /// For an error in writing after a script has run: a closed pipe must not hide its status.
+    pub(super) fn unless_wrong_anyway(error: io::Error, status: Status) -> Result<(), Self> {
+        match error.into() {
+            Self::ClosedPipe if status == Status::Wrong => Ok(()),
+            failure => Err(failure),
+        }
+    }
+
     pub(super) fn unreadable(path: &Path, error: &io::Error) -> Self {
         Self::io(&format!("read `{}`", path.display()), error)
     }

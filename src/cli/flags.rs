@@ -3,13 +3,16 @@
 use clap::{Args, ValueEnum};
 
 use crate::interpreter::DEFAULT_MAX_STEPS;
-use crate::runner::{DEFAULT_MAX_ERRORS, Options};
+use crate::runner::{DEFAULT_MAX_ERRORS, Options, Preset};
 use crate::solvers::tournament::Rounding;
 use crate::source::Encoding;
 
 #[derive(Args)]
 #[command(next_help_heading = "Script options")]
 pub(super) struct ScriptFlags {
+    /// Declare a variable, as an integer or else as a text; give it again for more
+    #[arg(long = "set", value_name = "NAME=VALUE")]
+    presets: Vec<Preset>,
     /// How win averages are rounded
     #[arg(long, value_name = "MODE", default_value = "printf")]
     rounding: RoundingFlag,
@@ -41,7 +44,7 @@ impl ScriptFlags {
             RoundingFlag::Printf => Rounding::Printf,
             RoundingFlag::HalfUp => Rounding::HalfUp,
         };
-        Options { encoding: self.encoding, ..Options::new() }
+        Options { encoding: self.encoding, presets: self.presets.clone(), ..Options::new() }
             .allow_includes()
             .rounding(rounding)
             .seed(self.seed)

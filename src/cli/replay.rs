@@ -8,7 +8,7 @@ use clap::Args;
 use super::console::Console;
 use super::failure::{Failure, Status};
 use super::flags::ScriptFlags;
-use super::script::Script;
+use super::script::{RunSummary, Script};
 use crate::diagnostic::{counted, visible};
 use crate::output_file;
 use crate::report::{Recorder, RecordingLimits, TooLarge, replay_page};
@@ -33,17 +33,22 @@ impl ReplayArgs {
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
         let (options, mut recorder) =
             (self.flags.options(), Recorder::new(self.case, RecordingLimits::PAGE));
-        let status = self.record(&options, &mut recorder, console)?;
-        if status != Status::Fine {
+        let RunSummary { status, is_complete } = self.record(&options, &mut recorder, console)?;
+        if !is_complete {
             return Ok(status);
         }
         if recorder.battles.is_empty() {
-            return Err(self.no_battle(&recorder));
+            if status == Status::Fine {
+                return Err(self.no_battle(&recorder));
+            }
+            console.say("no page is written: a test that fails drops the battle that is open");
+            return Ok(status);
         }
         let page = replay_page(&recorder.battles);
         if self.writes_to_stdout() {
             let mut out = Console::stdout();
-            out.write_all(page.as_bytes()).and_then(|()| out.flush())?;
+            let written = out.write_all(page.as_bytes()).and_then(|()| out.flush());
+            written.or_else(|error| Failure::unless_wrong_anyway(error, status))?;
         } else {
             let name = format!("`{}`", self.output.display());
             output_file::write(&self.output, page.as_bytes(), &options.loader.opened_files())
@@ -51,7 +56,7 @@ impl ReplayArgs {
             let battles = counted(recorder.battles.len(), "battle");
             console.say(format!("wrote {battles} to {}", visible(&name)));
         }
-        Ok(Status::Fine)
+        Ok(status)
     }
 
     fn record(
@@ -59,8 +64,8 @@ impl ReplayArgs {
         options: &Options,
         recorder: &mut Recorder,
         console: Console,
-    ) -> Result<Status, Failure> {
-        let status = Script::open(&self.file, options)?.run(recorder, console);
+    ) -> Result<RunSummary, Failure> {
+        let summary = Script::open(&self.file, options)?.run(recorder, console);
         if !self.writes_to_stdout() && options.loader.opened_files().contains(&self.output) {
             return Err(Failure::usage(
                 format!("the page would overwrite the script `{}`", self.output.display()),
@@ -69,7 +74,7 @@ impl ReplayArgs {
         }
         match recorder.too_large {
             Some(too_large) => Err(Failure::usage(too_large.to_string(), remedy(too_large))),
-            None => status,
+            None => summary,
         }
     }
 

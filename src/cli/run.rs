@@ -58,10 +58,10 @@ impl RunArgs {
         let options = self.flags.options().detail(detail);
         if self.lines.is_empty() {
             return Ok(each_script(&self.files, &options, console, |script| {
-                script.run(report, console)
+                Ok(script.run(report, console)?.status)
             }));
         }
         let options = Options { encoding: Encoding::default(), ..options };
-        Script::text(self.lines.join("\n"), &options).run(report, console)
+        Ok(Script::text(self.lines.join("\n"), &options).run(report, console)?.status)
     }
 }

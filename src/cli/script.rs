@@ -15,6 +15,14 @@ pub(super) struct Script<'a> {
     pub(super) options: &'a Options,
 }
 
+/// How a script ended.
+#[derive(Clone, Copy)]
+pub(super) struct RunSummary {
+    pub(super) status: Status,
+    /// It ran to its end and gave all its results, though tests may have failed.
+    pub(super) is_complete: bool,
+}
+
 impl<'a> Script<'a> {
     /// `-` is standard input.
     pub(super) fn open(path: &Path, options: &'a Options) -> Result<Self, Failure> {
@@ -45,7 +53,11 @@ impl<'a> Script<'a> {
     }
 
     /// Runs it with its diagnostics on standard error.
-    pub(super) fn run(self, report: &mut dyn Report, console: Console) -> Result<Status, Failure> {
+    pub(super) fn run(
+        self,
+        report: &mut dyn Report,
+        console: Console,
+    ) -> Result<RunSummary, Failure> {
         let mut has_error = false;
         let mut show = |diagnostic: Diagnostic| {
             has_error |= diagnostic.severity() == Severity::Error;
@@ -53,8 +65,11 @@ impl<'a> Script<'a> {
         };
         match self.run_with(&mut Listeners::new(report, &mut show)) {
             // A closed pipe does not make a wrong script right.
-            Err(Failure::ClosedPipe) if has_error => Ok(Status::Wrong),
-            tally => Ok(console.sum_up(tally?)),
+            Err(Failure::ClosedPipe) if has_error => {
+                Ok(RunSummary { status: Status::Wrong, is_complete: false })
+            }
+            tally => tally
+                .map(|it| RunSummary { status: console.sum_up(it), is_complete: it.errors == 0 }),
         }
     }
 }

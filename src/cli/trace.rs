@@ -25,7 +25,8 @@ pub(super) struct TraceArgs {
 impl TraceArgs {
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
         let mut trace = TraceReport::new(Console::stdout(), console.stdout_palette, self.case);
-        let status = Script::open(&self.file, &self.flags.options())?.run(&mut trace, console)?;
+        let status =
+            Script::open(&self.file, &self.flags.options())?.run(&mut trace, console)?.status;
         if status == Status::Fine && !(1..=trace.cases).contains(&self.case.unwrap_or(1)) {
             return Err(Failure::no_such_case(&self.file, self.case.unwrap_or(1), trace.cases));
         }

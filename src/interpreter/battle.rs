@@ -215,7 +215,7 @@ impl BattleCase {
         Ok(BattleOutcome {
             case: self.case.clone(),
             names: self.names.clone(),
-            survivors: self.engine.living().map(|(id, _)| id).collect(),
+            survivors: self.engine.living().collect(),
             hits: self.hits.clone(),
             ended: self.engine.clock(),
         })

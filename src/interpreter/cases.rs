@@ -72,11 +72,12 @@ impl Cases {
         self.tracker.is_counting()
     }
 
-    /// Drops the open case without a result.
+    /// Drops the open case without a result, so that nothing can be asked about it either.
     pub(crate) fn abandon(&mut self) {
-        self.tracker = CaseTracker::default();
-        while self.is_imagining() {
-            self.stop_imagining();
+        match std::mem::take(&mut self.tracker).open_game() {
+            Some(Game::Battle) => self.battle = None,
+            Some(Game::Tournament) => self.tournament = None,
+            None => {}
         }
     }
 
@@ -209,6 +210,7 @@ impl Cases {
 
     pub(crate) fn message(&mut self, message: Message, sink: &mut dyn Sink) -> io::Result<()> {
         let Message { start, cipher, text: original, closing } = message;
+        let is_cracked = cipher == CipherChoice::Crack;
         let cipher = match cipher {
             CipherChoice::Given(cipher) => cipher,
             CipherChoice::Crack => {
@@ -218,7 +220,7 @@ impl Cases {
         let (case, text) = (self.begin_case(start), cipher.apply(&original));
         self.latest_message = Value::text(&*text, &mut Meter::unlimited()).ok();
         self.deliver(
-            Outcome::Message(MessageOutcome { case, cipher, original, text }),
+            Outcome::Message(MessageOutcome { case, cipher, is_cracked, original, text }),
             closing,
             sink,
         )

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use crate::diagnostic::Span;
-use crate::solvers::battle::{Hit, Shot, TankId};
+use crate::solvers::battle::{Hit, Shot, Tank, TankId};
 use crate::solvers::caesar::Cipher;
 use crate::solvers::tournament::{Average, Record, Rounding, Tournament, Verdict};
 
@@ -89,6 +89,8 @@ impl Case {
 pub struct MessageOutcome {
     pub(crate) case: Case,
     pub(crate) cipher: Cipher,
+    /// The shift was found, and not given.
+    pub(crate) is_cracked: bool,
     pub(crate) original: String,
     pub(crate) text: String,
 }
@@ -173,7 +175,8 @@ impl Standing<'_> {
 pub struct BattleOutcome {
     pub(crate) case: Case,
     pub(crate) names: Vec<Arc<str>>,
-    pub(crate) survivors: Vec<TankId>,
+    /// Each as it was when the battle ended.
+    pub(crate) survivors: Vec<(TankId, Tank)>,
     /// Empty at [`Detail::Results`](super::sink::Detail).
     pub(crate) hits: Vec<Hit<Span>>,
     /// The clock when the last shot was gone.
@@ -184,12 +187,12 @@ impl BattleOutcome {
     /// The name of the only survivor.
     #[must_use]
     pub fn winner(&self) -> Option<&str> {
-        if let [only] = self.survivors[..] { Some(self.name(only)) } else { None }
+        if let [(only, _)] = self.survivors[..] { Some(self.name(only)) } else { None }
     }
 
     /// The living tanks, in order of declaration.
     pub fn survivors(&self) -> impl Iterator<Item = &str> {
-        self.survivors.iter().map(|&tank| self.name(tank))
+        self.survivors.iter().map(|&(tank, _)| self.name(tank))
     }
 
     /// The destroyed tanks, in order of time.

@@ -1,6 +1,7 @@
 //! Where the interpreter sends what it finds, and how it fails.
 
 use std::io;
+use std::ops::Deref;
 use std::sync::Arc;
 
 use super::outcome::{Case, Outcome};
@@ -33,7 +34,7 @@ impl<'a> BattleView<'a> {
     }
 }
 
-/// Something short of a result. These are reported only at [`Detail::Events`].
+/// Something short of a result. Those of cases are reported only at [`Detail::Events`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum ScriptEvent<'a> {
     BattleOpened(&'a Case),
@@ -54,10 +55,19 @@ pub(crate) enum ScriptEvent<'a> {
     ClosedQuietly(&'a Outcome),
     /// The next outcome prints this value.
     Printing(&'a Value),
+    /// A test that fails has had its error reported, and drops the case that it has left open.
     TestEnded {
         name: &'a str,
         has_passed: bool,
     },
+}
+
+impl Value {
+    /// The entries of a map whose keys are texts, for those who look at a value from outside.
+    pub(crate) fn members(&self) -> impl Iterator<Item = (impl Deref<Target = str>, &Self)> {
+        let entries = if let Self::Map(map) = self { Some(map.entries()) } else { None };
+        entries.into_iter().flatten().filter_map(|(key, value)| Some((key.as_text()?, value)))
+    }
 }
 
 pub(crate) trait Sink {

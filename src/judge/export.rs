@@ -106,8 +106,7 @@ impl<W: Write> Exporter<W> {
 
     fn battle(&mut self, battle: &BattleOutcome) -> io::Result<()> {
         let (opener, tanks) = (&battle.case.opener, battle.names.len() as u64);
-        let ends = std::mem::replace(&mut self.ends, Sixths(0));
-        if let Some((_, order)) = self.meeting.take().filter(|&(time, _)| time <= ends) {
+        if let Some((_, order)) = self.meeting.take().filter(|&(time, _)| time <= self.ends) {
             self.refuse(Code::ContestTanksMeet, &order, "two tanks meet");
         }
         if tanks == 0 {
@@ -157,7 +156,9 @@ impl<W: Write> Report for Exporter<W> {
     fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
         match event {
             ScriptEvent::BattleOpened(_) => {
+                // A failed test may have dropped the battle before this one.
                 (self.tanks, self.orders, self.order_count) = Default::default();
+                (self.ends, self.meeting, self.refusals) = (Sixths(0), None, Vec::new());
             }
             ScriptEvent::TankPlaced { name, tank, line, .. } => {
                 _ = writeln!(self.tanks, "{}", Canonical::tank(name, tank.at, tank.heading));

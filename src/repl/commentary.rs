@@ -8,9 +8,9 @@ use std::io;
 use anstyle::{AnsiColor, Style};
 
 use super::screen::Screen;
-use crate::diagnostic::{Span, clipped, counted};
+use crate::diagnostic::{Span, clipped, counted, visible};
 use crate::interpreter::{BattleView, Outcome, ScriptEvent};
-use crate::report::Narrator;
+use crate::report::{Narrator, test_verdict};
 use crate::runner::{Options, Report};
 use crate::solvers::battle::Event;
 use crate::solvers::tournament::Verdict;
@@ -113,6 +113,14 @@ impl<'a> Commentary<'a> {
         self.waiting.drain(..).try_for_each(|(style, text)| self.screen.remark(style, &text))
     }
 
+    /// The remarks that wait are those of a case that the test dropped, and tell why it failed.
+    fn test(&mut self, name: &str, has_passed: bool) -> io::Result<()> {
+        self.show_remarks()?;
+        self.has_output = true;
+        let verdict = test_verdict(has_passed, self.screen.palette());
+        self.screen.show(&format!("test {} ... {verdict}\n", visible(name)))
+    }
+
     fn battle_event(&mut self, battle: BattleView, event: &Event<Span>) {
         if let Event::Obeyed { second, .. } | Event::Ignored { second, .. } = event {
             self.latest_order = Some(*second);
@@ -132,10 +140,14 @@ impl<'a> Commentary<'a> {
 
 impl Report for Commentary<'_> {
     fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
-        if let Outcome::Battle(battle) = &outcome {
-            let reason = format!("the battle is over: {}", Narrator::reason(battle));
-            self.waiting.push((Style::new(), reason));
-        }
+        let reason = match &outcome {
+            Outcome::Battle(it) => Some(format!("the battle is over: {}", Narrator::reason(it))),
+            Outcome::Message(it) if it.is_cracked => {
+                Some(format!("the likeliest shift is {}", it.cipher.shift))
+            }
+            _ => None,
+        };
+        self.waiting.extend(reason.map(|text| (Style::new(), text)));
         self.show_remarks()?;
         self.has_output = true;
         self.screen.lines(&outcome.to_string())
@@ -155,8 +167,8 @@ impl Report for Commentary<'_> {
                     self.waiting.push((Style::new(), match_result(sides, verdict)));
                 }
             }
-            ScriptEvent::ClockRan(_) | ScriptEvent::Printing(_) | ScriptEvent::TestEnded { .. } => {
-            }
+            ScriptEvent::ClockRan(_) | ScriptEvent::Printing(_) => {}
+            ScriptEvent::TestEnded { name, has_passed } => self.test(name, has_passed)?,
             ScriptEvent::ClosedQuietly(_) => {
                 self.tentative = *self.allowance;
                 self.waiting.clear();

@@ -6,7 +6,9 @@ use serde::{Serialize, Serializer};
 
 use super::diagnostics::DiagnosticObject;
 use crate::diagnostic::{Diagnostic, visible};
-use crate::interpreter::{Case, Destruction, Outcome, TournamentOutcome};
+use crate::interpreter::{
+    BattleOutcome, Case, Destruction, Outcome, ScriptEvent, TournamentOutcome,
+};
 use crate::runner::Report;
 use crate::solvers::battle::Sixths;
 use crate::solvers::caesar::Direction;
@@ -15,7 +17,19 @@ pub(crate) struct JsonReport<W>(pub(crate) W);
 
 impl<W: Write> Report for JsonReport<W> {
     fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
-        write_json_line(&mut self.0, &OutcomeObject::of(&outcome))
+        OutcomeObject::of(&outcome).map_or(Ok(()), |object| write_json_line(&mut self.0, &object))
+    }
+
+    fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
+        match event {
+            ScriptEvent::Printing(value) => {
+                write_json_line(&mut self.0, &PrintObject { text: value.to_string(), value })
+            }
+            ScriptEvent::TestEnded { name, has_passed } => {
+                write_json_line(&mut self.0, &OutcomeObject::Test { name, passed: has_passed })
+            }
+            _ => Ok(()),
+        }
     }
 
     fn diagnostic(&mut self, diagnostic: &Diagnostic) -> io::Result<()> {
@@ -78,18 +92,21 @@ enum OutcomeObject<'a> {
         winner: Option<&'a str>,
         survivors: Vec<&'a str>,
         destroyed: Vec<Destroyed<'a>>,
+        tanks: Vec<Survivor<'a>>,
     },
-    Print {
-        text: &'a str,
+    Test {
+        name: &'a str,
+        passed: bool,
     },
     Error(DiagnosticObject<'a>),
 }
 
 impl<'a> OutcomeObject<'a> {
-    fn of(outcome: &'a Outcome) -> Self {
+    /// `None` for a `PRINT`, which is written from its value.
+    fn of(outcome: &'a Outcome) -> Option<Self> {
         let origin =
             |case: &'a Case| Origin { case: case.number(), file: case.file(), line: case.line() };
-        match outcome {
+        Some(match outcome {
             Outcome::Message(message) => Self::Message {
                 origin: origin(&message.case),
                 shift: message.cipher.shift,
@@ -104,10 +121,18 @@ impl<'a> OutcomeObject<'a> {
                 winner: battle.winner(),
                 survivors: battle.survivors().collect(),
                 destroyed: battle.destroyed().map(Destroyed::of).collect(),
+                tanks: Survivor::all(battle).collect(),
             },
-            Outcome::Print(text) => Self::Print { text },
-        }
+            Outcome::Print(_) => return None,
+        })
     }
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename = "print")]
+struct PrintObject<V> {
+    text: String,
+    value: V,
 }
 
 #[derive(Serialize)]
@@ -138,6 +163,25 @@ fn standings<S: Serializer>(
         draws: it.draws(),
         average: it.average(),
     }))
+}
+
+#[derive(Serialize)]
+struct Survivor<'a> {
+    tank: &'a str,
+    x: u8,
+    y: u8,
+    facing: u16,
+}
+
+impl<'a> Survivor<'a> {
+    fn all(battle: &'a BattleOutcome) -> impl Iterator<Item = Self> {
+        battle.survivors.iter().map(|&(id, tank)| Self {
+            tank: battle.name(id),
+            x: tank.at.x(),
+            y: tank.at.y(),
+            facing: tank.heading.degrees(),
+        })
+    }
 }
 
 #[derive(Serialize)]

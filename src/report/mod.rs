@@ -18,4 +18,4 @@ pub(crate) use recorder::{Recorder, RecordingLimits, TooLarge};
 pub(crate) use recording::Recording;
 pub(crate) use replay::replay_page;
 pub(crate) use text::{Audience, TextReport};
-pub(crate) use trace::{TraceReport, write_standings};
+pub(crate) use trace::{TraceReport, test_verdict, write_standings};

@@ -101,6 +101,11 @@ impl Report for Recorder {
                 self.battles.extend(self.is_recording.then(|| Recording::new(case.clone())));
             }
             (ScriptEvent::ClosedQuietly(outcome), _) => self.close(outcome),
+            (ScriptEvent::TestEnded { .. }, Some(dropped)) => {
+                self.events -= dropped.tanks.len() + dropped.events.len();
+                self.battles.pop();
+                self.is_recording = false;
+            }
             (ScriptEvent::ClockRan(second), Some(battle)) => battle.clock = second,
             (ScriptEvent::TankPlaced { name, tank, line, .. }, Some(battle)) => {
                 battle.place(name, tank, line);

@@ -94,6 +94,7 @@ impl<W: Write> TraceReport<W> {
 
     fn message(&mut self, message: &MessageOutcome) -> io::Result<()> {
         let (cipher_text, plain_text, verb) = match message.cipher.direction {
+            _ if message.is_cracked => (&message.original, &message.text, "cracked"),
             Direction::Decode => (&message.original, &message.text, "decoded"),
             Direction::Encode => (&message.text, &message.original, "encoded"),
         };
@@ -113,6 +114,16 @@ impl<W: Write> TraceReport<W> {
             write_standings(&mut self.out, tournament)?;
         }
         Ok(())
+    }
+
+    fn test(&mut self, name: &str, has_passed: bool) -> io::Result<()> {
+        if std::mem::take(&mut self.is_in_wanted_battle) {
+            writeln!(self.out, "no result: the test fails, and its battle is dropped")?;
+        } else if self.only_case.is_some() {
+            return Ok(());
+        }
+        self.has_written = true;
+        writeln!(self.out, "TEST {} ... {}", visible(name), test_verdict(has_passed, self.palette))
     }
 
     fn any_outcome(&mut self, outcome: &Outcome) -> io::Result<()> {
@@ -149,6 +160,7 @@ impl<W: Write> Report for TraceReport<W> {
                 self.battle_event(battle, event)
             }
             ScriptEvent::ClosedQuietly(outcome) => self.any_outcome(outcome),
+            ScriptEvent::TestEnded { name, has_passed } => self.test(name, has_passed),
             _ => Ok(()),
         }
     }
@@ -156,6 +168,12 @@ impl<W: Write> Report for TraceReport<W> {
     fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
     }
+}
+
+pub(crate) fn test_verdict(has_passed: bool, palette: Palette) -> String {
+    let (colour, word) =
+        if has_passed { (AnsiColor::Green, "ok") } else { (AnsiColor::Red, "FAILED") };
+    palette.paint(colour.on_default(), word)
 }
 
 /// A table of wins, losses, draws and averages.

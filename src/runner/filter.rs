@@ -18,11 +18,14 @@ const MOST_HELD: usize = 2000;
 /// What has been reported.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tally {
+    /// Those of failed tests are not among them.
     pub(crate) errors: usize,
     pub(crate) warnings: usize,
     /// An error past the limit was found, and reading stopped there.
     pub(crate) has_more_errors: bool,
     pub(crate) has_more_warnings: bool,
+    pub(crate) failed_tests: usize,
+    pub(crate) failed_tests_shown: usize,
 }
 
 /// The filter's memory, which lasts from one read to the next.
@@ -33,6 +36,8 @@ pub(super) struct Reported {
     pub(super) errors_found: usize,
     /// The rest of the input is not worth reading.
     pub(super) gave_up: bool,
+    /// The error of a failed test becomes a warning.
+    pub(super) excuses_tests: bool,
     /// Hashes of [`Key`]s, which are smaller than the keys.
     seen: HashSet<u64>,
     held: Vec<Diagnostic>,
@@ -107,12 +112,12 @@ impl DiagnosticFilter<'_, '_> {
         count == self.options.max_errors && count > 0
     }
 
-    fn error(&mut self, error: Diagnostic) {
+    /// An error says all that a warning of it would.
+    fn silence_warnings_of(&mut self, error: &Diagnostic) {
         let (span, reported) = (error.span(), &mut *self.reported);
         reported.seen.extend(
             [Key::ErrorAt(span.extent.start), Key::ErrorOnLine].map(|it| it.on_line_of(span)),
         );
-        // An error says all that a warning of it did.
         let is_outdone = |warning: &mut Diagnostic| {
             warning.severity() == Severity::Warning
                 && (warning.span().overlaps(span)
@@ -120,6 +125,10 @@ impl DiagnosticFilter<'_, '_> {
                     || error.fix().is_some_and(|fix| fix.touches(warning.span())))
         };
         reported.tally.warnings -= reported.held.extract_if(.., is_outdone).count();
+    }
+
+    fn error(&mut self, error: Diagnostic) {
+        self.silence_warnings_of(&error);
         if self.is_full(self.reported.tally.errors) {
             (self.reported.tally.has_more_errors, self.reported.gave_up) = (true, true);
         } else {
@@ -127,6 +136,18 @@ impl DiagnosticFilter<'_, '_> {
             self.reported.gave_up |= error.kind() == Code::NameLimit;
             self.reported.tally.errors += 1;
             self.reported.held.push(error);
+        }
+    }
+
+    /// Two tests may fail at one place, and the script goes on however many do.
+    fn failed_test(&mut self, error: Diagnostic) {
+        self.silence_warnings_of(&error);
+        self.reported.tally.failed_tests += 1;
+        if !self.is_full(self.reported.tally.failed_tests_shown) {
+            self.reported.tally.failed_tests_shown += 1;
+            let severity =
+                if self.reported.excuses_tests { Severity::Warning } else { Severity::Error };
+            self.reported.held.push(error.with_severity(severity));
         }
     }
 
@@ -196,12 +217,9 @@ impl Sink for DiagnosticFilter<'_, '_> {
 
     fn test(&mut self, name: &str, error: Option<Diagnostic>) -> io::Result<()> {
         let has_passed = error.is_none();
-        // The script and its results go on, however many tests fail.
-        let before = (self.reported.errors_found, self.reported.gave_up);
         if let Some(error) = error {
-            self.report(error);
+            self.failed_test(error);
         }
-        (self.reported.errors_found, self.reported.gave_up) = before;
         self.end_line();
         self.event(ScriptEvent::TestEnded { name, has_passed })
     }

@@ -23,7 +23,8 @@ pub fn run(script: impl AsRef<[u8]>, options: &Options) -> Output {
 
 /// Runs a script that arrives a line or more at a time.
 ///
-/// As in a file, no outcome follows the first error, while later lines are still checked.
+/// As in a file, no outcome follows the first error, while later lines are still checked. Only the
+/// error of a failed `TEST` lets the script go on.
 ///
 /// ```
 /// let mut runner = rbc::Runner::new("duel.rbc", &rbc::Options::new());
@@ -82,7 +83,7 @@ impl Output {
         &self.diagnostics
     }
 
-    /// Whether no diagnostic is an error.
+    /// Whether no diagnostic is an error. A failed `TEST` gives one.
     #[must_use]
     pub fn is_ok(&self) -> bool {
         self.diagnostics.iter().all(|diagnostic| diagnostic.severity() != Severity::Error)

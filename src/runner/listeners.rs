@@ -15,7 +15,7 @@ pub(crate) enum Abort {
     Output(io::Error),
 }
 
-/// Takes the results. After the first error it is given nothing more.
+/// Takes the results. After the first error outside a `TEST` it is given nothing more.
 pub(crate) trait Report {
     fn outcome(&mut self, outcome: Outcome) -> io::Result<()>;
 

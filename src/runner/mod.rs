@@ -16,7 +16,7 @@ pub(crate) use filter::Tally;
 pub(crate) use include::file_at;
 pub use library::{Output, Runner, run};
 pub(crate) use listeners::{Abort, AuditedLine, Auditor, Listeners, Report, Role};
-pub(crate) use options::DEFAULT_MAX_ERRORS;
 pub use options::Options;
+pub(crate) use options::{DEFAULT_MAX_ERRORS, Preset};
 pub(crate) use reader::ScriptState;
 pub(crate) use session::Session;

@@ -1,10 +1,13 @@
 //! How a script is run.
 
+use std::str::FromStr;
 use std::sync::Arc;
 
+use crate::diagnostic::{BorrowedLine, SourceFile, quoted};
 use crate::interpreter::{DEFAULT_MAX_STEPS, Detail, Settings};
 use crate::solvers::tournament::Rounding;
-use crate::source::{DiskLoader, Encoding, Loader, NoFiles};
+use crate::source::{DiskLoader, Encoding, LINE_LIMIT, Loader, NoFiles};
+use crate::syntax::{check_name, reads_back};
 
 /// The errors that are reported before reading stops, unless another limit is given.
 pub(crate) const DEFAULT_MAX_ERRORS: usize = 20;
@@ -21,6 +24,7 @@ pub struct Options {
     pub(crate) settings: Settings,
     pub(crate) encoding: Encoding,
     pub(crate) loader: Arc<dyn Loader>,
+    pub(crate) presets: Vec<Preset>,
     /// They need [`Detail::Events`].
     pub(crate) warnings: bool,
     /// Also the most warnings. 0 is no limit.
@@ -44,6 +48,7 @@ impl Options {
             },
             encoding: Encoding::default(),
             loader: Arc::new(NoFiles),
+            presets: Vec::new(),
             warnings: false,
             max_errors: DEFAULT_MAX_ERRORS,
             sorts_diagnostics: false,
@@ -70,6 +75,8 @@ impl Options {
     }
 
     /// The most errors to report before reading stops, and the most warnings; 0 lifts the limit.
+    ///
+    /// As many failed tests are reported besides, and they never stop the script.
     pub fn max_errors(mut self, errors: usize) -> Self {
         self.max_errors = errors;
         self
@@ -96,5 +103,60 @@ impl Options {
 impl Default for Options {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+/// A variable that is declared before the script's first line. It is read from `name=value`.
+#[derive(Clone, Debug)]
+pub(crate) struct Preset {
+    /// Without its `$`.
+    pub(super) name: String,
+    value: String,
+}
+
+impl Preset {
+    /// The `LET` that declares it: as an integer if it reads as one, and otherwise as a text.
+    pub(crate) fn statement(&self) -> String {
+        let Self { name, value } = self;
+        if let Ok(integer) = value.parse::<i64>() {
+            return format!("LET ${name} = {integer}");
+        }
+        let mut text = String::new();
+        for character in value.chars() {
+            match character {
+                '"' | '\\' | '{' | '}' => text.extend(['\\', character]),
+                '\n' => text.push_str("\\n"),
+                '\t' => text.push_str("\\t"),
+                // It would end the line, and has no escape.
+                '\r' => text.push_str("{chr(13)}"),
+                _ => text.push(character),
+            }
+        }
+        format!("LET ${name} = \"{text}\"")
+    }
+}
+
+impl FromStr for Preset {
+    type Err = String;
+
+    fn from_str(argument: &str) -> Result<Self, String> {
+        let (name, value) = (argument.split_once('='))
+            .ok_or("it has no `=`; write the name and the value as in `--set rounds=10`")?;
+        let name = name.strip_prefix('$').unwrap_or(name);
+        if name.is_empty() {
+            return Err("no name stands before the `=`; a shell may have expanded a `$name`".into());
+        }
+        let place = BorrowedLine::new(&SourceFile::named(""), 1, name.as_bytes()).whole();
+        check_name(name, &place).map_err(|error| {
+            format!("{}; {}", error.message(), error.help().unwrap_or_default())
+        })?;
+        if !reads_back(name) {
+            return Err(format!("{} holds full-width characters; write it in ASCII", quoted(name)));
+        }
+        let preset = Self { name: name.to_owned(), value: value.to_owned() };
+        if preset.statement().len() > LINE_LIMIT {
+            return Err(format!("the value passes the limit of {} MiB", LINE_LIMIT >> 20));
+        }
+        Ok(preset)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::filter::{DiagnosticFilter, Reported, Tally};
 use super::listeners::{Abort, Listeners};
-use super::options::Options;
+use super::options::{Options, Preset};
 use super::reader::{Reader, ScriptState};
 use crate::diagnostic::{BorrowedLine, SourceFile};
 use crate::interpreter::MEMORY_LIMIT;
@@ -23,7 +23,22 @@ pub(crate) struct Session {
 impl Session {
     pub(crate) fn new(options: Options, dialect: Dialect) -> Self {
         let state = ScriptState::new(&options.settings, options.warnings);
-        Self { options, parser: Parser::new(dialect), state, reported: Reported::default() }
+        let (parser, reported) = (Parser::new(Dialect::Script), Reported::default());
+        let mut session = Self { options, parser, state, reported };
+        for preset in session.options.presets.clone() {
+            session.declare(&preset);
+        }
+        session.parser = Parser::new(dialect);
+        session
+    }
+
+    /// The variable is also read once. One that is never read gets warnings and fixes at its
+    /// declaration, which is in no file.
+    fn declare(&mut self, preset: &Preset) {
+        let lines = format!("{}\n${name} = ${name}\n", preset.statement(), name = preset.name);
+        let (file, mut ignore) = (SourceFile::named("--set"), drop);
+        self.feed(&file, 0, lines.as_bytes(), &mut Listeners::new(&mut (), &mut ignore))
+            .expect("reading from memory cannot fail");
     }
 
     /// Runs a whole script.
@@ -50,6 +65,8 @@ impl Session {
         mut lines: &[u8],
         listeners: &mut Listeners,
     ) -> io::Result<u64> {
+        // Whoever feeds lines learns from their diagnostics alone whether a test has failed.
+        self.reported.tally.failed_tests_shown = 0;
         let (mut reader, parser) = self.reader(listeners);
         let read = reader.read(parser, file, &mut lines, Encoding::default(), lines_read);
         read.map_err(|(Abort::Input(error) | Abort::Output(error))| error)
@@ -62,7 +79,8 @@ impl Session {
         Ok(self.reported.tally)
     }
 
-    /// Runs a file as if it were included here.
+    /// Runs a file as if it were included here, except that a failed test is only a warning: the
+    /// file is still wanted, to find out why the test fails.
     pub(crate) fn load(
         &mut self,
         file: &Arc<SourceFile>,
@@ -70,7 +88,10 @@ impl Session {
         listeners: &mut Listeners,
     ) -> Result<(), Abort> {
         let (mut reader, _) = self.reader(listeners);
-        reader.read_included(file, input)?;
+        reader.filter.reported.excuses_tests = true;
+        let read = reader.read_included(file, input);
+        reader.filter.reported.excuses_tests = false;
+        read?;
         reader.filter.show_held();
         Ok(())
     }

@@ -141,7 +141,10 @@ fn json_escapes_what_a_terminal_would_obey() {
     let text = "a\u{9b}坦\u{202e}\u{7f}";
     let escaped = r"a\u009b坦\u202e\u007f";
     let output = pipe(&["--format", "json"], format!("PRINT \"{text}\"")).output();
-    assert_eq!(output, format!("{{\"kind\":\"print\",\"text\":\"{escaped}\"}}\n"));
+    assert_eq!(
+        output,
+        format!(r#"{{"kind":"print","text":"{escaped}","value":"{escaped}"}}"#) + "\n"
+    );
     let output = Folder::new().with(text, "?").rbc(&["check", "--format", "json", text]).stdout;
     assert!(output.contains(&format!(r#""file":"{escaped}""#)), "{output}");
 }

@@ -18,11 +18,13 @@ REPEAT 5 {
   END
 }"#;
 
-/// The JSON of each battle, without the places in the source.
+/// The JSON of each battle, without the places in the source, and without those of the survivors,
+/// who may drive on in a last `WAIT` that contest input cannot hold.
 fn battles(json: &str) -> Vec<String> {
     let without_line =
         |part: &str| part.trim_start_matches(|c: char| c.is_ascii_digit()).to_owned();
-    json.lines().map(|battle| battle.split("\"line\":").map(without_line).collect()).collect()
+    let results = json.lines().map(|battle| battle.split_once("\"tanks\":").unwrap().0);
+    results.map(|battle| battle.split("\"line\":").map(without_line).collect()).collect()
 }
 
 proptest! {

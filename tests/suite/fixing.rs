@@ -158,7 +158,10 @@ fn run_prints_its_error_in_json_after_the_results_before_it() {
     let ran = pipe(&["run", "--format", "json"], script);
     let mut error = objects(&pipe(&["check", "--format", "json"], script).stdout).remove(0);
     error["kind"] = "error".into();
-    assert_eq!(objects(&ran.stdout), [serde_json::json!({"kind": "print", "text": "1"}), error]);
+    assert_eq!(
+        objects(&ran.stdout),
+        [serde_json::json!({"kind": "print", "text": "1", "value": 1}), error]
+    );
     assert!(ran.complaint(1).contains("no statement starts with `PRNT`"));
 }
 

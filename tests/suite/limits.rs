@@ -151,7 +151,7 @@ fn the_orders_of_a_long_line_share_its_text() {
     for (command, end) in [
         ("check", ""),
         ("export -", "\n0 0\n"),
-        ("run --format json", "\"destroyed\":[]}\n"),
+        ("run --format json", "\"facing\":90}]}\n"),
         ("trace -", "(Owl is the only tank alive)\n"),
     ] {
         let said = in_limited_memory(command, &script);

@@ -19,6 +19,7 @@ mod mistakes;
 mod naive;
 #[cfg(unix)]
 mod output_files;
+mod presets;
 mod recovery;
 mod release;
 mod repl;
@@ -29,5 +30,6 @@ mod script;
 mod scripting;
 mod stress;
 mod support;
+mod test_blocks;
 mod tournaments;
 mod values;

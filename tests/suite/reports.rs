@@ -49,3 +49,28 @@ fn a_case_out_of_range_says_what_there_is() {
     }
     assert!(pipe(&["trace", "-"], "").complaint(2).contains("holds no case"));
 }
+
+#[test]
+fn a_print_has_its_value_as_json() {
+    let script = "PRINT [a: [1, TRUE], b: [:], \"\u{202e}\": [2: x]]";
+    assert_eq!(
+        pipe(&["run", "--format", "json"], script).output().trim_end(),
+        r#"{"kind":"print","text":"[a: [1, TRUE], b: [:], \u202e: [2: x]]","value":{"a":[1,true],"b":{},"\u202e":[[2,"x"]]}}"#
+    );
+}
+
+#[test]
+fn a_survivor_is_where_it_was_when_the_last_shot_was_gone() {
+    let script = "Ant 0 0 0\nBee 40 0 0\nCat 10 50 0\nAnt SHOOT\nCat TURN 90; MOVE";
+    let line = pipe(&["run", "--format", "json"], script).output();
+    let tanks = r#""tanks":[{"tank":"Ant","x":0,"y":0,"facing":0},{"tank":"Cat","x":10,"y":70,"facing":90}]"#;
+    assert!(line.contains(tanks), "{line}");
+}
+
+#[test]
+fn a_shift_that_was_found_is_told() {
+    let script = "START CRACK\nTLLA TL HA AOL IYPKNL\nEND";
+    assert!(pipe(&["trace", "-"], script).output().contains("cracked with shift 7"));
+    let line = pipe(&["run", "--format", "json"], script).output();
+    assert!(line.contains(r#""shift":7,"text":"MEET ME AT THE BRIDGE""#), "{line}");
+}

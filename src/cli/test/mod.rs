@@ -6,6 +6,7 @@ mod discover;
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::mem;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -19,9 +20,9 @@ use super::failure::{Failure, Status};
 use super::flags::ScriptFlags;
 use super::script::Script;
 use super::search::{FoundFiles, find_files};
-use crate::diagnostic::{Diagnostic, Palette, counted, visible};
-use crate::interpreter::Detail;
-use crate::report::{Audience, TextReport};
+use crate::diagnostic::{Diagnostic, counted, visible};
+use crate::interpreter::{Detail, Outcome, ScriptEvent};
+use crate::report::{Audience, TextReport, test_verdict};
 use crate::runner::{Listeners, Options, Report};
 
 /// The most bytes of diagnostics that are kept for one test.
@@ -29,7 +30,7 @@ const DIAGNOSTICS_LIMIT: usize = 1 << 20;
 /// Past this many bytes of diagnostics and diffs, a failure is only named.
 const FAILURES_LIMIT: usize = 16 << 20;
 
-/// Run each .rbc for its EXPECTs, and compare each .rbc or .in with an .out or .ans beside it
+/// Run each .rbc for its TESTs and EXPECTs, and compare each .rbc or .in with an .out or .ans beside it
 #[derive(Args)]
 pub(super) struct TestArgs {
     /// Files, or folders to search; the current folder by default
@@ -50,14 +51,14 @@ impl TestArgs {
             return status.ok_or_else(|| Failure::usage("no tests were found", help));
         }
         let mut run = TestRun::new(console, status.unwrap_or(Status::Fine));
-        run.print(format_args!("running {}\n", counted(tests.len(), "test")));
+        run.print(format_args!("running {}\n", counted(tests.len(), "file")));
         let options = self.flags.options().detail(Detail::Results);
         for test in &tests {
             // With nobody reading, the tests still run until the exit status is known.
             if !run.can_print && run.status != Status::Fine {
                 break;
             }
-            run.test(test, &options);
+            run.file(test, &options);
         }
         Ok(run.finish())
     }
@@ -71,44 +72,99 @@ struct TestRun {
     passed: usize,
     failed: usize,
     ignored: usize,
+    /// The name of the file that is running.
+    file: String,
+    /// That name has been printed, and waits for the rest of its line.
+    is_line_begun: bool,
     /// What is shown about the failed tests at the end.
     failures: String,
 }
 
 impl TestRun {
     fn new(console: Console, status: Status) -> Self {
-        let (passed, failed, ignored, failures) = Default::default();
+        let (passed, failed, ignored, file, is_line_begun, failures) = Default::default();
         let started = Instant::now();
-        Self { console, started, status, can_print: true, passed, failed, ignored, failures }
+        Self {
+            console,
+            started,
+            status,
+            can_print: true,
+            passed,
+            failed,
+            ignored,
+            file,
+            is_line_begun,
+            failures,
+        }
     }
 
-    fn test(&mut self, test: &TestCase, options: &Options) {
-        let palette = self.console.stdout_palette;
-        let name = visible(&test.script.to_string_lossy()).into_owned();
-        self.print(format_args!("test {name} ... "));
+    /// Each `TEST` counts as a test. So does the file, if it has none, an answer or another error.
+    fn file(&mut self, test: &TestCase, options: &Options) {
+        self.file = visible(&test.script.to_string_lossy()).into_owned();
+        // The name shows which file it is that takes long.
+        self.begin_line();
         if test.checks_nothing() {
             self.ignored += 1;
-            let ignored = palette.paint(AnsiColor::Yellow.on_default(), "ignored");
-            return self.print(format_args!("{ignored}, no .out or .ans beside it\n"));
+            let yellow = AnsiColor::Yellow.on_default();
+            let ignored = self.console.stdout_palette.paint(yellow, "ignored");
+            return self.end_line(format_args!(" ... {ignored}, no .out or .ans beside it"));
         }
-        let details = failure_details(test, options, palette).unwrap_or_else(|failure| {
+        let details = self.failure_details(test, options).unwrap_or_else(|failure| {
             self.status = Status::Trouble;
             format!("{failure}\n")
         });
+        if self.is_line_begun || !test.answers.is_empty() || !details.is_empty() {
+            self.record("", &details);
+        }
+    }
+
+    /// The file's diagnostics outside its `TEST`s, or else its diffs; empty if it has neither.
+    fn failure_details(&mut self, test: &TestCase, options: &Options) -> Result<String, Failure> {
+        let script = Script::open(&test.script, options)?;
+        let mut checker = OutputChecker::new(&test.answers, options)?;
+        let output: &mut dyn Report = if test.answers.is_empty() {
+            &mut ()
+        } else {
+            &mut TextReport::new(&mut checker, Audience::Program)
+        };
+        let mut report = FileReport { run: self, output, diagnostics: String::new() };
+        let result = script.run_with(&mut Listeners::new(&mut report, &mut drop));
+        let diagnostics = report.diagnostics;
+        match result {
+            Err(failure) if !checker.has_stopped_script() => Err(failure),
+            _ if diagnostics.is_empty() => checker.finish(self.console.stdout_palette),
+            _ => Ok(diagnostics),
+        }
+    }
+
+    /// A test has passed if there are no `details`. Its name is the file's, and then `suffix`.
+    fn record(&mut self, suffix: &str, details: &str) {
         if details.is_empty() {
             self.passed += 1;
         } else {
             self.failed += 1;
             self.status = self.status.max(Status::Wrong);
             let has_room = self.failures.len() < FAILURES_LIMIT;
-            let details = if has_room { &details } else { "run this test alone to see why\n" };
-            self.failures.extend(["\n---- ", &name, " ----\n", details]);
+            let details = if has_room { details } else { "run this test alone to see why\n" };
+            self.failures.extend(["\n---- ", &self.file, suffix, " ----\n", details]);
         }
-        self.print(format_args!("{}\n", self.verdict(details.is_empty())));
+        self.begin_line();
+        self.end_line(format_args!("{suffix} ... {}", self.verdict(details.is_empty())));
+    }
+
+    fn begin_line(&mut self) {
+        if !mem::replace(&mut self.is_line_begun, true) {
+            self.print(format!("test {}", self.file));
+        }
+    }
+
+    fn end_line(&mut self, rest: impl Display) {
+        self.is_line_begun = false;
+        self.print(format_args!("{rest}\n"));
     }
 
     fn finish(mut self) -> Status {
-        let failures = std::mem::take(&mut self.failures);
+        let failures = mem::take(&mut self.failures);
         if !failures.is_empty() {
             self.print(format_args!("\nfailures:\n{failures}"));
         }
@@ -122,9 +178,7 @@ impl TestRun {
     }
 
     fn verdict(&self, has_passed: bool) -> String {
-        let (colour, word) =
-            if has_passed { (AnsiColor::Green, "ok") } else { (AnsiColor::Red, "FAILED") };
-        self.console.stdout_palette.paint(colour.on_default(), word)
+        test_verdict(has_passed, self.console.stdout_palette)
     }
 
     fn print(&mut self, text: impl Display) {
@@ -137,31 +191,49 @@ impl TestRun {
     }
 }
 
-/// The test's diagnostics, or else its diffs; empty if it passes.
-fn failure_details(
-    test: &TestCase,
-    options: &Options,
-    palette: Palette,
-) -> Result<String, Failure> {
-    let script = Script::open(&test.script, options)?;
-    let mut checker = OutputChecker::new(&test.answers, options)?;
-    let report: &mut dyn Report = if test.answers.is_empty() {
-        &mut ()
-    } else {
-        &mut TextReport::new(&mut checker, Audience::Program)
-    };
-    let mut diagnostics = String::new();
-    let mut keep = |diagnostic: Diagnostic| {
-        if diagnostics.len() < DIAGNOSTICS_LIMIT {
-            diagnostics += &diagnostic.render_in(palette);
-            if diagnostics.len() >= DIAGNOSTICS_LIMIT {
-                diagnostics += "… `rbc check` shows any further errors\n";
+/// Records the `TEST`s of one file, and passes its results on.
+struct FileReport<'a> {
+    run: &'a mut TestRun,
+    output: &'a mut dyn Report,
+    /// Since the latest `TEST` ended.
+    diagnostics: String,
+}
+
+impl Report for FileReport<'_> {
+    fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
+        self.output.outcome(outcome)
+    }
+
+    fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
+        if let ScriptEvent::TestEnded { name, has_passed } = event {
+            let mut details = mem::take(&mut self.diagnostics);
+            if !has_passed && details.is_empty() {
+                details += "`--max-errors 0` shows why\n";
+            }
+            self.run.record(&format!(": {}", visible(name)), &details);
+        }
+        Ok(())
+    }
+
+    fn takes_message_lines(&self) -> bool {
+        self.output.takes_message_lines()
+    }
+
+    fn message_lines(&mut self, lines: &[u8]) -> io::Result<()> {
+        self.output.message_lines(lines)
+    }
+
+    fn diagnostic(&mut self, diagnostic: &Diagnostic) -> io::Result<()> {
+        if self.diagnostics.len() < DIAGNOSTICS_LIMIT {
+            self.diagnostics += &diagnostic.render_in(self.run.console.stdout_palette);
+            if self.diagnostics.len() >= DIAGNOSTICS_LIMIT {
+                self.diagnostics += "… `rbc check` shows any further errors\n";
             }
         }
-    };
-    match script.run_with(&mut Listeners::new(report, &mut keep)) {
-        Err(failure) if !checker.has_stopped_script() => Err(failure),
-        _ if diagnostics.is_empty() => checker.finish(palette),
-        _ => Ok(diagnostics),
+        Ok(())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.output.flush()
     }
 }

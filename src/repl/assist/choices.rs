@@ -10,8 +10,10 @@ use crate::solvers::tournament::Move;
 use crate::syntax::forms::Form;
 use crate::syntax::{ACTIONS, Game, OPERATOR_WORDS, TokenKind, tokens};
 
-/// Nobody picks from a longer list, and a tournament may have a million.
-const MOST_PLAYERS: usize = 1000;
+/// Nobody picks from a longer list, and a tournament or a map may have a million.
+const MOST_NAMES: usize = 1000;
+/// In bytes.
+const LONGEST_KEY: usize = 256;
 
 pub(super) fn choices(context: &PromptContext, place: &Place, line: &str) -> Vec<String> {
     let word = &line[place.start..];
@@ -24,6 +26,8 @@ pub(super) fn choices(context: &PromptContext, place: &Place, line: &str) -> Vec
         Wanted::Code if word.starts_with("rbc:") => plain(Page::all().map(|page| page.code)),
         Wanted::Code => plain(Page::all().map(|page| page.code.trim_start_matches("rbc::"))),
         Wanted::Variable => variables(context, &line[..place.start]),
+        Wanted::Key(path) => keys(context, path, word).unwrap_or_default(),
+        Wanted::Function => functions_of_one_value(context),
         Wanted::Tank => spaced(tanks(context)),
         Wanted::Player => spaced(players(context)),
         Wanted::Move => spaced(Move::ALL.map(Move::name)),
@@ -42,7 +46,7 @@ pub(super) fn choices(context: &PromptContext, place: &Place, line: &str) -> Vec
         }
         Wanted::Subject => [plain(tanks(context)), players(context)].concat(),
     };
-    choices.retain(|it| it.get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word)));
+    choices.retain(|it| starts_in_any_case(it, word));
     // Names are case-sensitive, so those that fit as typed win over any that would be recased.
     if choices.iter().any(|it| it.starts_with(word)) {
         choices.retain(|it| it.starts_with(word));
@@ -64,7 +68,7 @@ fn players(context: &PromptContext) -> Vec<String> {
     let (Some(Game::Tournament), Some(open)) = (cases.open_game(), cases.tournament()) else {
         return Vec::new();
     };
-    open.outcome().standings().take(MOST_PLAYERS).map(|standing| standing.player()).collect()
+    open.outcome().standings().take(MOST_NAMES).map(|standing| standing.player()).collect()
 }
 
 fn functions(context: &PromptContext) -> Vec<String> {
@@ -73,6 +77,31 @@ fn functions(context: &PromptContext) -> Vec<String> {
     (Builtin::ALL.iter().map(|it| call(it.name(), it.parameters().is_empty())))
         .chain(own.map(|it| call(&it.name, it.parameters.is_empty())))
         .collect()
+}
+
+fn functions_of_one_value(context: &PromptContext) -> Vec<String> {
+    let own = context.state.machine.functions().filter(|it| it.parameters.len() == 1);
+    let built_in = Builtin::ALL.iter().filter(|it| it.arity().contains(&1)).map(|it| it.name());
+    own.map(|it| it.name.to_string()).chain(built_in.map(str::to_owned)).collect()
+}
+
+/// The keys that start with `word` and may follow a dot, in the map that a path leads to.
+fn keys(context: &PromptContext, path: &[String], word: &str) -> Option<Vec<String>> {
+    let (variable, path) = path.split_first()?;
+    let (_, mut map) = context.state.machine.variables().find(|(name, _)| name == variable)?;
+    for step in path {
+        (_, map) = map.members().find(|(key, _)| **key == **step)?;
+    }
+    let keys = map.members().map(|(key, _)| key).filter(|key| starts_in_any_case(key, word));
+    let is_word = |key: &str| {
+        key.len() <= LONGEST_KEY
+            && matches!(tokens(key)[..], [only] if only.kind == TokenKind::Word && only.text == key)
+    };
+    Some(keys.take(MOST_NAMES).filter(|key| is_word(key)).map(|key| key.to_string()).collect())
+}
+
+fn starts_in_any_case(text: &str, start: &str) -> bool {
+    text.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start))
 }
 
 /// Those of the top level, and any that the unfinished block or this line has mentioned.

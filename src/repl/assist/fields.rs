@@ -5,8 +5,16 @@ use crate::syntax::{Token, TokenKind, is_keyword};
 pub(super) struct Fields<'a> {
     /// The first token of each field or operator; for a call, its `(`.
     pub(super) heads: Vec<Token<'a>>,
-    /// For each bracket that is still open, the function that it calls, if any.
-    pub(super) open: Vec<Option<&'a str>>,
+    /// The brackets that are still open.
+    pub(super) open: Vec<Bracket<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Bracket<'a> {
+    /// The function that it calls.
+    pub(super) callee: Option<&'a str>,
+    /// Those directly within it.
+    pub(super) commas: usize,
 }
 
 impl<'a> Fields<'a> {
@@ -20,16 +28,22 @@ impl<'a> Fields<'a> {
             let is_outermost = fields.open.is_empty();
             let continues_field = if token.is("(") || token.is("[") {
                 let touched = touched.filter(|it| !is_keyword(it.text) && !it.is("TURN"));
-                let callee = touched.filter(|it| it.kind == TokenKind::Word);
+                let callee = touched.filter(|it| it.kind == TokenKind::Word && token.is("("));
                 if is_outermost && callee.is_some() {
                     fields.heads.pop();
                 }
-                fields.open.push(callee.map(|it| it.text));
-                touched.is_some_and(|it| it.kind == TokenKind::Variable)
+                fields.open.push(Bracket { callee: callee.map(|it| it.text), commas: 0 });
+                let is_indexed = |it: Token| it.kind == TokenKind::Word || it.is("]");
+                touched.is_some_and(|it| {
+                    it.kind == TokenKind::Variable || token.is("[") && is_indexed(it)
+                })
             } else if token.is(")") || token.is("]") {
                 fields.open.pop().is_some()
+            } else if token.is(",") {
+                fields.open.last_mut().into_iter().for_each(|bracket| bracket.commas += 1);
+                true
             } else {
-                token.is(",")
+                token.is(".") || touched.is_some_and(|it| it.is("."))
             };
             if is_outermost && !continues_field {
                 fields.heads.push(token);

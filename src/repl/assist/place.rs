@@ -1,7 +1,7 @@
 //! What may stand at the end of a statement or a command that is being typed.
 
 use super::context::PromptContext;
-use super::fields::Fields;
+use super::fields::{Bracket, Fields};
 use crate::builtins::{Builtin, Expected};
 use crate::repl::commands::{Argument, Command};
 use crate::solvers::tournament::Move;
@@ -24,6 +24,10 @@ pub(super) enum Wanted {
     /// Part of an expression, or one of these words.
     Value(Vec<String>),
     Variable,
+    /// A key of the map that this variable and these keys lead to.
+    Key(Vec<String>),
+    /// The name of a function that is given one value.
+    Function,
     Tank,
     Player,
     /// The tank or player that a function asks about.
@@ -90,9 +94,16 @@ fn place_in_statement(context: &PromptContext, line: &str) -> Place {
     if earlier.last().is_some_and(|it| it.is("}")) {
         return at(start, bare(Wanted::one_of(&["ELSE "])));
     }
+    if earlier.last().is_some_and(|it| it.is(".") && it.range().end == start) {
+        return at(start, bare(path_before_dot(earlier).map_or(Wanted::Nothing, Wanted::Key)));
+    }
     let fields = Fields::of(earlier);
     let next = match (fields.open.last(), earlier.last()) {
-        (Some(&Some(callee)), Some(last)) if last.is("(") => first_argument(context, callee),
+        (Some(&Bracket { callee: Some(callee), commas }), Some(last))
+            if last.is("(") && commas == 0 || last.is(",") =>
+        {
+            argument(context, callee, commas)
+        }
         (Some(_), _) => bare(Wanted::Value(Vec::new())),
         (None, _) => after(context, &fields.heads),
     };
@@ -101,15 +112,31 @@ fn place_in_statement(context: &PromptContext, line: &str) -> Place {
     at(start, if is_glued { bare(Wanted::Nothing) } else { next })
 }
 
-fn first_argument(context: &PromptContext, callee: &str) -> Expectation {
+/// The variable without its `$`, and the keys, of tokens that end as in `$map.key.`.
+fn path_before_dot(tokens: &[Token]) -> Option<Vec<String>> {
+    let start = tokens.iter().rposition(|it| it.kind == TokenKind::Variable)?;
+    let steps = tokens[start..].chunks(2).enumerate().map(|(index, step)| match step {
+        [name, dot] if dot.is(".") && (index == 0 || name.kind == TokenKind::Word) => {
+            Some(name.text.trim_start_matches('$').to_owned())
+        }
+        _ => None,
+    });
+    steps.collect()
+}
+
+/// The argument at this index of a call. The first shows the form of all.
+fn argument(context: &PromptContext, callee: &str, index: usize) -> Expectation {
     let own = context.state.machine.functions().find(|it| *it.name == *callee);
-    let builtin = Builtin::named(callee);
+    let builtin = Builtin::named(callee).filter(|_| own.is_none());
     let usage =
         own.map(Function::signature).or(builtin.map(|it| it.usage().into())).unwrap_or_default();
-    let form = usage.split_once('(').map_or("", |(_, parameters)| parameters);
-    let is_subject =
-        builtin.is_some_and(|it| matches!(it.parameters(), [Expected::Tank | Expected::Player]));
-    (if is_subject { Wanted::Subject } else { Wanted::Value(Vec::new()) }, form.to_owned())
+    let form = usage.split_once('(').filter(|_| index == 0).map_or("", |(_, rest)| rest);
+    let wanted = match builtin.and_then(|it| it.parameters().get(index)) {
+        Some(Expected::Tank | Expected::Player) => Wanted::Subject,
+        Some(Expected::Function) => Wanted::Function,
+        _ => Wanted::Value(Vec::new()),
+    };
+    (wanted, form.to_owned())
 }
 
 fn after(context: &PromptContext, fields: &[Token]) -> Expectation {

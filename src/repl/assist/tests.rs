@@ -70,6 +70,36 @@ fn a_script_completes_its_own_names() {
 }
 
 #[test]
+fn a_dot_completes_the_keys_of_a_map() {
+    assert_completes(
+        "Ant 0 0 0\nLET $m = [tank: Ant, at: [x: 1, y: 2], \"a b\": 3, 4: 5]",
+        &[
+            ("$m.", &["$m.at", "$m.tank"]),
+            ("PRINT abs(1 + $m.at.", &["PRINT abs(1 + $m.at.x", "PRINT abs(1 + $m.at.y"]),
+            ("$m.t", &["$m.tank"]),
+            ("$m.tank M", &["$m.tank MOVE"]),
+            ("$m.tank.", &[]),
+            ("$m[at].", &[]),
+            ("$other.", &[]),
+        ],
+    );
+}
+
+#[test]
+fn a_function_is_completed_as_a_name_where_a_name_is_wanted() {
+    assert_completes(
+        "DEF level($a) { RETURN 1 }\nDEF less($a, $b) { RETURN 1 }",
+        &[
+            ("sort([a, b], le", &["sort([a, b], len", "sort([a, b], level"]),
+            ("sort([a, lev", &["sort([a, level("]),
+            ("sort(rev", &["sort(reverse("]),
+            ("IMA", &["IMAGINE "]),
+            ("START C", &["START CRACK"]),
+        ],
+    );
+}
+
+#[test]
 fn a_match_completes_players_and_moves() {
     assert_completes("", &[("ann r", &["ann rock "]), ("1 rock 2 p", &["1 rock 2 paper "])]);
     assert_completes(
@@ -146,7 +176,7 @@ proptest! {
 
     #[test]
     fn any_text_is_helped_without_being_changed(
-        text in r#"(:|:help |:load |Tiger|TURN|FOR|TANK|INCLUDE|rock|\$s|9|坦|İ|　| |[-(){}\[\]";,#\n]){0,9}"#,
+        text in r#"(:|:help |:load |\.|sort|Tiger|TURN|FOR|TANK|INCLUDE|rock|\$s|9|坦|İ|　| |[-(){}\[\]";,#\n]){0,9}"#,
     ) {
         let assistant = after(BATTLE);
         let coloured = assistant.highlight(&text);

@@ -1,15 +1,19 @@
 //! `:help` and `:explain`.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::request::{CommandError, Request};
 use super::table::{COMMANDS, Command};
-use super::topics::{OPERATORS, OVERVIEW, WORDS, Word};
+use super::topics::{CONCEPTS, FUNCTION_GROUPS, OPERATORS, OVERVIEW, WORDS, Word};
 use crate::builtins::Builtin;
 use crate::diagnostic::{Page, closest, quoted};
 use crate::interpreter::Interpreter;
 use crate::repl::state::Repl;
+use crate::syntax::Function;
 use crate::syntax::forms::Form;
 
 const LISTS: [&str; 5] = ["statements", "functions", "variables", "operators", "commands"];
+const SCREEN_WIDTH: usize = 80;
 
 pub(super) fn help(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
     let (topic, state) = (request.argument.trim_end_matches("()"), repl.timeline.state());
@@ -42,6 +46,7 @@ pub(super) fn explain(repl: &mut Repl, request: &Request) -> Result<(), CommandE
 /// Every topic that `:help` knows.
 pub(in crate::repl) fn topic_names(state: &Interpreter) -> Vec<String> {
     let names = (LISTS.into_iter().chain(WORDS.iter().map(|word| word.name)))
+        .chain(CONCEPTS.iter().map(|concept| concept.names[0]))
         .chain(COMMANDS.iter().map(|command| command.name))
         .chain(state.machine.functions().map(|function| &*function.name));
     (names.map(str::to_owned))
@@ -57,15 +62,34 @@ fn list(topic: &str, state: &Interpreter) -> Option<String> {
         "operators" => return Some(OPERATORS.to_owned()),
         "statements" => WORDS.iter().map(|it| row(it.name, 10, it.summary)).collect(),
         "commands" => COMMANDS.iter().map(|it| row(&it.to_string(), 17, it.summary)).collect(),
-        "functions" => (Builtin::ALL.iter().map(|it| row(it.usage(), 21, it.summary())))
-            .chain(state.machine.functions().map(|it| row(&it.signature(), 21, "your own")))
-            .collect(),
+        "functions" => return Some(functions(state)),
         "variables" => (about("LET", state).into_iter())
             .chain(state.machine.variables().filter_map(|it| about(&format!("${}", it.0), state)))
             .collect(),
         _ => return None,
     };
     Some(rows.concat())
+}
+
+fn functions(state: &Interpreter) -> String {
+    let built_in = FUNCTION_GROUPS.map(|(heading, names)| {
+        group(heading, names.split(' ').filter_map(Builtin::named).map(Builtin::usage))
+    });
+    let own = group("your own", state.machine.functions().map(Function::signature));
+    built_in.concat() + &own + "`:help NAME` tells what one gives, as in `:help sort`.\n"
+}
+
+/// The items beside their heading, on as many lines as they need.
+fn group(mut heading: &str, items: impl Iterator<Item = impl AsRef<str>>) -> String {
+    let mut lines = Vec::<String>::new();
+    for item in items {
+        let item = format!("  {}", item.as_ref());
+        match lines.last_mut().filter(|line| line.width() + item.width() <= SCREEN_WIDTH) {
+            Some(line) => *line += &item,
+            None => lines.push(format!("  {:11}{item}", std::mem::take(&mut heading))),
+        }
+    }
+    lines.into_iter().map(|line| line + "\n").collect()
 }
 
 fn about(topic: &str, Interpreter { machine, .. }: &Interpreter) -> Option<String> {
@@ -81,11 +105,17 @@ fn about(topic: &str, Interpreter { machine, .. }: &Interpreter) -> Option<Strin
     if let Some(word) = WORDS.iter().find(|word| word.name.eq_ignore_ascii_case(topic)) {
         return Some(about_word(word));
     }
-    if let Some(builtin) = Builtin::ALL.iter().find(|it| it.name().eq_ignore_ascii_case(topic)) {
-        return Some(format!("{}\n  {}\n", builtin.usage(), builtin.summary()));
-    }
-    let command = Command::named(topic.trim_start_matches(':'))?;
-    Some(format!("{command}\n  {}\n", command.summary))
+    // One word may be more than one of these, as `crack` is.
+    let is_topic = |name: &str| name.eq_ignore_ascii_case(topic);
+    let builtin = Builtin::ALL.iter().find(|it| is_topic(it.name()));
+    let concept = CONCEPTS.iter().find(|it| it.names.iter().copied().any(is_topic));
+    let command = Command::named(topic.trim_start_matches(':'));
+    let pages = [
+        builtin.map(|it| format!("{}\n  {}\n", it.usage(), it.summary())),
+        concept.map(|it| page(it.form, it.summary, it.example)),
+        command.map(|it| format!("{it}\n  {}\n", it.summary)),
+    ];
+    pages.into_iter().flatten().reduce(|text, more| text + &more)
 }
 
 fn about_word(Word { name, summary, example }: &Word) -> String {
@@ -94,5 +124,9 @@ fn about_word(Word { name, summary, example }: &Word) -> String {
         None if *name == "TURN" => "[time] tank TURN angle".to_owned(),
         None => format!("[time] tank {name}"),
     };
+    page(&form, summary, example)
+}
+
+fn page(form: &str, summary: &str, example: &str) -> String {
     format!("{form}\n  {summary}\nfor example\n  {}\n", example.replace('\n', "\n  "))
 }

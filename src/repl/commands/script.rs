@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use super::request::{CommandError, Request, require_no_block};
 use crate::diagnostic::counted;
-use crate::interpreter::{DEFAULT_MAX_STEPS, Settings};
+use crate::interpreter::DEFAULT_MAX_STEPS;
 use crate::repl::files::path_from;
 use crate::repl::state::Repl;
-use crate::runner::Abort;
+use crate::runner::{Abort, Options, Preset};
 use crate::solvers::tournament::Rounding;
 use crate::source::Encoding;
 
@@ -59,12 +59,12 @@ pub(super) fn load(repl: &mut Repl, request: &Request) -> Result<(), CommandErro
 
 fn rows(Repl { options, timeline, .. }: &Repl) -> Vec<(Option<u64>, Cow<'_, str>)> {
     let mut rows = timeline.script().as_file(timeline.end_of(timeline.entries().len()));
-    rows.splice(..0, preamble(&options.settings).into_iter().map(|text| (None, text.into())));
+    rows.splice(..0, preamble(options).into_iter().map(|text| (None, text.into())));
     rows
 }
 
 /// What a script needs, besides its statements, to play as it did here.
-fn preamble(settings: &Settings) -> Vec<String> {
+fn preamble(Options { settings, presets, .. }: &Options) -> Vec<String> {
     let mut flags = Vec::new();
     if settings.rounding == Rounding::HalfUp {
         flags.push("--rounding half-up".to_owned());
@@ -74,5 +74,5 @@ fn preamble(settings: &Settings) -> Vec<String> {
     }
     let flags = (!flags.is_empty()).then(|| format!("# run with {}", flags.join(" ")));
     let seed = (settings.seed != 0).then(|| format!("SEED {}", settings.seed));
-    flags.into_iter().chain(seed).collect()
+    flags.into_iter().chain(seed).chain(presets.iter().map(Preset::statement)).collect()
 }

@@ -25,12 +25,92 @@ More: `:help statements`, `functions`, `operators`, `commands`, or any one name.
 pub(super) const OPERATORS: &str = "\
 Loosest first:
   OR    AND    NOT      on TRUE and FALSE; OR and AND stop early
-  == != < <= > >=       both sides have one type, and only integers are ordered
-  + -                   + also joins two texts or two lists
-  * / %                 the remainder is never negative: -90 % 360 is 270
-  -n    $list[index]    items count from 0
+  == != < <= > >=       on two of one type; integers, texts and lists have order
+  IN    NOT IN          an item of a list, a key of a map, a part of a text
+  + -                   + also joins two texts, lists or maps
+  * / %                 -90 % 360 is 270; * also repeats a text or a list
+  -n    $l[0]   $m.x    items count from 0, and -1 is the last
+        $l[1 TO 3]      a slice, with both ends
 A bare word is text, and quoted text takes values: \"A is at {x(A)}\"
+=  +=  -=  *=  change a variable or an item, as in $m.x += 1
+More: `:help texts`, `lists`, `maps`, `slices`, `patterns`, `IN` or `+=`.
 ";
+
+/// The names of the built-in functions, by what they are about.
+pub(super) const FUNCTION_GROUPS: [(&str, &str); 7] = [
+    ("battles", "time tanks shots winner alive x y facing moving"),
+    ("tournaments", "wins losses draws average beats"),
+    ("messages", "decode encode crack message"),
+    ("numbers", "abs min max sum random int"),
+    ("texts", "split join upper lower ord chr"),
+    ("lists", "len choose sort reverse find"),
+    ("maps", "keys values items get remove"),
+];
+
+/// A part of the language that is no statement or function.
+pub(super) struct Concept {
+    pub(super) names: &'static [&'static str],
+    pub(super) form: &'static str,
+    pub(super) summary: &'static str,
+    pub(super) example: &'static str,
+}
+
+pub(super) static CONCEPTS: [Concept; 9] = [
+    Concept {
+        names: &["texts", "text"],
+        form: "word    \"any text, and a {value}\"",
+        summary: "its items are its characters; a backslash escapes \" \\ { } n and t",
+        example: "LET $t = \"six is {2 * 3}\"\nPRINT $t[0] + \"-\" * 3\nFOR $c IN $t { PRINT $c }",
+    },
+    Concept {
+        names: &["lists"],
+        form: "[item, …]    $list[index]",
+        summary: "items count from 0, and -1 is the last; a copy never changes with its original",
+        example: "LET $l = [0] * 3\n$l[-1] = 7\n$l += [8]\nPRINT $l",
+    },
+    Concept {
+        names: &["maps", "map"],
+        form: "[key: value, …]    [:]    $map[key]    $map.name",
+        summary: "keeps its keys in order of insertion; an assignment adds a missing key",
+        example: "LET $m = [x: 10, y: 20]\n$m.z = $m.x + $m[y]\nFOR $key IN $m { PRINT $key }",
+    },
+    Concept {
+        names: &["slices", "slice", "TO"],
+        form: "$value[first TO last]",
+        summary: "a part of a list or a text, with both ends, as far as there is any",
+        example: "LET $t = HELLO\nPRINT $t[1 TO -2]",
+    },
+    Concept {
+        names: &["patterns", "pattern"],
+        form: "LET [$a, $b] = list    FOR [$a, $b] IN list { … }",
+        summary: "takes a list apart; the lengths must agree",
+        example: "LET [$x, $y] = [3, 4]\nFOR [$key, $value] IN items([a: $x]) { PRINT $value }",
+    },
+    Concept {
+        names: &["IN", "NOT IN"],
+        form: "a IN b    a NOT IN b",
+        summary: "whether a is an item of a list, a key of a map or a part of a text",
+        example: "PRINT 2 IN [1, 2]\nPRINT z NOT IN [x: 1]\nPRINT ELL IN HELLO",
+    },
+    Concept {
+        names: &["=", "+=", "-=", "*="],
+        form: "$name = value    $name += value    $name -= value    $name *= value",
+        summary: "changes a variable, or an item of it at any depth",
+        example: "LET $m = [hits: [0, 0]]\n$m.hits[1] += 2\nPRINT $m",
+    },
+    Concept {
+        names: &["calls", "call"],
+        form: "name(value, …)    $name(value, …)",
+        summary: "calls a function, or the one whose name a variable holds",
+        example: "LET $f = upper\nPRINT $f(quiet)\nPRINT sort([ccc, a, bb], len)",
+    },
+    Concept {
+        names: &["CRACK", "START CRACK"],
+        form: "START CRACK",
+        summary: "opens a message, and finds the shift with which it reads as English",
+        example: "START CRACK\nTLLA TL HA AOL IYPKNL\nEND",
+    },
+];
 
 /// A keyword or an action.
 pub(super) struct Word {
@@ -43,7 +123,7 @@ const fn word(name: &'static str, summary: &'static str, example: &'static str) 
     Word { name, summary, example }
 }
 
-pub(super) static WORDS: [Word; 26] = [
+pub(super) static WORDS: [Word; 28] = [
     word("BATTLE", "opens a battle, as a first tank line does", "BATTLE\nA 0 0 90\nEND"),
     word("TANK", "places a tank, with computed fields", "TANK \"T{1 + 1}\" (4 * 10) 0 90"),
     word("MOVE", "drives on at 10 a second, up to the wall", "A 0 0 90\nA MOVE"),
@@ -51,19 +131,24 @@ pub(super) static WORDS: [Word; 26] = [
     word("SHOOT", "fires ahead; a shot flies 20 a second", "A 0 0 90\nA SHOOT"),
     word("TURN", "turns left by a multiple of 90; -90 is right", "A 0 0 90\nA TURN -90; SHOOT"),
     word("WAIT", "runs the battle's clock", "A 0 0 90\nA MOVE\nWAIT 3"),
+    word(
+        "IMAGINE",
+        "runs a block on a copy of the battle, and drops the copy",
+        "A 0 0 90\nIMAGINE {\n  A MOVE\n  WAIT 2\n  PRINT y(A)\n}",
+    ),
     word("TOURNAMENT", "opens a tournament, as a first match does", "TOURNAMENT 3\n1 rock 2 paper"),
     word("MATCH", "plays a match, with computed fields", "MATCH ann choose([rock, paper]) bo rock"),
     word("START", "opens a message: letters move 5 back by default", "START\nMJQQT\nEND"),
     word("END", "closes the case; QUIET prints no result", "ann rock bo paper\nEND"),
     word("ENDOFINPUT", "ends a contest's messages, and does nothing", "ENDOFINPUT"),
-    word("LET", "declares a variable", "LET $n = 1\n$n = $n + 1"),
+    word("LET", "declares a variable, or several", "LET $n = 1\n$n += 1\nLET [$x, $y] = [3, 4]"),
     word("IF", "runs a block if the condition is TRUE", "IF 1 < 2 { PRINT yes } ELSE { PRINT no }"),
     word("ELSE", "follows the `}` of an IF on its line", "IF FALSE {\n} ELSE {\n  PRINT no\n}"),
     word("REPEAT", "runs a block so many times", "REPEAT 3 { PRINT random(1, 6) }"),
     word("WHILE", "runs a block while TRUE", "LET $n = 1\nWHILE $n < 99 { $n = $n * 2 }"),
     word(
         "FOR",
-        "runs a block for each number or item",
+        "runs a block for each number, item, character or key",
         "FOR $n IN 0 TO 120 STEP 60 { PRINT $n }\nFOR $move IN [rock, paper] { PRINT $move }",
     ),
     word("BREAK", "leaves the loop", "WHILE TRUE { BREAK }"),
@@ -71,7 +156,16 @@ pub(super) static WORDS: [Word; 26] = [
     word("DEF", "defines a function", "DEF fire($tank) { $tank SHOOT }"),
     word("RETURN", "leaves the function, perhaps with a value", "DEF twice($n) { RETURN 2 * $n }"),
     word("PRINT", "prints a value on a line", "PRINT \"six sevens are {6 * 7}\""),
-    word("EXPECT", "fails unless the condition is TRUE", "EXPECT decode(MJQQT) == HELLO"),
+    word(
+        "EXPECT",
+        "fails unless the condition is TRUE",
+        "EXPECT decode(MJQQT) == HELLO, \"the shift is 5\"",
+    ),
+    word(
+        "TEST",
+        "runs a named test; an error in it ends only the test",
+        "TEST \"sums\" { EXPECT 1 + 1 == 2 }",
+    ),
     word("INCLUDE", "runs another file here", "INCLUDE \"bots.rbc\""),
     word("SEED", "restarts the random numbers", "SEED 7"),
 ];
@@ -79,12 +173,13 @@ pub(super) static WORDS: [Word; 26] = [
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::builtins::Builtin;
     use crate::syntax::ACTIONS;
-    use crate::syntax::forms::{Form, STATEMENTS};
+    use crate::syntax::forms::Form;
 
     #[test]
     fn every_keyword_and_action_has_help() {
-        let mut known: Vec<_> = STATEMENTS.iter().map(Form::keyword).chain(ACTIONS).collect();
+        let mut known: Vec<_> = Form::all().map(Form::keyword).chain(ACTIONS).collect();
         let mut helped: Vec<_> = WORDS.iter().map(|word| word.name).collect();
         known.sort_unstable();
         helped.sort_unstable();
@@ -92,10 +187,20 @@ mod tests {
     }
 
     #[test]
+    fn every_function_is_in_one_group() {
+        let mut known: Vec<_> = Builtin::ALL.iter().map(|it| it.name()).collect();
+        let mut grouped: Vec<_> = FUNCTION_GROUPS.iter().flat_map(|it| it.1.split(' ')).collect();
+        known.sort_unstable();
+        grouped.sort_unstable();
+        assert_eq!(grouped, known);
+    }
+
+    #[test]
     fn the_examples_run() {
-        for word in WORDS.iter().filter(|word| word.name != "INCLUDE") {
-            let output = crate::run(word.example, &crate::Options::new());
-            assert!(output.is_ok(), "{}: {:?}", word.name, output.diagnostics());
+        let words = WORDS.iter().filter(|word| word.name != "INCLUDE").map(|word| word.example);
+        for example in words.chain(CONCEPTS.iter().map(|concept| concept.example)) {
+            let output = crate::run(example, &crate::Options::new());
+            assert!(output.is_ok(), "{example}: {:?}", output.diagnostics());
         }
     }
 }

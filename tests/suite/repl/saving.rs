@@ -84,3 +84,23 @@ proptest! {
         prop_assert!(played.iter().all(|line| shown.any(|it| it == line)), "{transcript}");
     }
 }
+
+#[test]
+fn a_variable_from_the_command_line_outlasts_undo_and_is_saved() {
+    let (folder, flags) = (Folder::new(), ["--set", "n=4", "--set", "t={\"\r"]);
+    let input = "$n += 1\n:reset\n$n *= 2\n:undo\n1 / 0\nPRINT [$n, len($t)]\n:save a.rbc";
+    assert!(converse(&folder, &flags, input).contains("\n[4, 3]\n"));
+    assert_eq!(folder.rbc(&["a.rbc"]).output(), "[4, 3]\n");
+}
+
+#[test]
+fn a_failed_test_is_dropped_if_it_was_typed_and_kept_with_its_file() {
+    let task = "DEF half($n) { RETURN $n / 3 }\nTEST loaded {\nA 0 0 0\nEXPECT half(6) == 3\n}\n";
+    let folder = Folder::new().with("task.rbc", task);
+    let input = ":status\n:trace\nTEST typed { EXPECT FALSE }\nPRINT half(9)\n:save a.rbc\n:undo 2";
+    let shown = converse(&folder, &["task.rbc"], input);
+    assert!(shown.contains("no battle or tournament") && shown.contains("\n3\n"), "{shown}");
+    assert!(
+        folder.read("a.rbc").contains("TEST loaded") && !folder.read("a.rbc").contains("typed")
+    );
+}
