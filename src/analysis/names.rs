@@ -15,7 +15,7 @@ use crate::diagnostic::{Diagnostic, DiagnosticSink, Severity, Span, suggest};
 const MOST_REMEMBERED: usize = 2000;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Variable {
+pub(super) struct VariableFacts {
     /// Its place in the frame, if it is local.
     pub(super) slot: usize,
     /// What the places that read it take. A parameter passes this on to its arguments.
@@ -31,7 +31,7 @@ pub(super) struct Variable {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Function {
+pub(super) struct FunctionFacts {
     /// That of its latest `DEF`.
     signature: Option<Rc<Signature>>,
     /// The numbers of parameters of all its `DEF`s.
@@ -60,10 +60,10 @@ pub(super) struct Names {
     lints: bool,
     /// Some text that may declare names could not be read.
     pub(super) is_incomplete: bool,
-    pub(super) globals: Symbols<Variable>,
+    pub(super) globals: Symbols<VariableFacts>,
     /// The variables of blocks that have ended, each with its latest declaration.
     pub(super) ended_locals: HashMap<Rc<str>, Span>,
-    pub(super) functions: Symbols<Function>,
+    pub(super) functions: Symbols<FunctionFacts>,
     /// All that any function so far may do. Calls are bound late, so each may do all of it.
     pub(super) function_effects: Effects,
     /// Of all battles, each with the number of its latest case.
@@ -167,7 +167,11 @@ impl Names {
     }
 
     /// Ends a block.
-    pub(super) fn close_scope(&mut self, scope: &Symbols<Variable>, sink: &mut dyn DiagnosticSink) {
+    pub(super) fn close_scope(
+        &mut self,
+        scope: &Symbols<VariableFacts>,
+        sink: &mut dyn DiagnosticSink,
+    ) {
         let room = MOST_REMEMBERED.saturating_sub(self.ended_locals.len());
         let declared =
             scope.candidates().filter_map(|(name, it)| Some((name.into(), it.span.clone()?)));
@@ -175,7 +179,7 @@ impl Names {
         self.review_scope(scope, sink);
     }
 
-    fn review_scope(&self, scope: &Symbols<Variable>, sink: &mut dyn DiagnosticSink) {
+    fn review_scope(&self, scope: &Symbols<VariableFacts>, sink: &mut dyn DiagnosticSink) {
         if !self.lints || self.is_incomplete {
             return;
         }

@@ -72,6 +72,11 @@ impl Fix {
         Self::new(safety, Edit::replace(span, text))
     }
 
+    /// An edit over several lines would drop their comments, and is never offered.
+    pub(super) fn keeps_lines_apart(&self) -> bool {
+        !self.edits.iter().any(|edit| edit.span.crosses_lines())
+    }
+
     pub(crate) fn touches(&self, span: &Span) -> bool {
         self.edits
             .iter()
@@ -85,6 +90,12 @@ impl Fix {
                 && text.chars().skip(1).all(|c| c.is_alphanumeric() || c == '_')
         };
         match (&self.edits[..], self.preview()) {
+            ([first, .., last], _)
+                if first.span.is_on_line_of(&last.span)
+                    && first.span.through(&last.span).crosses_lines() =>
+            {
+                self.describe_edits()
+            }
             ([edit], _) if is_word(edit.span.text()) && is_word(&edit.text) => {
                 format!("did you mean {}?", quoted(&edit.text))
             }
@@ -110,10 +121,11 @@ impl Fix {
 
     /// The last line that is edited, as it would be afterwards, if that is short.
     fn preview(&self) -> Option<String> {
-        let last = &self.edits.last()?.span;
+        let last = self.edits.last()?.span.on_first_line();
         let mut text = last.line.text.clone();
-        for edit in self.edits.iter().rev().filter(|edit| edit.span.is_on_line_of(last)) {
-            text.replace_range(edit.span.extent.range(), &edit.text);
+        let edits = self.edits.iter().rev().map(|edit| (edit.span.on_first_line(), &edit.text));
+        for (span, written) in edits.take_while(|(span, _)| span.is_on_line_of(&last)) {
+            text.replace_range(span.extent.range(), written);
         }
         let text = text.trim();
         (1..=LONGEST_PREVIEW).contains(&text.chars().count()).then(|| text.to_owned())

@@ -130,18 +130,18 @@ impl Diagnostic {
 
     /// Sets a fix that the help describes already.
     pub(crate) fn with_fix(mut self, fix: impl Into<Option<Fix>>) -> Self {
-        self.0.fix = fix.into();
+        self.0.fix = fix.into().filter(Fix::keeps_lines_apart);
         self
     }
 
     /// Sets a fix, and ends the help with what it does.
     pub(crate) fn suggesting(self, fix: Fix) -> Self {
-        self.continue_help(&fix.describe()).with_fix(fix)
+        self.offer(fix, Fix::describe)
     }
 
     /// Like [`Self::suggesting`], for a line with other mistakes, which the help must not repeat.
     pub(crate) fn suggesting_in_part(self, fix: Fix) -> Self {
-        self.continue_help(&fix.describe_edits()).with_fix(fix)
+        self.offer(fix, Fix::describe_edits)
     }
 
     /// Suggests another name for the one at its place. That is a fix if the name is written there,
@@ -167,11 +167,14 @@ impl Diagnostic {
         self
     }
 
-    fn continue_help(mut self, more: &str) -> Self {
-        let rule = self.0.help.take();
-        self = self.with_help(rule.as_ref().map_or(more.to_owned(), |it| format!("{it}: {more}")));
+    fn offer(mut self, fix: Fix, describe: fn(&Fix) -> String) -> Self {
+        if !fix.keeps_lines_apart() {
+            return self;
+        }
+        let (rule, more) = (self.0.help.take(), describe(&fix));
+        self = self.with_help(rule.as_ref().map_or(more.clone(), |it| format!("{it}: {more}")));
         self.0.rule = rule;
-        self
+        self.with_fix(fix)
     }
 
     pub(crate) fn kind(&self) -> Code {
@@ -228,7 +231,7 @@ impl Diagnostic {
     /// The line, counted from 1.
     #[must_use]
     pub fn line(&self) -> u64 {
-        self.span().line.number
+        self.span().line_number()
     }
 
     /// The columns, counted in characters from 1.

@@ -73,8 +73,10 @@ impl Diagnostic {
 
         let related = details.related.iter().filter(|it| !it.span.is_same_as(self.span()));
         let labels = [&details.primary].into_iter().chain(related);
-        let mut labels: Vec<_> =
-            labels.chain(shown.iter().map(|&index| &chain[index])).cloned().collect();
+        let labels = labels.chain(shown.iter().map(|&index| &chain[index]));
+        let mut labels: Vec<_> = labels
+            .map(|it| Label { span: it.span.on_first_line(), text: it.text.clone() })
+            .collect();
         // Among several places, the reader must see which one is at fault.
         if let [primary, _, ..] = &mut labels[..] {
             primary.text.get_or_insert_with(|| format!("the {} is here", self.severity()));

@@ -6,6 +6,8 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::wording::quoted;
+
 #[derive(Debug)]
 pub(crate) struct SourceFile {
     /// The name that diagnostics show.
@@ -38,9 +40,12 @@ impl SourceFile {
     }
 }
 
+/// A line, or the lines of a statement whose brackets span several, with line feeds between them.
+/// So a place is shown to the user through [`Span::line_number`] or [`Span::on_first_line`].
 #[derive(Debug)]
 pub(crate) struct Line {
     pub(crate) file: Arc<SourceFile>,
+    /// That of the first line.
     pub(crate) number: u64,
     pub(crate) text: String,
 }
@@ -118,10 +123,42 @@ impl Span {
         self.line.span((0..self.line.text.len()).into())
     }
 
-    /// Counted in characters from 1.
+    /// The number of the line on which it starts.
+    pub(crate) fn line_number(&self) -> u64 {
+        let before = &self.line.text.as_bytes()[..self.extent.start];
+        self.line.number + memchr::memchr_iter(b'\n', before).count() as u64
+    }
+
+    pub(crate) fn crosses_lines(&self) -> bool {
+        self.text().contains('\n')
+    }
+
+    /// Its part on the line on which it starts, as a span of that line alone.
+    pub(crate) fn on_first_line(&self) -> Self {
+        let (text, Extent { start, end }) = (&self.line.text, self.extent);
+        let first = text[..start].rfind('\n').map_or(0, |at| at + 1);
+        let last = text[start..].find('\n').map_or(text.len(), |at| start + at);
+        if last - first == text.len() {
+            return self.clone();
+        }
+        let (file, number) = (self.line.file.clone(), self.line_number());
+        let line = Arc::new(Line { file, number, text: text[first..last].to_owned() });
+        line.span((start - first..end.min(last) - first).into())
+    }
+
+    /// Its text as a message cites it.
+    pub(crate) fn quoted(&self) -> String {
+        match self.text().split_once('\n') {
+            Some((first, _)) => quoted(&format!("{} …", first.trim_end())),
+            None => quoted(self.text()),
+        }
+    }
+
+    /// On the line on which it starts, counted in characters from 1.
     pub(crate) fn columns(&self) -> Range<usize> {
-        let start = self.line.text[..self.extent.start].chars().count() + 1;
-        start..start + self.text().chars().count()
+        let span = self.on_first_line();
+        let start = span.line.text[..span.extent.start].chars().count() + 1;
+        start..start + span.text().chars().count()
     }
 }
 

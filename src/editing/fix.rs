@@ -1,6 +1,7 @@
 //! Applies the fixes of a script's diagnostics, until none is left.
 
 use std::collections::{BTreeMap, HashSet};
+use std::hash::{DefaultHasher, Hasher};
 use std::io;
 use std::sync::Arc;
 
@@ -58,7 +59,7 @@ pub(crate) fn fix_for_contest(
     options: &Options,
 ) -> io::Result<Option<Vec<u8>>> {
     let results = |bytes: &[u8], options: &Options, auditor: Option<&mut dyn Auditor>| {
-        let (mut printed, mut ignore) = (Vec::new(), drop);
+        let (mut printed, mut ignore) = (Digest::default(), drop);
         let report: &mut dyn Report = &mut TextReport::new(&mut printed, Audience::Program);
         let auditor = auditor.map(|auditor| auditor as &mut dyn Auditor);
         let tally = run(
@@ -67,7 +68,7 @@ pub(crate) fn fix_for_contest(
             options,
             &mut Listeners { report, diagnostics: &mut ignore, auditor },
         )?;
-        io::Result::Ok((tally.errors == 0).then_some(printed))
+        io::Result::Ok((tally.errors == 0).then(|| printed.0.finish()))
     };
     let mut form = ContestForm::default();
     // A script could print without end, and is no contest input anyway.
@@ -76,6 +77,21 @@ pub(crate) fn fix_for_contest(
     let (Some(before), Some(rewritten)) = (before, form.finish()) else { return Ok(None) };
     let after = results(&rewritten, &Options { encoding: Encoding::default(), ..options }, None)?;
     Ok((after == Some(before)).then_some(rewritten))
+}
+
+/// Keeps only a hash of what is written, however that is cut into pieces.
+#[derive(Default)]
+struct Digest(DefaultHasher);
+
+impl io::Write for Digest {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 fn run(
@@ -95,7 +111,10 @@ fn without_overlaps(fixes: Vec<Fix>) -> (BTreeMap<u64, Vec<Edit>>, usize) {
         let (one, other) = (one.span.extent, other.span.extent);
         one.start <= other.end && other.start <= one.end
     };
-    for Fix { edits, .. } in fixes {
+    for Fix { mut edits, .. } in fixes {
+        for edit in &mut edits {
+            edit.span = edit.span.on_first_line();
+        }
         let taken = |edit: &Edit| {
             by_line.get(&edit.span.line.number).into_iter().flatten().any(|it| meet(it, edit))
         };

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use crate::analysis::Analysis;
-use crate::diagnostic::{BorrowedLine, Diagnostic, DiagnosticSink, SourceFile, Span};
+use crate::diagnostic::{BorrowedLine, Diagnostic, DiagnosticSink, Line, SourceFile, Span};
 use crate::judge::Canonical;
 use crate::source::editable::{EditError, EditableFile, LineEdit};
 use crate::source::{LINE_LIMIT, RawLine};
 use crate::syntax::{
-    Awaiting, Dialect, Keywords, LayoutRole, Parser, Reading, StatementKind, binary_file, lay_out,
-    with_stack,
+    Awaiting, Dialect, Keywords, LayoutRole, Parser, Reading, Row, StatementKind, binary_file,
+    lay_out, with_stack,
 };
 
 const INDENT: &str = "  ";
@@ -30,6 +30,7 @@ pub(crate) fn format(
         parser: Parser::new(Dialect::Script),
         analysis: Analysis::new(false),
         open_cases: vec![false],
+        statement: Vec::new(),
         blank_lines: Vec::new(),
         has_code: false,
         edits: Vec::new(),
@@ -46,6 +47,7 @@ pub(crate) fn format(
                 return Err(FormatError::Syntax(formatter.errors));
             }
         }
+        formatter.end_brackets();
         formatter.parser.finish(&mut formatter.errors);
         if !formatter.errors.is_empty() {
             return Err(FormatError::Syntax(formatter.errors));
@@ -55,12 +57,14 @@ pub(crate) fn format(
     })
 }
 
-struct Formatter {
+struct Formatter<'t> {
     parser: Parser,
     /// It tells the parser where a counted case frees the keywords.
     analysis: Analysis,
     /// For the top level and each open block, whether a `BATTLE` or `TOURNAMENT` in it is open.
     open_cases: Vec<bool>,
+    /// The lines so far of the statement at hand.
+    statement: Vec<RawLine<'t>>,
     /// The number and length of each since the last line that holds anything.
     blank_lines: Vec<(u64, usize)>,
     has_code: bool,
@@ -68,8 +72,11 @@ struct Formatter {
     errors: Vec<Diagnostic>,
 }
 
-impl Formatter {
-    fn line(&mut self, raw: &RawLine, line: &BorrowedLine) {
+impl<'t> Formatter<'t> {
+    fn line(&mut self, raw: &RawLine<'t>, line: &BorrowedLine) {
+        if self.parser.is_cut_short_by(line) {
+            self.end_brackets();
+        }
         let (context, is_top_level) =
             (self.analysis.context(), self.parser.awaiting() == Awaiting::Nothing);
         let keywords = if is_top_level { context.keywords } else { Keywords::Reserved };
@@ -94,35 +101,61 @@ impl Formatter {
         if canonical.is_some_and(|it| it.as_bytes() == raw.bytes) {
             self.settle_blank_lines();
         } else if self.errors.is_empty() {
-            self.rewrite(raw, line, keywords);
+            self.statement.push(*raw);
+            if self.parser.awaiting() != Awaiting::ClosingBracket {
+                self.rewrite_statement(line, keywords);
+            }
         }
     }
 
-    fn rewrite(&mut self, raw: &RawLine, line: &BorrowedLine, keywords: Keywords) {
-        let Some(laid_out) = lay_out(line.owned().clone(), keywords) else { return };
-        let rest = raw.bytes[laid_out.rest..].trim_ascii_end();
-        let comment = line.owned().text[laid_out.rest..].trim_start();
-        let gap = line.owned().text.len() - laid_out.rest - comment.len();
-        if laid_out.code.is_empty() && comment.is_empty() && !raw.was_marked {
+    fn end_brackets(&mut self) {
+        if let Some(broken) = self.parser.end_brackets(self.analysis.context(), &mut self.errors) {
+            self.analysis.statement(&broken, &mut Ignore);
+        }
+    }
+
+    fn rewrite_statement(&mut self, last: &BorrowedLine, keywords: Keywords) {
+        let lines = std::mem::take(&mut self.statement);
+        let texts: Vec<_> = lines.iter().map(|raw| String::from_utf8_lossy(raw.bytes)).collect();
+        let joined =
+            Line { file: last.file.clone(), number: lines[0].number, text: texts.join("\n") };
+        let Some((rows, role)) = lay_out(&Arc::new(joined), keywords) else { return };
+        let indent = self.indentation(role);
+        // A statement that would grow past the limit could no longer be read.
+        let most_growth = |row: &Row| INDENT.len() * (indent + row.level) + row.code.len() + 2;
+        let longest =
+            rows.iter().zip(&texts).map(|(row, text)| most_growth(row) + text.len() - row.rest);
+        if longest.sum::<usize>() > LINE_LIMIT {
+            return self.settle_blank_lines();
+        }
+        for ((raw, text), row) in lines.iter().zip(&texts).zip(&rows) {
+            self.rewrite(raw, text, row, indent + row.level);
+        }
+    }
+
+    fn rewrite(&mut self, raw: &RawLine, text: &str, row: &Row, indent: usize) {
+        let rest = raw.bytes[row.rest..].trim_ascii_end();
+        let comment = text[row.rest..].trim_start();
+        let gap = text.len() - row.rest - comment.len();
+        if row.code.is_empty() && comment.is_empty() && !raw.was_marked {
             return self.blank_lines.push((raw.number, raw.bytes.len()));
         }
         self.settle_blank_lines();
 
-        let indent = self.indentation(laid_out.role);
         let (gap, comment) = rest.split_at(gap.min(rest.len()));
         // The blanks before a comment are kept, since they may line it up with its neighbours.
-        let gap = match (laid_out.code.is_empty() || comment.is_empty(), gap) {
+        let gap = match (row.code.is_empty() || comment.is_empty(), gap) {
             (true, _) => &[][..],
             (false, []) => b" ",
             (false, gap) => gap,
         };
         self.replace(
             raw,
-            [INDENT.repeat(indent).as_bytes(), laid_out.code.as_bytes(), gap, comment].concat(),
+            [INDENT.repeat(indent).as_bytes(), row.code.as_bytes(), gap, comment].concat(),
         );
     }
 
-    /// The levels of the line just read, which may open or close one for those after it.
+    /// The levels of the statement just read, which may open or close one for those after it.
     fn indentation(&mut self, role: LayoutRole) -> usize {
         if role == LayoutRole::ClosesBlock {
             self.open_cases.pop();
@@ -136,8 +169,7 @@ impl Formatter {
     }
 
     fn replace(&mut self, raw: &RawLine, text: Vec<u8>) {
-        // A line that would grow past the limit could no longer be read.
-        if text != raw.bytes && text.len() <= LINE_LIMIT {
+        if text != raw.bytes {
             self.edits.push(LineEdit::Replace {
                 line: raw.number,
                 range: 0..raw.bytes.len(),

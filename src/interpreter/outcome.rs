@@ -266,6 +266,6 @@ impl<'a> Shooter<'a> {
     /// The line of the order.
     #[must_use]
     pub fn line(&self) -> u64 {
-        self.shot.order.line.number
+        self.shot.order.line_number()
     }
 }

@@ -26,7 +26,7 @@ pub(super) enum KeptLineKind {
     Header,
     /// A tank, an order or a match.
     Data,
-    /// An expression alone on its line, which only the prompt accepts.
+    /// An expression alone, with all its lines, which only the prompt accepts.
     Expression {
         extent: Extent,
         is_call: bool,
@@ -107,13 +107,17 @@ impl KeptScript {
         self.has_overflowed = false;
     }
 
-    /// Notes that the last line is this expression.
-    pub(super) fn mark_expression(&mut self, expression: &Expr) {
+    /// Notes that the lines from `first` on are this expression, and keeps them as one.
+    pub(super) fn mark_expression(&mut self, first: usize, expression: &Expr) {
         let (span, is_call) = match &expression.kind {
             ExprKind::Call(call) => (&call.span, true),
             _ => (&expression.span, false),
         };
+        let text = self.lines[first..].iter().map(KeptLine::text).collect::<Vec<_>>().join("\n");
+        self.truncate(first + 1);
         if let Some(line) = self.lines.last_mut() {
+            self.bytes += text.len() - line.bytes.len();
+            line.bytes = text.into_bytes().into();
             line.kind = KeptLineKind::Expression { extent: span.extent, is_call };
         }
     }
@@ -144,7 +148,11 @@ impl KeptScript {
                 KeptLineKind::Expression { extent, is_call } => {
                     let text = &text[extent.range()];
                     let text = if is_call { text.to_owned() } else { for_its_effects(text) };
-                    rows.push((number, text.into()));
+                    let numbered = text
+                        .lines()
+                        .zip(0..)
+                        .map(|(row, below)| (number.map(|it| it + below), row.to_owned().into()));
+                    rows.extend(numbered);
                 }
                 KeptLineKind::Blank
                 | KeptLineKind::Header

@@ -103,25 +103,37 @@ impl Repl {
         if pending == 0 && line.trim_ascii().is_empty() {
             return Ok(true);
         }
-        let expression = self.timeline.session().lone_expression(&self.source, line);
+        if self.timeline.session().is_cut_short_by(&self.source, line) {
+            return self.drop_open_brackets(line, rest).map(|()| false);
+        }
+        let in_brackets = self.timeline.session().lines_in_brackets();
+        let mut expression = self.timeline.session().lone_expression(&self.source, line);
         let before = self.timeline.state().machine.consumption();
         let number = self.timeline.next_line_number();
         let attempt = self.feed(line)?;
-        let is_on_this_line = |error: &Diagnostic| {
-            error.line() == number && error.span().line.file.is_same_as(&self.source)
-        };
-        let is_typing_mistake = pending > 0
-            && rest.is_empty()
-            && !attempt.has_output
-            && !self.is_interrupted()
-            && attempt.first_error.as_ref().is_some_and(is_on_this_line);
+        // The lines that a mistake leaves standing, if it is in what has just been typed.
+        let good_lines = (attempt.first_error.as_ref())
+            .filter(|_| rest.is_empty() && !attempt.has_output && !self.is_interrupted())
+            .filter(|error| error.span().line.file.is_same_as(&self.source))
+            .and_then(|error| match number.checked_sub(error.line())? {
+                0 => Some(pending),
+                above => (above <= in_brackets as u64).then(|| pending - in_brackets),
+            })
+            .filter(|&lines| lines > 0);
         let is_finished = self.timeline.awaiting() == Awaiting::Nothing;
-        if pending > 0 && (is_finished || attempt.has_failed) && !is_typing_mistake {
+        if pending > 0 && (is_finished || attempt.has_failed) && good_lines.is_none() {
             let lines: Vec<_> = self.timeline.draft().iter().map(KeptLine::text).collect();
-            self.finished_block = Some(lines.join("\n"));
+            let text = lines.join("\n");
+            if in_brackets == pending && !attempt.has_failed {
+                expression = self.timeline.session().lone_expression(&self.source, text.as_bytes());
+            }
+            self.finished_block = Some(text);
         }
-        if is_typing_mistake {
-            self.drop_last_line(pending)?;
+        if let Some(good_lines) = good_lines {
+            self.drop_last_lines(
+                good_lines,
+                if good_lines == pending { "that line is" } else { "that statement is" },
+            )?;
         } else if attempt.has_failed {
             self.drop_entry(pending + 1, rest, attempt.has_output)?;
         } else if expression.is_some() && self.timeline.state().machine.consumption() == before {
@@ -138,6 +150,7 @@ impl Repl {
             Awaiting::Nothing => return Ok(()),
             Awaiting::EndOfMessage => "message",
             Awaiting::EndOfBlock => "block",
+            Awaiting::ClosingBracket => "entry",
         };
         self.timeline.roll_back();
         self.screen.note(&format!("the unfinished {unfinished} is dropped"))
@@ -158,7 +171,7 @@ impl Repl {
         let is_tournament = self.timeline.state().cases.open_game() == Some(Game::Tournament);
         match (self.timeline.awaiting(), self.timeline.open_battle()) {
             (Awaiting::EndOfMessage, _) => "message> ".to_owned(),
-            (Awaiting::EndOfBlock, _) => "...> ".to_owned(),
+            (Awaiting::EndOfBlock | Awaiting::ClosingBracket, _) => "...> ".to_owned(),
             (_, Some(battle)) => format!("battle t={}> ", battle.engine.clock()),
             _ if is_tournament => "tournament> ".to_owned(),
             _ => "rbc> ".to_owned(),
@@ -247,14 +260,30 @@ impl Repl {
         Ok((Attempt { first_error, has_failed, has_output, latest_order }, result))
     }
 
-    /// A mistake in a typed message or block costs only its own line.
-    fn drop_last_line(&mut self, good_lines: usize) -> io::Result<()> {
+    /// Reports a bracket that this next line shows to be unclosed. Outside a block, the line still runs.
+    fn drop_open_brackets(&mut self, line: &[u8], rest: &mut &[&[u8]]) -> io::Result<()> {
+        let pending = self.timeline.draft().len();
+        let good_lines = pending - self.timeline.session().lines_in_brackets();
+        self.attempt(Session::end_brackets)?.1?;
+        if self.timeline.awaiting() == Awaiting::Nothing {
+            self.timeline.roll_back();
+            self.run_line(line, rest).map(drop)
+        } else if rest.is_empty() && good_lines > 0 {
+            self.drop_last_lines(good_lines, "that statement and the next line are")
+        } else {
+            self.feed(line)?;
+            self.drop_entry(pending + 1, rest, false)
+        }
+    }
+
+    /// A mistake in a typed message or block costs only its own line or statement.
+    fn drop_last_lines(&mut self, good_lines: usize, dropped: &str) -> io::Result<()> {
         let good = &self.timeline.draft()[..good_lines];
         let lines: Vec<_> = good.iter().map(|line| &*line.bytes).collect();
         let lines = lines.join(&b'\n');
         self.timeline.roll_back();
         self.feed(&lines)?;
-        self.screen.note("that line is dropped, and those before it still stand")
+        self.screen.note(&format!("{dropped} dropped, and those before it still stand"))
     }
 
     fn drop_entry(

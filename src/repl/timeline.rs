@@ -105,7 +105,7 @@ impl Timeline {
     }
 
     pub(super) fn title(&self, entry: &Entry) -> String {
-        self.script.lines()[entry.title].text().trim().to_owned()
+        self.script.lines()[entry.title].text().lines().next().unwrap_or_default().trim().to_owned()
     }
 
     /// The number of script lines in so many entries.
@@ -153,7 +153,7 @@ impl Timeline {
     /// Makes an entry of the draft, which may be one `expression`.
     pub(super) fn commit(&mut self, last_line: u64, order: Option<u32>, expression: Option<&Expr>) {
         if let Some(expression) = expression {
-            self.script.mark_expression(expression);
+            self.script.mark_expression(self.end_of(self.entries.len()), expression);
         }
         let (title, end) = (self.end_of(self.entries.len()), self.script.lines().len());
         let progress = Progress::of(self.state(), order);

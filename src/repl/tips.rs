@@ -8,6 +8,7 @@ pub(super) enum Tip {
     MessageOpened,
     MessageSaysEnd,
     InBlock,
+    InBrackets,
     InCountedCase,
     OrdersWithoutTime,
 }
@@ -21,6 +22,7 @@ impl Tip {
             }
             (Awaiting::EndOfMessage, _) => None,
             (Awaiting::EndOfBlock, _) => Some(Self::InBlock),
+            (Awaiting::ClosingBracket, _) => Some(Self::InBrackets),
             _ if timeline.is_in_counted_case() => Some(Self::InCountedCase),
             _ => {
                 let progress = timeline.progress()?;
@@ -44,6 +46,7 @@ impl Tip {
                 "a first line is always text: type `END` again, or Ctrl-C to drop the message"
             }
             Self::InBlock => "the block runs once `}` closes it; Ctrl-C drops it",
+            Self::InBrackets => "the line goes on until its bracket closes; Ctrl-C drops it",
             Self::InCountedCase => {
                 "a header's case closes after the lines that it promises; `:undo` goes back"
             }

@@ -59,7 +59,7 @@ impl<'a> DiagnosticObject<'a> {
 
 impl RangeObject {
     fn of(span: &Span) -> Self {
-        let (line, columns) = (span.line.number, span.columns());
+        let (line, columns) = (span.line_number(), span.columns());
         Self { line, column: columns.start, end_line: line, end_column: columns.end }
     }
 }

@@ -77,9 +77,9 @@ impl Narrator<'_> {
     pub(crate) fn line(self, span: &Span) -> String {
         let line = &span.line;
         if line.file.is_same_as(&self.0.case.opener.line.file) {
-            format!("line {}", line.number)
+            format!("line {}", span.line_number())
         } else {
-            format!("{}:{}", line.file.name, line.number)
+            format!("{}:{}", line.file.name, span.line_number())
         }
     }
 

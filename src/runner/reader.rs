@@ -104,6 +104,7 @@ impl Reader<'_, '_> {
 
     /// A message, a block or a counted case ends with its file.
     fn end_of_input(&mut self, parser: &mut Parser, end: CaseLine) -> io::Result<()> {
+        self.end_brackets(parser)?;
         let (errors_before, mut errors) = (self.filter.reported.errors_found, Vec::new());
         let unclosed = parser.finish(&mut errors);
         for error in errors {
@@ -120,6 +121,25 @@ impl Reader<'_, '_> {
         }
         let result = self.state.interpreter.cases.end_of_input(end, &mut self.filter);
         self.settle(result)
+    }
+
+    /// Ends a statement whose bracket is never closed, if there is one.
+    pub(super) fn end_brackets(&mut self, parser: &mut Parser) -> io::Result<()> {
+        if parser.lines_in_brackets() == 0 {
+            return Ok(());
+        }
+        with_stack(|| {
+            let (errors_before, mut errors) = (self.filter.reported.errors_found, Vec::new());
+            let statement = parser.end_brackets(self.state.analysis.context(), &mut errors);
+            for error in errors {
+                self.filter.report(error);
+            }
+            if let Some(statement) = statement {
+                self.statement(&statement, parser, errors_before)?;
+            }
+            self.filter.end_line();
+            Ok(())
+        })
     }
 
     /// Lets the fast path take as many lines as it will.
@@ -168,6 +188,9 @@ impl Reader<'_, '_> {
         raw: &RawLine,
     ) -> io::Result<()> {
         let line = &BorrowedLine::new(file, raw.number, raw.bytes);
+        if parser.is_cut_short_by(line) {
+            self.end_brackets(parser)?;
+        }
         let (errors_before, mut errors) = (self.filter.reported.errors_found, Vec::new());
         let reading = parser.read(line, raw.ending, self.state.analysis.context(), &mut errors);
         let is_broken = !errors.is_empty();

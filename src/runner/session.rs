@@ -100,6 +100,22 @@ impl Session {
         self.parser.awaiting()
     }
 
+    /// The lines so far of a statement whose bracket is open.
+    pub(crate) fn lines_in_brackets(&self) -> usize {
+        self.parser.lines_in_brackets()
+    }
+
+    /// Whether that bracket would be left unclosed if the line came next.
+    pub(crate) fn is_cut_short_by(&self, file: &Arc<SourceFile>, line: &[u8]) -> bool {
+        self.parser.is_cut_short_by(&BorrowedLine::new(file, 1, line))
+    }
+
+    /// Reports that bracket, and ends its statement.
+    pub(crate) fn end_brackets(&mut self, listeners: &mut Listeners) -> io::Result<()> {
+        let (mut reader, parser) = self.reader(listeners);
+        reader.end_brackets(parser)
+    }
+
     /// Changes how the next lines are read. No message or block may be open, if it is a change.
     pub(crate) fn set_dialect(&mut self, dialect: Dialect) {
         if self.parser.dialect() != dialect {
@@ -107,7 +123,7 @@ impl Session {
         }
     }
 
-    /// The expression that the line would show if it came next. Nothing runs.
+    /// The expression that the line, or the lines of one statement, would show if they came next. Nothing runs.
     pub(crate) fn lone_expression(&self, file: &Arc<SourceFile>, line: &[u8]) -> Option<Expr> {
         self.parse_ahead(file, line, |reading| match reading {
             Reading::Statement(Statement { kind: StatementKind::Show(it), .. }) => Some(it),
@@ -130,8 +146,11 @@ impl Session {
             return None;
         }
         let (mut parser, mut errors) = (Parser::new(self.parser.dialect()), Vec::new());
-        let line = BorrowedLine::new(file, 1, line);
-        let reading = parser.read(&line, Ending::Lf, self.state.analysis.context(), &mut errors);
+        let mut reading = Reading::Blank;
+        for line in line.split(|&byte| byte == b'\n') {
+            let line = BorrowedLine::new(file, 1, line);
+            reading = parser.read(&line, Ending::Lf, self.state.analysis.context(), &mut errors);
+        }
         errors.is_empty().then(|| inspect(reading))
     }
 

@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use super::ast::{Block, Broken, Conditional, Intent, Statement, StatementKind};
 use super::build::Piece;
-use super::mistakes::Position;
 use super::vocabulary::NESTING_LIMIT;
 use crate::diagnostic::{Code, Diagnostic, Edit, Fix, Safety, Span, grouped};
 
@@ -44,6 +43,18 @@ enum Previous {
     WithBrace,
     /// With a `}` alone, which an `ELSE` could have followed.
     EndOfIf(Span),
+}
+
+/// Where a line stands among the blocks.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Position<'a> {
+    pub(super) depth: usize,
+    /// The statement before opened a block.
+    pub(super) starts_block: bool,
+    /// The statement before, if it was a `}` alone that closed an `IF`.
+    pub(super) end_of_if: Option<&'a Span>,
+    /// The innermost open block belongs to an `IF`, and the line before did not end with `}`.
+    pub(super) may_close_if: bool,
 }
 
 /// How a broken line bears on the blocks around it.

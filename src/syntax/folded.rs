@@ -1,9 +1,11 @@
-//! The text that the grammar reads for a line: full-width characters are folded to ASCII, and a
-//! syntax error may be repaired. Its spans are those of the line as it was typed.
+//! The text that the grammar reads for a line: full-width characters are folded to ASCII, the
+//! lines of one statement are run together, and a syntax error may be repaired. Its spans are those
+//! of the line as it was typed.
 
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::tokens::{TokenKind, tokens};
 use crate::diagnostic::{Extent, Line, Locate, Span};
 
 /// Text for a part of the line.
@@ -17,7 +19,12 @@ pub(super) struct Folded {
 
 impl Folded {
     pub(super) fn new(line: Arc<Line>) -> Self {
-        Self { changed: fold(&line.text), line }
+        let changed = if line.text.contains('\n') {
+            Some(run_together(&line.text))
+        } else {
+            fold(&line.text)
+        };
+        Self { line, changed }
     }
 
     /// The replacements are in order of position, and do not overlap.
@@ -41,13 +48,39 @@ impl Folded {
 
     pub(super) fn extent(&self, range: Range<usize>) -> Extent {
         let Some((_, origins)) = &self.changed else { return range.into() };
-        let start = origins.get(range.start).map_or(self.line.text.len(), |first| first.start);
+        let end_of_text = || origins.last().map_or(0, |last| last.end);
+        let start = origins.get(range.start).map_or_else(end_of_text, |first| first.start);
         (start..origins[range].last().map_or(start, |last| last.end)).into()
     }
 
     pub(super) fn span(&self, range: Range<usize>) -> Span {
         self.line.span(self.extent(range))
     }
+}
+
+/// The code of several lines, with one blank in place of each comment, line feed and indentation.
+fn run_together(lines: &str) -> (String, Vec<Extent>) {
+    let (mut joined, mut origins, mut offset) = (String::new(), Vec::<Extent>::new(), 0);
+    for line in lines.split('\n') {
+        let folded = fold(line);
+        let text = folded.as_ref().map_or(line, |(text, _)| text);
+        let last = text.contains('#').then(|| tokens(text).pop()).flatten();
+        let end = last.filter(|it| it.kind == TokenKind::Comment).map_or(text.len(), |it| it.start);
+        let code = text[..end].trim_end_matches([' ', '\t']);
+        let start =
+            if offset == 0 { 0 } else { code.len() - code.trim_start_matches([' ', '\t']).len() };
+        if let Some(&Extent { end, .. }) = origins.last().filter(|_| start < code.len()) {
+            joined.push(' ');
+            origins.push((end..end).into());
+        }
+        joined.push_str(&code[start..]);
+        origins.extend((start..code.len()).map(|at| {
+            let origin = folded.as_ref().map_or((at..at + 1).into(), |(_, origins)| origins[at]);
+            Extent { start: offset + origin.start, end: offset + origin.end }
+        }));
+        offset += line.len() + 1;
+    }
+    (joined, origins)
 }
 
 /// Quoted text and comments are the user's own, so folding stops at the first `"` or `#`.

@@ -1,4 +1,4 @@
-//! One valid line in its standard spelling and spacing. Names, quoted text and comments stay as typed.
+//! One valid statement in its standard spelling and spacing. Names, quoted text and comments stay as typed.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -9,11 +9,13 @@ use crate::diagnostic::Line;
 use crate::solvers::tournament::Move;
 
 /// A line without its indentation.
-pub(crate) struct LaidOut {
+#[derive(Default)]
+pub(crate) struct Row {
     pub(crate) code: String,
-    /// Where the blanks before its comment start, or else its length.
+    /// Where its code ends in the line as it was typed.
     pub(crate) rest: usize,
-    pub(crate) role: LayoutRole,
+    /// The levels by which open brackets indent it.
+    pub(crate) level: usize,
 }
 
 /// How a line bears on the indentation of others.
@@ -28,11 +30,20 @@ pub(crate) enum LayoutRole {
     Other,
 }
 
-/// `None` if the line does not parse.
-pub(crate) fn lay_out(line: Arc<Line>, keywords: Keywords) -> Option<LaidOut> {
-    let folded = Folded::new(line);
+/// A row for each line of the statement, or `None` if it does not parse.
+pub(crate) fn lay_out(line: &Arc<Line>, keywords: Keywords) -> Option<(Vec<Row>, LayoutRole)> {
+    let folded = Folded::new(line.clone());
     let statement = parse_line(folded.text(), keywords).ok()?;
-    let mut printer = Printer { line: &folded, code: String::new(), printed: 0, is_glued: true };
+    let mut printer = Printer {
+        line: &folded,
+        typed: &line.text,
+        rows: Vec::new(),
+        row: Row::default(),
+        row_range: 0..line.text.find('\n').unwrap_or(line.text.len()),
+        bracket_levels: Vec::new(),
+        printed: 0,
+        is_glued: true,
+    };
     let role = match statement.as_ref().map(Pair::as_rule) {
         Some(Rule::battle | Rule::tournament) => LayoutRole::OpensCase,
         Some(Rule::end | Rule::start | Rule::header | Rule::zero | Rule::end_of_input) => {
@@ -47,13 +58,19 @@ pub(crate) fn lay_out(line: Arc<Line>, keywords: Keywords) -> Option<LaidOut> {
     let text = folded.text();
     let comment = text[printer.printed..].find('#').map_or(text.len(), |at| printer.printed + at);
     printer.punctuation_up_to(comment);
-    let end = text[..comment].trim_end().len();
-    Some(LaidOut { code: printer.code, rest: folded.extent(end..end).start, role })
+    printer.rows.push(printer.row);
+    Some((printer.rows, role))
 }
 
 struct Printer<'a> {
     line: &'a Folded,
-    code: String,
+    typed: &'a str,
+    rows: Vec<Row>,
+    /// The row at hand, and its place in the typed text.
+    row: Row,
+    row_range: Range<usize>,
+    /// For each open bracket, the level of the row that opened it.
+    bracket_levels: Vec<usize>,
     /// How much of the line has been printed.
     printed: usize,
     /// No blank comes before the next token.
@@ -124,7 +141,29 @@ impl Printer<'_> {
     }
 
     fn token(&mut self, text: &str, range: Range<usize>) {
-        self.code.extend([if self.is_glued { "" } else { " " }, text]);
+        let (typed, closes) = (self.line.extent(range.clone()), matches!(text, ")" | "]"));
+        while self.row_range.end < typed.start {
+            self.next_row();
+        }
+        if closes
+            && let Some(level) = self.bracket_levels.pop()
+            && self.row.code.is_empty()
+        {
+            self.row.level = level;
+        } else if matches!(text, "(" | "[") {
+            self.bracket_levels.push(self.row.level);
+        }
+        let is_glued = self.is_glued || self.row.code.is_empty();
+        self.row.code.extend([if is_glued { "" } else { " " }, text]);
+        self.row.rest = typed.end - self.row_range.start;
         (self.printed, self.is_glued) = (range.end, false);
+    }
+
+    fn next_row(&mut self) {
+        let level = self.bracket_levels.last().map_or(0, |level| level + 1);
+        self.rows.push(std::mem::replace(&mut self.row, Row { level, ..Row::default() }));
+        let start = self.row_range.end + 1;
+        self.row_range =
+            start..self.typed[start..].find('\n').map_or(self.typed.len(), |at| start + at);
     }
 }

@@ -5,6 +5,7 @@
 
 mod ast;
 mod blocks;
+mod brackets;
 mod build;
 mod data;
 pub(crate) mod fast;
@@ -24,7 +25,7 @@ pub(crate) use ast::*;
 pub(crate) use data::*;
 pub(crate) use forms::is_keyword;
 pub(crate) use grammar::{Context, Dialect, Keywords, KnownNames};
-pub(crate) use layout::{LayoutRole, lay_out};
+pub(crate) use layout::{LayoutRole, Row, lay_out};
 pub(crate) use message::Message;
 pub(crate) use mistakes::{
     FACINGS_HELP, MOVES_HELP, TURNS_HELP, binary_file, keywords_like, turn_towards,

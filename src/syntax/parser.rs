@@ -4,13 +4,14 @@ use std::cell::Cell;
 
 use super::ast::{Broken, CipherChoice, Intent, Statement, StatementKind};
 use super::blocks::{Blocks, Braces, Opens};
+use super::brackets::OpenStatement;
 use super::build::{Builder, Parsed, Piece};
 use super::data::Data;
 use super::fast;
 use super::folded::Folded;
 use super::grammar::{Context, Dialect, Keywords, Pair, Rule, parse, parse_line};
 use super::message::{Message, MessageLine, OpenMessage};
-use super::mistakes::{self, Failure, StandIn};
+use super::mistakes::{self, Rejection, StandIn};
 use super::nesting::{self, Flaw};
 use super::vocabulary::NESTING_LIMIT;
 use crate::diagnostic::{BorrowedLine, Diagnostic, Locate};
@@ -25,7 +26,7 @@ pub(crate) enum Reading<'a> {
     Data(Data<'a>),
     /// A top-level statement that is complete with this line.
     Statement(Statement),
-    /// A line of a block that is still open.
+    /// A line of a block, or of brackets, that are still open.
     InBlock,
     /// A line of a message that is still open.
     Text,
@@ -39,6 +40,7 @@ pub(crate) enum Awaiting {
     Nothing,
     EndOfMessage,
     EndOfBlock,
+    ClosingBracket,
 }
 
 #[derive(Debug)]
@@ -47,6 +49,7 @@ pub(crate) struct Parser {
     /// Off only in tests, which compare the fast readers with pest.
     pub(crate) uses_fast_readers: bool,
     blocks: Blocks,
+    open_statement: Option<OpenStatement>,
     message: Option<OpenMessage>,
     /// A message was reported as unfinished or misplaced, and its text and `END` may yet follow.
     may_be_in_message: bool,
@@ -60,6 +63,7 @@ impl Parser {
             dialect,
             uses_fast_readers: true,
             blocks: Blocks::default(),
+            open_statement: None,
             message: None,
             may_be_in_message: false,
             names: 0,
@@ -73,6 +77,7 @@ impl Parser {
     pub(crate) fn awaiting(&self) -> Awaiting {
         match self.message {
             Some(_) => Awaiting::EndOfMessage,
+            None if self.open_statement.is_some() => Awaiting::ClosingBracket,
             None if self.blocks.depth() > 0 => Awaiting::EndOfBlock,
             None => Awaiting::Nothing,
         }
@@ -86,6 +91,28 @@ impl Parser {
     /// Whether the next line may be read without this parser's knowing.
     pub(crate) fn allows_fast_readers(&self) -> bool {
         self.uses_fast_readers && self.awaiting() == Awaiting::Nothing && !self.may_be_in_message
+    }
+
+    /// The lines so far of the statement whose bracket is open.
+    pub(crate) fn lines_in_brackets(&self) -> usize {
+        self.open_statement.as_ref().map_or(0, OpenStatement::lines)
+    }
+
+    /// Whether a bracket is open, and this next line shows that it is never closed.
+    #[inline]
+    pub(crate) fn is_cut_short_by(&self, line: &BorrowedLine) -> bool {
+        self.open_statement.as_ref().is_some_and(|open| open.is_cut_short_by(line))
+    }
+
+    /// Reports a bracket that is open, and gives the top-level statement that ends with it. It is
+    /// called before a line that cuts the statement short, and at the end of the file.
+    pub(crate) fn end_brackets(
+        &mut self,
+        context: Context,
+        errors: &mut Vec<Diagnostic>,
+    ) -> Option<Statement> {
+        let Reading::Statement(statement) = self.read_joined(context, errors) else { return None };
+        Some(statement)
     }
 
     pub(crate) fn read<'a>(
@@ -108,6 +135,14 @@ impl Parser {
             return reading;
         }
         let is_within_limits = self.blocks.count_line(line.bytes.len());
+        if let Some(open) = &mut self.open_statement {
+            open.add(line);
+            return if open.is_closed() {
+                self.read_joined(context, errors)
+            } else {
+                Reading::InBlock
+            };
+        }
         if self.blocks.depth() == 0 {
             self.names = 0;
         } else if is_within_limits || memchr::memchr2(b'{', b'}', line.bytes).is_some() {
@@ -201,9 +236,44 @@ impl Parser {
         }
         let folded = Folded::new(line.owned().clone());
         let parsed = match mistakes::invalid_code(line, &folded) {
-            Some(error) => Err(Failure::Error(error)),
+            Some(error) => Err(Rejection::Error(error)),
             None => self.parse(&folded, context.keywords),
         };
+        if let Err(Rejection::StuckAt(_)) = parsed {
+            self.open_statement = OpenStatement::begin(line, &folded);
+        }
+        if self.open_statement.is_some() {
+            Reading::InBlock
+        } else {
+            self.settle(&folded, parsed, context, errors)
+        }
+    }
+
+    fn read_joined(
+        &mut self,
+        mut context: Context,
+        errors: &mut Vec<Diagnostic>,
+    ) -> Reading<'static> {
+        let Some((folded, error)) = self.open_statement.take().map(OpenStatement::join) else {
+            return Reading::Blank;
+        };
+        if self.blocks.depth() > 0 {
+            context.keywords = Keywords::Reserved;
+        }
+        let parsed = match error {
+            Some(error) => Err(Rejection::Error(error)),
+            None => self.parse(&folded, context.keywords),
+        };
+        self.settle(&folded, parsed, context, errors)
+    }
+
+    fn settle(
+        &mut self,
+        folded: &Folded,
+        parsed: Result<Option<Parsed>, Rejection>,
+        context: Context,
+        errors: &mut Vec<Diagnostic>,
+    ) -> Reading<'static> {
         match parsed {
             Ok(None) => Reading::Blank,
             Ok(Some(parsed)) => self.accept(parsed, false, errors),
@@ -211,7 +281,7 @@ impl Parser {
             Err(_) if folded.text().trim() == "{" && self.blocks.take_late_brace() => {
                 Reading::InBlock
             }
-            Err(failure) => self.recover(&folded, context, failure, errors),
+            Err(rejection) => self.recover(folded, context, rejection, errors),
         }
     }
 
@@ -250,13 +320,13 @@ impl Parser {
         &mut self,
         line: &Folded,
         context: Context,
-        failure: Failure,
+        rejection: Rejection,
         errors: &mut Vec<Diagnostic>,
     ) -> Reading<'static> {
         // Past the limit, the first block too many has been reported for all.
         let dropped = &mut Vec::new();
         let found = if self.blocks.depth() <= NESTING_LIMIT { &mut *errors } else { dropped };
-        match mistakes::diagnose(line, context, self.blocks.position(), failure, found) {
+        match mistakes::diagnose(line, context, self.blocks.position(), rejection, found) {
             StandIn::Repaired { line, safety, adds_brace } => {
                 match self.parse(&line, context.keywords) {
                     Ok(Some(mut parsed)) => {
@@ -267,7 +337,7 @@ impl Parser {
                     }
                     Ok(None) => Reading::Blank,
                     // A number or a name in it is past its limit.
-                    Err(failure) => self.recover(&line, context, failure, errors),
+                    Err(rejection) => self.recover(&line, context, rejection, errors),
                 }
             }
             StandIn::Broken(statement, braces) => {
@@ -280,22 +350,23 @@ impl Parser {
         }
     }
 
-    fn parse(&mut self, line: &Folded, keywords: Keywords) -> Result<Option<Parsed>, Failure> {
+    fn parse(&mut self, line: &Folded, keywords: Keywords) -> Result<Option<Parsed>, Rejection> {
         let text = line.text();
         if let Err((flaw @ (Flaw::DeepBlock | Flaw::DeepExpression), at)) =
             nesting::check(text, self.blocks.depth())
         {
-            return Err(Failure::TooDeep(flaw, at));
+            return Err(Rejection::TooDeep(flaw, at));
         }
-        let pair = parse_line(text, keywords)
-            .or_else(|stuck| self.lone_expression(text).map(Some).ok_or(Failure::StuckAt(stuck)))?;
+        let pair = parse_line(text, keywords).or_else(|stuck| {
+            self.lone_expression(text).map(Some).ok_or(Rejection::StuckAt(stuck))
+        })?;
         // At the prompt a call alone is an expression too, so that its value is shown.
         let pair = pair.map(|pair| match pair.as_rule() {
             Rule::call => self.lone_expression(text).unwrap_or(pair),
             _ => pair,
         });
         let names = Cell::from_mut(&mut self.names);
-        pair.map(|pair| Builder { line, names }.line(pair)).transpose().map_err(Failure::Error)
+        pair.map(|pair| Builder { line, names }.line(pair)).transpose().map_err(Rejection::Error)
     }
 
     /// A word alone is more likely a misspelt keyword than a text to be shown.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::grammar::{Rule, parts};
 use super::nesting::{self, Flaw};
+use super::vocabulary::INFIX_WORDS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TokenKind {
@@ -33,6 +34,26 @@ impl Token<'_> {
     pub(crate) fn is(self, text: &str) -> bool {
         self.text.eq_ignore_ascii_case(text)
     }
+
+    pub(super) fn starts_operand(self) -> bool {
+        self.is_operand() || self.is("(") || self.is("[")
+    }
+
+    pub(super) fn ends_operand(self) -> bool {
+        self.is_operand() || self.is(")") || self.is("]")
+    }
+
+    fn is_operand(self) -> bool {
+        !matches!(self.kind, TokenKind::Symbol | TokenKind::Comment)
+            && !INFIX_WORDS.iter().any(|word| self.is(word))
+    }
+}
+
+/// The tokens before the comment.
+pub(super) fn code_tokens(text: &str) -> Vec<Token<'_>> {
+    let mut tokens = tokens(text);
+    tokens.pop_if(|last| last.kind == TokenKind::Comment);
+    tokens
 }
 
 /// Of a line that nests too deep, only the part before that is read.

@@ -12,6 +12,9 @@ pub(crate) const ACTIONS: [&str; 4] = ["MOVE", "STOP", "SHOOT", "TURN"];
 /// The words that mean something in an expression, and so are text only in quotes.
 pub(crate) const OPERATOR_WORDS: [&str; 5] = ["TRUE", "FALSE", "AND", "OR", "NOT"];
 
+/// The words that may stand between two operands.
+pub(super) const INFIX_WORDS: [&str; 6] = ["AND", "OR", "NOT", "IN", "TO", "STEP"];
+
 pub(crate) fn is_action(word: &str) -> bool {
     ACTIONS.iter().any(|action| action.eq_ignore_ascii_case(word))
 }

@@ -9,9 +9,6 @@ use crate::support::project_path;
 /// The names from the crate's root to a module or an item.
 type ItemPath = Vec<String>;
 
-/// Imports that close a cycle, and are put up with.
-const EXCEPTIONS: [(&str, &str); 1] = [("syntax/mistakes", "syntax/blocks")];
-
 /// What each module imports.
 struct Imports(BTreeMap<ItemPath, Vec<ItemPath>>);
 
@@ -139,9 +136,7 @@ fn a_module_imports_only_those_above_it_in_the_manual() {
 
 #[test]
 fn the_files_of_a_folder_import_each_other_in_no_cycle() {
-    let mut edges = Imports::of_crate().between_siblings();
-    edges.retain(|(from, to)| !EXCEPTIONS.contains(&(from, to)));
-    assert_eq!(cycles(edges), BTreeSet::new());
+    assert_eq!(cycles(Imports::of_crate().between_siblings()), BTreeSet::new());
 }
 
 #[test]

@@ -49,7 +49,7 @@ pub(super) struct Walker<'a> {
     bindings: Bindings,
     effects: Effects,
     /// The variables of the open blocks, innermost last.
-    scopes: Vec<Symbols<names::Variable>>,
+    scopes: Vec<Symbols<names::VariableFacts>>,
     around: Surroundings,
     guessed_line: GuessedLine,
     /// The innermost loop has a `BREAK`.

@@ -37,7 +37,7 @@ impl Walker<'_> {
         }
     }
 
-    pub(super) fn declare(&mut self, variable: &Variable) -> &mut Symbol<names::Variable> {
+    pub(super) fn declare(&mut self, variable: &Variable) -> &mut Symbol<names::VariableFacts> {
         let is_local = !self.scopes.is_empty();
         let scope = self.scopes.last_mut().unwrap_or(&mut self.names.globals);
         let (index, symbol) = scope.declare(&variable.name, &variable.span);
@@ -59,7 +59,7 @@ impl Walker<'_> {
         }
     }
 
-    pub(super) fn find(&mut self, name: &str) -> Option<(Slot, &mut Symbol<names::Variable>)> {
+    pub(super) fn find(&mut self, name: &str) -> Option<(Slot, &mut Symbol<names::VariableFacts>)> {
         match self.scopes.iter_mut().rev().find_map(|scope| scope.get_mut(name)) {
             Some((_, symbol)) => Some((Slot::Local(symbol.details.slot), symbol)),
             None => self

@@ -42,7 +42,9 @@ impl Assistant {
         let line = last_line(before);
         match self.0.awaiting {
             Awaiting::EndOfMessage => return insert("\t"),
-            Awaiting::EndOfBlock if line.trim().is_empty() => return insert(INDENT),
+            Awaiting::EndOfBlock | Awaiting::ClosingBracket if line.trim().is_empty() => {
+                return insert(INDENT);
+            }
             _ => {}
         }
         let place = place_at_end(&self.0, line);

@@ -136,8 +136,12 @@ impl From<io::Error> for CommandError {
 }
 
 pub(super) fn require_no_block(repl: &Repl) -> Result<(), CommandError> {
-    if repl.timeline.awaiting() == Awaiting::Nothing {
-        return Ok(());
-    }
-    Err(CommandError::new("a block is still open", "close it with `}`, or drop it with Ctrl-C"))
+    let (message, help) = match repl.timeline.awaiting() {
+        Awaiting::Nothing => return Ok(()),
+        Awaiting::ClosingBracket => {
+            ("a bracket is still open", "close it, or drop the entry with Ctrl-C")
+        }
+        _ => ("a block is still open", "close it with `}`, or drop it with Ctrl-C"),
+    };
+    Err(CommandError::new(message, help))
 }

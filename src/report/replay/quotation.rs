@@ -19,6 +19,7 @@ pub(super) struct Quotation {
 
 impl Quotation {
     pub(super) fn of(span: &Span, narrator: Narrator) -> Self {
+        let span = &span.on_first_line();
         let (line, Extent { start, end }) = (&span.line.text, span.extent);
         Self {
             place: shown(&narrator.line(span)),

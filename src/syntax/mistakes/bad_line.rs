@@ -3,28 +3,17 @@
 use std::ops::Range;
 
 use super::mistake::Mistake;
-use crate::diagnostic::{Diagnostic, Edit, Fix, Safety, Span};
+use crate::diagnostic::{Diagnostic, Edit, Fix, Safety};
+use crate::syntax::blocks::Position;
 use crate::syntax::folded::{Folded, Replacement};
 use crate::syntax::forms::Form;
 use crate::syntax::grammar::{Context, Keywords, parse_line};
 use crate::syntax::nesting;
-use crate::syntax::tokens::{Token, TokenKind, tokens};
+use crate::syntax::tokens::{Token, code_tokens};
 use crate::syntax::vocabulary::NESTING_LIMIT;
 
 /// Of a longer line only the start is looked at, since every try reads it again.
 pub(super) const LONGEST_EXAMINED: usize = 2000;
-
-/// Where a line stands among the blocks.
-#[derive(Clone, Copy, Default)]
-pub(in crate::syntax) struct Position<'a> {
-    pub(in crate::syntax) depth: usize,
-    /// The statement before opened a block.
-    pub(in crate::syntax) starts_block: bool,
-    /// The statement before, if it was a `}` alone that closed an `IF`.
-    pub(in crate::syntax) end_of_if: Option<&'a Span>,
-    /// The innermost open block belongs to an `IF`, and the line before did not end with `}`.
-    pub(in crate::syntax) may_close_if: bool,
-}
 
 pub(super) struct BadLine<'a> {
     pub(super) folded: &'a Folded,
@@ -37,8 +26,7 @@ pub(super) struct BadLine<'a> {
 impl<'a> BadLine<'a> {
     pub(super) fn new(folded: &'a Folded, context: Context<'a>, position: Position<'a>) -> Self {
         let text = folded.text();
-        let mut tokens = tokens(&text[..text.floor_char_boundary(LONGEST_EXAMINED)]);
-        tokens.pop_if(|last| last.kind == TokenKind::Comment);
+        let tokens = code_tokens(&text[..text.floor_char_boundary(LONGEST_EXAMINED)]);
         Self { folded, context, position, tokens }
     }
 

@@ -36,6 +36,12 @@ pub(in crate::syntax) fn line_too_long(line: &BorrowedLine) -> Diagnostic {
     .with_help("each statement stands on a line of its own; were the line ends lost?")
 }
 
+pub(in crate::syntax) fn statement_too_long(start: &Span) -> Diagnostic {
+    let message = "the lines of this statement together pass the limit of 1 MiB";
+    Diagnostic::error(Code::LineTooLong, start.whole_line(), message)
+        .with_help("build a long list in several statements, with `+=`")
+}
+
 pub(crate) fn binary_file(line: &BorrowedLine) -> Diagnostic {
     let zeros = memchr::memchr_iter(0, line.bytes).count();
     let help = if zeros > 0 && (zeros.abs_diff(line.bytes.len() - zeros) <= 1) {

@@ -6,7 +6,9 @@ use super::intent::{intent, looks_like_title};
 use super::mistake::Mistake;
 use super::statement_repairs::ends_block_in_words;
 use super::{fields, words};
+use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::Intent;
+use crate::syntax::folded::Folded;
 use crate::syntax::forms::Form;
 use crate::syntax::grammar::parse_line;
 use crate::syntax::nesting::{self, Flaw};
@@ -39,6 +41,14 @@ pub(super) fn explain(line: &BadLine, intent: Intent, chunks: &[Chunk], stuck: u
 fn unbalanced(line: &BadLine) -> Option<Finding> {
     let (flaw, at) = nesting::check(line.folded.text(), 0).err()?;
     Some(flawed(line, flaw, at))
+}
+
+/// Quoted text that is open at the end of its line. It never goes on to the next.
+pub(in crate::syntax) fn unclosed_text(line: &Folded, tokens: &[Token]) -> Option<Diagnostic> {
+    let text = tokens.last().filter(|last| last.kind == TokenKind::Quoted)?;
+    let (flaw, at) = nesting::check(text.text, 0).err()?;
+    let at = text.start + at;
+    Some(Mistake::Unbalanced(flaw).at(&line.span(at..at + 1), false))
 }
 
 pub(super) fn flawed(line: &BadLine, flaw: Flaw, at: usize) -> Finding {

@@ -1,6 +1,6 @@
 //! Each kind of syntax error as data, and its wording.
 
-use crate::diagnostic::{Code, Diagnostic, Span, quoted};
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::syntax::ast::Intent;
 use crate::syntax::data::LineKind;
 use crate::syntax::forms::{FieldKind, Form};
@@ -95,7 +95,7 @@ impl Mistake {
     #[expect(clippy::too_many_lines, reason = "one table keeps the wording uniform")]
     pub(super) fn at(self, span: &Span, has_fix: bool) -> Diagnostic {
         use Code::{InvalidSyntax, UnexpectedCharacter, UnknownStatement, WrongSeparator};
-        let text = quoted(span.text());
+        let text = span.quoted();
         let error = |code, message: &str| Diagnostic::error(code, span.clone(), message);
         let with_rule = |code, message: &str, rule: &str| error(code, message).with_help(rule);
         // For a rule that the fix makes plain.
@@ -393,7 +393,11 @@ fn unbalanced(flaw: Flaw, text: &str) -> (Code, String, &'static str) {
         Flaw::Unclosed => (
             Code::UnclosedDelimiter,
             format!("this {text} is never closed"),
-            "it must close on the same line",
+            if text == "`\"`" {
+                "it must close on the same line"
+            } else {
+                "it must close before the next statement"
+            },
         ),
         Flaw::UnclosedValue => (
             Code::UnclosedDelimiter,
@@ -403,7 +407,7 @@ fn unbalanced(flaw: Flaw, text: &str) -> (Code, String, &'static str) {
         Flaw::Unopened => (
             Code::UnclosedDelimiter,
             format!("this {text} closes nothing"),
-            "it must close a bracket on the same line",
+            "it must close a bracket of the same statement",
         ),
         Flaw::Escape => (
             Code::InvalidEscape,

@@ -20,23 +20,23 @@ mod statement_repairs;
 mod token_repairs;
 mod words;
 
-pub(super) use bad_line::Position;
 use bad_line::{BadLine, Finding};
 pub(crate) use bytes::binary_file;
-pub(super) use bytes::{invalid_code, invalid_text, line_too_long};
+pub(super) use bytes::{invalid_code, invalid_text, line_too_long, statement_too_long};
+pub(super) use explain::unclosed_text;
 use mistake::Mistake;
 pub(crate) use mistake::{FACINGS_HELP, MOVES_HELP, TURNS_HELP};
 pub(crate) use words::{keywords_like, turn_towards};
 
 use super::ast::{Intent, Statement, StatementKind};
-use super::blocks::Braces;
+use super::blocks::{Braces, Position};
 use super::folded::Folded;
 use super::grammar::{Context, parse_line};
 use super::nesting::Flaw;
 use crate::diagnostic::{Diagnostic, Edit, Fix, Safety};
 
 /// Why a line is no statement.
-pub(super) enum Failure {
+pub(super) enum Rejection {
     /// It parses, or was never tried, and this is wrong with it.
     Error(Diagnostic),
     /// It nests too deep at this offset.
@@ -60,17 +60,17 @@ pub(super) fn diagnose(
     folded: &Folded,
     context: Context,
     position: Position,
-    failure: Failure,
+    rejection: Rejection,
     errors: &mut Vec<Diagnostic>,
 ) -> StandIn {
     let line = BadLine::new(folded, context, position);
-    let stuck = match failure {
-        Failure::StuckAt(stuck) => stuck,
-        Failure::TooDeep(flaw, at) => {
+    let stuck = match rejection {
+        Rejection::StuckAt(stuck) => stuck,
+        Rejection::TooDeep(flaw, at) => {
             errors.push(explain::flawed(&line, flaw, at).to_diagnostic(folded, true));
             return broken(&line, None);
         }
-        Failure::Error(error) => {
+        Rejection::Error(error) => {
             errors.push(error);
             return broken(&line, None);
         }

@@ -86,7 +86,7 @@ fn block_opening(line: &BadLine) -> Option<Finding> {
         return is_signature.then(|| finding.insert(statement[0].start, "DEF ").costing(2));
     }
     // `Test 1` is more likely a title than a test.
-    let takes_block = |(keyword, _): &words::Reading| {
+    let takes_block = |(keyword, _): &words::NearWord| {
         keyword.split(' ').next().and_then(Form::named).is_some_and(Form::takes_block)
             && (*keyword != "TEST"
                 || statement.get(1).is_some_and(|it| it.kind == TokenKind::Quoted))

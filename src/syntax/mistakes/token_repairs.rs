@@ -2,7 +2,7 @@
 
 use super::bad_line::{BadLine, Finding, form_of};
 use super::mistake::{FieldOf, Mistake};
-use super::words::{self, Reading};
+use super::words::{self, NearWord};
 use crate::diagnostic::visible;
 use crate::syntax::ast::Intent;
 use crate::syntax::data::LineKind;
@@ -137,7 +137,7 @@ fn respell(line: &BadLine, statement: &[Token], index: usize, found: &mut Vec<Fi
     // `TURN90` and `WAIT2` lack a blank.
     let word = token.text.trim_end_matches(|c: char| c.is_ascii_digit());
     let number = &token.text[word.len()..];
-    let mut offer = |mistake, like: &dyn Fn(&str) -> Vec<Reading>, is_safe: bool| {
+    let mut offer = |mistake, like: &dyn Fn(&str) -> Vec<NearWord>, is_safe: bool| {
         let readings = like(token.text);
         if readings.first().is_some_and(|&(meant, _)| token.is(meant)) {
             return;

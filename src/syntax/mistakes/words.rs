@@ -37,18 +37,18 @@ const FILLERS: &[&str] = &[
 ];
 
 /// A word of the language, and the typos that it takes to get there.
-pub(super) type Reading = (&'static str, usize);
+pub(super) type NearWord = (&'static str, usize);
 
 /// The keywords that a word may have been meant as.
-pub(crate) fn keywords_like(word: &str) -> Vec<Reading> {
+pub(crate) fn keywords_like(word: &str) -> Vec<NearWord> {
     near(word, Form::all().map(Form::keyword).chain(["ELSE IF"]), KEYWORD_SYNONYMS)
 }
 
-pub(super) fn actions_like(word: &str) -> Vec<Reading> {
+pub(super) fn actions_like(word: &str) -> Vec<NearWord> {
     near(word, ACTIONS, ACTION_SYNONYMS)
 }
 
-pub(super) fn moves_like(word: &str) -> Vec<Reading> {
+pub(super) fn moves_like(word: &str) -> Vec<NearWord> {
     near(word, Move::ALL.map(Move::name), MOVE_SYNONYMS)
 }
 
@@ -57,7 +57,7 @@ pub(super) fn near(
     word: &str,
     known: impl IntoIterator<Item = &'static str>,
     synonyms: Synonyms,
-) -> Vec<Reading> {
+) -> Vec<NearWord> {
     let misspelt = known.into_iter().filter_map(|known| {
         let allowed = (known.len() / 3).max(1);
         let typos = (word.len().abs_diff(known.len()) <= allowed).then(|| typos(word, known))?;

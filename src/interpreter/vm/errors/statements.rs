@@ -24,7 +24,7 @@ pub(crate) fn expectation_failed(
         (_, Some((comparator, [left, right]))) => {
             format!("{} {} {} is false", left.preview(), comparator.symbol(), right.preview())
         }
-        _ => format!("{} is false", quoted(site.span.text())),
+        _ => format!("{} is false", site.span.quoted()),
     };
     let message = format!("expectation failed: {reason}");
     match comparison {
