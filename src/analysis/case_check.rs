@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 
 use super::names::Names;
 use super::recovery::{Effects, Recovery};
+use super::wording;
 use crate::cases::battle_rules::{self, Clock};
 use crate::cases::{CaseLine, CaseMistake, CaseTracker, Players, Step};
 use crate::diagnostic::{Diagnostic, DiagnosticSink, Locate, Span};
@@ -261,6 +262,16 @@ impl CaseCheck {
         match seconds.literal_integer() {
             Some(seconds) => report(self.clock.wait(seconds, &span.line), sink),
             None => self.recovery.unknown_clock = true,
+        }
+        step
+    }
+
+    pub(super) fn test(&mut self, span: &Span, sink: &mut dyn DiagnosticSink) -> Step {
+        let was_counting = self.tracker.is_counting();
+        let step = self.step(CaseLine::OtherStatement, &|| span.clone(), sink);
+        if let Some(game) = self.tracker.open_game().filter(|_| self.is_certain() && !was_counting)
+        {
+            sink.report(wording::test_in_case(span, game));
         }
         step
     }

@@ -19,7 +19,8 @@ use names::Names;
 use recovery::{Effects, GuessFilter, GuessedLine};
 use walker::Walker;
 pub(crate) use wording::{
-    Misplaced, hint_at_dollar, unknown_function, wrong_argument_count, wrong_builtin_argument_count,
+    Misplaced, hint_at_dollar, test_in_case, unknown_function, wrong_argument_count,
+    wrong_builtin_argument_count,
 };
 
 use crate::cases::{CaseLine, CaseTracker, Step};
@@ -87,6 +88,7 @@ impl Analysis {
             StatementKind::Match(_) => step(CaseLine::Computed(LineKind::Match)),
             StatementKind::Order(order) => cases.computed_order(span, order.time.as_ref(), sink),
             StatementKind::Wait(seconds) => cases.wait(span, seconds, sink),
+            StatementKind::Test(..) => cases.test(span, sink),
             _ => step(CaseLine::OtherStatement),
         };
         cases.allow_for(effects);

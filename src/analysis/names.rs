@@ -8,11 +8,14 @@ use super::recovery::Effects;
 use super::symbols::Symbols;
 use super::wording;
 use crate::builtins::{Builtin, Expected};
-use crate::cases::battle_rules;
+use crate::cases::{battle_rules, unknown_move};
 use crate::diagnostic::{Diagnostic, DiagnosticSink, Severity, Span, suggest};
+use crate::solvers::tournament::Move;
 
 /// Past this many tank names or open questions, a script is no longer checked for them as a whole.
 const MOST_REMEMBERED: usize = 2000;
+/// The most comparisons of names that one script's "did you mean" may take.
+const MOST_COMPARISONS: usize = 2_000_000;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct VariableFacts {
@@ -47,6 +50,13 @@ enum OpenQuestion {
         span: Span,
         arguments: usize,
     },
+    /// A text that is given to a built-in function, unless the script defines its own.
+    Argument {
+        function: Rc<str>,
+        text: Rc<str>,
+        span: Span,
+        expected: Expected,
+    },
     /// `is_surely_tank` is false for an argument that the function may use in other ways too.
     Tank {
         name: Rc<str>,
@@ -71,6 +81,7 @@ pub(super) struct Names {
     /// Some tanks have names that the text does not show.
     pub(super) has_unseen_tanks: bool,
     open_questions: Vec<OpenQuestion>,
+    comparisons: usize,
 }
 
 impl Names {
@@ -106,6 +117,31 @@ impl Names {
         });
     }
 
+    pub(super) fn check_argument_later(
+        &mut self,
+        function: &Rc<str>,
+        text: &Rc<str>,
+        span: &Span,
+        expected: Expected,
+    ) {
+        if expected == Expected::Function {
+            self.functions.mention(text).1.uses += 1;
+        }
+        if expected != Expected::Any {
+            let (function, text, span) = (function.clone(), text.clone(), span.clone());
+            self.ask(OpenQuestion::Argument { function, text, span, expected });
+        }
+    }
+
+    /// Whether a misspelt name may still be compared with others.
+    pub(super) fn may_compare(&self) -> bool {
+        self.comparisons < MOST_COMPARISONS
+    }
+
+    pub(super) fn count_comparisons(&mut self, candidates: usize) {
+        self.comparisons += candidates;
+    }
+
     /// The error for a call of a name that no function has.
     pub(super) fn unknown_function(
         &mut self,
@@ -113,7 +149,9 @@ impl Names {
         span: &Span,
         arguments: usize,
     ) -> Diagnostic {
-        let defined = self.functions.candidates();
+        let count = if self.may_compare() { self.functions.candidates().count() } else { 0 };
+        self.count_comparisons(count);
+        let defined = self.functions.candidates().take(count);
         let defined =
             defined.filter_map(|(name, it)| Some((name, it.details.signature.as_deref()?)));
         let (error, meant) = wording::unknown_function(name, span, arguments, defined);
@@ -226,6 +264,7 @@ impl Names {
                     }
                     None if symbol.declarations > 0 => None,
                     None => match Builtin::named(&name) {
+                        Some(builtin) if builtin.arity().contains(&arguments) => None,
                         Some(builtin) => {
                             Some(wording::wrong_builtin_argument_count(builtin, &span, arguments))
                         }
@@ -233,6 +272,17 @@ impl Names {
                     },
                 }
             }
+            OpenQuestion::Argument { function, text, span, expected } => match expected {
+                _ if self.functions.get(&function).is_some_and(|it| it.declarations > 0) => None,
+                Expected::Function => self.answer(OpenQuestion::Call {
+                    name: text,
+                    name_span: span.clone(),
+                    span,
+                    arguments: 1,
+                }),
+                Expected::Move => Move::named(&*text).is_none().then(|| unknown_move(&text, span)),
+                _ => Some(wording::text_for_value(&text, &span, expected)),
+            },
             OpenQuestion::Tank { name, span, is_surely_tank } => {
                 if let Some((_, symbol)) = self.tanks.get_mut(&name) {
                     symbol.uses += 1;

@@ -7,15 +7,22 @@ use crate::builtins::{Builtin, Expected};
 use crate::diagnostic::{
     Code, Diagnostic, Edit, Fix, Safety, Span, counted, grouped, quoted, suggest,
 };
-use crate::syntax::{Function, TURNS_HELP, Variable, keywords_like, turn_towards};
+use crate::syntax::{Call, Function, Game, TURNS_HELP, Variable, keywords_like, turn_towards};
 
 /// Functions of other languages, and what rbc has for them.
-const FOREIGN_FUNCTIONS: [(&[&str], &str); 8] = [
+const FOREIGN_FUNCTIONS: [(&[&str], &str); 15] = [
     (&["range"], "a loop counts with `FOR $i IN first TO last`, which includes both ends"),
-    (&["length", "size", "strlen"], "`len(…)` gives the length of a list or a text"),
+    (&["length", "size", "strlen"], "`len(…)` gives the length of a list, a map or a text"),
     (&["rand", "randint"], "`random(low, high)` gives a random integer"),
     (&["str", "string"], "`\"{value}\"` turns any value into text"),
-    (&["append", "push"], "`$list = $list + [item]` adds an item"),
+    (&["append", "push"], "`$list += [item]` adds an item"),
+    (&["pop", "del", "delete"], "`$list = remove($list, -1)` drops the last item"),
+    (&["list", "array", "tuple"], "a list stands in square brackets, and `[0] * 3` repeats one"),
+    (&["dict", "map"], "a map is `[key: value]`, or `[:]` if it is empty"),
+    (&["contains", "has"], "`item IN list` tells whether it is there"),
+    (&["substr", "substring", "slice"], "`$text[first TO last]` gives a part, with both ends"),
+    (&["enumerate", "zip"], "`FOR $i IN 0 TO len($list) - 1` goes through the indices"),
+    (&["sorted"], "`sort(list)` gives the items in rising order"),
     (&["move", "stop", "shoot", "turn", "fire"], "an order is `tank action`, as in `A SHOOT`"),
     (&["tank"], "a line `name x y facing` places a tank, as in `A 0 0 90`"),
     (&["input", "scanf"], "a script reads no input; write the value in its place"),
@@ -252,6 +259,24 @@ fn argument_count(
         format!("`{name}` takes {takes}, but is given {given}"),
     )
     .with_help(format!("call it as {}", quoted(usage)))
+}
+
+/// `sort($list, f())`.
+pub(super) fn called_too_early(error: Diagnostic, call: &Call) -> Diagnostic {
+    error.with_help("name the function without calling it").suggesting(Fix::replace(
+        Safety::Safe,
+        call.span.clone(),
+        &*call.name,
+    ))
+}
+
+/// The interpreter finds the same where only running shows the case.
+pub(crate) fn test_in_case(span: &Span, game: Game) -> Diagnostic {
+    let message = format!("a test cannot begin while a {} is open", game.noun());
+    Diagnostic::error(Code::CaseAlreadyOpen, span.clone(), message).with_help(format!(
+        "close the {} with `END` first, or open it inside the test",
+        game.noun()
+    ))
 }
 
 pub(super) fn name_taken(function: &Function, owner: &str) -> Diagnostic {

@@ -104,7 +104,8 @@ impl Printer<'_> {
                 self.is_glued = true;
             }
             _ => {
-                self.is_glued |= matches!(rule, Rule::index | Rule::selector | Rule::key);
+                self.is_glued |= matches!(rule, Rule::index | Rule::selector)
+                    || (rule == Rule::key && !ends_with_number(&self.row.code));
                 for (index, inner) in pair.into_inner().enumerate() {
                     match Move::named(inner.as_str())
                         .filter(|_| rule == Rule::computed_match && index % 2 == 1)
@@ -166,4 +167,10 @@ impl Printer<'_> {
         self.row_range =
             start..self.typed[start..].find('\n').map_or(self.typed.len(), |at| start + at);
     }
+}
+
+/// A number that touched a `.` would no longer be one.
+fn ends_with_number(code: &str) -> bool {
+    let before = code.trim_end_matches(|c: char| c.is_ascii_digit());
+    before.len() < code.len() && !before.ends_with(|c: char| c.is_alphabetic() || c == '_')
 }

@@ -37,6 +37,32 @@ fn words_get_their_letter_case_and_symbols_their_blanks() {
 }
 
 #[test]
+fn maps_patterns_and_tests_are_laid_out() {
+    assert_formats(&[
+        (
+            "let[$a,[$b]]=[x:1,\"y\" :[ : ]] .x[0 to-1]",
+            "LET [$a, [$b]] = [x: 1, \"y\": [:]].x[0 TO -1]",
+        ),
+        ("$m .x [ 0 ]*=$f( 1 not in $l,1 .x )", "$m.x[0] *= $f(1 NOT IN $l, 1 .x)"),
+        ("test\"a\"{imagine{expect true,why}}", "TEST \"a\" { IMAGINE { EXPECT TRUE, why } }"),
+        ("tank $t.name $p[ 0 ] 0 0", "TANK $t.name $p[0] 0 0"),
+        ("start crack\nx\nend", "START CRACK\nx\nEND"),
+    ]);
+}
+
+#[test]
+fn lines_in_brackets_are_indented() {
+    assert_formats(&[
+        (
+            "if true{\nprint[#a\n1,max(2,\n      3\n),\n\n\n# b\n[[\n4\n]],\n   ]\n}\n",
+            "IF TRUE {\n  PRINT [ #a\n    1, max(2,\n      3\n    ),\n\n    # b\n    [[\n      4\n    ]],\n  ]\n}\n",
+        ),
+        ("if(true\nor false){\nprint 1\n}", "IF (TRUE\n  OR FALSE) {\n  PRINT 1\n}"),
+    ]);
+    assert_eq!(pipe(&["fmt", "-"], "print [1,\nprint 2").status, 1);
+}
+
+#[test]
 fn names_quoted_text_and_message_text_stay() {
     assert_formats(&[
         ("print [ROCK,move,\"a  {1+2}  # b\"]", "PRINT [ROCK, move, \"a  {1+2}  # b\"]"),
@@ -137,7 +163,11 @@ fn check_shows_a_diff_and_writes_nothing() {
 
 /// Parts of a script. `~` stands for optional blanks, `_` for needed ones, `^` for a word in any
 /// letter case, `@` for an expression, and `¶` for a line end, perhaps with comments.
-const PARTS: [&str; 11] = [
+const PARTS: [&str; 15] = [
+    "^LET~[~$a~,¶$m~]~=~[¶@~,¶[~k~:~@~,¶2~:~[~:~]~]¶]¶$m.k~+=~$a¶^PRINT_$m¶",
+    "^FOR~[~$k~,~$v~]~^IN_items(~[~a~:~@~]~)~{¶^PRINT~(~$k¶^NOT_^IN_abc[~1_^TO~-~1~]¶)¶}¶",
+    "^TEST~\"t\"~{¶^BATTLE¶Owl_0_0_0¶^IMAGINE~{~Owl_^MOVE~}¶^EXPECT_@~<~999999~,~\"big\"¶}¶",
+    "^LET_$f~=~twice¶^IF_$f(¶@¶)~>~0~{¶$n~-=~1¶}¶",
     "^LET_$n~=~@¶",
     "^PRINT_[~@~,~ROCK~,~\"a  #{~@~}\"~]¶",
     "^IF_@~<=~@_^AND_^NOT_^FALSE~{¶^PRINT_1¶}~^ELSE_^IF_^TRUE~{~^PRINT_@~}¶",

@@ -1,6 +1,7 @@
 //! All the integration tests, built as one binary.
 
 mod battles;
+mod brackets;
 mod cases;
 mod command_line;
 mod contest;

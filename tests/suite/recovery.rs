@@ -7,6 +7,8 @@ use crate::support::Folder;
 
 refuses! {
     a_rejected_tank_still_declares_its_name: "A 1 0 0\nB 0 0\n1 A MOVE\n1 B MOVE\n1 C MOVE" => ["1 off_grid", "2 missing_field", "5 unknown_tank"];
+    a_test_in_an_open_case_is_seen_in_the_text: "PRINT 1 / 0\nA 0 0 0\nTEST \"a\" { }" => ["1 division_by_zero", "3 case_already_open"];
+    the_tanks_of_a_test_end_with_it: "PRINT 1 / 0\nTEST \"a\" { B 0 0 0 }\nA 0 0 0\nB MOVE" => ["1 division_by_zero", "4 unknown_tank"];
     a_rejected_line_still_counts: "2 3\n1 rok 2 paper\n1 rock 2\n1 rock 2 paper\n0" => ["2 unknown_move", "3 missing_field"];
     a_rejected_start_still_takes_its_text: "START SHIFT x\nA B C D\nEND\nA 1 0 0" => ["1 invalid_syntax", "4 off_grid"];
     a_misspelt_start_takes_its_text_too: "STRAT\nA B C D\nEND" => ["1 unknown_statement"];
@@ -91,4 +93,26 @@ fn a_block_with_an_error_in_its_text_does_not_run() {
         let output = rbc::run(format!("REPEAT 1 {{\nPRINT 1\n{mistake}\n}}"), &Options::new());
         assert_eq!((output.outcomes().len(), output.diagnostics().len()), (0, 1), "{mistake}");
     }
+}
+
+#[test]
+fn a_variable_is_read_by_a_call_a_change_or_an_item() {
+    let script = "LET $f = len\nLET $n = 0\nLET $l = [0]\n$n += $f(a)\n$l[0] = 1";
+    assert_eq!(warnings(script), [""; 0]);
+}
+
+#[test]
+fn a_function_may_call_one_that_later_replaces_a_built_in_one() {
+    let calls = "DEF f() { RETURN [chr(a), beats(b), sort(c, d)] }\n";
+    let own = "DEF chr($a) { }\nDEF beats($a) { }\nDEF sort($a, $b) { }";
+    assert_eq!(warnings(format!("{calls}{own}")), [""; 0]);
+    assert_eq!(warnings(calls), ["1 wrong_type", "1 unknown_move", "1 unknown_function"]);
+}
+
+#[test]
+fn a_misspelt_tank_is_found_in_a_test_that_does_not_run() {
+    assert_eq!(
+        warnings("IF FALSE {\nTEST \"a\" {\nOtter 0 0 0\nOter MOVE\n}\n}"),
+        ["4 unknown_tank"]
+    );
 }

@@ -8,7 +8,7 @@ use crate::analysis::recovery::Effects;
 use crate::analysis::wording;
 use crate::builtins::{Builtin, Expected};
 use crate::cases::{battle_rules, unknown_move};
-use crate::diagnostic::{Severity, Span};
+use crate::diagnostic::{Code, Severity, Span};
 use crate::solvers::tournament::Move;
 use crate::syntax::{
     ActionSyntax, Call, CallTarget, Comparator, Expr, ExprKind, Operator, Selector, TextPart,
@@ -209,7 +209,7 @@ impl Walker<'_> {
     fn builtin_call(
         &mut self,
         builtin: Builtin,
-        Call { span, arguments, .. }: &Call,
+        Call { name, span, arguments, .. }: &Call,
         expected: Expected,
     ) {
         let fits = builtin.arity().contains(&arguments.len());
@@ -217,7 +217,17 @@ impl Walker<'_> {
             self.report(wording::wrong_builtin_argument_count(builtin, span, arguments.len()));
         }
         for (index, argument) in arguments.iter().enumerate() {
+            // By the time that a function's body runs, the script may have its own of this name.
+            let is_in_doubt =
+                builtin.is_replaceable() && (self.around.in_function || self.names.is_incomplete);
+            let text = argument.literal_text().filter(|it| is_in_doubt && self.find(it).is_none());
             match if fits { builtin.parameters()[index] } else { Expected::Any } {
+                expected if let Some(text) = text => {
+                    self.effects |= self.names.function_effects;
+                    self.note_quoted_variables(text, &argument.span);
+                    self.names.check_argument_later(name, text, &argument.span, expected);
+                }
+                Expected::Integer if is_in_doubt => self.expression(argument, Expected::Any),
                 Expected::Function => self.function_name(argument),
                 expected => self.expression(argument, expected),
             }
@@ -234,6 +244,16 @@ impl Walker<'_> {
     /// The name of a function that will be called with one argument.
     fn function_name(&mut self, argument: &Expr) {
         self.effects |= self.names.function_effects;
+        if let ExprKind::Call(call) = &argument.kind
+            && call.target == CallTarget::Function
+            && call.arguments.is_empty()
+        {
+            self.expression(argument, Expected::Any);
+            return self.sink.revise(&call.span, &|error| match error.kind() {
+                Code::WrongArgumentCount => wording::called_too_early(error, call),
+                _ => error,
+            });
+        }
         match argument.literal_text() {
             Some(name) if Builtin::named(name).is_some() => {}
             Some(name) if self.find(name).is_none() => {

@@ -28,8 +28,8 @@ impl Walker<'_> {
             self.report(error);
         } else {
             // With no variable that is at all like it, the mistake can only be a missing `LET`.
-            let is_clear =
-                self.visible_variables().all(|(known, _)| typos(&variable.name, known) > 2);
+            let is_clear = self.names.may_compare()
+                && self.visible_variables().all(|(known, _)| typos(&variable.name, known) > 2);
             if !self.names.is_incomplete {
                 self.report(wording::missing_let(variable, is_clear && self.scopes.is_empty()));
             }
@@ -87,8 +87,11 @@ impl Walker<'_> {
     }
 
     pub(super) fn misspelt_variable(&mut self, name: &str, span: &Span) -> Option<Diagnostic> {
-        let meant =
-            suggest(name, self.visible_variables()).filter(|_| !self.names.is_incomplete)?;
+        if self.names.is_incomplete || !self.names.may_compare() {
+            return None;
+        }
+        self.names.count_comparisons(self.visible_variables().count());
+        let meant = suggest(name, self.visible_variables())?;
         let error = wording::unknown_variable(name, span).respelling(name, &meant);
         let (meant, depth) = (meant.text.to_owned(), meant.item);
         let scope = self.scopes.iter_mut().rev().nth(depth).unwrap_or(&mut self.names.globals);

@@ -5,7 +5,7 @@ use std::mem;
 use super::budget::Account;
 use super::stack::UnwindPoint;
 use super::{State, World, errors};
-use crate::analysis::Misplaced;
+use crate::analysis::{Misplaced, test_in_case};
 use crate::diagnostic::{Diagnostic, Span, clipped, quoted};
 use crate::interpreter::bytecode::{Register, Site, Target};
 use crate::interpreter::sink::Fault;
@@ -44,7 +44,7 @@ impl RunningTest {
                 .with_related(outer.span.clone(), "this test is running"));
         }
         if let Some(game) = world.cases.open_game() {
-            return Err(errors::test_in_case(&span, game));
+            return Err(test_in_case(&span, game));
         }
         let (on_error, outer_account) =
             (state.stack.unwind_point(on_error, name), state.budget.start_afresh());

@@ -85,11 +85,20 @@ pub(super) struct Finding {
     pub(super) safety: Safety,
     /// How unlikely it is, on the scale of typos. It is 0 for what no valid line holds.
     pub(super) cost: usize,
+    /// Other mistakes may lie between its replacements.
+    pub(super) is_around_others: bool,
 }
 
 impl Finding {
     pub(super) fn new(mistake: Mistake, range: Range<usize>) -> Self {
-        Self { mistake, range, replacements: Vec::new(), safety: Safety::Safe, cost: 0 }
+        Self {
+            mistake,
+            range,
+            replacements: Vec::new(),
+            safety: Safety::Safe,
+            cost: 0,
+            is_around_others: false,
+        }
     }
 
     /// The fix is this text in place of the mistake.
@@ -111,6 +120,10 @@ impl Finding {
         Self { cost, ..self }
     }
 
+    pub(super) fn around_others(self) -> Self {
+        Self { is_around_others: true, ..self }
+    }
+
     pub(super) fn safe_if(self, is_safe: bool) -> Self {
         Self { safety: self.safety.min(Safety::safe_if(is_safe)), ..self }
     }
@@ -119,6 +132,15 @@ impl Finding {
     pub(super) fn reach(&self) -> Range<usize> {
         let ends = self.replacements.first().zip(self.replacements.last());
         ends.map_or(self.range.clone(), |((first, _), (last, _))| first.start..last.end)
+    }
+
+    /// The parts of the line that no other repair may change.
+    pub(super) fn claims(&self) -> Vec<Range<usize>> {
+        if self.is_around_others {
+            self.replacements.iter().map(|(range, _)| range.clone()).collect()
+        } else {
+            vec![self.reach()]
+        }
     }
 
     pub(super) fn to_diagnostic(&self, line: &Folded, is_alone: bool) -> Diagnostic {

@@ -27,12 +27,15 @@ impl Chunk<'_> {
         self.text.trim_start_matches(['+', '-', '.']).starts_with(|c: char| c.is_ascii_digit())
     }
 
-    /// Whether it is a variable, quoted text, a call or in parentheses, and no more than that.
+    /// Whether it is a variable or its item, quoted text, a call or in parentheses, and no more than that.
     pub(super) fn is_computed_field(self) -> bool {
         match self.text.split_once('(') {
             _ if self.text.starts_with('"') => self.text.ends_with('"'),
             Some((callee, _)) => self.text.ends_with(')') && (callee.is_empty() || is_name(callee)),
-            None => self.text.strip_prefix('$').is_some_and(is_name),
+            None => self.text.strip_prefix('$').is_some_and(|place| match place.split_once('[') {
+                Some((names, _)) => names.split('.').all(is_name) && place.ends_with(']'),
+                None => place.split('.').all(is_name),
+            }),
         }
     }
 

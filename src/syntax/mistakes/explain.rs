@@ -5,7 +5,7 @@ use super::chunk::{Chunk, chunks};
 use super::intent::{intent, looks_like_title};
 use super::mistake::Mistake;
 use super::statement_repairs::ends_block_in_words;
-use super::{fields, words};
+use super::{fields, list_repairs, words};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::Intent;
 use crate::syntax::folded::Folded;
@@ -19,6 +19,10 @@ const COMPARATORS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
 /// `stuck` is how far pest came.
 pub(super) fn explain(line: &BadLine, intent: Intent, chunks: &[Chunk], stuck: usize) -> Finding {
     let variable = line.tokens.first().filter(|it| line.context.names.is_variable(it.text));
+    let is_code = !matches!(intent, Intent::Header | Intent::Line(_)) && !looks_like_title(line);
+    if let Some(finding) = is_code.then(|| list_repairs::explain(line)).flatten() {
+        return finding;
+    }
     let found = match intent {
         Intent::Unknown if variable.is_some() => {
             variable.map(|name| Finding::new(Mistake::MissingDollar, name.range()))
@@ -83,11 +87,22 @@ fn foreign_syntax(line: &BadLine) -> Option<Finding> {
         let before = at.checked_sub(1).map(|at| tokens[at]);
         let follows = |texts: &[&str]| before.is_some_and(|it| words::is_one_of(it.text, texts));
         let mistake = match token.text {
-            "++" | "+=" | "-=" | "*=" | "/=" | "%=" => Mistake::Increment,
+            "++" | "/=" | "%=" => Mistake::Increment,
+            "+=" | "-=" | "*="
+                if tokens[0].kind != TokenKind::Variable
+                    && before.is_some_and(|it| it.kind == TokenKind::Variable)
+                    && at > 1
+                    && !tokens[at - 2].is("{") =>
+            {
+                Mistake::ChangeInExpression
+            }
             "**" | "^" | "&" | "|" | "?" => Mistake::ForeignOperator,
             "'" | "‘" | "’" | "“" | "”" => Mistake::WrongQuotes,
-            "=" if follows(&["]"]) && tokens[0].kind == TokenKind::Variable => {
-                Mistake::ItemAssignment
+            "=" if follows(&["]"])
+                && tokens[0].kind == TokenKind::Variable
+                && tokens[..at].iter().any(|it| it.is("TO")) =>
+            {
+                Mistake::SliceAssignment
             }
             "{" if follows(&["=", "(", "[", ",", "PRINT", "RETURN"]) => Mistake::MapLiteral,
             "{" if at == 0 && token_is(tokens, 2, ":") => Mistake::MapLiteral,

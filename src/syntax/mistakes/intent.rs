@@ -21,7 +21,8 @@ pub(super) fn intent(line: &BadLine, chunks: &[Chunk]) -> Intent {
         && line.context.likely.is_none_or(|kind| kind == LineKind::Tank)
         && chunks.len() > 2
         && chunks[1].is_numeric();
-    let is_assignment = line.tokens.get(1).is_some_and(|it| it.text.ends_with('=') || it.is("++"));
+    let is_assignment = line.tokens.get(1).is_some_and(|it| it.text.ends_with('=') || it.is("++"))
+        || (line.count("=") > 0 && (first.kind == TokenKind::Variable || first.is("[")));
     match form_of(&line.tokens).filter(|_| !names_tank).map(|form| form.intent) {
         Some(Intent::Start) if line.ends_with("END") => Intent::Statement,
         Some(Intent::End) if ends_block_in_words(line) => Intent::Statement,

@@ -66,10 +66,10 @@ pub(super) enum Mistake {
     Increment,
     AssignmentAsComparison,
     ComparisonAsAssignment,
-    ItemAssignment,
+    ChangeInExpression,
+    LetBeforeChange,
     ChainedComparison,
     Range,
-    MapLiteral,
     TrailingSemicolon,
     CallWithoutBrackets,
     GapBeforeArguments,
@@ -78,7 +78,22 @@ pub(super) enum Mistake {
     Unexpected(Option<&'static Form>),
     Malformed(Option<&'static Form>),
 
+    // Lists and maps.
+    MapLiteral,
+    KeySign,
+    ItemsAmongKeys,
+    MissingComma,
+    BareList,
+    BarePattern,
+    AssignedPattern,
+    Slice,
+    SliceAssignment,
+    Comprehension,
+    Method,
+    NamedArgument,
+
     // Blocks.
+    UnquotedTestName,
     MissingDef,
     MissingBrace,
     LoneElse,
@@ -242,27 +257,30 @@ impl Mistake {
             Self::BareExpressionInField => unless_fixed(
                 Code::ComputedField,
                 "an expression in a field needs parentheses",
-                "a field is a literal, `$name`, quoted text, a call or `(expression)`",
+                "a field is a literal, `$name` or its item, quoted text, a call or `(expression)`",
             ),
 
             Self::MissingDollar => error(Code::MissingDollar, "a variable's name starts with `$`"),
             Self::ForeignOperator => unless_fixed(
                 InvalidSyntax,
                 &format!("{text} is not an operator"),
-                "the operators are `+ - * / %`, `== != < <= > >=`, `AND`, `OR` and `NOT`",
+                "the operators are `+ - * / %`, `== != < <= > >=`, `IN`, `AND`, `OR` and `NOT`",
             ),
             Self::Increment => unless_fixed(
                 InvalidSyntax,
                 &format!("{text} is not an operator"),
-                "change a variable in a statement of its own, as in `$n = $n + 1`",
+                "change a variable in a statement of its own, as in `$n += 1`",
             ),
             Self::AssignmentAsComparison => error(InvalidSyntax, "`=` assigns, and cannot compare"),
             Self::ComparisonAsAssignment => error(InvalidSyntax, "only `=` assigns a value"),
-            Self::ItemAssignment => with_rule(
+            Self::ChangeInExpression => with_rule(
                 InvalidSyntax,
-                "a list cannot be changed in place",
-                "build a new list with `+`",
+                &format!("{text} gives no value"),
+                "change a variable in a statement of its own, as in `$n += 1`",
             ),
+            Self::LetBeforeChange => {
+                error(InvalidSyntax, "`LET` declares a variable, and cannot change one")
+            }
             Self::ChainedComparison => with_rule(
                 InvalidSyntax,
                 "comparisons cannot be chained",
@@ -272,11 +290,6 @@ impl Mistake {
                 InvalidSyntax,
                 "this is not how a loop counts",
                 "write `FOR $i IN first TO last {`, which includes both ends",
-            ),
-            Self::MapLiteral => with_rule(
-                InvalidSyntax,
-                "braces hold a block of statements, not a value",
-                "a list stands in square brackets, and may hold pairs: `[[a, 1], [b, 2]]`",
             ),
             Self::TrailingSemicolon => error(InvalidSyntax, "no `;` follows a statement"),
             Self::CallWithoutBrackets => {
@@ -303,6 +316,63 @@ impl Mistake {
                 with_form(error(InvalidSyntax, "this statement is incomplete or malformed"), form)
             }
 
+            Self::MapLiteral => with_rule(
+                InvalidSyntax,
+                "braces hold a block of statements, not a value",
+                "lists and maps stand in square brackets",
+            ),
+            Self::KeySign => {
+                error(InvalidSyntax, "in a map, `:` stands between a key and its value")
+            }
+            Self::ItemsAmongKeys => with_rule(
+                InvalidSyntax,
+                "some of these items have a key, and some have none",
+                "a list is `[1, 2]`, and a map is `[a: 1, b: 2]`",
+            ),
+            Self::MissingComma => error(InvalidSyntax, &format!("a `,` is missing after {text}")),
+            Self::BareList => {
+                error(InvalidSyntax, "several values make a list, in square brackets")
+            }
+            Self::BarePattern => error(
+                InvalidSyntax,
+                "the variables that take a list apart stand in square brackets",
+            ),
+            Self::AssignedPattern => with_rule(
+                InvalidSyntax,
+                "an assignment changes only one variable",
+                "assign each on a line of its own, or declare new ones with `LET [$a, $b] = list`",
+            ),
+            Self::Slice => with_rule(
+                InvalidSyntax,
+                "this is not how a slice is written",
+                if has_fix {
+                    "`[first TO last]` includes both ends"
+                } else {
+                    "`[first TO last]` includes both ends, and `reverse(…)` puts the last item first"
+                },
+            ),
+            Self::SliceAssignment => with_rule(
+                InvalidSyntax,
+                "a slice cannot be changed",
+                "change one item, or join slices with `+`",
+            ),
+            Self::Comprehension => with_rule(
+                InvalidSyntax,
+                "a loop cannot stand inside brackets",
+                "start with `[]`, and add each item in a `FOR` with `$list += [item]`",
+            ),
+            Self::Method => unless_fixed(
+                InvalidSyntax,
+                &format!("a value has no methods, so {text} cannot be called on it"),
+                "a function takes the value as an argument, as in `remove($list, -1)` or `get($map, key, 0)`",
+            ),
+            Self::NamedArgument => with_rule(
+                InvalidSyntax,
+                "an argument has no name",
+                "give the values alone, in the order of the parameters",
+            ),
+
+            Self::UnquotedTestName => error(InvalidSyntax, "the name of a test stands in quotes"),
             Self::MissingDef => error(InvalidSyntax, "a function is defined with `DEF`"),
             Self::MissingBrace => with_rule(
                 InvalidSyntax,

@@ -14,6 +14,8 @@ mod explain;
 mod fields;
 mod intent;
 mod joined_lines;
+mod list_repairs;
+mod lists;
 mod mistake;
 mod repair;
 mod statement_repairs;

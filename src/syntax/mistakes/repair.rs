@@ -1,8 +1,9 @@
 //! Finds the likeliest set of small changes after which a line parses.
 
 use super::bad_line::{BadLine, Finding, LONGEST_EXAMINED};
-use super::{data_repairs, statement_repairs, token_repairs};
+use super::{data_repairs, list_repairs, statement_repairs, token_repairs};
 use crate::syntax::folded::Folded;
+use crate::syntax::tokens::code_tokens;
 
 /// The cheapest guesses that are tried, in every combination of up to [`MOST_GUESSES_AT_ONCE`].
 const MOST_GUESSES: usize = 8;
@@ -18,9 +19,13 @@ pub(super) struct Repair {
 pub(super) fn repair(line: &BadLine) -> Result<Repair, Repair> {
     let mut found = Vec::new();
     if line.folded.text().len() <= LONGEST_EXAMINED {
+        list_repairs::find(line, &mut found);
         token_repairs::find(line, &mut found);
         statement_repairs::find(line, &mut found);
         data_repairs::find(line, &mut found);
+    } else if line.folded.span(line.whole()).crosses_lines() {
+        let tokens = code_tokens(line.folded.text());
+        found.extend(list_repairs::missing_commas(&BadLine { tokens, ..*line }));
     }
     found.sort_by_key(|finding| finding.cost);
     let (mut certain, mut guesses) = (Vec::new(), Vec::new());
@@ -64,11 +69,15 @@ fn apply(line: &BadLine, certain: &[Finding], guesses: &[&Finding]) -> Option<Re
     let kept = certain.iter().filter(|finding| !clashes(finding, guesses));
     let mut findings: Vec<_> = kept.chain(guesses.iter().copied()).cloned().collect();
     findings.sort_by_key(|finding| (finding.reach().start, finding.reach().end));
-    let repaired = line.folded.with(findings.iter().flat_map(|finding| &finding.replacements));
+    let mut replacements: Vec<_> = findings.iter().flat_map(|it| &it.replacements).collect();
+    replacements.sort_by_key(|(range, _)| (range.start, range.end));
+    let repaired = line.folded.with(replacements);
     Some(Repair { findings, repaired })
 }
 
 fn overlap(one: &Finding, other: &Finding) -> bool {
-    let (one, other) = (one.reach(), other.reach());
-    one == other || (one.start < other.end && other.start < one.end)
+    let others = other.claims();
+    one.claims().iter().any(|one| {
+        others.iter().any(|other| one == other || (one.start < other.end && other.start < one.end))
+    })
 }

@@ -29,7 +29,8 @@ pub(super) fn find(line: &BadLine, found: &mut Vec<Finding>) {
         if statement.is_empty() {
             continue;
         }
-        let detectors: [Detector; 5] = [increment, print, call_without_brackets, lone_value, unit];
+        let detectors: [Detector; 7] =
+            [increment, changed_word, test_name, print, call_without_brackets, lone_value, unit];
         found.extend(detectors.into_iter().filter_map(|detect| detect(line, statement)));
         found.extend(missing_dollars(line, statement));
         found.extend((1..statement.len()).filter_map(|at| equals_sign(statement, at)));
@@ -38,7 +39,7 @@ pub(super) fn find(line: &BadLine, found: &mut Vec<Finding>) {
 }
 
 /// The keyword that the statement starts with, or may have been meant to.
-fn starts_like(statement: &[Token], keyword: &str) -> bool {
+pub(super) fn starts_like(statement: &[Token], keyword: &str) -> bool {
     let like = words::keywords_like(statement[0].text);
     like.iter().any(|&(meant, typos)| meant == keyword && typos == like[0].1)
 }
@@ -130,28 +131,78 @@ fn terminator(line: &BadLine) -> Option<Finding> {
     joined.eq_ignore_ascii_case("ENDOFINPUT").then(|| finding.write("ENDOFINPUT"))
 }
 
-/// `$n++`, `n -= 2` and `LET $n *= 2`.
+/// `$n++`, `$n /= 2` and `LET $n *= 2`.
 fn increment(line: &BadLine, statement: &[Token]) -> Option<Finding> {
-    let [target, rest @ ..] = &statement[usize::from(statement[0].is("LET"))..] else {
-        return None;
+    let has_let = statement[0].is("LET");
+    let parts = &statement[usize::from(has_let)..];
+    let sign = match parts {
+        [.., one, two] if one.is("-") && two.is("-") => parts.len() - 2,
+        _ => parts.iter().position(|it| ["++", "+=", "-=", "*=", "/=", "%="].contains(&it.text))?,
     };
-    let (operator, value) = match rest {
-        [plus] if plus.is("++") => (rest, "1".to_owned()),
-        [one, two] if one.is("-") && two.is("-") => (rest, "1".to_owned()),
-        [sign, value @ ..] if words::is_one_of(sign.text, &["+=", "-=", "*=", "/=", "%="]) => {
-            let text = line.text(range_of(value));
-            let is_whole = value.len() == 1 || sign.is("+=");
-            (&rest[..1], if is_whole { text.to_owned() } else { format!("({text})") })
+    let (target, rest) = parts.split_at(sign);
+    let is_place = target.get(1).is_none_or(|it| it.is("[") || it.is("."));
+    let name = target.first().filter(|it| is_place && !is_keyword(it.text))?;
+    let dollar = if name.kind == TokenKind::Word { "$" } else { "" };
+    let (place, symbol) = (format!("{dollar}{}", line.text(range_of(target))), &rest[0].text[..1]);
+    let value = line.text(range_of(&rest[1..]));
+    let (finding, written) = match rest[0].text {
+        "++" if rest.len() > 1 => return None,
+        "++" | "-" => {
+            (Finding::new(Mistake::Increment, range_of(rest)), format!("{place} {symbol}= 1"))
         }
+        "/=" | "%=" => {
+            let value = if rest.len() == 2 { value.to_owned() } else { format!("({value})") };
+            // A call in an index would be made twice.
+            let finding =
+                Finding::new(Mistake::Increment, rest[0].range()).safe_if(!place.contains('('));
+            (finding, format!("{place} = {place} {symbol} {value}"))
+        }
+        _ if has_let => (
+            Finding::new(Mistake::LetBeforeChange, statement[0].range()),
+            format!("{place} {symbol}= {value}"),
+        ),
         _ => return None,
     };
-    let (name, sign) = (target.text.trim_start_matches('$'), &operator[0].text[..1]);
-    let finding = Finding::new(Mistake::Increment, range_of(operator));
-    Some(
-        finding
-            .replace(range_of(statement), format!("${name} = ${name} {sign} {value}"))
-            .costing(1),
-    )
+    Some(finding.replace(range_of(statement), written).costing(1))
+}
+
+/// `n += 2`, `list[0] = 1` and `LET $list[0] = 1`.
+fn changed_word(_: &BadLine, statement: &[Token]) -> Option<Finding> {
+    let is_change = |it: &Token| ["+=", "-=", "*="].contains(&it.text);
+    let is_item = |next: &Token| {
+        (next.is("[") || next.is(".")) && statement.iter().any(|it| it.is("=") || is_change(it))
+    };
+    match statement {
+        [first, name, next, ..]
+            if first.is("LET") && name.kind == TokenKind::Variable && is_item(next) =>
+        {
+            Some(
+                Finding::new(Mistake::LetBeforeChange, first.range())
+                    .replace(first.start..name.start, ""),
+            )
+        }
+        [name, next, ..]
+            if name.kind == TokenKind::Word
+                && !is_keyword(name.text)
+                && (is_change(next) || is_item(next)) =>
+        {
+            Some(
+                Finding::new(Mistake::MissingDollar, name.range())
+                    .write(format!("${}", name.text))
+                    .costing(1),
+            )
+        }
+        _ => None,
+    }
+}
+
+/// `TEST two words {`.
+fn test_name(line: &BadLine, statement: &[Token]) -> Option<Finding> {
+    let words = &statement[1..];
+    let is_prose = words.iter().all(|it| matches!(it.kind, TokenKind::Word | TokenKind::Numeral));
+    let finding = Finding::new(Mistake::UnquotedTestName, range_of(words));
+    (statement[0].is("TEST") && words.len() > 1 && is_prose && line.count("{") > 0)
+        .then(|| finding.write(format!("\"{}\"", line.text(range_of(words)))).costing(1))
 }
 
 fn missing_dollars(line: &BadLine, statement: &[Token]) -> Vec<Finding> {
@@ -161,6 +212,7 @@ fn missing_dollars(line: &BadLine, statement: &[Token]) -> Vec<Finding> {
         _ if is_assignment => (&statement[..1], 0),
         _ if is_signature(2) && starts_like(statement, "DEF") => (&statement[3..], 0),
         _ if is_signature(1) && !is_keyword(statement[0].text) => (&statement[2..], 1),
+        [_, _, next, ..] if next.is(",") => return Vec::new(),
         [_, _, ..] if starts_like(statement, "LET") || starts_like(statement, "FOR") => {
             (&statement[1..2], usize::from(!is_keyword(statement[0].text)))
         }
@@ -189,6 +241,15 @@ fn equals_sign(statement: &[Token], at: usize) -> Option<Finding> {
     let (sign, finding) = (statement[at], |mistake| Finding::new(mistake, statement[at].range()));
     let is_declaration = at == 2 && starts_like(statement, "LET");
     let assigns = is_declaration || (at == 1 && !is_keyword(statement[0].text));
+    let is_first = !statement[..at].iter().any(|it| it.text.ends_with('='));
+    if is_first
+        && sign.is("=")
+        && (statement[0].is("LET")
+            || statement[0].kind == TokenKind::Variable
+            || statement[0].is("["))
+    {
+        return None;
+    }
     if assigns {
         let is_safe = is_declaration || sign.is(":=");
         let finding = finding(Mistake::ComparisonAsAssignment).write("=").safe_if(is_safe);

@@ -64,11 +64,3 @@ pub(crate) fn no_value(function: &str, call: &Span) -> Diagnostic {
     Diagnostic::error(Code::NoValue, call.clone(), message)
         .with_help("end every path through the function with `RETURN value`")
 }
-
-pub(crate) fn test_in_case(span: &Span, game: Game) -> Diagnostic {
-    let message = format!("a test cannot begin while a {} is open", game.noun());
-    Diagnostic::error(Code::CaseAlreadyOpen, span.clone(), message).with_help(format!(
-        "close the {} with `END` first, or open it inside the test",
-        game.noun()
-    ))
-}
