@@ -261,6 +261,14 @@ fn argument_count(
     .with_help(format!("call it as {}", quoted(usage)))
 }
 
+/// The error for an unknown function, if a variable has its name.
+pub(super) fn called_without_dollar(error: Diagnostic, name: &str) -> Diagnostic {
+    if error.fix().is_some() {
+        return error;
+    }
+    error.with_help(format!("`${name}(…)` calls the function whose name the variable holds, and `${name}[…]` gives an item"))
+}
+
 /// `sort($list, f())`.
 pub(super) fn called_too_early(error: Diagnostic, call: &Call) -> Diagnostic {
     error.with_help("name the function without calling it").suggesting(Fix::replace(

@@ -1,5 +1,7 @@
 //! A fix: the edits that remove a diagnostic, and how far they can be trusted.
 
+use indexmap::IndexSet;
+
 use super::span::Span;
 use super::wording::{listed, quoted};
 
@@ -115,6 +117,17 @@ impl Fix {
             [edit] if edit.text.trim().contains('\n') => "add the line ends".to_owned(),
             [edit] if edit.span.text().is_empty() => format!("add {}", quoted(edit.text.trim())),
             [edit] => format!("write {}", quoted(edit.text.trim())),
+            edits if edits.iter().all(|edit| (1..=2).contains(&edit.text.trim().len())) => {
+                let symbols: IndexSet<_> =
+                    edits.iter().map(|edit| quoted(edit.text.trim())).collect();
+                let adds = edits.iter().all(|edit| edit.span.text().is_empty());
+                let places = if symbols.len() == 1 {
+                    format!(" in {} places", edits.len())
+                } else {
+                    String::new()
+                };
+                format!("{} {}{places}", if adds { "add" } else { "write" }, listed(symbols))
+            }
             _ => "`rbc check --diff --unsafe-fixes` shows the change".to_owned(),
         }
     }

@@ -45,7 +45,7 @@ impl OpenStatement {
             lines: 1,
             closers,
             ends_with_operand: tokens.last().is_some_and(|last| last.ends_operand()),
-            error: None,
+            error: mistakes::foreign_comment(folded, &tokens),
         })
     }
 
@@ -104,9 +104,10 @@ impl OpenStatement {
             (!fits)
                 .then(too_long)
                 .or_else(|| mistakes::invalid_code(line, &folded))
+                .or_else(|| mistakes::foreign_comment(&folded, &tokens))
                 .or_else(|| mistakes::unclosed_text(&folded, &tokens))
         });
-        if self.error.is_none() {
+        if fits {
             self.text.extend(["\n", &line.owned().text]);
         }
         if let Some(last) = tokens.last() {
@@ -114,7 +115,7 @@ impl OpenStatement {
         }
     }
 
-    /// The lines as one. If one of them has an error, they end before it.
+    /// The lines as one. If they have an error, some may be left out.
     pub(super) fn join(mut self) -> (Folded, Option<Diagnostic>) {
         self.text.truncate(self.code_length);
         let Line { file, number, .. } = &*self.first;

@@ -4,12 +4,12 @@ use crate::script::{errors, prints, refuses, warnings};
 use crate::support::{Folder, pipe};
 
 prints! {
-    a_list_may_hold_comments_and_blank_lines: "PRINT [  # (\n  1,  # \"\n\n  \"]#\"，\r\n]" => "[1, ]#]\n";
+    a_list_may_hold_comments_and_blank_lines: "PRINT [  # (\n  1,  # \"\n\n  \"]#\"\r\n］" => "[1, ]#]\n";
     brackets_nest: "PRINT max(\n[1,\n2][\n1\n], (3\n- 4\n))" => "2\n";
     words_in_a_list_are_no_statements: "PRINT [\nEND,\nSTART, BREAK\n, PRINT\n]" => "[END, START, BREAK, PRINT]\n";
     a_line_may_start_with_an_operator: "IF (1\nIN [1]\nAND\nNOT FALSE\n) {\nPRINT [a, b][1\nTO 1]\n}" => "[b]\n";
     parameters_and_patterns_go_on_too:
-        "DEF f(\n$a,\n$b\n) {\nLET [\n$c,\n] = [$a + $b]\nRETURN $c\n}\nPRINT f(1,\n2)" => "3\n";
+        "DEF f(\n$a,\n$b,\n) {\nLET [\n$c,\n] = [$a + $b]\nRETURN $c\n}\nPRINT f(1,\n2,\n)" => "3\n";
     a_one_line_block_may_hold_brackets: "IF TRUE { PRINT [a:\n1] } ELSE { }" => "[a: 1]\n";
     a_field_may_be_an_item: "LET $p = [[A,\n10]]\nTANK $p[0][0] $p[ 0 ][1] 0 0\n$p[0][0] MOVE\nPRINT x(A)\nEND QUIET" => "10\n";
     a_bracket_in_a_message_is_text: "START SHIFT 0\n(a\nEND" => "(a\n";
@@ -27,6 +27,7 @@ refuses! {
     a_missing_comma_is_one_error: "PRINT [\n  1,\n  2\n  3 4,\n  5\n]" => ["3 invalid_syntax"];
     so_it_is_between_lists: "PRINT [\n[1, 2]\n[3, 4]\n]" => ["2 invalid_syntax"];
     quoted_text_ends_with_its_line: "PRINT [\n  \"a,\n  b\",\n]" => ["2 unclosed_delimiter"];
+    a_foreign_comment_ends_with_its_line: "LET $l = [ // (\n  1,\n]\nPRINT [\n  $l, // 2\n]" => ["1 unexpected_character", "5 unexpected_character"];
     a_map_in_braces_is_one_error: "LET $m = {\n  a: 1,\n  b: {c: 2},\n}\nPRINT $m" => ["1 invalid_syntax"];
     an_error_in_running_has_its_own_line: "PRINT [\n  1,\n  abs(\n    [2]),\n]" => ["4 wrong_type"];
     bad_bytes_count_only_outside_comments: b"PRINT [ # \xff\n1]\nPRINT [\n\xff]" => ["4 invalid_encoding"];

@@ -285,6 +285,12 @@ impl Walker<'_> {
                 self.report(wording::wrong_argument_count(name, span, arguments.len(), &signature));
             }
             None if may_exist => {}
+            None if let Some((_, variable)) = self.find(name) => {
+                variable.uses += 1;
+                let error = self.names.unknown_function(name, name_span, arguments.len());
+                self.effects = Effects::ANY;
+                self.report(wording::called_without_dollar(error, name));
+            }
             None => {
                 let error = self.names.unknown_function(name, name_span, arguments.len());
                 if error.fix().is_none() {

@@ -1,11 +1,11 @@
 //! Names the mistake of a line that has no repair.
 
-use super::bad_line::{BadLine, Finding, form_of, range_of, token_is};
+use super::bad_line::{BadLine, Finding, LONGEST_EXAMINED, form_of, range_of, token_is};
 use super::chunk::{Chunk, chunks};
 use super::intent::{intent, looks_like_title};
 use super::mistake::Mistake;
 use super::statement_repairs::ends_block_in_words;
-use super::{fields, list_repairs, words};
+use super::{fields, list_repairs, token_repairs, words};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::Intent;
 use crate::syntax::folded::Folded;
@@ -27,6 +27,9 @@ pub(super) fn explain(line: &BadLine, intent: Intent, chunks: &[Chunk], stuck: u
         Intent::Unknown if variable.is_some() => {
             variable.map(|name| Finding::new(Mistake::MissingDollar, name.range()))
         }
+        Intent::Unknown if token_is(&line.tokens, 0, "del") && line.count("[") > 0 => {
+            Some(Finding::new(Mistake::Deletion, line.whole()))
+        }
         Intent::Unknown if looks_like_title(line) => {
             let title = Finding::new(Mistake::Title, line.whole());
             Some(title.insert(line.whole().start, "# ").safe_if(false))
@@ -36,7 +39,7 @@ pub(super) fn explain(line: &BadLine, intent: Intent, chunks: &[Chunk], stuck: u
         Intent::Line(_) => unbalanced(line).or_else(|| fields::check(line, intent, chunks)),
         _ => unbalanced(line).or_else(|| in_one_line_block(line)),
     };
-    let checks = [foreign_syntax, misplaced_brace, chained_comparison];
+    let checks = [foreign_syntax, misplaced_brace, chained_comparison, final_operator];
     found
         .or_else(|| checks.into_iter().find_map(|check| check(line)))
         .unwrap_or_else(|| unexpected(line, stuck))
@@ -53,6 +56,12 @@ pub(in crate::syntax) fn unclosed_text(line: &Folded, tokens: &[Token]) -> Optio
     let (flaw, at) = nesting::check(text.text, 0).err()?;
     let at = text.start + at;
     Some(Mistake::Unbalanced(flaw).at(&line.span(at..at + 1), false))
+}
+
+/// A comment of another language, which must not be joined to the next line as if it were code.
+pub(in crate::syntax) fn foreign_comment(line: &Folded, tokens: &[Token]) -> Option<Diagnostic> {
+    let finding = token_repairs::foreign_comment(line, tokens)?;
+    matches!(finding.mistake, Mistake::ForeignComment).then(|| finding.to_diagnostic(line, true))
 }
 
 pub(super) fn flawed(line: &BadLine, flaw: Flaw, at: usize) -> Finding {
@@ -96,13 +105,24 @@ fn foreign_syntax(line: &BadLine) -> Option<Finding> {
             {
                 Mistake::ChangeInExpression
             }
-            "**" | "^" | "&" | "|" | "?" => Mistake::ForeignOperator,
+            "**" | "//" | "^" | "&" | "|" | "?" => Mistake::ForeignOperator,
             "'" | "‘" | "’" | "“" | "”" => Mistake::WrongQuotes,
             "=" if follows(&["]"])
                 && tokens[0].kind == TokenKind::Variable
                 && tokens[..at].iter().any(|it| it.is("TO")) =>
             {
                 Mistake::SliceAssignment
+            }
+            "lambda" if line.count(":") > 0 => Mistake::Lambda,
+            _ if follows(&["."])
+                && at > 1
+                && tokens[at - 2].kind == TokenKind::Variable
+                && matches!(
+                    token.kind,
+                    TokenKind::Variable | TokenKind::Numeral | TokenKind::Quoted
+                ) =>
+            {
+                Mistake::KeyAfterDot
             }
             "{" if follows(&["=", "(", "[", ",", "PRINT", "RETURN"]) => Mistake::MapLiteral,
             "{" if at == 0 && token_is(tokens, 2, ":") => Mistake::MapLiteral,
@@ -125,11 +145,17 @@ fn chained_comparison(line: &BadLine) -> Option<Finding> {
     Some(Finding::new(Mistake::ChainedComparison, second.range()))
 }
 
+fn final_operator(line: &BadLine) -> Option<Finding> {
+    let last = line.tokens.last().filter(|_| line.folded.text().len() <= LONGEST_EXAMINED)?;
+    words::is_one_of(last.text, &["+", "-", "*", "/", "%", "AND", "OR"])
+        .then(|| Finding::new(Mistake::FinalOperator, last.range()))
+}
+
 fn misplaced_brace(line: &BadLine) -> Option<Finding> {
     let (first, last) = (line.tokens.first()?, line.tokens.last()?);
     let last_of = |brace| line.tokens.iter().rfind(|token| token.is(brace));
-    let takes_block =
-        form_of(line.statements().next().unwrap_or_default()).is_some_and(Form::takes_block);
+    let form = form_of(&line.tokens[usize::from(first.is("}"))..]);
+    let takes_block = form.is_some_and(Form::takes_block);
     let (opened, closed) = (line.count("{"), line.count("}") - usize::from(first.is("}")));
     let (mistake, token): (_, &Token) = match () {
         () if words::is_one_of(first.text, &["else", "elif", "elsif"]) => {
@@ -155,7 +181,9 @@ fn misplaced_brace(line: &BadLine) -> Option<Finding> {
 fn unexpected(line: &BadLine, stuck: usize) -> Finding {
     let text = line.folded.text();
     let statement = line.statements().take_while(|it| it[0].start <= stuck).last();
-    let form = statement.and_then(form_of);
+    let form = statement.and_then(|statement| {
+        form_of(if statement[0].start == line.whole().start { &line.tokens } else { statement })
+    });
     match line.tokens.iter().find(|token| token.range().end > stuck) {
         Some(token) if token.kind == TokenKind::Quoted && token.start < stuck => {
             Finding::new(Mistake::InvalidTemplate, stuck..text.ceil_char_boundary(stuck + 1))

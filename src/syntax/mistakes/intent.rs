@@ -22,7 +22,11 @@ pub(super) fn intent(line: &BadLine, chunks: &[Chunk]) -> Intent {
         && chunks.len() > 2
         && chunks[1].is_numeric();
     let is_assignment = line.tokens.get(1).is_some_and(|it| it.text.ends_with('=') || it.is("++"))
-        || (line.count("=") > 0 && (first.kind == TokenKind::Variable || first.is("[")));
+        || (line.count("=") > 0 && (first.kind == TokenKind::Variable || first.is("[")))
+        || (token_is(&line.tokens, 1, ",")
+            && line.count("=") == 1
+            && line.count(",") < 5
+            && line.context.likely.is_none());
     match form_of(&line.tokens).filter(|_| !names_tank).map(|form| form.intent) {
         Some(Intent::Start) if line.ends_with("END") => Intent::Statement,
         Some(Intent::End) if ends_block_in_words(line) => Intent::Statement,

@@ -70,9 +70,17 @@ pub(super) fn explain(line: &BadLine) -> Option<Finding> {
             ("(", true) => {
                 let named =
                     bracket.items.iter().find(|it| token_is(tokens, it.tokens.start + 1, "="))?;
-                (Mistake::NamedArgument, range_of(&tokens[named.tokens.start..][..2]))
+                let mistake = if tokens[0].is("DEF") {
+                    Mistake::DefaultValue
+                } else {
+                    Mistake::NamedArgument
+                };
+                (mistake, range_of(&tokens[named.tokens.start..][..2]))
             }
-            ("[", true) if (0..bracket.items.len()).any(has_key) => {
+            ("[", true)
+                if (0..bracket.items.len()).any(has_key)
+                    || line.text(range_of(inner)).contains("..") =>
+            {
                 (Mistake::Slice, range_of(inner))
             }
             ("[", false) => {
@@ -86,7 +94,8 @@ pub(super) fn explain(line: &BadLine) -> Option<Finding> {
     };
     brackets(tokens).iter().find_map(in_bracket).or_else(|| {
         let targets = &tokens[..tokens.iter().position(|it| it.is("="))?];
-        let is_list = targets.iter().any(|it| it.is(",")) && variables_in(targets).is_some();
+        let is_list = targets.iter().any(|it| it.is(","))
+            && (targets[0].kind == TokenKind::Variable || variables_in(targets).is_some());
         is_list.then(|| Finding::new(Mistake::AssignedPattern, range_of(targets)))
     })
 }
@@ -268,12 +277,14 @@ pub(super) fn missing_commas(line: &BadLine) -> Option<Finding> {
             - i32::from(before.is(")") || before.is("]"));
         let is_text_of_expect =
             line.tokens[0].is("EXPECT") && index > 0 && after.kind == TokenKind::Quoted;
-        if !(before.ends_operand() && after.starts_operand() && (depth > 0 || is_text_of_expect)) {
+        let are_operands =
+            (before.ends_operand() && after.starts_operand()) || (before.is("'") && after.is("'"));
+        if !(are_operands && (depth > 0 || is_text_of_expect)) {
             continue;
         }
         let ends_line = line.folded.span(before.start..after.range().end).crosses_lines();
         let is_foreign = |it: Token| is_keyword(it.text) || it.is("lambda");
-        let is_apart = after.start > before.range().end && !after.is("(");
+        let is_apart = after.start > before.range().end && !after.is("(") && !after.is("'");
         let is_index = after.is("[") && !before.is("]");
         if ends_line || (is_apart && !is_index && !is_foreign(before) && !is_foreign(after)) {
             let first =

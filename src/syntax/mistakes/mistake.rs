@@ -68,6 +68,7 @@ pub(super) enum Mistake {
     ComparisonAsAssignment,
     ChangeInExpression,
     LetBeforeChange,
+    FinalOperator,
     ChainedComparison,
     Range,
     TrailingSemicolon,
@@ -90,7 +91,11 @@ pub(super) enum Mistake {
     SliceAssignment,
     Comprehension,
     Method,
+    KeyAfterDot,
+    Deletion,
     NamedArgument,
+    DefaultValue,
+    Lambda,
 
     // Blocks.
     UnquotedTestName,
@@ -281,6 +286,11 @@ impl Mistake {
             Self::LetBeforeChange => {
                 error(InvalidSyntax, "`LET` declares a variable, and cannot change one")
             }
+            Self::FinalOperator => with_rule(
+                InvalidSyntax,
+                &format!("no value follows this {text}"),
+                "an expression goes on to the next line only inside brackets",
+            ),
             Self::ChainedComparison => with_rule(
                 InvalidSyntax,
                 "comparisons cannot be chained",
@@ -365,6 +375,26 @@ impl Mistake {
                 InvalidSyntax,
                 &format!("a value has no methods, so {text} cannot be called on it"),
                 "a function takes the value as an argument, as in `remove($list, -1)` or `get($map, key, 0)`",
+            ),
+            Self::KeyAfterDot => with_rule(
+                InvalidSyntax,
+                "only a name can follow `.`",
+                "any other key stands in brackets, as in `$map[$key]`",
+            ),
+            Self::Deletion => with_rule(
+                UnknownStatement,
+                &no_statement,
+                "`$map = remove($map, key)` takes out a key, or the item at an index",
+            ),
+            Self::DefaultValue => with_rule(
+                InvalidSyntax,
+                "a parameter has no default value",
+                "every call gives a value for each parameter",
+            ),
+            Self::Lambda => with_rule(
+                InvalidSyntax,
+                "a function cannot be written inside an expression",
+                "define it with `DEF`, and write its name here",
             ),
             Self::NamedArgument => with_rule(
                 InvalidSyntax,

@@ -25,7 +25,7 @@ mod words;
 use bad_line::{BadLine, Finding};
 pub(crate) use bytes::binary_file;
 pub(super) use bytes::{invalid_code, invalid_text, line_too_long, statement_too_long};
-pub(super) use explain::unclosed_text;
+pub(super) use explain::{foreign_comment, unclosed_text};
 use mistake::Mistake;
 pub(crate) use mistake::{FACINGS_HELP, MOVES_HELP, TURNS_HELP};
 pub(crate) use words::{keywords_like, turn_towards};

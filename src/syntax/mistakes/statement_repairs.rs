@@ -295,7 +295,7 @@ fn print(line: &BadLine, statement: &[Token]) -> Option<Finding> {
     let is_punctuation =
         |it: &Token| "!?.:".contains(it.text) && !line.text(0..it.start).ends_with(' ');
     let is_word = |it: &Token| it.kind != TokenKind::Symbol || is_punctuation(it);
-    let has_quotes = inner.iter().any(|it| it.kind == TokenKind::Quoted);
+    let has_values = inner.iter().any(|it| it.kind == TokenKind::Quoted || it.is(","));
     let as_text = |part: &[Token]| match (part, line.text(range_of(part))) {
         ([only], text) if only.kind == TokenKind::Quoted => {
             text.strip_suffix('"')?.get(1..).map(str::to_owned)
@@ -304,7 +304,7 @@ fn print(line: &BadLine, statement: &[Token]) -> Option<Finding> {
             Some(format!("{{${text}}}"))
         }
         // It may be a variable of the block.
-        ([only], _) if only.kind == TokenKind::Word && has_quotes && line.position.depth > 0 => {
+        ([only], _) if only.kind == TokenKind::Word && has_values && line.position.depth > 0 => {
             None
         }
         (_, text) if part.iter().all(is_word) && !text.contains(['$', '"']) => {

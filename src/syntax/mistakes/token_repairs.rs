@@ -6,6 +6,7 @@ use super::words::{self, NearWord};
 use crate::diagnostic::visible;
 use crate::syntax::ast::Intent;
 use crate::syntax::data::LineKind;
+use crate::syntax::folded::Folded;
 use crate::syntax::forms::{FieldKind, Form};
 use crate::syntax::name::is_name;
 use crate::syntax::tokens::{Token, TokenKind};
@@ -25,7 +26,7 @@ const FOREIGN_OPERATORS: [(&str, &str); 8] = [
 const QUOTES: [&str; 6] = ["'", "`", "‘", "’", "“", "”"];
 
 pub(super) fn find(line: &BadLine, found: &mut Vec<Finding>) {
-    found.extend(foreign_comment(line));
+    found.extend(foreign_comment(line.folded, &line.tokens));
     found.extend(wrong_quotes(line));
     found.extend(line.tokens.windows(2).filter_map(format_prefix));
     found.extend(line.tokens.iter().filter_map(|&token| symbol(line, token).or(numeral(token))));
@@ -37,18 +38,23 @@ pub(super) fn find(line: &BadLine, found: &mut Vec<Finding>) {
     }
 }
 
-fn foreign_comment(line: &BadLine) -> Option<Finding> {
-    let at = line.tokens.iter().position(|token| token.is("//") || token.is("/*"))?;
-    let (opener, rest) = (line.tokens[at], &line.tokens[at + 1..]);
-    let is_operand =
-        |it: &Token| matches!(it.kind, TokenKind::Numeral | TokenKind::Variable) || it.is("(");
-    if at > 0 && opener.is("//") && rest.first().is_some_and(is_operand) {
+pub(super) fn foreign_comment(line: &Folded, tokens: &[Token]) -> Option<Finding> {
+    let at = tokens.iter().position(|token| token.is("//") || token.is("/*"))?;
+    let (opener, rest) = (tokens[at], &tokens[at + 1..]);
+    let is_operand = |it: &Token| {
+        matches!(it.kind, TokenKind::Numeral | TokenKind::Variable) || it.is("(") || it.is("=")
+    };
+    if at > 0
+        && tokens[at - 1].ends_operand()
+        && opener.is("//")
+        && rest.first().is_some_and(is_operand)
+    {
         return Some(
             Finding::new(Mistake::ForeignOperator, opener.range()).write("/").safe_if(false),
         );
     }
-    let end = line.folded.text().trim_end().len();
-    let comment = line.text(opener.range().end..end);
+    let end = line.text().trim_end().len();
+    let comment = &line.text()[opener.range().end..end];
     let comment = if opener.is("/*") { comment.strip_suffix("*/")?.trim_end() } else { comment };
     // The comment is rewritten whole, so that nothing in it is taken for another mistake.
     let finding = Finding::new(Mistake::ForeignComment, opener.range());
@@ -169,7 +175,7 @@ fn respell(line: &BadLine, statement: &[Token], index: usize, found: &mut Vec<Fi
         offer(Mistake::UnknownMove, &words::moves_like, true);
     }
     let is_sentence = statement.iter().all(|token| token.kind == TokenKind::Word);
-    let operators = ["AND", "OR", "NOT"].into_iter().filter(|_| !is_sentence);
+    let operators = ["AND", "OR", "NOT"].into_iter().filter(|_| !is_sentence && !token.is("FOR"));
     let form =
         form.or_else(|| Form::of_keyword(words::keywords_like(statement[0].text).first()?.0));
     let known: Vec<_> = form.into_iter().flat_map(Form::clauses).chain(operators).collect();
