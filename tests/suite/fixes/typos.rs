@@ -11,11 +11,12 @@ use super::Batch;
 use crate::script::printed;
 use crate::support::seeded;
 
-const SCRIPTS: [&str; 4] = [
+const SCRIPTS: [&str; 5] = [
     include_str!("scripts/club.rbc"),
     include_str!("scripts/contest.rbc"),
     include_str!("scripts/patrol.rbc"),
     include_str!("scripts/primes.rbc"),
+    include_str!("scripts/tally.rbc"),
 ];
 /// Players and message text. Any spelling of them is as valid as another.
 const FREE_WORDS: [&str; 8] = ["mia", "noor", "omar", "SEE", "YOU", "AT", "NOON", "MJQQT"];
