@@ -40,6 +40,7 @@ fn a_long_list_has_its_mistake_found_and_its_size_limited() {
         errors(list(&"  0,\n".repeat(2000))),
         ["2002 invalid_syntax", "2005 unknown_variable"]
     );
+    assert_eq!(errors(list(&"  0\n".repeat(2000))), ["3 invalid_syntax", "2005 unknown_variable"]);
     let row = format!("  0,  # {}\n", "x".repeat(1 << 18));
     assert_eq!(errors(list(&row.repeat(4))), ["1 line_too_long", "9 unknown_variable"]);
 }

@@ -9,6 +9,9 @@ use crate::syntax::forms::is_keyword;
 use crate::syntax::tokens::{Token, TokenKind};
 use crate::syntax::vocabulary::is_action;
 
+/// Each edit of a fix costs a pass over its statement when it is shown.
+const MOST_COMMAS: usize = 1000;
+
 /// Methods of other languages, and our functions that do the same.
 const METHODS: [(&str, &str); 18] = [
     ("len", "len"),
@@ -293,5 +296,5 @@ pub(super) fn missing_commas(line: &BadLine) -> Option<Finding> {
             finding = Some(commas.safe_if(ends_line));
         }
     }
-    finding
+    finding.filter(|it| it.replacements.len() <= MOST_COMMAS)
 }
