@@ -34,6 +34,7 @@ goes_on! {
         => "done\n2 division_by_zero\n4 call_limit\n";
     a_failure_in_the_function_of_sort_leaves_an_outer_sort_whole:
         "DEF inverse($n) { RETURN 6 / $n }\nDEF key($n) {\nTEST t { sort([3, $n], inverse) }\nRETURN -$n\n}\nPRINT sort([1, 0, 2], key)" => "[2, 1, 0]\n1 division_by_zero\n";
+    tests_that_fail_in_one_place_are_each_reported: "DEF f() { EXPECT FALSE }\nTEST a { f() }\nTEST b { f() }" => "1 expect_failed\n1 expect_failed\n";
     what_a_failed_test_assigned_stays: "LET $l = [1]\nTEST t {\n$l += [2]\nEXPECT FALSE\n}\nPRINT $l" => "[1, 2]\n4 expect_failed\n";
     a_call_that_fails_leaves_its_argument:
         "DEF push($l) {\n$l += [2]\nRETURN $l[9]\n}\nLET $l = [0] + [1]\nTEST t { $l = push($l) }\nPRINT $l" => "[0, 1]\n3 index_out_of_range\n";
