@@ -15,9 +15,9 @@ struct Arguments {
     /// A solution to compare with, for KIND message, tournament or battle
     #[arg(long, value_name = "KIND=COMMAND")]
     against: Vec<String>,
-    /// The Python to compare the scripts with
-    #[arg(long, value_name = "COMMAND", default_value = "python3")]
-    python: String,
+    /// The Lua to compare the scripts with
+    #[arg(long, value_name = "COMMAND", default_value = "lua5.4")]
+    lua: String,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -31,10 +31,10 @@ struct Bench {
 fn main() -> io::Result<()> {
     let bench = Bench { arguments: Arguments::parse(), folder: tempfile::tempdir()? };
     WORKLOADS.iter().try_for_each(|workload| bench.contest(workload))?;
-    ["loop", "calls", "append"].into_iter().try_for_each(|name| bench.script(name))?;
+    bench.scripts()?;
     bench.editing("check", &["check"])?;
     bench.editing("fmt", &["fmt", "-"])?;
-    compare(&[("start-up".to_owned(), bench.rbc("empty", "")?)], &[])
+    compare(&[("start-up".to_owned(), bench.rbc("empty", "")?)], &[]).map(drop)
 }
 
 impl Bench {
@@ -59,15 +59,25 @@ impl Bench {
         growth(&self.rbc("tenth", &(workload.make)(1))?, &ours[0].1)
     }
 
-    fn script(&self, name: &str) -> io::Result<()> {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/scripts").join(name);
-        let source = fs::read_to_string(path.with_extension("rbc"))?;
-        let ours = [(format!("script: {name}"), self.rbc(name, &source)?)];
-        let python =
-            Job { command: words(&self.arguments.python), input: path.with_extension("py") };
-        compare(&ours, Vec::from_iter(python.output().is_ok().then_some(python)).as_slice())?;
-        if source.contains("900000") {
-            growth(&self.rbc("tenth", &source.replace("900000", "90000"))?, &ours[0].1)?;
+    /// Each script in `benches/scripts`, beside its twin in Lua if that is installed.
+    fn scripts(&self) -> io::Result<()> {
+        let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/scripts"))?;
+        let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+        paths.retain(|path| path.extension().is_some_and(|it| it == "rbc"));
+        paths.sort();
+        let (mut product, mut count) = (1.0, 0.0);
+        for path in paths {
+            let name = path.file_stem().unwrap_or_default().display().to_string();
+            let ours = [(format!("script: {name}"), self.rbc(&name, &fs::read_to_string(&path)?)?)];
+            let lua =
+                Job { command: words(&self.arguments.lua), input: path.with_extension("lua") };
+            if let [ours, lua] = compare(&ours, lua.output().is_ok().then_some(lua).as_slice())?[..]
+            {
+                (product, count) = (product * lua / ours, count + 1.0);
+            }
+        }
+        if count > 0.0 {
+            println!("  the geometric mean is {:.2}×", f64::powf(product, 1.0 / count));
         }
         Ok(())
     }
@@ -94,8 +104,8 @@ impl Bench {
     }
 }
 
-/// Prints a row for each of our jobs. All the jobs must print the same.
-fn compare(ours: &[(String, Job)], rivals: &[Job]) -> io::Result<()> {
+/// Prints a row for each of our jobs, and gives all the times. All the jobs must print the same.
+fn compare(ours: &[(String, Job)], rivals: &[Job]) -> io::Result<Vec<f64>> {
     let jobs: Vec<_> = ours.iter().map(|(_, job)| job).chain(rivals).collect();
     let expected = jobs[0].output()?;
     for job in &jobs {
@@ -109,11 +119,11 @@ fn compare(ours: &[(String, Job)], rivals: &[Job]) -> io::Result<()> {
     for ((name, _), time) in ours.iter().zip(&times) {
         print!("{name:26}{:7.1} ms", time * 1e3);
         for (rival, theirs) in rivals.iter().zip(&times[ours.len()..]) {
-            print!("{:8.1}× as fast as {}", theirs / time, rival.command[0]);
+            print!("{:8.2}× as fast as {}", theirs / time, rival.command[0]);
         }
         println!();
     }
-    Ok(())
+    Ok(times)
 }
 
 fn growth(tenth: &Job, whole: &Job) -> io::Result<()> {

@@ -3,8 +3,8 @@
 //! A call sees a window of 256 registers, which starts at its arguments. Whatever does not fit
 //! there, and each top-level variable that a function uses, has an [`Address`] instead.
 //!
-//! A register that is not in use holds a plain value. Otherwise it would keep a list shared, and
-//! the next change to that list would copy it.
+//! A register that is not in use holds a plain value or a constant text. Otherwise it would keep a
+//! list shared, and the next change to that list would copy it.
 
 use std::rc::Rc;
 
@@ -45,11 +45,24 @@ pub(super) enum Address {
     Spilled(u32),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Location {
+    Register(Register),
+    Memory(Address),
+}
+
+/// A variable that the inner loop can reach.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Root {
+    Register(Register),
+    Global(u16),
+}
+
 /// The index of an instruction.
 pub(super) type Target = u32;
 
-/// When a comparison jumps: a bit each for less, equal and greater. The higher bits tell how it is
-/// written, for errors.
+/// When a comparison jumps: a bit each for less, equal and greater. The next three tell how it
+/// is written, for errors, and the highest whether it jumps to a [`Instruction::Step`].
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Test(u8);
 
@@ -145,13 +158,29 @@ pub(super) enum Instruction {
     SetPath { variable: Register, path: u32, value: Operand },
     /// Sets the item to `left + right`, in place if `left` is that item.
     SetPathToSum { variable: Register, path: u32, left: Operand, right: Operand },
+    /// Empties an item that is about to be set, if `holder` has its value, so that the next
+    /// instruction can change that in place. Not in a `TEST`, which could see the gap after an error.
+    ReleaseItem { variable: Location, path: u32, holder: Register },
+
+    // Shortcuts. Each does the work of the `skip` instructions after it, without sharing any list
+    // on the way, or else does nothing.
+    QuickGet(QuickGet),
+    QuickSet(QuickSet),
+    /// Jumps if `left % divisor == remainder` is `when`. It skips two.
+    QuickRemainder { left: Register, divisor: u32, remainder: u32, when: bool, target: Target },
 
     // Jumps.
     Jump(Target),
     JumpIf { value: Register, when: bool, target: Target },
-    Compare { left: Operand, right: Operand, test: Test, target: Target },
-    CompareInteger { left: Register, right: i64, test: Test, target: Target },
-    /// Only for `==` and `!=`.
+    /// Also `>=`. The test tells whether to jump.
+    Less { left: Operand, right: Operand, test: Test, target: Target },
+    /// Also `>`.
+    AtMost { left: Operand, right: Operand, test: Test, target: Target },
+    /// Also `!=`.
+    Equal { left: Operand, right: Operand, test: Test, target: Target },
+    LessInteger { left: Register, right: i64, test: Test, target: Target },
+    AtMostInteger { left: Register, right: i64, test: Test, target: Target },
+    EqualInteger { left: Register, right: i64, test: Test, target: Target },
     CompareShort { left: Operand, right: ShortText, test: Test, target: Target },
     Contains { item: Operand, collection: Operand, when: bool, target: Target },
 
@@ -180,13 +209,34 @@ pub(super) enum Instruction {
     /// Sorts a list by as many keys from the spill stack.
     SortBySpilled { to: Register, list: Operand },
     /// `used` registers are cleared.
-    Return { value: Operand, used: u8 },
+    Return { value: Register, used: u8 },
     ReturnNothing { used: u8 },
     /// Ends a top-level statement.
     Finish,
 
     // Statements that act on the world outside the machine.
     Command(Command),
+}
+
+/// Reads `root[first]`, or `root[first][second]`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct QuickGet {
+    pub(super) to: Register,
+    pub(super) root: Root,
+    pub(super) first: Operand,
+    pub(super) second: Option<Operand>,
+    pub(super) skip: u8,
+}
+
+/// Sets such an item to `value`, or to `value + addend`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct QuickSet {
+    pub(super) root: Root,
+    pub(super) first: Operand,
+    pub(super) second: Option<Operand>,
+    pub(super) value: Operand,
+    pub(super) addend: Option<Operand>,
+    pub(super) skip: u8,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -217,6 +267,7 @@ pub(super) enum Command {
 /// A function's body, or a top-level statement.
 #[derive(Debug, Default)]
 pub(super) struct Code {
+    /// Filled up to a power of two.
     pub(super) instructions: Vec<Instruction>,
     /// `None` if this stands for a function that is not defined.
     pub(super) parameters: Option<u32>,
@@ -302,7 +353,16 @@ impl Test {
     }
 
     pub(super) fn comparator(self) -> Comparator {
-        Comparator::ALL[usize::from(self.0 >> 3)]
+        Comparator::ALL[usize::from(self.0 >> 3 & 0b111)]
+    }
+
+    pub(super) fn lead_to_step(&mut self) {
+        self.0 |= 1 << 7;
+    }
+
+    #[inline]
+    pub(super) fn leads_to_step(self) -> bool {
+        self.0 >> 7 == 1
     }
 
     #[inline]
@@ -324,14 +384,31 @@ impl Test {
 }
 
 impl Instruction {
+    pub(super) fn test_mut(&mut self) -> Option<&mut Test> {
+        match self {
+            Self::Less { test, .. }
+            | Self::AtMost { test, .. }
+            | Self::Equal { test, .. }
+            | Self::LessInteger { test, .. }
+            | Self::AtMostInteger { test, .. }
+            | Self::EqualInteger { test, .. } => Some(test),
+            _ => None,
+        }
+    }
+
     pub(super) fn target_mut(&mut self) -> Option<&mut Target> {
         match self {
             Self::Jump(target)
             | Self::JumpIf { target, .. }
-            | Self::Compare { target, .. }
-            | Self::CompareInteger { target, .. }
+            | Self::Less { target, .. }
+            | Self::AtMost { target, .. }
+            | Self::Equal { target, .. }
+            | Self::LessInteger { target, .. }
+            | Self::AtMostInteger { target, .. }
+            | Self::EqualInteger { target, .. }
             | Self::CompareShort { target, .. }
             | Self::Contains { target, .. }
+            | Self::QuickRemainder { target, .. }
             | Self::CountDown { target, .. }
             | Self::StartRange { target, .. }
             | Self::NextInRange { target, .. }

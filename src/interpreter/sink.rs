@@ -1,7 +1,6 @@
 //! Where the interpreter sends what it finds, and how it fails.
 
 use std::io;
-use std::ops::Deref;
 use std::sync::Arc;
 
 use super::outcome::{Case, Outcome};
@@ -60,14 +59,6 @@ pub(crate) enum ScriptEvent<'a> {
         name: &'a str,
         has_passed: bool,
     },
-}
-
-impl Value {
-    /// The entries of a map whose keys are texts, for those who look at a value from outside.
-    pub(crate) fn members(&self) -> impl Iterator<Item = (impl Deref<Target = str>, &Self)> {
-        let entries = if let Self::Map(map) = self { Some(map.entries()) } else { None };
-        entries.into_iter().flatten().filter_map(|(key, value)| Some((key.as_text()?, value)))
-    }
 }
 
 pub(crate) trait Sink {

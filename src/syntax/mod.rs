@@ -34,4 +34,6 @@ pub(crate) use name::{check_name, reads_back};
 pub(crate) use nesting::with_stack;
 pub(crate) use parser::{Awaiting, Parser, Reading};
 pub(crate) use tokens::{Token, TokenKind, tokens};
-pub(crate) use vocabulary::{ACTIONS, NESTING_LIMIT, OPERATOR_WORDS, TEXT_LIMIT, is_operator_word};
+pub(crate) use vocabulary::{
+    ACTIONS, NAME_LIMIT, NESTING_LIMIT, OPERATOR_WORDS, TEXT_LIMIT, is_operator_word,
+};

@@ -46,6 +46,10 @@ fn patch_makes_of_the_diff_what_fix_would_write() {
         let diff = format!("rbc check --diff --encoding {encoding} 'my game.rbc' >changes");
         assert_eq!(folder.shell(&diff).complaint(1), "my game.rbc: would fix 3 mistakes\n");
         assert_eq!(fs::read(folder.path("my game.rbc")).unwrap(), save(TYPOS));
+        // The tests need nothing but Rust.
+        if folder.shell("command -v patch").status != 0 {
+            continue;
+        }
         folder.shell("patch --batch --binary --fuzz 0 -p0 <changes").output();
         assert_eq!(fs::read(folder.path("my game.rbc")).unwrap(), save(FIXED));
     }

@@ -99,15 +99,34 @@ fn a_value_with_one_holder_changes_in_place() {
         ("[0] * 900000", "$v = $v[0 TO -2]"),
         ("[k: [[0] * 900000]]", "$v.k[0][$i] += 1"),
         ("[k: [0] * 900000]", "$v.k += [$i]"),
+        ("[k: [0] * 900000]", "$v.k = remove($v.k, -1)"),
+        ("[k: [0] * 900000]", "$v.k = $v.k[0 TO -2]"),
+        ("[k: x * 16000000]", "$v.k = \"{$v.k}y\""),
+        ("[0] * 900000", "IF TRUE { LET $copy = $v }\n$v += [$i]"),
+        ("[0] * 900000", "FOR $item IN $v { BREAK }\n$v += [$i]"),
+        ("x * 16000000", "$v = $v[0 TO -2]"),
+        ("é * 8000000", "$v = $v + $v[len($v) - $i] + y"),
         ("x * 16000000", "$v = \"{$v}y\""),
         ("x * 16000000", "$v += $v[$i]"),
     ] {
-        let statements = format!("LET $v = {value}\nFOR $i IN 1 TO 10000 {{ {change} }}");
+        let statements = format!("LET $v = {value}\nFOR $i IN 1 TO 10000 {{\n{change}\n}}");
         for script in [format!("DEF f() {{\n{statements}\n}}\nf()"), statements] {
             let script = format!("DEF push($l, $x) {{ RETURN $l + [$x] }}\n{script}");
             assert!(rbc::run(&script, &Options::new().max_steps(30_000)).is_ok(), "{script}");
         }
     }
+}
+
+#[test]
+fn files_that_each_include_the_next_twice_pass_the_limit_on_work() {
+    let folder = (0..40).fold(Folder::new().with("40.rbc", ""), |folder, n| {
+        folder.with(&format!("{n}.rbc"), format!("INCLUDE \"{}.rbc\"\n", n + 1).repeat(2))
+    });
+    let complaint = folder.rbc(&["run", "--max-steps", "1", "0.rbc"]).complaint(1);
+    assert!(
+        complaint.contains("step_limit") && complaint.matches("[rbc::").count() == 1,
+        "{complaint}"
+    );
 }
 
 #[test]

@@ -4,12 +4,19 @@ use std::rc::Rc;
 
 use super::narrow;
 use crate::diagnostic::Span;
-use crate::interpreter::bytecode::{Code, Instruction, Site, Target, WORK_INTERVAL};
+use crate::interpreter::bytecode::{Code, Instruction, Operand, Site, Target, Test, WORK_INTERVAL};
 use crate::interpreter::value::Value;
 
 /// A place to jump to. Until [`Assembler::finish`], it stands where a [`Target`] will.
 #[derive(Clone, Copy)]
 pub(super) struct Label(pub(super) Target);
+
+/// How much had been assembled at some time.
+#[derive(Clone, Copy)]
+pub(super) struct Point {
+    instruction: usize,
+    labels: usize,
+}
 
 #[derive(Default)]
 pub(super) struct Assembler {
@@ -53,6 +60,19 @@ impl Assembler {
         self.code.sites.swap(last - 1, last);
     }
 
+    pub(super) fn point(&self) -> Point {
+        Point { instruction: self.code.instructions.len(), labels: self.labels.len() }
+    }
+
+    /// Moves the last so many instructions back to a point, ahead of the labels made since then.
+    pub(super) fn move_back(&mut self, count: usize, point: Point) {
+        self.code.instructions[point.instruction..].rotate_right(count);
+        self.code.sites[point.instruction..].rotate_right(count);
+        for label in &mut self.labels[point.labels..] {
+            *label = label.saturating_add(narrow(count));
+        }
+    }
+
     /// Keeps a loop with a huge body from taking far more time than its steps tell.
     pub(super) fn count_work_if_due(&mut self, span: &Span) {
         if self.code.instructions.len() >= self.counted + WORK_INTERVAL {
@@ -64,6 +84,11 @@ impl Assembler {
     pub(super) fn constant(&mut self, value: Value) -> u32 {
         self.code.constants.push(value);
         narrow(self.code.constants.len() - 1)
+    }
+
+    pub(super) fn path(&mut self, keys: Vec<Operand>) -> u32 {
+        self.code.paths.push(keys);
+        narrow(self.code.paths.len() - 1)
     }
 
     pub(super) fn label(&mut self) -> Label {
@@ -80,10 +105,25 @@ impl Assembler {
         self.emit(Instruction::Jump(label), span);
     }
 
+    /// A jump to a `Return` becomes one, and a comparison takes the `Step` that it jumps to.
     pub(super) fn finish(mut self) -> Code {
         for target in self.code.instructions.iter_mut().filter_map(Instruction::target_mut) {
             *target = self.labels[*target as usize];
         }
+        for index in 0..self.code.instructions.len() {
+            let mut instruction = self.code.instructions[index];
+            let Some(&mut target) = instruction.target_mut() else { continue };
+            match (self.code.instructions[target as usize], &mut instruction) {
+                (leave @ Instruction::Return { .. }, jump @ Instruction::Jump(_)) => *jump = leave,
+                (Instruction::Step, comparison) => {
+                    comparison.test_mut().into_iter().for_each(Test::lead_to_step);
+                }
+                _ => {}
+            }
+            self.code.instructions[index] = instruction;
+        }
+        let length = self.code.instructions.len().next_power_of_two();
+        self.code.instructions.resize(length, Instruction::Finish);
         self.code
     }
 }

@@ -1,6 +1,6 @@
 //! Assignments. A variable that gets a changed form of its own value is changed in place.
 
-use super::expression::{gives_integer, is_plain, short_text};
+use super::expression::{gives_integer, is_plain};
 use super::registers::bit;
 use super::{Compiler, Location, narrow};
 use crate::builtins::Builtin;
@@ -190,87 +190,6 @@ impl Compiler<'_> {
     fn is_read_of(&self, expression: &Expr, variable: &Variable) -> bool {
         let slot = self.bindings.slot(variable.id);
         matches!(expression.kind, ExprKind::Variable(_, id) if self.bindings.slot(id) == slot)
-    }
-
-    /// The keys are evaluated first, then the old item if it is needed, and then the value.
-    fn assign_item(
-        &mut self,
-        target: &Variable,
-        keys: &[Expr],
-        value: &Expr,
-        operator: Option<Operator>,
-    ) {
-        let (span, location) =
-            (target.span.through(&keys[keys.len() - 1].span), self.location(target.id));
-        let variable = match location {
-            Location::Register(register) => register,
-            Location::Memory(_) => self.registers.temporary(),
-        };
-        let sum = match (operator, &value.kind) {
-            (None, ExprKind::Arithmetic(first, rest)) => match &rest[..] {
-                [(Operator::Add, right)] if !is_plain(value) => Some([&**first, right]),
-                _ => None,
-            },
-            _ => None,
-        };
-        let instruction =
-            if let ([_], Some(key), None, None) = (keys, short_text(&keys[0]), operator, sum) {
-                Instruction::SetField { variable, key, value: self.operand(value) }
-            } else {
-                let path: Vec<_> = keys.iter().map(|key| self.operand(key)).collect();
-                let (left, right) = match (operator, sum) {
-                    (Some(operator), _) => self.updated_item(target, keys, &path, operator, value),
-                    (_, Some([left, right])) => (self.operand(left), Some(self.operand(right))),
-                    _ => (self.operand(value), None),
-                };
-                self.store_item(variable, path, left, right)
-            };
-        let parts = keys.iter().chain([value]).map(|it| &it.span);
-        self.assembler.emit_with(instruction, &span, parts);
-        if let Location::Memory(address) = location {
-            self.assembler.insert_before_last(Instruction::Borrow { to: variable, address }, &span);
-            self.assembler.emit(Instruction::GiveBack { address, from: variable }, &span);
-        }
-    }
-
-    /// The new item, or the two values whose sum it is.
-    fn updated_item(
-        &mut self,
-        target: &Variable,
-        keys: &[Expr],
-        path: &[Operand],
-        operator: Operator,
-        value: &Expr,
-    ) -> (Operand, Option<Operand>) {
-        let (to, mut from) = (self.registers.temporary(), self.operand(&target.as_expression()));
-        for (key, operand) in keys.iter().zip(path) {
-            let item = Instruction::Item { to, from, key: operand.register.read() };
-            self.assembler.emit_with(item, &target.span.through(&key.span), [&key.span]);
-            from = to.take();
-        }
-        if operator == Operator::Add && !is_plain(value) {
-            return (from, Some(self.operand(value)));
-        }
-        self.operation(from, operator, value, to, &target.span);
-        (from, None)
-    }
-
-    fn store_item(
-        &mut self,
-        variable: Register,
-        keys: Vec<Operand>,
-        left: Operand,
-        right: Option<Operand>,
-    ) -> Instruction {
-        if let (&[key], None) = (&keys[..], right) {
-            return Instruction::SetItem { variable, key, value: left };
-        }
-        let path = narrow(self.assembler.code.paths.len());
-        self.assembler.code.paths.push(keys);
-        match right {
-            Some(right) => Instruction::SetPathToSum { variable, path, left, right },
-            None => Instruction::SetPath { variable, path, value: left },
-        }
     }
 }
 

@@ -3,7 +3,8 @@
 use super::expression::short_text;
 use super::{Compiler, Label};
 use crate::interpreter::bytecode::{Command, Instruction, Operand, Register, Test};
-use crate::syntax::{Comparator, Expr, ExprKind};
+use crate::syntax::Comparator::{self, AtLeast, AtMost, Equal, Greater, In, Less, NotEqual, NotIn};
+use crate::syntax::{Expr, ExprKind, Operator};
 
 impl Compiler<'_> {
     /// Jumps to the label if the condition is `when`, and otherwise goes on.
@@ -62,9 +63,9 @@ impl Compiler<'_> {
         self.assembler.place(failed);
         let text = text.map(|text| self.temporary(text));
         for (part, right) in parts.iter().zip(0..) {
-            let (unequal, other) = (Test::new(Comparator::Equal, false), self.assembler.label());
+            let (unequal, other) = (Test::new(Equal, false), self.assembler.label());
             self.assembler.emit(
-                Instruction::CompareInteger { left: which, right, test: unequal, target: other.0 },
+                Instruction::EqualInteger { left: which, right, test: unequal, target: other.0 },
                 &part.span,
             );
             let (comparison, written) = match &part.kind {
@@ -94,15 +95,24 @@ impl Compiler<'_> {
     }
 
     fn comparison(&mut self, comparator: Comparator, sides: &[Expr; 2], when: bool, label: Label) {
-        use Comparator::{Equal, In, NotEqual, NotIn};
+        if matches!(comparator, Equal | NotEqual)
+            && self.remainder_test(comparator, sides, when, label).is_some()
+        {
+            return;
+        }
         let (first, target) = (self.operand(&sides[0]), label.0);
         let (left, test) = (first.register, || Test::new(comparator, when));
         let instruction = match (comparator, &sides[1].kind, short_text(&sides[1])) {
-            (Equal | NotEqual, _, Some(right)) => {
+            (_, _, Some(right)) if !matches!(comparator, In | NotIn) => {
                 Instruction::CompareShort { left: first, right, test: test(), target }
             }
             (_, &ExprKind::Integer(right), _) if !matches!(comparator, In | NotIn) => {
-                Instruction::CompareInteger { left, right, test: test(), target }
+                let test = test();
+                match comparator {
+                    Less | AtLeast => Instruction::LessInteger { left, right, test, target },
+                    AtMost | Greater => Instruction::AtMostInteger { left, right, test, target },
+                    _ => Instruction::EqualInteger { left, right, test, target },
+                }
             }
             _ => {
                 let operands = [first, self.operand(&sides[1])];
@@ -110,6 +120,34 @@ impl Compiler<'_> {
             }
         };
         self.emit_comparison(instruction, sides);
+    }
+
+    /// `n % 2 == 0` and the like, which is the test of many loops.
+    fn remainder_test(
+        &mut self,
+        comparator: Comparator,
+        sides: &[Expr; 2],
+        when: bool,
+        Label(target): Label,
+    ) -> Option<()> {
+        let ExprKind::Arithmetic(first, rest) = &sides[0].kind else { return None };
+        let [(Operator::Remainder, written)] = &rest[..] else { return None };
+        let small = |number: &Expr| u32::try_from(number.literal_integer()?.value).ok();
+        let (divisor, remainder) = (small(written)?, small(&sides[1])?);
+        let (left, to, test) =
+            (self.operand(first), self.registers.temporary(), Test::new(comparator, when));
+        let when = when == (comparator == Equal);
+        self.assembler.emit(
+            Instruction::QuickRemainder { left: left.register, divisor, remainder, when, target },
+            &first.span,
+        );
+        let division = Instruction::RemainderInteger { to, left, right: divisor.into() };
+        self.assembler.emit_with(division, &first.span.through(&written.span), [&written.span]);
+        self.emit_comparison(
+            Instruction::EqualInteger { left: to, right: remainder.into(), test, target },
+            sides,
+        );
+        Some(())
     }
 
     fn compare(
@@ -120,12 +158,17 @@ impl Compiler<'_> {
         when: bool,
         Label(target): Label,
     ) {
+        let test = || Test::new(comparator, when);
         let instruction = match comparator {
-            Comparator::In | Comparator::NotIn => {
-                let when = when == (comparator == Comparator::In);
-                Instruction::Contains { item: left, collection: right, when, target }
-            }
-            _ => Instruction::Compare { left, right, test: Test::new(comparator, when), target },
+            Less | AtLeast => Instruction::Less { left, right, test: test(), target },
+            AtMost | Greater => Instruction::AtMost { left, right, test: test(), target },
+            Equal | NotEqual => Instruction::Equal { left, right, test: test(), target },
+            In | NotIn => Instruction::Contains {
+                item: left,
+                collection: right,
+                when: when == (comparator == In),
+                target,
+            },
         };
         self.emit_comparison(instruction, sides);
     }

@@ -2,11 +2,10 @@
 
 use super::registers::bit;
 use super::{Compiler, Location};
-use crate::builtins::Builtin;
 use crate::diagnostic::Span;
 use crate::interpreter::bytecode::{Delivery, Instruction, Operand, Register, Requirement, Row};
 use crate::interpreter::value::{Meter, ShortText, Value};
-use crate::syntax::{Expr, ExprKind, NameId, Operator, Selector, TextPart};
+use crate::syntax::{Expr, ExprKind, NameId, Operator, TextPart};
 
 /// Longer lists, maps and texts are built in pieces of this many items.
 const PIECE: usize = 24;
@@ -19,7 +18,11 @@ impl Compiler<'_> {
         {
             return operand;
         }
-        self.temporary(expression).take()
+        if let Some(register) = self.loop_literal(expression) {
+            return register.read();
+        }
+        let is_constant_text = expression.literal_text().is_some();
+        Operand { register: self.temporary(expression), is_last_use: !is_constant_text }
     }
 
     pub(super) fn variable_operand(&self, id: NameId) -> Option<Operand> {
@@ -108,10 +111,7 @@ impl Compiler<'_> {
                 compiler.map(entries, to, span);
             }),
             ExprKind::Call(call) => self.call(call, Delivery::Needed(to)),
-            ExprKind::Index(base, selectors) => {
-                let from = self.operand(base);
-                self.select(from, &base.span, selectors, to);
-            }
+            ExprKind::Index(base, selectors) => self.select(base, selectors, to),
             ExprKind::Negate(times, operand) => {
                 let (from, is_odd) = (self.operand(operand).register, times % 2 == 1);
                 self.assembler.emit_with(
@@ -193,41 +193,6 @@ impl Compiler<'_> {
         }
         self.assembler
             .emit(Instruction::Format { to, parts: self.registers.row_since(mark) }, span);
-    }
-
-    fn select(&mut self, mut from: Operand, base: &Span, selectors: &[Selector], to: Register) {
-        let (between, mark) = (self.registers.temporary(), self.registers.mark());
-        for (index, selector) in selectors.iter().enumerate() {
-            let to = if index + 1 == selectors.len() { to } else { between };
-            let keys = selector.expressions();
-            let span = base.through(&keys[keys.len() - 1].span);
-            // A value without items is refused before a call in its index has any effect.
-            if keys.iter().any(may_call_function) {
-                let requirement = Requirement::Indexable;
-                self.assembler.emit(Instruction::Require { to: between, from, requirement }, &span);
-                from = between.take();
-            }
-            let instruction = match selector {
-                Selector::Item(key) => self.lookup(from, key, to),
-                Selector::Slice([first, last]) => Instruction::Slice {
-                    to,
-                    from,
-                    first: self.operand(first),
-                    last: self.operand(last),
-                },
-            };
-            self.assembler.emit_with(instruction, &span, keys.iter().map(|key| &key.span));
-            self.registers.free_since(mark);
-            from = between.take();
-        }
-    }
-
-    fn lookup(&mut self, from: Operand, key: &Expr, to: Register) -> Instruction {
-        match (key.literal_integer(), short_text(key)) {
-            (Some(index), _) => Instruction::ItemAt { to, from, index: index.value },
-            (_, Some(key)) => Instruction::Field { to, from, key },
-            _ => Instruction::Item { to, from, key: self.operand(key) },
-        }
     }
 
     fn arithmetic(&mut self, first: &Expr, mut rest: &[(Operator, Expr)], to: Register) {
@@ -312,21 +277,12 @@ pub(super) fn gives_integer(operator: Operator, right: &Expr) -> bool {
     }
 }
 
-/// Built-in functions are left aside, as they have no effect that an error would let be seen.
-fn may_call_function(expression: &Expr) -> bool {
-    let mut found = false;
-    expression.visit(&mut |part| {
-        found |= matches!(&part.kind, ExprKind::Call(call) if Builtin::named(&call.name).is_none());
-    });
-    found
-}
-
 pub(super) fn short_text(expression: &Expr) -> Option<ShortText> {
     ShortText::new(expression.literal_text()?)
 }
 
 /// The value of a literal. One that passes a limit is left to fail when it runs.
-fn constant(expression: &Expr) -> Option<Value> {
+pub(super) fn constant(expression: &Expr) -> Option<Value> {
     match &expression.kind {
         ExprKind::Integer(value) => Some(Value::Integer(*value)),
         ExprKind::Boolean(value) => Some(Value::from(*value)),

@@ -10,13 +10,16 @@ mod call;
 mod command;
 mod condition;
 mod expression;
+mod items;
+mod loop_literals;
 mod registers;
 mod statement;
 
 use assembler::{Assembler, Label};
-use registers::{Location, Mark, Registers};
+use loop_literals::LoopLiterals;
+use registers::{Mark, Registers};
 
-use super::bytecode::{Code, Instruction, Register};
+use super::bytecode::{Code, Instruction, Location, Register};
 use crate::analysis::{Bindings, Slot};
 use crate::diagnostic::Span;
 use crate::syntax::{Expr, Function, Statement};
@@ -37,6 +40,8 @@ struct Compiler<'a> {
     registers: Registers,
     /// What surrounds the code at hand, outermost first.
     enclosures: Vec<Enclosure>,
+    /// The literals that the outermost loop at hand loads once, before it begins.
+    loop_literals: Option<LoopLiterals>,
     is_function: bool,
     /// The code begins with [`Instruction::OpenSpills`].
     has_spills: bool,
@@ -104,6 +109,7 @@ impl<'a> Compiler<'a> {
                 assembler: Assembler::default(),
                 registers: Registers::default(),
                 enclosures: Vec::new(),
+                loop_literals: None,
                 is_function: function.is_some(),
                 has_spills: spills.is_some(),
             };

@@ -4,18 +4,14 @@ use foldhash::HashMap;
 
 use super::narrow;
 use crate::analysis::Slot;
-use crate::interpreter::bytecode::{Address, Instruction, REGISTER_ARGUMENTS, Register, Row};
+use crate::interpreter::bytecode::{
+    Address, Instruction, Location, REGISTER_ARGUMENTS, Register, Row,
+};
 
 /// No variable has this register or a later one, so those can be spilled at any time.
 const FIRST_SPILLABLE: u8 = 112;
 /// Beyond this many registers in use, too few are left for the longest row.
 const CROWDED: u8 = 176;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Location {
-    Register(Register),
-    Memory(Address),
-}
 
 /// How much was in use at some point.
 #[derive(Clone, Copy)]
@@ -55,6 +51,12 @@ impl Registers {
     pub(super) fn temporary(&mut self) -> Register {
         self.next += 1;
         Register(self.next - 1)
+    }
+
+    /// Registers that are never spilled, if there are many left.
+    pub(super) fn reserve(&mut self, count: u8) -> Option<Row> {
+        let row = Row { first: self.next(), count };
+        (self.next < FIRST_SPILLABLE - 4 * count).then(|| self.next += count).map(|()| row)
     }
 
     /// The registers that have been given out since a mark.

@@ -32,7 +32,7 @@ impl Compiler<'_> {
             StatementKind::Loop(rounds, body) => {
                 let spilled = self.registers.make_room();
                 spilled.inspect(|&row| self.assembler.emit(Instruction::Spill(row), span));
-                self.repetition(rounds, body, span);
+                self.with_loop_literals(span, |compiler| compiler.repetition(rounds, body, span));
                 spilled.inspect(|&row| self.assembler.emit(Instruction::Unspill(row), span));
             }
             StatementKind::Break | StatementKind::Continue => {
@@ -72,7 +72,7 @@ impl Compiler<'_> {
     pub(super) fn leave_function(&mut self, value: Option<&Expr>, span: &Span) {
         let used = self.registers.next().0;
         self.allow_last_uses(value, u128::MAX);
-        let value = value.map(|value| self.operand(value).register.take());
+        let value = value.map(|value| self.operand(value).register);
         self.registers.last_uses = 0;
         self.leave_enclosures(0, span);
         if self.has_spills {

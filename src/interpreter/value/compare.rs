@@ -20,16 +20,25 @@ impl From<Excess> for OrderError {
     }
 }
 
+/// Whether two values of one type are equal, if that takes no work to tell.
+#[inline]
+pub(crate) fn quick_equal(one: &Value, other: &Value) -> Option<bool> {
+    match (one, other) {
+        (Value::Integer(one), Value::Integer(other)) => Some(one == other),
+        (Value::Short(one), Value::Short(other)) => Some(one == other),
+        (Value::Short(_), Value::Long(_)) | (Value::Long(_), Value::Short(_)) => Some(false),
+        (Value::Long(one), Value::Long(other)) => one.is_brief().then(|| one.equals(other)),
+        (Value::False | Value::True, Value::False | Value::True) => {
+            Some(matches!(one, Value::True) == matches!(other, Value::True))
+        }
+        _ => None,
+    }
+}
+
 /// Values of different types are unequal.
 #[inline]
 pub(crate) fn equal(one: &Value, other: &Value, meter: &mut Meter) -> Result<bool, Excess> {
-    match (one, other) {
-        (Value::Integer(one), Value::Integer(other)) => Ok(one == other),
-        (Value::Short(one), Value::Short(other)) => Ok(one == other),
-        (Value::False, Value::False) | (Value::True, Value::True) => Ok(true),
-        _ if one.is_plain() || other.is_plain() => Ok(false),
-        _ => have_equal_contents(one, other, meter),
-    }
+    quick_equal(one, other).map_or_else(|| have_equal_contents(one, other, meter), Ok)
 }
 
 fn have_equal_contents(one: &Value, other: &Value, meter: &mut Meter) -> Result<bool, Excess> {
@@ -68,6 +77,7 @@ fn have_equal_contents(one: &Value, other: &Value, meter: &mut Meter) -> Result<
 pub(crate) fn order(one: &Value, other: &Value, meter: &mut Meter) -> Result<Ordering, OrderError> {
     match (one, other) {
         (Value::Integer(one), Value::Integer(other)) => Ok(one.cmp(other)),
+        (Value::Short(one), Value::Short(other)) => Ok(one.order(*other)),
         (Value::List(one), Value::List(other)) => order_of_lists(&one.items, &other.items, meter),
         _ => order_of_texts(one, other, meter)?
             .ok_or_else(|| OrderError::Unordered([one.type_name(), other.type_name()])),

@@ -154,12 +154,14 @@ impl List {
     }
 
     pub(crate) fn repeated(&self, times: usize, meter: &mut Meter) -> Result<Value, Excess> {
-        Shape::EMPTY.longer_by(self.shape.size.saturating_mul(times))?;
+        let shape =
+            Shape { size: 0, ..self.shape }.longer_by(self.shape.size.saturating_mul(times))?;
         let length = self.items.len() * times;
         let items = match &self.items[..] {
             [only] => vec![only.clone(); length],
             items => (0..length).map(|at| items[at % items.len()].clone()).collect(),
         };
-        Value::list(items, meter)
+        meter.allocate(HEADER + length * size_of::<Value>())?;
+        Ok(Value::List(Rc::new(Self { items, shape })))
     }
 }

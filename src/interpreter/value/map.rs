@@ -9,10 +9,13 @@ use hashbrown::HashTable;
 
 use super::list::Shape;
 use super::memory::HEADER;
-use super::{Excess, MemoryCount, Meter, ShortText, Value, cost, equal};
+use super::text::LongText;
+use super::{Excess, MemoryCount, Meter, ShortText, Text, Value, cost, equal};
 
 /// Up to this many keys are searched one by one.
 const MOST_UNHASHED: usize = 8;
+/// Up to this many, the inner loop is faster in doing so than in leaving for a hash.
+const MOST_FIELDS: usize = 16;
 /// About what a key takes, with its share of the hash table.
 const KEY_BYTES: usize = 48;
 
@@ -36,6 +39,12 @@ struct Keys {
     nested: (usize, usize),
 }
 
+pub(crate) enum Search {
+    /// The key's position, if it is there.
+    Done(Option<usize>),
+    TakesWork,
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Entry {
     hash: u32,
@@ -54,6 +63,12 @@ impl Value {
             Map::insert(&mut map, key, value, meter)?;
         }
         Ok(Self::Map(map))
+    }
+
+    /// The entries of a map whose keys are texts.
+    pub(crate) fn members(&self) -> impl Iterator<Item = (Text<'_>, &Self)> {
+        let entries = if let Self::Map(map) = self { Some(map.entries()) } else { None };
+        entries.into_iter().flatten().filter_map(|(key, value)| Some((key.as_text()?, value)))
     }
 
     /// Whether it holds no map.
@@ -89,13 +104,18 @@ impl Map {
         Ok(Value::Map(Rc::new(Self { keys: self.keys.clone(), values, shape })))
     }
 
+    #[inline]
+    pub(crate) fn value_at(&self, position: usize) -> &Value {
+        &self.values[position]
+    }
+
     pub(crate) fn get(&self, key: &Value, meter: &mut Meter) -> Result<Option<&Value>, Excess> {
         Ok(self.find(key, meter)?.map(|position| &self.values[position]))
     }
 
     pub(super) fn find(&self, key: &Value, meter: &mut Meter) -> Result<Option<usize>, Excess> {
-        if matches!(key, Value::Integer(_) | Value::Short(_)) {
-            return Ok(self.find_simple(key));
+        if let Search::Done(position) = self.quick_find(key) {
+            return Ok(position);
         }
         let keys = &*self.keys;
         if keys.table.is_empty() {
@@ -106,22 +126,33 @@ impl Map {
         first_equal(alike.map(|entry| entry.position as usize), &keys.slots, key, meter)
     }
 
-    /// Finds only integers and short texts, which take no work to speak of.
-    #[inline]
-    pub(super) fn find_simple(&self, key: &Value) -> Option<usize> {
+    /// Looks only for the keys that take no work to speak of.
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "it only chooses a function")]
+    pub(crate) fn quick_find(&self, key: &Value) -> Search {
         match *key {
-            Value::Short(text) => self.find_short(text),
-            Value::Integer(number) => self.keys.find_word(
-                number.cast_unsigned(),
-                |key| matches!(*key, Value::Integer(other) if other == number),
-            ),
-            _ => None,
+            Value::Short(text) => Search::Done(self.keys.find_short(text)),
+            Value::Integer(number) => Search::Done(self.keys.find_integer(number)),
+            Value::Long(ref text) if text.is_brief() => Search::Done(self.keys.find_brief(text)),
+            _ => Search::TakesWork,
         }
     }
 
-    #[inline]
-    fn find_short(&self, text: ShortText) -> Option<usize> {
-        self.keys.find_word(text.0, |key| matches!(*key, Value::Short(other) if other == text))
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a record's field is found in a few instructions")]
+    pub(super) fn find_field(&self, name: &Value) -> Option<usize> {
+        let keys = Some(&self.keys.slots).filter(|keys| keys.len() <= MOST_FIELDS)?;
+        // `position` would not be inlined.
+        for (position, key) in keys.iter().enumerate() {
+            match (name, key) {
+                (Value::Short(name), Value::Short(key)) if name == key => return Some(position),
+                (Value::Long(name), Value::Long(key)) if name.is_same_name(key) => {
+                    return Some(position);
+                }
+                _ => {}
+            }
+        }
+        None
     }
 
     pub(super) fn insert(
@@ -222,12 +253,43 @@ impl Keys {
         Ok(Rc::make_mut(keys))
     }
 
+    #[inline(never)]
+    fn find_short(&self, text: ShortText) -> Option<usize> {
+        self.find_by(
+            |hasher| hasher.write_u64(text.0),
+            |key| matches!(*key, Value::Short(it) if it == text),
+        )
+    }
+
+    #[inline(never)]
+    fn find_integer(&self, number: i64) -> Option<usize> {
+        self.find_by(
+            |hasher| hasher.write_i64(number),
+            |key| matches!(*key, Value::Integer(it) if it == number),
+        )
+    }
+
+    #[inline(never)]
+    fn find_brief(&self, text: &LongText) -> Option<usize> {
+        self.find_by(
+            |hasher| hasher.write(Text::Long(text).utf8()),
+            |key| matches!(key, Value::Long(it) if it.equals(text)),
+        )
+    }
+
+    /// `feed` must do for the key what [`Self::hash`] does.
     #[inline]
-    fn find_word(&self, word: u64, is_key: impl Fn(&Value) -> bool) -> Option<usize> {
+    fn find_by(
+        &self,
+        feed: impl FnOnce(&mut FoldHasher),
+        is_key: impl Fn(&Value) -> bool,
+    ) -> Option<usize> {
         if self.table.is_empty() {
             return self.slots.iter().position(is_key);
         }
-        let hash = shorten(self.hasher.hash_one(word));
+        let mut hasher = self.hasher.build_hasher();
+        feed(&mut hasher);
+        let hash = shorten(hasher.finish());
         let is_it =
             |entry: &Entry| entry.hash == hash && is_key(&self.slots[entry.position as usize]);
         self.table.find(spread(hash), is_it).map(|entry| entry.position as usize)
@@ -236,7 +298,7 @@ impl Keys {
     fn hash(&self, key: &Value, meter: &mut Meter) -> Result<u32, Excess> {
         fn feed(key: &Value, hasher: &mut FoldHasher, meter: &mut Meter) -> Result<(), Excess> {
             match key {
-                Value::Integer(number) => hasher.write_u64(number.cast_unsigned()),
+                Value::Integer(number) => hasher.write_i64(*number),
                 Value::Short(text) => hasher.write_u64(text.0),
                 Value::List(list) => {
                     meter.spend(list.items.len() * cost::ITEM)?;

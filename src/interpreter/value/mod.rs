@@ -4,6 +4,8 @@
 //! variable never changes another. A value with one holder changes in place. A change that fails
 //! leaves its value as it was.
 
+#![expect(clippy::inline_always, reason = "the machine's inner loop must not call")]
+
 mod compare;
 mod list;
 mod map;
@@ -13,13 +15,14 @@ mod path;
 mod print;
 mod text;
 
+use std::hint::cold_path;
 use std::mem;
 use std::ops::Range;
 use std::rc::Rc;
 
-pub(super) use compare::{OrderError, equal, order, sort_by_keys};
+pub(super) use compare::{OrderError, equal, order, quick_equal, sort_by_keys};
 pub(super) use list::{LIST_LIMIT, List};
-pub(super) use map::Map;
+pub(super) use map::{Map, Search};
 pub(crate) use memory::MEMORY_LIMIT;
 pub(super) use memory::MemoryCount;
 pub(super) use meter::{Excess, Meter, cost};
@@ -61,11 +64,53 @@ impl Value {
     /// An assignment that calls nothing if the old value is plain.
     #[inline(always)]
     pub(super) fn set(&mut self, new: Self) {
+        #[cold]
         #[inline(never)]
         fn replace(slot: &mut Value, new: Value) {
             *slot = new;
         }
         if self.is_plain() { mem::forget(mem::replace(self, new)) } else { replace(self, new) }
+    }
+
+    /// A clone that tests for a plain value first, where `clone` would jump through a table.
+    #[inline(always)]
+    pub(super) fn copy(&self) -> Self {
+        if let Some(plain) = self.copy_if_plain() {
+            return plain;
+        }
+        match self {
+            Self::List(list) => Self::List(list.clone()),
+            Self::Map(map) => Self::Map(map.clone()),
+            Self::Long(text) => Self::Long(text.clone()),
+            _ => Self::Nothing,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn copy_if_plain(&self) -> Option<Self> {
+        match *self {
+            Self::Integer(integer) => Some(Self::Integer(integer)),
+            Self::False => Some(Self::False),
+            Self::True => Some(Self::True),
+            Self::Nothing => Some(Self::Nothing),
+            Self::Short(text) => Some(Self::Short(text)),
+            _ => None,
+        }
+    }
+
+    /// Drops it if that frees nothing, and otherwise gives it back.
+    #[inline(always)]
+    pub(super) fn drop_unless_last(self) -> Option<Self> {
+        #[inline(always)]
+        fn unless_shared<T>(holder: Rc<T>) -> Option<Rc<T>> {
+            if Rc::strong_count(&holder) == 1 { Some(holder) } else { None }
+        }
+        match self {
+            Self::Long(text) => unless_shared(text).map(Self::Long),
+            Self::List(list) => unless_shared(list).map(Self::List),
+            Self::Map(map) => unless_shared(map).map(Self::Map),
+            _ => None,
+        }
     }
 
     /// Counts and lengths stay far below where this saturates.
@@ -107,7 +152,7 @@ impl Value {
     #[inline]
     pub(super) fn item_from(&self, position: usize) -> Option<(Self, usize)> {
         match self {
-            Self::List(list) => Some((list.items().get(position)?.clone(), position + 1)),
+            Self::List(list) => Some((list.items().get(position)?.copy(), position + 1)),
             Self::Map(map) => map.key_from(position),
             _ => {
                 let character = self.as_text()?.character_at_byte(position)?;
@@ -147,14 +192,13 @@ impl Value {
     /// Keeps these items of a list, or these characters of a text.
     pub(super) fn keep(&mut self, range: Range<usize>, meter: &mut Meter) -> Result<(), Excess> {
         if let Self::List(list) = self {
-            return List::keep(list, range, meter);
+            List::keep(list, range, meter)
+        } else {
+            self.keep_text(range, meter)
         }
-        let text = self.as_text().expect("it has a slice");
-        *self = Self::text(&text[text.byte_of(range.start)..text.byte_of(range.end)], meter)?;
-        Ok(())
     }
 
-    fn is_same_allocation(&self, other: &Self) -> bool {
+    pub(super) fn is_same_allocation(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Long(one), Self::Long(other)) => Rc::ptr_eq(one, other),
             (Self::List(one), Self::List(other)) => Rc::ptr_eq(one, other),
@@ -193,8 +237,11 @@ impl From<bool> for Value {
 /// An index as a position among so many items. A negative one counts from the end.
 #[inline]
 pub(super) fn position_of(index: i64, length: usize) -> Option<usize> {
-    let index = if index < 0 { index.wrapping_add_unsigned(length as u64) } else { index };
-    usize::try_from(index).ok().filter(|&position| position < length)
+    let within = |index: i64| usize::try_from(index.cast_unsigned()).ok().filter(|&it| it < length);
+    within(index).or_else(|| {
+        cold_path();
+        within(index.wrapping_add_unsigned(length as u64)).filter(|_| index < 0)
+    })
 }
 
 /// The positions from one index through another, as far as there are any.

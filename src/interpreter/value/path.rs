@@ -1,11 +1,13 @@
 //! Reads and changes the items of lists, maps and texts, at any depth.
 
+#![expect(clippy::inline_always, reason = "the key's type is often known where they are called")]
+
 use std::rc::Rc;
 
 use smallvec::SmallVec;
 
 use super::list::Shape;
-use super::{Excess, List, Map, Meter, Value, position_of};
+use super::{Excess, List, Map, Meter, Search, Value, position_of};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum LookupError {
@@ -29,16 +31,76 @@ impl From<Excess> for LookupError {
 pub(crate) struct Path(SmallVec<[usize; 4]>);
 
 impl Value {
-    /// The item, if it exists and takes no work to find.
+    /// The item of a list or a map, if it exists and takes no work to find.
     #[inline(always)]
-    #[expect(clippy::inline_always, reason = "the key's type is often known where it is called")]
-    pub(crate) fn quick_item(&self, key: &Self) -> Option<Self> {
+    fn quick_ref(&self, key: &Self) -> Option<&Self> {
         match (self, key) {
             (Self::List(list), &Self::Integer(index)) => {
-                list.items.get(position_of(index, list.items.len())?).cloned()
+                list.items.get(position_of(index, list.items.len())?)
             }
-            (Self::Map(map), _) => map.values.get(map.find_simple(key)?).cloned(),
-            (_, &Self::Integer(index)) => self.character_at(index),
+            (Self::Map(map), _) => {
+                let Search::Done(position) = map.quick_find(key) else { return None };
+                map.values.get(position?)
+            }
+            _ => None,
+        }
+    }
+
+    /// The items of a list, or the values of a map.
+    #[inline(always)]
+    pub(crate) fn items(&self) -> Option<&[Self]> {
+        match self {
+            Self::List(list) => Some(&list.items),
+            Self::Map(map) => Some(&map.values),
+            _ => None,
+        }
+    }
+
+    /// Where an item would be, if that is found with no call: in a list from its start, or in a
+    /// small map by a name.
+    #[inline(always)]
+    pub(crate) fn near_position(&self, key: &Self) -> Option<usize> {
+        match (self, key) {
+            (Self::List(_), &Self::Integer(index)) => index.cast_unsigned().try_into().ok(),
+            (Self::Map(map), _) => map.find_field(key),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn near_item(&self, key: &Self) -> Option<&Self> {
+        match (self, key) {
+            (Self::List(list), Self::Integer(_)) => list.items.get(self.near_position(key)?),
+            (Self::Map(map), _) => map.values.get(map.find_field(key)?),
+            _ => None,
+        }
+    }
+
+    /// Like [`Self::near_item`], for the characters of a long ASCII text too.
+    #[inline(always)]
+    pub(crate) fn near_copy(&self, key: &Self) -> Option<Self> {
+        match (self, key) {
+            (Self::Long(text), &Self::Integer(index)) => text.ascii_at(index.try_into().ok()?),
+            _ => Some(self.near_item(key)?.copy()),
+        }
+    }
+
+    /// The item at a position, if nothing else holds this value. See [`Self::quick_item_mut`].
+    #[inline(always)]
+    pub(crate) fn unshared_item(&mut self, position: usize) -> Option<&mut Self> {
+        match self {
+            Self::List(list) => Rc::get_mut(list)?.items.get_mut(position),
+            Self::Map(map) => Rc::get_mut(map)?.values.get_mut(position),
+            _ => None,
+        }
+    }
+
+    /// Like [`Self::quick_ref`], for a text's characters too.
+    #[inline(always)]
+    pub(crate) fn quick_item(&self, key: &Self) -> Option<Self> {
+        match (self.quick_ref(key), key) {
+            (Some(item), _) => Some(item.copy()),
+            (None, &Self::Integer(index)) => self.character_at(index),
             _ => None,
         }
     }
@@ -47,7 +109,6 @@ impl Value {
     ///
     /// Only a value that is no container may be written there, and only in place of another.
     #[inline(always)]
-    #[expect(clippy::inline_always, reason = "the key's type is often known where it is called")]
     pub(crate) fn quick_item_mut(&mut self, key: &Self) -> Option<&mut Self> {
         match (self, key) {
             (Self::List(list), &Self::Integer(index)) => {
@@ -56,8 +117,8 @@ impl Value {
                 items.get_mut(position)
             }
             (Self::Map(map), _) => {
-                let position = map.find_simple(key)?;
-                Rc::get_mut(map)?.values.get_mut(position)
+                let Search::Done(position) = map.quick_find(key) else { return None };
+                Rc::get_mut(map)?.values.get_mut(position?)
             }
             _ => None,
         }

@@ -14,6 +14,18 @@ const SHOWN: usize = 200;
 impl Value {
     /// Appends the value as `PRINT` shows it.
     pub(crate) fn print_to(&self, text: &mut String, meter: &mut Meter) -> Result<(), Excess> {
+        if text.len() < TEXT_LIMIT - SHOWN {
+            match *self {
+                Self::Integer(integer) => text.push_str(itoa::Buffer::new().format(integer)),
+                Self::Short(short) => short.push_to(text),
+                _ => return self.print_limited(text, meter),
+            }
+            return meter.spend(cost::ALLOCATION);
+        }
+        self.print_limited(text, meter)
+    }
+
+    fn print_limited(&self, text: &mut String, meter: &mut Meter) -> Result<(), Excess> {
         let (before, mut limited) = (text.len(), Limited(text, TEXT_LIMIT));
         let written = match self.as_text() {
             Some(own) => limited.write_str(&own),

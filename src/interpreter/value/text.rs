@@ -1,7 +1,10 @@
 //! Texts. Their length is known, and any character is found in constant time.
 
+#![expect(clippy::inline_always, reason = "the machine's inner loop must not call")]
+
 use std::cell::RefCell;
-use std::ops::Deref;
+use std::cmp::Ordering;
+use std::ops::{Deref, Range};
 use std::panic::AssertUnwindSafe;
 use std::rc::Rc;
 
@@ -11,9 +14,10 @@ use crate::syntax::TEXT_LIMIT;
 
 /// A text that is not all ASCII remembers where each so manyth character starts.
 const MARK_INTERVAL: usize = 64;
+const BRIEF: usize = 128;
 
 /// Up to eight bytes of UTF-8, lowest first, filled up with 0xFF, which UTF-8 never holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ShortText(pub(super) u64);
 
 #[derive(Debug)]
@@ -26,6 +30,8 @@ pub(crate) struct LongText {
 
 /// A text in either form.
 #[derive(Clone, Copy)]
+// With a small tag, the bytes would lie unaligned and be slow to read back.
+#[repr(u64)]
 pub(crate) enum Text<'a> {
     Short([u8; 8]),
     Long(&'a LongText),
@@ -50,6 +56,25 @@ impl ShortText {
         Self::CAPACITY - self.0.leading_ones() as usize / 8
     }
 
+    /// By code point.
+    #[inline]
+    pub(crate) fn order(self, other: Self) -> Ordering {
+        // No byte carries, and the filling becomes 0.
+        let key = |Self(word)| {
+            u64::from_be_bytes(u64::to_le_bytes(word).map(|byte| byte.wrapping_add(1)))
+        };
+        key(self).cmp(&key(other))
+    }
+
+    #[inline]
+    pub(super) fn push_to(self, string: &mut String) {
+        match self.ascii() {
+            Some(byte) => string.push(byte.into()),
+            None => string.push_str(&Text::Short(self.0.to_le_bytes())),
+        }
+    }
+
+    /// If it is one ASCII character.
     #[inline]
     pub(crate) fn ascii(self) -> Option<u8> {
         u8::try_from(self.0 ^ !0xFF).ok().filter(u8::is_ascii)
@@ -57,6 +82,34 @@ impl ShortText {
 }
 
 impl LongText {
+    /// Whether both are one text of up to two words, as most names are.
+    #[inline(always)]
+    pub(super) fn is_same_name(&self, other: &Self) -> bool {
+        let ends =
+            |bytes: &[u8]| bytes.first_chunk::<8>().copied().zip(bytes.last_chunk::<8>().copied());
+        let (own, other) = (self.string.as_bytes(), other.string.as_bytes());
+        own.len() == other.len() && own.len() <= 16 && ends(own) == ends(other)
+    }
+
+    /// The character at an index, if all are ASCII.
+    #[inline(always)]
+    pub(super) fn ascii_at(&self, index: usize) -> Option<Value> {
+        Value::ascii(
+            *self.string.as_bytes().get(index).filter(|_| self.characters == self.string.len())?,
+        )
+    }
+
+    /// Whether comparing or hashing it is too little work to count.
+    #[inline]
+    pub(super) fn is_brief(&self) -> bool {
+        self.string.len() <= BRIEF
+    }
+
+    #[inline]
+    pub(super) fn equals(&self, other: &Self) -> bool {
+        self.is_same_name(other) || self.string == other.string
+    }
+
     pub(super) fn capacity(&self) -> usize {
         self.string.capacity()
     }
@@ -142,6 +195,11 @@ impl Value {
         Ok(Self::Long(Rc::new(LongText { string, characters, marks: AssertUnwindSafe::default() })))
     }
 
+    #[inline(always)]
+    pub(crate) fn ascii(byte: u8) -> Option<Self> {
+        byte.is_ascii().then(|| Self::Short(ShortText(!0xFF | u64::from(byte))))
+    }
+
     pub(crate) fn character(character: char) -> Self {
         Self::Short(ShortText::of_bytes(character.encode_utf8(&mut [0; 4]).as_bytes()))
     }
@@ -155,16 +213,46 @@ impl Value {
         }
     }
 
+    /// Appends a short text to a long one that has one holder and room for it.
+    #[inline]
+    pub(crate) fn quick_append(&mut self, tail: ShortText) -> Option<()> {
+        let Self::Long(text) = self else { return None };
+        let has_room =
+            |it: &&mut LongText| it.string.len() + tail.len() <= it.capacity().min(TEXT_LIMIT);
+        let text = Rc::get_mut(text).filter(has_room)?;
+        tail.push_to(&mut text.string);
+        text.characters +=
+            tail.ascii().map_or_else(|| Text::Short(tail.0.to_le_bytes()).length(), |_| 1);
+        Some(())
+    }
+
+    /// Keeps these characters of a text.
+    pub(super) fn keep_text(
+        &mut self,
+        range: Range<usize>,
+        meter: &mut Meter,
+    ) -> Result<(), Excess> {
+        let text = self.as_text().expect("it is a text");
+        let bytes = text.byte_of(range.start)..text.byte_of(range.end);
+        if let Self::Long(text) = self
+            && let Some(text) =
+                Rc::get_mut(text).filter(|_| range.start == 0 && bytes.end > ShortText::CAPACITY)
+        {
+            text.string.truncate(bytes.end);
+            text.characters = range.end;
+            text.marks.get_mut().truncate(range.end / MARK_INTERVAL);
+            return Ok(());
+        }
+        *self = Self::text(&self.as_text().expect("it is a text")[bytes], meter)?;
+        Ok(())
+    }
+
     pub(super) fn append_text(&mut self, tail: Text, meter: &mut Meter) -> Result<(), Excess> {
         match self {
             Self::Short(head) if head.len() + tail.utf8().len() <= ShortText::CAPACITY => {
-                let head = head.0.to_le_bytes();
-                let mut joined = Text::Short(head).utf8().len();
-                let mut bytes = head;
-                for &byte in tail.utf8() {
-                    (bytes[joined], joined) = (byte, joined + 1);
-                }
-                *self = Self::Short(ShortText(u64::from_le_bytes(bytes)));
+                let shift = 8 * u32::try_from(head.len()).expect("it is at most 8");
+                // Where the head is filled up, the tail replaces it.
+                head.0 &= !(!ShortText::of_bytes(tail.utf8()).0).unbounded_shl(shift);
                 Ok(())
             }
             _ => self.append_str(&tail, meter),

@@ -55,7 +55,7 @@ impl Budget {
     /// Takes a fresh count of the bytes in use.
     pub(super) fn note_memory(&mut self, bytes: usize) -> Result<(), Excess> {
         let room = self.memory_limit.checked_sub(bytes).ok_or(Excess::Memory)?;
-        self.meter.set_room(room.clamp(MEMORY_LIMIT / COUNTS_PER_LIMIT, MEMORY_LIMIT));
+        self.meter.set_room(room.max(self.memory_limit / COUNTS_PER_LIMIT).min(MEMORY_LIMIT));
         Ok(())
     }
 

@@ -43,7 +43,10 @@ impl Execution<'_, '_> {
         let value = self.fetch(name);
         let name =
             value.as_text().ok_or_else(|| errors::not_a_function(&self.site.part(0), &value))?;
-        if let Some(function) = self.program.find(&name) {
+        if let Some(function) = self.program.find(&value) {
+            if let Value::Short(name) = value {
+                self.state.latest_callee = Some((name, function));
+            }
             return self.call(function, first, arguments, result);
         }
         let count = arguments as usize;

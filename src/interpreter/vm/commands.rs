@@ -3,7 +3,7 @@
 use super::errors;
 use super::execute::{Done, Execution};
 use super::random::Random;
-use super::test_block::RunningTest;
+use super::test_block;
 use crate::analysis::Misplaced;
 use crate::cases::{CaseLine, unknown_move};
 use crate::diagnostic::{Diagnostic, Locate, Span};
@@ -73,10 +73,11 @@ impl Execution<'_, '_> {
             Command::Imagine => self.world.cases.imagine(span)?,
             Command::StopImagining => self.world.cases.stop_imagining(),
             Command::StartTest { name, can_repeat, on_error } => {
-                RunningTest::start(self.site, name, can_repeat, on_error, self.state, self.world)?;
+                test_block::start(self.site, name, can_repeat, on_error, self.state, self.world)?;
             }
             Command::PassTest => {
-                self.state.test.take().expect("a test is running").pass(self.state, self.world)?;
+                let test = self.state.test.take().expect("a test is running");
+                test_block::pass(&test, self.state, self.world)?;
             }
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! Runs one instruction that the inner loop has declined, or explains why it fails.
+//! Runs one instruction that both loops have declined, or explains why it fails.
 
 use std::{io, mem};
 
@@ -13,13 +13,13 @@ use crate::interpreter::sink::Fault;
 use crate::interpreter::value::{Excess, Meter, Value, cost};
 use crate::syntax::Operator::{Add, Divide, Multiply, Remainder, Subtract};
 
-pub(super) enum Failure {
+pub(super) enum InstructionError {
     /// It is reported at the instruction's site.
     Excess(Excess),
     Fault(Fault),
 }
 
-pub(super) type Done<T = ()> = Result<T, Failure>;
+pub(super) type Done<T = ()> = Result<T, InstructionError>;
 
 /// An instruction, with all that it may use.
 pub(super) struct Execution<'a, 'w> {
@@ -146,13 +146,19 @@ impl<'a, 'w> Execution<'a, 'w> {
                 self.set_path(variable, path, left, Some(right))
             }
 
+            I::ReleaseItem { variable, path, holder } => self.release_item(variable, path, holder),
+
             I::JumpIf { value, .. } => {
                 Err(errors::not_a_condition(&self.site.span, &self.state.stack[value]).into())
             }
-            I::Compare { left, right, test, target } => {
+            I::Less { left, right, test, target }
+            | I::AtMost { left, right, test, target }
+            | I::Equal { left, right, test, target } => {
                 self.with(right, |it, right| it.compare(left, right, test, target))
             }
-            I::CompareInteger { left, right, test, target } => {
+            I::LessInteger { left, right, test, target }
+            | I::AtMostInteger { left, right, test, target }
+            | I::EqualInteger { left, right, test, target } => {
                 self.compare(left.read(), &Value::Integer(right), test, target)
             }
             I::CompareShort { left, right, test, target } => {
@@ -188,6 +194,9 @@ impl<'a, 'w> Execution<'a, 'w> {
             | I::Constant { .. }
             | I::Copy { .. }
             | I::Clear(_)
+            | I::QuickGet(_)
+            | I::QuickSet(_)
+            | I::QuickRemainder { .. }
             | I::Jump(_)
             | I::Step
             | I::CountDown { .. }
@@ -195,7 +204,7 @@ impl<'a, 'w> Execution<'a, 'w> {
             | I::NextInRange { .. }
             | I::NextInteger { .. }
             | I::Return { .. }
-            | I::Finish => unreachable!("the inner loop never declines it"),
+            | I::Finish => unreachable!("the loops never decline it"),
         }
     }
 
@@ -282,25 +291,25 @@ impl<'a, 'w> Execution<'a, 'w> {
     }
 }
 
-impl From<Excess> for Failure {
+impl From<Excess> for InstructionError {
     fn from(excess: Excess) -> Self {
         Self::Excess(excess)
     }
 }
 
-impl From<Fault> for Failure {
+impl From<Fault> for InstructionError {
     fn from(fault: Fault) -> Self {
         Self::Fault(fault)
     }
 }
 
-impl From<Diagnostic> for Failure {
+impl From<Diagnostic> for InstructionError {
     fn from(error: Diagnostic) -> Self {
         Self::Fault(error.into())
     }
 }
 
-impl From<io::Error> for Failure {
+impl From<io::Error> for InstructionError {
     fn from(error: io::Error) -> Self {
         Self::Fault(error.into())
     }

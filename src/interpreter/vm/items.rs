@@ -4,9 +4,9 @@ use std::mem;
 
 use smallvec::SmallVec;
 
-use super::execute::{Done, Execution, Failure};
+use super::execute::{Done, Execution, InstructionError};
 use super::{State, errors};
-use crate::interpreter::bytecode::{Operand, Register, Row};
+use crate::interpreter::bytecode::{Location, Operand, Register, Row};
 use crate::interpreter::value::{LookupError, Path, Value, positions_through};
 use crate::syntax::Operator;
 
@@ -124,6 +124,21 @@ impl Execution<'_, '_> {
         }
     }
 
+    pub(super) fn release_item(&mut self, variable: Location, path: u32, holder: Register) -> Done {
+        if self.state.test.is_some() {
+            return Ok(());
+        }
+        let mut root = mem::take(self.state.variable_at(variable));
+        let (State { stack, budget, .. }, keys) = (&mut *self.state, self.code.path(path));
+        let (meter, mut path) = (&mut budget.meter, Path::default());
+        let item =
+            keys.iter().try_fold(&root, |it, key| path.enter(it, &stack[key.register], meter));
+        let is_held = item.is_ok_and(|item| item.is_same_allocation(&stack[holder]));
+        let done = if is_held { path.set(&mut root, Value::False, meter) } else { Ok(()) };
+        *self.state.variable_at(variable) = root;
+        Ok(done?)
+    }
+
     /// `part` is the key's among those of the site.
     #[cold]
     pub(super) fn lookup_failure(
@@ -132,7 +147,7 @@ impl Execution<'_, '_> {
         container: &Value,
         key: &Value,
         part: usize,
-    ) -> Failure {
+    ) -> InstructionError {
         let key_span = &self.site.part(part);
         match (error, container, key) {
             (LookupError::Excess(excess), ..) => return excess.into(),

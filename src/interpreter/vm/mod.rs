@@ -10,11 +10,13 @@ mod commands;
 mod dispatch;
 mod errors;
 mod execute;
+mod inner_loop;
 mod items;
 mod operators;
 mod program;
 mod random;
 mod stack;
+mod state;
 mod test_block;
 #[cfg(test)]
 mod tests;
@@ -24,15 +26,15 @@ use std::rc::Rc;
 
 use budget::Budget;
 use dispatch::Exit;
-use execute::{Execution, Failure};
+use execute::{Execution, InstructionError};
 use program::Program;
 use random::Random;
 use stack::Stack;
-use test_block::RunningTest;
+use state::State;
+pub(super) use state::World;
 
 use super::bytecode::{Code, Instruction, Register};
-use super::cases::Cases;
-use super::sink::{Fault, Sink};
+use super::sink::Fault;
 use super::value::{Excess, MemoryCount, Value};
 use super::{Settings, compile};
 use crate::analysis::{Bindings, Slot, hint_at_dollar};
@@ -45,24 +47,6 @@ pub(crate) struct Machine {
     state: State,
     /// By [`Slot::Global`].
     global_names: Vec<Rc<str>>,
-}
-
-/// All that running changes.
-#[derive(Clone, Debug)]
-struct State {
-    stack: Stack,
-    globals: Vec<Value>,
-    budget: Budget,
-    random: Random,
-    test: Option<RunningTest>,
-    /// For building texts, most of which are short enough to need no memory of their own.
-    scratch: String,
-}
-
-/// What a script acts on.
-pub(super) struct World<'a> {
-    pub(super) cases: &'a mut Cases,
-    pub(super) sink: &'a mut dyn Sink,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,6 +67,7 @@ impl Machine {
             budget: Budget::new(settings.max_steps, settings.interrupt.clone()),
             random: Random::seeded(settings.seed),
             test: None,
+            latest_callee: None,
             scratch: String::new(),
         };
         Self { program: Program::default(), state, global_names: Vec::new() }
@@ -236,18 +221,22 @@ impl Machine {
 
     /// Gives the error with the calls that led to it, unless a `TEST` takes it.
     #[cold]
-    fn fail(&mut self, failure: Failure, world: &mut World) -> Result<(), Fault> {
+    fn fail(&mut self, failure: InstructionError, world: &mut World) -> Result<(), Fault> {
         let position = self.state.stack.position;
         let (code, next) = (self.program.code(position.function), position.next as usize);
         if let Some(&Instruction::GiveBack { address, from }) = code.instructions.get(next) {
             *self.state.variable(address) = mem::take(&mut self.state.stack[from]);
         }
-        let (span, is_fatal) =
-            (&code.sites[next - 1].span, matches!(failure, Failure::Excess(Excess::Interrupt)));
+        let (span, is_fatal) = (
+            &code.sites[next - 1].span,
+            matches!(failure, InstructionError::Excess(Excess::Interrupt)),
+        );
         let mut error = match failure {
-            Failure::Excess(Excess::Steps) => errors::step_limit(span, self.state.budget.max_steps),
-            Failure::Excess(excess) => errors::excess(excess, span),
-            Failure::Fault(fault) => fault.into_diagnostic()?,
+            InstructionError::Excess(Excess::Steps) => {
+                errors::step_limit(span, self.state.budget.max_steps)
+            }
+            InstructionError::Excess(excess) => errors::excess(excess, span),
+            InstructionError::Fault(fault) => fault.into_diagnostic()?,
         };
         error = hint_at_dollar(error, &code.bare_words);
         let mut callee = position.function;
@@ -263,7 +252,7 @@ impl Machine {
         let Some(test) = self.state.test.take().filter(|_| !is_fatal) else {
             return Err(error.into());
         };
-        test.fail(error, &mut self.state, world)?;
+        test_block::fail(&test, error, &mut self.state, world)?;
         // What a test leaves in top-level variables may still be too much.
         self.check_memory().map_err(|excess| errors::excess(excess, &test.span).into())
     }

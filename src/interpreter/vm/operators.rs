@@ -6,22 +6,6 @@ use crate::interpreter::bytecode::{Operand, Register, Target, Test};
 use crate::interpreter::value::{self, Excess, List, Meter, OrderError, Value, cost};
 use crate::syntax::{Operator, TEXT_LIMIT};
 
-/// `None` on overflow or division by zero.
-#[inline(always)]
-#[expect(clippy::inline_always, reason = "the operator is known where it is called")]
-pub(super) fn apply(operator: Operator, left: i64, right: i64) -> Option<i64> {
-    match operator {
-        Operator::Add => left.checked_add(right),
-        Operator::Subtract => left.checked_sub(right),
-        Operator::Multiply => left.checked_mul(right),
-        Operator::Divide if left >= 0 && right > 0 => Some(left / right),
-        Operator::Remainder if left >= 0 && right > 0 => Some(left % right),
-        Operator::Divide => left.checked_div_euclid(right),
-        // The remainder is 0 even where the quotient overflows.
-        Operator::Remainder => (right != 0).then(|| left.wrapping_rem_euclid(right)),
-    }
-}
-
 /// The position of an item in a list, or the byte offset of a part in a text. `Ok(None)` if it is
 /// not there, and the caller has checked the types.
 pub(super) fn search(

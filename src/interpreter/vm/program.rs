@@ -8,7 +8,8 @@ use crate::analysis::{Bindings, Signature};
 use crate::builtins::Builtin;
 use crate::interpreter::bytecode::Code;
 use crate::interpreter::compile::{self, Definitions};
-use crate::syntax::Function;
+use crate::interpreter::value::{ShortText, Value};
+use crate::syntax::{Function, NAME_LIMIT};
 
 /// About what a statement or an expression of a function takes, with its code and its source.
 const NODE_SIZE: usize = 160;
@@ -27,7 +28,8 @@ pub(super) struct Program {
     /// One that is mentioned but not defined has empty code.
     codes: Vec<Rc<Code>>,
     definitions: Vec<Option<Rc<Definition>>>,
-    indices: HashMap<Rc<str>, u32>,
+    short_names: HashMap<ShortText, u32>,
+    long_names: HashMap<Rc<str>, u32>,
     shared_globals: HashSet<usize>,
     bytes: usize,
 }
@@ -62,8 +64,13 @@ impl Program {
         self.statement = Rc::new(code);
     }
 
-    pub(super) fn find(&self, name: &str) -> Option<u32> {
-        self.indices.get(name).copied()
+    /// The function that a value names.
+    pub(super) fn find(&self, name: &Value) -> Option<u32> {
+        match name {
+            Value::Short(name) => self.short_names.get(name),
+            _ => self.long_names.get(&*name.as_text().filter(|it| it.length() <= NAME_LIMIT)?),
+        }
+        .copied()
     }
 
     pub(super) fn definition(&self, function: u32) -> Option<&Definition> {
@@ -87,7 +94,11 @@ impl Program {
         let (index, signature) = bindings.defines.clone().expect("the statement is a `DEF`");
         let bytes = bindings.nodes * NODE_SIZE;
         self.shared_globals.extend(bindings.globals());
-        self.indices.insert(function.name.clone(), index.try_into().expect("names are limited"));
+        let number = index.try_into().expect("names are limited");
+        match ShortText::new(&function.name) {
+            Some(name) => self.short_names.insert(name, number),
+            None => self.long_names.insert(function.name.clone(), number),
+        };
         self.definitions.resize(self.definitions.len().max(index + 1), None);
         self.codes.resize_with(self.definitions.len(), Rc::default);
         let definition = Definition { syntax: function.clone(), signature, bindings };

@@ -5,9 +5,8 @@
 use std::mem;
 use std::ops::{Index, IndexMut};
 
-use super::State;
 use super::program::CodeId;
-use crate::interpreter::bytecode::{Address, Delivery, Operand, Register, Row, Target, WINDOW};
+use crate::interpreter::bytecode::{Delivery, Operand, Register, Row, Target, WINDOW};
 use crate::interpreter::value::{Excess, MemoryCount, Meter, Value};
 
 /// The deepest nesting of calls.
@@ -59,6 +58,15 @@ impl Default for Position {
     }
 }
 
+impl Position {
+    /// The same call, about to run another instruction.
+    #[inline(always)]
+    #[expect(clippy::cast_possible_truncation, reason = "the compiler has numbered them all")]
+    pub(super) fn before(self, instruction: usize) -> Self {
+        Self { next: instruction as Target, ..self }
+    }
+}
+
 impl Stack {
     /// Makes it ready for a top-level statement.
     pub(super) fn open(&mut self) {
@@ -70,7 +78,7 @@ impl Stack {
         let mut registers = mem::take(&mut self.registers);
         registers.truncate(if has_failed { 0 } else { WINDOW });
         debug_assert!(
-            registers.iter().skip(used).all(Value::is_plain),
+            registers.iter().skip(used).all(|it| !it.is_container()),
             "a register was not cleared"
         );
         *self = Self { registers, ..Self::default() };
@@ -78,7 +86,7 @@ impl Stack {
 
     #[inline]
     pub(super) fn window(&mut self) -> Window<'_> {
-        Window::at(&mut self.registers, self.position.base).expect("a call has its registers")
+        Window::at(&mut self.registers, self.position.base)
     }
 
     pub(super) fn repeat_instruction(&mut self) {
@@ -154,20 +162,11 @@ impl IndexMut<Register> for Stack {
     }
 }
 
-impl State {
-    pub(super) fn variable(&mut self, address: Address) -> &mut Value {
-        match address {
-            Address::Global(index) => &mut self.globals[index as usize],
-            Address::Spilled(index) => &mut self.stack.spilled(index)[0],
-        }
-    }
-}
-
 impl<'a> Window<'a> {
-    /// `None` if the registers end too soon.
     #[inline(always)]
-    pub(super) fn at(registers: &'a mut [Value], base: u32) -> Option<Self> {
-        registers.get_mut(base as usize..base as usize + WINDOW)?.try_into().ok().map(Self)
+    pub(super) fn at(registers: &'a mut [Value], base: u32) -> Self {
+        let registers = &mut registers[base as usize..base as usize + WINDOW];
+        Self(registers.try_into().expect("it has that length"))
     }
 
     #[inline(always)]
@@ -181,15 +180,15 @@ impl<'a> Window<'a> {
         match &mut self[register] {
             &mut Value::Integer(integer) => Value::Integer(integer),
             value if is_last_use => mem::take(value),
-            value => value.clone(),
+            value => value.copy(),
         }
     }
 
     /// For an operand that has been read where it is.
     #[inline(always)]
     pub(super) fn release(&mut self, operand: Operand) {
-        if operand.is_last_use {
-            self.clear(Row::single(operand.register));
+        if !self[operand.register].is_plain() && operand.is_last_use {
+            self[operand.register].set(Value::Nothing);
         }
     }
 
@@ -207,13 +206,28 @@ impl<'a> Window<'a> {
         self.0.fill(Value::Nothing);
     }
 
+    /// The first register whose value is not plain.
     #[inline(always)]
-    pub(super) fn clear(&mut self, Row { first, count }: Row) {
-        for offset in 0..count {
-            let value = &mut self[first.plus(offset)];
-            if !value.is_plain() {
-                value.set(Value::Nothing);
-            }
+    pub(super) fn first_owner(
+        &self,
+        Row { first, count }: Row,
+        except: Register,
+    ) -> Option<Register> {
+        let mut registers = (0..count).map(|offset| first.plus(offset));
+        registers.find(|&it| !self[it].is_plain() && it != except)
+    }
+
+    /// Whether reading it leaves nothing to be dropped.
+    #[inline(always)]
+    pub(super) fn is_kept_or_plain(&self, operand: Operand) -> bool {
+        self[operand.register].is_plain() || !operand.is_last_use
+    }
+
+    /// The register holds an integer.
+    #[inline(always)]
+    pub(super) fn overwrite_integer(&mut self, register: Register, new: i64) {
+        if let Value::Integer(integer) = &mut self[register] {
+            *integer = new;
         }
     }
 }

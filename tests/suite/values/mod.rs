@@ -7,6 +7,7 @@ mod imagine;
 mod lists;
 mod maps;
 mod model;
+mod random_programs;
 mod test_blocks;
 mod texts;
 

@@ -8,7 +8,7 @@ mod texts;
 pub(super) use collections::sorted;
 
 use super::errors;
-use super::execute::{Done, Failure};
+use super::execute::{Done, InstructionError};
 use super::random::Random;
 use crate::builtins::Builtin;
 use crate::diagnostic::Span;
@@ -26,31 +26,6 @@ pub(super) struct Invocation<'a> {
     pub(super) cases: &'a Cases,
     pub(super) random: &'a mut Random,
     pub(super) meter: &'a mut Meter,
-}
-
-/// The results that take next to no work, for the inner loop.
-#[inline(always)]
-#[expect(clippy::inline_always, reason = "a call would cost as much as the function")]
-pub(super) fn quick(builtin: Builtin, count: u8, arguments: [&Value; 3]) -> Option<Value> {
-    match (builtin, arguments) {
-        (Builtin::Len, [value, ..]) => value.length().map(Value::count),
-        (Builtin::Abs, [Value::Integer(number), ..]) => number.checked_abs().map(Value::Integer),
-        (Builtin::Min, [&Value::Integer(a), &Value::Integer(b), _]) if count == 2 => {
-            Some(Value::Integer(a.min(b)))
-        }
-        (Builtin::Max, [&Value::Integer(a), &Value::Integer(b), _]) if count == 2 => {
-            Some(Value::Integer(a.max(b)))
-        }
-        (Builtin::Ord, [Value::Short(text), ..]) => text.ascii().map(Value::count),
-        (Builtin::Chr, [&Value::Integer(code), ..]) => {
-            u8::try_from(code).ok().map(|it| Value::character(it.into()))
-        }
-        (
-            Builtin::Get,
-            [map @ Value::Map(_), key @ (Value::Integer(_) | Value::Short(_)), default],
-        ) => Some(map.quick_item(key).unwrap_or_else(|| default.clone())),
-        _ => None,
-    }
 }
 
 pub(super) fn run(it: &mut Invocation) -> Done<Value> {
@@ -109,7 +84,7 @@ impl<'a> Invocation<'a> {
     }
 
     #[cold]
-    fn wrong_type(&self, index: usize, wanted: &str) -> Failure {
+    fn wrong_type(&self, index: usize, wanted: &str) -> InstructionError {
         errors::wrong_type(&self.span(index), wanted, self.arguments[index]).into()
     }
 

@@ -102,19 +102,20 @@ pub(crate) fn missing_key(span: &Span, map: &Map, key: &Value) -> Diagnostic {
 #[cold]
 pub(crate) fn pattern_mismatch(site: &Site, length: u32, found: &Value) -> Diagnostic {
     let wanted = format!("this takes a list of {} apart", counted(length, "item"));
-    let error = match found {
-        Value::List(list) => {
-            let message = format!("{wanted}, but the list has {}", list.items().len());
-            invalid(&site.span, &message, "write one variable for each item")
+    let error = if let Value::List(list) = found {
+        let message = format!("{wanted}, but the list has {}", list.items().len());
+        invalid(&site.span, &message, "write one variable for each item")
+    } else {
+        let message = format!("{wanted}, but is given {}", found.type_name());
+        let error = Diagnostic::error(Code::WrongType, site.span.clone(), message);
+        let is_loop =
+            site.span.line.text[..site.span.extent.start].trim().eq_ignore_ascii_case("FOR");
+        match found.as_text() {
+            _ if is_loop && length == 2 => error
+                .with_help("for a map's keys and values, write `FOR [$key, $value] IN items(map)`"),
+            Some(_) => error.with_help("`split(text)` gives a list of its words"),
+            None => error,
         }
-        _ => Diagnostic::error(
-            Code::WrongType,
-            site.span.clone(),
-            format!("{wanted}, but is given {}", found.type_name()),
-        )
-        .with_help(
-            "to go through a map's keys and values, write `FOR [$key, $value] IN items(map)`",
-        ),
     };
     error.with_related(site.part(0), format!("this gives {}", brief(found)))
 }

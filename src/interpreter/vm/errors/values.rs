@@ -75,6 +75,9 @@ pub(crate) fn operands_at(
             return overflow(span, &format!("{left} {} {right}", operator.symbol()));
         }
         (Operator::Add, Value::Map(_), _) => "to add a key, assign to it: `$map[key] = value`",
+        (Operator::Add, Value::List(_), _) if span.text().contains("+=") => {
+            "to add one item, put it in brackets: `+= [item]`"
+        }
         (Operator::Add, ..) if either(|it| matches!(it, Value::List(_))) => {
             "to add one item, put it in brackets: `$list + [item]`"
         }

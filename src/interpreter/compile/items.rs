@@ -1,0 +1,247 @@
+//! Reads and assigns the items of lists, maps and texts.
+
+use super::expression::{is_plain, short_text};
+use super::{Compiler, Location};
+use crate::builtins::Builtin;
+use crate::diagnostic::Span;
+use crate::interpreter::bytecode::{
+    Address, Instruction, Operand, QuickGet, QuickSet, Register, Requirement, Root,
+};
+use crate::syntax::{CallTarget, Expr, ExprKind, NameId, Operator, Selector, Variable};
+
+impl Compiler<'_> {
+    pub(super) fn select(&mut self, base: &Expr, selectors: &[Selector], to: Register) {
+        let (between, mark) = (self.registers.temporary(), self.registers.mark());
+        let target = |done: usize| if done == selectors.len() { to } else { between };
+        let keys = selectors.iter().take(2).map_while(|selector| match selector {
+            Selector::Item(key) if !may_call_function(key) => Some(key),
+            _ => None,
+        });
+        let keys: Vec<_> = keys.collect();
+        let (mut from, mut done) = (between.take(), 0);
+        match base.kind {
+            ExprKind::Variable(_, id) if self.shortcut(id, keys.len()).is_some() => {
+                let operands: Vec<_> = keys.iter().map(|key| self.operand(key)).collect();
+                done = keys.len();
+                self.read_path(id, &base.span, keys.into_iter().zip(operands), target(done));
+            }
+            _ => from = self.operand(base),
+        }
+        for selector in &selectors[done..] {
+            done += 1;
+            self.apply_selector(from, &base.span, selector, between, target(done));
+            self.registers.free_since(mark);
+            from = between.take();
+        }
+    }
+
+    /// The keys are evaluated first, then the old item if it is needed, and then the value.
+    pub(super) fn assign_item(
+        &mut self,
+        target: &Variable,
+        keys: &[Expr],
+        value: &Expr,
+        operator: Option<Operator>,
+    ) {
+        let (span, location) =
+            (target.span.through(&keys[keys.len() - 1].span), self.location(target.id));
+        let sum = match (operator, &value.kind) {
+            (None, ExprKind::Arithmetic(first, rest)) => match &rest[..] {
+                [(Operator::Add, right)] if !is_plain(value) => Some([&**first, right]),
+                _ => None,
+            },
+            _ => None,
+        };
+        let parts = keys.iter().chain([value]).map(|it| &it.span);
+        if let ([_], Some(key), None, None, Location::Register(variable)) =
+            (keys, short_text(&keys[0]), operator, sum, location)
+            && !may_reuse_old_item(value)
+        {
+            let instruction = Instruction::SetField { variable, key, value: self.operand(value) };
+            return self.assembler.emit_with(instruction, &span, parts);
+        }
+        let path: Vec<_> = keys.iter().map(|key| self.operand(key)).collect();
+        let (left, right) = match (operator, sum) {
+            (Some(operator), _) => self.updated_item(target, keys, &path, operator, value),
+            (_, Some([left, right])) => (self.operand(left), Some(self.operand(right))),
+            _ => (self.new_item(value, location, &path), None),
+        };
+        if let Some(root) = self.shortcut(target.id, path.len()) {
+            let skip = if let Root::Global(_) = root { 3 } else { 1 };
+            let (first, second) = (path[0], path.get(1).copied());
+            self.assembler.emit(
+                Instruction::QuickSet(QuickSet {
+                    root,
+                    first,
+                    second,
+                    value: left,
+                    addend: right,
+                    skip,
+                }),
+                &span,
+            );
+        }
+        let variable = match location {
+            Location::Register(register) => register,
+            Location::Memory(_) => self.registers.temporary(),
+        };
+        let instruction = self.store_item(variable, path, left, right);
+        self.assembler.emit_with(instruction, &span, parts);
+        if let Location::Memory(address) = location {
+            self.assembler.insert_before_last(Instruction::Borrow { to: variable, address }, &span);
+            self.assembler.emit(Instruction::GiveBack { address, from: variable }, &span);
+        }
+    }
+
+    /// The root for a shortcut through so many keys, if there is one and it saves anything.
+    fn shortcut(&self, variable: NameId, keys: usize) -> Option<Root> {
+        match (self.location(variable), keys) {
+            (Location::Register(register), 2) => Some(Root::Register(register)),
+            (Location::Memory(Address::Global(index)), 1 | 2) => {
+                index.try_into().ok().map(Root::Global)
+            }
+            _ => None,
+        }
+    }
+
+    /// Reads an item of a variable, by keys that have been evaluated.
+    fn read_path<'e>(
+        &mut self,
+        variable: NameId,
+        start: &Span,
+        keys: impl Iterator<Item = (&'e Expr, Operand)>,
+        to: Register,
+    ) {
+        let (keys, between): (Vec<_>, _) = (keys.collect(), self.registers.temporary());
+        if let Some(root) = self.shortcut(variable, keys.len()) {
+            let second = keys.get(1).map(|it| it.1);
+            let skip = 1 + u8::from(second.is_some()) + u8::from(matches!(root, Root::Global(_)));
+            self.assembler.emit(
+                Instruction::QuickGet(QuickGet { to, root, first: keys[0].1, second, skip }),
+                start,
+            );
+        }
+        let mut from = match self.location(variable) {
+            Location::Register(register) => register.read(),
+            Location::Memory(address) => {
+                self.assembler.emit(Instruction::Load { to: between, address }, start);
+                between.take()
+            }
+        };
+        for (index, &(written, key)) in keys.iter().enumerate() {
+            let to = if index + 1 == keys.len() { to } else { between };
+            self.assembler.emit_with(
+                Instruction::Item { to, from, key },
+                &start.through(&written.span),
+                [&written.span],
+            );
+            from = between.take();
+        }
+    }
+
+    fn apply_selector(
+        &mut self,
+        mut from: Operand,
+        start: &Span,
+        selector: &Selector,
+        between: Register,
+        to: Register,
+    ) {
+        let keys = selector.expressions();
+        let span = start.through(&keys[keys.len() - 1].span);
+        // A value without items is refused before a call in its index has any effect.
+        if keys.iter().any(may_call_function) {
+            let requirement = Requirement::Indexable;
+            self.assembler.emit(Instruction::Require { to: between, from, requirement }, &span);
+            from = between.take();
+        }
+        let instruction = match selector {
+            Selector::Item(key) => match (key.literal_integer(), short_text(key)) {
+                (Some(index), _) => Instruction::ItemAt { to, from, index: index.value },
+                (_, Some(key)) => Instruction::Field { to, from, key },
+                _ => Instruction::Item { to, from, key: self.operand(key) },
+            },
+            Selector::Slice([first, last]) => Instruction::Slice {
+                to,
+                from,
+                first: self.operand(first),
+                last: self.operand(last),
+            },
+        };
+        self.assembler.emit_with(instruction, &span, keys.iter().map(|key| &key.span));
+    }
+
+    fn new_item(&mut self, value: &Expr, variable: Location, keys: &[Operand]) -> Operand {
+        let operand = self.operand(value);
+        let holder = match self.assembler.last().filter(|_| may_reuse_old_item(value)) {
+            Some(
+                Instruction::Slice { from, .. }
+                | Instruction::Builtin { builtin: Builtin::Remove, arguments: [from, ..], .. },
+            ) => from.register,
+            Some(Instruction::Format { parts, .. }) => parts.first,
+            _ => return operand,
+        };
+        let path = self.assembler.path(keys.to_vec());
+        self.assembler
+            .insert_before_last(Instruction::ReleaseItem { variable, path, holder }, &value.span);
+        operand
+    }
+
+    /// The new item, or the two values whose sum it is.
+    fn updated_item(
+        &mut self,
+        target: &Variable,
+        keys: &[Expr],
+        path: &[Operand],
+        operator: Operator,
+        value: &Expr,
+    ) -> (Operand, Option<Operand>) {
+        let (to, operands) =
+            (self.registers.temporary(), path.iter().map(|key| key.register.read()));
+        self.read_path(target.id, &target.span, keys.iter().zip(operands), to);
+        if operator == Operator::Add && !is_plain(value) {
+            return (to.take(), Some(self.operand(value)));
+        }
+        self.operation(to.take(), operator, value, to, &target.span);
+        (to.take(), None)
+    }
+
+    fn store_item(
+        &mut self,
+        variable: Register,
+        keys: Vec<Operand>,
+        left: Operand,
+        right: Option<Operand>,
+    ) -> Instruction {
+        if let (&[key], None) = (&keys[..], right) {
+            return Instruction::SetItem { variable, key, value: left };
+        }
+        let path = self.assembler.path(keys);
+        match right {
+            Some(right) => Instruction::SetPathToSum { variable, path, left, right },
+            None => Instruction::SetPath { variable, path, value: left },
+        }
+    }
+}
+
+/// Whether it may be a slice of an item, the item without a key, or the item's text and more.
+fn may_reuse_old_item(value: &Expr) -> bool {
+    match &value.kind {
+        ExprKind::Index(_, selectors) => matches!(selectors[..], [_, .., Selector::Slice(_)]),
+        ExprKind::Call(call) => Builtin::named(&call.name) == Some(Builtin::Remove),
+        ExprKind::Template(_) => true,
+        _ => false,
+    }
+}
+
+/// Whether code of the script's own may run in it.
+fn may_call_function(expression: &Expr) -> bool {
+    let is_harmless = |name: &str| Builtin::named(name).is_some_and(|it| !it.is_replaceable());
+    let mut found = false;
+    expression.visit(&mut |part| {
+        if let ExprKind::Call(call) = &part.kind {
+            found |= call.target == CallTarget::Variable || !is_harmless(&call.name);
+        }
+    });
+    found
+}

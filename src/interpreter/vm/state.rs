@@ -1,0 +1,56 @@
+//! All that running changes.
+
+use super::budget::{Account, Budget};
+use super::random::Random;
+use super::stack::{Stack, UnwindPoint};
+use crate::diagnostic::Span;
+use crate::interpreter::bytecode::{Address, Location};
+use crate::interpreter::cases::Cases;
+use crate::interpreter::sink::Sink;
+use crate::interpreter::value::{ShortText, Value};
+
+/// What belongs to one machine.
+#[derive(Clone, Debug)]
+pub(super) struct State {
+    pub(super) stack: Stack,
+    pub(super) globals: Vec<Value>,
+    pub(super) budget: Budget,
+    pub(super) random: Random,
+    pub(super) test: Option<RunningTest>,
+    /// The latest call by a short name, and the function that it found.
+    pub(super) latest_callee: Option<(ShortText, u32)>,
+    /// For building texts, most of which are short enough to need no memory of their own.
+    pub(super) scratch: String,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct RunningTest {
+    pub(super) span: Span,
+    pub(super) name: String,
+    /// It stands in a loop or a function.
+    pub(super) can_repeat: bool,
+    pub(super) on_error: UnwindPoint,
+    pub(super) outer_account: Account,
+}
+
+/// What a script acts on.
+pub(in crate::interpreter) struct World<'a> {
+    pub(in crate::interpreter) cases: &'a mut Cases,
+    pub(in crate::interpreter) sink: &'a mut dyn Sink,
+}
+
+impl State {
+    pub(super) fn variable_at(&mut self, location: Location) -> &mut Value {
+        match location {
+            Location::Register(register) => &mut self.stack[register],
+            Location::Memory(address) => self.variable(address),
+        }
+    }
+
+    pub(super) fn variable(&mut self, address: Address) -> &mut Value {
+        match address {
+            Address::Global(index) => &mut self.globals[index as usize],
+            Address::Spilled(index) => &mut self.stack.spilled(index)[0],
+        }
+    }
+}
