@@ -7,7 +7,7 @@ use std::fmt::{self, Display};
 
 use crate::solvers::battle::{Action, Crossing, Heading};
 use crate::solvers::tournament::Move;
-use crate::syntax::{ActionSyntax, Data, Terminator};
+use crate::syntax::{ActionSyntax, Data, Field, OrderLine, Terminator};
 
 /// It displays without its line end.
 #[derive(Clone, Copy)]
@@ -36,10 +36,26 @@ impl<'a> Canonical<'a> {
             ),
             Data::Order(order) => {
                 let [action] = order.actions[..] else { return None };
-                let Ok::<_, Infallible>(action) = action.value.try_map(|angle| Ok(angle.value));
-                Self::Order { time: order.time?.value, tank: &order.tank.value, action }
+                Self::one_action(order, action.value)?
             }
         })
+    }
+
+    /// A line for each action of an order, if it has a time. Any other data is one line.
+    pub(super) fn lines_of(data: &'a Data) -> impl Iterator<Item = Self> {
+        let (order, other) = match data {
+            Data::Order(order) => (Some(order), None),
+            _ => (None, Self::of(data)),
+        };
+        let actions = order.into_iter().flat_map(|order| {
+            order.actions.iter().filter_map(|action| Self::one_action(order, action.value))
+        });
+        actions.chain(other)
+    }
+
+    fn one_action(order: &'a OrderLine, action: ActionSyntax<Field<i64>>) -> Option<Self> {
+        let Ok::<_, Infallible>(action) = action.try_map(|angle| Ok(angle.value));
+        Some(Self::Order { time: order.time?.value, tank: &order.tank.value, action })
     }
 
     pub(super) fn tank(name: &'a str, at: Crossing, heading: Heading) -> Self {

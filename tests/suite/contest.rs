@@ -158,6 +158,13 @@ fn fix_brings_a_file_into_the_judges_form_with_the_same_results() {
 }
 
 #[test]
+fn fix_gives_each_action_a_line_and_counts_it_in_the_header() {
+    let typed = "2 2\nA 0 0 0\nB 0 50 0\n0 A turn 90; shoot\n1 B stop;\n";
+    let legal = "2 3\nA 0 0 0\nB 0 50 0\n0 A TURN 90\n0 A SHOOT\n1 B STOP\n";
+    assert_eq!(fixed(typed.repeat(2)), legal.repeat(2) + "0 0\n");
+}
+
+#[test]
 fn fix_leaves_what_only_another_result_would_make_legal() {
     for input in [
         "START\nlower case\nEND\nENDOFINPUT\n",

@@ -12,6 +12,8 @@ use crate::syntax::{ActionSyntax, Data, Terminator};
 #[derive(Default)]
 pub(crate) struct ContestForm {
     written: Vec<u8>,
+    /// The latest header and its place. It is written last, as its count of orders may grow.
+    header: Option<(usize, [u64; 2])>,
     /// The lines of the open message.
     message: Vec<Vec<u8>>,
     problem: Option<Problem>,
@@ -23,6 +25,7 @@ pub(crate) struct ContestForm {
 
 impl ContestForm {
     pub(crate) fn finish(mut self) -> Option<Vec<u8>> {
+        self.end_counted_case();
         // The last line may be a header without matches.
         let problem = self.problem.or((!self.written.is_empty()).then_some(Problem::Tournament));
         let terminator = problem.map(Problem::terminator).or(self.terminator)?;
@@ -32,6 +35,26 @@ impl ContestForm {
 
     fn push(&mut self, line: &[u8]) {
         self.written.extend(line.iter().chain(b"\n"));
+    }
+
+    /// Each action of an order gets a line of its own.
+    fn data(&mut self, data: &Data) {
+        let mut lines = 0;
+        for line in Canonical::lines_of(data).map(with_readable_angle) {
+            _ = writeln!(self.written, "{line}");
+            lines += 1;
+        }
+        match &mut self.header {
+            Some((_, [_, orders])) if lines > 0 => *orders = orders.saturating_add(lines - 1),
+            _ => self.is_script = true,
+        }
+    }
+
+    fn end_counted_case(&mut self) {
+        if let Some((at, [first, second])) = self.header.take() {
+            let line = format!("{}\n", Canonical::Header(first, second));
+            self.written.splice(at..at, line.bytes());
+        }
     }
 
     fn note_problem(&mut self, problem: Problem) {
@@ -62,10 +85,11 @@ impl Auditor for ContestForm {
         match role {
             Role::Blank => {}
             Role::Data(Data::Terminator(terminator)) => self.terminator = Some(terminator.value),
-            Role::Data(data) => match Canonical::of(data).map(with_readable_angle) {
-                Some(canonical) => _ = writeln!(self.written, "{canonical}"),
-                None => self.push(line.bytes),
-            },
+            Role::Data(Data::Header([first, second])) => {
+                self.end_counted_case();
+                self.header = Some((self.written.len(), [first.value, second.value]));
+            }
+            Role::Data(data) => self.data(data),
             Role::Start { is_plain } => {
                 self.note_problem(Problem::Message);
                 self.push(if is_plain { b"START" } else { line.bytes });
