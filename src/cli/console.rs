@@ -101,3 +101,17 @@ pub(super) fn early_colour_choice() -> ColorChoice {
         });
     values.last().and_then(|value| ColorChoice::from_str(value, false).ok()).unwrap_or_default()
 }
+
+/// Whether standard input is a pipe or a file, rather than a terminal or the null device.
+#[cfg(unix)]
+pub(super) fn is_stdin_redirected() -> bool {
+    use rustix::fs::{FileType, fstat};
+    fstat(io::stdin())
+        .is_ok_and(|it| FileType::from_raw_mode(it.st_mode) != FileType::CharacterDevice)
+}
+
+/// Here the null device cannot be told from an empty pipe.
+#[cfg(not(unix))]
+pub(super) fn is_stdin_redirected() -> bool {
+    !io::stdin().is_terminal()
+}

@@ -1,28 +1,64 @@
 //! `rbc export`.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
 
 use super::console::Console;
+use super::destination::Destination;
 use super::failure::{Failure, Status};
 use super::flags::ScriptFlags;
 use super::script::{RunSummary, Script};
 use crate::judge::Exporter;
+use crate::runner::Options;
+
+/// The most bytes for `-o`, which are held so that the file is written whole or not at all.
+const FILE_LIMIT: usize = 256 << 20;
 
 /// Print the battles that a script played, as contest input
 #[derive(Args)]
 pub(super) struct ExportArgs {
     /// The script; `-` is standard input
     file: PathBuf,
+    /// The file to write; `-` or none is standard output
+    #[arg(short, long, value_name = "FILE.in", default_value = "-", hide_default_value = true)]
+    output: PathBuf,
     #[command(flatten)]
     flags: ScriptFlags,
 }
 
 impl ExportArgs {
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
-        let mut export = Exporter::new(Console::stdout());
-        let summary = Script::open(&self.file, &self.flags.options())?.run(&mut export, console);
+        let options = self.flags.options();
+        let destination = Destination {
+            path: &self.output,
+            product: "the export",
+            example: "judge.in",
+            spared_extensions: &["rbc"],
+        };
+        if destination.is_stdout() {
+            let mut export = Exporter::new(Console::stdout());
+            return Ok(self.run(&mut export, &options, console)?.status);
+        }
+        let mut held = HeldOutput { bytes: Vec::new(), limit: FILE_LIMIT };
+        let mut export = Exporter::new(&mut held);
+        let (summary, battles) = (self.run(&mut export, &options, console), export.battles);
+        destination.refuse_script(&options)?;
+        let RunSummary { status, is_complete } = summary?;
+        if is_complete && battles > 0 {
+            destination.write(&held.bytes, battles, status, &options, console)?;
+        }
+        Ok(status)
+    }
+
+    fn run(
+        &self,
+        export: &mut Exporter<impl Write>,
+        options: &Options,
+        console: Console,
+    ) -> Result<RunSummary, Failure> {
+        let summary = Script::open(&self.file, options)?.run(export, console);
         export.warnings.iter().for_each(|warning| console.show(warning));
         if let Some(obstacle) = &export.obstacle {
             return Err(Failure::usage(obstacle.to_string(), obstacle.help()));
@@ -37,6 +73,39 @@ impl ExportArgs {
         if is_complete && export.battles > 0 {
             export.terminate().or_else(|error| Failure::unless_wrong_anyway(error, status))?;
         }
-        Ok(status)
+        Ok(RunSummary { status, is_complete })
+    }
+}
+
+struct HeldOutput {
+    bytes: Vec<u8>,
+    limit: usize,
+}
+
+impl Write for HeldOutput {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.bytes.len() + bytes.len() > self.limit {
+            let size = self.limit >> 20;
+            return Err(io::Error::other(format!(
+                "it passes the limit of {size} MiB for `-o`; standard output takes any size"
+            )));
+        }
+        self.bytes.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn held_output_ends_at_its_limit() {
+        let mut held = HeldOutput { bytes: Vec::new(), limit: 1 << 20 };
+        held.write_all(&vec![b'0'; 1 << 20]).unwrap();
+        assert!(held.write_all(b"0").unwrap_err().to_string().contains("limit of 1 MiB"));
     }
 }

@@ -1,11 +1,13 @@
 //! The flags of every command that runs scripts.
 
+use std::sync::Arc;
+
 use clap::{Args, ValueEnum};
 
 use crate::interpreter::DEFAULT_MAX_STEPS;
 use crate::runner::{DEFAULT_MAX_ERRORS, Options, Preset};
 use crate::solvers::tournament::Rounding;
-use crate::source::Encoding;
+use crate::source::{DiskLoader, Encoding};
 
 #[derive(Args)]
 #[command(next_help_heading = "Script options")]
@@ -44,11 +46,17 @@ impl ScriptFlags {
             RoundingFlag::Printf => Rounding::Printf,
             RoundingFlag::HalfUp => Rounding::HalfUp,
         };
-        Options { encoding: self.encoding, presets: self.presets.clone(), ..Options::new() }
-            .allow_includes()
+        Options { presets: self.presets.clone(), ..file_options(self.encoding) }
             .rounding(rounding)
             .seed(self.seed)
             .max_steps(self.max_steps)
             .max_errors(self.max_errors)
     }
+}
+
+/// How every command reads its files.
+pub(super) fn file_options(encoding: Encoding) -> Options {
+    let options = Options::new();
+    let loader = DiskLoader::new(options.settings.interrupt.clone()).refusing_stdout();
+    Options { encoding, loader: Arc::new(loader), ..options }
 }

@@ -4,20 +4,22 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::console::Console;
+use super::console::{Console, is_stdin_redirected};
 use super::failure::{Failure, Status};
+use super::flags::file_options;
 use super::rewrite::Original;
 use super::script::{Script, each_script};
 use super::search::expand_folders;
 use crate::editing::{FormatError, format};
-use crate::runner::{DEFAULT_MAX_ERRORS, Options};
+use crate::runner::DEFAULT_MAX_ERRORS;
 use crate::source::Encoding;
 
 /// Bring scripts into the standard layout
 #[derive(Args)]
 pub(super) struct FormatArgs {
-    /// Files, or folders to search for .rbc files; `-` is a filter; the current folder by default
-    #[arg(value_name = "PATH", default_value = ".", hide_default_value = true)]
+    /// Files, or folders to search for .rbc files; `-` is a filter. By default piped or redirected
+    /// input, or else the current folder
+    #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Write nothing: show the changes, and exit with status 1 if there are any
     #[arg(long)]
@@ -29,8 +31,11 @@ pub(super) struct FormatArgs {
 
 impl FormatArgs {
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
-        let options = Options { encoding: self.encoding, ..Options::new().allow_includes() };
-        let (paths, searched) = expand_folders(&self.paths, &["rbc"], console)?;
+        let options = file_options(self.encoding);
+        let here = [PathBuf::from(".")];
+        let paths =
+            if self.paths.is_empty() && !is_stdin_redirected() { &here } else { &self.paths[..] };
+        let (paths, searched) = expand_folders(paths, &["rbc"], console)?;
         Ok(searched
             .max(each_script(&paths, &options, console, |script| self.format(script, console))))
     }
@@ -38,6 +43,13 @@ impl FormatArgs {
     fn format(&self, script: Script, console: Console) -> Result<Status, Failure> {
         let original = Original::read(script)?;
         let old = original.text.original();
+        // Some programs give an empty pipe to all that they start, and no file must pass unseen.
+        if old.is_empty() && self.paths.is_empty() && original.file.path.is_none() {
+            return Err(Failure::usage(
+                "no path is given, and standard input is empty",
+                "write `rbc fmt .` for the current folder, or `rbc fmt -` for standard input",
+            ));
+        }
         let (new, status) = match format(&original.text, &original.file, DEFAULT_MAX_ERRORS) {
             Ok(new) if self.check && new != old => (new, Status::Wrong),
             Ok(new) => (new, Status::Fine),

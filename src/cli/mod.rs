@@ -3,6 +3,7 @@
 mod check;
 mod completions;
 mod console;
+mod destination;
 mod diff;
 mod explain;
 mod export;

@@ -1,18 +1,17 @@
 //! `rbc replay`.
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
 use super::console::Console;
+use super::destination::Destination;
 use super::failure::{Failure, Status};
 use super::flags::ScriptFlags;
 use super::script::{RunSummary, Script};
-use crate::diagnostic::{counted, visible};
-use crate::output_file;
 use crate::report::{Recorder, RecordingLimits, TooLarge, replay_page};
 use crate::runner::Options;
+use crate::source::SCRIPT_EXTENSIONS;
 
 /// Write the battles as one web page that plays them
 #[derive(Args)]
@@ -45,17 +44,8 @@ impl ReplayArgs {
             return Ok(status);
         }
         let page = replay_page(&recorder.battles);
-        if self.writes_to_stdout() {
-            let mut out = Console::stdout();
-            let written = out.write_all(page.as_bytes()).and_then(|()| out.flush());
-            written.or_else(|error| Failure::unless_wrong_anyway(error, status))?;
-        } else {
-            let name = format!("`{}`", self.output.display());
-            output_file::write(&self.output, page.as_bytes(), &options.loader.opened_files())
-                .map_err(|error| Failure::io(&format!("write {name}"), &error))?;
-            let battles = counted(recorder.battles.len(), "battle");
-            console.say(format!("wrote {battles} to {}", visible(&name)));
-        }
+        let battles = recorder.battles.len() as u64;
+        self.destination().write(page.as_bytes(), battles, status, &options, console)?;
         Ok(status)
     }
 
@@ -66,20 +56,20 @@ impl ReplayArgs {
         console: Console,
     ) -> Result<RunSummary, Failure> {
         let summary = Script::open(&self.file, options)?.run(recorder, console);
-        if !self.writes_to_stdout() && options.loader.opened_files().contains(&self.output) {
-            return Err(Failure::usage(
-                format!("the page would overwrite the script `{}`", self.output.display()),
-                "give `-o` another name, such as `replay.html`",
-            ));
-        }
+        self.destination().refuse_script(options)?;
         match recorder.too_large {
             Some(too_large) => Err(Failure::usage(too_large.to_string(), remedy(too_large))),
             None => summary,
         }
     }
 
-    fn writes_to_stdout(&self) -> bool {
-        self.output == Path::new("-")
+    fn destination(&self) -> Destination<'_> {
+        Destination {
+            path: &self.output,
+            product: "the page",
+            example: "replay.html",
+            spared_extensions: SCRIPT_EXTENSIONS,
+        }
     }
 
     fn no_battle(&self, recorder: &Recorder) -> Failure {

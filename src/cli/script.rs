@@ -8,6 +8,7 @@ use super::console::Console;
 use super::failure::{Failure, Status};
 use crate::diagnostic::{Diagnostic, Severity, SourceFile};
 use crate::runner::{Abort, Listeners, Options, Report, Session, Tally, file_at};
+use crate::source::FileSet;
 
 pub(super) struct Script<'a> {
     pub(super) file: Arc<SourceFile>,
@@ -82,6 +83,13 @@ pub(super) fn each_script(
     mut run: impl FnMut(Script) -> Result<Status, Failure>,
 ) -> Status {
     let stdin = [PathBuf::from("-")];
+    // By its turn, the file would already hold the results of those before it.
+    let output = FileSet::of_stdout();
+    if let Some(path) = paths.iter().find(|path| output.contains(path))
+        && let Err(failure) = Script::open(path, options)
+    {
+        return console.fail(&failure);
+    }
     let mut worst = Status::Fine;
     for path in if paths.is_empty() { &stdin } else { paths } {
         worst = worst.max(match Script::open(path, options).and_then(&mut run) {

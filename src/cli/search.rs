@@ -6,6 +6,7 @@ use std::{fs, io};
 use super::console::Console;
 use super::failure::{Failure, Status};
 use crate::diagnostic::listed;
+use crate::source::has_extension;
 
 #[derive(Default)]
 pub(super) struct FoundFiles {
@@ -75,9 +76,4 @@ impl FoundFiles {
             }
         }
     }
-}
-
-/// In any letter case.
-pub(super) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|found| extensions.iter().any(|it| found.eq_ignore_ascii_case(it)))
 }

@@ -8,17 +8,34 @@ use std::{fs, io};
 use crate::output_file;
 use crate::source::FileSet;
 
-/// The files that the REPL has written, which it may replace for as long as nobody else has.
+/// What a command writes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Product {
+    Script,
+    /// What `:save` writes when no entry is in force.
+    EmptyScript,
+    Page,
+}
+
+/// The files that the REPL has written, some of which it may replace without a `!`.
 #[derive(Default)]
 pub(super) struct WrittenFiles {
-    digests: HashMap<PathBuf, u64>,
+    files: HashMap<PathBuf, Written>,
     hasher: RandomState,
+}
+
+struct Written {
+    product: Product,
+    digest: u64,
+    /// It was written before a `:reset` and not loaded since, so it alone holds those entries.
+    is_only_copy: bool,
 }
 
 impl WrittenFiles {
     pub(super) fn write(
         &mut self,
         path: &Path,
+        product: Product,
         contents: &[u8],
         inputs: &FileSet,
     ) -> io::Result<()> {
@@ -26,19 +43,41 @@ impl WrittenFiles {
         let _kept_open = open_fifo(path)?;
         output_file::write(path, contents, inputs)?;
         if let Ok(identity) = fs::canonicalize(path) {
-            self.digests.insert(identity, self.hasher.hash_one(contents));
+            let digest = self.hasher.hash_one(contents);
+            self.files.insert(identity, Written { product, digest, is_only_copy: false });
         }
         Ok(())
     }
 
-    pub(super) fn objection_to_replacing(&self, path: &Path) -> Option<&'static str> {
+    pub(super) fn note_reset(&mut self) {
+        for file in self.files.values_mut() {
+            file.is_only_copy = file.product == Product::Script;
+        }
+    }
+
+    pub(super) fn note_load(&mut self, path: &Path) {
+        if let Some(file) = fs::canonicalize(path).ok().and_then(|it| self.files.get_mut(&it)) {
+            file.is_only_copy = false;
+        }
+    }
+
+    pub(super) fn objection_to_replacing(&self, path: &Path, new: Product) -> Option<&'static str> {
         // Writing to a folder fails for a better reason.
         let identity = fs::canonicalize(path).ok().filter(|it| !it.is_dir())?;
-        let Some(&written) = self.digests.get(&identity).filter(|_| identity.is_file()) else {
+        let Some(old) = self.files.get(&identity).filter(|_| identity.is_file()) else {
             return Some("already exists");
         };
-        let is_intact = fs::read(path).is_ok_and(|now| self.hasher.hash_one(&now[..]) == written);
-        (!is_intact).then_some("has changed since it was written here")
+        if !fs::read(path).is_ok_and(|now| self.hasher.hash_one(&now[..]) == old.digest) {
+            return Some("has changed since it was written here");
+        }
+        match (old.product, new) {
+            (Product::Script, Product::Page) => Some("holds a saved script"),
+            (Product::Page, Product::Script | Product::EmptyScript) => Some("holds a replay page"),
+            (Product::Script, Product::EmptyScript) => {
+                Some("would be emptied, as no statement is in force")
+            }
+            _ => old.is_only_copy.then_some("holds the entries from before `:reset`"),
+        }
     }
 }
 

@@ -11,6 +11,8 @@ pub(super) fn enter(repl: &mut Repl, input: &[u8]) -> io::Result<InputResult> {
     repl.clear_interrupt();
     let lines = split_lines(input);
     let (mut rest, mut failures) = (&lines[..], 0);
+    // The script lines from before this input. An `:undo` in it may leave fewer.
+    let mut earlier = repl.timeline.kept_lines();
     while let Some(line) = rest.split_off_first() {
         let flow = match Request::of(line, repl) {
             Some(request) => commands::run(repl, &request)?,
@@ -20,13 +22,19 @@ pub(super) fn enter(repl: &mut Repl, input: &[u8]) -> io::Result<InputResult> {
         if flow == InputResult::Quit {
             return repl.show_omissions().map(|()| flow);
         }
+        earlier = earlier.min(repl.timeline.kept_lines());
         failures += usize::from(flow == InputResult::Failed);
         if repl.is_interrupted() || failures == repl.options.max_errors && failures > 0 {
             break;
         }
     }
     repl.show_omissions()?;
-    if !rest.is_empty() {
+    if repl.is_interrupted() && lines.len() > 1 {
+        if repl.timeline.script().lines().len() > earlier {
+            repl.timeline.roll_back_to(earlier);
+        }
+        repl.screen.note("the paste stops here, and all its statements are taken back")?;
+    } else if !rest.is_empty() {
         let left = counted(rest.len(), "line");
         repl.screen.note(&format!("the paste stops here, with {left} not run"))?;
     } else if failures > 0 && lines.len() > 1 {

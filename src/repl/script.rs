@@ -66,8 +66,9 @@ impl KeptLine {
                 feed(Dialect::Prompt, path.as_bytes())
             }
             KeptLineKind::Expression { .. } => feed(Dialect::Prompt, &self.bytes),
-            KeptLineKind::EndOfFile => (session.load(&self.file, &mut io::empty(), to))
-                .map_err(|(Abort::Input(error) | Abort::Output(error))| error),
+            KeptLineKind::EndOfFile => {
+                (session.load(&self.file, &mut io::empty(), to)).map_err(Abort::into_cause)
+            }
             _ => feed(Dialect::Script, &self.bytes),
         }
     }

@@ -10,12 +10,12 @@ use super::commentary::{Allowance, Commentary};
 use super::files::WrittenFiles;
 use super::screen::Screen;
 use super::script::{KeptLine, KeptLineKind, MAX_BYTES, MAX_LINES};
-use super::timeline::{INTERRUPTED, Timeline};
+use super::timeline::Timeline;
 use super::tips::Tip;
 use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Severity, SourceFile, grouped};
 use crate::report::Board;
 use crate::runner::{Abort, Listeners, Options, Session, file_at};
-use crate::source::FileSet;
+use crate::source::{FileSet, INTERRUPTED};
 use crate::syntax::{Awaiting, Game};
 
 pub(crate) struct Repl {
@@ -87,6 +87,7 @@ impl Repl {
         self.timeline.mark(marker, KeptLineKind::EndOfFile);
         if read.is_ok() && !attempt.has_failed && !self.is_interrupted() {
             self.timeline.commit(number, attempt.latest_order, None);
+            self.written_files.note_load(path);
             return self.show_omissions().map(|()| true).map_err(Abort::Output);
         }
         self.timeline.roll_back();

@@ -84,15 +84,33 @@ fn a_paste_of_something_else_stops_at_the_limit_of_errors() {
 }
 
 #[test]
-fn ctrl_c_rolls_back_a_loop_and_stops_its_paste() {
+fn ctrl_c_takes_back_a_loop_and_its_whole_paste() {
     let mut conversation = Conversation::new();
+    conversation.paste("LET $n = 0");
     let answer = conversation.paste(
-        "LET $n = 0\nWHILE TRUE {\n$n = random(1, 9)\nPRINT \"al\" + \"arm\"\n}\nPRINT after",
+        "$n = random(2, 9)\nWHILE TRUE {\n$n = random(1, 9)\nPRINT \"al\" + \"arm\"\n}\nPRINT after",
     );
     assert!(answer.contains("interrupted by Ctrl-C"), "{answer}");
-    assert!(answer.ends_with("the paste stops here, with 1 line not run\n"), "{answer}");
+    assert!(answer.ends_with("all its statements are taken back\n"), "{answer}");
     let probe = "REPEAT 2 { PRINT random($n, 1000) }";
     assert_eq!(conversation.paste(probe), Conversation::new().paste(&probe.replace("$n", "0")));
+}
+
+#[test]
+fn ctrl_c_takes_back_a_paste_that_holds_an_undo() {
+    let mut conversation = Conversation::new();
+    conversation.paste("PRINT 1\nPRINT 2");
+    conversation.paste(&format!(":undo\nPRINT 3\nPRINT 4\nPRINT {ALARM}"));
+    assert_eq!(conversation.paste(":list"), "  1 │ PRINT 1\n");
+}
+
+#[test]
+fn each_list_of_help_fits_a_small_terminal() {
+    for topic in ["", "statements", "functions", "operators", "commands"] {
+        let page = Conversation::new().paste(&format!(":help {topic}"));
+        assert!(page.lines().count() <= 22, "{page}");
+        assert!(page.lines().all(|line| line.chars().count() <= 80), "{page}");
+    }
 }
 
 #[test]

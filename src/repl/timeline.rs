@@ -15,9 +15,8 @@ use crate::diagnostic::{BorrowedLine, Diagnostic};
 use crate::interpreter::{BattleCase, Interpreter, Outcome, ScriptEvent};
 use crate::runner::{Listeners, Options, Report, ScriptState, Session};
 use crate::solvers::battle::Event;
+use crate::source::INTERRUPTED;
 use crate::syntax::{Awaiting, Dialect, Expr, Game};
-
-pub(super) const INTERRUPTED: &str = "interrupted by Ctrl-C";
 
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
@@ -113,8 +112,13 @@ impl Timeline {
         self.entries[..entries].last().map_or(0, |entry| entry.end)
     }
 
+    /// The number of script lines in all the entries.
+    pub(super) fn kept_lines(&self) -> usize {
+        self.end_of(self.entries.len())
+    }
+
     pub(super) fn draft(&self) -> &[KeptLine] {
-        &self.script.lines()[self.end_of(self.entries.len())..]
+        &self.script.lines()[self.kept_lines()..]
     }
 
     pub(super) fn next_line_number(&self) -> u64 {
@@ -153,9 +157,9 @@ impl Timeline {
     /// Makes an entry of the draft, which may be one `expression`.
     pub(super) fn commit(&mut self, last_line: u64, order: Option<u32>, expression: Option<&Expr>) {
         if let Some(expression) = expression {
-            self.script.mark_expression(self.end_of(self.entries.len()), expression);
+            self.script.mark_expression(self.kept_lines(), expression);
         }
-        let (title, end) = (self.end_of(self.entries.len()), self.script.lines().len());
+        let (title, end) = (self.kept_lines(), self.script.lines().len());
         let progress = Progress::of(self.state(), order);
         self.entries.push(Entry { title, end, last_line, progress });
         unshared(&mut self.session).take_tally();
@@ -166,7 +170,7 @@ impl Timeline {
 
     /// Drops a draft that only showed a value.
     pub(super) fn forget_draft(&mut self) {
-        self.script.truncate(self.end_of(self.entries.len()));
+        self.script.truncate(self.kept_lines());
         unshared(&mut self.session).take_tally();
         // Right after a counted case any statement changes what the next data line means.
         let last = self.script.lines().last().map(|line| line.kind);
@@ -179,12 +183,18 @@ impl Timeline {
 
     /// Drops the draft and all that it did.
     pub(super) fn roll_back(&mut self) {
+        self.roll_back_to(self.kept_lines());
+    }
+
+    /// Also drops the entries that end after so many script lines.
+    pub(super) fn roll_back_to(&mut self, lines: usize) {
+        let length = self.entries.partition_point(|entry| entry.end <= lines);
         let interrupt = self.options.settings.interrupt.clone();
         let mut was_interrupted = interrupt.swap(false, Ordering::Relaxed);
         // Frees the values of the failed state first.
         unshared(&mut self.session).restore(ScriptState::new(&self.options.settings, false));
         // There is no other state to stay in, so Ctrl-C cannot stop this.
-        while self.go_back(self.entries.len(), &[]).is_err() {
+        while self.go_back(length, &[]).is_err() {
             was_interrupted |= interrupt.swap(false, Ordering::Relaxed);
         }
         interrupt.fetch_or(was_interrupted, Ordering::Relaxed);
@@ -201,7 +211,7 @@ impl Timeline {
     /// Lets the report hear the entries again, from this one or from some before it.
     pub(super) fn replay_from(&self, entry: usize, report: &mut dyn Report) -> io::Result<()> {
         let (start, mut session) = self.resume(entry);
-        self.replay(&mut session, start..self.end_of(self.entries.len()), report)
+        self.replay(&mut session, start..self.kept_lines(), report)
     }
 
     /// Makes an entry of each statement of the file from the command line.

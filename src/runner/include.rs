@@ -9,7 +9,7 @@ use super::options::Options;
 use crate::diagnostic::{
     Code, Diagnostic, Fix, Safety, SourceFile, Span, did_you_mean, io_reason, quoted,
 };
-use crate::source::{Loader, RawLine};
+use crate::source::{INTERRUPTED, Loader, RawLine};
 use crate::syntax::{NESTING_LIMIT, Reading};
 
 // Files may include each other many times over, so reading them counts against the limit on work.
@@ -56,7 +56,7 @@ pub(super) fn unreadable(
     error: &io::Error,
 ) -> Diagnostic {
     if options.settings.interrupt.load(Ordering::Relaxed) {
-        return Diagnostic::error(Code::Interrupted, span.clone(), "interrupted by Ctrl-C");
+        return Diagnostic::error(Code::Interrupted, span.clone(), INTERRUPTED);
     }
     if error.kind() == io::ErrorKind::Unsupported && error.raw_os_error().is_none() {
         return Diagnostic::error(Code::IncludeFailed, span.clone(), "`INCLUDE` is turned off")

@@ -15,6 +15,14 @@ pub(crate) enum Abort {
     Output(io::Error),
 }
 
+impl Abort {
+    /// For a caller to whom it is the same which side failed.
+    pub(crate) fn into_cause(self) -> io::Error {
+        let (Self::Input(error) | Self::Output(error)) = self;
+        error
+    }
+}
+
 /// Takes the results. After the first error outside a `TEST` it is given nothing more.
 pub(crate) trait Report {
     fn outcome(&mut self, outcome: Outcome) -> io::Result<()>;

@@ -69,7 +69,7 @@ impl Session {
         self.reported.tally.failed_tests_shown = 0;
         let (mut reader, parser) = self.reader(listeners);
         let read = reader.read(parser, file, &mut lines, Encoding::default(), lines_read);
-        read.map_err(|(Abort::Input(error) | Abort::Output(error))| error)
+        read.map_err(Abort::into_cause)
     }
 
     /// Ends the script, which closes an open case.

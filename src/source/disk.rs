@@ -9,16 +9,33 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::file_set::FileSet;
 use super::loader::Loader;
 
+pub(crate) const INTERRUPTED: &str = "interrupted by Ctrl-C";
+
 #[derive(Debug)]
 pub(crate) struct DiskLoader {
     interrupt: Arc<AtomicBool>,
     opened: Mutex<FileSet>,
+    /// The file that standard output is redirected to, if that is to be refused.
+    output: FileSet,
 }
 
 impl DiskLoader {
     /// While `interrupt` is set, reading a file fails, even if the read is already waiting.
     pub(crate) fn new(interrupt: Arc<AtomicBool>) -> Self {
-        Self { interrupt, opened: Mutex::default() }
+        Self { interrupt, opened: Mutex::default(), output: FileSet::default() }
+    }
+
+    /// Refuses the file that standard output goes to, which the results would be added to.
+    pub(crate) fn refusing_stdout(self) -> Self {
+        Self { output: FileSet::of_stdout(), ..self }
+    }
+
+    fn admit(&self, file: FileSet) -> io::Result<()> {
+        if file.overlaps(&self.output) {
+            return Err(io::Error::other("standard output is redirected to that same file"));
+        }
+        self.opened().extend(file);
+        Ok(())
     }
 
     fn opened(&self) -> MutexGuard<'_, FileSet> {
@@ -30,13 +47,13 @@ impl Loader for DiskLoader {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
         let may_block = !fs::metadata(path)?.is_file();
         let file = if may_block { open_nonblocking(path)? } else { File::open(path)? };
-        self.opened().insert_open(&file);
+        self.admit(FileSet::of_open(&file))?;
         let interrupt = self.interrupt.clone();
         Ok(Box::new(InterruptibleFile { file, interrupt, is_ready: !may_block }))
     }
 
     fn open_stdin(&self) -> io::Result<Box<dyn Read>> {
-        self.opened().insert_stdin();
+        self.admit(FileSet::of_stdin())?;
         Ok(Box::new(io::stdin().lock()))
     }
 
@@ -74,7 +91,7 @@ impl Read for InterruptibleFile {
             }
         }
         // Callers would retry after `ErrorKind::Interrupted`.
-        Err(io::Error::other("interrupted by Ctrl-C"))
+        Err(io::Error::other(INTERRUPTED))
     }
 }
 

@@ -13,16 +13,32 @@ use same_file::Handle;
 pub(crate) struct FileSet(HashSet<u64>);
 
 impl FileSet {
+    pub(crate) fn of_stdin() -> Self {
+        Self::of(Handle::stdin())
+    }
+
+    pub(crate) fn of_stdout() -> Self {
+        Self::of(Handle::stdout())
+    }
+
+    pub(super) fn of_open(file: &File) -> Self {
+        Self::of(file.try_clone().and_then(Handle::from_file))
+    }
+
+    fn of(handle: io::Result<Handle>) -> Self {
+        Self(id(handle).into_iter().collect())
+    }
+
     pub(crate) fn insert(&mut self, path: &Path) {
         self.0.extend(id_at(path));
     }
 
-    pub(super) fn insert_open(&mut self, file: &File) {
-        self.0.extend(id(file.try_clone().and_then(Handle::from_file)));
+    pub(super) fn extend(&mut self, other: Self) {
+        self.0.extend(other.0);
     }
 
-    pub(crate) fn insert_stdin(&mut self) {
-        self.0.extend(id(Handle::stdin()));
+    pub(super) fn overlaps(&self, other: &Self) -> bool {
+        !self.0.is_disjoint(&other.0)
     }
 
     pub(crate) fn contains(&self, path: &Path) -> bool {

@@ -4,13 +4,15 @@ mod decode;
 mod disk;
 pub(crate) mod editable;
 mod encoding;
+mod file_kind;
 mod file_set;
 mod lines;
 mod loader;
 
 pub(crate) use decode::Decoded;
-pub(crate) use disk::DiskLoader;
+pub(crate) use disk::{DiskLoader, INTERRUPTED};
 pub(crate) use encoding::Encoding;
+pub(crate) use file_kind::{SCRIPT_EXTENSIONS, has_extension, holds_script};
 pub(crate) use file_set::FileSet;
 pub(crate) use lines::{Ending, LINE_LIMIT, LineReader, Next, RawLine};
 pub(crate) use loader::{Loader, NoFiles};

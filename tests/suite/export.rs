@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use crate::support::{pipe, seeded};
+use crate::support::{Folder, pipe, seeded};
 
 /// Five battles of tanks that act at random.
 const RANDOM_BATTLES: &str = r#"
@@ -86,4 +86,16 @@ fn a_name_that_would_be_read_back_as_another_is_refused() {
     let refused = pipe(&["export", "-"], "TANK \"Ｑ\" 0 0 90");
     assert_eq!((refused.status, refused.stdout.as_str()), (2, ""));
     assert!(refused.stderr.starts_with("error: cannot export the tank `Ｑ`"), "{refused:?}");
+}
+
+#[test]
+fn a_file_is_written_only_if_the_whole_script_runs() {
+    let (folder, battle) = (Folder::new().with("judge.in", "old"), "A 0 0 0\nA MOVE\nEND\n");
+    let export = |script: &str| folder.pipe(&["export", "-", "-o", "judge.in"], script);
+    export(&format!("{battle}PRINT 1 / 0")).complaint(1);
+    export("PRINT 1").complaint(2);
+    assert_eq!(folder.read("judge.in"), "old");
+    assert_eq!(export(battle).complaint(0), "wrote 1 battle to `judge.in`\n");
+    assert_eq!(folder.read("judge.in"), "1 1\nA 0 0 0\n0 A MOVE\n0 0\n");
+    assert_eq!(pipe(&["export", "-", "-o", "-"], battle).output(), folder.read("judge.in"));
 }

@@ -128,12 +128,25 @@ fn the_encoding_and_the_line_ends_stay() {
 }
 
 #[test]
+#[cfg(unix)]
+fn without_a_path_redirected_input_is_filtered_and_otherwise_the_folder_is_meant() {
+    let folder = Folder::new().with("a.rbc", "print 1\n");
+    assert_eq!(folder.pipe(&["fmt"], "print 2\n").output(), "PRINT 2\n");
+    assert_eq!(folder.shell("rbc fmt <a.rbc").output(), "PRINT 1\n");
+    assert!(folder.pipe(&["fmt", "--check"], "").complaint(2).contains("`rbc fmt .`"));
+    assert_eq!(folder.pipe(&["fmt", "-"], "").output(), "");
+    assert_eq!(folder.read("a.rbc"), "print 1\n");
+    folder.shell("rbc fmt </dev/null").output();
+    assert_eq!(folder.read("a.rbc"), "PRINT 1\n");
+}
+
+#[test]
 fn folders_are_searched_and_a_file_with_a_syntax_error_is_left() {
     let (typed, broken) = ("print 1\n", "print 1\nIF TRUE {\n");
     let names = ["a.rbc", "sub/B.RBC", "c.in", ".hidden/d.rbc", "named.txt"];
     let folder = names.iter().fold(Folder::new(), |folder, name| folder.with(name, typed));
     let folder = folder.with("0.rbc", broken);
-    assert!(folder.rbc(&["fmt"]).complaint(1).contains("0.rbc:2"));
+    assert!(folder.rbc(&["fmt", "."]).complaint(1).contains("0.rbc:2"));
     assert_eq!(names.map(|name| folder.read(name) != typed), [true, true, false, false, false]);
     assert_eq!(folder.read("0.rbc"), broken);
     assert!(folder.rbc(&["fmt", "missing.rbc", "named.txt"]).complaint(2).contains("missing.rbc"));

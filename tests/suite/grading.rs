@@ -146,3 +146,14 @@ fn an_unreadable_folder_is_named_and_the_other_tests_run() {
     assert!(run.stdout.contains("test all/z.rbc ... ok"), "{run:#?}");
     assert_eq!(run.complaint(2), "error: cannot read `all/locked`: permission denied\n");
 }
+
+#[test]
+fn an_answer_stands_for_its_script() {
+    let folder = Folder::new().with("a.rbc", "PRINT 1").with("a.out", "1").with("lone.ans", "");
+    for paths in [&["a.out"][..], &["./a.out"], &["a.out", "a.rbc"], &[".", "a.out"]] {
+        let report = folder.rbc(&[&["test"], paths].concat()).output();
+        assert!(report.starts_with("running 1 file\ntest a.rbc ... ok\n"), "{paths:?}: {report}");
+    }
+    let complaint = folder.rbc(&["test", "lone.ans"]).complaint(2);
+    assert!(complaint.starts_with("error: `lone.ans` is an answer without a script"));
+}

@@ -21,13 +21,53 @@ fn a_script_is_not_replaced_under_another_name() {
     for command in [
         "rbc replay - -o a.rbc <a.rbc",
         "rbc replay /dev/stdin -o a.rbc <a.rbc",
-        "rbc replay a.rbc -o /dev/stdout >>a.rbc",
+        "rbc export a.rbc -o a.rbc",
+        "rbc export b.rbc -o empty",
         "ln a.rbc hard && rbc replay a.rbc -o hard",
         "ln -s a.rbc soft && rbc replay soft -o a.rbc",
         "rbc replay b.rbc -o empty",
     ] {
         assert!(folder.shell(command).complaint(2).contains("would overwrite"), "{command}");
         assert_eq!([folder.read("a.rbc"), folder.read("empty")], ["A 0 0 0\n", ""]);
+    }
+}
+
+#[test]
+fn output_is_not_added_to_a_file_that_the_run_reads() {
+    let folder = with_battle().with("b.rbc", "INCLUDE \"a.rbc\"").with("c.rbc", "PRINT 1");
+    for (command, status) in [
+        ("export a.rbc", 2),
+        ("export - <a.rbc", 2),
+        ("export b.rbc", 1),
+        ("replay a.rbc -o -", 2),
+        ("replay a.rbc -o /dev/stdout", 2),
+        ("trace a.rbc", 2),
+        ("run c.rbc a.rbc", 2),
+        ("fmt - <a.rbc", 2),
+        ("check --fix <a.rbc", 2),
+        ("repl <a.rbc", 2),
+    ] {
+        let complaint = folder.shell(&format!("rbc {command} >>a.rbc")).complaint(status);
+        assert!(complaint.contains("standard output is redirected"), "{command}: {complaint}");
+        assert_eq!(folder.read("a.rbc"), "A 0 0 0\n", "{command}");
+    }
+    assert!(folder.shell("rbc export a.rbc >a.rbc").complaint(2).contains("is redirected"));
+}
+
+#[test]
+fn a_script_that_the_run_does_not_read_is_spared_too() {
+    let folder = with_battle().with("b.RBC", "PRINT 1").with("c.in", "0\n").with("empty.rbc", "");
+    symlink("b.RBC", folder.path("link")).unwrap();
+    for (command, name) in
+        [("replay", "b.RBC"), ("replay", "c.in"), ("replay", "link"), ("export", "b.RBC")]
+    {
+        let complaint = folder.rbc(&[command, "a.rbc", "-o", name]).complaint(2);
+        assert!(complaint.contains("would overwrite the script"), "{complaint}");
+    }
+    assert_eq!([folder.read("b.RBC"), folder.read("c.in")], ["PRINT 1", "0\n"]);
+    for name in ["empty.rbc", "new.rbc", "new.rbc"] {
+        folder.rbc(&["replay", "a.rbc", "-o", name]).complaint(0);
+        assert!(is_page(&folder.read(name)));
     }
 }
 

@@ -1,12 +1,12 @@
 //! Pairs each test with its answer files.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::cli::search::has_extension;
+use crate::cli::failure::Failure;
+use crate::source::{SCRIPT_EXTENSIONS, has_extension};
 
-pub(super) const TEST_EXTENSIONS: &[&str] = &["rbc", "in"];
 const ANSWER_EXTENSIONS: &[&str] = &["out", "ans"];
 
 pub(super) struct TestCase {
@@ -22,19 +22,58 @@ impl TestCase {
     }
 }
 
-pub(super) fn with_answers(scripts: Vec<PathBuf>) -> Vec<TestCase> {
-    let mut folders = HashMap::new();
-    let test = |script: PathBuf| {
-        let folder = script.parent().unwrap_or(&script);
-        let listing = folders.entry(folder.to_owned()).or_insert_with(|| files_by_stem(folder));
-        let answers = match listing.get(&lower_case_stem(&script)) {
+/// An answer among the files stands for the scripts that it belongs to.
+pub(super) fn tests_among(files: Vec<PathBuf>, failures: &mut Vec<Failure>) -> Vec<TestCase> {
+    let (answers, scripts): (Vec<_>, Vec<_>) =
+        files.into_iter().partition(|file| has_extension(file, ANSWER_EXTENSIONS));
+    let mut folders = Folders::default();
+    let mut tests: Vec<_> = scripts.into_iter().map(|script| folders.test(script)).collect();
+    let mut covered: HashSet<_> = tests.iter().flat_map(|test| test.answers.clone()).collect();
+    for answer in answers {
+        let answer = answer.strip_prefix(".").unwrap_or(&answer);
+        if covered.contains(answer) || covered.contains(&Path::new(".").join(answer)) {
+            continue;
+        }
+        let owners = folders.tests_of(answer);
+        if owners.is_empty() {
+            failures.push(Failure::usage(
+                format!("`{}` is an answer without a script", answer.display()),
+                "an answer belongs to the `.rbc` or `.in` file of the same name beside it",
+            ));
+        }
+        covered.extend(owners.iter().flat_map(|test| test.answers.clone()));
+        tests.extend(owners);
+    }
+    tests
+}
+
+/// The files of each folder by their stem in lower case, listed once.
+#[derive(Default)]
+struct Folders(HashMap<PathBuf, HashMap<String, Vec<PathBuf>>>);
+
+impl Folders {
+    fn test(&mut self, script: PathBuf) -> TestCase {
+        let answers = match self.namesakes(&script) {
             Some(namesakes) => answers_among(namesakes, &script),
             // The files of a folder that cannot be listed may still be readable.
             None => answers_among(&usual_answers(&script), &script),
         };
         TestCase { script, answers }
-    };
-    scripts.into_iter().map(test).collect()
+    }
+
+    fn tests_of(&mut self, answer: &Path) -> Vec<TestCase> {
+        let mut scripts = self.namesakes(answer).cloned().unwrap_or_default();
+        scripts.retain(|it| has_extension(it, SCRIPT_EXTENSIONS));
+        scripts.sort();
+        let tests = scripts.into_iter().map(|script| self.test(script));
+        tests.filter(|test| test.answers.iter().any(|it| it == answer)).collect()
+    }
+
+    fn namesakes(&mut self, file: &Path) -> Option<&Vec<PathBuf>> {
+        let folder = file.parent().unwrap_or(file);
+        let listing = self.0.entry(folder.to_owned()).or_insert_with(|| files_by_stem(folder));
+        listing.get(&lower_case_stem(file))
+    }
 }
 
 /// Letter case is free, except that `A.out` belongs to `A.rbc` alone if there is an `a.rbc` too.
@@ -46,7 +85,7 @@ fn answers_among(namesakes: &[PathBuf], script: &Path) -> Vec<PathBuf> {
         is_listed
             && namesakes
                 .iter()
-                .any(|test| has_extension(test, TEST_EXTENSIONS) && is_for(answer, test))
+                .any(|test| has_extension(test, SCRIPT_EXTENSIONS) && is_for(answer, test))
     };
     let mut answers = namesakes.to_vec();
     answers.retain(|it| has_extension(it, ANSWER_EXTENSIONS) && it != script);

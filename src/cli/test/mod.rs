@@ -13,7 +13,7 @@ use std::time::Instant;
 use anstyle::AnsiColor;
 use clap::Args;
 use compare::OutputChecker;
-use discover::{TEST_EXTENSIONS, TestCase};
+use discover::TestCase;
 
 use super::console::Console;
 use super::failure::{Failure, Status};
@@ -24,6 +24,7 @@ use crate::diagnostic::{Diagnostic, counted, visible};
 use crate::interpreter::{Detail, Outcome, ScriptEvent};
 use crate::report::{Audience, TextReport, test_verdict};
 use crate::runner::{Listeners, Options, Report};
+use crate::source::SCRIPT_EXTENSIONS;
 
 /// The most bytes of diagnostics that are kept for one test.
 const DIAGNOSTICS_LIMIT: usize = 1 << 20;
@@ -42,9 +43,9 @@ pub(super) struct TestArgs {
 
 impl TestArgs {
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
-        let FoundFiles { files, failures } = find_files(&self.paths, TEST_EXTENSIONS);
+        let FoundFiles { files, mut failures } = find_files(&self.paths, SCRIPT_EXTENSIONS);
+        let tests = discover::tests_among(files, &mut failures);
         let status = failures.iter().map(|failure| console.fail(failure)).max();
-        let tests = discover::with_answers(files);
         if tests.iter().all(TestCase::checks_nothing) {
             let help =
                 "a test is an `.rbc` script, or an `.in` file with an `.out` or `.ans` beside it";

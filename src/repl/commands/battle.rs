@@ -2,8 +2,10 @@
 
 use super::request::{CommandError, Request};
 use crate::diagnostic::quoted;
+use crate::repl::files::{Product, path_from};
 use crate::repl::state::Repl;
 use crate::report::{Recorder, Recording, RecordingLimits, TraceReport, replay_page};
+use crate::source::{SCRIPT_EXTENSIONS, holds_script};
 
 pub(super) fn board(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
     match request.argument.to_ascii_lowercase().as_str() {
@@ -37,8 +39,15 @@ pub(super) fn trace(repl: &mut Repl) -> Result<(), CommandError> {
 pub(super) fn replay(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
     let page = replay_page(&[record_battle(repl, RecordingLimits::PAGE)?]);
     // A page must not replace a script, even with `!`.
+    let path = path_from(&request.argument);
+    if holds_script(&path, SCRIPT_EXTENSIONS) {
+        return Err(CommandError::new(
+            format!("cannot write `{}`: the page would overwrite a script", path.display()),
+            "choose another name, such as `replay.html`",
+        ));
+    }
     let inputs = repl.options.loader.opened_files();
-    let path = request.write_file(&mut repl.written_files, &page, &inputs)?;
+    request.write_file(&mut repl.written_files, Product::Page, &page, &inputs)?;
     Ok(repl.screen.note(&format!("wrote `{}`; open it in a browser", path.display()))?)
 }
 

@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::request::{CommandError, Request};
 use super::table::{COMMANDS, Command};
-use super::topics::{CONCEPTS, FUNCTION_GROUPS, OPERATORS, OVERVIEW, WORDS, Word};
+use super::topics::{CONCEPTS, FUNCTION_GROUPS, OPERATORS, OVERVIEW, STATEMENTS, WORDS, Word};
 use crate::builtins::Builtin;
 use crate::diagnostic::{Page, closest, quoted};
 use crate::interpreter::Interpreter;
@@ -56,12 +56,11 @@ pub(in crate::repl) fn topic_names(state: &Interpreter) -> Vec<String> {
 }
 
 fn list(topic: &str, state: &Interpreter) -> Option<String> {
-    let row = |name: &str, width: usize, text: &str| format!("  {name:width$}  {text}\n");
     let rows: Vec<_> = match topic.to_ascii_lowercase().as_str() {
         "" => return Some(OVERVIEW.to_owned()),
         "operators" => return Some(OPERATORS.to_owned()),
-        "statements" => WORDS.iter().map(|it| row(it.name, 10, it.summary)).collect(),
-        "commands" => COMMANDS.iter().map(|it| row(&it.to_string(), 17, it.summary)).collect(),
+        "statements" => return Some(STATEMENTS.to_owned()),
+        "commands" => COMMANDS.iter().map(|it| format!("  {it:17}  {}\n", it.summary)).collect(),
         "functions" => return Some(functions(state)),
         "variables" => (about("LET", state).into_iter())
             .chain(state.machine.variables().filter_map(|it| about(&format!("${}", it.0), state)))

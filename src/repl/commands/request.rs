@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::table::{Argument, COMMANDS, Command};
 use crate::diagnostic::{closest, io_reason, quoted};
-use crate::repl::files::{WrittenFiles, path_from};
+use crate::repl::files::{Product, WrittenFiles, path_from};
 use crate::repl::state::Repl;
 use crate::source::FileSet;
 use crate::syntax::Awaiting;
@@ -86,6 +86,7 @@ impl Request {
     pub(super) fn write_file(
         &self,
         files: &mut WrittenFiles,
+        product: Product,
         contents: &str,
         inputs: &FileSet,
     ) -> Result<PathBuf, CommandError> {
@@ -93,12 +94,12 @@ impl Request {
         let path = path_from(argument);
         if !self.is_forced
             && !inputs.contains(&path)
-            && let Some(objection) = files.objection_to_replacing(&path)
+            && let Some(objection) = files.objection_to_replacing(&path, product)
         {
             let help = format!("choose another name, or replace it with `:{name}! {argument}`");
             return Err(CommandError::new(format!("`{}` {objection}", path.display()), help));
         }
-        let written = files.write(&path, contents.as_bytes(), inputs);
+        let written = files.write(&path, product, contents.as_bytes(), inputs);
         written.map_err(|error| CommandError::file("write", &path, &error)).map(|()| path)
     }
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::request::{CommandError, Request, require_no_block};
 use crate::diagnostic::counted;
 use crate::interpreter::DEFAULT_MAX_STEPS;
-use crate::repl::files::path_from;
+use crate::repl::files::{Product, path_from};
 use crate::repl::state::Repl;
 use crate::runner::{Abort, Options, Preset};
 use crate::solvers::tournament::Rounding;
@@ -34,7 +34,9 @@ pub(super) fn save(repl: &mut Repl, request: &Request) -> Result<(), CommandErro
     let mut script =
         String::from(if repl.options.encoding == Encoding::default() { "" } else { "\u{feff}" });
     script.extend(rows.into_iter().flat_map(|(_, text)| [text, "\n".into()]));
-    let path = request.write_file(&mut repl.written_files, &script, &repl.input_file)?;
+    let product =
+        if repl.timeline.entries().is_empty() { Product::EmptyScript } else { Product::Script };
+    let path = request.write_file(&mut repl.written_files, product, &script, &repl.input_file)?;
     repl.screen.note(&format!("saved {lines} to `{}`", path.display()))?;
     if repl.timeline.is_in_counted_case() {
         repl.screen.warning("the script will not run until its last header has all its lines")?;
@@ -58,7 +60,7 @@ pub(super) fn load(repl: &mut Repl, request: &Request) -> Result<(), CommandErro
 }
 
 fn rows(Repl { options, timeline, .. }: &Repl) -> Vec<(Option<u64>, Cow<'_, str>)> {
-    let mut rows = timeline.script().as_file(timeline.end_of(timeline.entries().len()));
+    let mut rows = timeline.script().as_file(timeline.kept_lines());
     rows.splice(..0, preamble(options).into_iter().map(|text| (None, text.into())));
     rows
 }

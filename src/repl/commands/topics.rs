@@ -22,6 +22,29 @@ A line that fails changes nothing. Tab completes, and Ctrl-C drops or stops.
 More: `:help statements`, `functions`, `operators`, `commands`, or any one name.
 ";
 
+pub(super) const STATEMENTS: &str = "\
+Cases:
+  BATTLE  TOURNAMENT     open a case, as a first tank or match does
+  TANK  MATCH            place a tank or play a match, with computed fields
+  MOVE  STOP  TURN       a tank's orders: drive on, stand still, turn left
+  SHOOT                  a tank's order to fire ahead
+  WAIT                   run the battle's clock
+  IMAGINE                run a block on a copy of the battle, and drop the copy
+  START                  open a message to decode
+  END  ENDOFINPUT        close the case; end a contest's messages
+Scripts:
+  LET                    declare a variable, or several
+  IF  ELSE               choose a block by a condition
+  REPEAT  WHILE  FOR     run a block so many times, while TRUE, or for each item
+  BREAK  CONTINUE        leave the loop, or go to its next round
+  DEF  RETURN            define a function, and leave it
+  PRINT                  print a value on a line
+  EXPECT  TEST           fail unless a condition is TRUE; run a named test
+  INCLUDE                run another file here
+  SEED                   restart the random numbers
+`:help NAME` shows a form and an example, as in `:help FOR`.
+";
+
 pub(super) const OPERATORS: &str = "\
 Loosest first:
   OR    AND    NOT      on TRUE and FALSE; OR and AND stop early
@@ -184,6 +207,9 @@ mod tests {
         known.sort_unstable();
         helped.sort_unstable();
         assert_eq!(helped, known);
+        for name in known {
+            assert!(STATEMENTS.split_whitespace().any(|word| word == name), "{name}");
+        }
     }
 
     #[test]

@@ -59,6 +59,7 @@ pub(super) fn reset(repl: &mut Repl, request: &Request) -> Result<(), CommandErr
         return Err(CommandError::new("`reset` needs its colon", help));
     }
     repl.timeline.truncate(0).map_err(CommandError::replay)?;
+    repl.written_files.note_reset();
     Ok(repl.screen.note("every entry is forgotten")?)
 }
 

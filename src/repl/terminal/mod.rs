@@ -37,6 +37,12 @@ const PLAIN_TERMINALS: [&str; 3] = ["dumb", "cons25", "emacs"];
 pub(crate) fn catch_ctrl_c(options: &Options) -> io::Result<()> {
     if io::stdin().is_terminal() {
         signal_hook::flag::register(SIGINT, options.settings.interrupt.clone())?;
+        // Ctrl-\, which the line editor also takes for Ctrl-C.
+        #[cfg(unix)]
+        signal_hook::flag::register(
+            signal_hook::consts::SIGQUIT,
+            options.settings.interrupt.clone(),
+        )?;
     }
     Ok(())
 }

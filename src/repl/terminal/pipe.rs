@@ -7,7 +7,7 @@ use crate::repl::commands::InputResult;
 use crate::repl::input;
 use crate::repl::state::Repl;
 use crate::runner::Abort;
-use crate::source::{Decoded, Ending, LineReader, Next, RawLine};
+use crate::source::{Decoded, Ending, FileSet, LineReader, Next, RawLine};
 
 /// The characters that are shown of a line that is too long to run.
 const SHOWN: usize = 40;
@@ -15,7 +15,7 @@ const SHOWN: usize = 40;
 /// Shows each line after its prompt, so that the output reads as if it had been typed. Gives
 /// `false` if it stopped because the input is not text.
 pub(super) fn transcribe(repl: &mut Repl) -> Result<bool, Abort> {
-    repl.input_file.insert_stdin();
+    repl.input_file = FileSet::of_stdin();
     repl.show_board_and_tip().map_err(Abort::Output)?;
     let input = repl.options.loader.open_stdin();
     let input = input.and_then(|input| Decoded::new(input, repl.options.encoding));

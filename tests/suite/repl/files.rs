@@ -127,3 +127,30 @@ fn save_spares_the_file_that_is_being_typed_from() {
     assert!(output.stderr.starts_with(b"error: cannot write `keys`"), "{output:?}");
     assert_eq!(folder.read("keys"), ":save! keys\n");
 }
+
+#[test]
+fn a_page_and_a_script_do_not_replace_each_other() {
+    let folder = Folder::new();
+    let commands =
+        ":save g.rbc\n:replay g.rbc\n:replay! g.rbc\n:save g\n:replay g\n:replay p\n:save p";
+    let shown = converse(&folder, &[], &format!("{DUEL}{commands}"));
+    assert_eq!(shown.matches("\nerror: ").count(), 4, "{shown}");
+    assert!(!shown.contains("with `:replay! g.rbc`"), "{shown}");
+    assert_eq!([folder.read("g.rbc"), folder.read("g")], [DUEL, DUEL]);
+    assert!(folder.read("p").contains("<html"));
+}
+
+#[test]
+fn save_spares_the_only_copy_of_what_was_forgotten() {
+    let saved_after = |lines: &str| {
+        let folder = Folder::new();
+        converse(&folder, &[], &format!("PRINT 1\n:save k.rbc\n{lines} k.rbc"));
+        folder.read("k.rbc")
+    };
+    for lines in [":reset\n:save", ":undo\n:save", ":reset\nPRINT 2\n:save"] {
+        assert_eq!(saved_after(lines), "PRINT 1\n", "{lines}");
+    }
+    assert_eq!(saved_after(":reset\n:save!"), "");
+    assert_eq!(saved_after(":undo\nPRINT 2\n:save"), "PRINT 2\n");
+    assert!(saved_after(":reset\n:load k.rbc\nPRINT 2\n:save").ends_with("PRINT 2\n"));
+}

@@ -11,6 +11,7 @@ use crate::support::Folder;
 
 const UP: &str = "\x1b[A";
 const CTRL_C: &str = "\x03";
+const CTRL_BACKSLASH: &str = "\x1c";
 const PASTE: [&str; 2] = ["\x1b[200~", "\x1b[201~"];
 const CTRL_V: &str = "\x16";
 const CTRL_D: &str = "\x04";
@@ -85,11 +86,22 @@ fn ctrl_c_drops_and_stops_but_never_quits() {
         let mut terminal = Terminal::open(&folder, kind);
         terminal.press("START\r", &["message> "]);
         terminal.press(CTRL_C, &["the unfinished message is dropped", "rbc> "]);
-        let endless = "LET $n = 0\rWHILE TRUE {\r$n = $n + 1\rIF $n == 1 { PRINT 6 * 7 }\r}\r";
-        terminal.press(endless, &["42\r\n"]);
-        terminal.press(CTRL_C, &["interrupted by Ctrl-C", "rbc> "]);
-        terminal.press("\"n is {$n}\"\r", &["n is 0"]);
+        terminal.press("LET $n = 0\r", &["rbc> "]);
+        for key in [CTRL_C, CTRL_BACKSLASH] {
+            let endless = "WHILE TRUE {\r$n = $n + 1\rIF $n == 1 { PRINT 6 * 7 }\r}\r";
+            terminal.press(endless, &["42\r\n"]);
+            terminal.press(key, &["interrupted by Ctrl-C", "rbc> "]);
+            terminal.press("\"n is {$n}\"\r", &["n is 0", "rbc> "]);
+        }
     }
+}
+
+#[test]
+fn a_paste_may_have_more_rows_than_the_editor_can_count() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::open(&folder, "xterm");
+    let [start, end] = PASTE;
+    terminal.press(&format!("{start}{}111 * 2{end}\r", "\r".repeat(70_000)), &["222"]);
 }
 
 #[test]

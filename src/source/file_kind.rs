@@ -1,0 +1,25 @@
+//! What a file is, as far as its name and its first byte tell.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+
+/// Those of scripts and of contest input.
+pub(crate) const SCRIPT_EXTENSIONS: &[&str] = &["rbc", "in"];
+
+/// In any letter case.
+pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| extensions.iter().any(|it| found.eq_ignore_ascii_case(it)))
+}
+
+/// Whether the file, or the one that it links to, has such an extension, and is neither empty nor
+/// a web page.
+pub(crate) fn holds_script(path: &Path, extensions: &[&str]) -> bool {
+    let is_named_so = has_extension(path, extensions)
+        || fs::canonicalize(path).is_ok_and(|target| has_extension(&target, extensions));
+    let mut first = [0];
+    is_named_so
+        && path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut first)).is_ok()
+        && first != *b"<"
+}
