@@ -77,7 +77,11 @@ fn place_in_statement(context: &PromptContext, line: &str) -> Place {
         [include, path] if include.is("INCLUDE") && path.text.rfind('"') == Some(0) => {
             return at(path.start + 1, bare(Wanted::Path));
         }
-        [.., last] if matches!(last.kind, TokenKind::Quoted | TokenKind::Comment) => {
+        [.., last] if last.kind == TokenKind::Quoted => {
+            return place_in_text(context, last)
+                .unwrap_or_else(|| at(last.start, bare(Wanted::Nothing)));
+        }
+        [.., last] if last.kind == TokenKind::Comment => {
             return at(last.start, bare(Wanted::Nothing));
         }
         [.., last] if last.kind == TokenKind::Variable || last.is("$") => {
@@ -110,6 +114,16 @@ fn place_in_statement(context: &PromptContext, line: &str) -> Place {
     // A word that touched a closing bracket would spoil the field.
     let is_glued = start == line.len() && line.ends_with([')', ']']);
     at(start, if is_glued { bare(Wanted::Nothing) } else { next })
+}
+
+/// After an open `{` in quoted text, which holds a value as a bracket does.
+fn place_in_text(context: &PromptContext, text: &Token) -> Option<Place> {
+    let (before, value) = text.text.rsplit_once('{')?;
+    if before.ends_with('\\') || value.contains(['}', '"']) {
+        return None;
+    }
+    let place = place_in_statement(context, &format!("({value}"));
+    Some(Place { start: text.start + before.len() + place.start, ..place })
 }
 
 /// The variable without its `$`, and the keys, of tokens that end as in `$map.key.`.
