@@ -9,6 +9,7 @@ mod bindings;
 mod case_check;
 mod names;
 mod recovery;
+mod spelling;
 mod symbols;
 mod walker;
 mod wording;
@@ -96,6 +97,11 @@ impl Analysis {
             cases.allow_for_wrong_guess(&step);
         }
         (bindings, step)
+    }
+
+    /// Takes any line, since its comment or quoted text may show how a name is spelt.
+    pub(crate) fn note_prose(&mut self, line: &[u8]) {
+        self.names.note_prose(line);
     }
 
     /// Notes that a file was not read, so nothing that it may have declared is reported as unknown.

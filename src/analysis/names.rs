@@ -5,11 +5,12 @@ use std::rc::Rc;
 
 use super::bindings::Signature;
 use super::recovery::Effects;
-use super::symbols::Symbols;
+use super::spelling::{Prose, Spelling};
+use super::symbols::{Misspelling, Symbols};
 use super::wording;
 use crate::builtins::{Builtin, Expected};
 use crate::cases::{battle_rules, unknown_move};
-use crate::diagnostic::{Diagnostic, DiagnosticSink, Severity, Span, suggest};
+use crate::diagnostic::{Diagnostic, DiagnosticSink, Safety, Severity, Span, suggest};
 use crate::solvers::tournament::Move;
 
 /// Past this many tank names or open questions, a script is no longer checked for them as a whole.
@@ -63,6 +64,11 @@ enum OpenQuestion {
         span: Span,
         is_surely_tank: bool,
     },
+    /// An argument that is no move, though the function may use it as one.
+    Move {
+        text: Rc<str>,
+        span: Span,
+    },
 }
 
 #[derive(Clone, Debug, Default)]
@@ -73,6 +79,9 @@ pub(super) struct Names {
     pub(super) globals: Symbols<VariableFacts>,
     /// The variables of blocks that have ended, each with its latest declaration.
     pub(super) ended_locals: HashMap<Rc<str>, Span>,
+    /// Those blocks, if a name was taken for a misspelling of one of their variables.
+    misspelt_scopes: Vec<Symbols<VariableFacts>>,
+    prose: Prose,
     pub(super) functions: Symbols<FunctionFacts>,
     /// All that any function so far may do. Calls are bound late, so each may do all of it.
     pub(super) function_effects: Effects,
@@ -133,6 +142,26 @@ impl Names {
         }
     }
 
+    pub(super) fn check_move_later(&mut self, text: &Rc<str>, span: &Span) {
+        self.ask(OpenQuestion::Move { text: text.clone(), span: span.clone() });
+    }
+
+    pub(super) fn note_prose(&mut self, line: &[u8]) {
+        if self.lints {
+            self.prose.add_line(line);
+        }
+    }
+
+    /// A text that is kept as a value may be used as a function or a tank later.
+    pub(super) fn note_value(&mut self, text: &str) {
+        self.functions.get_mut(text).into_iter().for_each(|(_, symbol)| symbol.uses += 1);
+        self.tanks.get_mut(text).into_iter().for_each(|(_, symbol)| symbol.uses += 1);
+    }
+
+    pub(super) fn has_tank(&self, name: &str) -> bool {
+        self.tanks.contains(name)
+    }
+
     /// Whether a misspelt name may still be compared with others.
     pub(super) fn may_compare(&self) -> bool {
         self.comparisons < MOST_COMPARISONS
@@ -156,9 +185,10 @@ impl Names {
             defined.filter_map(|(name, it)| Some((name, it.details.signature.as_deref()?)));
         let (error, meant) = wording::unknown_function(name, span, arguments, defined);
         if let Some(meant) = meant {
-            self.functions.note_misspelling(&meant, name, span);
+            let safety = error.fix().map_or(Safety::Unsafe, |fix| fix.safety);
+            self.functions.note_misspelling(&meant, Misspelling::new(name, span, safety));
         }
-        error
+        error.with_safety(Safety::Unsafe)
     }
 
     /// Gives the tank's index, if tanks are being remembered.
@@ -198,8 +228,9 @@ impl Names {
     }
 
     pub(super) fn unknown_tank(&mut self, name: &str, span: Span, known: &[&str]) -> Diagnostic {
-        if let Some(meant) = suggest(name, known.iter().map(|&it| (it, ()))) {
-            self.tanks.note_misspelling(meant.text, name, &span);
+        let meant = suggest(name, known.iter().map(|&it| (it, ())));
+        if let Some(meant) = meant.filter(|it| self.tanks.contains(it.text)) {
+            self.tanks.note_misspelling(meant.text, Misspelling::new(name, &span, meant.safety));
         }
         battle_rules::unknown_tank(name, span, known)
     }
@@ -214,14 +245,16 @@ impl Names {
         let declared =
             scope.candidates().filter_map(|(name, it)| Some((name.into(), it.span.clone()?)));
         self.ended_locals.extend(declared.take(room));
-        self.review_scope(scope, sink);
+        if self.lints && scope.has_misspellings() && self.misspelt_scopes.len() < MOST_REMEMBERED {
+            self.misspelt_scopes.push(scope.clone());
+        }
+        self.report_unused(scope, sink);
     }
 
-    fn review_scope(&self, scope: &Symbols<VariableFacts>, sink: &mut dyn DiagnosticSink) {
+    fn report_unused(&self, scope: &Symbols<VariableFacts>, sink: &mut dyn DiagnosticSink) {
         if !self.lints || self.is_incomplete {
             return;
         }
-        scope.review_misspellings(|_, _| true, |name| self.ended_locals.contains_key(name), sink);
         for (name, span, variable) in scope.unused() {
             for word in &variable.bare_words {
                 sink.revise(word, &wording::surely_a_variable);
@@ -237,14 +270,25 @@ impl Names {
             return;
         }
         for question in std::mem::take(&mut self.open_questions) {
-            if let Some(mistake) = self.answer(question) {
+            if let Some(mistake) = self.answer(question, sink) {
                 sink.report(mistake.with_severity(Severity::Warning));
             }
         }
-        self.functions.review_misspellings(|_, _| true, |_| false, sink);
-        self.tanks.review_misspellings(|case, other| case == other, |_| false, sink);
-        let globals = std::mem::take(&mut self.globals);
-        self.review_scope(&globals, sink);
+        let judge = |is_tank| {
+            let prose = &self.prose;
+            move |declared: Spelling, used: Spelling| prose.judge(declared, used, is_tank)
+        };
+        self.functions.review_misspellings(|_, _| true, |_| None, judge(false), sink);
+        self.tanks.review_misspellings(|case, other| case == other, |_| None, judge(true), sink);
+        for scope in &mut self.misspelt_scopes {
+            scope.doubt_names_of(&self.globals);
+        }
+        for scope in self.misspelt_scopes.iter().chain([&self.globals]) {
+            let elsewhere = |name: &str| self.ended_locals.get(name);
+            scope.review_misspellings(|_, _| true, elsewhere, judge(false), sink);
+        }
+        self.report_unused(&self.globals, sink);
+        (self.globals, self.misspelt_scopes) = Default::default();
     }
 
     fn ask(&mut self, question: OpenQuestion) {
@@ -253,7 +297,7 @@ impl Names {
         }
     }
 
-    fn answer(&mut self, question: OpenQuestion) -> Option<Diagnostic> {
+    fn answer(&mut self, question: OpenQuestion, sink: &dyn DiagnosticSink) -> Option<Diagnostic> {
         match question {
             OpenQuestion::Call { name, name_span, span, arguments } => {
                 let symbol = self.functions.get(&name)?;
@@ -274,15 +318,18 @@ impl Names {
             }
             OpenQuestion::Argument { function, text, span, expected } => match expected {
                 _ if self.functions.get(&function).is_some_and(|it| it.declarations > 0) => None,
-                Expected::Function => self.answer(OpenQuestion::Call {
-                    name: text,
-                    name_span: span.clone(),
-                    span,
-                    arguments: 1,
-                }),
+                Expected::Function => self.answer(
+                    OpenQuestion::Call { name: text, name_span: span.clone(), span, arguments: 1 },
+                    sink,
+                ),
                 Expected::Move => Move::named(&*text).is_none().then(|| unknown_move(&text, span)),
                 _ => Some(wording::text_for_value(&text, &span, expected)),
             },
+            OpenQuestion::Move { text, span } => {
+                let mistake = Some(unknown_move(&text, span)).filter(|it| it.fix().is_some())?;
+                let is_sure = sink.has_failed_with(&mistake);
+                Some(if is_sure { mistake } else { mistake.with_safety(Safety::Unsafe) })
+            }
             OpenQuestion::Tank { name, span, is_surely_tank } => {
                 if let Some((_, symbol)) = self.tanks.get_mut(&name) {
                     symbol.uses += 1;
@@ -290,16 +337,16 @@ impl Names {
                 }
                 // A file of functions may be meant for a script that has the tanks.
                 let known: Vec<_> = self.tanks.names().map(str::to_owned).collect();
-                let is_wrong = !self.has_unseen_tanks
-                    && !known.is_empty()
-                    && (is_surely_tank || self.tanks.suggest(&name).is_some());
-                is_wrong.then(|| {
-                    self.unknown_tank(
-                        &name,
-                        span,
-                        &known.iter().map(String::as_str).collect::<Vec<_>>(),
-                    )
-                })
+                let known: Vec<_> = known.iter().map(String::as_str).collect();
+                if self.has_unseen_tanks || known.is_empty() {
+                    return None;
+                }
+                let mistake = battle_rules::unknown_tank(&name, span.clone(), &known);
+                if is_surely_tank || sink.has_failed_with(&mistake) {
+                    Some(self.unknown_tank(&name, span, &known))
+                } else {
+                    self.tanks.suggest(&name).map(|_| mistake)
+                }
             }
         }
     }

@@ -4,13 +4,32 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 
+use super::spelling::{Right, Spelling};
 use super::wording;
-use crate::diagnostic::{DiagnosticSink, Span, Suggestion, suggest};
+use crate::diagnostic::{DiagnosticSink, Safety, Span, Suggestion, suggest};
 
 /// A misspelt name is compared with only this many of a table's latest names.
 const MOST_CANDIDATES: usize = 1000;
 /// The misspellings that are kept of one name.
 const MOST_MISSPELLINGS: usize = 100;
+
+/// An unknown name that was taken for a known one. Its fix is unsafe until the whole script has
+/// been seen, and stays so if a limit keeps it from being looked at again.
+#[derive(Clone, Debug)]
+pub(super) struct Misspelling {
+    pub(super) written: Rc<str>,
+    pub(super) place: Span,
+    /// That of its fix, if nothing else in the script speaks against it.
+    pub(super) safety: Safety,
+    /// It is given a value here, so it may be a new variable that lacks its `LET`.
+    pub(super) is_assigned: bool,
+}
+
+impl Misspelling {
+    pub(super) fn new(written: &str, place: &Span, safety: Safety) -> Self {
+        Self { written: written.into(), place: place.clone(), safety, is_assigned: false }
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Symbol<T> {
@@ -18,8 +37,7 @@ pub(super) struct Symbol<T> {
     pub(super) span: Option<Span>,
     pub(super) declarations: usize,
     pub(super) uses: usize,
-    /// The unknown names that were taken for this one.
-    misspellings: Vec<(Rc<str>, Span)>,
+    misspellings: Vec<Misspelling>,
     pub(super) details: T,
 }
 
@@ -82,11 +100,23 @@ impl<T: Default> Symbols<T> {
         suggest(name, self.candidates().map(|(name, _)| (name, ())))
     }
 
-    pub(super) fn note_misspelling(&mut self, meant: &str, written: &str, span: &Span) {
-        if let Some(symbol) =
-            self.0.get_mut(meant).filter(|it| it.misspellings.len() < MOST_MISSPELLINGS)
-        {
-            symbol.misspellings.push((written.into(), span.clone()));
+    pub(super) fn note_misspelling(&mut self, meant: &str, misspelling: Misspelling) {
+        let (_, symbol) = self.mention(&meant.into());
+        if symbol.misspellings.len() < MOST_MISSPELLINGS {
+            symbol.misspellings.push(misspelling);
+        }
+    }
+
+    pub(super) fn has_misspellings(&self) -> bool {
+        self.0.values().any(|symbol| !symbol.misspellings.is_empty())
+    }
+
+    /// Leaves as guesses the misspellings that are names in the other table.
+    pub(super) fn doubt_names_of(&mut self, other: &Self) {
+        for misspelling in self.0.values_mut().flat_map(|symbol| &mut symbol.misspellings) {
+            if other.contains(&misspelling.written) {
+                misspelling.safety = Safety::Unsafe;
+            }
         }
     }
 
@@ -98,35 +128,45 @@ impl<T: Default> Symbols<T> {
 
     /// Looks again at each "did you mean", now that all uses and declarations are known.
     ///
-    /// `is_rival` tells whether two symbols exist at the same time, and `is_declared_elsewhere`
-    /// whether a name is declared in a place that does not see this table.
-    pub(super) fn review_misspellings(
+    /// `is_rival` tells whether two symbols exist at the same time, and `elsewhere` where a name is
+    /// declared in a place that does not see this table.
+    pub(super) fn review_misspellings<'a>(
         &self,
         is_rival: impl Fn(&T, &T) -> bool,
-        is_declared_elsewhere: impl Fn(&str) -> bool,
+        elsewhere: impl Fn(&str) -> Option<&'a Span>,
+        judge: impl Fn(Spelling, Spelling) -> Option<Right>,
         sink: &mut dyn DiagnosticSink,
     ) {
         for (meant, symbol) in &self.0 {
-            for (written, place) in &symbol.misspellings {
-                let other = self
-                    .get(written)
-                    .and_then(|it| it.span.as_ref().map(|span| (span, &it.details)));
-                let is_a_name = other.is_some() || is_declared_elsewhere(written);
-                let repeats = symbol.misspellings.iter().filter(|(it, _)| it == written).count();
-                let is_only_spelling = symbol.uses == 0 && symbol.declarations == 1;
-                match (other, &symbol.span) {
-                    (Some((later, details)), _) if is_rival(details, &symbol.details) => {
-                        sink.revise(place, &|error| wording::declared_too_late(error, later));
-                    }
-                    (_, Some(declaration)) if is_only_spelling && (repeats > 1 || is_a_name) => {
-                        let revision = |error| {
-                            wording::declaration_misspelt(error, declaration, meant, written)
-                        };
-                        sink.revise(place, &revision);
-                    }
-                    _ if is_a_name => sink.revise(place, &wording::only_a_guess),
-                    _ => {}
+            for misspelling @ Misspelling { written, place, safety, .. } in &symbol.misspellings {
+                let other = self.get(written).and_then(|it| Some((it.span.as_ref()?, &it.details)));
+                if let Some((later, _)) = other.filter(|(_, it)| is_rival(it, &symbol.details)) {
+                    sink.revise(place, &|error| wording::declared_too_late(error, later));
+                    continue;
                 }
+                let alike = || symbol.misspellings.iter().filter(|it| it.written == *written);
+                let (first, repeats) = (alike().next().unwrap_or(misspelling), alike().count());
+                if first.is_assigned && (repeats > 1 || first.safety == Safety::Unsafe) {
+                    sink.revise(&first.place, &|error| wording::may_lack_let(error, meant));
+                    continue;
+                }
+                let is_a_name = other.is_some() || elsewhere(written).is_some();
+                let is_unconfirmed = symbol.uses == 0 && symbol.declarations == 1;
+                let declaration = symbol.span.as_ref().filter(|_| is_unconfirmed);
+                let right = declaration.map_or((!is_a_name).then_some(Right::Declaration), |own| {
+                    let has_namesake = elsewhere(meant).is_some_and(|it| !it.is_same_as(own));
+                    judge(
+                        Spelling { text: meant, occurrences: 1 + usize::from(has_namesake) },
+                        Spelling { text: written, occurrences: repeats + usize::from(is_a_name) },
+                    )
+                });
+                sink.revise(place, &|error| match (right, declaration) {
+                    (Some(Right::Use), Some(declaration)) => {
+                        wording::declaration_misspelt(error, declaration, meant, written, *safety)
+                    }
+                    (Some(_), _) => wording::surely_meant(error, meant, *safety),
+                    (None, _) => error,
+                });
             }
         }
     }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::bindings::Signature;
 use crate::builtins::{Builtin, Expected};
 use crate::diagnostic::{
-    Code, Diagnostic, Edit, Fix, Safety, Span, counted, grouped, quoted, suggest,
+    Code, Diagnostic, Edit, Fix, Safety, Severity, Span, counted, grouped, quoted, suggest, typos,
 };
 use crate::syntax::{Call, Function, Game, TURNS_HELP, Variable, keywords_like, turn_towards};
 
@@ -122,9 +122,22 @@ pub(super) fn unreachable(span: &Span, jump: &Span) -> Diagnostic {
 
 pub(super) fn bare_word(word: &str, span: &Span, is_sure: bool) -> Diagnostic {
     let message = format!("`{word}` is the text \"{word}\", not the variable `${word}`");
-    Diagnostic::warning(Code::BareWord, span.clone(), message)
+    let warning = Diagnostic::warning(Code::BareWord, span.clone(), message);
+    if let Some(opener) = shell_opener(span) {
+        // The `$` may be meant to be printed.
+        return warning
+            .with_help(format!("the `$` of a variable stands inside the braces: `{{${word}}}`"))
+            .with_fix(Fix::replace(Safety::Unsafe, opener, "{$"));
+    }
+    warning
         .with_help(format!("write `${word}` for the variable, or `\"{word}\"` for the text"))
         .with_fix(add_dollar(word, span, Safety::safe_if(is_sure)))
+}
+
+/// The `${` of `"${name}"`.
+fn shell_opener(word: &Span) -> Option<Span> {
+    let before = word.whole_line().part(0..word.extent.start);
+    before.text().strip_suffix("${").map(|rest| before.part(rest.len()..word.extent.start))
 }
 
 /// A word that names a variable, where no text will do.
@@ -154,7 +167,8 @@ pub(super) fn with_dollar_help(error: Diagnostic, word: &Span) -> Diagnostic {
 }
 
 fn add_dollar(word: &str, span: &Span, safety: Safety) -> Option<Fix> {
-    (span.text() == word).then(|| Fix::new(safety, Edit::insert_before(span, "$")))
+    (span.text() == word && shell_opener(span).is_none())
+        .then(|| Fix::new(safety, Edit::insert_before(span, "$")))
 }
 
 /// A word or a quoted text where an integer, an angle or a truth value is needed.
@@ -205,9 +219,10 @@ pub(crate) fn unknown_function<'a>(
         span.clone(),
         format!("no function is named `{name}`"),
     );
-    let foreign = FOREIGN_FUNCTIONS
-        .iter()
-        .find(|(names, _)| names.iter().any(|it| it.eq_ignore_ascii_case(name)));
+    let is_like = |known: &&str| {
+        known.len().abs_diff(name.len()) <= 1 && typos(name, known) <= usize::from(known.len() > 5)
+    };
+    let foreign = FOREIGN_FUNCTIONS.iter().find(|(names, _)| names.iter().any(is_like));
     let starts_line = span.line.text[..span.extent.start].trim_end().is_empty();
     let keyword =
         keywords_like(name).into_iter().find(|it| matches!(it.0, "PRINT" | "EXPECT" | "WAIT"));
@@ -329,8 +344,11 @@ pub(super) fn declaration_misspelt(
     declaration: &Span,
     declared: &str,
     used: &str,
+    safety: Safety,
 ) -> Diagnostic {
-    let safety = error.fix().map_or(Safety::Unsafe, |fix| fix.safety);
+    // A script that runs in spite of the mistake may print the declared name.
+    let is_needed = error.severity() == Severity::Error && error.fix().is_some();
+    let safety = safety.min(Safety::safe_if(is_needed));
     let fix = declaration.find(declared).map(|name| Fix::replace(safety, name, used));
     error
         .with_related(declaration.clone(), "nothing uses this spelling")
@@ -338,16 +356,20 @@ pub(super) fn declaration_misspelt(
         .with_fix(fix)
 }
 
-pub(super) fn only_a_guess(error: Diagnostic) -> Diagnostic {
-    with_safety(error, Safety::Unsafe)
+pub(super) fn may_lack_let(error: Diagnostic, meant: &str) -> Diagnostic {
+    error.with_help(format!(
+        "did you mean `${meant}`? A new variable's first assignment starts with `LET`"
+    ))
+}
+
+/// The interpreter, which knows other tanks than the text shows, may have suggested another name.
+pub(super) fn surely_meant(error: Diagnostic, meant: &str, safety: Safety) -> Diagnostic {
+    let agrees = error.fix().is_some_and(|fix| fix.edits.iter().all(|edit| edit.text == meant));
+    if agrees { error.with_safety(safety) } else { error }
 }
 
 /// Nothing else reads the variable.
 pub(super) fn surely_a_variable(warning: Diagnostic) -> Diagnostic {
-    with_safety(warning, Safety::Safe)
-}
-
-fn with_safety(diagnostic: Diagnostic, safety: Safety) -> Diagnostic {
-    let fix = diagnostic.fix().map(|fix| Fix { safety, ..fix.clone() });
-    diagnostic.with_fix(fix)
+    let is_plain = shell_opener(warning.span()).is_none();
+    warning.with_safety(Safety::safe_if(is_plain))
 }

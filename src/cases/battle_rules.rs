@@ -168,7 +168,8 @@ pub(crate) fn unknown_tank(name: &str, span: Span, known: &[&str]) -> Diagnostic
     let error =
         Diagnostic::error(Code::UnknownTank, span, format!("no tank is named {}", quoted(name)));
     match (suggest(name, known.iter().map(|&it| (it, ()))), known) {
-        (Some(meant), _) => error.respelling(name, &meant),
+        // Only the whole script can tell that it is no tank of its own.
+        (Some(meant), _) => error.respelling(name, &meant).with_safety(Safety::Unsafe),
         (None, [only]) => error.with_help(format!("the only tank is {}", quoted(only))),
         (None, _) if (2..=MOST_LISTED).contains(&known.len()) => {
             error.with_help(format!("the tanks are {}", listed(known.iter().map(|it| quoted(it)))))

@@ -1,5 +1,6 @@
 //! `rbc check`.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -12,10 +13,10 @@ use super::rewrite::Original;
 use super::script::{Script, each_script};
 use super::search::expand_folders;
 use crate::diagnostic::{Diagnostic, Safety, counted, visible};
-use crate::editing::{fix, fix_for_contest};
+use crate::editing::{Inclusions, fix, fix_for_contest};
 use crate::judge::ContestRules;
 use crate::report::{Audience, DiagnosticObject, write_json_line};
-use crate::runner::{Auditor, Listeners, Options};
+use crate::runner::{Auditor, Listeners, Options, file_at};
 use crate::source::Encoding;
 
 /// Find every mistake in scripts or contest files, and fix them if asked
@@ -75,22 +76,33 @@ impl CheckArgs {
         if self.contest || !self.lines.is_empty() {
             options.encoding = Encoding::default();
         }
-        let check = |script: Script| {
+        let check = |script: Script, inclusions: &Inclusions| {
             if self.fix || self.diff {
-                self.fix_and_check(script, console)
+                self.fix_and_check(script, inclusions, console)
             } else {
-                self.check(script, console)
+                self.check(script, inclusions, console)
             }
         };
         if !self.lines.is_empty() {
-            return check(Script::text(self.lines.join("\n") + "\n", &options));
+            let script = Script::text(self.lines.join("\n") + "\n", &options);
+            return check(script, &Inclusions::default());
         }
         let extensions: &[_] = if self.contest { &["in"] } else { &["rbc", "in"] };
-        let (paths, searched) = expand_folders(&self.files, extensions, console)?;
-        Ok(searched.max(each_script(&paths, &options, console, check)))
+        let (mut paths, searched) = expand_folders(&self.files, extensions, console)?;
+        let inclusions = Inclusions::among(if self.contest { &[] } else { &paths }, &options);
+        // An included file is fixed before its includer reports what remains in it.
+        paths.sort_by_cached_key(|path| {
+            inclusions.includers_of(&file_at(path, None, &*options.loader)).is_empty()
+        });
+        Ok(searched.max(each_script(&paths, &options, console, |it| check(it, &inclusions))))
     }
 
-    fn fix_and_check(&self, script: Script, console: Console) -> Result<Status, Failure> {
+    fn fix_and_check(
+        &self,
+        script: Script,
+        inclusions: &Inclusions,
+        console: Console,
+    ) -> Result<Status, Failure> {
         if script.file.path.is_none() && self.format != CheckFormat::Human {
             return Err(Failure::usage(
                 "the fixed script and the diagnostics would both go to standard output",
@@ -100,8 +112,10 @@ impl CheckArgs {
         let (options, original) = (script.options, Original::read(script)?);
         let least = if self.unsafe_fixes { Safety::Unsafe } else { Safety::Safe };
         let cannot_fix = |error: io::Error| original.cannot_change(error);
+        let includers = inclusions.includers_of(&original.file);
         let (mut new, fixes) =
-            fix(original.text.clone(), &original.file, options, least).map_err(cannot_fix)?;
+            fix(original.text.clone(), &original.file, includers, options, least)
+                .map_err(cannot_fix)?;
         let mut done: Vec<_> = (fixes > 0).then(|| counted(fixes, "mistake")).into_iter().collect();
         if self.contest
             && let Some(rewritten) =
@@ -125,14 +139,34 @@ impl CheckArgs {
             console.say(format!("{}: {verb} {}", visible(&original.file.name), done.join(" and ")));
             status = if self.diff { Status::Wrong } else { status };
         }
-        Ok(status.max(self.check(Script::in_memory(original.file, new, options), console)?))
+        Ok(status.max(self.check(
+            Script::in_memory(original.file, new, options),
+            inclusions,
+            console,
+        )?))
     }
 
-    fn check(&self, script: Script, console: Console) -> Result<Status, Failure> {
+    fn check(
+        &self,
+        script: Script,
+        inclusions: &Inclusions,
+        console: Console,
+    ) -> Result<Status, Failure> {
+        if !inclusions.includers_of(&script.file).is_empty() {
+            return Ok(Status::Fine);
+        }
         let (file, mut out, mut written) = (script.file.clone(), io::stdout(), Ok(()));
         let (mut rules, mut fixable) = (self.contest.then(|| ContestRules::new(&file)), 0);
+        // The included files that have safe fixes, and were not given.
+        let mut left_out = BTreeSet::new();
         let mut show = |diagnostic: Diagnostic| {
-            fixable += usize::from(diagnostic.fix().is_some_and(|fix| fix.safety == Safety::Safe));
+            let safe_fix = diagnostic.fix().filter(|fix| fix.safety == Safety::Safe);
+            match safe_fix.and_then(|fix| fix.edits.first()).map(|edit| &edit.span.line.file) {
+                Some(it) if it.is_same_as(&file) || !inclusions.includers_of(it).is_empty() => {
+                    fixable += 1;
+                }
+                other => left_out.extend(other.map(|it| it.name.clone())),
+            }
             match self.format {
                 CheckFormat::Human => console.show(&diagnostic),
                 _ if written.is_err() => {}
@@ -165,6 +199,17 @@ impl CheckArgs {
             let offer = (fixable > 0 && !self.fix && !self.diff)
                 .then(|| format!("; `--fix` can fix {fixable}"));
             console.say(format!("{}: {summary}{}", visible(&file.name), offer.unwrap_or_default()));
+        }
+        if self.fix
+            || self.diff
+            || (self.format == CheckFormat::Human && console.audience == Audience::Terminal)
+        {
+            for name in left_out {
+                console.say(format!(
+                    "{}: `--fix` changes this included file only if it is named too",
+                    visible(&name)
+                ));
+            }
         }
         Ok(if self.deny_warnings && tally.warnings > 0 {
             status.max(Status::Wrong)

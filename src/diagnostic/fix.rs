@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 
-use super::span::Span;
+use super::span::{SourceFile, Span};
 use super::wording::{listed, quoted};
 
 /// A help shows the whole corrected line only up to this many characters.
@@ -77,6 +77,16 @@ impl Fix {
     /// An edit over several lines would drop their comments, and is never offered.
     pub(super) fn keeps_lines_apart(&self) -> bool {
         !self.edits.iter().any(|edit| edit.span.crosses_lines())
+    }
+
+    pub(crate) fn is_within(&self, file: &SourceFile) -> bool {
+        self.edits.iter().all(|edit| edit.span.line.file.is_same_as(file))
+    }
+
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        let mut pairs = self.edits.iter().zip(&other.edits);
+        (self.safety, self.edits.len()) == (other.safety, other.edits.len())
+            && pairs.all(|(one, other)| one.span.is_same_as(&other.span) && one.text == other.text)
     }
 
     pub(crate) fn touches(&self, span: &Span) -> bool {

@@ -159,6 +159,11 @@ impl Diagnostic {
         self.with_help(format!("did you mean `{sigil}{}`?{reason}", meant.text)).with_fix(fix)
     }
 
+    pub(crate) fn with_safety(mut self, safety: Safety) -> Self {
+        self.0.fix.iter_mut().for_each(|fix| fix.safety = safety);
+        self
+    }
+
     /// Takes back an unsafe fix that was suggested, since it leads to another error.
     pub(crate) fn without_guess(mut self) -> Self {
         if self.0.fix.take_if(|fix| fix.safety == Safety::Unsafe).is_some() {
@@ -263,4 +268,9 @@ pub(crate) trait DiagnosticSink {
     /// Corrects the diagnostics within this place, unless they have been shown. A later line may
     /// tell what an earlier one meant.
     fn revise(&mut self, place: &Span, revision: &dyn Fn(Diagnostic) -> Diagnostic);
+
+    /// Whether running has failed with this very mistake, on its line or in a call from there.
+    fn has_failed_with(&self, _mistake: &Diagnostic) -> bool {
+        false
+    }
 }

@@ -1,14 +1,16 @@
 //! Applies the fixes of a script's diagnostics, until none is left.
 
 use std::collections::{BTreeMap, HashSet};
-use std::hash::{DefaultHasher, Hasher};
+use std::hash::{BuildHasher, DefaultHasher, Hasher};
 use std::io;
+use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::inclusion::EditedLoader;
 use crate::diagnostic::{Diagnostic, Edit, Fix, Safety, SourceFile};
 use crate::judge::ContestForm;
 use crate::report::{Audience, TextReport};
-use crate::runner::{Abort, Auditor, Listeners, Options, Report, Session, Tally};
+use crate::runner::{Abort, Auditor, Listeners, Options, Report, Session, Tally, file_at};
 use crate::source::Encoding;
 use crate::source::editable::{EditableFile, LineEdit};
 
@@ -16,40 +18,72 @@ use crate::source::editable::{EditableFile, LineEdit};
 const MOST_ROUNDS: usize = 100;
 const DIAGNOSTICS_IN_A_ROUND: usize = 10_000;
 
-/// Gives the new bytes, and the number of fixes. Included files are read, and not changed.
+/// Gives the new bytes, and the number of fixes. No other file is changed.
+///
+/// A file with `includers` is read as a part of each, and gets the fixes on which they all agree.
 pub(crate) fn fix(
     mut text: EditableFile,
     file: &Arc<SourceFile>,
+    includers: &[PathBuf],
     options: &Options,
     least: Safety,
 ) -> io::Result<(Vec<u8>, usize)> {
     let options = Options { max_errors: DIAGNOSTICS_IN_A_ROUND, ..options.clone() };
     let (mut applied, mut earlier) = (0, HashSet::new());
+    // Guesses are kept only as far as they leave no more errors than there were without them.
+    let (mut best, mut fewest_errors) = (None, usize::MAX);
     for _ in 0..MOST_ROUNDS {
-        let mut fixes = Vec::new();
-        let mut collect = |diagnostic: Diagnostic| fixes.extend(diagnostic.fix().cloned());
-        run(text.original(), file, &options, &mut Listeners::new(&mut (), &mut collect))?;
-        fixes.retain(|fix| fix.edits.iter().all(|edit| edit.span.line.file.included_by.is_none()));
+        let (mut fixes, errors) = offers(text.original(), file, includers, &options)?;
         // A guess may rest on a mistake that a safe fix removes, so those go first.
-        let Some(safety) = fixes.iter().map(|fix| fix.safety).max().filter(|&it| it >= least)
-        else {
-            break;
-        };
+        let safety = fixes.iter().map(|fix| fix.safety).max();
+        if safety != Some(Safety::Safe) && errors <= fewest_errors {
+            (best, fewest_errors) = (Some((text.original().to_vec(), applied)), errors);
+        }
+        let Some(safety) = safety.filter(|&it| it >= least) else { break };
         fixes.retain(|fix| fix.safety == safety);
         let (edits, count) = without_overlaps(fixes);
         let edits: Vec<_> =
             edits.into_iter().flat_map(|(line, edits)| line_edits(&text, line, &edits)).collect();
         let edited = text.edited(&edits).map_err(|error| io::Error::other(error.to_string()))?;
         // Two guesses may undo each other.
-        if !earlier.insert(std::hash::BuildHasher::hash_one(
-            &foldhash::quality::FixedState::default(),
-            &edited,
-        )) {
+        if !earlier.insert(foldhash::quality::FixedState::default().hash_one(&edited)) {
             break;
         }
         (text, applied) = (EditableFile::read(&edited[..], options.encoding)?, applied + count);
     }
-    Ok((text.original().to_vec(), applied))
+    Ok(best.unwrap_or_else(|| (text.original().to_vec(), applied)))
+}
+
+/// The fixes that lie in the file if it has these bytes, and the number of errors.
+fn offers(
+    bytes: &[u8],
+    file: &Arc<SourceFile>,
+    includers: &[PathBuf],
+    options: &Options,
+) -> io::Result<(Vec<Fix>, usize)> {
+    let check = |input: &mut dyn io::Read, script: &Arc<SourceFile>, options: &Options| {
+        let mut fixes = Vec::new();
+        let mut collect = |it: Diagnostic| fixes.extend(it.fix().cloned());
+        let tally = run(input, script, options, &mut Listeners::new(&mut (), &mut collect))?;
+        fixes.retain(|fix| fix.is_within(file));
+        io::Result::Ok((fixes, tally.errors))
+    };
+    let Some((first, rest)) = includers.split_first() else {
+        return check(&mut { bytes }, file, options);
+    };
+    let (others, identity) = (options.loader.clone(), file.identity.clone());
+    let loader = Arc::new(EditedLoader { others, identity, bytes: bytes.to_vec() });
+    let options = Options { loader, ..options.clone() };
+    let check_includer = |path: &PathBuf| {
+        check(&mut options.loader.open(path)?, &file_at(path, None, &*options.loader), &options)
+    };
+    let (mut fixes, mut errors) = check_includer(first)?;
+    for path in rest {
+        let (others, more_errors) = check_includer(path)?;
+        fixes.retain(|fix| others.iter().any(|other| fix.is_same_as(other)));
+        errors += more_errors;
+    }
+    Ok((fixes, errors))
 }
 
 /// The file in the judge's form, if it holds only contest cases and that changes no result.
@@ -63,7 +97,7 @@ pub(crate) fn fix_for_contest(
         let report: &mut dyn Report = &mut TextReport::new(&mut printed, Audience::Program);
         let auditor = auditor.map(|auditor| auditor as &mut dyn Auditor);
         let tally = run(
-            bytes,
+            &mut { bytes },
             file,
             options,
             &mut Listeners { report, diagnostics: &mut ignore, auditor },
@@ -95,12 +129,12 @@ impl io::Write for Digest {
 }
 
 fn run(
-    mut bytes: &[u8],
+    input: &mut dyn io::Read,
     file: &Arc<SourceFile>,
     options: &Options,
     listeners: &mut Listeners,
 ) -> io::Result<Tally> {
-    Session::run(options, file, &mut bytes, listeners)
+    Session::run(options, file, input, listeners)
         .map_err(|(Abort::Input(error) | Abort::Output(error))| error)
 }
 

@@ -3,6 +3,8 @@
 
 mod fix;
 mod format;
+mod inclusion;
 
 pub(crate) use fix::{fix, fix_for_contest};
 pub(crate) use format::{FormatError, format};
+pub(crate) use inclusion::Inclusions;

@@ -51,6 +51,11 @@ enum Key {
     ErrorOnLine,
 }
 
+/// What is remembered of a file that is not in the encoding that it is read in.
+fn misread(span: &Span) -> u64 {
+    FixedState::default().hash_one(span.line.file.key())
+}
+
 impl Key {
     fn on_line_of(self, span: &Span) -> u64 {
         FixedState::default().hash_one((span.line.file.key(), span.line.number, self))
@@ -97,7 +102,10 @@ impl DiagnosticFilter<'_, '_> {
                 span.line.file.includers().collect::<Vec<_>>().into_iter().rev().chain([span]);
             places.map(|it| it.line.number).collect::<Vec<_>>()
         });
-        for diagnostic in held {
+        for mut diagnostic in held {
+            if self.reported.seen.contains(&misread(diagnostic.span())) {
+                diagnostic = diagnostic.with_fix(None);
+            }
             // A failure to write shows again at the flush before the next read, or at the end.
             _ = self
                 .listeners
@@ -186,6 +194,7 @@ impl DiagnosticSink for DiagnosticFilter<'_, '_> {
         // One warning is enough for all the actions of an order.
         let start = if code == Code::OrderIgnored { 0 } else { span.extent.start };
         if is_wanted
+            && (code != Code::InvalidEncoding || self.reported.seen.insert(misread(span)))
             && self.reported.seen.insert(Key::Reported(severity, code, start).on_line_of(span))
         {
             match severity {
@@ -199,6 +208,14 @@ impl DiagnosticSink for DiagnosticFilter<'_, '_> {
         for held in self.reported.held.iter_mut().filter(|it| place.contains(it.span())) {
             *held = revision(held.clone());
         }
+    }
+
+    fn has_failed_with(&self, mistake: &Diagnostic) -> bool {
+        self.reported.held.iter().any(|it| {
+            it.severity() == Severity::Error
+                && it.concerns(mistake.span())
+                && it.message() == mistake.message()
+        })
     }
 }
 

@@ -128,8 +128,8 @@ impl OpenStatement {
 /// Where it shows that they can never be closed, none is left open.
 fn follow_brackets(tokens: &[Token], closers: &mut Vec<&'static str>) -> bool {
     let mut has_spare_closer = false;
-    // What follows `//` is a comment of another language.
-    for (index, token) in tokens.iter().enumerate().take_while(|(_, it)| !it.is("//")) {
+    let comment = mistakes::start_of_foreign_comment(tokens).filter(|&at| tokens[at].is("//"));
+    for (index, token) in tokens.iter().enumerate().take(comment.unwrap_or(tokens.len())) {
         // A map in braces is one mistake, however many lines it has.
         let opens_map = || match &tokens[..index] {
             [keyword] if keyword.is("PRINT") || keyword.is("RETURN") => true,
@@ -137,12 +137,20 @@ fn follow_brackets(tokens: &[Token], closers: &mut Vec<&'static str>) -> bool {
             [.., before] => ["=", "(", "[", ","].contains(&before.text),
             [] => !closers.is_empty(),
         };
-        match token.text {
+        // After a quote, a full-width bracket is a mistake of its own.
+        let text = match token.text {
+            "（" => "(",
+            "）" => ")",
+            "［" => "[",
+            "］" => "]",
+            text => text,
+        };
+        match text {
             "(" => closers.push(")"),
             "[" => closers.push("]"),
             "{" if opens_map() => closers.push("}"),
-            ")" | "]" | "}" if closers.contains(&token.text) => {
-                while closers.pop().is_some_and(|closer| closer != token.text) {}
+            ")" | "]" | "}" if closers.contains(&text) => {
+                while closers.pop().is_some_and(|closer| closer != text) {}
             }
             ")" | "]" => has_spare_closer |= closers.pop().is_none(),
             "{" | "}" if !closers.is_empty() => {

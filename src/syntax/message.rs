@@ -40,8 +40,8 @@ pub(super) struct OpenMessage {
     lines: u64,
     /// The first line says `END`, so the second must too.
     first_says_end: bool,
-    /// The latest line that may be a misspelt `END`, and whether no text has come since.
-    near_end: Option<(Span, bool)>,
+    /// The latest line that may be a misspelt `END`. It may as well be text, so its fix is unsafe.
+    near_end: Option<Span>,
 }
 
 impl OpenMessage {
@@ -68,13 +68,9 @@ impl OpenMessage {
             }
             (_, None) if text.trim().len() <= "END.".len() && typos(text.trim(), "END") == 1 => {
                 let start = text.len() - text.trim_start().len();
-                self.near_end = Some((line.whole().part(start..text.trim_end().len()), true));
+                self.near_end = Some(line.whole().part(start..text.trim_end().len()));
             }
-            (_, None) => {
-                self.near_end
-                    .iter_mut()
-                    .for_each(|(_, is_last)| *is_last &= text.trim().is_empty());
-            }
+            (_, None) => {}
         }
         self.lines += 1;
         if self.cipher.is_some() && self.text.len() + text.len() > TEXT_LIMIT {
@@ -111,9 +107,9 @@ impl OpenMessage {
             .with_label("opened here and never closed")
             .with_help("put `END` alone on a line after the text");
         match &self.near_end {
-            Some((word, is_last)) => error
+            Some(word) => error
                 .with_related(word.clone(), "did you mean `END`?")
-                .with_fix(Fix::replace(Safety::safe_if(*is_last), word.clone(), "END")),
+                .with_fix(Fix::replace(Safety::Unsafe, word.clone(), "END")),
             None => error,
         }
     }

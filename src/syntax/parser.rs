@@ -9,10 +9,12 @@ use super::build::{Builder, Parsed, Piece};
 use super::data::Data;
 use super::fast;
 use super::folded::Folded;
+use super::forms::is_keyword;
 use super::grammar::{Context, Dialect, Keywords, Pair, Rule, parse, parse_line};
 use super::message::{Message, MessageLine, OpenMessage};
-use super::mistakes::{self, Rejection, StandIn};
+use super::mistakes::{self, BlockComment, Rejection, StandIn};
 use super::nesting::{self, Flaw};
+use super::tokens::{Token, TokenKind, code_tokens};
 use super::vocabulary::NESTING_LIMIT;
 use crate::diagnostic::{BorrowedLine, Diagnostic, Locate};
 use crate::source::Ending;
@@ -51,6 +53,7 @@ pub(crate) struct Parser {
     blocks: Blocks,
     open_statement: Option<OpenStatement>,
     message: Option<OpenMessage>,
+    comment: Option<BlockComment>,
     /// A message was reported as unfinished or misplaced, and its text and `END` may yet follow.
     may_be_in_message: bool,
     /// The variables and calls of the top-level statement so far.
@@ -65,6 +68,7 @@ impl Parser {
             blocks: Blocks::default(),
             open_statement: None,
             message: None,
+            comment: None,
             may_be_in_message: false,
             names: 0,
         }
@@ -90,7 +94,10 @@ impl Parser {
 
     /// Whether the next line may be read without this parser's knowing.
     pub(crate) fn allows_fast_readers(&self) -> bool {
-        self.uses_fast_readers && self.awaiting() == Awaiting::Nothing && !self.may_be_in_message
+        self.uses_fast_readers
+            && self.awaiting() == Awaiting::Nothing
+            && !self.may_be_in_message
+            && self.comment.is_none()
     }
 
     /// The lines so far of the statement whose bracket is open.
@@ -128,6 +135,10 @@ impl Parser {
         if let Some(reading) = self.read_message(line, errors) {
             return reading;
         }
+        if let Some(comment) = &mut self.comment {
+            errors.extend(comment.add(line).inspect(|_| self.comment = None));
+            return Reading::Blank;
+        }
         if self.allows_fast_readers()
             && let Some(reading) = self.read_quickly(line, context.keywords)
         {
@@ -158,6 +169,7 @@ impl Parser {
         self.may_be_in_message = self.message.is_some();
         self.blocks.spare_closers = self.blocks.depth();
         errors.extend(self.message.take().map(|message| message.unfinished()));
+        errors.extend(self.comment.take().map(|comment| comment.error()));
         self.blocks.finish(errors)
     }
 
@@ -231,7 +243,9 @@ impl Parser {
         context: Context,
         errors: &mut Vec<Diagnostic>,
     ) -> Reading<'static> {
-        if line.bytes.is_empty() {
+        // The prompt answers each line at once.
+        self.comment = BlockComment::begin(line).filter(|_| self.dialect == Dialect::Script);
+        if line.bytes.is_empty() || self.comment.is_some() {
             return Reading::Blank;
         }
         let folded = Folded::new(line.owned().clone());
@@ -369,16 +383,28 @@ impl Parser {
         pair.map(|pair| Builder { line, names }.line(pair)).transpose().map_err(Rejection::Error)
     }
 
-    /// A word alone is more likely a misspelt keyword than a text to be shown.
     fn lone_expression<'t>(&self, text: &'t str) -> Option<Pair<'t>> {
         if self.dialect != Dialect::Prompt || self.blocks.depth() > 0 {
             return None;
         }
         let expression = parse(Rule::prompt_line, text).ok()??;
-        let first =
-            expression.clone().into_inner().flatten().find(|it| it.clone().into_inner().is_empty());
-        first.is_none_or(|first| first.as_rule() != Rule::word).then_some(expression)
+        (!may_be_statement(text)).then_some(expression)
     }
+}
+
+/// `ENDD`, `PRNT -1` and `Owl.move` are likelier mistakes than texts to be shown.
+fn may_be_statement(expression: &str) -> bool {
+    let tokens = code_tokens(expression);
+    let is_word = |it: &&Token| {
+        it.kind == TokenKind::Word && !["TRUE", "FALSE", "NOT"].iter().any(|word| it.is(word))
+    };
+    tokens.first().filter(is_word).is_some_and(|word| {
+        tokens.get(1).is_none_or(|next| match next.text {
+            "(" => false,
+            "[" if next.start > word.range().end => true,
+            text => is_keyword(word.text) || text == "-" || text == ".",
+        })
+    })
 }
 
 fn reading(completed: Option<Statement>) -> Reading<'static> {

@@ -8,7 +8,7 @@ use crate::analysis::recovery::Effects;
 use crate::analysis::wording;
 use crate::builtins::{Builtin, Expected};
 use crate::cases::{battle_rules, unknown_move};
-use crate::diagnostic::{Code, Severity, Span};
+use crate::diagnostic::{Code, Span};
 use crate::solvers::tournament::Move;
 use crate::syntax::{
     ActionSyntax, Call, CallTarget, Comparator, Expr, ExprKind, Operator, Selector, TextPart,
@@ -46,7 +46,7 @@ impl Walker<'_> {
                 }
                 (true, None) => {}
                 (false, None) => {
-                    let error = self.misspelt_variable(name, span);
+                    let error = self.misspelt_variable(name, span, None);
                     self.report(error.unwrap_or_else(|| match self.names.ended_locals.get(name) {
                         Some(declaration) => wording::out_of_scope(name, span, declaration),
                         None => wording::unknown_variable(name, span),
@@ -127,6 +127,7 @@ impl Walker<'_> {
 
     /// A word or a quoted text, in a place that takes `expected`.
     pub(super) fn text(&mut self, text: &str, span: &Span, expected: Expected, is_word: bool) {
+        let has_own_meaning = Move::named(text).is_some() || self.names.has_tank(text);
         let variable = if is_word { self.find(text).map(|(_, symbol)| symbol) } else { None };
         // The span of a value takes in its parentheses.
         let span = &span.find(text).filter(|_| variable.is_some()).unwrap_or_else(|| span.clone());
@@ -138,8 +139,9 @@ impl Walker<'_> {
                 self.report_failure(Err(wording::forgotten_dollar(text, span, expected)));
             }
             Some(symbol) => {
-                let is_sure = symbol.details.lacks_dollar;
-                symbol.details.bare_words.extend((symbol.uses == 0).then(|| span.clone()));
+                let is_sure = symbol.details.lacks_dollar && !has_own_meaning;
+                let may_be_only_use = symbol.uses == 0 && !has_own_meaning;
+                symbol.details.bare_words.extend(may_be_only_use.then(|| span.clone()));
                 self.bindings.bare_words.push(span.clone());
                 self.report(wording::bare_word(text, span, is_sure));
             }
@@ -150,7 +152,7 @@ impl Walker<'_> {
             None if expected == Expected::Move && Move::named(text).is_none() => {
                 self.report_failure(Err(unknown_move(text, span.clone())));
             }
-            None => {}
+            None => self.names.note_value(text),
         }
     }
 
@@ -164,10 +166,7 @@ impl Walker<'_> {
             (ExprKind::Word(text) | ExprKind::Quoted(text), Expected::Move)
                 if Move::named(&**text).is_none() =>
             {
-                let error = unknown_move(text, value.span.clone());
-                if error.fix().is_some() {
-                    self.report(error.with_severity(Severity::Warning));
-                }
+                self.names.check_move_later(text, &value.span);
             }
             (ExprKind::Variable(name, _), Expected::Tank | Expected::Move) => {
                 self.find(name)

@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use super::Walker;
 use crate::analysis::bindings::{Binding, Slot};
-use crate::analysis::symbols::Symbol;
+use crate::analysis::symbols::{Misspelling, Symbol};
 use crate::analysis::{names, wording};
 use crate::builtins::Expected;
-use crate::diagnostic::{Diagnostic, Span, suggest, typos};
-use crate::syntax::{Assignment, Operator, Variable};
+use crate::diagnostic::{Diagnostic, Safety, Span, suggest, typos};
+use crate::syntax::{Assignment, Expr, Operator, Variable};
 
 impl Walker<'_> {
     pub(super) fn assignment(
@@ -24,7 +24,9 @@ impl Walker<'_> {
         if let Some((slot, symbol)) = self.find(&variable.name) {
             symbol.declarations += 1;
             self.bindings.bind(variable.id, Binding::Variable(slot));
-        } else if let Some(error) = self.misspelt_variable(&variable.name, &variable.span) {
+        } else if let Some(error) =
+            self.misspelt_variable(&variable.name, &variable.span, Some(value))
+        {
             self.report(error);
         } else {
             // With no variable that is at all like it, the mistake can only be a missing `LET`.
@@ -72,8 +74,7 @@ impl Walker<'_> {
 
     /// In `"$total"` the braces may have been forgotten.
     pub(super) fn note_quoted_variables(&mut self, text: &str, span: &Span) {
-        for rest in text.split('$').skip(1) {
-            let name = rest.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or("");
+        for name in variables_in(text) {
             if let Some((_, symbol)) = self.find(name) {
                 symbol.details.quoted_in.get_or_insert_with(|| span.clone());
             }
@@ -86,16 +87,33 @@ impl Walker<'_> {
         scopes.flat_map(|(depth, scope)| scope.candidates().map(move |(name, _)| (name, depth)))
     }
 
-    pub(super) fn misspelt_variable(&mut self, name: &str, span: &Span) -> Option<Diagnostic> {
+    /// `assigned` is the value that the variable is given here.
+    pub(super) fn misspelt_variable(
+        &mut self,
+        name: &str,
+        span: &Span,
+        assigned: Option<&Expr>,
+    ) -> Option<Diagnostic> {
         if self.names.is_incomplete || !self.names.may_compare() {
             return None;
         }
         self.names.count_comparisons(self.visible_variables().count());
         let meant = suggest(name, self.visible_variables())?;
         let error = wording::unknown_variable(name, span).respelling(name, &meant);
+        // In `$totl = $total + 1` the value shows which variable is meant.
+        let reads_meant = |value: &Expr| variables_in(value.span.text()).any(|it| it == meant.text);
+        let safety = meant.safety.min(Safety::safe_if(assigned.is_none_or(reads_meant)));
+        let misspelling =
+            Misspelling { is_assigned: assigned.is_some(), ..Misspelling::new(name, span, safety) };
         let (meant, depth) = (meant.text.to_owned(), meant.item);
         let scope = self.scopes.iter_mut().rev().nth(depth).unwrap_or(&mut self.names.globals);
-        scope.note_misspelling(&meant, name, span);
-        Some(error)
+        scope.note_misspelling(&meant, misspelling);
+        Some(error.with_safety(Safety::Unsafe))
     }
+}
+
+/// The names that follow a `$`.
+fn variables_in(text: &str) -> impl Iterator<Item = &str> {
+    let is_boundary = |c: char| !c.is_alphanumeric() && c != '_';
+    text.split('$').skip(1).filter_map(move |rest| rest.split(is_boundary).next())
 }

@@ -30,7 +30,7 @@ pub(super) fn explain(line: &BadLine, intent: Intent, chunks: &[Chunk], stuck: u
         Intent::Unknown if token_is(&line.tokens, 0, "del") && line.count("[") > 0 => {
             Some(Finding::new(Mistake::Deletion, line.whole()))
         }
-        Intent::Unknown if looks_like_title(line) => {
+        Intent::Unknown if line.position.depth == 0 && looks_like_title(line) => {
             let title = Finding::new(Mistake::Title, line.whole());
             Some(title.insert(line.whole().start, "# ").safe_if(false))
         }

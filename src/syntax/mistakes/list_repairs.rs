@@ -50,6 +50,7 @@ pub(super) fn find(line: &BadLine, found: &mut Vec<Finding>) {
         found.extend(pattern(statement));
         found.extend(bare_list(statement));
     }
+    found.extend(pattern_without_let(line));
     found.extend(missing_commas(line));
 }
 
@@ -245,6 +246,15 @@ fn pattern(statement: &[Token]) -> Option<Finding> {
         Mistake::BarePattern
     };
     Some(Finding::new(mistake, range_of(typed)).write(format!("[${}]", names.join(", $"))))
+}
+
+/// `[$a, $b] = list`, with variables that are all new.
+fn pattern_without_let(line: &BadLine) -> Option<Finding> {
+    let typed = &line.tokens[..line.tokens.iter().position(|it| it.is("="))?];
+    let are_new = !variables_in(typed)?.iter().any(|name| line.context.names.is_variable(name));
+    let finding = Finding::new(Mistake::PatternWithoutLet, range_of(typed));
+    (are_new && line.position.depth == 0 && token_is(typed, 0, "["))
+        .then(|| finding.insert(typed[0].start, "LET ").costing(1))
 }
 
 /// `RETURN $a, $b` and `LET $pair = 1, 2`.

@@ -28,6 +28,7 @@ pub(super) enum Mistake {
     // Characters and brackets.
     Unbalanced(Flaw),
     HiddenCharacter,
+    FullWidth,
     WrongQuotes,
     ForeignComment,
     BackslashInPath,
@@ -87,6 +88,7 @@ pub(super) enum Mistake {
     BareList,
     BarePattern,
     AssignedPattern,
+    PatternWithoutLet,
     Slice,
     SliceAssignment,
     Comprehension,
@@ -133,6 +135,11 @@ impl Mistake {
                 UnexpectedCharacter,
                 &format!("the character {no_meaning}"),
                 "it is invisible in most editors",
+            ),
+            Self::FullWidth => with_rule(
+                UnexpectedCharacter,
+                &format!("the character {no_meaning}"),
+                "after a line's first `\"`, symbols must be ASCII",
             ),
             Self::WrongQuotes => with_rule(
                 UnexpectedCharacter,
@@ -299,7 +306,11 @@ impl Mistake {
             Self::Range => with_rule(
                 InvalidSyntax,
                 "this is not how a loop counts",
-                "write `FOR $i IN first TO last {`, which includes both ends",
+                if has_fix {
+                    "`first TO last` includes both ends"
+                } else {
+                    "write `FOR $i IN first TO last {`, which includes both ends"
+                },
             ),
             Self::TrailingSemicolon => error(InvalidSyntax, "no `;` follows a statement"),
             Self::CallWithoutBrackets => {
@@ -352,6 +363,7 @@ impl Mistake {
                 "an assignment changes only one variable",
                 "assign each on a line of its own, or declare new ones with `LET [$a, $b] = list`",
             ),
+            Self::PatternWithoutLet => error(InvalidSyntax, "a list is taken apart with `LET`"),
             Self::Slice => with_rule(
                 InvalidSyntax,
                 "this is not how a slice is written",

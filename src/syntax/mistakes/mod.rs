@@ -7,6 +7,7 @@
 //! Nothing here can make a line valid: it runs only after the grammar has refused it.
 
 mod bad_line;
+mod block_comment;
 mod bytes;
 mod chunk;
 mod data_repairs;
@@ -23,11 +24,13 @@ mod token_repairs;
 mod words;
 
 use bad_line::{BadLine, Finding};
+pub(super) use block_comment::BlockComment;
 pub(crate) use bytes::binary_file;
 pub(super) use bytes::{invalid_code, invalid_text, line_too_long, statement_too_long};
 pub(super) use explain::{foreign_comment, unclosed_text};
 use mistake::Mistake;
 pub(crate) use mistake::{FACINGS_HELP, MOVES_HELP, TURNS_HELP};
+pub(super) use token_repairs::start_of_foreign_comment;
 pub(crate) use words::{keywords_like, turn_towards};
 
 use super::ast::{Intent, Statement, StatementKind};

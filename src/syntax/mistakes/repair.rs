@@ -27,7 +27,8 @@ pub(super) fn repair(line: &BadLine) -> Result<Repair, Repair> {
         let tokens = code_tokens(line.folded.text());
         found.extend(list_repairs::missing_commas(&BadLine { tokens, ..*line }));
     }
-    found.sort_by_key(|finding| finding.cost);
+    // Of certain repairs that overlap the first is kept, since it may quote or comment out the other.
+    found.sort_by_key(|it| (it.cost, (it.cost == 0).then(|| it.reach().start)));
     let (mut certain, mut guesses) = (Vec::new(), Vec::new());
     for finding in found {
         if finding.cost > 0 {
@@ -50,6 +51,8 @@ pub(super) fn repair(line: &BadLine) -> Result<Repair, Repair> {
 
     let mut sets = sets.into_iter();
     let Some((set, mut best)) = sets.find_map(|set| Some((set, attempt(set)?))) else {
+        // The line is not understood, so they may be wrong after all.
+        let certain: Vec<_> = certain.iter().map(|it| it.clone().safe_if(false)).collect();
         return Err(apply(line, &certain, &[]).expect("certain repairs do not overlap"));
     };
     let mut rivals = sets.take_while(|&other| cost(other) == cost(set)).filter_map(attempt);

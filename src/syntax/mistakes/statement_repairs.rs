@@ -29,8 +29,16 @@ pub(super) fn find(line: &BadLine, found: &mut Vec<Finding>) {
         if statement.is_empty() {
             continue;
         }
-        let detectors: [Detector; 7] =
-            [increment, changed_word, test_name, print, call_without_brackets, lone_value, unit];
+        let detectors: [Detector; 8] = [
+            increment,
+            changed_word,
+            test_name,
+            dotted_range,
+            print,
+            call_without_brackets,
+            lone_value,
+            unit,
+        ];
         found.extend(detectors.into_iter().filter_map(|detect| detect(line, statement)));
         found.extend(missing_dollars(line, statement));
         found.extend((1..statement.len()).filter_map(|at| equals_sign(statement, at)));
@@ -194,6 +202,16 @@ fn changed_word(_: &BadLine, statement: &[Token]) -> Option<Finding> {
         }
         _ => None,
     }
+}
+
+/// `FOR $i IN 1..9`. Languages differ in whether that includes its end.
+fn dotted_range(line: &BadLine, statement: &[Token]) -> Option<Finding> {
+    let range = range_of(statement);
+    let (before, after) = line.text(range.clone()).split_once("..")?;
+    let after = after.trim_start_matches(['.', '=']).trim_start();
+    let dots = range.start + before.trim_end().len()..range.end - after.len();
+    (statement[0].is("FOR") && !before.contains('"'))
+        .then(|| Finding::new(Mistake::Range, dots).write(" TO ").costing(1).safe_if(false))
 }
 
 /// `TEST two words {`.

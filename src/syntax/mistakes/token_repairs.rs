@@ -6,8 +6,9 @@ use super::words::{self, NearWord};
 use crate::diagnostic::visible;
 use crate::syntax::ast::Intent;
 use crate::syntax::data::LineKind;
-use crate::syntax::folded::Folded;
-use crate::syntax::forms::{FieldKind, Form};
+use crate::syntax::folded::{Folded, ascii_for};
+use crate::syntax::forms::{FieldKind, Form, is_keyword};
+use crate::syntax::grammar::{Rule, parse};
 use crate::syntax::name::is_name;
 use crate::syntax::tokens::{Token, TokenKind};
 use crate::syntax::vocabulary::is_action;
@@ -38,17 +39,44 @@ pub(super) fn find(line: &BadLine, found: &mut Vec<Finding>) {
     }
 }
 
-pub(super) fn foreign_comment(line: &Folded, tokens: &[Token]) -> Option<Finding> {
-    let at = tokens.iter().position(|token| token.is("//") || token.is("/*"))?;
-    let (opener, rest) = (tokens[at], &tokens[at + 1..]);
-    let is_operand = |it: &Token| {
-        matches!(it.kind, TokenKind::Numeral | TokenKind::Variable) || it.is("(") || it.is("=")
+/// The first `//` or `/*` that is not between the quotes of another language.
+fn slashes(tokens: &[Token]) -> Option<usize> {
+    let mut is_quoted = false;
+    tokens.iter().position(|token| {
+        is_quoted ^= QUOTES.contains(&token.text);
+        !is_quoted && (token.is("//") || token.is("/*"))
+    })
+}
+
+/// Whether the token is a `//` between two values, with which Python divides.
+fn may_divide(tokens: &[Token], at: usize) -> bool {
+    let is_value = |it: Token| {
+        it.ends_operand()
+            && it.kind != TokenKind::Quoted
+            && !is_keyword(it.text)
+            && !is_action(it.text)
     };
-    if at > 0
-        && tokens[at - 1].ends_operand()
-        && opener.is("//")
-        && rest.first().is_some_and(is_operand)
-    {
+    let is_word = |it: &Token| it.kind == TokenKind::Word && it.starts_operand() && !it.is("if");
+    let is_prose = tokens.get(at + 1..at + 3).is_some_and(|words| words.iter().all(is_word));
+    let has_divisor =
+        tokens.get(at + 1).is_some_and(|it| it.starts_operand() || it.is("-") || it.is("="));
+    tokens[at].is("//") && at > 0 && is_value(tokens[at - 1]) && has_divisor && !is_prose
+}
+
+/// A word alone after `//` is likelier a comment than a divisor.
+pub(in crate::syntax) fn start_of_foreign_comment(tokens: &[Token]) -> Option<usize> {
+    slashes(tokens).filter(|&at| {
+        let is_code =
+            |it: &Token| ["(", ")", "[", "]", "{", "+", "*", "//", "=="].contains(&it.text);
+        !may_divide(tokens, at)
+            || (tokens[at + 1].kind == TokenKind::Word && !tokens.get(at + 2).is_some_and(is_code))
+    })
+}
+
+pub(super) fn foreign_comment(line: &Folded, tokens: &[Token]) -> Option<Finding> {
+    let at = slashes(tokens)?;
+    let opener = tokens[at];
+    if start_of_foreign_comment(tokens).is_none() {
         return Some(
             Finding::new(Mistake::ForeignOperator, opener.range()).write("/").safe_if(false),
         );
@@ -56,9 +84,13 @@ pub(super) fn foreign_comment(line: &Folded, tokens: &[Token]) -> Option<Finding
     let end = line.text().trim_end().len();
     let comment = &line.text()[opener.range().end..end];
     let comment = if opener.is("/*") { comment.strip_suffix("*/")?.trim_end() } else { comment };
+    // Of the fields of a data line, only an angle can be computed.
+    let ends_data = parse(Rule::counted_line, &line.text()[..opener.start]).is_ok()
+        && !tokens[..at].iter().any(|it| it.is("TURN"));
+    let is_clear = !comment.contains("*/") && (ends_data || !may_divide(tokens, at));
     // The comment is rewritten whole, so that nothing in it is taken for another mistake.
     let finding = Finding::new(Mistake::ForeignComment, opener.range());
-    Some(finding.replace(opener.start..end, format!("#{comment}")).safe_if(!comment.contains("*/")))
+    Some(finding.replace(opener.start..end, format!("#{comment}")).safe_if(is_clear))
 }
 
 fn wrong_quotes(line: &BadLine) -> Vec<Finding> {
@@ -89,6 +121,10 @@ fn format_prefix(pair: &[Token]) -> Option<Finding> {
 fn symbol(line: &BadLine, token: Token) -> Option<Finding> {
     if token.kind == TokenKind::Symbol && visible(token.text) != token.text {
         return Some(Finding::new(Mistake::HiddenCharacter, token.range()).write(""));
+    }
+    let ascii: String = token.text.chars().map(ascii_for).collect();
+    if token.kind == TokenKind::Symbol && ascii != token.text {
+        return Some(Finding::new(Mistake::FullWidth, token.range()).write(ascii));
     }
     let ours = words::look_up(token.text, &FOREIGN_OPERATORS)?;
     let text = line.folded.text();

@@ -2,6 +2,7 @@
 
 mod newcomers;
 mod offers;
+mod safety;
 mod typos;
 
 use serde_json::Value;

@@ -1,6 +1,7 @@
 //! What people type who know only English, Python or C, and the help that they get.
 
 use super::Batch;
+use crate::support::pipe;
 
 /// Every line of the table follows these.
 const OPENING: &str = "LET $n = 1\nDEF go() { PRINT $n }\nOtter 0 0 0\nHeron 50 0 180\n";
@@ -93,6 +94,8 @@ const ANSWERS: &[(&str, &str)] = &[
     ("PRINT $n +", "only inside brackets"),
     ("IMAGINE $n {\n}", "the form is `IMAGINE { … }`"),
     ("n += 1", "did you mean `$n`?"),
+    ("total += 1", "did you mean `$total`?"),
+    ("PRINT lenght(\"a\")", "`len(…)`"),
     ("$n /= 2", "write `$n = $n / 2`"),
     ("EXPECT $n == 1 \"one\"", "write `EXPECT $n == 1, \"one\"`"),
     ("PRINT 1 < $n < 3", "join two comparisons with `AND`"),
@@ -157,4 +160,11 @@ fn a_guess_that_leads_to_another_error_is_not_offered() {
 fn prose_is_never_fixed_into_an_order() {
     let prose = ["lets go\n", "DEF go() { }\ncall go\n", "Otter 0 0 0\nshoot Otter\n"];
     assert_eq!(Batch::new(prose).fixed(), prose);
+}
+
+#[test]
+fn at_the_prompt_an_expression_may_start_with_a_word() {
+    let answered = pipe(&["repl"], "[a: 1]\nab * 2\na IN abc\nPRNT -1\n");
+    assert!(["\n[a: 1]\n", "\nabab\n", "\nTRUE\n"].iter().all(|it| answered.stdout.contains(it)));
+    assert!(answered.stderr.contains("did you mean `PRINT`?"), "{answered:?}");
 }

@@ -33,8 +33,8 @@ impl Typo {
         [&self.valid[..self.place.start], &self.written, &self.valid[self.place.end..]].concat()
     }
 
-    /// A name that is declared here and used once can be put right at either place, and the two
-    /// scripts do the same. This is the one in which the use follows the declaration.
+    /// If a name is declared and used once, the text may not tell which of the two is misspelt.
+    /// This is the script with the typo in both places.
     fn renamed(&self) -> Option<String> {
         let name = &self.valid[self.place.clone()];
         let places: Vec<_> =
@@ -43,7 +43,7 @@ impl Typo {
         let mut script = self.valid.to_owned();
         script.replace_range(only_use.clone(), &self.written);
         script.replace_range(declaration.clone(), &self.written);
-        (*declaration == self.place).then_some(script)
+        Some(script)
     }
 }
 
@@ -90,7 +90,7 @@ pub(super) fn typos(count: u32) -> Vec<Typo> {
 }
 
 #[test]
-fn nine_typos_in_ten_are_put_right_and_the_others_left_alone() {
+fn nine_typos_in_ten_are_put_right_and_none_changes_the_output() {
     let typos = typos(500);
     let fixed = Batch::new(typos.iter().map(Typo::script)).fixed();
     let (mut restored, mut renamed) = (0, 0);
@@ -98,15 +98,14 @@ fn nine_typos_in_ten_are_put_right_and_the_others_left_alone() {
         if fixed == typo.valid {
             restored += 1;
         } else if Some(&fixed) == typo.renamed().as_ref() {
-            let name = &typo.valid[typo.place.clone()];
-            assert_eq!(printed(&fixed), printed(typo.valid).replace(name, &typo.written));
+            assert_eq!(printed(&fixed), printed(typo.valid));
             renamed += 1;
         } else {
             assert_eq!(fixed, typo.script(), "`{}` became something else", typo.written);
         }
     }
     println!("of 500, {restored} restored and {renamed} renamed");
-    assert!(restored >= 425 && restored + renamed >= 450, "{restored} and {renamed} of 500");
+    assert!(restored >= 450 && renamed <= 5, "{restored} and {renamed} of 500");
 }
 
 #[test]
