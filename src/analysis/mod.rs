@@ -24,6 +24,7 @@ pub(crate) use wording::{
     wrong_builtin_argument_count,
 };
 
+use crate::builtins::Builtin;
 use crate::cases::{CaseLine, CaseTracker, Step};
 use crate::diagnostic::{DiagnosticSink, Locate, Safety};
 use crate::syntax::{Context, Data, Field, Game, KnownNames, LineKind, Statement, StatementKind};
@@ -144,6 +145,10 @@ impl KnownNames for Analysis {
 
     fn is_function(&self, name: &str) -> bool {
         self.names.signature(name).is_some()
+    }
+
+    fn is_callable(&self, name: &str) -> bool {
+        self.is_function(name) || Builtin::named(name).is_some()
     }
 
     fn is_variable(&self, name: &str) -> bool {

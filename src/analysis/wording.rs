@@ -10,7 +10,7 @@ use crate::diagnostic::{
 use crate::syntax::{Call, Function, Game, TURNS_HELP, Variable, keywords_like, turn_towards};
 
 /// Functions of other languages, and what rbc has for them.
-const FOREIGN_FUNCTIONS: [(&[&str], &str); 15] = [
+const FOREIGN_FUNCTIONS: [(&[&str], &str); 16] = [
     (&["range"], "a loop counts with `FOR $i IN first TO last`, which includes both ends"),
     (&["length", "size", "strlen"], "`len(…)` gives the length of a list, a map or a text"),
     (&["rand", "randint"], "`random(low, high)` gives a random integer"),
@@ -20,8 +20,12 @@ const FOREIGN_FUNCTIONS: [(&[&str], &str); 15] = [
     (&["list", "array", "tuple"], "a list stands in square brackets, and `[0] * 3` repeats one"),
     (&["dict", "map"], "a map is `[key: value]`, or `[:]` if it is empty"),
     (&["contains", "has"], "`item IN list` tells whether it is there"),
-    (&["substr", "substring", "slice"], "`$text[first TO last]` gives a part, with both ends"),
+    (
+        &["substr", "substring", "slice", "mid"],
+        "`$text[first TO last]` gives a part, with both ends",
+    ),
     (&["enumerate", "zip"], "`FOR $i IN 0 TO len($list) - 1` goes through the indices"),
+    (&["sqrt", "pow", "sin", "cos", "tan", "round"], "every number is an integer"),
     (&["sorted"], "`sort(list)` gives the items in rising order"),
     (&["move", "stop", "shoot", "turn", "fire"], "an order is `tank action`, as in `A SHOOT`"),
     (&["tank"], "a line `name x y facing` places a tank, as in `A 0 0 90`"),
@@ -213,7 +217,10 @@ pub(crate) fn unknown_function<'a>(
         Builtin::ALL.iter().map(|it| (it.name(), (it.usage(), it.arity().contains(&arguments))));
     let (fitting, others): (Vec<_>, Vec<_>) =
         defined.chain(builtins).partition(|(_, (_, fits))| *fits);
-    let meant = suggest(name, fitting).or_else(|| suggest(name, others));
+    // `sqrt` is no misspelt `sort`.
+    let is_foreign = FOREIGN_FUNCTIONS.iter().any(|(names, _)| names.contains(&name));
+    let meant = (suggest(name, fitting).or_else(|| suggest(name, others)))
+        .filter(|meant| !is_foreign || Builtin::named(meant.text).is_none());
     let error = Diagnostic::error(
         Code::UnknownFunction,
         span.clone(),

@@ -46,6 +46,8 @@ pub(crate) struct Context<'a> {
 pub(crate) trait KnownNames {
     fn is_tank(&self, name: &str) -> bool;
     fn is_function(&self, name: &str) -> bool;
+    /// Whether it is a function of the script or a built-in one.
+    fn is_callable(&self, name: &str) -> bool;
     fn is_variable(&self, name: &str) -> bool;
 }
 

@@ -1,6 +1,6 @@
 //! Repairs of single tokens: misspelt words, and the symbols of other languages.
 
-use super::bad_line::{BadLine, Finding, form_of};
+use super::bad_line::{BadLine, Finding, form_of, token_is};
 use super::mistake::{FieldOf, Mistake};
 use super::words::{self, NearWord};
 use crate::diagnostic::visible;
@@ -30,7 +30,9 @@ pub(super) fn find(line: &BadLine, found: &mut Vec<Finding>) {
     found.extend(foreign_comment(line.folded, &line.tokens));
     found.extend(wrong_quotes(line));
     found.extend(line.tokens.windows(2).filter_map(format_prefix));
-    found.extend(line.tokens.iter().filter_map(|&token| symbol(line, token).or(numeral(token))));
+    found.extend(
+        line.tokens.iter().filter_map(|&token| symbol(line, token).or(numeral(line, token))),
+    );
     for statement in line.statements() {
         for (index, _) in statement.iter().enumerate().filter(|(_, it)| it.kind == TokenKind::Word)
         {
@@ -143,12 +145,13 @@ fn symbol(line: &BadLine, token: Token) -> Option<Finding> {
 }
 
 /// `90.0`, `9O` and `2s`.
-fn numeral(token: Token) -> Option<Finding> {
+fn numeral(line: &BadLine, token: Token) -> Option<Finding> {
     let digits = token.text.find(|c: char| !c.is_ascii_digit());
     let (number, rest) = token.text.split_at(digits.filter(|_| token.kind == TokenKind::Numeral)?);
     let finding = Finding::new(Mistake::NotAnInteger(None), token.range()).costing(1);
     if rest.strip_prefix('.').is_some_and(|zeros| zeros.bytes().all(|byte| byte == b'0')) {
-        Some(finding.write(number))
+        // `9.0 / 2` asks for a fraction.
+        Some(finding.write(number).safe_if(line.count("/") == 0))
     } else if rest.bytes().all(|byte| byte.is_ascii_digit() || byte == b'O') {
         Some(finding.write(token.text.replace('O', "0")))
     } else {
@@ -199,7 +202,18 @@ fn respell(line: &BadLine, statement: &[Token], index: usize, found: &mut Vec<Fi
         // `Battles` alone may as well be a title.
         let is_capitalised =
             word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase);
-        return offer(Mistake::UnknownKeyword, &words::keywords_like, !is_capitalised);
+        // In `EF f($a) {`, an `IF` would call a function that does not exist.
+        let defines = line.position.depth == 0
+            && token_is(statement, 2, "(")
+            && statement[1].kind == TokenKind::Word
+            && !names.is_callable(statement[1].text);
+        let keywords = |word: &str| {
+            let mut readings = words::keywords_like(word);
+            let may_define = defines && readings.contains(&("DEF", 1));
+            readings.retain(|&reading| !may_define || reading != ("IF", 1));
+            readings
+        };
+        return offer(Mistake::UnknownKeyword, &keywords, !is_capitalised);
     }
     if form.is_none() {
         // With no battle in sight, `lets go` is more likely prose than an order.
@@ -211,7 +225,8 @@ fn respell(line: &BadLine, statement: &[Token], index: usize, found: &mut Vec<Fi
         offer(Mistake::UnknownMove, &words::moves_like, true);
     }
     let is_sentence = statement.iter().all(|token| token.kind == TokenKind::Word);
-    let operators = ["AND", "OR", "NOT"].into_iter().filter(|_| !is_sentence && !token.is("FOR"));
+    let operators =
+        ["AND", "OR", "NOT", "IN"].into_iter().filter(|_| !is_sentence && !token.is("FOR"));
     let form =
         form.or_else(|| Form::of_keyword(words::keywords_like(statement[0].text).first()?.0));
     let known: Vec<_> = form.into_iter().flat_map(Form::clauses).chain(operators).collect();

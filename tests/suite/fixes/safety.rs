@@ -16,6 +16,9 @@ const IN_DOUBT: &[&str] = &[
     "LET $n = 2\nPRINT(9 // n)",
     "LET $n = 2\nPRINT 9 // -$n",
     "PRINT 5!",
+    "PRINT 9.0 / 2",
+    "PRINT sqrt(4)",
+    "EF alive(Owl) {\n}",
     "LET $win = 0\n$wins = 4\nPRINT $win",
     "LET $row = 1\n$rows = 5\nPRINT $row\nPRINT $rows",
     "LET $row = 1\n$rows = $row + 1\nPRINT $rows",
@@ -43,6 +46,8 @@ const CLEAR: &[(&str, &str)] = &[
     ("DEF go($t) { $t MOVE }\nOwl 0 0 0\ngo(Olw)", "DEF go($t) { $t MOVE }\nOwl 0 0 0\ngo(Owl)"),
     ("MATCH a choose([papre]) b rock", "MATCH a choose([paper]) b rock"),
     ("DEF greet($name) { PRINT name }", "DEF greet($name) { PRINT $name }"),
+    ("EF twice($n) {\n}", "DEF twice($n) {\n}"),
+    ("PRINT 1 NI [1]", "PRINT 1 IN [1]"),
     ("[$a] = [2]", "LET [$a] = [2]"),
 ];
 
