@@ -141,18 +141,24 @@ impl Map {
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "a record's field is found in a few instructions")]
     pub(super) fn find_field(&self, name: &Value) -> Option<usize> {
-        let keys = Some(&self.keys.slots).filter(|keys| keys.len() <= MOST_FIELDS)?;
-        // `position` would not be inlined.
-        for (position, key) in keys.iter().enumerate() {
-            match (name, key) {
-                (Value::Short(name), Value::Short(key)) if name == key => return Some(position),
-                (Value::Long(name), Value::Long(key)) if name.is_same_name(key) => {
-                    return Some(position);
+        let keys = &self.keys.slots;
+        match name {
+            Value::Short(name) if keys.len() <= MOST_FIELDS => {
+                // `position` would not be inlined.
+                for (position, key) in keys.iter().enumerate() {
+                    if matches!(key, Value::Short(key) if key == name) {
+                        return Some(position);
+                    }
                 }
-                _ => {}
+                None
             }
+            Value::Long(name) => {
+                let position = name.latest_position.get();
+                matches!(keys.get(position)?, Value::Long(key) if key.is_same_name(name))
+                    .then_some(position)
+            }
+            _ => None,
         }
-        None
     }
 
     pub(super) fn insert(
@@ -271,10 +277,11 @@ impl Keys {
 
     #[inline(never)]
     fn find_brief(&self, text: &LongText) -> Option<usize> {
-        self.find_by(
-            |hasher| hasher.write(Text::Long(text).utf8()),
-            |key| matches!(key, Value::Long(it) if it.equals(text)),
-        )
+        let is_key = |key: &Value| matches!(key, Value::Long(it) if it.equals(text));
+        let latest =
+            Some(text.latest_position.get()).filter(|&it| self.slots.get(it).is_some_and(is_key));
+        let search = || self.find_by(|hasher| hasher.write(Text::Long(text).utf8()), is_key);
+        latest.or_else(search).inspect(|&position| text.latest_position.set(position))
     }
 
     /// `feed` must do for the key what [`Self::hash`] does.

@@ -2,7 +2,7 @@
 
 #![expect(clippy::inline_always, reason = "the machine's inner loop must not call")]
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::cmp::Ordering;
 use std::ops::{Deref, Range};
 use std::panic::AssertUnwindSafe;
@@ -26,6 +26,8 @@ pub(crate) struct LongText {
     characters: usize,
     /// Byte offsets, as far as they have been needed. No panic can leave a wrong one.
     marks: AssertUnwindSafe<RefCell<Vec<usize>>>,
+    /// Its position in the map where it was last found as a key, which is tried first.
+    pub(super) latest_position: AssertUnwindSafe<Cell<usize>>,
 }
 
 /// A text in either form.
@@ -192,7 +194,8 @@ impl Value {
         let string: String = text.into();
         meter.allocate(HEADER + string.capacity())?;
         let characters = string.chars().count();
-        Ok(Self::Long(Rc::new(LongText { string, characters, marks: AssertUnwindSafe::default() })))
+        let (marks, latest_position) = Default::default();
+        Ok(Self::Long(Rc::new(LongText { string, characters, marks, latest_position })))
     }
 
     #[inline(always)]

@@ -11,7 +11,7 @@ use std::hint::{black_box, cold_path};
 use std::mem::{self, ManuallyDrop};
 
 use super::program::{CodeId, Program};
-use super::stack::{CALL_LIMIT, Frame, Position, Stack, Window};
+use super::stack::{CALL_LIMIT, Frame, Stack, Window};
 use super::state::State;
 use crate::builtins::Builtin;
 use crate::interpreter::bytecode::{
@@ -32,12 +32,13 @@ pub(super) fn run<'p>(program: &'p Program, code: &mut &'p Code, state: &mut Sta
     // Only calls need it, so it is kept in memory.
     let program = &mut { program };
     black_box(&mut *program);
+    let (mut next, mut base) = (position.next as usize, position.base);
 
     'calls: loop {
-        let (instructions, mut next) = (&code.instructions[..], position.next as usize);
+        let instructions = &code.instructions[..];
         // The length is a power of two, so a mask does for a check of the index.
         let mask = instructions.len().checked_sub(1).expect("there is code");
-        let mut window = Window::at(registers, position.base);
+        let mut window = Window::at(registers, base);
 
         macro_rules! stop {
             () => {{ cold_path(); break }};
@@ -94,7 +95,9 @@ pub(super) fn run<'p>(program: &'p Program, code: &mut &'p Code, state: &mut Sta
             ($holds:expr, $test:expr, $ordering:expr, $target:expr) => {{
                 if ($holds) != $test.jumps_on($ordering) { black_box(()); continue }
                 next = $target as usize;
-                if $test.leads_to_step() && budget.fuel > 0 {
+                if $test.leads_to_step() {
+                    black_box(());
+                    if budget.fuel == 0 { continue }
                     (budget.fuel, next) = (budget.fuel - 1, next + 1);
                 }
                 continue
@@ -106,14 +109,21 @@ pub(super) fn run<'p>(program: &'p Program, code: &mut &'p Code, state: &mut Sta
         macro_rules! call {
             ($function:expr, $first:expr, $arguments:expr, $result:expr) => {{
                 let callee = or_stop!(program.callable($function, $arguments));
-                let base = position.base + u32::from($first.0);
-                require!(frames.len() < CALL_LIMIT && base as usize + WINDOW <= registers.len());
+                let new_base = position.base + u32::from($first.0);
+                require!(frames.len() < CALL_LIMIT && new_base as usize + WINDOW <= registers.len());
                 require!(frames.len() < frames.capacity());
                 step!();
                 frames.push(Frame { position: position.before(next), result: $result });
-                (*position, *code) = (Position { function: CodeId($function), next: 0, base }, callee);
+                (position.function, position.base) = (CodeId($function), new_base);
+                (*code, next, base) = (callee, 0, new_base);
                 continue 'calls
             }};
+        }
+        macro_rules! return_to {
+            ($caller:expr) => {
+                (position.function, position.base) = ($caller.function, $caller.base);
+                (*code, next, base) = (program.code($caller.function), $caller.next as usize, $caller.base);
+            };
         }
         // The instruction runs again after each value that it has given up.
         macro_rules! give_up {
@@ -287,20 +297,21 @@ pub(super) fn run<'p>(program: &'p Program, code: &mut &'p Code, state: &mut Sta
                 I::Return { value, used } => if let Some(register) = window.first_owner(Row { first: Register(0), count: used }, value) { give_up!(register) } else {
                     let frame = or_stop!(frames.pop());
                     let value = ManuallyDrop::new(mem::take(&mut window[value]));
-                    (*position, *code) = (frame.position, program.code(frame.position.function));
+                    return_to!(frame.position);
                     let old = match frame.result {
                         Delivery::Needed(to) | Delivery::IfAny(to) => {
-                            let to = &mut registers[frame.position.base as usize + usize::from(to.0)];
+                            let to = &mut registers[base as usize + usize::from(to.0)];
                             ManuallyDrop::new(mem::replace(to, ManuallyDrop::into_inner(value)))
                         }
                         Delivery::Dropped => value,
                     };
                     if old.is_plain() { continue 'calls }
+                    *position = position.before(next);
                     return Some(ManuallyDrop::into_inner(old));
                 },
                 I::ReturnNothing { used } => if let Some(register) = window.first_owner(Row { first: Register(0), count: used }, Register::LAST) { give_up!(register) } else {
                     let frame = or_stop!(frames.pop_if(|it| !matches!(it.result, Delivery::Needed(_))));
-                    (*position, *code) = (frame.position, program.code(frame.position.function));
+                    return_to!(frame.position);
                     continue 'calls;
                 },
 

@@ -3,6 +3,7 @@
 use crate::diagnostic::{Code, Diagnostic, Span, grouped};
 use crate::interpreter::value::{Excess, LIST_LIMIT, MEMORY_LIMIT};
 use crate::interpreter::vm::stack::CALL_LIMIT;
+use crate::source::INTERRUPTED;
 use crate::syntax::{NESTING_LIMIT, TEXT_LIMIT};
 
 const RAISE_STEPS: &str =
@@ -30,7 +31,7 @@ pub(crate) fn excess(excess: Excess, span: &Span) -> Diagnostic {
             error(Code::StepLimit, "the script passes the limit on its work with large values, long blocks and included files")
                 .with_help("if it is not endless, raise the limit with `--max-steps`; 0 lifts it")
         }
-        Excess::Interrupt => error(Code::Interrupted, "interrupted by Ctrl-C").with_label("while running this"),
+        Excess::Interrupt => error(Code::Interrupted, INTERRUPTED).with_label("while running this"),
     }
 }
 
