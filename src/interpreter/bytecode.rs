@@ -64,7 +64,7 @@ pub(super) type Target = u32;
 /// When a comparison jumps: a bit each for less, equal and greater. The next three tell how it
 /// is written, for errors, and the highest whether it jumps to a [`Instruction::Step`].
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Test(u8);
+pub(super) struct JumpTest(u8);
 
 /// What a value must be for the statement that has just computed it.
 #[derive(Clone, Copy, Debug)]
@@ -159,7 +159,7 @@ pub(super) enum Instruction {
     /// Sets the item to `left + right`, in place if `left` is that item.
     SetPathToSum { variable: Register, path: u32, left: Operand, right: Operand },
     /// Empties an item that is about to be set, if `holder` has its value, so that the next
-    /// instruction can change that in place. Not in a `TEST`, which could see the gap after an error.
+    /// instruction can change that in place. Not if the gap would outlast an error in a `TEST`.
     ReleaseItem { variable: Location, path: u32, holder: Register },
 
     // Shortcuts. Each does the work of the `skip` instructions after it, without sharing any list
@@ -173,15 +173,15 @@ pub(super) enum Instruction {
     Jump(Target),
     JumpIf { value: Register, when: bool, target: Target },
     /// Also `>=`. The test tells whether to jump.
-    Less { left: Operand, right: Operand, test: Test, target: Target },
+    Less { left: Operand, right: Operand, test: JumpTest, target: Target },
     /// Also `>`.
-    AtMost { left: Operand, right: Operand, test: Test, target: Target },
+    AtMost { left: Operand, right: Operand, test: JumpTest, target: Target },
     /// Also `!=`.
-    Equal { left: Operand, right: Operand, test: Test, target: Target },
-    LessInteger { left: Register, right: i64, test: Test, target: Target },
-    AtMostInteger { left: Register, right: i64, test: Test, target: Target },
-    EqualInteger { left: Register, right: i64, test: Test, target: Target },
-    CompareShort { left: Operand, right: ShortText, test: Test, target: Target },
+    Equal { left: Operand, right: Operand, test: JumpTest, target: Target },
+    LessInteger { left: Register, right: i64, test: JumpTest, target: Target },
+    AtMostInteger { left: Register, right: i64, test: JumpTest, target: Target },
+    EqualInteger { left: Register, right: i64, test: JumpTest, target: Target },
+    CompareShort { left: Operand, right: ShortText, test: JumpTest, target: Target },
     Contains { item: Operand, collection: Operand, when: bool, target: Target },
 
     // Loops. Each round takes a step, and `state` is the first of the loop's own registers.
@@ -196,8 +196,8 @@ pub(super) enum Instruction {
     NextInteger { state: Register, variable: Register, target: Target },
     /// The state is a list, a text or a map, and a position in it.
     NextItem { state: Register, variable: Register, target: Target },
-    /// Counts the work of the instructions since the last one of these.
-    CountWork,
+    /// Counts the work of so many instructions before it.
+    CountWork(u32),
 
     // Calls. That of a defined function takes a step.
     /// Fails as the call would, before its arguments are evaluated.
@@ -250,7 +250,7 @@ pub(super) enum Command {
     Tank([Operand; 4]),
     Match([Operand; 4]),
     /// Finds an order's tank and runs the clock. `to` gets a number for the tank.
-    Address { to: Register, time: Option<Register>, tank: Operand },
+    FindTank { to: Register, time: Option<Register>, tank: Operand },
     Order { tank: Register, action: ActionSyntax<Register> },
     Wait(Register),
     Seed(Register),
@@ -337,7 +337,7 @@ impl Row {
     }
 }
 
-impl Test {
+impl JumpTest {
     /// It jumps if the comparison gives `when`.
     pub(super) fn new(comparator: Comparator, when: bool) -> Self {
         let holds = match comparator {
@@ -384,7 +384,7 @@ impl Test {
 }
 
 impl Instruction {
-    pub(super) fn test_mut(&mut self) -> Option<&mut Test> {
+    pub(super) fn test_mut(&mut self) -> Option<&mut JumpTest> {
         match self {
             Self::Less { test, .. }
             | Self::AtMost { test, .. }
@@ -419,8 +419,5 @@ impl Instruction {
         }
     }
 }
-
-/// The compiler puts a [`Instruction::CountWork`] after about so many others.
-pub(super) const WORK_INTERVAL: usize = 100;
 
 const _: () = assert!(size_of::<Instruction>() == 16 && size_of::<Value>() == 16);

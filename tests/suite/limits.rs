@@ -33,6 +33,7 @@ prints! {
         "LET $big = [0] * 600000\nLET $l = remove([$big], 0) + [0, $big][0 TO 0] + [remove([k: $big], k), remove([$big: 0], $big), $big]\nPRINT len($l)" => "4\n";
     an_assigned_item_may_lie_64_deep: format!("LET $l = [[0]]\n$l[0][0] = {}\nPRINT len(\"{{$l}}\")", nested(62, "[", "", "]")) => "128\n";
     a_replaced_item_gives_its_depth_back: "LET $l = []\nREPEAT 63 { $l = [$l] }\n$l[0] = 0\nREPEAT 63 { $l = [k: $l] }\nPRINT len($l)" => "1\n";
+    maps_with_the_same_keys_merge_within_the_limit: "LET $m = [a: [0] * 600000]\nLET $w = [$m]\n$w[0] += $m\nPRINT len($w[0])" => "1\n";
     a_text_has_up_to_16_mib: "LET $t = x\nREPEAT 24 { $t = $t + $t }\nPRINT len($t)" => "16777216\n";
     a_tournament_has_up_to_a_million_players: "1000000 rock 1 paper\nEND QUIET\nPRINT losses(1000000)" => "1\n";
 }
@@ -55,6 +56,8 @@ refuses! {
     one_sort_too_deep: "DEF f($n) { RETURN sort([$n], f) }\nf(1)" => ["1 call_limit"];
     one_byte_of_text_too_many: "LET $t = x\nREPEAT 24 { $t = $t + $t }\n$t = \"{$t}y\"" => ["3 text_too_long"];
     one_call_too_deep: "DEF f($n) { IF $n > 1 { f($n - 1) } }\nf(1001)" => ["1 call_limit"];
+    too_much_memory_found_after_a_call:
+        "DEF a_long_name() { }\nLET $f = a_long_name\nLET $big = []\nREPEAT 33 { $big += [x * 16000000] }\nREPEAT 900000 {\nLET $x = [$f]\n$f()\n$big += [$x]\n}" => ["8 memory_limit"];
     large_values_in_many_calls: "LET $t = x\nREPEAT 23 { $t = $t + $t }\nDEF f($u) { f($u + y) }\nf($t)" => ["3 memory_limit"];
     a_line_too_long: format!("PRINT 1\n#{}\nA 1 0 0", "x".repeat(1 << 20)) => ["2 line_too_long", "3 off_grid"];
     a_message_too_long: format!("START\n{}END\nPRINT $x", format!("{}\n", "x".repeat(1 << 20)).repeat(17)) => ["1 text_too_long", "20 unknown_variable"];
@@ -101,6 +104,7 @@ fn a_value_with_one_holder_changes_in_place() {
         ("[k: [0] * 900000]", "$v.k += [$i]"),
         ("[k: [0] * 900000]", "$v.k = remove($v.k, -1)"),
         ("[k: [0] * 900000]", "$v.k = $v.k[0 TO -2]"),
+        ("[k: x * 16000000]", "$v.k = $v.k + y + z"),
         ("[k: x * 16000000]", "$v.k = \"{$v.k}y\""),
         ("[0] * 900000", "IF TRUE { LET $copy = $v }\n$v += [$i]"),
         ("[0] * 900000", "FOR $item IN $v { BREAK }\n$v += [$i]"),
@@ -110,7 +114,11 @@ fn a_value_with_one_holder_changes_in_place() {
         ("x * 16000000", "$v += $v[$i]"),
     ] {
         let statements = format!("LET $v = {value}\nFOR $i IN 1 TO 10000 {{\n{change}\n}}");
-        for script in [format!("DEF f() {{\n{statements}\n}}\nf()"), statements] {
+        for script in [
+            format!("DEF f() {{\n{statements}\n}}\nTEST t {{ f() }}"),
+            format!("DEF f() {{\n{statements}\n}}\nf()"),
+            statements,
+        ] {
             let script = format!("DEF push($l, $x) {{ RETURN $l + [$x] }}\n{script}");
             assert!(rbc::run(&script, &Options::new().max_steps(30_000)).is_ok(), "{script}");
         }

@@ -4,8 +4,13 @@ use std::rc::Rc;
 
 use super::narrow;
 use crate::diagnostic::Span;
-use crate::interpreter::bytecode::{Code, Instruction, Operand, Site, Target, Test, WORK_INTERVAL};
+use crate::interpreter::bytecode::{Code, Instruction, JumpTest, Operand, Site, Target};
 use crate::interpreter::value::Value;
+
+/// The work of so many instructions is counted. A step pays for fewer.
+const WORK_INTERVAL: u32 = 100;
+/// So is that of a branch of this many, which would otherwise be counted where it has not run.
+const LONG_BRANCH: u32 = 16;
 
 /// A place to jump to. Until [`Assembler::finish`], it stands where a [`Target`] will.
 #[derive(Clone, Copy)]
@@ -22,8 +27,8 @@ pub(super) struct Point {
 pub(super) struct Assembler {
     pub(super) code: Code,
     labels: Vec<Target>,
-    /// The instructions up to the latest [`Instruction::CountWork`].
-    counted: usize,
+    /// The instructions that may have run since the latest [`Instruction::CountWork`].
+    pub(super) uncounted: u32,
 }
 
 impl Assembler {
@@ -39,6 +44,7 @@ impl Assembler {
         parts: impl IntoIterator<Item = &'s Span>,
     ) {
         let parts = parts.into_iter().map(|part| part.extent).collect();
+        self.uncounted += 1;
         self.code.instructions.push(instruction);
         self.code.sites.push(Site { span: span.clone(), parts, callee: None });
     }
@@ -75,9 +81,23 @@ impl Assembler {
 
     /// Keeps a loop with a huge body from taking far more time than its steps tell.
     pub(super) fn count_work_if_due(&mut self, span: &Span) {
-        if self.code.instructions.len() >= self.counted + WORK_INTERVAL {
-            self.counted = self.code.instructions.len();
-            self.emit(Instruction::CountWork, span);
+        self.count_work_from(WORK_INTERVAL, span);
+    }
+
+    /// Begins code that may be jumped over, and gives what [`Self::end_branch`] needs.
+    pub(super) fn begin_branch(&mut self) -> u32 {
+        std::mem::take(&mut self.uncounted)
+    }
+
+    pub(super) fn end_branch(&mut self, uncounted_before: u32, span: &Span) {
+        self.count_work_from(LONG_BRANCH, span);
+        self.uncounted += uncounted_before;
+    }
+
+    fn count_work_from(&mut self, least: u32, span: &Span) {
+        if self.uncounted >= least {
+            self.emit(Instruction::CountWork(self.uncounted), span);
+            self.uncounted = 0;
         }
     }
 
@@ -116,7 +136,7 @@ impl Assembler {
             match (self.code.instructions[target as usize], &mut instruction) {
                 (leave @ Instruction::Return { .. }, jump @ Instruction::Jump(_)) => *jump = leave,
                 (Instruction::Step, comparison) => {
-                    comparison.test_mut().into_iter().for_each(Test::lead_to_step);
+                    comparison.test_mut().into_iter().for_each(JumpTest::lead_to_step);
                 }
                 _ => {}
             }

@@ -156,7 +156,10 @@ impl Compiler<'_> {
         };
         let is_sum = rest.iter().all(|&(operator, _)| operator == Operator::Add);
         if !others.is_empty() && is_sum && !has_one_holder {
-            return self.sum_with_tail_first(Formula { first, rest }, to);
+            let [left, right] = self.head_and_tail(first, rest.iter().map(|it| it.1));
+            return self
+                .assembler
+                .emit(Instruction::Add { to, left, right }, &first.span.through(&last.span));
         }
         let (between, mark) = (self.registers.temporary(), self.registers.mark());
         let mut left = self.operand(first);
@@ -168,12 +171,17 @@ impl Compiler<'_> {
         self.operation(left, operator, last, to, &first.span);
     }
 
-    fn sum_with_tail_first(&mut self, Formula { first, rest }: Formula, to: Register) {
+    /// Two values with the sum of all these, of which a list or a text that comes first is one.
+    pub(super) fn head_and_tail<'e>(
+        &mut self,
+        first: &Expr,
+        rest: impl Iterator<Item = &'e Expr>,
+    ) -> [Operand; 2] {
         let (head, tail, mark) =
             (self.temporary(first), self.registers.temporary(), self.registers.mark());
         let mut span = first.span.clone();
         self.assembler.emit(Instruction::Integer { to: tail, value: 0 }, &span);
-        for (_, operand) in rest {
+        for operand in rest {
             self.assembler.count_work_if_due(&span);
             let right = self.operand(operand);
             span = span.through(&operand.span);
@@ -184,7 +192,7 @@ impl Compiler<'_> {
             );
             self.registers.free_since(mark);
         }
-        self.assembler.emit(Instruction::Add { to, left: head.take(), right: tail.take() }, &span);
+        [head.take(), tail.take()]
     }
 
     fn is_read_of(&self, expression: &Expr, variable: &Variable) -> bool {

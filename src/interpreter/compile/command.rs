@@ -53,7 +53,7 @@ impl Compiler<'_> {
             .as_ref()
             .map(|time| self.field(time, Requirement::Integer, tank.is_simple()).register);
         let (name, to) = (self.operand(tank), self.registers.temporary());
-        let address = Instruction::Command(Command::Address { to, time: second, tank: name });
+        let address = Instruction::Command(Command::FindTank { to, time: second, tank: name });
         self.assembler.emit_with(address, span, [tank].into_iter().chain(time).map(|it| &it.span));
         let mark = self.registers.mark();
         for written in actions {

@@ -2,7 +2,7 @@
 
 use super::expression::short_text;
 use super::{Compiler, Label};
-use crate::interpreter::bytecode::{Command, Instruction, Operand, Register, Test};
+use crate::interpreter::bytecode::{Command, Instruction, JumpTest, Operand, Register};
 use crate::syntax::Comparator::{self, AtLeast, AtMost, Equal, Greater, In, Less, NotEqual, NotIn};
 use crate::syntax::{Expr, ExprKind, Operator};
 
@@ -63,7 +63,7 @@ impl Compiler<'_> {
         self.assembler.place(failed);
         let text = text.map(|text| self.temporary(text));
         for (part, right) in parts.iter().zip(0..) {
-            let (unequal, other) = (Test::new(Equal, false), self.assembler.label());
+            let (unequal, other) = (JumpTest::new(Equal, false), self.assembler.label());
             self.assembler.emit(
                 Instruction::EqualInteger { left: which, right, test: unequal, target: other.0 },
                 &part.span,
@@ -87,9 +87,11 @@ impl Compiler<'_> {
     fn short_circuit(&mut self, operands: &[Expr], deciding: bool, when: bool, label: Label) {
         let (last, others) = operands.split_last().expect("there are operands");
         let end = self.assembler.label();
+        let before = self.assembler.begin_branch();
         for operand in others {
             self.branch(operand, deciding, if when == deciding { label } else { end });
         }
+        self.assembler.end_branch(before, &last.span);
         self.branch(last, when, label);
         self.assembler.place(end);
     }
@@ -101,7 +103,7 @@ impl Compiler<'_> {
             return;
         }
         let (first, target) = (self.operand(&sides[0]), label.0);
-        let (left, test) = (first.register, || Test::new(comparator, when));
+        let (left, test) = (first.register, || JumpTest::new(comparator, when));
         let instruction = match (comparator, &sides[1].kind, short_text(&sides[1])) {
             (_, _, Some(right)) if !matches!(comparator, In | NotIn) => {
                 Instruction::CompareShort { left: first, right, test: test(), target }
@@ -135,7 +137,7 @@ impl Compiler<'_> {
         let small = |number: &Expr| u32::try_from(number.literal_integer()?.value).ok();
         let (divisor, remainder) = (small(written)?, small(&sides[1])?);
         let (left, to, test) =
-            (self.operand(first), self.registers.temporary(), Test::new(comparator, when));
+            (self.operand(first), self.registers.temporary(), JumpTest::new(comparator, when));
         let when = when == (comparator == Equal);
         self.assembler.emit(
             Instruction::QuickRemainder { left: left.register, divisor, remainder, when, target },
@@ -158,7 +160,7 @@ impl Compiler<'_> {
         when: bool,
         Label(target): Label,
     ) {
-        let test = || Test::new(comparator, when);
+        let test = || JumpTest::new(comparator, when);
         let instruction = match comparator {
             Less | AtLeast => Instruction::Less { left, right, test: test(), target },
             AtMost | Greater => Instruction::AtMost { left, right, test: test(), target },

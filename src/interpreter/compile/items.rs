@@ -46,10 +46,12 @@ impl Compiler<'_> {
         let (span, location) =
             (target.span.through(&keys[keys.len() - 1].span), self.location(target.id));
         let sum = match (operator, &value.kind) {
-            (None, ExprKind::Arithmetic(first, rest)) => match &rest[..] {
-                [(Operator::Add, right)] if !is_plain(value) => Some([&**first, right]),
-                _ => None,
-            },
+            (None, ExprKind::Arithmetic(first, rest))
+                if !is_plain(value)
+                    && rest.iter().all(|(operator, _)| *operator == Operator::Add) =>
+            {
+                Some((&**first, &rest[..]))
+            }
             _ => None,
         };
         let parts = keys.iter().chain([value]).map(|it| &it.span);
@@ -63,7 +65,11 @@ impl Compiler<'_> {
         let path: Vec<_> = keys.iter().map(|key| self.operand(key)).collect();
         let (left, right) = match (operator, sum) {
             (Some(operator), _) => self.updated_item(target, keys, &path, operator, value),
-            (_, Some([left, right])) => (self.operand(left), Some(self.operand(right))),
+            (_, Some((first, [(_, right)]))) => (self.operand(first), Some(self.operand(right))),
+            (_, Some((first, rest))) => {
+                let [head, tail] = self.head_and_tail(first, rest.iter().map(|(_, it)| it));
+                (head, Some(tail))
+            }
             _ => (self.new_item(value, location, &path), None),
         };
         if let Some(root) = self.shortcut(target.id, path.len()) {
@@ -174,10 +180,12 @@ impl Compiler<'_> {
     fn new_item(&mut self, value: &Expr, variable: Location, keys: &[Operand]) -> Operand {
         let operand = self.operand(value);
         let holder = match self.assembler.last().filter(|_| may_reuse_old_item(value)) {
-            Some(
-                Instruction::Slice { from, .. }
-                | Instruction::Builtin { builtin: Builtin::Remove, arguments: [from, ..], .. },
-            ) => from.register,
+            Some(Instruction::Slice { from, .. }) => from.register,
+            Some(Instruction::Builtin {
+                builtin: Builtin::Remove,
+                arguments: [from, key, _],
+                ..
+            }) if Location::Register(key.register) != variable => from.register,
             Some(Instruction::Format { parts, .. }) => parts.first,
             _ => return operand,
         };

@@ -5,13 +5,16 @@ use foldhash::HashMap;
 use super::narrow;
 use crate::analysis::Slot;
 use crate::interpreter::bytecode::{
-    Address, Instruction, Location, REGISTER_ARGUMENTS, Register, Row,
+    Address, Instruction, Location, REGISTER_ARGUMENTS, Register, Row, WINDOW,
 };
+use crate::syntax::NESTING_LIMIT;
 
 /// No variable has this register or a later one, so those can be spilled at any time.
 const FIRST_SPILLABLE: u8 = 112;
 /// Beyond this many registers in use, too few are left for the longest row.
 const CROWDED: u8 = 176;
+// The longest row is the keys of an assignment, with a few registers for its value.
+const _: () = assert!(CROWDED as usize + NESTING_LIMIT + 12 < WINDOW);
 
 /// How much was in use at some point.
 #[derive(Clone, Copy)]

@@ -90,6 +90,12 @@ impl Compiler<'_> {
         self.registers.free_since(mark);
     }
 
+    fn optional_block(&mut self, body: &[Statement], span: &Span) {
+        let before = self.assembler.begin_branch();
+        self.block(body, span);
+        self.assembler.end_branch(before, span);
+    }
+
     fn enclosed(&mut self, enclosure: Enclosure, body: &[Statement], span: &Span) {
         self.enclosures.push(enclosure);
         self.block(body, span);
@@ -129,23 +135,26 @@ impl Compiler<'_> {
     }
 
     fn conditional(&mut self, Conditional { branches, otherwise }: &Conditional, span: &Span) {
-        let end = self.assembler.label();
+        let (end, mut later_branches) = (self.assembler.label(), None);
         for (index, (condition, body)) in branches.iter().enumerate() {
             let next = self.assembler.label();
             self.branch(condition, false, next);
-            self.block(body, span);
+            self.optional_block(body, span);
             if index + 1 < branches.len() || otherwise.is_some() {
                 self.assembler.jump(end, span);
             }
             self.assembler.place(next);
+            later_branches.get_or_insert_with(|| self.assembler.begin_branch());
         }
         self.block(otherwise.as_deref().unwrap_or_default(), span);
+        self.assembler.end_branch(later_branches.unwrap_or(0), span);
         self.assembler.place(end);
     }
 
     fn test(&mut self, text: &Expr, body: &[Statement], span: &Span) {
         let (mark, end) = (self.registers.mark(), self.assembler.label());
-        let can_repeat = self.is_function || !self.enclosures.is_empty();
+        let can_repeat =
+            self.is_function || !self.enclosures.is_empty() || span.line.file.included_by.is_some();
         let start = Command::StartTest { name: self.temporary(text), can_repeat, on_error: end.0 };
         self.assembler.emit_with(Instruction::Command(start), span, [&text.span]);
         self.registers.free_since(mark);
@@ -239,7 +248,10 @@ impl Compiler<'_> {
     /// The body of a loop, up to its test.
     fn round(&mut self, Loop { test, exit, .. }: Loop, statements: &[Statement], span: &Span) {
         let enclosure = Enclosure::Loop { next_round: test, exit, body: self.registers.mark() };
+        let before = self.assembler.begin_branch();
         self.enclosed(enclosure, statements, span);
+        // The round's step pays for the rest.
+        self.assembler.uncounted = before;
         self.assembler.place(test);
     }
 }

@@ -31,9 +31,15 @@ impl Shape {
 
     /// The shape with a value added so many levels down, not counting the item that it makes.
     #[inline]
-    pub(super) fn holding(self, value: &Value, levels: usize) -> Result<Self, Excess> {
+    pub(super) fn holding(
+        self,
+        value: &Value,
+        levels: usize,
+        meter: &mut Meter,
+    ) -> Result<Self, Excess> {
         let Self { size, mut depth } = value.shape();
         if depth + levels > NESTING_LIMIT {
+            meter.spend(2 * size * cost::ITEM)?;
             depth = true_depth(value);
         }
         if depth + levels > NESTING_LIMIT {
@@ -49,9 +55,11 @@ impl Shape {
     }
 
     #[inline]
-    pub(super) fn of(items: &[Value]) -> Result<Self, Excess> {
+    pub(super) fn of(items: &[Value], meter: &mut Meter) -> Result<Self, Excess> {
         let mut nested = items.iter().filter(|item| item.is_container());
-        nested.try_fold(Self::EMPTY.longer_by(items.len())?, |shape, item| shape.holding(item, 1))
+        nested.try_fold(Self::EMPTY.longer_by(items.len())?, |shape, item| {
+            shape.holding(item, 1, meter)
+        })
     }
 }
 
@@ -63,7 +71,7 @@ fn true_depth(value: &Value) -> usize {
 impl Value {
     #[inline]
     pub(crate) fn list(items: Vec<Self>, meter: &mut Meter) -> Result<Self, Excess> {
-        let shape = Shape::of(&items)?;
+        let shape = Shape::of(&items, meter)?;
         meter.allocate(HEADER + items.capacity() * size_of::<Self>())?;
         Ok(Self::List(Rc::new(List { items, shape })))
     }
@@ -106,7 +114,7 @@ impl List {
 
     #[inline]
     pub(crate) fn push(list: &mut Rc<Self>, item: Value, meter: &mut Meter) -> Result<(), Excess> {
-        let shape = list.shape.longer_by(1)?.holding(&item, 1)?;
+        let shape = list.shape.longer_by(1)?.holding(&item, 1, meter)?;
         let list = Self::for_writing(list, 1, meter)?;
         list.items.push(item);
         list.shape = shape;
@@ -148,7 +156,7 @@ impl List {
         } else {
             let items = list.items[range].to_vec();
             meter.allocate(HEADER + size_of_val(&*items))?;
-            *list = Rc::new(Self { shape: Shape::of(&items)?, items });
+            *list = Rc::new(Self { shape: Shape::of(&items, meter)?, items });
         }
         Ok(())
     }

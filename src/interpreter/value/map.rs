@@ -98,7 +98,7 @@ impl Map {
         values: Vec<Value>,
         meter: &mut Meter,
     ) -> Result<Value, Excess> {
-        let (shape, (size, depth)) = (Shape::of(&values)?, self.keys.nested);
+        let (shape, (size, depth)) = (Shape::of(&values, meter)?, self.keys.nested);
         let shape = Shape { depth: shape.depth.max(depth + 1), ..shape }.longer_by(size)?;
         meter.allocate(HEADER + size_of_val(&*values))?;
         Ok(Value::Map(Rc::new(Self { keys: self.keys.clone(), values, shape })))
@@ -171,7 +171,7 @@ impl Map {
             return Self::add(map, key, value, meter);
         };
         let size = map.shape.size - map.values[position].shape().size;
-        let shape = Shape { size, ..map.shape }.holding(&value, 1)?;
+        let shape = Shape { size, ..map.shape }.holding(&value, 1, meter)?;
         let map = Self::for_writing(map, meter)?;
         (map.values[position], map.shape) = (value, shape);
         Ok(())
@@ -184,7 +184,7 @@ impl Map {
         value: Value,
         meter: &mut Meter,
     ) -> Result<(), Excess> {
-        let shape = map.shape.longer_by(1)?.holding(&key, 1)?.holding(&value, 1)?;
+        let shape = map.shape.longer_by(1)?.holding(&key, 1, meter)?.holding(&value, 1, meter)?;
         meter.allocate(2 * KEY_BYTES)?;
         let map = Self::for_writing(map, meter)?;
         Keys::for_writing(&mut map.keys, meter)?.push(key, meter)?;

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use foldhash::HashSet;
 
-use super::Value;
+use super::{Value, cost};
 
 /// The most bytes that a script's values, call frames and functions may hold together.
 pub(crate) const MEMORY_LIMIT: usize = 512 << 20;
@@ -17,13 +17,14 @@ pub(super) const HEADER: usize = 80;
 #[derive(Default)]
 pub(crate) struct MemoryCount {
     pub(crate) bytes: usize,
+    values: usize,
     /// The addresses of the shared values that have been counted.
     seen: HashSet<usize>,
 }
 
 impl MemoryCount {
     pub(crate) fn add(&mut self, values: &[Value]) {
-        self.bytes += size_of_val(values);
+        (self.bytes, self.values) = (self.bytes + size_of_val(values), self.values + values.len());
         for value in values.iter().filter(|value| !value.is_plain()) {
             match value {
                 Value::Long(text) if self.is_new(text) => self.bytes += HEADER + text.capacity(),
@@ -35,6 +36,11 @@ impl MemoryCount {
                 _ => {}
             }
         }
+    }
+
+    /// What the counting has cost.
+    pub(crate) fn work(&self) -> usize {
+        self.values * cost::ITEM + self.seen.len() * 4 * cost::ALLOCATION
     }
 
     pub(super) fn is_new<T>(&mut self, shared: &Rc<T>) -> bool {

@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 /// What things cost, in units of work. A unit is about the time that it takes to copy a byte.
 pub(crate) mod cost {
+    pub(crate) const INSTRUCTION: usize = 10;
     /// To look at a character.
     pub(crate) const CHARACTER: usize = 20;
-    /// To copy, compare or drop an item, or to run an instruction.
+    /// To copy, compare or drop an item.
     pub(crate) const ITEM: usize = 20;
     /// To allocate, to find a key or to print an item.
     pub(crate) const ALLOCATION: usize = 200;
@@ -56,6 +57,13 @@ impl Meter {
     pub(crate) fn spend(&mut self, work: usize) -> Result<(), Excess> {
         self.work += work as u64;
         if self.work < self.next_check { Ok(()) } else { self.check() }
+    }
+
+    #[inline]
+    pub(crate) fn spend_if_no_check_is_due(&mut self, work: usize) -> bool {
+        let is_spent = self.work + (work as u64) < self.next_check;
+        self.work += if is_spent { work as u64 } else { 0 };
+        is_spent
     }
 
     /// Counts new memory, and the work of filling it.

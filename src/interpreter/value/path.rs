@@ -33,7 +33,7 @@ pub(crate) struct Path(SmallVec<[usize; 4]>);
 impl Value {
     /// The item of a list or a map, if it exists and takes no work to find.
     #[inline(always)]
-    fn quick_ref(&self, key: &Self) -> Option<&Self> {
+    fn unmetered_item(&self, key: &Self) -> Option<&Self> {
         match (self, key) {
             (Self::List(list), &Self::Integer(index)) => {
                 list.items.get(position_of(index, list.items.len())?)
@@ -59,7 +59,7 @@ impl Value {
     /// Where an item would be, if that is found with no call: in a list from its start, or in a
     /// small map by a name.
     #[inline(always)]
-    pub(crate) fn near_position(&self, key: &Self) -> Option<usize> {
+    pub(crate) fn inline_position(&self, key: &Self) -> Option<usize> {
         match (self, key) {
             (Self::List(_), &Self::Integer(index)) => index.cast_unsigned().try_into().ok(),
             (Self::Map(map), _) => map.find_field(key),
@@ -68,24 +68,24 @@ impl Value {
     }
 
     #[inline(always)]
-    pub(crate) fn near_item(&self, key: &Self) -> Option<&Self> {
+    pub(crate) fn inline_item(&self, key: &Self) -> Option<&Self> {
         match (self, key) {
-            (Self::List(list), Self::Integer(_)) => list.items.get(self.near_position(key)?),
+            (Self::List(list), Self::Integer(_)) => list.items.get(self.inline_position(key)?),
             (Self::Map(map), _) => map.values.get(map.find_field(key)?),
             _ => None,
         }
     }
 
-    /// Like [`Self::near_item`], for the characters of a long ASCII text too.
+    /// Like [`Self::inline_item`], for the characters of a long ASCII text too.
     #[inline(always)]
-    pub(crate) fn near_copy(&self, key: &Self) -> Option<Self> {
+    pub(crate) fn copy_of_inline_item(&self, key: &Self) -> Option<Self> {
         match (self, key) {
             (Self::Long(text), &Self::Integer(index)) => text.ascii_at(index.try_into().ok()?),
-            _ => Some(self.near_item(key)?.copy()),
+            _ => Some(self.inline_item(key)?.copy()),
         }
     }
 
-    /// The item at a position, if nothing else holds this value. See [`Self::quick_item_mut`].
+    /// The item at a position, if nothing else holds this value. See [`Self::unmetered_item_mut`].
     #[inline(always)]
     pub(crate) fn unshared_item(&mut self, position: usize) -> Option<&mut Self> {
         match self {
@@ -95,10 +95,10 @@ impl Value {
         }
     }
 
-    /// Like [`Self::quick_ref`], for a text's characters too.
+    /// Like [`Self::unmetered_item`], for a text's characters too.
     #[inline(always)]
-    pub(crate) fn quick_item(&self, key: &Self) -> Option<Self> {
-        match (self.quick_ref(key), key) {
+    pub(crate) fn copy_of_unmetered_item(&self, key: &Self) -> Option<Self> {
+        match (self.unmetered_item(key), key) {
             (Some(item), _) => Some(item.copy()),
             (None, &Self::Integer(index)) => self.character_at(index),
             _ => None,
@@ -109,7 +109,7 @@ impl Value {
     ///
     /// Only a value that is no container may be written there, and only in place of another.
     #[inline(always)]
-    pub(crate) fn quick_item_mut(&mut self, key: &Self) -> Option<&mut Self> {
+    pub(crate) fn unmetered_item_mut(&mut self, key: &Self) -> Option<&mut Self> {
         match (self, key) {
             (Self::List(list), &Self::Integer(index)) => {
                 let items = &mut Rc::get_mut(list)?.items;
@@ -170,7 +170,7 @@ impl Path {
         value: Value,
         meter: &mut Meter,
     ) -> Result<(), Excess> {
-        self.shape_without_item(root).holding(&value, self.0.len())?;
+        self.shape_without_item(root).holding(&value, self.0.len(), meter)?;
         change_at(root, &self.0, meter, |item, _| {
             *item = value;
             Ok(())
@@ -185,7 +185,7 @@ impl Path {
         meter: &mut Meter,
     ) -> Result<(), Excess> {
         let levels = self.0.len() + 1;
-        root.shape().longer_by(1)?.holding(&key, levels)?.holding(&value, levels)?;
+        root.shape().longer_by(1)?.holding(&key, levels, meter)?.holding(&value, levels, meter)?;
         change_at(root, &self.0, meter, |item, meter| match item {
             Value::Map(map) => Map::add(map, key, value, meter),
             _ => unreachable!("only a map lacks a key"),
@@ -199,7 +199,12 @@ impl Path {
         (head, tail): (Value, &Value),
         meter: &mut Meter,
     ) -> Result<(), Excess> {
-        self.shape_without_item(root).holding(&head, self.0.len())?.holding(tail, self.0.len())?;
+        let with_head = self.shape_without_item(root).holding(&head, self.0.len(), meter)?;
+        if with_head.holding(tail, self.0.len(), meter).is_err() {
+            // Two maps may have keys in common, and fit after all.
+            let mut sum = head;
+            return sum.join(tail, meter).and_then(|()| self.set(root, sum, meter));
+        }
         change_at(root, &self.0, meter, |item, meter| {
             item.become_changed(head, |head| head.join(tail, meter))
         })

@@ -12,7 +12,7 @@ use super::memory::HEADER;
 use super::{Excess, Meter, Value};
 use crate::syntax::TEXT_LIMIT;
 
-/// A text that is not all ASCII remembers where each so manyth character starts.
+/// A text that is not all ASCII remembers its byte offsets, at intervals of so many characters.
 const MARK_INTERVAL: usize = 64;
 const BRIEF: usize = 128;
 

@@ -7,7 +7,7 @@ use crate::interpreter::value::{Excess, MEMORY_LIMIT, Meter};
 
 /// The machine pauses, and looks for Ctrl-C, after this many steps.
 const PORTION: u64 = 10_000;
-/// Near the limit, memory is counted after each so manyth part of it has been allocated.
+/// Near the limit, memory is counted this often while as much again is allocated.
 const COUNTS_PER_LIMIT: usize = 16;
 
 #[derive(Clone, Debug)]

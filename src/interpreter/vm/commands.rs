@@ -52,7 +52,7 @@ impl Execution<'_, '_> {
             }
             Command::Tank(fields) => self.tank(fields)?,
             Command::Match(fields) => self.rps_match(fields)?,
-            Command::Address { to, time, tank } => self.address(to, time, tank)?,
+            Command::FindTank { to, time, tank } => self.address(to, time, tank)?,
             Command::Order { tank, action } => self.order(tank, action)?,
             Command::Wait(seconds) => {
                 self.world.cases.wait(self.number(seconds, 0)?, span, self.world.sink)?;

@@ -10,7 +10,7 @@ use super::program::Program;
 use super::stack::Window;
 use super::state::State;
 use crate::builtins::Builtin;
-use crate::interpreter::bytecode::{Instruction, Operand, Register, Test};
+use crate::interpreter::bytecode::{Instruction, JumpTest, Operand, Register};
 use crate::interpreter::value::{Excess, List, Meter, Search, Value, cost, quick_equal};
 
 /// Why running has stopped, at the instruction before the next one.
@@ -52,13 +52,13 @@ pub(super) fn run(program: &Program, state: &mut State) -> Result<Exit, Excess> 
                 continue;
             }
             I::Item { to, from, key } => window[from.register]
-                .quick_item(&window[key.register])
+                .copy_of_unmetered_item(&window[key.register])
                 .map(|item| deliver(window, to, item, &[from, key])),
             I::ItemAt { to, from, index } => window[from.register]
-                .quick_item(&Value::Integer(index))
+                .copy_of_unmetered_item(&Value::Integer(index))
                 .map(|item| deliver(window, to, item, &[from])),
             I::Field { to, from, key } => window[from.register]
-                .quick_item(&Value::Short(key))
+                .copy_of_unmetered_item(&Value::Short(key))
                 .map(|item| deliver(window, to, item, &[from])),
             I::SetItem { variable, key, value } => set_path(window, variable, &[key], value, None),
             I::SetPath { variable, path, value } => {
@@ -145,7 +145,7 @@ fn set_path(
     // The variable is taken out, so that the keys can be read beside it.
     let mut root = mem::take(&mut window[variable]);
     let old =
-        keys.iter().try_fold(&mut root, |item, key| item.quick_item_mut(&window[key.register]));
+        keys.iter().try_fold(&mut root, |item, key| item.unmetered_item_mut(&window[key.register]));
     let done = old.filter(|old| !old.is_container()).map(|old| old.set(new));
     window[variable].set(root);
     done.map(|()| keys.iter().chain([&value]).for_each(|&operand| window.release(operand)))
@@ -153,7 +153,7 @@ fn set_path(
 
 /// Whether to jump.
 #[inline]
-fn compare(window: &mut Window, left: Operand, right: Operand, test: Test) -> Option<bool> {
+fn compare(window: &mut Window, left: Operand, right: Operand, test: JumpTest) -> Option<bool> {
     let jumps = match (&window[left.register], &window[right.register]) {
         (one, other) if !test.needs_order() => test.jumps_if_equal(quick_equal(one, other)?),
         (Value::Short(one), Value::Short(other)) => test.jumps_on(one.order(*other)),

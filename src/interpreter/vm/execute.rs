@@ -6,9 +6,7 @@ use super::program::Program;
 use super::stack::Window;
 use super::{State, World, errors};
 use crate::diagnostic::Diagnostic;
-use crate::interpreter::bytecode::{
-    Code, Instruction, Operand, Register, Site, Target, WORK_INTERVAL,
-};
+use crate::interpreter::bytecode::{Code, Instruction, Operand, Register, Site, Target};
 use crate::interpreter::sink::Fault;
 use crate::interpreter::value::{Excess, Meter, Value, cost};
 use crate::syntax::Operator::{Add, Divide, Multiply, Remainder, Subtract};
@@ -170,7 +168,7 @@ impl<'a, 'w> Execution<'a, 'w> {
             I::NextItem { state, .. } => {
                 Err(errors::not_iterable(&self.site.part(0), &self.state.stack[state]).into())
             }
-            I::CountWork => Ok(self.meter().spend(WORK_INTERVAL * cost::ITEM)?),
+            I::CountWork(count) => Ok(self.meter().spend(count as usize * cost::INSTRUCTION)?),
 
             I::CheckCall { function, arguments } => {
                 Err(self.cannot_call(function, arguments).into())
@@ -283,9 +281,10 @@ impl<'a, 'w> Execution<'a, 'w> {
                 stack.spilled(first)[..count as usize].fill(Value::Nothing);
                 budget.meter.spend(count as usize * size)?;
             }
-            _ => stack
+            Instruction::CloseSpills => stack
                 .spills
                 .truncate(stack.spill_starts.pop().expect("the code has opened its spills")),
+            _ => unreachable!("it is about the spill stack"),
         }
         Ok(budget.meter.allocate(stack.spills.len().saturating_sub(length) * size)?)
     }

@@ -18,7 +18,7 @@ use crate::interpreter::bytecode::{
     Address, Code, Delivery, Instruction, Operand, QuickGet, QuickSet, Register, Requirement, Root,
     Row, WINDOW,
 };
-use crate::interpreter::value::Value;
+use crate::interpreter::value::{Value, cost};
 use crate::syntax::Operator::{self, Add, Divide, Multiply, Remainder, Subtract};
 
 /// Gives a value that must be freed before running goes on, or `None` if the instruction before the
@@ -180,13 +180,13 @@ pub(super) fn run<'p>(program: &'p Program, code: &mut &'p Code, state: &mut Sta
 
                 I::Item { to, from, key } => {
                     require!(window.is_kept_or_plain(key));
-                    deliver!(to, from, window[from.register].near_copy(&window[key.register]))
+                    deliver!(to, from, window[from.register].copy_of_inline_item(&window[key.register]))
                 }
                 I::ItemAt { to, from, index } => {
-                    deliver!(to, from, window[from.register].near_copy(&ManuallyDrop::new(Value::Integer(index))))
+                    deliver!(to, from, window[from.register].copy_of_inline_item(&ManuallyDrop::new(Value::Integer(index))))
                 }
                 I::Field { to, from, key } => {
-                    deliver!(to, from, window[from.register].near_copy(&ManuallyDrop::new(Value::Short(key))))
+                    deliver!(to, from, window[from.register].copy_of_inline_item(&ManuallyDrop::new(Value::Short(key))))
                 }
                 I::SetItem { variable, key, value } => {
                     or_stop!(set(&mut window, &mut [], Root::Register(variable), key, None, value, None));
@@ -194,7 +194,7 @@ pub(super) fn run<'p>(program: &'p Program, code: &mut &'p Code, state: &mut Sta
                 }
                 I::SetField { variable, key, value } => {
                     let new = ManuallyDrop::new(or_stop!(window[value.register].copy_if_plain()));
-                    let position = or_stop!(window[variable].near_position(&ManuallyDrop::new(Value::Short(key))));
+                    let position = or_stop!(window[variable].inline_position(&ManuallyDrop::new(Value::Short(key))));
                     or_stop!(overwrite(or_stop!(window[variable].unshared_item(position)), new));
                     continue;
                 }
@@ -241,6 +241,10 @@ pub(super) fn run<'p>(program: &'p Program, code: &mut &'p Code, state: &mut Sta
                     step!();
                     continue;
                 }
+                I::CountWork(count) => {
+                    require!(budget.meter.spend_if_no_check_is_due(count as usize * cost::INSTRUCTION));
+                    continue;
+                }
                 I::CountDown { state, target } => {
                     let Value::Integer(count @ 1..) = &mut window[state] else { cold_path(); continue };
                     step!();
@@ -275,7 +279,7 @@ pub(super) fn run<'p>(program: &'p Program, code: &mut &'p Code, state: &mut Sta
                         continue;
                     }
                     require!(budget.fuel > 0 && !matches!(window[state], Value::Map(_)));
-                    let item = ManuallyDrop::new(or_stop!(window[state].near_copy(&window[state.plus(1)])));
+                    let item = ManuallyDrop::new(or_stop!(window[state].copy_of_inline_item(&window[state.plus(1)])));
                     (budget.fuel, next) = (budget.fuel - 1, target as usize);
                     window.overwrite_integer(state.plus(1), position + 1);
                     put!(window[variable], ManuallyDrop::into_inner(item))
@@ -318,7 +322,7 @@ pub(super) fn run<'p>(program: &'p Program, code: &mut &'p Code, state: &mut Sta
                 I::Spill(_) | I::Unspill(_) | I::OpenSpills { .. } | I::ClearSpills { .. } | I::CloseSpills
                 | I::AddItem { .. } | I::List { .. } | I::Map { .. } | I::Record { .. } | I::Format { .. }
                 | I::Slice { .. } | I::SetPath { .. } | I::SetPathToSum { .. } | I::ReleaseItem { .. } | I::Contains { .. }
-                | I::CountWork | I::SortBySpilled { .. } | I::Finish | I::Command(_) => break,
+                | I::SortBySpilled { .. } | I::Finish | I::Command(_) => break,
             };
             if let Some(last) = ManuallyDrop::into_inner(old).drop_unless_last() {
                 *position = position.before(next);
@@ -389,8 +393,8 @@ fn get(
         Root::Global(index) => globals.get(usize::from(index))?,
     };
     match second {
-        None => root.near_copy(key(first)?),
-        Some(second) => root.near_item(key(first)?)?.near_copy(key(second)?),
+        None => root.copy_of_inline_item(key(first)?),
+        Some(second) => root.inline_item(key(first)?)?.copy_of_inline_item(key(second)?),
     }
 }
 
@@ -410,9 +414,9 @@ fn set(
         Root::Register(register) => &window[register],
         Root::Global(index) => globals.get(usize::from(index))?,
     };
-    let position = outer.near_position(key(first)?)?;
+    let position = outer.inline_position(key(first)?)?;
     let inner = match second {
-        Some(second) => Some(outer.items()?.get(position)?.near_position(key(second)?)?),
+        Some(second) => Some(outer.items()?.get(position)?.inline_position(key(second)?)?),
         None => None,
     };
     let new = ManuallyDrop::new(match addend {

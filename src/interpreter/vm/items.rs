@@ -125,7 +125,12 @@ impl Execution<'_, '_> {
     }
 
     pub(super) fn release_item(&mut self, variable: Location, path: u32, holder: Register) -> Done {
-        if self.state.test.is_some() {
+        if self
+            .state
+            .test
+            .as_ref()
+            .is_some_and(|it| !self.state.stack.is_dropped_by(&it.on_error, variable))
+        {
             return Ok(());
         }
         let mut root = mem::take(self.state.variable_at(variable));

@@ -88,10 +88,7 @@ impl Machine {
 
     /// In bytes. It takes time in proportion to them.
     pub(crate) fn memory_in_use(&self) -> usize {
-        let mut count = MemoryCount::default();
-        count.add(&self.state.globals);
-        self.state.stack.count_memory(&mut count);
-        count.bytes + self.program.bytes()
+        self.count_memory().bytes
     }
 
     pub(crate) fn set_memory_limit(&mut self, bytes: usize) {
@@ -197,13 +194,10 @@ impl Machine {
                     }
                     Err(excess) => excess.into(),
                 },
-                Ok(Exit::Declined) => {
-                    let done = Execution::new(&self.program, &mut self.state, world).execute();
-                    match done.and_then(|()| Ok(self.check_memory()?)) {
-                        Ok(()) => continue,
-                        Err(failure) => failure,
-                    }
-                }
+                Ok(Exit::Declined) => match self.execute_declined(world) {
+                    Ok(()) => continue,
+                    Err(failure) => failure,
+                },
                 Err(excess) => excess.into(),
             };
             self.fail(failure, world)?;
@@ -211,12 +205,36 @@ impl Machine {
     }
 
     #[inline]
-    fn check_memory(&mut self) -> Result<(), Excess> {
-        if self.state.budget.meter.has_room() {
+    fn execute_declined(&mut self, world: &mut World) -> Result<(), InstructionError> {
+        let before = self.state.stack.position;
+        Execution::new(&self.program, &mut self.state, world).execute()?;
+        // After a jump or a call the error would have no place, so it waits for the next allocation.
+        if self.state.budget.meter.has_room() || self.state.stack.position != before {
+            return Ok(());
+        }
+        let instruction = self.program.code(before.function).instructions[before.next as usize - 1];
+        if matches!(instruction, Instruction::Borrow { .. }) {
             Ok(())
         } else {
-            self.state.budget.note_memory(self.memory_in_use())
+            Ok(self.check_memory()?)
         }
+    }
+
+    fn check_memory(&mut self) -> Result<(), Excess> {
+        if self.state.budget.meter.has_room() {
+            return Ok(());
+        }
+        let count = self.count_memory();
+        self.state.budget.note_memory(count.bytes)?;
+        self.state.budget.meter.spend(count.work())
+    }
+
+    fn count_memory(&self) -> MemoryCount {
+        let mut count = MemoryCount::default();
+        count.bytes += self.program.bytes();
+        count.add(&self.state.globals);
+        self.state.stack.count_memory(&mut count);
+        count
     }
 
     /// Gives the error with the calls that led to it, unless a `TEST` takes it.

@@ -2,7 +2,7 @@
 
 use super::errors;
 use super::execute::{Done, Execution};
-use crate::interpreter::bytecode::{Operand, Register, Target, Test};
+use crate::interpreter::bytecode::{JumpTest, Operand, Register, Target};
 use crate::interpreter::value::{self, Excess, List, Meter, OrderError, Value, cost};
 use crate::syntax::{Operator, TEXT_LIMIT};
 
@@ -23,7 +23,8 @@ pub(super) fn search(
     }
     let (text, part) = collection.as_text().zip(wanted.as_text()).expect("both are texts");
     let found = memchr::memmem::find(text.utf8(), part.utf8());
-    meter.spend(found.unwrap_or(text.utf8().len()) + part.utf8().len()).map(|()| found)
+    let searched = found.unwrap_or(text.utf8().len()) + part.utf8().len();
+    meter.spend(searched * cost::CHARACTER / 2).map(|()| found)
 }
 
 impl Execution<'_, '_> {
@@ -92,7 +93,7 @@ impl Execution<'_, '_> {
         &mut self,
         left: Operand,
         right: &Value,
-        test: Test,
+        test: JumpTest,
         target: Target,
     ) -> Done {
         let left = &self.fetch(left);

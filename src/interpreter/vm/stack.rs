@@ -6,7 +6,9 @@ use std::mem;
 use std::ops::{Index, IndexMut};
 
 use super::program::CodeId;
-use crate::interpreter::bytecode::{Delivery, Operand, Register, Row, Target, WINDOW};
+use crate::interpreter::bytecode::{
+    Address, Delivery, Location, Operand, Register, Row, Target, WINDOW,
+};
 use crate::interpreter::value::{Excess, MemoryCount, Meter, Value};
 
 /// The deepest nesting of calls.
@@ -23,7 +25,7 @@ pub(super) struct Stack {
     pub(super) spill_starts: Vec<usize>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Position {
     pub(super) function: CodeId,
     /// The instruction after the one that is running.
@@ -123,6 +125,16 @@ impl Stack {
             frames: self.frames.len(),
             spills: self.spills.len(),
             spill_starts: self.spill_starts.len(),
+        }
+    }
+
+    /// Whether going back to the point would drop this variable of the running call.
+    pub(super) fn is_dropped_by(&self, point: &UnwindPoint, variable: Location) -> bool {
+        match variable {
+            Location::Memory(Address::Global(_)) => false,
+            _ if self.frames.len() > point.frames => true,
+            Location::Register(register) => register >= point.first_free,
+            Location::Memory(Address::Spilled(_)) => false,
         }
     }
 

@@ -27,7 +27,7 @@ pub(super) struct State {
 pub(super) struct RunningTest {
     pub(super) span: Span,
     pub(super) name: String,
-    /// It stands in a loop or a function.
+    /// It stands in a loop, a function or an included file.
     pub(super) can_repeat: bool,
     pub(super) on_error: UnwindPoint,
     pub(super) outer_account: Account,

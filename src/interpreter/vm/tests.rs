@@ -4,6 +4,7 @@ use std::sync::Arc;
 use super::*;
 use crate::analysis::Analysis;
 use crate::diagnostic::{BorrowedLine, DiagnosticSink, SourceFile};
+use crate::interpreter::value::cost;
 use crate::interpreter::{Cases, Detail, Interpreter, Outcome, ScriptEvent, Sink};
 use crate::solvers::tournament::Rounding;
 use crate::source::Ending;
@@ -104,4 +105,17 @@ fn each_machine_counts_its_own_memory_and_its_call_frames() {
     };
     assert_eq!(first_error(4 << 20), "rbc::memory_limit");
     assert_eq!(first_error(12 << 20), "rbc::call_limit");
+}
+
+#[test]
+fn a_long_block_is_work_only_where_it_runs() {
+    let work = |condition| {
+        let body = "$n += 1\n".repeat(1000);
+        let script = format!("LET $n = 0\nREPEAT 10 {{\nIF {condition} {{\n{body}}}\n}} # last");
+        let (mut machine, mut cases) = started(&script);
+        machine.finish(&mut World { cases: &mut cases, sink: &mut Printed::default() }).unwrap();
+        machine.state.budget.meter.replace_work(0)
+    };
+    assert_eq!(work("$n < 0"), 0);
+    assert!(work("$n >= 0") >= 9900 * cost::INSTRUCTION as u64);
 }
