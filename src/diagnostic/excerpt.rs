@@ -5,6 +5,7 @@
 //! and the real numbers are put into its drawing afterwards.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
 
@@ -41,7 +42,7 @@ impl Excerpt {
     pub(super) fn new(labels: &[Label]) -> Self {
         let in_file_of = |label: &Label| {
             let file = label.span.line.file.clone();
-            move |other: &&Label| other.span.line.file.is_same_as(&file)
+            move |other: &&Label| Arc::ptr_eq(&other.span.line.file, &file)
         };
         let first_in_file = |label| labels.iter().position(|it| in_file_of(label)(&it));
         let mut sorted: Vec<_> = labels.iter().enumerate().collect();
@@ -118,8 +119,9 @@ impl Excerpt {
 }
 
 impl Row {
+    /// Each reading of a file gets its own frame, as the file may have changed in between.
     fn is_in_file_of(&self, span: &Span) -> bool {
-        self.span.line.file.is_same_as(&span.line.file)
+        Arc::ptr_eq(&self.span.line.file, &span.line.file)
     }
 
     /// Where the span lies in the excerpt's text, if it starts in this row.

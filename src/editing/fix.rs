@@ -134,8 +134,7 @@ fn run(
     options: &Options,
     listeners: &mut Listeners,
 ) -> io::Result<Tally> {
-    Session::run(options, file, input, listeners)
-        .map_err(|(Abort::Input(error) | Abort::Output(error))| error)
+    Session::run(options, file, input, listeners).map_err(Abort::into_cause)
 }
 
 /// The edits by line, and the number of fixes that they make up. What is left out waits a round.

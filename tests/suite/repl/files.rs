@@ -154,3 +154,10 @@ fn save_spares_the_only_copy_of_what_was_forgotten() {
     assert_eq!(saved_after(":undo\nPRINT 2\n:save"), "PRINT 2\n");
     assert!(saved_after(":reset\n:load k.rbc\nPRINT 2\n:save").ends_with("PRINT 2\n"));
 }
+
+#[test]
+fn two_readings_of_a_file_get_a_frame_each() {
+    let input = "A 0 0 90\n:save g.rbc\n:reset\n:load g.rbc\n:save g.rbc\n:load g.rbc";
+    let shown = converse(&Folder::new(), &[], input);
+    assert!(shown.contains("[g.rbc:2:1]") && shown.contains("[g.rbc:1:1]"), "{shown}");
+}
