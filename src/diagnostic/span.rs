@@ -189,7 +189,11 @@ impl<'a> BorrowedLine<'a> {
     /// Bytes that are not UTF-8 become replacement characters.
     pub(crate) fn owned(&self) -> &Arc<Line> {
         self.copy.get_or_init(|| {
-            let text = String::from_utf8_lossy(self.bytes).into_owned();
+            // The strict check is much the faster.
+            let text = match str::from_utf8(self.bytes) {
+                Ok(text) => text.to_owned(),
+                Err(_) => String::from_utf8_lossy(self.bytes).into_owned(),
+            };
             Arc::new(Line { file: self.file.clone(), number: self.number, text })
         })
     }

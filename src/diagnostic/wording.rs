@@ -26,7 +26,10 @@ pub(crate) fn visible_lines(text: &str) -> Cow<'_, str> {
 }
 
 fn spell_out(text: &str, hidden: impl Fn(char) -> bool) -> Cow<'_, str> {
-    if !text.chars().any(&hidden) {
+    // Without an early exit, the compiler tests many bytes at once.
+    let is_plain_ascii =
+        text.bytes().fold(true, |so_far, byte| so_far & matches!(byte, b' '..=b'~'));
+    if is_plain_ascii || !text.chars().any(&hidden) {
         return text.into();
     }
     let mut shown = String::new();

@@ -33,13 +33,27 @@ pub(crate) struct Unread<'a> {
 impl Unread<'_> {
     /// The time of the first order at this second, which is the last second of a run of orders.
     pub(crate) fn first_order_at(self, second: u32, taken: &LinesTaken) -> Span {
-        let lines = self.bytes[..taken.bytes].trim_ascii_end().rsplit(|&byte| byte == b'\n');
+        let bytes = &self.bytes[..taken.bytes];
+        let line_at = |offset: usize| {
+            let start = memchr::memrchr(b'\n', &bytes[..offset]).map_or(0, |at| at + 1);
+            start..memchr::memchr(b'\n', &bytes[offset..]).map_or(bytes.len(), |at| offset + at + 1)
+        };
         let digits = |line: &[u8]| line.iter().take_while(|byte| byte.is_ascii_digit()).count();
         let time = |line: &[u8]| {
             line[..digits(line)].iter().fold(0, |time, digit| time * 10 + u32::from(digit - b'0'))
         };
-        let orders = lines.take_while(|line| time(line) == second).zip((1..=taken.lines).rev());
-        let (line, number) = orders.last().expect("an order ran the clock");
+        // The times rise, so a binary search saves reading the orders again.
+        let (mut low, mut high) = (0, bytes.len());
+        while low < high {
+            let middle = line_at(low.midpoint(high));
+            if time(&bytes[middle.clone()]) < second {
+                low = middle.end
+            } else {
+                high = middle.start
+            }
+        }
+        let line = &bytes[line_at(low)];
+        let number = 1 + memchr::memchr_iter(b'\n', &bytes[..low]).count() as u64;
         BorrowedLine::new(self.file, self.lines_read + number, line.trim_ascii_end())
             .span((0..digits(line)).into())
     }
