@@ -41,6 +41,11 @@ impl Analysis {
         Self { names: Names::new(lints), cases: CaseCheck::default() }
     }
 
+    /// Lets a typed `DEF` replace that of a file, and the other way round.
+    pub(crate) fn set_at_prompt(&mut self, is_at_prompt: bool) {
+        self.names.is_at_prompt = is_at_prompt;
+    }
+
     /// What the parser should know about the next line.
     pub(crate) fn context(&self) -> Context<'_> {
         Context { keywords: self.cases.keywords(), likely: self.cases.likely_line(), names: self }

@@ -12,6 +12,7 @@ use crate::builtins::{Builtin, Expected};
 use crate::cases::{battle_rules, unknown_move};
 use crate::diagnostic::{Diagnostic, DiagnosticSink, Safety, Severity, Span, suggest};
 use crate::solvers::tournament::Move;
+use crate::syntax::Call;
 
 /// Past this many tank names or open questions, a script is no longer checked for them as a whole.
 const MOST_REMEMBERED: usize = 2000;
@@ -26,6 +27,11 @@ pub(super) struct VariableFacts {
     pub(super) read_as: Expected,
     /// A parameter or a loop's variable must be declared even if it is not needed.
     pub(super) is_from_let: bool,
+    pub(super) hides_outer: bool,
+    /// The latest place that may read it, counted in the nodes of the top-level statement.
+    pub(super) last_mention: usize,
+    /// The latest assignment to a local one, and the first place that could read the new value.
+    pub(super) last_change: Option<(Span, usize)>,
     /// Its declaration lacks the `$`, so its uses will too.
     pub(super) lacks_dollar: bool,
     /// The words that would name it with a `$`.
@@ -64,6 +70,16 @@ enum OpenQuestion {
         span: Span,
         is_surely_tank: bool,
     },
+    /// A call of a built-in function for nothing, unless the script defines its own.
+    DroppedResult {
+        function: Rc<str>,
+        span: Span,
+    },
+    /// It has been reported, but a later declaration tells more.
+    Variable {
+        name: Rc<str>,
+        span: Span,
+    },
     /// An argument that is no move, though the function may use it as one.
     Move {
         text: Rc<str>,
@@ -72,8 +88,11 @@ enum OpenQuestion {
 }
 
 #[derive(Clone, Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent facts")]
 pub(super) struct Names {
     lints: bool,
+    /// The lines that are in no file are typed at the prompt.
+    pub(super) is_at_prompt: bool,
     /// Some text that may declare names could not be read.
     pub(super) is_incomplete: bool,
     pub(super) globals: Symbols<VariableFacts>,
@@ -144,6 +163,14 @@ impl Names {
 
     pub(super) fn check_move_later(&mut self, text: &Rc<str>, span: &Span) {
         self.ask(OpenQuestion::Move { text: text.clone(), span: span.clone() });
+    }
+
+    pub(super) fn check_dropped_result_later(&mut self, Call { name, span, .. }: &Call) {
+        self.ask(OpenQuestion::DroppedResult { function: name.clone(), span: span.clone() });
+    }
+
+    pub(super) fn check_variable_later(&mut self, name: &Rc<str>, span: &Span) {
+        self.ask(OpenQuestion::Variable { name: name.clone(), span: span.clone() });
     }
 
     pub(super) fn note_prose(&mut self, line: &[u8]) {
@@ -260,7 +287,18 @@ impl Names {
                 sink.revise(word, &wording::surely_a_variable);
             }
             if variable.is_from_let && variable.bare_words.is_empty() && !name.starts_with('_') {
-                sink.report(wording::unused_variable(name, span, variable.quoted_in.as_ref()));
+                sink.report(wording::unused_variable(name, span, variable));
+            }
+        }
+        for (name, symbol) in scope.candidates().filter(|(name, _)| !name.starts_with('_')) {
+            let variable = &symbol.details;
+            let is_reported = symbol.uses == 0 && variable.is_from_let;
+            if let Some((change, visible_from)) = &variable.last_change
+                && variable.last_mention < *visible_from
+                && !is_reported
+                && !symbol.is_misspelt()
+            {
+                sink.report(wording::unused_change(name, change));
             }
         }
     }
@@ -297,7 +335,11 @@ impl Names {
         }
     }
 
-    fn answer(&mut self, question: OpenQuestion, sink: &dyn DiagnosticSink) -> Option<Diagnostic> {
+    fn answer(
+        &mut self,
+        question: OpenQuestion,
+        sink: &mut dyn DiagnosticSink,
+    ) -> Option<Diagnostic> {
         match question {
             OpenQuestion::Call { name, name_span, span, arguments } => {
                 let symbol = self.functions.get(&name)?;
@@ -325,6 +367,17 @@ impl Names {
                 Expected::Move => Move::named(&*text).is_none().then(|| unknown_move(&text, span)),
                 _ => Some(wording::text_for_value(&text, &span, expected)),
             },
+            OpenQuestion::DroppedResult { function, span } => {
+                let is_own = self.functions.get(&function).is_some_and(|it| it.declarations > 0);
+                (!is_own).then(|| wording::unused_result(&function, &span))
+            }
+            OpenQuestion::Variable { name, span } => {
+                let later = self.globals.get(&name)?.span.as_ref()?;
+                if !later.is_on_line_of(&span) {
+                    sink.revise(&span, &|error| wording::declared_too_late(error, later));
+                }
+                None
+            }
             OpenQuestion::Move { text, span } => {
                 let mistake = Some(unknown_move(&text, span)).filter(|it| it.fix().is_some())?;
                 let is_sure = sink.has_failed_with(&mistake);

@@ -41,6 +41,12 @@ pub(super) struct Symbol<T> {
     pub(super) details: T,
 }
 
+impl<T> Symbol<T> {
+    pub(super) fn is_misspelt(&self) -> bool {
+        !self.misspellings.is_empty()
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Symbols<T>(IndexMap<Rc<str>, Symbol<T>, foldhash::fast::RandomState>);
 
@@ -108,7 +114,7 @@ impl<T: Default> Symbols<T> {
     }
 
     pub(super) fn has_misspellings(&self) -> bool {
-        self.0.values().any(|symbol| !symbol.misspellings.is_empty())
+        self.0.values().any(Symbol::is_misspelt)
     }
 
     /// Leaves as guesses the misspellings that are names in the other table.
@@ -122,7 +128,7 @@ impl<T: Default> Symbols<T> {
 
     /// The names that are declared, but neither used nor misspelt.
     pub(super) fn unused(&self) -> impl Iterator<Item = (&str, &Span, &T)> {
-        let unused = self.0.iter().filter(|(_, it)| it.uses == 0 && it.misspellings.is_empty());
+        let unused = self.0.iter().filter(|(_, it)| it.uses == 0 && !it.is_misspelt());
         unused.filter_map(|(name, it)| Some((&**name, it.span.as_ref()?, &it.details)))
     }
 

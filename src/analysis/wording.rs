@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::bindings::Signature;
+use super::names::VariableFacts;
 use crate::builtins::{Builtin, Expected};
 use crate::diagnostic::{
     Code, Diagnostic, Edit, Fix, Safety, Severity, Span, counted, grouped, quoted, suggest, typos,
@@ -10,7 +11,7 @@ use crate::diagnostic::{
 use crate::syntax::{Call, Function, Game, TURNS_HELP, Variable, keywords_like, turn_towards};
 
 /// Functions of other languages, and what rbc has for them.
-const FOREIGN_FUNCTIONS: [(&[&str], &str); 16] = [
+const FOREIGN_FUNCTIONS: [(&[&str], &str); 17] = [
     (&["range"], "a loop counts with `FOR $i IN first TO last`, which includes both ends"),
     (&["length", "size", "strlen"], "`len(…)` gives the length of a list, a map or a text"),
     (&["rand", "randint"], "`random(low, high)` gives a random integer"),
@@ -29,6 +30,7 @@ const FOREIGN_FUNCTIONS: [(&[&str], &str); 16] = [
     (&["sorted"], "`sort(list)` gives the items in rising order"),
     (&["move", "stop", "shoot", "turn", "fire"], "an order is `tank action`, as in `A SHOOT`"),
     (&["tank"], "a line `name x y facing` places a tank, as in `A 0 0 90`"),
+    (&["exit", "quit"], "a script ends with its last line, and `:quit` leaves the prompt"),
     (&["input", "scanf"], "a script reads no input; write the value in its place"),
 ];
 
@@ -85,29 +87,61 @@ pub(super) fn unknown_variable(name: &str, span: &Span) -> Diagnostic {
     .with_help(format!("declare it above, in this block or one around it: `LET ${name} = …`"))
 }
 
+pub(super) fn unknown_global(name: &str, span: &Span) -> Diagnostic {
+    unknown_variable(name, span).with_help(format!(
+        "declare it above with `LET ${name} = …`, or give it with `--set {name}=…`"
+    ))
+}
+
 pub(super) fn out_of_scope(name: &str, span: &Span, declaration: &Span) -> Diagnostic {
     unknown_variable(name, span).with_related(declaration.clone(), "this one ends with its block")
 }
 
-pub(super) fn missing_let(variable: &Variable, is_clear: bool) -> Diagnostic {
-    let fix = Fix::new(Safety::safe_if(is_clear), Edit::insert_before(&variable.span, "LET "));
+pub(super) fn missing_let(variable: &Variable, start: Option<&Span>, is_clear: bool) -> Diagnostic {
+    let Some(start) = start else { return unknown_variable(&variable.name, &variable.span) };
+    let fix = Fix::new(Safety::safe_if(is_clear), Edit::insert_before(start, "LET "));
     let is_written = variable.span.text().strip_prefix('$') == Some(&variable.name);
     unknown_variable(&variable.name, &variable.span)
         .with_help("a variable's first assignment starts with `LET`")
         .with_fix(is_written.then_some(fix))
 }
 
-pub(super) fn unused_variable(name: &str, span: &Span, quoted_in: Option<&Span>) -> Diagnostic {
+pub(super) fn unused_variable(name: &str, span: &Span, facts: &VariableFacts) -> Diagnostic {
     let message = format!("`${name}` is never read");
     let warning = Diagnostic::warning(Code::UnusedVariable, span.clone(), message);
-    match quoted_in {
+    match &facts.quoted_in {
         Some(text) => warning
             .with_related(text.clone(), "this is all plain text")
             .with_help(format!("in quoted text a value stands in braces: `{{${name}}}`")),
+        None if facts.hides_outer => warning.with_help(format!(
+            "`LET` declares a new `${name}` for this block; without it the line changes the outer one"
+        )),
         None => warning.with_help(format!(
             "remove it, or name it `$_{name}` if only the effects of its value count"
         )),
     }
+}
+
+pub(super) fn unused_change(name: &str, span: &Span) -> Diagnostic {
+    let message = format!("the new value of `${name}` is never read");
+    Diagnostic::warning(Code::UnusedVariable, span.clone(), message).with_help(
+        "the variable is a copy that ends with its block; `RETURN` the value or store it, if it is needed",
+    )
+}
+
+pub(super) fn unused_result(function: &str, call: &Span) -> Diagnostic {
+    let message = format!("the result of `{function}` is not used");
+    Diagnostic::warning(Code::UnusedResult, call.clone(), message).with_help(format!(
+        "`{function}` changes nothing; assign its result to a variable, or `PRINT` it"
+    ))
+}
+
+/// `max($list, f)`.
+pub(super) fn extreme_by(error: Diagnostic, builtin: Builtin, function: &str) -> Diagnostic {
+    let (name, index) = (builtin.name(), if builtin == Builtin::Min { 0 } else { -1 });
+    error.with_help(format!(
+        "`{name}` takes no function; `sort(list, {function})[{index}]` gives that item"
+    ))
 }
 
 /// `TANK A at 0, 0`, which parses with `at` for its x.

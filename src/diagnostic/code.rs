@@ -108,6 +108,7 @@ codes! {
     BareWord = "bare_word",
     OrderIgnored = "order_ignored",
     UnusedVariable = "unused_variable",
+    UnusedResult = "unused_result",
     UnreachableStatement = "unreachable_statement",
 
     ContestFormat = "contest_format",

@@ -269,7 +269,7 @@ impl Timeline {
 
     /// The latest known state up to so many entries, and the number of script lines before it.
     fn resume(&self, entries: usize) -> (usize, Session) {
-        let mut session = Session::new(self.options.clone(), Dialect::Script);
+        let mut session = Session::new(self.options.clone(), Dialect::Prompt);
         let Some((position, state)) = self.snapshots.latest_up_to(self.end_of(entries)) else {
             return (0, session);
         };

@@ -115,11 +115,11 @@ pub(crate) struct Preset {
 }
 
 impl Preset {
-    /// The `LET` that declares it: as an integer if it reads as one, and otherwise as a text.
+    /// The `LET` that declares it: as an integer if it prints back the same, and otherwise as a text.
     pub(crate) fn statement(&self) -> String {
         let Self { name, value } = self;
-        if let Ok(integer) = value.parse::<i64>() {
-            return format!("LET ${name} = {integer}");
+        if value.parse::<i64>().is_ok_and(|integer| integer.to_string() == *value) {
+            return format!("LET ${name} = {value}");
         }
         let mut text = String::new();
         for character in value.chars() {

@@ -29,6 +29,7 @@ impl Session {
             session.declare(&preset);
         }
         session.parser = Parser::new(dialect);
+        session.state.analysis.set_at_prompt(dialect == Dialect::Prompt);
         session
     }
 

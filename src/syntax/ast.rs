@@ -41,6 +41,8 @@ pub(crate) enum StatementKind {
     Wait(Expr),
     Let(Pattern, Expr),
     Assign(Box<Assignment>),
+    /// `[$a, $b] = list`, which assigns to variables that exist.
+    Unpack(Pattern, Expr),
     If(Conditional),
     Loop(Box<Rounds>, Block),
     Break,
@@ -95,7 +97,7 @@ pub(crate) struct Assignment {
     pub(crate) value: Expr,
 }
 
-/// What `LET` and `FOR` declare.
+/// The variables that get a value, or its items.
 #[derive(Debug)]
 pub(crate) enum Pattern {
     Variable(Variable),

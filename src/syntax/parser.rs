@@ -340,7 +340,14 @@ impl Parser {
         // Past the limit, the first block too many has been reported for all.
         let dropped = &mut Vec::new();
         let found = if self.blocks.depth() <= NESTING_LIMIT { &mut *errors } else { dropped };
-        match mistakes::diagnose(line, context, self.blocks.position(), rejection, found) {
+        match mistakes::diagnose(
+            line,
+            context,
+            self.blocks.position(),
+            self.dialect,
+            rejection,
+            found,
+        ) {
             StandIn::Repaired { line, safety, adds_brace } => {
                 match self.parse(&line, context.keywords) {
                     Ok(Some(mut parsed)) => {

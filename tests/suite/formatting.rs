@@ -43,6 +43,7 @@ fn maps_patterns_and_tests_are_laid_out() {
             "let[$a,[$b]]=[x:1,\"y\" :[ : ]] .x[0 to-1]",
             "LET [$a, [$b]] = [x: 1, \"y\": [:]].x[0 TO -1]",
         ),
+        ("if true{[ $a,[$b]]=[$b,[$a]]}", "IF TRUE { [$a, [$b]] = [$b, [$a]] }"),
         ("$m .x [ 0 ]*=$f( 1 not in $l,1 .x )", "$m.x[0] *= $f(1 NOT IN $l, 1 .x)"),
         ("test\"a\"{imagine{expect true,why}}", "TEST \"a\" { IMAGINE { EXPECT TRUE, why } }"),
         ("tank $t.name $p[ 0 ] 0 0", "TANK $t.name $p[0] 0 0"),

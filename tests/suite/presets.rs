@@ -12,7 +12,7 @@ fn a_value_is_an_integer_if_it_reads_as_one() {
     for integer in [0, 41, -7, i64::MIN, i64::MAX] {
         assert_eq!(printed(&format!("v={integer}")), integer);
     }
-    assert_eq!(printed("$v=+007"), 7);
+    assert_eq!(printed("$v=7"), 7);
 }
 
 #[test]
@@ -20,8 +20,9 @@ fn any_other_value_is_a_text_that_never_runs() {
     let controls: String =
         ('\x01'..=' ').chain(['\x7f', '\u{85}', '\u{202e}', '\u{feff}']).collect();
     let plain = ["", " 1", "1.5", "9223372036854775808", "TRUE", "a=b", "１２", "C:\\new\\", "# x"];
+    let padded = ["007", "+7", "-0"];
     let code = ["{1 / 0}", "\"", "\"\nPRINT 2\r\n", "$v", "[1, 2]", "}{", "((((("];
-    for text in plain.into_iter().chain(code).chain([controls.as_str()]) {
+    for text in plain.into_iter().chain(padded).chain(code).chain([controls.as_str()]) {
         assert_eq!(printed(&format!("v={text}")), text);
     }
 }

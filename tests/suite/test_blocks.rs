@@ -122,3 +122,9 @@ fn nothing_that_is_imagined_shows() {
         assert_eq!(with, without, "{command}");
     }
 }
+
+#[test]
+fn a_test_on_one_line_is_marked_apart_from_its_error() {
+    let complaint = pipe(&[], "TEST t { EXPECT 1 == 2 }").complaint(1);
+    assert!(complaint.contains("· ───┬──          ┬    ┬\n"), "{complaint}");
+}

@@ -47,10 +47,8 @@ impl Walker<'_> {
                 (true, None) => {}
                 (false, None) => {
                     let error = self.misspelt_variable(name, span, None);
-                    self.report(error.unwrap_or_else(|| match self.names.ended_locals.get(name) {
-                        Some(declaration) => wording::out_of_scope(name, span, declaration),
-                        None => wording::unknown_variable(name, span),
-                    }));
+                    let error = error.unwrap_or_else(|| self.unknown_variable(name, span));
+                    self.report(error);
                 }
             },
             ExprKind::Template(parts) => {
@@ -177,6 +175,23 @@ impl Walker<'_> {
         }
     }
 
+    pub(super) fn call_statement(&mut self, call: &Call) {
+        self.call(call, Expected::Any);
+        let mut calls_another = false;
+        for argument in &call.arguments {
+            argument.visit(&mut |part| calls_another |= matches!(part.kind, ExprKind::Call(_)));
+        }
+        let may_have_effects = match Builtin::named(&call.name) {
+            // `len([…])` is the way to drop a value on purpose.
+            None | Some(Builtin::Random | Builtin::Choose | Builtin::Len) => true,
+            Some(Builtin::Sort) if call.arguments.len() > 1 => true,
+            Some(_) => calls_another || call.target == CallTarget::Variable,
+        };
+        if !may_have_effects {
+            self.names.check_dropped_result_later(call);
+        }
+    }
+
     pub(super) fn call(&mut self, call: &Call, expected: Expected) {
         let Call { name, id, target, arguments, .. } = call;
         if *target == CallTarget::Variable {
@@ -230,6 +245,13 @@ impl Walker<'_> {
                 Expected::Function => self.function_name(argument),
                 expected => self.expression(argument, expected),
             }
+        }
+        if let (Builtin::Min | Builtin::Max, [_, key]) = (builtin, &arguments[..])
+            && let Some(function) = key.literal_text()
+            && (Builtin::named(function).is_some() || self.names.signature(function).is_some())
+            && self.find(function).is_none()
+        {
+            self.sink.revise(&key.span, &|error| wording::extreme_by(error, builtin, function));
         }
         if let (Builtin::Choose, [Expr { kind: ExprKind::List(items), .. }]) =
             (builtin, &arguments[..])

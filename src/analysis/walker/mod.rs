@@ -34,6 +34,8 @@ struct Surroundings {
     in_broken_block: bool,
     /// The script may run without ever coming here.
     is_optional: bool,
+    /// How many nodes came before the outermost loop.
+    loop_start: Option<usize>,
 }
 
 /// Whether running goes on after a statement.
@@ -151,17 +153,21 @@ impl<'a> Walker<'a> {
                 let is_exported = self.scopes.is_empty() && span.line.file.included_by.is_some();
                 let variables = pattern.variables();
                 self.refuse_repeats(&variables);
-                // A pattern needs a variable for each item, wanted or not.
-                let is_from_let = !is_exported && repair.is_none() && variables.len() == 1;
-                for variable in variables {
-                    self.declare(variable).details.is_from_let = is_from_let;
+                for variable in &variables {
+                    let hides_outer = self.would_hide(&variable.name);
+                    // A pattern needs a variable for each item, wanted or not.
+                    let is_wanted = variables.len() == 1 || hides_outer;
+                    let facts = &mut self.declare(variable).details;
+                    facts.is_from_let = !is_exported && repair.is_none() && is_wanted;
+                    facts.hides_outer |= hides_outer;
                 }
             }
             StatementKind::Assign(assignment) => self.assignment(assignment),
+            StatementKind::Unpack(pattern, value) => self.unpacking(pattern, value, span),
             StatementKind::If(conditional) => return self.conditional(conditional),
             StatementKind::Loop(rounds, body) => return self.repetition(rounds, body),
             StatementKind::Def(function) => self.function(function),
-            StatementKind::Call(call) => self.call(call, Expected::Any),
+            StatementKind::Call(call) => self.call_statement(call),
             StatementKind::Broken(broken) => self.broken(broken, span),
             StatementKind::Return(value) => {
                 self.expressions(value, Expected::Any);
@@ -266,6 +272,7 @@ impl<'a> Walker<'a> {
     }
 
     fn repetition(&mut self, rounds: &Rounds, body: &[Statement]) -> Exit {
+        let loop_start = self.around.loop_start.or(Some(self.bindings.nodes));
         let pattern = match rounds {
             Rounds::Repeat(count) => {
                 self.expression(count, Expected::Integer);
@@ -285,7 +292,7 @@ impl<'a> Walker<'a> {
             }
         };
         let outer = (self.around, mem::take(&mut self.has_break));
-        (self.around.in_loop, self.around.is_optional) = (true, true);
+        self.around = Surroundings { in_loop: true, is_optional: true, loop_start, ..self.around };
         let (_, read_as) = self.block(&pattern.map(Pattern::variables).unwrap_or_default(), body);
         if let (Rounds::Each { list: Expr { kind: ExprKind::List(items), .. }, .. }, [expected]) =
             (rounds, &read_as[..])
@@ -321,8 +328,10 @@ impl<'a> Walker<'a> {
 
     fn function(&mut self, function: &Function) {
         let Function { name, span, parameters, body } = function;
-        let earlier =
-            self.names.signature(name).filter(|it| !it.span.line.file.is_same_as(&span.line.file));
+        let is_typed = |span: &Span| self.names.is_at_prompt && span.line.file.path.is_none();
+        let earlier = self.names.signature(name).filter(|it| {
+            !(it.span.line.file.is_same_as(&span.line.file) || is_typed(&it.span) || is_typed(span))
+        });
         if let Some(earlier) = earlier {
             self.report(wording::defined_elsewhere(function, &earlier.span));
         } else if is_keyword(name) || is_operator_word(name) {

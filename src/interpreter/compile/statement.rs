@@ -28,6 +28,13 @@ impl Compiler<'_> {
             // Its variables last until the end of the block.
             StatementKind::Let(pattern, value) => return self.declaration(pattern, value),
             StatementKind::Assign(assignment) => self.assignment(assignment),
+            StatementKind::Unpack(pattern, value) => {
+                // All that it may declare is a `$_`, which ends with the statement.
+                self.declaration(pattern, value);
+                for clear in self.registers.clearing_since(mark) {
+                    self.assembler.emit(clear, span);
+                }
+            }
             StatementKind::If(conditional) => self.conditional(conditional, span),
             StatementKind::Loop(rounds, body) => {
                 let spilled = self.registers.make_room();
@@ -45,7 +52,8 @@ impl Compiler<'_> {
                 self.emit_command(Command::Imagine, span);
                 self.enclosed(Enclosure::Imagine, body, span);
             }
-            StatementKind::Test(name, body) => self.test(name, body, span),
+            // Errors in the block point at the test too, so its place leaves the block out.
+            StatementKind::Test(name, body) => self.test(name, body, &span.through(&name.span)),
             StatementKind::Data(data) => self.data(data, span),
             StatementKind::End(closing) => self.emit_command(Command::End(*closing), span),
             StatementKind::Battle => self.emit_command(Command::OpenBattle, span),

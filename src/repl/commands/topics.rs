@@ -107,7 +107,7 @@ pub(super) static CONCEPTS: [Concept; 9] = [
         names: &["patterns", "pattern"],
         form: "LET [$a, $b] = list    FOR [$a, $b] IN list { … }",
         summary: "takes a list apart; the lengths must agree",
-        example: "LET [$x, $y] = [3, 4]\nFOR [$key, $value] IN items([a: $x]) { PRINT $value }",
+        example: "LET [$x, $y] = [3, 4]\n[$x, $y] = [$y, $x]\nFOR [$key, $value] IN items([a: $x]) { PRINT $value }",
     },
     Concept {
         names: &["IN", "NOT IN"],

@@ -19,6 +19,9 @@ impl Builder<'_> {
             Rule::computed_match => StatementKind::Match(self.four_fields(&mut parts)?),
             Rule::computed_order => StatementKind::Order(Box::new(self.order(parts)?)),
             Rule::assignment => StatementKind::Assign(Box::new(self.assignment(parts)?)),
+            Rule::unpacking => {
+                StatementKind::Unpack(self.pattern(parts.take())?, self.expression(parts.take())?)
+            }
             Rule::call => StatementKind::Call(self.call(pair)?),
             Rule::conditional => StatementKind::If(self.conditional(pair)?),
             Rule::end_of_input

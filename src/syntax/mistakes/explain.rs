@@ -137,6 +137,17 @@ fn foreign_syntax(line: &BadLine) -> Option<Finding> {
     })
 }
 
+/// The mistake of a line that starts as only an expression does, such as `2 ** 3`.
+pub(super) fn in_lone_expression(line: &BadLine) -> Option<Finding> {
+    let is_operator = |it: &Token| it.kind == TokenKind::Symbol && !it.is(",") && !it.is(";");
+    let is_expression = match &line.tokens[..] {
+        [first, ..] if first.kind == TokenKind::Word => false,
+        [first, second, ..] => is_operator(first) || is_operator(second),
+        _ => true,
+    };
+    foreign_syntax(line).filter(|_| is_expression && !line.is_counted() && line.count("=") == 0)
+}
+
 fn chained_comparison(line: &BadLine) -> Option<Finding> {
     let mut parts =
         line.tokens.split(|it| words::is_one_of(it.text, &["AND", "OR", "(", ")", ",", "{"]));

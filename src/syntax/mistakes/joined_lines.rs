@@ -1,5 +1,7 @@
 //! Several lines written as one: a file that has lost its line ends, or statements joined by `;`.
 
+use std::ops::Range;
+
 use super::bad_line::{BadLine, Finding, LONGEST_EXAMINED, range_of};
 use super::mistake::Mistake;
 use crate::syntax::forms::is_keyword;
@@ -31,12 +33,18 @@ pub(super) fn find(line: &BadLine) -> Option<Finding> {
         range_of(&tokens[..tokens.iter().rposition(|it| !it.is(";")).map_or(0, |at| at + 1)])
     };
     let gaps: Vec<_> = lines.windows(2).map(|pair| code(pair[0]).end..pair[1][0].start).collect();
-    let is_semicolon = |gap: &std::ops::Range<usize>| line.text(gap.clone()).contains(';');
+    let is_semicolon = |gap: &Range<usize>| line.text(gap.clone()).contains(';');
     let has_semicolons = gaps.iter().all(is_semicolon);
     let has_statements = line.count("{") == 0
         && lines.iter().all(|it| is_keyword(it[0].text) || it[0].kind == TokenKind::Variable);
-    let finding = match gaps.first()?.clone() {
-        gap if has_semicolons => Finding::new(Mistake::SeveralStatements, gap),
+    let is_at_brace = |gap: &Range<usize>| {
+        line.text(0..gap.start).ends_with('{') || line.folded.text()[gap.end..].starts_with('}')
+    };
+    let finding = match gaps.iter().find(|gap| is_semicolon(gap)) {
+        _ if gaps.is_empty() => return None,
+        Some(gap) if gaps.iter().all(|gap| is_semicolon(gap) || is_at_brace(gap)) => {
+            Finding::new(Mistake::SeveralStatements, gap.clone())
+        }
         _ if lines.len() >= FEWEST_LINES || has_statements => {
             Finding::new(Mistake::LostLineEnds, line.whole())
         }

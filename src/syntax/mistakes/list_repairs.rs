@@ -50,7 +50,6 @@ pub(super) fn find(line: &BadLine, found: &mut Vec<Finding>) {
         found.extend(pattern(statement));
         found.extend(bare_list(statement));
     }
-    found.extend(pattern_without_let(line));
     found.extend(missing_commas(line));
 }
 
@@ -81,6 +80,7 @@ pub(super) fn explain(line: &BadLine) -> Option<Finding> {
                 };
                 (mistake, range_of(&tokens[named.tokens.start..][..2]))
             }
+            ("[", true) if has_step(inner) => (Mistake::SliceStep, range_of(inner)),
             ("[", true)
                 if (0..bracket.items.len()).any(has_key)
                     || line.text(range_of(inner)).contains("..") =>
@@ -96,12 +96,20 @@ pub(super) fn explain(line: &BadLine) -> Option<Finding> {
         };
         Some(Finding::new(mistake, range))
     };
-    brackets(tokens).iter().find_map(in_bracket).or_else(|| {
-        let targets = &tokens[..tokens.iter().position(|it| it.is("="))?];
-        let is_list = targets.iter().any(|it| it.is(","))
-            && (targets[0].kind == TokenKind::Variable || variables_in(targets).is_some());
-        is_list.then(|| Finding::new(Mistake::AssignedPattern, range_of(targets)))
-    })
+    brackets(tokens)
+        .iter()
+        .find_map(in_bracket)
+        .or_else(|| line.statements().find_map(|it| several_targets(line, it)))
+}
+
+/// `$a, $b = …` and `[$l[0], $l[1]] = …`.
+fn several_targets(line: &BadLine, statement: &[Token]) -> Option<Finding> {
+    let targets = &statement[..statement.iter().position(|it| it.is("="))?];
+    let first = targets.first()?;
+    let is_list = targets.iter().any(|it| it.is(","))
+        && (first.kind == TokenKind::Variable || first.is("[") || variables_in(targets).is_some());
+    let is_valid = || line.parses(&format!("{} = 0", line.text(range_of(targets))));
+    (is_list && !is_valid()).then(|| Finding::new(Mistake::AssignedPattern, range_of(targets)))
 }
 
 /// `{a: 1}`, with those inside it.
@@ -165,6 +173,13 @@ fn slice(line: &BadLine, bracket: &Bracket) -> Option<Finding> {
     let finding = Finding::new(Mistake::Slice, range_of(&line.tokens[item.tokens.clone()]));
     let first = if first.is_empty() { "0" } else { first };
     Some(finding.write(format!("{first} TO {last}")).safe_if(end.is_empty()))
+}
+
+/// A step of -1 is left to the help that names `reverse`.
+fn has_step(slice: &[Token]) -> bool {
+    let is_backwards = matches!(slice, [.., sign, one] if sign.is("-") && one.is("1"));
+    let colons = slice.iter().filter(|it| it.is(":")).count();
+    !is_backwards && (colons == 2 || slice.iter().skip(3).any(|it| it.is("STEP")))
 }
 
 fn is_method(tokens: &[Token], arguments: &Bracket) -> bool {
@@ -246,15 +261,6 @@ fn pattern(statement: &[Token]) -> Option<Finding> {
         Mistake::BarePattern
     };
     Some(Finding::new(mistake, range_of(typed)).write(format!("[${}]", names.join(", $"))))
-}
-
-/// `[$a, $b] = list`, with variables that are all new.
-fn pattern_without_let(line: &BadLine) -> Option<Finding> {
-    let typed = &line.tokens[..line.tokens.iter().position(|it| it.is("="))?];
-    let are_new = !variables_in(typed)?.iter().any(|name| line.context.names.is_variable(name));
-    let finding = Finding::new(Mistake::PatternWithoutLet, range_of(typed));
-    (are_new && line.position.depth == 0 && token_is(typed, 0, "["))
-        .then(|| finding.insert(typed[0].start, "LET ").costing(1))
 }
 
 /// `RETURN $a, $b` and `LET $pair = 1, 2`.

@@ -88,8 +88,8 @@ pub(super) enum Mistake {
     BareList,
     BarePattern,
     AssignedPattern,
-    PatternWithoutLet,
     Slice,
+    SliceStep,
     SliceAssignment,
     Comprehension,
     Method,
@@ -360,10 +360,14 @@ impl Mistake {
             ),
             Self::AssignedPattern => with_rule(
                 InvalidSyntax,
-                "an assignment changes only one variable",
-                "assign each on a line of its own, or declare new ones with `LET [$a, $b] = list`",
+                "only whole variables, in square brackets, are assigned together",
+                "the form is `[$a, $b] = [$b, $a]`; an item is changed on a line of its own",
             ),
-            Self::PatternWithoutLet => error(InvalidSyntax, "a list is taken apart with `LET`"),
+            Self::SliceStep => with_rule(
+                InvalidSyntax,
+                "a slice has no step",
+                "go through the indices with `FOR $i IN first TO last STEP n`",
+            ),
             Self::Slice => with_rule(
                 InvalidSyntax,
                 "this is not how a slice is written",

@@ -36,7 +36,7 @@ pub(crate) use words::{keywords_like, turn_towards};
 use super::ast::{Intent, Statement, StatementKind};
 use super::blocks::{Braces, Position};
 use super::folded::Folded;
-use super::grammar::{Context, parse_line};
+use super::grammar::{Context, Dialect, parse_line};
 use super::nesting::Flaw;
 use crate::diagnostic::{Diagnostic, Edit, Fix, Safety};
 
@@ -65,6 +65,7 @@ pub(super) fn diagnose(
     folded: &Folded,
     context: Context,
     position: Position,
+    dialect: Dialect,
     rejection: Rejection,
     errors: &mut Vec<Diagnostic>,
 ) -> StandIn {
@@ -98,6 +99,14 @@ pub(super) fn diagnose(
             let doubts = findings.iter().filter(|it| !(is_brace(it) && line.ends_with(":")));
             let safety = doubts.map(|it| it.safety).min().unwrap_or(Safety::Safe);
             return StandIn::Repaired { line: repaired, safety, adds_brace };
+        }
+        Err(_)
+            if dialect == Dialect::Prompt
+                && position.depth == 0
+                && let Some(finding) = explain::in_lone_expression(&line) =>
+        {
+            errors.push(finding.to_diagnostic(folded, true));
+            return broken(&line, Some(Intent::Statement));
         }
         Err(partial) => partial,
     };

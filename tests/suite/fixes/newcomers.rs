@@ -81,6 +81,14 @@ const ANSWERS: &[(&str, &str)] = &[
     ("for k, v in items([a: 1]) { }", "write `for [$k, $v] in"),
     ("LET $a, $b = [1, 2]", "write `LET [$a, $b] = [1, 2]`"),
     ("LET $m = 2\n$m, $n = $n, $m", "on a line of its own"),
+    ("LET $h = [1, 2]\n[$h[0], $h[1]] = [$h[1], $h[0]]", "an item is changed on a line of its own"),
+    ("PRINT \"abcd\"[0 TO -1 STEP 2]", "go through the indices"),
+    ("PRINT \"abcd\"[::2]", "go through the indices"),
+    ("PRINT max([1, -2], abs)", "`sort(list, abs)[-1]`"),
+    ("DEF f() { RETURN $later }\nLET $later = 1", "move the declaration above"),
+    ("DEF f($rounds) { }\nPRINT $rounds", "`--set rounds=…`"),
+    ("IMAGINE { Otter MOVE; WAIT 1 }", "each statement stands on a line"),
+    ("exit()", "`:quit`"),
     ("PRINT sort([a], key=len)", "give the values alone"),
     ("PRINT sort([a], len())", "write `PRINT sort([a], len)`"),
     ("PRINT sort([a], lne)", "did you mean `len`?"),
@@ -167,4 +175,17 @@ fn at_the_prompt_an_expression_may_start_with_a_word() {
     let answered = pipe(&["repl"], "[a: 1]\nab * 2\na IN abc\nPRNT -1\n");
     assert!(["\n[a: 1]\n", "\nabab\n", "\nTRUE\n"].iter().all(|it| answered.stdout.contains(it)));
     assert!(answered.stderr.contains("did you mean `PRINT`?"), "{answered:?}");
+}
+
+#[test]
+fn at_the_prompt_a_bad_expression_gets_the_error_of_an_expression() {
+    for (typed, message) in [
+        ("2 ** 3", "`**` is not an operator"),
+        ("7 // 2", "`//` is not an operator"),
+        ("'a'", "double quotes"),
+        ("1.5", "`1.5` is not a whole number"),
+    ] {
+        let answered = pipe(&["repl"], format!("{typed}\n"));
+        assert!(answered.stderr.contains(message), "{answered:?}");
+    }
 }

@@ -161,3 +161,16 @@ fn two_readings_of_a_file_get_a_frame_each() {
     let shown = converse(&Folder::new(), &[], input);
     assert!(shown.contains("[g.rbc:2:1]") && shown.contains("[g.rbc:1:1]"), "{shown}");
 }
+
+#[test]
+fn a_typed_function_and_a_loaded_one_replace_each_other() {
+    let define = |value| format!("DEF f() {{ RETURN {value} }}\n");
+    let folder = Folder::new().with("f.rbc", define(2)).with("other.rbc", define(4));
+    let (first, last) = (define(1), define(3));
+    let input =
+        format!("{first}:load f.rbc\nPRINT f()\n{last}:undo\n{last}PRINT f()\n:save all.rbc\n");
+    let shown = converse(&folder, &[], &input);
+    assert!(!shown.contains("error"), "{shown}");
+    assert_eq!(folder.rbc(&["all.rbc"]).output(), "2\n3\n");
+    assert!(converse(&folder, &[], ":load f.rbc\n:load other.rbc\n").contains("name_taken"));
+}

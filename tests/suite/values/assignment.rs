@@ -1,6 +1,7 @@
 //! Assignments to items, `+=` and its like, and patterns.
 
-use crate::script::{prints, refuses};
+use super::in_each_place;
+use crate::script::{printed, prints, refuses, warnings};
 
 const SAY: &str = "DEF say($v) {\nPRINT $v\nRETURN $v\n}\n";
 
@@ -25,6 +26,8 @@ prints! {
     a_pattern_may_assign_the_list_that_it_takes_apart:
         "DEF f($l) {\nLET [$l, $last] = $l\nRETURN [$last, $l]\n}\nPRINT f([[1], 2])" => "[2, [1]]\n";
     a_pattern_in_a_block_hides_outer_variables: "LET [$a, $b] = [1, 2]\nIF TRUE {\nLET [$a, $b] = [$b, $a]\nPRINT [$a, $b]\n}\nPRINT [$a, $b]" => "[2, 1]\n[1, 2]\n";
+    a_pattern_assigns_over_several_lines: "LET [$a, $b] = [1, 2]\n[\n  $a, # first\n  $b,\n] = [\n  $b,\n  $a,\n]\nPRINT [$a, $b]" => "[2, 1]\n";
+    an_unwanted_item_needs_no_variable: "LET $a = 0\n[$_, [$a, $_]] = [[1], [2, 3]]\nLET $b = 4\nPRINT [$a, $b]" => "[2, 4]\n";
     a_function_sees_the_variables_of_a_pattern: "LET [$a, $b] = [1, 2]\nDEF f() { RETURN $a + $b }\nPRINT f()" => "3\n";
     a_loop_takes_each_item_apart: "FOR [$k, [$x, $_]] IN items([a: [1, 2], b: [3, 4]]) { PRINT \"{$k}{$x}\" }" => "a1\nb3\n";
     a_loop_takes_the_shots_apart: "A 10 20 90\nA SHOOT\nFOR [$x, $y, $way] IN shots() { PRINT $x + $y + $way }\nEND QUIET" => "120\n";
@@ -51,5 +54,45 @@ refuses! {
     a_pattern_does_not_take_a_map: "LET [$a] = [0: 1]" => ["1 wrong_type"];
     a_pattern_is_checked_in_each_round: "FOR [$a] IN [[1], [1, 2]] { }" => ["1 invalid_value"];
     a_patterns_variables_differ: "LET [$a, [$a]] = [1, [2]]" => ["1 name_taken"];
+    an_assigned_pattern_needs_declared_variables: "LET $a = 1\n[$a, $other] = [1, 2]" => ["2 unknown_variable"];
+    an_assigned_pattern_needs_enough_items: "LET [$a, $b] = [1, 2]\n[$a, $b] = [1]" => ["2 invalid_value"];
+    an_assigned_patterns_variables_differ: "LET $a = 1\n[$a, $a] = [1, 2]" => ["2 name_taken"];
     a_loop_needs_something_with_items: "FOR $i IN 5 { }" => ["1 wrong_type"];
+}
+
+#[test]
+fn a_pattern_without_let_assigns_to_outer_variables() {
+    let statements =
+        "REPEAT 10 { [$a, [$b, $_], $l] = [$b, [$a + $b, $l], $l + [0]] }\nPRINT [$a, len($l)]";
+    for script in in_each_place(&[("$a", "0"), ("$b", "1"), ("$l", "[]")], statements) {
+        assert_eq!(printed(&script), "[55, 10]\n", "{script}");
+    }
+}
+
+#[test]
+fn a_change_that_is_thrown_away_is_a_warning() {
+    for (script, warning) in [
+        ("DEF add($l) { $l += [1] }", "1 unused_variable"),
+        ("DEF fill($l) {\nPRINT $l\nREPEAT 2 { $l[0] = 1 }\n}", "3 unused_variable"),
+        ("FOR $n IN [1] { $n += 1 }", "1 unused_variable"),
+        ("LET $a = 1\nREPEAT 2 { LET [$a, $_] = [$a + 1, 0] }", "2 unused_variable"),
+        ("LET $l = [1]\nsort($l)", "2 unused_result"),
+        ("DEF shout($t) { upper($t) }", "1 unused_result"),
+    ] {
+        assert_eq!(warnings(script), [warning], "{script}");
+    }
+}
+
+#[test]
+fn a_change_that_may_count_is_no_warning() {
+    for script in [
+        "DEF add($l) {\n$l += [1]\nRETURN $l\n}",
+        "DEF down($n) { WHILE $n > 0 { $n -= 1 } }",
+        "DEF up($n) {\nREPEAT 2 {\nPRINT $n\nREPEAT 2 { $n += 1 }\n}\n}",
+        "LET $n = 0\nDEF count() { $n += 1 }",
+        "len([1])\nrandom(1, 6)\nabs(random(1, 6))",
+        "DEF go() { sort([1]) }\nDEF sort($l) { PRINT $l }",
+    ] {
+        assert_eq!(warnings(script), [""; 0], "{script}");
+    }
 }
