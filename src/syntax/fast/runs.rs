@@ -47,9 +47,9 @@ impl Unread<'_> {
         while low < high {
             let middle = line_at(low.midpoint(high));
             if time(&bytes[middle.clone()]) < second {
-                low = middle.end
+                low = middle.end;
             } else {
-                high = middle.start
+                high = middle.start;
             }
         }
         let line = &bytes[line_at(low)];
