@@ -287,7 +287,12 @@ impl Names {
                 sink.revise(word, &wording::surely_a_variable);
             }
             if variable.is_from_let && variable.bare_words.is_empty() && !name.starts_with('_') {
-                sink.report(wording::unused_variable(name, span, variable));
+                sink.report(wording::unused_variable(
+                    name,
+                    span,
+                    variable.quoted_in.as_ref(),
+                    variable.hides_outer,
+                ));
             }
         }
         for (name, symbol) in scope.candidates().filter(|(name, _)| !name.starts_with('_')) {

@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 
 use super::bindings::Signature;
-use super::names::VariableFacts;
 use crate::builtins::{Builtin, Expected};
 use crate::diagnostic::{
     Code, Diagnostic, Edit, Fix, Safety, Severity, Span, counted, grouped, quoted, suggest, typos,
@@ -106,14 +105,19 @@ pub(super) fn missing_let(variable: &Variable, start: Option<&Span>, is_clear: b
         .with_fix(is_written.then_some(fix))
 }
 
-pub(super) fn unused_variable(name: &str, span: &Span, facts: &VariableFacts) -> Diagnostic {
+pub(super) fn unused_variable(
+    name: &str,
+    span: &Span,
+    quoted_in: Option<&Span>,
+    hides_outer: bool,
+) -> Diagnostic {
     let message = format!("`${name}` is never read");
     let warning = Diagnostic::warning(Code::UnusedVariable, span.clone(), message);
-    match &facts.quoted_in {
+    match quoted_in {
         Some(text) => warning
             .with_related(text.clone(), "this is all plain text")
             .with_help(format!("in quoted text a value stands in braces: `{{${name}}}`")),
-        None if facts.hides_outer => warning.with_help(format!(
+        None if hides_outer => warning.with_help(format!(
             "`LET` declares a new `${name}` for this block; without it the line changes the outer one"
         )),
         None => warning.with_help(format!(
