@@ -38,6 +38,8 @@ mod judge;
 #[cfg(feature = "terminal")]
 mod output_file;
 #[cfg(feature = "terminal")]
+mod program;
+#[cfg(feature = "terminal")]
 mod repl;
 mod report;
 mod runner;

@@ -17,6 +17,7 @@ mod rewrite;
 mod run;
 mod script;
 mod search;
+mod seconds;
 mod stress;
 mod test;
 mod trace;
@@ -42,7 +43,7 @@ Examples:
   rbc fmt battle.rbc             bring a script into the standard layout
   rbc check --contest judge.in   prove that a file is legal contest input
   rbc trace judge.in --case 3    see why a battle ended as it did
-  rbc stress battle -- ./a.out   find an input on which a solution is wrong
+  rbc stress battle tanks.cpp    find an input on which a solution is wrong
 
 Exit status: 0 fine; 1 the script, test or solution is wrong; 2 wrong usage, or a
 file cannot be read or written.";

@@ -20,6 +20,13 @@ impl Encoding {
         encoding_rs::Encoding::for_bom(bytes).map_or(self, |(marked, _)| Self(marked))
     }
 
+    /// The encoding of a file that may be in this one or in UTF-8, unless it has a byte-order mark.
+    pub(crate) fn unless_utf8(self, bytes: &[u8]) -> Self {
+        // ASCII text in UTF-16 is valid UTF-8 too, but for its zeros.
+        let is_utf8 = str::from_utf8(bytes).is_ok() && !bytes.contains(&0);
+        if is_utf8 { Self::default() } else { self.or_marked_in(bytes) }
+    }
+
     pub(crate) fn is_utf16(self) -> bool {
         self.0 == UTF_16LE || self.0 == UTF_16BE
     }

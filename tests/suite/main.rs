@@ -2,6 +2,7 @@
 
 mod battles;
 mod brackets;
+mod building;
 mod cases;
 mod command_line;
 mod contest;

@@ -14,6 +14,12 @@ pub(crate) fn project_path(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// Whether to run a test that needs this tool. With `RBC_TEST_ALL_TOOLS` set, none is skipped.
+pub(crate) fn has_tool(name: &str) -> bool {
+    std::env::var_os("RBC_TEST_ALL_TOOLS").is_some()
+        || Command::new(name).arg("--version").output().is_ok_and(|it| it.status.success())
+}
+
 /// The same cases on every run.
 pub(crate) fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(2729), failure_persistence: None, ..Config::default() }

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use crate::cli::failure::Failure;
 use crate::diagnostic::{io_reason, quoted};
+use crate::program::is_executable;
 use crate::source::FileSet;
 
 /// The most bytes of a `#!` line that are looked at.
@@ -42,14 +43,6 @@ fn find_program(name: &OsStr) -> Option<PathBuf> {
     paths
         .flat_map(|path| [path.with_added_extension(env::consts::EXE_EXTENSION), path])
         .find(|path| is_executable(path))
-}
-
-fn is_executable(path: &Path) -> bool {
-    #[cfg(unix)]
-    if rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_err() {
-        return false;
-    }
-    path.is_file()
 }
 
 /// Refuses a script whose `#!` line names a program with a carriage return in its name.

@@ -2,11 +2,10 @@
 
 use std::fmt::{self, Display, Formatter};
 use std::path::Path;
-use std::process::ExitStatus;
 
 use anstyle::{AnsiColor, Style};
 
-use super::seconds::Seconds;
+use crate::cli::seconds::Seconds;
 use crate::diagnostic::{Palette, clipped, counted, grouped, visible, visible_lines};
 use crate::judge::stress::{Counterexample, Difference, ProgramFault, SearchTotals};
 
@@ -53,7 +52,7 @@ impl FindingReport<'_> {
             ProgramFault::WrongAnswer(difference) => {
                 ("wrong answer", describe_difference(difference))
             }
-            ProgramFault::Crash(status) => ("crash", describe_exit(*status)),
+            ProgramFault::Crash(exit) => ("crash", format!("the program {exit}")),
             ProgramFault::TimeOut => {
                 ("time-out", format!("still running after {} s", self.timeout))
             }
@@ -115,11 +114,4 @@ fn describe_difference(Difference { line, expected, actual }: &Difference) -> St
         Some(text) => format!("`{}`", visible(&clipped(text, MOST_CHARACTERS))),
     });
     format!("line {line} is {actual}, but should be {expected}")
-}
-
-fn describe_exit(status: ExitStatus) -> String {
-    match status.code() {
-        Some(code) => format!("the program ended with exit status {code}"),
-        None => format!("the program was ended by {}", status.to_string().replace(':', "")),
-    }
 }

@@ -1,12 +1,11 @@
 //! Gives a program one input, and judges what it does.
 
-use std::process::ExitStatus;
 use std::time::Duration;
 
 use super::comparison::{Comparison, Difference};
-use super::program::{Limits, Program, Stop};
 use super::reference;
 use crate::judge::case::{ContestCase, input_of};
+use crate::program::{Exit, Limits, Program, Stop};
 
 /// Output is endless once it is this much longer than twice the right answer.
 const SPARE_OUTPUT: usize = 1 << 20;
@@ -14,7 +13,7 @@ const SPARE_OUTPUT: usize = 1 << 20;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum ProgramFault {
     WrongAnswer(Difference),
-    Crash(ExitStatus),
+    Crash(Exit),
     TimeOut,
     EndlessOutput,
 }
@@ -57,7 +56,6 @@ impl Examiner<'_> {
         let [stdout, stderr] =
             [&run.stdout, &run.stderr].map(|bytes| String::from_utf8_lossy(bytes).into_owned());
         let fault = match run.status {
-            // This comes first, since the closed pipe may well have crashed it.
             _ if run.stdout.len() >= limits.output => Some(ProgramFault::EndlessOutput),
             None => Some(ProgramFault::TimeOut),
             Some(status) if !status.success() => Some(ProgramFault::Crash(status)),

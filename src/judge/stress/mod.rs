@@ -3,19 +3,13 @@
 //! The program only ever sees legal contest input on which all correct solutions agree.
 
 mod batches;
-mod capture;
 mod comparison;
 mod counterexample;
 mod examiner;
-#[cfg(target_os = "linux")]
-mod orphans;
 mod pace;
-mod process_tree;
-mod program;
 mod reduce;
 mod reference;
 mod search;
-mod signals;
 
 use std::io;
 use std::time::Duration;
@@ -24,15 +18,13 @@ pub(crate) use comparison::{Comparison, Difference};
 pub(crate) use counterexample::Counterexample;
 use examiner::Examiner;
 pub(crate) use examiner::ProgramFault;
-pub(crate) use program::Program;
-use program::Stop;
 use search::Search;
-pub(crate) use signals::Signals;
 
 use super::case::{BattleInput, MessageInput, TournamentInput, lines_of};
 use super::generate::Generate;
 use super::rules::Problem;
 use super::shrink::Shrink;
+use crate::program::{Program, Stop};
 
 pub(crate) struct StressTest {
     pub(crate) problem: Problem,

@@ -9,6 +9,7 @@ use super::examiner::{Examiner, ProgramFault, RunResult};
 use super::search::{Failing, Search};
 use crate::judge::case::{ContestCase, input_of, lines_of};
 use crate::judge::shrink::{Halt, Shrink, shrink};
+use crate::program::Program;
 
 /// No run is started after this long.
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -20,7 +21,7 @@ pub(super) fn reduce<C: ContestCase + Shrink>(
     search: &Search,
     progress: &mut dyn FnMut(StressProgress),
 ) -> Result<(), Halt> {
-    let elapsed = search.examiner.program.stopwatch();
+    let elapsed = Program::stopwatch();
     if failing.evidence.fault == ProgramFault::TimeOut {
         // Each step would cost a whole time-out, so it goes by a short one and checks the result.
         let impatient = Examiner { timeout: search.pace.short_timeout(), ..search.examiner };

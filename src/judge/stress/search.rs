@@ -5,10 +5,10 @@ use std::time::Duration;
 use super::batches::batches;
 use super::examiner::{Evidence, Examiner, ProgramFault, RunResult};
 use super::pace::Pace;
-use super::program::Stop;
 use super::{SearchTotals, StressProgress};
 use crate::judge::case::{ContestCase, lines_of};
 use crate::judge::generate::Generate;
+use crate::program::{Program, Stop};
 
 /// Into how many runs a batch that timed out is split.
 const PIECES: usize = 16;
@@ -38,7 +38,7 @@ impl<'a> Search<'a> {
         duration: Duration,
         progress: &mut dyn FnMut(StressProgress),
     ) -> Result<Option<Failing<C>>, Stop> {
-        let elapsed = self.examiner.program.stopwatch();
+        let elapsed = Program::stopwatch();
         for mut batch in batches::<C>(seed) {
             batch.retain(|case| self.pace.admits(case));
             let mut rest = &batch[..];
@@ -84,7 +84,7 @@ impl<'a> Search<'a> {
         &mut self,
         cases: &[C],
     ) -> Result<Option<Failing<C>>, Stop> {
-        let elapsed = self.examiner.program.stopwatch();
+        let elapsed = Program::stopwatch();
         for piece in cases.chunks(cases.len().div_ceil(PIECES)) {
             if let Some(failing) = self.try_cases(piece)? {
                 return Ok(Some(failing));

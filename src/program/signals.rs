@@ -1,27 +1,27 @@
-//! The signals that rbc handles on behalf of the program under stress.
+//! The signals that rbc handles on behalf of the programs that it runs.
 //!
-//! The program has a process group of its own, which the terminal's signals do not reach.
+//! Each program has a process group of its own, which the terminal's signals do not reach.
 
 use std::ffi::c_int;
 use std::io;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
-/// Dropping it gives the signals their usual effect again.
-#[derive(Default)]
+static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// While it is held, Ctrl-C ends every program's run, under way or to come, instead of rbc.
+///
+/// Dropping it gives the signals their usual effect again, so a command catches them only once.
 pub(crate) struct Signals {
-    interrupted: Arc<AtomicBool>,
-    /// 1 from Ctrl-Z until the process is continued.
-    suspended: Arc<AtomicUsize>,
     released: Arc<AtomicBool>,
 }
 
 impl Signals {
     pub(crate) fn catch() -> io::Result<Self> {
-        let signals = Self::default();
+        let signals = Self { released: Arc::default() };
         signals.interrupt_on(SIGINT)?;
         signals.interrupt_on(SIGTERM)?;
         #[cfg(unix)]
@@ -29,17 +29,14 @@ impl Signals {
         Ok(signals)
     }
 
-    pub(super) fn is_interrupted(&self) -> bool {
-        self.interrupted.load(Ordering::Relaxed)
-    }
-
-    pub(super) fn take_suspend_request(&self) -> bool {
-        self.suspended.swap(0, Ordering::Relaxed) == 1
+    /// Whether Ctrl-C, or another signal that asks rbc to end, has been caught.
+    pub(crate) fn is_interrupted() -> bool {
+        INTERRUPTED.load(Ordering::Relaxed)
     }
 
     fn interrupt_on(&self, signal: c_int) -> io::Result<()> {
         flag::register_conditional_default(signal, self.released.clone())?;
-        flag::register(signal, self.interrupted.clone()).map(drop)
+        flag::register(signal, INTERRUPTED.clone()).map(drop)
     }
 
     #[cfg(unix)]
@@ -54,8 +51,9 @@ impl Signals {
         // In the group of the session's leader there is no shell that could continue rbc.
         if !is_ignored(SIGTSTP) && getsid(None) != Ok(getpgrp()) {
             flag::register_conditional_default(SIGTSTP, self.released.clone())?;
-            flag::register_usize(SIGTSTP, self.suspended.clone(), 1)?;
-            flag::register_usize(SIGCONT, self.suspended.clone(), 0)?;
+            let request = super::process_tree::suspend_request()?;
+            flag::register_usize(SIGTSTP, request.clone(), 1)?;
+            flag::register_usize(SIGCONT, request, 0)?;
         }
         Ok(())
     }
@@ -64,7 +62,7 @@ impl Signals {
 impl Drop for Signals {
     fn drop(&mut self) {
         // A second Ctrl-C must not cost the report of what has been found.
-        self.released.store(!self.is_interrupted(), Ordering::Relaxed);
+        self.released.store(!Self::is_interrupted(), Ordering::Relaxed);
     }
 }
 

@@ -1,0 +1,98 @@
+//! A program that is ready to run, and one run of it on a whole input.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+use super::clock;
+use super::exit::Exit;
+use super::process::{Keep, Process, Stop};
+
+/// A command, which is run directly and not through a shell. Threads may share it.
+#[derive(Debug)]
+pub(crate) struct Program {
+    name: OsString,
+    arguments: Vec<OsString>,
+    variables: &'static [(&'static str, &'static str)],
+    /// Where it runs, if not in the current folder. The folder goes when the program is dropped.
+    scratch: Option<TempDir>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Limits {
+    pub(crate) time: Duration,
+    /// In bytes. Output that reaches it counts as endless.
+    pub(crate) output: usize,
+}
+
+pub(crate) struct ProgramRun {
+    /// `None` if it was cut short at one of its [`Limits`].
+    pub(crate) status: Option<Exit>,
+    /// Without the time in which it was suspended or, on Linux, had to wait for a processor.
+    pub(crate) elapsed: Duration,
+    pub(crate) stdout: Vec<u8>,
+    /// Only its end.
+    pub(crate) stderr: Vec<u8>,
+}
+
+impl Program {
+    pub(crate) fn new(name: OsString, arguments: Vec<OsString>) -> Self {
+        Self { name, arguments, variables: &[], scratch: None }
+    }
+
+    pub(super) fn in_folder(
+        self,
+        scratch: TempDir,
+        variables: &'static [(&'static str, &'static str)],
+    ) -> Self {
+        Self { variables, scratch: Some(scratch), ..self }
+    }
+
+    /// Gives a function that tells the time from now on, without any for which rbc is suspended.
+    pub(crate) fn stopwatch() -> impl Fn() -> Duration {
+        let start = clock::now();
+        move || clock::now().saturating_sub(start)
+    }
+
+    pub(crate) fn run(&self, input: impl AsRef<[u8]>, limits: Limits) -> Result<ProgramRun, Stop> {
+        ProgramRun::of(self.command(), input.as_ref(), limits, Keep::End)
+    }
+
+    pub(super) fn command(&self) -> Command {
+        let mut command = Command::new(&self.name);
+        command.args(&self.arguments).envs(self.variables.iter().copied());
+        if let Some(scratch) = &self.scratch {
+            command.current_dir(scratch);
+        }
+        command
+    }
+}
+
+impl ProgramRun {
+    pub(super) fn of(
+        command: Command,
+        input: &[u8],
+        limits: Limits,
+        keep: Keep,
+    ) -> Result<Self, Stop> {
+        let mut process = Process::start(command, keep)?;
+        process.pipes.send(input);
+        process.pipes.end_input();
+        let elapsed = process.serve(limits.time, |stdout| stdout.len() >= limits.output)?;
+        let Process { exit, mut stdout, stderr, .. } = process;
+        stdout.truncate(limits.output);
+        Ok(Self { status: exit, elapsed, stdout, stderr })
+    }
+}
+
+/// Whether it is a file that the system would let this user start.
+pub(crate) fn is_executable(path: &Path) -> bool {
+    #[cfg(unix)]
+    let may_run = rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok();
+    #[cfg(not(unix))]
+    let may_run = crate::source::has_extension(path, &["exe", "com", "bat", "cmd"]);
+    may_run && path.is_file()
+}

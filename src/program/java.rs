@@ -1,0 +1,115 @@
+//! Finds the names that Java's tools need in a source: that of its file, and that of its main class.
+
+/// What a judge calls the class, and so the best guess.
+const USUAL_CLASS: &str = "Main";
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct JavaNames {
+    /// The public class, after which the file must be named.
+    pub(super) file_stem: String,
+    /// With its package, as `java` takes it.
+    pub(super) main_class: Option<String>,
+}
+
+impl JavaNames {
+    pub(super) fn of(source: &str) -> Self {
+        let tokens = tokens(source);
+        let (mut package, mut public_class, mut mains) = (String::new(), None, Vec::new());
+        // For each open brace, the class that it opens.
+        let (mut scopes, mut declared, mut is_public) = (Vec::new(), None, false);
+        for index in 0..tokens.len() {
+            let is_member_access = index > 0 && tokens[index - 1] == ".";
+            match tokens[index..] {
+                ["package", ref rest @ ..] => {
+                    package = rest.iter().take_while(|it| **it != ";").copied().collect();
+                    package.push('.');
+                }
+                ["public", ..] => is_public = scopes.is_empty(),
+                ["class" | "interface" | "enum", name, ..] | ["record", name, "(" | "<", ..]
+                    if !is_member_access && name.starts_with(is_word_character) =>
+                {
+                    declared = Some(name);
+                    public_class = public_class.or(declared.filter(|_| is_public));
+                }
+                ["{", ..] => scopes.push(declared.take()),
+                ["}", ..] => _ = scopes.pop(),
+                ["void", "main", "(", ..] => {
+                    mains.push(scopes.iter().flatten().copied().collect::<Vec<_>>().join("$"));
+                }
+                _ => {}
+            }
+        }
+        let file_stem = public_class.unwrap_or(USUAL_CLASS).to_owned();
+        // Newer releases take a `main` outside any class, and name the class after the file.
+        let main = mains.iter().find(|it| **it == file_stem).or(mains.first());
+        let main_class = main.map(|it| package + if it.is_empty() { &file_stem } else { it });
+        Self { file_stem, main_class }
+    }
+}
+
+/// Words and punctuation, without comments and literals.
+fn tokens(mut source: &str) -> Vec<&str> {
+    let mut tokens = Vec::new();
+    while let Some(first) = source.chars().next() {
+        let skipped = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
+        if let Some((open, close)) = skipped.into_iter().find(|it| source.starts_with(it.0)) {
+            source = after(&source[open.len()..], close, open == close);
+            continue;
+        }
+        let word = source.find(|it| !is_word_character(it)).unwrap_or(source.len());
+        let token;
+        (token, source) = source.split_at(word.max(first.len_utf8()));
+        if !first.is_whitespace() {
+            tokens.push(token);
+        }
+    }
+    tokens
+}
+
+/// What follows the first `close`.
+fn after<'a>(text: &'a str, close: &str, has_escapes: bool) -> &'a str {
+    let mut characters = text.chars();
+    loop {
+        if let Some(rest) = characters.as_str().strip_prefix(close) {
+            return rest;
+        }
+        match characters.next() {
+            Some('\\') if has_escapes => _ = characters.next(),
+            Some(_) => {}
+            None => return "",
+        }
+    }
+}
+
+fn is_word_character(character: char) -> bool {
+    character.is_alphanumeric() || matches!(character, '_' | '$')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_file_is_named_after_the_public_class_and_main_is_found_anywhere() {
+        for (source, file_stem, main_class) in [
+            ("public class Main { public static void main(String[] a) {} }", "Main", Some("Main")),
+            ("class T { public class U {} } class Z { void main() {} }", "Main", Some("Z")),
+            ("package a . b; public final class 坦 { void main(){} }", "坦", Some("a.b.坦")),
+            ("class T { void main() {} } public class A { void main() {} }", "A", Some("A")),
+            ("public class A { static class B { void main() {} } }", "A", Some("A$B")),
+            ("public class A { Object o = A.class; { } void main() {} }", "A", Some("A")),
+            (
+                "/* public class X */ // public class Y\nclass A { void main() {} }",
+                "Main",
+                Some("A"),
+            ),
+            (r#"class A { char c = '}'; String s = "\"}"; void main() {} }"#, "Main", Some("A")),
+            ("public record R(int x) { void main() {} }", "R", Some("R")),
+            ("void main() {}", "Main", Some("Main")),
+            ("public class A { /* void main(", "A", None),
+        ] {
+            let (file_stem, main_class) = (file_stem.into(), main_class.map(str::to_owned));
+            assert_eq!(JavaNames::of(source), JavaNames { file_stem, main_class }, "{source}");
+        }
+    }
+}

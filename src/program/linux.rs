@@ -1,0 +1,108 @@
+//! What only Linux can tell of processes, or do to them.
+//!
+//! Each of these gives up quietly: the process may have ended, and `/proc` may be missing.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rustix::process::{
+    Pid, Resource, Rlimit, getpgid, getpid, getrlimit, prlimit, set_child_subreaper,
+};
+
+use super::exit::{Exit, MEMORY_LIMIT, PROCESS_LIMIT};
+
+/// The variable by which a process that has left its group still tells whose it is.
+pub(super) const RUN_VARIABLE: &str = "RBC_RUN";
+const FILE_SIZE_LIMIT: u64 = 1 << 28;
+
+/// From now on, orphans are handed to this process instead of to `init`.
+pub(super) fn adopt_orphans() {
+    _ = set_child_subreaper(Some(getpid()));
+}
+
+/// The children of the main thread, to which orphans go.
+pub(super) fn own_children() -> Vec<Pid> {
+    children_of(Path::new(&format!("/proc/self/task/{}", getpid())))
+}
+
+/// Keeps a process from filling the disk, and makes it the first to go if memory runs out.
+pub(super) fn restrict(process: Pid) {
+    for (resource, most) in [(Resource::Fsize, FILE_SIZE_LIMIT), (Resource::Core, 0)] {
+        let most = getrlimit(resource).current.unwrap_or(u64::MAX).min(most);
+        _ = prlimit(Some(process), resource, Rlimit { current: Some(most), maximum: Some(most) });
+    }
+    _ = fs::write(format!("/proc/{process}/oom_score_adj"), "1000");
+}
+
+/// Whether the process is in the group of `root`, or has `run` as its [`RUN_VARIABLE`].
+pub(super) fn belongs_to(process: Pid, root: Pid, run: u64) -> bool {
+    getpgid(Some(process)) == Ok(root) || {
+        let setting = format!("{RUN_VARIABLE}={run}");
+        let environment = fs::read(format!("/proc/{process}/environ")).unwrap_or_default();
+        environment.split(|&byte| byte == 0).any(|it| it == setting.as_bytes())
+    }
+}
+
+/// Visits these processes and their descendants, each before its children are looked up, for as
+/// long as `visit` gives `true`.
+pub(super) fn visit_descendants(mut pending: Vec<Pid>, mut visit: impl FnMut(Pid) -> bool) {
+    while let Some(process) = pending.pop()
+        && visit(process)
+    {
+        pending.extend(threads_of(process).flat_map(|thread| children_of(&thread)));
+    }
+}
+
+/// Follows what the processes of one program use.
+#[derive(Default)]
+pub(super) struct Usage {
+    /// For each thread, how long it had waited for a processor when it was last seen.
+    queue_times: HashMap<PathBuf, u64>,
+}
+
+impl Usage {
+    /// How long the program has waited for a processor since the last call, or the limit it passed.
+    pub(super) fn measure(&mut self, roots: Vec<Pid>) -> Result<Duration, Exit> {
+        let (mut processes, mut memory, mut queue_times) = (0, 0, HashMap::new());
+        visit_descendants(roots, |process| {
+            processes += 1;
+            let pages = second_number(Path::new(&format!("/proc/{process}/statm")));
+            memory += pages * rustix::param::page_size() as u64;
+            for thread in threads_of(process) {
+                let nanoseconds = second_number(&thread.join("schedstat"));
+                queue_times.insert(thread, nanoseconds);
+            }
+            processes <= PROCESS_LIMIT
+        });
+        if processes > PROCESS_LIMIT {
+            return Err(Exit::TooManyProcesses);
+        }
+        if memory > MEMORY_LIMIT {
+            return Err(Exit::TooMuchMemory);
+        }
+        let growth = queue_times.iter().map(|(thread, total)| {
+            total.saturating_sub(self.queue_times.get(thread).copied().unwrap_or(0))
+        });
+        let queued = Duration::from_nanos(growth.max().unwrap_or(0));
+        self.queue_times = queue_times;
+        Ok(queued)
+    }
+}
+
+/// The folder of each in `/proc`.
+fn threads_of(process: Pid) -> impl Iterator<Item = PathBuf> {
+    let threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten();
+    threads.flatten().map(|thread| thread.path())
+}
+
+fn children_of(thread: &Path) -> Vec<Pid> {
+    let list = fs::read_to_string(thread.join("children")).unwrap_or_default();
+    list.split_whitespace().filter_map(|pid| Pid::from_raw(pid.parse().ok()?)).collect()
+}
+
+fn second_number(file: &Path) -> u64 {
+    let text = fs::read_to_string(file).unwrap_or_default();
+    text.split_whitespace().nth(1).and_then(|it| it.parse().ok()).unwrap_or(0)
+}

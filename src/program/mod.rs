@@ -1,0 +1,35 @@
+//! Builds and runs other people's programs, any number at a time and from any thread.
+//!
+//! Whatever a program does, it is held to limits of time, output and memory, and none of its
+//! processes outlives its run. It is no sandbox: programs have the user's own rights.
+//!
+//! A command that runs programs holds [`Signals`] meanwhile, so that Ctrl-C and Ctrl-Z reach them.
+
+mod build;
+mod clock;
+mod command;
+#[cfg_attr(not(test), expect(dead_code, reason = "no command plays against a program yet"))]
+mod dialogue;
+mod exit;
+mod java;
+mod language;
+#[cfg(target_os = "linux")]
+mod linux;
+mod pipes;
+mod process;
+mod process_tree;
+mod signals;
+#[cfg(all(test, unix))]
+mod tests;
+
+pub(crate) use build::{BuildError, BuildOptions, prepare};
+pub(crate) use command::{Limits, Program, is_executable};
+#[cfg_attr(
+    not(test),
+    expect(unused_imports, reason = "no command plays against a program yet")
+)]
+pub(crate) use dialogue::{Dialogue, NoLine};
+pub(crate) use exit::Exit;
+pub(crate) use language::{SOURCE_EXTENSIONS, is_source};
+pub(crate) use process::Stop;
+pub(crate) use signals::Signals;
