@@ -11,6 +11,10 @@ mod failure;
 mod flags;
 mod format;
 mod generate;
+#[allow(dead_code, reason = "no command uses it yet")]
+mod jobs;
+#[allow(dead_code, reason = "no command uses it yet")]
+mod progress;
 mod repl;
 mod replay;
 mod rewrite;
@@ -19,6 +23,10 @@ mod script;
 mod search;
 mod seconds;
 mod stress;
+#[allow(dead_code, reason = "no command uses it yet")]
+mod submissions;
+#[allow(dead_code, reason = "no command uses it yet")]
+mod table;
 mod test;
 mod trace;
 

@@ -1,0 +1,208 @@
+//! Finds what a class has handed in, among files and folders, and gives each a name of its own.
+//!
+//! Call [`Submissions::find`] with a test of what a folder is searched for, such as [`is_program`],
+//! then [`Submissions::report`], and take `found`.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{self, Path, PathBuf};
+
+use anstyle::AnsiColor;
+
+use super::console::Console;
+use super::failure::{Failure, Status};
+use crate::diagnostic::listed;
+use crate::program::{SOURCE_EXTENSIONS, is_executable, is_source};
+use crate::source::{Encoding, has_extension};
+
+/// What systems and tools leave behind, in lower case.
+const CLUTTER_NAMES: &[&str] = &["__macosx", "__pycache__", "thumbs.db", "desktop.ini"];
+const CLUTTER_EXTENSIONS: &[&str] = &["class", "o", "obj", "pdb", "pyc"];
+/// How scripts start, and the executables of Linux and macOS.
+const EXECUTABLE_MARKS: &[&[u8]] = &[b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
+
+pub(super) struct Submission {
+    /// The file's stem, with its folder or extension where the stem is not enough.
+    pub(super) name: String,
+    pub(super) path: PathBuf,
+}
+
+#[derive(Default)]
+pub(super) struct Submissions {
+    /// In the order of the arguments, and within a folder in that of the names.
+    pub(super) found: Vec<Submission>,
+    /// What a folder holds besides, and may be someone's work.
+    skipped: Vec<PathBuf>,
+    failures: Vec<Failure>,
+}
+
+impl Submissions {
+    /// A path that is no folder is taken whatever `is_wanted` says. `encoding` is that of file names
+    /// which are not UTF-8, as when they come from an archive made on Windows.
+    pub(super) fn find(
+        paths: &[PathBuf],
+        is_wanted: &dyn Fn(&Path) -> bool,
+        encoding: Encoding,
+    ) -> Self {
+        let (mut this, mut files) = (Self::default(), Vec::new());
+        for path in paths {
+            match fs::metadata(path) {
+                Ok(metadata) if metadata.is_dir() => this.search(path, is_wanted, &mut files),
+                Ok(_) => files.push(path.clone()),
+                Err(error) => this.failures.push(Failure::unreadable(path, &error)),
+            }
+        }
+        let mut seen = HashSet::new();
+        files.retain(|file| seen.insert(location(file)));
+        this.skipped.retain(|file| seen.insert(location(file)));
+        let named = names(&files, encoding).into_iter().zip(files);
+        this.found = named.map(|(name, path)| Submission { name, path }).collect();
+        this
+    }
+
+    /// Names what was skipped or could not be read. `wanted` completes "not …", as in "a source".
+    pub(super) fn report(&self, wanted: &str, console: Console) -> Status {
+        if !self.skipped.is_empty() {
+            let files = listed(self.skipped.iter().map(|path| format!("`{}`", path.display())));
+            let text = format!("skipped as hidden or not {wanted}: {files}");
+            let style = AnsiColor::Yellow.on_default().bold();
+            console.say(console.stderr_palette.labelled(style, "warning", &text));
+        }
+        self.failures.iter().map(|failure| console.fail(failure)).max().unwrap_or(Status::Fine)
+    }
+
+    /// Links to folders are not followed, since they could lead in a circle.
+    fn search(
+        &mut self,
+        folder: &Path,
+        is_wanted: &dyn Fn(&Path) -> bool,
+        files: &mut Vec<PathBuf>,
+    ) {
+        let mut entries =
+            match fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>) {
+                Ok(entries) => entries,
+                Err(error) => return self.failures.push(Failure::unreadable(folder, &error)),
+            };
+        entries.sort_by_cached_key(fs::DirEntry::file_name);
+        for entry in entries {
+            let name = entry.file_name().to_string_lossy().to_lowercase();
+            let path = folder.strip_prefix(".").unwrap_or(folder).join(entry.file_name());
+            if is_clutter(&name) {
+                continue;
+            }
+            if name.starts_with('.') {
+                self.skipped.extend(is_wanted(&path).then_some(path));
+            } else if entry.file_type().is_ok_and(|it| it.is_dir()) {
+                self.search(&path, is_wanted, files);
+            } else if is_wanted(&path) && (path.is_file() || !path.exists()) {
+                // A dangling link is kept, so that opening it reports it.
+                files.push(path);
+            } else {
+                self.skipped.push(path);
+            }
+        }
+    }
+}
+
+/// Whether it is a source, or an executable that was not built from a source beside it.
+pub(super) fn is_program(path: &Path) -> bool {
+    // On a memory stick or a Windows share, every file has the permission.
+    let is_marked = || {
+        let mut start = Vec::new();
+        _ = File::open(path).and_then(|file| file.take(4).read_to_end(&mut start));
+        !cfg!(unix) || EXECUTABLE_MARKS.iter().any(|mark| start.starts_with(mark))
+    };
+    let has_source = || SOURCE_EXTENSIONS.iter().any(|it| path.with_extension(it).exists());
+    is_source(path) || is_executable(path) && is_marked() && !has_source()
+}
+
+/// Numbers each name that an earlier one has, in any letter case: `main`, `main (2)`.
+pub(super) fn made_distinct(names: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut taken = HashSet::new();
+    let distinct = |name: String| {
+        let (mut candidate, mut number) = (name.clone(), 1);
+        while !taken.insert(candidate.to_lowercase()) {
+            number += 1;
+            candidate = format!("{name} ({number})");
+        }
+        candidate
+    };
+    names.into_iter().map(distinct).collect()
+}
+
+fn is_clutter(name: &str) -> bool {
+    CLUTTER_NAMES.contains(&name)
+        || has_extension(Path::new(name), CLUTTER_EXTENSIONS)
+        || name.starts_with("._")
+        || name.ends_with('~')
+}
+
+/// The same for all paths of one entry in a folder. A link is an entry of its own.
+fn location(file: &Path) -> PathBuf {
+    let file = path::absolute(file).unwrap_or_else(|_| file.to_owned());
+    let folder = file.parent().and_then(|folder| fs::canonicalize(folder).ok());
+    folder.zip(file.file_name()).map(|(folder, name)| folder.join(name)).unwrap_or(file)
+}
+
+/// If two folders hold one stem, it is the folders that name the students, so all names get theirs.
+fn names(files: &[PathBuf], encoding: Encoding) -> Vec<String> {
+    let text = |path: &Path| {
+        let bytes = path.as_os_str().as_encoded_bytes();
+        let decoded = encoding.unless_utf8(bytes).decode(bytes);
+        String::from_utf8_lossy(&decoded).replace(path::MAIN_SEPARATOR, "/")
+    };
+    let files: Vec<_> = files.iter().map(|file| location(file)).collect();
+    let Some(first) = files.first() else { return Vec::new() };
+    let is_shared = |folder: &&Path| files.iter().all(|file| file.starts_with(folder));
+    let shared = first.ancestors().skip(1).find(is_shared).unwrap_or(Path::new(""));
+    let stems: HashSet<_> = files.iter().map(|file| file.file_stem()).collect();
+    let places: HashSet<_> = files.iter().map(|file| file.with_extension("")).collect();
+    let shown = files.iter().map(|file| {
+        let start = if stems.len() < places.len() { Some(shared) } else { file.parent() };
+        start.and_then(|folder| file.strip_prefix(folder).ok()).unwrap_or(file)
+    });
+    let shown: Vec<_> = shown.map(|path| (text(&path.with_extension("")), text(path))).collect();
+    made_distinct(shown.iter().map(|(short, long)| {
+        let is_unique = shown.iter().filter(|(other, _)| other == short).count() == 1;
+        if is_unique { short.clone() } else { long.clone() }
+    }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn find(files: &[&str], arguments: &[&str]) -> (Vec<String>, Vec<String>) {
+        let folder = tempfile::tempdir().unwrap();
+        for path in files.iter().map(|file| folder.path().join(file)) {
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, "").unwrap();
+        }
+        let paths: Vec<_> = arguments.iter().map(|it| folder.path().join(it)).collect();
+        let all = Submissions::find(&paths, &is_program, Encoding::default());
+        let skipped = all.skipped.iter().map(|it| it.file_name().unwrap().display().to_string());
+        (all.found.into_iter().map(|it| it.name).collect(), skipped.collect())
+    }
+
+    #[test]
+    fn a_name_is_the_stem_unless_that_is_not_enough() {
+        for (files, names) in [
+            (&["a.v2.c", "late/b.py"][..], &["a.v2", "b"][..]),
+            (&["a.c", "a.py", "b.c"], &["a.c", "a.py", "b"]),
+            (&["x/a/main.c", "x/b/main.py", "x/c/tanks.c"], &["a/main", "b/main", "c/tanks"]),
+        ] {
+            assert_eq!(find(files, &[""]).0, names);
+        }
+        assert_eq!(made_distinct(["a", "A", "a"].map(String::from)), ["a", "A (2)", "a (3)"]);
+    }
+
+    #[test]
+    fn only_clutter_is_skipped_without_a_word() {
+        let clutter = [".DS_Store", "._a.c", "__MACOSX/a.c", ".git/b.c", "a.c~", "A.class"];
+        let files = [&clutter[..], &["a.c", ".b.c", "c.zip", "d.c.txt"]].concat();
+        let (names, skipped) = find(&files, &["", "a.c", "d.c.txt"]);
+        assert_eq!(names, ["a", "d.c"]);
+        assert_eq!(skipped, [".b.c", "c.zip"]);
+    }
+}

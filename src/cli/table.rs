@@ -1,0 +1,129 @@
+//! A table, as aligned text or as CSV. Whatever its cells hold, they stay text.
+//!
+//! Give [`Table::new`] the columns, [`Table::push`] each row, and print [`Table::to_text`] or
+//! [`Table::to_csv`].
+
+use anstyle::Style;
+use unicode_width::UnicodeWidthStr;
+
+use crate::diagnostic::{Palette, visible};
+
+/// What a spreadsheet takes for the start of a formula, also in full width.
+const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+
+/// With its heading.
+#[derive(Clone, Copy)]
+pub(super) enum Column {
+    Text(&'static str),
+    /// Aligned to the right. In CSV its cells must be plain numbers: `7/10` would become a date.
+    Number(&'static str),
+}
+
+/// Any `String` or `&str` converts into one.
+pub(super) struct Cell {
+    text: String,
+    style: Style,
+}
+
+impl Cell {
+    pub(super) fn styled(text: &str, style: Style) -> Self {
+        Self { text: visible(text).into_owned(), style }
+    }
+}
+
+impl<T: AsRef<str>> From<T> for Cell {
+    fn from(text: T) -> Self {
+        Self::styled(text.as_ref(), Style::new())
+    }
+}
+
+pub(super) struct Table<const N: usize> {
+    columns: [Column; N],
+    /// The headings come first.
+    rows: Vec<[Cell; N]>,
+}
+
+impl<const N: usize> Table<N> {
+    pub(super) fn new(columns: [Column; N]) -> Self {
+        let headings = columns.map(|(Column::Text(heading) | Column::Number(heading))| {
+            Cell::styled(heading, Style::new().bold())
+        });
+        Self { columns, rows: vec![headings] }
+    }
+
+    pub(super) fn push(&mut self, row: [Cell; N]) {
+        self.rows.push(row);
+    }
+
+    pub(super) fn to_text(&self, palette: Palette) -> String {
+        let widths: [_; N] = std::array::from_fn(|column| {
+            self.rows.iter().map(|row| row[column].text.width()).max().unwrap_or(0)
+        });
+        let line = |row: &[Cell; N]| {
+            let cells = row.iter().zip(self.columns).zip(widths).map(|((cell, column), width)| {
+                let blanks = " ".repeat(width - cell.text.width());
+                let text = palette.paint(cell.style, &cell.text);
+                match column {
+                    Column::Text(_) => text + &blanks,
+                    Column::Number(_) => blanks + &text,
+                }
+            });
+            cells.collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n"
+        };
+        self.rows.iter().map(line).collect()
+    }
+
+    /// As RFC 4180 has it. Without the byte-order mark, Excel would not read it as UTF-8.
+    pub(super) fn to_csv(&self) -> String {
+        let lines = self.rows.iter().map(|row| {
+            let fields = row.iter().zip(self.columns).map(|(Cell { text, .. }, column)| {
+                let is_number = matches!(column, Column::Number(_)) && text.parse::<f64>().is_ok();
+                if is_number { text.clone() } else { csv_text(text) }
+            });
+            fields.collect::<Vec<_>>().join(",") + "\r\n"
+        });
+        std::iter::once("\u{feff}".to_owned()).chain(lines).collect()
+    }
+}
+
+/// An apostrophe keeps a formula from being run. In some countries a `;` starts a cell as well.
+fn csv_text(text: &str) -> String {
+    let parts = text.split_inclusive(';').flat_map(|part| {
+        let is_formula = part.trim_start().trim_start_matches('"').starts_with(FORMULA_STARTS);
+        [if is_formula { "'" } else { "" }, part]
+    });
+    let text: String = parts.collect();
+    if text.contains([',', ';', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn table(rows: &[[&str; 2]]) -> Table<2> {
+        let mut table = Table::new([Column::Text("name"), Column::Number("score")]);
+        for row in rows {
+            table.push(row.map(Cell::from));
+        }
+        table
+    }
+
+    #[test]
+    fn columns_line_up_around_wide_and_hidden_characters() {
+        let text = table(&[["坦克坦", "7"], ["a\x1b", "-10"], ["b", ""]]).to_text(Palette::Plain);
+        assert_eq!(text, "name       score\n坦克坦         7\na<U+001B>    -10\nb\n");
+    }
+
+    #[test]
+    fn a_spreadsheet_runs_no_formula() {
+        for (row, line) in [
+            (["坦克", "-1.5"], "坦克,-1.5"),
+            (["=1+1", "-1+1"], "'=1+1,'-1+1"),
+            ([" @a", ""], "' @a,"),
+            (["a,\"b\"\n", "0"], r#""a,""b""\n",0"#),
+            (["a;=b", "0"], "\"a;'=b\",0"),
+        ] {
+            assert_eq!(table(&[row]).to_csv(), format!("\u{feff}name,score\r\n{line}\r\n"));
+        }
+    }
+}
