@@ -94,6 +94,8 @@ builtins! {
     Beats "beats(move)" [Move] "the move that beats it";
     Message "message()" [] "the result of the latest message";
     Crack "crack(text)" [Any] "the likeliest shift for decode, 0 to 25";
+    Foes "foes()" [] "in a bot, the other living tanks";
+    Throw "throw(move)" [Move] "in a bot, plays one match and gives the opponent's move";
 }
 
 impl Builtin {

@@ -41,6 +41,14 @@ struct PlacedTank {
 }
 
 impl CaseCheck {
+    /// In a battle whose tanks the text does not show.
+    pub(super) fn within_battle(opener: &Span) -> Self {
+        let mut check = Self::default();
+        check.tracker.step(CaseLine::Open(Game::Battle), &|| opener.clone());
+        check.recovery.unknown_tanks = true;
+        check
+    }
+
     pub(super) fn keywords(&self) -> Keywords {
         match self.tracker.is_counting() {
             true if !self.recovery.unknown_boundaries => Keywords::Free,
@@ -258,7 +266,7 @@ impl CaseCheck {
         seconds: &Expr,
         sink: &mut dyn DiagnosticSink,
     ) -> Step {
-        let step = self.step(CaseLine::Wait, &|| span.clone(), sink);
+        let step = self.step(CaseLine::InBattle, &|| span.clone(), sink);
         match seconds.literal_integer() {
             Some(seconds) => report(self.clock.wait(seconds, &span.line), sink),
             None => self.recovery.unknown_clock = true,

@@ -6,6 +6,7 @@
 //! text outright. What a script may run in spite of is a warning.
 
 mod bindings;
+mod bots;
 mod case_check;
 mod names;
 mod recovery;
@@ -15,6 +16,7 @@ mod walker;
 mod wording;
 
 pub(crate) use bindings::{Bindings, Callee, Signature, Slot};
+pub(crate) use bots::HOW_TO_RUN;
 use case_check::CaseCheck;
 use names::Names;
 use recovery::{Effects, GuessFilter, GuessedLine};
@@ -26,7 +28,7 @@ pub(crate) use wording::{
 
 use crate::builtins::Builtin;
 use crate::cases::{CaseLine, CaseTracker, Step};
-use crate::diagnostic::{DiagnosticSink, Locate, Safety};
+use crate::diagnostic::{BorrowedLine, DiagnosticSink, Locate, Safety, SourceFile};
 use crate::syntax::{Context, Data, Field, Game, KnownNames, LineKind, Statement, StatementKind};
 
 #[derive(Clone, Debug)]
@@ -39,6 +41,22 @@ impl Analysis {
     /// With `lints` it keeps what it needs for the warnings of [`Self::finish`].
     pub(crate) fn new(lints: bool) -> Self {
         Self { names: Names::new(lints), cases: CaseCheck::default() }
+    }
+
+    /// For a bot's file, whose first variable is `$me`, and whose battle is open already.
+    pub(crate) fn of_bot(lints: bool) -> Self {
+        let span = BorrowedLine::new(&SourceFile::named("<bot>"), 1, b"$me").whole();
+        Self { names: Names::of_bot(lints, &span), cases: CaseCheck::within_battle(&span) }
+    }
+
+    /// Whether the file, analysed [as a bot's](Self::of_bot), has shown that it is one.
+    pub(crate) fn has_found_bot(&self) -> bool {
+        let functions =
+            [Builtin::Foes, Builtin::Throw].map(|it| self.names.functions.get(it.name()));
+        let has_call = functions.into_iter().flatten().any(|it| it.declarations == 0);
+        let has_me = (self.names.globals.get(bots::OWN_TANK))
+            .is_some_and(|it| it.declarations == 1 && it.uses > 1);
+        !self.names.acts_as_script && (has_me || has_call)
     }
 
     /// Lets a typed `DEF` replace that of a file, and the other way round.
@@ -79,6 +97,9 @@ impl Analysis {
     ) -> (Bindings, Step) {
         let Statement { span, kind, .. } = statement;
         let (bindings, effects) = Walker::walk(statement, &mut self.names, sink);
+        if self.names.is_bot && bots::refusal(statement).is_some() {
+            return (bindings, Step::default());
+        }
         let sink = &mut GuessFilter(GuessedLine::of(statement), sink);
         let (cases, names) = (&mut self.cases, &mut self.names);
         // A call in a field runs before the statement acts, or while it does.
@@ -95,6 +116,7 @@ impl Analysis {
             StatementKind::Match(_) => step(CaseLine::Computed(LineKind::Match)),
             StatementKind::Order(order) => cases.computed_order(span, order.time.as_ref(), sink),
             StatementKind::Wait(seconds) => cases.wait(span, seconds, sink),
+            StatementKind::Bot(..) => step(CaseLine::InBattle),
             StatementKind::Test(..) => cases.test(span, sink),
             _ => step(CaseLine::OtherStatement),
         };

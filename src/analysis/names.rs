@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::bindings::Signature;
+use super::bots::OWN_TANK;
 use super::recovery::Effects;
 use super::spelling::{Prose, Spelling};
 use super::symbols::{Misspelling, Symbols};
@@ -93,6 +94,9 @@ pub(super) struct Names {
     lints: bool,
     /// The lines that are in no file are typed at the prompt.
     pub(super) is_at_prompt: bool,
+    pub(super) is_bot: bool,
+    /// The supposed bot has a statement that only a script would have.
+    pub(super) acts_as_script: bool,
     /// Some text that may declare names could not be read.
     pub(super) is_incomplete: bool,
     pub(super) globals: Symbols<VariableFacts>,
@@ -115,6 +119,12 @@ pub(super) struct Names {
 impl Names {
     pub(super) fn new(lints: bool) -> Self {
         Self { lints, ..Self::default() }
+    }
+
+    pub(super) fn of_bot(lints: bool, own_tank: &Span) -> Self {
+        let mut names = Self { is_bot: true, has_unseen_tanks: true, ..Self::new(lints) };
+        names.globals.declare(&OWN_TANK.into(), own_tank).1.uses = 1;
+        names
     }
 
     pub(super) fn signature(&self, name: &str) -> Option<&Rc<Signature>> {

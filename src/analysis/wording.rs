@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::bindings::Signature;
+use super::bots;
 use crate::builtins::{Builtin, Expected};
 use crate::diagnostic::{
     Code, Diagnostic, Edit, Fix, Safety, Severity, Span, counted, grouped, quoted, suggest, typos,
@@ -41,6 +42,7 @@ pub(crate) enum Misplaced {
     NestedMessage,
     NestedTest,
     BoundaryInImagine,
+    BotInImagine,
     NestedContestLine(&'static str),
 }
 
@@ -65,6 +67,10 @@ impl Misplaced {
                 "no case can open or close inside `IMAGINE`".to_owned(),
                 "`winner()` tells how the imagined battle would end",
             ),
+            Self::BotInImagine => (
+                "no bot can take over a tank inside `IMAGINE`".to_owned(),
+                "give the tank the orders that you expect of the bot",
+            ),
             Self::NestedMessage => {
                 (nested("a message"), "inside a block, use `PRINT decode(\"…\")`")
             }
@@ -78,18 +84,16 @@ impl Misplaced {
 }
 
 pub(super) fn unknown_variable(name: &str, span: &Span) -> Diagnostic {
-    Diagnostic::error(
-        Code::UnknownVariable,
-        span.clone(),
-        format!("no variable is named `${name}`"),
-    )
-    .with_help(format!("declare it above, in this block or one around it: `LET ${name} = …`"))
+    let help = format!("declare it above, in this block or one around it: `LET ${name} = …`");
+    let message = format!("no variable is named `${name}`");
+    Diagnostic::error(Code::UnknownVariable, span.clone(), message)
+        .with_help(if name == bots::OWN_TANK { bots::HOW_TO_RUN } else { &help })
 }
 
 pub(super) fn unknown_global(name: &str, span: &Span) -> Diagnostic {
-    unknown_variable(name, span).with_help(format!(
-        "declare it above with `LET ${name} = …`, or give it with `--set {name}=…`"
-    ))
+    let help = format!("declare it above with `LET ${name} = …`, or give it with `--set {name}=…`");
+    let error = unknown_variable(name, span);
+    if name == bots::OWN_TANK { error } else { error.with_help(help) }
 }
 
 pub(super) fn out_of_scope(name: &str, span: &Span, declaration: &Span) -> Diagnostic {

@@ -17,6 +17,10 @@ pub(crate) struct Clock {
 }
 
 impl Clock {
+    pub(crate) fn at(second: u32) -> Self {
+        Self { second, set_by: None }
+    }
+
     pub(crate) fn run_to(&mut self, time: Field<i64>, line: &dyn Locate) -> Result<(), Diagnostic> {
         let (span, now) = (|| line.span(time.extent), self.second);
         match u32::try_from(time.value) {

@@ -24,7 +24,8 @@ pub(crate) enum CaseLine {
     Plain(LineKind),
     UntimedOrder,
     Computed(LineKind),
-    Wait,
+    /// `WAIT` or `BOT`, which need an open battle.
+    InBattle,
     OtherStatement,
     EndOfIncludedFile,
     EndOfScript,
@@ -137,7 +138,7 @@ impl CaseTracker {
                 self.data(line, kind, span, &mut step)
             }
             CaseLine::UntimedOrder => self.data(line, LineKind::Order, span, &mut step),
-            CaseLine::Wait | CaseLine::OtherStatement => self.statement(line, span),
+            CaseLine::InBattle | CaseLine::OtherStatement => self.statement(line, span),
             CaseLine::EndOfIncludedFile if matches!(self.0, State::Open(..)) => None,
             _ => self.boundary(line, span, &mut step),
         };
@@ -196,7 +197,7 @@ impl CaseTracker {
                 if let State::AfterCounted(..) = state {
                     self.0 = State::BetweenCases;
                 }
-                return (line == CaseLine::Wait).then(|| CaseMistake::NoBattle(span()));
+                return (line == CaseLine::InBattle).then(|| CaseMistake::NoBattle(span()));
             }
         };
         Some(CaseMistake::NotADataLine { line: span(), header, missing })

@@ -70,8 +70,11 @@ enum CheckFormat {
 
 impl CheckArgs {
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
-        let mut options =
-            Options { sorts_diagnostics: true, ..self.flags.options().with_warnings() };
+        let mut options = Options {
+            sorts_diagnostics: true,
+            recognises_bots: !self.contest,
+            ..self.flags.options().with_warnings()
+        };
         // In contest input it is the bytes themselves that must be ASCII.
         if self.contest || !self.lines.is_empty() {
             options.encoding = Encoding::default();

@@ -68,6 +68,10 @@ codes! {
     TimeBackwards = "time_backwards",
     ClockLimit = "clock_limit",
 
+    UnknownBot = "unknown_bot",
+    TankHasBot = "tank_has_bot",
+    BotRule = "bot_rule",
+
     InvalidSyntax = "invalid_syntax",
     UnclosedDelimiter = "unclosed_delimiter",
     InvalidEscape = "invalid_escape",

@@ -1,8 +1,10 @@
 //! A battle as a script sees it: tanks have names, and mistakes have places.
 
 use std::io;
+use std::rc::Rc;
 use std::sync::Arc;
 
+use super::bot_turn::{BotOutput, BotTurn};
 use super::outcome::{BattleOutcome, Case};
 use super::sink::{BattleView, Detail, Fault, ScriptEvent, Sink};
 use super::warnings;
@@ -10,7 +12,7 @@ use crate::cases::battle_rules::{self, Clock};
 use crate::diagnostic::{Code, Diagnostic, Locate, Span, grouped};
 use crate::solvers::battle::{Action, Battle, Event, EventTracker, Hit, PlaceError, TankId};
 use crate::syntax::fast::{self, LinesTaken, Unread, WordTable};
-use crate::syntax::{ActionSyntax, Field, Name, TankLine};
+use crate::syntax::{Field, TankLine};
 
 /// The most shots that are remembered: those in flight, and those that have hit.
 const SHOT_LIMIT: usize = 1_000_000;
@@ -22,12 +24,16 @@ pub(crate) struct BattleCase {
     /// Empty unless events are tracked.
     pub(crate) hits: Vec<Hit<Span>>,
     events: Option<EventTracker<Span>>,
-    is_counted: bool,
+    /// The field before the orders of the present second, which is what bots see. A counted battle
+    /// can have no bots, and keeps none.
+    second_start: Option<Battle>,
+    has_bots: bool,
+    /// Where the script has set it. The engine may have to catch up.
     clock: Clock,
     /// Each tank's name and line, by [`TankId`].
     names: Vec<Arc<str>>,
     lines: Vec<Span>,
-    short_names: Box<WordTable<TankId>>,
+    short_names: Rc<WordTable<TankId>>,
     /// The battle as each `IMAGINE` that is running found it.
     originals: Vec<Original>,
 }
@@ -41,10 +47,51 @@ struct Original {
 }
 
 impl BattleCase {
-    pub(super) fn new(case: Case, detail: Detail, is_counted: bool) -> Self {
-        let (engine, hits, clock, names, lines, short_names, originals) = Default::default();
-        let events = (detail == Detail::Events).then(EventTracker::new);
-        Self { case, engine, hits, events, is_counted, clock, names, lines, short_names, originals }
+    pub(crate) fn new(case: Case, detail: Detail, is_counted: bool) -> Self {
+        Self {
+            case,
+            engine: Battle::default(),
+            hits: Vec::new(),
+            events: (detail == Detail::Events).then(EventTracker::new),
+            second_start: (!is_counted).then(Battle::default),
+            has_bots: false,
+            clock: Clock::default(),
+            names: Vec::new(),
+            lines: Vec::new(),
+            short_names: Rc::default(),
+            originals: Vec::new(),
+        }
+    }
+
+    /// A battle of the same tanks for a bot to act on, which is yet to be [shown](Self::show) the field.
+    pub(super) fn for_bot(&self) -> Self {
+        Self {
+            clock: Clock::at(self.engine.clock()),
+            names: self.names.clone(),
+            short_names: self.short_names.clone(),
+            ..Self::new(self.case.clone(), Detail::Results, true)
+        }
+    }
+
+    /// Takes the field as the real battle's second began, with the bot's own tank as it is now.
+    pub(super) fn show(&mut self, real: &Self, own: TankId) {
+        self.engine.copy_from(real.second_start());
+        self.engine.copy_tank_from(&real.engine, own);
+    }
+
+    pub(crate) fn second_start(&self) -> &Battle {
+        self.second_start.as_ref().expect("a battle with bots is not counted")
+    }
+
+    /// Whether the tank is destroyed, or all others are.
+    pub(crate) fn is_over_for(&self, tank: TankId) -> bool {
+        let is_last = self.names.len() > 1 && self.engine.living().nth(1).is_none();
+        is_last || !self.engine.tank(tank).alive
+    }
+
+    /// The second to which the script has set the clock.
+    pub(super) fn set_second(&self) -> u32 {
+        self.clock.second
     }
 
     pub(super) fn imagine(&mut self) {
@@ -59,10 +106,11 @@ impl BattleCase {
         if self.names.len() > tanks {
             self.names.truncate(tanks);
             self.lines.truncate(tanks);
-            *self.short_names = WordTable::default();
+            let mut short_names = WordTable::default();
             for (name, id) in self.names.iter().zip(0..) {
-                self.short_names.insert(name, TankId(id));
+                short_names.insert(name, TankId(id));
             }
+            self.short_names = Rc::new(short_names);
         }
     }
 
@@ -99,7 +147,7 @@ impl BattleCase {
         })
     }
 
-    pub(super) fn place(
+    pub(crate) fn place(
         &mut self,
         tank: &TankLine,
         line: Span,
@@ -122,7 +170,10 @@ impl BattleCase {
                 battle_rules::place_taken(span, at, self.name(other), &self.lines[other.index()])
             }
         })?;
-        self.short_names.insert(name, id);
+        if let Some(start) = self.second_start.as_mut().filter(|_| self.originals.is_empty()) {
+            start.place(at, heading).expect("no tank has moved yet");
+        }
+        Rc::make_mut(&mut self.short_names).insert(name, id);
         self.names.push(name.into());
         if self.events.is_some() {
             let (battle, tank) = (self.view(), self.engine.tank(id));
@@ -137,49 +188,68 @@ impl BattleCase {
         Ok(())
     }
 
-    /// Finds an order's tank, and runs the clock to its time.
-    pub(super) fn address(
+    pub(super) fn set_clock(
         &mut self,
-        time: Option<Field<i64>>,
-        name: &Name,
+        time: Field<i64>,
         line: &dyn Locate,
-        sink: &mut dyn Sink,
-    ) -> Result<TankId, Fault> {
-        let tank = self.tank_named(&name.value, || line.span(name.extent))?;
-        if let Some(time) = time {
-            self.clock.run_to(time, line)?;
-            self.catch_up(sink)?;
-        }
-        Ok(tank)
+    ) -> Result<(), Diagnostic> {
+        self.clock.run_to(time, line)
     }
 
     pub(super) fn wait(
         &mut self,
         seconds: Field<i64>,
         line: &dyn Locate,
-        sink: &mut dyn Sink,
-    ) -> Result<(), Fault> {
-        self.clock.wait(seconds, line)?;
-        Ok(self.catch_up(sink)?)
+    ) -> Result<(), Diagnostic> {
+        self.clock.wait(seconds, line)
     }
 
-    pub(super) fn command(
+    #[inline]
+    pub(super) fn order(
         &mut self,
         tank: TankId,
-        written: Field<ActionSyntax<Field<i64>>>,
-        line: &dyn Locate,
+        action: Action,
+        span: impl FnOnce() -> Span,
         sink: &mut dyn Sink,
     ) -> Result<(), Fault> {
-        let action = battle_rules::action(written.value, line)?;
         let Some(events) = &mut self.events else {
             self.engine.order(tank, action);
             return Ok(());
         };
         if action == Action::Shoot && events.shots_kept() == SHOT_LIMIT {
-            return Err(shot_limit(line.span(written.extent), self.clock.second).into());
+            return Err(shot_limit(span(), self.engine.clock()).into());
         }
-        events.order(&mut self.engine, tank, action, line.span(written.extent));
+        events.order(&mut self.engine, tank, action, span());
         Ok(self.pass_events_on(sink)?)
+    }
+
+    /// Notes that a bot of this name drives the tank.
+    pub(crate) fn hand_over(
+        &mut self,
+        tank: TankId,
+        bot: &str,
+        line: &Span,
+        sink: &mut dyn Sink,
+    ) -> io::Result<()> {
+        self.has_bots = true;
+        let second = self.engine.clock();
+        self.tell(|| Event::HandedOver { second, tank, bot: bot.into(), line: line.clone() }, sink)
+    }
+
+    /// Carries out what the tank's bot has done in the present second.
+    pub(crate) fn take_turn(
+        &mut self,
+        tank: TankId,
+        turn: BotTurn,
+        sink: &mut dyn Sink,
+    ) -> Result<(), Fault> {
+        let second = self.engine.clock();
+        turn.output.into_iter().try_for_each(|(output, line)| match output {
+            BotOutput::Order(action) => self.order(tank, action, || line, sink),
+            BotOutput::Print(text) => {
+                Ok(self.tell(|| Event::Printed { second, tank, text, line }, sink)?)
+            }
+        })
     }
 
     /// Also gives the time of the order that last ran the clock, if one did.
@@ -191,9 +261,16 @@ impl BattleCase {
         if self.events.is_some() {
             return Default::default();
         }
-        let engine = &mut self.engine;
+        let Self { engine, second_start, .. } = self;
         let taken = fast::order_run(unread.bytes, most, &self.short_names, |time, tank, action| {
-            engine.run_to(time.into(), &mut ()).ok().map(|()| engine.order(tank, action))
+            if time != engine.clock() {
+                engine.run_to(time.into(), &mut ()).ok()?;
+                if let Some(start) = second_start {
+                    start.copy_from(engine);
+                }
+            }
+            engine.order(tank, action);
+            Some(())
         });
         let second = self.engine.clock();
         let time = (second != self.clock.second)
@@ -206,7 +283,7 @@ impl BattleCase {
         (taken, time)
     }
 
-    pub(super) fn close(&mut self, sink: &mut dyn Sink) -> io::Result<BattleOutcome> {
+    pub(crate) fn close(&mut self, sink: &mut dyn Sink) -> io::Result<BattleOutcome> {
         match &mut self.events {
             Some(events) => self.engine.close(events),
             None => self.engine.close(&mut ()),
@@ -221,25 +298,42 @@ impl BattleCase {
         })
     }
 
-    /// Runs the engine to the clock's time.
-    fn catch_up(&mut self, sink: &mut dyn Sink) -> io::Result<()> {
-        let second = self.clock.second;
+    /// Runs the engine on to a second that the clock would take.
+    pub(crate) fn play_to(&mut self, second: u32, sink: &mut dyn Sink) -> io::Result<()> {
         if second == self.engine.clock() {
             return Ok(());
         }
-        let Some(events) = &mut self.events else {
-            self.engine.run_to(second.into(), &mut ()).expect("the clock took the time");
-            return Ok(());
+        let ran = match &mut self.events {
+            Some(events) => self.engine.run_to(second.into(), events),
+            None => self.engine.run_to(second.into(), &mut ()),
         };
-        self.engine.run_to(second.into(), events).expect("the clock took the time");
+        ran.expect("the clock would take the time");
+        if let Some(start) = self.second_start.as_mut().filter(|_| self.originals.is_empty()) {
+            start.copy_from(&self.engine);
+        }
+        if self.events.is_none() {
+            return Ok(());
+        }
         self.pass_events_on(sink)?;
         sink.event(ScriptEvent::ClockRan(second))
     }
 
+    /// Reports an event that is not the engine's.
+    fn tell(&self, event: impl FnOnce() -> Event<Span>, sink: &mut dyn Sink) -> io::Result<()> {
+        if self.events.is_none() {
+            return Ok(());
+        }
+        sink.event(ScriptEvent::Battle(self.view(), &event()))
+    }
+
     fn pass_events_on(&mut self, sink: &mut dyn Sink) -> io::Result<()> {
         while let Some(event) = self.events.as_mut().and_then(EventTracker::next_event) {
-            // Contest data is full of orders to destroyed tanks.
-            let is_usual = self.is_counted && matches!(event, Event::Ignored { .. });
+            let is_usual = match event {
+                // Contest data is full of orders to destroyed tanks.
+                Event::Ignored { .. } => self.second_start.is_none(),
+                // The other warnings are about what contest input must avoid.
+                _ => self.has_bots,
+            };
             if !is_usual && let Some(warning) = warnings::for_event(&event, self.view(), &self.hits)
             {
                 sink.warning(warning);

@@ -253,6 +253,8 @@ pub(super) enum Command {
     FindTank { to: Register, time: Option<Register>, tank: Operand },
     Order { tank: Register, action: ActionSyntax<Register> },
     Wait(Register),
+    /// The tank, and the bot's name or path.
+    Bot([Operand; 2]),
     Seed(Register),
     Print(Operand),
     /// An `EXPECT` has failed.

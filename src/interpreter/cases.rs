@@ -5,14 +5,17 @@
 
 use std::io;
 
+use super::Settings;
 use super::battle::BattleCase;
-use super::outcome::{Case, MessageOutcome, Outcome};
+use super::bot_turn::BotTurn;
+use super::drivers::{Driver, Drivers};
+use super::outcome::{BattleOutcome, Case, MessageOutcome, Outcome};
 use super::sink::{Detail, Fault, ScriptEvent, Sink};
 use super::tournament::TournamentCase;
 use super::value::{Meter, Value};
 use super::warnings;
-use crate::cases::{CaseLine, CaseMistake, CaseTracker, Header};
-use crate::diagnostic::{Diagnostic, Extent, Locate, Span};
+use crate::cases::{CaseLine, CaseMistake, CaseTracker, Header, battle_rules};
+use crate::diagnostic::{Code, Diagnostic, Extent, Locate, Span, quoted};
 use crate::solvers::battle::TankId;
 use crate::solvers::caesar::{Cipher, Direction};
 use crate::solvers::crack::likeliest_shift;
@@ -33,6 +36,17 @@ pub(crate) struct Cases {
     /// How many cases have begun.
     begun: u64,
     latest_message: Option<Value>,
+    /// Those of the open battle.
+    drivers: Drivers,
+    /// `None` unless these are the cases of a bot.
+    bot: Option<BotSide>,
+}
+
+/// A bot's battle is a copy, whose clock only the real one runs.
+#[derive(Clone, Debug, Default)]
+struct BotSide {
+    tank: Option<TankId>,
+    turn: BotTurn,
 }
 
 /// The tank that a computed order is for, and its case: an angle may call a function that ends the
@@ -41,16 +55,62 @@ pub(crate) struct Cases {
 pub(super) struct OrderedTank(pub(super) i64);
 
 impl Cases {
-    pub(super) fn new(rounding: Rounding, detail: Detail) -> Self {
+    pub(super) fn new(settings: &Settings) -> Self {
         Self {
-            rounding,
-            detail,
+            rounding: settings.rounding,
+            detail: settings.detail,
             tracker: CaseTracker::default(),
             battle: None,
             tournament: None,
             begun: 0,
             latest_message: None,
+            drivers: Drivers::new(Meter::new(settings.step_limit(), settings.interrupt.clone())),
+            bot: None,
         }
+    }
+
+    pub(super) fn of_bot(settings: &Settings) -> Self {
+        Self { bot: Some(BotSide::default()), ..Self::new(settings) }
+    }
+
+    /// Gives a bot the field of the second that it is about to play.
+    pub(super) fn show(&mut self, real: &BattleCase, tank: TankId) {
+        if self.battle.is_none() {
+            self.tracker.step(CaseLine::Open(Game::Battle), &|| real.case.opener.clone());
+            self.bot = Some(BotSide { tank: Some(tank), ..BotSide::default() });
+        }
+        self.battle.get_or_insert_with(|| real.for_bot()).show(real, tank);
+    }
+
+    /// The tank of the bot whose cases these are.
+    pub(super) fn own_tank(&self) -> Option<TankId> {
+        self.bot.as_ref()?.tank
+    }
+
+    /// What the bot whose cases these are has done since its turn began.
+    pub(super) fn turn_mut(&mut self) -> Option<&mut BotTurn> {
+        self.bot.as_mut().map(|bot| &mut bot.turn)
+    }
+
+    pub(super) fn take_turn(&mut self) -> BotTurn {
+        self.turn_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    /// The later second to which a bot has set its clock. It cannot go on before.
+    #[inline]
+    pub(super) fn awaited_second(&self) -> Option<u32> {
+        let battle = self.bot.as_ref().and(self.battle.as_ref())?;
+        Some(battle.set_second()).filter(|&second| second > battle.engine.clock())
+    }
+
+    /// The work that bots have done since the last call.
+    pub(super) fn take_work_of_bots(&mut self) -> usize {
+        self.drivers.take_work()
+    }
+
+    /// How many cases have begun.
+    pub(super) fn begun(&self) -> u64 {
+        self.begun
     }
 
     /// The open battle, or else the last closed one.
@@ -74,6 +134,7 @@ impl Cases {
 
     /// Drops the open case without a result, so that nothing can be asked about it either.
     pub(crate) fn abandon(&mut self) {
+        self.drivers.clear();
         match std::mem::take(&mut self.tracker).open_game() {
             Some(Game::Battle) => self.battle = None,
             Some(Game::Tournament) => self.tournament = None,
@@ -102,7 +163,8 @@ impl Cases {
         self.latest_message.as_ref()
     }
 
-    /// Runs a tank, a match, a header, a terminator or a plain order.
+    /// Runs a tank, a match, a header, a terminator or a plain order. A bot's order for a later
+    /// second only sets its clock, and must be given again then.
     pub(crate) fn data(
         &mut self,
         data: &Data,
@@ -122,15 +184,13 @@ impl Cases {
                 }
             }
             Data::Order(order) => {
-                let battle = self.battle_mut();
-                let tank = battle.address(order.time, &order.tank, line, sink)?;
-                order
-                    .actions
-                    .iter()
-                    .try_for_each(|&action| battle.command(tank, action, line, sink))?;
+                let tank = self.ordered_tank(order.time, &order.tank, line, sink)?;
+                if self.awaited_second().is_none() {
+                    order.actions.iter().try_for_each(|&it| self.order(tank, it, line, sink))?;
+                }
             }
         }
-        Ok(self.close(closes, Closing::Print, sink)?)
+        self.close(closes, Closing::Print, sink)
     }
 
     /// The first half of a computed order: finds its tank and runs the clock.
@@ -142,7 +202,7 @@ impl Cases {
         sink: &mut dyn Sink,
     ) -> Result<OrderedTank, Fault> {
         self.enter(CaseLine::Computed(LineKind::Order), &|| span.clone(), sink)?;
-        let tank = self.battle_mut().address(time, name, &span.line, sink)?;
+        let tank = self.ordered_tank(time, name, &span.line, sink)?;
         Ok(OrderedTank(self.begun.cast_signed() << 8 | i64::from(tank.0)))
     }
 
@@ -157,7 +217,32 @@ impl Cases {
         if self.open_game().is_none() || self.begun.cast_signed() != to >> 8 {
             return Err(Diagnostic::from(CaseMistake::NoBattle(line.span(action.extent))).into());
         }
-        self.battle_mut().command(TankId(to.to_le_bytes()[0]), action, line, sink)
+        let tank = TankId(to.to_le_bytes()[0]);
+        // The angle may have called a function that hands the tank to a bot.
+        self.check_may_order(tank, || line.span(action.extent))?;
+        self.order(tank, action, line, sink)
+    }
+
+    /// The first half of a `BOT` line: finds its tank.
+    pub(super) fn tank_for_bot(
+        &mut self,
+        name: &Name,
+        span: &Span,
+        sink: &mut dyn Sink,
+    ) -> Result<TankId, Fault> {
+        self.statement(CaseLine::InBattle, span, sink)?;
+        self.ordered_tank(None, name, &span.line, sink)
+    }
+
+    pub(super) fn hand_over(
+        &mut self,
+        tank: TankId,
+        (name, driver): (&str, Box<dyn Driver>),
+        line: &Span,
+        sink: &mut dyn Sink,
+    ) -> io::Result<()> {
+        self.drivers.add(tank, driver, line.clone());
+        self.battle_mut().hand_over(tank, name, line, sink)
     }
 
     pub(crate) fn wait(
@@ -166,8 +251,9 @@ impl Cases {
         span: &Span,
         sink: &mut dyn Sink,
     ) -> Result<(), Fault> {
-        self.enter(CaseLine::Wait, &|| span.clone(), sink)?;
-        self.battle_mut().wait(seconds, &span.line, sink)
+        self.enter(CaseLine::InBattle, &|| span.clone(), sink)?;
+        self.battle_mut().wait(seconds, &span.line)?;
+        self.catch_up(sink)
     }
 
     pub(crate) fn open_tournament(
@@ -198,14 +284,14 @@ impl Cases {
         sink: &mut dyn Sink,
     ) -> Result<(), Fault> {
         let closes = self.enter(CaseLine::End, &|| span.clone(), sink)?;
-        Ok(self.close(closes, closing, sink)?)
+        self.close(closes, closing, sink)
     }
 
     /// Takes the end of an included file, or of the script.
     pub(crate) fn end_of_input(&mut self, end: CaseLine, sink: &mut dyn Sink) -> Result<(), Fault> {
         let closes =
             self.enter(end, &|| unreachable!("the end of the input has no place"), sink)?;
-        Ok(self.close(closes, Closing::Print, sink)?)
+        self.close(closes, Closing::Print, sink)
     }
 
     pub(crate) fn message(&mut self, message: Message, sink: &mut dyn Sink) -> io::Result<()> {
@@ -238,7 +324,9 @@ impl Cases {
             Some(Game::Tournament) if most > 0 => {
                 (self.tournament_mut().run_matches(unread, most), None)
             }
-            Some(Game::Battle) if most > 0 => self.battle_mut().run_orders(unread, most),
+            Some(Game::Battle) if most > 0 && self.drivers.is_empty() => {
+                self.battle_mut().run_orders(unread, most)
+            }
             _ => Default::default(),
         };
         self.tracker.skip_plain_lines(taken.lines);
@@ -261,6 +349,64 @@ impl Cases {
                 Value::text(String::from_utf8_lossy(last), &mut Meter::unlimited()).ok();
         }
         (taken, text)
+    }
+
+    /// Finds an order's tank, and runs the clock to its time.
+    fn ordered_tank(
+        &mut self,
+        time: Option<Field<i64>>,
+        name: &Name,
+        line: &dyn Locate,
+        sink: &mut dyn Sink,
+    ) -> Result<TankId, Fault> {
+        let span = || line.span(name.extent);
+        let tank = self.battle_mut().tank_named(&name.value, span)?;
+        self.check_may_order(tank, span)?;
+        if let Some(time) = time {
+            self.battle_mut().set_clock(time, line)?;
+            self.catch_up(sink)?;
+        }
+        Ok(tank)
+    }
+
+    /// Inside `IMAGINE` no bot acts, and any tank may be ordered.
+    #[inline]
+    fn check_may_order(&self, tank: TankId, span: impl FnOnce() -> Span) -> Result<(), Diagnostic> {
+        let battle = self.battle.as_ref().expect("a battle is open");
+        match self.own_tank() {
+            _ if battle.is_imagined() => Ok(()),
+            Some(own) if own != tank => Err(not_own_tank(battle.name(tank), span())),
+            _ => self.drivers.check_free(battle, tank, span),
+        }
+    }
+
+    #[inline]
+    fn order(
+        &mut self,
+        tank: TankId,
+        written: Field<ActionSyntax<Field<i64>>>,
+        line: &dyn Locate,
+        sink: &mut dyn Sink,
+    ) -> Result<(), Fault> {
+        let (action, span) =
+            (battle_rules::action(written.value, line)?, || line.span(written.extent));
+        let battle = self.battle.as_mut().expect("a battle is open");
+        if let Some(bot) = self.bot.as_mut().filter(|_| !battle.is_imagined()) {
+            bot.turn.order(action, span())?;
+        }
+        battle.order(tank, action, span, sink)
+    }
+
+    /// Plays the battle up to the second that its clock is set to.
+    #[inline]
+    fn catch_up(&mut self, sink: &mut dyn Sink) -> Result<(), Fault> {
+        let battle = self.battle.as_mut().expect("a battle is open");
+        match battle.set_second() {
+            second if second == battle.engine.clock() => Ok(()),
+            second if battle.is_imagined() => Ok(battle.play_to(second, sink)?),
+            _ if self.bot.is_some() => Ok(()),
+            second => self.drivers.play_to(second, battle, sink),
+        }
     }
 
     /// Moves to the line's case, and gives the game to close once the line has run.
@@ -312,10 +458,10 @@ impl Cases {
         game: Option<Game>,
         closing: Closing,
         sink: &mut dyn Sink,
-    ) -> io::Result<()> {
+    ) -> Result<(), Fault> {
         let outcome = match game {
             None => return Ok(()),
-            Some(Game::Battle) => Outcome::Battle(self.battle_mut().close(sink)?),
+            Some(Game::Battle) => Outcome::Battle(self.close_battle(sink)?),
             Some(Game::Tournament) => {
                 let outcome = self.tournament_mut().outcome();
                 if self.detail == Detail::Events
@@ -326,7 +472,17 @@ impl Cases {
                 Outcome::Tournament(outcome)
             }
         };
-        self.deliver(outcome, closing, sink)
+        Ok(self.deliver(outcome, closing, sink)?)
+    }
+
+    fn close_battle(&mut self, sink: &mut dyn Sink) -> Result<BattleOutcome, Fault> {
+        let battle = self.battle.as_mut().expect("a battle is open");
+        if let Err(fault) = self.drivers.play_out(battle, sink) {
+            // It is no longer open, and has no result to be asked about.
+            self.battle = None;
+            return Err(fault);
+        }
+        Ok(battle.close(sink)?)
     }
 
     fn deliver(&self, outcome: Outcome, closing: Closing, sink: &mut dyn Sink) -> io::Result<()> {
@@ -349,4 +505,11 @@ impl Cases {
     fn tournament_mut(&mut self) -> &mut TournamentCase {
         self.tournament.as_mut().expect("a tournament is open")
     }
+}
+
+#[cold]
+fn not_own_tank(name: &str, span: Span) -> Diagnostic {
+    let message = format!("a bot can order only its own tank, and not {}", quoted(name));
+    Diagnostic::error(Code::BotRule, span, message)
+        .with_help("its own is `$me`; inside `IMAGINE` it may order any")
 }

@@ -3,9 +3,12 @@
 //! It reads no file and prints nothing. Its whole state is `Clone`, which is how the REPL undoes.
 
 mod battle;
+mod bot;
+mod bot_turn;
 mod bytecode;
 mod cases;
 mod compile;
+mod drivers;
 mod outcome;
 mod sink;
 mod tournament;
@@ -17,7 +20,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 pub(crate) use battle::BattleCase;
+pub(crate) use bot::{Bot, BotCode, NoBots};
 pub(crate) use cases::Cases;
+pub(crate) use drivers::{BotLoader, Driver};
 pub use outcome::{
     BattleOutcome, Case, Destruction, MessageOutcome, Outcome, Shooter, Standing, TournamentOutcome,
 };
@@ -44,6 +49,12 @@ pub(crate) struct Settings {
     pub(crate) interrupt: Arc<AtomicBool>,
 }
 
+impl Settings {
+    fn step_limit(&self) -> u64 {
+        if self.max_steps == 0 { u64::MAX } else { self.max_steps }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Interpreter {
     pub(crate) cases: Cases,
@@ -52,10 +63,7 @@ pub(crate) struct Interpreter {
 
 impl Interpreter {
     pub(crate) fn new(settings: &Settings) -> Self {
-        Self {
-            cases: Cases::new(settings.rounding, settings.detail),
-            machine: Machine::new(settings),
-        }
+        Self { cases: Cases::new(settings), machine: Machine::new(settings) }
     }
 
     /// Runs a top-level statement in which the analysis has found no error.
@@ -64,6 +72,7 @@ impl Interpreter {
         statement: &Statement,
         bindings: Bindings,
         sink: &mut dyn Sink,
+        bots: &mut dyn BotLoader,
     ) -> Result<(), Fault> {
         let (Self { cases, machine }, span) = (self, &statement.span);
         match &statement.kind {
@@ -72,10 +81,7 @@ impl Interpreter {
             StatementKind::End(_) | StatementKind::Battle | StatementKind::Tournament(_) => {}
             _ => cases.statement(CaseLine::OtherStatement, span, sink)?,
         }
-        match &statement.kind {
-            StatementKind::Def(function) => machine.define(function, bindings),
-            _ => machine.run(statement, &bindings, &mut World { cases, sink }),
-        }
+        machine.run(statement, bindings, &mut World { cases, sink, bots })
     }
 
     /// Runs an `INCLUDE` as far as to know its path. The caller reads the file.
@@ -84,9 +90,10 @@ impl Interpreter {
         path: &Expr,
         bindings: &Bindings,
         sink: &mut dyn Sink,
+        bots: &mut dyn BotLoader,
     ) -> Result<String, Fault> {
         let Self { cases, machine } = self;
         cases.statement(CaseLine::OtherStatement, &path.span, sink)?;
-        Ok(machine.evaluate(path, bindings, &mut World { cases, sink })?.to_string())
+        Ok(machine.evaluate(path, bindings, &mut World { cases, sink, bots })?.to_string())
     }
 }

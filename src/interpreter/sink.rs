@@ -72,6 +72,23 @@ pub(crate) trait Sink {
     fn test(&mut self, name: &str, error: Option<Diagnostic>) -> io::Result<()>;
 }
 
+/// Drops it all.
+impl Sink for () {
+    fn outcome(&mut self, _: Outcome) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn event(&mut self, _: ScriptEvent) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn warning(&mut self, _: Diagnostic) {}
+
+    fn test(&mut self, _: &str, _: Option<Diagnostic>) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 /// Why a statement stopped. It is one pointer, to keep results small.
 #[derive(Debug)]
 pub(crate) struct Fault(Box<Result<Diagnostic, io::Error>>);

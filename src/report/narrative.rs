@@ -49,6 +49,10 @@ impl Narrator<'_> {
                 let shots = listed(volleys.map(|volley| self.volley(&volley[0], volley.len())));
                 format!("{} is hit at {} by {shots}", self.name(hit.tank), hit.at)
             }
+            Event::HandedOver { tank, ref bot, .. } => {
+                format!("{} is driven by the bot {bot}", self.name(tank))
+            }
+            Event::Printed { tank, ref text, .. } => format!("{} prints: {text}", self.name(tank)),
             Event::Met { tanks: [first, second], at, .. } => {
                 format!(
                     "{} and {} meet at {at}, and pass through each other",

@@ -74,7 +74,10 @@ impl<W: Write> TraceReport<W> {
     fn battle_event(&mut self, battle: BattleView, event: &Event<Span>) -> io::Result<()> {
         let narrator = Narrator(battle);
         let (order, style) = match event {
-            Event::Obeyed { order, .. } => (Some(order), Style::new()),
+            Event::Obeyed { order, .. } | Event::HandedOver { line: order, .. } => {
+                (Some(order), Style::new())
+            }
+            Event::Printed { line, .. } => (Some(line), PRINTED),
             Event::Ignored { order, .. } => (Some(order), Style::new().dimmed()),
             Event::ShotLeft { .. } => (None, Style::new().dimmed()),
             Event::Hit(_) => (None, AnsiColor::Red.on_default().bold()),

@@ -26,6 +26,8 @@ pub(crate) struct Tally {
     pub(crate) has_more_warnings: bool,
     pub(crate) failed_tests: usize,
     pub(crate) failed_tests_shown: usize,
+    /// The file is a bot's, so it was only analysed.
+    pub(crate) is_bot: bool,
 }
 
 /// The filter's memory, which lasts from one read to the next.

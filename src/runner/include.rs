@@ -1,4 +1,4 @@
-//! Finds the file that an `INCLUDE` names, and words why it cannot be read.
+//! Finds the file that an `INCLUDE` or a `BOT` names, and words why it cannot be read.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -31,8 +31,14 @@ pub(crate) fn file_at(
     Arc::new(SourceFile { name, path: Some(path.to_owned()), identity, included_by })
 }
 
-/// A path is relative to the file that includes it.
-pub(super) fn resolve(written: &str, span: &Span) -> PathBuf {
+/// A path that the command line has given is relative to the current folder.
+pub(super) fn locate(path: &str, span: &Span, options: &Options) -> PathBuf {
+    let is_given = span.text().contains('$') && options.presets.iter().any(|it| it.value == path);
+    if is_given { path.into() } else { resolve(path, span) }
+}
+
+/// A path is relative to the file that names it.
+fn resolve(written: &str, span: &Span) -> PathBuf {
     span.line.file.path.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).join(written)
 }
 
@@ -49,7 +55,9 @@ pub(super) fn check_chain(file: &SourceFile, span: &Span) -> Result<(), Diagnost
     Err(Diagnostic::error(code, span.clone(), message).with_help(help))
 }
 
+/// `code` tells an included file from a bot's.
 pub(super) fn unreadable(
+    code: Code,
     options: &Options,
     path: &Path,
     span: &Span,
@@ -59,11 +67,13 @@ pub(super) fn unreadable(
         return Diagnostic::error(Code::Interrupted, span.clone(), INTERRUPTED);
     }
     if error.kind() == io::ErrorKind::Unsupported && error.raw_os_error().is_none() {
-        return Diagnostic::error(Code::IncludeFailed, span.clone(), "`INCLUDE` is turned off")
+        let feature =
+            if code == Code::IncludeFailed { "`INCLUDE`" } else { "reading a bot's file" };
+        return Diagnostic::error(code, span.clone(), format!("{feature} is turned off"))
             .with_help("the program that runs this script does not let it read files");
     }
     let message = format!("cannot read `{}`: {}", path.display(), io_reason(error));
-    let unreadable = Diagnostic::error(Code::IncludeFailed, span.clone(), message);
+    let unreadable = Diagnostic::error(code, span.clone(), message);
     if span.text().contains('\\')
         && !path.ends_with(span.text().trim_matches('"').replace('\\', "/"))
     {
@@ -78,8 +88,7 @@ pub(super) fn unreadable(
     }
     let is_missing = error.kind() == io::ErrorKind::NotFound;
     let help = is_missing.then(|| similar_file(&*options.loader, path)).flatten();
-    unreadable
-        .with_help(help.as_deref().unwrap_or("a path is relative to the file that includes it"))
+    unreadable.with_help(help.as_deref().unwrap_or("a path is relative to the file that names it"))
 }
 
 fn similar_file(loader: &dyn Loader, path: &Path) -> Option<String> {

@@ -2,6 +2,7 @@
 //!
 //! Files, the REPL, every tool and the library all run scripts through a [`Session`].
 
+mod bots;
 mod filter;
 mod include;
 mod library;

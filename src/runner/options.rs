@@ -20,6 +20,7 @@ pub(crate) const DEFAULT_MAX_ERRORS: usize = 20;
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent settings")]
 pub struct Options {
     pub(crate) settings: Settings,
     pub(crate) encoding: Encoding,
@@ -31,6 +32,8 @@ pub struct Options {
     pub(crate) max_errors: usize,
     /// Diagnostics wait for the end of the script, which may correct them, and come in line order.
     pub(crate) sorts_diagnostics: bool,
+    /// A file that turns out to be a bot's is analysed as such, and not run.
+    pub(crate) recognises_bots: bool,
     /// Off only in tests, which compare the fast readers with pest.
     pub(crate) uses_fast_readers: bool,
 }
@@ -52,6 +55,7 @@ impl Options {
             warnings: false,
             max_errors: DEFAULT_MAX_ERRORS,
             sorts_diagnostics: false,
+            recognises_bots: false,
             uses_fast_readers: true,
         }
     }
@@ -82,7 +86,7 @@ impl Options {
         self
     }
 
-    /// Lets the script read files with `INCLUDE`, starting from the current directory.
+    /// Lets the script read files with `INCLUDE` and `BOT`, starting from the current directory.
     pub fn allow_includes(mut self) -> Self {
         self.loader = Arc::new(DiskLoader::new(self.settings.interrupt.clone()));
         self
@@ -111,7 +115,7 @@ impl Default for Options {
 pub(crate) struct Preset {
     /// Without its `$`.
     pub(super) name: String,
-    value: String,
+    pub(super) value: String,
 }
 
 impl Preset {

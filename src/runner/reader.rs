@@ -11,8 +11,8 @@ use super::include::{self, file_at};
 use super::listeners::{Abort, AuditedLine, Role};
 use crate::analysis::{Analysis, Bindings};
 use crate::cases::{CaseLine, Step};
-use crate::diagnostic::{BorrowedLine, DiagnosticSink, Locate, SourceFile};
-use crate::interpreter::{Fault, Interpreter, Settings};
+use crate::diagnostic::{BorrowedLine, Code, DiagnosticSink, Locate, SourceFile};
+use crate::interpreter::{BotCode, BotLoader, Fault, Interpreter, Settings};
 use crate::source::{Decoded, Encoding, LineReader, Next, RawLine};
 use crate::syntax::fast::Unread;
 use crate::syntax::{
@@ -25,6 +25,8 @@ use crate::syntax::{
 pub(crate) struct ScriptState {
     pub(crate) analysis: Analysis,
     pub(crate) interpreter: Interpreter,
+    /// If the file is a bot's, its statements go here and do not run.
+    pub(super) bot: Option<BotCode>,
     /// The interpreter has had every line of the current case.
     is_playing: bool,
 }
@@ -34,14 +36,21 @@ impl ScriptState {
         Self {
             analysis: Analysis::new(lints),
             interpreter: Interpreter::new(settings),
+            bot: None,
             is_playing: true,
         }
+    }
+
+    pub(super) fn of_bot(settings: &Settings, lints: bool) -> Self {
+        let (analysis, bot) = (Analysis::of_bot(lints), Some(BotCode::new(settings)));
+        Self { analysis, bot, ..Self::new(settings, lints) }
     }
 }
 
 pub(super) struct Reader<'a, 'l> {
     pub(super) state: &'a mut ScriptState,
     pub(super) filter: DiagnosticFilter<'a, 'l>,
+    pub(super) bots: &'a mut dyn BotLoader,
 }
 
 impl Reader<'_, '_> {
@@ -57,7 +66,8 @@ impl Reader<'_, '_> {
         let mut lines =
             LineReader::new(Decoded::new(input, encoding).map_err(Abort::Input)?, lines_read);
         let mut scratch = Vec::new();
-        parser.uses_fast_readers = self.filter.options.uses_fast_readers;
+        parser.uses_fast_readers =
+            self.filter.options.uses_fast_readers && self.state.bot.is_none();
         with_stack(|| {
             while !self.filter.reported.gave_up {
                 if parser.allows_fast_readers() && self.filter.listeners.auditor.is_none() {
@@ -149,7 +159,7 @@ impl Reader<'_, '_> {
         file: &Arc<SourceFile>,
         scratch: &mut Vec<u8>,
     ) -> io::Result<()> {
-        let ScriptState { analysis, interpreter: Interpreter { cases, .. }, is_playing } =
+        let ScriptState { analysis, interpreter: Interpreter { cases, .. }, is_playing, .. } =
             self.state;
         let taken = if analysis.tracker().is_between_cases()
             && self.filter.listeners.report.takes_message_lines()
@@ -263,13 +273,21 @@ impl Reader<'_, '_> {
         errors_before: usize,
     ) -> io::Result<Step> {
         let (bindings, step) = self.state.analysis.statement(statement, &mut self.filter);
+        if let Some(bot) = &mut self.state.bot {
+            if !self.filter.has_failed() {
+                bot.add(statement, bindings);
+            }
+            return Ok(step);
+        }
         let result =
             match (&statement.kind, self.may_run(&step, LineClass::of(statement), errors_before)) {
                 (StatementKind::Include(path), may_run) => {
                     let included = self.include(path, may_run.then_some(bindings), parser);
                     included.inspect_err(|_| self.state.analysis.miss_include())
                 }
-                (_, true) => self.state.interpreter.run(statement, bindings, &mut self.filter),
+                (_, true) => {
+                    self.state.interpreter.run(statement, bindings, &mut self.filter, self.bots)
+                }
                 (_, false) => Ok(()),
             };
         self.settle(result).map(|()| step)
@@ -283,9 +301,12 @@ impl Reader<'_, '_> {
         parser: &mut Parser,
     ) -> Result<(), Fault> {
         let written = match (bindings, path.literal_text()) {
-            (Some(bindings), _) => {
-                self.state.interpreter.included_path(path, &bindings, &mut self.filter)?
-            }
+            (Some(bindings), _) => self.state.interpreter.included_path(
+                path,
+                &bindings,
+                &mut self.filter,
+                self.bots,
+            )?,
             (None, Some(written)) => written.to_string(),
             (None, None) => {
                 self.state.analysis.miss_include();
@@ -293,7 +314,7 @@ impl Reader<'_, '_> {
             }
         };
         let (span, options) = (&path.span, self.filter.options);
-        let path = include::resolve(&written, span);
+        let path = include::locate(&written, span, options);
         let file = file_at(&path, Some(span.clone()), &*options.loader);
         include::check_chain(&file, span)?;
         self.state.interpreter.machine.count_reading(include::WORK_OF_FILE);
@@ -306,7 +327,9 @@ impl Reader<'_, '_> {
         match input.and_then(|mut input| self.read_included(&file, &mut input)) {
             Ok(included) => parser.resume_after(&included),
             Err(Abort::Input(error)) => {
-                return Err(include::unreadable(options, &path, span, &error).into());
+                return Err(
+                    include::unreadable(Code::IncludeFailed, options, &path, span, &error).into()
+                );
             }
             Err(Abort::Output(error)) => return Err(error.into()),
         }

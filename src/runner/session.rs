@@ -3,6 +3,7 @@
 use std::io::{self, Read};
 use std::sync::Arc;
 
+use super::bots::{BOT_FILE_LIMIT, BotCache, is_bot};
 use super::filter::{DiagnosticFilter, Reported, Tally};
 use super::listeners::{Abort, Listeners};
 use super::options::{Options, Preset};
@@ -18,13 +19,15 @@ pub(crate) struct Session {
     parser: Parser,
     state: ScriptState,
     reported: Reported,
+    bots: BotCache,
 }
 
 impl Session {
     pub(crate) fn new(options: Options, dialect: Dialect) -> Self {
         let state = ScriptState::new(&options.settings, options.warnings);
         let (parser, reported) = (Parser::new(Dialect::Script), Reported::default());
-        let mut session = Self { options, parser, state, reported };
+        let mut session =
+            Self { bots: BotCache::new(options.clone()), options, parser, state, reported };
         for preset in session.options.presets.clone() {
             session.declare(&preset);
         }
@@ -50,11 +53,21 @@ impl Session {
         listeners: &mut Listeners,
     ) -> Result<Tally, Abort> {
         let mut session = Self::new(options.clone(), Dialect::Script);
+        let (mut start, mut encoding) = (Vec::new(), options.encoding);
+        if options.recognises_bots {
+            input.take(BOT_FILE_LIMIT as u64 + 1).read_to_end(&mut start).map_err(Abort::Input)?;
+            if start.len() <= BOT_FILE_LIMIT && is_bot(file, &start, options) {
+                session.state = ScriptState::of_bot(&options.settings, options.warnings);
+                session.reported.tally.is_bot = true;
+                encoding = encoding.unless_utf8(&start);
+            }
+        }
+        // A terminal would wait again after the end of its input.
+        let has_more = !options.recognises_bots || start.len() > BOT_FILE_LIMIT;
+        let input = &mut start.chain(input.take(if has_more { u64::MAX } else { 0 }));
         let (mut reader, parser) = session.reader(listeners);
         // What was found before the input or the output failed is still shown.
-        reader
-            .read(parser, file, input, options.encoding, 0)
-            .inspect_err(|_| reader.filter.show_held())?;
+        reader.read(parser, file, input, encoding, 0).inspect_err(|_| reader.filter.show_held())?;
         session.finish(listeners).map_err(Abort::Output)
     }
 
@@ -184,6 +197,6 @@ impl Session {
     ) -> (Reader<'a, 'l>, &'a mut Parser) {
         let filter =
             DiagnosticFilter { options: &self.options, reported: &mut self.reported, listeners };
-        (Reader { state: &mut self.state, filter }, &mut self.parser)
+        (Reader { state: &mut self.state, filter, bots: &mut self.bots }, &mut self.parser)
     }
 }

@@ -1,5 +1,6 @@
 //! Files to numbered lines: loading, encodings and line ends. Nothing here knows the grammar.
 
+mod built_in_bots;
 mod decode;
 mod disk;
 pub(crate) mod editable;
@@ -9,6 +10,7 @@ mod file_set;
 mod lines;
 mod loader;
 
+pub(crate) use built_in_bots::BuiltInBot;
 pub(crate) use decode::Decoded;
 pub(crate) use disk::{DiskLoader, INTERRUPTED};
 pub(crate) use encoding::Encoding;

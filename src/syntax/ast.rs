@@ -39,6 +39,8 @@ pub(crate) enum StatementKind {
     Match(Box<[Expr; 4]>),
     Order(Box<Order>),
     Wait(Expr),
+    /// The tank, and the bot's name or path.
+    Bot(Expr, Expr),
     Let(Pattern, Expr),
     Assign(Box<Assignment>),
     /// `[$a, $b] = list`, which assigns to variables that exist.

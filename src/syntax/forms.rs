@@ -6,6 +6,8 @@ use std::fmt;
 use super::ast::Intent;
 use super::data::{Game, LineKind};
 use super::tokens::{Token, TokenKind};
+use super::vocabulary::is_action;
+use crate::solvers::tournament::Move;
 use FieldKind as F;
 use Part::{Block, Field, Optional, Otherwise, Word};
 
@@ -45,6 +47,8 @@ pub(crate) enum FieldKind {
     Pattern,
     Signature,
     Path,
+    /// The name of one that comes with rbc, or a path.
+    Bot,
     Value,
 }
 
@@ -106,7 +110,8 @@ pub(crate) static STATEMENTS: [Form; 22] = [
 ];
 
 /// The statements whose first word is not reserved, and may also name a tank or a function.
-static UNRESERVED: [Form; 2] = [
+static UNRESERVED: [Form; 3] = [
+    form(Intent::Statement, &[Word("BOT"), Field("tank", F::Tank), Field("bot", F::Bot)]),
     form(Intent::Block, &[Word("IMAGINE"), Block]),
     form(Intent::Block, &[Word("TEST"), Field("\"name\"", F::Value), Block]),
 ];
@@ -128,6 +133,11 @@ impl Form {
         let (first, rest) = tokens.split_first()?;
         let is_no_name = match rest {
             [] => true,
+            [next, ..] if first.is("BOT") => {
+                let is_data = |it: &Token| it.kind == TokenKind::Numeral || is_action(it.text);
+                let has_data = rest.iter().take(2).any(is_data) || Move::named(next.text).is_some();
+                (first.text == "BOT" || rest.len() > 1) && !has_data && !next.is("(")
+            }
             [next, ..] if next.kind == TokenKind::Quoted || next.is("{") || next.is(":") => true,
             [next, ..] if next.is("(") && next.start == first.range().end => false,
             _ => rest.iter().any(|it| it.is("{")),
@@ -222,7 +232,7 @@ mod tests {
             Field(_, F::Move) => "rock",
             Field(_, F::Pattern) => "[$m, $n]",
             Field(_, F::Signature) => "f($n)",
-            Field(_, F::Path) => "\"a.rbc\"",
+            Field(_, F::Path | F::Bot) => "\"a.rbc\"",
             Field(..) => "10",
             Optional(_) | Otherwise(_) => "",
             Block => "{ }",
@@ -246,6 +256,8 @@ mod tests {
         assert_eq!(["test \"a\"", "TEST $name {"].map(keyword), [Some("TEST"); 2]);
         assert_eq!(keyword("IMAGINE {"), Some("IMAGINE"));
         assert_eq!(["TEST 0 0 90", "IMAGINE SHOOT", "test($a) {"].map(keyword), [None; 3]);
+        assert_eq!(["BOT A", "bot A a.rbc"].map(keyword), [Some("BOT"); 2]);
+        assert_eq!(["Bot SHOT", "BOT TRUN 90", "BOT 10 20", "BOT rock 2"].map(keyword), [None; 4]);
     }
 
     #[test]

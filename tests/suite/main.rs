@@ -1,6 +1,7 @@
 //! All the integration tests, built as one binary.
 
 mod battles;
+mod bots;
 mod brackets;
 mod building;
 mod cases;

@@ -183,7 +183,7 @@ impl Walker<'_> {
         }
         let may_have_effects = match Builtin::named(&call.name) {
             // `len([…])` is the way to drop a value on purpose.
-            None | Some(Builtin::Random | Builtin::Choose | Builtin::Len) => true,
+            None | Some(Builtin::Random | Builtin::Choose | Builtin::Throw | Builtin::Len) => true,
             Some(Builtin::Sort) if call.arguments.len() > 1 => true,
             Some(_) => calls_another || call.target == CallTarget::Variable,
         };

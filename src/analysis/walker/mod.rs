@@ -7,6 +7,7 @@ use std::mem;
 use std::rc::Rc;
 
 use super::bindings::{Bindings, Signature};
+use super::bots;
 use super::names::{self, Names};
 use super::recovery::{Effects, GuessedLine, effects_of, is_guess};
 use super::symbols::Symbols;
@@ -97,7 +98,11 @@ impl<'a> Walker<'a> {
 
     fn statement(&mut self, statement: &Statement) -> Exit {
         let outer = mem::replace(&mut self.guessed_line, GuessedLine::of(statement));
-        if let Some(misplaced) = self.misplaced(&statement.kind) {
+        if let Some(error) = self.names.is_bot.then(|| bots::refusal(statement)).flatten() {
+            // Beginners end their bots with `END`.
+            self.names.acts_as_script |= !matches!(statement.kind, StatementKind::End(_));
+            self.report(error);
+        } else if let Some(misplaced) = self.misplaced(&statement.kind) {
             self.report(misplaced.at(&statement.span));
         }
         self.bindings.nodes += 2;
@@ -129,6 +134,10 @@ impl<'a> Walker<'a> {
                         self.expression(angle, Expected::Angle);
                     }
                 }
+            }
+            StatementKind::Bot(tank, bot) => {
+                self.expression(tank, Expected::Tank);
+                self.expression(bot, Expected::Any);
             }
             StatementKind::Tournament(players) => self.expressions(players, Expected::Integer),
             StatementKind::Wait(value) | StatementKind::Seed(value) => {
@@ -198,6 +207,7 @@ impl<'a> Walker<'a> {
             {
                 Misplaced::BoundaryInImagine
             }
+            StatementKind::Bot(..) if around.in_imagine => Misplaced::BotInImagine,
             StatementKind::Def(_) if is_nested => Misplaced::Nested("DEF"),
             StatementKind::Include(_) if is_nested => Misplaced::Nested("INCLUDE"),
             StatementKind::Start(_) if is_nested => Misplaced::NestedMessage,

@@ -23,7 +23,7 @@ use super::search::{FoundFiles, find_files};
 use crate::diagnostic::{Diagnostic, counted, visible};
 use crate::interpreter::{Detail, Outcome, ScriptEvent};
 use crate::report::{Audience, TextReport, test_verdict};
-use crate::runner::{Listeners, Options, Report};
+use crate::runner::{Listeners, Options, Report, Tally};
 use crate::source::SCRIPT_EXTENSIONS;
 
 /// The most bytes of diagnostics that are kept for one test.
@@ -53,7 +53,8 @@ impl TestArgs {
         }
         let mut run = TestRun::new(console, status.unwrap_or(Status::Fine));
         run.print(format_args!("running {}\n", counted(tests.len(), "file")));
-        let options = self.flags.options().detail(Detail::Results);
+        let options =
+            Options { recognises_bots: true, ..self.flags.options() }.detail(Detail::Results);
         for test in &tests {
             // With nobody reading, the tests still run until the exit status is known.
             if !run.can_print && run.status != Status::Fine {
@@ -105,10 +106,7 @@ impl TestRun {
         // The name shows which file it is that takes long.
         self.begin_line();
         if test.checks_nothing() {
-            self.ignored += 1;
-            let yellow = AnsiColor::Yellow.on_default();
-            let ignored = self.console.stdout_palette.paint(yellow, "ignored");
-            return self.end_line(format_args!(" ... {ignored}, no .out or .ans beside it"));
+            return self.ignore("no .out or .ans beside it");
         }
         let details = self.failure_details(test, options).unwrap_or_else(|failure| {
             self.status = Status::Trouble;
@@ -117,6 +115,12 @@ impl TestRun {
         if self.is_line_begun || !test.answers.is_empty() || !details.is_empty() {
             self.record("", &details);
         }
+    }
+
+    fn ignore(&mut self, reason: &str) {
+        self.ignored += 1;
+        let ignored = self.console.stdout_palette.paint(AnsiColor::Yellow.on_default(), "ignored");
+        self.end_line(format_args!(" ... {ignored}, {reason}"));
     }
 
     /// The file's diagnostics outside its `TEST`s, or else its diffs; empty if it has neither.
@@ -133,6 +137,10 @@ impl TestRun {
         let diagnostics = report.diagnostics;
         match result {
             Err(failure) if !checker.has_stopped_script() => Err(failure),
+            Ok(Tally { is_bot: true, errors: 0, .. }) if test.answers.is_empty() => {
+                self.ignore("a bot does not run alone");
+                Ok(diagnostics)
+            }
             _ if diagnostics.is_empty() => checker.finish(self.console.stdout_palette),
             _ => Ok(diagnostics),
         }

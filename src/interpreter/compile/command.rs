@@ -71,6 +71,11 @@ impl Compiler<'_> {
         }
     }
 
+    pub(super) fn bot(&mut self, tank: &Expr, bot: &Expr, span: &Span) {
+        let command = Command::Bot([self.operand(tank), self.operand(bot)]);
+        self.assembler.emit_with(Instruction::Command(command), span, [&tank.span, &bot.span]);
+    }
+
     pub(super) fn print(&mut self, value: &Expr) {
         let operand = self.operand(value);
         self.emit_command(Command::Print(operand), &value.span);

@@ -62,6 +62,7 @@ impl Compiler<'_> {
             StatementKind::Match(fields) => self.rps_match(fields, span),
             StatementKind::Order(order) => self.order(order, span),
             StatementKind::Wait(seconds) => self.with_integer(Command::Wait, seconds, span),
+            StatementKind::Bot(tank, bot) => self.bot(tank, bot, span),
             StatementKind::Seed(seed) => self.with_integer(Command::Seed, seed, span),
             StatementKind::Print(value) => self.print(value),
             StatementKind::Show(value) => self.show(value),

@@ -10,6 +10,8 @@ pub(crate) mod cost {
     pub(crate) const CHARACTER: usize = 20;
     /// To copy, compare or drop an item.
     pub(crate) const ITEM: usize = 20;
+    /// A loop round or a call.
+    pub(crate) const STEP: usize = 100;
     /// To allocate, to find a key or to print an item.
     pub(crate) const ALLOCATION: usize = 200;
 }
@@ -45,6 +47,10 @@ pub(crate) struct Meter {
 impl Meter {
     pub(crate) fn new(max_steps: u64, interrupt: Arc<AtomicBool>) -> Self {
         let allowance = max_steps.saturating_mul(ALLOWANCE_PER_STEP).saturating_add(BASE_ALLOWANCE);
+        Self::with_allowance(allowance, interrupt)
+    }
+
+    pub(crate) fn with_allowance(allowance: u64, interrupt: Arc<AtomicBool>) -> Self {
         Self { work: 0, allowance, next_check: 0, room: 0, interrupt }
     }
 

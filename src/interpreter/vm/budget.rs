@@ -1,8 +1,5 @@
 //! A machine's limits on steps, work and memory.
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-
 use crate::interpreter::value::{Excess, MEMORY_LIMIT, Meter};
 
 /// The machine pauses, and looks for Ctrl-C, after this many steps.
@@ -29,10 +26,7 @@ pub(super) struct Account {
 }
 
 impl Budget {
-    /// A `max_steps` of 0 is no limit.
-    pub(super) fn new(max_steps: u64, interrupt: Arc<AtomicBool>) -> Self {
-        let max_steps = if max_steps == 0 { u64::MAX } else { max_steps };
-        let meter = Meter::new(max_steps, interrupt);
+    pub(super) fn new(max_steps: u64, meter: Meter) -> Self {
         Self { fuel: 0, reserve: max_steps, max_steps, memory_limit: MEMORY_LIMIT, meter }
     }
 
@@ -50,6 +44,13 @@ impl Budget {
     /// Makes the next step begin a new portion.
     pub(super) fn pause(&mut self) {
         (self.fuel, self.reserve) = (0, self.steps_left());
+    }
+
+    pub(super) fn set_memory_limit(&mut self, bytes: usize) {
+        if bytes < self.memory_limit {
+            self.meter.set_room(0);
+        }
+        self.memory_limit = bytes;
     }
 
     /// Takes a fresh count of the bytes in use.

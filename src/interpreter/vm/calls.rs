@@ -3,7 +3,8 @@
 use std::mem;
 
 use super::builtins::{self, Invocation};
-use super::execute::{Done, Execution};
+use super::commands::rps_move;
+use super::execute::{Done, Execution, InstructionError, Pause};
 use super::program::CodeId;
 use super::stack::CALL_LIMIT;
 use super::{State, errors};
@@ -12,6 +13,7 @@ use crate::builtins::Builtin;
 use crate::diagnostic::Diagnostic;
 use crate::interpreter::bytecode::{Delivery, Operand, Register};
 use crate::interpreter::value::{List, Map, Path, Value, position_of};
+use crate::syntax::Game;
 
 impl Execution<'_, '_> {
     /// The inner loop has made sure of a step for it.
@@ -77,6 +79,9 @@ impl Execution<'_, '_> {
         if let (Builtin::Remove, &[collection, key]) = (builtin, operands) {
             return self.remove(to, collection, key);
         }
+        if let (Builtin::Throw, &[shown]) = (builtin, operands) {
+            return self.throw(to, shown);
+        }
         let State { stack, budget, random, .. } = self.state;
         let mut arguments = [&Value::Nothing; 3];
         for (argument, operand) in arguments.iter_mut().zip(operands) {
@@ -140,6 +145,14 @@ impl Execution<'_, '_> {
         let defined = self.program.definitions().map(|it| (&*it.syntax.name, &*it.signature));
         // Only the whole text tells whether a later `DEF` has this name.
         analysis::unknown_function(name, &self.site.part(0), arguments, defined).0.with_fix(None)
+    }
+
+    fn throw(&mut self, to: Register, shown: Operand) -> Done {
+        if self.state.bot_game != Some(Game::Tournament) {
+            return Err(errors::misplaced_throw(&self.site.span, self.state.bot_game).into());
+        }
+        let shown = rps_move(&self.fetch(shown), || self.site.part(1))?;
+        Err(InstructionError::Pause(Pause::Throw(shown, to)))
     }
 
     /// Unlike the other built-in functions, it changes its argument in place where it can.

@@ -1,8 +1,9 @@
 //! The statements that act on cases or print: their fields are checked, and the cases do the rest.
 
 use super::errors;
-use super::execute::{Done, Execution};
+use super::execute::{Done, Execution, InstructionError, Pause};
 use super::random::Random;
+use super::state::World;
 use super::test_block;
 use crate::analysis::Misplaced;
 use crate::cases::{CaseLine, unknown_move};
@@ -13,12 +14,14 @@ use crate::interpreter::outcome::Outcome;
 use crate::interpreter::sink::ScriptEvent;
 use crate::interpreter::value::{Text, Value, cost};
 use crate::solvers::tournament::Move;
-use crate::syntax::{ActionSyntax, Data, Field, Game, Player, Side, TankLine, check_name};
+use crate::syntax::{ActionSyntax, Closing, Data, Field, Game, Player, Side, TankLine, check_name};
 
 /// The work of a command, about.
 const COMMAND: usize = 2 * cost::ALLOCATION;
 /// The work of opening and closing a tournament, for each of its players.
 const PLAYER: usize = 2 * cost::ITEM;
+/// The work of finding a bot's file and making its machine, about.
+const NEW_BOT: usize = 250 * cost::ALLOCATION;
 
 impl Execution<'_, '_> {
     pub(super) fn command(&mut self, command: Command) -> Done {
@@ -29,6 +32,9 @@ impl Execution<'_, '_> {
                 if self.world.cases.is_imagining() =>
             {
                 return Err(Misplaced::BoundaryInImagine.at(span).into());
+            }
+            Command::Bot(_) if self.world.cases.is_imagining() => {
+                return Err(Misplaced::BotInImagine.at(span).into());
             }
             Command::Data(index) => self.data(&self.code.data[index as usize])?,
             Command::OpenBattle => {
@@ -57,7 +63,11 @@ impl Execution<'_, '_> {
             Command::Wait(seconds) => {
                 self.world.cases.wait(self.number(seconds, 0)?, span, self.world.sink)?;
             }
-            Command::Seed(seed) => self.state.random = Random::seeded(self.integer(seed, 0)?),
+            Command::Bot(fields) => self.bot(fields)?,
+            Command::Seed(seed) => {
+                self.state.seed = (self.integer(seed, 0)?, self.world.cases.begun());
+                self.state.random = Random::seeded(self.state.seed.0);
+            }
             Command::Print(value) => self.print(value)?,
             Command::Fail { comparison, text } => {
                 let stack = &self.state.stack;
@@ -76,11 +86,22 @@ impl Execution<'_, '_> {
                 test_block::start(self.site, name, can_repeat, on_error, self.state, self.world)?;
             }
             Command::PassTest => {
+                // A bot may still fail the test while its battle closes.
+                if self.world.cases.open_game().is_some() {
+                    self.world.cases.end(Closing::Quiet, span, self.world.sink)?;
+                    self.state.budget.meter.spend(self.world.cases.take_work_of_bots())?;
+                }
                 let test = self.state.test.take().expect("a test is running");
                 test_block::pass(&test, self.state, self.world)?;
             }
         }
-        Ok(())
+        if self.world.cases.awaited_second().is_some() {
+            if let Command::Data(_) = command {
+                self.state.stack.repeat_instruction();
+            }
+            return Err(InstructionError::Pause(Pause::Clock));
+        }
+        Ok(self.state.budget.meter.spend(self.world.cases.take_work_of_bots())?)
     }
 
     pub(super) fn require(
@@ -176,6 +197,24 @@ impl Execution<'_, '_> {
         )?)
     }
 
+    fn bot(&mut self, fields: [Operand; 2]) -> Done {
+        let ([name, source], span) = (fields.map(|field| self.fetch(field)), &self.site.span);
+        let text_at = |part, value, wanted| {
+            Value::as_text(value)
+                .ok_or_else(|| errors::wrong_type(&self.site.part(part), wanted, value))
+        };
+        let (name, source) = (text_at(0, &name, TANK_NAME)?, text_at(1, &source, BOT_NAME)?);
+        let field = self.field((&*name).into(), 0);
+        let World { cases, sink, bots } = self.world;
+        let tank = cases.tank_for_bot(&field, span, *sink)?;
+        // Taking the seed from the script's own numbers would let the order of the lines matter.
+        let (seed, earlier_cases) = self.state.seed;
+        let seed = Random::derived_seed(seed, [cases.begun() - earlier_cases, tank.0.into()]);
+        let driver = bots.start(&source, &self.site.part(1), &name, seed)?;
+        self.state.budget.meter.spend(NEW_BOT)?;
+        Ok(cases.hand_over(tank, (&source, driver), span, *sink)?)
+    }
+
     fn print(&mut self, value: Operand) -> Done {
         let (value, mut text) = (self.fetch(value), String::new());
         if matches!(value, Value::Nothing) {
@@ -183,6 +222,10 @@ impl Execution<'_, '_> {
         }
         value.print_to(&mut text, self.meter())?;
         self.meter().spend(text.len() * cost::CHARACTER)?;
+        if let Some(turn) = self.world.cases.turn_mut() {
+            turn.print(&text, &self.site.span);
+            return Ok(());
+        }
         self.world.sink.event(ScriptEvent::Printing(&value))?;
         Ok(self.world.sink.outcome(Outcome::Print(text))?)
     }
@@ -197,6 +240,7 @@ impl Execution<'_, '_> {
 }
 
 pub(super) const TANK_NAME: &str = "a tank's name";
+const BOT_NAME: &str = "a bot's name or path";
 pub(super) const PLAYER_NAME: &str = "a player's number or name";
 
 /// It must be a name that could have been typed, or it could not be exported.

@@ -9,12 +9,24 @@ use crate::diagnostic::Diagnostic;
 use crate::interpreter::bytecode::{Code, Instruction, Operand, Register, Site, Target};
 use crate::interpreter::sink::Fault;
 use crate::interpreter::value::{Excess, Meter, Value, cost};
+use crate::solvers::tournament::Move;
 use crate::syntax::Operator::{Add, Divide, Multiply, Remainder, Subtract};
 
 pub(super) enum InstructionError {
     /// It is reported at the instruction's site.
     Excess(Excess),
     Fault(Fault),
+    /// It is no error, but leaves the loop as one does.
+    Pause(Pause),
+}
+
+/// Why a bot cannot go on yet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::interpreter) enum Pause {
+    /// It has set its clock to a later second.
+    Clock,
+    /// The register is for the opponent's move.
+    Throw(Move, Register),
 }
 
 pub(super) type Done<T = ()> = Result<T, InstructionError>;

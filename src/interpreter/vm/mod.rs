@@ -26,20 +26,30 @@ use std::rc::Rc;
 
 use budget::Budget;
 use dispatch::Exit;
+pub(super) use execute::Pause;
 use execute::{Execution, InstructionError};
-use program::Program;
-use random::Random;
+pub(super) use program::Compiled;
+use program::{CompiledKind, Program};
+pub(crate) use random::Random;
 use stack::Stack;
 use state::State;
 pub(super) use state::World;
 
 use super::bytecode::{Code, Instruction, Register};
 use super::sink::Fault;
-use super::value::{Excess, MemoryCount, Value};
+use super::value::{Excess, MemoryCount, Meter, ShortText, Value, cost};
 use super::{Settings, compile};
 use crate::analysis::{Bindings, Slot, hint_at_dollar};
-use crate::diagnostic::{Diagnostic, Span};
-use crate::syntax::{Expr, Function, Statement, StatementKind};
+use crate::diagnostic::{self, Diagnostic, Span};
+use crate::solvers::tournament::Move;
+use crate::syntax::{Expr, Function, Game, Statement, StatementKind};
+
+/// The loop rounds and calls that a bot may take in one turn.
+const STEPS_PER_TURN: u64 = 1_000_000;
+/// And its work, which takes some tenths of a second.
+const WORK_PER_TURN: u64 = 1000 * STEPS_PER_TURN;
+/// The work of a turn in which the bot does nothing.
+const EMPTY_TURN: u64 = 5000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Machine {
@@ -51,7 +61,9 @@ pub(crate) struct Machine {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Progress {
-    Paused,
+    /// A portion of steps is used up.
+    Refuelled,
+    Paused(Pause),
     Finished,
 }
 
@@ -61,11 +73,32 @@ pub(crate) struct Consumption(u64, Random);
 
 impl Machine {
     pub(super) fn new(settings: &Settings) -> Self {
+        let steps = settings.step_limit();
+        Self::with_budget(
+            Budget::new(steps, Meter::new(steps, settings.interrupt.clone())),
+            settings.seed,
+        )
+    }
+
+    /// For a bot that has so many top-level variables, the first being `$me`.
+    pub(super) fn of_bot(settings: &Settings, game: Game, me: &str, variables: usize) -> Self {
+        let meter = Meter::with_allowance(WORK_PER_TURN, settings.interrupt.clone());
+        let mut machine = Self::with_budget(Budget::new(STEPS_PER_TURN, meter), settings.seed);
+        machine.state.globals.resize(variables.max(1), Value::Nothing);
+        machine.state.globals[0] =
+            Value::text(me, &mut machine.state.budget.meter).unwrap_or_default();
+        machine.state.bot_game = Some(game);
+        machine
+    }
+
+    fn with_budget(budget: Budget, seed: i64) -> Self {
         let state = State {
             stack: Stack::default(),
             globals: Vec::new(),
-            budget: Budget::new(settings.max_steps, settings.interrupt.clone()),
-            random: Random::seeded(settings.seed),
+            budget,
+            random: Random::seeded(seed),
+            seed: (seed, 0),
+            bot_game: None,
             test: None,
             latest_callee: None,
             scratch: String::new(),
@@ -92,7 +125,7 @@ impl Machine {
     }
 
     pub(crate) fn set_memory_limit(&mut self, bytes: usize) {
-        self.state.budget.memory_limit = bytes;
+        self.state.budget.set_memory_limit(bytes);
     }
 
     /// Counts the work of reading part of an included file. A later operation finds the limit passed.
@@ -105,25 +138,24 @@ impl Machine {
         self.state.budget.meter.check().map_err(|excess| errors::excess(excess, span))
     }
 
-    pub(super) fn define(
-        &mut self,
-        function: &Rc<Function>,
-        bindings: Bindings,
-    ) -> Result<(), Fault> {
-        let bytes = self.program.define(function, bindings);
-        let counted = self.state.budget.meter.allocate(bytes).and_then(|()| self.check_memory());
-        Ok(counted.map_err(|excess| errors::excess(excess, &function.span))?)
-    }
-
-    /// Runs a top-level statement.
+    /// Runs a top-level statement of a script.
     pub(super) fn run(
         &mut self,
         statement: &Statement,
-        bindings: &Bindings,
+        bindings: Bindings,
         world: &mut World,
     ) -> Result<(), Fault> {
-        self.start(statement, bindings);
-        self.finish(world).map(drop)
+        match self.compile(statement, bindings).0 {
+            CompiledKind::Statement(code) => {
+                self.load(code);
+                self.proceed(world).map(drop)
+            }
+            CompiledKind::Function(definition, _) => {
+                let counted = self.state.budget.meter.allocate(definition.bytes());
+                let counted = counted.and_then(|()| self.check_memory());
+                Ok(counted.map_err(|excess| errors::excess(excess, &definition.syntax.span))?)
+            }
+        }
     }
 
     pub(super) fn evaluate(
@@ -132,47 +164,96 @@ impl Machine {
         bindings: &Bindings,
         world: &mut World,
     ) -> Result<Value, Fault> {
-        self.load(compile::expression(expression, bindings, &self.program));
-        self.finish(world)
+        self.load(Rc::new(compile::expression(expression, bindings, &self.program)));
+        let result =
+            self.run_to_pause(world).map(|_| mem::take(&mut self.state.stack[Register::LAST]));
+        self.unload(result.is_err());
+        result
     }
 
-    fn start(&mut self, statement: &Statement, bindings: &Bindings) {
-        if let StatementKind::Let(pattern, _) = &statement.kind {
-            for variable in pattern.variables() {
-                if bindings.slot(variable.id) == Slot::Global(self.global_names.len()) {
-                    self.global_names.push(variable.name.clone());
-                    self.state.globals.push(Value::Nothing);
+    /// Also makes room for the statement's variables, or defines its function.
+    pub(super) fn compile(&mut self, statement: &Statement, bindings: Bindings) -> Compiled {
+        match &statement.kind {
+            StatementKind::Def(function) => {
+                return Compiled(self.program.define(function, bindings));
+            }
+            StatementKind::Let(pattern, _) => {
+                for variable in pattern.variables() {
+                    if bindings.slot(variable.id) == Slot::Global(self.state.globals.len()) {
+                        self.global_names.push(variable.name.clone());
+                        self.state.globals.push(Value::Nothing);
+                    }
                 }
             }
+            _ => {}
         }
-        self.load(compile::statement(statement, bindings, &self.program));
+        let code = compile::statement(statement, &bindings, &self.program);
+        Compiled(CompiledKind::Statement(Rc::new(code)))
     }
 
-    fn load(&mut self, code: Code) {
+    pub(super) fn variable_count(&self) -> usize {
+        self.state.globals.len()
+    }
+
+    /// Takes what another machine has compiled, and tells whether there is anything to run.
+    pub(super) fn begin(&mut self, Compiled(statement): &Compiled) -> bool {
+        match statement {
+            CompiledKind::Statement(code) => self.load(code.clone()),
+            CompiledKind::Function(definition, codes) => self.program.install(definition, codes),
+        }
+        matches!(statement, CompiledKind::Statement(_))
+    }
+
+    /// Runs the statement that has begun to its end, or a bot's to its next pause.
+    pub(super) fn proceed(&mut self, world: &mut World) -> Result<Option<Pause>, Fault> {
+        let result = self.run_to_pause(world);
+        if !matches!(result, Ok(Some(_))) {
+            self.unload(result.is_err());
+        }
+        result
+    }
+
+    /// Gives a bot all its steps and work again.
+    pub(super) fn begin_turn(&mut self, memory_limit: usize) {
+        self.state.budget.start_afresh();
+        self.set_memory_limit(memory_limit);
+    }
+
+    /// Gives the work of a bot's turn, that of its steps included.
+    pub(super) fn end_turn(&mut self) -> usize {
+        let budget = &mut self.state.budget;
+        let steps = budget.max_steps - budget.steps_left();
+        let work = EMPTY_TURN + steps * cost::STEP as u64 + budget.meter.replace_work(0);
+        work.try_into().unwrap_or(usize::MAX)
+    }
+
+    /// Gives the `throw` at which a bot is paused its result.
+    pub(super) fn deliver(&mut self, to: Register, reply: Move) {
+        self.state.stack[to] = Value::Short(ShortText::new(reply.name()).expect("a move is short"));
+    }
+
+    fn load(&mut self, code: Rc<Code>) {
         self.state.stack.open();
         self.program.set_statement(code);
         self.swap_globals_with_registers();
     }
 
-    /// Gives what is in the last register.
-    fn finish(&mut self, world: &mut World) -> Result<Value, Fault> {
-        let result = loop {
-            match self.resume(world) {
-                Ok(Progress::Paused) => {}
-                Ok(Progress::Finished) => {
-                    break Ok(mem::take(&mut self.state.stack[Register::LAST]));
-                }
-                Err(fault) => break Err(fault),
+    fn run_to_pause(&mut self, world: &mut World) -> Result<Option<Pause>, Fault> {
+        loop {
+            match self.resume(world)? {
+                Progress::Refuelled => {}
+                Progress::Paused(pause) => return Ok(Some(pause)),
+                Progress::Finished => return Ok(None),
             }
-        };
+        }
+    }
+
+    fn unload(&mut self, has_failed: bool) {
         self.swap_globals_with_registers();
-        self.state
-            .stack
-            .close(result.is_err(), self.program.statement().globals_in_registers.len());
+        self.state.stack.close(has_failed, self.program.statement().globals_in_registers.len());
         self.state.test = None;
         self.state.budget.pause();
-        self.program.set_statement(Code::default());
-        result
+        self.program.set_statement(Rc::default());
     }
 
     fn swap_globals_with_registers(&mut self) {
@@ -182,7 +263,7 @@ impl Machine {
         }
     }
 
-    /// Runs to the end of the statement, or for one portion of steps.
+    /// Runs to the end of the statement or to a pause, but for at most one portion of steps.
     fn resume(&mut self, world: &mut World) -> Result<Progress, Fault> {
         loop {
             let failure = match dispatch::run(&self.program, &mut self.state) {
@@ -190,12 +271,13 @@ impl Machine {
                 Ok(Exit::OutOfFuel) => match self.state.budget.refuel() {
                     Ok(()) => {
                         self.state.stack.repeat_instruction();
-                        return Ok(Progress::Paused);
+                        return Ok(Progress::Refuelled);
                     }
                     Err(excess) => excess.into(),
                 },
                 Ok(Exit::Declined) => match self.execute_declined(world) {
                     Ok(()) => continue,
+                    Err(InstructionError::Pause(pause)) => return Ok(Progress::Paused(pause)),
                     Err(failure) => failure,
                 },
                 Err(excess) => excess.into(),
@@ -245,17 +327,20 @@ impl Machine {
         if let Some(&Instruction::GiveBack { address, from }) = code.instructions.get(next) {
             *self.state.variable(address) = mem::take(&mut self.state.stack[from]);
         }
-        let (span, is_fatal) = (
-            &code.sites[next - 1].span,
-            matches!(failure, InstructionError::Excess(Excess::Interrupt)),
-        );
+        let (span, budget) = (&code.sites[next - 1].span, &self.state.budget);
         let mut error = match failure {
-            InstructionError::Excess(Excess::Steps) => {
-                errors::step_limit(span, self.state.budget.max_steps)
-            }
-            InstructionError::Excess(excess) => errors::excess(excess, span),
+            InstructionError::Excess(excess) => match (excess, self.state.bot_game) {
+                (Excess::Steps | Excess::Work, Some(game)) => {
+                    errors::turn_too_long(span, game, budget)
+                }
+                (Excess::Memory, Some(_)) => errors::bot_too_large(span, budget.memory_limit),
+                (Excess::Steps, None) => errors::step_limit(span, budget.max_steps),
+                _ => errors::excess(excess, span),
+            },
             InstructionError::Fault(fault) => fault.into_diagnostic()?,
+            InstructionError::Pause(_) => unreachable!("it is no failure"),
         };
+        let is_fatal = error.kind() == diagnostic::Code::Interrupted;
         error = hint_at_dollar(error, &code.bare_words);
         let mut callee = position.function;
         for caller in self.state.stack.callers() {

@@ -38,7 +38,25 @@ pub(super) struct Program {
 pub(super) struct Definition {
     pub(super) syntax: Rc<Function>,
     pub(super) signature: Rc<Signature>,
+    index: usize,
     bindings: Bindings,
+}
+
+impl Definition {
+    pub(super) fn bytes(&self) -> usize {
+        self.bindings.nodes * NODE_SIZE
+    }
+}
+
+/// A top-level statement that any machine can run, after those that came before it.
+#[derive(Clone, Debug)]
+pub(in crate::interpreter) struct Compiled(pub(super) CompiledKind);
+
+#[derive(Clone, Debug)]
+pub(super) enum CompiledKind {
+    Statement(Rc<Code>),
+    /// With the new code of each function that it changes, by index.
+    Function(Rc<Definition>, Vec<(usize, Rc<Code>)>),
 }
 
 impl Program {
@@ -60,8 +78,8 @@ impl Program {
         &self.statement
     }
 
-    pub(super) fn set_statement(&mut self, code: Code) {
-        self.statement = Rc::new(code);
+    pub(super) fn set_statement(&mut self, code: Rc<Code>) {
+        self.statement = code;
     }
 
     /// The function that a value names.
@@ -89,30 +107,39 @@ impl Program {
         self.bytes
     }
 
-    /// Gives the memory that the function takes.
-    pub(super) fn define(&mut self, function: &Rc<Function>, bindings: Bindings) -> usize {
+    /// Compiles the function, and defines it.
+    pub(super) fn define(&mut self, function: &Rc<Function>, bindings: Bindings) -> CompiledKind {
         let (index, signature) = bindings.defines.clone().expect("the statement is a `DEF`");
-        let bytes = bindings.nodes * NODE_SIZE;
+        // The functions so far may call the built-in function that this one replaces.
+        let replaces_builtin =
+            self.parameters(index).is_none() && Builtin::named(&function.name).is_some();
         self.shared_globals.extend(bindings.globals());
+        let definition =
+            Rc::new(Definition { syntax: function.clone(), signature, index, bindings });
+        self.install(&definition, &[]);
+        let changed = if replaces_builtin { 0..self.codes.len() } else { index..index + 1 };
+        let codes: Vec<_> = (self.definitions[changed].iter().flatten())
+            .map(|it| (it.index, Rc::new(compile::function(&it.syntax, &it.bindings, self))))
+            .collect();
+        self.install(&definition, &codes);
+        CompiledKind::Function(definition, codes)
+    }
+
+    /// Defines a function that has been compiled.
+    pub(super) fn install(&mut self, definition: &Rc<Definition>, codes: &[(usize, Rc<Code>)]) {
+        let (name, index) = (&definition.syntax.name, definition.index);
         let number = index.try_into().expect("names are limited");
-        match ShortText::new(&function.name) {
+        match ShortText::new(name) {
             Some(name) => self.short_names.insert(name, number),
-            None => self.long_names.insert(function.name.clone(), number),
+            None => self.long_names.insert(name.clone(), number),
         };
         self.definitions.resize(self.definitions.len().max(index + 1), None);
         self.codes.resize_with(self.definitions.len(), Rc::default);
-        let definition = Definition { syntax: function.clone(), signature, bindings };
-        let earlier = self.definitions[index].replace(Rc::new(definition));
-        self.bytes =
-            self.bytes + bytes - earlier.as_ref().map_or(0, |it| it.bindings.nodes * NODE_SIZE);
-        // The functions so far may call the built-in function that this one replaces.
-        let replaces_builtin = earlier.is_none() && Builtin::named(&function.name).is_some();
-        for index in if replaces_builtin { 0..self.codes.len() } else { index..index + 1 } {
-            if let Some(it) = &self.definitions[index] {
-                self.codes[index] = Rc::new(compile::function(&it.syntax, &it.bindings, self));
-            }
+        let earlier = self.definitions[index].replace(definition.clone());
+        self.bytes = self.bytes + definition.bytes() - earlier.map_or(0, |it| it.bytes());
+        for (index, code) in codes {
+            self.codes[*index] = code.clone();
         }
-        bytes
     }
 }
 

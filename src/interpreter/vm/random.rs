@@ -4,15 +4,21 @@ use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Random(SplitMix64);
+pub(crate) struct Random(SplitMix64);
 
 impl Random {
-    pub(super) fn seeded(seed: i64) -> Self {
+    pub(crate) fn seeded(seed: i64) -> Self {
         Self(SplitMix64::seed_from_u64(seed.cast_unsigned()))
     }
 
+    /// The seed of another stream, which is unrelated to that of any other `parts`.
+    pub(crate) fn derived_seed(seed: i64, parts: impl IntoIterator<Item = u64>) -> i64 {
+        let mix = |seed: i64, part: u64| (Self::seeded(seed).0.next_u64() ^ part).cast_signed();
+        mix(parts.into_iter().fold(seed, mix), 0)
+    }
+
     /// A number from 0 to `most`, each as likely as any other.
-    pub(super) fn up_to(&mut self, most: u64) -> u64 {
+    pub(crate) fn up_to(&mut self, most: u64) -> u64 {
         let Some(choices) = most.checked_add(1) else { return self.0.next_u64() };
         // The draws above the last whole multiple would favour the low numbers.
         let fair = u64::MAX - choices.wrapping_neg() % choices;

@@ -6,8 +6,10 @@ use super::stack::{Stack, UnwindPoint};
 use crate::diagnostic::Span;
 use crate::interpreter::bytecode::{Address, Location};
 use crate::interpreter::cases::Cases;
+use crate::interpreter::drivers::BotLoader;
 use crate::interpreter::sink::Sink;
 use crate::interpreter::value::{ShortText, Value};
+use crate::syntax::Game;
 
 /// What belongs to one machine.
 #[derive(Clone, Debug)]
@@ -16,6 +18,10 @@ pub(super) struct State {
     pub(super) globals: Vec<Value>,
     pub(super) budget: Budget,
     pub(super) random: Random,
+    /// The latest seed, and how many cases had begun before it. Those of bots derive from them.
+    pub(super) seed: (i64, u64),
+    /// What the machine plays, if it is a bot's.
+    pub(super) bot_game: Option<Game>,
     pub(super) test: Option<RunningTest>,
     /// The latest call by a short name, and the function that it found.
     pub(super) latest_callee: Option<(ShortText, u32)>,
@@ -37,6 +43,7 @@ pub(super) struct RunningTest {
 pub(in crate::interpreter) struct World<'a> {
     pub(in crate::interpreter) cases: &'a mut Cases,
     pub(in crate::interpreter) sink: &'a mut dyn Sink,
+    pub(in crate::interpreter) bots: &'a mut dyn BotLoader,
 }
 
 impl State {

@@ -9,7 +9,6 @@ use crate::diagnostic::{Diagnostic, clipped, quoted};
 use crate::interpreter::bytecode::{Register, Site, Target};
 use crate::interpreter::sink::Fault;
 use crate::interpreter::value::cost;
-use crate::syntax::Closing;
 
 /// The most characters of a test's name.
 const LONGEST_NAME: usize = 1000;
@@ -41,11 +40,7 @@ pub(super) fn start(
     Ok(())
 }
 
-/// A case that it has left open closes as with `END QUIET`.
 pub(super) fn pass(test: &RunningTest, state: &mut State, world: &mut World) -> Result<(), Fault> {
-    if world.cases.open_game().is_some() {
-        world.cases.end(Closing::Quiet, &test.span, world.sink)?;
-    }
     world.sink.test(&test.name, None)?;
     end(test, 0, state)
 }

@@ -5,7 +5,7 @@ use super::*;
 use crate::analysis::Analysis;
 use crate::diagnostic::{BorrowedLine, DiagnosticSink, SourceFile};
 use crate::interpreter::value::cost;
-use crate::interpreter::{Cases, Detail, Interpreter, Outcome, ScriptEvent, Sink};
+use crate::interpreter::{Cases, Detail, Interpreter, NoBots, Outcome, ScriptEvent, Sink};
 use crate::solvers::tournament::Rounding;
 use crate::source::Ending;
 use crate::syntax::{Dialect, Parser, Reading};
@@ -57,9 +57,10 @@ fn started(script: &str) -> (Machine, Cases) {
         {
             let (bindings, _) = analysis.statement(&statement, sink);
             if script.ends_with(text) {
-                interpreter.machine.start(&statement, &bindings);
+                let compiled = interpreter.machine.compile(&statement, bindings);
+                interpreter.machine.begin(&compiled);
             } else {
-                interpreter.run(&statement, bindings, sink).unwrap();
+                interpreter.run(&statement, bindings, sink, &mut NoBots).unwrap();
             }
         }
     }
@@ -79,13 +80,17 @@ fn a_machine_that_is_paused_inside_a_function_can_be_cloned_and_resumed() {
     );
     let mut printed = [(); 2].map(|()| Printed::default());
     for _ in 0..2 {
-        let progress = machine.resume(&mut World { cases: &mut cases, sink: &mut printed[0] });
-        assert_eq!(progress.unwrap(), Progress::Paused);
+        let progress = machine.resume(&mut World {
+            cases: &mut cases,
+            sink: &mut printed[0],
+            bots: &mut NoBots,
+        });
+        assert_eq!(progress.unwrap(), Progress::Refuelled);
     }
     assert_eq!(machine.state.stack.frames.len(), 2);
 
     for (mut machine, sink) in [machine.clone(), machine].into_iter().zip(&mut printed) {
-        machine.finish(&mut World { cases: &mut cases, sink }).unwrap();
+        machine.proceed(&mut World { cases: &mut cases, sink, bots: &mut NoBots }).unwrap();
     }
     assert!(printed[0].0.starts_with("[30000, ["), "{}", printed[0].0);
     assert_eq!(printed[0].0, printed[1].0);
@@ -100,7 +105,11 @@ fn each_machine_counts_its_own_memory_and_its_call_frames() {
         let (mut machine, mut cases) = started(&recursion);
         machine.set_memory_limit(limit);
         machine.state.budget.meter.set_room(0);
-        let fault = machine.finish(&mut World { cases: &mut cases, sink: &mut Printed::default() });
+        let fault = machine.proceed(&mut World {
+            cases: &mut cases,
+            sink: &mut Printed::default(),
+            bots: &mut NoBots,
+        });
         fault.unwrap_err().into_diagnostic().unwrap().code()
     };
     assert_eq!(first_error(4 << 20), "rbc::memory_limit");
@@ -113,7 +122,13 @@ fn a_long_block_is_work_only_where_it_runs() {
         let body = "$n += 1\n".repeat(1000);
         let script = format!("LET $n = 0\nREPEAT 10 {{\nIF {condition} {{\n{body}}}\n}} # last");
         let (mut machine, mut cases) = started(&script);
-        machine.finish(&mut World { cases: &mut cases, sink: &mut Printed::default() }).unwrap();
+        machine
+            .proceed(&mut World {
+                cases: &mut cases,
+                sink: &mut Printed::default(),
+                bots: &mut NoBots,
+            })
+            .unwrap();
         machine.state.budget.meter.replace_work(0)
     };
     assert_eq!(work("$n < 0"), 0);

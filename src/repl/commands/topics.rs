@@ -28,7 +28,7 @@ Cases:
   TANK  MATCH            place a tank or play a match, with computed fields
   MOVE  STOP  TURN       a tank's orders: drive on, stand still, turn left
   SHOOT                  a tank's order to fire ahead
-  WAIT                   run the battle's clock
+  WAIT  BOT              run the battle's clock; hand a tank to a bot
   IMAGINE                run a block on a copy of the battle, and drop the copy
   START                  open a message to decode
   END  ENDOFINPUT        close the case; end a contest's messages
@@ -60,9 +60,10 @@ More: `:help texts`, `lists`, `maps`, `slices`, `patterns`, `IN` or `+=`.
 ";
 
 /// The names of the built-in functions, by what they are about.
-pub(super) const FUNCTION_GROUPS: [(&str, &str); 7] = [
+pub(super) const FUNCTION_GROUPS: [(&str, &str); 8] = [
     ("battles", "time tanks shots winner alive x y facing moving"),
     ("tournaments", "wins losses draws average beats"),
+    ("bots", "foes throw"),
     ("messages", "decode encode crack message"),
     ("numbers", "abs min max sum random int"),
     ("texts", "split join upper lower ord chr"),
@@ -146,7 +147,7 @@ const fn word(name: &'static str, summary: &'static str, example: &'static str) 
     Word { name, summary, example }
 }
 
-pub(super) static WORDS: [Word; 28] = [
+pub(super) static WORDS: [Word; 29] = [
     word("BATTLE", "opens a battle, as a first tank line does", "BATTLE\nA 0 0 90\nEND"),
     word("TANK", "places a tank, with computed fields", "TANK \"T{1 + 1}\" (4 * 10) 0 90"),
     word("MOVE", "drives on at 10 a second, up to the wall", "A 0 0 90\nA MOVE"),
@@ -154,6 +155,11 @@ pub(super) static WORDS: [Word; 28] = [
     word("SHOOT", "fires ahead; a shot flies 20 a second", "A 0 0 90\nA SHOOT"),
     word("TURN", "turns left by a multiple of 90; -90 is right", "A 0 0 90\nA TURN -90; SHOOT"),
     word("WAIT", "runs the battle's clock", "A 0 0 90\nA MOVE\nWAIT 3"),
+    word(
+        "BOT",
+        "hands a tank to a bot, by its name or \"path\"",
+        "A 0 0 90\nB 60 60 0\nBOT B hunter",
+    ),
     word(
         "IMAGINE",
         "runs a block on a copy of the battle, and drops the copy",

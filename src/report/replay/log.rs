@@ -40,6 +40,7 @@ enum EntryKind {
     Miss,
     Hit,
     Meeting,
+    Print,
 }
 
 impl Log {
@@ -77,6 +78,8 @@ fn classify(event: &Event<Span>) -> (EntryKind, TankId, Option<&Span>) {
             (EntryKind::Wall, *tank, None)
         }
         Event::ShotLeft { shot, .. } => (EntryKind::Miss, shot.by, None),
+        Event::HandedOver { tank, line, .. } => (EntryKind::Order, *tank, Some(line)),
+        Event::Printed { tank, line, .. } => (EntryKind::Print, *tank, Some(line)),
         Event::Hit(hit) => (EntryKind::Hit, hit.tank, None),
         Event::Met { tanks: [first, _], .. } => (EntryKind::Meeting, *first, None),
     }

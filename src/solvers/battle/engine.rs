@@ -97,6 +97,17 @@ impl Battle {
         }
     }
 
+    /// Becomes a copy of the other, in the memory that it has.
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        (self.clock, self.shots) = (other.clock, other.shots.clone());
+        self.tanks.clone_from(&other.tanks);
+    }
+
+    /// Makes one tank as it is in the other battle.
+    pub(crate) fn copy_tank_from(&mut self, other: &Self, id: TankId) {
+        self.tanks[id.index()] = other.tank(id);
+    }
+
     /// The one tank that would be left if no further order came.
     pub(crate) fn winner(&self) -> Option<TankId> {
         let mut ended = self.clone();

@@ -1,5 +1,7 @@
 //! What happens in a battle. `Tag` is whatever the caller uses to tell orders apart.
 
+use std::sync::Arc;
+
 use super::geometry::{Crossing, Heading, Point, Sixths};
 use super::tank::{Action, Tank, TankId};
 
@@ -66,6 +68,20 @@ pub(crate) enum Event<Tag> {
         at: Point,
         order: Tag,
     },
+    /// From now on the tank takes its orders from this bot.
+    HandedOver {
+        second: u32,
+        tank: TankId,
+        bot: Arc<str>,
+        line: Tag,
+    },
+    /// The tank's bot prints.
+    Printed {
+        second: u32,
+        tank: TankId,
+        text: Arc<str>,
+        line: Tag,
+    },
 }
 
 impl<Tag> Event<Tag> {
@@ -73,6 +89,8 @@ impl<Tag> Event<Tag> {
         match *self {
             Self::Obeyed { second, .. }
             | Self::Ignored { second, .. }
+            | Self::HandedOver { second, .. }
+            | Self::Printed { second, .. }
             | Self::StoppedAtWall { second, .. }
             | Self::DroveOnFromWall { second, .. } => Sixths::new(second, 0),
             Self::ShotLeft { time, .. } | Self::Hit(Hit { time, .. }) | Self::Met { time, .. } => {

@@ -44,6 +44,9 @@ impl Builder<'_> {
             Rule::BATTLE => StatementKind::Battle,
             Rule::TOURNAMENT => StatementKind::Tournament(optional(parts)?),
             Rule::WAIT => StatementKind::Wait(self.expression(parts.take())?),
+            Rule::BOT => {
+                StatementKind::Bot(self.expression(parts.take())?, self.expression(parts.take())?)
+            }
             Rule::LET => {
                 StatementKind::Let(self.pattern(parts.take())?, self.expression(parts.take())?)
             }

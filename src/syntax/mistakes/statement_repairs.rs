@@ -71,15 +71,14 @@ fn unbalanced(line: &BadLine) -> Option<Finding> {
 }
 
 fn path(line: &BadLine) -> Option<Finding> {
-    let rest = line.tokens.get(1..).filter(|_| token_is(&line.tokens, 0, "INCLUDE"))?;
+    let form = form_of(&line.tokens).filter(|it| ["INCLUDE", "BOT"].contains(&it.keyword()))?;
+    let rest = line.tokens.get(form.parts.len() - 1..)?;
     let (range, is_quoted) = (range_of(rest), rest.first()?.kind == TokenKind::Quoted);
     let written = line.text(range.clone());
     let path = written.trim_matches(['"', '<', '>']).replace("\\\\", "/").replace('\\', "/");
     let mistake = match is_quoted {
         true if written.contains('\\') => Mistake::BackslashInPath,
-        false if path.contains('.') && !path.contains('\'') => {
-            Mistake::Unexpected(form_of(&line.tokens))
-        }
+        false if path.contains('.') && !path.contains('\'') => Mistake::Unexpected(Some(form)),
         _ => return None,
     };
     Some(Finding::new(mistake, range).write(format!("\"{path}\"")).costing(1))

@@ -41,7 +41,10 @@ pub(super) type NearWord = (&'static str, usize);
 
 /// The keywords that a word may have been meant as.
 pub(crate) fn keywords_like(word: &str) -> Vec<NearWord> {
-    near(word, Form::all().map(Form::keyword).chain(["ELSE IF"]), KEYWORD_SYNONYMS)
+    // Any three words would parse after `not`, `got` or `but`, if those were taken for `BOT`.
+    let may_be_bot = word != "NOT" && !word.contains(char::is_lowercase);
+    let keywords = Form::all().map(Form::keyword).filter(|&it| it != "BOT" || may_be_bot);
+    near(word, keywords.chain(["ELSE IF"]), KEYWORD_SYNONYMS)
 }
 
 pub(super) fn actions_like(word: &str) -> Vec<NearWord> {

@@ -43,6 +43,13 @@ pub(super) fn tanks(it: &mut Invocation) -> Done<Value> {
     it.new_list(battle.engine.living(), |(id, _), meter| Value::text(battle.name(id), meter))
 }
 
+pub(super) fn foes(it: &mut Invocation) -> Done<Value> {
+    let own = it.cases.own_tank().ok_or_else(|| errors::no_foes(&it.site.span))?;
+    let battle = battle(it)?;
+    let others = battle.engine.living().filter(|&(id, _)| id != own);
+    it.new_list(others, |(id, _), meter| Value::text(battle.name(id), meter))
+}
+
 pub(super) fn shots(it: &mut Invocation) -> Done<Value> {
     it.meter.spend(FIELD)?;
     it.new_list(battle(it)?.engine.shots(), |(at, heading), meter| {

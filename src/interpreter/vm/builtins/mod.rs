@@ -32,6 +32,7 @@ pub(super) fn run(it: &mut Invocation) -> Done<Value> {
     match it.builtin {
         Builtin::Time => Ok(Value::count(cases::battle(it)?.engine.clock())),
         Builtin::Tanks => cases::tanks(it),
+        Builtin::Foes => cases::foes(it),
         Builtin::Shots => cases::shots(it),
         Builtin::Alive => Ok(cases::tank(it)?.1.alive.into()),
         Builtin::X => Ok(Value::count(cases::living(it)?.at.x())),
@@ -67,7 +68,7 @@ pub(super) fn run(it: &mut Invocation) -> Done<Value> {
             Value::list(vec![key.clone(), value.clone()], meter)
         }),
         Builtin::Get => collections::get(it),
-        Builtin::Remove => unreachable!("it changes its argument, so the machine runs it"),
+        Builtin::Remove | Builtin::Throw => unreachable!("it changes the machine, which runs it"),
 
         Builtin::Abs => numbers::abs(it),
         Builtin::Min => numbers::extreme(it, std::cmp::Ordering::Less),

@@ -28,7 +28,7 @@ pub(crate) fn excess(excess: Excess, span: &Span) -> Diagnostic {
             format!("the script's values and calls together pass the limit of {} MiB", MEMORY_LIMIT >> 20),
         ),
         Excess::Steps | Excess::Work => {
-            error(Code::StepLimit, "the script passes the limit on its work with large values, long blocks and included files")
+            error(Code::StepLimit, "the script passes the limit on its work with large values, long blocks, bots and included files")
                 .with_help("if it is not endless, raise the limit with `--max-steps`; 0 lifts it")
         }
         Excess::Interrupt => error(Code::Interrupted, INTERRUPTED).with_label("while running this"),

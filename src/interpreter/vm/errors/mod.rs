@@ -1,10 +1,12 @@
 //! The wording of the errors that only running shows.
 
+mod bots;
 mod items;
 mod limits;
 mod statements;
 mod values;
 
+pub(super) use bots::*;
 pub(super) use items::*;
 pub(super) use limits::*;
 pub(super) use statements::*;

@@ -41,7 +41,7 @@
 /**
  * @typedef {object} Entry
  * @property {number} time
- * @property {"start" | "order" | "ignored" | "wall" | "miss" | "hit" | "meeting"} kind
+ * @property {"start" | "order" | "ignored" | "wall" | "miss" | "hit" | "meeting" | "print"} kind
  * @property {number} tank
  * @property {string} text
  * @property {number | null} quotation

@@ -1,0 +1,117 @@
+//! A bot: a script with a machine of its own, which is paused whenever it lets time pass or throws.
+//!
+//! It acts on a copy of the battle, so it can reach nothing but its own output.
+
+use std::rc::Rc;
+
+use super::Settings;
+use super::battle::BattleCase;
+use super::bot_turn::BotTurn;
+use super::cases::Cases;
+use super::drivers::{BOT_MEMORY_LIMIT, BotLoader, DrivenSecond, Driver};
+use super::vm::{Compiled, Machine, Pause, World};
+use crate::analysis::Bindings;
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::solvers::battle::TankId;
+use crate::solvers::tournament::Move;
+use crate::syntax::{Game, Statement};
+
+/// A bot's file, compiled once for all of its games.
+#[derive(Clone, Debug)]
+pub(crate) struct BotCode {
+    statements: Vec<Compiled>,
+    /// It knows the functions and variables of the statements, and never runs.
+    compiler: Machine,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Bot {
+    code: Rc<BotCode>,
+    /// How many statements have begun.
+    begun: usize,
+    /// Why the latest of them is not finished.
+    pause: Option<Pause>,
+    machine: Machine,
+    cases: Cases,
+}
+
+impl BotCode {
+    pub(crate) fn new(settings: &Settings) -> Self {
+        Self { statements: Vec::new(), compiler: Machine::of_bot(settings, Game::Battle, "", 0) }
+    }
+
+    /// Takes a top-level statement in which the analysis has found no error.
+    pub(crate) fn add(&mut self, statement: &Statement, bindings: Bindings) {
+        self.statements.push(self.compiler.compile(statement, bindings));
+    }
+}
+
+impl Bot {
+    /// Its random numbers start from the seed of `settings`.
+    pub(crate) fn new(code: Rc<BotCode>, game: Game, me: &str, settings: &Settings) -> Self {
+        let machine = Machine::of_bot(settings, game, me, code.compiler.variable_count());
+        Self { code, begun: 0, pause: None, machine, cases: Cases::of_bot(settings) }
+    }
+
+    /// Gives its move in the next match, or `None` if it has ended. `reply` is the opponent's
+    /// move in the match before.
+    #[expect(dead_code, reason = "no league calls it yet")]
+    pub(crate) fn throw(
+        &mut self,
+        reply: Option<Move>,
+    ) -> (BotTurn, Result<Option<Move>, Diagnostic>) {
+        if let (Some(Pause::Throw(_, to)), Some(reply)) = (self.pause, reply) {
+            self.machine.deliver(to, reply);
+        }
+        let thrown = match self.play_turn(BOT_MEMORY_LIMIT) {
+            Ok(Some(Pause::Throw(shown, _))) => Ok(Some(shown)),
+            Ok(_) => Ok(None),
+            Err(error) if error.kind() == Code::NoOpenCase => {
+                Err(error.with_help("here the bot plays rock-paper-scissors, with `throw(move)`"))
+            }
+            Err(error) => Err(error),
+        };
+        (self.cases.take_turn(), thrown)
+    }
+
+    /// Runs to the next pause, or else to the end of the file.
+    fn play_turn(&mut self, memory_limit: usize) -> Result<Option<Pause>, Diagnostic> {
+        self.machine.begin_turn(memory_limit);
+        let world = &mut World { cases: &mut self.cases, sink: &mut (), bots: &mut NoBots };
+        loop {
+            if self.pause.take().is_none() {
+                let Some(statement) = self.code.statements.get(self.begun) else { return Ok(None) };
+                self.begun += 1;
+                if !self.machine.begin(statement) {
+                    continue;
+                }
+            }
+            let pause = self.machine.proceed(world);
+            self.pause = pause.map_err(|it| it.into_diagnostic().expect("nothing is written"))?;
+            if self.pause.is_some() {
+                return Ok(self.pause);
+            }
+        }
+    }
+}
+
+impl Driver for Bot {
+    fn drive(&mut self, battle: &BattleCase, tank: TankId, memory_limit: usize) -> DrivenSecond {
+        self.cases.show(battle, tank);
+        let next = self.play_turn(memory_limit).map(|it| it.and(self.cases.awaited_second()));
+        DrivenSecond { turn: self.cases.take_turn(), work: self.machine.end_turn(), next }
+    }
+
+    fn boxed_clone(&self) -> Box<dyn Driver> {
+        Box::new(self.clone())
+    }
+}
+
+/// For the code of a bot.
+pub(crate) struct NoBots;
+
+impl BotLoader for NoBots {
+    fn start(&mut self, _: &str, _: &Span, _: &str, _: i64) -> Result<Box<dyn Driver>, Diagnostic> {
+        unreachable!("the analysis refuses `BOT` in a bot")
+    }
+}

@@ -1,0 +1,55 @@
+//! What a bot does in one second or one match, and the rules that it is held to meanwhile.
+
+use std::sync::Arc;
+
+use crate::diagnostic::{Code, Diagnostic, Span, clipped};
+use crate::solvers::battle::Action;
+
+/// The most actions in a second.
+const MOST_ACTIONS: usize = 16;
+/// Further lines of a turn are dropped, since printing must not lose a game.
+const MOST_PRINTED: usize = 50;
+/// In characters.
+const LONGEST_PRINTED: usize = 500;
+
+#[derive(Clone, Debug)]
+pub(crate) enum BotOutput {
+    Order(Action),
+    Print(Arc<str>),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct BotTurn {
+    /// Each with the place in the bot's file that it came from.
+    pub(crate) output: Vec<(BotOutput, Span)>,
+    actions: usize,
+    has_shot: bool,
+    printed: usize,
+}
+
+impl BotTurn {
+    pub(crate) fn order(&mut self, action: Action, span: Span) -> Result<(), Diagnostic> {
+        let broken_rule = if action == Action::Shoot && self.has_shot {
+            "a bot can shoot only once in a second".to_owned()
+        } else if self.actions == MOST_ACTIONS {
+            format!("a bot can give only {MOST_ACTIONS} actions in a second")
+        } else {
+            self.has_shot |= action == Action::Shoot;
+            self.actions += 1;
+            self.output.push((BotOutput::Order(action), span));
+            return Ok(());
+        };
+        Err(Diagnostic::error(Code::BotRule, span, broken_rule)
+            .with_help("orders take no time; `WAIT 1` goes on to the next second"))
+    }
+
+    pub(crate) fn print(&mut self, text: &str, span: &Span) {
+        self.printed += 1;
+        let text = match self.printed {
+            ..=MOST_PRINTED => clipped(text, LONGEST_PRINTED),
+            count if count == MOST_PRINTED + 1 => "(more lines, which are not shown)".into(),
+            _ => return,
+        };
+        self.output.push((BotOutput::Print(text.into()), span.clone()));
+    }
+}

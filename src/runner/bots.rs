@@ -1,0 +1,158 @@
+//! Finds the bots that scripts and leagues name, and compiles each of them once.
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::io::{self, Read};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::filter::{DiagnosticFilter, Reported};
+use super::include::{self, file_at};
+use super::listeners::Listeners;
+use super::options::Options;
+use super::reader::{Reader, ScriptState};
+use crate::diagnostic::{Code, Diagnostic, Fix, Safety, SourceFile, Span, listed, quoted, suggest};
+use crate::interpreter::{Bot, BotCode, BotLoader, Driver, NoBots, Settings};
+use crate::source::BuiltInBot;
+use crate::syntax::Game;
+
+/// In bytes.
+pub(super) const BOT_FILE_LIMIT: usize = 1 << 20;
+
+/// A bot's file as it was read. Threads may share it, and each compiles it for itself.
+#[derive(Clone, Debug)]
+pub(crate) struct BotSource {
+    pub(crate) file: Arc<SourceFile>,
+    bytes: Vec<u8>,
+}
+
+impl BotSource {
+    pub(crate) fn built_in(bot: &BuiltInBot) -> Self {
+        Self { file: SourceFile::named(bot.name), bytes: bot.text.into() }
+    }
+
+    pub(crate) fn read(file: Arc<SourceFile>, input: impl Read) -> io::Result<Self> {
+        let mut bytes = Vec::new();
+        input.take(BOT_FILE_LIMIT as u64 + 1).read_to_end(&mut bytes)?;
+        if bytes.len() > BOT_FILE_LIMIT {
+            return Err(io::Error::other(format!(
+                "a bot can have at most {} MiB",
+                BOT_FILE_LIMIT >> 20
+            )));
+        }
+        Ok(Self { file, bytes })
+    }
+
+    /// The error is the file's first.
+    pub(crate) fn compile(&self, options: &Options) -> Result<Rc<BotCode>, Diagnostic> {
+        match analyse(&self.file, &self.bytes, options, 1) {
+            (_, Some(error)) => Err(error),
+            (state, None) => Ok(Rc::new(state.bot.expect("it was read as a bot"))),
+        }
+    }
+}
+
+/// Whether the file uses what only bots have, and holds nothing that marks a script.
+pub(super) fn is_bot(file: &Arc<SourceFile>, bytes: &[u8], options: &Options) -> bool {
+    let text = options.encoding.unless_utf8(bytes).decode(bytes);
+    let mentions = |word: &str| memchr::memmem::find(&text, word.as_bytes()).is_some();
+    ["$me", "foes", "throw"].into_iter().any(mentions)
+        && !options.presets.iter().any(|it| it.name == "me")
+        && analyse(file, bytes, options, 0).0.analysis.has_found_bot()
+}
+
+/// Reads the file as a bot's, and gives its first error too.
+fn analyse(
+    file: &Arc<SourceFile>,
+    mut bytes: &[u8],
+    options: &Options,
+    max_errors: usize,
+) -> (ScriptState, Option<Diagnostic>) {
+    // The bots of one class may be saved in different encodings.
+    let encoding = options.encoding.unless_utf8(bytes);
+    let options = &Options {
+        encoding,
+        warnings: false,
+        sorts_diagnostics: false,
+        max_errors,
+        ..options.clone()
+    };
+    let (mut state, mut first) = (ScriptState::of_bot(&options.settings, false), None);
+    let (mut keep_first, mut report) = (|error| _ = first.get_or_insert(error), ());
+    let listeners = &mut Listeners::new(&mut report, &mut keep_first);
+    let filter = DiagnosticFilter { options, reported: &mut Reported::default(), listeners };
+    let mut reader = Reader { state: &mut state, filter, bots: &mut NoBots };
+    reader.read_included(file, &mut bytes).expect("reading from memory cannot fail");
+    reader.filter.show_held();
+    (state, first)
+}
+
+/// The bots that one script has named.
+#[derive(Debug)]
+pub(super) struct BotCache {
+    options: Options,
+    /// By [`SourceFile::key`].
+    compiled: HashMap<OsString, Result<Rc<BotCode>, Diagnostic>>,
+}
+
+impl BotCache {
+    pub(super) fn new(options: Options) -> Self {
+        Self { options, compiled: HashMap::new() }
+    }
+
+    fn code(&mut self, source: &str, span: &Span) -> Result<Rc<BotCode>, Diagnostic> {
+        let options = &self.options;
+        let path =
+            source.contains(['.', '/', '\\']).then(|| include::locate(source, span, options));
+        let file = path.as_ref().map(|path| file_at(path, None, &*options.loader));
+        let key = file.as_ref().map_or(source.as_ref(), |file| file.key()).to_owned();
+        if !self.compiled.contains_key(&key) {
+            let bot = match path.zip(file) {
+                Some((path, file)) => (options.loader.open(&path))
+                    .and_then(|input| BotSource::read(file, input))
+                    .map_err(|error| {
+                        include::unreadable(Code::UnknownBot, options, &path, span, &error)
+                    })?,
+                None => BuiltInBot::named(source)
+                    .filter(|bot| bot.drives_tank)
+                    .map(BotSource::built_in)
+                    .ok_or_else(|| unknown_bot(source, span, options))?,
+            };
+            self.compiled.insert(key.clone(), bot.compile(options));
+        }
+        (self.compiled[&key].clone())
+            .map_err(|error| error.with_related(span.clone(), "in this bot"))
+    }
+}
+
+impl BotLoader for BotCache {
+    fn start(
+        &mut self,
+        source: &str,
+        span: &Span,
+        me: &str,
+        seed: i64,
+    ) -> Result<Box<dyn Driver>, Diagnostic> {
+        let settings = Settings { seed, ..self.options.settings.clone() };
+        Ok(Box::new(Bot::new(self.code(source, span)?, Game::Battle, me, &settings)))
+    }
+}
+
+fn unknown_bot(name: &str, span: &Span, options: &Options) -> Diagnostic {
+    let message = format!("no tank bot named {} comes with rbc", quoted(name));
+    let error = Diagnostic::error(Code::UnknownBot, span.clone(), message);
+    let (file, known) = (format!("{name}.rbc"), || BuiltInBot::names(true));
+    if options.loader.identity(&include::locate(&file, span, options)).is_some() {
+        let is_written = span.text().trim_matches('"') == name;
+        let fix = Fix::replace(Safety::Safe, span.clone(), format!("\"{file}\""));
+        let help = format!("a file needs its whole name: {}", quoted(&file));
+        return error.with_help(help).with_fix(is_written.then_some(fix));
+    }
+    match suggest(name, known().map(|it| (it, ()))) {
+        Some(meant) => error.respelling(name, &meant),
+        None => error.with_help(format!(
+            "those that do are {}; one of your own is a path, such as `\"mine.rbc\"`",
+            listed(known().map(quoted))
+        )),
+    }
+}

@@ -1,0 +1,36 @@
+//! The bots that come with rbc. They are the files in `scripts/bots`.
+
+#[derive(Debug)]
+pub(crate) struct BuiltInBot {
+    pub(crate) name: &'static str,
+    /// Otherwise it plays rock-paper-scissors.
+    pub(crate) drives_tank: bool,
+    pub(crate) text: &'static str,
+}
+
+macro_rules! bots {
+    ($($folder:literal $drives_tank:literal: $($name:literal)*;)*) => {
+        &[$($(BuiltInBot {
+            name: $name,
+            drives_tank: $drives_tank,
+            text: include_str!(concat!("../../scripts/bots/", $folder, "/", $name, ".rbc")),
+        },)*)*]
+    };
+}
+
+impl BuiltInBot {
+    /// Those of each game from the weakest to the strongest.
+    pub(crate) const ALL: &[Self] = bots! {
+        "battle" true: "sitter" "hunter";
+        "tournament" false: "stone";
+    };
+
+    pub(crate) fn named(name: &str) -> Option<&'static Self> {
+        Self::ALL.iter().find(|bot| bot.name == name)
+    }
+
+    /// Those of one game.
+    pub(crate) fn names(drives_tank: bool) -> impl Iterator<Item = &'static str> {
+        Self::ALL.iter().filter(move |bot| bot.drives_tank == drives_tank).map(|bot| bot.name)
+    }
+}
