@@ -10,11 +10,9 @@ use super::bot_turn::BotTurn;
 use super::sink::{Fault, Sink};
 use super::value::{Excess, MEMORY_LIMIT, Meter};
 use crate::diagnostic::{Code, Diagnostic, Span, quoted};
-use crate::solvers::battle::TankId;
+use crate::solvers::battle::{LAST_DUEL_SECOND, TankId};
 use crate::source::INTERRUPTED;
 
-/// The last second in which bots act once their battle is closing, as in the contest.
-pub(crate) const LAST_BOT_SECOND: u32 = 30;
 /// In bytes. More bots than fit into a script's limit share that equally.
 pub(crate) const BOT_MEMORY_LIMIT: usize = 64 << 20;
 
@@ -134,7 +132,7 @@ impl Drivers {
         battle: &mut BattleCase,
         sink: &mut dyn Sink,
     ) -> Result<(), Fault> {
-        let played = (battle.engine.clock()..=LAST_BOT_SECOND).try_for_each(|second| {
+        let played = (battle.engine.clock()..=LAST_DUEL_SECOND).try_for_each(|second| {
             if self.next_second(battle).is_none() {
                 return Ok(());
             }

@@ -1,5 +1,6 @@
 //! Robocode: tanks and shots on a 120 × 120 field.
 
+mod duel;
 mod engine;
 mod event;
 mod event_tracker;
@@ -7,6 +8,7 @@ mod geometry;
 mod shots;
 mod tank;
 
+pub(crate) use duel::{CentreRule, DuelStart, LAST_DUEL_SECOND};
 pub(crate) use engine::{Battle, CLOCK_LIMIT, PlaceError};
 pub(crate) use event::{Event, Hit, Shot};
 pub(crate) use event_tracker::EventTracker;
