@@ -5,6 +5,11 @@ mod case;
 mod contest;
 mod export;
 mod generate;
+#[cfg(feature = "terminal")]
+#[allow(dead_code, unused_imports, reason = "no command uses them yet")]
+mod models;
+#[cfg(feature = "terminal")]
+mod reference;
 mod rules;
 mod shrink;
 #[cfg(feature = "terminal")]

@@ -8,6 +8,22 @@ use crate::judge::canonical::Canonical;
 use crate::judge::rules::{LAST_SECOND, ORDERS, Problem, TANKS, is_tank_name};
 use crate::solvers::battle::{Action, Crossing, Heading, TankId};
 
+/// Words that mean something in one of the three problems.
+const KEYWORDS: [&str; 12] = [
+    "MOVE",
+    "STOP",
+    "TURN",
+    "SHOOT",
+    "NO",
+    "WINNER",
+    "START",
+    "END",
+    "ENDOFINPUT",
+    "BATTLE",
+    "rock",
+    "paper",
+];
+
 #[derive(Clone, Debug)]
 pub(crate) struct CaseTank {
     pub(crate) name: String,
@@ -51,6 +67,11 @@ impl BattleInput {
         self.play_first(self.orders.len(), ambiguity)?.finish()
     }
 
+    pub(crate) fn has_keyword_name(&self) -> bool {
+        let is_keyword = |name| KEYWORDS.iter().any(|word| word.eq_ignore_ascii_case(name));
+        self.tanks.iter().any(|tank| is_keyword(&tank.name))
+    }
+
     fn has_legal_names(&self) -> bool {
         self.tanks.iter().enumerate().all(|(index, CaseTank { name, .. })| {
             is_tank_name(name) && self.tanks[..index].iter().all(|other| other.name != *name)
@@ -71,6 +92,13 @@ impl ContestCase for BattleInput {
             && self.orders.iter().all(|order| order.time <= LAST_SECOND)
             && self.has_legal_names()
             && self.play(ambiguity).is_ok()
+    }
+
+    fn oddity(&self) -> Option<&'static str> {
+        if self.has_keyword_name() {
+            return Some("a tank whose name is a keyword");
+        }
+        (self.tanks.len() == 1).then_some("a battle of one tank")
     }
 }
 

@@ -20,6 +20,14 @@ impl ContestCase for MessageInput {
     fn is_legal(&self, _: AmbiguityPolicy) -> bool {
         MESSAGE_LENGTH.contains(&self.text.len()) && self.text.bytes().all(is_message_byte)
     }
+
+    fn oddity(&self) -> Option<&'static str> {
+        if self.text.trim().is_empty() {
+            return Some("a message that has only blanks");
+        }
+        let has_keyword = self.text.contains("START") || self.text.contains("END");
+        has_keyword.then_some("a keyword in the text of a message")
+    }
 }
 
 impl fmt::Display for MessageInput {

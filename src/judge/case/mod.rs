@@ -24,13 +24,18 @@ pub(crate) enum AmbiguityPolicy {
 }
 
 /// One case of a contest file. It displays as its lines, each with a line end.
-pub(super) trait ContestCase: Clone + Display {
+pub(crate) trait ContestCase: Clone + Display {
     const PROBLEM: Problem;
 
     fn lines(&self) -> usize;
 
     /// Whether a judge's file may hold it.
     fn is_legal(&self, ambiguity: AmbiguityPolicy) -> bool;
+
+    /// What makes it a case that is legal but that few judges hold, such as "a message that has
+    /// only blanks".
+    #[allow(dead_code, reason = "no command uses it yet")]
+    fn oddity(&self) -> Option<&'static str>;
 }
 
 /// The contest file that holds these cases.

@@ -50,7 +50,12 @@ impl ContestCase for TournamentInput {
     fn is_legal(&self, ambiguity: AmbiguityPolicy) -> bool {
         PLAYERS.contains(&(self.players as u64))
             && MEETINGS.contains(&(self.meetings as u64))
+            && 2 * self.matches.len() == self.meetings * self.players * (self.players - 1)
             && (ambiguity == AmbiguityPolicy::Allowed || !self.ties().contains(&true))
+    }
+
+    fn oddity(&self) -> Option<&'static str> {
+        (self.players == 1).then_some("a tournament of one player")
     }
 }
 

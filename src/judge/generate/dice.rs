@@ -6,7 +6,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 /// An integer type, of which only values from 0 up are drawn.
-pub(super) trait Integer: Copy + TryFrom<u64> + TryInto<u64> {}
+pub(crate) trait Integer: Copy + TryFrom<u64> + TryInto<u64> {}
 
 impl<T: Copy + TryFrom<u64> + TryInto<u64>> Integer for T {}
 
@@ -18,29 +18,29 @@ impl Dice {
     }
 
     /// The ranges here are so short that the remainder's bias cannot be seen.
-    pub(super) fn within<T: Integer>(&mut self, range: RangeInclusive<T>) -> T {
+    pub(crate) fn within<T: Integer>(&mut self, range: RangeInclusive<T>) -> T {
         let (low, high): (u64, u64) = (convert(*range.start()), convert(*range.end()));
         convert(low + self.0.next_u64() % (high - low + 1))
     }
 
     /// Like [`Self::within`], but half of the time one of the two ends, where mistakes live.
-    pub(super) fn favouring_ends<T: Integer>(&mut self, range: RangeInclusive<T>) -> T {
+    pub(crate) fn favouring_ends<T: Integer>(&mut self, range: RangeInclusive<T>) -> T {
         if self.one_in(2) { self.pick(&[*range.start(), *range.end()]) } else { self.within(range) }
     }
 
-    pub(super) fn one_in(&mut self, chances: u32) -> bool {
+    pub(crate) fn one_in(&mut self, chances: u32) -> bool {
         self.within(1..=chances) == 1
     }
 
-    pub(super) fn index<T>(&mut self, items: &[T]) -> usize {
+    pub(crate) fn index<T>(&mut self, items: &[T]) -> usize {
         self.within(0..=items.len() - 1)
     }
 
-    pub(super) fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+    pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.index(items)]
     }
 
-    pub(super) fn shuffle<T>(&mut self, items: &mut [T]) {
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.within(0..=last));
         }
@@ -48,7 +48,7 @@ impl Dice {
 }
 
 /// One of the contest's limits, as lengths.
-pub(super) fn lengths(limit: RangeInclusive<u64>) -> RangeInclusive<usize> {
+pub(crate) fn lengths(limit: RangeInclusive<u64>) -> RangeInclusive<usize> {
     convert(*limit.start())..=convert(*limit.end())
 }
 

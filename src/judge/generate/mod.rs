@@ -9,7 +9,7 @@ mod tournament;
 
 use std::io::{self, Write};
 
-pub(super) use dice::Dice;
+pub(super) use dice::{Dice, lengths};
 
 use super::canonical::Canonical;
 use super::case::{AmbiguityPolicy, BattleInput, ContestCase, MessageInput, TournamentInput};

@@ -1,10 +1,10 @@
 //! A mistake that has been found, ready to be shown.
 
 use super::examiner::{Evidence, ProgramFault};
-use super::reference;
 use super::search::Failing;
 use crate::diagnostic::Palette;
 use crate::judge::case::{ContestCase, input_of};
+use crate::judge::reference;
 
 pub(crate) struct Counterexample {
     pub(crate) input: String,

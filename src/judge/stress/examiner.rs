@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::comparison::{Comparison, Difference};
-use super::reference;
 use crate::judge::case::{ContestCase, input_of};
+use crate::judge::reference;
 use crate::program::{Exit, Limits, Program, Stop};
 
 /// Output is endless once it is this much longer than twice the right answer.

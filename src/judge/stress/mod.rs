@@ -8,7 +8,6 @@ mod counterexample;
 mod examiner;
 mod pace;
 mod reduce;
-mod reference;
 mod search;
 
 use std::io;

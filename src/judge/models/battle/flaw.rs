@@ -1,0 +1,211 @@
+//! The switches of the model solution for battles. `mistakes` says what each means.
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum BattleFlaw {
+    Has(Quirk),
+    /// A form of a mistake that changes several of the rules.
+    All(&'static [Self]),
+    /// How many a second.
+    Steps(i32),
+    /// Of tanks and of shots, in a second, and the steps that a second has.
+    Speeds(f64, f64, i32),
+    /// Places are floating-point numbers, to which a tank adds this much in a step.
+    Inexact(f64, WallRule),
+    /// Where 0, 90, 180 and 270 lead, in quarter turns from the right: for tanks, and for shots.
+    Compass([usize; 4], [usize; 4]),
+    Turns(TurnRule),
+    Unwrapped(Remainder, BadAngle),
+    Wall(WallRule),
+    /// The length of the field's side.
+    Side(f64),
+    LosesShots(Border),
+    Hits(HitRule),
+    Schedules(Schedule),
+    /// So many sixths of a second after the last order.
+    EndsAfter(i32),
+    /// In sixths of a second.
+    EndsAt(i32),
+    Names(NameRule),
+    Wins(WinnerRule),
+    NoWinnerText(&'static str),
+}
+
+/// A flaw that is either there or not.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Quirk {
+    TurnStops,
+    TurnDrives,
+    ShootStops,
+    MoveToggles,
+    MoveLastsASecond,
+    MoveJumps,
+    StopIgnored,
+    StopShoots,
+    ShootMeansStop,
+    CourseFixedByMove,
+    NoShotWhileMoving,
+    StartsMoving,
+    DeadTanksShoot,
+    DeadTanksDoNotTurn,
+    DeadTanksDrive,
+    WrecksBlockShots,
+    ShotsPierce,
+    OnlyOneShotExplodes,
+    OneHitAStep,
+    ShotsDieWithTheirTank,
+    ShotsCollide,
+    ShotsTurnWithTheirTank,
+    ShotsGainTankSpeed,
+    ShotsStartAhead,
+    ShotsHitAtOnce,
+    OneShotASecond,
+    NewShotReplacesOld,
+    OneShotInFlight,
+    HitsOwnTank,
+    /// No mistake by itself, since a shot is faster than its tank.
+    NoOwnerTest,
+    HitsAfterOrders,
+    HitsBeforeTanksMove,
+    HitsBeforeShotsMove,
+    HitsBetweenMovesToo,
+    TanksJumpFirst,
+    TanksJumpLast,
+    LostShotSkipsNext,
+    SpentShotSkipsNext,
+    SpentShotSkipsNextCheck,
+    EndsAtOneSurvivor,
+    LeavesOrdersUnread,
+    ShotsKept,
+    LastShotsKept,
+    MotionKept,
+    MotionKeptAtLastShot,
+    DeathsKept,
+    ClockKept,
+    NamesKept,
+    LostAtKeywordName,
+    LostAtOneTank,
+    OnlyFirstCase,
+    AnswersTerminator,
+    EmptyLineAfter,
+    NoLineEnd,
+    PrintsNumber,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum TurnRule {
+    Clockwise,
+    Absolute,
+    QuarterBySign,
+    QuarterLeft,
+    SignDropped,
+    SignOfSumDropped,
+    NegativeIgnored,
+    Ignored,
+    /// The angle is added to a direction that counts quarters.
+    Undivided,
+}
+
+/// Which angles are not brought back to between 0 and 359.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Remainder {
+    Negative,
+    Large,
+    /// Only those over 360.
+    FullCircle,
+    Both,
+}
+
+/// What becomes of a tank or shot with such an angle.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum BadAngle {
+    Stands,
+    /// It stands, and as a shot it hits nothing.
+    Vanishes,
+    Heads(usize),
+    Crashes,
+    Unknown,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum WallRule {
+    /// The right rule: a step that would leave the field is not taken, and stops the tank.
+    Stops,
+    /// As right: the step is cut short.
+    Clamps,
+    KeepsEngineOn,
+    Missing,
+    MissingAtZero,
+    MissingAtFarSide,
+    StopsShort,
+    StopsShortOfFarSide,
+    StopsBeyond,
+    BlocksAlong,
+    StopsAfterAStepAlong,
+    HoldsForGood,
+    Destroys,
+    Bounces,
+    WrapsRound,
+}
+
+/// The parts of the boundary that are taken to be outside.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Border {
+    All,
+    Far,
+    Near,
+    Ahead,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum HitRule {
+    Within(f64),
+    SameCell,
+    NearestCrossing,
+    OnlyStanding,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Schedule {
+    /// Further orders of a second wait for the next ones.
+    OneASecond,
+    OneAStep,
+    /// A second order in a second is never reached, and nor is any after it.
+    StuckAtSecondOrder,
+    FirstOfSecond,
+    LastOfSecond,
+    LastOfTankInSecond,
+    Reversed,
+    SortedAsText,
+    ShotsLast,
+    ShotsFirst,
+    TimesAreWaits,
+    TimesAreSteps,
+    SecondForEachOrder,
+    SkipsSecond(i32),
+    StuckAtSecondZero,
+    SecondZeroLate,
+    LastOrderLost,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum NameRule {
+    IgnoresCase,
+    /// How many letters are compared, and whether the last tank that fits is taken.
+    First(usize, bool),
+    Prefix,
+    Sum,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum WinnerRule {
+    LastToDie,
+    FirstSurvivor,
+    LastSurvivor,
+    AllSurvivors,
+    FirstTankIfNone,
+    NothingIfNone,
+    NothingIfSeveral,
+    /// A counter goes down for each shot that hits.
+    CountsHits,
+    FirstTankAlways,
+}

@@ -1,0 +1,77 @@
+//! A mistake: the switch that makes a model solution commit it, and the words that name it.
+
+/// What a student is told.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Cause {
+    /// It stays the same in later releases.
+    pub(crate) id: &'static str,
+    /// What the program seems to do, and what is right.
+    pub(crate) text: String,
+}
+
+impl Cause {
+    /// `does` goes on from "The program seems to".
+    pub(crate) fn new(id: &'static str, does: &str, right: &str) -> Self {
+        Self { id, text: format!("The program seems to {does}. {right}") }
+    }
+}
+
+/// Several may have one id, where programs differ in what else follows from the same mistake.
+pub(crate) struct KnownMistake<F> {
+    pub(crate) flaw: F,
+    pub(crate) cause: Cause,
+    /// What it has in common with the mistakes that are most like it.
+    pub(crate) family: Cause,
+    pub(crate) needs_unusual_input: bool,
+}
+
+/// Builds a problem's list of mistakes, a family at a time.
+pub(super) struct Family<'a, F> {
+    list: &'a mut Vec<KnownMistake<F>>,
+    shared: Cause,
+    right: &'static str,
+    needs_unusual_input: bool,
+}
+
+impl<'a, F> Family<'a, F> {
+    pub(super) fn new(
+        list: &'a mut Vec<KnownMistake<F>>,
+        id: &'static str,
+        does: &str,
+        right: &'static str,
+    ) -> Self {
+        Self { list, shared: Cause::new(id, does, right), right, needs_unusual_input: false }
+    }
+
+    /// Only unusual input shows the mistakes that are added from here on.
+    pub(super) fn unusual(&mut self) -> &mut Self {
+        self.needs_unusual_input = true;
+        self
+    }
+
+    /// Adds a mistake, with a flaw for each form that it takes.
+    pub(super) fn add(
+        &mut self,
+        id: &'static str,
+        flaws: impl IntoIterator<Item = F>,
+        does: &str,
+    ) -> &mut Self {
+        let cause = Cause::new(id, does, self.right);
+        self.push(&cause, flaws)
+    }
+
+    /// Adds forms of the mistake that the family's own words describe.
+    pub(super) fn forms(&mut self, flaws: impl IntoIterator<Item = F>) -> &mut Self {
+        self.push(&self.shared.clone(), flaws)
+    }
+
+    fn push(&mut self, cause: &Cause, flaws: impl IntoIterator<Item = F>) -> &mut Self {
+        self.list.extend(flaws.into_iter().map(|flaw| KnownMistake {
+            flaw,
+            cause: cause.clone(),
+            family: self.shared.clone(),
+            needs_unusual_input: self.needs_unusual_input,
+        }));
+        self
+    }
+}
