@@ -36,6 +36,8 @@ mod editing;
 mod interpreter;
 mod judge;
 #[cfg(feature = "terminal")]
+mod league;
+#[cfg(feature = "terminal")]
 mod output_file;
 #[cfg(feature = "terminal")]
 mod program;

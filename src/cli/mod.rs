@@ -1,5 +1,6 @@
 //! The command line. Each command is a thin layer over the runner, the reports and the judge.
 
+mod bots;
 mod check;
 mod completions;
 mod console;
@@ -11,9 +12,8 @@ mod failure;
 mod flags;
 mod format;
 mod generate;
-#[allow(dead_code, reason = "no command uses it yet")]
 mod jobs;
-#[allow(dead_code, reason = "no command uses it yet")]
+mod league;
 mod progress;
 mod repl;
 mod replay;
@@ -23,9 +23,7 @@ mod script;
 mod search;
 mod seconds;
 mod stress;
-#[allow(dead_code, reason = "no command uses it yet")]
 mod submissions;
-#[allow(dead_code, reason = "no command uses it yet")]
 mod table;
 mod test;
 mod trace;
@@ -52,6 +50,7 @@ Examples:
   rbc check --contest judge.in   prove that a file is legal contest input
   rbc trace judge.in --case 3    see why a battle ended as it did
   rbc stress battle tanks.cpp    find an input on which a solution is wrong
+  rbc league battle mine.rbc     let your bot duel those that come with rbc
 
 Exit status: 0 fine; 1 the script, test or solution is wrong; 2 wrong usage, or a
 file cannot be read or written.";
@@ -85,6 +84,8 @@ enum Command {
     Export(export::ExportArgs),
     Gen(generate::GenArgs),
     Stress(stress::StressArgs),
+    League(league::LeagueArgs),
+    Bots(bots::BotsArgs),
     Completions(completions::CompletionsArgs),
 }
 
@@ -111,6 +112,8 @@ pub fn main() -> ExitCode {
         Some(Command::Replay(command)) => command.execute(console),
         Some(Command::Gen(command)) => command.execute(),
         Some(Command::Stress(command)) => command.execute(console),
+        Some(Command::League(command)) => command.execute(console),
+        Some(Command::Bots(command)) => command.execute(console),
         Some(Command::Run(command)) => command.execute(console),
         Some(Command::Check(command)) => command.execute(console),
         Some(Command::Fmt(command)) => command.execute(console),

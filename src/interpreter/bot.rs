@@ -55,7 +55,6 @@ impl Bot {
 
     /// Gives its move in the next match, or `None` if it has ended. `reply` is the opponent's
     /// move in the match before.
-    #[expect(dead_code, reason = "no league calls it yet")]
     pub(crate) fn throw(
         &mut self,
         reply: Option<Move>,

@@ -21,13 +21,15 @@ use std::sync::atomic::AtomicBool;
 
 pub(crate) use battle::BattleCase;
 pub(crate) use bot::{Bot, BotCode, NoBots};
+pub(crate) use bot_turn::{BotOutput, BotTurn};
 pub(crate) use cases::Cases;
-pub(crate) use drivers::{BotLoader, Driver};
+pub(crate) use drivers::{BOT_MEMORY_LIMIT, BotLoader, Driver};
 pub use outcome::{
     BattleOutcome, Case, Destruction, MessageOutcome, Outcome, Shooter, Standing, TournamentOutcome,
 };
 pub(crate) use sink::{BattleView, Detail, Fault, ScriptEvent, Sink};
 pub(crate) use value::MEMORY_LIMIT;
+pub(crate) use vm::Random;
 use vm::{Machine, World};
 
 use crate::analysis::Bindings;

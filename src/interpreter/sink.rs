@@ -61,33 +61,25 @@ pub(crate) enum ScriptEvent<'a> {
     },
 }
 
+/// What it has no method for is dropped.
 pub(crate) trait Sink {
-    fn outcome(&mut self, outcome: Outcome) -> io::Result<()>;
+    fn outcome(&mut self, _outcome: Outcome) -> io::Result<()> {
+        Ok(())
+    }
 
-    fn event(&mut self, event: ScriptEvent) -> io::Result<()>;
+    fn event(&mut self, _event: ScriptEvent) -> io::Result<()> {
+        Ok(())
+    }
 
-    fn warning(&mut self, warning: Diagnostic);
+    fn warning(&mut self, _warning: Diagnostic) {}
 
     /// A `TEST` is over. Its error, if it has one, does not stop the script.
-    fn test(&mut self, name: &str, error: Option<Diagnostic>) -> io::Result<()>;
-}
-
-/// Drops it all.
-impl Sink for () {
-    fn outcome(&mut self, _: Outcome) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn event(&mut self, _: ScriptEvent) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn warning(&mut self, _: Diagnostic) {}
-
-    fn test(&mut self, _: &str, _: Option<Diagnostic>) -> io::Result<()> {
+    fn test(&mut self, _name: &str, _error: Option<Diagnostic>) -> io::Result<()> {
         Ok(())
     }
 }
+
+impl Sink for () {}
 
 /// Why a statement stopped. It is one pointer, to keep results small.
 #[derive(Debug)]

@@ -14,7 +14,11 @@ const LONGEST_LINE: usize = 4096;
 const TIME_TO_END: Duration = Duration::from_millis(200);
 
 /// Dropping it ends the program at once.
-pub(crate) struct Dialogue(Process);
+pub(crate) struct Dialogue {
+    process: Process,
+    /// How long its lines have been waited for in all.
+    pub(crate) waited: Duration,
+}
 
 /// Why no line came. It is shown as the rest of a sentence that starts with "the program".
 #[derive(Debug)]
@@ -32,20 +36,20 @@ impl Dialogue {
         let mut command = program.command();
         // Python would otherwise hold its lines back until it ends.
         command.env("PYTHONUNBUFFERED", "1");
-        Process::start(command, Keep::End).map(Self)
+        Process::start(command, Keep::End).map(|process| Self { process, waited: Duration::ZERO })
     }
 
     /// Adds a line end to `lines`. It never waits, even if the program does not read.
     pub(crate) fn send(&mut self, lines: &str) {
-        self.0.pipes.send(&[lines.as_bytes(), b"\n"].concat());
+        self.process.pipes.send(&[lines.as_bytes(), b"\n"].concat());
     }
 
     /// The next line, without its end. Lines that were written before the program ended count.
     pub(crate) fn receive(&mut self, timeout: Duration) -> Result<String, NoLine> {
         let line_end = |output: &[u8]| memchr::memchr(b'\n', output);
         let is_enough = |output: &[u8]| line_end(output).is_some() || output.len() > LONGEST_LINE;
-        self.0.serve(timeout, is_enough).map_err(NoLine::Stopped)?;
-        let Process { stdout, exit, .. } = &mut self.0;
+        self.waited += self.process.serve(timeout, is_enough).map_err(NoLine::Stopped)?;
+        let Process { stdout, exit, .. } = &mut self.process;
         let length = match (line_end(stdout), *exit) {
             (Some(end @ ..=LONGEST_LINE), _) => end + 1,
             _ if stdout.len() > LONGEST_LINE => return Err(NoLine::TooLong),
@@ -58,16 +62,16 @@ impl Dialogue {
         Ok(line)
     }
 
-    /// The end of what it has written to standard error so far.
-    pub(crate) fn stderr(&self) -> String {
-        String::from_utf8_lossy(&self.0.stderr).into_owned()
+    /// The end of what it has written to standard error since the last call.
+    pub(crate) fn take_stderr(&mut self) -> String {
+        String::from_utf8_lossy(&std::mem::take(&mut self.process.stderr)).into_owned()
     }
 
     /// Ends the program's input, and gives it a moment to end by itself.
     pub(crate) fn finish(mut self) {
-        self.0.pipes.end_input();
+        self.process.pipes.end_input();
         // The dialogue is over, so nothing that happens now matters.
-        _ = self.0.serve(TIME_TO_END, |output| output.len() > LONGEST_LINE);
+        _ = self.process.serve(TIME_TO_END, |output| output.len() > LONGEST_LINE);
     }
 }
 

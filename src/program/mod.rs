@@ -8,7 +8,6 @@
 mod build;
 mod clock;
 mod command;
-#[cfg_attr(not(test), expect(dead_code, reason = "no command plays against a program yet"))]
 mod dialogue;
 mod exit;
 mod java;
@@ -24,10 +23,6 @@ mod tests;
 
 pub(crate) use build::{BuildError, BuildOptions, prepare};
 pub(crate) use command::{Limits, Program, is_executable};
-#[cfg_attr(
-    not(test),
-    expect(unused_imports, reason = "no command plays against a program yet")
-)]
 pub(crate) use dialogue::{Dialogue, NoLine};
 pub(crate) use exit::Exit;
 pub(crate) use language::{SOURCE_EXTENSIONS, is_source};

@@ -53,7 +53,7 @@ fn a_missing_line_is_explained() {
 fn the_end_of_standard_error_is_kept() {
     let mut dialogue = talk_to("yes | head -n 100000 >&2; echo oops >&2; exit 1");
     dialogue.receive(AMPLE).unwrap_err();
-    assert!(dialogue.stderr().ends_with("y\noops\n") && dialogue.stderr().len() < 20_000);
+    assert!(dialogue.take_stderr().ends_with("y\noops\n") && dialogue.take_stderr().len() < 20_000);
 }
 
 #[test]

@@ -80,7 +80,10 @@ impl Narrator<'_> {
     /// `line 7`, or `bots.rbc:7` for a line of another file than the battle's own.
     pub(crate) fn line(self, span: &Span) -> String {
         let line = &span.line;
-        if line.file.is_same_as(&self.0.case.opener.line.file) {
+        if line.number == 0 {
+            // What a league does itself stands in no file.
+            String::new()
+        } else if line.file.is_same_as(&self.0.case.opener.line.file) {
             format!("line {}", span.line_number())
         } else {
             format!("{}:{}", line.file.name, span.line_number())

@@ -106,15 +106,7 @@ impl Report for Recorder {
                 self.battles.pop();
                 self.is_recording = false;
             }
-            (ScriptEvent::ClockRan(second), Some(battle)) => battle.clock = second,
-            (ScriptEvent::TankPlaced { name, tank, line, .. }, Some(battle)) => {
-                battle.place(name, tank, line);
-                self.events += 1;
-            }
-            (ScriptEvent::Battle(_, event), Some(battle)) => {
-                battle.events.push(event.clone());
-                self.events += 1;
-            }
+            (event, Some(battle)) => self.events += usize::from(battle.note(event)),
             _ => {}
         }
         self.check_limits()

@@ -1,9 +1,11 @@
 //! One battle, kept whole so that it can be told or drawn later.
 
+use std::io;
 use std::sync::Arc;
 
 use crate::diagnostic::Span;
-use crate::interpreter::{BattleOutcome, BattleView, Case};
+use crate::interpreter::{BattleOutcome, BattleView, Case, ScriptEvent};
+use crate::runner::Report;
 use crate::solvers::battle::{Event, Tank};
 
 #[derive(Clone, Debug)]
@@ -42,8 +44,26 @@ impl Recording {
         BattleView { case: &self.case, names: &self.names }
     }
 
-    pub(super) fn place(&mut self, name: &Arc<str>, tank: Tank, line: &Span) {
-        self.names.push(name.clone());
-        self.tanks.push(Placement { tank, line: line.clone() });
+    /// Tells the tanks and the events again, and nothing before or after them.
+    pub(crate) fn retell(&self, report: &mut dyn Report) -> io::Result<()> {
+        let battle = self.view();
+        for (name, Placement { tank, line }) in self.names.iter().zip(&self.tanks) {
+            report.event(ScriptEvent::TankPlaced { battle, name, tank: *tank, line })?;
+        }
+        self.events.iter().try_for_each(|event| report.event(ScriptEvent::Battle(battle, event)))
+    }
+
+    /// Takes what the interpreter reports while the battle is open, and tells whether it has grown.
+    pub(crate) fn note(&mut self, event: ScriptEvent) -> bool {
+        match event {
+            ScriptEvent::TankPlaced { name, tank, line, .. } => {
+                self.names.push(name.clone());
+                self.tanks.push(Placement { tank, line: line.clone() });
+            }
+            ScriptEvent::Battle(_, event) => self.events.push(event.clone()),
+            ScriptEvent::ClockRan(second) => self.clock = second,
+            _ => {}
+        }
+        matches!(event, ScriptEvent::TankPlaced { .. } | ScriptEvent::Battle(..))
     }
 }

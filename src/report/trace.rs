@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::narrative::Narrator;
-use super::recording::{Placement, Recording};
+use super::recording::Recording;
 use crate::diagnostic::{Palette, Span, visible};
 use crate::interpreter::{
     BattleOutcome, BattleView, Case, MessageOutcome, Outcome, ScriptEvent, TournamentOutcome,
@@ -37,12 +37,14 @@ impl<W: Write> TraceReport<W> {
     /// Tells a battle that has been recorded, as far as it has come.
     pub(crate) fn retell(&mut self, recording: &Recording) -> io::Result<()> {
         self.event(ScriptEvent::BattleOpened(&recording.case))?;
-        let battle = recording.view();
-        for (name, Placement { tank, line }) in recording.names.iter().zip(&recording.tanks) {
-            self.event(ScriptEvent::TankPlaced { battle, name, tank: *tank, line })?;
-        }
-        recording.events.iter().try_for_each(|event| self.battle_event(battle, event))?;
+        recording.retell(self)?;
         recording.outcome.as_ref().map_or(Ok(()), |outcome| self.result(outcome))
+    }
+
+    /// Tells the events of a battle whose heading and result the caller has its own words for.
+    pub(crate) fn retell_events(&mut self, recording: &Recording) -> io::Result<()> {
+        self.is_in_wanted_battle = true;
+        recording.retell(self)
     }
 
     /// Writes the case's heading, and tells whether the case is wanted.

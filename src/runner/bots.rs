@@ -35,10 +35,10 @@ impl BotSource {
         let mut bytes = Vec::new();
         input.take(BOT_FILE_LIMIT as u64 + 1).read_to_end(&mut bytes)?;
         if bytes.len() > BOT_FILE_LIMIT {
-            return Err(io::Error::other(format!(
-                "a bot can have at most {} MiB",
-                BOT_FILE_LIMIT >> 20
-            )));
+            return Err(io::Error::new(
+                io::ErrorKind::FileTooLarge,
+                format!("a bot can have at most {} MiB", BOT_FILE_LIMIT >> 20),
+            ));
         }
         Ok(Self { file, bytes })
     }
@@ -141,7 +141,7 @@ impl BotLoader for BotCache {
 fn unknown_bot(name: &str, span: &Span, options: &Options) -> Diagnostic {
     let message = format!("no tank bot named {} comes with rbc", quoted(name));
     let error = Diagnostic::error(Code::UnknownBot, span.clone(), message);
-    let (file, known) = (format!("{name}.rbc"), || BuiltInBot::names(true));
+    let (file, known) = (format!("{name}.rbc"), || BuiltInBot::of_game(true).map(|bot| bot.name));
     if options.loader.identity(&include::locate(&file, span, options)).is_some() {
         let is_written = span.text().trim_matches('"') == name;
         let fix = Fix::replace(Safety::Safe, span.clone(), format!("\"{file}\""));

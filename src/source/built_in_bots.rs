@@ -29,8 +29,12 @@ impl BuiltInBot {
         Self::ALL.iter().find(|bot| bot.name == name)
     }
 
-    /// Those of one game.
-    pub(crate) fn names(drives_tank: bool) -> impl Iterator<Item = &'static str> {
-        Self::ALL.iter().filter(move |bot| bot.drives_tank == drives_tank).map(|bot| bot.name)
+    pub(crate) fn of_game(drives_tank: bool) -> impl Iterator<Item = &'static Self> {
+        Self::ALL.iter().filter(move |bot| bot.drives_tank == drives_tank)
+    }
+
+    /// The comment that its file starts with.
+    pub(crate) fn summary(&self) -> &'static str {
+        self.text.lines().next().unwrap_or_default().trim_start_matches(['#', ' '])
     }
 }

@@ -3,6 +3,7 @@
 //! Parsing cannot fail: a bad line gives diagnostics, and either the statement that their fixes make of
 //! it or a [`Broken`] one. Nothing here knows what a statement does.
 
+mod action_line;
 mod ast;
 mod blocks;
 mod brackets;
@@ -21,6 +22,7 @@ mod parser;
 mod tokens;
 mod vocabulary;
 
+pub(crate) use action_line::actions_in;
 pub(crate) use ast::*;
 pub(crate) use data::*;
 pub(crate) use forms::is_keyword;

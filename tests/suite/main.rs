@@ -15,6 +15,7 @@ mod fixing;
 mod formatting;
 mod grading;
 mod imports;
+mod league;
 mod limits;
 mod manual;
 mod messages;

@@ -3,7 +3,7 @@
 mod command;
 mod progress;
 mod report;
-mod shell;
+pub(super) mod shell;
 
 use std::ffi::OsString;
 use std::io::{self, Write};

@@ -5,7 +5,7 @@ use super::*;
 use crate::analysis::Analysis;
 use crate::diagnostic::{BorrowedLine, DiagnosticSink, SourceFile};
 use crate::interpreter::value::cost;
-use crate::interpreter::{Cases, Detail, Interpreter, NoBots, Outcome, ScriptEvent, Sink};
+use crate::interpreter::{Cases, Detail, Interpreter, NoBots, Outcome, Sink};
 use crate::solvers::tournament::Rounding;
 use crate::source::Ending;
 use crate::syntax::{Dialect, Parser, Reading};
@@ -16,16 +16,6 @@ struct Printed(String);
 impl Sink for Printed {
     fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
         self.0 += &outcome.to_string();
-        Ok(())
-    }
-
-    fn event(&mut self, _: ScriptEvent) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn warning(&mut self, _: Diagnostic) {}
-
-    fn test(&mut self, _: &str, _: Option<Diagnostic>) -> io::Result<()> {
         Ok(())
     }
 }

@@ -24,12 +24,17 @@ impl Builder<'_> {
             Rule::order => Data::Order(OrderLine {
                 time: parts.take_if(Rule::integer).map(|it| self.integer_field(&it)).transpose()?,
                 tank: self.name_field(&parts.take())?,
-                actions: (parts.0)
-                    .map(|action| self.action(&action, |angle| self.integer_field(&angle)))
-                    .collect::<Built<_>>()?,
+                actions: parts.0.map(|it| self.plain_action(&it)).collect::<Built<_>>()?,
             }),
             rule => unreachable!("{rule:?} is not a data line"),
         })
+    }
+
+    pub(in crate::syntax) fn plain_action(
+        self,
+        pair: &Pair,
+    ) -> Built<Field<ActionSyntax<Field<i64>>>> {
+        self.action(pair, |angle| self.integer_field(&angle))
     }
 
     pub(super) fn action<'p, Angle>(

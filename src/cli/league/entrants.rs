@@ -1,0 +1,214 @@
+//! Turns the BOT arguments into a league's entrants and pairs.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use crate::cli::console::Console;
+use crate::cli::failure::{Failure, Status};
+use crate::cli::progress::progress_bar;
+use crate::cli::submissions::{Submissions, is_program, made_distinct};
+use crate::diagnostic::{did_you_mean, io_reason, listed, quoted};
+use crate::league::{BotFault, Entrant, Playable};
+use crate::program::{self, BuildError, BuildOptions, Signals, Stop};
+use crate::runner::{BotSource, Options, file_at};
+use crate::source::{BuiltInBot, INTERRUPTED, has_extension};
+use crate::syntax::Game;
+
+/// Of a compiler's message, whose first error matters most.
+const MESSAGE_LINES: usize = 12;
+
+pub(super) struct Lineup {
+    pub(super) entrants: Vec<Entrant>,
+    /// For each entrant, the argument that names it alone.
+    pub(super) words: Vec<OsString>,
+    pub(super) pairs: Vec<[usize; 2]>,
+    /// It is not fine if a bot had to be left out.
+    pub(super) status: Status,
+}
+
+#[derive(Clone)]
+struct Candidate {
+    name: String,
+    origin: Origin,
+    is_opponent: bool,
+}
+
+#[derive(Clone)]
+enum Origin {
+    BuiltIn(&'static BuiltInBot),
+    File(PathBuf),
+}
+
+impl Lineup {
+    /// Programs are built on the threads of the current pool.
+    pub(super) fn gather(
+        game: Game,
+        [bots, against]: [&[PathBuf]; 2],
+        options: &Options,
+        console: Console,
+    ) -> Result<Self, Failure> {
+        let mut status = Status::Fine;
+        let mut find = |words, is_opponent| {
+            let (found, trouble) = candidates(game, words, is_opponent, options, console)?;
+            status = status.max(trouble);
+            Ok::<_, Failure>(found)
+        };
+        let mut all = [find(bots, false)?, find(against, true)?].concat();
+        if bots.is_empty() || (all.len() == 1 && against.is_empty()) {
+            let built_in = BuiltInBot::of_game(game == Game::Battle);
+            all.extend(built_in.map(|bot| Candidate::built_in(bot, !bots.is_empty())));
+        }
+        let has_opponents = all.iter().any(|it| it.is_opponent);
+
+        let bar = progress_bar(all.len() as u64, "bots ready");
+        let prepared: Vec<_> =
+            all.par_iter().map(|it| (it.prepare(options), bar.inc(1)).0).collect();
+        drop(bar);
+        if Signals::is_interrupted() {
+            return Err(Failure::Trouble { message: INTERRUPTED.to_owned(), help: None });
+        }
+        let names = made_distinct(all.iter().map(|it| it.name.clone()));
+        let (mut lineup, mut roles) =
+            (Self { entrants: vec![], words: vec![], pairs: vec![], status }, vec![]);
+        for ((candidate, name), playable) in all.iter().zip(names).zip(prepared) {
+            match playable {
+                Ok(playable) => {
+                    lineup.entrants.push(Entrant { name, stem: candidate.stem(), playable });
+                    lineup.words.push(candidate.word());
+                    roles.push(candidate.is_opponent);
+                }
+                Err(reason) => {
+                    let message = format!("{} is left out: {reason}", quoted(&name));
+                    lineup.status = console.fail(&Failure::Trouble { message, help: None });
+                }
+            }
+        }
+        let pairs =
+            (0..roles.len()).flat_map(|one| (one + 1..roles.len()).map(move |other| [one, other]));
+        lineup.pairs =
+            pairs.filter(|&[one, other]| !has_opponents || roles[one] != roles[other]).collect();
+        if lineup.pairs.is_empty() {
+            let help =
+                "a bot is an `.rbc` file, a program or its source, or one that `rbc bots` lists";
+            return Err(Failure::usage("there are no two bots to play each other", help));
+        }
+        Ok(lineup)
+    }
+}
+
+/// A mistyped argument ends the command, but a folder's unreadable part only spoils the status.
+fn candidates(
+    game: Game,
+    words: &[PathBuf],
+    is_opponent: bool,
+    options: &Options,
+    console: Console,
+) -> Result<(Vec<Candidate>, Status), Failure> {
+    let (mut found, mut paths) = (Vec::new(), Vec::new());
+    for word in words {
+        match word.to_str().and_then(BuiltInBot::named) {
+            Some(bot) if bot.drives_tank == (game == Game::Battle) => {
+                found.push(Candidate::built_in(bot, is_opponent));
+            }
+            _ if word.exists() => paths.push(word.clone()),
+            _ => return Err(unknown(word, game)),
+        }
+    }
+    let is_bot = |path: &Path| is_script(path) || is_program(path);
+    let submissions = Submissions::find(&paths, &is_bot, options.encoding);
+    let status = submissions.report("a bot", console);
+    if found.is_empty()
+        && submissions.found.is_empty()
+        && let Some(folder) = paths.first()
+    {
+        let help = "a bot is an `.rbc` file, or a program or its source";
+        return Err(Failure::usage(format!("`{}` holds no bot", folder.display()), help));
+    }
+    for it in submissions.found {
+        // A file that is named twice plays its own copy.
+        let copies = paths.iter().filter(|path| **path == it.path).count().max(1);
+        found.extend(vec![
+            Candidate { name: it.name, origin: Origin::File(it.path), is_opponent };
+            copies
+        ]);
+    }
+    Ok((found, status))
+}
+
+fn unknown(word: &Path, game: Game) -> Failure {
+    let (name, script) = (word.to_string_lossy(), word.with_added_extension("rbc"));
+    let known = || BuiltInBot::of_game(game == Game::Battle).map(|bot| bot.name);
+    let help = if script.exists() {
+        format!("did you mean `{}`?", script.display())
+    } else {
+        did_you_mean(&name, known()).unwrap_or_else(|| {
+            format!("for a {}, rbc comes with {}", game.noun(), listed(known().map(quoted)))
+        })
+    };
+    Failure::usage(format!("{} is neither a file nor a bot for this game", quoted(&name)), help)
+}
+
+fn is_script(path: &Path) -> bool {
+    has_extension(path, &["rbc"])
+}
+
+impl Candidate {
+    fn built_in(bot: &'static BuiltInBot, is_opponent: bool) -> Self {
+        Self { name: bot.name.to_owned(), origin: Origin::BuiltIn(bot), is_opponent }
+    }
+
+    fn stem(&self) -> String {
+        match &self.origin {
+            Origin::BuiltIn(bot) => bot.name.to_owned(),
+            Origin::File(path) => path.file_stem().unwrap_or_default().to_string_lossy().into(),
+        }
+    }
+
+    fn word(&self) -> OsString {
+        let is_misread = |text: &str| text.starts_with('-') || BuiltInBot::named(text).is_some();
+        match &self.origin {
+            Origin::BuiltIn(bot) => bot.name.into(),
+            Origin::File(path) if is_misread(&path.to_string_lossy()) => {
+                Path::new(".").join(path).into()
+            }
+            Origin::File(path) => path.into(),
+        }
+    }
+
+    /// The outer error is a reason that is not the author's, for which the bot cannot take part.
+    fn prepare(&self, options: &Options) -> Result<Result<Playable, BotFault>, String> {
+        let path = match &self.origin {
+            Origin::BuiltIn(bot) => return Ok(Ok(Playable::Script(BotSource::built_in(bot)))),
+            Origin::File(path) => path,
+        };
+        let cannot = |doing, error: &io::Error| format!("cannot {doing} it: {}", io_reason(error));
+        let input = options.loader.open(path).map_err(|error| cannot("read", &error))?;
+        if is_script(path) {
+            return match BotSource::read(file_at(path, None, &*options.loader), input) {
+                Ok(source) => Ok(Ok(Playable::Script(source))),
+                Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
+                    Ok(Err(BotFault::plain(format!("is too large: {error}"))))
+                }
+                Err(error) => Err(cannot("read", &error)),
+            };
+        }
+        let build = BuildOptions { encoding: options.encoding, ..BuildOptions::default() };
+        match program::prepare(path, build) {
+            Ok(program) => Ok(Ok(Playable::Program(program))),
+            Err(BuildError::Rejected(message)) => {
+                let details = message.split_inclusive('\n').take(MESSAGE_LINES).collect();
+                Ok(Err(BotFault::Other { what: "does not build".to_owned(), details }))
+            }
+            Err(BuildError::MissingCompiler(missing)) => Err(missing.to_string()),
+            Err(BuildError::NotAProgram) => {
+                Err("it is neither an `.rbc` file, a source nor an executable".to_owned())
+            }
+            Err(BuildError::Unreadable(error)) => Err(cannot("read", &error)),
+            Err(BuildError::Stopped(Stop::CannotRun(error))) => Err(cannot("build", &error)),
+            Err(BuildError::Stopped(Stop::Interrupted)) => Err(INTERRUPTED.to_owned()),
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! `rbc league`.
+
+mod entrants;
+mod game;
+mod table;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum, value_parser};
+use entrants::Lineup;
+
+use super::console::Console;
+use super::failure::{Failure, Status};
+use super::flags::file_options;
+use super::jobs::JobsFlag;
+use super::progress::progress_bar;
+use super::seconds::Seconds;
+use super::stress::shell;
+use crate::diagnostic::{clipped, counted, visible, visible_lines};
+use crate::league::{BotFault, FirstFault, GameId, League, LeagueRow, Results, standings};
+use crate::program::{Signals, Stop};
+use crate::source::{Encoding, INTERRUPTED};
+use crate::syntax::Game;
+
+const DEFAULT_TIMEOUT: Seconds = Seconds::whole(1);
+/// So many lines are shown of what a compiler or a program says, and so many characters of each.
+const DETAIL_LINES: usize = 12;
+const DETAIL_WIDTH: usize = 200;
+
+/// Let bots play each other, and rank them
+#[derive(Args)]
+pub(super) struct LeagueArgs {
+    /// What they play
+    game: GameFlag,
+    /// Bots that come with rbc, .rbc files, programs or their sources, or folders of them; one alone
+    /// meets those that come with rbc
+    #[arg(value_name = "BOT")]
+    bots: Vec<PathBuf>,
+    /// Only these are the opponents, and they do not play each other
+    #[arg(long, value_name = "BOT", num_args = 1..)]
+    against: Vec<PathBuf>,
+    /// The games for each pair; by default 20 duels, or 5 series of 1,000 matches
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
+    games: Option<u32>,
+    /// Play only this game of two bots, and tell it
+    #[arg(id = "only", long = "game", value_name = "N", conflicts_with = "format")]
+    #[arg(allow_negative_numbers = true, value_parser = value_parser!(u32).range(1..))]
+    only_game: Option<u32>,
+    /// Write that game as contest input; `-` is standard output
+    #[arg(long, value_name = "FILE", requires = "only")]
+    export: Option<PathBuf>,
+    /// The same seed gives the same table, with any number of jobs
+    #[arg(long, value_name = "S", default_value_t = 0, allow_negative_numbers = true)]
+    seed: i64,
+    /// How many seconds a program may take for one answer
+    #[arg(long, value_name = "T", default_value_t = DEFAULT_TIMEOUT, allow_negative_numbers = true)]
+    timeout: Seconds,
+    #[command(flatten)]
+    jobs: JobsFlag,
+    /// How the table is printed
+    #[arg(long, default_value = "text")]
+    format: LeagueFormat,
+    /// The encoding of files that are not UTF-8, such as gbk or windows-1252
+    #[arg(long, value_name = "NAME", default_value = "utf-8")]
+    encoding: Encoding,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum GameFlag {
+    /// Duels of tanks
+    Battle,
+    /// Series of rock-paper-scissors matches
+    Tournament,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum LeagueFormat {
+    /// A table to read
+    Text,
+    /// One object for each bot
+    Json,
+    /// For a spreadsheet
+    Csv,
+}
+
+impl LeagueArgs {
+    pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
+        let (game, games) = match self.game {
+            GameFlag::Battle => (Game::Battle, 20),
+            GameFlag::Tournament => (Game::Tournament, 5),
+        };
+        let (options, pool) = (file_options(self.encoding).seed(self.seed), self.jobs.pool()?);
+        let _signals = Signals::catch().map_err(|error| Failure::io("catch Ctrl-C", &error))?;
+        let Lineup { entrants, words, pairs, status } =
+            pool.install(|| Lineup::gather(game, [&self.bots, &self.against], &options, console))?;
+        let (games, timeout) = (self.games.unwrap_or(games), self.timeout.0);
+        let league = League { game, entrants, pairs, games, timeout, options };
+        if let Some(number) = self.only_game {
+            return pool.install(|| self.play_one(&league, number, console)).map(|()| status);
+        }
+        let bar = progress_bar(league.game_count(), "games played");
+        let results = league.play(&pool, &|| bar.inc(1)).map_err(stopped)?;
+        drop(bar);
+        self.present(&league, &results, &words, console)?;
+        Ok(status)
+    }
+
+    fn play_one(&self, league: &League, number: u32, console: Console) -> Result<(), Failure> {
+        if league.pairs.len() > 1 {
+            return Err(Failure::usage(
+                format!("`--game` needs two bots, and there are {}", league.entrants.len()),
+                "name the two: their games are the same without the others",
+            ));
+        }
+        let played = league.play_alone(GameId { pair: 0, number }).map_err(stopped)?;
+        let shown = match &self.export {
+            Some(path) => game::export(league, &played, path, console),
+            None => game::tell(league, &played, number, console).map_err(Failure::from),
+        };
+        for (&bot, fault) in played.sides.iter().zip(&played.result.faults) {
+            if let Some(fault) = fault {
+                show_fault(&league.entrants[bot].name, fault, console);
+            }
+        }
+        shown
+    }
+
+    fn present(
+        &self,
+        league: &League,
+        results: &Results,
+        words: &[OsString],
+        console: Console,
+    ) -> Result<(), Failure> {
+        let rows = standings(league, results);
+        // They come first, so that the table is what stays on the screen.
+        for LeagueRow { bot, faults, .. } in &rows {
+            let Some(FirstFault { pair, game, fault }) = &results.first_faults[*bot] else {
+                continue;
+            };
+            let (name, bots) = (&league.entrants[*bot].name, league.pairs[*pair]);
+            let other = &league.entrants[bots[usize::from(bots[0] == *bot)]].name;
+            let faults = counted(faults, "fault");
+            console.say(visible(&format!(
+                "{name} has {faults}, the first in game {game} against {other}:"
+            )));
+            show_fault(name, fault, console);
+            let command = self.command_for(league.game, bots.map(|it| &words[it]), *game);
+            console.say(format!("to see that game: {command}\n"));
+        }
+        let mut out = Console::stdout();
+        match self.format {
+            LeagueFormat::Text => {
+                write!(out, "{}", table::text(league, &rows, console.stdout_palette))
+            }
+            LeagueFormat::Csv => write!(out, "{}", table::csv(league, &rows)),
+            LeagueFormat::Json => table::write_json(&mut out, league, &rows, results),
+        }?;
+        Ok(out.flush()?)
+    }
+
+    /// The command that plays one game again.
+    fn command_for(&self, game: Game, bots: [&OsString; 2], number: u32) -> String {
+        let [first, second] = bots.map(|word| shell::quote(word));
+        let mut words =
+            vec![format!("rbc league {} {first} {second} --game {number}", game.noun())];
+        words.extend((self.seed != 0).then(|| format!("--seed {}", self.seed)));
+        words.extend(
+            (self.timeout != DEFAULT_TIMEOUT).then(|| format!("--timeout {}", self.timeout)),
+        );
+        words.extend(
+            (self.encoding != Encoding::default()).then(|| format!("--encoding {}", self.encoding)),
+        );
+        words.join(" ")
+    }
+}
+
+fn show_fault(name: &str, fault: &BotFault, console: Console) {
+    match fault {
+        BotFault::Script(error) => console.say(error.render_in(console.stderr_palette).trim_end()),
+        BotFault::Other { what, details } => {
+            console.say(console.stderr_palette.error(&format!("{name} {what}"), None));
+            let lines: Vec<_> = details.lines().collect();
+            for line in &lines[lines.len().saturating_sub(DETAIL_LINES)..] {
+                console.say(format!("  {}", visible_lines(&clipped(line, DETAIL_WIDTH))));
+            }
+        }
+    }
+}
+
+fn stopped(stop: Stop) -> Failure {
+    match stop {
+        Stop::Interrupted => Failure::Trouble { message: INTERRUPTED.to_owned(), help: None },
+        Stop::CannotRun(error) => Failure::io("run the programs", &error),
+    }
+}

@@ -1,0 +1,129 @@
+//! A league's standings as text, CSV and JSON.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use crate::cli::table::{Cell, Column, Table};
+use crate::diagnostic::{Palette, counted, grouped};
+use crate::league::{Counts, League, LeagueRow, MATCHES, Results};
+use crate::report::write_json_line;
+use crate::syntax::Game;
+use Column::{Number, Text};
+
+pub(super) fn text(league: &League, rows: &[LeagueRow], palette: Palette) -> String {
+    let mut table = Table::new([
+        Number("rank"),
+        Text("bot"),
+        Number("score"),
+        Number("95% interval"),
+        Number("wins"),
+        Number("losses"),
+        Number("draws"),
+        Number("faults"),
+    ]);
+    for row in rows {
+        let [rank, bot, score, low, high, wins, losses, draws, faults] = cells(league, row);
+        let interval = if low.is_empty() { "-".to_owned() } else { format!("{low} to {high}") };
+        table.push([rank, bot, score, interval, wins, losses, draws, faults].map(Cell::from));
+    }
+    format!("{}\n{}\n", table.to_text(palette), legend(league))
+}
+
+/// What was played, and what a score is.
+pub(super) fn legend(league: &League) -> String {
+    let (all, each) = (grouped(league.game_count()), grouped(league.games));
+    match league.game {
+        Game::Battle => format!(
+            "{}, {each} for each pair. A score is the share of wins, with a draw as half a win.",
+            counted(all, "duel")
+        ),
+        Game::Tournament => format!(
+            "{all} series of {} matches, {each} for each pair. A score is wins less losses in a mean series.",
+            grouped(MATCHES)
+        ),
+    }
+}
+
+pub(super) fn csv(league: &League, rows: &[LeagueRow]) -> String {
+    let mut table = Table::new([
+        Number("rank"),
+        Text("bot"),
+        Number("score"),
+        Number("low"),
+        Number("high"),
+        Number("wins"),
+        Number("losses"),
+        Number("draws"),
+        Number("faults"),
+    ]);
+    for row in rows {
+        table.push(cells(league, row).map(Cell::from));
+    }
+    table.to_csv()
+}
+
+fn cells(league: &League, row: &LeagueRow) -> [String; 9] {
+    let (Counts { wins, losses, draws }, name) = (row.counts, &league.entrants[row.bot].name);
+    let [low, high] =
+        row.interval.map(|ends| ends.map(|it| score(it, league.game))).unwrap_or_default();
+    let [wins, losses, draws, faults] = [wins, losses, draws, row.faults].map(|it| it.to_string());
+    [
+        row.rank.to_string(),
+        name.clone(),
+        score(row.score, league.game),
+        low,
+        high,
+        wins,
+        losses,
+        draws,
+        faults,
+    ]
+}
+
+pub(super) fn score(value: f64, game: Game) -> String {
+    match game {
+        Game::Battle => format!("{value:.3}"),
+        // Adding zero turns a negative zero into a plain one.
+        Game::Tournament => format!("{:.1}", (value * 10.0).round() / 10.0 + 0.0),
+    }
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename = "standing")]
+struct StandingObject<'a> {
+    rank: usize,
+    bot: &'a str,
+    score: f64,
+    wins: u64,
+    losses: u64,
+    draws: u64,
+    faults: u64,
+    interval: Option<[f64; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    first_fault: Option<String>,
+}
+
+pub(super) fn write_json(
+    out: &mut impl Write,
+    league: &League,
+    rows: &[LeagueRow],
+    results: &Results,
+) -> io::Result<()> {
+    let rounded = |value: f64| (value * 1e4).round() / 1e4 + 0.0;
+    rows.iter().try_for_each(|row| {
+        let Counts { wins, losses, draws } = row.counts;
+        let object = StandingObject {
+            rank: row.rank,
+            bot: &league.entrants[row.bot].name,
+            score: rounded(row.score),
+            wins,
+            losses,
+            draws,
+            faults: row.faults,
+            interval: row.interval.map(|ends| ends.map(rounded)),
+            first_fault: results.first_faults[row.bot].as_ref().map(|it| it.fault.summary()),
+        };
+        write_json_line(out, &object)
+    })
+}

@@ -1,0 +1,80 @@
+//! A bot that takes part in a league, and how it can fail.
+
+use crate::diagnostic::Diagnostic;
+use crate::program::{Program, Stop};
+use crate::runner::BotSource;
+
+/// Threads share it.
+pub(crate) struct Entrant {
+    /// No other in the league has it.
+    pub(crate) name: String,
+    /// That of its file, which is its name in any league where no other has it too.
+    pub(crate) stem: String,
+    /// The error makes it lose every game.
+    pub(crate) playable: Result<Playable, BotFault>,
+}
+
+pub(crate) enum Playable {
+    Script(BotSource),
+    Program(Program),
+}
+
+/// Why a bot loses a game without having been beaten.
+#[derive(Clone, Debug)]
+pub(crate) enum BotFault {
+    Script(Diagnostic),
+    Other {
+        /// It completes a sentence that starts with the bot's name.
+        what: String,
+        /// What a compiler or a program has said of it.
+        details: String,
+    },
+}
+
+/// Why a bot has not taken its turn.
+pub(super) enum NoTurn {
+    Fault(BotFault),
+    /// The league cannot go on.
+    Stop(Stop),
+}
+
+impl BotFault {
+    pub(crate) fn plain(what: impl Into<String>) -> Self {
+        Self::Other { what: what.into(), details: String::new() }
+    }
+
+    /// In one line.
+    pub(crate) fn summary(&self) -> String {
+        match self {
+            Self::Script(error) => format!("line {}: {}", error.line(), error.message()),
+            Self::Other { what, .. } => format!("it {what}"),
+        }
+    }
+}
+
+impl NoTurn {
+    /// Gives the value, or else keeps the fault.
+    pub(super) fn settle<T>(
+        turn: Result<T, Self>,
+        fault: &mut Option<BotFault>,
+    ) -> Result<Option<T>, Stop> {
+        match turn {
+            Ok(value) => return Ok(Some(value)),
+            Err(Self::Fault(it)) => *fault = Some(it),
+            Err(Self::Stop(stop)) => return Err(stop),
+        }
+        Ok(None)
+    }
+}
+
+impl From<BotFault> for NoTurn {
+    fn from(fault: BotFault) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+impl From<Diagnostic> for NoTurn {
+    fn from(error: Diagnostic) -> Self {
+        Self::Fault(BotFault::Script(error))
+    }
+}

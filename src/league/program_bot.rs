@@ -1,0 +1,137 @@
+//! The line protocol by which a program plays one game.
+
+use std::fmt::Write;
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::entrant::{BotFault, NoTurn};
+use crate::cases::battle_rules;
+use crate::diagnostic::{Diagnostic, Extent, Line, Locate, SourceFile, quoted};
+use crate::interpreter::BotTurn;
+use crate::program::{Dialogue, NoLine, Program, Stop};
+use crate::solvers::battle::{Battle, TankId};
+use crate::solvers::tournament::Move;
+use crate::syntax::actions_in;
+
+/// What the first answer may take besides, for the program to start.
+const TIME_TO_START: Duration = Duration::from_secs(1);
+/// All the answers of a game may take as long as this many, so that a series takes no hours.
+const ANSWERS_PER_GAME: u32 = 60;
+/// The number of the error that rbc has too many files open, on Unix.
+const EMFILE: i32 = 24;
+
+pub(super) struct ProgramBot {
+    dialogue: Dialogue,
+    timeout: Duration,
+    /// Its output, as traces cite it.
+    output: Arc<SourceFile>,
+    answers: u64,
+}
+
+impl ProgramBot {
+    pub(super) fn start(program: &Program, timeout: Duration) -> Result<Self, NoTurn> {
+        let dialogue = Dialogue::start(program).map_err(|stop| match stop {
+            Stop::CannotRun(ref error) if !is_shortage(error) => {
+                BotFault::plain(NoLine::Stopped(stop).to_string()).into()
+            }
+            stop => NoTurn::Stop(stop),
+        })?;
+        Ok(Self { dialogue, timeout, output: SourceFile::named("answer"), answers: 0 })
+    }
+
+    /// Shows it the field, which must not hold this second's orders yet.
+    pub(super) fn drive(
+        &mut self,
+        field: &Battle,
+        own: TankId,
+        turn: &mut BotTurn,
+    ) -> Result<(), NoTurn> {
+        self.dialogue.send(&description(field, own));
+        let line = self.answer(turn)?;
+        let Some(actions) = actions_in(&line) else {
+            return Err(self.wrong(&line, "which is no line of actions such as `TURN 90; MOVE`"));
+        };
+        let given = actions.iter().try_for_each(|it| {
+            turn.order(battle_rules::action(it.value, &line)?, line.span(it.extent))
+        });
+        given.map_err(|error: Diagnostic| self.wrong(&line, &format!("but {}", error.message())))
+    }
+
+    /// `reply` is the opponent's move in the match before.
+    pub(super) fn throw(
+        &mut self,
+        reply: Option<Move>,
+        turn: &mut BotTurn,
+    ) -> Result<Move, NoTurn> {
+        if let Some(reply) = reply {
+            self.dialogue.send(reply.name());
+        }
+        let line = self.answer(turn)?;
+        Move::named(line.text.trim())
+            .ok_or_else(|| self.wrong(&line, "which is not `rock`, `paper` or `scissors`"))
+    }
+
+    /// Ends its input, after the opponent's last move if there is one.
+    pub(super) fn finish(mut self, reply: Option<Move>) {
+        if let Some(reply) = reply {
+            self.dialogue.send(reply.name());
+        }
+        self.dialogue.finish();
+    }
+
+    /// What it writes to standard error meanwhile is its `PRINT`.
+    fn answer(&mut self, turn: &mut BotTurn) -> Result<Arc<Line>, NoTurn> {
+        let time = if self.answers == 0 { self.timeout + TIME_TO_START } else { self.timeout };
+        let text = self.dialogue.receive(time).map_err(|reason| match reason {
+            NoLine::Stopped(stop) => NoTurn::Stop(stop),
+            NoLine::Late(_) => {
+                self.fault(format!("{reason}; is its output flushed after each line?"))
+            }
+            _ => self.fault(reason.to_string()),
+        })?;
+        let allowance = self.timeout * ANSWERS_PER_GAME;
+        if self.dialogue.waited > allowance + TIME_TO_START {
+            let seconds = allowance.as_secs_f64();
+            return Err(
+                self.fault(format!("took more than {seconds} s for the answers of one game"))
+            );
+        }
+        self.answers += 1;
+        let text = text.trim_start_matches('\u{feff}').to_owned();
+        let line = Arc::new(Line { file: self.output.clone(), number: self.answers, text });
+        for printed in self.dialogue.take_stderr().lines() {
+            turn.print(printed, &line.span(Extent::default()));
+        }
+        Ok(line)
+    }
+
+    fn wrong(&mut self, answer: &Line, objection: &str) -> NoTurn {
+        self.fault(format!("answered {}, {objection}", quoted(&answer.text)))
+    }
+
+    fn fault(&mut self, what: String) -> NoTurn {
+        NoTurn::Fault(BotFault::Other { what, details: self.dialogue.take_stderr() })
+    }
+}
+
+/// Whether the machine lacks something, for which no bot is to blame.
+fn is_shortage(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::OutOfMemory)
+        || (cfg!(unix) && error.raw_os_error() == Some(EMFILE))
+}
+
+/// Without its last line end.
+fn description(field: &Battle, own: TankId) -> String {
+    let (mut tanks, shots): (Vec<_>, Vec<_>) = (field.living().collect(), field.shots().collect());
+    tanks.sort_by_key(|&(id, _)| id != own);
+    let mut text = format!("{} {} {}", field.clock(), tanks.len(), shots.len());
+    for (_, tank) in tanks {
+        let (at, moving) = (tank.at, u8::from(tank.moving));
+        _ = write!(text, "\n{} {} {} {moving}", at.x(), at.y(), tank.heading.degrees());
+    }
+    for (at, heading) in shots {
+        _ = write!(text, "\n{} {} {}", at.x(), at.y(), heading.degrees());
+    }
+    text
+}

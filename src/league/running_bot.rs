@@ -1,0 +1,97 @@
+//! An entrant during one game.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::entrant::{BotFault, NoTurn};
+use super::program_bot::ProgramBot;
+use crate::interpreter::{
+    BOT_MEMORY_LIMIT, BattleCase, Bot, BotCode, BotTurn, Driver, Random, Settings,
+};
+use crate::program::Program;
+use crate::solvers::battle::TankId;
+use crate::solvers::tournament::Move;
+use crate::syntax::Game;
+
+/// By side. The bots are not told whom they meet.
+pub(super) const SIDE_NAMES: [&str; 2] = ["A", "B"];
+
+/// What one thread starts an entrant from, for each of its games.
+pub(super) enum Starter<'a> {
+    Script(Rc<BotCode>),
+    /// With the time that it has for an answer.
+    Program(&'a Program, Duration),
+    Broken(BotFault),
+}
+
+pub(super) enum RunningBot {
+    /// With the second of a duel in which it acts next, unless it has ended.
+    Script(Box<Bot>, Option<u32>),
+    Program(Box<ProgramBot>),
+}
+
+impl Starter<'_> {
+    pub(super) fn start(
+        &self,
+        game: Game,
+        side: usize,
+        settings: &Settings,
+    ) -> Result<RunningBot, NoTurn> {
+        match self {
+            Self::Script(code) => {
+                let seed = Random::derived_seed(settings.seed, [side as u64]);
+                let settings = &Settings { seed, ..settings.clone() };
+                let bot = Bot::new(code.clone(), game, SIDE_NAMES[side], settings);
+                Ok(RunningBot::Script(Box::new(bot), Some(0)))
+            }
+            Self::Program(program, timeout) => {
+                Ok(RunningBot::Program(Box::new(ProgramBot::start(program, *timeout)?)))
+            }
+            Self::Broken(fault) => Err(fault.clone().into()),
+        }
+    }
+}
+
+impl RunningBot {
+    /// Plays the battle's present second into `turn`.
+    pub(super) fn drive(
+        &mut self,
+        battle: &BattleCase,
+        tank: TankId,
+        turn: &mut BotTurn,
+    ) -> Result<(), NoTurn> {
+        match self {
+            Self::Script(bot, next) if *next == Some(battle.engine.clock()) => {
+                let driven = bot.drive(battle, tank, BOT_MEMORY_LIMIT);
+                *turn = driven.turn;
+                *next = driven.next?;
+                Ok(())
+            }
+            Self::Script(..) => Ok(()),
+            Self::Program(program) => program.drive(battle.second_start(), tank, turn),
+        }
+    }
+
+    /// Gives its next move, or `None` if it has ended. `reply` is the opponent's latest.
+    pub(super) fn throw(
+        &mut self,
+        reply: Option<Move>,
+        turn: &mut BotTurn,
+    ) -> Result<Option<Move>, NoTurn> {
+        match self {
+            Self::Script(bot, _) => {
+                let thrown;
+                (*turn, thrown) = bot.throw(reply);
+                Ok(thrown?)
+            }
+            Self::Program(program) => program.throw(reply, turn).map(Some),
+        }
+    }
+
+    /// Lets a program end by itself, where dropping it would end it at once.
+    pub(super) fn finish(self, reply: Option<Move>) {
+        if let Self::Program(program) = self {
+            program.finish(reply);
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! One series of rock-paper-scissors matches between two bots.
+
+use super::entrant::{BotFault, NoTurn};
+use super::running_bot::Starter;
+use super::tally::GameResult;
+use crate::interpreter::{BotTurn, Detail, Settings};
+use crate::program::{Signals, Stop};
+use crate::solvers::tournament::Move;
+use crate::syntax::Game;
+
+pub(crate) const MATCHES: u64 = 1000;
+
+/// For each match and bot: what it printed, and its move unless it had a fault.
+pub(crate) struct SeriesRecord(pub(crate) Vec<[(BotTurn, Option<Move>); 2]>);
+
+/// With [`Detail::Events`] the series is recorded.
+pub(super) fn play(
+    starters: [&Starter; 2],
+    settings: &Settings,
+) -> Result<(GameResult, Option<SeriesRecord>), Stop> {
+    let (mut result, mut bots, mut moves) = (GameResult::default(), [None, None], [None; 2]);
+    let mut record = (settings.detail == Detail::Events).then(Vec::new);
+    for (side, starter) in starters.into_iter().enumerate() {
+        bots[side] = NoTurn::settle(
+            starter.start(Game::Tournament, side, settings),
+            &mut result.faults[side],
+        )?;
+    }
+    for played in 0..MATCHES {
+        let (replies, mut turns) = ([moves[1], moves[0]], <[BotTurn; 2]>::default());
+        for (side, bot) in bots.iter_mut().enumerate() {
+            let Some(bot) = bot else { continue };
+            let thrown = bot.throw(replies[side], &mut turns[side]);
+            let thrown = thrown.and_then(|it| it.ok_or_else(|| ended_early(played).into()));
+            moves[side] = NoTurn::settle(thrown, &mut result.faults[side])?;
+        }
+        if let (Some(record), [first, second]) = (&mut record, turns) {
+            record.push([(first, moves[0]), (second, moves[1])]);
+        }
+        let [Some(first), Some(second)] = moves else {
+            result.forfeit(MATCHES - played);
+            break;
+        };
+        result.add(first.against(second));
+        if Signals::is_interrupted() {
+            return Err(Stop::Interrupted);
+        }
+    }
+    for (side, bot) in bots.into_iter().enumerate() {
+        if let (Some(bot), None) = (bot, &result.faults[side]) {
+            bot.finish(moves[1 - side]);
+        }
+    }
+    Ok((result, record.map(SeriesRecord)))
+}
+
+fn ended_early(played: u64) -> BotFault {
+    BotFault::plain(format!(
+        "ended after {played} of the {MATCHES} matches; `WHILE TRUE {{ throw(…) }}` plays them all"
+    ))
+}

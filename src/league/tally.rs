@@ -1,0 +1,104 @@
+//! The results of games, added up in a way that does not depend on their order.
+
+use super::entrant::BotFault;
+use crate::solvers::tournament::Verdict;
+
+/// A bot's duels or matches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Counts {
+    pub(crate) wins: u64,
+    pub(crate) losses: u64,
+    pub(crate) draws: u64,
+}
+
+/// Each array is by side.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct GameResult {
+    pub(crate) counts: [Counts; 2],
+    pub(crate) faults: [Option<BotFault>; 2],
+}
+
+/// One bot's games against one other.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Meeting {
+    pub(crate) counts: Counts,
+    /// The games in which it had a fault.
+    pub(crate) faults: u64,
+    /// The sum, over the games, of the square of wins less losses.
+    pub(super) squares: u64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct FirstFault {
+    /// An index into the league's pairs.
+    pub(crate) pair: usize,
+    pub(crate) game: u32,
+    pub(crate) fault: BotFault,
+}
+
+pub(crate) struct Results {
+    /// For each of the league's pairs and both of its bots.
+    pub(crate) meetings: Vec<[Meeting; 2]>,
+    /// For each entrant.
+    pub(crate) first_faults: Vec<Option<FirstFault>>,
+}
+
+impl Counts {
+    pub(crate) fn lead(self) -> i64 {
+        self.wins.cast_signed() - self.losses.cast_signed()
+    }
+
+    pub(super) fn add(&mut self, other: Self) {
+        self.wins += other.wins;
+        self.losses += other.losses;
+        self.draws += other.draws;
+    }
+}
+
+impl GameResult {
+    /// Takes the first side's verdict in a duel or a match.
+    pub(super) fn add(&mut self, verdict: Verdict) {
+        let [first, second] = &mut self.counts;
+        let (one, other) = match verdict {
+            Verdict::Win => (&mut first.wins, &mut second.losses),
+            Verdict::Draw => (&mut first.draws, &mut second.draws),
+            Verdict::Loss => (&mut first.losses, &mut second.wins),
+        };
+        *one += 1;
+        *other += 1;
+    }
+
+    /// Each side with a fault loses so many duels or matches, and one without wins them.
+    pub(super) fn forfeit(&mut self, count: u64) {
+        for (counts, fault) in self.counts.iter_mut().zip(&self.faults) {
+            *(if fault.is_some() { &mut counts.losses } else { &mut counts.wins }) += count;
+        }
+    }
+}
+
+impl Results {
+    pub(super) fn new(pairs: usize, entrants: usize) -> Self {
+        Self { meetings: vec![Default::default(); pairs], first_faults: vec![None; entrants] }
+    }
+
+    /// `bots` are those of the pair, and `sides` those that had each side in this game.
+    pub(super) fn add(
+        &mut self,
+        (pair, game): (usize, u32),
+        bots: [usize; 2],
+        sides: [usize; 2],
+        result: GameResult,
+    ) {
+        for ((bot, counts), fault) in sides.into_iter().zip(result.counts).zip(result.faults) {
+            let meeting = &mut self.meetings[pair][usize::from(bot == bots[1])];
+            meeting.counts.add(counts);
+            meeting.squares += counts.lead().unsigned_abs().pow(2);
+            let Some(fault) = fault else { continue };
+            meeting.faults += 1;
+            let first = &mut self.first_faults[bot];
+            if first.as_ref().is_none_or(|it| (pair, game) < (it.pair, it.game)) {
+                *first = Some(FirstFault { pair, game, fault });
+            }
+        }
+    }
+}
