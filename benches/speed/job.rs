@@ -1,10 +1,10 @@
 //! A whole process on an input file, timed or weighed.
 
 use std::fs::{self, File};
-use std::io;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
+use std::{io, thread};
 
 const ROUNDS: usize = 5;
 
@@ -41,16 +41,20 @@ impl Job {
         Ok(times.into_iter().map(median).collect())
     }
 
-    /// The peak resident memory in MB, read from Linux's `/proc` just before the input ends.
+    /// The peak resident memory in MB, read from Linux's `/proc` for as long as the process runs.
     pub(crate) fn peak_memory(&self) -> io::Result<Option<f64>> {
-        let mut child = self.command().stdin(Stdio::piped()).spawn()?;
+        let (mut child, mut kilobytes) = (self.command().stdin(Stdio::piped()).spawn()?, None);
         io::copy(&mut File::open(&self.input)?, child.stdin.as_mut().expect("it is piped"))?;
-        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        child.wait()?;
-        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
-        Ok(peak
-            .and_then(|kilobytes| kilobytes.trim().parse::<f64>().ok())
-            .map(|it| it * 1024.0 / 1e6))
+        while child.try_wait()?.is_none() {
+            let status =
+                fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+            let peak = status.lines().find_map(|it| it.strip_prefix("VmHWM:")?.strip_suffix("kB"));
+            kilobytes = peak.and_then(|it| it.trim().parse::<f64>().ok()).or(kilobytes);
+            // It is read once before the input ends, after which the process may be gone at once.
+            child.stdin = None;
+            thread::sleep(Duration::from_millis(5));
+        }
+        Ok(kilobytes.map(|it| it * 1024.0 / 1e6))
     }
 
     fn command(&self) -> Command {

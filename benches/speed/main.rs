@@ -8,7 +8,7 @@ use std::{fs, io};
 
 use clap::Parser;
 use job::Job;
-use workloads::{WORKLOADS, Workload, untidy_script};
+use workloads::{WORKLOADS, Workload, simple_bot, untidy_script};
 
 #[derive(Parser)]
 struct Arguments {
@@ -32,6 +32,7 @@ fn main() -> io::Result<()> {
     let bench = Bench { arguments: Arguments::parse(), folder: tempfile::tempdir()? };
     WORKLOADS.iter().try_for_each(|workload| bench.contest(workload))?;
     bench.scripts()?;
+    bench.league()?;
     bench.editing("check", &["check"])?;
     bench.editing("fmt", &["fmt", "-"])?;
     compare(&[("start-up".to_owned(), bench.rbc("empty", "")?)], &[]).map(drop)
@@ -78,6 +79,30 @@ impl Bench {
         }
         if count > 0.0 {
             println!("  the geometric mean is {:.2}×", f64::powf(product, 1.0 / count));
+        }
+        Ok(())
+    }
+
+    /// A class of 40 simple bots.
+    fn league(&self) -> io::Result<()> {
+        const DUELS: f64 = 15_600.0;
+        let class = self.folder.path().join("class");
+        fs::create_dir(&class)?;
+        (0..40).try_for_each(|n| fs::write(class.join(format!("{n}.rbc")), simple_bot(n)))?;
+        let job = |options: &str| {
+            let mut job = self.rbc("empty", "")?;
+            job.command.extend(["league".into(), "battle".into(), class.display().to_string()]);
+            job.command.extend(words(options));
+            job.require_success().map(|()| job)
+        };
+        let [one, two] = [1, 2].map(|jobs| job(&format!("--jobs {jobs}")));
+        let ours = [("league: one job".to_owned(), one?), ("league: two jobs".to_owned(), two?)];
+        let times = compare(&ours, &[])?;
+        let (speed_up, duel) = (times[0] / times[1], times[0] / DUELS * 1e6);
+        println!("  two jobs are {speed_up:.2}× as fast as one, which takes {duel:.0} µs a duel");
+        let long = job("--jobs 2 --games 200")?;
+        if let Some((small, large)) = ours[1].1.peak_memory()?.zip(long.peak_memory()?) {
+            println!("  ten times the games take {:.2}× the memory ({large:.1} MB)", large / small);
         }
         Ok(())
     }

@@ -146,3 +146,20 @@ print \"round @: {$total@}\"
 ";
     (0..lines / PART.lines().count()).map(|part| PART.replace('@', &part.to_string())).collect()
 }
+
+/// A bot that fires when it is in line with its foe, and otherwise drives about. Each is a little different.
+pub(crate) fn simple_bot(number: u32) -> String {
+    format!(
+        "WHILE TRUE {{
+          LET $foe = foes()[0]
+          IF x($foe) == x($me) OR y($foe) == y($me) {{
+            $me TURN 90 * random(0, 3); SHOOT
+          }} ELSE IF random(0, 99) < {} {{
+            $me TURN choose([90, -90])
+          }}
+          $me MOVE
+          WAIT 1
+        }}",
+        10 + number
+    )
+}
