@@ -21,8 +21,8 @@ macro_rules! bots {
 impl BuiltInBot {
     /// Those of each game from the weakest to the strongest.
     pub(crate) const ALL: &[Self] = bots! {
-        "battle" true: "sitter" "hunter";
-        "tournament" false: "stone";
+        "battle" true: "sitter" "wanderer" "hunter" "sniper" "oracle";
+        "tournament" false: "stone" "copycat" "counter" "learner" "reader";
     };
 
     pub(crate) fn named(name: &str) -> Option<&'static Self> {

@@ -54,7 +54,7 @@ const PIECES: [&str; 40] = [
 ];
 
 static SCRIPTS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
-    let folders = ["scripts", "scripts/lib", "tests/mistakes"]
+    let folders = ["scripts", "scripts/bots/battle", "tests/mistakes"]
         .map(|it| fs::read_dir(project_path(it)).unwrap());
     let mut paths: Vec<_> =
         folders.into_iter().flatten().map(|entry| entry.unwrap().path()).collect();

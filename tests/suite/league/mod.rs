@@ -1,5 +1,6 @@
 //! `rbc league`.
 
+mod built_in;
 #[cfg(unix)]
 mod programs;
 
