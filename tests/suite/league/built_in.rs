@@ -41,7 +41,8 @@ fn every_file_is_listed_from_the_weakest_to_the_strongest() {
 fn each_beats_the_one_before_it_without_a_fault() {
     for (game, games, bots) in [("battle", 40, TANKS), ("tournament", 1, THROWERS)] {
         for [weaker, stronger] in bots.array_windows() {
-            let rows = table(&Folder::new(), &format!("{game} {weaker} {stronger} --games {games}"));
+            let rows =
+                table(&Folder::new(), &format!("{game} {weaker} {stronger} --games {games}"));
             let [wins, losses, _, faults] = counts(&rows[*stronger]);
             assert!(wins > losses && faults + counts(&rows[*weaker])[3] == 0, "{rows:#?}");
         }
@@ -52,7 +53,8 @@ fn each_beats_the_one_before_it_without_a_fault() {
 fn oracle_scores_at_least_85_percent_against_each_other_tank_and_one_that_flees() {
     let folder = Folder::new().with("fleeing.rbc", FLEEING);
     let others = TANKS[..4].join(" ");
-    let mut rows = table(&folder, &format!("battle oracle --games 8 --against fleeing.rbc {others}"));
+    let mut rows =
+        table(&folder, &format!("battle oracle --games 8 --against fleeing.rbc {others}"));
     rows.remove("oracle");
     assert_eq!(rows.len(), 5);
     for row in rows.values() {
@@ -75,7 +77,10 @@ FOR $places IN [[[0, 0]], [[0, 0], [120, 10], [50, 120], [60, 60]], [[50, 60], [
   END QUIET
 }";
     for bot in TANKS {
-        assert_eq!(Folder::new().pipe(&["run", "--set", &format!("bot={bot}")], script).output(), "");
+        assert_eq!(
+            Folder::new().pipe(&["run", "--set", &format!("bot={bot}")], script).output(),
+            ""
+        );
     }
 }
 
