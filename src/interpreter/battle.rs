@@ -27,7 +27,8 @@ pub(crate) struct BattleCase {
     /// The field before the orders of the present second, which is what bots see. A counted battle
     /// can have no bots, and keeps none.
     second_start: Option<Battle>,
-    has_bots: bool,
+    /// The tanks that were handed to bots, and what their `BOT` lines call those.
+    bots: Vec<(TankId, Arc<str>)>,
     /// Where the script has set it. The engine may have to catch up.
     clock: Clock,
     /// Each tank's name and line, by [`TankId`].
@@ -54,7 +55,7 @@ impl BattleCase {
             hits: Vec::new(),
             events: (detail == Detail::Events).then(EventTracker::new),
             second_start: (!is_counted).then(Battle::default),
-            has_bots: false,
+            bots: Vec::new(),
             clock: Clock::default(),
             names: Vec::new(),
             lines: Vec::new(),
@@ -231,9 +232,18 @@ impl BattleCase {
         line: &Span,
         sink: &mut dyn Sink,
     ) -> io::Result<()> {
-        self.has_bots = true;
-        let second = self.engine.clock();
-        self.tell(|| Event::HandedOver { second, tank, bot: bot.into(), line: line.clone() }, sink)
+        let (second, bot) = (self.engine.clock(), Arc::<str>::from(bot));
+        self.bots.push((tank, bot.clone()));
+        self.tell(|| Event::HandedOver { second, tank, bot, line: line.clone() }, sink)
+    }
+
+    pub(crate) fn has_bots(&self) -> bool {
+        !self.bots.is_empty()
+    }
+
+    /// The bot that the tank was handed to, as its `BOT` line names it.
+    pub(crate) fn bot_of(&self, tank: TankId) -> Option<&str> {
+        self.bots.iter().find(|(driven, _)| *driven == tank).map(|(_, bot)| &**bot)
     }
 
     /// Carries out what the tank's bot has done in the present second.
@@ -332,7 +342,7 @@ impl BattleCase {
                 // Contest data is full of orders to destroyed tanks.
                 Event::Ignored { .. } => self.second_start.is_none(),
                 // The other warnings are about what contest input must avoid.
-                _ => self.has_bots,
+                _ => self.has_bots(),
             };
             if !is_usual && let Some(warning) = warnings::for_event(&event, self.view(), &self.hits)
             {

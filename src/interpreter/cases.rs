@@ -118,6 +118,11 @@ impl Cases {
         self.battle.as_ref()
     }
 
+    /// Whether the error is the fault of a bot in the open battle.
+    pub(crate) fn is_fault_of_bot(&self, error: &Diagnostic) -> bool {
+        error.kind() != Code::TankHasBot && self.drivers.lines().any(|line| error.cites(line))
+    }
+
     /// The open tournament, or else the last closed one.
     pub(crate) fn tournament(&self) -> Option<&TournamentCase> {
         self.tournament.as_ref()

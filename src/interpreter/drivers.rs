@@ -86,6 +86,10 @@ impl Drivers {
         std::mem::take(&mut self.new_work)
     }
 
+    pub(super) fn lines(&self) -> impl Iterator<Item = &Span> {
+        self.tanks.iter().map(|it| &it.line)
+    }
+
     /// The `BOT` line of the tank.
     pub(super) fn line_of(&self, tank: TankId) -> Option<&Span> {
         self.tanks.iter().find(|it| it.tank == tank).map(|it| &it.line)
@@ -159,6 +163,9 @@ impl Drivers {
             let driven = driver.drive(battle, *tank, memory_limit);
             battle.take_turn(*tank, driven.turn, sink)?;
             *next = driven.next.map_err(|fault| {
+                if fault.kind() == Code::Interrupted {
+                    return too_long(Excess::Interrupt, line, second);
+                }
                 let label =
                     format!("the bot of {} fails at {second} s", quoted(battle.name(*tank)));
                 fault.with_related(line.clone(), label)

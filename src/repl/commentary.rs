@@ -3,16 +3,21 @@
 //! Remarks wait for the next result or the end of the entry, so that a line which fails does not
 //! announce what is then taken back.
 
+use std::collections::HashMap;
 use std::io;
+use std::sync::atomic::Ordering;
 
 use anstyle::{AnsiColor, Style};
 
+use super::duel::Duel;
+use super::progress::ProgressTracker;
 use super::screen::Screen;
+use super::timeline::Timeline;
 use crate::diagnostic::{Span, clipped, counted, visible};
 use crate::interpreter::{BattleView, Outcome, ScriptEvent};
 use crate::report::{Narrator, test_verdict};
 use crate::runner::{Options, Report};
-use crate::solvers::battle::Event;
+use crate::solvers::battle::{Action, Event, TankId};
 use crate::solvers::tournament::Verdict;
 use crate::syntax::Side;
 
@@ -48,6 +53,7 @@ impl Quota {
 pub(super) struct Allowance {
     events: Quota,
     hits: Quota,
+    prints: Quota,
     matches: Quota,
     pub(super) warnings: Quota,
 }
@@ -58,6 +64,7 @@ impl Allowance {
         Self {
             events: Quota::of(8),
             hits: Quota::of(20),
+            prints: Quota::of(20),
             matches: Quota::of(10),
             warnings: Quota::of(warnings),
         }
@@ -67,7 +74,7 @@ impl Allowance {
     pub(super) fn omissions(self) -> impl Iterator<Item = String> {
         let kinds = [
             (
-                self.events.left_out() + self.hits.left_out(),
+                self.events.left_out() + self.hits.left_out() + self.prints.left_out(),
                 "more event",
                 "`:trace` tells a battle",
             ),
@@ -86,29 +93,45 @@ pub(super) struct Commentary<'a> {
     /// As the waiting remarks would leave it.
     tentative: Allowance,
     waiting: Vec<(Style, String)>,
-    /// The second of the latest battle's latest order.
-    pub(super) latest_order: Option<u32>,
+    /// The tanks that bots drive, and whether each is moving, if that is known.
+    driven: HashMap<TankId, Option<bool>>,
+    pub(super) tracker: ProgressTracker,
     pub(super) has_output: bool,
+    has_clock_run: bool,
+    has_bot_acted: bool,
 }
 
 impl<'a> Commentary<'a> {
     pub(super) fn new(
         screen: &'a mut Screen,
         allowance: &'a mut Allowance,
-        latest_order: Option<u32>,
+        timeline: &Timeline,
     ) -> Self {
+        let driven = timeline.open_battle().into_iter().flat_map(|battle| {
+            let tanks = battle.engine.living().filter(|&(id, _)| battle.bot_of(id).is_some());
+            tanks.map(|(id, tank)| (id, Some(tank.moving)))
+        });
         Self {
             screen,
             tentative: *allowance,
             allowance,
             waiting: Vec::new(),
-            latest_order,
+            driven: driven.collect(),
+            tracker: timeline.tracker.clone(),
             has_output: false,
+            has_clock_run: false,
+            has_bot_acted: false,
         }
     }
 
-    /// Shows the waiting remarks.
-    pub(super) fn show_remarks(&mut self) -> io::Result<()> {
+    /// Shows the last remarks of an entry that has worked.
+    pub(super) fn finish(&mut self) -> io::Result<()> {
+        let duel = self.tracker.duel().filter(|_| self.has_clock_run && !self.has_bot_acted);
+        self.waiting.extend(duel.and_then(Duel::course_of_foe).map(|text| (Style::new(), text)));
+        self.show_remarks()
+    }
+
+    fn show_remarks(&mut self) -> io::Result<()> {
         *self.allowance = self.tentative;
         self.waiting.drain(..).try_for_each(|(style, text)| self.screen.remark(style, &text))
     }
@@ -122,12 +145,17 @@ impl<'a> Commentary<'a> {
     }
 
     fn battle_event(&mut self, battle: BattleView, event: &Event<Span>) {
-        if let Event::Obeyed { second, .. } | Event::Ignored { second, .. } = event {
-            self.latest_order = Some(*second);
+        if self.is_idle_order_of_bot(event) {
+            return;
+        }
+        if let Event::Obeyed { tank, .. } | Event::StoppedAtWall { tank, .. } = event {
+            self.has_bot_acted |= self.driven.contains_key(tank);
         }
         let (quota, style) = match event {
             // Each of these has a warning that says more.
             Event::Met { .. } | Event::DroveOnFromWall { .. } => return,
+            Event::ShotLeft { .. } if self.tracker.duel().is_some() => return,
+            Event::Printed { .. } => (&mut self.tentative.prints, Style::new()),
             Event::Hit(_) => (&mut self.tentative.hits, HIT),
             _ => (&mut self.tentative.events, Style::new()),
         };
@@ -136,11 +164,41 @@ impl<'a> Commentary<'a> {
             self.waiting.push((style, clipped(&text, LONGEST_REMARK).into_owned()));
         }
     }
+
+    /// Bots repeat `MOVE` and `TURN 0` every second, which would hide what they really do.
+    fn is_idle_order_of_bot(&mut self, event: &Event<Span>) -> bool {
+        let (tank, action, is_moving) = match *event {
+            Event::HandedOver { tank, .. } => {
+                self.driven.insert(tank, None);
+                return false;
+            }
+            Event::StoppedAtWall { tank, .. } => (tank, None, false),
+            Event::Obeyed { tank, action, after, .. } => (tank, Some(action), after.moving),
+            _ => return false,
+        };
+        let Some(known) = self.driven.get_mut(&tank) else { return false };
+        let was_moving = known.replace(is_moving);
+        match action {
+            Some(Action::Move | Action::Stop) => was_moving == Some(is_moving),
+            Some(Action::Turn(turn)) => {
+                *known = was_moving;
+                turn.degrees() == 0
+            }
+            Some(Action::Shoot) | None => false,
+        }
+    }
 }
 
 impl Report for Commentary<'_> {
     fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
+        if self.tracker.foul.is_some() {
+            return Ok(());
+        }
+        self.tracker.follow_outcome(&outcome);
         let reason = match &outcome {
+            Outcome::Battle(_) if let Some(duel) = self.tracker.duel() => {
+                Some(format!("the duel is over: {}", duel.result().1))
+            }
             Outcome::Battle(it) => Some(format!("the battle is over: {}", Narrator::reason(it))),
             Outcome::Message(it) if it.is_cracked => {
                 Some(format!("the likeliest shift is {}", it.cipher.shift))
@@ -154,8 +212,13 @@ impl Report for Commentary<'_> {
     }
 
     fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
+        self.tracker.follow(event);
+        if self.tracker.foul.is_some() {
+            // It may be in a loop that has no end.
+            self.screen.interrupt.store(true, Ordering::Relaxed);
+        }
         match event {
-            ScriptEvent::BattleOpened(_) => self.latest_order = None,
+            ScriptEvent::BattleOpened(_) => self.driven.clear(),
             ScriptEvent::TankPlaced { name, tank, .. } => {
                 if self.tentative.events.admit() {
                     self.waiting.push((Style::new(), Narrator::placement(name, tank)));
@@ -167,7 +230,8 @@ impl Report for Commentary<'_> {
                     self.waiting.push((Style::new(), match_result(sides, verdict)));
                 }
             }
-            ScriptEvent::ClockRan(_) | ScriptEvent::Printing(_) => {}
+            ScriptEvent::ClockRan(_) => self.has_clock_run = true,
+            ScriptEvent::Printing(_) => {}
             ScriptEvent::TestEnded { name, has_passed } => self.test(name, has_passed)?,
             ScriptEvent::ClosedQuietly(_) => {
                 self.tentative = *self.allowance;

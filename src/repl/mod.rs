@@ -5,12 +5,16 @@
 //! that script, and `:undo` replays it. Only [`terminal`] knows where lines come from.
 
 mod assist;
+mod bot_paths;
 mod commands;
 mod commentary;
+mod duel;
 mod files;
 mod input;
+mod progress;
 mod screen;
 mod script;
+mod shorthand;
 mod snapshots;
 mod state;
 mod terminal;
@@ -18,6 +22,7 @@ mod terminal;
 mod tests;
 mod timeline;
 mod tips;
+mod view;
 
 pub(crate) use screen::{Screen, Stream};
 pub(crate) use state::Repl;

@@ -70,7 +70,7 @@ impl Screen {
         writeln!(self.errors.writer, "{}", self.errors.palette.labelled(style, "warning", message))
     }
 
-    fn as_remark(&self, style: Style, text: &str) -> String {
+    pub(super) fn as_remark(&self, style: Style, text: &str) -> String {
         format!("  {}\n", self.palette().paint(style, visible(text)))
     }
 }

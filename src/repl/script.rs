@@ -2,11 +2,13 @@
 
 use std::borrow::Cow;
 use std::io;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::bot_paths::BotPaths;
 use crate::diagnostic::{BorrowedLine, Diagnostic, Extent, SourceFile, visible};
-use crate::runner::{Abort, AuditedLine, Auditor, Listeners, Role, Session};
+use crate::runner::{Abort, AuditedLine, Auditor, Listeners, LoadedBots, Role, Session};
 use crate::source::LINE_LIMIT;
 use crate::syntax::{Data, Dialect, Expr, ExprKind, TokenKind, tokens};
 
@@ -18,6 +20,8 @@ pub(super) struct KeptLine {
     number: u64,
     pub(super) bytes: Box<[u8]>,
     pub(super) kind: KeptLineKind,
+    /// Those that its entry has read, so that no bot's file is read twice.
+    bots: Option<Rc<LoadedBots>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,8 +56,13 @@ impl KeptLine {
         String::from_utf8_lossy(&self.bytes)
     }
 
+    pub(super) fn is_typed(&self) -> bool {
+        self.file.path.is_none()
+    }
+
     /// Does again what the line did.
     pub(super) fn replay(&self, session: &mut Session, to: &mut Listeners) -> io::Result<()> {
+        session.replace_bots(self.bots.clone());
         let mut feed = |dialect, text: &[u8]| {
             session.set_dialect(dialect);
             session.feed(&self.file, self.number - 1, &[text, b"\n"].concat(), to).map(drop)
@@ -99,13 +108,28 @@ impl KeptScript {
         } else {
             let BorrowedLine { file, number, bytes, .. } = *line;
             self.bytes += bytes.len();
-            self.lines.push(KeptLine { file: file.clone(), number, bytes: bytes.into(), kind });
+            let (file, bytes) = (file.clone(), bytes.into());
+            self.lines.push(KeptLine { file, number, bytes, kind, bots: None });
         }
     }
 
     pub(super) fn truncate(&mut self, length: usize) {
         self.bytes -= self.lines.drain(length..).map(|line| line.bytes.len()).sum::<usize>();
         self.has_overflowed = false;
+    }
+
+    /// Notes that the lines from `first` on have read these bots.
+    pub(super) fn keep_bots(&mut self, first: usize, bots: &Rc<LoadedBots>) {
+        for line in &mut self.lines[first..] {
+            line.bots = Some(bots.clone());
+        }
+    }
+
+    /// What each entry has read.
+    pub(super) fn bots(&self) -> impl Iterator<Item = &LoadedBots> {
+        let address = |line: &KeptLine| line.bots.as_ref().map(Rc::as_ptr);
+        let entries = self.lines.chunk_by(move |one, next| address(one) == address(next));
+        entries.filter_map(|lines| lines[0].bots.as_deref())
     }
 
     /// Notes that the lines from `first` on are this expression, and keeps them as one.
@@ -124,10 +148,14 @@ impl KeptScript {
     }
 
     /// The first `length` lines in a form that is valid in one file. Typed ones have their number.
-    pub(super) fn as_file(&self, length: usize) -> Vec<(Option<u64>, Cow<'_, str>)> {
+    pub(super) fn as_file(
+        &self,
+        length: usize,
+        paths: &BotPaths,
+    ) -> Vec<(Option<u64>, Cow<'_, str>)> {
         let (mut rows, mut follows_header) = (Vec::new(), false);
         for line in &self.lines[..length] {
-            let number = line.file.path.is_none().then_some(line.number);
+            let number = line.is_typed().then_some(line.number);
             // The edge of a file ends a counted case. Within one file that takes a terminator.
             let terminator = follows_header.then(|| (None, "0".into()));
             let text = line.text();
@@ -158,7 +186,10 @@ impl KeptScript {
                 KeptLineKind::Blank
                 | KeptLineKind::Header
                 | KeptLineKind::Data
-                | KeptLineKind::Other => rows.push((number, text)),
+                | KeptLineKind::Other => {
+                    let edited = paths.edited(&line.file, line.number, &text);
+                    rows.push((number, edited.map_or(text, Cow::Owned)));
+                }
             }
             follows_header = line.kind == KeptLineKind::Header
                 || follows_header && matches!(line.kind, KeptLineKind::Blank | KeptLineKind::Data);

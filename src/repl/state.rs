@@ -7,14 +7,17 @@ use std::sync::atomic::Ordering;
 use std::{io, mem};
 
 use super::commentary::{Allowance, Commentary};
+use super::duel::{Duel, Foul};
 use super::files::WrittenFiles;
 use super::screen::Screen;
 use super::script::{KeptLine, KeptLineKind, MAX_BYTES, MAX_LINES};
+use super::shorthand;
 use super::timeline::Timeline;
-use super::tips::Tip;
+use super::tips::{Tip, way_past_fault};
+use super::view::View;
 use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Severity, SourceFile, grouped};
-use crate::report::Board;
 use crate::runner::{Abort, Listeners, Options, Session, file_at};
+use crate::solvers::battle::LAST_DUEL_SECOND;
 use crate::source::{FileSet, INTERRUPTED};
 use crate::syntax::{Awaiting, Game};
 
@@ -28,8 +31,11 @@ pub(crate) struct Repl {
     pub(super) input_file: FileSet,
     pub(super) written_files: WrittenFiles,
     pub(super) draws_board: bool,
-    /// The board that the user has seen, or need not see.
-    pub(super) known_board: Option<Board>,
+    /// What the user has seen of the battle, or need not see.
+    pub(super) known_view: View,
+    /// How many duels `:fight` has started. No undo lowers it, so that each has a new start.
+    pub(super) fights: u64,
+    pub(super) latest_opponent: Option<String>,
     pub(super) latest_code: Option<Code>,
     /// The latest message or block that was finished, for the history.
     pub(super) finished_block: Option<String>,
@@ -41,11 +47,10 @@ pub(crate) struct Repl {
 /// What came of running some lines.
 struct Attempt {
     first_error: Option<Diagnostic>,
-    /// It has an error, or was stopped by Ctrl-C or by the limit on the script's size.
+    /// It has an error, or was stopped by Ctrl-C, a duel's rules or the limit on the script's size.
     has_failed: bool,
     /// A result was shown, which a rollback cannot take off the screen.
     has_output: bool,
-    latest_order: Option<u32>,
 }
 
 impl Repl {
@@ -58,7 +63,9 @@ impl Repl {
             input_file: FileSet::default(),
             written_files: WrittenFiles::default(),
             draws_board: true,
-            known_board: None,
+            known_view: View::default(),
+            fights: 0,
+            latest_opponent: None,
             latest_code: None,
             finished_block: None,
             shown_tips: HashSet::new(),
@@ -86,8 +93,9 @@ impl Repl {
             .map_err(Abort::Output)?;
         self.timeline.mark(marker, KeptLineKind::EndOfFile);
         if read.is_ok() && !attempt.has_failed && !self.is_interrupted() {
-            self.timeline.commit(number, attempt.latest_order, None);
+            self.timeline.commit(number, None);
             self.written_files.note_load(path);
+            self.close_decided_duel().map_err(Abort::Output)?;
             return self.show_omissions().map(|()| true).map_err(Abort::Output);
         }
         self.timeline.roll_back();
@@ -100,6 +108,44 @@ impl Repl {
     /// Runs a line of the language, and tells whether it worked. If it spoils a pasted block, the
     /// `rest` of that is dropped with it.
     pub(super) fn run_line(&mut self, line: &[u8], rest: &mut &[&[u8]]) -> io::Result<bool> {
+        let Ok(text) = str::from_utf8(line) else { return self.run_in_full(line, rest) };
+        let follows_duel = self.timeline.has_just_closed_duel();
+        if follows_duel && text.trim().eq_ignore_ascii_case("END") {
+            return self.screen.note("the duel is over already").map(|()| true);
+        }
+        let is_of_block = !self.timeline.draft().is_empty() || text.contains('{');
+        let has_worked = match shorthand::in_full(text, &self.timeline, &self.source) {
+            Ok(full) => self.run_in_full(full.as_bytes(), rest)?,
+            // The rest of a pasted block must be dropped too, as after any syntax error.
+            Err(_) if is_of_block && !rest.is_empty() => self.run_in_full(line, rest)?,
+            Err(error) => {
+                self.latest_code = Some(error.kind());
+                self.screen.diagnostic(&error).map(|()| false)?
+            }
+        };
+        let needs_battle = matches!(self.latest_code, Some(Code::NoOpenCase | Code::MissingField));
+        if follows_duel && !has_worked && needs_battle {
+            self.screen
+                .note("the duel is over: `:fight` starts a rematch, and `:undo` goes back")?;
+        }
+        Ok(has_worked)
+    }
+
+    /// Runs whole statements as one entry, for which the line at index `title` stands in messages.
+    pub(super) fn run_entry(&mut self, lines: &[String], title: usize) -> io::Result<bool> {
+        let attempt = self.feed(lines.join("\n").as_bytes())?;
+        if attempt.has_failed {
+            self.timeline.roll_back();
+            self.screen.note("nothing has changed")?;
+        } else {
+            self.timeline.commit(self.timeline.next_line_number() - 1, None);
+            self.timeline.skip_to_title(title);
+        }
+        Ok(!attempt.has_failed)
+    }
+
+    /// It is several lines if it was written out from one with both actions and a `WAIT`.
+    fn run_in_full(&mut self, line: &[u8], rest: &mut &[&[u8]]) -> io::Result<bool> {
         let pending = self.timeline.draft().len();
         if pending == 0 && line.trim_ascii().is_empty() {
             return Ok(true);
@@ -109,6 +155,7 @@ impl Repl {
         }
         let in_brackets = self.timeline.session().lines_in_brackets();
         let mut expression = self.timeline.session().lone_expression(&self.source, line);
+        let was_in_duel = self.timeline.duel().is_some_and(|duel| !duel.is_closed);
         let before = self.timeline.state().machine.consumption();
         let number = self.timeline.next_line_number();
         let attempt = self.feed(line)?;
@@ -116,7 +163,7 @@ impl Repl {
         let good_lines = (attempt.first_error.as_ref())
             .filter(|_| rest.is_empty() && !attempt.has_output && !self.is_interrupted())
             .filter(|error| error.span().line.file.is_same_as(&self.source))
-            .and_then(|error| match number.checked_sub(error.line())? {
+            .and_then(|error| match number.saturating_sub(error.line()) {
                 0 => Some(pending),
                 above => (above <= in_brackets as u64).then(|| pending - in_brackets),
             })
@@ -137,12 +184,42 @@ impl Repl {
             )?;
         } else if attempt.has_failed {
             self.drop_entry(pending + 1, rest, attempt.has_output)?;
+            if attempt
+                .first_error
+                .is_some_and(|it| self.timeline.state().cases.is_fault_of_bot(&it))
+            {
+                self.screen.note(&way_past_fault(&self.timeline))?;
+            }
         } else if expression.is_some() && self.timeline.state().machine.consumption() == before {
             self.timeline.forget_draft();
         } else if is_finished {
-            self.timeline.commit(number, attempt.latest_order, expression.as_ref());
+            if was_in_duel && expression.is_none() && !self.conclude_duel()? {
+                self.timeline.roll_back();
+                return Ok(false);
+            }
+            self.timeline.commit(self.timeline.next_line_number() - 1, expression.as_ref());
+            self.close_decided_duel()?;
         }
         Ok(!attempt.has_failed)
+    }
+
+    /// After a file or a call, whose entry can take no further line.
+    fn close_decided_duel(&mut self) -> io::Result<()> {
+        if self.timeline.duel().is_some_and(Duel::is_due_to_close) {
+            self.run_in_full(b"END", &mut &[][..])?;
+        }
+        Ok(())
+    }
+
+    /// Closes a duel that is decided, and adds its verdict as a comment, since a script's result
+    /// does not go by the centre. Tells whether that worked.
+    fn conclude_duel(&mut self) -> io::Result<bool> {
+        let lines = match self.timeline.duel() {
+            Some(duel) if duel.is_due_to_close() => format!("END\n# {}", duel.result().1),
+            Some(duel) if duel.is_closed => format!("# {}", duel.result().1),
+            _ => return Ok(true),
+        };
+        self.feed(lines.as_bytes()).map(|attempt| !attempt.has_failed)
     }
 
     /// Ctrl-C at the prompt.
@@ -179,21 +256,18 @@ impl Repl {
         }
     }
 
-    pub(super) fn board(&self) -> Option<Board> {
-        self.timeline.state().cases.battle().map(Board::of)
-    }
-
-    /// What is left to show once the input pauses: the board if it has changed, and any tip.
+    /// What is left to show once the input pauses: the battle if it has changed, and any tip.
     pub(super) fn board_and_tip(&self) -> String {
-        let is_new = |board: &Board| self.draws_board && self.known_board.as_ref() != Some(board);
-        let board = self.board().filter(is_new).map(|board| board.draw(self.screen.palette()));
+        let view = View::of(&self.timeline);
+        let changes = view.changes_since(&self.known_view, self.draws_board, &self.screen);
         let tip =
             Tip::of(&self.timeline).filter(|it| it.repeats() || !self.shown_tips.contains(it));
-        board.into_iter().chain(tip.map(|it| self.screen.as_note(it.text()))).collect()
+        let tip = tip.into_iter().flat_map(|it| it.text().lines());
+        tip.fold(changes, |text, line| text + &self.screen.as_note(line))
     }
 
     pub(super) fn mark_board_and_tip_shown(&mut self) {
-        self.known_board = self.board();
+        self.known_view = View::of(&self.timeline);
         self.shown_tips.extend(Tip::of(&self.timeline));
     }
 
@@ -230,18 +304,29 @@ impl Repl {
         &mut self,
         run: impl FnOnce(&mut Session, &mut Listeners) -> T,
     ) -> io::Result<(Attempt, T)> {
-        let ordered = self.timeline.progress().and_then(|progress| progress.latest_order);
-        let mut commentary = Commentary::new(&mut self.screen, &mut self.allowance, ordered);
+        let mut commentary = Commentary::new(&mut self.screen, &mut self.allowance, &self.timeline);
         let mut diagnostics = Vec::new();
         let result = self.timeline.run(&mut commentary, &mut |it| diagnostics.push(it), run);
+        let foul = commentary.tracker.foul.take();
+        if let Some(foul) = &foul {
+            // The commentary has raised it, to stop the entry.
+            self.options.settings.interrupt.store(false, Ordering::Relaxed);
+            diagnostics = if let Foul::At(error) = foul { vec![error.clone()] } else { Vec::new() };
+        }
         let first_error = diagnostics.iter().find(|it| it.severity() == Severity::Error).cloned();
         let is_stopped = self.options.settings.interrupt.load(Ordering::Relaxed);
-        let has_failed = first_error.is_some() || is_stopped;
+        let has_failed = first_error.is_some() || is_stopped || foul.is_some();
         if !has_failed {
-            commentary.show_remarks()?;
+            commentary.finish()?;
         }
-        let Commentary { has_output, latest_order, .. } = commentary;
-        if self.timeline.script().has_overflowed() {
+        let Commentary { has_output, tracker, .. } = commentary;
+        self.timeline.tracker = tracker;
+        if let Some(Foul::PastLastSecond) = foul {
+            self.screen.error(
+                &format!("that would go on after second {LAST_DUEL_SECOND}, the last of a duel"),
+                Some("`time()` gives the second, and `END` plays the duel out"),
+            )?;
+        } else if self.timeline.script().has_overflowed() {
             let (lines, size) = (grouped(MAX_LINES), MAX_BYTES >> 20);
             self.screen.error(
                 &format!("the entries together pass the limit of {lines} lines or {size} MiB"),
@@ -258,7 +343,7 @@ impl Repl {
                 self.screen.error(INTERRUPTED, None)?;
             }
         }
-        Ok((Attempt { first_error, has_failed, has_output, latest_order }, result))
+        Ok((Attempt { first_error, has_failed, has_output }, result))
     }
 
     /// Reports a bracket that this next line shows to be unclosed. Outside a block, the line still runs.

@@ -106,7 +106,7 @@ fn ctrl_c_takes_back_a_paste_that_holds_an_undo() {
 
 #[test]
 fn each_list_of_help_fits_a_small_terminal() {
-    for topic in ["", "statements", "functions", "operators", "commands"] {
+    for topic in ["", "statements", "functions", "operators", "commands", "fight"] {
         let page = Conversation::new().paste(&format!(":help {topic}"));
         assert!(page.lines().count() <= 22, "{page}");
         assert!(page.lines().all(|line| line.chars().count() <= 80), "{page}");
@@ -168,4 +168,67 @@ fn ctrl_c_cuts_long_output_short() {
     let mut conversation = Conversation::new();
     conversation.paste(&format!("LET $t = {ALARM}\nREPEAT 18 {{ $t = $t + $t }}"));
     assert!(conversation.paste("$t").len() < 100_000);
+}
+
+/// A folder with a bot that prints `first`, and the bot's path.
+fn bot_file() -> (tempfile::TempDir, std::path::PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("bot.rbc");
+    std::fs::write(&path, "WHILE TRUE {\nPRINT first\nWAIT 1\n}").unwrap();
+    (folder, path)
+}
+
+#[test]
+fn undo_keeps_a_bot_as_it_was_read_and_a_new_duel_reads_it_again() {
+    let ((_folder, path), mut conversation) = (bot_file(), Conversation::new());
+    conversation.paste(&format!(":fight {}\nWAIT\nWAIT", path.display()));
+    std::fs::write(&path, "PRINT second").unwrap();
+    assert!(conversation.paste(":undo\nWAIT").contains("1 s: Foe prints: first"));
+    assert!(conversation.paste(":fight\nWAIT").contains("0 s: Foe prints: second"));
+    std::fs::remove_file(&path).unwrap();
+    assert!(conversation.paste(":trace").contains("Foe prints: second"));
+    assert!(conversation.paste(":undo 2\n:rewind 1\nWAIT").contains("1 s: Foe prints: first"));
+    assert!(conversation.paste(":fight").contains("cannot read"));
+    assert!(conversation.paste("WAIT").contains("2 s: Foe prints: first"));
+}
+
+#[test]
+fn save_warns_of_a_bot_that_has_changed_and_never_replaces_one() {
+    let ((folder, path), mut conversation) = (bot_file(), Conversation::new());
+    let save = format!(":save {}", folder.path().join("duel.rbc").display());
+    assert!(!conversation.paste(&format!(":fight {}\n{save}", path.display())).contains("warning"));
+    std::fs::write(&path, "PRINT second").unwrap();
+    assert!(conversation.paste(&save).contains("is no longer as it was read"));
+    assert!(conversation.paste(&format!(":save! {}", path.display())).contains("cannot write"));
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "PRINT second");
+}
+
+#[test]
+fn a_corrected_bot_can_be_fought_after_its_fault() {
+    let ((_folder, path), mut conversation) = (bot_file(), Conversation::new());
+    std::fs::write(&path, "WAIT 1\nPRINT 1 / (time() - 1)").unwrap();
+    let answer = conversation.paste(&format!(":fight {}\nMOVE; WAIT\nWAIT", path.display()));
+    assert!(answer.contains("a fault forfeits the duel"), "{answer}");
+    std::fs::write(&path, "PRINT fine").unwrap();
+    assert!(conversation.paste(":fight\nWAIT").contains("Foe prints: fine"));
+    assert!(conversation.paste(":list").contains("# Player MOVE"));
+}
+
+#[test]
+fn ctrl_c_takes_back_a_wait_and_blames_no_bot() {
+    let mut conversation = Conversation::new();
+    conversation.paste("A 0 0 0\nB 50 50 0\nBOT B sitter");
+    let answer = conversation.paste(&format!("IF TRUE {{\nPRINT {ALARM}\nWAIT 999999999\n}}"));
+    assert!(answer.contains("interrupted by Ctrl-C") && !answer.contains("fails"), "{answer}");
+    assert_eq!(conversation.repl.prompt(), "battle t=0> ");
+}
+
+#[test]
+fn a_saved_duel_can_be_pasted() {
+    let mut conversation = Conversation::new();
+    conversation.paste(":fight sitter\nWAIT 99");
+    let list = conversation.paste(":list");
+    let lines: Vec<_> = list.lines().map(|row| row.split_once("│ ").unwrap().1).collect();
+    let answer = Conversation::new().paste(&lines.join("\n"));
+    assert!(answer.contains("a draw: no hit") && !answer.contains("error"), "{answer}");
 }

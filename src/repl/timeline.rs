@@ -9,16 +9,16 @@ use std::rc::Rc;
 use std::sync::atomic::Ordering;
 use std::time::Instant;
 
+use super::duel::Duel;
+use super::progress::{Progress, ProgressTracker};
 use super::script::{KeptLine, KeptLineKind, KeptScript};
 use super::snapshots::Snapshots;
-use crate::diagnostic::{BorrowedLine, Diagnostic};
-use crate::interpreter::{BattleCase, Interpreter, Outcome, ScriptEvent};
+use crate::diagnostic::{BorrowedLine, Diagnostic, Severity, SourceFile};
+use crate::interpreter::{BattleCase, Interpreter};
 use crate::runner::{Listeners, Options, Report, ScriptState, Session};
-use crate::solvers::battle::Event;
 use crate::source::INTERRUPTED;
 use crate::syntax::{Awaiting, Dialect, Expr, Game};
 
-#[derive(Clone, Copy)]
 pub(super) struct Entry {
     /// The index of the script line that stands for it in messages.
     title: usize,
@@ -29,16 +29,6 @@ pub(super) struct Entry {
     pub(super) progress: Option<Progress>,
 }
 
-/// How far the latest battle had come after an entry.
-#[derive(Clone, Copy)]
-pub(super) struct Progress {
-    case: u64,
-    pub(super) is_open: bool,
-    pub(super) clock: u32,
-    /// The second of its latest order.
-    pub(super) latest_order: Option<u32>,
-}
-
 pub(super) struct Timeline {
     options: Options,
     /// Shared only while a line is being edited.
@@ -46,19 +36,10 @@ pub(super) struct Timeline {
     script: KeptScript,
     entries: Vec<Entry>,
     snapshots: Snapshots,
+    /// It has followed the draft too.
+    pub(super) tracker: ProgressTracker,
     /// The first entry is the file from the command line, not yet split into its statements.
     pub(super) starts_with_file: bool,
-}
-
-impl Progress {
-    fn of(Interpreter { cases, .. }: &Interpreter, latest_order: Option<u32>) -> Option<Self> {
-        cases.battle().map(|battle| Self {
-            case: battle.case.number(),
-            is_open: cases.open_game() == Some(Game::Battle),
-            clock: battle.engine.clock(),
-            latest_order,
-        })
-    }
 }
 
 impl Timeline {
@@ -68,6 +49,7 @@ impl Timeline {
             script: KeptScript::new(options.settings.interrupt.clone()),
             entries: Vec::new(),
             snapshots: Snapshots::new(),
+            tracker: ProgressTracker::default(),
             starts_with_file: false,
             options,
         }
@@ -125,14 +107,40 @@ impl Timeline {
         self.entries.last().map_or(0, |entry| entry.last_line) + self.draft().len() as u64 + 1
     }
 
-    pub(super) fn progress(&self) -> Option<Progress> {
-        self.entries.last()?.progress
+    pub(super) fn progress(&self) -> Option<&Progress> {
+        self.entries.last()?.progress.as_ref()
+    }
+
+    /// The latest battle, if it is a duel.
+    pub(super) fn duel(&self) -> Option<&Duel> {
+        self.tracker.duel().filter(|_| self.state().cases.battle().is_some())
+    }
+
+    /// Whether the latest entry has closed a duel, and nothing is typed since.
+    pub(super) fn has_just_closed_duel(&self) -> bool {
+        let is_closed = |entry: &Entry| {
+            entry.progress.as_ref().and_then(|it| it.duel.as_ref()).map(|duel| duel.is_closed)
+        };
+        matches!(&self.entries[..], [.., before, last]
+            if [before, last].map(is_closed) == [Some(false), Some(true)] && self.draft().is_empty())
+    }
+
+    /// Whether `END` would work now. Nothing changes.
+    pub(super) fn can_close_case(&self) -> bool {
+        let mut session = Session::new(self.options.clone(), Dialect::Prompt);
+        session.restore(self.session.state().clone());
+        let mut has_failed = false;
+        let mut note = |it: Diagnostic| has_failed |= it.severity() == Severity::Error;
+        let file = SourceFile::named("");
+        let fed = session.feed(&file, 0, b"END\n", &mut Listeners::new(&mut (), &mut note));
+        fed.is_ok() && !has_failed
     }
 
     /// The index of the entry that opened the latest battle.
     pub(super) fn start_of_battle(&self) -> Option<usize> {
         let latest = self.progress()?.case;
-        Some(self.entries.partition_point(|entry| entry.progress.is_none_or(|it| it.case < latest)))
+        let is_earlier = |entry: &Entry| entry.progress.as_ref().is_none_or(|it| it.case < latest);
+        Some(self.entries.partition_point(is_earlier))
     }
 
     /// Lets `run` drive the session, and adds the lines that it runs to the draft.
@@ -155,16 +163,27 @@ impl Timeline {
     }
 
     /// Makes an entry of the draft, which may be one `expression`.
-    pub(super) fn commit(&mut self, last_line: u64, order: Option<u32>, expression: Option<&Expr>) {
+    pub(super) fn commit(&mut self, last_line: u64, expression: Option<&Expr>) {
         if let Some(expression) = expression {
             self.script.mark_expression(self.kept_lines(), expression);
         }
         let (title, end) = (self.kept_lines(), self.script.lines().len());
-        let progress = Progress::of(self.state(), order);
+        if let Some(bots) = unshared(&mut self.session).replace_bots(None) {
+            self.script.keep_bots(title, &bots);
+        }
+        let progress = self.tracker.progress(self.state());
+        self.tracker = ProgressTracker::after(progress.as_ref());
         self.entries.push(Entry { title, end, last_line, progress });
         unshared(&mut self.session).take_tally();
         if self.snapshots.is_due() {
             self.snapshots.take(end, self.session.state());
+        }
+    }
+
+    /// Lets this later line of the latest entry stand for it in messages.
+    pub(super) fn skip_to_title(&mut self, lines: usize) {
+        if let Some(entry) = self.entries.last_mut() {
+            entry.title += lines;
         }
     }
 
@@ -216,15 +235,15 @@ impl Timeline {
 
     /// Makes an entry of each statement of the file from the command line.
     pub(super) fn split_first_file(&mut self) -> io::Result<()> {
-        let Some(&whole) = self.entries.first().filter(|_| self.starts_with_file) else {
+        let Some(whole) = self.entries.first().filter(|_| self.starts_with_file) else {
             return Ok(());
         };
         let (_, mut session) = self.resume(0);
-        let (mut parts, mut latest_order) = (Vec::new(), LatestOrder(None));
+        let (mut parts, mut tracker) = (Vec::new(), ProgressTracker::default());
         let (mut title, mut open_includes) = (None, 0);
         // The first and the last line mark the file's edges.
         for index in 1..whole.end - 1 {
-            self.replay(&mut session, index..index + 1, &mut latest_order)?;
+            self.replay(&mut session, index..index + 1, &mut tracker)?;
             match self.script.lines()[index].kind {
                 KeptLineKind::Blank => continue,
                 KeptLineKind::Include => open_includes += 1,
@@ -233,8 +252,8 @@ impl Timeline {
             }
             let first = title.take().unwrap_or(index);
             if open_includes == 0 && session.awaiting() == Awaiting::Nothing {
-                let progress = Progress::of(&session.state().interpreter, latest_order.0);
-                parts.push(Entry { title: first, end: index + 1, progress, ..whole });
+                let progress = tracker.progress(&session.state().interpreter);
+                parts.push(Entry { title: first, end: index + 1, progress, ..*whole });
             } else {
                 title = Some(first);
             }
@@ -263,6 +282,8 @@ impl Timeline {
         self.entries.truncate(length);
         session.set_dialect(Dialect::Prompt);
         session.take_tally();
+        session.replace_bots(None);
+        self.tracker = ProgressTracker::after(self.progress());
         self.session = Rc::new(session);
         Ok(())
     }
@@ -298,33 +319,9 @@ fn unshared(session: &mut Rc<Session>) -> &mut Session {
     Rc::get_mut(session).expect("the line editor drops its share when the line is entered")
 }
 
-/// The second of the latest battle's latest order.
-struct LatestOrder(Option<u32>);
-
-impl Report for LatestOrder {
-    fn outcome(&mut self, _: Outcome) -> io::Result<()> {
-        Ok(())
-    }
-
-    fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
-        match event {
-            ScriptEvent::BattleOpened(_) => self.0 = None,
-            ScriptEvent::Battle(
-                _,
-                Event::Obeyed { second, .. } | Event::Ignored { second, .. },
-            ) => {
-                self.0 = Some(*second);
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::diagnostic::SourceFile;
 
     /// Each snapshot costs as much as all the entries before it.
     #[test]
@@ -336,7 +333,7 @@ mod tests {
             let fed = timeline.run(&mut (), &mut |error| panic!("{error:?}"), |session, to| {
                 session.feed(&file, number - 1, line.as_bytes(), to)
             });
-            timeline.commit(fed.unwrap(), None, None);
+            timeline.commit(fed.unwrap(), None);
             let (position, _) = timeline.resume(timeline.entries.len());
             snapshots += usize::from(position == timeline.entries.len());
         }

@@ -10,6 +10,7 @@ pub(super) enum Tip {
     InBlock,
     InBrackets,
     InCountedCase,
+    InDuel,
     OrdersWithoutTime,
 }
 
@@ -24,6 +25,7 @@ impl Tip {
             (Awaiting::EndOfBlock, _) => Some(Self::InBlock),
             (Awaiting::ClosingBracket, _) => Some(Self::InBrackets),
             _ if timeline.is_in_counted_case() => Some(Self::InCountedCase),
+            _ if timeline.duel().is_some_and(|duel| !duel.is_closed) => Some(Self::InDuel),
             _ => {
                 let progress = timeline.progress()?;
                 (progress.is_open && progress.clock == 0 && progress.latest_order.is_some())
@@ -50,9 +52,28 @@ impl Tip {
             Self::InCountedCase => {
                 "a header's case closes after the lines that it promises; `:undo` goes back"
             }
+            Self::InDuel => {
+                "you are Player: type MOVE, STOP, SHOOT or a TURN, and WAIT to play the second,\n\
+                 as in `TURN 90; MOVE; WAIT`. Shots fly twice as fast as tanks drive. Hit Foe,\n\
+                 or keep nearer to the centre `o` than it does. `:help fight` tells more"
+            }
             Self::OrdersWithoutTime => {
                 "orders take no time: `WAIT 1` runs the clock, and `END` plays the battle out"
             }
         }
     }
+}
+
+/// How to go on in a battle whose bot has failed, and will again if the same lines come.
+pub(super) fn way_past_fault(timeline: &Timeline) -> String {
+    if timeline.duel().is_some() {
+        return "a fault forfeits the duel; `:fight` starts anew, with the file as it then is"
+            .to_owned();
+    }
+    let entries = &timeline.entries()[timeline.start_of_battle().unwrap_or_default()..];
+    let with_bots = entries.iter().filter(|it| it.progress.as_ref().is_some_and(|it| it.has_bots));
+    format!(
+        "correct the bot, go back with `:undo {}`, and a new `BOT` line reads it again",
+        with_bots.count()
+    )
 }

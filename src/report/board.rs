@@ -1,11 +1,12 @@
 //! The field as text, at a whole second. With its legend it takes 80 columns and 15 rows.
 
 use std::collections::HashSet;
+use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::diagnostic::Palette;
+use crate::diagnostic::{Palette, visible};
 use crate::interpreter::BattleCase;
 use crate::solvers::battle::{CELL, Crossing, Heading, LAST_LINE, Point, Sixths, Tank, TankId};
 
@@ -26,10 +27,12 @@ pub(crate) struct Board {
     clock: u32,
     pieces: Vec<BoardTank>,
     shots: Vec<(Crossing, Heading)>,
+    marks_centre: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct BoardTank {
+    /// With that of its bot, if it has one.
     name: String,
     /// Its initial, or its number where initials would not tell the tanks apart.
     label: String,
@@ -47,10 +50,17 @@ impl Board {
             if let Some(hit) = battle.hits.iter().find(|hit| hit.tank == id) {
                 (tank.at, style) = (nearest_crossing(hit.at).unwrap_or(tank.at), FAINT);
             }
-            BoardTank { name: name.to_owned(), label, tank, style }
+            let bot = battle.bot_of(id).and_then(|bot| Path::new(bot).file_stem()?.to_str());
+            let name = bot.map_or(name.to_owned(), |bot| format!("{name} ({})", visible(bot)));
+            BoardTank { name, label, tank, style }
         });
         let (clock, shots) = (battle.engine.clock(), battle.engine.shots().collect());
-        Self { clock, pieces: pieces.collect(), shots }
+        Self { clock, pieces: pieces.collect(), shots, marks_centre: false }
+    }
+
+    /// For a duel, in which it counts.
+    pub(crate) fn with_centre(self) -> Self {
+        Self { marks_centre: true, ..self }
     }
 
     /// The lines of the drawing, each with its line end.
@@ -85,6 +95,9 @@ impl Board {
             ([first, second, ..], _) => (format!("{}+{}", first.label, second.label), first.style),
             ([], _) if !arrows.is_empty() => (format!("*{arrows}"), SHOT),
             ([], Some(wreck)) => (wreck.mark(), wreck.style),
+            ([], None) if self.marks_centre && [at.column(), at.row()] == [LAST_LINE / 2; 2] => {
+                ("o".to_owned(), Style::new())
+            }
             ([], None) => (".".to_owned(), FAINT),
         }
     }
@@ -127,7 +140,7 @@ fn labels(battle: &BattleCase) -> Vec<String> {
     }
 }
 
-fn arrow(heading: Heading) -> char {
+pub(crate) fn arrow(heading: Heading) -> char {
     match heading {
         Heading::Right => '>',
         Heading::Up => '^',

@@ -10,7 +10,7 @@ mod replay;
 mod text;
 mod trace;
 
-pub(crate) use board::Board;
+pub(crate) use board::{Board, arrow};
 pub(crate) use diagnostics::DiagnosticObject;
 pub(crate) use json::{JsonReport, write_json_line};
 pub(crate) use narrative::Narrator;

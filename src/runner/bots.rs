@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -52,6 +53,13 @@ impl BotSource {
     }
 }
 
+/// Whether the path leads to a bot's file. A pipe is not looked at, as that would use it up.
+pub(crate) fn holds_bot(path: &Path, options: &Options) -> bool {
+    let file = file_at(path, None, &*options.loader);
+    let source = path.is_file().then(|| BotSource::read(file, options.loader.open(path)?));
+    matches!(source, Some(Ok(BotSource { file, bytes })) if is_bot(&file, &bytes, options))
+}
+
 /// Whether the file uses what only bots have, and holds nothing that marks a script.
 pub(super) fn is_bot(file: &Arc<SourceFile>, bytes: &[u8], options: &Options) -> bool {
     let text = options.encoding.unless_utf8(bytes).decode(bytes);
@@ -91,22 +99,68 @@ fn analyse(
 #[derive(Debug)]
 pub(super) struct BotCache {
     options: Options,
-    /// By [`SourceFile::key`].
-    compiled: HashMap<OsString, Result<Rc<BotCode>, Diagnostic>>,
+    /// At the prompt an entry may be played again after a file is gone, or be saved elsewhere.
+    is_at_prompt: bool,
+    pub(super) loaded: Option<Rc<LoadedBots>>,
+}
+
+/// Bots as their files were when they were first named.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LoadedBots {
+    /// By [`SourceFile::key`], or at the prompt by path.
+    compiled: HashMap<OsString, (BotSource, Result<Rc<BotCode>, Diagnostic>)>,
+    /// Kept only at the prompt.
+    pub(crate) mentions: Vec<BotMention>,
+}
+
+/// A `BOT` line has named a bot.
+#[derive(Clone, Debug)]
+pub(crate) struct BotMention {
+    /// The line's field, and its value.
+    pub(crate) span: Span,
+    pub(crate) source: String,
+    /// `None` for a bot that comes with rbc.
+    path: Option<PathBuf>,
+}
+
+impl BotMention {
+    /// The folder that its path starts in, if it has a relative one.
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        let path = self.path.as_deref().filter(|_| Path::new(&self.source).is_relative())?;
+        let naming_file = self.span.line.file.path.as_deref().filter(|_| path != &self.source);
+        Some(naming_file.and_then(Path::parent).unwrap_or(Path::new("")))
+    }
+}
+
+impl LoadedBots {
+    /// Each file's path, and its bytes as they were read.
+    pub(crate) fn files(&self) -> impl Iterator<Item = (&Path, &[u8])> {
+        let sources = self.compiled.values().map(|(source, _)| source);
+        sources.filter_map(|it| Some((it.file.path.as_deref()?, &*it.bytes)))
+    }
 }
 
 impl BotCache {
-    pub(super) fn new(options: Options) -> Self {
-        Self { options, compiled: HashMap::new() }
+    pub(super) fn new(options: Options, is_at_prompt: bool) -> Self {
+        Self { options, is_at_prompt, loaded: None }
     }
 
     fn code(&mut self, source: &str, span: &Span) -> Result<Rc<BotCode>, Diagnostic> {
-        let options = &self.options;
+        let (options, loaded) = (&self.options, self.loaded.get_or_insert_default());
         let path =
             source.contains(['.', '/', '\\']).then(|| include::locate(source, span, options));
         let file = path.as_ref().map(|path| file_at(path, None, &*options.loader));
-        let key = file.as_ref().map_or(source.as_ref(), |file| file.key()).to_owned();
-        if !self.compiled.contains_key(&key) {
+        let key = match (&path, &file) {
+            (Some(path), _) if self.is_at_prompt => path.into(),
+            (_, Some(file)) => file.key().to_owned(),
+            _ => source.into(),
+        };
+        // Those of an entry that is played again are shared, and have their mentions.
+        if let Some(loaded) = Rc::get_mut(loaded).filter(|_| self.is_at_prompt) {
+            let (span, source, path) = (span.clone(), source.to_owned(), path.clone());
+            loaded.mentions.push(BotMention { span, source, path });
+        }
+        if !loaded.compiled.contains_key(&key) {
             let bot = match path.zip(file) {
                 Some((path, file)) => (options.loader.open(&path))
                     .and_then(|input| BotSource::read(file, input))
@@ -118,9 +172,10 @@ impl BotCache {
                     .map(BotSource::built_in)
                     .ok_or_else(|| unknown_bot(source, span, options))?,
             };
-            self.compiled.insert(key.clone(), bot.compile(options));
+            let code = bot.compile(options);
+            Rc::make_mut(loaded).compiled.insert(key.clone(), (bot, code));
         }
-        (self.compiled[&key].clone())
+        (loaded.compiled[&key].1.clone())
             .map_err(|error| error.with_related(span.clone(), "in this bot"))
     }
 }
@@ -141,7 +196,7 @@ impl BotLoader for BotCache {
 fn unknown_bot(name: &str, span: &Span, options: &Options) -> Diagnostic {
     let message = format!("no tank bot named {} comes with rbc", quoted(name));
     let error = Diagnostic::error(Code::UnknownBot, span.clone(), message);
-    let (file, known) = (format!("{name}.rbc"), || BuiltInBot::of_game(true).map(|bot| bot.name));
+    let (file, known) = (format!("{name}.rbc"), BuiltInBot::tank_names);
     if options.loader.identity(&include::locate(&file, span, options)).is_some() {
         let is_written = span.text().trim_matches('"') == name;
         let fix = Fix::replace(Safety::Safe, span.clone(), format!("\"{file}\""));

@@ -13,7 +13,7 @@ mod session;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use bots::BotSource;
+pub(crate) use bots::{BotMention, BotSource, LoadedBots, holds_bot};
 pub(crate) use filter::Tally;
 pub(crate) use include::file_at;
 pub use library::{Output, Runner, run};

@@ -7,7 +7,7 @@ use crate::diagnostic::{BorrowedLine, SourceFile, quoted};
 use crate::interpreter::{DEFAULT_MAX_STEPS, Detail, Settings};
 use crate::solvers::tournament::Rounding;
 use crate::source::{DiskLoader, Encoding, LINE_LIMIT, Loader, NoFiles};
-use crate::syntax::{check_name, reads_back};
+use crate::syntax::{as_text, check_name, reads_back};
 
 /// The errors that are reported before reading stops, unless another limit is given.
 pub(crate) const DEFAULT_MAX_ERRORS: usize = 20;
@@ -125,18 +125,7 @@ impl Preset {
         if value.parse::<i64>().is_ok_and(|integer| integer.to_string() == *value) {
             return format!("LET ${name} = {value}");
         }
-        let mut text = String::new();
-        for character in value.chars() {
-            match character {
-                '"' | '\\' | '{' | '}' => text.extend(['\\', character]),
-                '\n' => text.push_str("\\n"),
-                '\t' => text.push_str("\\t"),
-                // It would end the line, and has no escape.
-                '\r' => text.push_str("{chr(13)}"),
-                _ => text.push(character),
-            }
-        }
-        format!("LET ${name} = \"{text}\"")
+        format!("LET ${name} = {}", as_text(value))
     }
 }
 

@@ -1,9 +1,10 @@
 //! One script from its first line to its end, which may arrive in pieces.
 
 use std::io::{self, Read};
+use std::rc::Rc;
 use std::sync::Arc;
 
-use super::bots::{BOT_FILE_LIMIT, BotCache, is_bot};
+use super::bots::{BOT_FILE_LIMIT, BotCache, LoadedBots, is_bot};
 use super::filter::{DiagnosticFilter, Reported, Tally};
 use super::listeners::{Abort, Listeners};
 use super::options::{Options, Preset};
@@ -26,8 +27,8 @@ impl Session {
     pub(crate) fn new(options: Options, dialect: Dialect) -> Self {
         let state = ScriptState::new(&options.settings, options.warnings);
         let (parser, reported) = (Parser::new(Dialect::Script), Reported::default());
-        let mut session =
-            Self { bots: BotCache::new(options.clone()), options, parser, state, reported };
+        let bots = BotCache::new(options.clone(), dialect == Dialect::Prompt);
+        let mut session = Self { options, parser, state, reported, bots };
         for preset in session.options.presets.clone() {
             session.declare(&preset);
         }
@@ -139,6 +140,9 @@ impl Session {
 
     /// The expression that the line, or the lines of one statement, would show if they came next. Nothing runs.
     pub(crate) fn lone_expression(&self, file: &Arc<SourceFile>, line: &[u8]) -> Option<Expr> {
+        if self.awaiting() != Awaiting::Nothing {
+            return None;
+        }
         self.parse_ahead(file, line, |reading| match reading {
             Reading::Statement(Statement { kind: StatementKind::Show(it), .. }) => Some(it),
             _ => None,
@@ -156,7 +160,7 @@ impl Session {
         line: &[u8],
         inspect: impl FnOnce(Reading) -> T,
     ) -> Option<T> {
-        if self.awaiting() != Awaiting::Nothing || line.len() > LINE_LIMIT {
+        if line.len() > LINE_LIMIT {
             return None;
         }
         let (mut parser, mut errors) = (Parser::new(self.parser.dialect()), Vec::new());
@@ -184,6 +188,11 @@ impl Session {
         self.parser = Parser::new(self.parser.dialect());
         self.state = snapshot;
         self.take_tally();
+    }
+
+    /// Gives the bots that were read so far. The next lines take theirs from `bots`, or read them.
+    pub(crate) fn replace_bots(&mut self, bots: Option<Rc<LoadedBots>>) -> Option<Rc<LoadedBots>> {
+        std::mem::replace(&mut self.bots.loaded, bots)
     }
 
     /// What has been reported since the last call, which the session then forgets.

@@ -33,6 +33,10 @@ impl BuiltInBot {
         Self::ALL.iter().filter(move |bot| bot.drives_tank == drives_tank)
     }
 
+    pub(crate) fn tank_names() -> impl Iterator<Item = &'static str> {
+        Self::of_game(true).map(|bot| bot.name)
+    }
+
     /// The comment that its file starts with.
     pub(crate) fn summary(&self) -> &'static str {
         self.text.lines().next().unwrap_or_default().trim_start_matches(['#', ' '])

@@ -2,6 +2,7 @@
 
 use super::fast::is_plain_name;
 use super::folded::fold;
+use super::forms::is_keyword;
 use super::grammar::{Rule, parse};
 use super::vocabulary::NAME_LIMIT;
 use crate::diagnostic::{Code, Diagnostic, Span, quoted};
@@ -14,6 +15,28 @@ pub(super) fn is_name(text: &str) -> bool {
 /// Whether the name means itself without quotes, where full-width characters are folded.
 pub(crate) fn reads_back(name: &str) -> bool {
     fold(name).is_none()
+}
+
+/// The quoted text that gives this value.
+pub(crate) fn as_text(value: &str) -> String {
+    let mut text = String::new();
+    for character in value.chars() {
+        match character {
+            '"' | '\\' | '{' | '}' => text.extend(['\\', character]),
+            '\n' => text.push_str("\\n"),
+            '\t' => text.push_str("\\t"),
+            // It would end the line, and has no escape.
+            '\r' => text.push_str("{chr(13)}"),
+            _ => text.push(character),
+        }
+    }
+    format!("\"{text}\"")
+}
+
+/// The field of a line that gives this value: a bare word where that will do.
+pub(crate) fn as_field(value: &str) -> String {
+    let is_bare = is_name(value) && reads_back(value) && !is_keyword(value);
+    if is_bare { value.to_owned() } else { as_text(value) }
 }
 
 pub(crate) fn check_name(name: &str, span: &Span) -> Result<(), Diagnostic> {

@@ -7,8 +7,9 @@ use crate::builtins::Builtin;
 use crate::diagnostic::Page;
 use crate::repl::commands::{COMMANDS, topic_names};
 use crate::solvers::tournament::Move;
+use crate::source::{BuiltInBot, has_extension};
 use crate::syntax::forms::Form;
-use crate::syntax::{ACTIONS, Game, OPERATOR_WORDS, TokenKind, tokens};
+use crate::syntax::{ACTIONS, Game, OPERATOR_WORDS, TokenKind, as_text, tokens};
 
 /// Nobody picks from a longer list, and a tournament or a map may have a million.
 const MOST_NAMES: usize = 1000;
@@ -28,16 +29,19 @@ pub(super) fn choices(context: &PromptContext, place: &Place, line: &str) -> Vec
         Wanted::Variable => variables(context, &line[..place.start]),
         Wanted::Key(path) => keys(context, path, word).unwrap_or_default(),
         Wanted::Function => functions_of_one_value(context),
-        Wanted::Tank => spaced(tanks(context)),
+        Wanted::Tank => free_tanks(context),
         Wanted::Player => spaced(players(context)),
         Wanted::Move => spaced(Move::ALL.map(Move::name)),
-        Wanted::Action => {
-            ACTIONS.map(|it| if it == "TURN" { format!("{it} ") } else { it.to_owned() }).into()
+        Wanted::Bot { is_field } => {
+            [plain(BuiltInBot::tank_names()), bot_files(word, *is_field)].concat()
         }
+        Wanted::Action => actions(),
+        Wanted::ActionOrWait => [actions(), plain(["WAIT"])].concat(),
         Wanted::Statement => {
             let keywords = spaced(Form::all().map(Form::keyword));
             let functions = if word.is_empty() { Vec::new() } else { functions(context) };
-            [spaced(tanks(context)), spaced(players(context)), keywords, functions].concat()
+            let actions = if context.has_one_free_tank() { actions() } else { Vec::new() };
+            [free_tanks(context), spaced(players(context)), keywords, actions, functions].concat()
         }
         Wanted::Value(more) => {
             let words = OPERATOR_WORDS.into_iter().chain(more.iter().map(String::as_str));
@@ -46,7 +50,7 @@ pub(super) fn choices(context: &PromptContext, place: &Place, line: &str) -> Vec
         }
         Wanted::Subject => [plain(tanks(context)), players(context)].concat(),
     };
-    choices.retain(|it| starts_in_any_case(it, word));
+    choices.retain(|it| starts_in_any_case(it.trim_start_matches('"'), word));
     // Names are case-sensitive, so those that fit as typed win over any that would be recased.
     if choices.iter().any(|it| it.starts_with(word)) {
         choices.retain(|it| it.starts_with(word));
@@ -54,6 +58,31 @@ pub(super) fn choices(context: &PromptContext, place: &Place, line: &str) -> Vec
     choices.sort_unstable();
     choices.dedup();
     choices
+}
+
+fn actions() -> Vec<String> {
+    ACTIONS.map(|it| if it == "TURN" { format!("{it} ") } else { it.to_owned() }).into()
+}
+
+/// Folders and scripts. In a field of a line, a path is quoted.
+fn bot_files(word: &str, is_field: bool) -> Vec<String> {
+    let paths = paths::starting_with(word).into_iter().filter_map(|path| {
+        let is_folder = path.ends_with(std::path::is_separator);
+        (is_folder || has_extension(path.as_ref(), &["rbc"])).then(|| match is_field {
+            false => path,
+            true if is_folder => format!("\"{path}"),
+            true => as_text(&path),
+        })
+    });
+    paths.collect()
+}
+
+/// The living tanks that no bot drives, unless a tournament is open.
+fn free_tanks(context: &PromptContext) -> Vec<String> {
+    let battle = context.state.cases.battle();
+    let is_driven = |name| battle.and_then(|it| it.bot_of(it.find(name)?)).is_some();
+    let is_open = context.state.cases.open_game().is_some();
+    spaced(tanks(context).filter(|name| !(is_open && is_driven(name))))
 }
 
 /// The living tanks, unless a tournament is open.

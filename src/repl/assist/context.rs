@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use crate::interpreter::Interpreter;
 use crate::repl::script::KeptLine;
+use crate::repl::shorthand::free_tanks;
 use crate::repl::timeline::Timeline;
 use crate::runner::Session;
-use crate::syntax::Awaiting;
+use crate::syntax::{Awaiting, Game};
 
 /// How far back in an unfinished block its variables are looked for.
 const RECENT_LINES: usize = 200;
@@ -28,6 +29,13 @@ impl PromptContext {
             awaiting: timeline.awaiting(),
             pending,
         }
+    }
+
+    /// Whether an action needs no tank.
+    pub(super) fn has_one_free_tank(&self) -> bool {
+        let cases = &self.state.cases;
+        let battle = cases.battle().filter(|_| cases.open_game() == Some(Game::Battle));
+        battle.is_some_and(|battle| free_tanks(battle).len() == 1)
     }
 }
 

@@ -31,7 +31,8 @@ pub(super) fn highlighted(context: &PromptContext, line: &str) -> String {
         if begins_statement {
             clauses = form.into_iter().flat_map(Form::clauses).collect();
         }
-        begins_statement = token.is("{") || token.is("}");
+        let waits_next = token.is(";") && tokens.get(index + 1).is_some_and(|it| it.is("WAIT"));
+        begins_statement = token.is("{") || token.is("}") || waits_next;
         painted += &line[end..token.start];
         painted += &Palette::Colour.paint(style, token.text);
         end = token.range().end;

@@ -67,7 +67,7 @@ impl Assistant {
             "" => place.form,
             _ if place.wanted == Wanted::Path => return None,
             word => match &choices(&self.0, &place, line)[..] {
-                [only] => only.get(word.len()..)?.trim_end().to_owned(),
+                [only] if !only.starts_with('"') => only.get(word.len()..)?.trim_end().to_owned(),
                 _ => return None,
             },
         };

@@ -33,11 +33,16 @@ pub(super) enum Wanted {
     /// The tank or player that a function asks about.
     Subject,
     Action,
+    ActionOrWait,
     Move,
     Command,
     Topic,
     Code,
     Path,
+    /// One that comes with rbc, or else a file: in quotes if it is for a `BOT` line.
+    Bot {
+        is_field: bool,
+    },
 }
 
 impl Wanted {
@@ -61,6 +66,7 @@ pub(super) fn place_at_end(context: &PromptContext, line: &str) -> Place {
     let wanted = match kind {
         Argument::Topic => Wanted::Topic,
         Argument::Code => Wanted::Code,
+        Argument::Bot => Wanted::Bot { is_field: false },
         Argument::Switch => Wanted::one_of(&["on", "off"]),
         Argument::Input | Argument::Output(_) => Wanted::Path,
         Argument::None | Argument::Count | Argument::Second => Wanted::Nothing,
@@ -75,6 +81,9 @@ fn place_in_statement(context: &PromptContext, line: &str) -> Place {
     let (start, earlier) = match &tokens[..] {
         [.., last] if last.range().end < line.len() => (line.len(), &tokens[..]),
         [include, path] if include.is("INCLUDE") && path.text.rfind('"') == Some(0) => {
+            return at(path.start + 1, bare(Wanted::Path));
+        }
+        [.., bot, _, path] if bot.is("BOT") && path.text.rfind('"') == Some(0) => {
             return at(path.start + 1, bare(Wanted::Path));
         }
         [.., last] if last.kind == TokenKind::Quoted => {
@@ -176,6 +185,10 @@ fn in_data_line(context: &PromptContext, fields: &[Token]) -> Expectation {
     };
     match fields {
         [_, .., last] if last.is("TURN") => next_part(&[ANGLE]),
+        [turn] if turn.is("TURN") && context.has_one_free_tank() => next_part(&[ANGLE]),
+        [.., last] if last.is(";") && context.has_one_free_tank() => {
+            (Wanted::ActionOrWait, "MOVE | STOP | SHOOT | TURN angle | WAIT".to_owned())
+        }
         [.., last] if last.is(";") => in_line(LineKind::Order, 2),
         _ if fields.iter().any(is_operator) => bare(Wanted::Value(Vec::new())),
         [_, shown, rest @ ..] if is_move(shown) && !is_tank(shown) => {
@@ -198,7 +211,7 @@ fn in_data_line(context: &PromptContext, fields: &[Token]) -> Expectation {
 
 /// Follows the typed fields through the form. An expression takes any number of them.
 fn after_keyword(form: &Form, fields: &[Token]) -> Expectation {
-    if fields.is_empty() || matches!(form.intent, Intent::Line(_)) {
+    if fields.is_empty() || matches!(form.intent, Intent::Line(_)) || form.keyword() == "BOT" {
         return next_part(form.parts.get(1 + fields.len()..).unwrap_or_default());
     }
     let (parts, mut next, mut is_in_value) = (form.all_parts(), 1, false);
@@ -241,6 +254,7 @@ fn next_part(parts: &[Part]) -> Expectation {
         Some(Part::Word(_)) => (Wanted::OneOf(clauses(&parts[..parts.len().min(2)])), None),
         Some(Part::Field(_, kind)) => match kind {
             FieldKind::Tank => (Wanted::Tank, None),
+            FieldKind::Bot => (Wanted::Bot { is_field: true }, None),
             FieldKind::Player => (Wanted::Player, None),
             FieldKind::Value => (Wanted::Value(Vec::new()), None),
             FieldKind::Facing => (Wanted::one_of(&["0", "90", "180", "270"]), None),

@@ -49,6 +49,41 @@ fn an_order_completes_field_by_field() {
 }
 
 #[test]
+fn a_duel_completes_actions_alone_and_no_tank_of_a_bot() {
+    assert_completes(
+        ":fight sitter",
+        &[
+            ("SH", &["SHOOT"]),
+            ("turn -", &["turn -90"]),
+            ("MOVE; W", &["MOVE; WAIT"]),
+            ("3 ", &["3 Player "]),
+            ("x(F", &["x(Foe"]),
+        ],
+    );
+}
+
+#[test]
+fn a_bot_completes_as_a_name_or_a_path() {
+    assert_completes(
+        BATTLE,
+        &[
+            ("BOT Ti", &["BOT Tiger "]),
+            ("BOT Tiger hu", &["BOT Tiger hunter"]),
+            (":fight si", &[":fight sitter"]),
+        ],
+    );
+    #[cfg(unix)]
+    assert_completes(
+        BATTLE,
+        &[
+            (":fight scripts/tour.", &[":fight scripts/tour.rbc"]),
+            ("BOT Tiger scr", &["BOT Tiger \"scripts/"]),
+            ("BOT Tiger \"scripts/tour.r", &["BOT Tiger \"scripts/tour.rbc"]),
+        ],
+    );
+}
+
+#[test]
 fn a_script_completes_its_own_names() {
     assert_completes(
         BATTLE,

@@ -4,15 +4,16 @@ use super::request::{CommandError, Request};
 use crate::diagnostic::quoted;
 use crate::repl::files::{Product, path_from};
 use crate::repl::state::Repl;
+use crate::repl::view::View;
 use crate::report::{Recorder, Recording, RecordingLimits, TraceReport, replay_page};
 use crate::source::{SCRIPT_EXTENSIONS, holds_script};
 
 pub(super) fn board(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
     match request.argument.to_ascii_lowercase().as_str() {
         "" => {
-            let board = repl.board().ok_or_else(CommandError::no_battle)?;
-            repl.screen.show(&board.draw(repl.screen.palette()))?;
-            repl.known_board = Some(board);
+            let view = View::of(&repl.timeline);
+            repl.screen.show(&view.draw(&repl.screen).ok_or_else(CommandError::no_battle)?)?;
+            repl.known_view = view;
         }
         "on" => {
             repl.draws_board = true;

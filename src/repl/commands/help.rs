@@ -3,12 +3,15 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::request::{CommandError, Request};
-use super::table::{COMMANDS, Command};
-use super::topics::{CONCEPTS, FUNCTION_GROUPS, OPERATORS, OVERVIEW, STATEMENTS, WORDS, Word};
+use super::table::{Argument, COMMANDS, Command};
+use super::topics::{
+    CONCEPTS, DUELS, FUNCTION_GROUPS, OPERATORS, OVERVIEW, STATEMENTS, WORDS, Word,
+};
 use crate::builtins::Builtin;
-use crate::diagnostic::{Page, closest, quoted};
+use crate::diagnostic::{Page, closest, listed, quoted};
 use crate::interpreter::Interpreter;
 use crate::repl::state::Repl;
+use crate::source::BuiltInBot;
 use crate::syntax::Function;
 use crate::syntax::forms::Form;
 
@@ -113,6 +116,9 @@ fn about(topic: &str, Interpreter { machine, .. }: &Interpreter) -> Option<Strin
         builtin.map(|it| format!("{}\n  {}\n", it.usage(), it.summary())),
         concept.map(|it| page(it.form, it.summary, it.example)),
         command.map(|it| format!("{it}\n  {}\n", it.summary)),
+        command.filter(|it| it.argument == Argument::Bot).map(|_| {
+            format!("{DUELS}From the weakest bot up: {}\n", listed(BuiltInBot::tank_names()))
+        }),
     ];
     pages.into_iter().flatten().reduce(|text, more| text + &more)
 }

@@ -1,6 +1,7 @@
 //! The commands of the REPL itself, which begin with a colon.
 
 mod battle;
+mod fight;
 mod help;
 mod request;
 mod script;
@@ -31,6 +32,7 @@ pub(super) fn run(repl: &mut Repl, request: &Request) -> io::Result<InputResult>
     let result = match request.command().map(|command| command.action) {
         Ok(CommandId::Help) => help::help(repl, request),
         Ok(CommandId::Explain) => help::explain(repl, request),
+        Ok(CommandId::Fight) => fight::fight(repl, request),
         Ok(CommandId::Board) => battle::board(repl, request),
         Ok(CommandId::Status) => status::status(repl),
         Ok(CommandId::Undo) => undo::undo(repl, request),
@@ -46,6 +48,7 @@ pub(super) fn run(repl: &mut Repl, request: &Request) -> io::Result<InputResult>
     };
     match result {
         Ok(()) => Ok(InputResult::Done),
+        Err(CommandError::Shown) => Ok(InputResult::Failed),
         Err(CommandError::Output(error)) => Err(error),
         Err(CommandError::Refused { message, help }) => {
             repl.screen.error(&message, help.as_deref()).map(|()| InputResult::Failed)

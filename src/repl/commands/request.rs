@@ -20,7 +20,12 @@ pub(in crate::repl) struct Request {
 
 /// Why a command did nothing.
 pub(super) enum CommandError {
-    Refused { message: String, help: Option<String> },
+    Refused {
+        message: String,
+        help: Option<String>,
+    },
+    /// Its errors are on the screen already.
+    Shown,
     Output(io::Error),
 }
 
@@ -134,6 +139,18 @@ impl From<io::Error> for CommandError {
     fn from(error: io::Error) -> Self {
         Self::Output(error)
     }
+}
+
+/// Nor may a block be open.
+pub(super) fn require_no_counted_case(repl: &Repl) -> Result<(), CommandError> {
+    require_no_block(repl)?;
+    if repl.timeline.is_in_counted_case() {
+        return Err(CommandError::new(
+            "a counted case is still open",
+            "type the lines that its header promises, or take it back with `:undo`",
+        ));
+    }
+    Ok(())
 }
 
 pub(super) fn require_no_block(repl: &Repl) -> Result<(), CommandError> {

@@ -1,22 +1,27 @@
 //! `:list`, `:save` and `:load`: the entries as a script, and a script as an entry.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
 
-use super::request::{CommandError, Request, require_no_block};
+use super::request::{CommandError, Request, require_no_block, require_no_counted_case};
 use crate::diagnostic::counted;
 use crate::interpreter::DEFAULT_MAX_STEPS;
+use crate::repl::bot_paths::BotPaths;
 use crate::repl::files::{Product, path_from};
 use crate::repl::state::Repl;
-use crate::runner::{Abort, Options, Preset};
+use crate::runner::{Abort, LoadedBots, Options, Preset, holds_bot};
 use crate::solvers::tournament::Rounding;
 use crate::source::Encoding;
+use crate::syntax::as_text;
 
 /// Typed lines get the numbers by which errors and hits refer to them.
 pub(super) fn list(repl: &mut Repl) -> Result<(), CommandError> {
     if repl.timeline.entries().is_empty() {
         return Ok(repl.screen.note("no statement is in force")?);
     }
-    let rows = rows(repl);
+    let rows = rows(repl, &bot_paths(repl, Path::new("")));
     let width = rows.iter().rev().find_map(|row| row.0).unwrap_or(0).to_string().len();
     let numbered = rows.into_iter().map(|(number, text)| {
         format!("  {:>width$} │ {text}\n", number.map(|it| it.to_string()).unwrap_or_default())
@@ -25,10 +30,12 @@ pub(super) fn list(repl: &mut Repl) -> Result<(), CommandError> {
     Ok(repl.screen.lines(&text)?)
 }
 
-/// It may replace a file that was loaded, since the entries hold all of that.
+/// It may replace a file that was loaded, since the entries hold all of that, but not a bot's.
 pub(super) fn save(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
     require_no_block(repl)?;
-    let rows = rows(repl);
+    let folder = path_from(&request.argument).parent().map(Path::to_owned).unwrap_or_default();
+    let paths = bot_paths(repl, &folder);
+    let rows = rows(repl, &paths);
     let lines = counted(rows.len(), "line");
     // With a byte-order mark, the file is read as UTF-8 under any `--encoding`.
     let mut script =
@@ -36,8 +43,19 @@ pub(super) fn save(repl: &mut Repl, request: &Request) -> Result<(), CommandErro
     script.extend(rows.into_iter().flat_map(|(_, text)| [text, "\n".into()]));
     let product =
         if repl.timeline.entries().is_empty() { Product::EmptyScript } else { Product::Script };
-    let path = request.write_file(&mut repl.written_files, product, &script, &repl.input_file)?;
+    let (mut inputs, mut changed) = (repl.input_file.clone(), BTreeSet::new());
+    for (file, bytes) in repl.timeline.script().bots().flat_map(LoadedBots::files) {
+        inputs.insert(file);
+        if !(file.is_file() && fs::read(file).is_ok_and(|now| now == bytes)) {
+            changed.insert(format!(
+                "`{}` is no longer as it was read, so the script may not play the same",
+                file.display()
+            ));
+        }
+    }
+    let path = request.write_file(&mut repl.written_files, product, &script, &inputs)?;
     repl.screen.note(&format!("saved {lines} to `{}`", path.display()))?;
+    paths.warnings.iter().chain(&changed).try_for_each(|warning| repl.screen.warning(warning))?;
     if repl.timeline.is_in_counted_case() {
         repl.screen.warning("the script will not run until its last header has all its lines")?;
     }
@@ -45,22 +63,33 @@ pub(super) fn save(repl: &mut Repl, request: &Request) -> Result<(), CommandErro
 }
 
 pub(super) fn load(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
-    require_no_block(repl)?;
-    if repl.timeline.is_in_counted_case() {
+    require_no_counted_case(repl)?;
+    let path = path_from(&request.argument);
+    if holds_bot(&path, &repl.options) {
+        let argument = &request.argument;
         return Err(CommandError::new(
-            "a counted case is still open",
-            "type the lines that its header promises, or take it back with `:undo`",
+            format!("`{}` is a bot, which does not run alone", path.display()),
+            format!(
+                "`:fight {argument}` starts a duel with it, and `BOT tank {}` hands it a tank",
+                as_text(&path.to_string_lossy())
+            ),
         ));
     }
-    let path = path_from(&request.argument);
     repl.load(&path).map(drop).map_err(|abort| match abort {
         Abort::Input(error) => CommandError::file("read", &path, &error),
         Abort::Output(error) => error.into(),
     })
 }
 
-fn rows(Repl { options, timeline, .. }: &Repl) -> Vec<(Option<u64>, Cow<'_, str>)> {
-    let mut rows = timeline.script().as_file(timeline.kept_lines());
+fn bot_paths(repl: &Repl, folder: &Path) -> BotPaths {
+    BotPaths::for_folder(repl.timeline.script().bots().flat_map(|it| &it.mentions), folder)
+}
+
+fn rows<'a>(
+    Repl { options, timeline, .. }: &'a Repl,
+    paths: &BotPaths,
+) -> Vec<(Option<u64>, Cow<'a, str>)> {
+    let mut rows = timeline.script().as_file(timeline.kept_lines(), paths);
     rows.splice(..0, preamble(options).into_iter().map(|text| (None, text.into())));
     rows
 }

@@ -5,6 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::request::CommandError;
 use crate::diagnostic::{counted, visible};
 use crate::interpreter::{BattleCase, Interpreter};
+use crate::repl::duel::Duel;
 use crate::repl::state::Repl;
 use crate::report::write_standings;
 use crate::solvers::battle::TankId;
@@ -16,11 +17,12 @@ pub(super) fn status(repl: &mut Repl) -> Result<(), CommandError> {
     let is_latest = |battle: &&BattleCase| {
         cases.tournament().is_none_or(|it| it.outcome().case.number() < battle.case.number())
     };
+    let duel = repl.timeline.duel();
     let mut text = match (cases.battle().filter(is_latest), cases.tournament()) {
-        (Some(battle), _) if is_open => open_battle(battle),
+        (Some(battle), _) if is_open => open_battle(battle, duel),
         (Some(battle), _) => {
             let heading = format!("the last battle, over at {} s", battle.engine.clock());
-            section(&heading, tanks(battle).chain([format!("result: {}", result(battle))]))
+            section(&heading, tanks(battle).chain([format!("result: {}", result(battle, duel))]))
         }
         (None, Some(tournament)) => {
             let mut table = Vec::new();
@@ -37,7 +39,7 @@ pub(super) fn status(repl: &mut Repl) -> Result<(), CommandError> {
     Ok(repl.screen.lines(&text)?)
 }
 
-fn open_battle(battle: &BattleCase) -> String {
+fn open_battle(battle: &BattleCase, duel: Option<&Duel>) -> String {
     let shots =
         battle.engine.shots().map(|(at, way)| format!("a shot at {at} flies {}", way.name()));
     let heading = format!(
@@ -45,8 +47,9 @@ fn open_battle(battle: &BattleCase) -> String {
         battle.engine.clock(),
         counted(battle.engine.living().count(), "tank")
     );
-    let outlook = format!("if no further order came: {}", result(battle));
-    section(&heading, tanks(battle).chain(shots).chain([outlook]))
+    let outlook = format!("if no further order came: {}", result(battle, duel));
+    let score = duel.map(Duel::score);
+    section(&heading, tanks(battle).chain(shots).chain(score).chain([outlook]))
 }
 
 fn tanks(battle: &BattleCase) -> impl Iterator<Item = String> {
@@ -59,11 +62,15 @@ fn tanks(battle: &BattleCase) -> impl Iterator<Item = String> {
             None if tank.moving => format!("is at {at}, driving {way} ({degrees})"),
             None => format!("stands at {at}, facing {way} ({degrees})"),
         };
-        format!("{name}{} {state}", " ".repeat(width - name.width()))
+        let bot = battle.bot_of(id).map(|bot| format!("; its bot is {bot}")).unwrap_or_default();
+        format!("{name}{} {state}{bot}", " ".repeat(width - name.width()))
     })
 }
 
-fn result(battle: &BattleCase) -> String {
+fn result(battle: &BattleCase, duel: Option<&Duel>) -> String {
+    if let Some(duel) = duel {
+        return duel.result().1;
+    }
     let winner = battle.engine.winner().map(|id| battle.name(id));
     winner.map_or_else(|| "no winner".to_owned(), |name| format!("{name} wins"))
 }

@@ -14,6 +14,7 @@ pub(in crate::repl) struct Command {
 pub(super) enum CommandId {
     Help,
     Explain,
+    Fight,
     Board,
     Status,
     Undo,
@@ -32,6 +33,7 @@ pub(in crate::repl) enum Argument {
     None,
     Topic,
     Code,
+    Bot,
     Switch,
     Count,
     Second,
@@ -41,9 +43,15 @@ pub(in crate::repl) enum Argument {
     Output(&'static str),
 }
 
-pub(in crate::repl) static COMMANDS: [Command; 13] = [
+pub(in crate::repl) static COMMANDS: [Command; 14] = [
     row(CommandId::Help, "help", Argument::Topic, "a start, or one statement, function or command"),
     row(CommandId::Explain, "explain", Argument::Code, "more about an error, by default the last"),
+    row(
+        CommandId::Fight,
+        "fight",
+        Argument::Bot,
+        "start a duel against a bot, by its name or file",
+    ),
     row(CommandId::Board, "board", Argument::Switch, "draw the field now, or after each change"),
     row(CommandId::Status, "status", Argument::None, "tanks and shots, standings, and variables"),
     row(CommandId::Undo, "undo", Argument::Count, "take back the last entry, or the last N"),
@@ -90,6 +98,7 @@ impl Argument {
             Self::None => "",
             Self::Topic => "[TOPIC]",
             Self::Code => "[CODE]",
+            Self::Bot => "[BOT]",
             Self::Switch => "[on|off]",
             Self::Count => "[N]",
             Self::Second => "T",

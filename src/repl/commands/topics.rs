@@ -2,6 +2,7 @@
 
 /// Fits a screen of 80 × 24 with the prompts before and after it.
 pub(super) const OVERVIEW: &str = "\
+A duel against a bot:  :fight, then lines such as  TURN 90; MOVE; SHOOT; WAIT
 A battle, on a field of 120 × 120 with y upward:
   A 0 0 90             place tank A at x 0, y 0, facing up (0 is right)
   A MOVE; SHOOT        give orders: MOVE, STOP, SHOOT, TURN 90, TURN -90
@@ -20,6 +21,21 @@ A script:              LET $n = 3    REPEAT $n { A SHOOT }    x(A) + 10
 
 A line that fails changes nothing. Tab completes, and Ctrl-C drops or stops.
 More: `:help statements`, `functions`, `operators`, `commands`, or any one name.
+";
+
+/// It follows the usage of `:fight`, and the names of the bots follow it.
+pub(super) const DUELS: &str = "\
+Each second, give any orders and then WAIT. The bot gives its own unseen.
+  MOVE  STOP           drive ahead at 10 a second until you stop; stand still
+  TURN 90  TURN -90    turn left; turn right. TURN 180 turns round
+  SHOOT                fire ahead, once a second; a shot flies 20 a second
+  WAIT  WAIT 3         play one second, or three
+  SHOOT; MOVE; WAIT    all in one line
+A hit ends the duel once the shots in flight have landed. If both tanks survive
+second 30, the one that kept nearer to the centre wins: each second adds
+|x - 60| + |y - 60| to a tank's sum, and the lower sum wins.
+`:undo` takes a line back, and `BOT Player \"mine.rbc\"` lets your own bot play.
+`:fight` alone meets the last opponent again, from a new start.
 ";
 
 pub(super) const STATEMENTS: &str = "\

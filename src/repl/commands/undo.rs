@@ -2,8 +2,10 @@
 
 use super::request::{CommandError, Request, require_no_block};
 use crate::diagnostic::{grouped, quoted};
+use crate::repl::progress::Progress;
 use crate::repl::state::Repl;
-use crate::repl::timeline::{Entry, Progress};
+use crate::repl::timeline::Entry;
+use crate::repl::view::View;
 
 pub(super) fn undo(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
     require_no_block(repl)?;
@@ -73,11 +75,11 @@ fn entries_before(repl: &Repl, second: u32) -> Result<usize, CommandError> {
             format!("its clock stands at {}, and `:rewind` only goes back", now.clock),
         ));
     }
-    let is_early = |it: Progress| {
+    let is_early = |it: &Progress| {
         it.is_open && it.clock <= second && it.latest_order.is_none_or(|at| at < second)
     };
     let of_battle = &repl.timeline.entries()[start..];
-    match of_battle.partition_point(|entry| entry.progress.is_some_and(is_early)) {
+    match of_battle.partition_point(|entry| entry.progress.as_ref().is_some_and(is_early)) {
         0 => Err(CommandError::new(
             format!(
                 "one entry, {}, both opened the battle and played second {second}",
@@ -89,7 +91,7 @@ fn entries_before(repl: &Repl, second: u32) -> Result<usize, CommandError> {
     }
 }
 
-fn take_back_to(repl: &mut Repl, length: usize) -> Result<(), CommandError> {
+pub(super) fn take_back_to(repl: &mut Repl, length: usize) -> Result<(), CommandError> {
     let title = |entry: &Entry| quoted(&repl.timeline.title(entry));
     let undone = match &repl.timeline.entries()[length..] {
         [] => return Ok(()),
@@ -101,7 +103,7 @@ fn take_back_to(repl: &mut Repl, length: usize) -> Result<(), CommandError> {
     repl.timeline.truncate(length).map_err(CommandError::replay)?;
     if repl.timeline.open_battle().is_none() {
         // A battle that ended earlier need not be drawn again.
-        repl.known_board = repl.board();
+        repl.known_view = View::of(&repl.timeline);
     }
     Ok(repl.screen.note(&format!("took back {undone}"))?)
 }

@@ -26,7 +26,8 @@ use crate::runner::{Abort, Options};
 const BANNER: &str = concat!(
     "rbc ",
     env!("CARGO_PKG_VERSION"),
-    ". To place two tanks and watch a shot fly, type or paste these lines:\n",
+    ". Type `:fight` to start a duel against a bot.\n",
+    "Or place two tanks of your own and watch a shot fly, with these lines:\n",
     "    A 0 0 90\n    B 0 60 0\n    A SHOOT\n    WAIT 2\n    END\n",
     "`:help` shows more, Tab completes, and Ctrl-D quits.\n",
 );

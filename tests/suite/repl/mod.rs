@@ -2,6 +2,7 @@
 //!
 //! With `RBC_UPDATE_TRANSCRIPTS=1`, stored transcripts are rewritten rather than compared.
 
+mod bots;
 mod encodings;
 mod files;
 mod limits;

@@ -32,6 +32,11 @@ const LINES: &[&str] = &[
     "INCLUDE \"counted.rbc\"",
     "INCLUDE \"open.rbc\"",
     ":load broken.rbc",
+    ":fight sitter",
+    "BOT B hunter",
+    "SHOOT; WAIT",
+    "turn 90 move wait 40",
+    "REPEAT 2 { TURN 90 * roll(); WAIT }",
     "nonsense",
     "$n",
 ];

@@ -1,0 +1,98 @@
+//! Keeps the paths in `BOT` lines right when the lines are written into a file in another folder.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use crate::diagnostic::{SourceFile, Span, quoted};
+use crate::runner::BotMention;
+use crate::syntax::{TokenKind, as_text, tokens};
+
+/// The new fields of the `BOT` lines.
+#[derive(Default)]
+pub(super) struct BotPaths {
+    /// By the file and the number of the line, from right to left.
+    edits: HashMap<(*const SourceFile, u64), Vec<(Span, String)>>,
+    pub(super) warnings: Vec<String>,
+}
+
+impl BotPaths {
+    pub(super) fn for_folder<'a>(
+        mentions: impl Iterator<Item = &'a BotMention>,
+        folder: &Path,
+    ) -> Self {
+        // One field in a loop or a function may have named many bots.
+        let mut fields = IndexMap::<_, Vec<&BotMention>>::new();
+        for mention in mentions {
+            let span = mention.span.on_first_line();
+            let place = (Arc::as_ptr(&span.line.file), span.line.number);
+            let named = fields.entry((place, Reverse(span.extent.start))).or_default();
+            if named.iter().all(|it| it.source != mention.source) {
+                named.push(mention);
+            }
+        }
+        fields.sort_by_cached_key(|&((_, number), start), _| (number, start));
+        let mut paths = Self::default();
+        for ((place, _), named) in fields {
+            let (span, prefix) = (&named[0].span, prefix_of(named[0], folder));
+            let is_uniform = named.iter().all(|it| prefix_of(it, folder) == prefix);
+            if !is_uniform || prefix.is_some() && span.crosses_lines() {
+                let (field, line) = (quoted(span.text()), span.line_number());
+                paths.warnings.push(format!(
+                    "the paths that {field} gives in line {line} are not right for that folder"
+                ));
+            } else if let Some(prefix) = prefix {
+                let edit = (span.on_first_line(), with_prefix(named[0], &prefix));
+                paths.edits.entry(place).or_default().push(edit);
+            }
+        }
+        paths
+    }
+
+    /// The line with its new fields, if it has any.
+    pub(super) fn edited(&self, file: &SourceFile, number: u64, line: &str) -> Option<String> {
+        let mut line = line.to_owned();
+        for (span, field) in self.edits.get(&(std::ptr::from_ref(file), number))? {
+            if line.get(span.extent.range()) == Some(span.text()) {
+                line.replace_range(span.extent.range(), field);
+            }
+        }
+        Some(line)
+    }
+}
+
+/// What leads from the folder to the one that the bot's path starts in. `None` if the path can stay.
+fn prefix_of(mention: &BotMention, folder: &Path) -> Option<String> {
+    let resolved = |folder: &Path| fs::canonicalize(Path::new(".").join(folder)).ok();
+    let (from, to) = (resolved(folder)?, resolved(mention.folder()?)?);
+    let shared = from.components().zip(to.components()).take_while(|(one, other)| one == other);
+    let shared: Vec<_> = shared.map(|(component, _)| component).collect();
+    let path: PathBuf = if from == to {
+        return None;
+    } else if shared.iter().any(|it| matches!(it, Component::Normal(_))) {
+        let ups = from.components().skip(shared.len()).map(|_| Component::ParentDir);
+        ups.chain(to.components().skip(shared.len())).collect()
+    } else {
+        to
+    };
+    let path = path.to_string_lossy();
+    // Windows takes `/` too, except in the paths that `canonicalize` gives.
+    Some(path.trim_start_matches(r"\\?\").replace(MAIN_SEPARATOR, "/") + "/")
+}
+
+fn with_prefix(BotMention { span, source, .. }: &BotMention, prefix: &str) -> String {
+    match tokens(span.text())[..] {
+        [text] if text.kind == TokenKind::Quoted && !text.text.contains('{') => {
+            as_text(&format!("{prefix}{source}"))
+        }
+        _ => {
+            let mut text = as_text(prefix);
+            text.insert_str(text.len() - 1, &format!("{{{}}}", span.text()));
+            text
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! `:fight`: writes and runs the lines that start a duel.
+
+use std::path::Path;
+
+use super::request::{CommandError, Request, require_no_counted_case};
+use super::undo::take_back_to;
+use crate::diagnostic::{closest, listed, quoted};
+use crate::interpreter::Random;
+use crate::repl::duel::DUEL_OPENER;
+use crate::repl::files::path_from;
+use crate::repl::script::{KeptLine, KeptLineKind};
+use crate::repl::state::Repl;
+use crate::solvers::battle::DuelStart;
+use crate::source::BuiltInBot;
+use crate::syntax::{as_field, tokens};
+
+const FIRST_OPPONENT: &str = "hunter";
+const TANKS: [&str; 2] = ["Player", "Foe"];
+
+pub(super) fn fight(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
+    require_no_counted_case(repl)?;
+    let bot = match request.argument.as_str() {
+        "" => repl.latest_opponent.clone().unwrap_or_else(|| FIRST_OPPONENT.to_owned()),
+        argument => bot_named(argument)?,
+    };
+    let is_open = |repl: &Repl| repl.timeline.state().cases.open_game().is_some();
+    if is_open(repl) && !repl.timeline.can_close_case() {
+        set_aside_duel(repl)?;
+    }
+    let closing = is_open(repl).then(|| match repl.timeline.duel() {
+        Some(duel) if !duel.is_closed => {
+            ("END QUIET  # given up", "the duel before is given up; `:undo` goes back to it")
+        }
+        _ => ("END", "the case that was open is closed; `:undo` opens it again"),
+    });
+    let number = Random::derived_seed(repl.options.settings.seed, [repl.fights]);
+    let DuelStart(places) = DuelStart::numbered((number.cast_unsigned() >> 32) as u32);
+    let mut lines: Vec<_> = closing.iter().map(|&(line, _)| line.to_owned()).collect();
+    let title = lines.len();
+    lines.push(DUEL_OPENER.to_owned());
+    for (name, (at, heading)) in TANKS.into_iter().zip(places) {
+        lines.push(format!("{name} {} {} {}", at.x(), at.y(), heading.degrees()));
+    }
+    lines.push(format!("BOT {} {}", TANKS[1], as_field(&bot)));
+    if !repl.run_entry(&lines, title)? {
+        return Err(CommandError::Shown);
+    }
+    (repl.fights, repl.latest_opponent) = (repl.fights + 1, Some(bot));
+    closing.into_iter().try_for_each(|(_, note)| Ok(repl.screen.note(note)?))
+}
+
+/// What a `BOT` line must call the bot.
+fn bot_named(argument: &str) -> Result<String, CommandError> {
+    let (path, known) = (path_from(argument), BuiltInBot::tank_names);
+    let name = path.to_string_lossy().into_owned();
+    if let Some(built_in) = known().find(|it| it.eq_ignore_ascii_case(&name)) {
+        return Ok(built_in.to_owned());
+    }
+    if name.contains(['.', '/', '\\']) {
+        return Ok(name);
+    }
+    let files = [format!("{name}.rbc"), format!("./{name}")];
+    files.into_iter().find(|file| Path::new(file).is_file()).ok_or_else(|| {
+        let help = closest(&name, known()).map_or_else(
+            || {
+                format!(
+                    "there are {}; or give a file, such as `mine.rbc`",
+                    listed(known().map(quoted))
+                )
+            },
+            |meant| format!("did you mean `:fight {meant}`?"),
+        );
+        CommandError::new(format!("no tank bot named {} comes with rbc", quoted(&name)), help)
+    })
+}
+
+/// A battle whose bot fails cannot be closed. A duel of nothing but orders is taken back, and its
+/// lines are kept as comments.
+fn set_aside_duel(repl: &mut Repl) -> Result<(), CommandError> {
+    let timeline = &repl.timeline;
+    let start = timeline.start_of_battle().filter(|_| timeline.open_battle().is_some());
+    let Some(start) = start.filter(|_| !repl.is_interrupted()) else {
+        return Err(CommandError::new("the open case cannot be closed", "`END` shows why"));
+    };
+    let lines = &timeline.script().lines()[timeline.end_of(start)..];
+    let is_of_duel = |line: &KeptLine| {
+        let starts_with = |word| tokens(&line.text()).first().is_some_and(|it| it.is(word));
+        matches!(line.kind, KeptLineKind::Data | KeptLineKind::Blank)
+            || ["BATTLE", "BOT", "WAIT"].into_iter().any(starts_with)
+    };
+    let opener = lines.iter().position(|line| line.text() == DUEL_OPENER);
+    let Some(opener) =
+        opener.filter(|&at| lines[at..].iter().all(is_of_duel) && lines[0].is_typed())
+    else {
+        let entries = timeline.entries().len() - start;
+        return Err(CommandError::new(
+            "the open battle cannot be closed, as a bot in it fails",
+            format!(
+                "`END` shows why, `:save FILE` keeps the battle, and `:undo {entries}` takes it back"
+            ),
+        ));
+    };
+    // The lines before the opener closed an earlier case, and must do so again.
+    let earlier = lines[..opener].iter().map(|line| line.text().into_owned());
+    let comments = lines[opener..].iter().map(|line| format!("# {}", line.text()));
+    let lines: Vec<_> = earlier.chain(comments).collect();
+    take_back_to(repl, start)?;
+    repl.run_entry(&lines, opener)?;
+    Ok(repl.screen.note("that duel's bot fails, so its lines stay only as comments")?)
+}

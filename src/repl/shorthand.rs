@@ -1,0 +1,187 @@
+//! Writes out what the prompt lets one leave out: the tank of an action, and the second of a `WAIT`.
+//!
+//! Only what would be an error is changed, so a tank may still be named `MOVE`.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::timeline::Timeline;
+use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Locate, SourceFile, listed, quoted};
+use crate::interpreter::BattleCase;
+use crate::solvers::battle::TankId;
+use crate::source::LINE_LIMIT;
+use crate::syntax::{Awaiting, Token, TokenKind, as_field, is_action, tokens};
+
+/// The line in full, which takes several lines if it has both actions and a `WAIT`.
+pub(super) fn in_full(
+    line: &str,
+    timeline: &Timeline,
+    source: &Arc<SourceFile>,
+) -> Result<String, Diagnostic> {
+    if !matches!(timeline.awaiting(), Awaiting::Nothing | Awaiting::EndOfBlock)
+        || !may_be_short(line)
+    {
+        return Ok(line.to_owned());
+    }
+    let separated = Shorthand { line, timeline, source }.with_semicolons();
+    let line = separated.as_deref().unwrap_or(line);
+    let (shorthand, mut full) = (Shorthand { line, timeline, source }, line.to_owned());
+    let ends_statement = |it: &Token| it.is("{") || it.is("}") || it.kind == TokenKind::Comment;
+    for statement in tokens(line).rsplit(ends_statement).filter(|it| !it.is_empty()) {
+        let Some(lines) = shorthand.lines_of(statement)? else { continue };
+        let range = range_of(statement);
+        let (before, after) = (line[..range.start].trim_end(), line[range.end..].trim_start());
+        if lines.len() > 1 && before.ends_with('{') {
+            // A block that stands on one line holds only one statement.
+            let body = format!("\n  {}\n", lines.join("\n  "));
+            full.replace_range(before.len()..line.len() - after.len(), &body);
+        } else {
+            full.replace_range(range, &lines.join("\n"));
+        }
+    }
+    Ok(full)
+}
+
+/// Spares the lines of a pasted contest file the slower look at their tokens.
+fn may_be_short(line: &str) -> bool {
+    let words = || line.split(|it: char| !it.is_alphabetic()).filter(|word| !word.is_empty());
+    let leading = if line.contains('{') { usize::MAX } else { 1 };
+    line.len() <= LINE_LIMIT
+        && (words().take(leading).any(is_action)
+            || words().any(|it| it.eq_ignore_ascii_case("WAIT")))
+}
+
+/// The tanks that an action alone may be for: those that no bot drives, if possible living ones.
+pub(super) fn free_tanks(battle: &BattleCase) -> Vec<&str> {
+    let tanks = battle.names().zip((0..=u8::MAX).map(TankId));
+    let mut free: Vec<_> = tanks.filter(|&(_, id)| battle.bot_of(id).is_none()).collect();
+    let is_alive = |&(_, id): &(&str, TankId)| battle.engine.tank(id).alive;
+    if free.iter().any(is_alive) {
+        free.retain(is_alive);
+    }
+    free.into_iter().map(|(name, _)| name).collect()
+}
+
+struct Shorthand<'a> {
+    line: &'a str,
+    timeline: &'a Timeline,
+    source: &'a Arc<SourceFile>,
+}
+
+impl Shorthand<'_> {
+    /// Takes `turn 90 move wait` as it is meant. `None` if the line holds anything else.
+    fn with_semicolons(&self) -> Option<String> {
+        let tokens = tokens(self.line);
+        let begins_part = |it: &Token| is_action(it.text) || it.is("WAIT");
+        let is_plain = |it: &Token| {
+            begins_part(it) || it.kind == TokenKind::Numeral || ["-", ",", ";"].contains(&it.text)
+        };
+        let is_at_top = self.timeline.draft().is_empty() && self.timeline.open_battle().is_some();
+        if !is_at_top || !tokens.iter().all(|it| is_plain(it) && !self.is_tank(it)) {
+            return None;
+        }
+        let parts = tokens.chunk_by(|last, next| {
+            !begins_part(next) || last.kind == TokenKind::Numeral && *last == tokens[0]
+        });
+        let parts = parts.map(|part| self.line[range_of(part)].trim_end_matches([',', ';', ' ']));
+        let parts: Vec<_> = parts.collect();
+        (parts.len() > 1 && !self.timeline.is_in_counted_case()).then(|| parts.join("; "))
+    }
+
+    /// `None` if the statement stays as it is.
+    fn lines_of(&self, statement: &[Token]) -> Result<Option<Vec<String>>, Diagnostic> {
+        let parts: Vec<_> = statement.split(|it| it.is(";")).filter(|it| !it.is_empty()).collect();
+        let waits = |part: &[Token]| part[0].is("WAIT");
+        if !parts.iter().any(|part| waits(part) || self.lone_action(part).is_some()) {
+            return Ok(None);
+        }
+        if self.parses(&self.line[range_of(statement)]) {
+            return Ok(self.wait_to_end_of_duel(statement).map(|it| vec![it]));
+        }
+        let mut lines = Vec::new();
+        for group in parts.chunk_by(|one, next| !waits(one) && !waits(next)) {
+            let (first, last) = (group[0], group[group.len() - 1]);
+            let range = first[0].start..range_of(last).end;
+            lines.push(match (first, self.lone_action(first)) {
+                ([wait], _) if waits(first) => format!("{} 1", wait.text),
+                (_, Some(action)) => self.with_tank(range, action)?,
+                _ if parts.len() > 1 && (waits(first) || self.is_order(first)) => {
+                    self.wait_to_end_of_duel(first).unwrap_or_else(|| self.line[range].to_owned())
+                }
+                _ => return Ok(None),
+            });
+        }
+        Ok(Some(lines))
+    }
+
+    /// Whether the part names a tank of the open battle, and then an action.
+    fn is_order(&self, part: &[Token]) -> bool {
+        let names_tank = |it: &Token| it.kind == TokenKind::Variable || self.is_tank(it);
+        let after_time = &part[usize::from(part[0].kind == TokenKind::Numeral)..];
+        matches!(after_time, [tank, action, ..] if names_tank(tank) && is_action(action.text))
+    }
+
+    fn is_tank(&self, word: &Token) -> bool {
+        self.timeline.open_battle().is_some_and(|battle| battle.find(word.text).is_some())
+    }
+
+    /// The action that begins the part, or follows its time.
+    fn lone_action<'t>(&self, part: &[Token<'t>]) -> Option<Token<'t>> {
+        let action = *part.get(usize::from(part[0].kind == TokenKind::Numeral))?;
+        (is_action(action.text) && !self.is_tank(&action)).then_some(action)
+    }
+
+    fn with_tank(&self, order: Range<usize>, action: Token) -> Result<String, Diagnostic> {
+        let (time, actions) =
+            (&self.line[order.start..action.start], &self.line[action.start..order.end]);
+        let battle = self.timeline.open_battle();
+        let (reason, help) = match battle.map(free_tanks).as_deref() {
+            Some([tank]) => return Ok(format!("{time}{} {actions}", as_field(tank))),
+            // It may be a mistake in a line of another kind.
+            _ if !self.parses(&format!("{time}A {actions}")) => return Ok(self.line[order].into()),
+            Some(tanks @ [first, ..]) => (
+                match tanks.len() {
+                    ..=3 => {
+                        format!("it could be for {}", listed(tanks.iter().map(|it| quoted(it))))
+                            .replace("` and `", "` or `")
+                    }
+                    count => format!("it could be for any of {count}"),
+                },
+                format!(
+                    "name it, as in {}",
+                    quoted(&format!("{time}{} {actions}", as_field(first)))
+                ),
+            ),
+            Some([]) if battle.is_some_and(BattleCase::has_bots) => (
+                "bots drive every tank".to_owned(),
+                "`WAIT` lets them act, and `END` plays the battle out".to_owned(),
+            ),
+            _ => (
+                "no tank is in play".to_owned(),
+                "`:fight` starts a duel, and a line such as `A 0 0 90` places a tank".to_owned(),
+            ),
+        };
+        let number = self.timeline.next_line_number();
+        let span = BorrowedLine::new(self.source, number, self.line.as_bytes())
+            .span(action.range().into());
+        let message = format!("this order is missing its tank, and {reason}");
+        Err(Diagnostic::error(Code::MissingField, span, message).with_help(help))
+    }
+
+    /// A `WAIT` for longer than the open duel lasts means all of it.
+    fn wait_to_end_of_duel(&self, statement: &[Token]) -> Option<String> {
+        let [wait, seconds] = statement else { return None };
+        let left = self.timeline.duel().filter(|duel| !duel.is_closed)?.seconds_left();
+        let is_alone = self.timeline.draft().is_empty() && !self.line.contains('{');
+        (is_alone && wait.is("WAIT") && seconds.text.parse::<u64>().ok()? > left.into())
+            .then(|| format!("{} {left}", wait.text))
+    }
+
+    fn parses(&self, statement: &str) -> bool {
+        self.timeline.session().parses(self.source, statement.as_bytes())
+    }
+}
+
+fn range_of(tokens: &[Token]) -> Range<usize> {
+    tokens[0].start..tokens[tokens.len() - 1].range().end
+}

@@ -1,0 +1,89 @@
+//! What is shown of the latest battle when the input pauses: its board, and how a duel stands.
+
+use anstyle::{AnsiColor, Style};
+
+use super::duel::Duel;
+use super::screen::Screen;
+use super::timeline::Timeline;
+use crate::report::{Board, arrow};
+use crate::solvers::battle::{Tank, Turn};
+use crate::solvers::tournament::Verdict;
+use crate::source::BuiltInBot;
+
+#[derive(Default)]
+pub(super) struct View {
+    board: Option<Board>,
+    /// The lines under the board of a duel.
+    duel: Vec<(Style, String)>,
+}
+
+impl View {
+    pub(super) fn of(timeline: &Timeline) -> Self {
+        let board = timeline.state().cases.battle().map(Board::of);
+        let Some(duel) = timeline.duel() else { return Self { board, duel: Vec::new() } };
+        let lines = if duel.is_closed { verdict(duel) } else { standing(duel) };
+        Self { board: board.map(Board::with_centre), duel: lines }
+    }
+
+    /// `None` if there is no battle.
+    pub(super) fn draw(&self, screen: &Screen) -> Option<String> {
+        Some(self.board.as_ref()?.draw(screen.palette()) + &self.draw_duel(screen))
+    }
+
+    pub(super) fn changes_since(&self, known: &Self, draws_board: bool, screen: &Screen) -> String {
+        if draws_board && self.board != known.board {
+            self.draw(screen).unwrap_or_default()
+        } else if self.duel != known.duel {
+            self.draw_duel(screen)
+        } else {
+            String::new()
+        }
+    }
+
+    fn draw_duel(&self, screen: &Screen) -> String {
+        self.duel.iter().map(|(style, line)| screen.as_remark(*style, line)).collect()
+    }
+}
+
+fn standing(duel: &Duel) -> Vec<(Style, String)> {
+    let danger = duel.is_player_in_danger().then(|| {
+        let warning = "a shot will hit you, unless you get out of its way";
+        (AnsiColor::Red.on_default().bold(), warning.to_owned())
+    });
+    [duel.score(), course(duel.player())]
+        .into_iter()
+        .map(|line| (Style::new(), line))
+        .chain(danger)
+        .collect()
+}
+
+fn verdict(duel: &Duel) -> Vec<(Style, String)> {
+    let (verdict, reason) = duel.result();
+    let (colour, words) = match verdict {
+        Verdict::Win => (AnsiColor::Green, "you win"),
+        Verdict::Draw => (AnsiColor::Yellow, "a draw"),
+        Verdict::Loss => (AnsiColor::Red, "you lose"),
+    };
+    let mut stronger = BuiltInBot::tank_names().skip_while(|&it| Some(it) != duel.bot()).skip(1);
+    let next = match (verdict, stronger.next()) {
+        (Verdict::Win, Some(bot)) => format!("`:fight {bot}` takes on a stronger bot"),
+        (Verdict::Win, None) => "`:save FILE` keeps the duel".to_owned(),
+        _ => "`:undo` or `:rewind T` lets you try again".to_owned(),
+    };
+    let faint = Style::new().dimmed();
+    vec![
+        (colour.on_default().bold(), format!("{words}: {reason}")),
+        (faint, format!("`:fight` starts a rematch, and {next}")),
+        (faint, "`:replay duel.html` writes the duel as a web page".to_owned()),
+    ]
+}
+
+/// Turns are counted from the tank's own facing, which is easy to get wrong.
+fn course(Tank { heading, moving, .. }: Tank) -> String {
+    let turns = [90, -90, 180].map(|degrees| {
+        let turn = Turn::from_degrees(degrees).expect("it is a multiple of 90");
+        format!("TURN {degrees} for {}", arrow(heading.turned(turn)))
+    });
+    let verb = if moving { "drive" } else { "stand facing" };
+    format!("you {verb} {}; {}", heading.name(), turns.join(", "))
+}
