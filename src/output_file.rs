@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use same_file::Handle;
 use tempfile::NamedTempFile;
@@ -38,6 +38,21 @@ pub(crate) fn write(path: &Path, contents: &[u8], inputs: &FileSet) -> io::Resul
             Ok(())
         }
         Err(error) => Err(error),
+    }
+}
+
+/// Finds the usual reasons for which [`write()`] would fail, before long work. It changes nothing.
+pub(crate) fn check(path: &Path) -> io::Result<()> {
+    match fs::metadata(path) {
+        // Opening a FIFO would block.
+        Ok(it) if !it.is_file() && !it.is_dir() => Ok(()),
+        Err(_) if path.to_string_lossy().ends_with(path::is_separator) => {
+            Err(io::ErrorKind::IsADirectory.into())
+        }
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            temporary_beside(&follow_links(path).last().unwrap_or_default()).map(drop)
+        }
+        _ => File::options().write(true).open(path).map(drop),
     }
 }
 

@@ -65,7 +65,8 @@ pub(super) fn play(
     let outcome =
         faults.iter().all(Option::is_none).then(|| battle.close(&mut events).expect(CANNOT_FAIL));
     let result = result(outcome.is_some().then(|| centre.verdict(&battle.engine)), faults);
-    Ok((result, events.0.map(|it| DuelRecord { recording: Recording { outcome, ..it }, centre })))
+    let recording = events.0.map(|it| Recording { outcome, clock: battle.engine.clock(), ..it });
+    Ok((result, recording.map(|recording| DuelRecord { recording, centre })))
 }
 
 /// `verdict` is the first bot's, unless a fault has ended the duel.

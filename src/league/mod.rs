@@ -17,4 +17,4 @@ pub(crate) use entrant::{BotFault, Entrant, Playable};
 pub(crate) use schedule::{GameId, GameRecord, League, PlayedGame};
 pub(crate) use series::{MATCHES, SeriesRecord};
 pub(crate) use standings::{LeagueRow, standings};
-pub(crate) use tally::{Counts, FirstFault, Results};
+pub(crate) use tally::{Counts, FirstFault, Meeting, Results};

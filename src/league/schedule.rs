@@ -30,7 +30,7 @@ pub(crate) struct League {
     pub(crate) options: Options,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct GameId {
     /// An index into the pairs.
     pub(crate) pair: usize,
@@ -62,11 +62,12 @@ impl League {
         self.pairs.len() as u64 * u64::from(self.games)
     }
 
-    /// Plays every game, and calls `on_game` after each.
+    /// Plays every game, and calls `on_game` after each. Only the chosen ones are recorded.
     pub(crate) fn play(
         &self,
         pool: &ThreadPool,
-        on_game: &(dyn Fn() + Sync),
+        is_chosen: &(dyn Fn(GameId) -> bool + Sync),
+        on_game: &(dyn Fn(GameId, &PlayedGame) + Sync),
     ) -> Result<Results, Stop> {
         let (next, count) = (AtomicU64::new(0), self.game_count());
         let results = Mutex::new(Results::new(self.pairs.len(), self.entrants.len()));
@@ -76,12 +77,12 @@ impl League {
                 let Some(id) = self.game_at(next.fetch_add(1, Ordering::Relaxed)) else {
                     return Ok(());
                 };
-                let played = referee.play(id, Detail::Results);
+                let detail = if is_chosen(id) { Detail::Events } else { Detail::Results };
+                let played = referee.play(id, detail);
                 let played = played.inspect_err(|_| next.store(count, Ordering::Relaxed))?;
+                on_game(id, &played);
                 let mut results = results.lock().expect("no thread panics");
                 results.add((id.pair, id.number), self.pairs[id.pair], played.sides, played.result);
-                drop(results);
-                on_game();
             }
         });
         threads.into_iter().collect::<Result<(), Stop>>()?;

@@ -77,12 +77,12 @@ impl GameResult {
 }
 
 impl Results {
-    pub(super) fn new(pairs: usize, entrants: usize) -> Self {
+    pub(crate) fn new(pairs: usize, entrants: usize) -> Self {
         Self { meetings: vec![Default::default(); pairs], first_faults: vec![None; entrants] }
     }
 
     /// `bots` are those of the pair, and `sides` those that had each side in this game.
-    pub(super) fn add(
+    pub(crate) fn add(
         &mut self,
         (pair, game): (usize, u32),
         bots: [usize; 2],

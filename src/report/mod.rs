@@ -16,6 +16,6 @@ pub(crate) use json::{JsonReport, write_json_line};
 pub(crate) use narrative::Narrator;
 pub(crate) use recorder::{Recorder, RecordingLimits, TooLarge};
 pub(crate) use recording::Recording;
-pub(crate) use replay::replay_page;
+pub(crate) use replay::{Conclusion, Scene, duel_page, league_page, replay_page};
 pub(crate) use text::{Audience, TextReport};
 pub(crate) use trace::{TraceReport, test_verdict, write_standings};

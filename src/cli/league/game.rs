@@ -11,7 +11,7 @@ use crate::interpreter::{BotOutput, Outcome};
 use crate::judge::{Canonical, Exporter};
 use crate::league::{DuelRecord, GameRecord, League, PlayedGame, SeriesRecord};
 use crate::output_file;
-use crate::report::{Recording, TraceReport};
+use crate::report::{Conclusion, Recording, TraceReport};
 use crate::runner::Report;
 use crate::solvers::tournament::{Move, Verdict};
 use crate::source::holds_script;
@@ -27,14 +27,13 @@ pub(super) fn tell(
     writeln!(out, "{}", visible(&format!("game {number}: {} against {}", names[0], names[1])))?;
     match game.record.as_ref().expect("the game was recorded") {
         GameRecord::Duel(duel) => {
-            let recording = &duel.recording;
-            let recording = Recording { names: names.map(Into::into).into(), ..recording.clone() };
+            let recording = renamed(duel, names);
             TraceReport::new(&mut out, console.stdout_palette, None).retell_events(&recording)?;
         }
         GameRecord::Series(series) => tell_series(&mut out, series, names)?,
     }
-    let (verdict, reason) = conclusion(league, game);
-    writeln!(out, "{}", visible(&format!("result: {verdict} ({reason})")))?;
+    let Conclusion { text, reason, .. } = conclusion(league, game);
+    writeln!(out, "result: {text} ({reason})")?;
     out.flush()
 }
 
@@ -57,8 +56,8 @@ fn tell_series(out: &mut impl Write, series: &SeriesRecord, names: [&str; 2]) ->
     Ok(())
 }
 
-/// Who has won, and why.
-pub(super) fn conclusion(league: &League, game: &PlayedGame) -> (String, String) {
+/// Its texts are safe to show.
+pub(super) fn conclusion(league: &League, game: &PlayedGame) -> Conclusion {
     let (names, counts) = (names(league, game), game.result.counts);
     let winner = match counts[0].lead().cmp(&counts[1].lead()) {
         Ordering::Greater => Some(0),
@@ -95,7 +94,9 @@ pub(super) fn conclusion(league: &League, game: &PlayedGame) -> (String, String)
             reasons.insert(0, format!("{wins} to {losses} matches, with {draws} drawn"));
         }
     }
-    (verdict, reasons.join("; "))
+    let shown = |text: &str| visible(text).into_owned();
+    let winner = winner.map(|side| shown(names[side]));
+    Conclusion { winner, text: shown(&verdict), reason: shown(&reasons.join("; ")) }
 }
 
 pub(super) fn export(
@@ -143,7 +144,12 @@ pub(super) fn export(
     Ok(())
 }
 
+/// The duel's events, with each tank named after its bot.
+pub(super) fn renamed(duel: &DuelRecord, names: [&str; 2]) -> Recording {
+    Recording { names: names.map(|name| visible(name).into()).into(), ..duel.recording.clone() }
+}
+
 /// By side.
-fn names<'a>(league: &'a League, game: &PlayedGame) -> [&'a str; 2] {
+pub(super) fn names<'a>(league: &'a League, game: &PlayedGame) -> [&'a str; 2] {
     game.sides.map(|bot| league.entrants[bot].name.as_str())
 }

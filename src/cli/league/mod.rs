@@ -1,7 +1,11 @@
 //! `rbc league`.
 
 mod entrants;
+mod fault;
 mod game;
+mod page;
+mod page_file;
+mod replays;
 mod table;
 
 use std::ffi::OsString;
@@ -10,6 +14,8 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum, value_parser};
 use entrants::Lineup;
+use page_file::{PageFile, is_stdout};
+use replays::Replays;
 
 use super::console::Console;
 use super::failure::{Failure, Status};
@@ -18,16 +24,12 @@ use super::jobs::JobsFlag;
 use super::progress::progress_bar;
 use super::seconds::Seconds;
 use super::stress::shell;
-use crate::diagnostic::{clipped, counted, visible, visible_lines};
-use crate::league::{BotFault, FirstFault, GameId, League, LeagueRow, Results, standings};
+use crate::league::{GameId, League, Results, standings};
 use crate::program::{Signals, Stop};
 use crate::source::{Encoding, INTERRUPTED};
 use crate::syntax::Game;
 
 const DEFAULT_TIMEOUT: Seconds = Seconds::whole(1);
-/// So many lines are shown of what a compiler or a program says, and so many characters of each.
-const DETAIL_LINES: usize = 12;
-const DETAIL_WIDTH: usize = 200;
 
 /// Let bots play each other, and rank them
 #[derive(Args)]
@@ -52,6 +54,9 @@ pub(super) struct LeagueArgs {
     /// Write that game as contest input; `-` is standard output
     #[arg(long, value_name = "FILE", requires = "only")]
     export: Option<PathBuf>,
+    /// Also write one web page with the table, each pair's score and replays, or with that game
+    #[arg(long, value_name = "FILE")]
+    page: Option<PathBuf>,
     /// The same seed gives the same table, with any number of jobs
     #[arg(long, value_name = "S", default_value_t = 0, allow_negative_numbers = true)]
     seed: i64,
@@ -98,17 +103,44 @@ impl LeagueArgs {
             pool.install(|| Lineup::gather(game, [&self.bots, &self.against], &options, console))?;
         let (games, timeout) = (self.games.unwrap_or(games), self.timeout.0);
         let league = League { game, entrants, pairs, games, timeout, options };
+        let page = self.page.as_deref().map(|it| PageFile::checked(it, &league)).transpose()?;
+        let words: Vec<_> = league.pairs.iter().map(|pair| pair.map(|bot| &words[bot])).collect();
+        let command = |pair: usize, number| self.command_for(game, words[pair], number);
         if let Some(number) = self.only_game {
-            return pool.install(|| self.play_one(&league, number, console)).map(|()| status);
+            pool.install(|| self.play_one(league, number, page, &command, console))?;
+            return Ok(status);
         }
-        let bar = progress_bar(league.game_count(), "games played");
-        let results = league.play(&pool, &|| bar.inc(1)).map_err(stopped)?;
+        let (bar, replays) = (
+            progress_bar(league.game_count(), "games played"),
+            Replays::new(&league, page.is_some()),
+        );
+        let on_game = |id, played: &_| {
+            replays.keep(id, played);
+            bar.inc(1);
+        };
+        let results = league.play(&pool, &|id| replays.wants(id), &on_game).map_err(stopped)?;
         drop(bar);
-        self.present(&league, &results, &words, console)?;
-        Ok(status)
+        // Neither is lost because the other cannot be written.
+        let shown = self.present(&league, &results, &command, console);
+        if let Some(page) = page {
+            page.write(&page::of_league(&league, &results, replays, &command), console)?;
+        }
+        shown.map(|()| status)
     }
 
-    fn play_one(&self, league: &League, number: u32, console: Console) -> Result<(), Failure> {
+    /// The page then takes the place of all other output.
+    fn prints_page(&self) -> bool {
+        self.page.as_deref().is_some_and(is_stdout)
+    }
+
+    fn play_one(
+        &self,
+        league: League,
+        number: u32,
+        page: Option<PageFile>,
+        command: &dyn Fn(usize, u32) -> String,
+        console: Console,
+    ) -> Result<(), Failure> {
         if league.pairs.len() > 1 {
             return Err(Failure::usage(
                 format!("`--game` needs two bots, and there are {}", league.entrants.len()),
@@ -117,13 +149,21 @@ impl LeagueArgs {
         }
         let played = league.play_alone(GameId { pair: 0, number }).map_err(stopped)?;
         let shown = match &self.export {
-            Some(path) => game::export(league, &played, path, console),
-            None => game::tell(league, &played, number, console).map_err(Failure::from),
+            Some(path) => game::export(&league, &played, path, console),
+            None if self.prints_page() => Ok(()),
+            None => game::tell(&league, &played, number, console).map_err(Failure::from),
         };
         for (&bot, fault) in played.sides.iter().zip(&played.result.faults) {
             if let Some(fault) = fault {
-                show_fault(&league.entrants[bot].name, fault, console);
+                console.say(fault::report(
+                    &league.entrants[bot].name,
+                    fault,
+                    console.stderr_palette,
+                ));
             }
+        }
+        if let Some(page) = page {
+            page.write(&page::of_game(league, &played, number, command), console)?;
         }
         shown
     }
@@ -132,24 +172,20 @@ impl LeagueArgs {
         &self,
         league: &League,
         results: &Results,
-        words: &[OsString],
+        command: &dyn Fn(usize, u32) -> String,
         console: Console,
     ) -> Result<(), Failure> {
         let rows = standings(league, results);
         // They come first, so that the table is what stays on the screen.
-        for LeagueRow { bot, faults, .. } in &rows {
-            let Some(FirstFault { pair, game, fault }) = &results.first_faults[*bot] else {
-                continue;
-            };
-            let (name, bots) = (&league.entrants[*bot].name, league.pairs[*pair]);
-            let other = &league.entrants[bots[usize::from(bots[0] == *bot)]].name;
-            let faults = counted(faults, "fault");
-            console.say(visible(&format!(
-                "{name} has {faults}, the first in game {game} against {other}:"
-            )));
-            show_fault(name, fault, console);
-            let command = self.command_for(league.game, bots.map(|it| &words[it]), *game);
-            console.say(format!("to see that game: {command}\n"));
+        for row in &rows {
+            let Some(first) = &results.first_faults[row.bot] else { continue };
+            let name = &league.entrants[row.bot].name;
+            console.say(format!("{}:", fault::heading(league, row, first)));
+            console.say(fault::report(name, &first.fault, console.stderr_palette));
+            console.say(format!("to see that game: {}\n", command(first.pair, first.game)));
+        }
+        if self.prints_page() {
+            return Ok(());
         }
         let mut out = Console::stdout();
         match self.format {
@@ -175,19 +211,6 @@ impl LeagueArgs {
             (self.encoding != Encoding::default()).then(|| format!("--encoding {}", self.encoding)),
         );
         words.join(" ")
-    }
-}
-
-fn show_fault(name: &str, fault: &BotFault, console: Console) {
-    match fault {
-        BotFault::Script(error) => console.say(error.render_in(console.stderr_palette).trim_end()),
-        BotFault::Other { what, details } => {
-            console.say(console.stderr_palette.error(&format!("{name} {what}"), None));
-            let lines: Vec<_> = details.lines().collect();
-            for line in &lines[lines.len().saturating_sub(DETAIL_LINES)..] {
-                console.say(format!("  {}", visible_lines(&clipped(line, DETAIL_WIDTH))));
-            }
-        }
     }
 }
 

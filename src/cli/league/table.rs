@@ -23,11 +23,16 @@ pub(super) fn text(league: &League, rows: &[LeagueRow], palette: Palette) -> Str
         Number("faults"),
     ]);
     for row in rows {
-        let [rank, bot, score, low, high, wins, losses, draws, faults] = cells(league, row);
-        let interval = if low.is_empty() { "-".to_owned() } else { format!("{low} to {high}") };
-        table.push([rank, bot, score, interval, wins, losses, draws, faults].map(Cell::from));
+        table.push(shown_cells(league, row).map(Cell::from));
     }
     format!("{}\n{}\n", table.to_text(palette), legend(league))
+}
+
+/// A row for people to read.
+pub(super) fn shown_cells(league: &League, row: &LeagueRow) -> [String; 8] {
+    let [rank, bot, score, low, high, wins, losses, draws, faults] = cells(league, row);
+    let interval = if low.is_empty() { "-".to_owned() } else { format!("{low} to {high}") };
+    [rank, bot, score, interval, wins, losses, draws, faults]
 }
 
 /// What was played, and what a score is.

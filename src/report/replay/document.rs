@@ -1,14 +1,16 @@
-//! Puts the markup, styles, script and scenes together as one file.
+//! Puts the markup, styles, script and data together as one file.
 //!
 //! A script's text enters only as JSON, and the page's policy lets nothing load or run but the
 //! one style sheet and the one script made here.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use super::scene::Scene;
 
-const BODY: &str = include_str!("body.html");
+const HEADER: &str = include_str!("header.html");
+const PLAYER: &str = include_str!("player.html");
 
 const STYLES: [&str; 5] = [
     include_str!("style/theme.css"),
@@ -36,13 +38,30 @@ const MODULES: [&str; 17] = [
     include_str!("script/timeline.js"),
     include_str!("script/controls.js"),
     include_str!("script/header.js"),
-    include_str!("script/main.js"),
+    include_str!("script/show.js"),
 ];
 
-pub(super) fn html(scenes: &[Scene]) -> String {
-    let (style, script) = (joined(&STYLES), joined(&MODULES));
+const LEAGUE_MODULES: [&str; 3] = [
+    include_str!("league/tables.js"),
+    include_str!("league/pairs.js"),
+    include_str!("league/main.js"),
+];
+
+pub(super) fn of_scenes(scenes: &[Scene]) -> String {
+    html(&[PLAYER], &[], &[include_str!("script/main.js")], ("scenes", &inert_json(&scenes)))
+}
+
+pub(super) fn of_league(league: &impl Serialize, has_replays: bool) -> String {
+    let markup = [include_str!("league/tables.html"), if has_replays { PLAYER } else { "" }];
+    let styles = [include_str!("league/tables.css")];
+    html(&markup, &styles, &LEAGUE_MODULES, ("league", &inert_json(league)))
+}
+
+/// Takes what a page has besides the common parts, and its data with their element's id.
+fn html(markup: &[&str], styles: &[&str], modules: &[&str], (id, data): (&str, &str)) -> String {
+    let (style, script) = (joined(&STYLES) + &joined(styles), joined(&MODULES) + &joined(modules));
     let (style_hash, script_hash) = (hash(&style), hash(&script));
-    let (version, scenes) = (env!("CARGO_PKG_VERSION"), inert_json(scenes));
+    let (version, markup) = (env!("CARGO_PKG_VERSION"), markup.concat());
     format!(
         r#"<!doctype html>
 <html lang="en">
@@ -51,11 +70,11 @@ pub(super) fn html(scenes: &[Scene]) -> String {
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src '{style_hash}'; script-src '{script_hash}'; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="generator" content="rbc {version}">
-<title>Battle replay</title>
+<title>rbc</title>
 <style>{style}</style>
 </head>
 <body>
-{BODY}<script type="application/json" id="scenes">{scenes}</script>
+{HEADER}{markup}<script type="application/json" id="{id}">{data}</script>
 <script type="module">{script}</script>
 </body>
 </html>
@@ -76,7 +95,7 @@ fn hash(content: &str) -> String {
 }
 
 /// JSON with no `<`, so that no `</script>` or `<!--` in it can reach the HTML parser.
-fn inert_json(scenes: &[Scene]) -> String {
-    let json = serde_json::to_string(scenes).expect("scenes hold only what JSON can");
+fn inert_json(data: &impl Serialize) -> String {
+    let json = serde_json::to_string(data).expect("the data hold only what JSON can");
     json.replace('<', r"\u003c")
 }

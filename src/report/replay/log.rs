@@ -52,7 +52,8 @@ impl Log {
         let mut entries = Vec::new();
         for (tank, placed) in battle.tanks.iter().enumerate() {
             let text = Narrator::placement(&battle.names[tank], placed.tank);
-            let quotation = Some(quote(&placed.line));
+            // A league places its tanks without a line.
+            let quotation = (placed.line.line_number() > 0).then(|| quote(&placed.line));
             entries.push(LogEntry { time: 0, kind: EntryKind::Start, tank, text, quotation });
         }
         for event in &battle.events {

@@ -1,4 +1,4 @@
-//! Battles as one self-contained web page.
+//! Battles, or a league, as one self-contained web page.
 //!
 //! The page has no rules of its own. All that it shows is worked out here from the engine's
 //! events, as a [`Scene`], and its script only interpolates between what the scene holds.
@@ -14,11 +14,21 @@ mod tests;
 mod track;
 mod waypoint;
 
-use scene::Scene;
+pub(crate) use scene::{Conclusion, Scene};
+use serde::Serialize;
 
 use super::recording::Recording;
 
 /// The page's HTML, for one or more battles.
 pub(crate) fn replay_page(battles: &[Recording]) -> String {
-    document::html(&battles.iter().map(Scene::of).collect::<Vec<_>>())
+    document::of_scenes(&battles.iter().map(Scene::of).collect::<Vec<_>>())
+}
+
+pub(crate) fn duel_page(duel: Scene) -> String {
+    document::of_scenes(&[duel])
+}
+
+/// `league` has the shape that `league/data.js` declares.
+pub(crate) fn league_page(league: &impl Serialize, has_replays: bool) -> String {
+    document::of_league(league, has_replays)
 }

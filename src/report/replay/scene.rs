@@ -3,8 +3,8 @@
 //! Times and coordinates are whole numbers of sixths. What an event changes is marked with its
 //! `entry` in the log, so the page can also show the field between two orders of one second.
 
-use std::borrow::Cow;
-
+use base64::prelude::{BASE64_STANDARD, Engine};
+use miniz_oxide::deflate::compress_to_vec_zlib;
 use serde::Serialize;
 
 use super::flight::{self, Flight};
@@ -17,11 +17,13 @@ use crate::report::narrative::Narrator;
 use crate::report::recording::Recording;
 use crate::solvers::battle::Sixths;
 
+/// Of 10. Higher levels take much longer and save little.
+const COMPRESSION_LEVEL: u8 = 3;
+
 #[derive(Serialize)]
-pub(super) struct Scene<'a> {
+pub(crate) struct Scene<'a> {
     case: u64,
-    file: Cow<'a, str>,
-    line: u64,
+    title: String,
     end: u64,
     tanks: Vec<TankTrack<'a>>,
     shots: Vec<Flight>,
@@ -29,7 +31,7 @@ pub(super) struct Scene<'a> {
     #[serde(flatten)]
     log: Log,
     /// `None` while the battle is open.
-    result: Option<Conclusion<'a>>,
+    result: Option<Conclusion>,
 }
 
 impl<'a> Scene<'a> {
@@ -38,8 +40,7 @@ impl<'a> Scene<'a> {
         let (tanks, shots) = (track::tracks(battle, end), flight::flights(battle, end));
         Self {
             case: battle.case.number(),
-            file: visible(battle.case.file()),
-            line: battle.case.line(),
+            title: format!("{}:{}", visible(battle.case.file()), battle.case.line()),
             end: end.0,
             lulls: idle::idle_periods(battle, &tanks, &shots, end),
             tanks,
@@ -48,18 +49,35 @@ impl<'a> Scene<'a> {
             result: battle.outcome.as_ref().map(Conclusion::of),
         }
     }
+
+    /// For a battle whose result is not simply who survives.
+    pub(crate) fn judged(battle: &'a Recording, title: String, result: Conclusion) -> Self {
+        Self { title, result: Some(result), ..Self::of(battle) }
+    }
+
+    /// As JSON, compressed with zlib, in Base64. So a page can hold a thousand scenes, and unpack
+    /// only the one on show.
+    pub(crate) fn packed(&self) -> String {
+        let json = serde_json::to_vec(self).expect("a scene holds only what JSON can");
+        BASE64_STANDARD.encode(compress_to_vec_zlib(&json, COMPRESSION_LEVEL))
+    }
 }
 
+/// Who has won, and why.
 #[derive(Serialize)]
-struct Conclusion<'a> {
-    winner: Option<&'a str>,
-    /// As `rbc run` prints it.
-    text: &'a str,
-    reason: String,
+pub(crate) struct Conclusion {
+    pub(crate) winner: Option<String>,
+    /// As the command prints it.
+    pub(crate) text: String,
+    pub(crate) reason: String,
 }
 
-impl<'a> Conclusion<'a> {
-    fn of(outcome: &'a BattleOutcome) -> Self {
-        Self { winner: outcome.winner(), text: outcome.result(), reason: Narrator::reason(outcome) }
+impl Conclusion {
+    fn of(outcome: &BattleOutcome) -> Self {
+        Self {
+            winner: outcome.winner().map(str::to_owned),
+            text: outcome.result().to_owned(),
+            reason: Narrator::reason(outcome),
+        }
     }
 }

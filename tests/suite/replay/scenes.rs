@@ -18,7 +18,7 @@ fn a_duel_is_told_in_full() {
     assert_eq!(
         scene_of(DUEL),
         json!({
-            "case": 1, "file": "<stdin>", "line": 1, "end": 24, "lulls": [],
+            "case": 1, "title": "<stdin>:1", "end": 24, "lulls": [],
             "tanks": [
                 {"name": "Ant", "hit": null, "keyframes": [
                     {"entry": 0, "time": 0, "x": 0, "y": 0, "facing": 90},

@@ -21,24 +21,30 @@ const COMMANDS = [
   { keys: ["]"], run: () => shiftChoice("picker", 1) },
 ];
 
-/** @param {() => Player} player Gives the player of the battle on show. */
-export function connectControls(player) {
+/** @param {() => Player | undefined} onShow Gives the player of the battle on show, if any. */
+export function connectControls(onShow) {
+  /** @type {(target: Element, type: string, run: Command) => void} */
+  const connect = (target, type, run) =>
+    target.addEventListener(type, () => {
+      const player = onShow();
+      if (player) run(player);
+    });
   for (const { button, run } of COMMANDS) {
-    if (button) byId(button, HTMLButtonElement).addEventListener("click", () => run(player()));
+    if (button) connect(byId(button, HTMLButtonElement), "click", run);
   }
   document.addEventListener("keydown", (event) => {
-    const command = COMMANDS.find(({ keys }) => keys.includes(event.key));
-    if (!command || isTaken(event)) return;
+    const [player, command] = [onShow(), COMMANDS.find(({ keys }) => keys.includes(event.key))];
+    if (!player || !command || isTaken(event)) return;
     event.preventDefault();
-    command.run(player());
+    command.run(player);
   });
 
   const scrubber = byId("scrubber", HTMLInputElement);
-  scrubber.addEventListener("input", () => {
-    player().seek(Math.round(player().reel.timeAt(scrubber.valueAsNumber)));
+  connect(scrubber, "input", (player) => {
+    player.seek(Math.round(player.reel.timeAt(scrubber.valueAsNumber)));
   });
-  byId("speed", HTMLSelectElement).addEventListener("change", () => {
-    player().speed = chosenSpeed();
+  connect(byId("speed", HTMLSelectElement), "change", (player) => {
+    player.speed = chosenSpeed();
   });
 }
 

@@ -1,28 +1,27 @@
 // The title, the choice of battle and the switch between light and dark.
 
-/** @import { Scene } from "./scene.js" */
 import { byId } from "./dom.js";
-import { verdictOf } from "./summary.js";
 
-/** @param {Scene} scene */
-export function showTitle(scene) {
-  const title = `${scene.file}:${scene.line}`;
+/**
+ * @param {string} title
+ * @param {string} kind
+ */
+export function showTitle(title, kind) {
   byId("title", HTMLElement).textContent = title;
-  document.title = `${title} · battle replay`;
+  document.title = `${title} · ${kind}`;
 }
 
 /**
- * @param {Scene[]} scenes
- * @param {(scene: Scene) => void} show
+ * @param {string[]} labels
+ * @param {number} chosen
+ * @param {(index: number) => void} choose
  */
-export function connectPicker(scenes, show) {
+export function fillPicker(labels, chosen, choose) {
   const picker = byId("picker", HTMLSelectElement);
-  picker.append(...scenes.map((scene) => new Option(`Case ${scene.case} · ${verdictOf(scene)}`)));
-  picker.hidden = scenes.length === 1;
-  picker.addEventListener("change", () => {
-    const scene = scenes[picker.selectedIndex];
-    if (scene) show(scene);
-  });
+  picker.replaceChildren(...labels.map((label) => new Option(label)));
+  picker.selectedIndex = chosen;
+  picker.hidden = labels.length < 2;
+  picker.onchange = () => choose(picker.selectedIndex);
 }
 
 export function connectThemeSwitch() {

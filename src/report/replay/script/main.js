@@ -1,46 +1,19 @@
-// Starts the page, and puts a battle on show.
+// Starts a page of battles.
 
-/** @import { Scene, View } from "./scene.js" */
-import { chosenSpeed, connectControls, showPlayState } from "./controls.js";
+/** @import { Scene } from "./scene.js" */
 import { byId } from "./dom.js";
-import { drawGrid } from "./grid.js";
-import { connectPicker, connectThemeSwitch, showTitle } from "./header.js";
-import { logView } from "./log.js";
-import { Player } from "./player.js";
-import { shotsView } from "./shots.js";
-import { captionView, resultView, rosterView } from "./summary.js";
-import { tanksView } from "./tanks.js";
-import { timelineView } from "./timeline.js";
-
-/** @param {Scene} scene */
-function putOnShow(scene) {
-  const player = new Player(scene, () => {
-    showPlayState(player);
-    for (const view of views) view(player.moment);
-  });
-  /** @type {View[]} */
-  const views = [
-    ...[tanksView, shotsView, captionView, resultView, rosterView].map((view) => view(scene)),
-    timelineView(player),
-    logView(player),
-  ];
-  showTitle(scene);
-  player.speed = chosenSpeed();
-  player.rewind();
-  return player;
-}
+import { connectThemeSwitch, fillPicker } from "./header.js";
+import { startPlayer } from "./show.js";
+import { verdictOf } from "./summary.js";
 
 function main() {
-  /** @type {[Scene, ...Scene[]]} */
+  /** @type {Scene[]} */
   const scenes = JSON.parse(byId("scenes", HTMLScriptElement).text);
-  drawGrid();
-  let player = putOnShow(scenes[0]);
-  connectControls(() => player);
+  const show = startPlayer();
+  const labels = scenes.map((scene) => `Case ${scene.case} · ${verdictOf(scene)}`);
+  fillPicker(labels, 0, (index) => show(scenes[index]));
   connectThemeSwitch();
-  connectPicker(scenes, (scene) => {
-    if (player.isPlaying) player.toggle();
-    player = putOnShow(scene);
-  });
+  show(scenes[0]);
 }
 
 main();

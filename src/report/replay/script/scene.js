@@ -4,8 +4,7 @@
 /**
  * @typedef {object} Scene One battle.
  * @property {number} case
- * @property {string} file
- * @property {number} line
+ * @property {string} title
  * @property {number} end
  * @property {Track[]} tanks
  * @property {Flight[]} shots

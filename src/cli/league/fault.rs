@@ -1,0 +1,31 @@
+//! A bot's fault in words, for the terminal and the page.
+
+use crate::diagnostic::{Palette, clipped, counted, visible, visible_lines};
+use crate::league::{BotFault, FirstFault, League, LeagueRow};
+
+/// So many lines are shown of what a compiler or a program says, and so many characters of each.
+const DETAIL_LINES: usize = 12;
+const DETAIL_WIDTH: usize = 200;
+
+pub(super) fn heading(league: &League, row: &LeagueRow, first: &FirstFault) -> String {
+    let (bots, game) = (league.pairs[first.pair], first.game);
+    let [name, other] =
+        [row.bot, bots[usize::from(bots[0] == row.bot)]].map(|bot| &league.entrants[bot].name);
+    let faults = counted(row.faults, "fault");
+    visible(&format!("{name} has {faults}, the first in game {game} against {other}")).into_owned()
+}
+
+/// Without its last line end.
+pub(super) fn report(name: &str, fault: &BotFault, palette: Palette) -> String {
+    match fault {
+        BotFault::Script(error) => error.render_in(palette).trim_end().to_owned(),
+        BotFault::Other { what, details } => {
+            let mut report = palette.error(&format!("{name} {what}"), None);
+            let lines: Vec<_> = details.lines().collect();
+            for line in &lines[lines.len().saturating_sub(DETAIL_LINES)..] {
+                report.extend(["\n  ", &visible_lines(&clipped(line, DETAIL_WIDTH))]);
+            }
+            report
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! A league as its page's script reads it; `report/replay/league/data.js` declares the same shapes.
+
+use serde::Serialize;
+
+use super::game::{conclusion, names, renamed};
+use super::replays::{PackedDuel, Replays, scene};
+use super::{fault, table};
+use crate::diagnostic::{Palette, visible};
+use crate::league::{
+    Counts, GameRecord, League, LeagueRow, Meeting, PlayedGame, Results, standings,
+};
+use crate::report::{Conclusion, duel_page, league_page};
+use crate::syntax::Game;
+
+#[derive(Serialize)]
+struct LeagueData {
+    game: &'static str,
+    legend: String,
+    games: u32,
+    /// Best first.
+    rows: Vec<RowData>,
+    pairs: Vec<PairData>,
+}
+
+#[derive(Serialize)]
+struct RowData {
+    bot: usize,
+    cells: [String; 8],
+    fault: Option<FaultData>,
+}
+
+#[derive(Serialize)]
+struct FaultData {
+    heading: String,
+    report: String,
+    pair: usize,
+    game: u32,
+    command: String,
+}
+
+#[derive(Serialize)]
+struct PairData {
+    sides: [SideData; 2],
+    replays: Vec<PackedDuel>,
+    /// It shows one of the pair's games, if possible one without a replay.
+    command: String,
+}
+
+#[derive(Serialize)]
+struct SideData {
+    bot: usize,
+    score: String,
+    counts: [u64; 3],
+    faults: u64,
+}
+
+/// `command` gives the one that plays a pair's game of some number again.
+pub(super) fn of_league(
+    league: &League,
+    results: &Results,
+    replays: Replays,
+    command: &dyn Fn(usize, u32) -> String,
+) -> String {
+    let data = LeagueData::new(league, results, replays, command);
+    league_page(&data, league.game == Game::Battle)
+}
+
+/// A duel's replay, or the tables of one series.
+pub(super) fn of_game(
+    league: League,
+    game: &PlayedGame,
+    number: u32,
+    command: &dyn Fn(usize, u32) -> String,
+) -> String {
+    if let Some(GameRecord::Duel(duel)) = &game.record {
+        return duel_page(scene(&league, game, number, &renamed(duel, names(&league, game))));
+    }
+    let (league, mut results) = (&League { games: 1, ..league }, Results::new(1, 2));
+    results.add((0, number), league.pairs[0], game.sides, game.result.clone());
+    let replays = Replays::new(league, false);
+    let data = LeagueData::new(league, &results, replays, &|pair, _| command(pair, number));
+    let Conclusion { text, reason, .. } = conclusion(league, game);
+    league_page(&LeagueData { legend: format!("Game {number}: {text} ({reason})."), ..data }, false)
+}
+
+impl LeagueData {
+    fn new(
+        league: &League,
+        results: &Results,
+        replays: Replays,
+        command: &dyn Fn(usize, u32) -> String,
+    ) -> Self {
+        let option = if league.game == Game::Battle { " --page game.html" } else { "" };
+        let command = |pair, number| visible(&command(pair, number)).into_owned() + option;
+        let rows = standings(league, results).into_iter().map(|row| RowData {
+            bot: row.bot,
+            cells: table::shown_cells(league, &row).map(|it| visible(&it).into_owned()),
+            fault: results.first_faults[row.bot].as_ref().map(|first| FaultData {
+                heading: fault::heading(league, &row, first),
+                report: fault::report(&league.entrants[row.bot].name, &first.fault, Palette::Plain),
+                pair: first.pair,
+                game: first.game,
+                command: command(first.pair, first.game),
+            }),
+        });
+        let pairs = replays.into_lists().into_iter().enumerate().map(|(pair, replays)| {
+            let (bots, meetings) = (league.pairs[pair], results.meetings[pair]);
+            let number = (1..=league.games).nth(replays.len()).unwrap_or(1);
+            let sides = [0, 1].map(|side| SideData::new(league, bots[side], meetings[side]));
+            PairData { sides, replays, command: command(pair, number) }
+        });
+        Self {
+            game: league.game.noun(),
+            legend: table::legend(league),
+            games: league.games,
+            rows: rows.collect(),
+            pairs: pairs.collect(),
+        }
+    }
+}
+
+impl SideData {
+    fn new(league: &League, bot: usize, meeting: Meeting) -> Self {
+        let LeagueRow { score, counts, faults, .. } = LeagueRow::of(bot, &[meeting], league);
+        let Counts { wins, losses, draws } = counts;
+        Self { bot, score: table::score(score, league.game), counts: [wins, losses, draws], faults }
+    }
+}

@@ -1,0 +1,92 @@
+//! The duels that a league's page can play.
+//!
+//! They are kept while the league plays, since a program need not play the same game twice.
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
+use serde::Serialize;
+
+use super::game::{conclusion, names, renamed};
+use crate::league::{GameId, GameRecord, League, PlayedGame};
+use crate::report::{Recording, Scene};
+use crate::solvers::battle::Event;
+use crate::syntax::Game;
+
+/// The pairs share so many replays equally, but each has at least one.
+const SHARED_REPLAYS: usize = 1000;
+/// Further pairs have none. These are all the pairs of 100 bots.
+const MOST_PAIRS: usize = 4950;
+/// So many bytes are kept of what a bot prints in a duel.
+const PRINTED_BYTES: usize = 4000;
+/// A shorter line counts as this many, since its entry takes room too.
+const LEAST_LINE_BYTES: usize = 40;
+const PRINTS_LEFT_OUT: &str = "(more lines, which a page of this game alone shows)";
+
+pub(super) struct Replays<'a> {
+    league: &'a League,
+    /// Each pair's first games are kept.
+    per_pair: usize,
+    kept: Mutex<BTreeMap<GameId, PackedDuel>>,
+}
+
+#[derive(Serialize)]
+pub(super) struct PackedDuel {
+    verdict: String,
+    scene: String,
+}
+
+impl<'a> Replays<'a> {
+    pub(super) fn new(league: &'a League, has_page: bool) -> Self {
+        let share = (SHARED_REPLAYS / league.pairs.len()).max(1);
+        let per_pair = if has_page && league.game == Game::Battle { share } else { 0 };
+        Self { league, per_pair, kept: Mutex::default() }
+    }
+
+    pub(super) fn wants(&self, GameId { pair, number }: GameId) -> bool {
+        pair < MOST_PAIRS && number as usize <= self.per_pair
+    }
+
+    /// Does nothing unless the game is a recorded duel.
+    pub(super) fn keep(&self, id: GameId, game: &PlayedGame) {
+        let Some(GameRecord::Duel(duel)) = &game.record else { return };
+        let mut recording = renamed(duel, names(self.league, game));
+        shorten_prints(&mut recording);
+        let scene = scene(self.league, game, id.number, &recording).packed();
+        let duel = PackedDuel { verdict: conclusion(self.league, game).text, scene };
+        self.kept.lock().expect("no thread panics").insert(id, duel);
+    }
+
+    /// For each of the league's pairs, its games from the first on.
+    pub(super) fn into_lists(self) -> Vec<Vec<PackedDuel>> {
+        let mut lists: Vec<_> = self.league.pairs.iter().map(|_| Vec::new()).collect();
+        for (id, duel) in self.kept.into_inner().expect("no thread panics") {
+            lists[id.pair].push(duel);
+        }
+        lists
+    }
+}
+
+pub(super) fn scene<'a>(
+    league: &League,
+    game: &PlayedGame,
+    number: u32,
+    recording: &'a Recording,
+) -> Scene<'a> {
+    let title = format!("{}, game {number}", recording.names.join(" against "));
+    Scene::judged(recording, title, conclusion(league, game))
+}
+
+fn shorten_prints(recording: &mut Recording) {
+    let mut room = [Some(PRINTED_BYTES); 2];
+    recording.events.retain_mut(|event| {
+        let Event::Printed { tank, text, .. } = event else { return true };
+        let room = &mut room[tank.index()];
+        let Some(bytes) = *room else { return false };
+        *room = bytes.checked_sub(text.len().max(LEAST_LINE_BYTES));
+        if room.is_none() {
+            *text = PRINTS_LEFT_OUT.into();
+        }
+        true
+    });
+}

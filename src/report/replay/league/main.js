@@ -1,0 +1,79 @@
+// Starts a league's page. Its address says whether it shows the tables or a game, so that the
+// browser's Back works and a game can be linked to.
+
+/** @import { Scene } from "../script/scene.js" */
+/** @import { League } from "./data.js" */
+import { byId } from "../script/dom.js";
+import { connectThemeSwitch, fillPicker, showTitle } from "../script/header.js";
+import { startPlayer } from "../script/show.js";
+import { showPairs } from "./pairs.js";
+import { replayAddress, showFaults, showStandings } from "./tables.js";
+
+/**
+ * @param {string} packed
+ * @returns {Promise<Scene>}
+ */
+function unpacked(packed) {
+  const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
+  const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Response(json).json();
+}
+
+/**
+ * @param {League} league
+ * @param {() => void} nameLeague
+ */
+function connectReplays(league, nameLeague) {
+  const [show, tables] = [startPlayer(), byId("tables", HTMLElement)];
+  /** Where the reader has left the tables. */
+  let place = { top: 0, focus: document.activeElement };
+
+  const followAddress = async () => {
+    const address = location.hash;
+    const [pair = 0, game = 0] = address.slice(1).split("-").map(Number);
+    const replays = league.pairs[pair - 1]?.replays ?? [];
+    const replay = replays[game - 1];
+    const scene = replay && (await unpacked(replay.scene));
+    if (address !== location.hash) return;
+
+    const opens = scene && !tables.hidden;
+    if (opens) place = { top: scrollY, focus: document.activeElement };
+    tables.hidden = Boolean(scene);
+    byId("back", HTMLElement).hidden = !scene;
+    const labels = scene ? replays.map(({ verdict }, at) => `Game ${at + 1} · ${verdict}`) : [];
+    fillPicker(labels, game - 1, (at) => {
+      location.replace(replayAddress(league, pair - 1, at + 1) ?? "#");
+    });
+    const player = show(scene);
+    if (!matchMedia("(prefers-reduced-motion: reduce)").matches) player?.toggle();
+    if (opens) {
+      byId("player", HTMLElement).focus();
+      scrollTo(0, 0);
+    } else if (!scene) {
+      nameLeague();
+      scrollTo(0, place.top);
+      if (place.focus instanceof HTMLElement) place.focus.focus();
+    }
+  };
+  addEventListener("hashchange", followAddress);
+  addEventListener("keydown", ({ key }) => {
+    const isForPage = key === "Escape" && !document.querySelector(":popover-open");
+    if (isForPage && tables.hidden) location.hash = "";
+  });
+  if (location.hash) followAddress();
+}
+
+function main() {
+  /** @type {League} */
+  const league = JSON.parse(byId("league", HTMLScriptElement).text);
+  const kind = league.game === "battle" ? "Tank" : "Rock-paper-scissors";
+  const nameLeague = () => showTitle(`${kind} league of ${league.rows.length} bots`, "rbc");
+  nameLeague();
+  showStandings(league);
+  showPairs(league);
+  showFaults(league);
+  connectThemeSwitch();
+  if (league.game === "battle") connectReplays(league, nameLeague);
+}
+
+main();

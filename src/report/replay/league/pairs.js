@@ -1,0 +1,134 @@
+// The grid of each pair's score. It is one stop for the Tab key, and the arrows move within it.
+
+/** @import { League, Row, Side } from "./data.js" */
+import { byId, html } from "../script/dom.js";
+import { replayAddress } from "./tables.js";
+
+/** With more columns than this, the names above them stand upright. */
+const FEW_COLUMNS = 4;
+/** With more than this, the scores are smaller too. */
+const MANY_COLUMNS = 16;
+/** @type {Record<string, [number, number]>} In rows and columns. */
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+/** @param {League} league */
+export function showPairs(league) {
+  const { rows, columns, isTurned } = axesOf(league);
+  const scoreOf = scoreMaker(league);
+  const scores = rows.map((row) =>
+    columns.map((column) => (isTurned ? scoreOf(column, row) : scoreOf(row, column))),
+  );
+  /** @type {(row: Row, scope: string) => HTMLElement} */
+  const header = ({ cells: [, name] }, scope) =>
+    html("th", { scope, title: name }, html("bdi", {}, name));
+  /** @param {HTMLElement} [score] */
+  const cell = (score) => html("td", {}, score ?? "");
+
+  const grid = byId("pairs", HTMLTableElement);
+  grid.classList.toggle("upright", columns.length > FEW_COLUMNS);
+  grid.classList.toggle("crowded", columns.length > MANY_COLUMNS);
+  grid.createTHead().append(html("tr", {}, cell(), ...columns.map((it) => header(it, "col"))));
+  const lines = rows.map((row, index) => [header(row, "row"), ...(scores[index] ?? []).map(cell)]);
+  grid.createTBody().append(...lines.map((line) => html("tr", {}, ...line)));
+  connectFocus(grid, scores);
+
+  const [own, other] = isTurned ? ["column", "row"] : ["row", "column"];
+  const hint = league.game === "battle" ? " Choose one to watch the pair's games." : "";
+  byId("pairs-legend", HTMLElement).textContent =
+    `The score of each ${own}'s bot against each ${other}'s.${hint}`;
+}
+
+/**
+ * Bots that meet only given opponents have one axis, and those the other. The longer one runs down.
+ * @param {League} league
+ */
+function axesOf({ rows, pairs }) {
+  /** @param {0 | 1} side */
+  const botsOf = (side) => {
+    const bots = new Set(pairs.map(({ sides }) => sides[side].bot));
+    return rows.filter(({ bot }) => bots.has(bot));
+  };
+  const [own, others] = [botsOf(0), botsOf(1)];
+  const allMeet = pairs.length === (rows.length * (rows.length - 1)) / 2;
+  if (allMeet) return { rows, columns: rows, isTurned: false };
+  const isTurned = others.length > own.length;
+  return { rows: isTurned ? others : own, columns: isTurned ? own : others, isTurned };
+}
+
+/**
+ * @param {League} league
+ * @returns {(own: Row, other: Row) => HTMLElement | undefined}
+ */
+function scoreMaker(league) {
+  /** @param {Side} side */
+  const lead = ({ counts: [wins, losses] }) => wins - losses;
+  /** @type {Map<string, {side: Side, pair: number}>} */
+  const meetings = new Map();
+  let greatestLead = league.games;
+  league.pairs.forEach(({ sides: [one, other] }, pair) => {
+    meetings.set(`${one.bot} ${other.bot}`, { side: one, pair });
+    meetings.set(`${other.bot} ${one.bot}`, { side: other, pair });
+    greatestLead = Math.max(greatestLead, Math.abs(lead(one)), Math.abs(lead(other)));
+  });
+
+  return (own, other) => {
+    const meeting = meetings.get(`${own.bot} ${other.bot}`);
+    if (!meeting) return undefined;
+    const { side, pair } = meeting;
+    const [wins, losses, draws] = side.counts;
+    const faults = side.faults > 0 ? `, faults ${side.faults}` : "";
+    const summary =
+      `${own.cells[1]} against ${other.cells[1]}: ${side.score} ` +
+      `(wins ${wins}, losses ${losses}, draws ${draws}${faults})`;
+    const href = replayAddress(league, pair, 1);
+    const text = Number(side.score).toFixed(league.game === "battle" ? 2 : 0);
+    const score = html("a", { ...(href && { href }), title: summary, tabindex: -1 }, text);
+    score.classList.add(lead(side) < 0 ? "behind" : "ahead");
+    score.classList.toggle("faulty", side.faults > 0);
+    score.style.setProperty("--lead", String(Math.abs(lead(side)) / greatestLead));
+    score.addEventListener("focus", () => describePair(league, pair, summary));
+    if (byId("pair", HTMLElement).textContent === "") describePair(league, pair, summary);
+    return score;
+  };
+}
+
+/**
+ * @param {League} league
+ * @param {number} pair
+ * @param {string} summary
+ */
+function describePair({ pairs, games }, pair, summary) {
+  const { replays = [], command = "" } = pairs[pair] ?? {};
+  const held = replays.length === 1 ? "game 1" : `games 1 to ${replays.length}`;
+  byId("pair", HTMLElement).textContent = summary;
+  byId("other-games", HTMLElement).textContent =
+    (replays.length > 0 ? `This page has ${held} of the pair's ${games}. ` : "") +
+    "To see any game, give its number in:";
+  byId("command", HTMLElement).textContent = command;
+}
+
+/**
+ * @param {HTMLElement} grid
+ * @param {(HTMLElement | undefined)[][]} scores
+ */
+function connectFocus(grid, scores) {
+  let current = scores.flat().find((score) => score);
+  if (current) current.tabIndex = 0;
+  grid.addEventListener("focusin", ({ target }) => {
+    if (!current || !(target instanceof HTMLElement)) return;
+    current.tabIndex = -1;
+    current = target;
+    current.tabIndex = 0;
+  });
+  grid.addEventListener("keydown", (event) => {
+    const arrow = ARROWS[event.key];
+    if (!arrow || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    const row = scores.findIndex((line) => line.includes(current));
+    const column = scores[row]?.indexOf(current) ?? 0;
+    /** @param {number} steps */
+    const after = (steps) => scores[row + steps * arrow[0]]?.[column + steps * arrow[1]];
+    // A bot has no score against itself.
+    (after(1) ?? after(2))?.focus();
+  });
+}
