@@ -28,16 +28,19 @@ export function launch() {
 }
 
 /**
- * Opens the script's replay and hands it to `use`. It fails if the page logs anything, throws,
- * or asks for another resource, unless `use` takes that out of the `complaints`.
+ * Opens the script's replay, or the page of a league with these `bots` as files and these
+ * arguments, and hands it to `use`. It fails if the page logs anything, throws, or asks for
+ * another resource, unless `use` takes that out of the `complaints`.
  */
-export async function withReplay(browser, { script, name = "battle.rbc", ...options }, use) {
+export async function withReplay(browser, settings, use) {
+  const { script, name = "battle.rbc", league, bots, ...options } = settings;
   const folder = mkdtempSync(join(tmpdir(), "rbc-replay-"));
   const page = await browser.newPage({ reducedMotion: "reduce", ...options });
   try {
     const rbc = (...words) => execFileSync(RBC, words, { cwd: folder, stdio: "pipe" }).toString();
-    writeFileSync(join(folder, name), script);
-    rbc("replay", name, "-o", "page.html");
+    const files = Object.entries(bots ?? { [name]: script });
+    for (const [file, text] of files) writeFileSync(join(folder, file), text);
+    rbc(...(league ? ["league", ...league, "--page"] : ["replay", name, "-o"]), "page.html");
 
     const address = pathToFileURL(join(folder, "page.html")).href;
     const complaints = [];

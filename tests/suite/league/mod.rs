@@ -1,6 +1,7 @@
 //! `rbc league`.
 
 mod built_in;
+mod page;
 #[cfg(unix)]
 mod programs;
 

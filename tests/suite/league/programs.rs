@@ -1,5 +1,6 @@
 //! Programs as bots, here in the shell's language.
 
+use super::page::{league_data, prints, scenes};
 use super::{counts, league, table};
 use crate::support::Folder;
 
@@ -108,4 +109,15 @@ fn no_process_is_left_behind() {
     assert_eq!(table(&folder, "battle p sitter --games 2 --timeout 30")["p"]["faults"], 0);
     let alive = "for pid in $(cat p.log); do ps -o stat= -p $pid | grep -v Z; done; wc -l <p.log";
     assert_eq!(folder.shell(alive).stdout.trim(), "4");
+}
+
+#[test]
+fn a_page_has_the_games_that_counted_and_no_others_are_played() {
+    let body = r#"echo >>"$LOG.n"; read_field; echo "start $(($(wc -l <"$LOG.n")))" >&2; echo
+while read_field; do echo; done"#;
+    let folder = with_program(Folder::new(), "z", body);
+    let data = league_data(&folder, "battle z sitter --games 2 --jobs 1 --timeout 60");
+    let printed: Vec<_> = scenes(&data).iter().map(|it| prints(it).concat()).collect();
+    assert_eq!(printed, ["z prints: start 1", "z prints: start 2"]);
+    assert_eq!(folder.read("z.log.n"), "\n\n");
 }

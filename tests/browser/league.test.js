@@ -1,0 +1,106 @@
+// The page of `rbc league`.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { drawing, press, sharedBrowser, textOf } from "./support.js";
+
+const open = sharedBrowser();
+
+const TO_THE_CENTRE = `
+IF x($me) < 60 { $me TURN 0 - facing($me) } ELSE { $me TURN 180 - facing($me) }
+$me MOVE
+WAIT 1
+$me STOP`;
+const bots = { "centre.rbc": TO_THE_CENTRE, "idle.rbc": "", "oops.rbc": "WAIT 2\nPRINT 1 / 0" };
+const league = ["battle", ".", "--games", "2"];
+
+function gridOf(page) {
+  const textsOf = (rows) => rows.map((row) => Array.from(row.cells, (cell) => cell.textContent));
+  return page.locator("#pairs tr").evaluateAll(textsOf);
+}
+
+function titled(page, title) {
+  return page.getByRole("heading", { name: `rbc ${title}` }).waitFor();
+}
+
+test("a pair's score opens its games, and Back returns to the tables", () =>
+  open({ bots, league }, async (page) => {
+    assert.deepEqual(await gridOf(page), [
+      ["", "centre", "idle", "oops"],
+      ["centre", "", "1.00", "1.00"],
+      ["idle", "0.00", "", "1.00"],
+      ["oops", "0.00", "0.00", ""],
+    ]);
+    await page.getByTitle("idle against centre").click();
+    await titled(page, "centre against idle, game 1");
+    assert.equal(await textOf(page, "#verdict"), "centre wins");
+    assert.match(await textOf(page, "#reason"), /^both survive.*centre/);
+    assert.deepEqual(await page.locator("#roster bdi").allTextContents(), ["centre", "idle"]);
+    await press(page, "End");
+    assert.equal(await textOf(page, ".winner title"), "centre");
+
+    await page.selectOption("#picker", "Game 2 · centre wins");
+    await titled(page, "idle against centre, game 2");
+    await page.goBack();
+    await titled(page, "Tank league of 3 bots");
+    assert.ok(await page.locator("#player").isHidden());
+    assert.match(await textOf(page, "#command"), /^rbc league battle \S*centre.rbc \S*idle.rbc/);
+  }));
+
+test("the keys alone lead to a game and back", () =>
+  open({ bots, league }, async (page) => {
+    await press(page, "Tab", "Tab", "Tab", "ArrowDown");
+    assert.match(await textOf(page, "#pair"), /^oops against idle: 0.000 .*faults 2/);
+    await press(page, "Enter");
+    await titled(page, "idle against oops, game 1");
+    await press(page, "End");
+    assert.equal(await textOf(page, "#clock"), "2 s");
+    assert.match(await textOf(page, "#reason"), /^oops has a fault: line 2/);
+    await press(page, "Escape");
+    await titled(page, "Tank league of 3 bots");
+    await press(page, "ArrowLeft");
+    assert.match(await textOf(page, "#pair"), /^oops against centre/);
+  }));
+
+test("names, prints and faults stay text", () => {
+  const [name, text] = ["<img src=x>&lt;", "</script><b>"];
+  const files = { [`${name}.rbc`]: `PRINT "${text}"\nPRINT 1 / 0 # ${text}` };
+  return open({ bots: files, league: ["battle", ".", "sitter"] }, async (page) => {
+    assert.equal(await textOf(page, "#standings .faulty th"), name);
+    assert.ok((await textOf(page, "#faults pre")).includes(`PRINT 1 / 0 # ${text}`));
+    await page.getByRole("link", { name: "Watch that game" }).click();
+    assert.equal(await textOf(page, ".entry.print .text"), `${name} prints: ${text}`);
+    await press(page, " ");
+    assert.equal((await drawing(page)).tanks.length, 2);
+    assert.equal(await page.locator("img, b").count(), 0);
+  });
+});
+
+test("one bot against many has one column", () => {
+  const words = ["battle", "idle.rbc", "--against", "oops.rbc", "centre.rbc"];
+  return open({ bots, league: words }, async (page) => {
+    assert.deepEqual(await gridOf(page), [["", "idle"], ["centre", "0.00"], ["oops", "1.00"]]);
+  });
+});
+
+test("on a phone a class's grid scrolls under its names, and the page does not", () => {
+  const names = Array.from({ length: 40 }, (_, bot) => `${"W".repeat(40)}${bot}.rbc`);
+  const files = Object.fromEntries(names.map((name) => [name, "1 / 0"]));
+  const settings = { bots: files, league, viewport: { width: 360, height: 640 } };
+  return open(settings, async (page) => {
+    assert.equal(await page.locator("#pairs a[href]").count(), 40 * 39);
+    await page.locator("#pairs a").last().focus();
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+    const { x } = await page.locator("#pairs tbody th").last().boundingBox();
+    assert.ok(x >= 0, `the name is at ${x}`);
+  });
+});
+
+test("a league of tournaments has tables and no player", () => {
+  const files = { "paper.rbc": "WHILE TRUE { throw(paper) }" };
+  return open({ bots: files, league: ["tournament", ".", "stone"] }, async (page) => {
+    assert.deepEqual((await gridOf(page))[2], ["stone", "-1000", ""]);
+    assert.equal(await page.locator("#player, #pairs [href]").count(), 0);
+  });
+});
