@@ -56,7 +56,7 @@ test("the keys alone lead to a game and back", () =>
     await titled(page, "idle against oops, game 1");
     await press(page, "End");
     assert.equal(await textOf(page, "#clock"), "2 s");
-    assert.match(await textOf(page, "#reason"), /^oops has a fault: line 2/);
+    assert.match(await textOf(page, "#caption"), /^idle wins · oops has a fault: line 2/);
     await press(page, "Escape");
     await titled(page, "Tank league of 3 bots");
     await press(page, "ArrowLeft");

@@ -35,7 +35,7 @@
 /**
  * @typedef {object} Side
  * @property {number} bot
- * @property {string} score
+ * @property {`${number}`} score
  * @property {[number, number, number]} counts Wins, losses and draws.
  * @property {number} faults
  */

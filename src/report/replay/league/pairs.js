@@ -34,8 +34,9 @@ export function showPairs(league) {
 
   const [own, other] = isTurned ? ["column", "row"] : ["row", "column"];
   const hint = league.game === "battle" ? " Choose one to watch the pair's games." : "";
+  const key = grid.querySelector(".faulty") ? " A wavy line marks faults." : "";
   byId("pairs-legend", HTMLElement).textContent =
-    `The score of each ${own}'s bot against each ${other}'s.${hint}`;
+    `The score of each ${own}'s bot against each ${other}'s.${hint}${key}`;
 }
 
 /**
@@ -62,6 +63,15 @@ function axesOf({ rows, pairs }) {
 function scoreMaker(league) {
   /** @param {Side} side */
   const lead = ({ counts: [wins, losses] }) => wins - losses;
+  const digits = league.game === "battle" ? 2 : 0;
+  // With halves rounded to even, the two scores of a pair still add up.
+  const rounded = new Intl.NumberFormat("en", {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+    roundingMode: "halfEven",
+    signDisplay: "negative",
+    useGrouping: false,
+  });
   /** @type {Map<string, {side: Side, pair: number}>} */
   const meetings = new Map();
   let greatestLead = league.games;
@@ -81,7 +91,7 @@ function scoreMaker(league) {
       `${own.cells[1]} against ${other.cells[1]}: ${side.score} ` +
       `(wins ${wins}, losses ${losses}, draws ${draws}${faults})`;
     const href = replayAddress(league, pair, 1);
-    const text = Number(side.score).toFixed(league.game === "battle" ? 2 : 0);
+    const text = rounded.format(side.score);
     const score = html("a", { ...(href && { href }), title: summary, tabindex: -1 }, text);
     score.classList.add(lead(side) < 0 ? "behind" : "ahead");
     score.classList.toggle("faulty", side.faults > 0);
@@ -99,11 +109,10 @@ function scoreMaker(league) {
  */
 function describePair({ pairs, games }, pair, summary) {
   const { replays = [], command = "" } = pairs[pair] ?? {};
-  const held = replays.length === 1 ? "game 1" : `games 1 to ${replays.length}`;
+  const held = `This page has ${replays.length < games ? replays.length : "all"} of their games. `;
   byId("pair", HTMLElement).textContent = summary;
   byId("other-games", HTMLElement).textContent =
-    (replays.length > 0 ? `This page has ${held} of the pair's ${games}. ` : "") +
-    "To see any game, give its number in:";
+    `${replays.length > 0 ? held : ""}To see any game alone, put its number in:`;
   byId("command", HTMLElement).textContent = command;
 }
 

@@ -28,8 +28,10 @@ export function captionView(scene) {
   /** @param {Moment} moment */
   const headline = (moment) => {
     const latest = scene.entries[moment.entry];
+    // A fault ends a duel in the second of its last orders, which must not hide the verdict.
+    const givesWay = scene.result && ["start", "order", "print"].includes(latest?.kind ?? "");
+    if (isOver(scene, moment) && (givesWay || latest?.time !== moment.time)) return undefined;
     if (latest?.time === moment.time) return latest;
-    if (isOver(scene, moment)) return undefined;
     // In play, the orders that follow a hit would replace it before it could be read.
     const hit = hits.findLast(({ time }) => time <= moment.time);
     return hit && moment.time < hit.time + SECOND ? hit : latest;
