@@ -63,6 +63,20 @@ test("the keys alone lead to a game and back", () =>
     assert.match(await textOf(page, "#pair"), /^oops against centre/);
   }));
 
+test("a game plays at once, and the tables come back where they were left", () => {
+  const viewport = { width: 400, height: 400 };
+  return open({ bots, league, viewport, reducedMotion: "no-preference" }, async (page) => {
+    const score = page.getByTitle("idle against oops");
+    await score.scrollIntoViewIfNeeded();
+    const before = await score.boundingBox();
+    await score.click();
+    await page.locator("#result.reached").waitFor();
+    await page.getByRole("link", { name: "Back to the tables" }).click();
+    await score.waitFor();
+    assert.deepEqual(await score.boundingBox(), before);
+  });
+});
+
 test("names, prints and faults stay text", () => {
   const [name, text] = ["<img src=x>&lt;", "</script><b>"];
   const files = { [`${name}.rbc`]: `PRINT "${text}"\nPRINT 1 / 0 # ${text}` };
