@@ -33,10 +33,13 @@ mod cases;
 mod cli;
 mod diagnostic;
 mod editing;
+mod ide;
 mod interpreter;
 mod judge;
 #[cfg(feature = "terminal")]
 mod league;
+#[cfg(feature = "terminal")]
+mod lsp;
 #[cfg(feature = "terminal")]
 mod output_file;
 #[cfg(feature = "terminal")]

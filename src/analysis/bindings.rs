@@ -54,11 +54,13 @@ pub(crate) struct Bindings {
 }
 
 impl Bindings {
-    pub(crate) fn slot(&self, NameId(id): NameId) -> Slot {
-        let Some(Binding::Variable(slot)) = self.names[id] else {
-            unreachable!("it is a known variable")
-        };
-        slot
+    pub(crate) fn slot(&self, id: NameId) -> Slot {
+        self.slot_if_known(id).expect("the statement has no error")
+    }
+
+    pub(crate) fn slot_if_known(&self, NameId(id): NameId) -> Option<Slot> {
+        let Some(Binding::Variable(slot)) = *self.names.get(id)? else { return None };
+        Some(slot)
     }
 
     pub(crate) fn callee(&self, NameId(id): NameId) -> Callee {

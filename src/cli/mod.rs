@@ -14,6 +14,7 @@ mod format;
 mod generate;
 mod jobs;
 mod league;
+mod lsp;
 mod progress;
 mod repl;
 mod replay;
@@ -86,6 +87,7 @@ enum Command {
     Stress(stress::StressArgs),
     League(league::LeagueArgs),
     Bots(bots::BotsArgs),
+    Lsp(lsp::LspArgs),
     Completions(completions::CompletionsArgs),
 }
 
@@ -114,6 +116,7 @@ pub fn main() -> ExitCode {
         Some(Command::Stress(command)) => command.execute(console),
         Some(Command::League(command)) => command.execute(console),
         Some(Command::Bots(command)) => command.execute(console),
+        Some(Command::Lsp(_)) => lsp::execute(console),
         Some(Command::Run(command)) => command.execute(console),
         Some(Command::Check(command)) => command.execute(console),
         Some(Command::Fmt(command)) => command.execute(console),

@@ -96,7 +96,7 @@ impl Fix {
     }
 
     /// The fix as help: the word that was meant, or the line as it should be.
-    pub(super) fn describe(&self) -> String {
+    pub(crate) fn describe(&self) -> String {
         let is_word = |text: &str| {
             text.starts_with(|c: char| c.is_alphabetic() || c == '$' || c == '_')
                 && text.chars().skip(1).all(|c| c.is_alphanumeric() || c == '_')

@@ -194,6 +194,12 @@ impl Diagnostic {
         self.0.fix.as_ref()
     }
 
+    /// Its other places with their labels: those that bear on it, and then the calls that led there.
+    pub(crate) fn other_places(&self) -> impl Iterator<Item = (&Span, &str)> {
+        let labels = self.0.related.iter().chain(&self.0.calls);
+        labels.map(|it| (&it.span, it.text.as_deref().unwrap_or_default()))
+    }
+
     pub(crate) fn cites(&self, span: &Span) -> bool {
         self.0.related.iter().any(|it| it.span.is_same_as(span))
     }

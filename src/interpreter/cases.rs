@@ -289,6 +289,7 @@ impl Cases {
         sink: &mut dyn Sink,
     ) -> Result<(), Fault> {
         let closes = self.enter(CaseLine::End, &|| span.clone(), sink)?;
+        sink.event(ScriptEvent::Ending(span))?;
         self.close(closes, closing, sink)
     }
 

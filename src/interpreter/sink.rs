@@ -53,7 +53,9 @@ pub(crate) enum ScriptEvent<'a> {
     /// A case was closed by `END QUIET`.
     ClosedQuietly(&'a Outcome),
     /// The next outcome prints this value.
-    Printing(&'a Value),
+    Printing(&'a Value, &'a Span),
+    /// This `END` closes the open battle or tournament.
+    Ending(&'a Span),
     /// A test that fails has had its error reported, and drops the case that it has left open.
     TestEnded {
         name: &'a str,

@@ -183,7 +183,8 @@ impl<W: Write> Report for Exporter<W> {
             ScriptEvent::ClosedQuietly(Outcome::Battle(battle)) => self.battle(battle)?,
             ScriptEvent::ClosedQuietly(_)
             | ScriptEvent::ClockRan(_)
-            | ScriptEvent::Printing(_)
+            | ScriptEvent::Printing(..)
+            | ScriptEvent::Ending(_)
             | ScriptEvent::TestEnded { .. }
             | ScriptEvent::MatchPlayed(..) => {}
         }

@@ -231,7 +231,7 @@ impl Report for Commentary<'_> {
                 }
             }
             ScriptEvent::ClockRan(_) => self.has_clock_run = true,
-            ScriptEvent::Printing(_) => {}
+            ScriptEvent::Printing(..) | ScriptEvent::Ending(_) => {}
             ScriptEvent::TestEnded { name, has_passed } => self.test(name, has_passed)?,
             ScriptEvent::ClosedQuietly(_) => {
                 self.tentative = *self.allowance;

@@ -22,7 +22,7 @@ impl<W: Write> Report for JsonReport<W> {
 
     fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
         match event {
-            ScriptEvent::Printing(value) => {
+            ScriptEvent::Printing(value, _) => {
                 write_json_line(&mut self.0, &PrintObject { text: value.to_string(), value })
             }
             ScriptEvent::TestEnded { name, has_passed } => {

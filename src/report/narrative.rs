@@ -12,19 +12,23 @@ impl Narrator<'_> {
         format!("{name} starts at {} facing {}", tank.at, tank.heading.name())
     }
 
+    /// What an action does to a tank that is then as `after`.
+    pub(crate) fn effect(action: Action, after: Tank) -> String {
+        let (at, heading) = (after.at, after.heading.name());
+        match action {
+            Action::Move => format!("drives {heading} from {at}"),
+            Action::Stop => format!("stands at {at}"),
+            Action::Shoot => format!("a shot is fired {heading} from {at}"),
+            Action::Turn(_) if after.moving => format!("now drives {heading} from {at}"),
+            Action::Turn(_) => format!("now faces {heading} at {at}"),
+        }
+    }
+
     /// What happened, without its time.
     pub(crate) fn event(self, event: &Event<Span>) -> String {
         match *event {
             Event::Obeyed { tank, action, after, .. } => {
-                let (at, heading) = (after.at, after.heading.name());
-                let effect = match action {
-                    Action::Move => format!("drives {heading} from {at}"),
-                    Action::Stop => format!("stands at {at}"),
-                    Action::Shoot => format!("a shot is fired {heading} from {at}"),
-                    Action::Turn(_) if after.moving => format!("now drives {heading} from {at}"),
-                    Action::Turn(_) => format!("now faces {heading} at {at}"),
-                };
-                format!("{} {action}: {effect}", self.name(tank))
+                format!("{} {action}: {}", self.name(tank), Self::effect(action, after))
             }
             Event::Ignored { tank, action, .. } => {
                 format!("{0} {action}: ignored, as {0} is destroyed", self.name(tank))

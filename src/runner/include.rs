@@ -38,7 +38,7 @@ pub(super) fn locate(path: &str, span: &Span, options: &Options) -> PathBuf {
 }
 
 /// A path is relative to the file that names it.
-fn resolve(written: &str, span: &Span) -> PathBuf {
+pub(crate) fn resolve(written: &str, span: &Span) -> PathBuf {
     span.line.file.path.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).join(written)
 }
 

@@ -2,9 +2,10 @@
 
 use std::io;
 
+use crate::analysis::Bindings;
 use crate::cases::Step;
 use crate::diagnostic::{BorrowedLine, Diagnostic};
-use crate::interpreter::{Outcome, ScriptEvent};
+use crate::interpreter::{Cases, Outcome, ScriptEvent};
 use crate::source::RawLine;
 use crate::syntax::{CipherChoice, Data, Statement, StatementKind};
 
@@ -75,6 +76,9 @@ pub(crate) trait Auditor {
     /// Called after the line has run; for an `INCLUDE`, after the lines of its file.
     fn line(&mut self, line: &AuditedLine, errors: &mut Vec<Diagnostic>);
 
+    /// Called for a whole top-level statement, before it runs.
+    fn statement(&mut self, _statement: &Statement, _bindings: &Bindings) {}
+
     /// May turn a warning into an error.
     fn review(&self, warning: Diagnostic) -> Diagnostic {
         warning
@@ -93,6 +97,8 @@ pub(crate) struct AuditedLine<'a> {
     pub(crate) step: &'a Step,
     /// A header has promised lines that are still to come.
     pub(crate) is_counting: bool,
+    /// As the line has left them, unless an error has kept it from running.
+    pub(crate) cases: Option<&'a Cases>,
 }
 
 /// What a line was.

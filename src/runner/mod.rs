@@ -15,7 +15,7 @@ mod tests;
 
 pub(crate) use bots::{BotMention, BotSource, LoadedBots, holds_bot};
 pub(crate) use filter::Tally;
-pub(crate) use include::file_at;
+pub(crate) use include::{file_at, resolve};
 pub use library::{Output, Runner, run};
 pub(crate) use listeners::{Abort, AuditedLine, Auditor, Listeners, Report, Role};
 pub use options::Options;

@@ -121,9 +121,7 @@ impl Reader<'_, '_> {
             self.filter.report(error);
         }
         if let Some(block) = unclosed {
-            with_stack(|| {
-                self.state.analysis.statement(&block, &mut self.filter);
-            });
+            with_stack(|| self.analyse(&block));
         }
         let step = self.state.analysis.end_of_input(end, &mut self.filter);
         if !self.may_run(&step, LineClass::Plain, errors_before) {
@@ -242,6 +240,7 @@ impl Reader<'_, '_> {
                     role,
                     step: &step,
                     is_counting: self.state.analysis.tracker().is_counting(),
+                    cases: self.state.is_playing.then_some(&self.state.interpreter.cases),
                 },
                 &mut errors,
             );
@@ -272,7 +271,7 @@ impl Reader<'_, '_> {
         parser: &mut Parser,
         errors_before: usize,
     ) -> io::Result<Step> {
-        let (bindings, step) = self.state.analysis.statement(statement, &mut self.filter);
+        let (bindings, step) = self.analyse(statement);
         if let Some(bot) = &mut self.state.bot {
             if !self.filter.has_failed() {
                 bot.add(statement, bindings);
@@ -291,6 +290,14 @@ impl Reader<'_, '_> {
                 (_, false) => Ok(()),
             };
         self.settle(result).map(|()| step)
+    }
+
+    fn analyse(&mut self, statement: &Statement) -> (Bindings, Step) {
+        let (bindings, step) = self.state.analysis.statement(statement, &mut self.filter);
+        if let Some(auditor) = &mut self.filter.listeners.auditor {
+            auditor.statement(statement, &bindings);
+        }
+        (bindings, step)
     }
 
     /// After an error the file is still read if its path is plain, for its mistakes and its names.

@@ -17,6 +17,7 @@ mod grading;
 mod imports;
 mod league;
 mod limits;
+mod lsp;
 mod manual;
 mod messages;
 mod mistakes;

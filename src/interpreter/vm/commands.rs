@@ -226,7 +226,7 @@ impl Execution<'_, '_> {
             turn.print(&text, &self.site.span);
             return Ok(());
         }
-        self.world.sink.event(ScriptEvent::Printing(&value))?;
+        self.world.sink.event(ScriptEvent::Printing(&value, &self.site.span))?;
         Ok(self.world.sink.outcome(Outcome::Print(text))?)
     }
 

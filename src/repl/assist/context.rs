@@ -3,21 +3,27 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
-use crate::interpreter::Interpreter;
+use super::paths;
+use crate::ide::completion::{OwnFunction, Scope, starts_in_any_case};
+use crate::interpreter::{Interpreter, TournamentOutcome};
 use crate::repl::script::KeptLine;
 use crate::repl::shorthand::free_tanks;
 use crate::repl::timeline::Timeline;
 use crate::runner::Session;
-use crate::syntax::{Awaiting, Game};
+use crate::syntax::{Awaiting, Game, TokenKind, tokens};
 
 /// How far back in an unfinished block its variables are looked for.
 const RECENT_LINES: usize = 200;
+/// Nobody picks from a longer list, and a tournament or a map may have a million.
+const MOST_NAMES: usize = 1000;
+/// In bytes.
+const LONGEST_KEY: usize = 256;
 
 pub(super) struct PromptContext {
     pub(super) state: SharedState,
     pub(super) awaiting: Awaiting,
     /// The latest lines of the unfinished block, which may declare variables.
-    pub(super) pending: String,
+    pending: String,
 }
 
 impl PromptContext {
@@ -30,12 +36,81 @@ impl PromptContext {
             pending,
         }
     }
+}
 
-    /// Whether an action needs no tank.
-    pub(super) fn has_one_free_tank(&self) -> bool {
-        let cases = &self.state.cases;
-        let battle = cases.battle().filter(|_| cases.open_game() == Some(Game::Battle));
+impl Scope for PromptContext {
+    fn open_game(&self) -> Option<Game> {
+        self.state.cases.open_game()
+    }
+
+    fn is_counting(&self) -> bool {
+        self.state.cases.is_counting()
+    }
+
+    fn is_in_block(&self) -> bool {
+        !self.pending.is_empty()
+    }
+
+    fn has_tank(&self, name: &str) -> bool {
+        self.state.cases.battle().is_some_and(|battle| battle.find(name).is_some())
+    }
+
+    /// The living ones, unless a tournament is open.
+    fn tanks(&self) -> Vec<String> {
+        let battle =
+            self.state.cases.battle().filter(|_| self.open_game() != Some(Game::Tournament));
+        battle
+            .into_iter()
+            .flat_map(|it| it.engine.living().map(|(id, _)| it.name(id).into()))
+            .collect()
+    }
+
+    fn free_tanks(&self) -> Vec<String> {
+        let battle = self.state.cases.battle().filter(|_| self.open_game().is_some());
+        let is_free = |name: &String| battle.and_then(|it| it.bot_of(it.find(name)?)).is_none();
+        self.tanks().into_iter().filter(is_free).collect()
+    }
+
+    fn takes_bare_actions(&self) -> bool {
+        let battle = self.state.cases.battle().filter(|_| self.open_game() == Some(Game::Battle));
         battle.is_some_and(|battle| free_tanks(battle).len() == 1)
+    }
+
+    fn players(&self) -> Vec<String> {
+        let open =
+            self.state.cases.tournament().filter(|_| self.open_game() == Some(Game::Tournament));
+        let names =
+            |it: TournamentOutcome| it.standings().take(MOST_NAMES).map(|it| it.player()).collect();
+        open.map(|it| names(it.outcome())).unwrap_or_default()
+    }
+
+    fn functions(&self) -> Vec<OwnFunction> {
+        self.state.machine.functions().map(OwnFunction::of).collect()
+    }
+
+    /// Those of the top level, and any that the unfinished block has mentioned.
+    fn variables(&self) -> Vec<String> {
+        let mentioned =
+            self.pending.lines().flat_map(tokens).filter(|it| it.kind == TokenKind::Variable);
+        let declared = self.state.machine.variables().map(|(name, _)| format!("${name}"));
+        declared.chain(mentioned.map(|it| it.text.into())).collect()
+    }
+
+    fn keys(&self, path: &[String], word: &str) -> Vec<String> {
+        let variable = self.state.machine.variables().find(|(name, _)| *name == path[0]);
+        let map = variable.and_then(|(_, value)| {
+            path[1..].iter().try_fold(value, |map, step| {
+                Some(map.members().find(|(key, _)| **key == **step)?.1)
+            })
+        });
+        let Some(map) = map else { return Vec::new() };
+        let keys = map.members().map(|(key, _)| key);
+        let keys = keys.filter(|key| starts_in_any_case(key, word)).take(MOST_NAMES);
+        keys.filter(|key| key.len() <= LONGEST_KEY).map(|key| key.to_string()).collect()
+    }
+
+    fn paths(&self, typed: &str) -> Vec<String> {
+        paths::starting_with(typed)
     }
 }
 

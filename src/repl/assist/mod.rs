@@ -1,20 +1,18 @@
 //! Help while a line is typed: completion, hints and colour, all from the grammar's own tokens.
 
-mod choices;
+mod command;
 mod context;
-mod fields;
 mod highlight;
 mod paths;
-mod place;
 #[cfg(test)]
 mod tests;
 
-use choices::choices;
+use command::opening_in;
 use context::PromptContext;
 use highlight::highlighted;
-use place::{Wanted, place_at_end};
 
 use super::timeline::Timeline;
+use crate::ide::completion::{Wanted, choices};
 use crate::syntax::Awaiting;
 
 const INDENT: &str = "  ";
@@ -47,13 +45,13 @@ impl Assistant {
             }
             _ => {}
         }
-        let place = place_at_end(&self.0, line);
-        let choices = choices(&self.0, &place, line);
-        let ends_field = place.wanted != Wanted::Path && place.start < line.len();
+        let opening = opening_in(&self.0, line);
+        let choices = choices(&self.0, &opening, line);
+        let ends_field = opening.wanted != Wanted::Path && opening.start < line.len();
         if choices.is_empty() && ends_field && !line.trim_start().starts_with(':') {
             return insert(" ");
         }
-        Completion { start: before.len() - line.len() + place.start, choices }
+        Completion { start: before.len() - line.len() + opening.start, choices }
     }
 
     /// The rest of the one word that fits, or else the form of what comes next.
@@ -62,11 +60,11 @@ impl Assistant {
         if self.0.awaiting == Awaiting::EndOfMessage || line.trim().is_empty() {
             return None;
         }
-        let place = place_at_end(&self.0, line);
-        let hint = match &line[place.start..] {
-            "" => place.form,
-            _ if place.wanted == Wanted::Path => return None,
-            word => match &choices(&self.0, &place, line)[..] {
+        let opening = opening_in(&self.0, line);
+        let hint = match &line[opening.start..] {
+            "" => opening.form,
+            _ if opening.wanted == Wanted::Path => return None,
+            word => match &choices(&self.0, &opening, line)[..] {
                 [only] if !only.starts_with('"') => only.get(word.len()..)?.trim_end().to_owned(),
                 _ => return None,
             },

@@ -4,16 +4,14 @@ use unicode_width::UnicodeWidthStr;
 
 use super::request::{CommandError, Request};
 use super::table::{Argument, COMMANDS, Command};
-use super::topics::{
-    CONCEPTS, DUELS, FUNCTION_GROUPS, OPERATORS, OVERVIEW, STATEMENTS, WORDS, Word,
-};
+use super::topics::{CONCEPTS, DUELS, FUNCTION_GROUPS, OPERATORS, OVERVIEW, STATEMENTS};
 use crate::builtins::Builtin;
 use crate::diagnostic::{Page, closest, listed, quoted};
+use crate::ide::WORDS;
 use crate::interpreter::Interpreter;
 use crate::repl::state::Repl;
 use crate::source::BuiltInBot;
 use crate::syntax::Function;
-use crate::syntax::forms::Form;
 
 const LISTS: [&str; 5] = ["statements", "functions", "variables", "operators", "commands"];
 const SCREEN_WIDTH: usize = 80;
@@ -105,7 +103,7 @@ fn about(topic: &str, Interpreter { machine, .. }: &Interpreter) -> Option<Strin
         return Some(format!("{signature}\n  defined at {file}:{}\n", line.number));
     }
     if let Some(word) = WORDS.iter().find(|word| word.name.eq_ignore_ascii_case(topic)) {
-        return Some(about_word(word));
+        return Some(page(&word.form(), word.summary, word.example));
     }
     // One word may be more than one of these, as `crack` is.
     let is_topic = |name: &str| name.eq_ignore_ascii_case(topic);
@@ -121,15 +119,6 @@ fn about(topic: &str, Interpreter { machine, .. }: &Interpreter) -> Option<Strin
         }),
     ];
     pages.into_iter().flatten().reduce(|text, more| text + &more)
-}
-
-fn about_word(Word { name, summary, example }: &Word) -> String {
-    let form = match Form::named(name) {
-        Some(form) => form.to_string(),
-        None if *name == "TURN" => "[time] tank TURN angle".to_owned(),
-        None => format!("[time] tank {name}"),
-    };
-    page(&form, summary, example)
 }
 
 fn page(form: &str, summary: &str, example: &str) -> String {

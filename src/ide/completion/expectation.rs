@@ -1,23 +1,23 @@
-//! What may stand at the end of a statement or a command that is being typed.
+//! What may stand at the end of a statement that is being typed.
 
-use super::context::PromptContext;
 use super::fields::{Bracket, Fields};
+use super::scope::Scope;
 use crate::builtins::{Builtin, Expected};
-use crate::repl::commands::{Argument, Command};
 use crate::solvers::tournament::Move;
 use crate::syntax::forms::{ANGLE, FieldKind, Form, Part, usage};
-use crate::syntax::{ACTIONS, Function, Game, Intent, LineKind, Token, TokenKind, tokens};
+use crate::syntax::{ACTIONS, Game, Intent, LineKind, Token, TokenKind, tokens};
 
-pub(super) struct Place {
+/// The place at the end of a line that a word may fill.
+pub(crate) struct Opening {
     /// Where the unfinished word begins.
-    pub(super) start: usize,
-    pub(super) wanted: Wanted,
+    pub(crate) start: usize,
+    pub(crate) wanted: Wanted,
     /// What comes next, as a manual would write it.
-    pub(super) form: String,
+    pub(crate) form: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Wanted {
+pub(crate) enum Wanted {
     Nothing,
     OneOf(Vec<String>),
     Statement,
@@ -35,9 +35,6 @@ pub(super) enum Wanted {
     Action,
     ActionOrWait,
     Move,
-    Command,
-    Topic,
-    Code,
     Path,
     /// One that comes with rbc, or else a file: in quotes if it is for a `BOT` line.
     Bot {
@@ -46,7 +43,7 @@ pub(super) enum Wanted {
 }
 
 impl Wanted {
-    pub(super) fn one_of(words: &[&str]) -> Self {
+    pub(crate) fn one_of(words: &[&str]) -> Self {
         Self::OneOf(words.iter().map(|&word| word.to_owned()).collect())
     }
 }
@@ -54,30 +51,9 @@ impl Wanted {
 /// What is wanted next, and its form.
 type Expectation = (Wanted, String);
 
-pub(super) fn place_at_end(context: &PromptContext, line: &str) -> Place {
-    let Some(request) = line.trim_start().strip_prefix(':') else {
-        return place_in_statement(context, line);
-    };
-    let Some((name, argument)) = request.split_once(char::is_whitespace) else {
-        let start = line.len() - request.len() - 1;
-        return Place { start, wanted: Wanted::Command, form: String::new() };
-    };
-    let kind = Command::named(name.trim_end_matches('!')).map_or(Argument::None, |it| it.argument);
-    let wanted = match kind {
-        Argument::Topic => Wanted::Topic,
-        Argument::Code => Wanted::Code,
-        Argument::Bot => Wanted::Bot { is_field: false },
-        Argument::Switch => Wanted::one_of(&["on", "off"]),
-        Argument::Input | Argument::Output(_) => Wanted::Path,
-        Argument::None | Argument::Count | Argument::Second => Wanted::Nothing,
-    };
-    let argument = argument.trim_start().trim_start_matches(['"', '\'']);
-    Place { start: line.len() - argument.len(), wanted, form: kind.form().to_owned() }
-}
-
-fn place_in_statement(context: &PromptContext, line: &str) -> Place {
+pub(crate) fn opening_at_end(scope: &dyn Scope, line: &str) -> Opening {
     let tokens = tokens(line);
-    let at = |start, (wanted, form)| Place { start, wanted, form };
+    let at = |start, (wanted, form)| Opening { start, wanted, form };
     let (start, earlier) = match &tokens[..] {
         [.., last] if last.range().end < line.len() => (line.len(), &tokens[..]),
         [include, path] if include.is("INCLUDE") && path.text.rfind('"') == Some(0) => {
@@ -87,7 +63,7 @@ fn place_in_statement(context: &PromptContext, line: &str) -> Place {
             return at(path.start + 1, bare(Wanted::Path));
         }
         [.., last] if last.kind == TokenKind::Quoted => {
-            return place_in_text(context, last)
+            return opening_in_text(scope, last)
                 .unwrap_or_else(|| at(last.start, bare(Wanted::Nothing)));
         }
         [.., last] if last.kind == TokenKind::Comment => {
@@ -115,10 +91,10 @@ fn place_in_statement(context: &PromptContext, line: &str) -> Place {
         (Some(&Bracket { callee: Some(callee), commas }), Some(last))
             if last.is("(") && commas == 0 || last.is(",") =>
         {
-            argument(context, callee, commas)
+            argument(scope, callee, commas)
         }
         (Some(_), _) => bare(Wanted::Value(Vec::new())),
-        (None, _) => after(context, &fields.heads),
+        (None, _) => after(scope, &fields.heads),
     };
     // A word that touched a closing bracket would spoil the field.
     let is_glued = start == line.len() && line.ends_with([')', ']']);
@@ -126,13 +102,13 @@ fn place_in_statement(context: &PromptContext, line: &str) -> Place {
 }
 
 /// After an open `{` in quoted text, which holds a value as a bracket does.
-fn place_in_text(context: &PromptContext, text: &Token) -> Option<Place> {
+fn opening_in_text(scope: &dyn Scope, text: &Token) -> Option<Opening> {
     let (before, value) = text.text.rsplit_once('{')?;
     if before.ends_with('\\') || value.contains(['}', '"']) {
         return None;
     }
-    let place = place_in_statement(context, &format!("({value}"));
-    Some(Place { start: text.start + before.len() + place.start, ..place })
+    let opening = opening_at_end(scope, &format!("({value}"));
+    Some(Opening { start: text.start + before.len() + opening.start, ..opening })
 }
 
 /// The variable without its `$`, and the keys, of tokens that end as in `$map.key.`.
@@ -148,11 +124,11 @@ fn path_before_dot(tokens: &[Token]) -> Option<Vec<String>> {
 }
 
 /// The argument at this index of a call. The first shows the form of all.
-fn argument(context: &PromptContext, callee: &str, index: usize) -> Expectation {
-    let own = context.state.machine.functions().find(|it| *it.name == *callee);
+fn argument(scope: &dyn Scope, callee: &str, index: usize) -> Expectation {
+    let own = scope.functions().into_iter().find(|it| it.name == callee);
     let builtin = Builtin::named(callee).filter(|_| own.is_none());
     let usage =
-        own.map(Function::signature).or(builtin.map(|it| it.usage().into())).unwrap_or_default();
+        own.map(|it| it.usage()).or(builtin.map(|it| it.usage().into())).unwrap_or_default();
     let form = usage.split_once('(').filter(|_| index == 0).map_or("", |(_, rest)| rest);
     let wanted = match builtin.and_then(|it| it.parameters().get(index)) {
         Some(Expected::Tank | Expected::Player) => Wanted::Subject,
@@ -162,31 +138,29 @@ fn argument(context: &PromptContext, callee: &str, index: usize) -> Expectation 
     (wanted, form.to_owned())
 }
 
-fn after(context: &PromptContext, fields: &[Token]) -> Expectation {
+fn after(scope: &dyn Scope, fields: &[Token]) -> Expectation {
     let [first, rest @ ..] = fields else { return bare(Wanted::Statement) };
-    let cases = &context.state.cases;
-    let is_tank = cases.battle().is_some_and(|battle| battle.find(first.text).is_some());
+    let is_tank = scope.has_tank(first.text);
     let form = if is_tank { Form::of_keyword(first.text) } else { Form::of_statement(fields) };
-    match form.filter(|_| !cases.is_counting()) {
+    match form.filter(|_| !scope.is_counting()) {
         Some(form) => after_keyword(form, rest),
-        None => in_data_line(context, fields),
+        None => in_data_line(scope, fields),
     }
 }
 
-fn in_data_line(context: &PromptContext, fields: &[Token]) -> Expectation {
-    let game = context.state.cases.open_game();
+fn in_data_line(scope: &dyn Scope, fields: &[Token]) -> Expectation {
+    let game = scope.open_game();
     let is_move = |field: &Token| Move::named(field.text).is_some();
     let is_action = |field: &Token| ACTIONS.iter().any(|action| field.is(action));
     let is_number = |field: &Token| field.kind == TokenKind::Numeral;
     let is_operator = |field: &Token| field.kind == TokenKind::Symbol && !field.is("(");
     let is_tank = |field: &Token| {
-        let battle = context.state.cases.battle().filter(|_| game == Some(Game::Battle));
-        field.kind != TokenKind::Word || battle.is_some_and(|it| it.find(field.text).is_some())
+        field.kind != TokenKind::Word || (game == Some(Game::Battle) && scope.has_tank(field.text))
     };
     match fields {
         [_, .., last] if last.is("TURN") => next_part(&[ANGLE]),
-        [turn] if turn.is("TURN") && context.has_one_free_tank() => next_part(&[ANGLE]),
-        [.., last] if last.is(";") && context.has_one_free_tank() => {
+        [turn] if turn.is("TURN") && scope.takes_bare_actions() => next_part(&[ANGLE]),
+        [.., last] if last.is(";") && scope.takes_bare_actions() => {
             (Wanted::ActionOrWait, "MOVE | STOP | SHOOT | TURN angle | WAIT".to_owned())
         }
         [.., last] if last.is(";") => in_line(LineKind::Order, 2),
@@ -200,7 +174,7 @@ fn in_data_line(context: &PromptContext, fields: &[Token]) -> Expectation {
         [player] if is_number(player) => bare(Wanted::Move),
         [tank] if is_tank(tank) => in_line(LineKind::Order, 2),
         [time, tank] if is_tank(time) && !is_number(tank) => in_line(LineKind::Order, 2),
-        [_] if !context.pending.is_empty() => bare(Wanted::Action),
+        [_] if scope.is_in_block() => bare(Wanted::Action),
         [_] if game.is_none() => (Wanted::Move, in_line(LineKind::Tank, 1).1),
         [name, numbers @ ..] if !is_tank(name) && numbers.iter().all(is_number) => {
             in_line(LineKind::Tank, fields.len())

@@ -52,3 +52,8 @@ impl<'a> Fields<'a> {
         fields
     }
 }
+
+/// The function whose arguments are being typed after these tokens, and the index of the one at hand.
+pub(crate) fn open_call<'a>(tokens: &[Token<'a>]) -> Option<(&'a str, usize)> {
+    Fields::of(tokens).open.iter().rev().find_map(|it| Some((it.callee?, it.commas)))
+}

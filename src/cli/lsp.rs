@@ -1,0 +1,25 @@
+//! `rbc lsp`.
+
+use std::io::{self, BufWriter, IsTerminal};
+
+use clap::Args;
+
+use super::console::Console;
+use super::failure::{Failure, Status};
+
+/// Serve an editor by the Language Server Protocol, on standard input and output
+#[derive(Args)]
+pub(super) struct LspArgs {
+    /// Some editors pass this
+    #[arg(long, hide = true)]
+    stdio: bool,
+}
+
+pub(super) fn execute(console: Console) -> Result<Status, Failure> {
+    if io::stdin().is_terminal() {
+        console.say("an editor starts this command, which waits for its messages; Ctrl-C ends it");
+    }
+    let was_shut_down = crate::lsp::serve(io::stdin(), BufWriter::new(io::stdout().lock()))?;
+    // The protocol asks for this status.
+    Ok(if was_shut_down { Status::Fine } else { Status::Wrong })
+}

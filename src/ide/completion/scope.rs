@@ -1,0 +1,61 @@
+//! What is known where a line is typed: at the prompt from the state, in an editor from the text.
+
+use crate::syntax::{Function, Game};
+
+pub(crate) trait Scope {
+    fn open_game(&self) -> Option<Game>;
+
+    /// Whether a header has promised the line.
+    fn is_counting(&self) -> bool;
+
+    fn is_in_block(&self) -> bool;
+
+    /// Whether the open battle, or else the last one, has such a tank, alive or not.
+    fn has_tank(&self, name: &str) -> bool;
+
+    /// Those that may be asked about.
+    fn tanks(&self) -> Vec<String>;
+
+    /// Those that may be ordered.
+    fn free_tanks(&self) -> Vec<String> {
+        self.tanks()
+    }
+
+    /// Whether an action needs no tank before it.
+    fn takes_bare_actions(&self) -> bool {
+        false
+    }
+
+    fn players(&self) -> Vec<String>;
+
+    fn functions(&self) -> Vec<OwnFunction>;
+
+    /// Each with its `$`.
+    fn variables(&self) -> Vec<String>;
+
+    /// The keys that start with `word`, in the map that a variable and further keys lead to.
+    fn keys(&self, path: &[String], word: &str) -> Vec<String>;
+
+    /// The paths that begin as typed. That of a folder ends with a separator.
+    fn paths(&self, typed: &str) -> Vec<String>;
+}
+
+/// One that the script defines.
+#[derive(Clone)]
+pub(crate) struct OwnFunction {
+    pub(crate) name: String,
+    /// Each with its `$`.
+    pub(crate) parameters: Vec<String>,
+}
+
+impl OwnFunction {
+    pub(crate) fn of(function: &Function) -> Self {
+        let parameters = function.parameters.iter().map(|it| format!("${}", it.name)).collect();
+        Self { name: function.name.to_string(), parameters }
+    }
+
+    /// Such as `aim($me, $heading)`.
+    pub(crate) fn usage(&self) -> String {
+        format!("{}({})", self.name, self.parameters.join(", "))
+    }
+}

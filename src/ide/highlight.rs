@@ -1,0 +1,109 @@
+//! What each token of a line is, for its colour.
+
+use std::collections::HashSet;
+use std::ops::{Range, RangeInclusive};
+
+use super::check::ScriptFile;
+use super::names::Symbol;
+use super::outline::SectionKind;
+use super::text::Position;
+use crate::solvers::tournament::Move;
+use crate::syntax::forms::Form;
+use crate::syntax::{ACTIONS, Token, TokenKind, is_operator_word, tokens};
+
+/// The most lines that are coloured at once.
+const MOST_LINES: usize = 20_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TokenClass {
+    Keyword,
+    /// An action, or a move in a match.
+    Action,
+    Function,
+    Variable,
+    /// A tank or a player.
+    Actor,
+    Number,
+    Text,
+    Comment,
+}
+
+/// The tokens of a line, as far as it alone tells. In a counted case no word `is_reserved`.
+pub(crate) fn classified(line: &str, is_reserved: bool) -> Vec<(Token<'_>, Option<TokenClass>)> {
+    let (tokens, mut begins_statement, mut clauses) = (tokens(line), true, Vec::<&str>::new());
+    let classify = |(index, &token): (usize, &Token<'_>)| {
+        let form = (begins_statement && is_reserved)
+            .then(|| Form::of_statement(&tokens[index..]))
+            .flatten();
+        let is_keyword = form.is_some() || clauses.iter().any(|word| token.is(word));
+        if begins_statement {
+            clauses = form.into_iter().flat_map(Form::clauses).collect();
+        }
+        let waits_next = token.is(";") && tokens.get(index + 1).is_some_and(|it| it.is("WAIT"));
+        begins_statement = token.is("{") || token.is("}") || waits_next;
+        if is_keyword { Some(TokenClass::Keyword) } else { class_of(token, line) }
+    };
+    tokens.iter().copied().zip(tokens.iter().enumerate().map(classify)).collect()
+}
+
+fn class_of(token: Token, line: &str) -> Option<TokenClass> {
+    let is_action_or_move =
+        || ACTIONS.iter().any(|it| token.is(it)) || Move::named(token.text).is_some();
+    Some(match token.kind {
+        TokenKind::Word if is_operator_word(token.text) => TokenClass::Keyword,
+        TokenKind::Word if line[token.range().end..].starts_with('(') => TokenClass::Function,
+        TokenKind::Word if is_action_or_move() => TokenClass::Action,
+        TokenKind::Word | TokenKind::Symbol => return None,
+        TokenKind::Numeral => TokenClass::Number,
+        TokenKind::Variable => TokenClass::Variable,
+        TokenKind::Quoted => TokenClass::Text,
+        TokenKind::Comment => TokenClass::Comment,
+    })
+}
+
+/// Those of these lines of a file, in order. Quoted text with values in it is left out.
+pub(crate) fn coloured_ranges(
+    it: ScriptFile,
+    lines: RangeInclusive<usize>,
+) -> Vec<(Range<Position>, TokenClass)> {
+    let (outline, first) = (&it.script.outline, *lines.start());
+    let lines = first
+        ..lines
+            .end()
+            .saturating_add(1)
+            .min(it.text.line_count())
+            .min(first.saturating_add(MOST_LINES));
+    let (mut texts, mut counted) = (HashSet::new(), HashSet::new());
+    for section in outline.sections(it.file) {
+        let inner =
+            lines.start.max(section.lines.start() + 1)..lines.end.min(section.lines.end() + 1);
+        match section.kind {
+            SectionKind::Message => texts.extend(inner.filter(|line| line != section.lines.end())),
+            SectionKind::Case { is_counted: true, .. } => counted.extend(inner),
+            _ => {}
+        }
+    }
+    let actors = outline.names.uses.iter().filter(|name| {
+        lines.contains(&name.place.line())
+            && matches!(name.symbol, Symbol::Tank(_) | Symbol::Player)
+            && name.place.file.is_same_as(it.file)
+    });
+    let actors: HashSet<_> =
+        actors.map(|it| (it.place.line(), it.place.range.start.column)).collect();
+    let mut ranges = Vec::new();
+    for line in lines {
+        let (text, at) = (it.text.line(line), |column| Position { line, column });
+        if texts.contains(&line) {
+            ranges.extend((!text.is_empty()).then_some((at(0)..at(text.len()), TokenClass::Text)));
+            continue;
+        }
+        for (token, class) in classified(text, !counted.contains(&line)) {
+            let class =
+                if actors.contains(&(line, token.start)) { Some(TokenClass::Actor) } else { class };
+            let class =
+                class.filter(|_| token.kind != TokenKind::Quoted || !token.text.contains('{'));
+            ranges.extend(class.map(|class| (at(token.start)..at(token.range().end), class)));
+        }
+    }
+    ranges
+}

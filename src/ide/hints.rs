@@ -1,0 +1,69 @@
+//! The notes that stand beside lines: what an order does, a result, a message's plain text.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use super::check::ScriptFile;
+use super::run_notes::OrderNote;
+use super::text::{Place, Position};
+use crate::diagnostic::{Severity, counted, grouped, visible};
+use crate::report::Narrator;
+
+/// Those of these lines, in order.
+pub(crate) fn hints(it: ScriptFile, lines: RangeInclusive<usize>) -> Vec<(Position, String)> {
+    let mut hints = Vec::new();
+    if let Some(notes) = it.script.notes.of_file(it.file).filter(|_| !lines.is_empty()) {
+        for (&line, note) in notes.orders.range(lines.clone()) {
+            hints.push((Position { line, column: note.end }, order(note)));
+        }
+        for (&line, note) in notes.results.range(lines.clone()) {
+            hints.push((
+                Position { line, column: note.end },
+                repeated(note.runs) + &visible(&note.text),
+            ));
+        }
+    }
+    let stop = it.script.stopped_at.iter().filter(|place| place.file.is_same_as(it.file));
+    let stop = stop.map(|place| (place.line(), "the editor runs the script no further".to_owned()));
+    let others = stop.chain(errors_elsewhere(it)).filter(|(line, _)| lines.contains(line));
+    hints.extend(others.map(|(line, text)| (Position::end_of(line), text)));
+    hints.sort_by_key(|(position, _)| *position);
+    hints
+}
+
+pub(super) fn order(note: &OrderNote) -> String {
+    let effect = match note.effect {
+        Some((action, after)) => Narrator::effect(action, after),
+        None => "ignored, as the tank is destroyed".to_owned(),
+    };
+    let fate = match (&note.first_hit, note.runs) {
+        (Some((tank, time)), 1) => format!(", and hits {tank} at {time} s"),
+        (Some((tank, time)), _) => {
+            format!("; {} in all, the first on {tank} at {time} s", counted(note.hits, "hit"))
+        }
+        (None, _) if note.shots == 0 || note.misses < note.shots => String::new(),
+        (None, 1) => ", and misses".to_owned(),
+        (None, _) => "; all miss".to_owned(),
+    };
+    format!("{}{} s: {effect}{fate}", repeated(note.runs), note.second)
+}
+
+fn repeated(runs: usize) -> String {
+    if runs == 1 { String::new() } else { format!("{} times, first ", grouped(runs)) }
+}
+
+/// For each line that brings in another file with errors, which the editor may not have open.
+fn errors_elsewhere(it: ScriptFile) -> impl Iterator<Item = (usize, String)> {
+    let mut counts = BTreeMap::<_, usize>::new();
+    let errors = it.script.diagnostics.iter().filter(|it| it.severity() == Severity::Error);
+    for error in errors.filter(|error| !error.span().line.file.is_same_as(it.file)) {
+        let mut causes =
+            error.span().line.file.includers().chain(error.other_places().map(|it| it.0));
+        if let Some(cause) = causes.find(|span| span.line.file.is_same_as(it.file)) {
+            *counts.entry(Place::of(cause).line()).or_default() += 1;
+        }
+    }
+    counts
+        .into_iter()
+        .map(|(line, count)| (line, format!("{} in that file", counted(count, "error"))))
+}

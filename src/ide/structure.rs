@@ -1,0 +1,70 @@
+//! A file's outline, and the parts of it that fold.
+
+use std::ops::RangeInclusive;
+
+use super::check::ScriptFile;
+use super::outline::{Section, SectionKind};
+use crate::syntax::{TokenKind, tokens};
+
+/// Editors show no more than some thousands.
+const MOST_LISTED: usize = 5000;
+
+pub(crate) struct Fold {
+    /// The first stays in sight.
+    pub(crate) lines: RangeInclusive<usize>,
+    pub(crate) is_comment: bool,
+}
+
+/// Its functions, top-level variables, tests and cases, in order.
+pub(crate) fn sections(it: ScriptFile<'_>) -> Vec<&Section> {
+    let all = it.script.outline.sections(it.file).iter();
+    let mut sections: Vec<_> =
+        all.filter(|it| it.kind != SectionKind::Block).take(MOST_LISTED).collect();
+    sections.sort_by_key(|it| *it.lines.start());
+    sections
+}
+
+/// A closing bracket or an `END` stays in sight too.
+pub(crate) fn folds(it: ScriptFile) -> Vec<Fold> {
+    let (mut folds, mut is_text) = (Vec::new(), vec![false; it.text.line_count()]);
+    let mut add = |first: usize, last: usize, is_comment| {
+        if first < last && folds.len() < MOST_LISTED {
+            folds.push(Fold { lines: first..=last, is_comment });
+        }
+    };
+    for Section { kind, lines, .. } in it.script.outline.sections(it.file) {
+        let (first, last) = (*lines.start(), *lines.end());
+        let has_end = tokens(it.text.line(last)).first().is_some_and(|it| it.is("END"));
+        if matches!(kind, SectionKind::Message | SectionKind::Case { .. }) {
+            add(first, last.saturating_sub(has_end.into()), false);
+        }
+        if *kind == SectionKind::Message {
+            is_text.iter_mut().take(last).skip(first + 1).for_each(|it| *it = true);
+        }
+    }
+    let (mut open, mut comment_start) = (Vec::new(), None);
+    for (index, is_text) in is_text.into_iter().chain([false]).enumerate() {
+        let line = if is_text { "" } else { it.text.line(index) };
+        if line.trim_start().starts_with('#') {
+            comment_start.get_or_insert(index);
+        } else if let Some(first) = comment_start.take() {
+            add(first, index - 1, true);
+        }
+        if !line.contains(['{', '}', '[', ']', '(', ')']) {
+            continue;
+        }
+        for token in tokens(line).into_iter().filter(|it| it.kind == TokenKind::Symbol) {
+            match token.text {
+                "{" | "[" | "(" => open.push(index),
+                "}" | "]" | ")" => open
+                    .pop()
+                    .into_iter()
+                    .for_each(|first| add(first, index.saturating_sub(1), false)),
+                _ => {}
+            }
+        }
+    }
+    folds.sort_by_key(|it| (*it.lines.start(), usize::MAX - it.lines.end()));
+    folds.dedup_by_key(|it| *it.lines.start());
+    folds
+}

@@ -1,0 +1,189 @@
+//! The open documents: their texts, which of them must be checked again, and what the client shows.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+use std::sync::Arc;
+use std::thread::Thread;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::convert::{LspRange, Positions, Units};
+use super::diagnostics::Findings;
+use super::snapshot::Snapshot;
+use super::workspace::{Buffer, Workspace};
+use crate::ide::SourceText;
+
+#[derive(Default)]
+pub(super) struct Documents {
+    pub(super) units: Units,
+    /// By URI.
+    open: BTreeMap<String, Document>,
+    /// The latest diagnostics sent for each file. `None` if it has been opened since.
+    published: BTreeMap<String, Option<Value>>,
+}
+
+struct Document {
+    snapshot: Arc<Snapshot>,
+    version: Value,
+    /// The thread that checks the snapshot, once it has been started.
+    checker: Option<Thread>,
+    /// While `is_pending`, they are those of an earlier snapshot.
+    findings: Findings,
+    is_pending: bool,
+}
+
+#[derive(Deserialize)]
+pub(super) struct TextChange {
+    /// Without one, it is the whole text that is replaced.
+    range: Option<LspRange>,
+    text: String,
+}
+
+impl Documents {
+    pub(super) fn is_any_pending(&self) -> bool {
+        self.open.values().any(|it| it.is_pending)
+    }
+
+    /// That of the document, and those of all others.
+    pub(super) fn snapshots(&self, uri: &str) -> Option<(Arc<Snapshot>, Vec<Arc<Snapshot>>)> {
+        let others =
+            self.open.iter().filter(|(it, _)| *it != uri).map(|(_, it)| it.snapshot.clone());
+        Some((self.open.get(uri)?.snapshot.clone(), others.collect()))
+    }
+
+    pub(super) fn open(&mut self, uri: &str, version: Value, text: &str) {
+        self.published.insert(uri.to_owned(), None);
+        self.replace(Buffer::new(uri.to_owned(), text.to_owned()), version);
+    }
+
+    pub(super) fn change(&mut self, uri: &str, version: Value, changes: Vec<TextChange>) {
+        let Some(Buffer { uri, file, text }) = self.open.get(uri).map(|it| &*it.snapshot.buffer)
+        else {
+            return;
+        };
+        let text = changes
+            .into_iter()
+            .fold(text.clone(), |text, it| Arc::new(it.apply(&text, self.units)));
+        self.replace(Buffer { uri: uri.clone(), file: file.clone(), text }, version);
+    }
+
+    pub(super) fn close(&mut self, uri: &str) {
+        self.open.remove(uri).inspect(Document::outdate);
+        self.renew(None);
+    }
+
+    /// Takes new snapshots of the other documents that may depend on this buffer or, given `None`, on any file.
+    pub(super) fn renew(&mut self, changed: Option<&Buffer>) {
+        let others = self.open.values().map(|it| &it.snapshot).filter(|it| {
+            changed.is_none_or(|changed| changed.uri != it.buffer.uri) && it.may_depend_on(changed)
+        });
+        for snapshot in others.map(|it| self.snapshot(&it.buffer)).collect::<Vec<_>>() {
+            let document = self.open.get_mut(&snapshot.buffer.uri).expect("it is open");
+            document.outdate();
+            (document.snapshot, document.checker, document.is_pending) = (snapshot, None, true);
+        }
+    }
+
+    /// `start` gives the thread that it has started for a snapshot.
+    pub(super) fn start_checks(
+        &mut self,
+        start: impl Fn(Arc<Snapshot>) -> io::Result<Thread>,
+    ) -> io::Result<()> {
+        for document in self.open.values_mut().filter(|it| it.checker.is_none()) {
+            document.checker = Some(start(document.snapshot.clone())?);
+        }
+        Ok(())
+    }
+
+    /// Tells whether they may bring hints that the client would not ask for by itself, as it does after an edit.
+    pub(super) fn take_findings(&mut self, snapshot: &Snapshot, findings: Findings) -> bool {
+        let document = self.open.get_mut(&snapshot.buffer.uri).filter(|_| !snapshot.is_outdated());
+        let Some(document) = document else { return false };
+        document.findings = findings;
+        !std::mem::take(&mut document.is_pending) || snapshot.workspace.has_wanted(None)
+    }
+
+    /// The parameters of `publishDiagnostics` for each file whose version or diagnostics have changed.
+    pub(super) fn publications(&mut self) -> Vec<Value> {
+        let found = self.open.values().flat_map(|it| it.findings.by_file.keys());
+        let uris: BTreeSet<_> = self.published.keys().chain(found).cloned().collect();
+        let mut publications = Vec::new();
+        for uri in uris {
+            let Some(diagnostics) = self.diagnostics(&uri) else { continue };
+            let (is_clean, document) = (diagnostics.is_empty(), self.open.get(&uri));
+            let mut publication = json!({ "uri": uri, "diagnostics": diagnostics });
+            if let Some(document) = document.filter(|it| !it.version.is_null()) {
+                publication["version"] = document.version.clone();
+            }
+            if self.published.remove(&uri).flatten().is_none_or(|earlier| earlier != publication) {
+                publications.push(publication.clone());
+            }
+            if document.is_some() || !is_clean {
+                self.published.insert(uri, Some(publication));
+            }
+        }
+        publications
+    }
+
+    /// `None` while they are being found. A file that an open script includes gets only what that
+    /// script finds in it, since it may use the script's names.
+    fn diagnostics(&self, uri: &str) -> Option<Vec<&Value>> {
+        let is_part = |of: &Document| of.findings.included.contains(uri);
+        let is_included = self.open.iter().any(|(key, it)| key != uri && is_part(it));
+        let judges = self.open.iter().filter(|&(key, it)| {
+            if key == uri {
+                !is_included
+            } else {
+                is_part(it) || it.findings.by_file.contains_key(uri)
+            }
+        });
+        let mut all = Vec::<&Value>::new();
+        for (_, judge) in judges {
+            let found = (!judge.is_pending).then(|| judge.findings.by_file.get(uri))?;
+            let earlier = all.len();
+            for new in found.into_iter().flatten() {
+                let is_same =
+                    |it: &&Value| it["range"] == new["range"] && it["message"] == new["message"];
+                all.extend((!all[..earlier].iter().any(is_same)).then_some(new));
+            }
+        }
+        Some(all)
+    }
+
+    fn replace(&mut self, buffer: Buffer, version: Value) {
+        let buffer = Arc::new(buffer);
+        let old = self.open.remove(&buffer.uri).inspect(Document::outdate);
+        let (snapshot, findings) =
+            (self.snapshot(&buffer), old.map(|it| it.findings).unwrap_or_default());
+        self.open.insert(
+            buffer.uri.clone(),
+            Document { snapshot, version, checker: None, findings, is_pending: true },
+        );
+        self.renew(Some(&buffer));
+    }
+
+    fn snapshot(&self, buffer: &Arc<Buffer>) -> Arc<Snapshot> {
+        let others =
+            self.open.values().map(|it| &it.snapshot.buffer).filter(|it| it.uri != buffer.uri);
+        let buffers = [buffer].into_iter().chain(others).cloned().collect();
+        Arc::new(Snapshot::new(buffer.clone(), Workspace::new(buffers, self.units)))
+    }
+}
+
+impl Document {
+    fn outdate(&self) {
+        self.snapshot.outdate();
+        self.checker.iter().for_each(Thread::unpark);
+    }
+}
+
+impl TextChange {
+    fn apply(self, text: &SourceText, units: Units) -> SourceText {
+        let Some(LspRange { start, end }) = self.range else { return SourceText::new(self.text) };
+        let [start, end] = [start, end].map(|it| Positions { text, units }.offset(it));
+        let (before, after) =
+            (&text.content()[..start.min(end)], &text.content()[start.max(end)..]);
+        SourceText::new([before, &self.text, after].concat())
+    }
+}

@@ -1,0 +1,215 @@
+//! The requests that the server takes, and the answers to those that change nothing.
+
+use std::ops::RangeInclusive;
+
+use serde_json::{Value, json};
+
+use super::actions::{self, FIX_ALL, QUICK_FIX};
+use super::convert::{LspPosition, LspRange, Units};
+use super::query::{Client, Query, Refusal};
+use crate::ide::{self, Place, Position, SectionKind, TokenClass};
+
+pub(super) type Handler = fn(&Query) -> Result<Value, Refusal>;
+
+const TOKEN_TYPES: [(TokenClass, &str); 8] = [
+    (TokenClass::Keyword, "keyword"),
+    (TokenClass::Action, "enumMember"),
+    (TokenClass::Function, "function"),
+    (TokenClass::Variable, "variable"),
+    (TokenClass::Actor, "class"),
+    (TokenClass::Number, "number"),
+    (TokenClass::Text, "string"),
+    (TokenClass::Comment, "comment"),
+];
+
+pub(super) fn handler(method: &str) -> Option<Handler> {
+    Some(match method.strip_prefix("textDocument/")? {
+        "codeAction" => actions::code_actions,
+        "completion" => completion,
+        "definition" => definition,
+        "documentHighlight" => highlights,
+        "documentSymbol" => |query| Ok(symbols(query)),
+        "foldingRange" => |query| Ok(folds(query)),
+        "formatting" => |query| Ok(actions::formatting(query)),
+        "hover" => hover,
+        "inlayHint" => hints,
+        "prepareRename" => actions::prepare_rename,
+        "references" => references,
+        "rename" => actions::rename,
+        "semanticTokens/full" => |query| Ok(semantic_tokens(query, 0..=usize::MAX)),
+        "semanticTokens/range" => |query| Ok(semantic_tokens(query, query.lines()?)),
+        "signatureHelp" => signature,
+        _ => return None,
+    })
+}
+
+pub(super) fn capabilities(client: Client) -> Value {
+    const INCREMENTAL: u8 = 2;
+    json!({
+        "positionEncoding": if client.units == Units::Utf8 { "utf-8" } else { "utf-16" },
+        "textDocumentSync": { "openClose": true, "change": INCREMENTAL, "save": true },
+        "codeActionProvider": { "codeActionKinds": [QUICK_FIX, FIX_ALL] },
+        "completionProvider": { "triggerCharacters": ["$", ".", "\"", "/"] },
+        "definitionProvider": true,
+        "documentFormattingProvider": true,
+        "documentHighlightProvider": true,
+        "documentSymbolProvider": true,
+        "foldingRangeProvider": true,
+        "hoverProvider": true,
+        "inlayHintProvider": true,
+        "referencesProvider": true,
+        "renameProvider": { "prepareProvider": true },
+        "semanticTokensProvider": {
+            "legend": { "tokenTypes": TOKEN_TYPES.map(|it| it.1), "tokenModifiers": [] },
+            "full": true,
+            "range": true,
+        },
+        "signatureHelpProvider": { "triggerCharacters": ["(", ","] },
+    })
+}
+
+fn hints(query: &Query) -> Result<Value, Refusal> {
+    let hints = ide::hints(query.file, query.lines()?).into_iter().map(|(position, label)| {
+        json!({ "position": query.positions().write(position), "label": label, "paddingLeft": true })
+    });
+    Ok(hints.collect())
+}
+
+fn hover(query: &Query) -> Result<Value, Refusal> {
+    let text_of = |file: &_| query.own.workspace.text(file);
+    let Some(it) = ide::hover(query.file, query.position()?, &text_of) else {
+        return Ok(Value::Null);
+    };
+    let parts = [fenced(&it.code), escaped(&it.text), fenced(it.example)];
+    let markdown = parts.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join("\n\n");
+    let contents = json!({ "kind": "markdown", "value": markdown });
+    Ok(json!({ "contents": contents, "range": query.positions().range(&it.range) }))
+}
+
+/// The fence is longer than any in the code.
+fn fenced(code: &str) -> String {
+    let fence = "`".repeat(3.max(1 + code.matches('`').count()));
+    if code.is_empty() { String::new() } else { format!("{fence}rbc\n{code}\n{fence}") }
+}
+
+/// A comment may mark code with backticks, but can hold no link, image or HTML.
+fn escaped(text: &str) -> String {
+    let escape = |line: &str| {
+        let has_code = line.matches('`').count().is_multiple_of(2) && !line.contains("``");
+        let (mut markdown, mut is_code) = (String::new(), false);
+        for character in line.chars() {
+            is_code ^= has_code && character == '`';
+            let is_markup = "\\*_[]<>&#|~".contains(character) || (character == '`' && !has_code);
+            markdown.extend((is_markup && !is_code).then_some('\\').into_iter().chain([character]));
+        }
+        markdown
+    };
+    text.lines().map(escape).collect::<Vec<_>>().join("\n")
+}
+
+fn completion(query: &Query) -> Result<Value, Refusal> {
+    let (range, suggestions) =
+        ide::completions(query.file, query.position()?, &*query.own.workspace);
+    let items = suggestions.iter().map(|it| {
+        let kind = match it.class {
+            Some(TokenClass::Function) => 3,
+            Some(TokenClass::Variable) => 6,
+            Some(TokenClass::Actor) => 7,
+            Some(TokenClass::Keyword) => 14,
+            Some(TokenClass::Action) => 20,
+            _ => 12,
+        };
+        let edit = query.positions().edit(&range, &it.text);
+        json!({ "label": it.label(), "kind": kind, "detail": it.detail, "textEdit": edit })
+    });
+    // What fits depends on the letters so far, so the editor must ask again after each.
+    Ok(json!({ "isIncomplete": true, "items": items.collect::<Value>() }))
+}
+
+fn signature(query: &Query) -> Result<Value, Refusal> {
+    let Some(it) = ide::signature(query.file, query.position()?) else { return Ok(Value::Null) };
+    let mut from = it.usage.find('(').unwrap_or_default();
+    // As offsets, since the name of one parameter may be a part of another's.
+    let parameters = it.parameters.iter().filter_map(|parameter| {
+        let start = from + it.usage[from..].find(parameter)?;
+        from = start + parameter.len();
+        Some(json!({ "label": ([start, from].map(|at| query.client.units.length(&it.usage[..at]))) }))
+    });
+    let parameters: Value = parameters.collect();
+    let signature =
+        json!({ "label": it.usage, "documentation": it.summary, "parameters": parameters });
+    Ok(json!({ "signatures": [signature], "activeSignature": 0, "activeParameter": it.argument }))
+}
+
+fn definition(query: &Query) -> Result<Value, Refusal> {
+    let place = ide::definition(query.file, query.position()?, &*query.own.workspace);
+    Ok(place.and_then(|it| location(query, &it)).into())
+}
+
+fn references(query: &Query) -> Result<Value, Refusal> {
+    let (position, with_declarations) =
+        (query.position()?, query.parameter("/context/includeDeclaration").unwrap_or(true));
+    let found = query.in_every_script().flat_map(|file| ide::references(file, position));
+    let mut places: Vec<_> = found.filter(|it| with_declarations || !it.1).map(|it| it.0).collect();
+    places.sort_by(|one, other| {
+        (one.file.key(), one.range.start).cmp(&(other.file.key(), other.range.start))
+    });
+    places.dedup_by(|one, other| one.range == other.range && one.file.is_same_as(&other.file));
+    Ok(places.iter().filter_map(|it| location(query, it)).collect())
+}
+
+fn highlights(query: &Query) -> Result<Value, Refusal> {
+    let found = ide::references(query.file, query.position()?).into_iter();
+    let here = found.filter(|(place, _)| place.file.is_same_as(query.file.file));
+    Ok(here.map(|(place, _)| json!({ "range": query.positions().range(&place.range) })).collect())
+}
+
+fn location(query: &Query, place: &Place) -> Option<Value> {
+    query.own.workspace.locate(place).map(|(uri, range)| json!({ "uri": uri, "range": range }))
+}
+
+fn symbols(query: &Query) -> Value {
+    let symbols = ide::sections(query.file).into_iter().map(|section| {
+        let kind = match section.kind {
+            SectionKind::Function => 12,
+            SectionKind::Variable => 13,
+            SectionKind::Test => 6,
+            SectionKind::Message => 15,
+            SectionKind::Case { .. } | SectionKind::Block => 2,
+        };
+        let (first, last) = (*section.lines.start(), *section.lines.end());
+        let through = |line| query.positions().range(&(Position::start_of(first)..Position::end_of(line)));
+        json!({ "name": section.title, "kind": kind, "range": through(last), "selectionRange": through(first) })
+    });
+    symbols.collect()
+}
+
+fn folds(query: &Query) -> Value {
+    let folds = ide::folds(query.file).into_iter().map(|fold| {
+        let mut range = json!({ "startLine": fold.lines.start(), "endLine": fold.lines.end() });
+        if fold.is_comment {
+            range["kind"] = "comment".into();
+        }
+        range
+    });
+    folds.collect()
+}
+
+/// Five numbers for each token, whose position counts from that of the one before.
+fn semantic_tokens(query: &Query, lines: RangeInclusive<usize>) -> Value {
+    let (mut data, mut previous) = (Vec::new(), LspPosition { line: 0, character: 0 });
+    for (range, class) in ide::coloured_ranges(query.file, lines) {
+        let LspRange { start, end } = query.positions().range(&range);
+        let from = if start.line == previous.line { previous.character } else { 0 };
+        let kind = TOKEN_TYPES.iter().position(|it| it.0 == class).expect("each class has a type");
+        data.extend([
+            start.line - previous.line,
+            start.character - from,
+            end.character - start.character,
+            kind,
+            0,
+        ]);
+        previous = start;
+    }
+    json!({ "data": data })
+}

@@ -1,0 +1,228 @@
+//! The main loop: takes messages in order, hands work to threads, and writes what they find.
+
+use std::collections::VecDeque;
+use std::io::{self, BufReader, Read, Write};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Sender};
+use std::thread::{self, Thread};
+
+use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response};
+use serde_json::{Value, json};
+
+use super::diagnostics::Findings;
+use super::documents::Documents;
+use super::query::{Client, Query, Refusal, parameter};
+use super::snapshot::Snapshot;
+use super::{requests, transport};
+
+/// As much as a main thread has on Linux.
+const STACK_SIZE: usize = 8 << 20;
+/// Further requests wait their turn.
+const MOST_ANSWERING: usize = 16;
+const WATCHED_FILES: &str = "workspace/didChangeWatchedFiles";
+
+enum ServerEvent {
+    Received(serde_json::Result<Message>),
+    InputEnded,
+    Answered(Response),
+    Checked(Arc<Snapshot>, Findings),
+}
+
+struct Server<W> {
+    out: W,
+    events: Sender<ServerEvent>,
+    /// `None` until the client has introduced itself.
+    client: Option<Client>,
+    is_shut_down: bool,
+    documents: Documents,
+    /// The requests that threads are working on.
+    answering: usize,
+    /// The server's own requests so far.
+    asked: i32,
+}
+
+/// Serves until `exit` or the end of the input, and tells whether `shutdown` came before.
+pub(crate) fn serve(input: impl Read + Send + 'static, out: impl Write) -> io::Result<bool> {
+    let (events, inbox) = mpsc::channel();
+    spawn(&events, |events| {
+        let mut input = BufReader::new(input);
+        while let Ok(Some(message)) = transport::read(&mut input) {
+            _ = events.send(ServerEvent::Received(message));
+        }
+        _ = events.send(ServerEvent::InputEnded);
+    })?;
+    let (client, is_shut_down, documents, answering, asked) = Default::default();
+    let mut server = Server { out, events, client, is_shut_down, documents, answering, asked };
+    let (mut messages, mut has_ended) = (VecDeque::new(), false);
+    while !has_ended || !messages.is_empty() || server.is_busy() {
+        // Edits that are waiting go first, so that only the latest text is checked.
+        let wait =
+            |_| server.start_checks().map(|()| inbox.recv().expect("the server is a sender"));
+        match inbox.try_recv().or_else(wait)? {
+            ServerEvent::Received(message) => messages.push_back(message),
+            ServerEvent::InputEnded => has_ended = true,
+            ServerEvent::Answered(response) => {
+                server.answering -= 1;
+                server.send(response)?;
+            }
+            ServerEvent::Checked(snapshot, found) => server.take_findings(&snapshot, found)?,
+        }
+        while let Some(message) = messages.pop_front_if(|it| server.may_take(it)) {
+            match message {
+                Ok(Message::Notification(it)) if it.method == "exit" => {
+                    return Ok(server.is_shut_down);
+                }
+                Ok(Message::Notification(it)) => server.take_notification(&it)?,
+                Ok(Message::Request(request)) => server.take_request(request)?,
+                Ok(Message::Response(_)) => {}
+                Err(error) => server.reject(&error)?,
+            }
+        }
+    }
+    Ok(server.is_shut_down)
+}
+
+impl<W: Write> Server<W> {
+    fn is_busy(&self) -> bool {
+        self.answering > 0 || self.documents.is_any_pending()
+    }
+
+    /// The end waits for all that has been asked before it.
+    fn may_take(&self, message: &serde_json::Result<Message>) -> bool {
+        match message {
+            Ok(Message::Request(it)) if it.method == "shutdown" => !self.is_busy(),
+            Ok(Message::Request(_)) => self.answering < MOST_ANSWERING,
+            _ => true,
+        }
+    }
+
+    fn take_request(&mut self, Request { id, method, params }: Request) -> io::Result<()> {
+        let refuse = |code, reason: &str| Err(Refusal(code, reason.to_owned()));
+        let answer = match (method.as_str(), self.client, requests::handler(&method)) {
+            _ if self.is_shut_down => {
+                refuse(ErrorCode::InvalidRequest, "the server has been shut down")
+            }
+            ("initialize", None, _) => {
+                let client = *self.client.insert(Client::of(&params["capabilities"]));
+                self.documents.units = client.units;
+                let about = json!({ "name": "rbc", "version": env!("CARGO_PKG_VERSION") });
+                Ok(json!({ "capabilities": requests::capabilities(client), "serverInfo": about }))
+            }
+            ("initialize", Some(_), _) => refuse(ErrorCode::InvalidRequest, "it has come already"),
+            (_, None, _) => refuse(ErrorCode::ServerNotInitialized, "`initialize` must come first"),
+            ("shutdown", ..) => {
+                self.is_shut_down = true;
+                Ok(Value::Null)
+            }
+            (_, _, None) => {
+                refuse(ErrorCode::MethodNotFound, &format!("rbc does not answer `{method}`"))
+            }
+            (_, Some(client), Some(handler)) => {
+                match parameter::<String>(&params, "/textDocument/uri") {
+                    Ok(uri) if let Some((own, others)) = self.documents.snapshots(&uri) => {
+                        self.answering += 1;
+                        let answer = move |events: &Sender<_>| {
+                            let answer = Query::new(&params, client, &own, &others)
+                                .and_then(|it| handler(&it));
+                            _ = events.send(ServerEvent::Answered(response(id, answer)));
+                        };
+                        return spawn(&self.events, answer).map(drop);
+                    }
+                    not_open => not_open.map(|_| Value::Null),
+                }
+            }
+        };
+        self.send(response(id, answer))
+    }
+
+    /// One that is malformed is dropped, since it can have no answer.
+    fn take_notification(
+        &mut self,
+        Notification { method, params }: &Notification,
+    ) -> io::Result<()> {
+        let Some(client) = self.client else { return Ok(()) };
+        let document = &params["textDocument"];
+        let (uri, version) =
+            (document["uri"].as_str().unwrap_or_default(), document["version"].clone());
+        match method.as_str() {
+            "initialized" if client.watches_files => {
+                let options = json!({ "watchers": [{ "globPattern": "**/*.{rbc,in}" }] });
+                let watch =
+                    json!({ "id": "files", "method": WATCHED_FILES, "registerOptions": options });
+                self.ask("client/registerCapability", json!({ "registrations": [watch] }))?;
+            }
+            "textDocument/didOpen" if let Some(text) = document["text"].as_str() => {
+                self.documents.open(uri, version, text);
+            }
+            "textDocument/didChange" if let Ok(changes) = parameter(params, "/contentChanges") => {
+                self.documents.change(uri, version, changes);
+            }
+            "textDocument/didClose" => {
+                self.documents.close(uri);
+                self.publish()?;
+            }
+            "textDocument/didSave" | WATCHED_FILES => self.documents.renew(None),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn start_checks(&mut self) -> io::Result<()> {
+        self.documents.start_checks(|snapshot| {
+            spawn(&self.events, move |events| {
+                for check in [Snapshot::checked, Snapshot::checked_at_length] {
+                    let Some(script) = check(&snapshot) else { break };
+                    let findings = Findings::of(script, &snapshot.workspace);
+                    _ = events.send(ServerEvent::Checked(snapshot.clone(), findings));
+                }
+            })
+        })
+    }
+
+    fn take_findings(&mut self, snapshot: &Snapshot, findings: Findings) -> io::Result<()> {
+        let has_new_hints = self.documents.take_findings(snapshot, findings);
+        self.publish()?;
+        if has_new_hints && self.client.is_some_and(|it| it.refreshes_hints) {
+            self.ask("workspace/inlayHint/refresh", Value::Null)?;
+        }
+        Ok(())
+    }
+
+    fn publish(&mut self) -> io::Result<()> {
+        let notify = |it| Notification::new("textDocument/publishDiagnostics".to_owned(), it);
+        self.documents.publications().into_iter().try_for_each(|it| self.send(notify(it)))
+    }
+
+    /// The answer to a message whose id is not known, which `lsp_server` cannot express.
+    fn reject(&mut self, error: &serde_json::Error) -> io::Result<()> {
+        let code = if error.is_data() { ErrorCode::InvalidRequest } else { ErrorCode::ParseError };
+        let error = json!({ "code": code as i32, "message": error.to_string() });
+        let body = json!({ "jsonrpc": "2.0", "id": null, "error": error }).to_string();
+        write!(self.out, "Content-Length: {}\r\n\r\n{body}", body.len())?;
+        self.out.flush()
+    }
+
+    fn ask(&mut self, method: &str, parameters: Value) -> io::Result<()> {
+        self.asked = self.asked.wrapping_add(1);
+        self.send(Request::new(self.asked.into(), method.to_owned(), parameters))
+    }
+
+    fn send(&mut self, message: impl Into<Message>) -> io::Result<()> {
+        message.into().write(&mut self.out)
+    }
+}
+
+fn spawn(
+    events: &Sender<ServerEvent>,
+    work: impl FnOnce(&Sender<ServerEvent>) + Send + 'static,
+) -> io::Result<Thread> {
+    let events = events.clone();
+    Ok(thread::Builder::new().stack_size(STACK_SIZE).spawn(move || work(&events))?.thread().clone())
+}
+
+fn response(id: RequestId, answer: Result<Value, Refusal>) -> Response {
+    match answer {
+        Ok(result) => Response { id, response_result: Ok(result) },
+        Err(Refusal(code, reason)) => Response::new_err(id, code as i32, reason),
+    }
+}

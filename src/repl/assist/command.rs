@@ -1,0 +1,32 @@
+//! What may stand at the end of a line at the prompt, which may be a command.
+
+use super::context::PromptContext;
+use crate::diagnostic::Page;
+use crate::ide::completion::{Opening, Wanted, opening_at_end};
+use crate::repl::commands::{Argument, COMMANDS, Command, topic_names};
+
+pub(super) fn opening_in(context: &PromptContext, line: &str) -> Opening {
+    let Some(request) = line.trim_start().strip_prefix(':') else {
+        return opening_at_end(context, line);
+    };
+    let Some((name, argument)) = request.split_once(char::is_whitespace) else {
+        let wanted = Wanted::OneOf(COMMANDS.iter().map(|it| format!(":{} ", it.name)).collect());
+        return Opening { start: line.len() - request.len() - 1, wanted, form: String::new() };
+    };
+    let argument = argument.trim_start().trim_start_matches(['"', '\'']);
+    let kind = Command::named(name.trim_end_matches('!')).map_or(Argument::None, |it| it.argument);
+    let wanted = match kind {
+        Argument::Topic => Wanted::OneOf(topic_names(&context.state)),
+        Argument::Code => {
+            let unwritten = if argument.starts_with("rbc:") { "" } else { "rbc::" };
+            Wanted::OneOf(
+                Page::all().map(|it| it.code.trim_start_matches(unwritten).into()).collect(),
+            )
+        }
+        Argument::Bot => Wanted::Bot { is_field: false },
+        Argument::Switch => Wanted::one_of(&["on", "off"]),
+        Argument::Input | Argument::Output(_) => Wanted::Path,
+        Argument::None | Argument::Count | Argument::Second => Wanted::Nothing,
+    };
+    Opening { start: line.len() - argument.len(), wanted, form: kind.form().to_owned() }
+}

@@ -1,0 +1,7 @@
+//! `rbc lsp`, through the protocol.
+
+mod editor;
+mod features;
+mod files;
+mod protocol;
+mod random_edits;
