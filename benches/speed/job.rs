@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
@@ -41,20 +41,17 @@ impl Job {
         Ok(times.into_iter().map(median).collect())
     }
 
-    /// The peak resident memory in MB, read from Linux's `/proc` for as long as the process runs.
+    /// The peak resident memory in MB, read for as long as the process runs.
     pub(crate) fn peak_memory(&self) -> io::Result<Option<f64>> {
-        let (mut child, mut kilobytes) = (self.command().stdin(Stdio::piped()).spawn()?, None);
+        let (mut child, mut peak) = (self.command().stdin(Stdio::piped()).spawn()?, None);
         io::copy(&mut File::open(&self.input)?, child.stdin.as_mut().expect("it is piped"))?;
         while child.try_wait()?.is_none() {
-            let status =
-                fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-            let peak = status.lines().find_map(|it| it.strip_prefix("VmHWM:")?.strip_suffix("kB"));
-            kilobytes = peak.and_then(|it| it.trim().parse::<f64>().ok()).or(kilobytes);
+            peak = peak_memory_of(&child).or(peak);
             // It is read once before the input ends, after which the process may be gone at once.
             child.stdin = None;
             thread::sleep(Duration::from_millis(5));
         }
-        Ok(kilobytes.map(|it| it * 1024.0 / 1e6))
+        Ok(peak)
     }
 
     fn command(&self) -> Command {
@@ -62,4 +59,11 @@ impl Job {
         command.args(&self.command[1..]).stdout(Stdio::null()).stderr(Stdio::null());
         command
     }
+}
+
+/// The peak resident memory so far in MB, from Linux's `/proc`.
+pub(crate) fn peak_memory_of(process: &Child) -> Option<f64> {
+    let status = fs::read_to_string(format!("/proc/{}/status", process.id())).ok()?;
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"))?;
+    Some(peak.trim().parse::<f64>().ok()? * 1024.0 / 1e6)
 }

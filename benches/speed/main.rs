@@ -1,5 +1,6 @@
 //! Times the `rbc` binary, and other programs on the same input. See `docs/performance.md`.
 
+mod editor;
 mod job;
 mod workloads;
 
@@ -35,6 +36,8 @@ fn main() -> io::Result<()> {
     bench.league()?;
     bench.editing("check", &["check"])?;
     bench.editing("fmt", &["fmt", "-"])?;
+    let battles = WORKLOADS.iter().find(|it| it.kind == "battle").expect("there is one");
+    editor::measure(&untidy_script(1000), &(battles.make)(5))?;
     compare(&[("start-up".to_owned(), bench.rbc("empty", "")?)], &[]).map(drop)
 }
 

@@ -16,6 +16,7 @@ const QUICK_TIME: Duration = Duration::from_millis(100);
 /// If that was not enough and the typing pauses, a second run has the limits of `rbc check` and this time.
 const PAUSE: Duration = Duration::from_millis(300);
 const LONG_TIME: Duration = Duration::from_secs(1);
+const DEBUG_SLOWDOWN: u32 = 30;
 /// The check of a longer text is given up at the next edit, even if requests wait for it.
 const LONGEST_FINISHED: usize = 256 << 10;
 
@@ -99,6 +100,7 @@ impl Snapshot {
         let mut options = Options { loader: self.workspace.clone(), ..Options::new() };
         options.settings.interrupt = interrupt.clone();
         let (_working, done) = mpsc::channel::<()>();
+        let time = if cfg!(debug_assertions) { time * DEBUG_SLOWDOWN } else { time };
         thread::spawn(move || {
             if done.recv_timeout(time) == Err(mpsc::RecvTimeoutError::Timeout) {
                 interrupt.store(true, Ordering::Relaxed);
