@@ -6,7 +6,7 @@ mod contest;
 mod export;
 mod generate;
 #[cfg(feature = "terminal")]
-#[allow(dead_code, unused_imports, reason = "no command uses them yet")]
+#[allow(dead_code, reason = "no command lists the models yet")]
 mod models;
 #[cfg(feature = "terminal")]
 mod reference;

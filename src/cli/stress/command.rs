@@ -34,7 +34,7 @@ pub(super) fn files_named_by(command: &[OsString]) -> FileSet {
 }
 
 /// The file that starting `name` would run.
-fn find_program(name: &OsStr) -> Option<PathBuf> {
+pub(super) fn find_program(name: &OsStr) -> Option<PathBuf> {
     let mut folders: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
     if name.to_string_lossy().contains(std::path::is_separator) {
         folders = vec![PathBuf::new()];

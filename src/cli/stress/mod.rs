@@ -1,17 +1,17 @@
 //! `rbc stress`.
 
 mod command;
+mod input;
 mod progress;
-mod report;
 pub(super) mod shell;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{Args, ValueEnum};
+pub(super) use input::refuse_program_as_test;
 use progress::ProgressLine;
-use report::FindingReport;
 
 use super::console::Console;
 use super::failure::{Failure, Status};
@@ -19,15 +19,16 @@ use super::generate::ProblemFlag;
 use super::seconds::Seconds;
 use crate::diagnostic::{listed, quoted, visible_lines};
 use crate::judge::Problem;
-use crate::judge::stress::{Comparison, Counterexample, SearchResult, SearchTotals, StressTest};
+use crate::judge::stress::{self, Comparison, Examination, StressReport, StressTest};
 use crate::output_file;
 use crate::program::{self, BuildError, BuildOptions, Program, SOURCE_EXTENSIONS, Signals, Stop};
+use crate::report::write_json_line;
 use crate::source::FileSet;
 
 const DEFAULT_SECONDS: Seconds = Seconds::whole(10);
 const DEFAULT_TIMEOUT: Seconds = Seconds::whole(2);
 
-/// Find a small input on which a solution is wrong
+/// Find a small input on which a solution is wrong, and name the mistake
 #[derive(Args)]
 pub(super) struct StressArgs {
     /// The contest problem that the program solves
@@ -38,6 +39,9 @@ pub(super) struct StressArgs {
     /// Build C or C++ with the address and undefined-behaviour sanitizers, and Rust with overflow checks
     #[arg(long, conflicts_with = "command")]
     sanitize: bool,
+    /// Try this `.in` file, or those in this folder, instead of generated cases
+    #[arg(long, value_name = "PATH")]
+    input: Option<PathBuf>,
     /// The same seed tries the same input, within one release
     #[arg(long, value_name = "S", default_value_t = 0, allow_negative_numbers = true)]
     seed: i64,
@@ -50,7 +54,10 @@ pub(super) struct StressArgs {
     /// Compare line ends, trailing blanks and final empty lines too
     #[arg(long)]
     exact: bool,
-    /// Write the input that is found to this file
+    /// How to print the report
+    #[arg(long, default_value = "text")]
+    format: StressFormat,
+    /// Write the first input that is found to this file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Instead of a source, a program and its arguments; no shell reads them
@@ -58,11 +65,23 @@ pub(super) struct StressArgs {
     command: Vec<OsString>,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum StressFormat {
+    /// For people
+    Text,
+    /// One object
+    Json,
+}
+
 impl StressArgs {
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
         let words = self.words();
         let name = words.first().expect("clap requires a source or a command");
-        if let Some(path) = self.save.as_ref().filter(|path| self.files_read().contains(path)) {
+        let mut files_read = command::files_named_by(&words);
+        let given =
+            self.input.as_ref().map(|it| input::read(it, self.kind.into(), &mut files_read));
+        let files = given.transpose()?.unwrap_or_default();
+        if let Some(path) = self.save.as_ref().filter(|path| files_read.contains(path)) {
             return Err(Failure::usage(
                 format!("`--save` would overwrite `{}`, which the command uses", path.display()),
                 "give `--save` another name, such as `wrong.in`",
@@ -78,7 +97,8 @@ impl StressArgs {
         };
         let test = StressTest {
             problem: self.kind.into(),
-            program,
+            program: &program,
+            files: &files,
             seed: self.seed,
             duration: self.seconds.0,
             timeout: self.timeout.0,
@@ -86,21 +106,19 @@ impl StressArgs {
         };
         let line = ProgressLine::new(test.duration);
         let result = test.run(&mut |progress| line.show(progress));
-        drop((line, test, signals));
+        drop((line, program, signals));
 
-        let (conclusion, totals) = result.map_err(|error| command::cannot_run(name, &error))?;
-        let tried = report::tried(totals);
-        match conclusion {
-            SearchResult::Found(finding) => self.present(&finding, totals, console),
-            SearchResult::NothingFound => {
-                writeln!(io::stdout(), "no mistake found in {tried}")?;
-                Ok(Status::Fine)
-            }
-            SearchResult::Interrupted => {
-                let message = format!("interrupted, with no mistake found in {tried}");
-                Err(Failure::Trouble { message, help: None })
-            }
+        let examination = result.map_err(|error| command::cannot_run(name, &error))?;
+        if examination.is_interrupted && examination.findings.is_empty() {
+            let tried = stress::tried(examination.totals);
+            let message = if examination.files_passed.contains(&false) {
+                format!("interrupted after {tried}, of which some failed")
+            } else {
+                format!("interrupted, with no mistake found in {tried}")
+            };
+            return Err(Failure::Trouble { message, help: None });
         }
+        self.present(&examination, &files_read, console)
     }
 
     /// `None` if the compiler rejects the source, which is then shown.
@@ -148,37 +166,33 @@ impl StressArgs {
         self.source.iter().map(OsString::from).chain(self.command.iter().cloned()).collect()
     }
 
-    fn files_read(&self) -> FileSet {
-        command::files_named_by(&self.words())
-    }
-
     /// Neither saving nor showing is given up because the other fails.
     fn present(
         &self,
-        finding: &Counterexample,
-        totals: SearchTotals,
+        examination: &Examination,
+        files_read: &FileSet,
         console: Console,
     ) -> Result<Status, Failure> {
-        let saved = self.save.as_ref().map(|path| {
-            output_file::write(path, finding.input.as_bytes(), &self.files_read())
+        let first = examination.findings.first();
+        let saved = self.save.as_ref().zip(first).map(|(path, finding)| {
+            output_file::write(path, finding.evidence.input.as_bytes(), files_read)
                 .map(|()| path.as_path())
                 .map_err(|error| Failure::io(&format!("write `{}`", path.display()), &error))
         });
-        let saved = saved.transpose();
-        let report = FindingReport {
-            finding,
-            totals,
-            timeout: self.timeout,
-            saved_to: saved.as_ref().ok().copied().flatten(),
-            repeat: &self.repeat_command(),
-            palette: console.stdout_palette,
+        let (saved, repeat) = (saved.transpose(), self.repeat_command());
+        let mut report = StressReport::new(examination, console.stdout_palette);
+        (report.saved_to, report.repeat) =
+            (saved.as_ref().ok().copied().flatten(), Some(repeat.as_str()));
+        let shown = match self.format {
+            StressFormat::Text => write!(io::stdout(), "{report}"),
+            StressFormat::Json => {
+                write_json_line(&mut io::stdout(), &stress::json_object(examination))
+            }
         };
-        let shown = write!(io::stdout(), "{report}").map_err(Failure::from);
         saved?;
-        match shown {
-            Ok(()) | Err(Failure::ClosedPipe) => Ok(Status::Wrong),
-            Err(failure) => Err(failure),
-        }
+        let status = if first.is_some() { Status::Wrong } else { Status::Fine };
+        shown.or_else(|error| Failure::unless_wrong_anyway(error, status))?;
+        Ok(status)
     }
 
     fn repeat_command(&self) -> String {
@@ -189,6 +203,9 @@ impl StressArgs {
         );
         words.extend(
             (self.timeout != DEFAULT_TIMEOUT).then(|| format!("--timeout {}", self.timeout)),
+        );
+        words.extend(
+            self.input.iter().map(|it| format!("--input {}", shell::quote(it.as_os_str()))),
         );
         words.extend(self.exact.then(|| "--exact".to_owned()));
         words.extend(self.sanitize.then(|| "--sanitize".to_owned()));

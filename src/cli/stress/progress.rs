@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::report::amount;
-use crate::judge::stress::StressProgress;
+use crate::judge::stress::{StressProgress, amount};
 
 const STEPS: u32 = 100;
 const TICK: Duration = Duration::from_millis(100);
@@ -38,6 +37,13 @@ impl ProgressLine {
                 (elapsed * STEPS).as_nanos() / self.duration.as_nanos(),
                 format!("searching: {} right so far", amount(cases, "case")),
             ),
+            StressProgress::Trying { done, files } => (
+                done as u128 * u128::from(STEPS) / files as u128,
+                format!("trying file {} of {files}", done + 1),
+            ),
+            StressProgress::Diagnosing => {
+                (STEPS.into(), "found a mistake; looking for its cause".into())
+            }
             StressProgress::Shrinking { lines } => {
                 (STEPS.into(), format!("found a mistake; shrinking: {}", amount(lines, "line")))
             }

@@ -20,6 +20,7 @@ use super::failure::{Failure, Status};
 use super::flags::ScriptFlags;
 use super::script::Script;
 use super::search::{FoundFiles, find_files};
+use super::stress;
 use crate::diagnostic::{Diagnostic, counted, visible};
 use crate::interpreter::{Detail, Outcome, ScriptEvent};
 use crate::report::{Audience, TextReport, test_verdict};
@@ -39,10 +40,15 @@ pub(super) struct TestArgs {
     paths: Vec<PathBuf>,
     #[command(flatten)]
     flags: ScriptFlags,
+    /// Taken only to point to `rbc stress`
+    #[arg(last = true, hide = true)]
+    after_dashes: Vec<PathBuf>,
 }
 
 impl TestArgs {
-    pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
+    pub(super) fn execute(mut self, console: Console) -> Result<Status, Failure> {
+        stress::refuse_program_as_test(&self.paths, &self.after_dashes)?;
+        self.paths.append(&mut self.after_dashes);
         let FoundFiles { files, mut failures } = find_files(&self.paths, SCRIPT_EXTENSIONS);
         let tests = discover::tests_among(files, &mut failures);
         let status = failures.iter().map(|failure| console.fail(failure)).max();

@@ -14,6 +14,7 @@ pub(super) use tournament::TournamentInput;
 
 use super::canonical::Canonical;
 use super::rules::Problem;
+use crate::syntax::Terminator;
 
 /// What to do about cases on which correct solutions may disagree: those that hang on the
 /// reading of the wall rule, or on a rounding tie.
@@ -34,17 +35,20 @@ pub(crate) trait ContestCase: Clone + Display {
 
     /// What makes it a case that is legal but that few judges hold, such as "a message that has
     /// only blanks".
-    #[allow(dead_code, reason = "no command uses it yet")]
     fn oddity(&self) -> Option<&'static str>;
 }
 
 /// The contest file that holds these cases.
 pub(super) fn input_of<C: ContestCase>(cases: &[C]) -> String {
+    input_ended_by(cases, C::PROBLEM.terminator())
+}
+
+pub(super) fn input_ended_by(cases: &[impl ContestCase], terminator: Terminator) -> String {
     let mut input = String::new();
     for case in cases {
         _ = write!(input, "{case}");
     }
-    _ = writeln!(input, "{}", Canonical::Terminator(C::PROBLEM.terminator()));
+    _ = writeln!(input, "{}", Canonical::Terminator(terminator));
     input
 }
 

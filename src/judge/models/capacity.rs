@@ -123,7 +123,7 @@ impl Capacities for BattleInput {
             id: "name_buffer_too_small",
             things: "letters in a name",
             advice: "A name can have 10, and a C string needs room for the closing zero too.",
-            sizes: 5..=*NAME_LENGTH.end(),
+            sizes: 8..=*NAME_LENGTH.end(),
             is_contest_limit: true,
             measure: |cases| {
                 largest(cases, |case: &Self| largest(&case.tanks, |tank| tank.name.len()))

@@ -5,14 +5,15 @@
 pub(crate) struct Cause {
     /// It stays the same in later releases.
     pub(crate) id: &'static str,
+    /// It goes on from "The program seems to".
+    pub(crate) does: String,
     /// What the program seems to do, and what is right.
     pub(crate) text: String,
 }
 
 impl Cause {
-    /// `does` goes on from "The program seems to".
     pub(crate) fn new(id: &'static str, does: &str, right: &str) -> Self {
-        Self { id, text: format!("The program seems to {does}. {right}") }
+        Self { id, does: does.into(), text: format!("The program seems to {does}. {right}") }
     }
 }
 

@@ -1,5 +1,12 @@
 //! Holds a program's output against the right answer.
 
+use std::fmt;
+
+use crate::diagnostic::{clipped, visible};
+
+/// Room for the longest message.
+const MOST_CHARACTERS: usize = 250;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Comparison {
     /// Overlooks the kind of line end, blanks that end a line and empty lines that end the output.
@@ -16,6 +23,17 @@ pub(crate) struct Difference {
     pub(crate) actual: Option<String>,
 }
 
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [expected, actual] = [&self.expected, &self.actual].map(|line| match line.as_deref() {
+            None => "missing".to_owned(),
+            Some("") => "empty".to_owned(),
+            Some(text) => format!("`{}`", visible(&clipped(text, MOST_CHARACTERS))),
+        });
+        write!(f, "line {} is {actual}, but should be {expected}", self.line)
+    }
+}
+
 impl Comparison {
     pub(super) fn first_difference(self, expected: &str, actual: &str) -> Option<Difference> {
         let [expected, actual] = [expected, actual].map(|text| self.lines(text));
@@ -26,7 +44,7 @@ impl Comparison {
         Some(Difference { line: index + 1, expected, actual })
     }
 
-    fn lines(self, text: &str) -> Vec<&str> {
+    pub(super) fn lines(self, text: &str) -> Vec<&str> {
         match self {
             Self::Exact => text.split_inclusive('\n').collect(),
             Self::Lenient => {

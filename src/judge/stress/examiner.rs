@@ -1,14 +1,18 @@
-//! Gives a program one input, and judges what it does.
+//! Gives a program its input, and records what it does.
 
 use std::time::Duration;
 
 use super::comparison::{Comparison, Difference};
-use crate::judge::case::{ContestCase, input_of};
+use super::pace::Pace;
+use crate::judge::case::{AmbiguityPolicy, ContestCase, input_ended_by, lines_of};
 use crate::judge::reference;
 use crate::program::{Exit, Limits, Program, Stop};
+use crate::syntax::Terminator;
 
 /// Output is endless once it is this much longer than twice the right answer.
 const SPARE_OUTPUT: usize = 1 << 20;
+/// Into how many runs a batch that timed out is split.
+const PIECES: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum ProgramFault {
@@ -25,47 +29,151 @@ impl ProgramFault {
     }
 }
 
-/// A run that went wrong.
+/// One run of the program.
 #[derive(Clone)]
 pub(crate) struct Evidence {
-    pub(crate) fault: ProgramFault,
+    pub(crate) input: String,
     pub(crate) expected: String,
     pub(crate) stdout: String,
     /// Only its end.
     pub(crate) stderr: String,
+    pub(crate) fault: Option<ProgramFault>,
 }
 
-pub(super) enum RunResult {
-    Passed { elapsed: Duration },
-    Failed(Evidence),
+impl Evidence {
+    pub(super) fn has_right_output(&self) -> bool {
+        Comparison::Lenient.first_difference(&self.expected, &self.stdout).is_none()
+    }
+
+    /// Whether the output is right but for empty lines at its end.
+    pub(super) fn has_extra_empty_line(&self) -> bool {
+        self.stdout.lines().count() > self.expected.lines().count() && self.has_right_output()
+    }
 }
 
-#[derive(Clone, Copy)]
+/// A run on known cases, ready to be held against models.
+#[derive(Clone)]
+pub(super) struct Observation<C> {
+    pub(super) cases: Vec<C>,
+    pub(super) terminator: Terminator,
+    /// If not, the input was written for a program that misreads the format, and has no answer.
+    pub(super) is_legal: bool,
+    pub(super) evidence: Evidence,
+    /// The output with LF line ends, and without the blanks that end it or its lines.
+    pub(super) output: String,
+    /// It crashed or had to be stopped.
+    pub(super) is_cut_short: bool,
+}
+
+impl<C> Observation<C> {
+    pub(super) fn new(
+        cases: Vec<C>,
+        terminator: Terminator,
+        is_legal: bool,
+        evidence: Evidence,
+    ) -> Self {
+        let output = Comparison::Lenient.lines(&evidence.stdout).join("\n");
+        let is_cut_short = !matches!(evidence.fault, None | Some(ProgramFault::WrongAnswer(_)));
+        Self { cases, terminator, is_legal, evidence, output, is_cut_short }
+    }
+
+    pub(super) fn is_wrong_answer(&self) -> bool {
+        self.evidence.fault.is_some() && !self.is_cut_short
+    }
+}
+
 pub(super) struct Examiner<'a> {
-    pub(super) program: &'a Program,
-    pub(super) comparison: Comparison,
-    pub(super) timeout: Duration,
+    program: &'a Program,
+    comparison: Comparison,
+    timeout: Duration,
+    pub(super) pace: Pace,
+    /// The program's time in all runs so far.
+    pub(super) spent: Duration,
+    /// Once it has hung, runs are given up sooner.
+    pub(super) is_impatient: bool,
+    /// A way of ending that has been reported, and is overlooked from then on.
+    pub(super) tolerated: Option<ProgramFault>,
 }
 
-impl Examiner<'_> {
-    pub(super) fn examine(self, cases: &[impl ContestCase]) -> Result<RunResult, Stop> {
-        let input = input_of(cases);
-        let expected = reference::answer(&input);
-        let limits = Limits { time: self.timeout, output: 2 * expected.len() + SPARE_OUTPUT };
+impl<'a> Examiner<'a> {
+    pub(super) fn new(program: &'a Program, comparison: Comparison, timeout: Duration) -> Self {
+        let (pace, spent) = (Pace::new(timeout), Duration::ZERO);
+        Self { program, comparison, timeout, pace, spent, is_impatient: false, tolerated: None }
+    }
+
+    /// `input` need not be text, and has `lines` lines.
+    pub(super) fn run(
+        &mut self,
+        input: &[u8],
+        lines: usize,
+        expected: String,
+    ) -> Result<Evidence, Stop> {
+        let time = if self.is_impatient { self.pace.short_timeout(lines) } else { self.timeout };
+        let limits = Limits { time, output: 2 * expected.len() + SPARE_OUTPUT };
         let run = self.program.run(input, limits)?;
-        let [stdout, stderr] =
-            [&run.stdout, &run.stderr].map(|bytes| String::from_utf8_lossy(bytes).into_owned());
+        self.spent += run.elapsed;
+        let [input, stdout, stderr] =
+            [input, &run.stdout, &run.stderr].map(|it| String::from_utf8_lossy(it).into_owned());
         let fault = match run.status {
             _ if run.stdout.len() >= limits.output => Some(ProgramFault::EndlessOutput),
             None => Some(ProgramFault::TimeOut),
             Some(status) if !status.success() => Some(ProgramFault::Crash(status)),
-            Some(_) => {
-                self.comparison.first_difference(&expected, &stdout).map(ProgramFault::WrongAnswer)
-            }
+            Some(_) => None,
         };
-        Ok(match fault {
-            Some(fault) => RunResult::Failed(Evidence { fault, expected, stdout, stderr }),
-            None => RunResult::Passed { elapsed: run.elapsed },
-        })
+        if run.status.is_some() {
+            self.pace.note_finish(lines, run.elapsed);
+        }
+        let fault = fault.filter(|it| Some(it) != self.tolerated.as_ref()).or_else(|| {
+            self.comparison.first_difference(&expected, &stdout).map(ProgramFault::WrongAnswer)
+        });
+        Ok(Evidence { input, expected, stdout, stderr, fault })
+    }
+
+    pub(super) fn observe<C: ContestCase>(&mut self, cases: &[C]) -> Result<Observation<C>, Stop> {
+        self.ask(cases, C::PROBLEM.terminator())
+    }
+
+    pub(super) fn ask<C: ContestCase>(
+        &mut self,
+        cases: &[C],
+        terminator: Terminator,
+    ) -> Result<Observation<C>, Stop> {
+        let input = input_ended_by(cases, terminator);
+        let is_legal = terminator == C::PROBLEM.terminator()
+            && cases.iter().all(|case| case.is_legal(AmbiguityPolicy::Allowed));
+        let expected = if is_legal { reference::answer(&input) } else { String::new() };
+        let evidence = self.run(input.as_bytes(), lines_of(cases), expected)?;
+        Ok(Observation::new(cases.to_vec(), terminator, is_legal, evidence))
+    }
+
+    /// Like [`Self::ask`], but it tells a hang from slowness: a slow program spends as long on
+    /// the pieces of the input as on the whole. Cases that it is too slow for are left out.
+    pub(super) fn ask_fairly<C: ContestCase>(
+        &mut self,
+        cases: &[C],
+        terminator: Terminator,
+    ) -> Result<Vec<Observation<C>>, Stop> {
+        let hangs = |it: &Observation<C>| it.evidence.fault == Some(ProgramFault::TimeOut);
+        let whole = self.ask(cases, terminator)?;
+        if !hangs(&whole) || cases.len() == 1 || self.is_impatient {
+            self.is_impatient |= hangs(&whole);
+            return Ok(vec![whole]);
+        }
+        let (start, mut pieces) = (self.spent, Vec::new());
+        for piece in cases.chunks(cases.len().div_ceil(PIECES)) {
+            pieces.extend(self.ask_fairly(piece, terminator)?);
+            if self.is_impatient {
+                return Ok(pieces);
+            }
+            if self.spent > start + self.timeout / 2 {
+                self.pace.note_overload(lines_of(cases));
+                return Ok(pieces);
+            }
+        }
+        // Either the hang takes several of the cases, or the machine was busy for a moment.
+        let whole = self.ask(cases, terminator)?;
+        self.is_impatient = hangs(&whole);
+        pieces.push(whole);
+        Ok(pieces)
     }
 }

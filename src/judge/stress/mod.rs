@@ -1,94 +1,192 @@
-//! Finds a small input on which someone's solution is wrong.
+//! Finds small inputs on which someone's solution is wrong, and names its mistakes.
 //!
-//! The program only ever sees legal contest input on which all correct solutions agree.
+//! Fill in a [`StressTest`] and call [`StressTest::run`]. Any number of threads may do so at once,
+//! and may share [`GivenFile`]s. The [`Examination`] that comes back is plain data, from which
+//! [`StressReport`] makes the text report, [`summary`] one line, and [`json_object`] the JSON.
+//!
+//! A program is blamed only for legal contest input on which all correct solutions agree.
 
-mod batches;
 mod comparison;
-mod counterexample;
 mod examiner;
+mod files;
+mod findings;
+mod fit;
+mod given;
+mod hypothesis;
+mod investigation;
+mod json;
+mod naming;
+mod notes;
+mod overflow;
 mod pace;
+mod questions;
 mod reduce;
-mod search;
+#[allow(dead_code, reason = "no command grades yet")]
+mod report;
+mod result;
+mod shared;
+mod supply;
 
 use std::io;
 use std::time::Duration;
 
-pub(crate) use comparison::{Comparison, Difference};
-pub(crate) use counterexample::Counterexample;
-use examiner::Examiner;
-pub(crate) use examiner::ProgramFault;
-use search::Search;
+pub(crate) use comparison::Comparison;
+use examiner::{Examiner, Observation};
+use files::FileResult;
+use findings::Illustrator;
+use given::CaseReader;
+pub(crate) use given::GivenFile;
+use investigation::Investigation;
+pub(crate) use json::object as json_object;
+#[allow(unused_imports, reason = "no command grades yet")]
+pub(crate) use report::{StressReport, amount, summary, tried};
+pub(crate) use result::{Examination, StressProgress};
+use result::{SearchTotals, StressFinding};
 
-use super::case::{BattleInput, MessageInput, TournamentInput, lines_of};
 use super::generate::Generate;
+use super::models::Capacities;
 use super::rules::Problem;
 use super::shrink::Shrink;
 use crate::program::{Program, Stop};
 
-pub(crate) struct StressTest {
+pub(crate) struct StressTest<'a> {
     pub(crate) problem: Problem,
-    pub(crate) program: Program,
+    pub(crate) program: &'a Program,
+    /// If there are any, only these are judged. Generated cases then serve to name what fails.
+    pub(crate) files: &'a [GivenFile],
     pub(crate) seed: i64,
-    /// How long to search. Shrinking comes on top.
+    /// How long to search. Looking into a failure comes on top.
     pub(crate) duration: Duration,
     /// How long one run may take.
     pub(crate) timeout: Duration,
     pub(crate) comparison: Comparison,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum StressProgress {
-    Searching { elapsed: Duration, cases: usize },
-    Shrinking { lines: usize },
-}
-
-/// What the search has tried.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct SearchTotals {
-    pub(crate) cases: usize,
-    pub(crate) runs: usize,
-}
-
-pub(crate) enum SearchResult {
-    NothingFound,
-    Found(Box<Counterexample>),
-    /// Only during the search; later, an interruption just cuts shrinking short.
-    Interrupted,
-}
-
-impl StressTest {
+impl StressTest<'_> {
     /// An error means that the program cannot be run.
-    pub(crate) fn run(
-        &self,
-        progress: &mut dyn FnMut(StressProgress),
-    ) -> io::Result<(SearchResult, SearchTotals)> {
+    pub(crate) fn run(&self, progress: &mut dyn FnMut(StressProgress)) -> io::Result<Examination> {
         match self.problem {
-            Problem::Message => self.run_on::<MessageInput>(progress),
-            Problem::Tournament => self.run_on::<TournamentInput>(progress),
-            Problem::Battle => self.run_on::<BattleInput>(progress),
+            Problem::Message => self.run_on(|it| &it.messages, progress),
+            Problem::Tournament => self.run_on(|it| &it.tournaments, progress),
+            Problem::Battle => self.run_on(|it| &it.battles, progress),
         }
     }
 
-    fn run_on<C: Generate + Shrink>(
+    fn run_on<C: Generate + Capacities + Shrink>(
         &self,
+        cases_in: fn(&CaseReader) -> &Vec<C>,
         progress: &mut dyn FnMut(StressProgress),
-    ) -> io::Result<(SearchResult, SearchTotals)> {
-        let &Self { ref program, comparison, timeout, .. } = self;
-        let mut search = Search::new(Examiner { program, comparison, timeout });
-        let conclusion = match search.run::<C>(self.seed, self.duration, progress) {
-            Ok(Some(mut failing)) => {
-                let original_lines = lines_of(&failing.cases);
-                let is_minimal = reduce::reduce(&mut failing, &search, progress).is_ok();
-                SearchResult::Found(Box::new(Counterexample::new(
-                    failing,
-                    original_lines,
-                    is_minimal,
-                )))
-            }
-            Ok(None) => SearchResult::NothingFound,
-            Err(Stop::Interrupted) => SearchResult::Interrupted,
-            Err(Stop::CannotRun(error)) => return Err(error),
+    ) -> io::Result<Examination> {
+        let mut examination = Examination {
+            findings: Vec::new(),
+            notes: Vec::new(),
+            disagreements: self.files.iter().filter_map(|it| it.disagreement.clone()).collect(),
+            totals: SearchTotals::default(),
+            files_passed: Vec::new(),
+            is_interrupted: false,
+            timeout: self.timeout,
         };
-        Ok((conclusion, search.totals))
+        let examiner = &mut Examiner::new(self.program, self.comparison, self.timeout);
+        let ending = if self.files.is_empty() {
+            self.search::<C>(examiner, &mut examination, progress)
+        } else {
+            self.try_files(cases_in, examiner, &mut examination, progress)
+        };
+        match ending {
+            Ok(()) => {}
+            Err(Stop::Interrupted) => examination.is_interrupted = true,
+            Err(Stop::CannotRun(error)) => return Err(error),
+        }
+        let Examination { findings, notes, totals, .. } = &mut examination;
+        findings.sort_by_key(|finding| finding.oddity.is_some());
+        let is_alone = findings.iter().all(|finding| finding.oddity.is_some());
+        for finding in findings.iter_mut() {
+            let note = |oddity| notes::on_unusual_input(oddity, totals.ordinary, is_alone);
+            finding.notes.splice(..0, finding.oddity.map(note));
+        }
+        if findings.is_empty() && totals.runs > 0 {
+            notes.extend([notes::on_speed(examiner.pace.longest), notes::SANITIZERS.into()]);
+        }
+        Ok(examination)
+    }
+
+    fn search<C: Generate + Capacities + Shrink>(
+        &self,
+        examiner: &mut Examiner,
+        examination: &mut Examination,
+        progress: &mut dyn FnMut(StressProgress),
+    ) -> Result<(), Stop> {
+        let mut investigation =
+            Investigation::<C>::new(examiner, self.seed, self.duration, progress);
+        let ending = investigation.run();
+        let diagnosis = &investigation.into_diagnosis();
+        examiner.is_impatient = false;
+        let patience = examiner.pace.patience(self.duration);
+        examination.findings = Illustrator { examiner, diagnosis, progress, patience }.of_search();
+        examination.totals = diagnosis.totals;
+        let note = diagnosis.has_extra_empty_line && self.comparison == Comparison::Lenient;
+        examination.notes.extend(note.then(|| notes::EXTRA_EMPTY_LINE.into()));
+        ending
+    }
+
+    fn try_files<C: Generate + Capacities + Shrink>(
+        &self,
+        cases_in: fn(&CaseReader) -> &Vec<C>,
+        examiner: &mut Examiner,
+        examination: &mut Examination,
+        progress: &mut dyn FnMut(StressProgress),
+    ) -> Result<(), Stop> {
+        let mut failures: Vec<(&GivenFile, Observation<C>)> = Vec::new();
+        for (done, file) in self.files.iter().enumerate() {
+            progress(StressProgress::Trying { done, files: self.files.len() });
+            let cases = cases_in(&file.cases);
+            let result = files::try_file(examiner, file, cases)?;
+            examination.totals.cases += cases.len();
+            examination.totals.runs += 1;
+            examination.files_passed.push(matches!(result, FileResult::Passed(_)));
+            match result {
+                FileResult::Passed(note) => {
+                    examination.notes.extend(note.filter(|it| !examination.notes.contains(it)));
+                }
+                FileResult::Failed(observation) => failures.push((file, observation)),
+                FileResult::FailedAsItIs(finding) => add_if_new(&mut examination.findings, finding),
+            }
+        }
+        if failures.is_empty() {
+            return Ok(());
+        }
+        let mut investigation =
+            Investigation::<C>::new(examiner, self.seed, self.duration, progress);
+        let ending = investigation.run_after_failure();
+        let diagnosis = &investigation.into_diagnosis();
+        examination.totals.ordinary = diagnosis.totals.ordinary;
+        (examiner.is_impatient, examiner.tolerated) = (false, None);
+        failures.sort_by_key(|(file, _)| file.bytes.len());
+        let patience = examiner.pace.patience(self.duration);
+        let mut illustrator = Illustrator { examiner, diagnosis, progress, patience };
+        let mut shown = Vec::new();
+        for (file, observation) in &failures {
+            // Another file that fails for the same reasons would only repeat the findings.
+            let reasons = illustrator.reasons(observation);
+            if reasons.iter().any(|it| !shown.contains(it)) {
+                shown.extend(reasons);
+                for finding in illustrator.of_file(observation) {
+                    let finding = StressFinding { file: Some(file.name.clone()), ..finding };
+                    add_if_new(&mut examination.findings, finding);
+                }
+            }
+        }
+        ending
+    }
+}
+
+fn add_if_new(findings: &mut Vec<StressFinding>, finding: StressFinding) {
+    let is_same = |it: &StressFinding| {
+        it.causes == finding.causes
+            && (!it.causes.is_empty()
+                || it.verdict() == finding.verdict() && it.notes == finding.notes)
+    };
+    if !findings.iter().any(is_same) {
+        findings.push(finding);
     }
 }

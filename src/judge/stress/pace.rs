@@ -2,23 +2,28 @@
 
 use std::time::Duration;
 
-use super::batches::FULL_BATCH;
+use super::supply::FULL_BATCH;
 use crate::judge::case::ContestCase;
+
+const USUAL_SEARCH: Duration = Duration::from_secs(10);
 
 pub(super) struct Pace {
     timeout: Duration,
-    /// The lines and the time of the longest input that it has got right.
-    longest_pass: (usize, Duration),
+    /// The lines and the time of the longest input that it has got through.
+    pub(super) longest: (usize, Duration),
     most_lines: usize,
+    /// The time of its quickest run, which is mostly that of starting it.
+    quickest: Option<Duration>,
 }
 
 impl Pace {
     pub(super) fn new(timeout: Duration) -> Self {
-        Self { timeout, longest_pass: (0, Duration::ZERO), most_lines: usize::MAX }
+        Self { timeout, longest: (0, Duration::ZERO), most_lines: usize::MAX, quickest: None }
     }
 
-    pub(super) fn note_pass(&mut self, lines: usize, elapsed: Duration) {
-        self.longest_pass = self.longest_pass.max((lines, elapsed));
+    pub(super) fn note_finish(&mut self, lines: usize, elapsed: Duration) {
+        self.longest = self.longest.max((lines, elapsed));
+        self.quickest = Some(self.quickest.map_or(elapsed, |it| it.min(elapsed)));
     }
 
     /// It was too slow for this many lines, so later runs get far fewer.
@@ -28,7 +33,7 @@ impl Pace {
 
     /// A case longer than a whole batch must promise to take a small part of the time allowed.
     pub(super) fn admits(&self, case: &impl ContestCase) -> bool {
-        let (lines, elapsed) = self.longest_pass;
+        let (lines, elapsed) = self.longest;
         let is_quick = 4 * elapsed.as_nanos() * (case.lines() as u128)
             < self.timeout.as_nanos() * lines as u128;
         case.lines() <= FULL_BATCH || is_quick
@@ -44,9 +49,17 @@ impl Pace {
         fitting.count().max(1)
     }
 
+    /// How long a failure is looked into, and again how long it is shrunk. A program that is slow
+    /// to start gets more, and so does one whose search was given more.
+    pub(super) fn patience(&self, search: Duration) -> Duration {
+        let search = search.max(USUAL_SEARCH);
+        (self.quickest.unwrap_or_default() * 300).clamp(search.mul_f64(0.3), search)
+    }
+
     /// A time limit that input which it can answer is unlikely to reach.
-    pub(super) fn short_timeout(&self) -> Duration {
-        let (_, elapsed) = self.longest_pass;
-        (3 * elapsed).clamp(self.timeout / 16, self.timeout)
+    pub(super) fn short_timeout(&self, lines: usize) -> Duration {
+        let (_, elapsed) = self.longest;
+        let sixteenths = u32::try_from(lines / (FULL_BATCH / 8)).unwrap_or(u32::MAX).min(15) + 1;
+        (3 * elapsed + self.timeout / 16 * sixteenths).min(self.timeout)
     }
 }

@@ -1,66 +1,178 @@
-//! Shrinks failing input against the real program, in bounded time.
+//! Shrinks failing input in bounded time: against a model where one is confirmed, which needs no
+//! runs, and otherwise against the real program.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
-use super::StressProgress;
-use super::examiner::{Examiner, ProgramFault, RunResult};
-use super::search::{Failing, Search};
-use crate::judge::case::{ContestCase, input_of, lines_of};
+use super::comparison::Comparison;
+use super::examiner::{Examiner, Observation, ProgramFault};
+use super::hypothesis::{Hypothesis, Mark, MistakeId};
+use super::result::StressProgress;
+use crate::judge::case::{AmbiguityPolicy, input_of, lines_of};
+use crate::judge::models::{Modelled, Outlook, Reply};
 use crate::judge::shrink::{Halt, Shrink, shrink};
 use crate::program::Program;
 
-/// No run is started after this long.
-const PATIENCE: Duration = Duration::from_secs(20);
+/// How many inputs that should show a mistake are tried on the program.
+const MOST_ATTEMPTS: usize = 6;
+/// The widths of the runs of cases among which an example is looked for.
+const WIDTHS: [usize; 4] = [1, 2, 3, usize::MAX];
 
-/// Replaces `failing` by the simplest input found that fails alike. Even after a [`Halt`] it holds
-/// input on which the program was seen to fail.
-pub(super) fn reduce<C: ContestCase + Shrink>(
-    failing: &mut Failing<C>,
-    search: &Search,
-    progress: &mut dyn FnMut(StressProgress),
-) -> Result<(), Halt> {
-    let elapsed = Program::stopwatch();
-    if failing.evidence.fault == ProgramFault::TimeOut {
+type InputTest<'a, C> = &'a dyn Fn(&[C]) -> bool;
+
+/// Input on which the program was seen to fail.
+pub(super) struct Reduced<C> {
+    pub(super) observation: Observation<C>,
+    pub(super) original_lines: usize,
+    /// Whether shrinking ran to its end.
+    pub(super) is_minimal: bool,
+}
+
+pub(super) struct Reducer<'a, 'b, C> {
+    examiner: &'a mut Examiner<'b>,
+    /// The mistakes that are confirmed.
+    hypothesis: &'a Hypothesis<C>,
+    progress: &'a mut dyn FnMut(StressProgress),
+    is_late: Box<dyn Fn() -> bool>,
+}
+
+impl<'a, 'b, C: Modelled + Shrink> Reducer<'a, 'b, C> {
+    /// No edit is tried once `patience` has passed.
+    pub(super) fn new(
+        examiner: &'a mut Examiner<'b>,
+        hypothesis: &'a Hypothesis<C>,
+        patience: Duration,
+        progress: &'a mut dyn FnMut(StressProgress),
+    ) -> Self {
+        let elapsed = Program::stopwatch();
+        Self { examiner, hypothesis, progress, is_late: Box::new(move || elapsed() >= patience) }
+    }
+
+    /// The simplest input found among `runs` that shows the mistake, and if possible no other.
+    pub(super) fn example_of(
+        &mut self,
+        mistake: MistakeId,
+        runs: &[Observation<C>],
+        may_be_unusual: bool,
+    ) -> Option<Reduced<C>> {
+        let (all, right) = (self.hypothesis, Hypothesis::of([]));
+        let (others, alone) = (all.without(mistake), Hypothesis::of([mistake]));
+        let matters = |cases: &[C]| differ(all, &others, cases) && differ(all, &right, cases);
+        let tests: [InputTest<C>; 3] =
+            [&|cases| matters(cases) && !differ(&others, &right, cases), &matters, &|cases| {
+                differ(&alone, &right, cases)
+            }];
+        let is_allowed = |case: &C| {
+            (may_be_unusual || case.oddity().is_none()) && case.is_legal(AmbiguityPolicy::Avoided)
+        };
+        for shows in tests {
+            let windows = WIDTHS.iter().flat_map(|&width| {
+                runs.iter().flat_map(move |run| run.cases.windows(width.min(run.cases.len())))
+            });
+            let starts = windows.filter(|cases| shows(cases) && cases.iter().all(is_allowed));
+            for start in starts.take(MOST_ATTEMPTS) {
+                let start = self.examiner.observe(start).ok()?;
+                if start.evidence.fault.is_some() && all.explains(&start) {
+                    return Some(self.shrink_by_model(start, shows));
+                }
+            }
+        }
+        None
+    }
+
+    fn shrink_by_model(&mut self, start: Observation<C>, shows: InputTest<C>) -> Reduced<C> {
+        let (hypothesis, original_lines) = (self.hypothesis, lines_of(&start.cases));
+        let is_as_predicted =
+            |run: &Observation<C>| run.evidence.fault.is_some() && hypothesis.explains(run);
+        let is_exact = |cases: &[C]| {
+            let forecast = hypothesis.forecast(cases, C::PROBLEM.terminator());
+            forecast.iter().all(|reply| reply.outlook == Outlook::Exact)
+        };
+        if is_exact(&start.cases) {
+            let (cases, is_minimal) =
+                self.shrink(&start.cases, |_, it| Ok(shows(it) && is_exact(it)));
+            if let Some(observation) = self.examiner.observe(&cases).ok().filter(is_as_predicted) {
+                return Reduced { observation, original_lines, is_minimal };
+            }
+        }
+        self.shrink_by_running(start, shows, is_as_predicted)
+    }
+
+    /// The simplest input found that fails as `start` does, in a way that no known mistake explains.
+    pub(super) fn unexplained(&mut self, mut start: Observation<C>) -> Reduced<C> {
+        let (hypothesis, original_lines) = (self.hypothesis, lines_of(&start.cases));
+        let fault = start.evidence.fault.clone();
+        let fails_alike = |run: &Observation<C>| {
+            let faults = run.evidence.fault.as_ref().zip(fault.as_ref());
+            faults.is_some_and(|(one, other)| one.is_like(other)) && !hypothesis.explains(run)
+        };
+        // The output tells which case is wrong, which spares the runs that would look for it.
+        let marked = start.cases.iter().zip(hypothesis.marks(&start));
+        let failed = marked.filter(|(_, mark)| *mark == Mark::Differs).map(|(case, _)| case);
+        if let Some(case) =
+            failed.min_by_key(|case| case.complexity()).filter(|_| start.cases.len() > 1)
+            && let Some(alone) =
+                self.examiner.observe(std::slice::from_ref(case)).ok().filter(fails_alike)
+        {
+            start = alone;
+        }
+        Reduced { original_lines, ..self.shrink_by_running(start, &|_| true, fails_alike) }
+    }
+
+    fn shrink_by_running(
+        &mut self,
+        start: Observation<C>,
+        is_worth_a_run: InputTest<C>,
+        fails: impl Fn(&Observation<C>) -> bool,
+    ) -> Reduced<C> {
+        let (original_lines, mut best) = (lines_of(&start.cases), start.clone());
         // Each step would cost a whole time-out, so it goes by a short one and checks the result.
-        let impatient = Examiner { timeout: search.pace.short_timeout(), ..search.examiner };
-        let mut guess = failing.clone();
-        let ending = reduce_with(impatient, &mut guess, &elapsed, progress);
-        if fails_alike(search.examiner, &guess.cases, failing)? {
-            return ending;
+        self.examiner.is_impatient = start.evidence.fault == Some(ProgramFault::TimeOut);
+        let (_, mut is_minimal) = self.shrink(&start.cases, |examiner, cases| {
+            let run = is_worth_a_run(cases).then(|| examiner.observe(cases)).transpose();
+            let run = run.or(Err(Halt))?.filter(&fails);
+            Ok(run.map(|run| best = run).is_some())
+        });
+        if std::mem::take(&mut self.examiner.is_impatient)
+            && best.evidence.input != start.evidence.input
+            && !self.examiner.observe(&best.cases).is_ok_and(|run| fails(&run))
+        {
+            (best, is_minimal) = (start, false);
         }
+        Reduced { observation: best, original_lines, is_minimal }
     }
-    reduce_with(search.examiner, failing, &elapsed, progress)
+
+    /// Ordinary input stays ordinary. Also tells whether shrinking ran to its end.
+    fn shrink(
+        &mut self,
+        start: &[C],
+        mut accept: impl FnMut(&mut Examiner, &[C]) -> Result<bool, Halt>,
+    ) -> (Vec<C>, bool) {
+        let is_ordinary = |cases: &[C]| cases.iter().all(|case| case.oddity().is_none());
+        let (hasher, mut tried, mut best) = (RandomState::new(), HashSet::new(), start.to_vec());
+        let ending = shrink(start.to_vec(), |cases| {
+            if (self.is_late)() {
+                return Err(Halt);
+            }
+            (self.progress)(StressProgress::Shrinking { lines: lines_of(&best) });
+            let is_kept = (is_ordinary(cases) || !is_ordinary(&best))
+                && tried.insert(hasher.hash_one(input_of(cases)))
+                && accept(self.examiner, cases)?;
+            if is_kept {
+                best = cases.to_vec();
+            }
+            Ok(is_kept)
+        });
+        (best, ending.is_ok())
+    }
 }
 
-fn reduce_with<C: ContestCase + Shrink>(
-    examiner: Examiner,
-    failing: &mut Failing<C>,
-    elapsed: &dyn Fn() -> Duration,
-    progress: &mut dyn FnMut(StressProgress),
-) -> Result<(), Halt> {
-    let (hasher, mut tried) = (RandomState::new(), HashSet::new());
-    shrink(failing.cases.clone(), |cases| {
-        if elapsed() >= PATIENCE {
-            return Err(Halt);
-        }
-        progress(StressProgress::Shrinking { lines: lines_of(&failing.cases) });
-        Ok(tried.insert(hasher.hash_one(input_of(cases))) && fails_alike(examiner, cases, failing)?)
-    })
-}
-
-/// If so, `cases` take the place of the failing ones.
-fn fails_alike<C: ContestCase>(
-    examiner: Examiner,
-    cases: &[C],
-    failing: &mut Failing<C>,
-) -> Result<bool, Halt> {
-    match examiner.examine(cases).or(Err(Halt))? {
-        RunResult::Failed(evidence) if evidence.fault.is_like(&failing.evidence.fault) => {
-            *failing = Failing { cases: cases.to_vec(), evidence };
-            Ok(true)
-        }
-        _ => Ok(false),
-    }
+/// Whether a judge could tell the two apart on this input.
+pub(super) fn differ<C: Modelled>(one: &Hypothesis<C>, other: &Hypothesis<C>, cases: &[C]) -> bool {
+    let [one, other] = [one, other].map(|it| it.forecast(cases, C::PROBLEM.terminator()));
+    let doubt = |replies: &[Reply]| replies.iter().position(|it| it.outlook != Outlook::Exact);
+    let text = |replies: &[Reply]| replies.iter().map(|it| it.text.as_str()).collect::<String>();
+    doubt(&one) != doubt(&other)
+        || Comparison::Lenient.first_difference(&text(&one), &text(&other)).is_some()
 }

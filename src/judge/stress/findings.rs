@@ -1,0 +1,203 @@
+//! Turns a diagnosis into findings: a small input for each distinct mistake.
+
+use std::mem::{self, Discriminant};
+use std::time::Duration;
+
+use super::examiner::{Examiner, Observation, ProgramFault};
+use super::hypothesis::MistakeId;
+use super::investigation::{Diagnosis, Unexplained};
+use super::notes;
+use super::reduce::{Reduced, Reducer, differ};
+use super::result::{StressFinding, StressProgress};
+use crate::diagnostic::grouped;
+use crate::judge::case::{ContestCase, input_of, lines_of};
+use crate::judge::models::{Capacities, Cause};
+use crate::judge::reference;
+use crate::judge::shrink::Shrink;
+
+/// How often a failure that has no name is run again.
+const REPEATS: usize = 3;
+
+#[derive(PartialEq)]
+pub(super) enum FailureReason {
+    Mistake(MistakeId),
+    Other(Option<Discriminant<ProgramFault>>),
+}
+
+pub(super) struct Illustrator<'a, 'b, C> {
+    pub(super) examiner: &'a mut Examiner<'b>,
+    pub(super) diagnosis: &'a Diagnosis<C>,
+    pub(super) progress: &'a mut dyn FnMut(StressProgress),
+    /// How long one input may be shrunk.
+    pub(super) patience: Duration,
+}
+
+impl<'b, C: Capacities + Shrink> Illustrator<'_, 'b, C> {
+    fn reducer(&mut self) -> Reducer<'_, 'b, C> {
+        Reducer::new(self.examiner, &self.diagnosis.hypothesis, self.patience, self.progress)
+    }
+
+    /// The findings on generated cases.
+    pub(super) fn of_search(&mut self) -> Vec<StressFinding> {
+        let diagnosis = self.diagnosis;
+        let tolerated = self.examiner.tolerated.take();
+        let mut open = diagnosis.unexplained.iter();
+        let bad_end = tolerated.as_ref().and_then(|_| open.next());
+        let mut findings =
+            Vec::from_iter(bad_end.map(|it| self.of_unexplained(&it.observation, None)));
+        self.examiner.tolerated = tolerated;
+        findings.extend(self.of_mistakes(&diagnosis.archive, false));
+        for overflow in &diagnosis.overflows {
+            let Ok(observation) = self.examiner.observe(&overflow.cases) else { break };
+            let first = self.examiner.observe(&overflow.cases[..1]).ok().filter(fails);
+            let observation = first.unwrap_or(observation);
+            if fails(&observation) {
+                let original_lines = lines_of(&observation.cases);
+                let mut finding =
+                    finding(Reduced { observation, original_lines, is_minimal: true });
+                self.add_overflow(&mut finding, &overflow.cases);
+                findings.push(finding);
+            }
+        }
+        findings.extend(open.map(|it| self.of_unexplained(&it.observation, Some(it))));
+        if let Some(observation) = diagnosis.first_failure.as_ref().filter(|_| findings.is_empty())
+        {
+            findings.push(self.of_unexplained(observation, None));
+        }
+        findings
+    }
+
+    /// Why the program fails on a given file.
+    pub(super) fn reasons(&self, observation: &Observation<C>) -> Vec<FailureReason> {
+        let (all, cases) = (&self.diagnosis.hypothesis, &observation.cases);
+        let shown = all.ids().iter().filter(|&&id| differ(all, &all.without(id), cases));
+        let mut reasons: Vec<_> = shown.map(|&id| FailureReason::Mistake(id)).collect();
+        if reasons.is_empty() || !all.explains(observation) {
+            let fault = observation.evidence.fault.as_ref().map(mem::discriminant);
+            reasons.push(FailureReason::Other(fault));
+        }
+        reasons
+    }
+
+    /// The findings on a given file that the program fails.
+    pub(super) fn of_file(&mut self, observation: &Observation<C>) -> Vec<StressFinding> {
+        let mut findings = self.of_mistakes(std::slice::from_ref(observation), true);
+        if findings.is_empty() || !self.diagnosis.hypothesis.explains(observation) {
+            let is_alike = |it: &&Unexplained<C>| {
+                let faults = it.observation.evidence.fault.iter().zip(&observation.evidence.fault);
+                faults.into_iter().any(|(one, other)| one.is_like(other))
+            };
+            let alike = self.diagnosis.unexplained.iter().find(is_alike);
+            findings.push(self.of_unexplained(observation, alike));
+        }
+        findings
+    }
+
+    fn of_mistakes(&mut self, runs: &[Observation<C>], is_given: bool) -> Vec<StressFinding> {
+        let mut findings: Vec<StressFinding> = Vec::new();
+        for (id, cause) in &self.diagnosis.confirmed {
+            let may_be_unusual = is_given || C::mistakes()[*id].needs_unusual_input;
+            let is_told =
+                cause.iter().any(|it| findings.iter().any(|told| told.causes.contains(it)));
+            if !is_told && let Some(reduced) = self.reducer().example_of(*id, runs, may_be_unusual)
+            {
+                let input = &reduced.observation.evidence.input;
+                if let Some(same) = findings.iter_mut().find(|it| it.evidence.input == *input) {
+                    same.causes.extend(cause.clone());
+                } else {
+                    let causes = Vec::from_iter(cause.clone());
+                    findings.push(StressFinding { causes, ..finding(reduced) });
+                }
+            }
+        }
+        // The general notes would only guess at what a cause tells.
+        findings.iter_mut().filter(|it| !it.causes.is_empty()).for_each(|it| it.notes.clear());
+        findings
+    }
+
+    fn of_unexplained(
+        &mut self,
+        start: &Observation<C>,
+        survey: Option<&Unexplained<C>>,
+    ) -> StressFinding {
+        let reduced = self.reducer().unexplained(start.clone());
+        let (observation, is_minimal) = (reduced.observation.clone(), reduced.is_minimal);
+        let mut finding = finding(reduced);
+        let is_worth_repeating = observation.evidence.fault != Some(ProgramFault::TimeOut);
+        let repeats = (0..REPEATS).filter(|_| is_worth_repeating).all(|_| {
+            self.examiner.observe(&observation.cases).ok().is_none_or(|again| {
+                again.evidence.fault.as_ref().is_some_and(|fault| {
+                    observation.evidence.fault.as_ref().is_some_and(|it| it.is_like(fault))
+                })
+            })
+        });
+        if !repeats {
+            finding.notes.push(notes::DOES_NOT_REPEAT.into());
+        } else if self.add_overflow(&mut finding, &observation.cases) {
+        } else if is_minimal && observation.cases.len() > 1 {
+            if survey.is_some_and(|it| it.pass_alone) && has_other_answers(&observation) {
+                let does = "keep something from the case before: cases that it gets right alone go wrong after another";
+                let right = "Reset every variable, array and list before each case.";
+                finding.causes.push(Cause::new("state_kept", does, right));
+            } else {
+                finding.notes.push(notes::NEEDS_EARLIER_CASES.into());
+            }
+        } else {
+            finding.notes.extend(survey.and_then(|it| it.shared.clone()));
+        }
+        finding
+    }
+
+    /// Tells whether the cases are too large for the program.
+    fn add_overflow(&self, finding: &mut StressFinding, cases: &[C]) -> bool {
+        let capacities = C::capacities();
+        let mut overflows = self.diagnosis.overflows.iter();
+        let overflow = overflows.rfind(|it| (capacities[it.capacity].measure)(cases) >= it.size);
+        let Some(overflow) = overflow else { return false };
+        let (size, things) = (grouped(overflow.size), capacities[overflow.capacity].things);
+        match &overflow.cause {
+            Some(cause) => finding.causes.push(cause.clone()),
+            None => finding
+                .notes
+                .push(format!("It fails only where there are {size} or more {things}.")),
+        }
+        true
+    }
+}
+
+fn fails<C>(observation: &Observation<C>) -> bool {
+    observation.evidence.fault.is_some()
+}
+
+/// Whether two cases got as many answers as they should, but other ones.
+fn has_other_answers<C>(observation: &Observation<C>) -> bool {
+    let [expected, actual] = [&observation.evidence.expected, &observation.output].map(|text| {
+        text.lines().map(str::trim_end).filter(|it| !it.is_empty()).collect::<Vec<_>>()
+    });
+    observation.cases.len() == 2
+        && !observation.is_cut_short
+        && expected.len() == actual.len()
+        && expected != actual
+}
+
+fn finding<C: ContestCase>(reduced: Reduced<C>) -> StressFinding {
+    let Reduced { observation, original_lines, is_minimal } = reduced;
+    StressFinding {
+        causes: Vec::new(),
+        notes: notes::on_failure(&observation.evidence),
+        oddity: observation.cases.iter().find_map(C::oddity),
+        file: None,
+        original_lines,
+        is_minimal,
+        failing_case: Some(failing_case(&observation)),
+        evidence: observation.evidence,
+    }
+}
+
+/// The case whose answer holds the first wrong line; failing that, the last that had to stay.
+fn failing_case(Observation { cases, evidence, .. }: &Observation<impl ContestCase>) -> usize {
+    let Some(ProgramFault::WrongAnswer(difference)) = &evidence.fault else { return cases.len() };
+    let answer_lines = |count| reference::answer(&input_of(&cases[..count])).lines().count();
+    let counts: Vec<_> = (1..cases.len()).collect();
+    counts.partition_point(|&count| answer_lines(count) < difference.line) + 1
+}

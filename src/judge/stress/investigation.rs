@@ -1,0 +1,410 @@
+//! Searches for failures a stage at a time, and works out which mistakes explain them.
+//!
+//! Whenever the current hypothesis fails to predict a run, a better one is fitted. At the end of a
+//! stage its new mistakes are put to the test on fresh cases, and kept only if they pass.
+
+use std::time::Duration;
+use std::{mem, slice};
+
+use super::examiner::{Examiner, Observation, ProgramFault};
+use super::fit::Fit;
+use super::hypothesis::{Hypothesis, Mark, MistakeId};
+use super::overflow::{FillResult, Filler, Overflow};
+use super::result::{SearchTotals, StressProgress};
+use super::supply::{FULL_BATCH, Stage, Supply};
+use super::{naming, questions, shared};
+use crate::judge::generate::Generate;
+use crate::judge::models::{Capacities, Cause, Outlook};
+use crate::program::{Program, Stop};
+
+/// So many unexplained cases are worth a new fit before the stage is over.
+const ENOUGH_FAILURES: usize = 12;
+const QUIZ_PAIRS: usize = 18;
+const SINGLE_RUNS: usize = 8;
+const MOST_REFITS: usize = 20;
+const MOST_CONFIRMATIONS: usize = 5;
+const MOST_PAIR_SEARCHES: usize = 2;
+const MOST_RIVALS: usize = 40;
+
+/// Failures that no model explains.
+pub(super) struct Unexplained<C> {
+    pub(super) observation: Observation<C>,
+    /// What they have in common.
+    pub(super) shared: Option<String>,
+    /// Several of the failing cases were tried alone, and all of them passed.
+    pub(super) pass_alone: bool,
+}
+
+/// All that has been found out.
+pub(super) struct Diagnosis<C> {
+    pub(super) hypothesis: Hypothesis<C>,
+    /// Its mistakes in the order of their discovery, each with its name if that is certain.
+    pub(super) confirmed: Vec<(MistakeId, Option<Cause>)>,
+    pub(super) overflows: Vec<Overflow<C>>,
+    pub(super) unexplained: Vec<Unexplained<C>>,
+    /// The runs in which examples are looked for.
+    pub(super) archive: Vec<Observation<C>>,
+    pub(super) first_failure: Option<Observation<C>>,
+    pub(super) totals: SearchTotals,
+    pub(super) has_extra_empty_line: bool,
+}
+
+pub(super) struct Investigation<'a, 'b, C> {
+    examiner: &'a mut Examiner<'b>,
+    progress: &'a mut dyn FnMut(StressProgress),
+    supply: Supply<C>,
+    duration: Duration,
+    elapsed: Box<dyn Fn() -> Duration>,
+    /// How much time the program had spent when it was first seen to fail.
+    failed_at: Option<Duration>,
+    diagnosis: Diagnosis<C>,
+    rivals: Vec<Hypothesis<C>>,
+    /// The runs of this stage on cases that were made up with no aim.
+    survey: Vec<Observation<C>>,
+    /// The runs on cases that were chosen to tell hypotheses apart.
+    asked: Vec<Observation<C>>,
+    /// The latest run of cases that had failed before.
+    quiz: Option<Observation<C>>,
+    pair_searches: usize,
+}
+
+impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
+    pub(super) fn new(
+        examiner: &'a mut Examiner<'b>,
+        seed: i64,
+        duration: Duration,
+        progress: &'a mut dyn FnMut(StressProgress),
+    ) -> Self {
+        let diagnosis = Diagnosis {
+            hypothesis: Hypothesis::of([]),
+            confirmed: Vec::new(),
+            overflows: Vec::new(),
+            unexplained: Vec::new(),
+            archive: Vec::new(),
+            first_failure: None,
+            totals: SearchTotals::default(),
+            has_extra_empty_line: false,
+        };
+        Self {
+            examiner,
+            progress,
+            supply: Supply::new(seed),
+            duration,
+            elapsed: Box::new(Program::stopwatch()),
+            failed_at: None,
+            diagnosis,
+            rivals: Vec::new(),
+            survey: Vec::new(),
+            asked: Vec::new(),
+            quiz: None,
+            pair_searches: 0,
+        }
+    }
+
+    /// Runs the program at least once, however short the duration.
+    pub(super) fn run(&mut self) -> Result<(), Stop> {
+        self.stage(Stage::Small, 12, 0.4)?;
+        if self.examiner.tolerated.is_some() {
+            self.stage(Stage::Small, 8, 0.5)?;
+        }
+        if !self.has_open_failures() && self.may_go_on() {
+            self.fill_arrays()?;
+        }
+        while self.may_go_on() {
+            if !self.has_open_failures() {
+                self.stage(Stage::Large, 8, 0.8)?;
+            }
+            if self.may_go_on() {
+                self.stage(Stage::Unusual, 4, 1.0)?;
+            }
+            if self.failed_at.is_some() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// For a program that is known to fail on other input.
+    pub(super) fn run_after_failure(&mut self) -> Result<(), Stop> {
+        self.failed_at = Some(self.examiner.spent);
+        self.run()
+    }
+
+    pub(super) fn into_diagnosis(mut self) -> Diagnosis<C> {
+        // After Ctrl-C, the hypothesis may hold mistakes that are not confirmed.
+        self.diagnosis.hypothesis = Hypothesis::of(self.diagnosis.confirmed.iter().map(|it| it.0));
+        self.diagnosis
+    }
+
+    /// Whether some failures cannot be predicted, so that no later one can be told from them.
+    fn has_open_failures(&self) -> bool {
+        self.diagnosis.unexplained.len() > usize::from(self.examiner.tolerated.is_some())
+    }
+
+    fn may_go_on(&self) -> bool {
+        if self.failed_at.is_none() {
+            return (self.elapsed)() < self.duration;
+        }
+        !(self.has_open_failures() && self.examiner.is_impatient)
+    }
+
+    /// Whether this share of the time is used up: of the search, or of what follows a failure.
+    fn is_past(&self, share: f64) -> bool {
+        match self.failed_at {
+            None => (self.elapsed)() >= self.duration.mul_f64(share),
+            Some(start) => {
+                self.examiner.spent
+                    >= start + self.examiner.pace.patience(self.duration).mul_f64(share)
+            }
+        }
+    }
+
+    fn stage(&mut self, stage: Stage, batches: usize, share: f64) -> Result<(), Stop> {
+        self.supply.stage = stage;
+        let (mut done, mut goal, mut refits, mut is_stuck) = (0, batches, 0, false);
+        loop {
+            let known = self.survey.len();
+            self.survey_a_batch()?;
+            done += 1;
+            let hypothesis = &self.diagnosis.hypothesis;
+            let failed = self.survey[known..].iter().filter(|it| !hypothesis.explains(it));
+            let is_cut_short = failed.map(|it| it.is_cut_short).max();
+            let count = naming::unexplained(hypothesis, &self.survey);
+            if is_cut_short.is_some_and(|it| it || count >= ENOUGH_FAILURES) {
+                refits += 1;
+                if refits <= MOST_REFITS && self.refit_on_failures()? {
+                    goal = goal.max(done + 2);
+                    // The new hypothesis has yet to meet a batch.
+                    if !self.is_past(2.0 * share) {
+                        continue;
+                    }
+                } else if is_cut_short == Some(true) || mem::replace(&mut is_stuck, true) {
+                    break;
+                }
+            } else if (1..ENOUGH_FAILURES).contains(&count) && done == goal && goal < 3 * batches {
+                // Too few failures say little about a rare mistake.
+                goal += 1;
+            }
+            if done >= goal || self.is_past(share) {
+                let count = naming::unexplained(&self.diagnosis.hypothesis, &self.survey);
+                if count > 0 {
+                    self.refit_on_failures()?;
+                }
+                break;
+            }
+        }
+        self.confirm()?;
+        self.close_stage()
+    }
+
+    fn survey_a_batch(&mut self) -> Result<(), Stop> {
+        let mut batch = self.supply.batch();
+        let hypothesis = &self.diagnosis.hypothesis;
+        batch.retain(|case| self.examiner.pace.admits(case));
+        batch = batch.into_iter().map(|case| hypothesis.rewrite(case)).collect();
+        if !hypothesis.ids().is_empty() {
+            // A run that ends early would hide the cases after it.
+            let outlook =
+                |case| hypothesis.forecast(slice::from_ref(case), hypothesis.terminator());
+            let keep: Vec<_> =
+                batch.iter().map(|it| outlook(it)[0].outlook < Outlook::Lost).collect();
+            batch =
+                batch.into_iter().zip(keep).filter_map(|(it, keep)| keep.then_some(it)).collect();
+        }
+        let mut rest = &batch[..];
+        while !rest.is_empty() {
+            let cases;
+            (cases, rest) = rest.split_at(self.examiner.pace.portion(rest));
+            let terminator = self.diagnosis.hypothesis.terminator();
+            for observation in self.examiner.ask_fairly(cases, terminator)? {
+                self.record(&observation);
+                self.survey.push(observation);
+            }
+            if self.is_past(1.0) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn record(&mut self, observation: &Observation<C>) {
+        let Diagnosis { totals, first_failure, hypothesis, has_extra_empty_line, .. } =
+            &mut self.diagnosis;
+        totals.cases += observation.cases.len();
+        totals.runs += 1;
+        if hypothesis.explains(observation) {
+            totals.ordinary += observation.cases.iter().filter(|it| it.oddity().is_none()).count();
+        }
+        if observation.is_legal {
+            *has_extra_empty_line |= observation.evidence.has_extra_empty_line();
+            if observation.evidence.fault.is_some() && first_failure.is_none() {
+                *first_failure = Some(observation.clone());
+                self.failed_at.get_or_insert(self.examiner.spent);
+            }
+        }
+        (self.progress)(match self.failed_at {
+            None => StressProgress::Searching { elapsed: (self.elapsed)(), cases: totals.cases },
+            Some(_) => StressProgress::Diagnosing,
+        });
+    }
+
+    /// The cases that did not turn out as predicted, each with the one before it.
+    fn failures(&self) -> Vec<&[C]> {
+        let hypothesis = &self.diagnosis.hypothesis;
+        let runs = self.survey.iter().rev().filter(|it| !hypothesis.explains(it));
+        let failures = runs.flat_map(|run| {
+            let marks = hypothesis.marks(run).into_iter().take(run.cases.len()).enumerate();
+            let failed = marks.filter(|&(_, mark)| mark == Mark::Differs);
+            failed.map(|(index, _)| &run.cases[index.saturating_sub(1)..=index])
+        });
+        failures.filter(|cases| cases.iter().all(|it| it.lines() < FULL_BATCH / 20)).collect()
+    }
+
+    /// Asks again where the hypothesis has failed, and tells whether there is a better one.
+    fn refit_on_failures(&mut self) -> Result<bool, Stop> {
+        let hypothesis = self.diagnosis.hypothesis.clone();
+        let is_cut_short = |it: &&Observation<C>| it.is_cut_short && !hypothesis.explains(it);
+        if let Some(run) = self.survey.last().filter(is_cut_short) {
+            // Such a run does not tell which of its cases is to blame.
+            let mut cases: Vec<_> = run.cases.iter().take(SINGLE_RUNS).cloned().collect();
+            cases.extend((cases.len()..SINGLE_RUNS).map(|_| self.supply.pair()[0].clone()));
+            for case in cases {
+                let case = [hypothesis.rewrite(case)];
+                self.survey.push(self.examiner.ask(&case, hypothesis.terminator())?);
+                if self.is_past(1.0) {
+                    break;
+                }
+            }
+        } else {
+            let failures = self.failures().into_iter().take(QUIZ_PAIRS).flatten();
+            let mut cases: Vec<_> = failures.map(|it| hypothesis.rewrite(it.clone())).collect();
+            self.supply.trim(&mut cases);
+            if !cases.is_empty() {
+                cases.truncate(self.examiner.pace.portion(&cases));
+                let quiz = self.examiner.ask(&cases, hypothesis.terminator())?;
+                self.asked.extend(self.quiz.replace(quiz));
+            }
+        }
+        Ok(self.refit())
+    }
+
+    fn refit(&mut self) -> bool {
+        let (is_unusual, is_open) = (self.supply.stage == Stage::Unusual, self.has_open_failures());
+        let is_candidate = |&id: &MistakeId| {
+            if C::mistakes()[id].needs_unusual_input { is_unusual } else { !is_open }
+        };
+        let candidates: Vec<_> = (0..C::mistakes().len()).filter(is_candidate).collect();
+        let runs = self.quiz.iter().chain(self.asked.iter().rev()).chain(&self.survey);
+        let runs: Vec<_> = runs.collect();
+        let mut fit = Fit::starting_from(&self.diagnosis.hypothesis, &runs, &candidates);
+        if self.supply.stage == Stage::Small
+            && self.quiz.as_ref().is_some_and(|quiz| quiz.cases.len() >= QUIZ_PAIRS / 2)
+            && self.pair_searches < MOST_PAIR_SEARCHES
+        {
+            self.pair_searches += usize::from(fit.try_all_pairs());
+        }
+        self.rivals = fit.rivals();
+        mem::replace(&mut self.diagnosis.hypothesis, fit.best) != self.diagnosis.hypothesis
+    }
+
+    /// Keeps those new mistakes of the hypothesis that predict fresh cases.
+    fn confirm(&mut self) -> Result<(), Stop> {
+        let settled = Hypothesis::<C>::of(self.diagnosis.confirmed.iter().map(|(id, _)| *id));
+        let new_in = |it: &Hypothesis<C>| -> Vec<_> {
+            it.ids().iter().copied().filter(|id| !settled.ids().contains(id)).collect()
+        };
+        for _ in 0..MOST_CONFIRMATIONS {
+            let mut best = self.diagnosis.hypothesis.clone();
+            let simpler: Vec<_> = new_in(&best).iter().map(|&id| best.without(id)).collect();
+            if simpler.is_empty() {
+                break;
+            }
+            let names = |it: &Hypothesis<C>| it.mistakes().map(|it| &it.cause).collect::<Vec<_>>();
+            let rivals = self.rivals.iter().filter(|rival| names(rival) != names(&best));
+            let rivals: Vec<_> = rivals.take(MOST_RIVALS).cloned().collect();
+            let known = self.asked.len();
+            for mut cases in questions::make_up(&best, &simpler, &rivals, &mut self.supply) {
+                cases.truncate(self.examiner.pace.portion(&cases));
+                self.asked.push(self.examiner.ask(&cases, best.terminator())?);
+            }
+            if self.refit() {
+                continue;
+            }
+            let passes = |best: &Hypothesis<C>, id| {
+                naming::is_confirmed(best, id, &self.asked[known..], &self.survey)
+            };
+            while let Some(id) = new_in(&best).into_iter().rfind(|&id| !passes(&best, id)) {
+                best = Hypothesis::of([best.without(id).ids(), settled.ids()].concat());
+                self.rivals.retain(|rival| rival.ids().contains(&id));
+            }
+            let confirmed = &mut self.diagnosis.confirmed;
+            confirmed.retain(|(id, _)| best.ids().contains(id));
+            let with_cause = |id| (id, naming::cause(id, &self.rivals));
+            confirmed.extend(new_in(&best).into_iter().map(with_cause));
+            break;
+        }
+        self.diagnosis.hypothesis = Hypothesis::of(self.diagnosis.confirmed.iter().map(|it| it.0));
+        Ok(())
+    }
+
+    /// Takes note of the failures that the confirmed mistakes leave unexplained.
+    fn close_stage(&mut self) -> Result<(), Stop> {
+        let hypothesis = &self.diagnosis.hypothesis;
+        let is_known = |fault: &ProgramFault| {
+            let mut known = self.diagnosis.unexplained.iter().map(|it| &it.observation.evidence);
+            known.any(|it| it.fault.as_ref().is_some_and(|it| it.is_like(fault)))
+        };
+        let is_new = |run: &&Observation<C>| {
+            run.is_legal
+                && run.evidence.fault.as_ref().is_some_and(|fault| !is_known(fault))
+                && !hypothesis.explains(run)
+        };
+        if let Some(observation) = self.survey.iter().find(is_new).cloned() {
+            let ends_badly = |run: &Observation<C>| hypothesis.marks(run).contains(&Mark::BadEnd);
+            if self.supply.stage == Stage::Small
+                && self.examiner.tolerated.is_none()
+                && ends_badly(&observation)
+                && matches!(observation.evidence.fault, Some(ProgramFault::Crash(_)))
+                && self.survey.iter().all(|run| run.is_cut_short)
+            {
+                self.examiner.tolerated.clone_from(&observation.evidence.fault);
+            }
+            let shared = shared::describe(hypothesis, &self.survey);
+            let later = self.failures().into_iter().filter_map(|cases| cases.get(1).cloned());
+            let later: Vec<_> = later.take(SINGLE_RUNS / 2).collect();
+            let mut pass_alone = later.len() == SINGLE_RUNS / 2;
+            for case in later {
+                pass_alone = pass_alone && hypothesis.explains(&self.examiner.observe(&[case])?);
+            }
+            self.diagnosis.unexplained.push(Unexplained { observation, shared, pass_alone });
+            self.diagnosis.archive.append(&mut self.asked);
+        }
+        if self.failed_at.is_some() {
+            self.diagnosis.archive.append(&mut self.survey);
+            self.diagnosis.archive.extend(self.asked.iter().cloned().chain(self.quiz.take()));
+        }
+        self.survey.clear();
+        Ok(())
+    }
+
+    fn fill_arrays(&mut self) -> Result<(), Stop> {
+        self.supply.stage = Stage::Large;
+        for capacity in 0..self.supply.limits.len() {
+            let (examiner, supply) = (&mut *self.examiner, &mut self.supply);
+            let hypothesis = &self.diagnosis.hypothesis;
+            match (Filler { examiner, supply, hypothesis, capacity }).run()? {
+                FillResult::Passes => {}
+                FillResult::Overflows(overflow) => {
+                    self.supply.limits[capacity].1 = overflow.size;
+                    self.diagnosis.overflows.push(overflow);
+                    self.failed_at.get_or_insert(self.examiner.spent);
+                }
+                FillResult::FailsOtherwise(observation) => {
+                    self.record(&observation);
+                    self.survey.push(observation);
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,75 @@
+//! Fresh input on which a hypothesis and its alternatives predict different things.
+
+use super::hypothesis::Hypothesis;
+use super::supply::Supply;
+use crate::judge::case::lines_of;
+use crate::judge::generate::Generate;
+use crate::judge::models::{Capacities, Reply};
+
+/// How many pairs of cases are sought for a mistake, and how many will do for a rare one.
+const PAIRS: usize = 36;
+const FEWEST_PAIRS: usize = 8;
+/// And to tell two hypotheses apart.
+const RIVAL_PAIRS: usize = 3;
+/// After so many lines have been made up, only rare mistakes are still looked for.
+const SHORT_SEARCH: usize = 40_000;
+const LONG_SEARCH: usize = 500_000;
+/// Some mistakes show only once in a run, so the cases are spread over this many.
+const RUNS: usize = 6;
+/// A pair that ends the run needs one for itself, and so counts for this many.
+const OWN_RUN_WEIGHT: usize = PAIRS / RUNS;
+const MOST_OWN_RUNS: usize = 24;
+
+/// The cases for each run. `simpler` are `best` less one mistake each.
+pub(super) fn make_up<C: Generate + Capacities>(
+    best: &Hypothesis<C>,
+    simpler: &[Hypothesis<C>],
+    rivals: &[Hypothesis<C>],
+    supply: &mut Supply<C>,
+) -> Vec<Vec<C>> {
+    let (terminator, mut lines) = (best.terminator(), 0);
+    let mut counts = vec![0; simpler.len() + rivals.len()];
+    let (mut shared_runs, mut own_runs) = (vec![Vec::new(); RUNS], Vec::new());
+    let mut taken = 0;
+    while lines < LONG_SEARCH {
+        let wanted = |index: usize| match (index < simpler.len(), lines < SHORT_SEARCH) {
+            (true, true) => PAIRS,
+            (true, false) => FEWEST_PAIRS,
+            (false, true) => RIVAL_PAIRS,
+            (false, false) => 0,
+        };
+        let others = simpler.iter().chain(rivals).enumerate();
+        let open: Vec<_> = others.filter(|&(index, _)| counts[index] < wanted(index)).collect();
+        if open.is_empty() {
+            break;
+        }
+        let pair = supply.pair().map(|case| best.rewrite(case));
+        lines += lines_of(&pair);
+        let forecast = best.forecast(&pair, terminator);
+        let ends_run = forecast.last().is_some_and(Reply::ends_the_run);
+        if ends_run && own_runs.len() == MOST_OWN_RUNS {
+            continue;
+        }
+        let mut is_useful = false;
+        for (index, other) in open {
+            let theirs = other.forecast(&pair, terminator);
+            let fork = forecast.iter().zip(&theirs).position(|(ours, theirs)| ours != theirs);
+            // What a program prints before it crashes may never be seen.
+            if fork.is_some_and(|fork| !ends_run || fork + 1 == forecast.len()) {
+                counts[index] += if ends_run { OWN_RUN_WEIGHT } else { 1 };
+                is_useful = true;
+            }
+        }
+        if is_useful && ends_run {
+            own_runs.push(pair.into());
+        } else if is_useful {
+            shared_runs[taken % RUNS].extend(pair);
+            taken += 1;
+        }
+    }
+    shared_runs.retain(|run| !run.is_empty());
+    for run in &mut shared_runs {
+        supply.trim(run);
+    }
+    shared_runs.into_iter().chain(own_runs).collect()
+}
