@@ -39,7 +39,7 @@ pub(crate) trait Modelled: ContestCase + 'static {
 pub(crate) enum Outlook {
     /// It prints the text.
     Exact,
-    /// It reads outside an array, so it may print the text or something else.
+    /// It reads outside an array or leaves the rules behind, so it may print something else.
     Uncertain,
     /// It loses its place in the input, and may do anything but go on rightly.
     Lost,

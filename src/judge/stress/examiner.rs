@@ -91,6 +91,7 @@ pub(super) struct Examiner<'a> {
     pub(super) spent: Duration,
     /// Once it has hung, runs are given up sooner.
     pub(super) is_impatient: bool,
+    pub(super) has_printed: bool,
     /// A way of ending that has been reported, and is overlooked from then on.
     pub(super) tolerated: Option<ProgramFault>,
 }
@@ -98,7 +99,16 @@ pub(super) struct Examiner<'a> {
 impl<'a> Examiner<'a> {
     pub(super) fn new(program: &'a Program, comparison: Comparison, timeout: Duration) -> Self {
         let (pace, spent) = (Pace::new(timeout), Duration::ZERO);
-        Self { program, comparison, timeout, pace, spent, is_impatient: false, tolerated: None }
+        Self {
+            program,
+            comparison,
+            timeout,
+            pace,
+            spent,
+            is_impatient: false,
+            has_printed: false,
+            tolerated: None,
+        }
     }
 
     /// `input` need not be text, and has `lines` lines.
@@ -112,6 +122,7 @@ impl<'a> Examiner<'a> {
         let limits = Limits { time, output: 2 * expected.len() + SPARE_OUTPUT };
         let run = self.program.run(input, limits)?;
         self.spent += run.elapsed;
+        self.has_printed |= !run.stdout.is_empty();
         let [input, stdout, stderr] =
             [input, &run.stdout, &run.stderr].map(|it| String::from_utf8_lossy(it).into_owned());
         let fault = match run.status {

@@ -4,7 +4,7 @@ use std::mem::{self, Discriminant};
 use std::time::Duration;
 
 use super::examiner::{Examiner, Observation, ProgramFault};
-use super::hypothesis::MistakeId;
+use super::hypothesis::{Hypothesis, MistakeId};
 use super::investigation::{Diagnosis, Unexplained};
 use super::notes;
 use super::reduce::{Reduced, Reducer, differ};
@@ -59,7 +59,17 @@ impl<'b, C: Capacities + Shrink> Illustrator<'_, 'b, C> {
                 findings.push(finding);
             }
         }
-        findings.extend(open.map(|it| self.of_unexplained(&it.observation, Some(it))));
+        for unexplained in open {
+            let reduced = self.reducer().unexplained(unexplained.observation.clone());
+            // If it cannot be had without a named mistake, it is likely a further effect of that.
+            let Reduced { observation, .. } = &reduced;
+            if findings.is_empty()
+                || observation.is_cut_short
+                || !differ(&diagnosis.hypothesis, &Hypothesis::of([]), &observation.cases)
+            {
+                findings.push(self.describe(reduced, Some(unexplained)));
+            }
+        }
         if let Some(observation) = diagnosis.first_failure.as_ref().filter(|_| findings.is_empty())
         {
             findings.push(self.of_unexplained(observation, None));
@@ -121,6 +131,11 @@ impl<'b, C: Capacities + Shrink> Illustrator<'_, 'b, C> {
         survey: Option<&Unexplained<C>>,
     ) -> StressFinding {
         let reduced = self.reducer().unexplained(start.clone());
+        self.describe(reduced, survey)
+    }
+
+    /// Says what can be said of a failure that no model explains.
+    fn describe(&mut self, reduced: Reduced<C>, survey: Option<&Unexplained<C>>) -> StressFinding {
         let (observation, is_minimal) = (reduced.observation.clone(), reduced.is_minimal);
         let mut finding = finding(reduced);
         let is_worth_repeating = observation.evidence.fault != Some(ProgramFault::TimeOut);

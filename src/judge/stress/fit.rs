@@ -10,46 +10,67 @@ use crate::judge::models::Modelled;
 const MISS: usize = 4;
 const MISTAKE_COST: usize = 3;
 const MOST_MISTAKES: usize = 5;
-/// A pair is dropped once the first observation has cost it this much.
-const PAIR_SCREEN: usize = 3 * MISS;
+/// How much worse than the best so far a hypothesis may do on the screen.
+const SLACK: usize = 2 * MISS;
+const UNBOUNDED: usize = usize::MAX / 8;
 
 pub(super) struct Fit<'a, C> {
-    /// Most hypotheses are dropped on the first, so that should be short and full of failures.
-    observations: &'a [&'a Observation<C>],
+    /// A few short runs that the first hypothesis fails to predict. Nearly all others are dropped
+    /// on these, since they do no better.
+    screen: &'a [&'a Observation<C>],
+    rest: &'a [&'a Observation<C>],
     candidates: &'a [MistakeId],
+    /// The most that a hypothesis may cost on the screen.
+    screen_bound: usize,
     pub(super) best: Hypothesis<C>,
-    /// Those that do as well, to within one wrong prediction.
-    rivals: Vec<(Hypothesis<C>, usize)>,
     cost: usize,
-    first_cost: usize,
+    /// Each that came close to the best of its time, with its cost.
+    contenders: Vec<(Hypothesis<C>, usize)>,
 }
 
 impl<'a, C: Modelled> Fit<'a, C> {
     /// Adds, drops or replaces one mistake at a time, for as long as that helps.
     pub(super) fn starting_from(
         start: &Hypothesis<C>,
-        observations: &'a [&'a Observation<C>],
+        rivals: &[Hypothesis<C>],
+        screen: &'a [&'a Observation<C>],
+        rest: &'a [&'a Observation<C>],
         candidates: &'a [MistakeId],
     ) -> Self {
-        let (best, rivals, unbounded) = (start.clone(), Vec::new(), usize::MAX / 2);
-        let mut fit =
-            Self { observations, candidates, best, rivals, cost: unbounded, first_cost: unbounded };
-        fit.consider(start.clone(), unbounded);
-        fit.climb();
+        let (best, contenders) = (start.clone(), Vec::new());
+        let mut fit = Self {
+            screen,
+            rest,
+            candidates,
+            screen_bound: UNBOUNDED,
+            best,
+            cost: UNBOUNDED,
+            contenders,
+        };
+        let on_screen = cost_within(start, screen, UNBOUNDED).unwrap_or(0);
+        fit.consider(start.clone(), UNBOUNDED);
+        for rival in rivals {
+            fit.consider(rival.clone(), UNBOUNDED);
+        }
+        if let Some(bound) = on_screen.checked_sub(1) {
+            fit.screen_bound = fit.screen_bound.min(bound);
+            fit.climb();
+        }
         fit
     }
 
     fn climb(&mut self) {
         loop {
             let before = self.best.clone();
-            let smaller = before.ids().iter().map(|&it| before.without(it));
-            for base in smaller.chain([before.clone()]) {
-                self.consider(base.clone(), self.first_cost + 2 * MISS);
-                let size = base.ids().len();
-                if size < MOST_MISTAKES && (size + 1) * MISTAKE_COST < self.cost + MISTAKE_COST {
-                    for &mistake in self.candidates {
-                        self.consider(base.with(mistake), self.first_cost + 2 * MISS);
-                    }
+            let smaller: Vec<_> = before.ids().iter().map(|&it| before.without(it)).collect();
+            for base in &smaller {
+                self.consider(base.clone(), UNBOUNDED);
+            }
+            let may_grow = before.ids().len() < MOST_MISTAKES
+                && self.cost > (before.ids().len() + 1) * MISTAKE_COST;
+            for base in may_grow.then_some(&before).into_iter().chain(&smaller) {
+                for &mistake in self.candidates {
+                    self.consider(base.with(mistake), self.screen_bound);
                 }
             }
             if self.best == before {
@@ -59,15 +80,17 @@ impl<'a, C: Modelled> Fit<'a, C> {
     }
 
     /// Two mistakes can hide each other, so that neither alone predicts anything. Tells whether
-    /// there was reason to try.
+    /// the best hypothesis was poor enough to try that.
     pub(super) fn try_all_pairs(&mut self) -> bool {
-        let before = self.best.clone();
-        if self.cost <= 2 * MISTAKE_COST + MISS {
+        let (before, right) = (self.best.clone(), Hypothesis::of([]));
+        if self.cost <= 2 * MISTAKE_COST + SLACK
+            || cost_within(&right, self.rest, 8 * self.cost).is_none()
+        {
             return false;
         }
         for (index, &one) in self.candidates.iter().enumerate() {
             for &other in &self.candidates[..index] {
-                self.consider(Hypothesis::of([one, other]), self.first_cost.min(PAIR_SCREEN));
+                self.consider(Hypothesis::of([one, other]), self.screen_bound.min(SLACK));
             }
         }
         if self.best != before {
@@ -76,46 +99,54 @@ impl<'a, C: Modelled> Fit<'a, C> {
         true
     }
 
+    /// Those that do as well as the best, to within one wrong prediction.
     pub(super) fn rivals(&self) -> Vec<Hypothesis<C>> {
         let is_rival = |(rival, cost): &&(Hypothesis<C>, usize)| {
             *rival != self.best
                 && *cost < self.cost + MISS
                 && rival.ids().len() == self.best.ids().len()
         };
-        self.rivals.iter().filter(is_rival).map(|(rival, _)| rival.clone()).collect()
+        self.contenders.iter().filter(is_rival).map(|(rival, _)| rival.clone()).collect()
     }
 
-    fn consider(&mut self, hypothesis: Hypothesis<C>, first_bound: usize) {
-        let base = MISTAKE_COST * hypothesis.ids().len();
-        let (mut cost, mut first_cost) = (base, 0);
-        for (index, observation) in self.observations.iter().enumerate() {
-            let bound = self.cost + MISS - 1;
-            let bound = if index == 0 { bound.min(base + first_bound) } else { bound };
-            let add = |mark| {
-                cost += cost_of(mark);
-                if cost > bound { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            };
-            if hypothesis.mark(observation, add).is_break() {
-                return;
+    fn consider(&mut self, hypothesis: Hypothesis<C>, screen_bound: usize) {
+        if self.contenders.iter().all(|(known, _)| *known != hypothesis)
+            && let Some((on_screen, cost)) = self.weigh(&hypothesis, screen_bound)
+        {
+            if cost < self.cost {
+                (self.best, self.cost) = (hypothesis.clone(), cost);
+                self.screen_bound = self.screen_bound.min(on_screen + SLACK);
             }
-            if index == 0 {
-                first_cost = cost - base;
-            }
+            self.contenders.push((hypothesis, cost));
         }
-        if cost < self.cost {
-            (self.best, self.cost, self.first_cost) = (hypothesis.clone(), cost, first_cost);
-        }
-        if !self.rivals.iter().any(|(rival, _)| *rival == hypothesis) {
-            self.rivals.push((hypothesis, cost));
-        }
+    }
+
+    /// Its cost on the screen and in all, unless it falls behind.
+    fn weigh(&self, hypothesis: &Hypothesis<C>, screen_bound: usize) -> Option<(usize, usize)> {
+        let for_size = MISTAKE_COST * hypothesis.ids().len();
+        let bound = (self.cost + MISS - 1).checked_sub(for_size)?;
+        let on_screen = cost_within(hypothesis, self.screen, bound.min(screen_bound))?;
+        let on_rest = cost_within(hypothesis, self.rest, bound - on_screen)?;
+        Some((on_screen, for_size + on_screen + on_rest))
     }
 }
 
-fn cost_of(mark: Mark) -> usize {
-    match mark {
-        Mark::Agrees | Mark::Unseen => 0,
-        Mark::Excused => 1,
-        Mark::Spared => MISS - 1,
-        Mark::Differs | Mark::BadEnd => MISS,
-    }
+/// `None` as soon as it passes the bound.
+fn cost_within<C: Modelled>(
+    hypothesis: &Hypothesis<C>,
+    observations: &[&Observation<C>],
+    bound: usize,
+) -> Option<usize> {
+    let mut cost = 0;
+    let mut add = |mark| {
+        cost += match mark {
+            Mark::Agrees | Mark::Unseen => 0,
+            Mark::Excused => 1,
+            Mark::Spared => MISS - 1,
+            Mark::Differs | Mark::BadEnd => MISS,
+        };
+        if cost > bound { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let flow = observations.iter().try_for_each(|it| hypothesis.mark(it, &mut add));
+    flow.is_continue().then_some(cost)
 }

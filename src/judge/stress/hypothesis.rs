@@ -1,5 +1,6 @@
 //! A guess at a program's mistakes, and how well it predicts what the program did.
 
+use std::cell::LazyCell;
 use std::marker::PhantomData;
 use std::ops::ControlFlow;
 
@@ -100,6 +101,20 @@ impl<C: Modelled> Hypothesis<C> {
         self.mark(observation, stop_at_miss).is_continue()
     }
 
+    /// Whether the program is wrong somewhere, and not as predicted. A right answer where a wrong
+    /// one was predicted is only a fault of the model.
+    pub(super) fn leaves_a_failure_open(&self, observation: &Observation<C>) -> bool {
+        let is_open =
+            |marks| matches!(marks, (Mark::Differs | Mark::BadEnd, right) if right != Mark::Agrees);
+        !self.explains(observation)
+            && (self.mistakes.is_empty()
+                || self
+                    .marks(observation)
+                    .into_iter()
+                    .zip(Self::of([]).marks(observation))
+                    .any(is_open))
+    }
+
     pub(super) fn marks(&self, observation: &Observation<C>) -> Vec<Mark> {
         let mut marks = Vec::new();
         _ = self.mark(observation, |mark| {
@@ -117,6 +132,7 @@ impl<C: Modelled> Hypothesis<C> {
     ) -> ControlFlow<()> {
         let &Observation { ref cases, terminator, ref output, is_cut_short, .. } = observation;
         let (mut rest, mut is_complete, mut may_crash) = (output.as_str(), true, false);
+        let is_in_step = LazyCell::new(|| self.is_in_step(observation));
         for (index, reply) in self.solution().replies(cases, terminator).enumerate() {
             let is_last = index == cases.len();
             let has_stopped = is_cut_short && reply.text.starts_with(rest);
@@ -126,7 +142,7 @@ impl<C: Modelled> Hypothesis<C> {
             take(match reply.outlook {
                 Outlook::Crashes if has_stopped => return take(Mark::Excused),
                 Outlook::Crashes => Mark::Differs,
-                Outlook::Lost if !self.is_in_step(observation) => return take(Mark::Excused),
+                Outlook::Lost if !*is_in_step => return take(Mark::Excused),
                 Outlook::Lost if agrees => Mark::Spared,
                 Outlook::Lost if index + 1 == cases.len() => Mark::Excused,
                 _ if is_last && is_cut_short && may_crash => Mark::Excused,

@@ -4,7 +4,7 @@
 //! stage its new mistakes are put to the test on fresh cases, and kept only if they pass.
 
 use std::time::Duration;
-use std::{mem, slice};
+use std::{mem, ptr, slice};
 
 use super::examiner::{Examiner, Observation, ProgramFault};
 use super::fit::Fit;
@@ -63,8 +63,6 @@ pub(super) struct Investigation<'a, 'b, C> {
     survey: Vec<Observation<C>>,
     /// The runs on cases that were chosen to tell hypotheses apart.
     asked: Vec<Observation<C>>,
-    /// The latest run of cases that had failed before.
-    quiz: Option<Observation<C>>,
     pair_searches: usize,
 }
 
@@ -96,7 +94,6 @@ impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
             rivals: Vec::new(),
             survey: Vec::new(),
             asked: Vec::new(),
-            quiz: None,
             pair_searches: 0,
         }
     }
@@ -172,7 +169,7 @@ impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
             let count = naming::unexplained(hypothesis, &self.survey);
             if is_cut_short.is_some_and(|it| it || count >= ENOUGH_FAILURES) {
                 refits += 1;
-                if refits <= MOST_REFITS && self.refit_on_failures()? {
+                if refits <= MOST_REFITS && self.refit(self.asked.len())? {
                     goal = goal.max(done + 2);
                     // The new hypothesis has yet to meet a batch.
                     if !self.is_past(2.0 * share) {
@@ -188,7 +185,7 @@ impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
             if done >= goal || self.is_past(share) {
                 let count = naming::unexplained(&self.diagnosis.hypothesis, &self.survey);
                 if count > 0 {
-                    self.refit_on_failures()?;
+                    self.refit(self.asked.len())?;
                 }
                 break;
             }
@@ -249,23 +246,57 @@ impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
     }
 
     /// The cases that did not turn out as predicted, each with the one before it.
-    fn failures(&self) -> Vec<&[C]> {
+    fn failures<'c>(&self, runs: &'c [Observation<C>]) -> impl Iterator<Item = &'c [C]> {
         let hypothesis = &self.diagnosis.hypothesis;
-        let runs = self.survey.iter().rev().filter(|it| !hypothesis.explains(it));
-        let failures = runs.flat_map(|run| {
+        let failures = runs.iter().rev().filter(|it| !hypothesis.explains(it)).flat_map(|run| {
             let marks = hypothesis.marks(run).into_iter().take(run.cases.len()).enumerate();
             let failed = marks.filter(|&(_, mark)| mark == Mark::Differs);
             failed.map(|(index, _)| &run.cases[index.saturating_sub(1)..=index])
         });
-        failures.filter(|cases| cases.iter().all(|it| it.lines() < FULL_BATCH / 20)).collect()
+        failures.filter(|cases| cases.iter().all(|it| it.lines() < FULL_BATCH / 20))
     }
 
-    /// Asks again where the hypothesis has failed, and tells whether there is a better one.
-    fn refit_on_failures(&mut self) -> Result<bool, Stop> {
-        let hypothesis = self.diagnosis.hypothesis.clone();
+    /// Looks for a better hypothesis, and tells whether there is one. The runs that were asked
+    /// from `fresh` on have not been fitted yet.
+    fn refit(&mut self, fresh: usize) -> Result<bool, Stop> {
+        let quiz = self.ask_again(fresh)?;
+        let hypothesis = &self.diagnosis.hypothesis;
+        let is_missed = |run: &&Observation<C>| !hypothesis.explains(run);
+        let mut screen: Vec<_> = quiz.iter().filter(is_missed).collect();
+        if screen.is_empty() {
+            screen.extend(self.survey.iter().chain(&self.asked[fresh..]).filter(is_missed));
+            screen.sort_by_key(|run| run.cases.len());
+            screen.truncate(SINGLE_RUNS / 2);
+        }
+        let rest = quiz.iter().chain(self.asked.iter().rev()).chain(&self.survey);
+        let rest: Vec<_> = rest.filter(|&run| !screen.iter().any(|&it| ptr::eq(it, run))).collect();
+        let (is_unusual, is_open) = (self.supply.stage == Stage::Unusual, self.has_open_failures());
+        let is_candidate = |&id: &MistakeId| {
+            if C::mistakes()[id].needs_unusual_input { is_unusual } else { !is_open }
+        };
+        let candidates: Vec<_> = (0..C::mistakes().len()).filter(is_candidate).collect();
+        let mut fit = Fit::starting_from(hypothesis, &self.rivals, &screen, &rest, &candidates);
+        if self.supply.stage == Stage::Small
+            && quiz.as_ref().is_some_and(|quiz| quiz.cases.len() >= QUIZ_PAIRS)
+            && self.pair_searches < MOST_PAIR_SEARCHES
+        {
+            self.pair_searches += usize::from(fit.try_all_pairs());
+        }
+        self.rivals = fit.rivals();
+        let is_better = fit.best != *hypothesis;
+        self.diagnosis.hypothesis = fit.best;
+        self.asked.extend(quiz);
+        Ok(is_better)
+    }
+
+    /// Runs failing cases together, on which most hypotheses can be dropped quickly. After a run
+    /// that was cut short, and so does not tell which case is to blame, it surveys single cases.
+    fn ask_again(&mut self, fresh: usize) -> Result<Option<Observation<C>>, Stop> {
+        let hypothesis = &self.diagnosis.hypothesis;
         let is_cut_short = |it: &&Observation<C>| it.is_cut_short && !hypothesis.explains(it);
-        if let Some(run) = self.survey.last().filter(is_cut_short) {
-            // Such a run does not tell which of its cases is to blame.
+        if let Some(run) =
+            self.survey.last().filter(is_cut_short).filter(|_| fresh == self.asked.len())
+        {
             let mut cases: Vec<_> = run.cases.iter().take(SINGLE_RUNS).cloned().collect();
             cases.extend((cases.len()..SINGLE_RUNS).map(|_| self.supply.pair()[0].clone()));
             for case in cases {
@@ -275,36 +306,14 @@ impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
                     break;
                 }
             }
-        } else {
-            let failures = self.failures().into_iter().take(QUIZ_PAIRS).flatten();
-            let mut cases: Vec<_> = failures.map(|it| hypothesis.rewrite(it.clone())).collect();
-            self.supply.trim(&mut cases);
-            if !cases.is_empty() {
-                cases.truncate(self.examiner.pace.portion(&cases));
-                let quiz = self.examiner.ask(&cases, hypothesis.terminator())?;
-                self.asked.extend(self.quiz.replace(quiz));
-            }
+            return Ok(None);
         }
-        Ok(self.refit())
-    }
-
-    fn refit(&mut self) -> bool {
-        let (is_unusual, is_open) = (self.supply.stage == Stage::Unusual, self.has_open_failures());
-        let is_candidate = |&id: &MistakeId| {
-            if C::mistakes()[id].needs_unusual_input { is_unusual } else { !is_open }
-        };
-        let candidates: Vec<_> = (0..C::mistakes().len()).filter(is_candidate).collect();
-        let runs = self.quiz.iter().chain(self.asked.iter().rev()).chain(&self.survey);
-        let runs: Vec<_> = runs.collect();
-        let mut fit = Fit::starting_from(&self.diagnosis.hypothesis, &runs, &candidates);
-        if self.supply.stage == Stage::Small
-            && self.quiz.as_ref().is_some_and(|quiz| quiz.cases.len() >= QUIZ_PAIRS / 2)
-            && self.pair_searches < MOST_PAIR_SEARCHES
-        {
-            self.pair_searches += usize::from(fit.try_all_pairs());
-        }
-        self.rivals = fit.rivals();
-        mem::replace(&mut self.diagnosis.hypothesis, fit.best) != self.diagnosis.hypothesis
+        let failures = self.failures(&self.asked[fresh..]).chain(self.failures(&self.survey));
+        let cases = failures.take(QUIZ_PAIRS).flatten();
+        let mut cases: Vec<_> = cases.map(|it| hypothesis.rewrite(it.clone())).collect();
+        self.supply.trim(&mut cases);
+        cases.truncate(self.examiner.pace.portion(&cases));
+        (!cases.is_empty()).then(|| self.examiner.ask(&cases, hypothesis.terminator())).transpose()
     }
 
     /// Keeps those new mistakes of the hypothesis that predict fresh cases.
@@ -313,7 +322,7 @@ impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
         let new_in = |it: &Hypothesis<C>| -> Vec<_> {
             it.ids().iter().copied().filter(|id| !settled.ids().contains(id)).collect()
         };
-        for _ in 0..MOST_CONFIRMATIONS {
+        for round in 1..=MOST_CONFIRMATIONS {
             let mut best = self.diagnosis.hypothesis.clone();
             let simpler: Vec<_> = new_in(&best).iter().map(|&id| best.without(id)).collect();
             if simpler.is_empty() {
@@ -327,11 +336,16 @@ impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
                 cases.truncate(self.examiner.pace.portion(&cases));
                 self.asked.push(self.examiner.ask(&cases, best.terminator())?);
             }
-            if self.refit() {
-                continue;
+            let fresh = known..self.asked.len();
+            if self.refit(known)? {
+                if round < MOST_CONFIRMATIONS && !self.is_past(2.0) {
+                    continue;
+                }
+                self.rivals.push(self.diagnosis.hypothesis.clone());
             }
             let passes = |best: &Hypothesis<C>, id| {
-                naming::is_confirmed(best, id, &self.asked[known..], &self.survey)
+                self.examiner.has_printed
+                    && naming::is_confirmed(best, id, &self.asked[fresh.clone()], &self.survey)
             };
             while let Some(id) = new_in(&best).into_iter().rfind(|&id| !passes(&best, id)) {
                 best = Hypothesis::of([best.without(id).ids(), settled.ids()].concat());
@@ -357,7 +371,7 @@ impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
         let is_new = |run: &&Observation<C>| {
             run.is_legal
                 && run.evidence.fault.as_ref().is_some_and(|fault| !is_known(fault))
-                && !hypothesis.explains(run)
+                && hypothesis.leaves_a_failure_open(run)
         };
         if let Some(observation) = self.survey.iter().find(is_new).cloned() {
             let ends_badly = |run: &Observation<C>| hypothesis.marks(run).contains(&Mark::BadEnd);
@@ -370,7 +384,7 @@ impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
                 self.examiner.tolerated.clone_from(&observation.evidence.fault);
             }
             let shared = shared::describe(hypothesis, &self.survey);
-            let later = self.failures().into_iter().filter_map(|cases| cases.get(1).cloned());
+            let later = self.failures(&self.survey).filter_map(|cases| cases.get(1).cloned());
             let later: Vec<_> = later.take(SINGLE_RUNS / 2).collect();
             let mut pass_alone = later.len() == SINGLE_RUNS / 2;
             for case in later {
@@ -381,7 +395,7 @@ impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
         }
         if self.failed_at.is_some() {
             self.diagnosis.archive.append(&mut self.survey);
-            self.diagnosis.archive.extend(self.asked.iter().cloned().chain(self.quiz.take()));
+            self.diagnosis.archive.extend(self.asked.iter().cloned());
         }
         self.survey.clear();
         Ok(())

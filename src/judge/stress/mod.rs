@@ -40,7 +40,7 @@ use investigation::Investigation;
 pub(crate) use json::object as json_object;
 #[allow(unused_imports, reason = "no command grades yet")]
 pub(crate) use report::{StressReport, amount, summary, tried};
-pub(crate) use result::{Examination, StressProgress};
+pub(crate) use result::{Examination, StressProgress, StressVerdict};
 use result::{SearchTotals, StressFinding};
 
 use super::generate::Generate;
@@ -103,6 +103,11 @@ impl StressTest<'_> {
         for finding in findings.iter_mut() {
             let note = |oddity| notes::on_unusual_input(oddity, totals.ordinary, is_alone);
             finding.notes.splice(..0, finding.oddity.map(note));
+        }
+        if let Some(first) =
+            findings.first_mut().filter(|it| it.verdict() == StressVerdict::WrongAnswer)
+        {
+            first.notes.extend((!examiner.has_printed).then(|| notes::SILENT.into()));
         }
         if findings.is_empty() && totals.runs > 0 {
             notes.extend([notes::on_speed(examiner.pace.longest), notes::SANITIZERS.into()]);

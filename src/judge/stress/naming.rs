@@ -33,12 +33,11 @@ impl Support {
             let [ours, theirs] = [hypothesis, &simpler]
                 .map(|it| it.forecast(&observation.cases, observation.terminator));
             let their_marks = simpler.marks(observation);
-            let is_silent = observation.evidence.stdout.is_empty();
             for (index, (reply, mark)) in ours.iter().zip(hypothesis.marks(observation)).enumerate()
             {
                 match (mark, reply.outlook) {
                     _ if theirs.get(index) == Some(reply) => {}
-                    (Mark::Agrees, Outlook::Exact) if !is_silent => support.exact += 1,
+                    (Mark::Agrees, Outlook::Exact) => support.exact += 1,
                     (Mark::Excused, Outlook::Lost | Outlook::Crashes) => support.broken += 1,
                     (Mark::Excused | Mark::Unseen, Outlook::Uncertain) => support.uncertain += 1,
                     (Mark::Differs, _) if their_marks.get(index) == Some(&Mark::Agrees) => {

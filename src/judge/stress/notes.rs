@@ -7,6 +7,7 @@ use crate::diagnostic::{counted, grouped};
 use crate::program::Exit;
 
 pub(super) const EXTRA_EMPTY_LINE: &str = "The output ends in an extra empty line, which strict judges refuse. Print an empty line between two answers if the problem asks for it, and none after the last.";
+pub(super) const SILENT: &str = "The program printed nothing, on any input. It must read standard input and write standard output: is a `freopen` left in, or a buffer never flushed?";
 pub(super) const DOES_NOT_REPEAT: &str = "The failure does not repeat: on the same input the program does different things. Look for a variable that is never set, or an index outside an array; `--sanitize` finds many of them.";
 pub(super) const NEEDS_EARLIER_CASES: &str = "The input needs more than one case. Look for something that is not reset between cases, or for a part of a case that is left unread.";
 pub(super) const SANITIZERS: &str = "An index outside an array can go unnoticed here and fail on a judge. For C and C++, give rbc the source with `--sanitize`, or build it with `-fsanitize=address,undefined`.";
@@ -22,9 +23,6 @@ pub(super) fn on_failure(evidence: &Evidence) -> Vec<String> {
             "The output is right, but the program does not end. Check that it stops at the input's last line."
         }
         Some(ProgramFault::WrongAnswer(_)) if evidence.has_extra_empty_line() => EXTRA_EMPTY_LINE,
-        Some(ProgramFault::WrongAnswer(_)) if evidence.stdout.is_empty() => {
-            "The program printed nothing. It must read standard input and write standard output: is a `freopen` left in, or a buffer never flushed?"
-        }
         Some(ProgramFault::EndlessOutput | ProgramFault::WrongAnswer(_))
             if !is_right && evidence.stdout.starts_with(&evidence.expected) =>
         {

@@ -1,15 +1,17 @@
 //! Finds the size of input from which a program fails, which points to an array that is too small.
 
 use super::examiner::{Examiner, Observation, ProgramFault};
-use super::hypothesis::{Hypothesis, Mark};
+use super::hypothesis::{Hypothesis, Mark, MistakeId};
+use super::reduce::differ;
 use super::supply::Supply;
-use crate::judge::generate::Generate;
+use crate::judge::generate::{Generate, Size};
 use crate::judge::models::{Capacities, Cause, Outlook};
 use crate::judge::rules::Problem;
 use crate::program::Stop;
 
 /// How often a limit is tried again from both sides, on fresh input.
 const CHECKS: usize = 3;
+const SMALL_PAIRS: usize = 300;
 /// Sizes that people give to small arrays.
 const ROUND_SIZES: [usize; 9] = [5, 8, 10, 16, 20, 32, 50, 64, 80];
 /// From here on, little but an array explains a limit.
@@ -45,11 +47,8 @@ impl<C: Generate + Capacities> Filler<'_, '_, C> {
         let sizes = self.supply.limits[self.capacity].0.sizes.clone();
         let (mut passes, mut fails) = (sizes.start() - 1, *sizes.end());
         let Some(fullest) = self.failure(fails)? else { return Ok(FillResult::Passes) };
-        let predicts =
-            |id| self.hypothesis.with(id).marks(&fullest).iter().all(|&it| it == Mark::Agrees);
         if !fullest.is_cut_short
-            && (0..C::mistakes().len()).any(predicts)
-            && !self.loses_text(&fullest)
+            && (0..C::mistakes().len()).any(|id| self.may_be_due_to(id, &fullest))
         {
             return Ok(FillResult::FailsOtherwise(fullest));
         }
@@ -77,6 +76,13 @@ impl<C: Generate + Capacities> Filler<'_, '_, C> {
         let cause = is_likely.then(|| self.supply.limits[self.capacity].0.cause(fails));
         let Self { capacity, .. } = *self;
         Ok(FillResult::Overflows(Overflow { capacity, size: fails, cases: least.cases, cause }))
+    }
+
+    /// Whether the mistake predicts the run, and would not have shown on small cases already.
+    fn may_be_due_to(&mut self, mistake: MistakeId, run: &Observation<C>) -> bool {
+        let (known, more) = (self.hypothesis, self.hypothesis.with(mistake));
+        more.marks(run).iter().all(|&mark| mark == Mark::Agrees)
+            && !(0..SMALL_PAIRS).any(|_| differ(known, &more, &self.supply.pair_of(Size::Small)))
     }
 
     /// Whether messages come out at another length than predicted.

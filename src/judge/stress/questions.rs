@@ -13,7 +13,7 @@ const FEWEST_PAIRS: usize = 8;
 const RIVAL_PAIRS: usize = 3;
 /// After so many lines have been made up, only rare mistakes are still looked for.
 const SHORT_SEARCH: usize = 40_000;
-const LONG_SEARCH: usize = 500_000;
+const LONG_SEARCH: usize = 400_000;
 /// Some mistakes show only once in a run, so the cases are spread over this many.
 const RUNS: usize = 6;
 /// A pair that ends the run needs one for itself, and so counts for this many.
@@ -34,9 +34,12 @@ pub(super) fn make_up<C: Generate + Capacities>(
     while lines < LONG_SEARCH {
         let wanted = |index: usize| match (index < simpler.len(), lines < SHORT_SEARCH) {
             (true, true) => PAIRS,
-            (true, false) => FEWEST_PAIRS,
+            // One that is not on course to reach that many is given up.
+            (true, false) if (counts[index] + 2) * LONG_SEARCH >= lines * FEWEST_PAIRS => {
+                FEWEST_PAIRS
+            }
             (false, true) => RIVAL_PAIRS,
-            (false, false) => 0,
+            (_, false) => 0,
         };
         let others = simpler.iter().chain(rivals).enumerate();
         let open: Vec<_> = others.filter(|&(index, _)| counts[index] < wanted(index)).collect();

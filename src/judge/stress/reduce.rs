@@ -105,7 +105,8 @@ impl<'a, 'b, C: Modelled + Shrink> Reducer<'a, 'b, C> {
         let fault = start.evidence.fault.clone();
         let fails_alike = |run: &Observation<C>| {
             let faults = run.evidence.fault.as_ref().zip(fault.as_ref());
-            faults.is_some_and(|(one, other)| one.is_like(other)) && !hypothesis.explains(run)
+            faults.is_some_and(|(one, other)| one.is_like(other))
+                && hypothesis.leaves_a_failure_open(run)
         };
         // The output tells which case is wrong, which spares the runs that would look for it.
         let marked = start.cases.iter().zip(hypothesis.marks(&start));

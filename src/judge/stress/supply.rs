@@ -58,7 +58,11 @@ impl<C: Generate + Capacities> Supply<C> {
     /// Two cases, so that what one leaves behind can show in the other.
     pub(super) fn pair(&mut self) -> [C; 2] {
         let is_large = self.stage == Stage::Large && self.dice.one_in(2);
-        [(); 2].map(|()| self.case(if is_large { Size::Mixed } else { Size::Small }))
+        self.pair_of(if is_large { Size::Mixed } else { Size::Small })
+    }
+
+    pub(super) fn pair_of(&mut self, size: Size) -> [C; 2] {
+        [(); 2].map(|()| self.case(size))
     }
 
     /// Drops the cases that one run may not hold.

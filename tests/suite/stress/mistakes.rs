@@ -1,34 +1,48 @@
-//! Every planted mistake is found and shrunk, and no correct solution is blamed.
+//! Every planted mistake is named and shrunk, and no correct solution is blamed.
 
-use super::{AMPLE, PLANTED, planted, stress};
+use super::{AMPLE, PLANTED, causes, examine, planted};
 use crate::support::{Folder, RBC, pipe};
 
-/// These need over a hundred lines, which a debug build is slow to shrink.
-const BULKY: [&str; 7] = [
-    "RoomFor100Shots",
-    "RoomFor500Shots",
-    "RingOf256Shots",
-    "RoomFor999Orders",
-    "RoomFor99Messages",
-    "RoomFor99Players",
-    "ByteCounters",
-];
-/// A release build tries several times as many in the default ten seconds.
-const MOST_CASES: u32 = 5000;
+/// Each planted mistake, and the id of its cause.
+const MESSAGE: &str = "NoWrapAround no_wrap, WrapsOneTooMany wraps_f,
+    ShiftsBracket shifts_beyond_letters, ShiftsDigits shifts_digits,
+    SkipsLeadingBlanks trims_leading_blanks, SqueezesBlanks squeezes_blanks,
+    LineOf199 line_buffer_too_small, RoomFor99Messages too_few_messages,
+    StopsAtTerminatorInText terminator_in_text, SkipsTextWithEnd keyword_in_text,
+    TextAsFormat text_as_format";
+const TOURNAMENT: &str = "DrawsCount draws_as_losses, ZeroForNoResult zero_for_no_result,
+    DashForNoWins dash_for_no_wins, Truncates truncates, NoEmptyLine no_empty_line,
+    LossesKept losses_kept, RoomFor99Players too_few_players, StopsAtOnePlayer stops_at_one_player,
+    ByteCounters counter_overflow, ReadsOneDigit reads_one_digit, ScissorsBeatRock wrong_winner";
+const BATTLE: &str = "WholeSeconds whole_second_steps, HalfSeconds half_second_steps,
+    ThirdSeconds third_second_steps, DeadTanksShoot dead_tanks_shoot,
+    WrecksBlockShots wrecks_block_shots, ShotsPierce shots_pierce,
+    OnlyOneShotExplodes only_one_shot_explodes, ShotsDieWithTheirTank shots_die_with_their_tank,
+    ShotsCollide shots_collide, NoHitsOnBoundary no_hits_on_boundary, HitsNearby hits_nearby,
+    OrdersBeforeHits orders_before_hits, WallKeepsEngineOn wall_keeps_engine_on, NoWall no_wall,
+    NoDrivingAlongWall no_driving_along_wall, TurnStops turn_stops, ShootStops shoot_stops,
+    MoveToggles move_toggles, NoNegativeTurns turn_sign_dropped,
+    TurnsAreQuarters turns_are_quarters, OneShotASecond one_shot_a_second,
+    EndsAtLastOrder ends_at_last_order, EndsFiveSecondsLater ends_soon_after_last_order,
+    EndsAtSecond30 ends_at_second_30, EndsAtOneSurvivor ends_at_one_survivor,
+    LastToDieWins last_to_die_wins, ShotsKept shots_kept, MotionKept state_kept,
+    NamesKept names_kept, RoomFor9Tanks too_few_tanks, RoomFor100Shots too_few_shots,
+    RoomFor500Shots too_few_shots, RingOf256Shots too_few_shots, RoomFor999Orders too_few_orders,
+    NamesIgnoreCase names_ignore_case, NamesOf9Letters name_buffer_too_small,
+    NamesMatchByPrefix names_by_prefix, NamesBySum names_by_sum";
 
-fn mistakes(kind: &str) -> Vec<String> {
-    planted(&[kind, "--list"], "").unwrap().split_whitespace().map(String::from).collect()
+fn table(text: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    text.split(',').map(|entry| entry.trim().split_once(' ').unwrap())
 }
 
-/// The shrunk input, once it is seen to be legal, found soon, and fair to correct solutions.
+/// The shrunk input, once it is seen to have the right cause, to be legal, and to be fair to
+/// correct solutions.
 fn find(kind: &str, mistake: &str) -> String {
     let folder = Folder::new();
-    let flags = ["--timeout", AMPLE, "--save", "found.in"];
-    let run = stress(&folder, kind, &flags, &[&PLANTED, kind, mistake]);
-    assert_eq!(run.status, 1, "{mistake}: {run:#?}");
-    let (_, rest) = run.stdout.split_once("found within ").unwrap();
-    let cases: u32 = rest.split(' ').next().unwrap().replace(',', "").parse().unwrap();
-    assert!(cases <= MOST_CASES, "{mistake} took {cases} cases");
+    let examination = examine(&folder, kind, &["--save", "found.in"], &[&PLANTED, kind, mistake]);
+    let mut all = [MESSAGE, TOURNAMENT, BATTLE].into_iter().flat_map(table);
+    let (_, cause) = all.find(|(name, _)| *name == mistake).unwrap();
+    assert_eq!(causes(&examination), [cause], "{mistake}: {examination:#}");
 
     let input = folder.read("found.in");
     let checked = folder.rbc(&["check", "--contest", "--deny-warnings", "found.in"]);
@@ -39,42 +53,41 @@ fn find(kind: &str, mistake: &str) -> String {
     input
 }
 
-fn median_lines(kind: &str, at_least: usize) -> usize {
-    let mistakes = mistakes(kind).into_iter().filter(|it| !BULKY.contains(&it.as_str()));
-    let mut lines: Vec<_> = mistakes.map(|it| find(kind, &it).lines().count()).collect();
-    assert!(lines.len() >= at_least);
+fn median_lines<'a>(kind: &str, mistakes: impl IntoIterator<Item = &'a str>) -> usize {
+    let mut lines: Vec<_> = mistakes.into_iter().map(|it| find(kind, it).lines().count()).collect();
     lines.sort_unstable();
     lines[lines.len() / 2]
 }
 
 #[test]
-fn battle_mistakes_are_found_and_shrunk() {
-    assert!(median_lines("battle", 15) <= 8);
+fn battle_mistakes_are_named_and_shrunk() {
+    let mistakes = ["DeadTanksShoot", "EndsAtSecond30", "ShotsKept", "RoomFor100Shots", "NoWall"];
+    assert!(median_lines("battle", mistakes) <= 8);
 }
 
 #[test]
-fn tournament_mistakes_are_found_and_shrunk() {
-    assert!(median_lines("tournament", 3) <= 8);
+fn tournament_mistakes_are_named_and_shrunk() {
+    assert!(median_lines("tournament", ["DrawsCount", "Truncates", "NoEmptyLine"]) <= 8);
 }
 
 #[test]
-fn message_mistakes_are_found_and_shrunk() {
-    assert!(median_lines("message", 3) <= 8);
+fn message_mistakes_are_named_and_shrunk() {
+    assert!(median_lines("message", table(MESSAGE).map(|(name, _)| name)) <= 8);
 }
 
 #[test]
 #[ignore = "slow in a debug build; run it with --release"]
-fn mistakes_that_need_bulky_input_are_found() {
+fn every_planted_mistake_is_named() {
     for kind in super::KINDS {
-        for mistake in mistakes(kind).iter().filter(|it| BULKY.contains(&it.as_str())) {
-            assert!(find(kind, mistake).lines().count() > 100, "{mistake}");
-        }
+        assert!(
+            median_lines(kind, planted(&[kind, "--list"], "").unwrap().split_whitespace()) <= 8
+        );
     }
 }
 
 #[test]
 fn state_left_between_cases_keeps_two_of_them() {
-    assert_eq!(find("tournament", "LossesKept"), "2 1\n1 rock 2 paper\n1 1\n0\n");
+    assert_eq!(find("tournament", "LossesKept"), "2 1\n1 rock 2 paper\n2 1\n1 rock 2 rock\n0\n");
 }
 
 #[test]

@@ -12,6 +12,8 @@ use std::env::{self, consts::EXE_SUFFIX};
 use std::process::Command;
 use std::sync::LazyLock;
 
+use serde_json::Value;
+
 use crate::support::{Finished, Folder, project_path};
 
 const KINDS: [&str; 3] = ["message", "tournament", "battle"];
@@ -37,6 +39,24 @@ static PLANTED: LazyLock<String> = LazyLock::new(|| {
 /// Searches until it finds a mistake.
 fn stress(folder: &Folder, kind: &str, flags: &[&str], command: &[&str]) -> Finished {
     folder.rbc(&[&["stress", kind, "--seconds", AMPLE], flags, &["--"], command].concat())
+}
+
+/// The same, as JSON.
+fn examine(folder: &Folder, kind: &str, flags: &[&str], command: &[&str]) -> Value {
+    let flags = [&["--format", "json", "--timeout", AMPLE], flags].concat();
+    let run = stress(folder, kind, &flags, command);
+    let object: Value = serde_json::from_str(&run.stdout).unwrap_or_else(|_| panic!("{run:#?}"));
+    assert_eq!(run.status, i32::from(object["verdict"] != "clean"), "{run:#?}");
+    object
+}
+
+/// For each finding, the ids of its causes with blanks between them.
+fn causes(examination: &Value) -> Vec<String> {
+    let ids = |finding: &Value| {
+        let causes = finding["causes"].as_array().unwrap().iter();
+        causes.map(|cause| cause["id"].as_str().unwrap()).collect::<Vec<_>>().join(" ")
+    };
+    examination["findings"].as_array().unwrap().iter().map(ids).collect()
 }
 
 fn generate(kind: &str, size: &str, cases: u32, seed: i64) -> String {

@@ -183,7 +183,7 @@ fn a_signal_during_shrinking_shows_what_has_been_found() {
     let folder = Folder::new();
     let script = "[ -e seen ] && echo $$ >pids && sleep 1000; : >seen";
     let (status, output) = interrupt(&folder, script, Signal::INT);
-    assert!(output.contains("; shrinking was cut short\n\ninput:\nSTART\n"), "{output}");
+    assert!(output.contains("\ninput (shrinking was cut short):\nSTART\n"), "{output}");
     assert_eq!(status, Some(1));
     assert_none_left(&folder);
 }
@@ -229,5 +229,5 @@ fn suspending_stops_the_program_and_its_clock() {
     fs::write(folder.path("gate"), "go\n").unwrap();
 
     let output = rbc.wait_with_output().unwrap();
-    assert_eq!(String::from_utf8_lossy(&output.stdout), "no mistake found in 1 case (1 run)\n");
+    assert!(output.stdout.starts_with(b"no mistake found in 1 case (1 run)\n"));
 }

@@ -1,13 +1,14 @@
 //! What `rbc stress` shows.
 
-use super::{PLANTED, stress};
+use super::{AMPLE, PLANTED, stress};
 use crate::support::{Folder, project_path};
 
 #[test]
 fn the_manual_shows_the_real_report() {
-    let arguments = ["stress", "battle", "--save", "wrong.in", "--"];
+    let arguments =
+        ["stress", "battle", "--seconds", AMPLE, "--timeout", AMPLE, "--save", "wrong.in", "--"];
     let run = Folder::new().rbc(&[&arguments[..], &[&PLANTED, "battle", "HalfSeconds"]].concat());
-    let (report, command) = run.stdout.rsplit_once(" -- ").unwrap();
+    let (report, command) = run.stdout.rsplit_once(" --seconds ").unwrap();
     assert!(command.ends_with(" battle HalfSeconds\n"), "{command}");
     let manual = std::fs::read_to_string(project_path("docs/stress.md")).unwrap();
     assert!(
@@ -19,7 +20,7 @@ fn the_manual_shows_the_real_report() {
 
 #[test]
 fn the_trace_is_of_the_case_that_differs() {
-    let run = stress(&Folder::new(), "battle", &[], &[&PLANTED, "battle", "MotionKept"]);
+    let run = stress(&Folder::new(), "battle", &[], &[&PLANTED, "battle", "ShotsKept"]);
     assert!(run.stdout.starts_with("wrong answer: line 2 is "), "{run:#?}");
     assert!(run.stdout.contains("what should happen:\ncase 2: battle at input:"), "{run:#?}");
     assert!(!run.stdout.contains("case 1: "), "{run:#?}");

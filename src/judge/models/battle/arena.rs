@@ -259,6 +259,10 @@ impl<'a> Arena<'a> {
             let shot = self.shots[index];
             let is_skipped = std::mem::take(&mut skips);
             let Some(target) = self.target(&shot).filter(|_| !is_skipped) else { continue };
+            // Solutions differ in whether one shot can hit two tanks, since that never rightly happens.
+            if self.targets(&shot).nth(1).is_some() {
+                self.outlook = self.outlook.max(Outlook::Uncertain);
+            }
             self.destroy(target, shot);
             self.shots[index].is_alive = rules.has(Quirk::ShotsPierce);
             skips = rules.has(Quirk::SpentShotSkipsNextCheck);
@@ -276,11 +280,15 @@ impl<'a> Arena<'a> {
         self.tanks[target].is_alive = false;
     }
 
-    /// The tank that the shot hits where it is now.
     fn target(&self, shot: &Body) -> Option<usize> {
+        self.targets(shot).next()
+    }
+
+    /// The tanks that the shot hits where it is now.
+    fn targets(&self, shot: &Body) -> impl Iterator<Item = usize> {
         let rules = self.rules;
         // A tank is still there for the other shots of the instant in which it is destroyed.
-        let is_there = |tank: &Body| {
+        let is_there = move |tank: &Body| {
             tank.is_alive
                 || rules.has(Quirk::WrecksBlockShots)
                 || !rules.has(Quirk::OnlyOneShotExplodes)
@@ -289,11 +297,12 @@ impl<'a> Arena<'a> {
                     })
         };
         let may_hit_own = rules.has(Quirk::HitsOwnTank) || rules.has(Quirk::NoOwnerTest);
-        self.tanks.iter().position(|tank| {
+        let hit = self.tanks.iter().filter(move |tank| {
             touches(rules, shot, tank)
                 && (tank.owner != shot.owner || may_hit_own)
                 && is_there(tank)
-        })
+        });
+        hit.map(|tank| tank.owner)
     }
 
     fn direction(&mut self, facing: i32, compass: [usize; 4]) -> [f64; 2] {

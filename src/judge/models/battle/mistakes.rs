@@ -73,7 +73,7 @@ fn endings(list: &mut BattleMistakes) {
         .add("ends_at_last_order", [BattleFlaw::EndsAfter(0)], "end the battle at its last order")
         .add(
             "ends_soon_after_last_order",
-            [1, 3, 6, 7, 10, 12, 15, 18, 20, 24, 30, 35].map(BattleFlaw::EndsAfter),
+            [3, 6, 7, 10, 12, 15, 18, 20, 24, 30, 35].map(BattleFlaw::EndsAfter),
             "end the battle too soon after its last order",
         )
         .add(
