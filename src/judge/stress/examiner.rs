@@ -11,6 +11,7 @@ use crate::syntax::Terminator;
 
 /// Output is endless once it is this much longer than twice the right answer.
 const SPARE_OUTPUT: usize = 1 << 20;
+const KEPT_OF_ENDLESS: usize = 1 << 12;
 /// Into how many runs a batch that timed out is split.
 const PIECES: usize = 16;
 
@@ -88,7 +89,9 @@ pub(super) struct Examiner<'a> {
     timeout: Duration,
     pub(super) pace: Pace,
     /// The program's time in all runs so far.
-    pub(super) spent: Duration,
+    spent: Duration,
+    /// The time since it was made.
+    pub(super) elapsed: Box<dyn Fn() -> Duration>,
     /// Once it has hung, runs are given up sooner.
     pub(super) is_impatient: bool,
     pub(super) has_printed: bool,
@@ -105,10 +108,17 @@ impl<'a> Examiner<'a> {
             timeout,
             pace,
             spent,
+            elapsed: Box::new(Program::stopwatch()),
             is_impatient: false,
             has_printed: false,
             tolerated: None,
         }
+    }
+
+    /// The time that limits the work on a failure. The clock counts for less than the program's
+    /// own time, so that a busy machine mostly makes a report later and not poorer.
+    pub(super) fn effort(&self) -> Duration {
+        self.spent + (self.elapsed)() / 4
     }
 
     /// `input` need not be text, and has `lines` lines.
@@ -120,13 +130,17 @@ impl<'a> Examiner<'a> {
     ) -> Result<Evidence, Stop> {
         let time = if self.is_impatient { self.pace.short_timeout(lines) } else { self.timeout };
         let limits = Limits { time, output: 2 * expected.len() + SPARE_OUTPUT };
-        let run = self.program.run(input, limits)?;
+        let mut run = self.program.run(input, limits)?;
+        let is_endless = run.stdout.len() >= limits.output;
+        if is_endless {
+            run.stdout.truncate(limits.output - SPARE_OUTPUT + KEPT_OF_ENDLESS);
+        }
         self.spent += run.elapsed;
         self.has_printed |= !run.stdout.is_empty();
         let [input, stdout, stderr] =
             [input, &run.stdout, &run.stderr].map(|it| String::from_utf8_lossy(it).into_owned());
         let fault = match run.status {
-            _ if run.stdout.len() >= limits.output => Some(ProgramFault::EndlessOutput),
+            _ if is_endless => Some(ProgramFault::EndlessOutput),
             None => Some(ProgramFault::TimeOut),
             Some(status) if !status.success() => Some(ProgramFault::Crash(status)),
             Some(_) => None,

@@ -50,7 +50,7 @@ impl<'b, C: Capacities + Shrink> Illustrator<'_, 'b, C> {
         for overflow in &diagnosis.overflows {
             let Ok(observation) = self.examiner.observe(&overflow.cases) else { break };
             let first = self.examiner.observe(&overflow.cases[..1]).ok().filter(fails);
-            let observation = first.unwrap_or(observation);
+            let observation = first.filter(|_| overflow.cases.len() == 2).unwrap_or(observation);
             if fails(&observation) {
                 let original_lines = lines_of(&observation.cases);
                 let mut finding =
@@ -149,7 +149,7 @@ impl<'b, C: Capacities + Shrink> Illustrator<'_, 'b, C> {
         if !repeats {
             finding.notes.push(notes::DOES_NOT_REPEAT.into());
         } else if self.add_overflow(&mut finding, &observation.cases) {
-        } else if is_minimal && observation.cases.len() > 1 {
+        } else if observation.cases.len() == 2 || is_minimal && observation.cases.len() > 2 {
             if survey.is_some_and(|it| it.pass_alone) && has_other_answers(&observation) {
                 let does = "keep something from the case before: cases that it gets right alone go wrong after another";
                 let right = "Reset every variable, array and list before each case.";

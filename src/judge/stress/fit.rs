@@ -12,6 +12,8 @@ const MISTAKE_COST: usize = 3;
 const MOST_MISTAKES: usize = 5;
 /// How much worse than the best so far a hypothesis may do on the screen.
 const SLACK: usize = 2 * MISS;
+/// How many of those that pass the screen are held against all the runs.
+const MOST_WEIGHED: usize = 150;
 const UNBOUNDED: usize = usize::MAX / 8;
 
 pub(super) struct Fit<'a, C> {
@@ -52,7 +54,8 @@ impl<'a, C: Modelled> Fit<'a, C> {
         for rival in rivals {
             fit.consider(rival.clone(), UNBOUNDED);
         }
-        if let Some(bound) = on_screen.checked_sub(1) {
+        if let Some(bound) = on_screen.checked_sub(1 + on_screen / 5) {
+            // A smaller gain than that is mostly luck.
             fit.screen_bound = fit.screen_bound.min(bound);
             fit.climb();
         }
@@ -68,11 +71,9 @@ impl<'a, C: Modelled> Fit<'a, C> {
             }
             let may_grow = before.ids().len() < MOST_MISTAKES
                 && self.cost > (before.ids().len() + 1) * MISTAKE_COST;
-            for base in may_grow.then_some(&before).into_iter().chain(&smaller) {
-                for &mistake in self.candidates {
-                    self.consider(base.with(mistake), self.screen_bound);
-                }
-            }
+            let bases = may_grow.then_some(&before).into_iter().chain(&smaller);
+            let neighbours = bases.flat_map(|base| self.candidates.iter().map(|&it| base.with(it)));
+            self.consider_all(neighbours.collect(), self.screen_bound);
             if self.best == before {
                 return;
             }
@@ -84,15 +85,14 @@ impl<'a, C: Modelled> Fit<'a, C> {
     pub(super) fn try_all_pairs(&mut self) -> bool {
         let (before, right) = (self.best.clone(), Hypothesis::of([]));
         if self.cost <= 2 * MISTAKE_COST + SLACK
-            || cost_within(&right, self.rest, 8 * self.cost).is_none()
+            || cost_within(&right, self.rest, 20 * self.cost).is_none()
         {
             return false;
         }
-        for (index, &one) in self.candidates.iter().enumerate() {
-            for &other in &self.candidates[..index] {
-                self.consider(Hypothesis::of([one, other]), self.screen_bound.min(SLACK));
-            }
-        }
+        let pairs = self.candidates.iter().enumerate().flat_map(|(index, &one)| {
+            self.candidates[..index].iter().map(move |&other| Hypothesis::of([one, other]))
+        });
+        self.consider_all(pairs.collect(), self.screen_bound.min(SLACK));
         if self.best != before {
             self.climb();
         }
@@ -107,6 +107,16 @@ impl<'a, C: Modelled> Fit<'a, C> {
                 && rival.ids().len() == self.best.ids().len()
         };
         self.contenders.iter().filter(is_rival).map(|(rival, _)| rival.clone()).collect()
+    }
+
+    /// The most promising go first, and so set a tight bound for the others.
+    fn consider_all(&mut self, hypotheses: Vec<Hypothesis<C>>, screen_bound: usize) {
+        let screened = |it| Some((cost_within(&it, self.screen, screen_bound)?, it));
+        let mut promising: Vec<_> = hypotheses.into_iter().filter_map(screened).collect();
+        promising.sort_by_key(|(cost, _)| *cost);
+        for (_, hypothesis) in promising.into_iter().take(MOST_WEIGHED) {
+            self.consider(hypothesis, self.screen_bound);
+        }
     }
 
     fn consider(&mut self, hypothesis: Hypothesis<C>, screen_bound: usize) {

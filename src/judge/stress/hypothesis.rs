@@ -124,7 +124,7 @@ impl<C: Modelled> Hypothesis<C> {
         marks
     }
 
-    /// Marks each reply in turn, as far as the model goes.
+    /// Marks each reply in turn, as far as the model goes, and then the lines that are left over.
     pub(super) fn mark(
         &self,
         observation: &Observation<C>,
@@ -154,7 +154,8 @@ impl<C: Modelled> Hypothesis<C> {
                 Outlook::Exact | Outlook::Lost => Mark::Differs,
             })?;
         }
-        ControlFlow::Continue(())
+        // Without this, a model that prints nothing would be wrong only once in a run.
+        rest.lines().take(cases.len()).skip(1).try_for_each(|_| take(Mark::Differs))
     }
 
     /// Whether the program printed a line for each that is due, as one that is lost would not.

@@ -15,7 +15,7 @@ use super::supply::{FULL_BATCH, Stage, Supply};
 use super::{naming, questions, shared};
 use crate::judge::generate::Generate;
 use crate::judge::models::{Capacities, Cause, Outlook};
-use crate::program::{Program, Stop};
+use crate::program::Stop;
 
 /// So many unexplained cases are worth a new fit before the stage is over.
 const ENOUGH_FAILURES: usize = 12;
@@ -54,8 +54,7 @@ pub(super) struct Investigation<'a, 'b, C> {
     progress: &'a mut dyn FnMut(StressProgress),
     supply: Supply<C>,
     duration: Duration,
-    elapsed: Box<dyn Fn() -> Duration>,
-    /// How much time the program had spent when it was first seen to fail.
+    /// The effort up to the first failure.
     failed_at: Option<Duration>,
     diagnosis: Diagnosis<C>,
     rivals: Vec<Hypothesis<C>>,
@@ -88,7 +87,6 @@ impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
             progress,
             supply: Supply::new(seed),
             duration,
-            elapsed: Box::new(Program::stopwatch()),
             failed_at: None,
             diagnosis,
             rivals: Vec::new(),
@@ -123,7 +121,7 @@ impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
 
     /// For a program that is known to fail on other input.
     pub(super) fn run_after_failure(&mut self) -> Result<(), Stop> {
-        self.failed_at = Some(self.examiner.spent);
+        self.failed_at = Some(self.examiner.effort());
         self.run()
     }
 
@@ -140,7 +138,7 @@ impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
 
     fn may_go_on(&self) -> bool {
         if self.failed_at.is_none() {
-            return (self.elapsed)() < self.duration;
+            return (self.examiner.elapsed)() < self.duration;
         }
         !(self.has_open_failures() && self.examiner.is_impatient)
     }
@@ -148,9 +146,9 @@ impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
     /// Whether this share of the time is used up: of the search, or of what follows a failure.
     fn is_past(&self, share: f64) -> bool {
         match self.failed_at {
-            None => (self.elapsed)() >= self.duration.mul_f64(share),
+            None => (self.examiner.elapsed)() >= self.duration.mul_f64(share),
             Some(start) => {
-                self.examiner.spent
+                self.examiner.effort()
                     >= start + self.examiner.pace.patience(self.duration).mul_f64(share)
             }
         }
@@ -236,11 +234,14 @@ impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
             *has_extra_empty_line |= observation.evidence.has_extra_empty_line();
             if observation.evidence.fault.is_some() && first_failure.is_none() {
                 *first_failure = Some(observation.clone());
-                self.failed_at.get_or_insert(self.examiner.spent);
+                self.failed_at.get_or_insert(self.examiner.effort());
             }
         }
         (self.progress)(match self.failed_at {
-            None => StressProgress::Searching { elapsed: (self.elapsed)(), cases: totals.cases },
+            None => StressProgress::Searching {
+                elapsed: (self.examiner.elapsed)(),
+                cases: totals.cases,
+            },
             Some(_) => StressProgress::Diagnosing,
         });
     }
@@ -294,8 +295,12 @@ impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
     fn ask_again(&mut self, fresh: usize) -> Result<Option<Observation<C>>, Stop> {
         let hypothesis = &self.diagnosis.hypothesis;
         let is_cut_short = |it: &&Observation<C>| it.is_cut_short && !hypothesis.explains(it);
-        if let Some(run) =
-            self.survey.last().filter(is_cut_short).filter(|_| fresh == self.asked.len())
+        let singles = self.survey.iter().filter(|run| run.cases.len() == 1).count();
+        if let Some(run) = self
+            .survey
+            .last()
+            .filter(is_cut_short)
+            .filter(|_| fresh == self.asked.len() && singles < 2 * SINGLE_RUNS)
         {
             let mut cases: Vec<_> = run.cases.iter().take(SINGLE_RUNS).cloned().collect();
             cases.extend((cases.len()..SINGLE_RUNS).map(|_| self.supply.pair()[0].clone()));
@@ -411,7 +416,7 @@ impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
                 FillResult::Overflows(overflow) => {
                     self.supply.limits[capacity].1 = overflow.size;
                     self.diagnosis.overflows.push(overflow);
-                    self.failed_at.get_or_insert(self.examiner.spent);
+                    self.failed_at.get_or_insert(self.examiner.effort());
                 }
                 FillResult::FailsOtherwise(observation) => {
                     self.record(&observation);

@@ -32,12 +32,15 @@ impl Support {
         for observation in observations {
             let [ours, theirs] = [hypothesis, &simpler]
                 .map(|it| it.forecast(&observation.cases, observation.terminator));
+            let is_explained = hypothesis.explains(observation);
             let their_marks = simpler.marks(observation);
             for (index, (reply, mark)) in ours.iter().zip(hypothesis.marks(observation)).enumerate()
             {
                 match (mark, reply.outlook) {
                     _ if theirs.get(index) == Some(reply) => {}
-                    (Mark::Agrees, Outlook::Exact) => support.exact += 1,
+                    (Mark::Agrees, Outlook::Exact) if !reply.text.is_empty() || is_explained => {
+                        support.exact += 1
+                    }
                     (Mark::Excused, Outlook::Lost | Outlook::Crashes) => support.broken += 1,
                     (Mark::Excused | Mark::Unseen, Outlook::Uncertain) => support.uncertain += 1,
                     (Mark::Differs, _) if their_marks.get(index) == Some(&Mark::Agrees) => {
@@ -64,7 +67,13 @@ pub(super) fn is_confirmed<C: Modelled>(
     let agreed = new.exact + new.broken + new.uncertain;
     // How many times rarer than the mistake any failure must be that is left unexplained. A
     // wrong answer of a battle is soon met by chance.
-    let rarity = if C::HAS_TELLING_ANSWERS && new.exact >= FEWEST_FRESH { 3 } else { 10 };
+    let rarity = if new.exact + new.broken < FEWEST_FRESH {
+        30
+    } else if C::HAS_TELLING_ANSWERS && new.exact >= FEWEST_FRESH {
+        3
+    } else {
+        10
+    };
     let old = Support::of(hypothesis, mistake, survey);
     (new.exact + new.broken >= FEWEST_FRESH || agreed >= FEWEST_UNCERTAIN)
         && new.refuted * 10 <= agreed

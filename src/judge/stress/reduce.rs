@@ -12,7 +12,6 @@ use super::result::StressProgress;
 use crate::judge::case::{AmbiguityPolicy, input_of, lines_of};
 use crate::judge::models::{Modelled, Outlook, Reply};
 use crate::judge::shrink::{Halt, Shrink, shrink};
-use crate::program::Program;
 
 /// How many inputs that should show a mistake are tried on the program.
 const MOST_ATTEMPTS: usize = 6;
@@ -34,19 +33,19 @@ pub(super) struct Reducer<'a, 'b, C> {
     /// The mistakes that are confirmed.
     hypothesis: &'a Hypothesis<C>,
     progress: &'a mut dyn FnMut(StressProgress),
-    is_late: Box<dyn Fn() -> bool>,
+    /// The examiner's effort after which no edit is tried.
+    deadline: Duration,
 }
 
 impl<'a, 'b, C: Modelled + Shrink> Reducer<'a, 'b, C> {
-    /// No edit is tried once `patience` has passed.
     pub(super) fn new(
         examiner: &'a mut Examiner<'b>,
         hypothesis: &'a Hypothesis<C>,
         patience: Duration,
         progress: &'a mut dyn FnMut(StressProgress),
     ) -> Self {
-        let elapsed = Program::stopwatch();
-        Self { examiner, hypothesis, progress, is_late: Box::new(move || elapsed() >= patience) }
+        let deadline = examiner.effort() + patience;
+        Self { examiner, hypothesis, progress, deadline }
     }
 
     /// The simplest input found among `runs` that shows the mistake, and if possible no other.
@@ -109,15 +108,16 @@ impl<'a, 'b, C: Modelled + Shrink> Reducer<'a, 'b, C> {
                 && hypothesis.leaves_a_failure_open(run)
         };
         // The output tells which case is wrong, which spares the runs that would look for it.
-        let marked = start.cases.iter().zip(hypothesis.marks(&start));
-        let failed = marked.filter(|(_, mark)| *mark == Mark::Differs).map(|(case, _)| case);
-        if let Some(case) =
-            failed.min_by_key(|case| case.complexity()).filter(|_| start.cases.len() > 1)
-            && let Some(alone) =
-                self.examiner.observe(std::slice::from_ref(case)).ok().filter(fails_alike)
-        {
-            start = alone;
-        }
+        let marks = hypothesis.marks(&start);
+        let failed =
+            (0..start.cases.len()).filter(|&index| marks.get(index) == Some(&Mark::Differs));
+        let simplest = failed.clone().min_by_key(|&index| start.cases[index].complexity());
+        let alone = simplest.into_iter().flat_map(|it| [it..=it, it.saturating_sub(1)..=it]);
+        let parts = alone.chain(failed.take(1).map(|first| 0..=first));
+        let smaller = parts
+            .filter(|part| part.clone().count() < start.cases.len())
+            .find_map(|part| self.examiner.observe(&start.cases[part]).ok().filter(fails_alike));
+        start = smaller.unwrap_or(start);
         Reduced { original_lines, ..self.shrink_by_running(start, &|_| true, fails_alike) }
     }
 
@@ -153,7 +153,7 @@ impl<'a, 'b, C: Modelled + Shrink> Reducer<'a, 'b, C> {
         let is_ordinary = |cases: &[C]| cases.iter().all(|case| case.oddity().is_none());
         let (hasher, mut tried, mut best) = (RandomState::new(), HashSet::new(), start.to_vec());
         let ending = shrink(start.to_vec(), |cases| {
-            if (self.is_late)() {
+            if self.examiner.effort() >= self.deadline {
                 return Err(Halt);
             }
             (self.progress)(StressProgress::Shrinking { lines: lines_of(&best) });

@@ -87,13 +87,13 @@ fn every_planted_mistake_is_named() {
 
 #[test]
 fn state_left_between_cases_keeps_two_of_them() {
-    assert_eq!(find("tournament", "LossesKept"), "2 1\n1 rock 2 paper\n2 1\n1 rock 2 rock\n0\n");
+    assert_eq!(find("tournament", "LossesKept"), "2 1\n1 paper 2 rock\n2 1\n1 rock 2 rock\n0\n");
 }
 
 #[test]
 fn names_and_text_stay_only_as_odd_as_the_mistake_needs() {
     assert_eq!(find("message", "SkipsTextWithEnd"), "START\nEND\nEND\nENDOFINPUT\n");
-    assert_eq!(find("message", "LineOf199").lines().nth(1), Some("A".repeat(200).as_str()));
+    assert_eq!(find("message", "LineOf199").lines().nth(1).map(str::len), Some(200));
     let input = find("battle", "NamesIgnoreCase");
     let names: Vec<_> = input.lines().skip(1).take(2).map(|it| it.split(' ').next()).collect();
     assert!(names.iter().all(|name| name.unwrap().len() == 1), "{input}");

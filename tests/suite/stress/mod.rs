@@ -1,10 +1,13 @@
 //! `rbc gen` and `rbc stress`.
 
 mod generate;
+mod given;
 mod mistakes;
 #[cfg(unix)]
 mod processes;
 mod report;
+#[cfg(unix)]
+mod restraint;
 mod rules;
 mod usage;
 

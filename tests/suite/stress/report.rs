@@ -12,7 +12,7 @@ fn the_manual_shows_the_real_report() {
     assert!(command.ends_with(" battle HalfSeconds\n"), "{command}");
     let manual = std::fs::read_to_string(project_path("docs/stress.md")).unwrap();
     assert!(
-        manual.replace('\r', "").contains(&format!("```text\n{report} -- ./a.out\n```")),
+        manual.replace('\r', "").contains(&format!("```text\n{report} robocode.cpp\n```")),
         "{report}"
     );
     assert_eq!((run.status, run.stderr.as_str()), (1, ""));

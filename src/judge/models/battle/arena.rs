@@ -73,6 +73,10 @@ impl<'a> Arena<'a> {
             Action::Stop => tank.is_moving &= rules.has(Quirk::StopIgnored),
             Action::Turn(turn) => {
                 tank.facing = rules.turned(tank.facing, turn.degrees().into());
+                let may_fail = matches!(rules.bad_angle, BadAngle::Crashes | BadAngle::Unknown);
+                if may_fail && !(0..360).contains(&tank.facing) {
+                    self.outlook = self.outlook.max(Outlook::Uncertain);
+                }
                 tank.is_moving &= !rules.has(Quirk::TurnStops);
                 tank.is_moving |= rules.has(Quirk::TurnDrives);
                 if rules.has(Quirk::ShotsTurnWithTheirTank) {
@@ -219,10 +223,11 @@ impl<'a> Arena<'a> {
         let rules = self.rules;
         let mut skips = false;
         for index in 0..self.shots.len() {
-            if std::mem::take(&mut skips) {
+            let mut shot = self.shots[index];
+            let waits = rules.has(Quirk::ShotsWaitASecond) && self.tick <= shot.since + TICKS;
+            if std::mem::take(&mut skips) || waits {
                 continue;
             }
-            let mut shot = self.shots[index];
             let direction = self.direction(shot.facing, rules.shot_compass);
             let is_pushed = shot.is_moving && rules.has(Quirk::ShotsGainTankSpeed);
             let stride = rules.shot_stride + if is_pushed { rules.tank_stride } else { 0.0 };
@@ -278,6 +283,7 @@ impl<'a> Arena<'a> {
     fn destroy(&mut self, target: usize, shot: Body) {
         self.strikes.push(Strike { tick: self.tick, tank: self.tanks[target], shot });
         self.tanks[target].is_alive = false;
+        self.tanks[target].is_moving &= !self.rules.has(Quirk::DeathStops);
     }
 
     fn target(&self, shot: &Body) -> Option<usize> {
@@ -312,7 +318,7 @@ impl<'a> Arena<'a> {
             BadAngle::Stands | BadAngle::Vanishes => return [0.0; 2],
             BadAngle::Heads(quarter) => return DIRECTIONS[compass[quarter]],
             BadAngle::Crashes => self.outlook = Outlook::Crashes,
-            BadAngle::Unknown => self.outlook = Outlook::Uncertain,
+            BadAngle::Unknown => {}
         }
         DIRECTIONS[compass[quarter(facing.rem_euclid(360))]]
     }

@@ -57,6 +57,7 @@ pub(crate) enum Quirk {
     ShotsTurnWithTheirTank,
     ShotsGainTankSpeed,
     ShotsStartAhead,
+    ShotsWaitASecond,
     ShotsHitAtOnce,
     OneShotASecond,
     NewShotReplacesOld,
@@ -79,6 +80,8 @@ pub(crate) enum Quirk {
     LastShotsKept,
     MotionKept,
     MotionKeptAtLastShot,
+    /// No mistake by itself.
+    DeathStops,
     DeathsKept,
     ClockKept,
     NamesKept,

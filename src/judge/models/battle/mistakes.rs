@@ -163,6 +163,11 @@ fn shots(list: &mut BattleMistakes) {
             "start a shot one cell ahead of its tank",
         )
         .add(
+            "shots_start_late",
+            [Has(Quirk::ShotsWaitASecond)],
+            "let a new shot wait for a second before it flies",
+        )
+        .add(
             "shots_hit_at_once",
             [Has(Quirk::ShotsHitAtOnce)],
             "let a shot hit at once, with no time of flight",
@@ -455,7 +460,11 @@ fn cases(list: &mut BattleMistakes) {
         )
         .add(
             "motion_kept",
-            [Has(Quirk::MotionKeptAtLastShot), Has(Quirk::MotionKept)],
+            [
+                All(&[Has(Quirk::MotionKeptAtLastShot), Has(Quirk::DeathStops)]),
+                Has(Quirk::MotionKeptAtLastShot),
+                Has(Quirk::MotionKept),
+            ],
             "let a tank start moving if one was in the battle before",
         )
         .add(

@@ -8,6 +8,7 @@ pub(crate) enum MessageFlaw {
     /// What is added to the letters A to E, in the place of 21.
     WrapAdds(i8),
     WrapMirrors,
+    WrapReverses,
     Modulo25,
     CrashesOnWrap,
     /// The first is decoded as the second.

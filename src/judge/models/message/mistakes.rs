@@ -43,7 +43,12 @@ fn cipher(list: &mut MessageMistakes) {
             "not wrap A to E round to the end of the alphabet",
         )
         .add("wrap_off_by_one", [20, 22].map(MessageFlaw::WrapAdds), "wrap A to E one letter off")
-        .forms([MessageFlaw::Modulo25, MessageFlaw::WrapAdds(26), MessageFlaw::WrapAdds(25)])
+        .forms([
+            MessageFlaw::WrapReverses,
+            MessageFlaw::Modulo25,
+            MessageFlaw::WrapAdds(26),
+            MessageFlaw::WrapAdds(25),
+        ])
         .add(
             "wraps_f",
             [MessageFlaw::Letter(b'F', b'['), MessageFlaw::Letter(b'F', b'F')],
@@ -200,16 +205,14 @@ fn keywords(list: &mut MessageMistakes) {
         ("terminator_in_text", &[EndOfInput], "`ENDOFINPUT`"),
     ];
     for (id, keywords, words) in sets {
-        for (how, verb) in [
-            (Match::Anywhere, "holds"),
-            (Match::Word, "holds the word"),
-            (Match::Start, "starts with"),
-            (Match::Trimmed, "reads"),
-            (Match::Whole, "reads"),
-        ] {
+        for how in [Match::Anywhere, Match::Word, Match::Start, Match::Trimmed, Match::Whole] {
             let flaws = [Reaction::GetsLost, Reaction::Quits, Reaction::Skips]
                 .map(|reaction| MessageFlaw::TakesForKeyword(keywords, how, reaction));
-            family.add(id, flaws, &format!("take a message that {verb} {words} for that keyword"));
+            family.add(
+                id,
+                flaws,
+                &format!("take {words} in the text of a message for the keyword"),
+            );
         }
     }
     let right = "Such a message is a line like any other, and is printed.";

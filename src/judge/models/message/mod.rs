@@ -139,6 +139,7 @@ fn decode_wrongly(byte: u8, flaw: MessageFlaw) -> Option<u8> {
     Some(match (flaw, byte) {
         (MessageFlaw::WrapAdds(amount), b'A'..=b'E') => byte.wrapping_add_signed(amount),
         (MessageFlaw::WrapMirrors, b'A'..=b'E') => b'A' + (b'F' - byte),
+        (MessageFlaw::WrapReverses, b'A'..=b'E') => b'Z' - (byte - b'A'),
         (MessageFlaw::Modulo25, b'A'..=b'Z') => b'A' + (byte - b'A' + 21) % 25,
         (MessageFlaw::ForwardUnwrapped, b'A'..=b'Z') => byte + 5,
         (MessageFlaw::Letter(from, to), _) if byte == from => to,

@@ -14,6 +14,8 @@ pub(crate) enum TournamentFlaw {
     Judges(Move, Move, Verdict),
     /// The verdict of the first move against the second, whoever shows them.
     JudgesBothWays(Move, Move, Verdict),
+    /// The first player's verdict in every match.
+    Always(Verdict),
     Reversed,
     Alphabetical,
     /// What a draw adds to the wins and losses of the first player, and of the second.

@@ -90,6 +90,11 @@ fn judging(list: &mut TournamentMistakes) {
         [TournamentFlaw::Alphabetical],
         "let the move win that comes later in the alphabet",
     );
+    family.add(
+        "moves_never_equal",
+        [Verdict::Draw, Verdict::Win, Verdict::Loss].map(TournamentFlaw::Always),
+        "give every match the same result, as when texts are compared with `==` in C or Java",
+    );
     for (strong, weak) in WINNERS {
         let (winner, loser) = (strong.name(), weak.name());
         family.add(

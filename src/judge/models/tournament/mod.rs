@@ -154,6 +154,7 @@ fn gains(solution: &TournamentSolution, one: Move, other: Move) -> [WinsAndLosse
         TournamentFlaw::JudgesBothWays(a, b, verdict) if (b, a) == (one, other) => {
             Some(opposite(verdict))
         }
+        TournamentFlaw::Always(verdict) => Some(verdict),
         TournamentFlaw::Reversed => Some(other.against(one)),
         TournamentFlaw::Alphabetical if one.name() > other.name() => Some(Verdict::Win),
         TournamentFlaw::Alphabetical if one.name() < other.name() => Some(Verdict::Loss),

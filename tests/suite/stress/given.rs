@@ -1,0 +1,75 @@
+//! `rbc stress --input`.
+
+use super::{PLANTED, causes, examine, stress};
+use crate::support::{Folder, RBC};
+
+const WITHOUT_WRAP: &str = "START\nMJQQT\nEND\nENDOFINPUT\n";
+const WITH_WRAP: &str = "START\nMJQQT\nEND\nSTART\nMJQQT, BTWQI\nEND\nENDOFINPUT\n";
+
+#[test]
+fn a_file_that_fails_is_shrunk_and_its_mistake_named() {
+    let folder = Folder::new().with("data/1.in", WITHOUT_WRAP).with("data/2.in", WITH_WRAP);
+    let command = [&PLANTED, "message", "NoWrapAround"];
+    let examination = examine(&folder, "message", &["--input", "data"], &command);
+    assert_eq!(causes(&examination), ["no_wrap"]);
+    assert_eq!(examination["findings"][0]["input"], "START\nA\nEND\nENDOFINPUT\n");
+    assert!(examination["findings"][0]["file"].as_str().unwrap().ends_with("2.in"));
+
+    let passed = examine(&folder, "message", &["--input", "data/1.in"], &command);
+    assert_eq!((&passed["verdict"], &passed["cases"]), (&"clean".into(), &1.into()));
+}
+
+#[test]
+fn an_answer_that_is_not_rbcs_is_mentioned_first() {
+    let folder = Folder::new().with("1.in", WITHOUT_WRAP).with("1.ans", "HALLO\n");
+    let report = stress(&folder, "message", &["--input", "1.in"], &[RBC]).output();
+    assert!(report.starts_with("warning: `1.ans` differs from rbc's answer to `1.in`"), "{report}");
+    assert!(report.contains("\nno mistake found in 1 case (1 file)\n"), "{report}");
+}
+
+#[test]
+fn a_rounding_tie_is_not_held_against_the_program() {
+    let matches = "1 rock 2 paper\n".repeat(15);
+    let folder = Folder::new().with("1.in", format!("2 16\n{matches}1 paper 2 rock\n0\n"));
+    let command = [&PLANTED, "tournament", "RoundsHalfUp"];
+    let examination = examine(&folder, "tournament", &["--input", "."], &command);
+    assert_eq!(examination["verdict"], "clean");
+    assert!(examination["notes"][0].as_str().unwrap().contains("rounding tie"), "{examination}");
+}
+
+#[test]
+fn a_file_beyond_the_contests_limits_is_shown_as_it_is() {
+    let input = format!("START\n{}\nEND\nENDOFINPUT\n", "F".repeat(201));
+    let folder = Folder::new().with("1.in", &input);
+    let examination =
+        examine(&folder, "message", &["--input", "1.in"], &[&PLANTED, "message", "LineOf199"]);
+    assert_eq!(examination["findings"][0]["input"], input);
+    assert!(examination["notes"][0].as_str().unwrap().contains("not legal"), "{examination}");
+}
+
+#[test]
+fn what_is_no_input_is_refused() {
+    let folder = Folder::new().with("1.in", WITH_WRAP).with("bad.txt", "2 1\n").with("none/a", "");
+    for (flags, complaint) in [
+        ("--input 1.in", "`1.in` is no input for the battle problem: it holds a message"),
+        ("--input bad.txt", "`bad.txt` is no input for the battle problem: "),
+        ("--input none", "`none` holds no `.in` file"),
+        ("--input missing", "cannot read `missing`"),
+    ] {
+        let flags: Vec<_> = flags.split(' ').collect();
+        let stderr = stress(&folder, "battle", &flags, &[RBC]).complaint(2);
+        assert!(stderr.contains(complaint), "{stderr}");
+    }
+    let stderr = stress(&folder, "message", &["--input", ".", "--save", "1.in"], &[RBC]);
+    assert!(stderr.complaint(2).contains("would overwrite `1.in`"));
+}
+
+#[test]
+fn rbc_test_with_a_program_points_to_stress() {
+    let folder = Folder::new().with("data/1.in", WITHOUT_WRAP).with("data/1.out", "HELLO\n");
+    let complaint = folder.rbc(&["test", "data", "--", "./a.out"]).complaint(2);
+    assert!(complaint.contains("`rbc stress KIND --input data -- ./a.out`"), "{complaint}");
+    for path in ["data", "data/1.in", "data/1.out"] {
+        assert_eq!(folder.rbc(&["test", "--", path]).status, 0, "{path}");
+    }
+}

@@ -1,0 +1,85 @@
+//! Several mistakes, bizarre ones that must get no name, and the common traps.
+
+use serde_json::Value;
+
+use super::{PLANTED, causes, examine};
+use crate::support::Folder;
+
+/// In the script, `$0` is the planted solution.
+fn examine_script(kind: &str, script: &str) -> Value {
+    examine(&Folder::new(), kind, &[], &["sh", "-c", script, &PLANTED])
+}
+
+#[track_caller]
+fn assert_notes(examination: &Value, text: &str) {
+    assert!(examination["notes"].to_string().contains(text), "{examination:#}");
+}
+
+#[test]
+fn two_mistakes_get_an_input_each() {
+    let examination = examine_script("message", r#""$0" message ShiftsDigits | sed 's/^ *//'"#);
+    let mut found = causes(&examination);
+    found.sort();
+    assert_eq!(found, ["shifts_digits", "trims_leading_blanks"]);
+}
+
+#[test]
+fn unusual_input_comes_last_and_is_called_so() {
+    let script = r#""$0" message StopsAtTerminatorInText | tr A '['"#;
+    let examination = examine_script("message", script);
+    assert_eq!(causes(&examination), ["wraps_f", "terminator_in_text"]);
+    assert_eq!([0, 1].map(|it| &examination["findings"][it]["unusual"]), [false, true]);
+    assert_notes(&examination, "a keyword in the text of a message");
+}
+
+#[test]
+fn a_program_that_misreads_the_format_is_asked_in_its_own() {
+    let reads_k_matches = r#"awk '
+        left == 0 { if ($1 == 0) exit; if (n) print ""; n = $1; left = $2; split("", w); split("", d); next }
+        $2 != $4 { d[$1]++; d[$3]++; w[index("paper rock scissors paper", $2 " " $4) ? $1 : $3]++ }
+        --left == 0 { for (p = 1; p <= n; p++) if (d[p]) printf "%.3f\n", w[p] / d[p]; else print "-" }'"#;
+    let examination = examine_script("tournament", &format!("LC_ALL=C {reads_k_matches}"));
+    assert_eq!(causes(&examination), ["reads_k_matches"]);
+    assert!(examination["findings"][0]["input"].as_str().unwrap().starts_with("3 1\n"));
+}
+
+#[test]
+fn a_bizarre_mistake_gets_an_input_and_what_the_failures_share() {
+    let examination = examine_script("message", r#""$0" message | tr L '*'"#);
+    assert_eq!(causes(&examination), [""]);
+    assert_eq!(examination["findings"][0]["input"], "START\nQ\nEND\nENDOFINPUT\n");
+    assert_notes(&examination, "It fails only where a message holds `Q`.");
+}
+
+#[test]
+fn a_bad_exit_status_does_not_hide_a_wrong_answer() {
+    let examination = examine_script("message", r#""$0" message; exit 3"#);
+    assert_eq!((causes(&examination).len(), &examination["verdict"]), (1, &"crash".into()));
+    assert_notes(&examination, "only the exit status is not");
+    let examination = examine_script("message", r#""$0" message ShiftsDigits; exit 3"#);
+    assert!(causes(&examination).contains(&"shifts_digits".into()), "{examination:#}");
+}
+
+#[test]
+fn the_common_traps_get_a_note_and_no_name() {
+    for (script, note) in [
+        ("true", "printed nothing"),
+        ("kill -FPE $$", "divided by 0"),
+        (r#"echo Enter text:; "$0" message"#, "no prompts"),
+        (r#"[ -e seen ] && exec "$0" message; : >seen; echo ?"#, "does not repeat"),
+    ] {
+        let examination = examine_script("message", script);
+        assert_eq!(causes(&examination), [""], "{script}");
+        assert_notes(&examination, note);
+    }
+}
+
+#[test]
+fn a_clean_run_tells_of_an_extra_empty_line_and_of_the_time() {
+    let command = ["--", "sh", "-c", r#""$0" message; echo"#, &PLANTED];
+    let flags = ["stress", "message", "--seconds", "0.001", "--timeout", "300"];
+    let report = Folder::new().rbc(&[&flags[..], &command].concat()).output();
+    for note in ["ends in an extra empty line", "The largest input had 4 lines", "`--sanitize`"] {
+        assert!(report.contains(note), "{report}");
+    }
+}
