@@ -65,7 +65,7 @@ impl<'b, C: Capacities + Shrink> Illustrator<'_, 'b, C> {
             let Reduced { observation, .. } = &reduced;
             if findings.is_empty()
                 || observation.is_cut_short
-                || !differ(&diagnosis.hypothesis, &Hypothesis::of([]), &observation.cases)
+                || !self.shows_named_mistake(&observation.cases)
             {
                 findings.push(self.describe(reduced, Some(unexplained)));
             }
@@ -75,6 +75,15 @@ impl<'b, C: Capacities + Shrink> Illustrator<'_, 'b, C> {
             findings.push(self.of_unexplained(observation, None));
         }
         findings
+    }
+
+    /// In any of its forms.
+    fn shows_named_mistake(&self, cases: &[C]) -> bool {
+        let is_named = |&id: &MistakeId| {
+            self.diagnosis.hypothesis.mistakes().any(|it| it.cause == C::mistakes()[id].cause)
+        };
+        let mut forms = (0..C::mistakes().len()).filter(is_named);
+        forms.any(|id| differ(&Hypothesis::of([id]), &Hypothesis::of([]), cases))
     }
 
     /// Why the program fails on a given file.

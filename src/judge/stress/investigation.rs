@@ -4,7 +4,7 @@
 //! stage its new mistakes are put to the test on fresh cases, and kept only if they pass.
 
 use std::time::Duration;
-use std::{mem, ptr, slice};
+use std::{ptr, slice};
 
 use super::examiner::{Examiner, Observation, ProgramFault};
 use super::fit::Fit;
@@ -156,7 +156,7 @@ impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
 
     fn stage(&mut self, stage: Stage, batches: usize, share: f64) -> Result<(), Stop> {
         self.supply.stage = stage;
-        let (mut done, mut goal, mut refits, mut is_stuck) = (0, batches, 0, false);
+        let (mut done, mut goal, mut refits, mut in_vain) = (0, batches, 0, 0);
         loop {
             let known = self.survey.len();
             self.survey_a_batch()?;
@@ -173,8 +173,16 @@ impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
                     if !self.is_past(2.0 * share) {
                         continue;
                     }
-                } else if is_cut_short == Some(true) || mem::replace(&mut is_stuck, true) {
-                    break;
+                } else {
+                    // A run that is cut short tells of only one failure, but a hang takes long.
+                    in_vain += if is_cut_short == Some(true) && !self.examiner.is_impatient {
+                        1
+                    } else {
+                        2
+                    };
+                    if in_vain > 3 {
+                        break;
+                    }
                 }
             } else if (1..ENOUGH_FAILURES).contains(&count) && done == goal && goal < 3 * batches {
                 // Too few failures say little about a rare mistake.
@@ -300,7 +308,7 @@ impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
             .survey
             .last()
             .filter(is_cut_short)
-            .filter(|_| fresh == self.asked.len() && singles < 2 * SINGLE_RUNS)
+            .filter(|_| fresh == self.asked.len() && singles < 4 * SINGLE_RUNS)
         {
             let mut cases: Vec<_> = run.cases.iter().take(SINGLE_RUNS).cloned().collect();
             cases.extend((cases.len()..SINGLE_RUNS).map(|_| self.supply.pair()[0].clone()));
@@ -348,8 +356,10 @@ impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
                 }
                 self.rivals.push(self.diagnosis.hypothesis.clone());
             }
+            let is_open = self.has_open_failures();
             let passes = |best: &Hypothesis<C>, id| {
                 self.examiner.has_printed
+                    && !(is_open && naming::unexplained(best, &self.survey) > 0)
                     && naming::is_confirmed(best, id, &self.asked[fresh.clone()], &self.survey)
             };
             while let Some(id) = new_in(&best).into_iter().rfind(|&id| !passes(&best, id)) {
@@ -384,7 +394,11 @@ impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
                 && self.examiner.tolerated.is_none()
                 && ends_badly(&observation)
                 && matches!(observation.evidence.fault, Some(ProgramFault::Crash(_)))
-                && self.survey.iter().all(|run| run.is_cut_short)
+                && self
+                    .survey
+                    .iter()
+                    .filter(|run| run.is_legal)
+                    .all(|run| run.is_cut_short && !hypothesis.marks(run).contains(&Mark::Unseen))
             {
                 self.examiner.tolerated.clone_from(&observation.evidence.fault);
             }

@@ -39,7 +39,7 @@ impl Support {
                 match (mark, reply.outlook) {
                     _ if theirs.get(index) == Some(reply) => {}
                     (Mark::Agrees, Outlook::Exact) if !reply.text.is_empty() || is_explained => {
-                        support.exact += 1
+                        support.exact += 1;
                     }
                     (Mark::Excused, Outlook::Lost | Outlook::Crashes) => support.broken += 1,
                     (Mark::Excused | Mark::Unseen, Outlook::Uncertain) => support.uncertain += 1,

@@ -28,7 +28,7 @@ const BATTLE: &str = "WholeSeconds whole_second_steps, HalfSeconds half_second_s
     LastToDieWins last_to_die_wins, ShotsKept shots_kept, MotionKept state_kept,
     NamesKept names_kept, RoomFor9Tanks too_few_tanks, RoomFor100Shots too_few_shots,
     RoomFor500Shots too_few_shots, RingOf256Shots too_few_shots, RoomFor999Orders too_few_orders,
-    NamesIgnoreCase names_ignore_case, NamesOf9Letters name_buffer_too_small,
+    NamesIgnoreCase names_ignore_case, NamesOf9Letters names_cut_short,
     NamesMatchByPrefix names_by_prefix, NamesBySum names_by_sum";
 
 fn table(text: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {

@@ -56,6 +56,8 @@ fn of_hit(case: &BattleInput, arena: &Arena, Strike { tick, tank, shot }: &Strik
     let features = [
         (true, "a tank is hit"),
         (true, &format!("a shot that flies {heading} hits")),
+        (true, &format!("a tank is hit where x is {:.0}", tank.place[0] / arena.rules.scale)),
+        (true, &format!("a tank is hit where y is {:.0}", tank.place[1] / arena.rules.scale)),
         (angle.is_some(), "a moving tank is hit"),
         (angle.is_none(), "a standing tank is hit"),
         (angle == Some(180), "a hit is head-on"),

@@ -182,7 +182,8 @@ pub(crate) enum Schedule {
     ShotsLast,
     ShotsFirst,
     TimesAreWaits,
-    TimesAreSteps,
+    /// So many steps pass for each second of an order's time.
+    Scaled(i32),
     SecondForEachOrder,
     SkipsSecond(i32),
     StuckAtSecondZero,

@@ -186,12 +186,13 @@ fn shots(list: &mut BattleMistakes) {
 }
 
 fn speeds(list: &mut BattleMistakes) {
+    let scaled = |steps| Schedules(Schedule::Scaled(steps));
     let right = "In one second of the orders' clock a tank goes 10, and a shot 20.";
     let mut family =
         Family::new(list, "wrong_speed", "move tanks or shots at the wrong speed", right);
     family
-        .add("half_speed", [Speeds(5.0, 10.0, 6)], "move everything at half its speed")
-        .add("double_speed", [Speeds(20.0, 40.0, 6)], "move everything at twice its speed")
+        .add("half_speed", [Speeds(5.0, 10.0, 1), Speeds(5.0, 10.0, 2), scaled(3), Speeds(5.0, 10.0, 6)], "move everything at half its speed")
+        .add("double_speed", [Speeds(20.0, 40.0, 6), scaled(12)], "move everything at twice its speed")
         .add("speeds_swapped", [All(&[Speeds(20.0, 10.0, 6), Has(Quirk::NoOwnerTest)]), Speeds(20.0, 10.0, 6)], "move tanks at 20 a second and shots at 10")
         .add("steps_rounded_down", [Speeds(6.0, 18.0, 6), Speeds(9.0, 18.0, 3)], "divide the speeds by the number of steps as whole numbers, which makes everything too slow")
         .add("shots_gain_tank_speed", [Has(Quirk::ShotsGainTankSpeed)], "add a moving tank's speed to that of its shot")
@@ -215,12 +216,12 @@ fn speeds(list: &mut BattleMistakes) {
     family
         .add(
             "everything_too_slow",
-            [1.0, 6.0].map(all_at),
+            [all_at(1.0), all_at(6.0), scaled(2), scaled(5)],
             "move everything too slowly for the times of the orders",
         )
         .add(
             "everything_too_fast",
-            [30.0, 60.0].map(all_at),
+            [all_at(30.0), all_at(60.0), scaled(10), scaled(36)],
             "move everything several times too fast for the times of the orders",
         );
     let right = "Times, places and speeds must all be scaled alike: a second has six steps.";
@@ -230,7 +231,7 @@ fn speeds(list: &mut BattleMistakes) {
         "take the time of an order for a number of steps, so that everything is six times too slow",
         right,
     )
-    .forms([Schedules(Schedule::TimesAreSteps)]);
+    .forms([Schedules(Schedule::Scaled(1))]);
 }
 
 fn directions(list: &mut BattleMistakes) {
@@ -387,6 +388,11 @@ fn orders(list: &mut BattleMistakes) {
         "names_by_prefix",
         [BattleFlaw::Names(NameRule::Prefix)],
         "take a name for any that starts with it",
+    )
+    .add(
+        "names_cut_short",
+        [2, 3, 5, 8, 9].into_iter().flat_map(first),
+        "compare only the start of long names",
     )
     .add(
         "names_by_sum",

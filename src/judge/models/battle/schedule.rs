@@ -52,7 +52,7 @@ pub(super) fn timetable(case: &BattleInput, schedule: Option<Schedule>) -> Vec<(
         Schedule::SkipsSecond(second) => orders.retain(|&(tick, _)| tick != second * TICKS),
         Schedule::StuckAtSecondZero => orders.retain(|_| case.orders[0].time > 0),
         Schedule::SecondZeroLate => orders.iter_mut().for_each(|it| it.0 = it.0.max(TICKS)),
-        Schedule::TimesAreSteps => orders.iter_mut().for_each(|it| it.0 /= TICKS),
+        Schedule::Scaled(steps) => orders.iter_mut().for_each(|it| it.0 = it.0 / TICKS * steps),
         Schedule::LastOrderLost => _ = orders.pop(),
     }
     orders
