@@ -79,7 +79,7 @@ fn a_crash_shows_its_status_and_standard_error() {
 #[test]
 fn shrinking_does_not_trade_one_fault_for_another() {
     let report = report_on(AMPLE, r"sed -n 2p | grep -q .. && exit 3; echo wrong");
-    assert!(report.starts_with("crash: "), "{report}");
+    assert!(report.starts_with("== mistake 1 of 2 ==\ncrash: "), "{report}");
     assert!(report.contains("\ninput:\nSTART\nAA\nEND\nENDOFINPUT\n"), "{report}");
 }
 

@@ -40,7 +40,7 @@ mod with_a_shell {
         assert!(Folder::new().rbc(&lenient).output().starts_with("no mistake found in "));
 
         let report = stress(&Folder::new(), "battle", &["--exact"], &command).stdout;
-        let verdict = r"wrong answer: line 1 is `A \n`, but should be `A\n`";
+        let verdict = r"wrong answer: line 1 is `NO WINNER! \n`, but should be `NO WINNER!\n`";
         assert_eq!(report.lines().next(), Some(verdict));
     }
 
