@@ -1,0 +1,2 @@
+" A judge's input is a script too.
+runtime! ftplugin/rbc.vim

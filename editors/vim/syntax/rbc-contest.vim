@@ -1,0 +1,2 @@
+" A judge's input is a script too.
+runtime! syntax/rbc.vim
