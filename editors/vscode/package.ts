@@ -1,0 +1,52 @@
+// Builds the extension in `target/vscode`, and packs it as `target/dist/rbc.vsix`.
+
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+
+import { createVSIX } from "@vscode/vsce";
+import { buildSync } from "esbuild";
+
+import { grammars } from "./src/grammar";
+
+const target = join(__dirname, "../../target");
+const built = join(target, "vscode");
+
+/** The licences of the packages that these files belong to. */
+function licences(files: string[]): string {
+  const packages = new Set(
+    files.flatMap((file) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []),
+  );
+  const texts = [...packages].map((folder) => {
+    const name = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file)) ?? "LICENSE";
+    return `==== ${basename(folder)} ====\n\n${readFileSync(join(folder, name), "utf8")}`;
+  });
+  return texts.join("\n");
+}
+
+rmSync(built, { recursive: true, force: true });
+const { metafile } = buildSync({
+  entryPoints: ["src/extension.ts"],
+  outdir: built,
+  bundle: true,
+  minify: true,
+  metafile: true,
+  platform: "node",
+  target: "node20",
+  external: ["vscode"],
+});
+writeFileSync(join(built, "ThirdPartyNotices.txt"), licences(Object.keys(metafile.inputs)));
+for (const grammar of grammars) {
+  writeFileSync(join(built, `${grammar.scopeName}.json`), JSON.stringify(grammar, null, 2));
+}
+for (const file of ["package.json", "language-configuration.json", "README.md", "../../LICENSE"]) {
+  copyFileSync(file, join(built, basename(file)));
+}
+writeFileSync(join(built, ".vscodeignore"), "");
+
+mkdirSync(join(target, "dist"), { recursive: true });
+void createVSIX({
+  cwd: built,
+  packagePath: join(target, "dist/rbc.vsix"),
+  dependencies: false,
+  allowMissingRepository: true,
+});

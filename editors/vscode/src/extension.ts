@@ -1,0 +1,67 @@
+// Ties the server and the commands to the editor's events.
+
+import {
+  commands,
+  type ExtensionContext,
+  languages,
+  Range,
+  type TextDocument,
+  Uri,
+  window,
+  workspace,
+} from "vscode";
+
+import { league, replay, run } from "./commands";
+import { isContestInput } from "./recognition";
+import { LANGUAGES, Server } from "./server";
+
+let server: Server | undefined;
+
+/** Each is taken for contest input only once, so that the user can choose another language. */
+const recognised = new Set<string>();
+
+function recognise(document: TextDocument): void {
+  if (document.languageId !== "plaintext" || !/\.in$/i.test(document.fileName)) return;
+  const key = document.uri.toString();
+  if (!recognised.has(key) && isContestInput(document.getText(new Range(0, 0, 20, 0)))) {
+    recognised.add(key);
+    void languages.setTextDocumentLanguage(document, "rbc-contest");
+  }
+}
+
+function onOpen(document: TextDocument): void {
+  recognise(document);
+  if (server?.isWanted === false && LANGUAGES.includes(document.languageId)) void server.restart();
+}
+
+export function activate({ subscriptions }: ExtensionContext): void {
+  server = new Server();
+  const fileCommands = Object.entries({ run, replay, league }).map(([name, command]) =>
+    // A button names the file above which it stands.
+    commands.registerCommand(`rbc.${name}`, async (uri: unknown) => {
+      const document =
+        uri instanceof Uri
+          ? await workspace.openTextDocument(uri)
+          : window.activeTextEditor?.document;
+      if (document) await command(document);
+    }),
+  );
+  subscriptions.push(
+    ...fileCommands,
+    commands.registerCommand("rbc.restart", () => server?.restart()),
+    workspace.onDidChangeConfiguration((change) => {
+      if (server?.isWanted && change.affectsConfiguration("rbc.path")) void server.restart();
+    }),
+    workspace.onDidOpenTextDocument(onOpen),
+    workspace.onDidSaveTextDocument(recognise),
+    workspace.onDidCloseTextDocument((document) => {
+      // A change of language is also told as a close.
+      if (document.isClosed) recognised.delete(document.uri.toString());
+    }),
+  );
+  workspace.textDocuments.forEach(onOpen);
+}
+
+export async function deactivate(): Promise<void> {
+  await server?.stop();
+}

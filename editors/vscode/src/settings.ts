@@ -1,0 +1,34 @@
+// The setting `rbc.path`, and what the user is told when it leads to no usable program.
+
+import { commands, ConfigurationTarget, window, workspace } from "vscode";
+
+import { findProgram } from "./program";
+
+/** Shows the problem, with buttons that change the setting. */
+export async function askForProgram(problem: string): Promise<void> {
+  const [locate, open] = ["Locate rbc…", "Open Setting"];
+  const choice = await window.showErrorMessage(problem, locate, open);
+  if (choice === open) {
+    await commands.executeCommand("workbench.action.openSettings", "rbc.path");
+  } else if (choice === locate) {
+    const [file] = (await window.showOpenDialog({ title: "The rbc program" })) ?? [];
+    if (file)
+      await workspace
+        .getConfiguration("rbc")
+        .update("path", file.fsPath, ConfigurationTarget.Global);
+  }
+}
+
+/** The program's full path. If there is none, the user is told what to do. */
+export function requireProgram(): string | undefined {
+  const setting = workspace.getConfiguration("rbc").get<string | null>("path") ?? "";
+  const program = findProgram(setting);
+  if (program === undefined) {
+    void askForProgram(
+      setting.trim()
+        ? "The setting rbc.path is not the full path of a program. Correct it, or empty it to use the PATH."
+        : "The rbc program is not on the PATH. Install it as its README says, or locate it if you have it.",
+    );
+  }
+  return program;
+}
