@@ -12,15 +12,8 @@ import { type Invocation, runInTerminal } from "./terminal";
 
 let replayPanel: WebviewPanel | undefined;
 
-/**
- * `rbc ARGS FILE` in the file's folder, after saving. A script that stands in for the file, or text
- * that has no file, is given on standard input.
- */
-async function invocation(
-  document: TextDocument,
-  args: string[],
-  script?: string,
-): Promise<Invocation | undefined> {
+/** `rbc ARGS FILE`, after saving. Text that has no file is given on standard input. */
+async function invocation(document: TextDocument, args: string[]): Promise<Invocation | undefined> {
   const program = requireProgram();
   if (program === undefined) return undefined;
   // Any of the others may be included.
@@ -37,27 +30,25 @@ async function invocation(
     const cwd = workspace.workspaceFolders?.[0]?.uri.fsPath ?? homedir();
     return { program, args: [...args, "-"], cwd, input: document.getText() };
   }
-  const name = script ? "-" : basename(document.fileName).replace(/^-/, "./-");
-  return { program, args: [...args, name], cwd: dirname(document.fileName), input: script };
+  const name = basename(document.fileName).replace(/^-/, "./-");
+  return { program, args: [...args, name], cwd: dirname(document.fileName) };
 }
 
 function gameOf(document: TextDocument): Game | undefined {
   return document.languageId === "rbc" ? gameOfBot(document.getText()) : undefined;
 }
 
-/** A bot is played from its file, and the league would start one of another name as a program. */
-function requireBotFile({ uri, fileName }: TextDocument): boolean {
-  const hasFile = uri.scheme === "file" && fileName.endsWith(".rbc");
-  if (!hasFile) {
+/** `rbc league GAME ARGS FILE`. */
+async function leagueInvocation(
+  document: TextDocument,
+  args: string[],
+): Promise<Invocation | undefined> {
+  // The league would take any other file for a program, and start it.
+  if (document.uri.scheme !== "file" || !document.fileName.endsWith(".rbc")) {
     void window.showErrorMessage("To let this bot play, save it with a name that ends in .rbc.");
+    return undefined;
   }
-  return hasFile;
-}
-
-/** A script in which the bot of this file meets one that comes with rbc. */
-function duel(name: string): string {
-  const path = name.replace(/["\\{]/g, "\\$&");
-  return `Mine 20 30 0\nHunter 100 90 180\nBOT Mine "${path}"\nBOT Hunter hunter\n`;
+  return invocation(document, ["league", gameOf(document) ?? "battle", ...args]);
 }
 
 export async function run(document: TextDocument): Promise<void> {
@@ -67,20 +58,14 @@ export async function run(document: TextDocument): Promise<void> {
 }
 
 export async function league(document: TextDocument): Promise<void> {
-  if (!requireBotFile(document)) return;
-  const call = await invocation(document, ["league", gameOf(document) ?? "battle"]);
+  const call = await leagueInvocation(document, []);
   if (call) runInTerminal(call);
 }
 
 export async function replay(document: TextDocument): Promise<void> {
-  const game = gameOf(document);
-  if (game === "tournament") {
-    void window.showErrorMessage("Only battles are replayed. Run this bot to see its league.");
-    return;
-  }
-  if (game && !requireBotFile(document)) return;
-  const script = game && duel(basename(document.fileName));
-  const call = await invocation(document, ["replay", "--output", "-"], script);
+  const call = gameOf(document)
+    ? await leagueInvocation(document, ["--page", "-"])
+    : await invocation(document, ["replay", "--output", "-"]);
   if (!call) return;
   runInTerminal(call, (page) => {
     const title = `Replay of ${basename(document.fileName)}`;

@@ -38,6 +38,7 @@ export function runInTerminal(
     note(["rbc", ...args].join(" "));
     const env = { ...process.env, CLICOLOR_FORCE: onOutput ? undefined : "1" };
     const child = spawn(program, args, { cwd, env, signal: stopper.signal, windowsHide: true });
+    const spinner = window.setStatusBarMessage("$(loading~spin) rbc is running");
     let output = "";
     child.stdout.setEncoding("utf8").on("data", (text: string) => {
       if (stopper.signal.aborted) return;
@@ -55,6 +56,7 @@ export function runInTerminal(
       if (!stopper.signal.aborted) note(error.message);
     });
     child.on("close", (status) => {
+      spinner.dispose();
       note(status === null ? "stopped" : status === 0 ? "done" : `exit status ${String(status)}`);
       if (status === 0) onOutput?.(output);
       else if (!stopper.signal.aborted) terminal.show(true);
