@@ -8,6 +8,17 @@ pub(super) const OWN_TANK: &str = "me";
 /// The help for a bot's file that is run as a script.
 pub(crate) const HOW_TO_RUN: &str = "a bot does not run alone: hand it a tank with \
     `BOT tank \"file.rbc\"` or `:fight`, or let it play in `rbc league`";
+/// The help for an exercise's task that is run without an answer.
+pub(super) const HOW_TO_ANSWER: &str = "a task needs an answer: add `--set answer=mine.rbc`";
+
+/// Whether the error is that of a task without an answer, at a line such as `BOT Pupil $answer`.
+pub(crate) fn lacks_answer(error: &Diagnostic) -> bool {
+    let span = error.span();
+    let mut words_before = span.line.text[..span.extent.start].split([' ', '\t', '{']);
+    error.kind() == Code::UnknownVariable
+        && span.text() == "$answer"
+        && words_before.any(|word| word.eq_ignore_ascii_case("BOT"))
+}
 
 /// The error for a statement that no bot may hold, its blocks aside.
 pub(super) fn refusal(Statement { span, kind, .. }: &Statement) -> Option<Diagnostic> {

@@ -86,14 +86,19 @@ impl Misplaced {
 pub(super) fn unknown_variable(name: &str, span: &Span) -> Diagnostic {
     let help = format!("declare it above, in this block or one around it: `LET ${name} = …`");
     let message = format!("no variable is named `${name}`");
-    Diagnostic::error(Code::UnknownVariable, span.clone(), message)
-        .with_help(if name == bots::OWN_TANK { bots::HOW_TO_RUN } else { &help })
+    let error = Diagnostic::error(Code::UnknownVariable, span.clone(), message);
+    let help = match name {
+        bots::OWN_TANK => bots::HOW_TO_RUN,
+        _ if bots::lacks_answer(&error) => bots::HOW_TO_ANSWER,
+        _ => &help,
+    };
+    error.with_help(help)
 }
 
 pub(super) fn unknown_global(name: &str, span: &Span) -> Diagnostic {
     let help = format!("declare it above with `LET ${name} = …`, or give it with `--set {name}=…`");
     let error = unknown_variable(name, span);
-    if name == bots::OWN_TANK { error } else { error.with_help(help) }
+    if name == bots::OWN_TANK || bots::lacks_answer(&error) { error } else { error.with_help(help) }
 }
 
 pub(super) fn out_of_scope(name: &str, span: &Span, declaration: &Span) -> Diagnostic {

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
 use anstream::AutoStream;
+use anstyle::AnsiColor;
 use clap::{ColorChoice, ValueEnum};
 
 use super::failure::{Failure, Status};
@@ -74,6 +75,14 @@ impl Console {
         let Failure::Trouble { message, help } = failure else { return Status::Fine };
         self.say(self.stderr_palette.error(message, help.as_deref()));
         Status::Trouble
+    }
+
+    pub(super) fn warn(self, text: &str) {
+        self.say(self.stderr_palette.labelled(
+            AnsiColor::Yellow.on_default().bold(),
+            "warning",
+            text,
+        ));
     }
 
     /// Writes a line to standard error. If that fails, there is nowhere left to say so.

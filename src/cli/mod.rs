@@ -12,6 +12,7 @@ mod failure;
 mod flags;
 mod format;
 mod generate;
+mod grade;
 mod jobs;
 mod league;
 mod lsp;
@@ -51,6 +52,7 @@ Examples:
   rbc check --contest judge.in   prove that a file is legal contest input
   rbc trace judge.in --case 3    see why a battle ended as it did
   rbc stress battle tanks.cpp    find an input on which a solution is wrong
+  rbc grade battle class/        grade the solutions of a class
   rbc league battle mine.rbc     let your bot duel those that come with rbc
 
 Exit status: 0 fine; 1 the script, test or solution is wrong; 2 wrong usage, or a
@@ -85,6 +87,7 @@ enum Command {
     Export(export::ExportArgs),
     Gen(generate::GenArgs),
     Stress(stress::StressArgs),
+    Grade(grade::GradeArgs),
     League(league::LeagueArgs),
     Bots(bots::BotsArgs),
     Lsp(lsp::LspArgs),
@@ -112,8 +115,9 @@ pub fn main() -> ExitCode {
         Some(Command::Repl(command)) => command.execute(console),
         Some(Command::Trace(command)) => command.execute(console),
         Some(Command::Replay(command)) => command.execute(console),
-        Some(Command::Gen(command)) => command.execute(),
+        Some(Command::Gen(command)) => command.execute(console),
         Some(Command::Stress(command)) => command.execute(console),
+        Some(Command::Grade(command)) => command.execute(console),
         Some(Command::League(command)) => command.execute(console),
         Some(Command::Bots(command)) => command.execute(console),
         Some(Command::Lsp(_)) => lsp::execute(console),

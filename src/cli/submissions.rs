@@ -8,8 +8,6 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{self, Path, PathBuf};
 
-use anstyle::AnsiColor;
-
 use super::console::Console;
 use super::failure::{Failure, Status};
 use crate::diagnostic::listed;
@@ -61,13 +59,16 @@ impl Submissions {
         this
     }
 
+    /// Says nothing of skipping the files that the command itself reads or writes.
+    pub(super) fn overlook(&mut self, is_own: impl Fn(&Path) -> bool) {
+        self.skipped.retain(|file| !is_own(file));
+    }
+
     /// Names what was skipped or could not be read. `wanted` completes "not …", as in "a source".
     pub(super) fn report(&self, wanted: &str, console: Console) -> Status {
         if !self.skipped.is_empty() {
             let files = listed(self.skipped.iter().map(|path| format!("`{}`", path.display())));
-            let text = format!("skipped as hidden or not {wanted}: {files}");
-            let style = AnsiColor::Yellow.on_default().bold();
-            console.say(console.stderr_palette.labelled(style, "warning", &text));
+            console.warn(&format!("skipped as hidden or not {wanted}: {files}"));
         }
         self.failures.iter().map(|failure| console.fail(failure)).max().unwrap_or(Status::Fine)
     }

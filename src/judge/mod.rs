@@ -3,10 +3,11 @@
 mod canonical;
 mod case;
 mod contest;
+#[cfg(feature = "terminal")]
+mod data_set;
 mod export;
 mod generate;
 #[cfg(feature = "terminal")]
-#[allow(dead_code, reason = "no command lists the models yet")]
 mod models;
 #[cfg(feature = "terminal")]
 mod reference;
@@ -17,6 +18,8 @@ pub(crate) mod stress;
 
 pub(crate) use canonical::Canonical;
 pub(crate) use contest::{ContestForm, ContestRules};
+#[cfg(feature = "terminal")]
+pub(crate) use data_set::{DataRecipe, DataSet, GeneratedFile};
 pub(crate) use export::Exporter;
 pub(crate) use generate::{Recipe, Size};
 pub(crate) use rules::Problem;

@@ -21,7 +21,7 @@ mod signals;
 #[cfg(all(test, unix))]
 mod tests;
 
-pub(crate) use build::{BuildError, BuildOptions, prepare};
+pub(crate) use build::{BuildError, BuildOptions, MissingCompiler, prepare};
 pub(crate) use command::{Limits, Program, is_executable};
 pub(crate) use dialogue::{Dialogue, NoLine};
 pub(crate) use exit::Exit;

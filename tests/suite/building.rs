@@ -40,6 +40,16 @@ fn main() {
     }
 }"#;
 
+/// The tool, the extension and the source.
+#[cfg(unix)]
+pub(crate) const SOLUTIONS: [(&str, &str, &str); 5] = [
+    ("gcc", "c", C),
+    ("g++", "cpp", C),
+    ("javac", "java", JAVA),
+    ("python3", "py", PYTHON),
+    ("rustc", "rs", RUST),
+];
+
 fn stress(name: &str, source: impl AsRef<[u8]>, flags: &[&str]) -> Finished {
     let folder = Folder::new().with(name, source);
     let arguments = ["stress", "message", "--seconds", "0.001", "--timeout", "300", name];

@@ -36,6 +36,7 @@ mod script;
 mod scripting;
 mod stress;
 mod support;
+mod teaching;
 mod test_blocks;
 mod tournaments;
 mod values;

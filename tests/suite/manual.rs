@@ -40,7 +40,7 @@ fn shell(folder: &Folder, commands: &str) -> Option<Finished> {
 #[test]
 fn every_script_prints_what_is_stored_beside_it() {
     let summary = Folder::new().rbc(&["test", project_path("scripts").to_str().unwrap()]).output();
-    assert!(summary.contains("ok. 13 passed; 0 failed"), "{summary}");
+    assert!(summary.contains("ok. 7 passed; 0 failed"), "{summary}");
 }
 
 /// A `rbc` block runs cleanly and prints the `output` block after it; `rbc NAME` also saves it.

@@ -10,7 +10,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-pub(super) use input::refuse_program_as_test;
+pub(super) use input::{read as read_input, refuse_program_as_test};
 use progress::ProgressLine;
 
 use super::console::Console;

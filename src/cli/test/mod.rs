@@ -21,6 +21,7 @@ use super::flags::ScriptFlags;
 use super::script::Script;
 use super::search::{FoundFiles, find_files};
 use super::stress;
+use crate::analysis::lacks_answer;
 use crate::diagnostic::{Diagnostic, counted, visible};
 use crate::interpreter::{Detail, Outcome, ScriptEvent};
 use crate::report::{Audience, TextReport, test_verdict};
@@ -66,7 +67,7 @@ impl TestArgs {
             if !run.can_print && run.status != Status::Fine {
                 break;
             }
-            run.file(test, &options);
+            run.file(test, self.paths.contains(&test.script), &options);
         }
         Ok(run.finish())
     }
@@ -107,14 +108,14 @@ impl TestRun {
     }
 
     /// Each `TEST` counts as a test. So does the file, if it has none, an answer or another error.
-    fn file(&mut self, test: &TestCase, options: &Options) {
+    fn file(&mut self, test: &TestCase, is_named: bool, options: &Options) {
         self.file = visible(&test.script.to_string_lossy()).into_owned();
         // The name shows which file it is that takes long.
         self.begin_line();
         if test.checks_nothing() {
             return self.ignore("no .out or .ans beside it");
         }
-        let details = self.failure_details(test, options).unwrap_or_else(|failure| {
+        let details = self.failure_details(test, is_named, options).unwrap_or_else(|failure| {
             self.status = Status::Trouble;
             format!("{failure}\n")
         });
@@ -130,7 +131,12 @@ impl TestRun {
     }
 
     /// The file's diagnostics outside its `TEST`s, or else its diffs; empty if it has neither.
-    fn failure_details(&mut self, test: &TestCase, options: &Options) -> Result<String, Failure> {
+    fn failure_details(
+        &mut self,
+        test: &TestCase,
+        is_named: bool,
+        options: &Options,
+    ) -> Result<String, Failure> {
         let script = Script::open(&test.script, options)?;
         let mut checker = OutputChecker::new(&test.answers, options)?;
         let output: &mut dyn Report = if test.answers.is_empty() {
@@ -138,14 +144,21 @@ impl TestRun {
         } else {
             &mut TextReport::new(&mut checker, Audience::Program)
         };
-        let mut report = FileReport { run: self, output, diagnostics: String::new() };
+        let mut report =
+            FileReport { run: self, output, diagnostics: String::new(), only_lacks_answer: true };
         let result = script.run_with(&mut Listeners::new(&mut report, &mut drop));
-        let diagnostics = report.diagnostics;
+        let FileReport { diagnostics, only_lacks_answer, .. } = report;
         match result {
             Err(failure) if !checker.has_stopped_script() => Err(failure),
             Ok(Tally { is_bot: true, errors: 0, .. }) if test.answers.is_empty() => {
                 self.ignore("a bot does not run alone");
                 Ok(diagnostics)
+            }
+            Ok(Tally { errors: 1.., .. })
+                if only_lacks_answer && !is_named && test.answers.is_empty() =>
+            {
+                self.ignore("a task needs `--set answer=FILE`");
+                Ok(String::new())
             }
             _ if diagnostics.is_empty() => checker.finish(self.console.stdout_palette),
             _ => Ok(diagnostics),
@@ -212,6 +225,8 @@ struct FileReport<'a> {
     output: &'a mut dyn Report,
     /// Since the latest `TEST` ended.
     diagnostics: String,
+    /// There has been no error but that of a task without its `$answer`.
+    only_lacks_answer: bool,
 }
 
 impl Report for FileReport<'_> {
@@ -239,6 +254,7 @@ impl Report for FileReport<'_> {
     }
 
     fn diagnostic(&mut self, diagnostic: &Diagnostic) -> io::Result<()> {
+        self.only_lacks_answer &= lacks_answer(diagnostic);
         if self.diagnostics.len() < DIAGNOSTICS_LIMIT {
             self.diagnostics += &diagnostic.render_in(self.run.console.stdout_palette);
             if self.diagnostics.len() >= DIAGNOSTICS_LIMIT {

@@ -3,7 +3,7 @@
 use super::examiner::{Evidence, Examiner, Observation};
 use super::given::GivenFile;
 use super::notes;
-use super::result::StressFinding;
+use super::result::{StressFinding, StressVerdict};
 use crate::diagnostic::quoted;
 use crate::judge::case::{AmbiguityPolicy, ContestCase, input_of};
 use crate::judge::reference;
@@ -15,6 +15,16 @@ pub(super) enum FileResult<C> {
     /// Its cases fail in the contest's own form too, and so can be shrunk.
     Failed(Observation<C>),
     FailedAsItIs(StressFinding),
+}
+
+impl<C> FileResult<C> {
+    pub(super) fn verdict(&self) -> StressVerdict {
+        match self {
+            Self::Passed(_) => StressVerdict::Clean,
+            Self::Failed(observation) => StressVerdict::of(&observation.evidence),
+            Self::FailedAsItIs(finding) => finding.verdict(),
+        }
+    }
 }
 
 /// `cases` are those that were read from the file.

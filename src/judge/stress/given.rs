@@ -64,6 +64,19 @@ impl GivenFile {
         });
         Ok(Self { name, bytes, expected, disagreement, cases })
     }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// In bytes.
+    pub(crate) fn size(&self) -> usize {
+        self.bytes.len()
+    }
+
+    pub(crate) fn disagreement(&self) -> Option<&str> {
+        self.disagreement.as_deref()
+    }
 }
 
 /// Collects the cases of a file. It passes over what a contest file cannot hold, so its cases

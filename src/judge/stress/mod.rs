@@ -21,7 +21,6 @@ mod overflow;
 mod pace;
 mod questions;
 mod reduce;
-#[allow(dead_code, reason = "no command grades yet")]
 mod report;
 mod result;
 mod shared;
@@ -38,7 +37,6 @@ use given::CaseReader;
 pub(crate) use given::GivenFile;
 use investigation::Investigation;
 pub(crate) use json::object as json_object;
-#[allow(unused_imports, reason = "no command grades yet")]
 pub(crate) use report::{StressReport, amount, summary, tried};
 pub(crate) use result::{Examination, StressProgress, StressVerdict};
 use result::{SearchTotals, StressFinding};
@@ -70,6 +68,17 @@ impl StressTest<'_> {
             Problem::Tournament => self.run_on(|it| &it.tournaments, progress),
             Problem::Battle => self.run_on(|it| &it.battles, progress),
         }
+    }
+
+    /// How the program does on one file, without a search for the reason.
+    pub(crate) fn verdict_on(&self, file: &GivenFile) -> Result<StressVerdict, Stop> {
+        let examiner = &mut Examiner::new(self.program, self.comparison, self.timeout);
+        let CaseReader { messages, tournaments, battles, .. } = &file.cases;
+        Ok(match self.problem {
+            Problem::Message => files::try_file(examiner, file, messages)?.verdict(),
+            Problem::Tournament => files::try_file(examiner, file, tournaments)?.verdict(),
+            Problem::Battle => files::try_file(examiner, file, battles)?.verdict(),
+        })
     }
 
     fn run_on<C: Generate + Capacities + Shrink>(

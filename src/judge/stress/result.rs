@@ -32,6 +32,16 @@ pub(crate) enum StressVerdict {
 }
 
 impl StressVerdict {
+    pub(super) fn of(evidence: &Evidence) -> Self {
+        match evidence.fault {
+            None => Self::Clean,
+            Some(ProgramFault::WrongAnswer(_)) => Self::WrongAnswer,
+            Some(ProgramFault::Crash(_)) => Self::Crash,
+            Some(ProgramFault::TimeOut) => Self::TimeOut,
+            Some(ProgramFault::EndlessOutput) => Self::EndlessOutput,
+        }
+    }
+
     /// As JSON has it.
     pub(crate) fn id(self) -> &'static str {
         match self {
@@ -85,12 +95,6 @@ pub(crate) struct StressFinding {
 
 impl StressFinding {
     pub(crate) fn verdict(&self) -> StressVerdict {
-        match self.evidence.fault {
-            None => StressVerdict::Clean,
-            Some(ProgramFault::WrongAnswer(_)) => StressVerdict::WrongAnswer,
-            Some(ProgramFault::Crash(_)) => StressVerdict::Crash,
-            Some(ProgramFault::TimeOut) => StressVerdict::TimeOut,
-            Some(ProgramFault::EndlessOutput) => StressVerdict::EndlessOutput,
-        }
+        StressVerdict::of(&self.evidence)
     }
 }

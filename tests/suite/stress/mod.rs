@@ -21,10 +21,10 @@ use crate::support::{Finished, Folder, project_path};
 
 const KINDS: [&str; 3] = ["message", "tournament", "battle"];
 /// No test waits for a limit of this many seconds, so none depends on the machine's speed.
-const AMPLE: &str = "300";
+pub(crate) const AMPLE: &str = "300";
 
 /// The solutions in `planted/`. Cargo builds examples for some test commands only.
-static PLANTED: LazyLock<String> = LazyLock::new(|| {
+pub(crate) static PLANTED: LazyLock<String> = LazyLock::new(|| {
     let folder = env!("CARGO_TARGET_TMPDIR");
     let workshop = tempfile::tempdir_in(folder).unwrap();
     let built = workshop.path().join(format!("planted{EXE_SUFFIX}"));
@@ -68,7 +68,7 @@ fn generate(kind: &str, size: &str, cases: u32, seed: i64) -> String {
 }
 
 /// What a planted solution prints; `None` if it crashes.
-fn planted(arguments: &[&str], input: &str) -> Option<String> {
+pub(crate) fn planted(arguments: &[&str], input: &str) -> Option<String> {
     let run = crate::support::finish(Command::new(&*PLANTED).args(arguments), input.as_bytes());
     (run.status == 0).then_some(run.stdout)
 }

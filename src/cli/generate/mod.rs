@@ -1,13 +1,21 @@
 //! `rbc gen`.
 
-use clap::{Args, ValueEnum};
+mod folder;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum, value_parser};
+use folder::{DataFolder, DataLayout};
 
 use super::console::Console;
 use super::failure::{Failure, Status};
 use crate::diagnostic::counted;
-use crate::judge::{Problem, Recipe, Size};
+use crate::judge::{DataRecipe, Problem, Recipe, Size};
 
-/// Print random, legal contest input
+const DATA_HEADING: &str = "Judge data";
+
+/// Print random, legal contest input, or write a judge's data
 #[derive(Args)]
 pub(super) struct GenArgs {
     /// The contest problem
@@ -22,6 +30,23 @@ pub(super) struct GenArgs {
     /// How large the cases are
     #[arg(long, default_value = "mixed")]
     size: SizeFlag,
+    /// Write inputs and answers, from small to the limits, into this new or empty folder
+    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["cases", "size"])]
+    #[arg(help_heading = DATA_HEADING)]
+    out: Option<PathBuf>,
+    /// How many inputs to write
+    #[arg(long, value_name = "N", default_value_t = DataRecipe::DEFAULT_FILES, requires = "out")]
+    #[arg(value_parser = value_parser!(u16).range(1..=1000), allow_negative_numbers = true)]
+    #[arg(conflicts_with_all = ["cases", "size"], help_heading = DATA_HEADING)]
+    files: u16,
+    /// How the files are named
+    #[arg(long, default_value = "flat", requires = "out")]
+    #[arg(conflicts_with_all = ["cases", "size"], help_heading = DATA_HEADING)]
+    layout: DataLayout,
+    /// Add two files of input that is legal but unusual, such as a tank named MOVE
+    #[arg(long, requires = "out")]
+    #[arg(conflicts_with_all = ["cases", "size"], help_heading = DATA_HEADING)]
+    unusual: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -46,7 +71,27 @@ enum SizeFlag {
 }
 
 impl GenArgs {
-    pub(super) fn execute(self) -> Result<Status, Failure> {
+    pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
+        match &self.out {
+            Some(path) => self.write_data(path, console)?,
+            None => self.print_input()?,
+        }
+        Ok(Status::Fine)
+    }
+
+    fn write_data(&self, path: &Path, console: Console) -> Result<(), Failure> {
+        let recipe = DataRecipe {
+            problem: self.kind.into(),
+            seed: self.seed,
+            files: self.files.into(),
+            has_unusual: self.unusual,
+        };
+        let folder = DataFolder { path, layout: self.layout, data: recipe.make() };
+        folder.write()?;
+        Ok(io::stdout().write_all(folder.description(console.stdout_palette).as_bytes())?)
+    }
+
+    fn print_input(&self) -> Result<(), Failure> {
         let (problem, seed, cases) = (Problem::from(self.kind), self.seed, self.cases);
         if let Some(most) = problem.most_cases().filter(|&most| cases > most) {
             let allowed = counted(most, problem.noun());
@@ -60,8 +105,7 @@ impl GenArgs {
             SizeFlag::Mixed => Size::Mixed,
             SizeFlag::Max => Size::Max,
         };
-        Recipe { problem, seed, cases, size }.write(&mut Console::stdout())?;
-        Ok(Status::Fine)
+        Ok(Recipe { problem, seed, cases, size }.write(&mut Console::stdout())?)
     }
 }
 

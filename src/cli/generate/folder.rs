@@ -1,0 +1,138 @@
+//! Writes judge data into a folder, and tells which file catches what.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use clap::ValueEnum;
+
+use crate::cli::failure::Failure;
+use crate::cli::table::{Cell, Column, Table};
+use crate::diagnostic::{Palette, counted, grouped};
+use crate::judge::{DataSet, GeneratedFile};
+use crate::output_file;
+use crate::source::FileSet;
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum DataLayout {
+    /// 1.in, 1.out, 2.in…, as Hydro, SYZOJ and HUSTOJ take them
+    Flat,
+    /// data/sample/ and data/secret/ with .in and .ans, as in a problem package of Kattis or DOMjudge
+    #[expect(clippy::doc_markdown, reason = "this is help text")]
+    Icpc,
+}
+
+pub(super) struct DataFolder<'a> {
+    pub(super) path: &'a Path,
+    pub(super) layout: DataLayout,
+    pub(super) data: DataSet,
+}
+
+impl DataFolder<'_> {
+    /// Nothing is written if the folder holds anything but these very files.
+    pub(super) fn write(&self) -> Result<(), Failure> {
+        let pairs = self.data.files.iter().enumerate().flat_map(|(index, file)| {
+            let [input, answer] = self.names(index).map(|name| self.path.join(name));
+            [(input, file.input.as_str()), (answer, file.answer.as_str())]
+        });
+        let files: Vec<_> = pairs.collect();
+        let other = other_file(self.path, &files.iter().cloned().collect())
+            .map_err(|error| Failure::unreadable(self.path, &error))?;
+        if let Some(other) = other {
+            return Err(Failure::usage(
+                format!(
+                    "`{}` holds other files, such as `{}`",
+                    self.path.display(),
+                    other.display()
+                ),
+                "give `--out` a new or empty folder, so that no file is lost or mixed in",
+            ));
+        }
+        files.iter().try_for_each(|(path, text)| {
+            fs::create_dir_all(path.parent().unwrap_or(self.path))
+                .and_then(|()| output_file::write(path, text.as_bytes(), &FileSet::default()))
+                .map_err(|error| Failure::io(&format!("write `{}`", path.display()), &error))
+        })
+    }
+
+    /// A table of the files, and one of the mistakes.
+    pub(super) fn description(&self, palette: Palette) -> String {
+        let DataSet { files, coverage } = &self.data;
+        let [cases, lines, caught] = ["cases", "lines", "mistakes caught"].map(Column::Number);
+        let mut by_file =
+            Table::new([Column::Text("file"), cases, lines, caught, Column::Text("")]);
+        for (index, GeneratedFile { input, cases, is_unusual, .. }) in files.iter().enumerate() {
+            let caught = coverage.iter().filter(|it| it.files.contains(&index)).count();
+            let [cases, lines, caught] = [*cases, input.lines().count(), caught].map(grouped);
+            let ([name, _], note) = (self.names(index), if *is_unusual { "unusual" } else { "" });
+            by_file.push([name, cases, lines, caught, note.into()].map(Cell::from));
+        }
+        let mut by_mistake =
+            Table::new(["mistake", "caught by", "a program with it seems to"].map(Column::Text));
+        for mistake in coverage {
+            let files = match &mistake.files[..] {
+                [] if mistake.needs_unusual_input => "--unusual".into(),
+                [] => "none".into(),
+                files => numbers(files),
+            };
+            by_mistake.push([mistake.cause.id, &files, &mistake.cause.does].map(Cell::from));
+        }
+        let caught = coverage.iter().filter(|it| !it.files.is_empty()).count();
+        format!(
+            "{}\n{}\n{} with answers, which catch {caught} of {}\n",
+            by_mistake.to_text(palette),
+            by_file.to_text(palette),
+            counted(files.len(), "input"),
+            counted(coverage.len(), "known mistake"),
+        )
+    }
+
+    /// Those of a file's input and answer within the folder.
+    fn names(&self, index: usize) -> [String; 2] {
+        let (number, count) = (index + 1, self.data.files.len());
+        match self.layout {
+            DataLayout::Flat => ["in", "out"].map(|extension| format!("{number}.{extension}")),
+            DataLayout::Icpc => {
+                let is_small = self.data.files.get(1).is_some_and(|next| !next.is_unusual);
+                let group = if index == 0 && is_small { "sample" } else { "secret" };
+                // These judges run the files in the order of their names as text.
+                let digits = count.to_string().len();
+                ["in", "ans"].map(|extension| format!("data/{group}/{number:0digits$}.{extension}"))
+            }
+        }
+    }
+}
+
+/// The first file below `folder` that is neither hidden nor one of `own` with the same contents.
+fn other_file(folder: &Path, own: &HashMap<PathBuf, &str>) -> io::Result<Option<PathBuf>> {
+    let entries = match fs::read_dir(folder) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        entries => entries?,
+    };
+    let mut entries = entries.collect::<io::Result<Vec<_>>>()?;
+    entries.retain(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+    entries.sort_by_cached_key(fs::DirEntry::file_name);
+    for entry in entries {
+        let (path, kind) = (entry.path(), entry.file_type()?);
+        let other = match own.get(&path) {
+            Some(text) if kind.is_file() && fs::read(&path)? == text.as_bytes() => None,
+            None if kind.is_dir() && own.keys().any(|it| it.starts_with(&path)) => {
+                other_file(&path, own)?
+            }
+            _ => Some(path),
+        };
+        if other.is_some() {
+            return Ok(other);
+        }
+    }
+    Ok(None)
+}
+
+/// The numbers of the files with these indices, as in `2, 4-10`.
+fn numbers(indices: &[usize]) -> String {
+    let runs = indices.chunk_by(|one, next| one + 1 == *next).map(|run| match run {
+        [first, .., last] => format!("{}-{}", first + 1, last + 1),
+        _ => (run[0] + 1).to_string(),
+    });
+    runs.collect::<Vec<_>>().join(", ")
+}

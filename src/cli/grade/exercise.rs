@@ -1,0 +1,210 @@
+//! Grades the answers to an exercise: runs its task once for each, with the path in `$answer`.
+
+use std::collections::HashSet;
+use std::fmt::Write;
+use std::fs::{self, File};
+use std::io::{self, Cursor, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::sheet::{Grade, GradeVerdict, Score};
+use crate::cli::failure::Failure;
+use crate::cli::script::Script;
+use crate::diagnostic::{Code, Diagnostic, Palette, SourceFile, quoted, visible};
+use crate::interpreter::{Detail, Outcome, ScriptEvent};
+use crate::judge::stress::StressVerdict::{Clean, Crash, TimeOut, WrongAnswer};
+use crate::report::test_verdict;
+use crate::runner::{BotSource, Listeners, Options, Report, file_at};
+use crate::source::Loader;
+
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+/// Of an answer. It is more than a bot may have, so `BOT` refuses one that is cut short.
+const MOST_BYTES: u64 = 16 << 20;
+
+pub(super) struct Exercise {
+    task: Arc<SourceFile>,
+    /// In UTF-8, and marked so, since `options` has the encoding of the answers.
+    text: Vec<u8>,
+    options: Options,
+    /// How many it runs for an empty answer. An answer that cuts the task short misses the rest.
+    tests: usize,
+}
+
+impl Exercise {
+    /// Tries the task with an empty answer, so that no student is blamed for a mistake in it.
+    pub(super) fn load(path: &Path, options: Options) -> Result<Self, Failure> {
+        let bytes = fs::read(path).map_err(|error| Failure::unreadable(path, &error))?;
+        let text = options.encoding.unless_utf8(&bytes).decode(&bytes);
+        let text = [BYTE_ORDER_MARK, text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&text)].concat();
+        let task = file_at(path, None, &*options.loader);
+        let exercise = Self { task, text, options: options.detail(Detail::Results), tests: 0 };
+        let empty = exercise.answer(Path::new("<empty answer>.rbc"), Vec::new());
+        let results = exercise.run(&empty)?;
+        let name = quoted(&exercise.task.name);
+        if let Some(error) = results.errors.first() {
+            return Err(Failure::usage(
+                format!("the task {name} fails outside its `TEST`s: {error}"),
+                format!("`rbc check {} --set answer=sitter` shows more", exercise.task.name),
+            ));
+        }
+        if results.tests.is_empty() || !empty.is_opened.load(Ordering::Relaxed) {
+            return Err(Failure::usage(
+                format!("{name} is no task: it has no `TEST` that uses the answer"),
+                "a task's `TEST`s hand a tank to the answer, as in `BOT Pupil $answer`",
+            ));
+        }
+        Ok(Self { tests: results.tests.len(), ..exercise })
+    }
+
+    pub(super) fn grade(&self, path: &Path) -> Grade {
+        let answer = match read_answer(path) {
+            Ok(bytes) => self.answer(path, bytes),
+            Err(error) => return Grade::unreadable(&error),
+        };
+        let results = match self.run(&answer) {
+            Ok(results) => results,
+            Err(failure) => return Grade::not_graded(&failure.to_string()),
+        };
+        let passed = results.tests.iter().filter(|test| test.error.is_none()).count();
+        let total = self.tests.max(results.tests.len());
+        let first_failure = results.tests.iter().find(|test| test.error.is_some());
+        let (verdict, summary) = match results.all_errors().next() {
+            Some(error) => self.blame(&answer, error, first_failure),
+            None if passed < total => (WrongAnswer.into(), "the task left out some tests".into()),
+            None => (Clean.into(), String::new()),
+        };
+        Grade { verdict, score: Some(Score { passed, total }), summary, details: results.details() }
+    }
+
+    /// The verdict and the summary for an answer's first error.
+    fn blame(
+        &self,
+        answer: &AnswerLoader,
+        error: &Diagnostic,
+        test: Option<&TestResult>,
+    ) -> (GradeVerdict, String) {
+        if error.span().line.file.path.as_ref() != Some(&answer.path) {
+            let test = test.map(|test| format!("{}: ", test.name)).unwrap_or_default();
+            return match error.kind() {
+                Code::UnknownBot => (GradeVerdict::BuildFailed, error.message().into()),
+                _ => (
+                    WrongAnswer.into(),
+                    test + error.message().trim_start_matches("expectation failed: "),
+                ),
+            };
+        }
+        let source = BotSource::read(SourceFile::named(""), &answer.bytes[..]);
+        let verdict = match error.kind() {
+            _ if !source.is_ok_and(|it| it.compile(&self.options).is_ok()) => {
+                GradeVerdict::BuildFailed
+            }
+            Code::StepLimit => TimeOut.into(),
+            _ => Crash.into(),
+        };
+        (verdict, format!("line {}: {}", error.line(), error.message()))
+    }
+
+    fn answer(&self, path: &Path, bytes: Vec<u8>) -> Arc<AnswerLoader> {
+        // Without a `.` or a `/` it would name one of rbc's own bots.
+        let name = path.to_string_lossy();
+        let path = if name.contains(['.', '/']) { name.into() } else { format!("./{name}") }.into();
+        let others = self.options.loader.clone();
+        Arc::new(AnswerLoader { path, bytes, is_opened: AtomicBool::new(false), others })
+    }
+
+    fn run(&self, answer: &Arc<AnswerLoader>) -> Result<TaskResults, Failure> {
+        let mut options = Options { loader: answer.clone(), ..self.options.clone() }.max_errors(0);
+        let preset = format!("answer={}", answer.path.display()).parse();
+        options.presets.push(preset.map_err(|message| Failure::Trouble { message, help: None })?);
+        let mut results = TaskResults::default();
+        Script::in_memory(self.task.clone(), self.text.clone(), &options)
+            .run_with(&mut Listeners::new(&mut results, &mut drop))?;
+        Ok(results)
+    }
+}
+
+fn read_answer(path: &Path) -> io::Result<Vec<u8>> {
+    // Opening a FIFO would block.
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MOST_BYTES).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Serves the answer from memory, since a script cannot name a path that is not UTF-8.
+#[derive(Debug)]
+struct AnswerLoader {
+    path: PathBuf,
+    bytes: Vec<u8>,
+    is_opened: AtomicBool,
+    others: Arc<dyn Loader>,
+}
+
+impl Loader for AnswerLoader {
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
+        if path != self.path {
+            return self.others.open(path);
+        }
+        self.is_opened.store(true, Ordering::Relaxed);
+        Ok(Box::new(Cursor::new(self.bytes.clone())))
+    }
+
+    fn identity(&self, path: &Path) -> Option<PathBuf> {
+        self.others.identity(path)
+    }
+}
+
+#[derive(Default)]
+struct TaskResults {
+    tests: Vec<TestResult>,
+    /// Since the latest `TEST` ended.
+    errors: Vec<Diagnostic>,
+}
+
+struct TestResult {
+    name: String,
+    error: Option<Diagnostic>,
+}
+
+impl TaskResults {
+    fn all_errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.tests.iter().flat_map(|test| &test.error).chain(&self.errors)
+    }
+
+    /// Each test, and then each error. A mistake in the answer may fail many tests alike.
+    fn details(&self) -> String {
+        let mut text = String::new();
+        for TestResult { name, error } in &self.tests {
+            let verdict = test_verdict(error.is_none(), Palette::Plain);
+            _ = writeln!(text, "test {} ... {verdict}", visible(name));
+        }
+        let mut shown = HashSet::new();
+        for error in self.all_errors() {
+            if shown.insert(error.to_string()) {
+                _ = write!(text, "\n{}", error.render());
+            }
+        }
+        text
+    }
+}
+
+impl Report for TaskResults {
+    fn outcome(&mut self, _: Outcome) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
+        if let ScriptEvent::TestEnded { name, .. } = event {
+            self.tests.push(TestResult { name: name.into(), error: self.errors.pop() });
+        }
+        Ok(())
+    }
+
+    fn diagnostic(&mut self, diagnostic: &Diagnostic) -> io::Result<()> {
+        self.errors.push(diagnostic.clone());
+        Ok(())
+    }
+}

@@ -1,0 +1,234 @@
+//! `rbc grade`.
+
+mod exercise;
+mod problem;
+mod reports;
+mod sheet;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use clap::{Args, ValueEnum};
+use exercise::Exercise;
+use problem::SolutionGrader;
+use rayon::prelude::*;
+use reports::{ReportFile, is_report};
+use sheet::{Grade, GradeVerdict, SheetFormat, write_sheet};
+
+use super::console::Console;
+use super::failure::{Failure, Status};
+use super::flags::ScriptFlags;
+use super::generate::ProblemFlag;
+use super::jobs::JobsFlag;
+use super::progress::progress_bar;
+use super::seconds::Seconds;
+use super::stress;
+use super::submissions::{Submission, Submissions, is_program};
+use crate::diagnostic::{counted, did_you_mean, quoted};
+use crate::judge::stress::{Comparison, GivenFile};
+use crate::judge::{DataRecipe, Problem};
+use crate::program::{BuildOptions, Signals};
+use crate::runner::Options;
+use crate::source::{FileSet, has_extension};
+
+const DEFAULT_SECONDS: Seconds = Seconds::whole(4);
+const NOTES: &str = "\
+For a contest problem, --seed picks the cases. --encoding is that of the files which are not UTF-8.
+Programs run with your own rights, and not in a sandbox.";
+
+/// Grade a class's solutions to a contest problem, or its answers to an exercise
+#[derive(Args)]
+#[command(after_help = NOTES)]
+pub(super) struct GradeArgs {
+    /// message, tournament or battle; or the .rbc file of an exercise's task
+    #[arg(value_name = "KIND|TASK")]
+    subject: PathBuf,
+    /// What the students have handed in; each is known by its file's stem
+    #[arg(value_name = "FILE-OR-FOLDER", required = true)]
+    paths: Vec<PathBuf>,
+    /// How to print the sheet
+    #[arg(long, default_value = "text")]
+    format: SheetFormat,
+    /// Write each student's full report into this folder
+    #[arg(long, value_name = "FOLDER")]
+    reports: Option<PathBuf>,
+    #[command(flatten)]
+    jobs: JobsFlag,
+    #[command(flatten)]
+    solutions: SolutionFlags,
+    #[command(flatten)]
+    script: ScriptFlags,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Options for a contest problem")]
+struct SolutionFlags {
+    /// Score by the .in files in this folder; by default, by those that `rbc gen --out` writes
+    #[arg(long, value_name = "FOLDER")]
+    data: Option<PathBuf>,
+    /// How long to search each solution for mistakes [default: 4]
+    #[arg(long, value_name = "T", allow_negative_numbers = true)]
+    seconds: Option<Seconds>,
+    /// How many seconds one run may take [default: 2, and up to 10 for a large file of data]
+    #[arg(long, value_name = "T", allow_negative_numbers = true)]
+    timeout: Option<Seconds>,
+    /// Compare line ends, trailing blanks and final empty lines too
+    #[arg(long)]
+    exact: bool,
+    /// Build C or C++ with the address and undefined-behaviour sanitizers, and Rust with overflow checks
+    #[arg(long)]
+    sanitize: bool,
+}
+
+impl GradeArgs {
+    pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
+        let (subject, options) = (self.subject.to_string_lossy(), self.script.options());
+        self.jobs.pool()?.install(|| match ProblemFlag::from_str(&subject, true) {
+            Ok(kind) => self.grade_solutions(kind.into(), &options, console),
+            Err(_) if self.subject.is_file() && has_extension(&self.subject, &["rbc"]) => {
+                self.grade_answers(options, console)
+            }
+            Err(_) => Err(self.unknown_subject()),
+        })
+    }
+
+    fn unknown_subject(&self) -> Failure {
+        let subject = self.subject.to_string_lossy();
+        match self.subject.metadata() {
+            Err(error) if has_extension(&self.subject, &["rbc"]) => {
+                Failure::unreadable(&self.subject, &error)
+            }
+            _ => Failure::usage(
+                format!("{} is neither a contest problem nor a task", quoted(&subject)),
+                did_you_mean(&subject, ["message", "tournament", "battle"]).unwrap_or(
+                    "first name message, tournament or battle, or a task's `.rbc` file".into(),
+                ),
+            ),
+        }
+    }
+
+    fn grade_solutions(
+        &self,
+        problem: Problem,
+        options: &Options,
+        console: Console,
+    ) -> Result<Status, Failure> {
+        let (flags, seed) = (&self.solutions, options.settings.seed);
+        let wanted = "a C, C++, Java, Python or Rust program";
+        let (class, status) = self.find_class(&is_program, wanted, options, console)?;
+        let data = match &flags.data {
+            Some(folder) => stress::read_input(folder, problem, &mut FileSet::default())?,
+            None => generated_data(problem, seed),
+        };
+        for disagreement in data.iter().filter_map(GivenFile::disagreement) {
+            console.warn(disagreement);
+        }
+        let grader = SolutionGrader {
+            problem,
+            data,
+            build: BuildOptions { sanitize: flags.sanitize, encoding: options.encoding },
+            seed,
+            duration: flags.seconds.unwrap_or(DEFAULT_SECONDS).0,
+            timeout: flags.timeout.map(|it| it.0),
+            comparison: if flags.exact { Comparison::Exact } else { Comparison::Lenient },
+            missing: Mutex::default(),
+        };
+        let _signals = Signals::catch().map_err(|error| Failure::io("catch Ctrl-C", &error))?;
+        let sheet_status = self.grade_all(&class, &|path| grader.grade(path), console)?;
+        for compiler in grader.missing.into_inner().unwrap_or_else(PoisonError::into_inner) {
+            let help = "install it, and grade those solutions again";
+            console.fail(&Failure::usage(compiler.to_string(), help));
+        }
+        Ok(status.max(sheet_status))
+    }
+
+    fn grade_answers(&self, options: Options, console: Console) -> Result<Status, Failure> {
+        if let Some(flag) = self.solutions.first_given() {
+            return Err(Failure::usage(
+                format!("`--{flag}` is for a contest problem, and not for an exercise"),
+                "an answer is scored by the task's `TEST`s, within the limits of a bot",
+            ));
+        }
+        let mut task = FileSet::default();
+        task.insert(&self.subject);
+        let is_answer = |path: &Path| has_extension(path, &["rbc"]) && !task.contains(path);
+        let (class, status) = self.find_class(&is_answer, "an `.rbc` file", &options, console)?;
+        let exercise = Exercise::load(&self.subject, options)?;
+        Ok(status.max(self.grade_all(&class, &|path| exercise.grade(path), console)?))
+    }
+
+    fn find_class(
+        &self,
+        is_wanted: &dyn Fn(&Path) -> bool,
+        wanted: &str,
+        options: &Options,
+        console: Console,
+    ) -> Result<(Vec<Submission>, Status), Failure> {
+        let mut submissions = Submissions::find(&self.paths, is_wanted, options.encoding);
+        let mut own = FileSet::of_stdout();
+        own.insert(&self.subject);
+        submissions.overlook(|path| {
+            let is_data =
+                has_extension(path, &["in", "out", "ans"]) && path.with_extension("in").exists();
+            own.contains(path) || is_data || is_report(path)
+        });
+        let status = submissions.report(wanted, console);
+        if submissions.found.is_empty() {
+            let help = format!("what a student hands in must be {wanted}; unpack any archives");
+            return Err(Failure::usage("there is nothing to grade", help));
+        }
+        Ok((submissions.found, status))
+    }
+
+    /// Each report is written as soon as it is ready, so that Ctrl-C loses none.
+    fn grade_all(
+        &self,
+        class: &[Submission],
+        grade: &(dyn Fn(&Path) -> Grade + Sync),
+        console: Console,
+    ) -> Result<Status, Failure> {
+        let reports = self.reports.as_ref().map(|it| ReportFile::all_in(it, class)).transpose()?;
+        let bar = progress_bar(class.len() as u64, "graded");
+        // One at a time, or a thread could be left with all the slow ones.
+        let graded = class.par_iter().with_max_len(1).enumerate().map(|(index, submission)| {
+            let grade = grade(&submission.path);
+            let report = reports.as_ref().filter(|_| grade.verdict != GradeVerdict::NotGraded);
+            let failure = report.and_then(|it| it[index].write(submission, &grade).err());
+            bar.inc(1);
+            ((submission, Grade { details: String::new(), ..grade }), failure)
+        });
+        let (rows, mut failures): (Vec<_>, Vec<_>) = graded.unzip();
+        drop(bar);
+        let shown = write_sheet(&mut Console::stdout(), &rows, self.format, console.stdout_palette);
+        failures.push(shown.err().map(Failure::from));
+        let left = rows.iter().filter(|(_, it)| it.verdict == GradeVerdict::NotGraded).count();
+        failures.push((left > 0).then(|| Failure::Trouble {
+            message: format!("{left} of {} could not be graded", counted(rows.len(), "submission")),
+            help: None,
+        }));
+        Ok(failures.iter().flatten().map(|it| console.fail(it)).max().unwrap_or(Status::Fine))
+    }
+}
+
+impl SolutionFlags {
+    fn first_given(&self) -> Option<&'static str> {
+        let flags = [
+            ("data", self.data.is_some()),
+            ("seconds", self.seconds.is_some()),
+            ("timeout", self.timeout.is_some()),
+            ("exact", self.exact),
+            ("sanitize", self.sanitize),
+        ];
+        flags.into_iter().find_map(|(name, is_given)| is_given.then_some(name))
+    }
+}
+
+fn generated_data(problem: Problem, seed: i64) -> Vec<GivenFile> {
+    let files = DataRecipe::DEFAULT_FILES.into();
+    let data = DataRecipe { problem, seed, files, has_unusual: false }.make();
+    let given = data.files.into_iter().zip(1..).map(|(file, number)| {
+        GivenFile::new(problem, format!("{number}.in"), file.input.into(), None)
+            .expect("generated input is legal")
+    });
+    given.collect()
+}
