@@ -9,14 +9,17 @@ use super::text::{Place, Position};
 use crate::diagnostic::{Severity, counted, grouped, visible};
 use crate::report::Narrator;
 
+/// Some editors ask for the hints of a whole file at once.
+const MOST_HINTS: usize = 20_000;
+
 /// Those of these lines, in order.
 pub(crate) fn hints(it: ScriptFile, lines: RangeInclusive<usize>) -> Vec<(Position, String)> {
     let mut hints = Vec::new();
     if let Some(notes) = it.script.notes.of_file(it.file).filter(|_| !lines.is_empty()) {
-        for (&line, note) in notes.orders.range(lines.clone()) {
+        for (&line, note) in notes.orders.range(lines.clone()).take(MOST_HINTS) {
             hints.push((Position { line, column: note.end }, order(note)));
         }
-        for (&line, note) in notes.results.range(lines.clone()) {
+        for (&line, note) in notes.results.range(lines.clone()).take(MOST_HINTS) {
             hints.push((
                 Position { line, column: note.end },
                 repeated(note.runs) + &visible(&note.text),
@@ -28,6 +31,7 @@ pub(crate) fn hints(it: ScriptFile, lines: RangeInclusive<usize>) -> Vec<(Positi
     let others = stop.chain(errors_elsewhere(it)).filter(|(line, _)| lines.contains(line));
     hints.extend(others.map(|(line, text)| (Position::end_of(line), text)));
     hints.sort_by_key(|(position, _)| *position);
+    hints.truncate(MOST_HINTS);
     hints
 }
 
