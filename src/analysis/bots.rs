@@ -1,6 +1,6 @@
 //! What sets a bot's file apart from a script: it has `$me`, and it only drives or throws.
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Fix, Locate, Safety, Span};
 use crate::syntax::{Data, Statement, StatementKind};
 
 /// The variable that a bot starts with, without its `$`.
@@ -18,6 +18,30 @@ pub(crate) fn lacks_answer(error: &Diagnostic) -> bool {
     error.kind() == Code::UnknownVariable
         && span.text() == "$answer"
         && words_before.any(|word| word.eq_ignore_ascii_case("BOT"))
+}
+
+/// The error for an order to `me`.
+pub(super) fn own_tank_without_dollar(
+    Statement { span, kind, .. }: &Statement,
+) -> Option<Diagnostic> {
+    let StatementKind::Data(Data::Order(order)) = kind else { return None };
+    let name = (order.tank.value == OWN_TANK).then(|| span.line.span(order.tank.extent))?;
+    let fix = Fix::replace(Safety::Safe, name.clone(), "$me");
+    Some(
+        Diagnostic::error(Code::MissingDollar, name, "a bot's own tank is the variable `$me`")
+            .suggesting(fix),
+    )
+}
+
+pub(super) fn loop_without_pause(span: &Span) -> Diagnostic {
+    Diagnostic::warning(
+        Code::StepLimit,
+        span.clone(),
+        "this loop has no end, and lets no time pass",
+    )
+    .with_help(
+        "a bot goes on to the next second with `WAIT 1`, or to the next match with `throw(move)`",
+    )
 }
 
 /// The error for a statement that no bot may hold, its blocks aside.

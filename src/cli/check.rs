@@ -17,7 +17,9 @@ use crate::editing::{Inclusions, fix, fix_for_contest};
 use crate::judge::ContestRules;
 use crate::report::{Audience, DiagnosticObject, write_json_line};
 use crate::runner::{Auditor, Listeners, Options, file_at};
-use crate::source::Encoding;
+use crate::source::{Encoding, is_source};
+
+const FOR_PROGRAMS: &str = "`rbc stress` tries a solution, and `rbc league` plays a bot";
 
 /// Find every mistake in scripts or contest files, and fix them if asked
 #[derive(Args)]
@@ -112,6 +114,13 @@ impl CheckArgs {
                 "name a file, or leave `--format` out",
             ));
         }
+        if script.file.path.as_deref().is_some_and(is_source) {
+            let message = format!(
+                "`{}` is a program in another language, and is not fixed",
+                script.file.name
+            );
+            return Err(Failure::usage(message, FOR_PROGRAMS));
+        }
         let (options, original) = (script.options, Original::read(script)?);
         let least = if self.unsafe_fixes { Safety::Unsafe } else { Safety::Safe };
         let cannot_fix = |error: io::Error| original.cannot_change(error);
@@ -182,6 +191,9 @@ impl CheckArgs {
         let auditor = rules.as_mut().map(|rules| rules as &mut dyn Auditor);
         let tally =
             script.run_with(&mut Listeners { report: &mut (), diagnostics: &mut show, auditor })?;
+        if tally.errors > 0 && file.path.as_deref().is_some_and(is_source) {
+            console.say(format!("{}: this is no script; {FOR_PROGRAMS}", visible(&file.name)));
+        }
         // A closed pipe does not make a wrong file right.
         let trouble = written.err().map_or(Status::Fine, |error| console.fail(&error.into()));
         let status = console.sum_up(tally).max(trouble);

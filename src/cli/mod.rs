@@ -71,6 +71,7 @@ struct Cli {
     run: run::RunArgs,
     /// When to use colour; `auto` honours the `NO_COLOR` and `CLICOLOR_FORCE` variables
     #[arg(long, global = true, value_name = "WHEN", default_value_t, display_order = 100)]
+    #[arg(help_heading = None)]
     color: ColorChoice,
 }
 

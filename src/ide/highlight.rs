@@ -7,12 +7,15 @@ use super::check::ScriptFile;
 use super::names::Symbol;
 use super::outline::SectionKind;
 use super::text::Position;
+use crate::diagnostic::Extent;
 use crate::solvers::tournament::Move;
 use crate::syntax::forms::Form;
-use crate::syntax::{ACTIONS, Token, TokenKind, is_operator_word, tokens};
+use crate::syntax::{ACTIONS, Folded, Token, TokenKind, is_operator_word, tokens};
 
 /// The most lines that are coloured at once.
 const MOST_LINES: usize = 20_000;
+/// In bytes. A longer line is left as it is.
+const LONGEST_LINE: usize = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TokenClass {
@@ -97,12 +100,15 @@ pub(crate) fn coloured_ranges(
             ranges.extend((!text.is_empty()).then_some((at(0)..at(text.len()), TokenClass::Text)));
             continue;
         }
-        for (token, class) in classified(text, !counted.contains(&line)) {
+        let folded = Folded::of(if text.len() <= LONGEST_LINE { text } else { "" });
+        let is_reserved = !counted.contains(&line) && !outline.continues(it.file, line);
+        for (token, class) in classified(folded.text(), is_reserved) {
+            let Extent { start, end } = folded.extent(token.range());
             let class =
-                if actors.contains(&(line, token.start)) { Some(TokenClass::Actor) } else { class };
+                if actors.contains(&(line, start)) { Some(TokenClass::Actor) } else { class };
             let class =
                 class.filter(|_| token.kind != TokenKind::Quoted || !token.text.contains('{'));
-            ranges.extend(class.map(|class| (at(token.start)..at(token.range().end), class)));
+            ranges.extend(class.map(|class| (at(start)..at(end), class)));
         }
     }
     ranges

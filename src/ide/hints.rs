@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::check::ScriptFile;
-use super::run_notes::OrderNote;
+use super::run_notes::{LONGEST_RESULT, OrderNote};
 use super::text::{Place, Position};
-use crate::diagnostic::{Severity, counted, grouped, visible};
+use crate::diagnostic::{Severity, clipped, counted, grouped, visible};
 use crate::report::Narrator;
 
 /// Some editors ask for the hints of a whole file at once.
@@ -25,6 +25,12 @@ pub(crate) fn hints(it: ScriptFile, lines: RangeInclusive<usize>) -> Vec<(Positi
                 repeated(note.runs) + &visible(&note.text),
             ));
         }
+        let first = notes.messages.range(..*lines.start()).next_back().map_or(0, |it| *it.0);
+        let texts = notes
+            .messages
+            .range(first..=*lines.end())
+            .flat_map(|(start, text)| plain_lines(it, *start, text));
+        hints.extend(texts.filter(|(end, _)| lines.contains(&end.line)).take(MOST_HINTS));
     }
     let stop = it.script.stopped_at.iter().filter(|place| place.file.is_same_as(it.file));
     let stop = stop.map(|place| (place.line(), "the editor runs the script no further".to_owned()));
@@ -50,6 +56,22 @@ pub(super) fn order(note: &OrderNote) -> String {
         (None, _) => "; all miss".to_owned(),
     };
     format!("{}{} s: {effect}{fate}", repeated(note.runs), note.second)
+}
+
+/// Blank lines at the start of a message are no part of its text.
+fn plain_lines(
+    it: ScriptFile,
+    start: usize,
+    text: &str,
+) -> impl Iterator<Item = (Position, String)> {
+    let is_filled = |line: &str| !line.trim().is_empty();
+    let written =
+        (start + 1..it.text.line_count()).filter(move |&line| is_filled(it.text.line(line)));
+    let texts = text
+        .split('\n')
+        .filter(move |it| is_filled(it))
+        .map(|it| visible(&clipped(it, LONGEST_RESULT)).into_owned());
+    written.map(Position::end_of).zip(texts)
 }
 
 fn repeated(runs: usize) -> String {

@@ -12,6 +12,7 @@ use super::text::{Place, Position, SourceText};
 use crate::builtins::Builtin;
 use crate::diagnostic::{SourceFile, clipped};
 use crate::source::BuiltInBot;
+use crate::syntax::Folded;
 
 /// Of a quoted line, in characters.
 const LONGEST_LINE: usize = 200;
@@ -64,7 +65,8 @@ pub(crate) fn hover(
 
 fn tank(it: ScriptFile, name: &NameUse) -> Option<String> {
     let Some((second, tank)) = name.state else {
-        return it.script.notes.of_file(it.file)?.orders.get(&name.place.line()).map(hints::order);
+        let order = it.script.notes.of_file(it.file)?.orders.get(&name.place.line())?;
+        return (order.tank == name.name).then(|| hints::order(order));
     };
     let (name, at, heading) = (&name.name, tank.at, tank.heading.name());
     Some(match (tank.alive, tank.moving) {
@@ -80,8 +82,8 @@ fn keyword(it: ScriptFile, position: Position) -> Option<Explanation> {
         matches!(class, TokenClass::Keyword | TokenClass::Action)
             && (range.start..=range.end).contains(&position)
     })?;
-    let written = &it.text.line(position.line)[range.start.column..range.end.column];
-    let word = WORDS.iter().find(|word| word.name.eq_ignore_ascii_case(written))?;
+    let written = Folded::of(&it.text.line(position.line)[range.start.column..range.end.column]);
+    let word = WORDS.iter().find(|word| word.name.eq_ignore_ascii_case(written.text()))?;
     Some(Explanation { range, code: word.form(), text: word.summary.into(), example: word.example })
 }
 
@@ -91,5 +93,6 @@ fn quote(place: &Place, text: &SourceText) -> (String, String) {
     let comments = above.map_while(|line| text.line(line).trim().strip_prefix('#'));
     let mut comments: Vec<_> = comments.map(|it| clipped(it.trim(), LONGEST_LINE)).collect();
     comments.reverse();
-    (clipped(text.line(place.line()).trim(), LONGEST_LINE).into(), comments.join("\n"))
+    let line = text.line(place.line()).trim().trim_end_matches([' ', '{']);
+    (clipped(line, LONGEST_LINE).into(), comments.join("\n"))
 }

@@ -26,4 +26,4 @@ pub(crate) use outline::SectionKind;
 pub(crate) use reference::WORDS;
 pub(crate) use structure::{folds, sections};
 pub(crate) use suggestions::{completions, signature};
-pub(crate) use text::{Place, Position, SourceText};
+pub(crate) use text::{Place, Position, SourceText, normalised};

@@ -1,16 +1,20 @@
 //! Every place where a script names a variable, a function, a tank or a file.
 
 use std::collections::HashSet;
+use std::mem;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use indexmap::IndexMap;
+
 use super::completion::OwnFunction;
-use super::text::Place;
+use super::text::{Place, normalised};
 use crate::analysis::{Bindings, Slot};
 use crate::builtins::{Builtin, Expected};
 use crate::diagnostic::{Extent, Locate, Span};
 use crate::runner::resolve;
 use crate::solvers::battle::Tank;
+use crate::source::is_bot_path;
 use crate::syntax::{
     ActionSyntax, Call, CallTarget, Data, Expr, ExprKind, NameId, Pattern, Player, Rounds,
     Selector, Statement, StatementKind, TextPart, Variable,
@@ -23,16 +27,15 @@ pub(super) enum Symbol {
     Local(usize, usize),
     /// Of the script, or built in.
     Function,
-    /// Of this battle, counted through the text. In a function it may be of any.
+    /// Of this counted case, or else of any battle of the script.
     Tank(Option<usize>),
     Player,
     /// A key of a map.
     Key,
     File(Arc<PathBuf>),
     BuiltInBot,
-    /// A text that may turn out to name a tank of this battle or, if it is passed on, a function.
+    /// A text that names nothing. Only one that is passed on as a value may turn out to.
     Text {
-        battle: Option<usize>,
         is_passed_on: bool,
     },
 }
@@ -52,15 +55,14 @@ pub(super) struct NameUse {
 pub(super) struct NameIndex {
     /// In the order of the text, with an included file's in the place of its `INCLUDE`.
     pub(super) uses: Vec<NameUse>,
-    /// One for each `DEF`.
-    pub(super) functions: Vec<OwnFunction>,
+    /// By name, as the last `DEF` has each.
+    pub(super) functions: IndexMap<String, OwnFunction>,
     /// The lines with syntax errors, whose names are not known.
     pub(super) broken_lines: Vec<Span>,
-    /// How many battles and top-level statements have begun.
-    pub(super) battles: usize,
+    /// How many top-level statements have begun.
     statements: usize,
     /// Some function is called by a name that a value holds.
-    has_call_by_name: bool,
+    pub(super) has_call_by_name: bool,
     interned: HashSet<Arc<str>>,
 }
 
@@ -68,24 +70,19 @@ pub(super) struct NameIndex {
 struct NameCollector<'a> {
     index: &'a mut NameIndex,
     bindings: &'a Bindings,
-    is_in_function: bool,
+    /// The value at hand may reach a place that takes a tank or a function.
+    is_passed_on: bool,
 }
 
 impl NameIndex {
     pub(super) fn add_statement(&mut self, statement: &Statement, bindings: &Bindings) {
         self.statements += 1;
-        let is_in_function = matches!(statement.kind, StatementKind::Def(_));
-        NameCollector { index: self, bindings, is_in_function }.statement(statement);
+        NameCollector { index: self, bindings, is_passed_on: true }.statement(statement);
     }
 
-    /// `place` gives that of a field. In a function the line may be of any battle.
-    pub(super) fn add_data(
-        &mut self,
-        data: &Data,
-        place: impl Fn(Extent) -> Place,
-        is_in_function: bool,
-    ) {
-        let tank = Symbol::Tank((!is_in_function).then_some(self.battles));
+    /// `place` gives that of a field.
+    pub(super) fn add_data(&mut self, data: &Data, place: impl Fn(Extent) -> Place) {
+        let tank = Symbol::Tank(None);
         match data {
             Data::Tank(line) => self.add(&line.name.value, place(line.name.extent), tank, true),
             Data::Order(line) => self.add(&line.tank.value, place(line.tank.extent), tank, false),
@@ -104,21 +101,14 @@ impl NameIndex {
         let is_tank = |it: &&NameUse| matches!(it.symbol, Symbol::Tank(_));
         let tanks: HashSet<_> =
             self.uses.iter().filter(is_tank).map(|it| it.name.clone()).collect();
-        let functions: HashSet<_> = self.functions.iter().map(|it| it.name.as_str()).collect();
-        self.uses.retain_mut(|it| {
-            it.symbol = match it.symbol {
-                Symbol::Text { battle, .. } if tanks.contains(&it.name) => Symbol::Tank(battle),
-                Symbol::Key if tanks.contains(&it.name) => Symbol::Tank(None),
-                Symbol::Text { is_passed_on: true, .. }
-                    if self.has_call_by_name && functions.contains(&*it.name) =>
-                {
-                    Symbol::Function
-                }
-                Symbol::Text { .. } => return false,
-                _ => return true,
-            };
-            true
-        });
+        for it in self.uses.iter_mut().filter(|it| it.symbol == Symbol::Text { is_passed_on: true })
+        {
+            if tanks.contains(&it.name) {
+                it.symbol = Symbol::Tank(None);
+            } else if self.has_call_by_name && self.functions.contains_key(&*it.name) {
+                it.symbol = Symbol::Function;
+            }
+        }
     }
 
     /// All uses of what this one names.
@@ -138,9 +128,8 @@ impl NameIndex {
         earlier.or(declarations.first()).copied()
     }
 
-    /// As its last `DEF` has it.
     pub(super) fn function(&self, name: &str) -> Option<&OwnFunction> {
-        self.functions.iter().rfind(|it| it.name == name)
+        self.functions.get(name)
     }
 
     fn add(&mut self, name: &str, place: Place, symbol: Symbol, is_declaration: bool) {
@@ -160,9 +149,8 @@ impl NameCollector<'_> {
         }
         match kind {
             StatementKind::Data(data) => {
-                self.index.add_data(data, |it| Place::of(&span.line.span(it)), self.is_in_function);
+                self.index.add_data(data, |it| Place::of(&span.line.span(it)));
             }
-            StatementKind::Battle => self.index.battles += usize::from(!self.is_in_function),
             StatementKind::Tank(fields) => {
                 self.tank(&fields[0], true);
                 self.values(&fields[1..]);
@@ -184,7 +172,7 @@ impl NameCollector<'_> {
             StatementKind::Tournament(value) | StatementKind::Return(value) => self.values(value),
             StatementKind::Wait(value) | StatementKind::Seed(value) => self.value(value),
             StatementKind::Print(value) | StatementKind::Show(value) => {
-                self.expression(value, false);
+                self.used_up(value);
             }
             StatementKind::Expect(condition, text) => {
                 self.values([condition].into_iter().chain(text));
@@ -210,19 +198,20 @@ impl NameCollector<'_> {
                 self.block(body);
             }
             StatementKind::Def(function) => {
-                self.index.functions.push(OwnFunction::of(function));
+                self.index.functions.insert(function.name.to_string(), OwnFunction::of(function));
                 self.add(&function.name, &function.span, Symbol::Function, true);
                 function.parameters.iter().for_each(|it| self.variable(it, true));
                 self.block(&function.body);
             }
             StatementKind::Call(call) => self.call(call),
-            StatementKind::Test(_, body) => {
-                self.index.battles += 1;
+            StatementKind::Test(name, body) => {
+                self.used_up(name);
                 self.block(body);
             }
             StatementKind::Imagine(body) => self.block(body),
             StatementKind::Broken(broken) => self.block(&broken.body),
             StatementKind::Start(_)
+            | StatementKind::Battle
             | StatementKind::End(_)
             | StatementKind::Break
             | StatementKind::Continue => {}
@@ -270,21 +259,24 @@ impl NameCollector<'_> {
         values.into_iter().for_each(|value| self.value(value));
     }
 
-    fn value(&mut self, value: &Expr) {
-        self.expression(value, true);
+    /// A value that is only printed, or read as letters.
+    fn used_up(&mut self, value: &Expr) {
+        let outer = mem::replace(&mut self.is_passed_on, false);
+        self.value(value);
+        self.is_passed_on = outer;
     }
 
-    fn expression(&mut self, Expr { span, kind }: &Expr, is_passed_on: bool) {
+    fn value(&mut self, Expr { span, kind }: &Expr) {
         match kind {
             ExprKind::Integer(_) | ExprKind::Boolean(_) => {}
             ExprKind::Word(text) | ExprKind::Quoted(text) => {
-                self.add(text, span, Symbol::Text { battle: self.battle(), is_passed_on }, false);
+                self.add(text, span, Symbol::Text { is_passed_on: self.is_passed_on }, false);
             }
             ExprKind::Variable(name, id) => self.variable_at(name, span, *id, false),
             ExprKind::Template(parts) => {
                 for part in parts {
                     if let TextPart::Value(value) = part {
-                        self.expression(value, false);
+                        self.used_up(value);
                     }
                 }
             }
@@ -297,7 +289,7 @@ impl NameCollector<'_> {
                     self.value(value);
                 }
             }
-            ExprKind::Call(call) => self.call(call),
+            ExprKind::Call(call) => self.passing_on(|it| it.call(call)),
             ExprKind::Index(base, selectors) => {
                 self.value(base);
                 selectors.iter().flat_map(Selector::expressions).for_each(|key| self.key(key));
@@ -306,7 +298,7 @@ impl NameCollector<'_> {
             ExprKind::Arithmetic(first, rest) => {
                 self.values([&**first].into_iter().chain(rest.iter().map(|it| &it.1)));
             }
-            ExprKind::Compare(_, sides) => self.values(&**sides),
+            ExprKind::Compare(_, sides) => self.passing_on(|it| it.values(&**sides)),
         }
     }
 
@@ -325,13 +317,14 @@ impl NameCollector<'_> {
                     self.index.has_call_by_name |= argument.literal_text().is_none();
                     self.literal(argument, Symbol::Function, false);
                 }
+                _ if builtin.is_some_and(reads_letters) => self.used_up(argument),
                 _ => self.value(argument),
             }
         }
     }
 
     fn tank(&mut self, name: &Expr, is_declaration: bool) {
-        self.literal(name, Symbol::Tank(self.battle()), is_declaration);
+        self.literal(name, Symbol::Tank(None), is_declaration);
     }
 
     fn key(&mut self, key: &Expr) {
@@ -340,14 +333,14 @@ impl NameCollector<'_> {
 
     fn file(&mut self, source: &Expr, may_be_built_in: bool) {
         match source.literal_text() {
-            Some(name) if may_be_built_in && !name.contains(['.', '/', '\\']) => {
+            Some(name) if may_be_built_in && !is_bot_path(name) => {
                 self.add(name, &source.span, Symbol::BuiltInBot, false);
             }
             Some(path) => {
                 let (name, written) =
                     (path.rsplit(['/', '\\']).next().unwrap_or(path), source.span.text());
                 let Some(start) = written.rfind(name) else { return };
-                let symbol = Symbol::File(Arc::new(resolve(path, &source.span)));
+                let symbol = Symbol::File(Arc::new(normalised(&resolve(path, &source.span))));
                 self.index.add(
                     name,
                     Place::of(&source.span.part(start..start + name.len())),
@@ -367,18 +360,35 @@ impl NameCollector<'_> {
         }
     }
 
-    fn battle(&self) -> Option<usize> {
-        (!self.is_in_function).then_some(self.index.battles)
+    /// For the parts of a value that may name something, whatever becomes of the value itself.
+    fn passing_on(&mut self, visit: impl FnOnce(&mut Self)) {
+        let outer = mem::replace(&mut self.is_passed_on, true);
+        visit(self);
+        self.is_passed_on = outer;
     }
 
     fn add(&mut self, name: &str, span: &Span, symbol: Symbol, is_declaration: bool) {
         // The span takes in quotes, parentheses and a `$` or a dot, any of which may be full-width.
         let is_around = |c: char| c.is_whitespace() || "\"$.()＄．（）".contains(c);
-        let (text, inner) = (span.text(), span.text().trim_start_matches(is_around));
-        let start = text.len() - inner.len();
-        let written = span.part(start..start + inner.trim_end_matches(is_around).len());
-        let written =
-            if written.crosses_lines() { span.find(name).unwrap_or(written) } else { written };
-        self.index.add(name, Place::of(&written), symbol, is_declaration);
+        let mut start = 0;
+        for line in span.text().split_inclusive('\n') {
+            // Between the lines of parentheses there may be comments.
+            let code =
+                if span.crosses_lines() { line.split('#').next().unwrap_or(line) } else { line };
+            let (inner, indent) = (
+                code.trim_matches(is_around),
+                code.len() - code.trim_start_matches(is_around).len(),
+            );
+            if !inner.is_empty() {
+                let written = span.part(start + indent..start + indent + inner.len());
+                return self.index.add(name, Place::of(&written), symbol, is_declaration);
+            }
+            start += line.len();
+        }
     }
+}
+
+fn reads_letters(builtin: Builtin) -> bool {
+    use Builtin::{Crack, Decode, Encode, Int, Join, Len, Lower, Ord, Split, Upper};
+    matches!(builtin, Crack | Decode | Encode | Int | Join | Len | Lower | Ord | Split | Upper)
 }

@@ -1,5 +1,6 @@
 //! What the text of a script shows: its names, its cases and its top-level statements.
 
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -42,6 +43,8 @@ pub(super) struct FileOutline {
     pub(super) file: Arc<SourceFile>,
     /// In the order of their first lines, but for a case that opens with its first statement.
     pub(super) sections: Vec<Section>,
+    /// The lines before which a bracket is open.
+    continued: HashSet<usize>,
     /// The sections that reach to the latest line: a case or a message, and a statement.
     open_case: Option<usize>,
     open_statement: Option<usize>,
@@ -65,29 +68,30 @@ impl Outline {
         self.files.iter().find(|it| it.file.is_same_as(file)).map_or(&[], |it| &it.sections)
     }
 
+    /// Whether the line goes on with a statement whose bracket is open.
+    pub(super) fn continues(&self, file: &SourceFile, line: usize) -> bool {
+        self.files.iter().any(|it| it.continued.contains(&line) && it.file.is_same_as(file))
+    }
+
     /// `None` while a file is read for a second time.
     fn file_mut(&mut self, file: &Arc<SourceFile>) -> Option<&mut FileOutline> {
         let index =
             self.files.iter().position(|it| it.file.is_same_as(file)).unwrap_or_else(|| {
-                let (sections, open_case, open_statement, latest_line) = Default::default();
-                self.files.push(FileOutline {
-                    file: file.clone(),
-                    sections,
-                    open_case,
-                    open_statement,
-                    latest_line,
-                });
+                self.files.push(FileOutline::new(file.clone()));
                 self.files.len() - 1
             });
         Some(&mut self.files[index]).filter(|it| Arc::ptr_eq(&it.file, file))
     }
 
-    fn note_cases(&mut self, AuditedLine { line, role, step, is_counting, .. }: &AuditedLine) {
+    /// Tells whether the line is in a counted case.
+    fn note_cases(&mut self, audited: &AuditedLine) -> bool {
+        let AuditedLine { line, role, step, is_counting, is_in_brackets, .. } = *audited;
         let (index, is_message) = (line_index(line.number), matches!(role, Role::Start { .. }));
         self.cases += usize::from(is_message || step.opens.is_some());
         let number = self.cases;
-        let Some(file) = self.file_mut(line.file) else { return };
+        let Some(file) = self.file_mut(line.file) else { return false };
         file.latest_line = index;
+        file.continued.extend(is_in_brackets.then_some(index + 1));
         if let Some(statement) = file.open_statement.take() {
             file.extend(statement, index);
             file.sections[statement].is_open = false;
@@ -103,7 +107,7 @@ impl Outline {
             file.open_case =
                 Some(file.add(SectionKind::Message, format!("case {number}: message"), index));
         }
-        let Some(case) = file.open_case else { return };
+        let Some(case) = file.open_case else { return false };
         let is_counted =
             matches!(file.sections[case].kind, SectionKind::Case { is_counted: true, .. });
         file.extend(case, index);
@@ -113,10 +117,22 @@ impl Outline {
         {
             file.close_case();
         }
+        is_counted
     }
 }
 
 impl FileOutline {
+    fn new(file: Arc<SourceFile>) -> Self {
+        Self {
+            file,
+            sections: Vec::new(),
+            continued: HashSet::new(),
+            open_case: None,
+            open_statement: None,
+            latest_line: 0,
+        }
+    }
+
     fn add(&mut self, kind: SectionKind, title: String, first: usize) -> usize {
         self.sections.push(Section {
             kind,
@@ -173,30 +189,21 @@ impl Auditor for Outline {
     }
 
     fn line(&mut self, audited: &AuditedLine, _: &mut Vec<Diagnostic>) {
-        let AuditedLine { line, role, step, cases, .. } = *audited;
-        self.note_cases(audited);
-        let known = self.names.uses.len();
-        if let (Role::Data(data), None) = (role, self.first_new_name)
-            && self.file_mut(line.file).is_some()
-        {
-            self.names.add_data(
-                data,
-                |extent| Place::on_line(line.file, line.number, extent),
-                false,
-            );
+        let AuditedLine { line, role, cases, .. } = *audited;
+        let counted_case = self.note_cases(audited).then_some(self.cases);
+        let (known, is_first_reading) = (self.names.uses.len(), self.file_mut(line.file).is_some());
+        if let (Role::Data(data), None, true) = (role, self.first_new_name, is_first_reading) {
+            self.names.add_data(data, |extent| Place::on_line(line.file, line.number, extent));
         }
         let start = self.first_new_name.take().unwrap_or(known);
         let has_block = std::mem::take(&mut self.has_block);
         let battle = cases.and_then(Cases::battle).filter(|_| !has_block);
-        let opens_battle = matches!(step.opens, Some((Game::Battle, _)));
-        self.names.battles += usize::from(opens_battle);
         for name in &mut self.names.uses[start..] {
-            let (Symbol::Tank(Some(number)) | Symbol::Text { battle: Some(number), .. }) =
-                &mut name.symbol
-            else {
-                continue;
-            };
-            *number += usize::from(opens_battle);
+            match &mut name.symbol {
+                Symbol::Tank(case) => *case = counted_case,
+                Symbol::Text { .. } => {}
+                _ => continue,
+            }
             name.state = battle
                 .and_then(|it| Some((it.engine.clock(), it.engine.tank(it.find(&name.name)?))));
         }

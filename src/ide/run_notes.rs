@@ -8,10 +8,10 @@ use super::text::{Place, Position, line_index};
 use crate::diagnostic::{SourceFile, Span, clipped};
 use crate::interpreter::{BattleView, Outcome, ScriptEvent};
 use crate::runner::Report;
-use crate::solvers::battle::{Action, Event, Sixths, Tank};
+use crate::solvers::battle::{Action, Event, Sixths, Tank, TankId};
 
 /// In characters.
-const LONGEST_RESULT: usize = 200;
+pub(super) const LONGEST_RESULT: usize = 200;
 
 #[derive(Default)]
 pub(super) struct RunNotes {
@@ -25,9 +25,13 @@ pub(super) struct FileNotes {
     file: Arc<SourceFile>,
     pub(super) orders: BTreeMap<usize, OrderNote>,
     pub(super) results: BTreeMap<usize, ResultNote>,
+    /// What each message gives, by the line of its `START`.
+    pub(super) messages: BTreeMap<usize, String>,
 }
 
 pub(super) struct OrderNote {
+    /// That of its first run.
+    pub(super) tank: Arc<str>,
     /// Where the first action starts and the last one ends.
     start: usize,
     pub(super) end: usize,
@@ -42,7 +46,7 @@ pub(super) struct OrderNote {
     pub(super) first_hit: Option<(Arc<str>, Sixths)>,
 }
 
-/// What a line has printed, closed or decoded.
+/// What a line has printed or closed.
 pub(super) struct ResultNote {
     pub(super) end: usize,
     pub(super) runs: usize,
@@ -62,6 +66,7 @@ impl RunNotes {
                     file: file.clone(),
                     orders: BTreeMap::new(),
                     results: BTreeMap::new(),
+                    messages: BTreeMap::new(),
                 });
                 self.files.len() - 1
             });
@@ -73,11 +78,14 @@ impl RunNotes {
     }
 
     fn battle_event(&mut self, battle: BattleView, event: &Event<Span>) {
+        let name = |tank: TankId| &battle.names[tank.index()];
         match *event {
-            Event::Obeyed { second, action, ref order, after, .. } => {
-                self.order(order, second, Some((action, after)));
+            Event::Obeyed { second, tank, action, ref order, after } => {
+                self.order(order, name(tank), second, Some((action, after)));
             }
-            Event::Ignored { second, ref order, .. } => self.order(order, second, None),
+            Event::Ignored { second, tank, ref order, .. } => {
+                self.order(order, name(tank), second, None);
+            }
             Event::ShotLeft { ref shot, .. } => {
                 self.order_mut(&shot.order).into_iter().for_each(|note| note.misses += 1);
             }
@@ -85,18 +93,22 @@ impl RunNotes {
                 for shot in &hit.shots {
                     let Some(note) = self.order_mut(&shot.order) else { continue };
                     note.hits += 1;
-                    note.first_hit
-                        .get_or_insert((battle.names[hit.tank.index()].clone(), hit.time));
+                    // Of several shots in one line, the one to tell of is the first that hits.
+                    if let (Some((_, tank)), 1, 1) = (&mut note.effect, note.runs, note.hits) {
+                        tank.heading = shot.heading;
+                    }
+                    note.first_hit.get_or_insert((name(hit.tank).clone(), hit.time));
                 }
             }
             _ => {}
         }
     }
 
-    fn order(&mut self, span: &Span, second: u32, effect: Option<(Action, Tank)>) {
+    fn order(&mut self, span: &Span, tank: &Arc<str>, second: u32, effect: Option<(Action, Tank)>) {
         let Place { file, range } = Place::of(span);
         let (start, end) = (range.start.column, range.end.column);
         let new = || OrderNote {
+            tank: tank.clone(),
             start,
             end,
             runs: 0,
@@ -131,9 +143,7 @@ impl RunNotes {
             Place::of(&self.ending.take().unwrap_or_else(|| case.opener.clone()));
         match outcome {
             Outcome::Message(message) => {
-                for (text, line) in message.text.split('\n').zip(range.start.line + 1..) {
-                    self.result(&file, Position::end_of(line), || text.to_owned());
-                }
+                self.file_mut(&file).messages.insert(range.start.line, message.text.clone());
             }
             _ => self.result(&file, range.end, || {
                 let lines = outcome.to_string();
@@ -165,7 +175,8 @@ impl Report for RunNotes {
                         .map_or_else(|| value.preview(), |it| clipped(&it, LONGEST_RESULT).into())
                 };
                 // A plain text would only be repeated.
-                if !span.text().starts_with('"') || span.text().contains('{') {
+                let inner = span.text().strip_prefix('"').and_then(|it| it.strip_suffix('"'));
+                if inner.is_none_or(|it| it.contains(['"', '{'])) {
                     let Place { file, range } =
                         Place::of(&span.part(span.text().len()..span.text().len()));
                     self.result(&file, range.end, || format!("prints {}", text()));

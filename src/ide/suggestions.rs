@@ -15,14 +15,16 @@ use super::text::Position;
 use crate::builtins::Builtin;
 use crate::solvers::tournament::Move;
 use crate::source::{BuiltInBot, Loader};
-use crate::syntax::{Game, TokenKind, is_operator_word, tokens};
+use crate::syntax::{Folded, Game, TokenKind, is_operator_word, tokens};
 
 /// Nobody picks from a longer list.
 const MOST_NAMES: usize = 1000;
+/// How many lines back the start of a statement is looked for.
+const MOST_JOINED: usize = 200;
 
 pub(crate) struct Offer {
     /// With what must follow it, such as a blank or `(`.
-    pub(crate) text: String,
+    text: String,
     pub(crate) class: Option<TokenClass>,
     pub(crate) detail: Option<String>,
 }
@@ -49,19 +51,23 @@ pub(crate) fn completions(
     position: Position,
     loader: &dyn Loader,
 ) -> (Range<Position>, Vec<Offer>) {
-    let (scope, line) = (FileScope::at(it, position.line, loader), it.text.before(position));
+    let (scope, typed) = (FileScope::at(it, position.line, loader), statement_before(it, position));
+    let line = typed.text();
     let opening = opening_at_end(&scope, line);
     let is_text = scope
         .section(|kind| kind == SectionKind::Message)
         .is_some_and(|it| *it.lines.end() > position.line);
     let choices = if is_text { Vec::new() } else { choices(&scope, &opening, line) };
     let offers = choices.into_iter().take(MOST_NAMES).map(|text| scope.offer(text)).collect();
-    (Position { column: opening.start, ..position }..position, offers)
+    let word = typed.extent(opening.start..line.len());
+    let column = it.text.before(position).len().saturating_sub(word.end - word.start);
+    (Position { column, ..position }..position, offers)
 }
 
 /// That of the call whose arguments are being typed.
 pub(crate) fn signature(it: ScriptFile, position: Position) -> Option<CallHelp> {
-    let line = it.text.before(position);
+    let typed = statement_before(it, position);
+    let line = typed.text();
     // Quoted text that is still open may hold a value.
     let value = tokens(line)
         .last()
@@ -89,9 +95,27 @@ pub(crate) fn signature(it: ScriptFile, position: Position) -> Option<CallHelp> 
     })
 }
 
+/// The line up to the position, after those of its statement whose bracket is open, as the parser reads them.
+fn statement_before(it: ScriptFile, position: Position) -> Folded {
+    let continues = |line: &usize| it.script.outline.continues(it.file, *line);
+    let first =
+        position.line - (0..=position.line).rev().take(MOST_JOINED).take_while(continues).count();
+    let earlier: Vec<_> = (first..position.line).map(|line| it.text.line(line)).collect();
+    let gap = if earlier.is_empty() { "" } else { " " };
+    Folded::of(
+        &[Folded::of(&(earlier.join("\n") + "\n")).text(), gap, it.text.before(position)].concat(),
+    )
+}
+
 impl Offer {
     pub(crate) fn label(&self) -> &str {
         self.text.trim_end_matches([' ', '(', ')'])
+    }
+
+    /// What follows is left to the user: an editor closes only a bracket that is typed, and many
+    /// take an offer on Enter, where a blank would take the place of the new line.
+    pub(crate) fn typed(&self) -> &str {
+        self.text.trim_end_matches([' ', '('])
     }
 }
 
@@ -147,16 +171,18 @@ impl<'a> FileScope<'a> {
         offer
     }
 
-    /// The tanks that are placed for the latest battle so far. A function may be for any.
+    /// The tanks of the case that the line is in, or else all so far. A function may be for any.
     fn placed(&self) -> impl Iterator<Item = &'a NameUse> {
-        let is_placed = |it: &&NameUse| it.is_declaration && matches!(it.symbol, Symbol::Tank(_));
         let is_in_function = self.block().is_some_and(|it| it.kind == SectionKind::Function);
         let uses = if is_in_function { &self.it.script.outline.names.uses } else { self.earlier };
-        let latest = uses.iter().rfind(is_placed).map(|it| &it.symbol).filter(|_| !is_in_function);
-        uses.iter()
+        let case =
+            self.section(|it| matches!(it, SectionKind::Case { .. })).filter(|_| !is_in_function);
+        let (first, file) = (case.map_or(0, |it| *it.lines.start()), self.it.file);
+        let uses = uses
+            .iter()
             .rev()
-            .filter(is_placed)
-            .take_while(move |it| latest.is_none_or(|latest| it.symbol == *latest))
+            .take_while(move |it| it.place.line() >= first || !it.place.file.is_same_as(file));
+        uses.filter(|it| it.is_declaration && matches!(it.symbol, Symbol::Tank(_)))
     }
 }
 
@@ -195,7 +221,7 @@ impl Scope for FileScope<'_> {
     }
 
     fn functions(&self) -> Vec<OwnFunction> {
-        self.it.script.outline.names.functions.iter().take(MOST_NAMES).cloned().collect()
+        self.it.script.outline.names.functions.values().take(MOST_NAMES).cloned().collect()
     }
 
     fn variables(&self) -> Vec<String> {

@@ -1,6 +1,7 @@
 //! A file's text with its lines, and places in it.
 
 use std::ops::Range;
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use crate::diagnostic::{Extent, SourceFile, Span};
@@ -101,4 +102,15 @@ impl SourceText {
     pub(crate) fn line_end(&self) -> &str {
         self.line_starts.get(1).map_or("\n", |&next| &self.content[self.whole_line(0).end..next])
     }
+}
+
+/// Without `.` and `..`, as editors write paths.
+pub(crate) fn normalised(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in path.components() {
+        if part != Component::ParentDir || !plain.pop() {
+            plain.push(part);
+        }
+    }
+    plain
 }

@@ -64,7 +64,7 @@ impl BattleCase {
         }
     }
 
-    /// A battle of the same tanks for a bot to act on, which is yet to be [shown](Self::show) the field.
+    /// A battle of the same tanks for a bot to act on, which has no field until it [copies one](Self::copy_field).
     pub(super) fn for_bot(&self) -> Self {
         Self {
             clock: Clock::at(self.engine.clock()),
@@ -75,7 +75,7 @@ impl BattleCase {
     }
 
     /// Takes the field as the real battle's second began, with the bot's own tank as it is now.
-    pub(super) fn show(&mut self, real: &Self, own: TankId) {
+    pub(super) fn copy_field(&mut self, real: &Self, own: TankId) {
         self.engine.copy_from(real.second_start());
         self.engine.copy_tank_from(&real.engine, own);
     }
@@ -91,7 +91,7 @@ impl BattleCase {
     }
 
     /// The second to which the script has set the clock.
-    pub(super) fn set_second(&self) -> u32 {
+    pub(super) fn target_second(&self) -> u32 {
         self.clock.second
     }
 
@@ -247,7 +247,7 @@ impl BattleCase {
     }
 
     /// Carries out what the tank's bot has done in the present second.
-    pub(crate) fn take_turn(
+    pub(crate) fn carry_out(
         &mut self,
         tank: TankId,
         turn: BotTurn,

@@ -6,9 +6,8 @@ use std::rc::Rc;
 
 use super::Settings;
 use super::battle::BattleCase;
-use super::bot_turn::BotTurn;
 use super::cases::Cases;
-use super::drivers::{BOT_MEMORY_LIMIT, BotLoader, DrivenSecond, Driver};
+use super::drivers::{BOT_MEMORY_LIMIT, BotLoader, Driver, PlayedTurn};
 use super::vm::{Compiled, Machine, Pause, World};
 use crate::analysis::Bindings;
 use crate::diagnostic::{Code, Diagnostic, Span};
@@ -53,12 +52,8 @@ impl Bot {
         Self { code, begun: 0, pause: None, machine, cases: Cases::of_bot(settings) }
     }
 
-    /// Gives its move in the next match, or `None` if it has ended. `reply` is the opponent's
-    /// move in the match before.
-    pub(crate) fn throw(
-        &mut self,
-        reply: Option<Move>,
-    ) -> (BotTurn, Result<Option<Move>, Diagnostic>) {
+    /// `reply` is the opponent's move in the match before.
+    pub(crate) fn throw(&mut self, reply: Option<Move>) -> PlayedTurn<Move> {
         if let (Some(Pause::Throw(_, to)), Some(reply)) = (self.pause, reply) {
             self.machine.deliver(to, reply);
         }
@@ -70,7 +65,7 @@ impl Bot {
             }
             Err(error) => Err(error),
         };
-        (self.cases.take_turn(), thrown)
+        PlayedTurn { turn: self.cases.take_turn(), work: self.machine.end_turn(), next: thrown }
     }
 
     /// Runs to the next pause, or else to the end of the file.
@@ -95,10 +90,10 @@ impl Bot {
 }
 
 impl Driver for Bot {
-    fn drive(&mut self, battle: &BattleCase, tank: TankId, memory_limit: usize) -> DrivenSecond {
-        self.cases.show(battle, tank);
+    fn drive(&mut self, battle: &BattleCase, tank: TankId, memory_limit: usize) -> PlayedTurn<u32> {
+        self.cases.copy_field(battle, tank);
         let next = self.play_turn(memory_limit).map(|it| it.and(self.cases.awaited_second()));
-        DrivenSecond { turn: self.cases.take_turn(), work: self.machine.end_turn(), next }
+        PlayedTurn { turn: self.cases.take_turn(), work: self.machine.end_turn(), next }
     }
 
     fn boxed_clone(&self) -> Box<dyn Driver> {

@@ -74,12 +74,12 @@ impl Cases {
     }
 
     /// Gives a bot the field of the second that it is about to play.
-    pub(super) fn show(&mut self, real: &BattleCase, tank: TankId) {
+    pub(super) fn copy_field(&mut self, real: &BattleCase, tank: TankId) {
         if self.battle.is_none() {
             self.tracker.step(CaseLine::Open(Game::Battle), &|| real.case.opener.clone());
             self.bot = Some(BotSide { tank: Some(tank), ..BotSide::default() });
         }
-        self.battle.get_or_insert_with(|| real.for_bot()).show(real, tank);
+        self.battle.get_or_insert_with(|| real.for_bot()).copy_field(real, tank);
     }
 
     /// The tank of the bot whose cases these are.
@@ -100,7 +100,7 @@ impl Cases {
     #[inline]
     pub(super) fn awaited_second(&self) -> Option<u32> {
         let battle = self.bot.as_ref().and(self.battle.as_ref())?;
-        Some(battle.set_second()).filter(|&second| second > battle.engine.clock())
+        Some(battle.target_second()).filter(|&second| second > battle.engine.clock())
     }
 
     /// The work that bots have done since the last call.
@@ -366,7 +366,13 @@ impl Cases {
         sink: &mut dyn Sink,
     ) -> Result<TankId, Fault> {
         let span = || line.span(name.extent);
-        let tank = self.battle_mut().tank_named(&name.value, span)?;
+        let tank =
+            self.battle_mut().tank_named(&name.value, span).map_err(|error| match self.bot {
+                Some(_) => error
+                    .with_fix(None)
+                    .with_help("a bot's own tank is `$me`, and `foes()` gives the others"),
+                None => error,
+            })?;
         self.check_may_order(tank, span)?;
         if let Some(time) = time {
             self.battle_mut().set_clock(time, line)?;
@@ -407,7 +413,7 @@ impl Cases {
     #[inline]
     fn catch_up(&mut self, sink: &mut dyn Sink) -> Result<(), Fault> {
         let battle = self.battle.as_mut().expect("a battle is open");
-        match battle.set_second() {
+        match battle.target_second() {
             second if second == battle.engine.clock() => Ok(()),
             second if battle.is_imagined() => Ok(battle.play_to(second, sink)?),
             _ if self.bot.is_some() => Ok(()),

@@ -19,17 +19,17 @@ pub(crate) const BOT_MEMORY_LIMIT: usize = 64 << 20;
 /// The public `Runner` holds them, and must keep these auto traits.
 pub(crate) trait Driver: Debug + UnwindSafe + RefUnwindSafe {
     /// Plays the battle's present second for the tank.
-    fn drive(&mut self, battle: &BattleCase, tank: TankId, memory_limit: usize) -> DrivenSecond;
+    fn drive(&mut self, battle: &BattleCase, tank: TankId, memory_limit: usize) -> PlayedTurn<u32>;
 
     fn boxed_clone(&self) -> Box<dyn Driver>;
 }
 
-pub(crate) struct DrivenSecond {
+pub(crate) struct PlayedTurn<T> {
     /// Up to its fault, if it has one.
     pub(crate) turn: BotTurn,
     pub(crate) work: usize,
-    /// The second in which it acts next. `None` if it has ended.
-    pub(crate) next: Result<Option<u32>, Diagnostic>,
+    /// The second in which it acts next, or its move in the next match. `None` if it has ended.
+    pub(crate) next: Result<Option<T>, Diagnostic>,
 }
 
 /// Finds the bot that a `BOT` line names.
@@ -161,7 +161,7 @@ impl Drivers {
                 continue;
             }
             let driven = driver.drive(battle, *tank, memory_limit);
-            battle.take_turn(*tank, driven.turn, sink)?;
+            battle.carry_out(*tank, driven.turn, sink)?;
             *next = driven.next.map_err(|fault| {
                 if fault.kind() == Code::Interrupted {
                     return too_long(Excess::Interrupt, line, second);
@@ -185,4 +185,49 @@ fn too_long(excess: Excess, line: &Span, second: u32) -> Diagnostic {
     let message = format!("the battle's bots pass the script's limit on work, at {second} s");
     Diagnostic::error(Code::StepLimit, line.clone(), message)
         .with_help("run the clock for fewer seconds, or raise the limit with `--max-steps`")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::diagnostic::{BorrowedLine, Extent, SourceFile};
+    use crate::interpreter::{Case, Detail};
+    use crate::syntax::{Field, TankLine};
+
+    #[derive(Debug)]
+    struct Restless;
+
+    impl Driver for Restless {
+        fn drive(&mut self, battle: &BattleCase, _: TankId, _: usize) -> PlayedTurn<u32> {
+            PlayedTurn {
+                turn: BotTurn::default(),
+                work: 1 << 24,
+                next: Ok(Some(battle.engine.clock() + 1)),
+            }
+        }
+
+        fn boxed_clone(&self) -> Box<dyn Driver> {
+            Box::new(Self)
+        }
+    }
+
+    #[test]
+    fn a_long_wait_ends_at_the_limit_on_work() {
+        let line = BorrowedLine::new(&SourceFile::named("test"), 1, b"").whole();
+        let mut battle =
+            BattleCase::new(Case { number: 1, opener: line.clone() }, Detail::Results, false);
+        let (zero, name) = (
+            Field { value: 0, extent: Extent::default() },
+            Field { value: "A".into(), extent: Extent::default() },
+        );
+        battle
+            .place(&TankLine { name, x: zero, y: zero, facing: zero }, line.clone(), &mut ())
+            .unwrap();
+        let mut drivers = Drivers::new(Meter::new(1, Arc::default()));
+        drivers.add(TankId(0), Box::new(Restless), line);
+        let fault = drivers.play_to(1_000_000_000, &mut battle, &mut ()).unwrap_err();
+        assert_eq!(fault.into_diagnostic().unwrap().kind(), Code::StepLimit);
+    }
 }

@@ -29,8 +29,8 @@ pub use outcome::{
 };
 pub(crate) use sink::{BattleView, Detail, Fault, ScriptEvent, Sink};
 pub(crate) use value::MEMORY_LIMIT;
-pub(crate) use vm::Random;
 use vm::{Machine, World};
+pub(crate) use vm::{Random, WORK_OF_STEP};
 
 use crate::analysis::Bindings;
 use crate::cases::CaseLine;

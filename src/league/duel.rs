@@ -47,7 +47,7 @@ pub(super) fn play(
         for ((bot, fault), tank) in bots.iter_mut().zip(&mut faults).zip([0, 1].map(TankId)) {
             let mut turn = BotTurn::default();
             let driven = bot.as_mut().map_or(Ok(()), |it| it.drive(&battle, tank, &mut turn));
-            battle.take_turn(tank, turn, &mut events).expect(CANNOT_FAIL);
+            battle.carry_out(tank, turn, &mut events).expect(CANNOT_FAIL);
             NoTurn::settle(driven, fault)?;
         }
         if faults.iter().any(Option::is_some) {

@@ -85,9 +85,10 @@ impl ProgramBot {
         let time = if self.answers == 0 { self.timeout + TIME_TO_START } else { self.timeout };
         let text = self.dialogue.receive(time).map_err(|reason| match reason {
             NoLine::Stopped(stop) => NoTurn::Stop(stop),
-            NoLine::Late(_) => {
-                self.fault(format!("{reason}; is its output flushed after each line?"))
-            }
+            NoLine::Late(_) if self.answers == 0 => self.fault(format!(
+                "{reason}; it must flush its output after each line, and in a tournament write before it reads"
+            )),
+            NoLine::Late(_) => self.fault(format!("{reason}; `--timeout` gives it more time")),
             _ => self.fault(reason.to_string()),
         })?;
         let allowance = self.timeout * ANSWERS_PER_GAME;

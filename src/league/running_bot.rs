@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use super::entrant::{BotFault, NoTurn};
 use super::program_bot::ProgramBot;
+use crate::diagnostic::grouped;
 use crate::interpreter::{
-    BOT_MEMORY_LIMIT, BattleCase, Bot, BotCode, BotTurn, Driver, Random, Settings,
+    BOT_MEMORY_LIMIT, BattleCase, Bot, BotCode, BotTurn, Driver, Random, Settings, WORK_OF_STEP,
 };
 use crate::program::Program;
 use crate::solvers::battle::TankId;
@@ -15,6 +16,8 @@ use crate::syntax::Game;
 
 /// By side. The bots are not told whom they meet.
 pub(super) const SIDE_NAMES: [&str; 2] = ["A", "B"];
+/// Without it, a bot that takes nearly all the steps of each match would hold a league up for hours.
+const SERIES_STEPS: u64 = 50_000_000;
 
 /// What one thread starts an entrant from, for each of its games.
 pub(super) enum Starter<'a> {
@@ -25,8 +28,13 @@ pub(super) enum Starter<'a> {
 }
 
 pub(super) enum RunningBot {
-    /// With the second of a duel in which it acts next, unless it has ended.
-    Script(Box<Bot>, Option<u32>),
+    Script {
+        bot: Box<Bot>,
+        /// The second of a duel in which it acts next, unless it has ended.
+        next: Option<u32>,
+        /// Its work in a series so far.
+        work: u64,
+    },
     Program(Box<ProgramBot>),
 }
 
@@ -39,10 +47,10 @@ impl Starter<'_> {
     ) -> Result<RunningBot, NoTurn> {
         match self {
             Self::Script(code) => {
-                let seed = Random::derived_seed(settings.seed, [side as u64]);
+                let seed = Random::one_way_seed(settings.seed, &[side as u64]);
                 let settings = &Settings { seed, ..settings.clone() };
                 let bot = Bot::new(code.clone(), game, SIDE_NAMES[side], settings);
-                Ok(RunningBot::Script(Box::new(bot), Some(0)))
+                Ok(RunningBot::Script { bot: Box::new(bot), next: Some(0), work: 0 })
             }
             Self::Program(program, timeout) => {
                 Ok(RunningBot::Program(Box::new(ProgramBot::start(program, *timeout)?)))
@@ -61,13 +69,13 @@ impl RunningBot {
         turn: &mut BotTurn,
     ) -> Result<(), NoTurn> {
         match self {
-            Self::Script(bot, next) if *next == Some(battle.engine.clock()) => {
+            Self::Script { bot, next, .. } if *next == Some(battle.engine.clock()) => {
                 let driven = bot.drive(battle, tank, BOT_MEMORY_LIMIT);
                 *turn = driven.turn;
                 *next = driven.next?;
                 Ok(())
             }
-            Self::Script(..) => Ok(()),
+            Self::Script { .. } => Ok(()),
             Self::Program(program) => program.drive(battle.second_start(), tank, turn),
         }
     }
@@ -79,10 +87,18 @@ impl RunningBot {
         turn: &mut BotTurn,
     ) -> Result<Option<Move>, NoTurn> {
         match self {
-            Self::Script(bot, _) => {
-                let thrown;
-                (*turn, thrown) = bot.throw(reply);
-                Ok(thrown?)
+            Self::Script { bot, work, .. } => {
+                let played = bot.throw(reply);
+                (*turn, *work) = (played.turn, *work + played.work as u64);
+                let thrown = played.next?;
+                if *work > SERIES_STEPS * WORK_OF_STEP {
+                    let limit = grouped(SERIES_STEPS);
+                    let what = format!(
+                        "did more work in one series than {limit} loop rounds and calls take"
+                    );
+                    return Err(BotFault::plain(what).into());
+                }
+                Ok(thrown)
             }
             Self::Program(program) => program.throw(reply, turn).map(Some),
         }

@@ -104,7 +104,7 @@ impl League {
     /// start and the same luck, with the sides changed.
     fn sides_and_seed(&self, GameId { pair, number }: GameId) -> ([usize; 2], i64) {
         let mut sides = self.pairs[pair];
-        sides.sort_by_key(|&bot| &self.entrants[bot].stem);
+        sides.sort_by_key(|&bot| (&self.entrants[bot].stem, &self.entrants[bot].name));
         let stems = sides.iter().flat_map(|&bot| self.entrants[bot].stem.bytes().chain([0]));
         let round = if self.game == Game::Battle { number.div_ceil(2) } else { number };
         let parts = stems.map(u64::from).chain([round.into()]);

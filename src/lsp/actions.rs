@@ -50,13 +50,15 @@ pub(super) fn code_actions(query: &Query) -> Result<Value, Refusal> {
             "edit": { "changes": { &buffer.uri: edits } },
         }));
     }
-    let has_safe_fix = fixes.iter().any(|(_, fix)| fix.safety == Safety::Safe);
-    if has_safe_fix
-        && is_asked(FIX_ALL).unwrap_or(true)
+    let safe_fixes = fixes.iter().filter(|(_, fix)| fix.safety == Safety::Safe).count();
+    // Editors leave the kind `source` out of the menu of a mistake.
+    let kind = if safe_fixes > 1 && !actions.is_empty() { QUICK_FIX } else { FIX_ALL };
+    if safe_fixes > 0
+        && is_asked(kind).unwrap_or(true)
         && let Some(edits) = fix_all(query)
     {
         let edit = json!({ "changes": { &buffer.uri: edits } });
-        actions.push(json!({ "title": "Fix all clear mistakes", "kind": FIX_ALL, "edit": edit }));
+        actions.push(json!({ "title": "Fix all clear mistakes", "kind": kind, "edit": edit }));
     }
     Ok(actions.into())
 }
@@ -73,31 +75,17 @@ pub(super) fn prepare_rename(query: &Query) -> Result<Value, Refusal> {
     Ok(json!(query.positions().range(&range)))
 }
 
-/// It renames in every open script that the document is a part of.
+/// It renames in every open script that shares the name.
 pub(super) fn rename(query: &Query) -> Result<Value, Refusal> {
     let (new, position): (String, _) = (query.parameter("/newName")?, query.position()?);
-    let (mut edits, mut moved) = (BTreeMap::<_, Vec<_>>::new(), None);
-    for file in query.in_every_script() {
-        let renaming = ide::rename(file, position, &new).map_err(Refusal::failed)?;
-        for (uri, range) in renaming.places.iter().filter_map(|it| query.own.workspace.locate(it)) {
-            edits.entry(uri).or_default().push((range, renaming.name.clone()));
-        }
-        moved = renaming.file;
+    let renaming =
+        ide::rename(query.file, position, &new, &query.other_scripts()).map_err(Refusal::failed)?;
+    let mut changes = BTreeMap::<_, Vec<_>>::new();
+    for (uri, range) in renaming.places.iter().filter_map(|it| query.own.workspace.locate(it)) {
+        changes.entry(uri).or_default().push(json!({ "range": range, "newText": renaming.name }));
     }
-    let changes = edits.into_iter().map(|(uri, mut edits)| {
-        let start = |(range, _): &(LspRange, String)| (range.start.line, range.start.character);
-        edits.sort_by_key(start);
-        edits.dedup_by_key(|it| start(it));
-        (
-            uri,
-            edits
-                .iter()
-                .map(|(range, name)| json!({ "range": range, "newText": name }))
-                .collect::<Value>(),
-        )
-    });
-    let Some([from, to]) = moved else {
-        return Ok(json!({ "changes": changes.collect::<BTreeMap<_, _>>() }));
+    let Some([from, to]) = renaming.file else {
+        return Ok(json!({ "changes": changes }));
     };
     if !query.client.renames_files {
         return Err(Refusal::failed("this editor cannot rename files".to_owned()));
@@ -105,7 +93,7 @@ pub(super) fn rename(query: &Query) -> Result<Value, Refusal> {
     if query.own.workspace.identity(&to).is_some() {
         return Err(Refusal::failed(format!("the file {} is there already", quoted(&new))));
     }
-    let edits = changes.map(
+    let edits = changes.into_iter().map(
         |(uri, edits)| json!({ "textDocument": { "uri": uri, "version": null }, "edits": edits }),
     );
     let moving = json!({ "kind": "rename", "oldUri": uri_of(&from), "newUri": uri_of(&to) });

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::convert::{LspRange, Positions, Units};
 use super::snapshot::Snapshot;
-use crate::ide::{Position, ScriptFile};
+use crate::ide::{CheckedScript, Position, ScriptFile};
 
 /// What the editor has said that it can do.
 #[derive(Clone, Copy, Default)]
@@ -24,6 +24,7 @@ pub(super) struct Query<'a> {
     parameters: &'a Value,
     pub(super) client: Client,
     pub(super) own: &'a Snapshot,
+    others: &'a [Arc<Snapshot>],
     /// The open scripts that include the document.
     pub(super) includers: Vec<&'a Snapshot>,
     /// The document as a part of the first of them, or else by itself.
@@ -68,13 +69,19 @@ impl<'a> Query<'a> {
         let includers: Vec<_> = others.iter().map(AsRef::as_ref).filter(has_it).collect();
         let changed = || Refusal(ErrorCode::ContentModified, "the document has changed".to_owned());
         let script = includers.first().unwrap_or(&own).checked().ok_or_else(changed)?;
-        Ok(Self { parameters, client, own, includers, file: ScriptFile { script, file, text } })
+        Ok(Self {
+            parameters,
+            client,
+            own,
+            others,
+            includers,
+            file: ScriptFile { script, file, text },
+        })
     }
 
-    /// The document as a part of each script that it belongs to.
-    pub(super) fn in_every_script(&self) -> impl Iterator<Item = ScriptFile<'a>> {
-        let others = self.includers.iter().skip(1).filter_map(|it| it.checked());
-        [self.file].into_iter().chain(others.map(|script| ScriptFile { script, ..self.file }))
+    /// Those of the open documents that may share a file with this one.
+    pub(super) fn other_scripts(&self) -> Vec<&'a CheckedScript> {
+        self.others.iter().filter(|it| it.may_read_files()).filter_map(|it| it.checked()).collect()
     }
 
     pub(super) fn positions(&self) -> Positions<'a> {

@@ -22,6 +22,23 @@ const TOKEN_TYPES: [(TokenClass, &str); 8] = [
     (TokenClass::Comment, "comment"),
 ];
 
+mod completion_kind {
+    pub(super) const FUNCTION: u8 = 3;
+    pub(super) const VARIABLE: u8 = 6;
+    pub(super) const CLASS: u8 = 7;
+    pub(super) const VALUE: u8 = 12;
+    pub(super) const KEYWORD: u8 = 14;
+    pub(super) const ENUM_MEMBER: u8 = 20;
+}
+
+mod symbol_kind {
+    pub(super) const MODULE: u8 = 2;
+    pub(super) const METHOD: u8 = 6;
+    pub(super) const FUNCTION: u8 = 12;
+    pub(super) const VARIABLE: u8 = 13;
+    pub(super) const STRING: u8 = 15;
+}
+
 pub(super) fn handler(method: &str) -> Option<Handler> {
     Some(match method.strip_prefix("textDocument/")? {
         "codeAction" => actions::code_actions,
@@ -112,14 +129,14 @@ fn completion(query: &Query) -> Result<Value, Refusal> {
         ide::completions(query.file, query.position()?, &*query.own.workspace);
     let items = suggestions.iter().map(|it| {
         let kind = match it.class {
-            Some(TokenClass::Function) => 3,
-            Some(TokenClass::Variable) => 6,
-            Some(TokenClass::Actor) => 7,
-            Some(TokenClass::Keyword) => 14,
-            Some(TokenClass::Action) => 20,
-            _ => 12,
+            Some(TokenClass::Function) => completion_kind::FUNCTION,
+            Some(TokenClass::Variable) => completion_kind::VARIABLE,
+            Some(TokenClass::Actor) => completion_kind::CLASS,
+            Some(TokenClass::Keyword) => completion_kind::KEYWORD,
+            Some(TokenClass::Action) => completion_kind::ENUM_MEMBER,
+            _ => completion_kind::VALUE,
         };
-        let edit = query.positions().edit(&range, &it.text);
+        let edit = query.positions().edit(&range, it.typed());
         json!({ "label": it.label(), "kind": kind, "detail": it.detail, "textEdit": edit })
     });
     // What fits depends on the letters so far, so the editor must ask again after each.
@@ -149,17 +166,13 @@ fn definition(query: &Query) -> Result<Value, Refusal> {
 fn references(query: &Query) -> Result<Value, Refusal> {
     let (position, with_declarations) =
         (query.position()?, query.parameter("/context/includeDeclaration").unwrap_or(true));
-    let found = query.in_every_script().flat_map(|file| ide::references(file, position));
-    let mut places: Vec<_> = found.filter(|it| with_declarations || !it.1).map(|it| it.0).collect();
-    places.sort_by(|one, other| {
-        (one.file.key(), one.range.start).cmp(&(other.file.key(), other.range.start))
-    });
-    places.dedup_by(|one, other| one.range == other.range && one.file.is_same_as(&other.file));
-    Ok(places.iter().filter_map(|it| location(query, it)).collect())
+    let found = ide::references(query.file, position, &query.other_scripts());
+    let wanted = found.iter().filter(|(_, is_declaration)| with_declarations || !is_declaration);
+    Ok(wanted.filter_map(|(place, _)| location(query, place)).collect())
 }
 
 fn highlights(query: &Query) -> Result<Value, Refusal> {
-    let found = ide::references(query.file, query.position()?).into_iter();
+    let found = ide::references(query.file, query.position()?, &[]).into_iter();
     let here = found.filter(|(place, _)| place.file.is_same_as(query.file.file));
     Ok(here.map(|(place, _)| json!({ "range": query.positions().range(&place.range) })).collect())
 }
@@ -171,11 +184,11 @@ fn location(query: &Query, place: &Place) -> Option<Value> {
 fn symbols(query: &Query) -> Value {
     let symbols = ide::sections(query.file).into_iter().map(|section| {
         let kind = match section.kind {
-            SectionKind::Function => 12,
-            SectionKind::Variable => 13,
-            SectionKind::Test => 6,
-            SectionKind::Message => 15,
-            SectionKind::Case { .. } | SectionKind::Block => 2,
+            SectionKind::Function => symbol_kind::FUNCTION,
+            SectionKind::Variable => symbol_kind::VARIABLE,
+            SectionKind::Test => symbol_kind::METHOD,
+            SectionKind::Message => symbol_kind::STRING,
+            SectionKind::Case { .. } | SectionKind::Block => symbol_kind::MODULE,
         };
         let (first, last) = (*section.lines.start(), *section.lines.end());
         let through = |line| query.positions().range(&(Position::start_of(first)..Position::end_of(line)));

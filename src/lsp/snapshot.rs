@@ -53,10 +53,9 @@ impl Snapshot {
             || self.workspace.has_wanted(buffer.and_then(|it| it.file.identity.as_ref()))
     }
 
-    /// It tells from the text alone. A long one is taken for contest input.
+    /// A path is quoted, or else computed. This spares requests the wait for a long contest file.
     pub(super) fn may_read_files(&self) -> bool {
-        let text = self.buffer.text.content();
-        text.len() <= LONGEST_FINISHED && text.contains(['"', '$'])
+        memchr::memchr3(b'"', b'$', b'(', self.buffer.text.content().as_bytes()).is_some()
     }
 
     /// `None` if it was given up for an edit.

@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 
+use crate::ide::normalised;
+
 const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~').remove(b':');
 
@@ -27,17 +29,6 @@ pub(super) fn uri_of(path: &Path) -> String {
         _ => "file:",
     };
     format!("{start}{}", percent_encode(path.as_bytes(), ESCAPED))
-}
-
-/// Without `.` and `..`, as editors write paths.
-pub(super) fn normalised(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
-    for part in path.components() {
-        if part != std::path::Component::ParentDir || !plain.pop() {
-            plain.push(part);
-        }
-    }
-    plain
 }
 
 #[cfg(all(test, unix))]

@@ -7,9 +7,9 @@ use std::path::{self, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::convert::{LspRange, Positions, Units};
-use super::uri::{normalised, path_of, uri_of};
+use super::uri::{path_of, uri_of};
 use crate::diagnostic::SourceFile;
-use crate::ide::{Place, SourceText};
+use crate::ide::{Place, SourceText, normalised};
 use crate::source::{DiskLoader, Encoding, Loader};
 
 #[derive(Debug)]

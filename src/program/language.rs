@@ -2,10 +2,6 @@
 
 use std::path::Path;
 
-use crate::source::has_extension;
-
-pub(crate) const SOURCE_EXTENSIONS: &[&str] = &["c", "cpp", "cc", "cxx", "py", "java", "rs"];
-
 /// Checks the syntax, and tells the real interpreter: a version manager's stand-in starts slowly.
 const PYTHON_CHECK: &str = "\
 import sys
@@ -20,11 +16,6 @@ pub(super) enum Language {
     Python,
     Java,
     Rust,
-}
-
-/// Whether the file's name ends in one of [`SOURCE_EXTENSIONS`].
-pub(crate) fn is_source(path: &Path) -> bool {
-    has_extension(path, SOURCE_EXTENSIONS)
 }
 
 impl Language {

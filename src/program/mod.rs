@@ -25,6 +25,7 @@ pub(crate) use build::{BuildError, BuildOptions, MissingCompiler, prepare};
 pub(crate) use command::{Limits, Program, is_executable};
 pub(crate) use dialogue::{Dialogue, NoLine};
 pub(crate) use exit::Exit;
-pub(crate) use language::{SOURCE_EXTENSIONS, is_source};
 pub(crate) use process::Stop;
 pub(crate) use signals::Signals;
+
+pub(crate) use crate::source::{SOURCE_EXTENSIONS, is_source};

@@ -42,6 +42,13 @@ impl Duel {
                 self.field.place(tank.at, tank.heading).expect("the real battle has placed it");
                 self.names.push(name.clone());
             }
+            ScriptEvent::Battle(_, Event::Obeyed { order, .. }) if !self.has_tanks() => {
+                return Err(foul(
+                    order,
+                    "a duel takes no order before it has both tanks",
+                    "place the second one first",
+                ));
+            }
             _ if !self.has_tanks() => {}
             ScriptEvent::ClockRan(second) if second > LAST_DUEL_SECOND + 1 => {
                 return Err(Foul::PastLastSecond);
@@ -132,6 +139,10 @@ impl Duel {
         let second = self.field.clock();
         if second > LAST_DUEL_SECOND {
             return Err(Foul::PastLastSecond);
+        }
+        if self.field.living().count() < 2 {
+            let message = "a tank is destroyed by then, and the duel takes no more orders";
+            return Err(foul(span, message, "leave this order out; the survivor keeps its course"));
         }
         if (tank, action) == (PLAYER, Action::Shoot)
             && self.latest_shot.replace(second) == Some(second)

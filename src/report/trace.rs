@@ -16,6 +16,7 @@ use crate::solvers::battle::{Event, Sixths};
 use crate::solvers::caesar::Direction;
 
 const HEADING: Style = Style::new().bold();
+const WIDEST_BOT: usize = 24;
 const PRINTED: Style = AnsiColor::Cyan.on_default();
 
 pub(crate) struct TraceReport<W> {
@@ -24,6 +25,8 @@ pub(crate) struct TraceReport<W> {
     only_case: Option<u64>,
     is_in_wanted_battle: bool,
     has_written: bool,
+    /// That of the column of lines, which widens for those of bots.
+    line_width: usize,
     /// The number of the script's latest case, whether told or not.
     pub(crate) cases: u64,
 }
@@ -31,7 +34,15 @@ pub(crate) struct TraceReport<W> {
 impl<W: Write> TraceReport<W> {
     /// It needs [`Detail::Events`](crate::interpreter::Detail).
     pub(crate) fn new(out: W, palette: Palette, only_case: Option<u64>) -> Self {
-        Self { out, palette, only_case, is_in_wanted_battle: false, has_written: false, cases: 0 }
+        Self {
+            out,
+            palette,
+            only_case,
+            is_in_wanted_battle: false,
+            has_written: false,
+            line_width: 9,
+            cases: 0,
+        }
     }
 
     /// Tells a battle that has been recorded, as far as it has come.
@@ -43,7 +54,13 @@ impl<W: Write> TraceReport<W> {
 
     /// Tells the events of a battle whose heading and result the caller has its own words for.
     pub(crate) fn retell_events(&mut self, recording: &Recording) -> io::Result<()> {
-        self.is_in_wanted_battle = true;
+        let orders = recording.events.iter().filter_map(|event| match event {
+            Event::Obeyed { order, .. } | Event::Printed { line: order, .. } => Some(order),
+            _ => None,
+        });
+        let widths = orders.map(|order| Narrator(recording.view()).line(order).chars().count());
+        (self.line_width, self.is_in_wanted_battle) =
+            (widths.fold(self.line_width, usize::max), true);
         recording.retell(self)
     }
 
@@ -70,10 +87,14 @@ impl<W: Write> TraceReport<W> {
     ) -> io::Result<()> {
         let time = time.map(|time| format!("{time} s")).unwrap_or_default();
         let text = self.palette.paint(style, visible(text));
-        writeln!(self.out, "{time:>10}  {:<9}  {text}", visible(line))
+        writeln!(self.out, "{time:>10}  {:<1$}  {text}", visible(line), self.line_width)
     }
 
     fn battle_event(&mut self, battle: BattleView, event: &Event<Span>) -> io::Result<()> {
+        if let Event::HandedOver { bot, .. } = event {
+            self.line_width =
+                self.line_width.max(bot.chars().count().min(WIDEST_BOT) + ":99".len());
+        }
         let narrator = Narrator(battle);
         let (order, style) = match event {
             Event::Obeyed { order, .. } | Event::HandedOver { line: order, .. } => {

@@ -14,8 +14,8 @@ use super::options::Options;
 use super::reader::{Reader, ScriptState};
 use crate::diagnostic::{Code, Diagnostic, Fix, Safety, SourceFile, Span, listed, quoted, suggest};
 use crate::interpreter::{Bot, BotCode, BotLoader, Driver, NoBots, Settings};
-use crate::source::BuiltInBot;
-use crate::syntax::Game;
+use crate::source::{BuiltInBot, is_bot_path, is_source};
+use crate::syntax::{Game, is_action};
 
 /// In bytes.
 pub(super) const BOT_FILE_LIMIT: usize = 1 << 20;
@@ -47,6 +47,12 @@ impl BotSource {
     /// The error is the file's first.
     pub(crate) fn compile(&self, options: &Options) -> Result<Rc<BotCode>, Diagnostic> {
         match analyse(&self.file, &self.bytes, options, 1) {
+            (_, Some(error)) if lacks_tank(&error) => {
+                let action = error.span().text().to_uppercase();
+                Err(error.with_help(format!(
+                    "in a bot an order starts with its own tank: `$me {action}`"
+                )))
+            }
             (_, Some(error)) => Err(error),
             (state, None) => Ok(Rc::new(state.bot.expect("it was read as a bot"))),
         }
@@ -60,11 +66,19 @@ pub(crate) fn holds_bot(path: &Path, options: &Options) -> bool {
     matches!(source, Some(Ok(BotSource { file, bytes })) if is_bot(&file, &bytes, options))
 }
 
+/// The prompt takes an action alone, and a file does not.
+fn lacks_tank(error: &Diagnostic) -> bool {
+    let span = error.span();
+    error.kind() == Code::MissingField
+        && is_action(span.text())
+        && span.line.text.trim_start().starts_with(span.text())
+}
+
 /// Whether the file uses what only bots have, and holds nothing that marks a script.
 pub(super) fn is_bot(file: &Arc<SourceFile>, bytes: &[u8], options: &Options) -> bool {
     let text = options.encoding.unless_utf8(bytes).decode(bytes);
     let mentions = |word: &str| memchr::memmem::find(&text, word.as_bytes()).is_some();
-    ["$me", "foes", "throw"].into_iter().any(mentions)
+    ["$me", "me ", "foes", "throw"].into_iter().any(mentions)
         && !options.presets.iter().any(|it| it.name == "me")
         && analyse(file, bytes, options, 0).0.analysis.has_found_bot()
 }
@@ -147,8 +161,13 @@ impl BotCache {
 
     fn code(&mut self, source: &str, span: &Span) -> Result<Rc<BotCode>, Diagnostic> {
         let (options, loaded) = (&self.options, self.loaded.get_or_insert_default());
-        let path =
-            source.contains(['.', '/', '\\']).then(|| include::locate(source, span, options));
+        let path = is_bot_path(source).then(|| include::locate(source, span, options));
+        if path.as_deref().is_some_and(is_source) {
+            let message =
+                format!("{} is a program, and only a script can be handed a tank", quoted(source));
+            return Err(Diagnostic::error(Code::UnknownBot, span.clone(), message)
+                .with_help("programs play in `rbc league`"));
+        }
         let file = path.as_ref().map(|path| file_at(path, None, &*options.loader));
         let key = match (&path, &file) {
             (Some(path), _) if self.is_at_prompt => path.into(),

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use super::options::Options;
+use super::options::{Options, Preset};
 use crate::diagnostic::{
     Code, Diagnostic, Fix, Safety, SourceFile, Span, did_you_mean, io_reason, quoted,
 };
 use crate::source::{INTERRUPTED, Loader, RawLine};
-use crate::syntax::{NESTING_LIMIT, Reading};
+use crate::syntax::{NESTING_LIMIT, Reading, tokens};
 
 // Files may include each other many times over, so reading them counts against the limit on work.
 pub(super) const WORK_OF_FILE: usize = 1_000_000;
@@ -31,10 +31,18 @@ pub(crate) fn file_at(
     Arc::new(SourceFile { name, path: Some(path.to_owned()), identity, included_by })
 }
 
-/// A path that the command line has given is relative to the current folder.
+/// A path that the command line has given is relative to the current folder. Where it has come
+/// through another variable, it may as well be one of the script's own that is spelt the same.
 pub(super) fn locate(path: &str, span: &Span, options: &Options) -> PathBuf {
-    let is_given = span.text().contains('$') && options.presets.iter().any(|it| it.value == path);
-    if is_given { path.into() } else { resolve(path, span) }
+    let (beside, written) = (resolve(path, span), span.text());
+    let is_given = |preset: &Preset| {
+        let mut variables = written.split('$').skip(1).filter_map(|it| tokens(it).first().copied());
+        preset.value == path
+            && written.contains('$')
+            && (variables.any(|it| it.text == preset.name)
+                || options.loader.identity(&beside).is_none())
+    };
+    if options.presets.iter().any(is_given) { path.into() } else { beside }
 }
 
 /// A path is relative to the file that names it.

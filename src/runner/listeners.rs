@@ -97,6 +97,8 @@ pub(crate) struct AuditedLine<'a> {
     pub(crate) step: &'a Step,
     /// A header has promised lines that are still to come.
     pub(crate) is_counting: bool,
+    /// The next line goes on with this one's statement.
+    pub(crate) is_in_brackets: bool,
     /// As the line has left them, unless an error has kept it from running.
     pub(crate) cases: Option<&'a Cases>,
 }

@@ -240,6 +240,7 @@ impl Reader<'_, '_> {
                     role,
                     step: &step,
                     is_counting: self.state.analysis.tracker().is_counting(),
+                    is_in_brackets: parser.lines_in_brackets() > 0,
                     cases: self.state.is_playing.then_some(&self.state.interpreter.cases),
                 },
                 &mut errors,

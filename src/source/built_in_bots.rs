@@ -42,3 +42,8 @@ impl BuiltInBot {
         self.text.lines().next().unwrap_or_default().trim_start_matches(['#', ' '])
     }
 }
+
+/// Whether a `BOT` line that gives this text means a file.
+pub(crate) fn is_bot_path(source: &str) -> bool {
+    source.contains(['.', '/', '\\'])
+}

@@ -6,6 +6,12 @@ use std::path::Path;
 
 /// Those of scripts and of contest input.
 pub(crate) const SCRIPT_EXTENSIONS: &[&str] = &["rbc", "in"];
+/// Those of programs in other languages, which rbc can build.
+pub(crate) const SOURCE_EXTENSIONS: &[&str] = &["c", "cpp", "cc", "cxx", "py", "java", "rs"];
+
+pub(crate) fn is_source(path: &Path) -> bool {
+    has_extension(path, SOURCE_EXTENSIONS)
+}
 
 /// In any letter case.
 pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {

@@ -10,11 +10,13 @@ mod file_set;
 mod lines;
 mod loader;
 
-pub(crate) use built_in_bots::BuiltInBot;
+pub(crate) use built_in_bots::{BuiltInBot, is_bot_path};
 pub(crate) use decode::Decoded;
 pub(crate) use disk::{DiskLoader, INTERRUPTED};
 pub(crate) use encoding::Encoding;
-pub(crate) use file_kind::{SCRIPT_EXTENSIONS, has_extension, holds_script};
+pub(crate) use file_kind::{
+    SCRIPT_EXTENSIONS, SOURCE_EXTENSIONS, has_extension, holds_script, is_source,
+};
 pub(crate) use file_set::FileSet;
 pub(crate) use lines::{Ending, LINE_LIMIT, LineReader, Next, RawLine};
 pub(crate) use loader::{Loader, NoFiles};

@@ -6,18 +6,23 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::tokens::{TokenKind, tokens};
-use crate::diagnostic::{Extent, Line, Locate, Span};
+use crate::diagnostic::{Extent, Line, Locate, SourceFile, Span};
 
 /// Text for a part of the line.
 pub(super) type Replacement = (Range<usize>, String);
 
-pub(super) struct Folded {
+pub(crate) struct Folded {
     line: Arc<Line>,
     /// The text and, for each of its bytes, what it stands for. `None` if it is the line's own.
     changed: Option<(String, Vec<Extent>)>,
 }
 
 impl Folded {
+    /// For a text that is in no file.
+    pub(crate) fn of(text: &str) -> Self {
+        Self::new(Arc::new(Line { file: SourceFile::named(""), number: 1, text: text.to_owned() }))
+    }
+
     pub(super) fn new(line: Arc<Line>) -> Self {
         let changed = if line.text.contains('\n') {
             Some(run_together(&line.text))
@@ -42,11 +47,11 @@ impl Folded {
         Self { line: self.line.clone(), changed: Some((text, origins)) }
     }
 
-    pub(super) fn text(&self) -> &str {
+    pub(crate) fn text(&self) -> &str {
         self.changed.as_ref().map_or(&self.line.text, |(text, _)| text)
     }
 
-    pub(super) fn extent(&self, range: Range<usize>) -> Extent {
+    pub(crate) fn extent(&self, range: Range<usize>) -> Extent {
         let Some((_, origins)) = &self.changed else { return range.into() };
         let end_of_text = || origins.last().map_or(0, |last| last.end);
         let start = origins.get(range.start).map_or_else(end_of_text, |first| first.start);

@@ -25,6 +25,7 @@ mod vocabulary;
 pub(crate) use action_line::actions_in;
 pub(crate) use ast::*;
 pub(crate) use data::*;
+pub(crate) use folded::Folded;
 pub(crate) use forms::is_keyword;
 pub(crate) use grammar::{Context, Dialect, Keywords, KnownNames};
 pub(crate) use layout::{LayoutRole, Row, lay_out};

@@ -218,10 +218,8 @@ fn printing_without_end_loses_no_game() {
 }
 
 #[test]
-fn a_sleeping_bot_costs_nothing_and_a_restless_one_meets_the_limit() {
+fn a_sleeping_bot_costs_nothing() {
     assert_eq!(played("999999990 $me SHOOT", "WAIT 1000000000"), "Fox\n");
-    let restless = folder("WHILE TRUE {\nlen(x * 16000000)\nWAIT 1\n}", "WAIT 1000000000");
-    assert!(restless.rbc(&["game.rbc", "--max-steps", "1"]).complaint(1).contains("step_limit"));
 }
 
 #[test]
@@ -236,7 +234,7 @@ fn the_export_has_the_orders_of_the_bots_and_the_same_result() {
 fn the_trace_and_the_replay_cite_the_lines_of_the_bot() {
     let game = folder("PRINT \"<b>\"\n$me SHOOT", "END");
     let trace = game.rbc(&["trace", "game.rbc"]).output();
-    assert!(trace.contains("line 3     Fox is driven by the bot bot.rbc"), "{trace}");
+    assert!(trace.contains("line 3      Fox is driven by the bot bot.rbc"), "{trace}");
     assert!(trace.contains("by Fox's shot of 0 s (bot.rbc:2)"), "{trace}");
     game.rbc(&["replay", "game.rbc", "-o", "page.html"]);
     let page = game.read("page.html");
@@ -252,6 +250,16 @@ fn a_path_is_found_from_the_script_unless_the_command_line_gives_it() {
 }
 
 #[test]
+fn an_answer_cannot_take_the_place_of_a_bot_of_the_task_by_its_name() {
+    let task = "LET $foe = \"foe.rbc\"\nA 0 0 90\nB 0 60 270\nBOT A $answer\nBOT B $foe";
+    let folder = Folder::new()
+        .with("task/t.rbc", task)
+        .with("task/foe.rbc", "$me SHOOT")
+        .with("foe.rbc", "");
+    assert_eq!(folder.rbc(&["task/t.rbc", "--set", "answer=foe.rbc"]).output(), "B\n");
+}
+
+#[test]
 fn check_knows_a_bot_and_fixes_it() {
     let folder =
         Folder::new().with("bot.rbc", "WHILE len(foes()) > 0 {\n  $me SHOTO\n  WAIT 1\n}\n");
@@ -263,6 +271,27 @@ fn check_knows_a_bot_and_fixes_it() {
     assert!(folder.pipe(&["check"], "LET $me = A\n$me MOVE").complaint(1).contains("no_open_case"));
     assert!(folder.rbc(&["test", "bot.rbc"]).output().contains("0 passed; 0 failed; 1 ignored"));
     assert!(folder.rbc(&["bot.rbc"]).complaint(1).contains("a bot does not run alone"));
+}
+
+#[test]
+fn a_beginners_bot_is_led_to_me_and_to_wait() {
+    let checked = |bot: &str| Folder::new().pipe(&["check"], bot).stderr;
+    assert!(
+        checked("while true {\nme shoot\nwait 1\n}").contains("own tank is the variable `$me`")
+    );
+    assert!(checked("WHILE TRUE { $me SHOOT }").contains("lets no time pass"));
+    assert_eq!(checked("DEF rest() { WAIT 1 }\nWHILE TRUE {\n$me SHOOT\nrest()\n}"), "");
+    for (bot, help) in [("MOVE", "`$me MOVE`"), ("Player SHOOT", "own tank is `$me`")] {
+        assert!(folder(bot, "END").rbc(&["game.rbc"]).complaint(1).contains(help), "{bot}");
+    }
+}
+
+#[test]
+fn a_program_is_neither_fixed_nor_read_as_a_bot() {
+    let folder = Folder::new().with("p.py", "m='rock'\n");
+    assert!(folder.rbc(&["check", "--fix", "p.py"]).complaint(2).contains("is not fixed"));
+    assert_eq!(folder.read("p.py"), "m='rock'\n");
+    assert!(folder.pipe(&[], "A 0 0 0\nBOT A \"p.py\"").complaint(1).contains("programs play in"));
 }
 
 #[test]

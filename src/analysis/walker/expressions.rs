@@ -226,6 +226,9 @@ impl Walker<'_> {
         Call { name, span, arguments, .. }: &Call,
         expected: Expected,
     ) {
+        if builtin == Builtin::Throw && self.names.is_bot {
+            self.effects |= Effects::CLOCK;
+        }
         let fits = builtin.arity().contains(&arguments.len());
         if !fits {
             self.report(wording::wrong_builtin_argument_count(builtin, span, arguments.len()));

@@ -102,6 +102,11 @@ impl<'a> Walker<'a> {
             // Beginners end their bots with `END`.
             self.names.acts_as_script |= !matches!(statement.kind, StatementKind::End(_));
             self.report(error);
+        } else if let Some(error) =
+            self.names.is_bot.then(|| bots::own_tank_without_dollar(statement)).flatten()
+        {
+            self.find(bots::OWN_TANK).into_iter().for_each(|(_, symbol)| symbol.uses += 1);
+            self.report(error);
         } else if let Some(misplaced) = self.misplaced(&statement.kind) {
             self.report(misplaced.at(&statement.span));
         }
@@ -301,7 +306,8 @@ impl<'a> Walker<'a> {
                 Some(pattern)
             }
         };
-        let outer = (self.around, mem::take(&mut self.has_break));
+        let (outer, effects) =
+            ((self.around, mem::take(&mut self.has_break)), mem::take(&mut self.effects));
         self.around = Surroundings { in_loop: true, is_optional: true, loop_start, ..self.around };
         let (_, read_as) = self.block(&pattern.map(Pattern::variables).unwrap_or_default(), body);
         if let (Rounds::Each { list: Expr { kind: ExprKind::List(items), .. }, .. }, [expected]) =
@@ -315,6 +321,16 @@ impl<'a> Walker<'a> {
             matches!(rounds, Rounds::While(Expr { kind: ExprKind::Boolean(true), .. }))
                 && !self.has_break;
         (self.around, self.has_break) = outer;
+        // In a function, a `RETURN` may end it, or a call of one that is defined later may wait.
+        if let Rounds::While(condition) = rounds
+            && is_endless
+            && self.names.is_bot
+            && !self.around.in_function
+            && !self.effects.has(Effects::CLOCK)
+        {
+            self.report(bots::loop_without_pause(&condition.span));
+        }
+        self.effects |= effects;
         if is_endless { Exit::Jumps } else { Exit::Continues }
     }
 

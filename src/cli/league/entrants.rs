@@ -61,6 +61,8 @@ impl Lineup {
             let built_in = BuiltInBot::of_game(game == Game::Battle);
             all.extend(built_in.map(|bot| Candidate::built_in(bot, !bots.is_empty())));
         }
+        // A folder may also hold a bot that is named as an opponent, which is then only that.
+        all.retain(|it| !matches!(&it.origin, Origin::File(path) if !it.is_opponent && against.contains(path) && !bots.contains(path)));
         let has_opponents = all.iter().any(|it| it.is_opponent);
 
         let bar = progress_bar(all.len() as u64, "bots ready");
@@ -70,7 +72,17 @@ impl Lineup {
         if Signals::is_interrupted() {
             return Err(Failure::Trouble { message: INTERRUPTED.to_owned(), help: None });
         }
-        let names = made_distinct(all.iter().map(|it| it.name.clone()));
+        let names = made_distinct(all.iter().map(|it| match &it.origin {
+            // It must not pass for the one that comes with rbc.
+            Origin::File(path)
+                if all.iter().any(|other| {
+                    other.name == it.name && matches!(other.origin, Origin::BuiltIn(_))
+                }) =>
+            {
+                path.display().to_string()
+            }
+            _ => it.name.clone(),
+        }));
         let (mut lineup, mut roles) =
             (Self { entrants: vec![], words: vec![], pairs: vec![], status }, vec![]);
         for ((candidate, name), playable) in all.iter().zip(names).zip(prepared) {

@@ -2,19 +2,17 @@
 
 use std::cmp::Ordering;
 use std::io::{self, Write};
-use std::path::Path;
 
+use super::output::LeagueOutput;
 use crate::cli::console::Console;
 use crate::cli::failure::Failure;
 use crate::diagnostic::{grouped, visible};
 use crate::interpreter::{BotOutput, Outcome};
 use crate::judge::{Canonical, Exporter};
 use crate::league::{DuelRecord, GameRecord, League, PlayedGame, SeriesRecord};
-use crate::output_file;
 use crate::report::{Conclusion, Recording, TraceReport};
 use crate::runner::Report;
 use crate::solvers::tournament::{Move, Verdict};
-use crate::source::holds_script;
 use crate::syntax::Terminator;
 
 pub(super) fn tell(
@@ -102,7 +100,7 @@ pub(super) fn conclusion(league: &League, game: &PlayedGame) -> Conclusion {
 pub(super) fn export(
     league: &League,
     game: &PlayedGame,
-    path: &Path,
+    file: &LeagueOutput,
     console: Console,
 ) -> Result<(), Failure> {
     if game.result.faults.iter().any(Option::is_some) {
@@ -131,15 +129,7 @@ pub(super) fn export(
             format!("player 1 is {first}, and player 2 is {second}")
         }
     };
-    if path == Path::new("-") {
-        io::stdout().write_all(&text)?;
-    } else if holds_script(path, &["rbc"]) {
-        let message = format!("the export would overwrite the script `{}`", path.display());
-        return Err(Failure::usage(message, "give `--export` another name, such as `game.in`"));
-    } else {
-        output_file::write(path, &text, &league.options.loader.opened_files())
-            .map_err(|error| Failure::io(&format!("write `{}`", path.display()), &error))?;
-    }
+    file.write(text, console)?;
     console.say(visible(&key));
     Ok(())
 }

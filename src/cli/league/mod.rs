@@ -3,8 +3,8 @@
 mod entrants;
 mod fault;
 mod game;
+mod output;
 mod page;
-mod page_file;
 mod replays;
 mod table;
 
@@ -14,7 +14,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum, value_parser};
 use entrants::Lineup;
-use page_file::{PageFile, is_stdout};
+use output::{LeagueOutput, Product, is_stdout};
 use replays::Replays;
 
 use super::console::Console;
@@ -103,7 +103,8 @@ impl LeagueArgs {
             pool.install(|| Lineup::gather(game, [&self.bots, &self.against], &options, console))?;
         let (games, timeout) = (self.games.unwrap_or(games), self.timeout.0);
         let league = League { game, entrants, pairs, games, timeout, options };
-        let page = self.page.as_deref().map(|it| PageFile::checked(it, &league)).transpose()?;
+        let page = self.page.as_deref().map(|it| LeagueOutput::checked(it, Product::Page, &league));
+        let page = page.transpose()?;
         let words: Vec<_> = league.pairs.iter().map(|pair| pair.map(|bot| &words[bot])).collect();
         let command = |pair: usize, number| self.command_for(game, words[pair], number);
         if let Some(number) = self.only_game {
@@ -123,7 +124,7 @@ impl LeagueArgs {
         // Neither is lost because the other cannot be written.
         let shown = self.present(&league, &results, &command, console);
         if let Some(page) = page {
-            page.write(&page::of_league(&league, &results, replays, &command), console)?;
+            page.write(page::of_league(&league, &results, replays, &command), console)?;
         }
         shown.map(|()| status)
     }
@@ -137,7 +138,7 @@ impl LeagueArgs {
         &self,
         league: League,
         number: u32,
-        page: Option<PageFile>,
+        page: Option<LeagueOutput>,
         command: &dyn Fn(usize, u32) -> String,
         console: Console,
     ) -> Result<(), Failure> {
@@ -147,9 +148,16 @@ impl LeagueArgs {
                 "name the two: their games are the same without the others",
             ));
         }
+        if self.export.is_some() && self.export == self.page {
+            return Err(Failure::usage(
+                "`--export` and `--page` name the same file",
+                "give each its own",
+            ));
+        }
         let played = league.play_alone(GameId { pair: 0, number }).map_err(stopped)?;
         let shown = match &self.export {
-            Some(path) => game::export(&league, &played, path, console),
+            Some(path) => LeagueOutput::checked(path, Product::Export, &league)
+                .and_then(|file| game::export(&league, &played, &file, console)),
             None if self.prints_page() => Ok(()),
             None => game::tell(&league, &played, number, console).map_err(Failure::from),
         };
@@ -163,7 +171,7 @@ impl LeagueArgs {
             }
         }
         if let Some(page) = page {
-            page.write(&page::of_game(league, &played, number, command), console)?;
+            page.write(page::of_game(league, &played, number, command), console)?;
         }
         shown
     }

@@ -38,7 +38,7 @@ pub(super) fn shown_cells(league: &League, row: &LeagueRow) -> [String; 8] {
 /// What was played, and what a score is.
 pub(super) fn legend(league: &League) -> String {
     let (all, each) = (grouped(league.game_count()), grouped(league.games));
-    match league.game {
+    let played = match league.game {
         Game::Battle => format!(
             "{}, {each} for each pair. A score is the share of wins, with a draw as half a win.",
             counted(all, "duel")
@@ -47,7 +47,11 @@ pub(super) fn legend(league: &League) -> String {
             "{all} series of {} matches, {each} for each pair. A score is wins less losses in a mean series.",
             grouped(MATCHES)
         ),
-    }
+    };
+    let bots = league.entrants.len();
+    let have_all_met = league.pairs.len() == bots * (bots - 1) / 2;
+    let caution = "\nNot all pairs have met: compare only bots that had the same opponents.";
+    played + if have_all_met { "" } else { caution }
 }
 
 pub(super) fn csv(league: &League, rows: &[LeagueRow]) -> String {

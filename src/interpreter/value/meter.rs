@@ -10,8 +10,6 @@ pub(crate) mod cost {
     pub(crate) const CHARACTER: usize = 20;
     /// To copy, compare or drop an item.
     pub(crate) const ITEM: usize = 20;
-    /// A loop round or a call.
-    pub(crate) const STEP: usize = 100;
     /// To allocate, to find a key or to print an item.
     pub(crate) const ALLOCATION: usize = 200;
 }

@@ -209,7 +209,7 @@ impl Execution<'_, '_> {
         let tank = cases.tank_for_bot(&field, span, *sink)?;
         // Taking the seed from the script's own numbers would let the order of the lines matter.
         let (seed, earlier_cases) = self.state.seed;
-        let seed = Random::derived_seed(seed, [cases.begun() - earlier_cases, tank.0.into()]);
+        let seed = Random::one_way_seed(seed, &[cases.begun() - earlier_cases, tank.0.into()]);
         let driver = bots.start(&source, &self.site.part(1), &name, seed)?;
         self.state.budget.meter.spend(NEW_BOT)?;
         Ok(cases.hand_over(tank, (&source, driver), span, *sink)?)

@@ -37,7 +37,7 @@ pub(super) use state::World;
 
 use super::bytecode::{Code, Instruction, Register};
 use super::sink::Fault;
-use super::value::{Excess, MemoryCount, Meter, ShortText, Value, cost};
+use super::value::{Excess, MemoryCount, Meter, ShortText, Value};
 use super::{Settings, compile};
 use crate::analysis::{Bindings, Slot, hint_at_dollar};
 use crate::diagnostic::{self, Diagnostic, Span};
@@ -48,6 +48,8 @@ use crate::syntax::{Expr, Function, Game, Statement, StatementKind};
 const STEPS_PER_TURN: u64 = 1_000_000;
 /// And its work, which takes some tenths of a second.
 const WORK_PER_TURN: u64 = 1000 * STEPS_PER_TURN;
+/// What a bot's loop round or call counts as.
+pub(crate) const WORK_OF_STEP: u64 = 100;
 /// The work of a turn in which the bot does nothing.
 const EMPTY_TURN: u64 = 5000;
 
@@ -223,7 +225,7 @@ impl Machine {
     pub(super) fn end_turn(&mut self) -> usize {
         let budget = &mut self.state.budget;
         let steps = budget.max_steps - budget.steps_left();
-        let work = EMPTY_TURN + steps * cost::STEP as u64 + budget.meter.replace_work(0);
+        let work = EMPTY_TURN + steps * WORK_OF_STEP + budget.meter.replace_work(0);
         work.try_into().unwrap_or(usize::MAX)
     }
 

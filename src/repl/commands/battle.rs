@@ -1,11 +1,14 @@
 //! `:board`, `:trace` and `:replay`: three views of this or the last battle.
 
 use super::request::{CommandError, Request};
-use crate::diagnostic::quoted;
+use crate::diagnostic::{quoted, visible};
 use crate::repl::files::{Product, path_from};
 use crate::repl::state::Repl;
 use crate::repl::view::View;
-use crate::report::{Recorder, Recording, RecordingLimits, TraceReport, replay_page};
+use crate::report::{
+    Conclusion, Recorder, Recording, RecordingLimits, Scene, TraceReport, duel_page, replay_page,
+};
+use crate::solvers::tournament::Verdict;
 use crate::source::{SCRIPT_EXTENSIONS, holds_script};
 
 pub(super) fn board(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
@@ -38,7 +41,18 @@ pub(super) fn trace(repl: &mut Repl) -> Result<(), CommandError> {
 }
 
 pub(super) fn replay(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
-    let page = replay_page(&[record_battle(repl, RecordingLimits::PAGE)?]);
+    let recording = record_battle(repl, RecordingLimits::PAGE)?;
+    let page = match repl.timeline.duel().filter(|duel| duel.is_closed) {
+        Some(duel) => {
+            let (verdict, reason) = duel.result();
+            let winner = (verdict != Verdict::Draw)
+                .then(|| recording.names[usize::from(verdict == Verdict::Loss)].to_string());
+            let text = winner.as_ref().map_or("a draw".to_owned(), |it| format!("{it} wins"));
+            let title = format!("a duel with {}", visible(duel.bot().unwrap_or("no bot")));
+            duel_page(Scene::judged(&recording, title, Conclusion { winner, text, reason }))
+        }
+        None => replay_page(&[recording]),
+    };
     // A page must not replace a script, even with `!`.
     let path = path_from(&request.argument);
     if holds_script(&path, SCRIPT_EXTENSIONS) {

@@ -11,7 +11,7 @@ use crate::repl::files::path_from;
 use crate::repl::script::{KeptLine, KeptLineKind};
 use crate::repl::state::Repl;
 use crate::solvers::battle::DuelStart;
-use crate::source::BuiltInBot;
+use crate::source::{BuiltInBot, is_bot_path};
 use crate::syntax::{as_field, tokens};
 
 const FIRST_OPPONENT: &str = "hunter";
@@ -56,7 +56,7 @@ fn bot_named(argument: &str) -> Result<String, CommandError> {
     if let Some(built_in) = known().find(|it| it.eq_ignore_ascii_case(&name)) {
         return Ok(built_in.to_owned());
     }
-    if name.contains(['.', '/', '\\']) {
+    if is_bot_path(&name) {
         return Ok(name);
     }
     let files = [format!("{name}.rbc"), format!("./{name}")];

@@ -186,6 +186,23 @@ fn a_fault_loses_the_rest_of_its_series() {
 }
 
 #[test]
+fn the_order_of_two_bots_with_one_stem_changes_nothing() {
+    let folder = Folder::new().with("a/bot.rbc", GAMBLER).with("b/bot.rbc", GAMBLER);
+    assert_eq!(
+        table(&folder, "tournament a/bot.rbc b/bot.rbc"),
+        table(&folder, "tournament b/bot.rbc a/bot.rbc")
+    );
+    assert_eq!(table(&folder, "tournament . --against a/bot.rbc").len(), 2);
+}
+
+#[test]
+fn a_script_cannot_drag_out_a_series() {
+    let folder = Folder::new().with("slow.rbc", "WHILE TRUE {\nlen(x * 16000000)\nthrow(paper)\n}");
+    let row = &table(&folder, "tournament slow.rbc stone --games 1")["slow"];
+    assert!(row["first_fault"].as_str().unwrap().contains("in one series"), "{row}");
+}
+
+#[test]
 fn the_table_as_text_and_as_csv() {
     let folder = Folder::new().with("=坦克.rbc", "WHILE TRUE { throw(paper) }");
     insta::assert_snapshot!(league(&folder, "tournament =坦克.rbc stone --games 2").output(), @r"
@@ -209,7 +226,8 @@ fn one_class_may_mix_encodings() {
 
 #[test]
 fn wrong_usage_is_named() {
-    let folder = Folder::new().with("mine.rbc", "").with("empty/notes.txt", "");
+    let folder =
+        Folder::new().with("mine.rbc", "").with("empty/notes.txt", "").with("other.py", "pass");
     for (arguments, cause) in [
         ("battle mine huntr", "did you mean `mine.rbc`?"),
         ("battle mine.rbc huntr", "did you mean `hunter`?"),
@@ -218,7 +236,9 @@ fn wrong_usage_is_named() {
         ("battle mine.rbc empty/notes.txt", "`notes` is left out"),
         ("battle mine.rbc hunter sitter --game 1", "`--game` needs two bots"),
         ("battle mine.rbc hunter --games 0", "invalid value"),
-        ("battle mine.rbc hunter --game 1 --export mine.rbc", "reads that file"),
+        ("battle mine.rbc hunter --game 1 --export mine.rbc", "would overwrite the bot"),
+        ("battle mine.rbc hunter --game 1 --export other.py", "would overwrite the bot"),
+        ("battle mine.rbc hunter --game 1 --export a.txt --page a.txt", "the same file"),
     ] {
         let complaint = league(&folder, arguments).complaint(2);
         assert!(complaint.contains(cause), "{arguments}: {complaint}");

@@ -1,9 +1,12 @@
 //! What the server shows of one file.
 
+use std::fs;
+
 use serde_json::{Value, json};
 
 use super::editor::Editor;
-use crate::support::Folder;
+use crate::script::printed;
+use crate::support::{Folder, project_path};
 
 const AMBUSH: &str = "\
 Tiger 20 20 0
@@ -92,7 +95,7 @@ fn hints_tell_what_each_order_does() {
 
 #[test]
 fn hints_cover_loops_messages_and_counted_cases() {
-    let script = "START\nMJQQT\nBTWQI\nEND\n2 1\n1 rock 2 paper\nREPEAT 2 {\nA 0 0 90\nB 0 40 0\nA SHOOT\nEND QUIET\n}";
+    let script = "START\n\nMJQQT\n\nBTWQI\nEND\n2 1\n1 rock 2 paper\nREPEAT 2 {\nA 0 0 90\nB 0 40 0\nA SHOOT\nEND QUIET\n}";
     insta::assert_snapshot!(Editor::with(script).hinted("a.rbc"), @r"
     MJQQT «HELLO»
     BTWQI «WORLD»
@@ -207,11 +210,66 @@ fn renaming_changes_only_what_is_meant() {
     let script = "DEF key($n) { RETURN -$n }\nPRINT key\nPRINT [key: sort([1], key)].key";
     let expected = "DEF down($n) { RETURN -$n }\nPRINT key\nPRINT [key: sort([1], down)].key";
     assert_eq!(renamed(script, "DEF k|ey", "down"), expected);
-    let script = "DEF go() { A MOVE }\nA 0 0 0\nEND\nA 0 0 0\nPRINT [A: 1][winner()] == (\"A\")";
+    for script in [
+        "DEF go() { A MOVE }\nA 0 0 0\nEND\nA 0 0 0\nPRINT winner() == (\"A\")",
+        "LET $hero = A\nA 0 0 0\n$hero STOP\nEND\nTEST \"t\" { EXPECT winner() == choose([A]) }",
+        "IF TRUE {\nA 0 0 0\n}\nA MOVE\nPRINT x(( # a\nA\n))",
+    ] {
+        assert_eq!(renamed(script, "|A 0", "Q"), script.replace('A', "Q"));
+    }
+    let plain = "\nPRINT encode(\"A\", 1)\nPRINT [A]";
+    assert_eq!(renamed(&format!("A 0 0 0{plain}"), "|A 0", "Q"), format!("Q 0 0 0{plain}"));
+}
+
+#[test]
+fn no_renaming_changes_what_a_script_prints() {
+    let mut renamings = 0;
+    for name in ["club", "patrol", "primes", "tally"] {
+        let script =
+            fs::read_to_string(project_path(&format!("tests/suite/fixes/scripts/{name}.rbc")))
+                .unwrap();
+        let (mut editor, output) = (Editor::with(&script), printed(&script));
+        let starts = script.match_indices([' ', '$', '\n', '(']).map(|(at, _)| at + 1);
+        for start in starts.filter(|&at| script[at..].starts_with(char::is_alphabetic)) {
+            let old = script[start..]
+                .split(|it: char| !it.is_alphanumeric() && it != '_')
+                .next()
+                .unwrap();
+            let (document, position) =
+                (json!({ "uri": editor.uri("a.rbc") }), editor.position("a.rbc", start));
+            let parameters =
+                json!({ "textDocument": document, "position": position, "newName": "Zq" });
+            let response = editor.request("textDocument/rename", parameters);
+            if response["error"].is_null() {
+                editor.apply("a.rbc", &response["result"]["changes"][editor.uri("a.rbc")]);
+                assert_eq!(printed(editor.text("a.rbc")).replace("Zq", old), output, "{old}");
+                editor.open("a.rbc", &script);
+                renamings += 1;
+            }
+        }
+    }
+    assert!(renamings > 50, "{renamings}");
+}
+
+#[test]
+fn full_width_lines_and_lines_in_brackets_are_read_as_the_parser_reads_them() {
+    let mut editor =
+        Editor::with("LET $long = [\n  end,\n  max(1, # one\n    2)\n]\nＰＲＩＮＴ　＄ｌｏ");
+    assert_eq!(hover(&mut editor, "e|nd"), "");
+    assert_eq!(editor.ask("signatureHelp", "|2)")["activeParameter"], 1);
+    assert!(!strings(&editor.ask("completion", "|end")["items"], "label").contains(&"BATTLE"));
+    assert!(hover(&mut editor, "Ｐ|Ｒ").contains("PRINT value"));
+    let edit = editor.ask("completion", "ｌｏ|")["items"][0]["textEdit"].clone();
     assert_eq!(
-        renamed(script, "{ |A", "Ox"),
-        script.replace("A ", "Ox ").replace("A:", "Ox:").replace("A\"", "Ox\"")
+        (editor.marked("a.rbc", &edit["range"]), &edit["newText"]),
+        ("＄ｌｏ", &json!("$long"))
     );
+}
+
+#[test]
+fn a_hint_tells_of_the_shot_that_hits() {
+    let hinted = Editor::with("A 0 0 90\nB 100 0 0\nA SHOOT; TURN -90; SHOOT").hinted("a.rbc");
+    assert!(hinted.contains("a shot is fired right from (0, 0), and hits B"), "{hinted}");
 }
 
 #[test]
@@ -229,6 +287,8 @@ fn renaming_is_refused_where_it_would_change_the_script() {
     assert!(
         renamed("LET $a = 1\nPRINT ($a +* 2", "$|a =", "b").contains("line 2 may use the name too")
     );
+    assert!(renamed("x 0 0 0\nPRINT [x: 1]", "|x 0", "b").contains("line 2 has a key `x`"));
+    assert!(renamed("A 0 0 0\nPRINT winner() == Q", "|A 0", "Q").contains("in use"));
 }
 
 #[test]

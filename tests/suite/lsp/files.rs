@@ -93,3 +93,20 @@ fn no_device_is_read() {
     let mut editor = Editor::with("INCLUDE \"/dev/stdin\"");
     assert_eq!(editor.diagnostics("a.rbc"), ["include_failed \"/dev/stdin\""]);
 }
+
+#[test]
+fn renaming_reaches_another_script_with_the_same_library() {
+    let mut editor = editor();
+    editor.open("lib/b.rbc", &MAIN.replace("lib/", "../lib/"));
+    for (cursor, new, expected) in
+        [("PRINT tw|ice", "double", "PRINT double()"), ("tw|ice.rbc", "two.rbc", "../lib/two.rbc")]
+    {
+        let result =
+            editor.respond("rename", "a.rbc", cursor, json!({ "newName": new }))["result"].clone();
+        let edits = result["changes"]
+            .get(editor.uri("lib/b.rbc"))
+            .unwrap_or(&result["documentChanges"][1]["edits"]);
+        editor.apply("lib/b.rbc", edits);
+        assert!(editor.text("lib/b.rbc").contains(expected), "{result}");
+    }
+}

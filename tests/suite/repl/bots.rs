@@ -119,3 +119,15 @@ fn fight_takes_back_nothing_but_orders_after_a_fault() {
         assert!(shown.contains(expected), "{shown}");
     }
 }
+
+#[test]
+fn a_duel_takes_orders_only_from_its_second_tank_to_its_first_hit() {
+    let folder = Folder::new().with("late.rbc", "2 $me SHOOT");
+    let typed = "BATTLE  # a duel\nA 0 0 90\nA SHOOT\nB 0 100 270\nBOT B \"late.rbc\"\nSHOOT\n\
+        WAIT 5; TURN -90; MOVE\nWAIT 5\n";
+    let session = folder.pipe(&["repl"], typed);
+    let said = session.stdout + &session.stderr;
+    for part in ["before it has both tanks", "takes no more orders", "both tanks are destroyed"] {
+        assert!(said.contains(part), "{said}");
+    }
+}
