@@ -11,8 +11,8 @@ use std::path::{self, Path, PathBuf};
 use super::console::Console;
 use super::failure::{Failure, Status};
 use crate::diagnostic::listed;
-use crate::program::{SOURCE_EXTENSIONS, is_executable, is_source};
-use crate::source::{Encoding, has_extension};
+use crate::program::is_executable;
+use crate::source::{Encoding, SOURCE_EXTENSIONS, has_extension, is_source};
 
 /// What systems and tools leave behind, in lower case.
 const CLUTTER_NAMES: &[&str] = &["__macosx", "__pycache__", "thumbs.db", "desktop.ini"];

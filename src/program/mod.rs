@@ -27,5 +27,3 @@ pub(crate) use dialogue::{Dialogue, NoLine};
 pub(crate) use exit::Exit;
 pub(crate) use process::Stop;
 pub(crate) use signals::Signals;
-
-pub(crate) use crate::source::{SOURCE_EXTENSIONS, is_source};

@@ -108,7 +108,13 @@ impl Exercise {
     fn answer(&self, path: &Path, bytes: Vec<u8>) -> Arc<AnswerLoader> {
         // Without a `.` or a `/` it would name one of rbc's own bots.
         let name = path.to_string_lossy();
-        let path = if name.contains(['.', '/']) { name.into() } else { format!("./{name}") }.into();
+        let mut path =
+            PathBuf::from(if name.contains(['.', '/']) { &*name } else { &format!("./{name}") });
+        // A task may pass the path on, and would then find the file beside it that is spelt the same.
+        let folder = self.task.path.as_deref().and_then(Path::parent).filter(|it| *it != "");
+        if folder.is_some_and(|it| it.join(&path).exists()) {
+            path = std::path::absolute(&path).unwrap_or(path);
+        }
         let others = self.options.loader.clone();
         Arc::new(AnswerLoader { path, bytes, is_opened: AtomicBool::new(false), others })
     }

@@ -113,6 +113,12 @@ impl GradeArgs {
         options: &Options,
         console: Console,
     ) -> Result<Status, Failure> {
+        if let Some(flag) = self.script.first_needing_script() {
+            return Err(Failure::usage(
+                format!("`--{flag}` is for an exercise, and not for a contest problem"),
+                "a solution is judged by the contest's rules, and may round ties either way",
+            ));
+        }
         let (flags, seed) = (&self.solutions, options.settings.seed);
         let wanted = "a C, C++, Java, Python or Rust program";
         let (class, status) = self.find_class(&is_program, wanted, options, console)?;

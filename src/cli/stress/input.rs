@@ -9,7 +9,7 @@ use crate::cli::search::{FoundFiles, find_files};
 use crate::judge::Problem;
 use crate::judge::stress::GivenFile;
 use crate::program;
-use crate::source::{FileSet, SCRIPT_EXTENSIONS, has_extension};
+use crate::source::{FileSet, SCRIPT_EXTENSIONS, has_extension, is_source};
 
 const ANSWER_EXTENSIONS: [&str; 4] = ["out", "ans", "OUT", "ANS"];
 
@@ -54,20 +54,20 @@ pub(in crate::cli) fn refuse_program_as_test(
     after_dashes: &[PathBuf],
 ) -> Result<(), Failure> {
     let Some(first) = after_dashes.first() else { return Ok(()) };
-    let is_program = program::is_source(first)
+    let is_program = is_source(first)
         || program::is_executable(first)
         || command::find_program(first.as_os_str()).is_some();
     // `a.out` is also the name of an answer, but then a script or an input lies beside it.
     let is_test = first.is_dir()
         || SCRIPT_EXTENSIONS.iter().any(|it| first.with_extension(it).is_file())
             && (has_extension(first, SCRIPT_EXTENSIONS) || !program::is_executable(first))
-            && !program::is_source(first);
+            && !is_source(first);
     if is_test || has_extension(first, SCRIPT_EXTENSIONS) || !is_program && first.exists() {
         return Ok(());
     }
     let data = shell::quote(paths.first().map_or(".".as_ref(), |path| path.as_os_str()));
     let words: Vec<_> = after_dashes.iter().map(|word| shell::quote(word.as_os_str())).collect();
-    let dashes = if program::is_source(first) { "" } else { "-- " };
+    let dashes = if is_source(first) { "" } else { "-- " };
     Err(Failure::usage(
         "`rbc test` checks rbc's own answers, and runs no other program",
         format!(

@@ -21,9 +21,9 @@ use crate::diagnostic::{listed, quoted, visible_lines};
 use crate::judge::Problem;
 use crate::judge::stress::{self, Comparison, Examination, StressReport, StressTest};
 use crate::output_file;
-use crate::program::{self, BuildError, BuildOptions, Program, SOURCE_EXTENSIONS, Signals, Stop};
+use crate::program::{self, BuildError, BuildOptions, Program, Signals, Stop};
 use crate::report::write_json_line;
-use crate::source::FileSet;
+use crate::source::{FileSet, SOURCE_EXTENSIONS, is_source};
 
 const DEFAULT_SECONDS: Seconds = Seconds::whole(10);
 const DEFAULT_TIMEOUT: Seconds = Seconds::whole(2);
@@ -124,7 +124,7 @@ impl StressArgs {
     /// `None` if the compiler rejects the source, which is then shown.
     fn build(&self, source: &Path, console: Console) -> Result<Option<Program>, Failure> {
         let name = quoted(&source.to_string_lossy());
-        if !program::is_source(source) {
+        if !is_source(source) {
             command::check_line_end(source.as_os_str())?;
             if self.sanitize {
                 let message = format!("`--sanitize` needs a source, which {name} is not");

@@ -69,6 +69,20 @@ fn diagnostics_follow_the_typing_and_a_fix_removes_its_own() {
 }
 
 #[test]
+fn the_menu_of_one_mistake_offers_to_fix_the_others_too() {
+    let mut editor = Editor::with("PRNIT 1\nPRNIT 2\n");
+    assert_eq!(strings(&editor.ask("codeAction", "|"), "kind"), ["quickfix"; 2]);
+}
+
+#[test]
+fn a_completion_adds_no_blank_or_open_bracket() {
+    for (typed, completed) in [("BATTL", "BATTLE"), ("PRINT rando", "random")] {
+        let items = Editor::with(typed).ask("completion", &format!("{typed}|"))["items"].take();
+        assert_eq!(items[0]["textEdit"]["newText"], completed);
+    }
+}
+
+#[test]
 fn fix_all_and_formatting_keep_the_line_ends() {
     let mut editor = Editor::with("A 0 0 0\r\nA   SHOTO\r\n\r\n\r\nwait 1\r\nPRNIT x(A)");
     let actions =

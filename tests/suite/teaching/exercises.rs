@@ -26,6 +26,16 @@ fn shipped(exercise: &str, file: &str) -> String {
 }
 
 #[test]
+fn a_file_beside_the_task_is_never_taken_for_the_answer() {
+    let task = "LET $given = $answer\n".to_owned() + &TASK.replace("$answer", "$given");
+    let folder = Folder::new()
+        .with("tasks/dodge.rbc", task)
+        .with("tasks/class/idle.rbc", RIGHT)
+        .with("class/idle.rbc", "WAIT 1\n");
+    assert_eq!(grades(&grade(&folder, "tasks/dodge.rbc", &[])), ["idle wrong_answer 0/2"]);
+}
+
+#[test]
 fn each_answer_gets_its_own_verdict_with_any_number_of_jobs() {
     let folder = Folder::new()
         .with("tasks/dodge.rbc", TASK)

@@ -27,6 +27,14 @@ fn grade(folder: &Folder, flags: &str) -> Finished {
 }
 
 #[test]
+fn the_options_of_scripts_are_refused() {
+    for flag in ["--set a=1", "--rounding half-up", "--max-steps 9", "--max-errors 9"] {
+        let run = grade(&Folder::new(), flag);
+        assert!(run.status == 2 && run.stderr.contains("is for an exercise"), "{run:?}");
+    }
+}
+
+#[test]
 fn each_solution_gets_a_verdict_a_score_and_a_report() {
     let folder = class(&[
         ("crashes", "kill -SEGV $$"),
