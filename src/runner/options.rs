@@ -114,7 +114,7 @@ impl Default for Options {
 #[derive(Clone, Debug)]
 pub(crate) struct Preset {
     /// Without its `$`.
-    pub(super) name: String,
+    pub(crate) name: String,
     pub(super) value: String,
 }
 

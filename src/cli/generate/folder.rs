@@ -36,6 +36,10 @@ impl DataFolder<'_> {
             [(input, file.input.as_str()), (answer, file.answer.as_str())]
         });
         let files: Vec<_> = pairs.collect();
+        // Until it exists, a path with `..` in it hides the files of the folder that it leads to.
+        fs::create_dir_all(self.path).map_err(|error| {
+            Failure::io(&format!("make the folder `{}`", self.path.display()), &error)
+        })?;
         let other = other_file(self.path, &files.iter().cloned().collect())
             .map_err(|error| Failure::unreadable(self.path, &error))?;
         if let Some(other) = other {

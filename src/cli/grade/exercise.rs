@@ -11,6 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::sheet::{Grade, GradeVerdict, Score};
 use crate::cli::failure::Failure;
 use crate::cli::script::Script;
+use crate::cli::stress::shell;
 use crate::diagnostic::{Code, Diagnostic, Palette, SourceFile, quoted, visible};
 use crate::interpreter::{Detail, Outcome, ScriptEvent};
 use crate::judge::stress::StressVerdict::{Clean, Crash, TimeOut, WrongAnswer};
@@ -21,6 +22,16 @@ use crate::source::Loader;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 /// Of an answer. It is more than a bot may have, so `BOT` refuses one that is cut short.
 const MOST_BYTES: u64 = 16 << 20;
+/// Errors that an empty answer cannot be the cause of.
+const UNKNOWN_NAMES: [Code; 7] = [
+    Code::UnknownStatement,
+    Code::UnknownAction,
+    Code::UnknownMove,
+    Code::UnknownTank,
+    Code::UnknownBot,
+    Code::UnknownVariable,
+    Code::UnknownFunction,
+];
 
 pub(super) struct Exercise {
     task: Arc<SourceFile>,
@@ -42,9 +53,10 @@ impl Exercise {
         let empty = exercise.answer(Path::new("<empty answer>.rbc"), Vec::new());
         let results = exercise.run(&empty)?;
         let name = quoted(&exercise.task.name);
-        if let Some(error) = results.errors.first() {
+        let unknown_name = || results.all_errors().find(|it| UNKNOWN_NAMES.contains(&it.kind()));
+        if let Some(error) = results.errors.first().or_else(unknown_name) {
             return Err(Failure::usage(
-                format!("the task {name} fails outside its `TEST`s: {error}"),
+                format!("the task {name} has a mistake of its own: {error}"),
                 format!("`rbc check {} --set answer=sitter` shows more", exercise.task.name),
             ));
         }
@@ -74,7 +86,14 @@ impl Exercise {
             None if passed < total => (WrongAnswer.into(), "the task left out some tests".into()),
             None => (Clean.into(), String::new()),
         };
-        Grade { verdict, score: Some(Score { passed, total }), summary, details: results.details() }
+        let mut details = results.details();
+        if verdict == WrongAnswer.into() {
+            let [task, answer] = [Path::new(&*self.task.name), path]
+                .map(|it| shell::quote(it.file_name().unwrap_or_default()));
+            let command = format!("rbc replay {task} --set answer={answer} -o battles.html");
+            _ = write!(details, "\nto watch the battles:\n{}\n", visible(&command));
+        }
+        Grade { verdict, score: Some(Score { passed, total }), summary, details }
     }
 
     /// The verdict and the summary for an answer's first error.
@@ -88,6 +107,7 @@ impl Exercise {
             let test = test.map(|test| format!("{}: ", test.name)).unwrap_or_default();
             return match error.kind() {
                 Code::UnknownBot => (GradeVerdict::BuildFailed, error.message().into()),
+                Code::StepLimit => (TimeOut.into(), test + "the answer takes too much work"),
                 _ => (
                     WrongAnswer.into(),
                     test + error.message().trim_start_matches("expectation failed: "),
@@ -108,8 +128,8 @@ impl Exercise {
     fn answer(&self, path: &Path, bytes: Vec<u8>) -> Arc<AnswerLoader> {
         // Without a `.` or a `/` it would name one of rbc's own bots.
         let name = path.to_string_lossy();
-        let mut path =
-            PathBuf::from(if name.contains(['.', '/']) { &*name } else { &format!("./{name}") });
+        let prefix = if name.contains(['.', '/']) { "" } else { "./" };
+        let mut path = PathBuf::from(format!("{prefix}{name}"));
         // A task may pass the path on, and would then find the file beside it that is spelt the same.
         let folder = self.task.path.as_deref().and_then(Path::parent).filter(|it| *it != "");
         if folder.is_some_and(|it| it.join(&path).exists()) {

@@ -33,7 +33,7 @@ use crate::source::{FileSet, has_extension};
 
 const DEFAULT_SECONDS: Seconds = Seconds::whole(4);
 const NOTES: &str = "\
-For a contest problem, --seed picks the cases. --encoding is that of the files which are not UTF-8.
+For a contest problem, --seed picks the data. --encoding is that of the files which are not UTF-8.
 Programs run with your own rights, and not in a sandbox.";
 
 /// Grade a class's solutions to a contest problem, or its answers to an exercise
@@ -133,9 +133,8 @@ impl GradeArgs {
             problem,
             data,
             build: BuildOptions { sanitize: flags.sanitize, encoding: options.encoding },
-            seed,
             duration: flags.seconds.unwrap_or(DEFAULT_SECONDS).0,
-            timeout: flags.timeout.map(|it| it.0),
+            timeout: flags.timeout,
             comparison: if flags.exact { Comparison::Exact } else { Comparison::Lenient },
             missing: Mutex::default(),
         };
@@ -154,6 +153,10 @@ impl GradeArgs {
                 format!("`--{flag}` is for a contest problem, and not for an exercise"),
                 "an answer is scored by the task's `TEST`s, within the limits of a bot",
             ));
+        }
+        if options.presets.iter().any(|it| it.name == "answer") {
+            let message = "`--set answer` has no place here, as each student's file is the answer";
+            return Err(Failure::usage(message, "name the files after the task"));
         }
         let mut task = FileSet::default();
         task.insert(&self.subject);

@@ -6,14 +6,19 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::sheet::{Grade, GradeVerdict, Score};
-use crate::cli::stress::shell;
+use crate::cli::seconds::Seconds;
+use crate::cli::stress::{DEFAULT_TIMEOUT, check_line_end, shell};
 use crate::cli::table::{Column, Table};
 use crate::diagnostic::{Palette, io_reason, visible_lines};
 use crate::judge::Problem;
-use crate::judge::stress::{self, Comparison, GivenFile, StressReport, StressTest, StressVerdict};
+use crate::judge::stress::{
+    self, Comparison, GivenFile, StressFinding, StressReport, StressTest, StressVerdict,
+};
 use crate::program::{self, BuildError, BuildOptions, MissingCompiler, Program, Stop};
+use crate::source::is_source;
 
-const DEFAULT_TIMEOUT: Duration = Duration::from_secs(2);
+/// Reports tell it, so it must not be the secret one of the data.
+const SEARCH_SEED: i64 = 0;
 /// By default a file earns a second more for each so many bytes, which Java and Python need.
 const BYTES_A_SECOND: usize = 25_000;
 const MOST_EXTRA_SECONDS: usize = 8;
@@ -22,9 +27,8 @@ pub(super) struct SolutionGrader {
     pub(super) problem: Problem,
     pub(super) data: Vec<GivenFile>,
     pub(super) build: BuildOptions,
-    pub(super) seed: i64,
     pub(super) duration: Duration,
-    pub(super) timeout: Option<Duration>,
+    pub(super) timeout: Option<Seconds>,
     pub(super) comparison: Comparison,
     /// Those that the solutions so far have needed.
     pub(super) missing: Mutex<Vec<MissingCompiler>>,
@@ -32,6 +36,9 @@ pub(super) struct SolutionGrader {
 
 impl SolutionGrader {
     pub(super) fn grade(&self, path: &Path) -> Grade {
+        if !is_source(path) && check_line_end(Path::new(".").join(path).as_os_str()).is_err() {
+            return Grade::not_graded("its `#!` line ends in CRLF, so it cannot be started");
+        }
         let graded = program::prepare(path, self.build)
             .and_then(|program| Ok(self.examine(&program, path)?));
         let reason = match graded {
@@ -57,7 +64,8 @@ impl SolutionGrader {
     }
 
     fn build_failed(&self, message: &str) -> Grade {
-        let says_error = |line: &&str| line.contains("error") || line.contains("Error");
+        let says_error =
+            |line: &&str| ["error:", "error[", "Error:"].iter().any(|it| line.contains(it));
         let mut lines = message.lines().map(str::trim);
         // A linker tells its reason before the line that says "error".
         let line = lines.clone().find(|it| it.contains("undefined reference") || says_error(it));
@@ -70,10 +78,10 @@ impl SolutionGrader {
     }
 
     fn examine(&self, program: &Program, path: &Path) -> Result<Grade, Stop> {
-        let &Self { problem, seed, duration, comparison, .. } = self;
+        let &Self { problem, duration, comparison, .. } = self;
         let test = |files| {
             let timeout = self.timeout_for(files);
-            StressTest { problem, program, files, seed, duration, timeout, comparison }
+            StressTest { problem, program, files, seed: SEARCH_SEED, duration, timeout, comparison }
         };
         let verdicts = self.data.iter().map(|file| test(slice::from_ref(file)).verdict_on(file));
         let verdicts = verdicts.collect::<Result<Vec<_>, _>>()?;
@@ -87,11 +95,18 @@ impl SolutionGrader {
         let mut repeat = Some(self.repeat_command(path));
         let smallest = failed.iter().min_by_key(|(file, _)| file.size());
         // Data may hold what the search does not try, or leave the program too little time.
-        if let Some((file, _)) = smallest
-            && examination.findings.iter().all(|finding| finding.oddity.is_some())
-        {
-            let on_file = test(slice::from_ref(file)).run(&mut drop)?;
-            (examination, repeat) = (on_file, None);
+        let ordinary = examination.findings.iter().filter(|finding| finding.oddity.is_none());
+        let shown: Vec<_> = ordinary.map(StressFinding::verdict).collect();
+        let others = failed.iter().filter(|(_, verdict)| !shown.contains(verdict));
+        if let Some((file, _)) = others.min_by_key(|(file, _)| file.size()) {
+            let mut on_file = test(slice::from_ref(file)).run(&mut drop)?;
+            if shown.is_empty() {
+                (examination, repeat) = (on_file, None);
+            } else {
+                on_file.findings.retain(|finding| !shown.contains(&finding.verdict()));
+                examination.findings.append(&mut on_file.findings);
+                examination.is_interrupted |= on_file.is_interrupted;
+            }
         }
         if examination.is_interrupted {
             return Err(Stop::Interrupted);
@@ -123,7 +138,7 @@ impl SolutionGrader {
     fn timeout_for(&self, files: &[GivenFile]) -> Duration {
         let bytes: usize = files.iter().map(GivenFile::size).sum();
         let extra = (bytes / BYTES_A_SECOND).min(MOST_EXTRA_SECONDS);
-        self.timeout.unwrap_or(DEFAULT_TIMEOUT + Duration::from_secs(extra as u64))
+        self.timeout.map_or(DEFAULT_TIMEOUT.0 + Duration::from_secs(extra as u64), |it| it.0)
     }
 
     /// For the student, who has the file but not the teacher's folders.
@@ -131,6 +146,7 @@ impl SolutionGrader {
         let file = shell::quote(path.file_name().unwrap_or_default());
         let exact = if self.comparison == Comparison::Exact { " --exact" } else { "" };
         let sanitize = if self.build.sanitize { " --sanitize" } else { "" };
-        format!("rbc stress {} --seed {}{exact}{sanitize} {file}", self.problem.noun(), self.seed)
+        let timeout = self.timeout.map(|it| format!(" --timeout {it}")).unwrap_or_default();
+        format!("rbc stress {}{timeout}{exact}{sanitize} {file}", self.problem.noun())
     }
 }

@@ -26,7 +26,8 @@ impl ReportFile {
             Failure::io(&format!("make the folder `{}`", folder.display()), &error)
         })?;
         let stems = submissions.iter().map(|Submission { name, .. }| {
-            name[..name.floor_char_boundary(LONGEST_STEM)].replace(['/', '\\', ':'], "-")
+            name[..name.floor_char_boundary(LONGEST_STEM)]
+                .replace(|it: char| it.is_control() || "/\\:".contains(it), "-")
         });
         made_distinct(stems)
             .iter()

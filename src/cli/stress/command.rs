@@ -48,7 +48,7 @@ pub(super) fn find_program(name: &OsStr) -> Option<PathBuf> {
 /// Refuses a script whose `#!` line names a program with a carriage return in its name.
 ///
 /// After `#!/usr/bin/env` the script would start, and be blamed for a crash.
-pub(super) fn check_line_end(name: &OsStr) -> Result<(), Failure> {
+pub(in crate::cli) fn check_line_end(name: &OsStr) -> Result<(), Failure> {
     let Some(line) = interpreter_line(name) else { return Ok(()) };
     let interpreter = line.split([' ', '\t']).find(|it| !it.is_empty() && !it.ends_with("/env"));
     if interpreter.is_some_and(|it| it.ends_with('\r')) {

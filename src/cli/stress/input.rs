@@ -19,7 +19,7 @@ pub(in crate::cli) fn read(
     problem: Problem,
     files_read: &mut FileSet,
 ) -> Result<Vec<GivenFile>, Failure> {
-    let FoundFiles { files, failures } = find_files(&[path.to_owned()], &["in"]);
+    let FoundFiles { mut files, failures } = find_files(&[path.to_owned()], &["in"]);
     if let Some(failure) = failures.into_iter().next() {
         return Err(failure);
     }
@@ -27,6 +27,8 @@ pub(in crate::cli) fn read(
         let message = format!("`{}` holds no `.in` file", path.display());
         return Err(Failure::usage(message, "a file that is named itself may have any extension"));
     }
+    // So that 2.in comes before 10.in.
+    files.sort_by_cached_key(|it| (it.parent().map(Path::to_owned), it.as_os_str().len()));
     let mut read = |path: &Path| {
         files_read.insert(path);
         let bytes = fs::read(path).map_err(|error| Failure::unreadable(path, &error))?;

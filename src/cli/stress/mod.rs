@@ -10,6 +10,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
+pub(super) use command::check_line_end;
 pub(super) use input::{read as read_input, refuse_program_as_test};
 use progress::ProgressLine;
 
@@ -26,7 +27,7 @@ use crate::report::write_json_line;
 use crate::source::{FileSet, SOURCE_EXTENSIONS, is_source};
 
 const DEFAULT_SECONDS: Seconds = Seconds::whole(10);
-const DEFAULT_TIMEOUT: Seconds = Seconds::whole(2);
+pub(super) const DEFAULT_TIMEOUT: Seconds = Seconds::whole(2);
 
 /// Find a small input on which a solution is wrong, and name the mistake
 #[derive(Args)]

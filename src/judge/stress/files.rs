@@ -5,7 +5,8 @@ use super::given::GivenFile;
 use super::notes;
 use super::result::{StressFinding, StressVerdict};
 use crate::diagnostic::quoted;
-use crate::judge::case::{AmbiguityPolicy, ContestCase, input_of};
+use crate::judge::case::{AmbiguityPolicy, input_of};
+use crate::judge::models::Modelled;
 use crate::judge::reference;
 use crate::program::Stop;
 
@@ -28,7 +29,7 @@ impl<C> FileResult<C> {
 }
 
 /// `cases` are those that were read from the file.
-pub(super) fn try_file<C: ContestCase>(
+pub(super) fn try_file<C: Modelled>(
     examiner: &mut Examiner,
     file: &GivenFile,
     cases: &[C],
@@ -73,20 +74,32 @@ pub(super) fn try_file<C: ContestCase>(
     if let Some(observation) = again.filter(|it| it.evidence.fault.is_some()) {
         return Ok(FileResult::Failed(observation));
     }
-    if fair.len() < cases.len() && examiner.observe(cases)?.is_wrong_answer() {
+    let whole = (fair.len() < cases.len()).then(|| examiner.observe(cases)).transpose()?;
+    if whole.as_ref().is_some_and(reads_rules_otherwise) {
         return Ok(FileResult::Passed(Some(format!(
             "On {} the program differs from rbc only in cases that hang on the wall rule or on a rounding tie. Correct solutions disagree there, so it counts as passed; `rbc check` shows the places.",
             quoted(&file.name)
         ))));
     }
-    if fair.len() < cases.len() && input_of(cases) == evidence.input {
+    if whole.is_some_and(|it| it.evidence.fault.is_some()) {
         return as_it_is(
             evidence,
-            "It fails only in cases that hang on the wall rule or on a rounding tie, so the file is not shrunk.",
+            "It fails only in cases that hang on the wall rule or on a rounding tie, so the file is not shrunk. No reading of those gives its answer.",
         );
     }
     as_it_is(
         evidence,
         "The program passes the same cases in the contest's own form, so it trips over the file's line ends, spacing or last line. `rbc check --contest` shows what differs.",
     )
+}
+
+/// Whether the output differs from rbc's, but only as that of a correct solution may.
+fn reads_rules_otherwise<C: Modelled>(run: &Observation<C>) -> bool {
+    let [expected, actual] =
+        [&run.evidence.expected, &run.output].map(|text| text.lines().collect::<Vec<_>>());
+    run.is_wrong_answer()
+        && expected.len() == actual.len()
+        && expected.iter().zip(actual).enumerate().all(|(index, (&expected, actual))| {
+            expected == actual || C::is_other_reading(&run.cases, index, expected, actual)
+        })
 }

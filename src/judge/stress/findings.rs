@@ -168,6 +168,9 @@ impl<'b, C: Capacities + Shrink> Illustrator<'_, 'b, C> {
             }
         } else {
             finding.notes.extend(survey.and_then(|it| it.shared.clone()));
+            if finding.notes.is_empty() {
+                finding.notes.push(notes::NO_NAME.into());
+            }
         }
         finding
     }

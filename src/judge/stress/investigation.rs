@@ -362,9 +362,20 @@ impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
                     && !(is_open && naming::unexplained(best, &self.survey) > 0)
                     && naming::is_confirmed(best, id, &self.asked[fresh.clone()], &self.survey)
             };
+            let mut tried = Vec::new();
             while let Some(id) = new_in(&best).into_iter().rfind(|&id| !passes(&best, id)) {
                 best = Hypothesis::of([best.without(id).ids(), settled.ids()].concat());
-                self.rivals.retain(|rival| rival.ids().contains(&id));
+                // A form that predicts less of the same mistake may be right where this one is not.
+                let is_sibling =
+                    |&it: &MistakeId| C::mistakes()[it].cause == C::mistakes()[id].cause;
+                let mut forms = (0..C::mistakes().len()).filter(is_sibling);
+                match forms.find(|&form| !tried.contains(&form) && passes(&best.with(form), form)) {
+                    Some(form) => {
+                        tried.push(form);
+                        best = best.with(form);
+                    }
+                    None => self.rivals.retain(|rival| rival.ids().contains(&id)),
+                }
             }
             let confirmed = &mut self.diagnosis.confirmed;
             confirmed.retain(|(id, _)| best.ids().contains(id));

@@ -38,8 +38,8 @@ pub(crate) use given::GivenFile;
 use investigation::Investigation;
 pub(crate) use json::object as json_object;
 pub(crate) use report::{StressReport, amount, summary, tried};
-pub(crate) use result::{Examination, StressProgress, StressVerdict};
-use result::{SearchTotals, StressFinding};
+use result::SearchTotals;
+pub(crate) use result::{Examination, StressFinding, StressProgress, StressVerdict};
 
 use super::generate::Generate;
 use super::models::Capacities;

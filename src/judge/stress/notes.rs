@@ -10,6 +10,7 @@ pub(super) const EXTRA_EMPTY_LINE: &str = "The output ends in an extra empty lin
 pub(super) const SILENT: &str = "The program printed nothing, on any input. It must read standard input and write standard output: is a `freopen` left in, or a buffer never flushed?";
 pub(super) const DOES_NOT_REPEAT: &str = "The failure does not repeat: on the same input the program does different things. Look for a variable that is never set, or an index outside an array; `--sanitize` finds many of them.";
 pub(super) const NEEDS_EARLIER_CASES: &str = "The input needs more than one case. Look for something that is not reset between cases, or for a part of a case that is left unread.";
+pub(super) const NO_NAME: &str = "No mistake that rbc knows fits all the failures. In C or C++, an index outside an array can hide one, and `--sanitize` brings it out.";
 pub(super) const SANITIZERS: &str = "An index outside an array can go unnoticed here and fail on a judge. For C and C++, give rbc the source with `--sanitize`, or build it with `-fsanitize=address,undefined`.";
 
 /// What one failed run shows by itself.

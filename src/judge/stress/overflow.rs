@@ -71,6 +71,8 @@ impl<C: Generate + Capacities> Filler<'_, '_, C> {
             Some(ProgramFault::TimeOut) => C::PROBLEM == Problem::Message,
             _ if fullest.is_cut_short => true,
             _ if C::PROBLEM == Problem::Message => self.loses_text(&fullest),
+            // From here on a number has two digits, which explains as much as an array does.
+            _ if fails == 10 => false,
             _ => fails >= LARGE || ROUND_SIZES.iter().any(|it| it.abs_diff(fails) <= 1),
         };
         let cause = is_likely.then(|| self.supply.limits[self.capacity].0.cause(fails));

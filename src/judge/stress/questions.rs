@@ -17,7 +17,7 @@ const LONG_SEARCH: usize = 400_000;
 /// Some mistakes show only once in a run, so the cases are spread over this many.
 const RUNS: usize = 6;
 /// A pair that ends the run needs one for itself, and so counts for this many.
-const OWN_RUN_WEIGHT: usize = PAIRS / RUNS;
+const OWN_RUN_WEIGHT: usize = 4;
 const MOST_OWN_RUNS: usize = 24;
 
 /// The cases for each run. `simpler` are `best` less one mistake each.

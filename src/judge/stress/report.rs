@@ -177,6 +177,7 @@ pub(crate) fn summary(examination: &Examination) -> String {
             Some(ProgramFault::WrongAnswer(_)) if finding.evidence.stdout.is_empty() => {
                 "prints nothing".into()
             }
+            Some(ProgramFault::WrongAnswer(_)) => "a mistake that rbc has no name for".into(),
             _ => format!("{verdict}: {detail}"),
         };
         text + if finding.oddity.is_some() { " (unusual input)" } else { "" }

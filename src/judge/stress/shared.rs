@@ -55,7 +55,7 @@ pub(super) fn describe<C: Capacities>(
         let count = |feature: &String| passing.iter().filter(|it| it.contains(feature)).count();
         let rarest = common.iter().min_by_key(|feature| count(feature))?;
         let share = as_float(count(rarest) + 1) / as_float(passing.len() + 1);
-        if share > 0.7 || share.powf(as_float(failing.len())) > CHANCE {
+        if share > 0.5 || share.powf(as_float(failing.len())) > CHANCE {
             break;
         }
         passing.retain(|it| it.contains(rarest));

@@ -35,6 +35,27 @@ fn a_rounding_tie_is_not_held_against_the_program() {
     let examination = examine(&folder, "tournament", &["--input", "."], &command);
     assert_eq!(examination["verdict"], "clean");
     assert!(examination["notes"][0].as_str().unwrap().contains("rounding tie"), "{examination}");
+    for wrong in [&["echo", "0.064\n0.938"][..], &["true"]].into_iter().filter(|_| cfg!(unix)) {
+        assert_eq!(
+            examine(&folder, "tournament", &["--input", "."], wrong)["verdict"],
+            "wrong_answer"
+        );
+    }
+}
+
+#[test]
+fn only_another_reading_of_the_wall_rule_excuses_another_answer() {
+    let input = "2 4\nA 10 0 180\nB 0 50 270\n0 A MOVE\n1 A TURN 180\n2 B SHOOT\n2 B STOP\n0 0\n";
+    let folder = Folder::new().with("1.in", input);
+    let examined = |command: &[&str]| examine(&folder, "battle", &["--input", "."], command);
+    for reading in ["StopsOnArrival", "StopsWheneverFacingWall"] {
+        let examination = examined(&[&PLANTED, "battle", reading]);
+        assert_eq!(examination["verdict"], "clean");
+        assert!(examination["notes"][0].as_str().unwrap().contains("wall rule"), "{examination}");
+    }
+    if cfg!(unix) {
+        assert_eq!(examined(&["echo", "A"])["verdict"], "wrong_answer");
+    }
 }
 
 #[test]

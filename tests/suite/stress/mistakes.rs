@@ -9,11 +9,12 @@ const MESSAGE: &str = "NoWrapAround no_wrap, WrapsOneTooMany wraps_f,
     SkipsLeadingBlanks trims_leading_blanks, SqueezesBlanks squeezes_blanks,
     LineOf199 line_buffer_too_small, RoomFor99Messages too_few_messages,
     StopsAtTerminatorInText terminator_in_text, SkipsTextWithEnd keyword_in_text,
-    TextAsFormat text_as_format";
+    TextAsFormat text_as_format, TableSlip wrong_letter, DigitsWrapRound shifts_digits";
 const TOURNAMENT: &str = "DrawsCount draws_as_losses, ZeroForNoResult zero_for_no_result,
     DashForNoWins dash_for_no_wins, Truncates truncates, NoEmptyLine no_empty_line,
     LossesKept losses_kept, RoomFor99Players too_few_players, StopsAtOnePlayer stops_at_one_player,
-    ByteCounters counter_overflow, ReadsOneDigit reads_one_digit, ScissorsBeatRock wrong_winner";
+    ByteCounters counter_overflow, ReadsOneDigit reads_one_digit, ScissorsBeatRock wrong_winner,
+    SortsAsText players_sorted_as_text";
 const BATTLE: &str = "WholeSeconds whole_second_steps, HalfSeconds half_second_steps,
     ThirdSeconds third_second_steps, DeadTanksShoot dead_tanks_shoot,
     WrecksBlockShots wrecks_block_shots, ShotsPierce shots_pierce,
@@ -29,7 +30,7 @@ const BATTLE: &str = "WholeSeconds whole_second_steps, HalfSeconds half_second_s
     NamesKept names_kept, RoomFor9Tanks too_few_tanks, RoomFor100Shots too_few_shots,
     RoomFor500Shots too_few_shots, RingOf256Shots too_few_shots, RoomFor999Orders too_few_orders,
     NamesIgnoreCase names_ignore_case, NamesOf9Letters names_cut_short,
-    NamesMatchByPrefix names_by_prefix, NamesBySum names_by_sum";
+    NamesMatchByPrefix names_by_prefix, NamesBySum names_by_sum, AngleLeftUnread angle_left_unread";
 
 fn table(text: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
     text.split(',').map(|entry| entry.trim().split_once(' ').unwrap())
@@ -67,7 +68,9 @@ fn battle_mistakes_are_named_and_shrunk() {
 
 #[test]
 fn tournament_mistakes_are_named_and_shrunk() {
-    assert!(median_lines("tournament", ["DrawsCount", "Truncates", "NoEmptyLine"]) <= 8);
+    assert!(
+        median_lines("tournament", ["DrawsCount", "Truncates", "NoEmptyLine", "SortsAsText"]) <= 8
+    );
 }
 
 #[test]

@@ -136,7 +136,9 @@ fn a_file_name_may_be_in_the_encoding_too() {
 #[test]
 fn no_student_is_blamed_for_a_broken_task() {
     for (task, reason) in [
-        (TASK.replace("Enemy SHOOT", "Enemy SHOT"), "fails outside its `TEST`s: task.rbc:7:"),
+        (TASK.replace("Enemy SHOOT", "Enemy SHOT"), "has a mistake of its own: task.rbc:7:"),
+        (TASK.replace("Enemy SHOOT", "Enemi SHOOT"), "has a mistake of its own: task.rbc:7:"),
+        (TASK.replace("$second Enemy SHOOT", "BOT Enemy \"foe.rbc\""), "has a mistake of its own"),
         (TASK.replace("$answer", "sitter"), "has no `TEST` that uses the answer"),
         ("A 0 0 0\nBOT A $answer\n".into(), "has no `TEST` that uses the answer"),
     ] {

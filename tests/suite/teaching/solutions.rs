@@ -91,6 +91,19 @@ fn a_failure_on_the_data_alone_is_reported() {
 }
 
 #[test]
+fn a_report_shows_each_way_of_failing_and_keeps_the_seed_secret() {
+    let script = r#"input=$(cat); case $input in *MJQQT*) exit 3;; esac
+        printf '%s\n' "$input" | SOLVE NoWrapAround"#;
+    let folder = class(&[("odd\u{1b}", script), ("windows", "")])
+        .with("class/windows", "#!/usr/bin/env sh\r\ncat\r\n");
+    let run = grade(&folder, "--data data --reports out --seed 4711");
+    assert_eq!(rows(&run)[1]["verdict"], "not_graded");
+    let report = folder.read("out/odd-.txt");
+    assert!(report.contains("not wrap A to E") && report.contains("\nMJQQT\n"), "{report}");
+    assert!(!report.contains("--seed"), "{report}");
+}
+
+#[test]
 fn data_is_checked_before_anyone_is_graded() {
     let folder = class(&[("a", "exec SOLVE"), ("b", "exec SOLVE")]).with("data/1.out", "BYE\n");
     let run = grade(&folder, "--data data");

@@ -23,6 +23,8 @@ pub(super) struct Body {
     pub(super) owner: usize,
     /// The tick at which it was fired or last told to move.
     pub(super) since: i32,
+    /// For a shot, whether the latest step left it out.
+    pub(super) is_passed_over: bool,
 }
 
 /// The two as they were when they met.
@@ -55,6 +57,12 @@ impl<'a> Arena<'a> {
 
     pub(super) fn obey(&mut self, index: usize, action: Action) {
         let (rules, mut tank) = (self.rules, self.tanks[index]);
+        if !tank.is_alive
+            && matches!(action, Action::Turn(_))
+            && rules.has(Quirk::LeavesDeadTurnUnread)
+        {
+            self.outlook = self.outlook.max(Outlook::Lost);
+        }
         let action = match action {
             _ if !tank.is_alive && !rules.has(Quirk::DeadTanksShoot) => return,
             Action::Turn(_) if !tank.is_alive && rules.has(Quirk::DeadTanksDoNotTurn) => return,
@@ -88,6 +96,10 @@ impl<'a> Arena<'a> {
                 self.fire(tank);
                 tank.is_moving &= !rules.has(Quirk::ShootStops);
             }
+        }
+        if rules.wall == WallRule::StopsFacingOut {
+            let direction = self.direction(tank.facing, rules.tank_compass);
+            tank.is_moving &= rules.is_inside(moved(tank.place, direction, 1.0));
         }
         self.tanks[index] = Body { is_alive: self.tanks[index].is_alive, ..tank };
     }
@@ -146,6 +158,11 @@ impl<'a> Arena<'a> {
             self.explode();
         }
         self.tick += rules.step;
+        if rules.has(Quirk::TwoMovesAStep) {
+            self.move_tanks();
+            self.move_shots();
+            self.explode();
+        }
         if rules.has(Quirk::HitsBeforeTanksMove) {
             self.move_shots();
             self.explode();
@@ -202,10 +219,14 @@ impl<'a> Arena<'a> {
             }
             WallRule::StopsAfterAStepAlong if rules.reaches_boundary(ahead) => (clamped(), false),
             WallRule::HoldsForGood if rules.reaches_boundary(here) => (here, false),
+            WallRule::StopsOnArrival | WallRule::StopsFacingOut if !is_outside => {
+                (ahead, rules.is_inside(moved(ahead, direction, stride)))
+            }
             _ if !is_outside => (ahead, tank.is_moving),
             WallRule::Missing => (ahead, true),
             WallRule::MissingAtZero if ahead.iter().all(|&it| it <= rules.side) => (ahead, true),
             WallRule::MissingAtFarSide if ahead.iter().all(|&it| it >= 0.0) => (ahead, true),
+            WallRule::MissingTowards(side) if is_beyond_only(rules, ahead, side) => (ahead, true),
             WallRule::Clamps => (clamped(), false),
             WallRule::KeepsEngineOn => (here, true),
             WallRule::StopsBeyond => (ahead, false),
@@ -225,7 +246,9 @@ impl<'a> Arena<'a> {
         for index in 0..self.shots.len() {
             let mut shot = self.shots[index];
             let waits = rules.has(Quirk::ShotsWaitASecond) && self.tick <= shot.since + TICKS;
-            if std::mem::take(&mut skips) || waits {
+            shot.is_passed_over = std::mem::take(&mut skips);
+            if shot.is_passed_over || waits {
+                self.shots[index] = shot;
                 continue;
             }
             let direction = self.direction(shot.facing, rules.shot_compass);
@@ -262,7 +285,8 @@ impl<'a> Arena<'a> {
         let mut skips = false;
         for index in 0..self.shots.len() {
             let shot = self.shots[index];
-            let is_skipped = std::mem::take(&mut skips);
+            let is_skipped = std::mem::take(&mut skips)
+                || shot.is_passed_over && rules.has(Quirk::SpentShotSkipsNext);
             let Some(target) = self.target(&shot).filter(|_| !is_skipped) else { continue };
             // Solutions differ in whether one shot can hit two tanks, since that never rightly happens.
             if self.targets(&shot).nth(1).is_some() {
@@ -326,6 +350,12 @@ impl<'a> Arena<'a> {
 
 fn moved([x, y]: [f64; 2], [right, up]: [f64; 2], distance: f64) -> [f64; 2] {
     [x + right * distance, y + up * distance]
+}
+
+/// Whether the place is outside the field on no other side.
+fn is_beyond_only(rules: &BattleRules, [x, y]: [f64; 2], side: usize) -> bool {
+    let beyond = [x > rules.side, y > rules.side, x < 0.0, y < 0.0];
+    (0..4).all(|other| other == side || !beyond[other])
 }
 
 fn touches(rules: &BattleRules, shot: &Body, tank: &Body) -> bool {

@@ -76,6 +76,9 @@ pub(crate) enum Quirk {
     SpentShotSkipsNextCheck,
     EndsAtOneSurvivor,
     LeavesOrdersUnread,
+    LeavesDeadTurnUnread,
+    /// No mistake by itself, if the speeds are halved.
+    TwoMovesAStep,
     ShotsKept,
     LastShotsKept,
     MotionKept,
@@ -135,10 +138,16 @@ pub(crate) enum WallRule {
     Stops,
     /// As right: the step is cut short.
     Clamps,
+    /// The other reading of the rule, and no mistake: it stops as soon as it is there.
+    StopsOnArrival,
+    /// The same, and also after any order that leaves it facing out.
+    StopsFacingOut,
     KeepsEngineOn,
     Missing,
     MissingAtZero,
     MissingAtFarSide,
+    /// In quarter turns from the right.
+    MissingTowards(usize),
     StopsShort,
     StopsShortOfFarSide,
     StopsBeyond,

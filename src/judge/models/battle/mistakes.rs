@@ -106,14 +106,22 @@ fn hits(list: &mut BattleMistakes) {
             [Has(Quirk::WrecksBlockShots)],
             "let a destroyed tank stop later shots",
         );
+    let does = "skip an order to a destroyed tank before it has read the angle of its `TURN`";
+    let right = "Read the whole order first, or the angle is taken for the time of the next.";
+    Family::new(list, "angle_left_unread", does, right).forms([Has(Quirk::LeavesDeadTurnUnread)]);
     let right = "Every shot that reaches a tank explodes, and all the hits of an instant count.";
-    let skips =
-        [Quirk::SpentShotSkipsNext, Quirk::LostShotSkipsNext, Quirk::SpentShotSkipsNextCheck];
+    let skips = [
+        All(&[Has(Quirk::SpentShotSkipsNext), Has(Quirk::NoOwnerTest)]),
+        All(&[Has(Quirk::LostShotSkipsNext), Has(Quirk::NoOwnerTest)]),
+        Has(Quirk::SpentShotSkipsNext),
+        Has(Quirk::LostShotSkipsNext),
+        Has(Quirk::SpentShotSkipsNextCheck),
+    ];
     Family::new(list, "wrong_explosions", "go wrong on which shots explode", right)
         .add("shots_pierce", [Has(Quirk::ShotsPierce)], "let a shot fly on after it has hit")
         .add("only_one_shot_explodes", [Has(Quirk::OnlyOneShotExplodes)], "remove only one of the shots that hit a tank together, and let the others fly on")
         .add("one_hit_a_step", [Has(Quirk::OneHitAStep)], "stop looking for hits after the first of an instant")
-        .add("removal_skips_next_shot", skips.map(Has), "pass over the shot after one that it removes, as when a list is changed in a loop over it");
+        .add("removal_skips_next_shot", skips, "pass over the shot after one that it removes, as when a list is changed in a loop over it");
     let right = "A shot hits a tank, moving or not, when both are at exactly the same place.";
     let near = [10.0, 5.0, 4.9, 2.0]
         .map(HitRule::Within)
@@ -186,6 +194,8 @@ fn shots(list: &mut BattleMistakes) {
 }
 
 fn speeds(list: &mut BattleMistakes) {
+    const FAST_SHOTS_IN_FINE_STEPS: BattleFlaw =
+        All(&[Has(Quirk::ShotsGainTankSpeed), Has(Quirk::TwoMovesAStep), Speeds(5.0, 10.0, 6)]);
     let scaled = |steps| Schedules(Schedule::Scaled(steps));
     let right = "In one second of the orders' clock a tank goes 10, and a shot 20.";
     let mut family =
@@ -195,7 +205,7 @@ fn speeds(list: &mut BattleMistakes) {
         .add("double_speed", [Speeds(20.0, 40.0, 6), scaled(12)], "move everything at twice its speed")
         .add("speeds_swapped", [All(&[Speeds(20.0, 10.0, 6), Has(Quirk::NoOwnerTest)]), Speeds(20.0, 10.0, 6)], "move tanks at 20 a second and shots at 10")
         .add("steps_rounded_down", [Speeds(6.0, 18.0, 6), Speeds(9.0, 18.0, 3)], "divide the speeds by the number of steps as whole numbers, which makes everything too slow")
-        .add("shots_gain_tank_speed", [Has(Quirk::ShotsGainTankSpeed)], "add a moving tank's speed to that of its shot")
+        .add("shots_gain_tank_speed", [FAST_SHOTS_IN_FINE_STEPS, Has(Quirk::ShotsGainTankSpeed)], "add a moving tank's speed to that of its shot")
         .add("wrong_tank_speed", [All(&[Speeds(20.0, 20.0, 6), Has(Quirk::NoOwnerTest)])], "move tanks at 20 a second")
         .add("wrong_shot_speed", [All(&[Speeds(10.0, 10.0, 6), Has(Quirk::NoOwnerTest)])], "move shots at 10 a second");
     for shot in [10.0, 30.0, 40.0] {
@@ -320,9 +330,14 @@ fn turns(list: &mut BattleMistakes) {
 
 fn walls(list: &mut BattleMistakes) {
     let right = "A tank that would leave the field stops on the boundary until its next `MOVE`. It may drive along the boundary.";
+    let missing = (0..4).map(WallRule::MissingTowards).chain([
+        WallRule::Missing,
+        WallRule::MissingAtZero,
+        WallRule::MissingAtFarSide,
+    ]);
     Family::new(list, "wrong_wall", "go wrong when a tank is at the wall", right)
         .add("wall_keeps_engine_on", [Wall(WallRule::KeepsEngineOn)], "hold a tank at the wall without stopping it, so that it drives on after a later `TURN`")
-        .add("no_wall", [WallRule::Missing, WallRule::MissingAtZero, WallRule::MissingAtFarSide].map(Wall), "let tanks drive off the field")
+        .add("no_wall", missing.map(Wall), "let tanks drive off the field")
         .add("boundary_is_outside", [WallRule::StopsShort, WallRule::StopsShortOfFarSide].map(Wall), "keep tanks off the boundary, as `<` in the place of `<=` does")
         .add("stops_beyond_wall", [Wall(WallRule::StopsBeyond)], "stop a tank only when it is a step outside the field")
         .add("no_driving_along_wall", [WallRule::HoldsForGood, WallRule::StopsAfterAStepAlong, WallRule::BlocksAlong].map(Wall), "stop any tank that is on the boundary, even one that does not face out")
@@ -461,7 +476,11 @@ fn cases(list: &mut BattleMistakes) {
     Family::new(list, "state_kept", "keep something from the battle before", right)
         .add(
             "shots_kept",
-            [Has(Quirk::ShotsKept), Has(Quirk::LastShotsKept)],
+            [
+                All(&[Has(Quirk::ShotsKept), Has(Quirk::NoOwnerTest)]),
+                Has(Quirk::ShotsKept),
+                Has(Quirk::LastShotsKept),
+            ],
             "keep shots of the battle before",
         )
         .add(

@@ -10,7 +10,7 @@ mod schedule;
 use std::sync::LazyLock;
 
 use arena::{Arena, Body};
-use flaw::{BattleFlaw, NameRule, Quirk, WinnerRule};
+use flaw::{BattleFlaw, NameRule, Quirk, WallRule, WinnerRule};
 use rules::{BattleRules, TICKS};
 
 use super::mistake::KnownMistake;
@@ -60,6 +60,13 @@ impl Modelled for BattleInput {
         Reply::exact(if goes_on { "NO WINNER!\n" } else { "" })
     }
 
+    fn is_other_reading(cases: &[Self], index: usize, _: &str, actual: &str) -> bool {
+        let replies = [WallRule::StopsOnArrival, WallRule::StopsFacingOut].map(|rule| {
+            cases.get(index).map(|case| case.reply(&mut Solution::new([BattleFlaw::Wall(rule)])))
+        });
+        replies.into_iter().flatten().any(|reply| reply.text.trim_end() == actual)
+    }
+
     fn features(&self) -> Vec<String> {
         features::of(self, &fight(self, &BattleRules::new(&[]), &mut Solution::new([])))
     }
@@ -92,7 +99,7 @@ fn fight<'a>(
         arena.step();
     }
     // Such a wall is the one thing that can still change the result once the shots are gone.
-    if rules.wall == flaw::WallRule::Destroys || rules.has(Quirk::MotionKept) {
+    if rules.wall == WallRule::Destroys || rules.has(Quirk::MotionKept) {
         arena.run_to(end.min(arena.tick + USUAL_TICKS_TO_REST));
     }
     arena
@@ -111,6 +118,7 @@ fn line_up(case: &BattleInput, rules: &BattleRules, memory: &Leftovers) -> Vec<B
             is_alive: !rules.has(Quirk::DeathsKept) || before.is_none_or(|it| it.is_alive),
             owner,
             since: 0,
+            is_passed_over: false,
         }
     });
     tanks.collect()

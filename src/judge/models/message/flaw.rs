@@ -69,6 +69,8 @@ pub(crate) enum ShiftFormula {
     Remainder,
     /// Python's `%`.
     Modulo,
+    /// Digits wrap round among themselves.
+    Modulo10,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

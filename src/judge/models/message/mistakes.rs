@@ -1,6 +1,7 @@
 //! The mistakes in solutions for messages, in a student's words.
 
 use super::flaw::{Class, Keyword, Match, MessageFlaw, Reaction, ShiftFormula};
+use super::shifted;
 use crate::judge::models::mistake::{Family, KnownMistake};
 
 type MessageMistakes = Vec<KnownMistake<MessageFlaw>>;
@@ -76,6 +77,13 @@ fn cipher(list: &mut MessageMistakes) {
         let does = format!("have the entries for {one} and {other} swapped in its table");
         table.add("letters_swapped", [MessageFlaw::SwapsWithNext(first)], &does);
     }
+    let mut table = Family::new(list, "wrong_letter", "decode one letter wrongly", CIPHER);
+    for letter in b'A'..=b'Z' {
+        for wrong in [4, 6].map(|back| shifted(letter, back)) {
+            let does = format!("decode {} as {}", char::from(letter), char::from(wrong));
+            table.add("wrong_letter", [MessageFlaw::Letter(letter, wrong)], &does);
+        }
+    }
     Family::new(list, "loop_bounds", "leave a character at one end of the line as it is", CIPHER)
         .add(
             "first_not_decoded",
@@ -115,7 +123,11 @@ fn other_characters(list: &mut MessageMistakes) {
         punctuation.into_iter().flat_map(shifts),
         "shift punctuation and other signs as if they were letters",
     )
-    .add("shifts_digits", shifts(digits), "shift digits as if they were letters")
+    .add(
+        "shifts_digits",
+        [MessageFlaw::Shifts(digits, ShiftFormula::Modulo10)].into_iter().chain(shifts(digits)),
+        "shift digits as if they were letters",
+    )
     .add(
         "shifts_beyond_letters",
         near_letters.into_iter().flat_map(|(first, last)| shifts(Class::Between(first, last))),

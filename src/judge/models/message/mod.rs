@@ -150,6 +150,7 @@ fn decode_wrongly(byte: u8, flaw: MessageFlaw) -> Option<u8> {
             ShiftFormula::AddIfBelow if byte < b'F' => byte + 21,
             ShiftFormula::AddIfBelow | ShiftFormula::Subtract => byte - 5,
             ShiftFormula::Remainder => b'A'.wrapping_add_signed((byte.cast_signed() - 44) % 26),
+            ShiftFormula::Modulo10 => b'0' + (byte + 7) % 10,
             ShiftFormula::Modulo => b'A' + (byte + 8) % 26,
         },
         _ => return None,

@@ -22,6 +22,8 @@ pub(crate) enum TournamentFlaw {
     Draw([[u32; 2]; 2]),
     /// A verdict of the first (0) or second (1) player of a match that is not counted.
     Uncounted(usize, Verdict),
+    /// The same, only where the two show these moves.
+    UncountedFor(Move, Move, usize),
     OnlyFirstCounted,
     LastMeetingOnly,
     ByteCounters,
@@ -39,6 +41,7 @@ pub(crate) enum TournamentFlaw {
     Prints(Notation),
     /// The first player that is printed, and how many more than n.
     Players(usize, isize),
+    SortedAsText,
     /// What stands before the first tournament, and before each later one.
     Gaps(&'static str, &'static str),
     OneGapOnly,

@@ -169,6 +169,14 @@ fn counting(list: &mut TournamentMistakes) {
             let does = format!("not count the {noun} of the {player} player of a line");
             family.add("result_not_counted", [TournamentFlaw::Uncounted(side, verdict)], &does);
         }
+        for (one, other) in
+            WINNERS.into_iter().flat_map(|(one, other)| [(one, other), (other, one)])
+        {
+            let line = format!("the first shows {} and the second {}", one.name(), other.name());
+            let does = format!("not count the result of the {player} player of a line when {line}");
+            let flaw = TournamentFlaw::UncountedFor(one, other, side);
+            family.add("result_not_counted_once", [flaw], &does);
+        }
     }
     Family::new(
         list,
@@ -322,6 +330,8 @@ fn layout(list: &mut TournamentMistakes) {
             [TournamentFlaw::Players(0, 1), TournamentFlaw::Players(1, 1)],
             "print one player too many",
         );
+    let does = "sort the players' numbers as texts, so that 10 comes before 2";
+    Family::new(list, "players_sorted_as_text", does, right).forms([TournamentFlaw::SortedAsText]);
     let right = "One empty line stands between two tournaments, and none anywhere else.";
     Family::new(list, "wrong_empty_lines", "put empty lines in the wrong places", right)
         .add("no_empty_line", [TournamentFlaw::Gaps("", "")], "print no empty line between tournaments")

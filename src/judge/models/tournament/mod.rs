@@ -42,8 +42,12 @@ impl Modelled for TournamentInput {
             setting!(solution.flaws, TournamentFlaw::Players(first, more) => (first, more))
                 .unwrap_or((1, 0));
         let tallies = &solution.memory[first..][..self.players.saturating_add_signed(more)];
+        let mut numbered: Vec<_> = (first..).zip(tallies).collect();
+        if solution.has(TournamentFlaw::SortedAsText) {
+            numbered.sort_by_cached_key(|(number, _)| number.to_string());
+        }
         let mut text = gap(solution).to_owned();
-        for &tally in tallies {
+        for (_, &tally) in numbered {
             text += &line(solution, tally, self.meetings);
         }
         let outlook = if matches_read(solution, self) != self.matches.len()
@@ -64,6 +68,12 @@ impl Modelled for TournamentInput {
             text: String::new(),
             outlook: if is_expected { Outlook::Exact } else { Outlook::Lost },
         }
+    }
+
+    fn is_other_reading(_: &[Self], _: usize, expected: &str, actual: &str) -> bool {
+        let thousandths = |text: &str| text.replacen('.', "", 1).parse::<u32>().ok();
+        let both = thousandths(expected).zip(thousandths(actual));
+        expected.len() == actual.len() && both.is_some_and(|(one, other)| one.abs_diff(other) == 1)
     }
 
     fn terminator_expected_by(solution: &TournamentSolution) -> Terminator {
@@ -164,6 +174,7 @@ fn gains(solution: &TournamentSolution, one: Move, other: Move) -> [WinsAndLosse
     [(0, verdict), (1, opposite(verdict))]
         .map(|(side, verdict)| match verdict {
             _ if solution.has(TournamentFlaw::Uncounted(side, verdict)) => [0, 0],
+            _ if solution.has(TournamentFlaw::UncountedFor(one, other, side)) => [0, 0],
             _ if side == 1 && solution.has(TournamentFlaw::OnlyFirstCounted) => [0, 0],
             Verdict::Win => [1, 0],
             Verdict::Loss => [0, 1],

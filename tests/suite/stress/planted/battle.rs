@@ -10,7 +10,8 @@ variants! {
         MoveToggles NoNegativeTurns TurnsAreQuarters OneShotASecond EndsAtLastOrder
         EndsFiveSecondsLater EndsAtSecond30 EndsAtOneSurvivor LastToDieWins ShotsKept
         MotionKept NamesKept RoomFor9Tanks RoomFor100Shots RoomFor500Shots RingOf256Shots
-        RoomFor999Orders NamesIgnoreCase NamesOf9Letters NamesMatchByPrefix NamesBySum;
+        RoomFor999Orders NamesIgnoreCase NamesOf9Letters NamesMatchByPrefix NamesBySum
+        AngleLeftUnread;
     right: StopsOnArrival StopsWheneverFacingWall
 }
 
@@ -43,9 +44,12 @@ fn solve(input: &str, variant: Variant) -> String {
         }
         for index in 0..orders {
             let (time, name, action) = (words.number::<i32>(), words.word(), words.word());
-            let angle = if action == "TURN" { words.number() } else { 0 };
             let tank = names.iter().find(|(known, _)| is_named(known, name, variant)).unwrap().1;
             field.run_to(time * TICKS);
+            if variant == Variant::AngleLeftUnread && !field.tanks[tank].alive {
+                continue;
+            }
+            let angle = if action == "TURN" { words.number() } else { 0 };
             if tank < tanks && (index < 999 || variant != Variant::RoomFor999Orders) {
                 obey(&mut field, tank, action, angle);
             }

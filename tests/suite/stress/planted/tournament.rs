@@ -6,7 +6,8 @@ use crate::Words;
 
 variants! {
     wrong: DrawsCount ZeroForNoResult DashForNoWins Truncates NoEmptyLine LossesKept
-        RoomFor99Players StopsAtOnePlayer ByteCounters ReadsOneDigit ScissorsBeatRock;
+        RoomFor99Players StopsAtOnePlayer ByteCounters ReadsOneDigit ScissorsBeatRock
+        SortsAsText;
     right: RoundsHalfUp
 }
 
@@ -38,7 +39,11 @@ fn solve(input: &str, variant: Variant) -> String {
         if !output.is_empty() && variant != Variant::NoEmptyLine {
             output.push('\n');
         }
-        for player in 1..=players {
+        let mut numbers: Vec<_> = (1..=players).collect();
+        if variant == Variant::SortsAsText {
+            numbers.sort_by_key(usize::to_string);
+        }
+        for player in numbers {
             writeln!(output, "{}", average(wins[player], losses[player], variant)).unwrap();
         }
     }
