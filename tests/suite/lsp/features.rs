@@ -71,7 +71,7 @@ fn diagnostics_follow_the_typing_and_a_fix_removes_its_own() {
 #[test]
 fn the_menu_of_one_mistake_offers_to_fix_the_others_too() {
     let mut editor = Editor::with("PRNIT 1\nPRNIT 2\n");
-    assert_eq!(strings(&editor.ask("codeAction", "|"), "kind"), ["quickfix"; 2]);
+    assert_eq!(strings(&editor.ask("codeAction", "|"), "kind"), ["quickfix"; 3]);
 }
 
 #[test]
