@@ -85,33 +85,36 @@ impl SolutionGrader {
         };
         let verdicts = self.data.iter().map(|file| test(slice::from_ref(file)).verdict_on(file));
         let verdicts = verdicts.collect::<Result<Vec<_>, _>>()?;
-        let failed: Vec<_> = self
+        let mut failed: Vec<_> = self
             .data
             .iter()
             .zip(&verdicts)
             .filter(|(_, it)| **it != StressVerdict::Clean)
             .collect();
+        failed.sort_by_key(|(file, _)| file.size());
         let mut examination = test(&[]).run(&mut drop)?;
         let mut repeat = Some(self.repeat_command(path));
-        let smallest = failed.iter().min_by_key(|(file, _)| file.size());
         // Data may hold what the search does not try, or leave the program too little time.
         let ordinary = examination.findings.iter().filter(|finding| finding.oddity.is_none());
-        let shown: Vec<_> = ordinary.map(StressFinding::verdict).collect();
-        let others = failed.iter().filter(|(_, verdict)| !shown.contains(verdict));
-        if let Some((file, _)) = others.min_by_key(|(file, _)| file.size()) {
+        let mut shown: Vec<_> = ordinary.map(StressFinding::verdict).collect();
+        for &(file, verdict) in &failed {
+            if shown.contains(verdict) || examination.is_interrupted {
+                continue;
+            }
             let mut on_file = test(slice::from_ref(file)).run(&mut drop)?;
             if shown.is_empty() {
                 (examination, repeat) = (on_file, None);
             } else {
                 on_file.findings.retain(|finding| !shown.contains(&finding.verdict()));
                 examination.findings.append(&mut on_file.findings);
-                examination.is_interrupted |= on_file.is_interrupted;
+                examination.is_interrupted = on_file.is_interrupted;
             }
+            shown.extend(examination.findings.iter().map(StressFinding::verdict).chain([*verdict]));
         }
         if examination.is_interrupted {
             return Err(Stop::Interrupted);
         }
-        let (verdict, summary) = match smallest {
+        let (verdict, summary) = match failed.first() {
             _ if !examination.findings.is_empty() => {
                 (examination.verdict(), stress::summary(&examination))
             }

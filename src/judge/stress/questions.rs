@@ -4,7 +4,7 @@ use super::hypothesis::Hypothesis;
 use super::supply::Supply;
 use crate::judge::case::lines_of;
 use crate::judge::generate::Generate;
-use crate::judge::models::{Capacities, Reply};
+use crate::judge::models::{Capacities, Outlook, Reply};
 
 /// How many pairs of cases are sought for a mistake, and how many will do for a rare one.
 const PAIRS: usize = 36;
@@ -57,9 +57,13 @@ pub(super) fn make_up<C: Generate + Capacities>(
         for (index, other) in open {
             let theirs = other.forecast(&pair, terminator);
             let fork = forecast.iter().zip(&theirs).position(|(ours, theirs)| ours != theirs);
+            // A run that goes wrong cannot decide between two that both allow for it.
+            let is_exact = |replies: &[Reply], at: usize| replies[at].outlook == Outlook::Exact;
+            let fork =
+                fork.filter(|&at| !ends_run || is_exact(&forecast, at) || is_exact(&theirs, at));
             // What a program prints before it crashes may never be seen.
             if fork.is_some_and(|fork| !ends_run || fork + 1 == forecast.len()) {
-                counts[index] += if ends_run { OWN_RUN_WEIGHT } else { 1 };
+                counts[index] += if ends_run && index < simpler.len() { OWN_RUN_WEIGHT } else { 1 };
                 is_useful = true;
             }
         }

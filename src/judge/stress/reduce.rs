@@ -13,7 +13,7 @@ use crate::judge::case::{AmbiguityPolicy, input_of, lines_of};
 use crate::judge::models::{Modelled, Outlook, Reply};
 use crate::judge::shrink::{Halt, Shrink, shrink};
 
-/// How many inputs that should show a mistake are tried on the program.
+/// How many inputs of one width that should show a mistake are tried on the program.
 const MOST_ATTEMPTS: usize = 6;
 /// The widths of the runs of cases among which an example is looked for.
 const WIDTHS: [usize; 4] = [1, 2, 3, usize::MAX];
@@ -66,11 +66,15 @@ impl<'a, 'b, C: Modelled + Shrink> Reducer<'a, 'b, C> {
             (may_be_unusual || case.oddity().is_none()) && case.is_legal(AmbiguityPolicy::Avoided)
         };
         for shows in tests {
-            let windows = WIDTHS.iter().flat_map(|&width| {
-                runs.iter().flat_map(move |run| run.cases.windows(width.min(run.cases.len())))
+            // A program that loses its place may show it only in the next case.
+            let starts = WIDTHS.iter().flat_map(|&width| {
+                let windows =
+                    runs.iter().flat_map(move |run| run.cases.windows(width.min(run.cases.len())));
+                windows
+                    .filter(|cases| shows(cases) && cases.iter().all(is_allowed))
+                    .take(MOST_ATTEMPTS)
             });
-            let starts = windows.filter(|cases| shows(cases) && cases.iter().all(is_allowed));
-            for start in starts.take(MOST_ATTEMPTS) {
+            for start in starts {
                 let start = self.examiner.observe(start).ok()?;
                 if start.evidence.fault.is_some() && all.explains(&start) {
                     return Some(self.shrink_by_model(start, shows));
