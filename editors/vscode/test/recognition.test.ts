@@ -17,7 +17,8 @@ test("the bots in scripts/ are known by their game, and the other scripts are no
   );
   assert(scripts.length > 10);
   for (const script of scripts) {
-    const game = /^bots.(battle|tournament)/.exec(script)?.[1];
+    const isAnswer = /^exercise.*(solution|starter)/.test(script);
+    const game = isAnswer ? "battle" : /^bots.(battle|tournament)/.exec(script)?.[1];
     assert.equal(gameOfBot(readFileSync(join(folder, script), "utf8")), game, script);
   }
 });

@@ -47,6 +47,10 @@ fn solve(input: &str, variant: Variant) -> String {
             let tank = names.iter().find(|(known, _)| is_named(known, name, variant)).unwrap().1;
             field.run_to(time * TICKS);
             if variant == Variant::AngleLeftUnread && !field.tanks[tank].alive {
+                // Its next read fails, as that of a C++ stream does, and it prints no more.
+                if action == "TURN" {
+                    return output;
+                }
                 continue;
             }
             let angle = if action == "TURN" { words.number() } else { 0 };
