@@ -162,8 +162,11 @@ impl<C: Modelled> Hypothesis<C> {
     fn is_in_step(&self, observation: &Observation<C>) -> bool {
         let filled = |text: &str| text.lines().filter(|line| !line.is_empty()).count();
         let replies = self.solution().replies(&observation.cases, observation.terminator);
+        let predicted = replies.map(|it| filled(&it.text)).sum();
+        // Else a model that miscounts the lines would excuse whatever follows.
+        let right = observation.is_legal.then(|| filled(&observation.evidence.expected));
         !observation.is_cut_short
-            && filled(&observation.output) == replies.map(|it| filled(&it.text)).sum::<usize>()
+            && [Some(predicted), right].contains(&Some(filled(&observation.output)))
     }
 }
 
@@ -178,4 +181,27 @@ fn consume(output: &mut &str, text: &str) -> bool {
         *output = output.split_once('\n').map_or("", |(_, rest)| rest);
     }
     is_the_end
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::judge::case::{AmbiguityPolicy, BattleInput, input_of};
+    use crate::judge::generate::{Dice, Generate, Size};
+    use crate::judge::reference;
+    use crate::judge::stress::examiner::Evidence;
+
+    #[test]
+    fn a_model_that_miscounts_the_lines_does_not_take_the_program_for_lost() {
+        let dice = &mut Dice::seeded(1);
+        let battle = || BattleInput::generate(dice, Size::Small, AmbiguityPolicy::Avoided);
+        let cases: Vec<_> = std::iter::repeat_with(battle).take(50).collect();
+        let input = input_of(&cases);
+        let (expected, stdout) = (reference::answer(&input), reference::answer(&input));
+        let evidence = Evidence { input, expected, stdout, stderr: String::new(), fault: None };
+        let run = Observation::new(cases, Terminator::TwoZeros, true, evidence);
+        let ids = ["angle_left_unread", "no_line_for_no_winner"]
+            .map(|id| BattleInput::mistakes().iter().position(|it| it.cause.id == id).unwrap());
+        assert!(Hypothesis::of(ids).is_in_step(&run));
+    }
 }
