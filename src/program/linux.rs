@@ -7,9 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use rustix::process::{
-    Pid, Resource, Rlimit, getpgid, getpid, getrlimit, prlimit, set_child_subreaper,
-};
+use rustix::process::{Pid, Resource, Rlimit, getpid, getrlimit, prlimit, set_child_subreaper};
 
 use super::exit::{Exit, MEMORY_LIMIT, PROCESS_LIMIT};
 
@@ -38,7 +36,8 @@ pub(super) fn restrict(process: Pid) {
 
 /// Whether the process is in the group of `root`, or has `run` as its [`RUN_VARIABLE`].
 pub(super) fn belongs_to(process: Pid, root: Pid, run: u64) -> bool {
-    getpgid(Some(process)) == Ok(root) || {
+    let for_nix = |pid: Pid| nix::unistd::Pid::from_raw(pid.as_raw_pid());
+    nix::unistd::getpgid(Some(for_nix(process))) == Ok(for_nix(root)) || {
         let setting = format!("{RUN_VARIABLE}={run}");
         let environment = fs::read(format!("/proc/{process}/environ")).unwrap_or_default();
         environment.split(|&byte| byte == 0).any(|it| it == setting.as_bytes())

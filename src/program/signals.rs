@@ -41,7 +41,7 @@ impl Signals {
 
     #[cfg(unix)]
     fn catch_unix_signals(&self) -> io::Result<()> {
-        use rustix::process::{getpgrp, getsid};
+        use nix::unistd::{getpgrp, getsid};
         use signal_hook::consts::{SIGCHLD, SIGCONT, SIGHUP, SIGQUIT, SIGTSTP};
         for signal in [SIGHUP, SIGQUIT].into_iter().filter(|&it| !is_ignored(it)) {
             self.interrupt_on(signal)?;

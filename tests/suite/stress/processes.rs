@@ -197,6 +197,16 @@ fn an_ignored_hang_up_stays_ignored() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn the_session_may_have_begun_outside_the_container() {
+    // There the ids of the group and of the session are 0. Not every system lets users make one.
+    let script = "contain='unshare --map-root-user --pid --fork --mount-proc'
+        $contain true 2>/dev/null || contain=
+        $contain rbc stress message --seconds 0.001 --timeout 300 -- rbc";
+    assert!(Folder::new().shell(script).output().starts_with("no mistake found in "));
+}
+
+#[test]
 fn exit_statuses_arrive_even_if_sigchld_was_ignored() {
     // Some shells refuse to pass this on, and only GNU `env` has the option.
     let script = "command='rbc stress message --timeout 300 -- false'
