@@ -3,9 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { drawing, press, sharedBrowser, textOf } from "./support.js";
-
-const open = sharedBrowser();
+import { drawing, press, replayTests, textOf } from "./support.js";
 
 const TO_THE_CENTRE = `
 IF x($me) < 60 { $me TURN 0 - facing($me) } ELSE { $me TURN 180 - facing($me) }
@@ -24,97 +22,100 @@ function titled(page, title) {
   return page.getByRole("heading", { name: `rbc ${title}` }).waitFor();
 }
 
-test("a pair's score opens its games, and Back returns to the tables", () =>
-  open({ bots, league }, async (page) => {
-    assert.deepEqual(await gridOf(page), [
-      ["", "centre", "idle", "oops"],
-      ["centre", "", "1.00", "1.00"],
-      ["idle", "0.00", "", "1.00"],
-      ["oops", "0.00", "0.00", ""],
-    ]);
-    await page.getByTitle("idle against centre").click();
-    await titled(page, "centre against idle, game 1");
-    assert.equal(await textOf(page, "#verdict"), "centre wins");
-    assert.match(await textOf(page, "#reason"), /^both survive.*centre/);
-    assert.deepEqual(await page.locator("#roster bdi").allTextContents(), ["centre", "idle"]);
-    await press(page, "End");
-    assert.equal(await textOf(page, ".winner title"), "centre");
+replayTests((open, browser) => {
+  test("a pair's score opens its games, and Back returns to the tables", () =>
+    open({ files: bots, league }, async (page) => {
+      assert.deepEqual(await gridOf(page), [
+        ["", "centre", "idle", "oops"],
+        ["centre", "", "1.00", "1.00"],
+        ["idle", "0.00", "", "1.00"],
+        ["oops", "0.00", "0.00", ""],
+      ]);
+      await page.getByTitle("idle against centre").click();
+      await titled(page, "centre against idle, game 1");
+      assert.equal(await textOf(page, "#verdict"), "centre wins");
+      assert.match(await textOf(page, "#reason"), /^both survive.*centre/);
+      assert.deepEqual(await page.locator("#roster bdi").allTextContents(), ["centre", "idle"]);
+      await press(page, "End");
+      assert.equal(await textOf(page, ".winner title"), "centre");
 
-    await page.selectOption("#picker", "Game 2 · centre wins");
-    await titled(page, "idle against centre, game 2");
-    await page.goBack();
-    await titled(page, "Tank league of 3 bots");
-    assert.ok(await page.locator("#player").isHidden());
-    assert.match(await textOf(page, "#command"), /^rbc league battle \S*centre.rbc \S*idle.rbc/);
-  }));
+      await page.selectOption("#picker", "Game 2 · centre wins");
+      await titled(page, "idle against centre, game 2");
+      await page.goBack();
+      await titled(page, "Tank league of 3 bots");
+      assert.ok(await page.locator("#player").isHidden());
+      assert.match(await textOf(page, "#command"), /^rbc league battle \S*centre.rbc \S*idle.rbc/);
+    }));
 
-test("the keys alone lead to a game and back", () =>
-  open({ bots, league }, async (page) => {
-    await press(page, "Tab", "Tab", "Tab", "ArrowDown");
-    assert.match(await textOf(page, "#pair"), /^oops against idle: 0.000 .*faults 2/);
-    await press(page, "Enter");
-    await titled(page, "idle against oops, game 1");
-    await press(page, "End");
-    assert.equal(await textOf(page, "#clock"), "2 s");
-    assert.match(await textOf(page, "#caption"), /^idle wins · oops has a fault: line 2/);
-    await press(page, "Escape");
-    await titled(page, "Tank league of 3 bots");
-    await press(page, "ArrowLeft");
-    assert.match(await textOf(page, "#pair"), /^oops against centre/);
-  }));
+  test("the keys alone lead to a game and back", () =>
+    open({ files: bots, league }, async (page) => {
+      await press(page, "Tab", "Tab", "Tab", "ArrowDown");
+      assert.match(await textOf(page, "#pair"), /^oops against idle: 0.000 .*faults 2/);
+      await press(page, "Enter");
+      await titled(page, "idle against oops, game 1");
+      await press(page, "End");
+      assert.equal(await textOf(page, "#clock"), "2 s");
+      assert.match(await textOf(page, "#caption"), /^idle wins · oops has a fault: line 2/);
+      await press(page, "Escape");
+      await titled(page, "Tank league of 3 bots");
+      await press(page, "ArrowLeft");
+      assert.match(await textOf(page, "#pair"), /^oops against centre/);
+    }));
 
-test("a game plays at once, and the tables come back where they were left", () => {
-  const viewport = { width: 400, height: 400 };
-  return open({ bots, league, viewport, reducedMotion: "no-preference" }, async (page) => {
-    const score = page.getByTitle("idle against oops");
-    await score.scrollIntoViewIfNeeded();
-    const before = await score.boundingBox();
-    await score.click();
-    await page.locator("#result.reached").waitFor();
-    await page.getByRole("link", { name: "Back to the tables" }).click();
-    await score.waitFor();
-    assert.deepEqual(await score.boundingBox(), before);
+  const skip = browser === "firefox" && "its motion is always reduced";
+  test("a game plays at once, and the tables come back where they were left", { skip }, () => {
+    const viewport = { width: 400, height: 400 };
+    return open({ files: bots, league, viewport, reducedMotion: "no-preference" }, async (page) => {
+      const score = page.getByTitle("idle against oops");
+      await score.scrollIntoViewIfNeeded();
+      const before = await score.boundingBox();
+      await score.click();
+      await page.locator("#result.reached").waitFor();
+      await page.getByRole("link", { name: "Back to the tables" }).click();
+      await score.waitFor();
+      assert.deepEqual(await score.boundingBox(), before);
+    });
   });
-});
 
-test("names, prints and faults stay text", () => {
-  const [name, text] = ["<img src=x>&lt;", "</script><b>"];
-  const files = { [`${name}.rbc`]: `PRINT "${text}"\nPRINT 1 / 0 # ${text}` };
-  return open({ bots: files, league: ["battle", ".", "sitter"] }, async (page) => {
-    assert.equal(await textOf(page, "#standings .faulty th"), name);
-    assert.ok((await textOf(page, "#faults pre")).includes(`PRINT 1 / 0 # ${text}`));
-    await page.getByRole("link", { name: "Watch that game" }).click();
-    assert.equal(await textOf(page, ".entry.print .text"), `${name} prints: ${text}`);
-    await press(page, " ");
-    assert.equal((await drawing(page)).tanks.length, 2);
-    assert.equal(await page.locator("img, b").count(), 0);
+  test("names, prints and faults stay text", () => {
+    const [name, text] = ["<img src=x>&lt;", "</script><b>"];
+    const files = { [`${name}.rbc`]: `PRINT "${text}"\nPRINT 1 / 0 # ${text}` };
+    return open({ files, league: ["battle", ".", "sitter"] }, async (page) => {
+      assert.equal(await textOf(page, "#standings .faulty th"), name);
+      assert.ok((await textOf(page, "#faults pre")).includes(`PRINT 1 / 0 # ${text}`));
+      await page.getByRole("link", { name: "Watch that game" }).click();
+      assert.equal(await textOf(page, ".entry.print .text"), `${name} prints: ${text}`);
+      await press(page, " ");
+      assert.equal((await drawing(page)).tanks.length, 2);
+      assert.equal(await page.locator("img, b").count(), 0);
+    });
   });
-});
 
-test("one bot against many has one column", () => {
-  const words = ["battle", "idle.rbc", "--against", "oops.rbc", "centre.rbc"];
-  return open({ bots, league: words }, async (page) => {
-    assert.deepEqual(await gridOf(page), [["", "idle"], ["centre", "0.00"], ["oops", "1.00"]]);
+  test("one bot against many has one column", () => {
+    const words = ["battle", "idle.rbc", "--against", "oops.rbc", "centre.rbc"];
+    return open({ files: bots, league: words }, async (page) => {
+      assert.deepEqual(await gridOf(page), [["", "idle"], ["centre", "0.00"], ["oops", "1.00"]]);
+    });
   });
-});
 
-test("on a phone a class's grid scrolls under its names, and the page does not", () => {
-  const names = Array.from({ length: 40 }, (_, bot) => `${"W".repeat(40)}${bot}.rbc`);
-  const files = Object.fromEntries(names.map((name) => [name, "1 / 0"]));
-  const settings = { bots: files, league, viewport: { width: 360, height: 640 } };
-  return open(settings, async (page) => {
-    assert.equal(await page.locator("#pairs a[href]").count(), 40 * 39);
-    await page.locator("#pairs a").last().focus();
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
-    const { x } = await page.locator("#pairs tbody th").last().boundingBox();
-    assert.ok(x >= 0, `the name is at ${x}`);
+  test("on a phone a class's grid scrolls under its names, and the page does not", () => {
+    const names = Array.from({ length: 40 }, (_, bot) => `${"W".repeat(40)}${bot}.rbc`);
+    const files = Object.fromEntries(names.map((name) => [name, "1 / 0"]));
+    const settings = { files, league, viewport: { width: 360, height: 640 } };
+    return open(settings, async (page) => {
+      assert.equal(await page.locator("#pairs a[href]").count(), 40 * 39);
+      await page.locator("#pairs a").last().focus();
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+      const { x } = await page.locator("#pairs tbody th").last().boundingBox();
+      assert.ok(x >= 0, `the name is at ${x}`);
+    });
   });
-});
 
-test("a league of tournaments has tables and no player", () => {
-  const files = { "paper.rbc": "WHILE TRUE { throw(paper) }" };
-  return open({ bots: files, league: ["tournament", ".", "stone"] }, async (page) => {
-    assert.deepEqual((await gridOf(page))[2], ["stone", "-1000", ""]);
-    assert.equal(await page.locator("#player, #pairs [href]").count(), 0);
+  test("a league of tournaments has tables and no player", () => {
+    const files = { "paper.rbc": "WHILE TRUE { throw(paper) }" };
+    return open({ files, league: ["tournament", ".", "stone"] }, async (page) => {
+      assert.deepEqual((await gridOf(page))[2], ["stone", "-1000", ""]);
+      assert.equal(await page.locator("#player, #pairs [href]").count(), 0);
+    });
   });
 });

@@ -1,59 +1,46 @@
-// Writes pages with the real binary, opens them in Chromium, and reads what is drawn.
+// Writes pages with the real binary, opens them, and reads what is drawn.
 
-import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
-import { after, before } from "node:test";
+import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
+import { inEachBrowser } from "./browsers.js";
 
 const RBC = process.env.RBC ?? fileURLToPath(new URL("../../target/debug/rbc", import.meta.url));
 
-/** Gives a test file one browser, and returns `withReplay` bound to it. */
-export function sharedBrowser() {
-  let browser;
-  before(async () => (browser = await launch()));
-  after(() => browser?.close());
-  return (settings, use) => withReplay(browser, settings, use);
+export const UPRIGHT_PHONE = { width: 360, height: 640 };
+export const PHONE_ON_ITS_SIDE = { width: 740, height: 300 };
+
+/** Calls `defineTests(replay, name)` for each browser. `replay` is `withReplay` bound to it. */
+export function replayTests(defineTests) {
+  inEachBrowser((open, name) => defineTests((...rest) => withReplay(open, ...rest), name));
 }
 
-export function launch() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  assert.ok(executablePath, "install chromium, or give its path in CHROMIUM");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+export function rbc(words, options) {
+  return execFileSync(RBC, words, { stdio: "pipe", encoding: "utf8", ...options });
 }
 
 /**
- * Opens the script's replay, or the page of a league with these `bots` as files and these
- * arguments, and hands it to `use`. It fails if the page logs anything, throws, or asks for
- * another resource, unless `use` takes that out of the `complaints`.
+ * Opens the script's replay, or the page of a league with these arguments, and hands it to `use`.
+ * The `files` are there to be included or to play.
  */
-export async function withReplay(browser, settings, use) {
-  const { script, name = "battle.rbc", league, bots, ...options } = settings;
-  const folder = mkdtempSync(join(tmpdir(), "rbc-replay-"));
-  const page = await browser.newPage({ reducedMotion: "reduce", ...options });
+export async function withReplay(open, settings, use) {
+  const { script, name = "battle.rbc", league, files, hash = "", ...options } = settings;
+  const cwd = mkdtempSync(join(tmpdir(), "rbc-replay-"));
   try {
-    const rbc = (...words) => execFileSync(RBC, words, { cwd: folder, stdio: "pipe" }).toString();
-    const files = Object.entries(bots ?? { [name]: script });
-    for (const [file, text] of files) writeFileSync(join(folder, file), text);
-    rbc(...(league ? ["league", ...league, "--page"] : ["replay", name, "-o"]), "page.html");
-
-    const address = pathToFileURL(join(folder, "page.html")).href;
-    const complaints = [];
-    page.on("console", (message) => complaints.push(message.text()));
-    page.on("pageerror", (error) => complaints.push(error.message));
-    page.on("request", (request) => request.url() === address || complaints.push(request.url()));
-    await page.goto(address);
-    assert.deepEqual(complaints, []);
-    await use(page, { complaints, output: () => rbc("run", name) });
-    assert.deepEqual(complaints, []);
+    for (const [file, text] of Object.entries({ ...files, ...(script && { [name]: script }) })) {
+      mkdirSync(dirname(join(cwd, file)), { recursive: true });
+      writeFileSync(join(cwd, file), text);
+    }
+    const command = league ? ["league", ...league, "--page"] : ["replay", name, "-o"];
+    rbc([...command, "page.html"], { cwd });
+    const output = () => rbc(["run", name], { cwd });
+    const address = pathToFileURL(join(cwd, "page.html")).href + hash;
+    await open(address, options, (page, complaints) => use(page, { complaints, output }));
   } finally {
-    await page.close();
-    rmSync(folder, { recursive: true });
+    rmSync(cwd, { recursive: true });
   }
 }
 
@@ -63,6 +50,31 @@ export async function press(page, ...keys) {
 
 export function textOf(page, selector) {
   return page.locator(selector).textContent();
+}
+
+export function textsOf(page, selector) {
+  return page.locator(selector).allTextContents();
+}
+
+export function click(page, name) {
+  return page.getByRole("button", { name, exact: true }).click();
+}
+
+export function seek(page, sixths) {
+  return page.getByRole("slider").fill(String(sixths));
+}
+
+/** From now on, the page's time passes only by `page.clock.runFor`. */
+export async function stopTime(page) {
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(3_600_000);
+}
+
+export function isDark(page) {
+  return page.evaluate(() => {
+    const [red] = getComputedStyle(document.documentElement).backgroundColor.match(/\d+/);
+    return red < 128;
+  });
 }
 
 /** `[x, y, facing]` of what is drawn, measured on the screen against the field's wall. */

@@ -12,33 +12,43 @@ use super::scene::Scene;
 const HEADER: &str = include_str!("header.html");
 const PLAYER: &str = include_str!("player.html");
 
-const STYLES: [&str; 5] = [
+const STYLES: [&str; 6] = [
     include_str!("style/theme.css"),
     include_str!("style/layout.css"),
+    include_str!("style/player.css"),
     include_str!("style/field.css"),
     include_str!("style/panel.css"),
     include_str!("style/controls.css"),
 ];
 
 /// Each module stands after those that it imports.
-const MODULES: [&str; 17] = [
+const MODULES: [&str; 26] = [
     include_str!("script/dom.js"),
     include_str!("script/sixths.js"),
     include_str!("script/search.js"),
     include_str!("script/colours.js"),
     include_str!("script/motion.js"),
+    include_str!("script/hits.js"),
     include_str!("script/reel.js"),
     include_str!("script/player.js"),
     include_str!("script/grid.js"),
+    include_str!("script/names.js"),
     include_str!("script/labels.js"),
     include_str!("script/tanks.js"),
     include_str!("script/shots.js"),
     include_str!("script/summary.js"),
+    include_str!("script/caption.js"),
+    include_str!("script/filter.js"),
+    include_str!("script/rows.js"),
     include_str!("script/log.js"),
+    include_str!("script/marks.js"),
     include_str!("script/timeline.js"),
+    include_str!("script/keys.js"),
     include_str!("script/controls.js"),
-    include_str!("script/header.js"),
     include_str!("script/show.js"),
+    include_str!("script/theme.js"),
+    include_str!("script/address.js"),
+    include_str!("script/header.js"),
 ];
 
 const LEAGUE_MODULES: [&str; 3] = [
@@ -48,13 +58,18 @@ const LEAGUE_MODULES: [&str; 3] = [
 ];
 
 pub(super) fn of_scenes(scenes: &[Scene]) -> String {
-    html(&[PLAYER], &[], &[include_str!("script/main.js")], ("scenes", &inert_json(&scenes)))
+    html(&[&player()], &[], &[include_str!("script/main.js")], ("scenes", &inert_json(&scenes)))
 }
 
 pub(super) fn of_league(league: &impl Serialize, has_replays: bool) -> String {
-    let markup = [include_str!("league/tables.html"), if has_replays { PLAYER } else { "" }];
+    let player = if has_replays { player() } else { String::new() };
+    let markup = [include_str!("league/tables.html"), &player];
     let styles = [include_str!("league/tables.css")];
     html(&markup, &styles, &LEAGUE_MODULES, ("league", &inert_json(league)))
+}
+
+fn player() -> String {
+    format!("<main id=\"replay\">\n{PLAYER}</main>\n")
 }
 
 /// Takes what a page has besides the common parts, and its data with their element's id.

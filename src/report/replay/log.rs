@@ -1,23 +1,22 @@
 //! The list beside the field: each tank's start and each event, in the words of the trace.
 
-use indexmap::IndexSet;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
-use super::quotation::Quotation;
+use super::paths::Paths;
+use super::quotation::Quotations;
 use crate::diagnostic::{Span, clipped, visible};
 use crate::report::narrative::Narrator;
 use crate::report::recording::Recording;
-use crate::solvers::battle::{Event, TankId};
+use crate::solvers::battle::{Event, Shot, TankId};
 
 /// The characters of an entry's text. One hit may list thousands of shots.
-const TEXT_LIMIT: usize = 500;
+const TEXT_LIMIT: usize = 2000;
 
 #[derive(Serialize)]
 pub(super) struct Log {
     entries: Vec<LogEntry>,
-    /// Each stands here once, as the orders of a loop share their lines.
-    #[serde(serialize_with = "in_order")]
-    quotations: IndexSet<Quotation>,
+    #[serde(flatten)]
+    quotations: Quotations,
 }
 
 #[derive(Serialize)]
@@ -25,6 +24,9 @@ struct LogEntry {
     time: u64,
     kind: EntryKind,
     tank: usize,
+    /// The second tank of a meeting.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    other: Option<usize>,
     text: String,
     /// An index into the quotations, if a line of the script caused the event.
     quotation: Option<usize>,
@@ -46,24 +48,40 @@ enum EntryKind {
 impl Log {
     pub(super) fn of(battle: &Recording) -> Self {
         let narrator = Narrator(battle.view());
-        let mut quotations = IndexSet::new();
-        let mut quote = |span| quotations.insert_full(Quotation::of(span, narrator)).0;
+        let orders = battle.events.iter().filter_map(|event| classify(event).2);
+        let paths = Paths::of(battle.tanks.iter().map(|placed| &placed.line).chain(orders));
+        let mut quotations = Quotations::default();
+        // What a league does itself has no line.
+        let mut quote = |span: &Span| {
+            let place = paths.shortened(narrator.line(span), [span]);
+            (span.line_number() > 0).then(|| quotations.add(span, &place))
+        };
 
         let mut entries = Vec::new();
         for (tank, placed) in battle.tanks.iter().enumerate() {
-            let text = Narrator::placement(&battle.names[tank], placed.tank);
-            // A league places its tanks without a line.
-            let quotation = (placed.line.line_number() > 0).then(|| quote(&placed.line));
-            entries.push(LogEntry { time: 0, kind: EntryKind::Start, tank, text, quotation });
+            entries.push(LogEntry {
+                time: 0,
+                kind: EntryKind::Start,
+                tank,
+                other: None,
+                text: Narrator::placement(&battle.names[tank], placed.tank),
+                quotation: quote(&placed.line),
+            });
         }
         for event in &battle.events {
             let (kind, tank, order) = classify(event);
+            let cited = ended_shots(event).iter().map(|shot| &shot.order);
+            let text = paths.shortened(narrator.event(event), cited);
             entries.push(LogEntry {
                 time: event.time().0,
                 kind,
                 tank: tank.index(),
-                text: visible(&clipped(&narrator.event(event), TEXT_LIMIT)).into_owned(),
-                quotation: order.map(&mut quote),
+                other: match event {
+                    Event::Met { tanks: [_, second], .. } => Some(second.index()),
+                    _ => None,
+                },
+                text: shown(&text),
+                quotation: order.and_then(&mut quote),
             });
         }
         Self { entries, quotations }
@@ -86,6 +104,15 @@ fn classify(event: &Event<Span>) -> (EntryKind, TankId, Option<&Span>) {
     }
 }
 
-fn in_order<S: Serializer>(set: &IndexSet<Quotation>, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(set)
+fn ended_shots(event: &Event<Span>) -> &[Shot<Span>] {
+    match event {
+        Event::ShotLeft { shot, .. } => std::slice::from_ref(shot),
+        Event::Hit(hit) => &hit.shots,
+        _ => &[],
+    }
+}
+
+/// A print keeps its line breaks.
+fn shown(text: &str) -> String {
+    clipped(text, TEXT_LIMIT).split('\n').map(visible).collect::<Vec<_>>().join("\n")
 }

@@ -7,6 +7,7 @@ mod document;
 mod flight;
 mod idle;
 mod log;
+mod paths;
 mod quotation;
 mod scene;
 #[cfg(test)]

@@ -12,13 +12,15 @@ fn scene_of(script: &str) -> Value {
 #[test]
 fn a_duel_is_told_in_full() {
     let quotation = |line: u8, before: &str, marked: &str| {
-        let place = format!("line {line}");
-        json!({"place": place, "before": before, "marked": marked, "after": ""})
+        json!({
+            "file": "<stdin>", "line": line, "place": format!("line {line}"),
+            "before": before, "marked": marked, "after": "", "whole": null,
+        })
     };
     assert_eq!(
         scene_of(DUEL),
         json!({
-            "case": 1, "title": "<stdin>:1", "end": 24, "lulls": [],
+            "case": 1, "title": "<stdin>:1", "end": 24, "lulls": [], "lines": [],
             "tanks": [
                 {"name": "Ant", "hit": null, "keyframes": [
                     {"entry": 0, "time": 0, "x": 0, "y": 0, "facing": 90},
@@ -71,7 +73,7 @@ fn a_loop_in_an_included_file_is_quoted_once_with_its_name() {
     assert_eq!(
         scene["quotations"].as_array().unwrap()[1..],
         [json!({
-            "place": "bots.rbc:2",
+            "file": "bots.rbc", "line": 2, "place": "bots.rbc:2", "whole": null,
             "before": "REPEAT 4 { $me ", "marked": "TURN 90", "after": " }",
         })]
     );
@@ -84,6 +86,32 @@ fn a_long_line_is_clipped_around_its_action() {
     let quotation = scene["quotations"].as_array().unwrap().last().unwrap();
     assert_eq!(quotation["before"], format!("…{}", "STOP;".repeat(16)));
     assert_eq!(quotation["after"], format!(" # {}…", "坦".repeat(77)));
+    assert_eq!(quotation["whole"], 0);
+    assert_eq!(scene["lines"], json!([format!("A {stops}MOVE # {}", "坦".repeat(1000))]));
+}
+
+#[test]
+fn a_whole_line_has_a_limit_too() {
+    let scene = scene_of(&format!("A 0 0 0 #{}\n", "x".repeat(5000)));
+    assert_eq!(scene["lines"], json!([format!("A 0 0 0 #{}…", "x".repeat(1991))]));
+}
+
+#[test]
+fn a_path_is_cut_to_what_tells_it_from_the_others() {
+    let paths = ["lib/deep/gun.rbc", "lib/red/bot.rbc", "lib/blue/bot.rbc"];
+    let folder = paths.iter().fold(Folder::new(), |folder, path| folder.with(path, "A SHOOT\n"));
+    let includes = paths.map(|path| format!("INCLUDE \"{path}\"\n")).concat();
+    let folder = folder.with("a.rbc", format!("A 0 0 0\nB 20 0 0\n{includes}"));
+    let scene = scenes_on(&folder.rbc(&["replay", "a.rbc", "-o", "-"]).output()).remove(0);
+    let quotations = &scene["quotations"].as_array().unwrap()[2..];
+    let all = |key: &str| quotations.iter().map(|it| it[key].clone()).collect::<Vec<_>>();
+    assert_eq!(all("file"), paths);
+    assert_eq!(all("place"), ["gun.rbc:1", "red/bot.rbc:1", "blue/bot.rbc:1"]);
+    assert_eq!(
+        scene["entries"][5]["text"],
+        "B is hit at (20, 0) by A's shot of 0 s (gun.rbc:1), A's shot of 0 s (red/bot.rbc:1) \
+         and A's shot of 0 s (blue/bot.rbc:1)"
+    );
 }
 
 #[test]

@@ -3,11 +3,12 @@
 
 /** @import { Scene } from "../script/scene.js" */
 /** @import { League } from "./data.js" */
+import { followAddress, goToNotedMoment, noteMoment, replaceBattle } from "../script/address.js";
 import { byId } from "../script/dom.js";
-import { connectThemeSwitch, fillPicker, showTitle } from "../script/header.js";
+import { connectPickerKeys, fillPicker, showTitle } from "../script/header.js";
 import { startPlayer } from "../script/show.js";
 import { showPairs } from "./pairs.js";
-import { replayAddress, showFaults, showStandings } from "./tables.js";
+import { showFaults, showStandings } from "./tables.js";
 
 /**
  * @param {string} packed
@@ -24,43 +25,46 @@ function unpacked(packed) {
  * @param {() => void} nameLeague
  */
 function connectReplays(league, nameLeague) {
-  const [show, tables] = [startPlayer(), byId("tables", HTMLElement)];
+  const show = startPlayer({ keysFrom: document, onRest: noteMoment });
+  const tables = byId("tables", HTMLElement);
   /** Where the reader has left the tables. */
   let place = { top: 0, focus: document.activeElement };
+  let visits = 0;
 
-  const followAddress = async () => {
-    const address = location.hash;
-    const [pair = 0, game = 0] = address.slice(1).split("-").map(Number);
+  followAddress(async (address) => {
+    const visit = (visits += 1);
+    const [pair = 0, game = 0] = address.battle.split("-").map(Number);
     const replays = league.pairs[pair - 1]?.replays ?? [];
     const replay = replays[game - 1];
     const scene = replay && (await unpacked(replay.scene));
-    if (address !== location.hash) return;
+    if (visit !== visits) return;
 
-    const opens = scene && !tables.hidden;
+    const [opens, closes] = [scene && !tables.hidden, !scene && tables.hidden];
     if (opens) place = { top: scrollY, focus: document.activeElement };
     tables.hidden = Boolean(scene);
     byId("back", HTMLElement).hidden = !scene;
     const labels = scene ? replays.map(({ verdict }, at) => `Game ${at + 1} · ${verdict}`) : [];
-    fillPicker(labels, game - 1, (at) => {
-      location.replace(replayAddress(league, pair - 1, at + 1) ?? "#");
-    });
+    fillPicker(labels, game - 1, (at) => replaceBattle(`${pair}-${at + 1}`));
     const player = show(scene);
-    if (!matchMedia("(prefers-reduced-motion: reduce)").matches) player?.toggle();
+    if (player) {
+      showTitle(player.scene.title, "battle replay");
+      if (address.time !== undefined) goToNotedMoment(player, address);
+      else if (!matchMedia("(prefers-reduced-motion: reduce)").matches) player.toggle();
+    }
     if (opens) {
       byId("player", HTMLElement).focus();
       scrollTo(0, 0);
-    } else if (!scene) {
+    } else if (closes) {
       nameLeague();
       scrollTo(0, place.top);
       if (place.focus instanceof HTMLElement) place.focus.focus();
     }
-  };
-  addEventListener("hashchange", followAddress);
+  });
+  connectPickerKeys();
   addEventListener("keydown", ({ key }) => {
     const isForPage = key === "Escape" && !document.querySelector(":popover-open");
     if (isForPage && tables.hidden) location.hash = "";
   });
-  if (location.hash) followAddress();
 }
 
 function main() {
@@ -72,8 +76,8 @@ function main() {
   showStandings(league);
   showPairs(league);
   showFaults(league);
-  connectThemeSwitch();
   if (league.game === "battle") connectReplays(league, nameLeague);
+  else followAddress(() => {});
 }
 
 main();

@@ -2,12 +2,15 @@
 
 /** @import { League, Row, Side } from "./data.js" */
 import { byId, html } from "../script/dom.js";
+import { shortNames } from "../script/names.js";
 import { replayAddress } from "./tables.js";
 
 /** With more columns than this, the names above them stand upright. */
 const FEW_COLUMNS = 4;
 /** With more than this, the scores are smaller too. */
 const MANY_COLUMNS = 16;
+/** In ems, for the name above a column. */
+const NAME_WIDTH = 8;
 /** @type {Record<string, [number, number]>} In rows and columns. */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
@@ -18,16 +21,18 @@ export function showPairs(league) {
   const scores = rows.map((row) =>
     columns.map((column) => (isTurned ? scoreOf(column, row) : scoreOf(row, column))),
   );
-  /** @type {(row: Row, scope: string) => HTMLElement} */
-  const header = ({ cells: [, name] }, scope) =>
-    html("th", { scope, title: name }, html("bdi", {}, name));
+  /** @type {(row: Row, scope: string, label?: string) => HTMLElement} */
+  const header = ({ cells: [, name] }, scope, label = name) =>
+    html("th", { scope, title: name }, html("bdi", {}, label));
+  const labels = shortNames(columns.map(({ cells: [, name] }) => name), NAME_WIDTH);
   /** @param {HTMLElement} [score] */
   const cell = (score) => html("td", {}, score ?? "");
 
   const grid = byId("pairs", HTMLTableElement);
   grid.classList.toggle("upright", columns.length > FEW_COLUMNS);
   grid.classList.toggle("crowded", columns.length > MANY_COLUMNS);
-  grid.createTHead().append(html("tr", {}, cell(), ...columns.map((it) => header(it, "col"))));
+  const heads = columns.map((column, index) => header(column, "col", labels[index]));
+  grid.createTHead().append(html("tr", {}, cell(), ...heads));
   const lines = rows.map((row, index) => [header(row, "row"), ...(scores[index] ?? []).map(cell)]);
   grid.createTBody().append(...lines.map((line) => html("tr", {}, ...line)));
   connectFocus(grid, scores);

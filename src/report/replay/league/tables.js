@@ -46,6 +46,6 @@ function faultCard(league, { heading, report, pair, game, command }) {
   const way = href
     ? [html("a", { href }, "Watch that game")]
     : ["To see that game: ", html("code", {}, command)];
-  const parts = [html("h3", {}, heading), html("pre", {}, report), html("p", {}, ...way)];
+  const parts = [html("h3", {}, heading), html("pre", { tabindex: 0 }, report), html("p", {}, ...way)];
   return html("article", {}, ...parts);
 }

@@ -44,6 +44,17 @@ export function html(tag, attributes, ...children) {
 }
 
 /**
+ * @param {Attributes} attributes
+ * @param {string} text
+ * @param {(event: Event) => void} onClick
+ */
+export function button(attributes, text, onClick) {
+  const element = html("button", { type: "button", ...attributes }, text);
+  element.addEventListener("click", onClick);
+  return element;
+}
+
+/**
  * @param {keyof SVGElementTagNameMap} tag
  * @param {Attributes} attributes
  * @param {(Node | string)[]} children
@@ -52,4 +63,16 @@ export function svg(tag, attributes, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   element.append(...children);
   return setAttributes(element, attributes);
+}
+
+/**
+ * Picks the next or previous choice of a list, if there is one.
+ * @param {string} id
+ * @param {1 | -1} by
+ */
+export function shiftChoice(id, by) {
+  const list = byId(id, HTMLSelectElement);
+  if (!list.options[list.selectedIndex + by]) return;
+  list.selectedIndex += by;
+  list.dispatchEvent(new Event("change"));
 }

@@ -1,6 +1,7 @@
-// The title, the choice of battle and the switch between light and dark.
+// The title and the choice of battle.
 
-import { byId } from "./dom.js";
+import { byId, shiftChoice } from "./dom.js";
+import { connectKeys } from "./keys.js";
 
 /**
  * @param {string} title
@@ -24,10 +25,8 @@ export function fillPicker(labels, chosen, choose) {
   picker.onchange = () => choose(picker.selectedIndex);
 }
 
-export function connectThemeSwitch() {
-  const { style } = document.documentElement;
-  byId("theme", HTMLButtonElement).addEventListener("click", () => {
-    const preferred = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-    style.colorScheme = (style.colorScheme || preferred) === "dark" ? "light" : "dark";
-  });
+export function connectPickerKeys() {
+  connectKeys(document, (key) =>
+    key === "[" || key === "]" ? () => shiftChoice("picker", key === "[" ? -1 : 1) : undefined,
+  );
 }

@@ -1,79 +1,99 @@
-// The list of orders and events, with the latest one lit.
+// The list of orders and events, with the moment's subject lit.
 
 /** @import { Player } from "./player.js" */
-/** @import { Entry, Quotation, Scene, View } from "./scene.js" */
-import { tinted } from "./colours.js";
+/** @import { OpenLine } from "./rows.js" */
+/** @import { View } from "./scene.js" */
 import { byId, html } from "./dom.js";
-import { seconds } from "./sixths.js";
+import { connectFilter } from "./filter.js";
+import { rowsOf } from "./rows.js";
+import { lastUpTo } from "./search.js";
 
 /** Rows come in groups of this many, and the browser lays out only the groups in sight. */
 const GROUP_SIZE = 100;
 
 /**
  * @param {Player} player
+ * @param {OpenLine} [openLine]
  * @returns {View}
  */
-export function logView(player) {
-  const log = byId("log", HTMLElement);
-  const rows = player.scene.entries.map((entry, index) => {
-    const row = rowOf(player.scene, entry, index);
-    row.addEventListener("click", () => player.goToEntry(index));
-    return row;
+export function logView(player, openLine) {
+  const [log, { entries }] = [byId("log", HTMLElement), player.scene];
+  const filter = connectFilter(player.scene, () => {
+    list();
+    view(player.moment);
   });
-  log.replaceChildren();
-  log.removeAttribute("aria-activedescendant");
-  for (let first = 0; first < rows.length; first += GROUP_SIZE) {
-    log.append(html("div", { role: "presentation" }, ...rows.slice(first, first + GROUP_SIZE)));
+  player.isListed = filter.admits;
+
+  /** @param {number} entry */
+  const showOrder = (entry) => {
+    if (!filter.admits(entry)) filter.clear();
+    log.focus({ preventScroll: true });
+    player.goToEntry(entry);
+  };
+  const rows = rowsOf(player.scene, showOrder, openLine);
+  rows.forEach((row, entry) => row.addEventListener("click", () => player.goToEntry(entry)));
+
+  /** @type {number[]} The entries that the filter admits. */
+  let listed = [];
+  /** @type {{subject: number, height: number} | undefined} What the list was scrolled for. */
+  let shown;
+
+  function list() {
+    listed = [...entries.keys()].filter(filter.admits);
+    listed.forEach((entry, at) => {
+      const isSameTime = entries[listed[at - 1] ?? -1]?.time === entries[entry]?.time;
+      rows[entry]?.classList.toggle("same-time", isSameTime);
+    });
+    log.replaceChildren(...inGroups(listed.flatMap((entry) => rows[entry] ?? [])));
+    byId("no-events", HTMLElement).hidden = listed.length > 0;
+    if (shown) shown.height = -1;
   }
 
-  /** @type {HTMLElement | undefined} */
-  let lit;
-  return ({ entry }) => {
-    const row = rows[entry];
-    if (!row || row === lit) return;
-    lit?.setAttribute("aria-selected", "false");
-    row.setAttribute("aria-selected", "true");
-    log.setAttribute("aria-activedescendant", row.id);
-    reveal(row, log);
-    lit = row;
-  };
+  /** @type {View} */
+  function view({ subject }) {
+    const height = log.clientHeight;
+    if (subject === shown?.subject && height === shown.height) return;
+    setLit(rows[shown?.subject ?? -1], false);
+    setLit(rows[subject], true);
+    const nearest = listed[Math.max(lastUpTo(listed, (entry) => entry, subject), 0)];
+    reveal(rows[nearest ?? -1], log);
+    shown = { subject, height };
+  }
+
+  list();
+  return view;
+}
+
+/** @param {HTMLElement[]} rows */
+function inGroups(rows) {
+  return Array.from({ length: Math.ceil(rows.length / GROUP_SIZE) }, (_, group) =>
+    html("div", { role: "none" }, ...rows.slice(group * GROUP_SIZE, (group + 1) * GROUP_SIZE)),
+  );
 }
 
 /**
- * @param {Scene} scene
- * @param {Entry} entry
- * @param {number} index
+ * @param {HTMLElement | undefined} row
+ * @param {boolean} isLit
  */
-function rowOf({ entries, quotations }, { time, kind, tank, text, quotation }, index) {
-  const row = html(
-    "div",
-    { id: `entry-${index}`, class: `entry ${kind}`, role: "option", "aria-selected": false },
-    html("span", { class: "time" }, seconds(time)),
-    html("span", { class: "text" }, text),
-  );
-  row.classList.toggle("same-time", entries[index - 1]?.time === time);
-  const source = quotations[quotation ?? -1];
-  if (source) row.append(...quoted(source));
-  return tinted(row, tank);
-}
-
-/** @param {Quotation} quotation */
-function quoted({ place, before, marked, after }) {
-  return [
-    html("code", {}, before, html("mark", {}, marked), after),
-    html("bdi", { class: "place" }, place),
-  ];
+function setLit(row, isLit) {
+  if (!row) return;
+  row.ariaCurrent = isLit ? "true" : null;
+  for (const control of row.querySelectorAll("button")) control.tabIndex = isLit ? 0 : -1;
 }
 
 /**
  * Scrolls the list to keep the row and the next few in sight. `scrollIntoView` would also scroll
- * the page, and on a phone take the field away.
- * @param {HTMLElement} row
- * @param {HTMLElement} list
+ * the page around the player.
+ * @param {HTMLElement | undefined} row
+ * @param {HTMLElement} log
  */
-function reveal(row, list) {
-  const [inner, outer] = [row.getBoundingClientRect(), list.getBoundingClientRect()];
+function reveal(row, log) {
+  const group = row?.parentElement;
+  if (!row || !group) return;
+  const near = [group.previousElementSibling, group, group.nextElementSibling];
+  for (const it of log.children) it.classList.toggle("near", near.includes(it));
+  const [inner, outer] = [row.getBoundingClientRect(), log.getBoundingClientRect()];
   const tooLow = inner.bottom - (outer.bottom - outer.height / 3);
   const tooHigh = inner.top - outer.top;
-  list.scrollTop += Math.min(tooHigh, Math.max(tooLow, 0));
+  log.scrollTop += Math.min(tooHigh, Math.max(tooLow, 0));
 }

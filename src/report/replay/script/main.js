@@ -1,19 +1,28 @@
 // Starts a page of battles.
 
 /** @import { Scene } from "./scene.js" */
+import { followAddress, goToNotedMoment, noteMoment, replaceBattle } from "./address.js";
 import { byId } from "./dom.js";
-import { connectThemeSwitch, fillPicker } from "./header.js";
+import { connectPickerKeys, fillPicker, showTitle } from "./header.js";
 import { startPlayer } from "./show.js";
 import { verdictOf } from "./summary.js";
 
 function main() {
   /** @type {Scene[]} */
   const scenes = JSON.parse(byId("scenes", HTMLScriptElement).text);
-  const show = startPlayer();
+  const show = startPlayer({ keysFrom: document, onRest: noteMoment });
+  const names = scenes.map((scene) => `case-${scene.case}`);
   const labels = scenes.map((scene) => `Case ${scene.case} · ${verdictOf(scene)}`);
-  fillPicker(labels, 0, (index) => show(scenes[index]));
-  connectThemeSwitch();
-  show(scenes[0]);
+  fillPicker(labels, 0, (index) => replaceBattle(names[index] ?? ""));
+  connectPickerKeys();
+  followAddress((address) => {
+    const index = Math.max(names.indexOf(address.battle), 0);
+    byId("picker", HTMLSelectElement).selectedIndex = index;
+    const player = show(scenes[index]);
+    if (!player) return;
+    showTitle(player.scene.title, "battle replay");
+    goToNotedMoment(player, address);
+  });
 }
 
 main();

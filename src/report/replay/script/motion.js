@@ -19,7 +19,7 @@ function between(from, to, time) {
 
 /**
  * @param {Track} track
- * @param {Moment} moment
+ * @param {Omit<Moment, "subject">} moment
  */
 export function tankAt({ keyframes, hit }, { time, entry }) {
   const index = lastUpTo(keyframes, (keyframe) => keyframe.entry, entry);

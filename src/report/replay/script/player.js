@@ -1,6 +1,7 @@
 // The present moment, and every way to move it. At rest it is always on a whole sixth.
 
 /** @import { Moment, Scene } from "./scene.js" */
+import { hitsOf } from "./hits.js";
 import { isOver } from "./motion.js";
 import { Reel } from "./reel.js";
 import { lastUpTo } from "./search.js";
@@ -12,10 +13,13 @@ const LONGEST_FRAME = 250;
 export class Player {
   speed = 1;
   /** @type {Moment} */
-  moment = { time: 0, entry: -1 };
+  moment = { time: 0, entry: -1, subject: -1 };
+  /** @type {(entry: number) => boolean} Whether the steps from event to event stop there. */
+  isListed = () => true;
   /** @type {number | null} */
   #nextFrame = null;
   #onChange;
+  #hits;
 
   /**
    * @param {Scene} scene
@@ -24,6 +28,7 @@ export class Player {
   constructor(scene, onChange) {
     this.scene = scene;
     this.reel = new Reel(scene);
+    this.#hits = hitsOf(scene);
     this.#onChange = onChange;
   }
 
@@ -33,23 +38,37 @@ export class Player {
 
   /** Plays, from the start if the battle is over, or pauses. */
   toggle() {
-    if (this.isPlaying) {
-      this.seek(this.moment.time);
+    if (this.isPlaying) this.seek(this.moment.time);
+    else this.playFrom(isOver(this.scene, this.moment) ? 0 : this.moment.time);
+  }
+
+  /** @param {number} time In sixths. It plays from there to the end. */
+  playFrom(time) {
+    if (time >= this.scene.end) {
+      this.seek(time);
       return;
     }
-    if (isOver(this.scene, this.moment)) this.rewind();
-    this.#playFrom(performance.now());
+    this.halt();
+    this.moment = this.momentAt(Math.max(time, 0));
+    this.#advanceAfter(performance.now());
     this.#onChange();
+  }
+
+  /** Stops playing, and tells no one. */
+  halt() {
+    if (this.#nextFrame !== null) cancelAnimationFrame(this.#nextFrame);
+    this.#nextFrame = null;
   }
 
   /** Goes to where the tanks are placed and no order is given yet. */
   rewind() {
-    this.#rest({ time: 0, entry: this.scene.tanks.length - 1 });
+    const entry = this.scene.tanks.length - 1;
+    this.#rest({ time: 0, entry, subject: entry });
   }
 
   /** @param {number} time */
   seek(time) {
-    this.#rest(this.#momentAt(Math.min(Math.max(Math.floor(time), 0), this.scene.end)));
+    this.#rest(this.momentAt(Math.min(Math.max(Math.floor(time), 0), this.scene.end)));
   }
 
   /** @param {number} sixths */
@@ -57,44 +76,70 @@ export class Player {
     this.seek(this.moment.time + sixths);
   }
 
-  /** @param {number} entry Past the last is the end of the battle. */
-  goToEntry(entry) {
-    const target = this.scene.entries[entry];
-    if (target) this.#rest({ time: target.time, entry });
-    else this.seek(this.scene.end);
+  /** @param {number} subject One that the battle does not have is the end of the battle. */
+  goToEntry(subject) {
+    const target = this.scene.entries[subject];
+    if (!target) {
+      this.seek(this.scene.end);
+      return;
+    }
+    const { time, kind } = target;
+    // The hits of one instant happen together.
+    const entry = kind === "hit" ? (this.#lastHitUpTo(time)?.entry ?? subject) : subject;
+    this.#rest({ time, entry, subject });
   }
 
   nextEvent() {
-    this.goToEntry(this.moment.entry + 1);
-  }
-
-  previousEvent() {
-    const { time, entry } = this.moment;
-    const isOnEvent = this.scene.entries[entry]?.time === time;
-    this.goToEntry(Math.max(isOnEvent ? entry - 1 : entry, 0));
+    this.#goToNext(this.isListed);
   }
 
   nextHit() {
+    this.#goToNext((entry) => this.scene.entries[entry]?.kind === "hit");
+  }
+
+  previousEvent() {
+    const last = this.#isOnSubject ? this.moment.subject - 1 : this.moment.entry;
+    const found = this.scene.entries.findLastIndex((_, at) => at <= last && this.isListed(at));
+    this.goToEntry(Math.max(found, 0));
+  }
+
+  /**
+   * The moment after all the events of a time.
+   * @param {number} time
+   * @returns {Moment}
+   */
+  momentAt(time) {
     const { entries } = this.scene;
-    const hit = entries.findIndex(({ kind }, entry) => kind === "hit" && entry > this.moment.entry);
-    this.goToEntry(hit < 0 ? entries.length : hit);
+    const [entry, hit] = [lastUpTo(entries, (it) => it.time, time), this.#lastHitUpTo(time)];
+    // In play, the events that follow a hit would replace it before it could be read.
+    const lingers = hit && time < hit.time + SECOND && entries[entry]?.time !== time;
+    return { time, entry, subject: hit && (lingers || hit.time === time) ? hit.entry : entry };
+  }
+
+  get #isOnSubject() {
+    return this.scene.entries[this.moment.subject]?.time === this.moment.time;
+  }
+
+  /** @param {(entry: number) => boolean} isWanted */
+  #goToNext(isWanted) {
+    const passed = this.#isOnSubject ? this.moment.subject : this.moment.entry;
+    this.goToEntry(this.scene.entries.findIndex((_, at) => at > passed && isWanted(at)));
   }
 
   /** @param {number} time */
-  #momentAt(time) {
-    return { time, entry: lastUpTo(this.scene.entries, (entry) => entry.time, time) };
+  #lastHitUpTo(time) {
+    return this.#hits[lastUpTo(this.#hits, (hit) => hit.time, time)];
   }
 
   /** @param {Moment} moment */
   #rest(moment) {
-    if (this.#nextFrame !== null) cancelAnimationFrame(this.#nextFrame);
-    this.#nextFrame = null;
+    this.halt();
     this.moment = moment;
     this.#onChange();
   }
 
   /** @param {number} previousFrame */
-  #playFrom(previousFrame) {
+  #advanceAfter(previousFrame) {
     this.#nextFrame = requestAnimationFrame((frame) => {
       const elapsed = Math.min(Math.max(frame - previousFrame, 0), LONGEST_FRAME) / 1000;
       const position = this.reel.positionOf(this.moment.time) + elapsed * this.speed * SECOND;
@@ -102,8 +147,8 @@ export class Player {
         this.seek(this.scene.end);
         return;
       }
-      this.moment = this.#momentAt(this.reel.timeAt(position));
-      this.#playFrom(frame);
+      this.moment = this.momentAt(this.reel.timeAt(position));
+      this.#advanceAfter(frame);
       this.#onChange();
     });
   }

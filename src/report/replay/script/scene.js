@@ -11,6 +11,7 @@
  * @property {Lull[]} lulls
  * @property {Entry[]} entries One for each tank's start, then the events in order of time.
  * @property {Quotation[]} quotations
+ * @property {string[]} lines Those of which a quotation leaves something out.
  * @property {{winner: string | null, text: string, reason: string} | null} result Null if open.
  */
 
@@ -18,7 +19,17 @@
 /** @typedef {Point & {time: number}} Waypoint */
 /** @typedef {Waypoint & {entry: number, facing: number}} Keyframe */
 /** @typedef {{from: number, to: number}} Lull A long stretch in which nothing happens. */
-/** @typedef {{place: string, before: string, marked: string, after: string}} Quotation */
+
+/**
+ * @typedef {object} Quotation
+ * @property {string} file The source's name as rbc knows it.
+ * @property {number} line
+ * @property {string} place As it is shown: `line 7`, or `bots.rbc:7`.
+ * @property {string} before
+ * @property {string} marked
+ * @property {string} after
+ * @property {number | null} whole An index into `Scene.lines`, if a part is clipped.
+ */
 
 /**
  * @typedef {object} Track
@@ -42,6 +53,7 @@
  * @property {number} time
  * @property {"start" | "order" | "ignored" | "wall" | "miss" | "hit" | "meeting" | "print"} kind
  * @property {number} tank
+ * @property {number} [other] The second tank of a meeting.
  * @property {string} text
  * @property {number | null} quotation
  */
@@ -51,6 +63,7 @@
  *   of one second.
  * @property {number} time
  * @property {number} entry The latest that has happened.
+ * @property {number} subject The entry that the caption tells and the list lights.
  */
 
 /** @typedef {(moment: Moment) => void} View Redraws one part of the page. */

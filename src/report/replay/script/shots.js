@@ -31,7 +31,7 @@ export function shotsView(scene) {
  * A loop can fire thousands of shots that look like one.
  * @param {Flight[]} shots
  */
-function distinct(shots) {
+export function distinct(shots) {
   /** @param {Flight} shot */
   const look = ({ from, facing }) => `${from.time} ${from.x} ${from.y} ${facing}`;
   return [...new Map(shots.map((shot) => [look(shot), shot])).values()];

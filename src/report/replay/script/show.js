@@ -1,45 +1,75 @@
-// Starts the player, and puts a battle on show in it.
+// Starts the player, and puts a battle on show in it. Nothing outside `#player` is touched.
 
+/** @import { OpenLine } from "./rows.js" */
 /** @import { Scene, View } from "./scene.js" */
+import { captionView } from "./caption.js";
 import { chosenSpeed, connectControls, showPlayState } from "./controls.js";
 import { byId } from "./dom.js";
 import { drawGrid } from "./grid.js";
-import { showTitle } from "./header.js";
+import { labelsView } from "./labels.js";
 import { logView } from "./log.js";
+import { marksView } from "./marks.js";
 import { Player } from "./player.js";
 import { shotsView } from "./shots.js";
-import { captionView, resultView, rosterView } from "./summary.js";
+import { connectSummarySwitch, resultView, rosterView } from "./summary.js";
 import { tanksView } from "./tanks.js";
 import { timelineView } from "./timeline.js";
 
-/** @returns {(scene?: Scene) => Player | undefined} Shows a battle, or else hides the player. */
-export function startPlayer() {
+/**
+ * @typedef {object} PlayerOptions
+ * @property {EventTarget} keysFrom Where the shortcuts are heard.
+ * @property {(player: Player) => void} [onRest] Called whenever the player is put on a moment and
+ *   does not play, which includes the start of a battle that is put on show.
+ * @property {OpenLine} [openLine] With it, each place in the list is a button that calls it.
+ */
+
+/**
+ * @param {PlayerOptions} options
+ * @returns {(scene?: Scene) => Player | undefined} Shows a battle, or else hides the player.
+ */
+export function startPlayer({ keysFrom, onRest, openLine }) {
   /** @type {Player | undefined} */
   let player;
+  /** @type {View[]} */
+  let views = [];
+  const draw = () => {
+    if (!player) return;
+    showPlayState(player);
+    for (const view of views) view(player.moment);
+  };
+  const onChange = () => {
+    draw();
+    if (player && !player.isPlaying) onRest?.(player);
+  };
+
   drawGrid();
-  connectControls(() => player);
+  connectControls(() => player, keysFrom);
+  connectSummarySwitch();
+  const resizes = new ResizeObserver(draw);
+  for (const id of ["player", "log"]) resizes.observe(byId(id, HTMLElement));
+
   return (scene) => {
-    if (player?.isPlaying) player.toggle();
+    player?.halt();
     byId("player", HTMLElement).hidden = !scene;
-    player = scene && putOnShow(scene);
+    player = scene && new Player(scene, onChange);
+    if (!player) return undefined;
+    views = viewsOf(player, openLine);
+    player.speed = chosenSpeed();
+    player.rewind();
     return player;
   };
 }
 
-/** @param {Scene} scene */
-function putOnShow(scene) {
-  const player = new Player(scene, () => {
-    showPlayState(player);
-    for (const view of views) view(player.moment);
-  });
-  /** @type {View[]} */
-  const views = [
-    ...[tanksView, shotsView, captionView, resultView, rosterView].map((view) => view(scene)),
+/**
+ * @param {Player} player
+ * @param {OpenLine} [openLine]
+ */
+function viewsOf(player, openLine) {
+  const ofScene = [labelsView, tanksView, shotsView, captionView, resultView, rosterView];
+  return [
+    ...ofScene.map((view) => view(player.scene)),
     timelineView(player),
-    logView(player),
+    marksView(player),
+    logView(player, openLine),
   ];
-  showTitle(scene.title, "battle replay");
-  player.speed = chosenSpeed();
-  player.rewind();
-  return player;
 }

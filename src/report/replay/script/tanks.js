@@ -1,36 +1,33 @@
-// Draws the tanks, with their names and their explosions.
+// Draws the tanks, with their explosions.
 
 /** @import { Scene, Track, View } from "./scene.js" */
 import { tinted } from "./colours.js";
 import { byId, svg } from "./dom.js";
 import { translation } from "./grid.js";
-import { fitted } from "./labels.js";
 import { isOver, tankAt } from "./motion.js";
 
 /** How long an explosion is seen, in sixths. */
 export const BLAST_TIME = 5;
-/** More tanks than this are drawn smaller, with names no wider than a cell. */
-const CROWD = 24;
+/** More tanks than this are drawn smaller. */
+export const CROWD = 24;
 
 /**
  * @param {Scene} scene
  * @returns {View}
  */
 export function tanksView(scene) {
-  const isCrowded = scene.tanks.length > CROWD;
-  byId("field", SVGSVGElement).classList.toggle("crowded", isCrowded);
-  const figures = scene.tanks.map((track, index) => figureOf(track, index, isCrowded ? 4.2 : 6.4));
+  byId("field", SVGSVGElement).classList.toggle("crowded", scene.tanks.length > CROWD);
+  const figures = scene.tanks.map(figureOf);
   byId("tanks", SVGGElement).replaceChildren(...figures.map(({ tank }) => tank));
   byId("blasts", SVGGElement).replaceChildren(...figures.map(({ blast }) => blast));
-  byId("labels", SVGGElement).replaceChildren(...figures.map(({ label }) => label));
 
   return (moment) => {
     const over = isOver(scene, moment);
-    const latest = scene.entries[moment.entry];
+    const latest = scene.entries[moment.subject];
     const subject = !over && latest?.time === moment.time ? latest.tank : null;
-    figures.forEach(({ track, tank, blast, label, turnTo }, index) => {
+    figures.forEach(({ track, tank, blast, turnTo }, index) => {
       const { destroyed, facing, ...place } = tankAt(track, moment);
-      for (const part of [tank, blast, label]) {
+      for (const part of [tank, blast]) {
         part.setAttribute("transform", translation(place));
         part.classList.toggle("destroyed", destroyed !== null);
       }
@@ -48,9 +45,8 @@ export function tanksView(scene) {
  * One tank's parts, which lie in different layers of the drawing.
  * @param {Track} track
  * @param {number} index
- * @param {number} labelWidth In ems.
  */
-function figureOf(track, index, labelWidth) {
+function figureOf(track, index) {
   const body = svg("use", { href: "#tank" });
   const tank = svg(
     "g",
@@ -67,7 +63,6 @@ function figureOf(track, index, labelWidth) {
     svg("use", { class: "flame", href: "#burst" }),
     svg("use", { class: "core", href: "#burst" }),
   );
-  const label = svg("g", { class: "label" }, svg("text", {}, fitted(track.name, labelWidth)));
 
   let angle = track.keyframes[0].facing;
   /** @param {number} facing */
@@ -76,5 +71,5 @@ function figureOf(track, index, labelWidth) {
     angle = facing + 360 * Math.round((angle - facing) / 360);
     body.style.rotate = `${-angle}deg`;
   };
-  return { track, tank: tinted(tank, index), blast, label: tinted(label, index), turnTo };
+  return { track, tank: tinted(tank, index), blast, turnTo };
 }

@@ -1,14 +1,13 @@
-// The clock, and the timeline with its ticks, lulls and hits.
+// The clock, and the timeline with its ticks and lulls.
 
 /** @import { Player } from "./player.js" */
 /** @import { View } from "./scene.js" */
-import { tinted } from "./colours.js";
 import { byId, html, setText } from "./dom.js";
 import { LULL_LENGTH } from "./reel.js";
 import { SECOND, exact, seconds } from "./sixths.js";
 
 /** The characters that all the ticks' labels may take, gaps included. It suits a phone. */
-const TICK_ROOM = 44;
+const TICK_ROOM = 36;
 
 /**
  * @param {Player} player
@@ -33,16 +32,10 @@ export function timelineView(player) {
   const lulls = scene.lulls.map(({ from }) =>
     placed(html("div", { class: "lull" }), reel.positionOf(from), LULL_LENGTH),
   );
-  const hits = scene.entries.flatMap(({ kind, time, tank, text }, entry) => {
-    if (kind !== "hit") return [];
-    const mark = html("div", { class: "hit-mark", title: `${seconds(time)} · ${text}` });
-    mark.addEventListener("click", () => player.goToEntry(entry));
-    return placed(tinted(mark, tank), reel.positionOf(time));
-  });
-  marks.replaceChildren(played, ...ticks, ...lulls, ...hits, playhead);
+  marks.replaceChildren(played, ...ticks, ...lulls, playhead);
   scrubber.max = String(reel.length);
   const longestTime = seconds(scene.end + 1);
-  document.body.style.setProperty("--time-width", String(longestTime.length));
+  byId("player", HTMLElement).style.setProperty("--time-width", String(longestTime.length));
 
   return ({ time }) => {
     const position = reel.positionOf(time);
