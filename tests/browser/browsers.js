@@ -40,6 +40,8 @@ const LAUNCHERS = {
       firefoxUserPrefs: {
         "app.normandy.enabled": false,
         "browser.region.network.url": "",
+        // Playwright loses track of a page that Back takes from this cache.
+        "browser.sessionhistory.max_total_viewers": 0,
         "browser.topsites.contile.enabled": false,
         "dom.push.connection.enabled": false,
         "extensions.systemAddon.update.enabled": false,

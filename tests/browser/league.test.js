@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { drawing, press, replayTests, textOf } from "./support.js";
+import { drawing, goBack, isDark, press, replayTests, textOf, textsOf, untilAddress } from "./support.js";
 
 const TO_THE_CENTRE = `
 IF x($me) < 60 { $me TURN 0 - facing($me) } ELSE { $me TURN 180 - facing($me) }
@@ -41,10 +41,32 @@ replayTests((open, browser) => {
 
       await page.selectOption("#picker", "Game 2 · centre wins");
       await titled(page, "idle against centre, game 2");
-      await page.goBack();
+      await goBack(page);
       await titled(page, "Tank league of 3 bots");
       assert.ok(await page.locator("#player").isHidden());
       assert.match(await textOf(page, "#command"), /^rbc league battle \S*centre.rbc \S*idle.rbc/);
+    }));
+
+  test("the address keeps the game, the moment and the theme", () =>
+    open({ files: bots, league, hash: "#1-1" }, async (page) => {
+      await page.locator("#player").waitFor();
+      await page.click("#theme");
+      await press(page, "]");
+      await page.getByRole("heading", { name: "game 2" }).waitFor();
+      await press(page, "ArrowRight", "ArrowRight");
+      await untilAddress(page, "#1-2&time=0.33&theme=dark");
+      const assertKept = async () => {
+        await page.locator("#player").waitFor();
+        assert.match(await textOf(page, "#picker :checked"), /^Game 2/);
+        assert.deepEqual([await textOf(page, "#clock"), await isDark(page)], ["1/3 s", true]);
+      };
+      await page.reload();
+      await assertKept();
+      await press(page, "Escape");
+      await untilAddress(page, "#theme=dark");
+      await titled(page, "Tank league of 3 bots");
+      await goBack(page);
+      await assertKept();
     }));
 
   test("the keys alone lead to a game and back", () =>
@@ -70,7 +92,7 @@ replayTests((open, browser) => {
       await score.scrollIntoViewIfNeeded();
       const before = await score.boundingBox();
       await score.click();
-      await page.locator("#result.reached").waitFor();
+      await page.locator("#caption .verdict").waitFor();
       await page.getByRole("link", { name: "Back to the tables" }).click();
       await score.waitFor();
       assert.deepEqual(await score.boundingBox(), before);
@@ -105,9 +127,12 @@ replayTests((open, browser) => {
     return open(settings, async (page) => {
       assert.equal(await page.locator("#pairs a[href]").count(), 40 * 39);
       await page.locator("#pairs a").last().focus();
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+      assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 360);
       const { x } = await page.locator("#pairs tbody th").last().boundingBox();
       assert.ok(x >= 0, `the name is at ${x}`);
+      assert.equal(new Set(await textsOf(page, "#pairs thead th")).size, 40);
+      const isCut = (name) => name.scrollWidth > name.clientWidth;
+      assert.equal(await page.locator("#pairs tbody bdi").last().evaluate(isCut), false);
     });
   });
 

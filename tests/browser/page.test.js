@@ -22,14 +22,16 @@ replayTests((replay, browser) => {
 
   test("the policy refuses a style that the page did not come with", () =>
     replay({ script }, async (page, { complaints }) => {
+      // The browser logs its refusal, which Firefox may take for an error.
+      const refusal = new Promise((refused) => page.once("console", refused).once("pageerror", refused));
       await page.evaluate(() => {
         const style = document.createElement("style");
         style.textContent = "main { display: none }";
         document.head.append(style);
-        return new Promise((refused) => addEventListener("securitypolicyviolation", () => refused()));
       });
+      await refusal;
       assert.ok(await page.locator("main").isVisible());
-      assert.ok(complaints.splice(0).every((text) => /Content.Security.Policy/.test(text)));
+      assert.match(complaints.pop(), /violates the following .*directive/);
     }));
 
   const colorScheme = browser === "firefox" ? "light" : "dark";

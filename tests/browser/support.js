@@ -64,6 +64,42 @@ export function seek(page, sixths) {
   return page.getByRole("slider").fill(String(sixths));
 }
 
+/** Playwright's own `goBack` never ends in Firefox if the page stays loaded. */
+export function goBack(page) {
+  return page.evaluate(() => history.back());
+}
+
+export function untilAddress(page, hash) {
+  return page.waitForFunction((wanted) => location.hash === wanted, hash);
+}
+
+/** The box on the screen of each element that is shown. */
+export function boxesOf(page, selector) {
+  const boxes = (all) => all.map((it) => it.getBoundingClientRect().toJSON());
+  return page.locator(selector).filter({ visible: true }).evaluateAll(boxes);
+}
+
+/** The pairs of boxes that share more than an edge. */
+export function overlaps(boxes, others = boxes) {
+  const shared = (a, b, from, to) => Math.min(a[to], b[to]) - Math.max(a[from], b[from]) > 1;
+  const meet = (a, b) => a !== b && shared(a, b, "left", "right") && shared(a, b, "top", "bottom");
+  return boxes.flatMap((a) => others.filter((b) => meet(a, b)).map((b) => [a, b]));
+}
+
+/** Those of the elements that do not lie wholly within the frame's, or are smaller than `least`. */
+export function outOfReach(page, selector, frame, least = 24) {
+  const strays = (all, [frameSelector, size]) => {
+    const outer = document.querySelector(frameSelector).getBoundingClientRect();
+    return all.flatMap((element) => {
+      const { left, top, right, bottom, width, height } = element.getBoundingClientRect();
+      const gaps = [left - outer.left, top - outer.top, outer.right - right, outer.bottom - bottom];
+      const isFine = Math.min(...gaps, width - size, height - size) > -0.6;
+      return isFine ? [] : `${element.id || element.className} ${[left, top, width, height]}`;
+    });
+  };
+  return page.locator(selector).filter({ visible: true }).evaluateAll(strays, [frame, least]);
+}
+
 /** From now on, the page's time passes only by `page.clock.runFor`. */
 export async function stopTime(page) {
   await page.clock.install({ time: 0 });

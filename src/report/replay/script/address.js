@@ -32,8 +32,8 @@ export function followAddress(show) {
   showAddress = show;
   const follow = () => {
     knownHash = location.hash;
-    const [battle = "", ...rest] = knownHash.slice(1).split("&");
-    const pairs = new URLSearchParams(rest.join("&"));
+    const pairs = new URLSearchParams(knownHash.slice(1));
+    const battle = [...pairs].find(([, value]) => value === "")?.[0] ?? "";
     const { time, event, theme = noted.theme } = Object.fromEntries(pairs);
     showTheme(theme);
     note({ battle, time, event, theme });
@@ -78,15 +78,19 @@ export function goToNotedMoment(player, address) {
 /** @param {Address} address */
 function note(address) {
   noted = address;
-  if (writingPause === undefined) writeAddress();
+  // A battle that is put on show rests at its start before it goes to the noted moment.
+  queueMicrotask(writeAddress);
 }
 
 function writeAddress() {
+  if (writingPause !== undefined) return;
   // The reader has gone to another address, of which `hashchange` has yet to tell.
   if (location.hash !== knownHash) return;
-  const { battle, ...rest } = noted;
-  const pairs = Object.entries(rest).flatMap(([key, value]) => (value ? [[key, value]] : []));
-  const hash = pairs.length > 0 ? `${battle}&${new URLSearchParams(pairs)}` : battle;
+  const { battle, time, event, theme } = noted;
+  const pairs = Object.entries({ time, event, theme }).flatMap(([key, value]) =>
+    value ? `${key}=${encodeURIComponent(value)}` : [],
+  );
+  const hash = [encodeURIComponent(battle), ...pairs].filter(Boolean).join("&");
   if (hash === location.hash.slice(1)) return;
   history.replaceState(null, "", `#${hash}`);
   knownHash = location.hash;
