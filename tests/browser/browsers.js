@@ -31,7 +31,8 @@ const LAUNCHERS = {
     }),
   firefox: () =>
     firefox.launch({
-      // This channel drives a stock Firefox, through WebDriver BiDi.
+      // This channel drives a stock Firefox, through WebDriver BiDi. Playwright 1.66 sends a
+      // command that Firefox 153 lacks, so `package.json` keeps to an earlier one.
       channel: "moz-firefox",
       executablePath: executable("FIREFOX", ["firefox-esr", "firefox"]),
       timeout: TIMEOUT,
@@ -87,7 +88,7 @@ export function inEachBrowser(defineTests) {
  * Opens the address in a new profile, and calls `use(page, complaints)`. It fails if the page logs
  * anything, throws, or asks for an address that `mayRequest` does not allow, unless `use` takes
  * that out of the `complaints`. The other settings are those of Playwright's `newContext`.
- * Firefox cannot emulate `colorScheme`, `reducedMotion` or touch: it is light, with reduced motion.
+ * Firefox cannot emulate `colorScheme` or `reducedMotion`: it is light, with reduced motion.
  */
 export async function withPage(browser, address, settings, use) {
   const withoutHash = (url) => url.split("#")[0];

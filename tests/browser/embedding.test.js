@@ -41,7 +41,8 @@ const takeCalls = (page) => page.evaluate(() => window.calls.splice(0));
 inEachBrowser((open) => {
   const host = (use) => {
     const address = `http://127.0.0.1:${server.address().port}/`;
-    return open(address, { mayRequest: (url) => url.startsWith(address) || url === "data:," }, use);
+    const mayRequest = (url) => url.startsWith(address) || url === "data:,";
+    return open(address, { mayRequest, hasTouch: true }, use);
   };
 
   for (const [width, height] of [[1200, 650], [620, 450], [620, 700], [360, 600], [740, 300]]) {
@@ -63,7 +64,7 @@ inEachBrowser((open) => {
   test("it hears only its own keys, and changes nothing outside itself", () =>
     host(async (page) => {
       await press(page, "End");
-      await page.evaluate(() => document.getElementById("player").append(document.querySelector("textarea")));
+      await page.locator("textarea").evaluate((it) => document.getElementById("player").append(it));
       await page.focus("textarea");
       await press(page, "h", "Space");
       assert.deepEqual([await page.inputValue("textarea"), await takeCalls(page)], ["h ", [0]]);
@@ -87,6 +88,8 @@ inEachBrowser((open) => {
       const opened = async () => (await takeCalls(page)).filter(Array.isArray);
       await click(page, "line 3");
       assert.deepEqual(await opened(), [["<stdin>", 3]]);
+      await page.getByRole("button", { name: "line 4" }).tap();
+      assert.deepEqual(await opened(), [["<stdin>", 4]]);
       await page.focus("#log");
       await press(page, "h", "Tab", "Tab", "Enter");
       assert.deepEqual(await opened(), [["<stdin>", 10]]);

@@ -22,7 +22,8 @@ const volley = (lanes) =>
    }
    WAIT 3`;
 
-const told = (page) => Promise.all([textsOf(page, "#caption p"), textOf(page, "[aria-current] .text")]);
+const told = (page) =>
+  Promise.all([textsOf(page, "#caption p"), textOf(page, "[aria-current] .text")]);
 
 support.replayTests((replay) => {
   test("an order in the instant of a hit does not hide it", () =>

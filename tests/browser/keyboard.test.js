@@ -45,8 +45,9 @@ replayTests((replay) => {
           await page.dispatchEvent(list, "pointerdown");
           await page.focus(list);
           await press(page, key);
-          const isObeyed = key === "Space" ? isPlaying(page) : page.isVisible(".order[aria-current]");
-          assert.deepEqual([await isObeyed, await page.inputValue(list)], [true, chosen], list + key);
+          const effect = key === "Space" ? "#play.playing" : ".order[aria-current]";
+          assert.ok(await page.isVisible(effect), `${key} after ${list}`);
+          assert.equal(await page.inputValue(list), chosen);
         }
       }
     }));

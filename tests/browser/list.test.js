@@ -16,7 +16,8 @@ async function listed(page) {
 replayTests((replay) => {
   test("every row shows its time", () =>
     replay({ script }, async (page) => {
-      const isSeen = (time) => time.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+      const isSeen = (time) =>
+        time.checkVisibility({ opacityProperty: true, visibilityProperty: true });
       const times = await page.locator(".entry .time").all();
       assert.equal(times.length, (await listed(page)).length);
       for (const time of times) assert.ok(await time.evaluate(isSeen));
@@ -62,10 +63,10 @@ replayTests((replay) => {
   });
 
   test("what a bot prints is listed, with its line breaks", () => {
-    const files = { "talker.rbc": `PRINT "ready"\nWAIT 1\nPRINT "${"x".repeat(150)}\\nfire"` };
+    const files = { "talker.rbc": `PRINT "ready"\nWAIT 1\nPRINT "${"x".repeat(490)}\\nfire"` };
     return replay({ script: 'A 0 0 0\nBOT A "talker.rbc"\nWAIT 3', files }, async (page) => {
       await page.selectOption("#kind-filter", "Prints");
-      const prints = ["A prints: ready", `A prints: ${"x".repeat(150)}\nfire`];
+      const prints = ["A prints: ready", `A prints: ${"x".repeat(490)}\nfire`];
       assert.deepEqual(await textsOf(page, ".entry .text"), prints);
       assert.deepEqual(await textsOf(page, ".entry .place"), ["talker.rbc:1", "talker.rbc:3"]);
     });

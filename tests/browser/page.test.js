@@ -23,7 +23,7 @@ replayTests((replay, browser) => {
   test("the policy refuses a style that the page did not come with", () =>
     replay({ script }, async (page, { complaints }) => {
       // The browser logs its refusal, which Firefox may take for an error.
-      const refusal = new Promise((refused) => page.once("console", refused).once("pageerror", refused));
+      const refusal = new Promise((done) => page.once("console", done).once("pageerror", done));
       await page.evaluate(() => {
         const style = document.createElement("style");
         style.textContent = "main { display: none }";

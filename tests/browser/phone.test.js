@@ -7,7 +7,8 @@ import * as support from "./support.js";
 
 const { PHONE_ON_ITS_SIDE, UPRIGHT_PHONE, boxesOf, click, outOfReach, overlaps, press } = support;
 
-const CONTROLS = "header :is(a, button, select), .controls :is(button, select, input), .toolbar > :not(h2)";
+const CONTROLS =
+  "header :is(a, button, select), .controls :is(button, select, input), .toolbar > :not(h2)";
 
 async function assertAllInReach(page, viewport) {
   const size = () => [document.documentElement.scrollWidth, document.documentElement.scrollHeight];

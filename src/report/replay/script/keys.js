@@ -21,7 +21,8 @@ export function connectKeys(source, actionOf) {
     if (event instanceof KeyboardEvent && event.key === "Tab") clicked = null;
   });
   source.addEventListener("keydown", (event) => {
-    if (!(event instanceof KeyboardEvent) || isForBrowser(event) || isTextField(event.target)) return;
+    if (!(event instanceof KeyboardEvent)) return;
+    if (isForBrowser(event) || isTextField(event.target)) return;
     const [action, wasClicked] = [actionOf(event.key), event.target === clicked];
     if (!action || (!wasClicked && isForControl(event))) return;
     event.preventDefault();

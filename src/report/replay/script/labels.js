@@ -11,7 +11,7 @@ import { CROWD } from "./tanks.js";
 
 /** @typedef {Point & {rx: number, ry: number}} Box Its centre, and half its width and height. */
 
-/** In the drawing's units, but a name's width in ems. In a crowd, a name is no wider than a cell. */
+/** In the drawing's units, but a name's width in ems. In a crowd, a name fits in a cell. */
 const SIZES = {
   usual: { tank: 3.5, gun: 5, font: 3.4, smallFieldFont: 4.6, name: 6.4 },
   crowded: { tank: 2.3, gun: 2.4, font: 2.2, smallFieldFont: 2.2, name: 4.2 },

@@ -42,8 +42,7 @@ function fitted(letters, width) {
   let label = letters.join("");
   let kept = Math.min(letters.length - 1, MOST_LETTERS);
   for (; kept >= 1 && widthOf(label) > width; kept -= 1) {
-    const head = Math.ceil(kept / 2);
-    label = [...letters.slice(0, head), "…", ...letters.slice(letters.length - kept + head)].join("");
+    label = letters.toSpliced(Math.ceil(kept / 2), letters.length - kept, "…").join("");
   }
   return label;
 }
