@@ -14,8 +14,8 @@ const bots = { "centre.rbc": TO_THE_CENTRE, "idle.rbc": "", "oops.rbc": "WAIT 2\
 const league = ["battle", ".", "--games", "2"];
 
 function gridOf(page) {
-  const textsOf = (rows) => rows.map((row) => Array.from(row.cells, (cell) => cell.textContent));
-  return page.locator("#pairs tr").evaluateAll(textsOf);
+  const cellsOf = (rows) => rows.map((row) => Array.from(row.cells, (cell) => cell.textContent));
+  return page.locator("#pairs tr").evaluateAll(cellsOf);
 }
 
 function titled(page, title) {
