@@ -36,15 +36,14 @@ mod editing;
 mod ide;
 mod interpreter;
 mod judge;
-#[cfg(feature = "terminal")]
 mod league;
 #[cfg(feature = "terminal")]
 mod lsp;
 #[cfg(feature = "terminal")]
 mod output_file;
+mod playground;
 #[cfg(feature = "terminal")]
 mod program;
-#[cfg(feature = "terminal")]
 mod repl;
 mod report;
 mod runner;
@@ -60,5 +59,8 @@ pub use diagnostic::{Diagnostic, Severity};
 pub use interpreter::{
     BattleOutcome, Case, Destruction, MessageOutcome, Outcome, Shooter, Standing, TournamentOutcome,
 };
+/// What the web page asks. It is public only for that and its tests, and is not part of the library.
+#[doc(hidden)]
+pub use playground::Playground;
 pub use runner::{Options, Output, Runner, run};
 pub use solvers::tournament::Rounding;

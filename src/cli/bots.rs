@@ -6,8 +6,8 @@ use clap::Args;
 
 use super::console::Console;
 use super::failure::{Failure, Status};
-use super::table::{Cell, Column, Table};
 use crate::diagnostic::{did_you_mean, quoted};
+use crate::report::table::{Cell, Column, Table};
 use crate::source::BuiltInBot;
 
 /// List the bots that come with rbc, or print one to learn from

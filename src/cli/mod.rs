@@ -26,7 +26,6 @@ mod search;
 mod seconds;
 mod stress;
 mod submissions;
-mod table;
 mod test;
 mod trace;
 

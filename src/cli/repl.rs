@@ -11,7 +11,7 @@ use super::console::Console;
 use super::failure::{Failure, Status};
 use super::flags::ScriptFlags;
 use crate::diagnostic::Palette;
-use crate::repl::{self, Screen, Stream};
+use crate::repl::{self, DiskStorage, Screen, Stream};
 use crate::runner::Abort;
 
 /// Type orders at a prompt, and watch the field
@@ -36,7 +36,7 @@ impl ReplArgs {
             output: stream(io::stdout(), console.stdout_palette),
             errors: stream(io::stderr(), console.stderr_palette),
         };
-        let mut repl = repl::Repl::new(options, screen);
+        let mut repl = repl::Repl::new(options, screen, Box::new(DiskStorage));
         if let Some(path) = &self.file {
             repl.start_with(path)
                 .map_err(|abort| failure(abort, &format!("read `{}`", path.display())))?;

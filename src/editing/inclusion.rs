@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, SourceFile};
 use crate::runner::{AuditedLine, Auditor, Listeners, Options, Session, file_at};
-use crate::source::Loader;
+use crate::source::{Loader, is_special};
 
 /// Enough to compute the path of an `INCLUDE`. A plain path is followed after any error.
 const MOST_STEPS: u64 = 1000;
@@ -22,7 +22,7 @@ impl Inclusions {
         let options =
             Options { warnings: false, max_errors: 0, ..options.clone() }.max_steps(MOST_STEPS);
         // A pipe can be read only once.
-        let files = paths.iter().filter(|path| paths.len() > 1 && path.is_file());
+        let files = paths.iter().filter(|path| paths.len() > 1 && !is_special(path));
         let scripts: HashMap<_, _> =
             files.filter_map(|path| Some((options.loader.identity(path)?, path))).collect();
         let included: HashMap<_, _> = scripts

@@ -3,14 +3,17 @@
 use std::io::Read;
 use std::sync::Arc;
 
-use super::names::NameUse;
+use super::names::{NameUse, Symbol};
 use super::outline::Outline;
 use super::run_notes::RunNotes;
 use super::text::{Place, Position, SourceText};
 use crate::diagnostic::{Code, Diagnostic, SourceFile};
 use crate::interpreter::DEFAULT_MAX_STEPS;
 use crate::runner::{Listeners, Options, Session};
+use crate::syntax::Game;
 
+/// A run of so many steps is short enough not to be felt while typing.
+pub(crate) const QUICK_STEPS: u64 = 200_000;
 /// An editor has room for more than a terminal.
 const MOST_ERRORS: usize = 200;
 
@@ -72,6 +75,13 @@ impl CheckedScript {
     pub(crate) fn options(options: &Options) -> Options {
         let options = options.clone().with_warnings().max_errors(MOST_ERRORS);
         Options { sorts_diagnostics: true, recognises_bots: true, ..options }
+    }
+
+    /// What it plays, if it is a bot.
+    pub(crate) fn game_of_bot(&self) -> Option<Game> {
+        let is_throw = |it: &NameUse| matches!(it.symbol, Symbol::Function) && &*it.name == "throw";
+        let throws = self.outline.names.uses.iter().any(is_throw);
+        self.is_bot.then_some(if throws { Game::Tournament } else { Game::Battle })
     }
 
     pub(crate) fn includes(&self, file: &SourceFile) -> bool {

@@ -17,7 +17,8 @@ const MOST_LINES: usize = 20_000;
 /// In bytes. A longer line is left as it is.
 const LONGEST_LINE: usize = 10_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum TokenClass {
     Keyword,
     /// An action, or a move in a match.

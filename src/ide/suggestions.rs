@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::check::ScriptFile;
 use super::completion::{
-    OwnFunction, Scope, choices, open_call, opening_at_end, starts_in_any_case,
+    OwnFunction, Scope, choices, open_call, opening_at_end, paths_starting_with, starts_in_any_case,
 };
 use super::highlight::TokenClass;
 use super::names::{NameUse, Symbol};
@@ -248,19 +248,9 @@ impl Scope for FileScope<'_> {
     }
 
     fn paths(&self, typed: &str) -> Vec<String> {
-        let (folder, begun) = typed.split_at(typed.rfind('/').map_or(0, |at| at + 1));
-        let Some(path) =
-            self.it.file.path.as_deref().and_then(Path::parent).map(|it| it.join(folder))
-        else {
+        let Some(own) = self.it.file.path.as_deref().and_then(Path::parent) else {
             return Vec::new();
         };
-        let names = self.loader.names_in(&path).into_iter();
-        let names =
-            names.filter(|it| it.starts_with(begun) && (!it.starts_with('.') || !begun.is_empty()));
-        let is_folder = |name: &str| !self.loader.names_in(&path.join(name)).is_empty();
-        names
-            .take(MOST_NAMES)
-            .map(|it| format!("{folder}{it}{}", if is_folder(&it) { "/" } else { "" }))
-            .collect()
+        paths_starting_with(typed, |folder| own.join(folder), self.loader)
     }
 }

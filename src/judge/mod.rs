@@ -2,6 +2,7 @@
 
 mod canonical;
 mod case;
+mod comparison;
 mod contest;
 #[cfg(feature = "terminal")]
 mod data_set;
@@ -17,6 +18,7 @@ mod shrink;
 pub(crate) mod stress;
 
 pub(crate) use canonical::Canonical;
+pub(crate) use comparison::Comparison;
 pub(crate) use contest::{ContestForm, ContestRules};
 #[cfg(feature = "terminal")]
 pub(crate) use data_set::{DataRecipe, DataSet, GeneratedFile};

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::entrant::{BotFault, NoTurn};
 use super::running_bot::{SIDE_NAMES, Starter};
+use super::stop::{Stop, check_interrupt};
 use super::tally::GameResult;
 use crate::diagnostic::{Extent, Line, Locate, SourceFile};
 use crate::interpreter::{BattleCase, BotTurn, Case, Detail, Random, ScriptEvent, Settings, Sink};
-use crate::program::{Signals, Stop};
 use crate::report::Recording;
 use crate::solvers::battle::{CentreRule, DuelStart, LAST_DUEL_SECOND, TankId};
 use crate::solvers::tournament::Verdict;
@@ -53,9 +53,7 @@ pub(super) fn play(
         if faults.iter().any(Option::is_some) {
             break;
         }
-        if Signals::is_interrupted() {
-            return Err(Stop::Interrupted);
-        }
+        check_interrupt()?;
     }
     for (bot, fault) in bots.into_iter().zip(&faults) {
         if let (Some(bot), None) = (bot, fault) {

@@ -1,7 +1,7 @@
 //! A bot that takes part in a league, and how it can fail.
 
+use super::stop::Stop;
 use crate::diagnostic::Diagnostic;
-use crate::program::{Program, Stop};
 use crate::runner::BotSource;
 
 /// Threads share it.
@@ -16,7 +16,8 @@ pub(crate) struct Entrant {
 
 pub(crate) enum Playable {
     Script(BotSource),
-    Program(Program),
+    #[cfg(feature = "terminal")]
+    Program(crate::program::Program),
 }
 
 /// Why a bot loses a game without having been beaten.
@@ -41,6 +42,11 @@ pub(super) enum NoTurn {
 impl BotFault {
     pub(crate) fn plain(what: impl Into<String>) -> Self {
         Self::Other { what: what.into(), details: String::new() }
+    }
+
+    /// Takes the error of [`BotSource::read`].
+    pub(crate) fn too_large(error: &std::io::Error) -> Self {
+        Self::plain(format!("is too large: {error}"))
     }
 
     /// In one line.

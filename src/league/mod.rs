@@ -3,18 +3,25 @@
 //! A game depends only on the league's seed, the stems of the two bots and its number. So the table
 //! is the same with any number of threads, and one game can be played again without the others.
 
+mod conclusion;
 mod duel;
 mod entrant;
+pub(crate) mod fault;
+#[cfg(feature = "terminal")]
 mod program_bot;
+mod replays;
 mod running_bot;
 mod schedule;
 mod series;
 mod standings;
+mod stop;
+pub(crate) mod table;
 mod tally;
 
-pub(crate) use duel::DuelRecord;
+pub(crate) use conclusion::{conclusion, names, renamed};
 pub(crate) use entrant::{BotFault, Entrant, Playable};
+pub(crate) use replays::{PackedDuel, Replays, duel_scene};
 pub(crate) use schedule::{GameId, GameRecord, League, PlayedGame};
-pub(crate) use series::{MATCHES, SeriesRecord};
+pub(crate) use series::SeriesRecord;
 pub(crate) use standings::{LeagueRow, standings};
-pub(crate) use tally::{Counts, FirstFault, Meeting, Results};
+pub(crate) use tally::{Counts, Meeting, Results};

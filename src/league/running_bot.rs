@@ -1,15 +1,15 @@
 //! An entrant during one game.
 
+use std::borrow::Cow;
 use std::rc::Rc;
-use std::time::Duration;
 
 use super::entrant::{BotFault, NoTurn};
+#[cfg(feature = "terminal")]
 use super::program_bot::ProgramBot;
 use crate::diagnostic::grouped;
 use crate::interpreter::{
     BOT_MEMORY_LIMIT, BattleCase, Bot, BotCode, BotTurn, Driver, Random, Settings, WORK_OF_STEP,
 };
-use crate::program::Program;
 use crate::solvers::battle::TankId;
 use crate::solvers::tournament::Move;
 use crate::syntax::Game;
@@ -23,8 +23,9 @@ const SERIES_STEPS: u64 = 50_000_000;
 pub(super) enum Starter<'a> {
     Script(Rc<BotCode>),
     /// With the time that it has for an answer.
-    Program(&'a Program, Duration),
-    Broken(BotFault),
+    #[cfg(feature = "terminal")]
+    Program(&'a crate::program::Program, std::time::Duration),
+    Broken(Cow<'a, BotFault>),
 }
 
 pub(super) enum RunningBot {
@@ -35,6 +36,7 @@ pub(super) enum RunningBot {
         /// Its work in a series so far.
         work: u64,
     },
+    #[cfg(feature = "terminal")]
     Program(Box<ProgramBot>),
 }
 
@@ -52,10 +54,11 @@ impl Starter<'_> {
                 let bot = Bot::new(code.clone(), game, SIDE_NAMES[side], settings);
                 Ok(RunningBot::Script { bot: Box::new(bot), next: Some(0), work: 0 })
             }
+            #[cfg(feature = "terminal")]
             Self::Program(program, timeout) => {
                 Ok(RunningBot::Program(Box::new(ProgramBot::start(program, *timeout)?)))
             }
-            Self::Broken(fault) => Err(fault.clone().into()),
+            Self::Broken(fault) => Err(BotFault::clone(fault).into()),
         }
     }
 }
@@ -76,6 +79,7 @@ impl RunningBot {
                 Ok(())
             }
             Self::Script { .. } => Ok(()),
+            #[cfg(feature = "terminal")]
             Self::Program(program) => program.drive(battle.second_start(), tank, turn),
         }
     }
@@ -100,12 +104,15 @@ impl RunningBot {
                 }
                 Ok(thrown)
             }
+            #[cfg(feature = "terminal")]
             Self::Program(program) => program.throw(reply, turn).map(Some),
         }
     }
 
     /// Lets a program end by itself, where dropping it would end it at once.
+    #[cfg_attr(not(feature = "terminal"), expect(unused_variables, clippy::unused_self))]
     pub(super) fn finish(self, reply: Option<Move>) {
+        #[cfg(feature = "terminal")]
         if let Self::Program(program) = self {
             program.finish(reply);
         }

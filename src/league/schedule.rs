@@ -1,19 +1,18 @@
 //! Who plays whom with which seed, and the threads that play it all.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use rayon::ThreadPool;
-
 use super::duel::{self, DuelRecord};
 use super::entrant::{BotFault, Entrant, Playable};
 use super::running_bot::Starter;
 use super::series::{self, SeriesRecord};
+use super::stop::Stop;
 use super::tally::{GameResult, Results};
 use crate::interpreter::{Detail, Random, Settings};
-use crate::program::Stop;
 use crate::runner::Options;
 use crate::syntax::Game;
 
@@ -57,7 +56,18 @@ struct Referee<'a> {
     settings: Settings,
 }
 
+/// Plays games until none is left.
+type Work<'a> = &'a (dyn Fn() -> Result<(), Stop> + Sync);
+
 impl League {
+    /// For each pair, unless another number is given.
+    pub(crate) fn usual_games(game: Game) -> u32 {
+        match game {
+            Game::Battle => 20,
+            Game::Tournament => 5,
+        }
+    }
+
     pub(crate) fn game_count(&self) -> u64 {
         self.pairs.len() as u64 * u64::from(self.games)
     }
@@ -65,13 +75,13 @@ impl League {
     /// Plays every game, and calls `on_game` after each. Only the chosen ones are recorded.
     pub(crate) fn play(
         &self,
-        pool: &ThreadPool,
+        on_each_thread: impl FnOnce(Work) -> Vec<Result<(), Stop>>,
         is_chosen: &(dyn Fn(GameId) -> bool + Sync),
         on_game: &(dyn Fn(GameId, &PlayedGame) + Sync),
     ) -> Result<Results, Stop> {
         let (next, count) = (AtomicU64::new(0), self.game_count());
         let results = Mutex::new(Results::new(self.pairs.len(), self.entrants.len()));
-        let threads = pool.broadcast(|_| {
+        let threads = on_each_thread(&|| {
             let mut referee = Referee::new(self);
             loop {
                 let Some(id) = self.game_at(next.fetch_add(1, Ordering::Relaxed)) else {
@@ -142,10 +152,13 @@ impl<'a> Referee<'a> {
 
     fn starter(&self, bot: usize) -> Starter<'a> {
         match &self.league.entrants[bot].playable {
-            Ok(Playable::Script(source)) => (source.compile(&self.league.options))
-                .map_or_else(|error| Starter::Broken(BotFault::Script(error)), Starter::Script),
+            Ok(Playable::Script(source)) => (source.compile(&self.league.options)).map_or_else(
+                |error| Starter::Broken(Cow::Owned(BotFault::Script(error))),
+                Starter::Script,
+            ),
+            #[cfg(feature = "terminal")]
             Ok(Playable::Program(program)) => Starter::Program(program, self.league.timeout),
-            Err(fault) => Starter::Broken(fault.clone()),
+            Err(fault) => Starter::Broken(Cow::Borrowed(fault)),
         }
     }
 }

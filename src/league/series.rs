@@ -2,9 +2,9 @@
 
 use super::entrant::{BotFault, NoTurn};
 use super::running_bot::Starter;
+use super::stop::{Stop, check_interrupt};
 use super::tally::GameResult;
 use crate::interpreter::{BotTurn, Detail, Settings};
-use crate::program::{Signals, Stop};
 use crate::solvers::tournament::Move;
 use crate::syntax::Game;
 
@@ -42,9 +42,7 @@ pub(super) fn play(
             break;
         };
         result.add(first.against(second));
-        if Signals::is_interrupted() {
-            return Err(Stop::Interrupted);
-        }
+        check_interrupt()?;
     }
     for (side, bot) in bots.into_iter().enumerate() {
         if let (Some(bot), None) = (bot, &result.faults[side]) {

@@ -1,27 +1,20 @@
 //! The requests that change text: fixes, formatting and renaming.
 
 use std::collections::BTreeMap;
-use std::time::Duration;
 
 use serde_json::{Value, json};
-use similar::{DiffTag, TextDiff};
 
-use super::convert::{LspPosition, LspRange};
 use super::diagnostics;
 use super::query::{Query, Refusal};
 use super::uri::uri_of;
-use crate::diagnostic::{Diagnostic, Edit, Fix, Safety, clipped, quoted};
+use crate::diagnostic::{Diagnostic, Fix, Safety, quoted};
 use crate::editing;
-use crate::ide::{self, CheckedScript, Place, Position};
+use crate::ide::{self, CheckedScript, Place, TextEdit};
 use crate::source::editable::EditableFile;
 use crate::source::{Encoding, Loader};
 
 pub(super) const QUICK_FIX: &str = "quickfix";
 pub(super) const FIX_ALL: &str = "source.fixAll";
-/// After so long a diff is finished coarsely.
-const DIFF_TIME: Duration = Duration::from_millis(200);
-/// Of a fix's title, in characters.
-const LONGEST_TITLE: usize = 80;
 
 /// The fixes of the diagnostics on the lines of the range, and one action for all the safe ones.
 pub(super) fn code_actions(query: &Query) -> Result<Value, Refusal> {
@@ -41,9 +34,9 @@ pub(super) fn code_actions(query: &Query) -> Result<Value, Refusal> {
     for (diagnostic, fix) in
         fixes.iter().filter(is_near).filter(|_| is_asked(QUICK_FIX) != Some(false))
     {
-        let edits: Vec<_> = fix.edits.iter().map(|edit| convert_edit(query, edit)).collect();
+        let edits = ide::fix_edits(query.positions(), fix);
         actions.push(json!({
-            "title": title(fix),
+            "title": ide::fix_title(fix),
             "kind": QUICK_FIX,
             "diagnostics": Vec::from_iter(diagnostics::convert(diagnostic, &query.own.workspace).map(|it| it.1)),
             "isPreferred": fix.safety == Safety::Safe,
@@ -67,7 +60,7 @@ pub(super) fn code_actions(query: &Query) -> Result<Value, Refusal> {
 pub(super) fn formatting(query: &Query) -> Value {
     let formatted =
         editable(query).and_then(|text| editing::format(&text, &query.own.buffer.file, 1).ok());
-    formatted.and_then(|new| edits_towards(query, &new)).into()
+    json!(formatted.and_then(|new| ide::edits_towards(query.positions(), &new)))
 }
 
 pub(super) fn prepare_rename(query: &Query) -> Result<Value, Refusal> {
@@ -100,63 +93,16 @@ pub(super) fn rename(query: &Query) -> Result<Value, Refusal> {
     Ok(json!({ "documentChanges": edits.chain([moving]).collect::<Value>() }))
 }
 
-fn title(fix: &Fix) -> String {
-    let described = fix.describe();
-    let words = match described.strip_prefix("did you mean ") {
-        Some(word) => format!("write {}", word.trim_end_matches('?')),
-        None if described.starts_with("`rbc") => "repair the line".to_owned(),
-        None => described,
-    };
-    let guess = if fix.safety == Safety::Safe { "" } else { " (a guess)" };
-    format!("{}{}{guess}", words[..1].to_uppercase(), clipped(&words[1..], LONGEST_TITLE))
-}
-
-fn convert_edit(query: &Query, edit: &Edit) -> Value {
-    let (range, positions) = (Place::of(&edit.span).range, query.positions());
-    let line = range.start.line;
-    let range = if edit.removes_line {
-        Position::start_of(line)..Position::start_of(line + 1)
-    } else {
-        range
-    };
-    positions.edit(&range, &edit.text.replace('\n', positions.text.line_end()))
-}
-
-fn fix_all(query: &Query) -> Option<Vec<Value>> {
+fn fix_all(query: &Query) -> Option<Vec<TextEdit>> {
     let (text, file) = (editable(query)?, &query.own.buffer.file);
     let includers: Vec<_> =
         query.includers.iter().filter_map(|it| it.buffer.file.path.clone()).collect();
     let fix = |options| {
         editing::fix(text, file, &includers, &CheckedScript::options(&options), Safety::Safe)
     };
-    edits_towards(query, &query.own.briefly(fix).ok()?.0)
+    ide::edits_towards(query.positions(), &query.own.briefly(fix).ok()?.0)
 }
 
 fn editable(query: &Query) -> Option<EditableFile> {
     EditableFile::read(query.file.text.content().as_bytes(), Encoding::default()).ok()
-}
-
-/// Only the lines that differ are replaced, so that cursors and marks stay where they are.
-fn edits_towards(query: &Query, new: &[u8]) -> Option<Vec<Value>> {
-    let (old, new) = (query.file.text.content(), str::from_utf8(new).ok()?);
-    let diff = TextDiff::configure().timeout(DIFF_TIME).diff_lines(old, new);
-    let (new_text, positions) = (ide::SourceText::new(new.to_owned()), query.positions());
-    let start_of = |line: usize| {
-        let is_past_end = line >= positions.text.line_count();
-        if is_past_end {
-            positions.write(Position::end_of(line))
-        } else {
-            LspPosition { line, character: 0 }
-        }
-    };
-    let edits = diff.ops().iter().filter(|it| it.tag() != DiffTag::Equal).map(|change| {
-        let [from, to] = [change.new_range().start, change.new_range().end]
-            .map(|it| new_text.whole_line(it).start);
-        let range = LspRange {
-            start: start_of(change.old_range().start),
-            end: start_of(change.old_range().end),
-        };
-        json!({ "range": range, "newText": &new[from..to] })
-    });
-    Some(edits.collect())
 }

@@ -8,11 +8,11 @@ use std::thread::Thread;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::convert::{LspRange, Positions, Units};
 use super::diagnostics::Findings;
 use super::snapshot::Snapshot;
 use super::workspace::{Buffer, Workspace};
 use crate::ide::SourceText;
+use crate::ide::{EditorRange, Positions, Units};
 
 #[derive(Default)]
 pub(super) struct Documents {
@@ -36,7 +36,7 @@ struct Document {
 #[derive(Deserialize)]
 pub(super) struct TextChange {
     /// Without one, it is the whole text that is replaced.
-    range: Option<LspRange>,
+    range: Option<EditorRange>,
     text: String,
 }
 
@@ -180,7 +180,9 @@ impl Document {
 
 impl TextChange {
     fn apply(self, text: &SourceText, units: Units) -> SourceText {
-        let Some(LspRange { start, end }) = self.range else { return SourceText::new(self.text) };
+        let Some(EditorRange { start, end }) = self.range else {
+            return SourceText::new(self.text);
+        };
         let [start, end] = [start, end].map(|it| Positions { text, units }.offset(it));
         let (before, after) =
             (&text.content()[..start.min(end)], &text.content()[start.max(end)..]);

@@ -4,7 +4,6 @@
 //! request runs on a thread of its own, on a snapshot, so that none waits for another's script.
 
 mod actions;
-mod convert;
 mod diagnostics;
 mod documents;
 mod query;

@@ -7,9 +7,9 @@ use lsp_server::ErrorCode;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::convert::{LspRange, Positions, Units};
 use super::snapshot::Snapshot;
 use crate::ide::{CheckedScript, Position, ScriptFile};
+use crate::ide::{EditorRange, Positions, Units};
 
 /// What the editor has said that it can do.
 #[derive(Clone, Copy, Default)]
@@ -98,7 +98,7 @@ impl<'a> Query<'a> {
 
     /// Those that the request's range touches.
     pub(super) fn lines(&self) -> Result<RangeInclusive<usize>, Refusal> {
-        self.parameter("/range").map(|LspRange { start, end }| start.line..=end.line)
+        self.parameter("/range").map(|EditorRange { start, end }| start.line..=end.line)
     }
 }
 

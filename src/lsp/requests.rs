@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use serde_json::{Value, json};
 
 use super::actions::{self, FIX_ALL, QUICK_FIX};
-use super::convert::{LspPosition, LspRange, Units};
 use super::query::{Client, Query, Refusal};
 use crate::ide::{self, Place, Position, SectionKind, TokenClass};
+use crate::ide::{EditorPosition, EditorRange, Units};
 
 pub(super) type Handler = fn(&Query) -> Result<Value, Refusal>;
 
@@ -210,9 +210,9 @@ fn folds(query: &Query) -> Value {
 
 /// Five numbers for each token, whose position counts from that of the one before.
 fn semantic_tokens(query: &Query, lines: RangeInclusive<usize>) -> Value {
-    let (mut data, mut previous) = (Vec::new(), LspPosition { line: 0, character: 0 });
+    let (mut data, mut previous) = (Vec::new(), EditorPosition { line: 0, character: 0 });
     for (range, class) in ide::coloured_ranges(query.file, lines) {
-        let LspRange { start, end } = query.positions().range(&range);
+        let EditorRange { start, end } = query.positions().range(&range);
         let from = if start.line == previous.line { previous.character } else { 0 };
         let kind = TOKEN_TYPES.iter().position(|it| it.0 == class).expect("each class has a type");
         data.extend([

@@ -7,11 +7,10 @@ use std::thread;
 use std::time::Duration;
 
 use super::workspace::{Buffer, Workspace};
-use crate::ide::CheckedScript;
+use crate::ide::{CheckedScript, QUICK_STEPS};
 use crate::runner::Options;
 
-/// The first run is short enough not to be felt. The time only bounds steps that are slow.
-const QUICK_STEPS: u64 = 200_000;
+/// The first run has [`QUICK_STEPS`]. The time only bounds steps that are slow.
 const QUICK_TIME: Duration = Duration::from_millis(100);
 /// If that was not enough and the typing pauses, a second run has the limits of `rbc check` and this time.
 const PAUSE: Duration = Duration::from_millis(300);

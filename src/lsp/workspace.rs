@@ -6,9 +6,9 @@ use std::io::{self, Cursor, Read};
 use std::path::{self, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::convert::{LspRange, Positions, Units};
 use super::uri::{path_of, uri_of};
 use crate::diagnostic::SourceFile;
+use crate::ide::{EditorRange, Positions, Units};
 use crate::ide::{Place, SourceText, normalised};
 use crate::source::{DiskLoader, Encoding, Loader};
 
@@ -76,7 +76,7 @@ impl Workspace {
         texts.iter().find(|(it, _)| it == path).map(|(_, text)| text.clone())
     }
 
-    pub(super) fn locate(&self, Place { file, range }: &Place) -> Option<(String, LspRange)> {
+    pub(super) fn locate(&self, Place { file, range }: &Place) -> Option<(String, EditorRange)> {
         Some((
             self.uri(file)?,
             Positions { text: &*self.text(file)?, units: self.units }.range(range),

@@ -3,10 +3,21 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::{env, io};
 
-use crate::output_file;
 use crate::source::FileSet;
+
+/// Where commands write. Unlike the loader, it does not take a file that it reads for an input.
+pub(crate) trait Storage {
+    /// What all paths of one file have in common. `None` for a folder, or if nothing is there.
+    fn identity(&self, path: &Path) -> Option<PathBuf>;
+
+    /// `None` unless it is a regular file.
+    fn read(&self, path: &Path) -> Option<Vec<u8>>;
+
+    /// It replaces none of the `inputs`.
+    fn write(&self, path: &Path, contents: &[u8], inputs: &FileSet) -> io::Result<()>;
+}
 
 /// What a command writes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,8 +29,8 @@ pub(super) enum Product {
 }
 
 /// The files that the REPL has written, some of which it may replace without a `!`.
-#[derive(Default)]
 pub(super) struct WrittenFiles {
+    pub(super) storage: Box<dyn Storage>,
     files: HashMap<PathBuf, Written>,
     hasher: RandomState,
 }
@@ -32,6 +43,10 @@ struct Written {
 }
 
 impl WrittenFiles {
+    pub(super) fn new(storage: Box<dyn Storage>) -> Self {
+        Self { storage, files: HashMap::new(), hasher: RandomState::new() }
+    }
+
     pub(super) fn write(
         &mut self,
         path: &Path,
@@ -39,10 +54,8 @@ impl WrittenFiles {
         contents: &[u8],
         inputs: &FileSet,
     ) -> io::Result<()> {
-        #[cfg(unix)]
-        let _kept_open = open_fifo(path)?;
-        output_file::write(path, contents, inputs)?;
-        if let Ok(identity) = fs::canonicalize(path) {
+        self.storage.write(path, contents, inputs)?;
+        if let Some(identity) = self.storage.identity(path) {
             let digest = self.hasher.hash_one(contents);
             self.files.insert(identity, Written { product, digest, is_only_copy: false });
         }
@@ -56,18 +69,19 @@ impl WrittenFiles {
     }
 
     pub(super) fn note_load(&mut self, path: &Path) {
-        if let Some(file) = fs::canonicalize(path).ok().and_then(|it| self.files.get_mut(&it)) {
+        if let Some(file) = self.storage.identity(path).and_then(|it| self.files.get_mut(&it)) {
             file.is_only_copy = false;
         }
     }
 
     pub(super) fn objection_to_replacing(&self, path: &Path, new: Product) -> Option<&'static str> {
         // Writing to a folder fails for a better reason.
-        let identity = fs::canonicalize(path).ok().filter(|it| !it.is_dir())?;
-        let Some(old) = self.files.get(&identity).filter(|_| identity.is_file()) else {
+        let identity = self.storage.identity(path)?;
+        let known = self.files.get(&identity).and_then(|old| Some((old, self.storage.read(path)?)));
+        let Some((old, now)) = known else {
             return Some("already exists");
         };
-        if !fs::read(path).is_ok_and(|now| self.hasher.hash_one(&now[..]) == old.digest) {
+        if self.hasher.hash_one(&now[..]) != old.digest {
             return Some("has changed since it was written here");
         }
         match (old.product, new) {
@@ -81,24 +95,12 @@ impl WrittenFiles {
     }
 }
 
-/// Fails for a FIFO that has no reader, where writing would wait and ignore Ctrl-C.
-#[cfg(unix)]
-fn open_fifo(path: &Path) -> io::Result<Option<std::os::fd::OwnedFd>> {
-    use rustix::fs::{Mode, OFlags, open};
-    use std::os::unix::fs::FileTypeExt;
-    let is_fifo = fs::metadata(path).is_ok_and(|it| it.file_type().is_fifo());
-    match is_fifo.then(|| open(path, OFlags::WRONLY | OFlags::NONBLOCK, Mode::empty())) {
-        Some(Err(rustix::io::Errno::NXIO)) => Err(io::Error::other("nothing reads that FIFO")),
-        opened => Ok(opened.transpose()?),
-    }
-}
-
 /// A path is the whole argument, blanks included. Quotes and `~/` mean what they do in a shell.
 pub(super) fn path_from(argument: &str) -> PathBuf {
     let unquote = |quote| argument.strip_prefix(quote)?.strip_suffix(quote);
     let path = Path::new(unquote('"').or_else(|| unquote('\'')).unwrap_or(argument));
-    match (path.strip_prefix("~"), etcetera::home_dir()) {
-        (Ok(within), Ok(home)) => home.join(within),
+    match (path.strip_prefix("~"), env::home_dir()) {
+        (Ok(within), Some(home)) => home.join(within),
         _ => path.to_owned(),
     }
 }

@@ -2,13 +2,15 @@
 //!
 //! An entry is one top-level statement, however many lines it takes, or one loaded file. It takes
 //! effect whole or not at all, so the entries in force are always a valid script: `:save` writes
-//! that script, and `:undo` replays it. Only [`terminal`] knows where lines come from.
+//! that script, and `:undo` replays it. Only `terminal` and [`embedded`] know where lines
+//! come from.
 
 mod assist;
 mod bot_paths;
 mod commands;
 mod commentary;
 mod duel;
+mod embedded;
 mod files;
 mod input;
 mod progress;
@@ -17,6 +19,7 @@ mod script;
 mod shorthand;
 mod snapshots;
 mod state;
+#[cfg(feature = "terminal")]
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -24,6 +27,10 @@ mod timeline;
 mod tips;
 mod view;
 
+pub(crate) use assist::Completion;
+pub(crate) use embedded::{EmbeddedPrompt, Manoeuvre};
+pub(crate) use files::Storage;
 pub(crate) use screen::{Screen, Stream};
 pub(crate) use state::Repl;
-pub(crate) use terminal::{catch_ctrl_c, converse};
+#[cfg(feature = "terminal")]
+pub(crate) use terminal::{DiskStorage, catch_ctrl_c, converse};

@@ -8,7 +8,7 @@ use std::{io, mem};
 
 use super::commentary::{Allowance, Commentary};
 use super::duel::{Duel, Foul};
-use super::files::WrittenFiles;
+use super::files::{Storage, WrittenFiles};
 use super::screen::Screen;
 use super::script::{KeptLine, KeptLineKind, MAX_BYTES, MAX_LINES};
 use super::shorthand;
@@ -54,14 +54,14 @@ struct Attempt {
 }
 
 impl Repl {
-    pub(crate) fn new(options: Options, screen: Screen) -> Self {
+    pub(crate) fn new(options: Options, screen: Screen, storage: Box<dyn Storage>) -> Self {
         let options = options.with_warnings();
         Self {
             screen,
             timeline: Timeline::new(options.clone()),
             source: SourceFile::named("<repl>"),
             input_file: FileSet::default(),
-            written_files: WrittenFiles::default(),
+            written_files: WrittenFiles::new(storage),
             draws_board: true,
             known_view: View::default(),
             fights: 0,

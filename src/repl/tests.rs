@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{Repl, Screen, Stream, input};
+use super::{DiskStorage, Repl, Screen, Stream, input};
 use crate::diagnostic::Palette;
 use crate::runner::Options;
 
@@ -44,7 +44,7 @@ impl Conversation {
         let stream = || Stream { writer: Box::new(viewer.clone()), palette: Palette::Plain };
         let screen =
             Screen { output: stream(), errors: stream(), interrupt: viewer.interrupt.clone() };
-        Self { repl: Repl::new(options, screen), viewer }
+        Self { repl: Repl::new(options, screen, Box::new(DiskStorage)), viewer }
     }
 
     pub(super) fn paste(&mut self, text: &str) -> String {

@@ -7,7 +7,8 @@ use std::io;
 use std::ops::Range;
 use std::rc::Rc;
 use std::sync::atomic::Ordering;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::duel::Duel;
 use super::progress::{Progress, ProgressTracker};

@@ -45,34 +45,45 @@ impl View {
     }
 }
 
-fn standing(duel: &Duel) -> Vec<(Style, String)> {
-    let danger = duel.is_player_in_danger().then(|| {
-        let warning = "a shot will hit you, unless you get out of its way";
-        (AnsiColor::Red.on_default().bold(), warning.to_owned())
-    });
-    [duel.score(), course(duel.player())]
-        .into_iter()
-        .map(|line| (Style::new(), line))
-        .chain(danger)
-        .collect()
+/// How a duel stands or has ended, without advice on what to type.
+pub(super) fn headlines(duel: &Duel) -> Vec<String> {
+    if duel.is_closed {
+        return vec![ending(duel).1];
+    }
+    [duel.score()].into_iter().chain(danger(duel)).collect()
 }
 
-fn verdict(duel: &Duel) -> Vec<(Style, String)> {
+fn standing(duel: &Duel) -> Vec<(Style, String)> {
+    let danger = danger(duel).map(|it| (AnsiColor::Red.on_default().bold(), it));
+    let lines = [duel.score(), course(duel.player())].map(|line| (Style::new(), line));
+    lines.into_iter().chain(danger).collect()
+}
+
+fn danger(duel: &Duel) -> Option<String> {
+    let warning = "a shot will hit you, unless you get out of its way";
+    duel.is_player_in_danger().then(|| warning.to_owned())
+}
+
+fn ending(duel: &Duel) -> (Style, String) {
     let (verdict, reason) = duel.result();
     let (colour, words) = match verdict {
         Verdict::Win => (AnsiColor::Green, "you win"),
         Verdict::Draw => (AnsiColor::Yellow, "a draw"),
         Verdict::Loss => (AnsiColor::Red, "you lose"),
     };
+    (colour.on_default().bold(), format!("{words}: {reason}"))
+}
+
+fn verdict(duel: &Duel) -> Vec<(Style, String)> {
     let mut stronger = BuiltInBot::tank_names().skip_while(|&it| Some(it) != duel.bot()).skip(1);
-    let next = match (verdict, stronger.next()) {
+    let next = match (duel.result().0, stronger.next()) {
         (Verdict::Win, Some(bot)) => format!("`:fight {bot}` takes on a stronger bot"),
         (Verdict::Win, None) => "`:save FILE` keeps the duel".to_owned(),
         _ => "`:undo` or `:rewind T` lets you try again".to_owned(),
     };
     let faint = Style::new().dimmed();
     vec![
-        (colour.on_default().bold(), format!("{words}: {reason}")),
+        ending(duel),
         (faint, format!("`:fight` starts a rematch, and {next}")),
         (faint, "`:replay duel.html` writes the duel as a web page".to_owned()),
     ]

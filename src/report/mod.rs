@@ -7,6 +7,7 @@ mod narrative;
 mod recorder;
 mod recording;
 mod replay;
+pub(crate) mod table;
 mod text;
 mod trace;
 

@@ -24,6 +24,10 @@ impl<W: Write> TextReport<W> {
     pub(crate) fn new(out: W, audience: Audience) -> Self {
         Self { out, audience, after_tournament: false }
     }
+
+    pub(crate) fn output(&self) -> &W {
+        &self.out
+    }
 }
 
 impl<W: Write> Report for TextReport<W> {

@@ -14,7 +14,7 @@ use super::options::Options;
 use super::reader::{Reader, ScriptState};
 use crate::diagnostic::{Code, Diagnostic, Fix, Safety, SourceFile, Span, listed, quoted, suggest};
 use crate::interpreter::{Bot, BotCode, BotLoader, Driver, NoBots, Settings};
-use crate::source::{BuiltInBot, is_bot_path, is_source};
+use crate::source::{BuiltInBot, is_bot_path, is_source, is_special};
 use crate::syntax::{Game, is_action};
 
 /// In bytes.
@@ -62,7 +62,7 @@ impl BotSource {
 /// Whether the path leads to a bot's file. A pipe is not looked at, as that would use it up.
 pub(crate) fn holds_bot(path: &Path, options: &Options) -> bool {
     let file = file_at(path, None, &*options.loader);
-    let source = path.is_file().then(|| BotSource::read(file, options.loader.open(path)?));
+    let source = (!is_special(path)).then(|| BotSource::read(file, options.loader.open(path)?));
     matches!(source, Some(Ok(BotSource { file, bytes })) if is_bot(&file, &bytes, options))
 }
 

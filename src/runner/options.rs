@@ -119,6 +119,11 @@ pub(crate) struct Preset {
 }
 
 impl Preset {
+    /// The name must be a valid one.
+    pub(crate) fn new(name: &str, value: &str) -> Self {
+        Self { name: name.to_owned(), value: value.to_owned() }
+    }
+
     /// The `LET` that declares it: as an integer if it prints back the same, and otherwise as a text.
     pub(crate) fn statement(&self) -> String {
         let Self { name, value } = self;
@@ -146,7 +151,7 @@ impl FromStr for Preset {
         if !reads_back(name) {
             return Err(format!("{} holds full-width characters; write it in ASCII", quoted(name)));
         }
-        let preset = Self { name: name.to_owned(), value: value.to_owned() };
+        let preset = Self::new(name, value);
         if preset.statement().len() > LINE_LIMIT {
             return Err(format!("the value passes the limit of {} MiB", LINE_LIMIT >> 20));
         }

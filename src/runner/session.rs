@@ -111,6 +111,10 @@ impl Session {
         Ok(())
     }
 
+    pub(crate) fn options(&self) -> &Options {
+        &self.options
+    }
+
     pub(crate) fn awaiting(&self) -> Awaiting {
         self.parser.awaiting()
     }

@@ -15,7 +15,7 @@ pub(crate) use decode::Decoded;
 pub(crate) use disk::{DiskLoader, INTERRUPTED};
 pub(crate) use encoding::Encoding;
 pub(crate) use file_kind::{
-    SCRIPT_EXTENSIONS, SOURCE_EXTENSIONS, has_extension, holds_script, is_source,
+    SCRIPT_EXTENSIONS, SOURCE_EXTENSIONS, has_extension, holds_script, is_source, is_special,
 };
 pub(crate) use file_set::FileSet;
 pub(crate) use lines::{Ending, LINE_LIMIT, LineReader, Next, RawLine};

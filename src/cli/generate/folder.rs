@@ -7,10 +7,10 @@ use std::{fs, io};
 use clap::ValueEnum;
 
 use crate::cli::failure::Failure;
-use crate::cli::table::{Cell, Column, Table};
 use crate::diagnostic::{Palette, counted, grouped};
 use crate::judge::{DataSet, GeneratedFile};
 use crate::output_file;
+use crate::report::table::{Cell, Column, Table};
 use crate::source::FileSet;
 
 #[derive(Clone, Copy, ValueEnum)]

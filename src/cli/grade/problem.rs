@@ -8,13 +8,13 @@ use std::time::Duration;
 use super::sheet::{Grade, GradeVerdict, Score};
 use crate::cli::seconds::Seconds;
 use crate::cli::stress::{DEFAULT_TIMEOUT, check_line_end, shell};
-use crate::cli::table::{Column, Table};
 use crate::diagnostic::{Palette, io_reason, visible_lines};
-use crate::judge::Problem;
 use crate::judge::stress::{
-    self, Comparison, GivenFile, StressFinding, StressReport, StressTest, StressVerdict,
+    self, GivenFile, StressFinding, StressReport, StressTest, StressVerdict,
 };
+use crate::judge::{Comparison, Problem};
 use crate::program::{self, BuildError, BuildOptions, MissingCompiler, Program, Stop};
+use crate::report::table::{Column, Table};
 use crate::source::is_source;
 
 /// Reports tell it, so it must not be the secret one of the data.

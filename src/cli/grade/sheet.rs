@@ -7,9 +7,9 @@ use clap::ValueEnum;
 use serde::Serialize;
 
 use crate::cli::submissions::Submission;
-use crate::cli::table::{Cell, Column, Table};
 use crate::diagnostic::{Palette, clipped, io_reason, visible};
 use crate::judge::stress::StressVerdict;
+use crate::report::table::{Cell, Column, Table};
 use crate::report::write_json_line;
 
 /// In characters. The report has the rest.

@@ -202,7 +202,7 @@ impl Candidate {
             return match BotSource::read(file_at(path, None, &*options.loader), input) {
                 Ok(source) => Ok(Ok(Playable::Script(source))),
                 Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
-                    Ok(Err(BotFault::plain(format!("is too large: {error}"))))
+                    Ok(Err(BotFault::too_large(&error)))
                 }
                 Err(error) => Err(cannot("read", &error)),
             };

@@ -1,16 +1,15 @@
 //! One game of a league, told or exported.
 
-use std::cmp::Ordering;
 use std::io::{self, Write};
 
 use super::output::LeagueOutput;
 use crate::cli::console::Console;
 use crate::cli::failure::Failure;
-use crate::diagnostic::{grouped, visible};
+use crate::diagnostic::visible;
 use crate::interpreter::{BotOutput, Outcome};
 use crate::judge::{Canonical, Exporter};
-use crate::league::{DuelRecord, GameRecord, League, PlayedGame, SeriesRecord};
-use crate::report::{Conclusion, Recording, TraceReport};
+use crate::league::{GameRecord, League, PlayedGame, SeriesRecord, conclusion, names, renamed};
+use crate::report::{Conclusion, TraceReport};
 use crate::runner::Report;
 use crate::solvers::tournament::{Move, Verdict};
 use crate::syntax::Terminator;
@@ -54,49 +53,6 @@ fn tell_series(out: &mut impl Write, series: &SeriesRecord, names: [&str; 2]) ->
     Ok(())
 }
 
-/// Its texts are safe to show.
-pub(super) fn conclusion(league: &League, game: &PlayedGame) -> Conclusion {
-    let (names, counts) = (names(league, game), game.result.counts);
-    let winner = match counts[0].lead().cmp(&counts[1].lead()) {
-        Ordering::Greater => Some(0),
-        Ordering::Equal => None,
-        Ordering::Less => Some(1),
-    };
-    let (best, other) = winner.map_or((0, 1), |side| (side, 1 - side));
-    let faults = game.result.faults.iter().zip(names);
-    let mut reasons: Vec<_> = faults
-        .filter_map(|(fault, name)| {
-            Some(format!("{name} has a fault: {}", fault.as_ref()?.summary()))
-        })
-        .collect();
-    let verdict = match winner {
-        Some(side) => format!("{} wins", names[side]),
-        None if reasons.is_empty() => "a draw".to_owned(),
-        None => "both lose".to_owned(),
-    };
-    match game.record.as_ref().expect("the game was recorded") {
-        GameRecord::Duel(duel) => {
-            let DuelRecord { recording, centre } = &**duel;
-            reasons.extend(recording.outcome.as_ref().map(|it| match it.survivors.len() {
-                0 => "both tanks are destroyed".to_owned(),
-                1 => format!("{} is destroyed", names[other]),
-                _ => format!(
-                    "both survive, and their distances from the centre add up to {} and {}",
-                    grouped(centre.sums[best]),
-                    grouped(centre.sums[other])
-                ),
-            }));
-        }
-        GameRecord::Series(_) => {
-            let (wins, losses, draws) = (counts[best].wins, counts[other].wins, counts[best].draws);
-            reasons.insert(0, format!("{wins} to {losses} matches, with {draws} drawn"));
-        }
-    }
-    let shown = |text: &str| visible(text).into_owned();
-    let winner = winner.map(|side| shown(names[side]));
-    Conclusion { winner, text: shown(&verdict), reason: shown(&reasons.join("; ")) }
-}
-
 pub(super) fn export(
     league: &League,
     game: &PlayedGame,
@@ -132,14 +88,4 @@ pub(super) fn export(
     file.write(text, console)?;
     console.say(visible(&key));
     Ok(())
-}
-
-/// The duel's events, with each tank named after its bot.
-pub(super) fn renamed(duel: &DuelRecord, names: [&str; 2]) -> Recording {
-    Recording { names: names.map(|name| visible(name).into()).into(), ..duel.recording.clone() }
-}
-
-/// By side.
-pub(super) fn names<'a>(league: &'a League, game: &PlayedGame) -> [&'a str; 2] {
-    game.sides.map(|bot| league.entrants[bot].name.as_str())
 }

@@ -1,12 +1,9 @@
 //! `rbc league`.
 
 mod entrants;
-mod fault;
 mod game;
 mod output;
 mod page;
-mod replays;
-mod table;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -15,7 +12,6 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum, value_parser};
 use entrants::Lineup;
 use output::{LeagueOutput, Product, is_stdout};
-use replays::Replays;
 
 use super::console::Console;
 use super::failure::{Failure, Status};
@@ -24,7 +20,7 @@ use super::jobs::JobsFlag;
 use super::progress::progress_bar;
 use super::seconds::Seconds;
 use super::stress::shell;
-use crate::league::{GameId, League, Results, standings};
+use crate::league::{GameId, League, Replays, Results, fault, standings, table};
 use crate::program::{Signals, Stop};
 use crate::source::{Encoding, INTERRUPTED};
 use crate::syntax::Game;
@@ -93,15 +89,15 @@ enum LeagueFormat {
 
 impl LeagueArgs {
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
-        let (game, games) = match self.game {
-            GameFlag::Battle => (Game::Battle, 20),
-            GameFlag::Tournament => (Game::Tournament, 5),
+        let game = match self.game {
+            GameFlag::Battle => Game::Battle,
+            GameFlag::Tournament => Game::Tournament,
         };
         let (options, pool) = (file_options(self.encoding).seed(self.seed), self.jobs.pool()?);
         let _signals = Signals::catch().map_err(|error| Failure::io("catch Ctrl-C", &error))?;
         let Lineup { entrants, words, pairs, status } =
             pool.install(|| Lineup::gather(game, [&self.bots, &self.against], &options, console))?;
-        let (games, timeout) = (self.games.unwrap_or(games), self.timeout.0);
+        let (games, timeout) = (self.games.unwrap_or(League::usual_games(game)), self.timeout.0);
         let league = League { game, entrants, pairs, games, timeout, options };
         let page = self.page.as_deref().map(|it| LeagueOutput::checked(it, Product::Page, &league));
         let page = page.transpose()?;
@@ -119,7 +115,9 @@ impl LeagueArgs {
             replays.keep(id, played);
             bar.inc(1);
         };
-        let results = league.play(&pool, &|id| replays.wants(id), &on_game).map_err(stopped)?;
+        let results =
+            league.play(|work| pool.broadcast(|_| work()), &|id| replays.wants(id), &on_game);
+        let results = results.map_err(stopped)?;
         drop(bar);
         // Neither is lost because the other cannot be written.
         let shown = self.present(&league, &results, &command, console);

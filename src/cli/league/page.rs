@@ -2,12 +2,10 @@
 
 use serde::Serialize;
 
-use super::game::{conclusion, names, renamed};
-use super::replays::{PackedDuel, Replays, scene};
-use super::{fault, table};
 use crate::diagnostic::{Palette, visible};
 use crate::league::{
-    Counts, GameRecord, League, LeagueRow, Meeting, PlayedGame, Results, standings,
+    Counts, GameRecord, League, LeagueRow, Meeting, PackedDuel, PlayedGame, Replays, Results,
+    conclusion, duel_scene, fault, names, renamed, standings, table,
 };
 use crate::report::{Conclusion, duel_page, league_page};
 use crate::syntax::Game;
@@ -73,7 +71,7 @@ pub(super) fn of_game(
     command: &dyn Fn(usize, u32) -> String,
 ) -> String {
     if let Some(GameRecord::Duel(duel)) = &game.record {
-        return duel_page(scene(&league, game, number, &renamed(duel, names(&league, game))));
+        return duel_page(duel_scene(&league, game, number, &renamed(duel, names(&league, game))));
     }
     let (league, mut results) = (&League { games: 1, ..league }, Results::new(1, 2));
     results.add((0, number), league.pairs[0], game.sides, game.result.clone());

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::comparison::{Comparison, Difference};
 use super::pace::Pace;
 use crate::judge::case::{AmbiguityPolicy, ContestCase, input_ended_by, lines_of};
+use crate::judge::comparison::{Comparison, Difference};
 use crate::judge::reference;
 use crate::program::{Exit, Limits, Program, Stop};
 use crate::syntax::Terminator;

@@ -1,9 +1,9 @@
 //! A file of input that the user gives, read once for any number of programs.
 
-use super::comparison::Comparison;
 use crate::diagnostic::{Diagnostic, Severity, SourceFile, quoted};
 use crate::interpreter::Detail;
 use crate::judge::case::{BattleInput, CaseOrder, CaseTank, MessageInput, TournamentInput};
+use crate::judge::comparison::Comparison;
 use crate::judge::rules::Problem;
 use crate::report::{Audience, TextReport};
 use crate::runner::{AuditedLine, Auditor, Listeners, Options, Role, Session};

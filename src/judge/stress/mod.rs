@@ -6,7 +6,6 @@
 //!
 //! A program is blamed only for legal contest input on which all correct solutions agree.
 
-mod comparison;
 mod examiner;
 mod files;
 mod findings;
@@ -29,7 +28,6 @@ mod supply;
 use std::io;
 use std::time::Duration;
 
-pub(crate) use comparison::Comparison;
 use examiner::{Examiner, Observation};
 use files::FileResult;
 use findings::Illustrator;
@@ -41,6 +39,7 @@ pub(crate) use report::{StressReport, amount, summary, tried};
 use result::SearchTotals;
 pub(crate) use result::{Examination, StressFinding, StressProgress, StressVerdict};
 
+use super::comparison::Comparison;
 use super::generate::Generate;
 use super::models::Capacities;
 use super::rules::Problem;

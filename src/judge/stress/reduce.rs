@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
-use super::comparison::Comparison;
 use super::examiner::{Examiner, Observation, ProgramFault};
 use super::hypothesis::{Hypothesis, Mark, MistakeId};
 use super::result::StressProgress;
 use crate::judge::case::{AmbiguityPolicy, input_of, lines_of};
+use crate::judge::comparison::Comparison;
 use crate::judge::models::{Modelled, Outlook, Reply};
 use crate::judge::shrink::{Halt, Shrink, shrink};
 

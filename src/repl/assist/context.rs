@@ -3,9 +3,9 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
-use super::paths;
-use crate::ide::completion::{OwnFunction, Scope, starts_in_any_case};
+use crate::ide::completion::{OwnFunction, Scope, paths_starting_with, starts_in_any_case};
 use crate::interpreter::{Interpreter, TournamentOutcome};
+use crate::repl::files::path_from;
 use crate::repl::script::KeptLine;
 use crate::repl::shorthand::free_tanks;
 use crate::repl::timeline::Timeline;
@@ -110,7 +110,7 @@ impl Scope for PromptContext {
     }
 
     fn paths(&self, typed: &str) -> Vec<String> {
-        paths::starting_with(typed)
+        paths_starting_with(typed, path_from, &*self.state.0.options().loader)
     }
 }
 

@@ -3,7 +3,6 @@
 mod command;
 mod context;
 mod highlight;
-mod paths;
 #[cfg(test)]
 mod tests;
 
@@ -21,10 +20,10 @@ pub(super) struct Assistant(PromptContext);
 
 /// What may replace the text from `start` to the cursor.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct Completion {
-    pub(super) start: usize,
+pub(crate) struct Completion {
+    pub(crate) start: usize,
     /// Each with what must follow it, such as a blank or `(`.
-    pub(super) choices: Vec<String>,
+    pub(crate) choices: Vec<String>,
 }
 
 impl Assistant {

@@ -6,7 +6,7 @@ use crate::repl::files::{Product, path_from};
 use crate::repl::state::Repl;
 use crate::repl::view::View;
 use crate::report::{
-    Conclusion, Recorder, Recording, RecordingLimits, Scene, TraceReport, duel_page, replay_page,
+    Conclusion, Recorder, Recording, RecordingLimits, Scene, TraceReport, duel_page,
 };
 use crate::solvers::tournament::Verdict;
 use crate::source::{SCRIPT_EXTENSIONS, holds_script};
@@ -41,18 +41,7 @@ pub(super) fn trace(repl: &mut Repl) -> Result<(), CommandError> {
 }
 
 pub(super) fn replay(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
-    let recording = record_battle(repl, RecordingLimits::PAGE)?;
-    let page = match repl.timeline.duel().filter(|duel| duel.is_closed) {
-        Some(duel) => {
-            let (verdict, reason) = duel.result();
-            let winner = (verdict != Verdict::Draw)
-                .then(|| recording.names[usize::from(verdict == Verdict::Loss)].to_string());
-            let text = winner.as_ref().map_or("a draw".to_owned(), |it| format!("{it} wins"));
-            let title = format!("a duel with {}", visible(duel.bot().unwrap_or("no bot")));
-            duel_page(Scene::judged(&recording, title, Conclusion { winner, text, reason }))
-        }
-        None => replay_page(&[recording]),
-    };
+    let page = duel_page(scene(repl, &record_battle(repl, RecordingLimits::PAGE)?));
     // A page must not replace a script, even with `!`.
     let path = path_from(&request.argument);
     if holds_script(&path, SCRIPT_EXTENSIONS) {
@@ -64,6 +53,23 @@ pub(super) fn replay(repl: &mut Repl, request: &Request) -> Result<(), CommandEr
     let inputs = repl.options.loader.opened_files();
     request.write_file(&mut repl.written_files, Product::Page, &page, &inputs)?;
     Ok(repl.screen.note(&format!("wrote `{}`; open it in a browser", path.display()))?)
+}
+
+/// The latest battle for a page to draw, unless there is none or it is too long.
+pub(in crate::repl) fn packed_scene(repl: &Repl) -> Option<String> {
+    Some(scene(repl, &record_battle(repl, RecordingLimits::PAGE).ok()?).packed())
+}
+
+fn scene<'a>(repl: &Repl, recording: &'a Recording) -> Scene<'a> {
+    let Some(duel) = repl.timeline.duel().filter(|duel| duel.is_closed) else {
+        return Scene::of(recording);
+    };
+    let (verdict, reason) = duel.result();
+    let winner = (verdict != Verdict::Draw)
+        .then(|| recording.names[usize::from(verdict == Verdict::Loss)].to_string());
+    let text = winner.as_ref().map_or("a draw".to_owned(), |it| format!("{it} wins"));
+    let title = format!("a duel with {}", visible(duel.bot().unwrap_or("no bot")));
+    Scene::judged(recording, title, Conclusion { winner, text, reason })
 }
 
 /// Events are not kept as they happen, so the battle is played again.

@@ -7,7 +7,7 @@ use super::undo::take_back_to;
 use crate::diagnostic::{closest, listed, quoted};
 use crate::interpreter::Random;
 use crate::repl::duel::DUEL_OPENER;
-use crate::repl::files::path_from;
+use crate::repl::files::{Storage, path_from};
 use crate::repl::script::{KeptLine, KeptLineKind};
 use crate::repl::state::Repl;
 use crate::solvers::battle::DuelStart;
@@ -21,7 +21,7 @@ pub(super) fn fight(repl: &mut Repl, request: &Request) -> Result<(), CommandErr
     require_no_counted_case(repl)?;
     let bot = match request.argument.as_str() {
         "" => repl.latest_opponent.clone().unwrap_or_else(|| FIRST_OPPONENT.to_owned()),
-        argument => bot_named(argument)?,
+        argument => bot_named(argument, &*repl.written_files.storage)?,
     };
     let is_open = |repl: &Repl| repl.timeline.state().cases.open_game().is_some();
     if is_open(repl) && !repl.timeline.can_close_case() {
@@ -50,7 +50,7 @@ pub(super) fn fight(repl: &mut Repl, request: &Request) -> Result<(), CommandErr
 }
 
 /// What a `BOT` line must call the bot.
-fn bot_named(argument: &str) -> Result<String, CommandError> {
+fn bot_named(argument: &str, storage: &dyn Storage) -> Result<String, CommandError> {
     let (path, known) = (path_from(argument), BuiltInBot::tank_names);
     let name = path.to_string_lossy().into_owned();
     if let Some(built_in) = known().find(|it| it.eq_ignore_ascii_case(&name)) {
@@ -60,7 +60,7 @@ fn bot_named(argument: &str) -> Result<String, CommandError> {
         return Ok(name);
     }
     let files = [format!("{name}.rbc"), format!("./{name}")];
-    files.into_iter().find(|file| Path::new(file).is_file()).ok_or_else(|| {
+    files.into_iter().find(|file| storage.identity(Path::new(file)).is_some()).ok_or_else(|| {
         let help = closest(&name, known()).map_or_else(
             || {
                 format!(

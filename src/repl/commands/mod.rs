@@ -12,6 +12,7 @@ mod undo;
 
 use std::io;
 
+pub(super) use battle::packed_scene;
 pub(super) use help::topic_names;
 use request::CommandError;
 pub(super) use request::Request;

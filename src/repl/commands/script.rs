@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::Path;
 
 use super::request::{CommandError, Request, require_no_block, require_no_counted_case};
@@ -46,7 +45,7 @@ pub(super) fn save(repl: &mut Repl, request: &Request) -> Result<(), CommandErro
     let (mut inputs, mut changed) = (repl.input_file.clone(), BTreeSet::new());
     for (file, bytes) in repl.timeline.script().bots().flat_map(LoadedBots::files) {
         inputs.insert(file);
-        if !(file.is_file() && fs::read(file).is_ok_and(|now| now == bytes)) {
+        if repl.written_files.storage.read(file).is_none_or(|now| now != bytes) {
             changed.insert(format!(
                 "`{}` is no longer as it was read, so the script may not play the same",
                 file.display()

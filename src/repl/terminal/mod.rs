@@ -1,6 +1,7 @@
 //! Where lines come from: a line editor, a terminal that cannot hold one, or a pipe.
 
 mod delayed;
+mod disk;
 mod editor;
 mod history;
 mod keyboard;
@@ -11,6 +12,7 @@ mod typeahead;
 use std::env;
 use std::io::{self, IsTerminal};
 
+pub(crate) use disk::DiskStorage;
 use editor::LineEditor;
 use history::History;
 use keyboard::{Input, Keyboard};

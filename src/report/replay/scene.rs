@@ -35,7 +35,7 @@ pub(crate) struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub(super) fn of(battle: &'a Recording) -> Self {
+    pub(crate) fn of(battle: &'a Recording) -> Self {
         let end = Sixths::new(battle.outcome.as_ref().map_or(battle.clock, |it| it.ended), 0);
         let (tanks, shots) = (track::tracks(battle, end), flight::flights(battle, end));
         Self {

@@ -35,7 +35,7 @@ impl fmt::Display for Difference {
 }
 
 impl Comparison {
-    pub(super) fn first_difference(self, expected: &str, actual: &str) -> Option<Difference> {
+    pub(crate) fn first_difference(self, expected: &str, actual: &str) -> Option<Difference> {
         let [expected, actual] = [expected, actual].map(|text| self.lines(text));
         let index = (0..expected.len().max(actual.len()))
             .find(|&index| expected.get(index) != actual.get(index))?;
@@ -44,7 +44,7 @@ impl Comparison {
         Some(Difference { line: index + 1, expected, actual })
     }
 
-    pub(super) fn lines(self, text: &str) -> Vec<&str> {
+    pub(crate) fn lines(self, text: &str) -> Vec<&str> {
         match self {
             Self::Exact => text.split_inclusive('\n').collect(),
             Self::Lenient => {

@@ -13,20 +13,20 @@ const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠
 
 /// With its heading.
 #[derive(Clone, Copy)]
-pub(super) enum Column {
+pub(crate) enum Column {
     Text(&'static str),
     /// Aligned to the right. In CSV its cells must be plain numbers: `7/10` would become a date.
     Number(&'static str),
 }
 
 /// Any `String` or `&str` converts into one.
-pub(super) struct Cell {
+pub(crate) struct Cell {
     text: String,
     style: Style,
 }
 
 impl Cell {
-    pub(super) fn styled(text: &str, style: Style) -> Self {
+    pub(crate) fn styled(text: &str, style: Style) -> Self {
         Self { text: visible(text).into_owned(), style }
     }
 }
@@ -37,25 +37,25 @@ impl<T: AsRef<str>> From<T> for Cell {
     }
 }
 
-pub(super) struct Table<const N: usize> {
+pub(crate) struct Table<const N: usize> {
     columns: [Column; N],
     /// The headings come first.
     rows: Vec<[Cell; N]>,
 }
 
 impl<const N: usize> Table<N> {
-    pub(super) fn new(columns: [Column; N]) -> Self {
+    pub(crate) fn new(columns: [Column; N]) -> Self {
         let headings = columns.map(|(Column::Text(heading) | Column::Number(heading))| {
             Cell::styled(heading, Style::new().bold())
         });
         Self { columns, rows: vec![headings] }
     }
 
-    pub(super) fn push(&mut self, row: [Cell; N]) {
+    pub(crate) fn push(&mut self, row: [Cell; N]) {
         self.rows.push(row);
     }
 
-    pub(super) fn to_text(&self, palette: Palette) -> String {
+    pub(crate) fn to_text(&self, palette: Palette) -> String {
         let widths: [_; N] = std::array::from_fn(|column| {
             self.rows.iter().map(|row| row[column].text.width()).max().unwrap_or(0)
         });
@@ -74,7 +74,7 @@ impl<const N: usize> Table<N> {
     }
 
     /// As RFC 4180 has it. Without the byte-order mark, Excel would not read it as UTF-8.
-    pub(super) fn to_csv(&self) -> String {
+    pub(crate) fn to_csv(&self) -> String {
         let lines = self.rows.iter().map(|row| {
             let fields = row.iter().zip(self.columns).map(|(Cell { text, .. }, column)| {
                 let is_number = matches!(column, Column::Number(_)) && text.parse::<f64>().is_ok();

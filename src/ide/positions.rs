@@ -1,42 +1,48 @@
-//! Between LSP's positions, which count code units, and those of [`crate::ide`].
+//! Between an editor's positions, which count code units, and those of the other functions here.
 
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
-use crate::ide::{Position, SourceText};
+use super::text::{Position, SourceText};
 
-/// What the client counts in a line.
+/// What the editor counts in a line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Units {
+pub(crate) enum Units {
     Utf8,
     #[default]
     Utf16,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct LspPosition {
-    pub(super) line: usize,
-    pub(super) character: usize,
+pub(crate) struct EditorPosition {
+    pub(crate) line: usize,
+    pub(crate) character: usize,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct LspRange {
-    pub(super) start: LspPosition,
-    pub(super) end: LspPosition,
+pub(crate) struct EditorRange {
+    pub(crate) start: EditorPosition,
+    pub(crate) end: EditorPosition,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct TextEdit {
+    pub(super) range: EditorRange,
+    pub(super) new_text: String,
 }
 
 /// Positions in one text. Whatever lies past the end of a line or of the text stands for that end.
 #[derive(Clone, Copy)]
-pub(super) struct Positions<'a> {
-    pub(super) text: &'a SourceText,
-    pub(super) units: Units,
+pub(crate) struct Positions<'a> {
+    pub(crate) text: &'a SourceText,
+    pub(crate) units: Units,
 }
 
 impl Positions<'_> {
     /// In the text's content.
-    pub(super) fn offset(self, LspPosition { line, character }: LspPosition) -> usize {
+    pub(crate) fn offset(self, EditorPosition { line, character }: EditorPosition) -> usize {
         let range = self.text.whole_line(line);
         let (line, mut units) = (&self.text.content()[range.clone()], 0);
         let mut characters = line.char_indices();
@@ -47,7 +53,7 @@ impl Positions<'_> {
         range.start + found.map_or(line.len(), |(at, _)| at)
     }
 
-    pub(super) fn read(self, position: LspPosition) -> Position {
+    pub(crate) fn read(self, position: EditorPosition) -> Position {
         let (line, offset) = (position.line, self.offset(position));
         Position {
             line,
@@ -56,28 +62,28 @@ impl Positions<'_> {
         }
     }
 
-    pub(super) fn write(self, position: Position) -> LspPosition {
+    pub(crate) fn write(self, position: Position) -> EditorPosition {
         let last = self.text.line_count() - 1;
         let position = if position.line > last { Position::end_of(last) } else { position };
         let whole = self.text.whole_line(position.line);
         let rest = self.text.line(position.line).len() - self.text.before(position).len();
-        LspPosition {
+        EditorPosition {
             line: position.line,
             character: self.units.length(&self.text.content()[whole.start..whole.end - rest]),
         }
     }
 
-    pub(super) fn range(self, range: &Range<Position>) -> LspRange {
-        LspRange { start: self.write(range.start), end: self.write(range.end) }
+    pub(crate) fn range(self, range: &Range<Position>) -> EditorRange {
+        EditorRange { start: self.write(range.start), end: self.write(range.end) }
     }
 
-    pub(super) fn edit(self, range: &Range<Position>, new_text: &str) -> Value {
-        json!({ "range": self.range(range), "newText": new_text })
+    pub(crate) fn edit(self, range: &Range<Position>, new_text: &str) -> TextEdit {
+        TextEdit { range: self.range(range), new_text: new_text.to_owned() }
     }
 }
 
 impl Units {
-    pub(super) fn length(self, text: &str) -> usize {
+    pub(crate) fn length(self, text: &str) -> usize {
         match self {
             Self::Utf16 if !text.is_ascii() => text.encode_utf16().count(),
             _ => text.len(),

@@ -7,8 +7,8 @@ use std::sync::Mutex;
 
 use serde::Serialize;
 
-use super::game::{conclusion, names, renamed};
-use crate::league::{GameId, GameRecord, League, PlayedGame};
+use super::conclusion::{conclusion, names, renamed};
+use super::schedule::{GameId, GameRecord, League, PlayedGame};
 use crate::report::{Recording, Scene};
 use crate::solvers::battle::Event;
 use crate::syntax::Game;
@@ -23,7 +23,7 @@ const PRINTED_BYTES: usize = 4000;
 const LEAST_LINE_BYTES: usize = 40;
 const PRINTS_LEFT_OUT: &str = "(more lines, which a page of this game alone shows)";
 
-pub(super) struct Replays<'a> {
+pub(crate) struct Replays<'a> {
     league: &'a League,
     /// Each pair's first games are kept.
     per_pair: usize,
@@ -31,34 +31,34 @@ pub(super) struct Replays<'a> {
 }
 
 #[derive(Serialize)]
-pub(super) struct PackedDuel {
-    verdict: String,
-    scene: String,
+pub(crate) struct PackedDuel {
+    pub(crate) verdict: String,
+    pub(crate) scene: String,
 }
 
 impl<'a> Replays<'a> {
-    pub(super) fn new(league: &'a League, has_page: bool) -> Self {
+    pub(crate) fn new(league: &'a League, has_page: bool) -> Self {
         let share = (SHARED_REPLAYS / league.pairs.len()).max(1);
         let per_pair = if has_page && league.game == Game::Battle { share } else { 0 };
         Self { league, per_pair, kept: Mutex::default() }
     }
 
-    pub(super) fn wants(&self, GameId { pair, number }: GameId) -> bool {
+    pub(crate) fn wants(&self, GameId { pair, number }: GameId) -> bool {
         pair < MOST_PAIRS && number as usize <= self.per_pair
     }
 
     /// Does nothing unless the game is a recorded duel.
-    pub(super) fn keep(&self, id: GameId, game: &PlayedGame) {
+    pub(crate) fn keep(&self, id: GameId, game: &PlayedGame) {
         let Some(GameRecord::Duel(duel)) = &game.record else { return };
         let mut recording = renamed(duel, names(self.league, game));
         shorten_prints(&mut recording);
-        let scene = scene(self.league, game, id.number, &recording).packed();
+        let scene = duel_scene(self.league, game, id.number, &recording).packed();
         let duel = PackedDuel { verdict: conclusion(self.league, game).text, scene };
         self.kept.lock().expect("no thread panics").insert(id, duel);
     }
 
     /// For each of the league's pairs, its games from the first on.
-    pub(super) fn into_lists(self) -> Vec<Vec<PackedDuel>> {
+    pub(crate) fn into_lists(self) -> Vec<Vec<PackedDuel>> {
         let mut lists: Vec<_> = self.league.pairs.iter().map(|_| Vec::new()).collect();
         for (id, duel) in self.kept.into_inner().expect("no thread panics") {
             lists[id.pair].push(duel);
@@ -67,7 +67,7 @@ impl<'a> Replays<'a> {
     }
 }
 
-pub(super) fn scene<'a>(
+pub(crate) fn duel_scene<'a>(
     league: &League,
     game: &PlayedGame,
     number: u32,

@@ -1,13 +1,16 @@
 //! A bot's fault in words, for the terminal and the page.
 
+use super::entrant::BotFault;
+use super::schedule::League;
+use super::standings::LeagueRow;
+use super::tally::FirstFault;
 use crate::diagnostic::{Palette, clipped, counted, visible, visible_lines};
-use crate::league::{BotFault, FirstFault, League, LeagueRow};
 
 /// So many lines are shown of what a compiler or a program says, and so many characters of each.
 const DETAIL_LINES: usize = 12;
 const DETAIL_WIDTH: usize = 200;
 
-pub(super) fn heading(league: &League, row: &LeagueRow, first: &FirstFault) -> String {
+pub(crate) fn heading(league: &League, row: &LeagueRow, first: &FirstFault) -> String {
     let (bots, game) = (league.pairs[first.pair], first.game);
     let [name, other] =
         [row.bot, bots[usize::from(bots[0] == row.bot)]].map(|bot| &league.entrants[bot].name);
@@ -16,7 +19,7 @@ pub(super) fn heading(league: &League, row: &LeagueRow, first: &FirstFault) -> S
 }
 
 /// Without its last line end.
-pub(super) fn report(name: &str, fault: &BotFault, palette: Palette) -> String {
+pub(crate) fn report(name: &str, fault: &BotFault, palette: Palette) -> String {
     match fault {
         BotFault::Script(error) => error.render_in(palette).trim_end().to_owned(),
         BotFault::Other { what, details } => {

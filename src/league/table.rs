@@ -4,14 +4,17 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::cli::table::{Cell, Column, Table};
+use super::schedule::League;
+use super::series::MATCHES;
+use super::standings::LeagueRow;
+use super::tally::{Counts, Results};
 use crate::diagnostic::{Palette, counted, grouped};
-use crate::league::{Counts, League, LeagueRow, MATCHES, Results};
+use crate::report::table::{Cell, Column, Table};
 use crate::report::write_json_line;
 use crate::syntax::Game;
 use Column::{Number, Text};
 
-pub(super) fn text(league: &League, rows: &[LeagueRow], palette: Palette) -> String {
+pub(crate) fn text(league: &League, rows: &[LeagueRow], palette: Palette) -> String {
     let mut table = Table::new([
         Number("rank"),
         Text("bot"),
@@ -29,14 +32,14 @@ pub(super) fn text(league: &League, rows: &[LeagueRow], palette: Palette) -> Str
 }
 
 /// A row for people to read.
-pub(super) fn shown_cells(league: &League, row: &LeagueRow) -> [String; 8] {
+pub(crate) fn shown_cells(league: &League, row: &LeagueRow) -> [String; 8] {
     let [rank, bot, score, low, high, wins, losses, draws, faults] = cells(league, row);
     let interval = if low.is_empty() { "-".to_owned() } else { format!("{low} to {high}") };
     [rank, bot, score, interval, wins, losses, draws, faults]
 }
 
 /// What was played, and what a score is.
-pub(super) fn legend(league: &League) -> String {
+pub(crate) fn legend(league: &League) -> String {
     let (all, each) = (grouped(league.game_count()), grouped(league.games));
     let played = match league.game {
         Game::Battle => format!(
@@ -54,7 +57,7 @@ pub(super) fn legend(league: &League) -> String {
     played + if have_all_met { "" } else { caution }
 }
 
-pub(super) fn csv(league: &League, rows: &[LeagueRow]) -> String {
+pub(crate) fn csv(league: &League, rows: &[LeagueRow]) -> String {
     let mut table = Table::new([
         Number("rank"),
         Text("bot"),
@@ -90,7 +93,7 @@ fn cells(league: &League, row: &LeagueRow) -> [String; 9] {
     ]
 }
 
-pub(super) fn score(value: f64, game: Game) -> String {
+pub(crate) fn score(value: f64, game: Game) -> String {
     match game {
         Game::Battle => format!("{value:.3}"),
         // Adding zero turns a negative zero into a plain one.
@@ -113,7 +116,7 @@ struct StandingObject<'a> {
     first_fault: Option<String>,
 }
 
-pub(super) fn write_json(
+pub(crate) fn write_json(
     out: &mut impl Write,
     league: &League,
     rows: &[LeagueRow],

@@ -1,0 +1,81 @@
+//! Lets a bot meet those that come with rbc, as `rbc league` does with one bot alone.
+
+use std::io::Write;
+use std::path::Path;
+use std::time::Duration;
+
+use anstyle::Style;
+
+use super::files::Files;
+use super::result::{PackedBattle, RunResult};
+use super::transcript::Transcript;
+use crate::diagnostic::{Palette, counted, visible};
+use crate::league::{
+    BotFault, Counts, Entrant, League, Playable, Replays, fault, standings, table,
+};
+use crate::runner::BotSource;
+use crate::source::BuiltInBot;
+use crate::syntax::Game;
+
+/// The index of the user's bot among the entrants.
+const OWN: usize = 0;
+
+pub(super) fn play(files: &Files, name: &str, game: Game, out: &mut Transcript) -> RunResult {
+    let league = league(files, name, game);
+    let replays = Replays::new(&league, true);
+    let results = league
+        .play(|work| vec![work()], &|id| replays.wants(id), &|id, it| replays.keep(id, it))
+        .expect("only programs and signals stop a league");
+    let rows = standings(&league, &results);
+    let own = rows.iter().find(|row| row.bot == OWN).expect("each entrant has a row");
+    if let Some(first) = &results.first_faults[OWN] {
+        out.line(Style::new(), &format!("{}:", fault::heading(&league, own, first)));
+        match &first.fault {
+            BotFault::Script(error) => out.diagnostic(error),
+            other @ BotFault::Other { .. } => {
+                out.line(Style::new(), &fault::report(name, other, Palette::Colour));
+            }
+        }
+    }
+    _ = write!(out, "{}", table::text(&league, &rows, Palette::Colour));
+
+    let opponents = league.entrants.iter().skip(1);
+    let battles = opponents.zip(replays.into_lists()).flat_map(|(opponent, duels)| {
+        duels.into_iter().zip(1..).map(|(duel, number)| PackedBattle {
+            label: format!("Against {}, game {number} · {}", opponent.name, duel.verdict),
+            scene: duel.scene,
+        })
+    });
+    let Counts { wins, losses, draws } = own.counts;
+    let summary = format!(
+        "{} wins {wins} and loses {losses}, with {}",
+        visible(&league.entrants[OWN].name),
+        counted(draws, "draw")
+    );
+    RunResult { battles: battles.collect(), ..RunResult::new(own.faults == 0, summary) }
+}
+
+fn league(files: &Files, name: &str, game: Game) -> League {
+    let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let source = BotSource::read(files.source(name), &*files.bytes(name));
+    let own = Entrant {
+        // It must not pass for the one that comes with rbc.
+        name: if BuiltInBot::named(&stem).is_some() { name.to_owned() } else { stem.clone() },
+        stem,
+        playable: source.map(Playable::Script).map_err(|it| BotFault::too_large(&it)),
+    };
+    let opponents = BuiltInBot::of_game(game == Game::Battle).map(|bot| Entrant {
+        name: bot.name.to_owned(),
+        stem: bot.name.to_owned(),
+        playable: Ok(Playable::Script(BotSource::built_in(bot))),
+    });
+    let entrants: Vec<_> = [own].into_iter().chain(opponents).collect();
+    League {
+        game,
+        pairs: (1..entrants.len()).map(|opponent| [OWN, opponent]).collect(),
+        entrants,
+        games: League::usual_games(game),
+        timeout: Duration::ZERO,
+        options: files.options(),
+    }
+}

@@ -1,0 +1,68 @@
+//! Turns a file from the user's disk into text for the editor, and never guesses its encoding.
+
+use serde::Serialize;
+
+use crate::diagnostic::{BorrowedLine, SourceFile, clipped, visible};
+use crate::source::Encoding;
+use crate::source::editable::EditableFile;
+use crate::syntax::binary_file;
+
+/// Those that users are asked to choose from, with the languages that they are for.
+const ENCODINGS: [(&str, &str); 6] = [
+    ("gbk", "Simplified Chinese"),
+    ("big5", "Traditional Chinese"),
+    ("shift_jis", "Japanese"),
+    ("euc-kr", "Korean"),
+    ("windows-1252", "Western European"),
+    ("windows-1251", "Cyrillic"),
+];
+/// In characters.
+const SAMPLE_LENGTH: usize = 40;
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(super) enum Decoding {
+    Text { text: String },
+    Refused { reason: String, readings: Vec<Reading> },
+}
+
+/// An encoding in which the whole file is valid.
+#[derive(Serialize)]
+pub(super) struct Reading {
+    encoding: String,
+    language: &'static str,
+    /// The first line that is not UTF-8.
+    sample: String,
+}
+
+/// Without an encoding or a byte-order mark, it must be UTF-8.
+pub(super) fn decode(bytes: &[u8], encoding: Option<&str>) -> Decoding {
+    let refused = |reason| Decoding::Refused { reason, readings: Vec::new() };
+    let encoding = encoding.and_then(|it| it.parse().ok()).unwrap_or_default();
+    let file = match EditableFile::read(bytes, encoding) {
+        Ok(file) => file,
+        Err(error) => return refused(error.to_string()),
+    };
+    let is_invalid = |bytes| str::from_utf8(bytes).is_err();
+    let Some(line) = file.lines().find(|it| it.looks_binary() || is_invalid(it.bytes)) else {
+        let text = encoding.or_marked_in(bytes).decode(bytes);
+        let text = String::from_utf8_lossy(&text).trim_start_matches('\u{feff}').to_owned();
+        return Decoding::Text { text };
+    };
+    if line.looks_binary() {
+        let source = SourceFile::named("");
+        return refused(binary_file(&BorrowedLine::new(&source, 1, line.bytes)).message().into());
+    }
+    let reading = |(name, language): (&str, _)| {
+        let encoding = name.parse::<Encoding>().ok()?.or_marked_in(bytes);
+        str::from_utf8(&encoding.decode(bytes)).ok()?;
+        let sample = String::from_utf8(encoding.decode(line.bytes)).ok()?;
+        let start = sample.find(|it: char| !it.is_ascii()).unwrap_or_default();
+        let sample = visible(&clipped(&sample[start..], SAMPLE_LENGTH)).into_owned();
+        Some(Reading { encoding: encoding.to_string(), language, sample })
+    };
+    Decoding::Refused {
+        reason: format!("line {} is not valid {}", line.number, encoding.or_marked_in(bytes)),
+        readings: ENCODINGS.into_iter().filter_map(reading).collect(),
+    }
+}

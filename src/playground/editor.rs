@@ -1,0 +1,222 @@
+//! The page's requests about the text in its editor. Positions count UTF-16 units.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use memchr::memmem;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::files::Files;
+use super::run::for_page;
+use crate::analysis::lacks_answer;
+use crate::diagnostic::{Diagnostic, Safety, Severity, SourceFile, visible};
+use crate::editing::{self, FormatError, Inclusions};
+use crate::ide::{
+    self, CheckedScript, EditorPosition, Place, Positions, QUICK_STEPS, ScriptFile, SourceText,
+    Units,
+};
+use crate::runner::{Options, holds_bot};
+use crate::source::editable::EditableFile;
+use crate::source::{BuiltInBot, Encoding};
+use crate::syntax::Game;
+
+/// In bytes. A longer file is not read at each key to see whether it includes or tests this one.
+const LONGEST_RELATIVE: usize = 256 << 10;
+
+/// It keeps its latest check, and must be replaced when a file changes.
+#[derive(Default)]
+pub(super) struct Editor(Option<Document>);
+
+#[derive(Deserialize)]
+pub(super) struct EditorRequest {
+    file: String,
+    #[serde(flatten)]
+    question: Question,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+enum Question {
+    Diagnose,
+    /// The colours and the hints of these lines, which count from 0.
+    Decorate {
+        first: usize,
+        last: usize,
+    },
+    Complete {
+        position: EditorPosition,
+    },
+    Hover {
+        position: EditorPosition,
+    },
+    Format,
+    FixAll,
+}
+
+struct Document {
+    file: Arc<SourceFile>,
+    text: Arc<SourceText>,
+    /// The scripts that include it.
+    includers: Vec<PathBuf>,
+    /// As a part of the first of them, or else by itself.
+    script: CheckedScript,
+}
+
+impl Editor {
+    pub(super) fn answer(&mut self, files: &Files, request: EditorRequest) -> Value {
+        let EditorRequest { file, question } = request;
+        self.0.take_if(|it| it.file.name != file);
+        let document = self.0.get_or_insert_with(|| Document::check(files, &file));
+        let (it, positions) = (document.as_script_file(), document.positions());
+        match question {
+            Question::Diagnose => document.diagnose(files),
+            Question::Decorate { first, last } => {
+                let colours = ide::coloured_ranges(it, first..=last).into_iter();
+                let colours = colours.map(|(range, class)| (positions.range(&range), class));
+                let hints = ide::hints(it, first..=last).into_iter();
+                let hints = hints.map(|(position, text)| (positions.write(position), text));
+                json!({ "colours": colours.collect::<Vec<_>>(), "hints": hints.collect::<Vec<_>>() })
+            }
+            Question::Complete { position } => {
+                let (range, offers) = ide::completions(it, positions.read(position), files);
+                let offers = offers.iter().map(|it| {
+                    json!({ "label": it.label(), "text": it.typed(), "class": it.class, "detail": it.detail })
+                });
+                json!({ "range": positions.range(&range), "offers": offers.collect::<Value>() })
+            }
+            Question::Hover { position } => {
+                let text_of = |file: &SourceFile| Some(text_of(files, file.path.as_ref()?));
+                let explained = ide::hover(it, positions.read(position), &text_of).map(|it| {
+                    let range = positions.range(&it.range);
+                    json!({ "range": range, "code": it.code, "text": it.text, "example": it.example })
+                });
+                json!(explained)
+            }
+            Question::Format => document.rewritten(|text| {
+                editing::format(&text, &document.file, 1).map_err(|error| match error {
+                    FormatError::Syntax(errors) => errors
+                        .first()
+                        .map(|it| format!("line {}: {}", it.line(), it.message()))
+                        .unwrap_or_default(),
+                    FormatError::Edit(error) => error.to_string(),
+                })
+            }),
+            Question::FixAll => document.rewritten(|text| {
+                let options = CheckedScript::options(&quick_options(files));
+                editing::fix(text, &document.file, &document.includers, &options, Safety::Safe)
+                    .map(|(fixed, _)| fixed)
+                    .map_err(|error| error.to_string())
+            }),
+        }
+    }
+}
+
+impl Document {
+    fn check(files: &Files, name: &str) -> Self {
+        let mut scripts = short_files_with(files, "include");
+        scripts.retain(|it| it != Path::new(name));
+        scripts.push(name.into());
+        let (file, inclusions) =
+            (files.source(name), Inclusions::among(&scripts, &quick_options(files)));
+        let includers = inclusions.includers_of(&file).to_vec();
+        let script = checked(files, includers.first().map_or(name.as_ref(), PathBuf::as_path));
+        Self { file, text: text_of(files, name.as_ref()), includers, script }
+    }
+
+    fn as_script_file(&self) -> ScriptFile<'_> {
+        ScriptFile { script: &self.script, file: &self.file, text: &self.text }
+    }
+
+    fn positions(&self) -> Positions<'_> {
+        Positions { text: &self.text, units: Units::Utf16 }
+    }
+
+    fn diagnose(&self, files: &Files) -> Value {
+        let is_own = |it: &&Diagnostic| it.span().line.file.is_same_as(&self.file);
+        // A task is never run without an answer, so its `$answer` is no mistake.
+        let own = self.script.diagnostics.iter().filter(is_own).filter(|it| !lacks_answer(it));
+        let diagnostics = own.map(|it| self.convert(&for_page(it.clone())));
+        let (role, partners) = if self.script.game_of_bot().is_some() {
+            ("bot", tasks(files))
+        } else if is_task(&self.script) {
+            ("task", bots(files))
+        } else {
+            ("script", Vec::new())
+        };
+        json!({ "diagnostics": diagnostics.collect::<Value>(), "role": role, "partners": partners })
+    }
+
+    fn convert(&self, diagnostic: &Diagnostic) -> Value {
+        let fix = diagnostic.fix().filter(|fix| fix.is_within(&self.file)).map(|fix| {
+            json!({
+                "title": ide::fix_title(fix),
+                "edits": ide::fix_edits(self.positions(), fix),
+                "isSafe": fix.safety == Safety::Safe,
+            })
+        });
+        json!({
+            "range": self.positions().range(&Place::of(diagnostic.span()).range),
+            "isError": diagnostic.severity() == Severity::Error,
+            "code": diagnostic.code(),
+            "message": diagnostic.message(),
+            "help": diagnostic.help(),
+            "fix": fix,
+        })
+    }
+
+    /// The edits that lead to a new text, or the reason why there is none.
+    fn rewritten(&self, rewrite: impl FnOnce(EditableFile) -> Result<Vec<u8>, String>) -> Value {
+        let text = EditableFile::read(self.text.content().as_bytes(), Encoding::default());
+        match text.map_err(|error| error.to_string()).and_then(rewrite) {
+            Ok(new) => {
+                json!({ "edits": ide::edits_towards(self.positions(), &new).unwrap_or_default() })
+            }
+            Err(reason) => json!({ "reason": visible(&reason) }),
+        }
+    }
+}
+
+/// What `:fight` takes: the tank bots that come with rbc, and then the user's.
+pub(super) fn opponents(files: &Files) -> Value {
+    let mut own = bots(files);
+    own.retain(|bot| checked(files, bot).game_of_bot() == Some(Game::Battle));
+    json!({ "builtIn": BuiltInBot::tank_names().collect::<Vec<_>>(), "own": own })
+}
+
+fn bots(files: &Files) -> Vec<PathBuf> {
+    let mut bots = short_files_with(files, "");
+    bots.retain(|path| holds_bot(path, &files.options()));
+    bots
+}
+
+fn tasks(files: &Files) -> Vec<PathBuf> {
+    let mut tasks = short_files_with(files, "$answer");
+    tasks.retain(|path| is_task(&checked(files, path)));
+    tasks
+}
+
+fn is_task(script: &CheckedScript) -> bool {
+    script.diagnostics.iter().any(lacks_answer)
+}
+
+fn quick_options(files: &Files) -> Options {
+    files.options().max_steps(QUICK_STEPS)
+}
+
+fn checked(files: &Files, path: &Path) -> CheckedScript {
+    CheckedScript::of(&files.source(path), &mut &*files.bytes(path), &quick_options(files))
+        .expect("reading from memory cannot fail")
+}
+
+fn text_of(files: &Files, path: &Path) -> Arc<SourceText> {
+    Arc::new(SourceText::new(String::from_utf8_lossy(&files.bytes(path)).into_owned()))
+}
+
+/// `word` is in lower case, and may stand in any.
+fn short_files_with(files: &Files, word: &str) -> Vec<PathBuf> {
+    files.paths_where(|bytes| {
+        bytes.len() <= LONGEST_RELATIVE
+            && memmem::find(&bytes.to_ascii_lowercase(), word.as_bytes()).is_some()
+    })
+}

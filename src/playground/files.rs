@@ -1,0 +1,133 @@
+//! The page's files, in place of a disk.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, Cursor, Read};
+use std::mem;
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use serde::Serialize;
+
+use crate::diagnostic::SourceFile;
+use crate::ide::normalised;
+use crate::repl::Storage;
+use crate::runner::{Options, file_at};
+use crate::source::{FileSet, Loader};
+
+/// Its clones share the files.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Files(Arc<Mutex<Contents>>);
+
+#[derive(Debug, Default)]
+struct Contents {
+    by_path: BTreeMap<PathBuf, Arc<[u8]>>,
+    accesses: Accesses,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub(super) struct Accesses {
+    /// The files that were looked at. With only these, the request would go the same way again.
+    read: BTreeSet<PathBuf>,
+    written: Vec<WrittenFile>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct WrittenFile {
+    name: PathBuf,
+    text: String,
+    /// It is for the user to download, not to edit.
+    is_page: bool,
+}
+
+impl Files {
+    pub(super) fn set(&self, name: &str, bytes: Option<Vec<u8>>) {
+        let (files, path) = (&mut self.contents().by_path, key(name.as_ref()));
+        match bytes {
+            Some(bytes) => files.insert(path, bytes.into()),
+            None => files.remove(&path),
+        };
+    }
+
+    /// A file that is not there is empty.
+    pub(super) fn bytes(&self, name: impl AsRef<Path>) -> Arc<[u8]> {
+        self.find(name.as_ref()).unwrap_or_default()
+    }
+
+    pub(super) fn source(&self, name: impl AsRef<Path>) -> Arc<SourceFile> {
+        file_at(name.as_ref(), None, self)
+    }
+
+    /// Those whose bytes pass the test.
+    pub(super) fn paths_where(&self, test: impl Fn(&[u8]) -> bool) -> Vec<PathBuf> {
+        let files = &self.contents().by_path;
+        files.iter().filter(|(_, bytes)| test(bytes)).map(|(path, _)| path.clone()).collect()
+    }
+
+    /// The usual ones, under which scripts read these files.
+    pub(super) fn options(&self) -> Options {
+        Options { loader: Arc::new(self.clone()), ..Options::new() }
+    }
+
+    /// Since the last call.
+    pub(super) fn take_accesses(&self) -> Accesses {
+        mem::take(&mut self.contents().accesses)
+    }
+
+    fn find(&self, path: &Path) -> Option<Arc<[u8]>> {
+        let (mut contents, path) = (self.contents(), key(path));
+        let bytes = contents.by_path.get(&path)?.clone();
+        contents.accesses.read.insert(path);
+        Some(bytes)
+    }
+
+    fn contents(&self) -> MutexGuard<'_, Contents> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Loader for Files {
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
+        let missing = || io::Error::new(io::ErrorKind::NotFound, "this page holds no such file");
+        Ok(Box::new(Cursor::new(self.find(path).ok_or_else(missing)?)))
+    }
+
+    fn identity(&self, path: &Path) -> Option<PathBuf> {
+        self.find(path).map(|_| key(path))
+    }
+
+    fn names_in(&self, folder: &Path) -> Vec<String> {
+        let (files, folder) = (&self.contents().by_path, key(folder));
+        let names = files.keys().filter_map(|it| it.strip_prefix(&folder).ok()?.iter().next());
+        let names: BTreeSet<_> = names.map(|it| it.to_string_lossy().into_owned()).collect();
+        names.into_iter().collect()
+    }
+}
+
+impl Storage for Files {
+    fn identity(&self, path: &Path) -> Option<PathBuf> {
+        Loader::identity(self, path)
+    }
+
+    fn read(&self, path: &Path) -> Option<Vec<u8>> {
+        self.find(path).map(|bytes| bytes.to_vec())
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8], _: &FileSet) -> io::Result<()> {
+        let (mut contents, name) = (self.contents(), key(path));
+        if name.as_os_str().is_empty() {
+            return Err(io::Error::other("it is no name of a file"));
+        }
+        let (text, is_page) = (String::from_utf8_lossy(bytes).into(), bytes.starts_with(b"<"));
+        if !is_page {
+            contents.by_path.insert(name.clone(), bytes.into());
+        }
+        contents.accesses.written.push(WrittenFile { name, text, is_page });
+        Ok(())
+    }
+}
+
+/// There is one top folder, and nothing above it.
+fn key(path: &Path) -> PathBuf {
+    normalised(path).components().filter(|it| matches!(it, Component::Normal(_))).collect()
+}

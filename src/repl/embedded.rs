@@ -1,0 +1,110 @@
+//! The prompt inside a page, which reads the keys and draws the field itself.
+
+use std::io;
+
+use anstyle::Style;
+
+use super::assist::{Assistant, Completion};
+use super::commands::{self, InputResult};
+use super::duel::Duel;
+use super::files::Storage;
+use super::input;
+use super::screen::Screen;
+use super::state::Repl;
+use super::view::headlines;
+use crate::diagnostic::{clipped, visible_lines};
+use crate::runner::Options;
+use crate::solvers::battle::{Heading, Tank};
+
+/// The characters of a paste that are shown again.
+const ECHOED: usize = 4000;
+
+pub(crate) struct EmbeddedPrompt(Repl);
+
+/// One second of a duel, as a key or a button gives it.
+#[derive(Clone, Copy)]
+pub(crate) enum Manoeuvre {
+    Drive(Heading),
+    /// A tank that drives keeps its course.
+    Shoot(Heading),
+    Stop,
+    Wait,
+}
+
+impl EmbeddedPrompt {
+    pub(crate) fn new(options: Options, screen: Screen, storage: Box<dyn Storage>) -> Self {
+        let mut repl = Repl::new(options, screen, storage);
+        repl.draws_board = false;
+        Self(repl)
+    }
+
+    pub(crate) fn prompt(&self) -> String {
+        self.0.prompt()
+    }
+
+    /// Shows a line or a paste after the prompt, and runs it.
+    pub(crate) fn enter(&mut self, text: &str) -> io::Result<()> {
+        let Self(repl) = self;
+        let typed = visible_lines(&clipped(text.trim_end(), ECHOED)).into_owned();
+        let typed = Assistant::new(&repl.timeline).highlight(&typed);
+        let prompt = repl.screen.palette().paint(Style::new().bold(), repl.prompt());
+        repl.screen.show(&format!("{prompt}{typed}\n"))?;
+        if input::enter(repl, text.as_bytes())? == InputResult::Quit {
+            repl.screen.note("this prompt stays open; `:reset` starts afresh")?;
+        }
+        repl.show_board_and_tip()
+    }
+
+    /// Drops an unfinished message or block.
+    pub(crate) fn cancel(&mut self) -> io::Result<()> {
+        self.0.cancel()
+    }
+
+    /// Enters the line that the player would type. Outside a duel it does nothing.
+    pub(crate) fn steer(&mut self, manoeuvre: Manoeuvre) -> io::Result<()> {
+        self.open_duel().map(Duel::player).map_or(Ok(()), |tank| self.enter(&manoeuvre.line(tank)))
+    }
+
+    pub(crate) fn can_steer(&self) -> bool {
+        self.open_duel().is_some()
+    }
+
+    /// Empty unless the latest battle is a duel.
+    pub(crate) fn standing(&self) -> Vec<String> {
+        self.0.timeline.duel().filter(|it| it.has_tanks()).map(headlines).unwrap_or_default()
+    }
+
+    pub(crate) fn complete(&self, before: &str) -> Completion {
+        Assistant::new(&self.0.timeline).complete(before)
+    }
+
+    /// This or the last battle, unless it is too long for a page.
+    pub(crate) fn packed_scene(&self) -> Option<String> {
+        commands::packed_scene(&self.0)
+    }
+
+    fn open_duel(&self) -> Option<&Duel> {
+        let timeline = &self.0.timeline;
+        timeline.duel().filter(|it| !it.is_closed && it.has_tanks() && timeline.draft().is_empty())
+    }
+}
+
+impl Manoeuvre {
+    fn line(self, Tank { heading, moving, .. }: Tank) -> String {
+        let turn = |from: Heading, to: Heading| match (360 + to.degrees() - from.degrees()) % 360 {
+            0 => "",
+            90 => "TURN 90; ",
+            180 => "TURN 180; ",
+            _ => "TURN -90; ",
+        };
+        let actions = match self {
+            Self::Drive(way) => [turn(heading, way), if moving { "" } else { "MOVE; " }, ""],
+            Self::Shoot(way) => {
+                [turn(heading, way), "SHOOT; ", if moving { turn(way, heading) } else { "" }]
+            }
+            Self::Stop => ["STOP; ", "", ""],
+            Self::Wait => [""; 3],
+        };
+        actions.concat() + "WAIT"
+    }
+}

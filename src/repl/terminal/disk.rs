@@ -1,0 +1,38 @@
+//! The files that the prompt writes at a terminal.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use crate::output_file;
+use crate::repl::files::Storage;
+use crate::source::FileSet;
+
+pub(crate) struct DiskStorage;
+
+impl Storage for DiskStorage {
+    fn identity(&self, path: &Path) -> Option<PathBuf> {
+        fs::canonicalize(path).ok().filter(|it| !it.is_dir())
+    }
+
+    fn read(&self, path: &Path) -> Option<Vec<u8>> {
+        path.is_file().then(|| fs::read(path).ok())?
+    }
+
+    fn write(&self, path: &Path, contents: &[u8], inputs: &FileSet) -> io::Result<()> {
+        #[cfg(unix)]
+        let _kept_open = open_fifo(path)?;
+        output_file::write(path, contents, inputs)
+    }
+}
+
+/// Fails for a FIFO that has no reader, where writing would wait and ignore Ctrl-C.
+#[cfg(unix)]
+fn open_fifo(path: &Path) -> io::Result<Option<std::os::fd::OwnedFd>> {
+    use rustix::fs::{Mode, OFlags, open};
+    use std::os::unix::fs::FileTypeExt;
+    let is_fifo = fs::metadata(path).is_ok_and(|it| it.file_type().is_fifo());
+    match is_fifo.then(|| open(path, OFlags::WRONLY | OFlags::NONBLOCK, Mode::empty())) {
+        Some(Err(rustix::io::Errno::NXIO)) => Err(io::Error::other("nothing reads that FIFO")),
+        opened => Ok(opened.transpose()?),
+    }
+}

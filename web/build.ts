@@ -1,0 +1,89 @@
+// Usage: build.ts PAGE.html. Puts the markup, styles, scripts, examples and rbc into one file.
+
+import { createHash } from "node:crypto";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, dirname } from "node:path";
+import { deflateSync } from "node:zlib";
+
+import { type BuildOptions, buildSync } from "esbuild";
+
+import type { ExampleGroup } from "./src/examples";
+
+const MOST_BYTES = 4_000_000;
+
+/** The licences of the bundled packages ask that their texts go with the page. */
+const licences = new Set<string>();
+
+function read(path: string): string {
+  return readFileSync(path, "utf8").replaceAll("\r\n", "\n");
+}
+
+function bundle(entry: string, options: BuildOptions = {}): string {
+  const { outputFiles, metafile } = buildSync({
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    target: "es2023",
+    ...options,
+    metafile: true,
+    write: false,
+  });
+  for (const file of Object.keys(metafile.inputs)) {
+    const folder = /^node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0];
+    if (folder) licences.add(read(`${folder}/LICENSE`));
+  }
+  return outputFiles.map((file) => file.text).join("");
+}
+
+function examples(): ExampleGroup[] {
+  const alone = (path: string): ExampleGroup["examples"][number] => ({
+    title: basename(path, ".rbc"),
+    files: [[basename(path), read(path)]],
+  });
+  const inFolder = (folder: string): ExampleGroup["examples"] =>
+    readdirSync(folder)
+      .filter((name) => name.endsWith(".rbc"))
+      .map((name) => alone(`${folder}/${name}`));
+  const exercises = readdirSync("../scripts/exercise").map((name) => ({
+    title: name,
+    files: [
+      [`${name}/task.rbc`, read(`../scripts/exercise/${name}/task.rbc`)],
+      [`${name}/mine.rbc`, read(`../scripts/exercise/${name}/starter.rbc`)],
+    ] satisfies [string, string][],
+  }));
+  return [
+    { title: "Start here", examples: ["examples/welcome.rbc", "examples/my-bot.rbc"].map(alone) },
+    { title: "Scripts", examples: inFolder("../scripts") },
+    { title: "Exercises", examples: exercises },
+    { title: "Tank bots", examples: inFolder("../scripts/bots/battle") },
+    { title: "Rock-paper-scissors bots", examples: inFolder("../scripts/bots/tournament") },
+  ];
+}
+
+const script = bundle("src/main.ts", {
+  define: {
+    WORKER_SCRIPT: JSON.stringify(bundle("src/worker.ts")),
+    BUNDLED_EXAMPLES: JSON.stringify(examples()),
+  },
+});
+if (/<\/script|<!--/i.test(script)) throw new Error("the script would end its element");
+const parts: Record<string, string> = {
+  script,
+  hash: createHash("sha256").update(script).digest("base64"),
+  style: bundle("style/main.css", { target: "esnext" }),
+  player: read("../src/report/replay/player.html"),
+  module: deflateSync(readFileSync("generated/rbc_bg.wasm"), { level: 9 }).toString("base64"),
+  licences: [read("../LICENSE"), ...licences].join("\n"),
+};
+const page = read("page.html").replace(/\{\{(\w+)\}\}/g, (_, name: string) => {
+  const part = parts[name];
+  if (part === undefined) throw new Error(`the page has no part ${name}`);
+  return part;
+});
+
+const [path, bytes] = [process.argv[2], Buffer.byteLength(page)];
+if (!path) throw new Error("name the page to write");
+if (bytes > MOST_BYTES) throw new Error(`the page has ${bytes} bytes, more than ${MOST_BYTES}`);
+mkdirSync(dirname(path), { recursive: true });
+writeFileSync(path, page);
+console.log(`${path}: ${bytes} bytes`);

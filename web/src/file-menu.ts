@@ -1,0 +1,93 @@
+// The menus of the editor: files and examples.
+
+import { button, connectMenu, onClick } from "./controls";
+import { chooseFiles, download, readFile } from "./disk";
+import type { Workbench } from "./editor/workbench";
+import { EXAMPLES } from "./examples";
+import { type Files, isFileName, type NamedText } from "./files";
+import { filesIn, share } from "./link";
+import { ask, notify, textField } from "./notice";
+import { byId, html } from "./player";
+
+export class FileMenu {
+  readonly #files: Files;
+  readonly #workbench: Workbench;
+
+  /** `partners` gives the files that run with the one on show. */
+  constructor(files: Files, workbench: Workbench, partners: () => string[]) {
+    this.#files = files;
+    this.#workbench = workbench;
+    connectMenu("file-menu", "file-button");
+    onClick("new", () => this.#create());
+    onClick("open", () => chooseFiles(true, (chosen) => this.openFromDisk(chosen)));
+    onClick("save", () => this.save());
+    onClick("share", () => share([workbench.file, ...partners()], files.all));
+    onClick("rename", () => this.#rename());
+    onClick("delete", () => this.#delete());
+
+    connectMenu("examples", "examples-button");
+    for (const { title, examples } of EXAMPLES) {
+      const buttons = examples.map((it) => button(it.title, () => this.#add(it.files)));
+      byId("examples", HTMLElement).append(html("h2", {}, title), html("div", {}, ...buttons));
+    }
+  }
+
+  async openFromDisk(chosen: File[]): Promise<void> {
+    for (const file of chosen) {
+      const opened = await readFile(file);
+      if (opened) this.#add([[isFileName(file.name) ? file.name : "opened.rbc", opened.text]]);
+    }
+  }
+
+  async openLink(fragment: string): Promise<void> {
+    const shared = await filesIn(fragment);
+    if (shared) this.#add(shared);
+  }
+
+  save(): void {
+    download(...this.#shown());
+  }
+
+  #shown(): NamedText {
+    return [this.#workbench.file, this.#files.all.get(this.#workbench.file) ?? ""];
+  }
+
+  #add(files: NamedText[]): void {
+    const [wanted, name] = [files[0]?.[0] ?? "", this.#files.add(files)];
+    if (name !== wanted) notify(`This is ${name}. What you had under its old name is kept.`);
+    this.#workbench.open(name);
+    this.#workbench.view.focus();
+  }
+
+  async #create(): Promise<void> {
+    const name = await this.#askName("New file", "mine.rbc", "Create");
+    if (name) this.#add([[name, ""]]);
+  }
+
+  async #rename(): Promise<void> {
+    const name = await this.#askName("Rename", this.#workbench.file, "Rename");
+    if (!name) return;
+    const [old, text] = this.#shown();
+    this.#add([[name, text]]);
+    this.#files.remove(old);
+  }
+
+  #delete(): void {
+    const file = this.#shown();
+    this.#files.remove(file[0]);
+    notify(`${file[0]} is deleted.`, ["Undo", () => this.#add([file])]);
+  }
+
+  /** Gives a name that no file has. */
+  async #askName(title: string, first: string, verb: string): Promise<string | undefined> {
+    const field = textField("File name", first);
+    for (let objection = ""; ; ) {
+      const content = [field, html("p", { class: "red", role: "alert" }, objection)];
+      if ((await ask(title, content, [verb])) === undefined) return undefined;
+      const name = field.value.trim().replace(/^[^.]+$/, "$&.rbc");
+      if (!isFileName(name)) objection = "That is no name of a file. Try one like mine.rbc.";
+      else if (this.#files.all.has(name)) objection = `There is a file named ${name} already.`;
+      else return name;
+    }
+  }
+}

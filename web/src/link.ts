@@ -1,0 +1,66 @@
+// Files in the fragment of a link, which no server sees.
+
+import { compressed, decompressed, fromBase64, toBase64 } from "./compression";
+import { baseName, isFileName, type NamedText } from "./files";
+import { ask, notify, textField } from "./notice";
+import { html } from "./player";
+
+/** Every later release must read what follows it: a JSON list of names and texts, compressed. */
+const MARK = "#files1=";
+/** Browsers refuse addresses that are much longer. */
+const LONGEST_FRAGMENT = 500_000;
+const MOST_BYTES = 4_000_000;
+const MOST_FILES = 100;
+
+export function holdsFiles(fragment: string): boolean {
+  return fragment.startsWith("#files");
+}
+
+/** If there are none, the user has been told why. */
+export async function filesIn(fragment: string): Promise<NamedText[] | undefined> {
+  const isFile = (it: unknown): it is NamedText =>
+    Array.isArray(it) && typeof it[0] === "string" && isFileName(it[0]) && typeof it[1] === "string";
+  const unpack = async (): Promise<unknown> =>
+    JSON.parse(await (await decompressed(fromBase64(fragment.slice(MARK.length)), MOST_BYTES)).text());
+  const files = fragment.startsWith(MARK) ? await unpack().catch(() => undefined) : undefined;
+  if (Array.isArray(files) && files.length > 0 && files.length <= MOST_FILES && files.every(isFile)) {
+    return files;
+  }
+  notify("This link is damaged, or cut short. Ask for it again. Your own files are as they were.");
+  return undefined;
+}
+
+/** Shows a link to these files, and to those that they name. */
+export async function share(names: string[], all: ReadonlyMap<string, string>): Promise<void> {
+  const shared = new Set(names);
+  for (const name of shared) {
+    for (const other of all.keys()) {
+      const text = all.get(name) ?? "";
+      const isNamed = ['"', "/"].some((before) => text.includes(`${before}${baseName(other)}"`));
+      if (isNamed) shared.add(other);
+    }
+  }
+  const json = JSON.stringify([...shared].map((name) => [name, all.get(name)]));
+  const fits = shared.size <= MOST_FILES && new Blob([json]).size <= MOST_BYTES;
+  const fragment = fits ? MARK + toBase64(await compressed(json)) : undefined;
+  if (!fragment || fragment.length > LONGEST_FRAGMENT) {
+    notify("That is too long for a link. Use File, Save to disk, and send the file.");
+    return;
+  }
+  const field = textField("Link", new URL(fragment, location.href).href);
+  field.readOnly = true;
+  const notes = [`The link itself holds ${[...shared].join(", ")}. Nothing is uploaded.`];
+  if (location.protocol === "file:") {
+    notes.push("It starts with this page's place on your disk. Others can paste it into their editor.");
+  }
+  const content = [...notes.map((note) => html("p", {}, note)), field];
+  if ((await ask("Share as a link", content, ["Copy"], "Close")) === undefined) return;
+  // A page from a host without HTTPS has no clipboard.
+  const copy = async (): Promise<void> => navigator.clipboard.writeText(field.value);
+  await copy().catch(() => notify("The browser does not let this page copy. Select the link, and copy it."));
+}
+
+/** The fragment, if the whole text is a link that holds files. */
+export function fragmentOfLink(text: string): string | undefined {
+  return /^\S*(#files\d+=[\w-]*)$/.exec(text.length > 2 * LONGEST_FRAGMENT ? "" : text.trim())?.[1];
+}

@@ -1,0 +1,18 @@
+// Shows what rbc prints. Its text only ever becomes text nodes.
+
+import { button } from "./controls";
+import { html } from "./player";
+import type { Passage } from "./protocol";
+
+/** Gives what leads to a line, unless the page cannot show that file. */
+export type LineFinder = (file: string, line: number) => (() => void) | undefined;
+
+export function nodesOf({ pieces, place }: Passage, findLine?: LineFinder): (Node | string)[] {
+  const nodes = pieces.map(({ text, styles }) =>
+    styles.length > 0 ? html("span", { class: styles.join(" ") }, text) : text,
+  );
+  if (!place) return nodes;
+  const show = findLine?.(...place);
+  const link = show ? [button(`Go to line ${place[1]}`, show, "to-line")] : [];
+  return [html("div", { class: "diagnostic" }, ...link, ...nodes)];
+}

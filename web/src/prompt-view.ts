@@ -1,0 +1,118 @@
+// The prompt, with the field beside it and the keys and buttons of a fight.
+
+import { fillList, onClick } from "./controls";
+import { Stopped } from "./engine";
+import { EntryLine } from "./entry-line";
+import type { Files } from "./files";
+import { type LineFinder, nodesOf } from "./output";
+import { byId, html } from "./player";
+import { PromptSession } from "./prompt-session";
+import type { Entry, Way } from "./protocol";
+import type { ReplayChannel } from "./replay";
+
+/** Older parts of the transcript are dropped. */
+const MOST_NODES = 5000;
+const UNDO: Entry = { kind: "enter", text: ":undo" };
+
+export class PromptView {
+  readonly #session: PromptSession;
+  readonly #line: EntryLine;
+  readonly #replay: ReplayChannel;
+  readonly #answers = byId("answers", HTMLElement);
+  readonly #fight = byId("fight", HTMLElement);
+  readonly #pads = byId("pads", HTMLElement);
+  readonly #opponent = byId("opponent", HTMLSelectElement);
+
+  constructor(files: Files, replay: ReplayChannel, findLine: LineFinder) {
+    this.#replay = Object.assign(replay, { findLine, isFieldOnly: true });
+    this.#session = new PromptSession(files, (passage) => {
+      this.#answers.append(...nodesOf(passage, findLine));
+    });
+    this.#line = new EntryLine(this.#session.typed, {
+      enter: (text) => this.#enter({ kind: "enter", text }),
+      interrupt: () => (this.#session.isBusy ? this.#session.stop() : this.#enter({ kind: "cancel" })),
+      complete: (before) => this.#session.ask({ kind: "completeLine", before }),
+    });
+    onClick("start-fight", () => {
+      this.#fight.focus({ preventScroll: true });
+      return this.#enter({ kind: "enter", text: `:fight ${this.#opponent.value}` });
+    });
+    onClick("undo", () => this.#enter(UNDO));
+    const showsEvents = byId("shows-events", HTMLInputElement);
+    showsEvents.addEventListener("change", () => replay.showFieldOnly(!showsEvents.checked));
+    this.#connectPads();
+  }
+
+  async appear(): Promise<void> {
+    // On a phone the keyboard would cover the field.
+    if (matchMedia("(hover: hover)").matches) this.#line.field.focus();
+    const { builtIn, own } = await this.#session.ask({ kind: "opponents" });
+    fillList(
+      this.#opponent,
+      [...builtIn, ...own].map((name) => [name, `against ${name}`]),
+    );
+    await this.#look();
+  }
+
+  #connectPads(): void {
+    const buttons = [...this.#pads.querySelectorAll("button")];
+    for (const button of buttons) {
+      const entry = { kind: button.dataset.act, way: button.dataset.way as Way } as Entry;
+      button.addEventListener("click", () => void this.#enter(entry));
+      // Space then still waits, where on a focused button it would press that again.
+      button.addEventListener("mousedown", (event) => {
+        event.preventDefault();
+        this.#fight.focus({ preventScroll: true });
+      });
+    }
+    const takeKey = (event: KeyboardEvent): void => {
+      const { target, code } = event;
+      const isOnField = target === this.#fight || this.#replay.isFieldOnly;
+      const isTaken =
+        target instanceof HTMLSelectElement ||
+        (code === "Space" && target instanceof Element && target.matches("button, input"));
+      if (!isOnField || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
+      // By their places, so that the four shooting keys lie together on any keyboard.
+      const key = code.replace("Key", "");
+      const button = buttons.find((it) => it.getAttribute("aria-keyshortcuts") === key);
+      if (key !== "U" && (!button || this.#pads.hidden)) return;
+      event.preventDefault();
+      event.stopPropagation();
+      if (event.repeat) return;
+      if (button) button.click();
+      else void this.#enter(UNDO);
+    };
+    byId("side", HTMLElement).addEventListener(
+      "keydown",
+      (event) => this.#fight.hidden || takeKey(event),
+      { capture: true },
+    );
+  }
+
+  async #enter(entry: Entry): Promise<void> {
+    const transcript = byId("transcript", HTMLElement);
+    transcript.ariaBusy = "true";
+    try {
+      await this.#session.enter(entry);
+    } catch (error) {
+      if (!(error instanceof Error)) throw error;
+      const what = error instanceof Stopped ? "stopped" : error.message;
+      this.#answers.append(html("span", { class: "red" }, `  ${what}; that entry is dropped\n`));
+    }
+    while (this.#answers.childNodes.length > MOST_NODES) this.#answers.firstChild?.remove();
+    await this.#look().finally(() => (transcript.ariaBusy = null));
+  }
+
+  async #look(): Promise<void> {
+    const { prompt, scene, canSteer, standing } = await this.#session.ask({ kind: "look" });
+    byId("prompt-text", HTMLElement).textContent = prompt.trim();
+    byId("standing", HTMLElement).textContent = standing.join("\n");
+    byId("fight-help", HTMLElement).hidden = standing.length > 0;
+    byId("events-switch", HTMLElement).hidden = !scene;
+    if (!canSteer && this.#pads.contains(document.activeElement)) this.#fight.focus();
+    this.#pads.hidden = !canSteer;
+    this.#replay.follow(scene ?? undefined);
+    const transcript = byId("transcript", HTMLElement);
+    transcript.scrollTop = transcript.scrollHeight;
+  }
+}

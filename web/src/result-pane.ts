@@ -1,0 +1,74 @@
+// Runs a request that can be stopped, and shows its output, its summary and its battles.
+
+import { Engine, Stopped } from "./engine";
+import { type LineFinder, nodesOf } from "./output";
+import { byId } from "./player";
+import type { Battle, Content, Request } from "./protocol";
+
+/** In milliseconds. Until then the button stays as it is, so that a double click stops nothing. */
+const STOP_DELAY = 300;
+
+export interface ResultParts {
+  /** The ids of the button and, less `-summary` and `-output`, of the parts. */
+  button: string;
+  name: string;
+  findLine: LineFinder;
+  showBattles: (battles: Battle[]) => void;
+}
+
+export class ResultPane {
+  readonly #engine = new Engine();
+  readonly #parts: ResultParts;
+  readonly #button: HTMLElement;
+  readonly #label: string;
+
+  constructor(parts: ResultParts) {
+    this.#parts = parts;
+    this.#button = byId(parts.button, HTMLElement);
+    this.#label = this.#button.textContent;
+  }
+
+  /** Stops the run if the button offers that, and tells whether one was under way. */
+  stopIfRunning(): boolean {
+    const isRunning = this.#engine.isBusy;
+    if (this.#button.textContent !== this.#label) this.#engine.stop();
+    return isRunning;
+  }
+
+  async run(
+    request: Extract<Request, { kind: "run" | "checkAnswer" }>,
+    files: ReadonlyMap<string, Content>,
+  ): Promise<void> {
+    if (this.#engine.isBusy) return;
+    const { name, findLine, showBattles } = this.#parts;
+    const output = byId(`${name}-output`, HTMLElement);
+    output.replaceChildren();
+    this.#sumUp("Running…", "running");
+    const offerStop = setTimeout(() => (this.#button.textContent = "Stop"), STOP_DELAY);
+    let battles: Battle[] = [];
+    try {
+      const result = await this.#engine.ask(request, files, (passage) => {
+        output.append(...nodesOf(passage, findLine));
+      });
+      battles = result.battles;
+      this.#sumUp(result.summary, result.isFine ? "fine" : "wrong");
+    } catch (error) {
+      if (!(error instanceof Error)) throw error;
+      this.#sumUp(error instanceof Stopped ? "Stopped" : error.message, "wrong");
+    } finally {
+      clearTimeout(offerStop);
+      this.#button.textContent = this.#label;
+      this.#engine.stop();
+    }
+    showBattles(battles);
+    // The error that has ended a script comes after all that it printed.
+    if (request.kind === "run") output.querySelector(".diagnostic")?.scrollIntoView();
+    byId(`${name}-summary`, HTMLElement).scrollIntoView({ block: "start" });
+  }
+
+  #sumUp(text: string, state: string): void {
+    const summary = byId(`${this.#parts.name}-summary`, HTMLElement);
+    summary.textContent = text;
+    summary.dataset.state = state;
+  }
+}

@@ -1,0 +1,30 @@
+// Runs rbc off the main thread, one request after another.
+
+import { initSync, Rbc } from "../generated/rbc.js";
+import type { FromWorker, ToWorker } from "./protocol";
+
+let rbc: Rbc | undefined;
+
+function send(message: FromWorker): void {
+  postMessage(message);
+}
+
+function take(message: ToWorker): void {
+  if ("module" in message) {
+    initSync(message);
+    rbc = new Rbc((passage: string) => send({ passage }));
+  } else if (rbc) {
+    for (const [name, content] of message.changes) {
+      rbc.setFile(name, typeof content === "string" ? new TextEncoder().encode(content) : content);
+    }
+    send({ answer: rbc.answer(JSON.stringify(message.request)) });
+  }
+}
+
+addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
+  try {
+    take(data);
+  } catch (error) {
+    send({ failure: String(error) });
+  }
+});
