@@ -170,7 +170,7 @@ impl Drivers {
                     format!("the bot of {} fails at {second} s", quoted(battle.name(*tank)));
                 fault.with_related(line.clone(), label)
             })?;
-            self.new_work += driven.work;
+            self.new_work = self.new_work.saturating_add(driven.work);
             self.meter.spend(driven.work).map_err(|excess| too_long(excess, line, second))?;
         }
         Ok(())

@@ -63,7 +63,7 @@ impl Transcript {
 
     pub(super) fn diagnostic(&mut self, diagnostic: &Diagnostic) {
         self.hand_on(None);
-        _ = self.write_all(diagnostic.render_in(Palette::Colour).as_bytes());
+        _ = writeln!(self, "{}", diagnostic.render_in(Palette::Colour));
         self.hand_on(Some((diagnostic.file(), diagnostic.line())));
     }
 

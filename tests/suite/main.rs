@@ -25,6 +25,7 @@ mod mistakes;
 mod naive;
 #[cfg(unix)]
 mod output_files;
+mod playground;
 mod presets;
 mod recovery;
 mod release;

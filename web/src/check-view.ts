@@ -15,7 +15,7 @@ import { tabStore } from "./storage";
 /** The second battle's shot hits between two whole seconds, which this output has overlooked. */
 const EXAMPLE = {
   input:
-    "2 1\nAnt 0 0 90\nBee 0 40 0\n0 Ant SHOOT\n2 2\nCat 0 60 0\nDog 50 60 180\n0 Cat SHOOT\n1 Dog MOVE\n0 0\n",
+    "2 1\nAnt 0 0 90\nBee 0 40 0\n0 Ant SHOOT\n2 2\nCat 0 60 0\nDog 50 60 180\n0 Cat SHOOT\n0 Dog MOVE\n0 0\n",
   output: "Ant\nNO WINNER!\n",
 };
 
@@ -87,7 +87,9 @@ export class CheckView {
       notify("There is no input to check. Paste one, or press Try an example.");
       return;
     }
-    const files = new Map(Object.entries({ input: this.#input.content, output: this.#output.content }));
+    const files = new Map(
+      Object.entries({ input: this.#input.content, output: this.#output.content }),
+    );
     const output = this.#output.isEmpty ? undefined : "output";
     await this.#results.run({ kind: "checkAnswer", input: "input", output }, files);
   }

@@ -25,7 +25,7 @@ export async function decompressed(
 ): Promise<Blob> {
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
   const [reader, chunks] = [stream.getReader(), [] as BlobPart[]];
-  for (let length = 0; length <= limit; ) {
+  for (let length = 0; length <= limit;) {
     const { done, value } = await reader.read();
     if (done) return new Blob(chunks);
     chunks.push(value);

@@ -81,7 +81,7 @@ export class FileMenu {
   /** Gives a name that no file has. */
   async #askName(title: string, first: string, verb: string): Promise<string | undefined> {
     const field = textField("File name", first);
-    for (let objection = ""; ; ) {
+    for (let objection = ""; ;) {
       const content = [field, html("p", { class: "red", role: "alert" }, objection)];
       if ((await ask(title, content, [verb])) === undefined) return undefined;
       const name = field.value.trim().replace(/^[^.]+$/, "$&.rbc");

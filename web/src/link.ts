@@ -19,11 +19,21 @@ export function holdsFiles(fragment: string): boolean {
 /** If there are none, the user has been told why. */
 export async function filesIn(fragment: string): Promise<NamedText[] | undefined> {
   const isFile = (it: unknown): it is NamedText =>
-    Array.isArray(it) && typeof it[0] === "string" && isFileName(it[0]) && typeof it[1] === "string";
+    Array.isArray(it) &&
+    typeof it[0] === "string" &&
+    isFileName(it[0]) &&
+    typeof it[1] === "string";
   const unpack = async (): Promise<unknown> =>
-    JSON.parse(await (await decompressed(fromBase64(fragment.slice(MARK.length)), MOST_BYTES)).text());
+    JSON.parse(
+      await (await decompressed(fromBase64(fragment.slice(MARK.length)), MOST_BYTES)).text(),
+    );
   const files = fragment.startsWith(MARK) ? await unpack().catch(() => undefined) : undefined;
-  if (Array.isArray(files) && files.length > 0 && files.length <= MOST_FILES && files.every(isFile)) {
+  if (
+    Array.isArray(files) &&
+    files.length > 0 &&
+    files.length <= MOST_FILES &&
+    files.every(isFile)
+  ) {
     return files;
   }
   notify("This link is damaged, or cut short. Ask for it again. Your own files are as they were.");
@@ -51,13 +61,17 @@ export async function share(names: string[], all: ReadonlyMap<string, string>): 
   field.readOnly = true;
   const notes = [`The link itself holds ${[...shared].join(", ")}. Nothing is uploaded.`];
   if (location.protocol === "file:") {
-    notes.push("It starts with this page's place on your disk. Others can paste it into their editor.");
+    notes.push(
+      "It starts with this page's place on your disk. Others can paste it into their editor.",
+    );
   }
   const content = [...notes.map((note) => html("p", {}, note)), field];
   if ((await ask("Share as a link", content, ["Copy"], "Close")) === undefined) return;
   // A page from a host without HTTPS has no clipboard.
   const copy = async (): Promise<void> => navigator.clipboard.writeText(field.value);
-  await copy().catch(() => notify("The browser does not let this page copy. Select the link, and copy it."));
+  await copy().catch(() =>
+    notify("The browser does not let this page copy. Select the link, and copy it."),
+  );
 }
 
 /** The fragment, if the whole text is a link that holds files. */

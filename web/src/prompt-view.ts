@@ -5,7 +5,7 @@ import { Stopped } from "./engine";
 import { EntryLine } from "./entry-line";
 import type { Files } from "./files";
 import { type LineFinder, nodesOf } from "./output";
-import { byId, html } from "./player";
+import { byId, html, svg } from "./player";
 import { PromptSession } from "./prompt-session";
 import type { Entry, Way } from "./protocol";
 import type { ReplayChannel } from "./replay";
@@ -30,7 +30,8 @@ export class PromptView {
     });
     this.#line = new EntryLine(this.#session.typed, {
       enter: (text) => this.#enter({ kind: "enter", text }),
-      interrupt: () => (this.#session.isBusy ? this.#session.stop() : this.#enter({ kind: "cancel" })),
+      interrupt: () =>
+        this.#session.isBusy ? this.#session.stop() : this.#enter({ kind: "cancel" }),
       complete: (before) => this.#session.ask({ kind: "completeLine", before }),
     });
     onClick("start-fight", () => {
@@ -41,6 +42,7 @@ export class PromptView {
     const showsEvents = byId("shows-events", HTMLInputElement);
     showsEvents.addEventListener("change", () => replay.showFieldOnly(!showsEvents.checked));
     this.#connectPads();
+    byId("grid", SVGGElement).append(svg("circle", { id: "centre", cx: 60, cy: 60, r: 2.2 }));
   }
 
   async appear(): Promise<void> {

@@ -31,7 +31,10 @@ export interface LanguageHost {
 
 export function language(host: LanguageHost): Extension {
   const { file, ask } = host;
-  const languageData = { commentTokens: { line: "#" }, closeBrackets: { brackets: ["(", "[", "{", '"'] } };
+  const languageData = {
+    commentTokens: { line: "#" },
+    closeBrackets: { brackets: ["(", "[", "{", '"'] },
+  };
   return [
     EditorState.languageData.of(() => [languageData]),
     decorations((first, last) => ask({ kind: "decorate", file, first, last })),

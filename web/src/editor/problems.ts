@@ -16,7 +16,7 @@ export function showProblems(view: EditorView, text: Text, diagnostics?: Diagnos
       "li",
       { class: isError ? "error" : "warning" },
       button(`Line ${line}`, () => showLine(view, line), "to-line"),
-      html("p", {}, message, " ", html("span", { class: "dim" }, help ?? "")),
+      html("p", {}, message, help ? " · " : "", html("span", { class: "dim" }, help ?? "")),
       ...(fix ? [button(fix.title, () => applyEdits(view, text, fix.edits), "fix")] : []),
     );
   });

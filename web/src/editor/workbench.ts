@@ -45,7 +45,9 @@ export class Workbench {
   /** If there is no such file, it shows another. */
   open(name: string): void {
     if (this.#files.all.has(name) && name === this.#file) return;
-    const file = this.#files.all.has(name) ? name : (this.#files.names[0] ?? this.#files.add(WELCOME));
+    const file = this.#files.all.has(name)
+      ? name
+      : (this.#files.names[0] ?? this.#files.add(WELCOME));
     this.#states.set(this.#file, this.view.state);
     this.#file = file;
     this.#text = this.#files.all.get(file) ?? "";
