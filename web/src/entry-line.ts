@@ -29,7 +29,10 @@ export class EntryLine {
       if (!event.isComposing && this.#takeKey(event)) event.preventDefault();
     });
     this.field.addEventListener("input", () => this.#show(this.field.value));
-    onClick("enter", () => { this.#enter(); this.field.focus(); });
+    onClick("enter", () => {
+      this.#enter();
+      this.field.focus();
+    });
     onClick("interrupt", actions.interrupt);
   }
 

@@ -47,8 +47,10 @@ impl Execution<'_, '_> {
                 Value::Short(_) | Value::Long(_) | Value::List(_),
                 &Value::Integer(times),
             ) => {
-                let times = usize::try_from(times)
-                    .map_err(|_| errors::negative_repeat(&self.site.part(0), times))?;
+                if times < 0 {
+                    return Err(errors::negative_repeat(&self.site.part(0), times).into());
+                }
+                let times = usize::try_from(times).unwrap_or(usize::MAX);
                 let copies = repeated(&left, times, self.meter())?;
                 self.set(to, copies)
             }
