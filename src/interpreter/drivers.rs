@@ -183,8 +183,9 @@ fn too_long(excess: Excess, line: &Span, second: u32) -> Diagnostic {
         return Diagnostic::error(Code::Interrupted, line.clone(), INTERRUPTED);
     }
     let message = format!("the battle's bots pass the script's limit on work, at {second} s");
-    Diagnostic::error(Code::StepLimit, line.clone(), message)
-        .with_help("run the clock for fewer seconds, or raise the limit with `--max-steps`")
+    Diagnostic::error(Code::StepLimit, line.clone(), message).with_help(
+        "run the clock for fewer seconds, or give the `rbc` command a higher `--max-steps`",
+    )
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ use super::files::Files;
 use super::result::RunResult;
 use super::transcript::Transcript;
 use crate::analysis::lacks_answer;
-use crate::diagnostic::{Code, Diagnostic, counted};
+use crate::diagnostic::{Diagnostic, counted};
 use crate::ide::CheckedScript;
 use crate::interpreter::{Outcome, ScriptEvent};
 use crate::report::{Audience, Recorder, RecordingLimits, TextReport};
@@ -86,11 +86,6 @@ pub(super) fn for_page(diagnostic: Diagnostic) -> Diagnostic {
         diagnostic.with_help(
             "a task needs an answer: write a bot in another file, and choose it beside Run",
         )
-    } else if diagnostic.kind() == Code::StepLimit
-        && diagnostic.help().is_some_and(|help| help.contains("--max-steps"))
-    {
-        diagnostic
-            .with_help("if it is not endless, the `rbc` command can run it with `--max-steps`")
     } else {
         diagnostic
     }

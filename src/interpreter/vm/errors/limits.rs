@@ -6,8 +6,9 @@ use crate::interpreter::vm::stack::CALL_LIMIT;
 use crate::source::INTERRUPTED;
 use crate::syntax::{NESTING_LIMIT, TEXT_LIMIT};
 
+/// Editors and the playground show it too, so it says whose flag this is.
 const RAISE_STEPS: &str =
-    "if the loop is not endless, raise the limit with `--max-steps`; 0 lifts it";
+    "if it is not endless, give the `rbc` command a higher `--max-steps`; 0 lifts the limit";
 
 #[cold]
 pub(crate) fn excess(excess: Excess, span: &Span) -> Diagnostic {
@@ -29,7 +30,7 @@ pub(crate) fn excess(excess: Excess, span: &Span) -> Diagnostic {
         ),
         Excess::Steps | Excess::Work => {
             error(Code::StepLimit, "the script passes the limit on its work with large values, long blocks, bots and included files")
-                .with_help("if it is not endless, raise the limit with `--max-steps`; 0 lifts it")
+                .with_help(RAISE_STEPS)
         }
         Excess::Interrupt => error(Code::Interrupted, INTERRUPTED).with_label("while running this"),
     }
