@@ -272,16 +272,22 @@ impl BattleCase {
             return Default::default();
         }
         let Self { engine, second_start, .. } = self;
-        let taken = fast::order_run(unread.bytes, most, &self.short_names, |time, tank, action| {
-            if time != engine.clock() {
-                engine.run_to(time.into(), &mut ()).ok()?;
-                if let Some(start) = second_start {
-                    start.copy_from(engine);
+        let taken = fast::order_run(
+            unread.bytes,
+            most,
+            &self.short_names,
+            #[inline(always)]
+            |time, tank, action| {
+                if time != engine.clock() {
+                    engine.run_to(time.into(), &mut ()).ok()?;
+                    if let Some(start) = second_start {
+                        start.copy_from(engine);
+                    }
                 }
-            }
-            engine.order(tank, action);
-            Some(())
-        });
+                engine.order(tank, action);
+                Some(())
+            },
+        );
         let second = self.engine.clock();
         let time = (second != self.clock.second)
             .then(|| (second.into(), unread.first_order_at(second, &taken)));

@@ -9,7 +9,7 @@ use crate::solvers::tournament::{Average, Hand, Record, Rounding, Tournament, Ve
 use crate::syntax::fast::{self, LinesTaken, Unread};
 use crate::syntax::{Data, Field, Player, Side};
 
-/// After this many loosely spaced matches, the faster run is tried again.
+/// After this many matches in other words, such as names, the faster run is tried again.
 const LOOSE_LINES: u64 = 256;
 
 #[derive(Clone, Debug)]
@@ -76,7 +76,7 @@ impl TournamentCase {
     pub(super) fn run_matches(&mut self, unread: Unread, most: u64) -> LinesTaken {
         if matches!(self.players, Players::Fixed(..) | Players::Numbered(_)) {
             let table = Arc::make_mut(&mut self.table);
-            let taken = fast::match_run(unread.bytes, most, |one, other| {
+            let taken = fast::match_run(unread.bytes, most, |[one, other], _| {
                 table.play(one, other).ok().map(drop)
             });
             if taken.lines > 0 {

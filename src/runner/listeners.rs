@@ -76,6 +76,12 @@ pub(crate) trait Auditor {
     /// Called after the line has run; for an `INCLUDE`, after the lines of its file.
     fn line(&mut self, line: &AuditedLine, errors: &mut Vec<Diagnostic>);
 
+    /// Passes up to `most` lines at the start of `unread`, for which [`Self::line`] is then not
+    /// called. They must be lines that the fast path takes too.
+    fn pass_plain_lines(&mut self, _unread: &[u8], _most: u64) -> u64 {
+        0
+    }
+
     /// Called for a whole top-level statement, before it runs.
     fn statement(&mut self, _statement: &Statement, _bindings: &Bindings) {}
 

@@ -70,7 +70,7 @@ impl Reader<'_, '_> {
             self.filter.options.uses_fast_readers && self.state.bot.is_none();
         with_stack(|| {
             while !self.filter.reported.gave_up {
-                if parser.allows_fast_readers() && self.filter.listeners.auditor.is_none() {
+                if parser.allows_fast_readers() {
                     self.take_plain_lines(&mut lines, file, &mut scratch).map_err(Abort::Output)?;
                 }
                 match lines.next() {
@@ -159,7 +159,9 @@ impl Reader<'_, '_> {
     ) -> io::Result<()> {
         let ScriptState { analysis, interpreter: Interpreter { cases, .. }, is_playing, .. } =
             self.state;
+        let auditor = &mut self.filter.listeners.auditor;
         let taken = if analysis.tracker().is_between_cases()
+            && auditor.is_none()
             && self.filter.listeners.report.takes_message_lines()
         {
             let (taken, text) = cases.run_messages(lines.unread(), scratch);
@@ -173,7 +175,10 @@ impl Reader<'_, '_> {
         } else if *is_playing {
             let lines_read = lines.lines_read();
             let unread = Unread { bytes: lines.unread(), file, lines_read };
-            let (taken, time) = cases.run_plain_lines(unread, analysis.plain_lines_ahead());
+            let ahead = analysis.plain_lines_ahead();
+            let passed = auditor.as_mut().map(|it| it.pass_plain_lines(unread.bytes, ahead));
+            let (taken, time) = cases.run_plain_lines(unread, passed.unwrap_or(ahead));
+            debug_assert!(passed.is_none_or(|passed| passed == taken.lines));
             let time = time.as_ref().map(|(value, it)| {
                 (Field { value: *value, extent: it.extent }, &it.line as &dyn Locate)
             });

@@ -4,18 +4,20 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use super::{Listeners, Options, Session};
+use super::{Auditor, Listeners, Options, Session};
 use crate::diagnostic::{Diagnostic, SourceFile};
 use crate::interpreter::Detail;
+use crate::judge::ContestRules;
 use crate::report::{Audience, TextReport};
 
 /// The fast readers leave the last bytes of their buffer alone, so they need some after the script.
 const PADDING: &str =
     "# ..............................................................................\n";
 
-const CASES: [&str; 7] = [
+const CASES: [&str; 8] = [
     "START\nNKRRU, YMJWJ\nEND\nSTART\nFLFNS\nEND\nENDOFINPUT",
     "3 1\n1 rock 2 paper\n2 scissors 3 rock\n3 paper 1 paper\n0",
+    "3 2\r\n1 rock 2 paper\r\n2 rock 1 rock\r\n2 paper 3 rock\r\n3 rock 2 rock\r\n1 rock 3 paper\r\n3 paper 1 rock\r\n0\r",
     "2 2\n1 rock 2 rock\n2 paper 1 rock\n2 1\n1 paper 2 rock\n0",
     "2 5\nA 0 0 0\nB 60 0 180\n0 A MOVE\n1 A SHOOT\n2 B TURN 90\n2 B MOVE\n9 B STOP\n0 0",
     "A 0 0 90\nB 0 50 270\n1 A MOVE\n1 A MOVE\n3 B SHOOT\nWAIT 2\n7 A STOP\n8 B TURN -90\nEND",
@@ -43,10 +45,10 @@ const WORDS: [&str; 18] = [
     "é",
 ];
 
-/// Some cases, with up to three lines dropped, copied, swapped or given another word.
+/// Some cases, with up to three lines dropped, copied, swapped, spaced otherwise or given another word.
 fn script() -> impl Strategy<Value = String> {
     let cases = prop::collection::vec(select(&CASES[..]), 1..4);
-    let edits = prop::collection::vec((0..6, any::<[Index; 2]>(), select(&WORDS[..])), 0..4);
+    let edits = prop::collection::vec((0..8, any::<[Index; 2]>(), select(&WORDS[..])), 0..4);
     (cases, edits).prop_map(|(cases, edits)| {
         let mut lines: Vec<_> = cases.join("\n").lines().map(str::to_owned).collect();
         for (kind, [line, other], word) in edits {
@@ -55,6 +57,8 @@ fn script() -> impl Strategy<Value = String> {
                 0 => _ = lines.remove(at),
                 1 => lines.insert(at, lines[other_line].clone()),
                 2 => lines.swap(at, other_line),
+                3 => lines[at] = format!("  {} ", lines[at].replace(' ', "\t")),
+                4 => lines[at].push('\r'),
                 _ => {
                     let mut words: Vec<_> = lines[at].split(' ').collect();
                     *other.get_mut(&mut words) = word;
@@ -67,28 +71,37 @@ fn script() -> impl Strategy<Value = String> {
 }
 
 /// What is printed, and the diagnostics.
-fn shown(script: &str, options: &Options) -> (String, Vec<String>) {
+fn shown(script: &str, options: &Options, is_contest: bool) -> (String, Vec<String>) {
     let (mut printed, mut diagnostics) = (Vec::new(), Vec::new());
     let report = &mut TextReport::new(&mut printed, Audience::Program);
     let collect = &mut |diagnostic: Diagnostic| diagnostics.push(diagnostic.render());
-    let (file, listeners) = (SourceFile::named("script"), &mut Listeners::new(report, collect));
+    let file = SourceFile::named("script");
+    let mut rules = ContestRules::new(&file);
+    let auditor = is_contest.then_some(&mut rules as &mut dyn Auditor);
+    let listeners = &mut Listeners { report, diagnostics: collect, auditor };
     assert!(Session::run(options, &file, &mut script.as_bytes(), listeners).is_ok());
     (String::from_utf8(printed).unwrap(), diagnostics)
 }
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 1000,
+        cases: 2000,
         rng_seed: RngSeed::Fixed(2729),
         failure_persistence: None,
         ..ProptestConfig::default()
     })]
 
     #[test]
-    fn the_fast_readers_change_nothing(script in script(), warnings: bool, has_events: bool) {
+    fn the_fast_readers_change_nothing(
+        script in script(),
+        warnings: bool,
+        has_events: bool,
+        is_contest: bool,
+    ) {
         let detail = if warnings || has_events { Detail::Events } else { Detail::Results };
         let fast = Options { warnings, ..Options::new().detail(detail) };
         let slow = Options { uses_fast_readers: false, ..fast.clone() };
-        prop_assert_eq!(shown(&script, &fast), shown(&script, &slow), "{}", script);
+        let [fast, slow] = [fast, slow].map(|options| shown(&script, &options, is_contest));
+        prop_assert_eq!(fast, slow, "{}", script);
     }
 }

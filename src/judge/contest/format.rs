@@ -7,6 +7,7 @@ use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Edit, Fix, Locate, Safet
 use crate::judge::canonical::Canonical;
 use crate::runner::{AuditedLine, Role};
 use crate::source::Ending;
+use crate::syntax::fast::Spacing;
 
 #[derive(Default)]
 pub(super) struct Format {
@@ -35,6 +36,11 @@ impl Format {
             _ => return self.check_text(line, role),
         };
         Some(error(line.whole(), message).with_help(help))
+    }
+
+    /// Whether there is nothing new to say of a line in the contest's words.
+    pub(super) fn passes(&self, spacing: Spacing) -> bool {
+        spacing == Spacing::Contest || (spacing == Spacing::CrLf && self.has_carriage_returns)
     }
 
     fn check_text(&mut self, line: &BorrowedLine, role: Role) -> Option<Diagnostic> {

@@ -18,7 +18,7 @@ use crate::diagnostic::{
     BorrowedLine, Code, Diagnostic, Edit, Fix, Locate, Safety, Severity, SourceFile, Span,
 };
 use crate::runner::{AuditedLine, Auditor, Role};
-use crate::syntax::{Data, Game, Terminator};
+use crate::syntax::{Data, Game, Terminator, fast};
 
 pub(crate) struct ContestRules {
     format: Format,
@@ -149,6 +149,15 @@ impl Auditor for ContestRules {
         }
         errors.extend(self.content(audited));
         errors.extend(self.format.check(audited));
+    }
+
+    fn pass_plain_lines(&mut self, unread: &[u8], most: u64) -> u64 {
+        let Self { pairings: Some(pairings), last: None, terminator: None, format, .. } = self
+        else {
+            return 0;
+        };
+        let pass = |hands, spacing| (format.passes(spacing) && pairings.pass(hands)).then_some(());
+        fast::match_run(unread, most, pass).lines
     }
 
     fn review(&self, warning: Diagnostic) -> Diagnostic {

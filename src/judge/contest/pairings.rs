@@ -5,6 +5,7 @@
 use crate::cases::Header;
 use crate::diagnostic::{Code, Diagnostic, Span, counted};
 use crate::judge::rules::PLAYERS;
+use crate::solvers::tournament::Hand;
 use crate::syntax::{Player, Side};
 
 pub(super) struct Pairings {
@@ -26,6 +27,19 @@ impl Pairings {
             header: header.span.clone(),
             met: vec![0; players * players],
         })
+    }
+
+    /// Counts the match only if it is right.
+    #[inline]
+    pub(super) fn pass(&mut self, [one, other]: [Hand; 2]) -> bool {
+        let (low, high) = (one.player.min(other.player), one.player.max(other.player));
+        if low == high || high >= self.players {
+            return false;
+        }
+        let met = &mut self.met[low * self.players + high];
+        let is_right = *met != self.meetings;
+        *met += u64::from(is_right);
+        is_right
     }
 
     pub(super) fn play(

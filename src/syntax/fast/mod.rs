@@ -4,7 +4,7 @@
 //! goes to pest, so it reports no errors and adds nothing to the syntax.
 //!
 //! [`data`] takes one line of ASCII however it is spaced. The `*_run` functions take many lines of
-//! one kind straight from the read buffer, most of them only if spaced as contest files are.
+//! one kind straight from the read buffer, most of them only in the words of contest files.
 
 mod line;
 mod runs;
@@ -16,4 +16,5 @@ mod word_table;
 
 pub(super) use line::{data, is_bare_word, is_plain_name, is_plainly_text};
 pub(crate) use runs::{LinesTaken, Unread, loose_run, match_run, message_run, order_run};
+pub(crate) use window::Spacing;
 pub(crate) use word_table::WordTable;

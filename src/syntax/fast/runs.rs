@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::line::data;
 use super::sides::SIDES;
-use super::window::{Digits, Window, unprintable};
+use super::window::{Digits, Spacing, WINDOW, Window, after_line_end, unprintable};
 use super::word_table::WordTable;
 use crate::diagnostic::{BorrowedLine, Locate, SourceFile, Span};
 use crate::solvers::battle::{Action, Effect, TankId, Turn};
@@ -38,9 +38,12 @@ impl Unread<'_> {
             let start = memchr::memrchr(b'\n', &bytes[..offset]).map_or(0, |at| at + 1);
             start..memchr::memchr(b'\n', &bytes[offset..]).map_or(bytes.len(), |at| offset + at + 1)
         };
-        let digits = |line: &[u8]| line.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let digits = |line: &[u8]| {
+            let start = line.len() - line.trim_ascii_start().len();
+            start..start + line[start..].iter().take_while(|byte| byte.is_ascii_digit()).count()
+        };
         let time = |line: &[u8]| {
-            line[..digits(line)].iter().fold(0, |time, digit| time * 10 + u32::from(digit - b'0'))
+            line[digits(line)].iter().fold(0, |time, digit| time * 10 + u32::from(digit - b'0'))
         };
         // The times rise, so a binary search saves reading the orders again.
         let (mut low, mut high) = (0, bytes.len());
@@ -54,16 +57,24 @@ impl Unread<'_> {
         }
         let line = &bytes[line_at(low)];
         let number = 1 + memchr::memchr_iter(b'\n', &bytes[..low]).count() as u64;
-        BorrowedLine::new(self.file, self.lines_read + number, line.trim_ascii_end())
-            .span((0..digits(line)).into())
+        let end = memchr::memchr2(b'\r', b'\n', line).unwrap_or(line.len());
+        BorrowedLine::new(self.file, self.lines_read + number, &line[..end])
+            .span(digits(line).into())
     }
 }
 
+/// From the first line that `take` refuses as it stands, it is given each line with single spaces.
 #[inline]
 fn run(input: &[u8], most: u64, mut take: impl FnMut(Window) -> Option<()>) -> LinesTaken {
-    let (mut rest, mut left) = (input, most);
+    let (mut rest, mut left, mut copy) = (input, most, [0; WINDOW]);
     while left > 0
         && let Some((line, after)) = Window::split(rest)
+        && take(line).is_some()
+    {
+        (rest, left) = (after, left - 1);
+    }
+    while left > 0
+        && let Some((line, after)) = Window::respaced(rest, &mut copy)
         && take(line).is_some()
     {
         (rest, left) = (after, left - 1);
@@ -76,15 +87,20 @@ fn run(input: &[u8], most: u64, mut take: impl FnMut(Window) -> Option<()>) -> L
 pub(crate) fn match_run(
     input: &[u8],
     most: u64,
-    mut play: impl FnMut(Hand, Hand) -> Option<()>,
+    mut play: impl FnMut([Hand; 2], Spacing) -> Option<()>,
 ) -> LinesTaken {
     let sides = &*SIDES;
-    run(input, most, |line| {
-        let (first, middle) = sides.read(line.bytes_from(0))?;
-        let (second, length) = sides.read(line.bytes_from(middle + 1))?;
-        let is_whole = line.bytes_from(middle)[0] == b' ' && middle + 1 + length == line.end;
-        is_whole.then(|| play(first, second))?
-    })
+    run(
+        input,
+        most,
+        #[inline(always)]
+        |line| {
+            let (first, middle) = sides.read(line.bytes_from(0))?;
+            let (second, length) = sides.read(line.bytes_from(middle + 1))?;
+            let is_whole = line.bytes_from(middle)[0] == b' ' && middle + 1 + length == line.end;
+            is_whole.then(|| play([first, second], line.spacing))?
+        },
+    )
 }
 
 /// Takes up to `most` lines such as `12 Tiger TURN -90`, for the tanks in the table.
@@ -109,18 +125,23 @@ pub(crate) fn order_run(
     let actions = &*ACTIONS;
     // Most orders have the time of the one before.
     let (mut spelling, mut time) = (Digits::default(), 0);
-    run(input, most, |line| {
-        let [first, second] = line.first_spaces()?;
-        let action = actions.get(line.packed(second + 1, line.end)?)?;
-        let digits = line.digits(first)?;
-        if digits != spelling {
-            (spelling, time) = (digits, digits.value()?);
-        }
-        obey(time, tanks.get(line.packed(first + 1, second)?)?, action)
-    })
+    run(
+        input,
+        most,
+        #[inline(always)]
+        |line| {
+            let [first, second] = line.first_spaces()?;
+            let action = actions.get(line.packed(second + 1, line.end)?)?;
+            let digits = line.digits(first)?;
+            if digits != spelling {
+                (spelling, time) = (digits, digits.value()?);
+            }
+            obey(time, tanks.get(line.packed(first + 1, second)?)?, action)
+        },
+    )
 }
 
-/// Takes up to `most` data lines however they are spaced. `take` is also given each line's bytes.
+/// Takes up to `most` data lines of any form. `take` is also given each line's bytes.
 #[inline(never)]
 pub(crate) fn loose_run(
     input: &[u8],
@@ -161,14 +182,6 @@ pub(crate) fn message_run<'s>(
         (rest, written, lines) = (next, written + length + 1, lines + 3);
     }
     (LinesTaken { bytes: input.len() - rest.len(), lines }, &mut scratch[..written])
-}
-
-#[inline]
-fn after_line_end(input: &[u8]) -> Option<&[u8]> {
-    match input {
-        [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] => Some(rest),
-        _ => None,
-    }
 }
 
 /// Copies whole blocks through the first control or non-ASCII byte, and returns that byte's offset.

@@ -37,7 +37,9 @@ const LINES: [&str; 21] = [
     "ENDOFINPUT",
 ];
 const TANKS: [&str; 4] = ["A", "Abcdefghij", "rock", "MOVE"];
-const PIECES: [&[u8]; 24] = [
+const PIECES: [&[u8]; 26] = [
+    b"                      ",
+    b"aaaaaaaaaaaa",
     b"",
     b" ",
     b"\t",
@@ -98,13 +100,16 @@ fn buffered(line: &[u8], ending: &str) -> Vec<u8> {
 }
 
 fn check_match_run(line: &[u8], ending: &str) -> bool {
-    let run = match_run(&buffered(line, ending), 1, |first, second| {
+    let run = match_run(&buffered(line, ending), 1, |[first, second], spacing| {
         let Some(Data::Match(sides)) = by_pest(line, Keywords::Reserved) else {
             panic!("no match")
         };
         let taken = [first, second]
             .map(|hand| (Player::Number((hand.player + 1).try_into().unwrap()), hand.shows));
         assert_eq!(taken, sides.map(|side| (side.player.value, side.shows.value)));
+        let words: Vec<_> = str::from_utf8(line).unwrap().split_whitespace().collect();
+        let tidy = if ending == "\n" { Spacing::Contest } else { Spacing::CrLf };
+        assert_eq!(spacing, if words.join(" ").as_bytes() == line { tidy } else { Spacing::Loose });
         Some(())
     });
     assert!(run.lines == 0 || run.bytes == line.len() + ending.len());
@@ -169,6 +174,17 @@ fn plain_lines_are_accepted() {
     for ending in ["\n", "\r\n"] {
         assert!(LINES[5..8].iter().all(|line| check_match_run(line.as_bytes(), ending)));
         assert!(LINES[9..13].iter().all(|line| check_order_run(line.as_bytes(), ending)));
+    }
+}
+
+#[test]
+fn runs_accept_tabs_and_further_blanks() {
+    for (before, between, after) in [("", "\t", ""), ("    ", " ", ""), ("\t", " \t  ", " ")] {
+        let respaced = |line: &str| [before, &line.replace(' ', between), after].concat();
+        for ending in ["\n", "\r\n"] {
+            assert!(LINES[5..8].iter().all(|it| check_match_run(respaced(it).as_bytes(), ending)));
+            assert!(LINES[9..13].iter().all(|it| check_order_run(respaced(it).as_bytes(), ending)));
+        }
     }
 }
 

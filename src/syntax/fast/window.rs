@@ -7,7 +7,9 @@ use wide::{i8x16, u8x16};
 /// A line must end within this many bytes.
 const LINE: usize = 32;
 /// Room for a whole word to be loaded from any place in the line.
-const WINDOW: usize = 2 * LINE;
+pub(super) const WINDOW: usize = 2 * LINE;
+/// With its further blanks, a line must end within this many bytes.
+const LOOSE_LINE: usize = 48;
 /// The most bytes that [`Window::packed`] takes.
 pub(super) const PACKED: usize = 16;
 
@@ -39,11 +41,39 @@ pub(super) fn unprintable(bytes: [u8; 16]) -> u32 {
     i8x16::from_array(bytes.map(u8::cast_signed)).simd_lt(i8x16::splat(0x20)).to_bitmask()
 }
 
+/// A bit for each of the 16 bytes that is a space or a tab.
+#[inline]
+fn blank(bytes: [u8; 16]) -> u32 {
+    let [spaces, tabs] = b" \t".map(|blank| u8x16::from_array(bytes).simd_eq(u8x16::splat(blank)));
+    (spaces | tabs).to_bitmask()
+}
+
+#[inline]
+pub(super) fn after_line_end(input: &[u8]) -> Option<&[u8]> {
+    match input {
+        [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] => Some(rest),
+        _ => None,
+    }
+}
+
+/// How a line is written, apart from its words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Spacing {
+    /// Single spaces between the words, and LF.
+    Contest,
+    /// The same, with CRLF.
+    CrLf,
+    /// It may have tabs and further blanks.
+    Loose,
+}
+
 /// A short line of printable ASCII, with the bytes that follow it.
 pub(super) struct Window<'a> {
     bytes: &'a [u8; WINDOW],
-    /// The offset of the line's CRLF or LF.
+    /// The line's length.
     pub(super) end: usize,
+    /// It holds only for a line that is then read with one space between each two words.
+    pub(super) spacing: Spacing,
 }
 
 impl<'a> Window<'a> {
@@ -53,12 +83,42 @@ impl<'a> Window<'a> {
         let bytes: &[u8; WINDOW] = input.first_chunk()?;
         let ends = unprintable(*load(bytes, 0)) | unprintable(*load(bytes, 16)) << 16;
         let end = NonZero::new(ends)?.trailing_zeros() as usize;
-        let next = match load(bytes, end) {
-            [b'\n', _] => end + 1,
-            b"\r\n" => end + 2,
+        let (next, spacing) = match load(bytes, end) {
+            [b'\n', _] => (end + 1, Spacing::Contest),
+            b"\r\n" => (end + 2, Spacing::CrLf),
             _ => return None,
         };
-        Some((Self { bytes, end }, &input[next..]))
+        Some((Self { bytes, end, spacing }, &input[next..]))
+    }
+
+    /// The same for a line with any blanks. Its words are put into `copy`, with single spaces.
+    #[inline]
+    pub(super) fn respaced<'i>(
+        input: &'i [u8],
+        copy: &'a mut [u8; WINDOW],
+    ) -> Option<(Self, &'i [u8])> {
+        let bytes: &[u8; WINDOW] = input.first_chunk()?;
+        let bits = |of: fn([u8; 16]) -> u32| {
+            let parts = bytes[..LOOSE_LINE].as_chunks().0.iter().rev();
+            parts.fold(0, |bits, &part| bits << 16 | u64::from(of(part)))
+        };
+        let blanks = bits(blank);
+        let end = NonZero::new(bits(unprintable) & !blanks)?.trailing_zeros() as usize;
+        let after = after_line_end(&input[end..])?;
+        let (mut in_words, mut written) = (!blanks & ((1 << end) - 1), 0);
+        while in_words != 0 {
+            let start = in_words.trailing_zeros() as usize;
+            // The carry runs through the word, and stops just after it.
+            let carried = in_words + (1 << start);
+            let length = carried.trailing_zeros() as usize - start;
+            if length > PACKED || written + length >= LINE {
+                return None;
+            }
+            copy[written..][..PACKED].copy_from_slice(load::<PACKED>(bytes, start));
+            copy[written + length] = b' ';
+            (in_words, written) = (in_words & carried, written + length + 1);
+        }
+        Some((Self { bytes: copy, end: written.checked_sub(1)?, spacing: Spacing::Loose }, after))
     }
 
     #[inline]
