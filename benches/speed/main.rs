@@ -60,6 +60,7 @@ impl Bench {
         let rivals: Vec<_> =
             commands.map(|it| Job { command: words(it), input: ours[0].1.input.clone() }).collect();
         compare(&ours, &rivals)?;
+        workload.commands.iter().try_for_each(|command| other_command(&ours[0].1, command))?;
         growth(&self.rbc("tenth", &(workload.make)(1))?, &ours[0].1)
     }
 
@@ -152,6 +153,16 @@ fn compare(ours: &[(String, Job)], rivals: &[Job]) -> io::Result<Vec<f64>> {
         println!();
     }
     Ok(times)
+}
+
+fn other_command(plain: &Job, arguments: &str) -> io::Result<()> {
+    let command = [plain.command.clone(), words(arguments)].concat();
+    let job = Job { command, input: plain.input.clone() };
+    job.require_success()?;
+    let times = Job::race(&[plain, &job])?;
+    let (time, ratio) = (times[1] * 1e3, times[1] / times[0]);
+    println!("  {arguments:24}{time:7.1} ms{ratio:8.2}× the time of a plain run");
+    Ok(())
 }
 
 fn growth(tenth: &Job, whole: &Job) -> io::Result<()> {

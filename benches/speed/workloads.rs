@@ -14,6 +14,8 @@ pub(crate) struct Workload {
     pub(crate) make: fn(usize) -> String,
     /// Other ways to write it, which need not be legal contest input.
     pub(crate) styles: &'static [Style],
+    /// Other commands that are timed on the clean input.
+    pub(crate) commands: &'static [&'static str],
 }
 
 pub(crate) type Style = (&'static str, fn(&str) -> String);
@@ -34,24 +36,33 @@ const OPEN_FORM: Style = ("open form", |text| {
 });
 
 pub(crate) const WORKLOADS: [Workload; 4] = [
-    Workload { name: "messages", kind: "message", make: messages, styles: &[CRLF, LOWER_CASE] },
+    Workload {
+        name: "messages",
+        kind: "message",
+        make: messages,
+        styles: &[CRLF, LOWER_CASE],
+        commands: &[],
+    },
     Workload {
         name: "matches",
         kind: "tournament",
         make: matches,
         styles: &[CRLF, TABS, INDENTED, OPEN_FORM],
+        commands: &["check --contest", "--format json"],
     },
     Workload {
         name: "battles",
         kind: "battle",
         make: |tenths| battles(tenths, 0),
         styles: &[CRLF, TABS, INDENTED, LOWER_CASE, OPEN_FORM],
+        commands: &["check", "--format json"],
     },
     Workload {
         name: "long battles",
         kind: "battle",
         make: |tenths| battles(tenths, 25),
         styles: &[],
+        commands: &["--format json"],
     },
 ];
 

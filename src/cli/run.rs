@@ -53,7 +53,7 @@ impl RunArgs {
         let out = Console::stdout();
         let (report, detail): (&mut dyn Report, _) = match self.format {
             RunFormat::Text => (&mut TextReport::new(out, console.audience), Detail::Results),
-            RunFormat::Json => (&mut JsonReport(out), Detail::Events),
+            RunFormat::Json => (&mut JsonReport(out), Detail::Hits),
         };
         let options = self.flags.options().detail(detail);
         if self.lines.is_empty() {

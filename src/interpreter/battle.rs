@@ -24,6 +24,7 @@ pub(crate) struct BattleCase {
     /// Empty unless events are tracked.
     pub(crate) hits: Vec<Hit<Span>>,
     events: Option<EventTracker<Span>>,
+    detail: Detail,
     /// The field before the orders of the present second, which is what bots see. A counted battle
     /// can have no bots, and keeps none.
     second_start: Option<Battle>,
@@ -53,7 +54,8 @@ impl BattleCase {
             case,
             engine: Battle::default(),
             hits: Vec::new(),
-            events: (detail == Detail::Events).then(EventTracker::new),
+            events: (detail != Detail::Results).then(EventTracker::new),
+            detail,
             second_start: (!is_counted).then(Battle::default),
             bots: Vec::new(),
             clock: Clock::default(),
@@ -268,9 +270,23 @@ impl BattleCase {
         unread: Unread,
         most: u64,
     ) -> (LinesTaken, Option<(i64, Span)>) {
-        if self.events.is_some() {
-            return Default::default();
+        match self.detail {
+            Detail::Results => self.run_all_orders(unread, most),
+            Detail::Hits => (self.run_unobserved_orders(unread, most), None),
+            Detail::Events => Default::default(),
         }
+    }
+
+    /// Stops before an order that fires a shot or runs the clock.
+    fn run_unobserved_orders(&mut self, unread: Unread, most: u64) -> LinesTaken {
+        let engine = &mut self.engine;
+        fast::order_run(unread.bytes, most, &self.short_names, |time, tank, action| {
+            let fires = action.fires && engine.tank(tank).alive;
+            (time == engine.clock() && !fires).then(|| engine.order(tank, action))
+        })
+    }
+
+    fn run_all_orders(&mut self, unread: Unread, most: u64) -> (LinesTaken, Option<(i64, Span)>) {
         let Self { engine, second_start, .. } = self;
         let taken = fast::order_run(
             unread.bytes,

@@ -501,7 +501,7 @@ impl Cases {
         match (closing, self.detail) {
             (Closing::Print, _) => sink.outcome(outcome),
             (Closing::Quiet, Detail::Events) => sink.event(ScriptEvent::ClosedQuietly(&outcome)),
-            (Closing::Quiet, Detail::Results) => Ok(()),
+            (Closing::Quiet, Detail::Results | Detail::Hits) => Ok(()),
         }
     }
 

@@ -15,6 +15,8 @@ use crate::syntax::Side;
 pub(crate) enum Detail {
     /// Outcomes without hits. Battles go unobserved, which is fastest.
     Results,
+    /// Outcomes with hits. Of a battle's orders, only the shots need to be observed.
+    Hits,
     /// Hits, [`ScriptEvent`]s and warnings too.
     Events,
 }
@@ -33,7 +35,7 @@ impl<'a> BattleView<'a> {
     }
 }
 
-/// Something short of a result. Those of cases are reported only at [`Detail::Events`].
+/// Something short of a result. Those of cases are complete only at [`Detail::Events`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum ScriptEvent<'a> {
     BattleOpened(&'a Case),

@@ -8,7 +8,7 @@ use super::{Auditor, Listeners, Options, Session};
 use crate::diagnostic::{Diagnostic, SourceFile};
 use crate::interpreter::Detail;
 use crate::judge::ContestRules;
-use crate::report::{Audience, TextReport};
+use crate::report::{Audience, JsonReport, TextReport};
 
 /// The fast readers leave the last bytes of their buffer alone, so they need some after the script.
 const PADDING: &str =
@@ -83,6 +83,14 @@ fn shown(script: &str, options: &Options, is_contest: bool) -> (String, Vec<Stri
     (String::from_utf8(printed).unwrap(), diagnostics)
 }
 
+fn as_json(script: &str, detail: Detail) -> String {
+    let (mut report, options) = (JsonReport(Vec::new()), Options::new().detail(detail));
+    let (file, ignore) = (SourceFile::named("script"), &mut drop::<Diagnostic>);
+    let listeners = &mut Listeners::new(&mut report, ignore);
+    assert!(Session::run(&options, &file, &mut script.as_bytes(), listeners).is_ok());
+    String::from_utf8(report.0).unwrap()
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 2000,
@@ -103,5 +111,11 @@ proptest! {
         let slow = Options { uses_fast_readers: false, ..fast.clone() };
         let [fast, slow] = [fast, slow].map(|options| shown(&script, &options, is_contest));
         prop_assert_eq!(fast, slow, "{}", script);
+    }
+
+    #[test]
+    fn hits_are_the_same_without_the_other_events(script in script()) {
+        let [hits, events] = [Detail::Hits, Detail::Events].map(|it| as_json(&script, it));
+        prop_assert_eq!(hits, events, "{}", script);
     }
 }

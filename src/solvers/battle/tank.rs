@@ -40,7 +40,7 @@ pub(crate) struct Effect {
     turn: Turn,
     starts: bool,
     may_move: bool,
-    pub(super) fires: bool,
+    pub(crate) fires: bool,
 }
 
 impl From<Action> for Effect {
