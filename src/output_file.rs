@@ -14,9 +14,7 @@ const LINK_LIMIT: usize = 256;
 
 /// Refuses to replace one of `inputs`. A command that rewrites its input on purpose leaves it out.
 pub(crate) fn write(path: &Path, contents: &[u8], inputs: &FileSet) -> io::Result<()> {
-    if inputs.contains(path) {
-        return Err(io::Error::other("this run reads that file"));
-    }
+    inputs.protect_from(&FileSet::at(path))?;
     // Opening `/dev/stdout` anew would write over what a redirection has put there.
     if is_open_as(path, Handle::stdout()) {
         return io::stdout().write_all(contents).and_then(|()| io::stdout().flush());

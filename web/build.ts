@@ -35,9 +35,17 @@ function bundle(entry: string, options: BuildOptions = {}): string {
   return outputFiles.map((file) => file.text).join("");
 }
 
+/** The first sentence of a script's opening comment. */
+function about(path: string): string {
+  const sentence = /^# (.+?)\.\s/.exec(read(path))?.[1];
+  if (!sentence) throw new Error(`${path} does not start with a sentence about it`);
+  return sentence;
+}
+
 function examples(): ExampleGroup[] {
   const alone = (path: string): ExampleGroup["examples"][number] => ({
     title: basename(path, ".rbc"),
+    about: about(path),
     files: [[basename(path), read(path)]],
   });
   const inFolder = (folder: string): ExampleGroup["examples"] =>
@@ -46,6 +54,7 @@ function examples(): ExampleGroup[] {
       .map((name) => alone(`${folder}/${name}`));
   const exercises = readdirSync("../scripts/exercise").map((name) => ({
     title: name,
+    about: about(`../scripts/exercise/${name}/task.rbc`),
     files: [
       [`${name}/task.rbc`, read(`../scripts/exercise/${name}/task.rbc`)],
       [`${name}/mine.rbc`, read(`../scripts/exercise/${name}/starter.rbc`)],

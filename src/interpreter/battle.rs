@@ -219,7 +219,8 @@ impl BattleCase {
             self.engine.order(tank, action);
             return Ok(());
         };
-        if action == Action::Shoot && events.shots_kept() == SHOT_LIMIT {
+        let fires = action == Action::Shoot && self.engine.tank(tank).alive;
+        if fires && events.shots_kept() == SHOT_LIMIT {
             return Err(shot_limit(span(), self.engine.clock()).into());
         }
         events.order(&mut self.engine, tank, action, span());

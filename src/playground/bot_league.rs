@@ -7,7 +7,7 @@ use std::time::Duration;
 use anstyle::Style;
 
 use super::files::Files;
-use super::result::{PackedBattle, RunResult};
+use super::result::{PackedBattle, Point, RunResult};
 use super::transcript::Transcript;
 use crate::diagnostic::{Palette, counted, visible};
 use crate::league::{
@@ -40,6 +40,11 @@ pub(super) fn play(files: &Files, name: &str, game: Game, out: &mut Transcript) 
     _ = write!(out, "{}", table::text(&league, &rows, Palette::Colour));
 
     let opponents = league.entrants.iter().skip(1);
+    let points = opponents.clone().zip(&results.meetings).map(|(opponent, meetings)| {
+        let Counts { wins, losses, draws } = meetings[OWN].counts;
+        let detail = format!("{wins} won, {losses} lost, {draws} drawn");
+        Point::new(wins > losses, &format!("against {}", opponent.name), &detail)
+    });
     let battles = opponents.zip(replays.into_lists()).flat_map(|(opponent, duels)| {
         duels.into_iter().zip(1..).map(|(duel, number)| PackedBattle {
             label: format!("Against {}, game {number} · {}", opponent.name, duel.verdict),
@@ -52,7 +57,8 @@ pub(super) fn play(files: &Files, name: &str, game: Game, out: &mut Transcript) 
         visible(&league.entrants[OWN].name),
         counted(draws, "draw")
     );
-    RunResult { battles: battles.collect(), ..RunResult::new(own.faults == 0, summary) }
+    let is_fine = own.faults == 0 && wins > losses;
+    RunResult { summary, is_fine, points: points.collect(), battles: battles.collect() }
 }
 
 fn league(files: &Files, name: &str, game: Game) -> League {

@@ -22,8 +22,14 @@ const SAMPLE_LENGTH: usize = 40;
 #[derive(Serialize)]
 #[serde(untagged)]
 pub(super) enum Decoding {
-    Text { text: String },
-    Refused { reason: String, readings: Vec<Reading> },
+    /// With its byte-order mark and its line ends.
+    Text {
+        text: String,
+    },
+    Refused {
+        reason: String,
+        readings: Vec<Reading>,
+    },
 }
 
 /// An encoding in which the whole file is valid.
@@ -46,8 +52,7 @@ pub(super) fn decode(bytes: &[u8], encoding: Option<&str>) -> Decoding {
     let is_invalid = |bytes| str::from_utf8(bytes).is_err();
     let Some(line) = file.lines().find(|it| it.looks_binary() || is_invalid(it.bytes)) else {
         let text = encoding.or_marked_in(bytes).decode(bytes);
-        let text = String::from_utf8_lossy(&text).trim_start_matches('\u{feff}').to_owned();
-        return Decoding::Text { text };
+        return Decoding::Text { text: String::from_utf8_lossy(&text).into_owned() };
     };
     if line.looks_binary() {
         let source = SourceFile::named("");

@@ -1,5 +1,7 @@
 //! The page's requests about the text in its editor. Positions count UTF-16 units.
 
+use std::collections::BTreeSet;
+use std::iter;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -8,9 +10,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::files::Files;
-use super::run::for_page;
+use super::wording::for_page;
 use crate::analysis::lacks_answer;
-use crate::diagnostic::{Diagnostic, Safety, Severity, SourceFile, visible};
+use crate::diagnostic::{Diagnostic, Safety, Severity, SourceFile, Span, visible};
 use crate::editing::{self, FormatError, Inclusions};
 use crate::ide::{
     self, CheckedScript, EditorPosition, Place, Positions, QUICK_STEPS, ScriptFile, SourceText,
@@ -19,7 +21,7 @@ use crate::ide::{
 use crate::runner::{Options, holds_bot};
 use crate::source::editable::EditableFile;
 use crate::source::{BuiltInBot, Encoding};
-use crate::syntax::Game;
+use crate::syntax::{Game, TokenKind, tokens};
 
 /// In bytes. A longer file is not read at each key to see whether it includes or tests this one.
 const LONGEST_RELATIVE: usize = 256 << 10;
@@ -52,6 +54,8 @@ enum Question {
     },
     Format,
     FixAll,
+    /// The files that it needs, itself included.
+    Needs,
 }
 
 struct Document {
@@ -80,9 +84,9 @@ impl Editor {
             }
             Question::Complete { position } => {
                 let (range, offers) = ide::completions(it, positions.read(position), files);
-                let offers = offers.iter().map(|it| {
-                    json!({ "label": it.label(), "text": it.typed(), "class": it.class, "detail": it.detail })
-                });
+                let offers = offers.iter().map(
+                    |it| json!({ "label": it.label(), "text": it.typed(), "detail": it.detail }),
+                );
                 json!({ "range": positions.range(&range), "offers": offers.collect::<Value>() })
             }
             Question::Hover { position } => {
@@ -93,6 +97,7 @@ impl Editor {
                 });
                 json!(explained)
             }
+            Question::Needs => json!(needed_files(files, file.as_ref())),
             Question::Format => document.rewritten(|text| {
                 editing::format(&text, &document.file, 1).map_err(|error| match error {
                     FormatError::Syntax(errors) => errors
@@ -133,10 +138,9 @@ impl Document {
     }
 
     fn diagnose(&self, files: &Files) -> Value {
-        let is_own = |it: &&Diagnostic| it.span().line.file.is_same_as(&self.file);
         // A task is never run without an answer, so its `$answer` is no mistake.
-        let own = self.script.diagnostics.iter().filter(is_own).filter(|it| !lacks_answer(it));
-        let diagnostics = own.map(|it| self.convert(&for_page(it.clone())));
+        let diagnostics = self.script.diagnostics.iter().filter(|it| !lacks_answer(it));
+        let diagnostics = diagnostics.filter_map(|it| self.convert(&for_page(it.clone())));
         let (role, partners) = if self.script.game_of_bot().is_some() {
             ("bot", tasks(files))
         } else if is_task(&self.script) {
@@ -147,7 +151,20 @@ impl Document {
         json!({ "diagnostics": diagnostics.collect::<Value>(), "role": role, "partners": partners })
     }
 
-    fn convert(&self, diagnostic: &Diagnostic) -> Value {
+    /// One in an included file stands at the `INCLUDE`. `None` if it is in some other file.
+    fn convert(&self, diagnostic: &Diagnostic) -> Option<Value> {
+        let (span, is_own) = (diagnostic.span(), |it: &&Span| it.line.file.is_same_as(&self.file));
+        let place = iter::once(span).chain(span.line.file.includers()).find(is_own)?;
+        let message = if is_own(&span) {
+            diagnostic.message().to_owned()
+        } else {
+            format!(
+                "{}:{}: {}",
+                visible(diagnostic.file()),
+                diagnostic.line(),
+                diagnostic.message()
+            )
+        };
         let fix = diagnostic.fix().filter(|fix| fix.is_within(&self.file)).map(|fix| {
             json!({
                 "title": ide::fix_title(fix),
@@ -155,14 +172,14 @@ impl Document {
                 "isSafe": fix.safety == Safety::Safe,
             })
         });
-        json!({
-            "range": self.positions().range(&Place::of(diagnostic.span()).range),
+        Some(json!({
+            "range": self.positions().range(&Place::of(place).range),
             "isError": diagnostic.severity() == Severity::Error,
             "code": diagnostic.code(),
-            "message": diagnostic.message(),
+            "message": message,
             "help": diagnostic.help(),
             "fix": fix,
-        })
+        }))
     }
 
     /// The edits that lead to a new text, or the reason why there is none.
@@ -182,6 +199,17 @@ pub(super) fn opponents(files: &Files) -> Value {
     let mut own = bots(files);
     own.retain(|bot| checked(files, bot).game_of_bot() == Some(Game::Battle));
     json!({ "builtIn": BuiltInBot::tank_names().collect::<Vec<_>>(), "own": own })
+}
+
+/// Those that a check reads, and those named in quotes, which a mistake may keep it from reading.
+fn needed_files(files: &Files, path: &Path) -> BTreeSet<PathBuf> {
+    files.take_accesses();
+    checked(files, path);
+    let text = text_of(files, path);
+    for token in text.content().lines().flat_map(tokens).filter(|it| it.kind == TokenKind::Quoted) {
+        files.bytes(path.with_file_name(token.text.trim_matches('"')));
+    }
+    files.take_accesses().read
 }
 
 fn bots(files: &Files) -> Vec<PathBuf> {

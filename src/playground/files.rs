@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use crate::diagnostic::SourceFile;
 use crate::ide::normalised;
-use crate::repl::Storage;
+use crate::repl::{Product, Storage};
 use crate::runner::{Options, file_at};
 use crate::source::{FileSet, Loader};
 
@@ -27,7 +27,7 @@ struct Contents {
 #[derive(Debug, Default, Serialize)]
 pub(super) struct Accesses {
     /// The files that were looked at. With only these, the request would go the same way again.
-    read: BTreeSet<PathBuf>,
+    pub(super) read: BTreeSet<PathBuf>,
     written: Vec<WrittenFile>,
 }
 
@@ -113,12 +113,21 @@ impl Storage for Files {
         self.find(path).map(|bytes| bytes.to_vec())
     }
 
-    fn write(&self, path: &Path, bytes: &[u8], _: &FileSet) -> io::Result<()> {
+    /// With a folder above all of them, the paths between two are relative.
+    fn resolved_folder(&self, folder: &Path) -> Option<PathBuf> {
+        Some(Path::new("/page").join(key(folder)))
+    }
+
+    fn file_at(&self, path: &Path) -> FileSet {
+        Loader::identity(self, path).map(|name| FileSet::named(&name)).unwrap_or_default()
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8], product: Product) -> io::Result<()> {
         let (mut contents, name) = (self.contents(), key(path));
         if name.as_os_str().is_empty() {
             return Err(io::Error::other("it is no name of a file"));
         }
-        let (text, is_page) = (String::from_utf8_lossy(bytes).into(), bytes.starts_with(b"<"));
+        let (text, is_page) = (String::from_utf8_lossy(bytes).into(), product == Product::Page);
         if !is_page {
             contents.by_path.insert(name.clone(), bytes.into());
         }

@@ -14,6 +14,7 @@ mod prompt;
 mod result;
 mod run;
 mod transcript;
+mod wording;
 
 use std::rc::Rc;
 

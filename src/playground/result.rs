@@ -11,7 +11,23 @@ pub(super) struct RunResult {
     /// One sentence, which is safe to show.
     pub(super) summary: String,
     pub(super) is_fine: bool,
+    pub(super) points: Vec<Point>,
     pub(super) battles: Vec<PackedBattle>,
+}
+
+/// A test or an opponent, in the list under the summary.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Point {
+    is_fine: bool,
+    name: String,
+    detail: String,
+}
+
+impl Point {
+    pub(super) fn new(is_fine: bool, name: &str, detail: &str) -> Self {
+        Self { is_fine, name: visible(name).into(), detail: visible(detail).into() }
+    }
 }
 
 #[derive(Serialize)]
@@ -22,13 +38,17 @@ pub(super) struct PackedBattle {
 
 impl RunResult {
     pub(super) fn new(is_fine: bool, summary: impl Into<String>) -> Self {
-        Self { summary: summary.into(), is_fine, battles: Vec::new() }
+        Self { summary: summary.into(), is_fine, points: Vec::new(), battles: Vec::new() }
     }
 
     pub(super) fn with_battles(self, battles: &[Recording]) -> Self {
         let pack = |battle: &Recording| {
-            let result = battle.outcome.as_ref().map_or("not finished", |it| it.result());
-            let label = format!("Case {} · {}", battle.case.number(), visible(result));
+            let result = match battle.outcome.as_ref().map(|it| it.winner()) {
+                Some(Some(winner)) => format!("{} wins", visible(winner)),
+                Some(None) => "no winner".to_owned(),
+                None => "not finished".to_owned(),
+            };
+            let label = format!("Case {} · {result}", battle.case.number());
             PackedBattle { label, scene: Scene::of(battle).packed() }
         };
         Self { battles: battles.iter().map(pack).collect(), ..self }

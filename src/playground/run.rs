@@ -7,20 +7,24 @@ use anstyle::Style;
 
 use super::bot_league;
 use super::files::Files;
-use super::result::RunResult;
+use super::result::{Point, RunResult};
 use super::transcript::Transcript;
-use crate::analysis::lacks_answer;
-use crate::diagnostic::{Diagnostic, counted};
+use crate::diagnostic::{Diagnostic, Severity, counted};
 use crate::ide::CheckedScript;
 use crate::interpreter::{Outcome, ScriptEvent};
 use crate::report::{Audience, Recorder, RecordingLimits, TextReport};
 use crate::runner::{Listeners, Options, Preset, Report, Session, Tally, holds_bot};
+
+const MOST_LISTED_TESTS: usize = 200;
 
 /// Prints the results, and records the battles for as long as they are few enough.
 struct PageReport {
     text: TextReport<Transcript>,
     recorder: Recorder,
     passed_tests: usize,
+    /// The first so many.
+    tests: Vec<Point>,
+    latest_error: String,
 }
 
 pub(super) fn run(
@@ -34,13 +38,21 @@ pub(super) fn run(
         options.presets.push(Preset::new("answer", name));
         return run_script(files, task, &options, out);
     }
-    let game = holds_bot(Path::new(name), &options).then(|| {
-        CheckedScript::of(&files.source(name), &mut &*files.bytes(name), &options)?.game_of_bot()
+    let bot = holds_bot(Path::new(name), &options).then(|| {
+        let script = CheckedScript::of(&files.source(name), &mut &*files.bytes(name), &options)?;
+        Some((script.game_of_bot()?, script.diagnostics))
     });
-    match game.flatten() {
-        Some(game) => bot_league::play(files, name, game, out),
-        None => run_script(files, name, &options, out),
+    let Some((game, mut errors)) = bot.flatten() else {
+        return run_script(files, name, &options, out);
+    };
+    errors.retain(|it| it.severity() == Severity::Error);
+    if errors.is_empty() {
+        return bot_league::play(files, name, game, out);
     }
+    for error in &errors {
+        out.diagnostic(error);
+    }
+    RunResult::new(false, counted(errors.len(), "error"))
 }
 
 pub(super) fn run_script(
@@ -53,11 +65,13 @@ pub(super) fn run_script(
         text: TextReport::new(out.clone(), Audience::Terminal),
         recorder: Recorder::new(None, RecordingLimits::PAGE),
         passed_tests: 0,
+        tests: Vec::new(),
+        latest_error: String::new(),
     };
-    let mut show = |diagnostic| out.diagnostic(&for_page(diagnostic));
+    let mut show = |diagnostic| out.diagnostic(&diagnostic);
     let listeners = &mut Listeners::new(&mut report, &mut show);
     let tally = Session::run(options, &files.source(name), &mut &*files.bytes(name), listeners);
-    let PageReport { mut recorder, passed_tests, .. } = report;
+    let PageReport { mut recorder, passed_tests, tests, .. } = report;
     if let Some(too_large) = recorder.too_large {
         recorder.battles.pop();
         let shown = counted(recorder.battles.len(), "battle");
@@ -67,7 +81,7 @@ pub(super) fn run_script(
         Ok(tally) => sum_up(tally, passed_tests),
         Err(_) => RunResult::new(false, "Stopped: it prints more than the page can show"),
     };
-    result.with_battles(&recorder.battles)
+    RunResult { points: tests, ..result }.with_battles(&recorder.battles)
 }
 
 fn sum_up(Tally { errors, has_more_errors, failed_tests, .. }: Tally, passed: usize) -> RunResult {
@@ -78,17 +92,6 @@ fn sum_up(Tally { errors, has_more_errors, failed_tests, .. }: Tally, passed: us
         _ => counted(errors, "error"),
     };
     RunResult::new(errors + failed_tests == 0, summary)
-}
-
-/// Replaces help that names a flag of the command, which the page has not.
-pub(super) fn for_page(diagnostic: Diagnostic) -> Diagnostic {
-    if lacks_answer(&diagnostic) {
-        diagnostic.with_help(
-            "a task needs an answer: write a bot in another file, and choose it beside Run",
-        )
-    } else {
-        diagnostic
-    }
 }
 
 impl PageReport {
@@ -107,9 +110,18 @@ impl Report for PageReport {
         self.check_room()
     }
 
+    fn diagnostic(&mut self, diagnostic: &Diagnostic) -> io::Result<()> {
+        diagnostic.message().clone_into(&mut self.latest_error);
+        Ok(())
+    }
+
     fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
-        if let ScriptEvent::TestEnded { has_passed, .. } = event {
+        if let ScriptEvent::TestEnded { name, has_passed } = event {
             self.passed_tests += usize::from(has_passed);
+            if self.tests.len() < MOST_LISTED_TESTS {
+                let reason = if has_passed { "" } else { &self.latest_error };
+                self.tests.push(Point::new(has_passed, name, reason));
+            }
         }
         if self.recorder.too_large.is_none() {
             // Its error means that the replay is full, which need not stop the script.

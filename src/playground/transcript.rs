@@ -9,6 +9,7 @@ use anstream::adapter::WinconBytes;
 use anstyle::{Color, Effects, Style};
 use serde::Serialize;
 
+use super::wording::for_page;
 use crate::diagnostic::{Diagnostic, Palette, grouped};
 
 /// A page takes long to lay out more for one answer.
@@ -63,7 +64,7 @@ impl Transcript {
 
     pub(super) fn diagnostic(&mut self, diagnostic: &Diagnostic) {
         self.hand_on(None);
-        _ = writeln!(self, "{}", diagnostic.render_in(Palette::Colour));
+        _ = writeln!(self, "{}", for_page(diagnostic.clone()).render_in(Palette::Colour));
         self.hand_on(Some((diagnostic.file(), diagnostic.line())));
     }
 

@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
-use std::fs;
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+use super::files::Storage;
 use crate::diagnostic::{SourceFile, Span, quoted};
 use crate::runner::BotMention;
 use crate::syntax::{TokenKind, as_text, tokens};
@@ -24,6 +24,7 @@ impl BotPaths {
     pub(super) fn for_folder<'a>(
         mentions: impl Iterator<Item = &'a BotMention>,
         folder: &Path,
+        storage: &dyn Storage,
     ) -> Self {
         // One field in a loop or a function may have named many bots.
         let mut fields = IndexMap::<_, Vec<&BotMention>>::new();
@@ -38,8 +39,8 @@ impl BotPaths {
         fields.sort_by_cached_key(|&((_, number), start), _| (number, start));
         let mut paths = Self::default();
         for ((place, _), named) in fields {
-            let (span, prefix) = (&named[0].span, prefix_of(named[0], folder));
-            let is_uniform = named.iter().all(|it| prefix_of(it, folder) == prefix);
+            let (span, prefix) = (&named[0].span, prefix_of(named[0], folder, storage));
+            let is_uniform = named.iter().all(|it| prefix_of(it, folder, storage) == prefix);
             if !is_uniform || prefix.is_some() && span.crosses_lines() {
                 let (field, line) = (quoted(span.text()), span.line_number());
                 paths.warnings.push(format!(
@@ -66,9 +67,9 @@ impl BotPaths {
 }
 
 /// What leads from the folder to the one that the bot's path starts in. `None` if the path can stay.
-fn prefix_of(mention: &BotMention, folder: &Path) -> Option<String> {
-    let resolved = |folder: &Path| fs::canonicalize(Path::new(".").join(folder)).ok();
-    let (from, to) = (resolved(folder)?, resolved(mention.folder()?)?);
+fn prefix_of(mention: &BotMention, folder: &Path, storage: &dyn Storage) -> Option<String> {
+    let (from, to) =
+        (storage.resolved_folder(folder)?, storage.resolved_folder(mention.folder()?)?);
     let shared = from.components().zip(to.components()).take_while(|(one, other)| one == other);
     let shared: Vec<_> = shared.map(|(component, _)| component).collect();
     let path: PathBuf = if from == to {

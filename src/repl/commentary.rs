@@ -208,6 +208,12 @@ impl Report for Commentary<'_> {
         self.waiting.extend(reason.map(|text| (Style::new(), text)));
         self.show_remarks()?;
         self.has_output = true;
+        // `NO WINNER!` would contradict a verdict by the centre rule.
+        if matches!(&outcome, Outcome::Battle(it) if it.winner().is_none())
+            && self.tracker.duel().is_some_and(|duel| duel.result().0 != Verdict::Draw)
+        {
+            return Ok(());
+        }
         self.screen.lines(&outcome.to_string())
     }
 

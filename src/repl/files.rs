@@ -15,13 +15,18 @@ pub(crate) trait Storage {
     /// `None` unless it is a regular file.
     fn read(&self, path: &Path) -> Option<Vec<u8>>;
 
-    /// It replaces none of the `inputs`.
-    fn write(&self, path: &Path, contents: &[u8], inputs: &FileSet) -> io::Result<()>;
+    /// The folder's path from the root, without links.
+    fn resolved_folder(&self, folder: &Path) -> Option<PathBuf>;
+
+    /// The set of just this file, which is empty if there is none.
+    fn file_at(&self, path: &Path) -> FileSet;
+
+    fn write(&self, path: &Path, contents: &[u8], product: Product) -> io::Result<()>;
 }
 
 /// What a command writes.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Product {
+pub(crate) enum Product {
     Script,
     /// What `:save` writes when no entry is in force.
     EmptyScript,
@@ -54,7 +59,8 @@ impl WrittenFiles {
         contents: &[u8],
         inputs: &FileSet,
     ) -> io::Result<()> {
-        self.storage.write(path, contents, inputs)?;
+        inputs.protect_from(&self.storage.file_at(path))?;
+        self.storage.write(path, contents, product)?;
         if let Some(identity) = self.storage.identity(path) {
             let digest = self.hasher.hash_one(contents);
             self.files.insert(identity, Written { product, digest, is_only_copy: false });

@@ -29,7 +29,7 @@ mod view;
 
 pub(crate) use assist::Completion;
 pub(crate) use embedded::{EmbeddedPrompt, Manoeuvre};
-pub(crate) use files::Storage;
+pub(crate) use files::{Product, Storage};
 pub(crate) use screen::{Screen, Stream};
 pub(crate) use state::Repl;
 #[cfg(feature = "terminal")]

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs::File;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::io;
 use std::path::Path;
 
@@ -21,6 +21,15 @@ impl FileSet {
         Self::of(Handle::stdout())
     }
 
+    pub(crate) fn at(path: &Path) -> Self {
+        Self(id_at(path).into_iter().collect())
+    }
+
+    /// A file that is not on a disk, and has only this name.
+    pub(crate) fn named(name: &Path) -> Self {
+        Self([hash(name)].into())
+    }
+
     pub(super) fn of_open(file: &File) -> Self {
         Self::of(file.try_clone().and_then(Handle::from_file))
     }
@@ -33,12 +42,21 @@ impl FileSet {
         self.0.extend(id_at(path));
     }
 
-    pub(super) fn extend(&mut self, other: Self) {
+    pub(crate) fn extend(&mut self, other: Self) {
         self.0.extend(other.0);
     }
 
-    pub(super) fn overlaps(&self, other: &Self) -> bool {
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
         !self.0.is_disjoint(&other.0)
+    }
+
+    /// Fails if these inputs hold the file that is about to be written.
+    pub(crate) fn protect_from(&self, output: &Self) -> io::Result<()> {
+        if self.overlaps(output) {
+            Err(io::Error::other("this run reads that file"))
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn contains(&self, path: &Path) -> bool {
@@ -54,5 +72,9 @@ fn id_at(path: &Path) -> Option<u64> {
 /// A hash of the device and file numbers. Keeping the handles would use up file descriptors.
 fn id(handle: io::Result<Handle>) -> Option<u64> {
     let handle = handle.ok().filter(|it| it.as_file().metadata().is_ok_and(|it| it.is_file()))?;
-    Some(BuildHasherDefault::<DefaultHasher>::new().hash_one(handle))
+    Some(hash(handle))
+}
+
+fn hash(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }

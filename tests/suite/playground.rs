@@ -67,7 +67,7 @@ fn a_file_is_never_read_in_a_guessed_encoding() {
     let decode = |bytes: &[u8], encoding: Option<&str>| {
         ask(&[("a", bytes)], &[json!({ "kind": "decode", "file": "a", "encoding": encoding })]).0
     };
-    assert_eq!(decode(b"\xff\xfeA\0", None), json!({ "text": "A" }));
+    assert_eq!(decode(b"\xff\xfeA\0", None), json!({ "text": "\u{feff}A" }));
     assert_eq!(decode(b"A\n# \xcc\xb9\xbf\xcb", Some("GBK")), json!({ "text": "A\n# 坦克" }));
     let refusal = decode(b"A\n# \xcc\xb9\xbf\xcb", None);
     assert_eq!(refusal["reason"], "line 2 is not valid UTF-8");
@@ -119,4 +119,61 @@ fn a_request_of_no_known_shape_is_refused() {
     for request in ["", "{}", r#"{"kind":"run"}"#, r#"{"kind":"hover","file":"a"}"#] {
         assert!(Playground::new(|_| ()).answer(request).is_err(), "{request}");
     }
+}
+
+fn enter(lines: &[&str]) -> Vec<Value> {
+    lines.iter().map(|text| json!({ "kind": "enter", "text": text })).collect()
+}
+
+#[test]
+fn a_mistake_in_an_included_file_stands_at_the_include() {
+    let files: [(_, &[u8]); 2] = [("a", b"PRINT 1\nINCLUDE \"b\""), ("b", b"PRINT 1 / 0")];
+    let (answer, _) = ask(&files, &[json!({ "kind": "diagnose", "file": "a" })]);
+    let error = &answer["diagnostics"][0];
+    assert_eq!(error["range"]["start"]["line"], 1);
+    assert!(error["message"].as_str().unwrap().starts_with("b:1: "), "{error}");
+}
+
+#[test]
+fn a_script_needs_what_it_reads_or_names_and_no_namesake() {
+    let script =
+        b"LET $n = part\nINCLUDE \"{$n}.rbc\"\nPRINT 1 / 0\nA 0 0 0\nBOT A \"../b/mine.rbc\"";
+    let others = ["a/part.rbc", "b/mine.rbc", "c/mine.rbc"].map(|name| (name, &b"# empty"[..]));
+    let files = [&[("a/main.rbc", &script[..])], &others[..]].concat();
+    let (answer, _) = ask(&files, &[json!({ "kind": "needs", "file": "a/main.rbc" })]);
+    assert_eq!(answer, json!(["a/main.rbc", "a/part.rbc", "b/mine.rbc"]));
+}
+
+#[test]
+fn a_saved_duel_spares_its_bot_and_finds_it_from_another_folder() {
+    let files: [(_, &[u8]); 1] = [("b.rbc", b"$me STOP")];
+    let (answer, shown) = ask(&files, &enter(&[":fight b.rbc", ":save! ./b.rbc"]));
+    assert!(answer["written"] == json!([]) && shown.contains("reads that file"), "{shown}");
+    let (answer, _) = ask(&files, &enter(&[":fight b.rbc", ":save sub/duel.rbc"]));
+    assert!(answer["written"][0]["text"].as_str().unwrap().contains("\"../b.rbc\""), "{answer}");
+}
+
+#[test]
+fn a_duel_that_the_centre_decides_has_one_verdict() {
+    let lines = ["BATTLE  # a duel\nPlayer 60 60 90\nFoe 0 0 0\nBOT Foe sitter", "END"];
+    let (_, shown) = ask(&[], &enter(&lines));
+    assert!(shown.contains("you win: no hit") && !shown.contains("NO WINNER!"), "{shown}");
+}
+
+#[test]
+fn tests_are_listed_with_the_reasons_of_those_that_fail() {
+    let script = b"TEST \"one\" { EXPECT FALSE, \"too bad\" }\nTEST \"two\" { EXPECT TRUE }";
+    let (answer, _) = ask(&[("a", script)], &[json!({ "kind": "run", "file": "a" })]);
+    let points = json!([
+        { "isFine": false, "name": "one", "detail": "expectation failed: too bad" },
+        { "isFine": true, "name": "two", "detail": "" },
+    ]);
+    assert_eq!(answer["points"], points);
+}
+
+#[test]
+fn a_bot_with_a_mistake_plays_no_game_and_help_names_no_flag() {
+    let (answer, shown) = ask(&[("a", b"$me TURN $way")], &[json!({ "kind": "run", "file": "a" })]);
+    assert_eq!((&answer["summary"], &answer["battles"]), (&json!("1 error"), &json!([])));
+    assert!(shown.contains("LET $way") && !shown.contains("--set"), "{shown}");
 }

@@ -3,11 +3,10 @@
 import { EditorView, placeholder } from "@codemirror/view";
 
 import { onClick } from "./controls";
-import { chooseFiles, readFile } from "./disk";
+import { chooseFiles, editable, readFile } from "./disk";
 import { basics, replaceText, showLine } from "./editor/setup";
 import { notify } from "./notice";
 import { byId } from "./player";
-import type { Content } from "./protocol";
 import type { ReplayChannel } from "./replay";
 import { ResultPane } from "./result-pane";
 import { tabStore } from "./storage";
@@ -21,44 +20,51 @@ const EXAMPLE = {
 
 class Field {
   readonly view: EditorView;
-  /** Those of a file that is not edited yet. A judge minds line ends, which the editor hides. */
-  #bytes: Uint8Array | undefined;
+  readonly #name: string;
+  #content: string;
+  #isKept = true;
 
   constructor(name: "input" | "output", label: string) {
-    let isKept = true;
-    const keep = EditorView.updateListener.of(({ docChanged, state }) => {
+    this.#name = name;
+    this.#content = tabStore.get(name) ?? "";
+    const follow = EditorView.updateListener.of(({ docChanged, state }) => {
       if (!docChanged) return;
-      this.#bytes = undefined;
-      const wasKept = isKept;
-      isKept = tabStore.set(name, state.doc.toString());
-      if (wasKept && !isKept) {
-        tabStore.remove(name);
-        notify(`This browser cannot keep that ${name} over a reload. Check still works.`);
-      }
+      const text = state.doc.toString();
+      // A paste often lacks the last line end of its file.
+      this.#keep(text === "" || text.endsWith("\n") ? text : `${text}\n`);
     });
     this.view = new EditorView({
-      doc: tabStore.get(name),
-      extensions: [basics(label), placeholder("Paste it here, or drop a file"), keep],
+      doc: editable(this.#content),
+      extensions: [basics(label), placeholder("Paste it here, or drop a file"), follow],
       parent: byId(`${name}-editor`, HTMLElement),
     });
     onClick(`open-${name}`, () => chooseFiles(false, ([file]) => file && this.open(file)));
   }
 
-  get isEmpty(): boolean {
-    return this.view.state.doc.length === 0;
+  /** Until a file is edited, it has its own line ends and mark, which a judge minds. */
+  get content(): string {
+    return this.#content;
   }
 
-  /** A paste often lacks the last line end of its file. */
-  get content(): Content {
-    const text = this.view.state.doc.toString();
-    return this.#bytes ?? (text.endsWith("\n") ? text : `${text}\n`);
+  set content(text: string) {
+    replaceText(this.view, editable(text));
+    this.#keep(text);
   }
 
   async open(file: File): Promise<void> {
-    const opened = await readFile(file);
-    if (!opened) return;
-    replaceText(this.view, opened.text);
-    this.#bytes = opened.bytes;
+    const text = await readFile(file);
+    if (text !== undefined) this.content = text;
+  }
+
+  #keep(content: string): void {
+    const wasKept = this.#isKept;
+    this.#content = content;
+    this.#isKept = tabStore.set(this.#name, content);
+    if (this.#isKept) return;
+    tabStore.remove(this.#name);
+    if (wasKept) {
+      notify(`This browser cannot keep that ${this.#name} over a reload. Check still works.`);
+    }
   }
 }
 
@@ -83,35 +89,37 @@ export class CheckView {
   /** Or stops the check. */
   async run(): Promise<void> {
     if (this.#results.stopIfRunning()) return;
-    if (this.#input.isEmpty) {
+    if (!this.#input.content) {
       notify("There is no input to check. Paste one, or press Try an example.");
       return;
     }
     const files = new Map(
       Object.entries({ input: this.#input.content, output: this.#output.content }),
     );
-    const output = this.#output.isEmpty ? undefined : "output";
+    const output = this.#output.content ? "output" : undefined;
     await this.#results.run({ kind: "checkAnswer", input: "input", output }, files);
   }
 
-  /** One file goes to the field that it is dropped on. Otherwise its name tells which it is. */
-  async takeDrop(files: File[], target: EventTarget | null): Promise<void> {
-    const field = files.length === 1 && target instanceof Element && target.closest(".judge-field");
-    for (const file of files.slice(0, 2)) {
-      const isOutput = field ? field.id === "output-field" : /\.(out|ans)$|^out/i.test(file.name);
-      await (isOutput ? this.#output : this.#input).open(file);
-    }
+  /** One file goes to the field that it is dropped on. Otherwise the names tell which is which. */
+  async takeDrop([first, second]: File[], target: EventTarget | null): Promise<void> {
+    if (!first) return;
+    const field = !second && target instanceof Element && target.closest(".judge-field");
+    const isOutput = field
+      ? field.id === "output-field"
+      : /\.(out|ans)$|^out|output|answer/i.test(first.name);
+    await (isOutput ? this.#output : this.#input).open(first);
+    if (second) await (isOutput ? this.#input : this.#output).open(second);
   }
 
   async #showExample(): Promise<void> {
-    const fields = [this.#input, this.#output];
-    const before = fields.map(({ view }) => [view, view.state.doc.toString()] as const);
-    if (before.some(([, text]) => text && !Object.values(EXAMPLE).includes(text))) {
-      const undo = (): void => before.forEach(([view, text]) => replaceText(view, text));
-      notify("The example has replaced your texts.", ["Undo", undo]);
+    const before = { input: this.#input.content, output: this.#output.content };
+    const put = ({ input, output }: typeof EXAMPLE): void => {
+      [this.#input.content, this.#output.content] = [input, output];
+    };
+    if (Object.values(before).some((text) => text && !Object.values(EXAMPLE).includes(text))) {
+      notify("The example has replaced your texts.", ["Undo", () => put(before)]);
     }
-    replaceText(this.#input.view, EXAMPLE.input);
-    replaceText(this.#output.view, EXAMPLE.output);
+    put(EXAMPLE);
     await this.run();
   }
 }

@@ -8,9 +8,9 @@ import { byId, html } from "./player";
 /** More than rbc takes, so that it can tell why it refuses the file. */
 const MOST_READ = 65 << 20;
 
-export interface OpenedFile {
-  text: string;
-  bytes: Uint8Array;
+/** The text without a byte-order mark, and with the line ends that an editor has. */
+export function editable(text: string): string {
+  return text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
 }
 
 export function chooseFiles(multiple: boolean, take: (files: File[]) => unknown): void {
@@ -32,7 +32,7 @@ export function onDrop(take: (files: File[], target: EventTarget | null) => unkn
 }
 
 /** Asks for the encoding if need be. If there is no text, the user has been told why. */
-export async function readFile(file: File): Promise<OpenedFile | undefined> {
+export async function readFile(file: File): Promise<string | undefined> {
   const buffer = await file
     .slice(0, MOST_READ)
     .arrayBuffer()
@@ -58,8 +58,7 @@ export async function readFile(file: File): Promise<OpenedFile | undefined> {
     );
     return choice === undefined ? undefined : decode(readings[choice]?.encoding);
   };
-  const text = await decode().finally(() => engine.stop());
-  return text === undefined ? undefined : { text: text.replace(/\r\n?/g, "\n"), bytes };
+  return decode().finally(() => engine.stop());
 }
 
 export function download(name: string, text: string): void {

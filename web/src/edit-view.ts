@@ -2,6 +2,7 @@
 
 import { fillList, onClick } from "./controls";
 import { Workbench } from "./editor/workbench";
+import { builtInBot } from "./examples";
 import { FileMenu } from "./file-menu";
 import { baseName, type Files } from "./files";
 import { fragmentOfLink } from "./link";
@@ -21,16 +22,24 @@ export class EditView {
   readonly #partner = byId("partner", HTMLSelectElement);
   /** By file, the partner that the user has chosen. */
   readonly #chosen = new Map<string, string>();
+  /** The file that was last checked, and what it is. */
+  #checked: { file: string; role: Diagnosis["role"] } | undefined;
+  /** The file of the results on show, and all files as they were then. */
+  #ran: { file: string; texts: ReadonlyMap<string, string> } | undefined;
 
   constructor(files: Files, replay: ReplayChannel) {
     this.#files = files;
-    this.#workbench = new Workbench(files, (file, it) => this.#offerPartners(file, it));
+    this.#workbench = new Workbench(files, (file, diagnosis) => {
+      this.#offerPartners(file, diagnosis);
+      this.#markOldResults();
+    });
     this.menu = new FileMenu(files, this.#workbench, () => [this.#partner.value].filter(Boolean));
-    replay.findLine = this.findLine;
+    const findLine: LineFinder = (name, line) => this.findLine(name, line, this.#ran?.texts);
+    replay.findLine = findLine;
     this.#results = new ResultPane({
       button: "run",
       name: "run",
-      findLine: this.findLine,
+      findLine,
       showBattles: (battles) => replay.show(battles),
     });
     onClick("run", () => this.run());
@@ -50,15 +59,23 @@ export class EditView {
     byId("editor", HTMLElement).addEventListener("paste", openPastedLink, { capture: true });
   }
 
-  readonly findLine: LineFinder = (name, line) => {
+  /** `line` counts in the `texts`, which may have been edited since. */
+  readonly findLine = (
+    name: string,
+    line: number,
+    texts = this.#files.all,
+  ): ReturnType<LineFinder> => {
     // rbc names a file as the script does, which may be `./bot.rbc`.
-    const path = name.split("/").reduce<string[]>((parts, part) => {
+    const parts = name.split("/").reduce<string[]>((parts, part) => {
       return part === ".." ? parts.slice(0, -1) : part === "." ? parts : [...parts, part];
     }, []);
-    if (!this.#files.all.has(path.join("/"))) return undefined;
+    const path = parts.join("/");
+    const builtIn = this.#files.all.has(path) ? undefined : builtInBot(name);
+    if (!builtIn && !this.#files.all.has(path)) return undefined;
     return () => {
+      const file = builtIn ? this.#files.add(builtIn) : path;
       showView("edit");
-      this.#workbench.showLine(path.join("/"), line);
+      this.#workbench.showLine(file, lineNow(line, texts.get(file), this.#files.all.get(file)));
     };
   };
 
@@ -66,16 +83,28 @@ export class EditView {
   async run(): Promise<void> {
     if (this.#results.stopIfRunning()) return;
     const { file } = this.#workbench;
-    const diagnosis = await this.#workbench.ask({ kind: "diagnose", file });
-    this.#offerPartners(file, diagnosis);
+    // What a file is seldom changes, and checking a long one takes seconds.
+    if (this.#checked?.file !== file) {
+      this.#offerPartners(file, await this.#workbench.ask({ kind: "diagnose", file }));
+    }
     const partner = this.#partner.value || undefined;
-    const isTask = diagnosis?.role === "task" && partner !== undefined;
+    const isTask = this.#checked?.role === "task" && partner !== undefined;
     const request = isTask ? { file: partner, task: file } : { file, task: partner };
-    await this.#results.run({ kind: "run", ...request }, this.#files.all);
+    this.#ran = { file, texts: new Map(this.#files.all) };
+    this.#markOldResults();
+    await this.#results.run({ kind: "run", ...request }, this.#ran.texts);
+  }
+
+  #markOldResults(): void {
+    if (!this.#ran) return;
+    const { file, texts } = this.#ran;
+    const isOld = file !== this.#workbench.file || texts.get(file) !== this.#files.all.get(file);
+    byId("run-summary", HTMLElement).dataset.note = isOld ? `an earlier run of ${file}` : "";
   }
 
   #offerPartners(file: string, diagnosis?: Diagnosis): void {
     const { role, partners } = diagnosis ?? { role: "script", partners: [] };
+    this.#checked = { file, role };
     const choices = partners.map((name): [string, string] => [
       name,
       role === "bot" ? `as the answer to ${name}` : `with the answer ${name}`,
@@ -91,4 +120,11 @@ export class EditView {
     );
     this.#partner.hidden = choices.length === 0;
   }
+}
+
+/** The nearest line that now has the text which this one had. */
+function lineNow(line: number, before = "", now = ""): number {
+  const wanted = before.split("\n")[line - 1];
+  const alike = now.split("\n").flatMap((text, index) => (text === wanted ? index + 1 : []));
+  return alike.sort((one, other) => Math.abs(one - line) - Math.abs(other - line))[0] ?? line;
 }

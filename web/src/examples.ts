@@ -5,10 +5,15 @@ import type { NamedText } from "./files";
 export interface ExampleGroup {
   title: string;
   /** The first of an example's files is the one to show. */
-  examples: { title: string; files: NamedText[] }[];
+  examples: { title: string; about: string; files: NamedText[] }[];
 }
 
 declare const BUNDLED_EXAMPLES: ExampleGroup[];
 
 export const EXAMPLES = BUNDLED_EXAMPLES;
 export const WELCOME = EXAMPLES[0]?.examples[0]?.files ?? [];
+
+/** The file of a bot that comes with rbc. */
+export function builtInBot(name: string): NamedText[] | undefined {
+  return EXAMPLES.flatMap(({ examples }) => examples).find(({ title }) => title === name)?.files;
+}

@@ -1,7 +1,7 @@
 // The menus of the editor: files and examples.
 
 import { button, connectMenu, onClick } from "./controls";
-import { chooseFiles, download, readFile } from "./disk";
+import { chooseFiles, download, editable, readFile } from "./disk";
 import type { Workbench } from "./editor/workbench";
 import { EXAMPLES } from "./examples";
 import { type Files, isFileName, type NamedText } from "./files";
@@ -21,21 +21,24 @@ export class FileMenu {
     onClick("new", () => this.#create());
     onClick("open", () => chooseFiles(true, (chosen) => this.openFromDisk(chosen)));
     onClick("save", () => this.save());
-    onClick("share", () => share([workbench.file, ...partners()], files.all));
+    onClick("share", () => this.#share([workbench.file, ...partners()]));
     onClick("rename", () => this.#rename());
     onClick("delete", () => this.#delete());
 
     connectMenu("examples", "examples-button");
     for (const { title, examples } of EXAMPLES) {
-      const buttons = examples.map((it) => button(it.title, () => this.#add(it.files)));
-      byId("examples", HTMLElement).append(html("h2", {}, title), html("div", {}, ...buttons));
+      const rows = examples.flatMap((it) => [
+        button(it.title, () => this.#add(it.files)),
+        html("p", {}, it.about),
+      ]);
+      byId("examples", HTMLElement).append(html("h2", {}, title), html("div", {}, ...rows));
     }
   }
 
   async openFromDisk(chosen: File[]): Promise<void> {
     for (const file of chosen) {
-      const opened = await readFile(file);
-      if (opened) this.#add([[isFileName(file.name) ? file.name : "opened.rbc", opened.text]]);
+      const [name, text] = [isFileName(file.name) ? file.name : "opened.rbc", await readFile(file)];
+      if (text !== undefined) this.#add([[name, editable(text)]]);
     }
   }
 
@@ -67,9 +70,16 @@ export class FileMenu {
   async #rename(): Promise<void> {
     const name = await this.#askName("Rename", this.#workbench.file, "Rename");
     if (!name) return;
-    const [old, text] = this.#shown();
-    this.#add([[name, text]]);
-    this.#files.remove(old);
+    if (this.#files.rename(this.#workbench.file, name)) this.#workbench.open(name);
+  }
+
+  /** With the files that they need. */
+  async #share(names: string[]): Promise<void> {
+    const shared = new Set(names);
+    for (const file of shared) {
+      for (const it of (await this.#workbench.ask({ kind: "needs", file })) ?? []) shared.add(it);
+    }
+    await share([...shared].map((name) => [name, this.#files.all.get(name) ?? ""]));
   }
 
   #delete(): void {

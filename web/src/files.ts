@@ -1,4 +1,4 @@
-// The user's files. Each is stored under its own key, so that two tabs never undo each other's work.
+// The user's files. Each is stored under its own key, so two tabs can work on two files.
 
 import { notify } from "./notice";
 import { browserStore, LONGEST_KEPT } from "./storage";
@@ -60,6 +60,20 @@ export class Files {
     this.#unkept.delete(name);
     browserStore.remove(KEY + name);
     this.#tell();
+  }
+
+  /** Tells whether it could. The old name goes first, since the storage may have no room for both. */
+  rename(old: string, name: string): boolean {
+    const [text, stored] = [this.#texts.get(old) ?? "", browserStore.get(KEY + old)];
+    browserStore.remove(KEY + old);
+    if (stored !== undefined && !browserStore.set(KEY + name, stored)) {
+      browserStore.set(KEY + old, stored);
+      notify(`${old} keeps its name, since this browser's storage is full.`);
+      return false;
+    }
+    this.set(name, text);
+    this.remove(old);
+    return true;
   }
 
   /**

@@ -1,7 +1,7 @@
 // Files in the fragment of a link, which no server sees.
 
 import { compressed, decompressed, fromBase64, toBase64 } from "./compression";
-import { baseName, isFileName, type NamedText } from "./files";
+import { isFileName, type NamedText } from "./files";
 import { ask, notify, textField } from "./notice";
 import { html } from "./player";
 
@@ -40,18 +40,10 @@ export async function filesIn(fragment: string): Promise<NamedText[] | undefined
   return undefined;
 }
 
-/** Shows a link to these files, and to those that they name. */
-export async function share(names: string[], all: ReadonlyMap<string, string>): Promise<void> {
-  const shared = new Set(names);
-  for (const name of shared) {
-    for (const other of all.keys()) {
-      const text = all.get(name) ?? "";
-      const isNamed = ['"', "/"].some((before) => text.includes(`${before}${baseName(other)}"`));
-      if (isNamed) shared.add(other);
-    }
-  }
-  const json = JSON.stringify([...shared].map((name) => [name, all.get(name)]));
-  const fits = shared.size <= MOST_FILES && new Blob([json]).size <= MOST_BYTES;
+/** Shows a link that holds these files. */
+export async function share(files: NamedText[]): Promise<void> {
+  const json = JSON.stringify(files);
+  const fits = files.length <= MOST_FILES && new Blob([json]).size <= MOST_BYTES;
   const fragment = fits ? MARK + toBase64(await compressed(json)) : undefined;
   if (!fragment || fragment.length > LONGEST_FRAGMENT) {
     notify("That is too long for a link. Use File, Save to disk, and send the file.");
@@ -59,7 +51,9 @@ export async function share(names: string[], all: ReadonlyMap<string, string>): 
   }
   const field = textField("Link", new URL(fragment, location.href).href);
   field.readOnly = true;
-  const notes = [`The link itself holds ${[...shared].join(", ")}. Nothing is uploaded.`];
+  const notes = [
+    `The link itself holds ${files.map(([name]) => name).join(", ")}. Nothing is uploaded.`,
+  ];
   if (location.protocol === "file:") {
     notes.push(
       "It starts with this page's place on your disk. Others can paste it into their editor.",

@@ -1,11 +1,12 @@
 // Starts the playground.
 
 import { CheckView } from "./check-view";
-import { isShortcut } from "./controls";
+import { isShortcut, onClick } from "./controls";
 import { onDrop } from "./disk";
 import { EditView } from "./edit-view";
 import { Stopped } from "./engine";
 import { Files } from "./files";
+import { showHelp } from "./help";
 import { holdsFiles } from "./link";
 import { notify } from "./notice";
 import { connectThemeSwitch } from "./player";
@@ -19,6 +20,7 @@ addEventListener("unhandledrejection", (event) => {
   if (!(event.reason instanceof Stopped)) notify(String(event.reason));
 });
 connectThemeSwitch(browserStore.get("theme"), (theme) => browserStore.set("theme", theme));
+onClick("help", showHelp);
 
 const files = new Files();
 const replays = {

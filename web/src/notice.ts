@@ -3,20 +3,35 @@
 import { type Action, button } from "./controls";
 import { byId, html } from "./player";
 
-/** The latest few stay until they are closed. */
-const MOST_NOTICES = 2;
+const area = byId("notice", HTMLElement);
+/** The latest dialog, for which the next one waits. */
+let latestDialog = Promise.resolve<number | undefined>(undefined);
 
+addEventListener("pointerdown", ({ target }) => {
+  if (target instanceof Node && area.contains(target)) return;
+  for (const notice of area.querySelectorAll(".plain")) notice.remove();
+});
+
+/** It stays until the next click; with an offer, until it is closed. */
 export function notify(text: string, offer?: [label: string, action: Action]): void {
-  const [area, notice] = [byId("notice", HTMLElement), html("div", {}, html("p", {}, text))];
+  const notice = html("div", { class: offer ? "" : "plain" }, html("p", {}, text));
   const closing = (label: string, action?: Action): HTMLElement =>
     button(label, () => (notice.remove(), action?.()));
   notice.append(...(offer ? [closing(...offer)] : []), closing("Close"));
-  const others = [...area.children].filter((other) => other.textContent !== notice.textContent);
-  area.replaceChildren(...[...others, notice].slice(-MOST_NOTICES));
+  // One action may cause two notices, so the one before stays.
+  const earlier = [...area.querySelectorAll(".plain")];
+  for (const other of earlier) {
+    if (other !== earlier.at(-1) || other.textContent === notice.textContent) other.remove();
+  }
+  area.append(notice);
 }
 
 /** Shows a dialog, and gives the index of the choice, or nothing if it is dismissed. */
-export function ask(
+export function ask(...question: Parameters<typeof showDialog>): Promise<number | undefined> {
+  return (latestDialog = latestDialog.then(() => showDialog(...question)));
+}
+
+function showDialog(
   title: string,
   content: (Node | string)[],
   choices: string[],

@@ -1,6 +1,7 @@
 // Shows what rbc prints. Its text only ever becomes text nodes.
 
 import { button } from "./controls";
+import { baseName } from "./files";
 import { html } from "./player";
 import type { Passage } from "./protocol";
 
@@ -13,6 +14,8 @@ export function nodesOf({ pieces, place }: Passage, findLine?: LineFinder): (Nod
   );
   if (!place) return nodes;
   const show = findLine?.(...place);
-  const link = show ? [button(`Go to line ${place[1]}`, show, "to-line")] : [];
+  const link = show
+    ? [button(`Go to line ${place[1]} of ${baseName(place[0])}`, show, "to-line")]
+    : [];
   return [html("div", { class: "diagnostic" }, ...link, ...nodes)];
 }

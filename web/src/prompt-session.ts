@@ -58,9 +58,10 @@ export class PromptSession {
     });
   }
 
-  /** The running entry is lost, and those before it stay. */
+  /** The running entry is lost, and those before it stay. They have ended once, so they will again. */
   stop(): void {
-    this.#engine.stop();
+    if (this.#played < this.#entries.length) notify("The earlier entries are being played again.");
+    else this.#engine.stop();
   }
 
   #keep(): void {

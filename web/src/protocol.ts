@@ -47,6 +47,8 @@ export interface Battle {
 export interface RunResult {
   summary: string;
   isFine: boolean;
+  /** The tests, or a bot's opponents. */
+  points: { isFine: boolean; name: string; detail: string }[];
   battles: Battle[];
 }
 
@@ -74,7 +76,7 @@ export type Request =
   | { kind: "run"; file: string; task?: string }
   | { kind: "checkAnswer"; input: string; output?: string }
   | { kind: "decode"; file: string; encoding?: string }
-  | { kind: "diagnose" | "format" | "fixAll"; file: string }
+  | { kind: "diagnose" | "format" | "fixAll" | "needs"; file: string }
   | { kind: "decorate"; file: string; first: number; last: number }
   | { kind: "complete" | "hover"; file: string; position: Position }
   | { kind: "opponents" | "look" }
@@ -89,10 +91,11 @@ export interface Answers extends Record<Entry["kind"], Accesses> {
   diagnose: Diagnosis;
   format: Rewrite;
   fixAll: Rewrite;
+  needs: string[];
   decorate: { colours: [Range, string][]; hints: [Position, string][] };
   complete: {
     range: Range;
-    offers: { label: string; text: string; class: string | null; detail: string | null }[];
+    offers: { label: string; text: string; detail: string | null }[];
   };
   hover: { range: Range; code: string; text: string; example: string } | null;
   opponents: { builtIn: string[]; own: string[] };

@@ -1,18 +1,23 @@
 // The page has one player. Each view has a channel to it, which holds that view's battles.
 
 import { decompressed, fromBase64 } from "./compression";
-import { fillList } from "./controls";
+import { fillList, onClick } from "./controls";
 import type { LineFinder } from "./output";
 import { byId, type Scene, startPlayer } from "./player";
 import type { Battle } from "./protocol";
 
 const [section, picker] = [byId("replay", HTMLElement), byId("battle", HTMLSelectElement)];
+const enlarge = byId("enlarge", HTMLElement);
 let active: ReplayChannel | undefined;
 
 const showScene = startPlayer({
   keysFrom: byId("player", HTMLElement),
-  openLine: (file, line) => active?.findLine(file, line)?.(),
+  openLine: (file, line) => {
+    enlarge.ariaPressed = "false";
+    active?.findLine(file, line)?.();
+  },
 });
+onClick("enlarge", () => (enlarge.ariaPressed = String(enlarge.ariaPressed !== "true")));
 
 async function unpacked(scene: string): Promise<Scene> {
   return JSON.parse(await (await decompressed(fromBase64(scene))).text()) as Scene;
@@ -38,9 +43,9 @@ export class ReplayChannel {
   }
 
   /** Plays the first from its start. */
-  show(battles: Battle[]): void {
+  show(battles: Battle[]): Promise<void> {
     [this.#battles, this.#chosen] = [battles, 0];
-    void this.#put("start");
+    return this.#put("start");
   }
 
   /** Plays what a battle has gained since it was last shown. */

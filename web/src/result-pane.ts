@@ -2,8 +2,8 @@
 
 import { Engine, Stopped } from "./engine";
 import { type LineFinder, nodesOf } from "./output";
-import { byId } from "./player";
-import type { Battle, Content, Request } from "./protocol";
+import { byId, html } from "./player";
+import type { Battle, Content, Request, RunResult } from "./protocol";
 
 /** In milliseconds. Until then the button stays as it is, so that a double click stops nothing. */
 const STOP_DELAY = 300;
@@ -13,7 +13,7 @@ export interface ResultParts {
   button: string;
   name: string;
   findLine: LineFinder;
-  showBattles: (battles: Battle[]) => void;
+  showBattles: (battles: Battle[]) => Promise<void>;
 }
 
 export class ResultPane {
@@ -51,6 +51,7 @@ export class ResultPane {
         output.append(...nodesOf(passage, findLine));
       });
       battles = result.battles;
+      if (result.points.length > 0) output.prepend(listOf(result.points));
       this.#sumUp(result.summary, result.isFine ? "fine" : "wrong");
     } catch (error) {
       if (!(error instanceof Error)) throw error;
@@ -60,9 +61,9 @@ export class ResultPane {
       this.#button.textContent = this.#label;
       this.#engine.stop();
     }
-    showBattles(battles);
+    await showBattles(battles);
     // The error that has ended a script comes after all that it printed.
-    if (request.kind === "run") output.querySelector(".diagnostic")?.scrollIntoView();
+    if (request.kind === "run") output.querySelector(".points, .diagnostic")?.scrollIntoView();
     byId(`${name}-summary`, HTMLElement).scrollIntoView({ block: "start" });
   }
 
@@ -71,4 +72,13 @@ export class ResultPane {
     summary.textContent = text;
     summary.dataset.state = state;
   }
+}
+
+function listOf(points: RunResult["points"]): HTMLElement {
+  const items = points.map(({ isFine, name, detail }) => {
+    const [colour, label, mark] = isFine ? ["green", "good", "✓"] : ["red", "bad", "✗"];
+    const sign = html("span", { class: colour, role: "img", "aria-label": label }, mark);
+    return html("li", {}, sign, html("p", {}, name, " ", html("span", { class: "dim" }, detail)));
+  });
+  return html("ul", { class: "points" }, ...items);
 }

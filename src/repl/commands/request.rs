@@ -98,7 +98,7 @@ impl Request {
         let Self { name, argument, .. } = self;
         let path = path_from(argument);
         if !self.is_forced
-            && !inputs.contains(&path)
+            && !inputs.overlaps(&files.storage.file_at(&path))
             && let Some(objection) = files.objection_to_replacing(&path, product)
         {
             let help = format!("choose another name, or replace it with `:{name}! {argument}`");

@@ -44,7 +44,7 @@ pub(super) fn save(repl: &mut Repl, request: &Request) -> Result<(), CommandErro
         if repl.timeline.entries().is_empty() { Product::EmptyScript } else { Product::Script };
     let (mut inputs, mut changed) = (repl.input_file.clone(), BTreeSet::new());
     for (file, bytes) in repl.timeline.script().bots().flat_map(LoadedBots::files) {
-        inputs.insert(file);
+        inputs.extend(repl.written_files.storage.file_at(file));
         if repl.written_files.storage.read(file).is_none_or(|now| now != bytes) {
             changed.insert(format!(
                 "`{}` is no longer as it was read, so the script may not play the same",
@@ -81,7 +81,8 @@ pub(super) fn load(repl: &mut Repl, request: &Request) -> Result<(), CommandErro
 }
 
 fn bot_paths(repl: &Repl, folder: &Path) -> BotPaths {
-    BotPaths::for_folder(repl.timeline.script().bots().flat_map(|it| &it.mentions), folder)
+    let mentions = repl.timeline.script().bots().flat_map(|it| &it.mentions);
+    BotPaths::for_folder(mentions, folder, &*repl.written_files.storage)
 }
 
 fn rows<'a>(

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use crate::output_file;
-use crate::repl::files::Storage;
+use crate::repl::files::{Product, Storage};
 use crate::source::FileSet;
 
 pub(crate) struct DiskStorage;
@@ -18,10 +18,18 @@ impl Storage for DiskStorage {
         path.is_file().then(|| fs::read(path).ok())?
     }
 
-    fn write(&self, path: &Path, contents: &[u8], inputs: &FileSet) -> io::Result<()> {
+    fn resolved_folder(&self, folder: &Path) -> Option<PathBuf> {
+        fs::canonicalize(Path::new(".").join(folder)).ok()
+    }
+
+    fn file_at(&self, path: &Path) -> FileSet {
+        FileSet::at(path)
+    }
+
+    fn write(&self, path: &Path, contents: &[u8], _: Product) -> io::Result<()> {
         #[cfg(unix)]
         let _kept_open = open_fifo(path)?;
-        output_file::write(path, contents, inputs)
+        output_file::write(path, contents, &FileSet::default())
     }
 }
 

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { drop, inEachPlayground, paste, resultOf, shows } from "./support.js";
+import { drop, dropAll, inEachPlayground, paste, resultOf, shows } from "./support.js";
 
 inEachPlayground((visit) => {
   const atCheck = (use) => visit(use, { fragment: "#check" });
@@ -31,5 +31,17 @@ inEachPlayground((visit) => {
       const { summary, output } = await resultOf(page, "check");
       assert.match(summary, /^The output is right for 1 case, but a judge would not/);
       assert.match(output, /line ends/);
+      await page.reload();
+      assert.deepEqual(await resultOf(page, "check"), { summary, output });
+    }));
+
+  test("two dropped files get a field each, and an output may be in UTF-16", () =>
+    atCheck(async (page) => {
+      await dropAll(page, "h1", {
+        "my_output.txt": Buffer.from("\ufeffHI\r\n", "utf16le"),
+        "input.txt": "START\nMN\nEND\nENDOFINPUT\n",
+      });
+      await shows(page, "#input-editor", "MN");
+      assert.equal((await resultOf(page, "check")).summary, "The output is right for 1 case");
     }));
 });

@@ -38,6 +38,36 @@ inEachPlayground((visit) => {
       await page.waitForFunction(() => getSelection().toString() === "$me SHOOT");
     }));
 
+  test("after an edit the results are marked as old, and an event still finds its line", () =>
+    visit(async (page) => {
+      await run(page);
+      await page.locator("#editor .cm-content").focus();
+      await page.keyboard.press("Control+Home");
+      await page.keyboard.type("\n\n\n");
+      await page.locator('#run-summary[data-note="an earlier run of welcome.rbc"]').waitFor();
+      await page.locator("#log .entry", { hasText: "Tiger SHOOT" }).locator("button.place").click();
+      await page.waitForFunction(() => getSelection().toString().includes("1 Tiger SHOOT"));
+    }));
+
+  test("a block is indented as it is typed", () =>
+    visit(async (page) => {
+      await openFiles(page, { "a.rbc": "" });
+      await page.keyboard.type("REPEAT 2 {\nIF 1 < 2 {\nPRINT 1\n}\n}");
+      assert.equal(await editorText(page), "REPEAT 2 {\n  IF 1 < 2 {\n    PRINT 1\n  }\n}");
+    }));
+
+  test("Help lists the functions and explains one, and Enlarge leaves only the replay", () =>
+    visit(async (page) => {
+      await page.click("#help");
+      await shows(page, "dialog", "foes()");
+      await page.keyboard.type("WAIT\n");
+      await shows(page, "dialog[open]", ":help WAIT");
+      await page.keyboard.press("Escape");
+      await run(page);
+      await page.click("#enlarge");
+      assert.deepEqual([await page.isVisible("#editor"), await page.isVisible("#field")], [false, true]);
+    }));
+
   test("mistakes are marked in place, and fixed one by one or all at once", () =>
     visit(async (page) => {
       await openFiles(page, { "a.rbc": MISSPELT });
@@ -94,12 +124,14 @@ inEachPlayground((visit) => {
     visit(async (page) => {
       await chooseInMenu(page, "Examples", "my-bot");
       assert.match((await run(page)).summary, /^my-bot wins \d+ and loses \d+/);
+      await shows(page, ".points", /against sitter \d+ won, \d+ lost/);
       await shows(page, "#log", "sitter");
       await page.selectOption("#battle", { index: 99 });
       await shows(page, "#log", "oracle");
 
       await chooseInMenu(page, "Examples", "crossfire");
       assert.match((await run(page)).summary, /^[0-3] of 4 tests passed$/);
+      await shows(page, ".points", "North is still alive");
       assert.equal(await page.inputValue("#partner"), "crossfire/mine.rbc");
       assert.equal(await textOf(page, "#problem-count"), "No errors or warnings");
     }));

@@ -126,6 +126,25 @@ inEachPlayground((visit) => {
       assert.equal(await editorText(page), "# 坦克");
     }));
 
+  test("a file that fills the storage can be renamed", () =>
+    visit(async (page) => {
+      await typeAtStart(page, "# mine\n");
+      await page.evaluate(() => {
+        const { setItem } = Storage.prototype;
+        Storage.prototype.setItem = function (key, text) {
+          const isFull = Object.keys(this).some((it) => it.includes("/file/") && it !== key);
+          if (isFull && key.includes("/file/")) throw new DOMException("", "QuotaExceededError");
+          setItem.call(this, key, text);
+        };
+      });
+      await chooseInMenu(page, "File", "Rename…");
+      await page.keyboard.type("two\n");
+      await showsFile(page, "two.rbc");
+      await page.reload();
+      assert.deepEqual(await namesIn(page), ["two.rbc"]);
+      assert.match(await editorText(page), /^# mine/);
+    }));
+
   test("a binary file is refused, and one in GBK is read once the user has chosen", () =>
     visit(async (page) => {
       const before = await editorText(page);

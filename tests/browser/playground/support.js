@@ -87,14 +87,20 @@ export function paste(page, editor, text, times = 1) {
 }
 
 export function drop(page, selector, name, content) {
+  return dropAll(page, selector, { [name]: content });
+}
+
+export function dropAll(page, selector, files) {
   return page.locator(selector).evaluate(
-    (target, [fileName, bytes]) => {
+    (target, entries) => {
       const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([new Uint8Array(bytes)], fileName));
+      for (const [name, bytes] of entries) {
+        dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+      }
       const event = new Event("drop", { bubbles: true, cancelable: true });
       target.dispatchEvent(Object.assign(event, { dataTransfer }));
     },
-    [name, [...Buffer.from(content)]],
+    Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]]),
   );
 }
 
@@ -105,7 +111,7 @@ export async function resultOf(page, name, start) {
   await page.locator(`#${name}-summary:is([data-state=fine], [data-state=wrong])`).waitFor();
   const output = await page.locator(`#${name}-output`).evaluate((element) => {
     const copy = element.cloneNode(true);
-    for (const link of copy.querySelectorAll("button")) link.remove();
+    for (const extra of copy.querySelectorAll("button, .points")) extra.remove();
     return copy.textContent;
   });
   return { summary: await textOf(page, `#${name}-summary`), output };

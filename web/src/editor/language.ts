@@ -10,6 +10,7 @@ import {
   moveCompletionSelection,
   selectedCompletion,
 } from "@codemirror/autocomplete";
+import { type IndentContext, indentOnInput, indentService } from "@codemirror/language";
 import { type Diagnostic, linter, lintKeymap } from "@codemirror/lint";
 import { EditorState, type Extension, type Text } from "@codemirror/state";
 import { type EditorView, hoverTooltip, keymap, type Tooltip } from "@codemirror/view";
@@ -33,7 +34,9 @@ export function language(host: LanguageHost): Extension {
   const { file, ask } = host;
   const languageData = {
     commentTokens: { line: "#" },
-    closeBrackets: { brackets: ["(", "[", "{", '"'] },
+    // Not `{`: someone who then types the block to its end would get a second `}`.
+    closeBrackets: { brackets: ["(", "[", '"'] },
+    indentOnInput: /^\s*\}$/,
   };
   return [
     EditorState.languageData.of(() => [languageData]),
@@ -43,8 +46,19 @@ export function language(host: LanguageHost): Extension {
     autocompletion({ override: [(at) => complete(host, at)], selectOnOpen: false, icons: false }),
     hoverTooltip((view, offset) => explain(host, view.state.doc, offset), { hideOnChange: true }),
     closeBrackets(),
+    indentService.of(indentation),
+    indentOnInput(),
     keymap.of([{ key: "Tab", run: acceptFirst }, ...closeBracketsKeymap, ...lintKeymap]),
   ];
+}
+
+/** That of the line above, with a step in after `{` and a step out before `}`. */
+function indentation(context: IndentContext, start: number): number {
+  const above = context.lineAt(context.simulatedBreak ?? Math.max(start - 1, 0), -1);
+  const opens = above.text.trimEnd().endsWith("{");
+  const closes = context.textAfterPos(start).trimStart().startsWith("}");
+  const steps = Number(opens) - Number(closes);
+  return Math.max(context.lineIndent(above.from, -1) + steps * context.unit, 0);
 }
 
 async function diagnose(host: LanguageHost, view: EditorView): Promise<Diagnostic[]> {

@@ -11,7 +11,7 @@ import type { Files } from "../files";
 import { notify } from "../notice";
 import { byId } from "../player";
 import type { Answers, Diagnosis, Request } from "../protocol";
-import { browserStore, LONGEST_KEPT } from "../storage";
+import { browserStore, LONGEST_KEPT, tabStore } from "../storage";
 import { language } from "./language";
 import { showProblems } from "./problems";
 import { applyEdits, basics, replaceText, showLine } from "./setup";
@@ -34,7 +34,7 @@ export class Workbench {
     this.#files = files;
     this.#onDiagnosis = onDiagnosis;
     this.#list.addEventListener("change", () => this.open(this.#list.value));
-    this.open(browserStore.get(SHOWN_KEY) ?? "");
+    this.open(tabStore.get(SHOWN_KEY) ?? browserStore.get(SHOWN_KEY) ?? "");
     files.onChange(() => this.#followFiles());
   }
 
@@ -55,7 +55,7 @@ export class Workbench {
     this.view.setState(earlier?.doc.toString() === this.#text ? earlier : this.#newState(file));
     showProblems(this.view, this.view.state.doc, []);
     forceLinting(this.view);
-    browserStore.set(SHOWN_KEY, file);
+    for (const store of [tabStore, browserStore]) store.set(SHOWN_KEY, file);
     this.#followFiles();
   }
 
