@@ -38,7 +38,7 @@ after(() => server.close());
 
 const takeCalls = (page) => page.evaluate(() => window.calls.splice(0));
 
-inEachBrowser((open) => {
+inEachBrowser((open, browser) => {
   const host = (use) => {
     const address = `http://127.0.0.1:${server.address().port}/`;
     const mayRequest = (url) => url.startsWith(address) || url === "data:,";
@@ -88,7 +88,8 @@ inEachBrowser((open) => {
       const opened = async () => (await takeCalls(page)).filter(Array.isArray);
       await click(page, "line 3");
       assert.deepEqual(await opened(), [["<stdin>", 3]]);
-      await page.getByRole("button", { name: "line 4" }).tap();
+      // In Firefox, Playwright's taps press no button.
+      await page.getByRole("button", { name: "line 4" })[browser === "firefox" ? "click" : "tap"]();
       assert.deepEqual(await opened(), [["<stdin>", 4]]);
       await page.focus("#log");
       await press(page, "h", "Tab", "Tab", "Enter");
