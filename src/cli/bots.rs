@@ -1,13 +1,17 @@
 //! `rbc bots`.
 
 use std::io::{self, Write};
+use std::slice;
 
 use clap::Args;
+use serde::Serialize;
 
 use super::console::Console;
 use super::failure::{Failure, Status};
+use super::flags::Format;
 use crate::diagnostic::{did_you_mean, quoted};
 use crate::report::table::{Cell, Column, Table};
+use crate::report::write_json_line;
 use crate::source::BuiltInBot;
 
 /// List the bots that come with rbc, or print one to learn from
@@ -15,24 +19,45 @@ use crate::source::BuiltInBot;
 pub(super) struct BotsArgs {
     /// The bot to print
     name: Option<String>,
+    /// How to print it
+    #[arg(long, default_value = "text")]
+    format: Format,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename = "bot")]
+struct BotObject {
+    bot: &'static str,
+    game: &'static str,
+    summary: &'static str,
+    text: &'static str,
 }
 
 impl BotsArgs {
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
-        let text = match self.name {
-            Some(name) => BuiltInBot::named(&name).ok_or_else(|| unknown(&name))?.text.to_owned(),
-            None => list().to_text(console.stdout_palette),
-        };
-        io::stdout().write_all(text.as_bytes())?;
+        let chosen = self.name.map(|name| BuiltInBot::named(&name).ok_or_else(|| unknown(&name)));
+        let (chosen, mut out) = (chosen.transpose()?, io::stdout());
+        let mut bots = chosen.map_or(BuiltInBot::ALL, slice::from_ref).iter().map(BotObject::of);
+        match (self.format, chosen) {
+            (Format::Json, _) => bots.try_for_each(|bot| write_json_line(&mut out, &bot)),
+            (Format::Text, Some(bot)) => write!(out, "{}", bot.text),
+            (Format::Text, None) => write!(out, "{}", list(bots).to_text(console.stdout_palette)),
+        }?;
         Ok(Status::Fine)
     }
 }
 
-fn list() -> Table<3> {
-    let mut table = Table::new(["bot", "game", "how it plays"].map(Column::Text));
-    for bot in BuiltInBot::ALL {
+impl BotObject {
+    fn of(bot: &BuiltInBot) -> Self {
         let game = if bot.drives_tank { "battle" } else { "tournament" };
-        table.push([bot.name, game, bot.summary()].map(Cell::from));
+        Self { bot: bot.name, game, summary: bot.summary(), text: bot.text }
+    }
+}
+
+fn list(bots: impl Iterator<Item = BotObject>) -> Table<3> {
+    let mut table = Table::new(["bot", "game", "how it plays"].map(Column::Text));
+    for BotObject { bot, game, summary, .. } in bots {
+        table.push([bot, game, summary].map(Cell::from));
     }
     table
 }

@@ -54,7 +54,7 @@ pub(super) struct CheckArgs {
     #[arg(long)]
     deny_warnings: bool,
     /// How diagnostics are printed
-    #[arg(long, default_value = "human")]
+    #[arg(long, default_value = "text")]
     format: CheckFormat,
     #[command(flatten)]
     flags: ScriptFlags,
@@ -63,7 +63,8 @@ pub(super) struct CheckArgs {
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum CheckFormat {
     /// With their source lines, on standard error
-    Human,
+    #[value(alias = "human")]
+    Text,
     /// One a line, on standard output
     Short,
     /// One object a line, on standard output
@@ -108,7 +109,7 @@ impl CheckArgs {
         inclusions: &Inclusions,
         console: Console,
     ) -> Result<Status, Failure> {
-        if script.file.path.is_none() && self.format != CheckFormat::Human {
+        if script.file.path.is_none() && self.format != CheckFormat::Text {
             return Err(Failure::usage(
                 "the fixed script and the diagnostics would both go to standard output",
                 "name a file, or leave `--format` out",
@@ -180,7 +181,7 @@ impl CheckArgs {
                 other => left_out.extend(other.map(|it| it.name.clone())),
             }
             match self.format {
-                CheckFormat::Human => console.show(&diagnostic),
+                CheckFormat::Text => console.show(&diagnostic),
                 _ if written.is_err() => {}
                 CheckFormat::Short => written = writeln!(out, "{diagnostic}"),
                 CheckFormat::Json => {
@@ -197,7 +198,7 @@ impl CheckArgs {
         // A closed pipe does not make a wrong file right.
         let trouble = written.err().map_or(Status::Fine, |error| console.fail(&error.into()));
         let status = console.sum_up(tally).max(trouble);
-        if self.format == CheckFormat::Human && console.audience == Audience::Terminal {
+        if self.format == CheckFormat::Text && console.audience == Audience::Terminal {
             let summary = match (tally.errors, tally.warnings) {
                 (errors, warnings) if tally.failed_tests > 0 => format!(
                     "{}, {}, {}",
@@ -217,7 +218,7 @@ impl CheckArgs {
         }
         if self.fix
             || self.diff
-            || (self.format == CheckFormat::Human && console.audience == Audience::Terminal)
+            || (self.format == CheckFormat::Text && console.audience == Audience::Terminal)
         {
             for name in left_out {
                 console.say(format!(

@@ -1,4 +1,4 @@
-//! The flags of every command that runs scripts.
+//! The flags that several commands share.
 
 use std::sync::Arc;
 
@@ -8,6 +8,24 @@ use crate::interpreter::DEFAULT_MAX_STEPS;
 use crate::runner::{DEFAULT_MAX_ERRORS, Options, Preset};
 use crate::solvers::tournament::Rounding;
 use crate::source::{DiskLoader, Encoding};
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum Format {
+    /// For people
+    Text,
+    /// One object a line
+    Json,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum TableFormat {
+    /// For people
+    Text,
+    /// One object a line
+    Json,
+    /// For a spreadsheet
+    Csv,
+}
 
 #[derive(Args)]
 #[command(next_help_heading = "Script options")]

@@ -1,16 +1,19 @@
 //! `rbc fmt`.
 
+use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
+use serde::Serialize;
 
 use super::console::{Console, is_stdin_redirected};
 use super::failure::{Failure, Status};
-use super::flags::file_options;
+use super::flags::{Format, file_options};
 use super::rewrite::Original;
 use super::script::{Script, each_script};
 use super::search::expand_folders;
 use crate::editing::{FormatError, format};
+use crate::report::{DiagnosticObject, write_json_line};
 use crate::runner::DEFAULT_MAX_ERRORS;
 use crate::source::Encoding;
 
@@ -24,9 +27,20 @@ pub(super) struct FormatArgs {
     /// Write nothing: show the changes, and exit with status 1 if there are any
     #[arg(long)]
     check: bool,
+    /// How --check tells what it finds
+    #[arg(long, default_value = "text", requires = "check")]
+    format: Format,
     /// The encoding of files without a byte-order mark, such as gbk or windows-1252
     #[arg(long, value_name = "NAME", default_value = "utf-8")]
     encoding: Encoding,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename = "file")]
+struct FileObject<'a> {
+    file: &'a str,
+    formatted: bool,
+    errors: Vec<DiagnosticObject<'a>>,
 }
 
 impl FormatArgs {
@@ -50,21 +64,26 @@ impl FormatArgs {
                 "write `rbc fmt .` for the current folder, or `rbc fmt -` for standard input",
             ));
         }
-        let (new, status) = match format(&original.text, &original.file, DEFAULT_MAX_ERRORS) {
-            Ok(new) if self.check && new != old => (new, Status::Wrong),
-            Ok(new) => (new, Status::Fine),
+        let (new, errors) = match format(&original.text, &original.file, DEFAULT_MAX_ERRORS) {
+            Ok(new) => (new, Vec::new()),
             Err(FormatError::Edit(error)) => return Err(original.cannot_change(error)),
-            Err(FormatError::Syntax(errors)) => {
-                for error in &errors {
-                    console.show(error);
-                }
-                (old.to_vec(), Status::Wrong)
-            }
+            Err(FormatError::Syntax(errors)) => (old.to_vec(), errors),
         };
-        let done = if self.check {
-            original.show_changes(&new, console).map_err(Failure::from)
+        let is_fine = errors.is_empty() && (!self.check || new == old);
+        let status = if is_fine { Status::Fine } else { Status::Wrong };
+        let done = if self.format == Format::Json {
+            let errors = errors.iter().map(DiagnosticObject::of).collect();
+            let object = FileObject { file: &original.file.name, formatted: is_fine, errors };
+            write_json_line(&mut io::stdout(), &object).map_err(Failure::from)
         } else {
-            original.replace_with(&new)
+            for error in &errors {
+                console.show(error);
+            }
+            if self.check {
+                original.show_changes(&new, console).map_err(Failure::from)
+            } else {
+                original.replace_with(&new)
+            }
         };
         Ok(status.max(done.err().map_or(Status::Fine, |failure| console.fail(&failure))))
     }

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use super::console::Console;
 use super::failure::{Failure, Status};
-use super::flags::ScriptFlags;
+use super::flags::{Format, ScriptFlags};
 use super::script::{Script, each_script};
 use crate::interpreter::Detail;
 use crate::report::{JsonReport, TextReport};
@@ -30,30 +30,22 @@ pub(super) struct RunArgs {
     lines: Vec<String>,
     /// How results are printed
     #[arg(long, default_value = "text")]
-    format: RunFormat,
+    format: Format,
     #[command(flatten)]
     pub(super) flags: ScriptFlags,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum RunFormat {
-    /// As the contests print them
-    Text,
-    /// One object a line, with every hit
-    Json,
 }
 
 impl RunArgs {
     /// Whether it names no script and no format, as when the prompt is wanted.
     pub(super) fn is_bare(&self) -> bool {
-        self.files.is_empty() && self.lines.is_empty() && matches!(self.format, RunFormat::Text)
+        self.files.is_empty() && self.lines.is_empty() && matches!(self.format, Format::Text)
     }
 
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
         let out = Console::stdout();
         let (report, detail): (&mut dyn Report, _) = match self.format {
-            RunFormat::Text => (&mut TextReport::new(out, console.audience), Detail::Results),
-            RunFormat::Json => (&mut JsonReport(out), Detail::Hits),
+            Format::Text => (&mut TextReport::new(out, console.audience), Detail::Results),
+            Format::Json => (&mut JsonReport(out), Detail::Hits),
         };
         let options = self.flags.options().detail(detail);
         if self.lines.is_empty() {

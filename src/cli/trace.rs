@@ -6,9 +6,9 @@ use clap::Args;
 
 use super::console::Console;
 use super::failure::{Failure, Status};
-use super::flags::ScriptFlags;
+use super::flags::{Format, ScriptFlags};
 use super::script::Script;
-use crate::report::TraceReport;
+use crate::report::{JsonTrace, TraceReport};
 
 /// Tell what happened, event by event
 #[derive(Args)]
@@ -18,17 +18,26 @@ pub(super) struct TraceArgs {
     /// Tell only this case; a script's cases count from 1
     #[arg(long, value_name = "N")]
     case: Option<u64>,
+    /// How to tell it
+    #[arg(long, default_value = "text")]
+    format: Format,
     #[command(flatten)]
     flags: ScriptFlags,
 }
 
 impl TraceArgs {
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
-        let mut trace = TraceReport::new(Console::stdout(), console.stdout_palette, self.case);
-        let status =
-            Script::open(&self.file, &self.flags.options())?.run(&mut trace, console)?.status;
-        if status == Status::Fine && !(1..=trace.cases).contains(&self.case.unwrap_or(1)) {
-            return Err(Failure::no_such_case(&self.file, self.case.unwrap_or(1), trace.cases));
+        let options = self.flags.options();
+        let (script, out) = (Script::open(&self.file, &options)?, Console::stdout());
+        let (status, cases) = if self.format == Format::Json {
+            let mut trace = JsonTrace::new(out, self.case);
+            (script.run(&mut trace, console)?.status, trace.cases)
+        } else {
+            let mut trace = TraceReport::new(out, console.stdout_palette, self.case);
+            (script.run(&mut trace, console)?.status, trace.cases)
+        };
+        if status == Status::Fine && !(1..=cases).contains(&self.case.unwrap_or(1)) {
+            return Err(Failure::no_such_case(&self.file, self.case.unwrap_or(1), cases));
         }
         Ok(status)
     }

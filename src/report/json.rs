@@ -219,7 +219,7 @@ struct ShotObject<'a> {
 }
 
 /// Written as an integer where it is whole.
-struct Exact(Sixths);
+pub(super) struct Exact(pub(super) Sixths);
 
 impl Serialize for Exact {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -3,6 +3,7 @@
 mod board;
 mod diagnostics;
 mod json;
+mod json_trace;
 mod narrative;
 mod recorder;
 mod recording;
@@ -14,6 +15,7 @@ mod trace;
 pub(crate) use board::{Board, arrow};
 pub(crate) use diagnostics::DiagnosticObject;
 pub(crate) use json::{JsonReport, write_json_line};
+pub(crate) use json_trace::JsonTrace;
 pub(crate) use narrative::Narrator;
 pub(crate) use recorder::{Recorder, RecordingLimits, TooLarge};
 pub(crate) use recording::Recording;

@@ -16,6 +16,7 @@ mod fixing;
 mod formatting;
 mod grading;
 mod imports;
+mod json_formats;
 mod league;
 mod limits;
 mod lsp;

@@ -1,16 +1,19 @@
 //! Writes judge data into a folder, and tells which file catches what.
 
 use std::collections::HashMap;
+use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use clap::ValueEnum;
+use serde::Serialize;
 
 use crate::cli::failure::Failure;
 use crate::diagnostic::{Palette, counted, grouped};
 use crate::judge::{DataSet, GeneratedFile};
 use crate::output_file;
 use crate::report::table::{Cell, Column, Table};
+use crate::report::write_json_line;
 use crate::source::FileSet;
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -26,6 +29,16 @@ pub(super) struct DataFolder<'a> {
     pub(super) path: &'a Path,
     pub(super) layout: DataLayout,
     pub(super) data: DataSet,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename = "data")]
+struct FileObject<'a> {
+    input: String,
+    answer: String,
+    cases: usize,
+    unusual: bool,
+    catches: Vec<&'a str>,
 }
 
 impl DataFolder<'_> {
@@ -89,6 +102,16 @@ impl DataFolder<'_> {
             counted(files.len(), "input"),
             counted(coverage.len(), "known mistake"),
         )
+    }
+
+    pub(super) fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
+        self.data.files.iter().enumerate().try_for_each(|(index, file)| {
+            let caught = self.data.coverage.iter().filter(|it| it.files.contains(&index));
+            let ([input, answer], catches) =
+                (self.names(index), caught.map(|it| it.cause.id).collect());
+            let (cases, unusual) = (file.cases, file.is_unusual);
+            write_json_line(out, &FileObject { input, answer, cases, unusual, catches })
+        })
     }
 
     /// Those of a file's input and answer within the folder.

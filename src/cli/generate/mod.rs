@@ -10,6 +10,7 @@ use folder::{DataFolder, DataLayout};
 
 use super::console::Console;
 use super::failure::{Failure, Status};
+use super::flags::Format;
 use crate::diagnostic::counted;
 use crate::judge::{DataRecipe, Problem, Recipe, Size};
 
@@ -21,7 +22,7 @@ pub(super) struct GenArgs {
     /// The contest problem
     kind: ProblemFlag,
     /// The same seed gives the same input, within one release
-    #[arg(long, value_name = "S", default_value_t = 0, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
     seed: i64,
     /// How many cases to print
     #[arg(long, value_name = "N", default_value_t = 10, allow_negative_numbers = true)]
@@ -31,8 +32,8 @@ pub(super) struct GenArgs {
     #[arg(long, default_value = "mixed")]
     size: SizeFlag,
     /// Write inputs and answers, from small to the limits, into this new or empty folder
-    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["cases", "size"])]
-    #[arg(help_heading = DATA_HEADING)]
+    #[arg(short, long, visible_alias = "output", value_name = "FOLDER")]
+    #[arg(conflicts_with_all = ["cases", "size"], help_heading = DATA_HEADING)]
     out: Option<PathBuf>,
     /// How many inputs to write
     #[arg(long, value_name = "N", default_value_t = DataRecipe::DEFAULT_FILES, requires = "out")]
@@ -47,6 +48,10 @@ pub(super) struct GenArgs {
     #[arg(long, requires = "out")]
     #[arg(conflicts_with_all = ["cases", "size"], help_heading = DATA_HEADING)]
     unusual: bool,
+    /// How to tell which file catches what
+    #[arg(long, default_value = "text", requires = "out")]
+    #[arg(conflicts_with_all = ["cases", "size"], help_heading = DATA_HEADING)]
+    format: Format,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -88,7 +93,10 @@ impl GenArgs {
         };
         let folder = DataFolder { path, layout: self.layout, data: recipe.make() };
         folder.write()?;
-        Ok(io::stdout().write_all(folder.description(console.stdout_palette).as_bytes())?)
+        Ok(match self.format {
+            Format::Text => write!(io::stdout(), "{}", folder.description(console.stdout_palette)),
+            Format::Json => folder.write_json(&mut io::stdout()),
+        }?)
     }
 
     fn print_input(&self) -> Result<(), Failure> {

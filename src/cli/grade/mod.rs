@@ -13,11 +13,11 @@ use exercise::Exercise;
 use problem::SolutionGrader;
 use rayon::prelude::*;
 use reports::{ReportFile, is_report};
-use sheet::{Grade, GradeVerdict, SheetFormat, write_sheet};
+use sheet::{Grade, GradeVerdict, write_sheet};
 
 use super::console::Console;
 use super::failure::{Failure, Status};
-use super::flags::ScriptFlags;
+use super::flags::{ScriptFlags, TableFormat};
 use super::generate::ProblemFlag;
 use super::jobs::JobsFlag;
 use super::progress::progress_bar;
@@ -48,7 +48,7 @@ pub(super) struct GradeArgs {
     paths: Vec<PathBuf>,
     /// How to print the sheet
     #[arg(long, default_value = "text")]
-    format: SheetFormat,
+    format: TableFormat,
     /// Write each student's full report into this folder
     #[arg(long, value_name = "FOLDER")]
     reports: Option<PathBuf>,

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use anstyle::AnsiColor;
-use clap::ValueEnum;
 use serde::Serialize;
 
+use crate::cli::flags::TableFormat;
 use crate::cli::submissions::Submission;
 use crate::diagnostic::{Palette, clipped, io_reason, visible};
 use crate::judge::stress::StressVerdict;
@@ -14,16 +14,6 @@ use crate::report::write_json_line;
 
 /// In characters. The report has the rest.
 const LONGEST_SUMMARY: usize = 300;
-
-#[derive(Clone, Copy, ValueEnum)]
-pub(super) enum SheetFormat {
-    /// A table
-    Text,
-    /// For a spreadsheet
-    Csv,
-    /// An object for each student, one a line
-    Json,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum GradeVerdict {
@@ -116,7 +106,7 @@ struct GradeObject<'a> {
 pub(super) fn write_sheet(
     out: &mut impl Write,
     rows: &[(&Submission, Grade)],
-    format: SheetFormat,
+    format: TableFormat,
     palette: Palette,
 ) -> io::Result<()> {
     let [student, verdict, mistake] = ["student", "verdict", "mistake"].map(Column::Text);
@@ -133,7 +123,7 @@ pub(super) fn write_sheet(
         };
         let verdict = grade.verdict.id();
         match format {
-            SheetFormat::Text => {
+            TableFormat::Text => {
                 text.push([
                     name.into(),
                     grade.verdict.cell(),
@@ -141,12 +131,12 @@ pub(super) fn write_sheet(
                     summary.into(),
                 ]);
             }
-            SheetFormat::Csv => {
+            TableFormat::Csv => {
                 let [passed, total, percent] = [passed, total, percent]
                     .map(|number| number.map(|it| it.to_string()).unwrap_or_default());
                 csv.push([name, verdict, &passed, &total, &percent, summary, file].map(Cell::from));
             }
-            SheetFormat::Json => {
+            TableFormat::Json => {
                 let (kind, student) = ("grade", name);
                 write_json_line(
                     out,
@@ -156,9 +146,9 @@ pub(super) fn write_sheet(
         }
     }
     match format {
-        SheetFormat::Text => out.write_all(text.to_text(palette).as_bytes())?,
-        SheetFormat::Csv => out.write_all(csv.to_csv().as_bytes())?,
-        SheetFormat::Json => {}
+        TableFormat::Text => out.write_all(text.to_text(palette).as_bytes())?,
+        TableFormat::Csv => out.write_all(csv.to_csv().as_bytes())?,
+        TableFormat::Json => {}
     }
     out.flush()
 }

@@ -15,7 +15,7 @@ use output::{LeagueOutput, Product, is_stdout};
 
 use super::console::Console;
 use super::failure::{Failure, Status};
-use super::flags::file_options;
+use super::flags::{TableFormat, file_options};
 use super::jobs::JobsFlag;
 use super::progress::progress_bar;
 use super::seconds::Seconds;
@@ -54,7 +54,7 @@ pub(super) struct LeagueArgs {
     #[arg(long, value_name = "FILE")]
     page: Option<PathBuf>,
     /// The same seed gives the same table, with any number of jobs
-    #[arg(long, value_name = "S", default_value_t = 0, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
     seed: i64,
     /// How many seconds a program may take for one answer
     #[arg(long, value_name = "T", default_value_t = DEFAULT_TIMEOUT, allow_negative_numbers = true)]
@@ -63,7 +63,7 @@ pub(super) struct LeagueArgs {
     jobs: JobsFlag,
     /// How the table is printed
     #[arg(long, default_value = "text")]
-    format: LeagueFormat,
+    format: TableFormat,
     /// The encoding of files that are not UTF-8, such as gbk or windows-1252
     #[arg(long, value_name = "NAME", default_value = "utf-8")]
     encoding: Encoding,
@@ -75,16 +75,6 @@ enum GameFlag {
     Battle,
     /// Series of rock-paper-scissors matches
     Tournament,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum LeagueFormat {
-    /// A table to read
-    Text,
-    /// One object for each bot
-    Json,
-    /// For a spreadsheet
-    Csv,
 }
 
 impl LeagueArgs {
@@ -195,11 +185,11 @@ impl LeagueArgs {
         }
         let mut out = Console::stdout();
         match self.format {
-            LeagueFormat::Text => {
+            TableFormat::Text => {
                 write!(out, "{}", table::text(league, &rows, console.stdout_palette))
             }
-            LeagueFormat::Csv => write!(out, "{}", table::csv(league, &rows)),
-            LeagueFormat::Json => table::write_json(&mut out, league, &rows, results),
+            TableFormat::Csv => write!(out, "{}", table::csv(league, &rows)),
+            TableFormat::Json => table::write_json(&mut out, league, &rows, results),
         }?;
         Ok(out.flush()?)
     }

@@ -9,13 +9,14 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 pub(super) use command::check_line_end;
 pub(super) use input::{read as read_input, refuse_program_as_test};
 use progress::ProgressLine;
 
 use super::console::Console;
 use super::failure::{Failure, Status};
+use super::flags::Format;
 use super::generate::ProblemFlag;
 use super::seconds::Seconds;
 use crate::diagnostic::{listed, quoted, visible_lines};
@@ -44,7 +45,7 @@ pub(super) struct StressArgs {
     #[arg(long, value_name = "PATH")]
     input: Option<PathBuf>,
     /// The same seed tries the same input, within one release
-    #[arg(long, value_name = "S", default_value_t = 0, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
     seed: i64,
     /// How long to search
     #[arg(long, value_name = "T", default_value_t = DEFAULT_SECONDS, allow_negative_numbers = true)]
@@ -57,21 +58,13 @@ pub(super) struct StressArgs {
     exact: bool,
     /// How to print the report
     #[arg(long, default_value = "text")]
-    format: StressFormat,
+    format: Format,
     /// Write the first input that is found to this file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Instead of a source, a program and its arguments; no shell reads them
     #[arg(last = true)]
     command: Vec<OsString>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum StressFormat {
-    /// For people
-    Text,
-    /// One object
-    Json,
 }
 
 impl StressArgs {
@@ -185,10 +178,8 @@ impl StressArgs {
         (report.saved_to, report.repeat) =
             (saved.as_ref().ok().copied().flatten(), Some(repeat.as_str()));
         let shown = match self.format {
-            StressFormat::Text => write!(io::stdout(), "{report}"),
-            StressFormat::Json => {
-                write_json_line(&mut io::stdout(), &stress::json_object(examination))
-            }
+            Format::Text => write!(io::stdout(), "{report}"),
+            Format::Json => write_json_line(&mut io::stdout(), &stress::json_object(examination)),
         };
         saved?;
         let status = if first.is_some() { Status::Wrong } else { Status::Fine };

@@ -3,35 +3,31 @@
 mod compare;
 mod diff;
 mod discover;
+mod listing;
 
-use std::fmt::Display;
-use std::io::{self, Write};
-use std::mem;
 use std::path::PathBuf;
-use std::time::Instant;
+use std::{io, mem};
 
-use anstyle::AnsiColor;
 use clap::Args;
 use compare::OutputChecker;
 use discover::TestCase;
+use listing::Listing;
 
 use super::console::Console;
 use super::failure::{Failure, Status};
-use super::flags::ScriptFlags;
+use super::flags::{Format, ScriptFlags};
 use super::script::Script;
 use super::search::{FoundFiles, find_files};
 use super::stress;
 use crate::analysis::lacks_answer;
-use crate::diagnostic::{Diagnostic, counted, visible};
+use crate::diagnostic::Diagnostic;
 use crate::interpreter::{Detail, Outcome, ScriptEvent};
-use crate::report::{Audience, TextReport, test_verdict};
+use crate::report::{Audience, TextReport};
 use crate::runner::{Listeners, Options, Report, Tally};
 use crate::source::SCRIPT_EXTENSIONS;
 
 /// The most bytes of diagnostics that are kept for one test.
 const DIAGNOSTICS_LIMIT: usize = 1 << 20;
-/// Past this many bytes of diagnostics and diffs, a failure is only named.
-const FAILURES_LIMIT: usize = 16 << 20;
 
 /// Run each .rbc for its TESTs and EXPECTs, and compare each .rbc or .in with an .out or .ans beside it
 #[derive(Args)]
@@ -39,6 +35,9 @@ pub(super) struct TestArgs {
     /// Files, or folders to search; the current folder by default
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// How to list the tests
+    #[arg(long, default_value = "text")]
+    format: Format,
     #[command(flatten)]
     flags: ScriptFlags,
     /// Taken only to point to `rbc stress`
@@ -58,170 +57,74 @@ impl TestArgs {
                 "a test is an `.rbc` script, or an `.in` file with an `.out` or `.ans` beside it";
             return status.ok_or_else(|| Failure::usage("no tests were found", help));
         }
-        let mut run = TestRun::new(console, status.unwrap_or(Status::Fine));
-        run.print(format_args!("running {}\n", counted(tests.len(), "file")));
+        let mut listing = Listing::begin(console, self.format, tests.len());
+        listing.status = listing.status.max(status.unwrap_or(Status::Fine));
         let options =
             Options { recognises_bots: true, ..self.flags.options() }.detail(Detail::Results);
         for test in &tests {
             // With nobody reading, the tests still run until the exit status is known.
-            if !run.can_print && run.status != Status::Fine {
+            if !listing.can_print && listing.status != Status::Fine {
                 break;
             }
-            run.file(test, self.paths.contains(&test.script), &options);
+            run_file(&mut listing, test, self.paths.contains(&test.script), &options);
         }
-        Ok(run.finish())
+        Ok(listing.finish())
     }
 }
 
-struct TestRun {
-    console: Console,
-    started: Instant,
-    status: Status,
-    can_print: bool,
-    passed: usize,
-    failed: usize,
-    ignored: usize,
-    /// The name of the file that is running.
-    file: String,
-    /// That name has been printed, and waits for the rest of its line.
-    is_line_begun: bool,
-    /// What is shown about the failed tests at the end.
-    failures: String,
+/// Each `TEST` counts as a test. So does the file, if it has none, an answer or another error.
+fn run_file(listing: &mut Listing, test: &TestCase, is_named: bool, options: &Options) {
+    listing.begin_file(&test.script);
+    if test.checks_nothing() {
+        return listing.ignore("no .out or .ans beside it");
+    }
+    let details = failure_details(listing, test, is_named, options).unwrap_or_else(|failure| {
+        listing.status = Status::Trouble;
+        format!("{failure}\n")
+    });
+    if !listing.has_file_row || !test.answers.is_empty() || !details.is_empty() {
+        listing.record(None, &details);
+    }
 }
 
-impl TestRun {
-    fn new(console: Console, status: Status) -> Self {
-        let (passed, failed, ignored, file, is_line_begun, failures) = Default::default();
-        let started = Instant::now();
-        Self {
-            console,
-            started,
-            status,
-            can_print: true,
-            passed,
-            failed,
-            ignored,
-            file,
-            is_line_begun,
-            failures,
+/// The file's diagnostics outside its `TEST`s, or else its diffs; empty if it has neither.
+fn failure_details(
+    listing: &mut Listing,
+    test: &TestCase,
+    is_named: bool,
+    options: &Options,
+) -> Result<String, Failure> {
+    let script = Script::open(&test.script, options)?;
+    let mut checker = OutputChecker::new(&test.answers, options)?;
+    let output: &mut dyn Report = if test.answers.is_empty() {
+        &mut ()
+    } else {
+        &mut TextReport::new(&mut checker, Audience::Program)
+    };
+    let mut report =
+        FileReport { listing, output, diagnostics: String::new(), only_lacks_answer: true };
+    let result = script.run_with(&mut Listeners::new(&mut report, &mut drop));
+    let FileReport { diagnostics, only_lacks_answer, .. } = report;
+    match result {
+        Err(failure) if !checker.has_stopped_script() => Err(failure),
+        Ok(Tally { is_bot: true, errors: 0, .. }) if test.answers.is_empty() => {
+            listing.ignore("a bot does not run alone");
+            Ok(diagnostics)
         }
-    }
-
-    /// Each `TEST` counts as a test. So does the file, if it has none, an answer or another error.
-    fn file(&mut self, test: &TestCase, is_named: bool, options: &Options) {
-        self.file = visible(&test.script.to_string_lossy()).into_owned();
-        // The name shows which file it is that takes long.
-        self.begin_line();
-        if test.checks_nothing() {
-            return self.ignore("no .out or .ans beside it");
-        }
-        let details = self.failure_details(test, is_named, options).unwrap_or_else(|failure| {
-            self.status = Status::Trouble;
-            format!("{failure}\n")
-        });
-        if self.is_line_begun || !test.answers.is_empty() || !details.is_empty() {
-            self.record("", &details);
-        }
-    }
-
-    fn ignore(&mut self, reason: &str) {
-        self.ignored += 1;
-        let ignored = self.console.stdout_palette.paint(AnsiColor::Yellow.on_default(), "ignored");
-        self.end_line(format_args!(" ... {ignored}, {reason}"));
-    }
-
-    /// The file's diagnostics outside its `TEST`s, or else its diffs; empty if it has neither.
-    fn failure_details(
-        &mut self,
-        test: &TestCase,
-        is_named: bool,
-        options: &Options,
-    ) -> Result<String, Failure> {
-        let script = Script::open(&test.script, options)?;
-        let mut checker = OutputChecker::new(&test.answers, options)?;
-        let output: &mut dyn Report = if test.answers.is_empty() {
-            &mut ()
-        } else {
-            &mut TextReport::new(&mut checker, Audience::Program)
-        };
-        let mut report =
-            FileReport { run: self, output, diagnostics: String::new(), only_lacks_answer: true };
-        let result = script.run_with(&mut Listeners::new(&mut report, &mut drop));
-        let FileReport { diagnostics, only_lacks_answer, .. } = report;
-        match result {
-            Err(failure) if !checker.has_stopped_script() => Err(failure),
-            Ok(Tally { is_bot: true, errors: 0, .. }) if test.answers.is_empty() => {
-                self.ignore("a bot does not run alone");
-                Ok(diagnostics)
-            }
-            Ok(Tally { errors: 1.., .. })
-                if only_lacks_answer && !is_named && test.answers.is_empty() =>
-            {
-                self.ignore("a task needs `--set answer=FILE`");
-                Ok(String::new())
-            }
-            _ if diagnostics.is_empty() => checker.finish(self.console.stdout_palette),
-            _ => Ok(diagnostics),
-        }
-    }
-
-    /// A test has passed if there are no `details`. Its name is the file's, and then `suffix`.
-    fn record(&mut self, suffix: &str, details: &str) {
-        if details.is_empty() {
-            self.passed += 1;
-        } else {
-            self.failed += 1;
-            self.status = self.status.max(Status::Wrong);
-            let has_room = self.failures.len() < FAILURES_LIMIT;
-            let details = if has_room { details } else { "run this test alone to see why\n" };
-            self.failures.extend(["\n---- ", &self.file, suffix, " ----\n", details]);
-        }
-        self.begin_line();
-        self.end_line(format_args!("{suffix} ... {}", self.verdict(details.is_empty())));
-    }
-
-    fn begin_line(&mut self) {
-        if !mem::replace(&mut self.is_line_begun, true) {
-            self.print(format!("test {}", self.file));
-        }
-    }
-
-    fn end_line(&mut self, rest: impl Display) {
-        self.is_line_begun = false;
-        self.print(format_args!("{rest}\n"));
-    }
-
-    fn finish(mut self) -> Status {
-        let failures = mem::take(&mut self.failures);
-        if !failures.is_empty() {
-            self.print(format_args!("\nfailures:\n{failures}"));
-        }
-        let Self { passed, failed, ignored, .. } = self;
-        self.print(format_args!(
-            "\ntest result: {}. {passed} passed; {failed} failed; {ignored} ignored; finished in {:.2}s\n",
-            self.verdict(self.status == Status::Fine),
-            self.started.elapsed().as_secs_f64(),
-        ));
-        self.status
-    }
-
-    fn verdict(&self, has_passed: bool) -> String {
-        test_verdict(has_passed, self.console.stdout_palette)
-    }
-
-    fn print(&mut self, text: impl Display) {
-        if self.can_print
-            && let Err(error) = write!(io::stdout(), "{text}").and_then(|()| io::stdout().flush())
+        Ok(Tally { errors: 1.., .. })
+            if only_lacks_answer && !is_named && test.answers.is_empty() =>
         {
-            self.can_print = false;
-            self.status = self.status.max(self.console.fail(&error.into()));
+            listing.ignore("a task needs `--set answer=FILE`");
+            Ok(String::new())
         }
+        _ if diagnostics.is_empty() => checker.finish(listing.palette),
+        _ => Ok(diagnostics),
     }
 }
 
 /// Records the `TEST`s of one file, and passes its results on.
 struct FileReport<'a> {
-    run: &'a mut TestRun,
+    listing: &'a mut Listing,
     output: &'a mut dyn Report,
     /// Since the latest `TEST` ended.
     diagnostics: String,
@@ -240,7 +143,7 @@ impl Report for FileReport<'_> {
             if !has_passed && details.is_empty() {
                 details += "`--max-errors 0` shows why\n";
             }
-            self.run.record(&format!(": {}", visible(name)), &details);
+            self.listing.record(Some(name), &details);
         }
         Ok(())
     }
@@ -256,7 +159,7 @@ impl Report for FileReport<'_> {
     fn diagnostic(&mut self, diagnostic: &Diagnostic) -> io::Result<()> {
         self.only_lacks_answer &= lacks_answer(diagnostic);
         if self.diagnostics.len() < DIAGNOSTICS_LIMIT {
-            self.diagnostics += &diagnostic.render_in(self.run.console.stdout_palette);
+            self.diagnostics += &diagnostic.render_in(self.listing.palette);
             if self.diagnostics.len() >= DIAGNOSTICS_LIMIT {
                 self.diagnostics += "… `rbc check` shows any further errors\n";
             }

@@ -199,6 +199,12 @@ pub(crate) struct Point {
     pub(crate) y: Sixths,
 }
 
+impl From<Crossing> for Point {
+    fn from(at: Crossing) -> Self {
+        Self { x: Sixths::new(at.x().into(), 0), y: Sixths::new(at.y().into(), 0) }
+    }
+}
+
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "({}, {})", self.x, self.y)

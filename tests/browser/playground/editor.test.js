@@ -124,7 +124,7 @@ inEachPlayground((visit) => {
     visit(async (page) => {
       await chooseInMenu(page, "Examples", "my-bot");
       assert.match((await run(page)).summary, /^my-bot wins \d+ and loses \d+/);
-      await shows(page, ".points", /against sitter \d+ won, \d+ lost/);
+      await shows(page, ".points", /against sitter: \d+ won, \d+ lost/);
       await shows(page, "#log", "sitter");
       await page.selectOption("#battle", { index: 99 });
       await shows(page, "#log", "oracle");
