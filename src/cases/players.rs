@@ -20,14 +20,14 @@ pub(crate) enum Players {
 
 impl Players {
     pub(crate) fn fixed(count: i64, span: Span) -> Result<Self, Diagnostic> {
-        match usize::try_from(count) {
-            Ok(count @ 1..=PLAYER_LIMIT) => Ok(Self::Fixed(count, span)),
-            Ok(0) | Err(_) => {
+        match saturated(count) {
+            count @ 1..=PLAYER_LIMIT => Ok(Self::Fixed(count, span)),
+            0 => {
                 let message = format!("a tournament cannot have {count} players");
                 Err(Diagnostic::error(Code::InvalidValue, span, message)
                     .with_help("give at least 1, or leave the number out"))
             }
-            Ok(_) => Err(too_many_players(span)),
+            _ => Err(too_many_players(span)),
         }
     }
 
@@ -77,18 +77,23 @@ impl Players {
         let unknown = |span| {
             Diagnostic::error(Code::UnknownPlayer, span, format!("there is no player {number}"))
         };
-        match (usize::try_from(number), self) {
-            (Ok(0) | Err(_), _) => Err(unknown(span()).with_help("players are numbered from 1")),
-            (Ok(number), Self::Fixed(count, by)) if number > *count => Err(unknown(span())
+        match (saturated(number), self) {
+            (0, _) => Err(unknown(span()).with_help("players are numbered from 1")),
+            (number, Self::Fixed(count, by)) if number > *count => Err(unknown(span())
                 .with_related(
                     by.clone(),
                     format!("the tournament has {}", counted(count, "player")),
                 )
                 .with_help(format!("the players are numbered from 1 to {count}"))),
-            (Ok(number), _) if number > PLAYER_LIMIT => Err(too_many_players(span())),
-            (Ok(number), _) => Ok(number - 1),
+            (number, _) if number > PLAYER_LIMIT => Err(too_many_players(span())),
+            (number, _) => Ok(number - 1),
         }
     }
+}
+
+/// On a 32-bit machine, too, a large number stays too large.
+fn saturated(number: i64) -> usize {
+    usize::try_from(number.max(0)).unwrap_or(usize::MAX)
 }
 
 pub(crate) fn too_many_players(span: Span) -> Diagnostic {

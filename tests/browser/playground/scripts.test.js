@@ -52,6 +52,8 @@ inEachPlayground((visit) => {
         'PRINT "" * 4294967297\nPRINT "ab" * 2147483648',
         "SEED 4294967297\nPRINT random(0, 9223372036854775807)\nREPEAT 4294967297 { BREAK }",
         "TOURNAMENT 4294967298\n1 rock 2 paper",
+        "4294967297 rock 2 paper",
+        "TOURNAMENT 3\n4294967297 rock 2 paper",
         "2 4294967297\n1 rock 2 paper\n0",
         "A 0 0 90\nWAIT 4294967297",
         "4294967298 1\nA 0 0 90\nB 0 10 0\n0 A SHOOT\n0 0",
