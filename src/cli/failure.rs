@@ -65,6 +65,10 @@ impl Failure {
         Self::io(&format!("read `{}`", path.display()), error)
     }
 
+    pub(super) fn cannot_make_folder(path: &Path, error: &io::Error) -> Self {
+        Self::io(&format!("make the folder `{}`", path.display()), error)
+    }
+
     /// `doing` completes "cannot …", as in ``read `a.rbc` ``.
     pub(super) fn io(doing: &str, error: &io::Error) -> Self {
         Self::Trouble { message: format!("cannot {doing}: {}", io_reason(error)), help: None }

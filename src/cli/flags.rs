@@ -41,17 +41,6 @@ enum RoundingFlag {
 }
 
 impl ScriptFlags {
-    /// The first that is given and that means nothing unless a script runs.
-    pub(super) fn first_needing_script(&self) -> Option<&'static str> {
-        let flags = [
-            ("set", !self.presets.is_empty()),
-            ("rounding", matches!(self.rounding, RoundingFlag::HalfUp)),
-            ("max-steps", self.max_steps != DEFAULT_MAX_STEPS),
-            ("max-errors", self.max_errors != DEFAULT_MAX_ERRORS),
-        ];
-        flags.into_iter().find_map(|(name, is_given)| is_given.then_some(name))
-    }
-
     pub(super) fn options(&self) -> Options {
         let rounding = match self.rounding {
             RoundingFlag::Printf => Rounding::Printf,

@@ -118,7 +118,7 @@ pub fn main() -> ExitCode {
         Some(Command::Replay(command)) => command.execute(console),
         Some(Command::Gen(command)) => command.execute(console),
         Some(Command::Stress(command)) => command.execute(console),
-        Some(Command::Grade(command)) => command.execute(console),
+        Some(Command::Grade(command)) => command.execute(&matches, console),
         Some(Command::League(command)) => command.execute(console),
         Some(Command::Bots(command)) => command.execute(console),
         Some(Command::Lsp(_)) => lsp::execute(console),

@@ -14,6 +14,7 @@ use super::exit::Exit;
 use super::java::JavaNames;
 use super::language::Language;
 use super::process::{Keep, Stop};
+use super::script::has_crlf_interpreter;
 use crate::source::Encoding;
 
 const BUILD_LIMITS: Limits = Limits { time: Duration::from_mins(1), output: 1 << 20 };
@@ -49,6 +50,8 @@ pub(crate) enum BuildError {
     MissingCompiler(MissingCompiler),
     /// The file is neither a source nor an executable.
     NotAProgram,
+    /// It is a script whose `#!` line ends in CRLF.
+    CrlfInterpreter,
     Unreadable(io::Error),
     Stopped(Stop),
 }
@@ -82,8 +85,9 @@ pub(crate) fn prepare(path: &Path, options: BuildOptions) -> Result<Program, Bui
             let folder = &path::absolute(&scratch)?;
             Build { language, folder, options }.run(path)?
         }
-        None if is_executable(path) => Program::new(path::absolute(path)?.into(), Vec::new()),
-        None => return Err(BuildError::NotAProgram),
+        None if !is_executable(path) => return Err(BuildError::NotAProgram),
+        None if has_crlf_interpreter(path) => return Err(BuildError::CrlfInterpreter),
+        None => Program::new(path::absolute(path)?.into(), Vec::new()),
     };
     Ok(program.in_folder(scratch, VARIABLES))
 }

@@ -20,7 +20,9 @@ pub(super) enum Language {
 
 impl Language {
     pub(super) fn of(path: &Path) -> Option<Self> {
-        Some(match path.extension()?.to_ascii_lowercase().to_str()? {
+        let extension = path.extension()?;
+        Some(match extension.to_ascii_lowercase().to_str()? {
+            "c" if extension == "C" => Self::Cpp,
             "c" => Self::C,
             "cpp" | "cc" | "cxx" => Self::Cpp,
             "py" => Self::Python,

@@ -17,6 +17,7 @@ mod linux;
 mod pipes;
 mod process;
 mod process_tree;
+mod script;
 mod signals;
 #[cfg(all(test, unix))]
 mod tests;
@@ -26,4 +27,5 @@ pub(crate) use command::{Limits, Program, is_executable};
 pub(crate) use dialogue::{Dialogue, NoLine};
 pub(crate) use exit::Exit;
 pub(crate) use process::Stop;
+pub(crate) use script::{has_crlf_interpreter, interpreter_line};
 pub(crate) use signals::Signals;

@@ -7,7 +7,7 @@ pub(crate) const LINE_LIMIT: usize = 1 << 20;
 /// Small scripts and REPL entries should not pay for a whole block.
 const FIRST_BLOCK: usize = 4 * 1024;
 const BLOCK: usize = 128 * 1024;
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const CTRL_Z: &[u8] = b"\x1a";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -18,5 +18,5 @@ pub(crate) use file_kind::{
     SCRIPT_EXTENSIONS, SOURCE_EXTENSIONS, has_extension, holds_script, is_source,
 };
 pub(crate) use file_set::FileSet;
-pub(crate) use lines::{Ending, LINE_LIMIT, LineReader, Next, RawLine};
+pub(crate) use lines::{BYTE_ORDER_MARK, Ending, LINE_LIMIT, LineReader, Next, RawLine};
 pub(crate) use loader::{Loader, NoFiles};

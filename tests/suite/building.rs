@@ -63,7 +63,8 @@ fn each_language_is_built_whatever_the_file_is_called_and_however_it_is_saved() 
     let gbk_comment = |start: &str| [start.as_bytes(), b" \xcc\xb9\xbf\xcb\n"].concat();
     let utf16 = format!("\u{feff}{C}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for (tool, name, source) in [
-        ("gcc", "@my answer.C", utf16),
+        ("gcc", "@my answer.c", utf16),
+        ("g++", "a.C", format!("namespace cpp {{}}\n{C}").into()),
         ("g++", "张三.cxx", C.into()),
         ("python3", "random.py", [gbk_comment("#"), PYTHON.into()].concat()),
         ("javac", "ann-1.java", [gbk_comment("//"), JAVA.into()].concat()),

@@ -8,10 +8,13 @@ use clap::ValueEnum;
 
 use crate::cli::failure::Failure;
 use crate::cli::table::{Cell, Column, Table};
-use crate::diagnostic::{Palette, counted, grouped};
+use crate::diagnostic::{Palette, counted, grouped, listed};
 use crate::judge::{DataSet, GeneratedFile};
 use crate::output_file;
 use crate::source::FileSet;
+
+/// How many mistakes a file's row names.
+const MOST_NAMED: usize = 2;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub(super) enum DataLayout {
@@ -37,9 +40,8 @@ impl DataFolder<'_> {
         });
         let files: Vec<_> = pairs.collect();
         // Until it exists, a path with `..` in it hides the files of the folder that it leads to.
-        fs::create_dir_all(self.path).map_err(|error| {
-            Failure::io(&format!("make the folder `{}`", self.path.display()), &error)
-        })?;
+        fs::create_dir_all(self.path)
+            .map_err(|error| Failure::cannot_make_folder(self.path, &error))?;
         let other = other_file(self.path, &files.iter().cloned().collect())
             .map_err(|error| Failure::unreadable(self.path, &error))?;
         if let Some(other) = other {
@@ -59,36 +61,45 @@ impl DataFolder<'_> {
         })
     }
 
-    /// A table of the files, and one of the mistakes.
+    /// A table of the files, with the mistakes that each is the first to catch.
     pub(super) fn description(&self, palette: Palette) -> String {
         let DataSet { files, coverage } = &self.data;
         let [cases, lines, caught] = ["cases", "lines", "mistakes caught"].map(Column::Number);
-        let mut by_file =
-            Table::new([Column::Text("file"), cases, lines, caught, Column::Text("")]);
+        let [file, first] = ["file", "first to catch"].map(Column::Text);
+        let mut table = Table::new([file, cases, lines, caught, first]);
         for (index, GeneratedFile { input, cases, is_unusual, .. }) in files.iter().enumerate() {
             let caught = coverage.iter().filter(|it| it.files.contains(&index)).count();
             let [cases, lines, caught] = [*cases, input.lines().count(), caught].map(grouped);
-            let ([name, _], note) = (self.names(index), if *is_unusual { "unusual" } else { "" });
-            by_file.push([name, cases, lines, caught, note.into()].map(Cell::from));
+            let ([name, _], note) =
+                (self.names(index), if *is_unusual { " (unusual)" } else { "" });
+            let new = coverage.iter().filter(|it| it.files.first() == Some(&index));
+            let mut new: Vec<_> = new.map(|it| it.cause.id.to_owned()).collect();
+            let more = new.drain(new.len().min(MOST_NAMED)..).count();
+            new.extend((more > 0).then(|| format!("{more} more")));
+            table.push([name + note, cases, lines, caught, listed(new)].map(Cell::from));
         }
-        let mut by_mistake =
+        let caught = coverage.iter().filter(|it| !it.files.is_empty()).count();
+        format!(
+            "{}\n{} with answers, which catch {caught} of {}\n",
+            table.to_text(palette),
+            counted(files.len(), "input"),
+            counted(coverage.len(), "known mistake"),
+        )
+    }
+
+    /// A table of all the mistakes, with the files that catch each.
+    pub(super) fn mistakes(&self, palette: Palette) -> String {
+        let mut table =
             Table::new(["mistake", "caught by", "a program with it seems to"].map(Column::Text));
-        for mistake in coverage {
+        for mistake in &self.data.coverage {
             let files = match &mistake.files[..] {
                 [] if mistake.needs_unusual_input => "--unusual".into(),
                 [] => "none".into(),
                 files => numbers(files),
             };
-            by_mistake.push([mistake.cause.id, &files, &mistake.cause.does].map(Cell::from));
+            table.push([mistake.cause.id, &files, &mistake.cause.does].map(Cell::from));
         }
-        let caught = coverage.iter().filter(|it| !it.files.is_empty()).count();
-        format!(
-            "{}\n{}\n{} with answers, which catch {caught} of {}\n",
-            by_mistake.to_text(palette),
-            by_file.to_text(palette),
-            counted(files.len(), "input"),
-            counted(coverage.len(), "known mistake"),
-        )
+        table.to_text(palette)
     }
 
     /// Those of a file's input and answer within the folder.

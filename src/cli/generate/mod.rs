@@ -47,6 +47,10 @@ pub(super) struct GenArgs {
     #[arg(long, requires = "out")]
     #[arg(conflicts_with_all = ["cases", "size"], help_heading = DATA_HEADING)]
     unusual: bool,
+    /// List every known mistake with the files that catch it
+    #[arg(long, requires = "out")]
+    #[arg(conflicts_with_all = ["cases", "size"], help_heading = DATA_HEADING)]
+    mistakes: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -88,7 +92,10 @@ impl GenArgs {
         };
         let folder = DataFolder { path, layout: self.layout, data: recipe.make() };
         folder.write()?;
-        Ok(io::stdout().write_all(folder.description(console.stdout_palette).as_bytes())?)
+        if self.mistakes {
+            writeln!(io::stdout(), "{}", folder.mistakes(console.stdout_palette))?;
+        }
+        Ok(write!(io::stdout(), "{}", folder.description(console.stdout_palette))?)
     }
 
     fn print_input(&self) -> Result<(), Failure> {

@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use signal_hook::consts::{SIGINT, SIGTERM};
+
 use super::sheet::{Grade, GradeVerdict, Score};
 use crate::cli::failure::Failure;
 use crate::cli::script::Script;
@@ -17,9 +19,8 @@ use crate::interpreter::{Detail, Outcome, ScriptEvent};
 use crate::judge::stress::StressVerdict::{Clean, Crash, TimeOut, WrongAnswer};
 use crate::report::test_verdict;
 use crate::runner::{BotSource, Listeners, Options, Report, file_at};
-use crate::source::Loader;
+use crate::source::{BYTE_ORDER_MARK, Loader};
 
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 /// Of an answer. It is more than a bot may have, so `BOT` refuses one that is cut short.
 const MOST_BYTES: u64 = 16 << 20;
 /// Errors that an empty answer cannot be the cause of.
@@ -69,12 +70,24 @@ impl Exercise {
         Ok(Self { tests: results.tests.len(), ..exercise })
     }
 
+    /// From now on Ctrl-C stops the answers, under way or to come, instead of rbc.
+    pub(super) fn catch_ctrl_c(&self) -> io::Result<()> {
+        [SIGINT, SIGTERM].into_iter().try_for_each(|signal| {
+            signal_hook::flag::register(signal, self.options.settings.interrupt.clone()).map(drop)
+        })
+    }
+
     pub(super) fn grade(&self, path: &Path) -> Grade {
         let answer = match read_answer(path) {
             Ok(bytes) => self.answer(path, bytes),
             Err(error) => return Grade::unreadable(&error),
         };
+        let is_interrupted = || self.options.settings.interrupt.load(Ordering::Relaxed);
+        if is_interrupted() {
+            return Grade::interrupted();
+        }
         let results = match self.run(&answer) {
+            _ if is_interrupted() => return Grade::interrupted(),
             Ok(results) => results,
             Err(failure) => return Grade::not_graded(&failure.to_string()),
         };

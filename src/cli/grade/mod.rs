@@ -8,7 +8,7 @@ mod sheet;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use clap::{Args, ValueEnum};
+use clap::{ArgGroup, ArgMatches, Args, Command, Id, ValueEnum};
 use exercise::Exercise;
 use problem::SolutionGrader;
 use rayon::prelude::*;
@@ -32,6 +32,9 @@ use crate::runner::Options;
 use crate::source::{FileSet, has_extension};
 
 const DEFAULT_SECONDS: Seconds = Seconds::whole(4);
+/// The groups of the flags that only one kind of subject takes.
+const FOR_PROBLEM: &str = "for_problem";
+const FOR_EXERCISE: &str = "for_exercise";
 const NOTES: &str = "\
 For a contest problem, --seed picks the data. --encoding is that of the files which are not UTF-8.
 Programs run with your own rights, and not in a sandbox.";
@@ -39,6 +42,7 @@ Programs run with your own rights, and not in a sandbox.";
 /// Grade a class's solutions to a contest problem, or its answers to an exercise
 #[derive(Args)]
 #[command(after_help = NOTES)]
+#[command(group = ArgGroup::new(FOR_EXERCISE).multiple(true).args(["presets", "rounding", "max_steps", "max_errors"]))]
 pub(super) struct GradeArgs {
     /// message, tournament or battle; or the .rbc file of an exercise's task
     #[arg(value_name = "KIND|TASK")]
@@ -62,6 +66,7 @@ pub(super) struct GradeArgs {
 
 #[derive(Args)]
 #[command(next_help_heading = "Options for a contest problem")]
+#[group(id = FOR_PROBLEM)]
 struct SolutionFlags {
     /// Score by the .in files in this folder; by default, by those that `rbc gen --out` writes
     #[arg(long, value_name = "FOLDER")]
@@ -81,12 +86,12 @@ struct SolutionFlags {
 }
 
 impl GradeArgs {
-    pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
+    pub(super) fn execute(self, matches: &ArgMatches, console: Console) -> Result<Status, Failure> {
         let (subject, options) = (self.subject.to_string_lossy(), self.script.options());
         self.jobs.pool()?.install(|| match ProblemFlag::from_str(&subject, true) {
-            Ok(kind) => self.grade_solutions(kind.into(), &options, console),
+            Ok(kind) => self.grade_solutions(kind, matches, &options, console),
             Err(_) if self.subject.is_file() && has_extension(&self.subject, &["rbc"]) => {
-                self.grade_answers(options, console)
+                self.grade_answers(matches, options, console)
             }
             Err(_) => Err(self.unknown_subject()),
         })
@@ -109,17 +114,18 @@ impl GradeArgs {
 
     fn grade_solutions(
         &self,
-        problem: Problem,
+        kind: ProblemFlag,
+        matches: &ArgMatches,
         options: &Options,
         console: Console,
     ) -> Result<Status, Failure> {
-        if let Some(flag) = self.script.first_needing_script() {
+        if let Some(flag) = first_given(FOR_EXERCISE, matches) {
             return Err(Failure::usage(
                 format!("`--{flag}` is for an exercise, and not for a contest problem"),
                 "a solution is judged by the contest's rules, and may round ties either way",
             ));
         }
-        let (flags, seed) = (&self.solutions, options.settings.seed);
+        let (problem, flags, seed) = (kind.into(), &self.solutions, options.settings.seed);
         let wanted = "a C, C++, Java, Python or Rust program";
         let (class, status) = self.find_class(&is_program, wanted, options, console)?;
         let data = match &flags.data {
@@ -130,7 +136,7 @@ impl GradeArgs {
             console.warn(disagreement);
         }
         let grader = SolutionGrader {
-            problem,
+            kind,
             data,
             build: BuildOptions { sanitize: flags.sanitize, encoding: options.encoding },
             duration: flags.seconds.unwrap_or(DEFAULT_SECONDS).0,
@@ -147,8 +153,13 @@ impl GradeArgs {
         Ok(status.max(sheet_status))
     }
 
-    fn grade_answers(&self, options: Options, console: Console) -> Result<Status, Failure> {
-        if let Some(flag) = self.solutions.first_given() {
+    fn grade_answers(
+        &self,
+        matches: &ArgMatches,
+        options: Options,
+        console: Console,
+    ) -> Result<Status, Failure> {
+        if let Some(flag) = first_given(FOR_PROBLEM, matches) {
             return Err(Failure::usage(
                 format!("`--{flag}` is for a contest problem, and not for an exercise"),
                 "an answer is scored by the task's `TEST`s, within the limits of a bot",
@@ -163,6 +174,7 @@ impl GradeArgs {
         let is_answer = |path: &Path| has_extension(path, &["rbc"]) && !task.contains(path);
         let (class, status) = self.find_class(&is_answer, "an `.rbc` file", &options, console)?;
         let exercise = Exercise::load(&self.subject, options)?;
+        exercise.catch_ctrl_c().map_err(|error| Failure::io("catch Ctrl-C", &error))?;
         Ok(status.max(self.grade_all(&class, &|path| exercise.grade(path), console)?))
     }
 
@@ -219,17 +231,11 @@ impl GradeArgs {
     }
 }
 
-impl SolutionFlags {
-    fn first_given(&self) -> Option<&'static str> {
-        let flags = [
-            ("data", self.data.is_some()),
-            ("seconds", self.seconds.is_some()),
-            ("timeout", self.timeout.is_some()),
-            ("exact", self.exact),
-            ("sanitize", self.sanitize),
-        ];
-        flags.into_iter().find_map(|(name, is_given)| is_given.then_some(name))
-    }
+/// The name of a flag of the group. Whether clap may accept it depends on the subject's value.
+fn first_given(group: &str, matches: &ArgMatches) -> Option<String> {
+    let id = matches.subcommand()?.1.get_one::<Id>(group)?;
+    let definition = GradeArgs::augment_args(Command::new("grade"));
+    definition.get_arguments().find(|it| it.get_id() == id)?.get_long().map(String::from)
 }
 
 fn generated_data(problem: Problem, seed: i64) -> Vec<GivenFile> {

@@ -1,30 +1,26 @@
 //! Grades the solutions to a contest problem: stress names the mistakes, and data gives the score.
 
 use std::path::Path;
-use std::slice;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::sheet::{Grade, GradeVerdict, Score};
+use crate::cli::generate::ProblemFlag;
 use crate::cli::seconds::Seconds;
-use crate::cli::stress::{DEFAULT_TIMEOUT, check_line_end, shell};
+use crate::cli::stress::{DEFAULT_SEED, DEFAULT_TIMEOUT, StressArgs};
 use crate::cli::table::{Column, Table};
 use crate::diagnostic::{Palette, io_reason, visible_lines};
-use crate::judge::Problem;
 use crate::judge::stress::{
     self, Comparison, GivenFile, StressFinding, StressReport, StressTest, StressVerdict,
 };
 use crate::program::{self, BuildError, BuildOptions, MissingCompiler, Program, Stop};
-use crate::source::is_source;
 
-/// Reports tell it, so it must not be the secret one of the data.
-const SEARCH_SEED: i64 = 0;
 /// By default a file earns a second more for each so many bytes, which Java and Python need.
 const BYTES_A_SECOND: usize = 25_000;
 const MOST_EXTRA_SECONDS: usize = 8;
 
 pub(super) struct SolutionGrader {
-    pub(super) problem: Problem,
+    pub(super) kind: ProblemFlag,
     pub(super) data: Vec<GivenFile>,
     pub(super) build: BuildOptions,
     pub(super) duration: Duration,
@@ -36,9 +32,6 @@ pub(super) struct SolutionGrader {
 
 impl SolutionGrader {
     pub(super) fn grade(&self, path: &Path) -> Grade {
-        if !is_source(path) && check_line_end(Path::new(".").join(path).as_os_str()).is_err() {
-            return Grade::not_graded("its `#!` line ends in CRLF, so it cannot be started");
-        }
         let graded = program::prepare(path, self.build)
             .and_then(|program| Ok(self.examine(&program, path)?));
         let reason = match graded {
@@ -54,11 +47,14 @@ impl SolutionGrader {
                 "this machine has no compiler for it".into()
             }
             Err(BuildError::NotAProgram) => "it is neither a source nor an executable".into(),
+            Err(BuildError::CrlfInterpreter) => {
+                "its `#!` line ends in CRLF, so it cannot be started".into()
+            }
             Err(BuildError::Unreadable(error)) => return Grade::unreadable(&error),
             Err(BuildError::Stopped(Stop::CannotRun(error))) => {
                 format!("cannot run the program: {}", io_reason(&error))
             }
-            Err(BuildError::Stopped(Stop::Interrupted)) => "the grading was interrupted".into(),
+            Err(BuildError::Stopped(Stop::Interrupted)) => return Grade::interrupted(),
         };
         Grade::not_graded(&reason)
     }
@@ -78,12 +74,7 @@ impl SolutionGrader {
     }
 
     fn examine(&self, program: &Program, path: &Path) -> Result<Grade, Stop> {
-        let &Self { problem, duration, comparison, .. } = self;
-        let test = |files| {
-            let timeout = self.timeout_for(files);
-            StressTest { problem, program, files, seed: SEARCH_SEED, duration, timeout, comparison }
-        };
-        let verdicts = self.data.iter().map(|file| test(slice::from_ref(file)).verdict_on(file));
+        let verdicts = self.data.iter().map(|file| self.test(program, &[file]).verdict_on(file));
         let verdicts = verdicts.collect::<Result<Vec<_>, _>>()?;
         let mut failed: Vec<_> = self
             .data
@@ -92,24 +83,28 @@ impl SolutionGrader {
             .filter(|(_, it)| **it != StressVerdict::Clean)
             .collect();
         failed.sort_by_key(|(file, _)| file.size());
-        let mut examination = test(&[]).run(&mut drop)?;
-        let mut repeat = Some(self.repeat_command(path));
+        let mut examination = self.test(program, &[]).run(&mut drop)?;
+        let mut repeat = Some(self.stress_args(path).repeat_command());
         // Data may hold what the search does not try, or leave the program too little time.
         let ordinary = examination.findings.iter().filter(|finding| finding.oddity.is_none());
-        let mut shown: Vec<_> = ordinary.map(StressFinding::verdict).collect();
+        let shown: Vec<_> = ordinary.map(StressFinding::verdict).collect();
+        // The smallest file for each other verdict.
+        let (mut known, mut others) = (shown.clone(), Vec::new());
         for &(file, verdict) in &failed {
-            if shown.contains(verdict) || examination.is_interrupted {
-                continue;
+            if !known.contains(verdict) {
+                known.push(*verdict);
+                others.push(file);
             }
-            let mut on_file = test(slice::from_ref(file)).run(&mut drop)?;
+        }
+        if !others.is_empty() && !examination.is_interrupted {
+            let mut on_files = self.test(program, &others).run(&mut drop)?;
             if shown.is_empty() {
-                (examination, repeat) = (on_file, None);
+                (examination, repeat) = (on_files, None);
             } else {
-                on_file.findings.retain(|finding| !shown.contains(&finding.verdict()));
-                examination.findings.append(&mut on_file.findings);
-                examination.is_interrupted = on_file.is_interrupted;
+                on_files.findings.retain(|finding| !shown.contains(&finding.verdict()));
+                examination.findings.append(&mut on_files.findings);
+                examination.is_interrupted = on_files.is_interrupted;
             }
-            shown.extend(examination.findings.iter().map(StressFinding::verdict).chain([*verdict]));
         }
         if examination.is_interrupted {
             return Err(Stop::Interrupted);
@@ -138,18 +133,21 @@ impl SolutionGrader {
         })
     }
 
-    fn timeout_for(&self, files: &[GivenFile]) -> Duration {
-        let bytes: usize = files.iter().map(GivenFile::size).sum();
-        let extra = (bytes / BYTES_A_SECOND).min(MOST_EXTRA_SECONDS);
-        self.timeout.map_or(DEFAULT_TIMEOUT.0 + Duration::from_secs(extra as u64), |it| it.0)
+    /// It searches as the student's own `rbc stress` does, and never with the data's secret seed.
+    fn test<'a>(&self, program: &'a Program, files: &'a [&'a GivenFile]) -> StressTest<'a> {
+        let &Self { kind, duration, comparison, .. } = self;
+        let bytes = files.iter().map(|file| file.size()).max().unwrap_or(0);
+        let extra = Duration::from_secs((bytes / BYTES_A_SECOND).min(MOST_EXTRA_SECONDS) as u64);
+        let timeout = self.timeout.map_or(DEFAULT_TIMEOUT.0 + extra, |it| it.0);
+        let (problem, seed) = (kind.into(), DEFAULT_SEED);
+        StressTest { problem, program, files, seed, duration, timeout, comparison }
     }
 
     /// For the student, who has the file but not the teacher's folders.
-    fn repeat_command(&self, path: &Path) -> String {
-        let file = shell::quote(path.file_name().unwrap_or_default());
-        let exact = if self.comparison == Comparison::Exact { " --exact" } else { "" };
-        let sanitize = if self.build.sanitize { " --sanitize" } else { "" };
-        let timeout = self.timeout.map(|it| format!(" --timeout {it}")).unwrap_or_default();
-        format!("rbc stress {}{timeout}{exact}{sanitize} {file}", self.problem.noun())
+    fn stress_args(&self, path: &Path) -> StressArgs {
+        let file = path.file_name().unwrap_or_default().into();
+        let timeout = self.timeout.unwrap_or(DEFAULT_TIMEOUT);
+        let exact = self.comparison == Comparison::Exact;
+        StressArgs::for_source(self.kind, file, timeout, exact, self.build.sanitize)
     }
 }

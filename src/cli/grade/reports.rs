@@ -22,9 +22,7 @@ pub(super) struct ReportFile(PathBuf);
 impl ReportFile {
     /// One for each submission. This fails before any time is spent on grading.
     pub(super) fn all_in(folder: &Path, submissions: &[Submission]) -> Result<Vec<Self>, Failure> {
-        fs::create_dir_all(folder).map_err(|error| {
-            Failure::io(&format!("make the folder `{}`", folder.display()), &error)
-        })?;
+        fs::create_dir_all(folder).map_err(|error| Failure::cannot_make_folder(folder, &error))?;
         let stems = submissions.iter().map(|Submission { name, .. }| {
             name[..name.floor_char_boundary(LONGEST_STEM)]
                 .replace(|it: char| it.is_control() || "/\\:".contains(it), "-")

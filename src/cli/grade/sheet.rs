@@ -92,6 +92,10 @@ impl Grade {
         Self { verdict: GradeVerdict::NotGraded, score: None, summary: reason.into(), details }
     }
 
+    pub(super) fn interrupted() -> Self {
+        Self::not_graded("the grading was interrupted")
+    }
+
     pub(super) fn unreadable(error: &io::Error) -> Self {
         Self::not_graded(&format!("cannot read the file: {}", io_reason(error)))
     }

@@ -218,6 +218,7 @@ impl Candidate {
             Err(BuildError::NotAProgram) => {
                 Err("it is neither an `.rbc` file, a source nor an executable".to_owned())
             }
+            Err(BuildError::CrlfInterpreter) => Err("its `#!` line ends in CRLF".to_owned()),
             Err(BuildError::Unreadable(error)) => Err(cannot("read", &error)),
             Err(BuildError::Stopped(Stop::CannotRun(error))) => Err(cannot("build", &error)),
             Err(BuildError::Stopped(Stop::Interrupted)) => Err(INTERRUPTED.to_owned()),

@@ -2,17 +2,13 @@
 
 use std::env;
 use std::ffi::{OsStr, OsString};
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::cli::failure::Failure;
 use crate::diagnostic::{io_reason, quoted};
-use crate::program::is_executable;
+use crate::program::{interpreter_line, is_executable};
 use crate::source::FileSet;
-
-/// The most bytes of a `#!` line that are looked at.
-const INTERPRETER_LINE_LIMIT: u64 = 1024;
 
 /// The program, and every file that an argument names, as in `a.py`, `--jar=a.jar` or
 /// `sh -c './a.out | tail'`.
@@ -45,25 +41,17 @@ pub(super) fn find_program(name: &OsStr) -> Option<PathBuf> {
         .find(|path| is_executable(path))
 }
 
-/// Refuses a script whose `#!` line names a program with a carriage return in its name.
-///
-/// After `#!/usr/bin/env` the script would start, and be blamed for a crash.
-pub(in crate::cli) fn check_line_end(name: &OsStr) -> Result<(), Failure> {
-    let Some(line) = interpreter_line(name) else { return Ok(()) };
-    let interpreter = line.split([' ', '\t']).find(|it| !it.is_empty() && !it.ends_with("/env"));
-    if interpreter.is_some_and(|it| it.ends_with('\r')) {
-        return Err(Failure::usage(
-            format!("cannot run `{}`: its `#!` line ends in CRLF", name.display()),
-            "save it with LF line ends, or name its interpreter: `-- python3 a.py`",
-        ));
-    }
-    Ok(())
+pub(super) fn crlf_interpreter(name: &OsStr) -> Failure {
+    Failure::usage(
+        format!("cannot run `{}`: its `#!` line ends in CRLF", name.display()),
+        "save it with LF line ends, or name its interpreter: `-- python3 a.py`",
+    )
 }
 
 pub(super) fn cannot_run(name: &OsStr, error: &io::Error) -> Failure {
     let (path, text) = (Path::new(name), name.to_string_lossy());
     let is_missing = error.kind() == io::ErrorKind::NotFound;
-    let line = interpreter_line(name).unwrap_or_default();
+    let line = find_program(name).and_then(|it| interpreter_line(&it)).unwrap_or_default();
     let (reason, help) = match line.split_whitespace().next() {
         Some(interpreter) if !is_executable(Path::new(interpreter)) => (
             format!("its `#!` line names {}, which is not a program here", quoted(interpreter)),
@@ -89,12 +77,4 @@ pub(super) fn cannot_run(name: &OsStr, error: &io::Error) -> Failure {
         _ => (io_reason(error), None),
     };
     Failure::Trouble { message: format!("cannot run `{text}`: {reason}"), help }
-}
-
-/// What follows `#!` on the first line of a script.
-fn interpreter_line(name: &OsStr) -> Option<String> {
-    let mut start = Vec::new();
-    let file = File::open(find_program(name).filter(|_| cfg!(unix))?).ok()?;
-    file.take(INTERPRETER_LINE_LIMIT).read_to_end(&mut start).ok()?;
-    Some(String::from_utf8_lossy(start.strip_prefix(b"#!")?).split('\n').next()?.to_owned())
 }

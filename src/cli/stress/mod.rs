@@ -10,7 +10,6 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-pub(super) use command::check_line_end;
 pub(super) use input::{read as read_input, refuse_program_as_test};
 use progress::ProgressLine;
 
@@ -26,6 +25,7 @@ use crate::program::{self, BuildError, BuildOptions, Program, Signals, Stop};
 use crate::report::write_json_line;
 use crate::source::{FileSet, SOURCE_EXTENSIONS, is_source};
 
+pub(super) const DEFAULT_SEED: i64 = 0;
 const DEFAULT_SECONDS: Seconds = Seconds::whole(10);
 pub(super) const DEFAULT_TIMEOUT: Seconds = Seconds::whole(2);
 
@@ -44,7 +44,7 @@ pub(super) struct StressArgs {
     #[arg(long, value_name = "PATH")]
     input: Option<PathBuf>,
     /// The same seed tries the same input, within one release
-    #[arg(long, value_name = "S", default_value_t = 0, allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED, allow_negative_numbers = true)]
     seed: i64,
     /// How long to search
     #[arg(long, value_name = "T", default_value_t = DEFAULT_SECONDS, allow_negative_numbers = true)]
@@ -75,6 +75,29 @@ enum StressFormat {
 }
 
 impl StressArgs {
+    /// With the defaults for all other options.
+    pub(super) fn for_source(
+        kind: ProblemFlag,
+        source: PathBuf,
+        timeout: Seconds,
+        exact: bool,
+        sanitize: bool,
+    ) -> Self {
+        Self {
+            kind,
+            source: Some(source),
+            sanitize,
+            input: None,
+            seed: DEFAULT_SEED,
+            seconds: DEFAULT_SECONDS,
+            timeout,
+            exact,
+            format: StressFormat::Text,
+            save: None,
+            command: Vec::new(),
+        }
+    }
+
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
         let words = self.words();
         let name = words.first().expect("clap requires a source or a command");
@@ -92,14 +115,15 @@ impl StressArgs {
         let program = if let Some(source) = &self.source {
             let Some(program) = self.build(source, console)? else { return Ok(Status::Wrong) };
             program
+        } else if command::find_program(name).is_some_and(|it| program::has_crlf_interpreter(&it)) {
+            return Err(command::crlf_interpreter(name));
         } else {
-            command::check_line_end(name)?;
             Program::new(name.clone(), words[1..].to_vec())
         };
         let test = StressTest {
             problem: self.kind.into(),
             program: &program,
-            files: &files,
+            files: &Vec::from_iter(&files),
             seed: self.seed,
             duration: self.seconds.0,
             timeout: self.timeout.0,
@@ -125,12 +149,9 @@ impl StressArgs {
     /// `None` if the compiler rejects the source, which is then shown.
     fn build(&self, source: &Path, console: Console) -> Result<Option<Program>, Failure> {
         let name = quoted(&source.to_string_lossy());
-        if !is_source(source) {
-            command::check_line_end(source.as_os_str())?;
-            if self.sanitize {
-                let message = format!("`--sanitize` needs a source, which {name} is not");
-                return Err(Failure::usage(message, "name the file that it was built from"));
-            }
+        if self.sanitize && !is_source(source) {
+            let message = format!("`--sanitize` needs a source, which {name} is not");
+            return Err(Failure::usage(message, "name the file that it was built from"));
         }
         let options = BuildOptions { sanitize: self.sanitize, ..BuildOptions::default() };
         Err(match program::prepare(source, options) {
@@ -151,6 +172,7 @@ impl StressArgs {
                     listed(SOURCE_EXTENSIONS.iter().map(|it| format!("`.{it}`")))
                 ),
             ),
+            Err(BuildError::CrlfInterpreter) => command::crlf_interpreter(source.as_os_str()),
             Err(BuildError::Unreadable(error)) => Failure::unreadable(source, &error),
             Err(BuildError::Stopped(Stop::CannotRun(error))) => {
                 Failure::io(&format!("build {name}"), &error)
@@ -196,9 +218,9 @@ impl StressArgs {
         Ok(status)
     }
 
-    fn repeat_command(&self) -> String {
-        let kind = Problem::from(self.kind).noun();
-        let mut words = vec![format!("rbc stress {kind} --seed {}", self.seed)];
+    pub(super) fn repeat_command(&self) -> String {
+        let mut words = vec![format!("rbc stress {}", Problem::from(self.kind).noun())];
+        words.extend((self.seed != DEFAULT_SEED).then(|| format!("--seed {}", self.seed)));
         words.extend(
             (self.seconds != DEFAULT_SECONDS).then(|| format!("--seconds {}", self.seconds)),
         );

@@ -8,12 +8,14 @@ use crate::judge::canonical::Canonical;
 use crate::judge::rules::{LAST_SECOND, ORDERS, Problem, TANKS, is_tank_name};
 use crate::solvers::battle::{Action, Crossing, Heading, TankId};
 
-/// Words that mean something in one of the three problems.
-const KEYWORDS: [&str; 12] = [
+/// Words that mean something in one of the three problems. A seed picks them by their places.
+pub(crate) const KEYWORDS: [&str; 14] = [
     "MOVE",
     "STOP",
     "TURN",
     "SHOOT",
+    "move",
+    "Shoot",
     "NO",
     "WINNER",
     "START",

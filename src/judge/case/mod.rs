@@ -7,7 +7,7 @@ mod tournament;
 
 use std::fmt::{Display, Write};
 
-pub(super) use battle::{BattleInput, CaseOrder, CaseTank};
+pub(super) use battle::{BattleInput, CaseOrder, CaseTank, KEYWORDS};
 pub(super) use message::MessageInput;
 pub(super) use referee::Referee;
 pub(super) use tournament::TournamentInput;

@@ -51,7 +51,7 @@ pub(crate) struct StressTest<'a> {
     pub(crate) problem: Problem,
     pub(crate) program: &'a Program,
     /// If there are any, only these are judged. Generated cases then serve to name what fails.
-    pub(crate) files: &'a [GivenFile],
+    pub(crate) files: &'a [&'a GivenFile],
     pub(crate) seed: i64,
     /// How long to search. Looking into a failure comes on top.
     pub(crate) duration: Duration,
@@ -151,7 +151,7 @@ impl StressTest<'_> {
         progress: &mut dyn FnMut(StressProgress),
     ) -> Result<(), Stop> {
         let mut failures: Vec<(&GivenFile, Observation<C>)> = Vec::new();
-        for (done, file) in self.files.iter().enumerate() {
+        for (done, &file) in self.files.iter().enumerate() {
             progress(StressProgress::Trying { done, files: self.files.len() });
             let cases = cases_in(&file.cases);
             let result = files::try_file(examiner, file, cases)?;

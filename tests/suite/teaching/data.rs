@@ -13,6 +13,7 @@ fn check_data(kind: &str, right: &[&str], unusual: &[&str]) {
     folder.rbc(&["check", "--contest", "--deny-warnings", "data"]).output();
     let words: Vec<_> = table.lines().last().unwrap().split(' ').collect();
     assert!(matches!(words[..], ["12", .., caught, "of", all, _, _] if caught == all), "{table}");
+    assert!(table.lines().count() == 15 && table.contains(" more\n"), "{table}");
 
     let files: Vec<_> = (1..=12)
         .map(|number| ["in", "out"].map(|it| folder.read(&format!("data/{number}.{it}"))))
@@ -72,7 +73,7 @@ fn both_layouts_hold_the_same_data() {
 fn a_single_file_is_secret_and_catches_every_ordinary_mistake() {
     let folder = Folder::new();
     let arguments = ["gen", "message", "--files", "1", "--out", ".", "--layout", "icpc"];
-    let table = folder.rbc(&arguments).output();
+    let table = folder.rbc(&[&arguments[..], &["--mistakes"]].concat()).output();
     assert_eq!(names_in(&folder.path("data")), "secret");
     let mistakes = table.split("\n\n").next().unwrap().lines().skip(1);
     let mut catchers: Vec<_> = mistakes.map(|it| it.split_whitespace().nth(1).unwrap()).collect();

@@ -2,27 +2,11 @@
 
 use std::iter;
 
+use crate::judge::case::KEYWORDS;
 use crate::judge::generate::Dice;
 use crate::judge::rules::NAME_LENGTH;
 
 const LONGEST: usize = *NAME_LENGTH.end();
-/// Words that mean something in one of the three problems.
-const LOADED_WORDS: [&str; 14] = [
-    "MOVE",
-    "STOP",
-    "TURN",
-    "SHOOT",
-    "move",
-    "Shoot",
-    "NO",
-    "WINNER",
-    "START",
-    "END",
-    "ENDOFINPUT",
-    "BATTLE",
-    "rock",
-    "paper",
-];
 
 /// Different names, all of one family.
 pub(super) fn draw(dice: &mut Dice, count: usize) -> Vec<String> {
@@ -35,7 +19,7 @@ pub(super) fn draw(dice: &mut Dice, count: usize) -> Vec<String> {
             2 => [&stem[1..], &word(dice, 1)].concat(),
             3 => [&word(dice, 1), &stem[1..]].concat(),
             4 => anagram(dice),
-            5 => dice.pick(&LOADED_WORDS).to_owned(),
+            5 => dice.pick(&KEYWORDS).to_owned(),
             6 | 7 => {
                 let length = dice.favouring_ends(NAME_LENGTH);
                 word(dice, length)
