@@ -47,6 +47,8 @@ pub(crate) enum Outlook {
     Exact,
     /// It reads outside an array or leaves the rules behind, so it may print something else.
     Uncertain,
+    /// It prints something other than the text.
+    Garbled,
     /// It loses its place in the input, and may do anything but go on rightly.
     Lost,
     Crashes,

@@ -23,13 +23,6 @@ pub(crate) enum ProgramFault {
     EndlessOutput,
 }
 
-impl ProgramFault {
-    /// Whether shrinking may trade one for the other.
-    pub(super) fn is_like(&self, other: &Self) -> bool {
-        matches!((self, other), (Self::WrongAnswer(_), Self::WrongAnswer(_))) || self == other
-    }
-}
-
 /// One run of the program.
 #[derive(Clone)]
 pub(crate) struct Evidence {
@@ -78,8 +71,18 @@ impl<C> Observation<C> {
         Self { cases, terminator, is_legal, evidence, output, is_cut_short }
     }
 
+    pub(super) fn fails(&self) -> bool {
+        self.evidence.fault.is_some()
+    }
+
     pub(super) fn is_wrong_answer(&self) -> bool {
-        self.evidence.fault.is_some() && !self.is_cut_short
+        self.fails() && !self.is_cut_short
+    }
+
+    /// Whether both fail, and shrinking may trade one for the other.
+    pub(super) fn fails_like(&self, other: &Self) -> bool {
+        self.is_wrong_answer() && other.is_wrong_answer()
+            || self.fails() && self.evidence.fault == other.evidence.fault
     }
 }
 

@@ -71,7 +71,7 @@ pub(super) fn try_file<C: Modelled>(
         )));
     }
     let again = (!fair.is_empty()).then(|| examiner.observe(&fair)).transpose()?;
-    if let Some(observation) = again.filter(|it| it.evidence.fault.is_some()) {
+    if let Some(observation) = again.filter(Observation::fails) {
         return Ok(FileResult::Failed(observation));
     }
     let whole = (fair.len() < cases.len()).then(|| examiner.observe(cases)).transpose()?;
@@ -81,7 +81,7 @@ pub(super) fn try_file<C: Modelled>(
             quoted(&file.name)
         ))));
     }
-    if whole.is_some_and(|it| it.evidence.fault.is_some()) {
+    if whole.is_some_and(|it| it.fails()) {
         return as_it_is(
             evidence,
             "It fails only in cases that hang on the wall rule or on a rounding tie, so the file is not shrunk. No reading of those gives its answer.",

@@ -4,19 +4,21 @@ use std::mem::{self, Discriminant};
 use std::time::Duration;
 
 use super::examiner::{Examiner, Observation, ProgramFault};
-use super::hypothesis::{Hypothesis, MistakeId};
+use super::hypothesis::{Hypothesis, MistakeId, forms_of};
 use super::investigation::{Diagnosis, Unexplained};
 use super::notes;
 use super::reduce::{Reduced, Reducer, differ};
 use super::result::{StressFinding, StressProgress};
 use crate::diagnostic::grouped;
-use crate::judge::case::{ContestCase, input_of, lines_of};
+use crate::judge::case::{AmbiguityPolicy, ContestCase, input_of, lines_of};
 use crate::judge::models::{Capacities, Cause};
 use crate::judge::reference;
 use crate::judge::shrink::Shrink;
 
 /// How often a failure that has no name is run again.
 const REPEATS: usize = 3;
+/// After how many other cases the second of a failing pair is tried.
+const OTHER_FIRST_CASES: usize = 8;
 
 #[derive(PartialEq)]
 pub(super) enum FailureReason {
@@ -25,14 +27,26 @@ pub(super) enum FailureReason {
 }
 
 pub(super) struct Illustrator<'a, 'b, C> {
-    pub(super) examiner: &'a mut Examiner<'b>,
-    pub(super) diagnosis: &'a Diagnosis<C>,
-    pub(super) progress: &'a mut dyn FnMut(StressProgress),
+    examiner: &'a mut Examiner<'b>,
+    diagnosis: &'a Diagnosis<C>,
+    progress: &'a mut dyn FnMut(StressProgress),
     /// How long one input may be shrunk.
-    pub(super) patience: Duration,
+    patience: Duration,
 }
 
-impl<'b, C: Capacities + Shrink> Illustrator<'_, 'b, C> {
+impl<'a, 'b, C: Capacities + Shrink> Illustrator<'a, 'b, C> {
+    /// `duration` is that of the search.
+    pub(super) fn new(
+        examiner: &'a mut Examiner<'b>,
+        diagnosis: &'a Diagnosis<C>,
+        duration: Duration,
+        progress: &'a mut dyn FnMut(StressProgress),
+    ) -> Self {
+        examiner.is_impatient = false;
+        let patience = examiner.pace.patience(duration);
+        Self { examiner, diagnosis, progress, patience }
+    }
+
     fn reducer(&mut self) -> Reducer<'_, 'b, C> {
         Reducer::new(self.examiner, &self.diagnosis.hypothesis, self.patience, self.progress)
     }
@@ -49,9 +63,9 @@ impl<'b, C: Capacities + Shrink> Illustrator<'_, 'b, C> {
         findings.extend(self.of_mistakes(&diagnosis.archive, false));
         for overflow in &diagnosis.overflows {
             let Ok(observation) = self.examiner.observe(&overflow.cases) else { break };
-            let first = self.examiner.observe(&overflow.cases[..1]).ok().filter(fails);
+            let first = self.examiner.observe(&overflow.cases[..1]).ok().filter(Observation::fails);
             let observation = first.filter(|_| overflow.cases.len() == 2).unwrap_or(observation);
-            if fails(&observation) {
+            if observation.fails() {
                 let original_lines = lines_of(&observation.cases);
                 let mut finding =
                     finding(Reduced { observation, original_lines, is_minimal: true });
@@ -79,10 +93,7 @@ impl<'b, C: Capacities + Shrink> Illustrator<'_, 'b, C> {
 
     /// In any of its forms.
     fn shows_named_mistake(&self, cases: &[C]) -> bool {
-        let is_named = |&id: &MistakeId| {
-            self.diagnosis.hypothesis.mistakes().any(|it| it.cause == C::mistakes()[id].cause)
-        };
-        let mut forms = (0..C::mistakes().len()).filter(is_named);
+        let mut forms = self.diagnosis.hypothesis.ids().iter().flat_map(|&id| forms_of::<C>(id));
         forms.any(|id| differ(&Hypothesis::of([id]), &Hypothesis::of([]), cases))
     }
 
@@ -102,11 +113,8 @@ impl<'b, C: Capacities + Shrink> Illustrator<'_, 'b, C> {
     pub(super) fn of_file(&mut self, observation: &Observation<C>) -> Vec<StressFinding> {
         let mut findings = self.of_mistakes(std::slice::from_ref(observation), true);
         if findings.is_empty() || !self.diagnosis.hypothesis.explains(observation) {
-            let is_alike = |it: &&Unexplained<C>| {
-                let faults = it.observation.evidence.fault.iter().zip(&observation.evidence.fault);
-                faults.into_iter().any(|(one, other)| one.is_like(other))
-            };
-            let alike = self.diagnosis.unexplained.iter().find(is_alike);
+            let mut open = self.diagnosis.unexplained.iter();
+            let alike = open.find(|it| it.observation.fails_like(observation));
             findings.push(self.of_unexplained(observation, alike));
         }
         findings
@@ -149,17 +157,17 @@ impl<'b, C: Capacities + Shrink> Illustrator<'_, 'b, C> {
         let mut finding = finding(reduced);
         let is_worth_repeating = observation.evidence.fault != Some(ProgramFault::TimeOut);
         let repeats = (0..REPEATS).filter(|_| is_worth_repeating).all(|_| {
-            self.examiner.observe(&observation.cases).ok().is_none_or(|again| {
-                again.evidence.fault.as_ref().is_some_and(|fault| {
-                    observation.evidence.fault.as_ref().is_some_and(|it| it.is_like(fault))
-                })
-            })
+            let again = self.examiner.observe(&observation.cases).ok();
+            again.is_none_or(|again| again.fails_like(&observation))
         });
         if !repeats {
             finding.notes.push(notes::DOES_NOT_REPEAT.into());
         } else if self.add_overflow(&mut finding, &observation.cases) {
         } else if observation.cases.len() == 2 || is_minimal && observation.cases.len() > 2 {
-            if survey.is_some_and(|it| it.pass_alone) && has_other_answers(&observation) {
+            if survey.is_some_and(|it| it.pass_alone)
+                && has_other_answers(&observation)
+                && self.depends_on_first_case(&observation)
+            {
                 let does = "keep something from the case before: cases that it gets right alone go wrong after another";
                 let right = "Reset every variable, array and list before each case.";
                 finding.causes.push(Cause::new("state_kept", does, right));
@@ -173,6 +181,22 @@ impl<'b, C: Capacities + Shrink> Illustrator<'_, 'b, C> {
             }
         }
         finding
+    }
+
+    /// Whether the answer to the second of two cases changes with the first. If not, only its
+    /// place in the file matters.
+    fn depends_on_first_case(&mut self, observation: &Observation<C>) -> bool {
+        let second = &observation.cases[1..];
+        let lines = reference::answer(&input_of(second)).lines().count();
+        let answer = |run: &Observation<C>| -> Vec<_> {
+            run.output.lines().rev().take(lines).map(String::from).collect()
+        };
+        let others = self.diagnosis.archive.iter().flat_map(|run| &run.cases);
+        let others = others.filter(|case| case.is_legal(AmbiguityPolicy::Avoided));
+        others.take(OTHER_FIRST_CASES).any(|first| {
+            let run = self.examiner.observe(&[first.clone(), second[0].clone()]);
+            run.is_ok_and(|run| answer(&run) != answer(observation))
+        })
     }
 
     /// Tells whether the cases are too large for the program.
@@ -190,10 +214,6 @@ impl<'b, C: Capacities + Shrink> Illustrator<'_, 'b, C> {
         }
         true
     }
-}
-
-fn fails<C>(observation: &Observation<C>) -> bool {
-    observation.evidence.fault.is_some()
 }
 
 /// Whether two cases got as many answers as they should, but other ones.

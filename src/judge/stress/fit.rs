@@ -1,5 +1,6 @@
 //! Finds the smallest set of mistakes that predicts the most of what a program did.
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
 
 use super::examiner::Observation;
@@ -7,8 +8,8 @@ use super::hypothesis::{Hypothesis, Mark, MistakeId};
 use crate::judge::models::Modelled;
 
 /// The cost of a wrong prediction. The other costs are less, and break ties.
-const MISS: usize = 4;
-const MISTAKE_COST: usize = 3;
+const MISS: usize = 16;
+const MISTAKE_COST: usize = 12;
 const MOST_MISTAKES: usize = 5;
 /// How much worse than the best so far a hypothesis may do on the screen.
 const SLACK: usize = 2 * MISS;
@@ -20,8 +21,11 @@ pub(super) struct Fit<'a, C> {
     /// A few short runs that the first hypothesis fails to predict. Nearly all others are dropped
     /// on these, since they do no better.
     screen: &'a [&'a Observation<C>],
-    rest: &'a [&'a Observation<C>],
+    /// All the runs, by which the others are judged.
+    runs: &'a [&'a Observation<C>],
     candidates: &'a [MistakeId],
+    /// How many more lines of input the models may be run on. At 0, no new ones are tried.
+    allowance: &'a Cell<usize>,
     /// The most that a hypothesis may cost on the screen.
     screen_bound: usize,
     pub(super) best: Hypothesis<C>,
@@ -36,20 +40,22 @@ impl<'a, C: Modelled> Fit<'a, C> {
         start: &Hypothesis<C>,
         rivals: &[Hypothesis<C>],
         screen: &'a [&'a Observation<C>],
-        rest: &'a [&'a Observation<C>],
+        runs: &'a [&'a Observation<C>],
         candidates: &'a [MistakeId],
+        allowance: &'a Cell<usize>,
     ) -> Self {
         let (best, contenders) = (start.clone(), Vec::new());
         let mut fit = Self {
             screen,
-            rest,
+            runs,
             candidates,
+            allowance,
             screen_bound: UNBOUNDED,
             best,
             cost: UNBOUNDED,
             contenders,
         };
-        let on_screen = cost_within(start, screen, UNBOUNDED).unwrap_or(0);
+        let on_screen = fit.cost_within(start, screen, UNBOUNDED).unwrap_or(0);
         fit.consider(start.clone(), UNBOUNDED);
         for rival in rivals {
             fit.consider(rival.clone(), UNBOUNDED);
@@ -71,13 +77,25 @@ impl<'a, C: Modelled> Fit<'a, C> {
             }
             let may_grow = before.ids().len() < MOST_MISTAKES
                 && self.cost > (before.ids().len() + 1) * MISTAKE_COST;
-            let bases = may_grow.then_some(&before).into_iter().chain(&smaller);
-            let neighbours = bases.flat_map(|base| self.candidates.iter().map(|&it| base.with(it)));
-            self.consider_all(neighbours.collect(), self.screen_bound);
+            self.extend(may_grow.then_some(&before).into_iter().chain(&smaller));
+            if self.best == before {
+                // Two mistakes can undo each other, and leave an effect that a third has alone.
+                let ids = before.ids();
+                let smallest = smaller.iter().enumerate().flat_map(|(index, base)| {
+                    ids[..index].iter().map(|&other| base.without(other))
+                });
+                self.extend(smallest.collect::<Vec<_>>().iter());
+            }
             if self.best == before {
                 return;
             }
         }
+    }
+
+    /// Considers each of these with one more mistake.
+    fn extend<'b>(&mut self, bases: impl Iterator<Item = &'b Hypothesis<C>>) {
+        let neighbours = bases.flat_map(|base| self.candidates.iter().map(|&it| base.with(it)));
+        self.consider_all(neighbours.collect(), self.screen_bound);
     }
 
     /// Two mistakes can hide each other, so that neither alone predicts anything. Tells whether
@@ -85,7 +103,7 @@ impl<'a, C: Modelled> Fit<'a, C> {
     pub(super) fn try_all_pairs(&mut self) -> bool {
         let (before, right) = (self.best.clone(), Hypothesis::of([]));
         if self.cost <= 2 * MISTAKE_COST + SLACK
-            || cost_within(&right, self.rest, 20 * self.cost).is_none()
+            || self.cost_within(&right, self.runs, 20 * self.cost).is_none()
         {
             return false;
         }
@@ -111,7 +129,10 @@ impl<'a, C: Modelled> Fit<'a, C> {
 
     /// The most promising go first, and so set a tight bound for the others.
     fn consider_all(&mut self, hypotheses: Vec<Hypothesis<C>>, screen_bound: usize) {
-        let screened = |it| Some((cost_within(&it, self.screen, screen_bound)?, it));
+        if self.allowance.get() == 0 {
+            return;
+        }
+        let screened = |it| Some((self.cost_within(&it, self.screen, screen_bound)?, it));
         let mut promising: Vec<_> = hypotheses.into_iter().filter_map(screened).collect();
         promising.sort_by_key(|(cost, _)| *cost);
         for (_, hypothesis) in promising.into_iter().take(MOST_WEIGHED) {
@@ -131,32 +152,41 @@ impl<'a, C: Modelled> Fit<'a, C> {
         }
     }
 
-    /// Its cost on the screen and in all, unless it falls behind.
+    /// Its cost on the screen and on all the runs, unless it falls behind.
     fn weigh(&self, hypothesis: &Hypothesis<C>, screen_bound: usize) -> Option<(usize, usize)> {
         let for_size = MISTAKE_COST * hypothesis.ids().len();
         let bound = (self.cost + MISS - 1).checked_sub(for_size)?;
-        let on_screen = cost_within(hypothesis, self.screen, bound.min(screen_bound))?;
-        let on_rest = cost_within(hypothesis, self.rest, bound - on_screen)?;
-        Some((on_screen, for_size + on_screen + on_rest))
+        let on_screen = self.cost_within(hypothesis, self.screen, screen_bound)?;
+        Some((on_screen, for_size + self.cost_within(hypothesis, self.runs, bound)?))
+    }
+
+    /// `None` as soon as it passes the bound.
+    fn cost_within(
+        &self,
+        hypothesis: &Hypothesis<C>,
+        observations: &[&Observation<C>],
+        bound: usize,
+    ) -> Option<usize> {
+        let mut cost = 0;
+        let flow = observations.iter().try_for_each(|observation| {
+            let mut lines = observation.cases.iter().map(C::lines);
+            hypothesis.mark(observation, |mark| {
+                self.allowance.update(|it| it.saturating_sub(lines.next().unwrap_or(0)));
+                cost += cost_of(mark);
+                if cost > bound { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            })
+        });
+        flow.is_continue().then_some(cost)
     }
 }
 
-/// `None` as soon as it passes the bound.
-fn cost_within<C: Modelled>(
-    hypothesis: &Hypothesis<C>,
-    observations: &[&Observation<C>],
-    bound: usize,
-) -> Option<usize> {
-    let mut cost = 0;
-    let mut add = |mark| {
-        cost += match mark {
-            Mark::Agrees | Mark::Unseen => 0,
-            Mark::Excused => 1,
-            Mark::Spared => MISS - 1,
-            Mark::Differs | Mark::BadEnd => MISS,
-        };
-        if cost > bound { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    };
-    let flow = observations.iter().try_for_each(|it| hypothesis.mark(it, &mut add));
-    flow.is_continue().then_some(cost)
+fn cost_of(mark: Mark) -> usize {
+    match mark {
+        Mark::Agrees | Mark::Unseen => 0,
+        // Else a mistake that allows for anything would gain from every stray failure.
+        Mark::Doubted => 1,
+        Mark::Excused => MISS / 4,
+        Mark::Spared => MISS - MISS / 4,
+        Mark::Differs | Mark::BadEnd => MISS,
+    }
 }

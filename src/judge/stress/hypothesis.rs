@@ -11,6 +11,12 @@ use crate::syntax::Terminator;
 /// An index into the problem's list of mistakes.
 pub(super) type MistakeId = usize;
 
+/// The models that have the same cause as this one, itself included.
+pub(super) fn forms_of<C: Modelled>(mistake: MistakeId) -> impl Iterator<Item = MistakeId> {
+    let all = C::mistakes();
+    (0..all.len()).filter(move |&id| all[id].cause == all[mistake].cause)
+}
+
 /// With no mistakes, it is that the program is right.
 pub(super) struct Hypothesis<C> {
     /// In ascending order.
@@ -22,6 +28,8 @@ pub(super) struct Hypothesis<C> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mark {
     Agrees,
+    /// The program was right where the model says that it may go wrong.
+    Doubted,
     /// The program went wrong where the model says that it will or may, but not how.
     Excused,
     /// The model loses its place, and yet the program went on rightly.
@@ -101,6 +109,11 @@ impl<C: Modelled> Hypothesis<C> {
         self.mark(observation, stop_at_miss).is_continue()
     }
 
+    /// Whether it accounts for a failure without having said what the program would print.
+    pub(super) fn excuses_any(&self, observations: &[Observation<C>]) -> bool {
+        observations.iter().any(|it| self.marks(it).contains(&Mark::Excused))
+    }
+
     /// Whether the program is wrong somewhere, and not as predicted. A right answer where a wrong
     /// one was predicted is only a fault of the model.
     pub(super) fn leaves_a_failure_open(&self, observation: &Observation<C>) -> bool {
@@ -138,20 +151,24 @@ impl<C: Modelled> Hypothesis<C> {
             let has_stopped = is_cut_short && reply.text.starts_with(rest);
             let agrees = consume(&mut rest, &reply.text) && (!is_last || rest.is_empty());
             is_complete &= agrees || !has_stopped;
-            may_crash |= reply.outlook == Outlook::Uncertain;
+            may_crash |= reply.outlook == Outlook::Uncertain && !agrees;
             take(match reply.outlook {
                 Outlook::Crashes if has_stopped => return take(Mark::Excused),
                 Outlook::Crashes => Mark::Differs,
+                Outlook::Garbled if agrees => Mark::Differs,
+                Outlook::Garbled if !is_cut_short && *is_in_step => Mark::Excused,
+                Outlook::Garbled if !is_cut_short => return take(Mark::Excused),
                 Outlook::Lost if !*is_in_step => return take(Mark::Excused),
                 Outlook::Lost if agrees => Mark::Spared,
                 Outlook::Lost if index + 1 == cases.len() => Mark::Excused,
                 _ if is_last && is_cut_short && may_crash => Mark::Excused,
                 _ if is_last && is_cut_short && is_complete && agrees => Mark::BadEnd,
                 _ if is_last && is_cut_short => Mark::Differs,
+                Outlook::Uncertain if agrees => Mark::Doubted,
                 _ if agrees => Mark::Agrees,
                 _ if has_stopped => Mark::Unseen,
                 Outlook::Uncertain => Mark::Excused,
-                Outlook::Exact | Outlook::Lost => Mark::Differs,
+                Outlook::Exact | Outlook::Garbled | Outlook::Lost => Mark::Differs,
             })?;
         }
         // Without this, a model that prints nothing would be wrong only once in a run.
@@ -161,12 +178,12 @@ impl<C: Modelled> Hypothesis<C> {
     /// Whether the program printed a line for each that is due, as one that is lost would not.
     fn is_in_step(&self, observation: &Observation<C>) -> bool {
         let filled = |text: &str| text.lines().filter(|line| !line.is_empty()).count();
+        let printed = filled(&observation.output);
         let replies = self.solution().replies(&observation.cases, observation.terminator);
-        let predicted = replies.map(|it| filled(&it.text)).sum();
-        // Else a model that miscounts the lines would excuse whatever follows.
-        let right = observation.is_legal.then(|| filled(&observation.evidence.expected));
+        // By its own count alone, a model that miscounts the lines would excuse whatever follows.
         !observation.is_cut_short
-            && [Some(predicted), right].contains(&Some(filled(&observation.output)))
+            && (observation.is_legal && printed == filled(&observation.evidence.expected)
+                || printed == replies.map(|it| filled(&it.text)).sum::<usize>())
     }
 }
 

@@ -3,18 +3,20 @@
 //! Whenever the current hypothesis fails to predict a run, a better one is fitted. At the end of a
 //! stage its new mistakes are put to the test on fresh cases, and kept only if they pass.
 
+use std::cell::Cell;
+use std::slice;
 use std::time::Duration;
-use std::{ptr, slice};
 
 use super::examiner::{Examiner, Observation, ProgramFault};
 use super::fit::Fit;
-use super::hypothesis::{Hypothesis, Mark, MistakeId};
+use super::hypothesis::{Hypothesis, Mark, MistakeId, forms_of};
 use super::overflow::{FillResult, Filler, Overflow};
 use super::result::{SearchTotals, StressProgress};
 use super::supply::{FULL_BATCH, Stage, Supply};
 use super::{naming, questions, shared};
 use crate::judge::generate::Generate;
 use crate::judge::models::{Capacities, Cause, Outlook};
+use crate::judge::shrink::Shrink;
 use crate::program::Stop;
 
 /// So many unexplained cases are worth a new fit before the stage is over.
@@ -25,6 +27,11 @@ const MOST_REFITS: usize = 20;
 const MOST_CONFIRMATIONS: usize = 5;
 const MOST_PAIR_SEARCHES: usize = 2;
 const MOST_RIVALS: usize = 40;
+/// How many lines of input the models may be run on in all the fits. It bounds the time that goes
+/// into failures which no model explains.
+const FIT_ALLOWANCE: usize = 12_000_000;
+/// How many batches must go as predicted where a hypothesis excuses nothing.
+const CONTROL_BATCHES: usize = 4;
 
 /// Failures that no model explains.
 pub(super) struct Unexplained<C> {
@@ -63,9 +70,10 @@ pub(super) struct Investigation<'a, 'b, C> {
     /// The runs on cases that were chosen to tell hypotheses apart.
     asked: Vec<Observation<C>>,
     pair_searches: usize,
+    allowance: Cell<usize>,
 }
 
-impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
+impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
     pub(super) fn new(
         examiner: &'a mut Examiner<'b>,
         seed: i64,
@@ -93,11 +101,25 @@ impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
             survey: Vec::new(),
             asked: Vec::new(),
             pair_searches: 0,
+            allowance: Cell::new(FIT_ALLOWANCE),
         }
     }
 
-    /// Runs the program at least once, however short the duration.
-    pub(super) fn run(&mut self) -> Result<(), Stop> {
+    /// For a program that is known to fail on other input.
+    pub(super) fn after_failure(self) -> Self {
+        Self { failed_at: Some(self.examiner.effort()), ..self }
+    }
+
+    /// Runs the program at least once, however short the duration. What has been found out holds
+    /// even if the search was stopped.
+    pub(super) fn run(mut self) -> (Diagnosis<C>, Result<(), Stop>) {
+        let ending = self.run_stages();
+        // After Ctrl-C, the hypothesis may hold mistakes that are not confirmed.
+        self.diagnosis.hypothesis = self.settled();
+        (self.diagnosis, ending)
+    }
+
+    fn run_stages(&mut self) -> Result<(), Stop> {
         self.stage(Stage::Small, 12, 0.4)?;
         if self.examiner.tolerated.is_some() {
             self.stage(Stage::Small, 8, 0.5)?;
@@ -119,16 +141,9 @@ impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
         Ok(())
     }
 
-    /// For a program that is known to fail on other input.
-    pub(super) fn run_after_failure(&mut self) -> Result<(), Stop> {
-        self.failed_at = Some(self.examiner.effort());
-        self.run()
-    }
-
-    pub(super) fn into_diagnosis(mut self) -> Diagnosis<C> {
-        // After Ctrl-C, the hypothesis may hold mistakes that are not confirmed.
-        self.diagnosis.hypothesis = Hypothesis::of(self.diagnosis.confirmed.iter().map(|it| it.0));
-        self.diagnosis
+    /// The mistakes that are confirmed.
+    fn settled(&self) -> Hypothesis<C> {
+        Hypothesis::of(self.diagnosis.confirmed.iter().map(|it| it.0))
     }
 
     /// Whether some failures cannot be predicted, so that no later one can be told from them.
@@ -206,11 +221,11 @@ impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
         batch.retain(|case| self.examiner.pace.admits(case));
         batch = batch.into_iter().map(|case| hypothesis.rewrite(case)).collect();
         if !hypothesis.ids().is_empty() {
-            // A run that ends early would hide the cases after it.
+            // A case on which the program may do anything would hide other failures.
             let outlook =
                 |case| hypothesis.forecast(slice::from_ref(case), hypothesis.terminator());
             let keep: Vec<_> =
-                batch.iter().map(|it| outlook(it)[0].outlook < Outlook::Lost).collect();
+                batch.iter().map(|it| outlook(it)[0].outlook == Outlook::Exact).collect();
             batch =
                 batch.into_iter().zip(keep).filter_map(|(it, keep)| keep.then_some(it)).collect();
         }
@@ -240,7 +255,7 @@ impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
         }
         if observation.is_legal {
             *has_extra_empty_line |= observation.evidence.has_extra_empty_line();
-            if observation.evidence.fault.is_some() && first_failure.is_none() {
+            if observation.fails() && first_failure.is_none() {
                 *first_failure = Some(observation.clone());
                 self.failed_at.get_or_insert(self.examiner.effort());
             }
@@ -277,24 +292,35 @@ impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
             screen.sort_by_key(|run| run.cases.len());
             screen.truncate(SINGLE_RUNS / 2);
         }
-        let rest = quiz.iter().chain(self.asked.iter().rev()).chain(&self.survey);
-        let rest: Vec<_> = rest.filter(|&run| !screen.iter().any(|&it| ptr::eq(it, run))).collect();
+        // The quiz repeats failures, and would count them twice against the present hypothesis.
+        let runs: Vec<_> = self.asked.iter().rev().chain(&self.survey).collect();
         let (is_unusual, is_open) = (self.supply.stage == Stage::Unusual, self.has_open_failures());
         let is_candidate = |&id: &MistakeId| {
             if C::mistakes()[id].needs_unusual_input { is_unusual } else { !is_open }
         };
         let candidates: Vec<_> = (0..C::mistakes().len()).filter(is_candidate).collect();
-        let mut fit = Fit::starting_from(hypothesis, &self.rivals, &screen, &rest, &candidates);
+        let may_search = self.allowance.get() > 0;
+        let mut fit = Fit::starting_from(
+            hypothesis,
+            &self.rivals,
+            &screen,
+            &runs,
+            &candidates,
+            &self.allowance,
+        );
         if self.supply.stage == Stage::Small
             && quiz.as_ref().is_some_and(|quiz| quiz.cases.len() >= QUIZ_PAIRS)
             && self.pair_searches < MOST_PAIR_SEARCHES
         {
             self.pair_searches += usize::from(fit.try_all_pairs());
         }
+        if may_search && self.allowance.get() == 0 {
+            // A search that was cut short has not seen all the rivals of its best hypothesis.
+            return Ok(false);
+        }
         self.rivals = fit.rivals();
         let is_better = fit.best != *hypothesis;
         self.diagnosis.hypothesis = fit.best;
-        self.asked.extend(quiz);
         Ok(is_better)
     }
 
@@ -331,7 +357,7 @@ impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
 
     /// Keeps those new mistakes of the hypothesis that predict fresh cases.
     fn confirm(&mut self) -> Result<(), Stop> {
-        let settled = Hypothesis::<C>::of(self.diagnosis.confirmed.iter().map(|(id, _)| *id));
+        let settled = self.settled();
         let new_in = |it: &Hypothesis<C>| -> Vec<_> {
             it.ids().iter().copied().filter(|id| !settled.ids().contains(id)).collect()
         };
@@ -350,6 +376,7 @@ impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
                 self.asked.push(self.examiner.ask(&cases, best.terminator())?);
             }
             let fresh = known..self.asked.len();
+            self.survey_controls()?;
             if self.refit(known)? {
                 if round < MOST_CONFIRMATIONS && !self.is_past(2.0) {
                     continue;
@@ -359,16 +386,16 @@ impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
             let is_open = self.has_open_failures();
             let passes = |best: &Hypothesis<C>, id| {
                 self.examiner.has_printed
-                    && !(is_open && naming::unexplained(best, &self.survey) > 0)
+                    && !(is_open
+                        && (naming::unexplained(best, &self.survey) > 0
+                            || best.excuses_any(&self.survey)))
                     && naming::is_confirmed(best, id, &self.asked[fresh.clone()], &self.survey)
             };
             let mut tried = Vec::new();
             while let Some(id) = new_in(&best).into_iter().rfind(|&id| !passes(&best, id)) {
                 best = Hypothesis::of([best.without(id).ids(), settled.ids()].concat());
                 // A form that predicts less of the same mistake may be right where this one is not.
-                let is_sibling =
-                    |&it: &MistakeId| C::mistakes()[it].cause == C::mistakes()[id].cause;
-                let mut forms = (0..C::mistakes().len()).filter(is_sibling);
+                let mut forms = forms_of::<C>(id);
                 match forms.find(|&form| !tried.contains(&form) && passes(&best.with(form), form)) {
                     Some(form) => {
                         tried.push(form);
@@ -383,23 +410,40 @@ impl<'a, 'b, C: Generate + Capacities> Investigation<'a, 'b, C> {
             confirmed.extend(new_in(&best).into_iter().map(with_cause));
             break;
         }
-        self.diagnosis.hypothesis = Hypothesis::of(self.diagnosis.confirmed.iter().map(|it| it.0));
+        self.diagnosis.hypothesis = self.settled();
         Ok(())
     }
 
-    /// Takes note of the failures that the confirmed mistakes leave unexplained.
-    fn close_stage(&mut self) -> Result<(), Stop> {
+    /// A mistake that only says where the program may go wrong would excuse failures of any other
+    /// cause too. So the program must be seen to do as predicted on cases that avoid those places.
+    fn survey_controls(&mut self) -> Result<(), Stop> {
+        if self.diagnosis.hypothesis.excuses_any(&self.survey) {
+            let known = self.survey.len();
+            for _ in 0..CONTROL_BATCHES {
+                if naming::unexplained(&self.diagnosis.hypothesis, &self.survey[known..]) == 0 {
+                    self.survey_a_batch()?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A run that fails in a new way, which the confirmed mistakes do not explain.
+    fn new_failure(&self) -> Option<&Observation<C>> {
         let hypothesis = &self.diagnosis.hypothesis;
-        let is_known = |fault: &ProgramFault| {
-            let mut known = self.diagnosis.unexplained.iter().map(|it| &it.observation.evidence);
-            known.any(|it| it.fault.as_ref().is_some_and(|it| it.is_like(fault)))
-        };
         let is_new = |run: &&Observation<C>| {
             run.is_legal
-                && run.evidence.fault.as_ref().is_some_and(|fault| !is_known(fault))
+                && run.fails()
+                && !self.diagnosis.unexplained.iter().any(|it| it.observation.fails_like(run))
                 && hypothesis.leaves_a_failure_open(run)
         };
-        if let Some(observation) = self.survey.iter().find(is_new).cloned() {
+        self.survey.iter().find(is_new)
+    }
+
+    /// Takes note of the failures that are left unexplained.
+    fn close_stage(&mut self) -> Result<(), Stop> {
+        while let Some(observation) = self.new_failure().cloned() {
+            let hypothesis = &self.diagnosis.hypothesis;
             let ends_badly = |run: &Observation<C>| hypothesis.marks(run).contains(&Mark::BadEnd);
             if self.supply.stage == Stage::Small
                 && self.examiner.tolerated.is_none()

@@ -130,13 +130,10 @@ impl StressTest<'_> {
         examination: &mut Examination,
         progress: &mut dyn FnMut(StressProgress),
     ) -> Result<(), Stop> {
-        let mut investigation =
-            Investigation::<C>::new(examiner, self.seed, self.duration, progress);
-        let ending = investigation.run();
-        let diagnosis = &investigation.into_diagnosis();
-        examiner.is_impatient = false;
-        let patience = examiner.pace.patience(self.duration);
-        examination.findings = Illustrator { examiner, diagnosis, progress, patience }.of_search();
+        let (diagnosis, ending) =
+            Investigation::<C>::new(examiner, self.seed, self.duration, progress).run();
+        examination.findings =
+            Illustrator::new(examiner, &diagnosis, self.duration, progress).of_search();
         examination.totals = diagnosis.totals;
         let note = diagnosis.has_extra_empty_line && self.comparison == Comparison::Lenient;
         examination.notes.extend(note.then(|| notes::EXTRA_EMPTY_LINE.into()));
@@ -169,15 +166,14 @@ impl StressTest<'_> {
         if failures.is_empty() {
             return Ok(());
         }
-        let mut investigation =
-            Investigation::<C>::new(examiner, self.seed, self.duration, progress);
-        let ending = investigation.run_after_failure();
-        let diagnosis = &investigation.into_diagnosis();
+        let (diagnosis, ending) =
+            Investigation::<C>::new(examiner, self.seed, self.duration, progress)
+                .after_failure()
+                .run();
         examination.totals.ordinary = diagnosis.totals.ordinary;
-        (examiner.is_impatient, examiner.tolerated) = (false, None);
+        examiner.tolerated = None;
         failures.sort_by_key(|(file, _)| file.bytes.len());
-        let patience = examiner.pace.patience(self.duration);
-        let mut illustrator = Illustrator { examiner, diagnosis, progress, patience };
+        let mut illustrator = Illustrator::new(examiner, &diagnosis, self.duration, progress);
         let mut shown = Vec::new();
         for (file, observation) in &failures {
             // Another file that fails for the same reasons would only repeat the findings.

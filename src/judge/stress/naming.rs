@@ -1,5 +1,7 @@
 //! Decides whether the evidence for a mistake is enough to name it. A wrong name is worse than none.
 
+use std::mem;
+
 use super::examiner::Observation;
 use super::hypothesis::{Hypothesis, Mark, MistakeId};
 use crate::judge::models::{Cause, Modelled, Outlook};
@@ -13,7 +15,7 @@ const FEWEST_UNCERTAIN: usize = 8;
 #[derive(Default)]
 struct Support {
     exact: usize,
-    /// It predicted a crash or a lost place, and the run did go wrong.
+    /// It predicted a crash, garbage or a lost place, and the run did go wrong.
     broken: usize,
     uncertain: usize,
     /// The program did what it would without the mistake.
@@ -29,20 +31,37 @@ impl Support {
         observations: &[Observation<C>],
     ) -> Self {
         let (mut support, simpler) = (Self::default(), hypothesis.without(mistake));
+        // The words for unusual input still hold if the program copes with some of it.
+        let is_strict = !C::mistakes()[mistake].needs_unusual_input;
         for observation in observations {
             let [ours, theirs] = [hypothesis, &simpler]
                 .map(|it| it.forecast(&observation.cases, observation.terminator));
             let is_explained = hypothesis.explains(observation);
             let their_marks = simpler.marks(observation);
+            // A run that stops tells of one failure, however many answers it then lacks.
+            let (mut is_silent, mut has_stopped) = (false, false);
             for (index, (reply, mark)) in ours.iter().zip(hypothesis.marks(observation)).enumerate()
             {
+                let was_silent = mem::replace(&mut is_silent, reply.text.trim().is_empty());
+                // A failure that the other mistakes allow for as well says nothing of this one.
+                let is_own = theirs.get(index).is_some_and(|it| it.outlook < reply.outlook);
                 match (mark, reply.outlook) {
                     _ if theirs.get(index) == Some(reply) => {}
-                    (Mark::Agrees, Outlook::Exact) if !reply.text.is_empty() || is_explained => {
+                    (Mark::Agrees, _) if !is_silent || is_explained && !was_silent => {
                         support.exact += 1;
                     }
-                    (Mark::Excused, Outlook::Lost | Outlook::Crashes) => support.broken += 1,
-                    (Mark::Excused | Mark::Unseen, Outlook::Uncertain) => support.uncertain += 1,
+                    (Mark::Excused, Outlook::Uncertain) if is_own => support.uncertain += 1,
+                    (Mark::Excused, _) if is_own => support.broken += 1,
+                    (Mark::Unseen, Outlook::Uncertain) if is_own && !has_stopped => {
+                        has_stopped = true;
+                        support.broken += 1;
+                    }
+                    // At the last case, a lost place need not show.
+                    (Mark::Spared, _)
+                        if is_own && is_strict && index + 1 < observation.cases.len() =>
+                    {
+                        support.refuted += 1;
+                    }
                     (Mark::Differs, _) if their_marks.get(index) == Some(&Mark::Agrees) => {
                         support.refuted += 1;
                     }

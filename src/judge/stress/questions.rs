@@ -1,10 +1,13 @@
 //! Fresh input on which a hypothesis and its alternatives predict different things.
 
+use std::slice;
+
 use super::hypothesis::Hypothesis;
 use super::supply::Supply;
 use crate::judge::case::lines_of;
 use crate::judge::generate::Generate;
 use crate::judge::models::{Capacities, Outlook, Reply};
+use crate::judge::shrink::{Shrink, shrink};
 
 /// How many pairs of cases are sought for a mistake, and how many will do for a rare one.
 const PAIRS: usize = 36;
@@ -19,9 +22,10 @@ const RUNS: usize = 6;
 /// A pair that ends the run needs one for itself, and so counts for this many.
 const OWN_RUN_WEIGHT: usize = 4;
 const MOST_OWN_RUNS: usize = 24;
+const PLAIN_RUNS: usize = 3;
 
 /// The cases for each run. `simpler` are `best` less one mistake each.
-pub(super) fn make_up<C: Generate + Capacities>(
+pub(super) fn make_up<C: Generate + Capacities + Shrink>(
     best: &Hypothesis<C>,
     simpler: &[Hypothesis<C>],
     rivals: &[Hypothesis<C>],
@@ -29,8 +33,8 @@ pub(super) fn make_up<C: Generate + Capacities>(
 ) -> Vec<Vec<C>> {
     let (terminator, mut lines) = (best.terminator(), 0);
     let mut counts = vec![0; simpler.len() + rivals.len()];
-    let (mut shared_runs, mut own_runs) = (vec![Vec::new(); RUNS], Vec::new());
-    let mut taken = 0;
+    let (mut shared_runs, mut own_runs) = (vec![Vec::new(); 2 * RUNS], Vec::new());
+    let mut taken = [0; 2];
     while lines < LONG_SEARCH {
         let wanted = |index: usize| match (index < simpler.len(), lines < SHORT_SEARCH) {
             (true, true) => PAIRS,
@@ -70,13 +74,36 @@ pub(super) fn make_up<C: Generate + Capacities>(
         if is_useful && ends_run {
             own_runs.push(pair.into());
         } else if is_useful {
-            shared_runs[taken % RUNS].extend(pair);
-            taken += 1;
+            // A pair that may end the run must not hide those that cannot.
+            let group = usize::from(forecast.iter().any(|it| it.outlook != Outlook::Exact));
+            shared_runs[group * RUNS + taken[group] % RUNS].extend(pair);
+            taken[group] += 1;
         }
     }
     shared_runs.retain(|run| !run.is_empty());
     for run in &mut shared_runs {
         supply.trim(run);
     }
-    shared_runs.into_iter().chain(own_runs).collect()
+    let plain = own_runs.iter().flatten().filter_map(|case| plainest(case, best, simpler));
+    // A lost place may show only in the next case.
+    let plain_runs: Vec<_> = plain.take(PLAIN_RUNS).map(|case| vec![case; 2]).collect();
+    shared_runs.into_iter().chain(own_runs).chain(plain_runs).collect()
+}
+
+/// If a new mistake ends the run at this case, the plainest case of which that is true. A random
+/// one holds much else, at which a program with some other mistake could break down as well.
+fn plainest<C: Capacities + Shrink>(
+    case: &C,
+    best: &Hypothesis<C>,
+    simpler: &[Hypothesis<C>],
+) -> Option<C> {
+    let ends =
+        |it: &Hypothesis<C>, cases: &[C]| it.forecast(cases, best.terminator())[0].ends_the_run();
+    let shows = |cases: &[C]| ends(best, cases) && simpler.iter().any(|it| !ends(it, cases));
+    let mut plainest = shows(slice::from_ref(case)).then(|| case.clone())?;
+    _ = shrink(vec![case.clone()], |cases| {
+        let kept = cases.first().filter(|_| shows(cases));
+        Ok(kept.map(|it| plainest = it.clone()).is_some())
+    });
+    Some(plainest)
 }

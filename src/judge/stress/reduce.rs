@@ -58,10 +58,10 @@ impl<'a, 'b, C: Modelled + Shrink> Reducer<'a, 'b, C> {
         let (all, right) = (self.hypothesis, Hypothesis::of([]));
         let (others, alone) = (all.without(mistake), Hypothesis::of([mistake]));
         let matters = |cases: &[C]| differ(all, &others, cases) && differ(all, &right, cases);
-        let tests: [InputTest<C>; 3] =
-            [&|cases| matters(cases) && !differ(&others, &right, cases), &matters, &|cases| {
-                differ(&alone, &right, cases)
-            }];
+        let shows_alone = |cases: &[C]| differ(&alone, &right, cases);
+        let is_only =
+            |cases: &[C]| matters(cases) && shows_alone(cases) && !differ(&others, &right, cases);
+        let tests: [InputTest<C>; 3] = [&is_only, &matters, &shows_alone];
         let is_allowed = |case: &C| {
             (may_be_unusual || case.oddity().is_none()) && case.is_legal(AmbiguityPolicy::Avoided)
         };
@@ -76,7 +76,7 @@ impl<'a, 'b, C: Modelled + Shrink> Reducer<'a, 'b, C> {
             });
             for start in starts {
                 let start = self.examiner.observe(start).ok()?;
-                if start.evidence.fault.is_some() && all.explains(&start) {
+                if start.fails() && all.explains(&start) {
                     return Some(self.shrink_by_model(start, shows));
                 }
             }
@@ -86,8 +86,7 @@ impl<'a, 'b, C: Modelled + Shrink> Reducer<'a, 'b, C> {
 
     fn shrink_by_model(&mut self, start: Observation<C>, shows: InputTest<C>) -> Reduced<C> {
         let (hypothesis, original_lines) = (self.hypothesis, lines_of(&start.cases));
-        let is_as_predicted =
-            |run: &Observation<C>| run.evidence.fault.is_some() && hypothesis.explains(run);
+        let is_as_predicted = |run: &Observation<C>| run.fails() && hypothesis.explains(run);
         let is_exact = |cases: &[C]| {
             let forecast = hypothesis.forecast(cases, C::PROBLEM.terminator());
             forecast.iter().all(|reply| reply.outlook == Outlook::Exact)
@@ -103,14 +102,10 @@ impl<'a, 'b, C: Modelled + Shrink> Reducer<'a, 'b, C> {
     }
 
     /// The simplest input found that fails as `start` does, in a way that no known mistake explains.
-    pub(super) fn unexplained(&mut self, mut start: Observation<C>) -> Reduced<C> {
+    pub(super) fn unexplained(&mut self, start: Observation<C>) -> Reduced<C> {
         let (hypothesis, original_lines) = (self.hypothesis, lines_of(&start.cases));
-        let fault = start.evidence.fault.clone();
-        let fails_alike = |run: &Observation<C>| {
-            let faults = run.evidence.fault.as_ref().zip(fault.as_ref());
-            faults.is_some_and(|(one, other)| one.is_like(other))
-                && hypothesis.leaves_a_failure_open(run)
-        };
+        let fails_alike =
+            |run: &Observation<C>| run.fails_like(&start) && hypothesis.leaves_a_failure_open(run);
         // The output tells which case is wrong, which spares the runs that would look for it.
         let marks = hypothesis.marks(&start);
         let failed =
@@ -121,8 +116,8 @@ impl<'a, 'b, C: Modelled + Shrink> Reducer<'a, 'b, C> {
         let smaller = parts
             .filter(|part| part.clone().count() < start.cases.len())
             .find_map(|part| self.examiner.observe(&start.cases[part]).ok().filter(fails_alike));
-        start = smaller.unwrap_or(start);
-        Reduced { original_lines, ..self.shrink_by_running(start, &|_| true, fails_alike) }
+        let smaller = smaller.unwrap_or_else(|| start.clone());
+        Reduced { original_lines, ..self.shrink_by_running(smaller, &|_| true, fails_alike) }
     }
 
     fn shrink_by_running(

@@ -9,7 +9,8 @@ const MESSAGE: &str = "NoWrapAround no_wrap, WrapsOneTooMany wraps_f,
     SkipsLeadingBlanks trims_leading_blanks, SqueezesBlanks squeezes_blanks,
     LineOf199 line_buffer_too_small, RoomFor99Messages too_few_messages,
     StopsAtTerminatorInText terminator_in_text, SkipsTextWithEnd keyword_in_text,
-    TextAsFormat text_as_format, TableSlip wrong_letter, DigitsWrapRound shifts_digits";
+    TextAsFormat text_as_format, TableSlip wrong_letter, DigitsWrapRound shifts_digits,
+    NegativeIndex wraps_outside_alphabet";
 const TOURNAMENT: &str = "DrawsCount draws_as_losses, ZeroForNoResult zero_for_no_result,
     DashForNoWins dash_for_no_wins, Truncates truncates, NoEmptyLine no_empty_line,
     LossesKept losses_kept, RoomFor99Players too_few_players, StopsAtOnePlayer stops_at_one_player,
@@ -30,7 +31,8 @@ const BATTLE: &str = "WholeSeconds whole_second_steps, HalfSeconds half_second_s
     NamesKept names_kept, RoomFor9Tanks too_few_tanks, RoomFor100Shots too_few_shots,
     RoomFor500Shots too_few_shots, RingOf256Shots too_few_shots, RoomFor999Orders too_few_orders,
     NamesIgnoreCase names_ignore_case, NamesOf9Letters names_cut_short,
-    NamesMatchByPrefix names_by_prefix, NamesBySum names_by_sum, AngleLeftUnread angle_left_unread";
+    NamesMatchByPrefix names_by_prefix, NamesBySum names_by_sum, AngleLeftUnread angle_left_unread,
+    AngleNeverRead angle_never_read";
 
 fn table(text: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
     text.split(',').map(|entry| entry.trim().split_once(' ').unwrap())
@@ -64,6 +66,11 @@ fn median_lines<'a>(kind: &str, mistakes: impl IntoIterator<Item = &'a str>) -> 
 fn battle_mistakes_are_named_and_shrunk() {
     let mistakes = ["DeadTanksShoot", "EndsAtSecond30", "ShotsKept", "RoomFor100Shots", "NoWall"];
     assert!(median_lines("battle", mistakes) <= 8);
+}
+
+#[test]
+fn an_unread_angle_is_named_though_the_program_then_crashes() {
+    assert!(find("battle", "AngleNeverRead").contains(" TURN "));
 }
 
 #[test]

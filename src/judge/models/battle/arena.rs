@@ -57,10 +57,9 @@ impl<'a> Arena<'a> {
 
     pub(super) fn obey(&mut self, index: usize, action: Action) {
         let (rules, mut tank) = (self.rules, self.tanks[index]);
-        if !tank.is_alive
-            && matches!(action, Action::Turn(_))
-            && rules.has(Quirk::LeavesDeadTurnUnread)
-        {
+        let skips_angle = rules.has(Quirk::LeavesAnglesUnread)
+            || !tank.is_alive && rules.has(Quirk::LeavesDeadTurnUnread);
+        if skips_angle && matches!(action, Action::Turn(_)) {
             self.outlook = self.outlook.max(Outlook::Lost);
         }
         let action = match action {

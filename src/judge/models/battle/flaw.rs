@@ -77,6 +77,7 @@ pub(crate) enum Quirk {
     EndsAtOneSurvivor,
     LeavesOrdersUnread,
     LeavesDeadTurnUnread,
+    LeavesAnglesUnread,
     /// No mistake by itself, if the speeds are halved.
     TwoMovesAStep,
     ShotsKept,

@@ -109,6 +109,8 @@ fn hits(list: &mut BattleMistakes) {
     let does = "skip an order to a destroyed tank before it has read the angle of its `TURN`";
     let right = "Read the whole order first, or the angle is taken for the time of the next.";
     Family::new(list, "angle_left_unread", does, right).forms([Has(Quirk::LeavesDeadTurnUnread)]);
+    let does = "lose its place in the input at every `TURN`, as when the angle is never read";
+    Family::new(list, "angle_never_read", does, right).forms([Has(Quirk::LeavesAnglesUnread)]);
     let right = "Every shot that reaches a tank explodes, and all the hits of an instant count.";
     let skips = [
         All(&[Has(Quirk::SpentShotSkipsNext), Has(Quirk::NoOwnerTest)]),

@@ -10,7 +10,8 @@ pub(crate) enum MessageFlaw {
     WrapMirrors,
     WrapReverses,
     Modulo25,
-    CrashesOnWrap,
+    /// What becomes of a message with a letter that wraps.
+    OnWrap(Reaction),
     /// The first is decoded as the second.
     Letter(u8, u8),
     SwapsWithNext(u8),
@@ -100,11 +101,12 @@ pub(crate) enum Match {
     Anywhere,
 }
 
-/// What a program does with a message that it does not see as one.
+/// What a program does with a message that it cannot handle.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Reaction {
     Skips,
     Quits,
+    Garbles,
     GetsLost,
     Crashes,
 }

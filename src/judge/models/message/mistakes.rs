@@ -36,12 +36,17 @@ fn cipher(list: &mut MessageMistakes) {
         .add(
             "no_wrap",
             [
-                MessageFlaw::CrashesOnWrap,
+                MessageFlaw::OnWrap(Reaction::Crashes),
                 MessageFlaw::WrapMirrors,
                 MessageFlaw::WrapAdds(0),
                 MessageFlaw::WrapAdds(-5),
             ],
             "not wrap A to E round to the end of the alphabet",
+        )
+        .add(
+            "wraps_outside_alphabet",
+            [MessageFlaw::OnWrap(Reaction::Garbles)],
+            "print other characters for A to E, as when a negative `%` is an index into the alphabet",
         )
         .add("wrap_off_by_one", [20, 22].map(MessageFlaw::WrapAdds), "wrap A to E one letter off")
         .forms([

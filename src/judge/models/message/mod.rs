@@ -42,6 +42,7 @@ impl Modelled for MessageInput {
                 solution.has_quit = true;
                 Reply::exact("")
             }
+            Some(Reaction::Garbles) => Reply { text, outlook: Outlook::Garbled },
             Some(Reaction::GetsLost) => Reply { text, outlook: Outlook::Lost },
             Some(Reaction::Crashes) => Reply { text, outlook: Outlook::Crashes },
         }
@@ -87,9 +88,7 @@ fn reaction(flaw: MessageFlaw, text: &str) -> Option<Reaction> {
             (is_met, reaction)
         }
         MessageFlaw::Blank(reaction) => (text.trim().is_empty(), reaction),
-        MessageFlaw::CrashesOnWrap => {
-            (text.contains(|it| ('A'..='E').contains(&it)), Reaction::Crashes)
-        }
+        MessageFlaw::OnWrap(reaction) => (text.contains(|it| ('A'..='E').contains(&it)), reaction),
         MessageFlaw::CrashesOn(class) => {
             (text.bytes().any(|it| class.holds(it)), Reaction::Crashes)
         }

@@ -11,7 +11,7 @@ variants! {
         EndsFiveSecondsLater EndsAtSecond30 EndsAtOneSurvivor LastToDieWins ShotsKept
         MotionKept NamesKept RoomFor9Tanks RoomFor100Shots RoomFor500Shots RingOf256Shots
         RoomFor999Orders NamesIgnoreCase NamesOf9Letters NamesMatchByPrefix NamesBySum
-        AngleLeftUnread;
+        AngleLeftUnread AngleNeverRead;
     right: StopsOnArrival StopsWheneverFacingWall
 }
 
@@ -53,7 +53,9 @@ fn solve(input: &str, variant: Variant) -> String {
                 }
                 continue;
             }
-            let angle = if action == "TURN" { words.number() } else { 0 };
+            // An angle that is left spoils the next order, and a number then fails to parse.
+            let reads_angle = action == "TURN" && variant != Variant::AngleNeverRead;
+            let angle = if reads_angle { words.number() } else { 90 };
             if tank < tanks && (index < 999 || variant != Variant::RoomFor999Orders) {
                 obey(&mut field, tank, action, angle);
             }

@@ -3,7 +3,7 @@
 variants! {
     wrong: NoWrapAround WrapsOneTooMany ShiftsBracket ShiftsDigits SkipsLeadingBlanks
         SqueezesBlanks LineOf199 RoomFor99Messages StopsAtTerminatorInText SkipsTextWithEnd
-        TextAsFormat TableSlip DigitsWrapRound;
+        TextAsFormat TableSlip DigitsWrapRound NegativeIndex;
     right:
 }
 
@@ -32,6 +32,8 @@ fn decode(byte: u8, variant: Variant) -> u8 {
         (b'A'..=b'E', Variant::NoWrapAround)
         | (b'[', Variant::ShiftsBracket)
         | (b'0'..=b'9', Variant::ShiftsDigits) => byte - 5,
+        // Whatever lies before the alphabet in memory.
+        (b'A'..=b'E', Variant::NegativeIndex) => b"\x7f\0\0k\0"[usize::from(byte - b'A')],
         (b'M', Variant::TableSlip) => b'I',
         (b'0'..=b'9', Variant::DigitsWrapRound) => b'0' + (byte - b'0' + 5) % 10,
         (b'F', Variant::WrapsOneTooMany) | (b'A'..=b'E', _) => byte + 21,
