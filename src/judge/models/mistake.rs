@@ -24,6 +24,17 @@ pub(crate) struct KnownMistake<F> {
     /// What it has in common with the mistakes that are most like it.
     pub(crate) family: Cause,
     pub(crate) needs_unusual_input: bool,
+    /// It only changes what other mistakes lead to, and is never reported.
+    pub(crate) is_harmless: bool,
+}
+
+impl<F> KnownMistake<F> {
+    /// Something that right solutions do too. Without it, its effects beside a mistake would be
+    /// blamed on a second one.
+    pub(super) fn habit(id: &'static str, flaw: F, does: &str) -> Self {
+        let cause = Cause::new(id, does, "That is no mistake.");
+        Self { flaw, family: cause.clone(), cause, needs_unusual_input: false, is_harmless: true }
+    }
 }
 
 /// Builds a problem's list of mistakes, a family at a time.
@@ -72,6 +83,7 @@ impl<'a, F> Family<'a, F> {
             cause: cause.clone(),
             family: self.shared.clone(),
             needs_unusual_input: self.needs_unusual_input,
+            is_harmless: false,
         }));
         self
     }

@@ -40,7 +40,8 @@ enum Defect<C: Modelled> {
 impl<C: Capacities> Model<C> {
     /// One model for each id, in the form that is hardest to notice.
     pub(super) fn all() -> Vec<Self> {
-        let by_id: IndexMap<_, _> = C::mistakes().iter().map(|it| (it.cause.id, it)).collect();
+        let mistakes = C::mistakes().iter().filter(|it| !it.is_harmless);
+        let by_id: IndexMap<_, _> = mistakes.map(|it| (it.cause.id, it)).collect();
         let flawed = by_id.into_values().map(|mistake| Self {
             cause: mistake.cause.clone(),
             needs_unusual_input: mistake.needs_unusual_input,

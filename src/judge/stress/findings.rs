@@ -122,7 +122,8 @@ impl<'a, 'b, C: Capacities + Shrink> Illustrator<'a, 'b, C> {
 
     fn of_mistakes(&mut self, runs: &[Observation<C>], is_given: bool) -> Vec<StressFinding> {
         let mut findings: Vec<StressFinding> = Vec::new();
-        for (id, cause) in &self.diagnosis.confirmed {
+        let confirmed = self.diagnosis.confirmed.iter();
+        for (id, cause) in confirmed.filter(|(id, _)| !C::mistakes()[*id].is_harmless) {
             let may_be_unusual = is_given || C::mistakes()[*id].needs_unusual_input;
             let is_told =
                 cause.iter().any(|it| findings.iter().any(|told| told.causes.contains(it)));

@@ -32,7 +32,8 @@ const BATTLE: &str = "WholeSeconds whole_second_steps, HalfSeconds half_second_s
     RoomFor500Shots too_few_shots, RingOf256Shots too_few_shots, RoomFor999Orders too_few_orders,
     NamesIgnoreCase names_ignore_case, NamesOf9Letters names_cut_short,
     NamesMatchByPrefix names_by_prefix, NamesBySum names_by_sum, AngleLeftUnread angle_left_unread,
-    AngleNeverRead angle_never_read";
+    AngleNeverRead angle_never_read, NegativeDirectionStands negative_direction,
+    OneOrderASecond one_order_a_second";
 
 fn table(text: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
     text.split(',').map(|entry| entry.trim().split_once(' ').unwrap())
@@ -71,6 +72,12 @@ fn battle_mistakes_are_named_and_shrunk() {
 #[test]
 fn an_unread_angle_is_named_though_the_program_then_crashes() {
     assert!(find("battle", "AngleNeverRead").contains(" TURN "));
+}
+
+/// A shot that stands destroys its own tank, and orders that are put off may never be reached.
+#[test]
+fn the_side_effects_of_a_mistake_get_no_name_of_their_own() {
+    assert!(median_lines("battle", ["NegativeDirectionStands", "OneOrderASecond"]) <= 8);
 }
 
 #[test]

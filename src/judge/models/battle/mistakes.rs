@@ -11,7 +11,9 @@ use crate::solvers::battle::Heading;
 type BattleMistakes = Vec<KnownMistake<BattleFlaw>>;
 
 pub(super) fn all() -> BattleMistakes {
-    let mut list = Vec::new();
+    // It comes first, and so is preferred to any mistake that fits no better.
+    let does = "look for hits on the tank that fired, too";
+    let mut list = vec![KnownMistake::habit("no_owner_test", Has(Quirk::NoOwnerTest), does)];
     let groups = [
         steps, endings, hits, shots, speeds, directions, turns, walls, orders, times, cases,
         results,

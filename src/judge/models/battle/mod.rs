@@ -10,14 +10,17 @@ mod schedule;
 use std::sync::LazyLock;
 
 use arena::{Arena, Body};
-use flaw::{BattleFlaw, NameRule, Quirk, WallRule, WinnerRule};
+use flaw::{BattleFlaw, NameRule, Quirk, Schedule, WallRule, WinnerRule};
 use rules::{BattleRules, TICKS};
 
 use super::mistake::KnownMistake;
 use super::solution::{Modelled, Outlook, Reply, Solution, setting};
 use crate::judge::case::BattleInput;
+use crate::judge::rules::LAST_SECOND;
 use crate::syntax::Terminator;
 
+/// The latest tick that an order can have.
+const LATEST_ORDER: i32 = LAST_SECOND.cast_signed() * TICKS;
 /// After the last order, this is enough for the slowest shot to cross the field.
 const MOST_TICKS_TO_REST: i32 = 60 * TICKS;
 /// How long those solutions go on that do not wait for the last shot.
@@ -86,6 +89,10 @@ fn fight<'a>(
     for (tick, order) in schedule::timetable(case, schedule) {
         if arena.is_decided() && rules.has(Quirk::LeavesOrdersUnread) {
             arena.outlook = Outlook::Lost;
+        }
+        // Such a solution runs its clock to an end of its own, and may never get to this order.
+        if schedule == Some(Schedule::OneASecond) && tick > LATEST_ORDER {
+            arena.outlook = arena.outlook.max(Outlook::Uncertain);
         }
         arena.run_to(tick.min(end));
         let tank = addressees[order.tank.index()];

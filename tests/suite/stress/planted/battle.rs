@@ -11,9 +11,12 @@ variants! {
         EndsFiveSecondsLater EndsAtSecond30 EndsAtOneSurvivor LastToDieWins ShotsKept
         MotionKept NamesKept RoomFor9Tanks RoomFor100Shots RoomFor500Shots RingOf256Shots
         RoomFor999Orders NamesIgnoreCase NamesOf9Letters NamesMatchByPrefix NamesBySum
-        AngleLeftUnread AngleNeverRead;
+        AngleLeftUnread AngleNeverRead NegativeDirectionStands OneOrderASecond;
     right: StopsOnArrival StopsWheneverFacingWall
 }
+
+/// Well after the last order, unless orders are put off.
+const LAST_SECOND: i32 = 50;
 
 fn solve(input: &str, variant: Variant) -> String {
     let mut words = Words(input.split_ascii_whitespace());
@@ -42,10 +45,14 @@ fn solve(input: &str, variant: Variant) -> String {
         if variant == Variant::ShotsKept {
             field.shots.extend(previous.fired_last);
         }
+        let mut next_second = 0;
         for index in 0..orders {
             let (time, name, action) = (words.number::<i32>(), words.word(), words.word());
             let tank = names.iter().find(|(known, _)| is_named(known, name, variant)).unwrap().1;
-            field.run_to(time * TICKS);
+            let is_queued = variant == Variant::OneOrderASecond;
+            let time = if is_queued { time.max(next_second) } else { time };
+            next_second = time + 1;
+            field.run_to(time.min(LAST_SECOND) * TICKS);
             if variant == Variant::AngleLeftUnread && !field.tanks[tank].alive {
                 // Its next read fails, as that of a C++ stream does, and it prints no more.
                 if action == "TURN" {
@@ -56,7 +63,8 @@ fn solve(input: &str, variant: Variant) -> String {
             // An angle that is left spoils the next order, and a number then fails to parse.
             let reads_angle = action == "TURN" && variant != Variant::AngleNeverRead;
             let angle = if reads_angle { words.number() } else { 90 };
-            if tank < tanks && (index < 999 || variant != Variant::RoomFor999Orders) {
+            let has_room = index < 999 || variant != Variant::RoomFor999Orders;
+            if tank < tanks && has_room && time < LAST_SECOND {
                 obey(&mut field, tank, action, angle);
             }
         }
@@ -88,6 +96,7 @@ fn obey(field: &mut Field, index: usize, action: &str, angle: i32) {
         ("MOVE", _) => tank.moving = true,
         ("STOP", _) => tank.moving = false,
         ("TURN", Variant::NoNegativeTurns) => tank.facing = (tank.facing + angle).abs() % 360,
+        ("TURN", Variant::NegativeDirectionStands) => tank.facing = (tank.facing + angle) % 360,
         ("TURN", Variant::TurnsAreQuarters) => {
             tank.facing = (tank.facing + 360 + 90 * angle.signum()) % 360;
         }

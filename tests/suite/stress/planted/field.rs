@@ -28,7 +28,8 @@ impl Body {
             0 => [x + distance, y],
             90 => [x, y + distance],
             180 => [x - distance, y],
-            _ => [x, y - distance],
+            270 => [x, y - distance],
+            _ => [x, y],
         }
     }
 }
