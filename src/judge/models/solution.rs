@@ -12,6 +12,8 @@ pub(crate) trait Modelled: ContestCase + 'static {
 
     /// Whether two different mistakes seldom give the same wrong answer.
     const HAS_TELLING_ANSWERS: bool = true;
+    /// How much work a line of input is for a model, where a match of a tournament is 1.
+    const WORK_OF_A_LINE: usize = 5;
 
     /// Of the forms of one mistake, the hardest to notice comes last.
     fn mistakes() -> &'static [KnownMistake<Self::Flaw>];

@@ -57,6 +57,8 @@ pub(super) struct Observation<C> {
     pub(super) output: String,
     /// It crashed or had to be stopped.
     pub(super) is_cut_short: bool,
+    /// It ran to its end, but not with as many lines as a right answer has.
+    pub(super) may_be_out_of_step: bool,
 }
 
 impl<C> Observation<C> {
@@ -68,7 +70,9 @@ impl<C> Observation<C> {
     ) -> Self {
         let output = Comparison::Lenient.lines(&evidence.stdout).join("\n");
         let is_cut_short = !matches!(evidence.fault, None | Some(ProgramFault::WrongAnswer(_)));
-        Self { cases, terminator, is_legal, evidence, output, is_cut_short }
+        let has_due_lines = is_legal && filled_lines(&output) == filled_lines(&evidence.expected);
+        let may_be_out_of_step = !is_cut_short && !has_due_lines;
+        Self { cases, terminator, is_legal, evidence, output, is_cut_short, may_be_out_of_step }
     }
 
     pub(super) fn fails(&self) -> bool {
@@ -84,6 +88,10 @@ impl<C> Observation<C> {
         self.is_wrong_answer() && other.is_wrong_answer()
             || self.fails() && self.evidence.fault == other.evidence.fault
     }
+}
+
+pub(super) fn filled_lines(text: &str) -> usize {
+    text.lines().filter(|line| !line.is_empty()).count()
 }
 
 pub(super) struct Examiner<'a> {

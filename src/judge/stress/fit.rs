@@ -24,8 +24,8 @@ pub(super) struct Fit<'a, C> {
     /// All the runs, by which the others are judged.
     runs: &'a [&'a Observation<C>],
     candidates: &'a [MistakeId],
-    /// How many more lines of input the models may be run on. At 0, no new ones are tried.
-    allowance: &'a Cell<usize>,
+    /// What the models have done so far.
+    work: Cell<usize>,
     /// The most that a hypothesis may cost on the screen.
     screen_bound: usize,
     pub(super) best: Hypothesis<C>,
@@ -42,14 +42,13 @@ impl<'a, C: Modelled> Fit<'a, C> {
         screen: &'a [&'a Observation<C>],
         runs: &'a [&'a Observation<C>],
         candidates: &'a [MistakeId],
-        allowance: &'a Cell<usize>,
     ) -> Self {
         let (best, contenders) = (start.clone(), Vec::new());
         let mut fit = Self {
             screen,
             runs,
             candidates,
-            allowance,
+            work: Cell::new(0),
             screen_bound: UNBOUNDED,
             best,
             cost: UNBOUNDED,
@@ -117,6 +116,10 @@ impl<'a, C: Modelled> Fit<'a, C> {
         true
     }
 
+    pub(super) fn work(&self) -> usize {
+        self.work.get()
+    }
+
     /// Those that do as well as the best, to within one wrong prediction.
     pub(super) fn rivals(&self) -> Vec<Hypothesis<C>> {
         let is_rival = |(rival, cost): &&(Hypothesis<C>, usize)| {
@@ -129,9 +132,6 @@ impl<'a, C: Modelled> Fit<'a, C> {
 
     /// The most promising go first, and so set a tight bound for the others.
     fn consider_all(&mut self, hypotheses: Vec<Hypothesis<C>>, screen_bound: usize) {
-        if self.allowance.get() == 0 {
-            return;
-        }
         let screened = |it| Some((self.cost_within(&it, self.screen, screen_bound)?, it));
         let mut promising: Vec<_> = hypotheses.into_iter().filter_map(screened).collect();
         promising.sort_by_key(|(cost, _)| *cost);
@@ -171,7 +171,12 @@ impl<'a, C: Modelled> Fit<'a, C> {
         let flow = observations.iter().try_for_each(|observation| {
             let mut lines = observation.cases.iter().map(C::lines);
             hypothesis.mark(observation, |mark| {
-                self.allowance.update(|it| it.saturating_sub(lines.next().unwrap_or(0)));
+                // To tell whether such a run is lost, the model has answered all of its cases.
+                let is_replayed =
+                    observation.may_be_out_of_step && matches!(mark, Mark::Excused | Mark::Spared);
+                let lines =
+                    if is_replayed { lines.by_ref().sum() } else { lines.next().unwrap_or(0) };
+                self.work.update(|it| it + lines * C::WORK_OF_A_LINE);
                 cost += cost_of(mark);
                 if cost > bound { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             })

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::marker::PhantomData;
 use std::ops::ControlFlow;
 
-use super::examiner::Observation;
+use super::examiner::{Observation, filled_lines};
 use crate::judge::models::{KnownMistake, Modelled, Outlook, Reply, Solution};
 use crate::syntax::Terminator;
 
@@ -177,13 +177,12 @@ impl<C: Modelled> Hypothesis<C> {
 
     /// Whether the program printed a line for each that is due, as one that is lost would not.
     fn is_in_step(&self, observation: &Observation<C>) -> bool {
-        let filled = |text: &str| text.lines().filter(|line| !line.is_empty()).count();
-        let printed = filled(&observation.output);
-        let replies = self.solution().replies(&observation.cases, observation.terminator);
         // By its own count alone, a model that miscounts the lines would excuse whatever follows.
-        !observation.is_cut_short
-            && (observation.is_legal && printed == filled(&observation.evidence.expected)
-                || printed == replies.map(|it| filled(&it.text)).sum::<usize>())
+        if !observation.may_be_out_of_step {
+            return !observation.is_cut_short;
+        }
+        let replies = self.solution().replies(&observation.cases, observation.terminator);
+        filled_lines(&observation.output) == replies.map(|it| filled_lines(&it.text)).sum::<usize>()
     }
 }
 

@@ -3,7 +3,6 @@
 //! Whenever the current hypothesis fails to predict a run, a better one is fitted. At the end of a
 //! stage its new mistakes are put to the test on fresh cases, and kept only if they pass.
 
-use std::cell::Cell;
 use std::slice;
 use std::time::Duration;
 
@@ -27,9 +26,9 @@ const MOST_REFITS: usize = 20;
 const MOST_CONFIRMATIONS: usize = 5;
 const MOST_PAIR_SEARCHES: usize = 2;
 const MOST_RIVALS: usize = 40;
-/// How many lines of input the models may be run on in all the fits. It bounds the time that goes
-/// into failures which no model explains.
-const FIT_ALLOWANCE: usize = 12_000_000;
+/// After the models have done this much work in a stage, a few seconds' worth, fits try no new
+/// ones. It bounds the time that goes into failures which no model explains.
+const FIT_ALLOWANCE: usize = 50_000_000;
 /// How many batches must go as predicted where a hypothesis excuses nothing.
 const CONTROL_BATCHES: usize = 4;
 
@@ -70,7 +69,7 @@ pub(super) struct Investigation<'a, 'b, C> {
     /// The runs on cases that were chosen to tell hypotheses apart.
     asked: Vec<Observation<C>>,
     pair_searches: usize,
-    allowance: Cell<usize>,
+    allowance: usize,
 }
 
 impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
@@ -101,7 +100,7 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
             survey: Vec::new(),
             asked: Vec::new(),
             pair_searches: 0,
-            allowance: Cell::new(FIT_ALLOWANCE),
+            allowance: FIT_ALLOWANCE,
         }
     }
 
@@ -170,7 +169,7 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
     }
 
     fn stage(&mut self, stage: Stage, batches: usize, share: f64) -> Result<(), Stop> {
-        self.supply.stage = stage;
+        (self.supply.stage, self.allowance) = (stage, FIT_ALLOWANCE);
         let (mut done, mut goal, mut refits, mut in_vain) = (0, batches, 0, 0);
         loop {
             let known = self.survey.len();
@@ -296,28 +295,19 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
         let runs: Vec<_> = self.asked.iter().rev().chain(&self.survey).collect();
         let (is_unusual, is_open) = (self.supply.stage == Stage::Unusual, self.has_open_failures());
         let is_candidate = |&id: &MistakeId| {
-            if C::mistakes()[id].needs_unusual_input { is_unusual } else { !is_open }
+            self.allowance > 0
+                && if C::mistakes()[id].needs_unusual_input { is_unusual } else { !is_open }
         };
         let candidates: Vec<_> = (0..C::mistakes().len()).filter(is_candidate).collect();
-        let may_search = self.allowance.get() > 0;
-        let mut fit = Fit::starting_from(
-            hypothesis,
-            &self.rivals,
-            &screen,
-            &runs,
-            &candidates,
-            &self.allowance,
-        );
+        let mut fit = Fit::starting_from(hypothesis, &self.rivals, &screen, &runs, &candidates);
         if self.supply.stage == Stage::Small
             && quiz.as_ref().is_some_and(|quiz| quiz.cases.len() >= QUIZ_PAIRS)
+            && fit.work() < self.allowance
             && self.pair_searches < MOST_PAIR_SEARCHES
         {
             self.pair_searches += usize::from(fit.try_all_pairs());
         }
-        if may_search && self.allowance.get() == 0 {
-            // A search that was cut short has not seen all the rivals of its best hypothesis.
-            return Ok(false);
-        }
+        self.allowance = self.allowance.saturating_sub(fit.work());
         self.rivals = fit.rivals();
         let is_better = fit.best != *hypothesis;
         self.diagnosis.hypothesis = fit.best;

@@ -1,7 +1,5 @@
 //! Fresh input on which a hypothesis and its alternatives predict different things.
 
-use std::slice;
-
 use super::hypothesis::Hypothesis;
 use super::supply::Supply;
 use crate::judge::case::lines_of;
@@ -84,25 +82,28 @@ pub(super) fn make_up<C: Generate + Capacities + Shrink>(
     for run in &mut shared_runs {
         supply.trim(run);
     }
-    let plain = own_runs.iter().flatten().filter_map(|case| plainest(case, best, simpler));
+    let cases = own_runs.iter().chain(&shared_runs).flatten();
+    let plain = cases.filter_map(|case| plainest(case, best, simpler));
     // A lost place may show only in the next case.
     let plain_runs: Vec<_> = plain.take(PLAIN_RUNS).map(|case| vec![case; 2]).collect();
     shared_runs.into_iter().chain(own_runs).chain(plain_runs).collect()
 }
 
-/// If a new mistake ends the run at this case, the plainest case of which that is true. A random
-/// one holds much else, at which a program with some other mistake could break down as well.
+/// If a new mistake lets no answer follow this case, the plainest case of which that is true. A
+/// random one holds much else, at which a program with some other mistake could stop as well.
 fn plainest<C: Capacities + Shrink>(
     case: &C,
     best: &Hypothesis<C>,
     simpler: &[Hypothesis<C>],
 ) -> Option<C> {
-    let ends =
-        |it: &Hypothesis<C>, cases: &[C]| it.forecast(cases, best.terminator())[0].ends_the_run();
-    let shows = |cases: &[C]| ends(best, cases) && simpler.iter().any(|it| !ends(it, cases));
-    let mut plainest = shows(slice::from_ref(case)).then(|| case.clone())?;
+    let ends = |it: &Hypothesis<C>, case: &C| {
+        let forecast = it.forecast(&[case.clone(), case.clone()], best.terminator());
+        forecast[0].ends_the_run() || forecast[1].text.is_empty()
+    };
+    let shows = |case: &C| ends(best, case) && simpler.iter().any(|it| !ends(it, case));
+    let mut plainest = shows(case).then(|| case.clone())?;
     _ = shrink(vec![case.clone()], |cases| {
-        let kept = cases.first().filter(|_| shows(cases));
+        let kept = cases.first().filter(|it| shows(it));
         Ok(kept.map(|it| plainest = it.clone()).is_some())
     });
     Some(plainest)

@@ -24,6 +24,14 @@ fn two_mistakes_get_an_input_each() {
 }
 
 #[test]
+fn two_mistakes_get_no_third_that_only_allows_for_failures() {
+    let examination = examine_script("battle", r#""$0" battle DeadTanksShoot | tr -d !"#);
+    let mut found = causes(&examination);
+    found.sort();
+    assert_eq!(found, ["dead_tanks_shoot", "no_winner_misspelt"]);
+}
+
+#[test]
 fn unusual_input_comes_last_and_is_called_so() {
     let script = r#""$0" message StopsAtTerminatorInText | tr A '['"#;
     let examination = examine_script("message", script);
@@ -49,6 +57,21 @@ fn a_bizarre_mistake_gets_an_input_and_what_the_failures_share() {
     assert_eq!(causes(&examination), [""]);
     assert_eq!(examination["findings"][0]["input"], "START\nQ\nEND\nENDOFINPUT\n");
     assert_notes(&examination, "It fails only where a message holds `Q`.");
+}
+
+#[test]
+fn a_bizarre_crash_is_not_put_down_to_a_mistake_that_may_crash() {
+    let examination = examine_script("battle", r#""$0" battle | awk '/^B$/ { exit 1 } 1'"#);
+    assert_eq!(causes(&examination), [""]);
+    assert_eq!(examination["findings"][0]["expected"], "B\n");
+}
+
+#[test]
+fn a_failure_that_hangs_on_the_place_in_the_file_is_not_put_down_to_kept_state() {
+    let script = r#""$0" message | sed '2s/$/!/'"#;
+    let examination = examine_script("message", script);
+    assert_eq!(causes(&examination), [""]);
+    assert_eq!(examination["findings"][0]["got"], "V\nV!\n");
 }
 
 #[test]

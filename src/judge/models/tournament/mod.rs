@@ -24,6 +24,8 @@ impl Modelled for TournamentInput {
     /// By the players' numbers, which count from 1.
     type Memory = Vec<WinsAndLosses>;
 
+    const WORK_OF_A_LINE: usize = 1;
+
     fn mistakes() -> &'static [KnownMistake<TournamentFlaw>] {
         static ALL: LazyLock<Vec<KnownMistake<TournamentFlaw>>> = LazyLock::new(mistakes::all);
         &ALL
