@@ -48,6 +48,10 @@ pub(super) struct GenArgs {
     #[arg(long, requires = "out")]
     #[arg(conflicts_with_all = ["cases", "size"], help_heading = DATA_HEADING)]
     unusual: bool,
+    /// List every known mistake with the files that catch it
+    #[arg(long, requires = "out")]
+    #[arg(conflicts_with_all = ["cases", "size"], help_heading = DATA_HEADING)]
+    mistakes: bool,
     /// How to tell which file catches what
     #[arg(long, default_value = "text", requires = "out")]
     #[arg(conflicts_with_all = ["cases", "size"], help_heading = DATA_HEADING)]
@@ -93,10 +97,17 @@ impl GenArgs {
         };
         let folder = DataFolder { path, layout: self.layout, data: recipe.make() };
         folder.write()?;
-        Ok(match self.format {
-            Format::Text => write!(io::stdout(), "{}", folder.description(console.stdout_palette)),
-            Format::Json => folder.write_json(&mut io::stdout()),
-        }?)
+        let mut out = io::stdout();
+        match self.format {
+            Format::Text => {
+                if self.mistakes {
+                    writeln!(out, "{}", folder.mistakes(console.stdout_palette))?;
+                }
+                write!(out, "{}", folder.description(console.stdout_palette))?;
+            }
+            Format::Json => folder.write_json(&mut out)?,
+        }
+        Ok(())
     }
 
     fn print_input(&self) -> Result<(), Failure> {

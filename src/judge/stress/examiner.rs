@@ -23,13 +23,6 @@ pub(crate) enum ProgramFault {
     EndlessOutput,
 }
 
-impl ProgramFault {
-    /// Whether shrinking may trade one for the other.
-    pub(super) fn is_like(&self, other: &Self) -> bool {
-        matches!((self, other), (Self::WrongAnswer(_), Self::WrongAnswer(_))) || self == other
-    }
-}
-
 /// One run of the program.
 #[derive(Clone)]
 pub(crate) struct Evidence {
@@ -64,6 +57,8 @@ pub(super) struct Observation<C> {
     pub(super) output: String,
     /// It crashed or had to be stopped.
     pub(super) is_cut_short: bool,
+    /// It ran to its end, but not with as many lines as a right answer has.
+    pub(super) may_be_out_of_step: bool,
 }
 
 impl<C> Observation<C> {
@@ -75,12 +70,28 @@ impl<C> Observation<C> {
     ) -> Self {
         let output = Comparison::Lenient.lines(&evidence.stdout).join("\n");
         let is_cut_short = !matches!(evidence.fault, None | Some(ProgramFault::WrongAnswer(_)));
-        Self { cases, terminator, is_legal, evidence, output, is_cut_short }
+        let has_due_lines = is_legal && filled_lines(&output) == filled_lines(&evidence.expected);
+        let may_be_out_of_step = !is_cut_short && !has_due_lines;
+        Self { cases, terminator, is_legal, evidence, output, is_cut_short, may_be_out_of_step }
+    }
+
+    pub(super) fn fails(&self) -> bool {
+        self.evidence.fault.is_some()
     }
 
     pub(super) fn is_wrong_answer(&self) -> bool {
-        self.evidence.fault.is_some() && !self.is_cut_short
+        self.fails() && !self.is_cut_short
     }
+
+    /// Whether both fail, and shrinking may trade one for the other.
+    pub(super) fn fails_like(&self, other: &Self) -> bool {
+        self.is_wrong_answer() && other.is_wrong_answer()
+            || self.fails() && self.evidence.fault == other.evidence.fault
+    }
+}
+
+pub(super) fn filled_lines(text: &str) -> usize {
+    text.lines().filter(|line| !line.is_empty()).count()
 }
 
 pub(super) struct Examiner<'a> {

@@ -50,7 +50,7 @@ pub(crate) struct StressTest<'a> {
     pub(crate) problem: Problem,
     pub(crate) program: &'a Program,
     /// If there are any, only these are judged. Generated cases then serve to name what fails.
-    pub(crate) files: &'a [GivenFile],
+    pub(crate) files: &'a [&'a GivenFile],
     pub(crate) seed: i64,
     /// How long to search. Looking into a failure comes on top.
     pub(crate) duration: Duration,
@@ -129,13 +129,10 @@ impl StressTest<'_> {
         examination: &mut Examination,
         progress: &mut dyn FnMut(StressProgress),
     ) -> Result<(), Stop> {
-        let mut investigation =
-            Investigation::<C>::new(examiner, self.seed, self.duration, progress);
-        let ending = investigation.run();
-        let diagnosis = &investigation.into_diagnosis();
-        examiner.is_impatient = false;
-        let patience = examiner.pace.patience(self.duration);
-        examination.findings = Illustrator { examiner, diagnosis, progress, patience }.of_search();
+        let (diagnosis, ending) =
+            Investigation::<C>::new(examiner, self.seed, self.duration, progress).run();
+        examination.findings =
+            Illustrator::new(examiner, &diagnosis, self.duration, progress).of_search();
         examination.totals = diagnosis.totals;
         let note = diagnosis.has_extra_empty_line && self.comparison == Comparison::Lenient;
         examination.notes.extend(note.then(|| notes::EXTRA_EMPTY_LINE.into()));
@@ -150,7 +147,7 @@ impl StressTest<'_> {
         progress: &mut dyn FnMut(StressProgress),
     ) -> Result<(), Stop> {
         let mut failures: Vec<(&GivenFile, Observation<C>)> = Vec::new();
-        for (done, file) in self.files.iter().enumerate() {
+        for (done, &file) in self.files.iter().enumerate() {
             progress(StressProgress::Trying { done, files: self.files.len() });
             let cases = cases_in(&file.cases);
             let result = files::try_file(examiner, file, cases)?;
@@ -168,15 +165,14 @@ impl StressTest<'_> {
         if failures.is_empty() {
             return Ok(());
         }
-        let mut investigation =
-            Investigation::<C>::new(examiner, self.seed, self.duration, progress);
-        let ending = investigation.run_after_failure();
-        let diagnosis = &investigation.into_diagnosis();
+        let (diagnosis, ending) =
+            Investigation::<C>::new(examiner, self.seed, self.duration, progress)
+                .after_failure()
+                .run();
         examination.totals.ordinary = diagnosis.totals.ordinary;
-        (examiner.is_impatient, examiner.tolerated) = (false, None);
+        examiner.tolerated = None;
         failures.sort_by_key(|(file, _)| file.bytes.len());
-        let patience = examiner.pace.patience(self.duration);
-        let mut illustrator = Illustrator { examiner, diagnosis, progress, patience };
+        let mut illustrator = Illustrator::new(examiner, &diagnosis, self.duration, progress);
         let mut shown = Vec::new();
         for (file, observation) in &failures {
             // Another file that fails for the same reasons would only repeat the findings.

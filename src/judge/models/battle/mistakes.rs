@@ -11,7 +11,9 @@ use crate::solvers::battle::Heading;
 type BattleMistakes = Vec<KnownMistake<BattleFlaw>>;
 
 pub(super) fn all() -> BattleMistakes {
-    let mut list = Vec::new();
+    // It comes first, and so is preferred to any mistake that fits no better.
+    let does = "look for hits on the tank that fired, too";
+    let mut list = vec![KnownMistake::habit("no_owner_test", Has(Quirk::NoOwnerTest), does)];
     let groups = [
         steps, endings, hits, shots, speeds, directions, turns, walls, orders, times, cases,
         results,
@@ -109,6 +111,8 @@ fn hits(list: &mut BattleMistakes) {
     let does = "skip an order to a destroyed tank before it has read the angle of its `TURN`";
     let right = "Read the whole order first, or the angle is taken for the time of the next.";
     Family::new(list, "angle_left_unread", does, right).forms([Has(Quirk::LeavesDeadTurnUnread)]);
+    let does = "lose its place in the input at every `TURN`, as when the angle is never read";
+    Family::new(list, "angle_never_read", does, right).forms([Has(Quirk::LeavesAnglesUnread)]);
     let right = "Every shot that reaches a tank explodes, and all the hits of an instant count.";
     let skips = [
         All(&[Has(Quirk::SpentShotSkipsNext), Has(Quirk::NoOwnerTest)]),
