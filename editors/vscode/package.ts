@@ -1,14 +1,14 @@
 // Builds the extension in `target/vscode`, and packs it as `target/dist/rbc.vsix`.
 
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, join, resolve } from "node:path";
 
 import { createVSIX } from "@vscode/vsce";
 import { buildSync } from "esbuild";
 
 import { grammars } from "./src/grammar";
 
-const target = join(__dirname, "../../target");
+const target = resolve(__dirname, "../..", process.env.CARGO_TARGET_DIR ?? "target");
 const built = join(target, "vscode");
 
 /** The licences of the packages that these files belong to. */

@@ -38,7 +38,7 @@ impl Console {
             } else {
                 Audience::Program
             },
-            stdout_palette: palette(AutoStream::choice(&io::stdout())),
+            stdout_palette: palette(stdout_choice()),
             stderr_palette: palette(AutoStream::choice(&io::stderr())),
         }
     }
@@ -93,6 +93,14 @@ impl Console {
             // This also turns colour on in the Windows console.
             Palette::Colour => AutoStream::always(io::stderr()).write_all(line.as_bytes()),
         };
+    }
+}
+
+/// Asking also turns colour on in a Windows console. One that refuses would show the codes as text.
+fn stdout_choice() -> anstream::ColorChoice {
+    match AutoStream::always(io::stdout()).current_choice() {
+        anstream::ColorChoice::AlwaysAnsi => AutoStream::choice(&io::stdout()),
+        _ => anstream::ColorChoice::Never,
     }
 }
 

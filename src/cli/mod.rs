@@ -13,6 +13,7 @@ mod flags;
 mod format;
 mod generate;
 mod grade;
+mod help;
 mod jobs;
 mod league;
 mod lsp;
@@ -40,12 +41,11 @@ use failure::{Failure, Status};
 
 use crate::diagnostic::{closest, quoted, visible};
 
-const EXAMPLES: &str = "\
-Examples:
+const EXAMPLES: &str = r#"Examples:
   rbc                            type orders at the prompt
   rbc battle.rbc                 run a script
   rbc judge.in                   solve a contest problem
-  rbc -e 'PRINT decode(MJQQT)'   run one line
+  rbc -e "PRINT decode(MJQQT)"   run one line
   rbc check --fix battle.rbc     find every mistake, and fix the clear ones
   rbc fmt battle.rbc             bring a script into the standard layout
   rbc check --contest judge.in   prove that a file is legal contest input
@@ -53,15 +53,16 @@ Examples:
   rbc stress battle tanks.cpp    find an input on which a solution is wrong
   rbc grade battle class/        grade the solutions of a class
   rbc league battle mine.rbc     let your bot duel those that come with rbc
+  rbc help stress                see the options of one command
 
 Exit status: 0 fine; 1 the script, test or solution is wrong; 2 wrong usage, or a
-file cannot be read or written.";
+file cannot be read or written."#;
 
 /// Runs Caesar messages, rock-paper-scissors tournaments and Robocode tank battles.
 ///
 /// With no command it runs the files or piped input, or else starts the prompt.
 #[derive(Parser)]
-#[command(name = "rbc", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "rbc", version, after_help = EXAMPLES, max_term_width = help::WIDTH)]
 #[command(override_usage = "rbc [OPTIONS] [FILE]...\n       rbc <COMMAND> [OPTIONS]")]
 struct Cli {
     #[command(subcommand)]
@@ -100,8 +101,10 @@ pub fn main() -> ExitCode {
     // Past `ulimit -f`, a write then fails and can be undone, where the signal would kill rbc.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
-    let mut definition = Cli::command().color(console::early_colour_choice());
-    let parsed = definition.try_get_matches_from_mut(std::env::args_os());
+    let definition = Cli::command().color(console::early_colour_choice());
+    let mut definition = help::with_grouped_commands(definition);
+    // The shells of Windows leave `*.rbc` to the program.
+    let parsed = definition.try_get_matches_from_mut(wild::args_os());
     let (cli, matches) = match parsed.and_then(|it| Ok((Cli::from_arg_matches(&it)?, it))) {
         Ok(parsed) => parsed,
         Err(error) => return show_clap_message(error).into(),

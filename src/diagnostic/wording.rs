@@ -89,8 +89,13 @@ pub(crate) fn grouped(number: impl Display) -> String {
 
 /// The system's reason, without its error number.
 pub(crate) fn io_reason(error: &io::Error) -> String {
-    let reason = error.to_string();
-    let mut characters = reason.split(" (os error").next().unwrap_or_default().chars();
+    let reason = match (error.kind(), error.raw_os_error()) {
+        // Windows has several sentences for this, and the manual only one.
+        (io::ErrorKind::NotFound, Some(_)) => "no such file or directory".into(),
+        _ => error.to_string(),
+    };
+    let reason = reason.split(" (os error").next().unwrap_or_default();
+    let mut characters = reason.trim_end_matches('.').chars();
     characters.next().into_iter().flat_map(char::to_lowercase).chain(characters).collect()
 }
 

@@ -31,11 +31,22 @@ pub(super) fn uri_of(path: &Path) -> String {
     format!("{start}{}", percent_encode(path.as_bytes(), ESCAPED))
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
+    #[cfg(windows)]
+    fn a_path_may_have_a_drive_or_a_host() {
+        assert_eq!(uri_of(Path::new(r"C:\a b\c.rbc")), "file:///C:/a%20b/c.rbc");
+        assert_eq!(path_of("file:///c%3A/a%20b/c.rbc"), Some(r"C:\a b\c.rbc".into()));
+        let shared = Path::new(r"\\host\share\a.rbc");
+        assert_eq!(uri_of(shared), "file://host/share/a.rbc");
+        assert_eq!(path_of("file://host/share/a.rbc").as_deref(), Some(shared));
+    }
+
+    #[test]
+    #[cfg(unix)]
     fn a_path_comes_back_from_its_uri() {
         let uri = uri_of(Path::new("/a b/c/../坦#%.rbc"));
         assert_eq!(uri, "file:///a%20b/%E5%9D%A6%23%25.rbc");

@@ -186,9 +186,9 @@ impl Build<'_> {
     /// `None` if there is no such tool.
     fn call(&self, tool: &str, arguments: &[&str]) -> Result<Option<ProgramRun>, Stop> {
         let mut command = Command::new(tool);
+        command.args(arguments).current_dir(self.folder).envs(VARIABLES.iter().copied());
         // A compiler that is killed leaves its temporary files.
-        command.args(arguments).current_dir(self.folder).env("TMPDIR", self.folder);
-        command.envs(VARIABLES.iter().copied());
+        command.env(if cfg!(windows) { "TMP" } else { "TMPDIR" }, self.folder);
         match ProgramRun::of(command, &[], BUILD_LIMITS, Keep::Start) {
             Err(Stop::CannotRun(error))
                 if matches!(

@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use super::clock;
 use super::exit::Exit;
 use super::process::{Keep, Process, Stop};
+use super::{clock, line_ends};
 
 /// A command, which is run directly and not through a shell. Threads may share it.
 #[derive(Debug)]
@@ -84,7 +84,11 @@ impl ProgramRun {
         let elapsed = process.serve(limits.time, |stdout| stdout.len() >= limits.output)?;
         let Process { exit, mut stdout, stderr, .. } = process;
         stdout.truncate(limits.output);
-        Ok(Self { status: exit, elapsed, stdout, stderr })
+        // Endless output is known by its length.
+        if stdout.len() < limits.output {
+            stdout = line_ends::as_meant(stdout);
+        }
+        Ok(Self { status: exit, elapsed, stdout, stderr: line_ends::as_meant(stderr) })
     }
 }
 

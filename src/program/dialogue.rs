@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::command::Program;
 use super::exit::Exit;
+use super::line_ends;
 use super::process::{Keep, Process, Stop};
 use crate::diagnostic::{grouped, io_reason};
 
@@ -64,7 +65,8 @@ impl Dialogue {
 
     /// The end of what it has written to standard error since the last call.
     pub(crate) fn take_stderr(&mut self) -> String {
-        String::from_utf8_lossy(&std::mem::take(&mut self.process.stderr)).into_owned()
+        let stderr = line_ends::as_meant(std::mem::take(&mut self.process.stderr));
+        String::from_utf8_lossy(&stderr).into_owned()
     }
 
     /// Ends the program's input, and gives it a moment to end by itself.

@@ -27,6 +27,11 @@ impl fmt::Display for Exit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Status(status) => match status.code() {
+                // Only Windows has such codes, and it uses them for crashes.
+                Some(code) if code.cast_unsigned() >> 24 == 0xC0 => {
+                    let code = code.cast_unsigned();
+                    write!(f, "was ended by {} (0x{code:08X})", exception_name(code))
+                }
                 Some(code) => write!(f, "ended with exit status {code}"),
                 None => write!(f, "was ended by {}", status.to_string().replace(':', "")),
             },
@@ -37,5 +42,19 @@ impl fmt::Display for Exit {
                 write!(f, "was ended for running more than {PROCESS_LIMIT} processes")
             }
         }
+    }
+}
+
+fn exception_name(code: u32) -> &'static str {
+    match code {
+        0xC000_0005 => "an access violation",
+        0xC000_001D => "an illegal instruction",
+        0xC000_0094 => "a division by zero",
+        0xC000_0095 => "an integer overflow",
+        0xC000_00FD => "a stack overflow",
+        0xC000_0135 | 0xC000_0139 => "a DLL that is missing or does not fit",
+        0xC000_0374 => "a damaged heap",
+        0xC000_0409 => "an abort",
+        _ => "an exception",
     }
 }

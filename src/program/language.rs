@@ -9,6 +9,13 @@ sys.tracebacklimit = 0
 compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
 sys.stdout.buffer.write(sys.executable.encode())";
 
+/// GCC for Windows lacks the sanitizers' libraries, so there a finding is only a crash.
+const SANITIZERS: [&str; 2] = if cfg!(windows) {
+    ["-fsanitize=undefined", "-fsanitize-undefined-trap-on-error"]
+} else {
+    ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Language {
     C,
@@ -45,7 +52,7 @@ impl Language {
         match self {
             Self::C => &["gcc", "cc", "clang"],
             Self::Cpp => &["g++", "c++", "clang++"],
-            Self::Python => &["python3", "python"],
+            Self::Python => &["python3", "python", "py"],
             Self::Java => &["javac"],
             Self::Rust => &["rustc"],
         }
@@ -95,13 +102,10 @@ impl Language {
             }
         };
         match self {
-            Self::C | Self::Cpp if sanitize => arguments.extend([
-                "-O1",
-                "-g",
-                "-fsanitize=address,undefined",
-                "-fno-sanitize-recover=all",
-                "-D_GLIBCXX_ASSERTIONS",
-            ]),
+            Self::C | Self::Cpp if sanitize => {
+                arguments.extend(["-O1", "-g", "-D_GLIBCXX_ASSERTIONS"]);
+                arguments.extend(SANITIZERS);
+            }
             Self::Rust if sanitize => arguments.push("-Cdebug-assertions"),
             _ => {}
         }

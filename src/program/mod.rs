@@ -12,6 +12,7 @@ mod dialogue;
 mod exit;
 mod java;
 mod language;
+mod line_ends;
 #[cfg(target_os = "linux")]
 mod linux;
 mod pipes;
@@ -20,6 +21,8 @@ mod process_tree;
 mod signals;
 #[cfg(all(test, unix))]
 mod tests;
+#[cfg(windows)]
+mod windows;
 
 pub(crate) use build::{BuildError, BuildOptions, MissingCompiler, prepare};
 pub(crate) use command::{Limits, Program, is_executable};

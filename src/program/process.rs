@@ -57,7 +57,8 @@ impl Process {
         }
         let (stdin, to_stdin) = io::pipe()?;
         let ((from_stdout, stdout), (from_stderr, stderr)) = (io::pipe()?, io::pipe()?);
-        let tree = ProcessTree::spawn(command.stdin(stdin).stdout(stdout).stderr(stderr))?;
+        command.stdin(stdin).stdout(stdout).stderr(stderr);
+        let tree = ProcessTree::spawn(command)?;
         let pipes = Pipes::new(to_stdin, [from_stdout, from_stderr])?;
         Ok(Self { tree: Some(tree), exit: None, pipes, stdout: vec![], stderr: vec![], keep })
     }

@@ -1,12 +1,12 @@
 //! A running command and all that it starts, none of which outlives the run.
 //!
 //! On Unix the command leads a process group, which is killed whole. On Linux, processes that
-//! leave the group are caught as well. Elsewhere only the command itself can be ended.
+//! leave the group are caught as well. On Windows they are all in one job object.
 //!
 //! Children and signals belong to the whole process, so one table lists the trees of all threads.
 //! A watchdog thread suspends them along with rbc, and ends those that use too much.
 
-use std::process::{Child, Command};
+use std::process::Command;
 #[cfg(unix)]
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
@@ -36,7 +36,10 @@ pub(super) fn suspend_request() -> io::Result<Arc<AtomicUsize>> {
 
 /// Dropping it ends every process.
 pub(super) struct ProcessTree {
-    root: Child,
+    #[cfg(unix)]
+    root: std::process::Child,
+    #[cfg(windows)]
+    root: super::windows::Job,
     run: u64,
     findings: Arc<Mutex<Findings>>,
 }
@@ -49,16 +52,19 @@ struct Findings {
 }
 
 impl ProcessTree {
-    pub(super) fn spawn(command: &mut Command) -> io::Result<Self> {
+    #[cfg_attr(windows, expect(unused_mut))]
+    pub(super) fn spawn(mut command: Command) -> io::Result<Self> {
         // While the table is held, no other thread can take the new child for an orphan.
         let mut table = lock(&TABLE);
         table.start_watchdog()?;
         table.runs += 1;
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(command, 0);
         #[cfg(target_os = "linux")]
         command.env(linux::RUN_VARIABLE, table.runs.to_string());
-        let tree = Self { root: command.spawn()?, run: table.runs, findings: Arc::default() };
+        #[cfg(unix)]
+        let root = std::os::unix::process::CommandExt::process_group(&mut command, 0).spawn()?;
+        #[cfg(windows)]
+        let root = super::windows::Job::spawn(command)?;
+        let tree = Self { root, run: table.runs, findings: Arc::default() };
         #[cfg(target_os = "linux")]
         linux::restrict(Pid::from_child(&tree.root));
         table.trees.push(Entry {

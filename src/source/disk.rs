@@ -45,7 +45,12 @@ impl DiskLoader {
 
 impl Loader for DiskLoader {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
-        let may_block = !fs::metadata(path)?.is_file();
+        let metadata = fs::metadata(path)?;
+        // Windows would say that access is denied.
+        if metadata.is_dir() {
+            return Err(io::ErrorKind::IsADirectory.into());
+        }
+        let may_block = !metadata.is_file();
         let file = if may_block { open_nonblocking(path)? } else { File::open(path)? };
         self.admit(FileSet::of_open(&file))?;
         let interrupt = self.interrupt.clone();

@@ -41,7 +41,6 @@ fn main() {
 }"#;
 
 /// The tool, the extension and the source.
-#[cfg(unix)]
 pub(crate) const SOLUTIONS: [(&str, &str, &str); 5] = [
     ("gcc", "c", C),
     ("g++", "cpp", C),
@@ -113,7 +112,8 @@ fn sanitizers_find_an_overflow_and_overlook_a_leak() {
         assert_eq!(stress("a.c", leak, &["--sanitize"]).status, 0);
         let overflow = with("volatile int big = 2147483647; big = big + 1;");
         let run = stress("a.c", overflow, &["--sanitize"]);
-        assert!(run.stdout.contains("signed integer overflow"), "{run:#?}");
+        let finding = if cfg!(windows) { "illegal instruction" } else { "signed integer overflow" };
+        assert!(run.stdout.contains(finding), "{run:#?}");
     }
 }
 

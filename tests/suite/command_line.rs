@@ -36,7 +36,7 @@ fn wrong_usage_is_status_2_and_says_what_to_do() {
         (&["--seed", "1", "check"], "start with `rbc check`"),
         (&["--encoding", "klingon"], "windows-1252"),
         (&["--rounding", "up"], "half-up"),
-        (&["run", "."], "cannot read `.`"),
+        (&["run", "."], "cannot read `.`: is a directory"),
         (&["explain", "unknown_tnak"], "did you mean `unknown_tank`?"),
     ] {
         let complaint = pipe(arguments, "").complaint(2);
@@ -124,6 +124,32 @@ fn output_that_cannot_be_written_is_status_2() {
         let complaint = folder.shell(&format!("rbc {command} >/dev/full")).complaint(2);
         assert!(complaint.contains("cannot write the output: no space"), "{command}: {complaint}");
     }
+}
+
+#[test]
+fn the_help_lists_every_command_once_in_a_group() {
+    let folder = Folder::new();
+    let (help, fish) =
+        (folder.rbc(&["--help"]).output(), folder.rbc(&["completions", "fish"]).output());
+    let offers = fish.lines().filter(|line| line.contains("needs_command"));
+    let commands: Vec<_> =
+        offers.filter_map(|it| it.split(" -a \"").nth(1)?.split('"').next()).collect();
+    assert!(commands.contains(&"league") && help.contains("\nPlay with bots:\n  bots "), "{help}");
+    for command in commands.into_iter().filter(|&it| it != "help") {
+        assert_eq!(help.matches(&format!("\n  {command} ")).count(), 1, "{command}: {help}");
+        let own_help = folder.rbc(&["help", command]).output();
+        assert!(own_help.contains(&format!(" {command} ")) && !own_help.contains("Play with bots"));
+    }
+}
+
+#[test]
+#[cfg(windows)]
+fn a_pattern_stands_for_its_files_on_windows_too() {
+    let folder = Folder::new().with("a.rbc", "PRINT 1").with("b.rbc", "PRINT 2");
+    assert_eq!(folder.rbc(&["run", "*.rbc"]).output(), "1\n2\n");
+    assert!(folder.rbc(&["*.in"]).complaint(2).contains("cannot read `*.in`"));
+    // This argument is passed in quotes.
+    assert!(folder.with("c d.rbc", "").rbc(&["c *.rbc"]).complaint(2).contains("`c *.rbc`"));
 }
 
 #[test]

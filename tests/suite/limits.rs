@@ -63,14 +63,43 @@ refuses! {
     a_message_too_long: format!("START\n{}END\nPRINT $x", format!("{}\n", "x".repeat(1 << 20)).repeat(17)) => ["1 text_too_long", "20 unknown_variable"];
 }
 
+/// It prints 5.
+fn a_thousand_calls_of_the_deepest_code() -> String {
+    let body = format!("RETURN {}\n", deepest_expression("f($n - 1)"));
+    format!(
+        "DEF f($n) {{\nIF $n == 1 {{ RETURN 5 }}\n{}}}\nPRINT f(1000)\n",
+        nested(63, "FOR $i IN [1] {\n", &body, "}\n")
+    )
+}
+
 #[test]
 fn a_thousand_calls_of_the_deepest_code_fit() {
-    let body = format!("RETURN {}\n", deepest_expression("f($n - 1)"));
-    let script = format!(
-        "DEF f($n) {{\nIF $n == 1 {{ RETURN 5 }}\n{}}}\nPRINT f(1000)",
-        nested(63, "FOR $i IN [1] {\n", &body, "}\n")
-    );
-    assert_eq!(printed(script), "5\n");
+    assert_eq!(printed(a_thousand_calls_of_the_deepest_code()), "5\n");
+}
+
+/// Windows gives no more, and `.ci/windows` links the binary so.
+#[test]
+fn every_command_makes_do_with_a_main_stack_of_1_mib() {
+    let values = "LET $l = []\nREPEAT 63 { $l = [$l] }\nPRINT $l\nA 0 0 0\nEND\n";
+    let script = a_thousand_calls_of_the_deepest_code() + values;
+    let folder = Folder::new().with("a.rbc", script);
+    for command in [
+        "run a.rbc",
+        "run --format json a.rbc",
+        "check --fix a.rbc",
+        "fmt a.rbc",
+        "repl a.rbc",
+        "test a.rbc",
+        "trace a.rbc",
+        "replay a.rbc -o -",
+        "export a.rbc",
+    ] {
+        #[cfg(unix)]
+        let run = folder.shell(&format!("ulimit -s 1024; rbc {command}"));
+        #[cfg(windows)]
+        let run = folder.rbc(&command.split(' ').collect::<Vec<_>>());
+        assert_eq!(run.status, 0, "{command}: {}", run.stderr);
+    }
 }
 
 #[test]

@@ -23,10 +23,10 @@ mod manual;
 mod messages;
 mod mistakes;
 mod naive;
-#[cfg(unix)]
 mod output_files;
 mod playground;
 mod presets;
+mod programs;
 mod recovery;
 mod release;
 mod repl;

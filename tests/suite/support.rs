@@ -1,5 +1,6 @@
 //! Runs the real binary, in a folder of its own.
 
+use std::env::{self, consts::EXE_SUFFIX};
 use std::ffi::OsStr;
 use std::fs;
 use std::io::Write;
@@ -16,8 +17,30 @@ pub(crate) fn project_path(path: &str) -> PathBuf {
 
 /// Whether to run a test that needs this tool. With `RBC_TEST_ALL_TOOLS` set, none is skipped.
 pub(crate) fn has_tool(name: &str) -> bool {
-    std::env::var_os("RBC_TEST_ALL_TOOLS").is_some()
+    env::var_os("RBC_TEST_ALL_TOOLS").is_some()
         || Command::new(name).arg("--version").output().is_ok_and(|it| it.status.success())
+}
+
+/// The program of one of the package's examples, which cargo builds for some test commands only.
+///
+/// Under Wine there is no compiler, so `RBC_TEST_EXAMPLES` names a folder that has them built.
+pub(crate) fn example(name: &str, source: &str) -> String {
+    let file = format!("{name}{EXE_SUFFIX}");
+    if let Ok(folder) = env::var("RBC_TEST_EXAMPLES") {
+        return format!("{folder}/{file}");
+    }
+    let folder = env!("CARGO_TARGET_TMPDIR");
+    let workshop = tempfile::tempdir_in(folder).unwrap();
+    let built = workshop.path().join(&file);
+    let status = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()))
+        .args(["--edition=2024", "-Copt-level=1", "-o"])
+        .args([&built, &project_path(source)])
+        .status();
+    assert!(status.unwrap().success());
+    // Another test process may be running the old one.
+    let program = format!("{folder}/{file}");
+    fs::rename(built, &program).unwrap();
+    program
 }
 
 /// The same cases on every run.
@@ -61,6 +84,15 @@ impl Folder {
         self
     }
 
+    /// Adds a file that the system can start, which runs this command.
+    pub(crate) fn with_program(self, name: &str, command: &[&str]) -> Self {
+        let command = format!("\"{}\"", command.join("\" \""));
+        #[cfg(windows)]
+        return self.with(&format!("{name}.bat"), format!("@{command}\r\n"));
+        #[cfg(unix)]
+        return self.with_shell_script(name, &format!("exec {command}"));
+    }
+
     pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -102,6 +134,13 @@ impl Folder {
 
 #[cfg(unix)]
 impl Folder {
+    pub(crate) fn with_shell_script(self, name: &str, script: &str) -> Self {
+        // A file that this process has had open for writing may be busy for a while.
+        let folder = self.with(name, format!("#!/bin/sh\n{script}\n"));
+        folder.shell(&format!("cp '{name}' .copy; chmod +x .copy; mv .copy '{name}'")).output();
+        folder
+    }
+
     /// Runs shell commands, with `rbc` on the `PATH`.
     pub(crate) fn shell(&self, commands: &str) -> Finished {
         let script = format!("PATH=\"${{0%/*}}:$PATH\"\n{commands}");

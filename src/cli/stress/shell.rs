@@ -14,12 +14,22 @@ pub(in crate::cli) fn quote(word: &OsStr) -> String {
     if !text.is_empty() && text.chars().all(is_plain) {
         text.into_owned()
     } else if cfg!(windows) {
-        format!("\"{}\"", text.replace('"', "\"\""))
+        quote_for_windows(&text)
     } else if text.is_empty() {
         "''".to_owned()
     } else {
         quote_for_sh(word.as_encoded_bytes())
     }
+}
+
+/// Both of its shells read double quotes. Backslashes before a quote must be doubled.
+fn quote_for_windows(word: &str) -> String {
+    let double_last_backslashes = |part: &str| {
+        let count = part.chars().rev().take_while(|&it| it == '\\').count();
+        part.to_owned() + &"\\".repeat(count)
+    };
+    let parts: Vec<_> = word.split('"').map(double_last_backslashes).collect();
+    format!("\"{}\"", visible(&parts.join("\"\"")))
 }
 
 /// What a terminal cannot show comes from `printf`, since not every shell knows `$'…'`.
@@ -43,4 +53,15 @@ fn quote_for_sh(word: &[u8]) -> String {
         if run[0].is_ok() { format!("'{text}'") } else { format!("\"$(printf '{text}')\"") }
     };
     characters.chunk_by(|one, next| one.is_ok() == next.is_ok()).map(quote_run).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_backslash_cannot_take_the_closing_quote() {
+        assert_eq!(quote_for_windows(r"my class\"), r#""my class\\""#);
+        assert_eq!(quote_for_windows(r#"a\b \"c"#), r#""a\b \\""c""#);
+    }
 }

@@ -15,11 +15,7 @@ read_field() {
 
 fn with_program(folder: Folder, name: &str, body: &str) -> Folder {
     let log = folder.path(&format!("{name}.log"));
-    let text = format!("#!/bin/sh\nLOG='{}'{READ_FIELD}\n{body}\n", log.display());
-    // A file that this process has had open for writing may be busy for a while.
-    let folder = folder.with(".text", text);
-    folder.shell(&format!("cp .text {name}; chmod +x {name}")).output();
-    folder
+    folder.with_shell_script(name, &format!("LOG='{}'{READ_FIELD}\n{body}", log.display()))
 }
 
 #[test]

@@ -11,33 +11,20 @@ mod restraint;
 mod rules;
 mod usage;
 
-use std::env::{self, consts::EXE_SUFFIX};
 use std::process::Command;
 use std::sync::LazyLock;
 
 use serde_json::Value;
 
-use crate::support::{Finished, Folder, project_path};
+use crate::support::{Finished, Folder, example};
 
 const KINDS: [&str; 3] = ["message", "tournament", "battle"];
 /// No test waits for a limit of this many seconds, so none depends on the machine's speed.
 pub(crate) const AMPLE: &str = "300";
 
-/// The solutions in `planted/`. Cargo builds examples for some test commands only.
-pub(crate) static PLANTED: LazyLock<String> = LazyLock::new(|| {
-    let folder = env!("CARGO_TARGET_TMPDIR");
-    let workshop = tempfile::tempdir_in(folder).unwrap();
-    let built = workshop.path().join(format!("planted{EXE_SUFFIX}"));
-    let status = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()))
-        .args(["--edition=2024", "-Copt-level=1", "-o"])
-        .args([&built, &project_path("tests/suite/stress/planted/main.rs")])
-        .status();
-    assert!(status.unwrap().success());
-    // Another test process may be running the old one.
-    let program = format!("{folder}/planted{EXE_SUFFIX}");
-    std::fs::rename(built, &program).unwrap();
-    program
-});
+/// The solutions in `planted/`.
+pub(crate) static PLANTED: LazyLock<String> =
+    LazyLock::new(|| example("planted", "tests/suite/stress/planted/main.rs"));
 
 /// Searches until it finds a mistake.
 fn stress(folder: &Folder, kind: &str, flags: &[&str], command: &[&str]) -> Finished {

@@ -2,7 +2,6 @@
 
 mod data;
 mod exercises;
-#[cfg(unix)]
 mod solutions;
 
 use serde_json::Value;

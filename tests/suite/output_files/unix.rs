@@ -1,34 +1,21 @@
-//! What becomes of a file that rbc is told to write.
+//! Redirections, symbolic links, owners and permissions.
 
 use std::fs;
 use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
 
+use super::{PAGE, is_page, with_battle};
 use crate::support::Folder;
-
-const PAGE: &str = "<!doctype html>";
-
-fn with_battle() -> Folder {
-    Folder::new().with("a.rbc", "A 0 0 0\n")
-}
-
-fn is_page(text: &str) -> bool {
-    text.to_lowercase().starts_with(PAGE) && text.trim_end().ends_with("</html>")
-}
 
 #[test]
 fn a_script_is_not_replaced_under_another_name() {
-    let folder = with_battle().with("b.rbc", "INCLUDE \"empty\"\nB 0 0 0").with("empty", "");
+    let folder = with_battle();
     for command in [
         "rbc replay - -o a.rbc <a.rbc",
         "rbc replay /dev/stdin -o a.rbc <a.rbc",
-        "rbc export a.rbc -o a.rbc",
-        "rbc export b.rbc -o empty",
-        "ln a.rbc hard && rbc replay a.rbc -o hard",
         "ln -s a.rbc soft && rbc replay soft -o a.rbc",
-        "rbc replay b.rbc -o empty",
     ] {
         assert!(folder.shell(command).complaint(2).contains("would overwrite"), "{command}");
-        assert_eq!([folder.read("a.rbc"), folder.read("empty")], ["A 0 0 0\n", ""]);
+        assert_eq!(folder.read("a.rbc"), "A 0 0 0\n");
     }
 }
 
