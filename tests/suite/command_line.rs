@@ -131,9 +131,8 @@ fn the_help_lists_every_command_once_in_a_group() {
     let folder = Folder::new();
     let (help, fish) =
         (folder.rbc(&["--help"]).output(), folder.rbc(&["completions", "fish"]).output());
-    let offers = fish.lines().filter(|line| line.contains("needs_command"));
-    let commands: Vec<_> =
-        offers.filter_map(|it| it.split(" -a \"").nth(1)?.split('"').next()).collect();
+    let offers = fish.split(r#"needs_command" -a ""#).skip(1);
+    let commands: Vec<_> = offers.filter_map(|offer| offer.split('"').next()).collect();
     assert!(commands.contains(&"league") && help.contains("\nPlay with bots:\n  bots "), "{help}");
     for command in commands.into_iter().filter(|&it| it != "help") {
         assert_eq!(help.matches(&format!("\n  {command} ")).count(), 1, "{command}: {help}");
