@@ -29,6 +29,8 @@ mod stress;
 mod submissions;
 mod test;
 mod trace;
+#[cfg(windows)]
+mod wildcards;
 
 use std::io::IsTerminal;
 use std::process::ExitCode;
@@ -103,8 +105,10 @@ pub fn main() -> ExitCode {
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     let definition = Cli::command().color(console::early_colour_choice());
     let mut definition = help::with_grouped_commands(definition);
-    // The shells of Windows leave `*.rbc` to the program.
-    let parsed = definition.try_get_matches_from_mut(wild::args_os());
+    let arguments = std::env::args_os();
+    #[cfg(windows)]
+    let arguments = arguments.flat_map(wildcards::expand);
+    let parsed = definition.try_get_matches_from_mut(arguments);
     let (cli, matches) = match parsed.and_then(|it| Ok((Cli::from_arg_matches(&it)?, it))) {
         Ok(parsed) => parsed,
         Err(error) => return show_clap_message(error).into(),

@@ -144,11 +144,12 @@ fn the_help_lists_every_command_once_in_a_group() {
 #[test]
 #[cfg(windows)]
 fn a_pattern_stands_for_its_files_on_windows_too() {
-    let folder = Folder::new().with("a.rbc", "PRINT 1").with("b.rbc", "PRINT 2");
+    let folder = Folder::new().with("a.rbc", "PRINT 1").with("b.RBC", "PRINT 2");
     assert_eq!(folder.rbc(&["run", "*.rbc"]).output(), "1\n2\n");
     assert!(folder.rbc(&["*.in"]).complaint(2).contains("cannot read `*.in`"));
-    // This argument is passed in quotes.
-    assert!(folder.with("c d.rbc", "").rbc(&["c *.rbc"]).complaint(2).contains("`c *.rbc`"));
+    assert_eq!(folder.rbc(&["-e", "PRINT 2*3"]).output(), "6\n");
+    let folder = folder.with("class [1]/c.rbc", "PRINT 3");
+    assert_eq!(folder.rbc(&[r"class [1]\?.rbc"]).output(), "3\n");
 }
 
 #[test]
