@@ -1,4 +1,3 @@
-use std::thread;
 use std::time::Duration;
 
 use super::{Dialogue, Limits, NoLine, Program};
@@ -81,7 +80,7 @@ fn the_end_of_one_run_spares_the_processes_of_another() {
         "exec 3<&0; (sleep 1000 & echo $!); (setsid sh -c 'echo $$; read line' <&3 &); sleep 1000",
     );
     let orphans = [(); 2].map(|()| dialogue.receive(AMPLE).unwrap());
-    thread::scope(|scope| {
+    std::thread::scope(|scope| {
         for _ in 0..8 {
             scope.spawn(|| {
                 let run = shell("setsid sleep 1000 & echo $!").run("", LIMITS).unwrap();
