@@ -12,6 +12,7 @@ mod dialogue;
 mod exit;
 mod java;
 mod language;
+mod line_ends;
 #[cfg(target_os = "linux")]
 mod linux;
 mod pipes;
@@ -21,6 +22,8 @@ mod script;
 mod signals;
 #[cfg(all(test, unix))]
 mod tests;
+#[cfg(windows)]
+mod windows;
 
 pub(crate) use build::{BuildError, BuildOptions, MissingCompiler, prepare};
 pub(crate) use command::{Limits, Program, is_executable};
