@@ -9,10 +9,10 @@ use crate::cli::generate::ProblemFlag;
 use crate::cli::seconds::Seconds;
 use crate::cli::stress::{DEFAULT_SEED, DEFAULT_TIMEOUT, StressArgs};
 use crate::diagnostic::{Palette, io_reason, visible_lines};
+use crate::judge::Comparison;
 use crate::judge::stress::{
     self, GivenFile, StressFinding, StressReport, StressTest, StressVerdict,
 };
-use crate::judge::{Comparison, Problem};
 use crate::program::{self, BuildError, BuildOptions, MissingCompiler, Program, Stop};
 use crate::report::table::{Column, Table};
 
