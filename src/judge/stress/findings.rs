@@ -74,7 +74,7 @@ impl<'a, 'b, C: Capacities + Shrink> Illustrator<'a, 'b, C> {
             }
         }
         for unexplained in open {
-            let reduced = self.reducer().unexplained(unexplained.observation.clone());
+            let reduced = self.reducer().unexplained(&unexplained.observation);
             // If it cannot be had without a named mistake, it is likely a further effect of that.
             let Reduced { observation, .. } = &reduced;
             if findings.is_empty()
@@ -148,7 +148,7 @@ impl<'a, 'b, C: Capacities + Shrink> Illustrator<'a, 'b, C> {
         start: &Observation<C>,
         survey: Option<&Unexplained<C>>,
     ) -> StressFinding {
-        let reduced = self.reducer().unexplained(start.clone());
+        let reduced = self.reducer().unexplained(start);
         self.describe(reduced, survey)
     }
 

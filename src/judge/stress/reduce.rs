@@ -102,12 +102,12 @@ impl<'a, 'b, C: Modelled + Shrink> Reducer<'a, 'b, C> {
     }
 
     /// The simplest input found that fails as `start` does, in a way that no known mistake explains.
-    pub(super) fn unexplained(&mut self, start: Observation<C>) -> Reduced<C> {
+    pub(super) fn unexplained(&mut self, start: &Observation<C>) -> Reduced<C> {
         let (hypothesis, original_lines) = (self.hypothesis, lines_of(&start.cases));
         let fails_alike =
-            |run: &Observation<C>| run.fails_like(&start) && hypothesis.leaves_a_failure_open(run);
+            |run: &Observation<C>| run.fails_like(start) && hypothesis.leaves_a_failure_open(run);
         // The output tells which case is wrong, which spares the runs that would look for it.
-        let marks = hypothesis.marks(&start);
+        let marks = hypothesis.marks(start);
         let failed =
             (0..start.cases.len()).filter(|&index| marks.get(index) == Some(&Mark::Differs));
         let simplest = failed.clone().min_by_key(|&index| start.cases[index].complexity());
