@@ -78,7 +78,12 @@ function listOf(points: RunResult["points"]): HTMLElement {
   const items = points.map(({ isFine, name, detail }) => {
     const [colour, label, mark] = isFine ? ["green", "good", "✓"] : ["red", "bad", "✗"];
     const sign = html("span", { class: colour, role: "img", "aria-label": label }, mark);
-    return html("li", {}, sign, html("p", {}, name, html("span", { class: "dim" }, detail && `: ${detail}`)));
+    return html(
+      "li",
+      {},
+      sign,
+      html("p", {}, name, html("span", { class: "dim" }, detail && `: ${detail}`)),
+    );
   });
   return html("ul", { class: "points" }, ...items);
 }
