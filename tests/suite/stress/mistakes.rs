@@ -15,7 +15,7 @@ const TOURNAMENT: &str = "DrawsCount draws_as_losses, ZeroForNoResult zero_for_n
     DashForNoWins dash_for_no_wins, Truncates truncates, NoEmptyLine no_empty_line,
     LossesKept losses_kept, RoomFor99Players too_few_players, StopsAtOnePlayer stops_at_one_player,
     ByteCounters counter_overflow, ReadsOneDigit reads_one_digit, ScissorsBeatRock wrong_winner,
-    SortsAsText players_sorted_as_text";
+    SortsAsText players_sorted_as_text, PrintsAsTheyAppear players_as_they_appear";
 const BATTLE: &str = "WholeSeconds whole_second_steps, HalfSeconds half_second_steps,
     ThirdSeconds third_second_steps, DeadTanksShoot dead_tanks_shoot,
     WrecksBlockShots wrecks_block_shots, ShotsPierce shots_pierce,
@@ -33,7 +33,7 @@ const BATTLE: &str = "WholeSeconds whole_second_steps, HalfSeconds half_second_s
     NamesIgnoreCase names_ignore_case, NamesOf9Letters names_cut_short,
     NamesMatchByPrefix names_by_prefix, NamesBySum names_by_sum, AngleLeftUnread angle_left_unread,
     AngleNeverRead angle_never_read, NegativeDirectionStands negative_direction,
-    OneOrderASecond one_order_a_second";
+    OneOrderASecond one_order_a_second, EndsSecondAtOneSurvivor ends_at_one_survivor";
 
 fn table(text: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
     text.split(',').map(|entry| entry.trim().split_once(' ').unwrap())
@@ -81,7 +81,13 @@ fn the_side_effects_of_a_mistake_get_no_name_of_their_own() {
 }
 
 #[test]
+fn an_early_end_is_named_though_survivors_are_counted_only_at_whole_seconds() {
+    assert!(median_lines("battle", ["EndsSecondAtOneSurvivor"]) <= 8);
+}
+
+#[test]
 fn tournament_mistakes_are_named_and_shrunk() {
+    assert_eq!(find("tournament", "PrintsAsTheyAppear").lines().count(), 3);
     assert!(
         median_lines("tournament", ["DrawsCount", "Truncates", "NoEmptyLine", "SortsAsText"]) <= 8
     );

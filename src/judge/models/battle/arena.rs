@@ -136,8 +136,10 @@ impl<'a> Arena<'a> {
 
     /// Whether the solution takes the battle to be over already.
     pub(super) fn is_decided(&self) -> bool {
-        (self.rules.has(Quirk::EndsAtOneSurvivor) || self.rules.has(Quirk::LeavesOrdersUnread))
-            && self.living().count() <= 1
+        let counts_now = self.rules.has(Quirk::EndsAtOneSurvivor)
+            || self.rules.has(Quirk::LeavesOrdersUnread)
+            || self.rules.has(Quirk::EndsSecondAtOneSurvivor) && self.tick % TICKS == 0;
+        counts_now && self.living().count() <= 1
     }
 
     pub(super) fn run_to(&mut self, end: i32) {

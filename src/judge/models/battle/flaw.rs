@@ -75,6 +75,8 @@ pub(crate) enum Quirk {
     SpentShotSkipsNext,
     SpentShotSkipsNextCheck,
     EndsAtOneSurvivor,
+    /// It counts the survivors only at whole seconds.
+    EndsSecondAtOneSurvivor,
     LeavesOrdersUnread,
     LeavesDeadTurnUnread,
     LeavesAnglesUnread,

@@ -90,7 +90,8 @@ fn endings(list: &mut BattleMistakes) {
         )
         .add(
             "ends_at_one_survivor",
-            [Has(Quirk::LeavesOrdersUnread), Has(Quirk::EndsAtOneSurvivor)],
+            [Quirk::LeavesOrdersUnread, Quirk::EndsAtOneSurvivor, Quirk::EndsSecondAtOneSurvivor]
+                .map(Has),
             "end the battle as soon as one tank is left, though a shot may still hit it",
         );
 }

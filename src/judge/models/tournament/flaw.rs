@@ -42,6 +42,7 @@ pub(crate) enum TournamentFlaw {
     /// The first player that is printed, and how many more than n.
     Players(usize, isize),
     SortedAsText,
+    InOrderOfAppearance,
     /// What stands before the first tournament, and before each later one.
     Gaps(&'static str, &'static str),
     OneGapOnly,

@@ -332,6 +332,9 @@ fn layout(list: &mut TournamentMistakes) {
         );
     let does = "sort the players' numbers as texts, so that 10 comes before 2";
     Family::new(list, "players_sorted_as_text", does, right).forms([TournamentFlaw::SortedAsText]);
+    let does = "print the players in the order of their first matches, as from a `dict`";
+    Family::new(list, "players_as_they_appear", does, right)
+        .forms([TournamentFlaw::InOrderOfAppearance]);
     let right = "One empty line stands between two tournaments, and none anywhere else.";
     Family::new(list, "wrong_empty_lines", "put empty lines in the wrong places", right)
         .add("no_empty_line", [TournamentFlaw::Gaps("", "")], "print no empty line between tournaments")

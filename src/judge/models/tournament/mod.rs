@@ -47,6 +47,11 @@ impl Modelled for TournamentInput {
         let mut numbered: Vec<_> = (first..).zip(tallies).collect();
         if solution.has(TournamentFlaw::SortedAsText) {
             numbered.sort_by_cached_key(|(number, _)| number.to_string());
+        } else if solution.has(TournamentFlaw::InOrderOfAppearance) {
+            let hands = self.matches.as_flattened();
+            numbered.sort_by_cached_key(|(number, _)| {
+                hands.iter().position(|hand| hand.player + 1 == *number)
+            });
         }
         let mut text = gap(solution).to_owned();
         for (_, &tally) in numbered {

@@ -11,7 +11,8 @@ variants! {
         EndsFiveSecondsLater EndsAtSecond30 EndsAtOneSurvivor LastToDieWins ShotsKept
         MotionKept NamesKept RoomFor9Tanks RoomFor100Shots RoomFor500Shots RingOf256Shots
         RoomFor999Orders NamesIgnoreCase NamesOf9Letters NamesMatchByPrefix NamesBySum
-        AngleLeftUnread AngleNeverRead NegativeDirectionStands OneOrderASecond;
+        AngleLeftUnread AngleNeverRead NegativeDirectionStands OneOrderASecond
+        EndsSecondAtOneSurvivor;
     right: StopsOnArrival StopsWheneverFacingWall
 }
 

@@ -74,7 +74,9 @@ impl Field {
 
     pub(crate) fn run_to(&mut self, end: i32) {
         while self.tick < end {
-            if self.variant == Variant::EndsAtOneSurvivor && self.living().len() == 1 {
+            let counts_now = self.variant == Variant::EndsAtOneSurvivor
+                || self.variant == Variant::EndsSecondAtOneSurvivor && self.tick % TICKS == 0;
+            if counts_now && self.living().len() == 1 {
                 return;
             }
             if self.variant == Variant::OrdersBeforeHits && self.tick % TICKS == 0 {

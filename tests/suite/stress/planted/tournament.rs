@@ -7,7 +7,7 @@ use crate::Words;
 variants! {
     wrong: DrawsCount ZeroForNoResult DashForNoWins Truncates NoEmptyLine LossesKept
         RoomFor99Players StopsAtOnePlayer ByteCounters ReadsOneDigit ScissorsBeatRock
-        SortsAsText;
+        SortsAsText PrintsAsTheyAppear;
     right: RoundsHalfUp
 }
 
@@ -25,9 +25,13 @@ fn solve(input: &str, variant: Variant) -> String {
         if variant != Variant::LossesKept {
             losses.fill(0);
         }
+        let mut seen = Vec::new();
         for _ in 0..words.number::<usize>() * players * (players - 1) / 2 {
             let [first, second] = [(); 2].map(|()| (player(words.word(), variant), words.word()));
             for ((one, shows), (other, answers)) in [(first, second), (second, first)] {
+                if !seen.contains(&one) {
+                    seen.push(one);
+                }
                 if beats(shows, answers, variant) {
                     wins[one] += 1;
                     losses[other] += 1;
@@ -42,6 +46,8 @@ fn solve(input: &str, variant: Variant) -> String {
         let mut numbers: Vec<_> = (1..=players).collect();
         if variant == Variant::SortsAsText {
             numbers.sort_by_key(usize::to_string);
+        } else if variant == Variant::PrintsAsTheyAppear && players > 1 {
+            numbers = seen;
         }
         for player in numbers {
             writeln!(output, "{}", average(wins[player], losses[player], variant)).unwrap();
