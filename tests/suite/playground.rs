@@ -1,6 +1,7 @@
 //! What the web page is told. `tests/browser/playground` tests the page itself.
 
 use std::cell::RefCell;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use rbc::Playground;
@@ -141,7 +142,8 @@ fn a_script_needs_what_it_reads_or_names_and_no_namesake() {
     let others = ["a/part.rbc", "b/mine.rbc", "c/mine.rbc"].map(|name| (name, &b"# empty"[..]));
     let files = [&[("a/main.rbc", &script[..])], &others[..]].concat();
     let (answer, _) = ask(&files, &[json!({ "kind": "needs", "file": "a/main.rbc" })]);
-    assert_eq!(answer, json!(["a/main.rbc", "a/part.rbc", "b/mine.rbc"]));
+    let needed: Vec<PathBuf> = serde_json::from_value(answer).unwrap();
+    assert_eq!(needed, ["a/main.rbc", "a/part.rbc", "b/mine.rbc"].map(PathBuf::from));
 }
 
 #[test]
