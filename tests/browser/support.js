@@ -65,8 +65,13 @@ export function seek(page, sixths) {
 }
 
 /** Playwright's own `goBack` never ends in Firefox if the page stays loaded. */
-export function goBack(page) {
-  return page.evaluate(() => history.back());
+export async function goBack(page) {
+  try {
+    await page.evaluate(() => history.back());
+  } catch (error) {
+    // The page may be left before it has answered.
+    if (!error.message.includes("Execution context was destroyed")) throw error;
+  }
 }
 
 export function untilAddress(page, hash) {
