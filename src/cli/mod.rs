@@ -32,6 +32,7 @@ mod trace;
 #[cfg(windows)]
 mod wildcards;
 
+use std::ffi::OsString;
 use std::io::IsTerminal;
 use std::process::ExitCode;
 
@@ -103,12 +104,12 @@ pub fn main() -> ExitCode {
     // Past `ulimit -f`, a write then fails and can be undone, where the signal would kill rbc.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
-    let definition = Cli::command().color(console::early_colour_choice());
-    let mut definition = help::with_grouped_commands(definition);
-    let arguments = std::env::args_os();
-    #[cfg(windows)]
-    let arguments = arguments.flat_map(wildcards::expand);
-    let parsed = definition.try_get_matches_from_mut(arguments);
+    let define = || Cli::command().color(console::early_colour_choice());
+    let mut definition = define();
+    // Grouping the commands is a fifth of the start-up's work, and only clap's messages need it.
+    let parsed = definition
+        .try_get_matches_from_mut(arguments())
+        .or_else(|_| help::with_grouped_commands(define()).try_get_matches_from(arguments()));
     let (cli, matches) = match parsed.and_then(|it| Ok((Cli::from_arg_matches(&it)?, it))) {
         Ok(parsed) => parsed,
         Err(error) => return show_clap_message(error).into(),
@@ -137,6 +138,13 @@ pub fn main() -> ExitCode {
         Some(Command::Completions(command)) => command.execute(Cli::command()),
     });
     result.unwrap_or_else(|failure| console.fail(&failure)).into()
+}
+
+fn arguments() -> impl Iterator<Item = OsString> {
+    let arguments = std::env::args_os();
+    #[cfg(windows)]
+    let arguments = arguments.flat_map(wildcards::expand);
+    arguments
 }
 
 /// Shows help, the version or a usage error.
