@@ -1,5 +1,7 @@
 //! `rbc grade KIND`.
 
+use std::path::MAIN_SEPARATOR;
+
 use super::{grades, rows};
 use crate::building::SOLUTIONS;
 use crate::programs::PUPPET;
@@ -67,7 +69,8 @@ fn each_solution_gets_a_verdict_a_score_and_a_report() {
     assert!(rows(&run)[3]["summary"].as_str().unwrap().starts_with("seems to "));
     run.output();
     let report = folder.read("out/wrong.txt");
-    for part in ["score: 1/2\n", "2.in  wrong answer\n", "\ncause: ", "\nright answer:\n"] {
+    let row = format!("data{MAIN_SEPARATOR}2.in  wrong answer\n");
+    for part in ["score: 1/2\n", &row, "\ncause: ", "\nright answer:\n"] {
         assert!(report.contains(part), "{report}");
     }
 }
@@ -130,9 +133,10 @@ fn data_is_checked_before_anyone_is_graded() {
     let folder = class(&[("a", ""), ("b", "")]).with("data/1.out", "BYE\n");
     let run = grade(&folder, "--data data");
     assert_eq!(grades(&run), ["a clean 2/2", "b clean 2/2"]);
-    assert_eq!(run.complaint(0).matches("1.out` differs").count(), 1);
+    let warning = format!("warning: `data{MAIN_SEPARATOR}1.out` differs");
+    assert_eq!(run.complaint(0).matches(&warning).count(), 1);
     let complaint = grade(&folder.with("data/3.in", "START\n"), "--data data").complaint(2);
-    assert!(complaint.contains("3.in` is no input"), "{complaint}");
+    assert!(complaint.contains(&format!("`data{MAIN_SEPARATOR}3.in` is no input")), "{complaint}");
 }
 
 #[test]
