@@ -100,7 +100,7 @@ impl<C: Modelled> Hypothesis<C> {
 
     pub(super) fn explains(&self, observation: &Observation<C>) -> bool {
         if self.mistakes.is_empty() && observation.is_legal {
-            return observation.evidence.fault.is_none();
+            return !observation.fails();
         }
         let stop_at_miss = |mark| match mark {
             Mark::Differs | Mark::BadEnd => ControlFlow::Break(()),

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { goBack } from "../support.js";
 import {
   ADDRESS,
   chooseInMenu,
@@ -37,7 +38,7 @@ inEachPlayground((visit) => {
       await page.reload();
       assert.equal(await editorText(page, "#input-editor"), "START\n");
       assert.equal(await page.evaluate(() => document.documentElement.style.colorScheme), "dark");
-      await page.evaluate(() => history.back());
+      await goBack(page);
       await shows(page, "#editor", "# mine");
       assert.equal(await page.inputValue("#file"), "tour.rbc");
     }));
