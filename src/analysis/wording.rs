@@ -208,7 +208,7 @@ pub(crate) fn hint_at_dollar(error: Diagnostic, bare_words: &[Span]) -> Diagnost
     }
 }
 
-pub(super) fn with_dollar_help(error: Diagnostic, word: &Span) -> Diagnostic {
+fn with_dollar_help(error: Diagnostic, word: &Span) -> Diagnostic {
     let (text, safety) = (word.text(), Safety::safe_if(error.span().overlaps(word)));
     error
         .with_help(format!(

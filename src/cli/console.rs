@@ -77,6 +77,11 @@ impl Console {
         Status::Trouble
     }
 
+    /// Shows each failure, and gives the worst status.
+    pub(super) fn fail_all<'f>(self, failures: impl IntoIterator<Item = &'f Failure>) -> Status {
+        failures.into_iter().map(|failure| self.fail(failure)).max().unwrap_or(Status::Fine)
+    }
+
     pub(super) fn warn(self, text: &str) {
         self.say(self.stderr_palette.labelled(
             AnsiColor::Yellow.on_default().bold(),

@@ -1,14 +1,15 @@
-//! Where `replay` and `export` put what they make: the value of `-o`.
+//! Where a command puts what it makes, such as the value of `-o`.
 
 use std::io::Write;
 use std::path::Path;
 
 use super::console::Console;
 use super::failure::{Failure, Status};
+use super::flags::is_standard_stream;
 use crate::diagnostic::{counted, visible};
 use crate::output_file;
 use crate::runner::Options;
-use crate::source::holds_script;
+use crate::source::{FileSet, holds_script};
 
 pub(super) struct Destination<'a> {
     /// `-` is standard output.
@@ -22,16 +23,12 @@ pub(super) struct Destination<'a> {
 }
 
 impl Destination<'_> {
-    pub(super) fn is_stdout(&self) -> bool {
-        self.path == Path::new("-")
-    }
-
     /// For after the run, when all the files that it includes are known.
     pub(super) fn refuse_script(&self, options: &Options) -> Result<(), Failure> {
         let Self { path, product, example, spared_extensions } = *self;
         let is_script =
             options.loader.opened_files().contains(path) || holds_script(path, spared_extensions);
-        if is_script && !self.is_stdout() {
+        if is_script && !is_standard_stream(path) {
             return Err(Failure::usage(
                 format!("{product} would overwrite the script `{}`", path.display()),
                 format!("give `-o` another name, such as `{example}`"),
@@ -49,15 +46,23 @@ impl Destination<'_> {
         options: &Options,
         console: Console,
     ) -> Result<(), Failure> {
-        if self.is_stdout() {
-            let mut out = Console::stdout();
-            let written = out.write_all(contents).and_then(|()| out.flush());
-            return written.or_else(|error| Failure::unless_wrong_anyway(error, status));
+        match write(self.path, contents, &options.loader.opened_files()) {
+            Err(Failure::ClosedPipe) if status == Status::Wrong => {}
+            written => written?,
         }
-        let name = format!("`{}`", self.path.display());
-        output_file::write(self.path, contents, &options.loader.opened_files())
-            .map_err(|error| Failure::io(&format!("write {name}"), &error))?;
-        console.say(format!("wrote {} to {}", counted(battles, "battle"), visible(&name)));
+        if !is_standard_stream(self.path) {
+            let name = format!("`{}`", self.path.display());
+            console.say(format!("wrote {} to {}", counted(battles, "battle"), visible(&name)));
+        }
         Ok(())
     }
+}
+
+/// To the file, which must not be one of `inputs`, or for `-` to standard output.
+pub(super) fn write(path: &Path, contents: &[u8], inputs: &FileSet) -> Result<(), Failure> {
+    if is_standard_stream(path) {
+        let mut out = Console::stdout();
+        return Ok(out.write_all(contents).and_then(|()| out.flush())?);
+    }
+    output_file::write(path, contents, inputs).map_err(|error| Failure::unwritable(path, &error))
 }

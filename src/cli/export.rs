@@ -8,7 +8,7 @@ use clap::Args;
 use super::console::Console;
 use super::destination::Destination;
 use super::failure::{Failure, Status};
-use super::flags::ScriptFlags;
+use super::flags::{ScriptFlags, is_standard_stream};
 use super::script::{RunSummary, Script};
 use crate::judge::Exporter;
 use crate::runner::Options;
@@ -37,7 +37,7 @@ impl ExportArgs {
             example: "judge.in",
             spared_extensions: &["rbc"],
         };
-        if destination.is_stdout() {
+        if is_standard_stream(&self.output) {
             let mut export = Exporter::new(Console::stdout());
             return Ok(self.run(&mut export, &options, console)?.status);
         }

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use std::{fmt, io};
 
 use crate::diagnostic::{counted, io_reason, visible};
+use crate::program::Signals;
 
 /// The exit statuses, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,6 +35,10 @@ pub(super) enum Failure {
 }
 
 impl Failure {
+    pub(super) fn new(message: impl Into<String>) -> Self {
+        Self::Trouble { message: message.into(), help: None }
+    }
+
     pub(super) fn usage(message: impl Into<String>, help: impl Into<String>) -> Self {
         Self::Trouble { message: message.into(), help: Some(help.into()) }
     }
@@ -65,14 +70,23 @@ impl Failure {
         Self::io(&format!("read `{}`", path.display()), error)
     }
 
+    pub(super) fn unwritable(path: &Path, error: &io::Error) -> Self {
+        Self::io(&format!("write `{}`", path.display()), error)
+    }
+
     pub(super) fn cannot_make_folder(path: &Path, error: &io::Error) -> Self {
         Self::io(&format!("make the folder `{}`", path.display()), error)
     }
 
     /// `doing` completes "cannot …", as in ``read `a.rbc` ``.
     pub(super) fn io(doing: &str, error: &io::Error) -> Self {
-        Self::Trouble { message: format!("cannot {doing}: {}", io_reason(error)), help: None }
+        Self::new(format!("cannot {doing}: {}", io_reason(error)))
     }
+}
+
+/// While the result is held, Ctrl-C ends the work at hand instead of rbc.
+pub(super) fn catch_signals() -> Result<Signals, Failure> {
+    Signals::catch().map_err(|error| Failure::io("catch Ctrl-C", &error))
 }
 
 /// An error in writing to standard output.

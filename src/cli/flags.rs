@@ -1,10 +1,12 @@
 //! The flags that several commands share.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use clap::{Args, ValueEnum};
 
 use crate::interpreter::DEFAULT_MAX_STEPS;
+use crate::judge::Problem;
 use crate::runner::{DEFAULT_MAX_ERRORS, Options, Preset};
 use crate::solvers::tournament::Rounding;
 use crate::source::{DiskLoader, Encoding};
@@ -25,6 +27,27 @@ pub(super) enum TableFormat {
     Json,
     /// For a spreadsheet
     Csv,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum ProblemFlag {
+    /// Caesar messages (POJ 1298)
+    Message,
+    /// Rock-paper-scissors tournaments (POJ 2654, UVa 10903)
+    #[expect(clippy::doc_markdown, reason = "this is help text")]
+    Tournament,
+    /// Robocode battles (POJ 2729)
+    Battle,
+}
+
+impl From<ProblemFlag> for Problem {
+    fn from(kind: ProblemFlag) -> Self {
+        match kind {
+            ProblemFlag::Message => Self::Message,
+            ProblemFlag::Tournament => Self::Tournament,
+            ProblemFlag::Battle => Self::Battle,
+        }
+    }
 }
 
 #[derive(Args)]
@@ -77,4 +100,9 @@ pub(super) fn file_options(encoding: Encoding) -> Options {
     let options = Options::new();
     let loader = DiskLoader::new(options.settings.interrupt.clone()).refusing_stdout();
     Options { encoding, loader: Arc::new(loader), ..options }
+}
+
+/// Whether the path is `-`, which stands for standard input or output.
+pub(super) fn is_standard_stream(path: &Path) -> bool {
+    path == Path::new("-")
 }

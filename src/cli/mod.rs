@@ -25,6 +25,7 @@ mod run;
 mod script;
 mod search;
 mod seconds;
+mod shell;
 mod stress;
 mod submissions;
 mod test;

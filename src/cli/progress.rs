@@ -1,4 +1,4 @@
-//! A progress bar for work that can be counted. It is drawn only where standard error is a terminal.
+//! Progress bars. One is drawn only where standard error is a terminal.
 //!
 //! Any thread may call `inc` on it, and dropping it clears the line. Drop it before printing.
 
@@ -10,11 +10,19 @@ const TICK: Duration = Duration::from_millis(100);
 
 /// `what` follows the count, as in `3/40 graded`.
 pub(super) fn progress_bar(total: u64, what: &'static str) -> ProgressBar {
-    let template = "{spinner} [{bar:30}] {human_pos}/{human_len} {wide_msg}";
+    bar_with(total, "{spinner} [{bar:30}] {human_pos}/{human_len} {wide_msg}", what)
+}
+
+/// For work whose message says more than a count would.
+pub(super) fn progress_bar_without_count(total: u64, message: &'static str) -> ProgressBar {
+    bar_with(total, "{spinner} [{bar:30}] {wide_msg}", message)
+}
+
+fn bar_with(total: u64, template: &str, message: &'static str) -> ProgressBar {
     let style = ProgressStyle::with_template(template).expect("the template is valid");
     let bar = ProgressBar::new(total)
         .with_style(style.progress_chars("=> "))
-        .with_message(what)
+        .with_message(message)
         .with_finish(ProgressFinish::AndClear);
     if !bar.is_hidden() {
         // It keeps turning while one step takes long.

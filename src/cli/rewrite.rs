@@ -34,7 +34,7 @@ impl Original {
             Some(_) if new == self.text.original() => Ok(()),
             Some(path) if !path.is_file() => Err(self.cannot_change("it is not a regular file")),
             Some(path) => output_file::write(path, new, &FileSet::default())
-                .map_err(|error| Failure::io(&format!("write `{}`", self.file.name), &error)),
+                .map_err(|error| Failure::unwritable(path, &error)),
         }
     }
 
@@ -43,9 +43,6 @@ impl Original {
     }
 
     pub(super) fn cannot_change(&self, reason: impl std::fmt::Display) -> Failure {
-        Failure::Trouble {
-            message: format!("cannot change `{}`: {reason}", self.file.name),
-            help: None,
-        }
+        Failure::new(format!("cannot change `{}`: {reason}", self.file.name))
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::console::Console;
 use super::failure::{Failure, Status};
+use super::flags::is_standard_stream;
 use crate::diagnostic::{Diagnostic, Severity, SourceFile};
 use crate::runner::{Abort, Listeners, Options, Report, Session, Tally, file_at};
 use crate::source::FileSet;
@@ -27,7 +28,7 @@ pub(super) struct RunSummary {
 impl<'a> Script<'a> {
     /// `-` is standard input.
     pub(super) fn open(path: &Path, options: &'a Options) -> Result<Self, Failure> {
-        let (file, input) = if path == Path::new("-") {
+        let (file, input) = if is_standard_stream(path) {
             (SourceFile::named("<stdin>"), options.loader.open_stdin())
         } else {
             (file_at(path, None, &*options.loader), options.loader.open(path))

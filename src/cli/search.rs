@@ -1,10 +1,13 @@
 //! Finds files in the folders that a command is given.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
+
+use walkdir::{DirEntry, WalkDir};
 
 use super::console::Console;
 use super::failure::{Failure, Status};
+use super::flags::is_standard_stream;
 use crate::diagnostic::listed;
 use crate::source::has_extension;
 
@@ -38,14 +41,13 @@ pub(super) fn expand_folders(
 ) -> Result<(Vec<PathBuf>, Status), Failure> {
     let mut found = FoundFiles::default();
     for path in paths {
-        if path.is_dir() && path != Path::new("-") {
+        if path.is_dir() && !is_standard_stream(path) {
             found.search(path, extensions);
         } else {
             found.files.push(path.clone());
         }
     }
-    let status =
-        found.failures.iter().map(|failure| console.fail(failure)).max().unwrap_or(Status::Fine);
+    let status = console.fail_all(&found.failures);
     if found.files.is_empty() && !paths.is_empty() {
         let kinds = listed(extensions.iter().map(|extension| format!("`.{extension}`")));
         return Err(Failure::usage(
@@ -57,23 +59,48 @@ pub(super) fn expand_folders(
 }
 
 impl FoundFiles {
-    /// Passes over hidden entries, and over links to folders, which could lead in a circle.
     fn search(&mut self, folder: &Path, extensions: &[&str]) {
-        let mut entries =
-            match fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>) {
-                Ok(entries) => entries,
-                Err(error) => return self.failures.push(Failure::unreadable(folder, &error)),
-            };
-        entries.retain(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-        entries.sort_by_cached_key(fs::DirEntry::file_name);
-        for entry in entries {
-            let path = folder.strip_prefix(".").unwrap_or(folder).join(entry.file_name());
-            if entry.file_type().is_ok_and(|it| it.is_dir()) {
-                self.search(&path, extensions);
-            } else if has_extension(&path, extensions) && (path.is_file() || !path.exists()) {
-                // A dangling link is kept, so that opening it reports it.
-                self.files.push(path);
+        for entry in entries_below(folder, is_hidden) {
+            match entry.map(|it| shown_path(&it)) {
+                Ok(path) if has_extension(&path, extensions) && may_be_file(&path) => {
+                    self.files.push(path);
+                }
+                Ok(_) => {}
+                Err(failure) => self.failures.push(failure),
             }
         }
     }
+}
+
+/// All that lies below a folder and is not left out, in order of the names. Links to folders are
+/// not followed, since they could lead in a circle.
+pub(super) fn entries_below(
+    folder: &Path,
+    is_left_out: impl Fn(&DirEntry) -> bool,
+) -> impl Iterator<Item = Result<DirEntry, Failure>> {
+    let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+    entries.filter_entry(move |entry| !is_left_out(entry)).map(move |entry| {
+        entry.map_err(|error| {
+            let path = without_dot(error.path().unwrap_or(folder)).to_owned();
+            let cause = error.into_io_error().expect("only a link could close a circle");
+            Failure::unreadable(&path, &cause)
+        })
+    })
+}
+
+pub(super) fn is_hidden(entry: &DirEntry) -> bool {
+    entry.file_name().as_encoded_bytes().starts_with(b".")
+}
+
+pub(super) fn shown_path(entry: &DirEntry) -> PathBuf {
+    without_dot(entry.path()).to_owned()
+}
+
+/// A dangling link counts, so that opening it reports it.
+pub(super) fn may_be_file(path: &Path) -> bool {
+    path.is_file() || !path.exists()
+}
+
+fn without_dot(path: &Path) -> &Path {
+    path.strip_prefix(".").ok().filter(|rest| *rest != "").unwrap_or(path)
 }

@@ -5,11 +5,14 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::{self, Path, PathBuf};
+
+use walkdir::DirEntry;
 
 use super::console::Console;
 use super::failure::{Failure, Status};
+use super::search::{entries_below, is_hidden, may_be_file, shown_path};
 use crate::diagnostic::listed;
 use crate::program::is_executable;
 use crate::source::{Encoding, SOURCE_EXTENSIONS, has_extension, is_source};
@@ -70,37 +73,25 @@ impl Submissions {
             let files = listed(self.skipped.iter().map(|path| format!("`{}`", path.display())));
             console.warn(&format!("skipped as hidden or not {wanted}: {files}"));
         }
-        self.failures.iter().map(|failure| console.fail(failure)).max().unwrap_or(Status::Fine)
+        console.fail_all(&self.failures)
     }
 
-    /// Links to folders are not followed, since they could lead in a circle.
     fn search(
         &mut self,
         folder: &Path,
         is_wanted: &dyn Fn(&Path) -> bool,
         files: &mut Vec<PathBuf>,
     ) {
-        let mut entries =
-            match fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>) {
-                Ok(entries) => entries,
-                Err(error) => return self.failures.push(Failure::unreadable(folder, &error)),
-            };
-        entries.sort_by_cached_key(fs::DirEntry::file_name);
-        for entry in entries {
-            let name = entry.file_name().to_string_lossy().to_lowercase();
-            let path = folder.strip_prefix(".").unwrap_or(folder).join(entry.file_name());
-            if is_clutter(&name) {
-                continue;
-            }
-            if name.starts_with('.') {
-                self.skipped.extend(is_wanted(&path).then_some(path));
-            } else if entry.file_type().is_ok_and(|it| it.is_dir()) {
-                self.search(&path, is_wanted, files);
-            } else if is_wanted(&path) && (path.is_file() || !path.exists()) {
-                // A dangling link is kept, so that opening it reports it.
-                files.push(path);
-            } else {
-                self.skipped.push(path);
+        let is_folder = |entry: &DirEntry| entry.file_type().is_dir();
+        for entry in entries_below(folder, |it| is_clutter(it) || is_hidden(it) && is_folder(it)) {
+            match entry.map(|entry| (shown_path(&entry), entry)) {
+                Err(failure) => self.failures.push(failure),
+                Ok((_, entry)) if is_folder(&entry) => {}
+                Ok((path, entry)) if is_hidden(&entry) => {
+                    self.skipped.extend(is_wanted(&path).then_some(path));
+                }
+                Ok((path, _)) if is_wanted(&path) && may_be_file(&path) => files.push(path),
+                Ok((path, _)) => self.skipped.push(path),
             }
         }
     }
@@ -132,7 +123,8 @@ pub(super) fn made_distinct(names: impl IntoIterator<Item = String>) -> Vec<Stri
     names.into_iter().map(distinct).collect()
 }
 
-fn is_clutter(name: &str) -> bool {
+fn is_clutter(entry: &DirEntry) -> bool {
+    let name = &*entry.file_name().to_string_lossy().to_lowercase();
     CLUTTER_NAMES.contains(&name)
         || has_extension(Path::new(name), CLUTTER_EXTENSIONS)
         || name.starts_with("._")

@@ -99,7 +99,7 @@ impl<'t> Formatter<'t> {
         }
         // Most lines of a contest file can be passed over without pest.
         if canonical.is_some_and(|it| it.as_bytes() == raw.bytes) {
-            self.settle_blank_lines();
+            self.merge_blank_lines();
         } else if self.errors.is_empty() {
             self.statement.push(*raw);
             if self.parser.awaiting() != Awaiting::ClosingBracket {
@@ -126,7 +126,7 @@ impl<'t> Formatter<'t> {
         let longest =
             rows.iter().zip(&texts).map(|(row, text)| most_growth(row) + text.len() - row.rest);
         if longest.sum::<usize>() > LINE_LIMIT {
-            return self.settle_blank_lines();
+            return self.merge_blank_lines();
         }
         for ((raw, text), row) in lines.iter().zip(&texts).zip(&rows) {
             self.rewrite(raw, text, row, indent + row.level);
@@ -140,7 +140,7 @@ impl<'t> Formatter<'t> {
         if row.code.is_empty() && comment.is_empty() && !raw.was_marked {
             return self.blank_lines.push((raw.number, raw.bytes.len()));
         }
-        self.settle_blank_lines();
+        self.merge_blank_lines();
 
         let (gap, comment) = rest.split_at(gap.min(rest.len()));
         // The blanks before a comment are kept, since they may line it up with its neighbours.
@@ -179,7 +179,7 @@ impl<'t> Formatter<'t> {
     }
 
     /// Before a line that holds anything: one blank line stays, unless it starts the file.
-    fn settle_blank_lines(&mut self) {
+    fn merge_blank_lines(&mut self) {
         self.keep_blank_lines(usize::from(self.has_code));
         self.has_code = true;
     }

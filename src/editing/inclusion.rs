@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, SourceFile};
 use crate::runner::{AuditedLine, Auditor, Listeners, Options, Session, file_at};
-use crate::source::{Loader, is_special};
+use crate::source::{Loader, has_extension, is_special};
 
 /// Enough to compute the path of an `INCLUDE`. A plain path is followed after any error.
 const MOST_STEPS: u64 = 1000;
@@ -52,7 +52,7 @@ impl Inclusions {
 fn included_by(path: &Path, options: &Options) -> HashSet<PathBuf> {
     let (mut files, mut ignore) = (IncludedFiles::default(), drop);
     // Contest input may be large, and includes nothing.
-    if path.extension().is_none_or(|it| !it.eq_ignore_ascii_case("in"))
+    if !has_extension(path, &["in"])
         && let Ok(mut input) = options.loader.open(path)
     {
         let listeners =

@@ -199,7 +199,7 @@ impl Cases {
     }
 
     /// The first half of a computed order: finds its tank and runs the clock.
-    pub(super) fn address(
+    pub(super) fn begin_computed_order(
         &mut self,
         time: Option<Field<i64>>,
         name: &Name,
@@ -212,7 +212,7 @@ impl Cases {
     }
 
     /// The second half of a computed order, once for each action.
-    pub(super) fn command(
+    pub(super) fn computed_action(
         &mut self,
         OrderedTank(to): OrderedTank,
         action: Field<ActionSyntax<Field<i64>>>,

@@ -91,7 +91,7 @@ impl Drivers {
     }
 
     /// The `BOT` line of the tank.
-    pub(super) fn line_of(&self, tank: TankId) -> Option<&Span> {
+    fn line_of(&self, tank: TankId) -> Option<&Span> {
         self.tanks.iter().find(|it| it.tank == tank).map(|it| &it.line)
     }
 

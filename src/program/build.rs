@@ -181,7 +181,9 @@ impl Build<'_> {
                 && let Some(check) = self.call(compiler, &[self.language.version_flag()])?
                 && check.status.is_some_and(Exit::success)
             {
-                return Err(BuildError::Rejected(String::from_utf8_lossy(&message).into_owned()));
+                // It quotes the source, whose line ends may be CRLF.
+                let message = String::from_utf8_lossy(&message).replace("\r\n", "\n");
+                return Err(BuildError::Rejected(message));
             }
         }
         Err(BuildError::MissingCompiler(MissingCompiler(self.language)))

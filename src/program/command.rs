@@ -1,7 +1,8 @@
 //! A program that is ready to run, and one run of it on a whole input.
 
-use std::ffi::OsString;
-use std::path::Path;
+use std::env;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
@@ -99,4 +100,16 @@ pub(crate) fn is_executable(path: &Path) -> bool {
     #[cfg(not(unix))]
     let may_run = crate::source::has_extension(path, &["exe", "com", "bat", "cmd"]);
     may_run && path.is_file()
+}
+
+/// The file that starting `name` would run.
+pub(crate) fn find_program(name: &OsStr) -> Option<PathBuf> {
+    let mut folders: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
+    if name.to_string_lossy().contains(std::path::is_separator) {
+        folders = vec![PathBuf::new()];
+    }
+    let paths = folders.into_iter().map(|folder| folder.join(name));
+    paths
+        .flat_map(|path| [path.with_added_extension(env::consts::EXE_EXTENSION), path])
+        .find(|path| is_executable(path))
 }

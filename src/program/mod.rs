@@ -26,7 +26,7 @@ mod tests;
 mod windows;
 
 pub(crate) use build::{BuildError, BuildOptions, MissingCompiler, prepare};
-pub(crate) use command::{Limits, Program, is_executable};
+pub(crate) use command::{Limits, Program, find_program, is_executable};
 pub(crate) use dialogue::{Dialogue, NoLine};
 pub(crate) use exit::Exit;
 pub(crate) use process::Stop;

@@ -34,6 +34,11 @@ impl Signals {
         INTERRUPTED.load(Ordering::Relaxed)
     }
 
+    /// The same as a flag, by which a running script is stopped.
+    pub(crate) fn interrupt_flag() -> Arc<AtomicBool> {
+        INTERRUPTED.clone()
+    }
+
     fn interrupt_on(&self, signal: c_int) -> io::Result<()> {
         flag::register_conditional_default(signal, self.released.clone())?;
         flag::register(signal, INTERRUPTED.clone()).map(drop)

@@ -10,7 +10,7 @@ use crate::diagnostic::{
     Code, Diagnostic, Fix, Safety, SourceFile, Span, did_you_mean, io_reason, quoted,
 };
 use crate::source::{INTERRUPTED, Loader, RawLine};
-use crate::syntax::{NESTING_LIMIT, Reading, tokens};
+use crate::syntax::{NESTING_LIMIT, Reading, variables_in};
 
 // Files may include each other many times over, so reading them counts against the limit on work.
 pub(super) const WORK_OF_FILE: usize = 1_000_000;
@@ -36,10 +36,9 @@ pub(crate) fn file_at(
 pub(super) fn locate(path: &str, span: &Span, options: &Options) -> PathBuf {
     let (beside, written) = (resolve(path, span), span.text());
     let is_given = |preset: &Preset| {
-        let mut variables = written.split('$').skip(1).filter_map(|it| tokens(it).first().copied());
         preset.value == path
             && written.contains('$')
-            && (variables.any(|it| it.text == preset.name)
+            && (variables_in(written).any(|it| it == preset.name)
                 || options.loader.identity(&beside).is_none())
     };
     if options.presets.iter().any(is_given) { path.into() } else { beside }

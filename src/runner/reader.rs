@@ -128,7 +128,7 @@ impl Reader<'_, '_> {
             return Ok(());
         }
         let result = self.state.interpreter.cases.end_of_input(end, &mut self.filter);
-        self.settle(result)
+        self.note_result(result)
     }
 
     /// Ends a statement whose bracket is never closed, if there is one.
@@ -266,7 +266,7 @@ impl Reader<'_, '_> {
         if self.may_run(&step, LineClass::of_data(data), errors_before) {
             let result =
                 self.state.interpreter.cases.data(data, line, data.extent(), &mut self.filter);
-            self.settle(result)?;
+            self.note_result(result)?;
         }
         Ok(step)
     }
@@ -295,7 +295,7 @@ impl Reader<'_, '_> {
                 }
                 (_, false) => Ok(()),
             };
-        self.settle(result).map(|()| step)
+        self.note_result(result).map(|()| step)
     }
 
     fn analyse(&mut self, statement: &Statement) -> (Bindings, Step) {
@@ -367,7 +367,7 @@ impl Reader<'_, '_> {
     }
 
     #[inline]
-    fn settle(&mut self, result: Result<(), Fault>) -> io::Result<()> {
+    fn note_result(&mut self, result: Result<(), Fault>) -> io::Result<()> {
         self.state.is_playing &= result.is_ok();
         self.filter.report_fault(result)
     }

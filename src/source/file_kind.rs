@@ -1,11 +1,13 @@
 //! What a file is, as far as its name and its first byte tell.
 
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 /// Those of scripts and of contest input.
 pub(crate) const SCRIPT_EXTENSIONS: &[&str] = &["rbc", "in"];
+/// Those of the files that hold the right output.
+pub(crate) const ANSWER_EXTENSIONS: &[&str] = &["out", "ans"];
 /// Those of programs in other languages, which rbc can build.
 pub(crate) const SOURCE_EXTENSIONS: &[&str] = &["c", "cpp", "cc", "cxx", "py", "java", "rs"];
 
@@ -16,6 +18,12 @@ pub(crate) fn is_source(path: &Path) -> bool {
 /// Whether it is a pipe, a device or a folder. A look at the first two may block, or use them up.
 pub(crate) fn is_special(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|it| !it.is_file())
+}
+
+/// For a file that is read where nobody could end the wait for a FIFO.
+pub(crate) fn require_regular_file(path: &Path) -> io::Result<()> {
+    let is_regular = fs::metadata(path)?.is_file();
+    if is_regular { Ok(()) } else { Err(io::Error::other("it is not a regular file")) }
 }
 
 /// In any letter case.

@@ -33,7 +33,7 @@ pub(crate) use message::Message;
 pub(crate) use mistakes::{
     FACINGS_HELP, MOVES_HELP, TURNS_HELP, binary_file, keywords_like, turn_towards,
 };
-pub(crate) use name::{as_field, as_text, check_name, reads_back};
+pub(crate) use name::{as_field, as_text, check_name, reads_back, variables_in};
 pub(crate) use nesting::with_stack;
 pub(crate) use parser::{Awaiting, Parser, Reading};
 pub(crate) use tokens::{Token, TokenKind, tokens};

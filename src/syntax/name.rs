@@ -57,3 +57,9 @@ pub(super) fn invalid_name(text: &str, span: Span) -> Diagnostic {
     Diagnostic::error(Code::InvalidName, span, format!("{} is not a valid name", quoted(text)))
         .with_help("a name starts with a letter or `_`, and goes on with letters, digits or `_`")
 }
+
+/// The names that follow a `$` in a text that need not parse.
+pub(crate) fn variables_in(text: &str) -> impl Iterator<Item = &str> {
+    let is_boundary = |c: char| !c.is_alphanumeric() && c != '_';
+    text.split('$').skip(1).filter_map(move |rest| rest.split(is_boundary).next())
+}

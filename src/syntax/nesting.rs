@@ -11,7 +11,7 @@ pub(crate) fn with_stack<T>(run: impl FnOnce() -> T) -> T {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Flaw {
+pub(super) enum NestingError {
     DeepExpression,
     DeepBlock,
     Unclosed,
@@ -22,7 +22,7 @@ pub(super) enum Flaw {
 }
 
 /// The worst flaw and its offset, for a line that stands inside `blocks` open blocks.
-pub(super) fn check(text: &str, mut blocks: usize) -> Result<(), (Flaw, usize)> {
+pub(super) fn check(text: &str, mut blocks: usize) -> Result<(), (NestingError, usize)> {
     let mut open: Vec<(u8, usize)> = Vec::new();
     let (mut depth, mut first_flaw) = (0, None);
     let mut bytes = text.bytes().enumerate();
@@ -32,35 +32,37 @@ pub(super) fn check(text: &str, mut blocks: usize) -> Result<(), (Flaw, usize)> 
             (Some(b'"'), b'\\') => {
                 let is_known =
                     bytes.next().is_some_and(|(_, escaped)| b"\"\\{}nt".contains(&escaped));
-                first_flaw = first_flaw.or((!is_known).then_some((Flaw::Escape, at)));
+                first_flaw = first_flaw.or((!is_known).then_some((NestingError::Escape, at)));
             }
             (Some(b'"'), b'"') => _ = open.pop(),
             (Some(b'"'), _) if byte != b'{' => {}
             (_, b'"') => open.push((byte, at)),
             (None, b'#') => break,
-            (None, b'{') if blocks >= NESTING_LIMIT => return Err((Flaw::DeepBlock, at)),
+            (None, b'{') if blocks >= NESTING_LIMIT => return Err((NestingError::DeepBlock, at)),
             (None, b'{') => blocks += 1,
             (None, b'}') => blocks = blocks.saturating_sub(1),
             (Some(b'"'), b'{') | (_, b'(' | b'[') => {
                 open.push((byte, at));
                 depth += 1;
                 if depth > NESTING_LIMIT {
-                    return Err((Flaw::DeepExpression, at));
+                    return Err((NestingError::DeepExpression, at));
                 }
             }
             (Some(b'('), b')') | (Some(b'['), b']') | (Some(b'{'), b'}') => {
                 open.pop();
                 depth -= 1;
             }
-            (None | Some(b'{'), b')' | b']') => _ = first_flaw.get_or_insert((Flaw::Unopened, at)),
+            (None | Some(b'{'), b')' | b']') => {
+                _ = first_flaw.get_or_insert((NestingError::Unopened, at));
+            }
             _ => {}
         }
     }
     let unclosed = match open[..] {
         // The quote that was meant to end the text began another inside the braces.
-        [.., (b'{', at), (b'"', _)] | [.., (b'{', at)] => Some((Flaw::UnclosedValue, at)),
-        [.., (b'(' | b'[', at), (b'"', _)] if open.len() > 2 => Some((Flaw::Unclosed, at)),
-        [.., (_, at)] => Some((Flaw::Unclosed, at)),
+        [.., (b'{', at), (b'"', _)] | [.., (b'{', at)] => Some((NestingError::UnclosedValue, at)),
+        [.., (b'(' | b'[', at), (b'"', _)] if open.len() > 2 => Some((NestingError::Unclosed, at)),
+        [.., (_, at)] => Some((NestingError::Unclosed, at)),
         [] => None,
     };
     first_flaw.or(unclosed).map_or(Ok(()), Err)

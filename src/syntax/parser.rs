@@ -13,7 +13,7 @@ use super::forms::is_keyword;
 use super::grammar::{Context, Dialect, Keywords, Pair, Rule, parse, parse_line};
 use super::message::{Message, MessageLine, OpenMessage};
 use super::mistakes::{self, BlockComment, Rejection, StandIn};
-use super::nesting::{self, Flaw};
+use super::nesting::{self, NestingError};
 use super::tokens::{Token, TokenKind, code_tokens};
 use super::vocabulary::NESTING_LIMIT;
 use crate::diagnostic::{BorrowedLine, Diagnostic, Locate};
@@ -259,7 +259,7 @@ impl Parser {
         if self.open_statement.is_some() {
             Reading::InBlock
         } else {
-            self.settle(&folded, parsed, context, errors)
+            self.accept_or_recover(&folded, parsed, context, errors)
         }
     }
 
@@ -278,10 +278,10 @@ impl Parser {
             Some(error) => Err(Rejection::Error(error)),
             None => self.parse(&folded, context.keywords),
         };
-        self.settle(&folded, parsed, context, errors)
+        self.accept_or_recover(&folded, parsed, context, errors)
     }
 
-    fn settle(
+    fn accept_or_recover(
         &mut self,
         folded: &Folded,
         parsed: Result<Option<Parsed>, Rejection>,
@@ -373,7 +373,7 @@ impl Parser {
 
     fn parse(&mut self, line: &Folded, keywords: Keywords) -> Result<Option<Parsed>, Rejection> {
         let text = line.text();
-        if let Err((flaw @ (Flaw::DeepBlock | Flaw::DeepExpression), at)) =
+        if let Err((flaw @ (NestingError::DeepBlock | NestingError::DeepExpression), at)) =
             nesting::check(text, self.blocks.depth())
         {
             return Err(Rejection::TooDeep(flaw, at));

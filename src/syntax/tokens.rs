@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::grammar::{Rule, parts};
-use super::nesting::{self, Flaw};
+use super::nesting::{self, NestingError};
 use super::vocabulary::INFIX_WORDS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +43,11 @@ impl Token<'_> {
         self.is_operand() || self.is(")") || self.is("]")
     }
 
+    /// By how much it changes the depth of brackets.
+    pub(super) fn nesting(self) -> i32 {
+        i32::from(self.is("(") || self.is("[")) - i32::from(self.is(")") || self.is("]"))
+    }
+
     fn is_operand(self) -> bool {
         !matches!(self.kind, TokenKind::Symbol | TokenKind::Comment)
             && !INFIX_WORDS.iter().any(|word| self.is(word))
@@ -59,7 +64,7 @@ pub(super) fn code_tokens(text: &str) -> Vec<Token<'_>> {
 /// Of a line that nests too deep, only the part before that is read.
 pub(crate) fn tokens(text: &str) -> Vec<Token<'_>> {
     let end = match nesting::check(text, 0) {
-        Err((Flaw::DeepExpression | Flaw::DeepBlock, at)) => at,
+        Err((NestingError::DeepExpression | NestingError::DeepBlock, at)) => at,
         _ => text.len(),
     };
     let pairs = parts(Rule::tokens, &text[..end]).into_iter().flatten();

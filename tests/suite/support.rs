@@ -184,3 +184,15 @@ pub(crate) fn finish(command: &mut Command, input: &[u8]) -> Finished {
         stderr: String::from_utf8(output.stderr).unwrap(),
     }
 }
+
+#[cfg(unix)]
+#[track_caller]
+pub(crate) fn wait_for(condition: impl Fn() -> bool) {
+    for _ in 0..3000 {
+        if condition() {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    panic!("it never happened");
+}

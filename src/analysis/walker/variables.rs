@@ -9,7 +9,7 @@ use crate::analysis::symbols::{Misspelling, Symbol, Symbols};
 use crate::analysis::{names, wording};
 use crate::builtins::Expected;
 use crate::diagnostic::{Diagnostic, Safety, Span, suggest, typos};
-use crate::syntax::{Assignment, Expr, Operator, Pattern, Variable};
+use crate::syntax::{Assignment, Expr, Operator, Pattern, Variable, variables_in};
 
 impl Walker<'_> {
     pub(super) fn assignment(
@@ -188,10 +188,4 @@ impl Walker<'_> {
         scope.note_misspelling(&meant, misspelling);
         Some(error.with_safety(Safety::Unsafe))
     }
-}
-
-/// The names that follow a `$`.
-fn variables_in(text: &str) -> impl Iterator<Item = &str> {
-    let is_boundary = |c: char| !c.is_alphanumeric() && c != '_';
-    text.split('$').skip(1).filter_map(move |rest| rest.split(is_boundary).next())
 }

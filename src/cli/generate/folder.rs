@@ -9,6 +9,7 @@ use clap::ValueEnum;
 use serde::Serialize;
 
 use crate::cli::failure::Failure;
+use crate::cli::search::{entries_below, is_hidden};
 use crate::diagnostic::{Palette, counted, grouped, listed};
 use crate::judge::{DataSet, GeneratedFile};
 use crate::output_file;
@@ -55,9 +56,7 @@ impl DataFolder<'_> {
         // Until it exists, a path with `..` in it hides the files of the folder that it leads to.
         fs::create_dir_all(self.path)
             .map_err(|error| Failure::cannot_make_folder(self.path, &error))?;
-        let other = other_file(self.path, &files.iter().cloned().collect())
-            .map_err(|error| Failure::unreadable(self.path, &error))?;
-        if let Some(other) = other {
+        if let Some(other) = other_file(self.path, &files.iter().cloned().collect())? {
             return Err(Failure::usage(
                 format!(
                     "`{}` holds other files, such as `{}`",
@@ -70,7 +69,7 @@ impl DataFolder<'_> {
         files.iter().try_for_each(|(path, text)| {
             fs::create_dir_all(path.parent().unwrap_or(self.path))
                 .and_then(|()| output_file::write(path, text.as_bytes(), &FileSet::default()))
-                .map_err(|error| Failure::io(&format!("write `{}`", path.display()), &error))
+                .map_err(|error| Failure::unwritable(path, &error))
         })
     }
 
@@ -142,25 +141,19 @@ impl DataFolder<'_> {
 }
 
 /// The first file below `folder` that is neither hidden nor one of `own` with the same contents.
-fn other_file(folder: &Path, own: &HashMap<PathBuf, &str>) -> io::Result<Option<PathBuf>> {
-    let entries = match fs::read_dir(folder) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-        entries => entries?,
-    };
-    let mut entries = entries.collect::<io::Result<Vec<_>>>()?;
-    entries.retain(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-    entries.sort_by_cached_key(fs::DirEntry::file_name);
-    for entry in entries {
-        let (path, kind) = (entry.path(), entry.file_type()?);
-        let other = match own.get(&path) {
-            Some(text) if kind.is_file() && fs::read(&path)? == text.as_bytes() => None,
-            None if kind.is_dir() && own.keys().any(|it| it.starts_with(&path)) => {
-                other_file(&path, own)?
+fn other_file(folder: &Path, own: &HashMap<PathBuf, &str>) -> Result<Option<PathBuf>, Failure> {
+    for entry in entries_below(folder, is_hidden) {
+        let entry = entry?;
+        let (path, kind) = (entry.path(), entry.file_type());
+        let is_own = match own.get(path) {
+            Some(text) if kind.is_file() => {
+                fs::read(path).map_err(|error| Failure::unreadable(path, &error))?
+                    == text.as_bytes()
             }
-            _ => Some(path),
+            _ => kind.is_dir() && own.keys().any(|it| it.starts_with(path) && it != path),
         };
-        if other.is_some() {
-            return Ok(other);
+        if !is_own {
+            return Ok(Some(entry.into_path()));
         }
     }
     Ok(None)

@@ -10,7 +10,7 @@ use folder::{DataFolder, DataLayout};
 
 use super::console::Console;
 use super::failure::{Failure, Status};
-use super::flags::Format;
+use super::flags::{Format, ProblemFlag};
 use crate::diagnostic::counted;
 use crate::judge::{DataRecipe, Problem, Recipe, Size};
 
@@ -56,17 +56,6 @@ pub(super) struct GenArgs {
     #[arg(long, default_value = "text", requires = "out")]
     #[arg(conflicts_with_all = ["cases", "size"], help_heading = DATA_HEADING)]
     format: Format,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub(super) enum ProblemFlag {
-    /// Caesar messages (POJ 1298)
-    Message,
-    /// Rock-paper-scissors tournaments (POJ 2654, UVa 10903)
-    #[expect(clippy::doc_markdown, reason = "this is help text")]
-    Tournament,
-    /// Robocode battles (POJ 2729)
-    Battle,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -125,16 +114,6 @@ impl GenArgs {
             SizeFlag::Max => Size::Max,
         };
         Ok(Recipe { problem, seed, cases, size }.write(&mut Console::stdout())?)
-    }
-}
-
-impl From<ProblemFlag> for Problem {
-    fn from(kind: ProblemFlag) -> Self {
-        match kind {
-            ProblemFlag::Message => Self::Message,
-            ProblemFlag::Tournament => Self::Tournament,
-            ProblemFlag::Battle => Self::Battle,
-        }
     }
 }
 

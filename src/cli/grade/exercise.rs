@@ -8,18 +8,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
-
 use super::sheet::{Grade, GradeVerdict, Score};
 use crate::cli::failure::Failure;
 use crate::cli::script::Script;
-use crate::cli::stress::shell;
+use crate::cli::shell;
 use crate::diagnostic::{Code, Diagnostic, Palette, SourceFile, quoted, visible};
 use crate::interpreter::{Detail, Outcome, ScriptEvent};
 use crate::judge::stress::StressVerdict::{Clean, Crash, TimeOut, WrongAnswer};
 use crate::report::test_verdict;
 use crate::runner::{BotSource, Listeners, Options, Report, file_at};
-use crate::source::{BYTE_ORDER_MARK, Loader};
+use crate::source::{BYTE_ORDER_MARK, Loader, require_regular_file};
 
 /// Of an answer. It is more than a bot may have, so `BOT` refuses one that is cut short.
 const MOST_BYTES: u64 = 16 << 20;
@@ -68,13 +66,6 @@ impl Exercise {
             ));
         }
         Ok(Self { tests: results.tests.len(), ..exercise })
-    }
-
-    /// From now on Ctrl-C stops the answers, under way or to come, instead of rbc.
-    pub(super) fn catch_ctrl_c(&self) -> io::Result<()> {
-        [SIGINT, SIGTERM].into_iter().try_for_each(|signal| {
-            signal_hook::flag::register(signal, self.options.settings.interrupt.clone()).map(drop)
-        })
     }
 
     pub(super) fn grade(&self, path: &Path) -> Grade {
@@ -155,7 +146,7 @@ impl Exercise {
     fn run(&self, answer: &Arc<AnswerLoader>) -> Result<TaskResults, Failure> {
         let mut options = Options { loader: answer.clone(), ..self.options.clone() }.max_errors(0);
         let preset = format!("answer={}", answer.path.display()).parse();
-        options.presets.push(preset.map_err(|message| Failure::Trouble { message, help: None })?);
+        options.presets.push(preset.map_err(Failure::new)?);
         let mut results = TaskResults::default();
         Script::in_memory(self.task.clone(), self.text.clone(), &options)
             .run_with(&mut Listeners::new(&mut results, &mut drop))?;
@@ -164,10 +155,7 @@ impl Exercise {
 }
 
 fn read_answer(path: &Path) -> io::Result<Vec<u8>> {
-    // Opening a FIFO would block.
-    if !fs::metadata(path)?.is_file() {
-        return Err(io::Error::other("it is not a regular file"));
-    }
+    require_regular_file(path)?;
     let mut bytes = Vec::new();
     File::open(path)?.take(MOST_BYTES).read_to_end(&mut bytes)?;
     Ok(bytes)

@@ -16,9 +16,8 @@ use reports::{ReportFile, is_report};
 use sheet::{Grade, GradeVerdict, write_sheet};
 
 use super::console::Console;
-use super::failure::{Failure, Status};
-use super::flags::{ScriptFlags, TableFormat};
-use super::generate::ProblemFlag;
+use super::failure::{Failure, Status, catch_signals};
+use super::flags::{ProblemFlag, ScriptFlags, TableFormat};
 use super::jobs::JobsFlag;
 use super::progress::progress_bar;
 use super::seconds::Seconds;
@@ -144,7 +143,7 @@ impl GradeArgs {
             comparison: if flags.exact { Comparison::Exact } else { Comparison::Lenient },
             missing: Mutex::default(),
         };
-        let _signals = Signals::catch().map_err(|error| Failure::io("catch Ctrl-C", &error))?;
+        let _signals = catch_signals()?;
         let sheet_status = self.grade_all(&class, &|path| grader.grade(path), console)?;
         for compiler in grader.missing.into_inner().unwrap_or_else(PoisonError::into_inner) {
             let help = "install it, and grade those solutions again";
@@ -156,7 +155,7 @@ impl GradeArgs {
     fn grade_answers(
         &self,
         matches: &ArgMatches,
-        options: Options,
+        mut options: Options,
         console: Console,
     ) -> Result<Status, Failure> {
         if let Some(flag) = first_given(FOR_PROBLEM, matches) {
@@ -173,8 +172,9 @@ impl GradeArgs {
         task.insert(&self.subject);
         let is_answer = |path: &Path| has_extension(path, &["rbc"]) && !task.contains(path);
         let (class, status) = self.find_class(&is_answer, "an `.rbc` file", &options, console)?;
+        options.settings.interrupt = Signals::interrupt_flag();
         let exercise = Exercise::load(&self.subject, options)?;
-        exercise.catch_ctrl_c().map_err(|error| Failure::io("catch Ctrl-C", &error))?;
+        let _signals = catch_signals()?;
         Ok(status.max(self.grade_all(&class, &|path| exercise.grade(path), console)?))
     }
 
@@ -223,11 +223,13 @@ impl GradeArgs {
         let shown = write_sheet(&mut Console::stdout(), &rows, self.format, console.stdout_palette);
         failures.push(shown.err().map(Failure::from));
         let left = rows.iter().filter(|(_, it)| it.verdict == GradeVerdict::NotGraded).count();
-        failures.push((left > 0).then(|| Failure::Trouble {
-            message: format!("{left} of {} could not be graded", counted(rows.len(), "submission")),
-            help: None,
+        failures.push((left > 0).then(|| {
+            Failure::new(format!(
+                "{left} of {} could not be graded",
+                counted(rows.len(), "submission")
+            ))
         }));
-        Ok(failures.iter().flatten().map(|it| console.fail(it)).max().unwrap_or(Status::Fine))
+        Ok(console.fail_all(failures.iter().flatten()))
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::sheet::{Grade, GradeVerdict, Score};
-use crate::cli::generate::ProblemFlag;
+use crate::cli::flags::ProblemFlag;
 use crate::cli::seconds::Seconds;
 use crate::cli::stress::{DEFAULT_SEED, DEFAULT_TIMEOUT, StressArgs};
 use crate::diagnostic::{Palette, io_reason, visible_lines};
@@ -37,9 +37,7 @@ impl SolutionGrader {
             .and_then(|program| Ok(self.examine(&program, path)?));
         let reason = match graded {
             Ok(grade) => return grade,
-            Err(BuildError::Rejected(message)) => {
-                return self.build_failed(&message.replace("\r\n", "\n"));
-            }
+            Err(BuildError::Rejected(message)) => return self.build_failed(&message),
             Err(BuildError::MissingCompiler(compiler)) => {
                 let mut missing = self.missing.lock().unwrap_or_else(PoisonError::into_inner);
                 if !missing.contains(&compiler) {

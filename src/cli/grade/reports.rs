@@ -52,7 +52,7 @@ impl ReportFile {
             grade.details
         );
         output_file::write(&self.0, text.as_bytes(), &FileSet::default())
-            .map_err(|error| Failure::io(&format!("write `{}`", self.0.display()), &error))
+            .map_err(|error| Failure::unwritable(&self.0, &error))
     }
 }
 

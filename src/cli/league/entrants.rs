@@ -70,7 +70,7 @@ impl Lineup {
             all.par_iter().map(|it| (it.prepare(options), bar.inc(1)).0).collect();
         drop(bar);
         if Signals::is_interrupted() {
-            return Err(Failure::Trouble { message: INTERRUPTED.to_owned(), help: None });
+            return Err(Failure::new(INTERRUPTED));
         }
         let names = made_distinct(all.iter().map(|it| match &it.origin {
             // It must not pass for the one that comes with rbc.
@@ -94,7 +94,7 @@ impl Lineup {
                 }
                 Err(reason) => {
                     let message = format!("{} is left out: {reason}", quoted(&name));
-                    lineup.status = console.fail(&Failure::Trouble { message, help: None });
+                    lineup.status = console.fail(&Failure::new(message));
                 }
             }
         }

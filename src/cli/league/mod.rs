@@ -11,17 +11,17 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum, value_parser};
 use entrants::Lineup;
-use output::{LeagueOutput, Product, is_stdout};
+use output::{LeagueOutput, Product};
 
 use super::console::Console;
-use super::failure::{Failure, Status};
-use super::flags::{TableFormat, file_options};
+use super::failure::{Failure, Status, catch_signals};
+use super::flags::{TableFormat, file_options, is_standard_stream};
 use super::jobs::JobsFlag;
 use super::progress::progress_bar;
 use super::seconds::Seconds;
-use super::stress::shell;
+use super::shell;
 use crate::league::{GameId, League, Replays, Results, fault, standings, table};
-use crate::program::{Signals, Stop};
+use crate::program::Stop;
 use crate::source::{Encoding, INTERRUPTED};
 use crate::syntax::Game;
 
@@ -84,7 +84,7 @@ impl LeagueArgs {
             GameFlag::Tournament => Game::Tournament,
         };
         let (options, pool) = (file_options(self.encoding).seed(self.seed), self.jobs.pool()?);
-        let _signals = Signals::catch().map_err(|error| Failure::io("catch Ctrl-C", &error))?;
+        let _signals = catch_signals()?;
         let Lineup { entrants, words, pairs, status } =
             pool.install(|| Lineup::gather(game, [&self.bots, &self.against], &options, console))?;
         let (games, timeout) = (self.games.unwrap_or(League::usual_games(game)), self.timeout.0);
@@ -119,7 +119,7 @@ impl LeagueArgs {
 
     /// The page then takes the place of all other output.
     fn prints_page(&self) -> bool {
-        self.page.as_deref().is_some_and(is_stdout)
+        self.page.as_deref().is_some_and(is_standard_stream)
     }
 
     fn play_one(
@@ -212,7 +212,7 @@ impl LeagueArgs {
 
 fn stopped(stop: Stop) -> Failure {
     match stop {
-        Stop::Interrupted => Failure::Trouble { message: INTERRUPTED.to_owned(), help: None },
+        Stop::Interrupted => Failure::new(INTERRUPTED),
         Stop::CannotRun(error) => Failure::io("run the programs", &error),
     }
 }

@@ -1,10 +1,11 @@
 //! The files that a league writes besides its table: the values of `--page` and `--export`.
 
-use std::io::{self, Write};
 use std::path::Path;
 
 use crate::cli::console::Console;
+use crate::cli::destination;
 use crate::cli::failure::Failure;
+use crate::cli::flags::is_standard_stream;
 use crate::cli::submissions::is_program;
 use crate::diagnostic::visible;
 use crate::league::League;
@@ -23,10 +24,6 @@ pub(super) struct LeagueOutput<'a> {
     bots: FileSet,
 }
 
-pub(super) fn is_stdout(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
 impl<'a> LeagueOutput<'a> {
     /// For before the league is played, which may take long.
     pub(super) fn checked(
@@ -35,7 +32,7 @@ impl<'a> LeagueOutput<'a> {
         league: &League,
     ) -> Result<Self, Failure> {
         let file = Self { path, product, bots: league.options.loader.opened_files() };
-        if is_stdout(path) {
+        if is_standard_stream(path) {
             return Ok(file);
         }
         let (noun, spared, example) = match product {
@@ -50,7 +47,7 @@ impl<'a> LeagueOutput<'a> {
                 format!("give `--{noun}` another name, such as `{example}`"),
             ));
         }
-        output_file::check(path).map_err(|error| file.failure(&error))?;
+        output_file::check(path).map_err(|error| Failure::unwritable(path, &error))?;
         Ok(file)
     }
 
@@ -59,19 +56,10 @@ impl<'a> LeagueOutput<'a> {
         contents: impl AsRef<[u8]>,
         console: Console,
     ) -> Result<(), Failure> {
-        if is_stdout(self.path) {
-            let mut out = Console::stdout();
-            return Ok(out.write_all(contents.as_ref()).and_then(|()| out.flush())?);
-        }
-        output_file::write(self.path, contents.as_ref(), &self.bots)
-            .map_err(|error| self.failure(&error))?;
-        if let Product::Page = self.product {
+        destination::write(self.path, contents.as_ref(), &self.bots)?;
+        if matches!(self.product, Product::Page) && !is_standard_stream(self.path) {
             console.say(visible(&format!("wrote `{}`; open it in a browser", self.path.display())));
         }
         Ok(())
-    }
-
-    fn failure(&self, error: &io::Error) -> Failure {
-        Failure::io(&format!("write `{}`", self.path.display()), error)
     }
 }

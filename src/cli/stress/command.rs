@@ -1,13 +1,12 @@
 //! The command that `rbc stress` runs: which files it uses, and why it does not start.
 
-use std::env;
 use std::ffi::{OsStr, OsString};
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::cli::failure::Failure;
 use crate::diagnostic::{io_reason, quoted};
-use crate::program::{interpreter_line, is_executable};
+use crate::program::{find_program, interpreter_line, is_executable};
 use crate::source::FileSet;
 
 /// The program, and every file that an argument names, as in `a.py`, `--jar=a.jar` or
@@ -27,18 +26,6 @@ pub(super) fn files_named_by(command: &[OsString]) -> FileSet {
         }
     }
     files
-}
-
-/// The file that starting `name` would run.
-pub(super) fn find_program(name: &OsStr) -> Option<PathBuf> {
-    let mut folders: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
-    if name.to_string_lossy().contains(std::path::is_separator) {
-        folders = vec![PathBuf::new()];
-    }
-    let paths = folders.into_iter().map(|folder| folder.join(name));
-    paths
-        .flat_map(|path| [path.with_added_extension(env::consts::EXE_EXTENSION), path])
-        .find(|path| is_executable(path))
 }
 
 pub(super) fn crlf_interpreter(name: &OsStr) -> Failure {

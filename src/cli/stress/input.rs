@@ -1,17 +1,13 @@
 //! `--input`: the user's own files of input.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::{command, shell};
 use crate::cli::failure::Failure;
 use crate::cli::search::{FoundFiles, find_files};
 use crate::judge::Problem;
 use crate::judge::stress::GivenFile;
-use crate::program;
-use crate::source::{FileSet, SCRIPT_EXTENSIONS, has_extension, is_source};
-
-const ANSWER_EXTENSIONS: [&str; 4] = ["out", "ans", "OUT", "ANS"];
+use crate::source::{ANSWER_EXTENSIONS, FileSet};
 
 /// Reads a file, or the `.in` files in a folder, each with the answer beside it.
 pub(in crate::cli) fn read(
@@ -36,7 +32,9 @@ pub(in crate::cli) fn read(
     };
     let given = files.iter().map(|file| {
         let (name, bytes) = read(file)?;
-        let mut beside = ANSWER_EXTENSIONS.iter().map(|it| file.with_extension(it));
+        let extensions =
+            ANSWER_EXTENSIONS.iter().flat_map(|&it| [it.to_owned(), it.to_uppercase()]);
+        let mut beside = extensions.map(|it| file.with_extension(it));
         let answer =
             beside.find(|it| it != file && it.is_file()).map(|it| read(&it)).transpose()?;
         let answer = answer.as_ref().map(|(name, bytes)| (name.as_str(), &bytes[..]));
@@ -47,34 +45,4 @@ pub(in crate::cli) fn read(
         })
     });
     given.collect()
-}
-
-/// Points from `rbc test data -- ./a.out` to the command that does that. After `--` may also
-/// stand the paths of tests.
-pub(in crate::cli) fn refuse_program_as_test(
-    paths: &[PathBuf],
-    after_dashes: &[PathBuf],
-) -> Result<(), Failure> {
-    let Some(first) = after_dashes.first() else { return Ok(()) };
-    let is_program = is_source(first)
-        || program::is_executable(first)
-        || command::find_program(first.as_os_str()).is_some();
-    // `a.out` is also the name of an answer, but then a script or an input lies beside it.
-    let is_test = first.is_dir()
-        || SCRIPT_EXTENSIONS.iter().any(|it| first.with_extension(it).is_file())
-            && (has_extension(first, SCRIPT_EXTENSIONS) || !program::is_executable(first))
-            && !is_source(first);
-    if is_test || has_extension(first, SCRIPT_EXTENSIONS) || !is_program && first.exists() {
-        return Ok(());
-    }
-    let data = shell::quote(paths.first().map_or(".".as_ref(), |path| path.as_os_str()));
-    let words: Vec<_> = after_dashes.iter().map(|word| shell::quote(word.as_os_str())).collect();
-    let dashes = if is_source(first) { "" } else { "-- " };
-    Err(Failure::usage(
-        "`rbc test` checks rbc's own answers, and runs no other program",
-        format!(
-            "write `rbc stress KIND --input {data} {dashes}{}`, where KIND is message, tournament or battle",
-            words.join(" ")
-        ),
-    ))
 }

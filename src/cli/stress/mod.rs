@@ -3,26 +3,25 @@
 mod command;
 mod input;
 mod progress;
-pub(super) mod shell;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-pub(super) use input::{read as read_input, refuse_program_as_test};
+pub(super) use input::read as read_input;
 use progress::ProgressLine;
 
 use super::console::Console;
-use super::failure::{Failure, Status};
-use super::flags::Format;
-use super::generate::ProblemFlag;
+use super::failure::{Failure, Status, catch_signals};
+use super::flags::{Format, ProblemFlag};
 use super::seconds::Seconds;
+use super::shell;
 use crate::diagnostic::{listed, quoted, visible_lines};
 use crate::judge::stress::{self, Examination, StressReport, StressTest};
 use crate::judge::{Comparison, Problem};
 use crate::output_file;
-use crate::program::{self, BuildError, BuildOptions, Program, Signals, Stop};
+use crate::program::{self, BuildError, BuildOptions, Program, Stop};
 use crate::report::write_json_line;
 use crate::source::{FileSet, SOURCE_EXTENSIONS, is_source};
 
@@ -104,11 +103,11 @@ impl StressArgs {
                 "give `--save` another name, such as `wrong.in`",
             ));
         }
-        let signals = Signals::catch().map_err(|error| Failure::io("catch Ctrl-C", &error))?;
+        let signals = catch_signals()?;
         let program = if let Some(source) = &self.source {
             let Some(program) = self.build(source, console)? else { return Ok(Status::Wrong) };
             program
-        } else if command::find_program(name).is_some_and(|it| program::has_crlf_interpreter(&it)) {
+        } else if program::find_program(name).is_some_and(|it| program::has_crlf_interpreter(&it)) {
             return Err(command::crlf_interpreter(name));
         } else {
             Program::new(name.clone(), words[1..].to_vec())
@@ -134,7 +133,7 @@ impl StressArgs {
             } else {
                 format!("interrupted, with no mistake found in {tried}")
             };
-            return Err(Failure::Trouble { message, help: None });
+            return Err(Failure::new(message));
         }
         self.present(&examination, &files_read, console)
     }
@@ -151,7 +150,7 @@ impl StressArgs {
             Ok(program) => return Ok(Some(program)),
             Err(BuildError::Rejected(message)) => {
                 console.say(console.stderr_palette.error(&format!("{name} does not build"), None));
-                console.say(visible_lines(message.replace("\r\n", "\n").trim_end()));
+                console.say(visible_lines(message.trim_end()));
                 return Ok(None);
             }
             Err(BuildError::MissingCompiler(missing)) => Failure::usage(
@@ -170,10 +169,9 @@ impl StressArgs {
             Err(BuildError::Stopped(Stop::CannotRun(error))) => {
                 Failure::io(&format!("build {name}"), &error)
             }
-            Err(BuildError::Stopped(Stop::Interrupted)) => Failure::Trouble {
-                message: format!("interrupted while building {name}"),
-                help: None,
-            },
+            Err(BuildError::Stopped(Stop::Interrupted)) => {
+                Failure::new(format!("interrupted while building {name}"))
+            }
         })
     }
 
@@ -193,7 +191,7 @@ impl StressArgs {
         let saved = self.save.as_ref().zip(first).map(|(path, finding)| {
             output_file::write(path, finding.evidence.input.as_bytes(), files_read)
                 .map(|()| path.as_path())
-                .map_err(|error| Failure::io(&format!("write `{}`", path.display()), &error))
+                .map_err(|error| Failure::unwritable(path, &error))
         });
         let (saved, repeat) = (saved.transpose(), self.repeat_command());
         let mut report = StressReport::new(examination, console.stdout_palette);

@@ -1,13 +1,13 @@
-//! The progress bar. It is drawn only where standard error is a terminal.
+//! Shows how far a stress test has come.
 
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressBar;
 
+use crate::cli::progress::progress_bar_without_count;
 use crate::judge::stress::{StressProgress, amount};
 
 const STEPS: u32 = 100;
-const TICK: Duration = Duration::from_millis(100);
 
 /// Dropping it clears the line.
 pub(super) struct ProgressLine {
@@ -17,18 +17,7 @@ pub(super) struct ProgressLine {
 
 impl ProgressLine {
     pub(super) fn new(duration: Duration) -> Self {
-        let style = ProgressStyle::with_template("{spinner} [{bar:30}] {wide_msg}")
-            .expect("the template is valid")
-            .progress_chars("=> ");
-        let bar = ProgressBar::new(STEPS.into())
-            .with_style(style)
-            .with_message("searching")
-            .with_finish(ProgressFinish::AndClear);
-        if !bar.is_hidden() {
-            // It keeps turning while a run hangs.
-            bar.enable_steady_tick(TICK);
-        }
-        Self { bar, duration }
+        Self { bar: progress_bar_without_count(STEPS.into(), "searching"), duration }
     }
 
     pub(super) fn show(&self, progress: StressProgress) {

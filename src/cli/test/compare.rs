@@ -4,15 +4,15 @@
 
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
+use std::mem;
 use std::path::Path;
-use std::{fs, mem};
 
 use super::diff::Mismatch;
 use crate::cli::diff::CONTEXT;
 use crate::cli::failure::Failure;
 use crate::diagnostic::Palette;
 use crate::runner::Options;
-use crate::source::{Decoded, Encoding, Ending, LineReader, Next};
+use crate::source::{Decoded, Encoding, Ending, LineReader, Next, require_regular_file};
 
 /// The most bytes in a line of an answer or of the output.
 const LINE_LIMIT: usize = 64 << 20;
@@ -114,10 +114,7 @@ struct AnswerCheck {
 
 impl AnswerCheck {
     fn open(path: &Path, options: &Options, encoding: Encoding) -> io::Result<Self> {
-        if !fs::metadata(path)?.is_file() {
-            // A FIFO would hold up all the other tests.
-            return Err(io::Error::other("it is not a regular file"));
-        }
+        require_regular_file(path)?;
         let answer = LineReader::new(Decoded::new(options.loader.open(path)?, encoding)?, 0);
         let answer = answer.with_line_limit(LINE_LIMIT);
         Ok(Self { answer, equal_lines: 0, context: VecDeque::new(), result: Ok(None) })

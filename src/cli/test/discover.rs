@@ -5,9 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::cli::failure::Failure;
-use crate::source::{SCRIPT_EXTENSIONS, has_extension};
-
-const ANSWER_EXTENSIONS: &[&str] = &["out", "ans"];
+use crate::source::{ANSWER_EXTENSIONS, SCRIPT_EXTENSIONS, has_extension};
 
 pub(super) struct TestCase {
     pub(super) script: PathBuf,

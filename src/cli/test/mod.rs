@@ -4,6 +4,7 @@ mod compare;
 mod diff;
 mod discover;
 mod listing;
+mod program;
 
 use std::path::PathBuf;
 use std::{io, mem};
@@ -18,7 +19,7 @@ use super::failure::{Failure, Status};
 use super::flags::{Format, ScriptFlags};
 use super::script::Script;
 use super::search::{FoundFiles, find_files};
-use super::stress;
+
 use crate::analysis::lacks_answer;
 use crate::diagnostic::Diagnostic;
 use crate::interpreter::{Detail, Outcome, ScriptEvent};
@@ -47,18 +48,22 @@ pub(super) struct TestArgs {
 
 impl TestArgs {
     pub(super) fn execute(mut self, console: Console) -> Result<Status, Failure> {
-        stress::refuse_program_as_test(&self.paths, &self.after_dashes)?;
+        program::refuse_program_as_test(&self.paths, &self.after_dashes)?;
         self.paths.append(&mut self.after_dashes);
         let FoundFiles { files, mut failures } = find_files(&self.paths, SCRIPT_EXTENSIONS);
         let tests = discover::tests_among(files, &mut failures);
-        let status = failures.iter().map(|failure| console.fail(failure)).max();
+        let status = console.fail_all(&failures);
         if tests.iter().all(TestCase::checks_nothing) {
             let help =
                 "a test is an `.rbc` script, or an `.in` file with an `.out` or `.ans` beside it";
-            return status.ok_or_else(|| Failure::usage("no tests were found", help));
+            return if failures.is_empty() {
+                Err(Failure::usage("no tests were found", help))
+            } else {
+                Ok(status)
+            };
         }
         let mut listing = Listing::begin(console, self.format, tests.len());
-        listing.status = listing.status.max(status.unwrap_or(Status::Fine));
+        listing.status = listing.status.max(status);
         let options =
             Options { recognises_bots: true, ..self.flags.options() }.detail(Detail::Results);
         for test in &tests {

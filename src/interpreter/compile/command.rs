@@ -53,8 +53,8 @@ impl Compiler<'_> {
             .as_ref()
             .map(|time| self.field(time, Requirement::Integer, tank.is_simple()).register);
         let (name, to) = (self.operand(tank), self.registers.temporary());
-        let address = Instruction::Command(Command::FindTank { to, time: second, tank: name });
-        self.assembler.emit_with(address, span, [tank].into_iter().chain(time).map(|it| &it.span));
+        let find = Instruction::Command(Command::FindTank { to, time: second, tank: name });
+        self.assembler.emit_with(find, span, [tank].into_iter().chain(time).map(|it| &it.span));
         let mark = self.registers.mark();
         for written in actions {
             let (action, angle) = match &written.value {

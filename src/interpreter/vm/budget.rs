@@ -2,7 +2,7 @@
 
 use crate::interpreter::value::{Excess, MEMORY_LIMIT, Meter};
 
-/// The machine pauses, and looks for Ctrl-C, after this many steps.
+/// The machine looks for Ctrl-C after this many steps.
 const PORTION: u64 = 10_000;
 /// Near the limit, memory is counted this often while as much again is allocated.
 const COUNTS_PER_LIMIT: usize = 16;
@@ -42,7 +42,7 @@ impl Budget {
     }
 
     /// Makes the next step begin a new portion.
-    pub(super) fn pause(&mut self) {
+    pub(super) fn end_portion(&mut self) {
         (self.fuel, self.reserve) = (0, self.steps_left());
     }
 

@@ -7,7 +7,7 @@ use super::state::World;
 use super::test_block;
 use crate::analysis::Misplaced;
 use crate::cases::{CaseLine, unknown_move};
-use crate::diagnostic::{Diagnostic, Locate, Span};
+use crate::diagnostic::{Diagnostic, Span};
 use crate::interpreter::bytecode::{Command, Operand, Register, Requirement};
 use crate::interpreter::cases::OrderedTank;
 use crate::interpreter::outcome::Outcome;
@@ -22,6 +22,10 @@ const COMMAND: usize = 2 * cost::ALLOCATION;
 const PLAYER: usize = 2 * cost::ITEM;
 /// The work of finding a bot's file and making its machine, about.
 const NEW_BOT: usize = 250 * cost::ALLOCATION;
+
+pub(super) const TANK_NAME: &str = "a tank's name";
+const BOT_NAME: &str = "a bot's name or path";
+pub(super) const PLAYER_NAME: &str = "a player's number or name";
 
 impl Execution<'_, '_> {
     pub(super) fn command(&mut self, command: Command) -> Done {
@@ -58,7 +62,7 @@ impl Execution<'_, '_> {
             }
             Command::Tank(fields) => self.tank(fields)?,
             Command::Match(fields) => self.rps_match(fields)?,
-            Command::FindTank { to, time, tank } => self.address(to, time, tank)?,
+            Command::FindTank { to, time, tank } => self.find_tank(to, time, tank)?,
             Command::Order { tank, action } => self.order(tank, action)?,
             Command::Wait(seconds) => {
                 self.world.cases.wait(self.number(seconds, 0)?, span, self.world.sink)?;
@@ -169,14 +173,14 @@ impl Execution<'_, '_> {
         self.data(&Data::Match([side(0)?, side(2)?]))
     }
 
-    fn address(&mut self, to: Register, time: Option<Register>, tank: Operand) -> Done {
+    fn find_tank(&mut self, to: Register, time: Option<Register>, tank: Operand) -> Done {
         let (time, tank) = (time.map(|time| self.number(time, 1)).transpose()?, self.fetch(tank));
         let name = tank
             .as_text()
             .ok_or_else(|| errors::wrong_type(&self.site.part(0), TANK_NAME, &tank))?;
         let name = self.field((&*name).into(), 0);
         let OrderedTank(number) =
-            self.world.cases.address(time, &name, &self.site.span, self.world.sink)?;
+            self.world.cases.begin_computed_order(time, &name, &self.site.span, self.world.sink)?;
         self.set(to, Value::Integer(number))
     }
 
@@ -189,12 +193,7 @@ impl Execution<'_, '_> {
             other => Err(errors::not_an_angle(&self.site.part(0), other)),
         })?;
         let (action, line) = (Field { value, extent: self.site.span.extent }, &self.site.span.line);
-        Ok(self.world.cases.command(
-            OrderedTank(tank),
-            action,
-            line as &dyn Locate,
-            self.world.sink,
-        )?)
+        Ok(self.world.cases.computed_action(OrderedTank(tank), action, line, self.world.sink)?)
     }
 
     fn bot(&mut self, fields: [Operand; 2]) -> Done {
@@ -238,10 +237,6 @@ impl Execution<'_, '_> {
         Ok(self.field(self.integer(register, part)?, part))
     }
 }
-
-pub(super) const TANK_NAME: &str = "a tank's name";
-const BOT_NAME: &str = "a bot's name or path";
-pub(super) const PLAYER_NAME: &str = "a player's number or name";
 
 /// It must be a name that could have been typed, or it could not be exported.
 fn new_tank<'v>(value: &'v Value, span: &Span) -> Result<Text<'v>, Diagnostic> {

@@ -254,7 +254,7 @@ impl Machine {
         self.swap_globals_with_registers();
         self.state.stack.close(has_failed, self.program.statement().globals_in_registers.len());
         self.state.test = None;
-        self.state.budget.pause();
+        self.state.budget.end_portion();
         self.program.set_statement(Rc::default());
     }
 

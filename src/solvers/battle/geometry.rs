@@ -91,8 +91,12 @@ static TRACKS: [[Track; 4]; 256] = {
     while index < u8::MAX {
         if let Some(at) = Crossing::new(index >> 4, index & 0xF) {
             let [right, up, left, down] = Heading::ALL;
-            tracks[index as usize] =
-                [at.survey(right), at.survey(up), at.survey(left), at.survey(down)];
+            tracks[index as usize] = [
+                at.compute_track(right),
+                at.compute_track(up),
+                at.compute_track(left),
+                at.compute_track(down),
+            ];
         }
         index += 1;
     }
@@ -138,7 +142,7 @@ impl Crossing {
         TRACKS[usize::from(self.0)][heading as usize]
     }
 
-    const fn survey(self, heading: Heading) -> Track {
+    const fn compute_track(self, heading: Heading) -> Track {
         let (line, progress) = match heading {
             Heading::Right => (self.row(), self.column()),
             Heading::Up => (self.column(), self.row()),

@@ -6,7 +6,7 @@ use super::mistake::Mistake;
 use crate::diagnostic::{Diagnostic, Edit, Fix, Safety};
 use crate::syntax::blocks::Position;
 use crate::syntax::folded::{Folded, Replacement};
-use crate::syntax::forms::Form;
+
 use crate::syntax::grammar::{Context, Keywords, parse_line};
 use crate::syntax::nesting;
 use crate::syntax::tokens::{Token, code_tokens};
@@ -68,11 +68,6 @@ pub(super) fn range_of(tokens: &[Token]) -> Range<usize> {
 
 pub(super) fn token_is(tokens: &[Token], index: usize, text: &str) -> bool {
     tokens.get(index).is_some_and(|token| token.is(text))
-}
-
-/// The form of the keyword that the tokens start with.
-pub(super) fn form_of(tokens: &[Token]) -> Option<&'static Form> {
-    Form::of_statement(tokens)
 }
 
 /// A mistake at a place in the line.

@@ -50,7 +50,7 @@ impl Chunk<'_> {
 
 pub(super) fn chunks<'a>(text: &'a str, tokens: &[Token]) -> Vec<Chunk<'a>> {
     let mut chunks: Vec<Chunk> = Vec::new();
-    let mut depth = 0usize;
+    let mut depth = 0;
     for token in tokens.iter().filter(|token| !token.is(",")) {
         match chunks.last_mut() {
             Some(last)
@@ -61,8 +61,7 @@ pub(super) fn chunks<'a>(text: &'a str, tokens: &[Token]) -> Vec<Chunk<'a>> {
             }
             _ => chunks.push(Chunk { text: &text[token.range()], start: token.start }),
         }
-        depth += usize::from(token.is("(") || token.is("["));
-        depth = depth.saturating_sub(usize::from(token.is(")") || token.is("]")));
+        depth = (depth + token.nesting()).max(0);
     }
     while chunks.pop_if(|last| last.text == ";").is_some() {}
     chunks

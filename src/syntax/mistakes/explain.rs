@@ -1,6 +1,6 @@
 //! Names the mistake of a line that has no repair.
 
-use super::bad_line::{BadLine, Finding, LONGEST_EXAMINED, form_of, range_of, token_is};
+use super::bad_line::{BadLine, Finding, LONGEST_EXAMINED, range_of, token_is};
 use super::chunk::{Chunk, chunks};
 use super::intent::{intent, looks_like_title};
 use super::mistake::Mistake;
@@ -11,7 +11,7 @@ use crate::syntax::ast::Intent;
 use crate::syntax::folded::Folded;
 use crate::syntax::forms::Form;
 use crate::syntax::grammar::parse_line;
-use crate::syntax::nesting::{self, Flaw};
+use crate::syntax::nesting::{self, NestingError};
 use crate::syntax::tokens::{Token, TokenKind};
 
 const COMPARATORS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
@@ -47,7 +47,7 @@ pub(super) fn explain(line: &BadLine, intent: Intent, chunks: &[Chunk], stuck: u
 
 fn unbalanced(line: &BadLine) -> Option<Finding> {
     let (flaw, at) = nesting::check(line.folded.text(), 0).err()?;
-    Some(flawed(line, flaw, at))
+    Some(nesting_finding(line, flaw, at))
 }
 
 /// Quoted text that is open at the end of its line. It never goes on to the next.
@@ -64,14 +64,14 @@ pub(in crate::syntax) fn foreign_comment(line: &Folded, tokens: &[Token]) -> Opt
     matches!(finding.mistake, Mistake::ForeignComment).then(|| finding.to_diagnostic(line, true))
 }
 
-pub(super) fn flawed(line: &BadLine, flaw: Flaw, at: usize) -> Finding {
-    let length = 1 + usize::from(flaw == Flaw::Escape);
+pub(super) fn nesting_finding(line: &BadLine, flaw: NestingError, at: usize) -> Finding {
+    let length = 1 + usize::from(flaw == NestingError::Escape);
     Finding::new(Mistake::Unbalanced(flaw), at..line.folded.text().ceil_char_boundary(at + length))
 }
 
 /// The mistake of a line in a one-line block, named as if it stood alone.
 fn in_one_line_block(line: &BadLine) -> Option<Finding> {
-    let opens_block = form_of(line.statements().next()?).is_some_and(Form::takes_block);
+    let opens_block = Form::of_statement(line.statements().next()?).is_some_and(Form::takes_block);
     let follows_opener = |it: &&[Token]| line.text(0..it[0].start).trim_end().ends_with('{');
     line.statements().filter(follows_opener).filter(|_| opens_block).find_map(|statement| {
         let text = line.text(range_of(statement));
@@ -165,7 +165,7 @@ fn final_operator(line: &BadLine) -> Option<Finding> {
 fn misplaced_brace(line: &BadLine) -> Option<Finding> {
     let (first, last) = (line.tokens.first()?, line.tokens.last()?);
     let last_of = |brace| line.tokens.iter().rfind(|token| token.is(brace));
-    let form = form_of(&line.tokens[usize::from(first.is("}"))..]);
+    let form = Form::of_statement(&line.tokens[usize::from(first.is("}"))..]);
     let takes_block = form.is_some_and(Form::takes_block);
     let (opened, closed) = (line.count("{"), line.count("}") - usize::from(first.is("}")));
     let (mistake, token): (_, &Token) = match () {
@@ -193,7 +193,11 @@ fn unexpected(line: &BadLine, stuck: usize) -> Finding {
     let text = line.folded.text();
     let statement = line.statements().take_while(|it| it[0].start <= stuck).last();
     let form = statement.and_then(|statement| {
-        form_of(if statement[0].start == line.whole().start { &line.tokens } else { statement })
+        Form::of_statement(if statement[0].start == line.whole().start {
+            &line.tokens
+        } else {
+            statement
+        })
     });
     match line.tokens.iter().find(|token| token.range().end > stuck) {
         Some(token) if token.kind == TokenKind::Quoted && token.start < stuck => {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::bad_line::{BadLine, form_of, token_is};
+use super::bad_line::{BadLine, token_is};
 use super::chunk::Chunk;
 use super::statement_repairs::ends_block_in_words;
 use super::words;
@@ -10,8 +10,8 @@ use crate::solvers::tournament::Move;
 use crate::syntax::ast::{Broken, Intent};
 use crate::syntax::blocks::{Braces, Opens};
 use crate::syntax::data::LineKind;
-use crate::syntax::forms::is_keyword;
-use crate::syntax::name::is_name;
+use crate::syntax::forms::{Form, is_keyword};
+use crate::syntax::name::{is_name, variables_in};
 use crate::syntax::tokens::{Token, TokenKind};
 use crate::syntax::vocabulary::is_action;
 
@@ -27,7 +27,7 @@ pub(super) fn intent(line: &BadLine, chunks: &[Chunk]) -> Intent {
             && line.count("=") == 1
             && line.count(",") < 5
             && line.context.likely.is_none());
-    match form_of(&line.tokens).filter(|_| !names_tank).map(|form| form.intent) {
+    match Form::of_statement(&line.tokens).filter(|_| !names_tank).map(|form| form.intent) {
         Some(Intent::Start) if line.ends_with("END") => Intent::Statement,
         Some(Intent::End) if ends_block_in_words(line) => Intent::Statement,
         Some(Intent::Line(_) | Intent::Open(_)) if chunks.len() == 2 && looks_like_title(line) => {
@@ -51,7 +51,8 @@ pub(super) fn looks_like_title(line: &BadLine) -> bool {
     };
     let Some(first) = line.tokens.first() else { return false };
     let is_heading = first.text.starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase());
-    let is_keyword = form_of(&line.tokens).is_some() && !first.text.ends_with(char::is_lowercase);
+    let is_keyword =
+        Form::of_statement(&line.tokens).is_some() && !first.text.ends_with(char::is_lowercase);
     let is_rule = line.text(line.whole()).starts_with(['-', '=', '*']) && line.whole().len() > 2;
     (is_rule || is_heading && !is_keyword) && line.tokens.iter().all(is_prose)
 }
@@ -127,12 +128,10 @@ pub(super) fn broken(line: &BadLine, intent: Intent, chunks: &[Chunk]) -> Broken
         kind => kind == TokenKind::Variable,
     });
     // A value in quoted text may read any variable.
-    let quoted = tokens.iter().filter(|it| it.kind == TokenKind::Quoted).flat_map(|it| {
-        it.text
-            .split('$')
-            .skip(1)
-            .filter_map(|rest| rest.split(|c: char| !c.is_alphanumeric() && c != '_').next())
-    });
+    let quoted = tokens
+        .iter()
+        .filter(|it| it.kind == TokenKind::Quoted)
+        .flat_map(|it| variables_in(it.text));
     let variables = variables.map(|(_, token)| token.text.trim_start_matches('$')).chain(quoted);
     let words = tokens.iter().filter(|it| it.kind == TokenKind::Word).map(|it| it.text);
     // A name that has run into the number after it, or has a character too many, could be any.

@@ -107,7 +107,9 @@ fn several_targets(line: &BadLine, statement: &[Token]) -> Option<Finding> {
     let targets = &statement[..statement.iter().position(|it| it.is("="))?];
     let first = targets.first()?;
     let is_list = targets.iter().any(|it| it.is(","))
-        && (first.kind == TokenKind::Variable || first.is("[") || variables_in(targets).is_some());
+        && (first.kind == TokenKind::Variable
+            || first.is("[")
+            || names_in_pattern(targets).is_some());
     let is_valid = || line.parses(&format!("{} = 0", line.text(range_of(targets))));
     (is_list && !is_valid()).then(|| Finding::new(Mistake::AssignedPattern, range_of(targets)))
 }
@@ -232,7 +234,7 @@ fn tuple(line: &BadLine, Bracket { open, close, items, .. }: &Bracket) -> Option
 }
 
 /// The names in a list of variables, which may lack their `$` and their brackets.
-fn variables_in<'a>(tokens: &[Token<'a>]) -> Option<Vec<&'a str>> {
+fn names_in_pattern<'a>(tokens: &[Token<'a>]) -> Option<Vec<&'a str>> {
     let inner = match tokens {
         [open, inner @ .., close] if ["()", "[]"].contains(&&*[open.text, close.text].concat()) => {
             inner
@@ -253,7 +255,7 @@ fn pattern(statement: &[Token]) -> Option<Finding> {
     let declares = starts_like(statement, "LET") || starts_like(statement, "FOR");
     let end = statement.iter().position(|it| it.is("=") || it.is("IN")).filter(|_| declares)?;
     let typed = statement.get(1..end)?;
-    let names = variables_in(typed).filter(|names| names.len() > 1)?;
+    let names = names_in_pattern(typed).filter(|names| names.len() > 1)?;
     let lacks_dollar = typed.iter().any(|it| it.kind == TokenKind::Word);
     let mistake = if typed[0].is("[") {
         lacks_dollar.then_some(Mistake::MissingDollar)?
@@ -269,8 +271,7 @@ fn bare_list(statement: &[Token]) -> Option<Finding> {
         if statement[0].is("RETURN") { 0 } else { statement.iter().position(|it| it.is("="))? };
     let (values, mut depth) = (&statement[start + 1..], 0);
     let comma = values.iter().position(|token| {
-        depth +=
-            i32::from(token.is("(") || token.is("[")) - i32::from(token.is(")") || token.is("]"));
+        depth += token.nesting();
         depth == 0 && token.is(",")
     })?;
     // `1,000` is one number, and `a = 1, b = 2` is two statements.
@@ -292,8 +293,7 @@ pub(super) fn missing_commas(line: &BadLine) -> Option<Finding> {
     let (mut depth, mut finding) = (0, None);
     for (index, pair) in line.tokens.windows(2).enumerate() {
         let (before, after) = (pair[0], pair[1]);
-        depth += i32::from(before.is("(") || before.is("["))
-            - i32::from(before.is(")") || before.is("]"));
+        depth += before.nesting();
         let is_text_of_expect =
             line.tokens[0].is("EXPECT") && index > 0 && after.kind == TokenKind::Quoted;
         let are_operands =

@@ -5,7 +5,7 @@ use crate::syntax::ast::Intent;
 use crate::syntax::data::LineKind;
 use crate::syntax::forms::{FieldKind, Form};
 use crate::syntax::name::invalid_name;
-use crate::syntax::nesting::Flaw;
+use crate::syntax::nesting::NestingError;
 use crate::syntax::vocabulary::NESTING_LIMIT;
 
 pub(crate) const FACINGS_HELP: &str = "facing 0 is right, 90 up, 180 left and 270 down";
@@ -26,7 +26,7 @@ pub(super) struct FieldOf {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Mistake {
     // Characters and brackets.
-    Unbalanced(Flaw),
+    Unbalanced(NestingError),
     HiddenCharacter,
     FullWidth,
     WrongQuotes,
@@ -499,14 +499,14 @@ fn with_form(error: Diagnostic, form: Option<&Form>) -> Diagnostic {
     }
 }
 
-fn unbalanced(flaw: Flaw, text: &str) -> (Code, String, &'static str) {
+fn unbalanced(flaw: NestingError, text: &str) -> (Code, String, &'static str) {
     match flaw {
-        Flaw::DeepExpression | Flaw::DeepBlock => {
-            let what = if flaw == Flaw::DeepBlock { "blocks" } else { "brackets" };
+        NestingError::DeepExpression | NestingError::DeepBlock => {
+            let what = if flaw == NestingError::DeepBlock { "blocks" } else { "brackets" };
             let message = format!("{what} are nested deeper than the limit of {NESTING_LIMIT}");
             (Code::NestedTooDeep, message, "move the inner part to a variable or a function")
         }
-        Flaw::Unclosed => (
+        NestingError::Unclosed => (
             Code::UnclosedDelimiter,
             format!("this {text} is never closed"),
             if text == "`\"`" {
@@ -515,17 +515,17 @@ fn unbalanced(flaw: Flaw, text: &str) -> (Code, String, &'static str) {
                 "it must close before the next statement"
             },
         ),
-        Flaw::UnclosedValue => (
+        NestingError::UnclosedValue => (
             Code::UnclosedDelimiter,
             "this `{` in quoted text is never closed".into(),
             "end the value with `}`, or write `\\{` for a plain brace",
         ),
-        Flaw::Unopened => (
+        NestingError::Unopened => (
             Code::UnclosedDelimiter,
             format!("this {text} closes nothing"),
             "it must close a bracket of the same statement",
         ),
-        Flaw::Escape => (
+        NestingError::Escape => (
             Code::InvalidEscape,
             format!("{text} is not an escape"),
             r#"the escapes are `\"`, `\\`, `\{`, `\}`, `\n` and `\t`"#,

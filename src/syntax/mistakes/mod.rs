@@ -37,7 +37,7 @@ use super::ast::{Intent, Statement, StatementKind};
 use super::blocks::{Braces, Position};
 use super::folded::Folded;
 use super::grammar::{Context, Dialect, parse_line};
-use super::nesting::Flaw;
+use super::nesting::NestingError;
 use crate::diagnostic::{Diagnostic, Edit, Fix, Safety};
 
 /// Why a line is no statement.
@@ -45,7 +45,7 @@ pub(super) enum Rejection {
     /// It parses, or was never tried, and this is wrong with it.
     Error(Diagnostic),
     /// It nests too deep at this offset.
-    TooDeep(Flaw, usize),
+    TooDeep(NestingError, usize),
     /// pest came this far.
     StuckAt(usize),
 }
@@ -73,7 +73,7 @@ pub(super) fn diagnose(
     let stuck = match rejection {
         Rejection::StuckAt(stuck) => stuck,
         Rejection::TooDeep(flaw, at) => {
-            errors.push(explain::flawed(&line, flaw, at).to_diagnostic(folded, true));
+            errors.push(explain::nesting_finding(&line, flaw, at).to_diagnostic(folded, true));
             return broken(&line, None);
         }
         Rejection::Error(error) => {
@@ -93,8 +93,8 @@ pub(super) fn diagnose(
     let partial = match repair {
         Ok(repair::Repair { findings, repaired }) => {
             errors.extend(findings.iter().map(|it| it.to_diagnostic(folded, findings.len() == 1)));
-            let is_brace = |it: &&Finding| matches!(it.mistake, Mistake::MissingBrace);
-            let adds_brace = findings.iter().any(|it| is_brace(&it));
+            let is_brace = |it: &Finding| matches!(it.mistake, Mistake::MissingBrace);
+            let adds_brace = findings.iter().any(is_brace);
             // A `:` leaves no doubt about its own line, only about where the block ends.
             let doubts = findings.iter().filter(|it| !(is_brace(it) && line.ends_with(":")));
             let safety = doubts.map(|it| it.safety).min().unwrap_or(Safety::Safe);

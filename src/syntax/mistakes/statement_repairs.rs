@@ -1,11 +1,11 @@
 //! Repairs of statements that are written as in other languages.
 
-use super::bad_line::{BadLine, Finding, form_of, range_of, token_is};
+use super::bad_line::{BadLine, Finding, range_of, token_is};
 use super::mistake::Mistake;
 use super::words;
 use crate::syntax::forms::{Form, is_keyword};
 use crate::syntax::grammar::{Rule, parse};
-use crate::syntax::nesting::{self, Flaw};
+use crate::syntax::nesting::{self, NestingError};
 use crate::syntax::tokens::{Token, TokenKind};
 use crate::syntax::vocabulary::{is_action, is_operator_word};
 
@@ -54,24 +54,26 @@ pub(super) fn starts_like(statement: &[Token], keyword: &str) -> bool {
 
 fn unbalanced(line: &BadLine) -> Option<Finding> {
     let (flaw, at) = nesting::check(line.folded.text(), 0).err()?;
-    let culprit = line.folded.text()[at..].chars().take(1 + usize::from(flaw == Flaw::Escape));
+    let culprit =
+        line.folded.text()[at..].chars().take(1 + usize::from(flaw == NestingError::Escape));
     let culprit: String = culprit.collect();
     let finding = Finding::new(Mistake::Unbalanced(flaw), at..at + culprit.len());
     let code = line.text(0..line.whole().end).trim_end();
     let end = code.trim_end_matches(['{', ' ']).len().max(at + 1);
     let finding = match (flaw, culprit.as_str()) {
-        (Flaw::Unclosed, "(") => finding.insert(end, ")"),
-        (Flaw::Unclosed, "[") => finding.insert(end, "]"),
-        (Flaw::Unclosed, _) => finding.insert(code.len(), "\""),
-        (Flaw::Unopened, _) => finding.write(""),
-        (Flaw::Escape, _) => finding.insert(at, "\\"),
+        (NestingError::Unclosed, "(") => finding.insert(end, ")"),
+        (NestingError::Unclosed, "[") => finding.insert(end, "]"),
+        (NestingError::Unclosed, _) => finding.insert(code.len(), "\""),
+        (NestingError::Unopened, _) => finding.write(""),
+        (NestingError::Escape, _) => finding.insert(at, "\\"),
         _ => return None,
     };
     Some(finding.costing(GUESS).safe_if(false))
 }
 
 fn path(line: &BadLine) -> Option<Finding> {
-    let form = form_of(&line.tokens).filter(|it| ["INCLUDE", "BOT"].contains(&it.keyword()))?;
+    let form =
+        Form::of_statement(&line.tokens).filter(|it| ["INCLUDE", "BOT"].contains(&it.keyword()))?;
     let rest = line.tokens.get(form.parts.len() - 1..)?;
     let (range, is_quoted) = (range_of(rest), rest.first()?.kind == TokenKind::Quoted);
     let written = line.text(range.clone());
@@ -305,8 +307,7 @@ fn print(line: &BadLine, statement: &[Token]) -> Option<Finding> {
     }
     let mut depth = 0;
     let parts = inner.split(|token| {
-        depth +=
-            i32::from(token.is("(") || token.is("[")) - i32::from(token.is(")") || token.is("]"));
+        depth += token.nesting();
         depth == 0 && token.is(",")
     });
     let is_punctuation =
@@ -370,7 +371,7 @@ fn lone_value(line: &BadLine, statement: &[Token]) -> Option<Finding> {
 /// `WAIT 2 seconds`, `REPEAT 3 times` and `END BATTLE`.
 fn unit(_: &BadLine, statement: &[Token]) -> Option<Finding> {
     let [.., before, last] = statement else { return None };
-    let is_spare = match form_of(statement)?.keyword() {
+    let is_spare = match Form::of_statement(statement)?.keyword() {
         "WAIT" | "REPEAT" => words::is_filler(last.text),
         "END" => words::is_one_of(last.text, &["battle", "tournament", "message"]),
         _ => false,

@@ -1,6 +1,6 @@
 //! Repairs of single tokens: misspelt words, and the symbols of other languages.
 
-use super::bad_line::{BadLine, Finding, form_of, token_is};
+use super::bad_line::{BadLine, Finding, token_is};
 use super::mistake::{FieldOf, Mistake};
 use super::words::{self, NearWord};
 use crate::diagnostic::visible;
@@ -161,7 +161,7 @@ fn numeral(line: &BadLine, token: Token) -> Option<Finding> {
 
 /// Offers each word of the language that may stand here, and that this one is like.
 fn respell(line: &BadLine, statement: &[Token], index: usize, found: &mut Vec<Finding>) {
-    let (token, form) = (statement[index], form_of(statement));
+    let (token, form) = (statement[index], Form::of_statement(statement));
     let is_call =
         statement.get(index + 1).is_some_and(|it| it.is("(") && it.start == token.range().end);
     // `f($a) {` lacks its `DEF`, and is no `IF`.

@@ -8,7 +8,7 @@ use std::{fs, thread};
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 
 use super::{AMPLE, PLANTED, stress};
-use crate::support::{Finished, Folder, RBC};
+use crate::support::{Finished, Folder, RBC, wait_for};
 
 /// Stresses a shell script, in which `$0` is the planted solution.
 fn stress_script(folder: &Folder, flags: &[&str], script: &str) -> Finished {
@@ -38,17 +38,6 @@ fn assert_none_left(folder: &Folder) {
         let pid = Pid::from_raw(pid.parse().unwrap()).unwrap();
         wait_for(|| test_kill_process(pid).is_err());
     }
-}
-
-#[track_caller]
-fn wait_for(condition: impl Fn() -> bool) {
-    for _ in 0..3000 {
-        if condition() {
-            return;
-        }
-        thread::sleep(Duration::from_millis(10));
-    }
-    panic!("it never happened");
 }
 
 /// Starts rbc on a script, and signals it once the script has written `pids`.

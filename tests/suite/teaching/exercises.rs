@@ -225,3 +225,22 @@ fn a_task_without_an_answer_fails_only_if_it_is_named() {
     assert!(folder.rbc(&["test"]).output().contains("ignored, a task needs `--set answer=FILE`"));
     assert_eq!(folder.with("other.rbc", "PRINT $answer\n").rbc(&["test"]).status, 1);
 }
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_keeps_the_grades_so_far() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let task = "WHILE $answer == \"class/b.rbc\" { }\n".to_owned() + TASK;
+    let folder =
+        Folder::new().with("task.rbc", task).with("class/a.rbc", RIGHT).with("class/b.rbc", RIGHT);
+    let arguments = "grade task.rbc class --reports out --max-steps 0 --jobs 1 --format csv";
+    let mut command = folder.command(&arguments.split(' ').collect::<Vec<_>>());
+    let rbc = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+    crate::support::wait_for(|| folder.path("out/a.txt").exists());
+    kill_process(Pid::from_child(&rbc), Signal::INT).unwrap();
+    let run = rbc.wait_with_output().unwrap();
+    let sheet = String::from_utf8(run.stdout).unwrap();
+    assert!(sheet.contains("\na,clean,2,2,") && sheet.contains("\nb,not_graded,"), "{sheet}");
+    assert_eq!(run.status.code(), Some(2));
+}

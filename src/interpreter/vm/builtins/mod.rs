@@ -14,7 +14,7 @@ use crate::builtins::Builtin;
 use crate::diagnostic::Span;
 use crate::interpreter::bytecode::Site;
 use crate::interpreter::cases::Cases;
-use crate::interpreter::value::{Excess, Map, Meter, Text, Value};
+use crate::interpreter::value::{Excess, LIST_LIMIT, Map, Meter, Text, Value};
 use crate::solvers::caesar::Direction;
 use crate::solvers::tournament::Verdict;
 
@@ -123,9 +123,7 @@ impl<'a> Invocation<'a> {
         sources: impl Iterator<Item = T>,
         item: impl Fn(T, &mut Meter) -> Result<Value, Excess>,
     ) -> Done<Value> {
-        let items = sources
-            .take(crate::interpreter::value::LIST_LIMIT + 1)
-            .map(|source| item(source, self.meter));
+        let items = sources.take(LIST_LIMIT + 1).map(|source| item(source, self.meter));
         Ok(Value::list(items.collect::<Result<_, _>>()?, self.meter)?)
     }
 }

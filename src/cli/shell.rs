@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 
 use crate::diagnostic::visible;
 
-pub(in crate::cli) fn quote(word: &OsStr) -> String {
+pub(super) fn quote(word: &OsStr) -> String {
     let text = word.to_string_lossy();
     let is_plain = |character: char| {
         character.is_alphanumeric()
