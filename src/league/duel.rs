@@ -36,7 +36,7 @@ pub(super) fn play(
     let (mut faults, mut bots, mut centre) = ([None, None], [None, None], CentreRule::default());
     for (side, starter) in starters.into_iter().enumerate() {
         bots[side] =
-            NoTurn::settle(starter.start(Game::Battle, side, settings), &mut faults[side])?;
+            NoTurn::keep_fault(starter.start(Game::Battle, side, settings), &mut faults[side])?;
     }
     for second in 0..=LAST_DUEL_SECOND {
         battle.play_to(second, &mut events).expect(CANNOT_FAIL);
@@ -48,7 +48,7 @@ pub(super) fn play(
             let mut turn = BotTurn::default();
             let driven = bot.as_mut().map_or(Ok(()), |it| it.drive(&battle, tank, &mut turn));
             battle.carry_out(tank, turn, &mut events).expect(CANNOT_FAIL);
-            NoTurn::settle(driven, fault)?;
+            NoTurn::keep_fault(driven, fault)?;
         }
         if faults.iter().any(Option::is_some) {
             break;

@@ -60,7 +60,7 @@ impl BotFault {
 
 impl NoTurn {
     /// Gives the value, or else keeps the fault.
-    pub(super) fn settle<T>(
+    pub(super) fn keep_fault<T>(
         turn: Result<T, Self>,
         fault: &mut Option<BotFault>,
     ) -> Result<Option<T>, Stop> {

@@ -50,7 +50,7 @@ pub(crate) enum GameRecord {
 }
 
 /// What one thread needs to play games. Compiled code cannot be shared with another.
-struct Referee<'a> {
+struct GameRunner<'a> {
     league: &'a League,
     starters: Vec<OnceCell<Starter<'a>>>,
     settings: Settings,
@@ -82,13 +82,13 @@ impl League {
         let (next, count) = (AtomicU64::new(0), self.game_count());
         let results = Mutex::new(Results::new(self.pairs.len(), self.entrants.len()));
         let threads = on_each_thread(&|| {
-            let mut referee = Referee::new(self);
+            let mut runner = GameRunner::new(self);
             loop {
                 let Some(id) = self.game_at(next.fetch_add(1, Ordering::Relaxed)) else {
                     return Ok(());
                 };
                 let detail = if is_chosen(id) { Detail::Events } else { Detail::Results };
-                let played = referee.play(id, detail);
+                let played = runner.play(id, detail);
                 let played = played.inspect_err(|_| next.store(count, Ordering::Relaxed))?;
                 on_game(id, &played);
                 let mut results = results.lock().expect("no thread panics");
@@ -101,7 +101,7 @@ impl League {
 
     /// Plays one game, and records it.
     pub(crate) fn play_alone(&self, id: GameId) -> Result<PlayedGame, Stop> {
-        Referee::new(self).play(id, Detail::Events)
+        GameRunner::new(self).play(id, Detail::Events)
     }
 
     fn game_at(&self, index: u64) -> Option<GameId> {
@@ -126,7 +126,7 @@ impl League {
     }
 }
 
-impl<'a> Referee<'a> {
+impl<'a> GameRunner<'a> {
     fn new(league: &'a League) -> Self {
         // A flag that all threads held would slow them down. A bot's turn is short anyway.
         let settings = Settings { interrupt: Arc::default(), ..league.options.settings.clone() };

@@ -21,7 +21,7 @@ pub(super) fn play(
     let (mut result, mut bots, mut moves) = (GameResult::default(), [None, None], [None; 2]);
     let mut record = (settings.detail == Detail::Events).then(Vec::new);
     for (side, starter) in starters.into_iter().enumerate() {
-        bots[side] = NoTurn::settle(
+        bots[side] = NoTurn::keep_fault(
             starter.start(Game::Tournament, side, settings),
             &mut result.faults[side],
         )?;
@@ -32,7 +32,7 @@ pub(super) fn play(
             let Some(bot) = bot else { continue };
             let thrown = bot.throw(replies[side], &mut turns[side]);
             let thrown = thrown.and_then(|it| it.ok_or_else(|| ended_early(played).into()));
-            moves[side] = NoTurn::settle(thrown, &mut result.faults[side])?;
+            moves[side] = NoTurn::keep_fault(thrown, &mut result.faults[side])?;
         }
         if let (Some(record), [first, second]) = (&mut record, turns) {
             record.push([(first, moves[0]), (second, moves[1])]);

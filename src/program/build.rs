@@ -83,7 +83,10 @@ pub(crate) fn prepare(path: &Path, options: BuildOptions) -> Result<Program, Bui
     let program = match Language::of(path) {
         Some(language) => {
             let folder = &path::absolute(&scratch)?;
-            Build { language, folder, options }.run(path)?
+            let mut program = Build { language, folder, options }.run(path)?;
+            program.may_hide_bad_index =
+                matches!(language, Language::C | Language::Cpp) && !options.sanitize;
+            program
         }
         None if !is_executable(path) => return Err(BuildError::NotAProgram),
         None if has_crlf_interpreter(path) => return Err(BuildError::CrlfInterpreter),

@@ -20,6 +20,8 @@ pub(crate) struct Program {
     variables: &'static [(&'static str, &'static str)],
     /// Where it runs, if not in the current folder. The folder goes when the program is dropped.
     scratch: Option<TempDir>,
+    /// It is not known to check the indices of its arrays.
+    pub(crate) may_hide_bad_index: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -41,7 +43,7 @@ pub(crate) struct ProgramRun {
 
 impl Program {
     pub(crate) fn new(name: OsString, arguments: Vec<OsString>) -> Self {
-        Self { name, arguments, variables: &[], scratch: None }
+        Self { name, arguments, variables: &[], scratch: None, may_hide_bad_index: true }
     }
 
     pub(super) fn in_folder(

@@ -17,7 +17,45 @@ pub(crate) enum Exit {
     TooManyProcesses,
 }
 
+/// What a program that crashed has done, as far as its signal or code tells.
+#[derive(Clone, Copy)]
+pub(crate) enum Crash {
+    BadAddress,
+    DivisionByZero,
+    Abort,
+    IllegalInstruction,
+}
+
+/// The codes with which Windows ends a program.
+const EXCEPTIONS: [(u32, &str, Option<Crash>); 9] = [
+    (0xC000_0005, "an access violation", Some(Crash::BadAddress)),
+    (0xC000_001D, "an illegal instruction", Some(Crash::IllegalInstruction)),
+    (0xC000_0094, "a division by zero", Some(Crash::DivisionByZero)),
+    (0xC000_0095, "an integer overflow", None),
+    (0xC000_00FD, "a stack overflow", Some(Crash::BadAddress)),
+    (0xC000_0135, "a DLL that is missing", None),
+    (0xC000_0139, "a DLL that does not fit", None),
+    (0xC000_0374, "a damaged heap", Some(Crash::Abort)),
+    (0xC000_0409, "an abort", Some(Crash::Abort)),
+];
+
 impl Exit {
+    pub(crate) fn crash(self) -> Option<Crash> {
+        let Self::Status(status) = self else { return None };
+        #[cfg(unix)]
+        if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+            use signal_hook::consts::{SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP};
+            return match signal {
+                SIGSEGV | SIGBUS => Some(Crash::BadAddress),
+                SIGFPE => Some(Crash::DivisionByZero),
+                SIGABRT => Some(Crash::Abort),
+                SIGILL | SIGTRAP => Some(Crash::IllegalInstruction),
+                _ => None,
+            };
+        }
+        exception(status.code()?.cast_unsigned()).1
+    }
+
     pub(crate) fn success(self) -> bool {
         matches!(self, Self::Status(status) if status.success())
     }
@@ -30,7 +68,7 @@ impl fmt::Display for Exit {
                 // Only Windows has such codes, and it uses them for crashes.
                 Some(code) if code.cast_unsigned() >> 24 == 0xC0 => {
                     let code = code.cast_unsigned();
-                    write!(f, "was ended by {} (0x{code:08X})", exception_name(code))
+                    write!(f, "was ended by {} (0x{code:08X})", exception(code).0)
                 }
                 Some(code) => write!(f, "ended with exit status {code}"),
                 None => write!(f, "was ended by {}", status.to_string().replace(':', "")),
@@ -45,16 +83,7 @@ impl fmt::Display for Exit {
     }
 }
 
-fn exception_name(code: u32) -> &'static str {
-    match code {
-        0xC000_0005 => "an access violation",
-        0xC000_001D => "an illegal instruction",
-        0xC000_0094 => "a division by zero",
-        0xC000_0095 => "an integer overflow",
-        0xC000_00FD => "a stack overflow",
-        0xC000_0135 | 0xC000_0139 => "a DLL that is missing or does not fit",
-        0xC000_0374 => "a damaged heap",
-        0xC000_0409 => "an abort",
-        _ => "an exception",
-    }
+fn exception(code: u32) -> (&'static str, Option<Crash>) {
+    let known = EXCEPTIONS.iter().find(|(known, ..)| *known == code);
+    known.map_or(("an exception", None), |&(_, name, crash)| (name, crash))
 }

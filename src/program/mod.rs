@@ -28,7 +28,7 @@ mod windows;
 pub(crate) use build::{BuildError, BuildOptions, MissingCompiler, prepare};
 pub(crate) use command::{Limits, Program, find_program, is_executable};
 pub(crate) use dialogue::{Dialogue, NoLine};
-pub(crate) use exit::Exit;
+pub(crate) use exit::{Crash, Exit};
 pub(crate) use process::Stop;
 pub(crate) use script::{has_crlf_interpreter, interpreter_line};
 pub(crate) use signals::Signals;

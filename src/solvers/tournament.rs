@@ -138,6 +138,11 @@ impl Tournament {
     }
 }
 
+/// Each pair of players once, the lower first.
+pub(crate) fn pairs(players: usize) -> impl Iterator<Item = [usize; 2]> + Clone {
+    (0..players).flat_map(move |low| (low + 1..players).map(move |high| [low, high]))
+}
+
 /// The matches of a tournament in which each pair meets `meetings` times.
 pub(crate) fn matches_in_round_robin(players: u64, meetings: u64) -> u128 {
     let players = u128::from(players);

@@ -137,3 +137,17 @@ fn a_file_that_is_no_program_is_refused() {
     let complaint = stress("a.txt", "", &[]).complaint(2);
     assert!(complaint.starts_with("error: `a.txt` is neither a source nor an executable"));
 }
+
+#[test]
+fn sanitizers_are_suggested_only_where_they_could_find_more() {
+    for (tool, name, source, flags, is_suggested) in [
+        ("gcc", "a.c", C, &[][..], true),
+        ("gcc", "a.c", C, &["--sanitize"], false),
+        ("python3", "a.py", PYTHON, &[], false),
+    ] {
+        if has_tool(tool) {
+            let report = stress(name, source, flags).output();
+            assert_eq!(report.contains("--sanitize"), is_suggested, "{report}");
+        }
+    }
+}

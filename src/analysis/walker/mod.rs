@@ -41,7 +41,7 @@ struct Surroundings {
 
 /// Whether running goes on after a statement.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Exit {
+enum Flow {
     Continues,
     Jumps,
 }
@@ -96,7 +96,7 @@ impl<'a> Walker<'a> {
         }
     }
 
-    fn statement(&mut self, statement: &Statement) -> Exit {
+    fn statement(&mut self, statement: &Statement) -> Flow {
         let outer = mem::replace(&mut self.guessed_line, GuessedLine::of(statement));
         if let Some(error) = self.names.is_bot.then(|| bots::refusal(statement)).flatten() {
             // Beginners end their bots with `END`.
@@ -120,7 +120,7 @@ impl<'a> Walker<'a> {
         exit
     }
 
-    fn statement_parts(&mut self, Statement { span, kind, repair }: &Statement) -> Exit {
+    fn statement_parts(&mut self, Statement { span, kind, repair }: &Statement) -> Flow {
         match kind {
             StatementKind::Data(data) if self.around.is_optional => self.nested_data(data, span),
             StatementKind::Tank(fields) => self.tank(fields),
@@ -185,18 +185,18 @@ impl<'a> Walker<'a> {
             StatementKind::Broken(broken) => self.broken(broken, span),
             StatementKind::Return(value) => {
                 self.expressions(value, Expected::Any);
-                return Exit::Jumps;
+                return Flow::Jumps;
             }
             StatementKind::Break | StatementKind::Continue => {
                 self.has_break |= matches!(kind, StatementKind::Break);
-                return Exit::Jumps;
+                return Flow::Jumps;
             }
             StatementKind::Data(_)
             | StatementKind::Start(_)
             | StatementKind::End(_)
             | StatementKind::Battle => {}
         }
-        Exit::Continues
+        Flow::Continues
     }
 
     fn misplaced(&self, kind: &StatementKind) -> Option<Misplaced> {
@@ -272,7 +272,7 @@ impl<'a> Walker<'a> {
         self.report_failure(checks.into_iter().flatten().collect());
     }
 
-    fn conditional(&mut self, conditional: &Conditional) -> Exit {
+    fn conditional(&mut self, conditional: &Conditional) -> Flow {
         let (outer, mut exits) = (self.around, Vec::new());
         for (condition, body) in &conditional.branches {
             self.expression(condition, Expected::Truth);
@@ -280,13 +280,13 @@ impl<'a> Walker<'a> {
             exits.push(self.block(&[], body).0);
         }
         exits.push(
-            conditional.otherwise.as_ref().map_or(Exit::Continues, |body| self.block(&[], body).0),
+            conditional.otherwise.as_ref().map_or(Flow::Continues, |body| self.block(&[], body).0),
         );
         self.around = outer;
-        if exits.contains(&Exit::Continues) { Exit::Continues } else { Exit::Jumps }
+        if exits.contains(&Flow::Continues) { Flow::Continues } else { Flow::Jumps }
     }
 
-    fn repetition(&mut self, rounds: &Rounds, body: &[Statement]) -> Exit {
+    fn repetition(&mut self, rounds: &Rounds, body: &[Statement]) -> Flow {
         let loop_start = self.around.loop_start.or(Some(self.bindings.nodes));
         let pattern = match rounds {
             Rounds::Repeat(count) => {
@@ -331,11 +331,11 @@ impl<'a> Walker<'a> {
             self.report(bots::loop_without_pause(&condition.span));
         }
         self.effects |= effects;
-        if is_endless { Exit::Jumps } else { Exit::Continues }
+        if is_endless { Flow::Jumps } else { Flow::Continues }
     }
 
     /// What it does to the battle is dropped afterwards.
-    fn imagine(&mut self, body: &[Statement]) -> Exit {
+    fn imagine(&mut self, body: &[Statement]) -> Flow {
         let outer = (self.around, self.effects);
         (self.around.in_imagine, self.around.is_optional) = (true, true);
         let (exit, _) = self.block(&[], body);
@@ -377,16 +377,16 @@ impl<'a> Walker<'a> {
     }
 
     /// Also gives what each of the block's `own` variables is read as.
-    fn block(&mut self, own: &[&Variable], body: &[Statement]) -> (Exit, Vec<Expected>) {
+    fn block(&mut self, own: &[&Variable], body: &[Statement]) -> (Flow, Vec<Expected>) {
         self.scopes.push(Symbols::default());
         self.refuse_repeats(own);
         for variable in own {
             self.declare(variable);
         }
-        let mut exit = Exit::Continues;
+        let mut exit = Flow::Continues;
         for (index, statement) in body.iter().enumerate() {
-            if self.statement(statement) == Exit::Jumps && exit == Exit::Continues {
-                exit = Exit::Jumps;
+            if self.statement(statement) == Flow::Jumps && exit == Flow::Continues {
+                exit = Flow::Jumps;
                 let is_sure = !is_guess(statement) && !self.around.in_broken_block;
                 if let Some(next) = body.get(index + 1).filter(|_| is_sure) {
                     self.report(wording::unreachable(&next.span, &statement.span));

@@ -14,6 +14,7 @@ use crate::diagnostic::{did_you_mean, io_reason, listed, quoted};
 use crate::league::{BotFault, Entrant, Playable};
 use crate::program::{self, BuildError, BuildOptions, Signals, Stop};
 use crate::runner::{BotSource, Options, file_at};
+use crate::solvers::tournament::pairs;
 use crate::source::{BuiltInBot, INTERRUPTED, has_extension};
 use crate::syntax::Game;
 
@@ -98,10 +99,10 @@ impl Lineup {
                 }
             }
         }
-        let pairs =
-            (0..roles.len()).flat_map(|one| (one + 1..roles.len()).map(move |other| [one, other]));
-        lineup.pairs =
-            pairs.filter(|&[one, other]| !has_opponents || roles[one] != roles[other]).collect();
+
+        lineup.pairs = pairs(roles.len())
+            .filter(|&[one, other]| !has_opponents || roles[one] != roles[other])
+            .collect();
         if lineup.pairs.is_empty() {
             let help =
                 "a bot is an `.rbc` file, a program or its source, or one that `rbc bots` lists";

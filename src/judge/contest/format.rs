@@ -10,13 +10,13 @@ use crate::source::Ending;
 use crate::syntax::fast::Spacing;
 
 #[derive(Default)]
-pub(super) struct Format {
+pub(super) struct FormatCheck {
     /// Line ends are a setting of the whole file, so they are reported once.
     has_carriage_returns: bool,
     canonical: String,
 }
 
-impl Format {
+impl FormatCheck {
     pub(super) fn check(
         &mut self,
         &AuditedLine { line, raw, role, .. }: &AuditedLine,

@@ -7,7 +7,7 @@ mod rewrite;
 
 use std::sync::Arc;
 
-use format::Format;
+use format::FormatCheck;
 use pairings::Pairings;
 pub(crate) use rewrite::ContestForm;
 
@@ -20,8 +20,9 @@ use crate::diagnostic::{
 use crate::runner::{AuditedLine, Auditor, Role};
 use crate::syntax::{Data, Game, Terminator, fast};
 
+#[derive(Default)]
 pub(crate) struct ContestRules {
-    format: Format,
+    format: FormatCheck,
     /// The file's problem, and the first case, which showed it.
     problem: Option<(Problem, Span)>,
     pairings: Option<Pairings>,
@@ -36,19 +37,7 @@ pub(crate) struct ContestRules {
 
 impl ContestRules {
     pub(crate) fn new(file: &Arc<SourceFile>) -> Self {
-        let (format, problem, pairings, messages, text_lines, terminator, has_structure_error) =
-            Default::default();
-        let last = Some(BorrowedLine::new(file, 1, b"").whole());
-        Self {
-            format,
-            problem,
-            pairings,
-            messages,
-            text_lines,
-            terminator,
-            last,
-            has_structure_error,
-        }
+        Self { last: Some(BorrowedLine::new(file, 1, b"").whole()), ..Self::default() }
     }
 
     fn structure(&mut self, span: Span, message: &str, help: &str) -> Option<Diagnostic> {

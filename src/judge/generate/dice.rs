@@ -23,7 +23,7 @@ impl Dice {
         convert(low + self.0.next_u64() % (high - low + 1))
     }
 
-    /// Like [`Self::within`], but half of the time one of the two ends, where mistakes live.
+    /// Like [`Self::within`], but half of the time one of the two ends, where mistakes show.
     pub(crate) fn favouring_ends<T: Integer>(&mut self, range: RangeInclusive<T>) -> T {
         if self.one_in(2) { self.pick(&[*range.start(), *range.end()]) } else { self.within(range) }
     }

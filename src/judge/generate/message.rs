@@ -12,7 +12,7 @@ const BORDER_CHARACTERS: &[u8] = b"@AEFUVZ[`{";
 /// The lines that frame a message, and what decodes to them.
 const FRAME_WORDS: [&str; 6] = ["START", "END", "ENDOFINPUT", "XYFWY", "JSI", "JSITKNSUZY"];
 /// What means something to `printf`, to a shell or to a tokeniser.
-const SNAGS: [&str; 10] = ["%", "%%", "%S", "\\", "\\N", "\"", "#", "0", ", ", "  "];
+const SPECIAL_TEXTS: [&str; 10] = ["%", "%%", "%S", "\\", "\\N", "\"", "#", "0", ", ", "  "];
 
 impl Generate for MessageInput {
     fn generate(dice: &mut Dice, size: Size, _: AmbiguityPolicy) -> Self {
@@ -45,7 +45,7 @@ fn text(dice: &mut Dice, length: usize) -> String {
     while text.len() < length {
         match dice.within(0..=9) {
             0 => text.push_str(dice.pick(&FRAME_WORDS)),
-            1 => text.push_str(dice.pick(&SNAGS)),
+            1 => text.push_str(dice.pick(&SPECIAL_TEXTS)),
             2 | 3 => text.push(' '),
             _ => text.push(dice.within(b'A'..=b'Z').into()),
         }

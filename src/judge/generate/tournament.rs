@@ -6,7 +6,7 @@ use super::dice::lengths;
 use super::{Dice, Generate, Size};
 use crate::judge::case::{AmbiguityPolicy, TournamentInput};
 use crate::judge::rules::{MEETINGS, PLAYERS};
-use crate::solvers::tournament::{Hand, Move, Verdict};
+use crate::solvers::tournament::{self, Hand, Move, Verdict};
 
 /// The most matches of a mixed tournament, which leaves room for either limit but not for both.
 const MIXED_MATCHES: usize = 10_000;
@@ -49,7 +49,7 @@ fn habit(dice: &mut Dice, rarity: u32) -> Option<Verdict> {
 
 /// The pairs come round by round, one after the other, or in no order.
 fn schedule(dice: &mut Dice, players: usize, meetings: usize) -> Vec<[usize; 2]> {
-    let round = (0..players).flat_map(|low| (low + 1..players).map(move |high| [low, high]));
+    let round = tournament::pairs(players);
     let mut pairs: Vec<_> = if dice.one_in(2) {
         iter::repeat_n(round, meetings).flatten().collect()
     } else {

@@ -11,7 +11,7 @@ use crate::judge::rules::{
     MEETINGS, MESSAGE_LENGTH, MOST_MESSAGES, NAME_LENGTH, ORDERS, PLAYERS, TANKS,
 };
 use crate::solvers::battle::{Action, Crossing, Heading, LAST_LINE, TankId};
-use crate::solvers::tournament::{Hand, Move};
+use crate::solvers::tournament::{self, Hand, Move};
 
 /// The most matches that are tried in one tournament, which slow programs still get through.
 const MOST_MATCHES: usize = 20_000;
@@ -178,7 +178,7 @@ fn letters(dice: &mut Dice, count: usize) -> MessageInput {
 }
 
 fn round_robin(dice: &mut Dice, players: usize, meetings: usize) -> TournamentInput {
-    let round = (0..players).flat_map(|low| (low + 1..players).map(move |high| [low, high]));
+    let round = tournament::pairs(players);
     let matches = iter::repeat_n(round, meetings).flatten().map(|pair| {
         let mut moves = Move::ALL;
         dice.shuffle(&mut moves);

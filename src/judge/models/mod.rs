@@ -47,12 +47,13 @@ impl<C: Capacities> Model<C> {
             needs_unusual_input: mistake.needs_unusual_input,
             defect: Defect::Flaw(mistake.flaw),
         });
-        let cramped = C::capacities().into_iter().filter(|it| it.is_contest_limit).map(|it| Self {
-            cause: it.cause(*it.sizes.end()),
-            needs_unusual_input: false,
-            defect: Defect::Room(it),
-        });
-        flawed.chain(cramped).collect()
+        let too_small =
+            C::capacities().into_iter().filter(|it| it.is_contest_limit).map(|it| Self {
+                cause: it.cause(*it.sizes.end()),
+                needs_unusual_input: false,
+                defect: Defect::Room(it),
+            });
+        flawed.chain(too_small).collect()
     }
 
     /// What it prints for a file of these cases. `None` if it crashes or loses its place there.

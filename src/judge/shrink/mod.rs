@@ -56,7 +56,7 @@ pub(super) fn shrink<C: ContestCase + Shrink>(
 impl<T: Shrink> Shrinker<'_, T> {
     /// Keeps the edit if the input gets simpler and still fails, and tells whether it did.
     fn attempt(&mut self, edit: impl FnOnce(&mut T)) -> Result<bool, Halt> {
-        Ok(self.weigh(edit)? == EditVerdict::Kept)
+        Ok(self.try_edit(edit)? == EditVerdict::Kept)
     }
 
     /// Attempts an edit on all of a list's items; where it is refused, on each half, and so on.
@@ -68,7 +68,7 @@ impl<T: Shrink> Shrinker<'_, T> {
         let finest = (items / MOST_CHUNKS).max(1);
         let mut chunks = Vec::from_iter((items > 0).then_some(0..items));
         while let Some(chunk) = chunks.pop() {
-            let outcome = self.weigh(|input| edit(input, chunk.clone()))?;
+            let outcome = self.try_edit(|input| edit(input, chunk.clone()))?;
             if outcome == EditVerdict::Refused && chunk.len() > finest {
                 // The later half goes first, so that an edit may remove its items.
                 let middle = chunk.start.midpoint(chunk.end);
@@ -78,7 +78,7 @@ impl<T: Shrink> Shrinker<'_, T> {
         Ok(())
     }
 
-    fn weigh(&mut self, edit: impl FnOnce(&mut T)) -> Result<EditVerdict, Halt> {
+    fn try_edit(&mut self, edit: impl FnOnce(&mut T)) -> Result<EditVerdict, Halt> {
         let mut edited = self.best.clone();
         edit(&mut edited);
         Ok(match edited.complexity().cmp(&self.best.complexity()) {

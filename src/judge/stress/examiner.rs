@@ -95,7 +95,7 @@ pub(super) fn filled_lines(text: &str) -> usize {
 }
 
 pub(super) struct Examiner<'a> {
-    program: &'a Program,
+    pub(super) program: &'a Program,
     comparison: Comparison,
     timeout: Duration,
     pub(super) pace: Pace,
@@ -104,7 +104,7 @@ pub(super) struct Examiner<'a> {
     /// The time since it was made.
     pub(super) elapsed: Box<dyn Fn() -> Duration>,
     /// Once it has hung, runs are given up sooner.
-    pub(super) is_impatient: bool,
+    pub(super) uses_short_timeout: bool,
     pub(super) has_printed: bool,
     /// A way of ending that has been reported, and is overlooked from then on.
     pub(super) tolerated: Option<ProgramFault>,
@@ -120,7 +120,7 @@ impl<'a> Examiner<'a> {
             pace,
             spent,
             elapsed: Box::new(Program::stopwatch()),
-            is_impatient: false,
+            uses_short_timeout: false,
             has_printed: false,
             tolerated: None,
         }
@@ -139,7 +139,8 @@ impl<'a> Examiner<'a> {
         lines: usize,
         expected: String,
     ) -> Result<Evidence, Stop> {
-        let time = if self.is_impatient { self.pace.short_timeout(lines) } else { self.timeout };
+        let time =
+            if self.uses_short_timeout { self.pace.short_timeout(lines) } else { self.timeout };
         let limits = Limits { time, output: 2 * expected.len() + SPARE_OUTPUT };
         let mut run = self.program.run(input, limits)?;
         let is_endless = run.stdout.len() >= limits.output;
@@ -191,14 +192,14 @@ impl<'a> Examiner<'a> {
     ) -> Result<Vec<Observation<C>>, Stop> {
         let hangs = |it: &Observation<C>| it.evidence.fault == Some(ProgramFault::TimeOut);
         let whole = self.ask(cases, terminator)?;
-        if !hangs(&whole) || cases.len() == 1 || self.is_impatient {
-            self.is_impatient |= hangs(&whole);
+        if !hangs(&whole) || cases.len() == 1 || self.uses_short_timeout {
+            self.uses_short_timeout |= hangs(&whole);
             return Ok(vec![whole]);
         }
         let (start, mut pieces) = (self.spent, Vec::new());
         for piece in cases.chunks(cases.len().div_ceil(PIECES)) {
             pieces.extend(self.ask_fairly(piece, terminator)?);
-            if self.is_impatient {
+            if self.uses_short_timeout {
                 return Ok(pieces);
             }
             if self.spent > start + self.timeout / 2 {
@@ -208,7 +209,7 @@ impl<'a> Examiner<'a> {
         }
         // Either the hang takes several of the cases, or the machine was busy for a moment.
         let whole = self.ask(cases, terminator)?;
-        self.is_impatient = hangs(&whole);
+        self.uses_short_timeout = hangs(&whole);
         pieces.push(whole);
         Ok(pieces)
     }

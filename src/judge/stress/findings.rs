@@ -26,15 +26,15 @@ pub(super) enum FailureReason {
     Other(Option<Discriminant<ProgramFault>>),
 }
 
-pub(super) struct Illustrator<'a, 'b, C> {
+pub(super) struct ExampleFinder<'a, 'b, C> {
     examiner: &'a mut Examiner<'b>,
     diagnosis: &'a Diagnosis<C>,
     progress: &'a mut dyn FnMut(StressProgress),
     /// How long one input may be shrunk.
-    patience: Duration,
+    time_for_failure: Duration,
 }
 
-impl<'a, 'b, C: Capacities + Shrink> Illustrator<'a, 'b, C> {
+impl<'a, 'b, C: Capacities + Shrink> ExampleFinder<'a, 'b, C> {
     /// `duration` is that of the search.
     pub(super) fn new(
         examiner: &'a mut Examiner<'b>,
@@ -42,13 +42,18 @@ impl<'a, 'b, C: Capacities + Shrink> Illustrator<'a, 'b, C> {
         duration: Duration,
         progress: &'a mut dyn FnMut(StressProgress),
     ) -> Self {
-        examiner.is_impatient = false;
-        let patience = examiner.pace.patience(duration);
-        Self { examiner, diagnosis, progress, patience }
+        examiner.uses_short_timeout = false;
+        let time_for_failure = examiner.pace.time_for_failure(duration);
+        Self { examiner, diagnosis, progress, time_for_failure }
     }
 
     fn reducer(&mut self) -> Reducer<'_, 'b, C> {
-        Reducer::new(self.examiner, &self.diagnosis.hypothesis, self.patience, self.progress)
+        Reducer::new(
+            self.examiner,
+            &self.diagnosis.hypothesis,
+            self.time_for_failure,
+            self.progress,
+        )
     }
 
     /// The findings on generated cases.
@@ -164,6 +169,7 @@ impl<'a, 'b, C: Capacities + Shrink> Illustrator<'a, 'b, C> {
         if !repeats {
             finding.notes.push(notes::DOES_NOT_REPEAT.into());
         } else if self.add_overflow(&mut finding, &observation.cases) {
+            // The size of the input explains it.
         } else if observation.cases.len() == 2 || is_minimal && observation.cases.len() > 2 {
             if survey.is_some_and(|it| it.pass_alone)
                 && has_other_answers(&observation)
@@ -178,7 +184,11 @@ impl<'a, 'b, C: Capacities + Shrink> Illustrator<'a, 'b, C> {
         } else {
             finding.notes.extend(survey.and_then(|it| it.shared.clone()));
             if finding.notes.is_empty() {
-                finding.notes.push(notes::NO_NAME.into());
+                let hint =
+                    self.examiner.program.may_hide_bad_index.then_some(notes::HIDDEN_BY_INDEX);
+                finding
+                    .notes
+                    .push([notes::NO_NAME].into_iter().chain(hint).collect::<Vec<_>>().join(" "));
             }
         }
         finding

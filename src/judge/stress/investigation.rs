@@ -9,10 +9,10 @@ use std::time::Duration;
 use super::examiner::{Examiner, Observation, ProgramFault};
 use super::fit::Fit;
 use super::hypothesis::{Hypothesis, Mark, MistakeId, forms_of};
-use super::overflow::{FillResult, Filler, Overflow};
+use super::overflow::{FillResult, Overflow, OverflowSearch};
 use super::result::{SearchTotals, StressProgress};
-use super::supply::{FULL_BATCH, Stage, Supply};
-use super::{naming, questions, shared};
+use super::supply::{CaseSupply, FULL_BATCH, Stage};
+use super::{common_features, naming, questions};
 use crate::judge::generate::Generate;
 use crate::judge::models::{Capacities, Cause, Outlook};
 use crate::judge::shrink::Shrink;
@@ -20,7 +20,7 @@ use crate::program::Stop;
 
 /// So many unexplained cases are worth a new fit before the stage is over.
 const ENOUGH_FAILURES: usize = 12;
-const QUIZ_PAIRS: usize = 18;
+const RETEST_PAIRS: usize = 18;
 const SINGLE_RUNS: usize = 8;
 const MOST_REFITS: usize = 20;
 const MOST_CONFIRMATIONS: usize = 5;
@@ -58,7 +58,7 @@ pub(super) struct Diagnosis<C> {
 pub(super) struct Investigation<'a, 'b, C> {
     examiner: &'a mut Examiner<'b>,
     progress: &'a mut dyn FnMut(StressProgress),
-    supply: Supply<C>,
+    supply: CaseSupply<C>,
     duration: Duration,
     /// The effort up to the first failure.
     failed_at: Option<Duration>,
@@ -92,7 +92,7 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
         Self {
             examiner,
             progress,
-            supply: Supply::new(seed),
+            supply: CaseSupply::new(seed),
             duration,
             failed_at: None,
             diagnosis,
@@ -154,7 +154,7 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
         if self.failed_at.is_none() {
             return (self.examiner.elapsed)() < self.duration;
         }
-        !(self.has_open_failures() && self.examiner.is_impatient)
+        !(self.has_open_failures() && self.examiner.uses_short_timeout)
     }
 
     /// Whether this share of the time is used up: of the search, or of what follows a failure.
@@ -163,14 +163,14 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
             None => (self.examiner.elapsed)() >= self.duration.mul_f64(share),
             Some(start) => {
                 self.examiner.effort()
-                    >= start + self.examiner.pace.patience(self.duration).mul_f64(share)
+                    >= start + self.examiner.pace.time_for_failure(self.duration).mul_f64(share)
             }
         }
     }
 
     fn stage(&mut self, stage: Stage, batches: usize, share: f64) -> Result<(), Stop> {
         (self.supply.stage, self.allowance) = (stage, FIT_ALLOWANCE);
-        let (mut done, mut goal, mut refits, mut in_vain) = (0, batches, 0, 0);
+        let (mut done, mut goal, mut refits, mut failed_refits) = (0, batches, 0, 0);
         loop {
             let known = self.survey.len();
             self.survey_a_batch()?;
@@ -189,12 +189,13 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
                     }
                 } else {
                     // A run that is cut short tells of only one failure, but a hang takes long.
-                    in_vain += if is_cut_short == Some(true) && !self.examiner.is_impatient {
-                        1
-                    } else {
-                        2
-                    };
-                    if in_vain > 3 {
+                    failed_refits +=
+                        if is_cut_short == Some(true) && !self.examiner.uses_short_timeout {
+                            1
+                        } else {
+                            2
+                        };
+                    if failed_refits > 3 {
                         break;
                     }
                 }
@@ -282,16 +283,16 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
     /// Looks for a better hypothesis, and tells whether there is one. The runs that were asked
     /// from `fresh` on have not been fitted yet.
     fn refit(&mut self, fresh: usize) -> Result<bool, Stop> {
-        let quiz = self.ask_again(fresh)?;
+        let retest = self.ask_again(fresh)?;
         let hypothesis = &self.diagnosis.hypothesis;
         let is_missed = |run: &&Observation<C>| !hypothesis.explains(run);
-        let mut screen: Vec<_> = quiz.iter().filter(is_missed).collect();
+        let mut screen: Vec<_> = retest.iter().filter(is_missed).collect();
         if screen.is_empty() {
             screen.extend(self.survey.iter().chain(&self.asked[fresh..]).filter(is_missed));
             screen.sort_by_key(|run| run.cases.len());
             screen.truncate(SINGLE_RUNS / 2);
         }
-        // The quiz repeats failures, and would count them twice against the present hypothesis.
+        // The retest repeats failures, and would count them twice against the present hypothesis.
         let runs: Vec<_> = self.asked.iter().rev().chain(&self.survey).collect();
         let (is_unusual, is_open) = (self.supply.stage == Stage::Unusual, self.has_open_failures());
         let is_candidate = |&id: &MistakeId| {
@@ -301,7 +302,7 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
         let candidates: Vec<_> = (0..C::mistakes().len()).filter(is_candidate).collect();
         let mut fit = Fit::starting_from(hypothesis, &self.rivals, &screen, &runs, &candidates);
         if self.supply.stage == Stage::Small
-            && quiz.as_ref().is_some_and(|quiz| quiz.cases.len() >= QUIZ_PAIRS)
+            && retest.as_ref().is_some_and(|retest| retest.cases.len() >= RETEST_PAIRS)
             && fit.work() < self.allowance
             && self.pair_searches < MOST_PAIR_SEARCHES
         {
@@ -338,7 +339,7 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
             return Ok(None);
         }
         let failures = self.failures(&self.asked[fresh..]).chain(self.failures(&self.survey));
-        let cases = failures.take(QUIZ_PAIRS).flatten();
+        let cases = failures.take(RETEST_PAIRS).flatten();
         let mut cases: Vec<_> = cases.map(|it| hypothesis.rewrite(it.clone())).collect();
         self.supply.trim(&mut cases);
         cases.truncate(self.examiner.pace.portion(&cases));
@@ -447,7 +448,7 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
             {
                 self.examiner.tolerated.clone_from(&observation.evidence.fault);
             }
-            let shared = shared::describe(hypothesis, &self.survey);
+            let shared = common_features::describe(hypothesis, &self.survey);
             let later = self.failures(&self.survey).filter_map(|cases| cases.get(1).cloned());
             let later: Vec<_> = later.take(SINGLE_RUNS / 2).collect();
             let mut pass_alone = later.len() == SINGLE_RUNS / 2;
@@ -470,7 +471,7 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
         for capacity in 0..self.supply.limits.len() {
             let (examiner, supply) = (&mut *self.examiner, &mut self.supply);
             let hypothesis = &self.diagnosis.hypothesis;
-            match (Filler { examiner, supply, hypothesis, capacity }).run()? {
+            match (OverflowSearch { examiner, supply, hypothesis, capacity }).run()? {
                 FillResult::Passes => {}
                 FillResult::Overflows(overflow) => {
                     self.supply.limits[capacity].1 = overflow.size;

@@ -6,6 +6,7 @@
 //!
 //! A program is blamed only for legal contest input on which all correct solutions agree.
 
+mod common_features;
 mod examiner;
 mod files;
 mod findings;
@@ -22,7 +23,7 @@ mod questions;
 mod reduce;
 mod report;
 mod result;
-mod shared;
+
 mod supply;
 
 use std::io;
@@ -30,7 +31,7 @@ use std::time::Duration;
 
 use examiner::{Examiner, Observation};
 use files::FileResult;
-use findings::Illustrator;
+use findings::ExampleFinder;
 use given::CaseReader;
 pub(crate) use given::GivenFile;
 use investigation::Investigation;
@@ -118,7 +119,8 @@ impl StressTest<'_> {
             first.notes.extend((!examiner.has_printed).then(|| notes::SILENT.into()));
         }
         if findings.is_empty() && totals.runs > 0 {
-            notes.extend([notes::on_speed(examiner.pace.longest), notes::SANITIZERS.into()]);
+            notes.push(notes::on_speed(examiner.pace.longest));
+            notes.extend(self.program.may_hide_bad_index.then(|| notes::SANITIZERS.into()));
         }
         Ok(examination)
     }
@@ -132,7 +134,7 @@ impl StressTest<'_> {
         let (diagnosis, ending) =
             Investigation::<C>::new(examiner, self.seed, self.duration, progress).run();
         examination.findings =
-            Illustrator::new(examiner, &diagnosis, self.duration, progress).of_search();
+            ExampleFinder::new(examiner, &diagnosis, self.duration, progress).of_search();
         examination.totals = diagnosis.totals;
         let note = diagnosis.has_extra_empty_line && self.comparison == Comparison::Lenient;
         examination.notes.extend(note.then(|| notes::EXTRA_EMPTY_LINE.into()));
@@ -172,14 +174,14 @@ impl StressTest<'_> {
         examination.totals.ordinary = diagnosis.totals.ordinary;
         examiner.tolerated = None;
         failures.sort_by_key(|(file, _)| file.bytes.len());
-        let mut illustrator = Illustrator::new(examiner, &diagnosis, self.duration, progress);
+        let mut finder = ExampleFinder::new(examiner, &diagnosis, self.duration, progress);
         let mut shown = Vec::new();
         for (file, observation) in &failures {
             // Another file that fails for the same reasons would only repeat the findings.
-            let reasons = illustrator.reasons(observation);
+            let reasons = finder.reasons(observation);
             if reasons.iter().any(|it| !shown.contains(it)) {
                 shown.extend(reasons);
-                for finding in illustrator.of_file(observation) {
+                for finding in finder.of_file(observation) {
                     let finding = StressFinding { file: Some(file.name.clone()), ..finding };
                     add_if_new(&mut examination.findings, finding);
                 }

@@ -4,13 +4,15 @@ use std::time::Duration;
 
 use super::examiner::{Evidence, ProgramFault};
 use crate::diagnostic::{counted, grouped};
-use crate::program::Exit;
+use crate::program::Crash;
 
 pub(super) const EXTRA_EMPTY_LINE: &str = "The output ends in an extra empty line, which strict judges refuse. Print an empty line between two answers if the problem asks for it, and none after the last.";
 pub(super) const SILENT: &str = "The program printed nothing, on any input. It must read standard input and write standard output: is a `freopen` left in, or a buffer never flushed?";
 pub(super) const DOES_NOT_REPEAT: &str = "The failure does not repeat: on the same input the program does different things. Look for a variable that is never set, or an index outside an array; `--sanitize` finds many of them.";
 pub(super) const NEEDS_EARLIER_CASES: &str = "The input needs more than one case. Look for something that is not reset between cases, or for a part of a case that is left unread.";
-pub(super) const NO_NAME: &str = "No mistake that rbc knows fits all the failures. In C or C++, an index outside an array can hide one, and `--sanitize` brings it out.";
+pub(super) const NO_NAME: &str = "No mistake that rbc knows fits all the failures.";
+pub(super) const HIDDEN_BY_INDEX: &str =
+    "In C or C++, an index outside an array can hide one, and `--sanitize` brings it out.";
 pub(super) const SANITIZERS: &str = "An index outside an array can go unnoticed here and fail on a judge. For C and C++, give rbc the source with `--sanitize`, or build it with `-fsanitize=address,undefined`.";
 
 /// What one failed run shows by itself.
@@ -35,7 +37,7 @@ pub(super) fn on_failure(evidence: &Evidence) -> Vec<String> {
         _ => "",
     };
     let crash = match evidence.fault {
-        Some(ProgramFault::Crash(exit)) => meaning_of(exit),
+        Some(ProgramFault::Crash(exit)) => exit.crash().map(meaning_of),
         _ => None,
     };
     [Some(trap).filter(|it| !it.is_empty()), crash]
@@ -53,31 +55,20 @@ fn holds_answer_among_words(Evidence { expected, stdout, .. }: &Evidence) -> boo
         && expected.split_whitespace().all(|word| printed.any(|it| it.ends_with(word)))
 }
 
-fn meaning_of(exit: Exit) -> Option<&'static str> {
-    const MEMORY: &str = "That status means that the program touched memory that is not its own: an index outside an array, a bad pointer or endless recursion. `--sanitize` shows the line.";
-    const DIVISION: &str =
-        "That status means that a whole number was divided by 0, with `/` or `%`.";
-    const ABORT: &str = "That status means that the program gave up: an exception that nothing catches, a failed `assert`, or an array that has overflowed.";
-    const NO_RETURN: &str = "That status often means that a function which should return a value ends without `return`.";
-    let Exit::Status(status) = exit else { return None };
-    #[cfg(unix)]
-    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
-        use signal_hook::consts::{SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP};
-        return match signal {
-            SIGSEGV | SIGBUS => Some(MEMORY),
-            SIGFPE => Some(DIVISION),
-            SIGABRT => Some(ABORT),
-            SIGILL | SIGTRAP => Some(NO_RETURN),
-            _ => None,
-        };
-    }
-    // These are the codes of Windows.
-    match status.code()?.cast_unsigned() {
-        0xC000_0005 | 0xC000_00FD => Some(MEMORY),
-        0xC000_0094 => Some(DIVISION),
-        0xC000_0409 | 0xC000_0374 => Some(ABORT),
-        0xC000_001D => Some(NO_RETURN),
-        _ => None,
+fn meaning_of(crash: Crash) -> &'static str {
+    match crash {
+        Crash::BadAddress => {
+            "That status means that the program touched memory that is not its own: an index outside an array, a bad pointer or endless recursion. `--sanitize` shows the line."
+        }
+        Crash::DivisionByZero => {
+            "That status means that a whole number was divided by 0, with `/` or `%`."
+        }
+        Crash::Abort => {
+            "That status means that the program gave up: an exception that nothing catches, a failed `assert`, or an array that has overflowed."
+        }
+        Crash::IllegalInstruction => {
+            "That status often means that a function which should return a value ends without `return`."
+        }
     }
 }
 

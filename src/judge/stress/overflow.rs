@@ -3,7 +3,7 @@
 use super::examiner::{Examiner, Observation, ProgramFault};
 use super::hypothesis::{Hypothesis, Mark, MistakeId};
 use super::reduce::differ;
-use super::supply::Supply;
+use super::supply::CaseSupply;
 use crate::judge::generate::{Generate, Size};
 use crate::judge::models::{Capacities, Cause, Outlook};
 use crate::judge::rules::Problem;
@@ -33,16 +33,16 @@ pub(super) enum FillResult<C> {
     FailsOtherwise(Observation<C>),
 }
 
-pub(super) struct Filler<'a, 'b, C> {
+pub(super) struct OverflowSearch<'a, 'b, C> {
     pub(super) examiner: &'a mut Examiner<'b>,
-    pub(super) supply: &'a mut Supply<C>,
+    pub(super) supply: &'a mut CaseSupply<C>,
     /// The mistakes that are known so far.
     pub(super) hypothesis: &'a Hypothesis<C>,
     /// An index among the capacities.
     pub(super) capacity: usize,
 }
 
-impl<C: Generate + Capacities> Filler<'_, '_, C> {
+impl<C: Generate + Capacities> OverflowSearch<'_, '_, C> {
     pub(super) fn run(&mut self) -> Result<FillResult<C>, Stop> {
         let sizes = self.supply.limits[self.capacity].0.sizes.clone();
         let (mut passes, mut fails) = (sizes.start() - 1, *sizes.end());

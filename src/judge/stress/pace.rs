@@ -51,7 +51,7 @@ impl Pace {
 
     /// How long a failure is looked into, and again how long it is shrunk. A program that is slow
     /// to start gets more, and so does one whose search was given more.
-    pub(super) fn patience(&self, search: Duration) -> Duration {
+    pub(super) fn time_for_failure(&self, search: Duration) -> Duration {
         let search = search.max(USUAL_SEARCH);
         (self.quickest.unwrap_or_default() * 300).clamp(search.mul_f64(0.3), search)
     }

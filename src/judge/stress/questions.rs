@@ -1,7 +1,7 @@
 //! Fresh input on which a hypothesis and its alternatives predict different things.
 
 use super::hypothesis::Hypothesis;
-use super::supply::Supply;
+use super::supply::CaseSupply;
 use crate::judge::case::lines_of;
 use crate::judge::generate::Generate;
 use crate::judge::models::{Capacities, Outlook, Reply};
@@ -27,7 +27,7 @@ pub(super) fn make_up<C: Generate + Capacities + Shrink>(
     best: &Hypothesis<C>,
     simpler: &[Hypothesis<C>],
     rivals: &[Hypothesis<C>],
-    supply: &mut Supply<C>,
+    supply: &mut CaseSupply<C>,
 ) -> Vec<Vec<C>> {
     let (terminator, mut lines) = (best.terminator(), 0);
     let mut counts = vec![0; simpler.len() + rivals.len()];

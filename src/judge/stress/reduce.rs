@@ -41,10 +41,10 @@ impl<'a, 'b, C: Modelled + Shrink> Reducer<'a, 'b, C> {
     pub(super) fn new(
         examiner: &'a mut Examiner<'b>,
         hypothesis: &'a Hypothesis<C>,
-        patience: Duration,
+        time_for_failure: Duration,
         progress: &'a mut dyn FnMut(StressProgress),
     ) -> Self {
-        let deadline = examiner.effort() + patience;
+        let deadline = examiner.effort() + time_for_failure;
         Self { examiner, hypothesis, progress, deadline }
     }
 
@@ -128,13 +128,13 @@ impl<'a, 'b, C: Modelled + Shrink> Reducer<'a, 'b, C> {
     ) -> Reduced<C> {
         let (original_lines, mut best) = (lines_of(&start.cases), start.clone());
         // Each step would cost a whole time-out, so it goes by a short one and checks the result.
-        self.examiner.is_impatient = start.evidence.fault == Some(ProgramFault::TimeOut);
+        self.examiner.uses_short_timeout = start.evidence.fault == Some(ProgramFault::TimeOut);
         let (_, mut is_minimal) = self.shrink(&start.cases, |examiner, cases| {
             let run = is_worth_a_run(cases).then(|| examiner.observe(cases)).transpose();
             let run = run.or(Err(Halt))?.filter(&fails);
             Ok(run.map(|run| best = run).is_some())
         });
-        if std::mem::take(&mut self.examiner.is_impatient)
+        if std::mem::take(&mut self.examiner.uses_short_timeout)
             && best.evidence.input != start.evidence.input
             && !self.examiner.observe(&best.cases).is_ok_and(|run| fails(&run))
         {

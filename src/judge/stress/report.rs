@@ -108,11 +108,11 @@ impl StressReport<'_> {
         } else {
             format!("input ({})", remarks.join("; "))
         };
-        self.section(f, &title, &harmless(input))?;
-        self.section(f, "right answer", &harmless(expected))?;
-        self.section(f, "the program's answer", &harmless(stdout))?;
+        self.section(f, &title, &printable(input))?;
+        self.section(f, "right answer", &printable(expected))?;
+        self.section(f, "the program's answer", &printable(stdout))?;
         if !stderr.is_empty() {
-            self.section(f, "its standard error", &harmless(stderr))?;
+            self.section(f, "its standard error", &printable(stderr))?;
         }
         finding.failing_case.map_or(Ok(()), |case| {
             self.section(
@@ -211,7 +211,7 @@ pub(crate) fn amount(count: usize, noun: &str) -> String {
 }
 
 /// Text with nothing left in it that a terminal would obey or drown in.
-fn harmless(output: &str) -> String {
+fn printable(output: &str) -> String {
     output
         .lines()
         .map(|line| visible_lines(&clipped(line, MOST_CHARACTERS)).into_owned() + "\n")

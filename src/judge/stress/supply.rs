@@ -19,7 +19,7 @@ pub(super) enum Stage {
     Unusual,
 }
 
-pub(super) struct Supply<C> {
+pub(super) struct CaseSupply<C> {
     pub(super) dice: Dice,
     pub(super) stage: Stage,
     /// Each with the size that input stays below.
@@ -28,7 +28,7 @@ pub(super) struct Supply<C> {
     drawn: usize,
 }
 
-impl<C: Generate + Capacities> Supply<C> {
+impl<C: Generate + Capacities> CaseSupply<C> {
     pub(super) fn new(seed: i64) -> Self {
         let limits = C::capacities().into_iter().map(|it| (it, usize::MAX)).collect();
         Self { dice: Dice::seeded(seed), stage: Stage::Small, limits, batches: 0, drawn: 0 }

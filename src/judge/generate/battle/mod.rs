@@ -36,7 +36,7 @@ impl Generate for BattleInput {
             let style = if is_small {
                 Style::brief(dice, SMALL_ORDERS)
             } else {
-                Style::drawn_out(dice, tanks, most_orders)
+                Style::long(dice, tanks, most_orders)
             };
             let lineup = lineup::draw(dice, tanks);
             if let Some(case) = skirmish::fight(dice, lineup, style, ambiguity)

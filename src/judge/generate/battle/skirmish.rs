@@ -13,11 +13,11 @@ pub(super) struct Style {
     /// How many tanks are meant to be left.
     survivors: usize,
     /// For this many seconds nobody aims, so that the hits depend on the driving before them.
-    truce: u32,
+    seconds_without_aim: u32,
     /// The most moves in a second.
-    bustle: usize,
+    most_moves: usize,
     /// One in this many seconds is followed by several without orders.
-    lull_rarity: u32,
+    pause_rarity: u32,
     most_orders: usize,
 }
 
@@ -25,18 +25,18 @@ impl Style {
     pub(super) fn brief(dice: &mut Dice, most_orders: usize) -> Self {
         Self {
             survivors: dice.pick(&[0, 1, 1, 1, 1, 1, 2]),
-            truce: dice.pick(&[0, 0, 1, 1, 2, 4]),
-            bustle: dice.within(1..=3),
-            lull_rarity: dice.pick(&[2, 4, 10]),
+            seconds_without_aim: dice.pick(&[0, 0, 1, 1, 2, 4]),
+            most_moves: dice.within(1..=3),
+            pause_rarity: dice.pick(&[2, 4, 10]),
             most_orders,
         }
     }
 
-    pub(super) fn drawn_out(dice: &mut Dice, tanks: usize, most_orders: usize) -> Self {
+    pub(super) fn long(dice: &mut Dice, tanks: usize, most_orders: usize) -> Self {
         Self {
-            truce: dice.pick(&[0, 2, 6, 12, 20]),
-            bustle: dice.within(tanks..=2 * tanks),
-            lull_rarity: dice.pick(&[4, 10, 100]),
+            seconds_without_aim: dice.pick(&[0, 2, 6, 12, 20]),
+            most_moves: dice.within(tanks..=2 * tanks),
+            pause_rarity: dice.pick(&[4, 10, 100]),
             ..Self::brief(dice, most_orders)
         }
     }
@@ -55,23 +55,27 @@ pub(super) fn fight(
     referee.run_to(start).ok()?;
     while referee.battle().clock() <= LAST_SECOND && case.orders.len() < style.most_orders {
         let now = referee.battle().clock();
-        let next = now + if dice.one_in(style.lull_rarity) { dice.within(2..=13) } else { 1 };
-        let spare = if now < start + style.truce { case.tanks.len() } else { style.survivors };
+        let next = now + if dice.one_in(style.pause_rarity) { dice.within(2..=13) } else { 1 };
+        let spare = if now < start + style.seconds_without_aim {
+            case.tanks.len()
+        } else {
+            style.survivors
+        };
         let (orders, is_settled, after) = (0..=DRAFTS).find_map(|draft| {
             let mut commander = Commander::new(dice, referee.clone(), &case, spare);
             if draft < DRAFTS {
-                commander.make_moves(style.bustle);
+                commander.make_moves(style.most_moves);
             } else {
                 commander.stop_all();
             }
             let is_settled = commander.survivors() <= style.survivors;
-            let (orders, mut after) = commander.dismiss();
+            let (orders, mut after) = commander.finish();
             after.run_to(next).is_ok().then_some((orders, is_settled, after))
         })?;
         case.orders.extend(orders);
         referee = after;
         // Going on for a while lets tanks dodge, shoot back, and be ordered when destroyed.
-        if is_settled && now >= start + style.truce && !dice.one_in(3) {
+        if is_settled && now >= start + style.seconds_without_aim && !dice.one_in(3) {
             break;
         }
     }

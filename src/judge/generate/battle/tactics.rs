@@ -55,7 +55,7 @@ impl<'a> Commander<'a> {
         survivors(self.referee.battle().clone())
     }
 
-    pub(super) fn dismiss(self) -> (Vec<CaseOrder>, Referee) {
+    pub(super) fn finish(self) -> (Vec<CaseOrder>, Referee) {
         (self.orders, self.referee)
     }
 
@@ -82,7 +82,7 @@ impl<'a> Commander<'a> {
         true
     }
 
-    /// Drives or fires towards the target, come what may, or does anything at all.
+    /// Drives or fires towards the target without aiming, or gives a random order.
     fn manoeuvre(&mut self, tank: TankId, target: TankId) {
         let anywhere = self.dice.pick(&Heading::ALL);
         let way = self.ways(tank, target).first().copied().unwrap_or(anywhere);

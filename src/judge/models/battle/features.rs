@@ -2,6 +2,7 @@
 
 use super::arena::{Arena, Strike};
 use super::rules::TICKS;
+use crate::diagnostic::counted;
 use crate::judge::case::BattleInput;
 use crate::judge::rules::LAST_SECOND;
 use crate::solvers::battle::{Action, Heading};
@@ -39,10 +40,7 @@ pub(super) fn of(case: &BattleInput, arena: &Arena) -> Vec<String> {
         let reaches_wall = |place| arena.rules.reaches_boundary(place);
         add(reaches_wall(from), "a tank starts at the wall");
         add(!reaches_wall(from) && reaches_wall(end.place), "a tank drives to the wall");
-        add(
-            true,
-            &format!("a name has {}", crate::diagnostic::counted(start.name.len(), "letter")),
-        );
+        add(true, &format!("a name has {}", counted(start.name.len(), "letter")));
     }
     add(true, &format!("there are {} tanks", case.tanks.len()));
     features

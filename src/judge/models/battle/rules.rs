@@ -7,7 +7,10 @@ pub(super) const TRUE_COMPASS: [usize; 4] = [0, 1, 2, 3];
 /// The clock counts sixths of a second.
 pub(super) const TICKS: i32 = 6;
 
+const _: () = assert!((Quirk::PrintsNumber as u32) < u64::BITS, "the last quirk needs a bit too");
+
 pub(super) struct BattleRules {
+    /// A bit for each.
     quirks: u64,
     /// How many ticks pass in one step.
     pub(super) step: i32,

@@ -1,6 +1,7 @@
 //! The mistakes in solutions for tournaments, in a student's words.
 
 use super::flaw::{MatchCount, Notation, TournamentFlaw};
+use crate::diagnostic::counted;
 use crate::judge::models::mistake::{Family, KnownMistake};
 use crate::solvers::tournament::{Move, Verdict};
 
@@ -310,7 +311,7 @@ fn notation(list: &mut TournamentMistakes) {
             "print a comma for the point, as some locales do",
         );
     for count in [1, 2, 6, 4] {
-        let does = format!("print {}", crate::diagnostic::counted(count, "decimal"));
+        let does = format!("print {}", counted(count, "decimal"));
         family.add("wrong_decimals", [TournamentFlaw::Prints(Notation::Decimals(count))], &does);
     }
 }

@@ -33,7 +33,7 @@ pub(super) fn drop_some(shrinker: &mut BattleShrinker) -> Result<(), Halt> {
 }
 
 /// Drops orders that cannot go alone, and changes something else to make up for them.
-pub(super) fn drop_with_amends(shrinker: &mut BattleShrinker) -> Result<(), Halt> {
+pub(super) fn drop_and_compensate(shrinker: &mut BattleShrinker) -> Result<(), Halt> {
     for tank in shrinker.best.tank_ids() {
         for cut in (1..=shrinker.best.orders.len()).rev() {
             if shrinker.attempt(|case| advance(case, &[tank], cut))? {

@@ -30,7 +30,7 @@ impl Shrink for BattleInput {
     fn simplify(shrinker: &mut BattleShrinker) -> Result<(), Halt> {
         shrinker.repeat(lines::drop_some)?;
         if shrinker.best.orders.len() <= FEW_ORDERS {
-            shrinker.repeat(lines::drop_with_amends)?;
+            shrinker.repeat(lines::drop_and_compensate)?;
             fields::simplify_each_order(shrinker)?;
         }
         fields::simplify(shrinker)
