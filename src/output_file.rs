@@ -27,7 +27,10 @@ pub(crate) fn write(path: &Path, contents: &[u8], inputs: &FileSet) -> io::Resul
     }
     let target = follow_links(path).last().unwrap_or_default();
     match File::options().write(true).open(path) {
-        Ok(file) if file.metadata()?.is_file() => replace(file, &target, contents),
+        // Windows has no metadata for `NUL`.
+        Ok(file) if file.metadata().is_ok_and(|it| it.is_file()) => {
+            replace(file, &target, contents)
+        }
         Ok(mut device) => device.write_all(contents),
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
             let mut temporary = temporary_beside(&target)?;

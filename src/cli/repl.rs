@@ -41,7 +41,8 @@ impl ReplArgs {
             repl.start_with(path)
                 .map_err(|abort| failure(abort, &format!("read `{}`", path.display())))?;
         }
-        let was_text = repl::converse(repl).map_err(|abort| failure(abort, "read the input"))?;
+        let was_text =
+            repl::answer_stdin(repl).map_err(|abort| failure(abort, "read the input"))?;
         Ok(if was_text { Status::Fine } else { Status::Wrong })
     }
 }

@@ -10,7 +10,11 @@ use glob::{MatchOptions, glob_with};
 pub(super) fn expand(argument: OsString) -> Vec<OsString> {
     // No file on Windows has these two in its name, whereas brackets are common.
     let pattern = argument.to_str().filter(|text| text.contains(['*', '?']));
-    let options = MatchOptions { case_sensitive: false, ..MatchOptions::new() };
+    let options = MatchOptions {
+        case_sensitive: false,
+        require_literal_leading_dot: true,
+        ..MatchOptions::new()
+    };
     let paths = pattern.and_then(|text| glob_with(&text.replace('[', "[[]"), options).ok());
     let files: Vec<_> = paths.into_iter().flatten().flatten().map(OsString::from).collect();
     if files.is_empty() { vec![argument] } else { files }

@@ -92,6 +92,8 @@ pub(crate) fn io_reason(error: &io::Error) -> String {
     let reason = match (error.kind(), error.raw_os_error()) {
         // Windows has several sentences for this, and the manual only one.
         (io::ErrorKind::NotFound, Some(_)) => "no such file or directory".into(),
+        // `ERROR_INVALID_NAME`, as for a pattern that matches nothing.
+        (_, Some(123)) if cfg!(windows) => "no file has or can have that name".into(),
         _ => error.to_string(),
     };
     let reason = reason.split(" (os error").next().unwrap_or_default();

@@ -110,9 +110,7 @@ impl Build<'_> {
         };
         match self.language {
             Language::C | Language::Cpp | Language::Rust => {
-                // Compilers read a name that starts with `-` or `@` as a flag.
-                let name = path.file_name().unwrap_or_default().to_string_lossy();
-                compile_as(name.trim_start_matches(['-', '@']))?;
+                compile_as(&name_for_compiler(path))?;
                 Ok(Program::new(self.folder.join(executable()).into(), Vec::new()))
             }
             Language::Python => {
@@ -210,6 +208,15 @@ impl Build<'_> {
             run => run.map(Some),
         }
     }
+}
+
+/// The source's own name as far as possible, since the compiler's messages show it.
+fn name_for_compiler(source: &Path) -> String {
+    let name = source.file_name().unwrap_or_default().to_string_lossy();
+    // These would start a flag.
+    let name = name.trim_start_matches(['-', '@']);
+    // GCC for Windows gets its arguments in the system's code page.
+    name.replace(|it: char| cfg!(windows) && !it.is_ascii(), "_")
 }
 
 fn executable() -> String {

@@ -109,6 +109,10 @@ pub(crate) fn find_program(name: &OsStr) -> Option<PathBuf> {
     let mut folders: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
     if name.to_string_lossy().contains(std::path::is_separator) {
         folders = vec![PathBuf::new()];
+    } else if cfg!(windows)
+        && let Ok(rbc) = env::current_exe()
+    {
+        folders.splice(..0, rbc.parent().map(Path::to_owned));
     }
     let paths = folders.into_iter().map(|folder| folder.join(name));
     paths

@@ -53,7 +53,11 @@ impl Exit {
                 _ => None,
             };
         }
-        exception(status.code()?.cast_unsigned()).1
+        match status.code()? {
+            // The C library of Windows ends a program so in `abort`.
+            3 if cfg!(windows) => Some(Crash::Abort),
+            code => exception(code.cast_unsigned()).1,
+        }
     }
 
     pub(crate) fn success(self) -> bool {

@@ -31,4 +31,4 @@ pub(crate) use dialogue::{Dialogue, NoLine};
 pub(crate) use exit::{Crash, Exit};
 pub(crate) use process::Stop;
 pub(crate) use script::{has_crlf_interpreter, interpreter_line};
-pub(crate) use signals::Signals;
+pub(crate) use signals::{Signals, catch_interrupt_keys};

@@ -17,7 +17,7 @@ const PIPE_PATIENCE: Duration = Duration::from_secs(2);
 const SHORTEST_WAIT: Duration = Duration::from_micros(100);
 const LONGEST_WAIT: Duration = Duration::from_millis(10);
 /// Time spent in the queue for a processor may stretch a time limit by at most this factor.
-const MOST_STRETCH: u32 = 5;
+const MAX_STRETCH: u32 = 5;
 
 /// Why a program could not be judged, through no fault of its author's.
 #[derive(Debug)]
@@ -82,7 +82,7 @@ impl Process {
             let Some(tree) = &mut self.tree else { break };
             let passed = clock::now().saturating_sub(start);
             let queued = tree.queued().saturating_sub(queued_before);
-            used = passed.saturating_sub(queued).max(passed / MOST_STRETCH);
+            used = passed.saturating_sub(queued).max(passed / MAX_STRETCH);
             if !is_enough(&self.stdout) {
                 self.exit = tree.exit()?;
             }

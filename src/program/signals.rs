@@ -2,12 +2,15 @@
 //!
 //! Each program has a process group of its own, which the terminal's signals do not reach.
 
+#[cfg(unix)]
 use std::ffi::c_int;
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
+#[cfg(unix)]
+use signal_hook::consts::{SIGCHLD, SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+#[cfg(unix)]
 use signal_hook::flag;
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
@@ -22,10 +25,10 @@ pub(crate) struct Signals {
 impl Signals {
     pub(crate) fn catch() -> io::Result<Self> {
         let signals = Self { released: Arc::default() };
-        signals.interrupt_on(SIGINT)?;
-        signals.interrupt_on(SIGTERM)?;
         #[cfg(unix)]
         signals.catch_unix_signals()?;
+        #[cfg(windows)]
+        catch_console_keys(INTERRUPTED.clone(), signals.released.clone())?;
         Ok(signals)
     }
 
@@ -39,6 +42,7 @@ impl Signals {
         INTERRUPTED.clone()
     }
 
+    #[cfg(unix)]
     fn interrupt_on(&self, signal: c_int) -> io::Result<()> {
         flag::register_conditional_default(signal, self.released.clone())?;
         flag::register(signal, INTERRUPTED.clone()).map(drop)
@@ -47,7 +51,8 @@ impl Signals {
     #[cfg(unix)]
     fn catch_unix_signals(&self) -> io::Result<()> {
         use nix::unistd::{getpgrp, getsid};
-        use signal_hook::consts::{SIGCHLD, SIGCONT, SIGHUP, SIGQUIT, SIGTSTP};
+        self.interrupt_on(SIGINT)?;
+        self.interrupt_on(SIGTERM)?;
         for signal in [SIGHUP, SIGQUIT].into_iter().filter(|&it| !is_ignored(it)) {
             self.interrupt_on(signal)?;
         }
@@ -69,6 +74,29 @@ impl Drop for Signals {
         // A second Ctrl-C must not cost the report of what has been found.
         self.released.store(!Self::is_interrupted(), Ordering::Relaxed);
     }
+}
+
+/// For the prompt: Ctrl-C and Ctrl-\ set the flag from now on, and no longer end rbc.
+pub(crate) fn catch_interrupt_keys(interrupt: Arc<AtomicBool>) -> io::Result<()> {
+    #[cfg(unix)]
+    return flag::register(SIGINT, interrupt.clone())
+        .and(flag::register(SIGQUIT, interrupt))
+        .map(drop);
+    #[cfg(windows)]
+    catch_console_keys(interrupt, Arc::default())
+}
+
+/// Ctrl-C and Ctrl-Break set `interrupt`, until `released` is set.
+#[cfg(windows)]
+fn catch_console_keys(interrupt: Arc<AtomicBool>, released: Arc<AtomicBool>) -> io::Result<()> {
+    const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
+    let handler = move || {
+        if released.load(Ordering::Relaxed) {
+            std::process::exit(STATUS_CONTROL_C_EXIT.cast_signed());
+        }
+        interrupt.store(true, Ordering::Relaxed);
+    };
+    ctrlc::set_handler(handler).map_err(io::Error::other)
 }
 
 /// Whether rbc was started with the signal ignored, as by `nohup`. Only Linux tells safe code so.

@@ -80,7 +80,7 @@ fn prefix_of(mention: &BotMention, folder: &Path, storage: &dyn Storage) -> Opti
     } else {
         to
     };
-    let path = path.to_string_lossy();
+    let path = path.to_string_lossy().replace(r"\\?\UNC\", r"\\");
     // Windows takes `/` too, except in the paths that `canonicalize` gives.
     Some(path.trim_start_matches(r"\\?\").replace(MAIN_SEPARATOR, "/") + "/")
 }

@@ -33,4 +33,4 @@ pub(crate) use files::{Product, Storage};
 pub(crate) use screen::{Screen, Stream};
 pub(crate) use state::Repl;
 #[cfg(feature = "terminal")]
-pub(crate) use terminal::{DiskStorage, catch_ctrl_c, converse};
+pub(crate) use terminal::{DiskStorage, answer_stdin, catch_ctrl_c};

@@ -13,7 +13,11 @@ pub(super) const NEEDS_EARLIER_CASES: &str = "The input needs more than one case
 pub(super) const NO_NAME: &str = "No mistake that rbc knows fits all the failures.";
 pub(super) const HIDDEN_BY_INDEX: &str =
     "In C or C++, an index outside an array can hide one, and `--sanitize` brings it out.";
-pub(super) const SANITIZERS: &str = "An index outside an array can go unnoticed here and fail on a judge. For C and C++, give rbc the source with `--sanitize`, or build it with `-fsanitize=address,undefined`.";
+pub(super) const SANITIZERS: &str = if cfg!(windows) {
+    "An index outside an array can go unnoticed here and fail on a judge. For C and C++, give rbc the source with `--sanitize`."
+} else {
+    "An index outside an array can go unnoticed here and fail on a judge. For C and C++, give rbc the source with `--sanitize`, or build it with `-fsanitize=address,undefined`."
+};
 
 /// What one failed run shows by itself.
 pub(super) fn on_failure(evidence: &Evidence) -> Vec<String> {
@@ -57,6 +61,13 @@ fn holds_answer_among_words(Evidence { expected, stdout, .. }: &Evidence) -> boo
 
 fn meaning_of(crash: Crash) -> &'static str {
     match crash {
+        // There `--sanitize` only ends the program, and shows no line.
+        Crash::BadAddress if cfg!(windows) => {
+            "That status means that the program touched memory that is not its own: an index outside an array, a bad pointer or endless recursion."
+        }
+        Crash::IllegalInstruction if cfg!(windows) => {
+            "That status often means that a function which should return a value ends without `return`. With `--sanitize`, it may also be an index outside an array, or an overflow."
+        }
         Crash::BadAddress => {
             "That status means that the program touched memory that is not its own: an index outside an array, a bad pointer or endless recursion. `--sanitize` shows the line."
         }

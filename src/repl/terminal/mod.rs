@@ -17,12 +17,12 @@ use editor::LineEditor;
 use history::History;
 use keyboard::{Input, Keyboard};
 use plain::PlainTerminal;
-use signal_hook::consts::SIGINT;
 
 use super::commands::InputResult;
 use super::input;
 use super::state::Repl;
 use crate::diagnostic::io_reason;
+use crate::program::catch_interrupt_keys;
 use crate::runner::{Abort, Options};
 
 const BANNER: &str = concat!(
@@ -39,22 +39,16 @@ const PLAIN_TERMINALS: [&str; 3] = ["dumb", "cons25", "emacs"];
 /// At a terminal, makes Ctrl-C stop the running entry rather than the process.
 pub(crate) fn catch_ctrl_c(options: &Options) -> io::Result<()> {
     if io::stdin().is_terminal() {
-        signal_hook::flag::register(SIGINT, options.settings.interrupt.clone())?;
-        // Ctrl-\, which the line editor also takes for Ctrl-C.
-        #[cfg(unix)]
-        signal_hook::flag::register(
-            signal_hook::consts::SIGQUIT,
-            options.settings.interrupt.clone(),
-        )?;
+        catch_interrupt_keys(options.settings.interrupt.clone())?;
     }
     Ok(())
 }
 
 /// Answers standard input to its end. Gives `false` if it stopped because that is not text.
-pub(crate) fn converse(mut repl: Repl) -> Result<bool, Abort> {
+pub(crate) fn answer_stdin(mut repl: Repl) -> Result<bool, Abort> {
     if io::stdin().is_terminal() {
         read_terminal(&mut repl)?;
-    } else if !pipe::transcribe(&mut repl)? {
+    } else if !pipe::answer_piped_lines(&mut repl)? {
         return Ok(false);
     }
     repl.finish().map(|()| true).map_err(Abort::Output)

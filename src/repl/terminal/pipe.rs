@@ -14,7 +14,7 @@ const SHOWN: usize = 40;
 
 /// Shows each line after its prompt, so that the output reads as if it had been typed. Gives
 /// `false` if it stopped because the input is not text.
-pub(super) fn transcribe(repl: &mut Repl) -> Result<bool, Abort> {
+pub(super) fn answer_piped_lines(repl: &mut Repl) -> Result<bool, Abort> {
     repl.input_file = FileSet::of_stdin();
     repl.show_board_and_tip().map_err(Abort::Output)?;
     let input = repl.options.loader.open_stdin();

@@ -53,6 +53,21 @@ fn what_a_solution_has_started_ends_when_it_is_cut_off() {
 }
 
 #[test]
+#[cfg(windows)]
+fn a_solution_ends_when_rbc_is_killed() {
+    let folder = Folder::new().with("lock", "");
+    let search = ["stress", "message", "--timeout", AMPLE, "--", &PUPPET, "lock", "lock", "hang"];
+    let mut rbc = folder.command(&search).spawn().unwrap();
+    while File::open(folder.path("lock")).unwrap().try_lock().is_ok() {
+        assert_eq!(rbc.try_wait().unwrap(), None);
+        thread::sleep(Duration::from_millis(50));
+    }
+    rbc.kill().unwrap();
+    rbc.wait().unwrap();
+    assert_unlocked(&folder);
+}
+
+#[test]
 fn a_hang_is_a_time_out() {
     let run = stress(&Folder::new(), &["--timeout", "0.2"], &["hang"]);
     assert!(run.stdout.starts_with("time-out: still running after 0.2 s\n"), "{run:#?}");
