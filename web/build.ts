@@ -9,7 +9,7 @@ import { type BuildOptions, buildSync } from "esbuild";
 
 import type { ExampleGroup } from "./src/examples";
 
-const MOST_BYTES = 4_000_000;
+const MAX_BYTES = 4_000_000;
 
 /** The licences of the bundled packages ask that their texts go with the page. */
 const licences = new Set<string>();
@@ -92,7 +92,7 @@ const page = read("page.html").replace(/\{\{(\w+)\}\}/g, (_, name: string) => {
 
 const [path, bytes] = [process.argv[2], Buffer.byteLength(page)];
 if (!path) throw new Error("name the page to write");
-if (bytes > MOST_BYTES) throw new Error(`the page has ${bytes} bytes, more than ${MOST_BYTES}`);
+if (bytes > MAX_BYTES) throw new Error(`the page has ${bytes} bytes, more than ${MAX_BYTES}`);
 mkdirSync(dirname(path), { recursive: true });
 writeFileSync(path, page);
 console.log(`${path}: ${bytes} bytes`);

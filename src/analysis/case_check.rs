@@ -14,7 +14,7 @@ use crate::syntax::{
 };
 
 /// A battle has room for 169 tanks. More names than this are mistakes, and are not kept.
-const MOST_NAMES: usize = 1000;
+const MAX_NAMES: usize = 1000;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct CaseCheck {
@@ -305,7 +305,7 @@ impl CaseCheck {
         self.allow_for_wrong_guess(&step);
         let recovery = &mut self.recovery;
         if matches!(broken.intent, Intent::Unknown | Intent::Line(LineKind::Tank)) {
-            let has_room = recovery.possible_tank_names.len() < MOST_NAMES;
+            let has_room = recovery.possible_tank_names.len() < MAX_NAMES;
             recovery.unknown_tanks |= !has_room || (broken.words.is_empty() && line.is_some());
             recovery.possible_tank_names.extend(broken.words.iter().filter(|_| has_room).cloned());
         }
@@ -396,8 +396,8 @@ impl CaseCheck {
             }
         }
         let symbol = names.declare_tank(&name.value, name_span, self.case);
-        self.recovery.unknown_tanks |= self.tanks.len() == MOST_NAMES;
-        if self.tanks.len() < MOST_NAMES {
+        self.recovery.unknown_tanks |= self.tanks.len() == MAX_NAMES;
+        if self.tanks.len() < MAX_NAMES {
             let placed = PlacedTank { line, at: at.map(|at| at.value), symbol };
             self.tanks.entry((*name.value).into()).or_insert(placed);
         }

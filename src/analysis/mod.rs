@@ -16,7 +16,7 @@ mod walker;
 mod wording;
 
 pub(crate) use bindings::{Bindings, Callee, Signature, Slot};
-pub(crate) use bots::{HOW_TO_RUN, lacks_answer};
+pub(crate) use bots::lacks_answer;
 use case_check::CaseCheck;
 use names::Names;
 use recovery::{Effects, GuessFilter, GuessedLine};

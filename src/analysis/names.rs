@@ -16,9 +16,9 @@ use crate::solvers::tournament::Move;
 use crate::syntax::Call;
 
 /// Past this many tank names or open questions, a script is no longer checked for them as a whole.
-const MOST_REMEMBERED: usize = 2000;
+const MAX_REMEMBERED: usize = 2000;
 /// The most comparisons of names that one script's "did you mean" may take.
-const MOST_COMPARISONS: usize = 2_000_000;
+const MAX_COMPARISONS: usize = 2_000_000;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct VariableFacts {
@@ -201,7 +201,7 @@ impl Names {
 
     /// Whether a misspelt name may still be compared with others.
     pub(super) fn may_compare(&self) -> bool {
-        self.comparisons < MOST_COMPARISONS
+        self.comparisons < MAX_COMPARISONS
     }
 
     pub(super) fn count_comparisons(&mut self, candidates: usize) {
@@ -235,7 +235,7 @@ impl Names {
         span: impl FnOnce() -> Span,
         case: u64,
     ) -> Option<usize> {
-        if !self.lints || (self.tanks.len() == MOST_REMEMBERED && !self.tanks.contains(name)) {
+        if !self.lints || (self.tanks.len() == MAX_REMEMBERED && !self.tanks.contains(name)) {
             self.has_unseen_tanks = true;
             return None;
         }
@@ -278,11 +278,11 @@ impl Names {
         scope: &Symbols<VariableFacts>,
         sink: &mut dyn DiagnosticSink,
     ) {
-        let room = MOST_REMEMBERED.saturating_sub(self.ended_locals.len());
+        let room = MAX_REMEMBERED.saturating_sub(self.ended_locals.len());
         let declared =
             scope.candidates().filter_map(|(name, it)| Some((name.into(), it.span.clone()?)));
         self.ended_locals.extend(declared.take(room));
-        if self.lints && scope.has_misspellings() && self.misspelt_scopes.len() < MOST_REMEMBERED {
+        if self.lints && scope.has_misspellings() && self.misspelt_scopes.len() < MAX_REMEMBERED {
             self.misspelt_scopes.push(scope.clone());
         }
         self.report_unused(scope, sink);
@@ -345,7 +345,7 @@ impl Names {
     }
 
     fn ask(&mut self, question: OpenQuestion) {
-        if self.lints && self.open_questions.len() < MOST_REMEMBERED {
+        if self.lints && self.open_questions.len() < MAX_REMEMBERED {
             self.open_questions.push(question);
         }
     }

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use crate::solvers::crack::strangeness;
 
 /// The most words that are kept of comments and quoted text.
-const MOST_WORDS: usize = 2000;
+const MAX_WORDS: usize = 2000;
 const LONGEST_WORD: usize = 40;
 
 // Evidence is in the unit of `strangeness`: two points double the odds.
@@ -37,7 +37,7 @@ pub(super) struct Prose(HashSet<String>);
 
 impl Prose {
     pub(super) fn add_line(&mut self, line: &[u8]) {
-        if self.0.len() >= MOST_WORDS || memchr::memchr2(b'#', b'"', line).is_none() {
+        if self.0.len() >= MAX_WORDS || memchr::memchr2(b'#', b'"', line).is_none() {
             return;
         }
         let line = String::from_utf8_lossy(line).to_lowercase();
@@ -46,7 +46,7 @@ impl Prose {
         let sentences = code.split('"').skip(1).step_by(2).filter(|text| text.contains(' '));
         let texts = sentences.flat_map(|text| text.split(['{', '}']).step_by(2)).chain([comment]);
         let words = texts.flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_'));
-        self.0.extend(words.filter(|it| it.len() <= LONGEST_WORD).take(MOST_WORDS).map(Into::into));
+        self.0.extend(words.filter(|it| it.len() <= LONGEST_WORD).take(MAX_WORDS).map(Into::into));
     }
 
     /// `None` if neither is clearly right. By custom only a tank's name starts with a capital.

@@ -9,9 +9,9 @@ use super::wording;
 use crate::diagnostic::{DiagnosticSink, Safety, Span, Suggestion, suggest};
 
 /// A misspelt name is compared with only this many of a table's latest names.
-const MOST_CANDIDATES: usize = 1000;
+const MAX_CANDIDATES: usize = 1000;
 /// The misspellings that are kept of one name.
-const MOST_MISSPELLINGS: usize = 100;
+const MAX_MISSPELLINGS: usize = 100;
 
 /// An unknown name that was taken for a known one. Its fix is unsafe until the whole script has
 /// been seen, and stays so if a limit keeps it from being looked at again.
@@ -98,7 +98,7 @@ impl<T: Default> Symbols<T> {
 
     /// The declared names that a misspelt one is compared with.
     pub(super) fn candidates(&self) -> impl Iterator<Item = (&str, &Symbol<T>)> {
-        let latest = self.0.iter().rev().take(MOST_CANDIDATES);
+        let latest = self.0.iter().rev().take(MAX_CANDIDATES);
         latest.filter(|(_, symbol)| symbol.span.is_some()).map(|(name, symbol)| (&**name, symbol))
     }
 
@@ -108,7 +108,7 @@ impl<T: Default> Symbols<T> {
 
     pub(super) fn note_misspelling(&mut self, meant: &str, misspelling: Misspelling) {
         let (_, symbol) = self.mention(&meant.into());
-        if symbol.misspellings.len() < MOST_MISSPELLINGS {
+        if symbol.misspellings.len() < MAX_MISSPELLINGS {
             symbol.misspellings.push(misspelling);
         }
     }

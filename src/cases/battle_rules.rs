@@ -7,7 +7,7 @@ use crate::solvers::battle::{Action, CELL, CLOCK_LIMIT, Crossing, Heading, LAST_
 use crate::syntax::{ActionSyntax, FACINGS_HELP, Field, TURNS_HELP, TankLine};
 
 /// More tanks than this are not listed in a help.
-const MOST_LISTED: usize = 10;
+const MAX_LISTED: usize = 10;
 
 /// A battle's time, and the order or `WAIT` that set it.
 #[derive(Clone, Debug, Default)]
@@ -175,7 +175,7 @@ pub(crate) fn unknown_tank(name: &str, span: Span, known: &[&str]) -> Diagnostic
         // Only the whole script can tell that it is no tank of its own.
         (Some(meant), _) => error.respelling(name, &meant).with_safety(Safety::Unsafe),
         (None, [only]) => error.with_help(format!("the only tank is {}", quoted(only))),
-        (None, _) if (2..=MOST_LISTED).contains(&known.len()) => {
+        (None, _) if (2..=MAX_LISTED).contains(&known.len()) => {
             error.with_help(format!("the tanks are {}", listed(known.iter().map(|it| quoted(it)))))
         }
         (None, _) => error.with_help("place it first, with `name x y facing`"),

@@ -4,7 +4,6 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
 use anstream::AutoStream;
-use anstyle::AnsiColor;
 use clap::{ColorChoice, ValueEnum};
 
 use super::failure::{Failure, Status};
@@ -83,11 +82,7 @@ impl Console {
     }
 
     pub(super) fn warn(self, text: &str) {
-        self.say(self.stderr_palette.labelled(
-            AnsiColor::Yellow.on_default().bold(),
-            "warning",
-            text,
-        ));
+        self.say(self.stderr_palette.warning(text));
     }
 
     /// Writes a line to standard error. If that fails, there is nowhere left to say so.

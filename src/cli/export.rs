@@ -22,7 +22,8 @@ pub(super) struct ExportArgs {
     /// The script; `-` is standard input
     file: PathBuf,
     /// The file to write; `-` or none is standard output
-    #[arg(short, long, value_name = "FILE.in", default_value = "-", hide_default_value = true)]
+    #[arg(short, long, visible_alias = "out", value_name = "FILE.in")]
+    #[arg(default_value = "-", hide_default_value = true)]
     output: PathBuf,
     #[command(flatten)]
     flags: ScriptFlags,

@@ -25,7 +25,7 @@ pub(super) struct FormatArgs {
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Write nothing: show the changes, and exit with status 1 if there are any
-    #[arg(long)]
+    #[arg(long, visible_alias = "diff")]
     check: bool,
     /// How --check tells what it finds
     #[arg(long, default_value = "text", requires = "check")]

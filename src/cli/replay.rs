@@ -19,7 +19,7 @@ pub(super) struct ReplayArgs {
     /// The script; `-` is standard input
     file: PathBuf,
     /// The page to write; `-` is standard output
-    #[arg(short, long, value_name = "PAGE.html")]
+    #[arg(short, long, visible_alias = "out", value_name = "PAGE.html")]
     output: PathBuf,
     /// Replay only this case; a script's cases count from 1
     #[arg(long, value_name = "N")]

@@ -30,6 +30,10 @@ impl Palette {
         format!("{}: {}", self.paint(style, label), visible(text))
     }
 
+    pub(crate) fn warning(self, text: &str) -> String {
+        self.labelled(AnsiColor::Yellow.on_default().bold(), "warning", text)
+    }
+
     pub(crate) fn paint(self, style: Style, text: impl Display) -> String {
         match self {
             Self::Plain | Self::NoGraphics => text.to_string(),

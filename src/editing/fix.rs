@@ -15,7 +15,7 @@ use crate::source::Encoding;
 use crate::source::editable::{EditableFile, LineEdit};
 
 /// One fix may bring another mistake to light, so the script is checked again after each round.
-const MOST_ROUNDS: usize = 100;
+const MAX_ROUNDS: usize = 100;
 const DIAGNOSTICS_IN_A_ROUND: usize = 10_000;
 
 /// Gives the new bytes, and the number of fixes. No other file is changed.
@@ -32,7 +32,7 @@ pub(crate) fn fix(
     let (mut applied, mut earlier) = (0, HashSet::new());
     // Guesses are kept only as far as they leave no more errors than there were without them.
     let (mut best, mut fewest_errors) = (None, usize::MAX);
-    for _ in 0..MOST_ROUNDS {
+    for _ in 0..MAX_ROUNDS {
         let (mut fixes, errors) = offers(text.original(), file, includers, &options)?;
         // A guess may rest on a mistake that a safe fix removes, so those go first.
         let safety = fixes.iter().map(|fix| fix.safety).max();

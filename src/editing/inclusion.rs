@@ -11,7 +11,7 @@ use crate::runner::{AuditedLine, Auditor, Listeners, Options, Session, file_at};
 use crate::source::{Loader, has_extension, is_special};
 
 /// Enough to compute the path of an `INCLUDE`. A plain path is followed after any error.
-const MOST_STEPS: u64 = 1000;
+const MAX_STEPS: u64 = 1000;
 
 /// The scripts that are included by others, by [`Loader::identity`].
 #[derive(Default)]
@@ -20,7 +20,7 @@ pub(crate) struct Inclusions(HashMap<PathBuf, Vec<PathBuf>>);
 impl Inclusions {
     pub(crate) fn among(paths: &[PathBuf], options: &Options) -> Self {
         let options =
-            Options { warnings: false, max_errors: 0, ..options.clone() }.max_steps(MOST_STEPS);
+            Options { warnings: false, max_errors: 0, ..options.clone() }.max_steps(MAX_STEPS);
         // A pipe can be read only once.
         let files = paths.iter().filter(|path| paths.len() > 1 && !is_special(path));
         let scripts: HashMap<_, _> =

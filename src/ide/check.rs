@@ -15,7 +15,7 @@ use crate::syntax::Game;
 /// A run of so many steps is short enough not to be felt while typing.
 pub(crate) const QUICK_STEPS: u64 = 200_000;
 /// An editor has room for more than a terminal.
-const MOST_ERRORS: usize = 200;
+const MAX_ERRORS: usize = 200;
 
 pub(crate) struct CheckedScript {
     /// Those of `rbc check`, as far as the script has run.
@@ -73,7 +73,7 @@ impl CheckedScript {
 
     /// As `rbc check` has them.
     pub(crate) fn options(options: &Options) -> Options {
-        let options = options.clone().with_warnings().max_errors(MOST_ERRORS);
+        let options = options.clone().with_warnings().max_errors(MAX_ERRORS);
         Options { sorts_diagnostics: true, recognises_bots: true, ..options }
     }
 

@@ -13,7 +13,7 @@ use crate::syntax::forms::Form;
 use crate::syntax::{ACTIONS, Folded, Token, TokenKind, is_operator_word, tokens};
 
 /// The most lines that are coloured at once.
-const MOST_LINES: usize = 20_000;
+const MAX_LINES: usize = 20_000;
 /// In bytes. A longer line is left as it is.
 const LONGEST_LINE: usize = 10_000;
 
@@ -76,7 +76,7 @@ pub(crate) fn coloured_ranges(
             .end()
             .saturating_add(1)
             .min(it.text.line_count())
-            .min(first.saturating_add(MOST_LINES));
+            .min(first.saturating_add(MAX_LINES));
     let (mut texts, mut counted) = (HashSet::new(), HashSet::new());
     for section in outline.sections(it.file) {
         let inner =

@@ -10,16 +10,16 @@ use crate::diagnostic::{Severity, clipped, counted, grouped, visible};
 use crate::report::Narrator;
 
 /// Some editors ask for the hints of a whole file at once.
-const MOST_HINTS: usize = 20_000;
+const MAX_HINTS: usize = 20_000;
 
 /// Those of these lines, in order.
 pub(crate) fn hints(it: ScriptFile, lines: RangeInclusive<usize>) -> Vec<(Position, String)> {
     let mut hints = Vec::new();
     if let Some(notes) = it.script.notes.of_file(it.file).filter(|_| !lines.is_empty()) {
-        for (&line, note) in notes.orders.range(lines.clone()).take(MOST_HINTS) {
+        for (&line, note) in notes.orders.range(lines.clone()).take(MAX_HINTS) {
             hints.push((Position { line, column: note.end }, order(note)));
         }
-        for (&line, note) in notes.results.range(lines.clone()).take(MOST_HINTS) {
+        for (&line, note) in notes.results.range(lines.clone()).take(MAX_HINTS) {
             hints.push((
                 Position { line, column: note.end },
                 repeated(note.runs) + &visible(&note.text),
@@ -30,14 +30,14 @@ pub(crate) fn hints(it: ScriptFile, lines: RangeInclusive<usize>) -> Vec<(Positi
             .messages
             .range(first..=*lines.end())
             .flat_map(|(start, text)| plain_lines(it, *start, text));
-        hints.extend(texts.filter(|(end, _)| lines.contains(&end.line)).take(MOST_HINTS));
+        hints.extend(texts.filter(|(end, _)| lines.contains(&end.line)).take(MAX_HINTS));
     }
     let stop = it.script.stopped_at.iter().filter(|place| place.file.is_same_as(it.file));
     let stop = stop.map(|place| (place.line(), "the editor runs the script no further".to_owned()));
     let others = stop.chain(errors_elsewhere(it)).filter(|(line, _)| lines.contains(line));
     hints.extend(others.map(|(line, text)| (Position::end_of(line), text)));
     hints.sort_by_key(|(position, _)| *position);
-    hints.truncate(MOST_HINTS);
+    hints.truncate(MAX_HINTS);
     hints
 }
 

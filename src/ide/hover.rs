@@ -16,7 +16,7 @@ use crate::syntax::Folded;
 
 /// Of a quoted line, in characters.
 const LONGEST_LINE: usize = 200;
-const MOST_COMMENT_LINES: usize = 40;
+const MAX_COMMENT_LINES: usize = 40;
 
 /// Its texts are plain, and may hold anything that the user has typed.
 pub(crate) struct Explanation {
@@ -89,7 +89,7 @@ fn keyword(it: ScriptFile, position: Position) -> Option<Explanation> {
 
 /// The line of a declaration, and the comment right above it.
 fn quote(place: &Place, text: &SourceText) -> (String, String) {
-    let above = (0..place.line()).rev().take(MOST_COMMENT_LINES);
+    let above = (0..place.line()).rev().take(MAX_COMMENT_LINES);
     let comments = above.map_while(|line| text.line(line).trim().strip_prefix('#'));
     let mut comments: Vec<_> = comments.map(|it| clipped(it.trim(), LONGEST_LINE)).collect();
     comments.reverse();

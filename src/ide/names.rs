@@ -172,7 +172,7 @@ impl NameCollector<'_> {
             StatementKind::Tournament(value) | StatementKind::Return(value) => self.values(value),
             StatementKind::Wait(value) | StatementKind::Seed(value) => self.value(value),
             StatementKind::Print(value) | StatementKind::Show(value) => {
-                self.used_up(value);
+                self.consumed(value);
             }
             StatementKind::Expect(condition, text) => {
                 self.values([condition].into_iter().chain(text));
@@ -205,7 +205,7 @@ impl NameCollector<'_> {
             }
             StatementKind::Call(call) => self.call(call),
             StatementKind::Test(name, body) => {
-                self.used_up(name);
+                self.consumed(name);
                 self.block(body);
             }
             StatementKind::Imagine(body) => self.block(body),
@@ -260,7 +260,7 @@ impl NameCollector<'_> {
     }
 
     /// A value that is only printed, or read as letters.
-    fn used_up(&mut self, value: &Expr) {
+    fn consumed(&mut self, value: &Expr) {
         let outer = mem::replace(&mut self.is_passed_on, false);
         self.value(value);
         self.is_passed_on = outer;
@@ -276,7 +276,7 @@ impl NameCollector<'_> {
             ExprKind::Template(parts) => {
                 for part in parts {
                     if let TextPart::Value(value) = part {
-                        self.used_up(value);
+                        self.consumed(value);
                     }
                 }
             }
@@ -317,7 +317,7 @@ impl NameCollector<'_> {
                     self.index.has_call_by_name |= argument.literal_text().is_none();
                     self.literal(argument, Symbol::Function, false);
                 }
-                _ if builtin.is_some_and(reads_letters) => self.used_up(argument),
+                _ if builtin.is_some_and(reads_letters) => self.consumed(argument),
                 _ => self.value(argument),
             }
         }

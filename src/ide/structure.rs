@@ -7,7 +7,7 @@ use super::outline::{Section, SectionKind};
 use crate::syntax::{TokenKind, tokens};
 
 /// Editors show no more than some thousands.
-const MOST_LISTED: usize = 5000;
+const MAX_LISTED: usize = 5000;
 
 pub(crate) struct Fold {
     /// The first stays in sight.
@@ -19,7 +19,7 @@ pub(crate) struct Fold {
 pub(crate) fn sections(it: ScriptFile<'_>) -> Vec<&Section> {
     let all = it.script.outline.sections(it.file).iter();
     let mut sections: Vec<_> =
-        all.filter(|it| it.kind != SectionKind::Block).take(MOST_LISTED).collect();
+        all.filter(|it| it.kind != SectionKind::Block).take(MAX_LISTED).collect();
     sections.sort_by_key(|it| *it.lines.start());
     sections
 }
@@ -28,7 +28,7 @@ pub(crate) fn sections(it: ScriptFile<'_>) -> Vec<&Section> {
 pub(crate) fn folds(it: ScriptFile) -> Vec<Fold> {
     let (mut folds, mut is_text) = (Vec::new(), vec![false; it.text.line_count()]);
     let mut add = |first: usize, last: usize, is_comment| {
-        if first < last && folds.len() < MOST_LISTED {
+        if first < last && folds.len() < MAX_LISTED {
             folds.push(Fold { lines: first..=last, is_comment });
         }
     };

@@ -18,9 +18,9 @@ use crate::source::{BuiltInBot, Loader};
 use crate::syntax::{Folded, Game, TokenKind, is_operator_word, tokens};
 
 /// Nobody picks from a longer list.
-const MOST_NAMES: usize = 1000;
+const MAX_NAMES: usize = 1000;
 /// How many lines back the start of a statement is looked for.
-const MOST_JOINED: usize = 200;
+const MAX_JOINED: usize = 200;
 
 pub(crate) struct Offer {
     /// With what must follow it, such as a blank or `(`.
@@ -58,7 +58,7 @@ pub(crate) fn completions(
         .section(|kind| kind == SectionKind::Message)
         .is_some_and(|it| *it.lines.end() > position.line);
     let choices = if is_text { Vec::new() } else { choices(&scope, &opening, line) };
-    let offers = choices.into_iter().take(MOST_NAMES).map(|text| scope.offer(text)).collect();
+    let offers = choices.into_iter().take(MAX_NAMES).map(|text| scope.offer(text)).collect();
     let word = typed.extent(opening.start..line.len());
     let column = it.text.before(position).len().saturating_sub(word.end - word.start);
     (Position { column, ..position }..position, offers)
@@ -99,7 +99,7 @@ pub(crate) fn signature(it: ScriptFile, position: Position) -> Option<CallHelp> 
 fn statement_before(it: ScriptFile, position: Position) -> Folded {
     let continues = |line: &usize| it.script.outline.continues(it.file, *line);
     let first =
-        position.line - (0..=position.line).rev().take(MOST_JOINED).take_while(continues).count();
+        position.line - (0..=position.line).rev().take(MAX_JOINED).take_while(continues).count();
     let earlier: Vec<_> = (first..position.line).map(|line| it.text.line(line)).collect();
     let gap = if earlier.is_empty() { "" } else { " " };
     Folded::of(
@@ -202,12 +202,12 @@ impl Scope for FileScope<'_> {
     }
 
     fn has_tank(&self, name: &str) -> bool {
-        self.placed().take(MOST_NAMES).any(|it| *it.name == *name)
+        self.placed().take(MAX_NAMES).any(|it| *it.name == *name)
     }
 
     fn tanks(&self) -> Vec<String> {
         let placed = self.placed().filter(|_| self.open_game() != Some(Game::Tournament));
-        placed.take(MOST_NAMES).map(|it| it.name.to_string()).collect()
+        placed.take(MAX_NAMES).map(|it| it.name.to_string()).collect()
     }
 
     fn free_tanks(&self) -> Vec<String> {
@@ -217,11 +217,11 @@ impl Scope for FileScope<'_> {
     fn players(&self) -> Vec<String> {
         let players = self.earlier.iter().rev().filter(|it| it.symbol == Symbol::Player);
         let players = players.filter(|_| self.open_game() == Some(Game::Tournament));
-        players.take(MOST_NAMES).map(|it| it.name.to_string()).collect()
+        players.take(MAX_NAMES).map(|it| it.name.to_string()).collect()
     }
 
     fn functions(&self) -> Vec<OwnFunction> {
-        self.it.script.outline.names.functions.values().take(MOST_NAMES).cloned().collect()
+        self.it.script.outline.names.functions.values().take(MAX_NAMES).cloned().collect()
     }
 
     fn variables(&self) -> Vec<String> {
@@ -236,7 +236,7 @@ impl Scope for FileScope<'_> {
             _ => false,
         });
         let own_tank = self.it.script.is_bot.then(|| "$me".to_owned());
-        visible.take(MOST_NAMES).map(|it| format!("${}", it.name)).chain(own_tank).collect()
+        visible.take(MAX_NAMES).map(|it| format!("${}", it.name)).chain(own_tank).collect()
     }
 
     /// The text does not tell which map a variable holds, so these are the keys of all.
@@ -244,7 +244,7 @@ impl Scope for FileScope<'_> {
         let keys = self.it.script.outline.names.uses.iter().filter(|it| it.symbol == Symbol::Key);
         let others =
             keys.filter(|it| it.place.line() != self.line && starts_in_any_case(&it.name, word));
-        others.take(MOST_NAMES).map(|it| it.name.to_string()).collect()
+        others.take(MAX_NAMES).map(|it| it.name.to_string()).collect()
     }
 
     fn paths(&self, typed: &str) -> Vec<String> {

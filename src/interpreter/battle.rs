@@ -134,6 +134,10 @@ impl BattleCase {
         self.names.iter().map(AsRef::as_ref)
     }
 
+    pub(crate) fn named_tanks(&self) -> impl Iterator<Item = (&str, TankId)> {
+        self.names().zip((0..=u8::MAX).map(TankId))
+    }
+
     pub(crate) fn find(&self, name: &str) -> Option<TankId> {
         let by_search =
             || self.names().zip(0..).find(|(it, _)| *it == name).map(|(_, id)| TankId(id));

@@ -6,9 +6,9 @@ use crate::diagnostic::{Code, Diagnostic, Span, clipped};
 use crate::solvers::battle::Action;
 
 /// The most actions in a second.
-const MOST_ACTIONS: usize = 16;
+const MAX_ACTIONS: usize = 16;
 /// Further lines of a turn are dropped, since printing must not lose a game.
-const MOST_PRINTED: usize = 50;
+const MAX_PRINTED: usize = 50;
 /// In characters.
 const LONGEST_PRINTED: usize = 500;
 
@@ -31,8 +31,8 @@ impl BotTurn {
     pub(crate) fn order(&mut self, action: Action, span: Span) -> Result<(), Diagnostic> {
         let broken_rule = if action == Action::Shoot && self.has_shot {
             "a bot can shoot only once in a second".to_owned()
-        } else if self.actions == MOST_ACTIONS {
-            format!("a bot can give only {MOST_ACTIONS} actions in a second")
+        } else if self.actions == MAX_ACTIONS {
+            format!("a bot can give only {MAX_ACTIONS} actions in a second")
         } else {
             self.has_shot |= action == Action::Shoot;
             self.actions += 1;
@@ -46,8 +46,8 @@ impl BotTurn {
     pub(crate) fn print(&mut self, text: &str, span: &Span) {
         self.printed += 1;
         let text = match self.printed {
-            ..=MOST_PRINTED => clipped(text, LONGEST_PRINTED),
-            count if count == MOST_PRINTED + 1 => "(more lines, which are not shown)".into(),
+            ..=MAX_PRINTED => clipped(text, LONGEST_PRINTED),
+            count if count == MAX_PRINTED + 1 => "(more lines, which are not shown)".into(),
             _ => return,
         };
         self.output.push((BotOutput::Print(text.into()), span.clone()));

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::diagnostic::{clipped, visible};
 
 /// Room for the longest message.
-const MOST_CHARACTERS: usize = 250;
+const MAX_CHARACTERS: usize = 250;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Comparison {
@@ -28,7 +28,7 @@ impl fmt::Display for Difference {
         let [expected, actual] = [&self.expected, &self.actual].map(|line| match line.as_deref() {
             None => "missing".to_owned(),
             Some("") => "empty".to_owned(),
-            Some(text) => format!("`{}`", visible(&clipped(text, MOST_CHARACTERS))),
+            Some(text) => format!("`{}`", visible(&clipped(text, MAX_CHARACTERS))),
         });
         write!(f, "line {} is {actual}, but should be {expected}", self.line)
     }

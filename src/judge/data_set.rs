@@ -35,7 +35,7 @@ const UNUSUAL_PLANS: [FilePlan; 2] = [
 /// Cases are tried on the models this many at a time, since some mistakes need earlier cases.
 const GROUP: usize = 3;
 /// Far more groups than any model takes to be refuted.
-const MOST_GROUPS: usize = 20_000;
+const MAX_GROUPS: usize = 20_000;
 
 /// Nothing but these decides what comes out.
 #[derive(Clone, Copy)]
@@ -140,7 +140,7 @@ impl FilePlan {
         pending.retain(|it| it.needs_unusual_input == self.is_unusual);
         pending.retain(|it| it.filling_input(dice).is_none());
         let mut cases = Vec::new();
-        for size in [Size::Small, Size::Mixed].into_iter().cycle().take(MOST_GROUPS) {
+        for size in [Size::Small, Size::Mixed].into_iter().cycle().take(MAX_GROUPS) {
             if pending.is_empty() {
                 break;
             }

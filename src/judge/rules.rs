@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::syntax::{Game, Terminator};
 
-pub(super) const MOST_MESSAGES: u64 = 100;
+pub(super) const MAX_MESSAGES: u64 = 100;
 pub(super) const MESSAGE_LENGTH: RangeInclusive<usize> = 1..=200;
 pub(super) const PLAYERS: RangeInclusive<u64> = 1..=100;
 /// How often each pair of players meets.
@@ -42,7 +42,7 @@ impl Problem {
 
     /// The most cases in one file, where the contest sets a limit.
     pub(crate) fn most_cases(self) -> Option<u64> {
-        (self == Self::Message).then_some(MOST_MESSAGES)
+        (self == Self::Message).then_some(MAX_MESSAGES)
     }
 
     pub(super) fn terminator(self) -> Terminator {

@@ -16,7 +16,7 @@ use crate::syntax::Game;
 /// The pairs share so many replays equally, but each has at least one.
 const SHARED_REPLAYS: usize = 1000;
 /// Further pairs have none. These are all the pairs of 100 bots.
-const MOST_PAIRS: usize = 4950;
+const MAX_PAIRS: usize = 4950;
 /// So many bytes are kept of what a bot prints in a duel.
 const PRINTED_BYTES: usize = 4000;
 /// A shorter line counts as this many, since its entry takes room too.
@@ -44,7 +44,7 @@ impl<'a> Replays<'a> {
     }
 
     pub(crate) fn wants(&self, GameId { pair, number }: GameId) -> bool {
-        pair < MOST_PAIRS && number as usize <= self.per_pair
+        pair < MAX_PAIRS && number as usize <= self.per_pair
     }
 
     /// Does nothing unless the game is a recorded duel.

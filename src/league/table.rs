@@ -47,7 +47,7 @@ pub(crate) fn legend(league: &League) -> String {
             counted(all, "duel")
         ),
         Game::Tournament => format!(
-            "{all} series of {} matches, {each} for each pair. A score is wins less losses in a mean series.",
+            "{all} series of {} matches, {each} for each pair. A score is wins less losses per series, on average.",
             grouped(MATCHES)
         ),
     };

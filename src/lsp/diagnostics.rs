@@ -11,7 +11,7 @@ use crate::ide::{CheckedScript, Place};
 /// An editor fades the code that has this tag.
 const UNNECESSARY: u8 = 1;
 /// A recursion may have a thousand calls.
-const MOST_RELATED: usize = 20;
+const MAX_RELATED: usize = 20;
 
 /// What the check of one document has found. The keys are URIs.
 #[derive(Default)]
@@ -39,7 +39,7 @@ pub(super) fn convert(diagnostic: &Diagnostic, workspace: &Workspace) -> Option<
     let mut places =
         [diagnostic.span()].into_iter().chain(diagnostic.other_places().map(|it| it.0));
     let (uri, range) = places.find_map(|span| workspace.locate(&Place::of(span)))?;
-    let related = diagnostic.other_places().take(MOST_RELATED).filter_map(|(span, label)| {
+    let related = diagnostic.other_places().take(MAX_RELATED).filter_map(|(span, label)| {
         let (uri, range) = workspace.locate(&Place::of(span))?;
         Some(json!({ "location": { "uri": uri, "range": range }, "message": label }))
     });

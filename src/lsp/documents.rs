@@ -131,7 +131,7 @@ impl Documents {
     fn diagnostics(&self, uri: &str) -> Option<Vec<&Value>> {
         let is_part = |of: &Document| of.findings.included.contains(uri);
         let is_included = self.open.iter().any(|(key, it)| key != uri && is_part(it));
-        let judges = self.open.iter().filter(|&(key, it)| {
+        let sources = self.open.iter().filter(|&(key, it)| {
             if key == uri {
                 !is_included
             } else {
@@ -139,8 +139,8 @@ impl Documents {
             }
         });
         let mut all = Vec::<&Value>::new();
-        for (_, judge) in judges {
-            let found = (!judge.is_pending).then(|| judge.findings.by_file.get(uri))?;
+        for (_, source) in sources {
+            let found = (!source.is_pending).then(|| source.findings.by_file.get(uri))?;
             let earlier = all.len();
             for new in found.into_iter().flatten() {
                 let is_same =

@@ -18,7 +18,7 @@ use super::{requests, transport};
 /// As much as a main thread has on Linux.
 const STACK_SIZE: usize = 8 << 20;
 /// Further requests wait their turn.
-const MOST_ANSWERING: usize = 16;
+const MAX_ANSWERING: usize = 16;
 const WATCHED_FILES: &str = "workspace/didChangeWatchedFiles";
 
 enum ServerEvent {
@@ -91,7 +91,7 @@ impl<W: Write> Server<W> {
     fn may_take(&self, message: &serde_json::Result<Message>) -> bool {
         match message {
             Ok(Message::Request(it)) if it.method == "shutdown" => !self.is_busy(),
-            Ok(Message::Request(_)) => self.answering < MOST_ANSWERING,
+            Ok(Message::Request(_)) => self.answering < MAX_ANSWERING,
             _ => true,
         }
     }

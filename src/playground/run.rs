@@ -15,7 +15,7 @@ use crate::interpreter::{Outcome, ScriptEvent};
 use crate::report::{Audience, Recorder, RecordingLimits, TextReport};
 use crate::runner::{Listeners, Options, Preset, Report, Session, Tally, holds_bot};
 
-const MOST_LISTED_TESTS: usize = 200;
+const MAX_LISTED_TESTS: usize = 200;
 
 /// Prints the results, and records the battles for as long as they are few enough.
 struct PageReport {
@@ -118,7 +118,7 @@ impl Report for PageReport {
     fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
         if let ScriptEvent::TestEnded { name, has_passed } = event {
             self.passed_tests += usize::from(has_passed);
-            if self.tests.len() < MOST_LISTED_TESTS {
+            if self.tests.len() < MAX_LISTED_TESTS {
                 let reason = if has_passed { "" } else { &self.latest_error };
                 self.tests.push(Point::new(has_passed, name, reason));
             }

@@ -13,8 +13,8 @@ use super::wording::for_page;
 use crate::diagnostic::{Diagnostic, Palette, grouped};
 
 /// A page takes long to lay out more for one answer.
-const MOST_LINES: usize = 20_000;
-const MOST_BYTES: usize = 1 << 20;
+const MAX_LINES: usize = 20_000;
+const MAX_BYTES: usize = 1 << 20;
 /// In the order of their ANSI codes.
 const COLOURS: [&str; 8] = ["grey", "red", "green", "yellow", "blue", "magenta", "cyan", "grey"];
 
@@ -72,7 +72,7 @@ impl Transcript {
     pub(super) fn end_answer(&mut self) {
         self.hand_on(None);
         if self.state.take().is_cut {
-            let (lines, size) = (grouped(MOST_LINES), MOST_BYTES >> 20);
+            let (lines, size) = (grouped(MAX_LINES), MAX_BYTES >> 20);
             let note = format!("… the page shows no more than {lines} lines or {size} MiB");
             self.line(Style::new().dimmed(), &note);
             self.end_answer();
@@ -93,7 +93,7 @@ impl Write for Transcript {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let mut state = self.state.borrow_mut();
         for line in bytes.split_inclusive(|&byte| byte == b'\n') {
-            let room = if state.lines < MOST_LINES { MOST_BYTES - state.bytes } else { 0 };
+            let room = if state.lines < MAX_LINES { MAX_BYTES - state.bytes } else { 0 };
             let kept = &line[..line.len().min(room)];
             state.unflushed.extend(kept);
             state.bytes += kept.len();

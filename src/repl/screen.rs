@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anstyle::{AnsiColor, Style};
+use anstyle::Style;
 
 use crate::diagnostic::{Diagnostic, Palette, visible, visible_lines};
 
@@ -66,8 +66,7 @@ impl Screen {
     }
 
     pub(super) fn warning(&mut self, message: &str) -> io::Result<()> {
-        let style = AnsiColor::Yellow.on_default().bold();
-        writeln!(self.errors.writer, "{}", self.errors.palette.labelled(style, "warning", message))
+        writeln!(self.errors.writer, "{}", self.errors.palette.warning(message))
     }
 
     pub(super) fn as_remark(&self, style: Style, text: &str) -> String {

@@ -10,6 +10,7 @@ use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Locate, SourceFile, list
 use crate::interpreter::BattleCase;
 use crate::solvers::battle::TankId;
 use crate::source::LINE_LIMIT;
+use crate::syntax::range_of;
 use crate::syntax::{Awaiting, Token, TokenKind, as_field, is_action, tokens};
 
 /// The line in full, which takes several lines if it has both actions and a `WAIT`.
@@ -53,8 +54,8 @@ fn may_be_short(line: &str) -> bool {
 
 /// The tanks that an action alone may be for: those that no bot drives, if possible living ones.
 pub(super) fn free_tanks(battle: &BattleCase) -> Vec<&str> {
-    let tanks = battle.names().zip((0..=u8::MAX).map(TankId));
-    let mut free: Vec<_> = tanks.filter(|&(_, id)| battle.bot_of(id).is_none()).collect();
+    let mut free: Vec<_> =
+        battle.named_tanks().filter(|&(_, id)| battle.bot_of(id).is_none()).collect();
     let is_alive = |&(_, id): &(&str, TankId)| battle.engine.tank(id).alive;
     if free.iter().any(is_alive) {
         free.retain(is_alive);
@@ -180,8 +181,4 @@ impl Shorthand<'_> {
     fn parses(&self, statement: &str) -> bool {
         self.timeline.session().parses(self.source, statement.as_bytes())
     }
-}
-
-fn range_of(tokens: &[Token]) -> Range<usize> {
-    tokens[0].start..tokens[tokens.len() - 1].range().end
 }

@@ -8,7 +8,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::diagnostic::{Palette, visible};
 use crate::interpreter::BattleCase;
-use crate::solvers::battle::{CELL, Crossing, Heading, LAST_LINE, Point, Sixths, Tank, TankId};
+use crate::solvers::battle::{CELL, Crossing, Heading, LAST_LINE, Point, Sixths, Tank};
 
 const CELL_WIDTH: usize = 4;
 const LEGEND_WIDTH: usize = 20;
@@ -43,8 +43,7 @@ struct BoardTank {
 
 impl Board {
     pub(crate) fn of(battle: &BattleCase) -> Self {
-        let tanks = battle.names().zip(labels(battle)).zip((0..=u8::MAX).map(TankId));
-        let pieces = tanks.map(|((name, label), id)| {
+        let pieces = battle.named_tanks().zip(labels(battle)).map(|((name, id), label)| {
             let mut tank = battle.engine.tank(id);
             let mut style = TANK_COLOURS[id.index() % TANK_COLOURS.len()].on_default().bold();
             if let Some(hit) = battle.hits.iter().find(|hit| hit.tank == id) {

@@ -13,7 +13,7 @@ use crate::diagnostic::{Code, Diagnostic, DiagnosticSink, Severity, Span};
 use crate::interpreter::{Fault, Outcome, ScriptEvent, Sink};
 
 /// Even where diagnostics are sorted, no more than this many wait to be shown.
-const MOST_HELD: usize = 2000;
+const MAX_HELD: usize = 2000;
 
 /// What has been reported.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -90,7 +90,7 @@ impl DiagnosticFilter<'_, '_> {
     /// Shows the diagnostics of a line, unless those of the whole script are to be sorted.
     #[inline]
     pub(super) fn end_line(&mut self) {
-        if self.reported.held.len() > if self.options.sorts_diagnostics { MOST_HELD } else { 0 } {
+        if self.reported.held.len() > if self.options.sorts_diagnostics { MAX_HELD } else { 0 } {
             self.show_held();
         }
     }

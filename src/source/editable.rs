@@ -14,7 +14,7 @@ use crate::diagnostic::grouped;
 /// The most bytes in a file that is held in memory.
 const FILE_LIMIT: u64 = 64 << 20;
 /// An edit for each line takes far more memory than a short line does.
-const MOST_LINES: usize = 2_000_000;
+const MAX_LINES: usize = 2_000_000;
 
 /// Lines count from 1, as they were before any edit. New text is UTF-8, without line ends.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,9 +84,9 @@ impl EditableFile {
             .filter(|&at| !decoded[at..].starts_with(b"\r\n"));
         let starts = std::iter::once(0).chain(ends.map(|at| at + 1));
         let starts = starts.filter(|&start| start < decoded.len());
-        let starts: Vec<_> = starts.take(MOST_LINES + 1).collect();
-        if starts.len() > MOST_LINES {
-            let limit = grouped(MOST_LINES);
+        let starts: Vec<_> = starts.take(MAX_LINES + 1).collect();
+        if starts.len() > MAX_LINES {
+            let limit = grouped(MAX_LINES);
             return Err(io::Error::other(format!("it is longer than the limit of {limit} lines")));
         }
         Ok(Self { original, encoding, decoded, starts })

@@ -8,7 +8,7 @@ use encoding_rs::{Decoder, DecoderResult, UTF_8, UTF_16BE, UTF_16LE};
 /// Stands for bytes that the encoding forbids. It is never valid UTF-8, so the line is reported.
 const MALFORMED: u8 = 0xFF;
 /// More than a decoder writes for one byte, with the bytes that it has held back.
-const MOST_GROWTH: usize = 16;
+const MAX_GROWTH: usize = 16;
 
 /// The encoding of files that have no byte-order mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +66,7 @@ impl Encoding {
         let (mut read, mut written) = (0, 0);
         let original_offset = |offset: usize| {
             while written < offset && read < original.len() {
-                let end = original.len().min(read + ((offset - written) / MOST_GROWTH).max(1));
+                let end = original.len().min(read + ((offset - written) / MAX_GROWTH).max(1));
                 written +=
                     decode_block(&mut decoder, &original[read..end], end == original.len()).len();
                 read = end;

@@ -36,7 +36,7 @@ pub(crate) use mistakes::{
 pub(crate) use name::{as_field, as_text, check_name, reads_back, variables_in};
 pub(crate) use nesting::with_stack;
 pub(crate) use parser::{Awaiting, Parser, Reading};
-pub(crate) use tokens::{Token, TokenKind, tokens};
+pub(crate) use tokens::{Token, TokenKind, range_of, tokens};
 pub(crate) use vocabulary::{
     ACTIONS, NAME_LIMIT, NESTING_LIMIT, OPERATOR_WORDS, TEXT_LIMIT, is_action, is_operator_word,
 };

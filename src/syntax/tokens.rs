@@ -82,3 +82,8 @@ pub(crate) fn tokens(text: &str) -> Vec<Token<'_>> {
     });
     tokens.collect()
 }
+
+/// From the start of the first to the end of the last.
+pub(crate) fn range_of(tokens: &[Token]) -> Range<usize> {
+    tokens.first().map_or(0, |first| first.start)..tokens.last().map_or(0, |last| last.range().end)
+}

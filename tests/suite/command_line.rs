@@ -145,11 +145,33 @@ fn the_help_lists_every_command_once_in_a_group() {
 #[cfg(windows)]
 fn a_pattern_stands_for_its_files_on_windows_too() {
     let folder = Folder::new().with("a.rbc", "PRINT 1").with("b.RBC", "PRINT 2");
+    let folder = folder.with("._a.rbc", "what a Mac adds");
     assert_eq!(folder.rbc(&["run", "*.rbc"]).output(), "1\n2\n");
-    assert!(folder.rbc(&["*.in"]).complaint(2).contains("cannot read `*.in`"));
+    assert!(folder.rbc(&["*.in"]).complaint(2).contains("cannot read `*.in`: no file has"));
     assert_eq!(folder.rbc(&["-e", "PRINT 2*3"]).output(), "6\n");
     let folder = folder.with("class [1]/c.rbc", "PRINT 3");
     assert_eq!(folder.rbc(&[r"class [1]\?.rbc"]).output(), "3\n");
+}
+
+#[test]
+fn an_option_has_one_name_in_every_command() {
+    let folder = Folder::new().with("a.rbc", "A  0 0 0\n");
+    for name in ["-o", "--out", "--output"] {
+        for command in ["replay a.rbc", "export a.rbc", "gen message --files 1"] {
+            let path = format!("{}{name}", &command[..3]);
+            let arguments: Vec<_> = command.split(' ').chain([name, &path]).collect();
+            assert_eq!(folder.rbc(&arguments).status, 0, "{arguments:?}");
+            assert!(folder.path(&path).exists(), "{path}");
+        }
+    }
+    assert!(folder.rbc(&["fmt", "--diff", "a.rbc"]).stdout.ends_with("\n+A 0 0 0\n"));
+}
+
+#[test]
+fn output_can_go_to_the_null_device() {
+    let null = if cfg!(windows) { "NUL" } else { "/dev/null" };
+    let run = Folder::new().with("a.rbc", "A 0 0 0").rbc(&["replay", "a.rbc", "-o", null]);
+    assert_eq!(run.status, 0, "{run:#?}");
 }
 
 #[test]

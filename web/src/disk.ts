@@ -6,7 +6,7 @@ import { ask, notify } from "./notice";
 import { byId, html } from "./player";
 
 /** More than rbc takes, so that it can tell why it refuses the file. */
-const MOST_READ = 65 << 20;
+const MAX_READ = 65 << 20;
 
 /** The text without a byte-order mark, and with the line ends that an editor has. */
 export function editable(text: string): string {
@@ -34,7 +34,7 @@ export function onDrop(take: (files: File[], target: EventTarget | null) => unkn
 /** Asks for the encoding if need be. If there is no text, the user has been told why. */
 export async function readFile(file: File): Promise<string | undefined> {
   const buffer = await file
-    .slice(0, MOST_READ)
+    .slice(0, MAX_READ)
     .arrayBuffer()
     .catch(() => undefined);
   if (!buffer) {

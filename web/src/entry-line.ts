@@ -5,7 +5,7 @@ import { byId } from "./player";
 import type { Answers } from "./protocol";
 
 /** Nobody reads a longer list. */
-const MOST_CHOICES = 60;
+const MAX_CHOICES = 60;
 
 export interface EntryActions {
   enter: (text: string) => unknown;
@@ -75,7 +75,7 @@ export class EntryLine {
     const start = shared.length >= before.length ? shared : before;
     this.#show(start + after);
     this.field.setSelectionRange(start.length, start.length);
-    if (choices.length > 1) this.#choices.textContent = choices.slice(0, MOST_CHOICES).join("  ");
+    if (choices.length > 1) this.#choices.textContent = choices.slice(0, MAX_CHOICES).join("  ");
   }
 
   #show(text: string): void {

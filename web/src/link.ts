@@ -9,8 +9,8 @@ import { html } from "./player";
 const MARK = "#files1=";
 /** Browsers refuse addresses that are much longer. */
 const LONGEST_FRAGMENT = 500_000;
-const MOST_BYTES = 4_000_000;
-const MOST_FILES = 100;
+const MAX_BYTES = 4_000_000;
+const MAX_FILES = 100;
 
 export function holdsFiles(fragment: string): boolean {
   return fragment.startsWith("#files");
@@ -25,13 +25,13 @@ export async function filesIn(fragment: string): Promise<NamedText[] | undefined
     typeof it[1] === "string";
   const unpack = async (): Promise<unknown> =>
     JSON.parse(
-      await (await decompressed(fromBase64(fragment.slice(MARK.length)), MOST_BYTES)).text(),
+      await (await decompressed(fromBase64(fragment.slice(MARK.length)), MAX_BYTES)).text(),
     );
   const files = fragment.startsWith(MARK) ? await unpack().catch(() => undefined) : undefined;
   if (
     Array.isArray(files) &&
     files.length > 0 &&
-    files.length <= MOST_FILES &&
+    files.length <= MAX_FILES &&
     files.every(isFile)
   ) {
     return files;
@@ -43,7 +43,7 @@ export async function filesIn(fragment: string): Promise<NamedText[] | undefined
 /** Shows a link that holds these files. */
 export async function share(files: NamedText[]): Promise<void> {
   const json = JSON.stringify(files);
-  const fits = files.length <= MOST_FILES && new Blob([json]).size <= MOST_BYTES;
+  const fits = files.length <= MAX_FILES && new Blob([json]).size <= MAX_BYTES;
   const fragment = fits ? MARK + toBase64(await compressed(json)) : undefined;
   if (!fragment || fragment.length > LONGEST_FRAGMENT) {
     notify("That is too long for a link. Use File, Save to disk, and send the file.");

@@ -11,7 +11,7 @@ import type { Entry, Way } from "./protocol";
 import type { ReplayChannel } from "./replay";
 
 /** Older parts of the transcript are dropped. */
-const MOST_NODES = 5000;
+const MAX_NODES = 5000;
 const UNDO: Entry = { kind: "enter", text: ":undo" };
 
 export class PromptView {
@@ -101,7 +101,7 @@ export class PromptView {
       const what = error instanceof Stopped ? "stopped" : error.message;
       this.#answers.append(html("span", { class: "red" }, `  ${what}; that entry is dropped\n`));
     }
-    while (this.#answers.childNodes.length > MOST_NODES) this.#answers.firstChild?.remove();
+    while (this.#answers.childNodes.length > MAX_NODES) this.#answers.firstChild?.remove();
     await this.#look().finally(() => (transcript.ariaBusy = null));
   }
 

@@ -13,7 +13,7 @@ export interface Invocation {
 
 const CTRL_C = "\x03";
 /** A loop prints faster than a terminal shows, and what waits in between would fill the memory. */
-const MOST_CHARACTERS = 4_000_000;
+const MAX_CHARACTERS = 4_000_000;
 
 let latest: Terminal | undefined;
 
@@ -45,7 +45,7 @@ export function runInTerminal(
       output += text;
       if (onOutput) return;
       write(text);
-      if (output.length > MOST_CHARACTERS) {
+      if (output.length > MAX_CHARACTERS) {
         write("\n");
         note("too much output: to get it all, run rbc in a shell");
         stopper.abort();

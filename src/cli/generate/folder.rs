@@ -18,7 +18,7 @@ use crate::report::write_json_line;
 use crate::source::FileSet;
 
 /// How many mistakes a file's row names.
-const MOST_NAMED: usize = 2;
+const MAX_NAMED: usize = 2;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub(super) enum DataLayout {
@@ -86,13 +86,16 @@ impl DataFolder<'_> {
                 (self.names(index), if *is_unusual { " (unusual)" } else { "" });
             let new = coverage.iter().filter(|it| it.files.first() == Some(&index));
             let mut new: Vec<_> = new.map(|it| it.cause.id.to_owned()).collect();
-            let more = new.drain(new.len().min(MOST_NAMED)..).count();
+            let more = new.drain(new.len().min(MAX_NAMED)..).count();
             new.extend((more > 0).then(|| format!("{more} more")));
             table.push([name + note, cases, lines, caught, listed(new)].map(Cell::from));
         }
-        let caught = coverage.iter().filter(|it| !it.files.is_empty()).count();
+        let missed: Vec<_> = coverage.iter().filter(|it| it.files.is_empty()).collect();
+        let caught = coverage.len() - missed.len();
+        let is_rest_unusual = !missed.is_empty() && missed.iter().all(|it| it.needs_unusual_input);
+        let rest = if is_rest_unusual { "; the others need `--unusual`" } else { "" };
         format!(
-            "{}\n{} with answers, which catch {caught} of {}\n",
+            "{}\n{} with answers, which catch {caught} of {}{rest}\n",
             table.to_text(palette),
             counted(files.len(), "input"),
             counted(coverage.len(), "known mistake"),

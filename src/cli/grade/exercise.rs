@@ -20,7 +20,7 @@ use crate::runner::{BotSource, Listeners, Options, Report, file_at};
 use crate::source::{BYTE_ORDER_MARK, Loader, require_regular_file};
 
 /// Of an answer. It is more than a bot may have, so `BOT` refuses one that is cut short.
-const MOST_BYTES: u64 = 16 << 20;
+const MAX_BYTES: u64 = 16 << 20;
 /// Errors that an empty answer cannot be the cause of.
 const UNKNOWN_NAMES: [Code; 7] = [
     Code::UnknownStatement,
@@ -157,7 +157,7 @@ impl Exercise {
 fn read_answer(path: &Path) -> io::Result<Vec<u8>> {
     require_regular_file(path)?;
     let mut bytes = Vec::new();
-    File::open(path)?.take(MOST_BYTES).read_to_end(&mut bytes)?;
+    File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

@@ -18,7 +18,7 @@ use crate::report::table::{Column, Table};
 
 /// By default a file earns a second more for each so many bytes, which Java and Python need.
 const BYTES_A_SECOND: usize = 25_000;
-const MOST_EXTRA_SECONDS: usize = 8;
+const MAX_EXTRA_SECONDS: usize = 8;
 
 pub(super) struct SolutionGrader {
     pub(super) kind: ProblemFlag,
@@ -136,7 +136,7 @@ impl SolutionGrader {
     fn test<'a>(&self, program: &'a Program, files: &'a [&'a GivenFile]) -> StressTest<'a> {
         let &Self { kind, duration, comparison, .. } = self;
         let bytes = files.iter().map(|file| file.size()).max().unwrap_or(0);
-        let extra = Duration::from_secs((bytes / BYTES_A_SECOND).min(MOST_EXTRA_SECONDS) as u64);
+        let extra = Duration::from_secs((bytes / BYTES_A_SECOND).min(MAX_EXTRA_SECONDS) as u64);
         let timeout = self.timeout.map_or(DEFAULT_TIMEOUT.0 + extra, |it| it.0);
         let (problem, seed) = (kind.into(), DEFAULT_SEED);
         StressTest { problem, program, files, seed, duration, timeout, comparison }

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use serde::Serialize;
+
 use super::output::LeagueOutput;
 use crate::cli::console::Console;
 use crate::cli::failure::Failure;
@@ -9,10 +11,37 @@ use crate::diagnostic::visible;
 use crate::interpreter::{BotOutput, Outcome};
 use crate::judge::{Canonical, Exporter};
 use crate::league::{GameRecord, League, PlayedGame, SeriesRecord, conclusion, names, renamed};
-use crate::report::{Conclusion, TraceReport};
+use crate::report::{Conclusion, JsonTrace, TraceReport, write_json_line};
 use crate::runner::Report;
 use crate::solvers::tournament::{Move, Verdict};
 use crate::syntax::Terminator;
+
+/// One thing that has happened in a series. Pairs are in the order of the sides.
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum SeriesEvent<'a> {
+    #[serde(rename = "bot_print")]
+    Print {
+        number: usize,
+        bot: &'a str,
+        text: &'a str,
+    },
+    Match {
+        number: usize,
+        moves: [&'static str; 2],
+        winner: Option<&'a str>,
+    },
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename = "game")]
+struct GameObject<'a> {
+    number: u32,
+    bots: [&'a str; 2],
+    winner: Option<String>,
+    text: String,
+    reason: String,
+}
 
 pub(super) fn tell(
     league: &League,
@@ -34,23 +63,52 @@ pub(super) fn tell(
     out.flush()
 }
 
+pub(super) fn write_json(league: &League, game: &PlayedGame, number: u32) -> io::Result<()> {
+    let (mut out, bots) = (Console::stdout(), names(league, game));
+    match game.record.as_ref().expect("the game was recorded") {
+        GameRecord::Duel(duel) => {
+            renamed(duel, bots).retell(&mut JsonTrace::new(&mut out, None))?;
+        }
+        GameRecord::Series(series) => {
+            series_events(series, bots).iter().try_for_each(|it| write_json_line(&mut out, it))?;
+        }
+    }
+    let Conclusion { winner, text, reason } = conclusion(league, game);
+    write_json_line(&mut out, &GameObject { number, bots, winner, text, reason })?;
+    out.flush()
+}
+
 fn tell_series(out: &mut impl Write, series: &SeriesRecord, names: [&str; 2]) -> io::Result<()> {
+    writeln!(out, "{:>6}  {:8}  {:8}  winner", "match", "first", "second")?;
+    series_events(series, names).into_iter().try_for_each(|event| match event {
+        SeriesEvent::Print { number, bot, text } => {
+            writeln!(out, "{number:>6}  {}", visible(&format!("{bot} prints: {text}")))
+        }
+        SeriesEvent::Match { number, moves: [first, second], winner } => {
+            let winner = visible(winner.unwrap_or("-"));
+            writeln!(out, "{number:>6}  {first:8}  {second:8}  {winner}")
+        }
+    })
+}
+
+fn series_events<'a>(series: &'a SeriesRecord, names: [&'a str; 2]) -> Vec<SeriesEvent<'a>> {
+    let mut events = Vec::new();
     for (sides, number) in series.0.iter().zip(1..) {
-        for ((turn, _), name) in sides.iter().zip(names) {
-            for (output, _) in &turn.output {
-                let BotOutput::Print(text) = output else { continue };
-                writeln!(out, "{number:>6}  {}", visible(&format!("{name} prints: {text}")))?;
-            }
+        for ((turn, _), bot) in sides.iter().zip(names) {
+            events.extend(turn.output.iter().filter_map(|(output, _)| match output {
+                BotOutput::Print(text) => Some(SeriesEvent::Print { number, bot, text }),
+                BotOutput::Order(_) => None,
+            }));
         }
         let [(_, Some(first)), (_, Some(second))] = *sides else { break };
         let winner = match first.against(second) {
-            Verdict::Win => names[0],
-            Verdict::Draw => "-",
-            Verdict::Loss => names[1],
+            Verdict::Win => Some(names[0]),
+            Verdict::Draw => None,
+            Verdict::Loss => Some(names[1]),
         };
-        writeln!(out, "{number:>6}  {:8}  {:8}  {}", first.name(), second.name(), visible(winner))?;
+        events.push(SeriesEvent::Match { number, moves: [first.name(), second.name()], winner });
     }
-    Ok(())
+    events
 }
 
 pub(super) fn export(

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum, value_parser};
 use entrants::Lineup;
-use output::{LeagueOutput, Product};
+use output::{LeagueOutput, OutputKind};
 
 use super::console::Console;
 use super::failure::{Failure, Status, catch_signals};
@@ -44,11 +44,11 @@ pub(super) struct LeagueArgs {
     #[arg(value_parser = value_parser!(u32).range(1..))]
     games: Option<u32>,
     /// Play only this game of two bots, and tell it
-    #[arg(id = "only", long = "game", value_name = "N", conflicts_with = "format")]
+    #[arg(id = "only", long = "game", value_name = "N")]
     #[arg(allow_negative_numbers = true, value_parser = value_parser!(u32).range(1..))]
     only_game: Option<u32>,
     /// Write that game as contest input; `-` is standard output
-    #[arg(long, value_name = "FILE", requires = "only")]
+    #[arg(long, value_name = "FILE", requires = "only", conflicts_with = "format")]
     export: Option<PathBuf>,
     /// Also write one web page with the table, each pair's score and replays, or with that game
     #[arg(long, value_name = "FILE")]
@@ -61,7 +61,7 @@ pub(super) struct LeagueArgs {
     timeout: Seconds,
     #[command(flatten)]
     jobs: JobsFlag,
-    /// How the table is printed
+    /// How the table or the one game is printed
     #[arg(long, default_value = "text")]
     format: TableFormat,
     /// The encoding of files that are not UTF-8, such as gbk or windows-1252
@@ -89,7 +89,8 @@ impl LeagueArgs {
             pool.install(|| Lineup::gather(game, [&self.bots, &self.against], &options, console))?;
         let (games, timeout) = (self.games.unwrap_or(League::usual_games(game)), self.timeout.0);
         let league = League { game, entrants, pairs, games, timeout, options };
-        let page = self.page.as_deref().map(|it| LeagueOutput::checked(it, Product::Page, &league));
+        let page =
+            self.page.as_deref().map(|it| LeagueOutput::checked(it, OutputKind::Page, &league));
         let page = page.transpose()?;
         let words: Vec<_> = league.pairs.iter().map(|pair| pair.map(|bot| &words[bot])).collect();
         let command = |pair: usize, number| self.command_for(game, words[pair], number);
@@ -136,6 +137,12 @@ impl LeagueArgs {
                 "name the two: their games are the same without the others",
             ));
         }
+        if matches!(self.format, TableFormat::Csv) {
+            return Err(Failure::usage(
+                "one game has no CSV form",
+                "`--format json` tells it for programs",
+            ));
+        }
         if self.export.is_some() && self.export == self.page {
             return Err(Failure::usage(
                 "`--export` and `--page` name the same file",
@@ -144,9 +151,12 @@ impl LeagueArgs {
         }
         let played = league.play_alone(GameId { pair: 0, number }).map_err(stopped)?;
         let shown = match &self.export {
-            Some(path) => LeagueOutput::checked(path, Product::Export, &league)
+            Some(path) => LeagueOutput::checked(path, OutputKind::Export, &league)
                 .and_then(|file| game::export(&league, &played, &file, console)),
             None if self.prints_page() => Ok(()),
+            None if matches!(self.format, TableFormat::Json) => {
+                game::write_json(&league, &played, number).map_err(Failure::from)
+            }
             None => game::tell(&league, &played, number, console).map_err(Failure::from),
         };
         for (&bot, fault) in played.sides.iter().zip(&played.result.faults) {

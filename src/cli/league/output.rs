@@ -13,14 +13,14 @@ use crate::output_file;
 use crate::source::{FileSet, SCRIPT_EXTENSIONS, holds_script};
 
 #[derive(Clone, Copy)]
-pub(super) enum Product {
+pub(super) enum OutputKind {
     Page,
     Export,
 }
 
 pub(super) struct LeagueOutput<'a> {
     path: &'a Path,
-    product: Product,
+    kind: OutputKind,
     bots: FileSet,
 }
 
@@ -28,16 +28,16 @@ impl<'a> LeagueOutput<'a> {
     /// For before the league is played, which may take long.
     pub(super) fn checked(
         path: &'a Path,
-        product: Product,
+        kind: OutputKind,
         league: &League,
     ) -> Result<Self, Failure> {
-        let file = Self { path, product, bots: league.options.loader.opened_files() };
+        let file = Self { path, kind, bots: league.options.loader.opened_files() };
         if is_standard_stream(path) {
             return Ok(file);
         }
-        let (noun, spared, example) = match product {
-            Product::Page => ("page", SCRIPT_EXTENSIONS, "league.html"),
-            Product::Export => ("export", &["rbc"][..], "game.in"),
+        let (noun, spared, example) = match kind {
+            OutputKind::Page => ("page", SCRIPT_EXTENSIONS, "league.html"),
+            OutputKind::Export => ("export", &["rbc"][..], "game.in"),
         };
         // In `--page *.py`, the first bot is taken for the page and does not play.
         let could_play = holds_script(path, spared) || path.is_file() && is_program(path);
@@ -57,7 +57,7 @@ impl<'a> LeagueOutput<'a> {
         console: Console,
     ) -> Result<(), Failure> {
         destination::write(self.path, contents.as_ref(), &self.bots)?;
-        if matches!(self.product, Product::Page) && !is_standard_stream(self.path) {
+        if matches!(self.kind, OutputKind::Page) && !is_standard_stream(self.path) {
             console.say(visible(&format!("wrote `{}`; open it in a browser", self.path.display())));
         }
         Ok(())

@@ -8,8 +8,8 @@ use similar::{DiffTag, TextDiff};
 use crate::cli::diff::{CONTEXT, TIME_LIMIT, painted};
 use crate::diagnostic::{Palette, clipped, visible};
 
-const MOST_LINES: usize = 60;
-const MOST_CHARACTERS: usize = 250;
+const MAX_LINES: usize = 60;
+const MAX_CHARACTERS: usize = 250;
 
 /// The two texts from just before their first difference, with a line end after each line.
 pub(super) struct Mismatch {
@@ -27,10 +27,10 @@ impl Mismatch {
         let mut lines = vec![format!("--- {}", answer.display()), "+++ output".to_owned()];
         lines.extend(self.hunks());
         let mut shown = String::new();
-        for line in lines.iter().take(MOST_LINES) {
+        for line in lines.iter().take(MAX_LINES) {
             shown += &painted(&visible(line), palette);
         }
-        if lines.len() > MOST_LINES {
+        if lines.len() > MAX_LINES {
             shown.push_str("… and more differences\n");
         } else if self.is_cut {
             shown.push_str("… the rest was not compared\n");
@@ -55,9 +55,9 @@ impl Mismatch {
             let old = self.line_range(first.old_range().start..last.old_range().end);
             let new = self.line_range(first.new_range().start..last.new_range().end);
             lines.push(format!("@@ -{old} +{new} @@"));
-            let changes = hunk.iter().flat_map(|it| diff.iter_changes(it)).take(MOST_LINES);
+            let changes = hunk.iter().flat_map(|it| diff.iter_changes(it)).take(MAX_LINES);
             lines.extend(changes.map(|change| {
-                format!("{}{}", change.tag(), clipped(change.value(), MOST_CHARACTERS))
+                format!("{}{}", change.tag(), clipped(change.value(), MAX_CHARACTERS))
             }));
         }
         lines

@@ -6,7 +6,7 @@ use crate::diagnostic::visible;
 use crate::source::Loader;
 
 /// Nobody picks from a longer list.
-const MOST_PATHS: usize = 1000;
+const MAX_PATHS: usize = 1000;
 
 /// The paths that begin as typed. Hidden files come only once their dot is. `locate` tells where
 /// the folder is that has been typed so far.
@@ -29,5 +29,5 @@ pub(crate) fn paths_starting_with(
         let is_folder = path.is_dir() || !loader.names_in(&path).is_empty();
         format!("{folder}{name}{}", if is_folder { "/" } else { "" })
     };
-    names.iter().take(MOST_PATHS).map(complete).collect()
+    names.iter().take(MAX_PATHS).map(complete).collect()
 }

@@ -7,7 +7,7 @@ use crate::interpreter::bytecode::{Register, Row};
 use crate::interpreter::value::{Value, quick_equal};
 use crate::syntax::Expr;
 
-const MOST_LITERALS: u8 = 8;
+const MAX_LITERALS: u8 = 8;
 
 pub(super) struct LoopLiterals {
     registers: Row,
@@ -17,7 +17,7 @@ pub(super) struct LoopLiterals {
 impl Compiler<'_> {
     /// Compiles a loop, with the loads of its literals ahead of it unless another loop surrounds it.
     pub(super) fn with_loop_literals(&mut self, span: &Span, compile: impl FnOnce(&mut Self)) {
-        let reserved = self.loop_literals.is_none().then(|| self.registers.reserve(MOST_LITERALS));
+        let reserved = self.loop_literals.is_none().then(|| self.registers.reserve(MAX_LITERALS));
         let Some(Some(registers)) = reserved else { return compile(self) };
         let start = self.assembler.point();
         self.loop_literals = Some(LoopLiterals { registers, values: Vec::new() });

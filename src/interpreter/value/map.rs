@@ -13,9 +13,9 @@ use super::text::LongText;
 use super::{Excess, MemoryCount, Meter, ShortText, Text, Value, cost, equal};
 
 /// Up to this many keys are searched one by one.
-const MOST_UNHASHED: usize = 8;
+const MAX_UNHASHED: usize = 8;
 /// Up to this many, the inner loop is faster in doing so than in leaving for a hash.
-const MOST_FIELDS: usize = 16;
+const MAX_FIELDS: usize = 16;
 /// About what a key takes, with its share of the hash table.
 const KEY_BYTES: usize = 48;
 
@@ -143,7 +143,7 @@ impl Map {
     pub(super) fn find_field(&self, name: &Value) -> Option<usize> {
         let keys = &self.keys.slots;
         match name {
-            Value::Short(name) if keys.len() <= MOST_FIELDS => {
+            Value::Short(name) if keys.len() <= MAX_FIELDS => {
                 // `position` would not be inlined.
                 for (position, key) in keys.iter().enumerate() {
                     if matches!(key, Value::Short(key) if key == name) {
@@ -324,8 +324,8 @@ impl Keys {
     }
 
     fn push(&mut self, key: Value, meter: &mut Meter) -> Result<(), Excess> {
-        if self.table.is_empty() && self.slots.len() >= MOST_UNHASHED {
-            let mut table = HashTable::with_capacity(2 * MOST_UNHASHED);
+        if self.table.is_empty() && self.slots.len() >= MAX_UNHASHED {
+            let mut table = HashTable::with_capacity(2 * MAX_UNHASHED);
             let present =
                 self.slots.iter().enumerate().filter(|(_, it)| !matches!(it, Value::Nothing));
             for (position, key) in present {

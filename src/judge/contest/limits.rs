@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use crate::cases::Header;
 use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Fix, Locate, Safety, Span, quoted};
 use crate::judge::rules::{
-    LAST_SECOND, MEETINGS, MESSAGE_LENGTH, MOST_MESSAGES, NAME_LENGTH, ORDERS, PLAYERS, TANKS,
+    LAST_SECOND, MAX_MESSAGES, MEETINGS, MESSAGE_LENGTH, NAME_LENGTH, ORDERS, PLAYERS, TANKS,
     is_message_byte, is_tank_name,
 };
 use crate::syntax::{ActionSyntax, Data, Game};
@@ -88,7 +88,7 @@ pub(super) fn no_messages(terminator: Span) -> Diagnostic {
 pub(super) fn too_many_messages(span: Span) -> Diagnostic {
     error(
         span,
-        format!("the contest allows at most {MOST_MESSAGES} messages in a file"),
+        format!("the contest allows at most {MAX_MESSAGES} messages in a file"),
         "split the file here",
     )
 }

@@ -12,7 +12,7 @@ use pairings::Pairings;
 pub(crate) use rewrite::ContestForm;
 
 use super::canonical::Canonical;
-use super::rules::{MOST_MESSAGES, Problem};
+use super::rules::{MAX_MESSAGES, Problem};
 use crate::cases::{Header, Step};
 use crate::diagnostic::{
     BorrowedLine, Code, Diagnostic, Edit, Fix, Locate, Safety, Severity, SourceFile, Span,
@@ -105,7 +105,7 @@ impl ContestRules {
             Role::Data(data) => limits::fields(data, line),
             Role::Start { .. } => {
                 (self.messages, self.text_lines) = (self.messages + 1, 0);
-                let too_many = (self.messages == MOST_MESSAGES + 1)
+                let too_many = (self.messages == MAX_MESSAGES + 1)
                     .then(|| limits::too_many_messages(line.whole()));
                 self.begin_case(Problem::Message, line.whole()).or(too_many)
             }

@@ -8,13 +8,13 @@ use super::solution::Modelled;
 use crate::judge::case::{BattleInput, CaseOrder, CaseTank, MessageInput, TournamentInput};
 use crate::judge::generate::{Dice, lengths};
 use crate::judge::rules::{
-    MEETINGS, MESSAGE_LENGTH, MOST_MESSAGES, NAME_LENGTH, ORDERS, PLAYERS, TANKS,
+    MAX_MESSAGES, MEETINGS, MESSAGE_LENGTH, NAME_LENGTH, ORDERS, PLAYERS, TANKS,
 };
 use crate::solvers::battle::{Action, Crossing, Heading, LAST_LINE, TankId};
 use crate::solvers::tournament::{self, Hand, Move};
 
 /// The most matches that are tried in one tournament, which slow programs still get through.
-const MOST_MATCHES: usize = 20_000;
+const MAX_MATCHES: usize = 20_000;
 
 /// Something of which a program may have room for too few.
 pub(crate) struct Capacity<C> {
@@ -61,7 +61,7 @@ impl Capacities for MessageInput {
             id: "too_few_messages",
             things: "messages in a file",
             advice: "There can be 100.",
-            sizes: 41..=*lengths(1..=MOST_MESSAGES).end(),
+            sizes: 41..=*lengths(1..=MAX_MESSAGES).end(),
             is_contest_limit: true,
             measure: <[_]>::len,
             fill: |dice, size| iter::repeat_with(|| letters(dice, 3)).take(size).collect(),
@@ -85,7 +85,7 @@ impl Capacities for TournamentInput {
             id: "too_few_matches",
             things: "matches in a tournament",
             advice: "There can be 495,000. Count each match as it is read, and keep none.",
-            sizes: 100..=MOST_MATCHES,
+            sizes: 100..=MAX_MATCHES,
             is_contest_limit: false,
             measure: |cases| largest(cases, |case: &Self| case.matches.len()),
             fill: |dice, size| {

@@ -12,7 +12,7 @@ use std::ops::Range;
 use super::case::{AmbiguityPolicy, ContestCase};
 
 /// A long list is cut into about this many chunks, so that one that must stay long costs few runs.
-const MOST_CHUNKS: usize = 128;
+const MAX_CHUNKS: usize = 128;
 
 /// Shrinking must end now, with the best input so far.
 #[derive(Clone, Copy, Debug)]
@@ -65,7 +65,7 @@ impl<T: Shrink> Shrinker<'_, T> {
         items: usize,
         edit: impl Fn(&mut T, Range<usize>),
     ) -> Result<(), Halt> {
-        let finest = (items / MOST_CHUNKS).max(1);
+        let finest = (items / MAX_CHUNKS).max(1);
         let mut chunks = Vec::from_iter((items > 0).then_some(0..items));
         while let Some(chunk) = chunks.pop() {
             let outcome = self.try_edit(|input| edit(input, chunk.clone()))?;

@@ -9,7 +9,7 @@ use crate::diagnostic::grouped;
 use crate::judge::models::Capacities;
 
 const FEWEST_FAILURES: usize = 4;
-const MOST_CASES: usize = 600;
+const MAX_CASES: usize = 600;
 /// A feature is told if all failing cases are less likely than this to have it by chance.
 const CHANCE: f64 = 1e-4;
 
@@ -29,8 +29,8 @@ pub(super) fn describe<C: Capacities>(
             failing.push(case);
         }
     }
-    failing.truncate(MOST_CASES);
-    passing.truncate(MOST_CASES);
+    failing.truncate(MAX_CASES);
+    passing.truncate(MAX_CASES);
     if failing.len() < FEWEST_FAILURES {
         return None;
     }

@@ -87,6 +87,12 @@ pub(super) fn try_file<C: Modelled>(
             "It fails only in cases that hang on the wall rule or on a rounding tie, so the file is not shrunk. No reading of those gives its answer.",
         );
     }
+    if file.cases.has_full_turn {
+        return as_it_is(
+            evidence,
+            "The file has a `TURN` by 360 degrees or more, and the program passes the same cases in the contest's own form, with smaller angles. `((d + a) % 360 + 360) % 360` is right for any angle.",
+        );
+    }
     as_it_is(
         evidence,
         "The program passes the same cases in the contest's own form, so it trips over the file's line ends, spacing or last line. `rbc check --contest` shows what differs.",

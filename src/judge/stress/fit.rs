@@ -10,11 +10,11 @@ use crate::judge::models::Modelled;
 /// The cost of a wrong prediction. The other costs are less, and break ties.
 const MISS: usize = 16;
 const MISTAKE_COST: usize = 12;
-const MOST_MISTAKES: usize = 5;
+const MAX_MISTAKES: usize = 5;
 /// How much worse than the best so far a hypothesis may do on the screen.
 const SLACK: usize = 2 * MISS;
 /// How many of those that pass the screen are held against all the runs.
-const MOST_WEIGHED: usize = 150;
+const MAX_WEIGHED: usize = 150;
 const UNBOUNDED: usize = usize::MAX / 8;
 
 pub(super) struct Fit<'a, C> {
@@ -74,7 +74,7 @@ impl<'a, C: Modelled> Fit<'a, C> {
             for base in &smaller {
                 self.consider(base.clone(), UNBOUNDED);
             }
-            let may_grow = before.ids().len() < MOST_MISTAKES
+            let may_grow = before.ids().len() < MAX_MISTAKES
                 && self.cost > (before.ids().len() + 1) * MISTAKE_COST;
             self.extend(may_grow.then_some(&before).into_iter().chain(&smaller));
             if self.best == before {
@@ -135,7 +135,7 @@ impl<'a, C: Modelled> Fit<'a, C> {
         let screened = |it| Some((self.cost_within(&it, self.screen, screen_bound)?, it));
         let mut promising: Vec<_> = hypotheses.into_iter().filter_map(screened).collect();
         promising.sort_by_key(|(cost, _)| *cost);
-        for (_, hypothesis) in promising.into_iter().take(MOST_WEIGHED) {
+        for (_, hypothesis) in promising.into_iter().take(MAX_WEIGHED) {
             self.consider(hypothesis, self.screen_bound);
         }
     }

@@ -87,6 +87,8 @@ pub(super) struct CaseReader {
     pub(super) messages: Vec<MessageInput>,
     pub(super) tournaments: Vec<TournamentInput>,
     pub(super) battles: Vec<BattleInput>,
+    /// An angle was 360 degrees or more either way, and the battles hold its remainder.
+    pub(super) has_full_turn: bool,
 }
 
 impl Auditor for CaseReader {
@@ -140,7 +142,10 @@ impl CaseReader {
                     ActionSyntax::Move => Action::Move,
                     ActionSyntax::Stop => Action::Stop,
                     ActionSyntax::Shoot => Action::Shoot,
-                    ActionSyntax::Turn(angle) => Action::Turn(Turn::from_degrees(angle.value)?),
+                    ActionSyntax::Turn(angle) => {
+                        self.has_full_turn |= angle.value.unsigned_abs() >= 360;
+                        Action::Turn(Turn::from_degrees(angle.value)?)
+                    }
                 };
                 case.orders.push(CaseOrder {
                     time: order.time?.value.try_into().ok()?,

@@ -22,10 +22,10 @@ use crate::program::Stop;
 const ENOUGH_FAILURES: usize = 12;
 const RETEST_PAIRS: usize = 18;
 const SINGLE_RUNS: usize = 8;
-const MOST_REFITS: usize = 20;
-const MOST_CONFIRMATIONS: usize = 5;
-const MOST_PAIR_SEARCHES: usize = 2;
-const MOST_RIVALS: usize = 40;
+const MAX_REFITS: usize = 20;
+const MAX_CONFIRMATIONS: usize = 5;
+const MAX_PAIR_SEARCHES: usize = 2;
+const MAX_RIVALS: usize = 40;
 /// After the models have done this much work in a stage, a few seconds' worth, fits try no new
 /// ones. It bounds the time that goes into failures which no model explains.
 const FIT_ALLOWANCE: usize = 50_000_000;
@@ -181,7 +181,7 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
             let count = naming::unexplained(hypothesis, &self.survey);
             if is_cut_short.is_some_and(|it| it || count >= ENOUGH_FAILURES) {
                 refits += 1;
-                if refits <= MOST_REFITS && self.refit(self.asked.len())? {
+                if refits <= MAX_REFITS && self.refit(self.asked.len())? {
                     goal = goal.max(done + 2);
                     // The new hypothesis has yet to meet a batch.
                     if !self.is_past(2.0 * share) {
@@ -304,7 +304,7 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
         if self.supply.stage == Stage::Small
             && retest.as_ref().is_some_and(|retest| retest.cases.len() >= RETEST_PAIRS)
             && fit.work() < self.allowance
-            && self.pair_searches < MOST_PAIR_SEARCHES
+            && self.pair_searches < MAX_PAIR_SEARCHES
         {
             self.pair_searches += usize::from(fit.try_all_pairs());
         }
@@ -352,7 +352,7 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
         let new_in = |it: &Hypothesis<C>| -> Vec<_> {
             it.ids().iter().copied().filter(|id| !settled.ids().contains(id)).collect()
         };
-        for round in 1..=MOST_CONFIRMATIONS {
+        for round in 1..=MAX_CONFIRMATIONS {
             let mut best = self.diagnosis.hypothesis.clone();
             let simpler: Vec<_> = new_in(&best).iter().map(|&id| best.without(id)).collect();
             if simpler.is_empty() {
@@ -360,7 +360,7 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
             }
             let names = |it: &Hypothesis<C>| it.mistakes().map(|it| &it.cause).collect::<Vec<_>>();
             let rivals = self.rivals.iter().filter(|rival| names(rival) != names(&best));
-            let rivals: Vec<_> = rivals.take(MOST_RIVALS).cloned().collect();
+            let rivals: Vec<_> = rivals.take(MAX_RIVALS).cloned().collect();
             let known = self.asked.len();
             for mut cases in questions::make_up(&best, &simpler, &rivals, &mut self.supply) {
                 cases.truncate(self.examiner.pace.portion(&cases));
@@ -369,7 +369,7 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
             let fresh = known..self.asked.len();
             self.survey_controls()?;
             if self.refit(known)? {
-                if round < MOST_CONFIRMATIONS && !self.is_past(2.0) {
+                if round < MAX_CONFIRMATIONS && !self.is_past(2.0) {
                     continue;
                 }
                 self.rivals.push(self.diagnosis.hypothesis.clone());

@@ -19,7 +19,7 @@ const LONG_SEARCH: usize = 400_000;
 const RUNS: usize = 6;
 /// A pair that ends the run needs one for itself, and so counts for this many.
 const OWN_RUN_WEIGHT: usize = 4;
-const MOST_OWN_RUNS: usize = 24;
+const MAX_OWN_RUNS: usize = 24;
 const PLAIN_RUNS: usize = 3;
 
 /// The cases for each run. `simpler` are `best` less one mistake each.
@@ -52,7 +52,7 @@ pub(super) fn make_up<C: Generate + Capacities + Shrink>(
         lines += lines_of(&pair);
         let forecast = best.forecast(&pair, terminator);
         let ends_run = forecast.last().is_some_and(Reply::ends_the_run);
-        if ends_run && own_runs.len() == MOST_OWN_RUNS {
+        if ends_run && own_runs.len() == MAX_OWN_RUNS {
             continue;
         }
         let mut is_useful = false;

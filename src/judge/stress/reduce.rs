@@ -14,7 +14,7 @@ use crate::judge::models::{Modelled, Outlook, Reply};
 use crate::judge::shrink::{Halt, Shrink, shrink};
 
 /// How many inputs of one width that should show a mistake are tried on the program.
-const MOST_ATTEMPTS: usize = 6;
+const MAX_ATTEMPTS: usize = 6;
 /// The widths of the runs of cases among which an example is looked for.
 const WIDTHS: [usize; 4] = [1, 2, 3, usize::MAX];
 
@@ -72,7 +72,7 @@ impl<'a, 'b, C: Modelled + Shrink> Reducer<'a, 'b, C> {
                     runs.iter().flat_map(move |run| run.cases.windows(width.min(run.cases.len())));
                 windows
                     .filter(|cases| shows(cases) && cases.iter().all(is_allowed))
-                    .take(MOST_ATTEMPTS)
+                    .take(MAX_ATTEMPTS)
             });
             for start in starts {
                 let start = self.examiner.observe(start).ok()?;

@@ -13,9 +13,9 @@ use crate::judge::reference;
 const VERDICT: Style = AnsiColor::Red.on_default().bold();
 const HEADING: Style = AnsiColor::Cyan.on_default().bold();
 /// Of a longer text, half as many lines are shown from each end.
-const MOST_LINES: usize = 40;
+const MAX_LINES: usize = 40;
 /// Room for the longest message, and for a line of the trace.
-const MOST_CHARACTERS: usize = 250;
+const MAX_CHARACTERS: usize = 250;
 /// Sentences are broken into lines of this many characters.
 const WIDTH: usize = 80;
 
@@ -100,7 +100,7 @@ impl StressReport<'_> {
         remarks.extend((!finding.is_minimal).then(|| "shrinking was cut short".into()));
         match self.saved_to.filter(|_| is_first) {
             Some(path) => remarks.push(format!("saved to {}", path.display())),
-            None if lines > MOST_LINES && is_first => remarks.push("`--save` keeps it all".into()),
+            None if lines > MAX_LINES && is_first => remarks.push("`--save` keeps it all".into()),
             None => {}
         }
         let title = if remarks.is_empty() {
@@ -153,10 +153,10 @@ impl StressReport<'_> {
         let lines: Vec<_> = text.lines().collect();
         match lines.len() {
             0 => writeln!(f, "(nothing)"),
-            1..=MOST_LINES => writeln!(f, "{}", lines.join("\n")),
+            1..=MAX_LINES => writeln!(f, "{}", lines.join("\n")),
             count => {
-                let (start, end) = (&lines[..MOST_LINES / 2], &lines[count - MOST_LINES / 2..]);
-                let gap = amount(count - MOST_LINES, "more line");
+                let (start, end) = (&lines[..MAX_LINES / 2], &lines[count - MAX_LINES / 2..]);
+                let gap = amount(count - MAX_LINES, "more line");
                 writeln!(f, "{}\n… {gap} …\n{}", start.join("\n"), end.join("\n"))
             }
         }
@@ -214,6 +214,6 @@ pub(crate) fn amount(count: usize, noun: &str) -> String {
 fn printable(output: &str) -> String {
     output
         .lines()
-        .map(|line| visible_lines(&clipped(line, MOST_CHARACTERS)).into_owned() + "\n")
+        .map(|line| visible_lines(&clipped(line, MAX_CHARACTERS)).into_owned() + "\n")
         .collect()
 }

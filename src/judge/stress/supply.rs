@@ -5,7 +5,7 @@ use crate::judge::generate::{Dice, Generate, Size};
 use crate::judge::models::{Capacities, Capacity};
 use crate::judge::rules::Problem;
 
-const MOST_CASES: usize = 256;
+const MAX_CASES: usize = 256;
 /// A batch ends with the case that takes it to this many lines.
 pub(super) const FULL_BATCH: usize = 5000;
 
@@ -36,7 +36,7 @@ impl<C: Generate + Capacities> CaseSupply<C> {
 
     /// The first batches are short, so that a plain mistake is met on plain input.
     pub(super) fn batch(&mut self) -> Vec<C> {
-        let most = [1, 4, 16, 64].get(self.batches).copied().unwrap_or(MOST_CASES);
+        let most = [1, 4, 16, 64].get(self.batches).copied().unwrap_or(MAX_CASES);
         let most =
             C::PROBLEM.most_cases().map_or(most, |it| most.min(it.try_into().unwrap_or(most)));
         self.batches += 1;

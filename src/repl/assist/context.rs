@@ -15,7 +15,7 @@ use crate::syntax::{Awaiting, Game, TokenKind, tokens};
 /// How far back in an unfinished block its variables are looked for.
 const RECENT_LINES: usize = 200;
 /// Nobody picks from a longer list, and a tournament or a map may have a million.
-const MOST_NAMES: usize = 1000;
+const MAX_NAMES: usize = 1000;
 /// In bytes.
 const LONGEST_KEY: usize = 256;
 
@@ -80,7 +80,7 @@ impl Scope for PromptContext {
         let open =
             self.state.cases.tournament().filter(|_| self.open_game() == Some(Game::Tournament));
         let names =
-            |it: TournamentOutcome| it.standings().take(MOST_NAMES).map(|it| it.player()).collect();
+            |it: TournamentOutcome| it.standings().take(MAX_NAMES).map(|it| it.player()).collect();
         open.map(|it| names(it.outcome())).unwrap_or_default()
     }
 
@@ -105,7 +105,7 @@ impl Scope for PromptContext {
         });
         let Some(map) = map else { return Vec::new() };
         let keys = map.members().map(|(key, _)| key);
-        let keys = keys.filter(|key| starts_in_any_case(key, word)).take(MOST_NAMES);
+        let keys = keys.filter(|key| starts_in_any_case(key, word)).take(MAX_NAMES);
         keys.filter(|key| key.len() <= LONGEST_KEY).map(|key| key.to_string()).collect()
     }
 

@@ -30,7 +30,7 @@ pub(super) enum InputResult {
 }
 
 pub(super) fn run(repl: &mut Repl, request: &Request) -> io::Result<InputResult> {
-    let result = match request.command().map(|command| command.action) {
+    let result = match request.command().map(|command| command.id) {
         Ok(CommandId::Help) => help::help(repl, request),
         Ok(CommandId::Explain) => help::explain(repl, request),
         Ok(CommandId::Fight) => fight::fight(repl, request),

@@ -8,7 +8,6 @@ use crate::interpreter::{BattleCase, Interpreter};
 use crate::repl::duel::Duel;
 use crate::repl::state::Repl;
 use crate::report::write_standings;
-use crate::solvers::battle::TankId;
 use crate::syntax::Function;
 
 pub(super) fn status(repl: &mut Repl) -> Result<(), CommandError> {
@@ -54,7 +53,7 @@ fn open_battle(battle: &BattleCase, duel: Option<&Duel>) -> String {
 
 fn tanks(battle: &BattleCase) -> impl Iterator<Item = String> {
     let width = battle.names().map(UnicodeWidthStr::width).max().unwrap_or(0);
-    battle.names().zip((0..=u8::MAX).map(TankId)).map(move |(name, id)| {
+    battle.named_tanks().map(move |(name, id)| {
         let tank = battle.engine.tank(id);
         let (at, way, degrees) = (tank.at, tank.heading.name(), tank.heading.degrees());
         let state = match battle.hits.iter().find(|hit| hit.tank == id) {

@@ -4,7 +4,7 @@ use std::fmt;
 
 /// It displays as its usage, such as `:undo [N]`.
 pub(in crate::repl) struct Command {
-    pub(super) action: CommandId,
+    pub(super) id: CommandId,
     pub(in crate::repl) name: &'static str,
     pub(in crate::repl) argument: Argument,
     pub(super) summary: &'static str,
@@ -71,12 +71,12 @@ pub(in crate::repl) static COMMANDS: [Command; 14] = [
 ];
 
 const fn row(
-    action: CommandId,
+    id: CommandId,
     name: &'static str,
     argument: Argument,
     summary: &'static str,
 ) -> Command {
-    Command { action, name, argument, summary }
+    Command { id, name, argument, summary }
 }
 
 impl Command {

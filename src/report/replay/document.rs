@@ -29,7 +29,7 @@ const MODULES: [&str; 26] = [
     include_str!("script/colours.js"),
     include_str!("script/motion.js"),
     include_str!("script/hits.js"),
-    include_str!("script/reel.js"),
+    include_str!("script/timescale.js"),
     include_str!("script/player.js"),
     include_str!("script/grid.js"),
     include_str!("script/names.js"),

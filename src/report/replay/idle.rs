@@ -19,7 +19,7 @@ pub(super) struct IdlePeriod {
     to: u64,
 }
 
-/// The lulls, in order of time.
+/// In order of time.
 pub(super) fn idle_periods(
     battle: &Recording,
     tanks: &[TankTrack],
@@ -34,14 +34,14 @@ pub(super) fn idle_periods(
         .collect();
     busy.sort_unstable_by_key(|stretch| stretch.start);
 
-    let (mut lulls, mut still_since) = (Vec::new(), 0_u64);
+    let (mut periods, mut still_since) = (Vec::new(), 0_u64);
     for stretch in busy {
         // The first still second is left for the eye, and for an explosion to fade.
         let from = still_since.next_multiple_of(SECOND) + SECOND;
         if stretch.start >= from + SHORTEST {
-            lulls.push(IdlePeriod { from, to: stretch.start });
+            periods.push(IdlePeriod { from, to: stretch.start });
         }
         still_since = still_since.max(stretch.end);
     }
-    lulls
+    periods
 }

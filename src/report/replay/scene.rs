@@ -27,7 +27,7 @@ pub(crate) struct Scene<'a> {
     end: u64,
     tanks: Vec<TankTrack<'a>>,
     shots: Vec<Flight>,
-    lulls: Vec<IdlePeriod>,
+    idle: Vec<IdlePeriod>,
     #[serde(flatten)]
     log: Log,
     /// `None` while the battle is open.
@@ -42,7 +42,7 @@ impl<'a> Scene<'a> {
             case: battle.case.number(),
             title: format!("{}:{}", visible(battle.case.file()), battle.case.line()),
             end: end.0,
-            lulls: idle::idle_periods(battle, &tanks, &shots, end),
+            idle: idle::idle_periods(battle, &tanks, &shots, end),
             tanks,
             shots,
             log: Log::of(battle),

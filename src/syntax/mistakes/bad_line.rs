@@ -6,6 +6,7 @@ use super::mistake::Mistake;
 use crate::diagnostic::{Diagnostic, Edit, Fix, Safety};
 use crate::syntax::blocks::Position;
 use crate::syntax::folded::{Folded, Replacement};
+use crate::syntax::range_of;
 
 use crate::syntax::grammar::{Context, Keywords, parse_line};
 use crate::syntax::nesting;
@@ -60,10 +61,6 @@ impl<'a> BadLine<'a> {
         nesting::check(text, self.position.depth.min(NESTING_LIMIT)).is_ok()
             && parse_line(text, self.context.keywords).is_ok()
     }
-}
-
-pub(super) fn range_of(tokens: &[Token]) -> Range<usize> {
-    tokens.first().map_or(0, |first| first.start)..tokens.last().map_or(0, |last| last.range().end)
 }
 
 pub(super) fn token_is(tokens: &[Token], index: usize, text: &str) -> bool {

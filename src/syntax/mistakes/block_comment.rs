@@ -4,7 +4,7 @@ use super::mistake::Mistake;
 use crate::diagnostic::{BorrowedLine, Diagnostic, Edit, Fix, Safety, Span};
 
 /// A longer one is taken to be never closed.
-const MOST_LINES: usize = 200;
+const MAX_LINES: usize = 200;
 
 #[derive(Debug)]
 pub(in crate::syntax) struct BlockComment {
@@ -27,7 +27,7 @@ impl BlockComment {
         let indent = text.len() - text.trim_start().len();
         let Some((words, code)) = text.split_once("*/") else {
             self.edits.push(Edit::replace(line.part(indent..indent), "# "));
-            return (self.edits.len() > MOST_LINES).then(|| self.error());
+            return (self.edits.len() > MAX_LINES).then(|| self.error());
         };
         let words = words.trim_end();
         if !words.is_empty() {

@@ -1,6 +1,6 @@
 //! Repairs of tanks, orders and matches whose fields are there, but not in the form of their line.
 
-use super::bad_line::{BadLine, Finding, range_of};
+use super::bad_line::{BadLine, Finding};
 use super::chunk::{Chunk, chunks};
 use super::mistake::Mistake;
 use super::statement_repairs::GUESS;
@@ -13,6 +13,7 @@ use crate::syntax::forms::is_keyword;
 use crate::syntax::grammar::{Rule, parse};
 use crate::syntax::name::is_name;
 use crate::syntax::nesting;
+use crate::syntax::range_of;
 use crate::syntax::tokens::{Token, TokenKind};
 use crate::syntax::vocabulary::is_action;
 

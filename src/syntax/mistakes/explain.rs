@@ -1,6 +1,6 @@
 //! Names the mistake of a line that has no repair.
 
-use super::bad_line::{BadLine, Finding, LONGEST_EXAMINED, range_of, token_is};
+use super::bad_line::{BadLine, Finding, LONGEST_EXAMINED, token_is};
 use super::chunk::{Chunk, chunks};
 use super::intent::{intent, looks_like_title};
 use super::mistake::Mistake;
@@ -12,6 +12,7 @@ use crate::syntax::folded::Folded;
 use crate::syntax::forms::Form;
 use crate::syntax::grammar::parse_line;
 use crate::syntax::nesting::{self, NestingError};
+use crate::syntax::range_of;
 use crate::syntax::tokens::{Token, TokenKind};
 
 const COMPARATORS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::bad_line::{BadLine, Finding, LONGEST_EXAMINED, range_of};
+use super::bad_line::{BadLine, Finding, LONGEST_EXAMINED};
 use super::mistake::Mistake;
 use crate::syntax::forms::is_keyword;
 use crate::syntax::grammar::{Keywords, parse_line};
+use crate::syntax::range_of;
 use crate::syntax::tokens::{Token, TokenKind};
 
 /// The most tokens that are tried as one line.

@@ -1,16 +1,17 @@
 //! Repairs of lists, maps, slices and patterns that are written as in other languages.
 
-use super::bad_line::{BadLine, Finding, range_of, token_is};
+use super::bad_line::{BadLine, Finding, token_is};
 use super::lists::{Bracket, brackets, start_of_value};
 use super::mistake::Mistake;
 use super::statement_repairs::starts_like;
 use super::words;
 use crate::syntax::forms::is_keyword;
+use crate::syntax::range_of;
 use crate::syntax::tokens::{Token, TokenKind};
 use crate::syntax::vocabulary::is_action;
 
 /// Each edit of a fix costs a pass over its statement when it is shown.
-const MOST_COMMAS: usize = 1000;
+const MAX_COMMAS: usize = 1000;
 
 /// Methods of other languages, and our functions that do the same.
 const METHODS: [(&str, &str); 18] = [
@@ -312,5 +313,5 @@ pub(super) fn missing_commas(line: &BadLine) -> Option<Finding> {
             finding = Some(commas.safe_if(ends_line));
         }
     }
-    finding.filter(|it| it.replacements.len() <= MOST_COMMAS)
+    finding.filter(|it| it.replacements.len() <= MAX_COMMAS)
 }

@@ -5,9 +5,9 @@ use super::{data_repairs, list_repairs, statement_repairs, token_repairs};
 use crate::syntax::folded::Folded;
 use crate::syntax::tokens::code_tokens;
 
-/// The cheapest guesses that are tried, in every combination of up to [`MOST_GUESSES_AT_ONCE`].
-const MOST_GUESSES: usize = 8;
-const MOST_GUESSES_AT_ONCE: u32 = 3;
+/// The cheapest guesses that are tried, in every combination of up to [`MAX_GUESSES_AT_ONCE`].
+const MAX_GUESSES: usize = 8;
+const MAX_GUESSES_AT_ONCE: u32 = 3;
 
 pub(super) struct Repair {
     /// In order of position.
@@ -37,12 +37,12 @@ pub(super) fn repair(line: &BadLine) -> Result<Repair, Repair> {
             certain.push(finding);
         }
     }
-    guesses.truncate(MOST_GUESSES);
+    guesses.truncate(MAX_GUESSES);
 
     let chosen = |set: u32| guesses.iter().zip(0..).filter(move |(_, bit)| set >> bit & 1 == 1);
     let cost = |set| chosen(set).map(|(guess, _)| guess.cost).sum::<usize>();
     let mut sets: Vec<u32> = (0..1 << guesses.len()).collect();
-    sets.retain(|set| set.count_ones() <= MOST_GUESSES_AT_ONCE);
+    sets.retain(|set| set.count_ones() <= MAX_GUESSES_AT_ONCE);
     sets.sort_by_key(|&set| (cost(set), set.count_ones()));
     let attempt = |set| {
         let guesses: Vec<_> = chosen(set).map(|(guess, _)| guess).collect();

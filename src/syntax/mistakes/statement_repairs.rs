@@ -1,11 +1,12 @@
 //! Repairs of statements that are written as in other languages.
 
-use super::bad_line::{BadLine, Finding, range_of, token_is};
+use super::bad_line::{BadLine, Finding, token_is};
 use super::mistake::Mistake;
 use super::words;
 use crate::syntax::forms::{Form, is_keyword};
 use crate::syntax::grammar::{Rule, parse};
 use crate::syntax::nesting::{self, NestingError};
+use crate::syntax::range_of;
 use crate::syntax::tokens::{Token, TokenKind};
 use crate::syntax::vocabulary::{is_action, is_operator_word};
 

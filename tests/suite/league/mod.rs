@@ -173,6 +173,32 @@ fn a_series_counts_matches_and_throw_gives_the_opponents_move() {
 }
 
 #[test]
+fn one_game_is_told_as_json() {
+    let folder = Folder::new().with("b.rbc", "PRINT 7\nWHILE TRUE { throw(paper) }");
+    let objects = |game: &str| -> Vec<Value> {
+        let told = league(&folder, &format!("{game} --game 1 --format json")).output();
+        told.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    };
+    let series = objects("tournament b.rbc stone");
+    assert_eq!(series[0], json!({"kind": "bot_print", "number": 1, "bot": "b", "text": "7"}));
+    assert_eq!(
+        series[1],
+        json!({"kind": "match", "number": 1, "moves": ["paper", "rock"], "winner": "b"})
+    );
+    assert_eq!(
+        (&series[1001]["bots"], &series[1001]["text"]),
+        (&json!(["b", "stone"]), &json!("b wins"))
+    );
+
+    let duel = objects("battle hunter sitter");
+    let (game, events) = duel.split_last().unwrap();
+    let told = league(&folder, "battle hunter sitter --game 1").output();
+    assert_eq!(events.len(), told.lines().count() - 2);
+    assert!(events.iter().all(|event| told.contains(event["text"].as_str().unwrap())));
+    assert!(told.contains(&format!("result: {} wins", game["winner"].as_str().unwrap())));
+}
+
+#[test]
 fn a_fault_loses_the_rest_of_its_series() {
     for end in ["", "throw(lizard)", "WHILE TRUE { }", "$me SHOOT", "WAIT 1", "PRINT foes()"] {
         let bot = format!("LET $f = throw\nREPEAT 10 {{ $f(paper) }}\nIF TRUE {{\n{end}\n}}");
@@ -210,7 +236,7 @@ fn the_table_as_text_and_as_csv() {
        1  =坦克   1000.0    1000.0 to 1000.0  2000       0      0       0
        2  stone  -1000.0  -1000.0 to -1000.0     0    2000      0       0
 
-    2 series of 1,000 matches, 2 for each pair. A score is wins less losses in a mean series.
+    2 series of 1,000 matches, 2 for each pair. A score is wins less losses per series, on average.
     ");
     let csv = league(&folder, "tournament =坦克.rbc stone --games 1 --format csv").output();
     assert!(csv.contains("\r\n1,'=坦克,1000.0,,,1000,0,0,0\r\n2,stone,-1000.0,"), "{csv}");
@@ -235,6 +261,7 @@ fn wrong_usage_is_named() {
         ("battle empty", "`empty` holds no bot"),
         ("battle mine.rbc empty/notes.txt", "`notes` is left out"),
         ("battle mine.rbc hunter sitter --game 1", "`--game` needs two bots"),
+        ("battle mine.rbc hunter --game 1 --format csv", "one game has no CSV form"),
         ("battle mine.rbc hunter --games 0", "invalid value"),
         ("battle mine.rbc hunter --game 1 --export mine.rbc", "would overwrite the bot"),
         ("battle mine.rbc hunter --game 1 --export other.py", "would overwrite the bot"),

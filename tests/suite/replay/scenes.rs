@@ -20,7 +20,7 @@ fn a_duel_is_told_in_full() {
     assert_eq!(
         scene_of(DUEL),
         json!({
-            "case": 1, "title": "<stdin>:1", "end": 24, "lulls": [], "lines": [],
+            "case": 1, "title": "<stdin>:1", "end": 24, "idle": [], "lines": [],
             "tanks": [
                 {"name": "Ant", "hit": null, "keyframes": [
                     {"entry": 0, "time": 0, "x": 0, "y": 0, "facing": 90},
@@ -57,10 +57,10 @@ fn a_duel_is_told_in_full() {
 }
 
 #[test]
-fn a_lull_begins_a_second_after_the_last_motion() {
+fn an_idle_period_begins_a_second_after_the_last_motion() {
     let scene = scene_of("A 0 0 0\n3 A MOVE\n20 A TURN 90\n1000000000 A STOP\n");
     // The wall stops the tank at 15 s, and the wait until 20 s is too short to skip.
-    assert_eq!(scene["lulls"], json!([{"from": 126, "to": 6_000_000_000_u64}]));
+    assert_eq!(scene["idle"], json!([{"from": 126, "to": 6_000_000_000_u64}]));
 }
 
 #[test]

@@ -20,6 +20,15 @@ fn a_file_that_fails_is_shrunk_and_its_mistake_named() {
 }
 
 #[test]
+fn a_failure_on_a_full_turn_is_not_blamed_on_spacing() {
+    let folder =
+        Folder::new().with("1.in", "2 2\nA 0 60 0\nB 0 0 0\n0 A TURN -450\n0 A SHOOT\n0 0\n");
+    let command = [&PLANTED, "battle", "AddsOneCircle"];
+    let report = stress(&folder, "battle", &["--input", "1.in"], &command).stdout;
+    assert!(report.contains("note: The file has a `TURN` by 360 degrees or more"), "{report}");
+}
+
+#[test]
 fn an_answer_that_is_not_rbcs_is_mentioned_first() {
     let folder = Folder::new().with("1.in", WITHOUT_WRAP).with("1.ans", "HALLO\n");
     let report = stress(&folder, "message", &["--input", "1.in"], &[RBC]).output();

@@ -229,6 +229,8 @@ fn a_task_without_an_answer_fails_only_if_it_is_named() {
 #[test]
 #[cfg(unix)]
 fn ctrl_c_keeps_the_grades_so_far() {
+    use std::process::Stdio;
+
     use rustix::process::{Pid, Signal, kill_process};
 
     let task = "WHILE $answer == \"class/b.rbc\" { }\n".to_owned() + TASK;
@@ -236,7 +238,7 @@ fn ctrl_c_keeps_the_grades_so_far() {
         Folder::new().with("task.rbc", task).with("class/a.rbc", RIGHT).with("class/b.rbc", RIGHT);
     let arguments = "grade task.rbc class --reports out --max-steps 0 --jobs 1 --format csv";
     let mut command = folder.command(&arguments.split(' ').collect::<Vec<_>>());
-    let rbc = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+    let rbc = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     crate::support::wait_for(|| folder.path("out/a.txt").exists());
     kill_process(Pid::from_child(&rbc), Signal::INT).unwrap();
     let run = rbc.wait_with_output().unwrap();

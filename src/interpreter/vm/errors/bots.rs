@@ -1,6 +1,5 @@
 //! Bots that pass their limits, and their functions in other places.
 
-use crate::analysis::HOW_TO_RUN;
 use crate::diagnostic::{Code, Diagnostic, Span, grouped};
 use crate::interpreter::vm::budget::Budget;
 use crate::syntax::Game;
@@ -39,7 +38,12 @@ pub(crate) fn no_foes(span: &Span) -> Diagnostic {
 
 #[cold]
 pub(crate) fn misplaced_throw(span: &Span, bot_game: Option<Game>) -> Diagnostic {
-    let help = if bot_game.is_some() { "here the bot drives a tank" } else { HOW_TO_RUN };
+    let help = match bot_game {
+        Some(_) => "here the bot drives a tank",
+        None => {
+            "a bot does not run alone: `rbc league tournament FILE stone --game 1` tells one series"
+        }
+    };
     Diagnostic::error(
         Code::BotRule,
         span.clone(),

@@ -6,8 +6,8 @@ use crate::interpreter::bytecode::Site;
 use crate::interpreter::value::{Map, Value};
 
 /// A missing key is compared with this many others.
-const MOST_CANDIDATES: usize = 10_000;
-const MOST_LISTED: usize = 8;
+const MAX_CANDIDATES: usize = 10_000;
+const MAX_LISTED: usize = 8;
 
 #[cold]
 pub(crate) fn not_indexable(span: &Span, found: &Value) -> Diagnostic {
@@ -81,7 +81,7 @@ pub(crate) fn missing_key(span: &Span, map: &Map, key: &Value) -> Diagnostic {
         span.clone(),
         format!("the map has no key {}", brief(key)),
     );
-    let keys = || map.entries().map(|(key, _)| key).take(MOST_CANDIDATES);
+    let keys = || map.entries().map(|(key, _)| key).take(MAX_CANDIDATES);
     let (name, names) = (key.as_text(), keys().filter_map(Value::as_text).collect::<Vec<_>>());
     if let Some(name) = name
         && let Some(meant) = suggest(&name, names.iter().map(|it| (&**it, ())))
@@ -93,7 +93,7 @@ pub(crate) fn missing_key(span: &Span, map: &Map, key: &Value) -> Diagnostic {
     error.with_help(match map.len() {
         0 => format!("it is empty; {default}"),
         1 => format!("its only key is {}; {default}", listed(keys().map(brief))),
-        2..=MOST_LISTED => format!("its keys are {}; {default}", listed(keys().map(brief))),
+        2..=MAX_LISTED => format!("its keys are {}; {default}", listed(keys().map(brief))),
         _ => default.to_owned(),
     })
 }

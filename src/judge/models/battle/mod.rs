@@ -22,7 +22,7 @@ use crate::syntax::Terminator;
 /// The latest tick that an order can have.
 const LATEST_ORDER: i32 = LAST_SECOND.cast_signed() * TICKS;
 /// After the last order, this is enough for the slowest shot to cross the field.
-const MOST_TICKS_TO_REST: i32 = 60 * TICKS;
+const MAX_TICKS_TO_REST: i32 = 60 * TICKS;
 /// How long those solutions go on that do not wait for the last shot.
 const USUAL_TICKS_TO_REST: i32 = 15 * TICKS;
 
@@ -101,7 +101,7 @@ fn fight<'a>(
         }
     }
     let rest = setting!(flaws, BattleFlaw::EndsAfter(ticks) => ticks);
-    let end = end.min(arena.tick + rest.unwrap_or(MOST_TICKS_TO_REST));
+    let end = end.min(arena.tick + rest.unwrap_or(MAX_TICKS_TO_REST));
     while arena.tick < end && !arena.shots.is_empty() && !arena.is_decided() {
         arena.step();
     }
@@ -169,7 +169,7 @@ fn remember(arena: &mut Arena, memory: &mut Leftovers) {
         memory.shots.extend(shots);
     }
     if rules.has(Quirk::ClockKept) {
-        memory.tick = arena.tick.max(memory.tick + USUAL_TICKS_TO_REST).min(MOST_TICKS_TO_REST);
+        memory.tick = arena.tick.max(memory.tick + USUAL_TICKS_TO_REST).min(MAX_TICKS_TO_REST);
     }
 }
 

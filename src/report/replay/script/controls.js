@@ -41,7 +41,7 @@ export function connectControls(onShow, keysFrom) {
 
   const scrubber = byId("scrubber", HTMLInputElement);
   connect(scrubber, "input", (player) => {
-    player.seek(Math.round(player.reel.timeAt(scrubber.valueAsNumber)));
+    player.seek(Math.round(player.timeScale.timeAt(scrubber.valueAsNumber)));
   });
   connect(byId("speed", HTMLSelectElement), "change", (player) => {
     player.speed = chosenSpeed();

@@ -24,7 +24,7 @@ export function marksView(player) {
     drawnWidth = width;
 
     /** @param {NumberedEntry} hit */
-    const xOf = ({ time }) => (width * player.reel.positionOf(time)) / player.reel.length;
+    const xOf = ({ time }) => (width * player.timeScale.positionOf(time)) / player.timeScale.length;
     const groups = grouped(hits, Math.floor(width / size) + 1, xOf);
     const places = spread(groups.map(([first]) => xOf(first)), size, width);
     const stems = svg("svg", { class: "stems", "aria-hidden": true });

@@ -1,7 +1,7 @@
 // Shortens names to fit a width, so that those which differ still do.
 
 /** More would hardly fit, and each length that is tried costs a measurement. */
-const MOST_LETTERS = 16;
+const MAX_LETTERS = 16;
 const RULER_FONT_SIZE = 100;
 
 const graphemes = new Intl.Segmenter();
@@ -40,7 +40,7 @@ export function shortNames(names, width) {
  */
 function fitted(letters, width) {
   let label = letters.join("");
-  let kept = Math.min(letters.length - 1, MOST_LETTERS);
+  let kept = Math.min(letters.length - 1, MAX_LETTERS);
   for (; kept >= 1 && widthOf(label) > width; kept -= 1) {
     label = letters.toSpliced(Math.ceil(kept / 2), letters.length - kept, "…").join("");
   }

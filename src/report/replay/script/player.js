@@ -3,7 +3,7 @@
 /** @import { Moment, Scene } from "./scene.js" */
 import { hitsOf } from "./hits.js";
 import { isOver } from "./motion.js";
-import { Reel } from "./reel.js";
+import { TimeScale } from "./timescale.js";
 import { lastUpTo } from "./search.js";
 import { SECOND } from "./sixths.js";
 
@@ -27,7 +27,7 @@ export class Player {
    */
   constructor(scene, onChange) {
     this.scene = scene;
-    this.reel = new Reel(scene);
+    this.timeScale = new TimeScale(scene);
     this.#hits = hitsOf(scene);
     this.#onChange = onChange;
   }
@@ -142,12 +142,12 @@ export class Player {
   #advanceAfter(previousFrame) {
     this.#nextFrame = requestAnimationFrame((frame) => {
       const elapsed = Math.min(Math.max(frame - previousFrame, 0), LONGEST_FRAME) / 1000;
-      const position = this.reel.positionOf(this.moment.time) + elapsed * this.speed * SECOND;
-      if (position >= this.reel.length) {
+      const position = this.timeScale.positionOf(this.moment.time) + elapsed * this.speed * SECOND;
+      if (position >= this.timeScale.length) {
         this.seek(this.scene.end);
         return;
       }
-      this.moment = this.momentAt(this.reel.timeAt(position));
+      this.moment = this.momentAt(this.timeScale.timeAt(position));
       this.#advanceAfter(frame);
       this.#onChange();
     });

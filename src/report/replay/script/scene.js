@@ -8,7 +8,7 @@
  * @property {number} end
  * @property {Track[]} tanks
  * @property {Flight[]} shots
- * @property {Lull[]} lulls
+ * @property {IdlePeriod[]} idle
  * @property {Entry[]} entries One for each tank's start, then the events in order of time.
  * @property {Quotation[]} quotations
  * @property {string[]} lines Those of which a quotation leaves something out.
@@ -18,7 +18,7 @@
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {Point & {time: number}} Waypoint */
 /** @typedef {Waypoint & {entry: number, facing: number}} Keyframe */
-/** @typedef {{from: number, to: number}} Lull A long stretch in which nothing happens. */
+/** @typedef {{from: number, to: number}} IdlePeriod A long stretch in which nothing happens. */
 
 /**
  * @typedef {object} Quotation

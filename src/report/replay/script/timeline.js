@@ -1,9 +1,9 @@
-// The clock, and the timeline with its ticks and lulls.
+// The clock, and the timeline with its ticks and idle periods.
 
 /** @import { Player } from "./player.js" */
 /** @import { View } from "./scene.js" */
 import { byId, html, setText } from "./dom.js";
-import { LULL_LENGTH } from "./reel.js";
+import { IDLE_LENGTH } from "./timescale.js";
 import { SECOND, exact, seconds } from "./sixths.js";
 
 /** The characters that all the ticks' labels may take, gaps included. It suits a phone. */
@@ -14,12 +14,12 @@ const TICK_ROOM = 36;
  * @returns {View}
  */
 export function timelineView(player) {
-  const { scene, reel } = player;
+  const { scene, timeScale } = player;
   const [clock, scrubber] = [byId("clock", HTMLElement), byId("scrubber", HTMLInputElement)];
   const marks = byId("marks", HTMLElement);
   /** @type {(element: HTMLElement, position: number, length?: number) => HTMLElement} */
   const placed = (element, position, length) => {
-    const percent = 100 / Math.max(reel.length, 1);
+    const percent = 100 / Math.max(timeScale.length, 1);
     element.style.left = `${position * percent}%`;
     if (length !== undefined) element.style.width = `${length * percent}%`;
     return element;
@@ -27,18 +27,18 @@ export function timelineView(player) {
 
   const [played, playhead] = [html("div", { class: "played" }), html("div", { class: "playhead" })];
   const ticks = tickPositions(player).map((position) =>
-    placed(html("span", { class: "tick" }, exact(reel.timeAt(position))), position),
+    placed(html("span", { class: "tick" }, exact(timeScale.timeAt(position))), position),
   );
-  const lulls = scene.lulls.map(({ from }) =>
-    placed(html("div", { class: "lull" }), reel.positionOf(from), LULL_LENGTH),
+  const idle = scene.idle.map(({ from }) =>
+    placed(html("div", { class: "idle" }), timeScale.positionOf(from), IDLE_LENGTH),
   );
-  marks.replaceChildren(played, ...ticks, ...lulls, playhead);
-  scrubber.max = String(reel.length);
+  marks.replaceChildren(played, ...ticks, ...idle, playhead);
+  scrubber.max = String(timeScale.length);
   const longestTime = seconds(scene.end + 1);
   byId("player", HTMLElement).style.setProperty("--time-width", String(longestTime.length));
 
   return ({ time }) => {
-    const position = reel.positionOf(time);
+    const position = timeScale.positionOf(time);
     placed(played, 0, position);
     placed(playhead, position);
     scrubber.valueAsNumber = position;
@@ -49,13 +49,13 @@ export function timelineView(player) {
 }
 
 /**
- * Evenly spaced whole seconds of the reel, as many as there is room to label.
+ * Evenly spaced whole seconds of the timeline, as many as there is room to label.
  * @param {Player} player
  */
-function tickPositions({ scene, reel }) {
+function tickPositions({ scene, timeScale }) {
   const most = Math.floor(TICK_ROOM / (exact(scene.end).length + 2));
-  const least = Math.max(reel.length / SECOND / most, 1);
+  const least = Math.max(timeScale.length / SECOND / most, 1);
   const decade = 10 ** Math.floor(Math.log10(least));
   const step = SECOND * decade * ([1, 2, 5].find((factor) => factor * decade >= least) ?? 10);
-  return Array.from({ length: Math.floor(reel.length / step) + 1 }, (_, tick) => tick * step);
+  return Array.from({ length: Math.floor(timeScale.length / step) + 1 }, (_, tick) => tick * step);
 }

@@ -13,7 +13,7 @@ variants! {
         RoomFor999Orders NamesIgnoreCase NamesOf9Letters NamesMatchByPrefix NamesBySum
         AngleLeftUnread AngleNeverRead NegativeDirectionStands OneOrderASecond
         EndsSecondAtOneSurvivor;
-    right: StopsOnArrival StopsWheneverFacingWall
+    right: StopsOnArrival StopsWheneverFacingWall AddsOneCircle
 }
 
 /// Well after the last order, unless orders are put off.
@@ -98,6 +98,7 @@ fn obey(field: &mut Field, index: usize, action: &str, angle: i32) {
         ("STOP", _) => tank.moving = false,
         ("TURN", Variant::NoNegativeTurns) => tank.facing = (tank.facing + angle).abs() % 360,
         ("TURN", Variant::NegativeDirectionStands) => tank.facing = (tank.facing + angle) % 360,
+        ("TURN", Variant::AddsOneCircle) => tank.facing = (tank.facing + angle + 360) % 360,
         ("TURN", Variant::TurnsAreQuarters) => {
             tank.facing = (tank.facing + 360 + 90 * angle.signum()) % 360;
         }
