@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use clap::{Args, ValueEnum};
 
@@ -97,9 +98,14 @@ impl ScriptFlags {
 
 /// How every command reads its files.
 pub(super) fn file_options(encoding: Encoding) -> Options {
-    let options = Options::new();
-    let loader = DiskLoader::new(options.settings.interrupt.clone()).refusing_stdout();
-    Options { encoding, loader: Arc::new(loader), ..options }
+    interruptible(Options { encoding, ..Options::new() }, Arc::default())
+}
+
+/// Setting the flag then stops both a running script and a wait for one of its files.
+pub(super) fn interruptible(mut options: Options, flag: Arc<AtomicBool>) -> Options {
+    options.loader = Arc::new(DiskLoader::new(flag.clone()).refusing_stdout());
+    options.settings.interrupt = flag;
+    options
 }
 
 /// Whether the path is `-`, which stands for standard input or output.

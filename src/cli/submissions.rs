@@ -139,7 +139,6 @@ fn location(file: &Path) -> PathBuf {
 }
 
 /// If two folders hold one stem, it is the folders that name the students, so all names get theirs.
-/// A `main` always does.
 fn names(files: &[PathBuf], encoding: Encoding) -> Vec<String> {
     let text = |path: &Path| {
         let bytes = path.as_os_str().as_encoded_bytes();
@@ -153,9 +152,7 @@ fn names(files: &[PathBuf], encoding: Encoding) -> Vec<String> {
     let stems: HashSet<_> = files.iter().map(|file| file.file_stem()).collect();
     let places: HashSet<_> = files.iter().map(|file| file.with_extension("")).collect();
     let shown = files.iter().map(|file| {
-        let is_main = file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main"));
-        let start =
-            if is_main || stems.len() < places.len() { Some(shared) } else { file.parent() };
+        let start = if stems.len() < places.len() { Some(shared) } else { file.parent() };
         start.and_then(|folder| file.strip_prefix(folder).ok()).unwrap_or(file)
     });
     let shown: Vec<_> = shown.map(|path| (text(&path.with_extension("")), text(path))).collect();
@@ -185,7 +182,6 @@ mod tests {
     fn a_name_is_the_stem_unless_that_is_not_enough() {
         for (files, names) in [
             (&["a.v2.c", "late/b.py"][..], &["a.v2", "b"][..]),
-            (&["a.c", "b/Main.java"], &["a", "b/Main"]),
             (&["a.c", "a.py", "b.c"], &["a.c", "a.py", "b"]),
             (&["x/a/main.c", "x/b/main.py", "x/c/tanks.c"], &["a/main", "b/main", "c/tanks"]),
         ] {

@@ -3,6 +3,7 @@
 //! The `wild` crate would split the command line anew, and misread `""` between quotes.
 
 use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 
 use glob::{MatchOptions, glob_with};
 
@@ -10,12 +11,14 @@ use glob::{MatchOptions, glob_with};
 pub(super) fn expand(argument: OsString) -> Vec<OsString> {
     // No file on Windows has these two in its name, whereas brackets are common.
     let pattern = argument.to_str().filter(|text| text.contains(['*', '?']));
-    let options = MatchOptions {
-        case_sensitive: false,
-        require_literal_leading_dot: true,
-        ..MatchOptions::new()
-    };
+    let options = MatchOptions { case_sensitive: false, ..MatchOptions::new() };
     let paths = pattern.and_then(|text| glob_with(&text.replace('[', "[[]"), options).ok());
-    let files: Vec<_> = paths.into_iter().flatten().flatten().map(OsString::from).collect();
+    // As on Unix. glob's own option for this would also ignore a dot in the pattern.
+    let has_dot = |path: &Path| {
+        path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    };
+    let is_meant = |path: &PathBuf| !has_dot(path) || has_dot(argument.as_ref());
+    let files: Vec<_> =
+        paths.into_iter().flatten().flatten().filter(is_meant).map(OsString::from).collect();
     if files.is_empty() { vec![argument] } else { files }
 }

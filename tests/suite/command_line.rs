@@ -145,7 +145,8 @@ fn the_help_lists_every_command_once_in_a_group() {
 #[cfg(windows)]
 fn a_pattern_stands_for_its_files_on_windows_too() {
     let folder = Folder::new().with("a.rbc", "PRINT 1").with("b.RBC", "PRINT 2");
-    let folder = folder.with("._a.rbc", "what a Mac adds");
+    let folder = folder.with("._a.rbc", "PRINT 0");
+    assert_eq!(folder.rbc(&["run", ".*.rbc"]).output(), "0\n");
     assert_eq!(folder.rbc(&["run", "*.rbc"]).output(), "1\n2\n");
     assert!(folder.rbc(&["*.in"]).complaint(2).contains("cannot read `*.in`: no file has"));
     assert_eq!(folder.rbc(&["-e", "PRINT 2*3"]).output(), "6\n");

@@ -17,7 +17,7 @@ use sheet::{Grade, GradeVerdict, write_sheet};
 
 use super::console::Console;
 use super::failure::{Failure, Status, catch_signals};
-use super::flags::{ProblemFlag, ScriptFlags, TableFormat};
+use super::flags::{ProblemFlag, ScriptFlags, TableFormat, interruptible};
 use super::jobs::JobsFlag;
 use super::progress::progress_bar;
 use super::seconds::Seconds;
@@ -155,7 +155,7 @@ impl GradeArgs {
     fn grade_answers(
         &self,
         matches: &ArgMatches,
-        mut options: Options,
+        options: Options,
         console: Console,
     ) -> Result<Status, Failure> {
         if let Some(flag) = first_given(FOR_PROBLEM, matches) {
@@ -172,7 +172,7 @@ impl GradeArgs {
         task.insert(&self.subject);
         let is_answer = |path: &Path| has_extension(path, &["rbc"]) && !task.contains(path);
         let (class, status) = self.find_class(&is_answer, "an `.rbc` file", &options, console)?;
-        options.settings.interrupt = Signals::interrupt_flag();
+        let options = interruptible(options, Signals::interrupt_flag());
         let exercise = Exercise::load(&self.subject, options)?;
         let _signals = catch_signals()?;
         Ok(status.max(self.grade_all(&class, &|path| exercise.grade(path), console)?))

@@ -90,7 +90,7 @@ pub(super) fn try_file<C: Modelled>(
     if file.cases.has_full_turn {
         return as_it_is(
             evidence,
-            "The file has a `TURN` by 360 degrees or more, and the program passes the same cases in the contest's own form, with smaller angles. `((d + a) % 360 + 360) % 360` is right for any angle.",
+            "The program passes the same cases in the contest's own form, and with each `TURN` by less than 360 degrees. If `rbc check --contest` finds nothing in the file, it trips over a larger angle: `((d + a) % 360 + 360) % 360` is right for any angle.",
         );
     }
     as_it_is(

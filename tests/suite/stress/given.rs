@@ -20,12 +20,13 @@ fn a_file_that_fails_is_shrunk_and_its_mistake_named() {
 }
 
 #[test]
-fn a_failure_on_a_full_turn_is_not_blamed_on_spacing() {
+fn a_failure_on_a_full_turn_points_to_the_angle() {
     let folder =
         Folder::new().with("1.in", "2 2\nA 0 60 0\nB 0 0 0\n0 A TURN -450\n0 A SHOOT\n0 0\n");
     let command = [&PLANTED, "battle", "AddsOneCircle"];
     let report = stress(&folder, "battle", &["--input", "1.in"], &command).stdout;
-    assert!(report.contains("note: The file has a `TURN` by 360 degrees or more"), "{report}");
+    let words = report.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(words.contains("it trips over a larger angle"), "{report}");
 }
 
 #[test]

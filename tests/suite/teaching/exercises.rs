@@ -227,15 +227,29 @@ fn a_task_without_an_answer_fails_only_if_it_is_named() {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 fn ctrl_c_keeps_the_grades_so_far() {
+    interrupt_second_answer("WHILE $answer == \"class/b.rbc\" { }\n");
+    interrupt_second_answer(
+        "LET $it = get([\"class/b.rbc\": fifo], $answer, empty)\nINCLUDE \"{$it}\"\n",
+    );
+}
+
+/// `start` begins the task, and does not end for that answer.
+#[cfg(target_os = "linux")]
+fn interrupt_second_answer(start: &str) {
     use std::process::Stdio;
 
+    use rustix::fs::{CWD, Mode, mkfifoat};
     use rustix::process::{Pid, Signal, kill_process};
 
-    let task = "WHILE $answer == \"class/b.rbc\" { }\n".to_owned() + TASK;
+    let task = start.to_owned() + TASK;
     let folder =
         Folder::new().with("task.rbc", task).with("class/a.rbc", RIGHT).with("class/b.rbc", RIGHT);
+    let folder = folder.with("empty", "");
+    mkfifoat(CWD, folder.path("fifo"), Mode::RWXU).unwrap();
+    let _writer =
+        std::fs::File::options().read(true).write(true).open(folder.path("fifo")).unwrap();
     let arguments = "grade task.rbc class --reports out --max-steps 0 --jobs 1 --format csv";
     let mut command = folder.command(&arguments.split(' ').collect::<Vec<_>>());
     let rbc = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
