@@ -83,7 +83,7 @@ inEachBrowser((open, browser) => {
       assert.deepEqual(await page.getByText("Outside").evaluate(look), styled);
     }));
 
-  test("a place opens its line, and a hit's that of the shot", () =>
+  test("a row's button opens its line, and a hit's opens that of its shot", () =>
     host(async (page) => {
       const opened = async () => (await takeCalls(page)).filter(Array.isArray);
       await click(page, "line 3");

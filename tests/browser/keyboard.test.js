@@ -5,19 +5,20 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { assertAccessible } from "./browsers.js";
-import { UPRIGHT_PHONE, click, isDark, press, replayTests, stopTime, textOf } from "./support.js";
+import {
+  UPRIGHT_PHONE,
+  click,
+  isDark,
+  press,
+  replayTests,
+  stopTime,
+  tabTo,
+  textOf,
+} from "./support.js";
 
 const script = readFileSync(new URL("ambush.rbc", import.meta.url), "utf8").repeat(2);
 
 const isPlaying = (page) => page.getByRole("button", { name: "Pause" }).isVisible();
-
-async function tabTo(page, selector) {
-  for (let stops = 0; stops < 30; stops += 1) {
-    await press(page, "Tab");
-    if (await page.evaluate((it) => document.activeElement.matches(it), selector)) return;
-  }
-  assert.fail(`Tab does not lead to ${selector}`);
-}
 
 replayTests((replay) => {
   test("after a click on a button, Space plays and does not repeat it", () =>

@@ -29,8 +29,8 @@ replayTests((replay, browser) => {
         style.textContent = "main { display: none }";
         document.head.append(style);
       });
-      await refusal;
       assert.ok(await page.locator("main").isVisible());
+      await refusal;
       assert.match(complaints.pop(), /violates the following .*directive/);
     }));
 

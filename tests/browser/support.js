@@ -8,7 +8,8 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 
 import { inEachBrowser } from "./browsers.js";
 
-const RBC = process.env.RBC ?? fileURLToPath(new URL("../../target/debug/rbc", import.meta.url));
+export const RBC =
+  process.env.RBC ?? fileURLToPath(new URL("../../target/debug/rbc", import.meta.url));
 
 export const UPRIGHT_PHONE = { width: 360, height: 640 };
 export const PHONE_ON_ITS_SIDE = { width: 740, height: 300 };
@@ -22,18 +23,24 @@ export function rbc(words, options) {
   return execFileSync(RBC, words, { stdio: "pipe", encoding: "utf8", ...options });
 }
 
+/** A new temporary folder, which the caller removes. */
+export function folderWith(files) {
+  const folder = mkdtempSync(join(tmpdir(), "rbc-"));
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text);
+  }
+  return folder;
+}
+
 /**
  * Opens the script's replay, or the page of a league with these arguments, and hands it to `use`.
  * The `files` are there to be included or to play.
  */
 export async function withReplay(open, settings, use) {
   const { script, name = "battle.rbc", league, files, hash = "", ...options } = settings;
-  const cwd = mkdtempSync(join(tmpdir(), "rbc-replay-"));
+  const cwd = folderWith({ ...files, ...(script && { [name]: script }) });
   try {
-    for (const [file, text] of Object.entries({ ...files, ...(script && { [name]: script }) })) {
-      mkdirSync(dirname(join(cwd, file)), { recursive: true });
-      writeFileSync(join(cwd, file), text);
-    }
     const command = league ? ["league", ...league, "--page"] : ["replay", name, "-o"];
     rbc([...command, "page.html"], { cwd });
     const output = () => rbc(["run", name], { cwd });
@@ -46,6 +53,15 @@ export async function withReplay(open, settings, use) {
 
 export async function press(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
+}
+
+/** Presses the key until the element has the focus. */
+export async function tabTo(page, selector, key = "Tab") {
+  for (let presses = 0; presses < 60; presses += 1) {
+    await page.keyboard.press(key);
+    if (await page.evaluate((it) => document.activeElement.matches(it), selector)) return;
+  }
+  throw new Error(`${key} never reaches ${selector}`);
 }
 
 export function textOf(page, selector) {
@@ -94,6 +110,7 @@ export function overlaps(boxes, others = boxes) {
 /** Those of the elements that do not lie wholly within the frame's, or are smaller than `least`. */
 export function outOfReach(page, selector, frame, least = 24) {
   const strays = (all, [frameSelector, size]) => {
+    if (all.length === 0) return ["nothing is shown"];
     const outer = document.querySelector(frameSelector).getBoundingClientRect();
     return all.flatMap((element) => {
       const { left, top, right, bottom, width, height } = element.getBoundingClientRect();

@@ -1,5 +1,6 @@
 //! `BOT`: bots in scripts.
 
+use crate::script::assert_clean;
 use crate::script::{errors, printed, prints, refuses, warnings};
 use crate::support::Folder;
 
@@ -81,7 +82,9 @@ fn the_order_of_the_bot_lines_changes_nothing() {
         let game =
             format!("A 0 0 0\nB 90 70 0\nBOT {first} \"b.rbc\"\nBOT {second} \"b.rbc\"\nEND");
         let folder = Folder::new().with("b.rbc", bot).with("game.rbc", game);
-        (folder.rbc(&["export", "game.rbc"]).stdout, said(&folder))
+        let exported = folder.rbc(&["export", "game.rbc"]);
+        assert_eq!(exported.status, 0, "{exported:#?}");
+        (exported.stdout, said(&folder))
     };
     assert_eq!(export("A", "B"), export("B", "A"));
 }
@@ -308,7 +311,7 @@ fn a_file_name_without_its_quotes_or_its_ending_is_fixed() {
 fn tanks_that_bots_drive_may_meet_without_a_warning() {
     let script = "A 0 0 0\nB 20 0 180\nC 50 70 0\nA MOVE\nB MOVE\nWAIT 2";
     assert_eq!(warnings(script), ["5 tanks_meet"]);
-    assert!(warnings(script.replace("WAIT", "BOT C sitter\nWAIT")).is_empty());
+    assert_clean(script.replace("WAIT", "BOT C sitter\nWAIT"));
 }
 
 #[test]
@@ -330,10 +333,10 @@ refuses! {
     a_bot_is_named_by_a_text: "A 0 0 0\nBOT A (1)" => ["2 wrong_type"];
     a_tank_has_one_bot: "A 0 0 0\nBOT A sitter\nBOT A hunter" => ["3 tank_has_bot"];
     a_script_cannot_order_it: "A 0 0 0\nBOT A sitter\n0 A STOP\n" => ["3 tank_has_bot"];
-    not_even_from_an_angle:
+    a_bot_started_in_an_angle_refuses_that_order:
         "DEF f() {\nBOT A sitter\nRETURN 0\n}\nA 0 0 0\nA TURN f()" => ["6 tank_has_bot"];
     no_bot_starts_inside_imagine: "A 0 0 0\nIMAGINE { BOT A sitter }" => ["2 misplaced_statement"];
-    not_even_from_a_call:
+    no_bot_starts_in_a_call_inside_imagine:
         "DEF f() { BOT A sitter }\nA 0 0 0\nIMAGINE { f() }" => ["1 misplaced_statement"];
     a_counted_battle_has_no_bots: "1 1\nA 0 0 0\nBOT A sitter\n0 A STOP" => ["3 not_a_data_line"];
     a_script_has_no_foes: "A 0 0 0\nPRINT foes()" => ["2 bot_rule"];

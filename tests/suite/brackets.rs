@@ -17,12 +17,12 @@ prints! {
 
 refuses! {
     an_unclosed_bracket_leaves_the_next_statements: "LET $l = [1,\n2,\n\nPRINT $k\nA 1 0 0" => ["1 unclosed_delimiter", "4 unknown_variable", "5 off_grid"];
-    it_leaves_an_assignment: "LET $n = (1 +\n$m = 2" => ["1 unclosed_delimiter", "2 unknown_variable"];
-    it_leaves_a_call: "PRINT (1\nnothing()" => ["1 unclosed_delimiter", "2 unknown_function"];
-    it_leaves_the_end_of_its_block: "IF TRUE {\n  PRINT len([1,\n}\nPRINT 1" => ["2 unclosed_delimiter"];
-    it_leaves_its_own_block: "IF (TRUE {\n  PRINT $k\n}" => ["1 unclosed_delimiter", "2 unknown_variable"];
-    it_leaves_the_lines_of_a_case: "A 0 0 0\nWAIT (1\nA SHOT\nEND\nA 0 0 0" => ["2 unclosed_delimiter", "3 unknown_action"];
-    it_may_meet_the_end_of_the_file: "PRINT 1\nPRINT [\n  max(1, 2),\n# and" => ["2 unclosed_delimiter"];
+    an_unclosed_bracket_leaves_an_assignment: "LET $n = (1 +\n$m = 2" => ["1 unclosed_delimiter", "2 unknown_variable"];
+    an_unclosed_bracket_leaves_a_call: "PRINT (1\nnothing()" => ["1 unclosed_delimiter", "2 unknown_function"];
+    an_unclosed_bracket_leaves_the_end_of_its_block: "IF TRUE {\n  PRINT len([1,\n}\nPRINT 1" => ["2 unclosed_delimiter"];
+    an_unclosed_bracket_leaves_its_own_block: "IF (TRUE {\n  PRINT $k\n}" => ["1 unclosed_delimiter", "2 unknown_variable"];
+    an_unclosed_bracket_leaves_the_lines_of_a_case: "A 0 0 0\nWAIT (1\nA SHOT\nEND\nA 0 0 0" => ["2 unclosed_delimiter", "3 unknown_action"];
+    an_unclosed_bracket_may_meet_the_end_of_the_file: "PRINT 1\nPRINT [\n  max(1, 2),\n# and" => ["2 unclosed_delimiter"];
     an_inner_bracket_is_the_one_reported: "PRINT [\n  max(1, 2,\n]\nPRINT 1" => ["2 unclosed_delimiter"];
     a_missing_comma_is_one_error: "PRINT [\n  1,\n  2\n  3 4,\n  5\n]" => ["3 invalid_syntax"];
     so_it_is_between_lists: "PRINT [\n[1, 2]\n[3, 4]\n]" => ["2 invalid_syntax"];

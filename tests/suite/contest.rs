@@ -136,11 +136,7 @@ fn fix_brings_a_file_into_the_judges_form_with_the_same_results() {
         for input in [
             legal.replace(' ', " ,\t"),
             legal.replace('\n', "  # é\r\n\r\n "),
-            legal
-                .replace("rock", "ROCK")
-                .replace("SHOOT", "shoot")
-                .replace("1 ", "+01 ")
-                .replace("+0+0", "+0"),
+            legal.replace("rock", "ROCK").replace("SHOOT", "shoot").replace("1 ", "+01 "),
             format!("\u{feff}{legal}\x1a"),
             format!("{without_terminator}\nENDOFINPUT"),
             without_terminator.to_owned(),

@@ -66,7 +66,7 @@ proptest! {
 
 /// `rbc run` plays battles unobserved, and takes their orders in runs.
 #[test]
-fn the_tuned_path_leaves_the_same_survivors() {
+fn the_fast_path_leaves_the_same_survivors() {
     let mut runner = TestRunner::new(seeded(1));
     let (mut script, mut expected) = (String::new(), Vec::new());
     for _ in 0..1500 {

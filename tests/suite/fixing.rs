@@ -4,6 +4,8 @@ use std::fs;
 
 use serde_json::Value;
 
+use crate::support::json_lines;
+use crate::support::with_edits;
 use crate::support::{Folder, finish, pipe};
 
 const TYPOS: &str = "Owl  0 0 90 # 坦克\n\nFox 0 40 0\n2 Olw SHOT\nPRNT \"坦\"+ x";
@@ -46,8 +48,7 @@ fn patch_makes_of_the_diff_what_fix_would_write() {
         let diff = format!("rbc check --diff --encoding {encoding} 'my game.rbc' >changes");
         assert_eq!(folder.shell(&diff).complaint(1), "my game.rbc: would fix 3 mistakes\n");
         assert_eq!(fs::read(folder.path("my game.rbc")).unwrap(), save(TYPOS));
-        // The tests need nothing but Rust.
-        if folder.shell("command -v patch").status != 0 {
+        if !crate::support::has_tool("patch") {
             continue;
         }
         folder.shell("patch --batch --binary --fuzz 0 -p0 <changes").output();
@@ -119,26 +120,6 @@ fn a_file_that_cannot_be_written_whole_stays_as_it_was() {
     }
 }
 
-fn objects(json: &str) -> Vec<Value> {
-    json.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
-
-/// Applies the edits as an editor would, from the last to the first.
-fn with_edits(script: &str, fix: &Value) -> String {
-    let offset = |line: &Value, column: &Value| {
-        let [line, column] =
-            [line, column].map(|it| usize::try_from(it.as_u64().unwrap() - 1).unwrap());
-        script.split_inclusive('\n').take(line).flat_map(str::chars).count() + column
-    };
-    let mut text: Vec<_> = script.chars().collect();
-    for edit in fix["edits"].as_array().unwrap().iter().rev() {
-        let range =
-            offset(&edit["line"], &edit["column"])..offset(&edit["end_line"], &edit["end_column"]);
-        text.splice(range, edit["text"].as_str().unwrap().chars());
-    }
-    String::from_iter(text)
-}
-
 #[test]
 fn the_edits_in_json_make_what_fix_does() {
     for (script, is_safe) in [
@@ -147,12 +128,12 @@ fn the_edits_in_json_make_what_fix_does() {
         ("Owl 0 0 0\nOwl MOVE 30\n", false),
         ("PRINT 1\nEND\nPRINT 2\n", false),
     ] {
-        let fix = &objects(&pipe(&["check", "--format", "json"], script).stdout)[0]["fix"];
+        let fix = &json_lines(&pipe(&["check", "--format", "json"], script).stdout)[0]["fix"];
         assert_eq!(fix["safe"], is_safe, "{script}");
         let fixed = pipe(&["check", "--fix", "--unsafe-fixes"], script).stdout;
         assert_eq!(with_edits(script, fix), fixed);
     }
-    let error = &objects(&pipe(&["check", "--format", "json"], "PRINT 1 / 0").stdout)[0];
+    let error = &json_lines(&pipe(&["check", "--format", "json"], "PRINT 1 / 0").stdout)[0];
     assert_eq!(error.get("fix"), Some(&Value::Null));
 }
 
@@ -160,10 +141,10 @@ fn the_edits_in_json_make_what_fix_does() {
 fn run_prints_its_error_in_json_after_the_results_before_it() {
     let script = "PRINT 1\nPRNT 2\nPRINT 3\n";
     let ran = pipe(&["run", "--format", "json"], script);
-    let mut error = objects(&pipe(&["check", "--format", "json"], script).stdout).remove(0);
+    let mut error = json_lines(&pipe(&["check", "--format", "json"], script).stdout).remove(0);
     error["kind"] = "error".into();
     assert_eq!(
-        objects(&ran.stdout),
+        json_lines(&ran.stdout),
         [serde_json::json!({"kind": "print", "text": "1", "value": 1}), error]
     );
     assert!(ran.complaint(1).contains("no statement starts with `PRNT`"));

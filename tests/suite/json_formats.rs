@@ -3,13 +3,13 @@
 use serde_json::{Value, json};
 
 use crate::support::Folder;
+use crate::support::json_lines;
 
 /// The objects, and the exit status.
 fn objects(folder: &Folder, arguments: &[&str]) -> (Vec<Value>, i32) {
     let finished = folder.rbc(&[arguments, &["--format", "json", "--color", "always"]].concat());
     assert!(!finished.stdout.contains("\\u001b"), "{}", finished.stdout);
-    let objects = finished.stdout.lines().map(|line| serde_json::from_str(line).unwrap());
-    (objects.collect(), finished.status)
+    (json_lines(&finished.stdout), finished.status)
 }
 
 /// The values of these keys in each object.

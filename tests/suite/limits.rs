@@ -120,7 +120,7 @@ fn work_on_large_values_is_bounded_although_it_takes_few_steps() {
     assert_eq!(output.diagnostics()[0].code(), "rbc::step_limit");
 }
 
-/// With a copy in each round, any of these would pass the limit on work.
+/// With a copy in each round, any of these would exceed the limit on work.
 #[test]
 fn a_value_with_one_holder_changes_in_place() {
     for (value, change) in [
@@ -155,7 +155,7 @@ fn a_value_with_one_holder_changes_in_place() {
 }
 
 #[test]
-fn files_that_each_include_the_next_twice_pass_the_limit_on_work() {
+fn files_that_each_include_the_next_twice_exceed_the_limit_on_work() {
     let folder = (0..40).fold(Folder::new().with("40.rbc", ""), |folder, n| {
         folder.with(&format!("{n}.rbc"), format!("INCLUDE \"{}.rbc\"\n", n + 1).repeat(2))
     });

@@ -115,6 +115,7 @@ fn every_link_leads_to_a_file() {
 #[test]
 fn every_codes_wrong_example_gives_it_and_its_fix_is_clean() {
     let manual = fs::read_to_string(project_path("docs/diagnostics.md")).unwrap();
+    assert!(manual.matches("\n### rbc::").count() > 80);
     for section in manual.split("\n### ").skip(1) {
         let code = section.lines().next().unwrap();
         let check = |fence: &Fence| match fence.info.split(' ').next() {

@@ -2,6 +2,7 @@
 
 use rbc::Options;
 
+use crate::script::assert_clean;
 use crate::script::{refuses, warnings};
 use crate::support::Folder;
 
@@ -98,14 +99,14 @@ fn a_block_with_an_error_in_its_text_does_not_run() {
 #[test]
 fn a_variable_is_read_by_a_call_a_change_or_an_item() {
     let script = "LET $f = len\nLET $n = 0\nLET $l = [0]\n$n += $f(a)\n$l[0] = 1";
-    assert_eq!(warnings(script), [""; 0]);
+    assert_clean(script);
 }
 
 #[test]
 fn a_function_may_call_one_that_later_replaces_a_built_in_one() {
     let calls = "DEF f() { RETURN [chr(a), beats(b), sort(c, d)] }\n";
     let own = "DEF chr($a) { }\nDEF beats($a) { }\nDEF sort($a, $b) { }";
-    assert_eq!(warnings(format!("{calls}{own}")), [""; 0]);
+    assert_clean(format!("{calls}{own}"));
     assert_eq!(warnings(calls), ["1 wrong_type", "1 unknown_move", "1 unknown_function"]);
 }
 

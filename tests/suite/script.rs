@@ -24,6 +24,12 @@ pub(crate) fn warnings(script: impl AsRef<[u8]>) -> Vec<String> {
     found(script, Severity::Warning)
 }
 
+/// It has neither an error nor a warning.
+#[track_caller]
+pub(crate) fn assert_clean(script: impl AsRef<[u8]>) {
+    assert_eq!([errors(&script), warnings(&script)].concat(), [""; 0]);
+}
+
 fn found(script: impl AsRef<[u8]>, severity: Severity) -> Vec<String> {
     let output = rbc::run(script, &Options::new().with_warnings());
     let brief =

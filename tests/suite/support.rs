@@ -8,11 +8,32 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use proptest::test_runner::{Config, RngSeed};
+use serde_json::Value;
 
 pub(crate) const RBC: &str = env!("CARGO_BIN_EXE_rbc");
 
 pub(crate) fn project_path(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub(crate) fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// Applies the edits as an editor would, from the last to the first.
+pub(crate) fn with_edits(script: &str, fix: &Value) -> String {
+    let offset = |line: &Value, column: &Value| {
+        let [line, column] =
+            [line, column].map(|it| usize::try_from(it.as_u64().unwrap() - 1).unwrap());
+        script.split_inclusive('\n').take(line).flat_map(str::chars).count() + column
+    };
+    let mut text: Vec<_> = script.chars().collect();
+    for edit in fix["edits"].as_array().unwrap().iter().rev() {
+        let range =
+            offset(&edit["line"], &edit["column"])..offset(&edit["end_line"], &edit["end_column"]);
+        text.splice(range, edit["text"].as_str().unwrap().chars());
+    }
+    String::from_iter(text)
 }
 
 /// Whether to run a test that needs this tool. With `RBC_TEST_ALL_TOOLS` set, none is skipped.

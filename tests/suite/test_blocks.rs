@@ -1,7 +1,8 @@
 //! `TEST` and `IMAGINE`, as each command and the library show them.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
+use crate::support::json_lines;
 use crate::support::{Folder, pipe};
 
 const SHARED_HELPER: &str = r#"DEF positive($n) { EXPECT $n > 0 }
@@ -24,10 +25,6 @@ TEST "stays open" {
   Ant SHOOT
 }
 "#;
-
-fn objects(lines: &str) -> Vec<Value> {
-    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
 
 #[test]
 fn each_test_is_listed_and_counted() {
@@ -66,7 +63,7 @@ fn the_limit_on_errors_neither_stops_tests_nor_lets_them_hide_an_error() {
 
 #[test]
 fn json_tells_each_result_after_its_error() {
-    let lines = objects(&pipe(&["run", "--format", "json"], SHARED_HELPER).stdout);
+    let lines = json_lines(&pipe(&["run", "--format", "json"], SHARED_HELPER).stdout);
     let kinds: Vec<_> = lines.iter().map(|it| &it["kind"]).collect();
     assert_eq!(kinds, ["test", "error", "test", "error", "test", "print"]);
     assert_eq!(lines[0], json!({ "kind": "test", "name": "one", "passed": true }));

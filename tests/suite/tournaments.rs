@@ -2,6 +2,7 @@
 
 use rbc::{Options, Rounding};
 
+use crate::script::assert_clean;
 use crate::script::{errors, printed, printed_with, prints, refuses, warnings};
 use crate::support::pipe;
 
@@ -52,7 +53,7 @@ fn half_up_rounds_the_exact_fraction() {
 #[test]
 fn only_an_average_that_the_roundings_print_differently_warns() {
     assert_eq!(warnings(one_player_wins(1, 16)), ["1 rounding_tie"]);
-    assert_eq!(warnings(one_player_wins(1, 8)), [""; 0]);
+    assert_clean(one_player_wins(1, 8));
 }
 
 #[test]

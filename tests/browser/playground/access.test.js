@@ -4,16 +4,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { assertAccessible } from "../browsers.js";
+import { tabTo } from "../support.js";
 import { inEachPlayground, openFiles, resultOf, run, shows, showsFile } from "./support.js";
-
-/** Presses the key until the element has the focus. */
-async function tabTo(page, selector, key = "Tab") {
-  for (let presses = 0; presses < 60; presses += 1) {
-    await page.keyboard.press(key);
-    if (await page.evaluate((it) => document.activeElement.matches(it), selector)) return;
-  }
-  assert.fail(`${key} never reaches ${selector}`);
-}
 
 /** Calls `look` in each view, once that is in use. */
 async function tour(page, look) {

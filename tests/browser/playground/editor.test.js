@@ -77,6 +77,7 @@ inEachPlayground((visit) => {
       assert.equal(await editorText(page), MISSPELT.replace("SHOT", "SHOOT"));
       await shows(page, "#problem-count", "1 error");
       await page.keyboard.press("Control+z");
+      assert.equal(await editorText(page), MISSPELT);
       await page.click("#fix-all");
       await shows(page, "#problem-count", /^(No errors|1 warning)/);
       assert.match(await editorText(page), /SHOOT\n1 Lynx STOP/);

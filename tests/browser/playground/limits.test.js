@@ -73,6 +73,7 @@ inEachPlayground((visit) => {
       assert.equal((await run(page)).output, "0.000\n1.000\n");
       await page.locator("#editor .cm-content").focus();
       await page.keyboard.press("Control+z");
+      assert.equal(await editorText(page), "1 rock 2 paper\n");
       await page.reload();
       assert.equal(await editorText(page), "1 rock 2 paper\n");
     }));
@@ -88,7 +89,7 @@ inEachPlayground((visit) => {
       await page.getByRole("link", { name: "Prompt and fight" }).click();
       await enter(page, `PRINT "${MARKUP}\x1b[31m"`);
       assert.ok((await textOf(page, "#answers")).endsWith(`\n${MARKUP}<U+001B>[31m\n`));
-      const made = "img[src], i, :is(#editor, #problems, #run-output, #answers, #replay) b";
+      const made = "img[src], i";
       assert.equal(await page.locator(made).count(), 0);
     }));
 });

@@ -53,7 +53,7 @@ inEachPlayground((visit) => {
     atPrompt(async (page) => {
       await enter(page, "LET $kept = 7");
       await page.fill("#entry", "WHILE TRUE { $kept += 1 }");
-      // In the task after Enter, before any answer can have come.
+      // Microtasks let the entry reach the worker. No answer can come within this task.
       await page.evaluate(async () => {
         document.querySelector("#enter").click();
         for (let turn = 0; turn < 20; turn += 1) await null;

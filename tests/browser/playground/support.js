@@ -1,16 +1,17 @@
 // Opens the built playground from the disk, and works its controls.
 
 import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { deflateSync } from "node:zlib";
 
 import { inEachBrowser } from "../browsers.js";
+import { RBC, folderWith, textOf } from "../support.js";
+
+export { RBC, textOf };
 
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
-export const RBC = process.env.RBC ?? join(ROOT, "target/debug/rbc");
 export const ADDRESS = pathToFileURL(
   process.env.PLAYGROUND ?? join(ROOT, "target/dist/rbc-playground.html"),
 ).href;
@@ -28,12 +29,8 @@ export function inEachPlayground(defineTests) {
 
 /** What the command prints in a folder of these files: its output, and then its errors. */
 export function commandLine(files, ...words) {
-  const folder = mkdtempSync(join(tmpdir(), "rbc-playground-"));
+  const folder = folderWith(files);
   try {
-    for (const [name, text] of Object.entries(files)) {
-      mkdirSync(dirname(join(folder, name)), { recursive: true });
-      writeFileSync(join(folder, name), text);
-    }
     const { stdout, stderr } = spawnSync(RBC, words, { cwd: folder, encoding: "utf8" });
     return stdout + stderr;
   } finally {
@@ -43,10 +40,6 @@ export function commandLine(files, ...words) {
 
 export function fragmentOf(files) {
   return `#files1=${deflateSync(JSON.stringify(Object.entries(files))).toString("base64url")}`;
-}
-
-export function textOf(page, selector) {
-  return page.locator(selector).textContent();
 }
 
 /** Waits until the element's text matches. */

@@ -4,24 +4,10 @@ use serde_json::Value;
 
 use super::typos::{Typo, typos};
 use super::{Batch, newcomers};
+use crate::support::with_edits;
 
 fn number(value: &Value) -> usize {
     usize::try_from(value.as_u64().unwrap()).unwrap()
-}
-
-/// The scripts here are ASCII, so a column is a byte.
-fn applied(script: &str, fix: &Value) -> String {
-    let offset = |line: &Value, column: &Value| {
-        let above = script.split_inclusive('\n').take(number(line) - 1);
-        above.map(str::len).sum::<usize>() + number(column) - 1
-    };
-    let mut edited = script.to_owned();
-    for edit in fix["edits"].as_array().unwrap().iter().rev() {
-        let start = offset(&edit["line"], &edit["column"]);
-        let end = offset(&edit["end_line"], &edit["end_column"]);
-        edited.replace_range(start..end, edit["text"].as_str().unwrap());
-    }
-    edited
 }
 
 fn assert_fixes_hold(scripts: &[String]) {
@@ -29,7 +15,7 @@ fn assert_fixes_hold(scripts: &[String]) {
     let mut offers = Vec::new();
     for (script, found) in scripts.iter().zip(&before) {
         let fixable = found.iter().filter(|it| !it["fix"].is_null());
-        offers.extend(fixable.map(|it| (script, found, it, applied(script, &it["fix"]))));
+        offers.extend(fixable.map(|it| (script, found, it, with_edits(script, &it["fix"]))));
     }
     assert!(offers.len() > scripts.len() / 3, "only {} fixes", offers.len());
     let after = Batch::new(offers.iter().map(|(.., edited)| edited)).check(&[]);

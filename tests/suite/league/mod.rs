@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use crate::script::printed;
+use crate::support::json_lines;
 use crate::support::{Finished, Folder};
 
 const WANDERER: &str = "WHILE TRUE {\n$me TURN 90 * random(0, 3); MOVE; SHOOT\nWAIT 1\n}";
@@ -22,7 +23,7 @@ fn table(folder: &Folder, arguments: &str) -> BTreeMap<String, Value> {
         ["league", "--format", "json"].into_iter().chain(arguments.split(' ')).collect();
     let played = folder.rbc(&words);
     assert_eq!(played.status, 0, "{played:#?}");
-    let rows = played.stdout.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let rows = json_lines(&played.stdout).into_iter();
     rows.map(|row| (row["bot"].as_str().unwrap().to_owned(), row)).collect()
 }
 
@@ -151,6 +152,7 @@ fn a_duel_goes_as_it_would_in_a_script() {
     for number in 1..=6 {
         let game = format!("battle hunter sitter --export - --game {number}");
         let export = league(&Folder::new(), &game).stdout;
+        assert!(export.starts_with("2 "), "{export}");
         let tanks: String = export.split_inclusive('\n').skip(1).take(2).collect();
         let [a, b] = if number % 2 == 1 { ["hunter", "sitter"] } else { ["sitter", "hunter"] };
         let script = format!("{tanks}BOT A {a}\nBOT B {b}");
@@ -175,10 +177,8 @@ fn a_series_counts_matches_and_throw_gives_the_opponents_move() {
 #[test]
 fn one_game_is_told_as_json() {
     let folder = Folder::new().with("b.rbc", "PRINT 7\nWHILE TRUE { throw(paper) }");
-    let objects = |game: &str| -> Vec<Value> {
-        let told = league(&folder, &format!("{game} --game 1 --format json")).output();
-        told.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-    };
+    let objects =
+        |game| json_lines(&league(&folder, &format!("{game} --game 1 --format json")).output());
     let series = objects("tournament b.rbc stone");
     assert_eq!(series[0], json!({"kind": "bot_print", "number": 1, "bot": "b", "text": "7"}));
     assert_eq!(
@@ -247,6 +247,7 @@ fn one_class_may_mix_encodings() {
     let folder =
         Folder::new().with("gbk.rbc", b"LET $\xcc\xb9\xbf\xcb = 1").with("utf8.rbc", "LET $坦 = 1");
     let rows = table(&folder, "battle . --encoding gbk");
+    assert_eq!(rows.len(), 2);
     assert!(rows.values().all(|row| row["faults"] == 0), "{rows:#?}");
 }
 

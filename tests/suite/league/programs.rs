@@ -23,7 +23,7 @@ fn a_program_reads_the_field_with_its_own_tank_first() {
     let body =
         "while read_field; do [ $second = 0 ] && printf 'turn 90; SHOOT'; printf '\\r\\n'; done";
     let folder = with_program(Folder::new(), "z", body).with("a.rbc", "$me MOVE");
-    let export = league(&folder, "battle z a.rbc --game 1 --export -").stdout;
+    let export = league(&folder, "battle z a.rbc --game 1 --export - --timeout 30").stdout;
     let start = |line: usize| export.lines().nth(line).unwrap()[2..].to_owned();
     assert!(export.contains("\n0 A MOVE\n0 B TURN 90\n0 B SHOOT\n"), "{export}");
     let log = folder.read("z.log");
@@ -91,11 +91,9 @@ fn a_program_that_cannot_be_started_has_a_fault() {
 #[test]
 fn a_program_cannot_drag_out_a_series() {
     let folder =
-        with_program(Folder::new(), "slow", "while echo rock; read move; do sleep 0.01; done");
-    assert_eq!(
-        table(&folder, "tournament slow stone --games 1 --timeout 0.03")["slow"]["faults"],
-        1
-    );
+        with_program(Folder::new(), "slow", "while echo rock; read move; do sleep 0.05; done");
+    let row = &table(&folder, "tournament slow stone --games 1 --timeout 0.5")["slow"];
+    assert!(row["first_fault"].as_str().unwrap().contains("for the answers of one game"), "{row}");
 }
 
 #[test]

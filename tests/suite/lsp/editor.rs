@@ -1,8 +1,11 @@
 //! A client that keeps its documents as an editor does, and counts in UTF-16 unless it is told not to.
 
 use std::collections::HashMap;
-use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdout, Stdio};
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -11,7 +14,8 @@ use crate::support::Folder;
 pub(super) struct Editor {
     pub(super) folder: Folder,
     server: Child,
-    output: BufReader<ChildStdout>,
+    /// A thread reads them, so that a server which does not answer fails the test.
+    messages: Receiver<Value>,
     counts_bytes: bool,
     /// The text and the version of each open file.
     texts: HashMap<String, (String, i64)>,
@@ -25,9 +29,14 @@ impl Editor {
     pub(super) fn connect(folder: Folder) -> Self {
         let mut command = folder.command(&["lsp", "--stdio"]);
         let mut server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let (output, (texts, published)) =
-            (BufReader::new(server.stdout.take().unwrap()), Default::default());
-        Self { folder, server, output, counts_bytes: false, texts, published, requests: 0 }
+        let mut output = BufReader::new(server.stdout.take().unwrap());
+        let ((sender, messages), (texts, published)) = (mpsc::channel(), Default::default());
+        thread::spawn(move || {
+            while let Some(message) = read_message(&mut output) {
+                _ = sender.send(message);
+            }
+        });
+        Self { folder, server, messages, counts_bytes: false, texts, published, requests: 0 }
     }
 
     pub(super) fn start(folder: Folder, encoding: &str) -> Self {
@@ -76,14 +85,7 @@ impl Editor {
     }
 
     pub(super) fn receive(&mut self) -> Value {
-        let mut header = String::new();
-        while !header.ends_with("\r\n\r\n") {
-            assert!(self.output.read_line(&mut header).unwrap() > 0, "the server has ended");
-        }
-        let mut body =
-            vec![0; header.trim().strip_prefix("Content-Length: ").unwrap().parse().unwrap()];
-        self.output.read_exact(&mut body).unwrap();
-        let message: Value = serde_json::from_slice(&body).unwrap();
+        let message = self.messages.recv_timeout(Duration::from_mins(5)).expect("no message came");
         if message["method"] == "textDocument/publishDiagnostics" {
             self.published.insert(
                 message["params"]["uri"].as_str().unwrap().into(),
@@ -236,9 +238,21 @@ impl Editor {
 
     pub(super) fn exit_status(mut self) -> i32 {
         self.server.stdin = None;
-        std::io::copy(&mut self.output, &mut std::io::sink()).unwrap();
+
         self.server.wait().unwrap().code().unwrap()
     }
+}
+
+/// `None` once the server has ended.
+fn read_message(output: &mut impl BufRead) -> Option<Value> {
+    let mut header = String::new();
+    while !header.ends_with("\r\n\r\n") {
+        output.read_line(&mut header).ok().filter(|&length| length > 0)?;
+    }
+    let mut body =
+        vec![0; header.trim().strip_prefix("Content-Length: ").unwrap().parse().unwrap()];
+    output.read_exact(&mut body).ok()?;
+    Some(serde_json::from_slice(&body).unwrap())
 }
 
 impl Drop for Editor {

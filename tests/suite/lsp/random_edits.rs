@@ -101,11 +101,9 @@ proptest! {
                 }
             }
         }
-        // On a busy machine the first run may have been cut short.
         let expected = checked(&editor);
-        if editor.hinted("a.rbc").contains("no further") {
-            return Ok(());
-        }
+        // On a busy machine the first run may have been cut short.
+        prop_assume!(!editor.hinted("a.rbc").contains("no further"));
         prop_assert_eq!(published(&mut editor), expected);
     }
 }

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{RELEASES, copy_of, read, stored};
+use crate::support::json_lines;
 use crate::support::{Folder, RBC, pipe};
 
 /// Splits at blanks, except between single quotes.
@@ -14,10 +15,6 @@ fn words(command: &str) -> Vec<&str> {
         )
         .map(|word| if word == "RBC" { RBC } else { word })
         .collect()
-}
-
-fn objects(lines: &str) -> Vec<Value> {
-    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 /// Whether `new` has every key and value of `old`, apart from the wording of diagnostics.
@@ -41,7 +38,7 @@ fn output_agrees(arguments: &[&str], new: &str, old: &str) -> bool {
     if !arguments.contains(&"json") {
         return new == old;
     }
-    let (mut new, old) = (objects(new), objects(old));
+    let (mut new, old) = (json_lines(new), json_lines(old));
     if arguments[0] == "check" {
         return old.iter().all(|old| new.iter().any(|new| extends(new, old)));
     }
@@ -108,7 +105,10 @@ fn each_code_is_still_given_and_explained() {
             let wanted = json!({ "code": code, "severity": severity, "line": line });
             let command = format!("check --format json {arguments}");
             let run = folder.pipe(&words(&command), input.replace('⏎', "\n") + "\n");
-            assert!(objects(&run.stdout).iter().any(|it| extends(it, &wanted)), "{row}\n{run:#?}");
+            assert!(
+                json_lines(&run.stdout).iter().any(|it| extends(it, &wanted)),
+                "{row}\n{run:#?}"
+            );
             assert_eq!(run.status, i32::from(severity == "error"), "{row}");
             assert!(folder.rbc(&["explain", &code]).output().contains(&code));
         }

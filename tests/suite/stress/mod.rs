@@ -28,7 +28,8 @@ pub(crate) static PLANTED: LazyLock<String> =
 
 /// Searches until it finds a mistake.
 fn stress(folder: &Folder, kind: &str, flags: &[&str], command: &[&str]) -> Finished {
-    folder.rbc(&[&["stress", kind, "--seconds", AMPLE], flags, &["--"], command].concat())
+    let timeout: &[_] = if flags.contains(&"--timeout") { &[] } else { &["--timeout", AMPLE] };
+    folder.rbc(&[&["stress", kind, "--seconds", AMPLE], timeout, flags, &["--"], command].concat())
 }
 
 /// The same, as JSON.

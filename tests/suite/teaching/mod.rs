@@ -7,10 +7,11 @@ mod solutions;
 use serde_json::Value;
 
 use crate::support::Finished;
+use crate::support::json_lines;
 
 /// The rows of a sheet in JSON.
 fn rows(run: &Finished) -> Vec<Value> {
-    run.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    json_lines(&run.stdout)
 }
 
 /// Each as `student verdict passed/total`.

@@ -163,7 +163,7 @@ fn a_missing_compiler_is_named_once_and_costs_nobody_a_score() {
 
 #[test]
 #[cfg(unix)]
-fn ctrl_c_keeps_the_grades_so_far() {
+fn a_signal_keeps_the_grades_so_far() {
     // The second stands in for the teacher at the keyboard.
     let scripts = [("a", "exec SOLVE"), ("b", "kill -TERM $PPID; sleep 1000"), ("c", "exec SOLVE")];
     let folder = class_of_scripts(&scripts);

@@ -1,6 +1,7 @@
 //! Assignments to items, `+=` and its like, and patterns.
 
 use super::in_each_place;
+use crate::script::assert_clean;
 use crate::script::{printed, prints, refuses, warnings};
 
 const SAY: &str = "DEF say($v) {\nPRINT $v\nRETURN $v\n}\n";
@@ -93,6 +94,6 @@ fn a_change_that_may_count_is_no_warning() {
         "len([1])\nrandom(1, 6)\nabs(random(1, 6))",
         "DEF go() { sort([1]) }\nDEF sort($l) { PRINT $l }",
     ] {
-        assert_eq!(warnings(script), [""; 0], "{script}");
+        assert_clean(script);
     }
 }

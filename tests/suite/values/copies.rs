@@ -94,6 +94,7 @@ fn a_loop_goes_through_the_value_that_it_began_with() {
 }
 
 prints! {
+    // While an item changes in place, FALSE stands in for it. A key that saw that would be [FALSE].
     a_key_sees_the_item_that_it_is_removed_from: "LET $l = [[[FALSE]: 1]]\n$l[0] = remove($l[0], $l)\nPRINT $l" => "[[[FALSE]: 1]]\n";
     the_rows_of_a_repeated_list_are_apart: "LET $g = [[0] * 2] * 2\n$g[0][1] = 1\nPRINT $g" => "[[0, 1], [0, 0]]\n";
     the_maps_of_one_literal_are_apart:

@@ -10,7 +10,7 @@ fn beats_gives_the_winning_move() {
 }
 
 #[test]
-fn a_script_may_define_any_of_the_newer_built_in_functions() {
+fn a_script_may_define_any_replaceable_built_in_function() {
     let names = "sort reverse sum find keys values items get remove split join upper lower ord chr \
                  int beats message crack";
     for name in names.split(' ') {
@@ -36,7 +36,7 @@ prints! {
         "DEF total() { RETURN sum([1, 2]) }\nPRINT total()\nDEF sum($l) { RETURN own }\nPRINT total()" => "3\nown\n";
     sort_uses_the_scripts_own_function: "DEF ord($c) { RETURN find(cab, $c) }\nPRINT sort([a, b, c], ord)" => "[c, a, b]\n";
     message_gives_the_latest_result: "START\nF\nEND\nSTART SHIFT 1\nb\nc\nEND\nPRINT split(message(), \"\\n\")" => "A\na\nb\n[a, b]\n";
-    the_new_words_are_still_names: "TEST 0 0 0\nIMAGINE 20 0 0\nBOT 0 50 0\nIMAGINE MOVE\nTEST SHOOT\nWAIT 3\nPRINT tanks()\nEND QUIET" => "[TEST, BOT]\n";
+    test_imagine_and_bot_may_name_tanks: "TEST 0 0 0\nIMAGINE 20 0 0\nBOT 0 50 0\nIMAGINE MOVE\nTEST SHOOT\nWAIT 3\nPRINT tanks()\nEND QUIET" => "[TEST, BOT]\n";
 }
 
 refuses! {
@@ -44,10 +44,10 @@ refuses! {
     a_name_must_be_text: "LET $f = [len]\nPRINT $f(a)" => ["2 wrong_type"];
     a_call_by_name_needs_its_variable: "$f()" => ["1 unknown_variable"];
     a_call_by_name_counts_its_arguments: "DEF g($a) { }\nLET $f = g\n$f(1, 2)" => ["3 wrong_argument_count"];
-    so_does_one_of_a_built_in_function: "LET $f = len\nPRINT $f(a, b, c, d)" => ["2 wrong_argument_count"];
+    a_built_in_function_called_by_name_counts_its_arguments: "LET $f = len\nPRINT $f(a, b, c, d)" => ["2 wrong_argument_count"];
     a_call_by_name_may_give_no_value: "DEF g() { }\nLET $f = g\nPRINT $f()" => ["3 no_value"];
     the_function_of_sort_must_give_a_value: "DEF g($a) { }\nPRINT sort([1], g)" => ["2 no_value"];
     an_error_in_the_function_of_sort_is_shown_there: "DEF g($a) { RETURN 1 / $a }\nPRINT sort([1, 0], g)" => ["1 division_by_zero"];
-    an_older_built_in_function_keeps_its_name: "DEF len($l) { }" => ["1 name_taken"];
+    any_other_built_in_function_keeps_its_name: "DEF len($l) { }" => ["1 name_taken"];
     message_needs_a_message: "PRINT message()" => ["1 no_open_case"];
 }

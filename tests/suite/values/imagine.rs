@@ -1,5 +1,6 @@
 //! `IMAGINE` plays on a copy of the battle.
 
+use crate::script::assert_clean;
 use crate::script::{prints, refuses, warnings};
 use crate::support::pipe;
 
@@ -52,7 +53,7 @@ const EVENTFUL: &str = "A MOVE\n12 A TURN 180\n13 A STOP; SHOOT\n30 B MOVE";
 #[test]
 fn nothing_imagined_is_warned_of() {
     assert_eq!(warnings(format!("{FIELD}{EVENTFUL}")).len(), 3);
-    assert_eq!(warnings(format!("{FIELD}IMAGINE {{\n{EVENTFUL}\n}}")), [""; 0]);
+    assert_clean(format!("{FIELD}IMAGINE {{\n{EVENTFUL}\n}}"));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use crate::Words;
 use crate::field::{Body, Field, SCALE, TICKS};
 
+// `AddsOneCircle` is right only for turns of -360 degrees or more, like all that rbc generates.
 variants! {
     wrong: WholeSeconds HalfSeconds ThirdSeconds DeadTanksShoot WrecksBlockShots ShotsPierce
         OnlyOneShotExplodes ShotsDieWithTheirTank ShotsCollide NoHitsOnBoundary HitsNearby
