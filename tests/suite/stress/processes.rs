@@ -1,9 +1,8 @@
 //! Programs that crash, hang, flood, dawdle or leave others behind.
 
+use std::fs;
 use std::io::Read;
 use std::process::{Command, Stdio};
-use std::time::Duration;
-use std::{fs, thread};
 
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 
@@ -223,7 +222,7 @@ fn suspending_stops_the_program_and_its_clock() {
     kill_process(Pid::from_child(&rbc), Signal::TSTP).unwrap();
     let pids = format!("{} {}", rbc.id(), folder.read("pids"));
     wait_for(|| pids.split_whitespace().all(is_stopped));
-    thread::sleep(Duration::from_millis(4100));
+    std::thread::sleep(std::time::Duration::from_millis(4100));
     kill_process(Pid::from_child(&rbc), Signal::CONT).unwrap();
     fs::write(folder.path("gate"), "go\n").unwrap();
 
