@@ -89,7 +89,11 @@ pub(super) fn entries_below(
 }
 
 pub(super) fn is_hidden(entry: &DirEntry) -> bool {
-    entry.file_name().as_encoded_bytes().starts_with(b".")
+    has_hidden_name(entry.path())
+}
+
+pub(super) fn has_hidden_name(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
 pub(super) fn shown_path(entry: &DirEntry) -> PathBuf {

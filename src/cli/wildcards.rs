@@ -3,9 +3,11 @@
 //! The `wild` crate would split the command line anew, and misread `""` between quotes.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use glob::{MatchOptions, glob_with};
+
+use super::search::has_hidden_name;
 
 /// The files that the argument matches, or else the argument itself.
 pub(super) fn expand(argument: OsString) -> Vec<OsString> {
@@ -14,10 +16,7 @@ pub(super) fn expand(argument: OsString) -> Vec<OsString> {
     let options = MatchOptions { case_sensitive: false, ..MatchOptions::new() };
     let paths = pattern.and_then(|text| glob_with(&text.replace('[', "[[]"), options).ok());
     // As on Unix. glob's own option for this would also ignore a dot in the pattern.
-    let has_dot = |path: &Path| {
-        path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-    };
-    let is_meant = |path: &PathBuf| !has_dot(path) || has_dot(argument.as_ref());
+    let is_meant = |path: &PathBuf| !has_hidden_name(path) || has_hidden_name(argument.as_ref());
     let files: Vec<_> =
         paths.into_iter().flatten().flatten().filter(is_meant).map(OsString::from).collect();
     if files.is_empty() { vec![argument] } else { files }

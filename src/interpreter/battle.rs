@@ -110,8 +110,8 @@ impl BattleCase {
             self.names.truncate(tanks);
             self.lines.truncate(tanks);
             let mut short_names = WordTable::default();
-            for (name, id) in self.names.iter().zip(0..) {
-                short_names.insert(name, TankId(id));
+            for (name, id) in self.named_tanks() {
+                short_names.insert(name, id);
             }
             self.short_names = Rc::new(short_names);
         }
@@ -139,8 +139,7 @@ impl BattleCase {
     }
 
     pub(crate) fn find(&self, name: &str) -> Option<TankId> {
-        let by_search =
-            || self.names().zip(0..).find(|(it, _)| *it == name).map(|(_, id)| TankId(id));
+        let by_search = || self.named_tanks().find(|(it, _)| *it == name).map(|(_, id)| id);
         self.short_names.find(name).or_else(by_search)
     }
 

@@ -10,8 +10,7 @@ use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Locate, SourceFile, list
 use crate::interpreter::BattleCase;
 use crate::solvers::battle::TankId;
 use crate::source::LINE_LIMIT;
-use crate::syntax::range_of;
-use crate::syntax::{Awaiting, Token, TokenKind, as_field, is_action, tokens};
+use crate::syntax::{Awaiting, Token, TokenKind, as_field, is_action, range_of, tokens};
 
 /// The line in full, which takes several lines if it has both actions and a `WAIT`.
 pub(super) fn in_full(

@@ -56,8 +56,8 @@ export async function press(page, ...keys) {
 }
 
 /** Presses the key until the element has the focus. */
-export async function tabTo(page, selector, key = "Tab") {
-  for (let presses = 0; presses < 60; presses += 1) {
+export async function tabTo(page, selector, key = "Tab", most = 30) {
+  for (let presses = 0; presses < most; presses += 1) {
     await page.keyboard.press(key);
     if (await page.evaluate((it) => document.activeElement.matches(it), selector)) return;
   }

@@ -1,7 +1,6 @@
 //! `BOT`: bots in scripts.
 
-use crate::script::assert_clean;
-use crate::script::{errors, printed, prints, refuses, warnings};
+use crate::script::{assert_clean, errors, printed, prints, refuses, warnings};
 use crate::support::Folder;
 
 /// `Fox` looks up the column in which `Owl` stands, and `bot.rbc` drives `Fox`.

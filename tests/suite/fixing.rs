@@ -4,9 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::support::json_lines;
-use crate::support::with_edits;
-use crate::support::{Folder, finish, pipe};
+use crate::support::{Folder, finish, json_lines, pipe, with_edits};
 
 const TYPOS: &str = "Owl  0 0 90 # 坦克\n\nFox 0 40 0\n2 Olw SHOT\nPRNT \"坦\"+ x";
 const FIXED: &str = "Owl  0 0 90 # 坦克\n\nFox 0 40 0\n2 Owl SHOOT\nPRINT \"坦\"+ x";

@@ -2,8 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::Folder;
-use crate::support::json_lines;
+use crate::support::{Folder, json_lines};
 
 /// The objects, and the exit status.
 fn objects(folder: &Folder, arguments: &[&str]) -> (Vec<Value>, i32) {

@@ -2,8 +2,7 @@
 
 use rbc::Options;
 
-use crate::script::assert_clean;
-use crate::script::{refuses, warnings};
+use crate::script::{assert_clean, refuses, warnings};
 use crate::support::Folder;
 
 refuses! {

@@ -27,7 +27,9 @@ pub(crate) fn warnings(script: impl AsRef<[u8]>) -> Vec<String> {
 /// It has neither an error nor a warning.
 #[track_caller]
 pub(crate) fn assert_clean(script: impl AsRef<[u8]>) {
-    assert_eq!([errors(&script), warnings(&script)].concat(), [""; 0]);
+    let output = rbc::run(&script, &Options::new().with_warnings());
+    let codes: Vec<_> = output.diagnostics().iter().map(Diagnostic::code).collect();
+    assert_eq!(codes, [""; 0], "{}", String::from_utf8_lossy(script.as_ref()));
 }
 
 fn found(script: impl AsRef<[u8]>, severity: Severity) -> Vec<String> {

@@ -206,7 +206,6 @@ pub(crate) fn finish(command: &mut Command, input: &[u8]) -> Finished {
     }
 }
 
-#[cfg(unix)]
 #[track_caller]
 pub(crate) fn wait_for(condition: impl Fn() -> bool) {
     for _ in 0..3000 {

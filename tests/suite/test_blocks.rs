@@ -2,8 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::json_lines;
-use crate::support::{Folder, pipe};
+use crate::support::{Folder, json_lines, pipe};
 
 const SHARED_HELPER: &str = r#"DEF positive($n) { EXPECT $n > 0 }
 TEST "one" { positive(1) }

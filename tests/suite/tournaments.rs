@@ -2,8 +2,7 @@
 
 use rbc::{Options, Rounding};
 
-use crate::script::assert_clean;
-use crate::script::{errors, printed, printed_with, prints, refuses, warnings};
+use crate::script::{assert_clean, errors, printed, printed_with, prints, refuses, warnings};
 use crate::support::pipe;
 
 prints! {

@@ -19,7 +19,6 @@ use super::failure::{Failure, Status};
 use super::flags::{Format, ScriptFlags};
 use super::script::Script;
 use super::search::{FoundFiles, find_files};
-
 use crate::analysis::lacks_answer;
 use crate::diagnostic::Diagnostic;
 use crate::interpreter::{Detail, Outcome, ScriptEvent};

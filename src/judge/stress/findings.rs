@@ -184,11 +184,7 @@ impl<'a, 'b, C: Capacities + Shrink> ExampleFinder<'a, 'b, C> {
         } else {
             finding.notes.extend(survey.and_then(|it| it.shared.clone()));
             if finding.notes.is_empty() {
-                let hint =
-                    self.examiner.program.may_hide_bad_index.then_some(notes::HIDDEN_BY_INDEX);
-                finding
-                    .notes
-                    .push([notes::NO_NAME].into_iter().chain(hint).collect::<Vec<_>>().join(" "));
+                finding.notes.push(notes::on_no_name(self.examiner.program.may_hide_bad_index));
             }
         }
         finding

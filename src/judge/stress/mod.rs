@@ -23,7 +23,6 @@ mod questions;
 mod reduce;
 mod report;
 mod result;
-
 mod supply;
 
 use std::io;

@@ -10,9 +10,6 @@ pub(super) const EXTRA_EMPTY_LINE: &str = "The output ends in an extra empty lin
 pub(super) const SILENT: &str = "The program printed nothing, on any input. It must read standard input and write standard output: is a `freopen` left in, or a buffer never flushed?";
 pub(super) const DOES_NOT_REPEAT: &str = "The failure does not repeat: on the same input the program does different things. Look for a variable that is never set, or an index outside an array; `--sanitize` finds many of them.";
 pub(super) const NEEDS_EARLIER_CASES: &str = "The input needs more than one case. Look for something that is not reset between cases, or for a part of a case that is left unread.";
-pub(super) const NO_NAME: &str = "No mistake that rbc knows fits all the failures.";
-pub(super) const HIDDEN_BY_INDEX: &str =
-    "In C or C++, an index outside an array can hide one, and `--sanitize` brings it out.";
 pub(super) const SANITIZERS: &str = if cfg!(windows) {
     "An index outside an array can go unnoticed here and fail on a judge. For C and C++, give rbc the source with `--sanitize`."
 } else {
@@ -81,6 +78,15 @@ fn meaning_of(crash: Crash) -> &'static str {
             "That status often means that a function which should return a value ends without `return`."
         }
     }
+}
+
+pub(super) fn on_no_name(may_hide_bad_index: bool) -> String {
+    let hint =
+        " In C or C++, an index outside an array can hide one, and `--sanitize` brings it out.";
+    format!(
+        "No mistake that rbc knows fits all the failures.{}",
+        if may_hide_bad_index { hint } else { "" }
+    )
 }
 
 pub(super) fn on_speed((lines, elapsed): (usize, Duration)) -> String {

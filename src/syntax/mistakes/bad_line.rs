@@ -6,12 +6,10 @@ use super::mistake::Mistake;
 use crate::diagnostic::{Diagnostic, Edit, Fix, Safety};
 use crate::syntax::blocks::Position;
 use crate::syntax::folded::{Folded, Replacement};
-use crate::syntax::range_of;
-
 use crate::syntax::grammar::{Context, Keywords, parse_line};
-use crate::syntax::nesting;
 use crate::syntax::tokens::{Token, code_tokens};
 use crate::syntax::vocabulary::NESTING_LIMIT;
+use crate::syntax::{nesting, range_of};
 
 /// Of a longer line only the start is looked at, since every try reads it again.
 pub(super) const LONGEST_EXAMINED: usize = 2000;

@@ -12,10 +12,9 @@ use crate::syntax::data::LineKind;
 use crate::syntax::forms::is_keyword;
 use crate::syntax::grammar::{Rule, parse};
 use crate::syntax::name::is_name;
-use crate::syntax::nesting;
-use crate::syntax::range_of;
 use crate::syntax::tokens::{Token, TokenKind};
 use crate::syntax::vocabulary::is_action;
+use crate::syntax::{nesting, range_of};
 
 const SEPARATORS: [char; 8] = [';', '|', ':', '(', ')', '"', '=', '°'];
 

@@ -4,8 +4,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { assertAccessible } from "../browsers.js";
-import { tabTo } from "../support.js";
+import { tabTo as tabWithin } from "../support.js";
 import { inEachPlayground, openFiles, resultOf, run, shows, showsFile } from "./support.js";
+
+/** This page has more controls than a replay. */
+const tabTo = (page, selector, key = "Tab") => tabWithin(page, selector, key, 60);
 
 /** Calls `look` in each view, once that is in use. */
 async function tour(page, look) {

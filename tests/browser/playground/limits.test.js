@@ -89,7 +89,7 @@ inEachPlayground((visit) => {
       await page.getByRole("link", { name: "Prompt and fight" }).click();
       await enter(page, `PRINT "${MARKUP}\x1b[31m"`);
       assert.ok((await textOf(page, "#answers")).endsWith(`\n${MARKUP}<U+001B>[31m\n`));
-      const made = "img[src], i";
+      const made = "img[src], i, :is(#editor, #problems, #run-output, #answers, #replay) b";
       assert.equal(await page.locator(made).count(), 0);
     }));
 });

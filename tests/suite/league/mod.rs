@@ -10,8 +10,7 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use crate::script::printed;
-use crate::support::json_lines;
-use crate::support::{Finished, Folder};
+use crate::support::{Finished, Folder, json_lines};
 
 const WANDERER: &str = "WHILE TRUE {\n$me TURN 90 * random(0, 3); MOVE; SHOOT\nWAIT 1\n}";
 const GAMBLER: &str = "WHILE TRUE { throw(choose([rock, paper, scissors])) }";

@@ -93,6 +93,7 @@ fn a_program_cannot_drag_out_a_series() {
     let folder =
         with_program(Folder::new(), "slow", "while echo rock; read move; do sleep 0.05; done");
     let row = &table(&folder, "tournament slow stone --games 1 --timeout 0.5")["slow"];
+    assert_eq!(row["faults"], 1);
     assert!(row["first_fault"].as_str().unwrap().contains("for the answers of one game"), "{row}");
 }
 

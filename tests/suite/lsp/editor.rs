@@ -238,7 +238,6 @@ impl Editor {
 
     pub(super) fn exit_status(mut self) -> i32 {
         self.server.stdin = None;
-
         self.server.wait().unwrap().code().unwrap()
     }
 }

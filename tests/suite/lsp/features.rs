@@ -328,9 +328,9 @@ fn a_word_is_coloured_by_its_place() {
     );
     let data: Vec<usize> =
         serde_json::from_value(editor.ask("semanticTokens/full", "|")["data"].clone()).unwrap();
+    // The initials of keyword, action, function, variable, tank, number, string and comment.
     let classes: String =
-        // The initials of keyword, action, function, variable, tank, number, string and comment.
-data.chunks(5).map(|it| "\n".repeat(it[0]) + &"kafvtnsc"[it[3]..=it[3]]).collect();
+        data.chunks(5).map(|it| "\n".repeat(it[0]) + &"kafvtnsc"[it[3]..=it[3]]).collect();
     assert_eq!(classes, "tnnn\ntafnc\nk\nk\ns\nk\nnn\ntnnn\nnta");
 }
 

@@ -2,11 +2,9 @@
 
 use std::fs::File;
 use std::sync::LazyLock;
-use std::thread;
-use std::time::Duration;
 
 use crate::stress::AMPLE;
-use crate::support::{Finished, Folder, RBC, example};
+use crate::support::{Finished, Folder, RBC, example, wait_for};
 
 pub(crate) static PUPPET: LazyLock<String> =
     LazyLock::new(|| example("puppet", "tests/suite/programs/puppet.rs"));
@@ -28,11 +26,7 @@ fn report_on(steps: &[&str]) -> String {
 #[track_caller]
 fn assert_unlocked(folder: &Folder) {
     let file = File::open(folder.path("lock")).unwrap();
-    let is_free = (0..3000).any(|_| {
-        thread::sleep(Duration::from_millis(10));
-        file.try_lock().is_ok()
-    });
-    assert!(is_free, "a process was left behind");
+    wait_for(|| file.try_lock().is_ok());
 }
 
 #[test]
@@ -58,10 +52,8 @@ fn a_solution_ends_when_rbc_is_killed() {
     let folder = Folder::new().with("lock", "");
     let search = ["stress", "message", "--timeout", AMPLE, "--", &PUPPET, "lock", "lock", "hang"];
     let mut rbc = folder.command(&search).spawn().unwrap();
-    while File::open(folder.path("lock")).unwrap().try_lock().is_ok() {
-        assert_eq!(rbc.try_wait().unwrap(), None);
-        thread::sleep(Duration::from_millis(50));
-    }
+    wait_for(|| File::open(folder.path("lock")).unwrap().try_lock().is_err());
+    assert_eq!(rbc.try_wait().unwrap(), None);
     rbc.kill().unwrap();
     rbc.wait().unwrap();
     assert_unlocked(&folder);

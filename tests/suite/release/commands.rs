@@ -3,8 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{RELEASES, copy_of, read, stored};
-use crate::support::json_lines;
-use crate::support::{Folder, RBC, pipe};
+use crate::support::{Folder, RBC, json_lines, pipe};
 
 /// Splits at blanks, except between single quotes.
 fn words(command: &str) -> Vec<&str> {

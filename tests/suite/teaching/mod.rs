@@ -6,8 +6,7 @@ mod solutions;
 
 use serde_json::Value;
 
-use crate::support::Finished;
-use crate::support::json_lines;
+use crate::support::{Finished, json_lines};
 
 /// The rows of a sheet in JSON.
 fn rows(run: &Finished) -> Vec<Value> {

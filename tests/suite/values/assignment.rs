@@ -1,8 +1,7 @@
 //! Assignments to items, `+=` and its like, and patterns.
 
 use super::in_each_place;
-use crate::script::assert_clean;
-use crate::script::{printed, prints, refuses, warnings};
+use crate::script::{assert_clean, printed, prints, refuses, warnings};
 
 const SAY: &str = "DEF say($v) {\nPRINT $v\nRETURN $v\n}\n";
 

@@ -1,7 +1,6 @@
 //! `IMAGINE` plays on a copy of the battle.
 
-use crate::script::assert_clean;
-use crate::script::{prints, refuses, warnings};
+use crate::script::{assert_clean, prints, refuses, warnings};
 use crate::support::pipe;
 
 const FIELD: &str = "A 0 0 0\nB 40 0 90\n";
