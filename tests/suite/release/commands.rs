@@ -1,78 +1,25 @@
 //! Flags, exit statuses, JSON keys and diagnostic codes.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
+use super::json::extends;
+use super::transcript::{assert_as_stored, assert_transcript, words};
 use super::{RELEASES, copy_of, read, stored};
-use crate::support::{Folder, RBC, json_lines, pipe};
-
-/// Splits at blanks, except between single quotes.
-fn words(command: &str) -> Vec<&str> {
-    let parts = command.split('\'').enumerate();
-    parts
-        .flat_map(
-            |(n, part)| if n % 2 == 1 { vec![part] } else { part.split_whitespace().collect() },
-        )
-        .map(|word| if word == "RBC" { RBC } else { word })
-        .collect()
-}
-
-/// Whether `new` has every key and value of `old`, apart from the wording of diagnostics.
-fn extends(new: &Value, old: &Value) -> bool {
-    match (new, old) {
-        (Value::Object(new), Value::Object(old)) => old.iter().all(|(key, old)| {
-            new.get(key).is_some_and(|new| match key.as_str() {
-                "message" => new.is_string(),
-                "help" => new.is_string() || new.is_null(),
-                _ => extends(new, old),
-            })
-        }),
-        (Value::Array(new), Value::Array(old)) => {
-            new.len() == old.len() && new.iter().zip(old).all(|(new, old)| extends(new, old))
-        }
-        _ => new == old,
-    }
-}
-
-fn output_agrees(arguments: &[&str], new: &str, old: &str) -> bool {
-    if !arguments.contains(&"json") {
-        return new == old;
-    }
-    let (mut new, old) = (json_lines(new), json_lines(old));
-    if arguments[0] == "check" {
-        return old.iter().all(|old| new.iter().any(|new| extends(new, old)));
-    }
-    new.retain(|object| object["kind"] != "error");
-    extends(&new.into(), &old.into())
-}
-
-/// Runs one command of `commands.txt`, which is given without its `$`.
-fn assert_as_stored(folder: &Folder, entry: &str) {
-    let (command, rest) = entry.split_once('\n').unwrap_or((entry, ""));
-    let marked = |mark: char| {
-        let lines = rest.lines().filter_map(move |line| line.strip_prefix(mark));
-        lines.map(|line| line.strip_prefix(' ').unwrap_or(line))
-    };
-    let [input, output]: [String; 2] =
-        ['<', '>'].map(|mark| marked(mark).flat_map(|line| [line, "\n"]).collect());
-    let arguments = words(command);
-    let run = folder.pipe(&arguments, input);
-    let shows = |text: &str| run.stdout.contains(text) || run.stderr.contains(text);
-    assert!(
-        run.status.to_string() == marked('?').next().unwrap_or("0")
-            && (output.is_empty() || output_agrees(&arguments, &run.stdout, &output))
-            && marked('~').all(shows)
-            && !marked('!').any(shows),
-        "${entry}\n{run:#?}"
-    );
-}
+use crate::support::{json_lines, pipe};
 
 #[test]
 fn commands_give_the_same_output_and_status() {
     for release in RELEASES {
-        let folder = copy_of(release, "files");
-        for entry in read(stored(release, "commands.txt")).split("\n$").skip(1) {
-            assert_as_stored(&folder, entry);
-        }
+        assert_transcript(release, "commands.txt", "files");
+    }
+}
+
+/// Only Linux is tested, because `grade` and `league` cannot confine programs on other systems.
+#[cfg(target_os = "linux")]
+#[test]
+fn programs_get_the_same_input_and_results() {
+    if ["gcc", "python3"].into_iter().all(crate::support::has_tool) {
+        assert_transcript("2", "programs.txt", "files");
     }
 }
 
@@ -88,7 +35,7 @@ fn every_command_that_runs_scripts_heeds_the_shared_options() {
             format!("two_errors.rbc --max-errors 1\n~ off_grid\n! invalid_angle\n? {failed}"),
             format!("two_errors.rbc --max-errors 0 --color always\n~ off_grid\n~ \x1b\n? {failed}"),
         ] {
-            assert_as_stored(&folder, &format!("{command} {entry}"));
+            assert_as_stored("1", &folder, &format!("{command} {entry}"));
         }
     }
 }
@@ -105,7 +52,7 @@ fn each_code_is_still_given_and_explained() {
             let command = format!("check --format json {arguments}");
             let run = folder.pipe(&words(&command), input.replace('⏎', "\n") + "\n");
             assert!(
-                json_lines(&run.stdout).iter().any(|it| extends(it, &wanted)),
+                json_lines(&run.stdout).iter().any(|object| extends(object, &wanted)),
                 "{row}\n{run:#?}"
             );
             assert_eq!(run.status, i32::from(severity == "error"), "{row}");
@@ -114,12 +61,13 @@ fn each_code_is_still_given_and_explained() {
     }
 }
 
-/// One input is too large to store, and the other is a key, which `terminal.rs` presses.
+/// These codes need an input that is too large to store, or Ctrl-C, which `terminal.rs` presses.
 #[test]
 fn the_codes_without_a_stored_input_remain() {
     let long_line = "PRINT 1 ".repeat(200_000);
     assert!(pipe(&["check"], long_line).complaint(1).contains("rbc::line_too_long"));
-    for code in ["rbc::line_too_long", "rbc::interrupted"] {
+    for code in ["rbc::line_too_long", "rbc::block_too_long", "rbc::name_limit", "rbc::interrupted"]
+    {
         assert!(pipe(&["explain", code], "").output().contains(code));
     }
 }

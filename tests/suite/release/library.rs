@@ -136,3 +136,19 @@ fn options() {
     assert_eq!(prints(include, new().allow_includes()), "\n");
     assert!(gives(include, new(), "rbc::include_failed"));
 }
+
+#[test]
+fn a_bot_file_needs_the_permission_to_include() {
+    let script = "Moth 0 0 0\nWasp 20 30 0\nBOT Moth \"tests/released/2/files/camper.rbc\"";
+    assert_eq!(printed(&rbc::run(script, &Options::new().allow_includes())), "Moth\n");
+    assert!(!rbc::run(script, &Options::new()).is_ok());
+}
+
+#[test]
+fn a_failed_test_is_an_error_that_does_not_stop_the_script() {
+    let script = read(stored("2", "files/tests/blocks.rbc"));
+    let output = rbc::run(script, &Options::new().max_errors(1));
+    assert!(!output.is_ok());
+    assert_eq!(output.diagnostics()[0].code(), "rbc::expect_failed");
+    assert_eq!(printed(&output), "1\n");
+}

@@ -1,16 +1,18 @@
 //! What has been released keeps working. See `tests/released/README.md`.
 
 mod commands;
+mod json;
 mod library;
 #[cfg(unix)]
 mod terminal;
+mod transcript;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::support::{Folder, project_path};
 
-const RELEASES: [&str; 1] = ["1"];
+const RELEASES: [&str; 2] = ["1", "2"];
 
 fn stored(release: &str, path: &str) -> PathBuf {
     project_path("tests/released").join(release).join(path)
@@ -72,4 +74,9 @@ fn a_saved_session_runs_and_loads() {
             assert!(wanted.all(|result| shown.any(|line| line == result)), "{session}");
         }
     }
+}
+
+#[test]
+fn saved_duels_run_and_load() {
+    transcript::assert_transcript("2", "prompt/commands.txt", "prompt");
 }

@@ -23,10 +23,15 @@ fn converse(folder: &Folder, steps: &[(&str, &str)]) {
 
 #[test]
 fn entries_of_the_history_are_found_and_run_whole() {
-    let history = read(stored("1", "prompt/history"));
-    for (sought, result) in
-        [("* 2", "222"), ("FOR", "333"), ("400", "406"), ("ENCODE", "inw\\sjb\\\r\n\\s\r\n")]
-    {
+    for (release, sought, result) in [
+        ("1", "* 2", "222"),
+        ("1", "FOR", "333"),
+        ("1", "400", "406"),
+        ("1", "ENCODE", "inw\\sjb\\\r\n\\s\r\n"),
+        ("2", "sum(", "555"),
+        ("2", "TEST", "666"),
+    ] {
+        let history = read(stored(release, "prompt/history"));
         let folder = Folder::new().with(".history", &history);
         converse(&folder, &[(&format!("\x12{sought}\r"), result)]); // Ctrl-R
         assert!(folder.read(".history").starts_with(&history));
