@@ -35,6 +35,8 @@ mod diagnostic;
 mod editing;
 mod ide;
 mod interpreter;
+#[cfg(feature = "terminal")]
+mod interrupt;
 mod judge;
 mod league;
 #[cfg(feature = "terminal")]

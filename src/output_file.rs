@@ -1,12 +1,14 @@
-//! Writes a file as the shell's `>` would, except that a failure leaves the old contents.
+//! Writes a file as the shell's `>` would, except that a failure or Ctrl-C leaves either the old
+//! contents or the new ones.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{self, Path, PathBuf};
 
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
+use crate::interrupt::uninterrupted;
 use crate::source::FileSet;
 
 /// More symbolic links than any system follows.
@@ -29,15 +31,15 @@ pub(crate) fn write(path: &Path, contents: &[u8], inputs: &FileSet) -> io::Resul
     match File::options().write(true).open(path) {
         // Windows has no metadata for `NUL`.
         Ok(file) if file.metadata().is_ok_and(|it| it.is_file()) => {
-            replace(file, &target, contents)
+            uninterrupted(|| replace(file, &target, contents))
         }
         Ok(mut device) => device.write_all(contents),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => uninterrupted(|| {
             let mut temporary = temporary_beside(&target)?;
-            write_at(temporary.as_file_mut(), 0, contents)?;
+            temporary.write_all(contents).and_then(|()| sync(temporary.as_file()))?;
             temporary.persist(target)?;
             Ok(())
-        }
+        }),
         Err(error) => Err(error),
     }
 }
@@ -51,7 +53,8 @@ pub(crate) fn check(path: &Path) -> io::Result<()> {
             Err(io::ErrorKind::IsADirectory.into())
         }
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            temporary_beside(&follow_links(path).last().unwrap_or_default()).map(drop)
+            let target = follow_links(path).last().unwrap_or_default();
+            uninterrupted(|| temporary_beside(&target).map(drop))
         }
         _ => File::options().write(true).open(path).map(drop),
     }
@@ -76,17 +79,19 @@ fn follow_links(path: &Path) -> impl Iterator<Item = PathBuf> {
 
 /// Renames a new file over the old one, unless that is impossible or would change more than the
 /// contents.
-fn replace(mut old: File, target: &Path, contents: &[u8]) -> io::Result<()> {
+fn replace(old: File, target: &Path, contents: &[u8]) -> io::Result<()> {
     if let Ok(mut new) = temporary_beside(target)
         && new.as_file().set_permissions(old.metadata()?.permissions()).is_ok()
         && has_same_attributes(&old, new.as_file())?
     {
-        write_at(new.as_file_mut(), 0, contents)?;
+        new.write_all(contents).and_then(|()| sync(new.as_file()))?;
+        // Windows replaces no file that is open.
+        drop(old);
         if new.persist(target).is_ok() {
             return Ok(());
         }
     }
-    overwrite(&mut old, target, contents)
+    overwrite(target, contents)
 }
 
 fn temporary_beside(target: &Path) -> io::Result<NamedTempFile> {
@@ -110,34 +115,37 @@ fn has_same_attributes(old: &File, new: &File) -> io::Result<bool> {
     Ok(attributes(old)? == attributes(new)?)
 }
 
-/// The standard library cannot tell, so the file is written in place.
-#[cfg(not(unix))]
-#[expect(clippy::unnecessary_wraps, reason = "it can fail on Unix")]
-fn has_same_attributes(_: &File, _: &File) -> io::Result<bool> {
-    Ok(false)
+/// Only the number of hard links is compared. A new file gets the permissions of its folder.
+#[cfg(windows)]
+fn has_same_attributes(old: &File, _: &File) -> io::Result<bool> {
+    Ok(winapi_util::file::information(old)?.number_of_links() <= 1)
 }
 
 /// The file grows first, so that a full disk shows before any old byte has changed.
-fn overwrite(file: &mut File, path: &Path, contents: &[u8]) -> io::Result<()> {
+fn overwrite(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let mut file = File::options().write(true).open(path)?;
     let old_length = file.metadata()?.len();
     let shared = contents.len().min(old_length.try_into().unwrap_or(usize::MAX));
     let (start, growth) = contents.split_at(shared);
-    let mut backup = Vec::new();
     // A file that may not be read is still written.
-    _ = File::open(path).and_then(|old| old.take(shared as u64).read_to_end(&mut backup));
-    write_at(file, old_length, growth)
-        .and_then(|()| write_at(file, 0, start))
+    let backup = fs::read(path).unwrap_or_default();
+    write_at(&mut file, old_length, growth)
+        .and_then(|()| write_at(&mut file, 0, start))
         .and_then(|()| file.set_len(contents.len() as u64))
+        .and_then(|()| sync(&file))
         .inspect_err(|_| {
             _ = file.set_len(old_length);
-            _ = write_at(file, 0, &backup);
+            _ = write_at(&mut file, 0, &backup);
         })
 }
 
 fn write_at(file: &mut File, offset: u64, bytes: &[u8]) -> io::Result<()> {
     file.seek(SeekFrom::Start(offset))?;
-    file.write_all(bytes)?;
-    // Some file systems report a full disk only now, and some cannot be synced at all.
+    file.write_all(bytes)
+}
+
+/// Some file systems report a full disk only now, and some cannot be synced at all.
+fn sync(file: &File) -> io::Result<()> {
     file.sync_all().or_else(|error| match error.kind() {
         io::ErrorKind::InvalidInput | io::ErrorKind::Unsupported => Ok(()),
         _ => Err(error),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args, ValueEnum};
 
@@ -11,10 +11,10 @@ use super::failure::{Failure, Status};
 use super::flags::ScriptFlags;
 use super::rewrite::Original;
 use super::script::{Script, each_script};
-use super::search::expand_folders;
-use crate::diagnostic::{Diagnostic, Safety, counted, visible};
-use crate::editing::{Inclusions, fix, fix_for_contest};
-use crate::judge::ContestRules;
+use super::search::{expand_folders, is_foreign_input};
+use crate::diagnostic::{Diagnostic, Safety, counted, listed, visible};
+use crate::editing::{Inclusions, fix};
+use crate::judge::{ContestRules, in_judge_form};
 use crate::report::{Audience, DiagnosticObject, write_json_line};
 use crate::runner::{Auditor, Listeners, Options, file_at};
 use crate::source::{Encoding, is_source};
@@ -83,7 +83,8 @@ impl CheckArgs {
             options.encoding = Encoding::default();
         }
         let check = |script: Script, inclusions: &Inclusions| {
-            if self.fix || self.diff {
+            let is_foreign = || script.file.path.as_ref().is_some_and(|it| self.is_foreign(it));
+            if (self.fix || self.diff) && !is_foreign() {
                 self.fix_and_check(script, inclusions, console)
             } else {
                 self.check(script, inclusions, console)
@@ -95,12 +96,27 @@ impl CheckArgs {
         }
         let extensions: &[_] = if self.contest { &["in"] } else { &["rbc", "in"] };
         let (mut paths, searched) = expand_folders(&self.files, extensions, console)?;
+        // With `--contest` the user says that all are a judge's files, so none passes unchecked.
+        let foreign: Vec<_> =
+            paths.extract_if(.., |it| !self.contest && self.is_foreign(it)).collect();
+        if !foreign.is_empty() {
+            let files = listed(foreign.iter().map(|path| format!("`{}`", path.display())));
+            console.warn(&format!("skipped as not input for one of the three problems: {files}"));
+            if paths.is_empty() {
+                return Err(Failure::usage("no scripts were found", "name a file to check it"));
+            }
+        }
         let inclusions = Inclusions::among(if self.contest { &[] } else { &paths }, &options);
         // An included file is fixed before its includer reports what remains in it.
         paths.sort_by_cached_key(|path| {
             inclusions.includers_of(&file_at(path, None, &*options.loader)).is_empty()
         });
         Ok(searched.max(each_script(&paths, &options, console, |it| check(it, &inclusions))))
+    }
+
+    /// Whether the file was only found in a folder, and is not rbc's.
+    fn is_foreign(&self, path: &Path) -> bool {
+        !self.files.iter().any(|named| named == path) && is_foreign_input(path)
     }
 
     fn fix_and_check(
@@ -132,12 +148,13 @@ impl CheckArgs {
         let mut done: Vec<_> = (fixes > 0).then(|| counted(fixes, "mistake")).into_iter().collect();
         if self.contest
             && let Some(rewritten) =
-                fix_for_contest(&new, &original.file, options).map_err(cannot_fix)?
+                in_judge_form(&new, &original.file, options).map_err(cannot_fix)?
             && rewritten != new
         {
             new = rewritten;
             done.push("the layout for the judge".to_owned());
         }
+        original.require_own(&new, options)?;
         let written = if self.diff {
             original.show_changes(&new, console).map_err(Failure::from)
         } else {

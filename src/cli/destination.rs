@@ -8,45 +8,64 @@ use super::failure::{Failure, Status};
 use super::flags::is_standard_stream;
 use crate::diagnostic::{counted, visible};
 use crate::output_file;
-use crate::runner::Options;
-use crate::source::{FileSet, holds_script};
+use crate::source::{FileSet, OutputKind};
 
+#[derive(Clone, Copy)]
 pub(super) struct Destination<'a> {
     /// `-` is standard output.
     pub(super) path: &'a Path,
-    /// What is written, as in "the page".
-    pub(super) product: &'static str,
-    /// A good name for it.
-    pub(super) example: &'static str,
-    /// A script with one of these extensions is kept, even if the run does not read it.
-    pub(super) spared_extensions: &'static [&'static str],
+    /// The option that gave the path, such as `-o`.
+    pub(super) option: &'static str,
+    pub(super) kind: OutputKind,
 }
 
 impl Destination<'_> {
-    /// For after the run, when all the files that it includes are known.
-    pub(super) fn refuse_script(&self, options: &Options) -> Result<(), Failure> {
-        let Self { path, product, example, spared_extensions } = *self;
-        let is_script =
-            options.loader.opened_files().contains(path) || holds_script(path, spared_extensions);
-        if is_script && !is_standard_stream(path) {
-            return Err(Failure::usage(
-                format!("{product} would overwrite the script `{}`", path.display()),
-                format!("give `-o` another name, such as `{example}`"),
-            ));
+    /// Fails if the file holds a script or a program, or is one of the run's `inputs`.
+    pub(super) fn protect_work(self, inputs: &FileSet) -> Result<(), Failure> {
+        let (Self { path, option, kind }, shown) = (self, self.path.display());
+        let message = match kind.work_at(path) {
+            _ if is_standard_stream(path) => return Ok(()),
+            Some(work) => format!("`{option}` would overwrite the {work} `{shown}`"),
+            None if inputs.contains(path) => {
+                format!("`{option}` would overwrite `{shown}`, which the command uses")
+            }
+            None => return Ok(()),
+        };
+        let example = match kind {
+            OutputKind::Page => "page.html",
+            OutputKind::ContestInput => "case.in",
+        };
+        Err(Failure::usage(message, format!("give `{option}` another name, such as `{example}`")))
+    }
+
+    /// Finds the usual reasons why the file cannot be written, before long work is done for it.
+    pub(super) fn check(self, inputs: &FileSet) -> Result<(), Failure> {
+        self.protect_work(inputs)?;
+        if is_standard_stream(self.path) {
+            return Ok(());
         }
-        Ok(())
+        output_file::check(self.path).map_err(|error| Failure::unwritable(self.path, &error))
+    }
+
+    pub(super) fn write(self, contents: &[u8], inputs: &FileSet) -> Result<(), Failure> {
+        if is_standard_stream(self.path) {
+            let mut out = Console::stdout();
+            return Ok(out.write_all(contents).and_then(|()| out.flush())?);
+        }
+        output_file::write(self.path, contents, inputs)
+            .map_err(|error| Failure::unwritable(self.path, &error))
     }
 
     /// `status` is the script's own, which a closed pipe must not hide.
-    pub(super) fn write(
-        &self,
+    pub(super) fn write_battles(
+        self,
         contents: &[u8],
         battles: u64,
         status: Status,
-        options: &Options,
+        inputs: &FileSet,
         console: Console,
     ) -> Result<(), Failure> {
-        match write(self.path, contents, &options.loader.opened_files()) {
+        match self.write(contents, inputs) {
             Err(Failure::ClosedPipe) if status == Status::Wrong => {}
             written => written?,
         }
@@ -56,13 +75,4 @@ impl Destination<'_> {
         }
         Ok(())
     }
-}
-
-/// To the file, which must not be one of `inputs`, or for `-` to standard output.
-pub(super) fn write(path: &Path, contents: &[u8], inputs: &FileSet) -> Result<(), Failure> {
-    if is_standard_stream(path) {
-        let mut out = Console::stdout();
-        return Ok(out.write_all(contents).and_then(|()| out.flush())?);
-    }
-    output_file::write(path, contents, inputs).map_err(|error| Failure::unwritable(path, &error))
 }

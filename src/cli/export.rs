@@ -12,6 +12,7 @@ use super::flags::{ScriptFlags, is_standard_stream};
 use super::script::{RunSummary, Script};
 use crate::judge::Exporter;
 use crate::runner::Options;
+use crate::source::OutputKind;
 
 /// The most bytes for `-o`, which are held so that the file is written whole or not at all.
 const FILE_LIMIT: usize = 256 << 20;
@@ -32,12 +33,8 @@ pub(super) struct ExportArgs {
 impl ExportArgs {
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
         let options = self.flags.options();
-        let destination = Destination {
-            path: &self.output,
-            product: "the export",
-            example: "judge.in",
-            spared_extensions: &["rbc"],
-        };
+        let destination =
+            Destination { path: &self.output, option: "-o", kind: OutputKind::ContestInput };
         if is_standard_stream(&self.output) {
             let mut export = Exporter::new(Console::stdout());
             return Ok(self.run(&mut export, &options, console)?.status);
@@ -45,10 +42,11 @@ impl ExportArgs {
         let mut held = HeldOutput { bytes: Vec::new(), limit: FILE_LIMIT };
         let mut export = Exporter::new(&mut held);
         let (summary, battles) = (self.run(&mut export, &options, console), export.battles);
-        destination.refuse_script(&options)?;
+        let inputs = options.loader.opened_files();
+        destination.protect_work(&inputs)?;
         let RunSummary { status, is_complete } = summary?;
         if is_complete && battles > 0 {
-            destination.write(&held.bytes, battles, status, &options, console)?;
+            destination.write_battles(&held.bytes, battles, status, &inputs, console)?;
         }
         Ok(status)
     }

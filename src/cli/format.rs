@@ -55,7 +55,7 @@ impl FormatArgs {
     }
 
     fn format(&self, script: Script, console: Console) -> Result<Status, Failure> {
-        let original = Original::read(script)?;
+        let (options, original) = (script.options, Original::read(script)?);
         let old = original.text.original();
         // Some programs give an empty pipe to all that they start, and no file must pass unseen.
         if old.is_empty() && self.paths.is_empty() && original.file.path.is_none() {
@@ -69,6 +69,7 @@ impl FormatArgs {
             Err(FormatError::Edit(error)) => return Err(original.cannot_change(error)),
             Err(FormatError::Syntax(errors)) => (old.to_vec(), errors),
         };
+        original.require_own(&new, options)?;
         let is_fine = errors.is_empty() && (!self.check || new == old);
         let status = if is_fine { Status::Fine } else { Status::Wrong };
         let done = if self.format == Format::Json {

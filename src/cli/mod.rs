@@ -9,6 +9,7 @@ mod diff;
 mod explain;
 mod export;
 mod failure;
+mod file_names;
 mod flags;
 mod format;
 mod generate;
@@ -22,6 +23,7 @@ mod repl;
 mod replay;
 mod rewrite;
 mod run;
+mod sandbox;
 mod script;
 mod search;
 mod seconds;
@@ -102,6 +104,9 @@ enum Command {
 /// Runs the `rbc` command with the arguments of this process.
 #[must_use]
 pub fn main() -> ExitCode {
+    if let Some(status) = crate::program::run_hidden_command() {
+        return status;
+    }
     // Past `ulimit -f`, a write then fails and can be undone, where the signal would kill rbc.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());

@@ -11,7 +11,7 @@ use super::flags::ScriptFlags;
 use super::script::{RunSummary, Script};
 use crate::report::{Recorder, RecordingLimits, TooLarge, replay_page};
 use crate::runner::Options;
-use crate::source::SCRIPT_EXTENSIONS;
+use crate::source::OutputKind;
 
 /// Write the battles as one web page that plays them
 #[derive(Args)]
@@ -45,7 +45,8 @@ impl ReplayArgs {
         }
         let page = replay_page(&recorder.battles);
         let battles = recorder.battles.len() as u64;
-        self.destination().write(page.as_bytes(), battles, status, &options, console)?;
+        let inputs = options.loader.opened_files();
+        self.destination().write_battles(page.as_bytes(), battles, status, &inputs, console)?;
         Ok(status)
     }
 
@@ -56,7 +57,7 @@ impl ReplayArgs {
         console: Console,
     ) -> Result<RunSummary, Failure> {
         let summary = Script::open(&self.file, options)?.run(recorder, console);
-        self.destination().refuse_script(options)?;
+        self.destination().protect_work(&options.loader.opened_files())?;
         match recorder.too_large {
             Some(too_large) => Err(Failure::usage(too_large.to_string(), remedy(too_large))),
             None => summary,
@@ -64,12 +65,7 @@ impl ReplayArgs {
     }
 
     fn destination(&self) -> Destination<'_> {
-        Destination {
-            path: &self.output,
-            product: "the page",
-            example: "replay.html",
-            spared_extensions: SCRIPT_EXTENSIONS,
-        }
+        Destination { path: &self.output, option: "-o", kind: OutputKind::Page }
     }
 
     fn no_battle(&self, recorder: &Recorder) -> Failure {

@@ -9,6 +9,7 @@ use super::console::Console;
 use super::failure::{Failure, Status};
 use super::flags::is_standard_stream;
 use crate::diagnostic::listed;
+use crate::judge::holds_contest_input;
 use crate::source::has_extension;
 
 #[derive(Default)]
@@ -98,6 +99,12 @@ pub(super) fn has_hidden_name(path: &Path) -> bool {
 
 pub(super) fn shown_path(entry: &DirEntry) -> PathBuf {
     without_dot(entry.path()).to_owned()
+}
+
+/// Whether the file ends in `.in` and is another tool's or another problem's, as `Makefile.in` is.
+/// A file that cannot be read is not, so that opening it reports it.
+pub(super) fn is_foreign_input(path: &Path) -> bool {
+    has_extension(path, &["in"]) && holds_contest_input(path).is_ok_and(|holds| !holds)
 }
 
 /// A dangling link counts, so that opening it reports it.

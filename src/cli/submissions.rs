@@ -4,29 +4,35 @@
 //! then [`Submissions::report`], and take `found`.
 
 use std::collections::HashSet;
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::path::{self, Path, PathBuf};
 
 use walkdir::DirEntry;
 
 use super::console::Console;
 use super::failure::{Failure, Status};
+use super::file_names::NameDecoder;
 use super::search::{entries_below, is_hidden, may_be_file, shown_path};
 use crate::diagnostic::listed;
 use crate::program::is_executable;
-use crate::source::{Encoding, SOURCE_EXTENSIONS, has_extension, is_source};
+use crate::source::{Encoding, SOURCE_EXTENSIONS, has_extension, is_source, starts_as_executable};
 
 /// What systems and tools leave behind, in lower case.
 const CLUTTER_NAMES: &[&str] = &["__macosx", "__pycache__", "thumbs.db", "desktop.ini"];
 const CLUTTER_EXTENSIONS: &[&str] = &["class", "o", "obj", "pdb", "pyc"];
-/// How scripts start, and the executables of Linux and macOS.
-const EXECUTABLE_MARKS: &[&[u8]] = &[b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
+/// Why a submission that [`Submission::is_link`] is not read.
+pub(super) const IS_LINK: &str =
+    "the file is a symbolic link, which is followed only if the command names it";
 
 pub(super) struct Submission {
     /// The file's stem, with its folder or extension where the stem is not enough.
     pub(super) name: String,
     pub(super) path: PathBuf,
+    /// The path as text, decoded as the name is.
+    pub(super) shown_path: String,
+    /// It is a symbolic link that was found in a folder. An archive can hold one that leads to the
+    /// answers or to a classmate's work, so it must not be read.
+    pub(super) is_link: bool,
 }
 
 #[derive(Default)]
@@ -57,8 +63,14 @@ impl Submissions {
         let mut seen = HashSet::new();
         files.retain(|file| seen.insert(location(file)));
         this.skipped.retain(|file| seen.insert(location(file)));
-        let named = names(&files, encoding).into_iter().zip(files);
-        this.found = named.map(|(name, path)| Submission { name, path }).collect();
+        let decoder = NameDecoder::new(files.iter().map(PathBuf::as_path), encoding);
+        let named = names(&files, decoder).into_iter().zip(files).map(|(name, path)| Submission {
+            name,
+            shown_path: decoder.decode(&path),
+            is_link: path.is_symlink() && !paths.contains(&path),
+            path,
+        });
+        this.found = named.collect();
         this
     }
 
@@ -100,11 +112,7 @@ impl Submissions {
 /// Whether it is a source, or an executable that was not built from a source beside it.
 pub(super) fn is_program(path: &Path) -> bool {
     // On a memory stick or a Windows share, every file has the permission.
-    let is_marked = || {
-        let mut start = Vec::new();
-        _ = File::open(path).and_then(|file| file.take(4).read_to_end(&mut start));
-        !cfg!(unix) || EXECUTABLE_MARKS.iter().any(|mark| start.starts_with(mark))
-    };
+    let is_marked = || !cfg!(unix) || starts_as_executable(path);
     let has_source = || SOURCE_EXTENSIONS.iter().any(|it| path.with_extension(it).exists());
     is_source(path) || is_executable(path) && is_marked() && !has_source()
 }
@@ -132,19 +140,15 @@ fn is_clutter(entry: &DirEntry) -> bool {
 }
 
 /// The same for all paths of one entry in a folder. A link is an entry of its own.
-fn location(file: &Path) -> PathBuf {
+pub(super) fn location(file: &Path) -> PathBuf {
     let file = path::absolute(file).unwrap_or_else(|_| file.to_owned());
     let folder = file.parent().and_then(|folder| fs::canonicalize(folder).ok());
     folder.zip(file.file_name()).map(|(folder, name)| folder.join(name)).unwrap_or(file)
 }
 
 /// If two folders hold one stem, it is the folders that name the students, so all names get theirs.
-fn names(files: &[PathBuf], encoding: Encoding) -> Vec<String> {
-    let text = |path: &Path| {
-        let bytes = path.as_os_str().as_encoded_bytes();
-        let decoded = encoding.unless_utf8(bytes).decode(bytes);
-        String::from_utf8_lossy(&decoded).replace(path::MAIN_SEPARATOR, "/")
-    };
+fn names(files: &[PathBuf], decoder: NameDecoder) -> Vec<String> {
+    let text = |path: &Path| decoder.decode(path).replace(path::MAIN_SEPARATOR, "/");
     let files: Vec<_> = files.iter().map(|file| location(file)).collect();
     let Some(first) = files.first() else { return Vec::new() };
     let is_shared = |folder: &&Path| files.iter().all(|file| file.starts_with(folder));

@@ -1,17 +1,14 @@
 //! Applies the fixes of a script's diagnostics, until none is left.
 
 use std::collections::{BTreeMap, HashSet};
-use std::hash::{BuildHasher, DefaultHasher, Hasher};
+use std::hash::BuildHasher;
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::inclusion::EditedLoader;
 use crate::diagnostic::{Diagnostic, Edit, Fix, Safety, SourceFile};
-use crate::judge::ContestForm;
-use crate::report::{Audience, TextReport};
-use crate::runner::{Abort, Auditor, Listeners, Options, Report, Session, Tally, file_at};
-use crate::source::Encoding;
+use crate::runner::{Abort, Listeners, Options, Session, Tally, file_at};
 use crate::source::editable::{EditableFile, LineEdit};
 
 /// One fix may bring another mistake to light, so the script is checked again after each round.
@@ -84,48 +81,6 @@ fn offers(
         errors += more_errors;
     }
     Ok((fixes, errors))
-}
-
-/// The file in the judge's form, if it holds only contest cases and that changes no result.
-pub(crate) fn fix_for_contest(
-    bytes: &[u8],
-    file: &Arc<SourceFile>,
-    options: &Options,
-) -> io::Result<Option<Vec<u8>>> {
-    let results = |bytes: &[u8], options: &Options, auditor: Option<&mut dyn Auditor>| {
-        let (mut printed, mut ignore) = (Digest::default(), drop);
-        let report: &mut dyn Report = &mut TextReport::new(&mut printed, Audience::Program);
-        let auditor = auditor.map(|auditor| auditor as &mut dyn Auditor);
-        let tally = run(
-            &mut { bytes },
-            file,
-            options,
-            &mut Listeners { report, diagnostics: &mut ignore, auditor },
-        )?;
-        io::Result::Ok((tally.errors == 0).then(|| printed.0.finish()))
-    };
-    let mut form = ContestForm::default();
-    // A script could print without end, and is no contest input anyway.
-    let options = options.clone().max_steps(1);
-    let before = results(bytes, &options, Some(&mut form))?;
-    let (Some(before), Some(rewritten)) = (before, form.finish()) else { return Ok(None) };
-    let after = results(&rewritten, &Options { encoding: Encoding::default(), ..options }, None)?;
-    Ok((after == Some(before)).then_some(rewritten))
-}
-
-/// Keeps only a hash of what is written, however that is cut into pieces.
-#[derive(Default)]
-struct Digest(DefaultHasher);
-
-impl io::Write for Digest {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write(bytes);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
 }
 
 fn run(

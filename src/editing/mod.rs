@@ -5,6 +5,6 @@ mod fix;
 mod format;
 mod inclusion;
 
-pub(crate) use fix::{fix, fix_for_contest};
+pub(crate) use fix::fix;
 pub(crate) use format::{FormatError, format};
 pub(crate) use inclusion::Inclusions;

@@ -1,5 +1,7 @@
-//! Holds a program's output against the right answer.
+//! The one comparison of an output with the right answer, for `stress`, `grade`, `test` and the
+//! playground.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use crate::diagnostic::{clipped, visible};
@@ -12,6 +14,22 @@ pub(crate) enum Comparison {
     /// Overlooks the kind of line end, blanks that end a line and empty lines that end the output.
     Lenient,
     Exact,
+}
+
+/// What a correct solution may print instead of rbc's answer, by the number of the line.
+///
+/// Each rounding tie may go either way, and each battle may follow any reading of the wall rule.
+#[derive(Debug, Default)]
+pub(crate) struct OtherReadings(BTreeMap<usize, Vec<String>>);
+
+impl OtherReadings {
+    pub(crate) const NONE: &Self = &Self(BTreeMap::new());
+
+    pub(super) fn add(&mut self, line: usize, texts: impl IntoIterator<Item = String>) {
+        for text in texts {
+            self.0.entry(line).or_default().push(text);
+        }
+    }
 }
 
 /// The first line that differs, as it was compared. `None` is the end of the output.
@@ -35,24 +53,59 @@ impl fmt::Display for Difference {
 }
 
 impl Comparison {
-    pub(crate) fn first_difference(self, expected: &str, actual: &str) -> Option<Difference> {
-        let [expected, actual] = [expected, actual].map(|text| self.lines(text));
-        let index = (0..expected.len().max(actual.len()))
-            .find(|&index| expected.get(index) != actual.get(index))?;
-        let [expected, actual] =
-            [expected, actual].map(|lines| lines.get(index).map(|&line| line.to_owned()));
-        Some(Difference { line: index + 1, expected, actual })
+    pub(crate) fn is_same(self, expected: &str, actual: &str) -> bool {
+        self.first_difference(expected, actual, OtherReadings::NONE).is_none()
     }
 
+    pub(crate) fn first_difference(
+        self,
+        expected: &str,
+        actual: &str,
+        others: &OtherReadings,
+    ) -> Option<Difference> {
+        let texts = [expected, actual].map(|text| self.lines(text));
+        (1..=texts[0].len().max(texts[1].len())).find_map(|line| {
+            let [expected, actual] = texts.each_ref().map(|lines| lines.get(line - 1).copied());
+            let is_right = expected
+                .zip(actual)
+                .is_some_and(|(expected, actual)| self.accepts(line, expected, actual, || others));
+            let [expected, actual] = (!is_right).then_some([expected, actual])?;
+            Some(Difference {
+                line,
+                expected: expected.map(Into::into),
+                actual: actual.map(Into::into),
+            })
+        })
+    }
+
+    /// Compares one line of each text. `others` is called only if the two differ.
+    pub(crate) fn accepts<'a>(
+        self,
+        line: usize,
+        expected: &str,
+        actual: &str,
+        others: impl FnOnce() -> &'a OtherReadings,
+    ) -> bool {
+        let bare = match self {
+            Self::Exact => actual.strip_suffix('\n'),
+            Self::Lenient => Some(actual),
+        };
+        expected == actual
+            || others().0.get(&line).is_some_and(|texts| texts.iter().any(|it| bare == Some(it)))
+    }
+
+    /// The lines of a whole text, as they are compared.
     pub(crate) fn lines(self, text: &str) -> Vec<&str> {
         match self {
             Self::Exact => text.split_inclusive('\n').collect(),
-            Self::Lenient => {
-                let lines = text.trim_ascii_end().lines().flat_map(|line| line.split('\r'));
-                lines.map(str::trim_ascii_end).collect()
-            }
+            Self::Lenient => lenient_lines(text.trim_ascii_end()).collect(),
         }
     }
+}
+
+/// Splits at any kind of line end, and takes off the spaces and tabs that end a line.
+pub(crate) fn lenient_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split('\r')).map(str::trim_ascii_end)
 }
 
 #[cfg(test)]
@@ -60,7 +113,8 @@ mod tests {
     use super::*;
 
     fn line(comparison: Comparison, actual: &str) -> Option<usize> {
-        comparison.first_difference("A\n\n B\n", actual).map(|difference| difference.line)
+        let difference = comparison.first_difference("A\n\n B\n", actual, OtherReadings::NONE);
+        difference.map(|difference| difference.line)
     }
 
     #[test]

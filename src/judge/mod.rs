@@ -8,20 +8,21 @@ mod contest;
 mod data_set;
 mod export;
 mod generate;
-#[cfg(feature = "terminal")]
 mod models;
 #[cfg(feature = "terminal")]
 mod reference;
+mod right_answer;
 mod rules;
 mod shrink;
 #[cfg(feature = "terminal")]
 pub(crate) mod stress;
 
 pub(crate) use canonical::Canonical;
-pub(crate) use comparison::Comparison;
-pub(crate) use contest::{ContestForm, ContestRules};
+pub(crate) use comparison::{Comparison, OtherReadings, lenient_lines};
+pub(crate) use contest::{ContestRules, holds_contest_input, in_judge_form};
 #[cfg(feature = "terminal")]
 pub(crate) use data_set::{DataRecipe, DataSet, GeneratedFile};
 pub(crate) use export::Exporter;
 pub(crate) use generate::{Recipe, Size};
+pub(crate) use right_answer::RightAnswer;
 pub(crate) use rules::Problem;

@@ -2,13 +2,14 @@
 
 use std::cmp::Ordering;
 
+use super::disclosure::Disclosure;
 use super::duel::DuelRecord;
 use super::schedule::{GameRecord, League, PlayedGame};
 use crate::diagnostic::{grouped, visible};
 use crate::report::{Conclusion, Recording};
 
 /// Its texts are safe to show.
-pub(crate) fn conclusion(league: &League, game: &PlayedGame) -> Conclusion {
+pub(crate) fn conclusion(league: &League, game: &PlayedGame, disclosure: Disclosure) -> Conclusion {
     let (names, counts) = (names(league, game), game.result.counts);
     let winner = match counts[0].lead().cmp(&counts[1].lead()) {
         Ordering::Greater => Some(0),
@@ -19,7 +20,7 @@ pub(crate) fn conclusion(league: &League, game: &PlayedGame) -> Conclusion {
     let faults = game.result.faults.iter().zip(names);
     let mut reasons: Vec<_> = faults
         .filter_map(|(fault, name)| {
-            Some(format!("{name} has a fault: {}", fault.as_ref()?.summary()))
+            Some(format!("{name} has a fault: {}", fault.as_ref()?.summary(disclosure)))
         })
         .collect();
     let verdict = match winner {

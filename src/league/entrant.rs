@@ -1,7 +1,8 @@
 //! A bot that takes part in a league, and how it can fail.
 
+use super::disclosure::Disclosure;
 use super::stop::Stop;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, quoted};
 use crate::runner::BotSource;
 
 /// Threads share it.
@@ -24,6 +25,14 @@ pub(crate) enum Playable {
 #[derive(Clone, Debug)]
 pub(crate) enum BotFault {
     Script(Diagnostic),
+    /// A program has answered with a line that the protocol does not allow.
+    BadAnswer {
+        answer: String,
+        /// It continues a sentence that ends with the answer.
+        objection: String,
+        /// What the program has written to standard error.
+        details: String,
+    },
     Other {
         /// It completes a sentence that starts with the bot's name.
         what: String,
@@ -50,10 +59,27 @@ impl BotFault {
     }
 
     /// In one line.
-    pub(crate) fn summary(&self) -> String {
+    pub(crate) fn summary(&self, disclosure: Disclosure) -> String {
         match self {
-            Self::Script(error) => format!("line {}: {}", error.line(), error.message()),
-            Self::Other { what, .. } => format!("it {what}"),
+            Self::Script(error) if disclosure == Disclosure::Sources => {
+                format!("line {}: {}", error.line(), error.message())
+            }
+            _ => format!("it {}", self.what(disclosure)),
+        }
+    }
+
+    /// The rest of a sentence that starts with the bot's name. An error's message may quote the
+    /// script, so only its code is given.
+    pub(super) fn what(&self, disclosure: Disclosure) -> String {
+        match self {
+            Self::Script(error) => {
+                format!("has the error `{}` in line {}", error.code(), error.line())
+            }
+            Self::BadAnswer { answer, objection, .. } => match disclosure {
+                Disclosure::Orders => "gave an answer that the rules do not allow".to_owned(),
+                Disclosure::Sources => format!("answered {}, {objection}", quoted(answer)),
+            },
+            Self::Other { what, .. } => what.clone(),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A bot's fault in words, for the terminal and the page.
 
+use super::disclosure::Disclosure;
 use super::entrant::BotFault;
 use super::schedule::League;
 use super::standings::LeagueRow;
@@ -19,16 +20,21 @@ pub(crate) fn heading(league: &League, row: &LeagueRow, first: &FirstFault) -> S
 }
 
 /// Without its last line end.
-pub(crate) fn report(name: &str, fault: &BotFault, palette: Palette) -> String {
-    match fault {
-        BotFault::Script(error) => error.render_in(palette).trim_end().to_owned(),
-        BotFault::Other { what, details } => {
-            let mut report = palette.error(&format!("{name} {what}"), None);
-            let lines: Vec<_> = details.lines().collect();
-            for line in &lines[lines.len().saturating_sub(DETAIL_LINES)..] {
-                report.extend(["\n  ", &visible_lines(&clipped(line, DETAIL_WIDTH))]);
-            }
-            report
-        }
+pub(crate) fn report(
+    name: &str,
+    fault: &BotFault,
+    disclosure: Disclosure,
+    palette: Palette,
+) -> String {
+    let details = match fault {
+        _ if disclosure == Disclosure::Orders => "",
+        BotFault::Script(error) => return error.render_in(palette).trim_end().to_owned(),
+        BotFault::BadAnswer { details, .. } | BotFault::Other { details, .. } => details,
+    };
+    let mut report = palette.error(&format!("{name} {}", fault.what(disclosure)), None);
+    let lines: Vec<_> = details.lines().collect();
+    for line in &lines[lines.len().saturating_sub(DETAIL_LINES)..] {
+        report.extend(["\n  ", &visible_lines(&clipped(line, DETAIL_WIDTH))]);
     }
+    report
 }

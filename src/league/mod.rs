@@ -4,6 +4,7 @@
 //! is the same with any number of threads, and one game can be played again without the others.
 
 mod conclusion;
+mod disclosure;
 mod duel;
 mod entrant;
 pub(crate) mod fault;
@@ -19,6 +20,7 @@ pub(crate) mod table;
 mod tally;
 
 pub(crate) use conclusion::{conclusion, names, renamed};
+pub(crate) use disclosure::Disclosure;
 pub(crate) use entrant::{BotFault, Entrant, Playable};
 pub(crate) use replays::{PackedDuel, Replays, duel_scene};
 pub(crate) use schedule::{GameId, GameRecord, League, PlayedGame};

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::entrant::{BotFault, NoTurn};
 use crate::cases::battle_rules;
-use crate::diagnostic::{Diagnostic, Extent, Line, Locate, SourceFile, quoted};
+use crate::diagnostic::{Diagnostic, Extent, Line, Locate, SourceFile};
 use crate::interpreter::BotTurn;
 use crate::program::{Dialogue, NoLine, Program, Stop};
 use crate::solvers::battle::{Battle, TankId};
@@ -18,8 +18,8 @@ use crate::syntax::actions_in;
 const TIME_TO_START: Duration = Duration::from_secs(1);
 /// All the answers of a game may take as long as this many, so that a series takes no hours.
 const ANSWERS_PER_GAME: u32 = 60;
-/// The number of the error that rbc has too many files open, on Unix.
-const EMFILE: i32 = 24;
+/// The number of the error that a file is not a program for this system.
+const NOT_A_PROGRAM: i32 = if cfg!(windows) { 193 } else { 8 };
 
 pub(super) struct ProgramBot {
     dialogue: Dialogue,
@@ -31,12 +31,7 @@ pub(super) struct ProgramBot {
 
 impl ProgramBot {
     pub(super) fn start(program: &Program, timeout: Duration) -> Result<Self, NoTurn> {
-        let dialogue = Dialogue::start(program).map_err(|stop| match stop {
-            Stop::CannotRun(ref error) if !is_shortage(error) => {
-                BotFault::plain(NoLine::Stopped(stop).to_string()).into()
-            }
-            stop => NoTurn::Stop(stop),
-        })?;
+        let dialogue = Dialogue::start(program).map_err(failure_to_run)?;
         Ok(Self { dialogue, timeout, output: SourceFile::named("answer"), answers: 0 })
     }
 
@@ -84,7 +79,7 @@ impl ProgramBot {
     fn answer(&mut self, turn: &mut BotTurn) -> Result<Arc<Line>, NoTurn> {
         let time = if self.answers == 0 { self.timeout + TIME_TO_START } else { self.timeout };
         let text = self.dialogue.receive(time).map_err(|reason| match reason {
-            NoLine::Stopped(stop) => NoTurn::Stop(stop),
+            NoLine::Stopped(stop) => failure_to_run(stop),
             NoLine::Late(_) if self.answers == 0 => self.fault(format!(
                 "{reason}; it must flush its output after each line, and in a tournament write before it reads"
             )),
@@ -108,7 +103,8 @@ impl ProgramBot {
     }
 
     fn wrong(&mut self, answer: &Line, objection: &str) -> NoTurn {
-        self.fault(format!("answered {}, {objection}", quoted(&answer.text)))
+        let (answer, objection) = (answer.text.clone(), objection.to_owned());
+        BotFault::BadAnswer { answer, objection, details: self.dialogue.take_stderr() }.into()
     }
 
     fn fault(&mut self, what: String) -> NoTurn {
@@ -116,10 +112,18 @@ impl ProgramBot {
     }
 }
 
-/// Whether the machine lacks something, for which no bot is to blame.
-fn is_shortage(error: &io::Error) -> bool {
-    matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::OutOfMemory)
-        || (cfg!(unix) && error.raw_os_error() == Some(EMFILE))
+/// A bot is to blame only if its own file cannot be started. Anything else ends the league.
+fn failure_to_run(stop: Stop) -> NoTurn {
+    use io::ErrorKind::{NotFound, PermissionDenied};
+    match &stop {
+        Stop::CannotRun(error)
+            if matches!(error.kind(), NotFound | PermissionDenied)
+                || error.raw_os_error() == Some(NOT_A_PROGRAM) =>
+        {
+            BotFault::plain(NoLine::Stopped(stop).to_string()).into()
+        }
+        _ => NoTurn::Stop(stop),
+    }
 }
 
 /// Without its last line end.

@@ -8,6 +8,7 @@ use std::sync::Mutex;
 use serde::Serialize;
 
 use super::conclusion::{conclusion, names, renamed};
+use super::disclosure::Disclosure;
 use super::schedule::{GameId, GameRecord, League, PlayedGame};
 use crate::report::{Recording, Scene};
 use crate::solvers::battle::Event;
@@ -27,6 +28,7 @@ pub(crate) struct Replays<'a> {
     league: &'a League,
     /// Each pair's first games are kept.
     per_pair: usize,
+    pub(crate) disclosure: Disclosure,
     kept: Mutex<BTreeMap<GameId, PackedDuel>>,
 }
 
@@ -37,10 +39,10 @@ pub(crate) struct PackedDuel {
 }
 
 impl<'a> Replays<'a> {
-    pub(crate) fn new(league: &'a League, has_page: bool) -> Self {
+    pub(crate) fn new(league: &'a League, has_page: bool, disclosure: Disclosure) -> Self {
         let share = (SHARED_REPLAYS / league.pairs.len()).max(1);
         let per_pair = if has_page && league.game == Game::Battle { share } else { 0 };
-        Self { league, per_pair, kept: Mutex::default() }
+        Self { league, per_pair, disclosure, kept: Mutex::default() }
     }
 
     pub(crate) fn wants(&self, GameId { pair, number }: GameId) -> bool {
@@ -52,8 +54,10 @@ impl<'a> Replays<'a> {
         let Some(GameRecord::Duel(duel)) = &game.record else { return };
         let mut recording = renamed(duel, names(self.league, game));
         shorten_prints(&mut recording);
-        let scene = duel_scene(self.league, game, id.number, &recording).packed();
-        let duel = PackedDuel { verdict: conclusion(self.league, game).text, scene };
+        let scene =
+            duel_scene(self.league, game, id.number, &mut recording, self.disclosure).packed();
+        let duel =
+            PackedDuel { verdict: conclusion(self.league, game, self.disclosure).text, scene };
         self.kept.lock().expect("no thread panics").insert(id, duel);
     }
 
@@ -71,10 +75,12 @@ pub(crate) fn duel_scene<'a>(
     league: &League,
     game: &PlayedGame,
     number: u32,
-    recording: &'a Recording,
+    recording: &'a mut Recording,
+    disclosure: Disclosure,
 ) -> Scene<'a> {
+    disclosure.apply(recording);
     let title = format!("{}, game {number}", recording.names.join(" against "));
-    Scene::judged(recording, title, conclusion(league, game))
+    Scene::judged(recording, title, conclusion(league, game, disclosure))
 }
 
 fn shorten_prints(recording: &mut Recording) {

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::disclosure::Disclosure;
 use super::schedule::League;
 use super::series::MATCHES;
 use super::standings::LeagueRow;
@@ -134,7 +135,9 @@ pub(crate) fn write_json(
             draws,
             faults: row.faults,
             interval: row.interval.map(|ends| ends.map(rounded)),
-            first_fault: results.first_faults[row.bot].as_ref().map(|it| it.fault.summary()),
+            first_fault: results.first_faults[row.bot]
+                .as_ref()
+                .map(|it| it.fault.summary(Disclosure::Sources)),
         };
         write_json_line(out, &object)
     })

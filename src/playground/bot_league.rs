@@ -11,7 +11,7 @@ use super::result::{PackedBattle, Point, RunResult};
 use super::transcript::Transcript;
 use crate::diagnostic::{Palette, counted, visible};
 use crate::league::{
-    BotFault, Counts, Entrant, League, Playable, Replays, fault, standings, table,
+    BotFault, Counts, Disclosure, Entrant, League, Playable, Replays, fault, standings, table,
 };
 use crate::runner::BotSource;
 use crate::source::BuiltInBot;
@@ -22,7 +22,7 @@ const OWN: usize = 0;
 
 pub(super) fn play(files: &Files, name: &str, game: Game, out: &mut Transcript) -> RunResult {
     let league = league(files, name, game);
-    let replays = Replays::new(&league, true);
+    let replays = Replays::new(&league, true, Disclosure::Sources);
     let results = league
         .play(|work| vec![work()], &|id| replays.wants(id), &|id, it| replays.keep(id, it))
         .expect("only programs and signals stop a league");
@@ -32,8 +32,11 @@ pub(super) fn play(files: &Files, name: &str, game: Game, out: &mut Transcript) 
         out.line(Style::new(), &format!("{}:", fault::heading(&league, own, first)));
         match &first.fault {
             BotFault::Script(error) => out.diagnostic(error),
-            other @ BotFault::Other { .. } => {
-                out.line(Style::new(), &fault::report(name, other, Palette::Colour));
+            other => {
+                out.line(
+                    Style::new(),
+                    &fault::report(name, other, Disclosure::Sources, Palette::Colour),
+                );
             }
         }
     }

@@ -6,10 +6,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use tempfile::TempDir;
-
 use super::exit::Exit;
 use super::process::{Keep, Process, Stop};
+use super::workspace::Workspace;
 use super::{clock, line_ends};
 
 /// A command, which is run directly and not through a shell. Threads may share it.
@@ -17,9 +16,8 @@ use super::{clock, line_ends};
 pub(crate) struct Program {
     name: OsString,
     arguments: Vec<OsString>,
-    variables: &'static [(&'static str, &'static str)],
-    /// Where it runs, if not in the current folder. The folder goes when the program is dropped.
-    scratch: Option<TempDir>,
+    /// Where it runs, if not in the current folder.
+    workspace: Option<Workspace>,
     /// It is not known to check the indices of its arrays.
     pub(crate) may_hide_bad_index: bool,
 }
@@ -43,15 +41,11 @@ pub(crate) struct ProgramRun {
 
 impl Program {
     pub(crate) fn new(name: OsString, arguments: Vec<OsString>) -> Self {
-        Self { name, arguments, variables: &[], scratch: None, may_hide_bad_index: true }
+        Self { name, arguments, workspace: None, may_hide_bad_index: true }
     }
 
-    pub(super) fn in_folder(
-        self,
-        scratch: TempDir,
-        variables: &'static [(&'static str, &'static str)],
-    ) -> Self {
-        Self { variables, scratch: Some(scratch), ..self }
+    pub(super) fn in_workspace(self, workspace: Workspace) -> Self {
+        Self { workspace: Some(workspace), ..self }
     }
 
     /// Gives a function that tells the time from now on, without any for which rbc is suspended.
@@ -65,11 +59,11 @@ impl Program {
     }
 
     pub(super) fn command(&self) -> Command {
-        let mut command = Command::new(&self.name);
-        command.args(&self.arguments).envs(self.variables.iter().copied());
-        if let Some(scratch) = &self.scratch {
-            command.current_dir(scratch);
-        }
+        let mut command = match &self.workspace {
+            Some(workspace) => workspace.command(&self.name),
+            None => Command::new(&self.name),
+        };
+        command.args(&self.arguments);
         command
     }
 }

@@ -1,13 +1,18 @@
 //! The languages whose sources can be built, and the usual tools for each.
 
-use std::path::Path;
+use std::env::consts::EXE_SUFFIX;
+use std::path::{Path, PathBuf};
 
-/// Checks the syntax, and tells the real interpreter: a version manager's stand-in starts slowly.
+/// This program checks the syntax of another.
 const PYTHON_CHECK: &str = "\
 import sys
 sys.tracebacklimit = 0
-compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
-sys.stdout.buffer.write(sys.executable.encode())";
+compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+/// This program prints the interpreter, a file of its library, and its other folders of packages.
+const PYTHON_LOCATION: &str = "\
+import os, sys
+packages = [p for p in sys.path if p.endswith('-packages') and not p.startswith(sys.prefix + os.sep)]
+sys.stdout.buffer.write('\\n'.join([sys.executable, os.__file__] + packages).encode())";
 
 /// GCC for Windows lacks the sanitizers' libraries, so there a finding is only a crash.
 const SANITIZERS: [&str; 2] = if cfg!(windows) {
@@ -25,7 +30,18 @@ pub(super) enum Language {
     Rust,
 }
 
+/// What a tool says of its own installation.
+#[derive(Default)]
+pub(super) struct Location {
+    /// The real program, which may not be the one that `PATH` finds.
+    pub(super) command: Option<PathBuf>,
+    pub(super) other_paths: Vec<PathBuf>,
+    pub(super) packages: Vec<PathBuf>,
+}
+
 impl Language {
+    pub(super) const COUNT: usize = 5;
+
     pub(super) fn of(path: &Path) -> Option<Self> {
         let extension = path.extension()?;
         Some(match extension.to_ascii_lowercase().to_str()? {
@@ -60,8 +76,66 @@ impl Language {
         }
     }
 
-    pub(super) fn version_flag(self) -> &'static str {
-        if self == Self::Java { "-version" } else { "--version" }
+    /// The arguments that make one of the language's tools say where it is installed.
+    pub(super) fn location_query(self, tool: &str) -> &'static [&'static str] {
+        match self {
+            Self::C | Self::Cpp => &["-v"],
+            Self::Python => &["-c", PYTHON_LOCATION],
+            Self::Java if tool == "javac" => &["-J-XshowSettings:properties", "-version"],
+            Self::Java => &["-XshowSettings:properties", "-version"],
+            Self::Rust => &["--print=sysroot"],
+        }
+    }
+
+    /// Reads the tool's answer to [`Self::location_query`].
+    pub(super) fn location(self, tool: &str, answer: &str) -> Location {
+        let mut paths = answer.lines().map(PathBuf::from);
+        let after = |label| answer.lines().find_map(|line| line.trim().strip_prefix(label));
+        let tool_in = |folder: &Path| folder.join(format!("{tool}{EXE_SUFFIX}"));
+        match self {
+            // A wrapper around these compilers may add flags that they need, so it stays in use.
+            Self::C | Self::Cpp => {
+                let gcc = after("COLLECT_LTO_WRAPPER=").map(PathBuf::from);
+                let clang = after("InstalledDir: ").map(|folder| Path::new(folder).join("clang"));
+                Location {
+                    other_paths: gcc.into_iter().chain(clang).collect(),
+                    ..Location::default()
+                }
+            }
+            Self::Python => Location {
+                command: paths.next(),
+                other_paths: paths.next().into_iter().collect(),
+                packages: paths.filter(|folder| folder.is_absolute()).collect(),
+            },
+            Self::Java => {
+                let home = after("java.home = ").map(PathBuf::from);
+                let command = home.as_ref().map(|home| tool_in(&home.join("bin")));
+                Location { command, other_paths: home.into_iter().collect(), ..Location::default() }
+            }
+            Self::Rust => {
+                let command = paths.next().map(|sysroot| tool_in(&sysroot.join("bin")));
+                Location { command, ..Location::default() }
+            }
+        }
+    }
+
+    /// The file name and the source of a program that prints `ok`.
+    pub(super) fn trial_program(self) -> (&'static str, &'static str) {
+        match self {
+            Self::C => {
+                ("trial.c", "#include <stdio.h>\nint main(void) { puts(\"ok\"); return 0; }")
+            }
+            Self::Cpp => (
+                "trial.cpp",
+                "#include <cstdio>\n#include <new>\nint main() { delete new int(puts(\"ok\")); }",
+            ),
+            Self::Python => ("trial.py", "import math, random\nprint('ok')"),
+            Self::Java => (
+                "Main.java",
+                "class Main { public static void main(String[] a) { System.out.println(\"ok\"); } }",
+            ),
+            Self::Rust => ("trial.rs", "fn main() { println!(\"ok\") }"),
+        }
     }
 
     /// Flags to try in turn. Judges differ in their standards, and old ones still have `gets`.
@@ -87,10 +161,12 @@ impl Language {
                 vec!["-O2", "-w", "-DONLINE_JUDGE", "-o", output, language, file, "-lm"]
             }
             Self::Python => vec!["-c", PYTHON_CHECK, file],
-            Self::Java => vec!["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-nowarn"]
-                .into_iter()
-                .chain(["-encoding", "UTF-8", "-d", ".", file])
-                .collect(),
+            Self::Java => {
+                vec!["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData"]
+                    .into_iter()
+                    .chain(["-nowarn", "-encoding", "UTF-8", "-d", ".", file])
+                    .collect()
+            }
             Self::Rust => {
                 vec![
                     "-O",

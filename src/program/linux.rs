@@ -3,12 +3,13 @@
 //! Each of these gives up quietly: the process may have ended, and `/proc` may be missing.
 
 use std::collections::HashMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{fs, io};
 
 use rustix::process::{Pid, Resource, Rlimit, getpid, getrlimit, prlimit, set_child_subreaper};
 
+use super::clock::SchedulerTimes;
 use super::exit::{Exit, MEMORY_LIMIT, PROCESS_LIMIT};
 
 /// The variable by which a process that has left its group still tells whose it is.
@@ -34,6 +35,21 @@ pub(super) fn restrict(process: Pid) {
     _ = fs::write(format!("/proc/{process}/oom_score_adj"), "1000");
 }
 
+/// Names a limit that programs inherit from rbc, if it is low enough to stop a correct one.
+pub(super) fn low_limit() -> Option<io::Error> {
+    const NEEDS: [(Resource, u64, char); 5] = [
+        (Resource::As, MEMORY_LIMIT, 'v'),
+        (Resource::Data, MEMORY_LIMIT, 'd'),
+        (Resource::Stack, 8 << 20, 's'),
+        (Resource::Fsize, 16 << 20, 'f'),
+        (Resource::Cpu, 60, 't'),
+    ];
+    let is_low = |resource, needed| getrlimit(resource).current.is_some_and(|limit| limit < needed);
+    let (.., flag) = NEEDS.into_iter().find(|&(resource, needed, _)| is_low(resource, needed))?;
+    let message = format!("it failed while `ulimit -{flag}` was set too low for a fair test");
+    Some(io::Error::new(io::ErrorKind::QuotaExceeded, message))
+}
+
 /// Whether the process is in the group of `root`, or has `run` as its [`RUN_VARIABLE`].
 pub(super) fn belongs_to(process: Pid, root: Pid, run: u64) -> bool {
     let for_nix = |pid: Pid| nix::unistd::Pid::from_raw(pid.as_raw_pid());
@@ -57,21 +73,23 @@ pub(super) fn visit_descendants(mut pending: Vec<Pid>, mut visit: impl FnMut(Pid
 /// Follows what the processes of one program use.
 #[derive(Default)]
 pub(super) struct Usage {
-    /// For each thread, how long it had waited for a processor when it was last seen.
-    queue_times: HashMap<PathBuf, u64>,
+    /// Those of each thread when it was last seen.
+    threads: HashMap<PathBuf, SchedulerTimes>,
+    total: SchedulerTimes,
 }
 
 impl Usage {
-    /// How long the program has waited for a processor since the last call, or the limit it passed.
-    pub(super) fn measure(&mut self, roots: Vec<Pid>) -> Result<Duration, Exit> {
-        let (mut processes, mut memory, mut queue_times) = (0, 0, HashMap::new());
+    /// Gives the program's times so far, or the limit that it has exceeded.
+    pub(super) fn measure(&mut self, roots: Vec<Pid>) -> Result<SchedulerTimes, Exit> {
+        let (mut processes, mut memory, mut threads) = (0, 0, HashMap::new());
         visit_descendants(roots, |process| {
             processes += 1;
-            let pages = second_number(Path::new(&format!("/proc/{process}/statm")));
+            let [_, pages] = first_numbers(Path::new(&format!("/proc/{process}/statm")));
             memory += pages * rustix::param::page_size() as u64;
             for thread in threads_of(process) {
-                let nanoseconds = second_number(&thread.join("schedstat"));
-                queue_times.insert(thread, nanoseconds);
+                let [running, queued] =
+                    first_numbers(&thread.join("schedstat")).map(Duration::from_nanos);
+                threads.insert(thread, SchedulerTimes { queued, running });
             }
             processes <= PROCESS_LIMIT
         });
@@ -81,12 +99,13 @@ impl Usage {
         if memory > MEMORY_LIMIT {
             return Err(Exit::TooMuchMemory);
         }
-        let growth = queue_times.iter().map(|(thread, total)| {
-            total.saturating_sub(self.queue_times.get(thread).copied().unwrap_or(0))
+        let growth = threads.iter().map(|(thread, times)| {
+            times.since(self.threads.get(thread).copied().unwrap_or_default())
         });
-        let queued = Duration::from_nanos(growth.max().unwrap_or(0));
-        self.queue_times = queue_times;
-        Ok(queued)
+        self.total.queued += growth.clone().map(|times| times.queued).max().unwrap_or_default();
+        self.total.running += growth.map(|times| times.running).sum::<Duration>();
+        self.threads = threads;
+        Ok(self.total)
     }
 }
 
@@ -101,7 +120,8 @@ fn children_of(thread: &Path) -> Vec<Pid> {
     list.split_whitespace().filter_map(|pid| Pid::from_raw(pid.parse().ok()?)).collect()
 }
 
-fn second_number(file: &Path) -> u64 {
+fn first_numbers(file: &Path) -> [u64; 2] {
     let text = fs::read_to_string(file).unwrap_or_default();
-    text.split_whitespace().nth(1).and_then(|it| it.parse().ok()).unwrap_or(0)
+    let mut numbers = text.split_whitespace().map(|word| word.parse().unwrap_or(0));
+    [(); 2].map(|()| numbers.next().unwrap_or(0))
 }

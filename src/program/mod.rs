@@ -1,7 +1,8 @@
 //! Builds and runs other people's programs, any number at a time and from any thread.
 //!
 //! Whatever a program does, it is held to limits of time, output and memory, and none of its
-//! processes outlives its run. It is no sandbox: programs have the user's own rights.
+//! processes outlives its run. The programs of [`Builder::confining`] also run in a sandbox, while
+//! all others have the user's own rights.
 //!
 //! A command that runs programs holds [`Signals`] meanwhile, so that Ctrl-C and Ctrl-Z reach them.
 
@@ -9,7 +10,9 @@ mod build;
 mod clock;
 mod command;
 mod dialogue;
+mod error;
 mod exit;
+mod file;
 mod java;
 mod language;
 mod line_ends;
@@ -18,17 +21,23 @@ mod linux;
 mod pipes;
 mod process;
 mod process_tree;
+mod sandbox;
 mod script;
 mod signals;
 #[cfg(all(test, unix))]
 mod tests;
+mod toolchain;
 #[cfg(windows)]
 mod windows;
+mod workspace;
 
-pub(crate) use build::{BuildError, BuildOptions, MissingCompiler, prepare};
+pub(crate) use build::Builder;
 pub(crate) use command::{Limits, Program, find_program, is_executable};
 pub(crate) use dialogue::{Dialogue, NoLine};
+pub(crate) use error::{BuildError, main_line};
 pub(crate) use exit::{Crash, Exit};
+pub(crate) use file::ProgramFile;
 pub(crate) use process::Stop;
+pub(crate) use sandbox::run_hidden_command;
 pub(crate) use script::{has_crlf_interpreter, interpreter_line};
 pub(crate) use signals::{Signals, catch_interrupt_keys};

@@ -4,11 +4,11 @@ use std::io;
 use std::process::Command;
 use std::time::Duration;
 
-use super::clock;
 use super::exit::Exit;
 use super::pipes::{Pipes, Stream};
 use super::process_tree::ProcessTree;
 use super::signals::Signals;
+use super::{clock, sandbox};
 
 /// Enough of standard error for a stack trace.
 const STDERR_KEPT: usize = 16 * 1024;
@@ -16,8 +16,8 @@ const STDERR_KEPT: usize = 16 * 1024;
 const PIPE_PATIENCE: Duration = Duration::from_secs(2);
 const SHORTEST_WAIT: Duration = Duration::from_micros(100);
 const LONGEST_WAIT: Duration = Duration::from_millis(10);
-/// Time spent in the queue for a processor may stretch a time limit by at most this factor.
-const MAX_STRETCH: u32 = 5;
+/// A program that has waited this long for a processor cannot be judged.
+const LONGEST_QUEUE: Duration = Duration::from_mins(1);
 
 /// Why a program could not be judged, through no fault of its author's.
 #[derive(Debug)]
@@ -72,7 +72,7 @@ impl Process {
         is_enough: impl Fn(&[u8]) -> bool,
     ) -> Result<Duration, Stop> {
         let start = clock::now();
-        let queued_before = self.tree.as_ref().map(ProcessTree::queued).unwrap_or_default();
+        let before = self.tree.as_ref().map(ProcessTree::times).unwrap_or_default();
         let mut used = Duration::ZERO;
         while self.tree.is_some() && !is_enough(&self.stdout) && used < limit {
             // A quick program's end is noticed quickly, and a slow one is not asked often.
@@ -81,8 +81,10 @@ impl Process {
             self.receive(wait.clamp(SHORTEST_WAIT, LONGEST_WAIT))?;
             let Some(tree) = &mut self.tree else { break };
             let passed = clock::now().saturating_sub(start);
-            let queued = tree.queued().saturating_sub(queued_before);
-            used = passed.saturating_sub(queued).max(passed / MAX_STRETCH);
+            used = tree.times().since(before).used_of(passed);
+            if passed.saturating_sub(used) > LONGEST_QUEUE {
+                return Err(io::Error::other("the machine is too busy with other work").into());
+            }
             if !is_enough(&self.stdout) {
                 self.exit = tree.exit()?;
             }
@@ -94,7 +96,16 @@ impl Process {
         if self.tree.is_none() {
             self.drain(is_enough)?;
         }
-        Ok(used)
+        self.fault_of_machine().map_or(Ok(used), |error| Err(error.into()))
+    }
+
+    /// Gives the reason if the program has failed, and may not be to blame for that.
+    fn fault_of_machine(&self) -> Option<io::Error> {
+        self.exit.filter(|exit| !exit.success())?;
+        let error = sandbox::start_failure(&self.stderr);
+        #[cfg(target_os = "linux")]
+        let error = error.or_else(super::linux::low_limit);
+        error
     }
 
     /// Reads what the program wrote before it ended.

@@ -10,7 +10,6 @@ use std::process::Command;
 #[cfg(unix)]
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
 use std::{io, thread};
 
 #[cfg(unix)]
@@ -18,10 +17,11 @@ use rustix::process::{Pid, Signal, kill_process_group};
 #[cfg(target_os = "linux")]
 use rustix::process::{WaitOptions, kill_process, waitpid};
 
-use super::clock;
+use super::clock::{self, SchedulerTimes};
 use super::exit::Exit;
 #[cfg(target_os = "linux")]
 use super::linux;
+use crate::interrupt::uninterrupted;
 
 static TABLE: LazyLock<Mutex<Table>> = LazyLock::new(Mutex::default);
 #[cfg(unix)]
@@ -47,7 +47,7 @@ pub(super) struct ProcessTree {
 /// What the watchdog has seen of a tree.
 #[derive(Default)]
 struct Findings {
-    queued: Duration,
+    times: SchedulerTimes,
     limit_passed: Option<Exit>,
 }
 
@@ -85,9 +85,8 @@ impl ProcessTree {
         Ok(lock(&self.findings).limit_passed.or(status.map(Exit::Status)))
     }
 
-    /// How long it has been ready to run while other programs had the processors.
-    pub(super) fn queued(&self) -> Duration {
-        lock(&self.findings).queued
+    pub(super) fn times(&self) -> SchedulerTimes {
+        lock(&self.findings).times
     }
 }
 
@@ -136,7 +135,7 @@ impl Table {
             linux::adopt_orphans();
             self.inherited = linux::own_children();
         }
-        thread::Builder::new().name("watchdog".into()).spawn(|| {
+        let watch = || {
             loop {
                 thread::sleep(clock::TICK);
                 clock::now();
@@ -147,7 +146,9 @@ impl Table {
                 #[cfg(target_os = "linux")]
                 lock(&TABLE).measure();
             }
-        })?;
+        };
+        // A signal that this thread took could end rbc while another thread is writing a file.
+        uninterrupted(|| thread::Builder::new().name("watchdog".into()).spawn(watch))?;
         self.has_watchdog = true;
         Ok(())
     }
@@ -211,7 +212,7 @@ impl Table {
             let own = orphans.extract_if(.., |orphan| linux::belongs_to(*orphan, root, run));
             let roots: Vec<_> = own.chain([root]).collect();
             match usage.measure(roots.clone()) {
-                Ok(queued) => lock(findings).queued += queued,
+                Ok(times) => lock(findings).times = times,
                 Err(limit) => {
                     lock(findings).limit_passed.get_or_insert(limit);
                     _ = kill_process_group(root, Signal::KILL);

@@ -19,7 +19,13 @@ pub(crate) fn interpreter_line(path: &Path) -> Option<String> {
 ///
 /// After `#!/usr/bin/env` such a script would start, and be blamed for a crash.
 pub(crate) fn has_crlf_interpreter(path: &Path) -> bool {
-    let line = interpreter_line(path).unwrap_or_default();
-    let interpreter = line.split([' ', '\t']).find(|it| !it.is_empty() && !it.ends_with("/env"));
-    interpreter.is_some_and(|it| it.ends_with('\r'))
+    interpreter_of(path).is_some_and(|interpreter| interpreter.ends_with('\r'))
+}
+
+/// The program that runs a script: a path, or the name that `env` looks up.
+pub(super) fn interpreter_of(path: &Path) -> Option<String> {
+    let line = interpreter_line(path)?;
+    let is_interpreter =
+        |word: &&str| !word.ends_with("/env") && !word.starts_with('-') && !word.contains('=');
+    line.split([' ', '\t']).filter(|word| !word.is_empty()).find(is_interpreter).map(String::from)
 }

@@ -13,6 +13,9 @@ use signal_hook::consts::{SIGCHLD, SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SI
 #[cfg(unix)]
 use signal_hook::flag;
 
+#[cfg(windows)]
+use crate::interrupt::catch_console_keys;
+
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// While it is held, Ctrl-C ends every program's run, under way or to come, instead of rbc.
@@ -84,19 +87,6 @@ pub(crate) fn catch_interrupt_keys(interrupt: Arc<AtomicBool>) -> io::Result<()>
         .map(drop);
     #[cfg(windows)]
     catch_console_keys(interrupt, Arc::default())
-}
-
-/// Ctrl-C and Ctrl-Break set `interrupt`, until `released` is set.
-#[cfg(windows)]
-fn catch_console_keys(interrupt: Arc<AtomicBool>, released: Arc<AtomicBool>) -> io::Result<()> {
-    const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
-    let handler = move || {
-        if released.load(Ordering::Relaxed) {
-            std::process::exit(STATUS_CONTROL_C_EXIT.cast_signed());
-        }
-        interrupt.store(true, Ordering::Relaxed);
-    };
-    ctrlc::set_handler(handler).map_err(io::Error::other)
 }
 
 /// Whether rbc was started with the signal ignored, as by `nohup`. Only Linux tells safe code so.

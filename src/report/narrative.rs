@@ -97,7 +97,11 @@ impl Narrator<'_> {
     /// A shot, and those like it that its line fired in the same second.
     fn volley(self, shot: &Shot<Span>, count: usize) -> String {
         let shots = if count == 1 { "shot".to_owned() } else { counted(count, "shot") };
-        format!("{}'s {shots} of {} s ({})", self.name(shot.by), shot.fired, self.line(&shot.order))
+        let volley = format!("{}'s {shots} of {} s", self.name(shot.by), shot.fired);
+        match self.line(&shot.order) {
+            line if line.is_empty() => volley,
+            line => format!("{volley} ({line})"),
+        }
     }
 
     fn name(&self, tank: TankId) -> &str {

@@ -83,6 +83,12 @@ impl Record {
         let decided = wins + u128::from(self.count(Verdict::Loss));
         decided > 0 && 2000 * wins % (2 * decided) == decided
     }
+
+    /// The thousandths just below and just above the average, if it is a rounding tie.
+    pub(crate) fn averages_at_tie(self) -> Option<[Average; 2]> {
+        let above = self.average(Rounding::HalfUp).0.filter(|_| self.is_rounding_tie())?;
+        Some([(above - 0.001).abs(), above].map(|average| Average(Some(average))))
+    }
 }
 
 /// A win average. It displays as the contest prints it: three decimals, or `-` for none.

@@ -31,6 +31,15 @@ impl Encoding {
         self.0 == UTF_16LE || self.0 == UTF_16BE
     }
 
+    /// Whether it is one of those for Chinese, Japanese or Korean.
+    pub(crate) fn is_east_asian(self) -> bool {
+        !self.0.is_single_byte() && self.0.output_encoding() != UTF_8
+    }
+
+    pub(crate) fn can_encode(self, text: &str) -> bool {
+        self.encode(text.as_bytes()).is_some()
+    }
+
     /// `None` for UTF-8, which is left unchecked. A byte-order mark stays in the text.
     pub(super) fn decoder(self) -> Option<Decoder> {
         (self.0 != UTF_8).then(|| self.0.new_decoder_without_bom_handling())
@@ -38,6 +47,11 @@ impl Encoding {
 
     pub(crate) fn decode(self, bytes: &[u8]) -> Vec<u8> {
         self.decoder().map_or_else(|| bytes.to_vec(), |mut it| decode_block(&mut it, bytes, true))
+    }
+
+    /// The text without its byte-order mark, and with U+FFFD for what the encoding forbids.
+    pub(crate) fn text(self, bytes: &[u8]) -> String {
+        self.0.decode(bytes).0.into_owned()
     }
 
     /// `None` if the text is not UTF-8, or holds a character that the encoding lacks.

@@ -1,4 +1,4 @@
-//! What a file is, as far as its name and its first byte tell.
+//! What a file is, as far as its name and its first bytes tell.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -10,6 +10,33 @@ pub(crate) const SCRIPT_EXTENSIONS: &[&str] = &["rbc", "in"];
 pub(crate) const ANSWER_EXTENSIONS: &[&str] = &["out", "ans"];
 /// Those of programs in other languages, which rbc can build.
 pub(crate) const SOURCE_EXTENSIONS: &[&str] = &["c", "cpp", "cc", "cxx", "py", "java", "rs"];
+
+/// How scripts start, and the executables of Linux, macOS and Windows.
+const EXECUTABLE_MARKS: &[&[u8]] =
+    &[b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"MZ\x90\0"];
+
+/// What a command writes to a path that the user gives.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum OutputKind {
+    Page,
+    ContestInput,
+}
+
+impl OutputKind {
+    /// Names the kind of work that the file holds, if an output of this kind must not replace it.
+    /// That goes for the file that a link leads to as well, but not for an empty file or a web page.
+    pub(crate) fn work_at(self, path: &Path) -> Option<&'static str> {
+        let target = fs::canonicalize(path).ok()?;
+        let is_named = |extensions| [path, &target].iter().any(|it| has_extension(it, extensions));
+        match first_bytes(path).first() {
+            None | Some(b'<') => None,
+            _ if is_named(&["rbc"]) => Some("script"),
+            _ if is_named(&["in"]) && self == Self::Page => Some("input"),
+            _ if is_named(SOURCE_EXTENSIONS) || starts_as_executable(path) => Some("program"),
+            _ => None,
+        }
+    }
+}
 
 pub(crate) fn is_source(path: &Path) -> bool {
     has_extension(path, SOURCE_EXTENSIONS)
@@ -31,14 +58,16 @@ pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|found| extensions.iter().any(|it| found.eq_ignore_ascii_case(it)))
 }
 
-/// Whether the file, or the one that it links to, has such an extension, and is neither empty nor
-/// a web page.
-pub(crate) fn holds_script(path: &Path, extensions: &[&str]) -> bool {
-    let is_named_so = has_extension(path, extensions)
-        || fs::canonicalize(path).is_ok_and(|target| has_extension(&target, extensions));
-    let mut first = [0];
-    is_named_so
-        && path.is_file()
-        && File::open(path).and_then(|mut file| file.read_exact(&mut first)).is_ok()
-        && first != *b"<"
+pub(crate) fn starts_as_executable(path: &Path) -> bool {
+    let start = first_bytes(path);
+    EXECUTABLE_MARKS.iter().any(|mark| start.starts_with(mark))
+}
+
+/// Gives nothing if the path is not a regular file that can be read.
+fn first_bytes(path: &Path) -> Vec<u8> {
+    let mut start = Vec::new();
+    if path.is_file() {
+        _ = File::open(path).and_then(|file| file.take(4).read_to_end(&mut start));
+    }
+    start
 }

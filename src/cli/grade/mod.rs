@@ -6,7 +6,6 @@ mod reports;
 mod sheet;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
 use clap::{ArgGroup, ArgMatches, Args, Command, Id, ValueEnum};
 use exercise::Exercise;
@@ -20,13 +19,14 @@ use super::failure::{Failure, Status, catch_signals};
 use super::flags::{ProblemFlag, ScriptFlags, TableFormat, interruptible};
 use super::jobs::JobsFlag;
 use super::progress::progress_bar;
+use super::sandbox::SandboxFlag;
 use super::seconds::Seconds;
-use super::stress;
-use super::submissions::{Submission, Submissions, is_program};
+use super::submissions::{IS_LINK, Submission, Submissions, is_program};
+use super::{shell, stress};
 use crate::diagnostic::{counted, did_you_mean, quoted};
 use crate::judge::stress::GivenFile;
 use crate::judge::{Comparison, DataRecipe, Problem};
-use crate::program::{BuildOptions, Signals};
+use crate::program::{ProgramFile, Signals};
 use crate::runner::Options;
 use crate::source::{FileSet, has_extension};
 
@@ -36,7 +36,7 @@ const FOR_PROBLEM: &str = "for_problem";
 const FOR_EXERCISE: &str = "for_exercise";
 const NOTES: &str = "\
 For a contest problem, --seed picks the data. --encoding is that of the files which are not UTF-8.
-Programs run with your own rights, and not in a sandbox.";
+Programs and their compilers run in a sandbox, which needs Linux.";
 
 /// Grade a class's solutions to a contest problem, or its answers to an exercise
 #[derive(Args)]
@@ -57,6 +57,8 @@ pub(super) struct GradeArgs {
     reports: Option<PathBuf>,
     #[command(flatten)]
     jobs: JobsFlag,
+    #[command(flatten)]
+    sandbox: SandboxFlag,
     #[command(flatten)]
     solutions: SolutionFlags,
     #[command(flatten)]
@@ -128,26 +130,40 @@ impl GradeArgs {
         let wanted = "a C, C++, Java, Python or Rust program";
         let (class, status) = self.find_class(&is_program, wanted, options, console)?;
         let data = match &flags.data {
-            Some(folder) => stress::read_input(folder, problem, &mut FileSet::default())?,
+            Some(folder) => read_data(folder, problem)?,
             None => generated_data(problem, seed),
         };
         for disagreement in data.iter().filter_map(GivenFile::disagreement) {
             console.warn(disagreement);
         }
+        // Everything is read before any program runs, since one without a sandbox could change it.
+        let read = |submission: &Submission| ProgramFile::read(&submission.path, options.encoding);
+        let files: Vec<_> = class.iter().map(read).collect();
+        let _signals = catch_signals()?;
+        let private = (self.paths.iter().chain(&flags.data).chain(&self.reports))
+            .chain(class.iter().map(|submission| &submission.path));
+        let mut builder = self.sandbox.builder(&Vec::from_iter(private.map(PathBuf::as_path)))?;
+        builder.sanitize = flags.sanitize;
         let grader = SolutionGrader {
             kind,
             data,
-            build: BuildOptions { sanitize: flags.sanitize, encoding: options.encoding },
+            builder,
             duration: flags.seconds.unwrap_or(DEFAULT_SECONDS).0,
             timeout: flags.timeout,
             comparison: if flags.exact { Comparison::Exact } else { Comparison::Lenient },
-            missing: Mutex::default(),
         };
-        let _signals = catch_signals()?;
-        let sheet_status = self.grade_all(&class, &|path| grader.grade(path), console)?;
-        for compiler in grader.missing.into_inner().unwrap_or_else(PoisonError::into_inner) {
-            let help = "install it, and grade those solutions again";
-            console.fail(&Failure::usage(compiler.to_string(), help));
+        let grade = |index: usize| grader.grade(&files[index], &class[index].path);
+        let sheet_status = self.grade_all(&class, &grade, console)?;
+        for toolchain in grader.builder.broken_toolchains() {
+            let help = match (toolchain.is_installed(), self.sandbox.no_sandbox) {
+                (false, _) => "install it, and grade those solutions again",
+                (true, true) => "repair that, and grade those solutions again",
+                (true, false) => {
+                    "repair that, and grade those solutions again; if they build and run under \
+                     `rbc stress`, the compiler needs files that the sandbox hides"
+                }
+            };
+            console.fail(&Failure::usage(toolchain.to_string(), help));
         }
         Ok(status.max(sheet_status))
     }
@@ -175,7 +191,11 @@ impl GradeArgs {
         let options = interruptible(options, Signals::interrupt_flag());
         let exercise = Exercise::load(&self.subject, options)?;
         let _signals = catch_signals()?;
-        Ok(status.max(self.grade_all(&class, &|path| exercise.grade(path), console)?))
+        Ok(status.max(self.grade_all(
+            &class,
+            &|index| exercise.grade(&class[index].path),
+            console,
+        )?))
     }
 
     fn find_class(
@@ -201,18 +221,19 @@ impl GradeArgs {
         Ok((submissions.found, status))
     }
 
-    /// Each report is written as soon as it is ready, so that Ctrl-C loses none.
+    /// `grade` takes an index into `class`. Each report is written as soon as it is ready, so that
+    /// Ctrl-C loses none.
     fn grade_all(
         &self,
         class: &[Submission],
-        grade: &(dyn Fn(&Path) -> Grade + Sync),
+        grade: &(dyn Fn(usize) -> Grade + Sync),
         console: Console,
     ) -> Result<Status, Failure> {
         let reports = self.reports.as_ref().map(|it| ReportFile::all_in(it, class)).transpose()?;
         let bar = progress_bar(class.len() as u64, "graded");
         // One at a time, or a thread could be left with all the slow ones.
         let graded = class.par_iter().with_max_len(1).enumerate().map(|(index, submission)| {
-            let grade = grade(&submission.path);
+            let grade = if submission.is_link { Grade::not_graded(IS_LINK) } else { grade(index) };
             let report = reports.as_ref().filter(|_| grade.verdict != GradeVerdict::NotGraded);
             let failure = report.and_then(|it| it[index].write(submission, &grade).err());
             bar.inc(1);
@@ -240,11 +261,30 @@ fn first_given(group: &str, matches: &ArgMatches) -> Option<String> {
     definition.get_arguments().find(|it| it.get_id() == id)?.get_long().map(String::from)
 }
 
+/// Input that breaks the contest's rules is refused, since a correct solution may fail on it.
+fn read_data(folder: &Path, problem: Problem) -> Result<Vec<GivenFile>, Failure> {
+    let mut data = stress::read_input(folder, problem, &mut FileSet::default())?;
+    for file in &mut data {
+        let name = file.name.clone();
+        if let Some(rule) = file.broken_rule() {
+            let command = format!("rbc check --contest --diff {}", shell::quote(name.as_ref()));
+            return Err(Failure::usage(
+                format!("`{name}` is not legal contest input: {rule}"),
+                format!("correct or remove that file; `{command}` shows the places"),
+            ));
+        }
+        // The reports name the files, and students need not learn where the teacher keeps them.
+        let below_parent = Path::new(&name).strip_prefix(folder.parent().unwrap_or(folder));
+        file.name = below_parent.unwrap_or(name.as_ref()).display().to_string();
+    }
+    Ok(data)
+}
+
 fn generated_data(problem: Problem, seed: i64) -> Vec<GivenFile> {
     let files = DataRecipe::DEFAULT_FILES.into();
     let data = DataRecipe { problem, seed, files, has_unusual: false }.make();
     let given = data.files.into_iter().zip(1..).map(|(file, number)| {
-        GivenFile::new(problem, format!("{number}.in"), file.input.into(), None)
+        GivenFile::in_judge_form(problem, format!("{number}.in"), file.input.into())
             .expect("generated input is legal")
     });
     given.collect()

@@ -1,19 +1,18 @@
 //! Grades the solutions to a contest problem: stress names the mistakes, and data gives the score.
 
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::sheet::{Grade, GradeVerdict, Score};
 use crate::cli::flags::ProblemFlag;
 use crate::cli::seconds::Seconds;
 use crate::cli::stress::{DEFAULT_SEED, DEFAULT_TIMEOUT, StressArgs};
-use crate::diagnostic::{Palette, io_reason, visible_lines};
+use crate::diagnostic::{Palette, visible_lines};
 use crate::judge::Comparison;
 use crate::judge::stress::{
     self, GivenFile, StressFinding, StressReport, StressTest, StressVerdict,
 };
-use crate::program::{self, BuildError, BuildOptions, MissingCompiler, Program, Stop};
+use crate::program::{BuildError, Builder, Program, ProgramFile, Stop, main_line};
 use crate::report::table::{Column, Table};
 
 /// By default a file earns a second more for each so many bytes, which Java and Python need.
@@ -23,51 +22,39 @@ const MAX_EXTRA_SECONDS: usize = 8;
 pub(super) struct SolutionGrader {
     pub(super) kind: ProblemFlag,
     pub(super) data: Vec<GivenFile>,
-    pub(super) build: BuildOptions,
+    pub(super) builder: Builder,
     pub(super) duration: Duration,
     pub(super) timeout: Option<Seconds>,
     pub(super) comparison: Comparison,
-    /// Those that the solutions so far have needed.
-    pub(super) missing: Mutex<Vec<MissingCompiler>>,
 }
 
 impl SolutionGrader {
-    pub(super) fn grade(&self, path: &Path) -> Grade {
-        let graded = program::prepare(path, self.build)
-            .and_then(|program| Ok(self.examine(&program, path)?));
-        let reason = match graded {
-            Ok(grade) => return grade,
-            Err(BuildError::Rejected(message)) => return self.build_failed(&message),
-            Err(BuildError::MissingCompiler(compiler)) => {
-                let mut missing = self.missing.lock().unwrap_or_else(PoisonError::into_inner);
-                if !missing.contains(&compiler) {
-                    missing.push(compiler);
-                }
-                "this machine has no compiler for it".into()
+    pub(super) fn grade(&self, file: &Result<ProgramFile, BuildError>, path: &Path) -> Grade {
+        let graded = file.as_ref().map(|file| Ok(self.examine(&self.builder.build(file)?, path)?));
+        match graded {
+            Ok(Ok(grade)) => grade,
+            Ok(Err(error)) => self.without_run(&error),
+            Err(error) => self.without_run(error),
+        }
+    }
+
+    fn without_run(&self, error: &BuildError) -> Grade {
+        match error {
+            BuildError::Rejected(message) => self.build_failed(message),
+            // The compiler is named once, after the sheet.
+            BuildError::BrokenToolchain(toolchain) if !toolchain.is_installed() => {
+                Grade::not_graded("this machine has no compiler for it")
             }
-            Err(BuildError::NotAProgram) => "it is neither a source nor an executable".into(),
-            Err(BuildError::CrlfInterpreter) => {
-                "its `#!` line ends in CRLF, so it cannot be started".into()
-            }
-            Err(BuildError::Unreadable(error)) => return Grade::unreadable(&error),
-            Err(BuildError::Stopped(Stop::CannotRun(error))) => {
-                format!("cannot run the program: {}", io_reason(&error))
-            }
-            Err(BuildError::Stopped(Stop::Interrupted)) => return Grade::interrupted(),
-        };
-        Grade::not_graded(&reason)
+            BuildError::Stopped(Stop::Interrupted) => Grade::interrupted(),
+            _ => Grade::not_graded(&error.to_string()),
+        }
     }
 
     fn build_failed(&self, message: &str) -> Grade {
-        let says_error =
-            |line: &&str| ["error:", "error[", "Error:"].iter().any(|it| line.contains(it));
-        let mut lines = message.lines().map(str::trim);
-        // A linker tells its reason before the line that says "error".
-        let line = lines.clone().find(|it| it.contains("undefined reference") || says_error(it));
         Grade {
             verdict: GradeVerdict::BuildFailed,
             score: Some(Score { passed: 0, total: self.data.len() }),
-            summary: line.or(lines.next()).unwrap_or_default().into(),
+            summary: main_line(message).into(),
             details: format!("the compiler's message:\n{}\n", visible_lines(message.trim_end())),
         }
     }
@@ -113,7 +100,7 @@ impl SolutionGrader {
                 (examination.verdict(), stress::summary(&examination))
             }
             Some(&(file, &verdict)) => {
-                (verdict, format!("failed `{}`, but not when it was tried again", file.name()))
+                (verdict, format!("failed `{}`, but not when it was tried again", file.name))
             }
             None => (StressVerdict::Clean, String::new()),
         };
@@ -121,7 +108,7 @@ impl SolutionGrader {
         report.repeat = repeat.as_deref();
         let mut files = Table::new(["file", "verdict"].map(Column::Text));
         for (file, &verdict) in self.data.iter().zip(&verdicts) {
-            files.push([file.name().into(), GradeVerdict::from(verdict).words().into()]);
+            files.push([file.name.as_str().into(), GradeVerdict::from(verdict).words().into()]);
         }
         let total = self.data.len();
         Ok(Grade {
@@ -147,6 +134,6 @@ impl SolutionGrader {
         let file = path.file_name().unwrap_or_default().into();
         let timeout = self.timeout.unwrap_or(DEFAULT_TIMEOUT);
         let exact = self.comparison == Comparison::Exact;
-        StressArgs::for_source(self.kind, file, timeout, exact, self.build.sanitize)
+        StressArgs::for_source(self.kind, file, timeout, exact, self.builder.sanitize)
     }
 }

@@ -4,61 +4,97 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use sha2::{Digest, Sha256};
+
 use super::sheet::Grade;
 use crate::cli::failure::Failure;
-use crate::cli::submissions::{Submission, made_distinct};
+use crate::cli::submissions::{Submission, location, made_distinct};
 use crate::diagnostic::visible;
 use crate::output_file;
 use crate::source::FileSet;
 
 /// How a report starts, by which it is told from a file that must be kept.
 const TITLE: &str = "rbc's report for ";
+/// The first two lines of a report fit into so many bytes.
+const HEAD_LENGTH: u64 = 8192;
 /// In bytes. File systems allow 255.
 const LONGEST_STEM: usize = 240;
 
-/// A file that holds an earlier report, or does not exist.
-pub(super) struct ReportFile(PathBuf);
+/// A file that does not exist, or holds an earlier report on the same submission.
+pub(super) struct ReportFile {
+    path: PathBuf,
+    /// The report's second line, which says what submission it is about.
+    id_line: String,
+}
 
 impl ReportFile {
     /// One for each submission. This fails before any time is spent on grading.
     pub(super) fn all_in(folder: &Path, submissions: &[Submission]) -> Result<Vec<Self>, Failure> {
-        fs::create_dir_all(folder).map_err(|error| Failure::cannot_make_folder(folder, &error))?;
+        let real_folder = fs::create_dir_all(folder)
+            .and_then(|()| fs::canonicalize(folder))
+            .map_err(|error| Failure::cannot_make_folder(folder, &error))?;
         let stems = submissions.iter().map(|Submission { name, .. }| {
             name[..name.floor_char_boundary(LONGEST_STEM)]
                 .replace(|it: char| it.is_control() || "/\\:".contains(it), "-")
         });
-        made_distinct(stems)
-            .iter()
-            .map(|stem| Self::at(folder.join(format!("{stem}.txt"))))
-            .collect()
+        let files = made_distinct(stems).into_iter().zip(submissions).map(|(stem, submission)| {
+            let id_line = format!("submission: {:016x}", id_of(&submission.path, &real_folder));
+            Self { path: folder.join(format!("{stem}.txt")), id_line }.checked(submission)
+        });
+        files.collect()
     }
 
-    fn at(path: PathBuf) -> Result<Self, Failure> {
-        if path.exists() && !is_report(&path) {
-            return Err(Failure::usage(
-                format!("a report would overwrite `{}`, which is no report", path.display()),
-                "give `--reports` a folder of its own",
-            ));
-        }
-        Ok(Self(path))
+    fn checked(self, submission: &Submission) -> Result<Self, Failure> {
+        let (path, file) = (self.path.display(), &submission.shown_path);
+        let message = match report_head(&self.path) {
+            _ if !self.path.exists() => return Ok(self),
+            Some(head) if head.lines().nth(1) == Some(&self.id_line) => return Ok(self),
+            Some(_) => format!(
+                "the report on `{file}` would overwrite `{path}`, which may be about another file"
+            ),
+            None => format!("a report would overwrite `{path}`, which is no report"),
+        };
+        Err(Failure::usage(message, "give `--reports` a folder of its own, or delete that file"))
     }
 
     pub(super) fn write(&self, submission: &Submission, grade: &Grade) -> Result<(), Failure> {
         let text = format!(
-            "{TITLE}{}\nverdict: {}\nscore: {}\n\n{}",
+            "{TITLE}{}\n{}\nverdict: {}\nscore: {}\n\n{}",
             visible(&submission.name),
+            self.id_line,
             grade.verdict.words(),
             grade.fraction(),
             grade.details
         );
-        output_file::write(&self.0, text.as_bytes(), &FileSet::default())
-            .map_err(|error| Failure::unwritable(&self.0, &error))
+        output_file::write(&self.path, text.as_bytes(), &FileSet::default())
+            .map_err(|error| Failure::unwritable(&self.path, &error))
     }
 }
 
 pub(super) fn is_report(path: &Path) -> bool {
-    let mut start = [0; TITLE.len()];
+    report_head(path).is_some()
+}
+
+/// Gives `None` if the file is not a report.
+fn report_head(path: &Path) -> Option<String> {
+    let mut head = Vec::new();
     path.is_file()
-        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && start == TITLE.as_bytes()
+        .then(|| File::open(path))?
+        .ok()?
+        .take(HEAD_LENGTH)
+        .read_to_end(&mut head)
+        .ok()?;
+    head.starts_with(TITLE.as_bytes()).then(|| String::from_utf8_lossy(&head).into_owned())
+}
+
+/// A hash of the way from the reports to the submission. It stays the same if both are moved
+/// together, and does not show the student the teacher's folders.
+fn id_of(submission: &Path, reports: &Path) -> u64 {
+    let submission = location(submission);
+    let shared = submission.iter().zip(reports).take_while(|(one, other)| one == other).count();
+    let mut hash = Sha256::new_with_prefix("../".repeat(reports.iter().count() - shared));
+    for name in submission.iter().skip(shared) {
+        hash.update([b"/", name.as_encoded_bytes()].concat());
+    }
+    u64::from_be_bytes(*hash.finalize().first_chunk().expect("the hash has 32 bytes"))
 }

@@ -118,9 +118,8 @@ pub(super) fn write_sheet(
     let mut text = Table::new([student, verdict, score, mistake]);
     let mut csv =
         Table::new([student, verdict, passed, total, score, mistake, Column::Text("file")]);
-    for (Submission { name, path }, grade) in rows {
-        let (summary, file) =
-            (&*clipped(&grade.summary, LONGEST_SUMMARY), &*path.to_string_lossy());
+    for (Submission { name, shown_path: file, .. }, grade) in rows {
+        let summary = &*clipped(&grade.summary, LONGEST_SUMMARY);
         let [passed, total, percent] = match grade.score {
             Some(score) => [score.passed, score.total, score.percent()].map(Some),
             None => [None; 3],

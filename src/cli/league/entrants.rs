@@ -9,10 +9,11 @@ use rayon::prelude::*;
 use crate::cli::console::Console;
 use crate::cli::failure::{Failure, Status};
 use crate::cli::progress::progress_bar;
-use crate::cli::submissions::{Submissions, is_program, made_distinct};
-use crate::diagnostic::{did_you_mean, io_reason, listed, quoted};
+use crate::cli::sandbox::SandboxFlag;
+use crate::cli::submissions::{IS_LINK, Submissions, is_program, made_distinct};
+use crate::diagnostic::{did_you_mean, listed, quoted};
 use crate::league::{BotFault, Entrant, Playable};
-use crate::program::{self, BuildError, BuildOptions, Signals, Stop};
+use crate::program::{BuildError, Builder, ProgramFile, Signals};
 use crate::runner::{BotSource, Options, file_at};
 use crate::solvers::tournament::pairs;
 use crate::source::{BuiltInBot, INTERRUPTED, has_extension};
@@ -41,6 +42,8 @@ struct Candidate {
 enum Origin {
     BuiltIn(&'static BuiltInBot),
     File(PathBuf),
+    /// A link that was found in a folder, and is not followed.
+    Link,
 }
 
 impl Lineup {
@@ -48,6 +51,7 @@ impl Lineup {
     pub(super) fn gather(
         game: Game,
         [bots, against]: [&[PathBuf]; 2],
+        sandbox: &SandboxFlag,
         options: &Options,
         console: Console,
     ) -> Result<Self, Failure> {
@@ -66,21 +70,31 @@ impl Lineup {
         all.retain(|it| !matches!(&it.origin, Origin::File(path) if !it.is_opponent && against.contains(path) && !bots.contains(path)));
         let has_opponents = all.iter().any(|it| it.is_opponent);
 
+        let files: Vec<_> = all.iter().filter_map(Candidate::file).collect();
+        let builder = if files.iter().all(|file| is_script(file)) {
+            Builder::default()
+        } else {
+            let arguments = bots.iter().chain(against).map(PathBuf::as_path);
+            sandbox.builder(&Vec::from_iter(arguments.chain(files)))?
+        };
         let bar = progress_bar(all.len() as u64, "bots ready");
         let prepared: Vec<_> =
-            all.par_iter().map(|it| (it.prepare(options), bar.inc(1)).0).collect();
+            all.par_iter().map(|it| (it.prepare(&builder, options), bar.inc(1)).0).collect();
         drop(bar);
         if Signals::is_interrupted() {
             return Err(Failure::new(INTERRUPTED));
         }
         let names = made_distinct(all.iter().map(|it| match &it.origin {
-            // It must not pass for the one that comes with rbc.
+            // It must not pass for the one that comes with rbc, nor show the folders above it.
             Origin::File(path)
                 if all.iter().any(|other| {
                     other.name == it.name && matches!(other.origin, Origin::BuiltIn(_))
                 }) =>
             {
-                path.display().to_string()
+                match path.extension() {
+                    Some(extension) => format!("{}.{}", it.name, extension.display()),
+                    None => format!("./{}", it.name),
+                }
             }
             _ => it.name.clone(),
         }));
@@ -143,10 +157,8 @@ fn candidates(
     for it in submissions.found {
         // A file that is named twice plays its own copy.
         let copies = paths.iter().filter(|path| **path == it.path).count().max(1);
-        found.extend(vec![
-            Candidate { name: it.name, origin: Origin::File(it.path), is_opponent };
-            copies
-        ]);
+        let origin = if it.is_link { Origin::Link } else { Origin::File(it.path) };
+        found.extend(vec![Candidate { name: it.name, origin, is_opponent }; copies]);
     }
     Ok((found, status))
 }
@@ -164,6 +176,13 @@ fn unknown(word: &Path, game: Game) -> Failure {
     Failure::usage(format!("{} is neither a file nor a bot for this game", quoted(&name)), help)
 }
 
+/// The path, written so that it is taken neither for an option nor for a bot that comes with rbc.
+pub(super) fn as_argument(path: &Path) -> OsString {
+    let text = path.to_string_lossy();
+    let is_misread = text.starts_with('-') || BuiltInBot::named(&text).is_some();
+    if is_misread { Path::new(".").join(path).into() } else { path.into() }
+}
+
 fn is_script(path: &Path) -> bool {
     has_extension(path, &["rbc"])
 }
@@ -173,56 +192,54 @@ impl Candidate {
         Self { name: bot.name.to_owned(), origin: Origin::BuiltIn(bot), is_opponent }
     }
 
-    fn stem(&self) -> String {
+    fn file(&self) -> Option<&Path> {
         match &self.origin {
-            Origin::BuiltIn(bot) => bot.name.to_owned(),
-            Origin::File(path) => path.file_stem().unwrap_or_default().to_string_lossy().into(),
+            Origin::File(path) => Some(path),
+            Origin::BuiltIn(_) | Origin::Link => None,
         }
+    }
+
+    fn stem(&self) -> String {
+        let stem = self.file().and_then(Path::file_stem);
+        stem.map_or_else(|| self.name.clone(), |stem| stem.to_string_lossy().into())
     }
 
     fn word(&self) -> OsString {
-        let is_misread = |text: &str| text.starts_with('-') || BuiltInBot::named(text).is_some();
-        match &self.origin {
-            Origin::BuiltIn(bot) => bot.name.into(),
-            Origin::File(path) if is_misread(&path.to_string_lossy()) => {
-                Path::new(".").join(path).into()
-            }
-            Origin::File(path) => path.into(),
-        }
+        self.file().map_or_else(|| (&self.name).into(), as_argument)
     }
 
     /// The outer error is a reason that is not the author's, for which the bot cannot take part.
-    fn prepare(&self, options: &Options) -> Result<Result<Playable, BotFault>, String> {
+    fn prepare(
+        &self,
+        builder: &Builder,
+        options: &Options,
+    ) -> Result<Result<Playable, BotFault>, String> {
         let path = match &self.origin {
             Origin::BuiltIn(bot) => return Ok(Ok(Playable::Script(BotSource::built_in(bot)))),
             Origin::File(path) => path,
+            Origin::Link => return Err(IS_LINK.to_owned()),
         };
-        let cannot = |doing, error: &io::Error| format!("cannot {doing} it: {}", io_reason(error));
-        let input = options.loader.open(path).map_err(|error| cannot("read", &error))?;
+        let unreadable = |error| BuildError::Unreadable(error).to_string();
+        let input = options.loader.open(path).map_err(unreadable)?;
         if is_script(path) {
             return match BotSource::read(file_at(path, None, &*options.loader), input) {
                 Ok(source) => Ok(Ok(Playable::Script(source))),
                 Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
                     Ok(Err(BotFault::too_large(&error)))
                 }
-                Err(error) => Err(cannot("read", &error)),
+                Err(error) => Err(unreadable(error)),
             };
         }
-        let build = BuildOptions { encoding: options.encoding, ..BuildOptions::default() };
-        match program::prepare(path, build) {
+        match ProgramFile::read(path, options.encoding).and_then(|file| builder.build(&file)) {
             Ok(program) => Ok(Ok(Playable::Program(program))),
             Err(BuildError::Rejected(message)) => {
                 let details = message.split_inclusive('\n').take(MESSAGE_LINES).collect();
                 Ok(Err(BotFault::Other { what: "does not build".to_owned(), details }))
             }
-            Err(BuildError::MissingCompiler(missing)) => Err(missing.to_string()),
             Err(BuildError::NotAProgram) => {
                 Err("it is neither an `.rbc` file, a source nor an executable".to_owned())
             }
-            Err(BuildError::CrlfInterpreter) => Err("its `#!` line ends in CRLF".to_owned()),
-            Err(BuildError::Unreadable(error)) => Err(cannot("read", &error)),
-            Err(BuildError::Stopped(Stop::CannotRun(error))) => Err(cannot("build", &error)),
-            Err(BuildError::Stopped(Stop::Interrupted)) => Err(INTERRUPTED.to_owned()),
+            Err(error) => Err(error.to_string()),
         }
     }
 }

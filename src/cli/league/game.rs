@@ -10,7 +10,9 @@ use crate::cli::failure::Failure;
 use crate::diagnostic::visible;
 use crate::interpreter::{BotOutput, Outcome};
 use crate::judge::{Canonical, Exporter};
-use crate::league::{GameRecord, League, PlayedGame, SeriesRecord, conclusion, names, renamed};
+use crate::league::{
+    Disclosure, GameRecord, League, PlayedGame, SeriesRecord, conclusion, names, renamed,
+};
 use crate::report::{Conclusion, JsonTrace, TraceReport, write_json_line};
 use crate::runner::Report;
 use crate::solvers::tournament::{Move, Verdict};
@@ -58,7 +60,7 @@ pub(super) fn tell(
         }
         GameRecord::Series(series) => tell_series(&mut out, series, names)?,
     }
-    let Conclusion { text, reason, .. } = conclusion(league, game);
+    let Conclusion { text, reason, .. } = conclusion(league, game, Disclosure::Sources);
     writeln!(out, "result: {text} ({reason})")?;
     out.flush()
 }
@@ -73,7 +75,7 @@ pub(super) fn write_json(league: &League, game: &PlayedGame, number: u32) -> io:
             series_events(series, bots).iter().try_for_each(|it| write_json_line(&mut out, it))?;
         }
     }
-    let Conclusion { winner, text, reason } = conclusion(league, game);
+    let Conclusion { winner, text, reason } = conclusion(league, game, Disclosure::Sources);
     write_json_line(&mut out, &GameObject { number, bots, winner, text, reason })?;
     out.flush()
 }

@@ -7,22 +7,23 @@ mod page;
 
 use std::ffi::OsString;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum, value_parser};
 use entrants::Lineup;
-use output::{LeagueOutput, OutputKind};
+use output::LeagueOutput;
 
 use super::console::Console;
 use super::failure::{Failure, Status, catch_signals};
 use super::flags::{TableFormat, file_options, is_standard_stream};
 use super::jobs::JobsFlag;
 use super::progress::progress_bar;
+use super::sandbox::SandboxFlag;
 use super::seconds::Seconds;
 use super::shell;
-use crate::league::{GameId, League, Replays, Results, fault, standings, table};
+use crate::league::{Disclosure, GameId, League, Replays, Results, fault, standings, table};
 use crate::program::Stop;
-use crate::source::{Encoding, INTERRUPTED};
+use crate::source::{BuiltInBot, Encoding, INTERRUPTED, OutputKind};
 use crate::syntax::Game;
 
 const DEFAULT_TIMEOUT: Seconds = Seconds::whole(1);
@@ -53,6 +54,9 @@ pub(super) struct LeagueArgs {
     /// Also write one web page with the table, each pair's score and replays, or with that game
     #[arg(long, value_name = "FILE")]
     page: Option<PathBuf>,
+    /// Let the page show the bots' files and lines, what they print, and their error messages
+    #[arg(long, requires = "page")]
+    sources: bool,
     /// The same seed gives the same table, with any number of jobs
     #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
     seed: i64,
@@ -61,6 +65,8 @@ pub(super) struct LeagueArgs {
     timeout: Seconds,
     #[command(flatten)]
     jobs: JobsFlag,
+    #[command(flatten)]
+    sandbox: SandboxFlag,
     /// How the table or the one game is printed
     #[arg(long, default_value = "text")]
     format: TableFormat,
@@ -85,8 +91,9 @@ impl LeagueArgs {
         };
         let (options, pool) = (file_options(self.encoding).seed(self.seed), self.jobs.pool()?);
         let _signals = catch_signals()?;
-        let Lineup { entrants, words, pairs, status } =
-            pool.install(|| Lineup::gather(game, [&self.bots, &self.against], &options, console))?;
+        let Lineup { entrants, words, pairs, status } = pool.install(|| {
+            Lineup::gather(game, [&self.bots, &self.against], &self.sandbox, &options, console)
+        })?;
         let (games, timeout) = (self.games.unwrap_or(League::usual_games(game)), self.timeout.0);
         let league = League { game, entrants, pairs, games, timeout, options };
         let page =
@@ -94,13 +101,19 @@ impl LeagueArgs {
         let page = page.transpose()?;
         let words: Vec<_> = league.pairs.iter().map(|pair| pair.map(|bot| &words[bot])).collect();
         let command = |pair: usize, number| self.command_for(game, words[pair], number);
+        let page_command = |pair: usize, number| match self.disclosure() {
+            Disclosure::Sources => command(pair, number),
+            Disclosure::Orders => {
+                self.command_for(game, without_folders(words[pair]).each_ref(), number)
+            }
+        };
         if let Some(number) = self.only_game {
-            pool.install(|| self.play_one(league, number, page, &command, console))?;
+            pool.install(|| self.play_one(league, number, page, &page_command, console))?;
             return Ok(status);
         }
         let (bar, replays) = (
             progress_bar(league.game_count(), "games played"),
-            Replays::new(&league, page.is_some()),
+            Replays::new(&league, page.is_some(), self.disclosure()),
         );
         let on_game = |id, played: &_| {
             replays.keep(id, played);
@@ -113,9 +126,13 @@ impl LeagueArgs {
         // Neither is lost because the other cannot be written.
         let shown = self.present(&league, &results, &command, console);
         if let Some(page) = page {
-            page.write(page::of_league(&league, &results, replays, &command), console)?;
+            page.write(page::of_league(&league, &results, replays, &page_command), console)?;
         }
         shown.map(|()| status)
+    }
+
+    fn disclosure(&self) -> Disclosure {
+        if self.sources { Disclosure::Sources } else { Disclosure::Orders }
     }
 
     /// The page then takes the place of all other output.
@@ -151,7 +168,7 @@ impl LeagueArgs {
         }
         let played = league.play_alone(GameId { pair: 0, number }).map_err(stopped)?;
         let shown = match &self.export {
-            Some(path) => LeagueOutput::checked(path, OutputKind::Export, &league)
+            Some(path) => LeagueOutput::checked(path, OutputKind::ContestInput, &league)
                 .and_then(|file| game::export(&league, &played, &file, console)),
             None if self.prints_page() => Ok(()),
             None if matches!(self.format, TableFormat::Json) => {
@@ -164,12 +181,16 @@ impl LeagueArgs {
                 console.say(fault::report(
                     &league.entrants[bot].name,
                     fault,
+                    Disclosure::Sources,
                     console.stderr_palette,
                 ));
             }
         }
         if let Some(page) = page {
-            page.write(page::of_game(league, &played, number, command), console)?;
+            page.write(
+                page::of_game(league, &played, number, command, self.disclosure()),
+                console,
+            )?;
         }
         shown
     }
@@ -187,7 +208,12 @@ impl LeagueArgs {
             let Some(first) = &results.first_faults[row.bot] else { continue };
             let name = &league.entrants[row.bot].name;
             console.say(format!("{}:", fault::heading(league, row, first)));
-            console.say(fault::report(name, &first.fault, console.stderr_palette));
+            console.say(fault::report(
+                name,
+                &first.fault,
+                Disclosure::Sources,
+                console.stderr_palette,
+            ));
             console.say(format!("to see that game: {}\n", command(first.pair, first.game)));
         }
         if self.prints_page() {
@@ -218,6 +244,25 @@ impl LeagueArgs {
         );
         words.join(" ")
     }
+}
+
+/// The arguments that name two bots without the folders above their files.
+fn without_folders(bots: [&OsString; 2]) -> [OsString; 2] {
+    let is_built_in = |bot: &Path| bot.to_str().and_then(BuiltInBot::named).is_some();
+    let files = bots.map(|bot| (!is_built_in(bot.as_ref())).then(|| Path::new(bot)));
+    // Two files of one name are told apart by their own folders.
+    let is_ambiguous =
+        files[0] != files[1] && files[0].map(Path::file_name) == files[1].map(Path::file_name);
+    let kept = 1 + usize::from(is_ambiguous);
+    [0, 1].map(|side| {
+        files[side].map_or_else(
+            || bots[side].clone(),
+            |file| {
+                let above = file.ancestors().nth(kept).unwrap_or(Path::new(""));
+                entrants::as_argument(file.strip_prefix(above).unwrap_or(file))
+            },
+        )
+    })
 }
 
 fn stopped(stop: Stop) -> Failure {

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use crate::diagnostic::{Palette, visible};
 use crate::league::{
-    Counts, GameRecord, League, LeagueRow, Meeting, PackedDuel, PlayedGame, Replays, Results,
-    conclusion, duel_scene, fault, names, renamed, standings, table,
+    Counts, Disclosure, GameRecord, League, LeagueRow, Meeting, PackedDuel, PlayedGame, Replays,
+    Results, conclusion, duel_scene, fault, names, renamed, standings, table,
 };
 use crate::report::{Conclusion, duel_page, league_page};
 use crate::syntax::Game;
@@ -69,15 +69,17 @@ pub(super) fn of_game(
     game: &PlayedGame,
     number: u32,
     command: &dyn Fn(usize, u32) -> String,
+    disclosure: Disclosure,
 ) -> String {
     if let Some(GameRecord::Duel(duel)) = &game.record {
-        return duel_page(duel_scene(&league, game, number, &renamed(duel, names(&league, game))));
+        let recording = &mut renamed(duel, names(&league, game));
+        return duel_page(duel_scene(&league, game, number, recording, disclosure));
     }
     let (league, mut results) = (&League { games: 1, ..league }, Results::new(1, 2));
     results.add((0, number), league.pairs[0], game.sides, game.result.clone());
-    let replays = Replays::new(league, false);
+    let replays = Replays::new(league, false, disclosure);
     let data = LeagueData::new(league, &results, replays, &|pair, _| command(pair, number));
-    let Conclusion { text, reason, .. } = conclusion(league, game);
+    let Conclusion { text, reason, .. } = conclusion(league, game, disclosure);
     league_page(&LeagueData { legend: format!("Game {number}: {text} ({reason})."), ..data }, false)
 }
 
@@ -88,6 +90,7 @@ impl LeagueData {
         replays: Replays,
         command: &dyn Fn(usize, u32) -> String,
     ) -> Self {
+        let disclosure = replays.disclosure;
         let option = if league.game == Game::Battle { " --page game.html" } else { "" };
         let command = |pair, number| visible(&command(pair, number)).into_owned() + option;
         let rows = standings(league, results).into_iter().map(|row| RowData {
@@ -95,7 +98,12 @@ impl LeagueData {
             cells: table::shown_cells(league, &row).map(|it| visible(&it).into_owned()),
             fault: results.first_faults[row.bot].as_ref().map(|first| FaultData {
                 heading: fault::heading(league, &row, first),
-                report: fault::report(&league.entrants[row.bot].name, &first.fault, Palette::Plain),
+                report: fault::report(
+                    &league.entrants[row.bot].name,
+                    &first.fault,
+                    disclosure,
+                    Palette::Plain,
+                ),
                 pair: first.pair,
                 game: first.game,
                 command: command(first.pair, first.game),

@@ -38,7 +38,7 @@ pub(in crate::cli) fn read(
         let answer =
             beside.find(|it| it != file && it.is_file()).map(|it| read(&it)).transpose()?;
         let answer = answer.as_ref().map(|(name, bytes)| (name.as_str(), &bytes[..]));
-        GivenFile::new(problem, name, bytes, answer).map_err(|reason| {
+        GivenFile::read(problem, name, bytes, answer).map_err(|reason| {
             let (file, kind) = (file.display(), problem.noun());
             let message = format!("`{file}` is no input for the {kind} problem: {reason}");
             Failure::usage(message, "`rbc check --contest` shows what is wrong with a file")

@@ -13,6 +13,7 @@ pub(super) use input::read as read_input;
 use progress::ProgressLine;
 
 use super::console::Console;
+use super::destination::Destination;
 use super::failure::{Failure, Status, catch_signals};
 use super::flags::{Format, ProblemFlag};
 use super::seconds::Seconds;
@@ -21,9 +22,9 @@ use crate::diagnostic::{listed, quoted, visible_lines};
 use crate::judge::stress::{self, Examination, StressReport, StressTest};
 use crate::judge::{Comparison, Problem};
 use crate::output_file;
-use crate::program::{self, BuildError, BuildOptions, Program, Stop};
+use crate::program::{self, BuildError, Builder, Program, ProgramFile, Stop};
 use crate::report::write_json_line;
-use crate::source::{FileSet, SOURCE_EXTENSIONS, is_source};
+use crate::source::{Encoding, FileSet, OutputKind, SOURCE_EXTENSIONS, is_source};
 
 pub(super) const DEFAULT_SEED: i64 = 0;
 const DEFAULT_SECONDS: Seconds = Seconds::whole(10);
@@ -97,11 +98,9 @@ impl StressArgs {
         let given =
             self.input.as_ref().map(|it| input::read(it, self.kind.into(), &mut files_read));
         let files = given.transpose()?.unwrap_or_default();
-        if let Some(path) = self.save.as_ref().filter(|path| files_read.contains(path)) {
-            return Err(Failure::usage(
-                format!("`--save` would overwrite `{}`, which the command uses", path.display()),
-                "give `--save` another name, such as `wrong.in`",
-            ));
+        if let Some(path) = &self.save {
+            Destination { path, option: "--save", kind: OutputKind::ContestInput }
+                .protect_work(&files_read)?;
         }
         let signals = catch_signals()?;
         let program = if let Some(source) = &self.source {
@@ -145,17 +144,23 @@ impl StressArgs {
             let message = format!("`--sanitize` needs a source, which {name} is not");
             return Err(Failure::usage(message, "name the file that it was built from"));
         }
-        let options = BuildOptions { sanitize: self.sanitize, ..BuildOptions::default() };
-        Err(match program::prepare(source, options) {
+        let mut builder = Builder::default();
+        builder.sanitize = self.sanitize;
+        let file = ProgramFile::read(source, Encoding::default());
+        Err(match file.and_then(|file| builder.build(&file)) {
             Ok(program) => return Ok(Some(program)),
             Err(BuildError::Rejected(message)) => {
                 console.say(console.stderr_palette.error(&format!("{name} does not build"), None));
                 console.say(visible_lines(message.trim_end()));
                 return Ok(None);
             }
-            Err(BuildError::MissingCompiler(missing)) => Failure::usage(
-                format!("cannot build {name}: {missing}"),
-                "install it, or build the program yourself and name it after `--`",
+            Err(BuildError::BrokenToolchain(toolchain)) => Failure::usage(
+                format!("cannot build {name}: {toolchain}"),
+                "install or repair it, or build the program yourself and name it after `--`",
+            ),
+            Err(error @ BuildError::MissingInterpreter(_)) => Failure::usage(
+                format!("cannot run {name}: {error}"),
+                "correct that line, or name the interpreter: `-- python3 a.py`",
             ),
             Err(BuildError::NotAProgram) => Failure::usage(
                 format!("{name} is neither a source nor an executable"),

@@ -1,27 +1,38 @@
 //! Compares a script's output with its answer files as it is printed, in bounded memory.
 //!
-//! Line ends, trailing blanks and empty lines at the end do not count.
+//! It applies [`Comparison::Lenient`] one line at a time.
 
+use std::cell::LazyCell;
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
 use std::mem;
 use std::path::Path;
 
 use super::diff::Mismatch;
+use super::discover::TestCase;
 use crate::cli::diff::CONTEXT;
 use crate::cli::failure::Failure;
-use crate::diagnostic::Palette;
+use crate::diagnostic::{Palette, SourceFile};
+use crate::judge::{Comparison, OtherReadings, RightAnswer, lenient_lines};
 use crate::runner::Options;
-use crate::source::{Decoded, Encoding, Ending, LineReader, Next, require_regular_file};
+use crate::source::{
+    Decoded, Encoding, Ending, LineReader, Next, has_extension, require_regular_file,
+};
 
 /// The most bytes in a line of an answer or of the output.
 const LINE_LIMIT: usize = 64 << 20;
 /// How many bytes of each text are kept for the diff, from the first difference on.
 const EXCERPT_LIMIT: usize = 256 << 10;
+/// The most bytes of contest input whose rounding ties and wall rule may be read either way.
+const INPUT_LIMIT: u64 = 64 << 20;
+
+/// They are worked out only once a line differs, since that takes a second run.
+type LazyReadings<'a> = LazyCell<OtherReadings, Box<dyn FnOnce() -> OtherReadings + 'a>>;
 
 /// Takes the output. Writing fails, which ends the script, once more output would change nothing.
 pub(super) struct OutputChecker<'a> {
     answers: Vec<Answer<'a>>,
+    other_readings: LazyReadings<'a>,
     unfinished_line: Vec<u8>,
     has_stopped_script: bool,
 }
@@ -33,7 +44,7 @@ struct Answer<'a> {
 }
 
 impl<'a> OutputChecker<'a> {
-    pub(super) fn new(paths: &'a [impl AsRef<Path>], options: &Options) -> Result<Self, Failure> {
+    pub(super) fn new(test: &'a TestCase, options: &'a Options) -> Result<Self, Failure> {
         // An answer that rbc itself has printed is UTF-8, whatever the script's encoding.
         let mut encodings = vec![options.encoding, Encoding::default()];
         encodings.dedup();
@@ -45,9 +56,10 @@ impl<'a> OutputChecker<'a> {
                 comparisons: comparisons.map_err(|it| Failure::unreadable(path, &it))?,
             })
         };
-        let answers =
-            paths.iter().map(|path| open(path.as_ref())).collect::<Result<_, Failure>>()?;
-        Ok(Self { answers, unfinished_line: Vec::new(), has_stopped_script: false })
+        let answers = test.answers.iter().map(|path| open(path)).collect::<Result<_, Failure>>()?;
+        let other_readings: LazyReadings =
+            LazyCell::new(Box::new(|| other_readings(&test.script, options).unwrap_or_default()));
+        Ok(Self { answers, other_readings, unfinished_line: Vec::new(), has_stopped_script: false })
     }
 
     pub(super) fn has_stopped_script(&self) -> bool {
@@ -58,7 +70,8 @@ impl<'a> OutputChecker<'a> {
     pub(super) fn finish(self, palette: Palette) -> Result<String, Failure> {
         let mut diffs = String::new();
         for Answer { path, comparisons } in self.answers {
-            let results: Vec<_> = comparisons.into_iter().map(AnswerCheck::finish).collect();
+            let results: Vec<_> =
+                comparisons.into_iter().map(|check| check.finish(&self.other_readings)).collect();
             if !results.iter().any(|result| matches!(result, Ok(None)))
                 && let Some(result) = results.into_iter().next()
                 && let Some(mismatch) = result.map_err(|it| Failure::unreadable(path, &it))?
@@ -68,29 +81,38 @@ impl<'a> OutputChecker<'a> {
         }
         Ok(diffs)
     }
+}
 
-    fn comparisons(&mut self) -> impl Iterator<Item = &mut AnswerCheck> {
-        self.answers.iter_mut().flat_map(|answer| &mut answer.comparisons)
-    }
+/// A script says itself how it rounds, so only contest input has other readings.
+fn other_readings(script: &Path, options: &Options) -> Option<OtherReadings> {
+    let is_small = script.metadata().is_ok_and(|it| it.is_file() && it.len() <= INPUT_LIMIT);
+    let mut input =
+        (is_small && has_extension(script, &["in"])).then(|| options.loader.open(script))?.ok()?;
+    Some(RightAnswer::of(&mut input, &SourceFile::named("input")).ok()?.other_readings)
 }
 
 impl Write for OutputChecker<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let end = memchr::memchr(b'\n', bytes);
-        let part = &bytes[..end.unwrap_or(bytes.len())];
-        if self.unfinished_line.len() + part.len() > LINE_LIMIT {
+        let part = &bytes[..end.map_or(bytes.len(), |end| end + 1)];
+        if self.unfinished_line.len() + end.unwrap_or(bytes.len()) > LINE_LIMIT {
             return Err(line_too_long());
         }
         self.unfinished_line.extend_from_slice(part);
         let Some(end) = end else { return Ok(bytes.len()) };
         let mut line = mem::take(&mut self.unfinished_line);
         let text = String::from_utf8_lossy(&line);
-        // Reading an answer takes byte-order marks off.
-        let text = text.trim_start_matches('\u{feff}').trim_end();
-        self.comparisons().for_each(|comparison| comparison.push(text));
+        let mut is_decided = true;
+        for check in self.answers.iter_mut().flat_map(|answer| &mut answer.comparisons) {
+            // Reading an answer takes byte-order marks off.
+            for actual in lenient_lines(text.trim_start_matches('\u{feff}')) {
+                check.push(actual, &self.other_readings);
+            }
+            is_decided &= check.is_decided();
+        }
         line.clear();
         self.unfinished_line = line;
-        if self.comparisons().all(|comparison| comparison.is_decided()) {
+        if is_decided {
             self.has_stopped_script = true;
             return Err(io::Error::other("the output is wrong"));
         }
@@ -127,9 +149,9 @@ impl AnswerCheck {
         }
     }
 
-    fn push(&mut self, actual: &str) {
+    fn push(&mut self, actual: &str, others: &LazyReadings) {
         match &mut self.result {
-            Ok(None) => _ = self.compare(actual),
+            Ok(None) => _ = self.compare(actual, others),
             Ok(Some(mismatch)) if mismatch.actual.len() <= EXCERPT_LIMIT => {
                 mismatch.actual.extend([actual, "\n"]);
             }
@@ -138,7 +160,7 @@ impl AnswerCheck {
     }
 
     /// Compares the next line, and tells whether more of the answer is worth reading.
-    fn compare(&mut self, actual: &str) -> bool {
+    fn compare(&mut self, actual: &str, others: &LazyReadings) -> bool {
         let expected = match self.next_expected() {
             Ok(expected) => expected,
             Err(error) => {
@@ -147,7 +169,8 @@ impl AnswerCheck {
             }
         };
         let (has_line, expected) = (expected.is_some(), expected.unwrap_or_default());
-        if expected != actual {
+        // The output is rbc's own, so it is the answer file that may follow another reading.
+        if !Comparison::Lenient.accepts(self.equal_lines + 1, actual, &expected, || others) {
             let excerpt = |line| {
                 self.context
                     .iter()
@@ -170,9 +193,9 @@ impl AnswerCheck {
         has_line
     }
 
-    fn finish(mut self) -> io::Result<Option<Mismatch>> {
+    fn finish(mut self, others: &LazyReadings) -> io::Result<Option<Mismatch>> {
         // Past its end, a text counts as empty lines.
-        while matches!(self.result, Ok(None)) && self.compare("") {}
+        while matches!(self.result, Ok(None)) && self.compare("", others) {}
         let Some(mut mismatch) = mem::replace(&mut self.result, Ok(None))? else { return Ok(None) };
         while mismatch.expected.len() <= EXCERPT_LIMIT
             && let Some(line) = self.next_expected()?
@@ -188,7 +211,8 @@ impl AnswerCheck {
             match self.answer.next() {
                 Next::Line(line) if line.ending == Ending::TooLong => return Err(line_too_long()),
                 Next::Line(line) => {
-                    return Ok(Some(String::from_utf8_lossy(line.bytes).trim_end().to_owned()));
+                    let text = String::from_utf8_lossy(line.bytes);
+                    return Ok(Some(lenient_lines(&text).collect()));
                 }
                 Next::Starved => self.answer.fill()?,
                 Next::End => return Ok(None),

@@ -99,6 +99,10 @@ impl Listing {
         self.print_row(format_args!("{suffix} ... {verdict}"), &row);
     }
 
+    pub(super) fn has_only_ignored_files(&self) -> bool {
+        self.counts.passed + self.counts.failed == 0
+    }
+
     pub(super) fn finish(mut self) -> Status {
         let failures = mem::take(&mut self.failures);
         if !failures.is_empty() {

@@ -18,7 +18,7 @@ use super::console::Console;
 use super::failure::{Failure, Status};
 use super::flags::{Format, ScriptFlags};
 use super::script::Script;
-use super::search::{FoundFiles, find_files};
+use super::search::{FoundFiles, find_files, is_foreign_input};
 use crate::analysis::lacks_answer;
 use crate::diagnostic::Diagnostic;
 use crate::interpreter::{Detail, Outcome, ScriptEvent};
@@ -53,13 +53,7 @@ impl TestArgs {
         let tests = discover::tests_among(files, &mut failures);
         let status = console.fail_all(&failures);
         if tests.iter().all(TestCase::checks_nothing) {
-            let help =
-                "a test is an `.rbc` script, or an `.in` file with an `.out` or `.ans` beside it";
-            return if failures.is_empty() {
-                Err(Failure::usage("no tests were found", help))
-            } else {
-                Ok(status)
-            };
+            return if failures.is_empty() { Err(no_tests()) } else { Ok(status) };
         }
         let mut listing = Listing::begin(console, self.format, tests.len());
         listing.status = listing.status.max(status);
@@ -70,10 +64,20 @@ impl TestArgs {
             if !listing.can_print && listing.status != Status::Fine {
                 break;
             }
-            run_file(&mut listing, test, self.paths.contains(&test.script), &options);
+            let is_named =
+                test.answers.iter().chain([&test.script]).any(|it| self.paths.contains(it));
+            run_file(&mut listing, test, is_named, &options);
+        }
+        if listing.has_only_ignored_files() && listing.status == Status::Fine {
+            return Err(no_tests());
         }
         Ok(listing.finish())
     }
+}
+
+fn no_tests() -> Failure {
+    let help = "a test is an `.rbc` script, or an `.in` file with an `.out` or `.ans` beside it";
+    Failure::usage("no tests were found", help)
 }
 
 /// Each `TEST` counts as a test. So does the file, if it has none, an answer or another error.
@@ -82,24 +86,33 @@ fn run_file(listing: &mut Listing, test: &TestCase, is_named: bool, options: &Op
     if test.checks_nothing() {
         return listing.ignore("no .out or .ans beside it");
     }
-    let details = failure_details(listing, test, is_named, options).unwrap_or_else(|failure| {
-        listing.status = Status::Trouble;
-        format!("{failure}\n")
-    });
+    let details = match try_file(listing, test, is_named, options) {
+        Ok(FileResult::Ignored(reason)) => return listing.ignore(reason),
+        Ok(FileResult::Ran(details)) => details,
+        Err(failure) => {
+            listing.status = Status::Trouble;
+            format!("{failure}\n")
+        }
+    };
     if !listing.has_file_row || !test.answers.is_empty() || !details.is_empty() {
         listing.record(None, &details);
     }
 }
 
-/// The file's diagnostics outside its `TEST`s, or else its diffs; empty if it has neither.
-fn failure_details(
+enum FileResult {
+    Ignored(&'static str),
+    /// The file's diagnostics outside its `TEST`s, or else its diffs; empty if it has neither.
+    Ran(String),
+}
+
+fn try_file(
     listing: &mut Listing,
     test: &TestCase,
     is_named: bool,
     options: &Options,
-) -> Result<String, Failure> {
+) -> Result<FileResult, Failure> {
     let script = Script::open(&test.script, options)?;
-    let mut checker = OutputChecker::new(&test.answers, options)?;
+    let mut checker = OutputChecker::new(test, options)?;
     let output: &mut dyn Report = if test.answers.is_empty() {
         &mut ()
     } else {
@@ -112,17 +125,18 @@ fn failure_details(
     match result {
         Err(failure) if !checker.has_stopped_script() => Err(failure),
         Ok(Tally { is_bot: true, errors: 0, .. }) if test.answers.is_empty() => {
-            listing.ignore("a bot does not run alone");
-            Ok(diagnostics)
+            Ok(FileResult::Ignored("a bot does not run alone"))
         }
         Ok(Tally { errors: 1.., .. })
             if only_lacks_answer && !is_named && test.answers.is_empty() =>
         {
-            listing.ignore("a task needs `--set answer=FILE`");
-            Ok(String::new())
+            Ok(FileResult::Ignored("a task needs `--set answer=FILE`"))
         }
-        _ if diagnostics.is_empty() => checker.finish(listing.palette),
-        _ => Ok(diagnostics),
+        Ok(Tally { errors: 1.., .. }) if !is_named && is_foreign_input(&test.script) => {
+            Ok(FileResult::Ignored("it is not input for one of the three problems"))
+        }
+        _ if diagnostics.is_empty() => checker.finish(listing.palette).map(FileResult::Ran),
+        _ => Ok(FileResult::Ran(diagnostics)),
     }
 }
 

@@ -74,6 +74,12 @@ impl BattleInput {
         self.tanks.iter().any(|tank| is_keyword(&tank.name))
     }
 
+    pub(crate) fn is_within_limits(&self) -> bool {
+        TANKS.contains(&(self.tanks.len() as u64))
+            && ORDERS.contains(&(self.orders.len() as u64))
+            && self.orders.iter().all(|order| order.time <= LAST_SECOND)
+    }
+
     fn has_legal_names(&self) -> bool {
         self.tanks.iter().enumerate().all(|(index, CaseTank { name, .. })| {
             is_tank_name(name) && self.tanks[..index].iter().all(|other| other.name != *name)
@@ -89,11 +95,7 @@ impl ContestCase for BattleInput {
     }
 
     fn is_legal(&self, ambiguity: AmbiguityPolicy) -> bool {
-        TANKS.contains(&(self.tanks.len() as u64))
-            && ORDERS.contains(&(self.orders.len() as u64))
-            && self.orders.iter().all(|order| order.time <= LAST_SECOND)
-            && self.has_legal_names()
-            && self.play(ambiguity).is_ok()
+        self.is_within_limits() && self.has_legal_names() && self.play(ambiguity).is_ok()
     }
 
     fn oddity(&self) -> Option<&'static str> {

@@ -2,6 +2,7 @@
 
 mod battle;
 mod message;
+mod reader;
 mod referee;
 mod tournament;
 
@@ -9,6 +10,7 @@ use std::fmt::{Display, Write};
 
 pub(super) use battle::{BattleInput, CaseOrder, CaseTank, KEYWORDS};
 pub(super) use message::MessageInput;
+pub(super) use reader::CaseReader;
 pub(super) use referee::Referee;
 pub(super) use tournament::TournamentInput;
 

@@ -3,13 +3,15 @@
 mod format;
 mod limits;
 mod pairings;
+mod recognition;
 mod rewrite;
 
 use std::sync::Arc;
 
 use format::FormatCheck;
 use pairings::Pairings;
-pub(crate) use rewrite::ContestForm;
+pub(crate) use recognition::holds_contest_input;
+pub(crate) use rewrite::in_judge_form;
 
 use super::canonical::Canonical;
 use super::rules::{MAX_MESSAGES, Problem};
@@ -17,7 +19,7 @@ use crate::cases::{Header, Step};
 use crate::diagnostic::{
     BorrowedLine, Code, Diagnostic, Edit, Fix, Locate, Safety, Severity, SourceFile, Span,
 };
-use crate::runner::{AuditedLine, Auditor, Role};
+use crate::runner::{AuditedLine, Auditor, Listeners, Options, Role, Session};
 use crate::syntax::{Data, Game, Terminator, fast};
 
 #[derive(Default)]
@@ -38,6 +40,18 @@ pub(crate) struct ContestRules {
 impl ContestRules {
     pub(crate) fn new(file: &Arc<SourceFile>) -> Self {
         Self { last: Some(BorrowedLine::new(file, 1, b"").whole()), ..Self::default() }
+    }
+
+    /// What `rbc check --contest` reports for a file that is held in memory.
+    pub(crate) fn findings(mut bytes: &[u8], file: &Arc<SourceFile>) -> Vec<Diagnostic> {
+        let options = Options { sorts_diagnostics: true, ..Options::new().with_warnings() };
+        let mut findings = Vec::new();
+        let diagnostics = &mut |finding| findings.push(finding);
+        let auditor: &mut dyn Auditor = &mut Self::new(file);
+        let listeners = &mut Listeners { report: &mut (), diagnostics, auditor: Some(auditor) };
+        // Neither reading from memory nor dropping the results can fail.
+        _ = Session::run(&options, file, &mut bytes, listeners);
+        findings
     }
 
     fn structure(&mut self, span: Span, message: &str, help: &str) -> Option<Diagnostic> {

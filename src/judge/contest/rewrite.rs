@@ -1,16 +1,59 @@
 //! Writes a file's lines again in the judge's form.
 
-use std::io::Write;
+use std::hash::{DefaultHasher, Hasher};
+use std::io::{self, Write};
+use std::sync::Arc;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, SourceFile};
 use crate::judge::canonical::Canonical;
 use crate::judge::rules::Problem;
-use crate::runner::{AuditedLine, Auditor, Role};
+use crate::report::{Audience, TextReport};
+use crate::runner::{Abort, AuditedLine, Auditor, Listeners, Options, Report, Role, Session};
+use crate::source::Encoding;
 use crate::syntax::{ActionSyntax, Data, Terminator};
+
+/// The file in the judge's form, if it holds only contest cases and that changes no result.
+pub(crate) fn in_judge_form(
+    bytes: &[u8],
+    file: &Arc<SourceFile>,
+    options: &Options,
+) -> io::Result<Option<Vec<u8>>> {
+    let results = |bytes: &[u8], options: &Options, auditor: Option<&mut dyn Auditor>| {
+        let (mut printed, mut ignore) = (Digest::default(), drop);
+        let report: &mut dyn Report = &mut TextReport::new(&mut printed, Audience::Program);
+        let auditor = auditor.map(|auditor| auditor as &mut dyn Auditor);
+        let listeners = &mut Listeners { report, diagnostics: &mut ignore, auditor };
+        let tally =
+            Session::run(options, file, &mut { bytes }, listeners).map_err(Abort::into_cause)?;
+        io::Result::Ok((tally.errors == 0).then(|| printed.0.finish()))
+    };
+    let mut form = ContestForm::default();
+    // A script could print without end, and is no contest input anyway.
+    let options = options.clone().max_steps(1);
+    let before = results(bytes, &options, Some(&mut form))?;
+    let (Some(before), Some(rewritten)) = (before, form.finish()) else { return Ok(None) };
+    let after = results(&rewritten, &Options { encoding: Encoding::default(), ..options }, None)?;
+    Ok((after == Some(before)).then_some(rewritten))
+}
+
+/// Keeps only a hash of what is written, however that is cut into pieces.
+#[derive(Default)]
+struct Digest(DefaultHasher);
+
+impl io::Write for Digest {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
 
 /// The caller must check that the results stay the same.
 #[derive(Default)]
-pub(crate) struct ContestForm {
+struct ContestForm {
     written: Vec<u8>,
     /// The latest header and its place. It is written last, as its count of orders may grow.
     header: Option<(usize, [u64; 2])>,
@@ -24,7 +67,7 @@ pub(crate) struct ContestForm {
 }
 
 impl ContestForm {
-    pub(crate) fn finish(mut self) -> Option<Vec<u8>> {
+    fn finish(mut self) -> Option<Vec<u8>> {
         self.end_counted_case();
         // The last line may be a header without matches.
         let problem = self.problem.or((!self.written.is_empty()).then_some(Problem::Tournament));

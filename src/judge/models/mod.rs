@@ -17,6 +17,7 @@ mod tournament;
 
 use indexmap::IndexMap;
 
+pub(super) use battle::winners_by_wall_rule;
 pub(super) use capacity::{Capacities, Capacity};
 pub(crate) use mistake::Cause;
 pub(super) use mistake::KnownMistake;

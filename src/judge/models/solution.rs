@@ -26,12 +26,6 @@ pub(crate) trait Modelled: ContestCase + 'static {
     /// What is true of the case, each as a clause such as "a hit is head-on".
     fn features(&self) -> Vec<String>;
 
-    /// Whether a correct solution may print `actual` for line `index` of the answer to these
-    /// cases, where rbc prints `expected`.
-    fn is_other_reading(_cases: &[Self], _index: usize, _expected: &str, _actual: &str) -> bool {
-        false
-    }
-
     fn terminator_expected_by(_: &Solution<Self>) -> Terminator {
         Self::PROBLEM.terminator()
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::pace::Pace;
 use crate::judge::case::{AmbiguityPolicy, ContestCase, input_ended_by, lines_of};
-use crate::judge::comparison::{Comparison, Difference};
+use crate::judge::comparison::{Comparison, Difference, OtherReadings};
 use crate::judge::reference;
 use crate::program::{Exit, Limits, Program, Stop};
 use crate::syntax::Terminator;
@@ -32,16 +32,14 @@ pub(crate) struct Evidence {
     /// Only its end.
     pub(crate) stderr: String,
     pub(crate) fault: Option<ProgramFault>,
+    /// By the lenient comparison, and however the program ended.
+    pub(super) has_right_output: bool,
 }
 
 impl Evidence {
-    pub(super) fn has_right_output(&self) -> bool {
-        Comparison::Lenient.first_difference(&self.expected, &self.stdout).is_none()
-    }
-
     /// Whether the output is right but for empty lines at its end.
     pub(super) fn has_extra_empty_line(&self) -> bool {
-        self.stdout.lines().count() > self.expected.lines().count() && self.has_right_output()
+        self.stdout.lines().count() > self.expected.lines().count() && self.has_right_output
     }
 }
 
@@ -138,6 +136,7 @@ impl<'a> Examiner<'a> {
         input: &[u8],
         lines: usize,
         expected: String,
+        others: &OtherReadings,
     ) -> Result<Evidence, Stop> {
         let time =
             if self.uses_short_timeout { self.pace.short_timeout(lines) } else { self.timeout };
@@ -160,10 +159,11 @@ impl<'a> Examiner<'a> {
         if run.status.is_some() {
             self.pace.note_finish(lines, run.elapsed);
         }
-        let fault = fault.filter(|it| Some(it) != self.tolerated.as_ref()).or_else(|| {
-            self.comparison.first_difference(&expected, &stdout).map(ProgramFault::WrongAnswer)
-        });
-        Ok(Evidence { input, expected, stdout, stderr, fault })
+        let difference = |by: Comparison| by.first_difference(&expected, &stdout, others);
+        let fault = (fault.filter(|it| Some(it) != self.tolerated.as_ref()))
+            .or_else(|| difference(self.comparison).map(ProgramFault::WrongAnswer));
+        let has_right_output = fault.is_none() || difference(Comparison::Lenient).is_none();
+        Ok(Evidence { input, expected, stdout, stderr, fault, has_right_output })
     }
 
     pub(super) fn observe<C: ContestCase>(&mut self, cases: &[C]) -> Result<Observation<C>, Stop> {
@@ -179,7 +179,8 @@ impl<'a> Examiner<'a> {
         let is_legal = terminator == C::PROBLEM.terminator()
             && cases.iter().all(|case| case.is_legal(AmbiguityPolicy::Allowed));
         let expected = if is_legal { reference::answer(&input) } else { String::new() };
-        let evidence = self.run(input.as_bytes(), lines_of(cases), expected)?;
+        let evidence =
+            self.run(input.as_bytes(), lines_of(cases), expected, OtherReadings::NONE)?;
         Ok(Observation::new(cases.to_vec(), terminator, is_legal, evidence))
     }
 

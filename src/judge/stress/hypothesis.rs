@@ -214,7 +214,14 @@ mod tests {
         let cases: Vec<_> = std::iter::repeat_with(battle).take(50).collect();
         let input = input_of(&cases);
         let (expected, stdout) = (reference::answer(&input), reference::answer(&input));
-        let evidence = Evidence { input, expected, stdout, stderr: String::new(), fault: None };
+        let evidence = Evidence {
+            input,
+            expected,
+            stdout,
+            stderr: String::new(),
+            fault: None,
+            has_right_output: true,
+        };
         let run = Observation::new(cases, Terminator::TwoZeros, true, evidence);
         let ids = ["angle_left_unread", "no_line_for_no_winner"]
             .map(|id| BattleInput::mistakes().iter().position(|it| it.cause.id == id).unwrap());

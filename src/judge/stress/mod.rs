@@ -31,7 +31,6 @@ use std::time::Duration;
 use examiner::{Examiner, Observation};
 use files::FileResult;
 use findings::ExampleFinder;
-use given::CaseReader;
 pub(crate) use given::GivenFile;
 use investigation::Investigation;
 pub(crate) use json::object as json_object;
@@ -39,6 +38,7 @@ pub(crate) use report::{StressReport, amount, summary, tried};
 use result::SearchTotals;
 pub(crate) use result::{Examination, StressFinding, StressProgress, StressVerdict};
 
+use super::case::CaseReader;
 use super::comparison::Comparison;
 use super::generate::Generate;
 use super::models::Capacities;
@@ -72,7 +72,7 @@ impl StressTest<'_> {
     /// How the program does on one file, without a search for the reason.
     pub(crate) fn verdict_on(&self, file: &GivenFile) -> Result<StressVerdict, Stop> {
         let examiner = &mut Examiner::new(self.program, self.comparison, self.timeout);
-        let CaseReader { messages, tournaments, battles, .. } = &file.cases;
+        let CaseReader { messages, tournaments, battles, .. } = &file.answer.input;
         Ok(match self.problem {
             Problem::Message => files::try_file(examiner, file, messages)?.verdict(),
             Problem::Tournament => files::try_file(examiner, file, tournaments)?.verdict(),
@@ -150,7 +150,7 @@ impl StressTest<'_> {
         let mut failures: Vec<(&GivenFile, Observation<C>)> = Vec::new();
         for (done, &file) in self.files.iter().enumerate() {
             progress(StressProgress::Trying { done, files: self.files.len() });
-            let cases = cases_in(&file.cases);
+            let cases = cases_in(&file.answer.input);
             let result = files::try_file(examiner, file, cases)?;
             examination.totals.cases += cases.len();
             examination.totals.runs += 1;

@@ -18,7 +18,7 @@ pub(super) const SANITIZERS: &str = if cfg!(windows) {
 
 /// What one failed run shows by itself.
 pub(super) fn on_failure(evidence: &Evidence) -> Vec<String> {
-    let is_right = evidence.has_right_output();
+    let is_right = evidence.has_right_output;
     let trap = match &evidence.fault {
         Some(ProgramFault::Crash(_)) if is_right => {
             "The output is right, and only the exit status is not, which judges count as a runtime error. Stop reading at the input's last line, and end `main` with `return 0`."

@@ -173,6 +173,5 @@ pub(super) fn differ<C: Modelled>(one: &Hypothesis<C>, other: &Hypothesis<C>, ca
     let [one, other] = [one, other].map(|it| it.forecast(cases, C::PROBLEM.terminator()));
     let doubt = |replies: &[Reply]| replies.iter().position(|it| it.outlook != Outlook::Exact);
     let text = |replies: &[Reply]| replies.iter().map(|it| it.text.as_str()).collect::<String>();
-    doubt(&one) != doubt(&other)
-        || Comparison::Lenient.first_difference(&text(&one), &text(&other)).is_some()
+    doubt(&one) != doubt(&other) || !Comparison::Lenient.is_same(&text(&one), &text(&other))
 }

@@ -171,7 +171,7 @@ pub(crate) fn summary(examination: &Examination) -> String {
         let (verdict, detail) = verdict_in_words(examination, finding);
         let text = match finding.evidence.fault {
             _ if !causes.is_empty() => causes.join("; "),
-            Some(ProgramFault::Crash(_)) if finding.evidence.has_right_output() => {
+            Some(ProgramFault::Crash(_)) if finding.evidence.has_right_output => {
                 format!("right output, but {detail}")
             }
             Some(ProgramFault::WrongAnswer(_)) if finding.evidence.stdout.is_empty() => {

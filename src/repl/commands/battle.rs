@@ -9,7 +9,7 @@ use crate::report::{
     Conclusion, Recorder, Recording, RecordingLimits, Scene, TraceReport, duel_page,
 };
 use crate::solvers::tournament::Verdict;
-use crate::source::{SCRIPT_EXTENSIONS, holds_script};
+use crate::source::OutputKind;
 
 pub(super) fn board(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
     match request.argument.to_ascii_lowercase().as_str() {
@@ -42,11 +42,11 @@ pub(super) fn trace(repl: &mut Repl) -> Result<(), CommandError> {
 
 pub(super) fn replay(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
     let page = duel_page(scene(repl, &record_battle(repl, RecordingLimits::PAGE)?));
-    // A page must not replace a script, even with `!`.
+    // A page must not replace a script or a program, even with `!`.
     let path = path_from(&request.argument);
-    if holds_script(&path, SCRIPT_EXTENSIONS) {
+    if let Some(work) = OutputKind::Page.work_at(&path) {
         return Err(CommandError::new(
-            format!("cannot write `{}`: the page would overwrite a script", path.display()),
+            format!("the page would overwrite the {work} `{}`", path.display()),
             "choose another name, such as `replay.html`",
         ));
     }

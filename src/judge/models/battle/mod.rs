@@ -63,16 +63,17 @@ impl Modelled for BattleInput {
         Reply::exact(if goes_on { "NO WINNER!\n" } else { "" })
     }
 
-    fn is_other_reading(cases: &[Self], index: usize, _: &str, actual: &str) -> bool {
-        let replies = [WallRule::StopsOnArrival, WallRule::StopsFacingOut].map(|rule| {
-            cases.get(index).map(|case| case.reply(&mut Solution::new([BattleFlaw::Wall(rule)])))
-        });
-        replies.into_iter().flatten().any(|reply| reply.text.trim_end() == actual)
-    }
-
     fn features(&self) -> Vec<String> {
         features::of(self, &fight(self, &BattleRules::new(&[]), &mut Solution::new([])))
     }
+}
+
+/// The battle's result by rbc's reading of the wall rule, and then by each other reading.
+pub(crate) fn winners_by_wall_rule(case: &BattleInput) -> [String; 3] {
+    [None, Some(WallRule::StopsOnArrival), Some(WallRule::StopsFacingOut)].map(|rule| {
+        let reply = case.reply(&mut Solution::new(rule.map(BattleFlaw::Wall)));
+        reply.text.trim_end().to_owned()
+    })
 }
 
 fn fight<'a>(

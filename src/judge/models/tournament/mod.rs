@@ -77,12 +77,6 @@ impl Modelled for TournamentInput {
         }
     }
 
-    fn is_other_reading(_: &[Self], _: usize, expected: &str, actual: &str) -> bool {
-        let thousandths = |text: &str| text.replacen('.', "", 1).parse::<u32>().ok();
-        let both = thousandths(expected).zip(thousandths(actual));
-        expected.len() == actual.len() && both.is_some_and(|(one, other)| one.abs_diff(other) == 1)
-    }
-
     fn terminator_expected_by(solution: &TournamentSolution) -> Terminator {
         let needs_two = solution.has(TournamentFlaw::NeedsTwoZeros);
         if needs_two { Terminator::TwoZeros } else { Terminator::Zero }

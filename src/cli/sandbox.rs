@@ -1,0 +1,34 @@
+//! `--no-sandbox`, which the commands take that run other people's programs.
+
+use std::path::Path;
+
+use clap::Args;
+
+use super::failure::Failure;
+use crate::diagnostic::io_reason;
+use crate::program::{Builder, Stop};
+use crate::source::INTERRUPTED;
+
+#[derive(Args)]
+pub(super) struct SandboxFlag {
+    /// Run the programs with your own rights, so that they can read and change all your files
+    #[arg(long)]
+    pub(super) no_sandbox: bool,
+}
+
+impl SandboxFlag {
+    /// `private` has the paths that the command was given.
+    pub(super) fn builder(&self, private: &[&Path]) -> Result<Builder, Failure> {
+        if self.no_sandbox {
+            return Ok(Builder::default());
+        }
+        Builder::confining(private).map_err(|stop| match stop {
+            Stop::Interrupted => Failure::new(INTERRUPTED),
+            Stop::CannotRun(error) => Failure::usage(
+                format!("cannot run the programs in a sandbox: {}", io_reason(&error)),
+                "`--no-sandbox` runs them with your own rights, so that they can read and change \
+                 all your files; use it only for programs that you trust, or in a virtual machine",
+            ),
+        })
+    }
+}

@@ -1,0 +1,86 @@
+//! Why a file does not become a program.
+
+use std::{fmt, io};
+
+use super::language::Language;
+use super::process::Stop;
+use crate::diagnostic::{io_reason, quoted};
+use crate::source::INTERRUPTED;
+
+/// Only [`Self::Rejected`] is the author's fault. The others display as a clause about the file.
+#[derive(Debug)]
+pub(crate) enum BuildError {
+    /// This holds the start of the compiler's message.
+    Rejected(String),
+    BrokenToolchain(BrokenToolchain),
+    /// The file is neither a source nor an executable.
+    NotAProgram,
+    /// The file is a script whose `#!` line ends in CRLF.
+    CrlfInterpreter,
+    /// The file is a script whose `#!` line names this program, which is not installed.
+    MissingInterpreter(String),
+    Unreadable(io::Error),
+    Stopped(Stop),
+}
+
+/// A language that this machine cannot build or run. It displays as a whole message.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct BrokenToolchain {
+    pub(super) language: Language,
+    /// How the trial program failed. `None` if no compiler was found.
+    pub(super) trial_failure: Option<String>,
+}
+
+impl BrokenToolchain {
+    pub(crate) fn is_installed(&self) -> bool {
+        self.trial_failure.is_some()
+    }
+}
+
+impl fmt::Display for BrokenToolchain {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (language, tool) = (self.language.name(), self.language.compilers()[0]);
+        match &self.trial_failure {
+            None => write!(f, "{language} needs `{tool}`, which is not installed or does not work"),
+            Some(failure) => {
+                write!(f, "a correct {language} program fails on this machine: {failure}")
+            }
+        }
+    }
+}
+
+impl fmt::Display for BuildError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Rejected(message) => f.write_str(message),
+            Self::BrokenToolchain(toolchain) => toolchain.fmt(f),
+            Self::NotAProgram => f.write_str("the file is neither a source nor an executable"),
+            Self::CrlfInterpreter => {
+                f.write_str("its `#!` line ends in CRLF, so it cannot be started")
+            }
+            Self::MissingInterpreter(name) => {
+                write!(f, "its `#!` line names {}, which is not installed", quoted(name))
+            }
+            Self::Unreadable(error) => write!(f, "cannot read the file: {}", io_reason(error)),
+            Self::Stopped(Stop::CannotRun(error)) => {
+                write!(f, "cannot run the program: {}", io_reason(error))
+            }
+            Self::Stopped(Stop::Interrupted) => f.write_str(INTERRUPTED),
+        }
+    }
+}
+
+impl<T: Into<Stop>> From<T> for BuildError {
+    fn from(stop: T) -> Self {
+        Self::Stopped(stop.into())
+    }
+}
+
+/// The line of a compiler's or a program's message that says most about its failure.
+pub(crate) fn main_line(message: &str) -> &str {
+    // A linker gives its reason before the line that says "error".
+    const MARKS: [&str; 4] = ["undefined reference", "error:", "error[", "Error:"];
+    let mut lines = message.lines().map(str::trim);
+    let marked = lines.clone().find(|line| MARKS.iter().any(|mark| line.contains(mark)));
+    marked.or(lines.next()).unwrap_or_default()
+}

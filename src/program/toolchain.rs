@@ -1,0 +1,200 @@
+//! The installed tools of one language, and how they build a source.
+
+use std::env::consts::EXE_SUFFIX;
+use std::ffi::{OsStr, OsString};
+use std::path::PathBuf;
+use std::time::Duration;
+use std::{fs, io};
+
+use super::command::{Limits, Program, ProgramRun, find_program};
+use super::error::{BuildError, main_line};
+use super::exit::Exit;
+use super::file::Source;
+use super::java::JavaNames;
+use super::language::Language;
+use super::process::{Keep, Stop};
+use super::sandbox::{Confinement, Installation, Sandbox};
+use super::workspace::Workspace;
+
+const BUILD_LIMITS: Limits = Limits { time: Duration::from_mins(1), output: 1 << 20 };
+/// A quick start, a deep stack, a heap within the memory limit, and a point in decimal numbers.
+const JAVA_FLAGS: &[&str] = &[
+    "-XX:+UseSerialGC",
+    "-XX:TieredStopAtLevel=1",
+    "-XX:-UsePerfData",
+    "-Xss64m",
+    "-Xmx512m",
+    "-Duser.language=en",
+    "-Duser.country=US",
+    "-Djava.io.tmpdir=.",
+    "-DONLINE_JUDGE=true",
+    "-cp",
+    ".",
+];
+
+pub(super) struct Toolchain {
+    language: Language,
+    compiler: PathBuf,
+    /// The `java` that runs the classes. Other languages have `None`.
+    runtime: Option<PathBuf>,
+    sanitize: bool,
+    pub(super) confinement: Option<Confinement>,
+}
+
+impl Toolchain {
+    /// Gives `None` if there is no such compiler, or only a version manager's stand-in for it.
+    pub(super) fn find(
+        language: Language,
+        compiler: &str,
+        sanitize: bool,
+        sandbox: Option<&Sandbox>,
+    ) -> Result<Option<Self>, Stop> {
+        let mut installation = Installation::default();
+        let Some(compiler) = locate(language, compiler, &mut installation)? else {
+            return Ok(None);
+        };
+        let runtime = match language {
+            Language::Java => locate(language, "java", &mut installation)?.or(Some("java".into())),
+            Language::C | Language::Cpp | Language::Python => None,
+            Language::Rust => {
+                // It is the linker of rustc.
+                locate(Language::C, "cc", &mut installation)?;
+                None
+            }
+        };
+        let confinement = sandbox.map(|sandbox| sandbox.confinement(&installation));
+        Ok(Some(Self { language, compiler, runtime, sanitize, confinement }))
+    }
+
+    /// Builds and runs a program that is known to be right. The error says how that failed.
+    pub(super) fn try_out(&self) -> Result<(), String> {
+        let (file_name, text) = self.language.trial_program();
+        let source =
+            Source { language: self.language, file_name: file_name.into(), text: text.into() };
+        let run = self.build(&source).and_then(|program| Ok(program.run("", BUILD_LIMITS)?));
+        let run = run.map_err(|error| main_line(&error.to_string()).to_owned())?;
+        // Java writes some of its failures to standard output.
+        let message = String::from_utf8_lossy(&[run.stderr, run.stdout].concat()).into_owned();
+        match run.status {
+            Some(exit) if exit.success() && message.lines().any(|line| line == "ok") => Ok(()),
+            _ if !message.trim().is_empty() => Err(main_line(&message).to_owned()),
+            Some(exit) => Err(format!("it printed nothing and {exit}")),
+            None => Err("it did not end".to_owned()),
+        }
+    }
+
+    pub(super) fn build(&self, source: &Source) -> Result<Program, BuildError> {
+        let workspace = Workspace::new(self.confinement.clone())?;
+        let compile_as = |file: &str| {
+            fs::write(workspace.folder().join(file), &source.text)?;
+            self.compile(file, &workspace)
+        };
+        let (name, arguments) = match self.language {
+            Language::C | Language::Cpp | Language::Rust => {
+                compile_as(&name_for_compiler(&source.file_name))?;
+                let executable = workspace.folder().join(executable());
+                // A confined linker may not change permissions.
+                #[cfg(unix)]
+                fs::set_permissions(
+                    &executable,
+                    std::os::unix::fs::PermissionsExt::from_mode(0o700),
+                )?;
+                (executable, Vec::new())
+            }
+            Language::Python => {
+                // Under its own name, a `random.py` would import itself.
+                compile_as("main.py")?;
+                (self.compiler.clone(), vec!["main.py".into()])
+            }
+            Language::Java => {
+                let JavaNames { file_stem, main_class } = JavaNames::of(&source.text);
+                if file_stem.len() > 200 {
+                    return Err(BuildError::Rejected("the class's name is too long".into()));
+                }
+                compile_as(&format!("{file_stem}.java"))?;
+                let no_main = || BuildError::Rejected("no class has a `main` method".into());
+                let main_class = main_class.ok_or_else(no_main)?;
+                let flags = JAVA_FLAGS.iter().map(OsString::from);
+                (
+                    self.runtime.clone().unwrap_or_default(),
+                    flags.chain([main_class.into()]).collect(),
+                )
+            }
+        };
+        let mut program = Program::new(name.into(), arguments).in_workspace(workspace);
+        program.may_hide_bad_index =
+            matches!(self.language, Language::C | Language::Cpp) && !self.sanitize;
+        Ok(program)
+    }
+
+    /// Tries each dialect. If none accepts the source, the error has the first one's message.
+    fn compile(&self, file: &str, workspace: &Workspace) -> Result<(), BuildError> {
+        let output = executable();
+        let arguments = self.language.arguments(file, &output, self.sanitize);
+        let mut first_message = None;
+        for dialect in self.language.dialects() {
+            let run = call(self.compiler.as_ref(), &[dialect, &arguments[..]].concat(), workspace)?;
+            let message = match run.status {
+                Some(exit) if exit.success() => return Ok(()),
+                Some(Exit::Status(_)) if !run.stderr.is_empty() => {
+                    // It quotes the source, whose line ends may be CRLF.
+                    let message = String::from_utf8_lossy(&run.stderr).replace("\r\n", "\n");
+                    first_message.get_or_insert(message);
+                    continue;
+                }
+                Some(exit) => format!("the compiler {exit}"),
+                None => format!("the build took over {} s", BUILD_LIMITS.time.as_secs()),
+            };
+            first_message.get_or_insert(message);
+            break;
+        }
+        Err(BuildError::Rejected(first_message.unwrap_or_default()))
+    }
+}
+
+/// Asks a tool where it is installed, and gives the command that runs it.
+///
+/// The tool gets nobody's source here, so it is not confined. That is needed because what `PATH`
+/// finds is often the stand-in of a version manager, which reads the home folder and starts slowly.
+fn locate(
+    language: Language,
+    tool: &str,
+    installation: &mut Installation,
+) -> Result<Option<PathBuf>, Stop> {
+    let run = match call(tool.as_ref(), language.location_query(tool), &Workspace::new(None)?) {
+        Ok(run) if run.status.is_some_and(Exit::success) => run,
+        Err(stop) if !is_missing_program(&stop) => return Err(stop),
+        _ => return Ok(None),
+    };
+    let answer = String::from_utf8_lossy(&[run.stdout, run.stderr].concat()).into_owned();
+    let location = language.location(tool, &answer);
+    let command = (location.command.filter(|command| command.is_file()))
+        .or_else(|| find_program(tool.as_ref()).and_then(|found| std::path::absolute(found).ok()))
+        .unwrap_or_else(|| tool.into());
+    installation.paths.extend([command.clone()].into_iter().chain(location.other_paths));
+    installation.packages.extend(location.packages);
+    Ok(Some(command))
+}
+
+fn is_missing_program(stop: &Stop) -> bool {
+    use io::ErrorKind::{NotFound, PermissionDenied};
+    matches!(stop, Stop::CannotRun(error) if matches!(error.kind(), NotFound | PermissionDenied))
+}
+
+fn call(tool: &OsStr, arguments: &[&str], workspace: &Workspace) -> Result<ProgramRun, Stop> {
+    let mut command = workspace.command(tool);
+    command.args(arguments);
+    ProgramRun::of(command, &[], BUILD_LIMITS, Keep::Start)
+}
+
+/// The source's own name as far as possible, since the compiler's messages show it.
+fn name_for_compiler(file_name: &str) -> String {
+    // These characters would start a flag.
+    let name = file_name.trim_start_matches(['-', '@']);
+    // GCC for Windows gets its arguments in the system's code page.
+    name.replace(|character: char| cfg!(windows) && !character.is_ascii(), "_")
+}
+
+fn executable() -> String {
+    format!("solution{EXE_SUFFIX}")
+}
