@@ -5,8 +5,8 @@ use super::wording::quoted;
 
 /// Longer words are no misspelling of any name, and would be slow to compare.
 const LONGEST_WORD: usize = 256;
-/// Two typos in a shorter word make another word too often for a fix to be safe.
-const LONG_WORD: usize = 7;
+/// A shorter part of a name is a label, like the `dx` of `max_dx`, and is never taken for a typo.
+const SHORTEST_MISSPELT_PART: usize = 3;
 
 /// The one candidate that a word is nearest to.
 #[derive(Clone, Copy, Debug)]
@@ -46,14 +46,53 @@ pub(crate) fn suggest<'a, T>(
     if near.next().is_some_and(|(next, ..)| next == typos) {
         return None;
     }
-    // `Tank3` is more likely a tank of its own than a misspelt `Tank1`.
-    let digits = |text: &str| text.chars().filter(char::is_ascii_digit).collect::<String>();
-    let is_clear = typos <= 1 || (typos == 2 && text.chars().count() >= LONG_WORD);
-    Some(Suggestion {
-        text,
-        item,
-        safety: Safety::safe_if(is_clear && digits(word) == digits(text)),
-    })
+    Some(Suggestion { text, item, safety: Safety::safe_if(is_misspelling(word, text)) })
+}
+
+/// Whether the word is surely the name, misspelt, and not a name of its own.
+///
+/// The two may differ in letter case and underscores, or else by one typo in one part.
+fn is_misspelling(word: &str, name: &str) -> bool {
+    let (written, meant) = (parts(word), parts(name));
+    let is_number = |part: &&String| part.starts_with(char::is_numeric);
+    if !written.iter().filter(is_number).eq(meant.iter().filter(is_number)) {
+        return false;
+    }
+    let differing: Vec<_> =
+        written.iter().zip(&meant).filter(|(one, other)| one != other).collect();
+    match differing[..] {
+        [(one, other)] if written.len() == meant.len() => is_typo(one, other),
+        _ => written.concat() == meant.concat(),
+    }
+}
+
+/// The words, numbers and single letters that make up a name, in lower case.
+///
+/// `maxSpeed_X2` has the parts `max`, `speed`, `x` and `2`. Each Chinese character is a part.
+fn parts(name: &str) -> Vec<String> {
+    let is_all_capitals = !name.contains(char::is_lowercase);
+    let is_same_part = |&before: &char, &after: &char| match after {
+        _ if after.is_numeric() => before.is_numeric(),
+        _ if after.is_lowercase() => before.is_lowercase() || before.is_uppercase(),
+        _ => is_all_capitals && after.is_uppercase() && before.is_uppercase(),
+    };
+    let characters: Vec<_> = name.chars().collect();
+    let parts = characters.chunk_by(is_same_part).filter(|&part| part != ['_']);
+    parts.map(|part| String::from_iter(part).to_lowercase()).collect()
+}
+
+/// Whether two parts of names differ by one added, dropped, swapped or replaced letter.
+///
+/// A replaced letter too often makes another name if it is the first or the last, as in `xpos` and
+/// `ypos`, or if the part is short, as in `Tim` and `Tom`.
+fn is_typo(one: &str, other: &str) -> bool {
+    let length = one.chars().count().min(other.chars().count());
+    let is_replacement = strsim::hamming(one, other) == Ok(1);
+    let has_same_ends =
+        one.chars().next() == other.chars().next() && one.chars().last() == other.chars().last();
+    typos(one, other) == 1
+        && length >= SHORTEST_MISSPELT_PART
+        && (!is_replacement || (has_same_ends && length > SHORTEST_MISSPELT_PART))
 }
 
 /// The nearest candidate, if it is near enough.
