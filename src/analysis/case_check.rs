@@ -36,8 +36,6 @@ pub(super) struct CaseCheck {
 struct PlacedTank {
     line: Span,
     at: Option<Crossing>,
-    /// Its index among the tanks of the whole script.
-    symbol: Option<usize>,
 }
 
 impl CaseCheck {
@@ -395,10 +393,10 @@ impl CaseCheck {
                 (self.clock, self.recovery.may_be_stale) = (Clock::default(), true);
             }
         }
-        let symbol = names.declare_tank(&name.value, name_span, self.case);
+        names.declare_tank(&name.value, name_span, self.case);
         self.recovery.unknown_tanks |= self.tanks.len() == MAX_NAMES;
         if self.tanks.len() < MAX_NAMES {
-            let placed = PlacedTank { line, at: at.map(|at| at.value), symbol };
+            let placed = PlacedTank { line, at: at.map(|at| at.value) };
             self.tanks.entry((*name.value).into()).or_insert(placed);
         }
     }
@@ -411,11 +409,10 @@ impl CaseCheck {
         sink: &mut dyn DiagnosticSink,
     ) {
         let (name, span) = (&*order.tank.value, || line.span(order.tank.extent));
-        match self.tanks.get(name) {
-            Some(tank) => tank.symbol.into_iter().for_each(|symbol| names.use_tank_at(symbol)),
-            None if self.recovery.possible_tank_names.contains(name) => {}
-            None if self.recovery.unknown_tanks => names.use_tank(name, span, false),
-            None => {
+        if !self.has_tank(name) && !self.recovery.possible_tank_names.contains(name) {
+            if self.recovery.unknown_tanks {
+                names.use_tank(name, span, false);
+            } else {
                 let known: Vec<_> = self.tanks.keys().map(AsRef::as_ref).collect();
                 sink.report(names.unknown_tank(name, span(), &known));
             }

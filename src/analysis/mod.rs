@@ -10,7 +10,6 @@ mod bots;
 mod case_check;
 mod names;
 mod recovery;
-mod spelling;
 mod symbols;
 mod walker;
 mod wording;
@@ -55,7 +54,7 @@ impl Analysis {
             [Builtin::Foes, Builtin::Throw].map(|it| self.names.functions.get(it.name()));
         let has_call = functions.into_iter().flatten().any(|it| it.declarations == 0);
         let has_me = (self.names.globals.get(bots::OWN_TANK))
-            .is_some_and(|it| it.declarations == 1 && it.uses > 1);
+            .is_some_and(|it| it.declarations == 1 && it.details.uses > 1);
         !self.names.acts_as_script && (has_me || has_call)
     }
 
@@ -125,11 +124,6 @@ impl Analysis {
             cases.allow_for_wrong_guess(&step);
         }
         (bindings, step)
-    }
-
-    /// Takes any line, since its comment or quoted text may show how a name is spelt.
-    pub(crate) fn note_prose(&mut self, line: &[u8]) {
-        self.names.note_prose(line);
     }
 
     /// Notes that a file was not read, so nothing that it may have declared is reported as unknown.

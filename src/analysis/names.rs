@@ -6,14 +6,13 @@ use std::rc::Rc;
 use super::bindings::Signature;
 use super::bots::OWN_TANK;
 use super::recovery::Effects;
-use super::spelling::{Prose, Spelling};
 use super::symbols::{Misspelling, Symbols};
 use super::wording;
 use crate::builtins::{Builtin, Expected};
 use crate::cases::{battle_rules, unknown_move};
 use crate::diagnostic::{Diagnostic, DiagnosticSink, Safety, Severity, Span, suggest};
 use crate::solvers::tournament::Move;
-use crate::syntax::Call;
+use crate::syntax::{Call, is_keyword, is_operator_word};
 
 /// Past this many tank names or open questions, a script is no longer checked for them as a whole.
 const MAX_REMEMBERED: usize = 2000;
@@ -24,6 +23,8 @@ const MAX_COMPARISONS: usize = 2_000_000;
 pub(super) struct VariableFacts {
     /// Its place in the frame, if it is local.
     pub(super) slot: usize,
+    /// How many places read it.
+    pub(super) uses: usize,
     /// What the places that read it take. A parameter passes this on to its arguments.
     pub(super) read_as: Expected,
     /// A parameter or a loop's variable must be declared even if it is not needed.
@@ -33,10 +34,8 @@ pub(super) struct VariableFacts {
     pub(super) last_mention: usize,
     /// The latest assignment to a local one, and the first place that could read the new value.
     pub(super) last_change: Option<(Span, usize)>,
-    /// Its declaration lacks the `$`, so its uses will too.
-    pub(super) lacks_dollar: bool,
-    /// The words that would name it with a `$`.
-    pub(super) bare_words: Vec<Span>,
+    /// A bare word may have been meant to read it, and has a warning of its own.
+    pub(super) has_bare_word: bool,
     /// A quoted text that names it without braces.
     pub(super) quoted_in: Option<Span>,
 }
@@ -104,7 +103,6 @@ pub(super) struct Names {
     pub(super) ended_locals: HashMap<Rc<str>, Span>,
     /// Those blocks, if a name was taken for a misspelling of one of their variables.
     misspelt_scopes: Vec<Symbols<VariableFacts>>,
-    prose: Prose,
     pub(super) functions: Symbols<FunctionFacts>,
     /// All that any function so far may do. Calls are bound late, so each may do all of it.
     pub(super) function_effects: Effects,
@@ -123,7 +121,7 @@ impl Names {
 
     pub(super) fn of_bot(lints: bool, own_tank: &Span) -> Self {
         let mut names = Self { is_bot: true, has_unseen_tanks: true, ..Self::new(lints) };
-        names.globals.declare(&OWN_TANK.into(), own_tank).1.uses = 1;
+        names.globals.declare(&OWN_TANK.into(), own_tank).1.details.uses = 1;
         names
     }
 
@@ -163,7 +161,7 @@ impl Names {
         expected: Expected,
     ) {
         if expected == Expected::Function {
-            self.functions.mention(text).1.uses += 1;
+            self.functions.mention(text);
         }
         if expected != Expected::Any {
             let (function, text, span) = (function.clone(), text.clone(), span.clone());
@@ -181,18 +179,6 @@ impl Names {
 
     pub(super) fn check_variable_later(&mut self, name: &Rc<str>, span: &Span) {
         self.ask(OpenQuestion::Variable { name: name.clone(), span: span.clone() });
-    }
-
-    pub(super) fn note_prose(&mut self, line: &[u8]) {
-        if self.lints {
-            self.prose.add_line(line);
-        }
-    }
-
-    /// A text that is kept as a value may be used as a function or a tank later.
-    pub(super) fn note_value(&mut self, text: &str) {
-        self.functions.get_mut(text).into_iter().for_each(|(_, symbol)| symbol.uses += 1);
-        self.tanks.get_mut(text).into_iter().for_each(|(_, symbol)| symbol.uses += 1);
     }
 
     pub(super) fn has_tank(&self, name: &str) -> bool {
@@ -228,24 +214,12 @@ impl Names {
         error.with_safety(Safety::Unsafe)
     }
 
-    /// Gives the tank's index, if tanks are being remembered.
-    pub(super) fn declare_tank(
-        &mut self,
-        name: &str,
-        span: impl FnOnce() -> Span,
-        case: u64,
-    ) -> Option<usize> {
+    pub(super) fn declare_tank(&mut self, name: &str, span: impl FnOnce() -> Span, case: u64) {
         if !self.lints || (self.tanks.len() == MAX_REMEMBERED && !self.tanks.contains(name)) {
             self.has_unseen_tanks = true;
-            return None;
+        } else {
+            self.tanks.declare(&name.into(), &span()).1.details = case;
         }
-        let (index, symbol) = self.tanks.declare(&name.into(), &span());
-        symbol.details = case;
-        Some(index)
-    }
-
-    pub(super) fn use_tank_at(&mut self, index: usize) {
-        self.tanks.at(index).uses += 1;
     }
 
     /// Notes a tank's name in code that may run in any battle.
@@ -255,19 +229,18 @@ impl Names {
         span: impl FnOnce() -> Span,
         is_surely_tank: bool,
     ) {
-        match self.tanks.get_mut(name) {
-            Some((_, symbol)) => symbol.uses += 1,
-            None if self.has_unseen_tanks => {}
-            None => {
-                self.ask(OpenQuestion::Tank { name: name.into(), span: span(), is_surely_tank });
-            }
+        if !self.has_unseen_tanks && !self.tanks.contains(name) {
+            self.ask(OpenQuestion::Tank { name: name.into(), span: span(), is_surely_tank });
         }
     }
 
     pub(super) fn unknown_tank(&mut self, name: &str, span: Span, known: &[&str]) -> Diagnostic {
         let meant = suggest(name, known.iter().map(|&it| (it, ())));
         if let Some(meant) = meant.filter(|it| self.tanks.contains(it.text)) {
-            self.tanks.note_misspelling(meant.text, Misspelling::new(name, &span, meant.safety));
+            // Without quotes, a name such as `Print` or `Not` would change how the line parses.
+            let is_reserved = is_keyword(meant.text) || is_operator_word(meant.text);
+            let safety = meant.safety.min(Safety::safe_if(!is_reserved));
+            self.tanks.note_misspelling(meant.text, Misspelling::new(name, &span, safety));
         }
         battle_rules::unknown_tank(name, span, known)
     }
@@ -292,11 +265,9 @@ impl Names {
         if !self.lints || self.is_incomplete {
             return;
         }
-        for (name, span, variable) in scope.unused() {
-            for word in &variable.bare_words {
-                sink.revise(word, &wording::surely_a_variable);
-            }
-            if variable.is_from_let && variable.bare_words.is_empty() && !name.starts_with('_') {
+        for (name, span, variable) in scope.never_misspelt() {
+            let is_unused = variable.uses == 0 && !variable.has_bare_word;
+            if is_unused && variable.is_from_let && !name.starts_with('_') {
                 sink.report(wording::unused_variable(
                     name,
                     span,
@@ -307,7 +278,7 @@ impl Names {
         }
         for (name, symbol) in scope.candidates().filter(|(name, _)| !name.starts_with('_')) {
             let variable = &symbol.details;
-            let is_reported = symbol.uses == 0 && variable.is_from_let;
+            let is_reported = variable.uses == 0 && variable.is_from_let;
             if let Some((change, visible_from)) = &variable.last_change
                 && variable.last_mention < *visible_from
                 && !is_reported
@@ -327,18 +298,12 @@ impl Names {
                 sink.report(mistake.with_severity(Severity::Warning));
             }
         }
-        let judge = |is_tank| {
-            let prose = &self.prose;
-            move |declared: Spelling, used: Spelling| prose.judge(declared, used, is_tank)
-        };
-        self.functions.review_misspellings(|_, _| true, |_| None, judge(false), sink);
-        self.tanks.review_misspellings(|case, other| case == other, |_| None, judge(true), sink);
-        for scope in &mut self.misspelt_scopes {
-            scope.doubt_names_of(&self.globals);
-        }
+        let is_variable =
+            |name: &str| self.globals.contains(name) || self.ended_locals.contains_key(name);
+        self.functions.review_misspellings(|_, _| true, is_variable, sink);
+        self.tanks.review_misspellings(|case, other| case == other, is_variable, sink);
         for scope in self.misspelt_scopes.iter().chain([&self.globals]) {
-            let elsewhere = |name: &str| self.ended_locals.get(name);
-            scope.review_misspellings(|_, _| true, elsewhere, judge(false), sink);
+            scope.review_misspellings(|_, _| true, is_variable, sink);
         }
         self.report_unused(&self.globals, sink);
         (self.globals, self.misspelt_scopes) = Default::default();
@@ -399,8 +364,7 @@ impl Names {
                 Some(if is_sure { mistake } else { mistake.with_safety(Safety::Unsafe) })
             }
             OpenQuestion::Tank { name, span, is_surely_tank } => {
-                if let Some((_, symbol)) = self.tanks.get_mut(&name) {
-                    symbol.uses += 1;
+                if self.tanks.contains(&name) {
                     return None;
                 }
                 // A file of functions may be meant for a script that has the tanks.

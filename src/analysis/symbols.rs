@@ -1,10 +1,9 @@
-//! A table of declared names of one kind, with how often each is used and misspelt.
+//! A table of declared names of one kind, with the places where each is misspelt.
 
 use std::rc::Rc;
 
 use indexmap::IndexMap;
 
-use super::spelling::{Right, Spelling};
 use super::wording;
 use crate::diagnostic::{DiagnosticSink, Safety, Span, Suggestion, suggest};
 
@@ -36,7 +35,6 @@ pub(super) struct Symbol<T> {
     /// Its name where it is first declared. `None` if it is only mentioned, or is in a broken line.
     pub(super) span: Option<Span>,
     pub(super) declarations: usize,
-    pub(super) uses: usize,
     misspellings: Vec<Misspelling>,
     pub(super) details: T,
 }
@@ -72,17 +70,12 @@ impl<T: Default> Symbols<T> {
         self.0.get_full_mut(name).map(|(index, _, symbol)| (index, symbol))
     }
 
-    pub(super) fn at(&mut self, index: usize) -> &mut Symbol<T> {
-        &mut self.0[index]
-    }
-
     /// Gives the name a place, without declaring it.
     pub(super) fn mention(&mut self, name: &Rc<str>) -> (usize, &mut Symbol<T>) {
         let entry = self.0.entry(name.clone());
         let new = || Symbol {
             span: None,
             declarations: 0,
-            uses: 0,
             misspellings: Vec::new(),
             details: T::default(),
         };
@@ -117,30 +110,20 @@ impl<T: Default> Symbols<T> {
         self.0.values().any(Symbol::is_misspelt)
     }
 
-    /// Leaves as guesses the misspellings that are names in the other table.
-    pub(super) fn doubt_names_of(&mut self, other: &Self) {
-        for misspelling in self.0.values_mut().flat_map(|symbol| &mut symbol.misspellings) {
-            if other.contains(&misspelling.written) {
-                misspelling.safety = Safety::Unsafe;
-            }
-        }
+    /// The declared names that no unknown name was taken for.
+    pub(super) fn never_misspelt(&self) -> impl Iterator<Item = (&str, &Span, &T)> {
+        let symbols = self.0.iter().filter(|(_, symbol)| !symbol.is_misspelt());
+        symbols.filter_map(|(name, symbol)| Some((&**name, symbol.span.as_ref()?, &symbol.details)))
     }
 
-    /// The names that are declared, but neither used nor misspelt.
-    pub(super) fn unused(&self) -> impl Iterator<Item = (&str, &Span, &T)> {
-        let unused = self.0.iter().filter(|(_, it)| it.uses == 0 && !it.is_misspelt());
-        unused.filter_map(|(name, it)| Some((&**name, it.span.as_ref()?, &it.details)))
-    }
-
-    /// Looks again at each "did you mean", now that all uses and declarations are known.
+    /// Looks again at each "did you mean", now that all declarations are known.
     ///
-    /// `is_rival` tells whether two symbols exist at the same time, and `elsewhere` where a name is
-    /// declared in a place that does not see this table.
-    pub(super) fn review_misspellings<'a>(
+    /// `is_rival` tells whether two symbols exist at the same time. A fix stays unsafe if the
+    /// misspelt name is declared anywhere: in this table, or as a variable.
+    pub(super) fn review_misspellings(
         &self,
         is_rival: impl Fn(&T, &T) -> bool,
-        elsewhere: impl Fn(&str) -> Option<&'a Span>,
-        judge: impl Fn(Spelling, Spelling) -> Option<Right>,
+        is_variable: impl Fn(&str) -> bool,
         sink: &mut dyn DiagnosticSink,
     ) {
         for (meant, symbol) in &self.0 {
@@ -154,25 +137,9 @@ impl<T: Default> Symbols<T> {
                 let (first, repeats) = (alike().next().unwrap_or(misspelling), alike().count());
                 if first.is_assigned && (repeats > 1 || first.safety == Safety::Unsafe) {
                     sink.revise(&first.place, &|error| wording::may_lack_let(error, meant));
-                    continue;
+                } else if other.is_none() && !is_variable(written) {
+                    sink.revise(place, &|error| wording::surely_meant(error, meant, *safety));
                 }
-                let is_a_name = other.is_some() || elsewhere(written).is_some();
-                let is_unconfirmed = symbol.uses == 0 && symbol.declarations == 1;
-                let declaration = symbol.span.as_ref().filter(|_| is_unconfirmed);
-                let right = declaration.map_or((!is_a_name).then_some(Right::Declaration), |own| {
-                    let has_namesake = elsewhere(meant).is_some_and(|it| !it.is_same_as(own));
-                    judge(
-                        Spelling { text: meant, occurrences: 1 + usize::from(has_namesake) },
-                        Spelling { text: written, occurrences: repeats + usize::from(is_a_name) },
-                    )
-                });
-                sink.revise(place, &|error| match (right, declaration) {
-                    (Some(Right::Use), Some(declaration)) => {
-                        wording::declaration_misspelt(error, declaration, meant, written, *safety)
-                    }
-                    (Some(_), _) => wording::surely_meant(error, meant, *safety),
-                    (None, _) => error,
-                });
             }
         }
     }

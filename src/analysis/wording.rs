@@ -6,7 +6,7 @@ use super::bindings::Signature;
 use super::bots;
 use crate::builtins::{Builtin, Expected};
 use crate::diagnostic::{
-    Code, Diagnostic, Edit, Fix, Safety, Severity, Span, counted, grouped, quoted, suggest, typos,
+    Code, Diagnostic, Edit, Fix, Safety, Span, counted, grouped, quoted, suggest, typos,
 };
 use crate::syntax::{Call, Function, Game, TURNS_HELP, Variable, keywords_like, turn_towards};
 
@@ -171,7 +171,8 @@ pub(super) fn unreachable(span: &Span, jump: &Span) -> Diagnostic {
         .with_help("remove it, or move it up")
 }
 
-pub(super) fn bare_word(word: &str, span: &Span, is_sure: bool) -> Diagnostic {
+/// The fix is unsafe, since the script may work with the word as a string.
+pub(super) fn bare_word(word: &str, span: &Span) -> Diagnostic {
     let message = format!("`{word}` is the text \"{word}\", not the variable `${word}`");
     let warning = Diagnostic::warning(Code::BareWord, span.clone(), message);
     if let Some(opener) = shell_opener(span) {
@@ -182,7 +183,7 @@ pub(super) fn bare_word(word: &str, span: &Span, is_sure: bool) -> Diagnostic {
     }
     warning
         .with_help(format!("write `${word}` for the variable, or `\"{word}\"` for the text"))
-        .with_fix(add_dollar(word, span, Safety::safe_if(is_sure)))
+        .with_fix(add_dollar(word, span, Safety::Unsafe))
 }
 
 /// The `${` of `"${name}"`.
@@ -208,8 +209,9 @@ pub(crate) fn hint_at_dollar(error: Diagnostic, bare_words: &[Span]) -> Diagnost
     }
 }
 
+/// The fix is safe only if the word itself was refused, and not a value computed from it.
 fn with_dollar_help(error: Diagnostic, word: &Span) -> Diagnostic {
-    let (text, safety) = (word.text(), Safety::safe_if(error.span().overlaps(word)));
+    let (text, safety) = (word.text(), Safety::safe_if(error.span().is_same_as(word)));
     error
         .with_help(format!(
             "`{text}` is a bare word, which is text; did you mean the variable `${text}`?"
@@ -393,23 +395,6 @@ pub(super) fn declared_too_late(error: Diagnostic, declaration: &Span) -> Diagno
         .with_fix(None)
 }
 
-pub(super) fn declaration_misspelt(
-    error: Diagnostic,
-    declaration: &Span,
-    declared: &str,
-    used: &str,
-    safety: Safety,
-) -> Diagnostic {
-    // A script that runs in spite of the mistake may print the declared name.
-    let is_needed = error.severity() == Severity::Error && error.fix().is_some();
-    let safety = safety.min(Safety::safe_if(is_needed));
-    let fix = declaration.find(declared).map(|name| Fix::replace(safety, name, used));
-    error
-        .with_related(declaration.clone(), "nothing uses this spelling")
-        .with_help(format!("did you mean `{used}` in the declaration?"))
-        .with_fix(fix)
-}
-
 pub(super) fn may_lack_let(error: Diagnostic, meant: &str) -> Diagnostic {
     error.with_help(format!(
         "did you mean `${meant}`? A new variable's first assignment starts with `LET`"
@@ -420,10 +405,4 @@ pub(super) fn may_lack_let(error: Diagnostic, meant: &str) -> Diagnostic {
 pub(super) fn surely_meant(error: Diagnostic, meant: &str, safety: Safety) -> Diagnostic {
     let agrees = error.fix().is_some_and(|fix| fix.edits.iter().all(|edit| edit.text == meant));
     if agrees { error.with_safety(safety) } else { error }
-}
-
-/// Nothing else reads the variable.
-pub(super) fn surely_a_variable(warning: Diagnostic) -> Diagnostic {
-    let is_plain = shell_opener(warning.span()).is_none();
-    warning.with_safety(Safety::safe_if(is_plain))
 }

@@ -9,7 +9,7 @@ use foldhash::quality::FixedState;
 
 use super::listeners::Listeners;
 use super::options::Options;
-use crate::diagnostic::{Code, Diagnostic, DiagnosticSink, Severity, Span};
+use crate::diagnostic::{Code, Diagnostic, DiagnosticSink, Safety, Severity, Span};
 use crate::interpreter::{Fault, Outcome, ScriptEvent, Sink};
 
 /// Even where diagnostics are sorted, no more than this many wait to be shown.
@@ -157,7 +157,8 @@ impl DiagnosticFilter<'_, '_> {
             self.reported.tally.failed_tests_shown += 1;
             let severity =
                 if self.reported.excuses_tests { Severity::Warning } else { Severity::Error };
-            self.reported.held.push(error.with_severity(severity));
+            // The code that failed here may work for the rest of the script.
+            self.reported.held.push(error.with_severity(severity).with_safety(Safety::Unsafe));
         }
     }
 

@@ -207,9 +207,6 @@ impl Reader<'_, '_> {
         let (errors_before, mut errors) = (self.filter.reported.errors_found, Vec::new());
         let reading = parser.read(line, raw.ending, self.state.analysis.context(), &mut errors);
         let is_broken = !errors.is_empty();
-        if !matches!(reading, Reading::Data(_)) {
-            self.state.analysis.note_prose(raw.bytes);
-        }
         if file.included_by.is_some() {
             self.state.interpreter.machine.count_reading(include::work_of_line(raw, &reading));
         }

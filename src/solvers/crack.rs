@@ -58,17 +58,6 @@ pub(crate) fn likeliest_shift(text: &str) -> u8 {
     (0..LETTERS).min_by_key(|&shift| costs[usize::from(shift)]).unwrap_or_default()
 }
 
-/// How much less likely a word is in English than as random letters. Two points halve the odds.
-pub(crate) fn strangeness(word: &str) -> i64 {
-    /// Twice `2 * log2(SYMBOLS)`.
-    const TWO_RANDOM_PAIRS: i64 = 19;
-    let symbols = || word.bytes().map(|byte| usize::from(symbol(byte)));
-    let gap = [usize::from(GAP)];
-    let pairs = gap.into_iter().chain(symbols()).zip(symbols().chain(gap));
-    let costs = pairs.map(|(first, second)| i64::from(COSTS[first][second] - b'a'));
-    costs.map(|cost| 2 * cost - TWO_RANDOM_PAIRS).sum::<i64>() / 2
-}
-
 /// The most entries of tables that [`likeliest_shift`] looks at, after its one pass over the text.
 pub(crate) fn most_lookups(text: &str) -> usize {
     let pairs = SYMBOLS * SYMBOLS;

@@ -8,7 +8,7 @@ use crate::analysis::recovery::Effects;
 use crate::analysis::wording;
 use crate::builtins::{Builtin, Expected};
 use crate::cases::{battle_rules, unknown_move};
-use crate::diagnostic::{Code, Span};
+use crate::diagnostic::{Code, Safety, Span};
 use crate::solvers::tournament::Move;
 use crate::syntax::{
     ActionSyntax, Call, CallTarget, Comparator, Expr, ExprKind, Operator, Selector, TextPart,
@@ -38,7 +38,7 @@ impl Walker<'_> {
             }
             ExprKind::Variable(name, id) => match (self.names.is_incomplete, self.find(name)) {
                 (_, Some((slot, symbol))) => {
-                    symbol.uses += 1;
+                    symbol.details.uses += 1;
                     if matches!(expected, Expected::Tank | Expected::Move) {
                         symbol.details.read_as = expected;
                     }
@@ -121,6 +121,12 @@ impl Walker<'_> {
                 if *operator == Operator::Add { expected } else { Expected::Integer },
             );
         }
+        // In `"1" + 2` and `3 * "0"`, the quotes may be meant: to join or to repeat a string.
+        for operand in rest.iter().map(|(_, right)| right).chain([first]) {
+            if matches!(operand.kind, ExprKind::Quoted(_)) {
+                self.sink.revise(&operand.span, &|error| error.with_safety(Safety::Unsafe));
+            }
+        }
     }
 
     /// A word or a quoted text, in a place that takes `expected`.
@@ -133,15 +139,13 @@ impl Walker<'_> {
             matches!(expected, Expected::Integer | Expected::Angle | Expected::Truth);
         match variable {
             Some(symbol) if needs_no_text => {
-                symbol.uses += 1;
+                symbol.details.uses += 1;
                 self.report_failure(Err(wording::forgotten_dollar(text, span, expected)));
             }
             Some(symbol) => {
-                let is_sure = symbol.details.lacks_dollar && !has_own_meaning;
-                let may_be_only_use = symbol.uses == 0 && !has_own_meaning;
-                symbol.details.bare_words.extend(may_be_only_use.then(|| span.clone()));
+                symbol.details.has_bare_word |= !has_own_meaning;
                 self.bindings.bare_words.push(span.clone());
-                self.report(wording::bare_word(text, span, is_sure));
+                self.report(wording::bare_word(text, span));
             }
             None if needs_no_text => {
                 self.report_failure(Err(wording::text_for_value(text, span, expected)));
@@ -150,7 +154,7 @@ impl Walker<'_> {
             None if expected == Expected::Move && Move::named(text).is_none() => {
                 self.report_failure(Err(unknown_move(text, span.clone())));
             }
-            None => self.names.note_value(text),
+            None => {}
         }
     }
 
@@ -281,7 +285,7 @@ impl Walker<'_> {
         match argument.literal_text() {
             Some(name) if Builtin::named(name).is_some() => {}
             Some(name) if self.find(name).is_none() => {
-                self.names.functions.mention(name).1.uses += 1;
+                self.names.functions.mention(name);
                 self.names.check_call_later(name, &argument.span, &argument.span, 1);
             }
             _ => self.expression(argument, Expected::Any),
@@ -290,7 +294,6 @@ impl Walker<'_> {
 
     fn defined_call(&mut self, Call { name, name_span, span, arguments, .. }: &Call) {
         let (_, symbol) = self.names.functions.mention(name);
-        symbol.uses += 1;
         let may_exist = symbol.declarations > 0 || self.names.is_incomplete;
         self.effects |= self.names.function_effects;
         self.expressions(arguments, Expected::Any);
@@ -310,7 +313,7 @@ impl Walker<'_> {
             }
             None if may_exist => {}
             None if let Some((_, variable)) = self.find(name) => {
-                variable.uses += 1;
+                variable.details.uses += 1;
                 let error = self.names.unknown_function(name, name_span, arguments.len());
                 self.effects = Effects::ANY;
                 self.report(wording::called_without_dollar(error, name));

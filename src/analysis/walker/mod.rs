@@ -105,7 +105,7 @@ impl<'a> Walker<'a> {
         } else if let Some(error) =
             self.names.is_bot.then(|| bots::own_tank_without_dollar(statement)).flatten()
         {
-            self.find(bots::OWN_TANK).into_iter().for_each(|(_, symbol)| symbol.uses += 1);
+            self.find(bots::OWN_TANK).into_iter().for_each(|(_, symbol)| symbol.details.uses += 1);
             self.report(error);
         } else if let Some(misplaced) = self.misplaced(&statement.kind) {
             self.report(misplaced.at(&statement.span));
@@ -256,7 +256,7 @@ impl<'a> Walker<'a> {
         }
         match name.literal_text() {
             Some(text) if self.around.is_optional => {
-                _ = self.names.declare_tank(text, || name.span.clone(), 0);
+                self.names.declare_tank(text, || name.span.clone(), 0);
             }
             Some(_) => {}
             None => self.names.has_unseen_tanks = true,
@@ -404,7 +404,7 @@ impl<'a> Walker<'a> {
         // With no scope of its own, what the block declares stays known even if it never closed.
         for name in &broken.variables {
             match self.find(name) {
-                Some((_, symbol)) => symbol.uses += 1,
+                Some((_, symbol)) => symbol.details.uses += 1,
                 None => _ = self.scopes.last_mut().unwrap_or(&mut self.names.globals).mention(name),
             }
         }
