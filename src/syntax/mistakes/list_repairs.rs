@@ -220,7 +220,13 @@ fn method(line: &BadLine, brackets: &[Bracket], arguments: &Bracket) -> Option<F
     let is_known = !lacks_dollar || line.context.names.is_variable(tokens[start].text);
     // The separator of a `join` may be on either side.
     let is_clear = is_known && (name.text != "join" || tokens[start].kind == TokenKind::Quoted);
-    Some(finding.replace(range_of(&tokens[start..=close]), written).safe_if(is_clear))
+    // The owner of these is written twice, so a call in its index would be made twice.
+    let repeats_call = is_statement && count == 0 && owner.contains('(');
+    Some(
+        finding
+            .replace(range_of(&tokens[start..=close]), written)
+            .safe_if(is_clear && !repeats_call),
+    )
 }
 
 /// `(1, 2)` as a value.

@@ -92,12 +92,17 @@ pub(super) fn diagnose(
     }
     let partial = match repair {
         Ok(repair::Repair { findings, repaired }) => {
-            errors.extend(findings.iter().map(|it| it.to_diagnostic(folded, findings.len() == 1)));
             let is_brace = |it: &Finding| matches!(it.mistake, Mistake::MissingBrace);
             let adds_brace = findings.iter().any(is_brace);
             // A `:` leaves no doubt about its own line, only about where the block ends.
             let doubts = findings.iter().filter(|it| !(is_brace(it) && line.ends_with(":")));
             let safety = doubts.map(|it| it.safety).min().unwrap_or(Safety::Safe);
+            let is_alone = findings.len() == 1;
+            errors.extend(findings.into_iter().map(|finding| {
+                // `it works` parses as `IF works {`, but only thanks to the guessed brace.
+                let is_clear = finding.cost == 0 || safety == Safety::Safe;
+                finding.safe_if(is_clear).to_diagnostic(folded, is_alone)
+            }));
             return StandIn::Repaired { line: repaired, safety, adds_brace };
         }
         Err(_)

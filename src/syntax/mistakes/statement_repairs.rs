@@ -53,6 +53,12 @@ pub(super) fn starts_like(statement: &[Token], keyword: &str) -> bool {
     like.iter().any(|&(meant, typos)| meant == keyword && typos == like[0].1)
 }
 
+/// Whether the statement takes a condition, where a comparison is likely.
+pub(super) fn has_condition(statement: &[Token]) -> bool {
+    let keywords = ["IF", "ELSE", "ELSE IF", "WHILE", "EXPECT"];
+    keywords.iter().any(|keyword| starts_like(statement, keyword))
+}
+
 fn unbalanced(line: &BadLine) -> Option<Finding> {
     let (flaw, at) = nesting::check(line.folded.text(), 0).err()?;
     let culprit =
@@ -77,7 +83,8 @@ fn path(line: &BadLine) -> Option<Finding> {
         Form::of_statement(&line.tokens).filter(|it| ["INCLUDE", "BOT"].contains(&it.keyword()))?;
     let rest = line.tokens.get(form.parts.len() - 1..)?;
     let (range, is_quoted) = (range_of(rest), rest.first()?.kind == TokenKind::Quoted);
-    let written = line.text(range.clone());
+    let typed = line.folded.span(range.clone());
+    let written = typed.text();
     let path = written.trim_matches(['"', '<', '>']).replace("\\\\", "/").replace('\\', "/");
     let mistake = match is_quoted {
         true if written.contains('\\') => Mistake::BackslashInPath,
@@ -93,7 +100,11 @@ fn block_opening(line: &BadLine) -> Option<Finding> {
     if last.is("{") {
         let is_signature = !is_keyword(statement[0].text)
             && line.text(statement[0].range().end..last.start).starts_with('(');
-        let finding = Finding::new(Mistake::MissingDef, statement[0].range());
+        // A call may lack its `IF` instead, and other languages open blocks with these words.
+        let name = statement[0].text;
+        let is_clear = !line.context.names.is_callable(name)
+            && !words::is_one_of(name, &["switch", "when", "unless", "until", "catch", "with"]);
+        let finding = Finding::new(Mistake::MissingDef, statement[0].range()).safe_if(is_clear);
         return is_signature.then(|| finding.insert(statement[0].start, "DEF ").costing(2));
     }
     // `Test 1` is more likely a title than a test.
@@ -221,8 +232,9 @@ fn test_name(line: &BadLine, statement: &[Token]) -> Option<Finding> {
     let words = &statement[1..];
     let is_prose = words.iter().all(|it| matches!(it.kind, TokenKind::Word | TokenKind::Numeral));
     let finding = Finding::new(Mistake::UnquotedTestName, range_of(words));
-    (statement[0].is("TEST") && words.len() > 1 && is_prose && line.count("{") > 0)
-        .then(|| finding.write(format!("\"{}\"", line.text(range_of(words)))).costing(1))
+    (statement[0].is("TEST") && words.len() > 1 && is_prose && line.count("{") > 0).then(|| {
+        finding.write(format!("\"{}\"", line.folded.span(range_of(words)).text())).costing(1)
+    })
 }
 
 fn missing_dollars(line: &BadLine, statement: &[Token]) -> Vec<Finding> {
@@ -284,7 +296,11 @@ fn equals_sign(statement: &[Token], at: usize) -> Option<Finding> {
         2 if statement[0].is("FOR") => {
             Some(finding(Mistake::Unexpected(None)).write("IN").costing(1))
         }
-        _ => Some(finding(Mistake::AssignmentAsComparison).write("==").costing(1)),
+        // Outside a condition it may be meant to assign, as in `LET $a = $b = 0`.
+        _ => {
+            let finding = finding(Mistake::AssignmentAsComparison).write("==").costing(1);
+            Some(finding.safe_if(has_condition(statement)))
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::bad_line::{BadLine, Finding, token_is};
 use super::mistake::{FieldOf, Mistake};
+use super::statement_repairs::has_condition;
 use super::words::{self, NearWord};
 use crate::diagnostic::visible;
 use crate::syntax::ast::Intent;
@@ -91,8 +92,9 @@ pub(super) fn foreign_comment(line: &Folded, tokens: &[Token]) -> Option<Finding
         && !tokens[..at].iter().any(|it| it.is("TURN"));
     let is_clear = !comment.contains("*/") && (ends_data || !may_divide(tokens, at));
     // The comment is rewritten whole, so that nothing in it is taken for another mistake.
+    let typed = line.span(opener.range().end..opener.range().end + comment.len());
     let finding = Finding::new(Mistake::ForeignComment, opener.range());
-    Some(finding.replace(opener.start..end, format!("#{comment}")).safe_if(is_clear))
+    Some(finding.replace(opener.start..end, format!("#{}", typed.text())).safe_if(is_clear))
 }
 
 fn wrong_quotes(line: &BadLine) -> Vec<Finding> {
@@ -139,9 +141,10 @@ fn symbol(line: &BadLine, token: Token) -> Option<Finding> {
         .chars()
         .next()
         .map(|it| if "([".contains(it) { '_' } else { it }));
-    Some(
-        Finding::new(Mistake::ForeignOperator, token.range()).write([before, ours, after].concat()),
-    )
+    // Outside a condition, `=>` is more likely the arrow of an anonymous function.
+    let is_clear = !token.is("=>") || line.statements().any(has_condition);
+    let finding = Finding::new(Mistake::ForeignOperator, token.range());
+    Some(finding.write([before, ours, after].concat()).safe_if(is_clear))
 }
 
 /// `90.0`, `9O` and `2s`.
@@ -150,8 +153,13 @@ fn numeral(line: &BadLine, token: Token) -> Option<Finding> {
     let (number, rest) = token.text.split_at(digits.filter(|_| token.kind == TokenKind::Numeral)?);
     let finding = Finding::new(Mistake::NotAnInteger(None), token.range()).costing(1);
     if rest.strip_prefix('.').is_some_and(|zeros| zeros.bytes().all(|byte| byte == b'0')) {
-        // `9.0 / 2` asks for a fraction.
-        Some(finding.write(number).safe_if(line.count("/") == 0))
+        // A number that is divided, stored or passed on may be meant to give fractions, and `1.000`
+        // may be a thousand.
+        let is_computed_with = line
+            .tokens
+            .iter()
+            .any(|other| other.text.contains(['/', '=', '(', '[']) || other.is("RETURN"));
+        Some(finding.write(number).safe_if(!is_computed_with && rest != ".000"))
     } else if rest.bytes().all(|byte| byte.is_ascii_digit() || byte == b'O') {
         Some(finding.write(token.text.replace('O', "0")))
     } else {
@@ -225,8 +233,9 @@ fn respell(line: &BadLine, statement: &[Token], index: usize, found: &mut Vec<Fi
         offer(Mistake::UnknownMove, &words::moves_like, true);
     }
     let is_sentence = statement.iter().all(|token| token.kind == TokenKind::Word);
+    let is_other_word = words::is_one_of(token.text, &["FOR", "XOR", "NOR", "NAND"]);
     let operators =
-        ["AND", "OR", "NOT", "IN"].into_iter().filter(|_| !is_sentence && !token.is("FOR"));
+        ["AND", "OR", "NOT", "IN"].into_iter().filter(|_| !is_sentence && !is_other_word);
     let form =
         form.or_else(|| Form::of_keyword(words::keywords_like(statement[0].text).first()?.0));
     let known: Vec<_> = form.into_iter().flat_map(Form::clauses).chain(operators).collect();
