@@ -28,9 +28,94 @@ const IN_DOUBT: &[&str] = &[
     "LET $rock = 0\nMATCH ann rock bo paper",
     "Ann 0 0 90\nBo 0 60 0\nAnn SHOOT\nEND\nEXPECT winner() != Anna",
     "Tiger 0 0 90\nBo 0 60 0\nTiger SHOOT\nEND\nEXPECT winner() == Tigers",
-    "Ann 0 0 90\nIF FALSE { Anna MOVE }\nIF FALSE { Anna STOP }",
     "DEF f($m) {\nPRINT $m\nIF FALSE { MATCH a $m b rock }\n}\nf(rocks)",
+    // A bare word may be meant as a string.
+    "LET $ages = [kim: 9]\nFOR $kim IN 1 TO 2 { PRINT $ages[kim] }",
+    "DEF greet($name) { PRINT name }",
+    "LET $key = 1\nLET $map = [key: 1]\nEXPECT $map[key] == 2",
+    "LET $key = 1\nLET $map = [key: a]\nPRINT $map[key] - 1",
+    "DEF first($c, $key) { PRINT $c[key] }\nfirst([key: 1], 0)\nTEST \"t\" { first([1], 0) }",
+    // The unknown name is declared, but elsewhere or as a variable.
+    "LET $sum = 0\nIF TRUE { LET $sums = 1 }\nPRINT $sums",
+    "LET $sorts = abs\nPRINT sorts([1])",
+    "LET $heron = Owl\nHeron 0 0 0\nOwl 10 0 0\nheron MOVE",
+    "TANK Print 0 0 0\nIF FALSE { Prnt MOVE }",
+    // The habits of other languages mean something else there.
+    "PRINT \"1\" + 2",
+    "PRINT 3 * \"0\"",
+    "PRINT 1.000",
+    "LET $half = 9.0\nPRINT $half / 2",
+    "LET $a = 1\nLET $b = $a = 0",
+    "LET $n = 1\nPRINT sort([1], $n => -$n)",
+    "LET $a = TRUE\nPRINT $a XOR $a",
+    "LET $a = TRUE\nPRINT $a NAND $a",
+    "LET $n = 1\nswitch($n) {\n}",
+    "DEF ready($n) { RETURN TRUE }\nLET $n = 1\nready($n) {\n}",
+    "LET $rows = [[2, 1], [1]]\n$rows[random(0, 1)].sort()",
+    // These are statements only after a further guess.
+    "it works",
+    "paint the wall",
 ];
+
+/// A declared name, and another name that is like it.
+const OTHER_NAMES: &[(&str, &str)] = &[
+    ("top_x", "top_y"),
+    ("topX", "topY"),
+    ("topx", "topy"),
+    ("xpos", "ypos"),
+    ("TOP_X", "TOP_Y"),
+    ("step_dx", "step_dy"),
+    ("step_x", "step_dx"),
+    ("dx", "dy"),
+    ("ScoutA", "ScoutB"),
+    ("Scout", "ScoutB"),
+    ("ScoutAB", "ScoutBA"),
+    ("leftAside", "leftBside"),
+    ("row1", "row2"),
+    ("row", "row2"),
+    ("cell1_12", "cell11_2"),
+    ("坦克甲", "坦克乙"),
+    ("红方坦克", "红方坦克甲"),
+    ("min_score", "max_score"),
+    ("Tim", "Tom"),
+];
+
+/// A declared name, and a misspelling of it.
+const MISSPELLINGS: &[(&str, &str)] = &[
+    ("top_x", "tpo_x"),
+    ("ScoutA", "ScuotA"),
+    ("ScoutA", "scouta"),
+    ("row1", "rwo1"),
+    ("best_score", "bestScore"),
+    ("counter", "countr"),
+    ("counter", "counnter"),
+    ("counter", "coumter"),
+    ("größe", "gröeß"),
+    ("nubmer", "number"),
+];
+
+/// Scripts that declare a variable, a function or a tank, and use it under the second name.
+fn declarations_and_uses((declared, used): (&str, &str)) -> [String; 4] {
+    [
+        format!("LET ${declared} = 1\nPRINT ${used}"),
+        format!("DEF {declared}() {{ }}\n{used}()"),
+        format!("{declared} 0 0 0\n{used} MOVE"),
+        format!("{declared} 0 0 0\nIF FALSE {{ {used} MOVE }}"),
+    ]
+}
+
+#[test]
+fn a_name_of_its_own_is_not_taken_for_a_misspelling() {
+    let scripts: Vec<_> = OTHER_NAMES.iter().copied().flat_map(declarations_and_uses).collect();
+    assert_eq!(Batch::new(&scripts).fixed(), scripts);
+}
+
+#[test]
+fn a_misspelt_use_follows_its_declaration() {
+    let typed = MISSPELLINGS.iter().copied().flat_map(declarations_and_uses);
+    let meant = MISSPELLINGS.iter().flat_map(|&(name, _)| declarations_and_uses((name, name)));
+    assert_eq!(Batch::new(typed).fixed(), meant.collect::<Vec<_>>());
+}
 
 /// What is typed, and what the safe fixes make of it.
 const CLEAR: &[(&str, &str)] = &[
@@ -41,11 +126,21 @@ const CLEAR: &[(&str, &str)] = &[
     ("/*\nPRNT 2\n*/\nPRINT 1", "#\n# PRNT 2\nPRINT 1"),
     ("PRINT decode（\"MJQQT\"）\nPRINT 1", "PRINT decode（\"MJQQT\")\nPRINT 1"),
     ("LET $total = 1\n$totl = $total + 1", "LET $total = 1\n$total = $total + 1"),
-    ("LET $nubmer = 1\nPRINT $number", "LET $number = 1\nPRINT $number"),
-    ("LET $lap = 1 # all laps\nPRINT $laps", "LET $laps = 1 # all laps\nPRINT $laps"),
+    ("LET $lap = 1 # all laps\nPRINT $laps", "LET $lap = 1 # all laps\nPRINT $lap"),
     ("DEF go($t) { $t MOVE }\nOwl 0 0 0\ngo(Olw)", "DEF go($t) { $t MOVE }\nOwl 0 0 0\ngo(Owl)"),
     ("MATCH a choose([papre]) b rock", "MATCH a choose([paper]) b rock"),
-    ("DEF greet($name) { PRINT name }", "DEF greet($name) { PRINT $name }"),
+    ("DEF twice($n) { PRINT n + 1 }", "DEF twice($n) { PRINT $n + 1 }"),
+    ("LET $n = 0\nPRINT [7][n]", "LET $n = 0\nPRINT [7][$n]"),
+    ("SEED \"3\"", "SEED 3"),
+    ("Owl 10.0 0 90", "Owl 10 0 90"),
+    ("IF 2 = 1 { }", "IF 2 == 1 { }"),
+    ("IF 2 => 1 { }", "IF 2 >= 1 { }"),
+    ("greet($name) {\n}", "DEF greet($name) {\n}"),
+    // Full-width characters stay in what becomes a comment or a string.
+    ("// 你好，世界！", "# 你好，世界！"),
+    ("/* 甲（一） */", "# 甲（一）"),
+    ("TEST 坦克 Ａ {\n}", "TEST \"坦克 Ａ\" {\n}"),
+    ("INCLUDE 库（1）.rbc", "INCLUDE \"库（1）.rbc\""),
     ("EF twice($n) {\n}", "DEF twice($n) {\n}"),
     ("PRINT 1 NI [1]", "PRINT 1 IN [1]"),
     ("[$a] = [2]", "LET [$a] = [2]"),
@@ -67,6 +162,8 @@ fn guesses_are_what_was_likeliest_meant() {
     for (typed, meant) in [
         ("PRINT(9 // len([1]))\n", "PRINT(9 / len([1]))\n"),
         ("LET $b = 3\nPRINT \"is ${b}\"\n", "LET $b = 3\nPRINT \"is {$b}\"\n"),
+        ("LET $b = 3\nPRINT b\n", "LET $b = 3\nPRINT $b\n"),
+        ("LET $top_x = 3\nPRINT $top_y\n", "LET $top_x = 3\nPRINT $top_x\n"),
         ("FOR $j IN 1..2 {\n}\n", "FOR $j IN 1 TO 2 {\n}\n"),
         ("REPEAT 2 {\n  BRAKE\n}\n", "REPEAT 2 {\n  BRAKE\n}\n"),
     ] {
@@ -99,7 +196,7 @@ fn no_limit_makes_a_guess_safe() {
         format!("{early}PRINT $rows\n{typos}{late}"),
         format!("LET $total = 1\n{misspelt}"),
     ];
-    let meant = scripts.clone().map(|it| it.replace("total", "totl"));
+    let meant = scripts.clone().map(|it| it.replace("totl", "total"));
     assert_eq!(Batch::new(scripts).fixed(), meant);
 }
 
@@ -138,7 +235,7 @@ fn script_of_similar_names() -> impl Strategy<Value = String> {
         DEF play($m) {\nPRINT $m\nIF FALSE { MATCH a $m b rock }\n}\n\
         Ann 0 0 90\nBob 0 60 0\n";
     const WORDS: [&str; 9] = ["Ann", "Anna", "ann", "Nan", "Bob", "Bobo", "rock", "rocks", "papre"];
-    const STATEMENTS: [&str; 14] = [
+    const STATEMENTS: [&str; 21] = [
         "@ SHOOT",
         "IF FALSE { @ MOVE }",
         "IF FALSE { PRINT alive(@) }",
@@ -153,6 +250,13 @@ fn script_of_similar_names() -> impl Strategy<Value = String> {
         "LET $f = @\nPRINT $f",
         "LET $b = 1\nPRINT \"${b} @\"",
         "PRINT [@: 1] # @",
+        "LET $@ = 1\nPRINT @",
+        "LET $@ = Bob\n@ SHOOT",
+        "FOR $@ IN 1 TO 2 { PRINT get([Ann: 1, rock: 2], @, 0) }",
+        "FOR $ann IN 1 TO 2 { PRINT [ann: @][ann] }",
+        "DEF show($@) { PRINT \"{@}\" }\nshow(1)",
+        "LET $@ = 1\nIF FALSE { PRINT @ + 1 }",
+        "IF FALSE { WAIT \"1\" }\nPRINT \"1\" * 2 + @",
     ];
     let statement = (select(&STATEMENTS[..]), any::<[Index; 2]>()).prop_map(|(form, words)| {
         words.iter().fold(format!("{form}\n"), |it, word| {
@@ -162,7 +266,6 @@ fn script_of_similar_names() -> impl Strategy<Value = String> {
     prop::collection::vec(statement, 1..5).prop_map(|it| OPENING.to_owned() + &it.concat())
 }
 
-/// The one exception is a forgotten `$`, which these scripts do not have.
 #[test]
 fn safe_fixes_never_change_the_output_of_a_script_that_runs() {
     let (mut runner, script) = (TestRunner::new(seeded(1)), script_of_similar_names());
