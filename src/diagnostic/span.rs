@@ -50,6 +50,12 @@ pub(crate) struct Line {
     pub(crate) text: String,
 }
 
+impl Line {
+    pub(crate) fn new(file: Arc<SourceFile>, number: u64, text: String) -> Self {
+        Self { file, number, text }
+    }
+}
+
 /// A range of bytes within a line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Extent {

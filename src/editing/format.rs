@@ -117,8 +117,7 @@ impl<'t> Formatter<'t> {
     fn rewrite_statement(&mut self, last: &BorrowedLine, keywords: Keywords) {
         let lines = std::mem::take(&mut self.statement);
         let texts: Vec<_> = lines.iter().map(|raw| String::from_utf8_lossy(raw.bytes)).collect();
-        let joined =
-            Line { file: last.file.clone(), number: lines[0].number, text: texts.join("\n") };
+        let joined = Line::new(last.file.clone(), lines[0].number, texts.join("\n"));
         let Some((rows, role)) = lay_out(&Arc::new(joined), keywords) else { return };
         let indent = self.indentation(role);
         // A statement that would grow past the limit could no longer be read.

@@ -78,7 +78,7 @@ fn result(verdict: Option<Verdict>, faults: [Option<BotFault>; 2]) -> GameResult
 }
 
 fn open(settings: &Settings) -> (BattleCase, Events) {
-    let line = Arc::new(Line { file: SourceFile::named("league"), number: 0, text: String::new() });
+    let line = Arc::new(Line::new(SourceFile::named("league"), 0, String::new()));
     let case = Case { number: 1, opener: line.span(Extent::default()) };
     let mut events =
         Events((settings.detail == Detail::Events).then(|| Recording::new(case.clone())));

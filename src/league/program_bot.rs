@@ -95,7 +95,7 @@ impl ProgramBot {
         }
         self.answers += 1;
         let text = text.trim_start_matches('\u{feff}').to_owned();
-        let line = Arc::new(Line { file: self.output.clone(), number: self.answers, text });
+        let line = Arc::new(Line::new(self.output.clone(), self.answers, text));
         for printed in self.dialogue.take_stderr().lines() {
             turn.print(printed, &line.span(Extent::default()));
         }

@@ -119,7 +119,7 @@ impl OpenStatement {
     pub(super) fn join(mut self) -> (Folded, Option<Diagnostic>) {
         self.text.truncate(self.code_length);
         let Line { file, number, .. } = &*self.first;
-        let joined = Line { file: file.clone(), number: *number, text: self.text };
+        let joined = Line::new(file.clone(), *number, self.text);
         (Folded::new(Arc::new(joined)), self.error)
     }
 }

@@ -20,7 +20,7 @@ pub(crate) struct Folded {
 impl Folded {
     /// For a text that is in no file.
     pub(crate) fn of(text: &str) -> Self {
-        Self::new(Arc::new(Line { file: SourceFile::named(""), number: 1, text: text.to_owned() }))
+        Self::new(Arc::new(Line::new(SourceFile::named(""), 1, text.to_owned())))
     }
 
     pub(super) fn new(line: Arc<Line>) -> Self {
