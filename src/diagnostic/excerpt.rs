@@ -129,7 +129,7 @@ impl Row {
         let (line, window) = (&span.line.text, self.window.as_ref()?);
         let offset = |at: usize| self.offset + shown(line, window.start..at.min(window.end)).len();
         let is_here = span.is_on_line_of(&self.span)
-            && *line == self.span.line.text
+            && (Arc::ptr_eq(&span.line, &self.span.line) || *line == self.span.line.text)
             && (window.start..=window.end).contains(&span.extent.start);
         is_here.then(|| offset(span.extent.start)..offset(span.extent.end))
     }

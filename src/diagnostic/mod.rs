@@ -3,6 +3,7 @@
 //! Every text in a [`Diagnostic`] is safe to print: control characters are already visible.
 
 mod code;
+mod columns;
 mod excerpt;
 mod fix;
 mod pages;
@@ -15,6 +16,7 @@ mod wording;
 use std::fmt;
 
 pub(crate) use code::Code;
+pub(crate) use columns::{ColumnIndex, ColumnUnit};
 pub(crate) use fix::{Edit, Fix, Safety};
 pub(crate) use pages::Page;
 pub(crate) use palette::Palette;

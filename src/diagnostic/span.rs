@@ -4,8 +4,9 @@ use std::cell::OnceCell;
 use std::ffi::OsStr;
 use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use super::columns::{ColumnIndex, ColumnUnit};
 use super::wording::quoted;
 
 #[derive(Debug)]
@@ -48,11 +49,42 @@ pub(crate) struct Line {
     /// That of the first line.
     pub(crate) number: u64,
     pub(crate) text: String,
+    /// It is built when the first span is located, since a line may have very many spans.
+    index: OnceLock<Box<LineIndex>>,
+}
+
+#[derive(Debug)]
+struct LineIndex {
+    columns: ColumnIndex,
+    /// Each of the joined lines by itself, with its offset. It is empty if there is only one.
+    rows: Vec<(usize, Arc<Line>)>,
 }
 
 impl Line {
     pub(crate) fn new(file: Arc<SourceFile>, number: u64, text: String) -> Self {
-        Self { file, number, text }
+        Self { file, number, text, index: OnceLock::new() }
+    }
+
+    fn index(&self) -> &LineIndex {
+        self.index.get_or_init(|| {
+            let columns = ColumnIndex::new(&self.text, ColumnUnit::Character);
+            let rows = if self.text.contains('\n') { self.rows() } else { Vec::new() };
+            Box::new(LineIndex { columns, rows })
+        })
+    }
+
+    fn rows(&self) -> Vec<(usize, Arc<Self>)> {
+        let rows = self.text.split('\n').zip(self.number..).scan(0, |next, (text, number)| {
+            let offset = std::mem::replace(next, *next + text.len() + 1);
+            Some((offset, Arc::new(Self::new(self.file.clone(), number, text.to_owned()))))
+        });
+        rows.collect()
+    }
+
+    /// The joined line that contains this offset. `None` if there is only one line.
+    fn row_at(&self, offset: usize) -> Option<&(usize, Arc<Self>)> {
+        let rows = &self.index().rows;
+        rows[..rows.partition_point(|&(start, _)| start <= offset)].last()
     }
 }
 
@@ -131,8 +163,7 @@ impl Span {
 
     /// The number of the line on which it starts.
     pub(crate) fn line_number(&self) -> u64 {
-        let before = &self.line.text.as_bytes()[..self.extent.start];
-        self.line.number + memchr::memchr_iter(b'\n', before).count() as u64
+        self.line.row_at(self.extent.start).map_or(self.line.number, |(_, row)| row.number)
     }
 
     pub(crate) fn crosses_lines(&self) -> bool {
@@ -141,15 +172,13 @@ impl Span {
 
     /// Its part on the line on which it starts, as a span of that line alone.
     pub(crate) fn on_first_line(&self) -> Self {
-        let (text, Extent { start, end }) = (&self.line.text, self.extent);
-        let first = text[..start].rfind('\n').map_or(0, |at| at + 1);
-        let last = text[start..].find('\n').map_or(text.len(), |at| start + at);
-        if last - first == text.len() {
-            return self.clone();
+        let Extent { start, end } = self.extent;
+        match self.line.row_at(start) {
+            Some((offset, row)) => {
+                row.span((start - offset..row.text.len().min(end - offset)).into())
+            }
+            None => self.clone(),
         }
-        let (file, number) = (self.line.file.clone(), self.line_number());
-        let line = Arc::new(Line { file, number, text: text[first..last].to_owned() });
-        line.span((start - first..end.min(last) - first).into())
     }
 
     /// Its text as a message cites it.
@@ -162,9 +191,9 @@ impl Span {
 
     /// On the line on which it starts, counted in characters from 1.
     pub(crate) fn columns(&self) -> Range<usize> {
-        let span = self.on_first_line();
-        let start = span.line.text[..span.extent.start].chars().count() + 1;
-        start..start + span.text().chars().count()
+        let Self { line, extent } = self.on_first_line();
+        let column = |offset| line.index().columns.column(&line.text, offset) + 1;
+        column(extent.start)..column(extent.end)
     }
 }
 
@@ -200,7 +229,7 @@ impl<'a> BorrowedLine<'a> {
                 Ok(text) => text.to_owned(),
                 Err(_) => String::from_utf8_lossy(self.bytes).into_owned(),
             };
-            Arc::new(Line { file: self.file.clone(), number: self.number, text })
+            Arc::new(Line::new(self.file.clone(), self.number, text))
         })
     }
 
@@ -212,5 +241,21 @@ impl<'a> BorrowedLine<'a> {
 impl Locate for BorrowedLine<'_> {
     fn span(&self, extent: Extent) -> Span {
         self.owned().span(extent)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spans_in_joined_lines_share_one_copy_of_their_own_line() {
+        let text = format!("PRINT [\n\n{}one, two,\nthree]", "车, ".repeat(1000));
+        let joined = BorrowedLine::new(&SourceFile::named("test"), 7, text.as_bytes()).whole();
+        let [open, one, two, three] =
+            ["[\n", "one", "two,\nth", "three"].map(|part| joined.find(part).unwrap());
+        let places = [&open, &one, &two, &three].map(|span| (span.line_number(), span.columns()));
+        assert_eq!(places, [(7, 7..8), (9, 3001..3004), (9, 3006..3010), (10, 1..6)]);
+        assert!(Arc::ptr_eq(&one.on_first_line().line, &two.on_first_line().line));
     }
 }

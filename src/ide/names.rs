@@ -370,11 +370,10 @@ impl NameCollector<'_> {
     fn add(&mut self, name: &str, span: &Span, symbol: Symbol, is_declaration: bool) {
         // The span takes in quotes, parentheses and a `$` or a dot, any of which may be full-width.
         let is_around = |c: char| c.is_whitespace() || "\"$.()＄．（）".contains(c);
-        let mut start = 0;
+        let (mut start, crosses_lines) = (0, span.crosses_lines());
         for line in span.text().split_inclusive('\n') {
             // Between the lines of parentheses there may be comments.
-            let code =
-                if span.crosses_lines() { line.split('#').next().unwrap_or(line) } else { line };
+            let code = if crosses_lines { line.split('#').next().unwrap_or(line) } else { line };
             let (inner, indent) = (
                 code.trim_matches(is_around),
                 code.len() - code.trim_start_matches(is_around).len(),

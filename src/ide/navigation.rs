@@ -1,5 +1,6 @@
 //! Where a name is declared and used, and what renaming it changes.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::PathBuf;
 
@@ -106,11 +107,12 @@ fn in_every_script<'a>(
     name: &'a NameUse,
     others: &[&'a CheckedScript],
 ) -> Vec<(&'a CheckedScript, &'a NameUse)> {
-    let own: Vec<_> = script.outline.names.namesakes(name).collect();
-    let is_shared = |other: &&NameUse| match (&name.symbol, &other.symbol) {
+    let start_of = |name: &'a NameUse| (name.place.range.start, name.place.file.key());
+    let own: BTreeSet<_> = script.outline.names.namesakes(name).map(start_of).collect();
+    let is_shared = |other: &&'a NameUse| match (&name.symbol, &other.symbol) {
         _ if other.name != name.name => false,
         (Symbol::File(one), Symbol::File(other)) => one == other,
-        _ => own.iter().any(|it| it.place.holds(&other.place.file, other.place.range.start)),
+        _ => own.contains(&start_of(other)),
     };
     let shared =
         others.iter().filter_map(|&it| Some((it, it.outline.names.uses.iter().find(is_shared)?)));

@@ -43,14 +43,13 @@ pub(crate) struct Positions<'a> {
 impl Positions<'_> {
     /// In the text's content.
     pub(crate) fn offset(self, EditorPosition { line, character }: EditorPosition) -> usize {
-        let range = self.text.whole_line(line);
-        let (line, mut units) = (&self.text.content()[range.clone()], 0);
-        let mut characters = line.char_indices();
-        let found = characters.find(|(_, it)| {
-            units += self.units.length(it.encode_utf8(&mut [0; 4]));
-            units > character
-        });
-        range.start + found.map_or(line.len(), |(at, _)| at)
+        let (content, line) = (self.text.content(), self.text.whole_line(line));
+        let units = self.units_before(line.start).saturating_add(character);
+        let offset = match self.units {
+            Units::Utf8 => content.floor_char_boundary(units),
+            Units::Utf16 => self.text.utf16_index().offset(content, units),
+        };
+        offset.min(line.end)
     }
 
     pub(crate) fn read(self, position: EditorPosition) -> Position {
@@ -69,7 +68,7 @@ impl Positions<'_> {
         let rest = self.text.line(position.line).len() - self.text.before(position).len();
         EditorPosition {
             line: position.line,
-            character: self.units.length(&self.text.content()[whole.start..whole.end - rest]),
+            character: self.units_before(whole.end - rest) - self.units_before(whole.start),
         }
     }
 
@@ -79,6 +78,14 @@ impl Positions<'_> {
 
     pub(crate) fn edit(self, range: &Range<Position>, new_text: &str) -> TextEdit {
         TextEdit { range: self.range(range), new_text: new_text.to_owned() }
+    }
+
+    /// Counts from the start of the content.
+    fn units_before(self, offset: usize) -> usize {
+        match self.units {
+            Units::Utf8 => offset,
+            Units::Utf16 => self.text.utf16_index().column(self.text.content(), offset),
+        }
     }
 }
 

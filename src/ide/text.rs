@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use crate::diagnostic::{Extent, SourceFile, Span};
+use crate::diagnostic::{ColumnIndex, ColumnUnit, Extent, SourceFile, Span};
 
 /// Both count from 0. The column counts the bytes of a [line](SourceText::line).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,6 +24,7 @@ pub(crate) struct SourceText {
     content: String,
     /// After a last line end there is one more line, which is empty.
     line_starts: Vec<usize>,
+    utf16: OnceLock<ColumnIndex>,
 }
 
 impl Position {
@@ -69,7 +70,13 @@ impl SourceText {
         let bytes = content.as_bytes();
         let ends = memchr::memchr2_iter(b'\n', b'\r', bytes)
             .filter(|&at| !bytes[at..].starts_with(b"\r\n"));
-        Self { line_starts: [0].into_iter().chain(ends.map(|at| at + 1)).collect(), content }
+        let line_starts = [0].into_iter().chain(ends.map(|at| at + 1)).collect();
+        Self { content, line_starts, utf16: OnceLock::new() }
+    }
+
+    /// The index of the whole content, as if it were one line.
+    pub(super) fn utf16_index(&self) -> &ColumnIndex {
+        self.utf16.get_or_init(|| ColumnIndex::new(&self.content, ColumnUnit::Utf16))
     }
 
     pub(crate) fn content(&self) -> &str {
