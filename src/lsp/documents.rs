@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
+use std::ops::Range;
 use std::sync::Arc;
 use std::thread::Thread;
 
@@ -57,14 +58,16 @@ impl Documents {
         self.replace(Buffer::new(uri.to_owned(), text.to_owned()), version);
     }
 
-    pub(super) fn change(&mut self, uri: &str, version: Value, changes: Vec<TextChange>) {
+    pub(super) fn change(&mut self, uri: &str, version: Value, changes: &[TextChange]) {
         let Some(Buffer { uri, file, text }) = self.open.get(uri).map(|it| &*it.snapshot.buffer)
         else {
             return;
         };
-        let text = changes
-            .into_iter()
-            .fold(text.clone(), |text, it| Arc::new(it.apply(&text, self.units)));
+        let (mut text, mut changes) = (text.clone(), changes);
+        while !changes.is_empty() {
+            let positions = Positions { text: &text, units: self.units };
+            text = Arc::new(apply_leading_changes(positions, &mut changes));
+        }
         self.replace(Buffer { uri: uri.clone(), file: file.clone(), text }, version);
     }
 
@@ -179,13 +182,53 @@ impl Document {
 }
 
 impl TextChange {
-    fn apply(self, text: &SourceText, units: Units) -> SourceText {
+    /// The bytes that it replaces.
+    fn bytes(&self, positions: Positions) -> Range<usize> {
         let Some(EditorRange { start, end }) = self.range else {
-            return SourceText::new(self.text);
+            return 0..positions.text.content().len();
         };
-        let [start, end] = [start, end].map(|it| Positions { text, units }.offset(it));
-        let (before, after) =
-            (&text.content()[..start.min(end)], &text.content()[start.max(end)..]);
-        SourceText::new([before, &self.text, after].concat())
+        let [start, end] = [start, end].map(|position| positions.offset(position));
+        start.min(end)..start.max(end)
+    }
+}
+
+/// Applies and removes the first change, and each further one that lies before the previous one.
+///
+/// Such changes do not move each other, so the text is copied once for all of them. Editors send
+/// the changes of a rename in that order.
+fn apply_leading_changes(positions: Positions, changes: &mut &[TextChange]) -> SourceText {
+    let (mut unchanged, mut pieces) = (positions.text.content(), Vec::new());
+    while let Some((change, later)) = changes.split_first() {
+        let bytes = change.bytes(positions);
+        if !pieces.is_empty() && bytes.end >= unchanged.len() {
+            break;
+        }
+        pieces.extend([&unchanged[bytes.end..], &change.text]);
+        (unchanged, *changes) = (&unchanged[..bytes.start], later);
+    }
+    SourceText::new([unchanged].into_iter().chain(pieces.into_iter().rev()).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn changes_from_the_end_to_the_start_are_applied_together() {
+        let change = |line: usize, start: usize, end: usize, text: &str| {
+            let [start, end] = [start, end].map(|at| json!({ "line": line, "character": at }));
+            let change = json!({ "range": { "start": start, "end": end }, "text": text });
+            TextChange::deserialize(change).unwrap()
+        };
+        let all = [
+            change(1, 0, 1, "z"),
+            change(0, 4, 5, "y\n"),
+            change(0, 0, 1, "x"),
+            change(1, 0, 0, "!"),
+        ];
+        let (text, mut changes) = (SourceText::new("车 + 车\n车".to_owned()), &all[..]);
+        let positions = Positions { text: &text, units: Units::Utf16 };
+        assert_eq!(apply_leading_changes(positions, &mut changes).content(), "x + y\n\nz");
+        assert_eq!(changes.len(), 1);
     }
 }

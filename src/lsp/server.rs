@@ -154,8 +154,10 @@ impl<W: Write> Server<W> {
             "textDocument/didOpen" if let Some(text) = document["text"].as_str() => {
                 self.documents.open(uri, version, text);
             }
-            "textDocument/didChange" if let Ok(changes) = parameter(params, "/contentChanges") => {
-                self.documents.change(uri, version, changes);
+            "textDocument/didChange"
+                if let Ok(changes) = parameter::<Vec<_>>(params, "/contentChanges") =>
+            {
+                self.documents.change(uri, version, &changes);
             }
             "textDocument/didClose" => {
                 self.documents.close(uri);
