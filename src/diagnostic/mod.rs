@@ -21,7 +21,7 @@ pub(crate) use fix::{Edit, Fix, Safety};
 pub(crate) use pages::Page;
 pub(crate) use palette::Palette;
 pub(crate) use span::{BorrowedLine, Extent, Line, Locate, SourceFile, Span};
-pub(crate) use suggest::{Suggestion, closest, did_you_mean, suggest, typos};
+pub(crate) use suggest::{LONGEST_WORD, Suggestion, closest, did_you_mean, suggest, typos};
 pub(crate) use wording::{
     clipped, counted, grouped, io_reason, listed, quoted, visible, visible_lines,
 };

@@ -4,7 +4,7 @@ use super::fix::Safety;
 use super::wording::quoted;
 
 /// Longer words are no misspelling of any name, and would be slow to compare.
-const LONGEST_WORD: usize = 256;
+pub(crate) const LONGEST_WORD: usize = 256;
 /// A shorter part of a name is a label, like the `dx` of `max_dx`, and is never taken for a typo.
 const SHORTEST_MISSPELT_PART: usize = 3;
 
@@ -23,9 +23,12 @@ pub(crate) fn typos(word: &str, candidate: &str) -> usize {
 
 /// The typos between two words, if they are few enough: about one in three letters.
 fn few_typos(word: &str, candidate: &str) -> Option<usize> {
+    if word.len() > LONGEST_WORD {
+        return None;
+    }
     let lengths = [word, candidate].map(|it| it.chars().count());
     let allowed = lengths[0].max(lengths[1]) / 3;
-    (word.len() <= LONGEST_WORD && lengths[0].abs_diff(lengths[1]) <= allowed)
+    (lengths[0].abs_diff(lengths[1]) <= allowed)
         .then(|| typos(word, candidate))
         .filter(|&typos| typos <= allowed)
 }
