@@ -138,7 +138,7 @@ impl Battle {
             .filter(|&(at, heading)| self.shots.contains(at, heading))
     }
 
-    fn is_at_rest(&self) -> bool {
+    pub(crate) fn is_at_rest(&self) -> bool {
         self.shots.is_empty() && self.tanks.iter().all(|tank| !tank.moving)
     }
 
