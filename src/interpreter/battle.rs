@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::bot_turn::{BotOutput, BotTurn};
 use super::outcome::{BattleOutcome, Case};
 use super::sink::{BattleView, Detail, Fault, ScriptEvent, Sink};
+use super::value::cost;
 use super::warnings;
 use crate::cases::battle_rules::{self, Clock};
 use crate::diagnostic::{Code, Diagnostic, Locate, Span, grouped};
@@ -16,6 +17,18 @@ use crate::syntax::{Field, TankLine};
 
 /// The most shots that are remembered: those in flight, and those that have hit.
 const SHOT_LIMIT: usize = 1_000_000;
+/// While no orders are given, all tanks and shots come to rest within this many seconds.
+const LONGEST_MOTION: u32 = 18;
+
+/// What playing a battle costs, in the units of [`cost`].
+mod work {
+    pub(super) const NEW_TANK: usize = 2500;
+    pub(super) const ACTION: usize = 60;
+    pub(super) const SECOND: usize = 300;
+    pub(super) const SECOND_OF_TANK: usize = 100;
+    pub(super) const EVENT: usize = 400;
+    pub(super) const WARNING: usize = 4000;
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct BattleCase {
@@ -38,6 +51,8 @@ pub(crate) struct BattleCase {
     short_names: Rc<WordTable<TankId>>,
     /// The battle as each `IMAGINE` that is running found it.
     originals: Vec<Original>,
+    /// The work that the script has not been charged with yet.
+    pub(super) new_work: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -63,6 +78,7 @@ impl BattleCase {
             lines: Vec::new(),
             short_names: Rc::default(),
             originals: Vec::new(),
+            new_work: 0,
         }
     }
 
@@ -138,6 +154,14 @@ impl BattleCase {
         self.names().zip((0..=u8::MAX).map(TankId))
     }
 
+    pub(super) fn tank_count(&self) -> usize {
+        self.names.len()
+    }
+
+    pub(super) fn work_of_finding_tank(&self) -> usize {
+        self.tank_count() * cost::ITEM
+    }
+
     pub(crate) fn find(&self, name: &str) -> Option<TankId> {
         let by_search = || self.named_tanks().find(|(it, _)| *it == name).map(|(_, id)| id);
         self.short_names.find(name).or_else(by_search)
@@ -160,6 +184,7 @@ impl BattleCase {
         sink: &mut dyn Sink,
     ) -> Result<(), Fault> {
         let (name, name_span) = (&*tank.name.value, || line.line.span(tank.name.extent));
+        self.count_work(work::NEW_TANK + 2 * self.work_of_finding_tank());
         let (at, heading) = battle_rules::placement(tank, &line.line)?;
         if let Some(first) = self.find(name) {
             return Err(battle_rules::duplicate_tank(
@@ -218,6 +243,7 @@ impl BattleCase {
         span: impl FnOnce() -> Span,
         sink: &mut dyn Sink,
     ) -> Result<(), Fault> {
+        self.count_work(work::ACTION);
         let Some(events) = &mut self.events else {
             self.engine.order(tank, action);
             return Ok(());
@@ -320,10 +346,12 @@ impl BattleCase {
     }
 
     pub(crate) fn close(&mut self, sink: &mut dyn Sink) -> io::Result<BattleOutcome> {
+        let start = self.engine.clock();
         match &mut self.events {
             Some(events) => self.engine.close(events),
             None => self.engine.close(&mut ()),
         }
+        self.count_seconds(1 + self.engine.clock() - start);
         self.pass_events_on(sink)?;
         Ok(BattleOutcome {
             case: self.case.clone(),
@@ -338,6 +366,9 @@ impl BattleCase {
     pub(crate) fn play_to(&mut self, second: u32, sink: &mut dyn Sink) -> io::Result<()> {
         if second == self.engine.clock() {
             return Ok(());
+        }
+        if !self.engine.is_at_rest() {
+            self.count_seconds(second - self.engine.clock());
         }
         let ran = match &mut self.events {
             Some(events) => self.engine.run_to(second.into(), events),
@@ -354,6 +385,17 @@ impl BattleCase {
         sink.event(ScriptEvent::ClockRan(second))
     }
 
+    fn count_work(&mut self, work: usize) {
+        self.new_work += work as u64;
+    }
+
+    fn count_seconds(&mut self, seconds: u32) {
+        let second = work::SECOND + self.tank_count() * work::SECOND_OF_TANK;
+        // Tracking events is slower, and compares each tank with each other one.
+        let factor = if self.events.is_some() { 4 + self.tank_count() / 4 } else { 1 };
+        self.count_work(seconds.min(LONGEST_MOTION) as usize * second * factor);
+    }
+
     /// Reports an event that is not the engine's.
     fn tell(&self, event: impl FnOnce() -> Event<Span>, sink: &mut dyn Sink) -> io::Result<()> {
         if self.events.is_none() {
@@ -364,6 +406,7 @@ impl BattleCase {
 
     fn pass_events_on(&mut self, sink: &mut dyn Sink) -> io::Result<()> {
         while let Some(event) = self.events.as_mut().and_then(EventTracker::next_event) {
+            self.count_work(work::EVENT);
             let is_usual = match event {
                 // Contest data is full of orders to destroyed tanks.
                 Event::Ignored { .. } => self.second_start.is_none(),
@@ -372,6 +415,7 @@ impl BattleCase {
             };
             if !is_usual && let Some(warning) = warnings::for_event(&event, self.view(), &self.hits)
             {
+                self.count_work(work::WARNING);
                 sink.warning(warning);
             }
             sink.event(ScriptEvent::Battle(self.view(), &event))?;

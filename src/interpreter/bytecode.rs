@@ -262,7 +262,7 @@ pub(super) enum Command {
     Imagine,
     StopImagining,
     /// After an error, the registers from `name` on are cleared, and running goes on at the target.
-    StartTest { name: Register, can_repeat: bool, on_error: Target },
+    StartTest { name: Register, on_error: Target },
     PassTest,
 }
 

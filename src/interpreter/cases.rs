@@ -3,7 +3,7 @@
 //!
 //! It does not recover from errors. After one, it must be given a whole new case or nothing.
 
-use std::io;
+use std::{io, mem};
 
 use super::Settings;
 use super::battle::BattleCase;
@@ -12,7 +12,7 @@ use super::drivers::{Driver, Drivers};
 use super::outcome::{BattleOutcome, Case, MessageOutcome, Outcome};
 use super::sink::{Detail, Fault, ScriptEvent, Sink};
 use super::tournament::TournamentCase;
-use super::value::{Meter, Value};
+use super::value::{Meter, Value, cost};
 use super::warnings;
 use crate::cases::{CaseLine, CaseMistake, CaseTracker, Header, battle_rules};
 use crate::diagnostic::{Code, Diagnostic, Extent, Locate, Span, quoted};
@@ -24,6 +24,11 @@ use crate::syntax::fast::{self, LinesTaken, Unread};
 use crate::syntax::{
     ActionSyntax, CipherChoice, Closing, Data, Field, Game, LineKind, Message, Name,
 };
+
+/// The work of opening and closing a case.
+const NEW_CASE: u64 = 10 * cost::ALLOCATION as u64;
+/// The work that each player adds to that of a tournament.
+const PLAYER: u64 = 2 * cost::ITEM as u64;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Cases {
@@ -40,6 +45,8 @@ pub(crate) struct Cases {
     drivers: Drivers,
     /// `None` unless these are the cases of a bot.
     bot: Option<BotSide>,
+    /// The work that the script has not been charged with yet. The battle has a count of its own.
+    new_work: u64,
 }
 
 /// A bot's battle is a copy, whose clock only the real one runs.
@@ -64,8 +71,9 @@ impl Cases {
             tournament: None,
             begun: 0,
             latest_message: None,
-            drivers: Drivers::new(Meter::new(settings.step_limit(), settings.interrupt.clone())),
+            drivers: Drivers::new(),
             bot: None,
+            new_work: 0,
         }
     }
 
@@ -93,7 +101,7 @@ impl Cases {
     }
 
     pub(super) fn take_turn(&mut self) -> BotTurn {
-        self.turn_mut().map(std::mem::take).unwrap_or_default()
+        self.turn_mut().map(mem::take).unwrap_or_default()
     }
 
     /// The later second to which a bot has set its clock. It cannot go on before.
@@ -104,8 +112,14 @@ impl Cases {
     }
 
     /// The work that bots have done since the last call.
-    pub(super) fn take_work_of_bots(&mut self) -> usize {
+    pub(super) fn take_work_of_bots(&mut self) -> u64 {
         self.drivers.take_work()
+    }
+
+    /// The work of playing the cases since the last call, apart from that of bots.
+    pub(super) fn take_work(&mut self) -> u64 {
+        let of_battle = self.battle.as_mut().map_or(0, |battle| mem::take(&mut battle.new_work));
+        mem::take(&mut self.new_work) + of_battle
     }
 
     /// How many cases have begun.
@@ -140,9 +154,12 @@ impl Cases {
     /// Drops the open case without a result, so that nothing can be asked about it either.
     pub(crate) fn abandon(&mut self) {
         self.drivers.clear();
-        match std::mem::take(&mut self.tracker).open_game() {
+        match mem::take(&mut self.tracker).open_game() {
             Some(Game::Battle) => self.battle = None,
-            Some(Game::Tournament) => self.tournament = None,
+            Some(Game::Tournament) => {
+                self.count_players();
+                self.tournament = None;
+            }
             None => {}
         }
     }
@@ -244,9 +261,10 @@ impl Cases {
         tank: TankId,
         (name, driver): (&str, Box<dyn Driver>),
         line: &Span,
+        meter: &Meter,
         sink: &mut dyn Sink,
     ) -> io::Result<()> {
-        self.drivers.add(tank, driver, line.clone());
+        self.drivers.add(tank, driver, line.clone(), meter);
         self.battle_mut().hand_over(tank, name, line, sink)
     }
 
@@ -366,6 +384,7 @@ impl Cases {
         sink: &mut dyn Sink,
     ) -> Result<TankId, Fault> {
         let span = || line.span(name.extent);
+        self.new_work += self.battle_mut().work_of_finding_tank() as u64;
         let tank =
             self.battle_mut().tank_named(&name.value, span).map_err(|error| match self.bot {
                 Some(_) => error
@@ -475,6 +494,7 @@ impl Cases {
             None => return Ok(()),
             Some(Game::Battle) => Outcome::Battle(self.close_battle(sink)?),
             Some(Game::Tournament) => {
+                self.count_players();
                 let outcome = self.tournament_mut().outcome();
                 if self.detail == Detail::Events
                     && let Some(warning) = warnings::rounding_tie(&outcome)
@@ -505,7 +525,13 @@ impl Cases {
         }
     }
 
+    fn count_players(&mut self) {
+        self.new_work +=
+            self.tournament.as_ref().map_or(0, TournamentCase::player_count) as u64 * PLAYER;
+    }
+
     fn begin_case(&mut self, opener: Span) -> Case {
+        self.new_work += NEW_CASE;
         self.begun += 1;
         Case { number: self.begun, opener }
     }

@@ -3,6 +3,7 @@
 //! A bot has a machine and cases of its own, so it is known here only as a [`Driver`].
 
 use std::fmt::Debug;
+use std::mem;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::battle::BattleCase;
@@ -48,10 +49,10 @@ pub(crate) trait BotLoader {
 pub(super) struct Drivers {
     /// In the order of the tanks, so that the order of the `BOT` lines changes nothing.
     tanks: Vec<DrivenTank>,
-    /// Bounds the bots' work in one battle, however long a `WAIT` is.
+    /// A copy of the script's meter, which bounds the bots' work however long a `WAIT` is.
     meter: Meter,
     /// The work that the script has not been charged with yet.
-    new_work: usize,
+    new_work: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -69,8 +70,8 @@ impl Clone for Box<dyn Driver> {
 }
 
 impl Drivers {
-    pub(super) fn new(meter: Meter) -> Self {
-        Self { tanks: Vec::new(), meter, new_work: 0 }
+    pub(super) fn new() -> Self {
+        Self { tanks: Vec::new(), meter: Meter::unlimited(), new_work: 0 }
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -79,11 +80,10 @@ impl Drivers {
 
     pub(super) fn clear(&mut self) {
         self.tanks.clear();
-        self.meter.replace_work(0);
     }
 
-    pub(super) fn take_work(&mut self) -> usize {
-        std::mem::take(&mut self.new_work)
+    pub(super) fn take_work(&mut self) -> u64 {
+        mem::take(&mut self.new_work)
     }
 
     pub(super) fn lines(&self) -> impl Iterator<Item = &Span> {
@@ -110,7 +110,9 @@ impl Drivers {
             .with_help("only its bot can order it, for the rest of the battle"))
     }
 
-    pub(super) fn add(&mut self, tank: TankId, driver: Box<dyn Driver>, line: Span) {
+    /// From now on, the bots may do the work that is left on the script's `meter`.
+    pub(super) fn add(&mut self, tank: TankId, driver: Box<dyn Driver>, line: Span, meter: &Meter) {
+        self.meter.clone_from(meter);
         let place = self.tanks.partition_point(|it| it.tank < tank);
         self.tanks.insert(place, DrivenTank { tank, line, driver, next: Some(0) });
     }
@@ -162,6 +164,8 @@ impl Drivers {
             }
             let driven = driver.drive(battle, *tank, memory_limit);
             battle.carry_out(*tank, driven.turn, sink)?;
+            let work = driven.work as u64 + mem::take(&mut battle.new_work) + sink.take_work();
+            self.new_work += work;
             *next = driven.next.map_err(|fault| {
                 if fault.kind() == Code::Interrupted {
                     return too_long(Excess::Interrupt, line, second);
@@ -170,8 +174,7 @@ impl Drivers {
                     format!("the bot of {} fails at {second} s", quoted(battle.name(*tank)));
                 fault.with_related(line.clone(), label)
             })?;
-            self.new_work = self.new_work.saturating_add(driven.work);
-            self.meter.spend(driven.work).map_err(|excess| too_long(excess, line, second))?;
+            self.meter.spend_large(work).map_err(|excess| too_long(excess, line, second))?;
         }
         Ok(())
     }
@@ -226,8 +229,8 @@ mod tests {
         battle
             .place(&TankLine { name, x: zero, y: zero, facing: zero }, line.clone(), &mut ())
             .unwrap();
-        let mut drivers = Drivers::new(Meter::new(1, Arc::default()));
-        drivers.add(TankId(0), Box::new(Restless), line);
+        let mut drivers = Drivers::new();
+        drivers.add(TankId(0), Box::new(Restless), line, &Meter::new(1, Arc::default()));
         let fault = drivers.play_to(1_000_000_000, &mut battle, &mut ()).unwrap_err();
         assert_eq!(fault.into_diagnostic().unwrap().kind(), Code::StepLimit);
     }

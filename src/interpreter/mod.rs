@@ -34,6 +34,7 @@ pub(crate) use vm::{Random, WORK_OF_STEP};
 
 use crate::analysis::Bindings;
 use crate::cases::CaseLine;
+use crate::diagnostic::Span;
 use crate::solvers::tournament::Rounding;
 use crate::syntax::{Expr, Statement, StatementKind};
 
@@ -76,11 +77,17 @@ impl Interpreter {
         sink: &mut dyn Sink,
         bots: &mut dyn BotLoader,
     ) -> Result<(), Fault> {
+        self.settle_case_work(&statement.span, sink);
         let (Self { cases, machine }, span) = (self, &statement.span);
         match &statement.kind {
             StatementKind::Data(data) => return cases.data(data, &span.line, span.extent, sink),
             StatementKind::Start(_) => return cases.statement(CaseLine::Start, span, sink),
-            StatementKind::End(_) | StatementKind::Battle | StatementKind::Tournament(_) => {}
+            StatementKind::End(closing) => return cases.end(*closing, span, sink),
+            StatementKind::Wait(seconds) if let Some(seconds) = seconds.literal_integer() => {
+                cases.statement(CaseLine::OtherStatement, span, sink)?;
+                return cases.wait(seconds, span, sink);
+            }
+            StatementKind::Battle | StatementKind::Tournament(_) => {}
             _ => cases.statement(CaseLine::OtherStatement, span, sink)?,
         }
         machine.run(statement, bindings, &mut World { cases, sink, bots })
@@ -94,8 +101,19 @@ impl Interpreter {
         sink: &mut dyn Sink,
         bots: &mut dyn BotLoader,
     ) -> Result<String, Fault> {
+        self.settle_case_work(&path.span, sink);
         let Self { cases, machine } = self;
         cases.statement(CaseLine::OtherStatement, &path.span, sink)?;
         Ok(machine.evaluate(path, bindings, &mut World { cases, sink, bots })?.to_string())
+    }
+
+    /// Takes the work of the plain lines before a statement, which do not go through the machine.
+    ///
+    /// Input may have any size, so the work counts only in an included file, which can be read many times.
+    fn settle_case_work(&mut self, statement: &Span, sink: &mut dyn Sink) {
+        let work = self.cases.take_work() + sink.take_work();
+        if statement.line.file.included_by.is_some() {
+            self.machine.count_case_work(work);
+        }
     }
 }

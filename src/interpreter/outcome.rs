@@ -114,6 +114,10 @@ pub struct TournamentOutcome {
 }
 
 impl TournamentOutcome {
+    pub(crate) fn player_count(&self) -> usize {
+        self.table.records().len()
+    }
+
     /// The players, in the order in which they print.
     pub fn standings(&self) -> impl Iterator<Item = Standing<'_>> {
         self.table.records().iter().enumerate().map(|(index, &record)| Standing {

@@ -81,6 +81,11 @@ pub(crate) trait Sink {
     fn test(&mut self, _name: &str, _error: Option<Diagnostic>) -> io::Result<()> {
         Ok(())
     }
+
+    /// The work that reporting has taken since the last call.
+    fn take_work(&mut self) -> u64 {
+        0
+    }
 }
 
 impl Sink for () {}

@@ -12,7 +12,7 @@ use super::options::Options;
 use crate::diagnostic::{Code, Diagnostic, DiagnosticSink, Safety, Severity, Span};
 use crate::interpreter::{Fault, Outcome, ScriptEvent, Sink};
 
-/// Even where diagnostics are sorted, no more than this many wait to be shown.
+/// No more than this many diagnostics wait to be shown, since each new one is compared with them.
 const MAX_HELD: usize = 2000;
 
 /// What has been reported.
@@ -43,6 +43,8 @@ pub(super) struct Reported {
     /// Hashes of [`Key`]s, which are smaller than the keys.
     seen: HashSet<u64>,
     held: Vec<Diagnostic>,
+    /// The work of reporting that the interpreter has not taken yet.
+    new_work: u64,
 }
 
 /// What is remembered of a diagnostic, together with its file and line.
@@ -56,6 +58,28 @@ enum Key {
 /// What is remembered of a file that is not in the encoding that it is read in.
 fn misread(span: &Span) -> u64 {
     FixedState::default().hash_one(span.line.file.key())
+}
+
+/// About how many lines an outcome takes in a report.
+fn lines_of(outcome: &Outcome) -> u64 {
+    match outcome {
+        Outcome::Tournament(tournament) => 1 + tournament.player_count() as u64,
+        _ => 1,
+    }
+}
+
+fn lines_of_event(event: ScriptEvent) -> u64 {
+    match event {
+        ScriptEvent::ClosedQuietly(outcome) => lines_of(outcome),
+        ScriptEvent::BattleOpened(_)
+        | ScriptEvent::TankPlaced { .. }
+        | ScriptEvent::Battle(..)
+        | ScriptEvent::TestEnded { .. } => 1,
+        ScriptEvent::ClockRan(_)
+        | ScriptEvent::MatchPlayed(..)
+        | ScriptEvent::Printing(..)
+        | ScriptEvent::Ending(_) => 0,
+    }
 }
 
 impl Key {
@@ -90,9 +114,16 @@ impl DiagnosticFilter<'_, '_> {
     /// Shows the diagnostics of a line, unless those of the whole script are to be sorted.
     #[inline]
     pub(super) fn end_line(&mut self) {
-        if self.reported.held.len() > if self.options.sorts_diagnostics { MAX_HELD } else { 0 } {
+        if !self.reported.held.is_empty() && !self.options.sorts_diagnostics {
             self.show_held();
         }
+    }
+
+    fn hold(&mut self, diagnostic: Diagnostic) {
+        if self.reported.held.len() == MAX_HELD {
+            self.show_held();
+        }
+        self.reported.held.push(diagnostic);
     }
 
     pub(super) fn show_held(&mut self) {
@@ -145,7 +176,7 @@ impl DiagnosticFilter<'_, '_> {
             // Reading on would use up the memory that this limit protects.
             self.reported.gave_up |= error.kind() == Code::NameLimit;
             self.reported.tally.errors += 1;
-            self.reported.held.push(error);
+            self.hold(error);
         }
     }
 
@@ -158,7 +189,7 @@ impl DiagnosticFilter<'_, '_> {
             let severity =
                 if self.reported.excuses_tests { Severity::Warning } else { Severity::Error };
             // The code that failed here may work for the rest of the script.
-            self.reported.held.push(error.with_severity(severity).with_safety(Safety::Unsafe));
+            self.hold(error.with_severity(severity).with_safety(Safety::Unsafe));
         }
     }
 
@@ -175,7 +206,7 @@ impl DiagnosticFilter<'_, '_> {
             self.reported.tally.has_more_warnings = true;
         } else {
             self.reported.tally.warnings += 1;
-            self.reported.held.push(warning);
+            self.hold(warning);
         }
     }
 }
@@ -224,11 +255,17 @@ impl DiagnosticSink for DiagnosticFilter<'_, '_> {
 
 impl Sink for DiagnosticFilter<'_, '_> {
     fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
+        self.reported.new_work += lines_of(&outcome) * self.listeners.report.cost().outcome;
         if self.has_failed() { Ok(()) } else { self.listeners.report.outcome(outcome) }
     }
 
     fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
+        self.reported.new_work += lines_of_event(event) * self.listeners.report.cost().event;
         if self.has_failed() { Ok(()) } else { self.listeners.report.event(event) }
+    }
+
+    fn take_work(&mut self) -> u64 {
+        std::mem::take(&mut self.reported.new_work)
     }
 
     fn warning(&mut self, warning: Diagnostic) {

@@ -18,7 +18,7 @@ pub(super) const WORK_OF_PLAIN_BYTE: usize = 20;
 
 pub(super) fn work_of_line(line: &RawLine, reading: &Reading) -> usize {
     let is_parsed_quickly = matches!(reading, Reading::Data(_) | Reading::Text | Reading::Blank);
-    (1 + line.bytes.len()) * if is_parsed_quickly { 200 } else { 3000 }
+    (1 + line.bytes.len()) * if is_parsed_quickly { 200 } else { 5000 }
 }
 
 /// The source file at a path, named as the path is written.

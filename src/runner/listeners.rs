@@ -24,12 +24,36 @@ impl Abort {
     }
 }
 
+/// The work that a [`Report`] does for each line of its output, which counts as the script's work.
+#[derive(Clone, Copy)]
+pub(crate) struct ReportCost {
+    pub(crate) outcome: u64,
+    pub(crate) event: u64,
+}
+
+impl ReportCost {
+    pub(crate) const NONE: Self = Self { outcome: 0, event: 0 };
+    pub(crate) const TEXT: Self = Self { outcome: 200, event: 0 };
+    pub(crate) const JSON: Self = Self { outcome: 2500, event: 0 };
+    /// For a report that keeps the result of each test.
+    #[cfg(feature = "terminal")]
+    pub(crate) const TEST_LIST: Self = Self { event: 12_000, ..Self::TEXT };
+    /// For a report that also describes events.
+    pub(crate) const NARRATIVE: Self = Self { outcome: 4000, event: 6000 };
+    /// The prompt writes each outcome at once.
+    pub(crate) const PROMPT: Self = Self { outcome: 12_000, ..Self::NARRATIVE };
+}
+
 /// Takes the results. After the first error outside a `TEST` it is given nothing more.
 pub(crate) trait Report {
     fn outcome(&mut self, outcome: Outcome) -> io::Result<()>;
 
     fn event(&mut self, _event: ScriptEvent) -> io::Result<()> {
         Ok(())
+    }
+
+    fn cost(&self) -> ReportCost {
+        ReportCost::TEXT
     }
 
     /// Whether it needs only the text of messages, which can then come many at a time.
@@ -57,6 +81,10 @@ pub(crate) trait Report {
 impl Report for () {
     fn outcome(&mut self, _: Outcome) -> io::Result<()> {
         Ok(())
+    }
+
+    fn cost(&self) -> ReportCost {
+        ReportCost::NONE
     }
 
     fn takes_message_lines(&self) -> bool {

@@ -17,7 +17,7 @@ pub(crate) use bots::{BotMention, BotSource, LoadedBots, holds_bot};
 pub(crate) use filter::Tally;
 pub(crate) use include::{file_at, resolve};
 pub use library::{Output, Runner, run};
-pub(crate) use listeners::{Abort, AuditedLine, Auditor, Listeners, Report, Role};
+pub(crate) use listeners::{Abort, AuditedLine, Auditor, Listeners, Report, ReportCost, Role};
 pub use options::Options;
 pub(crate) use options::{DEFAULT_MAX_ERRORS, Preset};
 pub(crate) use reader::ScriptState;

@@ -155,6 +155,14 @@ fn a_value_with_one_holder_changes_in_place() {
 }
 
 #[test]
+fn every_error_of_a_statement_is_reported_in_order_however_many_there_are() {
+    let names: Vec<_> = (0..2500).map(|number| format!("$v{number}")).collect();
+    let script = format!("PRINT [\n{}\n]", names.join(",\n"));
+    let output = rbc::run(script, &Options::new().max_errors(0));
+    assert!(output.diagnostics().iter().map(rbc::Diagnostic::line).eq(2..2502));
+}
+
+#[test]
 fn files_that_each_include_the_next_twice_exceed_the_limit_on_work() {
     let folder = (0..40).fold(Folder::new().with("40.rbc", ""), |folder, n| {
         folder.with(&format!("{n}.rbc"), format!("INCLUDE \"{}.rbc\"\n", n + 1).repeat(2))

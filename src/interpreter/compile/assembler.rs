@@ -8,7 +8,7 @@ use crate::interpreter::bytecode::{Code, Instruction, JumpTest, Operand, Site, T
 use crate::interpreter::value::Value;
 
 /// The work of so many instructions is counted. A step pays for fewer.
-const WORK_INTERVAL: u32 = 100;
+const WORK_INTERVAL: u32 = 32;
 /// So is that of a branch of this many, which would otherwise be counted where it has not run.
 const LONG_BRANCH: u32 = 16;
 

@@ -42,7 +42,6 @@ struct Compiler<'a> {
     enclosures: Vec<Enclosure>,
     /// The literals that the outermost loop at hand loads once, before it begins.
     loop_literals: Option<LoopLiterals>,
-    is_function: bool,
     /// The code begins with [`Instruction::OpenSpills`].
     has_spills: bool,
 }
@@ -110,7 +109,6 @@ impl<'a> Compiler<'a> {
                 registers: Registers::default(),
                 enclosures: Vec::new(),
                 loop_literals: None,
-                is_function: function.is_some(),
                 has_spills: spills.is_some(),
             };
             let arguments = compiler.place_first_variables(function);

@@ -162,9 +162,7 @@ impl Compiler<'_> {
 
     fn test(&mut self, text: &Expr, body: &[Statement], span: &Span) {
         let (mark, end) = (self.registers.mark(), self.assembler.label());
-        let can_repeat =
-            self.is_function || !self.enclosures.is_empty() || span.line.file.included_by.is_some();
-        let start = Command::StartTest { name: self.temporary(text), can_repeat, on_error: end.0 };
+        let start = Command::StartTest { name: self.temporary(text), on_error: end.0 };
         self.assembler.emit_with(Instruction::Command(start), span, [&text.span]);
         self.registers.free_since(mark);
         self.enclosed(Enclosure::Test, body, span);

@@ -38,6 +38,9 @@ pub(crate) fn quick_equal(one: &Value, other: &Value) -> Option<bool> {
 /// Values of different types are unequal.
 #[inline]
 pub(crate) fn equal(one: &Value, other: &Value, meter: &mut Meter) -> Result<bool, Excess> {
+    if !one.is_plain() {
+        meter.spend_unchecked(cost::INDIRECTION);
+    }
     quick_equal(one, other).map_or_else(|| have_equal_contents(one, other, meter), Ok)
 }
 
@@ -51,7 +54,7 @@ fn have_equal_contents(one: &Value, other: &Value, meter: &mut Meter) -> Result<
     match (one, other) {
         (Value::List(one), Value::List(other)) => {
             for (one, other) in one.items.iter().zip(&other.items) {
-                meter.spend(cost::ITEM)?;
+                meter.spend(cost::COMPARISON)?;
                 if !equal(one, other, meter)? {
                     return Ok(false);
                 }
@@ -89,8 +92,9 @@ fn order_of_lists(
     other: &[Value],
     meter: &mut Meter,
 ) -> Result<Ordering, OrderError> {
+    meter.spend(cost::INDIRECTION)?;
     for (one, other) in one.iter().zip(other) {
-        meter.spend(cost::ITEM)?;
+        meter.spend(cost::COMPARISON)?;
         match order(one, other, meter) {
             Ok(Ordering::Equal) => {}
             Err(OrderError::Unordered(_)) if equal(one, other, meter)? => {}
@@ -108,7 +112,7 @@ fn order_of_texts(
     let (Some(one), Some(other)) = (one.as_text(), other.as_text()) else { return Ok(None) };
     let (one, other) = (one.utf8(), other.utf8());
     for (one, other) in one.chunks(PIECE).zip(other.chunks(PIECE)) {
-        meter.spend(cost::ITEM + one.len() / 2)?;
+        meter.spend(2 * cost::INDIRECTION + one.len() / 2)?;
         if let decided @ (Ordering::Less | Ordering::Greater) = one.cmp(other) {
             return Ok(Some(decided));
         }
@@ -123,7 +127,7 @@ pub(crate) fn sort_by_keys(
     meter: &mut Meter,
 ) -> Result<Vec<Value>, OrderError> {
     let rounds = keys.len().checked_ilog2().unwrap_or(0) as usize;
-    meter.spend(keys.len() * rounds * cost::ITEM)?;
+    meter.spend(2 * cost::ALLOCATION + keys.len() * rounds * cost::COMPARISON)?;
     let integer = |(at, key): (usize, &Value)| match *key {
         Value::Integer(key) => Some((key, at)),
         _ => None,
@@ -133,8 +137,11 @@ pub(crate) fn sort_by_keys(
         return Ok(integers.into_iter().map(|(_, at)| items[at].clone()).collect());
     }
     let mut positions: Vec<_> = (0..keys.len()).collect();
-    let mut is_less =
-        |one: usize, other: usize| Ok(order(&keys[one], &keys[other], meter)?.is_lt());
+    let mut is_less = |one: usize, other: usize| {
+        // The keys are read out of order, which is slow.
+        meter.spend(5 * cost::INDIRECTION)?;
+        Ok(order(&keys[one], &keys[other], meter)?.is_lt())
+    };
     merge_sort(&mut positions, &mut Vec::new(), &mut is_less)?;
     Ok(positions.into_iter().map(|at| items[at].clone()).collect())
 }

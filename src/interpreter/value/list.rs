@@ -105,6 +105,7 @@ impl List {
         if let Some(list) = Rc::get_mut(list) {
             list.items.reserve(more);
         } else {
+            meter.spend(list.items.len() * cost::COPY)?;
             let mut items = Vec::with_capacity(list.items.len() + more);
             items.extend_from_slice(&list.items);
             *list = Rc::new(Self { items, shape: list.shape });
@@ -127,7 +128,7 @@ impl List {
         meter: &mut Meter,
     ) -> Result<(), Excess> {
         let size = list.shape.longer_by(tail.shape.size)?.size;
-        meter.spend(tail.items.len() * cost::ITEM)?;
+        meter.spend(tail.items.len() * cost::COPY)?;
         let list = Self::for_writing(list, tail.items.len(), meter)?;
         list.items.extend_from_slice(&tail.items);
         list.shape = Shape { size, depth: list.shape.depth.max(tail.shape.depth) };
@@ -155,6 +156,7 @@ impl List {
             list.shape.size -= dropped.map(|item| 1 + item.shape().size).sum::<usize>();
         } else {
             let items = list.items[range].to_vec();
+            meter.spend(items.len() * (cost::COPY + cost::ITEM / 2))?;
             meter.allocate(HEADER + size_of_val(&*items))?;
             *list = Rc::new(Self { shape: Shape::of(&items, meter)?, items });
         }
@@ -169,6 +171,7 @@ impl List {
             [only] => vec![only.clone(); length],
             items => (0..length).map(|at| items[at % items.len()].clone()).collect(),
         };
+        meter.spend(length * cost::COPY)?;
         meter.allocate(HEADER + length * size_of::<Value>())?;
         Ok(Value::List(Rc::new(Self { items, shape })))
     }

@@ -16,6 +16,8 @@ use super::{Excess, MemoryCount, Meter, ShortText, Text, Value, cost, equal};
 const MAX_UNHASHED: usize = 8;
 /// Up to this many, the inner loop is faster in doing so than in leaving for a hash.
 const MAX_FIELDS: usize = 16;
+/// A map with more keys than this does not fit into the processor's cache.
+const MAX_CACHED: usize = 50_000;
 /// About what a key takes, with its share of the hash table.
 const KEY_BYTES: usize = 48;
 
@@ -71,6 +73,16 @@ impl Value {
         entries.into_iter().flatten().filter_map(|(key, value)| Some((key.as_text()?, value)))
     }
 
+    /// The extra work of finding an item in a large map, or a character in a long text.
+    #[inline]
+    pub(crate) fn work_of_lookup(&self) -> usize {
+        match self {
+            Self::Map(map) => map.work_of_lookup(),
+            Self::Long(_) => cost::ALLOCATION,
+            _ => 0,
+        }
+    }
+
     /// Whether it holds no map.
     pub(crate) fn can_be_key(&self, meter: &mut Meter) -> Result<bool, Excess> {
         fn holds_map(value: &Value) -> bool {
@@ -113,7 +125,13 @@ impl Map {
         Ok(self.find(key, meter)?.map(|position| &self.values[position]))
     }
 
+    #[inline]
+    fn work_of_lookup(&self) -> usize {
+        if self.values.len() > MAX_CACHED { 3 * cost::ALLOCATION } else { 0 }
+    }
+
     pub(super) fn find(&self, key: &Value, meter: &mut Meter) -> Result<Option<usize>, Excess> {
+        meter.spend_unchecked(self.work_of_lookup());
         if let Search::Done(position) = self.quick_find(key) {
             return Ok(position);
         }
@@ -226,6 +244,7 @@ impl Map {
         meter: &mut Meter,
     ) -> Result<&'a mut Self, Excess> {
         if Rc::strong_count(map) > 1 {
+            meter.spend(map.values.len() * cost::COPY)?;
             meter.allocate(HEADER + size_of_val(&*map.values))?;
         }
         Ok(Rc::make_mut(map))
@@ -254,6 +273,7 @@ impl Map {
 impl Keys {
     fn for_writing<'a>(keys: &'a mut Rc<Self>, meter: &mut Meter) -> Result<&'a mut Self, Excess> {
         if Rc::strong_count(keys) > 1 {
+            meter.spend(keys.slots.len() * cost::ALLOCATION)?;
             meter.allocate(2 * HEADER + keys.slots.len() * KEY_BYTES)?;
         }
         Ok(Rc::make_mut(keys))
@@ -308,7 +328,7 @@ impl Keys {
                 Value::Integer(number) => hasher.write_i64(*number),
                 Value::Short(text) => hasher.write_u64(text.0),
                 Value::List(list) => {
-                    meter.spend(list.items.len() * cost::ITEM)?;
+                    meter.spend(list.items.len() * cost::COMPARISON)?;
                     hasher.write_usize(list.items.len());
                     list.items.iter().try_for_each(|item| feed(item, hasher, meter))?;
                 }

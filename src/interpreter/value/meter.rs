@@ -3,20 +3,36 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-/// What things cost, in units of work. A unit is about the time that it takes to copy a byte.
+/// What things cost, in units of work. A unit is about a tenth of a nanosecond, which is the time
+/// that it takes to copy a byte.
+///
+/// A cost that is too low lets an endless script run for long, and one that is too high stops a
+/// script that would have ended soon. The benchmark shows how long each kind of work may go on.
 pub(crate) mod cost {
-    pub(crate) const INSTRUCTION: usize = 10;
+    pub(crate) const INSTRUCTION: usize = 20;
+    /// The extra cost of an instruction that the inner loop declines.
+    pub(crate) const OUTER_INSTRUCTION: usize = 120;
+    /// The extra cost of an instruction that the outer loop declines too.
+    pub(crate) const SLOW_INSTRUCTION: usize = 150;
     /// To look at a character.
     pub(crate) const CHARACTER: usize = 20;
-    /// To copy, compare or drop an item.
+    /// To look at an item.
     pub(crate) const ITEM: usize = 20;
+    /// To copy an item and later drop it, apart from the memory that it takes.
+    pub(crate) const COPY: usize = 16;
+    /// To compare two items, apart from their contents.
+    pub(crate) const COMPARISON: usize = 35;
+    /// To reach the contents of a long text, a list or a map.
+    pub(crate) const INDIRECTION: usize = 60;
     /// To allocate, to find a key or to print an item.
     pub(crate) const ALLOCATION: usize = 200;
 }
 
-/// Any script may do this much work, which takes a few seconds.
-const BASE_ALLOWANCE: u64 = 1 << 35;
-const ALLOWANCE_PER_STEP: u64 = 2000;
+/// Any script may do this much work. With the default step limit, the total takes about five seconds.
+const BASE_ALLOWANCE: u64 = 25_000_000_000;
+const ALLOWANCE_PER_STEP: u64 = 200;
+/// A larger value does not stay in the processor's cache, and takes twice as long to fill.
+const CACHED_BYTES: usize = 2 << 20;
 /// Ctrl-C is looked for after this much work, which takes about a millisecond.
 const CHECK_INTERVAL: u64 = 10_000_000;
 
@@ -54,13 +70,25 @@ impl Meter {
 
     /// For values whose size is bounded by the script's own text.
     pub(crate) fn unlimited() -> Self {
-        Self::new(u64::MAX, Arc::default())
+        Self::with_allowance(u64::MAX, Arc::default())
     }
 
     #[inline]
     pub(crate) fn spend(&mut self, work: usize) -> Result<(), Excess> {
-        self.work += work as u64;
+        self.spend_large(work as u64)
+    }
+
+    /// For work that may not fit into a `usize`.
+    #[inline]
+    pub(crate) fn spend_large(&mut self, work: u64) -> Result<(), Excess> {
+        self.work += work;
         if self.work < self.next_check { Ok(()) } else { self.check() }
+    }
+
+    /// Counts work where no error can be reported. A later check finds the limit exceeded.
+    #[inline]
+    pub(crate) fn spend_unchecked(&mut self, work: usize) {
+        self.work += work as u64;
     }
 
     #[inline]
@@ -74,7 +102,7 @@ impl Meter {
     #[inline]
     pub(crate) fn allocate(&mut self, bytes: usize) -> Result<(), Excess> {
         self.room = self.room.saturating_sub(bytes);
-        self.spend(bytes + cost::ALLOCATION)
+        self.spend(cost::ALLOCATION + if bytes > CACHED_BYTES { 2 * bytes } else { bytes })
     }
 
     #[cold]
@@ -98,9 +126,9 @@ impl Meter {
         self.room = bytes;
     }
 
-    /// Goes on from another count of work, and gives the old one.
-    pub(crate) fn replace_work(&mut self, work: u64) -> u64 {
+    /// Gives the work so far, and starts counting again from zero.
+    pub(crate) fn take_work(&mut self) -> u64 {
         self.next_check = 0;
-        std::mem::replace(&mut self.work, work)
+        std::mem::take(&mut self.work)
     }
 }

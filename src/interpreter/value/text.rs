@@ -194,6 +194,8 @@ impl Value {
         let string: String = text.into();
         meter.allocate(HEADER + string.capacity())?;
         let characters = string.chars().count();
+        // This also pays for the marks of a text that is not all ASCII.
+        meter.spend(string.len() / 2 + (string.len() - characters))?;
         let (marks, latest_position) = Default::default();
         Ok(Self::Long(Rc::new(LongText { string, characters, marks, latest_position })))
     }
@@ -287,7 +289,20 @@ fn starts_character(byte: u8) -> bool {
 }
 
 /// The offset that lies so many characters after another.
-fn skip(utf8: &[u8], offset: usize, characters: usize) -> usize {
+fn skip(utf8: &[u8], mut offset: usize, mut characters: usize) -> usize {
+    while let Some(&word) = utf8[offset..].first_chunk()
+        && let Some(left) = characters.checked_sub(characters_starting_in(word))
+    {
+        (offset, characters) = (offset + word.len(), left);
+    }
     let mut starts = (offset..utf8.len()).filter(|&at| starts_character(utf8[at]));
     starts.nth(characters).unwrap_or(utf8.len())
+}
+
+fn characters_starting_in(word: [u8; 8]) -> usize {
+    const LOWEST_BITS: u64 = u64::from_ne_bytes([1; 8]);
+    let word = u64::from_ne_bytes(word);
+    // A byte starts a character unless its highest bits are 10. The product adds up the bytes.
+    let starts = (!word >> 7 | word >> 6) & LOWEST_BITS;
+    (starts.wrapping_mul(LOWEST_BITS) >> 56) as usize
 }

@@ -18,13 +18,6 @@ pub(super) struct Budget {
     pub(super) meter: Meter,
 }
 
-/// The steps that were left and the work that was done when a `TEST` began.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Account {
-    steps_left: u64,
-    work: u64,
-}
-
 impl Budget {
     pub(super) fn new(max_steps: u64, meter: Meter) -> Self {
         Self { fuel: 0, reserve: max_steps, max_steps, memory_limit: MEMORY_LIMIT, meter }
@@ -32,6 +25,14 @@ impl Budget {
 
     pub(super) fn steps_left(&self) -> u64 {
         self.fuel + self.reserve
+    }
+
+    pub(super) fn steps_taken(&self) -> u64 {
+        self.max_steps - self.steps_left()
+    }
+
+    pub(super) fn set_steps_left(&mut self, steps: u64) {
+        (self.fuel, self.reserve) = (0, steps);
     }
 
     pub(super) fn refuel(&mut self) -> Result<(), Excess> {
@@ -43,7 +44,7 @@ impl Budget {
 
     /// Makes the next step begin a new portion.
     pub(super) fn end_portion(&mut self) {
-        (self.fuel, self.reserve) = (0, self.steps_left());
+        self.set_steps_left(self.steps_left());
     }
 
     pub(super) fn set_memory_limit(&mut self, bytes: usize) {
@@ -58,19 +59,5 @@ impl Budget {
         let room = self.memory_limit.checked_sub(bytes).ok_or(Excess::Memory)?;
         self.meter.set_room(room.max(self.memory_limit / COUNTS_PER_LIMIT).min(MEMORY_LIMIT));
         Ok(())
-    }
-
-    /// Makes the whole limit available, and gives the account to go back to.
-    pub(super) fn start_afresh(&mut self) -> Account {
-        let account = Account { steps_left: self.steps_left(), work: self.meter.replace_work(0) };
-        (self.fuel, self.reserve) = (0, self.max_steps);
-        account
-    }
-
-    /// Gives the steps and the work since [`Self::start_afresh`].
-    pub(super) fn go_back_to(&mut self, account: Account) -> (u64, u64) {
-        let steps = self.max_steps - self.steps_left();
-        (self.fuel, self.reserve) = (0, account.steps_left);
-        (steps, self.meter.replace_work(account.work))
     }
 }

@@ -12,8 +12,11 @@ use crate::analysis;
 use crate::builtins::Builtin;
 use crate::diagnostic::Diagnostic;
 use crate::interpreter::bytecode::{Delivery, Operand, Register};
-use crate::interpreter::value::{List, Map, Path, Value, position_of};
+use crate::interpreter::value::{List, Map, Path, Value, cost, position_of};
 use crate::syntax::Game;
+
+/// The work of finding a built-in function by its name.
+const BUILTIN_BY_NAME: usize = 8 * cost::ALLOCATION;
 
 impl Execution<'_, '_> {
     /// The inner loop has made sure of a step for it.
@@ -51,6 +54,7 @@ impl Execution<'_, '_> {
             }
             return self.call(function, first, arguments, result);
         }
+        self.meter().spend(BUILTIN_BY_NAME)?;
         let count = arguments as usize;
         let Some(builtin) = Builtin::named(&name).filter(|it| it.arity().contains(&count)) else {
             return Err(self.no_such_function(&name, count).into());

@@ -17,9 +17,9 @@ use crate::solvers::tournament::Move;
 use crate::syntax::{ActionSyntax, Closing, Data, Field, Game, Player, Side, TankLine, check_name};
 
 /// The work of a command, about.
-const COMMAND: usize = 2 * cost::ALLOCATION;
-/// The work of opening and closing a tournament, for each of its players.
-const PLAYER: usize = 2 * cost::ITEM;
+const COMMAND: usize = cost::ALLOCATION;
+/// The work of checking the fields of a computed match.
+const MATCH: usize = 5 * cost::ALLOCATION;
 /// The work of finding a bot's file and making its machine, about.
 const NEW_BOT: usize = 250 * cost::ALLOCATION;
 
@@ -48,18 +48,7 @@ impl Execution<'_, '_> {
                 let players = players.map(|players| self.number(players, 0)).transpose()?;
                 self.world.cases.open_tournament(players, span, self.world.sink)?;
             }
-            Command::End(closing) => {
-                let tournament = self
-                    .world
-                    .cases
-                    .tournament()
-                    .filter(|_| self.world.cases.open_game() == Some(Game::Tournament));
-                self.state
-                    .budget
-                    .meter
-                    .spend(tournament.map_or(0, |it| it.player_count() * PLAYER))?;
-                self.world.cases.end(closing, span, self.world.sink)?;
-            }
+            Command::End(closing) => self.world.cases.end(closing, span, self.world.sink)?,
             Command::Tank(fields) => self.tank(fields)?,
             Command::Match(fields) => self.rps_match(fields)?,
             Command::FindTank { to, time, tank } => self.find_tank(to, time, tank)?,
@@ -86,26 +75,26 @@ impl Execution<'_, '_> {
             }
             Command::Imagine => self.world.cases.imagine(span)?,
             Command::StopImagining => self.world.cases.stop_imagining(),
-            Command::StartTest { name, can_repeat, on_error } => {
-                test_block::start(self.site, name, can_repeat, on_error, self.state, self.world)?;
+            Command::StartTest { name, on_error } => {
+                test_block::start(self.site, name, on_error, self.state, self.world)?;
             }
             Command::PassTest => {
                 // A bot may still fail the test while its battle closes.
                 if self.world.cases.open_game().is_some() {
                     self.world.cases.end(Closing::Quiet, span, self.world.sink)?;
-                    self.state.budget.meter.spend(self.world.cases.take_work_of_bots())?;
                 }
                 let test = self.state.test.take().expect("a test is running");
                 test_block::pass(&test, self.state, self.world)?;
             }
         }
+        self.state.budget.meter.spend_large(self.world.take_work())?;
         if self.world.cases.awaited_second().is_some() {
             if let Command::Data(_) = command {
                 self.state.stack.repeat_instruction();
             }
             return Err(InstructionError::Pause(Pause::Clock));
         }
-        Ok(self.state.budget.meter.spend(self.world.cases.take_work_of_bots())?)
+        Ok(())
     }
 
     pub(super) fn require(
@@ -161,6 +150,7 @@ impl Execution<'_, '_> {
     }
 
     fn rps_match(&mut self, fields: [Operand; 4]) -> Done {
+        self.meter().spend(MATCH)?;
         let values = fields.map(|field| self.fetch(field));
         let texts = values.each_ref().map(Value::as_text);
         let side = |at: usize| -> Result<_, Diagnostic> {
@@ -210,8 +200,10 @@ impl Execution<'_, '_> {
         let (seed, earlier_cases) = self.state.seed;
         let seed = Random::one_way_seed(seed, &[cases.begun() - earlier_cases, tank.0.into()]);
         let driver = bots.start(&source, &self.site.part(1), &name, seed)?;
-        self.state.budget.meter.spend(NEW_BOT)?;
-        Ok(cases.hand_over(tank, (&source, driver), span, *sink)?)
+        let meter = &mut self.state.budget.meter;
+        meter.spend_large(cases.take_work_of_bots())?;
+        meter.spend(NEW_BOT)?;
+        Ok(cases.hand_over(tank, (&source, driver), span, meter, *sink)?)
     }
 
     fn print(&mut self, value: Operand) -> Done {

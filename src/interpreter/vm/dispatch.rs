@@ -33,6 +33,7 @@ pub(super) fn run(program: &Program, state: &mut State) -> Result<Exit, Excess> 
         let (window, next) =
             (&mut Window::at(&mut stack.registers, stack.position.base), &mut stack.position.next);
         let meter = &mut budget.meter;
+        meter.spend_unchecked(cost::OUTER_INSTRUCTION);
         let done = match code.instructions[*next as usize - 1] {
             I::Add { to, left, right } if to == left.register => match window[right.register] {
                 Value::Short(tail) => window[to].quick_append(tail),
@@ -51,16 +52,23 @@ pub(super) fn run(program: &Program, state: &mut State) -> Result<Exit, Excess> 
                 window[to].set(map);
                 continue;
             }
-            I::Item { to, from, key } => window[from.register]
-                .copy_of_unmetered_item(&window[key.register])
-                .map(|item| deliver(window, to, item, &[from, key])),
-            I::ItemAt { to, from, index } => window[from.register]
-                .copy_of_unmetered_item(&Value::Integer(index))
-                .map(|item| deliver(window, to, item, &[from])),
+            I::Item { to, from, key } => {
+                meter.spend_unchecked(window[from.register].work_of_lookup());
+                let item = window[from.register].copy_of_unmetered_item(&window[key.register]);
+                item.map(|item| deliver(window, to, item, &[from, key]))
+            }
+            I::ItemAt { to, from, index } => {
+                meter.spend_unchecked(window[from.register].work_of_lookup());
+                let item = window[from.register].copy_of_unmetered_item(&Value::Integer(index));
+                item.map(|item| deliver(window, to, item, &[from]))
+            }
             I::Field { to, from, key } => window[from.register]
                 .copy_of_unmetered_item(&Value::Short(key))
                 .map(|item| deliver(window, to, item, &[from])),
-            I::SetItem { variable, key, value } => set_path(window, variable, &[key], value, None),
+            I::SetItem { variable, key, value } => {
+                meter.spend_unchecked(window[variable].work_of_lookup());
+                set_path(window, variable, &[key], value, None)
+            }
             I::SetPath { variable, path, value } => {
                 set_path(window, variable, code.path(path), value, None)
             }
@@ -71,9 +79,15 @@ pub(super) fn run(program: &Program, state: &mut State) -> Result<Exit, Excess> 
             | I::AtMost { left, right, test, target }
             | I::Equal { left, right, test, target } => compare(window, left, right, test)
                 .map(|jumps| *next = if jumps { target } else { *next }),
-            I::Contains { item, collection, when, target } => has_key(window, collection, item)
-                .map(|is_there| *next = if is_there == when { target } else { *next }),
-            I::Builtin { builtin: Builtin::Get, to, arguments, .. } => get(window, to, arguments),
+            I::Contains { item, collection, when, target } => {
+                meter.spend_unchecked(window[collection.register].work_of_lookup());
+                has_key(window, collection, item)
+                    .map(|is_there| *next = if is_there == when { target } else { *next })
+            }
+            I::Builtin { builtin: Builtin::Get, to, arguments, .. } => {
+                meter.spend_unchecked(window[arguments[0].register].work_of_lookup());
+                get(window, to, arguments)
+            }
             I::NextItem { state, variable, target } => match next_item(window, state) {
                 None => window[state].length().map(drop),
                 Some(_) if budget.fuel == 0 => return Ok(Exit::OutOfFuel),

@@ -147,7 +147,7 @@ impl Execution<'_, '_> {
     /// `part` is the key's among those of the site.
     #[cold]
     pub(super) fn lookup_failure(
-        &self,
+        &mut self,
         error: LookupError,
         container: &Value,
         key: &Value,
@@ -164,7 +164,12 @@ impl Execution<'_, '_> {
             }
             (LookupError::NotAnIndex, ..) => errors::not_an_index(key_span, container, key),
             (LookupError::NotAKey, ..) => errors::not_a_key(key_span, key),
-            (LookupError::Missing, Value::Map(map), _) => errors::missing_key(key_span, map, key),
+            (LookupError::Missing, Value::Map(map), _) => {
+                for candidate in errors::candidate_keys(map) {
+                    self.meter().spend_unchecked(errors::work_of_suggestion(&candidate));
+                }
+                errors::missing_key(key_span, map, key)
+            }
             (LookupError::Missing, ..) => errors::out_of_range(key_span, key, container),
         }
         .into()

@@ -37,7 +37,7 @@ pub(super) use state::World;
 
 use super::bytecode::{Code, Instruction, Register};
 use super::sink::Fault;
-use super::value::{Excess, MemoryCount, Meter, ShortText, Value};
+use super::value::{Excess, MemoryCount, Meter, ShortText, Value, cost};
 use super::{Settings, compile};
 use crate::analysis::{Bindings, Slot, hint_at_dollar};
 use crate::diagnostic::{self, Diagnostic, Span};
@@ -47,11 +47,13 @@ use crate::syntax::{Expr, Function, Game, Statement, StatementKind};
 /// The loop rounds and calls that a bot may take in one turn.
 const STEPS_PER_TURN: u64 = 1_000_000;
 /// And its work, which takes some tenths of a second.
-const WORK_PER_TURN: u64 = 1000 * STEPS_PER_TURN;
-/// What a bot's loop round or call counts as.
+const WORK_PER_TURN: u64 = 2000 * STEPS_PER_TURN;
+/// The least work that a bot is charged for a loop round or call.
 pub(crate) const WORK_OF_STEP: u64 = 100;
 /// The work of a turn in which the bot does nothing.
-const EMPTY_TURN: u64 = 5000;
+const EMPTY_TURN: u64 = 2500;
+/// The work of starting one of a bot's top-level statements.
+const STATEMENT_OF_BOT: usize = 1000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Machine {
@@ -130,9 +132,14 @@ impl Machine {
         self.state.budget.set_memory_limit(bytes);
     }
 
-    /// Counts the work of reading part of an included file. A later operation finds the limit passed.
+    /// Counts the work of reading part of an included file. A later operation finds the limit exceeded.
     pub(crate) fn count_reading(&mut self, work: usize) {
-        _ = self.state.budget.meter.spend(work);
+        self.state.budget.meter.spend_unchecked(work);
+    }
+
+    /// Counts the work that the lines of an included file have done on the cases.
+    pub(super) fn count_case_work(&mut self, work: u64) {
+        _ = self.state.budget.meter.spend_large(work);
     }
 
     /// Fails if the script has done all the work that it may, or has been interrupted.
@@ -199,6 +206,7 @@ impl Machine {
 
     /// Takes what another machine has compiled, and tells whether there is anything to run.
     pub(super) fn begin(&mut self, Compiled(statement): &Compiled) -> bool {
+        self.state.budget.meter.spend_unchecked(STATEMENT_OF_BOT);
         match statement {
             CompiledKind::Statement(code) => self.load(code.clone()),
             CompiledKind::Function(definition, codes) => self.program.install(definition, codes),
@@ -217,15 +225,15 @@ impl Machine {
 
     /// Gives a bot all its steps and work again.
     pub(super) fn begin_turn(&mut self, memory_limit: usize) {
-        self.state.budget.start_afresh();
+        self.state.budget.meter.take_work();
+        self.state.budget.set_steps_left(STEPS_PER_TURN);
         self.set_memory_limit(memory_limit);
     }
 
     /// Gives the work of a bot's turn, that of its steps included.
     pub(super) fn end_turn(&mut self) -> usize {
         let budget = &mut self.state.budget;
-        let steps = budget.max_steps - budget.steps_left();
-        let work = EMPTY_TURN + steps * WORK_OF_STEP + budget.meter.replace_work(0);
+        let work = EMPTY_TURN + budget.meter.take_work().max(budget.steps_taken() * WORK_OF_STEP);
         work.try_into().unwrap_or(usize::MAX)
     }
 
@@ -291,6 +299,7 @@ impl Machine {
     #[inline]
     fn execute_declined(&mut self, world: &mut World) -> Result<(), InstructionError> {
         let before = self.state.stack.position;
+        self.state.budget.meter.spend_unchecked(cost::SLOW_INSTRUCTION);
         Execution::new(&self.program, &mut self.state, world).execute()?;
         // After a jump or a call the error would have no place, so it waits for the next allocation.
         if self.state.budget.meter.has_room() || self.state.stack.position != before {
@@ -342,6 +351,14 @@ impl Machine {
             InstructionError::Fault(fault) => fault.into_diagnostic()?,
             InstructionError::Pause(_) => unreachable!("it is no failure"),
         };
+        if error.kind() == diagnostic::Code::UnknownFunction {
+            for function in self.program.definitions() {
+                self.state
+                    .budget
+                    .meter
+                    .spend_unchecked(errors::work_of_suggestion(&function.syntax.name));
+            }
+        }
         let is_fatal = error.kind() == diagnostic::Code::Interrupted;
         error = hint_at_dollar(error, &code.bare_words);
         let mut callee = position.function;

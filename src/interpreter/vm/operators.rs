@@ -1,5 +1,7 @@
 //! What the operators compute. Nothing converts, and nothing wraps around.
 
+use memchr::arch::all::packedpair::Pair;
+
 use super::errors;
 use super::execute::{Done, Execution};
 use crate::interpreter::bytecode::{JumpTest, Operand, Register, Target};
@@ -16,15 +18,29 @@ pub(super) fn search(
     if let Value::List(list) = collection {
         for (position, item) in list.items().iter().enumerate() {
             if value::equal(item, wanted, meter)? {
-                return meter.spend(position * cost::ITEM).map(|()| Some(position));
+                return meter.spend(position * cost::COMPARISON).map(|()| Some(position));
             }
         }
-        return meter.spend(list.items().len() * cost::ITEM).map(|()| None);
+        return meter.spend(list.items().len() * cost::COMPARISON).map(|()| None);
     }
     let (text, part) = collection.as_text().zip(wanted.as_text()).expect("both are texts");
-    let found = memchr::memmem::find(text.utf8(), part.utf8());
-    let searched = found.unwrap_or(text.utf8().len()) + part.utf8().len();
-    meter.spend(searched * cost::CHARACTER / 2).map(|()| found)
+    let (text, part) = (text.utf8(), part.utf8());
+    if part.len() > text.len() {
+        return Ok(None);
+    }
+    let found = memchr::memmem::find(text, part);
+    let searched = found.map_or(text, |offset| &text[..offset]);
+    meter.spend(work_of_search(searched, part)).map(|()| found)
+}
+
+/// A search skips quickly to each place that has the part's rarest byte, and is slow only there.
+fn work_of_search(text: &[u8], part: &[u8]) -> usize {
+    let Some(rarest) = Pair::new(part).map(|pair| part[usize::from(pair.index1())]) else {
+        return text.len();
+    };
+    let preparation = 2 * cost::ALLOCATION + part.len() * cost::CHARACTER;
+    let stops = memchr::memchr_iter(rarest, text).count();
+    preparation + text.len() + text.len().min(5 * stops) * cost::CHARACTER
 }
 
 impl Execution<'_, '_> {

@@ -1,6 +1,6 @@
 //! All that running changes.
 
-use super::budget::{Account, Budget};
+use super::budget::Budget;
 use super::random::Random;
 use super::stack::{Stack, UnwindPoint};
 use crate::diagnostic::Span;
@@ -33,10 +33,9 @@ pub(super) struct State {
 pub(super) struct RunningTest {
     pub(super) span: Span,
     pub(super) name: String,
-    /// It stands in a loop, a function or an included file.
-    pub(super) can_repeat: bool,
     pub(super) on_error: UnwindPoint,
-    pub(super) outer_account: Account,
+    /// The steps that the script had left when the test began.
+    pub(super) outer_steps: u64,
 }
 
 /// What a script acts on.
@@ -44,6 +43,13 @@ pub(in crate::interpreter) struct World<'a> {
     pub(in crate::interpreter) cases: &'a mut Cases,
     pub(in crate::interpreter) sink: &'a mut dyn Sink,
     pub(in crate::interpreter) bots: &'a mut dyn BotLoader,
+}
+
+impl World<'_> {
+    /// The work of the cases, their bots and the sink since the last call.
+    pub(super) fn take_work(&mut self) -> u64 {
+        self.cases.take_work() + self.cases.take_work_of_bots() + self.sink.take_work()
+    }
 }
 
 impl State {

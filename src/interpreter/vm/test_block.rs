@@ -8,17 +8,21 @@ use crate::analysis::{Misplaced, test_in_case};
 use crate::diagnostic::{Diagnostic, clipped, quoted};
 use crate::interpreter::bytecode::{Register, Site, Target};
 use crate::interpreter::sink::Fault;
-use crate::interpreter::value::cost;
 
 /// The most characters of a test's name.
 const LONGEST_NAME: usize = 1000;
-/// The work of reporting a failure, about.
-const REPORT: u64 = 100_000;
+/// The work of reporting a test that passes, and a test that fails.
+const PASS: u64 = 500;
+const FAILURE: u64 = 100_000;
+/// The work of each call that a failure cuts short.
+const FAILED_CALL: u64 = 1000;
+/// The work of a step in a test. An endless test pays more, so that only a few of them can run.
+const STEP: u64 = 40;
+const STEP_OF_ENDLESS_TEST: u64 = 100;
 
 pub(super) fn start(
     site: &Site,
     name: Register,
-    can_repeat: bool,
     on_error: Target,
     state: &mut State,
     world: &World,
@@ -33,16 +37,17 @@ pub(super) fn start(
     if let Some(game) = world.cases.open_game() {
         return Err(test_in_case(&span, game));
     }
-    let (on_error, outer_account) =
-        (state.stack.unwind_point(on_error, name), state.budget.start_afresh());
+    let (on_error, outer_steps) =
+        (state.stack.unwind_point(on_error, name), state.budget.steps_left());
+    state.budget.set_steps_left(state.budget.max_steps);
     let name = clipped(&text, LONGEST_NAME).into_owned();
-    state.test = Some(RunningTest { span, name, can_repeat, on_error, outer_account });
+    state.test = Some(RunningTest { span, name, on_error, outer_steps });
     Ok(())
 }
 
 pub(super) fn pass(test: &RunningTest, state: &mut State, world: &mut World) -> Result<(), Fault> {
     world.sink.test(&test.name, None)?;
-    end(test, 0, state)
+    end(test, PASS + state.budget.steps_taken() * STEP, state, world)
 }
 
 pub(super) fn fail(
@@ -51,21 +56,20 @@ pub(super) fn fail(
     state: &mut State,
     world: &mut World,
 ) -> Result<(), Fault> {
+    let report = FAILURE + state.stack.frames.len() as u64 * FAILED_CALL;
     state.stack.unwind_to(test.on_error);
     world.cases.abandon();
     let error =
         error.with_related(test.span.clone(), format!("the test {} fails", quoted(&test.name)));
     world.sink.test(&test.name, Some(error))?;
-    end(test, REPORT, state)
+    let step = if state.budget.steps_left() == 0 { STEP_OF_ENDLESS_TEST } else { STEP };
+    end(test, report + state.budget.steps_taken() * step, state, world)
 }
 
-/// Each test has the whole step limit, so a loop of tests is bounded by their work instead.
-fn end(test: &RunningTest, more_work: u64, state: &mut State) -> Result<(), Fault> {
-    let (steps, work) = state.budget.go_back_to(test.outer_account);
-    if !test.can_repeat {
-        return Ok(());
-    }
-    let work =
-        usize::try_from(steps * cost::ITEM as u64 + work / 2 + more_work).unwrap_or(usize::MAX);
-    Ok(state.budget.meter.spend(work).map_err(|excess| errors::excess(excess, &test.span))?)
+/// Each test has the whole step limit, so its steps count as the script's work instead.
+fn end(test: &RunningTest, work: u64, state: &mut State, world: &mut World) -> Result<(), Fault> {
+    let budget = &mut state.budget;
+    budget.set_steps_left(test.outer_steps);
+    let spent = budget.meter.spend_large(work + world.take_work());
+    Ok(spent.map_err(|excess| errors::excess(excess, &test.span))?)
 }

@@ -42,16 +42,21 @@ fn started(script: &str) -> (Machine, Cases) {
         (Interpreter::new(&settings), SourceFile::named("test"), &mut Printed::default());
     for (text, number) in script.lines().zip(1..) {
         let line = BorrowedLine::new(&file, number, text.as_bytes());
-        if let Reading::Statement(statement) =
-            parser.read(&line, Ending::Lf, analysis.context(), &mut Vec::new())
-        {
-            let (bindings, _) = analysis.statement(&statement, sink);
-            if script.ends_with(text) {
-                let compiled = interpreter.machine.compile(&statement, bindings);
-                interpreter.machine.begin(&compiled);
-            } else {
-                interpreter.run(&statement, bindings, sink, &mut NoBots).unwrap();
+        match parser.read(&line, Ending::Lf, analysis.context(), &mut Vec::new()) {
+            Reading::Statement(statement) => {
+                let (bindings, _) = analysis.statement(&statement, sink);
+                if script.ends_with(text) {
+                    let compiled = interpreter.machine.compile(&statement, bindings);
+                    interpreter.machine.begin(&compiled);
+                } else {
+                    interpreter.run(&statement, bindings, sink, &mut NoBots).unwrap();
+                }
             }
+            Reading::Data(data) => {
+                analysis.data(&data, &line, sink);
+                interpreter.cases.data(&data, &line, data.extent(), sink).unwrap();
+            }
+            _ => {}
         }
     }
     (interpreter.machine, interpreter.cases)
@@ -106,21 +111,88 @@ fn each_machine_counts_its_own_memory_and_its_call_frames() {
     assert_eq!(first_error(12 << 20), "rbc::call_limit");
 }
 
+/// The work of a script's last statement.
+fn work_of(script: &str) -> u64 {
+    let (mut machine, mut cases) = started(script);
+    machine.state.budget.meter.take_work();
+    cases.take_work();
+    machine.proceed(&mut World { cases: &mut cases, sink: &mut (), bots: &mut NoBots }).unwrap();
+    machine.state.budget.meter.take_work()
+}
+
 #[test]
 fn a_long_block_is_work_only_where_it_runs() {
     let work = |condition| {
         let body = "$n += 1\n".repeat(1000);
-        let script = format!("LET $n = 0\nREPEAT 10 {{\nIF {condition} {{\n{body}}}\n}} # last");
-        let (mut machine, mut cases) = started(&script);
-        machine
-            .proceed(&mut World {
-                cases: &mut cases,
-                sink: &mut Printed::default(),
-                bots: &mut NoBots,
-            })
-            .unwrap();
-        machine.state.budget.meter.replace_work(0)
+        work_of(&format!("LET $n = 0\nREPEAT 10 {{\nIF {condition} {{\n{body}}}\n}} # last"))
     };
-    assert_eq!(work("$n < 0"), 0);
+    assert!(work("$n < 0") < 100 * cost::INSTRUCTION as u64);
     assert!(work("$n >= 0") >= 9900 * cost::INSTRUCTION as u64);
+}
+
+#[test]
+fn each_instruction_that_leaves_the_inner_loop_is_work() {
+    for statement in ["LET $n = $m[1]", "$m[1] = 2", "random(1, 6)", "LET $n = e IN aeiou"] {
+        let work = work_of(&format!("LET $m = [1: 1]\nREPEAT 100 {{ {statement} }}"));
+        assert!(work >= 100 * cost::OUTER_INSTRUCTION as u64, "{statement}");
+    }
+}
+
+#[test]
+fn work_grows_with_the_size_of_what_a_statement_uses() {
+    let keys = "LET $m = [:]\nFOR $i IN 1 TO $size { $m[\"key {$i}\"] = 0 }";
+    let tanks = "FOR $i IN 1 TO $size { TANK \"T{$i}\" ($i % 13 * 10) ($i / 13 * 10) 0 }\nT1 MOVE";
+    let calls = "DEF dive($n) { RETURN 1 / $n + dive($n - 1) }";
+    for (setup, statement) in [
+        (tanks, "IMAGINE { WAIT 9 }"),
+        (tanks, "winner()"),
+        (tanks, "alive(T1)"),
+        (tanks, "REPEAT 1 { T1 STOP }"),
+        ("a rock b paper\nLET $name = x * 100 * $size", "wins($name)"),
+        (keys, "TEST t { PRINT $m.key }"),
+        (calls, "TEST t { dive(6 * $size) }"),
+        ("", "TEST t { REPEAT 10 * $size { } }"),
+        ("DEF f() {\nTOURNAMENT 1000 * $size\nEXPECT FALSE\n}", "TEST t { f() }"),
+    ] {
+        let [small, large] =
+            [2, 160].map(|size| work_of(&format!("LET $size = {size}\n{setup}\n{statement}")));
+        assert!(large > 2 * small, "{statement}: {small} and {large}");
+    }
+}
+
+#[test]
+fn a_search_costs_much_only_where_the_text_nearly_matches() {
+    let [quick, slow] =
+        ["xy", "ab"].map(|text| work_of(&format!("LET $t = {text} * 10000\nfind($t, ababaa)")));
+    assert!(quick < 25_000 && slow > 10 * quick, "{quick} and {slow}");
+}
+
+#[test]
+fn the_work_of_a_test_counts_for_the_script() {
+    let [plain, in_test] = ["REPEAT 1", "TEST t"]
+        .map(|block| work_of(&format!("LET $l = [0] * 10000\n{block} {{ reverse($l) }}")));
+    assert!(in_test >= plain, "{plain} and {in_test}");
+}
+
+#[test]
+fn only_a_few_endless_tests_can_run() {
+    const STEPS: u64 = 10_000;
+    let (mut machine, mut cases) = started(
+        "LET $count = 0\nDEF f() { WHILE TRUE { } }\nWHILE TRUE {\n$count += 1\nTEST t { f() }\n} # last",
+    );
+    // The default limits have this ratio.
+    machine.state.budget = Budget::new(STEPS, Meter::with_allowance(450 * STEPS, Arc::default()));
+    let fault = machine.proceed(&mut World { cases: &mut cases, sink: &mut (), bots: &mut NoBots });
+    assert_eq!(fault.unwrap_err().into_diagnostic().unwrap().code(), "rbc::step_limit");
+    assert_eq!(machine.state.globals[0].to_string(), "5");
+}
+
+#[test]
+fn the_plain_lines_of_a_case_are_no_work_so_that_input_may_have_any_size() {
+    let [none, many] = [0, 10].map(|battles| {
+        let (mut machine, _) =
+            started(&("A 0 0 0\nA MOVE\nWAIT 5\nEND\n".repeat(battles) + "PRINT 1"));
+        machine.state.budget.meter.take_work()
+    });
+    assert_eq!(many, none);
 }

@@ -12,8 +12,10 @@ use crate::solvers::battle::{Tank, TankId};
 use crate::solvers::tournament::{Move, Record, Verdict};
 use crate::syntax::{Game, Player};
 
-/// The work of going over the whole field, about.
-const FIELD: usize = 10 * cost::ALLOCATION;
+/// The work of playing a copy of the battle to its end, apart from that for each tank.
+const FORECAST: usize = 15 * cost::ALLOCATION;
+/// The work of looking for shots on the whole field.
+const FIELD: usize = 120 * cost::ALLOCATION;
 
 pub(super) fn battle<'a>(it: &Invocation<'a>) -> Done<&'a BattleCase> {
     Ok(it
@@ -22,14 +24,15 @@ pub(super) fn battle<'a>(it: &Invocation<'a>) -> Done<&'a BattleCase> {
         .ok_or_else(|| errors::nothing_played(it.builtin, &it.site.span, Game::Battle))?)
 }
 
-pub(super) fn tank(it: &Invocation) -> Done<(TankId, Tank)> {
+pub(super) fn tank(it: &mut Invocation) -> Done<(TankId, Tank)> {
     let battle = battle(it)?;
+    it.meter.spend(cost::ALLOCATION + battle.work_of_finding_tank())?;
     let name = it.arguments[0].as_text().ok_or_else(|| it.wrong_type(0, TANK_NAME))?;
     let id = battle.tank_named(&name, || it.span(0))?;
     Ok((id, battle.engine.tank(id)))
 }
 
-pub(super) fn living(it: &Invocation) -> Done<Tank> {
+pub(super) fn living(it: &mut Invocation) -> Done<Tank> {
     match tank(it)? {
         (_, tank) if tank.alive => Ok(tank),
         (id, _) => {
@@ -62,16 +65,17 @@ pub(super) fn shots(it: &mut Invocation) -> Done<Value> {
 
 pub(super) fn winner(it: &mut Invocation) -> Done<Value> {
     let battle = battle(it)?;
-    it.meter.spend(FIELD)?;
+    it.meter.spend(FORECAST + battle.tank_count() * cost::ALLOCATION / 2)?;
     it.new_text(battle.engine.winner().map_or(NO_WINNER, |id| battle.name(id)))
 }
 
-pub(super) fn count(it: &Invocation, verdict: Verdict) -> Done<Value> {
+pub(super) fn count(it: &mut Invocation, verdict: Verdict) -> Done<Value> {
     Ok(Value::count(record(it)?.1.count(verdict)))
 }
 
 pub(super) fn average(it: &mut Invocation) -> Done<Value> {
     let (tournament, record) = record(it)?;
+    it.meter.spend(5 * cost::ALLOCATION)?;
     it.new_text(tournament.average(record).to_string())
 }
 
@@ -84,10 +88,11 @@ pub(super) fn message(it: &Invocation) -> Done<Value> {
     Ok(it.cases.latest_message().ok_or_else(|| errors::no_message(&it.site.span))?.clone())
 }
 
-fn record<'a>(it: &Invocation<'a>) -> Done<(&'a TournamentCase, Record)> {
+fn record<'a>(it: &mut Invocation<'a>) -> Done<(&'a TournamentCase, Record)> {
     let nothing_played = || errors::nothing_played(it.builtin, &it.site.span, Game::Tournament);
     let (tournament, name) =
         (it.cases.tournament().ok_or_else(nothing_played)?, it.arguments[0].as_text());
+    it.meter.spend(cost::ALLOCATION + name.map_or(0, |name| 2 * name.len()))?;
     let player = match (it.arguments[0], name.as_deref()) {
         (&Value::Integer(number), _) => Player::Number(number),
         (_, Some(name)) => Player::Name(name.into()),

@@ -31,10 +31,11 @@ pub(in crate::interpreter::vm) fn sorted(
 
 pub(super) fn reverse(it: &mut Invocation) -> Done<Value> {
     if let Value::List(list) = it.arguments[0] {
+        it.meter.spend(list.items().len() * (cost::COPY + cost::ITEM / 2))?;
         return Ok(Value::list(list.items().iter().rev().cloned().collect(), it.meter)?);
     }
     let text = it.arguments[0].as_text().ok_or_else(|| it.wrong_type(0, SEQUENCE))?;
-    it.meter.spend(text.len() * cost::CHARACTER)?;
+    it.meter.spend(text.len() * 3 * cost::CHARACTER / 2)?;
     it.new_text(text.chars().rev().collect::<String>())
 }
 
@@ -46,7 +47,10 @@ pub(super) fn find(it: &mut Invocation) -> Done<Value> {
         _ => return Err(it.wrong_type(0, SEQUENCE)),
     }
     Ok(match (operators::search(whole, it.arguments[1], it.meter)?, text) {
-        (Some(offset), Some(text)) => Value::count(text[..offset].chars().count()),
+        (Some(offset), Some(text)) => {
+            it.meter.spend(offset / 2)?;
+            Value::count(text[..offset].chars().count())
+        }
         (Some(position), None) => Value::count(position),
         (None, _) => Value::Integer(-1),
     })

@@ -14,7 +14,7 @@ use crate::builtins::Builtin;
 use crate::diagnostic::Span;
 use crate::interpreter::bytecode::Site;
 use crate::interpreter::cases::Cases;
-use crate::interpreter::value::{Excess, LIST_LIMIT, Map, Meter, Text, Value};
+use crate::interpreter::value::{Excess, LIST_LIMIT, Map, Meter, Text, Value, cost};
 use crate::solvers::caesar::Direction;
 use crate::solvers::tournament::Verdict;
 
@@ -65,6 +65,7 @@ pub(super) fn run(it: &mut Invocation) -> Done<Value> {
         Builtin::Keys => collections::entries(it, |key, _, _| Ok(key.clone())),
         Builtin::Values => collections::entries(it, |_, value, _| Ok(value.clone())),
         Builtin::Items => collections::entries(it, |key, value, meter| {
+            meter.spend(3 * cost::ALLOCATION)?;
             Value::list(vec![key.clone(), value.clone()], meter)
         }),
         Builtin::Get => collections::get(it),
@@ -124,6 +125,8 @@ impl<'a> Invocation<'a> {
         item: impl Fn(T, &mut Meter) -> Result<Value, Excess>,
     ) -> Done<Value> {
         let items = sources.take(LIST_LIMIT + 1).map(|source| item(source, self.meter));
-        Ok(Value::list(items.collect::<Result<_, _>>()?, self.meter)?)
+        let items: Vec<_> = items.collect::<Result<_, _>>()?;
+        self.meter.spend(items.len() * 4 * cost::ITEM)?;
+        Ok(Value::list(items, self.meter)?)
     }
 }

@@ -21,7 +21,7 @@ pub(super) fn extreme(it: &mut Invocation, side: Ordering) -> Done<Value> {
     }
     let (mut best, others) =
         it.list()?.split_first().ok_or_else(|| errors::empty_list(it.builtin, &it.span(0)))?;
-    it.meter.spend(others.len() * cost::ITEM)?;
+    it.meter.spend(others.len() * (cost::ITEM + cost::COMPARISON))?;
     for item in others {
         match value::order(item, best, it.meter) {
             Ok(ordering) if ordering == side => best = item,

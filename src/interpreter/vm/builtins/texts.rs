@@ -13,7 +13,7 @@ use crate::syntax::TEXT_LIMIT;
 pub(super) fn shift(it: &mut Invocation, direction: Direction) -> Done<Value> {
     let text = it.text(0)?;
     let shift = if it.arguments.len() > 1 { it.integer(1)? } else { Cipher::CONTEST.shift };
-    it.meter.spend(2 * text.len())?;
+    it.meter.spend(text.len() * if text.is_ascii() { 2 } else { cost::CHARACTER / 2 })?;
     it.new_text(Cipher { direction, shift }.apply(&text))
 }
 
@@ -26,7 +26,8 @@ pub(super) fn crack(it: &mut Invocation) -> Done<Value> {
 pub(super) fn split(it: &mut Invocation) -> Done<Value> {
     let (text, separator) =
         (it.text(0)?, (it.arguments.len() > 1).then(|| it.text(1)).transpose()?);
-    it.meter.spend(text.len() * cost::CHARACTER)?;
+    let separator_length = separator.map_or(0, |separator| separator.len());
+    it.meter.spend(cost::ALLOCATION + (text.len() + separator_length) * cost::CHARACTER)?;
     match separator.as_deref() {
         None => it.new_list(text.split_whitespace(), Value::text),
         Some("") => it.new_list(text.chars(), |character, _| Ok(Value::character(character))),
@@ -50,7 +51,7 @@ pub(super) fn join(it: &mut Invocation) -> Done<Value> {
 
 pub(super) fn convert(it: &mut Invocation, convert: fn(&str) -> String) -> Done<Value> {
     let text = it.text(0)?;
-    it.meter.spend(text.len() * if text.is_ascii() { 2 } else { 5 * cost::CHARACTER })?;
+    it.meter.spend(text.len() * if text.is_ascii() { 2 } else { 3 * cost::CHARACTER })?;
     it.new_text(convert(&text))
 }
 

@@ -1,9 +1,9 @@
 //! Items that are not there, or cannot be.
 
 use super::{brief, invalid, label, not_an_integer, wrong_type};
-use crate::diagnostic::{Code, Diagnostic, Span, counted, listed, suggest};
+use crate::diagnostic::{Code, Diagnostic, LONGEST_WORD, Span, counted, listed, suggest};
 use crate::interpreter::bytecode::Site;
-use crate::interpreter::value::{Map, Value};
+use crate::interpreter::value::{Map, Text, Value, cost};
 
 /// A missing key is compared with this many others.
 const MAX_CANDIDATES: usize = 10_000;
@@ -74,6 +74,17 @@ pub(crate) fn out_of_range(span: &Span, index: &Value, container: &Value) -> Dia
     Diagnostic::error(Code::IndexOutOfRange, span.clone(), message).with_help(help)
 }
 
+/// The most work that it takes to compare a misspelt word with this candidate.
+pub(crate) fn work_of_suggestion(candidate: &str) -> usize {
+    let length = candidate.len();
+    5 * cost::ALLOCATION + length + length.min(LONGEST_WORD).pow(2) * cost::COMPARISON
+}
+
+/// The keys that a missing key is compared with.
+pub(crate) fn candidate_keys(map: &Map) -> impl Iterator<Item = Text<'_>> {
+    map.entries().take(MAX_CANDIDATES).filter_map(|(key, _)| key.as_text())
+}
+
 #[cold]
 pub(crate) fn missing_key(span: &Span, map: &Map, key: &Value) -> Diagnostic {
     let error = Diagnostic::error(
@@ -81,8 +92,8 @@ pub(crate) fn missing_key(span: &Span, map: &Map, key: &Value) -> Diagnostic {
         span.clone(),
         format!("the map has no key {}", brief(key)),
     );
-    let keys = || map.entries().map(|(key, _)| key).take(MAX_CANDIDATES);
-    let (name, names) = (key.as_text(), keys().filter_map(Value::as_text).collect::<Vec<_>>());
+    let keys = || map.entries().map(|(key, _)| key);
+    let (name, names) = (key.as_text(), candidate_keys(map).collect::<Vec<_>>());
     if let Some(name) = name
         && let Some(meant) = suggest(&name, names.iter().map(|it| (&**it, ())))
     {

@@ -29,7 +29,7 @@ pub(crate) fn excess(excess: Excess, span: &Span) -> Diagnostic {
             format!("the script's values and calls together pass the limit of {} MiB", MEMORY_LIMIT >> 20),
         ),
         Excess::Steps | Excess::Work => {
-            error(Code::StepLimit, "the script passes the limit on its work with large values, long blocks, bots and included files")
+            error(Code::StepLimit, "the script exceeds the limit on its work with values, long blocks, cases, tests and included files")
                 .with_help(RAISE_STEPS)
         }
         Excess::Interrupt => error(Code::Interrupted, INTERRUPTED).with_label("while running this"),
