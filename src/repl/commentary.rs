@@ -16,7 +16,7 @@ use super::timeline::Timeline;
 use crate::diagnostic::{Span, clipped, counted, visible};
 use crate::interpreter::{BattleView, Outcome, ScriptEvent};
 use crate::report::{Narrator, test_verdict};
-use crate::runner::{Options, Report};
+use crate::runner::{Options, Report, ReportCost};
 use crate::solvers::battle::{Action, Event, TankId};
 use crate::solvers::tournament::Verdict;
 use crate::syntax::Side;
@@ -190,6 +190,10 @@ impl<'a> Commentary<'a> {
 }
 
 impl Report for Commentary<'_> {
+    fn cost(&self) -> ReportCost {
+        ReportCost::PROMPT
+    }
+
     fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
         if self.tracker.foul.is_some() {
             return Ok(());

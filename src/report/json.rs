@@ -9,13 +9,17 @@ use crate::diagnostic::{Diagnostic, visible};
 use crate::interpreter::{
     BattleOutcome, Case, Destruction, Outcome, ScriptEvent, TournamentOutcome,
 };
-use crate::runner::Report;
+use crate::runner::{Report, ReportCost};
 use crate::solvers::battle::Sixths;
 use crate::solvers::caesar::Direction;
 
 pub(crate) struct JsonReport<W>(pub(crate) W);
 
 impl<W: Write> Report for JsonReport<W> {
+    fn cost(&self) -> ReportCost {
+        ReportCost::JSON
+    }
+
     fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
         OutcomeObject::of(&outcome).map_or(Ok(()), |object| write_json_line(&mut self.0, &object))
     }

@@ -8,7 +8,7 @@ use super::json::{Exact, JsonReport, write_json_line};
 use super::narrative::Narrator;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::interpreter::{BattleView, Case, Outcome, ScriptEvent};
-use crate::runner::Report;
+use crate::runner::{Report, ReportCost};
 use crate::solvers::battle::{Event, Point, Sixths};
 
 pub(crate) struct JsonTrace<W> {
@@ -47,6 +47,10 @@ impl<W: Write> JsonTrace<W> {
 }
 
 impl<W: Write> Report for JsonTrace<W> {
+    fn cost(&self) -> ReportCost {
+        ReportCost::NARRATIVE
+    }
+
     fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
         if self.wants(outcome.case()) { self.results.outcome(outcome) } else { Ok(()) }
     }

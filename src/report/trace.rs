@@ -11,7 +11,7 @@ use crate::diagnostic::{Palette, Span, visible};
 use crate::interpreter::{
     BattleOutcome, BattleView, Case, MessageOutcome, Outcome, ScriptEvent, TournamentOutcome,
 };
-use crate::runner::Report;
+use crate::runner::{Report, ReportCost};
 use crate::solvers::battle::{Event, Sixths};
 use crate::solvers::caesar::Direction;
 
@@ -168,6 +168,10 @@ impl<W: Write> TraceReport<W> {
 }
 
 impl<W: Write> Report for TraceReport<W> {
+    fn cost(&self) -> ReportCost {
+        ReportCost::NARRATIVE
+    }
+
     fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
         self.any_outcome(&outcome)
     }

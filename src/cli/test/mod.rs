@@ -23,7 +23,7 @@ use crate::analysis::lacks_answer;
 use crate::diagnostic::Diagnostic;
 use crate::interpreter::{Detail, Outcome, ScriptEvent};
 use crate::report::{Audience, TextReport};
-use crate::runner::{Listeners, Options, Report, Tally};
+use crate::runner::{Listeners, Options, Report, ReportCost, Tally};
 use crate::source::SCRIPT_EXTENSIONS;
 
 /// The most bytes of diagnostics that are kept for one test.
@@ -151,6 +151,10 @@ struct FileReport<'a> {
 }
 
 impl Report for FileReport<'_> {
+    fn cost(&self) -> ReportCost {
+        ReportCost::TEST_LIST
+    }
+
     fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
         self.output.outcome(outcome)
     }
