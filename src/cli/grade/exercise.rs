@@ -21,6 +21,7 @@ use crate::source::{BYTE_ORDER_MARK, Loader, require_regular_file};
 
 /// Of an answer. It is more than a bot may have, so `BOT` refuses one that is cut short.
 const MAX_BYTES: u64 = 16 << 20;
+const TOO_MUCH_WORK: &str = "the answer takes too much work";
 /// Errors that an empty answer cannot be the cause of.
 const UNKNOWN_NAMES: [Code; 7] = [
     Code::UnknownStatement,
@@ -85,7 +86,12 @@ impl Exercise {
         let passed = results.tests.iter().filter(|test| test.error.is_none()).count();
         let total = self.tests.max(results.tests.len());
         let first_failure = results.tests.iter().find(|test| test.error.is_some());
+        // An answer that uses up the work of the whole task is too slow, whatever else is wrong.
+        let is_stopped = results.errors.iter().any(|error| error.kind() == Code::StepLimit);
         let (verdict, summary) = match results.all_errors().next() {
+            Some(error) if is_stopped && error.kind() != Code::StepLimit => {
+                (TimeOut.into(), TOO_MUCH_WORK.into())
+            }
             Some(error) => self.blame(&answer, error, first_failure),
             None if passed < total => (WrongAnswer.into(), "the task left out some tests".into()),
             None => (Clean.into(), String::new()),
@@ -111,7 +117,7 @@ impl Exercise {
             let test = test.map(|test| format!("{}: ", test.name)).unwrap_or_default();
             return match error.kind() {
                 Code::UnknownBot => (GradeVerdict::BuildFailed, error.message().into()),
-                Code::StepLimit => (TimeOut.into(), test + "the answer takes too much work"),
+                Code::StepLimit => (TimeOut.into(), test + TOO_MUCH_WORK),
                 _ => (
                     WrongAnswer.into(),
                     test + error.message().trim_start_matches("expectation failed: "),

@@ -67,6 +67,15 @@ fn each_answer_gets_its_own_verdict_with_any_number_of_jobs() {
 }
 
 #[test]
+fn the_tests_of_a_task_share_one_limit_on_work() {
+    // Printing counts as much work, and takes little time in a bot. No single turn is too long.
+    let slow = "LET $t = x * 16000000\nWHILE TRUE {\nREPEAT 4 { PRINT $t }\nWAIT 1\n}\n";
+    let folder = Folder::new().with("class/slow.rbc", slow);
+    let run = grade(&folder, &shipped("hunt", "task.rbc"), &["--max-steps", "10000"]);
+    assert_eq!(grades(&run), ["slow timeout 0/4"]);
+}
+
+#[test]
 fn the_shipped_solutions_pass_and_the_starters_do_not() {
     for exercise in ["crossfire", "hunt"] {
         let (task, folder) = (shipped(exercise, "task.rbc"), shipped(exercise, ""));
