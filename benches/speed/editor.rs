@@ -7,6 +7,7 @@ use std::time::Instant;
 use serde_json::{Value, json};
 
 use crate::job::peak_memory_of;
+use crate::workloads::many_uses;
 
 struct Editor {
     server: Child,
@@ -29,6 +30,9 @@ pub(crate) fn measure(script: &str, contest: &str) -> io::Result<()> {
     if let Some((early, late)) = early.zip(peak_memory_of(&editor.server)) {
         println!("  10,000 more edits take {:.2}× the memory ({late:.1} MB)", late / early);
     }
+    let [few, many] = [editor.rename(10_000)?, editor.rename(40_000)?];
+    println!("{:26}{many:7.1} ms", "lsp: renaming 40,000 uses");
+    println!("  four times the size takes {:.1}× the time", many / few);
     let started = Instant::now();
     editor.open("contest", contest)?;
     editor.await_diagnostics("contest")?;
@@ -79,18 +83,36 @@ impl Editor {
         Ok(*times.select_nth_unstable_by(edits / 2, f64::total_cmp).1)
     }
 
+    /// From opening a line with so many uses of a variable to the edits that rename it, in milliseconds.
+    fn rename(&mut self, uses: usize) -> io::Result<f64> {
+        let started = Instant::now();
+        self.open("uses", &many_uses(uses))?;
+        let parameters = json!({
+            "textDocument": { "uri": "uses" },
+            "position": { "line": 0, "character": "LET $".len() },
+            "newName": "car",
+        });
+        self.send(&json!({ "id": uses, "method": "textDocument/rename", "params": parameters }))?;
+        while self.receive()?["id"] != uses {}
+        Ok(started.elapsed().as_secs_f64() * 1e3)
+    }
+
     fn await_diagnostics(&mut self, name: &str) -> io::Result<()> {
         loop {
-            let mut header = String::new();
-            self.output.read_line(&mut header)?;
-            let length = header.rsplit(' ').next().and_then(|it| it.trim().parse::<usize>().ok());
-            let mut body = vec![0; "\r\n".len() + length.ok_or(io::ErrorKind::UnexpectedEof)?];
-            self.output.read_exact(&mut body)?;
-            let parameters = &serde_json::from_slice::<Value>(&body)?["params"];
+            let parameters = &self.receive()?["params"];
             if parameters["uri"] == name && parameters["version"] == self.version {
                 return Ok(());
             }
         }
+    }
+
+    fn receive(&mut self) -> io::Result<Value> {
+        let mut header = String::new();
+        self.output.read_line(&mut header)?;
+        let length = header.rsplit(' ').next().and_then(|it| it.trim().parse::<usize>().ok());
+        let mut body = vec![0; "\r\n".len() + length.ok_or(io::ErrorKind::UnexpectedEof)?];
+        self.output.read_exact(&mut body)?;
+        Ok(serde_json::from_slice(&body)?)
     }
 
     fn send(&mut self, message: &Value) -> io::Result<()> {

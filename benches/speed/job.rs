@@ -26,14 +26,19 @@ impl Job {
         Err(io::Error::other(format!("`{}` fails", self.command.join(" "))))
     }
 
+    /// The time of one run in seconds.
+    pub(crate) fn time(&self) -> io::Result<f64> {
+        let (input, started) = (File::open(&self.input)?, Instant::now());
+        self.command().stdin(input).status()?;
+        Ok(started.elapsed().as_secs_f64())
+    }
+
     /// The median time of each job in seconds. They take turns, so that load hits all alike.
     pub(crate) fn race(jobs: &[&Self]) -> io::Result<Vec<f64>> {
         let mut times = vec![[0.0; ROUNDS]; jobs.len()];
         for round in 0..ROUNDS {
             for (job, times) in jobs.iter().zip(&mut times) {
-                let (input, started) = (File::open(&job.input)?, Instant::now());
-                job.command().stdin(input).status()?;
-                times[round] = started.elapsed().as_secs_f64();
+                times[round] = job.time()?;
             }
         }
         let median =

@@ -9,7 +9,9 @@ use std::{fs, io};
 
 use clap::Parser;
 use job::Job;
-use workloads::{WORKLOADS, Workload, simple_bot, untidy_script};
+use workloads::{
+    ENDLESS_SCRIPTS, WORKLOADS, Workload, many_unknown_variables, simple_bot, untidy_script,
+};
 
 #[derive(Parser)]
 struct Arguments {
@@ -36,6 +38,8 @@ fn main() -> io::Result<()> {
     bench.league()?;
     bench.editing("check", &["check"])?;
     bench.editing("fmt", &["fmt", "-"])?;
+    bench.many_errors()?;
+    bench.endless_scripts()?;
     let battles = WORKLOADS.iter().find(|it| it.kind == "battle").expect("there is one");
     editor::measure(&untidy_script(1000), &(battles.make)(5))?;
     compare(&[("start-up".to_owned(), bench.rbc("empty", "")?)], &[]).map(drop)
@@ -123,6 +127,33 @@ impl Bench {
             println!("{:26}{:7.1} ms", format!("{name}: {size} lines"), time * 1e3);
         }
         println!("  ten times the size takes {:.1}× the time", times[1] / times[0]);
+        Ok(())
+    }
+
+    fn many_errors(&self) -> io::Result<()> {
+        let job = |count| {
+            let mut job = self.rbc(&format!("{count} errors"), &many_unknown_variables(count))?;
+            job.command.extend(words("check --format json --max-errors 0"));
+            io::Result::Ok(job)
+        };
+        let times = Job::race(&[&job(10_000)?, &job(40_000)?])?;
+        println!("{:26}{:7.1} ms", "check: 40,000 errors", times[1] * 1e3);
+        println!("  four times the size takes {:.1}× the time", times[1] / times[0]);
+        Ok(())
+    }
+
+    /// Each runs once, since it takes seconds. A ratio far from 1 means that a cost of work is wrong.
+    fn endless_scripts(&self) -> io::Result<()> {
+        let mut first = None;
+        for (name, script) in ENDLESS_SCRIPTS {
+            let time = self.rbc("endless", script)?.time()?;
+            let ratio = time / *first.get_or_insert(time);
+            println!(
+                "{:26}{:7.1} ms{ratio:8.2}× the first",
+                format!("endless: {name}"),
+                time * 1e3
+            );
+        }
         Ok(())
     }
 

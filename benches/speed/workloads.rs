@@ -1,5 +1,5 @@
 //! Contest input at the contests' largest sizes, and the same input as people type it.
-//! Also a long script.
+//! Also long scripts, and endless ones.
 
 use std::fmt::Write;
 
@@ -174,3 +174,26 @@ pub(crate) fn simple_bot(number: u32) -> String {
         10 + number
     )
 }
+
+/// A statement that uses one variable so many times on one line. Its name is not ASCII.
+pub(crate) fn many_uses(uses: usize) -> String {
+    format!("LET $车 = 1\nPRINT [{}1]\n", "$车, ".repeat(uses))
+}
+
+/// A bracket with so many unknown variables, each on its own line.
+pub(crate) fn many_unknown_variables(count: usize) -> String {
+    let names: Vec<_> = (0..count).map(|number| format!("$v{number}")).collect();
+    format!("PRINT [\n{}\n]\n", names.join(",\n"))
+}
+
+/// Scripts that run until a limit stops them, each with another kind of work.
+pub(crate) const ENDLESS_SCRIPTS: [(&str, &str); 8] = [
+    ("find", "LET $t = ab * 4000000\nWHILE TRUE { find($t, ababaa) }"),
+    ("crack", "LET $t = ab * 4000000\nWHILE TRUE { crack($t) }"),
+    ("remove", "LET $l = [0] * 900000\nWHILE TRUE { $l = remove($l, 0) + [0] }"),
+    ("reverse", "LET $l = [0] * 900000\nWHILE TRUE { reverse($l) }"),
+    ("a list as a key", "LET $l = [0] * 900000\nWHILE TRUE { get([:], $l, 0) }"),
+    ("templates", "LET $n = 1\nWHILE TRUE { LET $t = \"{$n} of {$n} and more\" }"),
+    ("battles", "WHILE TRUE {\nA 0 0 0\nB 120 90 180\nA SHOOT; MOVE\nEND\n}"),
+    ("tests", "WHILE TRUE { TEST endless { WHILE TRUE { } } }"),
+];
