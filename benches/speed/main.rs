@@ -10,7 +10,8 @@ use std::{fs, io};
 use clap::Parser;
 use job::Job;
 use workloads::{
-    ENDLESS_SCRIPTS, WORKLOADS, Workload, many_unknown_variables, simple_bot, untidy_script,
+    ENDLESS_SCRIPTS, SOLUTIONS, WORKLOADS, Workload, many_unknown_variables, simple_bot,
+    untidy_script,
 };
 
 #[derive(Parser)]
@@ -36,6 +37,7 @@ fn main() -> io::Result<()> {
     WORKLOADS.iter().try_for_each(|workload| bench.contest(workload))?;
     bench.scripts()?;
     bench.league()?;
+    bench.grading()?;
     bench.editing("check", &["check"])?;
     bench.editing("fmt", &["fmt", "-"])?;
     bench.many_errors()?;
@@ -112,6 +114,32 @@ impl Bench {
         if let Some((small, large)) = ours[1].1.peak_memory()?.zip(long.peak_memory()?) {
             println!("  ten times the games take {:.2}× the memory ({large:.1} MB)", large / small);
         }
+        Ok(())
+    }
+
+    /// A class of six in C and Python. The search is cut short, since its fixed time would hide
+    /// what the sandbox costs.
+    fn grading(&self) -> io::Result<()> {
+        let class = self.folder.path().join("solutions");
+        fs::create_dir(&class)?;
+        for (number, (extension, source)) in SOLUTIONS.iter().cycle().take(6).enumerate() {
+            fs::write(class.join(format!("{number}.{extension}")), source)?;
+        }
+        let job = |options: &str| {
+            let mut job = self.rbc("empty", "")?;
+            job.command.extend(["grade".into(), "message".into(), class.display().to_string()]);
+            job.command.extend(words(options));
+            io::Result::Ok(job)
+        };
+        let confined = job("--seconds 0.001")?;
+        if confined.require_success().is_err() {
+            println!("grade: left out, as it needs the sandbox, gcc and Python");
+            return Ok(());
+        }
+        let open = job("--seconds 0.001 --no-sandbox")?;
+        let ours = [("grade: no sandbox".to_owned(), open), ("grade".to_owned(), confined)];
+        let times = compare(&ours, &[])?;
+        println!("  the sandbox takes {:.2}× the time", times[1] / times[0]);
         Ok(())
     }
 

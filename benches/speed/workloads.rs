@@ -197,3 +197,22 @@ pub(crate) const ENDLESS_SCRIPTS: [(&str, &str); 8] = [
     ("battles", "WHILE TRUE {\nA 0 0 0\nB 120 90 180\nA SHOOT; MOVE\nEND\n}"),
     ("tests", "WHILE TRUE { TEST endless { WHILE TRUE { } } }"),
 ];
+
+/// Right solutions to the messages, each with the extension of its file.
+pub(crate) const SOLUTIONS: [(&str, &str); 2] = [
+    (
+        "c",
+        r"#include <stdio.h>
+int main(void) {
+    char text[256], mark[16];
+    while (fgets(mark, 16, stdin) && mark[0] == 'S' && fgets(text, 256, stdin) && fgets(mark, 16, stdin))
+        for (char *c = text; *c; c++) putchar(*c >= 'A' && *c <= 'Z' ? (*c - 44) % 26 + 'A' : *c);
+}",
+    ),
+    (
+        "py",
+        "import sys
+for text in sys.stdin.read().splitlines()[1::3]:
+    print(''.join(chr((ord(c) - 44) % 26 + 65) if c.isupper() else c for c in text))",
+    ),
+];

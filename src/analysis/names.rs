@@ -20,6 +20,7 @@ const MAX_REMEMBERED: usize = 2000;
 const MAX_COMPARISONS: usize = 2_000_000;
 
 #[derive(Clone, Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent facts")]
 pub(super) struct VariableFacts {
     /// Its place in the frame, if it is local.
     pub(super) slot: usize,
@@ -34,6 +35,8 @@ pub(super) struct VariableFacts {
     pub(super) last_mention: usize,
     /// The latest assignment to a local one, and the first place that could read the new value.
     pub(super) last_change: Option<(Span, usize)>,
+    /// Its declaration lacks the `$`, so its uses will too.
+    pub(super) lacks_dollar: bool,
     /// A bare word may have been meant to read it, and has a warning of its own.
     pub(super) has_bare_word: bool,
     /// A quoted text that names it without braces.

@@ -171,8 +171,9 @@ pub(super) fn unreachable(span: &Span, jump: &Span) -> Diagnostic {
         .with_help("remove it, or move it up")
 }
 
-/// The fix is unsafe, since the script may work with the word as a string.
-pub(super) fn bare_word(word: &str, span: &Span) -> Diagnostic {
+/// A script may work with the word as a string. So the fix is safe only if the declaration lacks
+/// its `$` too, in which case the script does not run as it is.
+pub(super) fn bare_word(word: &str, span: &Span, safety: Safety) -> Diagnostic {
     let message = format!("`{word}` is the text \"{word}\", not the variable `${word}`");
     let warning = Diagnostic::warning(Code::BareWord, span.clone(), message);
     if let Some(opener) = shell_opener(span) {
@@ -183,7 +184,7 @@ pub(super) fn bare_word(word: &str, span: &Span) -> Diagnostic {
     }
     warning
         .with_help(format!("write `${word}` for the variable, or `\"{word}\"` for the text"))
-        .with_fix(add_dollar(word, span, Safety::Unsafe))
+        .with_fix(add_dollar(word, span, safety))
 }
 
 /// The `${` of `"${name}"`.

@@ -18,11 +18,14 @@ pub(super) struct SandboxFlag {
 
 impl SandboxFlag {
     /// `private` has the paths that the command was given.
-    pub(super) fn builder(&self, private: &[&Path]) -> Result<Builder, Failure> {
+    pub(super) fn builder<'a>(
+        &self,
+        private: impl Iterator<Item = &'a Path>,
+    ) -> Result<Builder, Failure> {
         if self.no_sandbox {
             return Ok(Builder::default());
         }
-        Builder::confining(private).map_err(|stop| match stop {
+        Builder::confining(&private.collect::<Vec<_>>()).map_err(|stop| match stop {
             Stop::Interrupted => Failure::new(INTERRUPTED),
             Stop::CannotRun(error) => Failure::usage(
                 format!("cannot run the programs in a sandbox: {}", io_reason(&error)),

@@ -87,13 +87,20 @@ fn parts(name: &str) -> Vec<String> {
 /// Whether two parts of names differ by one added, dropped, swapped or replaced letter.
 ///
 /// A replaced letter too often makes another name if it is the first or the last, as in `xpos` and
-/// `ypos`, or if the part is short, as in `Tim` and `Tom`.
+/// `ypos`, or if the part is short, as in `Tim` and `Tom`. So does the letter of a plural or of an
+/// axis, as in `rows` and `posx`.
 fn is_typo(one: &str, other: &str) -> bool {
     let length = one.chars().count().min(other.chars().count());
     let is_replacement = strsim::hamming(one, other) == Ok(1);
     let has_same_ends =
         one.chars().next() == other.chars().next() && one.chars().last() == other.chars().last();
+    let has_added_mark = |long: &str, short| {
+        long.strip_suffix(['s', 'x', 'y']) == Some(short)
+            || long.strip_prefix(['x', 'y']) == Some(short)
+    };
     typos(one, other) == 1
+        && !has_added_mark(one, other)
+        && !has_added_mark(other, one)
         && length >= SHORTEST_MISSPELT_PART
         && (!is_replacement || (has_same_ends && length > SHORTEST_MISSPELT_PART))
 }

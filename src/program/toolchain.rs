@@ -54,7 +54,13 @@ impl Toolchain {
             return Ok(None);
         };
         let runtime = match language {
-            Language::Java => locate(language, "java", &mut installation)?.or(Some("java".into())),
+            Language::Java => {
+                // A `java` that does not answer is used all the same, so that the trial shows why.
+                let java = locate(language, "java", &mut installation)?;
+                let java = java.or_else(|| find_program("java".as_ref())).unwrap_or("java".into());
+                installation.paths.push(java.clone());
+                Some(java)
+            }
             Language::C | Language::Cpp | Language::Python => None,
             Language::Rust => {
                 // It is the linker of rustc.

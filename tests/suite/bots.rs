@@ -271,7 +271,7 @@ fn check_knows_a_bot_and_fixes_it() {
     assert!(folder.pipe(&["check"], "$me MOVE\nEND").complaint(1).contains("a bot cannot close"));
     assert!(folder.pipe(&["check"], "A 0 0 0\n$me MOVE").complaint(1).contains("unknown_variable"));
     assert!(folder.pipe(&["check"], "LET $me = A\n$me MOVE").complaint(1).contains("no_open_case"));
-    assert!(folder.rbc(&["test", "bot.rbc"]).output().contains("0 passed; 0 failed; 1 ignored"));
+    assert!(folder.rbc(&["test", "bot.rbc"]).stdout.contains("ignored, a bot does not run"));
     assert!(folder.rbc(&["bot.rbc"]).complaint(1).contains("a bot does not run alone"));
 }
 

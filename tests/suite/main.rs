@@ -42,3 +42,4 @@ mod test_blocks;
 mod test_command;
 mod tournaments;
 mod values;
+mod verdicts;

@@ -25,7 +25,7 @@ fn ask(files: &[(&str, &[u8])], requests: &[Value]) -> (Value, String) {
 }
 
 /// The summary and the details.
-fn check(input: &str, output: &str) -> (String, String) {
+pub(crate) fn check(input: &str, output: &str) -> (String, String) {
     let request = json!({ "kind": "checkAnswer", "input": "in", "output": "out" });
     let (answer, details) =
         ask(&[("in", input.as_bytes()), ("out", output.as_bytes())], &[request]);
@@ -52,7 +52,7 @@ fn either_rounding_of_a_tie_is_right() {
     let input = format!("2 16\n1 paper 2 rock\n{}0\n", "1 rock 2 paper\n".repeat(15));
     assert_eq!(check(&input, "0.062\n0.938\n").0, "The output is right for 1 case");
     let (summary, details) = check(&input, "0.063\n0.938\n");
-    assert!(summary.contains("is right") && details.contains("rounds ties up"), "{details}");
+    assert!(summary.contains("is right") && details.contains("only in rounding ties"), "{details}");
     assert!(check(&input, "0.063\n0.9\n").1.contains("line 2 is `0.9`"));
 }
 

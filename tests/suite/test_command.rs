@@ -32,6 +32,8 @@ fn failures_come_with_a_diff_or_a_diagnostic_and_a_summary() {
 fn finding_nothing_is_not_a_pass() {
     assert!(Folder::new().rbc(&["test"]).complaint(2).contains("no tests were found"));
     assert!(Folder::new().rbc(&["test", "none"]).complaint(2).contains("cannot read `none`"));
+    let bot = Folder::new().with("bot.rbc", "$me MOVE");
+    assert!(bot.rbc(&["test"]).complaint(2).contains("no tests were found"));
     let unanswered = Folder::new().with("a.in", "0");
     for arguments in [&["test"][..], &["test", "a.in"]] {
         assert!(unanswered.rbc(arguments).complaint(2).contains("no tests were found"));

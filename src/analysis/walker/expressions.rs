@@ -144,8 +144,9 @@ impl Walker<'_> {
             }
             Some(symbol) => {
                 symbol.details.has_bare_word |= !has_own_meaning;
+                let safety = Safety::safe_if(symbol.details.lacks_dollar && !has_own_meaning);
                 self.bindings.bare_words.push(span.clone());
-                self.report(wording::bare_word(text, span));
+                self.report(wording::bare_word(text, span, safety));
             }
             None if needs_no_text => {
                 self.report_failure(Err(wording::text_for_value(text, span, expected)));

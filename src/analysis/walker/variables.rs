@@ -113,6 +113,7 @@ impl Walker<'_> {
         let is_local = !self.scopes.is_empty();
         let scope = self.scopes.last_mut().unwrap_or(&mut self.names.globals);
         let (index, symbol) = scope.declare(&variable.name, &variable.span);
+        symbol.details.lacks_dollar |= !variable.span.text().starts_with(['$', '＄']);
         if is_local && symbol.declarations == 1 {
             symbol.details.slot = self.bindings.locals;
             self.bindings.locals += 1;

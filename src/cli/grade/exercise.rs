@@ -16,7 +16,7 @@ use crate::diagnostic::{Code, Diagnostic, Palette, SourceFile, quoted, visible};
 use crate::interpreter::{Detail, Outcome, ScriptEvent};
 use crate::judge::stress::StressVerdict::{Clean, Crash, TimeOut, WrongAnswer};
 use crate::report::test_verdict;
-use crate::runner::{BotSource, Listeners, Options, Report, file_at};
+use crate::runner::{AuditedLine, Auditor, BotSource, Listeners, Options, Report, file_at};
 use crate::source::{BYTE_ORDER_MARK, Loader, require_regular_file};
 
 /// Of an answer. It is more than a bot may have, so `BOT` refuses one that is cut short.
@@ -40,6 +40,8 @@ pub(super) struct Exercise {
     options: Options,
     /// How many it runs for an empty answer. An answer that cuts the task short misses the rest.
     tests: usize,
+    /// The task includes the answer, which then has all of the task's powers.
+    pub(super) includes_answer: bool,
 }
 
 impl Exercise {
@@ -49,9 +51,11 @@ impl Exercise {
         let text = options.encoding.unless_utf8(&bytes).decode(&bytes);
         let text = [BYTE_ORDER_MARK, text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&text)].concat();
         let task = file_at(path, None, &*options.loader);
-        let exercise = Self { task, text, options: options.detail(Detail::Results), tests: 0 };
-        let empty = exercise.answer(Path::new("<empty answer>.rbc"), Vec::new());
-        let results = exercise.run(&empty)?;
+        let options = options.detail(Detail::Results);
+        let exercise = Self { task, text, options, tests: 0, includes_answer: false };
+        let empty = exercise.answer(Path::new("<empty answer>.rbc"), b"\n".into());
+        let mut inclusion = InclusionCheck { path: &empty.path, is_included: false };
+        let results = exercise.run(&empty, Some(&mut inclusion))?;
         let name = quoted(&exercise.task.name);
         let unknown_name = || results.all_errors().find(|it| UNKNOWN_NAMES.contains(&it.kind()));
         if let Some(error) = results.errors.first().or_else(unknown_name) {
@@ -66,7 +70,7 @@ impl Exercise {
                 "a task's `TEST`s hand a tank to the answer, as in `BOT Pupil $answer`",
             ));
         }
-        Ok(Self { tests: results.tests.len(), ..exercise })
+        Ok(Self { tests: results.tests.len(), includes_answer: inclusion.is_included, ..exercise })
     }
 
     pub(super) fn grade(&self, path: &Path) -> Grade {
@@ -78,7 +82,7 @@ impl Exercise {
         if is_interrupted() {
             return Grade::interrupted();
         }
-        let results = match self.run(&answer) {
+        let results = match self.run(&answer, None) {
             _ if is_interrupted() => return Grade::interrupted(),
             Ok(results) => results,
             Err(failure) => return Grade::not_graded(&failure.to_string()),
@@ -149,13 +153,22 @@ impl Exercise {
         Arc::new(AnswerLoader { path, bytes, is_opened: AtomicBool::new(false), others })
     }
 
-    fn run(&self, answer: &Arc<AnswerLoader>) -> Result<TaskResults, Failure> {
+    fn run(
+        &self,
+        answer: &Arc<AnswerLoader>,
+        auditor: Option<&mut dyn Auditor>,
+    ) -> Result<TaskResults, Failure> {
         let mut options = Options { loader: answer.clone(), ..self.options.clone() }.max_errors(0);
         let preset = format!("answer={}", answer.path.display()).parse();
         options.presets.push(preset.map_err(Failure::new)?);
         let mut results = TaskResults::default();
-        Script::in_memory(self.task.clone(), self.text.clone(), &options)
-            .run_with(&mut Listeners::new(&mut results, &mut drop))?;
+        Script::in_memory(self.task.clone(), self.text.clone(), &options).run_with(
+            &mut Listeners {
+                report: &mut results,
+                diagnostics: &mut drop,
+                auditor: auditor.map(|auditor| auditor as _),
+            },
+        )?;
         Ok(results)
     }
 }
@@ -187,6 +200,19 @@ impl Loader for AnswerLoader {
 
     fn identity(&self, path: &Path) -> Option<PathBuf> {
         self.others.identity(path)
+    }
+}
+
+/// Notices a line of the file at `path`. A bot's lines are not audited, so that file is included.
+struct InclusionCheck<'a> {
+    path: &'a Path,
+    is_included: bool,
+}
+
+impl Auditor for InclusionCheck<'_> {
+    fn line(&mut self, audited: &AuditedLine, _: &mut Vec<Diagnostic>) {
+        self.is_included |=
+            audited.line.file.path.as_deref().is_some_and(|it| it.ends_with(self.path));
     }
 }
 

@@ -142,7 +142,7 @@ impl GradeArgs {
         let _signals = catch_signals()?;
         let private = (self.paths.iter().chain(&flags.data).chain(&self.reports))
             .chain(class.iter().map(|submission| &submission.path));
-        let mut builder = self.sandbox.builder(&Vec::from_iter(private.map(PathBuf::as_path)))?;
+        let mut builder = self.sandbox.builder(private.map(PathBuf::as_path))?;
         builder.sanitize = flags.sanitize;
         let grader = SolutionGrader {
             kind,
@@ -190,6 +190,12 @@ impl GradeArgs {
         let (class, status) = self.find_class(&is_answer, "an `.rbc` file", &options, console)?;
         let options = interruptible(options, Signals::interrupt_flag());
         let exercise = Exercise::load(&self.subject, options)?;
+        if exercise.includes_answer && !self.sandbox.no_sandbox {
+            return Err(Failure::usage(
+                "the task includes the answer, which could then read your files and change the tests",
+                "hand the answer a tank with `BOT Pupil $answer`, or add `--no-sandbox` if you trust all the answers",
+            ));
+        }
         let _signals = catch_signals()?;
         Ok(status.max(self.grade_all(
             &class,

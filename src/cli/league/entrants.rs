@@ -75,7 +75,7 @@ impl Lineup {
             Builder::default()
         } else {
             let arguments = bots.iter().chain(against).map(PathBuf::as_path);
-            sandbox.builder(&Vec::from_iter(arguments.chain(files)))?
+            sandbox.builder(arguments.chain(files))?
         };
         let bar = progress_bar(all.len() as u64, "bots ready");
         let prepared: Vec<_> =

@@ -18,9 +18,7 @@ const GAMBLER: &str = "WHILE TRUE { throw(choose([rock, paper, scissors])) }";
 /// The standings by bot.
 #[track_caller]
 fn table(folder: &Folder, arguments: &str) -> BTreeMap<String, Value> {
-    let words: Vec<_> =
-        ["league", "--format", "json"].into_iter().chain(arguments.split(' ')).collect();
-    let played = folder.rbc(&words);
+    let played = league(folder, &format!("--format json {arguments}"));
     assert_eq!(played.status, 0, "{played:#?}");
     let rows = json_lines(&played.stdout).into_iter();
     rows.map(|row| (row["bot"].as_str().unwrap().to_owned(), row)).collect()
@@ -31,8 +29,11 @@ fn counts(row: &Value) -> [u64; 4] {
     ["wins", "losses", "draws", "faults"].map(|key| row[key].as_u64().unwrap())
 }
 
+/// The programs of these tests keep logs outside their folders, so they run without the sandbox.
 fn league(folder: &Folder, arguments: &str) -> Finished {
-    folder.rbc(&["league"].into_iter().chain(arguments.split(' ')).collect::<Vec<_>>())
+    folder.rbc(
+        &["league", "--no-sandbox"].into_iter().chain(arguments.split(' ')).collect::<Vec<_>>(),
+    )
 }
 
 #[test]
@@ -263,8 +264,8 @@ fn wrong_usage_is_named() {
         ("battle mine.rbc hunter sitter --game 1", "`--game` needs two bots"),
         ("battle mine.rbc hunter --game 1 --format csv", "one game has no CSV form"),
         ("battle mine.rbc hunter --games 0", "invalid value"),
-        ("battle mine.rbc hunter --game 1 --export mine.rbc", "would overwrite the bot"),
-        ("battle mine.rbc hunter --game 1 --export other.py", "would overwrite the bot"),
+        ("battle mine.rbc hunter --game 1 --export mine.rbc", "would overwrite `mine.rbc`"),
+        ("battle mine.rbc hunter --game 1 --export other.py", "would overwrite the program"),
         ("battle mine.rbc hunter --game 1 --export a.txt --page a.txt", "the same file"),
     ] {
         let complaint = league(&folder, arguments).complaint(2);

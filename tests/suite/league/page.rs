@@ -74,7 +74,7 @@ fn each_replay_is_the_game_of_that_number_with_the_verdict_that_counted() {
 #[test]
 fn a_duel_is_played_up_to_its_fault() {
     let folder = Folder::new().with("a.rbc", "$me MOVE\nWAIT 3\nPRINT 1 / 0");
-    let data = league_data(&folder, "battle a.rbc sitter --games 2 --seed 5");
+    let data = league_data(&folder, "battle a.rbc sitter --games 2 --seed 5 --sources");
     let (scene, fault) = (&scenes(&data)[0], &data["rows"][1]["fault"]);
     assert_eq!((&scene["end"], &scene["result"]["winner"]), (&json!(18), &json!("sitter")));
     assert!(scene["result"]["reason"].as_str().unwrap().starts_with("a has a fault: line 3"));
@@ -84,6 +84,24 @@ fn a_duel_is_played_up_to_its_fault() {
         fault["command"],
         "rbc league battle sitter a.rbc --game 1 --seed 5 --page game.html"
     );
+}
+
+#[test]
+fn a_page_gives_away_no_source_print_or_path_unless_it_is_asked_to() {
+    let bot = "0 $me TURN 90; SHOOT # secret\nPRINT \"secret\"\nWAIT 9\nEXPECT FALSE, \"secret\"";
+    let folder = Folder::new().with("secret/a.rbc", bot).with("secret/sitter.rbc", "PRINT $secret");
+    let bots = "battle secret/a.rbc --against sitter secret/sitter.rbc --games 2";
+    for (option, is_shown) in [("", false), (" --sources", true)] {
+        let data = league_data(&folder, &format!("{bots}{option}"));
+        let lone = lone_scene(&folder, &format!("battle secret/a.rbc sitter --game 1{option}"));
+        for part in scenes(&data).iter().chain([&data, &lone]).map(Value::to_string) {
+            assert_eq!(part.contains("secret"), is_shown, "{part}");
+        }
+        assert!(lone.to_string().contains("a TURN 90: now faces"));
+    }
+    let data = league_data(&folder, bots);
+    assert!(data.to_string().contains("a has the error `rbc::expect_failed` in line 4"), "{data}");
+    assert!(data["pairs"][0]["command"].as_str().unwrap().contains(" a.rbc sitter "), "{data}");
 }
 
 #[test]
@@ -102,10 +120,13 @@ fn the_pairs_share_a_thousand_replays() {
 fn only_a_page_of_one_game_has_all_that_a_bot_prints() {
     let loud = "WHILE TRUE {\nREPEAT 9 { PRINT \"</script>\" }\nWAIT 1\n}";
     let folder = Folder::new().with("a.rbc", loud).with("b.rbc", "WAIT 30\nPRINT \"last\"");
-    let scene = &scenes(&league_data(&folder, "battle a.rbc b.rbc --games 1"))[0];
+    let scene = &scenes(&league_data(&folder, "battle a.rbc b.rbc --games 1 --sources"))[0];
     let note = "a prints: (more lines, which a page of this game alone shows)";
     assert_eq!(prints(scene)[99..], ["a prints: </script>", note, "b prints: last"]);
-    assert_eq!(prints(&lone_scene(&folder, "battle a.rbc b.rbc --game 1")).len(), 31 * 9 + 1);
+    assert_eq!(
+        prints(&lone_scene(&folder, "battle a.rbc b.rbc --game 1 --sources")).len(),
+        31 * 9 + 1
+    );
 }
 
 #[test]
@@ -123,9 +144,9 @@ fn a_page_of_tournaments_has_no_player() {
 fn a_bad_path_is_refused_before_any_game() {
     let folder = Folder::new().with("a.rbc", "").with("b.rbc", WANDERER).with("c/d.py", "pass");
     for (path, message) in [
-        ("a.rbc", "would overwrite the bot `a.rbc`"),
-        ("b.rbc", "would overwrite the bot `b.rbc`"),
-        ("c/d.py", "would overwrite the bot `c/d.py`"),
+        ("a.rbc", "would overwrite `a.rbc`, which the command uses"),
+        ("b.rbc", "would overwrite the script `b.rbc`"),
+        ("c/d.py", "would overwrite the program `c/d.py`"),
         ("c", "cannot write `c`"),
         ("new/", "cannot write `new/`"),
         ("new/page.html", "cannot write `new/page.html`"),

@@ -84,7 +84,7 @@ fn a_program_that_misbehaves_loses_only_its_own_games() {
 #[test]
 fn a_program_that_cannot_be_started_has_a_fault() {
     let folder = Folder::new();
-    folder.shell("echo '#!/no/such/shell' >bad; chmod +x bad").output();
+    folder.shell(r"printf '\177ELF' >bad; chmod +x bad").output();
     assert_eq!(counts(&table(&folder, "battle bad sitter")["bad"]), [0, 20, 0, 20]);
 }
 
@@ -111,8 +111,18 @@ fn a_page_has_the_games_that_counted_and_no_others_are_played() {
     let body = r#"echo >>"$LOG.n"; read_field; echo "start $(($(wc -l <"$LOG.n")))" >&2; echo
 while read_field; do echo; done"#;
     let folder = with_program(Folder::new(), "z", body);
-    let data = league_data(&folder, "battle z sitter --games 2 --jobs 1 --timeout 60");
+    let data = league_data(&folder, "battle z sitter --games 2 --jobs 1 --timeout 60 --sources");
     let printed: Vec<_> = scenes(&data).iter().map(|it| prints(it).concat()).collect();
     assert_eq!(printed, ["z prints: start 1", "z prints: start 2"]);
     assert_eq!(folder.read("z.log.n"), "\n\n");
+}
+
+#[test]
+fn a_page_has_nothing_that_a_program_says() {
+    let folder = with_program(Folder::new(), "p", "echo secret >&2; echo; echo secret; exit 1");
+    for (option, is_shown) in [("", false), (" --sources", true)] {
+        let data = league_data(&folder, &format!("battle p sitter --games 1 --timeout 60{option}"));
+        assert_eq!(data.to_string().contains("secret"), is_shown);
+        assert_eq!(scenes(&data)[0].to_string().contains("secret"), is_shown);
+    }
 }

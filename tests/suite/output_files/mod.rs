@@ -1,5 +1,6 @@
 //! What becomes of a file that rbc is told to write.
 
+mod ownership;
 #[cfg(unix)]
 mod unix;
 

@@ -49,7 +49,7 @@ fn a_script_that_the_run_does_not_read_is_spared_too() {
         [("replay", "b.RBC"), ("replay", "c.in"), ("replay", "link"), ("export", "b.RBC")]
     {
         let complaint = folder.rbc(&[command, "a.rbc", "-o", name]).complaint(2);
-        assert!(complaint.contains("would overwrite the script"), "{complaint}");
+        assert!(complaint.contains("would overwrite the "), "{complaint}");
     }
     assert_eq!([folder.read("b.RBC"), folder.read("c.in")], ["PRINT 1", "0\n"]);
     for name in ["empty.rbc", "new.rbc", "new.rbc"] {
@@ -68,7 +68,7 @@ fn a_solution_is_not_replaced_or_even_run() {
     {
         let run =
             folder.shell(&format!("PATH=bin:$PATH rbc stress battle --save bin/mine -- {command}"));
-        assert!(run.complaint(2).contains("would overwrite `bin/mine`"), "{command}");
+        assert!(run.complaint(2).contains("would overwrite the program `bin/mine`"), "{command}");
         assert_eq!(folder.read("bin/mine"), solution);
         assert!(!folder.path("ran").exists());
     }
@@ -144,4 +144,25 @@ fn a_write_that_fails_halfway_leaves_everything_as_it_was() {
     }
     assert_eq!(["plain", "short", "long"].map(|name| folder.read(name)), ["old", "old", &long]);
     assert_eq!(folder.shell("ls -A").output(), listing);
+}
+
+#[test]
+fn a_signal_during_a_write_leaves_the_old_file_or_the_new_one() {
+    use rustix::process::{Pid, Signal, kill_process};
+    let [old, new] = ["PRINT      1\n", "PRINT 1\n"].map(|line| line.repeat(50));
+    let names: Vec<_> = (0..200).map(|number| format!("{number:03}.rbc")).collect();
+    for (signal, is_linked) in [(Signal::INT, true), (Signal::INT, false), (Signal::TERM, false)] {
+        let folder = names.iter().fold(Folder::new(), |folder, name| folder.with(name, &old));
+        for name in names.iter().filter(|_| is_linked) {
+            fs::hard_link(folder.path(name), folder.path(&format!("{name}.link"))).unwrap();
+        }
+        let count = || fs::read_dir(folder.path("")).unwrap().count();
+        let (files, mut rbc) = (count(), folder.command(&["fmt", "."]).spawn().unwrap());
+        // The signal is sent once a write is seen under way, or else once one has been done.
+        while count() == files && folder.read(&names[20]) == old {}
+        kill_process(Pid::from_child(&rbc), signal).unwrap();
+        rbc.wait().unwrap();
+        assert_eq!(count(), files, "a temporary file was left");
+        assert!(names.iter().all(|name| [&old, &new].contains(&&folder.read(name))));
+    }
 }

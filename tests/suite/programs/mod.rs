@@ -106,7 +106,7 @@ fn a_program_plays_a_series_as_a_bot() {
     let folder = Folder::new()
         .with_program("class/steady", &[&PUPPET, "throw", "paper"])
         .with_program("class/quits", &[&PUPPET, "warn", "gone", "exit", "3"]);
-    let flags = ["--games", "1", "--timeout", "60", "--format", "csv"];
+    let flags = ["--games", "1", "--timeout", "60", "--format", "csv", "--no-sandbox"];
     let run = folder.rbc(&[&["league", "tournament", "class", "stone"], &flags[..]].concat());
     assert!(run.stdout.contains("\n1,steady,"), "{run:#?}");
     assert!(run.stderr.contains("exit status 3 before it answered\n  gone\n"), "{run:#?}");

@@ -18,7 +18,8 @@ fn commands_give_the_same_output_and_status() {
 #[cfg(target_os = "linux")]
 #[test]
 fn programs_get_the_same_input_and_results() {
-    if ["gcc", "python3"].into_iter().all(crate::support::has_tool) {
+    use crate::support::{has_sandbox, has_tool};
+    if has_sandbox() && has_tool("gcc") && has_tool("python3") {
         assert_transcript("2", "programs.txt", "files");
     }
 }

@@ -113,7 +113,7 @@ fn the_file_on_the_command_line_is_undone_by_statements() {
 fn only_save_may_replace_a_loaded_script() {
     let folder = Folder::new().with("duel.rbc", DUEL);
     let shown = converse(&folder, &[], ":load duel.rbc\n:replay! duel.rbc");
-    assert!(shown.contains("error: cannot write `duel.rbc`"), "{shown}");
+    assert!(shown.contains("error: the page would overwrite the script `duel.rbc`"), "{shown}");
     assert_eq!(folder.read("duel.rbc"), DUEL);
     converse(&folder, &[], ":load duel.rbc\nB MOVE\n:save! duel.rbc");
     assert_eq!(folder.rbc(&["duel.rbc"]).output(), "NO WINNER!\n");

@@ -105,8 +105,8 @@ fn neither_the_script_nor_a_file_that_it_includes_is_overwritten() {
         assert_eq!(
             folder.rbc(&["replay", "a.rbc", "-o", page]).complaint(2),
             format!(
-                "error: the page would overwrite the script `{page}`\n \
-                 help: give `-o` another name, such as `replay.html`\n"
+                "error: `-o` would overwrite the script `{page}`\n \
+                 help: give `-o` another name, such as `page.html`\n"
             )
         );
         assert_eq!(folder.read(page), before);

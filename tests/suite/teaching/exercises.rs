@@ -191,7 +191,8 @@ fn reports_replace_only_reports() {
         grade(&folder, "task.rbc", &["--reports", "class/out"]).output();
     }
     let report = folder.read("class/out/a-main.txt");
-    assert!(report.starts_with("rbc's report for a/main\nverdict: build failed\nscore: 0/2\n"));
+    assert!(report.starts_with("rbc's report for a/main\nsubmission: "), "{report}");
+    assert!(report.contains("\nverdict: build failed\nscore: 0/2\n"), "{report}");
     assert_eq!(report.matches("$me TRUN 90").count(), 1, "{report}");
 
     let folder = folder.with("class/out/b-main.txt", "an essay");
@@ -231,7 +232,7 @@ fn a_task_without_an_answer_fails_only_if_it_is_named() {
     let folder = Folder::new().with("task.rbc", TASK);
     let named = folder.rbc(&["test", "task.rbc"]);
     assert!(named.status == 1 && named.stdout.contains("`--set answer=mine.rbc`"), "{named:#?}");
-    assert!(folder.rbc(&["test"]).output().contains("ignored, a task needs `--set answer=FILE`"));
+    assert!(folder.rbc(&["test"]).stdout.contains("ignored, a task needs `--set answer=FILE`"));
     assert_eq!(folder.with("other.rbc", "PRINT $answer\n").rbc(&["test"]).status, 1);
 }
 
@@ -268,4 +269,13 @@ fn interrupt_second_answer(start: &str) {
     let sheet = String::from_utf8(run.stdout).unwrap();
     assert!(sheet.contains("\na,clean,2,2,") && sheet.contains("\nb,not_graded,"), "{sheet}");
     assert_eq!(run.status.code(), Some(2));
+}
+
+#[test]
+fn a_task_that_includes_its_answer_is_refused() {
+    let task = "INCLUDE \"{$answer}\"\nTEST \"runs\" { EXPECT TRUE }";
+    let folder = Folder::new().with("task.rbc", task).with("class/ann.rbc", "PRINT 1");
+    let complaint = folder.rbc(&["grade", "task.rbc", "class"]).complaint(2);
+    assert!(complaint.contains("the task includes the answer"), "{complaint}");
+    assert!(folder.rbc(&["grade", "task.rbc", "class", "--no-sandbox"]).output().contains("1/1"));
 }

@@ -1,20 +1,12 @@
-//! `rbc grade KIND`.
+//! `rbc grade KIND`. Most solutions here call a program outside their folder, so they need
+//! `--no-sandbox`.
 
 use std::path::MAIN_SEPARATOR;
 
-use super::{grades, rows};
-use crate::building::SOLUTIONS;
+use super::{FLAGS, data, grades, rows};
 use crate::programs::PUPPET;
 use crate::stress::{AMPLE, PLANTED};
 use crate::support::{Finished, Folder, has_tool};
-
-const FLAGS: &str = "--format json --seconds 0.001";
-
-/// Two files of data, of which only the second has a letter that wraps round.
-fn data() -> Folder {
-    (Folder::new().with("data/1.in", "START\nMJQQT\nEND\nENDOFINPUT\n"))
-        .with("data/2.in", "START\nBTWQI\nEND\nENDOFINPUT\n")
-}
 
 /// Each student has a variant of the planted solution. The empty one is right.
 fn class(variants: &[(&str, &str)]) -> Folder {
@@ -39,7 +31,7 @@ fn grade(folder: &Folder, flags: &str) -> Finished {
 }
 
 fn grade_within(timeout: &str, folder: &Folder, flags: &str) -> Finished {
-    let command = format!("grade message class {FLAGS} --timeout {timeout} {flags}");
+    let command = format!("grade message class --no-sandbox {FLAGS} --timeout {timeout} {flags}");
     folder.rbc(&command.split_whitespace().collect::<Vec<_>>())
 }
 
@@ -140,20 +132,10 @@ fn data_is_checked_before_anyone_is_graded() {
 }
 
 #[test]
-fn a_class_may_write_in_every_language() {
-    let (mut folder, mut expected) = (class(&[("built", "")]), vec!["built clean 2/2".to_owned()]);
-    for (_, extension, source) in SOLUTIONS.into_iter().filter(|it| has_tool(it.0)) {
-        folder = folder.with(&format!("class/{extension}.{extension}"), source);
-        expected.push(format!("{extension} clean 2/2"));
-    }
-    assert_eq!(grades(&grade(&folder, "--data data")), expected);
-}
-
-#[test]
 #[cfg(unix)]
 fn a_missing_compiler_is_named_once_and_costs_nobody_a_score() {
     let folder = class(&[("c", "")]).with("class/a.java", "").with("class/b.java", "");
-    let flags = format!("{FLAGS} --timeout {AMPLE} --data data --reports out");
+    let flags = format!("{FLAGS} --timeout {AMPLE} --data data --reports out --no-sandbox");
     let run = folder.shell(&format!(r#"PATH=nowhere "$0" grade message class {flags}"#));
     assert_eq!(grades(&run), ["a not_graded null/null", "b not_graded null/null", "c clean 2/2"]);
     assert_eq!((run.stdout + &run.stderr).matches("javac").count(), 1);
@@ -177,7 +159,7 @@ fn a_signal_keeps_the_grades_so_far() {
 #[cfg(unix)]
 fn a_terminal_shows_the_progress() {
     let folder = class_of_scripts(&[("a", "sleep 0.2; exec SOLVE")]);
-    let flags = ["--data", "data", "--seconds", "0.001", "--timeout", AMPLE];
+    let flags = ["--data", "data", "--seconds", "0.001", "--timeout", AMPLE, "--no-sandbox"];
     let mut command = folder.command(&[&["grade", "message", "class"], &flags[..]].concat());
     command.env("TERM", "xterm");
     let mut terminal = rexpect::session::spawn_command(command, Some(300_000)).unwrap();

@@ -2,11 +2,11 @@
 
 mod system_calls;
 
-use std::ffi::OsString;
+use std::ffi::{CString, OsString};
 use std::os::fd::RawFd;
-use std::os::unix::process::CommandExt;
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::sync::Arc;
 use std::{fs, io};
 
 use landlock::{
@@ -34,10 +34,17 @@ pub(super) fn confine_and_execute(
         ));
     }
     system_calls::restrict(can_landlock_restrict_signals())?;
-    match command {
-        [program, arguments @ ..] => Err(Command::new(program).args(arguments).exec()),
-        [] => Ok(()),
-    }
+    execute(command)
+}
+
+/// The standard library's `exec` would hand a file that is no program to the shell.
+fn execute(command: &[OsString]) -> io::Result<()> {
+    let words = command.iter().map(|word| CString::new(word.as_bytes()));
+    let words = words.collect::<Result<Vec<_>, _>>()?;
+    let Some(program) = words.first() else { return Ok(()) };
+    // Rust ignores this signal, which the program would inherit. It does not inherit a handler.
+    signal_hook::flag::register(signal_hook::consts::SIGPIPE, Arc::default())?;
+    match nix::unistd::execv(program, &words)? {}
 }
 
 /// Landlock does not restrict files that are open already, such as those that a shell passed to rbc.
