@@ -27,28 +27,20 @@
 #![cfg_attr(not(feature = "terminal"), allow(dead_code, unused_imports))]
 
 mod analysis;
-mod builtins;
 mod cases;
 #[cfg(feature = "terminal")]
 mod cli;
+mod contest;
 mod diagnostic;
-mod editing;
-mod ide;
+mod editor;
+#[cfg(feature = "terminal")]
+mod grading;
 mod interpreter;
-#[cfg(feature = "terminal")]
-mod interrupt;
-mod judge;
 mod league;
-#[cfg(feature = "terminal")]
-mod lsp;
-#[cfg(feature = "terminal")]
-mod output_file;
 mod playground;
-#[cfg(feature = "terminal")]
-mod program;
 mod repl;
 mod report;
-mod runner;
+mod session;
 mod solvers;
 mod source;
 mod syntax;
@@ -64,5 +56,5 @@ pub use interpreter::{
 /// What the web page asks. It is public only for that and its tests, and is not part of the library.
 #[doc(hidden)]
 pub use playground::Playground;
-pub use runner::{Options, Output, Runner, run};
+pub use session::{Options, Output, Runner, run};
 pub use solvers::tournament::Rounding;

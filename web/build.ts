@@ -80,7 +80,7 @@ const parts: Record<string, string> = {
   script,
   hash: createHash("sha256").update(script).digest("base64"),
   style: bundle("style/main.css", { target: "esnext" }),
-  player: read("../src/report/replay/player.html"),
+  player: read("replay/player.html"),
   module: deflateSync(readFileSync("generated/rbc_bg.wasm"), { level: 9 }).toString("base64"),
   licences: [read("../LICENSE"), ...licences].join("\n"),
 };

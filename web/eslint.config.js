@@ -2,7 +2,8 @@ import js from "@eslint/js";
 import typescript from "typescript-eslint";
 
 export default [
-  { ignores: ["generated"] },
+  // `tests/browser` lints the replay, which is plain JavaScript.
+  { ignores: ["generated", "replay"] },
   js.configs.recommended,
   ...typescript.configs.strictTypeChecked.map((config) => ({ ...config, files: ["**/*.ts"] })),
   {

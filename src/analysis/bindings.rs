@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::builtins::{Builtin, Expected};
+use super::builtins::{Builtin, Expected};
 use crate::diagnostic::Span;
 use crate::syntax::NameId;
 

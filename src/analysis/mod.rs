@@ -7,6 +7,7 @@
 
 mod bindings;
 mod bots;
+pub(crate) mod builtins;
 mod case_check;
 mod names;
 mod recovery;
@@ -25,10 +26,10 @@ pub(crate) use wording::{
     wrong_builtin_argument_count,
 };
 
-use crate::builtins::Builtin;
 use crate::cases::{CaseLine, CaseTracker, Step};
 use crate::diagnostic::{BorrowedLine, DiagnosticSink, Locate, Safety, SourceFile};
 use crate::syntax::{Context, Data, Field, Game, KnownNames, LineKind, Statement, StatementKind};
+use builtins::Builtin;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Analysis {

@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use super::bindings::Signature;
 use super::bots::OWN_TANK;
+use super::builtins::{Builtin, Expected};
 use super::recovery::Effects;
 use super::symbols::{Misspelling, Symbols};
 use super::wording;
-use crate::builtins::{Builtin, Expected};
 use crate::cases::{battle_rules, unknown_move};
 use crate::diagnostic::{Diagnostic, DiagnosticSink, Safety, Severity, Span, suggest};
 use crate::solvers::tournament::Move;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::bindings::Signature;
 use super::bots;
-use crate::builtins::{Builtin, Expected};
+use super::builtins::{Builtin, Expected};
 use crate::diagnostic::{
     Code, Diagnostic, Edit, Fix, Safety, Span, counted, grouped, quoted, suggest, typos,
 };

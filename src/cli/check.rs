@@ -12,11 +12,11 @@ use super::flags::ScriptFlags;
 use super::rewrite::Original;
 use super::script::{Script, each_script};
 use super::search::{expand_folders, is_foreign_input};
+use crate::contest::{ContestRules, in_judge_form};
 use crate::diagnostic::{Diagnostic, Safety, counted, listed, visible};
-use crate::editing::{Inclusions, fix};
-use crate::judge::{ContestRules, in_judge_form};
+use crate::editor::editing::{Inclusions, fix};
 use crate::report::{Audience, DiagnosticObject, write_json_line};
-use crate::runner::{Auditor, Listeners, Options, file_at};
+use crate::session::{Auditor, Listeners, Options, file_at};
 use crate::source::{Encoding, is_source};
 
 const FOR_PROGRAMS: &str = "`rbc stress` tries a solution, and `rbc league` plays a bot";

@@ -9,7 +9,7 @@ use clap::{ColorChoice, ValueEnum};
 use super::failure::{Failure, Status};
 use crate::diagnostic::{Diagnostic, Palette};
 use crate::report::Audience;
-use crate::runner::Tally;
+use crate::session::Tally;
 
 const OUTPUT_BLOCK: usize = 32 * 1024;
 

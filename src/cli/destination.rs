@@ -7,7 +7,7 @@ use super::console::Console;
 use super::failure::{Failure, Status};
 use super::flags::is_standard_stream;
 use crate::diagnostic::{counted, visible};
-use crate::output_file;
+use crate::source::output_file;
 use crate::source::{FileSet, OutputKind};
 
 #[derive(Clone, Copy)]

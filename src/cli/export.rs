@@ -10,8 +10,8 @@ use super::destination::Destination;
 use super::failure::{Failure, Status};
 use super::flags::{ScriptFlags, is_standard_stream};
 use super::script::{RunSummary, Script};
-use crate::judge::Exporter;
-use crate::runner::Options;
+use crate::contest::Exporter;
+use crate::session::Options;
 use crate::source::OutputKind;
 
 /// The most bytes for `-o`, which are held so that the file is written whole or not at all.

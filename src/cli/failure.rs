@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use std::{fmt, io};
 
 use crate::diagnostic::{counted, io_reason, visible};
-use crate::program::Signals;
+use crate::grading::program::Signals;
 
 /// The exit statuses, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -6,9 +6,9 @@ use std::sync::atomic::AtomicBool;
 
 use clap::{Args, ValueEnum};
 
+use crate::contest::Problem;
 use crate::interpreter::DEFAULT_MAX_STEPS;
-use crate::judge::Problem;
-use crate::runner::{DEFAULT_MAX_ERRORS, Options, Preset};
+use crate::session::{DEFAULT_MAX_ERRORS, Options, Preset};
 use crate::solvers::tournament::Rounding;
 use crate::source::{DiskLoader, Encoding};
 

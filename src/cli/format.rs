@@ -12,9 +12,9 @@ use super::flags::{Format, file_options};
 use super::rewrite::Original;
 use super::script::{Script, each_script};
 use super::search::expand_folders;
-use crate::editing::{FormatError, format};
+use crate::editor::editing::{FormatError, format};
 use crate::report::{DiagnosticObject, write_json_line};
-use crate::runner::DEFAULT_MAX_ERRORS;
+use crate::session::DEFAULT_MAX_ERRORS;
 use crate::source::Encoding;
 
 /// Bring scripts into the standard layout

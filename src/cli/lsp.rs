@@ -19,7 +19,8 @@ pub(super) fn execute(console: Console) -> Result<Status, Failure> {
     if io::stdin().is_terminal() {
         console.say("an editor starts this command, which waits for its messages; Ctrl-C ends it");
     }
-    let was_shut_down = crate::lsp::serve(io::stdin(), BufWriter::new(io::stdout().lock()))?;
+    let was_shut_down =
+        crate::editor::lsp::serve(io::stdin(), BufWriter::new(io::stdout().lock()))?;
     // The protocol asks for this status.
     Ok(if was_shut_down { Status::Fine } else { Status::Wrong })
 }

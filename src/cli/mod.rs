@@ -104,7 +104,7 @@ enum Command {
 /// Runs the `rbc` command with the arguments of this process.
 #[must_use]
 pub fn main() -> ExitCode {
-    if let Some(status) = crate::program::run_hidden_command() {
+    if let Some(status) = crate::grading::program::run_hidden_command() {
         return status;
     }
     // Past `ulimit -f`, a write then fails and can be undone, where the signal would kill rbc.

@@ -12,7 +12,7 @@ use super::failure::{Failure, Status};
 use super::flags::ScriptFlags;
 use crate::diagnostic::Palette;
 use crate::repl::{self, DiskStorage, Screen, Stream};
-use crate::runner::Abort;
+use crate::session::Abort;
 
 /// Type orders at a prompt, and watch the field
 #[derive(Args)]

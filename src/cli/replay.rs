@@ -10,7 +10,7 @@ use super::failure::{Failure, Status};
 use super::flags::ScriptFlags;
 use super::script::{RunSummary, Script};
 use crate::report::{Recorder, RecordingLimits, TooLarge, replay_page};
-use crate::runner::Options;
+use crate::session::Options;
 use crate::source::OutputKind;
 
 /// Write the battles as one web page that plays them

@@ -8,11 +8,11 @@ use super::console::Console;
 use super::diff;
 use super::failure::Failure;
 use super::script::Script;
+use crate::contest::holds_contest_input;
 use crate::diagnostic::{Diagnostic, SourceFile};
-use crate::judge::holds_contest_input;
-use crate::output_file;
-use crate::runner::{AuditedLine, Auditor, Listeners, Options, Role};
+use crate::session::{AuditedLine, Auditor, Listeners, Options, Role};
 use crate::source::editable::EditableFile;
+use crate::source::output_file;
 use crate::source::{Encoding, FileSet, has_extension};
 
 pub(super) struct Original {

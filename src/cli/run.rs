@@ -10,7 +10,7 @@ use super::flags::{Format, ScriptFlags};
 use super::script::{Script, each_script};
 use crate::interpreter::Detail;
 use crate::report::{JsonReport, TextReport};
-use crate::runner::{Options, Report};
+use crate::session::{Options, Report};
 use crate::source::Encoding;
 
 /// Run scripts or contest files, each on its own

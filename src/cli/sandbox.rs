@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::failure::Failure;
 use crate::diagnostic::io_reason;
-use crate::program::{Builder, Stop};
+use crate::grading::program::{Builder, Stop};
 use crate::source::INTERRUPTED;
 
 #[derive(Args)]

@@ -8,7 +8,7 @@ use super::console::Console;
 use super::failure::{Failure, Status};
 use super::flags::is_standard_stream;
 use crate::diagnostic::{Diagnostic, Severity, SourceFile};
-use crate::runner::{Abort, Listeners, Options, Report, Session, Tally, file_at};
+use crate::session::{Abort, Listeners, Options, Report, Session, Tally, file_at};
 use crate::source::FileSet;
 
 pub(super) struct Script<'a> {

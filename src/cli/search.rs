@@ -8,8 +8,8 @@ use walkdir::{DirEntry, WalkDir};
 use super::console::Console;
 use super::failure::{Failure, Status};
 use super::flags::is_standard_stream;
+use crate::contest::holds_contest_input;
 use crate::diagnostic::listed;
-use crate::judge::holds_contest_input;
 use crate::source::has_extension;
 
 #[derive(Default)]

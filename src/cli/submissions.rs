@@ -14,7 +14,7 @@ use super::failure::{Failure, Status};
 use super::file_names::NameDecoder;
 use super::search::{entries_below, is_hidden, may_be_file, shown_path};
 use crate::diagnostic::listed;
-use crate::program::is_executable;
+use crate::grading::program::is_executable;
 use crate::source::{Encoding, SOURCE_EXTENSIONS, has_extension, is_source, starts_as_executable};
 
 /// What systems and tools leave behind, in lower case.

@@ -11,7 +11,7 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::value::{Map, ShortText, Value};
-use crate::builtins::Builtin;
+use crate::analysis::builtins::Builtin;
 use crate::diagnostic::{Extent, Locate, Span};
 use crate::syntax::{ActionSyntax, Closing, Comparator, Data};
 

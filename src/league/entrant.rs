@@ -3,7 +3,7 @@
 use super::disclosure::Disclosure;
 use super::stop::Stop;
 use crate::diagnostic::{Diagnostic, quoted};
-use crate::runner::BotSource;
+use crate::session::BotSource;
 
 /// Threads share it.
 pub(crate) struct Entrant {
@@ -18,7 +18,7 @@ pub(crate) struct Entrant {
 pub(crate) enum Playable {
     Script(BotSource),
     #[cfg(feature = "terminal")]
-    Program(crate::program::Program),
+    Program(crate::grading::program::Program),
 }
 
 /// Why a bot loses a game without having been beaten.

@@ -24,7 +24,7 @@ pub(super) enum Starter<'a> {
     Script(Rc<BotCode>),
     /// With the time that it has for an answer.
     #[cfg(feature = "terminal")]
-    Program(&'a crate::program::Program, std::time::Duration),
+    Program(&'a crate::grading::program::Program, std::time::Duration),
     Broken(Cow<'a, BotFault>),
 }
 

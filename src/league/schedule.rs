@@ -13,7 +13,7 @@ use super::series::{self, SeriesRecord};
 use super::stop::Stop;
 use super::tally::{GameResult, Results};
 use crate::interpreter::{Detail, Random, Settings};
-use crate::runner::Options;
+use crate::session::Options;
 use crate::syntax::Game;
 
 pub(crate) struct League {

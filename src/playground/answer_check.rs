@@ -8,10 +8,10 @@ use super::files::Files;
 use super::result::RunResult;
 use super::run::run_script;
 use super::transcript::Transcript;
+use crate::contest::{ContestRules, RightAnswer};
 use crate::diagnostic::{Palette, Severity, counted};
-use crate::judge::{ContestRules, RightAnswer};
 use crate::report::{Recorder, RecordingLimits, TraceReport};
-use crate::runner::{Listeners, Options, Report, Session};
+use crate::session::{Listeners, Options, Report, Session};
 use crate::source::Encoding;
 
 const HEADING: Style = Style::new().bold();

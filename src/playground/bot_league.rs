@@ -13,7 +13,7 @@ use crate::diagnostic::{Palette, counted, visible};
 use crate::league::{
     BotFault, Counts, Disclosure, Entrant, League, Playable, Replays, fault, standings, table,
 };
-use crate::runner::BotSource;
+use crate::session::BotSource;
 use crate::source::BuiltInBot;
 use crate::syntax::Game;
 

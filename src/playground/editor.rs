@@ -13,12 +13,12 @@ use super::files::Files;
 use super::wording::for_page;
 use crate::analysis::lacks_answer;
 use crate::diagnostic::{Diagnostic, Safety, Severity, SourceFile, Span, visible};
-use crate::editing::{self, FormatError, Inclusions};
-use crate::ide::{
+use crate::editor::editing::{self, FormatError, Inclusions};
+use crate::editor::ide::{
     self, CheckedScript, EditorPosition, Place, Positions, QUICK_STEPS, ScriptFile, SourceText,
     Units,
 };
-use crate::runner::{Options, holds_bot};
+use crate::session::{Options, holds_bot};
 use crate::source::editable::EditableFile;
 use crate::source::{BuiltInBot, Encoding};
 use crate::syntax::{Game, TokenKind, tokens};

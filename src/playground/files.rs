@@ -9,9 +9,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use serde::Serialize;
 
 use crate::diagnostic::SourceFile;
-use crate::ide::normalised;
+use crate::editor::ide::normalised;
 use crate::repl::{Product, Storage};
-use crate::runner::{Options, file_at};
+use crate::session::{Options, file_at};
 use crate::source::{FileSet, Loader};
 
 /// Its clones share the files.

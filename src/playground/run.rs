@@ -10,10 +10,10 @@ use super::files::Files;
 use super::result::{Point, RunResult};
 use super::transcript::Transcript;
 use crate::diagnostic::{Diagnostic, Severity, counted};
-use crate::ide::CheckedScript;
+use crate::editor::ide::CheckedScript;
 use crate::interpreter::{Outcome, ScriptEvent};
 use crate::report::{Audience, Recorder, RecordingLimits, TextReport};
-use crate::runner::{Listeners, Options, Preset, Report, Session, Tally, holds_bot};
+use crate::session::{Listeners, Options, Preset, Report, Session, Tally, holds_bot};
 
 const MAX_LISTED_TESTS: usize = 200;
 

@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 
 use super::files::Storage;
 use crate::diagnostic::{SourceFile, Span, quoted};
-use crate::runner::BotMention;
+use crate::session::BotMention;
 use crate::syntax::{TokenKind, as_text, tokens};
 
 /// The new fields of the `BOT` lines.

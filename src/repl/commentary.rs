@@ -16,7 +16,7 @@ use super::timeline::Timeline;
 use crate::diagnostic::{Span, clipped, counted, visible};
 use crate::interpreter::{BattleView, Outcome, ScriptEvent};
 use crate::report::{Narrator, test_verdict};
-use crate::runner::{Options, Report, ReportCost};
+use crate::session::{Options, Report, ReportCost};
 use crate::solvers::battle::{Action, Event, TankId};
 use crate::solvers::tournament::Verdict;
 use crate::syntax::Side;

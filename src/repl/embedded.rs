@@ -13,7 +13,7 @@ use super::screen::Screen;
 use super::state::Repl;
 use super::view::headlines;
 use crate::diagnostic::{clipped, visible_lines};
-use crate::runner::Options;
+use crate::session::Options;
 use crate::solvers::battle::{Heading, Tank};
 
 /// The characters of a paste that are shown again.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::duel::{DUEL_OPENER, Duel, Foul};
 use crate::interpreter::{Interpreter, Outcome, ScriptEvent};
-use crate::runner::Report;
+use crate::session::Report;
 use crate::solvers::battle::Event;
 use crate::syntax::Game;
 

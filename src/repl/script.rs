@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::bot_paths::BotPaths;
 use crate::diagnostic::{BorrowedLine, Diagnostic, Extent, SourceFile, visible};
-use crate::runner::{Abort, AuditedLine, Auditor, Listeners, LoadedBots, Role, Session};
+use crate::session::{Abort, AuditedLine, Auditor, Listeners, LoadedBots, Role, Session};
 use crate::source::LINE_LIMIT;
 use crate::syntax::{Data, Dialect, Expr, ExprKind, TokenKind, tokens};
 

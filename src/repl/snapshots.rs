@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use crate::interpreter::MEMORY_LIMIT;
-use crate::runner::ScriptState;
+use crate::session::ScriptState;
 
 const MAX_SNAPSHOTS: usize = 8;
 const MIN_INTERVAL: Duration = Duration::from_millis(10);
@@ -85,7 +85,7 @@ impl Snapshots {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::runner::Options;
+    use crate::session::Options;
 
     #[test]
     fn copying_stays_a_small_share_of_the_work() {

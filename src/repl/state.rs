@@ -16,7 +16,7 @@ use super::timeline::Timeline;
 use super::tips::{Tip, way_past_fault};
 use super::view::View;
 use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Severity, SourceFile, grouped};
-use crate::runner::{Abort, Listeners, Options, Session, file_at};
+use crate::session::{Abort, Listeners, Options, Session, file_at};
 use crate::solvers::battle::LAST_DUEL_SECOND;
 use crate::source::{FileSet, INTERRUPTED};
 use crate::syntax::{Awaiting, Game};

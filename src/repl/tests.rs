@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{DiskStorage, Repl, Screen, Stream, input};
 use crate::diagnostic::Palette;
-use crate::runner::Options;
+use crate::session::Options;
 
 /// Stands for a user who presses Ctrl-C on seeing this word.
 const ALARM: &str = "alarm";

@@ -16,7 +16,7 @@ use super::script::{KeptLine, KeptLineKind, KeptScript};
 use super::snapshots::Snapshots;
 use crate::diagnostic::{BorrowedLine, Diagnostic, Severity, SourceFile};
 use crate::interpreter::{BattleCase, Interpreter};
-use crate::runner::{Listeners, Options, Report, ScriptState, Session};
+use crate::session::{Listeners, Options, Report, ScriptState, Session};
 use crate::source::INTERRUPTED;
 use crate::syntax::{Awaiting, Dialect, Expr, Game};
 

@@ -9,7 +9,7 @@ use crate::diagnostic::{Diagnostic, visible};
 use crate::interpreter::{
     BattleOutcome, Case, Destruction, Outcome, ScriptEvent, TournamentOutcome,
 };
-use crate::runner::{Report, ReportCost};
+use crate::session::{Report, ReportCost};
 use crate::solvers::battle::Sixths;
 use crate::solvers::caesar::Direction;
 

@@ -8,7 +8,7 @@ use super::json::{Exact, JsonReport, write_json_line};
 use super::narrative::Narrator;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::interpreter::{BattleView, Case, Outcome, ScriptEvent};
-use crate::runner::{Report, ReportCost};
+use crate::session::{Report, ReportCost};
 use crate::solvers::battle::{Event, Point, Sixths};
 
 pub(crate) struct JsonTrace<W> {

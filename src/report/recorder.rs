@@ -5,7 +5,7 @@ use std::{fmt, io};
 use super::recording::Recording;
 use crate::diagnostic::grouped;
 use crate::interpreter::{Case, Outcome, ScriptEvent};
-use crate::runner::Report;
+use crate::session::Report;
 
 /// Placing a tank counts as an event.
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::Span;
 use crate::interpreter::{BattleOutcome, BattleView, Case, ScriptEvent};
-use crate::runner::Report;
+use crate::session::Report;
 use crate::solvers::battle::{Event, Tank};
 
 #[derive(Clone, Debug)]

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use crate::diagnostic::visible_lines;
 use crate::interpreter::Outcome;
-use crate::runner::Report;
+use crate::session::Report;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Audience {

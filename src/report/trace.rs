@@ -11,7 +11,7 @@ use crate::diagnostic::{Palette, Span, visible};
 use crate::interpreter::{
     BattleOutcome, BattleView, Case, MessageOutcome, Outcome, ScriptEvent, TournamentOutcome,
 };
-use crate::runner::{Report, ReportCost};
+use crate::session::{Report, ReportCost};
 use crate::solvers::battle::{Event, Sixths};
 use crate::solvers::caesar::Direction;
 

@@ -1,4 +1,5 @@
-//! Files to numbered lines: loading, encodings and line ends. Nothing here knows the grammar.
+//! Reads files as numbered lines, in any encoding and with any line ends, and writes files safely.
+//! Nothing here knows the grammar.
 
 mod built_in_bots;
 mod decode;
@@ -7,8 +8,12 @@ pub(crate) mod editable;
 mod encoding;
 mod file_kind;
 mod file_set;
+#[cfg(feature = "terminal")]
+pub(crate) mod interrupt;
 mod lines;
 mod loader;
+#[cfg(feature = "terminal")]
+pub(crate) mod output_file;
 
 pub(crate) use built_in_bots::{BuiltInBot, is_bot_path};
 pub(crate) use decode::Decoded;

@@ -8,6 +8,7 @@ mod ast;
 mod blocks;
 mod brackets;
 mod build;
+mod canonical;
 mod data;
 pub(crate) mod fast;
 mod folded;
@@ -24,6 +25,7 @@ mod vocabulary;
 
 pub(crate) use action_line::actions_in;
 pub(crate) use ast::*;
+pub(crate) use canonical::Canonical;
 pub(crate) use data::*;
 pub(crate) use folded::Folded;
 pub(crate) use forms::is_keyword;

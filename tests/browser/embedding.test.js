@@ -9,7 +9,7 @@ import { after, before, test } from "node:test";
 import { inEachBrowser } from "./browsers.js";
 import { boxesOf, click, outOfReach, overlaps, press, rbc, stopTime, textOf } from "./support.js";
 
-const source = (path) => readFileSync(new URL(`../../src/report/replay/${path}`, import.meta.url));
+const source = (path) => readFileSync(new URL(`../../web/replay/${path}`, import.meta.url));
 const sheets = ["player", "field", "panel", "controls"].map((name) => source(`style/${name}.css`));
 const input = readFileSync(new URL("ambush.rbc", import.meta.url));
 const [, scenes] = rbc(["replay", "-", "-o", "-"], { input }).match(/id="scenes">(.*)<\/script>/);

@@ -14,7 +14,7 @@ export default [
     },
   },
   {
-    files: ["src/**/*.js"],
+    files: ["web/replay/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-console": "error",

@@ -39,7 +39,7 @@ fn the_grammars_know_every_keyword_action_move_and_operator_word() {
 
 #[test]
 fn the_grammars_know_every_built_in_function() {
-    let source = read("src/builtins.rs");
+    let source = read("src/analysis/builtins.rs");
     let table = source.split("\nbuiltins! {").nth(1).unwrap().split("\n}").next().unwrap();
     let wanted: BTreeSet<_> =
         table.lines().filter_map(|row| row.split(['"', '(']).nth(1)).collect();

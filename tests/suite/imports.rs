@@ -128,7 +128,7 @@ fn a_module_imports_only_those_above_it_in_the_manual() {
         rows.iter().position(|it| *it == module).unwrap_or_else(|| panic!("{module} has no row"))
     };
     let edges = Imports::of_crate().between_siblings();
-    assert!(edges.contains(&("runner".into(), "syntax".into())), "{edges:?}");
+    assert!(edges.contains(&("session".into(), "syntax".into())));
     for (from, to) in edges.iter().filter(|(from, _)| !from.contains('/')) {
         assert!(row(to) < row(from), "{from} imports {to}");
     }

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use super::Walker;
 use crate::analysis::bindings::{Binding, Callee};
+use crate::analysis::builtins::{Builtin, Expected};
 use crate::analysis::recovery::Effects;
 use crate::analysis::wording;
-use crate::builtins::{Builtin, Expected};
 use crate::cases::{battle_rules, unknown_move};
 use crate::diagnostic::{Code, Safety, Span};
 use crate::solvers::tournament::Move;

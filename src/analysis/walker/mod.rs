@@ -12,7 +12,7 @@ use super::names::{self, Names};
 use super::recovery::{Effects, GuessedLine, effects_of, is_guess};
 use super::symbols::Symbols;
 use super::wording::{self, Misplaced};
-use crate::builtins::{Builtin, Expected};
+use crate::analysis::builtins::{Builtin, Expected};
 use crate::cases::{Players, battle_rules};
 use crate::diagnostic::{Diagnostic, DiagnosticSink, Locate, Severity, Span};
 use crate::syntax::{

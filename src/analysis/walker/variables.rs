@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use super::Walker;
 use crate::analysis::bindings::{Binding, Slot};
+use crate::analysis::builtins::Expected;
 use crate::analysis::symbols::{Misspelling, Symbol, Symbols};
 use crate::analysis::{names, wording};
-use crate::builtins::Expected;
 use crate::diagnostic::{Diagnostic, Safety, Span, suggest, typos};
 use crate::syntax::{Assignment, Expr, Operator, Pattern, Variable, variables_in};
 

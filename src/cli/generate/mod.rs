@@ -11,8 +11,8 @@ use folder::{DataFolder, DataLayout};
 use super::console::Console;
 use super::failure::{Failure, Status};
 use super::flags::{Format, ProblemFlag};
+use crate::contest::{DataRecipe, Problem, Recipe, Size};
 use crate::diagnostic::counted;
-use crate::judge::{DataRecipe, Problem, Recipe, Size};
 
 const DATA_HEADING: &str = "Judge data";
 

@@ -13,10 +13,10 @@ use crate::cli::failure::Failure;
 use crate::cli::script::Script;
 use crate::cli::shell;
 use crate::diagnostic::{Code, Diagnostic, Palette, SourceFile, quoted, visible};
+use crate::grading::stress::StressVerdict::{Clean, Crash, TimeOut, WrongAnswer};
 use crate::interpreter::{Detail, Outcome, ScriptEvent};
-use crate::judge::stress::StressVerdict::{Clean, Crash, TimeOut, WrongAnswer};
 use crate::report::test_verdict;
-use crate::runner::{AuditedLine, Auditor, BotSource, Listeners, Options, Report, file_at};
+use crate::session::{AuditedLine, Auditor, BotSource, Listeners, Options, Report, file_at};
 use crate::source::{BYTE_ORDER_MARK, Loader, require_regular_file};
 
 /// Of an answer. It is more than a bot may have, so `BOT` refuses one that is cut short.

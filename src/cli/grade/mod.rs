@@ -23,11 +23,11 @@ use super::sandbox::SandboxFlag;
 use super::seconds::Seconds;
 use super::submissions::{IS_LINK, Submission, Submissions, is_program};
 use super::{shell, stress};
+use crate::contest::{Comparison, DataRecipe, Problem};
 use crate::diagnostic::{counted, did_you_mean, quoted};
-use crate::judge::stress::GivenFile;
-use crate::judge::{Comparison, DataRecipe, Problem};
-use crate::program::{ProgramFile, Signals};
-use crate::runner::Options;
+use crate::grading::program::{ProgramFile, Signals};
+use crate::grading::stress::GivenFile;
+use crate::session::Options;
 use crate::source::{FileSet, has_extension};
 
 const DEFAULT_SECONDS: Seconds = Seconds::whole(4);

@@ -7,12 +7,12 @@ use super::sheet::{Grade, GradeVerdict, Score};
 use crate::cli::flags::ProblemFlag;
 use crate::cli::seconds::Seconds;
 use crate::cli::stress::{DEFAULT_SEED, DEFAULT_TIMEOUT, StressArgs};
+use crate::contest::Comparison;
 use crate::diagnostic::{Palette, visible_lines};
-use crate::judge::Comparison;
-use crate::judge::stress::{
+use crate::grading::program::{BuildError, Builder, Program, ProgramFile, Stop, main_line};
+use crate::grading::stress::{
     self, GivenFile, StressFinding, StressReport, StressTest, StressVerdict,
 };
-use crate::program::{BuildError, Builder, Program, ProgramFile, Stop, main_line};
 use crate::report::table::{Column, Table};
 
 /// By default a file earns a second more for each so many bytes, which Java and Python need.

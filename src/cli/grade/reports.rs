@@ -10,8 +10,8 @@ use super::sheet::Grade;
 use crate::cli::failure::Failure;
 use crate::cli::submissions::{Submission, location, made_distinct};
 use crate::diagnostic::visible;
-use crate::output_file;
 use crate::source::FileSet;
+use crate::source::output_file;
 
 /// How a report starts, by which it is told from a file that must be kept.
 const TITLE: &str = "rbc's report for ";

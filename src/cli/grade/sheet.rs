@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::cli::flags::TableFormat;
 use crate::cli::submissions::Submission;
 use crate::diagnostic::{Palette, clipped, io_reason, visible};
-use crate::judge::stress::StressVerdict;
+use crate::grading::stress::StressVerdict;
 use crate::report::table::{Cell, Column, Table};
 use crate::report::write_json_line;
 

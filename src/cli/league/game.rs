@@ -7,16 +7,16 @@ use serde::Serialize;
 use super::output::LeagueOutput;
 use crate::cli::console::Console;
 use crate::cli::failure::Failure;
+use crate::contest::Exporter;
 use crate::diagnostic::visible;
 use crate::interpreter::{BotOutput, Outcome};
-use crate::judge::{Canonical, Exporter};
 use crate::league::{
     Disclosure, GameRecord, League, PlayedGame, SeriesRecord, conclusion, names, renamed,
 };
 use crate::report::{Conclusion, JsonTrace, TraceReport, write_json_line};
-use crate::runner::Report;
+use crate::session::Report;
 use crate::solvers::tournament::{Move, Verdict};
-use crate::syntax::Terminator;
+use crate::syntax::{Canonical, Terminator};
 
 /// One thing that has happened in a series. Pairs are in the order of the sides.
 #[derive(Serialize)]

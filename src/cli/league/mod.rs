@@ -21,8 +21,8 @@ use super::progress::progress_bar;
 use super::sandbox::SandboxFlag;
 use super::seconds::Seconds;
 use super::shell;
+use crate::grading::program::Stop;
 use crate::league::{Disclosure, GameId, League, Replays, Results, fault, standings, table};
-use crate::program::Stop;
 use crate::source::{BuiltInBot, Encoding, INTERRUPTED, OutputKind};
 use crate::syntax::Game;
 

@@ -1,4 +1,4 @@
-//! A league as its page's script reads it; `report/replay/league/data.js` declares the same shapes.
+//! A league as its page's script reads it; `web/replay/league/data.js` declares the same shapes.
 
 use serde::Serialize;
 

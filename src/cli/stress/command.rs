@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::cli::failure::Failure;
 use crate::diagnostic::{io_reason, quoted};
-use crate::program::{find_program, interpreter_line, is_executable};
+use crate::grading::program::{find_program, interpreter_line, is_executable};
 use crate::source::FileSet;
 
 /// The program, and every file that an argument names, as in `a.py`, `--jar=a.jar` or

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use crate::cli::failure::Failure;
 use crate::cli::search::{FoundFiles, find_files};
-use crate::judge::Problem;
-use crate::judge::stress::GivenFile;
+use crate::contest::Problem;
+use crate::grading::stress::GivenFile;
 use crate::source::{ANSWER_EXTENSIONS, FileSet};
 
 /// Reads a file, or the `.in` files in a folder, each with the answer beside it.

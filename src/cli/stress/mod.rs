@@ -18,12 +18,12 @@ use super::failure::{Failure, Status, catch_signals};
 use super::flags::{Format, ProblemFlag};
 use super::seconds::Seconds;
 use super::shell;
+use crate::contest::{Comparison, Problem};
 use crate::diagnostic::{listed, quoted, visible_lines};
-use crate::judge::stress::{self, Examination, StressReport, StressTest};
-use crate::judge::{Comparison, Problem};
-use crate::output_file;
-use crate::program::{self, BuildError, Builder, Program, ProgramFile, Stop};
+use crate::grading::program::{self, BuildError, Builder, Program, ProgramFile, Stop};
+use crate::grading::stress::{self, Examination, StressReport, StressTest};
 use crate::report::write_json_line;
+use crate::source::output_file;
 use crate::source::{Encoding, FileSet, OutputKind, SOURCE_EXTENSIONS, is_source};
 
 pub(super) const DEFAULT_SEED: i64 = 0;

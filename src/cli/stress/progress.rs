@@ -5,7 +5,7 @@ use std::time::Duration;
 use indicatif::ProgressBar;
 
 use crate::cli::progress::progress_bar_without_count;
-use crate::judge::stress::{StressProgress, amount};
+use crate::grading::stress::{StressProgress, amount};
 
 const STEPS: u32 = 100;
 

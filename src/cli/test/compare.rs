@@ -12,9 +12,9 @@ use super::diff::Mismatch;
 use super::discover::TestCase;
 use crate::cli::diff::CONTEXT;
 use crate::cli::failure::Failure;
+use crate::contest::{Comparison, OtherReadings, RightAnswer, lenient_lines};
 use crate::diagnostic::{Palette, SourceFile};
-use crate::judge::{Comparison, OtherReadings, RightAnswer, lenient_lines};
-use crate::runner::Options;
+use crate::session::Options;
 use crate::source::{
     Decoded, Encoding, Ending, LineReader, Next, has_extension, require_regular_file,
 };

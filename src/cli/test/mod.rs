@@ -23,7 +23,7 @@ use crate::analysis::lacks_answer;
 use crate::diagnostic::Diagnostic;
 use crate::interpreter::{Detail, Outcome, ScriptEvent};
 use crate::report::{Audience, TextReport};
-use crate::runner::{Listeners, Options, Report, ReportCost, Tally};
+use crate::session::{Listeners, Options, Report, ReportCost, Tally};
 use crate::source::SCRIPT_EXTENSIONS;
 
 /// The most bytes of diagnostics that are kept for one test.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::cli::failure::Failure;
 use crate::cli::shell;
-use crate::program;
+use crate::grading::program;
 use crate::source::{SCRIPT_EXTENSIONS, has_extension, is_source};
 
 /// Points from `rbc test data -- ./a.out` to the command that does that. After `--` may also

@@ -3,7 +3,7 @@
 use super::expression::{gives_integer, is_plain};
 use super::registers::bit;
 use super::{Compiler, Location, narrow};
-use crate::builtins::Builtin;
+use crate::analysis::builtins::Builtin;
 use crate::diagnostic::Span;
 use crate::interpreter::bytecode::{Instruction, Operand, Register, Requirement};
 use crate::syntax::{

@@ -2,7 +2,7 @@
 
 use super::{Compiler, narrow};
 use crate::analysis::Callee;
-use crate::builtins::Builtin;
+use crate::analysis::builtins::Builtin;
 use crate::interpreter::bytecode::{
     Delivery, Instruction, REGISTER_ARGUMENTS, Register, Requirement, Row,
 };

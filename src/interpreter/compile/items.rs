@@ -2,7 +2,7 @@
 
 use super::expression::{is_plain, short_text};
 use super::{Compiler, Location};
-use crate::builtins::Builtin;
+use crate::analysis::builtins::Builtin;
 use crate::diagnostic::Span;
 use crate::interpreter::bytecode::{
     Address, Instruction, Operand, QuickGet, QuickSet, Register, Requirement, Root,

@@ -9,7 +9,7 @@ use super::program::CodeId;
 use super::stack::CALL_LIMIT;
 use super::{State, errors};
 use crate::analysis;
-use crate::builtins::Builtin;
+use crate::analysis::builtins::Builtin;
 use crate::diagnostic::Diagnostic;
 use crate::interpreter::bytecode::{Delivery, Operand, Register};
 use crate::interpreter::value::{List, Map, Path, Value, cost, position_of};

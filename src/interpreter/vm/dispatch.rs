@@ -9,7 +9,7 @@ use super::inner_loop;
 use super::program::Program;
 use super::stack::Window;
 use super::state::State;
-use crate::builtins::Builtin;
+use crate::analysis::builtins::Builtin;
 use crate::interpreter::bytecode::{Instruction, JumpTest, Operand, Register};
 use crate::interpreter::value::{Excess, List, Meter, Search, Value, cost, quick_equal};
 

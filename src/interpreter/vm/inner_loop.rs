@@ -13,7 +13,7 @@ use std::mem::{self, ManuallyDrop};
 use super::program::{CodeId, Program};
 use super::stack::{CALL_LIMIT, Frame, Stack, Window};
 use super::state::State;
-use crate::builtins::Builtin;
+use crate::analysis::builtins::Builtin;
 use crate::interpreter::bytecode::{
     Address, Code, Delivery, Instruction, Operand, QuickGet, QuickSet, Register, Requirement, Root,
     Row, WINDOW,

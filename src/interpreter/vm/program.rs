@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
 
+use crate::analysis::builtins::Builtin;
 use crate::analysis::{Bindings, Signature};
-use crate::builtins::Builtin;
 use crate::interpreter::bytecode::Code;
 use crate::interpreter::compile::{self, Definitions};
 use crate::interpreter::value::{ShortText, Value};

@@ -2,7 +2,7 @@
 
 use super::context::PromptContext;
 use crate::diagnostic::Page;
-use crate::ide::completion::{Opening, Wanted, opening_at_end};
+use crate::editor::ide::completion::{Opening, Wanted, opening_at_end};
 use crate::repl::commands::{Argument, COMMANDS, Command, topic_names};
 
 pub(super) fn opening_in(context: &PromptContext, line: &str) -> Opening {

@@ -3,13 +3,13 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
-use crate::ide::completion::{OwnFunction, Scope, paths_starting_with, starts_in_any_case};
+use crate::editor::ide::completion::{OwnFunction, Scope, paths_starting_with, starts_in_any_case};
 use crate::interpreter::{Interpreter, TournamentOutcome};
 use crate::repl::files::path_from;
 use crate::repl::script::KeptLine;
 use crate::repl::shorthand::free_tanks;
 use crate::repl::timeline::Timeline;
-use crate::runner::Session;
+use crate::session::Session;
 use crate::syntax::{Awaiting, Game, TokenKind, tokens};
 
 /// How far back in an unfinished block its variables are looked for.

@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::context::PromptContext;
 use crate::diagnostic::Palette;
-use crate::ide::{TokenClass, classified};
+use crate::editor::ide::{TokenClass, classified};
 use crate::repl::commands::Command;
 
 const KEYWORD: Style = AnsiColor::Magenta.on_default().bold();

@@ -11,7 +11,7 @@ use context::PromptContext;
 use highlight::highlighted;
 
 use super::timeline::Timeline;
-use crate::ide::completion::{Wanted, choices};
+use crate::editor::ide::completion::{Wanted, choices};
 use crate::syntax::Awaiting;
 
 const INDENT: &str = "  ";

@@ -10,7 +10,7 @@ use crate::interpreter::DEFAULT_MAX_STEPS;
 use crate::repl::bot_paths::BotPaths;
 use crate::repl::files::{Product, path_from};
 use crate::repl::state::Repl;
-use crate::runner::{Abort, LoadedBots, Options, Preset, holds_bot};
+use crate::session::{Abort, LoadedBots, Options, Preset, holds_bot};
 use crate::solvers::tournament::Rounding;
 use crate::source::Encoding;
 use crate::syntax::as_text;

@@ -155,8 +155,8 @@ pub(super) static CONCEPTS: [Concept; 9] = [
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::builtins::Builtin;
-    use crate::ide::WORDS;
+    use crate::analysis::builtins::Builtin;
+    use crate::editor::ide::WORDS;
     use crate::syntax::ACTIONS;
     use crate::syntax::forms::Form;
 

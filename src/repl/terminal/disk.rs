@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use crate::output_file;
 use crate::repl::files::{Product, Storage};
 use crate::source::FileSet;
+use crate::source::output_file;
 
 pub(crate) struct DiskStorage;
 

@@ -25,7 +25,7 @@ use super::typeahead;
 use crate::diagnostic::Palette;
 use crate::repl::assist::{Assistant, Completion};
 use crate::repl::state::Repl;
-use crate::runner::Abort;
+use crate::session::Abort;
 
 /// A line that is complete this soon after its prompt was pasted, not typed.
 const PASTE_TIME: Duration = Duration::from_millis(30);

@@ -1,7 +1,7 @@
 //! What the line editor and the plain terminal have in common.
 
 use crate::repl::state::Repl;
-use crate::runner::Abort;
+use crate::session::Abort;
 
 pub(super) enum Input {
     /// A line, or the lines of a paste.

@@ -22,8 +22,8 @@ use super::commands::InputResult;
 use super::input;
 use super::state::Repl;
 use crate::diagnostic::io_reason;
-use crate::program::catch_interrupt_keys;
-use crate::runner::{Abort, Options};
+use crate::grading::program::catch_interrupt_keys;
+use crate::session::{Abort, Options};
 
 const BANNER: &str = concat!(
     "rbc ",

@@ -6,7 +6,7 @@ use crate::diagnostic::clipped;
 use crate::repl::commands::InputResult;
 use crate::repl::input;
 use crate::repl::state::Repl;
-use crate::runner::Abort;
+use crate::session::Abort;
 use crate::source::{Decoded, Ending, FileSet, LineReader, Next, RawLine};
 
 /// The characters that are shown of a line that is too long to run.

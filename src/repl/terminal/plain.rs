@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::keyboard::{Input, Keyboard};
 use crate::repl::state::Repl;
-use crate::runner::Abort;
+use crate::session::Abort;
 
 /// Lines that come closer together than this are one paste. It is also how soon Ctrl-C is seen.
 const GAP: Duration = Duration::from_millis(15);

@@ -9,62 +9,66 @@ use sha2::{Digest, Sha256};
 
 use super::scene::Scene;
 
-const HEADER: &str = include_str!("header.html");
-const PLAYER: &str = include_str!("player.html");
+/// The text of a file in `web/replay`, which is built into the binary.
+macro_rules! web_file {
+    ($path:literal) => {
+        include_str!(concat!("../../../web/replay/", $path))
+    };
+}
+
+const HEADER: &str = web_file!("header.html");
+const PLAYER: &str = web_file!("player.html");
 
 const STYLES: [&str; 6] = [
-    include_str!("style/theme.css"),
-    include_str!("style/layout.css"),
-    include_str!("style/player.css"),
-    include_str!("style/field.css"),
-    include_str!("style/panel.css"),
-    include_str!("style/controls.css"),
+    web_file!("style/theme.css"),
+    web_file!("style/layout.css"),
+    web_file!("style/player.css"),
+    web_file!("style/field.css"),
+    web_file!("style/panel.css"),
+    web_file!("style/controls.css"),
 ];
 
 /// Each module stands after those that it imports.
 const MODULES: [&str; 26] = [
-    include_str!("script/dom.js"),
-    include_str!("script/sixths.js"),
-    include_str!("script/search.js"),
-    include_str!("script/colours.js"),
-    include_str!("script/motion.js"),
-    include_str!("script/hits.js"),
-    include_str!("script/timescale.js"),
-    include_str!("script/player.js"),
-    include_str!("script/grid.js"),
-    include_str!("script/names.js"),
-    include_str!("script/labels.js"),
-    include_str!("script/tanks.js"),
-    include_str!("script/shots.js"),
-    include_str!("script/summary.js"),
-    include_str!("script/caption.js"),
-    include_str!("script/filter.js"),
-    include_str!("script/rows.js"),
-    include_str!("script/log.js"),
-    include_str!("script/marks.js"),
-    include_str!("script/timeline.js"),
-    include_str!("script/keys.js"),
-    include_str!("script/controls.js"),
-    include_str!("script/show.js"),
-    include_str!("script/theme.js"),
-    include_str!("script/address.js"),
-    include_str!("script/header.js"),
+    web_file!("script/dom.js"),
+    web_file!("script/sixths.js"),
+    web_file!("script/search.js"),
+    web_file!("script/colours.js"),
+    web_file!("script/motion.js"),
+    web_file!("script/hits.js"),
+    web_file!("script/timescale.js"),
+    web_file!("script/player.js"),
+    web_file!("script/grid.js"),
+    web_file!("script/names.js"),
+    web_file!("script/labels.js"),
+    web_file!("script/tanks.js"),
+    web_file!("script/shots.js"),
+    web_file!("script/summary.js"),
+    web_file!("script/caption.js"),
+    web_file!("script/filter.js"),
+    web_file!("script/rows.js"),
+    web_file!("script/log.js"),
+    web_file!("script/marks.js"),
+    web_file!("script/timeline.js"),
+    web_file!("script/keys.js"),
+    web_file!("script/controls.js"),
+    web_file!("script/show.js"),
+    web_file!("script/theme.js"),
+    web_file!("script/address.js"),
+    web_file!("script/header.js"),
 ];
 
-const LEAGUE_MODULES: [&str; 3] = [
-    include_str!("league/tables.js"),
-    include_str!("league/pairs.js"),
-    include_str!("league/main.js"),
-];
+const LEAGUE_MODULES: [&str; 3] =
+    [web_file!("league/tables.js"), web_file!("league/pairs.js"), web_file!("league/main.js")];
 
 pub(super) fn of_scenes(scenes: &[Scene]) -> String {
-    html(&[&player()], &[], &[include_str!("script/main.js")], ("scenes", &inert_json(&scenes)))
+    html(&[&player()], &[], &[web_file!("script/main.js")], ("scenes", &inert_json(&scenes)))
 }
 
 pub(super) fn of_league(league: &impl Serialize, has_replays: bool) -> String {
     let player = if has_replays { player() } else { String::new() };
-    let markup = [include_str!("league/tables.html"), &player];
-    let styles = [include_str!("league/tables.css")];
+    let markup = [web_file!("league/tables.html"), &player];
+    let styles = [web_file!("league/tables.css")];
     html(&markup, &styles, &LEAGUE_MODULES, ("league", &inert_json(league)))
 }
 

@@ -29,7 +29,7 @@ pub(crate) fn duel_page(duel: Scene) -> String {
     document::of_scenes(&[duel])
 }
 
-/// `league` has the shape that `league/data.js` declares.
+/// `league` has the shape that `web/replay/league/data.js` declares.
 pub(crate) fn league_page(league: &impl Serialize, has_replays: bool) -> String {
     document::of_league(league, has_replays)
 }

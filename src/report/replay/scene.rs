@@ -1,4 +1,4 @@
-//! One battle as the page's script reads it; `script/scene.js` declares the same shapes.
+//! One battle as the page's script reads it; `web/replay/script/scene.js` declares the same shapes.
 //!
 //! Times and coordinates are whole numbers of sixths. What an event changes is marked with its
 //! `entry` in the log, so the page can also show the field between two orders of one second.

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{Recording, Scene};
 use crate::diagnostic::SourceFile;
 use crate::report::{Recorder, RecordingLimits};
-use crate::runner::{Listeners, Options, Session};
+use crate::session::{Listeners, Options, Session};
 
 /// An error ends the reporting before the end of the script can close the battle.
 fn left_open(script: &str) -> Recording {

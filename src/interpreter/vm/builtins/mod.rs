@@ -1,4 +1,4 @@
-//! What the built-in functions do. Their names and arguments are in [`crate::builtins`].
+//! What the built-in functions do. Their names and arguments are in [`crate::analysis::builtins`].
 
 mod cases;
 mod collections;
@@ -10,7 +10,7 @@ pub(super) use collections::sorted;
 use super::errors;
 use super::execute::{Done, InstructionError};
 use super::random::Random;
-use crate::builtins::Builtin;
+use crate::analysis::builtins::Builtin;
 use crate::diagnostic::Span;
 use crate::interpreter::bytecode::Site;
 use crate::interpreter::cases::Cases;

@@ -2,7 +2,7 @@
 
 use super::invalid;
 use super::values::with_sides;
-use crate::builtins::Builtin;
+use crate::analysis::builtins::Builtin;
 use crate::diagnostic::{Code, Diagnostic, Span, clipped, quoted};
 use crate::interpreter::bytecode::Site;
 use crate::interpreter::value::Value;

@@ -1,7 +1,7 @@
 //! Values that an operator or a function cannot take.
 
 use super::{brief, invalid, label};
-use crate::builtins::Builtin;
+use crate::analysis::builtins::Builtin;
 use crate::diagnostic::{Code, Diagnostic, Span, counted};
 use crate::interpreter::bytecode::Site;
 use crate::interpreter::value::Value;

@@ -1,0 +1,119 @@
+//! A battle as contest input.
+
+use std::fmt;
+
+use super::referee::{Casualty, IllegalBattle, Referee};
+use super::{AmbiguityPolicy, ContestCase};
+use crate::contest::rules::{LAST_SECOND, ORDERS, Problem, TANKS, is_tank_name};
+use crate::solvers::battle::{Action, Crossing, Heading, TankId};
+use crate::syntax::Canonical;
+
+/// Words that mean something in one of the three problems. A seed picks them by their places.
+pub(crate) const KEYWORDS: [&str; 14] = [
+    "MOVE",
+    "STOP",
+    "TURN",
+    "SHOOT",
+    "move",
+    "Shoot",
+    "NO",
+    "WINNER",
+    "START",
+    "END",
+    "ENDOFINPUT",
+    "BATTLE",
+    "rock",
+    "paper",
+];
+
+#[derive(Clone, Debug)]
+pub(crate) struct CaseTank {
+    pub(crate) name: String,
+    pub(crate) at: Crossing,
+    pub(crate) heading: Heading,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct CaseOrder {
+    pub(crate) time: u32,
+    pub(crate) tank: TankId,
+    pub(crate) action: Action,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct BattleInput {
+    pub(crate) tanks: Vec<CaseTank>,
+    pub(crate) orders: Vec<CaseOrder>,
+}
+
+impl BattleInput {
+    pub(crate) fn tank_ids(&self) -> impl DoubleEndedIterator<Item = TankId> + use<> {
+        (0..=u8::MAX).take(self.tanks.len()).map(TankId)
+    }
+
+    /// Plays only the first `orders` orders.
+    pub(crate) fn play_first(
+        &self,
+        orders: usize,
+        ambiguity: AmbiguityPolicy,
+    ) -> Result<Referee, IllegalBattle> {
+        let mut referee = Referee::new(self.tanks.iter().map(|it| (it.at, it.heading)), ambiguity)?;
+        for order in &self.orders[..orders] {
+            referee.run_to(order.time)?;
+            referee.order(order.tank, order.action);
+        }
+        Ok(referee)
+    }
+
+    pub(crate) fn play(&self, ambiguity: AmbiguityPolicy) -> Result<Vec<Casualty>, IllegalBattle> {
+        self.play_first(self.orders.len(), ambiguity)?.finish()
+    }
+
+    pub(crate) fn has_keyword_name(&self) -> bool {
+        let is_keyword = |name| KEYWORDS.iter().any(|word| word.eq_ignore_ascii_case(name));
+        self.tanks.iter().any(|tank| is_keyword(&tank.name))
+    }
+
+    pub(crate) fn is_within_limits(&self) -> bool {
+        TANKS.contains(&(self.tanks.len() as u64))
+            && ORDERS.contains(&(self.orders.len() as u64))
+            && self.orders.iter().all(|order| order.time <= LAST_SECOND)
+    }
+
+    fn has_legal_names(&self) -> bool {
+        self.tanks.iter().enumerate().all(|(index, CaseTank { name, .. })| {
+            is_tank_name(name) && self.tanks[..index].iter().all(|other| other.name != *name)
+        })
+    }
+}
+
+impl ContestCase for BattleInput {
+    const PROBLEM: Problem = Problem::Battle;
+
+    fn lines(&self) -> usize {
+        1 + self.tanks.len() + self.orders.len()
+    }
+
+    fn is_legal(&self, ambiguity: AmbiguityPolicy) -> bool {
+        self.is_within_limits() && self.has_legal_names() && self.play(ambiguity).is_ok()
+    }
+
+    fn oddity(&self) -> Option<&'static str> {
+        if self.has_keyword_name() {
+            return Some("a tank whose name is a keyword");
+        }
+        (self.tanks.len() == 1).then_some("a battle of one tank")
+    }
+}
+
+impl fmt::Display for BattleInput {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", Canonical::Header(self.tanks.len() as u64, self.orders.len() as u64))?;
+        for tank in &self.tanks {
+            writeln!(f, "{}", Canonical::tank(&tank.name, tank.at, tank.heading))?;
+        }
+        self.orders.iter().try_for_each(|&CaseOrder { time, tank, action }| {
+            writeln!(f, "{}", Canonical::order(time, &self.tanks[tank.index()].name, action))
+        })
+    }
+}

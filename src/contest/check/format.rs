@@ -1,0 +1,119 @@
+//! Holds each line, byte for byte, against the way a contest file writes it.
+
+use std::fmt::Write;
+use std::mem;
+
+use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Edit, Fix, Locate, Safety, Span, quoted};
+use crate::session::{AuditedLine, Role};
+use crate::source::Ending;
+use crate::syntax::Canonical;
+use crate::syntax::fast::Spacing;
+
+#[derive(Default)]
+pub(super) struct FormatCheck {
+    /// Line ends are a setting of the whole file, so they are reported once.
+    has_carriage_returns: bool,
+    canonical: String,
+}
+
+impl FormatCheck {
+    pub(super) fn check(
+        &mut self,
+        &AuditedLine { line, raw, role, .. }: &AuditedLine,
+    ) -> Option<Diagnostic> {
+        let (message, help) = match raw.ending {
+            _ if raw.was_marked => (
+                "contest input must hold no byte-order mark or Ctrl-Z",
+                "save the file as plain ASCII, or use `--fix`",
+            ),
+            Ending::Cr if !mem::replace(&mut self.has_carriage_returns, true) => (
+                "the lines of contest input must end with LF, not CRLF or CR",
+                "save the file with Unix line ends, or use `--fix`",
+            ),
+            Ending::EndOfInput => {
+                ("the last line of contest input must have a line end too", "add one")
+            }
+            _ => return self.check_text(line, role),
+        };
+        Some(error(line.whole(), message).with_help(help))
+    }
+
+    /// Whether there is nothing new to say of a line in the contest's words.
+    pub(super) fn passes(&self, spacing: Spacing) -> bool {
+        spacing == Spacing::Contest || (spacing == Spacing::CrLf && self.has_carriage_returns)
+    }
+
+    fn check_text(&mut self, line: &BorrowedLine, role: Role) -> Option<Diagnostic> {
+        self.canonical.clear();
+        match role {
+            Role::Blank => {
+                let what = if line.bytes.contains(&b'#') { "comments" } else { "empty lines" };
+                return Some(
+                    error(line.whole(), &format!("contest input must hold no {what}"))
+                        .with_help("remove the line")
+                        .with_fix(Fix::new(Safety::Safe, Edit::remove(&line.whole()))),
+                );
+            }
+            Role::Data(data) => match Canonical::of(data) {
+                Some(canonical) => _ = write!(self.canonical, "{canonical}"),
+                None if line.bytes.contains(&b';') => {
+                    let error = error(
+                        line.span(data.extent()),
+                        "an order in contest input must have one action and no `;`",
+                    );
+                    return Some(error.with_help("give each action its own line, with its time"));
+                }
+                None => return None,
+            },
+            Role::Start { .. } => self.canonical.push_str("START"),
+            Role::EndOfMessage { .. } => self.canonical.push_str("END"),
+            Role::MessageText | Role::Include | Role::Broken | Role::Script => return None,
+        }
+        let error =
+            (line.bytes != self.canonical.as_bytes()).then(|| difference(line, &self.canonical))?;
+        Some(match role {
+            Role::Start { is_plain: false } | Role::EndOfMessage { is_plain: false } => error,
+            _ => error
+                .with_help(format!("write {}", quoted(&self.canonical)))
+                .with_fix(Fix::replace(Safety::Safe, line.whole(), &self.canonical)),
+        })
+    }
+}
+
+/// Names the first character at which the line leaves its canonical form.
+fn difference(line: &BorrowedLine, canonical: &str) -> Diagnostic {
+    let line = line.owned();
+    let same =
+        line.text.bytes().zip(canonical.bytes()).take_while(|(one, other)| one == other).count();
+    let rest = &line.text[same..];
+    let (found, wanted) = (rest.chars().next().unwrap_or(' '), canonical[same..].chars().next());
+    let rule = match found {
+        _ if !found.is_ascii() => "must hold only ASCII",
+        _ if wanted.is_none() && rest.contains('#') => "must hold no comments",
+        ',' | ';' => "must hold no commas or semicolons",
+        '+' | '-' | '0' if wanted != Some(' ') => {
+            "must write numbers with no `+`, leading zeros or `-0`"
+        }
+        _ if wanted.is_some_and(|it| it.eq_ignore_ascii_case(&found)) => {
+            "must write keywords and actions in upper case, and moves in lower case"
+        }
+        _ if canonical.starts_with(['S', 'E'])
+            && !canonical.contains(' ')
+            && !rest.trim().is_empty()
+            && same > 0 =>
+        {
+            "must have only a plain `START` and `END`"
+        }
+        _ => "must have single spaces between fields, and none around them",
+    };
+    let end = if wanted.is_none() {
+        line.text.len()
+    } else {
+        same + rest.chars().next().map_or(0, char::len_utf8)
+    };
+    error(line.span((same..end).into()), &format!("contest input {rule}"))
+}
+
+fn error(span: Span, message: &str) -> Diagnostic {
+    Diagnostic::error(Code::ContestFormat, span, message)
+}

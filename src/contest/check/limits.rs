@@ -1,0 +1,111 @@
+//! Holds counts, times, names and message text against the contests' limits.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use crate::cases::Header;
+use crate::contest::rules::{
+    LAST_SECOND, MAX_MESSAGES, MEETINGS, MESSAGE_LENGTH, NAME_LENGTH, ORDERS, PLAYERS, TANKS,
+    is_message_byte, is_tank_name,
+};
+use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Fix, Locate, Safety, Span, quoted};
+use crate::syntax::{ActionSyntax, Data, Game};
+
+pub(super) fn header(game: Game, header: &Header) -> Option<Diagnostic> {
+    let limits = match game {
+        Game::Battle => [(TANKS, "tanks in a battle"), (ORDERS, "orders in a battle")],
+        Game::Tournament => {
+            [(PLAYERS, "players in a tournament"), (MEETINGS, "meetings of each pair")]
+        }
+    };
+    header.counts.into_iter().zip(limits).find_map(|(count, (range, what))| {
+        within(&count.value, &range, what, || header.span.clone())
+    })
+}
+
+pub(super) fn fields(data: &Data, line: &dyn Locate) -> Option<Diagnostic> {
+    match data {
+        Data::Tank(tank) if !is_tank_name(&tank.name.value) => {
+            let (name, most) = (quoted(&tank.name.value), NAME_LENGTH.end());
+            let message =
+                format!("the contest allows only names of 1 to {most} ASCII letters, not {name}");
+            Some(error(line.span(tank.name.extent), message, "rename the tank"))
+        }
+        Data::Order(order) => {
+            let time = order.time?;
+            let angle = order.actions.iter().find_map(|action| match action.value {
+                ActionSyntax::Turn(angle) => Some(angle),
+                _ => None,
+            });
+            within(&time.value, &(0..=LAST_SECOND.into()), "as an order's time", || {
+                line.span(time.extent)
+            })
+            .or_else(|| {
+                let angle = angle.filter(|it| i32::try_from(it.value).is_err())?;
+                let (span, same) = (line.span(angle.extent), angle.value % 360);
+                let fix = Fix::replace(Safety::Safe, span.clone(), same.to_string());
+                let message = format!(
+                    "a solution reads an angle as a 32-bit `int`, which cannot hold {}",
+                    angle.value
+                );
+                Some(
+                    error(span, message, &format!("write {same}, which is the same turn"))
+                        .with_fix(fix),
+                )
+            })
+        }
+        _ => None,
+    }
+}
+
+/// `place` counts the lines of the message from 1.
+pub(super) fn message_text(line: &BorrowedLine, place: u64) -> Option<Diagnostic> {
+    if place > 1 {
+        let message = "the contest allows only one line in a message";
+        return (place == 2)
+            .then(|| error(line.whole(), message, "join the lines, or make each a message"));
+    }
+    let Some(at) = line.bytes.iter().position(|&byte| !is_message_byte(byte)) else {
+        return within(&line.bytes.len(), &MESSAGE_LENGTH, "characters in a message", || {
+            line.whole()
+        });
+    };
+    let line = line.owned();
+    let span =
+        line.span((at..at + line.text[at..].chars().next().map_or(0, char::len_utf8)).into());
+    let message = format!("the contest does not allow {} in a message", quoted(span.text()));
+    Some(error(span, message, "a message holds printable ASCII, with no lower-case letters"))
+}
+
+pub(super) fn no_messages(terminator: Span) -> Diagnostic {
+    error(
+        terminator,
+        "the contest promises at least one message in a file",
+        "add a message before the terminator",
+    )
+}
+
+pub(super) fn too_many_messages(span: Span) -> Diagnostic {
+    error(
+        span,
+        format!("the contest allows at most {MAX_MESSAGES} messages in a file"),
+        "split the file here",
+    )
+}
+
+fn within<T: PartialOrd + Display>(
+    value: &T,
+    range: &RangeInclusive<T>,
+    what: &str,
+    span: impl FnOnce() -> Span,
+) -> Option<Diagnostic> {
+    (!range.contains(value)).then(|| {
+        let message =
+            format!("the contest allows {} to {} {what}, not {value}", range.start(), range.end());
+        error(span(), message, "a correct solution may rely on this limit")
+    })
+}
+
+fn error(span: Span, message: impl AsRef<str>, help: &str) -> Diagnostic {
+    Diagnostic::error(Code::ContestLimit, span, message).with_help(help)
+}

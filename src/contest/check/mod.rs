@@ -1,0 +1,191 @@
+//! `check --contest`: everything that a script may hold and a judge's file may not.
+
+mod format;
+mod limits;
+mod pairings;
+mod recognition;
+mod rewrite;
+
+use std::sync::Arc;
+
+use format::FormatCheck;
+use pairings::Pairings;
+pub(crate) use recognition::holds_contest_input;
+pub(crate) use rewrite::in_judge_form;
+
+use super::rules::{MAX_MESSAGES, Problem};
+use crate::cases::{Header, Step};
+use crate::diagnostic::{
+    BorrowedLine, Code, Diagnostic, Edit, Fix, Locate, Safety, Severity, SourceFile, Span,
+};
+use crate::session::{AuditedLine, Auditor, Listeners, Options, Role, Session};
+use crate::syntax::Canonical;
+use crate::syntax::{Data, Game, Terminator, fast};
+
+#[derive(Default)]
+pub(crate) struct ContestRules {
+    format: FormatCheck,
+    /// The file's problem, and the first case, which showed it.
+    problem: Option<(Problem, Span)>,
+    pairings: Option<Pairings>,
+    messages: u64,
+    text_lines: u64,
+    terminator: Option<Span>,
+    /// The latest line after which the terminator could come. `None` among counted lines.
+    last: Option<Span>,
+    /// A mistake in the file's structure has been reported, and later ones would only repeat it.
+    has_structure_error: bool,
+}
+
+impl ContestRules {
+    pub(crate) fn new(file: &Arc<SourceFile>) -> Self {
+        Self { last: Some(BorrowedLine::new(file, 1, b"").whole()), ..Self::default() }
+    }
+
+    /// What `rbc check --contest` reports for a file that is held in memory.
+    pub(crate) fn findings(mut bytes: &[u8], file: &Arc<SourceFile>) -> Vec<Diagnostic> {
+        let options = Options { sorts_diagnostics: true, ..Options::new().with_warnings() };
+        let mut findings = Vec::new();
+        let diagnostics = &mut |finding| findings.push(finding);
+        let auditor: &mut dyn Auditor = &mut Self::new(file);
+        let listeners = &mut Listeners { report: &mut (), diagnostics, auditor: Some(auditor) };
+        // Neither reading from memory nor dropping the results can fail.
+        _ = Session::run(&options, file, &mut bytes, listeners);
+        findings
+    }
+
+    fn structure(&mut self, span: Span, message: &str, help: &str) -> Option<Diagnostic> {
+        let is_first = !std::mem::replace(&mut self.has_structure_error, true);
+        is_first.then(|| Diagnostic::error(Code::ContestStructure, span, message).with_help(help))
+    }
+
+    fn begin_case(&mut self, problem: Problem, span: Span) -> Option<Diagnostic> {
+        let (first, first_span) =
+            self.problem.get_or_insert_with(|| (problem, span.clone())).clone();
+        if first == problem {
+            return None;
+        }
+        let message = format!("this {} stands in a file of {}s", problem.noun(), first.noun());
+        let error = self.structure(span, &message, "a contest file holds one kind of case")?;
+        Some(error.with_related(first_span, format!("the first {}", first.noun())))
+    }
+
+    /// Checks a header, once the line after it has shown its kind.
+    fn header(&mut self, step: &Step) -> Option<Diagnostic> {
+        let (game, header): (_, &Header) = match (&step.empty_tournament, &step.opens) {
+            (Some(header), _) => (Game::Tournament, header),
+            (_, Some((game, Some(header)))) => (*game, header),
+            _ => return None,
+        };
+        self.pairings = (game == Game::Tournament).then(|| Pairings::new(header)).flatten();
+        self.begin_case(game.into(), header.span.clone()).or_else(|| limits::header(game, header))
+    }
+
+    fn terminate(&mut self, terminator: Terminator, span: Span) -> Option<Diagnostic> {
+        self.terminator = Some(span.clone());
+        let Some((problem, _)) = self.problem else {
+            let is_legal = terminator != Terminator::EndOfInput;
+            return (!is_legal)
+                .then(|| limits::no_messages(span))
+                .filter(|_| !self.has_structure_error);
+        };
+        let message = format!("this is not the terminator of a file of {}s", problem.noun());
+        let right = Canonical::Terminator(problem.terminator()).to_string();
+        let fix = Fix::replace(Safety::Safe, span.clone(), &right);
+        let error = (problem.terminator() != terminator)
+            .then(|| self.structure(span, &message, &format!("write `{right}`")))?;
+        error.map(|error| error.with_fix(fix))
+    }
+
+    fn open_form(&mut self, span: Span) -> Option<Diagnostic> {
+        let help = "a contest file holds only counted cases or plain messages; `rbc export` writes a script's battles as one";
+        self.structure(span, "this line is not part of a counted case or a plain message", help)
+    }
+
+    fn content(
+        &mut self,
+        &AuditedLine { line, role, step, .. }: &AuditedLine,
+    ) -> Option<Diagnostic> {
+        match role {
+            Role::Data(Data::Terminator(terminator)) => {
+                self.terminate(terminator.value, line.span(terminator.extent))
+            }
+            Role::Data(data) if matches!(step.opens, Some((_, None))) => {
+                self.open_form(line.span(data.extent()))
+            }
+            Role::Data(data @ Data::Match(sides)) => {
+                self.pairings.as_mut()?.play(sides, || line.span(data.extent()))
+            }
+            Role::Data(data) => limits::fields(data, line),
+            Role::Start { .. } => {
+                (self.messages, self.text_lines) = (self.messages + 1, 0);
+                let too_many = (self.messages == MAX_MESSAGES + 1)
+                    .then(|| limits::too_many_messages(line.whole()));
+                self.begin_case(Problem::Message, line.whole()).or(too_many)
+            }
+            Role::MessageText => {
+                self.text_lines += 1;
+                limits::message_text(line, self.text_lines)
+            }
+            Role::Script | Role::Include => self.open_form(line.whole()),
+            Role::Broken => {
+                self.has_structure_error = true;
+                None
+            }
+            Role::Blank | Role::EndOfMessage { .. } => None,
+        }
+    }
+}
+
+impl Auditor for ContestRules {
+    fn line(&mut self, audited: &AuditedLine, errors: &mut Vec<Diagnostic>) {
+        let &AuditedLine { line, role, step, is_counting, .. } = audited;
+        errors.extend(self.header(step));
+        if !matches!(role, Role::Blank) {
+            if let Some(terminator) = self.terminator.take() {
+                let help = "a solution stops reading at the terminator, so it must come last";
+                let error = self.structure(line.whole(), "this line follows the terminator", help);
+                errors.extend(error.map(|it| it.with_related(terminator, "the terminator")));
+            }
+            let is_header = matches!(role, Role::Data(Data::Header(_)));
+            self.last = (!is_counting || is_header).then(|| line.whole());
+        }
+        errors.extend(self.content(audited));
+        errors.extend(self.format.check(audited));
+    }
+
+    fn pass_plain_lines(&mut self, unread: &[u8], most: u64) -> u64 {
+        let Self { pairings: Some(pairings), last: None, terminator: None, format, .. } = self
+        else {
+            return 0;
+        };
+        let pass = |hands, spacing| (format.passes(spacing) && pairings.pass(hands)).then_some(());
+        fast::match_run(unread, most, pass).lines
+    }
+
+    fn review(&self, warning: Diagnostic) -> Diagnostic {
+        match warning.kind() {
+            Code::TanksMeet => (warning
+                .with_severity(Severity::Error)
+                .with_code(Code::ContestTanksMeet))
+            .with_help("the contest promises that tanks never meet; stop or turn one in time"),
+            _ => warning,
+        }
+    }
+
+    fn end_of_script(&mut self) -> Option<Diagnostic> {
+        let last = self.last.clone().filter(|_| self.terminator.is_none())?;
+        let terminator =
+            self.problem.as_ref().map(|(it, _)| Canonical::Terminator(it.terminator()).to_string());
+        let help = terminator.as_ref().map_or_else(
+            || {
+                "messages end with `ENDOFINPUT`, tournaments with `0` and battles with `0 0`"
+                    .to_owned()
+            },
+            |terminator| format!("add the line `{terminator}`"),
+        );
+        let fix = terminator.map(|it| Fix::new(Safety::Safe, Edit::append_line(&last, &it)));
+        let error = self.structure(last, "the file ends without its terminator", &help)?;
+        Some(error.with_label("the terminator goes after this line").with_fix(fix))
+    }
+}

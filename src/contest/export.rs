@@ -1,0 +1,247 @@
+//! The battles that a script played, as contest input.
+
+use std::fmt::{self, Write as _};
+use std::io::{self, Write};
+
+use super::rules::{LAST_SECOND, NAME_LENGTH, ORDERS, Problem, TANKS, is_tank_name};
+use crate::diagnostic::{Code, Diagnostic, Span, quoted};
+use crate::interpreter::{BattleOutcome, BattleView, Outcome, ScriptEvent};
+use crate::session::{DEFAULT_MAX_ERRORS, Report};
+use crate::solvers::battle::{Event, Sixths};
+use crate::syntax::Canonical;
+use crate::syntax::reads_back;
+
+/// The most bytes in the orders of one battle, which are held until it closes.
+const SIZE_LIMIT: usize = 256 << 20;
+
+/// Why a battle cannot be written at all.
+pub(crate) enum Unexportable {
+    /// The tank's name holds characters that a data line folds to ASCII.
+    FullWidthName(String),
+    TooManyOrders {
+        case: u64,
+    },
+}
+
+/// Writes each battle when it closes, since its header must count its lines.
+pub(crate) struct Exporter<W> {
+    out: W,
+    tanks: String,
+    orders: String,
+    size_limit: usize,
+    order_count: u64,
+    /// When the exported battle closes. A last `WAIT` may have made the script's own run longer.
+    ends: Sixths,
+    meeting: Option<(Sixths, Span)>,
+    /// Of the open battle: the first reason of each kind for which `--contest` would refuse it.
+    refusals: Vec<Diagnostic>,
+    pub(crate) battles: u64,
+    /// The refusals of the battles that have been written.
+    pub(crate) warnings: Vec<Diagnostic>,
+    /// Why the run was ended. The runner sees only an error in writing.
+    pub(crate) obstacle: Option<Unexportable>,
+}
+
+impl<W: Write> Exporter<W> {
+    pub(crate) fn new(out: W) -> Self {
+        let (tanks, orders, refusals, warnings) = Default::default();
+        Self {
+            out,
+            tanks,
+            orders,
+            size_limit: SIZE_LIMIT,
+            order_count: 0,
+            ends: Sixths(0),
+            meeting: None,
+            refusals,
+            battles: 0,
+            warnings,
+            obstacle: None,
+        }
+    }
+
+    pub(crate) fn terminate(&mut self) -> io::Result<()> {
+        writeln!(self.out, "{}", Canonical::Terminator(Problem::Battle.terminator()))?;
+        self.out.flush()
+    }
+
+    fn stop(&mut self, obstacle: Unexportable) -> io::Result<()> {
+        Err(io::Error::other(self.obstacle.insert(obstacle).to_string()))
+    }
+
+    fn refuse(&mut self, code: Code, span: &Span, message: &str) {
+        let message = format!("`check --contest` will refuse the export: {message}");
+        if !self.refusals.iter().any(|earlier| earlier.message() == message) {
+            self.refusals.push(Diagnostic::warning(code, span.clone(), message));
+        }
+    }
+
+    fn battle_event(&mut self, battle: BattleView, event: &Event<Span>) {
+        match *event {
+            Event::Obeyed { second, tank, action, ref order, .. }
+            | Event::Ignored { second, tank, action, ref order } => {
+                _ = writeln!(
+                    self.orders,
+                    "{}",
+                    Canonical::order(second, battle.name(tank), action)
+                );
+                self.order_count += 1;
+                self.ends = event.time();
+                if second > LAST_SECOND {
+                    self.refuse(
+                        Code::ContestLimit,
+                        order,
+                        &format!("an order is given after second {LAST_SECOND}"),
+                    );
+                }
+            }
+            Event::Met { time, ref order, .. } => {
+                _ = self.meeting.get_or_insert((time, order.clone()));
+            }
+            Event::Hit(ref hit) => self.ends = Sixths(hit.time.0.next_multiple_of(6)),
+            Event::ShotLeft { time, .. } => self.ends = Sixths((time.0 + 1).next_multiple_of(6)),
+            _ => {}
+        }
+    }
+
+    fn battle(&mut self, battle: &BattleOutcome) -> io::Result<()> {
+        let (opener, tanks) = (&battle.case.opener, battle.names.len() as u64);
+        if let Some((_, order)) = self.meeting.take().filter(|&(time, _)| time <= self.ends) {
+            self.refuse(Code::ContestTanksMeet, &order, "two tanks meet");
+        }
+        if tanks == 0 {
+            // Its header would be the terminator.
+            let message =
+                "a battle without tanks cannot be written as contest input, and is left out";
+            self.refusals.push(Diagnostic::warning(Code::ContestLimit, opener.clone(), message));
+        } else {
+            for (count, range, what) in
+                [(tanks, TANKS, "tanks"), (self.order_count, ORDERS, "orders")]
+            {
+                if !range.contains(&count) {
+                    let message = format!(
+                        "a battle has {} to {} {what}, not {count}",
+                        range.start(),
+                        range.end()
+                    );
+                    self.refuse(Code::ContestLimit, opener, &message);
+                }
+            }
+            write!(
+                self.out,
+                "{}\n{}{}",
+                Canonical::Header(tanks, self.order_count),
+                self.tanks,
+                self.orders
+            )?;
+            self.battles += 1;
+        }
+        for refusal in self.refusals.drain(..) {
+            let is_known = |it: &Diagnostic| {
+                it.span().is_on_line_of(refusal.span()) && it.kind() == refusal.kind()
+            };
+            if self.warnings.len() <= DEFAULT_MAX_ERRORS && !self.warnings.iter().any(is_known) {
+                self.warnings.push(refusal);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<W: Write> Report for Exporter<W> {
+    fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
+        self.event(ScriptEvent::ClosedQuietly(&outcome))
+    }
+
+    fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
+        match event {
+            ScriptEvent::BattleOpened(_) => {
+                // A failed test may have dropped the battle before this one.
+                (self.tanks, self.orders, self.order_count) = Default::default();
+                (self.ends, self.meeting, self.refusals) = (Sixths(0), None, Vec::new());
+            }
+            ScriptEvent::TankPlaced { name, tank, line, .. } => {
+                _ = writeln!(self.tanks, "{}", Canonical::tank(name, tank.at, tank.heading));
+                if !reads_back(name) {
+                    return self.stop(Unexportable::FullWidthName(name.to_string()));
+                }
+                if !is_tank_name(name) {
+                    let message = format!(
+                        "{} is not a name of 1 to {} letters",
+                        quoted(name),
+                        NAME_LENGTH.end()
+                    );
+                    self.refuse(Code::ContestLimit, line, &message);
+                }
+            }
+            ScriptEvent::Battle(battle, event) => {
+                self.battle_event(battle, event);
+                if self.orders.len() > self.size_limit {
+                    return self.stop(Unexportable::TooManyOrders { case: battle.case.number() });
+                }
+            }
+            ScriptEvent::ClosedQuietly(Outcome::Battle(battle)) => self.battle(battle)?,
+            ScriptEvent::ClosedQuietly(_)
+            | ScriptEvent::ClockRan(_)
+            | ScriptEvent::Printing(..)
+            | ScriptEvent::Ending(_)
+            | ScriptEvent::TestEnded { .. }
+            | ScriptEvent::MatchPlayed(..) => {}
+        }
+        Ok(())
+    }
+
+    fn takes_message_lines(&self) -> bool {
+        true
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+impl Unexportable {
+    pub(crate) fn help(&self) -> &'static str {
+        match self {
+            Self::FullWidthName(_) => "a tank line reads them as ASCII characters; rename the tank",
+            Self::TooManyOrders { .. } => "is a `WAIT` missing in a loop? Orders take no time",
+        }
+    }
+}
+
+impl fmt::Display for Unexportable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::FullWidthName(name) => write!(
+                f,
+                "cannot export the tank {}: its name holds full-width characters",
+                quoted(name)
+            ),
+            Self::TooManyOrders { case } => write!(
+                f,
+                "cannot export case {case}: its orders pass the limit of {} MiB",
+                SIZE_LIMIT >> 20
+            ),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::diagnostic::SourceFile;
+    use crate::interpreter::Detail;
+    use crate::session::{Listeners, Options, Session};
+
+    #[test]
+    fn endless_orders_end_at_the_size_limit() {
+        let script = "A 0 0 0\nWHILE TRUE { A STOP }";
+        let (mut exporter, mut ignore) = (Exporter::new(Vec::new()), drop);
+        exporter.size_limit = 1000;
+        let (options, file) = (Options::new().detail(Detail::Events), SourceFile::named("loop"));
+        let listeners = &mut Listeners::new(&mut exporter, &mut ignore);
+        assert!(Session::run(&options, &file, &mut script.as_bytes(), listeners).is_err());
+        assert!(matches!(exporter.obstacle, Some(Unexportable::TooManyOrders { case: 1 })));
+        assert_eq!(exporter.out, b"");
+    }
+}

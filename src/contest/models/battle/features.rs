@@ -1,0 +1,79 @@
+//! What the battles on which a program fails may have in common.
+
+use super::arena::{Arena, Strike};
+use super::rules::TICKS;
+use crate::contest::case::BattleInput;
+use crate::contest::rules::LAST_SECOND;
+use crate::diagnostic::counted;
+use crate::solvers::battle::{Action, Heading};
+
+/// `arena` is the battle as it rightly ends.
+pub(super) fn of(case: &BattleInput, arena: &Arena) -> Vec<String> {
+    let mut features: Vec<_> =
+        arena.strikes.iter().flat_map(|it| of_hit(case, arena, it)).collect();
+    let mut add = |holds: bool, text: &str| features.extend(holds.then(|| text.to_owned()));
+    let survivors = arena.living().count();
+    add(survivors == 0, "no tank survives");
+    add(survivors == 1, "there is a winner");
+    add(survivors > 1, "several tanks survive");
+    for (index, order) in case.orders.iter().enumerate() {
+        let tick = order.time.cast_signed() * TICKS;
+        let is_victim = |it: &Strike| it.tank.owner == order.tank.index() && it.tick <= tick;
+        add(arena.strikes.iter().any(is_victim), "a destroyed tank gets an order");
+        let mut same_second =
+            case.orders[..index].iter().rev().take_while(|it| it.time == order.time);
+        add(same_second.any(|it| it.tank == order.tank), "a tank gets two orders in one second");
+        add(true, &format!("an order comes at second {}", order.time));
+        match order.action {
+            Action::Move => add(true, "a tank drives"),
+            Action::Stop => add(true, "a tank is told to `STOP`"),
+            Action::Shoot => {}
+            Action::Turn(turn) => {
+                add(true, "a tank turns");
+                add(turn.degrees() < 0, "a tank turns by a negative angle");
+                add(true, &format!("there is a `TURN {}`", turn.degrees()));
+            }
+        }
+    }
+    for (start, end) in case.tanks.iter().zip(&arena.tanks) {
+        let from = [start.at.x(), start.at.y()].map(|it| f64::from(it) * arena.rules.scale);
+        let reaches_wall = |place| arena.rules.reaches_boundary(place);
+        add(reaches_wall(from), "a tank starts at the wall");
+        add(!reaches_wall(from) && reaches_wall(end.place), "a tank drives to the wall");
+        add(true, &format!("a name has {}", counted(start.name.len(), "letter")));
+    }
+    add(true, &format!("there are {} tanks", case.tanks.len()));
+    features
+}
+
+fn of_hit(case: &BattleInput, arena: &Arena, Strike { tick, tank, shot }: &Strike) -> Vec<String> {
+    let last_order = case.orders.last().map_or(0, |order| order.time.cast_signed() * TICKS);
+    let angle = tank.is_moving.then_some((tank.facing - shot.facing).rem_euclid(360));
+    let others = || arena.strikes.iter().filter(|it| !std::ptr::eq(&raw const it.shot, shot));
+    let heading = Heading::from_degrees(shot.facing.into()).map_or("", Heading::name);
+    let features = [
+        (true, "a tank is hit"),
+        (true, &format!("a shot that flies {heading} hits")),
+        (true, &format!("a tank is hit where x is {:.0}", tank.place[0] / arena.rules.scale)),
+        (true, &format!("a tank is hit where y is {:.0}", tank.place[1] / arena.rules.scale)),
+        (angle.is_some(), "a moving tank is hit"),
+        (angle.is_none(), "a standing tank is hit"),
+        (angle == Some(180), "a hit is head-on"),
+        (angle == Some(0), "a moving tank is hit from behind"),
+        (matches!(angle, Some(90 | 270)), "a moving tank is hit from the side"),
+        (tick % TICKS == 0, "a hit falls on a whole second"),
+        (tick % TICKS == 3, "a hit falls on a half second"),
+        (tick % TICKS != 0, "a hit falls between whole seconds"),
+        (*tick > last_order, "a hit comes after the last order"),
+        (*tick > LAST_SECOND.cast_signed() * TICKS, "a hit comes after second 30"),
+        (tick - shot.since > 2 * TICKS, "a shot hits after more than 2 s of flight"),
+        (shot.is_moving, "a shot from a moving tank hits"),
+        (arena.rules.reaches_boundary(tank.place), "a tank is hit at the wall"),
+        (others().any(|it| it.tick == *tick), "two shots hit in the same instant"),
+        (
+            others().any(|it| it.tank.owner == shot.owner && it.tick < *tick),
+            "a shot hits after its own tank is destroyed",
+        ),
+    ];
+    features.into_iter().filter(|it| it.0).map(|it| it.1.to_owned()).collect()
+}

@@ -1,0 +1,64 @@
+//! The three contest problems, and the limits that their input keeps.
+
+use std::ops::RangeInclusive;
+
+use crate::syntax::{Game, Terminator};
+
+pub(crate) const MAX_MESSAGES: u64 = 100;
+pub(crate) const MESSAGE_LENGTH: RangeInclusive<usize> = 1..=200;
+pub(crate) const PLAYERS: RangeInclusive<u64> = 1..=100;
+/// How often each pair of players meets.
+pub(crate) const MEETINGS: RangeInclusive<u64> = 1..=100;
+pub(crate) const TANKS: RangeInclusive<u64> = 1..=10;
+pub(crate) const ORDERS: RangeInclusive<u64> = 1..=1000;
+pub(crate) const LAST_SECOND: u32 = 30;
+/// In letters.
+pub(crate) const NAME_LENGTH: RangeInclusive<usize> = 1..=10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Problem {
+    Message,
+    Tournament,
+    Battle,
+}
+
+impl From<Game> for Problem {
+    fn from(game: Game) -> Self {
+        match game {
+            Game::Battle => Self::Battle,
+            Game::Tournament => Self::Tournament,
+        }
+    }
+}
+
+impl Problem {
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Self::Message => "message",
+            Self::Tournament => "tournament",
+            Self::Battle => "battle",
+        }
+    }
+
+    /// The most cases in one file, where the contest sets a limit.
+    pub(crate) fn most_cases(self) -> Option<u64> {
+        (self == Self::Message).then_some(MAX_MESSAGES)
+    }
+
+    pub(crate) fn terminator(self) -> Terminator {
+        match self {
+            Self::Message => Terminator::EndOfInput,
+            Self::Tournament => Terminator::Zero,
+            Self::Battle => Terminator::TwoZeros,
+        }
+    }
+}
+
+/// Whether a message may hold the byte: it is printable, and not a lower-case letter.
+pub(crate) fn is_message_byte(byte: u8) -> bool {
+    (byte == b' ' || byte.is_ascii_graphic()) && !byte.is_ascii_lowercase()
+}
+
+pub(crate) fn is_tank_name(name: &str) -> bool {
+    NAME_LENGTH.contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_alphabetic())
+}

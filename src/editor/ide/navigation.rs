@@ -1,0 +1,179 @@
+//! Where a name is declared and used, and what renaming it changes.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::path::PathBuf;
+
+use super::check::{CheckedScript, ScriptFile};
+use super::names::{NameUse, Symbol};
+use super::text::{Place, Position};
+use crate::analysis::builtins::Builtin;
+use crate::diagnostic::{BorrowedLine, SourceFile, quoted};
+use crate::session::file_at;
+use crate::solvers::tournament::Move;
+use crate::source::Loader;
+use crate::syntax::forms::Form;
+use crate::syntax::{ACTIONS, Folded, check_name, is_operator_word, reads_back};
+
+pub(crate) struct Renaming {
+    /// What each of the places is to hold.
+    pub(crate) name: String,
+    pub(crate) places: Vec<Place>,
+    /// The file that is to move, and where to.
+    pub(crate) file: Option<[PathBuf; 2]>,
+}
+
+pub(crate) fn definition(it: ScriptFile, position: Position, loader: &dyn Loader) -> Option<Place> {
+    let name = it.name_at(position)?;
+    if let Symbol::File(path) = &name.symbol {
+        let file = Some(file_at(path, None, loader)).filter(|it| it.identity.is_some())?;
+        return Some(Place { file, range: Position::default()..Position::default() });
+    }
+    it.script.outline.names.declaration(name).map(|it| it.place.clone())
+}
+
+/// Each with whether it is a declaration. `others` are further scripts, which may share files with this one.
+pub(crate) fn references(
+    it: ScriptFile,
+    position: Position,
+    others: &[&CheckedScript],
+) -> Vec<(Place, bool)> {
+    let found =
+        it.name_at(position).into_iter().flat_map(|name| in_every_script(it.script, name, others));
+    let uses = found.flat_map(|(script, name)| script.outline.names.namesakes(name));
+    let mut places: Vec<_> = uses.map(|it| (it.place.clone(), it.is_declaration)).collect();
+    places.sort_by(|(one, _), (other, _)| {
+        (one.file.key(), one.range.start).cmp(&(other.file.key(), other.range.start))
+    });
+    places.dedup_by(|(one, _), (other, _)| one.holds(&other.file, other.range.start));
+    places
+}
+
+/// The name that renaming would replace. The error says why it cannot be done.
+pub(crate) fn renamed_range(it: ScriptFile, position: Position) -> Result<Range<Position>, String> {
+    renamable(it, position).map(|name| name.place.range.clone())
+}
+
+/// It refuses where the text shows that the scripts could change. Names that they compute are not seen.
+pub(crate) fn rename(
+    it: ScriptFile,
+    position: Position,
+    new: &str,
+    others: &[&CheckedScript],
+) -> Result<Renaming, String> {
+    let old = renamable(it, position)?;
+    let new = if is_variable(&old.symbol) { new.strip_prefix('$').unwrap_or(new) } else { new };
+    let places = references(it, position, others).into_iter().map(|(place, _)| place).collect();
+    if let Symbol::File(path) = &old.symbol {
+        if !new.contains('.') || new.contains(|c: char| c.is_control() || "\"\\/{}".contains(c)) {
+            return Err(format!(
+                "{} is no plain name for a file, such as `moves.rbc`",
+                quoted(new)
+            ));
+        }
+        return Ok(Renaming {
+            name: new.into(),
+            places,
+            file: Some([path.to_path_buf(), path.with_file_name(new)]),
+        });
+    }
+    let span = BorrowedLine::new(&SourceFile::named(""), 1, new.as_bytes()).whole();
+    check_name(new, &span)
+        .map_err(|it| format!("{}; {}", it.message(), it.help().unwrap_or_default()))?;
+    if !reads_back(new) || (!is_variable(&old.symbol) && is_word_of_language(new)) {
+        return Err(format!("{} has a meaning of its own", quoted(new)));
+    }
+    if old.symbol == Symbol::Function && Builtin::named(new).is_some() {
+        return Err(format!("the name {} is in use already", quoted(new)));
+    }
+    for (script, old) in in_every_script(it.script, old, others) {
+        check_uses(script, old)?;
+        let clashes = |other: &NameUse| match (&old.symbol, &other.symbol) {
+            (Symbol::Local(statement, _), Symbol::Local(others, _)) => statement == others,
+            (own, others) => is_variable(own) == is_variable(others),
+        };
+        if *old.name != *new
+            && script.outline.names.uses.iter().any(|it| *it.name == *new && clashes(it))
+        {
+            return Err(format!("the name {} is in use already", quoted(new)));
+        }
+    }
+    Ok(Renaming { name: new.into(), places, file: None })
+}
+
+/// The name in its script, and in each other one that has the same file or the same text of a use.
+fn in_every_script<'a>(
+    script: &'a CheckedScript,
+    name: &'a NameUse,
+    others: &[&'a CheckedScript],
+) -> Vec<(&'a CheckedScript, &'a NameUse)> {
+    let start_of = |name: &'a NameUse| (name.place.range.start, name.place.file.key());
+    let own: BTreeSet<_> = script.outline.names.namesakes(name).map(start_of).collect();
+    let is_shared = |other: &&'a NameUse| match (&name.symbol, &other.symbol) {
+        _ if other.name != name.name => false,
+        (Symbol::File(one), Symbol::File(other)) => one == other,
+        _ => own.contains(&start_of(other)),
+    };
+    let shared =
+        others.iter().filter_map(|&it| Some((it, it.outline.names.uses.iter().find(is_shared)?)));
+    [(script, name)].into_iter().chain(shared).collect()
+}
+
+fn renamable(it: ScriptFile<'_>, position: Position) -> Result<&NameUse, String> {
+    const HOW: &str =
+        "only variables, functions, tanks and files of the script's own can be renamed";
+    let name = it.name_at(position).ok_or(HOW)?;
+    let is_own = match name.symbol {
+        Symbol::File(_) => true,
+        // Calls before its `DEF` would be those of the built-in function.
+        Symbol::Function if Builtin::named(&name.name).is_some() => false,
+        // A pattern may repeat only this name.
+        _ if &*name.name == "_" => false,
+        _ => it.script.outline.names.declaration(name).is_some(),
+    };
+    if is_own { check_uses(it.script, name).map(|()| name) } else { Err(HOW.to_owned()) }
+}
+
+/// Fails unless it is clear where the script uses the name.
+fn check_uses(script: &CheckedScript, name: &NameUse) -> Result<(), String> {
+    let names = &script.outline.names;
+    if !script.is_complete {
+        return Err("the script has too many errors to find every use".to_owned());
+    }
+    if let Some(line) =
+        names.broken_lines.iter().find(|it| Folded::of(it.text()).text().contains(&*name.name))
+    {
+        return Err(format!(
+            "line {} may use the name too; fix its syntax first",
+            line.line_number()
+        ));
+    }
+    let may_be_key = matches!(name.symbol, Symbol::Tank(_))
+        || (name.symbol == Symbol::Function && names.has_call_by_name);
+    match names
+        .uses
+        .iter()
+        .find(|it| may_be_key && it.symbol == Symbol::Key && it.name == name.name)
+    {
+        Some(key) => Err(format!(
+            "line {} has a key {}, which may or may not mean the same",
+            key.place.line() + 1,
+            quoted(&key.name)
+        )),
+        None => Ok(()),
+    }
+}
+
+fn is_variable(symbol: &Symbol) -> bool {
+    matches!(symbol, Symbol::Global(_) | Symbol::Local(..))
+}
+
+fn is_word_of_language(word: &str) -> bool {
+    let is_one_of = |words: &[&str]| words.iter().any(|it| it.eq_ignore_ascii_case(word));
+    let is_in_form =
+        |form: &Form| is_one_of(&form.clauses().chain([form.keyword()]).collect::<Vec<_>>());
+    is_one_of(&ACTIONS)
+        || is_operator_word(word)
+        || Move::named(word).is_some()
+        || Form::all().any(is_in_form)
+}

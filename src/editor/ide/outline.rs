@@ -1,0 +1,211 @@
+//! What the text of a script shows: its names, its cases and its top-level statements.
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::names::{NameIndex, Symbol};
+use super::text::{Place, line_index};
+use crate::analysis::Bindings;
+use crate::diagnostic::{Diagnostic, SourceFile, clipped};
+use crate::interpreter::Cases;
+use crate::session::{AuditedLine, Auditor, Role};
+use crate::syntax::{Game, Statement, StatementKind};
+
+/// In characters.
+const LONGEST_TITLE: usize = 60;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SectionKind {
+    Function,
+    Variable,
+    Test,
+    Message,
+    Case {
+        game: Game,
+        is_counted: bool,
+    },
+    /// Any other statement of several lines.
+    Block,
+}
+
+/// A case, or a top-level statement.
+#[derive(Clone, Debug)]
+pub(crate) struct Section {
+    pub(crate) kind: SectionKind,
+    pub(crate) title: String,
+    pub(crate) lines: RangeInclusive<usize>,
+    /// Nothing has closed it before the end of the file.
+    pub(super) is_open: bool,
+}
+
+pub(super) struct FileOutline {
+    pub(super) file: Arc<SourceFile>,
+    /// In the order of their first lines, but for a case that opens with its first statement.
+    pub(super) sections: Vec<Section>,
+    /// The lines before which a bracket is open.
+    continued: HashSet<usize>,
+    /// The sections that reach to the latest line: a case or a message, and a statement.
+    open_case: Option<usize>,
+    open_statement: Option<usize>,
+    latest_line: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Outline {
+    /// A file that is included twice stands here once.
+    pub(super) files: Vec<FileOutline>,
+    pub(super) names: NameIndex,
+    cases: usize,
+    /// The first of the names of the statement that has just been taken.
+    first_new_name: Option<usize>,
+    /// That statement has one, so the battle after it is not as at the names in it.
+    has_block: bool,
+}
+
+impl Outline {
+    pub(super) fn sections(&self, file: &SourceFile) -> &[Section] {
+        self.files.iter().find(|it| it.file.is_same_as(file)).map_or(&[], |it| &it.sections)
+    }
+
+    /// Whether the line goes on with a statement whose bracket is open.
+    pub(super) fn continues(&self, file: &SourceFile, line: usize) -> bool {
+        self.files.iter().any(|it| it.continued.contains(&line) && it.file.is_same_as(file))
+    }
+
+    /// `None` while a file is read for a second time.
+    fn file_mut(&mut self, file: &Arc<SourceFile>) -> Option<&mut FileOutline> {
+        let index =
+            self.files.iter().position(|it| it.file.is_same_as(file)).unwrap_or_else(|| {
+                self.files.push(FileOutline::new(file.clone()));
+                self.files.len() - 1
+            });
+        Some(&mut self.files[index]).filter(|it| Arc::ptr_eq(&it.file, file))
+    }
+
+    /// Tells whether the line is in a counted case.
+    fn note_cases(&mut self, audited: &AuditedLine) -> bool {
+        let AuditedLine { line, role, step, is_counting, is_in_brackets, .. } = *audited;
+        let (index, is_message) = (line_index(line.number), matches!(role, Role::Start { .. }));
+        self.cases += usize::from(is_message || step.opens.is_some());
+        let number = self.cases;
+        let Some(file) = self.file_mut(line.file) else { return false };
+        file.latest_line = index;
+        file.continued.extend(is_in_brackets.then_some(index + 1));
+        if let Some(statement) = file.open_statement.take() {
+            file.extend(statement, index);
+            file.sections[statement].is_open = false;
+        }
+        if is_message || step.opens.is_some() {
+            file.close_case();
+        }
+        if let Some((game, header)) = &step.opens {
+            let kind = SectionKind::Case { game: *game, is_counted: header.is_some() };
+            let first = header.as_ref().map_or(index, |it| line_index(it.span.line.number));
+            file.open_case = Some(file.add(kind, format!("case {number}: {}", game.noun()), first));
+        } else if is_message {
+            file.open_case =
+                Some(file.add(SectionKind::Message, format!("case {number}: message"), index));
+        }
+        let Some(case) = file.open_case else { return false };
+        let is_counted =
+            matches!(file.sections[case].kind, SectionKind::Case { is_counted: true, .. });
+        file.extend(case, index);
+        if step.closes.is_some()
+            || matches!(role, Role::EndOfMessage { .. })
+            || (is_counted && !is_counting)
+        {
+            file.close_case();
+        }
+        is_counted
+    }
+}
+
+impl FileOutline {
+    fn new(file: Arc<SourceFile>) -> Self {
+        Self {
+            file,
+            sections: Vec::new(),
+            continued: HashSet::new(),
+            open_case: None,
+            open_statement: None,
+            latest_line: 0,
+        }
+    }
+
+    fn add(&mut self, kind: SectionKind, title: String, first: usize) -> usize {
+        self.sections.push(Section {
+            kind,
+            title,
+            lines: first..=first.max(self.latest_line),
+            is_open: true,
+        });
+        self.sections.len() - 1
+    }
+
+    fn close_case(&mut self) {
+        if let Some(case) = self.open_case.take() {
+            self.sections[case].is_open = false;
+        }
+    }
+
+    fn extend(&mut self, section: usize, last: usize) {
+        let lines = &mut self.sections[section].lines;
+        *lines = *lines.start()..=last;
+    }
+}
+
+impl Auditor for Outline {
+    fn statement(&mut self, statement: &Statement, bindings: &Bindings) {
+        let Statement { span, kind, .. } = statement;
+        let has_block = matches!(
+            kind,
+            StatementKind::If(_)
+                | StatementKind::Loop(..)
+                | StatementKind::Imagine(_)
+                | StatementKind::Test(..)
+        );
+        let (first, start) = (line_index(span.line.number), self.names.uses.len());
+        let Some(file) = self.file_mut(&span.line.file) else { return };
+        let (kind, title) = match kind {
+            StatementKind::Def(function) => (SectionKind::Function, function.signature()),
+            StatementKind::Let(pattern, _) => {
+                let names: Vec<_> =
+                    pattern.variables().iter().map(|it| format!("${}", it.name)).collect();
+                (SectionKind::Variable, names.join(", "))
+            }
+            StatementKind::Test(name, _) => {
+                (SectionKind::Test, format!("TEST {}", name.span.text()))
+            }
+            _ => (SectionKind::Block, String::new()),
+        };
+        // Its last line has not been audited yet.
+        if kind != SectionKind::Block || first <= file.latest_line {
+            file.open_statement =
+                Some(file.add(kind, clipped(&title, LONGEST_TITLE).into(), first));
+        }
+        self.names.add_statement(statement, bindings);
+        (self.first_new_name, self.has_block) = (Some(start), has_block);
+    }
+
+    fn line(&mut self, audited: &AuditedLine, _: &mut Vec<Diagnostic>) {
+        let AuditedLine { line, role, cases, .. } = *audited;
+        let counted_case = self.note_cases(audited).then_some(self.cases);
+        let (known, is_first_reading) = (self.names.uses.len(), self.file_mut(line.file).is_some());
+        if let (Role::Data(data), None, true) = (role, self.first_new_name, is_first_reading) {
+            self.names.add_data(data, |extent| Place::on_line(line.file, line.number, extent));
+        }
+        let start = self.first_new_name.take().unwrap_or(known);
+        let has_block = std::mem::take(&mut self.has_block);
+        let battle = cases.and_then(Cases::battle).filter(|_| !has_block);
+        for name in &mut self.names.uses[start..] {
+            match &mut name.symbol {
+                Symbol::Tank(case) => *case = counted_case,
+                Symbol::Text { .. } => {}
+                _ => continue,
+            }
+            name.state = battle
+                .and_then(|it| Some((it.engine.clock(), it.engine.tank(it.find(&name.name)?))));
+        }
+    }
+}

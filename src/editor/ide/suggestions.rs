@@ -1,0 +1,256 @@
+//! Completion and signatures in a file, from what its text declares.
+
+use std::ops::Range;
+use std::path::Path;
+
+use super::check::ScriptFile;
+use super::completion::{
+    OwnFunction, Scope, choices, open_call, opening_at_end, paths_starting_with, starts_in_any_case,
+};
+use super::highlight::TokenClass;
+use super::names::{NameUse, Symbol};
+use super::outline::{Section, SectionKind};
+use super::reference::WORDS;
+use super::text::Position;
+use crate::analysis::builtins::Builtin;
+use crate::solvers::tournament::Move;
+use crate::source::{BuiltInBot, Loader};
+use crate::syntax::{Folded, Game, TokenKind, is_operator_word, tokens};
+
+/// Nobody picks from a longer list.
+const MAX_NAMES: usize = 1000;
+/// How many lines back the start of a statement is looked for.
+const MAX_JOINED: usize = 200;
+
+pub(crate) struct Offer {
+    /// With what must follow it, such as a blank or `(`.
+    text: String,
+    pub(crate) class: Option<TokenClass>,
+    pub(crate) detail: Option<String>,
+}
+
+pub(crate) struct CallHelp {
+    pub(crate) usage: String,
+    pub(crate) parameters: Vec<String>,
+    pub(crate) summary: &'static str,
+    /// The index of the one that is being typed.
+    pub(crate) argument: usize,
+}
+
+struct FileScope<'a> {
+    it: ScriptFile<'a>,
+    line: usize,
+    loader: &'a dyn Loader,
+    /// The names up to the line, in this file and in those that come before it.
+    earlier: &'a [NameUse],
+}
+
+/// What the prompt would offer here, and the text that it replaces.
+pub(crate) fn completions(
+    it: ScriptFile,
+    position: Position,
+    loader: &dyn Loader,
+) -> (Range<Position>, Vec<Offer>) {
+    let (scope, typed) = (FileScope::at(it, position.line, loader), statement_before(it, position));
+    let line = typed.text();
+    let opening = opening_at_end(&scope, line);
+    let is_text = scope
+        .section(|kind| kind == SectionKind::Message)
+        .is_some_and(|it| *it.lines.end() > position.line);
+    let choices = if is_text { Vec::new() } else { choices(&scope, &opening, line) };
+    let offers = choices.into_iter().take(MAX_NAMES).map(|text| scope.offer(text)).collect();
+    let word = typed.extent(opening.start..line.len());
+    let column = it.text.before(position).len().saturating_sub(word.end - word.start);
+    (Position { column, ..position }..position, offers)
+}
+
+/// That of the call whose arguments are being typed.
+pub(crate) fn signature(it: ScriptFile, position: Position) -> Option<CallHelp> {
+    let typed = statement_before(it, position);
+    let line = typed.text();
+    // Quoted text that is still open may hold a value.
+    let value = tokens(line)
+        .last()
+        .filter(|it| it.kind == TokenKind::Quoted)
+        .and_then(|it| it.text.rsplit_once('{'));
+    let (name, argument) =
+        open_call(&tokens(value.filter(|it| !it.1.contains('}')).map_or(line, |it| it.1)))?;
+    if let Some(own) = it.script.outline.names.function(name) {
+        return Some(CallHelp {
+            usage: own.usage(),
+            parameters: own.parameters.clone(),
+            summary: "",
+            argument,
+        });
+    }
+    let builtin = Builtin::named(name)?;
+    let listed = builtin.usage()[name.len()..].trim_matches(['(', ')']).split(',');
+    let parameters =
+        listed.map(|it| it.trim_matches([' ', '[', ']']).to_owned()).filter(|it| !it.is_empty());
+    Some(CallHelp {
+        usage: builtin.usage().into(),
+        parameters: parameters.collect(),
+        summary: builtin.summary(),
+        argument,
+    })
+}
+
+/// The line up to the position, after those of its statement whose bracket is open, as the parser reads them.
+fn statement_before(it: ScriptFile, position: Position) -> Folded {
+    let continues = |line: &usize| it.script.outline.continues(it.file, *line);
+    let first =
+        position.line - (0..=position.line).rev().take(MAX_JOINED).take_while(continues).count();
+    let earlier: Vec<_> = (first..position.line).map(|line| it.text.line(line)).collect();
+    let gap = if earlier.is_empty() { "" } else { " " };
+    Folded::of(
+        &[Folded::of(&(earlier.join("\n") + "\n")).text(), gap, it.text.before(position)].concat(),
+    )
+}
+
+impl Offer {
+    pub(crate) fn label(&self) -> &str {
+        self.text.trim_end_matches([' ', '(', ')'])
+    }
+
+    /// What follows is left to the user: an editor closes only a bracket that is typed, and many
+    /// take an offer on Enter, where a blank would take the place of the new line.
+    pub(crate) fn typed(&self) -> &str {
+        self.text.trim_end_matches([' ', '('])
+    }
+}
+
+impl<'a> FileScope<'a> {
+    fn at(it: ScriptFile<'a>, line: usize, loader: &'a dyn Loader) -> Self {
+        let uses = &it.script.outline.names.uses;
+        let later = uses
+            .iter()
+            .position(|name| name.place.line() >= line && name.place.file.is_same_as(it.file));
+        Self { it, line, loader, earlier: &uses[..later.unwrap_or(uses.len())] }
+    }
+
+    /// One that the line is in, but does not begin. One that ends with the file goes on past it.
+    fn section(&self, is_wanted: impl Fn(SectionKind) -> bool) -> Option<&'a Section> {
+        let mut sections = self.it.script.outline.sections(self.it.file).iter();
+        sections.rfind(|it| {
+            is_wanted(it.kind)
+                && *it.lines.start() < self.line
+                && (it.is_open || self.line <= *it.lines.end())
+        })
+    }
+
+    fn case(&self) -> Option<(Game, bool)> {
+        let SectionKind::Case { game, is_counted } =
+            self.section(|it| matches!(it, SectionKind::Case { .. }))?.kind
+        else {
+            return None;
+        };
+        Some((game, is_counted))
+    }
+
+    /// The top-level statement that the line is in.
+    fn block(&self) -> Option<&'a Section> {
+        self.section(|kind| !matches!(kind, SectionKind::Case { .. } | SectionKind::Message))
+    }
+
+    fn offer(&self, text: String) -> Offer {
+        let mut offer = Offer { text, class: None, detail: None };
+        let label = offer.label();
+        let word = WORDS.iter().find(|it| it.name == label).map(|it| it.summary.to_owned());
+        let own = self.it.script.outline.names.function(label).map(OwnFunction::usage);
+        let function = own.or_else(|| {
+            Builtin::named(label).map(|it| format!("{}: {}", it.usage(), it.summary()))
+        });
+        (offer.class, offer.detail) = match label {
+            _ if label.starts_with('$') => (Some(TokenClass::Variable), None),
+            _ if offer.text.ends_with(['(', ')']) => (Some(TokenClass::Function), function),
+            _ if word.is_some() || is_operator_word(label) => (Some(TokenClass::Keyword), word),
+            _ if Move::named(label).is_some() => (Some(TokenClass::Action), None),
+            _ if self.has_tank(label) => (Some(TokenClass::Actor), None),
+            _ => (None, BuiltInBot::named(label).map(|it| it.summary().to_owned())),
+        };
+        offer
+    }
+
+    /// The tanks of the case that the line is in, or else all so far. A function may be for any.
+    fn placed(&self) -> impl Iterator<Item = &'a NameUse> {
+        let is_in_function = self.block().is_some_and(|it| it.kind == SectionKind::Function);
+        let uses = if is_in_function { &self.it.script.outline.names.uses } else { self.earlier };
+        let case =
+            self.section(|it| matches!(it, SectionKind::Case { .. })).filter(|_| !is_in_function);
+        let (first, file) = (case.map_or(0, |it| *it.lines.start()), self.it.file);
+        let uses = uses
+            .iter()
+            .rev()
+            .take_while(move |it| it.place.line() >= first || !it.place.file.is_same_as(file));
+        uses.filter(|it| it.is_declaration && matches!(it.symbol, Symbol::Tank(_)))
+    }
+}
+
+impl Scope for FileScope<'_> {
+    /// Where a block may run is not known, and most drive tanks.
+    fn open_game(&self) -> Option<Game> {
+        let may_drive = self.is_in_block() || self.it.script.is_bot;
+        self.case().map(|(game, _)| game).or(may_drive.then_some(Game::Battle))
+    }
+
+    fn is_counting(&self) -> bool {
+        self.case().is_some_and(|(_, is_counted)| is_counted)
+    }
+
+    fn is_in_block(&self) -> bool {
+        self.block().is_some()
+    }
+
+    fn has_tank(&self, name: &str) -> bool {
+        self.placed().take(MAX_NAMES).any(|it| *it.name == *name)
+    }
+
+    fn tanks(&self) -> Vec<String> {
+        let placed = self.placed().filter(|_| self.open_game() != Some(Game::Tournament));
+        placed.take(MAX_NAMES).map(|it| it.name.to_string()).collect()
+    }
+
+    fn free_tanks(&self) -> Vec<String> {
+        if self.it.script.is_bot { vec!["$me".to_owned()] } else { self.tanks() }
+    }
+
+    fn players(&self) -> Vec<String> {
+        let players = self.earlier.iter().rev().filter(|it| it.symbol == Symbol::Player);
+        let players = players.filter(|_| self.open_game() == Some(Game::Tournament));
+        players.take(MAX_NAMES).map(|it| it.name.to_string()).collect()
+    }
+
+    fn functions(&self) -> Vec<OwnFunction> {
+        self.it.script.outline.names.functions.values().take(MAX_NAMES).cloned().collect()
+    }
+
+    fn variables(&self) -> Vec<String> {
+        let first = self.block().map_or(self.line, |it| *it.lines.start());
+        let visible = self.earlier.iter().rev().filter(|it| match it.symbol {
+            Symbol::Global(_) => it.is_declaration,
+            Symbol::Local(..) => {
+                it.is_declaration
+                    && it.place.line() >= first
+                    && it.place.file.is_same_as(self.it.file)
+            }
+            _ => false,
+        });
+        let own_tank = self.it.script.is_bot.then(|| "$me".to_owned());
+        visible.take(MAX_NAMES).map(|it| format!("${}", it.name)).chain(own_tank).collect()
+    }
+
+    /// The text does not tell which map a variable holds, so these are the keys of all.
+    fn keys(&self, _: &[String], word: &str) -> Vec<String> {
+        let keys = self.it.script.outline.names.uses.iter().filter(|it| it.symbol == Symbol::Key);
+        let others =
+            keys.filter(|it| it.place.line() != self.line && starts_in_any_case(&it.name, word));
+        others.take(MAX_NAMES).map(|it| it.name.to_string()).collect()
+    }
+
+    fn paths(&self, typed: &str) -> Vec<String> {
+        let Some(own) = self.it.file.path.as_deref().and_then(Path::parent) else {
+            return Vec::new();
+        };
+        paths_starting_with(typed, |folder| own.join(folder), self.loader)
+    }
+}

@@ -1,0 +1,234 @@
+//! The open documents: their texts, which of them must be checked again, and what the client shows.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+use std::ops::Range;
+use std::sync::Arc;
+use std::thread::Thread;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::diagnostics::Findings;
+use super::snapshot::Snapshot;
+use super::workspace::{Buffer, Workspace};
+use crate::editor::ide::SourceText;
+use crate::editor::ide::{EditorRange, Positions, Units};
+
+#[derive(Default)]
+pub(super) struct Documents {
+    pub(super) units: Units,
+    /// By URI.
+    open: BTreeMap<String, Document>,
+    /// The latest diagnostics sent for each file. `None` if it has been opened since.
+    published: BTreeMap<String, Option<Value>>,
+}
+
+struct Document {
+    snapshot: Arc<Snapshot>,
+    version: Value,
+    /// The thread that checks the snapshot, once it has been started.
+    checker: Option<Thread>,
+    /// While `is_pending`, they are those of an earlier snapshot.
+    findings: Findings,
+    is_pending: bool,
+}
+
+#[derive(Deserialize)]
+pub(super) struct TextChange {
+    /// Without one, it is the whole text that is replaced.
+    range: Option<EditorRange>,
+    text: String,
+}
+
+impl Documents {
+    pub(super) fn is_any_pending(&self) -> bool {
+        self.open.values().any(|it| it.is_pending)
+    }
+
+    /// That of the document, and those of all others.
+    pub(super) fn snapshots(&self, uri: &str) -> Option<(Arc<Snapshot>, Vec<Arc<Snapshot>>)> {
+        let others =
+            self.open.iter().filter(|(it, _)| *it != uri).map(|(_, it)| it.snapshot.clone());
+        Some((self.open.get(uri)?.snapshot.clone(), others.collect()))
+    }
+
+    pub(super) fn open(&mut self, uri: &str, version: Value, text: &str) {
+        self.published.insert(uri.to_owned(), None);
+        self.replace(Buffer::new(uri.to_owned(), text.to_owned()), version);
+    }
+
+    pub(super) fn change(&mut self, uri: &str, version: Value, changes: &[TextChange]) {
+        let Some(Buffer { uri, file, text }) = self.open.get(uri).map(|it| &*it.snapshot.buffer)
+        else {
+            return;
+        };
+        let (mut text, mut changes) = (text.clone(), changes);
+        while !changes.is_empty() {
+            let positions = Positions { text: &text, units: self.units };
+            text = Arc::new(apply_leading_changes(positions, &mut changes));
+        }
+        self.replace(Buffer { uri: uri.clone(), file: file.clone(), text }, version);
+    }
+
+    pub(super) fn close(&mut self, uri: &str) {
+        self.open.remove(uri).inspect(Document::outdate);
+        self.renew(None);
+    }
+
+    /// Takes new snapshots of the other documents that may depend on this buffer or, given `None`, on any file.
+    pub(super) fn renew(&mut self, changed: Option<&Buffer>) {
+        let others = self.open.values().map(|it| &it.snapshot).filter(|it| {
+            changed.is_none_or(|changed| changed.uri != it.buffer.uri) && it.may_depend_on(changed)
+        });
+        for snapshot in others.map(|it| self.snapshot(&it.buffer)).collect::<Vec<_>>() {
+            let document = self.open.get_mut(&snapshot.buffer.uri).expect("it is open");
+            document.outdate();
+            (document.snapshot, document.checker, document.is_pending) = (snapshot, None, true);
+        }
+    }
+
+    /// `start` gives the thread that it has started for a snapshot.
+    pub(super) fn start_checks(
+        &mut self,
+        start: impl Fn(Arc<Snapshot>) -> io::Result<Thread>,
+    ) -> io::Result<()> {
+        for document in self.open.values_mut().filter(|it| it.checker.is_none()) {
+            document.checker = Some(start(document.snapshot.clone())?);
+        }
+        Ok(())
+    }
+
+    /// Tells whether they may bring hints that the client would not ask for by itself, as it does after an edit.
+    pub(super) fn take_findings(&mut self, snapshot: &Snapshot, findings: Findings) -> bool {
+        let document = self.open.get_mut(&snapshot.buffer.uri).filter(|_| !snapshot.is_outdated());
+        let Some(document) = document else { return false };
+        document.findings = findings;
+        !std::mem::take(&mut document.is_pending) || snapshot.workspace.has_wanted(None)
+    }
+
+    /// The parameters of `publishDiagnostics` for each file whose version or diagnostics have changed.
+    pub(super) fn publications(&mut self) -> Vec<Value> {
+        let found = self.open.values().flat_map(|it| it.findings.by_file.keys());
+        let uris: BTreeSet<_> = self.published.keys().chain(found).cloned().collect();
+        let mut publications = Vec::new();
+        for uri in uris {
+            let Some(diagnostics) = self.diagnostics(&uri) else { continue };
+            let (is_clean, document) = (diagnostics.is_empty(), self.open.get(&uri));
+            let mut publication = json!({ "uri": uri, "diagnostics": diagnostics });
+            if let Some(document) = document.filter(|it| !it.version.is_null()) {
+                publication["version"] = document.version.clone();
+            }
+            if self.published.remove(&uri).flatten().is_none_or(|earlier| earlier != publication) {
+                publications.push(publication.clone());
+            }
+            if document.is_some() || !is_clean {
+                self.published.insert(uri, Some(publication));
+            }
+        }
+        publications
+    }
+
+    /// `None` while they are being found. A file that an open script includes gets only what that
+    /// script finds in it, since it may use the script's names.
+    fn diagnostics(&self, uri: &str) -> Option<Vec<&Value>> {
+        let is_part = |of: &Document| of.findings.included.contains(uri);
+        let is_included = self.open.iter().any(|(key, it)| key != uri && is_part(it));
+        let sources = self.open.iter().filter(|&(key, it)| {
+            if key == uri {
+                !is_included
+            } else {
+                is_part(it) || it.findings.by_file.contains_key(uri)
+            }
+        });
+        let mut all = Vec::<&Value>::new();
+        for (_, source) in sources {
+            let found = (!source.is_pending).then(|| source.findings.by_file.get(uri))?;
+            let earlier = all.len();
+            for new in found.into_iter().flatten() {
+                let is_same =
+                    |it: &&Value| it["range"] == new["range"] && it["message"] == new["message"];
+                all.extend((!all[..earlier].iter().any(is_same)).then_some(new));
+            }
+        }
+        Some(all)
+    }
+
+    fn replace(&mut self, buffer: Buffer, version: Value) {
+        let buffer = Arc::new(buffer);
+        let old = self.open.remove(&buffer.uri).inspect(Document::outdate);
+        let (snapshot, findings) =
+            (self.snapshot(&buffer), old.map(|it| it.findings).unwrap_or_default());
+        self.open.insert(
+            buffer.uri.clone(),
+            Document { snapshot, version, checker: None, findings, is_pending: true },
+        );
+        self.renew(Some(&buffer));
+    }
+
+    fn snapshot(&self, buffer: &Arc<Buffer>) -> Arc<Snapshot> {
+        let others =
+            self.open.values().map(|it| &it.snapshot.buffer).filter(|it| it.uri != buffer.uri);
+        let buffers = [buffer].into_iter().chain(others).cloned().collect();
+        Arc::new(Snapshot::new(buffer.clone(), Workspace::new(buffers, self.units)))
+    }
+}
+
+impl Document {
+    fn outdate(&self) {
+        self.snapshot.outdate();
+        self.checker.iter().for_each(Thread::unpark);
+    }
+}
+
+impl TextChange {
+    /// The bytes that it replaces.
+    fn bytes(&self, positions: Positions) -> Range<usize> {
+        let Some(EditorRange { start, end }) = self.range else {
+            return 0..positions.text.content().len();
+        };
+        let [start, end] = [start, end].map(|position| positions.offset(position));
+        start.min(end)..start.max(end)
+    }
+}
+
+/// Applies and removes the first change, and each further one that lies before the previous one.
+///
+/// Such changes do not move each other, so the text is copied once for all of them. Editors send
+/// the changes of a rename in that order.
+fn apply_leading_changes(positions: Positions, changes: &mut &[TextChange]) -> SourceText {
+    let (mut unchanged, mut pieces) = (positions.text.content(), Vec::new());
+    while let Some((change, later)) = changes.split_first() {
+        let bytes = change.bytes(positions);
+        if !pieces.is_empty() && bytes.end >= unchanged.len() {
+            break;
+        }
+        pieces.extend([&unchanged[bytes.end..], &change.text]);
+        (unchanged, *changes) = (&unchanged[..bytes.start], later);
+    }
+    SourceText::new([unchanged].into_iter().chain(pieces.into_iter().rev()).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn changes_from_the_end_to_the_start_are_applied_together() {
+        let change = |line: usize, start: usize, end: usize, text: &str| {
+            let [start, end] = [start, end].map(|at| json!({ "line": line, "character": at }));
+            let change = json!({ "range": { "start": start, "end": end }, "text": text });
+            TextChange::deserialize(change).unwrap()
+        };
+        let all = [
+            change(1, 0, 1, "z"),
+            change(0, 4, 5, "y\n"),
+            change(0, 0, 1, "x"),
+            change(1, 0, 0, "!"),
+        ];
+        let (text, mut changes) = (SourceText::new("车 + 车\n车".to_owned()), &all[..]);
+        let positions = Positions { text: &text, units: Units::Utf16 };
+        assert_eq!(apply_leading_changes(positions, &mut changes).content(), "x + y\n\nz");
+        assert_eq!(changes.len(), 1);
+    }
+}

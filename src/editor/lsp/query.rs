@@ -1,0 +1,115 @@
+//! A request about one document, with all that answering it may need.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use lsp_server::ErrorCode;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::snapshot::Snapshot;
+use crate::editor::ide::{CheckedScript, Position, ScriptFile};
+use crate::editor::ide::{EditorRange, Positions, Units};
+
+/// What the editor has said that it can do.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Client {
+    pub(super) units: Units,
+    pub(super) renames_files: bool,
+    pub(super) refreshes_hints: bool,
+    pub(super) watches_files: bool,
+}
+
+pub(super) struct Query<'a> {
+    parameters: &'a Value,
+    pub(super) client: Client,
+    pub(super) own: &'a Snapshot,
+    others: &'a [Arc<Snapshot>],
+    /// The open scripts that include the document.
+    pub(super) includers: Vec<&'a Snapshot>,
+    /// The document as a part of the first of them, or else by itself.
+    pub(super) file: ScriptFile<'a>,
+}
+
+/// Why a request gets an error for an answer.
+pub(super) struct Refusal(pub(super) ErrorCode, pub(super) String);
+
+impl Client {
+    pub(super) fn of(capabilities: &Value) -> Self {
+        let at = |path| capabilities.pointer(path);
+        let lists = |path, item: &str| {
+            at(path).and_then(Value::as_array).is_some_and(|it| it.contains(&item.into()))
+        };
+        let allows = |path| at(path) == Some(&Value::Bool(true));
+        Self {
+            units: if lists("/general/positionEncodings", "utf-8") {
+                Units::Utf8
+            } else {
+                Units::Utf16
+            },
+            renames_files: lists("/workspace/workspaceEdit/resourceOperations", "rename"),
+            refreshes_hints: allows("/workspace/inlayHint/refreshSupport"),
+            watches_files: allows("/workspace/didChangeWatchedFiles/dynamicRegistration"),
+        }
+    }
+}
+
+impl<'a> Query<'a> {
+    /// It waits for the checks that it needs. `others` are the other open documents.
+    pub(super) fn new(
+        parameters: &'a Value,
+        client: Client,
+        own: &'a Snapshot,
+        others: &'a [Arc<Snapshot>],
+    ) -> Result<Self, Refusal> {
+        let (file, text) = (&own.buffer.file, &*own.buffer.text);
+        let has_it = |it: &&Snapshot| {
+            it.may_read_files() && it.checked().is_some_and(|it| it.includes(file))
+        };
+        let includers: Vec<_> = others.iter().map(AsRef::as_ref).filter(has_it).collect();
+        let changed = || Refusal(ErrorCode::ContentModified, "the document has changed".to_owned());
+        let script = includers.first().unwrap_or(&own).checked().ok_or_else(changed)?;
+        Ok(Self {
+            parameters,
+            client,
+            own,
+            others,
+            includers,
+            file: ScriptFile { script, file, text },
+        })
+    }
+
+    /// Those of the open documents that may share a file with this one.
+    pub(super) fn other_scripts(&self) -> Vec<&'a CheckedScript> {
+        self.others.iter().filter(|it| it.may_read_files()).filter_map(|it| it.checked()).collect()
+    }
+
+    pub(super) fn positions(&self) -> Positions<'a> {
+        Positions { text: self.file.text, units: self.client.units }
+    }
+
+    pub(super) fn parameter<T: DeserializeOwned>(&self, path: &str) -> Result<T, Refusal> {
+        parameter(self.parameters, path)
+    }
+
+    pub(super) fn position(&self) -> Result<Position, Refusal> {
+        Ok(self.positions().read(self.parameter("/position")?))
+    }
+
+    /// Those that the request's range touches.
+    pub(super) fn lines(&self) -> Result<RangeInclusive<usize>, Refusal> {
+        self.parameter("/range").map(|EditorRange { start, end }| start.line..=end.line)
+    }
+}
+
+/// `path` is a JSON pointer.
+pub(super) fn parameter<T: DeserializeOwned>(parameters: &Value, path: &str) -> Result<T, Refusal> {
+    T::deserialize(parameters.pointer(path).unwrap_or(&Value::Null))
+        .map_err(|error| Refusal(ErrorCode::InvalidParams, format!("{path}: {error}")))
+}
+
+impl Refusal {
+    pub(super) fn failed(reason: String) -> Self {
+        Self(ErrorCode::RequestFailed, reason)
+    }
+}

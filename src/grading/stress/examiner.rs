@@ -1,0 +1,217 @@
+//! Gives a program its input, and records what it does.
+
+use std::time::Duration;
+
+use super::pace::Pace;
+use crate::contest::case::{AmbiguityPolicy, ContestCase, input_ended_by, lines_of};
+use crate::contest::comparison::{Comparison, Difference, OtherReadings};
+use crate::contest::reference;
+use crate::grading::program::{Exit, Limits, Program, Stop};
+use crate::syntax::Terminator;
+
+/// Output is endless once it is this much longer than twice the right answer.
+const SPARE_OUTPUT: usize = 1 << 20;
+const KEPT_OF_ENDLESS: usize = 1 << 12;
+/// Into how many runs a batch that timed out is split.
+const PIECES: usize = 16;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum ProgramFault {
+    WrongAnswer(Difference),
+    Crash(Exit),
+    TimeOut,
+    EndlessOutput,
+}
+
+/// One run of the program.
+#[derive(Clone)]
+pub(crate) struct Evidence {
+    pub(crate) input: String,
+    pub(crate) expected: String,
+    pub(crate) stdout: String,
+    /// Only its end.
+    pub(crate) stderr: String,
+    pub(crate) fault: Option<ProgramFault>,
+    /// By the lenient comparison, and however the program ended.
+    pub(super) has_right_output: bool,
+}
+
+impl Evidence {
+    /// Whether the output is right but for empty lines at its end.
+    pub(super) fn has_extra_empty_line(&self) -> bool {
+        self.stdout.lines().count() > self.expected.lines().count() && self.has_right_output
+    }
+}
+
+/// A run on known cases, ready to be held against models.
+#[derive(Clone)]
+pub(super) struct Observation<C> {
+    pub(super) cases: Vec<C>,
+    pub(super) terminator: Terminator,
+    /// If not, the input was written for a program that misreads the format, and has no answer.
+    pub(super) is_legal: bool,
+    pub(super) evidence: Evidence,
+    /// The output with LF line ends, and without the blanks that end it or its lines.
+    pub(super) output: String,
+    /// It crashed or had to be stopped.
+    pub(super) is_cut_short: bool,
+    /// It ran to its end, but not with as many lines as a right answer has.
+    pub(super) may_be_out_of_step: bool,
+}
+
+impl<C> Observation<C> {
+    pub(super) fn new(
+        cases: Vec<C>,
+        terminator: Terminator,
+        is_legal: bool,
+        evidence: Evidence,
+    ) -> Self {
+        let output = Comparison::Lenient.lines(&evidence.stdout).join("\n");
+        let is_cut_short = !matches!(evidence.fault, None | Some(ProgramFault::WrongAnswer(_)));
+        let has_due_lines = is_legal && filled_lines(&output) == filled_lines(&evidence.expected);
+        let may_be_out_of_step = !is_cut_short && !has_due_lines;
+        Self { cases, terminator, is_legal, evidence, output, is_cut_short, may_be_out_of_step }
+    }
+
+    pub(super) fn fails(&self) -> bool {
+        self.evidence.fault.is_some()
+    }
+
+    pub(super) fn is_wrong_answer(&self) -> bool {
+        self.fails() && !self.is_cut_short
+    }
+
+    /// Whether both fail, and shrinking may trade one for the other.
+    pub(super) fn fails_like(&self, other: &Self) -> bool {
+        self.is_wrong_answer() && other.is_wrong_answer()
+            || self.fails() && self.evidence.fault == other.evidence.fault
+    }
+}
+
+pub(super) fn filled_lines(text: &str) -> usize {
+    text.lines().filter(|line| !line.is_empty()).count()
+}
+
+pub(super) struct Examiner<'a> {
+    pub(super) program: &'a Program,
+    comparison: Comparison,
+    timeout: Duration,
+    pub(super) pace: Pace,
+    /// The program's time in all runs so far.
+    spent: Duration,
+    /// The time since it was made.
+    pub(super) elapsed: Box<dyn Fn() -> Duration>,
+    /// Once it has hung, runs are given up sooner.
+    pub(super) uses_short_timeout: bool,
+    pub(super) has_printed: bool,
+    /// A way of ending that has been reported, and is overlooked from then on.
+    pub(super) tolerated: Option<ProgramFault>,
+}
+
+impl<'a> Examiner<'a> {
+    pub(super) fn new(program: &'a Program, comparison: Comparison, timeout: Duration) -> Self {
+        let (pace, spent) = (Pace::new(timeout), Duration::ZERO);
+        Self {
+            program,
+            comparison,
+            timeout,
+            pace,
+            spent,
+            elapsed: Box::new(Program::stopwatch()),
+            uses_short_timeout: false,
+            has_printed: false,
+            tolerated: None,
+        }
+    }
+
+    /// The time that limits the work on a failure. The clock counts for less than the program's
+    /// own time, so that a busy machine mostly makes a report later and not poorer.
+    pub(super) fn effort(&self) -> Duration {
+        self.spent + (self.elapsed)() / 4
+    }
+
+    /// `input` need not be text, and has `lines` lines.
+    pub(super) fn run(
+        &mut self,
+        input: &[u8],
+        lines: usize,
+        expected: String,
+        others: &OtherReadings,
+    ) -> Result<Evidence, Stop> {
+        let time =
+            if self.uses_short_timeout { self.pace.short_timeout(lines) } else { self.timeout };
+        let limits = Limits { time, output: 2 * expected.len() + SPARE_OUTPUT };
+        let mut run = self.program.run(input, limits)?;
+        let is_endless = run.stdout.len() >= limits.output;
+        if is_endless {
+            run.stdout.truncate(limits.output - SPARE_OUTPUT + KEPT_OF_ENDLESS);
+        }
+        self.spent += run.elapsed;
+        self.has_printed |= !run.stdout.is_empty();
+        let [input, stdout, stderr] =
+            [input, &run.stdout, &run.stderr].map(|it| String::from_utf8_lossy(it).into_owned());
+        let fault = match run.status {
+            _ if is_endless => Some(ProgramFault::EndlessOutput),
+            None => Some(ProgramFault::TimeOut),
+            Some(status) if !status.success() => Some(ProgramFault::Crash(status)),
+            Some(_) => None,
+        };
+        if run.status.is_some() {
+            self.pace.note_finish(lines, run.elapsed);
+        }
+        let difference = |by: Comparison| by.first_difference(&expected, &stdout, others);
+        let fault = (fault.filter(|it| Some(it) != self.tolerated.as_ref()))
+            .or_else(|| difference(self.comparison).map(ProgramFault::WrongAnswer));
+        let has_right_output = fault.is_none() || difference(Comparison::Lenient).is_none();
+        Ok(Evidence { input, expected, stdout, stderr, fault, has_right_output })
+    }
+
+    pub(super) fn observe<C: ContestCase>(&mut self, cases: &[C]) -> Result<Observation<C>, Stop> {
+        self.ask(cases, C::PROBLEM.terminator())
+    }
+
+    pub(super) fn ask<C: ContestCase>(
+        &mut self,
+        cases: &[C],
+        terminator: Terminator,
+    ) -> Result<Observation<C>, Stop> {
+        let input = input_ended_by(cases, terminator);
+        let is_legal = terminator == C::PROBLEM.terminator()
+            && cases.iter().all(|case| case.is_legal(AmbiguityPolicy::Allowed));
+        let expected = if is_legal { reference::answer(&input) } else { String::new() };
+        let evidence =
+            self.run(input.as_bytes(), lines_of(cases), expected, OtherReadings::NONE)?;
+        Ok(Observation::new(cases.to_vec(), terminator, is_legal, evidence))
+    }
+
+    /// Like [`Self::ask`], but it tells a hang from slowness: a slow program spends as long on
+    /// the pieces of the input as on the whole. Cases that it is too slow for are left out.
+    pub(super) fn ask_fairly<C: ContestCase>(
+        &mut self,
+        cases: &[C],
+        terminator: Terminator,
+    ) -> Result<Vec<Observation<C>>, Stop> {
+        let hangs = |it: &Observation<C>| it.evidence.fault == Some(ProgramFault::TimeOut);
+        let whole = self.ask(cases, terminator)?;
+        if !hangs(&whole) || cases.len() == 1 || self.uses_short_timeout {
+            self.uses_short_timeout |= hangs(&whole);
+            return Ok(vec![whole]);
+        }
+        let (start, mut pieces) = (self.spent, Vec::new());
+        for piece in cases.chunks(cases.len().div_ceil(PIECES)) {
+            pieces.extend(self.ask_fairly(piece, terminator)?);
+            if self.uses_short_timeout {
+                return Ok(pieces);
+            }
+            if self.spent > start + self.timeout / 2 {
+                self.pace.note_overload(lines_of(cases));
+                return Ok(pieces);
+            }
+        }
+        // Either the hang takes several of the cases, or the machine was busy for a moment.
+        let whole = self.ask(cases, terminator)?;
+        self.uses_short_timeout = hangs(&whole);
+        pieces.push(whole);
+        Ok(pieces)
+    }
+}

@@ -1,0 +1,88 @@
+//! Tries a program on one given file.
+
+use super::examiner::{Evidence, Examiner, Observation};
+use super::given::GivenFile;
+use super::notes;
+use super::result::{StressFinding, StressVerdict};
+use crate::contest::case::{AmbiguityPolicy, input_of};
+use crate::contest::models::Modelled;
+use crate::diagnostic::quoted;
+use crate::grading::program::Stop;
+
+pub(super) enum FileResult<C> {
+    /// With a note on it, if there is one.
+    Passed(Option<String>),
+    /// Its cases fail in the contest's own form too, and so can be shrunk.
+    Failed(Observation<C>),
+    FailedAsItIs(StressFinding),
+}
+
+impl<C> FileResult<C> {
+    pub(super) fn verdict(&self) -> StressVerdict {
+        match self {
+            Self::Passed(_) => StressVerdict::Clean,
+            Self::Failed(observation) => StressVerdict::of(&observation.evidence),
+            Self::FailedAsItIs(finding) => finding.verdict(),
+        }
+    }
+}
+
+/// `cases` are those that were read from the file.
+pub(super) fn try_file<C: Modelled>(
+    examiner: &mut Examiner,
+    file: &GivenFile,
+    cases: &[C],
+) -> Result<FileResult<C>, Stop> {
+    let (answer, lines) = (&file.answer, memchr::memchr_iter(b'\n', &file.bytes).count());
+    let evidence = examiner.run(&file.bytes, lines, answer.text.clone(), &answer.other_readings)?;
+    if evidence.fault.is_none() && answer.is_read_otherwise_in(&evidence.stdout) {
+        return Ok(FileResult::Passed(Some(format!(
+            "On {} the program differs from rbc only in cases that depend on the wall rule or on a rounding tie. Correct solutions disagree there, so it counts as passed; `rbc check` shows the places.",
+            quoted(&file.name)
+        ))));
+    }
+    if evidence.fault.is_none() {
+        let note = evidence.has_extra_empty_line().then(|| notes::EXTRA_EMPTY_LINE.into());
+        return Ok(FileResult::Passed(note));
+    }
+    let as_it_is = |evidence: Evidence, note: &str| {
+        let mut notes = notes::on_failure(&evidence);
+        notes.push(note.into());
+        Ok(FileResult::FailedAsItIs(StressFinding {
+            evidence,
+            causes: Vec::new(),
+            notes,
+            oddity: None,
+            file: Some(file.name.clone()),
+            original_lines: 0,
+            is_minimal: true,
+            failing_case: None,
+        }))
+    };
+    if file.broken_rule.is_some() {
+        let note = "The file is not legal contest input, so it is not shrunk, and the program may not be to blame. `rbc check --contest` says why.";
+        return as_it_is(evidence, note);
+    }
+    let mut fair = cases.to_vec();
+    fair.retain(|case| case.is_legal(AmbiguityPolicy::Avoided));
+    if input_of(&fair) == evidence.input {
+        return Ok(FileResult::Failed(Observation::new(
+            fair,
+            C::PROBLEM.terminator(),
+            true,
+            evidence,
+        )));
+    }
+    let again = (!fair.is_empty()).then(|| examiner.observe(&fair)).transpose()?;
+    if let Some(observation) = again.filter(Observation::fails) {
+        return Ok(FileResult::Failed(observation));
+    }
+    let note = if fair.len() < cases.len() {
+        "It fails only in cases that depend on the wall rule or on a rounding tie, so the file is not shrunk. No reading of those gives its answer."
+    } else if answer.input.has_full_turn {
+        "The program passes the same cases with each `TURN` by less than 360 degrees, so it trips over a larger angle: `((d + a) % 360 + 360) % 360` is right for any angle."
+    } else {
+        notes::DOES_NOT_REPEAT
+    };
+    as_it_is(evidence, note)
+}

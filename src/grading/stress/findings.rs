@@ -1,0 +1,257 @@
+//! Turns a diagnosis into findings: a small input for each distinct mistake.
+
+use std::mem::{self, Discriminant};
+use std::time::Duration;
+
+use super::examiner::{Examiner, Observation, ProgramFault};
+use super::hypothesis::{Hypothesis, MistakeId, forms_of};
+use super::investigation::{Diagnosis, Unexplained};
+use super::notes;
+use super::reduce::{Reduced, Reducer, differ};
+use super::result::{StressFinding, StressProgress};
+use crate::contest::case::{AmbiguityPolicy, ContestCase, input_of, lines_of};
+use crate::contest::models::{Capacities, Cause};
+use crate::contest::reference;
+use crate::diagnostic::grouped;
+use crate::grading::shrink::Shrink;
+
+/// How often a failure that has no name is run again.
+const REPEATS: usize = 3;
+/// After how many other cases the second of a failing pair is tried.
+const OTHER_FIRST_CASES: usize = 8;
+
+#[derive(PartialEq)]
+pub(super) enum FailureReason {
+    Mistake(MistakeId),
+    Other(Option<Discriminant<ProgramFault>>),
+}
+
+pub(super) struct ExampleFinder<'a, 'b, C> {
+    examiner: &'a mut Examiner<'b>,
+    diagnosis: &'a Diagnosis<C>,
+    progress: &'a mut dyn FnMut(StressProgress),
+    /// How long one input may be shrunk.
+    time_for_failure: Duration,
+}
+
+impl<'a, 'b, C: Capacities + Shrink> ExampleFinder<'a, 'b, C> {
+    /// `duration` is that of the search.
+    pub(super) fn new(
+        examiner: &'a mut Examiner<'b>,
+        diagnosis: &'a Diagnosis<C>,
+        duration: Duration,
+        progress: &'a mut dyn FnMut(StressProgress),
+    ) -> Self {
+        examiner.uses_short_timeout = false;
+        let time_for_failure = examiner.pace.time_for_failure(duration);
+        Self { examiner, diagnosis, progress, time_for_failure }
+    }
+
+    fn reducer(&mut self) -> Reducer<'_, 'b, C> {
+        Reducer::new(
+            self.examiner,
+            &self.diagnosis.hypothesis,
+            self.time_for_failure,
+            self.progress,
+        )
+    }
+
+    /// The findings on generated cases.
+    pub(super) fn of_search(&mut self) -> Vec<StressFinding> {
+        let diagnosis = self.diagnosis;
+        let tolerated = self.examiner.tolerated.take();
+        let mut open = diagnosis.unexplained.iter();
+        let bad_end = tolerated.as_ref().and_then(|_| open.next());
+        let mut findings =
+            Vec::from_iter(bad_end.map(|it| self.of_unexplained(&it.observation, None)));
+        self.examiner.tolerated = tolerated;
+        findings.extend(self.of_mistakes(&diagnosis.archive, false));
+        for overflow in &diagnosis.overflows {
+            let Ok(observation) = self.examiner.observe(&overflow.cases) else { break };
+            let first = self.examiner.observe(&overflow.cases[..1]).ok().filter(Observation::fails);
+            let observation = first.filter(|_| overflow.cases.len() == 2).unwrap_or(observation);
+            if observation.fails() {
+                let original_lines = lines_of(&observation.cases);
+                let mut finding =
+                    finding(Reduced { observation, original_lines, is_minimal: true });
+                self.add_overflow(&mut finding, &overflow.cases);
+                findings.push(finding);
+            }
+        }
+        for unexplained in open {
+            let reduced = self.reducer().unexplained(&unexplained.observation);
+            // If it cannot be had without a named mistake, it is likely a further effect of that.
+            let Reduced { observation, .. } = &reduced;
+            if findings.is_empty()
+                || observation.is_cut_short
+                || !self.shows_named_mistake(&observation.cases)
+            {
+                findings.push(self.describe(reduced, Some(unexplained)));
+            }
+        }
+        if let Some(observation) = diagnosis.first_failure.as_ref().filter(|_| findings.is_empty())
+        {
+            findings.push(self.of_unexplained(observation, None));
+        }
+        findings
+    }
+
+    /// In any of its forms.
+    fn shows_named_mistake(&self, cases: &[C]) -> bool {
+        let mut forms = self.diagnosis.hypothesis.ids().iter().flat_map(|&id| forms_of::<C>(id));
+        forms.any(|id| differ(&Hypothesis::of([id]), &Hypothesis::of([]), cases))
+    }
+
+    /// Why the program fails on a given file.
+    pub(super) fn reasons(&self, observation: &Observation<C>) -> Vec<FailureReason> {
+        let (all, cases) = (&self.diagnosis.hypothesis, &observation.cases);
+        let shown = all.ids().iter().filter(|&&id| differ(all, &all.without(id), cases));
+        let mut reasons: Vec<_> = shown.map(|&id| FailureReason::Mistake(id)).collect();
+        if reasons.is_empty() || !all.explains(observation) {
+            let fault = observation.evidence.fault.as_ref().map(mem::discriminant);
+            reasons.push(FailureReason::Other(fault));
+        }
+        reasons
+    }
+
+    /// The findings on a given file that the program fails.
+    pub(super) fn of_file(&mut self, observation: &Observation<C>) -> Vec<StressFinding> {
+        let mut findings = self.of_mistakes(std::slice::from_ref(observation), true);
+        if findings.is_empty() || !self.diagnosis.hypothesis.explains(observation) {
+            let mut open = self.diagnosis.unexplained.iter();
+            let alike = open.find(|it| it.observation.fails_like(observation));
+            findings.push(self.of_unexplained(observation, alike));
+        }
+        findings
+    }
+
+    fn of_mistakes(&mut self, runs: &[Observation<C>], is_given: bool) -> Vec<StressFinding> {
+        let mut findings: Vec<StressFinding> = Vec::new();
+        let confirmed = self.diagnosis.confirmed.iter();
+        for (id, cause) in confirmed.filter(|(id, _)| !C::mistakes()[*id].is_harmless) {
+            let may_be_unusual = is_given || C::mistakes()[*id].needs_unusual_input;
+            let is_told =
+                cause.iter().any(|it| findings.iter().any(|told| told.causes.contains(it)));
+            if !is_told && let Some(reduced) = self.reducer().example_of(*id, runs, may_be_unusual)
+            {
+                let input = &reduced.observation.evidence.input;
+                if let Some(same) = findings.iter_mut().find(|it| it.evidence.input == *input) {
+                    same.causes.extend(cause.clone());
+                } else {
+                    let causes = Vec::from_iter(cause.clone());
+                    findings.push(StressFinding { causes, ..finding(reduced) });
+                }
+            }
+        }
+        // The general notes would only guess at what a cause tells.
+        findings.iter_mut().filter(|it| !it.causes.is_empty()).for_each(|it| it.notes.clear());
+        findings
+    }
+
+    fn of_unexplained(
+        &mut self,
+        start: &Observation<C>,
+        survey: Option<&Unexplained<C>>,
+    ) -> StressFinding {
+        let reduced = self.reducer().unexplained(start);
+        self.describe(reduced, survey)
+    }
+
+    /// Says what can be said of a failure that no model explains.
+    fn describe(&mut self, reduced: Reduced<C>, survey: Option<&Unexplained<C>>) -> StressFinding {
+        let (observation, is_minimal) = (reduced.observation.clone(), reduced.is_minimal);
+        let mut finding = finding(reduced);
+        let is_worth_repeating = observation.evidence.fault != Some(ProgramFault::TimeOut);
+        let repeats = (0..REPEATS).filter(|_| is_worth_repeating).all(|_| {
+            let again = self.examiner.observe(&observation.cases).ok();
+            again.is_none_or(|again| again.fails_like(&observation))
+        });
+        if !repeats {
+            finding.notes.push(notes::DOES_NOT_REPEAT.into());
+        } else if self.add_overflow(&mut finding, &observation.cases) {
+            // The size of the input explains it.
+        } else if observation.cases.len() == 2 || is_minimal && observation.cases.len() > 2 {
+            if survey.is_some_and(|it| it.pass_alone)
+                && has_other_answers(&observation)
+                && self.depends_on_first_case(&observation)
+            {
+                let does = "keep something from the case before: cases that it gets right alone go wrong after another";
+                let right = "Reset every variable, array and list before each case.";
+                finding.causes.push(Cause::new("state_kept", does, right));
+            } else {
+                finding.notes.push(notes::NEEDS_EARLIER_CASES.into());
+            }
+        } else {
+            finding.notes.extend(survey.and_then(|it| it.shared.clone()));
+            if finding.notes.is_empty() {
+                finding.notes.push(notes::on_no_name(self.examiner.program.may_hide_bad_index));
+            }
+        }
+        finding
+    }
+
+    /// Whether the answer to the second of two cases changes with the first. If not, only its
+    /// place in the file matters.
+    fn depends_on_first_case(&mut self, observation: &Observation<C>) -> bool {
+        let second = &observation.cases[1..];
+        let lines = reference::answer(&input_of(second)).lines().count();
+        let answer = |run: &Observation<C>| -> Vec<_> {
+            run.output.lines().rev().take(lines).map(String::from).collect()
+        };
+        let others = self.diagnosis.archive.iter().flat_map(|run| &run.cases);
+        let others = others.filter(|case| case.is_legal(AmbiguityPolicy::Avoided));
+        others.take(OTHER_FIRST_CASES).any(|first| {
+            let run = self.examiner.observe(&[first.clone(), second[0].clone()]);
+            run.is_ok_and(|run| answer(&run) != answer(observation))
+        })
+    }
+
+    /// Tells whether the cases are too large for the program.
+    fn add_overflow(&self, finding: &mut StressFinding, cases: &[C]) -> bool {
+        let capacities = C::capacities();
+        let mut overflows = self.diagnosis.overflows.iter();
+        let overflow = overflows.rfind(|it| (capacities[it.capacity].measure)(cases) >= it.size);
+        let Some(overflow) = overflow else { return false };
+        let (size, things) = (grouped(overflow.size), capacities[overflow.capacity].things);
+        match &overflow.cause {
+            Some(cause) => finding.causes.push(cause.clone()),
+            None => finding
+                .notes
+                .push(format!("It fails only where there are {size} or more {things}.")),
+        }
+        true
+    }
+}
+
+/// Whether two cases got as many answers as they should, but other ones.
+fn has_other_answers<C>(observation: &Observation<C>) -> bool {
+    let [expected, actual] = [&observation.evidence.expected, &observation.output].map(|text| {
+        text.lines().map(str::trim_end).filter(|it| !it.is_empty()).collect::<Vec<_>>()
+    });
+    observation.cases.len() == 2
+        && !observation.is_cut_short
+        && expected.len() == actual.len()
+        && expected != actual
+}
+
+fn finding<C: ContestCase>(reduced: Reduced<C>) -> StressFinding {
+    let Reduced { observation, original_lines, is_minimal } = reduced;
+    StressFinding {
+        causes: Vec::new(),
+        notes: notes::on_failure(&observation.evidence),
+        oddity: observation.cases.iter().find_map(C::oddity),
+        file: None,
+        original_lines,
+        is_minimal,
+        failing_case: Some(failing_case(&observation)),
+        evidence: observation.evidence,
+    }
+}
+
+/// The case whose answer holds the first wrong line; failing that, the last that had to stay.
+fn failing_case(Observation { cases, evidence, .. }: &Observation<impl ContestCase>) -> usize {
+    let Some(ProgramFault::WrongAnswer(difference)) = &evidence.fault else { return cases.len() };
+    let answer_lines = |count| reference::answer(&input_of(&cases[..count])).lines().count();
+    let counts: Vec<_> = (1..cases.len()).collect();
+    counts.partition_point(|&count| answer_lines(count) < difference.line) + 1
+}

@@ -1,0 +1,24 @@
+//! The read loop: included files, what happens after an error, and a hook for each line.
+//!
+//! Files, the REPL, every tool and the library all run scripts through a [`Session`].
+
+mod bots;
+mod filter;
+mod include;
+mod library;
+mod listeners;
+mod options;
+mod reader;
+mod state;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use bots::{BotMention, BotSource, LoadedBots, holds_bot};
+pub(crate) use filter::Tally;
+pub(crate) use include::{file_at, resolve};
+pub use library::{Output, Runner, run};
+pub(crate) use listeners::{Abort, AuditedLine, Auditor, Listeners, Report, ReportCost, Role};
+pub use options::Options;
+pub(crate) use options::{DEFAULT_MAX_ERRORS, Preset};
+pub(crate) use reader::ScriptState;
+pub(crate) use state::Session;
