@@ -29,27 +29,32 @@ impl Original {
         Ok(Self { file, text, encoding })
     }
 
-    /// A pattern such as `*` also names files that are not rbc's. So a file that is neither named
-    /// `.rbc` nor contest input may change only into a script that has a statement and no error.
+    /// A pattern such as `*` also names files that are not rbc's, which must stay as they are.
     pub(super) fn require_own(&self, new: &[u8], options: &Options) -> Result<(), Failure> {
         let Some(path) = self.file.path.as_ref().filter(|_| new != self.text.original()) else {
             return Ok(());
         };
-        if has_extension(path, &["rbc"]) || holds_contest_input(path).unwrap_or(true) {
-            return Ok(());
-        }
-        let (mut statements, mut ignore) = (StatementCount(0), drop);
-        let auditor: &mut dyn Auditor = &mut statements;
-        let tally = Script::in_memory(self.file.clone(), new.to_vec(), options).run_with(
-            &mut Listeners { report: &mut (), diagnostics: &mut ignore, auditor: Some(auditor) },
-        )?;
-        if tally.errors == 0 && statements.0 > 0 {
+        let is_plain_text = path.extension().is_none() || has_extension(path, &["in", "txt"]);
+        if has_extension(path, &["rbc"])
+            || is_plain_text
+                && (holds_contest_input(path).unwrap_or(true) || self.is_script(options)?)
+        {
             return Ok(());
         }
         Err(Failure::usage(
             format!("`{}` is not changed, as it may not be an rbc script", self.file.name),
             "if it is one, give it a name that ends in `.rbc`",
         ))
+    }
+
+    /// Whether the text has more statements than lines that do not parse.
+    fn is_script(&self, options: &Options) -> Result<bool, Failure> {
+        let (mut lines, mut ignore) = (LineCounts::default(), drop);
+        let (auditor, options): (&mut dyn Auditor, _) = (&mut lines, options.clone().max_steps(1));
+        Script::in_memory(self.file.clone(), self.text.original().to_vec(), &options).run_with(
+            &mut Listeners { report: &mut (), diagnostics: &mut ignore, auditor: Some(auditor) },
+        )?;
+        Ok(lines.statements > lines.broken)
     }
 
     /// A script that is no file goes to standard output, changed or not.
@@ -72,11 +77,16 @@ impl Original {
     }
 }
 
-/// Counts the lines that are neither empty nor comments.
-struct StatementCount(usize);
+/// Data lines count as neither, since a row of marks such as `Ann 90 80 90` is also a tank.
+#[derive(Default)]
+struct LineCounts {
+    statements: usize,
+    broken: usize,
+}
 
-impl Auditor for StatementCount {
+impl Auditor for LineCounts {
     fn line(&mut self, line: &AuditedLine, _: &mut Vec<Diagnostic>) {
-        self.0 += usize::from(!matches!(line.role, Role::Blank));
+        self.statements += usize::from(matches!(line.role, Role::Script | Role::Include));
+        self.broken += usize::from(matches!(line.role, Role::Broken));
     }
 }

@@ -16,7 +16,7 @@ use crate::diagnostic::{Code, Diagnostic, Palette, SourceFile, quoted, visible};
 use crate::grading::stress::StressVerdict::{Clean, Crash, TimeOut, WrongAnswer};
 use crate::interpreter::{Detail, Outcome, ScriptEvent};
 use crate::report::test_verdict;
-use crate::session::{AuditedLine, Auditor, BotSource, Listeners, Options, Report, file_at};
+use crate::session::{AuditedLine, Auditor, BotSource, Listeners, Options, Report};
 use crate::source::{BYTE_ORDER_MARK, Loader, require_regular_file};
 
 /// Of an answer. It is more than a bot may have, so `BOT` refuses one that is cut short.
@@ -50,18 +50,22 @@ impl Exercise {
         let bytes = fs::read(path).map_err(|error| Failure::unreadable(path, &error))?;
         let text = options.encoding.unless_utf8(&bytes).decode(&bytes);
         let text = [BYTE_ORDER_MARK, text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&text)].concat();
-        let task = file_at(path, None, &*options.loader);
+        // The students read the errors, and need not learn where the teacher keeps the files.
+        let name = path.file_name().unwrap_or_default().display().to_string();
+        let identity = options.loader.identity(path);
+        let task =
+            Arc::new(SourceFile { name, path: Some(path.into()), identity, included_by: None });
         let options = options.detail(Detail::Results);
         let exercise = Self { task, text, options, tests: 0, includes_answer: false };
-        let empty = exercise.answer(Path::new("<empty answer>.rbc"), b"\n".into());
+        let empty = exercise.answer(Path::new("empty.rbc"), b"\n".into());
         let mut inclusion = InclusionCheck { path: &empty.path, is_included: false };
         let results = exercise.run(&empty, Some(&mut inclusion))?;
-        let name = quoted(&exercise.task.name);
+        let name = quoted(&path.to_string_lossy());
         let unknown_name = || results.all_errors().find(|it| UNKNOWN_NAMES.contains(&it.kind()));
         if let Some(error) = results.errors.first().or_else(unknown_name) {
             return Err(Failure::usage(
                 format!("the task {name} has a mistake of its own: {error}"),
-                format!("`rbc check {} --set answer=sitter` shows more", exercise.task.name),
+                format!("`rbc check {} --set answer=sitter` shows more", path.display()),
             ));
         }
         if results.tests.is_empty() || !empty.is_opened.load(Ordering::Relaxed) {
@@ -140,15 +144,9 @@ impl Exercise {
     }
 
     fn answer(&self, path: &Path, bytes: Vec<u8>) -> Arc<AnswerLoader> {
-        // Without a `.` or a `/` it would name one of rbc's own bots.
-        let name = path.to_string_lossy();
-        let prefix = if name.contains(['.', '/']) { "" } else { "./" };
-        let mut path = PathBuf::from(format!("{prefix}{name}"));
-        // A task may pass the path on, and would then find the file beside it that is spelt the same.
-        let folder = self.task.path.as_deref().and_then(Path::parent).filter(|it| *it != "");
-        if folder.is_some_and(|it| it.join(&path).exists()) {
-            path = std::path::absolute(&path).unwrap_or(path);
-        }
+        // No real file has this path, so it hides none of the task's own bots.
+        let name = path.file_name().unwrap_or_default().display();
+        let path = PathBuf::from(format!("<answer>/{name}"));
         let others = self.options.loader.clone();
         Arc::new(AnswerLoader { path, bytes, is_opened: AtomicBool::new(false), others })
     }
@@ -211,8 +209,7 @@ struct InclusionCheck<'a> {
 
 impl Auditor for InclusionCheck<'_> {
     fn line(&mut self, audited: &AuditedLine, _: &mut Vec<Diagnostic>) {
-        self.is_included |=
-            audited.line.file.path.as_deref().is_some_and(|it| it.ends_with(self.path));
+        self.is_included |= audited.line.file.path.as_deref() == Some(self.path);
     }
 }
 

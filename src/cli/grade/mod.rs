@@ -155,14 +155,8 @@ impl GradeArgs {
         let grade = |index: usize| grader.grade(&files[index], &class[index].path);
         let sheet_status = self.grade_all(&class, &grade, console)?;
         for toolchain in grader.builder.broken_toolchains() {
-            let help = match (toolchain.is_installed(), self.sandbox.no_sandbox) {
-                (false, _) => "install it, and grade those solutions again",
-                (true, true) => "repair that, and grade those solutions again",
-                (true, false) => {
-                    "repair that, and grade those solutions again; if they build and run under \
-                     `rbc stress`, the compiler needs files that the sandbox hides"
-                }
-            };
+            let verb = if toolchain.is_installed() { "correct that" } else { "install it" };
+            let help = format!("{verb}, and grade those solutions again");
             console.fail(&Failure::usage(toolchain.to_string(), help));
         }
         Ok(status.max(sheet_status))

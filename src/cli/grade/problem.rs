@@ -18,6 +18,10 @@ use crate::report::table::{Column, Table};
 /// By default a file earns a second more for each so many bytes, which Java and Python need.
 const BYTES_A_SECOND: usize = 25_000;
 const MAX_EXTRA_SECONDS: usize = 8;
+const SANDBOX_NOTE: &str = "
+note: As on a judge, the program ran in a sandbox, where it cannot use the
+      network or files outside its own folder. `rbc stress` has no sandbox.
+";
 
 pub(super) struct SolutionGrader {
     pub(super) kind: ProblemFlag,
@@ -111,11 +115,13 @@ impl SolutionGrader {
             files.push([file.name.as_str().into(), GradeVerdict::from(verdict).words().into()]);
         }
         let total = self.data.len();
+        let has_crashed = verdict == StressVerdict::Crash && self.builder.confines();
+        let note = if has_crashed { SANDBOX_NOTE } else { "" };
         Ok(Grade {
             verdict: verdict.into(),
             score: Some(Score { passed: total - failed.len(), total }),
             summary,
-            details: format!("{}\n{report}", files.to_text(Palette::Plain)),
+            details: format!("{}\n{report}{note}", files.to_text(Palette::Plain)),
         })
     }
 

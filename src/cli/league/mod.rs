@@ -104,7 +104,8 @@ impl LeagueArgs {
         let page_command = |pair: usize, number| match self.disclosure() {
             Disclosure::Sources => command(pair, number),
             Disclosure::Orders => {
-                self.command_for(game, without_folders(words[pair]).each_ref(), number)
+                let bots = words[pair].map(|bot| self.without_folders(bot));
+                self.command_for(game, bots.each_ref(), number)
             }
         };
         if let Some(number) = self.only_game {
@@ -129,6 +130,22 @@ impl LeagueArgs {
             page.write(page::of_league(&league, &results, replays, &page_command), console)?;
         }
         shown.map(|()| status)
+    }
+
+    /// The argument that names a bot from within the folder that the command gave, or else from
+    /// beside its file.
+    fn without_folders(&self, bot: &OsString) -> OsString {
+        if bot.to_str().and_then(BuiltInBot::named).is_some() {
+            return bot.clone();
+        }
+        let (file, given) = (Path::new(bot), || self.bots.iter().chain(&self.against));
+        let below =
+            given().filter(|it| it.is_dir()).find_map(|folder| file.strip_prefix(folder).ok());
+        // Two files of one name are told apart by their own folders.
+        let has_namesake =
+            given().any(|other| other != file && other.file_name() == file.file_name());
+        let above = file.ancestors().nth(1 + usize::from(has_namesake)).unwrap_or(Path::new(""));
+        entrants::as_argument(below.or(file.strip_prefix(above).ok()).unwrap_or(file))
     }
 
     fn disclosure(&self) -> Disclosure {
@@ -242,27 +259,9 @@ impl LeagueArgs {
         words.extend(
             (self.encoding != Encoding::default()).then(|| format!("--encoding {}", self.encoding)),
         );
+        words.extend(self.sandbox.no_sandbox.then(|| "--no-sandbox".to_owned()));
         words.join(" ")
     }
-}
-
-/// The arguments that name two bots without the folders above their files.
-fn without_folders(bots: [&OsString; 2]) -> [OsString; 2] {
-    let is_built_in = |bot: &Path| bot.to_str().and_then(BuiltInBot::named).is_some();
-    let files = bots.map(|bot| (!is_built_in(bot.as_ref())).then(|| Path::new(bot)));
-    // Two files of one name are told apart by their own folders.
-    let is_ambiguous =
-        files[0] != files[1] && files[0].map(Path::file_name) == files[1].map(Path::file_name);
-    let kept = 1 + usize::from(is_ambiguous);
-    [0, 1].map(|side| {
-        files[side].map_or_else(
-            || bots[side].clone(),
-            |file| {
-                let above = file.ancestors().nth(kept).unwrap_or(Path::new(""));
-                entrants::as_argument(file.strip_prefix(above).unwrap_or(file))
-            },
-        )
-    })
 }
 
 fn stopped(stop: Stop) -> Failure {

@@ -49,6 +49,10 @@ impl Builder {
         if Signals::is_interrupted() { Err(Stop::Interrupted.into()) } else { built }
     }
 
+    pub(crate) fn confines(&self) -> bool {
+        self.sandbox.is_some()
+    }
+
     /// The languages that were needed so far and do not work.
     pub(crate) fn broken_toolchains(&self) -> impl Iterator<Item = &BrokenToolchain> {
         let broken = self.toolchains.iter().filter_map(|slot| slot.get()?.as_ref().err());
@@ -76,23 +80,10 @@ impl Builder {
         {
             return Err(BuildError::MissingInterpreter(name.clone()));
         }
-        let confinement = self.sandbox.as_ref().map(|sandbox| {
-            self.confinement_for(interpreter.as_deref(), sandbox).with_file(path.into())
-        });
-        Ok(Program::new(path.into(), Vec::new()).in_workspace(Workspace::new(confinement)?))
-    }
-
-    /// A script's author chooses its `#!` line. So only the name in it counts, and what becomes
-    /// readable is the user's own program of that name.
-    fn confinement_for(&self, interpreter: Option<&str>, sandbox: &Sandbox) -> Confinement {
-        let name = interpreter.and_then(|path| Path::new(path).file_name());
-        let is_python =
-            name.is_some_and(|name| Language::Python.compilers().iter().any(|tool| name == *tool));
-        let python = is_python.then(|| self.toolchain(Language::Python).ok()).flatten();
-        python.and_then(|python| python.confinement.clone()).unwrap_or_else(|| {
-            let paths = name.and_then(find_program).into_iter().collect();
-            sandbox.confinement(&Installation { paths, packages: Vec::new() })
-        })
+        let confine = |sandbox| confinement_for(interpreter.as_deref(), sandbox);
+        let confinement = self.sandbox.as_ref().map(confine).transpose()?;
+        let workspace = Workspace::new(confinement.map(|it| it.with_file(path.into())))?;
+        Ok(Program::new(path.into(), Vec::new()).in_workspace(workspace))
     }
 
     fn toolchain(&self, language: Language) -> Result<&Toolchain, BuildError> {
@@ -118,4 +109,27 @@ impl Builder {
         }
         Err(BrokenToolchain { language, trial_failure })
     }
+}
+
+/// A script's author chooses its `#!` line. So only the name in it counts, and what becomes
+/// readable is the user's own program of that name.
+fn confinement_for(
+    interpreter: Option<&str>,
+    sandbox: &Sandbox,
+) -> Result<Confinement, BuildError> {
+    let name = interpreter.and_then(|path| Path::new(path).file_name()?.to_str()).unwrap_or("");
+    let Some(found) = find_program(name.as_ref()).filter(|_| !name.is_empty()) else {
+        return Ok(sandbox.confinement(&Installation::default()));
+    };
+    let is_python = name.trim_end_matches(|it: char| it.is_ascii_digit() || it == '.') == "python";
+    // A version manager's stand-in is a script that reads the home folder.
+    let is_stand_in = interpreter_of(&found).is_some() && !found.starts_with("/usr");
+    let confinement = if is_python {
+        let python = Toolchain::find(Language::Python, name, false, Some(sandbox))?;
+        python.and_then(|python| python.confinement)
+    } else {
+        let installation = Installation { paths: vec![found], packages: Vec::new() };
+        (!is_stand_in).then(|| sandbox.confinement(&installation))
+    };
+    confinement.ok_or_else(|| BuildError::MissingInterpreter(name.to_owned()))
 }

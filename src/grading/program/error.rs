@@ -17,7 +17,7 @@ pub(crate) enum BuildError {
     NotAProgram,
     /// The file is a script whose `#!` line ends in CRLF.
     CrlfInterpreter,
-    /// The file is a script whose `#!` line names this program, which is not installed.
+    /// The file is a script whose `#!` line names this program, which is missing or cannot be confined.
     MissingInterpreter(String),
     Unreadable(io::Error),
     Stopped(Stop),
@@ -59,7 +59,7 @@ impl fmt::Display for BuildError {
                 f.write_str("its `#!` line ends in CRLF, so it cannot be started")
             }
             Self::MissingInterpreter(name) => {
-                write!(f, "its `#!` line names {}, which is not installed", quoted(name))
+                write!(f, "its `#!` line names {}, which cannot be run here", quoted(name))
             }
             Self::Unreadable(error) => write!(f, "cannot read the file: {}", io_reason(error)),
             Self::Stopped(Stop::CannotRun(error)) => {

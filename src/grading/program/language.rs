@@ -12,7 +12,7 @@ compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 const PYTHON_LOCATION: &str = "\
 import os, sys
 packages = [p for p in sys.path if p.endswith('-packages') and not p.startswith(sys.prefix + os.sep)]
-sys.stdout.buffer.write('\\n'.join([sys.executable, os.__file__] + packages).encode())";
+sys.stdout.buffer.write('\\n'.join([sys.executable, os.__file__] + packages + ['']).encode())";
 
 /// GCC for Windows lacks the sanitizers' libraries, so there a finding is only a crash.
 const SANITIZERS: [&str; 2] = if cfg!(windows) {
@@ -105,7 +105,7 @@ impl Language {
             Self::Python => Location {
                 command: paths.next(),
                 other_paths: paths.next().into_iter().collect(),
-                packages: paths.filter(|folder| folder.is_absolute()).collect(),
+                packages: paths.filter(|folder| folder.is_absolute() && folder.is_dir()).collect(),
             },
             Self::Java => {
                 let home = after("java.home = ").map(PathBuf::from);

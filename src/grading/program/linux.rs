@@ -37,16 +37,16 @@ pub(super) fn restrict(process: Pid) {
 
 /// Names a limit that programs inherit from rbc, if it is low enough to stop a correct one.
 pub(super) fn low_limit() -> Option<io::Error> {
-    const NEEDS: [(Resource, u64, char); 5] = [
-        (Resource::As, MEMORY_LIMIT, 'v'),
-        (Resource::Data, MEMORY_LIMIT, 'd'),
-        (Resource::Stack, 8 << 20, 's'),
-        (Resource::Fsize, 16 << 20, 'f'),
-        (Resource::Cpu, 60, 't'),
+    const NEEDS: [(Resource, u64, &str); 5] = [
+        (Resource::As, MEMORY_LIMIT, "-v"),
+        (Resource::Data, MEMORY_LIMIT, "-d"),
+        (Resource::Stack, 8 << 20, "-s"),
+        (Resource::Fsize, 16 << 20, "-f"),
+        (Resource::Cpu, 60, "-t"),
     ];
     let is_low = |resource, needed| getrlimit(resource).current.is_some_and(|limit| limit < needed);
     let (.., flag) = NEEDS.into_iter().find(|&(resource, needed, _)| is_low(resource, needed))?;
-    let message = format!("it failed while `ulimit -{flag}` was set too low for a fair test");
+    let message = format!("`ulimit {flag}` is too low for a fair test; set it to `unlimited`");
     Some(io::Error::new(io::ErrorKind::QuotaExceeded, message))
 }
 

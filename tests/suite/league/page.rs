@@ -82,7 +82,7 @@ fn a_duel_is_played_up_to_its_fault() {
     assert!(fault["report"].as_str().unwrap().contains("PRINT 1 / 0"));
     assert_eq!(
         fault["command"],
-        "rbc league battle sitter a.rbc --game 1 --seed 5 --page game.html"
+        "rbc league battle sitter a.rbc --game 1 --seed 5 --no-sandbox --page game.html"
     );
 }
 
@@ -102,6 +102,15 @@ fn a_page_gives_away_no_source_print_or_path_unless_it_is_asked_to() {
     let data = league_data(&folder, bots);
     assert!(data.to_string().contains("a has the error `rbc::expect_failed` in line 4"), "{data}");
     assert!(data["pairs"][0]["command"].as_str().unwrap().contains(" a.rbc sitter "), "{data}");
+}
+
+#[test]
+fn a_pages_command_runs_in_the_bots_folder() {
+    let folder = Folder::new().with("class/ann/main.rbc", "").with("class/bob.rbc", "");
+    let data = league_data(&folder, "battle class --games 1");
+    let words: Vec<_> = data["pairs"][0]["command"].as_str().unwrap().split(' ').skip(1).collect();
+    let run = folder.command(&words).current_dir(folder.path("class")).output().unwrap();
+    assert!(run.status.success() && folder.path("class/game.html").exists(), "{run:#?}");
 }
 
 #[test]

@@ -3,7 +3,11 @@
 use super::with_battle;
 use crate::support::{Folder, RBC};
 
-const FOREIGN: [(&str, &str); 4] = [
+const FOREIGN: [(&str, &str); 8] = [
+    ("settings.in", "CC = \"gcc\"\n"),
+    ("hello.py", "print(\"a\")\n"),
+    ("a.js", "let x = 1\n"),
+    ("marks.txt", "Alice,90,80,90\n"),
     ("Makefile.in", "CFLAGS += -O2\n"),
     ("config.h.in", "// a note\n#undef DEBUG\n"),
     ("points.in", "2 1\n1.0 2.0\n3.0  4.0\n"),
@@ -33,20 +37,21 @@ fn only_contest_input_is_fixed_among_the_in_files_of_a_folder() {
 
 #[test]
 fn a_pattern_that_names_other_files_changes_none_of_them() {
-    let folder = with_foreign_files().with("game.txt", "prnt  1\n");
+    let folder = with_foreign_files().with("game.txt", "PRINT 1\nPRINT 2\nprnt  3\n");
     let names = FOREIGN.map(|(name, _)| name);
     for command in [&["check", "--fix"][..], &["fmt"]] {
-        let complaint = folder.rbc(&[command, &names, &["game.txt"]].concat()).complaint(2);
+        let complaint = folder.rbc(&[command, &names].concat()).complaint(2);
         assert!(complaint.contains("is not changed, as it may not be an rbc script"));
+        folder.rbc(&[command, &["game.txt"]].concat()).complaint(0);
         assert_unchanged(&folder);
     }
-    assert_eq!(folder.read("game.txt"), "PRINT 1\n");
+    assert_eq!(folder.read("game.txt"), "PRINT 1\nPRINT 2\nPRINT 3\n");
 }
 
 #[test]
 fn another_problems_data_is_no_test() {
     let folder = with_foreign_files().with("points.out", "2.83\n").with("a.rbc", "EXPECT TRUE");
-    assert!(folder.rbc(&["test"]).output().contains("1 passed; 0 failed; 3 ignored"));
+    assert!(folder.rbc(&["test"]).output().contains("1 passed; 0 failed; 4 ignored"));
     assert_eq!(folder.rbc(&["test", "points.in"]).status, 1);
 }
 

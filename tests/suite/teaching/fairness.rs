@@ -153,3 +153,14 @@ fn names_in_gbk_are_right_even_if_they_are_valid_utf8() {
     let expected = ["李四", "毛颖", "魏巍"].map(|name| format!("\"{name}\" \"class/{name}.rbc\""));
     assert!(names.eq(expected), "{run:#?}");
 }
+
+#[test]
+fn a_report_on_an_answer_does_not_show_the_teachers_folders() {
+    let task = "TEST \"lives\" {\nAnn 0 0 0\nBOT Ann $answer\nEND QUIET\nEXPECT FALSE\n}";
+    let folder = (Folder::new().with("secret/task.rbc", task).with("secret/class/a.rbc", ""))
+        .with("secret/class/b.rbc", "PRINT 1 / 0");
+    folder.rbc(&["grade", "secret/task.rbc", "secret/class", "--reports", "out"]).output();
+    let reports = folder.read("out/a.txt") + &folder.read("out/b.txt");
+    assert!(reports.contains("[task.rbc:5") && reports.contains("b.rbc:1"), "{reports}");
+    assert!(!reports.contains("secret"), "{reports}");
+}

@@ -145,6 +145,16 @@ fn a_script_runs_in_a_python_environment_under_the_home_folder() {
 }
 
 #[test]
+fn a_script_whose_interpreter_cannot_be_confined_is_not_graded() {
+    if has_sandbox() {
+        let folder = (data().with("script", "#!/usr/bin/env shelly\necho HELLO"))
+            .with_shell_script("home/shims/shelly", r#"cat "$SETTINGS" && exec sh "$@""#);
+        let setup = r#"install -D -m 755 script class/a; PATH="$PWD/home/shims:$PATH""#;
+        assert_eq!(grades(&grade(&folder, setup, "")), ["a not_graded null/null"]);
+    }
+}
+
+#[test]
 fn the_sandbox_needs_no_root() {
     if has_sandbox() {
         let folder = data().with_shell_script("class/echo", "echo HELLO");

@@ -31,7 +31,7 @@ const INHERITED_VARIABLES: [&str; 6] =
     ["LANG", "LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "LD_LIBRARY_PATH"];
 
 /// The hidden command writes this before the reason why it could not start a program. Programs
-/// never see the token, so they cannot pass off their own failure as the machine's.
+/// never see the token, so their own standard error cannot be taken for such a reason.
 static FAILURE_TOKEN: LazyLock<String> =
     LazyLock::new(|| format!("{:016x}", RandomState::new().hash_one(HIDDEN_COMMAND)));
 

@@ -68,7 +68,7 @@ pub(super) fn search_path(installation: &Installation, readable: &[PathBuf]) -> 
         let is_granted = |path: PathBuf| readable.iter().any(|root| path.starts_with(root));
         fs::canonicalize(folder).is_ok_and(is_granted)
     };
-    own.into_iter().chain(folders_in("PATH")).filter(is_readable).collect()
+    own.into_iter().chain(folders_in("PATH").filter(is_readable)).collect()
 }
 
 /// For example, `/opt/gcc` for `/opt/gcc/bin/gcc`.

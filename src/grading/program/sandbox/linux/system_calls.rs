@@ -13,6 +13,8 @@ use seccompiler::{
 /// The calls from this number on came with Linux 5.1 or later, and seem to be missing. Libraries
 /// then use older ones, so the filter need not know of each new call.
 const FIRST_HIDDEN_CALL: u32 = 424;
+/// The bits of `open`'s flags that ask to read or write. musl's `O_ACCMODE` has a further one.
+const ACCESS_MODE: i32 = 0b11;
 /// The `fcntl` command that libc's crate does not name on every target.
 const F_SETOWN_EX: i32 = 15;
 /// The `ioctl` requests that do to a socket what `F_SETOWN` does.
@@ -70,9 +72,8 @@ fn denials_by_argument() -> Vec<Denial> {
         Denial(libc::SYS_socketpair, vec![masked(1, 0b1110, libc::SOCK_DGRAM)]),
     ];
     // Before Linux 6.2, Landlock lets `O_TRUNC` empty a file that is not opened for writing.
-    for mode in [libc::O_RDONLY, libc::O_ACCMODE] {
-        let truncates =
-            |index| masked(index, libc::O_ACCMODE | libc::O_TRUNC, mode | libc::O_TRUNC);
+    for mode in [libc::O_RDONLY, ACCESS_MODE] {
+        let truncates = |index| masked(index, ACCESS_MODE | libc::O_TRUNC, mode | libc::O_TRUNC);
         denials.push(Denial(libc::SYS_openat, vec![truncates(2)]));
         #[cfg(target_arch = "x86_64")]
         denials.push(Denial(libc::SYS_open, vec![truncates(1)]));
