@@ -44,6 +44,8 @@ mod session;
 mod solvers;
 mod source;
 mod syntax;
+#[cfg(feature = "terminal")]
+mod testing;
 
 /// The `rbc` command. It is public only for the binary's sake, and is not part of the library.
 #[cfg(feature = "terminal")]

@@ -1,22 +1,13 @@
-//! Unified diffs.
+//! Prints the changes to a file as a unified diff.
 
 use std::borrow::Cow;
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
-
-use anstyle::{AnsiColor, Style};
-use similar::udiff::UnifiedHunkHeader;
-use similar::{Algorithm, capture_diff_slices_deadline, group_diff_ops};
 
 use super::console::Console;
 use crate::diagnostic::{Palette, visible, visible_lines};
 use crate::report::Audience;
+use crate::report::diff::{hunks, painted};
 use crate::source::Encoding;
-
-/// How many equal lines are shown around a change.
-pub(super) const CONTEXT: usize = 3;
-/// After this long, a coarser diff will do.
-pub(super) const TIME_LIMIT: Duration = Duration::from_secs(1);
 
 /// Prints nothing if the files are equal.
 ///
@@ -49,33 +40,21 @@ pub(super) fn print(
 fn unified(name: &str, old: &[u8], new: &[u8]) -> Vec<u8> {
     let [old, new] =
         [old, new].map(|it| it.split_inclusive(|&byte| byte == b'\n').collect::<Vec<_>>());
-    let deadline = Some(Instant::now() + TIME_LIMIT);
-    let changes = capture_diff_slices_deadline(Algorithm::Myers, &old, &new, deadline);
     let mut diff = Vec::new();
-    for hunk in group_diff_ops(changes, CONTEXT) {
+    for hunk in hunks(&old, &new, 0) {
         if diff.is_empty() {
             // Without the tab, `patch` would end the name at its first blank.
             let tab = if name.contains(' ') { "\t" } else { "" };
             diff.extend(format!("--- {name}{tab}\n+++ {name}{tab}\n").bytes());
         }
-        diff.extend(format!("{}\n", UnifiedHunkHeader::new(&hunk)).bytes());
-        for change in hunk.iter().flat_map(|it| it.iter_changes(&old, &new)) {
-            diff.extend(change.tag().to_string().bytes());
-            diff.extend(change.value());
+        diff.extend(format!("{}\n", hunk.header).bytes());
+        for (tag, line) in hunk.lines {
+            diff.extend(tag.to_string().bytes());
+            diff.extend(line);
             if !diff.ends_with(b"\n") {
                 diff.extend(b"\n\\ No newline at end of file\n");
             }
         }
     }
     diff
-}
-
-/// A line of a diff, with its line end.
-pub(super) fn painted(line: &str, palette: Palette) -> String {
-    let style = match line.as_bytes().first() {
-        Some(b'-') => AnsiColor::Red.on_default(),
-        Some(b'+') => AnsiColor::Green.on_default(),
-        _ => Style::new(),
-    };
-    palette.paint(style, line) + "\n"
 }

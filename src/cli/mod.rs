@@ -1,4 +1,4 @@
-//! The command line. Each command is a thin layer over the runner, the reports and the judge.
+//! The command line. Each command is a thin layer that reads arguments and prints results.
 
 mod bots;
 mod check;
@@ -9,7 +9,6 @@ mod diff;
 mod explain;
 mod export;
 mod failure;
-mod file_names;
 mod flags;
 mod format;
 mod generate;
@@ -27,9 +26,7 @@ mod sandbox;
 mod script;
 mod search;
 mod seconds;
-mod shell;
 mod stress;
-mod submissions;
 mod test;
 mod trace;
 #[cfg(windows)]

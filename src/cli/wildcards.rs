@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use glob::{MatchOptions, glob_with};
 
-use super::search::has_hidden_name;
+use crate::source::search::has_hidden_name;
 
 /// The files that the argument matches, or else the argument itself.
 pub(super) fn expand(argument: OsString) -> Vec<OsString> {

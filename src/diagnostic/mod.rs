@@ -5,10 +5,12 @@
 mod code;
 mod columns;
 mod excerpt;
+mod failure;
 mod fix;
 mod pages;
 mod palette;
 mod render;
+pub(crate) mod shell;
 mod span;
 mod suggest;
 mod wording;
@@ -17,6 +19,7 @@ use std::fmt;
 
 pub(crate) use code::Code;
 pub(crate) use columns::{ColumnIndex, ColumnUnit};
+pub(crate) use failure::Failure;
 pub(crate) use fix::{Edit, Fix, Safety};
 pub(crate) use pages::Page;
 pub(crate) use palette::Palette;

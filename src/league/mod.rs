@@ -9,6 +9,8 @@ mod duel;
 mod entrant;
 pub(crate) mod fault;
 #[cfg(feature = "terminal")]
+pub(crate) mod lineup;
+#[cfg(feature = "terminal")]
 mod program_bot;
 mod replays;
 mod running_bot;

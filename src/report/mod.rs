@@ -2,6 +2,8 @@
 
 mod board;
 mod diagnostics;
+#[cfg(feature = "terminal")]
+pub(crate) mod diff;
 mod json;
 mod json_trace;
 mod narrative;

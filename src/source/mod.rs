@@ -14,6 +14,8 @@ mod lines;
 mod loader;
 #[cfg(feature = "terminal")]
 pub(crate) mod output_file;
+#[cfg(feature = "terminal")]
+pub(crate) mod search;
 
 pub(crate) use built_in_bots::{BuiltInBot, is_bot_path};
 pub(crate) use decode::Decoded;

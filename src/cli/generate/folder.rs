@@ -9,13 +9,13 @@ use clap::ValueEnum;
 use serde::Serialize;
 
 use crate::cli::failure::Failure;
-use crate::cli::search::{entries_below, is_hidden};
 use crate::contest::{DataSet, GeneratedFile};
 use crate::diagnostic::{Palette, counted, grouped, listed};
 use crate::report::table::{Cell, Column, Table};
 use crate::report::write_json_line;
 use crate::source::FileSet;
 use crate::source::output_file;
+use crate::source::search::{entries_below, is_hidden};
 
 /// How many mistakes a file's row names.
 const MAX_NAMED: usize = 2;

@@ -1,18 +1,11 @@
 //! `rbc grade`.
 
-mod exercise;
-mod problem;
-mod reports;
 mod sheet;
 
 use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, ArgMatches, Args, Command, Id, ValueEnum};
-use exercise::Exercise;
-use problem::SolutionGrader;
-use rayon::prelude::*;
-use reports::{ReportFile, is_report};
-use sheet::{Grade, GradeVerdict, write_sheet};
+use sheet::write_sheet;
 
 use super::console::Console;
 use super::failure::{Failure, Status, catch_signals};
@@ -21,12 +14,16 @@ use super::jobs::JobsFlag;
 use super::progress::progress_bar;
 use super::sandbox::SandboxFlag;
 use super::seconds::Seconds;
-use super::submissions::{IS_LINK, Submission, Submissions, is_program};
-use super::{shell, stress};
-use crate::contest::{Comparison, DataRecipe, Problem};
-use crate::diagnostic::{counted, did_you_mean, quoted};
+use crate::contest::Comparison;
+use crate::diagnostic::{did_you_mean, quoted};
+use crate::grading::class::{self, GradedClass};
+use crate::grading::data;
+use crate::grading::exercise::Exercise;
+use crate::grading::grade::Grade;
 use crate::grading::program::{ProgramFile, Signals};
+use crate::grading::solution::SolutionGrader;
 use crate::grading::stress::GivenFile;
+use crate::grading::submissions::{Submission, is_program};
 use crate::session::Options;
 use crate::source::{FileSet, has_extension};
 
@@ -130,8 +127,8 @@ impl GradeArgs {
         let wanted = "a C, C++, Java, Python or Rust program";
         let (class, status) = self.find_class(&is_program, wanted, options, console)?;
         let data = match &flags.data {
-            Some(folder) => read_data(folder, problem)?,
-            None => generated_data(problem, seed),
+            Some(folder) => data::read_for_grading(folder, problem)?,
+            None => data::generate(problem, seed),
         };
         for disagreement in data.iter().filter_map(GivenFile::disagreement) {
             console.warn(disagreement);
@@ -145,11 +142,11 @@ impl GradeArgs {
         let mut builder = self.sandbox.builder(private.map(PathBuf::as_path))?;
         builder.sanitize = flags.sanitize;
         let grader = SolutionGrader {
-            kind,
+            problem,
             data,
             builder,
             duration: flags.seconds.unwrap_or(DEFAULT_SECONDS).0,
-            timeout: flags.timeout,
+            timeout: flags.timeout.map(|seconds| seconds.0),
             comparison: if flags.exact { Comparison::Exact } else { Comparison::Lenient },
         };
         let grade = |index: usize| grader.grade(&files[index], &class[index].path);
@@ -174,28 +171,13 @@ impl GradeArgs {
                 "an answer is scored by the task's `TEST`s, within the limits of a bot",
             ));
         }
-        if options.presets.iter().any(|it| it.name == "answer") {
-            let message = "`--set answer` has no place here, as each student's file is the answer";
-            return Err(Failure::usage(message, "name the files after the task"));
-        }
-        let mut task = FileSet::default();
-        task.insert(&self.subject);
-        let is_answer = |path: &Path| has_extension(path, &["rbc"]) && !task.contains(path);
-        let (class, status) = self.find_class(&is_answer, "an `.rbc` file", &options, console)?;
+        let is_answer = |path: &Path| has_extension(path, &["rbc"]);
         let options = interruptible(options, Signals::interrupt_flag());
-        let exercise = Exercise::load(&self.subject, options)?;
-        if exercise.includes_answer && !self.sandbox.no_sandbox {
-            return Err(Failure::usage(
-                "the task includes the answer, which could then read your files and change the tests",
-                "hand the answer a tank with `BOT Pupil $answer`, or add `--no-sandbox` if you trust all the answers",
-            ));
-        }
+        let (class, status) = self.find_class(&is_answer, "an `.rbc` file", &options, console)?;
+        let exercise = Exercise::load(&self.subject, options, self.sandbox.no_sandbox)?;
         let _signals = catch_signals()?;
-        Ok(status.max(self.grade_all(
-            &class,
-            &|index| exercise.grade(&class[index].path),
-            console,
-        )?))
+        let grade = |index: usize| exercise.grade(&class[index].path);
+        Ok(status.max(self.grade_all(&class, &grade, console)?))
     }
 
     fn find_class(
@@ -205,15 +187,11 @@ impl GradeArgs {
         options: &Options,
         console: Console,
     ) -> Result<(Vec<Submission>, Status), Failure> {
-        let mut submissions = Submissions::find(&self.paths, is_wanted, options.encoding);
         let mut own = FileSet::of_stdout();
         own.insert(&self.subject);
-        submissions.overlook(|path| {
-            let is_data =
-                has_extension(path, &["in", "out", "ans"]) && path.with_extension("in").exists();
-            own.contains(path) || is_data || is_report(path)
-        });
-        let status = submissions.report(wanted, console);
+        let submissions = class::find(&self.paths, is_wanted, &own, options.encoding);
+        submissions.warning(wanted).inspect(|warning| console.warn(warning));
+        let status = console.fail_all(&submissions.failures);
         if submissions.found.is_empty() {
             let help = format!("what a student hands in must be {wanted}; unpack any archives");
             return Err(Failure::usage("there is nothing to grade", help));
@@ -221,36 +199,18 @@ impl GradeArgs {
         Ok((submissions.found, status))
     }
 
-    /// `grade` takes an index into `class`. Each report is written as soon as it is ready, so that
-    /// Ctrl-C loses none.
     fn grade_all(
         &self,
         class: &[Submission],
         grade: &(dyn Fn(usize) -> Grade + Sync),
         console: Console,
     ) -> Result<Status, Failure> {
-        let reports = self.reports.as_ref().map(|it| ReportFile::all_in(it, class)).transpose()?;
         let bar = progress_bar(class.len() as u64, "graded");
-        // One at a time, or a thread could be left with all the slow ones.
-        let graded = class.par_iter().with_max_len(1).enumerate().map(|(index, submission)| {
-            let grade = if submission.is_link { Grade::not_graded(IS_LINK) } else { grade(index) };
-            let report = reports.as_ref().filter(|_| grade.verdict != GradeVerdict::NotGraded);
-            let failure = report.and_then(|it| it[index].write(submission, &grade).err());
-            bar.inc(1);
-            ((submission, Grade { details: String::new(), ..grade }), failure)
-        });
-        let (rows, mut failures): (Vec<_>, Vec<_>) = graded.unzip();
+        let GradedClass { rows, failures } =
+            class::grade_all(class, self.reports.as_deref(), grade, &|| bar.inc(1))?;
         drop(bar);
         let shown = write_sheet(&mut Console::stdout(), &rows, self.format, console.stdout_palette);
-        failures.push(shown.err().map(Failure::from));
-        let left = rows.iter().filter(|(_, it)| it.verdict == GradeVerdict::NotGraded).count();
-        failures.push((left > 0).then(|| {
-            Failure::new(format!(
-                "{left} of {} could not be graded",
-                counted(rows.len(), "submission")
-            ))
-        }));
-        Ok(console.fail_all(failures.iter().flatten()))
+        Ok(console.fail_all(shown.err().map(Failure::from).iter().chain(&failures)))
     }
 }
 
@@ -259,33 +219,4 @@ fn first_given(group: &str, matches: &ArgMatches) -> Option<String> {
     let id = matches.subcommand()?.1.get_one::<Id>(group)?;
     let definition = GradeArgs::augment_args(Command::new("grade"));
     definition.get_arguments().find(|it| it.get_id() == id)?.get_long().map(String::from)
-}
-
-/// Input that breaks the contest's rules is refused, since a correct solution may fail on it.
-fn read_data(folder: &Path, problem: Problem) -> Result<Vec<GivenFile>, Failure> {
-    let mut data = stress::read_input(folder, problem, &mut FileSet::default())?;
-    for file in &mut data {
-        let name = file.name.clone();
-        if let Some(rule) = file.broken_rule() {
-            let command = format!("rbc check --contest --diff {}", shell::quote(name.as_ref()));
-            return Err(Failure::usage(
-                format!("`{name}` is not legal contest input: {rule}"),
-                format!("correct or remove that file; `{command}` shows the places"),
-            ));
-        }
-        // The reports name the files, and students need not learn where the teacher keeps them.
-        let below_parent = Path::new(&name).strip_prefix(folder.parent().unwrap_or(folder));
-        file.name = below_parent.unwrap_or(name.as_ref()).display().to_string();
-    }
-    Ok(data)
-}
-
-fn generated_data(problem: Problem, seed: i64) -> Vec<GivenFile> {
-    let files = DataRecipe::DEFAULT_FILES.into();
-    let data = DataRecipe { problem, seed, files, has_unusual: false }.make();
-    let given = data.files.into_iter().zip(1..).map(|(file, number)| {
-        GivenFile::in_judge_form(problem, format!("{number}.in"), file.input.into())
-            .expect("generated input is legal")
-    });
-    given.collect()
 }

@@ -1,4 +1,4 @@
-//! A student's grade, and the sheet that holds those of a class.
+//! Prints the grades of a class as a table, CSV or JSON.
 
 use std::io::{self, Write};
 
@@ -6,95 +6,15 @@ use anstyle::AnsiColor;
 use serde::Serialize;
 
 use crate::cli::flags::TableFormat;
-use crate::cli::submissions::Submission;
-use crate::diagnostic::{Palette, clipped, io_reason, visible};
+use crate::diagnostic::{Palette, clipped};
+use crate::grading::grade::{Grade, GradeVerdict};
 use crate::grading::stress::StressVerdict;
+use crate::grading::submissions::Submission;
 use crate::report::table::{Cell, Column, Table};
 use crate::report::write_json_line;
 
 /// In characters. The report has the rest.
 const LONGEST_SUMMARY: usize = 300;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum GradeVerdict {
-    Ran(StressVerdict),
-    BuildFailed,
-    /// Through no fault of the student's.
-    NotGraded,
-}
-
-impl From<StressVerdict> for GradeVerdict {
-    fn from(verdict: StressVerdict) -> Self {
-        Self::Ran(verdict)
-    }
-}
-
-impl GradeVerdict {
-    fn id(self) -> &'static str {
-        match self {
-            Self::Ran(verdict) => verdict.id(),
-            Self::BuildFailed => "build_failed",
-            Self::NotGraded => "not_graded",
-        }
-    }
-
-    pub(super) fn words(self) -> String {
-        self.id().replace('_', " ")
-    }
-
-    fn cell(self) -> Cell {
-        let colour = match self {
-            Self::Ran(StressVerdict::Clean) => AnsiColor::Green,
-            Self::NotGraded => AnsiColor::Yellow,
-            _ => AnsiColor::Red,
-        };
-        Cell::styled(&self.words(), colour.on_default())
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Score {
-    pub(super) passed: usize,
-    /// At least 1.
-    pub(super) total: usize,
-}
-
-impl Score {
-    /// Rounded down, so that only a full score is 100.
-    fn percent(self) -> usize {
-        100 * self.passed / self.total
-    }
-}
-
-pub(super) struct Grade {
-    pub(super) verdict: GradeVerdict,
-    /// `None` if the submission was not graded.
-    pub(super) score: Option<Score>,
-    /// The mistake in a line.
-    pub(super) summary: String,
-    /// The body of the student's report, safe to print.
-    pub(super) details: String,
-}
-
-impl Grade {
-    pub(super) fn not_graded(reason: &str) -> Self {
-        let details = format!("{}\n", visible(reason));
-        Self { verdict: GradeVerdict::NotGraded, score: None, summary: reason.into(), details }
-    }
-
-    pub(super) fn interrupted() -> Self {
-        Self::not_graded("the grading was interrupted")
-    }
-
-    pub(super) fn unreadable(error: &io::Error) -> Self {
-        Self::not_graded(&format!("cannot read the file: {}", io_reason(error)))
-    }
-
-    /// `7/10`.
-    pub(super) fn fraction(&self) -> String {
-        self.score.map_or("-".into(), |Score { passed, total }| format!("{passed}/{total}"))
-    }
-}
 
 #[derive(Serialize)]
 struct GradeObject<'a> {
@@ -129,7 +49,7 @@ pub(super) fn write_sheet(
             TableFormat::Text => {
                 text.push([
                     name.into(),
-                    grade.verdict.cell(),
+                    verdict_cell(grade.verdict),
                     grade.fraction().into(),
                     summary.into(),
                 ]);
@@ -154,4 +74,13 @@ pub(super) fn write_sheet(
         TableFormat::Json => {}
     }
     out.flush()
+}
+
+fn verdict_cell(verdict: GradeVerdict) -> Cell {
+    let colour = match verdict {
+        GradeVerdict::Ran(StressVerdict::Clean) => AnsiColor::Green,
+        GradeVerdict::NotGraded => AnsiColor::Yellow,
+        _ => AnsiColor::Red,
+    };
+    Cell::styled(&verdict.words(), colour.on_default())
 }

@@ -1,6 +1,5 @@
 //! `rbc league`.
 
-mod entrants;
 mod game;
 mod output;
 mod page;
@@ -10,7 +9,6 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum, value_parser};
-use entrants::Lineup;
 use output::LeagueOutput;
 
 use super::console::Console;
@@ -20,9 +18,12 @@ use super::jobs::JobsFlag;
 use super::progress::progress_bar;
 use super::sandbox::SandboxFlag;
 use super::seconds::Seconds;
-use super::shell;
+use crate::diagnostic::shell;
+use crate::grading::program::Builder;
 use crate::grading::program::Stop;
+use crate::league::lineup::{self, Candidates, Lineup};
 use crate::league::{Disclosure, GameId, League, Replays, Results, fault, standings, table};
+use crate::session::Options;
 use crate::source::{BuiltInBot, Encoding, INTERRUPTED, OutputKind};
 use crate::syntax::Game;
 
@@ -91,9 +92,8 @@ impl LeagueArgs {
         };
         let (options, pool) = (file_options(self.encoding).seed(self.seed), self.jobs.pool()?);
         let _signals = catch_signals()?;
-        let Lineup { entrants, words, pairs, status } = pool.install(|| {
-            Lineup::gather(game, [&self.bots, &self.against], &self.sandbox, &options, console)
-        })?;
+        let (Lineup { entrants, words, pairs, .. }, status) =
+            pool.install(|| self.gather(game, &options, console))?;
         let (games, timeout) = (self.games.unwrap_or(League::usual_games(game)), self.timeout.0);
         let league = League { game, entrants, pairs, games, timeout, options };
         let page =
@@ -132,6 +132,36 @@ impl LeagueArgs {
         shown.map(|()| status)
     }
 
+    /// The status is not fine if a bot had to be left out.
+    fn gather(
+        &self,
+        game: Game,
+        options: &Options,
+        console: Console,
+    ) -> Result<(Lineup, Status), Failure> {
+        let candidates = Candidates::find(game, [&self.bots, &self.against], self.encoding)?;
+        for warning in &candidates.warnings {
+            console.warn(warning);
+        }
+        let status = console.fail_all(&candidates.failures);
+        let builder = if candidates.has_programs() {
+            let arguments = self.bots.iter().chain(&self.against).map(PathBuf::as_path);
+            self.sandbox.builder(arguments.chain(candidates.files()))?
+        } else {
+            Builder::default()
+        };
+        let bar = progress_bar(candidates.len() as u64, "bots ready");
+        let lineup = candidates.prepare(&builder, options, &|| bar.inc(1))?;
+        drop(bar);
+        let status = status.max(console.fail_all(&lineup.left_out));
+        if lineup.pairs.is_empty() {
+            let help =
+                "a bot is an `.rbc` file, a program or its source, or one that `rbc bots` lists";
+            return Err(Failure::usage("there are no two bots to play each other", help));
+        }
+        Ok((lineup, status))
+    }
+
     /// The argument that names a bot from within the folder that the command gave, or else from
     /// beside its file.
     fn without_folders(&self, bot: &OsString) -> OsString {
@@ -145,7 +175,7 @@ impl LeagueArgs {
         let has_namesake =
             given().any(|other| other != file && other.file_name() == file.file_name());
         let above = file.ancestors().nth(1 + usize::from(has_namesake)).unwrap_or(Path::new(""));
-        entrants::as_argument(below.or(file.strip_prefix(above).ok()).unwrap_or(file))
+        lineup::as_argument(below.or(file.strip_prefix(above).ok()).unwrap_or(file))
     }
 
     fn disclosure(&self) -> Disclosure {

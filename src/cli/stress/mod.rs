@@ -1,7 +1,6 @@
 //! `rbc stress`.
 
 mod command;
-mod input;
 mod progress;
 
 use std::ffi::OsString;
@@ -9,7 +8,6 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-pub(super) use input::read as read_input;
 use progress::ProgressLine;
 
 use super::console::Console;
@@ -17,18 +15,18 @@ use super::destination::Destination;
 use super::failure::{Failure, Status, catch_signals};
 use super::flags::{Format, ProblemFlag};
 use super::seconds::Seconds;
-use super::shell;
-use crate::contest::{Comparison, Problem};
+use crate::contest::Comparison;
 use crate::diagnostic::{listed, quoted, visible_lines};
+use crate::grading::data;
 use crate::grading::program::{self, BuildError, Builder, Program, ProgramFile, Stop};
-use crate::grading::stress::{self, Examination, StressReport, StressTest};
+use crate::grading::stress::{self, Examination, StressCommand, StressReport, StressTest};
 use crate::report::write_json_line;
 use crate::source::output_file;
 use crate::source::{Encoding, FileSet, OutputKind, SOURCE_EXTENSIONS, is_source};
 
-pub(super) const DEFAULT_SEED: i64 = 0;
-const DEFAULT_SECONDS: Seconds = Seconds::whole(10);
-pub(super) const DEFAULT_TIMEOUT: Seconds = Seconds::whole(2);
+const DEFAULT_SEED: i64 = StressCommand::DEFAULT_SEED;
+const DEFAULT_SECONDS: Seconds = Seconds(StressCommand::DEFAULT_DURATION);
+const DEFAULT_TIMEOUT: Seconds = Seconds(StressCommand::DEFAULT_TIMEOUT);
 
 /// Find a small input on which a solution is wrong, and name the mistake
 #[derive(Args)]
@@ -68,35 +66,11 @@ pub(super) struct StressArgs {
 }
 
 impl StressArgs {
-    /// With the defaults for all other options.
-    pub(super) fn for_source(
-        kind: ProblemFlag,
-        source: PathBuf,
-        timeout: Seconds,
-        exact: bool,
-        sanitize: bool,
-    ) -> Self {
-        Self {
-            kind,
-            source: Some(source),
-            sanitize,
-            input: None,
-            seed: DEFAULT_SEED,
-            seconds: DEFAULT_SECONDS,
-            timeout,
-            exact,
-            format: Format::Text,
-            save: None,
-            command: Vec::new(),
-        }
-    }
-
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
         let words = self.words();
         let name = words.first().expect("clap requires a source or a command");
         let mut files_read = command::files_named_by(&words);
-        let given =
-            self.input.as_ref().map(|it| input::read(it, self.kind.into(), &mut files_read));
+        let given = self.input.as_ref().map(|it| data::read(it, self.kind.into(), &mut files_read));
         let files = given.transpose()?.unwrap_or_default();
         if let Some(path) = &self.save {
             Destination { path, option: "--save", kind: OutputKind::ContestInput }
@@ -118,7 +92,7 @@ impl StressArgs {
             seed: self.seed,
             duration: self.seconds.0,
             timeout: self.timeout.0,
-            comparison: if self.exact { Comparison::Exact } else { Comparison::Lenient },
+            comparison: self.comparison(),
         };
         let line = ProgressLine::new(test.duration);
         let result = test.run(&mut |progress| line.show(progress));
@@ -198,7 +172,7 @@ impl StressArgs {
                 .map(|()| path.as_path())
                 .map_err(|error| Failure::unwritable(path, &error))
         });
-        let (saved, repeat) = (saved.transpose(), self.repeat_command());
+        let (saved, repeat) = (saved.transpose(), self.repeat_command().to_string());
         let mut report = StressReport::new(examination, console.stdout_palette);
         (report.saved_to, report.repeat) =
             (saved.as_ref().ok().copied().flatten(), Some(repeat.as_str()));
@@ -212,22 +186,21 @@ impl StressArgs {
         Ok(status)
     }
 
-    pub(super) fn repeat_command(&self) -> String {
-        let mut words = vec![format!("rbc stress {}", Problem::from(self.kind).noun())];
-        words.extend((self.seed != DEFAULT_SEED).then(|| format!("--seed {}", self.seed)));
-        words.extend(
-            (self.seconds != DEFAULT_SECONDS).then(|| format!("--seconds {}", self.seconds)),
-        );
-        words.extend(
-            (self.timeout != DEFAULT_TIMEOUT).then(|| format!("--timeout {}", self.timeout)),
-        );
-        words.extend(
-            self.input.iter().map(|it| format!("--input {}", shell::quote(it.as_os_str()))),
-        );
-        words.extend(self.exact.then(|| "--exact".to_owned()));
-        words.extend(self.sanitize.then(|| "--sanitize".to_owned()));
-        words.extend(self.source.is_none().then(|| "--".to_owned()));
-        words.extend(self.words().iter().map(|word| shell::quote(word)));
-        words.join(" ")
+    fn comparison(&self) -> Comparison {
+        if self.exact { Comparison::Exact } else { Comparison::Lenient }
+    }
+
+    fn repeat_command(&self) -> StressCommand<'_> {
+        let dashes = self.source.is_none().then(|| "--".into());
+        StressCommand {
+            problem: self.kind.into(),
+            seed: self.seed,
+            duration: self.seconds.0,
+            timeout: self.timeout.0,
+            input: self.input.as_deref(),
+            comparison: self.comparison(),
+            sanitize: self.sanitize,
+            words: dashes.into_iter().chain(self.words()).collect(),
+        }
     }
 }

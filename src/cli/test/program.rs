@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::cli::failure::Failure;
-use crate::cli::shell;
+use crate::diagnostic::shell;
 use crate::grading::program;
 use crate::source::{SCRIPT_EXTENSIONS, has_extension, is_source};
 

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use format::FormatCheck;
 use pairings::Pairings;
-pub(crate) use recognition::holds_contest_input;
+pub(crate) use recognition::{holds_contest_input, is_foreign_input};
 pub(crate) use rewrite::in_judge_form;
 
 use super::rules::{MAX_MESSAGES, Problem};

@@ -7,10 +7,16 @@ use std::path::Path;
 use crate::diagnostic::closest;
 use crate::solvers::battle::{Crossing, Heading};
 use crate::solvers::tournament::Move;
-use crate::source::{Encoding, require_regular_file};
+use crate::source::{Encoding, has_extension, require_regular_file};
 
 /// So many bytes are looked at. They hold all the tanks of a battle and its first orders.
 const START_LENGTH: u64 = 4096;
+
+/// Whether the file ends in `.in` and is another tool's or another problem's, as `Makefile.in` is.
+/// A file that cannot be read is not, so that opening it reports it.
+pub(crate) fn is_foreign_input(path: &Path) -> bool {
+    has_extension(path, &["in"]) && holds_contest_input(path).is_ok_and(|holds| !holds)
+}
 
 /// Whether the file starts as input for one of the three problems does, even with mistakes in it.
 pub(crate) fn holds_contest_input(path: &Path) -> io::Result<bool> {

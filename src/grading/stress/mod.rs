@@ -6,6 +6,7 @@
 //!
 //! A program is blamed only for legal contest input on which all correct solutions agree.
 
+mod command_line;
 mod common_features;
 mod examiner;
 mod files;
@@ -28,6 +29,7 @@ mod supply;
 use std::io;
 use std::time::Duration;
 
+pub(crate) use command_line::StressCommand;
 use examiner::{Examiner, Observation};
 use files::FileResult;
 use findings::ExampleFinder;

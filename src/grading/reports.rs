@@ -6,12 +6,10 @@ use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-use super::sheet::Grade;
-use crate::cli::failure::Failure;
-use crate::cli::submissions::{Submission, location, made_distinct};
-use crate::diagnostic::visible;
-use crate::source::FileSet;
-use crate::source::output_file;
+use super::grade::Grade;
+use super::submissions::{Submission, location, made_distinct};
+use crate::diagnostic::{Failure, visible};
+use crate::source::{FileSet, output_file};
 
 /// How a report starts, by which it is told from a file that must be kept.
 const TITLE: &str = "rbc's report for ";
@@ -21,7 +19,7 @@ const HEAD_LENGTH: u64 = 8192;
 const LONGEST_STEM: usize = 240;
 
 /// A file that does not exist, or holds an earlier report on the same submission.
-pub(super) struct ReportFile {
+pub(crate) struct ReportFile {
     path: PathBuf,
     /// The report's second line, which says what submission it is about.
     id_line: String,
@@ -29,7 +27,7 @@ pub(super) struct ReportFile {
 
 impl ReportFile {
     /// One for each submission. This fails before any time is spent on grading.
-    pub(super) fn all_in(folder: &Path, submissions: &[Submission]) -> Result<Vec<Self>, Failure> {
+    pub(crate) fn all_in(folder: &Path, submissions: &[Submission]) -> Result<Vec<Self>, Failure> {
         let real_folder = fs::create_dir_all(folder)
             .and_then(|()| fs::canonicalize(folder))
             .map_err(|error| Failure::cannot_make_folder(folder, &error))?;
@@ -57,7 +55,7 @@ impl ReportFile {
         Err(Failure::usage(message, "give `--reports` a folder of its own, or delete that file"))
     }
 
-    pub(super) fn write(&self, submission: &Submission, grade: &Grade) -> Result<(), Failure> {
+    pub(crate) fn write(&self, submission: &Submission, grade: &Grade) -> Result<(), Failure> {
         let text = format!(
             "{TITLE}{}\n{}\nverdict: {}\nscore: {}\n\n{}",
             visible(&submission.name),
@@ -71,7 +69,7 @@ impl ReportFile {
     }
 }
 
-pub(super) fn is_report(path: &Path) -> bool {
+pub(crate) fn is_report(path: &Path) -> bool {
     report_head(path).is_some()
 }
 

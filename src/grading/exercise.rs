@@ -8,15 +8,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::sheet::{Grade, GradeVerdict, Score};
-use crate::cli::failure::Failure;
-use crate::cli::script::Script;
-use crate::cli::shell;
-use crate::diagnostic::{Code, Diagnostic, Palette, SourceFile, quoted, visible};
-use crate::grading::stress::StressVerdict::{Clean, Crash, TimeOut, WrongAnswer};
+use super::grade::{Grade, GradeVerdict, Score};
+use super::stress::StressVerdict::{Clean, Crash, TimeOut, WrongAnswer};
+use crate::diagnostic::{Code, Diagnostic, Failure, Palette, SourceFile, quoted, shell, visible};
 use crate::interpreter::{Detail, Outcome, ScriptEvent};
 use crate::report::test_verdict;
-use crate::session::{AuditedLine, Auditor, BotSource, Listeners, Options, Report};
+use crate::session::{AuditedLine, Auditor, BotSource, Listeners, Options, Report, Session};
 use crate::source::{BYTE_ORDER_MARK, Loader, require_regular_file};
 
 /// Of an answer. It is more than a bot may have, so `BOT` refuses one that is cut short.
@@ -33,20 +30,28 @@ const UNKNOWN_NAMES: [Code; 7] = [
     Code::UnknownFunction,
 ];
 
-pub(super) struct Exercise {
+pub(crate) struct Exercise {
     task: Arc<SourceFile>,
     /// In UTF-8, and marked so, since `options` has the encoding of the answers.
     text: Vec<u8>,
     options: Options,
     /// How many it runs for an empty answer. An answer that cuts the task short misses the rest.
     tests: usize,
-    /// The task includes the answer, which then has all of the task's powers.
-    pub(super) includes_answer: bool,
 }
 
 impl Exercise {
     /// Tries the task with an empty answer, so that no student is blamed for a mistake in it.
-    pub(super) fn load(path: &Path, options: Options) -> Result<Self, Failure> {
+    ///
+    /// An answer that the task includes has all of the task's powers, and needs `trusts_answers`.
+    pub(crate) fn load(
+        path: &Path,
+        options: Options,
+        trusts_answers: bool,
+    ) -> Result<Self, Failure> {
+        if options.presets.iter().any(|preset| preset.name == "answer") {
+            let message = "`--set answer` has no place here, as each student's file is the answer";
+            return Err(Failure::usage(message, "name the files after the task"));
+        }
         let bytes = fs::read(path).map_err(|error| Failure::unreadable(path, &error))?;
         let text = options.encoding.unless_utf8(&bytes).decode(&bytes);
         let text = [BYTE_ORDER_MARK, text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&text)].concat();
@@ -56,7 +61,7 @@ impl Exercise {
         let task =
             Arc::new(SourceFile { name, path: Some(path.into()), identity, included_by: None });
         let options = options.detail(Detail::Results);
-        let exercise = Self { task, text, options, tests: 0, includes_answer: false };
+        let exercise = Self { task, text, options, tests: 0 };
         let empty = exercise.answer(Path::new("empty.rbc"), b"\n".into());
         let mut inclusion = InclusionCheck { path: &empty.path, is_included: false };
         let results = exercise.run(&empty, Some(&mut inclusion))?;
@@ -74,10 +79,16 @@ impl Exercise {
                 "a task's `TEST`s hand a tank to the answer, as in `BOT Pupil $answer`",
             ));
         }
-        Ok(Self { tests: results.tests.len(), includes_answer: inclusion.is_included, ..exercise })
+        if inclusion.is_included && !trusts_answers {
+            return Err(Failure::usage(
+                "the task includes the answer, which could then read your files and change the tests",
+                "hand the answer a tank with `BOT Pupil $answer`, or add `--no-sandbox` if you trust all the answers",
+            ));
+        }
+        Ok(Self { tests: results.tests.len(), ..exercise })
     }
 
-    pub(super) fn grade(&self, path: &Path) -> Grade {
+    pub(crate) fn grade(&self, path: &Path) -> Grade {
         let answer = match read_answer(path) {
             Ok(bytes) => self.answer(path, bytes),
             Err(error) => return Grade::unreadable(&error),
@@ -160,13 +171,10 @@ impl Exercise {
         let preset = format!("answer={}", answer.path.display()).parse();
         options.presets.push(preset.map_err(Failure::new)?);
         let mut results = TaskResults::default();
-        Script::in_memory(self.task.clone(), self.text.clone(), &options).run_with(
-            &mut Listeners {
-                report: &mut results,
-                diagnostics: &mut drop,
-                auditor: auditor.map(|auditor| auditor as _),
-            },
-        )?;
+        let auditor = auditor.map(|auditor| auditor as &mut dyn Auditor);
+        let listeners = &mut Listeners { report: &mut results, diagnostics: &mut drop, auditor };
+        Session::run(&options, &self.task, &mut &self.text[..], listeners)
+            .map_err(|abort| Failure::io("run the task", &abort.into_cause()))?;
         Ok(results)
     }
 }

@@ -6,18 +6,18 @@ use crate::source::Encoding;
 
 /// Decodes the names of one class.
 #[derive(Clone, Copy)]
-pub(super) struct NameDecoder {
+pub(crate) struct NameDecoder {
     /// That of the names which are not UTF-8.
     encoding: Encoding,
     has_foreign_names: bool,
 }
 
 impl NameDecoder {
-    pub(super) fn new<'a>(mut paths: impl Iterator<Item = &'a Path>, encoding: Encoding) -> Self {
+    pub(crate) fn new<'a>(mut paths: impl Iterator<Item = &'a Path>, encoding: Encoding) -> Self {
         Self { encoding, has_foreign_names: paths.any(|path| path.to_str().is_none()) }
     }
 
-    pub(super) fn decode(self, path: &Path) -> String {
+    pub(crate) fn decode(self, path: &Path) -> String {
         let names = path
             .as_os_str()
             .as_encoded_bytes()

@@ -1,7 +1,4 @@
 //! Finds what a class has handed in, among files and folders, and gives each a name of its own.
-//!
-//! Call [`Submissions::find`] with a test of what a folder is searched for, such as [`is_program`],
-//! then [`Submissions::report`], and take `found`.
 
 use std::collections::HashSet;
 use std::fs;
@@ -9,45 +6,44 @@ use std::path::{self, Path, PathBuf};
 
 use walkdir::DirEntry;
 
-use super::console::Console;
-use super::failure::{Failure, Status};
 use super::file_names::NameDecoder;
-use super::search::{entries_below, is_hidden, may_be_file, shown_path};
-use crate::diagnostic::listed;
-use crate::grading::program::is_executable;
+use super::program::is_executable;
+use crate::diagnostic::{Failure, listed};
+use crate::source::search::{entries_below, is_hidden, may_be_file, shown_path};
 use crate::source::{Encoding, SOURCE_EXTENSIONS, has_extension, is_source, starts_as_executable};
 
 /// What systems and tools leave behind, in lower case.
 const CLUTTER_NAMES: &[&str] = &["__macosx", "__pycache__", "thumbs.db", "desktop.ini"];
 const CLUTTER_EXTENSIONS: &[&str] = &["class", "o", "obj", "pdb", "pyc"];
 /// Why a submission that [`Submission::is_link`] is not read.
-pub(super) const IS_LINK: &str =
+pub(crate) const IS_LINK: &str =
     "the file is a symbolic link, which is followed only if the command names it";
 
-pub(super) struct Submission {
+pub(crate) struct Submission {
     /// The file's stem, with its folder or extension where the stem is not enough.
-    pub(super) name: String,
-    pub(super) path: PathBuf,
+    pub(crate) name: String,
+    pub(crate) path: PathBuf,
     /// The path as text, decoded as the name is.
-    pub(super) shown_path: String,
+    pub(crate) shown_path: String,
     /// It is a symbolic link that was found in a folder. An archive can hold one that leads to the
     /// answers or to a classmate's work, so it must not be read.
-    pub(super) is_link: bool,
+    pub(crate) is_link: bool,
 }
 
 #[derive(Default)]
-pub(super) struct Submissions {
+pub(crate) struct Submissions {
     /// In the order of the arguments, and within a folder in that of the names.
-    pub(super) found: Vec<Submission>,
+    pub(crate) found: Vec<Submission>,
     /// What a folder holds besides, and may be someone's work.
     skipped: Vec<PathBuf>,
-    failures: Vec<Failure>,
+    /// One for each path that could not be read.
+    pub(crate) failures: Vec<Failure>,
 }
 
 impl Submissions {
     /// A path that is no folder is taken whatever `is_wanted` says. `encoding` is that of file names
     /// which are not UTF-8, as when they come from an archive made on Windows.
-    pub(super) fn find(
+    pub(crate) fn find(
         paths: &[PathBuf],
         is_wanted: &dyn Fn(&Path) -> bool,
         encoding: Encoding,
@@ -75,17 +71,14 @@ impl Submissions {
     }
 
     /// Says nothing of skipping the files that the command itself reads or writes.
-    pub(super) fn overlook(&mut self, is_own: impl Fn(&Path) -> bool) {
+    pub(crate) fn overlook(&mut self, is_own: impl Fn(&Path) -> bool) {
         self.skipped.retain(|file| !is_own(file));
     }
 
-    /// Names what was skipped or could not be read. `wanted` completes "not …", as in "a source".
-    pub(super) fn report(&self, wanted: &str, console: Console) -> Status {
-        if !self.skipped.is_empty() {
-            let files = listed(self.skipped.iter().map(|path| format!("`{}`", path.display())));
-            console.warn(&format!("skipped as hidden or not {wanted}: {files}"));
-        }
-        console.fail_all(&self.failures)
+    /// Names the files that were skipped. `wanted` completes "not …", as in "a source".
+    pub(crate) fn warning(&self, wanted: &str) -> Option<String> {
+        let files = listed(self.skipped.iter().map(|path| format!("`{}`", path.display())));
+        (!self.skipped.is_empty()).then(|| format!("skipped as hidden or not {wanted}: {files}"))
     }
 
     fn search(
@@ -110,7 +103,7 @@ impl Submissions {
 }
 
 /// Whether it is a source, or an executable that was not built from a source beside it.
-pub(super) fn is_program(path: &Path) -> bool {
+pub(crate) fn is_program(path: &Path) -> bool {
     // On a memory stick or a Windows share, every file has the permission.
     let is_marked = || !cfg!(unix) || starts_as_executable(path);
     let has_source = || SOURCE_EXTENSIONS.iter().any(|it| path.with_extension(it).exists());
@@ -118,7 +111,7 @@ pub(super) fn is_program(path: &Path) -> bool {
 }
 
 /// Numbers each name that an earlier one has, in any letter case: `main`, `main (2)`.
-pub(super) fn made_distinct(names: impl IntoIterator<Item = String>) -> Vec<String> {
+pub(crate) fn made_distinct(names: impl IntoIterator<Item = String>) -> Vec<String> {
     let mut taken = HashSet::new();
     let distinct = |name: String| {
         let (mut candidate, mut number) = (name.clone(), 1);
@@ -140,7 +133,7 @@ fn is_clutter(entry: &DirEntry) -> bool {
 }
 
 /// The same for all paths of one entry in a folder. A link is an entry of its own.
-pub(super) fn location(file: &Path) -> PathBuf {
+pub(crate) fn location(file: &Path) -> PathBuf {
     let file = path::absolute(file).unwrap_or_else(|_| file.to_owned());
     let folder = file.parent().and_then(|folder| fs::canonicalize(folder).ok());
     folder.zip(file.file_name()).map(|(folder, name)| folder.join(name)).unwrap_or(file)

@@ -1,16 +1,16 @@
-//! `--input`: the user's own files of input.
+//! The input files that solutions are tried on: those of `stress --input` and of `grade`.
 
 use std::fs;
 use std::path::Path;
 
-use crate::cli::failure::Failure;
-use crate::cli::search::{FoundFiles, find_files};
-use crate::contest::Problem;
-use crate::grading::stress::GivenFile;
+use super::stress::GivenFile;
+use crate::contest::{DataRecipe, Problem};
+use crate::diagnostic::{Failure, shell};
+use crate::source::search::{FoundFiles, find_files};
 use crate::source::{ANSWER_EXTENSIONS, FileSet};
 
 /// Reads a file, or the `.in` files in a folder, each with the answer beside it.
-pub(in crate::cli) fn read(
+pub(crate) fn read(
     path: &Path,
     problem: Problem,
     files_read: &mut FileSet,
@@ -43,6 +43,36 @@ pub(in crate::cli) fn read(
             let message = format!("`{file}` is no input for the {kind} problem: {reason}");
             Failure::usage(message, "`rbc check --contest` shows what is wrong with a file")
         })
+    });
+    given.collect()
+}
+
+/// Input that breaks the contest's rules is refused, since a correct solution may fail on it.
+pub(crate) fn read_for_grading(folder: &Path, problem: Problem) -> Result<Vec<GivenFile>, Failure> {
+    let mut data = read(folder, problem, &mut FileSet::default())?;
+    for file in &mut data {
+        let name = file.name.clone();
+        if let Some(rule) = file.broken_rule() {
+            let command = format!("rbc check --contest --diff {}", shell::quote(name.as_ref()));
+            return Err(Failure::usage(
+                format!("`{name}` is not legal contest input: {rule}"),
+                format!("correct or remove that file; `{command}` shows the places"),
+            ));
+        }
+        // The reports name the files, and students need not learn where the teacher keeps them.
+        let below_parent = Path::new(&name).strip_prefix(folder.parent().unwrap_or(folder));
+        file.name = below_parent.unwrap_or(name.as_ref()).display().to_string();
+    }
+    Ok(data)
+}
+
+/// The data that `rbc gen --out` writes for this seed.
+pub(crate) fn generate(problem: Problem, seed: i64) -> Vec<GivenFile> {
+    let files = DataRecipe::DEFAULT_FILES.into();
+    let data = DataRecipe { problem, seed, files, has_unusual: false }.make();
+    let given = data.files.into_iter().zip(1..).map(|(file, number)| {
+        GivenFile::in_judge_form(problem, format!("{number}.in"), file.input.into())
+            .expect("generated input is legal")
     });
     given.collect()
 }

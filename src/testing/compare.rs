@@ -8,12 +8,11 @@ use std::io::{self, Read, Write};
 use std::mem;
 use std::path::Path;
 
-use super::diff::Mismatch;
 use super::discover::TestCase;
-use crate::cli::diff::CONTEXT;
-use crate::cli::failure::Failure;
+use super::mismatch::Mismatch;
 use crate::contest::{Comparison, OtherReadings, RightAnswer, lenient_lines};
-use crate::diagnostic::{Palette, SourceFile};
+use crate::diagnostic::{Failure, Palette, SourceFile};
+use crate::report::diff::CONTEXT;
 use crate::session::Options;
 use crate::source::{
     Decoded, Encoding, Ending, LineReader, Next, has_extension, require_regular_file,

@@ -2,9 +2,9 @@
 
 use std::ffi::OsStr;
 
-use crate::diagnostic::visible;
+use super::wording::visible;
 
-pub(super) fn quote(word: &OsStr) -> String {
+pub(crate) fn quote(word: &OsStr) -> String {
     let text = word.to_string_lossy();
     let is_plain = |character: char| {
         character.is_alphanumeric()

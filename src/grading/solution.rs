@@ -3,16 +3,13 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::sheet::{Grade, GradeVerdict, Score};
-use crate::cli::flags::ProblemFlag;
-use crate::cli::seconds::Seconds;
-use crate::cli::stress::{DEFAULT_SEED, DEFAULT_TIMEOUT, StressArgs};
-use crate::contest::Comparison;
-use crate::diagnostic::{Palette, visible_lines};
-use crate::grading::program::{BuildError, Builder, Program, ProgramFile, Stop, main_line};
-use crate::grading::stress::{
-    self, GivenFile, StressFinding, StressReport, StressTest, StressVerdict,
+use super::grade::{Grade, GradeVerdict, Score};
+use super::program::{BuildError, Builder, Program, ProgramFile, Stop, main_line};
+use super::stress::{
+    self, GivenFile, StressCommand, StressFinding, StressReport, StressTest, StressVerdict,
 };
+use crate::contest::{Comparison, Problem};
+use crate::diagnostic::{Palette, visible_lines};
 use crate::report::table::{Column, Table};
 
 /// By default a file earns a second more for each so many bytes, which Java and Python need.
@@ -23,17 +20,17 @@ note: As on a judge, the program ran in a sandbox, where it cannot use the
       network or files outside its own folder. `rbc stress` has no sandbox.
 ";
 
-pub(super) struct SolutionGrader {
-    pub(super) kind: ProblemFlag,
-    pub(super) data: Vec<GivenFile>,
-    pub(super) builder: Builder,
-    pub(super) duration: Duration,
-    pub(super) timeout: Option<Seconds>,
-    pub(super) comparison: Comparison,
+pub(crate) struct SolutionGrader {
+    pub(crate) problem: Problem,
+    pub(crate) data: Vec<GivenFile>,
+    pub(crate) builder: Builder,
+    pub(crate) duration: Duration,
+    pub(crate) timeout: Option<Duration>,
+    pub(crate) comparison: Comparison,
 }
 
 impl SolutionGrader {
-    pub(super) fn grade(&self, file: &Result<ProgramFile, BuildError>, path: &Path) -> Grade {
+    pub(crate) fn grade(&self, file: &Result<ProgramFile, BuildError>, path: &Path) -> Grade {
         let graded = file.as_ref().map(|file| Ok(self.examine(&self.builder.build(file)?, path)?));
         match graded {
             Ok(Ok(grade)) => grade,
@@ -74,7 +71,7 @@ impl SolutionGrader {
             .collect();
         failed.sort_by_key(|(file, _)| file.size());
         let mut examination = self.test(program, &[]).run(&mut drop)?;
-        let mut repeat = Some(self.stress_args(path).repeat_command());
+        let mut repeat = Some(self.stress_command(path).to_string());
         // Data may hold what the search does not try, or leave the program too little time.
         let ordinary = examination.findings.iter().filter(|finding| finding.oddity.is_none());
         let shown: Vec<_> = ordinary.map(StressFinding::verdict).collect();
@@ -127,19 +124,25 @@ impl SolutionGrader {
 
     /// It searches as the student's own `rbc stress` does, and never with the data's secret seed.
     fn test<'a>(&self, program: &'a Program, files: &'a [&'a GivenFile]) -> StressTest<'a> {
-        let &Self { kind, duration, comparison, .. } = self;
+        let &Self { problem, duration, comparison, .. } = self;
         let bytes = files.iter().map(|file| file.size()).max().unwrap_or(0);
         let extra = Duration::from_secs((bytes / BYTES_A_SECOND).min(MAX_EXTRA_SECONDS) as u64);
-        let timeout = self.timeout.map_or(DEFAULT_TIMEOUT.0 + extra, |it| it.0);
-        let (problem, seed) = (kind.into(), DEFAULT_SEED);
+        let timeout = self.timeout.unwrap_or(StressCommand::DEFAULT_TIMEOUT + extra);
+        let seed = StressCommand::DEFAULT_SEED;
         StressTest { problem, program, files, seed, duration, timeout, comparison }
     }
 
     /// For the student, who has the file but not the teacher's folders.
-    fn stress_args(&self, path: &Path) -> StressArgs {
-        let file = path.file_name().unwrap_or_default().into();
-        let timeout = self.timeout.unwrap_or(DEFAULT_TIMEOUT);
-        let exact = self.comparison == Comparison::Exact;
-        StressArgs::for_source(self.kind, file, timeout, exact, self.builder.sanitize)
+    fn stress_command(&self, path: &Path) -> StressCommand<'static> {
+        StressCommand {
+            problem: self.problem,
+            seed: StressCommand::DEFAULT_SEED,
+            duration: StressCommand::DEFAULT_DURATION,
+            timeout: self.timeout.unwrap_or(StressCommand::DEFAULT_TIMEOUT),
+            input: None,
+            comparison: self.comparison,
+            sanitize: self.builder.sanitize,
+            words: vec![path.file_name().unwrap_or_default().into()],
+        }
     }
 }

@@ -1,12 +1,11 @@
 //! Shows where a script's output departs from its answer file.
 
-use std::ops::Range;
 use std::path::Path;
 
-use similar::{DiffTag, TextDiff};
+use similar::ChangeTag;
 
-use crate::cli::diff::{CONTEXT, TIME_LIMIT, painted};
 use crate::diagnostic::{Palette, clipped, visible};
+use crate::report::diff::{Hunk, hunks, painted};
 
 const MAX_LINES: usize = 60;
 const MAX_CHARACTERS: usize = 250;
@@ -41,34 +40,21 @@ impl Mismatch {
     fn hunks(&self) -> Vec<String> {
         let [expected, actual] =
             [&self.expected, &self.actual].map(|text| text.trim_end().lines().collect::<Vec<_>>());
-        let diff = TextDiff::configure().timeout(TIME_LIMIT).diff_slices(&expected, &actual);
-        let mut hunks = diff.grouped_ops(CONTEXT);
+        let mut hunks = hunks(&expected, &actual, self.skipped);
         // A change at the very end may only come from where the texts were cut.
-        let reaches_end =
-            hunks.iter().flatten().last().is_some_and(|it| it.tag() != DiffTag::Equal);
-        if self.is_cut && reaches_end && hunks.len() > 1 {
+        let last_line = hunks.last().and_then(|hunk| hunk.lines.last());
+        if self.is_cut
+            && hunks.len() > 1
+            && last_line.is_some_and(|(tag, _)| *tag != ChangeTag::Equal)
+        {
             hunks.pop();
         }
-        let mut lines = Vec::new();
-        for hunk in hunks {
-            let (Some(first), Some(last)) = (hunk.first(), hunk.last()) else { continue };
-            let old = self.line_range(first.old_range().start..last.old_range().end);
-            let new = self.line_range(first.new_range().start..last.new_range().end);
-            lines.push(format!("@@ -{old} +{new} @@"));
-            let changes = hunk.iter().flat_map(|it| diff.iter_changes(it)).take(MAX_LINES);
-            lines.extend(changes.map(|change| {
-                format!("{}{}", change.tag(), clipped(change.value(), MAX_CHARACTERS))
-            }));
-        }
-        lines
-    }
-
-    fn line_range(&self, range: Range<usize>) -> String {
-        let before = self.skipped + range.start;
-        match range.len() {
-            0 => format!("{before},0"),
-            1 => (before + 1).to_string(),
-            length => format!("{},{length}", before + 1),
-        }
+        let lines = hunks.into_iter().flat_map(|Hunk { header, lines }| {
+            let lines = lines.into_iter().take(MAX_LINES);
+            [header]
+                .into_iter()
+                .chain(lines.map(|(tag, line)| format!("{tag}{}", clipped(line, MAX_CHARACTERS))))
+        });
+        lines.collect()
     }
 }

@@ -4,24 +4,24 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::cli::failure::Failure;
+use crate::diagnostic::Failure;
 use crate::source::{ANSWER_EXTENSIONS, SCRIPT_EXTENSIONS, has_extension};
 
-pub(super) struct TestCase {
-    pub(super) script: PathBuf,
+pub(crate) struct TestCase {
+    pub(crate) script: PathBuf,
     /// The files beside it that hold its right output.
-    pub(super) answers: Vec<PathBuf>,
+    pub(crate) answers: Vec<PathBuf>,
 }
 
 impl TestCase {
     /// Contest input has no `EXPECT`s, so without an answer it has nothing to be tested against.
-    pub(super) fn checks_nothing(&self) -> bool {
+    pub(crate) fn checks_nothing(&self) -> bool {
         self.answers.is_empty() && has_extension(&self.script, &["in"])
     }
 }
 
 /// An answer among the files stands for the scripts that it belongs to.
-pub(super) fn tests_among(files: Vec<PathBuf>, failures: &mut Vec<Failure>) -> Vec<TestCase> {
+pub(crate) fn tests_among(files: Vec<PathBuf>, failures: &mut Vec<Failure>) -> Vec<TestCase> {
     let (answers, scripts): (Vec<_>, Vec<_>) =
         files.into_iter().partition(|file| has_extension(file, ANSWER_EXTENSIONS));
     let mut folders = Folders::default();
