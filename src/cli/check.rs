@@ -83,7 +83,7 @@ impl CheckArgs {
             options.encoding = Encoding::default();
         }
         let check = |script: Script, inclusions: &Inclusions| {
-            let is_foreign = || script.file.path.as_ref().is_some_and(|it| self.is_foreign(it));
+            let is_foreign = || script.file.path.as_ref().is_some_and(|path| self.is_foreign(path));
             if (self.fix || self.diff) && !is_foreign() {
                 self.fix_and_check(script, inclusions, console)
             } else {
@@ -98,7 +98,7 @@ impl CheckArgs {
         let (mut paths, searched) = expand_folders(&self.files, extensions, console)?;
         // With `--contest` the user says that all are a judge's files, so none passes unchecked.
         let foreign: Vec<_> =
-            paths.extract_if(.., |it| !self.contest && self.is_foreign(it)).collect();
+            paths.extract_if(.., |path| !self.contest && self.is_foreign(path)).collect();
         if !foreign.is_empty() {
             let files = listed(foreign.iter().map(|path| format!("`{}`", path.display())));
             console.warn(&format!("skipped as not input for one of the three problems: {files}"));
@@ -111,7 +111,8 @@ impl CheckArgs {
         paths.sort_by_cached_key(|path| {
             inclusions.includers_of(&file_at(path, None, &*options.loader)).is_empty()
         });
-        Ok(searched.max(each_script(&paths, &options, console, |it| check(it, &inclusions))))
+        Ok(searched
+            .max(each_script(&paths, &options, console, |script| check(script, &inclusions))))
     }
 
     /// Whether the file was only found in a folder, and is not rbc's.
@@ -195,7 +196,7 @@ impl CheckArgs {
                 Some(it) if it.is_same_as(&file) || !inclusions.includers_of(it).is_empty() => {
                     fixable += 1;
                 }
-                other => left_out.extend(other.map(|it| it.name.clone())),
+                other => left_out.extend(other.map(|other_file| other_file.name.clone())),
             }
             match self.format {
                 CheckFormat::Text => console.show(&diagnostic),

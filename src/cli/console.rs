@@ -23,7 +23,7 @@ pub(super) struct Console {
 impl Console {
     pub(super) fn new(choice: ColorChoice) -> Self {
         let has_no_graphics =
-            std::env::var_os("NO_GRAPHICS").is_some_and(|it| !it.is_empty() && it != "0");
+            std::env::var_os("NO_GRAPHICS").is_some_and(|value| !value.is_empty() && value != "0");
         let palette = |detected| match (choice, detected) {
             _ if has_no_graphics => Palette::NoGraphics,
             (ColorChoice::Never, _) | (ColorChoice::Auto, anstream::ColorChoice::Never) => {
@@ -107,15 +107,17 @@ fn stdout_choice() -> anstream::ColorChoice {
 /// `--color` as far as it can be known before parsing, for clap's own help and errors.
 pub(super) fn early_colour_choice() -> ColorChoice {
     let arguments: Vec<_> =
-        std::env::args_os().map(|it| it.to_string_lossy().into_owned()).collect();
+        std::env::args_os().map(|argument| argument.to_string_lossy().into_owned()).collect();
     let values =
-        arguments.iter().enumerate().take_while(|(_, it)| *it != "--").filter_map(|(at, it)| {
-            if it == "--color" {
-                arguments.get(at + 1).map(String::as_str)
-            } else {
-                it.strip_prefix("--color=")
-            }
-        });
+        arguments.iter().enumerate().take_while(|(_, argument)| *argument != "--").filter_map(
+            |(at, argument)| {
+                if argument == "--color" {
+                    arguments.get(at + 1).map(String::as_str)
+                } else {
+                    argument.strip_prefix("--color=")
+                }
+            },
+        );
     values.last().and_then(|value| ColorChoice::from_str(value, false).ok()).unwrap_or_default()
 }
 
@@ -124,7 +126,7 @@ pub(super) fn early_colour_choice() -> ColorChoice {
 pub(super) fn is_stdin_redirected() -> bool {
     use rustix::fs::{FileType, fstat};
     fstat(io::stdin())
-        .is_ok_and(|it| FileType::from_raw_mode(it.st_mode) != FileType::CharacterDevice)
+        .is_ok_and(|status| FileType::from_raw_mode(status.st_mode) != FileType::CharacterDevice)
 }
 
 /// Here the null device cannot be told from an empty pipe.

@@ -39,7 +39,7 @@ pub(super) fn print(
 /// Only LF ends a line here, as for `patch`. The writer of `similar` takes CR as well.
 fn unified(name: &str, old: &[u8], new: &[u8]) -> Vec<u8> {
     let [old, new] =
-        [old, new].map(|it| it.split_inclusive(|&byte| byte == b'\n').collect::<Vec<_>>());
+        [old, new].map(|text| text.split_inclusive(|&byte| byte == b'\n').collect::<Vec<_>>());
     let mut diff = Vec::new();
     for hunk in hunks(&old, &new, 0) {
         if diff.is_empty() {

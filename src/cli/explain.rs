@@ -38,7 +38,9 @@ impl ExplainArgs {
         };
         let (chosen, mut out) = (self.code.map(find).transpose()?, Console::stdout());
         let width = Page::all().map(|page| page.code.len()).max().unwrap_or(0);
-        for page in Page::all().filter(|page| chosen.is_none_or(|it| it.code == page.code)) {
+        for page in Page::all()
+            .filter(|page| chosen.is_none_or(|chosen_page| chosen_page.code == page.code))
+        {
             let (code, summary, text) = (page.code, page.summary(), page.to_string());
             match self.format {
                 Format::Json => write_json_line(&mut out, &PageObject { code, summary, text }),

@@ -113,7 +113,8 @@ pub fn main() -> ExitCode {
     let parsed = definition
         .try_get_matches_from_mut(arguments())
         .or_else(|_| help::with_grouped_commands(define()).try_get_matches_from(arguments()));
-    let (cli, matches) = match parsed.and_then(|it| Ok((Cli::from_arg_matches(&it)?, it))) {
+    let (cli, matches) = match parsed.and_then(|given| Ok((Cli::from_arg_matches(&given)?, given)))
+    {
         Ok(parsed) => parsed,
         Err(error) => return show_clap_message(error).into(),
     };
@@ -159,7 +160,7 @@ fn show_clap_message(mut error: clap::Error) -> Status {
     });
     for (kind, text) in escaped.collect::<Vec<_>>() {
         error.insert(kind, ContextValue::String(text));
-        // Its tips repeat the argument among colour codes.
+        // Clap's tips repeat the argument among colour codes.
         error.remove(ContextKind::Suggested);
     }
     match error.print() {
@@ -172,7 +173,7 @@ fn show_clap_message(mut error: clap::Error) -> Status {
 /// What clap cannot check, since `rbc` alone takes the arguments of `rbc run`.
 fn check_usage(cli: &Cli, definition: &clap::Command, matches: &ArgMatches) -> Result<(), Failure> {
     if let Some(word) =
-        cli.run.files.iter().filter_map(|file| file.to_str()).find(|it| is_bare_word(it))
+        cli.run.files.iter().filter_map(|file| file.to_str()).find(|word| is_bare_word(word))
     {
         let commands = definition.get_subcommands().map(clap::Command::get_name);
         let help = closest(word, commands).map_or_else(

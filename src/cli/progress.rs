@@ -25,7 +25,7 @@ fn bar_with(total: u64, template: &str, message: &'static str) -> ProgressBar {
         .with_message(message)
         .with_finish(ProgressFinish::AndClear);
     if !bar.is_hidden() {
-        // It keeps turning while one step takes long.
+        // The spinner keeps turning while one step takes long.
         bar.enable_steady_tick(TICK);
     }
     bar

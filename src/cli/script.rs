@@ -21,7 +21,7 @@ pub(super) struct Script<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct RunSummary {
     pub(super) status: Status,
-    /// It ran to its end and gave all its results, though tests may have failed.
+    /// The script ran to its end and gave all its results, though tests may have failed.
     pub(super) is_complete: bool,
 }
 
@@ -70,8 +70,10 @@ impl<'a> Script<'a> {
             Err(Failure::ClosedPipe) if has_error => {
                 Ok(RunSummary { status: Status::Wrong, is_complete: false })
             }
-            tally => tally
-                .map(|it| RunSummary { status: console.sum_up(it), is_complete: it.errors == 0 }),
+            tally => tally.map(|tally| RunSummary {
+                status: console.sum_up(tally),
+                is_complete: tally.errors == 0,
+            }),
         }
     }
 }

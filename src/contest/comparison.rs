@@ -91,7 +91,10 @@ impl Comparison {
             Self::Lenient => Some(actual),
         };
         expected == actual
-            || others().0.get(&line).is_some_and(|texts| texts.iter().any(|it| bare == Some(it)))
+            || others()
+                .0
+                .get(&line)
+                .is_some_and(|texts| texts.iter().any(|text| bare == Some(text)))
     }
 
     /// The lines of a whole text, as they are compared.

@@ -64,7 +64,7 @@ pub(crate) struct GeneratedFile {
 pub(crate) struct Coverage {
     pub(crate) cause: Cause,
     pub(crate) needs_unusual_input: bool,
-    /// Those that catch the mistake, by their index.
+    /// The indices of the files that catch the mistake.
     pub(crate) files: Vec<usize>,
 }
 
@@ -137,8 +137,8 @@ impl FilePlan {
     /// Cases that refute the models which need this file's kind of input.
     fn refutations<C: Generate + Capacities>(self, models: &[Model<C>], dice: &mut Dice) -> Vec<C> {
         let mut pending = Vec::from_iter(models);
-        pending.retain(|it| it.needs_unusual_input == self.is_unusual);
-        pending.retain(|it| it.filling_input(dice).is_none());
+        pending.retain(|model| model.needs_unusual_input == self.is_unusual);
+        pending.retain(|model| model.filling_input(dice).is_none());
         let mut cases = Vec::new();
         for size in [Size::Small, Size::Mixed].into_iter().cycle().take(MAX_GROUPS) {
             if pending.is_empty() {

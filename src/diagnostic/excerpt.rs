@@ -44,14 +44,16 @@ impl Excerpt {
             let file = label.span.line.file.clone();
             move |other: &&Label| Arc::ptr_eq(&other.span.line.file, &file)
         };
-        let first_in_file = |label| labels.iter().position(|it| in_file_of(label)(&it));
+        let first_in_file = |label| labels.iter().position(|other| in_file_of(label)(&other));
         let mut sorted: Vec<_> = labels.iter().enumerate().collect();
-        sorted
-            .sort_by_key(|(_, it)| (first_in_file(it), it.span.line.number, it.span.extent.start));
+        sorted.sort_by_key(|(_, label)| {
+            (first_in_file(label), label.span.line.number, label.span.extent.start)
+        });
 
         let mut excerpt = Self::default();
         for (index, label) in sorted {
-            let last_line = labels.iter().filter(in_file_of(label)).map(|it| it.span.line.number);
+            let last_line =
+                labels.iter().filter(in_file_of(label)).map(|other| other.span.line.number);
             let place = excerpt.place(&label.span, last_line.max().unwrap_or(1));
             let text = label.text.clone();
             excerpt.labels.push(if index == 0 {

@@ -10,7 +10,7 @@ const LONGEST_PREVIEW: usize = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Safety {
-    /// It guesses a number, drops text, or picks one of several readings.
+    /// The fix guesses a number, drops text, or picks one of several readings.
     Unsafe,
     /// The mistake has only one sensible reading.
     Safe,
@@ -90,9 +90,9 @@ impl Fix {
     }
 
     pub(crate) fn touches(&self, span: &Span) -> bool {
-        self.edits
-            .iter()
-            .any(|it| it.span.is_on_line_of(span) && it.span.extent.start == span.extent.start)
+        self.edits.iter().any(|edit| {
+            edit.span.is_on_line_of(span) && edit.span.extent.start == span.extent.start
+        })
     }
 
     /// The fix as help: the word that was meant, or the line as it should be.

@@ -50,7 +50,7 @@ impl fmt::Display for Severity {
 
 /// An error or a warning about a part of one line.
 ///
-/// It displays as `file:line:column: error[code]: message`.
+/// A diagnostic displays as `file:line:column: error[code]: message`.
 #[derive(Clone, Debug)]
 pub struct Diagnostic(Box<Details>);
 
@@ -182,7 +182,9 @@ impl Diagnostic {
             return self;
         }
         let (rule, more) = (self.0.help.take(), describe(&fix));
-        self = self.with_help(rule.as_ref().map_or(more.clone(), |it| format!("{it}: {more}")));
+        self = self.with_help(
+            rule.as_ref().map_or(more.clone(), |rule_text| format!("{rule_text}: {more}")),
+        );
         self.0.rule = rule;
         self.with_fix(fix)
     }
@@ -199,19 +201,19 @@ impl Diagnostic {
         self.0.fix.as_ref()
     }
 
-    /// Its other places with their labels: those that bear on it, and then the calls that led there.
+    /// The other places with their labels: the related ones, and then the calls that led to the error.
     pub(crate) fn other_places(&self) -> impl Iterator<Item = (&Span, &str)> {
         let labels = self.0.related.iter().chain(&self.0.calls);
-        labels.map(|it| (&it.span, it.text.as_deref().unwrap_or_default()))
+        labels.map(|label| (&label.span, label.text.as_deref().unwrap_or_default()))
     }
 
     pub(crate) fn cites(&self, span: &Span) -> bool {
-        self.0.related.iter().any(|it| it.span.is_same_as(span))
+        self.0.related.iter().any(|label| label.span.is_same_as(span))
     }
 
     /// Whether the span is on its line, or within a call that led there.
     pub(crate) fn concerns(&self, span: &Span) -> bool {
-        self.span().is_on_line_of(span) || self.0.calls.iter().any(|it| it.span.overlaps(span))
+        self.span().is_on_line_of(span) || self.0.calls.iter().any(|call| call.span.overlaps(span))
     }
 
     /// Whether it is an error or a warning.

@@ -6,7 +6,7 @@ use super::did_you_mean;
 
 const MANUAL: &str = include_str!("../../docs/diagnostics.md");
 
-/// It displays as plain text for a terminal.
+/// A code's page in the manual, which displays as plain text for a terminal.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Page {
     pub(crate) code: &'static str,

@@ -55,9 +55,10 @@ impl Diagnostic {
         // Recursion passes one place many times. Of a long chain, the two ends say the most.
         let mut shown: Vec<usize> = Vec::new();
         for (index, link) in chain.iter().enumerate() {
-            let mut earlier = shown.iter().map(|&it| &chain[it]).chain([&details.primary]);
+            let mut earlier =
+                shown.iter().map(|&shown_index| &chain[shown_index]).chain([&details.primary]);
             let has_room = shown.len() < LONGEST_CHAIN - 1 || index + 1 == chain.len();
-            if has_room && !earlier.any(|it| it.span.is_same_as(&link.span)) {
+            if has_room && !earlier.any(|earlier_link| earlier_link.span.is_same_as(&link.span)) {
                 shown.push(index);
             }
         }
@@ -71,11 +72,11 @@ impl Diagnostic {
             .collect();
         let note = (!left_out.is_empty()).then(|| format!("{} led here", left_out.join(" and ")));
 
-        let related = details.related.iter().filter(|it| !it.span.is_same_as(self.span()));
+        let related = details.related.iter().filter(|label| !label.span.is_same_as(self.span()));
         let labels = [&details.primary].into_iter().chain(related);
         let labels = labels.chain(shown.iter().map(|&index| &chain[index]));
         let mut labels: Vec<_> = labels
-            .map(|it| Label { span: it.span.on_first_line(), text: it.text.clone() })
+            .map(|label| Label { span: label.span.on_first_line(), text: label.text.clone() })
             .collect();
         // Among several places, the reader must see which one is at fault.
         if let [primary, _, ..] = &mut labels[..] {

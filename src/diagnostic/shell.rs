@@ -22,10 +22,10 @@ pub(crate) fn quote(word: &OsStr) -> String {
     }
 }
 
-/// Both of its shells read double quotes. Backslashes before a quote must be doubled.
+/// cmd and PowerShell both read double quotes. Backslashes before a quote must be doubled.
 fn quote_for_windows(word: &str) -> String {
     let double_last_backslashes = |part: &str| {
-        let count = part.chars().rev().take_while(|&it| it == '\\').count();
+        let count = part.chars().rev().take_while(|&character| character == '\\').count();
         part.to_owned() + &"\\".repeat(count)
     };
     let parts: Vec<_> = word.split('"').map(double_last_backslashes).collect();
@@ -39,7 +39,9 @@ fn quote_for_sh(word: &[u8]) -> String {
         // `$(…)` would drop a line end.
         let is_shown = |character| character == "\n" || visible(character) == character;
         let valid = chunk.valid().split_inclusive(|_| true);
-        characters.extend(valid.map(|it| if is_shown(it) { Ok(it) } else { Err(it.as_bytes()) }));
+        characters.extend(valid.map(|character| {
+            if is_shown(character) { Ok(character) } else { Err(character.as_bytes()) }
+        }));
         characters.extend(chunk.invalid().chunks(1).map(Err));
     }
     let quote_run = |run: &[Result<&str, &[u8]>]| {

@@ -46,10 +46,10 @@ impl SourceFile {
 #[derive(Debug)]
 pub(crate) struct Line {
     pub(crate) file: Arc<SourceFile>,
-    /// That of the first line.
+    /// The number of the first line.
     pub(crate) number: u64,
     pub(crate) text: String,
-    /// It is built when the first span is located, since a line may have very many spans.
+    /// The index is built when the first span is located, since a line may have very many spans.
     index: OnceLock<Box<LineIndex>>,
 }
 
@@ -170,7 +170,7 @@ impl Span {
         self.text().contains('\n')
     }
 
-    /// Its part on the line on which it starts, as a span of that line alone.
+    /// The span's part on the line on which it starts, as a span of that line alone.
     pub(crate) fn on_first_line(&self) -> Self {
         let Extent { start, end } = self.extent;
         match self.line.row_at(start) {
@@ -181,7 +181,7 @@ impl Span {
         }
     }
 
-    /// Its text as a message cites it.
+    /// The span's text as a message cites it.
     pub(crate) fn quoted(&self) -> String {
         match self.text().split_once('\n') {
             Some((first, _)) => quoted(&format!("{} …", first.trim_end())),

@@ -26,7 +26,7 @@ fn few_typos(word: &str, candidate: &str) -> Option<usize> {
     if word.len() > LONGEST_WORD {
         return None;
     }
-    let lengths = [word, candidate].map(|it| it.chars().count());
+    let lengths = [word, candidate].map(|text| text.chars().count());
     let allowed = lengths[0].max(lengths[1]) / 3;
     (lengths[0].abs_diff(lengths[1]) <= allowed)
         .then(|| typos(word, candidate))
@@ -110,7 +110,9 @@ pub(crate) fn closest<'a>(
     word: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
-    let near = candidates.into_iter().filter_map(|it| Some((few_typos(word, it)?, it)));
+    let near = candidates
+        .into_iter()
+        .filter_map(|candidate| Some((few_typos(word, candidate)?, candidate)));
     near.min().map(|(_, candidate)| candidate)
 }
 
@@ -127,7 +129,8 @@ mod tests {
     use super::*;
 
     fn suggested(word: &str, candidates: &[&'static str]) -> Option<(&'static str, Safety)> {
-        suggest(word, candidates.iter().map(|&it| (it, ()))).map(|it| (it.text, it.safety))
+        suggest(word, candidates.iter().map(|&candidate| (candidate, ())))
+            .map(|suggestion| (suggestion.text, suggestion.safety))
     }
 
     #[test]

@@ -24,7 +24,7 @@ pub(crate) fn read(
         return Err(Failure::usage(message, "a file that is named itself may have any extension"));
     }
     // So that 2.in comes before 10.in.
-    files.sort_by_cached_key(|it| (it.parent().map(Path::to_owned), it.as_os_str().len()));
+    files.sort_by_cached_key(|path| (path.parent().map(Path::to_owned), path.as_os_str().len()));
     let mut read = |path: &Path| {
         files_read.insert(path);
         let bytes = fs::read(path).map_err(|error| Failure::unreadable(path, &error))?;
@@ -32,11 +32,14 @@ pub(crate) fn read(
     };
     let given = files.iter().map(|file| {
         let (name, bytes) = read(file)?;
-        let extensions =
-            ANSWER_EXTENSIONS.iter().flat_map(|&it| [it.to_owned(), it.to_uppercase()]);
-        let mut beside = extensions.map(|it| file.with_extension(it));
-        let answer =
-            beside.find(|it| it != file && it.is_file()).map(|it| read(&it)).transpose()?;
+        let extensions = ANSWER_EXTENSIONS
+            .iter()
+            .flat_map(|&extension| [extension.to_owned(), extension.to_uppercase()]);
+        let mut beside = extensions.map(|extension| file.with_extension(extension));
+        let answer = beside
+            .find(|path| path != file && path.is_file())
+            .map(|path| read(&path))
+            .transpose()?;
         let answer = answer.as_ref().map(|(name, bytes)| (name.as_str(), &bytes[..]));
         GivenFile::read(problem, name, bytes, answer).map_err(|reason| {
             let (file, kind) = (file.display(), problem.noun());

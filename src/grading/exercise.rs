@@ -16,7 +16,7 @@ use crate::report::test_verdict;
 use crate::session::{AuditedLine, Auditor, BotSource, Listeners, Options, Report, Session};
 use crate::source::{BYTE_ORDER_MARK, Loader, require_regular_file};
 
-/// Of an answer. It is more than a bot may have, so `BOT` refuses one that is cut short.
+/// The most bytes that are read of an answer. A bot may have fewer, so `BOT` refuses a longer one.
 const MAX_BYTES: u64 = 16 << 20;
 const TOO_MUCH_WORK: &str = "the answer takes too much work";
 /// Errors that an empty answer cannot be the cause of.
@@ -66,7 +66,8 @@ impl Exercise {
         let mut inclusion = InclusionCheck { path: &empty.path, is_included: false };
         let results = exercise.run(&empty, Some(&mut inclusion))?;
         let name = quoted(&path.to_string_lossy());
-        let unknown_name = || results.all_errors().find(|it| UNKNOWN_NAMES.contains(&it.kind()));
+        let unknown_name =
+            || results.all_errors().find(|error| UNKNOWN_NAMES.contains(&error.kind()));
         if let Some(error) = results.errors.first().or_else(unknown_name) {
             return Err(Failure::usage(
                 format!("the task {name} has a mistake of its own: {error}"),
@@ -118,7 +119,7 @@ impl Exercise {
         let mut details = results.details();
         if verdict == WrongAnswer.into() {
             let [task, answer] = [Path::new(&*self.task.name), path]
-                .map(|it| shell::quote(it.file_name().unwrap_or_default()));
+                .map(|file| shell::quote(file.file_name().unwrap_or_default()));
             let command = format!("rbc replay {task} --set answer={answer} -o battles.html");
             _ = write!(details, "\nto watch the battles:\n{}\n", visible(&command));
         }
@@ -145,7 +146,7 @@ impl Exercise {
         }
         let source = BotSource::read(SourceFile::named(""), &answer.bytes[..]);
         let verdict = match error.kind() {
-            _ if !source.is_ok_and(|it| it.compile(&self.options).is_ok()) => {
+            _ if !source.is_ok_and(|bot| bot.compile(&self.options).is_ok()) => {
                 GradeVerdict::BuildFailed
             }
             Code::StepLimit => TimeOut.into(),

@@ -7,7 +7,7 @@ use crate::source::Encoding;
 /// Decodes the names of one class.
 #[derive(Clone, Copy)]
 pub(crate) struct NameDecoder {
-    /// That of the names which are not UTF-8.
+    /// The encoding of the names which are not UTF-8.
     encoding: Encoding,
     has_foreign_names: bool,
 }

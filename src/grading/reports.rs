@@ -32,8 +32,10 @@ impl ReportFile {
             .and_then(|()| fs::canonicalize(folder))
             .map_err(|error| Failure::cannot_make_folder(folder, &error))?;
         let stems = submissions.iter().map(|Submission { name, .. }| {
-            name[..name.floor_char_boundary(LONGEST_STEM)]
-                .replace(|it: char| it.is_control() || "/\\:".contains(it), "-")
+            name[..name.floor_char_boundary(LONGEST_STEM)].replace(
+                |character: char| character.is_control() || "/\\:".contains(character),
+                "-",
+            )
         });
         let files = made_distinct(stems).into_iter().zip(submissions).map(|(stem, submission)| {
             let id_line = format!("submission: {:016x}", id_of(&submission.path, &real_folder));

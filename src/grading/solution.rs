@@ -67,13 +67,13 @@ impl SolutionGrader {
             .data
             .iter()
             .zip(&verdicts)
-            .filter(|(_, it)| **it != StressVerdict::Clean)
+            .filter(|(_, verdict)| **verdict != StressVerdict::Clean)
             .collect();
         failed.sort_by_key(|(file, _)| file.size());
-        let mut examination = self.test(program, &[]).run(&mut drop)?;
+        let mut result = self.test(program, &[]).run(&mut drop)?;
         let mut repeat = Some(self.stress_command(path).to_string());
         // Data may hold what the search does not try, or leave the program too little time.
-        let ordinary = examination.findings.iter().filter(|finding| finding.oddity.is_none());
+        let ordinary = result.findings.iter().filter(|finding| finding.oddity.is_none());
         let shown: Vec<_> = ordinary.map(StressFinding::verdict).collect();
         // The smallest file for each other verdict.
         let (mut known, mut others) = (shown.clone(), Vec::new());
@@ -83,29 +83,27 @@ impl SolutionGrader {
                 others.push(file);
             }
         }
-        if !others.is_empty() && !examination.is_interrupted {
+        if !others.is_empty() && !result.is_interrupted {
             let mut on_files = self.test(program, &others).run(&mut drop)?;
             if shown.is_empty() {
-                (examination, repeat) = (on_files, None);
+                (result, repeat) = (on_files, None);
             } else {
                 on_files.findings.retain(|finding| !shown.contains(&finding.verdict()));
-                examination.findings.append(&mut on_files.findings);
-                examination.is_interrupted = on_files.is_interrupted;
+                result.findings.append(&mut on_files.findings);
+                result.is_interrupted = on_files.is_interrupted;
             }
         }
-        if examination.is_interrupted {
+        if result.is_interrupted {
             return Err(Stop::Interrupted);
         }
         let (verdict, summary) = match failed.first() {
-            _ if !examination.findings.is_empty() => {
-                (examination.verdict(), stress::summary(&examination))
-            }
+            _ if !result.findings.is_empty() => (result.verdict(), stress::summary(&result)),
             Some(&(file, &verdict)) => {
                 (verdict, format!("failed `{}`, but not when it was tried again", file.name))
             }
             None => (StressVerdict::Clean, String::new()),
         };
-        let mut report = StressReport::new(&examination, Palette::Plain);
+        let mut report = StressReport::new(&result, Palette::Plain);
         report.repeat = repeat.as_deref();
         let mut files = Table::new(["file", "verdict"].map(Column::Text));
         for (file, &verdict) in self.data.iter().zip(&verdicts) {
@@ -122,7 +120,7 @@ impl SolutionGrader {
         })
     }
 
-    /// It searches as the student's own `rbc stress` does, and never with the data's secret seed.
+    /// The test searches as the student's own `rbc stress` does, and never with the data's secret seed.
     fn test<'a>(&self, program: &'a Program, files: &'a [&'a GivenFile]) -> StressTest<'a> {
         let &Self { problem, duration, comparison, .. } = self;
         let bytes = files.iter().map(|file| file.size()).max().unwrap_or(0);

@@ -25,8 +25,8 @@ pub(crate) struct Submission {
     pub(crate) path: PathBuf,
     /// The path as text, decoded as the name is.
     pub(crate) shown_path: String,
-    /// It is a symbolic link that was found in a folder. An archive can hold one that leads to the
-    /// answers or to a classmate's work, so it must not be read.
+    /// The file is a symbolic link that was found in a folder. An archive can hold one that leads to
+    /// the answers or to a classmate's work, so it must not be read.
     pub(crate) is_link: bool,
 }
 
@@ -88,7 +88,9 @@ impl Submissions {
         files: &mut Vec<PathBuf>,
     ) {
         let is_folder = |entry: &DirEntry| entry.file_type().is_dir();
-        for entry in entries_below(folder, |it| is_clutter(it) || is_hidden(it) && is_folder(it)) {
+        for entry in
+            entries_below(folder, |entry| is_clutter(entry) || is_hidden(entry) && is_folder(entry))
+        {
             match entry.map(|entry| (shown_path(&entry), entry)) {
                 Err(failure) => self.failures.push(failure),
                 Ok((_, entry)) if is_folder(&entry) => {}
@@ -106,7 +108,8 @@ impl Submissions {
 pub(crate) fn is_program(path: &Path) -> bool {
     // On a memory stick or a Windows share, every file has the permission.
     let is_marked = || !cfg!(unix) || starts_as_executable(path);
-    let has_source = || SOURCE_EXTENSIONS.iter().any(|it| path.with_extension(it).exists());
+    let has_source =
+        || SOURCE_EXTENSIONS.iter().any(|extension| path.with_extension(extension).exists());
     is_source(path) || is_executable(path) && is_marked() && !has_source()
 }
 
@@ -169,10 +172,11 @@ mod tests {
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, "").unwrap();
         }
-        let paths: Vec<_> = arguments.iter().map(|it| folder.path().join(it)).collect();
+        let paths: Vec<_> = arguments.iter().map(|argument| folder.path().join(argument)).collect();
         let all = Submissions::find(&paths, &is_program, Encoding::default());
-        let skipped = all.skipped.iter().map(|it| it.file_name().unwrap().display().to_string());
-        (all.found.into_iter().map(|it| it.name).collect(), skipped.collect())
+        let skipped =
+            all.skipped.iter().map(|path| path.file_name().unwrap().display().to_string());
+        (all.found.into_iter().map(|submission| submission.name).collect(), skipped.collect())
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Compares a script's output with its answer files as it is printed, in bounded memory.
 //!
-//! It applies [`Comparison::Lenient`] one line at a time.
+//! The checker applies [`Comparison::Lenient`] one line at a time.
 
 use std::cell::LazyCell;
 use std::collections::VecDeque;
@@ -25,7 +25,7 @@ const EXCERPT_LIMIT: usize = 256 << 10;
 /// The most bytes of contest input whose rounding ties and wall rule may be read either way.
 const INPUT_LIMIT: u64 = 64 << 20;
 
-/// They are worked out only once a line differs, since that takes a second run.
+/// The other readings are worked out only once a line differs, since that takes a second run.
 type LazyReadings<'a> = LazyCell<OtherReadings, Box<dyn FnOnce() -> OtherReadings + 'a>>;
 
 /// Takes the output. Writing fails, which ends the script, once more output would change nothing.
@@ -48,11 +48,12 @@ impl<'a> OutputChecker<'a> {
         let mut encodings = vec![options.encoding, Encoding::default()];
         encodings.dedup();
         let open = |path: &'a Path| {
-            let comparisons = encodings.iter().map(|&it| AnswerCheck::open(path, options, it));
+            let comparisons =
+                encodings.iter().map(|&encoding| AnswerCheck::open(path, options, encoding));
             let comparisons = comparisons.collect::<io::Result<_>>();
             Ok(Answer {
                 path,
-                comparisons: comparisons.map_err(|it| Failure::unreadable(path, &it))?,
+                comparisons: comparisons.map_err(|error| Failure::unreadable(path, &error))?,
             })
         };
         let answers = test.answers.iter().map(|path| open(path)).collect::<Result<_, Failure>>()?;
@@ -73,7 +74,7 @@ impl<'a> OutputChecker<'a> {
                 comparisons.into_iter().map(|check| check.finish(&self.other_readings)).collect();
             if !results.iter().any(|result| matches!(result, Ok(None)))
                 && let Some(result) = results.into_iter().next()
-                && let Some(mismatch) = result.map_err(|it| Failure::unreadable(path, &it))?
+                && let Some(mismatch) = result.map_err(|error| Failure::unreadable(path, &error))?
             {
                 diffs += &mismatch.render(path, palette);
             }
@@ -84,7 +85,8 @@ impl<'a> OutputChecker<'a> {
 
 /// A script says itself how it rounds, so only contest input has other readings.
 fn other_readings(script: &Path, options: &Options) -> Option<OtherReadings> {
-    let is_small = script.metadata().is_ok_and(|it| it.is_file() && it.len() <= INPUT_LIMIT);
+    let is_small =
+        script.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() <= INPUT_LIMIT);
     let mut input =
         (is_small && has_extension(script, &["in"])).then(|| options.loader.open(script))?.ok()?;
     Some(RightAnswer::of(&mut input, &SourceFile::named("input")).ok()?.other_readings)
@@ -143,7 +145,9 @@ impl AnswerCheck {
 
     fn is_decided(&self) -> bool {
         match &self.result {
-            Ok(mismatch) => mismatch.as_ref().is_some_and(|it| it.actual.len() > EXCERPT_LIMIT),
+            Ok(mismatch) => {
+                mismatch.as_ref().is_some_and(|mismatch| mismatch.actual.len() > EXCERPT_LIMIT)
+            }
             Err(_) => true,
         }
     }

@@ -61,10 +61,10 @@ impl Folders {
 
     fn tests_of(&mut self, answer: &Path) -> Vec<TestCase> {
         let mut scripts = self.namesakes(answer).cloned().unwrap_or_default();
-        scripts.retain(|it| has_extension(it, SCRIPT_EXTENSIONS));
+        scripts.retain(|path| has_extension(path, SCRIPT_EXTENSIONS));
         scripts.sort();
         let tests = scripts.into_iter().map(|script| self.test(script));
-        tests.filter(|test| test.answers.iter().any(|it| it == answer)).collect()
+        tests.filter(|test| test.answers.iter().any(|other| other == answer)).collect()
     }
 
     fn namesakes(&mut self, file: &Path) -> Option<&Vec<PathBuf>> {
@@ -78,7 +78,7 @@ impl Folders {
 fn answers_among(namesakes: &[PathBuf], script: &Path) -> Vec<PathBuf> {
     let is_for = |answer: &Path, test: &Path| answer.file_stem() == test.file_stem();
     // Where the file system ignores letter case, the script may be listed in another one.
-    let is_listed = namesakes.iter().any(|it| it.file_name() == script.file_name());
+    let is_listed = namesakes.iter().any(|other| other.file_name() == script.file_name());
     let has_own_test = |answer: &Path| {
         is_listed
             && namesakes
@@ -86,8 +86,8 @@ fn answers_among(namesakes: &[PathBuf], script: &Path) -> Vec<PathBuf> {
                 .any(|test| has_extension(test, SCRIPT_EXTENSIONS) && is_for(answer, test))
     };
     let mut answers = namesakes.to_vec();
-    answers.retain(|it| has_extension(it, ANSWER_EXTENSIONS) && it != script);
-    answers.retain(|it| is_for(it, script) || !has_own_test(it));
+    answers.retain(|file| has_extension(file, ANSWER_EXTENSIONS) && file != script);
+    answers.retain(|file| is_for(file, script) || !has_own_test(file));
     answers.sort();
     answers
 }

@@ -80,19 +80,20 @@ impl DataFolder<'_> {
         let [file, first] = ["file", "first to catch"].map(Column::Text);
         let mut table = Table::new([file, cases, lines, caught, first]);
         for (index, GeneratedFile { input, cases, is_unusual, .. }) in files.iter().enumerate() {
-            let caught = coverage.iter().filter(|it| it.files.contains(&index)).count();
+            let caught = coverage.iter().filter(|mistake| mistake.files.contains(&index)).count();
             let [cases, lines, caught] = [*cases, input.lines().count(), caught].map(grouped);
             let ([name, _], note) =
                 (self.names(index), if *is_unusual { " (unusual)" } else { "" });
-            let new = coverage.iter().filter(|it| it.files.first() == Some(&index));
-            let mut new: Vec<_> = new.map(|it| it.cause.id.to_owned()).collect();
+            let new = coverage.iter().filter(|mistake| mistake.files.first() == Some(&index));
+            let mut new: Vec<_> = new.map(|mistake| mistake.cause.id.to_owned()).collect();
             let more = new.drain(new.len().min(MAX_NAMED)..).count();
             new.extend((more > 0).then(|| format!("{more} more")));
             table.push([name + note, cases, lines, caught, listed(new)].map(Cell::from));
         }
-        let missed: Vec<_> = coverage.iter().filter(|it| it.files.is_empty()).collect();
+        let missed: Vec<_> = coverage.iter().filter(|mistake| mistake.files.is_empty()).collect();
         let caught = coverage.len() - missed.len();
-        let is_rest_unusual = !missed.is_empty() && missed.iter().all(|it| it.needs_unusual_input);
+        let is_rest_unusual =
+            !missed.is_empty() && missed.iter().all(|mistake| mistake.needs_unusual_input);
         let rest = if is_rest_unusual { "; the others need `--unusual`" } else { "" };
         format!(
             "{}\n{} with answers, which catch {caught} of {}{rest}\n",
@@ -119,15 +120,15 @@ impl DataFolder<'_> {
 
     pub(super) fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
         self.data.files.iter().enumerate().try_for_each(|(index, file)| {
-            let caught = self.data.coverage.iter().filter(|it| it.files.contains(&index));
+            let caught = self.data.coverage.iter().filter(|mistake| mistake.files.contains(&index));
             let ([input, answer], catches) =
-                (self.names(index), caught.map(|it| it.cause.id).collect());
+                (self.names(index), caught.map(|mistake| mistake.cause.id).collect());
             let (cases, unusual) = (file.cases, file.is_unusual);
             write_json_line(out, &FileObject { input, answer, cases, unusual, catches })
         })
     }
 
-    /// Those of a file's input and answer within the folder.
+    /// The paths of a file's input and answer within the folder.
     fn names(&self, index: usize) -> [String; 2] {
         let (number, count) = (index + 1, self.data.files.len());
         match self.layout {
@@ -153,7 +154,7 @@ fn other_file(folder: &Path, own: &HashMap<PathBuf, &str>) -> Result<Option<Path
                 fs::read(path).map_err(|error| Failure::unreadable(path, &error))?
                     == text.as_bytes()
             }
-            _ => kind.is_dir() && own.keys().any(|it| it.starts_with(path) && it != path),
+            _ => kind.is_dir() && own.keys().any(|file| file.starts_with(path) && file != path),
         };
         if !is_own {
             return Ok(Some(entry.into_path()));

@@ -218,5 +218,9 @@ impl GradeArgs {
 fn first_given(group: &str, matches: &ArgMatches) -> Option<String> {
     let id = matches.subcommand()?.1.get_one::<Id>(group)?;
     let definition = GradeArgs::augment_args(Command::new("grade"));
-    definition.get_arguments().find(|it| it.get_id() == id)?.get_long().map(String::from)
+    definition
+        .get_arguments()
+        .find(|argument| argument.get_id() == id)?
+        .get_long()
+        .map(String::from)
 }

@@ -56,7 +56,7 @@ pub(super) fn write_sheet(
             }
             TableFormat::Csv => {
                 let [passed, total, percent] = [passed, total, percent]
-                    .map(|number| number.map(|it| it.to_string()).unwrap_or_default());
+                    .map(|number| number.map(|count| count.to_string()).unwrap_or_default());
                 csv.push([name, verdict, &passed, &total, &percent, summary, file].map(Cell::from));
             }
             TableFormat::Json => {

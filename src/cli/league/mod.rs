@@ -97,7 +97,7 @@ impl LeagueArgs {
         let (games, timeout) = (self.games.unwrap_or(League::usual_games(game)), self.timeout.0);
         let league = League { game, entrants, pairs, games, timeout, options };
         let page =
-            self.page.as_deref().map(|it| LeagueOutput::checked(it, OutputKind::Page, &league));
+            self.page.as_deref().map(|path| LeagueOutput::checked(path, OutputKind::Page, &league));
         let page = page.transpose()?;
         let words: Vec<_> = league.pairs.iter().map(|pair| pair.map(|bot| &words[bot])).collect();
         let command = |pair: usize, number| self.command_for(game, words[pair], number);
@@ -170,7 +170,7 @@ impl LeagueArgs {
         }
         let (file, given) = (Path::new(bot), || self.bots.iter().chain(&self.against));
         let below =
-            given().filter(|it| it.is_dir()).find_map(|folder| file.strip_prefix(folder).ok());
+            given().filter(|path| path.is_dir()).find_map(|folder| file.strip_prefix(folder).ok());
         // Two files of one name are told apart by their own folders.
         let has_namesake =
             given().any(|other| other != file && other.file_name() == file.file_name());
@@ -250,7 +250,7 @@ impl LeagueArgs {
         console: Console,
     ) -> Result<(), Failure> {
         let rows = standings(league, results);
-        // They come first, so that the table is what stays on the screen.
+        // The faults come first, so that the table is what stays on the screen.
         for row in &rows {
             let Some(first) = &results.first_faults[row.bot] else { continue };
             let name = &league.entrants[row.bot].name;

@@ -15,7 +15,9 @@ pub(super) fn files_named_by(command: &[OsString]) -> FileSet {
     let mut files = FileSet::default();
     for argument in command {
         let text = argument.to_string_lossy();
-        let words = text.split(|it: char| it.is_whitespace() || "=;&|<>()'\"`".contains(it));
+        let words = text.split(|character: char| {
+            character.is_whitespace() || "=;&|<>()'\"`".contains(character)
+        });
         let phrases = text.split(['=', '\'', '"']);
         for name in words.chain(phrases).map(OsStr::new).chain([argument.as_os_str()]) {
             files.insert(Path::new(name));
@@ -38,7 +40,7 @@ pub(super) fn crlf_interpreter(name: &OsStr) -> Failure {
 pub(super) fn cannot_run(name: &OsStr, error: &io::Error) -> Failure {
     let (path, text) = (Path::new(name), name.to_string_lossy());
     let is_missing = error.kind() == io::ErrorKind::NotFound;
-    let line = find_program(name).and_then(|it| interpreter_line(&it)).unwrap_or_default();
+    let line = find_program(name).and_then(|found| interpreter_line(&found)).unwrap_or_default();
     let (reason, help) = match line.split_whitespace().next() {
         Some(interpreter) if !is_executable(Path::new(interpreter)) => (
             format!("its `#!` line names {}, which is not a program here", quoted(interpreter)),

@@ -19,7 +19,7 @@ use crate::contest::Comparison;
 use crate::diagnostic::{listed, quoted, visible_lines};
 use crate::grading::data;
 use crate::grading::program::{self, BuildError, Builder, Program, ProgramFile, Stop};
-use crate::grading::stress::{self, Examination, StressCommand, StressReport, StressTest};
+use crate::grading::stress::{self, StressCommand, StressReport, StressResult, StressTest};
 use crate::report::write_json_line;
 use crate::source::output_file;
 use crate::source::{Encoding, FileSet, OutputKind, SOURCE_EXTENSIONS, is_source};
@@ -70,7 +70,8 @@ impl StressArgs {
         let words = self.words();
         let name = words.first().expect("clap requires a source or a command");
         let mut files_read = command::files_named_by(&words);
-        let given = self.input.as_ref().map(|it| data::read(it, self.kind.into(), &mut files_read));
+        let given =
+            self.input.as_ref().map(|path| data::read(path, self.kind.into(), &mut files_read));
         let files = given.transpose()?.unwrap_or_default();
         if let Some(path) = &self.save {
             Destination { path, option: "--save", kind: OutputKind::ContestInput }
@@ -80,7 +81,9 @@ impl StressArgs {
         let program = if let Some(source) = &self.source {
             let Some(program) = self.build(source, console)? else { return Ok(Status::Wrong) };
             program
-        } else if program::find_program(name).is_some_and(|it| program::has_crlf_interpreter(&it)) {
+        } else if program::find_program(name)
+            .is_some_and(|found| program::has_crlf_interpreter(&found))
+        {
             return Err(command::crlf_interpreter(name));
         } else {
             Program::new(name.clone(), words[1..].to_vec())
@@ -98,17 +101,17 @@ impl StressArgs {
         let result = test.run(&mut |progress| line.show(progress));
         drop((line, program, signals));
 
-        let examination = result.map_err(|error| command::cannot_run(name, &error))?;
-        if examination.is_interrupted && examination.findings.is_empty() {
-            let tried = stress::tried(examination.totals);
-            let message = if examination.files_passed.contains(&false) {
+        let result = result.map_err(|error| command::cannot_run(name, &error))?;
+        if result.is_interrupted && result.findings.is_empty() {
+            let tried = stress::tried(result.totals);
+            let message = if result.files_passed.contains(&false) {
                 format!("interrupted after {tried}, of which some failed")
             } else {
                 format!("interrupted, with no mistake found in {tried}")
             };
             return Err(Failure::new(message));
         }
-        self.present(&examination, &files_read, console)
+        self.present(&result, &files_read, console)
     }
 
     /// `None` if the compiler rejects the source, which is then shown.
@@ -140,7 +143,7 @@ impl StressArgs {
                 format!("{name} is neither a source nor an executable"),
                 format!(
                     "rbc builds {} files; name any other command after `--`",
-                    listed(SOURCE_EXTENSIONS.iter().map(|it| format!("`.{it}`")))
+                    listed(SOURCE_EXTENSIONS.iter().map(|extension| format!("`.{extension}`")))
                 ),
             ),
             Err(BuildError::CrlfInterpreter) => command::crlf_interpreter(source.as_os_str()),
@@ -162,23 +165,23 @@ impl StressArgs {
     /// Neither saving nor showing is given up because the other fails.
     fn present(
         &self,
-        examination: &Examination,
+        result: &StressResult,
         files_read: &FileSet,
         console: Console,
     ) -> Result<Status, Failure> {
-        let first = examination.findings.first();
+        let first = result.findings.first();
         let saved = self.save.as_ref().zip(first).map(|(path, finding)| {
             output_file::write(path, finding.evidence.input.as_bytes(), files_read)
                 .map(|()| path.as_path())
                 .map_err(|error| Failure::unwritable(path, &error))
         });
         let (saved, repeat) = (saved.transpose(), self.repeat_command().to_string());
-        let mut report = StressReport::new(examination, console.stdout_palette);
+        let mut report = StressReport::new(result, console.stdout_palette);
         (report.saved_to, report.repeat) =
             (saved.as_ref().ok().copied().flatten(), Some(repeat.as_str()));
         let shown = match self.format {
             Format::Text => write!(io::stdout(), "{report}"),
-            Format::Json => write_json_line(&mut io::stdout(), &stress::json_object(examination)),
+            Format::Json => write_json_line(&mut io::stdout(), &stress::json_object(result)),
         };
         saved?;
         let status = if first.is_some() { Status::Wrong } else { Status::Fine };

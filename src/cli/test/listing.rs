@@ -21,7 +21,7 @@ const FAILURES_LIMIT: usize = 16 << 20;
 pub(super) struct Listing {
     console: Console,
     format: Format,
-    /// That for the details of a failure.
+    /// The palette for the details of a failure.
     pub(super) palette: Palette,
     pub(super) status: Status,
     pub(super) can_print: bool,

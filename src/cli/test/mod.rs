@@ -51,7 +51,7 @@ impl TestArgs {
                 break;
             }
             let is_named =
-                test.answers.iter().chain([&test.script]).any(|it| self.paths.contains(it));
+                test.answers.iter().chain([&test.script]).any(|path| self.paths.contains(path));
             run_file(&mut listing, test, is_named, &options);
         }
         if listing.has_only_ignored_files() && listing.status == Status::Fine {

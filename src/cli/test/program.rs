@@ -19,7 +19,7 @@ pub(super) fn refuse_program_as_test(
         || program::find_program(first.as_os_str()).is_some();
     // `a.out` is also the name of an answer, but then a script or an input lies beside it.
     let is_test = first.is_dir()
-        || SCRIPT_EXTENSIONS.iter().any(|it| first.with_extension(it).is_file())
+        || SCRIPT_EXTENSIONS.iter().any(|extension| first.with_extension(extension).is_file())
             && (has_extension(first, SCRIPT_EXTENSIONS) || !program::is_executable(first))
             && !is_source(first);
     if is_test || has_extension(first, SCRIPT_EXTENSIONS) || !is_program && first.exists() {

@@ -57,7 +57,8 @@ impl BattleInput {
         orders: usize,
         ambiguity: AmbiguityPolicy,
     ) -> Result<Referee, IllegalBattle> {
-        let mut referee = Referee::new(self.tanks.iter().map(|it| (it.at, it.heading)), ambiguity)?;
+        let mut referee =
+            Referee::new(self.tanks.iter().map(|tank| (tank.at, tank.heading)), ambiguity)?;
         for order in &self.orders[..orders] {
             referee.run_to(order.time)?;
             referee.order(order.tank, order.action);

@@ -94,7 +94,7 @@ fn difference(line: &BorrowedLine, canonical: &str) -> Diagnostic {
         '+' | '-' | '0' if wanted != Some(' ') => {
             "must write numbers with no `+`, leading zeros or `-0`"
         }
-        _ if wanted.is_some_and(|it| it.eq_ignore_ascii_case(&found)) => {
+        _ if wanted.is_some_and(|wanted_text| wanted_text.eq_ignore_ascii_case(&found)) => {
             "must write keywords and actions in upper case, and moves in lower case"
         }
         _ if canonical.starts_with(['S', 'E'])

@@ -41,7 +41,7 @@ pub(super) fn fields(data: &Data, line: &dyn Locate) -> Option<Diagnostic> {
                 line.span(time.extent)
             })
             .or_else(|| {
-                let angle = angle.filter(|it| i32::try_from(it.value).is_err())?;
+                let angle = angle.filter(|angle| i32::try_from(angle.value).is_err())?;
                 let (span, same) = (line.span(angle.extent), angle.value % 360);
                 let fix = Fix::replace(Safety::Safe, span.clone(), same.to_string());
                 let message = format!(

@@ -145,7 +145,7 @@ impl Auditor for ContestRules {
             if let Some(terminator) = self.terminator.take() {
                 let help = "a solution stops reading at the terminator, so it must come last";
                 let error = self.structure(line.whole(), "this line follows the terminator", help);
-                errors.extend(error.map(|it| it.with_related(terminator, "the terminator")));
+                errors.extend(error.map(|error| error.with_related(terminator, "the terminator")));
             }
             let is_header = matches!(role, Role::Data(Data::Header(_)));
             self.last = (!is_counting || is_header).then(|| line.whole());
@@ -175,8 +175,10 @@ impl Auditor for ContestRules {
 
     fn end_of_script(&mut self) -> Option<Diagnostic> {
         let last = self.last.clone().filter(|_| self.terminator.is_none())?;
-        let terminator =
-            self.problem.as_ref().map(|(it, _)| Canonical::Terminator(it.terminator()).to_string());
+        let terminator = self
+            .problem
+            .as_ref()
+            .map(|(problem, _)| Canonical::Terminator(problem.terminator()).to_string());
         let help = terminator.as_ref().map_or_else(
             || {
                 "messages end with `ENDOFINPUT`, tournaments with `0` and battles with `0 0`"
@@ -184,7 +186,7 @@ impl Auditor for ContestRules {
             },
             |terminator| format!("add the line `{terminator}`"),
         );
-        let fix = terminator.map(|it| Fix::new(Safety::Safe, Edit::append_line(&last, &it)));
+        let fix = terminator.map(|text| Fix::new(Safety::Safe, Edit::append_line(&last, &text)));
         let error = self.structure(last, "the file ends without its terminator", &help)?;
         Some(error.with_label("the terminator goes after this line").with_fix(fix))
     }

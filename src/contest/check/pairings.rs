@@ -49,7 +49,7 @@ impl Pairings {
     ) -> Option<Diagnostic> {
         let [first, second] = sides.each_ref().map(|side| match side.player.value {
             Player::Number(number) => {
-                usize::try_from(number).ok().filter(|it| (1..=self.players).contains(it))
+                usize::try_from(number).ok().filter(|player| (1..=self.players).contains(player))
             }
             Player::Name(_) => None,
         });

@@ -62,7 +62,7 @@ struct ContestForm {
     problem: Option<Problem>,
     /// The latest one read, which is kept if the file holds no case.
     terminator: Option<Terminator>,
-    /// It has statements, open cases or several problems, so that it is better left as it is.
+    /// The file has statements, open cases or several problems, so that it is better left as it is.
     is_script: bool,
 }
 

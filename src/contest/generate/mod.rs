@@ -19,7 +19,7 @@ use crate::syntax::Canonical;
 pub(crate) enum Size {
     /// Short enough to work out by hand.
     Small,
-    /// Of every size, with each limit reached at both ends.
+    /// Cases of every size, with each limit reached at both ends.
     Mixed,
     /// At all the upper limits at once.
     Max,

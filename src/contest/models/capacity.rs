@@ -90,7 +90,7 @@ impl Capacities for TournamentInput {
             measure: |cases| largest(cases, |case: &Self| case.matches.len()),
             fill: |dice, size| {
                 let pairs = |players: usize| players * (players - 1) / 2;
-                let players = (2..=100).find(|&it| pairs(it) * 100 >= size).unwrap_or(2);
+                let players = (2..=100).find(|&count| pairs(count) * 100 >= size).unwrap_or(2);
                 vec![round_robin(dice, players, size.div_ceil(pairs(players)))]
             },
         };

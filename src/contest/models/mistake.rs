@@ -3,9 +3,9 @@
 /// What a student is told.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Cause {
-    /// It stays the same in later releases.
+    /// The id stays the same in later releases.
     pub(crate) id: &'static str,
-    /// It goes on from "The program seems to".
+    /// The rest of a sentence that starts with "The program seems to".
     pub(crate) does: String,
     /// What the program seems to do, and what is right.
     pub(crate) text: String,
@@ -24,7 +24,7 @@ pub(crate) struct KnownMistake<F> {
     /// What it has in common with the mistakes that are most like it.
     pub(crate) family: Cause,
     pub(crate) needs_unusual_input: bool,
-    /// It only changes what other mistakes lead to, and is never reported.
+    /// The flaw only changes what other mistakes lead to, and is never reported.
     pub(crate) is_harmless: bool,
 }
 

@@ -34,25 +34,27 @@ pub(crate) struct Model<C: Modelled> {
 
 enum Defect<C: Modelled> {
     Flaw(C::Flaw),
-    /// It has room for one less than the contest allows.
+    /// An array has room for one less than the contest allows.
     Room(Capacity<C>),
 }
 
 impl<C: Capacities> Model<C> {
     /// One model for each id, in the form that is hardest to notice.
     pub(super) fn all() -> Vec<Self> {
-        let mistakes = C::mistakes().iter().filter(|it| !it.is_harmless);
-        let by_id: IndexMap<_, _> = mistakes.map(|it| (it.cause.id, it)).collect();
+        let mistakes = C::mistakes().iter().filter(|mistake| !mistake.is_harmless);
+        let by_id: IndexMap<_, _> = mistakes.map(|mistake| (mistake.cause.id, mistake)).collect();
         let flawed = by_id.into_values().map(|mistake| Self {
             cause: mistake.cause.clone(),
             needs_unusual_input: mistake.needs_unusual_input,
             defect: Defect::Flaw(mistake.flaw),
         });
-        let too_small =
-            C::capacities().into_iter().filter(|it| it.is_contest_limit).map(|it| Self {
-                cause: it.cause(*it.sizes.end()),
+        let too_small = C::capacities()
+            .into_iter()
+            .filter(|capacity| capacity.is_contest_limit)
+            .map(|capacity| Self {
+                cause: capacity.cause(*capacity.sizes.end()),
                 needs_unusual_input: false,
-                defect: Defect::Room(it),
+                defect: Defect::Room(capacity),
             });
         flawed.chain(too_small).collect()
     }

@@ -15,7 +15,7 @@ pub(crate) trait Modelled: ContestCase + 'static {
     /// How much work a line of input is for a model, where a match of a tournament is 1.
     const WORK_OF_A_LINE: usize = 5;
 
-    /// Of the forms of one mistake, the hardest to notice comes last.
+    /// If a mistake has several forms, the one that is hardest to notice comes last.
     fn mistakes() -> &'static [KnownMistake<Self::Flaw>];
 
     fn reply(&self, solution: &mut Solution<Self>) -> Reply;
@@ -39,13 +39,13 @@ pub(crate) trait Modelled: ContestCase + 'static {
 /// How far the program that a model stands for can be predicted on one case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Outlook {
-    /// It prints the text.
+    /// The program prints the text.
     Exact,
-    /// It reads outside an array or leaves the rules behind, so it may print something else.
+    /// The program reads outside an array or leaves the rules behind, so it may print something else.
     Uncertain,
-    /// It prints something other than the text.
+    /// The program prints something other than the text.
     Garbled,
-    /// It loses its place in the input, and may do anything but go on rightly.
+    /// The program loses its place in the input, and may do anything but go on rightly.
     Lost,
     Crashes,
 }

@@ -28,13 +28,15 @@ fn every_model_is_refuted_by_the_input_that_it_needs() {
         let (mut models, dice) = (Model::<C>::all(), &mut Dice::seeded(1));
         models.retain(|model| {
             let Some(cases) = model.filling_input(dice) else { return true };
-            let is_fair = |it: &C| it.is_legal(AmbiguityPolicy::Avoided) && it.oddity().is_none();
+            let is_fair =
+                |case: &C| case.is_legal(AmbiguityPolicy::Avoided) && case.oddity().is_none();
             assert!(cases.iter().all(is_fair), "{}", model.cause.id);
             !model.is_refuted_by(&cases)
         });
         for size in [Size::Small, Size::Mixed].repeat(100) {
             let all = cases::<C>(dice, size, if models.is_empty() { 0 } else { 30 });
-            let ordinary: Vec<_> = all.iter().filter(|it| it.oddity().is_none()).cloned().collect();
+            let ordinary: Vec<_> =
+                all.iter().filter(|case| case.oddity().is_none()).cloned().collect();
             models.retain(|model| {
                 let is_refuted = model.is_refuted_by(&ordinary);
                 assert!(!(is_refuted && model.needs_unusual_input), "{}", model.cause.id);

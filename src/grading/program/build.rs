@@ -82,7 +82,8 @@ impl Builder {
         }
         let confine = |sandbox| confinement_for(interpreter.as_deref(), sandbox);
         let confinement = self.sandbox.as_ref().map(confine).transpose()?;
-        let workspace = Workspace::new(confinement.map(|it| it.with_file(path.into())))?;
+        let workspace =
+            Workspace::new(confinement.map(|confinement| confinement.with_file(path.into())))?;
         Ok(Program::new(path.into(), Vec::new()).in_workspace(workspace))
     }
 
@@ -121,7 +122,9 @@ fn confinement_for(
     let Some(found) = find_program(name.as_ref()).filter(|_| !name.is_empty()) else {
         return Ok(sandbox.confinement(&Installation::default()));
     };
-    let is_python = name.trim_end_matches(|it: char| it.is_ascii_digit() || it == '.') == "python";
+    let is_python = name
+        .trim_end_matches(|character: char| character.is_ascii_digit() || character == '.')
+        == "python";
     // A version manager's stand-in is a script that reads the home folder.
     let is_stand_in = interpreter_of(&found).is_some() && !found.starts_with("/usr");
     let confinement = if is_python {

@@ -18,7 +18,7 @@ pub(crate) struct Program {
     arguments: Vec<OsString>,
     /// Where it runs, if not in the current folder.
     workspace: Option<Workspace>,
-    /// It is not known to check the indices of its arrays.
+    /// The program is not known to check the indices of its arrays.
     pub(crate) may_hide_bad_index: bool,
 }
 

@@ -9,7 +9,7 @@ use super::line_ends;
 use super::process::{Keep, Process, Stop};
 use crate::diagnostic::{grouped, io_reason};
 
-/// In bytes.
+/// The most bytes in a line of the program's.
 const LONGEST_LINE: usize = 4096;
 /// How long a program may take to end by itself once its input has.
 const TIME_TO_END: Duration = Duration::from_millis(200);

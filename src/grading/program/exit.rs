@@ -8,7 +8,7 @@ pub(super) const MEMORY_LIMIT: u64 = 1 << 30;
 /// The most processes that a program may have at once.
 pub(super) const PROCESS_LIMIT: usize = 200;
 
-/// It is shown as the rest of a sentence that starts with "the program".
+/// How a program ended. It displays as the rest of a sentence that starts with "the program".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux tells the use"))]
 pub(crate) enum Exit {

@@ -21,7 +21,7 @@ impl JavaNames {
             let is_member_access = index > 0 && tokens[index - 1] == ".";
             match tokens[index..] {
                 ["package", ref rest @ ..] => {
-                    package = rest.iter().take_while(|it| **it != ";").copied().collect();
+                    package = rest.iter().take_while(|token| **token != ";").copied().collect();
                     package.push('.');
                 }
                 ["public", ..] => is_public = scopes.is_empty(),
@@ -41,8 +41,9 @@ impl JavaNames {
         }
         let file_stem = public_class.unwrap_or(USUAL_CLASS).to_owned();
         // Newer releases take a `main` outside any class, and name the class after the file.
-        let main = mains.iter().find(|it| **it == file_stem).or(mains.first());
-        let main_class = main.map(|it| package + if it.is_empty() { &file_stem } else { it });
+        let main = mains.iter().find(|class| **class == file_stem).or(mains.first());
+        let main_class =
+            main.map(|class| package + if class.is_empty() { &file_stem } else { class });
         Self { file_stem, main_class }
     }
 }
@@ -52,11 +53,11 @@ fn tokens(mut source: &str) -> Vec<&str> {
     let mut tokens = Vec::new();
     while let Some(first) = source.chars().next() {
         let skipped = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
-        if let Some((open, close)) = skipped.into_iter().find(|it| source.starts_with(it.0)) {
+        if let Some((open, close)) = skipped.into_iter().find(|pair| source.starts_with(pair.0)) {
             source = after(&source[open.len()..], close, open == close);
             continue;
         }
-        let word = source.find(|it| !is_word_character(it)).unwrap_or(source.len());
+        let word = source.find(|character| !is_word_character(character)).unwrap_or(source.len());
         let token;
         (token, source) = source.split_at(word.max(first.len_utf8()));
         if !first.is_whitespace() {

@@ -56,7 +56,7 @@ pub(super) fn belongs_to(process: Pid, root: Pid, run: u64) -> bool {
     nix::unistd::getpgid(Some(for_nix(process))) == Ok(for_nix(root)) || {
         let setting = format!("{RUN_VARIABLE}={run}");
         let environment = fs::read(format!("/proc/{process}/environ")).unwrap_or_default();
-        environment.split(|&byte| byte == 0).any(|it| it == setting.as_bytes())
+        environment.split(|&byte| byte == 0).any(|variable| variable == setting.as_bytes())
     }
 }
 
@@ -73,7 +73,7 @@ pub(super) fn visit_descendants(mut pending: Vec<Pid>, mut visit: impl FnMut(Pid
 /// Follows what the processes of one program use.
 #[derive(Default)]
 pub(super) struct Usage {
-    /// Those of each thread when it was last seen.
+    /// The times of each thread when it was last seen.
     threads: HashMap<PathBuf, SchedulerTimes>,
     total: SchedulerTimes,
 }

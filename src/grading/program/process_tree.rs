@@ -191,7 +191,7 @@ impl Table {
         // Each death may leave new orphans, so the list is read afresh.
         loop {
             let mut strays = self.orphans();
-            strays.retain(|it| is_stray(it) && kill_process(*it, Signal::KILL).is_ok());
+            strays.retain(|orphan| is_stray(orphan) && kill_process(*orphan, Signal::KILL).is_ok());
             if strays.is_empty() {
                 return;
             }
@@ -206,8 +206,9 @@ impl Table {
             return;
         }
         let mut orphans = self.orphans();
-        // Those that have ended must not count as running.
-        orphans.retain(|&it| !matches!(waitpid(Some(it), WaitOptions::NOHANG), Ok(Some(_))));
+        // Orphans that have ended must not count as running.
+        orphans
+            .retain(|&orphan| !matches!(waitpid(Some(orphan), WaitOptions::NOHANG), Ok(Some(_))));
         for &mut Entry { run, root, ref mut usage, ref findings } in &mut self.trees {
             let own = orphans.extract_if(.., |orphan| linux::belongs_to(*orphan, root, run));
             let roots: Vec<_> = own.chain([root]).collect();

@@ -56,7 +56,7 @@ impl Signals {
         use nix::unistd::{getpgrp, getsid};
         self.interrupt_on(SIGINT)?;
         self.interrupt_on(SIGTERM)?;
-        for signal in [SIGHUP, SIGQUIT].into_iter().filter(|&it| !is_ignored(it)) {
+        for signal in [SIGHUP, SIGQUIT].into_iter().filter(|&signal| !is_ignored(signal)) {
             self.interrupt_on(signal)?;
         }
         // If it were inherited as ignored, the system would discard the program's exit status.

@@ -63,7 +63,7 @@ impl Toolchain {
             }
             Language::C | Language::Cpp | Language::Python => None,
             Language::Rust => {
-                // It is the linker of rustc.
+                // rustc links with `cc`.
                 locate(Language::C, "cc", &mut installation)?;
                 None
             }
@@ -143,7 +143,7 @@ impl Toolchain {
             let message = match run.status {
                 Some(exit) if exit.success() => return Ok(()),
                 Some(Exit::Status(_)) if !run.stderr.is_empty() => {
-                    // It quotes the source, whose line ends may be CRLF.
+                    // The message quotes the source, whose line ends may be CRLF.
                     let message = String::from_utf8_lossy(&run.stderr).replace("\r\n", "\n");
                     first_message.get_or_insert(message);
                     continue;

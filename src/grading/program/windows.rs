@@ -16,7 +16,7 @@ static OUTER_JOB: LazyLock<Option<win32job::Job>> = LazyLock::new(|| {
     job.assign_current_process().ok().map(|()| job)
 });
 
-/// Its methods are those of a [`Child`](std::process::Child).
+/// A running command, with the methods of a [`Child`](std::process::Child).
 pub(super) struct Job(Box<dyn ChildWrapper>);
 
 impl Job {

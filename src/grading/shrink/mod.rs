@@ -19,7 +19,7 @@ const MAX_CHUNKS: usize = 128;
 pub(super) struct Halt;
 
 pub(super) trait Shrink: Clone {
-    /// Of two inputs, the one with the lower complexity is the better to show.
+    /// The input with the lower complexity is the better one to show.
     fn complexity(&self) -> impl Ord + use<Self>;
 
     /// Attempts each kind of edit once.
@@ -35,7 +35,7 @@ pub(super) struct Shrinker<'a, T> {
 enum EditVerdict {
     Kept,
     Refused,
-    /// It made no difference to the complexity.
+    /// The change made no difference to the complexity.
     Pointless,
 }
 
@@ -47,7 +47,7 @@ pub(super) fn shrink<C: ContestCase + Shrink>(
 ) -> Result<(), Halt> {
     let mut if_legal = |cases: &Vec<C>| {
         let is_legal =
-            !cases.is_empty() && cases.iter().all(|it| it.is_legal(AmbiguityPolicy::Avoided));
+            !cases.is_empty() && cases.iter().all(|case| case.is_legal(AmbiguityPolicy::Avoided));
         Ok(is_legal && still_fails(cases)?)
     };
     Shrinker { best: cases, still_fails: &mut if_legal }.repeat(Shrink::simplify)
@@ -113,7 +113,8 @@ impl<C: Shrink> Shrink for Vec<C> {
         shrinker.attempt_in_chunks(shrinker.best.len(), |cases, chunk| drop(cases.drain(chunk)))?;
         for index in (0..shrinker.best.len()).rev() {
             let best = shrinker.best[index].clone();
-            let still_fails = &mut |case: &C| shrinker.attempt(|it| it[index].clone_from(case));
+            let still_fails =
+                &mut |case: &C| shrinker.attempt(|cases| cases[index].clone_from(case));
             C::simplify(&mut Shrinker { best, still_fails })?;
         }
         Ok(())

@@ -36,7 +36,8 @@ fn pair([one, other]: &[Hand; 2]) -> (usize, usize) {
 
 fn drop_players(case: &mut TournamentInput, players: Range<usize>) {
     case.matches.retain(|hands| hands.iter().all(|hand| !players.contains(&hand.player)));
-    for hand in case.matches.as_flattened_mut().iter_mut().filter(|it| it.player >= players.end) {
+    for hand in case.matches.as_flattened_mut().iter_mut().filter(|hand| hand.player >= players.end)
+    {
         hand.player -= players.len();
     }
     case.players -= players.len();

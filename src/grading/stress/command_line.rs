@@ -8,7 +8,7 @@ use std::time::Duration;
 use crate::contest::{Comparison, Problem};
 use crate::diagnostic::shell;
 
-/// It displays as a command line, without the options that have their default values.
+/// Settings that display as a command line, without the options that have their default values.
 pub(crate) struct StressCommand<'a> {
     pub(crate) problem: Problem,
     pub(crate) seed: i64,

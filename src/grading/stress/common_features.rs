@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::slice;
 
-use super::examiner::Observation;
 use super::hypothesis::{Hypothesis, Mark};
+use super::runner::Observation;
 use crate::contest::models::Capacities;
 use crate::diagnostic::grouped;
 
@@ -38,7 +38,7 @@ pub(super) fn describe<C: Capacities>(
     let size = |measure: fn(&[C]) -> usize, case| measure(slice::from_ref(case));
     let least: Vec<_> = capacities
         .iter()
-        .map(|it| failing.iter().map(|case| size(it.measure, *case)).min())
+        .map(|capacity| failing.iter().map(|case| size(capacity.measure, *case)).min())
         .collect();
     let features = |&case| -> BTreeSet<_> {
         let sizes = capacities.iter().zip(&least).filter_map(|(capacity, &least)| {
@@ -52,13 +52,14 @@ pub(super) fn describe<C: Capacities>(
     let mut passing: Vec<_> = passing.iter().map(features).collect();
     let (total, mut clauses) = (passing.len(), Vec::new());
     while clauses.len() < 2 && !passing.is_empty() {
-        let count = |feature: &String| passing.iter().filter(|it| it.contains(feature)).count();
+        let count =
+            |feature: &String| passing.iter().filter(|features| features.contains(feature)).count();
         let rarest = common.iter().min_by_key(|feature| count(feature))?;
         let share = as_float(count(rarest) + 1) / as_float(passing.len() + 1);
         if share > 0.5 || share.powf(as_float(failing.len())) > CHANCE {
             break;
         }
-        passing.retain(|it| it.contains(rarest));
+        passing.retain(|features| features.contains(rarest));
         clauses.push(rarest.as_str());
     }
     (!clauses.is_empty()).then(|| {

@@ -1,9 +1,9 @@
 //! Tries a program on one given file.
 
-use super::examiner::{Evidence, Examiner, Observation};
 use super::given::GivenFile;
 use super::notes;
 use super::result::{StressFinding, StressVerdict};
+use super::runner::{Evidence, Observation, ProgramRunner};
 use crate::contest::case::{AmbiguityPolicy, input_of};
 use crate::contest::models::Modelled;
 use crate::diagnostic::quoted;
@@ -12,7 +12,7 @@ use crate::grading::program::Stop;
 pub(super) enum FileResult<C> {
     /// With a note on it, if there is one.
     Passed(Option<String>),
-    /// Its cases fail in the contest's own form too, and so can be shrunk.
+    /// The file's cases fail in the contest's own form too, and so can be shrunk.
     Failed(Observation<C>),
     FailedAsItIs(StressFinding),
 }
@@ -29,12 +29,12 @@ impl<C> FileResult<C> {
 
 /// `cases` are those that were read from the file.
 pub(super) fn try_file<C: Modelled>(
-    examiner: &mut Examiner,
+    runner: &mut ProgramRunner,
     file: &GivenFile,
     cases: &[C],
 ) -> Result<FileResult<C>, Stop> {
     let (answer, lines) = (&file.answer, memchr::memchr_iter(b'\n', &file.bytes).count());
-    let evidence = examiner.run(&file.bytes, lines, answer.text.clone(), &answer.other_readings)?;
+    let evidence = runner.run(&file.bytes, lines, answer.text.clone(), &answer.other_readings)?;
     if evidence.fault.is_none() && answer.is_read_otherwise_in(&evidence.stdout) {
         return Ok(FileResult::Passed(Some(format!(
             "On {} the program differs from rbc only in cases that depend on the wall rule or on a rounding tie. Correct solutions disagree there, so it counts as passed; `rbc check` shows the places.",
@@ -73,7 +73,7 @@ pub(super) fn try_file<C: Modelled>(
             evidence,
         )));
     }
-    let again = (!fair.is_empty()).then(|| examiner.observe(&fair)).transpose()?;
+    let again = (!fair.is_empty()).then(|| runner.observe(&fair)).transpose()?;
     if let Some(observation) = again.filter(Observation::fails) {
         return Ok(FileResult::Failed(observation));
     }

@@ -1,14 +1,14 @@
-//! Turns a diagnosis into findings: a small input for each distinct mistake.
+//! Turns what the search has learnt into findings: a small input for each distinct mistake.
 
 use std::mem::{self, Discriminant};
 use std::time::Duration;
 
-use super::examiner::{Examiner, Observation, ProgramFault};
 use super::hypothesis::{Hypothesis, MistakeId, forms_of};
-use super::investigation::{Diagnosis, Unexplained};
 use super::notes;
 use super::reduce::{Reduced, Reducer, differ};
 use super::result::{StressFinding, StressProgress};
+use super::runner::{Observation, ProgramFault, ProgramRunner};
+use super::search::{SearchState, Unexplained};
 use crate::contest::case::{AmbiguityPolicy, ContestCase, input_of, lines_of};
 use crate::contest::models::{Capacities, Cause};
 use crate::contest::reference;
@@ -27,8 +27,8 @@ pub(super) enum FailureReason {
 }
 
 pub(super) struct ExampleFinder<'a, 'b, C> {
-    examiner: &'a mut Examiner<'b>,
-    diagnosis: &'a Diagnosis<C>,
+    runner: &'a mut ProgramRunner<'b>,
+    state: &'a SearchState<C>,
     progress: &'a mut dyn FnMut(StressProgress),
     /// How long one input may be shrunk.
     time_for_failure: Duration,
@@ -37,38 +37,33 @@ pub(super) struct ExampleFinder<'a, 'b, C> {
 impl<'a, 'b, C: Capacities + Shrink> ExampleFinder<'a, 'b, C> {
     /// `duration` is that of the search.
     pub(super) fn new(
-        examiner: &'a mut Examiner<'b>,
-        diagnosis: &'a Diagnosis<C>,
+        runner: &'a mut ProgramRunner<'b>,
+        state: &'a SearchState<C>,
         duration: Duration,
         progress: &'a mut dyn FnMut(StressProgress),
     ) -> Self {
-        examiner.uses_short_timeout = false;
-        let time_for_failure = examiner.pace.time_for_failure(duration);
-        Self { examiner, diagnosis, progress, time_for_failure }
+        runner.uses_short_timeout = false;
+        let time_for_failure = runner.pace.time_for_failure(duration);
+        Self { runner, state, progress, time_for_failure }
     }
 
     fn reducer(&mut self) -> Reducer<'_, 'b, C> {
-        Reducer::new(
-            self.examiner,
-            &self.diagnosis.hypothesis,
-            self.time_for_failure,
-            self.progress,
-        )
+        Reducer::new(self.runner, &self.state.hypothesis, self.time_for_failure, self.progress)
     }
 
     /// The findings on generated cases.
     pub(super) fn of_search(&mut self) -> Vec<StressFinding> {
-        let diagnosis = self.diagnosis;
-        let tolerated = self.examiner.tolerated.take();
-        let mut open = diagnosis.unexplained.iter();
+        let state = self.state;
+        let tolerated = self.runner.tolerated.take();
+        let mut open = state.unexplained.iter();
         let bad_end = tolerated.as_ref().and_then(|_| open.next());
         let mut findings =
-            Vec::from_iter(bad_end.map(|it| self.of_unexplained(&it.observation, None)));
-        self.examiner.tolerated = tolerated;
-        findings.extend(self.of_mistakes(&diagnosis.archive, false));
-        for overflow in &diagnosis.overflows {
-            let Ok(observation) = self.examiner.observe(&overflow.cases) else { break };
-            let first = self.examiner.observe(&overflow.cases[..1]).ok().filter(Observation::fails);
+            Vec::from_iter(bad_end.map(|failure| self.of_unexplained(&failure.observation, None)));
+        self.runner.tolerated = tolerated;
+        findings.extend(self.of_mistakes(&state.archive, false));
+        for overflow in &state.overflows {
+            let Ok(observation) = self.runner.observe(&overflow.cases) else { break };
+            let first = self.runner.observe(&overflow.cases[..1]).ok().filter(Observation::fails);
             let observation = first.filter(|_| overflow.cases.len() == 2).unwrap_or(observation);
             if observation.fails() {
                 let original_lines = lines_of(&observation.cases);
@@ -89,8 +84,7 @@ impl<'a, 'b, C: Capacities + Shrink> ExampleFinder<'a, 'b, C> {
                 findings.push(self.describe(reduced, Some(unexplained)));
             }
         }
-        if let Some(observation) = diagnosis.first_failure.as_ref().filter(|_| findings.is_empty())
-        {
+        if let Some(observation) = state.first_failure.as_ref().filter(|_| findings.is_empty()) {
             findings.push(self.of_unexplained(observation, None));
         }
         findings
@@ -98,13 +92,13 @@ impl<'a, 'b, C: Capacities + Shrink> ExampleFinder<'a, 'b, C> {
 
     /// In any of its forms.
     fn shows_named_mistake(&self, cases: &[C]) -> bool {
-        let mut forms = self.diagnosis.hypothesis.ids().iter().flat_map(|&id| forms_of::<C>(id));
+        let mut forms = self.state.hypothesis.ids().iter().flat_map(|&id| forms_of::<C>(id));
         forms.any(|id| differ(&Hypothesis::of([id]), &Hypothesis::of([]), cases))
     }
 
     /// Why the program fails on a given file.
     pub(super) fn reasons(&self, observation: &Observation<C>) -> Vec<FailureReason> {
-        let (all, cases) = (&self.diagnosis.hypothesis, &observation.cases);
+        let (all, cases) = (&self.state.hypothesis, &observation.cases);
         let shown = all.ids().iter().filter(|&&id| differ(all, &all.without(id), cases));
         let mut reasons: Vec<_> = shown.map(|&id| FailureReason::Mistake(id)).collect();
         if reasons.is_empty() || !all.explains(observation) {
@@ -117,9 +111,9 @@ impl<'a, 'b, C: Capacities + Shrink> ExampleFinder<'a, 'b, C> {
     /// The findings on a given file that the program fails.
     pub(super) fn of_file(&mut self, observation: &Observation<C>) -> Vec<StressFinding> {
         let mut findings = self.of_mistakes(std::slice::from_ref(observation), true);
-        if findings.is_empty() || !self.diagnosis.hypothesis.explains(observation) {
-            let mut open = self.diagnosis.unexplained.iter();
-            let alike = open.find(|it| it.observation.fails_like(observation));
+        if findings.is_empty() || !self.state.hypothesis.explains(observation) {
+            let mut open = self.state.unexplained.iter();
+            let alike = open.find(|failure| failure.observation.fails_like(observation));
             findings.push(self.of_unexplained(observation, alike));
         }
         findings
@@ -127,15 +121,17 @@ impl<'a, 'b, C: Capacities + Shrink> ExampleFinder<'a, 'b, C> {
 
     fn of_mistakes(&mut self, runs: &[Observation<C>], is_given: bool) -> Vec<StressFinding> {
         let mut findings: Vec<StressFinding> = Vec::new();
-        let confirmed = self.diagnosis.confirmed.iter();
+        let confirmed = self.state.confirmed.iter();
         for (id, cause) in confirmed.filter(|(id, _)| !C::mistakes()[*id].is_harmless) {
             let may_be_unusual = is_given || C::mistakes()[*id].needs_unusual_input;
-            let is_told =
-                cause.iter().any(|it| findings.iter().any(|told| told.causes.contains(it)));
+            let is_told = cause
+                .iter()
+                .any(|mistake| findings.iter().any(|told| told.causes.contains(mistake)));
             if !is_told && let Some(reduced) = self.reducer().example_of(*id, runs, may_be_unusual)
             {
                 let input = &reduced.observation.evidence.input;
-                if let Some(same) = findings.iter_mut().find(|it| it.evidence.input == *input) {
+                if let Some(same) = findings.iter_mut().find(|other| other.evidence.input == *input)
+                {
                     same.causes.extend(cause.clone());
                 } else {
                     let causes = Vec::from_iter(cause.clone());
@@ -144,7 +140,10 @@ impl<'a, 'b, C: Capacities + Shrink> ExampleFinder<'a, 'b, C> {
             }
         }
         // The general notes would only guess at what a cause tells.
-        findings.iter_mut().filter(|it| !it.causes.is_empty()).for_each(|it| it.notes.clear());
+        findings
+            .iter_mut()
+            .filter(|finding| !finding.causes.is_empty())
+            .for_each(|finding| finding.notes.clear());
         findings
     }
 
@@ -163,7 +162,7 @@ impl<'a, 'b, C: Capacities + Shrink> ExampleFinder<'a, 'b, C> {
         let mut finding = finding(reduced);
         let is_worth_repeating = observation.evidence.fault != Some(ProgramFault::TimeOut);
         let repeats = (0..REPEATS).filter(|_| is_worth_repeating).all(|_| {
-            let again = self.examiner.observe(&observation.cases).ok();
+            let again = self.runner.observe(&observation.cases).ok();
             again.is_none_or(|again| again.fails_like(&observation))
         });
         if !repeats {
@@ -171,7 +170,7 @@ impl<'a, 'b, C: Capacities + Shrink> ExampleFinder<'a, 'b, C> {
         } else if self.add_overflow(&mut finding, &observation.cases) {
             // The size of the input explains it.
         } else if observation.cases.len() == 2 || is_minimal && observation.cases.len() > 2 {
-            if survey.is_some_and(|it| it.pass_alone)
+            if survey.is_some_and(|survey| survey.pass_alone)
                 && has_other_answers(&observation)
                 && self.depends_on_first_case(&observation)
             {
@@ -182,9 +181,9 @@ impl<'a, 'b, C: Capacities + Shrink> ExampleFinder<'a, 'b, C> {
                 finding.notes.push(notes::NEEDS_EARLIER_CASES.into());
             }
         } else {
-            finding.notes.extend(survey.and_then(|it| it.shared.clone()));
+            finding.notes.extend(survey.and_then(|survey| survey.shared.clone()));
             if finding.notes.is_empty() {
-                finding.notes.push(notes::on_no_name(self.examiner.program.may_hide_bad_index));
+                finding.notes.push(notes::on_no_name(self.runner.program.may_hide_bad_index));
             }
         }
         finding
@@ -198,10 +197,10 @@ impl<'a, 'b, C: Capacities + Shrink> ExampleFinder<'a, 'b, C> {
         let answer = |run: &Observation<C>| -> Vec<_> {
             run.output.lines().rev().take(lines).map(String::from).collect()
         };
-        let others = self.diagnosis.archive.iter().flat_map(|run| &run.cases);
+        let others = self.state.archive.iter().flat_map(|run| &run.cases);
         let others = others.filter(|case| case.is_legal(AmbiguityPolicy::Avoided));
         others.take(OTHER_FIRST_CASES).any(|first| {
-            let run = self.examiner.observe(&[first.clone(), second[0].clone()]);
+            let run = self.runner.observe(&[first.clone(), second[0].clone()]);
             run.is_ok_and(|run| answer(&run) != answer(observation))
         })
     }
@@ -209,8 +208,9 @@ impl<'a, 'b, C: Capacities + Shrink> ExampleFinder<'a, 'b, C> {
     /// Tells whether the cases are too large for the program.
     fn add_overflow(&self, finding: &mut StressFinding, cases: &[C]) -> bool {
         let capacities = C::capacities();
-        let mut overflows = self.diagnosis.overflows.iter();
-        let overflow = overflows.rfind(|it| (capacities[it.capacity].measure)(cases) >= it.size);
+        let mut overflows = self.state.overflows.iter();
+        let overflow = overflows
+            .rfind(|overflow| (capacities[overflow.capacity].measure)(cases) >= overflow.size);
         let Some(overflow) = overflow else { return false };
         let (size, things) = (grouped(overflow.size), capacities[overflow.capacity].things);
         match &overflow.cause {
@@ -226,7 +226,7 @@ impl<'a, 'b, C: Capacities + Shrink> ExampleFinder<'a, 'b, C> {
 /// Whether two cases got as many answers as they should, but other ones.
 fn has_other_answers<C>(observation: &Observation<C>) -> bool {
     let [expected, actual] = [&observation.evidence.expected, &observation.output].map(|text| {
-        text.lines().map(str::trim_end).filter(|it| !it.is_empty()).collect::<Vec<_>>()
+        text.lines().map(str::trim_end).filter(|line| !line.is_empty()).collect::<Vec<_>>()
     });
     observation.cases.len() == 2
         && !observation.is_cut_short

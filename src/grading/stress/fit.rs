@@ -3,8 +3,8 @@
 use std::cell::Cell;
 use std::ops::ControlFlow;
 
-use super::examiner::Observation;
 use super::hypothesis::{Hypothesis, Mark, MistakeId};
+use super::runner::Observation;
 use crate::contest::models::Modelled;
 
 /// The cost of a wrong prediction. The other costs are less, and break ties.
@@ -70,7 +70,8 @@ impl<'a, C: Modelled> Fit<'a, C> {
     fn climb(&mut self) {
         loop {
             let before = self.best.clone();
-            let smaller: Vec<_> = before.ids().iter().map(|&it| before.without(it)).collect();
+            let smaller: Vec<_> =
+                before.ids().iter().map(|&mistake| before.without(mistake)).collect();
             for base in &smaller {
                 self.consider(base.clone(), UNBOUNDED);
             }
@@ -93,7 +94,8 @@ impl<'a, C: Modelled> Fit<'a, C> {
 
     /// Considers each of these with one more mistake.
     fn extend<'b>(&mut self, bases: impl Iterator<Item = &'b Hypothesis<C>>) {
-        let neighbours = bases.flat_map(|base| self.candidates.iter().map(|&it| base.with(it)));
+        let neighbours =
+            bases.flat_map(|base| self.candidates.iter().map(|&mistake| base.with(mistake)));
         self.consider_all(neighbours.collect(), self.screen_bound);
     }
 
@@ -120,7 +122,7 @@ impl<'a, C: Modelled> Fit<'a, C> {
         self.work.get()
     }
 
-    /// Those that do as well as the best, to within one wrong prediction.
+    /// The hypotheses that do as well as the best, to within one wrong prediction.
     pub(super) fn rivals(&self) -> Vec<Hypothesis<C>> {
         let is_rival = |(rival, cost): &&(Hypothesis<C>, usize)| {
             *rival != self.best
@@ -132,7 +134,9 @@ impl<'a, C: Modelled> Fit<'a, C> {
 
     /// The most promising go first, and so set a tight bound for the others.
     fn consider_all(&mut self, hypotheses: Vec<Hypothesis<C>>, screen_bound: usize) {
-        let screened = |it| Some((self.cost_within(&it, self.screen, screen_bound)?, it));
+        let screened = |hypothesis| {
+            Some((self.cost_within(&hypothesis, self.screen, screen_bound)?, hypothesis))
+        };
         let mut promising: Vec<_> = hypotheses.into_iter().filter_map(screened).collect();
         promising.sort_by_key(|(cost, _)| *cost);
         for (_, hypothesis) in promising.into_iter().take(MAX_WEIGHED) {
@@ -152,7 +156,7 @@ impl<'a, C: Modelled> Fit<'a, C> {
         }
     }
 
-    /// Its cost on the screen and on all the runs, unless it falls behind.
+    /// The hypothesis's cost on the screen and on all the runs, unless it falls behind.
     fn weigh(&self, hypothesis: &Hypothesis<C>, screen_bound: usize) -> Option<(usize, usize)> {
         let for_size = MISTAKE_COST * hypothesis.ids().len();
         let bound = (self.cost + MISS - 1).checked_sub(for_size)?;
@@ -176,7 +180,7 @@ impl<'a, C: Modelled> Fit<'a, C> {
                     observation.may_be_out_of_step && matches!(mark, Mark::Excused | Mark::Spared);
                 let lines =
                     if is_replayed { lines.by_ref().sum() } else { lines.next().unwrap_or(0) };
-                self.work.update(|it| it + lines * C::WORK_OF_A_LINE);
+                self.work.update(|work| work + lines * C::WORK_OF_A_LINE);
                 cost += cost_of(mark);
                 if cost > bound { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             })

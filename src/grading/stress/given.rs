@@ -66,7 +66,7 @@ impl GivenFile {
         }
     }
 
-    /// In bytes.
+    /// The input's length in bytes.
     pub(crate) fn size(&self) -> usize {
         self.bytes.len()
     }

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::marker::PhantomData;
 use std::ops::ControlFlow;
 
-use super::examiner::{Observation, filled_lines};
+use super::runner::{Observation, filled_lines};
 use crate::contest::models::{KnownMistake, Modelled, Outlook, Reply, Solution};
 use crate::syntax::Terminator;
 
@@ -74,11 +74,11 @@ impl<C: Modelled> Hypothesis<C> {
     }
 
     pub(super) fn without(&self, mistake: MistakeId) -> Self {
-        Self::of(self.mistakes.iter().copied().filter(|&it| it != mistake))
+        Self::of(self.mistakes.iter().copied().filter(|&other| other != mistake))
     }
 
     fn solution(&self) -> Solution<C> {
-        Solution::new(self.mistakes().map(|it| it.flaw))
+        Solution::new(self.mistakes().map(|mistake| mistake.flaw))
     }
 
     /// The terminator that such a program needs, which may not be the legal one.
@@ -111,7 +111,7 @@ impl<C: Modelled> Hypothesis<C> {
 
     /// Whether it accounts for a failure without having said what the program would print.
     pub(super) fn excuses_any(&self, observations: &[Observation<C>]) -> bool {
-        observations.iter().any(|it| self.marks(it).contains(&Mark::Excused))
+        observations.iter().any(|observation| self.marks(observation).contains(&Mark::Excused))
     }
 
     /// Whether the program is wrong somewhere, and not as predicted. A right answer where a wrong
@@ -182,7 +182,8 @@ impl<C: Modelled> Hypothesis<C> {
             return !observation.is_cut_short;
         }
         let replies = self.solution().replies(&observation.cases, observation.terminator);
-        filled_lines(&observation.output) == replies.map(|it| filled_lines(&it.text)).sum::<usize>()
+        filled_lines(&observation.output)
+            == replies.map(|reply| filled_lines(&reply.text)).sum::<usize>()
     }
 }
 
@@ -205,7 +206,7 @@ mod tests {
     use crate::contest::case::{AmbiguityPolicy, BattleInput, input_of};
     use crate::contest::generate::{Dice, Generate, Size};
     use crate::contest::reference;
-    use crate::grading::stress::examiner::Evidence;
+    use crate::grading::stress::runner::Evidence;
 
     #[test]
     fn a_model_that_miscounts_the_lines_does_not_take_the_program_for_lost() {
@@ -223,8 +224,9 @@ mod tests {
             has_right_output: true,
         };
         let run = Observation::new(cases, Terminator::TwoZeros, true, evidence);
-        let ids = ["angle_left_unread", "no_line_for_no_winner"]
-            .map(|id| BattleInput::mistakes().iter().position(|it| it.cause.id == id).unwrap());
+        let ids = ["angle_left_unread", "no_line_for_no_winner"].map(|id| {
+            BattleInput::mistakes().iter().position(|mistake| mistake.cause.id == id).unwrap()
+        });
         assert!(Hypothesis::of(ids).is_in_step(&run));
     }
 }

@@ -1,8 +1,8 @@
-//! An examination as one JSON object.
+//! A stress result as one JSON object.
 
 use serde::Serialize;
 
-use super::result::Examination;
+use super::result::StressResult;
 
 #[derive(Serialize)]
 struct StressObject<'a> {
@@ -31,8 +31,8 @@ struct CauseObject<'a> {
     text: &'a str,
 }
 
-pub(crate) fn object(examination: &Examination) -> impl Serialize {
-    let Examination { findings, notes, disagreements, totals, .. } = examination;
+pub(crate) fn object(result: &StressResult) -> impl Serialize {
+    let StressResult { findings, notes, disagreements, totals, .. } = result;
     let on_findings = findings.iter().flat_map(|finding| &finding.notes);
     let findings = findings.iter().map(|finding| FindingObject {
         verdict: finding.verdict().id(),
@@ -40,12 +40,16 @@ pub(crate) fn object(examination: &Examination) -> impl Serialize {
         input: &finding.evidence.input,
         expected: &finding.evidence.expected,
         got: &finding.evidence.stdout,
-        causes: finding.causes.iter().map(|it| CauseObject { id: it.id, text: &it.text }).collect(),
+        causes: finding
+            .causes
+            .iter()
+            .map(|cause| CauseObject { id: cause.id, text: &cause.text })
+            .collect(),
         file: finding.file.as_deref(),
     });
     StressObject {
         kind: "stress",
-        verdict: examination.verdict().id(),
+        verdict: result.verdict().id(),
         cases: totals.cases,
         findings: findings.collect(),
         notes: disagreements.iter().chain(on_findings).chain(notes).collect(),

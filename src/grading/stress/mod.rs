@@ -1,20 +1,18 @@
 //! Finds small inputs on which someone's solution is wrong, and names its mistakes.
 //!
 //! Fill in a [`StressTest`] and call [`StressTest::run`]. Any number of threads may do so at once,
-//! and may share [`GivenFile`]s. The [`Examination`] that comes back is plain data, from which
+//! and may share [`GivenFile`]s. The [`StressResult`] that comes back is plain data, from which
 //! [`StressReport`] makes the text report, [`summary`] one line, and [`json_object`] the JSON.
 //!
 //! A program is blamed only for legal contest input on which all correct solutions agree.
 
 mod command_line;
 mod common_features;
-mod examiner;
 mod files;
 mod findings;
 mod fit;
 mod given;
 mod hypothesis;
-mod investigation;
 mod json;
 mod naming;
 mod notes;
@@ -24,21 +22,23 @@ mod questions;
 mod reduce;
 mod report;
 mod result;
+mod runner;
+mod search;
 mod supply;
 
 use std::io;
 use std::time::Duration;
 
 pub(crate) use command_line::StressCommand;
-use examiner::{Examiner, Observation};
 use files::FileResult;
 use findings::ExampleFinder;
 pub(crate) use given::GivenFile;
-use investigation::Investigation;
 pub(crate) use json::object as json_object;
 pub(crate) use report::{StressReport, amount, summary, tried};
 use result::SearchTotals;
-pub(crate) use result::{Examination, StressFinding, StressProgress, StressVerdict};
+pub(crate) use result::{StressFinding, StressProgress, StressResult, StressVerdict};
+use runner::{Observation, ProgramRunner};
+use search::MistakeSearch;
 
 use super::shrink::Shrink;
 use crate::contest::case::CaseReader;
@@ -63,22 +63,22 @@ pub(crate) struct StressTest<'a> {
 
 impl StressTest<'_> {
     /// An error means that the program cannot be run.
-    pub(crate) fn run(&self, progress: &mut dyn FnMut(StressProgress)) -> io::Result<Examination> {
+    pub(crate) fn run(&self, progress: &mut dyn FnMut(StressProgress)) -> io::Result<StressResult> {
         match self.problem {
-            Problem::Message => self.run_on(|it| &it.messages, progress),
-            Problem::Tournament => self.run_on(|it| &it.tournaments, progress),
-            Problem::Battle => self.run_on(|it| &it.battles, progress),
+            Problem::Message => self.run_on(|cases| &cases.messages, progress),
+            Problem::Tournament => self.run_on(|cases| &cases.tournaments, progress),
+            Problem::Battle => self.run_on(|cases| &cases.battles, progress),
         }
     }
 
     /// How the program does on one file, without a search for the reason.
     pub(crate) fn verdict_on(&self, file: &GivenFile) -> Result<StressVerdict, Stop> {
-        let examiner = &mut Examiner::new(self.program, self.comparison, self.timeout);
+        let runner = &mut ProgramRunner::new(self.program, self.comparison, self.timeout);
         let CaseReader { messages, tournaments, battles, .. } = &file.answer.input;
         Ok(match self.problem {
-            Problem::Message => files::try_file(examiner, file, messages)?.verdict(),
-            Problem::Tournament => files::try_file(examiner, file, tournaments)?.verdict(),
-            Problem::Battle => files::try_file(examiner, file, battles)?.verdict(),
+            Problem::Message => files::try_file(runner, file, messages)?.verdict(),
+            Problem::Tournament => files::try_file(runner, file, tournaments)?.verdict(),
+            Problem::Battle => files::try_file(runner, file, battles)?.verdict(),
         })
     }
 
@@ -86,28 +86,28 @@ impl StressTest<'_> {
         &self,
         cases_in: fn(&CaseReader) -> &Vec<C>,
         progress: &mut dyn FnMut(StressProgress),
-    ) -> io::Result<Examination> {
-        let mut examination = Examination {
+    ) -> io::Result<StressResult> {
+        let mut result = StressResult {
             findings: Vec::new(),
             notes: Vec::new(),
-            disagreements: self.files.iter().filter_map(|it| it.disagreement.clone()).collect(),
+            disagreements: self.files.iter().filter_map(|file| file.disagreement.clone()).collect(),
             totals: SearchTotals::default(),
             files_passed: Vec::new(),
             is_interrupted: false,
             timeout: self.timeout,
         };
-        let examiner = &mut Examiner::new(self.program, self.comparison, self.timeout);
+        let runner = &mut ProgramRunner::new(self.program, self.comparison, self.timeout);
         let ending = if self.files.is_empty() {
-            self.search::<C>(examiner, &mut examination, progress)
+            self.search::<C>(runner, &mut result, progress)
         } else {
-            self.try_files(cases_in, examiner, &mut examination, progress)
+            self.try_files(cases_in, runner, &mut result, progress)
         };
         match ending {
             Ok(()) => {}
-            Err(Stop::Interrupted) => examination.is_interrupted = true,
+            Err(Stop::Interrupted) => result.is_interrupted = true,
             Err(Stop::CannotRun(error)) => return Err(error),
         }
-        let Examination { findings, notes, totals, .. } = &mut examination;
+        let StressResult { findings, notes, totals, .. } = &mut result;
         findings.sort_by_key(|finding| finding.oddity.is_some());
         let is_alone = findings.iter().all(|finding| finding.oddity.is_some());
         for finding in findings.iter_mut() {
@@ -115,76 +115,74 @@ impl StressTest<'_> {
             finding.notes.splice(..0, finding.oddity.map(note));
         }
         if let Some(first) =
-            findings.first_mut().filter(|it| it.verdict() == StressVerdict::WrongAnswer)
+            findings.first_mut().filter(|finding| finding.verdict() == StressVerdict::WrongAnswer)
         {
-            first.notes.extend((!examiner.has_printed).then(|| notes::SILENT.into()));
+            first.notes.extend((!runner.has_printed).then(|| notes::SILENT.into()));
         }
         if findings.is_empty() && totals.runs > 0 {
-            notes.push(notes::on_speed(examiner.pace.longest));
+            notes.push(notes::on_speed(runner.pace.longest));
             notes.extend(self.program.may_hide_bad_index.then(|| notes::SANITIZERS.into()));
         }
-        Ok(examination)
+        Ok(result)
     }
 
     fn search<C: Generate + Capacities + Shrink>(
         &self,
-        examiner: &mut Examiner,
-        examination: &mut Examination,
+        runner: &mut ProgramRunner,
+        result: &mut StressResult,
         progress: &mut dyn FnMut(StressProgress),
     ) -> Result<(), Stop> {
-        let (diagnosis, ending) =
-            Investigation::<C>::new(examiner, self.seed, self.duration, progress).run();
-        examination.findings =
-            ExampleFinder::new(examiner, &diagnosis, self.duration, progress).of_search();
-        examination.totals = diagnosis.totals;
-        let note = diagnosis.has_extra_empty_line && self.comparison == Comparison::Lenient;
-        examination.notes.extend(note.then(|| notes::EXTRA_EMPTY_LINE.into()));
+        let (state, ending) =
+            MistakeSearch::<C>::new(runner, self.seed, self.duration, progress).run();
+        result.findings = ExampleFinder::new(runner, &state, self.duration, progress).of_search();
+        result.totals = state.totals;
+        let note = state.has_extra_empty_line && self.comparison == Comparison::Lenient;
+        result.notes.extend(note.then(|| notes::EXTRA_EMPTY_LINE.into()));
         ending
     }
 
     fn try_files<C: Generate + Capacities + Shrink>(
         &self,
         cases_in: fn(&CaseReader) -> &Vec<C>,
-        examiner: &mut Examiner,
-        examination: &mut Examination,
+        runner: &mut ProgramRunner,
+        result: &mut StressResult,
         progress: &mut dyn FnMut(StressProgress),
     ) -> Result<(), Stop> {
         let mut failures: Vec<(&GivenFile, Observation<C>)> = Vec::new();
         for (done, &file) in self.files.iter().enumerate() {
             progress(StressProgress::Trying { done, files: self.files.len() });
             let cases = cases_in(&file.answer.input);
-            let result = files::try_file(examiner, file, cases)?;
-            examination.totals.cases += cases.len();
-            examination.totals.runs += 1;
-            examination.files_passed.push(matches!(result, FileResult::Passed(_)));
-            match result {
+            let tried = files::try_file(runner, file, cases)?;
+            result.totals.cases += cases.len();
+            result.totals.runs += 1;
+            result.files_passed.push(matches!(tried, FileResult::Passed(_)));
+            match tried {
                 FileResult::Passed(note) => {
-                    examination.notes.extend(note.filter(|it| !examination.notes.contains(it)));
+                    result.notes.extend(note.filter(|note| !result.notes.contains(note)));
                 }
                 FileResult::Failed(observation) => failures.push((file, observation)),
-                FileResult::FailedAsItIs(finding) => add_if_new(&mut examination.findings, finding),
+                FileResult::FailedAsItIs(finding) => add_if_new(&mut result.findings, finding),
             }
         }
         if failures.is_empty() {
             return Ok(());
         }
-        let (diagnosis, ending) =
-            Investigation::<C>::new(examiner, self.seed, self.duration, progress)
-                .after_failure()
-                .run();
-        examination.totals.ordinary = diagnosis.totals.ordinary;
-        examiner.tolerated = None;
+        let (state, ending) = MistakeSearch::<C>::new(runner, self.seed, self.duration, progress)
+            .after_failure()
+            .run();
+        result.totals.ordinary = state.totals.ordinary;
+        runner.tolerated = None;
         failures.sort_by_key(|(file, _)| file.bytes.len());
-        let mut finder = ExampleFinder::new(examiner, &diagnosis, self.duration, progress);
+        let mut finder = ExampleFinder::new(runner, &state, self.duration, progress);
         let mut shown = Vec::new();
         for (file, observation) in &failures {
             // Another file that fails for the same reasons would only repeat the findings.
             let reasons = finder.reasons(observation);
-            if reasons.iter().any(|it| !shown.contains(it)) {
+            if reasons.iter().any(|reason| !shown.contains(reason)) {
                 shown.extend(reasons);
                 for finding in finder.of_file(observation) {
                     let finding = StressFinding { file: Some(file.name.clone()), ..finding };
-                    add_if_new(&mut examination.findings, finding);
+                    add_if_new(&mut result.findings, finding);
                 }
             }
         }
@@ -193,10 +191,10 @@ impl StressTest<'_> {
 }
 
 fn add_if_new(findings: &mut Vec<StressFinding>, finding: StressFinding) {
-    let is_same = |it: &StressFinding| {
-        it.causes == finding.causes
-            && (!it.causes.is_empty()
-                || it.verdict() == finding.verdict() && it.notes == finding.notes)
+    let is_same = |other: &StressFinding| {
+        other.causes == finding.causes
+            && (!other.causes.is_empty()
+                || other.verdict() == finding.verdict() && other.notes == finding.notes)
     };
     if !findings.iter().any(is_same) {
         findings.push(finding);

@@ -2,8 +2,8 @@
 
 use std::mem;
 
-use super::examiner::Observation;
 use super::hypothesis::{Hypothesis, Mark, MistakeId};
+use super::runner::Observation;
 use crate::contest::models::{Cause, Modelled, Outlook};
 
 /// How many fresh cases must turn out as only this mistake predicts.
@@ -15,12 +15,12 @@ const FEWEST_UNCERTAIN: usize = 8;
 #[derive(Default)]
 struct Support {
     exact: usize,
-    /// It predicted a crash, garbage or a lost place, and the run did go wrong.
+    /// The model predicted a crash, garbage or a lost place, and the run did go wrong.
     broken: usize,
     uncertain: usize,
     /// The program did what it would without the mistake.
     refuted: usize,
-    /// It did something else again.
+    /// The program did something else again.
     otherwise: usize,
 }
 
@@ -35,7 +35,7 @@ impl Support {
         let is_strict = !C::mistakes()[mistake].needs_unusual_input;
         for observation in observations {
             let [ours, theirs] = [hypothesis, &simpler]
-                .map(|it| it.forecast(&observation.cases, observation.terminator));
+                .map(|candidate| candidate.forecast(&observation.cases, observation.terminator));
             let is_explained = hypothesis.explains(observation);
             let their_marks = simpler.marks(observation);
             // A run that stops tells of one failure, however many answers it then lacks.
@@ -44,7 +44,9 @@ impl Support {
             {
                 let was_silent = mem::replace(&mut is_silent, reply.text.trim().is_empty());
                 // A failure that the other mistakes allow for as well says nothing of this one.
-                let is_own = theirs.get(index).is_some_and(|it| it.outlook < reply.outlook);
+                let is_own = theirs
+                    .get(index)
+                    .is_some_and(|simpler_reply| simpler_reply.outlook < reply.outlook);
                 match (mark, reply.outlook) {
                     _ if theirs.get(index) == Some(reply) => {}
                     (Mark::Agrees, _) if !is_silent || is_explained && !was_silent => {
@@ -105,16 +107,21 @@ pub(super) fn unexplained<C: Modelled>(
     hypothesis: &Hypothesis<C>,
     observations: &[Observation<C>],
 ) -> usize {
-    let failed = observations.iter().filter(|it| !hypothesis.explains(it));
-    failed.flat_map(|it| hypothesis.marks(it)).filter(|&mark| mark == Mark::Differs).count()
+    let failed = observations.iter().filter(|observation| !hypothesis.explains(observation));
+    failed
+        .flat_map(|observation| hypothesis.marks(observation))
+        .filter(|&mark| mark == Mark::Differs)
+        .count()
 }
 
 /// What can be said of the mistake that is also true if one of the rivals is right.
 pub(super) fn cause<C: Modelled>(mistake: MistakeId, rivals: &[Hypothesis<C>]) -> Option<Cause> {
     let ours = &C::mistakes()[mistake];
-    if rivals.iter().all(|rival| rival.mistakes().any(|it| it.cause.id == ours.cause.id)) {
+    if rivals.iter().all(|rival| rival.mistakes().any(|mistake| mistake.cause.id == ours.cause.id))
+    {
         return Some(ours.cause.clone());
     }
-    let is_shared = |rival: &Hypothesis<C>| rival.mistakes().any(|it| it.family == ours.family);
+    let is_shared =
+        |rival: &Hypothesis<C>| rival.mistakes().any(|mistake| mistake.family == ours.family);
     rivals.iter().all(is_shared).then(|| ours.family.clone())
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::examiner::{Evidence, ProgramFault};
+use super::runner::{Evidence, ProgramFault};
 use crate::diagnostic::{counted, grouped};
 use crate::grading::program::Crash;
 
@@ -41,7 +41,7 @@ pub(super) fn on_failure(evidence: &Evidence) -> Vec<String> {
         Some(ProgramFault::Crash(exit)) => exit.crash().map(meaning_of),
         _ => None,
     };
-    [Some(trap).filter(|it| !it.is_empty()), crash]
+    [Some(trap).filter(|text| !text.is_empty()), crash]
         .into_iter()
         .flatten()
         .map(String::from)
@@ -52,8 +52,12 @@ fn holds_answer_among_words(Evidence { expected, stdout, .. }: &Evidence) -> boo
     let mut printed = stdout.split_whitespace();
     stdout.len() > expected.len() + 3
         && stdout.split_whitespace().count() > expected.split_whitespace().count()
-        && stdout.contains(|it: char| it.is_lowercase() || it == ':' || it == '=')
-        && expected.split_whitespace().all(|word| printed.any(|it| it.ends_with(word)))
+        && stdout.contains(|character: char| {
+            character.is_lowercase() || character == ':' || character == '='
+        })
+        && expected
+            .split_whitespace()
+            .all(|word| printed.any(|printed_word| printed_word.ends_with(word)))
 }
 
 fn meaning_of(crash: Crash) -> &'static str {

@@ -1,8 +1,8 @@
 //! Finds the size of input from which a program fails, which points to an array that is too small.
 
-use super::examiner::{Examiner, Observation, ProgramFault};
 use super::hypothesis::{Hypothesis, Mark, MistakeId};
 use super::reduce::differ;
+use super::runner::{Observation, ProgramFault, ProgramRunner};
 use super::supply::CaseSupply;
 use crate::contest::generate::{Generate, Size};
 use crate::contest::models::{Capacities, Cause, Outlook};
@@ -18,7 +18,7 @@ const ROUND_SIZES: [usize; 9] = [5, 8, 10, 16, 20, 32, 50, 64, 80];
 const LARGE: usize = 90;
 
 pub(super) struct Overflow<C> {
-    /// Its index among the capacities.
+    /// The array's index among the capacities.
     pub(super) capacity: usize,
     /// The least on which the program fails.
     pub(super) size: usize,
@@ -29,12 +29,12 @@ pub(super) struct Overflow<C> {
 pub(super) enum FillResult<C> {
     Passes,
     Overflows(Overflow<C>),
-    /// It fails, but not from one size on, or in a way that a model predicts.
+    /// The program fails, but not from one size on, or in a way that a model predicts.
     FailsOtherwise(Observation<C>),
 }
 
 pub(super) struct OverflowSearch<'a, 'b, C> {
-    pub(super) examiner: &'a mut Examiner<'b>,
+    pub(super) runner: &'a mut ProgramRunner<'b>,
     pub(super) supply: &'a mut CaseSupply<C>,
     /// The mistakes that are known so far.
     pub(super) hypothesis: &'a Hypothesis<C>,
@@ -73,7 +73,7 @@ impl<C: Generate + Capacities> OverflowSearch<'_, '_, C> {
             _ if C::PROBLEM == Problem::Message => self.loses_text(&fullest),
             // From here on a number has two digits, which explains as much as an array does.
             _ if fails == 10 => false,
-            _ => fails >= LARGE || ROUND_SIZES.iter().any(|it| it.abs_diff(fails) <= 1),
+            _ => fails >= LARGE || ROUND_SIZES.iter().any(|size| size.abs_diff(fails) <= 1),
         };
         let cause = is_likely.then(|| self.supply.limits[self.capacity].0.cause(fails));
         let Self { capacity, .. } = *self;
@@ -100,13 +100,13 @@ impl<C: Generate + Capacities> OverflowSearch<'_, '_, C> {
         let (cases, terminator) = (fill(&mut self.supply.dice, size), self.hypothesis.terminator());
         let forecast = self.hypothesis.forecast(&cases, terminator);
         if !self.supply.fits(&cases)
-            || !cases.iter().all(|case| self.examiner.pace.admits(case))
-            || self.examiner.pace.portion(&cases) < cases.len()
+            || !cases.iter().all(|case| self.runner.pace.admits(case))
+            || self.runner.pace.portion(&cases) < cases.len()
             || forecast.iter().any(|reply| reply.outlook != Outlook::Exact)
         {
             return Ok(None);
         }
-        let runs = self.examiner.ask_fairly(&cases, terminator)?;
+        let runs = self.runner.ask_fairly(&cases, terminator)?;
         Ok(runs.into_iter().find(|run| !self.hypothesis.explains(run)))
     }
 }

@@ -23,10 +23,10 @@ impl Pace {
 
     pub(super) fn note_finish(&mut self, lines: usize, elapsed: Duration) {
         self.longest = self.longest.max((lines, elapsed));
-        self.quickest = Some(self.quickest.map_or(elapsed, |it| it.min(elapsed)));
+        self.quickest = Some(self.quickest.map_or(elapsed, |quickest| quickest.min(elapsed)));
     }
 
-    /// It was too slow for this many lines, so later runs get far fewer.
+    /// The program was too slow for this many lines, so later runs get far fewer.
     pub(super) fn note_overload(&mut self, lines: usize) {
         self.most_lines = self.most_lines.min(lines / 4);
     }

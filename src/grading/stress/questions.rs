@@ -73,7 +73,7 @@ pub(super) fn make_up<C: Generate + Capacities + Shrink>(
             own_runs.push(pair.into());
         } else if is_useful {
             // A pair that may end the run must not hide those that cannot.
-            let group = usize::from(forecast.iter().any(|it| it.outlook != Outlook::Exact));
+            let group = usize::from(forecast.iter().any(|reply| reply.outlook != Outlook::Exact));
             shared_runs[group * RUNS + taken[group] % RUNS].extend(pair);
             taken[group] += 1;
         }
@@ -96,15 +96,16 @@ fn plainest<C: Capacities + Shrink>(
     best: &Hypothesis<C>,
     simpler: &[Hypothesis<C>],
 ) -> Option<C> {
-    let ends = |it: &Hypothesis<C>, case: &C| {
-        let forecast = it.forecast(&[case.clone(), case.clone()], best.terminator());
+    let ends = |candidate: &Hypothesis<C>, case: &C| {
+        let forecast = candidate.forecast(&[case.clone(), case.clone()], best.terminator());
         forecast[0].ends_the_run() || forecast[1].text.is_empty()
     };
-    let shows = |case: &C| ends(best, case) && simpler.iter().any(|it| !ends(it, case));
+    let shows =
+        |case: &C| ends(best, case) && simpler.iter().any(|candidate| !ends(candidate, case));
     let mut plainest = shows(case).then(|| case.clone())?;
     _ = shrink(vec![case.clone()], |cases| {
-        let kept = cases.first().filter(|it| shows(it));
-        Ok(kept.map(|it| plainest = it.clone()).is_some())
+        let kept = cases.first().filter(|case| shows(case));
+        Ok(kept.map(|case| plainest = case.clone()).is_some())
     });
     Some(plainest)
 }

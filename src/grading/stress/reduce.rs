@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
-use super::examiner::{Examiner, Observation, ProgramFault};
 use super::hypothesis::{Hypothesis, Mark, MistakeId};
 use super::result::StressProgress;
+use super::runner::{Observation, ProgramFault, ProgramRunner};
 use crate::contest::case::{AmbiguityPolicy, input_of, lines_of};
 use crate::contest::comparison::Comparison;
 use crate::contest::models::{Modelled, Outlook, Reply};
@@ -29,23 +29,23 @@ pub(super) struct Reduced<C> {
 }
 
 pub(super) struct Reducer<'a, 'b, C> {
-    examiner: &'a mut Examiner<'b>,
+    runner: &'a mut ProgramRunner<'b>,
     /// The mistakes that are confirmed.
     hypothesis: &'a Hypothesis<C>,
     progress: &'a mut dyn FnMut(StressProgress),
-    /// The examiner's effort after which no edit is tried.
+    /// The runner's effort after which no edit is tried.
     deadline: Duration,
 }
 
 impl<'a, 'b, C: Modelled + Shrink> Reducer<'a, 'b, C> {
     pub(super) fn new(
-        examiner: &'a mut Examiner<'b>,
+        runner: &'a mut ProgramRunner<'b>,
         hypothesis: &'a Hypothesis<C>,
         time_for_failure: Duration,
         progress: &'a mut dyn FnMut(StressProgress),
     ) -> Self {
-        let deadline = examiner.effort() + time_for_failure;
-        Self { examiner, hypothesis, progress, deadline }
+        let deadline = runner.effort() + time_for_failure;
+        Self { runner, hypothesis, progress, deadline }
     }
 
     /// The simplest input found among `runs` that shows the mistake, and if possible no other.
@@ -75,7 +75,7 @@ impl<'a, 'b, C: Modelled + Shrink> Reducer<'a, 'b, C> {
                     .take(MAX_ATTEMPTS)
             });
             for start in starts {
-                let start = self.examiner.observe(start).ok()?;
+                let start = self.runner.observe(start).ok()?;
                 if start.fails() && all.explains(&start) {
                     return Some(self.shrink_by_model(start, shows));
                 }
@@ -92,9 +92,9 @@ impl<'a, 'b, C: Modelled + Shrink> Reducer<'a, 'b, C> {
             forecast.iter().all(|reply| reply.outlook == Outlook::Exact)
         };
         if is_exact(&start.cases) {
-            let (cases, is_minimal) =
-                self.shrink(&start.cases, |_, it| Ok(shows(it) && is_exact(it)));
-            if let Some(observation) = self.examiner.observe(&cases).ok().filter(is_as_predicted) {
+            let (cases, is_minimal) = self
+                .shrink(&start.cases, |_, candidate| Ok(shows(candidate) && is_exact(candidate)));
+            if let Some(observation) = self.runner.observe(&cases).ok().filter(is_as_predicted) {
                 return Reduced { observation, original_lines, is_minimal };
             }
         }
@@ -111,11 +111,12 @@ impl<'a, 'b, C: Modelled + Shrink> Reducer<'a, 'b, C> {
         let failed =
             (0..start.cases.len()).filter(|&index| marks.get(index) == Some(&Mark::Differs));
         let simplest = failed.clone().min_by_key(|&index| start.cases[index].complexity());
-        let alone = simplest.into_iter().flat_map(|it| [it..=it, it.saturating_sub(1)..=it]);
+        let alone =
+            simplest.into_iter().flat_map(|index| [index..=index, index.saturating_sub(1)..=index]);
         let parts = alone.chain(failed.take(1).map(|first| 0..=first));
         let smaller = parts
             .filter(|part| part.clone().count() < start.cases.len())
-            .find_map(|part| self.examiner.observe(&start.cases[part]).ok().filter(fails_alike));
+            .find_map(|part| self.runner.observe(&start.cases[part]).ok().filter(fails_alike));
         let smaller = smaller.unwrap_or_else(|| start.clone());
         Reduced { original_lines, ..self.shrink_by_running(smaller, &|_| true, fails_alike) }
     }
@@ -128,15 +129,15 @@ impl<'a, 'b, C: Modelled + Shrink> Reducer<'a, 'b, C> {
     ) -> Reduced<C> {
         let (original_lines, mut best) = (lines_of(&start.cases), start.clone());
         // Each step would cost a whole time-out, so it goes by a short one and checks the result.
-        self.examiner.uses_short_timeout = start.evidence.fault == Some(ProgramFault::TimeOut);
-        let (_, mut is_minimal) = self.shrink(&start.cases, |examiner, cases| {
-            let run = is_worth_a_run(cases).then(|| examiner.observe(cases)).transpose();
+        self.runner.uses_short_timeout = start.evidence.fault == Some(ProgramFault::TimeOut);
+        let (_, mut is_minimal) = self.shrink(&start.cases, |runner, cases| {
+            let run = is_worth_a_run(cases).then(|| runner.observe(cases)).transpose();
             let run = run.or(Err(Halt))?.filter(&fails);
             Ok(run.map(|run| best = run).is_some())
         });
-        if std::mem::take(&mut self.examiner.uses_short_timeout)
+        if std::mem::take(&mut self.runner.uses_short_timeout)
             && best.evidence.input != start.evidence.input
-            && !self.examiner.observe(&best.cases).is_ok_and(|run| fails(&run))
+            && !self.runner.observe(&best.cases).is_ok_and(|run| fails(&run))
         {
             (best, is_minimal) = (start, false);
         }
@@ -147,18 +148,18 @@ impl<'a, 'b, C: Modelled + Shrink> Reducer<'a, 'b, C> {
     fn shrink(
         &mut self,
         start: &[C],
-        mut accept: impl FnMut(&mut Examiner, &[C]) -> Result<bool, Halt>,
+        mut accept: impl FnMut(&mut ProgramRunner, &[C]) -> Result<bool, Halt>,
     ) -> (Vec<C>, bool) {
         let is_ordinary = |cases: &[C]| cases.iter().all(|case| case.oddity().is_none());
         let (hasher, mut tried, mut best) = (RandomState::new(), HashSet::new(), start.to_vec());
         let ending = shrink(start.to_vec(), |cases| {
-            if self.examiner.effort() >= self.deadline {
+            if self.runner.effort() >= self.deadline {
                 return Err(Halt);
             }
             (self.progress)(StressProgress::Shrinking { lines: lines_of(&best) });
             let is_kept = (is_ordinary(cases) || !is_ordinary(&best))
                 && tried.insert(hasher.hash_one(input_of(cases)))
-                && accept(self.examiner, cases)?;
+                && accept(self.runner, cases)?;
             if is_kept {
                 best = cases.to_vec();
             }
@@ -170,8 +171,11 @@ impl<'a, 'b, C: Modelled + Shrink> Reducer<'a, 'b, C> {
 
 /// Whether a judge could tell the two apart on this input.
 pub(super) fn differ<C: Modelled>(one: &Hypothesis<C>, other: &Hypothesis<C>, cases: &[C]) -> bool {
-    let [one, other] = [one, other].map(|it| it.forecast(cases, C::PROBLEM.terminator()));
-    let doubt = |replies: &[Reply]| replies.iter().position(|it| it.outlook != Outlook::Exact);
-    let text = |replies: &[Reply]| replies.iter().map(|it| it.text.as_str()).collect::<String>();
+    let [one, other] =
+        [one, other].map(|candidate| candidate.forecast(cases, C::PROBLEM.terminator()));
+    let doubt =
+        |replies: &[Reply]| replies.iter().position(|reply| reply.outlook != Outlook::Exact);
+    let text =
+        |replies: &[Reply]| replies.iter().map(|reply| reply.text.as_str()).collect::<String>();
     doubt(&one) != doubt(&other) || !Comparison::Lenient.is_same(&text(&one), &text(&other))
 }

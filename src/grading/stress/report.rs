@@ -1,27 +1,27 @@
-//! An examination in words: for each mistake its cause, the input, both answers and the trace.
+//! A stress result in words: for each mistake its cause, the input, both answers and the trace.
 
 use std::fmt::{self, Display, Formatter};
 use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 
-use super::examiner::{Evidence, ProgramFault};
-use super::result::{Examination, SearchTotals, StressFinding};
+use super::result::{SearchTotals, StressFinding, StressResult};
+use super::runner::{Evidence, ProgramFault};
 use crate::contest::reference;
 use crate::diagnostic::{Palette, clipped, counted, grouped, visible, visible_lines};
 
 const VERDICT: Style = AnsiColor::Red.on_default().bold();
 const HEADING: Style = AnsiColor::Cyan.on_default().bold();
-/// Of a longer text, half as many lines are shown from each end.
+/// The most lines of a text that are shown. A longer text shows half as many from each end.
 const MAX_LINES: usize = 40;
 /// Room for the longest message, and for a line of the trace.
 const MAX_CHARACTERS: usize = 250;
 /// Sentences are broken into lines of this many characters.
 const WIDTH: usize = 80;
 
-/// It displays as the whole report.
+/// A result that displays as the whole report.
 pub(crate) struct StressReport<'a> {
-    examination: &'a Examination,
+    result: &'a StressResult,
     palette: Palette,
     /// Where the input of the first finding is.
     pub(crate) saved_to: Option<&'a Path>,
@@ -30,20 +30,19 @@ pub(crate) struct StressReport<'a> {
 }
 
 impl<'a> StressReport<'a> {
-    pub(crate) fn new(examination: &'a Examination, palette: Palette) -> Self {
-        Self { examination, palette, saved_to: None, repeat: None }
+    pub(crate) fn new(result: &'a StressResult, palette: Palette) -> Self {
+        Self { result, palette, saved_to: None, repeat: None }
     }
 }
 
 impl Display for StressReport<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Examination { findings, notes, disagreements, totals, files_passed, .. } =
-            self.examination;
+        let StressResult { findings, notes, disagreements, totals, files_passed, .. } = self.result;
         for disagreement in disagreements {
             self.paragraph(f, "warning", disagreement)?;
             writeln!(f)?;
         }
-        let passed = files_passed.iter().filter(|&&it| it).count();
+        let passed = files_passed.iter().filter(|&&has_passed| has_passed).count();
         match (findings.is_empty(), files_passed.len()) {
             (true, 0) => writeln!(f, "no mistake found in {}", tried(*totals))?,
             (true, files) => {
@@ -85,7 +84,7 @@ impl StressReport<'_> {
         is_first: bool,
     ) -> fmt::Result {
         let Evidence { input, expected, stdout, stderr, .. } = &finding.evidence;
-        let (verdict, detail) = verdict_in_words(self.examination, finding);
+        let (verdict, detail) = verdict_in_words(self.result, finding);
         writeln!(f, "{}: {detail}", self.palette.paint(VERDICT, verdict))?;
         let causes = finding.causes.iter().map(|cause| ("cause", &cause.text));
         for (label, text) in causes.chain(finding.notes.iter().map(|note| ("note", note))) {
@@ -164,11 +163,11 @@ impl StressReport<'_> {
 }
 
 /// One line: what the program seems to do, or else how it fails.
-pub(crate) fn summary(examination: &Examination) -> String {
+pub(crate) fn summary(result: &StressResult) -> String {
     let of_finding = |finding: &StressFinding| {
         let causes: Vec<_> =
-            finding.causes.iter().map(|it| format!("seems to {}", it.does)).collect();
-        let (verdict, detail) = verdict_in_words(examination, finding);
+            finding.causes.iter().map(|cause| format!("seems to {}", cause.does)).collect();
+        let (verdict, detail) = verdict_in_words(result, finding);
         let text = match finding.evidence.fault {
             _ if !causes.is_empty() => causes.join("; "),
             Some(ProgramFault::Crash(_)) if finding.evidence.has_right_output => {
@@ -182,19 +181,19 @@ pub(crate) fn summary(examination: &Examination) -> String {
         };
         text + if finding.oddity.is_some() { " (unusual input)" } else { "" }
     };
-    let findings: Vec<_> = examination.findings.iter().map(of_finding).collect();
+    let findings: Vec<_> = result.findings.iter().map(of_finding).collect();
     if findings.is_empty() {
-        return format!("no mistake found in {}", amount(examination.totals.cases, "case"));
+        return format!("no mistake found in {}", amount(result.totals.cases, "case"));
     }
     findings.join("; ")
 }
 
-fn verdict_in_words(examination: &Examination, finding: &StressFinding) -> (&'static str, String) {
+fn verdict_in_words(result: &StressResult, finding: &StressFinding) -> (&'static str, String) {
     match finding.evidence.fault.as_ref().expect("a finding is a run that failed") {
         ProgramFault::WrongAnswer(difference) => ("wrong answer", difference.to_string()),
         ProgramFault::Crash(exit) => ("crash", format!("the program {exit}")),
         ProgramFault::TimeOut => {
-            ("time-out", format!("still running after {} s", examination.timeout.as_secs_f64()))
+            ("time-out", format!("still running after {} s", result.timeout.as_secs_f64()))
         }
         ProgramFault::EndlessOutput => ("endless output", "stopped after more than 1 MiB".into()),
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::examiner::{Evidence, ProgramFault};
+use super::runner::{Evidence, ProgramFault};
 use crate::contest::models::Cause;
 
 #[derive(Clone, Copy)]
@@ -54,7 +54,7 @@ impl StressVerdict {
     }
 }
 
-pub(crate) struct Examination {
+pub(crate) struct StressResult {
     /// One for each distinct mistake. Those that need unusual input come last.
     pub(crate) findings: Vec<StressFinding>,
     /// On the answers beside given files that are not rbc's.
@@ -69,7 +69,7 @@ pub(crate) struct Examination {
     pub(super) timeout: Duration,
 }
 
-impl Examination {
+impl StressResult {
     pub(crate) fn verdict(&self) -> StressVerdict {
         self.findings.first().map_or(StressVerdict::Clean, StressFinding::verdict)
     }

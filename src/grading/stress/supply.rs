@@ -30,15 +30,16 @@ pub(super) struct CaseSupply<C> {
 
 impl<C: Generate + Capacities> CaseSupply<C> {
     pub(super) fn new(seed: i64) -> Self {
-        let limits = C::capacities().into_iter().map(|it| (it, usize::MAX)).collect();
+        let limits = C::capacities().into_iter().map(|capacity| (capacity, usize::MAX)).collect();
         Self { dice: Dice::seeded(seed), stage: Stage::Small, limits, batches: 0, drawn: 0 }
     }
 
     /// The first batches are short, so that a plain mistake is met on plain input.
     pub(super) fn batch(&mut self) -> Vec<C> {
         let most = [1, 4, 16, 64].get(self.batches).copied().unwrap_or(MAX_CASES);
-        let most =
-            C::PROBLEM.most_cases().map_or(most, |it| most.min(it.try_into().unwrap_or(most)));
+        let most = C::PROBLEM
+            .most_cases()
+            .map_or(most, |limit| most.min(limit.try_into().unwrap_or(most)));
         self.batches += 1;
         let size = match self.batches % 8 {
             _ if self.stage != Stage::Large => Size::Small,

@@ -239,9 +239,9 @@ fn a_task_without_an_answer_fails_only_if_it_is_named() {
 #[test]
 #[cfg(target_os = "linux")]
 fn ctrl_c_keeps_the_grades_so_far() {
-    interrupt_second_answer("WHILE $answer == \"class/b.rbc\" { }\n");
+    interrupt_second_answer("WHILE $answer == \"<answer>/b.rbc\" { }\n");
     interrupt_second_answer(
-        "LET $it = get([\"class/b.rbc\": fifo], $answer, empty)\nINCLUDE \"{$it}\"\n",
+        "LET $it = get([\"<answer>/b.rbc\": fifo], $answer, empty)\nINCLUDE \"{$it}\"\n",
     );
 }
 

@@ -8,9 +8,12 @@ use crate::solvers::battle::{Action, Sixths};
 
 /// Has a destroyed tank turn, and then fire or drive: half of the time as soon as it is gone.
 pub(super) fn add_orders(dice: &mut Dice, case: &mut BattleInput, ambiguity: AmbiguityPolicy) {
-    let Some(casualties) = case.play(ambiguity).ok().filter(|it| !it.is_empty()) else { return };
+    let Some(casualties) = case.play(ambiguity).ok().filter(|hits| !hits.is_empty()) else {
+        return;
+    };
     let casualty = dice.pick(&casualties);
-    let Some(gone) = (0..=LAST_SECOND).find(|&it| Sixths::new(it, 0) >= casualty.time) else {
+    let Some(gone) = (0..=LAST_SECOND).find(|&second| Sixths::new(second, 0) >= casualty.time)
+    else {
         return;
     };
     let time = gone + dice.pick(&[0, 0, 1, 3]);

@@ -12,7 +12,7 @@ use crate::solvers::battle::Action;
 
 /// Adds bursts of orders to a legal battle until it has `total`.
 ///
-/// That ends, since a `STOP` before the first order is always harmless.
+/// The filling always ends, since a `STOP` before the first order is always harmless.
 pub(super) fn fill(
     dice: &mut Dice,
     case: &mut BattleInput,

@@ -49,7 +49,8 @@ pub(super) fn fight(
     style: Style,
     ambiguity: AmbiguityPolicy,
 ) -> Option<BattleInput> {
-    let mut referee = Referee::new(tanks.iter().map(|it| (it.at, it.heading)), ambiguity).ok()?;
+    let mut referee =
+        Referee::new(tanks.iter().map(|tank| (tank.at, tank.heading)), ambiguity).ok()?;
     let mut case = BattleInput { tanks, orders: Vec::new() };
     let start = dice.pick(&[0, 0, 1, 3]);
     referee.run_to(start).ok()?;

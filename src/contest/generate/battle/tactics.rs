@@ -69,7 +69,7 @@ impl<'a> Commander<'a> {
         let mut headings = Heading::ALL;
         self.dice.shuffle(&mut headings);
         if let Some(heading) =
-            headings.into_iter().find(|&it| self.after_shot(tank, it) < survivors)
+            headings.into_iter().find(|&heading| self.after_shot(tank, heading) < survivors)
         {
             self.fire(tank, heading);
         } else if let [_, shorter] = self.ways(tank, target)[..] {

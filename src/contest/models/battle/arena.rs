@@ -211,7 +211,7 @@ impl<'a> Arena<'a> {
         let (here, stride) = (tank.place, rules.tank_stride * f64::from(steps));
         let ahead = moved(here, direction, stride);
         let is_outside = !rules.is_inside(ahead);
-        let clamped = || ahead.map(|it| it.clamp(0.0, rules.side));
+        let clamped = || ahead.map(|position| position.clamp(0.0, rules.side));
         (tank.place, tank.is_moving) = match rules.wall {
             WallRule::StopsShort if rules.reaches_boundary(ahead) => (here, false),
             WallRule::StopsShortOfFarSide if rules.reaches_far_side(ahead) => (here, false),
@@ -225,13 +225,17 @@ impl<'a> Arena<'a> {
             }
             _ if !is_outside => (ahead, tank.is_moving),
             WallRule::Missing => (ahead, true),
-            WallRule::MissingAtZero if ahead.iter().all(|&it| it <= rules.side) => (ahead, true),
-            WallRule::MissingAtFarSide if ahead.iter().all(|&it| it >= 0.0) => (ahead, true),
+            WallRule::MissingAtZero if ahead.iter().all(|&position| position <= rules.side) => {
+                (ahead, true)
+            }
+            WallRule::MissingAtFarSide if ahead.iter().all(|&position| position >= 0.0) => {
+                (ahead, true)
+            }
             WallRule::MissingTowards(side) if is_beyond_only(rules, ahead, side) => (ahead, true),
             WallRule::Clamps => (clamped(), false),
             WallRule::KeepsEngineOn => (here, true),
             WallRule::StopsBeyond => (ahead, false),
-            WallRule::WrapsRound => (ahead.map(|it| it.rem_euclid(rules.side)), true),
+            WallRule::WrapsRound => (ahead.map(|position| position.rem_euclid(rules.side)), true),
             WallRule::Bounces => {
                 tank.facing = (tank.facing + 180) % 360;
                 (moved(here, direction, -stride), true)
@@ -323,8 +327,10 @@ impl<'a> Arena<'a> {
             tank.is_alive
                 || rules.has(Quirk::WrecksBlockShots)
                 || !rules.has(Quirk::OnlyOneShotExplodes)
-                    && self.strikes.iter().any(|it| {
-                        it.tick == self.tick && it.tank.owner == tank.owner && it.tank.is_alive
+                    && self.strikes.iter().any(|strike| {
+                        strike.tick == self.tick
+                            && strike.tank.owner == tank.owner
+                            && strike.tank.is_alive
                     })
         };
         let may_hit_own = rules.has(Quirk::HitsOwnTank) || rules.has(Quirk::NoOwnerTest);
@@ -362,8 +368,9 @@ fn is_beyond_only(rules: &BattleRules, [x, y]: [f64; 2], side: usize) -> bool {
 fn touches(rules: &BattleRules, shot: &Body, tank: &Body) -> bool {
     let (one, other, cell) = (shot.place, tank.place, 10.0 * rules.scale);
     let distance = (one[0] - other[0]).abs() + (one[1] - other[1]).abs();
-    let share_a_cell =
-        |round: fn(f64) -> f64| one.map(|it| round(it / cell)) == other.map(|it| round(it / cell));
+    let share_a_cell = |round: fn(f64) -> f64| {
+        one.map(|position| round(position / cell)) == other.map(|position| round(position / cell))
+    };
     match rules.hit {
         None => distance == 0.0,
         Some(HitRule::Within(reach)) => distance <= reach * rules.scale,

@@ -10,7 +10,7 @@ use crate::solvers::battle::{Action, Heading};
 /// `arena` is the battle as it rightly ends.
 pub(super) fn of(case: &BattleInput, arena: &Arena) -> Vec<String> {
     let mut features: Vec<_> =
-        arena.strikes.iter().flat_map(|it| of_hit(case, arena, it)).collect();
+        arena.strikes.iter().flat_map(|strike| of_hit(case, arena, strike)).collect();
     let mut add = |holds: bool, text: &str| features.extend(holds.then(|| text.to_owned()));
     let survivors = arena.living().count();
     add(survivors == 0, "no tank survives");
@@ -18,11 +18,15 @@ pub(super) fn of(case: &BattleInput, arena: &Arena) -> Vec<String> {
     add(survivors > 1, "several tanks survive");
     for (index, order) in case.orders.iter().enumerate() {
         let tick = order.time.cast_signed() * TICKS;
-        let is_victim = |it: &Strike| it.tank.owner == order.tank.index() && it.tick <= tick;
+        let is_victim =
+            |strike: &Strike| strike.tank.owner == order.tank.index() && strike.tick <= tick;
         add(arena.strikes.iter().any(is_victim), "a destroyed tank gets an order");
         let mut same_second =
-            case.orders[..index].iter().rev().take_while(|it| it.time == order.time);
-        add(same_second.any(|it| it.tank == order.tank), "a tank gets two orders in one second");
+            case.orders[..index].iter().rev().take_while(|earlier| earlier.time == order.time);
+        add(
+            same_second.any(|earlier| earlier.tank == order.tank),
+            "a tank gets two orders in one second",
+        );
         add(true, &format!("an order comes at second {}", order.time));
         match order.action {
             Action::Move => add(true, "a tank drives"),
@@ -36,7 +40,8 @@ pub(super) fn of(case: &BattleInput, arena: &Arena) -> Vec<String> {
         }
     }
     for (start, end) in case.tanks.iter().zip(&arena.tanks) {
-        let from = [start.at.x(), start.at.y()].map(|it| f64::from(it) * arena.rules.scale);
+        let from =
+            [start.at.x(), start.at.y()].map(|position| f64::from(position) * arena.rules.scale);
         let reaches_wall = |place| arena.rules.reaches_boundary(place);
         add(reaches_wall(from), "a tank starts at the wall");
         add(!reaches_wall(from) && reaches_wall(end.place), "a tank drives to the wall");
@@ -49,7 +54,8 @@ pub(super) fn of(case: &BattleInput, arena: &Arena) -> Vec<String> {
 fn of_hit(case: &BattleInput, arena: &Arena, Strike { tick, tank, shot }: &Strike) -> Vec<String> {
     let last_order = case.orders.last().map_or(0, |order| order.time.cast_signed() * TICKS);
     let angle = tank.is_moving.then_some((tank.facing - shot.facing).rem_euclid(360));
-    let others = || arena.strikes.iter().filter(|it| !std::ptr::eq(&raw const it.shot, shot));
+    let others =
+        || arena.strikes.iter().filter(|strike| !std::ptr::eq(&raw const strike.shot, shot));
     let heading = Heading::from_degrees(shot.facing.into()).map_or("", Heading::name);
     let features = [
         (true, "a tank is hit"),
@@ -69,11 +75,11 @@ fn of_hit(case: &BattleInput, arena: &Arena, Strike { tick, tank, shot }: &Strik
         (tick - shot.since > 2 * TICKS, "a shot hits after more than 2 s of flight"),
         (shot.is_moving, "a shot from a moving tank hits"),
         (arena.rules.reaches_boundary(tank.place), "a tank is hit at the wall"),
-        (others().any(|it| it.tick == *tick), "two shots hit in the same instant"),
+        (others().any(|strike| strike.tick == *tick), "two shots hit in the same instant"),
         (
-            others().any(|it| it.tank.owner == shot.owner && it.tick < *tick),
+            others().any(|strike| strike.tank.owner == shot.owner && strike.tick < *tick),
             "a shot hits after its own tank is destroyed",
         ),
     ];
-    features.into_iter().filter(|it| it.0).map(|it| it.1.to_owned()).collect()
+    features.into_iter().filter(|feature| feature.0).map(|feature| feature.1.to_owned()).collect()
 }

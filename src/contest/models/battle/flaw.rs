@@ -7,7 +7,7 @@ pub(crate) enum BattleFlaw {
     All(&'static [Self]),
     /// How many a second.
     Steps(i32),
-    /// Of tanks and of shots, in a second, and the steps that a second has.
+    /// The distances that tanks and shots move in a second, and the number of steps in a second.
     Speeds(f64, f64, i32),
     /// Places are floating-point numbers, to which a tank adds this much in a step.
     Inexact(f64, WallRule),
@@ -75,7 +75,7 @@ pub(crate) enum Quirk {
     SpentShotSkipsNext,
     SpentShotSkipsNextCheck,
     EndsAtOneSurvivor,
-    /// It counts the survivors only at whole seconds.
+    /// The program counts the survivors only at whole seconds.
     EndsSecondAtOneSurvivor,
     LeavesOrdersUnread,
     LeavesDeadTurnUnread,
@@ -128,7 +128,7 @@ pub(crate) enum Remainder {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum BadAngle {
     Stands,
-    /// It stands, and as a shot it hits nothing.
+    /// The tank or shot stands still, and such a shot hits nothing.
     Vanishes,
     Heads(usize),
     Crashes,

@@ -11,7 +11,7 @@ use crate::solvers::battle::Heading;
 type BattleMistakes = Vec<KnownMistake<BattleFlaw>>;
 
 pub(super) fn all() -> BattleMistakes {
-    // It comes first, and so is preferred to any mistake that fits no better.
+    // This entry comes first, and so is preferred to any mistake that fits no better.
     let does = "look for hits on the tank that fired, too";
     let mut list = vec![KnownMistake::habit("no_owner_test", Has(Quirk::NoOwnerTest), does)];
     let groups = [
@@ -277,7 +277,9 @@ fn directions(list: &mut BattleMistakes) {
     }
     for compass in compasses {
         let wrong = (0..4).filter(|&quarter| compass[quarter] != quarter);
-        let wrong = wrong.map(|it| format!("{} for {}", 90 * it, Heading::ALL[compass[it]].name()));
+        let wrong = wrong.map(|quarter| {
+            format!("{} for {}", 90 * quarter, Heading::ALL[compass[quarter]].name())
+        });
         let does = format!("take {}", wrong.collect::<Vec<_>>().join(", "));
         family.add("wrong_directions", [for_all(compass)], &does);
     }
@@ -326,7 +328,7 @@ fn turns(list: &mut BattleMistakes) {
         [BadAngle::Unknown]
             .into_iter()
             .chain(known)
-            .map(move |it| BattleFlaw::Unwrapped(remainder, it))
+            .map(move |reading| BattleFlaw::Unwrapped(remainder, reading))
     };
     Family::new(list, "angle_out_of_range", "go wrong when a turn takes the direction out of 0 to 359", right)
         .add("negative_direction", forms(Remainder::Negative), "go wrong when a turn makes the direction negative, which `%` leaves negative in C and Java")

@@ -118,12 +118,13 @@ fn line_up(case: &BattleInput, rules: &BattleRules, memory: &Leftovers) -> Vec<B
     let tanks = case.tanks.iter().enumerate().map(|(owner, tank)| {
         let (facing, before) = (tank.heading.degrees().into(), memory.tanks.get(owner));
         Body {
-            place: [tank.at.x(), tank.at.y()].map(|it| f64::from(it) * rules.scale),
+            place: [tank.at.x(), tank.at.y()].map(|position| f64::from(position) * rules.scale),
             facing,
             course: facing,
             is_moving: rules.has(Quirk::StartsMoving)
-                || keeps_motion && before.is_some_and(|it| it.is_moving),
-            is_alive: !rules.has(Quirk::DeathsKept) || before.is_none_or(|it| it.is_alive),
+                || keeps_motion && before.is_some_and(|earlier| earlier.is_moving),
+            is_alive: !rules.has(Quirk::DeathsKept)
+                || before.is_none_or(|earlier| earlier.is_alive),
             owner,
             since: 0,
             is_passed_over: false,
@@ -140,7 +141,7 @@ fn addressees(case: &BattleInput, flaws: &[BattleFlaw], memory: &mut Leftovers) 
     let names = || case.tanks.iter().map(|tank| tank.name.as_str());
     let addressee = |(own, name): (usize, &str)| {
         if keeps_names {
-            let known = memory.names.iter().find(|(known, _)| known == name).map(|it| it.1);
+            let known = memory.names.iter().find(|(known, _)| known == name).map(|entry| entry.1);
             memory.names.extend(known.is_none().then(|| (name.to_owned(), own)));
             return known.unwrap_or(own);
         }
@@ -165,7 +166,7 @@ fn remember(arena: &mut Arena, memory: &mut Leftovers) {
     if rules.has(Quirk::ShotsKept) {
         memory.shots.append(&mut arena.shots);
     } else if rules.has(Quirk::LastShotsKept) {
-        // They now belong to no tank, and can hit any.
+        // These shots now belong to no tank, and can hit any.
         let shots = arena.last_fired.iter().map(|&shot| Body { owner: usize::MAX, ..shot });
         memory.shots.extend(shots);
     }
@@ -182,7 +183,7 @@ fn result(case: &BattleInput, arena: &Arena, flaws: &[BattleFlaw]) -> String {
         (Some(WinnerRule::CountsHits | WinnerRule::FirstSurvivor), &[first, ..]) => vec![first],
         (Some(WinnerRule::LastSurvivor), &[.., last]) => vec![last],
         (Some(WinnerRule::LastToDie), []) => {
-            let last = arena.strikes.iter().map(|it| (it.tick, it.tank.owner)).max();
+            let last = arena.strikes.iter().map(|strike| (strike.tick, strike.tank.owner)).max();
             Vec::from_iter(last.map(|(_, tank)| tank))
         }
         (Some(WinnerRule::FirstTankIfNone), []) | (Some(WinnerRule::FirstTankAlways), [_]) => {

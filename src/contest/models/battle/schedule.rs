@@ -45,14 +45,24 @@ pub(super) fn timetable(case: &BattleInput, schedule: Option<Schedule>) -> Vec<(
             Action::Stop => (tick, 2),
             Action::Turn(_) => (tick, 3),
         }),
-        Schedule::ShotsLast => orders.sort_by_key(|&(tick, it)| (tick, it.action == Action::Shoot)),
+        Schedule::ShotsLast => {
+            orders.sort_by_key(|&(tick, order)| (tick, order.action == Action::Shoot));
+        }
         Schedule::ShotsFirst => {
-            orders.sort_by_key(|&(tick, it)| (tick, it.action != Action::Shoot));
+            orders.sort_by_key(|&(tick, order)| (tick, order.action != Action::Shoot));
         }
         Schedule::SkipsSecond(second) => orders.retain(|&(tick, _)| tick != second * TICKS),
         Schedule::StuckAtSecondZero => orders.retain(|_| case.orders[0].time > 0),
-        Schedule::SecondZeroLate => orders.iter_mut().for_each(|it| it.0 = it.0.max(TICKS)),
-        Schedule::Scaled(steps) => orders.iter_mut().for_each(|it| it.0 = it.0 / TICKS * steps),
+        Schedule::SecondZeroLate => {
+            for (tick, _) in &mut orders {
+                *tick = TICKS.max(*tick);
+            }
+        }
+        Schedule::Scaled(steps) => {
+            for (tick, _) in &mut orders {
+                *tick = *tick / TICKS * steps;
+            }
+        }
         Schedule::LastOrderLost => _ = orders.pop(),
     }
     orders

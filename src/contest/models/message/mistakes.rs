@@ -112,8 +112,8 @@ fn other_characters(list: &mut MessageMistakes) {
         ]
         .map(|formula| MessageFlaw::Shifts(class, formula))
     };
-    let punctuation =
-        [" ", " ,", " ,.", " ,.!?", " 0123456789"].map(|it| Class::AllBut(it.as_bytes()));
+    let punctuation = [" ", " ,", " ,.", " ,.!?", " 0123456789"]
+        .map(|characters| Class::AllBut(characters.as_bytes()));
     let (all, digits) = (Class::AllBut(b""), Class::Between(b'0', b'9'));
     let near_letters = [(b'[', b'~'), (b'[', b'z'), (b'@', b'['), (b'@', b'@'), (b'[', b'[')];
     Family::new(

@@ -56,18 +56,27 @@ impl Modelled for MessageInput {
     fn features(&self) -> Vec<String> {
         let text = &self.text;
         let kinds = [
-            (text.contains(|it: char| it.is_ascii_uppercase()), "a message holds a letter"),
-            (text.contains(|it| ('A'..='E').contains(&it)), "a letter wraps round"),
-            (text.contains(|it: char| it.is_ascii_digit()), "a message holds a digit"),
-            (text.contains(|it: char| it.is_ascii_punctuation()), "a message holds punctuation"),
+            (
+                text.contains(|character: char| character.is_ascii_uppercase()),
+                "a message holds a letter",
+            ),
+            (text.contains(|character| ('A'..='E').contains(&character)), "a letter wraps round"),
+            (
+                text.contains(|character: char| character.is_ascii_digit()),
+                "a message holds a digit",
+            ),
+            (
+                text.contains(|character: char| character.is_ascii_punctuation()),
+                "a message holds punctuation",
+            ),
             (text.contains(' '), "a message holds a blank"),
             (text.contains("  "), "two blanks stand together"),
             (text.starts_with(' '), "a message starts with a blank"),
             (text.ends_with(' '), "a message ends with a blank"),
-            (text.as_bytes().windows(2).any(|it| it[0] == it[1]), "a character is doubled"),
+            (text.as_bytes().windows(2).any(|pair| pair[0] == pair[1]), "a character is doubled"),
         ];
-        let kinds = kinds.into_iter().filter(|it| it.0).map(|it| it.1.to_owned());
-        let signs = text.chars().filter(|&it| it != ' ');
+        let kinds = kinds.into_iter().filter(|kind| kind.0).map(|kind| kind.1.to_owned());
+        let signs = text.chars().filter(|&character| character != ' ');
         kinds
             .chain(signs.map(|sign| format!("a message holds `{sign}`")))
             .chain([format!("a message has exactly {}", counted(text.len(), "character"))])
@@ -78,19 +87,21 @@ impl Modelled for MessageInput {
 fn reaction(flaw: MessageFlaw, text: &str) -> Option<Reaction> {
     let (is_met, reaction) = match flaw {
         MessageFlaw::TakesForKeyword(keywords, how, reaction) => {
-            let is_met = keywords.iter().map(|it| it.word()).any(|word| match how {
+            let is_met = keywords.iter().map(|keyword| keyword.word()).any(|word| match how {
                 Match::Whole => text == word,
                 Match::Trimmed => text.trim() == word,
                 Match::Start => text.starts_with(word),
-                Match::Word => text.split(' ').any(|it| it == word),
+                Match::Word => text.split(' ').any(|part| part == word),
                 Match::Anywhere => text.contains(word),
             });
             (is_met, reaction)
         }
         MessageFlaw::Blank(reaction) => (text.trim().is_empty(), reaction),
-        MessageFlaw::OnWrap(reaction) => (text.contains(|it| ('A'..='E').contains(&it)), reaction),
+        MessageFlaw::OnWrap(reaction) => {
+            (text.contains(|character| ('A'..='E').contains(&character)), reaction)
+        }
         MessageFlaw::CrashesOn(class) => {
-            (text.bytes().any(|it| class.holds(it)), Reaction::Crashes)
+            (text.bytes().any(|byte| class.holds(byte)), Reaction::Crashes)
         }
         _ => return None,
     };
@@ -108,7 +119,7 @@ fn read(text: &str, solution: &MessageSolution) -> String {
         MessageFlaw::LosesLast => text.chars().take(text.len().saturating_sub(1)).collect(),
         MessageFlaw::LosesAll => String::new(),
         MessageFlaw::Drops(class) => {
-            text.bytes().filter(|&it| !class.holds(it)).map(char::from).collect()
+            text.bytes().filter(|&byte| !class.holds(byte)).map(char::from).collect()
         }
         _ => text,
     })

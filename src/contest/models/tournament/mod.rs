@@ -246,7 +246,7 @@ fn average(solution: &TournamentSolution, wins: u32, divisor: u32) -> String {
         Notation::RoundedTwice => thousandths(((20_000 * wins + divisor) / (2 * divisor) + 5) / 10),
         Notation::Decimals(count) => format!("{value:.count$}"),
         Notation::Significant(digits) => {
-            let zeros = [0.1, 0.01, 0.001].into_iter().filter(|&it| value < it).count();
+            let zeros = [0.1, 0.01, 0.001].into_iter().filter(|&place| value < place).count();
             shortest(format!("{value:.*}", digits + zeros), "")
         }
         Notation::Shortest(whole) => shortest(right, whole),

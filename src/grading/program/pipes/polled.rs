@@ -64,8 +64,10 @@ impl Pipes {
             Err(error) => return Err(error.into()),
         }
         let mut readiness = waits.iter().map(|wait| !wait.revents().is_empty());
-        let is_ready =
-            self.outputs.each_ref().map(|it| it.is_some() && readiness.next() == Some(true));
+        let is_ready = self
+            .outputs
+            .each_ref()
+            .map(|output| output.is_some() && readiness.next() == Some(true));
         for stream in [Stream::Stdout, Stream::Stderr] {
             let output = &mut self.outputs[stream as usize];
             let Some(pipe) = output.as_mut().filter(|_| is_ready[stream as usize]) else {

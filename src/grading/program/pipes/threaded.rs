@@ -22,7 +22,7 @@ impl Pipes {
     ) -> io::Result<Self> {
         let (input, unsent) = mpsc::channel::<Vec<u8>>();
         thread::Builder::new()
-            .spawn(move || unsent.iter().try_for_each(|it| stdin.write_all(&it)))?;
+            .spawn(move || unsent.iter().try_for_each(|bytes| stdin.write_all(&bytes)))?;
         // The bound makes a program that floods wait.
         let (sender, output) = mpsc::sync_channel(1);
         for (stream, mut pipe) in [Stream::Stdout, Stream::Stderr].into_iter().zip(outputs) {

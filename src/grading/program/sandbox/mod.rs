@@ -24,7 +24,7 @@ use linux as system;
 #[cfg(not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))))]
 use unsupported as system;
 
-/// Its arguments are `TOKEN SCRATCH READABLE… -- [PROGRAM ARGUMENT…]`.
+/// The arguments after this one are `TOKEN SCRATCH READABLE… -- [PROGRAM ARGUMENT…]`.
 const HIDDEN_COMMAND: &str = "--confine-and-run";
 /// The user's other environment variables may hold passwords, and are not passed on.
 const INHERITED_VARIABLES: [&str; 6] =

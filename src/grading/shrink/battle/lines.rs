@@ -18,8 +18,9 @@ pub(super) fn drop_some(shrinker: &mut BattleShrinker) -> Result<(), Halt> {
             break;
         }
     }
-    shrinker
-        .attempt_in_chunks(shrinker.best.orders.len(), |it, chunk| drop(it.orders.drain(chunk)))?;
+    shrinker.attempt_in_chunks(shrinker.best.orders.len(), |case, chunk| {
+        case.orders.drain(chunk);
+    })?;
     // Without its killer a tank would survive, so the two may have to go together.
     attempt_pairs(
         shrinker,

@@ -18,7 +18,8 @@ impl Shrink for BattleInput {
         let times: u32 = self.orders.iter().map(|order| order.time).sum();
         let places: u32 =
             self.tanks.iter().map(|tank| u32::from(tank.at.column() + tank.at.row())).sum();
-        let names: Vec<_> = self.tanks.iter().map(|it| (it.name.len(), it.name.clone())).collect();
+        let names: Vec<_> =
+            self.tanks.iter().map(|tank| (tank.name.len(), tank.name.clone())).collect();
         let headings: Vec<_> = self.tanks.iter().map(|tank| tank.heading).collect();
         let turns = self.orders.iter().filter_map(|order| match order.action {
             Action::Turn(turn) => Some((turn.degrees().abs(), turn.degrees() < 0)),

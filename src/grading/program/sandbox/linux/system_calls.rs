@@ -92,7 +92,7 @@ fn denials_of_signals() -> Vec<Denial> {
     {
         denials.push(Denial(call, vec![Condition(0, Ne, own)]));
     }
-    // These choose the process that gets a signal when a file has input.
+    // These requests choose the process that gets a signal when a file has input.
     for (call, requests) in [
         (libc::SYS_fcntl, [libc::F_SETOWN, F_SETOWN_EX]),
         (libc::SYS_ioctl, [FIOSETOWN, SIOCSPGRP]),

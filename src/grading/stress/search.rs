@@ -6,11 +6,11 @@
 use std::slice;
 use std::time::Duration;
 
-use super::examiner::{Examiner, Observation, ProgramFault};
 use super::fit::Fit;
 use super::hypothesis::{Hypothesis, Mark, MistakeId, forms_of};
 use super::overflow::{FillResult, Overflow, OverflowSearch};
 use super::result::{SearchTotals, StressProgress};
+use super::runner::{Observation, ProgramFault, ProgramRunner};
 use super::supply::{CaseSupply, FULL_BATCH, Stage};
 use super::{common_features, naming, questions};
 use crate::contest::generate::Generate;
@@ -42,9 +42,9 @@ pub(super) struct Unexplained<C> {
 }
 
 /// All that has been found out.
-pub(super) struct Diagnosis<C> {
+pub(super) struct SearchState<C> {
     pub(super) hypothesis: Hypothesis<C>,
-    /// Its mistakes in the order of their discovery, each with its name if that is certain.
+    /// The program's mistakes in the order of their discovery, each with its name if that is certain.
     pub(super) confirmed: Vec<(MistakeId, Option<Cause>)>,
     pub(super) overflows: Vec<Overflow<C>>,
     pub(super) unexplained: Vec<Unexplained<C>>,
@@ -55,14 +55,14 @@ pub(super) struct Diagnosis<C> {
     pub(super) has_extra_empty_line: bool,
 }
 
-pub(super) struct Investigation<'a, 'b, C> {
-    examiner: &'a mut Examiner<'b>,
+pub(super) struct MistakeSearch<'a, 'b, C> {
+    runner: &'a mut ProgramRunner<'b>,
     progress: &'a mut dyn FnMut(StressProgress),
     supply: CaseSupply<C>,
     duration: Duration,
     /// The effort up to the first failure.
     failed_at: Option<Duration>,
-    diagnosis: Diagnosis<C>,
+    state: SearchState<C>,
     rivals: Vec<Hypothesis<C>>,
     /// The runs of this stage on cases that were made up with no aim.
     survey: Vec<Observation<C>>,
@@ -72,14 +72,14 @@ pub(super) struct Investigation<'a, 'b, C> {
     allowance: usize,
 }
 
-impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
+impl<'a, 'b, C: Generate + Capacities + Shrink> MistakeSearch<'a, 'b, C> {
     pub(super) fn new(
-        examiner: &'a mut Examiner<'b>,
+        runner: &'a mut ProgramRunner<'b>,
         seed: i64,
         duration: Duration,
         progress: &'a mut dyn FnMut(StressProgress),
     ) -> Self {
-        let diagnosis = Diagnosis {
+        let state = SearchState {
             hypothesis: Hypothesis::of([]),
             confirmed: Vec::new(),
             overflows: Vec::new(),
@@ -90,12 +90,12 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
             has_extra_empty_line: false,
         };
         Self {
-            examiner,
+            runner,
             progress,
             supply: CaseSupply::new(seed),
             duration,
             failed_at: None,
-            diagnosis,
+            state,
             rivals: Vec::new(),
             survey: Vec::new(),
             asked: Vec::new(),
@@ -106,21 +106,21 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
 
     /// For a program that is known to fail on other input.
     pub(super) fn after_failure(self) -> Self {
-        Self { failed_at: Some(self.examiner.effort()), ..self }
+        Self { failed_at: Some(self.runner.effort()), ..self }
     }
 
     /// Runs the program at least once, however short the duration. What has been found out holds
     /// even if the search was stopped.
-    pub(super) fn run(mut self) -> (Diagnosis<C>, Result<(), Stop>) {
+    pub(super) fn run(mut self) -> (SearchState<C>, Result<(), Stop>) {
         let ending = self.run_stages();
         // After Ctrl-C, the hypothesis may hold mistakes that are not confirmed.
-        self.diagnosis.hypothesis = self.settled();
-        (self.diagnosis, ending)
+        self.state.hypothesis = self.settled();
+        (self.state, ending)
     }
 
     fn run_stages(&mut self) -> Result<(), Stop> {
         self.stage(Stage::Small, 12, 0.4)?;
-        if self.examiner.tolerated.is_some() {
+        if self.runner.tolerated.is_some() {
             self.stage(Stage::Small, 8, 0.5)?;
         }
         if !self.has_open_failures() && self.may_go_on() {
@@ -142,28 +142,28 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
 
     /// The mistakes that are confirmed.
     fn settled(&self) -> Hypothesis<C> {
-        Hypothesis::of(self.diagnosis.confirmed.iter().map(|it| it.0))
+        Hypothesis::of(self.state.confirmed.iter().map(|entry| entry.0))
     }
 
     /// Whether some failures cannot be predicted, so that no later one can be told from them.
     fn has_open_failures(&self) -> bool {
-        self.diagnosis.unexplained.len() > usize::from(self.examiner.tolerated.is_some())
+        self.state.unexplained.len() > usize::from(self.runner.tolerated.is_some())
     }
 
     fn may_go_on(&self) -> bool {
         if self.failed_at.is_none() {
-            return (self.examiner.elapsed)() < self.duration;
+            return (self.runner.elapsed)() < self.duration;
         }
-        !(self.has_open_failures() && self.examiner.uses_short_timeout)
+        !(self.has_open_failures() && self.runner.uses_short_timeout)
     }
 
     /// Whether this share of the time is used up: of the search, or of what follows a failure.
     fn is_past(&self, share: f64) -> bool {
         match self.failed_at {
-            None => (self.examiner.elapsed)() >= self.duration.mul_f64(share),
+            None => (self.runner.elapsed)() >= self.duration.mul_f64(share),
             Some(start) => {
-                self.examiner.effort()
-                    >= start + self.examiner.pace.time_for_failure(self.duration).mul_f64(share)
+                self.runner.effort()
+                    >= start + self.runner.pace.time_for_failure(self.duration).mul_f64(share)
             }
         }
     }
@@ -175,11 +175,12 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
             let known = self.survey.len();
             self.survey_a_batch()?;
             done += 1;
-            let hypothesis = &self.diagnosis.hypothesis;
-            let failed = self.survey[known..].iter().filter(|it| !hypothesis.explains(it));
-            let is_cut_short = failed.map(|it| it.is_cut_short).max();
+            let hypothesis = &self.state.hypothesis;
+            let failed =
+                self.survey[known..].iter().filter(|observation| !hypothesis.explains(observation));
+            let is_cut_short = failed.map(|observation| observation.is_cut_short).max();
             let count = naming::unexplained(hypothesis, &self.survey);
-            if is_cut_short.is_some_and(|it| it || count >= ENOUGH_FAILURES) {
+            if is_cut_short.is_some_and(|is_cut| is_cut || count >= ENOUGH_FAILURES) {
                 refits += 1;
                 if refits <= MAX_REFITS && self.refit(self.asked.len())? {
                     goal = goal.max(done + 2);
@@ -190,7 +191,7 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
                 } else {
                     // A run that is cut short tells of only one failure, but a hang takes long.
                     failed_refits +=
-                        if is_cut_short == Some(true) && !self.examiner.uses_short_timeout {
+                        if is_cut_short == Some(true) && !self.runner.uses_short_timeout {
                             1
                         } else {
                             2
@@ -204,7 +205,7 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
                 goal += 1;
             }
             if done >= goal || self.is_past(share) {
-                let count = naming::unexplained(&self.diagnosis.hypothesis, &self.survey);
+                let count = naming::unexplained(&self.state.hypothesis, &self.survey);
                 if count > 0 {
                     self.refit(self.asked.len())?;
                 }
@@ -217,24 +218,27 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
 
     fn survey_a_batch(&mut self) -> Result<(), Stop> {
         let mut batch = self.supply.batch();
-        let hypothesis = &self.diagnosis.hypothesis;
-        batch.retain(|case| self.examiner.pace.admits(case));
+        let hypothesis = &self.state.hypothesis;
+        batch.retain(|case| self.runner.pace.admits(case));
         batch = batch.into_iter().map(|case| hypothesis.rewrite(case)).collect();
         if !hypothesis.ids().is_empty() {
             // A case on which the program may do anything would hide other failures.
             let outlook =
                 |case| hypothesis.forecast(slice::from_ref(case), hypothesis.terminator());
             let keep: Vec<_> =
-                batch.iter().map(|it| outlook(it)[0].outlook == Outlook::Exact).collect();
-            batch =
-                batch.into_iter().zip(keep).filter_map(|(it, keep)| keep.then_some(it)).collect();
+                batch.iter().map(|case| outlook(case)[0].outlook == Outlook::Exact).collect();
+            batch = batch
+                .into_iter()
+                .zip(keep)
+                .filter_map(|(case, keep)| keep.then_some(case))
+                .collect();
         }
         let mut rest = &batch[..];
         while !rest.is_empty() {
             let cases;
-            (cases, rest) = rest.split_at(self.examiner.pace.portion(rest));
-            let terminator = self.diagnosis.hypothesis.terminator();
-            for observation in self.examiner.ask_fairly(cases, terminator)? {
+            (cases, rest) = rest.split_at(self.runner.pace.portion(rest));
+            let terminator = self.state.hypothesis.terminator();
+            for observation in self.runner.ask_fairly(cases, terminator)? {
                 self.record(&observation);
                 self.survey.push(observation);
             }
@@ -246,45 +250,45 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
     }
 
     fn record(&mut self, observation: &Observation<C>) {
-        let Diagnosis { totals, first_failure, hypothesis, has_extra_empty_line, .. } =
-            &mut self.diagnosis;
+        let SearchState { totals, first_failure, hypothesis, has_extra_empty_line, .. } =
+            &mut self.state;
         totals.cases += observation.cases.len();
         totals.runs += 1;
         if hypothesis.explains(observation) {
-            totals.ordinary += observation.cases.iter().filter(|it| it.oddity().is_none()).count();
+            totals.ordinary +=
+                observation.cases.iter().filter(|case| case.oddity().is_none()).count();
         }
         if observation.is_legal {
             *has_extra_empty_line |= observation.evidence.has_extra_empty_line();
             if observation.fails() && first_failure.is_none() {
                 *first_failure = Some(observation.clone());
-                self.failed_at.get_or_insert(self.examiner.effort());
+                self.failed_at.get_or_insert(self.runner.effort());
             }
         }
         (self.progress)(match self.failed_at {
-            None => StressProgress::Searching {
-                elapsed: (self.examiner.elapsed)(),
-                cases: totals.cases,
-            },
+            None => {
+                StressProgress::Searching { elapsed: (self.runner.elapsed)(), cases: totals.cases }
+            }
             Some(_) => StressProgress::Diagnosing,
         });
     }
 
     /// The cases that did not turn out as predicted, each with the one before it.
     fn failures<'c>(&self, runs: &'c [Observation<C>]) -> impl Iterator<Item = &'c [C]> {
-        let hypothesis = &self.diagnosis.hypothesis;
-        let failures = runs.iter().rev().filter(|it| !hypothesis.explains(it)).flat_map(|run| {
+        let hypothesis = &self.state.hypothesis;
+        let failures = runs.iter().rev().filter(|run| !hypothesis.explains(run)).flat_map(|run| {
             let marks = hypothesis.marks(run).into_iter().take(run.cases.len()).enumerate();
             let failed = marks.filter(|&(_, mark)| mark == Mark::Differs);
             failed.map(|(index, _)| &run.cases[index.saturating_sub(1)..=index])
         });
-        failures.filter(|cases| cases.iter().all(|it| it.lines() < FULL_BATCH / 20))
+        failures.filter(|cases| cases.iter().all(|case| case.lines() < FULL_BATCH / 20))
     }
 
     /// Looks for a better hypothesis, and tells whether there is one. The runs that were asked
     /// from `fresh` on have not been fitted yet.
     fn refit(&mut self, fresh: usize) -> Result<bool, Stop> {
         let retest = self.ask_again(fresh)?;
-        let hypothesis = &self.diagnosis.hypothesis;
+        let hypothesis = &self.state.hypothesis;
         let is_missed = |run: &&Observation<C>| !hypothesis.explains(run);
         let mut screen: Vec<_> = retest.iter().filter(is_missed).collect();
         if screen.is_empty() {
@@ -311,15 +315,17 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
         self.allowance = self.allowance.saturating_sub(fit.work());
         self.rivals = fit.rivals();
         let is_better = fit.best != *hypothesis;
-        self.diagnosis.hypothesis = fit.best;
+        self.state.hypothesis = fit.best;
         Ok(is_better)
     }
 
     /// Runs failing cases together, on which most hypotheses can be dropped quickly. After a run
     /// that was cut short, and so does not tell which case is to blame, it surveys single cases.
     fn ask_again(&mut self, fresh: usize) -> Result<Option<Observation<C>>, Stop> {
-        let hypothesis = &self.diagnosis.hypothesis;
-        let is_cut_short = |it: &&Observation<C>| it.is_cut_short && !hypothesis.explains(it);
+        let hypothesis = &self.state.hypothesis;
+        let is_cut_short = |observation: &&Observation<C>| {
+            observation.is_cut_short && !hypothesis.explains(observation)
+        };
         let singles = self.survey.iter().filter(|run| run.cases.len() == 1).count();
         if let Some(run) = self
             .survey
@@ -331,7 +337,7 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
             cases.extend((cases.len()..SINGLE_RUNS).map(|_| self.supply.pair()[0].clone()));
             for case in cases {
                 let case = [hypothesis.rewrite(case)];
-                self.survey.push(self.examiner.ask(&case, hypothesis.terminator())?);
+                self.survey.push(self.runner.ask(&case, hypothesis.terminator())?);
                 if self.is_past(1.0) {
                     break;
                 }
@@ -340,31 +346,33 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
         }
         let failures = self.failures(&self.asked[fresh..]).chain(self.failures(&self.survey));
         let cases = failures.take(RETEST_PAIRS).flatten();
-        let mut cases: Vec<_> = cases.map(|it| hypothesis.rewrite(it.clone())).collect();
+        let mut cases: Vec<_> = cases.map(|case| hypothesis.rewrite(case.clone())).collect();
         self.supply.trim(&mut cases);
-        cases.truncate(self.examiner.pace.portion(&cases));
-        (!cases.is_empty()).then(|| self.examiner.ask(&cases, hypothesis.terminator())).transpose()
+        cases.truncate(self.runner.pace.portion(&cases));
+        (!cases.is_empty()).then(|| self.runner.ask(&cases, hypothesis.terminator())).transpose()
     }
 
     /// Keeps those new mistakes of the hypothesis that predict fresh cases.
     fn confirm(&mut self) -> Result<(), Stop> {
         let settled = self.settled();
-        let new_in = |it: &Hypothesis<C>| -> Vec<_> {
-            it.ids().iter().copied().filter(|id| !settled.ids().contains(id)).collect()
+        let new_in = |candidate: &Hypothesis<C>| -> Vec<_> {
+            candidate.ids().iter().copied().filter(|id| !settled.ids().contains(id)).collect()
         };
         for round in 1..=MAX_CONFIRMATIONS {
-            let mut best = self.diagnosis.hypothesis.clone();
+            let mut best = self.state.hypothesis.clone();
             let simpler: Vec<_> = new_in(&best).iter().map(|&id| best.without(id)).collect();
             if simpler.is_empty() {
                 break;
             }
-            let names = |it: &Hypothesis<C>| it.mistakes().map(|it| &it.cause).collect::<Vec<_>>();
+            let names = |candidate: &Hypothesis<C>| {
+                candidate.mistakes().map(|mistake| &mistake.cause).collect::<Vec<_>>()
+            };
             let rivals = self.rivals.iter().filter(|rival| names(rival) != names(&best));
             let rivals: Vec<_> = rivals.take(MAX_RIVALS).cloned().collect();
             let known = self.asked.len();
             for mut cases in questions::make_up(&best, &simpler, &rivals, &mut self.supply) {
-                cases.truncate(self.examiner.pace.portion(&cases));
-                self.asked.push(self.examiner.ask(&cases, best.terminator())?);
+                cases.truncate(self.runner.pace.portion(&cases));
+                self.asked.push(self.runner.ask(&cases, best.terminator())?);
             }
             let fresh = known..self.asked.len();
             self.survey_controls()?;
@@ -372,11 +380,11 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
                 if round < MAX_CONFIRMATIONS && !self.is_past(2.0) {
                     continue;
                 }
-                self.rivals.push(self.diagnosis.hypothesis.clone());
+                self.rivals.push(self.state.hypothesis.clone());
             }
             let is_open = self.has_open_failures();
             let passes = |best: &Hypothesis<C>, id| {
-                self.examiner.has_printed
+                self.runner.has_printed
                     && !(is_open
                         && (naming::unexplained(best, &self.survey) > 0
                             || best.excuses_any(&self.survey)))
@@ -395,23 +403,23 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
                     None => self.rivals.retain(|rival| rival.ids().contains(&id)),
                 }
             }
-            let confirmed = &mut self.diagnosis.confirmed;
+            let confirmed = &mut self.state.confirmed;
             confirmed.retain(|(id, _)| best.ids().contains(id));
             let with_cause = |id| (id, naming::cause(id, &self.rivals));
             confirmed.extend(new_in(&best).into_iter().map(with_cause));
             break;
         }
-        self.diagnosis.hypothesis = self.settled();
+        self.state.hypothesis = self.settled();
         Ok(())
     }
 
     /// A mistake that only says where the program may go wrong would excuse failures of any other
     /// cause too. So the program must be seen to do as predicted on cases that avoid those places.
     fn survey_controls(&mut self) -> Result<(), Stop> {
-        if self.diagnosis.hypothesis.excuses_any(&self.survey) {
+        if self.state.hypothesis.excuses_any(&self.survey) {
             let known = self.survey.len();
             for _ in 0..CONTROL_BATCHES {
-                if naming::unexplained(&self.diagnosis.hypothesis, &self.survey[known..]) == 0 {
+                if naming::unexplained(&self.state.hypothesis, &self.survey[known..]) == 0 {
                     self.survey_a_batch()?;
                 }
             }
@@ -421,11 +429,11 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
 
     /// A run that fails in a new way, which the confirmed mistakes do not explain.
     fn new_failure(&self) -> Option<&Observation<C>> {
-        let hypothesis = &self.diagnosis.hypothesis;
+        let hypothesis = &self.state.hypothesis;
         let is_new = |run: &&Observation<C>| {
             run.is_legal
                 && run.fails()
-                && !self.diagnosis.unexplained.iter().any(|it| it.observation.fails_like(run))
+                && !self.state.unexplained.iter().any(|failure| failure.observation.fails_like(run))
                 && hypothesis.leaves_a_failure_open(run)
         };
         self.survey.iter().find(is_new)
@@ -434,10 +442,10 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
     /// Takes note of the failures that are left unexplained.
     fn close_stage(&mut self) -> Result<(), Stop> {
         while let Some(observation) = self.new_failure().cloned() {
-            let hypothesis = &self.diagnosis.hypothesis;
+            let hypothesis = &self.state.hypothesis;
             let ends_badly = |run: &Observation<C>| hypothesis.marks(run).contains(&Mark::BadEnd);
             if self.supply.stage == Stage::Small
-                && self.examiner.tolerated.is_none()
+                && self.runner.tolerated.is_none()
                 && ends_badly(&observation)
                 && matches!(observation.evidence.fault, Some(ProgramFault::Crash(_)))
                 && self
@@ -446,21 +454,21 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
                     .filter(|run| run.is_legal)
                     .all(|run| run.is_cut_short && !hypothesis.marks(run).contains(&Mark::Unseen))
             {
-                self.examiner.tolerated.clone_from(&observation.evidence.fault);
+                self.runner.tolerated.clone_from(&observation.evidence.fault);
             }
             let shared = common_features::describe(hypothesis, &self.survey);
             let later = self.failures(&self.survey).filter_map(|cases| cases.get(1).cloned());
             let later: Vec<_> = later.take(SINGLE_RUNS / 2).collect();
             let mut pass_alone = later.len() == SINGLE_RUNS / 2;
             for case in later {
-                pass_alone = pass_alone && hypothesis.explains(&self.examiner.observe(&[case])?);
+                pass_alone = pass_alone && hypothesis.explains(&self.runner.observe(&[case])?);
             }
-            self.diagnosis.unexplained.push(Unexplained { observation, shared, pass_alone });
-            self.diagnosis.archive.append(&mut self.asked);
+            self.state.unexplained.push(Unexplained { observation, shared, pass_alone });
+            self.state.archive.append(&mut self.asked);
         }
         if self.failed_at.is_some() {
-            self.diagnosis.archive.append(&mut self.survey);
-            self.diagnosis.archive.extend(self.asked.iter().cloned());
+            self.state.archive.append(&mut self.survey);
+            self.state.archive.extend(self.asked.iter().cloned());
         }
         self.survey.clear();
         Ok(())
@@ -469,14 +477,14 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Investigation<'a, 'b, C> {
     fn fill_arrays(&mut self) -> Result<(), Stop> {
         self.supply.stage = Stage::Large;
         for capacity in 0..self.supply.limits.len() {
-            let (examiner, supply) = (&mut *self.examiner, &mut self.supply);
-            let hypothesis = &self.diagnosis.hypothesis;
-            match (OverflowSearch { examiner, supply, hypothesis, capacity }).run()? {
+            let (runner, supply) = (&mut *self.runner, &mut self.supply);
+            let hypothesis = &self.state.hypothesis;
+            match (OverflowSearch { runner, supply, hypothesis, capacity }).run()? {
                 FillResult::Passes => {}
                 FillResult::Overflows(overflow) => {
                     self.supply.limits[capacity].1 = overflow.size;
-                    self.diagnosis.overflows.push(overflow);
-                    self.failed_at.get_or_insert(self.examiner.effort());
+                    self.state.overflows.push(overflow);
+                    self.failed_at.get_or_insert(self.runner.effort());
                 }
                 FillResult::FailsOtherwise(observation) => {
                     self.record(&observation);

@@ -53,9 +53,9 @@ pub(super) struct Observation<C> {
     pub(super) evidence: Evidence,
     /// The output with LF line ends, and without the blanks that end it or its lines.
     pub(super) output: String,
-    /// It crashed or had to be stopped.
+    /// The program crashed or had to be stopped.
     pub(super) is_cut_short: bool,
-    /// It ran to its end, but not with as many lines as a right answer has.
+    /// The program ran to its end, but not with as many lines as a right answer has.
     pub(super) may_be_out_of_step: bool,
 }
 
@@ -92,7 +92,7 @@ pub(super) fn filled_lines(text: &str) -> usize {
     text.lines().filter(|line| !line.is_empty()).count()
 }
 
-pub(super) struct Examiner<'a> {
+pub(super) struct ProgramRunner<'a> {
     pub(super) program: &'a Program,
     comparison: Comparison,
     timeout: Duration,
@@ -108,7 +108,7 @@ pub(super) struct Examiner<'a> {
     pub(super) tolerated: Option<ProgramFault>,
 }
 
-impl<'a> Examiner<'a> {
+impl<'a> ProgramRunner<'a> {
     pub(super) fn new(program: &'a Program, comparison: Comparison, timeout: Duration) -> Self {
         let (pace, spent) = (Pace::new(timeout), Duration::ZERO);
         Self {
@@ -148,8 +148,8 @@ impl<'a> Examiner<'a> {
         }
         self.spent += run.elapsed;
         self.has_printed |= !run.stdout.is_empty();
-        let [input, stdout, stderr] =
-            [input, &run.stdout, &run.stderr].map(|it| String::from_utf8_lossy(it).into_owned());
+        let [input, stdout, stderr] = [input, &run.stdout, &run.stderr]
+            .map(|bytes| String::from_utf8_lossy(bytes).into_owned());
         let fault = match run.status {
             _ if is_endless => Some(ProgramFault::EndlessOutput),
             None => Some(ProgramFault::TimeOut),
@@ -160,7 +160,7 @@ impl<'a> Examiner<'a> {
             self.pace.note_finish(lines, run.elapsed);
         }
         let difference = |by: Comparison| by.first_difference(&expected, &stdout, others);
-        let fault = (fault.filter(|it| Some(it) != self.tolerated.as_ref()))
+        let fault = (fault.filter(|fault| Some(fault) != self.tolerated.as_ref()))
             .or_else(|| difference(self.comparison).map(ProgramFault::WrongAnswer));
         let has_right_output = fault.is_none() || difference(Comparison::Lenient).is_none();
         Ok(Evidence { input, expected, stdout, stderr, fault, has_right_output })
@@ -191,7 +191,9 @@ impl<'a> Examiner<'a> {
         cases: &[C],
         terminator: Terminator,
     ) -> Result<Vec<Observation<C>>, Stop> {
-        let hangs = |it: &Observation<C>| it.evidence.fault == Some(ProgramFault::TimeOut);
+        let hangs = |observation: &Observation<C>| {
+            observation.evidence.fault == Some(ProgramFault::TimeOut)
+        };
         let whole = self.ask(cases, terminator)?;
         if !hangs(&whole) || cases.len() == 1 || self.uses_short_timeout {
             self.uses_short_timeout |= hangs(&whole);
