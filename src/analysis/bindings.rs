@@ -13,13 +13,13 @@ pub(crate) enum Slot {
     Local(usize),
 }
 
-/// A function's place in the table of its kind. A defined one has it from its first mention.
+/// What a called name refers to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Callee {
-    Builtin(Builtin),
-    Defined(usize),
-    /// The built-in one, until the script defines its own.
-    Replaceable(Builtin, usize),
+pub(crate) struct Callee {
+    /// The index of the script's own function, which it has from the name's first mention.
+    pub(crate) function: usize,
+    /// The built-in function of this name, which is called until the script defines its own.
+    pub(crate) builtin: Option<Builtin>,
 }
 
 /// What a call must know of a function.

@@ -13,7 +13,7 @@ pub(crate) enum Expected {
     Tank,
     Player,
     Move,
-    /// The name of one.
+    /// The name of a function.
     Function,
 }
 
@@ -27,7 +27,7 @@ macro_rules! builtins {
         impl Builtin {
             pub(crate) const ALL: &[Self] = &[$(Self::$variant,)*];
 
-            /// Such as `decode(text[, shift])`.
+            /// How a call is written, such as `decode(text[, shift])`.
             pub(crate) fn usage(self) -> &'static str {
                 [$($usage,)*][self as usize]
             }
@@ -36,7 +36,7 @@ macro_rules! builtins {
                 [$($summary,)*][self as usize]
             }
 
-            /// Optional ones too.
+            /// What each parameter takes, including an optional one.
             pub(crate) fn parameters(self) -> &'static [Expected] {
                 match self {
                     $(Self::$variant => &[$(Expected::$takes,)* $(Expected::$optional)?],)*
@@ -99,16 +99,10 @@ builtins! {
 }
 
 impl Builtin {
-    /// Whether a script may define its own function of this name. The first release allowed that
-    /// for every name that it did not have itself, so new functions go at the end of the table.
-    pub(crate) fn is_replaceable(self) -> bool {
-        self as usize > Self::Choose as usize
-    }
-
     pub(crate) fn named(name: &str) -> Option<Self> {
-        let is_it =
+        let is_named =
             |usage: &str| usage.strip_prefix(name).is_some_and(|rest| rest.starts_with('('));
-        Self::ALL.iter().copied().find(|builtin| is_it(builtin.usage()))
+        Self::ALL.iter().copied().find(|builtin| is_named(builtin.usage()))
     }
 
     pub(crate) fn name(self) -> &'static str {

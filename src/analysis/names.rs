@@ -22,7 +22,7 @@ const MAX_COMPARISONS: usize = 2_000_000;
 #[derive(Clone, Debug, Default)]
 #[expect(clippy::struct_excessive_bools, reason = "they are independent facts")]
 pub(super) struct VariableFacts {
-    /// Its place in the frame, if it is local.
+    /// The variable's place in the frame, if it is local.
     pub(super) slot: usize,
     /// How many places read it.
     pub(super) uses: usize,
@@ -35,7 +35,7 @@ pub(super) struct VariableFacts {
     pub(super) last_mention: usize,
     /// The latest assignment to a local one, and the first place that could read the new value.
     pub(super) last_change: Option<(Span, usize)>,
-    /// Its declaration lacks the `$`, so its uses will too.
+    /// The declaration lacks its `$`, so the uses will too.
     pub(super) lacks_dollar: bool,
     /// A bare word may have been meant to read it, and has a warning of its own.
     pub(super) has_bare_word: bool,
@@ -45,7 +45,7 @@ pub(super) struct VariableFacts {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct FunctionFacts {
-    /// That of its latest `DEF`.
+    /// The signature of the function's latest `DEF`.
     signature: Option<Rc<Signature>>,
     /// The numbers of parameters of all its `DEF`s.
     arities: HashSet<usize>,
@@ -78,7 +78,7 @@ enum OpenQuestion {
         function: Rc<str>,
         span: Span,
     },
-    /// It has been reported, but a later declaration tells more.
+    /// An unknown variable that has been reported, and whose later declaration may tell more.
     Variable {
         name: Rc<str>,
         span: Span,
@@ -104,12 +104,12 @@ pub(super) struct Names {
     pub(super) globals: Symbols<VariableFacts>,
     /// The variables of blocks that have ended, each with its latest declaration.
     pub(super) ended_locals: HashMap<Rc<str>, Span>,
-    /// Those blocks, if a name was taken for a misspelling of one of their variables.
+    /// The ended blocks that have a variable whose name was misspelt.
     misspelt_scopes: Vec<Symbols<VariableFacts>>,
     pub(super) functions: Symbols<FunctionFacts>,
     /// All that any function so far may do. Calls are bound late, so each may do all of it.
     pub(super) function_effects: Effects,
-    /// Of all battles, each with the number of its latest case.
+    /// The tanks of all battles, each with the number of its latest case.
     tanks: Symbols<u64>,
     /// Some tanks have names that the text does not show.
     pub(super) has_unseen_tanks: bool,
@@ -130,6 +130,11 @@ impl Names {
 
     pub(super) fn signature(&self, name: &str) -> Option<&Rc<Signature>> {
         self.functions.get(name)?.details.signature.as_ref()
+    }
+
+    /// Whether the script so far has a `DEF` of this name, even one with a mistake.
+    pub(super) fn defines(&self, name: &str) -> bool {
+        self.functions.get(name).is_some_and(|function| function.declarations > 0)
     }
 
     /// Gives the function's index.
@@ -166,7 +171,7 @@ impl Names {
         if expected == Expected::Function {
             self.functions.mention(text);
         }
-        if expected != Expected::Any {
+        if !matches!(expected, Expected::Any | Expected::Player) {
             let (function, text, span) = (function.clone(), text.clone(), span.clone());
             self.ask(OpenQuestion::Argument { function, text, span, expected });
         }
@@ -208,7 +213,7 @@ impl Names {
         self.count_comparisons(count);
         let defined = self.functions.candidates().take(count);
         let defined =
-            defined.filter_map(|(name, it)| Some((name, it.details.signature.as_deref()?)));
+            defined.filter_map(|(name, symbol)| Some((name, symbol.details.signature.as_deref()?)));
         let (error, meant) = wording::unknown_function(name, span, arguments, defined);
         if let Some(meant) = meant {
             let safety = error.fix().map_or(Safety::Unsafe, |fix| fix.safety);
@@ -238,8 +243,8 @@ impl Names {
     }
 
     pub(super) fn unknown_tank(&mut self, name: &str, span: Span, known: &[&str]) -> Diagnostic {
-        let meant = suggest(name, known.iter().map(|&it| (it, ())));
-        if let Some(meant) = meant.filter(|it| self.tanks.contains(it.text)) {
+        let meant = suggest(name, known.iter().map(|&tank| (tank, ())));
+        if let Some(meant) = meant.filter(|meant| self.tanks.contains(meant.text)) {
             // Without quotes, a name such as `Print` or `Not` would change how the line parses.
             let is_reserved = is_keyword(meant.text) || is_operator_word(meant.text);
             let safety = meant.safety.min(Safety::safe_if(!is_reserved));
@@ -255,8 +260,9 @@ impl Names {
         sink: &mut dyn DiagnosticSink,
     ) {
         let room = MAX_REMEMBERED.saturating_sub(self.ended_locals.len());
-        let declared =
-            scope.candidates().filter_map(|(name, it)| Some((name.into(), it.span.clone()?)));
+        let declared = scope
+            .candidates()
+            .filter_map(|(name, symbol)| Some((name.into(), symbol.span.clone()?)));
         self.ended_locals.extend(declared.take(room));
         if self.lints && scope.has_misspellings() && self.misspelt_scopes.len() < MAX_REMEMBERED {
             self.misspelt_scopes.push(scope.clone());
@@ -342,7 +348,10 @@ impl Names {
                 }
             }
             OpenQuestion::Argument { function, text, span, expected } => match expected {
-                _ if self.functions.get(&function).is_some_and(|it| it.declarations > 0) => None,
+                _ if self.defines(&function) => None,
+                Expected::Tank => {
+                    self.answer(OpenQuestion::Tank { name: text, span, is_surely_tank: true }, sink)
+                }
                 Expected::Function => self.answer(
                     OpenQuestion::Call { name: text, name_span: span.clone(), span, arguments: 1 },
                     sink,
@@ -351,8 +360,7 @@ impl Names {
                 _ => Some(wording::text_for_value(&text, &span, expected)),
             },
             OpenQuestion::DroppedResult { function, span } => {
-                let is_own = self.functions.get(&function).is_some_and(|it| it.declarations > 0);
-                (!is_own).then(|| wording::unused_result(&function, &span))
+                (!self.defines(&function)).then(|| wording::unused_result(&function, &span))
             }
             OpenQuestion::Variable { name, span } => {
                 let later = self.globals.get(&name)?.span.as_ref()?;
@@ -362,7 +370,8 @@ impl Names {
                 None
             }
             OpenQuestion::Move { text, span } => {
-                let mistake = Some(unknown_move(&text, span)).filter(|it| it.fix().is_some())?;
+                let mistake =
+                    Some(unknown_move(&text, span)).filter(|error| error.fix().is_some())?;
                 let is_sure = sink.has_failed_with(&mistake);
                 Some(if is_sure { mistake } else { mistake.with_safety(Safety::Unsafe) })
             }

@@ -230,5 +230,5 @@ fn included_path(line: &str) -> &str {
 
 /// A statement that evaluates the expression, prints nothing and needs no variable.
 fn for_its_effects(expression: &str) -> String {
-    format!("len([{expression}])  # run only for its effects")
+    format!("FOR $_ IN [{expression}] {{ }}  # run only for its effects")
 }

@@ -64,7 +64,7 @@ impl Walker<'_> {
                 for [key, value] in entries {
                     // A word before `:` is a key, whatever variables there are.
                     self.expressions(
-                        Some(key).filter(|it| it.literal_text().is_none()),
+                        Some(key).filter(|key| key.literal_text().is_none()),
                         Expected::Any,
                     );
                     self.expression(value, Expected::Any);
@@ -187,7 +187,7 @@ impl Walker<'_> {
             argument.visit(&mut |part| calls_another |= matches!(part.kind, ExprKind::Call(_)));
         }
         let may_have_effects = match Builtin::named(&call.name) {
-            // `len([…])` is the way to drop a value on purpose.
+            // `len([…])` drops a value on purpose.
             None | Some(Builtin::Random | Builtin::Choose | Builtin::Throw | Builtin::Len) => true,
             Some(Builtin::Sort) if call.arguments.len() > 1 => true,
             Some(_) => calls_another || call.target == CallTarget::Variable,
@@ -204,21 +204,16 @@ impl Walker<'_> {
             return self
                 .expressions([&call.variable()].into_iter().chain(arguments), Expected::Any);
         }
-        let callee = match Builtin::named(name) {
-            Some(builtin) if !builtin.is_replaceable() => Callee::Builtin(builtin),
-            Some(builtin) => Callee::Replaceable(builtin, self.names.functions.mention(name).0),
-            None => Callee::Defined(self.names.functions.mention(name).0),
-        };
-        self.bindings.bind(*id, Binding::Function(callee));
+        let (builtin, (function, _)) = (Builtin::named(name), self.names.functions.mention(name));
+        self.bindings.bind(*id, Binding::Function(Callee { function, builtin }));
         // A function's body may call the function itself, or one that is defined later.
-        let may_be_own = |builtin: Builtin| {
-            self.names.functions.get(name).is_some_and(|it| it.declarations > 0)
+        let may_be_shadowed = |builtin: Builtin| {
+            self.names.defines(name)
                 || (self.around.is_optional || self.names.is_incomplete)
                     && !builtin.arity().contains(&arguments.len())
         };
-        match callee {
-            Callee::Builtin(builtin) => self.builtin_call(builtin, call, expected),
-            Callee::Replaceable(builtin, _) if !may_be_own(builtin) => {
+        match builtin {
+            Some(builtin) if !may_be_shadowed(builtin) => {
                 self.builtin_call(builtin, call, expected);
             }
             _ => self.defined_call(call),
@@ -238,11 +233,11 @@ impl Walker<'_> {
         if !fits {
             self.report(wording::wrong_builtin_argument_count(builtin, span, arguments.len()));
         }
+        // By the time that a function's body runs, the script may have its own of this name.
+        let is_in_doubt = self.around.in_function || self.names.is_incomplete;
         for (index, argument) in arguments.iter().enumerate() {
-            // By the time that a function's body runs, the script may have its own of this name.
-            let is_in_doubt =
-                builtin.is_replaceable() && (self.around.in_function || self.names.is_incomplete);
-            let text = argument.literal_text().filter(|it| is_in_doubt && self.find(it).is_none());
+            let text =
+                argument.literal_text().filter(|text| is_in_doubt && self.find(text).is_none());
             match if fits { builtin.parameters()[index] } else { Expected::Any } {
                 expected if let Some(text) = text => {
                     self.effects |= self.names.function_effects;
@@ -303,7 +298,7 @@ impl Walker<'_> {
                 arguments
                     .iter()
                     .zip(&signature.parameters)
-                    .for_each(|(it, expected)| self.passed_on(it, *expected));
+                    .for_each(|(argument, expected)| self.passed_on(argument, *expected));
             }
             _ if self.around.is_optional && self.guessed_line.holds(span) => {}
             _ if self.around.is_optional => {

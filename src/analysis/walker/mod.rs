@@ -12,7 +12,7 @@ use super::names::{self, Names};
 use super::recovery::{Effects, GuessedLine, effects_of, is_guess};
 use super::symbols::Symbols;
 use super::wording::{self, Misplaced};
-use crate::analysis::builtins::{Builtin, Expected};
+use crate::analysis::builtins::Expected;
 use crate::cases::{Players, battle_rules};
 use crate::diagnostic::{Diagnostic, DiagnosticSink, Locate, Severity, Span};
 use crate::syntax::{
@@ -362,8 +362,6 @@ impl<'a> Walker<'a> {
             self.report(wording::defined_elsewhere(function, &earlier.span));
         } else if is_keyword(name) || is_operator_word(name) {
             self.report(wording::name_taken(function, "a keyword"));
-        } else if Builtin::named(name).is_some_and(|it| !it.is_replaceable()) {
-            self.report(wording::name_taken(function, "a built-in function"));
         }
         let outer = (self.around, mem::take(&mut self.effects));
         self.around =

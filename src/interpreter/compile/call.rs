@@ -6,27 +6,41 @@ use crate::analysis::builtins::Builtin;
 use crate::interpreter::bytecode::{
     Delivery, Instruction, REGISTER_ARGUMENTS, Register, Requirement, Row,
 };
-use crate::syntax::{Call, CallTarget, Expr};
+use crate::syntax::{Call, CallTarget, Expr, ExprKind};
 
 impl Compiler<'_> {
     pub(super) fn call(&mut self, call: &Call, result: Delivery) {
         let mark = self.registers.mark();
         match call.target {
             CallTarget::Variable => self.call_by_name(call, result),
-            CallTarget::Function => match self.bindings.callee(call.id) {
-                Callee::Builtin(builtin) => self.call_builtin(builtin, call, result),
-                Callee::Replaceable(builtin, function)
-                    if self.definitions.parameters(function).is_none()
-                        && builtin.arity().contains(&call.arguments.len()) =>
-                {
-                    self.call_builtin(builtin, call, result);
-                }
-                Callee::Replaceable(_, function) | Callee::Defined(function) => {
-                    self.call_defined(function, call, result);
-                }
+            CallTarget::Function => match self.called_builtin(call) {
+                Some(builtin) => self.call_builtin(builtin, call, result),
+                None => self.call_defined(self.bindings.callee(call.id).function, call, result),
             },
         }
         self.registers.free_since(mark);
+    }
+
+    /// Whether evaluating the expression may run the script's own code, or pause the machine.
+    pub(super) fn may_call_function(&self, expression: &Expr) -> bool {
+        let mut found = false;
+        expression.visit(&mut |part| {
+            if let ExprKind::Call(call) = &part.kind {
+                found |= call.target == CallTarget::Variable
+                    || matches!(
+                        self.called_builtin(call),
+                        None | Some(Builtin::Sort | Builtin::Throw)
+                    );
+            }
+        });
+        found
+    }
+
+    /// The built-in function that the call fits, unless a `DEF` has shadowed it.
+    fn called_builtin(&self, call: &Call) -> Option<Builtin> {
+        let Callee { function, builtin } = self.bindings.callee(call.id);
+        let is_shadowed = self.definitions.parameters(function).is_some();
+        builtin.filter(|builtin| !is_shadowed && builtin.arity().contains(&call.arguments.len()))
     }
 
     fn call_defined(&mut self, index: usize, call: &Call, result: Delivery) {
@@ -92,7 +106,7 @@ impl Compiler<'_> {
         assembler.emit(Instruction::SortBySpilled { to, list: list.take() }, &call.span);
     }
 
-    /// Gives the register of the first.
+    /// Evaluates the arguments, and gives the register of the first.
     fn arguments(&mut self, call: &Call) -> Register {
         let (near, far) = call.arguments.split_at(call.arguments.len().min(REGISTER_ARGUMENTS));
         let (first, mark) = (self.row(near).first, self.registers.mark());
@@ -117,7 +131,7 @@ impl Compiler<'_> {
         }
     }
 
-    /// Its parts are the name and the arguments that a built-in function may have.
+    /// The instruction's parts are the name and as many arguments as a built-in function may have.
     fn emit_call(&mut self, instruction: Instruction, call: &Call) {
         let arguments = call.arguments.iter().take(3).map(|argument| &argument.span);
         self.assembler.emit_with(

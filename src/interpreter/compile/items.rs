@@ -7,14 +7,14 @@ use crate::diagnostic::Span;
 use crate::interpreter::bytecode::{
     Address, Instruction, Operand, QuickGet, QuickSet, Register, Requirement, Root,
 };
-use crate::syntax::{CallTarget, Expr, ExprKind, NameId, Operator, Selector, Variable};
+use crate::syntax::{Expr, ExprKind, NameId, Operator, Selector, Variable};
 
 impl Compiler<'_> {
     pub(super) fn select(&mut self, base: &Expr, selectors: &[Selector], to: Register) {
         let (between, mark) = (self.registers.temporary(), self.registers.mark());
         let target = |done: usize| if done == selectors.len() { to } else { between };
         let keys = selectors.iter().take(2).map_while(|selector| match selector {
-            Selector::Item(key) if !may_call_function(key) => Some(key),
+            Selector::Item(key) if !self.may_call_function(key) => Some(key),
             _ => None,
         });
         let keys: Vec<_> = keys.collect();
@@ -156,7 +156,7 @@ impl Compiler<'_> {
         let keys = selector.expressions();
         let span = start.through(&keys[keys.len() - 1].span);
         // A value without items is refused before a call in its index has any effect.
-        if keys.iter().any(may_call_function) {
+        if keys.iter().any(|key| self.may_call_function(key)) {
             let requirement = Requirement::Indexable;
             self.assembler.emit(Instruction::Require { to: between, from, requirement }, &span);
             from = between.take();
@@ -240,16 +240,4 @@ fn may_reuse_old_item(value: &Expr) -> bool {
         ExprKind::Template(_) => true,
         _ => false,
     }
-}
-
-/// Whether code of the script's own may run in it.
-fn may_call_function(expression: &Expr) -> bool {
-    let is_harmless = |name: &str| Builtin::named(name).is_some_and(|it| !it.is_replaceable());
-    let mut found = false;
-    expression.visit(&mut |part| {
-        if let ExprKind::Call(call) = &part.kind {
-            found |= call.target == CallTarget::Variable || !is_harmless(&call.name);
-        }
-    });
-    found
 }

@@ -69,9 +69,9 @@ Z 0 0 0
 A 0 0 90
 # end of that file
 random(1, 6)
-len([1 + random(1, 6)])  # run only for its effects
+FOR $_ IN [1 + random(1, 6)] { }  # run only for its effects
 # INCLUDE \"{random(1, 1)}.rbc\"
-len([\"{random(1, 1)}.rbc\"])  # run only for its effects
+FOR $_ IN [\"{random(1, 1)}.rbc\"] { }  # run only for its effects
 # end of that file
 ";
     assert_eq!(folder.read("all.rbc"), expected);

@@ -10,9 +10,10 @@ fn beats_gives_the_winning_move() {
 }
 
 #[test]
-fn a_script_may_define_any_replaceable_built_in_function() {
+fn a_script_may_define_any_built_in_function() {
     let names = "sort reverse sum find keys values items get remove split join upper lower ord chr \
-                 int beats message crack";
+                 int beats message crack time tanks shots alive x y facing moving winner wins \
+                 losses draws average decode encode len abs min max random choose foes throw";
     for name in names.split(' ') {
         for (parameters, arguments) in [("", ""), ("$a", "[1]"), ("$a, $b", "[1], 0")] {
             let script = format!(
@@ -34,6 +35,8 @@ prints! {
     remove_by_name_leaves_its_argument: "LET [$f, $l] = [remove, [1, 2]]\nPRINT [$f($l, 0), $l]" => "[[2], [1, 2]]\n";
     a_built_in_function_serves_until_the_definition:
         "DEF total() { RETURN sum([1, 2]) }\nPRINT total()\nDEF sum($l) { RETURN own }\nPRINT total()" => "3\nown\n";
+    a_list_is_read_before_a_shadowing_function_in_its_index_runs:
+        "LET $l = [old]\nDEF first() { RETURN $l[abs(0)] }\nDEF abs($n) {\n$l = [new]\nRETURN $n\n}\nPRINT first()" => "old\n";
     sort_uses_the_scripts_own_function: "DEF ord($c) { RETURN find(cab, $c) }\nPRINT sort([a, b, c], ord)" => "[c, a, b]\n";
     message_gives_the_latest_result: "START\nF\nEND\nSTART SHIFT 1\nb\nc\nEND\nPRINT split(message(), \"\\n\")" => "A\na\nb\n[a, b]\n";
     test_imagine_and_bot_may_name_tanks: "TEST 0 0 0\nIMAGINE 20 0 0\nBOT 0 50 0\nIMAGINE MOVE\nTEST SHOOT\nWAIT 3\nPRINT tanks()\nEND QUIET" => "[TEST, BOT]\n";
@@ -48,6 +51,5 @@ refuses! {
     a_call_by_name_may_give_no_value: "DEF g() { }\nLET $f = g\nPRINT $f()" => ["3 no_value"];
     the_function_of_sort_must_give_a_value: "DEF g($a) { }\nPRINT sort([1], g)" => ["2 no_value"];
     an_error_in_the_function_of_sort_is_shown_there: "DEF g($a) { RETURN 1 / $a }\nPRINT sort([1, 0], g)" => ["1 division_by_zero"];
-    any_other_built_in_function_keeps_its_name: "DEF len($l) { }" => ["1 name_taken"];
     message_needs_a_message: "PRINT message()" => ["1 no_open_case"];
 }
