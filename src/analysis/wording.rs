@@ -149,14 +149,6 @@ pub(super) fn unused_result(function: &str, call: &Span) -> Diagnostic {
     ))
 }
 
-/// `max($list, f)`.
-pub(super) fn extreme_by(error: Diagnostic, builtin: Builtin, function: &str) -> Diagnostic {
-    let (name, index) = (builtin.name(), if builtin == Builtin::Min { 0 } else { -1 });
-    error.with_help(format!(
-        "`{name}` takes no function; `sort(list, {function})[{index}]` gives that item"
-    ))
-}
-
 /// `TANK A at 0, 0`, which parses with `at` for its x.
 pub(super) fn tank_at(at: &Span, x: &Span, y: &Span) -> Diagnostic {
     let place = format!("{} {} 0", x.text(), y.text());

@@ -249,13 +249,6 @@ impl Walker<'_> {
                 expected => self.expression(argument, expected),
             }
         }
-        if let (Builtin::Min | Builtin::Max, [_, key]) = (builtin, &arguments[..])
-            && let Some(function) = key.literal_text()
-            && (Builtin::named(function).is_some() || self.names.signature(function).is_some())
-            && self.find(function).is_none()
-        {
-            self.sink.revise(&key.span, &|error| wording::extreme_by(error, builtin, function));
-        }
         if let (Builtin::Choose, [Expr { kind: ExprKind::List(items), .. }]) =
             (builtin, &arguments[..])
         {

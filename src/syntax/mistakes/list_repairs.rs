@@ -1,7 +1,7 @@
-//! Repairs of lists, maps, slices and patterns that are written as in other languages.
+//! Repairs and explanations of lists, maps, calls and patterns that are written as in other languages.
 
 use super::bad_line::{BadLine, Finding, token_is};
-use super::lists::{Bracket, brackets, start_of_value};
+use super::lists::{Bracket, brackets};
 use super::mistake::Mistake;
 use super::statement_repairs::starts_like;
 use super::words;
@@ -13,41 +13,12 @@ use crate::syntax::vocabulary::is_action;
 /// Each edit of a fix costs a pass over its statement when it is shown.
 const MAX_COMMAS: usize = 1000;
 
-/// Methods of other languages, and our functions that do the same.
-const METHODS: [(&str, &str); 18] = [
-    ("len", "len"),
-    ("length", "len"),
-    ("size", "len"),
-    ("upper", "upper"),
-    ("toUpperCase", "upper"),
-    ("lower", "lower"),
-    ("toLowerCase", "lower"),
-    ("split", "split"),
-    ("join", "join"),
-    ("find", "find"),
-    ("index", "find"),
-    ("indexOf", "find"),
-    ("keys", "keys"),
-    ("values", "values"),
-    ("items", "items"),
-    ("get", "get"),
-    ("sort", "sort"),
-    ("reverse", "reverse"),
-];
-
 pub(super) fn find(line: &BadLine, found: &mut Vec<Finding>) {
     let brackets = brackets(&line.tokens);
     found.extend(map_in_braces(line, &brackets));
-    for bracket in &brackets {
-        match (line.tokens[bracket.open].text, bracket.is_suffix) {
-            ("[", true) => found.extend(slice(line, bracket)),
-            ("(", true) => found.extend(method(line, &brackets, bracket)),
-            ("(", false) => found.extend(tuple(line, bracket)),
-            ("[" | "{", false) => found.extend(key_signs(line, bracket)),
-            _ => {}
-        }
-    }
+    found.extend(brackets.iter().filter_map(|bracket| tuple(line, bracket)));
     for statement in line.statements() {
+        found.extend(append(line, statement));
         found.extend(pattern(statement));
         found.extend(bare_list(statement));
     }
@@ -61,32 +32,30 @@ pub(super) fn explain(line: &BadLine) -> Option<Finding> {
         let item_range = |index: usize| range_of(&tokens[bracket.items[index].tokens.clone()]);
         let has_key = |index: usize| !bracket.items[index].colons.is_empty();
         let inner = &tokens[bracket.open + 1..bracket.close];
+        let first_assignment = || {
+            let mut starts = bracket.items.iter().map(|item| item.tokens.start);
+            starts.find(|start| token_is(tokens, start + 1, "=")).map(|start| &tokens[start..][..2])
+        };
         let (mistake, range) = match (tokens[bracket.open].text, bracket.is_suffix) {
             ("{", _) => return None,
-            _ if inner.iter().skip(1).any(|it| it.is("FOR"))
-                && inner.iter().any(|it| it.is("IN")) =>
+            _ if inner.iter().skip(1).any(|token| token.is("FOR"))
+                && inner.iter().any(|token| token.is("IN")) =>
             {
                 (Mistake::Comprehension, range_of(inner))
             }
             ("(", true) if is_method(tokens, bracket) => {
                 (Mistake::Method, tokens[bracket.open - 1].range())
             }
-            ("(", true) => {
-                let named =
-                    bracket.items.iter().find(|it| token_is(tokens, it.tokens.start + 1, "="))?;
-                let mistake = if tokens[0].is("DEF") {
-                    Mistake::DefaultValue
-                } else {
-                    Mistake::NamedArgument
-                };
-                (mistake, range_of(&tokens[named.tokens.start..][..2]))
-            }
-            ("[", true) if has_step(inner) => (Mistake::SliceStep, range_of(inner)),
+            ("(", true) => (Mistake::NamedArgument, range_of(first_assignment()?)),
             ("[", true)
                 if (0..bracket.items.len()).any(has_key)
+                    || inner.iter().any(|token| token.is("STEP"))
                     || line.text(range_of(inner)).contains("..") =>
             {
                 (Mistake::Slice, range_of(inner))
+            }
+            ("[", false) if let Some(pair) = first_assignment() => {
+                (Mistake::KeySign, pair[1].range())
             }
             ("[", false) => {
                 let is_odd =
@@ -100,14 +69,14 @@ pub(super) fn explain(line: &BadLine) -> Option<Finding> {
     brackets(tokens)
         .iter()
         .find_map(in_bracket)
-        .or_else(|| line.statements().find_map(|it| several_targets(line, it)))
+        .or_else(|| line.statements().find_map(|statement| several_targets(line, statement)))
 }
 
 /// `$a, $b = …` and `[$l[0], $l[1]] = …`.
 fn several_targets(line: &BadLine, statement: &[Token]) -> Option<Finding> {
-    let targets = &statement[..statement.iter().position(|it| it.is("="))?];
+    let targets = &statement[..statement.iter().position(|token| token.is("="))?];
     let first = targets.first()?;
-    let is_list = targets.iter().any(|it| it.is(","))
+    let is_list = targets.iter().any(|token| token.is(","))
         && (first.kind == TokenKind::Variable
             || first.is("[")
             || names_in_pattern(targets).is_some());
@@ -118,15 +87,16 @@ fn several_targets(line: &BadLine, statement: &[Token]) -> Option<Finding> {
 /// `{a: 1}`, with those inside it.
 fn map_in_braces(line: &BadLine, brackets: &[Bracket]) -> Option<Finding> {
     let tokens = &line.tokens;
-    let is_value = |it: &&Bracket| {
-        let follows =
-            |texts: &[&str]| it.open > 0 && words::is_one_of(tokens[it.open - 1].text, texts);
-        tokens[it.open].is("{")
+    let is_value = |bracket: &&Bracket| {
+        let follows = |texts: &[&str]| {
+            bracket.open > 0 && words::is_one_of(tokens[bracket.open - 1].text, texts)
+        };
+        tokens[bracket.open].is("{")
             && (follows(&["=", "+=", "(", "[", ",", "PRINT", "RETURN"])
-                || it
+                || bracket
                     .items
                     .first()
-                    .is_some_and(|it| it.colons.first() == Some(&(it.tokens.start + 1))))
+                    .is_some_and(|item| item.colons.first() == Some(&(item.tokens.start + 1))))
     };
     let maps: Vec<_> = brackets.iter().filter(is_value).collect();
     let mut finding = Finding::new(Mistake::MapLiteral, tokens[maps.first()?.open].range());
@@ -141,100 +111,34 @@ fn map_in_braces(line: &BadLine, brackets: &[Bracket]) -> Option<Finding> {
     Some(finding.around_others())
 }
 
-/// `[a = 1]` and `[a => 1]`.
-fn key_signs(line: &BadLine, bracket: &Bracket) -> Option<Finding> {
-    let pairs = bracket.items.iter().filter(|_| line.tokens[bracket.open].is("["));
-    let mut pairs = pairs
-        .filter_map(|item| match line.tokens[item.tokens.clone()] {
-            [key, sign, _, ..] if sign.is("=") || sign.is("=>") => Some((key, sign)),
-            _ => None,
-        })
-        .peekable();
-    let finding = Finding::new(Mistake::KeySign, pairs.peek()?.1.range()).around_others();
-    // After a variable the sign may be meant to compare.
-    Some(pairs.fold(finding, |finding, (key, sign)| {
-        let colon =
-            if line.text(sign.range().end..line.whole().end).starts_with(' ') { ":" } else { ": " };
-        finding
-            .replace(key.range().end..sign.range().end, colon)
-            .safe_if(key.kind != TokenKind::Variable)
-    }))
-}
-
-/// `$list[1:3]`, which leaves out its end.
-fn slice(line: &BadLine, bracket: &Bracket) -> Option<Finding> {
-    let [item] = &bracket.items[..] else { return None };
-    let [colon] = item.colons[..] else { return None };
-    let text = |tokens| line.text(range_of(&line.tokens[tokens]));
-    let (first, end) = (text(item.tokens.start..colon), text(colon + 1..item.tokens.end));
-    let last = match end.parse::<i64>() {
-        Ok(0) => return None,
-        Ok(end) => end.checked_sub(1)?.to_string(),
-        Err(_) if end.is_empty() => "-1".to_owned(),
-        Err(_) => format!("{end} - 1"),
-    };
-    let finding = Finding::new(Mistake::Slice, range_of(&line.tokens[item.tokens.clone()]));
-    let first = if first.is_empty() { "0" } else { first };
-    Some(finding.write(format!("{first} TO {last}")).safe_if(end.is_empty()))
-}
-
-/// A step of -1 is left to the help that names `reverse`.
-fn has_step(slice: &[Token]) -> bool {
-    let is_backwards = matches!(slice, [.., sign, one] if sign.is("-") && one.is("1"));
-    let colons = slice.iter().filter(|it| it.is(":")).count();
-    !is_backwards && (colons == 2 || slice.iter().skip(3).any(|it| it.is("STEP")))
-}
-
 fn is_method(tokens: &[Token], arguments: &Bracket) -> bool {
     arguments.open > 2
         && tokens[arguments.open - 2].is(".")
         && !is_action(tokens[arguments.open - 1].text)
 }
 
-/// `$list.append(item)` and `$text.upper()`.
-fn method(line: &BadLine, brackets: &[Bracket], arguments: &Bracket) -> Option<Finding> {
-    let (tokens, &Bracket { open, close, .. }) = (&line.tokens, arguments);
-    let dot = is_method(tokens, arguments).then(|| open - 2)?;
-    let (start, name) = (start_of_value(tokens, brackets, dot)?, tokens[open - 1]);
-    let is_statement = (start == 0 || tokens[start - 1].is("{"))
-        && tokens.get(close + 1).is_none_or(|next| next.is("}") || next.is(";"));
-    let lacks_dollar = tokens[start].kind == TokenKind::Word && !token_is(tokens, start + 1, "(");
-    let owner =
-        [if lacks_dollar { "$" } else { "" }, line.text(range_of(&tokens[start..dot]))].concat();
-    let (given, count) = (line.text(range_of(&tokens[open + 1..close])), arguments.items.len());
-    let written = match (name.text, words::look_up(name.text, &METHODS)) {
-        ("append" | "push" | "add", _) if is_statement && count == 1 => {
-            format!("{owner} += [{given}]")
-        }
-        ("extend" | "update", _) if is_statement && count == 1 => format!("{owner} += {given}"),
-        ("sort" | "reverse", Some(function)) if is_statement && count == 0 => {
-            format!("{owner} = {function}({owner})")
-        }
-        ("join", _) if tokens[start].kind == TokenKind::Quoted => format!("join({given}, {owner})"),
-        ("get", _) if count == 1 => return None,
-        (_, Some(function)) if count == 0 && !is_statement => format!("{function}({owner})"),
-        (_, Some(function)) if !is_statement => format!("{function}({owner}, {given})"),
-        _ => return None,
-    };
-    let finding = Finding::new(Mistake::Method, name.range());
-    let is_known = !lacks_dollar || line.context.names.is_variable(tokens[start].text);
-    // The separator of a `join` may be on either side.
-    let is_clear = is_known && (name.text != "join" || tokens[start].kind == TokenKind::Quoted);
-    // The owner of these is written twice, so a call in its index would be made twice.
-    let repeats_call = is_statement && count == 0 && owner.contains('(');
-    Some(
-        finding
-            .replace(range_of(&tokens[start..=close]), written)
-            .safe_if(is_clear && !repeats_call),
-    )
+/// `$list.append(item)` and `$list.push(item)`.
+fn append(line: &BadLine, statement: &[Token]) -> Option<Finding> {
+    let close = statement.iter().rposition(|token| !token.is(";"))?;
+    let call = brackets(statement).into_iter().find(|bracket| bracket.close == close)?;
+    let [list @ .., dot, name, open] = &statement[..=call.open] else { return None };
+    let is_append = dot.is(".") && (name.is("append") || name.is("push")) && open.is("(");
+    let is_list = || line.parses(&format!("{} += 0", line.text(range_of(list))));
+    (is_append && call.items.len() == 1 && is_list()).then(|| {
+        Finding::new(Mistake::Method, name.range())
+            .replace(dot.start..open.range().end, " += [")
+            .replace(statement[close].range(), "]")
+            .around_others()
+    })
 }
 
 /// `(1, 2)` as a value.
-fn tuple(line: &BadLine, Bracket { open, close, items, .. }: &Bracket) -> Option<Finding> {
+fn tuple(line: &BadLine, Bracket { open, close, items, is_suffix }: &Bracket) -> Option<Finding> {
     let tokens = &line.tokens;
     let before = tokens[open.checked_sub(1)?];
-    let is_value =
-        words::is_one_of(before.text, &["=", "(", "[", ",", ":", "==", "!=", "IN", "RETURN"]);
+    let is_value = tokens[*open].is("(")
+        && !is_suffix
+        && words::is_one_of(before.text, &["=", "(", "[", ",", ":", "==", "!=", "IN", "RETURN"]);
     let finding = Finding::new(Mistake::BareList, range_of(&tokens[*open..=*close]));
     let finding = finding.replace(tokens[*open].range(), "[").replace(tokens[*close].range(), "]");
     (is_value && items.len() > 1).then(|| finding.around_others())
@@ -248,7 +152,7 @@ fn names_in_pattern<'a>(tokens: &[Token<'a>]) -> Option<Vec<&'a str>> {
         }
         _ => tokens,
     };
-    let names = inner.split(|it| it.is(",")).map(|item| match item {
+    let names = inner.split(|token| token.is(",")).map(|item| match item {
         [name] if matches!(name.kind, TokenKind::Word | TokenKind::Variable) => {
             Some(name.text.trim_start_matches('$'))
         }
@@ -260,10 +164,11 @@ fn names_in_pattern<'a>(tokens: &[Token<'a>]) -> Option<Vec<&'a str>> {
 /// `FOR k, v IN` and `LET ($a, $b) =`.
 fn pattern(statement: &[Token]) -> Option<Finding> {
     let declares = starts_like(statement, "LET") || starts_like(statement, "FOR");
-    let end = statement.iter().position(|it| it.is("=") || it.is("IN")).filter(|_| declares)?;
+    let end =
+        statement.iter().position(|token| token.is("=") || token.is("IN")).filter(|_| declares)?;
     let typed = statement.get(1..end)?;
     let names = names_in_pattern(typed).filter(|names| names.len() > 1)?;
-    let lacks_dollar = typed.iter().any(|it| it.kind == TokenKind::Word);
+    let lacks_dollar = typed.iter().any(|token| token.kind == TokenKind::Word);
     let mistake = if typed[0].is("[") {
         lacks_dollar.then_some(Mistake::MissingDollar)?
     } else {
@@ -274,8 +179,11 @@ fn pattern(statement: &[Token]) -> Option<Finding> {
 
 /// `RETURN $a, $b` and `LET $pair = 1, 2`.
 fn bare_list(statement: &[Token]) -> Option<Finding> {
-    let start =
-        if statement[0].is("RETURN") { 0 } else { statement.iter().position(|it| it.is("="))? };
+    let start = if statement[0].is("RETURN") {
+        0
+    } else {
+        statement.iter().position(|token| token.is("="))?
+    };
     let (values, mut depth) = (&statement[start + 1..], 0);
     let comma = values.iter().position(|token| {
         depth += token.nesting();
@@ -291,11 +199,11 @@ fn bare_list(statement: &[Token]) -> Option<Finding> {
     let finding = Finding::new(Mistake::BareList, range.clone())
         .insert(range.start, "[")
         .insert(range.end, "]");
-    (!is_number && !values.iter().any(|it| it.is("=")))
+    (!is_number && !values.iter().any(|token| token.is("=")))
         .then(|| finding.around_others().costing(2).safe_if(false))
 }
 
-/// All that a statement lacks are one mistake. At the end of a line there is no doubt of it.
+/// All the commas that a statement lacks are one mistake. At the end of a line there is no doubt of it.
 pub(super) fn missing_commas(line: &BadLine) -> Option<Finding> {
     let (mut depth, mut finding) = (0, None);
     for (index, pair) in line.tokens.windows(2).enumerate() {
@@ -309,7 +217,7 @@ pub(super) fn missing_commas(line: &BadLine) -> Option<Finding> {
             continue;
         }
         let ends_line = line.folded.span(before.start..after.range().end).crosses_lines();
-        let is_foreign = |it: Token| is_keyword(it.text) || it.is("lambda");
+        let is_foreign = |token: Token| is_keyword(token.text) || token.is("lambda");
         let is_apart = after.start > before.range().end && !after.is("(") && !after.is("'");
         let is_index = after.is("[") && !before.is("]");
         if ends_line || (is_apart && !is_index && !is_foreign(before) && !is_foreign(after)) {
@@ -319,5 +227,5 @@ pub(super) fn missing_commas(line: &BadLine) -> Option<Finding> {
             finding = Some(commas.safe_if(ends_line));
         }
     }
-    finding.filter(|it| it.replacements.len() <= MAX_COMMAS)
+    finding.filter(|commas| commas.replacements.len() <= MAX_COMMAS)
 }

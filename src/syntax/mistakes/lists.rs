@@ -5,18 +5,18 @@ use std::ops::Range;
 use crate::syntax::forms::is_keyword;
 use crate::syntax::tokens::{Token, TokenKind};
 
-/// A pair of brackets or braces. Its places are indices of tokens.
+/// A pair of brackets or braces, with places that are indices of tokens.
 pub(super) struct Bracket {
     pub(super) open: usize,
     pub(super) close: usize,
-    /// It follows a value or a name, and so holds an index or arguments.
+    /// The bracket follows a value or a name, and so holds an index or arguments.
     pub(super) is_suffix: bool,
     pub(super) items: Vec<Item>,
 }
 
 pub(super) struct Item {
     pub(super) tokens: Range<usize>,
-    /// Those that are in no inner bracket.
+    /// The colons that are in no inner bracket.
     pub(super) colons: Vec<usize>,
 }
 
@@ -25,7 +25,7 @@ pub(super) fn brackets(tokens: &[Token]) -> Vec<Bracket> {
     let (mut open, mut closed) = (Vec::<Bracket>::new(), Vec::new());
     let item_at = |start| Item { tokens: start..start, colons: Vec::new() };
     for (at, token) in tokens.iter().enumerate() {
-        if let Some(item) = open.last_mut().and_then(|it| it.items.last_mut()) {
+        if let Some(item) = open.last_mut().and_then(|bracket| bracket.items.last_mut()) {
             item.tokens.end = at;
             item.colons.extend(token.is(":").then_some(at));
         }
@@ -34,7 +34,7 @@ pub(super) fn brackets(tokens: &[Token]) -> Vec<Bracket> {
                 let is_suffix = at > 0 && takes_suffix(tokens[at - 1], *token);
                 open.push(Bracket { open: at, close: at, is_suffix, items: vec![item_at(at + 1)] });
             }
-            "," => open.last_mut().into_iter().for_each(|it| it.items.push(item_at(at + 1))),
+            "," if let Some(bracket) = open.last_mut() => bracket.items.push(item_at(at + 1)),
             ")" | "]" | "}" => closed.extend(open.pop().map(|mut bracket| {
                 bracket.items.pop_if(|last| last.tokens.is_empty());
                 Bracket { close: at, ..bracket }
@@ -49,21 +49,4 @@ pub(super) fn brackets(tokens: &[Token]) -> Vec<Bracket> {
 fn takes_suffix(before: Token, opener: Token) -> bool {
     let is_statement = before.kind == TokenKind::Word && is_keyword(before.text);
     before.ends_operand() && !is_statement && before.range().end == opener.start
-}
-
-/// The index of the token that starts the value which ends just before `end`, as in `$m.x[0]`.
-pub(super) fn start_of_value(
-    tokens: &[Token],
-    brackets: &[Bracket],
-    mut end: usize,
-) -> Option<usize> {
-    loop {
-        let last = end.checked_sub(1).filter(|&last| tokens[last].ends_operand())?;
-        end = match brackets.iter().find(|it| it.close == last) {
-            Some(bracket) if bracket.is_suffix => bracket.open,
-            Some(bracket) => return Some(bracket.open),
-            None if last > 0 && tokens[last - 1].is(".") => last - 1,
-            None => return Some(last),
-        };
-    }
 }

@@ -89,14 +89,12 @@ pub(super) enum Mistake {
     BarePattern,
     AssignedPattern,
     Slice,
-    SliceStep,
     SliceAssignment,
     Comprehension,
     Method,
     KeyAfterDot,
     Deletion,
     NamedArgument,
-    DefaultValue,
     Lambda,
 
     // Blocks.
@@ -306,11 +304,7 @@ impl Mistake {
             Self::Range => with_rule(
                 InvalidSyntax,
                 "this is not how a loop counts",
-                if has_fix {
-                    "`first TO last` includes both ends"
-                } else {
-                    "write `FOR $i IN first TO last {`, which includes both ends"
-                },
+                "write `FOR $i IN first TO last {`, which includes both ends",
             ),
             Self::TrailingSemicolon => error(InvalidSyntax, "no `;` follows a statement"),
             Self::CallWithoutBrackets => {
@@ -342,9 +336,11 @@ impl Mistake {
                 "braces hold a block of statements, not a value",
                 "lists and maps stand in square brackets",
             ),
-            Self::KeySign => {
-                error(InvalidSyntax, "in a map, `:` stands between a key and its value")
-            }
+            Self::KeySign => with_rule(
+                InvalidSyntax,
+                "in a map, `:` separates a key from its value",
+                "a map is `[a: 1, b: 2]`, and `==` compares",
+            ),
             Self::ItemsAmongKeys => with_rule(
                 InvalidSyntax,
                 "some of these items have a key, and some have none",
@@ -363,19 +359,10 @@ impl Mistake {
                 "only whole variables, in square brackets, are assigned together",
                 "the form is `[$a, $b] = [$b, $a]`; an item is changed on a line of its own",
             ),
-            Self::SliceStep => with_rule(
-                InvalidSyntax,
-                "a slice has no step",
-                "go through the indices with `FOR $i IN first TO last STEP n`",
-            ),
             Self::Slice => with_rule(
                 InvalidSyntax,
-                "this is not how a slice is written",
-                if has_fix {
-                    "`[first TO last]` includes both ends"
-                } else {
-                    "`[first TO last]` includes both ends, and `reverse(…)` puts the last item first"
-                },
+                "a slice is written `[first TO last]`, and has no step",
+                "both ends are included; `reverse(…)` reverses a list, and a `FOR` loop can take a `STEP`",
             ),
             Self::SliceAssignment => with_rule(
                 InvalidSyntax,
@@ -384,13 +371,13 @@ impl Mistake {
             ),
             Self::Comprehension => with_rule(
                 InvalidSyntax,
-                "a loop cannot stand inside brackets",
+                "list comprehensions are not supported",
                 "start with `[]`, and add each item in a `FOR` with `$list += [item]`",
             ),
             Self::Method => unless_fixed(
                 InvalidSyntax,
                 &format!("a value has no methods, so {text} cannot be called on it"),
-                "a function takes the value as an argument, as in `remove($list, -1)` or `get($map, key, 0)`",
+                "a function takes the value as an argument, as in `upper($text)` or `$list = sort($list)`; `$list += [item]` adds an item",
             ),
             Self::KeyAfterDot => with_rule(
                 InvalidSyntax,
@@ -402,20 +389,15 @@ impl Mistake {
                 &no_statement,
                 "`$map = remove($map, key)` takes out a key, or the item at an index",
             ),
-            Self::DefaultValue => with_rule(
-                InvalidSyntax,
-                "a parameter has no default value",
-                "every call gives a value for each parameter",
-            ),
             Self::Lambda => with_rule(
                 InvalidSyntax,
-                "a function cannot be written inside an expression",
-                "define it with `DEF`, and write its name here",
+                "lambdas are not supported",
+                "define the function with `DEF`, and write its name here",
             ),
             Self::NamedArgument => with_rule(
                 InvalidSyntax,
-                "an argument has no name",
-                "give the values alone, in the order of the parameters",
+                "named arguments and default values are not supported",
+                "every call gives one value for each parameter, in order and without names",
             ),
 
             Self::UnquotedTestName => error(InvalidSyntax, "the name of a test stands in quotes"),

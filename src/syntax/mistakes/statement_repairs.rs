@@ -30,16 +30,8 @@ pub(super) fn find(line: &BadLine, found: &mut Vec<Finding>) {
         if statement.is_empty() {
             continue;
         }
-        let detectors: [Detector; 8] = [
-            increment,
-            changed_word,
-            test_name,
-            dotted_range,
-            print,
-            call_without_brackets,
-            lone_value,
-            unit,
-        ];
+        let detectors: [Detector; 7] =
+            [increment, changed_word, test_name, print, call_without_brackets, lone_value, unit];
         found.extend(detectors.into_iter().filter_map(|detect| detect(line, statement)));
         found.extend(missing_dollars(line, statement));
         found.extend((1..statement.len()).filter_map(|at| equals_sign(statement, at)));
@@ -79,8 +71,8 @@ fn unbalanced(line: &BadLine) -> Option<Finding> {
 }
 
 fn path(line: &BadLine) -> Option<Finding> {
-    let form =
-        Form::of_statement(&line.tokens).filter(|it| ["INCLUDE", "BOT"].contains(&it.keyword()))?;
+    let form = Form::of_statement(&line.tokens)
+        .filter(|form| ["INCLUDE", "BOT"].contains(&form.keyword()))?;
     let rest = line.tokens.get(form.parts.len() - 1..)?;
     let (range, is_quoted) = (range_of(rest), rest.first()?.kind == TokenKind::Quoted);
     let typed = line.folded.span(range.clone());
@@ -111,12 +103,12 @@ fn block_opening(line: &BadLine) -> Option<Finding> {
     let takes_block = |(keyword, _): &words::NearWord| {
         keyword.split(' ').next().and_then(Form::named).is_some_and(Form::takes_block)
             && (*keyword != "TEST"
-                || statement.get(1).is_some_and(|it| it.kind == TokenKind::Quoted))
+                || statement.get(1).is_some_and(|token| token.kind == TokenKind::Quoted))
     };
     if last.is("}") || !words::keywords_like(statement[0].text).iter().any(takes_block) {
         return None;
     }
-    let is_marker = |it: &&Token| words::is_one_of(it.text, &[":", "then", "do", "times"]);
+    let is_marker = |token: &&Token| words::is_one_of(token.text, &[":", "then", "do", "times"]);
     let markers = statement[1..].iter().rev().take_while(is_marker).count();
     let start = range_of(&statement[..statement.len() - markers]).end;
     let finding = Finding::new(Mistake::MissingBrace, last.range());
@@ -158,11 +150,13 @@ fn increment(line: &BadLine, statement: &[Token]) -> Option<Finding> {
     let parts = &statement[usize::from(has_let)..];
     let sign = match parts {
         [.., one, two] if one.is("-") && two.is("-") => parts.len() - 2,
-        _ => parts.iter().position(|it| ["++", "+=", "-=", "*=", "/=", "%="].contains(&it.text))?,
+        _ => parts
+            .iter()
+            .position(|token| ["++", "+=", "-=", "*=", "/=", "%="].contains(&token.text))?,
     };
     let (target, rest) = parts.split_at(sign);
-    let is_place = target.get(1).is_none_or(|it| it.is("[") || it.is("."));
-    let name = target.first().filter(|it| is_place && !is_keyword(it.text))?;
+    let is_place = target.get(1).is_none_or(|token| token.is("[") || token.is("."));
+    let name = target.first().filter(|token| is_place && !is_keyword(token.text))?;
     let dollar = if name.kind == TokenKind::Word { "$" } else { "" };
     let (place, symbol) = (format!("{dollar}{}", line.text(range_of(target))), &rest[0].text[..1]);
     let value = line.text(range_of(&rest[1..]));
@@ -189,9 +183,10 @@ fn increment(line: &BadLine, statement: &[Token]) -> Option<Finding> {
 
 /// `n += 2`, `list[0] = 1` and `LET $list[0] = 1`.
 fn changed_word(_: &BadLine, statement: &[Token]) -> Option<Finding> {
-    let is_change = |it: &Token| ["+=", "-=", "*="].contains(&it.text);
+    let is_change = |token: &Token| ["+=", "-=", "*="].contains(&token.text);
     let is_item = |next: &Token| {
-        (next.is("[") || next.is(".")) && statement.iter().any(|it| it.is("=") || is_change(it))
+        (next.is("[") || next.is("."))
+            && statement.iter().any(|token| token.is("=") || is_change(token))
     };
     match statement {
         [first, name, next, ..]
@@ -217,20 +212,11 @@ fn changed_word(_: &BadLine, statement: &[Token]) -> Option<Finding> {
     }
 }
 
-/// `FOR $i IN 1..9`. Languages differ in whether that includes its end.
-fn dotted_range(line: &BadLine, statement: &[Token]) -> Option<Finding> {
-    let range = range_of(statement);
-    let (before, after) = line.text(range.clone()).split_once("..")?;
-    let after = after.trim_start_matches(['.', '=']).trim_start();
-    let dots = range.start + before.trim_end().len()..range.end - after.len();
-    (statement[0].is("FOR") && !before.contains('"'))
-        .then(|| Finding::new(Mistake::Range, dots).write(" TO ").costing(1).safe_if(false))
-}
-
 /// `TEST two words {`.
 fn test_name(line: &BadLine, statement: &[Token]) -> Option<Finding> {
     let words = &statement[1..];
-    let is_prose = words.iter().all(|it| matches!(it.kind, TokenKind::Word | TokenKind::Numeral));
+    let is_prose =
+        words.iter().all(|token| matches!(token.kind, TokenKind::Word | TokenKind::Numeral));
     let finding = Finding::new(Mistake::UnquotedTestName, range_of(words));
     (statement[0].is("TEST") && words.len() > 1 && is_prose && line.count("{") > 0).then(|| {
         finding.write(format!("\"{}\"", line.folded.span(range_of(words)).text())).costing(1)
@@ -250,8 +236,8 @@ fn missing_dollars(line: &BadLine, statement: &[Token]) -> Vec<Finding> {
         }
         _ => return Vec::new(),
     };
-    let candidates = candidates.split(|it| it.is(")")).next().unwrap_or_default();
-    let findings = candidates.split(|it| it.is(",")).filter_map(|tokens| {
+    let candidates = candidates.split(|token| token.is(")")).next().unwrap_or_default();
+    let findings = candidates.split(|token| token.is(",")).filter_map(|tokens| {
         let word = match tokens {
             [word] => word,
             // As in C's `int n`.
@@ -273,7 +259,7 @@ fn equals_sign(statement: &[Token], at: usize) -> Option<Finding> {
     let (sign, finding) = (statement[at], |mistake| Finding::new(mistake, statement[at].range()));
     let is_declaration = at == 2 && starts_like(statement, "LET");
     let assigns = is_declaration || (at == 1 && !is_keyword(statement[0].text));
-    let is_first = !statement[..at].iter().any(|it| it.text.ends_with('='));
+    let is_first = !statement[..at].iter().any(|token| token.text.ends_with('='));
     if is_first
         && sign.is("=")
         && (statement[0].is("LET")
@@ -287,12 +273,12 @@ fn equals_sign(statement: &[Token], at: usize) -> Option<Finding> {
         let finding = finding(Mistake::ComparisonAsAssignment).write("=").safe_if(is_safe);
         return (sign.is("==") || sign.is(":=")).then(|| finding.costing(2));
     }
-    // In `f(n = 1)` it names an argument.
-    let names_argument = at > 1
+    // In `f(n = 1)` the sign names an argument, and in `[n = 1]` a key.
+    let follows_name = at > 1
         && statement[at - 1].kind == TokenKind::Word
-        && (statement[at - 2].is("(") || statement[at - 2].is(","));
+        && words::is_one_of(statement[at - 2].text, &["(", "[", ","]);
     match at {
-        _ if !sign.is("=") || names_argument => None,
+        _ if !sign.is("=") || follows_name => None,
         2 if statement[0].is("FOR") => {
             Some(finding(Mistake::Unexpected(None)).write("IN").costing(1))
         }
@@ -306,7 +292,8 @@ fn equals_sign(statement: &[Token], at: usize) -> Option<Finding> {
 
 /// `PRINT a, $b` and `PRINT two words`.
 fn print(line: &BadLine, statement: &[Token]) -> Option<Finding> {
-    let values = statement.get(1..).filter(|it| it.len() > 1 && starts_like(statement, "PRINT"))?;
+    let values =
+        statement.get(1..).filter(|values| values.len() > 1 && starts_like(statement, "PRINT"))?;
     let inner = match values {
         [open, inner @ .., close] if open.is("(") && close.is(")") => inner,
         _ => values,
@@ -328,9 +315,9 @@ fn print(line: &BadLine, statement: &[Token]) -> Option<Finding> {
         depth == 0 && token.is(",")
     });
     let is_punctuation =
-        |it: &Token| "!?.:".contains(it.text) && !line.text(0..it.start).ends_with(' ');
-    let is_word = |it: &Token| it.kind != TokenKind::Symbol || is_punctuation(it);
-    let has_values = inner.iter().any(|it| it.kind == TokenKind::Quoted || it.is(","));
+        |token: &Token| "!?.:".contains(token.text) && !line.text(0..token.start).ends_with(' ');
+    let is_word = |token: &Token| token.kind != TokenKind::Symbol || is_punctuation(token);
+    let has_values = inner.iter().any(|token| token.kind == TokenKind::Quoted || token.is(","));
     let as_text = |part: &[Token]| match (part, line.text(range_of(part))) {
         ([only], text) if only.kind == TokenKind::Quoted => {
             text.strip_suffix('"')?.get(1..).map(str::to_owned)
@@ -379,7 +366,7 @@ fn lone_value(line: &BadLine, statement: &[Token]) -> Option<Finding> {
     let range = range_of(statement);
     let is_value = (statement[0].kind != TokenKind::Word || token_is(statement, 1, "("))
         && !is_keyword(statement[0].text)
-        && statement.iter().any(|it| it.kind != TokenKind::Numeral && !it.is("-"))
+        && statement.iter().any(|token| token.kind != TokenKind::Numeral && !token.is("-"))
         && parse(Rule::prompt_line, line.text(range.clone())).is_ok();
     let finding = Finding::new(Mistake::LoneValue, range.clone()).insert(range.start, "PRINT ");
     (is_value && !line.is_counted()).then(|| finding.costing(GUESS).safe_if(false))

@@ -61,44 +61,29 @@ const ANSWERS: &[(&str, &str)] = &[
     ("sleep(2)", "`WAIT value`"),
     ("LET $ages = {ann: 9}", "write `LET $ages = [ann: 9]`"),
     ("PRINT {}", "write `PRINT [:]`"),
-    ("PRINT [a = 1, b => 2]", "write `PRINT [a: 1, b: 2]`"),
     ("PRINT [a: 1, 2]", "a map is `[a: 1, b: 2]`"),
     ("PRINT [1 2 3]", "write `PRINT [1, 2, 3]`"),
-    ("PRINT [$i for $i in [1]]", "add each item in a `FOR`"),
     ("LET $p = (1, 2)", "write `LET $p = [1, 2]`"),
     ("DEF both() { RETURN 1, 2 }", "RETURN [1, 2]"),
-    ("LET $l = [1]\nPRINT $l[1:3]", "write `PRINT $l[1 TO 2]`"),
-    ("LET $l = [1]\nPRINT $l[:-1]", "write `PRINT $l[0 TO -2]`"),
-    ("LET $l = [1]\nPRINT $l[::-1]", "`reverse(…)`"),
     ("LET $l = [1, 2]\nPRINT $l[n]", "`$n`"),
     ("LET $l = [1]\n$l.append(2)", "write `$l += [2]`"),
-    ("LET $l = [1]\nl.sort()", "write `$l = sort($l)`"),
-    ("LET $l = [1]\n$l.pop()", "`remove($list, -1)`"),
     ("LET $l = [1]\nl[0] = 2", "did you mean `$l`?"),
     ("LET $l = [1]\nLET $l[0] = 2", "write `$l[0] = 2`"),
-    ("PRINT \"a\".upper()", "write `PRINT upper(\"a\")`"),
-    ("PRINT \"-\".join([a])", "write `PRINT join([a], \"-\")`"),
     ("for k, v in items([a: 1]) { }", "write `for [$k, $v] in"),
     ("LET $a, $b = [1, 2]", "write `LET [$a, $b] = [1, 2]`"),
     ("LET $m = 2\n$m, $n = $n, $m", "on a line of its own"),
     ("LET $h = [1, 2]\n[$h[0], $h[1]] = [$h[1], $h[0]]", "an item is changed on a line of its own"),
-    ("PRINT \"abcd\"[0 TO -1 STEP 2]", "go through the indices"),
-    ("PRINT \"abcd\"[::2]", "go through the indices"),
-    ("PRINT max([1, -2], abs)", "`sort(list, abs)[-1]`"),
     ("DEF f() { RETURN $later }\nLET $later = 1", "move the declaration above"),
     ("DEF f($rounds) { }\nPRINT $rounds", "`--set rounds=…`"),
     ("IMAGINE { Otter MOVE; WAIT 1 }", "each statement stands on a line"),
     ("exit()", "`:quit`"),
-    ("PRINT sort([a], key=len)", "give the values alone"),
     ("PRINT sort([a], len())", "write `PRINT sort([a], len)`"),
     ("PRINT sort([a], lne)", "did you mean `len`?"),
     ("append([], 1)", "`$list += [item]`"),
-    ("PRINT sort([1], lambda k: -k)", "define it with `DEF`"),
     ("LET $m = [a: 1]\ndel $m[a]", "`$map = remove($map, key)`"),
     ("LET $m = [a: 1]\nPRINT $m.$n", "`$map[$key]`"),
     ("LET $m = {'a': 1}\nPRINT $m", "write `[` and `]`"),
     ("LET $f = abs\nPRINT f(1)", "`$f(…)` calls the function"),
-    ("DEF f($k = 1) { }", "a value for each parameter"),
     ("PRINT $n +", "only inside brackets"),
     ("IMAGINE $n {\n}", "the form is `IMAGINE { … }`"),
     ("n += 1", "did you mean `$n`?"),
@@ -126,6 +111,24 @@ const ANSWERS: &[(&str, &str)] = &[
     ("INCLUDE \"lib\\notes.rbc\"", "`\"lib/notes.rbc\"`"),
 ];
 
+/// Syntax of other languages that has no fix, and the words with which its error names it.
+const UNSUPPORTED: &[(&str, &str)] = &[
+    ("PRINT [$i for $i in [1]]", "list comprehensions"),
+    ("PRINT sort([1], lambda k: -k)", "lambdas"),
+    ("PRINT sort([a], key=len)", "named arguments"),
+    ("DEF f($k = 1) { }", "default values"),
+    ("PRINT \"abcd\"[1:3]", "a slice is written"),
+    ("PRINT \"abcd\"[::-1]", "has no step"),
+    ("PRINT \"abcd\"[0 TO -1 STEP 2]", "has no step"),
+    ("PRINT \"a\".upper()", "no methods"),
+    ("LET $l = [1]\n$l.sort()", "no methods"),
+    ("LET $l = [1]\nl.append(2)", "no methods"),
+    ("LET $l = [1]\n$l.append(2, 3)", "no methods"),
+    ("LET $l = [1]\n$l.append(2) + abs(3)", "no methods"),
+    ("PRINT [a = 1, b = 2]", "separates a key from its value"),
+    ("FOR $i IN 1..3 {\n}", "how a loop counts"),
+];
+
 /// The likeliest repair of each of these lines would only give another error.
 const WITHOUT_A_FIX: &[&str] = &[
     "Wren 12a 20 270",
@@ -148,10 +151,22 @@ pub(super) fn scripts() -> Vec<String> {
 fn the_help_says_what_to_write() {
     let mut wrong = Vec::new();
     for ((typed, expected), found) in ANSWERS.iter().zip(Batch::new(scripts()).check(&[])) {
-        let help: String = found.iter().filter_map(|it| it["help"].as_str()).collect();
+        let help: String =
+            found.iter().filter_map(|diagnostic| diagnostic["help"].as_str()).collect();
         wrong.extend((!help.contains(expected)).then(|| format!("{typed:?} gets {help:?}")));
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn unsupported_syntax_is_named_and_not_repaired() {
+    let batch = Batch::new(UNSUPPORTED.iter().map(|(typed, _)| after_opening(typed)));
+    for ((typed, name), found) in UNSUPPORTED.iter().zip(batch.check(&[])) {
+        let errors: Vec<_> = found.iter().filter(|found| found["severity"] == "error").collect();
+        let [error] = errors[..] else { panic!("{typed}: {found:?}") };
+        let message = error["message"].as_str().unwrap();
+        assert!(message.contains(name) && error["fix"].is_null(), "{typed}: {error}");
+    }
 }
 
 #[test]
@@ -173,7 +188,9 @@ fn prose_is_never_fixed_into_an_order() {
 #[test]
 fn at_the_prompt_an_expression_may_start_with_a_word() {
     let answered = pipe(&["repl"], "[a: 1]\nab * 2\na IN abc\nPRNT -1\n");
-    assert!(["\n[a: 1]\n", "\nabab\n", "\nTRUE\n"].iter().all(|it| answered.stdout.contains(it)));
+    assert!(
+        ["\n[a: 1]\n", "\nabab\n", "\nTRUE\n"].iter().all(|line| answered.stdout.contains(line))
+    );
     assert!(answered.stderr.contains("did you mean `PRINT`?"), "{answered:?}");
 }
 

@@ -166,7 +166,6 @@ fn guesses_are_what_was_likeliest_meant() {
         ("LET $b = 3\nPRINT \"is ${b}\"\n", "LET $b = 3\nPRINT \"is {$b}\"\n"),
         ("LET $b = 3\nPRINT b\n", "LET $b = 3\nPRINT $b\n"),
         ("LET $top_x = 3\nPRINT $top_y\n", "LET $top_x = 3\nPRINT $top_x\n"),
-        ("FOR $j IN 1..2 {\n}\n", "FOR $j IN 1 TO 2 {\n}\n"),
         ("REPEAT 2 {\n  BRAKE\n}\n", "REPEAT 2 {\n  BRAKE\n}\n"),
     ] {
         assert_eq!(pipe(&["check", "--fix", "--unsafe-fixes"], typed).stdout, meant);
