@@ -21,7 +21,7 @@ pub(super) fn print(
 ) -> io::Result<()> {
     let (palette, mut out) = (console.stdout_palette, Console::stdout());
     let is_for_patch = console.audience == Audience::Program && palette != Palette::Colour;
-    let [old, new] = versions.map(|bytes| match encoding.or_marked_in(bytes) {
+    let [old, new] = versions.map(|bytes| match encoding.with_bom(bytes) {
         encoding if is_for_patch && !encoding.is_utf16() => Cow::Borrowed(bytes),
         encoding => Cow::Owned(encoding.decode(bytes)),
     });

@@ -7,7 +7,7 @@ use crate::source::Encoding;
 use crate::source::editable::EditableFile;
 use crate::syntax::binary_file;
 
-/// Those that users are asked to choose from, with the languages that they are for.
+/// The encodings that users are asked to choose from, with the languages that they are for.
 const ENCODINGS: [(&str, &str); 6] = [
     ("gbk", "Simplified Chinese"),
     ("big5", "Traditional Chinese"),
@@ -16,13 +16,13 @@ const ENCODINGS: [(&str, &str); 6] = [
     ("windows-1252", "Western European"),
     ("windows-1251", "Cyrillic"),
 ];
-/// In characters.
+/// The most characters in a sample.
 const SAMPLE_LENGTH: usize = 40;
 
 #[derive(Serialize)]
 #[serde(untagged)]
 pub(super) enum Decoding {
-    /// With its byte-order mark and its line ends.
+    /// The text keeps its byte-order mark and its line ends.
     Text {
         text: String,
     },
@@ -41,17 +41,18 @@ pub(super) struct Reading {
     sample: String,
 }
 
-/// Without an encoding or a byte-order mark, it must be UTF-8.
+/// Without an encoding or a byte-order mark, the file must be UTF-8.
 pub(super) fn decode(bytes: &[u8], encoding: Option<&str>) -> Decoding {
     let refused = |reason| Decoding::Refused { reason, readings: Vec::new() };
-    let encoding = encoding.and_then(|it| it.parse().ok()).unwrap_or_default();
+    let encoding = encoding.and_then(|label| label.parse::<Encoding>().ok()).unwrap_or_default();
+    let encoding = encoding.with_bom(bytes);
     let file = match EditableFile::read(bytes, encoding) {
         Ok(file) => file,
         Err(error) => return refused(error.to_string()),
     };
     let is_invalid = |bytes| str::from_utf8(bytes).is_err();
-    let Some(line) = file.lines().find(|it| it.looks_binary() || is_invalid(it.bytes)) else {
-        let text = encoding.or_marked_in(bytes).decode(bytes);
+    let Some(line) = file.lines().find(|line| line.looks_binary() || is_invalid(line.bytes)) else {
+        let text = encoding.decode(bytes);
         return Decoding::Text { text: String::from_utf8_lossy(&text).into_owned() };
     };
     if line.looks_binary() {
@@ -59,15 +60,15 @@ pub(super) fn decode(bytes: &[u8], encoding: Option<&str>) -> Decoding {
         return refused(binary_file(&BorrowedLine::new(&source, 1, line.bytes)).message().into());
     }
     let reading = |(name, language): (&str, _)| {
-        let encoding = name.parse::<Encoding>().ok()?.or_marked_in(bytes);
+        let encoding = name.parse::<Encoding>().ok()?.with_bom(bytes);
         str::from_utf8(&encoding.decode(bytes)).ok()?;
         let sample = String::from_utf8(encoding.decode(line.bytes)).ok()?;
-        let start = sample.find(|it: char| !it.is_ascii()).unwrap_or_default();
+        let start = sample.find(|character: char| !character.is_ascii()).unwrap_or_default();
         let sample = visible(&clipped(&sample[start..], SAMPLE_LENGTH)).into_owned();
         Some(Reading { encoding: encoding.to_string(), language, sample })
     };
     Decoding::Refused {
-        reason: format!("line {} is not valid {}", line.number, encoding.or_marked_in(bytes)),
+        reason: format!("line {} is not valid {encoding}", line.number),
         readings: ENCODINGS.into_iter().filter_map(reading).collect(),
     }
 }

@@ -30,7 +30,7 @@ impl<R: Read> Decoded<R> {
         input.by_ref().take(rest_of_mark).read_to_end(&mut start)?;
         Ok(Self {
             finished: start.is_empty(),
-            decoder: encoding.or_marked_in(&start).decoder(),
+            decoder: encoding.with_bom(&start).decoder(),
             input: Cursor::new(start).chain(input),
             ready: Cursor::default(),
         })

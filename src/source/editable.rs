@@ -78,7 +78,7 @@ impl EditableFile {
             let limit = FILE_LIMIT >> 20;
             return Err(io::Error::other(format!("it is larger than the limit of {limit} MiB")));
         }
-        let encoding = encoding.or_marked_in(&original);
+        let encoding = encoding.with_bom(&original);
         let decoded = encoding.decode(&original);
         let ends = memchr::memchr2_iter(b'\n', b'\r', &decoded)
             .filter(|&at| !decoded[at..].starts_with(b"\r\n"));
@@ -126,9 +126,10 @@ impl EditableFile {
         if pieces.windows(2).any(|pair| pair[0].ends_with(b"\r") && pair[1].starts_with(b"\n")) {
             return Err(EditError::JoinsLineEnds);
         }
-        let bytes = self.encoded(&splices).map(|it| spliced(&self.original, &it).concat());
+        let bytes =
+            self.encoded(&splices).map(|splices| spliced(&self.original, &splices).concat());
         bytes
-            .filter(|bytes| self.encoding.or_marked_in(bytes).decode(bytes) == pieces.concat())
+            .filter(|bytes| self.encoding.with_bom(bytes).decode(bytes) == pieces.concat())
             .ok_or(EditError::Unencodable(self.encoding))
     }
 
@@ -180,7 +181,9 @@ impl EditableFile {
         let offsets = self.encoding.original_offsets(&self.original, &self.decoded, offsets)?;
         let ranges = offsets.chunks(2).map(|pair| pair[0]..pair[1]);
         let texts = splices.iter().map(|(_, text)| self.encoding.encode(text));
-        offsets.is_sorted().then(|| ranges.zip(texts).map(|(at, it)| Some((at, it?))).collect())?
+        offsets
+            .is_sorted()
+            .then(|| ranges.zip(texts).map(|(at, text)| Some((at, text?))).collect())?
     }
 
     fn start_of(&self, line: u64) -> Option<usize> {
@@ -337,7 +340,7 @@ mod tests {
         ) {
             let (bytes, encoding) = (pieces.concat(), encoding.parse().unwrap());
             let file = EditableFile::read(&bytes[..], encoding).unwrap();
-            let parts = |it: RawLine| (it.number, it.bytes.to_vec(), it.ending, it.was_marked);
+            let parts = |line: RawLine| (line.number, line.bytes.to_vec(), line.ending, line.was_marked);
             let mut reader = LineReader::new(Decoded::new(&bytes[..], encoding).unwrap(), 0);
             let mut streamed = Vec::new();
             loop {

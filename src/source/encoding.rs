@@ -16,7 +16,7 @@ pub(crate) struct Encoding(&'static encoding_rs::Encoding);
 
 impl Encoding {
     /// The encoding of the byte-order mark that starts these bytes, or else this one.
-    pub(crate) fn or_marked_in(self, bytes: &[u8]) -> Self {
+    pub(crate) fn with_bom(self, bytes: &[u8]) -> Self {
         encoding_rs::Encoding::for_bom(bytes).map_or(self, |(marked, _)| Self(marked))
     }
 
@@ -24,14 +24,14 @@ impl Encoding {
     pub(crate) fn unless_utf8(self, bytes: &[u8]) -> Self {
         // ASCII text in UTF-16 is valid UTF-8 too, but for its zeros.
         let is_utf8 = str::from_utf8(bytes).is_ok() && !bytes.contains(&0);
-        if is_utf8 { Self::default() } else { self.or_marked_in(bytes) }
+        if is_utf8 { Self::default() } else { self.with_bom(bytes) }
     }
 
     pub(crate) fn is_utf16(self) -> bool {
         self.0 == UTF_16LE || self.0 == UTF_16BE
     }
 
-    /// Whether it is one of those for Chinese, Japanese or Korean.
+    /// Whether this is an encoding for Chinese, Japanese or Korean.
     pub(crate) fn is_east_asian(self) -> bool {
         !self.0.is_single_byte() && self.0.output_encoding() != UTF_8
     }
@@ -45,8 +45,10 @@ impl Encoding {
         (self.0 != UTF_8).then(|| self.0.new_decoder_without_bom_handling())
     }
 
+    /// The text in UTF-8 with its byte-order mark, and with an invalid byte for each bad sequence.
     pub(crate) fn decode(self, bytes: &[u8]) -> Vec<u8> {
-        self.decoder().map_or_else(|| bytes.to_vec(), |mut it| decode_block(&mut it, bytes, true))
+        self.decoder()
+            .map_or_else(|| bytes.to_vec(), |mut decoder| decode_block(&mut decoder, bytes, true))
     }
 
     /// The text without its byte-order mark, and with U+FFFD for what the encoding forbids.
@@ -107,16 +109,11 @@ impl fmt::Display for Encoding {
 impl FromStr for Encoding {
     type Err = &'static str;
 
-    /// Takes the labels that browsers know, and the code pages of Windows.
+    /// Takes a label that browsers know, or a Windows code page such as `cp936` or `936`.
     fn from_str(label: &str) -> Result<Self, Self::Err> {
-        let label = label.to_ascii_lowercase();
-        let number = ["cp", "ms", "windows"].iter().find_map(|it| label.strip_prefix(it));
-        let number = number.unwrap_or(&label).trim_start_matches(['-', '_']).parse().ok();
-        // Python and Java write `euc_kr` and `latin-1` for `euc-kr` and `latin1`.
-        [label.clone(), label.replace('_', "-"), label.replace(['-', '_'], "")]
-            .iter()
-            .find_map(|label| encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()))
-            .or_else(|| codepage::to_encoding_no_replacement(number?))
+        let code_page = || label.to_ascii_lowercase().trim_start_matches("cp").parse().ok();
+        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
+            .or_else(|| codepage::to_encoding_no_replacement(code_page()?))
             .map(Self)
             .ok_or("no such encoding; try utf-8, gbk, big5, shift_jis, windows-1252 or utf-16le")
     }

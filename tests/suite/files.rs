@@ -79,11 +79,11 @@ fn another_encoding_must_be_named() {
 #[test]
 fn an_encoding_may_be_named_by_its_code_page() {
     for (labels, bytes) in [
-        ("cp936 936 CP-936 ms936 windows-936 54936", b"\xd6\xd0".as_slice()),
+        ("cp936 936 CP936 54936", b"\xd6\xd0".as_slice()),
         ("cp950 950", b"\xa4\xa4"),
         ("cp932 932", b"\x92\x86"),
-        ("cp949 euc_kr", b"\xf1\xe9"),
-        ("cp65001 utf_8", "中".as_bytes()),
+        ("cp949 euc-kr", b"\xf1\xe9"),
+        ("cp65001 utf-8", "中".as_bytes()),
     ] {
         for label in labels.split(' ') {
             let script = [b"PRINT ", bytes].concat();

@@ -66,11 +66,7 @@ impl Workspace {
         if !texts.iter().any(|(it, _)| it == path) {
             let mut bytes = Vec::new();
             open_regular(path).and_then(|mut it| it.read_to_end(&mut bytes)).ok()?;
-            let content =
-                String::from_utf8_lossy(&Encoding::default().unless_utf8(&bytes).decode(&bytes))
-                    .into_owned();
-            // An editor does not count the mark of a file that it opens.
-            let content = content.trim_start_matches('\u{feff}').to_owned();
+            let content = Encoding::default().text(&bytes);
             texts.push((path.clone(), Arc::new(SourceText::new(content))));
         }
         texts.iter().find(|(it, _)| it == path).map(|(_, text)| text.clone())

@@ -43,12 +43,8 @@ pub(in crate::syntax) fn statement_too_long(start: &Span) -> Diagnostic {
 }
 
 pub(crate) fn binary_file(line: &BorrowedLine) -> Diagnostic {
-    let zeros = memchr::memchr_iter(0, line.bytes).count();
-    let help = if zeros > 0 && (zeros.abs_diff(line.bytes.len() - zeros) <= 1) {
-        "if it is UTF-16 without a byte-order mark, pass `--encoding utf-16le` or `--encoding utf-16be`"
-    } else {
-        "rbc reads plain text; from a word processor or spreadsheet, save as text or CSV"
-    };
+    let help = "rbc reads plain text, so save the file as text or CSV; \
+        UTF-16 without a byte-order mark needs `--encoding utf-16le`";
     let message = "this is a binary file, not a text file";
     Diagnostic::error(Code::BinaryFile, first_character(line), message).with_help(help)
 }
