@@ -8,8 +8,6 @@ pub(super) const OWN_TANK: &str = "me";
 /// The help for a bot's file that is run as a script.
 pub(super) const HOW_TO_RUN: &str = "a bot does not run alone: hand it a tank with \
     `BOT tank \"file.rbc\"` or `:fight`, or let it play in `rbc league`";
-/// The help for an exercise's task that is run without an answer.
-pub(super) const HOW_TO_ANSWER: &str = "a task needs an answer: add `--set answer=mine.rbc`";
 
 /// Whether the error is that of a task without an answer, at a line such as `BOT Pupil $answer`.
 pub(crate) fn lacks_answer(error: &Diagnostic) -> bool {

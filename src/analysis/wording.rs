@@ -87,18 +87,27 @@ pub(super) fn unknown_variable(name: &str, span: &Span) -> Diagnostic {
     let help = format!("declare it above, in this block or one around it: `LET ${name} = …`");
     let message = format!("no variable is named `${name}`");
     let error = Diagnostic::error(Code::UnknownVariable, span.clone(), message);
-    let help = match name {
-        bots::OWN_TANK => bots::HOW_TO_RUN,
-        _ if bots::lacks_answer(&error) => bots::HOW_TO_ANSWER,
-        _ => &help,
-    };
-    error.with_help(help)
+    match name {
+        bots::OWN_TANK => error.with_help(bots::HOW_TO_RUN),
+        _ if bots::lacks_answer(&error) => error
+            .with_help("a task needs an answer: add `--set answer=mine.rbc`")
+            .with_flagless_help(
+                "a task needs an answer: write a bot in another file, and choose it beside Run",
+            ),
+        _ => error.with_help(help),
+    }
 }
 
 pub(super) fn unknown_global(name: &str, span: &Span) -> Diagnostic {
-    let help = format!("declare it above with `LET ${name} = …`, or give it with `--set {name}=…`");
     let error = unknown_variable(name, span);
-    if name == bots::OWN_TANK || bots::lacks_answer(&error) { error } else { error.with_help(help) }
+    if name == bots::OWN_TANK || bots::lacks_answer(&error) {
+        return error;
+    }
+    error
+        .with_help(format!(
+            "declare it above with `LET ${name} = …`, or give it with `--set {name}=…`"
+        ))
+        .with_flagless_help(format!("declare it above with `LET ${name} = …`"))
 }
 
 pub(super) fn out_of_scope(name: &str, span: &Span, declaration: &Span) -> Diagnostic {
@@ -253,10 +262,12 @@ pub(crate) fn unknown_function<'a>(
     arguments: usize,
     defined: impl Iterator<Item = (&'a str, &'a Signature)>,
 ) -> (Diagnostic, Option<String>) {
-    let defined =
-        defined.map(|(name, it)| (name, (it.usage.as_str(), it.parameters.len() == arguments)));
-    let builtins =
-        Builtin::ALL.iter().map(|it| (it.name(), (it.usage(), it.arity().contains(&arguments))));
+    let defined = defined.map(|(name, signature)| {
+        (name, (signature.usage.as_str(), signature.parameters.len() == arguments))
+    });
+    let builtins = Builtin::ALL
+        .iter()
+        .map(|builtin| (builtin.name(), (builtin.usage(), builtin.arity().contains(&arguments))));
     let (fitting, others): (Vec<_>, Vec<_>) =
         defined.chain(builtins).partition(|(_, (_, fits))| *fits);
     // `sqrt` is no misspelt `sort`.
@@ -273,8 +284,9 @@ pub(crate) fn unknown_function<'a>(
     };
     let foreign = FOREIGN_FUNCTIONS.iter().find(|(names, _)| names.iter().any(is_like));
     let starts_line = span.line.text[..span.extent.start].trim_end().is_empty();
-    let keyword =
-        keywords_like(name).into_iter().find(|it| matches!(it.0, "PRINT" | "EXPECT" | "WAIT"));
+    let keyword = keywords_like(name)
+        .into_iter()
+        .find(|keyword| matches!(keyword.0, "PRINT" | "EXPECT" | "WAIT"));
     let error = match (&meant, foreign, keyword) {
         (Some(meant), ..) if meant.item.1 => error.respelling(name, meant),
         (_, Some((_, help)), _) => error.with_help(help),
@@ -284,7 +296,7 @@ pub(crate) fn unknown_function<'a>(
         }
         _ => error.with_help("its `DEF` or `INCLUDE` must run before this call does"),
     };
-    (error, meant.map(|it| it.text.to_owned()))
+    (error, meant.map(|meant| meant.text.to_owned()))
 }
 
 pub(crate) fn wrong_argument_count(

@@ -67,6 +67,8 @@ struct Details {
     help: Option<String>,
     /// The help without the words that describe the fix.
     rule: Option<String>,
+    /// The help for a reader who has no command line, if the usual help names a flag.
+    flagless_help: Option<String>,
     fix: Option<Fix>,
 }
 
@@ -93,6 +95,7 @@ impl Diagnostic {
             calls: Vec::new(),
             help: None,
             rule: None,
+            flagless_help: None,
             fix: None,
         }))
     }
@@ -130,7 +133,22 @@ impl Diagnostic {
     pub(crate) fn with_help(mut self, help: impl AsRef<str>) -> Self {
         self.0.help = Some(visible(help.as_ref()).into_owned());
         self.0.rule.clone_from(&self.0.help);
+        self.0.flagless_help = None;
         self
+    }
+
+    /// Gives the help that was just set an alternative for readers who have no command line.
+    pub(crate) fn with_flagless_help(mut self, help: impl Into<String>) -> Self {
+        self.0.flagless_help = Some(help.into());
+        self
+    }
+
+    /// The diagnostic for a reader who has no command line, as in the playground.
+    pub(crate) fn without_flags(mut self) -> Self {
+        match self.0.flagless_help.take() {
+            Some(help) => self.with_help(help),
+            None => self,
+        }
     }
 
     /// Sets a fix that the help describes already.

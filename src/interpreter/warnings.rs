@@ -58,6 +58,7 @@ pub(super) fn rounding_tie(tournament: &TournamentOutcome) -> Option<Diagnostic>
             Diagnostic::warning(Code::RoundingTie, tournament.case.opener.clone(), message)
                 .with_label("in this tournament")
                 .with_help("solutions may differ here; `--rounding` chooses which is printed")
+                .with_flagless_help("solutions may differ here")
         })
     })
 }

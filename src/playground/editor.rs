@@ -10,7 +10,6 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::files::Files;
-use super::wording::for_page;
 use crate::analysis::lacks_answer;
 use crate::diagnostic::{Diagnostic, Safety, Severity, SourceFile, Span, visible};
 use crate::editor::editing::{self, FormatError, Inclusions};
@@ -26,7 +25,7 @@ use crate::syntax::{Game, TokenKind, tokens};
 /// In bytes. A longer file is not read at each key to see whether it includes or tests this one.
 const LONGEST_RELATIVE: usize = 256 << 10;
 
-/// It keeps its latest check, and must be replaced when a file changes.
+/// The editor's latest check, which must be replaced when a file changes.
 #[derive(Default)]
 pub(super) struct Editor(Option<Document>);
 
@@ -70,30 +69,30 @@ struct Document {
 impl Editor {
     pub(super) fn answer(&mut self, files: &Files, request: EditorRequest) -> Value {
         let EditorRequest { file, question } = request;
-        self.0.take_if(|it| it.file.name != file);
+        self.0.take_if(|document| document.file.name != file);
         let document = self.0.get_or_insert_with(|| Document::check(files, &file));
-        let (it, positions) = (document.as_script_file(), document.positions());
+        let (script, positions) = (document.as_script_file(), document.positions());
         match question {
             Question::Diagnose => document.diagnose(files),
             Question::Decorate { first, last } => {
-                let colours = ide::coloured_ranges(it, first..=last).into_iter();
+                let colours = ide::coloured_ranges(script, first..=last).into_iter();
                 let colours = colours.map(|(range, class)| (positions.range(&range), class));
-                let hints = ide::hints(it, first..=last).into_iter();
+                let hints = ide::hints(script, first..=last).into_iter();
                 let hints = hints.map(|(position, text)| (positions.write(position), text));
                 json!({ "colours": colours.collect::<Vec<_>>(), "hints": hints.collect::<Vec<_>>() })
             }
             Question::Complete { position } => {
-                let (range, offers) = ide::completions(it, positions.read(position), files);
+                let (range, offers) = ide::completions(script, positions.read(position), files);
                 let offers = offers.iter().map(
-                    |it| json!({ "label": it.label(), "text": it.typed(), "detail": it.detail }),
+                    |offer| json!({ "label": offer.label(), "text": offer.typed(), "detail": offer.detail }),
                 );
                 json!({ "range": positions.range(&range), "offers": offers.collect::<Value>() })
             }
             Question::Hover { position } => {
                 let text_of = |file: &SourceFile| Some(text_of(files, file.path.as_ref()?));
-                let explained = ide::hover(it, positions.read(position), &text_of).map(|it| {
-                    let range = positions.range(&it.range);
-                    json!({ "range": range, "code": it.code, "text": it.text, "example": it.example })
+                let explained = ide::hover(script, positions.read(position), &text_of).map(|hover| {
+                    let range = positions.range(&hover.range);
+                    json!({ "range": range, "code": hover.code, "text": hover.text, "example": hover.example })
                 });
                 json!(explained)
             }
@@ -102,7 +101,7 @@ impl Editor {
                 editing::format(&text, &document.file, 1).map_err(|error| match error {
                     FormatError::Syntax(errors) => errors
                         .first()
-                        .map(|it| format!("line {}: {}", it.line(), it.message()))
+                        .map(|error| format!("line {}: {}", error.line(), error.message()))
                         .unwrap_or_default(),
                     FormatError::Edit(error) => error.to_string(),
                 })
@@ -120,7 +119,7 @@ impl Editor {
 impl Document {
     fn check(files: &Files, name: &str) -> Self {
         let mut scripts = short_files_with(files, "include");
-        scripts.retain(|it| it != Path::new(name));
+        scripts.retain(|script| script != Path::new(name));
         scripts.push(name.into());
         let (file, inclusions) =
             (files.source(name), Inclusions::among(&scripts, &quick_options(files)));
@@ -139,8 +138,9 @@ impl Document {
 
     fn diagnose(&self, files: &Files) -> Value {
         // A task is never run without an answer, so its `$answer` is no mistake.
-        let diagnostics = self.script.diagnostics.iter().filter(|it| !lacks_answer(it));
-        let diagnostics = diagnostics.filter_map(|it| self.convert(&for_page(it.clone())));
+        let diagnostics = self.script.diagnostics.iter().filter(|found| !lacks_answer(found));
+        let diagnostics =
+            diagnostics.filter_map(|found| self.convert(&found.clone().without_flags()));
         let (role, partners) = if self.script.game_of_bot().is_some() {
             ("bot", tasks(files))
         } else if is_task(&self.script) {
@@ -151,9 +151,10 @@ impl Document {
         json!({ "diagnostics": diagnostics.collect::<Value>(), "role": role, "partners": partners })
     }
 
-    /// One in an included file stands at the `INCLUDE`. `None` if it is in some other file.
+    /// A diagnostic in an included file is placed at the `INCLUDE`. One in any other file gives `None`.
     fn convert(&self, diagnostic: &Diagnostic) -> Option<Value> {
-        let (span, is_own) = (diagnostic.span(), |it: &&Span| it.line.file.is_same_as(&self.file));
+        let (span, is_own) =
+            (diagnostic.span(), |span: &&Span| span.line.file.is_same_as(&self.file));
         let place = iter::once(span).chain(span.line.file.includers()).find(is_own)?;
         let message = if is_own(&span) {
             diagnostic.message().to_owned()
@@ -201,12 +202,14 @@ pub(super) fn opponents(files: &Files) -> Value {
     json!({ "builtIn": BuiltInBot::tank_names().collect::<Vec<_>>(), "own": own })
 }
 
-/// Those that a check reads, and those named in quotes, which a mistake may keep it from reading.
+/// The files that a check reads, and those named in quotes, which a mistake may keep it from reading.
 fn needed_files(files: &Files, path: &Path) -> BTreeSet<PathBuf> {
     files.take_accesses();
     checked(files, path);
     let text = text_of(files, path);
-    for token in text.content().lines().flat_map(tokens).filter(|it| it.kind == TokenKind::Quoted) {
+    for token in
+        text.content().lines().flat_map(tokens).filter(|token| token.kind == TokenKind::Quoted)
+    {
         files.bytes(path.with_file_name(token.text.trim_matches('"')));
     }
     files.take_accesses().read

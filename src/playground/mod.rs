@@ -14,7 +14,6 @@ mod prompt;
 mod result;
 mod run;
 mod transcript;
-mod wording;
 
 use std::rc::Rc;
 

@@ -9,7 +9,6 @@ use anstream::adapter::WinconBytes;
 use anstyle::{Color, Effects, Style};
 use serde::Serialize;
 
-use super::wording::for_page;
 use crate::diagnostic::{Diagnostic, Palette, grouped};
 
 /// A page takes long to lay out more for one answer.
@@ -18,8 +17,8 @@ const MAX_BYTES: usize = 1 << 20;
 /// In the order of their ANSI codes.
 const COLOURS: [&str; 8] = ["grey", "red", "green", "yellow", "blue", "magenta", "cyan", "grey"];
 
-/// It takes text with ANSI styles, and hands it on at each flush. Writing never fails: what passes
-/// the limits is dropped. Its clones write to the same place.
+/// A writer that takes text with ANSI styles, and hands it on at each flush. Writing never fails:
+/// what exceeds the limits is dropped. Clones write to the same place.
 #[derive(Clone)]
 pub(super) struct Transcript {
     print: Rc<dyn Fn(&str)>,
@@ -64,7 +63,7 @@ impl Transcript {
 
     pub(super) fn diagnostic(&mut self, diagnostic: &Diagnostic) {
         self.hand_on(None);
-        _ = writeln!(self, "{}", for_page(diagnostic.clone()).render_in(Palette::Colour));
+        _ = writeln!(self, "{}", diagnostic.clone().without_flags().render_in(Palette::Colour));
         self.hand_on(Some((diagnostic.file(), diagnostic.line())));
     }
 

@@ -179,3 +179,10 @@ fn a_bot_with_a_mistake_plays_no_game_and_help_names_no_flag() {
     assert_eq!((&answer["summary"], &answer["battles"]), (&json!("1 error"), &json!([])));
     assert!(shown.contains("LET $way") && !shown.contains("--set"), "{shown}");
 }
+
+#[test]
+fn a_task_that_is_run_alone_says_how_to_choose_an_answer() {
+    let task = b"Pupil 0 0 0\nBOT Pupil $answer\nEND";
+    let (_, shown) = ask(&[("a", task)], &[json!({ "kind": "run", "file": "a" })]);
+    assert!(shown.contains("write a bot in another file") && !shown.contains("--set"), "{shown}");
+}

@@ -24,11 +24,11 @@ impl FormatCheck {
         let (message, help) = match raw.ending {
             _ if raw.was_marked => (
                 "contest input must hold no byte-order mark or Ctrl-Z",
-                "save the file as plain ASCII, or use `--fix`",
+                "save the file as plain ASCII, or run `rbc check --contest --fix`",
             ),
             Ending::Cr if !mem::replace(&mut self.has_carriage_returns, true) => (
                 "the lines of contest input must end with LF, not CRLF or CR",
-                "save the file with Unix line ends, or use `--fix`",
+                "save the file with Unix line ends, or run `rbc check --contest --fix`",
             ),
             Ending::EndOfInput => {
                 ("the last line of contest input must have a line end too", "add one")

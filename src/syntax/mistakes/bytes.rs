@@ -12,10 +12,14 @@ pub(in crate::syntax) fn invalid_text(line: &BorrowedLine) -> Option<Diagnostic>
     let start = str::from_utf8(line.bytes).err()?.valid_up_to();
     let span = line.span((start..start + char::REPLACEMENT_CHARACTER.len_utf8()).into());
     let message = "this line holds bytes that are not valid in the file's encoding";
-    Some(Diagnostic::error(Code::InvalidEncoding, span, message).with_help(
-        "save the file as UTF-8, or name its encoding, as in `--encoding gbk` or \
+    Some(
+        Diagnostic::error(Code::InvalidEncoding, span, message)
+            .with_help(
+                "save the file as UTF-8, or name its encoding, as in `--encoding gbk` or \
          `--encoding windows-1252`",
-    ))
+            )
+            .with_flagless_help("save the file as UTF-8"),
+    )
 }
 
 /// Bytes that are not UTF-8, unless they are in the comment.
@@ -46,7 +50,9 @@ pub(crate) fn binary_file(line: &BorrowedLine) -> Diagnostic {
     let help = "rbc reads plain text, so save the file as text or CSV; \
         UTF-16 without a byte-order mark needs `--encoding utf-16le`";
     let message = "this is a binary file, not a text file";
-    Diagnostic::error(Code::BinaryFile, first_character(line), message).with_help(help)
+    Diagnostic::error(Code::BinaryFile, first_character(line), message)
+        .with_help(help)
+        .with_flagless_help("rbc reads plain text, so save the file as text or CSV")
 }
 
 fn first_character(line: &BorrowedLine) -> Span {
