@@ -29,8 +29,8 @@ pub(crate) struct EditorRange {
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct TextEdit {
-    pub(super) range: EditorRange,
-    pub(super) new_text: String,
+    pub(crate) range: EditorRange,
+    pub(crate) new_text: String,
 }
 
 /// Positions in one text. Whatever lies past the end of a line or of the text stands for that end.

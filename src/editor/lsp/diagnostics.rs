@@ -2,21 +2,21 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde_json::{Value, json};
+use gen_lsp_types::{
+    self as lsp, DiagnosticRelatedInformation, DiagnosticSeverity, DiagnosticTag, Location,
+};
 
 use super::workspace::Workspace;
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::editor::ide::{CheckedScript, Place};
 
-/// An editor fades the code that has this tag.
-const UNNECESSARY: u8 = 1;
 /// A recursion may have a thousand calls.
 const MAX_RELATED: usize = 20;
 
 /// What the check of one document has found. The keys are URIs.
 #[derive(Default)]
 pub(super) struct Findings {
-    pub(super) by_file: BTreeMap<String, Vec<Value>>,
+    pub(super) by_file: BTreeMap<String, Vec<lsp::Diagnostic>>,
     /// These files can be judged only as a part of the document.
     pub(super) included: BTreeSet<String>,
 }
@@ -24,38 +24,47 @@ pub(super) struct Findings {
 impl Findings {
     pub(super) fn of(script: &CheckedScript, workspace: &Workspace) -> Self {
         let mut by_file = BTreeMap::<_, Vec<_>>::new();
-        for (uri, diagnostic) in script.diagnostics.iter().filter_map(|it| convert(it, workspace)) {
+        for (uri, diagnostic) in
+            script.diagnostics.iter().filter_map(|found| convert(found, workspace))
+        {
             by_file.entry(uri).or_default().push(diagnostic);
         }
         Self {
             by_file,
-            included: script.included_files().filter_map(|it| workspace.uri(it)).collect(),
+            included: script.included_files().filter_map(|file| workspace.uri(file)).collect(),
         }
     }
 }
 
-/// With the URI of its file. One in a bot that comes with rbc stands at the line that names the bot.
-pub(super) fn convert(diagnostic: &Diagnostic, workspace: &Workspace) -> Option<(String, Value)> {
+/// Also gives the URI of the diagnostic's file. A mistake in a bot that comes with rbc is placed at
+/// the line that names the bot.
+pub(super) fn convert(
+    diagnostic: &Diagnostic,
+    workspace: &Workspace,
+) -> Option<(String, lsp::Diagnostic)> {
     let mut places =
-        [diagnostic.span()].into_iter().chain(diagnostic.other_places().map(|it| it.0));
-    let (uri, range) = places.find_map(|span| workspace.locate(&Place::of(span)))?;
+        [diagnostic.span()].into_iter().chain(diagnostic.other_places().map(|(span, _)| span));
+    let Location { uri, range } = places.find_map(|span| workspace.locate(&Place::of(span)))?;
     let related = diagnostic.other_places().take(MAX_RELATED).filter_map(|(span, label)| {
-        let (uri, range) = workspace.locate(&Place::of(span))?;
-        Some(json!({ "location": { "uri": uri, "range": range }, "message": label }))
+        Some(DiagnosticRelatedInformation::new(workspace.locate(&Place::of(span))?, label.into()))
     });
     let is_unnecessary =
         matches!(diagnostic.kind(), Code::UnusedVariable | Code::UnreachableStatement);
-    let converted = json!({
-        "range": range,
-        "severity": if diagnostic.severity() == Severity::Error { 1 } else { 2 },
-        "code": diagnostic.code(),
-        "source": "rbc",
-        "message": match diagnostic.help() {
-            Some(help) => format!("{}\nhelp: {help}", diagnostic.message()),
-            None => diagnostic.message().to_owned(),
+    let converted = lsp::Diagnostic {
+        range,
+        severity: Some(match diagnostic.severity() {
+            Severity::Error => DiagnosticSeverity::Error,
+            Severity::Warning => DiagnosticSeverity::Warning,
+        }),
+        code: Some(diagnostic.code().into()),
+        source: Some("rbc".into()),
+        message: match diagnostic.help() {
+            Some(help) => format!("{}\nhelp: {help}", diagnostic.message()).into(),
+            None => diagnostic.message().into(),
         },
-        "relatedInformation": related.collect::<Vec<_>>(),
-        "tags": Vec::from_iter(is_unnecessary.then_some(UNNECESSARY)),
-    });
-    Some((uri, converted))
+        related_information: Some(related.collect()),
+        tags: Some(Vec::from_iter(is_unnecessary.then_some(DiagnosticTag::Unnecessary))),
+        ..lsp::Diagnostic::default()
+    };
+    Some((uri.0, converted))
 }

@@ -6,14 +6,13 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::thread::Thread;
 
+use gen_lsp_types::{Diagnostic, PublishDiagnosticsParams};
 use serde::Deserialize;
-use serde_json::{Value, json};
 
 use super::diagnostics::Findings;
 use super::snapshot::Snapshot;
 use super::workspace::{Buffer, Workspace};
-use crate::editor::ide::SourceText;
-use crate::editor::ide::{EditorRange, Positions, Units};
+use crate::editor::ide::{EditorRange, Positions, SourceText, Units};
 
 #[derive(Default)]
 pub(super) struct Documents {
@@ -21,45 +20,51 @@ pub(super) struct Documents {
     /// By URI.
     open: BTreeMap<String, Document>,
     /// The latest diagnostics sent for each file. `None` if it has been opened since.
-    published: BTreeMap<String, Option<Value>>,
+    published: BTreeMap<String, Option<PublishDiagnosticsParams>>,
 }
 
 struct Document {
     snapshot: Arc<Snapshot>,
-    version: Value,
+    version: Option<i32>,
     /// The thread that checks the snapshot, once it has been started.
     checker: Option<Thread>,
-    /// While `is_pending`, they are those of an earlier snapshot.
+    /// While `is_pending`, the findings are those of an earlier snapshot.
     findings: Findings,
     is_pending: bool,
 }
 
+/// An edit from the client. The protocol crate's type would take a change with a malformed range
+/// for a new text of the whole document.
 #[derive(Deserialize)]
 pub(super) struct TextChange {
-    /// Without one, it is the whole text that is replaced.
+    /// Without a range, the whole text is replaced.
     range: Option<EditorRange>,
     text: String,
 }
 
 impl Documents {
     pub(super) fn is_any_pending(&self) -> bool {
-        self.open.values().any(|it| it.is_pending)
+        self.open.values().any(|document| document.is_pending)
     }
 
-    /// That of the document, and those of all others.
+    /// The snapshot of this document, and those of all others.
     pub(super) fn snapshots(&self, uri: &str) -> Option<(Arc<Snapshot>, Vec<Arc<Snapshot>>)> {
-        let others =
-            self.open.iter().filter(|(it, _)| *it != uri).map(|(_, it)| it.snapshot.clone());
+        let others = self
+            .open
+            .iter()
+            .filter(|(key, _)| *key != uri)
+            .map(|(_, other)| other.snapshot.clone());
         Some((self.open.get(uri)?.snapshot.clone(), others.collect()))
     }
 
-    pub(super) fn open(&mut self, uri: &str, version: Value, text: &str) {
+    pub(super) fn open(&mut self, uri: &str, version: Option<i32>, text: &str) {
         self.published.insert(uri.to_owned(), None);
         self.replace(Buffer::new(uri.to_owned(), text.to_owned()), version);
     }
 
-    pub(super) fn change(&mut self, uri: &str, version: Value, changes: &[TextChange]) {
-        let Some(Buffer { uri, file, text }) = self.open.get(uri).map(|it| &*it.snapshot.buffer)
+    pub(super) fn change(&mut self, uri: &str, version: Option<i32>, changes: &[TextChange]) {
+        let Some(Buffer { uri, file, text }) =
+            self.open.get(uri).map(|open| &*open.snapshot.buffer)
         else {
             return;
         };
@@ -78,10 +83,11 @@ impl Documents {
 
     /// Takes new snapshots of the other documents that may depend on this buffer or, given `None`, on any file.
     pub(super) fn renew(&mut self, changed: Option<&Buffer>) {
-        let others = self.open.values().map(|it| &it.snapshot).filter(|it| {
-            changed.is_none_or(|changed| changed.uri != it.buffer.uri) && it.may_depend_on(changed)
+        let others = self.open.values().map(|open| &open.snapshot).filter(|other| {
+            changed.is_none_or(|changed| changed.uri != other.buffer.uri)
+                && other.may_depend_on(changed)
         });
-        for snapshot in others.map(|it| self.snapshot(&it.buffer)).collect::<Vec<_>>() {
+        for snapshot in others.map(|other| self.snapshot(&other.buffer)).collect::<Vec<_>>() {
             let document = self.open.get_mut(&snapshot.buffer.uri).expect("it is open");
             document.outdate();
             (document.snapshot, document.checker, document.is_pending) = (snapshot, None, true);
@@ -93,13 +99,13 @@ impl Documents {
         &mut self,
         start: impl Fn(Arc<Snapshot>) -> io::Result<Thread>,
     ) -> io::Result<()> {
-        for document in self.open.values_mut().filter(|it| it.checker.is_none()) {
+        for document in self.open.values_mut().filter(|document| document.checker.is_none()) {
             document.checker = Some(start(document.snapshot.clone())?);
         }
         Ok(())
     }
 
-    /// Tells whether they may bring hints that the client would not ask for by itself, as it does after an edit.
+    /// Tells whether the findings may bring hints that the client would not ask for by itself, as it does after an edit.
     pub(super) fn take_findings(&mut self, snapshot: &Snapshot, findings: Findings) -> bool {
         let document = self.open.get_mut(&snapshot.buffer.uri).filter(|_| !snapshot.is_outdated());
         let Some(document) = document else { return false };
@@ -108,17 +114,16 @@ impl Documents {
     }
 
     /// The parameters of `publishDiagnostics` for each file whose version or diagnostics have changed.
-    pub(super) fn publications(&mut self) -> Vec<Value> {
-        let found = self.open.values().flat_map(|it| it.findings.by_file.keys());
+    pub(super) fn publications(&mut self) -> Vec<PublishDiagnosticsParams> {
+        let found = self.open.values().flat_map(|document| document.findings.by_file.keys());
         let uris: BTreeSet<_> = self.published.keys().chain(found).cloned().collect();
         let mut publications = Vec::new();
         for uri in uris {
             let Some(diagnostics) = self.diagnostics(&uri) else { continue };
             let (is_clean, document) = (diagnostics.is_empty(), self.open.get(&uri));
-            let mut publication = json!({ "uri": uri, "diagnostics": diagnostics });
-            if let Some(document) = document.filter(|it| !it.version.is_null()) {
-                publication["version"] = document.version.clone();
-            }
+            let version = document.and_then(|document| document.version);
+            let publication =
+                PublishDiagnosticsParams::new(uri.clone().into(), version, diagnostics);
             if self.published.remove(&uri).flatten().is_none_or(|earlier| earlier != publication) {
                 publications.push(publication.clone());
             }
@@ -129,36 +134,36 @@ impl Documents {
         publications
     }
 
-    /// `None` while they are being found. A file that an open script includes gets only what that
+    /// `None` while a check is running. A file that an open script includes gets only what that
     /// script finds in it, since it may use the script's names.
-    fn diagnostics(&self, uri: &str) -> Option<Vec<&Value>> {
+    fn diagnostics(&self, uri: &str) -> Option<Vec<Diagnostic>> {
         let is_part = |of: &Document| of.findings.included.contains(uri);
-        let is_included = self.open.iter().any(|(key, it)| key != uri && is_part(it));
-        let sources = self.open.iter().filter(|&(key, it)| {
+        let is_included = self.open.iter().any(|(key, document)| key != uri && is_part(document));
+        let sources = self.open.iter().filter(|&(key, document)| {
             if key == uri {
                 !is_included
             } else {
-                is_part(it) || it.findings.by_file.contains_key(uri)
+                is_part(document) || document.findings.by_file.contains_key(uri)
             }
         });
-        let mut all = Vec::<&Value>::new();
+        let mut all = Vec::new();
         for (_, source) in sources {
             let found = (!source.is_pending).then(|| source.findings.by_file.get(uri))?;
             let earlier = all.len();
             for new in found.into_iter().flatten() {
                 let is_same =
-                    |it: &&Value| it["range"] == new["range"] && it["message"] == new["message"];
-                all.extend((!all[..earlier].iter().any(is_same)).then_some(new));
+                    |old: &Diagnostic| old.range == new.range && old.message == new.message;
+                all.extend((!all[..earlier].iter().any(is_same)).then(|| new.clone()));
             }
         }
         Some(all)
     }
 
-    fn replace(&mut self, buffer: Buffer, version: Value) {
+    fn replace(&mut self, buffer: Buffer, version: Option<i32>) {
         let buffer = Arc::new(buffer);
         let old = self.open.remove(&buffer.uri).inspect(Document::outdate);
         let (snapshot, findings) =
-            (self.snapshot(&buffer), old.map(|it| it.findings).unwrap_or_default());
+            (self.snapshot(&buffer), old.map(|old| old.findings).unwrap_or_default());
         self.open.insert(
             buffer.uri.clone(),
             Document { snapshot, version, checker: None, findings, is_pending: true },
@@ -167,8 +172,11 @@ impl Documents {
     }
 
     fn snapshot(&self, buffer: &Arc<Buffer>) -> Arc<Snapshot> {
-        let others =
-            self.open.values().map(|it| &it.snapshot.buffer).filter(|it| it.uri != buffer.uri);
+        let others = self
+            .open
+            .values()
+            .map(|open| &open.snapshot.buffer)
+            .filter(|other| other.uri != buffer.uri);
         let buffers = [buffer].into_iter().chain(others).cloned().collect();
         Arc::new(Snapshot::new(buffer.clone(), Workspace::new(buffers, self.units)))
     }
@@ -182,7 +190,7 @@ impl Document {
 }
 
 impl TextChange {
-    /// The bytes that it replaces.
+    /// The bytes that the change replaces.
     fn bytes(&self, positions: Positions) -> Range<usize> {
         let Some(EditorRange { start, end }) = self.range else {
             return 0..positions.text.content().len();
@@ -211,6 +219,8 @@ fn apply_leading_changes(positions: Positions, changes: &mut &[TextChange]) -> S
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
 
     #[test]

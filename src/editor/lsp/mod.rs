@@ -4,6 +4,8 @@
 //! request runs on a thread of its own, on a snapshot, so that none waits for another's script.
 
 mod actions;
+mod capabilities;
+mod convert;
 mod diagnostics;
 mod documents;
 mod query;

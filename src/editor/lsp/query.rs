@@ -1,6 +1,6 @@
 //! A request about one document, with all that answering it may need.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use lsp_server::ErrorCode;
@@ -8,8 +8,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::snapshot::Snapshot;
-use crate::editor::ide::{CheckedScript, Position, ScriptFile};
-use crate::editor::ide::{EditorRange, Positions, Units};
+use crate::editor::ide::{CheckedScript, EditorRange, Position, Positions, ScriptFile, Units};
 
 /// What the editor has said that it can do.
 #[derive(Clone, Copy, Default)]
@@ -38,7 +37,7 @@ impl Client {
     pub(super) fn of(capabilities: &Value) -> Self {
         let at = |path| capabilities.pointer(path);
         let lists = |path, item: &str| {
-            at(path).and_then(Value::as_array).is_some_and(|it| it.contains(&item.into()))
+            at(path).and_then(Value::as_array).is_some_and(|items| items.contains(&item.into()))
         };
         let allows = |path| at(path) == Some(&Value::Bool(true));
         Self {
@@ -55,7 +54,7 @@ impl Client {
 }
 
 impl<'a> Query<'a> {
-    /// It waits for the checks that it needs. `others` are the other open documents.
+    /// Waits for the checks that the request needs. `others` are the other open documents.
     pub(super) fn new(
         parameters: &'a Value,
         client: Client,
@@ -63,10 +62,10 @@ impl<'a> Query<'a> {
         others: &'a [Arc<Snapshot>],
     ) -> Result<Self, Refusal> {
         let (file, text) = (&own.buffer.file, &*own.buffer.text);
-        let has_it = |it: &&Snapshot| {
-            it.may_read_files() && it.checked().is_some_and(|it| it.includes(file))
+        let is_includer = |other: &&Snapshot| {
+            other.may_read_files() && other.checked().is_some_and(|script| script.includes(file))
         };
-        let includers: Vec<_> = others.iter().map(AsRef::as_ref).filter(has_it).collect();
+        let includers: Vec<_> = others.iter().map(AsRef::as_ref).filter(is_includer).collect();
         let changed = || Refusal(ErrorCode::ContentModified, "the document has changed".to_owned());
         let script = includers.first().unwrap_or(&own).checked().ok_or_else(changed)?;
         Ok(Self {
@@ -79,13 +78,21 @@ impl<'a> Query<'a> {
         })
     }
 
-    /// Those of the open documents that may share a file with this one.
+    /// The checked scripts of the open documents that may share a file with this one.
     pub(super) fn other_scripts(&self) -> Vec<&'a CheckedScript> {
-        self.others.iter().filter(|it| it.may_read_files()).filter_map(|it| it.checked()).collect()
+        self.others
+            .iter()
+            .filter(|other| other.may_read_files())
+            .filter_map(|other| other.checked())
+            .collect()
     }
 
     pub(super) fn positions(&self) -> Positions<'a> {
         Positions { text: self.file.text, units: self.client.units }
+    }
+
+    pub(super) fn range(&self, range: &Range<Position>) -> gen_lsp_types::Range {
+        self.positions().range(range).into()
     }
 
     pub(super) fn parameter<T: DeserializeOwned>(&self, path: &str) -> Result<T, Refusal> {
@@ -96,13 +103,13 @@ impl<'a> Query<'a> {
         Ok(self.positions().read(self.parameter("/position")?))
     }
 
-    /// Those that the request's range touches.
+    /// The lines that the request's range touches.
     pub(super) fn lines(&self) -> Result<RangeInclusive<usize>, Refusal> {
         self.parameter("/range").map(|EditorRange { start, end }| start.line..=end.line)
     }
 }
 
-/// `path` is a JSON pointer.
+/// Reads the one parameter at a JSON pointer, so that a flaw in another does not fail the request.
 pub(super) fn parameter<T: DeserializeOwned>(parameters: &Value, path: &str) -> Result<T, Refusal> {
     T::deserialize(parameters.pointer(path).unwrap_or(&Value::Null))
         .map_err(|error| Refusal(ErrorCode::InvalidParams, format!("{path}: {error}")))

@@ -1,106 +1,69 @@
 //! The requests that the server takes, and the answers to those that change nothing.
 
+use std::mem;
 use std::ops::RangeInclusive;
 
+use gen_lsp_types::{
+    CompletionItem, CompletionItemKind, CompletionList, DocumentHighlight, DocumentSymbol,
+    FoldingRange, FoldingRangeKind, Hover, InlayHint, Location, MarkupContent, MarkupKind,
+    ParameterInformation, Range, SemanticToken, SemanticTokenTypes, SemanticTokens, SignatureHelp,
+    SignatureInformation, SymbolKind, TextEdit,
+};
 use serde_json::{Value, json};
 
-use super::actions::{self, FIX_ALL, QUICK_FIX};
-use super::query::{Client, Query, Refusal};
-use crate::editor::ide::{self, Place, Position, SectionKind, TokenClass};
-use crate::editor::ide::{EditorPosition, EditorRange, Units};
+use super::actions;
+use super::convert::narrow;
+use super::query::{Query, Refusal};
+use crate::editor::ide::{self, Position, SectionKind, TokenClass};
 
 pub(super) type Handler = fn(&Query) -> Result<Value, Refusal>;
 
-const TOKEN_TYPES: [(TokenClass, &str); 8] = [
-    (TokenClass::Keyword, "keyword"),
-    (TokenClass::Action, "enumMember"),
-    (TokenClass::Function, "function"),
-    (TokenClass::Variable, "variable"),
-    (TokenClass::Actor, "class"),
-    (TokenClass::Number, "number"),
-    (TokenClass::Text, "string"),
-    (TokenClass::Comment, "comment"),
+pub(super) const TOKEN_TYPES: [(TokenClass, SemanticTokenTypes); 8] = [
+    (TokenClass::Keyword, SemanticTokenTypes::Keyword),
+    (TokenClass::Action, SemanticTokenTypes::EnumMember),
+    (TokenClass::Function, SemanticTokenTypes::Function),
+    (TokenClass::Variable, SemanticTokenTypes::Variable),
+    (TokenClass::Actor, SemanticTokenTypes::Class),
+    (TokenClass::Number, SemanticTokenTypes::Number),
+    (TokenClass::Text, SemanticTokenTypes::String),
+    (TokenClass::Comment, SemanticTokenTypes::Comment),
 ];
-
-mod completion_kind {
-    pub(super) const FUNCTION: u8 = 3;
-    pub(super) const VARIABLE: u8 = 6;
-    pub(super) const CLASS: u8 = 7;
-    pub(super) const VALUE: u8 = 12;
-    pub(super) const KEYWORD: u8 = 14;
-    pub(super) const ENUM_MEMBER: u8 = 20;
-}
-
-mod symbol_kind {
-    pub(super) const MODULE: u8 = 2;
-    pub(super) const METHOD: u8 = 6;
-    pub(super) const FUNCTION: u8 = 12;
-    pub(super) const VARIABLE: u8 = 13;
-    pub(super) const STRING: u8 = 15;
-}
 
 pub(super) fn handler(method: &str) -> Option<Handler> {
     Some(match method.strip_prefix("textDocument/")? {
-        "codeAction" => actions::code_actions,
-        "completion" => completion,
-        "definition" => definition,
-        "documentHighlight" => highlights,
-        "documentSymbol" => |query| Ok(symbols(query)),
-        "foldingRange" => |query| Ok(folds(query)),
-        "formatting" => |query| Ok(actions::formatting(query)),
-        "hover" => hover,
-        "inlayHint" => hints,
-        "prepareRename" => actions::prepare_rename,
-        "references" => references,
-        "rename" => actions::rename,
-        "semanticTokens/full" => |query| Ok(semantic_tokens(query, 0..=usize::MAX)),
-        "semanticTokens/range" => |query| Ok(semantic_tokens(query, query.lines()?)),
-        "signatureHelp" => signature,
+        "codeAction" => |query| Ok(json!(actions::code_actions(query, &query.lines()?))),
+        "completion" => |query| Ok(json!(completion(query, query.position()?))),
+        "definition" => |query| Ok(json!(definition(query, query.position()?))),
+        "documentHighlight" => |query| Ok(json!(highlights(query, query.position()?))),
+        "documentSymbol" => |query| Ok(json!(symbols(query))),
+        "foldingRange" => |query| Ok(json!(folds(query))),
+        "formatting" => |query| Ok(json!(actions::formatting(query))),
+        "hover" => |query| Ok(json!(hover(query, query.position()?))),
+        "inlayHint" => |query| Ok(json!(hints(query, query.lines()?))),
+        "prepareRename" => |query| Ok(json!(actions::prepare_rename(query)?)),
+        "references" => |query| Ok(json!(references(query, query.position()?))),
+        "rename" => |query| Ok(json!(actions::rename(query)?)),
+        "semanticTokens/full" => |query| Ok(json!(semantic_tokens(query, 0..=usize::MAX))),
+        "semanticTokens/range" => |query| Ok(json!(semantic_tokens(query, query.lines()?))),
+        "signatureHelp" => |query| Ok(json!(signature(query, query.position()?))),
         _ => return None,
     })
 }
 
-pub(super) fn capabilities(client: Client) -> Value {
-    const INCREMENTAL: u8 = 2;
-    json!({
-        "positionEncoding": if client.units == Units::Utf8 { "utf-8" } else { "utf-16" },
-        "textDocumentSync": { "openClose": true, "change": INCREMENTAL, "save": true },
-        "codeActionProvider": { "codeActionKinds": [QUICK_FIX, FIX_ALL] },
-        "completionProvider": { "triggerCharacters": ["$", ".", "\"", "/"] },
-        "definitionProvider": true,
-        "documentFormattingProvider": true,
-        "documentHighlightProvider": true,
-        "documentSymbolProvider": true,
-        "foldingRangeProvider": true,
-        "hoverProvider": true,
-        "inlayHintProvider": true,
-        "referencesProvider": true,
-        "renameProvider": { "prepareProvider": true },
-        "semanticTokensProvider": {
-            "legend": { "tokenTypes": TOKEN_TYPES.map(|it| it.1), "tokenModifiers": [] },
-            "full": true,
-            "range": true,
-        },
-        "signatureHelpProvider": { "triggerCharacters": ["(", ","] },
-    })
-}
-
-fn hints(query: &Query) -> Result<Value, Refusal> {
-    let hints = ide::hints(query.file, query.lines()?).into_iter().map(|(position, label)| {
-        json!({ "position": query.positions().write(position), "label": label, "paddingLeft": true })
+fn hints(query: &Query, lines: RangeInclusive<usize>) -> Vec<InlayHint> {
+    let hints = ide::hints(query.file, lines).into_iter().map(|(position, label)| {
+        let (position, padding_left) = (query.positions().write(position).into(), Some(true));
+        InlayHint::new(position, label.into(), None, None, None, padding_left, None, None)
     });
-    Ok(hints.collect())
+    hints.collect()
 }
 
-fn hover(query: &Query) -> Result<Value, Refusal> {
-    let text_of = |file: &_| query.own.workspace.text(file);
-    let Some(it) = ide::hover(query.file, query.position()?, &text_of) else {
-        return Ok(Value::Null);
-    };
-    let parts = [fenced(&it.code), escaped(&it.text), fenced(it.example)];
-    let markdown = parts.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join("\n\n");
-    let contents = json!({ "kind": "markdown", "value": markdown });
-    Ok(json!({ "contents": contents, "range": query.positions().range(&it.range) }))
+fn hover(query: &Query, position: Position) -> Option<Hover> {
+    let hover = ide::hover(query.file, position, &|file| query.own.workspace.text(file))?;
+    let mut parts = vec![fenced(&hover.code), escaped(&hover.text), fenced(hover.example)];
+    parts.retain(|part| !part.is_empty());
+    let contents = MarkupContent::new(MarkupKind::Markdown, parts.join("\n\n"));
+    Some(Hover::new(contents.into(), Some(query.range(&hover.range))))
 }
 
 /// The fence is longer than any in the code.
@@ -124,105 +87,105 @@ fn escaped(text: &str) -> String {
     text.lines().map(escape).collect::<Vec<_>>().join("\n")
 }
 
-fn completion(query: &Query) -> Result<Value, Refusal> {
-    let (range, suggestions) =
-        ide::completions(query.file, query.position()?, &*query.own.workspace);
-    let items = suggestions.iter().map(|it| {
-        let kind = match it.class {
-            Some(TokenClass::Function) => completion_kind::FUNCTION,
-            Some(TokenClass::Variable) => completion_kind::VARIABLE,
-            Some(TokenClass::Actor) => completion_kind::CLASS,
-            Some(TokenClass::Keyword) => completion_kind::KEYWORD,
-            Some(TokenClass::Action) => completion_kind::ENUM_MEMBER,
-            _ => completion_kind::VALUE,
-        };
-        let edit = query.positions().edit(&range, it.typed());
-        json!({ "label": it.label(), "kind": kind, "detail": it.detail, "textEdit": edit })
+fn completion(query: &Query, position: Position) -> CompletionList {
+    let (range, offers) = ide::completions(query.file, position, &*query.own.workspace);
+    let items = offers.iter().map(|offer| CompletionItem {
+        label: offer.label().into(),
+        kind: Some(match offer.class {
+            Some(TokenClass::Function) => CompletionItemKind::Function,
+            Some(TokenClass::Variable) => CompletionItemKind::Variable,
+            Some(TokenClass::Actor) => CompletionItemKind::Class,
+            Some(TokenClass::Keyword) => CompletionItemKind::Keyword,
+            Some(TokenClass::Action) => CompletionItemKind::EnumMember,
+            _ => CompletionItemKind::Value,
+        }),
+        detail: offer.detail.clone(),
+        text_edit: Some(TextEdit::from(query.positions().edit(&range, offer.typed())).into()),
+        ..CompletionItem::default()
     });
     // What fits depends on the letters so far, so the editor must ask again after each.
-    Ok(json!({ "isIncomplete": true, "items": items.collect::<Value>() }))
+    CompletionList { is_incomplete: true, items: items.collect(), ..CompletionList::default() }
 }
 
-fn signature(query: &Query) -> Result<Value, Refusal> {
-    let Some(it) = ide::signature(query.file, query.position()?) else { return Ok(Value::Null) };
-    let mut from = it.usage.find('(').unwrap_or_default();
-    // As offsets, since the name of one parameter may be a part of another's.
-    let parameters = it.parameters.iter().filter_map(|parameter| {
-        let start = from + it.usage[from..].find(parameter)?;
+fn signature(query: &Query, position: Position) -> Option<SignatureHelp> {
+    let call = ide::signature(query.file, position)?;
+    let column = |offset| narrow(query.client.units.length(&call.usage[..offset]));
+    let mut from = call.usage.find('(').unwrap_or_default();
+    // Parameters are given as offsets, since the name of one may be a part of another's.
+    let parameters = call.parameters.iter().filter_map(|parameter| {
+        let start = from + call.usage[from..].find(parameter)?;
         from = start + parameter.len();
-        Some(json!({ "label": ([start, from].map(|at| query.client.units.length(&it.usage[..at]))) }))
+        Some(ParameterInformation::new((column(start), column(from)).into(), None))
     });
-    let parameters: Value = parameters.collect();
-    let signature =
-        json!({ "label": it.usage, "documentation": it.summary, "parameters": parameters });
-    Ok(json!({ "signatures": [signature], "activeSignature": 0, "activeParameter": it.argument }))
+    let signature = SignatureInformation {
+        parameters: Some(parameters.collect()),
+        label: call.usage,
+        documentation: Some(call.summary.into()),
+        active_parameter: None,
+    };
+    Some(SignatureHelp::new(vec![signature], Some(0), Some(narrow(call.argument).into())))
 }
 
-fn definition(query: &Query) -> Result<Value, Refusal> {
-    let place = ide::definition(query.file, query.position()?, &*query.own.workspace);
-    Ok(place.and_then(|it| location(query, &it)).into())
+fn definition(query: &Query, position: Position) -> Option<Location> {
+    let workspace = &*query.own.workspace;
+    workspace.locate(&ide::definition(query.file, position, workspace)?)
 }
 
-fn references(query: &Query) -> Result<Value, Refusal> {
-    let (position, with_declarations) =
-        (query.position()?, query.parameter("/context/includeDeclaration").unwrap_or(true));
+fn references(query: &Query, position: Position) -> Vec<Location> {
+    let with_declarations = query.parameter("/context/includeDeclaration").unwrap_or(true);
     let found = ide::references(query.file, position, &query.other_scripts());
     let wanted = found.iter().filter(|(_, is_declaration)| with_declarations || !is_declaration);
-    Ok(wanted.filter_map(|(place, _)| location(query, place)).collect())
+    wanted.filter_map(|(place, _)| query.own.workspace.locate(place)).collect()
 }
 
-fn highlights(query: &Query) -> Result<Value, Refusal> {
-    let found = ide::references(query.file, query.position()?, &[]).into_iter();
+fn highlights(query: &Query, position: Position) -> Vec<DocumentHighlight> {
+    let found = ide::references(query.file, position, &[]).into_iter();
     let here = found.filter(|(place, _)| place.file.is_same_as(query.file.file));
-    Ok(here.map(|(place, _)| json!({ "range": query.positions().range(&place.range) })).collect())
+    here.map(|(place, _)| DocumentHighlight::new(query.range(&place.range), None)).collect()
 }
 
-fn location(query: &Query, place: &Place) -> Option<Value> {
-    query.own.workspace.locate(place).map(|(uri, range)| json!({ "uri": uri, "range": range }))
-}
-
-fn symbols(query: &Query) -> Value {
+fn symbols(query: &Query) -> Vec<DocumentSymbol> {
     let symbols = ide::sections(query.file).into_iter().map(|section| {
         let kind = match section.kind {
-            SectionKind::Function => symbol_kind::FUNCTION,
-            SectionKind::Variable => symbol_kind::VARIABLE,
-            SectionKind::Test => symbol_kind::METHOD,
-            SectionKind::Message => symbol_kind::STRING,
-            SectionKind::Case { .. } | SectionKind::Block => symbol_kind::MODULE,
+            SectionKind::Function => SymbolKind::Function,
+            SectionKind::Variable => SymbolKind::Variable,
+            SectionKind::Test => SymbolKind::Method,
+            SectionKind::Message => SymbolKind::String,
+            SectionKind::Case { .. } | SectionKind::Block => SymbolKind::Module,
         };
         let (first, last) = (*section.lines.start(), *section.lines.end());
-        let through = |line| query.positions().range(&(Position::start_of(first)..Position::end_of(line)));
-        json!({ "name": section.title, "kind": kind, "range": through(last), "selectionRange": through(first) })
+        let through = |line| query.range(&(Position::start_of(first)..Position::end_of(line)));
+        let (whole, selection) = (through(last), through(first));
+        DocumentSymbol::new(section.title.clone(), None, kind, None, None, whole, selection, None)
     });
     symbols.collect()
 }
 
-fn folds(query: &Query) -> Value {
-    let folds = ide::folds(query.file).into_iter().map(|fold| {
-        let mut range = json!({ "startLine": fold.lines.start(), "endLine": fold.lines.end() });
-        if fold.is_comment {
-            range["kind"] = "comment".into();
-        }
-        range
+fn folds(query: &Query) -> Vec<FoldingRange> {
+    let folds = ide::folds(query.file).into_iter().map(|fold| FoldingRange {
+        start_line: narrow(*fold.lines.start()),
+        end_line: narrow(*fold.lines.end()),
+        kind: fold.is_comment.then_some(FoldingRangeKind::Comment),
+        ..FoldingRange::default()
     });
     folds.collect()
 }
 
-/// Five numbers for each token, whose position counts from that of the one before.
-fn semantic_tokens(query: &Query, lines: RangeInclusive<usize>) -> Value {
-    let (mut data, mut previous) = (Vec::new(), EditorPosition { line: 0, character: 0 });
-    for (range, class) in ide::coloured_ranges(query.file, lines) {
-        let EditorRange { start, end } = query.positions().range(&range);
-        let from = if start.line == previous.line { previous.character } else { 0 };
-        let kind = TOKEN_TYPES.iter().position(|it| it.0 == class).expect("each class has a type");
-        data.extend([
-            start.line - previous.line,
-            start.character - from,
-            end.character - start.character,
-            kind,
-            0,
-        ]);
-        previous = start;
-    }
-    json!({ "data": data })
+/// The position of each token counts from that of the one before.
+fn semantic_tokens(query: &Query, lines: RangeInclusive<usize>) -> SemanticTokens {
+    let (types, mut previous) = (TOKEN_TYPES, Range::default().start);
+    let tokens = ide::coloured_ranges(query.file, lines).into_iter().map(|(range, class)| {
+        let Range { start, end } = query.range(&range);
+        let before = mem::replace(&mut previous, start);
+        let from = if start.line == before.line { before.character } else { 0 };
+        let index = types.iter().position(|(known, _)| *known == class);
+        SemanticToken {
+            delta_line: start.line - before.line,
+            delta_start: start.character - from,
+            length: end.character - start.character,
+            token_type: narrow(index.expect("each class has a type")),
+            token_modifiers_bitset: 0,
+        }
+    });
+    SemanticTokens::new(None, tokens.collect())
 }

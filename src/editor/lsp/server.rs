@@ -6,9 +6,14 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::thread::{self, Thread};
 
+use gen_lsp_types::{
+    DidChangeWatchedFilesRegistrationOptions, FileSystemWatcher, InitializeResult, Registration,
+    RegistrationParams, ServerInfo,
+};
 use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response};
 use serde_json::{Value, json};
 
+use super::capabilities::capabilities;
 use super::diagnostics::Findings;
 use super::documents::Documents;
 use super::query::{Client, Query, Refusal, parameter};
@@ -67,12 +72,12 @@ pub(crate) fn serve(input: impl Read + Send + 'static, out: impl Write) -> io::R
             }
             ServerEvent::Checked(snapshot, found) => server.take_findings(&snapshot, found)?,
         }
-        while let Some(message) = messages.pop_front_if(|it| server.may_take(it)) {
+        while let Some(message) = messages.pop_front_if(|message| server.may_take(message)) {
             match message {
-                Ok(Message::Notification(it)) if it.method == "exit" => {
+                Ok(Message::Notification(notice)) if notice.method == "exit" => {
                     return Ok(server.is_shut_down);
                 }
-                Ok(Message::Notification(it)) => server.take_notification(&it)?,
+                Ok(Message::Notification(notice)) => server.take_notification(&notice)?,
                 Ok(Message::Request(request)) => server.take_request(request)?,
                 Ok(Message::Response(_)) => {}
                 Err(error) => server.reject(&error)?,
@@ -90,7 +95,7 @@ impl<W: Write> Server<W> {
     /// The end waits for all that has been asked before it.
     fn may_take(&self, message: &serde_json::Result<Message>) -> bool {
         match message {
-            Ok(Message::Request(it)) if it.method == "shutdown" => !self.is_busy(),
+            Ok(Message::Request(request)) if request.method == "shutdown" => !self.is_busy(),
             Ok(Message::Request(_)) => self.answering < MAX_ANSWERING,
             _ => true,
         }
@@ -105,10 +110,12 @@ impl<W: Write> Server<W> {
             ("initialize", None, _) => {
                 let client = *self.client.insert(Client::of(&params["capabilities"]));
                 self.documents.units = client.units;
-                let about = json!({ "name": "rbc", "version": env!("CARGO_PKG_VERSION") });
-                Ok(json!({ "capabilities": requests::capabilities(client), "serverInfo": about }))
+                let about = ServerInfo::new("rbc".into(), Some(env!("CARGO_PKG_VERSION").into()));
+                Ok(json!(InitializeResult::new(capabilities(client.units), Some(about))))
             }
-            ("initialize", Some(_), _) => refuse(ErrorCode::InvalidRequest, "it has come already"),
+            ("initialize", Some(_), _) => {
+                refuse(ErrorCode::InvalidRequest, "the server is already initialized")
+            }
             (_, None, _) => refuse(ErrorCode::ServerNotInitialized, "`initialize` must come first"),
             ("shutdown", ..) => {
                 self.is_shut_down = true;
@@ -123,7 +130,7 @@ impl<W: Write> Server<W> {
                         self.answering += 1;
                         let answer = move |events: &Sender<_>| {
                             let answer = Query::new(&params, client, &own, &others)
-                                .and_then(|it| handler(&it));
+                                .and_then(|query| handler(&query));
                             _ = events.send(ServerEvent::Answered(response(id, answer)));
                         };
                         return spawn(&self.events, answer).map(drop);
@@ -135,21 +142,21 @@ impl<W: Write> Server<W> {
         self.send(response(id, answer))
     }
 
-    /// One that is malformed is dropped, since it can have no answer.
+    /// A malformed notification is dropped, since it can have no answer.
     fn take_notification(
         &mut self,
         Notification { method, params }: &Notification,
     ) -> io::Result<()> {
         let Some(client) = self.client else { return Ok(()) };
         let document = &params["textDocument"];
-        let (uri, version) =
-            (document["uri"].as_str().unwrap_or_default(), document["version"].clone());
+        let uri = document["uri"].as_str().unwrap_or_default();
+        let version = parameter(document, "/version").ok();
         match method.as_str() {
             "initialized" if client.watches_files => {
-                let options = json!({ "watchers": [{ "globPattern": "**/*.{rbc,in}" }] });
-                let watch =
-                    json!({ "id": "files", "method": WATCHED_FILES, "registerOptions": options });
-                self.ask("client/registerCapability", json!({ "registrations": [watch] }))?;
+                let watcher = FileSystemWatcher::new("**/*.{rbc,in}".to_owned().into(), None);
+                let options = json!(DidChangeWatchedFilesRegistrationOptions::new(vec![watcher]));
+                let watch = Registration::new("files".into(), WATCHED_FILES.into(), Some(options));
+                self.ask("client/registerCapability", json!(RegistrationParams::new(vec![watch])))?;
             }
             "textDocument/didOpen" if let Some(text) = document["text"].as_str() => {
                 self.documents.open(uri, version, text);
@@ -184,15 +191,21 @@ impl<W: Write> Server<W> {
     fn take_findings(&mut self, snapshot: &Snapshot, findings: Findings) -> io::Result<()> {
         let has_new_hints = self.documents.take_findings(snapshot, findings);
         self.publish()?;
-        if has_new_hints && self.client.is_some_and(|it| it.refreshes_hints) {
+        if has_new_hints && self.client.is_some_and(|client| client.refreshes_hints) {
             self.ask("workspace/inlayHint/refresh", Value::Null)?;
         }
         Ok(())
     }
 
     fn publish(&mut self) -> io::Result<()> {
-        let notify = |it| Notification::new("textDocument/publishDiagnostics".to_owned(), it);
-        self.documents.publications().into_iter().try_for_each(|it| self.send(notify(it)))
+        let notify = |parameters| {
+            Notification::new("textDocument/publishDiagnostics".to_owned(), parameters)
+        };
+        self.documents
+            .publications()
+            .into_iter()
+            .map(notify)
+            .try_for_each(|message| self.send(message))
     }
 
     /// The answer to a message whose id is not known, which `lsp_server` cannot express.

@@ -6,10 +6,11 @@ use std::io::{self, Cursor, Read};
 use std::path::{self, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use gen_lsp_types::Location;
+
 use super::uri::{path_of, uri_of};
 use crate::diagnostic::SourceFile;
-use crate::editor::ide::{EditorRange, Positions, Units};
-use crate::editor::ide::{Place, SourceText, normalised};
+use crate::editor::ide::{Place, Positions, SourceText, Units, normalised};
 use crate::source::{DiskLoader, Encoding, Loader};
 
 #[derive(Debug)]
@@ -25,7 +26,7 @@ pub(super) struct Workspace {
     pub(super) units: Units,
     /// The identities of the files that have been asked for, whether they are there or not.
     wanted: Mutex<HashSet<PathBuf>>,
-    /// Those from the disk whose positions have been converted.
+    /// The texts of the files on disk whose positions have been converted.
     texts: Mutex<Vec<(PathBuf, Arc<SourceText>)>>,
 }
 
@@ -50,12 +51,12 @@ impl Workspace {
     /// Whether this file has been asked for or, given `None`, any.
     pub(super) fn has_wanted(&self, identity: Option<&PathBuf>) -> bool {
         let wanted = lock(&self.wanted);
-        identity.map_or(!wanted.is_empty(), |it| wanted.contains(it))
+        identity.map_or(!wanted.is_empty(), |identity| wanted.contains(identity))
     }
 
     /// `None` for a source that is no file, such as a bot that comes with rbc.
     pub(super) fn uri(&self, file: &SourceFile) -> Option<String> {
-        self.buffer(file).map(|it| it.uri.clone()).or_else(|| file.path.as_deref().map(uri_of))
+        self.buffer(file).map(|buffer| buffer.uri.clone()).or_else(|| uri_of(file.path.as_ref()?))
     }
 
     pub(super) fn text(&self, file: &SourceFile) -> Option<Arc<SourceText>> {
@@ -63,28 +64,26 @@ impl Workspace {
             return Some(buffer.text.clone());
         }
         let (path, mut texts) = (file.path.as_ref()?, lock(&self.texts));
-        if !texts.iter().any(|(it, _)| it == path) {
+        if !texts.iter().any(|(known, _)| known == path) {
             let mut bytes = Vec::new();
-            open_regular(path).and_then(|mut it| it.read_to_end(&mut bytes)).ok()?;
+            open_regular(path).and_then(|mut file| file.read_to_end(&mut bytes)).ok()?;
             let content = Encoding::default().text(&bytes);
             texts.push((path.clone(), Arc::new(SourceText::new(content))));
         }
-        texts.iter().find(|(it, _)| it == path).map(|(_, text)| text.clone())
+        texts.iter().find(|(known, _)| known == path).map(|(_, text)| text.clone())
     }
 
-    pub(super) fn locate(&self, Place { file, range }: &Place) -> Option<(String, EditorRange)> {
-        Some((
-            self.uri(file)?,
-            Positions { text: &*self.text(file)?, units: self.units }.range(range),
-        ))
+    pub(super) fn locate(&self, Place { file, range }: &Place) -> Option<Location> {
+        let range = Positions { text: &*self.text(file)?, units: self.units }.range(range);
+        Some(Location::new(self.uri(file)?.into(), range.into()))
     }
 
     fn buffer(&self, file: &SourceFile) -> Option<&Arc<Buffer>> {
-        self.buffers.iter().find(|it| it.file.is_same_as(file))
+        self.buffers.iter().find(|buffer| buffer.file.is_same_as(file))
     }
 
     fn buffer_at(&self, identity: &Path) -> Option<&Arc<Buffer>> {
-        self.buffers.iter().find(|it| it.file.identity.as_deref() == Some(identity))
+        self.buffers.iter().find(|buffer| buffer.file.identity.as_deref() == Some(identity))
     }
 }
 
@@ -99,7 +98,8 @@ impl Loader for Workspace {
     }
 
     fn identity(&self, path: &Path) -> Option<PathBuf> {
-        Some(identity_of(path)).filter(|it| it.exists() || self.buffer_at(it).is_some())
+        Some(identity_of(path))
+            .filter(|identity| identity.exists() || self.buffer_at(identity).is_some())
     }
 
     fn names_in(&self, folder: &Path) -> Vec<String> {
@@ -110,16 +110,16 @@ impl Loader for Workspace {
 /// A pipe or a device could block, or be the server's own input.
 fn open_regular(path: &Path) -> io::Result<File> {
     match fs::metadata(path)? {
-        it if it.is_file() || it.is_dir() => File::open(path),
+        metadata if metadata.is_file() || metadata.is_dir() => File::open(path),
         _ => Err(io::Error::other("an editor reads only regular files")),
     }
 }
 
-/// A buffer that has not been saved has one too, which stays when it is.
+/// A buffer that has not been saved has an identity too, which saving does not change.
 fn identity_of(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| {
         let path = normalised(&path::absolute(path).unwrap_or_else(|_| path.to_owned()));
-        let folder = path.parent().and_then(|it| fs::canonicalize(it).ok());
+        let folder = path.parent().and_then(|folder| fs::canonicalize(folder).ok());
         folder.zip(path.file_name()).map(|(folder, name)| folder.join(name)).unwrap_or(path)
     })
 }
