@@ -4,7 +4,6 @@
 
 use std::fmt::Debug;
 use std::mem;
-use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::battle::BattleCase;
 use super::bot_turn::BotTurn;
@@ -17,8 +16,7 @@ use crate::source::INTERRUPTED;
 /// In bytes. More bots than fit into a script's limit share that equally.
 pub(crate) const BOT_MEMORY_LIMIT: usize = 64 << 20;
 
-/// The public `Runner` holds them, and must keep these auto traits.
-pub(crate) trait Driver: Debug + UnwindSafe + RefUnwindSafe {
+pub(crate) trait Driver: Debug {
     /// Plays the battle's present second for the tank.
     fn drive(&mut self, battle: &BattleCase, tank: TankId, memory_limit: usize) -> PlayedTurn<u32>;
 

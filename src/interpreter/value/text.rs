@@ -5,7 +5,6 @@
 use std::cell::{Cell, RefCell};
 use std::cmp::Ordering;
 use std::ops::{Deref, Range};
-use std::panic::AssertUnwindSafe;
 use std::rc::Rc;
 
 use super::memory::HEADER;
@@ -24,10 +23,10 @@ pub(crate) struct ShortText(pub(super) u64);
 pub(crate) struct LongText {
     string: String,
     characters: usize,
-    /// Byte offsets, as far as they have been needed. No panic can leave a wrong one.
-    marks: AssertUnwindSafe<RefCell<Vec<usize>>>,
+    /// Byte offsets, as far as they have been needed.
+    marks: RefCell<Vec<usize>>,
     /// Its position in the map where it was last found as a key, which is tried first.
-    pub(super) latest_position: AssertUnwindSafe<Cell<usize>>,
+    pub(super) latest_position: Cell<usize>,
 }
 
 /// A text in either form.

@@ -4,7 +4,6 @@ use std::error::Error;
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
 use std::ops::Range;
-use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use rbc::{
     BattleOutcome, Case, Destruction, Diagnostic, MessageOutcome, Options, Outcome, Output,
@@ -26,8 +25,8 @@ macro_rules! implement {
 implement!([
     BattleOutcome, Case, Destruction<'_>, Diagnostic, MessageOutcome, Options, Outcome, Output,
     Rounding, Severity, Shooter<'_>, Standing<'_>, TournamentOutcome
-]: Clone + Debug + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe);
-implement!([Runner]: Debug + Unpin + UnwindSafe + RefUnwindSafe + 'static);
+]: Clone + Debug + Send + Sync + Unpin);
+implement!([Runner]: Debug + Unpin + 'static);
 implement!([Destruction<'_>, Shooter<'_>, Standing<'_>]: Copy);
 implement!([Options, Output, Rounding]: Default);
 implement!([Rounding]: Copy + Eq);
