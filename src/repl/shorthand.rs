@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::timeline::Timeline;
-use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Locate, SourceFile, listed, quoted};
+use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Locate, SourceFile, quoted};
 use crate::interpreter::BattleCase;
 use crate::solvers::battle::TankId;
 use crate::source::LINE_LIMIT;
@@ -135,17 +135,21 @@ impl Shorthand<'_> {
         let (time, actions) =
             (&self.line[order.start..action.start], &self.line[action.start..order.end]);
         let battle = self.timeline.open_battle();
-        let (reason, help) = match battle.map(free_tanks).as_deref() {
+        let (message, help) = match battle.map(free_tanks).as_deref() {
             Some([tank]) => return Ok(format!("{time}{} {actions}", as_field(tank))),
             // It may be a mistake in a line of another kind.
             _ if !self.parses(&format!("{time}A {actions}")) => return Ok(self.line[order].into()),
             Some(tanks @ [first, ..]) => (
-                match tanks.len() {
-                    ..=3 => {
-                        format!("it could be for {}", listed(tanks.iter().map(|it| quoted(it))))
-                            .replace("` and `", "` or `")
-                    }
-                    count => format!("it could be for any of {count}"),
+                match tanks {
+                    [_, second] => format!(
+                        "this order is missing its tank, and it could be for {} or {}",
+                        quoted(first),
+                        quoted(second)
+                    ),
+                    _ => format!(
+                        "this order is missing its tank, and it could be for any of {} tanks",
+                        tanks.len()
+                    ),
                 },
                 format!(
                     "name it, as in {}",
@@ -153,18 +157,17 @@ impl Shorthand<'_> {
                 ),
             ),
             Some([]) if battle.is_some_and(BattleCase::has_bots) => (
-                "bots drive every tank".to_owned(),
+                "this order is missing its tank, and bots drive every tank".to_owned(),
                 "`WAIT` lets them act, and `END` plays the battle out".to_owned(),
             ),
             _ => (
-                "no tank is in play".to_owned(),
+                "this order is missing its tank, and no tank is in play".to_owned(),
                 "`:fight` starts a duel, and a line such as `A 0 0 90` places a tank".to_owned(),
             ),
         };
         let number = self.timeline.next_line_number();
         let span = BorrowedLine::new(self.source, number, self.line.as_bytes())
             .span(action.range().into());
-        let message = format!("this order is missing its tank, and {reason}");
         Err(Diagnostic::error(Code::MissingField, span, message).with_help(help))
     }
 
