@@ -5,9 +5,9 @@ use indexmap::IndexMap;
 use super::names::Names;
 use super::recovery::{Effects, Recovery};
 use super::wording;
-use crate::cases::battle_rules::{self, Clock};
+use crate::cases::battle_rules::{self, Clock, PlacedTank};
 use crate::cases::{CaseLine, CaseMistake, CaseTracker, Players, Step};
-use crate::diagnostic::{Diagnostic, DiagnosticSink, Locate, Span};
+use crate::diagnostic::{Code, Diagnostic, DiagnosticSink, Locate, Span};
 use crate::solvers::battle::Crossing;
 use crate::syntax::{
     Broken, Data, Expr, Field, Game, Intent, Keywords, LineKind, Name, OrderLine, TankLine,
@@ -30,12 +30,6 @@ pub(super) struct CaseCheck {
     has_spare_end: bool,
     /// That case is a battle, whose orders may go on as well.
     has_interrupted_battle: bool,
-}
-
-#[derive(Clone, Debug)]
-struct PlacedTank {
-    line: Span,
-    at: Option<Crossing>,
 }
 
 impl CaseCheck {
@@ -349,10 +343,7 @@ impl CaseCheck {
         sink: &mut dyn DiagnosticSink,
     ) {
         let placement = battle_rules::placement(tank, line);
-        let place = placement
-            .as_ref()
-            .ok()
-            .map(|&(at, _)| Field { value: at, extent: tank.x.extent.through(tank.y.extent) });
+        let place = placement.as_ref().ok().map(|&(at, _)| at);
         report(placement.map(drop), sink);
         self.place(&tank.name, place, span, names, sink);
     }
@@ -367,24 +358,13 @@ impl CaseCheck {
         sink: &mut dyn DiagnosticSink,
     ) {
         let name_span = || line.line.span(name.extent);
-        let occupant = at
-            .and_then(|at| self.tanks.iter().find(|(_, it)| it.at == Some(at.value)).zip(Some(at)));
-        let conflict = match (self.tanks.get(&*name.value), occupant) {
-            (Some(first), _) => {
-                Some(battle_rules::duplicate_tank(&name.value, name_span(), &first.line))
-            }
-            // Only running tells which of these mistakes it is.
-            _ if self.recovery.unknown_clock || self.recovery.unknown_tanks => None,
-            _ if self.clock.second > 0 => Some(self.clock.late_tank(name_span())),
-            (_, Some(((other, placed), at))) => Some(battle_rules::place_taken(
-                line.line.span(at.extent),
-                at.value,
-                other,
-                &placed.line,
-            )),
-            _ => None,
-        };
-        if let Some(conflict) = conflict {
+        let placed = self.tanks.iter().map(|(name, tank)| (&**name, tank));
+        let conflict = battle_rules::check_new_tank(name, at, &line.line, placed, &self.clock);
+        // While the clock or the tanks are unknown, only a repeated name is certain to fail.
+        let is_known = !self.recovery.unknown_clock && !self.recovery.unknown_tanks;
+        if let Err(conflict) = conflict
+            && (is_known || conflict.kind() == Code::DuplicateTank)
+        {
             if !self.recovery.may_be_stale {
                 sink.report(conflict);
             }

@@ -4,10 +4,18 @@ use crate::diagnostic::{
     Code, Diagnostic, Fix, Locate, Safety, Span, grouped, listed, quoted, suggest,
 };
 use crate::solvers::battle::{Action, CELL, CLOCK_LIMIT, Crossing, Heading, LAST_LINE, Turn};
-use crate::syntax::{ActionSyntax, FACINGS_HELP, Field, TURNS_HELP, TankLine};
+use crate::syntax::{ActionSyntax, FACINGS_HELP, Field, Name, TURNS_HELP, TankLine};
 
 /// More tanks than this are not listed in a help.
 const MAX_LISTED: usize = 10;
+
+/// The line that placed a tank, and the crossing at which the tank starts.
+#[derive(Clone, Debug)]
+pub(crate) struct PlacedTank {
+    pub(crate) line: Span,
+    /// `None` if the analysis cannot tell the crossing from the text.
+    pub(crate) at: Option<Crossing>,
+}
 
 /// A battle's time, and the order or `WAIT` that set it.
 #[derive(Clone, Debug, Default)]
@@ -63,7 +71,7 @@ impl Clock {
         )
     }
 
-    pub(crate) fn late_tank(&self, name: Span) -> Diagnostic {
+    fn late_tank(&self, name: Span) -> Diagnostic {
         let message =
             format!("a tank can join only at second 0, and the clock is at {}", self.second);
         self.explain(Diagnostic::error(Code::LateTank, name, message)).with_help(
@@ -77,12 +85,36 @@ impl Clock {
     }
 }
 
+/// The crossing and the heading that a tank line gives.
 pub(crate) fn placement(
     tank: &TankLine,
     line: &dyn Locate,
-) -> Result<(Crossing, Heading), Diagnostic> {
+) -> Result<(Field<Crossing>, Heading), Diagnostic> {
     let at = Crossing::new(grid_line("x", tank.x, line)?, grid_line("y", tank.y, line)?);
-    Ok((at.expect("both lines are on the grid"), facing(tank.facing, line)?))
+    let value = at.expect("both lines are on the grid");
+    Ok((Field { value, extent: tank.x.extent.through(tank.y.extent) }, facing(tank.facing, line)?))
+}
+
+/// Checks that a tank may join the `placed` ones: its name and crossing must be free, and the
+/// clock must be at 0.
+pub(crate) fn check_new_tank<'a>(
+    name: &Name,
+    at: Option<Field<Crossing>>,
+    line: &dyn Locate,
+    mut placed: impl Iterator<Item = (&'a str, &'a PlacedTank)> + Clone,
+    clock: &Clock,
+) -> Result<(), Diagnostic> {
+    if let Some((_, first)) = placed.clone().find(|&(other, _)| other == name.value) {
+        return Err(duplicate_tank(&name.value, line.span(name.extent), &first.line));
+    }
+    if clock.second > 0 {
+        return Err(clock.late_tank(line.span(name.extent)));
+    }
+    let Some(at) = at else { return Ok(()) };
+    match placed.find(|(_, tank)| tank.at == Some(at.value)) {
+        Some((other, tank)) => Err(place_taken(line.span(at.extent), at.value, other, &tank.line)),
+        None => Ok(()),
+    }
 }
 
 pub(crate) fn grid_line(
@@ -152,7 +184,7 @@ fn renumber(error: Diagnostic, wrong: i64, right: i64, safety: Safety) -> Diagno
     error.suggesting_in_part(fix)
 }
 
-pub(crate) fn duplicate_tank(name: &str, span: Span, first: &Span) -> Diagnostic {
+fn duplicate_tank(name: &str, span: Span, first: &Span) -> Diagnostic {
     Diagnostic::error(
         Code::DuplicateTank,
         span,
@@ -162,7 +194,7 @@ pub(crate) fn duplicate_tank(name: &str, span: Span, first: &Span) -> Diagnostic
     .with_help("give each tank its own name, or close the earlier battle with `END`")
 }
 
-pub(crate) fn place_taken(span: Span, at: Crossing, other: &str, other_line: &Span) -> Diagnostic {
+fn place_taken(span: Span, at: Crossing, other: &str, other_line: &Span) -> Diagnostic {
     Diagnostic::error(Code::PlaceTaken, span, format!("{} already stands at {at}", quoted(other)))
         .with_related(other_line.clone(), "placed here")
         .with_help("tanks start on different crossings")

@@ -9,9 +9,9 @@ use super::outcome::{BattleOutcome, Case};
 use super::sink::{BattleView, Detail, Fault, ScriptEvent, Sink};
 use super::value::cost;
 use super::warnings;
-use crate::cases::battle_rules::{self, Clock};
+use crate::cases::battle_rules::{self, Clock, PlacedTank};
 use crate::diagnostic::{Code, Diagnostic, Locate, Span, grouped};
-use crate::solvers::battle::{Action, Battle, Event, EventTracker, Hit, PlaceError, TankId};
+use crate::solvers::battle::{Action, Battle, Crossing, Event, EventTracker, Heading, Hit, TankId};
 use crate::syntax::fast::{self, LinesTaken, Unread, WordTable};
 use crate::syntax::{Field, TankLine};
 
@@ -45,9 +45,9 @@ pub(crate) struct BattleCase {
     bots: Vec<(TankId, Arc<str>)>,
     /// Where the script has set it. The engine may have to catch up.
     clock: Clock,
-    /// Each tank's name and line, by [`TankId`].
+    /// The name of each tank, by [`TankId`].
     names: Vec<Arc<str>>,
-    lines: Vec<Span>,
+    placements: Vec<PlacedTank>,
     short_names: Rc<WordTable<TankId>>,
     /// The battle as each `IMAGINE` that is running found it.
     originals: Vec<Original>,
@@ -75,7 +75,7 @@ impl BattleCase {
             bots: Vec::new(),
             clock: Clock::default(),
             names: Vec::new(),
-            lines: Vec::new(),
+            placements: Vec::new(),
             short_names: Rc::default(),
             originals: Vec::new(),
             new_work: 0,
@@ -124,7 +124,7 @@ impl BattleCase {
         (self.engine, self.events, self.clock) = (engine, events, clock);
         if self.names.len() > tanks {
             self.names.truncate(tanks);
-            self.lines.truncate(tanks);
+            self.placements.truncate(tanks);
             let mut short_names = WordTable::default();
             for (name, id) in self.named_tanks() {
                 short_names.insert(name, id);
@@ -177,30 +177,30 @@ impl BattleCase {
         })
     }
 
+    /// Runs a tank line.
     pub(crate) fn place(
         &mut self,
         tank: &TankLine,
-        line: Span,
+        span: Span,
         sink: &mut dyn Sink,
     ) -> Result<(), Fault> {
-        let (name, name_span) = (&*tank.name.value, || line.line.span(tank.name.extent));
         self.count_work(work::NEW_TANK + 2 * self.work_of_finding_tank());
-        let (at, heading) = battle_rules::placement(tank, &line.line)?;
-        if let Some(first) = self.find(name) {
-            return Err(battle_rules::duplicate_tank(
-                name,
-                name_span(),
-                &self.lines[first.index()],
-            )
-            .into());
-        }
-        let id = self.engine.place(at, heading).map_err(|error| match error {
-            PlaceError::ClockHasMoved => self.clock.late_tank(name_span()),
-            PlaceError::TakenBy(other) => {
-                let span = line.line.span(tank.x.extent.through(tank.y.extent));
-                battle_rules::place_taken(span, at, self.name(other), &self.lines[other.index()])
-            }
-        })?;
+        let (at, heading) = battle_rules::placement(tank, &span.line)?;
+        let placed = self.names.iter().map(AsRef::as_ref).zip(&self.placements);
+        battle_rules::check_new_tank(&tank.name, Some(at), &span.line, placed, &self.clock)?;
+        Ok(self.add_tank(&tank.name.value, at.value, heading, span, sink)?)
+    }
+
+    /// Adds a tank that the rules are known to allow.
+    pub(crate) fn add_tank(
+        &mut self,
+        name: &str,
+        at: Crossing,
+        heading: Heading,
+        line: Span,
+        sink: &mut dyn Sink,
+    ) -> io::Result<()> {
+        let id = self.engine.place(at, heading).expect("the rules allow the tank");
         if let Some(start) = self.second_start.as_mut().filter(|_| self.originals.is_empty()) {
             start.place(at, heading).expect("no tank has moved yet");
         }
@@ -215,7 +215,7 @@ impl BattleCase {
                 line: &line,
             })?;
         }
-        self.lines.push(line);
+        self.placements.push(PlacedTank { line, at: Some(at) });
         Ok(())
     }
 

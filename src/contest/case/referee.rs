@@ -33,7 +33,7 @@ impl Referee {
     ) -> Result<Self, IllegalBattle> {
         let mut battle = Battle::default();
         for (at, heading) in tanks {
-            battle.place(at, heading).or(Err(IllegalBattle))?;
+            battle.place(at, heading).ok_or(IllegalBattle)?;
         }
         Ok(Self { battle, events: EventTracker::new(), ambiguity, casualties: Vec::new() })
     }

@@ -29,12 +29,6 @@ pub(crate) trait Observer {
 impl Observer for () {}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum PlaceError {
-    ClockHasMoved,
-    TakenBy(TankId),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ClockError {
     Backwards,
     PastLimit,
@@ -48,16 +42,14 @@ pub(crate) struct Battle {
 }
 
 impl Battle {
-    pub(crate) fn place(&mut self, at: Crossing, heading: Heading) -> Result<TankId, PlaceError> {
-        if self.clock > 0 {
-            return Err(PlaceError::ClockHasMoved);
-        }
-        if let Some((other, _)) = self.living().find(|(_, tank)| tank.at == at) {
-            return Err(PlaceError::TakenBy(other));
+    /// Adds a tank, unless the clock has moved or another tank stands there.
+    pub(crate) fn place(&mut self, at: Crossing, heading: Heading) -> Option<TankId> {
+        if self.clock > 0 || self.living().any(|(_, tank)| tank.at == at) {
+            return None;
         }
         let id = TankId(u8::try_from(self.tanks.len()).expect("the grid has 169 crossings"));
         self.tanks.push(Tank { at, heading, moving: false, alive: true });
-        Ok(id)
+        Some(id)
     }
 
     /// Carries out an order now. An order to a destroyed tank has no effect on the battle.

@@ -9,7 +9,7 @@ mod shots;
 mod tank;
 
 pub(crate) use duel::{CentreRule, DuelStart, LAST_DUEL_SECOND};
-pub(crate) use engine::{Battle, CLOCK_LIMIT, PlaceError};
+pub(crate) use engine::{Battle, CLOCK_LIMIT};
 pub(crate) use event::{Event, Hit, Shot};
 pub(crate) use event_tracker::EventTracker;
 pub(crate) use geometry::{CELL, Crossing, Heading, LAST_LINE, Point, Sixths, Turn};
