@@ -56,6 +56,7 @@ pub(super) fn refusal(Statement { span, kind, .. }: &Statement) -> Option<Diagno
             ("close a case", "remove it: a bot ends with its last line")
         }
         StatementKind::Battle
+        | StatementKind::Duel
         | StatementKind::Tournament(_)
         | StatementKind::Start(_)
         | StatementKind::Data(Data::Header(_)) => ("open a case", NOT_REFEREE),

@@ -111,6 +111,7 @@ impl Analysis {
             StatementKind::Start(_) => step(CaseLine::Start),
             StatementKind::End(_) => step(CaseLine::End),
             StatementKind::Battle => step(CaseLine::Open(Game::Battle)),
+            StatementKind::Duel => step(CaseLine::OpenDuel),
             StatementKind::Tournament(players) => cases.tournament(span, players.as_ref(), sink),
             StatementKind::Tank(fields) => cases.computed_tank(span, fields, names, sink),
             StatementKind::Match(_) => step(CaseLine::Computed(LineKind::Match)),

@@ -52,6 +52,7 @@ pub(super) fn effects_of(kind: &StatementKind) -> Effects {
         | StatementKind::Include(_)
         | StatementKind::End(_)
         | StatementKind::Battle
+        | StatementKind::Duel
         | StatementKind::Tournament(_)
         | StatementKind::Broken(_) => Effects::ANY,
         _ => Effects::NONE,

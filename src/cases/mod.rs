@@ -1,15 +1,19 @@
-//! The rules of cases that need no simulation: where a case begins and ends, and which fields a
-//! tank, an order or a match may have.
+//! The rules of cases: where a case begins and ends, which fields a tank, an order or a match may
+//! have, and what a duel allows.
 //!
 //! The analysis applies them to the text, and the interpreter to what a script really does. Nothing
 //! here recovers from an error; that is the analysis's job.
 
 pub(crate) mod battle_rules;
+mod duel;
+mod gun;
 mod header;
 mod mistake;
 mod players;
 mod tracker;
 
+pub(crate) use duel::Duel;
+pub(crate) use gun::Gun;
 pub(crate) use header::Header;
 pub(crate) use mistake::CaseMistake;
 pub(crate) use players::{PLAYER_LIMIT, Players, too_many_players, unknown_move};

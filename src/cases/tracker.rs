@@ -19,6 +19,8 @@ pub(crate) enum CaseLine {
     Start,
     /// `BATTLE` or `TOURNAMENT`.
     Open(Game),
+    /// `DUEL`, which opens a battle.
+    OpenDuel,
     End,
     /// A data line as a contest file may have it.
     Plain(LineKind),
@@ -45,8 +47,8 @@ impl CaseLine {
 
     /// Whether no case goes on past it.
     pub(crate) fn is_boundary(self) -> bool {
-        use CaseLine::{End, EndOfScript, Header, Open, Start, Terminator};
-        matches!(self, Header(_) | Terminator | Start | Open(_) | End | EndOfScript)
+        use CaseLine::{End, EndOfScript, Header, Open, OpenDuel, Start, Terminator};
+        matches!(self, Header(_) | Terminator | Start | Open(_) | OpenDuel | End | EndOfScript)
     }
 }
 
@@ -220,6 +222,10 @@ impl CaseTracker {
                 step.opens = Some((game, None));
                 State::Open(game, span())
             }
+            CaseLine::OpenDuel => {
+                step.opens = Some((Game::Battle, None));
+                State::Open(Game::Battle, span())
+            }
             _ => State::BetweenCases,
         };
         Some(match (mem::replace(&mut self.0, next), line) {
@@ -232,7 +238,8 @@ impl CaseTracker {
             (State::BetweenCases | State::AfterCounted(..), _) => return None,
             // A header with no lines is a tournament without matches, where it can be nothing else.
             (State::AfterHeader { header, follows_battle }, _) => {
-                let is_open_form = matches!(line, CaseLine::Open(_) | CaseLine::End);
+                let is_open_form =
+                    matches!(line, CaseLine::Open(_) | CaseLine::OpenDuel | CaseLine::End);
                 if header.promised(LineKind::Match) > 0 || follows_battle || is_open_form {
                     return Some(CaseMistake::NoLines(header));
                 }
@@ -256,7 +263,10 @@ impl CaseTracker {
 
 impl Count {
     fn new(header: Rc<Header>, game: Game) -> Self {
-        let tanks_left = if game == Game::Battle { header.promised(LineKind::Tank) } else { 0 };
+        let tanks_left = match game {
+            Game::Battle => header.promised(LineKind::Tank),
+            Game::Tournament => 0,
+        };
         Self { lines_left: header.promised(body_of(game)), header, game, tanks_left }
     }
 
@@ -313,5 +323,8 @@ impl Count {
 
 /// The kind of the lines after any tanks.
 fn body_of(game: Game) -> LineKind {
-    if game == Game::Battle { LineKind::Order } else { LineKind::Match }
+    match game {
+        Game::Battle => LineKind::Order,
+        Game::Tournament => LineKind::Match,
+    }
 }

@@ -109,6 +109,10 @@ impl<W: Write> Exporter<W> {
         if let Some((_, order)) = self.meeting.take().filter(|&(time, _)| time <= self.ends) {
             self.refuse(Code::ContestTanksMeet, &order, "two tanks meet");
         }
+        if battle.winner().is_some() && battle.survivors.len() > 1 {
+            let message = "contest input has no centre rule, so the exported duel has no winner";
+            self.refusals.push(Diagnostic::warning(Code::ContestLimit, opener.clone(), message));
+        }
         if tanks == 0 {
             // Its header would be the terminator.
             let message =
@@ -155,7 +159,7 @@ impl<W: Write> Report for Exporter<W> {
 
     fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
         match event {
-            ScriptEvent::BattleOpened(_) => {
+            ScriptEvent::BattleOpened(..) => {
                 // A failed test may have dropped the battle before this one.
                 (self.tanks, self.orders, self.order_count) = Default::default();
                 (self.ends, self.meeting, self.refusals) = (Sixths(0), None, Vec::new());

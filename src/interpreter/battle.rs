@@ -6,12 +6,16 @@ use std::sync::Arc;
 
 use super::bot_turn::{BotOutput, BotTurn};
 use super::outcome::{BattleOutcome, Case};
-use super::sink::{BattleView, Detail, Fault, ScriptEvent, Sink};
+use super::sink::{BattleKind, BattleView, Detail, Fault, ScriptEvent, Sink};
 use super::value::cost;
 use super::warnings;
+use crate::cases::Duel;
 use crate::cases::battle_rules::{self, Clock, PlacedTank};
 use crate::diagnostic::{Code, Diagnostic, Locate, Span, grouped};
-use crate::solvers::battle::{Action, Battle, Crossing, Event, EventTracker, Heading, Hit, TankId};
+use crate::solvers::battle::{
+    Action, Battle, Crossing, DUEL_TANKS, DuelResult, Event, EventTracker, Heading, Hit, Observer,
+    TankId,
+};
 use crate::syntax::fast::{self, LinesTaken, Unread, WordTable};
 use crate::syntax::{Field, TankLine};
 
@@ -34,6 +38,8 @@ mod work {
 pub(crate) struct BattleCase {
     pub(crate) case: Case,
     pub(crate) engine: Battle,
+    /// `None` unless the battle is a duel.
+    duel: Option<Duel>,
     /// Empty unless events are tracked.
     pub(crate) hits: Vec<Hit<Span>>,
     events: Option<EventTracker<Span>>,
@@ -58,20 +64,27 @@ pub(crate) struct BattleCase {
 #[derive(Clone, Debug)]
 struct Original {
     engine: Battle,
+    duel: Option<Duel>,
     events: Option<EventTracker<Span>>,
     clock: Clock,
     tanks: usize,
 }
 
 impl BattleCase {
-    pub(crate) fn new(case: Case, detail: Detail, is_counted: bool) -> Self {
+    pub(crate) fn new(case: Case, detail: Detail, kind: BattleKind) -> Self {
+        let (second_start, duel) = match kind {
+            BattleKind::Counted => (None, None),
+            BattleKind::Open => (Some(Battle::default()), None),
+            BattleKind::Duel => (Some(Battle::default()), Some(Duel::default())),
+        };
         Self {
             case,
             engine: Battle::default(),
+            duel,
             hits: Vec::new(),
             events: (detail != Detail::Results).then(EventTracker::new),
             detail,
-            second_start: (!is_counted).then(Battle::default),
+            second_start,
             bots: Vec::new(),
             clock: Clock::default(),
             names: Vec::new(),
@@ -82,13 +95,14 @@ impl BattleCase {
         }
     }
 
-    /// A battle of the same tanks for a bot to act on, which has no field until it [copies one](Self::copy_field).
+    /// A battle of the same tanks for a bot to act on, which has no field until it
+    /// [copies one](Self::copy_field). The copy is never a duel, so a bot sees the same everywhere.
     pub(super) fn for_bot(&self) -> Self {
         Self {
             clock: Clock::at(self.engine.clock()),
             names: self.names.clone(),
             short_names: self.short_names.clone(),
-            ..Self::new(self.case.clone(), Detail::Results, true)
+            ..Self::new(self.case.clone(), Detail::Results, BattleKind::Counted)
         }
     }
 
@@ -108,20 +122,43 @@ impl BattleCase {
         is_last || !self.engine.tank(tank).alive
     }
 
+    /// The state of the duel, if the battle is a duel and has its two tanks.
+    pub(crate) fn duel(&self) -> Option<Duel> {
+        self.duel.filter(|_| self.tank_count() == DUEL_TANKS.len())
+    }
+
+    /// The tank that would win if no further order came.
+    pub(crate) fn winner(&self) -> Option<TankId> {
+        match self.duel() {
+            Some(duel) => duel.forecast(&self.engine).winner(),
+            None => self.engine.winner(),
+        }
+    }
+
+    /// Whether the rules of a duel restrict the next line. Inside `IMAGINE` they do not.
+    fn obeys_duel_rules(&self) -> bool {
+        self.duel.is_some() && !self.is_imagined()
+    }
+
     /// The second to which the script has set the clock.
     pub(super) fn target_second(&self) -> u32 {
         self.clock.second
     }
 
     pub(super) fn imagine(&mut self) {
-        let (engine, clock, tanks) = (self.engine.clone(), self.clock.clone(), self.names.len());
-        self.originals.push(Original { engine, events: self.events.take(), clock, tanks });
+        self.originals.push(Original {
+            engine: self.engine.clone(),
+            duel: self.duel,
+            events: self.events.take(),
+            clock: self.clock.clone(),
+            tanks: self.names.len(),
+        });
     }
 
     pub(super) fn stop_imagining(&mut self) {
-        let Original { engine, events, clock, tanks } =
+        let Original { engine, duel, events, clock, tanks } =
             self.originals.pop().expect("it is imagined");
-        (self.engine, self.events, self.clock) = (engine, events, clock);
+        (self.engine, self.duel, self.events, self.clock) = (engine, duel, events, clock);
         if self.names.len() > tanks {
             self.names.truncate(tanks);
             self.placements.truncate(tanks);
@@ -178,13 +215,16 @@ impl BattleCase {
     }
 
     /// Runs a tank line.
-    pub(crate) fn place(
+    pub(super) fn place(
         &mut self,
         tank: &TankLine,
         span: Span,
         sink: &mut dyn Sink,
     ) -> Result<(), Fault> {
         self.count_work(work::NEW_TANK + 2 * self.work_of_finding_tank());
+        if self.obeys_duel_rules() {
+            Duel::check_new_tank(&self.engine, &span)?;
+        }
         let (at, heading) = battle_rules::placement(tank, &span.line)?;
         let placed = self.names.iter().map(AsRef::as_ref).zip(&self.placements);
         battle_rules::check_new_tank(&tank.name, Some(at), &span.line, placed, &self.clock)?;
@@ -224,7 +264,8 @@ impl BattleCase {
         time: Field<i64>,
         line: &dyn Locate,
     ) -> Result<(), Diagnostic> {
-        self.clock.run_to(time, line)
+        self.clock.run_to(time, line)?;
+        self.check_time_of_duel(time, line)
     }
 
     pub(super) fn wait(
@@ -232,7 +273,16 @@ impl BattleCase {
         seconds: Field<i64>,
         line: &dyn Locate,
     ) -> Result<(), Diagnostic> {
-        self.clock.wait(seconds, line)
+        self.clock.wait(seconds, line)?;
+        self.check_time_of_duel(seconds, line)
+    }
+
+    /// Checks the second to which `written` has just set the clock.
+    fn check_time_of_duel(&self, written: Field<i64>, line: &dyn Locate) -> Result<(), Diagnostic> {
+        if !self.obeys_duel_rules() {
+            return Ok(());
+        }
+        Duel::check_time(&self.engine, self.clock.second, line.span(written.extent))
     }
 
     #[inline]
@@ -240,10 +290,13 @@ impl BattleCase {
         &mut self,
         tank: TankId,
         action: Action,
-        span: impl FnOnce() -> Span,
+        span: impl Fn() -> Span,
         sink: &mut dyn Sink,
     ) -> Result<(), Fault> {
         self.count_work(work::ACTION);
+        if let Some(duel) = self.duel.as_mut().filter(|_| self.originals.is_empty()) {
+            duel.admit_order(&self.engine, tank, action, &span)?;
+        }
         let Some(events) = &mut self.events else {
             self.engine.order(tank, action);
             return Ok(());
@@ -279,15 +332,18 @@ impl BattleCase {
     }
 
     /// Carries out what the tank's bot has done in the present second.
-    pub(crate) fn carry_out(
+    pub(super) fn carry_out(
         &mut self,
         tank: TankId,
         turn: BotTurn,
         sink: &mut dyn Sink,
     ) -> Result<(), Fault> {
         let second = self.engine.clock();
+        // The script may have fired the tank's shot, and then handed the tank over.
+        let has_fired = self.duel.is_some_and(|duel| duel.has_fired(tank));
         turn.output.into_iter().try_for_each(|(output, line)| match output {
-            BotOutput::Order(action) => self.order(tank, action, || line, sink),
+            BotOutput::Order(Action::Shoot) if has_fired => Ok(()),
+            BotOutput::Order(action) => self.order(tank, action, || line.clone(), sink),
             BotOutput::Print(text) => {
                 Ok(self.tell(|| Event::Printed { second, tank, text, line }, sink)?)
             }
@@ -301,6 +357,8 @@ impl BattleCase {
         most: u64,
     ) -> (LinesTaken, Option<(i64, Span)>) {
         match self.detail {
+            // The fast path does not check the rules of a duel.
+            _ if self.duel.is_some() => Default::default(),
             Detail::Results => self.run_all_orders(unread, most),
             Detail::Hits => (self.run_unobserved_orders(unread, most), None),
             Detail::Events => Default::default(),
@@ -345,12 +403,16 @@ impl BattleCase {
         (taken, time)
     }
 
-    pub(crate) fn close(&mut self, sink: &mut dyn Sink) -> io::Result<BattleOutcome> {
-        let start = self.engine.clock();
-        match &mut self.events {
-            Some(events) => self.engine.close(events),
-            None => self.engine.close(&mut ()),
+    /// Plays the battle to its end without further orders.
+    pub(crate) fn close(&mut self, sink: &mut dyn Sink) -> Result<BattleOutcome, Fault> {
+        if self.duel.is_some() {
+            Duel::check_end(&self.engine, &self.case.opener)?;
         }
+        let start = self.engine.clock();
+        let duel = match &mut self.events {
+            Some(events) => play_out(&mut self.engine, self.duel.as_mut(), events),
+            None => play_out(&mut self.engine, self.duel.as_mut(), &mut ()),
+        };
         self.count_seconds(1 + self.engine.clock() - start);
         self.pass_events_on(sink)?;
         Ok(BattleOutcome {
@@ -359,22 +421,24 @@ impl BattleCase {
             survivors: self.engine.living().collect(),
             hits: self.hits.clone(),
             ended: self.engine.clock(),
+            duel,
         })
     }
 
     /// Runs the engine on to a second that the clock would take.
-    pub(crate) fn play_to(&mut self, second: u32, sink: &mut dyn Sink) -> io::Result<()> {
+    pub(super) fn play_to(&mut self, second: u32, sink: &mut dyn Sink) -> io::Result<()> {
         if second == self.engine.clock() {
             return Ok(());
         }
         if !self.engine.is_at_rest() {
             self.count_seconds(second - self.engine.clock());
         }
-        let ran = match &mut self.events {
-            Some(events) => self.engine.run_to(second.into(), events),
-            None => self.engine.run_to(second.into(), &mut ()),
-        };
-        ran.expect("the clock would take the time");
+        // Inside `IMAGINE` the clock may run before a duel has both tanks.
+        let duel = self.duel.as_mut().filter(|_| self.names.len() == DUEL_TANKS.len());
+        match &mut self.events {
+            Some(events) => run_to(second, &mut self.engine, duel, events),
+            None => run_to(second, &mut self.engine, duel, &mut ()),
+        }
         if let Some(start) = self.second_start.as_mut().filter(|_| self.originals.is_empty()) {
             start.copy_from(&self.engine);
         }
@@ -411,7 +475,7 @@ impl BattleCase {
                 // Contest data is full of orders to destroyed tanks.
                 Event::Ignored { .. } => self.second_start.is_none(),
                 // The other warnings are about what contest input must avoid.
-                _ => self.has_bots(),
+                _ => self.has_bots() || self.duel.is_some(),
             };
             if !is_usual && let Some(warning) = warnings::for_event(&event, self.view(), &self.hits)
             {
@@ -425,6 +489,27 @@ impl BattleCase {
         }
         Ok(())
     }
+}
+
+fn run_to(second: u32, engine: &mut Battle, duel: Option<&mut Duel>, observer: &mut impl Observer) {
+    if let Some(duel) = duel {
+        duel.centre.count_to(second, engine, observer);
+        duel.reload();
+    }
+    engine.run_to(second.into(), observer).expect("the clock would take the time");
+}
+
+/// Runs the engine to the end of the battle, and gives the result if the battle is a duel.
+fn play_out(
+    engine: &mut Battle,
+    duel: Option<&mut Duel>,
+    observer: &mut impl Observer,
+) -> Option<DuelResult> {
+    let Some(duel) = duel else {
+        engine.close(observer);
+        return None;
+    };
+    Some(duel.centre.play_out(engine, observer))
 }
 
 #[cold]

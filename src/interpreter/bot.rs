@@ -7,7 +7,8 @@ use std::rc::Rc;
 use super::Settings;
 use super::battle::BattleCase;
 use super::cases::Cases;
-use super::drivers::{BOT_MEMORY_LIMIT, BotLoader, Driver, PlayedTurn};
+use super::drivers::{BotLoader, ScriptDriver};
+use super::scheduler::{BOT_MEMORY_LIMIT, Driver, PlayedTurn};
 use super::vm::{Compiled, Machine, Pause, World};
 use crate::analysis::Bindings;
 use crate::diagnostic::{Code, Diagnostic, Span};
@@ -53,7 +54,7 @@ impl Bot {
     }
 
     /// `reply` is the opponent's move in the match before.
-    pub(crate) fn throw(&mut self, reply: Option<Move>) -> PlayedTurn<Move> {
+    pub(crate) fn throw(&mut self, reply: Option<Move>) -> PlayedTurn<Move, Diagnostic> {
         if let (Some(Pause::Throw(_, to)), Some(reply)) = (self.pause, reply) {
             self.machine.deliver(to, reply);
         }
@@ -90,13 +91,22 @@ impl Bot {
 }
 
 impl Driver for Bot {
-    fn drive(&mut self, battle: &BattleCase, tank: TankId, memory_limit: usize) -> PlayedTurn<u32> {
+    type Error = Diagnostic;
+
+    fn drive(
+        &mut self,
+        battle: &BattleCase,
+        tank: TankId,
+        memory_limit: usize,
+    ) -> PlayedTurn<u32, Diagnostic> {
         self.cases.copy_field(battle, tank);
         let next = self.play_turn(memory_limit).map(|it| it.and(self.cases.awaited_second()));
         PlayedTurn { turn: self.cases.take_turn(), work: self.machine.end_turn(), next }
     }
+}
 
-    fn boxed_clone(&self) -> Box<dyn Driver> {
+impl ScriptDriver for Bot {
+    fn boxed_clone(&self) -> Box<dyn ScriptDriver> {
         Box::new(self.clone())
     }
 }
@@ -105,7 +115,13 @@ impl Driver for Bot {
 pub(crate) struct NoBots;
 
 impl BotLoader for NoBots {
-    fn start(&mut self, _: &str, _: &Span, _: &str, _: i64) -> Result<Box<dyn Driver>, Diagnostic> {
+    fn start(
+        &mut self,
+        _: &str,
+        _: &Span,
+        _: &str,
+        _: i64,
+    ) -> Result<Box<dyn ScriptDriver>, Diagnostic> {
         unreachable!("the analysis refuses `BOT` in a bot")
     }
 }

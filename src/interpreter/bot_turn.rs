@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::cases::Gun;
 use crate::diagnostic::{Code, Diagnostic, Span, clipped};
 use crate::solvers::battle::Action;
 
@@ -23,24 +24,23 @@ pub(crate) struct BotTurn {
     /// Each with the place in the bot's file that it came from.
     pub(crate) output: Vec<(BotOutput, Span)>,
     actions: usize,
-    has_shot: bool,
+    gun: Gun,
     printed: usize,
 }
 
 impl BotTurn {
     pub(crate) fn order(&mut self, action: Action, span: Span) -> Result<(), Diagnostic> {
-        let broken_rule = if action == Action::Shoot && self.has_shot {
-            "a bot can shoot only once in a second".to_owned()
-        } else if self.actions == MAX_ACTIONS {
-            format!("a bot can give only {MAX_ACTIONS} actions in a second")
-        } else {
-            self.has_shot |= action == Action::Shoot;
-            self.actions += 1;
-            self.output.push((BotOutput::Order(action), span));
-            return Ok(());
-        };
-        Err(Diagnostic::error(Code::BotRule, span, broken_rule)
-            .with_help("orders take no time; `WAIT 1` goes on to the next second"))
+        if action == Action::Shoot {
+            self.gun.fire("a bot", &span)?;
+        }
+        if self.actions == MAX_ACTIONS {
+            let message = format!("a bot can give only {MAX_ACTIONS} actions in a second");
+            return Err(Diagnostic::error(Code::BotRule, span, message)
+                .with_help("orders take no time; `WAIT 1` goes on to the next second"));
+        }
+        self.actions += 1;
+        self.output.push((BotOutput::Order(action), span));
+        Ok(())
     }
 
     pub(crate) fn print(&mut self, text: &str, span: &Span) {

@@ -245,6 +245,7 @@ pub(super) enum Command {
     /// One of [`Code::data`].
     Data(u32),
     OpenBattle,
+    OpenDuel,
     OpenTournament(Option<Register>),
     End(Closing),
     Tank([Operand; 4]),

@@ -8,9 +8,9 @@ use std::{io, mem};
 use super::Settings;
 use super::battle::BattleCase;
 use super::bot_turn::BotTurn;
-use super::drivers::{Driver, Drivers};
+use super::drivers::{Drivers, ScriptDriver};
 use super::outcome::{BattleOutcome, Case, MessageOutcome, Outcome};
-use super::sink::{Detail, Fault, ScriptEvent, Sink};
+use super::sink::{BattleKind, Detail, Fault, ScriptEvent, Sink};
 use super::tournament::TournamentCase;
 use super::value::{Meter, Value, cost};
 use super::warnings;
@@ -132,6 +132,13 @@ impl Cases {
         self.battle.as_ref()
     }
 
+    pub(crate) fn open_battle(&self) -> Option<&BattleCase> {
+        match self.open_game()? {
+            Game::Battle => self.battle.as_ref(),
+            Game::Tournament => None,
+        }
+    }
+
     /// Whether the error is the fault of a bot in the open battle.
     pub(crate) fn is_fault_of_bot(&self, error: &Diagnostic) -> bool {
         error.kind() != Code::TankHasBot && self.drivers.lines().any(|line| error.cites(line))
@@ -166,10 +173,10 @@ impl Cases {
 
     /// Goes on with a copy of the open battle, of which nothing is reported.
     pub(super) fn imagine(&mut self, span: &Span) -> Result<(), Diagnostic> {
-        if self.open_game() != Some(Game::Battle) {
-            return Err(CaseMistake::NoBattle(span.clone()).into());
+        match self.open_game() {
+            Some(Game::Battle) => self.battle_mut().imagine(),
+            Some(Game::Tournament) | None => return Err(CaseMistake::NoBattle(span.clone()).into()),
         }
-        self.battle_mut().imagine();
         Ok(())
     }
 
@@ -259,7 +266,7 @@ impl Cases {
     pub(super) fn hand_over(
         &mut self,
         tank: TankId,
-        (name, driver): (&str, Box<dyn Driver>),
+        (name, driver): (&str, Box<dyn ScriptDriver>),
         line: &Span,
         meter: &Meter,
         sink: &mut dyn Sink,
@@ -453,31 +460,45 @@ impl Cases {
             return Err(Diagnostic::from(*mistake).into());
         }
         if let Some(header) = step.empty_tournament {
-            self.open(Game::Tournament, Some(&header), span, sink)?;
+            self.begin_tournament(Some(&header), span)?;
             self.close(Some(Game::Tournament), Closing::Print, sink)?;
         }
-        if let Some((game, header)) = step.opens {
-            self.open(game, header.as_deref(), span, sink)?;
+        match step.opens {
+            Some((Game::Battle, Some(header))) => {
+                self.begin_battle(BattleKind::Counted, header.span.clone(), sink)?;
+            }
+            Some((Game::Battle, None)) if line == CaseLine::OpenDuel => {
+                self.begin_battle(BattleKind::Duel, span(), sink)?;
+            }
+            Some((Game::Battle, None)) => self.begin_battle(BattleKind::Open, span(), sink)?,
+            Some((Game::Tournament, header)) => self.begin_tournament(header.as_deref(), span)?,
+            None => {}
         }
         Ok(step.closes)
     }
 
     #[cold]
-    fn open(
+    fn begin_battle(
         &mut self,
-        game: Game,
+        kind: BattleKind,
+        opener: Span,
+        sink: &mut dyn Sink,
+    ) -> io::Result<()> {
+        let case = self.begin_case(opener);
+        let battle = self.battle.insert(BattleCase::new(case, self.detail, kind));
+        if self.detail == Detail::Events {
+            sink.event(ScriptEvent::BattleOpened(&battle.case, kind))?;
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn begin_tournament(
+        &mut self,
         header: Option<&Header>,
         span: &dyn Fn() -> Span,
-        sink: &mut dyn Sink,
     ) -> Result<(), Fault> {
         let case = self.begin_case(header.map_or_else(span, |header| header.span.clone()));
-        if game == Game::Battle {
-            let battle = self.battle.insert(BattleCase::new(case, self.detail, header.is_some()));
-            if self.detail == Detail::Events {
-                sink.event(ScriptEvent::BattleOpened(&battle.case))?;
-            }
-            return Ok(());
-        }
         let tournament = self.tournament.insert(TournamentCase::new(case, self.rounding));
         let Some(header) = header else { return Ok(()) };
         Ok(tournament
@@ -509,12 +530,9 @@ impl Cases {
 
     fn close_battle(&mut self, sink: &mut dyn Sink) -> Result<BattleOutcome, Fault> {
         let battle = self.battle.as_mut().expect("a battle is open");
-        if let Err(fault) = self.drivers.play_out(battle, sink) {
-            // It is no longer open, and has no result to be asked about.
-            self.battle = None;
-            return Err(fault);
-        }
-        Ok(battle.close(sink)?)
+        let outcome = self.drivers.play_out(battle, sink).and_then(|()| battle.close(sink));
+        // After an error the battle is no longer open, and has no result to be asked about.
+        outcome.inspect_err(|_| self.battle = None)
     }
 
     fn deliver(&self, outcome: Outcome, closing: Closing, sink: &mut dyn Sink) -> io::Result<()> {

@@ -1,34 +1,21 @@
-//! The bots of the open battle: when each acts, and how long `END` waits for them.
+//! The bots that a script's `BOT` lines have handed tanks to, and their faults as errors.
 //!
-//! A bot has a machine and cases of its own, so it is known here only as a [`Driver`].
+//! A bot has a machine and cases of its own, so it is known here only as a [`ScriptDriver`].
 
 use std::fmt::Debug;
 use std::mem;
 
 use super::battle::BattleCase;
-use super::bot_turn::BotTurn;
+use super::scheduler::{Driver, Halt, PlayedTurn, Scheduler};
 use super::sink::{Fault, Sink};
-use super::value::{Excess, MEMORY_LIMIT, Meter};
+use super::value::{Excess, Meter};
 use crate::diagnostic::{Code, Diagnostic, Span, quoted};
-use crate::solvers::battle::{LAST_DUEL_SECOND, TankId};
+use crate::solvers::battle::TankId;
 use crate::source::INTERRUPTED;
 
-/// In bytes. More bots than fit into a script's limit share that equally.
-pub(crate) const BOT_MEMORY_LIMIT: usize = 64 << 20;
-
-pub(crate) trait Driver: Debug {
-    /// Plays the battle's present second for the tank.
-    fn drive(&mut self, battle: &BattleCase, tank: TankId, memory_limit: usize) -> PlayedTurn<u32>;
-
-    fn boxed_clone(&self) -> Box<dyn Driver>;
-}
-
-pub(crate) struct PlayedTurn<T> {
-    /// Up to its fault, if it has one.
-    pub(crate) turn: BotTurn,
-    pub(crate) work: usize,
-    /// The second in which it acts next, or its move in the next match. `None` if it has ended.
-    pub(crate) next: Result<Option<T>, Diagnostic>,
+/// A driver that can be cloned with the script, which is how the prompt undoes its turns.
+pub(crate) trait ScriptDriver: Driver<Error = Diagnostic> + Debug {
+    fn boxed_clone(&self) -> Box<dyn ScriptDriver>;
 }
 
 /// Finds the bot that a `BOT` line names.
@@ -40,57 +27,62 @@ pub(crate) trait BotLoader {
         span: &Span,
         me: &str,
         seed: i64,
-    ) -> Result<Box<dyn Driver>, Diagnostic>;
+    ) -> Result<Box<dyn ScriptDriver>, Diagnostic>;
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Drivers {
-    /// In the order of the tanks, so that the order of the `BOT` lines changes nothing.
-    tanks: Vec<DrivenTank>,
-    /// A copy of the script's meter, which bounds the bots' work however long a `WAIT` is.
-    meter: Meter,
-    /// The work that the script has not been charged with yet.
-    new_work: u64,
-}
+pub(super) struct Drivers(Scheduler<BotLine>);
 
+/// A `BOT` line, and the bot that it has started.
 #[derive(Clone, Debug)]
-struct DrivenTank {
-    tank: TankId,
-    line: Span,
-    driver: Box<dyn Driver>,
-    next: Option<u32>,
+struct BotLine {
+    span: Span,
+    bot: Box<dyn ScriptDriver>,
 }
 
-impl Clone for Box<dyn Driver> {
+impl Clone for Box<dyn ScriptDriver> {
     fn clone(&self) -> Self {
         self.boxed_clone()
     }
 }
 
+impl Driver for BotLine {
+    type Error = Diagnostic;
+
+    fn drive(
+        &mut self,
+        battle: &BattleCase,
+        tank: TankId,
+        memory_limit: usize,
+    ) -> PlayedTurn<u32, Diagnostic> {
+        self.bot.drive(battle, tank, memory_limit)
+    }
+}
+
 impl Drivers {
     pub(super) fn new() -> Self {
-        Self { tanks: Vec::new(), meter: Meter::unlimited(), new_work: 0 }
+        Self(Scheduler::new())
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.tanks.is_empty()
+        self.lines().next().is_none()
     }
 
     pub(super) fn clear(&mut self) {
-        self.tanks.clear();
+        self.0.take_drivers();
     }
 
     pub(super) fn take_work(&mut self) -> u64 {
-        mem::take(&mut self.new_work)
+        mem::take(&mut self.0.new_work)
     }
 
     pub(super) fn lines(&self) -> impl Iterator<Item = &Span> {
-        self.tanks.iter().map(|it| &it.line)
+        self.0.drivers().map(|(_, line)| &line.span)
     }
 
     /// The `BOT` line of the tank.
     fn line_of(&self, tank: TankId) -> Option<&Span> {
-        self.tanks.iter().find(|it| it.tank == tank).map(|it| &it.line)
+        self.0.drivers().find(|&(driven, _)| driven == tank).map(|(_, line)| &line.span)
     }
 
     /// Fails if a bot drives the tank.
@@ -108,26 +100,27 @@ impl Drivers {
             .with_help("only its bot can order it, for the rest of the battle"))
     }
 
-    /// From now on, the bots may do the work that is left on the script's `meter`.
-    pub(super) fn add(&mut self, tank: TankId, driver: Box<dyn Driver>, line: Span, meter: &Meter) {
-        self.meter.clone_from(meter);
-        let place = self.tanks.partition_point(|it| it.tank < tank);
-        self.tanks.insert(place, DrivenTank { tank, line, driver, next: Some(0) });
+    /// Hands the tank to the bot. From now on, the bots may do the work that is left on the
+    /// script's `meter`.
+    pub(super) fn add(
+        &mut self,
+        tank: TankId,
+        bot: Box<dyn ScriptDriver>,
+        span: Span,
+        meter: &Meter,
+    ) {
+        self.0.meter.clone_from(meter);
+        self.0.add(tank, BotLine { span, bot });
     }
 
-    /// Plays the battle up to the start of `end`, and lets the bots act as each second is left.
+    /// Plays the battle up to the start of `end`.
     pub(super) fn play_to(
         &mut self,
         end: u32,
         battle: &mut BattleCase,
         sink: &mut dyn Sink,
     ) -> Result<(), Fault> {
-        while let Some(due) = self.next_second(battle).filter(|&due| due < end) {
-            battle.play_to(due, sink)?;
-            self.act(battle, sink)?;
-            battle.play_to(due + 1, sink)?;
-        }
-        Ok(battle.play_to(end, sink)?)
+        self.0.play_to(end, battle, sink).map_err(|halt| self.explain(halt, battle))
     }
 
     /// Plays on while a bot has not ended, and then drops them all.
@@ -136,45 +129,28 @@ impl Drivers {
         battle: &mut BattleCase,
         sink: &mut dyn Sink,
     ) -> Result<(), Fault> {
-        let played = (battle.engine.clock()..=LAST_DUEL_SECOND).try_for_each(|second| {
-            if self.next_second(battle).is_none() {
-                return Ok(());
-            }
-            battle.play_to(second, sink)?;
-            self.act(battle, sink)
-        });
+        let played = self.0.play_out(battle, sink).map_err(|halt| self.explain(halt, battle));
         self.clear();
         played
     }
 
-    /// The first second from the present one on in which a bot acts, unless it is hit before.
-    fn next_second(&self, battle: &BattleCase) -> Option<u32> {
-        let running = self.tanks.iter().filter(|it| !battle.is_over_for(it.tank));
-        running.filter_map(|it| it.next).min().map(|next| next.max(battle.engine.clock()))
-    }
-
-    fn act(&mut self, battle: &mut BattleCase, sink: &mut dyn Sink) -> Result<(), Fault> {
-        let memory_limit = BOT_MEMORY_LIMIT.min(MEMORY_LIMIT / self.tanks.len().max(1));
-        for DrivenTank { tank, line, driver, next } in &mut self.tanks {
-            let second = battle.engine.clock();
-            if battle.is_over_for(*tank) || next.is_none_or(|next| next > second) {
-                continue;
-            }
-            let driven = driver.drive(battle, *tank, memory_limit);
-            battle.carry_out(*tank, driven.turn, sink)?;
-            let work = driven.work as u64 + mem::take(&mut battle.new_work) + sink.take_work();
-            self.new_work += work;
-            *next = driven.next.map_err(|fault| {
-                if fault.kind() == Code::Interrupted {
-                    return too_long(Excess::Interrupt, line, second);
+    /// The script's error for a halt. If several bots have failed, the first is reported.
+    #[cold]
+    fn explain(&self, halt: Halt<Diagnostic>, battle: &BattleCase) -> Fault {
+        let line_of = |tank| self.line_of(tank).expect("a bot drives the tank");
+        let second = battle.engine.clock();
+        match halt {
+            Halt::Battle(fault) => fault,
+            Halt::Meter(tank, excess) => too_long(excess, line_of(tank), second).into(),
+            Halt::Drivers(mut errors) => {
+                let (tank, error) = errors.remove(0);
+                if error.kind() == Code::Interrupted {
+                    return too_long(Excess::Interrupt, line_of(tank), second).into();
                 }
-                let label =
-                    format!("the bot of {} fails at {second} s", quoted(battle.name(*tank)));
-                fault.with_related(line.clone(), label)
-            })?;
-            self.meter.spend_large(work).map_err(|excess| too_long(excess, line, second))?;
+                let label = format!("the bot of {} fails at {second} s", quoted(battle.name(tank)));
+                error.with_related(line_of(tank).clone(), label).into()
+            }
         }
-        Ok(())
     }
 }
 
@@ -194,23 +170,32 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
-    use crate::diagnostic::{BorrowedLine, Extent, SourceFile};
-    use crate::interpreter::{Case, Detail};
-    use crate::syntax::{Field, TankLine};
+    use crate::diagnostic::{BorrowedLine, SourceFile};
+    use crate::interpreter::{BattleKind, BotTurn, Case, Detail};
+    use crate::solvers::battle::{Crossing, Heading};
 
     #[derive(Debug)]
     struct Restless;
 
     impl Driver for Restless {
-        fn drive(&mut self, battle: &BattleCase, _: TankId, _: usize) -> PlayedTurn<u32> {
+        type Error = Diagnostic;
+
+        fn drive(
+            &mut self,
+            battle: &BattleCase,
+            _: TankId,
+            _: usize,
+        ) -> PlayedTurn<u32, Diagnostic> {
             PlayedTurn {
                 turn: BotTurn::default(),
                 work: 1 << 24,
                 next: Ok(Some(battle.engine.clock() + 1)),
             }
         }
+    }
 
-        fn boxed_clone(&self) -> Box<dyn Driver> {
+    impl ScriptDriver for Restless {
+        fn boxed_clone(&self) -> Box<dyn ScriptDriver> {
             Box::new(Self)
         }
     }
@@ -218,15 +203,13 @@ mod tests {
     #[test]
     fn a_long_wait_ends_at_the_limit_on_work() {
         let line = BorrowedLine::new(&SourceFile::named("test"), 1, b"").whole();
-        let mut battle =
-            BattleCase::new(Case { number: 1, opener: line.clone() }, Detail::Results, false);
-        let (zero, name) = (
-            Field { value: 0, extent: Extent::default() },
-            Field { value: "A".into(), extent: Extent::default() },
+        let mut battle = BattleCase::new(
+            Case { number: 1, opener: line.clone() },
+            Detail::Results,
+            BattleKind::Open,
         );
-        battle
-            .place(&TankLine { name, x: zero, y: zero, facing: zero }, line.clone(), &mut ())
-            .unwrap();
+        let corner = Crossing::new(0, 0).unwrap();
+        battle.add_tank("A", corner, Heading::Right, line.clone(), &mut ()).unwrap();
         let mut drivers = Drivers::new();
         drivers.add(TankId(0), Box::new(Restless), line, &Meter::new(1, Arc::default()));
         let fault = drivers.play_to(1_000_000_000, &mut battle, &mut ()).unwrap_err();

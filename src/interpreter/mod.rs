@@ -10,6 +10,7 @@ mod cases;
 mod compile;
 mod drivers;
 mod outcome;
+mod scheduler;
 mod sink;
 mod tournament;
 mod value;
@@ -23,11 +24,12 @@ pub(crate) use battle::BattleCase;
 pub(crate) use bot::{Bot, BotCode, NoBots};
 pub(crate) use bot_turn::{BotOutput, BotTurn};
 pub(crate) use cases::Cases;
-pub(crate) use drivers::{BOT_MEMORY_LIMIT, BotLoader, Driver};
+pub(crate) use drivers::{BotLoader, ScriptDriver};
 pub use outcome::{
     BattleOutcome, Case, Destruction, MessageOutcome, Outcome, Shooter, Standing, TournamentOutcome,
 };
-pub(crate) use sink::{BattleView, Detail, Fault, ScriptEvent, Sink};
+pub(crate) use scheduler::{Driver, Halt, PlayedTurn, Scheduler};
+pub(crate) use sink::{BattleKind, BattleView, Detail, Fault, ScriptEvent, Sink};
 pub(crate) use value::MEMORY_LIMIT;
 use vm::{Machine, World};
 pub(crate) use vm::{Random, WORK_OF_STEP};
@@ -87,7 +89,7 @@ impl Interpreter {
                 cases.statement(CaseLine::OtherStatement, span, sink)?;
                 return cases.wait(seconds, span, sink);
             }
-            StatementKind::Battle | StatementKind::Tournament(_) => {}
+            StatementKind::Battle | StatementKind::Duel | StatementKind::Tournament(_) => {}
             _ => cases.statement(CaseLine::OtherStatement, span, sink)?,
         }
         machine.run(statement, bindings, &mut World { cases, sink, bots })

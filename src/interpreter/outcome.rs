@@ -6,7 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use crate::diagnostic::Span;
-use crate::solvers::battle::{Hit, Shot, Tank, TankId};
+use crate::solvers::battle::{DuelResult, Hit, Shot, Tank, TankId};
 use crate::solvers::caesar::Cipher;
 use crate::solvers::tournament::{Average, Record, Rounding, Tournament, Verdict};
 
@@ -185,13 +185,27 @@ pub struct BattleOutcome {
     pub(crate) hits: Vec<Hit<Span>>,
     /// The clock when the last shot was gone.
     pub(crate) ended: u32,
+    /// `None` unless the battle was a duel.
+    pub(crate) duel: Option<DuelResult>,
 }
 
 impl BattleOutcome {
-    /// The name of the only survivor.
+    /// The name of the only survivor. If both tanks survive a duel, the winner is the tank that
+    /// kept nearer to the centre.
     #[must_use]
     pub fn winner(&self) -> Option<&str> {
-        if let [(only, _)] = self.survivors[..] { Some(self.name(only)) } else { None }
+        let winner = match (self.duel, &self.survivors[..]) {
+            (Some(duel), _) => duel.winner(),
+            (None, &[(only, _)]) => Some(only),
+            (None, _) => None,
+        };
+        winner.map(|tank| self.name(tank))
+    }
+
+    /// Whether the battle was opened by `DUEL`.
+    #[must_use]
+    pub fn is_duel(&self) -> bool {
+        self.duel.is_some()
     }
 
     /// The living tanks, in order of declaration.

@@ -21,6 +21,17 @@ pub(crate) enum Detail {
     Events,
 }
 
+/// How a battle was opened, which decides its rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BattleKind {
+    /// Opened by a header, so it has neither statements nor bots.
+    Counted,
+    /// Opened by `BATTLE` or by its first tank.
+    Open,
+    /// Opened by `DUEL` or by a league.
+    Duel,
+}
+
 /// What is needed to put a battle's events into words.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct BattleView<'a> {
@@ -38,7 +49,7 @@ impl<'a> BattleView<'a> {
 /// Something short of a result. Those of cases are complete only at [`Detail::Events`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum ScriptEvent<'a> {
-    BattleOpened(&'a Case),
+    BattleOpened(&'a Case, BattleKind),
     /// The tank gets the battle's next [`TankId`].
     TankPlaced {
         battle: BattleView<'a>,

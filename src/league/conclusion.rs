@@ -3,10 +3,9 @@
 use std::cmp::Ordering;
 
 use super::disclosure::Disclosure;
-use super::duel::DuelRecord;
 use super::schedule::{GameRecord, League, PlayedGame};
-use crate::diagnostic::{grouped, visible};
-use crate::report::{Conclusion, Recording};
+use crate::diagnostic::visible;
+use crate::report::{Conclusion, Narrator, Recording};
 
 /// Its texts are safe to show.
 pub(crate) fn conclusion(league: &League, game: &PlayedGame, disclosure: Disclosure) -> Conclusion {
@@ -29,17 +28,9 @@ pub(crate) fn conclusion(league: &League, game: &PlayedGame, disclosure: Disclos
         None => "both lose".to_owned(),
     };
     match game.record.as_ref().expect("the game was recorded") {
-        GameRecord::Duel(duel) => {
-            let DuelRecord { recording, centre } = &**duel;
-            reasons.extend(recording.outcome.as_ref().map(|it| match it.survivors.len() {
-                0 => "both tanks are destroyed".to_owned(),
-                1 => format!("{} is destroyed", names[other]),
-                _ => format!(
-                    "both survive, and their distances from the centre add up to {} and {}",
-                    grouped(centre.sums[best]),
-                    grouped(centre.sums[other])
-                ),
-            }));
+        GameRecord::Duel(recording) => {
+            let duel = recording.outcome.as_ref().and_then(|outcome| outcome.duel);
+            reasons.extend(duel.map(|duel| Narrator::duel_reason(duel, names)));
         }
         GameRecord::Series(_) => {
             let (wins, losses, draws) = (counts[best].wins, counts[other].wins, counts[best].draws);
@@ -52,8 +43,8 @@ pub(crate) fn conclusion(league: &League, game: &PlayedGame, disclosure: Disclos
 }
 
 /// The duel's events, with each tank named after its bot.
-pub(crate) fn renamed(duel: &DuelRecord, names: [&str; 2]) -> Recording {
-    Recording { names: names.map(|name| visible(name).into()).into(), ..duel.recording.clone() }
+pub(crate) fn renamed(duel: &Recording, names: [&str; 2]) -> Recording {
+    Recording { names: names.map(|name| visible(name).into()).into(), ..duel.clone() }
 }
 
 /// By side.

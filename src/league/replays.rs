@@ -41,7 +41,10 @@ pub(crate) struct PackedDuel {
 impl<'a> Replays<'a> {
     pub(crate) fn new(league: &'a League, has_page: bool, disclosure: Disclosure) -> Self {
         let share = (SHARED_REPLAYS / league.pairs.len()).max(1);
-        let per_pair = if has_page && league.game == Game::Battle { share } else { 0 };
+        let per_pair = match league.game {
+            Game::Battle if has_page => share,
+            Game::Battle | Game::Tournament => 0,
+        };
         Self { league, per_pair, disclosure, kept: Mutex::default() }
     }
 
@@ -80,7 +83,7 @@ pub(crate) fn duel_scene<'a>(
 ) -> Scene<'a> {
     disclosure.apply(recording);
     let title = format!("{}, game {number}", recording.names.join(" against "));
-    Scene::judged(recording, title, conclusion(league, game, disclosure))
+    Scene::of(recording).with_title(title).with_result(conclusion(league, game, disclosure))
 }
 
 fn shorten_prints(recording: &mut Recording) {

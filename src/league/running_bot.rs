@@ -6,9 +6,10 @@ use std::rc::Rc;
 use super::entrant::{BotFault, NoTurn};
 #[cfg(feature = "terminal")]
 use super::program_bot::ProgramBot;
+use super::stop::{Stop, check_interrupt};
 use crate::diagnostic::grouped;
 use crate::interpreter::{
-    BOT_MEMORY_LIMIT, BattleCase, Bot, BotCode, BotTurn, Driver, Random, Settings, WORK_OF_STEP,
+    BattleCase, Bot, BotCode, BotTurn, Driver, PlayedTurn, Random, Settings, WORK_OF_STEP,
 };
 use crate::solvers::battle::TankId;
 use crate::solvers::tournament::Move;
@@ -31,67 +32,76 @@ pub(super) enum Starter<'a> {
 pub(super) enum RunningBot {
     Script {
         bot: Box<Bot>,
-        /// The second of a duel in which it acts next, unless it has ended.
-        next: Option<u32>,
-        /// Its work in a series so far.
+        /// The bot's work in a series so far.
         work: u64,
     },
     #[cfg(feature = "terminal")]
     Program(Box<ProgramBot>),
+    /// A bot that could not be started, and has this fault in its first turn.
+    Broken(Box<BotFault>),
 }
 
 impl Starter<'_> {
+    #[cfg_attr(not(feature = "terminal"), expect(clippy::unnecessary_wraps))]
     pub(super) fn start(
         &self,
         game: Game,
         side: usize,
         settings: &Settings,
-    ) -> Result<RunningBot, NoTurn> {
+    ) -> Result<RunningBot, Stop> {
         match self {
             Self::Script(code) => {
                 let seed = Random::one_way_seed(settings.seed, &[side as u64]);
                 let settings = &Settings { seed, ..settings.clone() };
                 let bot = Bot::new(code.clone(), game, SIDE_NAMES[side], settings);
-                Ok(RunningBot::Script { bot: Box::new(bot), next: Some(0), work: 0 })
+                Ok(RunningBot::Script { bot: Box::new(bot), work: 0 })
             }
             #[cfg(feature = "terminal")]
-            Self::Program(program, timeout) => {
-                Ok(RunningBot::Program(Box::new(ProgramBot::start(program, *timeout)?)))
-            }
-            Self::Broken(fault) => Err(BotFault::clone(fault).into()),
+            Self::Program(program, timeout) => match ProgramBot::start(program, *timeout) {
+                Ok(bot) => Ok(RunningBot::Program(Box::new(bot))),
+                Err(NoTurn::Fault(fault)) => Ok(RunningBot::Broken(Box::new(fault))),
+                Err(NoTurn::Stop(stop)) => Err(stop),
+            },
+            Self::Broken(fault) => Ok(RunningBot::Broken(Box::new(BotFault::clone(fault)))),
         }
     }
 }
 
-impl RunningBot {
-    /// Plays the battle's present second into `turn`.
-    pub(super) fn drive(
+impl Driver for RunningBot {
+    type Error = NoTurn;
+
+    fn drive(
         &mut self,
         battle: &BattleCase,
         tank: TankId,
-        turn: &mut BotTurn,
-    ) -> Result<(), NoTurn> {
-        match self {
-            Self::Script { bot, next, .. } if *next == Some(battle.engine.clock()) => {
-                let driven = bot.drive(battle, tank, BOT_MEMORY_LIMIT);
-                *turn = driven.turn;
-                *next = driven.next?;
-                Ok(())
+        memory_limit: usize,
+    ) -> PlayedTurn<u32, NoTurn> {
+        let (turn, work, next) = match self {
+            Self::Script { bot, .. } => {
+                let PlayedTurn { turn, work, next } = bot.drive(battle, tank, memory_limit);
+                (turn, work, next.map_err(NoTurn::from))
             }
-            Self::Script { .. } => Ok(()),
             #[cfg(feature = "terminal")]
-            Self::Program(program) => program.drive(battle.second_start(), tank, turn),
-        }
+            Self::Program(program) => {
+                let mut turn = BotTurn::default();
+                let answered = program.drive(battle.second_start(), tank, &mut turn);
+                (turn, 0, answered.map(|()| Some(battle.engine.clock() + 1)))
+            }
+            Self::Broken(fault) => (BotTurn::default(), 0, Err(BotFault::clone(fault).into())),
+        };
+        PlayedTurn { turn, work, next: check_interrupt().map_err(NoTurn::Stop).and(next) }
     }
+}
 
-    /// Gives its next move, or `None` if it has ended. `reply` is the opponent's latest.
+impl RunningBot {
+    /// Gives the bot's next move, or `None` if it has ended. `reply` is the opponent's latest.
     pub(super) fn throw(
         &mut self,
         reply: Option<Move>,
         turn: &mut BotTurn,
     ) -> Result<Option<Move>, NoTurn> {
         match self {
-            Self::Script { bot, work, .. } => {
+            Self::Script { bot, work } => {
                 let played = bot.throw(reply);
                 (*turn, *work) = (played.turn, *work + played.work as u64);
                 let thrown = played.next?;
@@ -106,6 +116,7 @@ impl RunningBot {
             }
             #[cfg(feature = "terminal")]
             Self::Program(program) => program.throw(reply, turn).map(Some),
+            Self::Broken(fault) => Err(BotFault::clone(fault).into()),
         }
     }
 

@@ -6,13 +6,14 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::duel::{self, DuelRecord};
+use super::duel;
 use super::entrant::{BotFault, Entrant, Playable};
 use super::running_bot::Starter;
 use super::series::{self, SeriesRecord};
 use super::stop::Stop;
 use super::tally::{GameResult, Results};
 use crate::interpreter::{Detail, Random, Settings};
+use crate::report::Recording;
 use crate::session::Options;
 use crate::syntax::Game;
 
@@ -45,7 +46,7 @@ pub(crate) struct PlayedGame {
 }
 
 pub(crate) enum GameRecord {
-    Duel(Box<DuelRecord>),
+    Duel(Box<Recording>),
     Series(SeriesRecord),
 }
 
@@ -116,10 +117,13 @@ impl League {
         let mut sides = self.pairs[pair];
         sides.sort_by_key(|&bot| (&self.entrants[bot].stem, &self.entrants[bot].name));
         let stems = sides.iter().flat_map(|&bot| self.entrants[bot].stem.bytes().chain([0]));
-        let round = if self.game == Game::Battle { number.div_ceil(2) } else { number };
+        let (round, swaps_sides) = match self.game {
+            Game::Battle => (number.div_ceil(2), number.is_multiple_of(2)),
+            Game::Tournament => (number, false),
+        };
         let parts = stems.map(u64::from).chain([round.into()]);
         let seed = Random::derived_seed(self.options.settings.seed, parts);
-        if self.game == Game::Battle && number.is_multiple_of(2) {
+        if swaps_sides {
             sides.reverse();
         }
         (sides, seed)

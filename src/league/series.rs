@@ -18,18 +18,13 @@ pub(super) fn play(
     starters: [&Starter; 2],
     settings: &Settings,
 ) -> Result<(GameResult, Option<SeriesRecord>), Stop> {
-    let (mut result, mut bots, mut moves) = (GameResult::default(), [None, None], [None; 2]);
+    let (mut result, mut moves) = (GameResult::default(), [None; 2]);
     let mut record = (settings.detail == Detail::Events).then(Vec::new);
-    for (side, starter) in starters.into_iter().enumerate() {
-        bots[side] = NoTurn::keep_fault(
-            starter.start(Game::Tournament, side, settings),
-            &mut result.faults[side],
-        )?;
-    }
+    let start = |side: usize| starters[side].start(Game::Tournament, side, settings);
+    let mut bots = [start(0)?, start(1)?];
     for played in 0..MATCHES {
         let (replies, mut turns) = ([moves[1], moves[0]], <[BotTurn; 2]>::default());
         for (side, bot) in bots.iter_mut().enumerate() {
-            let Some(bot) = bot else { continue };
             let thrown = bot.throw(replies[side], &mut turns[side]);
             let thrown = thrown.and_then(|it| it.ok_or_else(|| ended_early(played).into()));
             moves[side] = NoTurn::keep_fault(thrown, &mut result.faults[side])?;
@@ -45,7 +40,7 @@ pub(super) fn play(
         check_interrupt()?;
     }
     for (side, bot) in bots.into_iter().enumerate() {
-        if let (Some(bot), None) = (bot, &result.faults[side]) {
+        if result.faults[side].is_none() {
             bot.finish(moves[1 - side]);
         }
     }

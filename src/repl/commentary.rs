@@ -5,16 +5,15 @@
 
 use std::collections::HashMap;
 use std::io;
-use std::sync::atomic::Ordering;
 
 use anstyle::{AnsiColor, Style};
 
-use super::duel::Duel;
+use super::duel::PlayerDuel;
 use super::progress::ProgressTracker;
 use super::screen::Screen;
 use super::timeline::Timeline;
 use crate::diagnostic::{Span, clipped, counted, visible};
-use crate::interpreter::{BattleView, Outcome, ScriptEvent};
+use crate::interpreter::{BattleKind, BattleView, Outcome, ScriptEvent};
 use crate::report::{Narrator, test_verdict};
 use crate::session::{Options, Report, ReportCost};
 use crate::solvers::battle::{Action, Event, TankId};
@@ -97,6 +96,13 @@ pub(super) struct Commentary<'a> {
     driven: HashMap<TankId, Option<bool>>,
     pub(super) tracker: ProgressTracker,
     pub(super) has_output: bool,
+    is_in_duel: bool,
+    activity: Activity,
+}
+
+/// What has happened in the battle during an entry.
+#[derive(Default)]
+struct Activity {
     has_clock_run: bool,
     has_bot_acted: bool,
 }
@@ -119,15 +125,16 @@ impl<'a> Commentary<'a> {
             driven: driven.collect(),
             tracker: timeline.tracker.clone(),
             has_output: false,
-            has_clock_run: false,
-            has_bot_acted: false,
+            is_in_duel: timeline.open_duel().is_some(),
+            activity: Activity::default(),
         }
     }
 
     /// Shows the last remarks of an entry that has worked.
-    pub(super) fn finish(&mut self) -> io::Result<()> {
-        let duel = self.tracker.duel().filter(|_| self.has_clock_run && !self.has_bot_acted);
-        self.waiting.extend(duel.and_then(Duel::course_of_foe).map(|text| (Style::new(), text)));
+    pub(super) fn finish(&mut self, duel: Option<PlayerDuel>) -> io::Result<()> {
+        let duel = duel.filter(|_| self.activity.has_clock_run && !self.activity.has_bot_acted);
+        self.waiting
+            .extend(duel.and_then(PlayerDuel::course_of_foe).map(|text| (Style::new(), text)));
         self.show_remarks()
     }
 
@@ -149,12 +156,12 @@ impl<'a> Commentary<'a> {
             return;
         }
         if let Event::Obeyed { tank, .. } | Event::StoppedAtWall { tank, .. } = event {
-            self.has_bot_acted |= self.driven.contains_key(tank);
+            self.activity.has_bot_acted |= self.driven.contains_key(tank);
         }
         let (quota, style) = match event {
             // Each of these has a warning that says more.
             Event::Met { .. } | Event::DroveOnFromWall { .. } => return,
-            Event::ShotLeft { .. } if self.tracker.duel().is_some() => return,
+            Event::ShotLeft { .. } if self.is_in_duel => return,
             Event::Printed { .. } => (&mut self.tentative.prints, Style::new()),
             Event::Hit(_) => (&mut self.tentative.hits, HIT),
             _ => (&mut self.tentative.events, Style::new()),
@@ -195,13 +202,9 @@ impl Report for Commentary<'_> {
     }
 
     fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
-        if self.tracker.foul.is_some() {
-            return Ok(());
-        }
-        self.tracker.follow_outcome(&outcome);
         let reason = match &outcome {
-            Outcome::Battle(_) if let Some(duel) = self.tracker.duel() => {
-                Some(format!("the duel is over: {}", duel.result().1))
+            Outcome::Battle(duel) if duel.is_duel() => {
+                Some(format!("the duel is over: {}", Narrator::reason(duel)))
             }
             Outcome::Battle(it) => Some(format!("the battle is over: {}", Narrator::reason(it))),
             Outcome::Message(it) if it.is_cracked => {
@@ -212,23 +215,16 @@ impl Report for Commentary<'_> {
         self.waiting.extend(reason.map(|text| (Style::new(), text)));
         self.show_remarks()?;
         self.has_output = true;
-        // `NO WINNER!` would contradict a verdict by the centre rule.
-        if matches!(&outcome, Outcome::Battle(it) if it.winner().is_none())
-            && self.tracker.duel().is_some_and(|duel| duel.result().0 != Verdict::Draw)
-        {
-            return Ok(());
-        }
         self.screen.lines(&outcome.to_string())
     }
 
     fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
         self.tracker.follow(event);
-        if self.tracker.foul.is_some() {
-            // It may be in a loop that has no end.
-            self.screen.interrupt.store(true, Ordering::Relaxed);
-        }
         match event {
-            ScriptEvent::BattleOpened(_) => self.driven.clear(),
+            ScriptEvent::BattleOpened(_, kind) => {
+                self.driven.clear();
+                self.is_in_duel = kind == BattleKind::Duel;
+            }
             ScriptEvent::TankPlaced { name, tank, .. } => {
                 if self.tentative.events.admit() {
                     self.waiting.push((Style::new(), Narrator::placement(name, tank)));
@@ -240,7 +236,7 @@ impl Report for Commentary<'_> {
                     self.waiting.push((Style::new(), match_result(sides, verdict)));
                 }
             }
-            ScriptEvent::ClockRan(_) => self.has_clock_run = true,
+            ScriptEvent::ClockRan(_) => self.activity.has_clock_run = true,
             ScriptEvent::Printing(..) | ScriptEvent::Ending(_) => {}
             ScriptEvent::TestEnded { name, has_passed } => self.test(name, has_passed)?,
             ScriptEvent::ClosedQuietly(_) => {

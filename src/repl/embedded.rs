@@ -6,7 +6,7 @@ use anstyle::Style;
 
 use super::assist::{Assistant, Completion};
 use super::commands::{self, InputResult};
-use super::duel::Duel;
+use super::duel::PlayerDuel;
 use super::files::Storage;
 use super::input;
 use super::screen::Screen;
@@ -62,7 +62,9 @@ impl EmbeddedPrompt {
 
     /// Enters the line that the player would type. Outside a duel it does nothing.
     pub(crate) fn steer(&mut self, manoeuvre: Manoeuvre) -> io::Result<()> {
-        self.open_duel().map(Duel::player).map_or(Ok(()), |tank| self.enter(&manoeuvre.line(tank)))
+        self.open_duel()
+            .map(PlayerDuel::player)
+            .map_or(Ok(()), |tank| self.enter(&manoeuvre.line(tank)))
     }
 
     pub(crate) fn can_steer(&self) -> bool {
@@ -71,7 +73,7 @@ impl EmbeddedPrompt {
 
     /// Empty unless the latest battle is a duel.
     pub(crate) fn standing(&self) -> Vec<String> {
-        self.0.timeline.duel().filter(|it| it.has_tanks()).map(headlines).unwrap_or_default()
+        self.0.timeline.duel().map(headlines).unwrap_or_default()
     }
 
     pub(crate) fn complete(&self, before: &str) -> Completion {
@@ -83,9 +85,9 @@ impl EmbeddedPrompt {
         commands::packed_scene(&self.0)
     }
 
-    fn open_duel(&self) -> Option<&Duel> {
+    fn open_duel(&self) -> Option<PlayerDuel<'_>> {
         let timeline = &self.0.timeline;
-        timeline.duel().filter(|it| !it.is_closed && it.has_tanks() && timeline.draft().is_empty())
+        timeline.open_duel().filter(|_| timeline.draft().is_empty())
     }
 }
 

@@ -174,7 +174,7 @@ impl Shorthand<'_> {
     /// A `WAIT` for longer than the open duel lasts means all of it.
     fn wait_to_end_of_duel(&self, statement: &[Token]) -> Option<String> {
         let [wait, seconds] = statement else { return None };
-        let left = self.timeline.duel().filter(|duel| !duel.is_closed)?.seconds_left();
+        let left = self.timeline.open_duel()?.seconds_left();
         let is_alone = self.timeline.draft().is_empty() && !self.line.contains('{');
         (is_alone && wait.is("WAIT") && seconds.text.parse::<u64>().ok()? > left.into())
             .then(|| format!("{} {left}", wait.text))

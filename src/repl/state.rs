@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering;
 use std::{io, mem};
 
 use super::commentary::{Allowance, Commentary};
-use super::duel::{Duel, Foul};
+use super::duel::PlayerDuel;
 use super::files::{Storage, WrittenFiles};
 use super::screen::Screen;
 use super::script::{KeptLine, KeptLineKind, MAX_BYTES, MAX_LINES};
@@ -17,7 +17,6 @@ use super::tips::{Tip, way_past_fault};
 use super::view::View;
 use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Severity, SourceFile, grouped};
 use crate::session::{Abort, Listeners, Options, Session, file_at};
-use crate::solvers::battle::LAST_DUEL_SECOND;
 use crate::source::{FileSet, INTERRUPTED};
 use crate::syntax::{Awaiting, Game};
 
@@ -47,7 +46,7 @@ pub(crate) struct Repl {
 /// What came of running some lines.
 struct Attempt {
     first_error: Option<Diagnostic>,
-    /// It has an error, or was stopped by Ctrl-C, a duel's rules or the limit on the script's size.
+    /// The lines have an error, or were stopped by Ctrl-C or by the limit on the script's size.
     has_failed: bool,
     /// A result was shown, which a rollback cannot take off the screen.
     has_output: bool,
@@ -155,7 +154,7 @@ impl Repl {
         }
         let in_brackets = self.timeline.session().lines_in_brackets();
         let mut expression = self.timeline.session().lone_expression(&self.source, line);
-        let was_in_duel = self.timeline.duel().is_some_and(|duel| !duel.is_closed);
+        let was_in_duel = self.timeline.open_duel().is_some();
         let before = self.timeline.state().machine.consumption();
         let number = self.timeline.next_line_number();
         let attempt = self.feed(line)?;
@@ -193,7 +192,12 @@ impl Repl {
         } else if expression.is_some() && self.timeline.state().machine.consumption() == before {
             self.timeline.forget_draft();
         } else if is_finished {
-            if was_in_duel && expression.is_none() && !self.conclude_duel()? {
+            // The `END` joins the entry that decides the duel, so that one undo takes back both.
+            if was_in_duel
+                && expression.is_none()
+                && self.is_duel_decided()
+                && self.feed(b"END")?.has_failed
+            {
                 self.timeline.roll_back();
                 return Ok(false);
             }
@@ -203,23 +207,16 @@ impl Repl {
         Ok(!attempt.has_failed)
     }
 
-    /// After a file or a call, whose entry can take no further line.
+    fn is_duel_decided(&self) -> bool {
+        self.timeline.duel().is_some_and(PlayerDuel::is_due_to_close)
+    }
+
+    /// Closes a decided duel after a file or a call, whose entry can take no further line.
     fn close_decided_duel(&mut self) -> io::Result<()> {
-        if self.timeline.duel().is_some_and(Duel::is_due_to_close) {
+        if self.is_duel_decided() {
             self.run_in_full(b"END", &mut &[][..])?;
         }
         Ok(())
-    }
-
-    /// Closes a duel that is decided, and adds its verdict as a comment, since a script's result
-    /// does not go by the centre. Tells whether that worked.
-    fn conclude_duel(&mut self) -> io::Result<bool> {
-        let lines = match self.timeline.duel() {
-            Some(duel) if duel.is_due_to_close() => format!("END\n# {}", duel.result().1),
-            Some(duel) if duel.is_closed => format!("# {}", duel.result().1),
-            _ => return Ok(true),
-        };
-        self.feed(lines.as_bytes()).map(|attempt| !attempt.has_failed)
     }
 
     /// Ctrl-C at the prompt.
@@ -246,13 +243,16 @@ impl Repl {
     }
 
     pub(super) fn prompt(&self) -> String {
-        let is_tournament = self.timeline.state().cases.open_game() == Some(Game::Tournament);
-        match (self.timeline.awaiting(), self.timeline.open_battle()) {
+        let cases = &self.timeline.state().cases;
+        match (self.timeline.awaiting(), cases.open_game()) {
             (Awaiting::EndOfMessage, _) => "message> ".to_owned(),
             (Awaiting::EndOfBlock | Awaiting::ClosingBracket, _) => "...> ".to_owned(),
-            (_, Some(battle)) => format!("battle t={}> ", battle.engine.clock()),
-            _ if is_tournament => "tournament> ".to_owned(),
-            _ => "rbc> ".to_owned(),
+            (Awaiting::Nothing, Some(Game::Battle)) => {
+                let clock = cases.battle().map_or(0, |battle| battle.engine.clock());
+                format!("battle t={clock}> ")
+            }
+            (Awaiting::Nothing, Some(Game::Tournament)) => "tournament> ".to_owned(),
+            (Awaiting::Nothing, None) => "rbc> ".to_owned(),
         }
     }
 
@@ -307,26 +307,15 @@ impl Repl {
         let mut commentary = Commentary::new(&mut self.screen, &mut self.allowance, &self.timeline);
         let mut diagnostics = Vec::new();
         let result = self.timeline.run(&mut commentary, &mut |it| diagnostics.push(it), run);
-        let foul = commentary.tracker.foul.take();
-        if let Some(foul) = &foul {
-            // The commentary has raised it, to stop the entry.
-            self.options.settings.interrupt.store(false, Ordering::Relaxed);
-            diagnostics = if let Foul::At(error) = foul { vec![error.clone()] } else { Vec::new() };
-        }
         let first_error = diagnostics.iter().find(|it| it.severity() == Severity::Error).cloned();
         let is_stopped = self.options.settings.interrupt.load(Ordering::Relaxed);
-        let has_failed = first_error.is_some() || is_stopped || foul.is_some();
+        let has_failed = first_error.is_some() || is_stopped;
         if !has_failed {
-            commentary.finish()?;
+            commentary.finish(self.timeline.duel())?;
         }
         let Commentary { has_output, tracker, .. } = commentary;
         self.timeline.tracker = tracker;
-        if let Some(Foul::PastLastSecond) = foul {
-            self.screen.error(
-                &format!("that would go on after second {LAST_DUEL_SECOND}, the last of a duel"),
-                Some("`time()` gives the second, and `END` plays the duel out"),
-            )?;
-        } else if self.timeline.script().has_overflowed() {
+        if self.timeline.script().has_overflowed() {
             let (lines, size) = (grouped(MAX_LINES), MAX_BYTES >> 20);
             self.screen.error(
                 &format!("the entries together pass the limit of {lines} lines or {size} MiB"),

@@ -230,5 +230,5 @@ fn a_saved_duel_can_be_pasted() {
     let list = conversation.paste(":list");
     let lines: Vec<_> = list.lines().map(|row| row.split_once("│ ").unwrap().1).collect();
     let answer = Conversation::new().paste(&lines.join("\n"));
-    assert!(answer.contains("a draw: no hit") && !answer.contains("error"), "{answer}");
+    assert!(answer.contains("a draw: both survive") && !answer.contains("error"), "{answer}");
 }

@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering;
 
 use web_time::Instant;
 
-use super::duel::Duel;
+use super::duel::PlayerDuel;
 use super::progress::{Progress, ProgressTracker};
 use super::script::{KeptLine, KeptLineKind, KeptScript};
 use super::snapshots::Snapshots;
@@ -18,7 +18,7 @@ use crate::diagnostic::{BorrowedLine, Diagnostic, Severity, SourceFile};
 use crate::interpreter::{BattleCase, Interpreter};
 use crate::session::{Listeners, Options, Report, ScriptState, Session};
 use crate::source::INTERRUPTED;
-use crate::syntax::{Awaiting, Dialect, Expr, Game};
+use crate::syntax::{Awaiting, Dialect, Expr};
 
 pub(super) struct Entry {
     /// The index of the script line that stands for it in messages.
@@ -69,8 +69,7 @@ impl Timeline {
     }
 
     pub(super) fn open_battle(&self) -> Option<&BattleCase> {
-        let cases = &self.state().cases;
-        cases.battle().filter(|_| cases.open_game() == Some(Game::Battle))
+        self.state().cases.open_battle()
     }
 
     /// Whether a header has promised lines that are still to come.
@@ -112,18 +111,22 @@ impl Timeline {
         self.entries.last()?.progress.as_ref()
     }
 
-    /// The latest battle, if it is a duel.
-    pub(super) fn duel(&self) -> Option<&Duel> {
-        self.tracker.duel().filter(|_| self.state().cases.battle().is_some())
+    /// The latest battle, if it is a duel that has both its tanks.
+    pub(super) fn duel(&self) -> Option<PlayerDuel<'_>> {
+        PlayerDuel::of(&self.state().cases)
+    }
+
+    pub(super) fn open_duel(&self) -> Option<PlayerDuel<'_>> {
+        self.duel().filter(|duel| duel.is_open)
     }
 
     /// Whether the latest entry has closed a duel, and nothing is typed since.
     pub(super) fn has_just_closed_duel(&self) -> bool {
-        let is_closed = |entry: &Entry| {
-            entry.progress.as_ref().and_then(|it| it.duel.as_ref()).map(|duel| duel.is_closed)
-        };
-        matches!(&self.entries[..], [.., before, last]
-            if [before, last].map(is_closed) == [Some(false), Some(true)] && self.draft().is_empty())
+        let [.., before, _] = &self.entries[..] else { return false };
+        before.progress.as_ref().is_some_and(|progress| progress.is_open)
+            && self.duel().is_some_and(|duel| !duel.is_open)
+            && self.state().cases.open_game().is_none()
+            && self.draft().is_empty()
     }
 
     /// Whether `END` would work now. Nothing changes.

@@ -1,5 +1,6 @@
 //! Advice for a newcomer, in each state that one may not know the way out of.
 
+use super::duel::FIGHT_NAMES;
 use super::timeline::Timeline;
 use crate::syntax::Awaiting;
 
@@ -25,7 +26,9 @@ impl Tip {
             (Awaiting::EndOfBlock, _) => Some(Self::InBlock),
             (Awaiting::ClosingBracket, _) => Some(Self::InBrackets),
             _ if timeline.is_in_counted_case() => Some(Self::InCountedCase),
-            _ if timeline.duel().is_some_and(|duel| !duel.is_closed) => Some(Self::InDuel),
+            _ if timeline.open_duel().is_some_and(|duel| duel.names() == FIGHT_NAMES) => {
+                Some(Self::InDuel)
+            }
             _ => {
                 let progress = timeline.progress()?;
                 (progress.is_open && progress.clock == 0 && progress.latest_order.is_some())

@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::duel::Duel;
+use super::duel::PlayerDuel;
 use super::screen::Screen;
 use super::timeline::Timeline;
 use crate::report::{Board, arrow};
@@ -21,7 +21,7 @@ impl View {
     pub(super) fn of(timeline: &Timeline) -> Self {
         let board = timeline.state().cases.battle().map(Board::of);
         let Some(duel) = timeline.duel() else { return Self { board, duel: Vec::new() } };
-        let lines = if duel.is_closed { verdict(duel) } else { standing(duel) };
+        let lines = if duel.is_open { standing(duel) } else { verdict(duel) };
         Self { board: board.map(Board::with_centre), duel: lines }
     }
 
@@ -46,37 +46,36 @@ impl View {
 }
 
 /// How a duel stands or has ended, without advice on what to type.
-pub(super) fn headlines(duel: &Duel) -> Vec<String> {
-    if duel.is_closed {
+pub(super) fn headlines(duel: PlayerDuel) -> Vec<String> {
+    if !duel.is_open {
         return vec![ending(duel).1];
     }
     [duel.score()].into_iter().chain(danger(duel)).collect()
 }
 
-fn standing(duel: &Duel) -> Vec<(Style, String)> {
+fn standing(duel: PlayerDuel) -> Vec<(Style, String)> {
     let danger = danger(duel).map(|it| (AnsiColor::Red.on_default().bold(), it));
     let lines = [duel.score(), course(duel.player())].map(|line| (Style::new(), line));
     lines.into_iter().chain(danger).collect()
 }
 
-fn danger(duel: &Duel) -> Option<String> {
+fn danger(duel: PlayerDuel) -> Option<String> {
     let warning = "a shot will hit you, unless you get out of its way";
     duel.is_player_in_danger().then(|| warning.to_owned())
 }
 
-fn ending(duel: &Duel) -> (Style, String) {
-    let (verdict, reason) = duel.result();
-    let (colour, words) = match verdict {
+fn ending(duel: PlayerDuel) -> (Style, String) {
+    let (colour, words) = match duel.result().verdict() {
         Verdict::Win => (AnsiColor::Green, "you win"),
         Verdict::Draw => (AnsiColor::Yellow, "a draw"),
         Verdict::Loss => (AnsiColor::Red, "you lose"),
     };
-    (colour.on_default().bold(), format!("{words}: {reason}"))
+    (colour.on_default().bold(), format!("{words}: {}", duel.reason()))
 }
 
-fn verdict(duel: &Duel) -> Vec<(Style, String)> {
+fn verdict(duel: PlayerDuel) -> Vec<(Style, String)> {
     let mut stronger = BuiltInBot::tank_names().skip_while(|&it| Some(it) != duel.bot()).skip(1);
-    let next = match (duel.result().0, stronger.next()) {
+    let next = match (duel.result().verdict(), stronger.next()) {
         (Verdict::Win, Some(bot)) => format!("`:fight {bot}` takes on a stronger bot"),
         (Verdict::Win, None) => "`:save FILE` keeps the duel".to_owned(),
         _ => "`:undo` or `:rewind T` lets you try again".to_owned(),

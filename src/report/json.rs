@@ -93,6 +93,8 @@ enum OutcomeObject<'a> {
     Battle {
         #[serde(flatten)]
         origin: Origin<'a>,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        duel: bool,
         winner: Option<&'a str>,
         survivors: Vec<&'a str>,
         destroyed: Vec<Destroyed<'a>>,
@@ -122,6 +124,7 @@ impl<'a> OutcomeObject<'a> {
             }
             Outcome::Battle(battle) => Self::Battle {
                 origin: origin(&battle.case),
+                duel: battle.is_duel(),
                 winner: battle.winner(),
                 survivors: battle.survivors().collect(),
                 destroyed: battle.destroyed().map(Destroyed::of).collect(),

@@ -1,8 +1,8 @@
 //! A battle's events and result in words. The trace, the prompt and the replay all use them.
 
-use crate::diagnostic::{Span, counted, listed};
+use crate::diagnostic::{Span, counted, grouped, listed};
 use crate::interpreter::{BattleOutcome, BattleView};
-use crate::solvers::battle::{Action, Event, Shot, Tank, TankId};
+use crate::solvers::battle::{Action, DUEL_TANKS, DuelResult, Event, Shot, Tank, TankId};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Narrator<'a>(pub(crate) BattleView<'a>);
@@ -69,6 +69,9 @@ impl Narrator<'_> {
 
     /// Why the battle has the result that it has.
     pub(crate) fn reason(battle: &BattleOutcome) -> String {
+        if let Some(duel) = battle.duel {
+            return Self::duel_reason(duel, DUEL_TANKS.map(|tank| battle.name(tank)));
+        }
         match (battle.survivors.len(), battle.names.len()) {
             (_, 0) => "no tank took part".to_owned(),
             (0, _) => "every tank is destroyed".to_owned(),
@@ -77,6 +80,21 @@ impl Narrator<'_> {
                 "{} are still alive: {}",
                 counted(alive, "tank"),
                 listed(battle.survivors())
+            ),
+        }
+    }
+
+    /// Why a duel between tanks of these names has the result that it has.
+    pub(crate) fn duel_reason(duel: DuelResult, names: [&str; 2]) -> String {
+        let [first, second] = duel.centre_sums;
+        match duel.survived {
+            [false, false] => "both tanks are destroyed".to_owned(),
+            [false, true] => format!("{} is destroyed", names[0]),
+            [true, false] => format!("{} is destroyed", names[1]),
+            [true, true] => format!(
+                "both survive, and their distances from the centre add up to {} and {}",
+                grouped(first.min(second)),
+                grouped(first.max(second))
             ),
         }
     }

@@ -96,9 +96,9 @@ impl Report for Recorder {
 
     fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
         match (event, self.open_battle()) {
-            (ScriptEvent::BattleOpened(case), _) => {
+            (ScriptEvent::BattleOpened(case, kind), _) => {
                 self.is_recording = self.only_case.is_none_or(|only| only == case.number());
-                self.battles.extend(self.is_recording.then(|| Recording::new(case.clone())));
+                self.battles.extend(self.is_recording.then(|| Recording::new(case.clone(), kind)));
             }
             (ScriptEvent::ClosedQuietly(outcome), _) => self.close(outcome),
             (ScriptEvent::TestEnded { .. }, Some(dropped)) => {

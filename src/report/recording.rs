@@ -4,13 +4,14 @@ use std::io;
 use std::sync::Arc;
 
 use crate::diagnostic::Span;
-use crate::interpreter::{BattleOutcome, BattleView, Case, ScriptEvent};
+use crate::interpreter::{BattleKind, BattleOutcome, BattleView, Case, ScriptEvent};
 use crate::session::Report;
 use crate::solvers::battle::{Event, Tank};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Recording {
     pub(crate) case: Case,
+    pub(crate) kind: BattleKind,
     /// By [`TankId`](crate::solvers::battle::TankId).
     pub(crate) names: Vec<Arc<str>>,
     pub(crate) tanks: Vec<Placement>,
@@ -29,9 +30,10 @@ pub(crate) struct Placement {
 }
 
 impl Recording {
-    pub(crate) fn new(case: Case) -> Self {
+    pub(crate) fn new(case: Case, kind: BattleKind) -> Self {
         Self {
             case,
+            kind,
             names: Vec::new(),
             tanks: Vec::new(),
             events: Vec::new(),

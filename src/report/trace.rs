@@ -9,7 +9,8 @@ use super::narrative::Narrator;
 use super::recording::Recording;
 use crate::diagnostic::{Palette, Span, visible};
 use crate::interpreter::{
-    BattleOutcome, BattleView, Case, MessageOutcome, Outcome, ScriptEvent, TournamentOutcome,
+    BattleKind, BattleOutcome, BattleView, Case, MessageOutcome, Outcome, ScriptEvent,
+    TournamentOutcome,
 };
 use crate::session::{Report, ReportCost};
 use crate::solvers::battle::{Event, Sixths};
@@ -47,7 +48,7 @@ impl<W: Write> TraceReport<W> {
 
     /// Tells a battle that has been recorded, as far as it has come.
     pub(crate) fn retell(&mut self, recording: &Recording) -> io::Result<()> {
-        self.event(ScriptEvent::BattleOpened(&recording.case))?;
+        self.event(ScriptEvent::BattleOpened(&recording.case, recording.kind))?;
         recording.retell(self)?;
         recording.outcome.as_ref().map_or(Ok(()), |outcome| self.result(outcome))
     }
@@ -178,8 +179,12 @@ impl<W: Write> Report for TraceReport<W> {
 
     fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
         match event {
-            ScriptEvent::BattleOpened(case) => {
-                self.is_in_wanted_battle = self.begin(case, "battle")?;
+            ScriptEvent::BattleOpened(case, kind) => {
+                let noun = match kind {
+                    BattleKind::Counted | BattleKind::Open => "battle",
+                    BattleKind::Duel => "duel",
+                };
+                self.is_in_wanted_battle = self.begin(case, noun)?;
                 Ok(())
             }
             ScriptEvent::TankPlaced { battle, name, tank, line } if self.is_in_wanted_battle => {

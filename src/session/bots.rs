@@ -13,7 +13,7 @@ use super::listeners::Listeners;
 use super::options::Options;
 use super::reader::{Reader, ScriptState};
 use crate::diagnostic::{Code, Diagnostic, Fix, Safety, SourceFile, Span, listed, quoted, suggest};
-use crate::interpreter::{Bot, BotCode, BotLoader, Driver, NoBots, Settings};
+use crate::interpreter::{Bot, BotCode, BotLoader, NoBots, ScriptDriver, Settings};
 use crate::source::{BuiltInBot, is_bot_path, is_source, is_special};
 use crate::syntax::{Game, is_action};
 
@@ -103,7 +103,7 @@ fn analyse(
     let (mut keep_first, mut report) = (|error| _ = first.get_or_insert(error), ());
     let listeners = &mut Listeners::new(&mut report, &mut keep_first);
     let filter = DiagnosticFilter { options, reported: &mut Reported::default(), listeners };
-    let mut reader = Reader { state: &mut state, filter, bots: &mut NoBots };
+    let mut reader = Reader { state: &mut state, filter, bots: &mut NoBots, is_loading: false };
     reader.read_included(file, &mut bytes).expect("reading from memory cannot fail");
     reader.filter.show_held();
     (state, first)
@@ -206,7 +206,7 @@ impl BotLoader for BotCache {
         span: &Span,
         me: &str,
         seed: i64,
-    ) -> Result<Box<dyn Driver>, Diagnostic> {
+    ) -> Result<Box<dyn ScriptDriver>, Diagnostic> {
         let settings = Settings { seed, ..self.options.settings.clone() };
         Ok(Box::new(Bot::new(self.code(source, span)?, Game::Battle, me, &settings)))
     }

@@ -71,7 +71,7 @@ fn lines_of(outcome: &Outcome) -> u64 {
 fn lines_of_event(event: ScriptEvent) -> u64 {
     match event {
         ScriptEvent::ClosedQuietly(outcome) => lines_of(outcome),
-        ScriptEvent::BattleOpened(_)
+        ScriptEvent::BattleOpened(..)
         | ScriptEvent::TankPlaced { .. }
         | ScriptEvent::Battle(..)
         | ScriptEvent::TestEnded { .. } => 1,

@@ -9,6 +9,7 @@ mod library;
 mod listeners;
 mod options;
 mod reader;
+mod saved_duels;
 mod state;
 #[cfg(test)]
 mod tests;

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::filter::DiagnosticFilter;
 use super::include::{self, file_at};
 use super::listeners::{Abort, AuditedLine, Role};
+use super::saved_duels;
 use crate::analysis::{Analysis, Bindings};
 use crate::cases::{CaseLine, Step};
 use crate::diagnostic::{BorrowedLine, Code, DiagnosticSink, Locate, SourceFile};
@@ -51,6 +52,8 @@ pub(super) struct Reader<'a, 'l> {
     pub(super) state: &'a mut ScriptState,
     pub(super) filter: DiagnosticFilter<'a, 'l>,
     pub(super) bots: &'a mut dyn BotLoader,
+    /// Whether the lines come from a file that the prompt loads.
+    pub(super) is_loading: bool,
 }
 
 impl Reader<'_, '_> {
@@ -200,7 +203,12 @@ impl Reader<'_, '_> {
         file: &Arc<SourceFile>,
         raw: &RawLine,
     ) -> io::Result<()> {
-        let line = &BorrowedLine::new(file, raw.number, raw.bytes);
+        let bytes = if self.is_loading {
+            saved_duels::upgraded(raw.bytes, parser.awaiting())
+        } else {
+            raw.bytes
+        };
+        let line = &BorrowedLine::new(file, raw.number, bytes);
         if parser.is_cut_short_by(line) {
             self.end_brackets(parser)?;
         }
@@ -389,9 +397,10 @@ impl LineClass {
     fn of(statement: &Statement) -> Self {
         match &statement.kind {
             StatementKind::Data(data) => Self::of_data(data),
-            StatementKind::Start(_) | StatementKind::Battle | StatementKind::Tournament(None) => {
-                Self::Opener
-            }
+            StatementKind::Start(_)
+            | StatementKind::Battle
+            | StatementKind::Duel
+            | StatementKind::Tournament(None) => Self::Opener,
             StatementKind::Tournament(Some(count)) if count.literal_integer().is_some() => {
                 Self::Opener
             }

@@ -103,6 +103,7 @@ impl Session {
         listeners: &mut Listeners,
     ) -> Result<(), Abort> {
         let (mut reader, _) = self.reader(listeners);
+        reader.is_loading = true;
         reader.filter.reported.excuses_tests = true;
         let read = reader.read_included(file, input);
         reader.filter.reported.excuses_tests = false;
@@ -210,6 +211,9 @@ impl Session {
     ) -> (Reader<'a, 'l>, &'a mut Parser) {
         let filter =
             DiagnosticFilter { options: &self.options, reported: &mut self.reported, listeners };
-        (Reader { state: &mut self.state, filter, bots: &mut self.bots }, &mut self.parser)
+        (
+            Reader { state: &mut self.state, filter, bots: &mut self.bots, is_loading: false },
+            &mut self.parser,
+        )
     }
 }

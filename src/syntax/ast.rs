@@ -32,6 +32,7 @@ pub(crate) enum StatementKind {
     Start(CipherChoice),
     End(Closing),
     Battle,
+    Duel,
     Tournament(Option<Expr>),
     /// Name, x, y and facing.
     Tank(Box<[Expr; 4]>),

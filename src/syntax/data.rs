@@ -139,7 +139,10 @@ pub(crate) enum LineKind {
 
 impl LineKind {
     pub(crate) fn game(self) -> Game {
-        if self == Self::Match { Game::Tournament } else { Game::Battle }
+        match self {
+            Self::Tank | Self::Order => Game::Battle,
+            Self::Match => Game::Tournament,
+        }
     }
 
     pub(crate) fn noun(self) -> &'static str {

@@ -110,8 +110,9 @@ pub(crate) static STATEMENTS: [Form; 22] = [
 ];
 
 /// The statements whose first word is not reserved, and may also name a tank or a function.
-static UNRESERVED: [Form; 3] = [
+static UNRESERVED: [Form; 4] = [
     form(Intent::Statement, &[Word("BOT"), Field("tank", F::Tank), Field("bot", F::Bot)]),
+    form(Intent::Open(Game::Battle), &[Word("DUEL")]),
     form(Intent::Block, &[Word("IMAGINE"), Block]),
     form(Intent::Block, &[Word("TEST"), Field("\"name\"", F::Value), Block]),
 ];
@@ -255,6 +256,7 @@ mod tests {
         let keyword = |line| Form::of_statement(&tokens(line)).map(Form::keyword);
         assert_eq!(["test \"a\"", "TEST $name {"].map(keyword), [Some("TEST"); 2]);
         assert_eq!(keyword("IMAGINE {"), Some("IMAGINE"));
+        assert_eq!(["duel", "DUEL 0 0 90"].map(keyword), [Some("DUEL"), None]);
         assert_eq!(["TEST 0 0 90", "IMAGINE SHOOT", "test($a) {"].map(keyword), [None; 3]);
         assert_eq!(["BOT A", "bot A a.rbc"].map(keyword), [Some("BOT"); 2]);
         assert_eq!(["Bot SHOT", "BOT TRUN 90", "BOT 10 20", "BOT rock 2"].map(keyword), [None; 4]);

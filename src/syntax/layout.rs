@@ -21,7 +21,7 @@ pub(crate) struct Row {
 /// How a line bears on the indentation of others.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum LayoutRole {
-    /// `BATTLE` or `TOURNAMENT`.
+    /// `BATTLE`, `DUEL` or `TOURNAMENT`.
     OpensCase,
     /// No case of the open form goes on past it.
     EndsCase,
@@ -45,7 +45,7 @@ pub(crate) fn lay_out(line: &Arc<Line>, keywords: Keywords) -> Option<(Vec<Row>,
         is_glued: true,
     };
     let role = match statement.as_ref().map(Pair::as_rule) {
-        Some(Rule::battle | Rule::tournament) => LayoutRole::OpensCase,
+        Some(Rule::battle | Rule::duel | Rule::tournament) => LayoutRole::OpensCase,
         Some(Rule::end | Rule::start | Rule::header | Rule::zero | Rule::end_of_input) => {
             LayoutRole::EndsCase
         }

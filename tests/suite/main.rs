@@ -7,6 +7,7 @@ mod building;
 mod cases;
 mod command_line;
 mod contest;
+mod duels;
 mod editors;
 mod engine;
 mod export;

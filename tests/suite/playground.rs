@@ -86,7 +86,7 @@ fn an_included_file_is_checked_as_a_part_of_its_includer() {
 
 #[test]
 fn each_manoeuvre_is_entered_as_the_line_that_one_would_type() {
-    let duel = "BATTLE  # a duel\nPlayer 60 60 90\nFoe 0 0 0\nBOT Foe sitter";
+    let duel = "DUEL\nPlayer 60 60 90\nFoe 0 0 0\nBOT Foe sitter";
     let steps = [
         ("shoot", "right", "TURN -90; SHOOT; WAIT"),
         ("drive", "right", "MOVE; WAIT"),
@@ -97,7 +97,7 @@ fn each_manoeuvre_is_entered_as_the_line_that_one_would_type() {
     let mut requests = vec![json!({ "kind": "wait" }), json!({ "kind": "enter", "text": duel })];
     requests.extend(steps.map(|(kind, way, _)| json!({ "kind": kind, "way": way })));
     let (_, transcript) = ask(&[], &requests);
-    assert!(transcript.starts_with("rbc> BATTLE"), "{transcript}");
+    assert!(transcript.starts_with("rbc> DUEL"), "{transcript}");
     for (second, (_, _, line)) in steps.iter().enumerate() {
         assert!(transcript.contains(&format!("battle t={second}> {line}\n")), "{transcript}");
     }
@@ -157,9 +157,9 @@ fn a_saved_duel_spares_its_bot_and_finds_it_from_another_folder() {
 
 #[test]
 fn a_duel_that_the_centre_decides_has_one_verdict() {
-    let lines = ["BATTLE  # a duel\nPlayer 60 60 90\nFoe 0 0 0\nBOT Foe sitter", "END"];
+    let lines = ["DUEL\nPlayer 60 60 90\nFoe 0 0 0\nBOT Foe sitter", "END"];
     let (_, shown) = ask(&[], &enter(&lines));
-    assert!(shown.contains("you win: no hit") && !shown.contains("NO WINNER!"), "{shown}");
+    assert!(shown.contains("you win: both survive") && !shown.contains("NO WINNER!"), "{shown}");
 }
 
 #[test]

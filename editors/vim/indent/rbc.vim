@@ -17,7 +17,7 @@ function! RbcIndent() abort
     return l:previous == 0 ? 0 : -1
   endif
   let l:code = substitute(getline(l:previous), '\v"%(\\.|[^"\\])*"|#.*', '', 'g')
-  let l:opens = l:code =~? '\v[{[(]\s*$|^\s*%(BATTLE|TOURNAMENT)>'
+  let l:opens = l:code =~? '\v[{[(]\s*$|^\s*%(BATTLE|TOURNAMENT)>|^\s*DUEL\s*$'
   let l:closes = getline(v:lnum) =~? '\v^\s*%([}\])]|END%(\s+QUIET)?\s*%(#|$))'
   return max([0, indent(l:previous) + (l:opens - l:closes) * shiftwidth()])
 endfunction

@@ -64,9 +64,10 @@ call s:Match('rbcGap', ',', 'contained')
 call s:Match('rbcNamedTank', s:name . '\(@!', 'contained')
 call s:Match('rbcDefinedFunction', s:name, 'contained')
 
-" These three are not reserved, so what follows decides.
+" These four are not reserved, so what follows decides.
 call s:Match('rbcKeyword', s:statement_start . 'BOT' . s:gap . '%([-+0-9 \t,#]|$|' . s:move . ')@!',
       \ 'nextgroup=rbcNamedTank')
+call s:Match('rbcKeyword', s:statement_start . 'DUEL%(\s*%([#}]|$))@=')
 call s:Match('rbcKeyword', s:statement_start . 'TEST%(\s*"|\s[^#]*\{)@=\s*')
 call s:Match('rbcKeyword', s:statement_start . 'IMAGINE%(\s*\{)@=')
 

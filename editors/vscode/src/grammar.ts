@@ -96,7 +96,8 @@ const statements = [
   token(raw`${STATEMENT_START}(${anyCase("TANK")})${GAP}(${NAME})(?![\w(])`, KEYWORD, TANK),
   token(raw`${STATEMENT_START}(?i:(ELSE\s+IF|END\s+QUIET))(?!\w)\s*`, KEYWORD),
   token(raw`${STATEMENT_START}(${anyCase(KEYWORDS)})\s*`, KEYWORD),
-  // These three are not reserved, so what follows decides.
+  // These four are not reserved, so what follows decides.
+  token(raw`${STATEMENT_START}(${anyCase("DUEL")})(?=\s*(?:[#}]|$))`, KEYWORD),
   token(raw`${STATEMENT_START}(${anyCase("IMAGINE")})(?=\s*\{)`, KEYWORD),
   token(raw`${STATEMENT_START}(${anyCase("TEST")})(?=\s*"|\s[^#]*\{)\s*`, KEYWORD),
   token(

@@ -194,7 +194,8 @@ impl<'a> Walker<'a> {
             StatementKind::Data(_)
             | StatementKind::Start(_)
             | StatementKind::End(_)
-            | StatementKind::Battle => {}
+            | StatementKind::Battle
+            | StatementKind::Duel => {}
         }
         Flow::Continues
     }
@@ -207,7 +208,10 @@ impl<'a> Walker<'a> {
             StatementKind::Continue if !around.in_loop => Misplaced::OutsideLoop("CONTINUE"),
             StatementKind::Return(_) if !around.in_function => Misplaced::OutsideFunction,
             StatementKind::Test(..) if around.in_test || around.in_imagine => Misplaced::NestedTest,
-            StatementKind::End(_) | StatementKind::Battle | StatementKind::Tournament(_)
+            StatementKind::End(_)
+            | StatementKind::Battle
+            | StatementKind::Duel
+            | StatementKind::Tournament(_)
                 if around.in_imagine =>
             {
                 Misplaced::BoundaryInImagine

@@ -125,8 +125,7 @@ pub(super) fn export(
     }
     let (mut text, [first, second]) = (Vec::new(), names(league, game));
     let key = match game.record.as_ref().expect("the game was recorded") {
-        GameRecord::Duel(duel) => {
-            let recording = &duel.recording;
+        GameRecord::Duel(recording) => {
             let mut exporter = Exporter::new(&mut text);
             recording.retell(&mut exporter)?;
             exporter

@@ -60,7 +60,11 @@ pub(super) fn of_league(
     command: &dyn Fn(usize, u32) -> String,
 ) -> String {
     let data = LeagueData::new(league, results, replays, command);
-    league_page(&data, league.game == Game::Battle)
+    let has_replays = match league.game {
+        Game::Battle => true,
+        Game::Tournament => false,
+    };
+    league_page(&data, has_replays)
 }
 
 /// A duel's replay, or the tables of one series.
@@ -91,7 +95,10 @@ impl LeagueData {
         command: &dyn Fn(usize, u32) -> String,
     ) -> Self {
         let disclosure = replays.disclosure;
-        let option = if league.game == Game::Battle { " --page game.html" } else { "" };
+        let option = match league.game {
+            Game::Battle => " --page game.html",
+            Game::Tournament => "",
+        };
         let command = |pair, number| visible(&command(pair, number)).into_owned() + option;
         let rows = standings(league, results).into_iter().map(|row| RowData {
             bot: row.bot,

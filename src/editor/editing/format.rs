@@ -61,7 +61,7 @@ struct Formatter<'t> {
     parser: Parser,
     /// It tells the parser where a counted case frees the keywords.
     analysis: Analysis,
-    /// For the top level and each open block, whether a `BATTLE` or `TOURNAMENT` in it is open.
+    /// For the top level and each open block, whether a case in it is open.
     open_cases: Vec<bool>,
     /// The lines so far of the statement at hand.
     statement: Vec<RawLine<'t>>,

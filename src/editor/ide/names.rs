@@ -212,6 +212,7 @@ impl NameCollector<'_> {
             StatementKind::Broken(broken) => self.block(&broken.body),
             StatementKind::Start(_)
             | StatementKind::Battle
+            | StatementKind::Duel
             | StatementKind::End(_)
             | StatementKind::Break
             | StatementKind::Continue => {}

@@ -24,8 +24,13 @@ const fn word(name: &'static str, summary: &'static str, example: &'static str) 
     Word { name, summary, example }
 }
 
-pub(crate) static WORDS: [Word; 29] = [
+pub(crate) static WORDS: [Word; 30] = [
     word("BATTLE", "opens a battle, as a first tank line does", "BATTLE\nA 0 0 90\nEND"),
+    word(
+        "DUEL",
+        "opens a battle of two tanks, by the rules of a league's duel",
+        "DUEL\nA 0 0 90\nB 50 60 0\nEND",
+    ),
     word("TANK", "places a tank, with computed fields", "TANK \"T{1 + 1}\" (4 * 10) 0 90"),
     word("MOVE", "drives on at 10 a second, up to the wall", "A 0 0 90\nA MOVE"),
     word("STOP", "stands still", "A 0 0 90\nA MOVE\n3 A STOP"),

@@ -57,6 +57,7 @@ impl Compiler<'_> {
             StatementKind::Data(data) => self.data(data, span),
             StatementKind::End(closing) => self.emit_command(Command::End(*closing), span),
             StatementKind::Battle => self.emit_command(Command::OpenBattle, span),
+            StatementKind::Duel => self.emit_command(Command::OpenDuel, span),
             StatementKind::Tournament(players) => self.tournament(players.as_ref(), span),
             StatementKind::Tank(fields) => self.tank(fields, span),
             StatementKind::Match(fields) => self.rps_match(fields, span),

@@ -32,7 +32,10 @@ impl Execution<'_, '_> {
         let span = &self.site.span;
         self.meter().spend(COMMAND)?;
         match command {
-            Command::End(_) | Command::OpenBattle | Command::OpenTournament(_)
+            Command::End(_)
+            | Command::OpenBattle
+            | Command::OpenDuel
+            | Command::OpenTournament(_)
                 if self.world.cases.is_imagining() =>
             {
                 return Err(Misplaced::BoundaryInImagine.at(span).into());
@@ -43,6 +46,9 @@ impl Execution<'_, '_> {
             Command::Data(index) => self.data(&self.code.data[index as usize])?,
             Command::OpenBattle => {
                 self.world.cases.statement(CaseLine::Open(Game::Battle), span, self.world.sink)?;
+            }
+            Command::OpenDuel => {
+                self.world.cases.statement(CaseLine::OpenDuel, span, self.world.sink)?;
             }
             Command::OpenTournament(players) => {
                 let players = players.map(|players| self.number(players, 0)).transpose()?;

@@ -72,8 +72,7 @@ impl Scope for PromptContext {
     }
 
     fn takes_bare_actions(&self) -> bool {
-        let battle = self.state.cases.battle().filter(|_| self.open_game() == Some(Game::Battle));
-        battle.is_some_and(|battle| free_tanks(battle).len() == 1)
+        self.state.cases.open_battle().is_some_and(|battle| free_tanks(battle).len() == 1)
     }
 
     fn players(&self) -> Vec<String> {

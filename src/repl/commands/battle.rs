@@ -2,13 +2,11 @@
 
 use super::request::{CommandError, Request};
 use crate::diagnostic::{quoted, visible};
+use crate::repl::duel::PlayerDuel;
 use crate::repl::files::{Product, path_from};
 use crate::repl::state::Repl;
 use crate::repl::view::View;
-use crate::report::{
-    Conclusion, Recorder, Recording, RecordingLimits, Scene, TraceReport, duel_page,
-};
-use crate::solvers::tournament::Verdict;
+use crate::report::{Recorder, Recording, RecordingLimits, Scene, TraceReport, duel_page};
 use crate::source::OutputKind;
 
 pub(super) fn board(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
@@ -61,15 +59,11 @@ pub(in crate::repl) fn packed_scene(repl: &Repl) -> Option<String> {
 }
 
 fn scene<'a>(repl: &Repl, recording: &'a Recording) -> Scene<'a> {
-    let Some(duel) = repl.timeline.duel().filter(|duel| duel.is_closed) else {
-        return Scene::of(recording);
-    };
-    let (verdict, reason) = duel.result();
-    let winner = (verdict != Verdict::Draw)
-        .then(|| recording.names[usize::from(verdict == Verdict::Loss)].to_string());
-    let text = winner.as_ref().map_or("a draw".to_owned(), |it| format!("{it} wins"));
-    let title = format!("a duel with {}", visible(duel.bot().unwrap_or("no bot")));
-    Scene::judged(recording, title, Conclusion { winner, text, reason })
+    let scene = Scene::of(recording);
+    match repl.timeline.duel().and_then(PlayerDuel::bot) {
+        Some(bot) => scene.with_title(format!("a duel with {}", visible(bot))),
+        None => scene,
+    }
 }
 
 /// Events are not kept as they happen, so the battle is played again.

@@ -6,7 +6,7 @@ use super::request::{CommandError, Request, require_no_counted_case};
 use super::undo::take_back_to;
 use crate::diagnostic::{closest, listed, quoted};
 use crate::interpreter::Random;
-use crate::repl::duel::DUEL_OPENER;
+use crate::repl::duel::FIGHT_NAMES;
 use crate::repl::files::{Storage, path_from};
 use crate::repl::script::{KeptLine, KeptLineKind};
 use crate::repl::state::Repl;
@@ -15,7 +15,6 @@ use crate::source::{BuiltInBot, is_bot_path};
 use crate::syntax::{as_field, tokens};
 
 const FIRST_OPPONENT: &str = "hunter";
-const TANKS: [&str; 2] = ["Player", "Foe"];
 
 pub(super) fn fight(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
     require_no_counted_case(repl)?;
@@ -27,21 +26,21 @@ pub(super) fn fight(repl: &mut Repl, request: &Request) -> Result<(), CommandErr
     if is_open(repl) && !repl.timeline.can_close_case() {
         set_aside_duel(repl)?;
     }
-    let closing = is_open(repl).then(|| match repl.timeline.duel() {
-        Some(duel) if !duel.is_closed => {
+    let closing = is_open(repl).then(|| match repl.timeline.open_duel() {
+        Some(_) => {
             ("END QUIET  # given up", "the duel before is given up; `:undo` goes back to it")
         }
-        _ => ("END", "the case that was open is closed; `:undo` opens it again"),
+        None => ("END", "the case that was open is closed; `:undo` opens it again"),
     });
     let number = Random::derived_seed(repl.options.settings.seed, [repl.fights]);
     let DuelStart(places) = DuelStart::numbered((number.cast_unsigned() >> 32) as u32);
     let mut lines: Vec<_> = closing.iter().map(|&(line, _)| line.to_owned()).collect();
     let title = lines.len();
-    lines.push(DUEL_OPENER.to_owned());
-    for (name, (at, heading)) in TANKS.into_iter().zip(places) {
+    lines.push("DUEL".to_owned());
+    for (name, (at, heading)) in FIGHT_NAMES.into_iter().zip(places) {
         lines.push(format!("{name} {} {} {}", at.x(), at.y(), heading.degrees()));
     }
-    lines.push(format!("BOT {} {}", TANKS[1], as_field(&bot)));
+    lines.push(format!("BOT {} {}", FIGHT_NAMES[1], as_field(&bot)));
     if !repl.run_entry(&lines, title)? {
         return Err(CommandError::Shown);
     }
@@ -74,8 +73,8 @@ fn bot_named(argument: &str, storage: &dyn Storage) -> Result<String, CommandErr
     })
 }
 
-/// A battle whose bot fails cannot be closed. A duel of nothing but orders is taken back, and its
-/// lines are kept as comments.
+/// Takes back a duel that cannot be closed, since a bot fails or a tank is missing, and keeps its
+/// lines as comments. A duel with other statements than tanks and orders is left alone.
 fn set_aside_duel(repl: &mut Repl) -> Result<(), CommandError> {
     let timeline = &repl.timeline;
     let start = timeline.start_of_battle().filter(|_| timeline.open_battle().is_some());
@@ -86,15 +85,15 @@ fn set_aside_duel(repl: &mut Repl) -> Result<(), CommandError> {
     let is_of_duel = |line: &KeptLine| {
         let starts_with = |word| tokens(&line.text()).first().is_some_and(|it| it.is(word));
         matches!(line.kind, KeptLineKind::Data | KeptLineKind::Blank)
-            || ["BATTLE", "BOT", "WAIT"].into_iter().any(starts_with)
+            || ["DUEL", "BOT", "WAIT"].into_iter().any(starts_with)
     };
-    let opener = lines.iter().position(|line| line.text() == DUEL_OPENER);
+    let opener = lines.iter().position(|line| line.text().trim().eq_ignore_ascii_case("DUEL"));
     let Some(opener) =
         opener.filter(|&at| lines[at..].iter().all(is_of_duel) && lines[0].is_typed())
     else {
         let entries = timeline.entries().len() - start;
         return Err(CommandError::new(
-            "the open battle cannot be closed, as a bot in it fails",
+            "the open battle cannot be closed",
             format!(
                 "`END` shows why, `:save FILE` keeps the battle, and `:undo {entries}` takes it back"
             ),
@@ -106,5 +105,5 @@ fn set_aside_duel(repl: &mut Repl) -> Result<(), CommandError> {
     let lines: Vec<_> = earlier.chain(comments).collect();
     take_back_to(repl, start)?;
     repl.run_entry(&lines, opener)?;
-    Ok(repl.screen.note("that duel's bot fails, so its lines stay only as comments")?)
+    Ok(repl.screen.note("that duel cannot be finished, so its lines stay only as comments")?)
 }

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::request::CommandError;
 use crate::diagnostic::{counted, visible};
 use crate::interpreter::{BattleCase, Interpreter};
-use crate::repl::duel::Duel;
+use crate::repl::duel::PlayerDuel;
 use crate::repl::state::Repl;
 use crate::report::write_standings;
 use crate::syntax::Function;
@@ -38,7 +38,7 @@ pub(super) fn status(repl: &mut Repl) -> Result<(), CommandError> {
     Ok(repl.screen.lines(&text)?)
 }
 
-fn open_battle(battle: &BattleCase, duel: Option<&Duel>) -> String {
+fn open_battle(battle: &BattleCase, duel: Option<PlayerDuel>) -> String {
     let shots =
         battle.engine.shots().map(|(at, way)| format!("a shot at {at} flies {}", way.name()));
     let heading = format!(
@@ -47,7 +47,7 @@ fn open_battle(battle: &BattleCase, duel: Option<&Duel>) -> String {
         counted(battle.engine.living().count(), "tank")
     );
     let outlook = format!("if no further order came: {}", result(battle, duel));
-    let score = duel.map(Duel::score);
+    let score = duel.map(PlayerDuel::score);
     section(&heading, tanks(battle).chain(shots).chain(score).chain([outlook]))
 }
 
@@ -66,12 +66,15 @@ fn tanks(battle: &BattleCase) -> impl Iterator<Item = String> {
     })
 }
 
-fn result(battle: &BattleCase, duel: Option<&Duel>) -> String {
-    if let Some(duel) = duel {
-        return duel.result().1;
+fn result(battle: &BattleCase, duel: Option<PlayerDuel>) -> String {
+    let verdict = match battle.winner() {
+        Some(tank) => format!("{} wins", battle.name(tank)),
+        None => "no winner".to_owned(),
+    };
+    match duel {
+        Some(duel) => format!("{verdict} ({})", duel.reason()),
+        None => verdict,
     }
-    let winner = battle.engine.winner().map(|id| battle.name(id));
-    winner.map_or_else(|| "no winner".to_owned(), |name| format!("{name} wins"))
 }
 
 /// A heading over its rows, or nothing if there are none.

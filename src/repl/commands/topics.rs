@@ -41,6 +41,7 @@ second 30, the one that kept nearer to the centre wins: each second adds
 pub(super) const STATEMENTS: &str = "\
 Cases:
   BATTLE  TOURNAMENT     open a case, as a first tank or match does
+  DUEL                   open a battle of two tanks, by the rules of a league
   TANK  MATCH            place a tank or play a match, with computed fields
   MOVE  STOP  TURN       a tank's orders: drive on, stand still, turn left
   SHOOT                  a tank's order to fire ahead

@@ -17,7 +17,7 @@ use crate::report::narrative::Narrator;
 use crate::report::recording::Recording;
 use crate::solvers::battle::Sixths;
 
-/// Of 10. Higher levels take much longer and save little.
+/// Compression level, from 0 to 10. Higher levels take much longer and save little.
 const COMPRESSION_LEVEL: u8 = 3;
 
 #[derive(Serialize)]
@@ -50,9 +50,13 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// For a battle whose result is not simply who survives.
-    pub(crate) fn judged(battle: &'a Recording, title: String, result: Conclusion) -> Self {
-        Self { title, result: Some(result), ..Self::of(battle) }
+    pub(crate) fn with_title(self, title: String) -> Self {
+        Self { title, ..self }
+    }
+
+    /// Replaces the result, for a league's duel, which a fault can decide too.
+    pub(crate) fn with_result(self, result: Conclusion) -> Self {
+        Self { result: Some(result), ..self }
     }
 
     /// As JSON, compressed with zlib, in Base64. So a page can hold a thousand scenes, and unpack

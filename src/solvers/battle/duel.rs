@@ -2,13 +2,14 @@
 
 use std::cmp::Ordering;
 
-use super::engine::Battle;
+use super::engine::{Battle, Observer};
 use super::geometry::{CELL, Crossing, Heading, LAST_LINE};
 use super::tank::TankId;
 use crate::solvers::tournament::Verdict;
 
 /// The last second in which the tanks of a duel take orders, as in the contest.
 pub(crate) const LAST_DUEL_SECOND: u32 = 30;
+pub(crate) const DUEL_TANKS: [TankId; 2] = [TankId(0), TankId(1)];
 /// The column and the row of the centre.
 const CENTRE: u8 = LAST_LINE / 2;
 /// The fewest cells that a tank must drive from its start to the centre.
@@ -33,33 +34,68 @@ impl DuelStart {
     }
 }
 
-/// Each tank's distances from the centre, summed over the seconds from 1 on. If both tanks
+/// The distances of both tanks from the centre, summed over seconds 1 to 30. If both tanks
 /// survive, the lower sum wins: otherwise a bot that only flees would draw with any other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct CentreRule {
     pub(crate) sums: [u32; 2],
 }
 
+/// How a duel has ended. Each array is by [`TankId`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct DuelResult {
+    pub(crate) survived: [bool; 2],
+    pub(crate) centre_sums: [u32; 2],
+}
+
 impl CentreRule {
-    /// Takes the battle at each of its seconds, once.
-    pub(crate) fn add_second(&mut self, battle: &Battle) {
-        if (1..=LAST_DUEL_SECOND).contains(&battle.clock()) {
-            for (sum, id) in self.sums.iter_mut().zip(0..) {
-                *sum += u32::from(cells_from_centre(battle.tank(TankId(id)).at) * CELL);
-            }
+    /// Runs the clock up to `end`, but no further than the last second that counts.
+    pub(crate) fn count_to(&mut self, end: u32, battle: &mut Battle, observer: &mut impl Observer) {
+        while battle.clock() < end.min(LAST_DUEL_SECOND) {
+            self.count_second(battle, observer);
         }
     }
 
-    /// That of the first tank, once the battle is closed.
-    pub(crate) fn verdict(self, battle: &Battle) -> Verdict {
-        let ordering = match [0, 1].map(|id| battle.tank(TankId(id)).alive) {
-            [true, true] => self.sums[1].cmp(&self.sums[0]),
+    /// Plays on without orders until a tank is hit or the time is up, and lets the shots land.
+    pub(crate) fn play_out(
+        &mut self,
+        battle: &mut Battle,
+        observer: &mut impl Observer,
+    ) -> DuelResult {
+        while battle.clock() < LAST_DUEL_SECOND && battle.living().count() > 1 {
+            self.count_second(battle, observer);
+        }
+        battle.close(observer);
+        DuelResult { survived: DUEL_TANKS.map(|id| battle.tank(id).alive), centre_sums: self.sums }
+    }
+
+    fn count_second(&mut self, battle: &mut Battle, observer: &mut impl Observer) {
+        battle.run_to((battle.clock() + 1).into(), observer).expect("a duel is short");
+        for (sum, id) in self.sums.iter_mut().zip(DUEL_TANKS) {
+            *sum += u32::from(cells_from_centre(battle.tank(id).at) * CELL);
+        }
+    }
+}
+
+impl DuelResult {
+    /// The verdict for the first tank.
+    pub(crate) fn verdict(self) -> Verdict {
+        let ordering = match self.survived {
+            [true, true] => self.centre_sums[1].cmp(&self.centre_sums[0]),
             [first, second] => first.cmp(&second),
         };
         match ordering {
             Ordering::Greater => Verdict::Win,
             Ordering::Equal => Verdict::Draw,
             Ordering::Less => Verdict::Loss,
+        }
+    }
+
+    pub(crate) fn winner(self) -> Option<TankId> {
+        match self.verdict() {
+            Verdict::Win => Some(DUEL_TANKS[0]),
+            Verdict::Draw => None,
+            Verdict::Loss => Some(DUEL_TANKS[1]),
         }
     }
 }
@@ -94,12 +130,9 @@ mod tests {
             battle.place(Crossing::new(column, row).unwrap(), Heading::Right).unwrap();
         }
         battle.order(TankId(0), Action::Move);
-        for second in 0..=40 {
-            battle.run_to(second, &mut ()).unwrap();
-            rule.add_second(&battle);
-        }
-        // It passes the centre in 12 seconds, and then stands at the wall.
-        assert_eq!(rule.sums, [480 + 18 * 70, 30 * 70]);
-        assert_eq!(rule.verdict(&battle), Verdict::Win);
+        let result = rule.play_out(&mut battle, &mut ());
+        // The first tank passes the centre in 12 seconds, and then stands at the wall.
+        assert_eq!(result.centre_sums, [480 + 18 * 70, 30 * 70]);
+        assert_eq!(result.verdict(), Verdict::Win);
     }
 }

@@ -113,6 +113,11 @@ impl Battle {
         self.clock
     }
 
+    /// The number of tanks, living or destroyed.
+    pub(crate) fn tank_count(&self) -> usize {
+        self.tanks.len()
+    }
+
     pub(crate) fn tank(&self, id: TankId) -> Tank {
         self.tanks[id.index()]
     }

@@ -42,6 +42,7 @@ impl Builder<'_> {
             Rule::END if parts.take_if(Rule::QUIET).is_some() => StatementKind::End(Closing::Quiet),
             Rule::END => StatementKind::End(Closing::Print),
             Rule::BATTLE => StatementKind::Battle,
+            Rule::DUEL => StatementKind::Duel,
             Rule::TOURNAMENT => StatementKind::Tournament(optional(parts)?),
             Rule::WAIT => StatementKind::Wait(self.expression(parts.take())?),
             Rule::BOT => {

@@ -89,7 +89,7 @@ inEachPlayground((visit) => {
       await enter(page, ":save duel.rbc");
       await page.getByRole("link", { name: "Edit and run" }).click();
       await page.selectOption("#file", "duel.rbc");
-      assert.match(await editorText(page), /^BATTLE {2}# a duel\n/);
+      assert.match(await editorText(page), /^DUEL\n/);
       assert.equal((await run(page)).summary, "Finished");
     }));
 

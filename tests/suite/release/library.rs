@@ -77,7 +77,7 @@ fn tournaments() {
 fn battles() {
     let output = rbc::run(b"A 0 0 0\nB 50 0 0\n1 A SHOOT", &Options::new());
     let [Outcome::Battle(battle)] = output.outcomes() else { panic!("{output:?}") };
-    assert_eq!(battle.winner(), Some("A"));
+    assert_eq!((battle.winner(), battle.is_duel()), (Some("A"), false));
     assert_eq!(battle.survivors().collect::<Vec<&str>>(), ["A"]);
     // The names and shooters borrow from the battle, and so outlive the `Destruction`.
     let (hit, shooters) = {

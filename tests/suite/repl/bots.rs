@@ -9,7 +9,7 @@ use crate::support::Folder;
 /// It stands until second 3, and then drives ahead.
 const LATE: &str = "WAIT 3\n$me MOVE\n";
 /// `Player` faces `Foe` from six cells away, and is in the row of the centre.
-const FACING: &str = ":board off\nBATTLE  # a duel\nPlayer 0 60 0\nFoe 60 60 180\n";
+const FACING: &str = ":board off\nDUEL\nPlayer 0 60 0\nFoe 60 60 180\n";
 
 fn folder() -> Folder {
     let folder = Folder::new().with("idle.rbc", "PRINT $me\n").with("gun.rbc", "$me SHOOT\n");
@@ -22,18 +22,22 @@ fn folder() -> Folder {
 #[test]
 fn a_duel_ends_by_a_hit_or_by_the_centre() {
     for (bot, orders, verdict) in [
-        ("idle", "SHOOT; WAIT 3", "you win: Player is the only tank alive"),
-        ("gun", "WAIT 3", "you lose: Foe is the only tank alive"),
+        ("idle", "SHOOT; WAIT 3", "you win: Foe is destroyed"),
+        ("gun", "WAIT 3", "you lose: Player is destroyed"),
         ("gun", "SHOOT\nWAIT\nWAIT\nWAIT", "a draw: both tanks are destroyed"),
         // It arrives after 50 + 40 + 30 + 20 + 10, although no bot makes the clock stop.
         (
             "idle",
             "MOVE; WAIT 6\nSTOP; WAIT 99",
-            "you lose: no hit, and Foe kept nearer the centre: 0 to 150",
+            "you lose: both survive, and their distances from the centre add up to 0 and 150",
         ),
-        ("idle", "END", "you lose: no hit, and Foe kept nearer the centre: 0 to 1800"),
-        ("idle", "WAIT 30\nSHOOT\nWAIT", "you win: Player is the only tank alive"),
-        ("idle", "DEF play() { SHOOT; WAIT 3 }\nplay()", "you win: Player is the only tank alive"),
+        (
+            "idle",
+            "END",
+            "you lose: both survive, and their distances from the centre add up to 0 and 1,800",
+        ),
+        ("idle", "WAIT 30\nSHOOT\nWAIT", "you win: Foe is destroyed"),
+        ("idle", "DEF play() { SHOOT; WAIT 3 }\nplay()", "you win: Foe is destroyed"),
     ] {
         let shown = converse(&folder(), &[], &format!("{FACING}BOT Foe \"{bot}.rbc\"\n{orders}"));
         assert!(shown.contains(verdict) && !shown.contains("error"), "{shown}");
@@ -72,7 +76,7 @@ fn each_duel_has_a_new_start_which_follows_from_the_seed() {
 }
 
 #[test]
-fn a_saved_duel_goes_on_as_a_duel_unless_it_is_edited_to_break_the_rules() {
+fn a_saved_duel_goes_on_as_a_duel() {
     let folder = folder();
     converse(&folder, &[], ":fight idle\nWAIT 2\nSHOOT\n:save duel.rbc");
     let shown = converse(&folder, &["duel.rbc"], "SHOOT\n:rewind 1\nSHOOT");
@@ -80,7 +84,10 @@ fn a_saved_duel_goes_on_as_a_duel_unless_it_is_edited_to_break_the_rules() {
     assert_eq!(shown.matches("only once in a second").count(), 1, "{shown}");
     let edited = folder.read("duel.rbc") + "Player SHOOT\n";
     let shown = converse(&folder.with("edited.rbc", edited), &["edited.rbc"], "SHOOT");
-    assert!(!shown.contains("of 30") && !shown.contains("error"), "{shown}");
+    assert!(
+        shown.contains("only once in a second") && shown.contains("nothing of the file is kept"),
+        "{shown}"
+    );
 }
 
 #[test]
@@ -123,7 +130,7 @@ fn fight_takes_back_nothing_but_orders_after_a_fault() {
 #[test]
 fn a_duel_takes_orders_only_from_its_second_tank_to_its_first_hit() {
     let folder = Folder::new().with("late.rbc", "2 $me SHOOT");
-    let typed = "BATTLE  # a duel\nA 0 0 90\nA SHOOT\nB 0 100 270\nBOT B \"late.rbc\"\nSHOOT\n\
+    let typed = "DUEL\nA 0 0 90\nA SHOOT\nB 0 100 270\nBOT B \"late.rbc\"\nSHOOT\n\
         WAIT 5; TURN -90; MOVE\nWAIT 5\n";
     let session = folder.pipe(&["repl"], typed);
     let said = session.stdout + &session.stderr;

@@ -14,6 +14,8 @@ use crate::syntax::{Game, Player};
 
 /// The work of playing a copy of the battle to its end, apart from that for each tank.
 const FORECAST: usize = 15 * cost::ALLOCATION;
+/// The same work for a duel, which is played through its last second.
+const DUEL_FORECAST: usize = 4 * FORECAST;
 /// The work of looking for shots on the whole field.
 const FIELD: usize = 120 * cost::ALLOCATION;
 
@@ -65,8 +67,9 @@ pub(super) fn shots(it: &mut Invocation) -> Done<Value> {
 
 pub(super) fn winner(it: &mut Invocation) -> Done<Value> {
     let battle = battle(it)?;
-    it.meter.spend(FORECAST + battle.tank_count() * cost::ALLOCATION / 2)?;
-    it.new_text(battle.engine.winner().map_or(NO_WINNER, |id| battle.name(id)))
+    let forecast = if battle.duel().is_some() { DUEL_FORECAST } else { FORECAST };
+    it.meter.spend(forecast + battle.tank_count() * cost::ALLOCATION / 2)?;
+    it.new_text(battle.winner().map_or(NO_WINNER, |id| battle.name(id)))
 }
 
 pub(super) fn count(it: &mut Invocation, verdict: Verdict) -> Done<Value> {

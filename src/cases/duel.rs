@@ -1,0 +1,109 @@
+//! The rules that a duel adds to those of a battle, and the errors for breaking them.
+
+use super::gun::Gun;
+use crate::diagnostic::{Code, Diagnostic, Span, counted};
+use crate::solvers::battle::{
+    Action, Battle, CentreRule, DUEL_TANKS, DuelResult, LAST_DUEL_SECOND, TankId,
+};
+
+/// What a duel must remember besides its field.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Duel {
+    pub(crate) centre: CentreRule,
+    /// The gun of each tank, by [`TankId`].
+    guns: [Gun; 2],
+}
+
+impl Duel {
+    /// The second at which the last orders have been played. The clock cannot be set past it.
+    pub(crate) const END: u32 = LAST_DUEL_SECOND + 1;
+
+    /// Checks that one more tank may be placed.
+    pub(crate) fn check_new_tank(field: &Battle, span: &Span) -> Result<(), Diagnostic> {
+        if field.tank_count() < DUEL_TANKS.len() {
+            return Ok(());
+        }
+        Err(broken_rule(span.clone(), "a duel has only two tanks")
+            .with_help("remove this tank, or open the case with `BATTLE` instead"))
+    }
+
+    /// Checks that the clock may be set to `second`.
+    pub(crate) fn check_time(field: &Battle, second: u32, span: Span) -> Result<(), Diagnostic> {
+        if field.tank_count() < DUEL_TANKS.len() {
+            return Err(not_ready(span));
+        }
+        if second > Self::END {
+            return Err(out_of_time(span));
+        }
+        Ok(())
+    }
+
+    /// Checks an order for the present second, and notes a shot. An order to a destroyed tank is
+    /// ignored, as in any battle.
+    pub(crate) fn admit_order(
+        &mut self,
+        field: &Battle,
+        tank: TankId,
+        action: Action,
+        span: impl FnOnce() -> Span,
+    ) -> Result<(), Diagnostic> {
+        if field.tank_count() < DUEL_TANKS.len() {
+            return Err(not_ready(span()));
+        }
+        if field.clock() > LAST_DUEL_SECOND {
+            return Err(out_of_time(span()));
+        }
+        if !field.tank(tank).alive {
+            return Ok(());
+        }
+        if field.living().count() < DUEL_TANKS.len() {
+            let message = "a tank is destroyed by then, and the duel takes no more orders";
+            return Err(broken_rule(span(), message)
+                .with_help("leave this order out; the survivor keeps its course"));
+        }
+        if action == Action::Shoot {
+            self.guns[tank.index()].fire("a tank in a duel", &span())?;
+        }
+        Ok(())
+    }
+
+    /// Checks that the duel which began at `opener` may be closed.
+    pub(crate) fn check_end(field: &Battle, opener: &Span) -> Result<(), Diagnostic> {
+        if field.tank_count() == DUEL_TANKS.len() {
+            return Ok(());
+        }
+        let tanks = counted(field.tank_count(), "tank");
+        let message = format!("a duel needs two tanks, but this one ends with {tanks}");
+        Err(broken_rule(opener.clone(), message)
+            .with_help("place two tanks, or open the case with `BATTLE` instead"))
+    }
+
+    /// Whether the tank has used its shot of the present second.
+    pub(crate) fn has_fired(&self, tank: TankId) -> bool {
+        self.guns[tank.index()].has_fired()
+    }
+
+    /// Gives each tank its shot for a new second.
+    pub(crate) fn reload(&mut self) {
+        self.guns = Default::default();
+    }
+
+    /// The result if no further order came.
+    pub(crate) fn forecast(mut self, field: &Battle) -> DuelResult {
+        self.centre.play_out(&mut field.clone(), &mut ())
+    }
+}
+
+fn not_ready(span: Span) -> Diagnostic {
+    broken_rule(span, "a duel cannot start before it has both tanks")
+        .with_help("place both tanks first, each with `name x y facing`")
+}
+
+fn out_of_time(span: Span) -> Diagnostic {
+    broken_rule(span, format!("a duel cannot go on after second {LAST_DUEL_SECOND}"))
+        .with_help("`time()` gives the second, and `END` plays the duel out")
+}
+
+fn broken_rule(span: Span, message: impl AsRef<str>) -> Diagnostic {
+    Diagnostic::error(Code::BotRule, span, message)
+}
