@@ -28,7 +28,7 @@ pub(super) struct CaseCheck {
     /// A case was reported as left open or never opened, and its `END` may still come. Unlike
     /// `recovery`, this outlasts a boundary.
     has_spare_end: bool,
-    /// That case is a battle, whose orders may go on as well.
+    /// The case with the spare `END` is a battle, whose orders may go on as well.
     has_interrupted_battle: bool,
 }
 
@@ -69,8 +69,10 @@ impl CaseCheck {
 
     pub(super) fn plain_lines_ahead(&self) -> u64 {
         // The first match settles how the players are known, so it must be seen here.
-        let is_unsettled = self.tracker.open_game() == Some(Game::Tournament)
-            && matches!(self.players, Players::Unsettled);
+        let is_unsettled = match self.tracker.open_game() {
+            Some(Game::Tournament) => matches!(self.players, Players::Unsettled),
+            Some(Game::Battle) | None => false,
+        };
         if is_unsettled || self.recovery.rewound_to.is_some() {
             0
         } else {
@@ -129,7 +131,10 @@ impl CaseCheck {
             CaseMistake::AlreadyOpen { game, .. }
             | CaseMistake::MisplacedTerminator { game, .. } => {
                 self.has_spare_end |= !is_explained;
-                self.has_interrupted_battle = !is_explained && *game == Game::Battle;
+                self.has_interrupted_battle = match game {
+                    Game::Battle => !is_explained,
+                    Game::Tournament => false,
+                };
             }
             CaseMistake::NothingToEnd { .. } => {
                 (self.has_spare_end, self.has_interrupted_battle) = (false, false);

@@ -1,7 +1,7 @@
 //! Understands a script without running it: what its names refer to, which case each line belongs
 //! to, and every mistake that the text alone shows.
 //!
-//! It takes one top-level statement at a time and keeps no statement, so files still stream. It
+//! The analysis takes one top-level statement at a time and keeps none, so files still stream. It
 //! reports an error only where running would fail for certain, or where the language refuses the
 //! text outright. What a script may run in spite of is a warning.
 
@@ -52,10 +52,10 @@ impl Analysis {
     /// Whether the file, analysed [as a bot's](Self::of_bot), has shown that it is one.
     pub(crate) fn has_found_bot(&self) -> bool {
         let functions =
-            [Builtin::Foes, Builtin::Throw].map(|it| self.names.functions.get(it.name()));
-        let has_call = functions.into_iter().flatten().any(|it| it.declarations == 0);
+            [Builtin::Foes, Builtin::Throw].map(|builtin| self.names.functions.get(builtin.name()));
+        let has_call = functions.into_iter().flatten().any(|function| function.declarations == 0);
         let has_me = (self.names.globals.get(bots::OWN_TANK))
-            .is_some_and(|it| it.declarations == 1 && it.details.uses > 1);
+            .is_some_and(|variable| variable.declarations == 1 && variable.details.uses > 1);
         !self.names.acts_as_script && (has_me || has_call)
     }
 

@@ -64,7 +64,7 @@ pub(super) fn effects_of(kind: &StatementKind) -> Effects {
 pub(super) struct Recovery {
     /// A case may have been opened or closed unseen.
     pub(super) unknown_boundaries: bool,
-    /// That case may be counted, so that a keyword may be a name.
+    /// The unseen case may be counted, so that a keyword may be a name.
     pub(super) may_be_counted: bool,
     /// The tanks and the clock on record may be those of a battle that has ended.
     pub(super) may_be_stale: bool,

@@ -203,13 +203,12 @@ fn place_taken(span: Span, at: Crossing, other: &str, other_line: &Span) -> Diag
 pub(crate) fn unknown_tank(name: &str, span: Span, known: &[&str]) -> Diagnostic {
     let error =
         Diagnostic::error(Code::UnknownTank, span, format!("no tank is named {}", quoted(name)));
-    match (suggest(name, known.iter().map(|&it| (it, ()))), known) {
+    match (suggest(name, known.iter().map(|&tank| (tank, ()))), known) {
         // Only the whole script can tell that it is no tank of its own.
         (Some(meant), _) => error.respelling(name, &meant).with_safety(Safety::Unsafe),
         (None, [only]) => error.with_help(format!("the only tank is {}", quoted(only))),
-        (None, _) if (2..=MAX_LISTED).contains(&known.len()) => {
-            error.with_help(format!("the tanks are {}", listed(known.iter().map(|it| quoted(it)))))
-        }
+        (None, _) if (2..=MAX_LISTED).contains(&known.len()) => error
+            .with_help(format!("the tanks are {}", listed(known.iter().map(|tank| quoted(tank))))),
         (None, _) => error.with_help("place it first, with `name x y facing`"),
     }
 }

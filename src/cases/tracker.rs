@@ -1,7 +1,7 @@
 //! The state machine that says which case a line belongs to.
 //!
-//! It takes every line, wrong or not: a wrong one gives a [`CaseMistake`], and the state goes on as
-//! the line would have it.
+//! The tracker takes every line, wrong or not: a wrong one gives a [`CaseMistake`], and the state
+//! goes on as the line would have it.
 
 use std::mem;
 use std::rc::Rc;

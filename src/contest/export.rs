@@ -33,7 +33,7 @@ pub(crate) struct Exporter<W> {
     /// When the exported battle closes. A last `WAIT` may have made the script's own run longer.
     ends: Sixths,
     meeting: Option<(Sixths, Span)>,
-    /// Of the open battle: the first reason of each kind for which `--contest` would refuse it.
+    /// The first reason of each kind for which `--contest` would refuse the open battle.
     refusals: Vec<Diagnostic>,
     pub(crate) battles: u64,
     /// The refusals of the battles that have been written.
@@ -141,8 +141,8 @@ impl<W: Write> Exporter<W> {
             self.battles += 1;
         }
         for refusal in self.refusals.drain(..) {
-            let is_known = |it: &Diagnostic| {
-                it.span().is_on_line_of(refusal.span()) && it.kind() == refusal.kind()
+            let is_known = |warning: &Diagnostic| {
+                warning.span().is_on_line_of(refusal.span()) && warning.kind() == refusal.kind()
             };
             if self.warnings.len() <= DEFAULT_MAX_ERRORS && !self.warnings.iter().any(is_known) {
                 self.warnings.push(refusal);

@@ -200,7 +200,7 @@ impl BattleCase {
     }
 
     pub(crate) fn find(&self, name: &str) -> Option<TankId> {
-        let by_search = || self.named_tanks().find(|(it, _)| *it == name).map(|(_, id)| id);
+        let by_search = || self.named_tanks().find(|(other, _)| *other == name).map(|(_, id)| id);
         self.short_names.find(name).or_else(by_search)
     }
 

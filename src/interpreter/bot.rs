@@ -1,6 +1,6 @@
 //! A bot: a script with a machine of its own, which is paused whenever it lets time pass or throws.
 //!
-//! It acts on a copy of the battle, so it can reach nothing but its own output.
+//! A bot acts on a copy of the battle, so it can reach nothing but its own output.
 
 use std::rc::Rc;
 
@@ -20,7 +20,7 @@ use crate::syntax::{Game, Statement};
 #[derive(Clone, Debug)]
 pub(crate) struct BotCode {
     statements: Vec<Compiled>,
-    /// It knows the functions and variables of the statements, and never runs.
+    /// A machine that knows the functions and variables of the statements, and never runs.
     compiler: Machine,
 }
 
@@ -47,7 +47,7 @@ impl BotCode {
 }
 
 impl Bot {
-    /// Its random numbers start from the seed of `settings`.
+    /// The bot's random numbers start from the seed of `settings`.
     pub(crate) fn new(code: Rc<BotCode>, game: Game, me: &str, settings: &Settings) -> Self {
         let machine = Machine::of_bot(settings, game, me, code.compiler.variable_count());
         Self { code, begun: 0, pause: None, machine, cases: Cases::of_bot(settings) }
@@ -82,7 +82,8 @@ impl Bot {
                 }
             }
             let pause = self.machine.proceed(world);
-            self.pause = pause.map_err(|it| it.into_diagnostic().expect("nothing is written"))?;
+            self.pause =
+                pause.map_err(|fault| fault.into_diagnostic().expect("nothing is written"))?;
             if self.pause.is_some() {
                 return Ok(self.pause);
             }
@@ -100,7 +101,7 @@ impl Driver for Bot {
         memory_limit: usize,
     ) -> PlayedTurn<u32, Diagnostic> {
         self.cases.copy_field(battle, tank);
-        let next = self.play_turn(memory_limit).map(|it| it.and(self.cases.awaited_second()));
+        let next = self.play_turn(memory_limit).map(|pause| pause.and(self.cases.awaited_second()));
         PlayedTurn { turn: self.cases.take_turn(), work: self.machine.end_turn(), next }
     }
 }

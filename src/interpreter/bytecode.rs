@@ -85,7 +85,7 @@ pub(super) enum Requirement {
 /// What becomes of a call's value.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Delivery {
-    /// It is an error if there is none.
+    /// A value is needed, so a missing one is an error.
     Needed(Register),
     IfAny(Register),
     Dropped,
@@ -289,7 +289,7 @@ pub(super) struct Code {
 #[derive(Clone, Debug)]
 pub(super) struct Site {
     pub(super) span: Span,
-    /// Of its operands, in the order in which they are written.
+    /// The extents of the operands, in the order in which they are written.
     pub(super) parts: SmallVec<[Extent; 2]>,
     /// The function that it calls.
     pub(super) callee: Option<Rc<str>>,
@@ -317,7 +317,7 @@ impl Site {
 }
 
 impl Register {
-    /// It is never given out, so it can hold a value for a moment.
+    /// This register is never given out, so it can hold a value for a moment.
     pub(super) const LAST: Self = Self(u8::MAX);
 
     #[inline]
@@ -341,7 +341,7 @@ impl Row {
 }
 
 impl JumpTest {
-    /// It jumps if the comparison gives `when`.
+    /// The jump is taken if the comparison gives `when`.
     pub(super) fn new(comparator: Comparator, when: bool) -> Self {
         let holds = match comparator {
             Comparator::Less => 0b001,

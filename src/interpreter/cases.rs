@@ -1,7 +1,7 @@
 //! Plays the cases: every tank, match and order comes through here, whether pest, the fast path or
 //! a script made it.
 //!
-//! It does not recover from errors. After one, it must be given a whole new case or nothing.
+//! [`Cases`] does not recover from errors. After one, it must be given a whole new case or nothing.
 
 use std::{io, mem};
 
@@ -41,7 +41,7 @@ pub(crate) struct Cases {
     /// How many cases have begun.
     begun: u64,
     latest_message: Option<Value>,
-    /// Those of the open battle.
+    /// The bots of the open battle.
     drivers: Drivers,
     /// `None` unless these are the cases of a bot.
     bot: Option<BotSide>,
@@ -215,7 +215,10 @@ impl Cases {
             Data::Order(order) => {
                 let tank = self.ordered_tank(order.time, &order.tank, line, sink)?;
                 if self.awaited_second().is_none() {
-                    order.actions.iter().try_for_each(|&it| self.order(tank, it, line, sink))?;
+                    order
+                        .actions
+                        .iter()
+                        .try_for_each(|&action| self.order(tank, action, line, sink))?;
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! Runs statements: feeds the solvers, and hands what comes of it to a [`Sink`].
 //!
-//! It reads no file and prints nothing. Its whole state is `Clone`, which is how the REPL undoes.
+//! The interpreter reads no file and prints nothing. Its whole state is `Clone`, which is how the
+//! REPL undoes.
 
 mod battle;
 mod bot;

@@ -7,7 +7,7 @@ use super::schedule::{GameRecord, League, PlayedGame};
 use crate::diagnostic::visible;
 use crate::report::{Conclusion, Narrator, Recording};
 
-/// Its texts are safe to show.
+/// Who has won the game and why, in texts that are safe to show.
 pub(crate) fn conclusion(league: &League, game: &PlayedGame, disclosure: Disclosure) -> Conclusion {
     let (names, counts) = (names(league, game), game.result.counts);
     let winner = match counts[0].lead().cmp(&counts[1].lead()) {

@@ -26,7 +26,7 @@ pub(super) fn play(
         let (replies, mut turns) = ([moves[1], moves[0]], <[BotTurn; 2]>::default());
         for (side, bot) in bots.iter_mut().enumerate() {
             let thrown = bot.throw(replies[side], &mut turns[side]);
-            let thrown = thrown.and_then(|it| it.ok_or_else(|| ended_early(played).into()));
+            let thrown = thrown.and_then(|shown| shown.ok_or_else(|| ended_early(played).into()));
             moves[side] = NoTurn::keep_fault(thrown, &mut result.faults[side])?;
         }
         if let (Some(record), [first, second]) = (&mut record, turns) {

@@ -206,9 +206,11 @@ impl Report for Commentary<'_> {
             Outcome::Battle(duel) if duel.is_duel() => {
                 Some(format!("the duel is over: {}", Narrator::reason(duel)))
             }
-            Outcome::Battle(it) => Some(format!("the battle is over: {}", Narrator::reason(it))),
-            Outcome::Message(it) if it.is_cracked => {
-                Some(format!("the likeliest shift is {}", it.cipher.shift))
+            Outcome::Battle(battle) => {
+                Some(format!("the battle is over: {}", Narrator::reason(battle)))
+            }
+            Outcome::Message(message) if message.is_cracked => {
+                Some(format!("the likeliest shift is {}", message.cipher.shift))
             }
             _ => None,
         };

@@ -26,8 +26,9 @@ pub(super) fn in_full(
     let separated = Shorthand { line, timeline, source }.with_semicolons();
     let line = separated.as_deref().unwrap_or(line);
     let (shorthand, mut full) = (Shorthand { line, timeline, source }, line.to_owned());
-    let ends_statement = |it: &Token| it.is("{") || it.is("}") || it.kind == TokenKind::Comment;
-    for statement in tokens(line).rsplit(ends_statement).filter(|it| !it.is_empty()) {
+    let ends_statement =
+        |token: &Token| token.is("{") || token.is("}") || token.kind == TokenKind::Comment;
+    for statement in tokens(line).rsplit(ends_statement).filter(|statement| !statement.is_empty()) {
         let Some(lines) = shorthand.lines_of(statement)? else { continue };
         let range = range_of(statement);
         let (before, after) = (line[..range.start].trim_end(), line[range.end..].trim_start());
@@ -44,11 +45,12 @@ pub(super) fn in_full(
 
 /// Spares the lines of a pasted contest file the slower look at their tokens.
 fn may_be_short(line: &str) -> bool {
-    let words = || line.split(|it: char| !it.is_alphabetic()).filter(|word| !word.is_empty());
+    let words =
+        || line.split(|character: char| !character.is_alphabetic()).filter(|word| !word.is_empty());
     let leading = if line.contains('{') { usize::MAX } else { 1 };
     line.len() <= LINE_LIMIT
         && (words().take(leading).any(is_action)
-            || words().any(|it| it.eq_ignore_ascii_case("WAIT")))
+            || words().any(|word| word.eq_ignore_ascii_case("WAIT")))
 }
 
 /// The tanks that an action alone may be for: those that no bot drives, if possible living ones.
@@ -72,12 +74,14 @@ impl Shorthand<'_> {
     /// Takes `turn 90 move wait` as it is meant. `None` if the line holds anything else.
     fn with_semicolons(&self) -> Option<String> {
         let tokens = tokens(self.line);
-        let begins_part = |it: &Token| is_action(it.text) || it.is("WAIT");
-        let is_plain = |it: &Token| {
-            begins_part(it) || it.kind == TokenKind::Numeral || ["-", ",", ";"].contains(&it.text)
+        let begins_part = |token: &Token| is_action(token.text) || token.is("WAIT");
+        let is_plain = |token: &Token| {
+            begins_part(token)
+                || token.kind == TokenKind::Numeral
+                || ["-", ",", ";"].contains(&token.text)
         };
         let is_at_top = self.timeline.draft().is_empty() && self.timeline.open_battle().is_some();
-        if !is_at_top || !tokens.iter().all(|it| is_plain(it) && !self.is_tank(it)) {
+        if !is_at_top || !tokens.iter().all(|token| is_plain(token) && !self.is_tank(token)) {
             return None;
         }
         let parts = tokens.chunk_by(|last, next| {
@@ -90,13 +94,14 @@ impl Shorthand<'_> {
 
     /// `None` if the statement stays as it is.
     fn lines_of(&self, statement: &[Token]) -> Result<Option<Vec<String>>, Diagnostic> {
-        let parts: Vec<_> = statement.split(|it| it.is(";")).filter(|it| !it.is_empty()).collect();
+        let parts: Vec<_> =
+            statement.split(|token| token.is(";")).filter(|part| !part.is_empty()).collect();
         let waits = |part: &[Token]| part[0].is("WAIT");
         if !parts.iter().any(|part| waits(part) || self.lone_action(part).is_some()) {
             return Ok(None);
         }
         if self.parses(&self.line[range_of(statement)]) {
-            return Ok(self.wait_to_end_of_duel(statement).map(|it| vec![it]));
+            return Ok(self.wait_to_end_of_duel(statement).map(|wait| vec![wait]));
         }
         let mut lines = Vec::new();
         for group in parts.chunk_by(|one, next| !waits(one) && !waits(next)) {
@@ -116,7 +121,7 @@ impl Shorthand<'_> {
 
     /// Whether the part names a tank of the open battle, and then an action.
     fn is_order(&self, part: &[Token]) -> bool {
-        let names_tank = |it: &Token| it.kind == TokenKind::Variable || self.is_tank(it);
+        let names_tank = |token: &Token| token.kind == TokenKind::Variable || self.is_tank(token);
         let after_time = &part[usize::from(part[0].kind == TokenKind::Numeral)..];
         matches!(after_time, [tank, action, ..] if names_tank(tank) && is_action(action.text))
     }

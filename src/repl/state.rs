@@ -143,7 +143,7 @@ impl Repl {
         Ok(!attempt.has_failed)
     }
 
-    /// It is several lines if it was written out from one with both actions and a `WAIT`.
+    /// `line` holds several lines if it was written out from one with both actions and a `WAIT`.
     fn run_in_full(&mut self, line: &[u8], rest: &mut &[&[u8]]) -> io::Result<bool> {
         let pending = self.timeline.draft().len();
         if pending == 0 && line.trim_ascii().is_empty() {
@@ -185,7 +185,7 @@ impl Repl {
             self.drop_entry(pending + 1, rest, attempt.has_output)?;
             if attempt
                 .first_error
-                .is_some_and(|it| self.timeline.state().cases.is_fault_of_bot(&it))
+                .is_some_and(|error| self.timeline.state().cases.is_fault_of_bot(&error))
             {
                 self.screen.note(&way_past_fault(&self.timeline))?;
             }
@@ -261,8 +261,8 @@ impl Repl {
         let view = View::of(&self.timeline);
         let changes = view.changes_since(&self.known_view, self.draws_board, &self.screen);
         let tip =
-            Tip::of(&self.timeline).filter(|it| it.repeats() || !self.shown_tips.contains(it));
-        let tip = tip.into_iter().flat_map(|it| it.text().lines());
+            Tip::of(&self.timeline).filter(|tip| tip.repeats() || !self.shown_tips.contains(tip));
+        let tip = tip.into_iter().flat_map(|tip| tip.text().lines());
         tip.fold(changes, |text, line| text + &self.screen.as_note(line))
     }
 
@@ -306,8 +306,10 @@ impl Repl {
     ) -> io::Result<(Attempt, T)> {
         let mut commentary = Commentary::new(&mut self.screen, &mut self.allowance, &self.timeline);
         let mut diagnostics = Vec::new();
-        let result = self.timeline.run(&mut commentary, &mut |it| diagnostics.push(it), run);
-        let first_error = diagnostics.iter().find(|it| it.severity() == Severity::Error).cloned();
+        let result =
+            self.timeline.run(&mut commentary, &mut |diagnostic| diagnostics.push(diagnostic), run);
+        let first_error =
+            diagnostics.iter().find(|diagnostic| diagnostic.severity() == Severity::Error).cloned();
         let is_stopped = self.options.settings.interrupt.load(Ordering::Relaxed);
         let has_failed = first_error.is_some() || is_stopped;
         if !has_failed {

@@ -37,7 +37,7 @@ pub(super) struct Timeline {
     script: KeptScript,
     entries: Vec<Entry>,
     snapshots: Snapshots,
-    /// It has followed the draft too.
+    /// The tracker has followed the draft too.
     pub(super) tracker: ProgressTracker,
     /// The first entry is the file from the command line, not yet split into its statements.
     pub(super) starts_with_file: bool,
@@ -134,7 +134,8 @@ impl Timeline {
         let mut session = Session::new(self.options.clone(), Dialect::Prompt);
         session.restore(self.session.state().clone());
         let mut has_failed = false;
-        let mut note = |it: Diagnostic| has_failed |= it.severity() == Severity::Error;
+        let mut note =
+            |diagnostic: Diagnostic| has_failed |= diagnostic.severity() == Severity::Error;
         let file = SourceFile::named("");
         let fed = session.feed(&file, 0, b"END\n", &mut Listeners::new(&mut (), &mut note));
         fed.is_ok() && !has_failed
@@ -143,7 +144,8 @@ impl Timeline {
     /// The index of the entry that opened the latest battle.
     pub(super) fn start_of_battle(&self) -> Option<usize> {
         let latest = self.progress()?.case;
-        let is_earlier = |entry: &Entry| entry.progress.as_ref().is_none_or(|it| it.case < latest);
+        let is_earlier =
+            |entry: &Entry| entry.progress.as_ref().is_none_or(|progress| progress.case < latest);
         Some(self.entries.partition_point(is_earlier))
     }
 

@@ -74,7 +74,9 @@ pub(super) fn way_past_fault(timeline: &Timeline) -> String {
             .to_owned();
     }
     let entries = &timeline.entries()[timeline.start_of_battle().unwrap_or_default()..];
-    let with_bots = entries.iter().filter(|it| it.progress.as_ref().is_some_and(|it| it.has_bots));
+    let with_bots = entries
+        .iter()
+        .filter(|entry| entry.progress.as_ref().is_some_and(|progress| progress.has_bots));
     format!(
         "correct the bot, go back with `:undo {}`, and a new `BOT` line reads it again",
         with_bots.count()

@@ -54,7 +54,7 @@ pub(super) fn headlines(duel: PlayerDuel) -> Vec<String> {
 }
 
 fn standing(duel: PlayerDuel) -> Vec<(Style, String)> {
-    let danger = danger(duel).map(|it| (AnsiColor::Red.on_default().bold(), it));
+    let danger = danger(duel).map(|warning| (AnsiColor::Red.on_default().bold(), warning));
     let lines = [duel.score(), course(duel.player())].map(|line| (Style::new(), line));
     lines.into_iter().chain(danger).collect()
 }
@@ -74,7 +74,7 @@ fn ending(duel: PlayerDuel) -> (Style, String) {
 }
 
 fn verdict(duel: PlayerDuel) -> Vec<(Style, String)> {
-    let mut stronger = BuiltInBot::tank_names().skip_while(|&it| Some(it) != duel.bot()).skip(1);
+    let mut stronger = BuiltInBot::tank_names().skip_while(|&bot| Some(bot) != duel.bot()).skip(1);
     let next = match (duel.result().verdict(), stronger.next()) {
         (Verdict::Win, Some(bot)) => format!("`:fight {bot}` takes on a stronger bot"),
         (Verdict::Win, None) => "`:save FILE` keeps the duel".to_owned(),

@@ -163,12 +163,12 @@ fn standings<S: Serializer>(
     tournament: &TournamentOutcome,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(tournament.standings().map(|it| PlayerObject {
-        name: it.player(),
-        wins: it.wins(),
-        losses: it.losses(),
-        draws: it.draws(),
-        average: it.average(),
+    serializer.collect_seq(tournament.standings().map(|standing| PlayerObject {
+        name: standing.player(),
+        wins: standing.wins(),
+        losses: standing.losses(),
+        draws: standing.draws(),
+        average: standing.average(),
     }))
 }
 
@@ -202,10 +202,10 @@ struct Destroyed<'a> {
 
 impl<'a> Destroyed<'a> {
     fn of(destruction: Destruction<'a>) -> Self {
-        let by = destruction.by().map(|it| ShotObject {
-            tank: it.tank(),
-            fired: it.fired(),
-            line: it.line(),
+        let by = destruction.by().map(|shooter| ShotObject {
+            tank: shooter.tank(),
+            fired: shooter.fired(),
+            line: shooter.line(),
         });
         let hit = destruction.hit;
         Self {

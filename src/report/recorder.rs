@@ -48,7 +48,7 @@ pub(crate) struct Recorder {
 }
 
 impl Recorder {
-    /// It needs [`Detail::Events`](crate::interpreter::Detail).
+    /// The recorder needs [`Detail::Events`](crate::interpreter::Detail).
     pub(crate) fn new(only_case: Option<u64>, limits: RecordingLimits) -> Self {
         let (events, is_recording, battles, cases, other_kind, too_large) = Default::default();
         Self { only_case, limits, events, is_recording, battles, cases, other_kind, too_large }
@@ -63,7 +63,9 @@ impl Recorder {
         let is_wanted = self.only_case == Some(self.cases);
         match outcome {
             Outcome::Battle(result) => {
-                self.open_battle().into_iter().for_each(|it| it.outcome = Some(result.clone()));
+                self.open_battle()
+                    .into_iter()
+                    .for_each(|battle| battle.outcome = Some(result.clone()));
                 self.is_recording = false;
             }
             Outcome::Message(_) if is_wanted => self.other_kind = Some("message"),

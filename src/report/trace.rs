@@ -26,14 +26,14 @@ pub(crate) struct TraceReport<W> {
     only_case: Option<u64>,
     is_in_wanted_battle: bool,
     has_written: bool,
-    /// That of the column of lines, which widens for those of bots.
+    /// The width of the column of line numbers, which grows to fit the file names of bots.
     line_width: usize,
     /// The number of the script's latest case, whether told or not.
     pub(crate) cases: u64,
 }
 
 impl<W: Write> TraceReport<W> {
-    /// It needs [`Detail::Events`](crate::interpreter::Detail).
+    /// The trace needs [`Detail::Events`](crate::interpreter::Detail).
     pub(crate) fn new(out: W, palette: Palette, only_case: Option<u64>) -> Self {
         Self {
             out,
@@ -216,17 +216,19 @@ pub(crate) fn write_standings(
     out: &mut impl Write,
     tournament: &TournamentOutcome,
 ) -> io::Result<()> {
-    let width =
-        tournament.standings().map(|it| it.player().width()).fold("player".len(), usize::max);
+    let width = tournament
+        .standings()
+        .map(|standing| standing.player().width())
+        .fold("player".len(), usize::max);
     writeln!(
         out,
         "  {:width$}  {:>7}  {:>7}  {:>7}  average",
         "player", "wins", "losses", "draws"
     )?;
-    tournament.standings().try_for_each(|it| {
-        let (player, average) = (it.player(), it.printed_average().to_string());
+    tournament.standings().try_for_each(|standing| {
+        let (player, average) = (standing.player(), standing.printed_average().to_string());
         let padding = " ".repeat(width - player.width());
-        let (wins, losses, draws) = (it.wins(), it.losses(), it.draws());
+        let (wins, losses, draws) = (standing.wins(), standing.losses(), standing.draws());
         writeln!(out, "  {player}{padding}  {wins:>7}  {losses:>7}  {draws:>7}  {average:>7}")
     })
 }

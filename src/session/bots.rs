@@ -79,7 +79,7 @@ pub(super) fn is_bot(file: &Arc<SourceFile>, bytes: &[u8], options: &Options) ->
     let text = options.encoding.unless_utf8(bytes).decode(bytes);
     let mentions = |word: &str| memchr::memmem::find(&text, word.as_bytes()).is_some();
     ["$me", "me ", "foes", "throw"].into_iter().any(mentions)
-        && !options.presets.iter().any(|it| it.name == "me")
+        && !options.presets.iter().any(|preset| preset.name == "me")
         && analyse(file, bytes, options, 0).0.analysis.has_found_bot()
 }
 
@@ -150,7 +150,7 @@ impl LoadedBots {
     /// Each file's path, and its bytes as they were read.
     pub(crate) fn files(&self) -> impl Iterator<Item = (&Path, &[u8])> {
         let sources = self.compiled.values().map(|(source, _)| source);
-        sources.filter_map(|it| Some((it.file.path.as_deref()?, &*it.bytes)))
+        sources.filter_map(|source| Some((source.file.path.as_deref()?, &*source.bytes)))
     }
 }
 
@@ -222,7 +222,7 @@ fn unknown_bot(name: &str, span: &Span, options: &Options) -> Diagnostic {
         let help = format!("a file needs its whole name: {}", quoted(&file));
         return error.with_help(help).with_fix(is_written.then_some(fix));
     }
-    match suggest(name, known().map(|it| (it, ()))) {
+    match suggest(name, known().map(|bot| (bot, ()))) {
         Some(meant) => error.respelling(name, &meant),
         None => error.with_help(format!(
             "those that do are {}; one of your own is a path, such as `\"mine.rbc\"`",

@@ -18,7 +18,7 @@ const MAX_HELD: usize = 2000;
 /// What has been reported.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tally {
-    /// Those of failed tests are not among them.
+    /// The number of errors, apart from those of failed tests.
     pub(crate) errors: usize,
     pub(crate) warnings: usize,
     /// An error past the limit was found, and reading stopped there.
@@ -133,7 +133,7 @@ impl DiagnosticFilter<'_, '_> {
             let span = diagnostic.span();
             let places =
                 span.line.file.includers().collect::<Vec<_>>().into_iter().rev().chain([span]);
-            places.map(|it| it.line.number).collect::<Vec<_>>()
+            places.map(|place| place.line.number).collect::<Vec<_>>()
         });
         for mut diagnostic in held {
             if self.reported.seen.contains(&misread(diagnostic.span())) {
@@ -157,7 +157,7 @@ impl DiagnosticFilter<'_, '_> {
     fn silence_warnings_of(&mut self, error: &Diagnostic) {
         let (span, reported) = (error.span(), &mut *self.reported);
         reported.seen.extend(
-            [Key::ErrorAt(span.extent.start), Key::ErrorOnLine].map(|it| it.on_line_of(span)),
+            [Key::ErrorAt(span.extent.start), Key::ErrorOnLine].map(|key| key.on_line_of(span)),
         );
         let is_outdone = |warning: &mut Diagnostic| {
             warning.severity() == Severity::Warning
@@ -239,16 +239,16 @@ impl DiagnosticSink for DiagnosticFilter<'_, '_> {
     }
 
     fn revise(&mut self, place: &Span, revision: &dyn Fn(Diagnostic) -> Diagnostic) {
-        for held in self.reported.held.iter_mut().filter(|it| place.contains(it.span())) {
+        for held in self.reported.held.iter_mut().filter(|held| place.contains(held.span())) {
             *held = revision(held.clone());
         }
     }
 
     fn has_failed_with(&self, mistake: &Diagnostic) -> bool {
-        self.reported.held.iter().any(|it| {
-            it.severity() == Severity::Error
-                && it.concerns(mistake.span())
-                && it.message() == mistake.message()
+        self.reported.held.iter().any(|held| {
+            held.severity() == Severity::Error
+                && held.concerns(mistake.span())
+                && held.message() == mistake.message()
         })
     }
 }

@@ -104,7 +104,7 @@ impl Reader<'_, '_> {
     pub(super) fn end_script(&mut self, parser: &mut Parser) -> io::Result<()> {
         self.end_of_input(parser, CaseLine::EndOfScript)?;
         if let Some(error) =
-            self.filter.listeners.auditor.as_mut().and_then(|it| it.end_of_script())
+            self.filter.listeners.auditor.as_mut().and_then(|auditor| auditor.end_of_script())
         {
             self.filter.report_if_first_on_line(error);
         }
@@ -179,11 +179,12 @@ impl Reader<'_, '_> {
             let lines_read = lines.lines_read();
             let unread = Unread { bytes: lines.unread(), file, lines_read };
             let ahead = analysis.plain_lines_ahead();
-            let passed = auditor.as_mut().map(|it| it.pass_plain_lines(unread.bytes, ahead));
+            let passed =
+                auditor.as_mut().map(|auditor| auditor.pass_plain_lines(unread.bytes, ahead));
             let (taken, time) = cases.run_plain_lines(unread, passed.unwrap_or(ahead));
             debug_assert!(passed.is_none_or(|passed| passed == taken.lines));
-            let time = time.as_ref().map(|(value, it)| {
-                (Field { value: *value, extent: it.extent }, &it.line as &dyn Locate)
+            let time = time.as_ref().map(|(value, span)| {
+                (Field { value: *value, extent: span.extent }, &span.line as &dyn Locate)
             });
             analysis.skip_plain_lines(taken.lines, time);
             taken
@@ -233,7 +234,8 @@ impl Reader<'_, '_> {
                 (Role::of(statement), self.statement(statement, parser, errors_before)?)
             }
             Reading::Message(message) => {
-                let is_plain = message.as_ref().is_some_and(|it| it.closing == Closing::Print);
+                let is_plain =
+                    message.as_ref().is_some_and(|message| message.closing == Closing::Print);
                 (Role::EndOfMessage { is_plain }, Step::default())
             }
             Reading::Text => (Role::MessageText, Step::default()),
@@ -383,9 +385,9 @@ impl Reader<'_, '_> {
 enum LineClass {
     /// A case can be played from here.
     Opener,
-    /// It acts on its case, with literals only.
+    /// The line acts on its case, with literals only.
     Plain,
-    /// It may need variables or functions, which have not been kept up.
+    /// The line may need variables or functions, which have not been kept up.
     Script,
 }
 

@@ -16,7 +16,7 @@ pub(crate) struct Statement {
     /// The statement's first line, without its comment.
     pub(crate) span: Span,
     pub(crate) kind: StatementKind,
-    /// Its line had a syntax error, and this is what the line says after a fix of this safety.
+    /// If the line had a syntax error, the safety of the fix that made this statement of it.
     pub(crate) repair: Option<Safety>,
 }
 
@@ -74,7 +74,7 @@ pub(crate) enum CipherChoice {
 }
 
 impl CipherChoice {
-    /// That of `START` alone.
+    /// The cipher of `START` alone.
     pub(crate) const CONTEST: Self = Self::Given(Cipher::CONTEST);
 }
 
@@ -104,7 +104,7 @@ pub(crate) struct Assignment {
 #[derive(Debug)]
 pub(crate) enum Pattern {
     Variable(Variable),
-    /// It takes a list apart.
+    /// A pattern that takes a list apart.
     List(Span, Vec<Pattern>),
 }
 
@@ -142,9 +142,10 @@ pub(crate) struct Function {
 }
 
 impl Function {
-    /// Its name and parameters, as in `aim($me, $heading)`.
+    /// The function's name and parameters, as in `aim($me, $heading)`.
     pub(crate) fn signature(&self) -> String {
-        let parameters: Vec<_> = self.parameters.iter().map(|it| format!("${}", it.name)).collect();
+        let parameters: Vec<_> =
+            self.parameters.iter().map(|parameter| format!("${}", parameter.name)).collect();
         format!("{}({})", self.name, parameters.join(", "))
     }
 }
@@ -197,7 +198,7 @@ pub(crate) struct Expr {
 }
 
 impl Expr {
-    /// Its value, if it is a word or quoted text with no values in it.
+    /// The expression's value, if it is a word or quoted text with no values in it.
     pub(crate) fn literal_text(&self) -> Option<&Rc<str>> {
         match &self.kind {
             ExprKind::Word(text) | ExprKind::Quoted(text) => Some(text),
@@ -210,7 +211,7 @@ impl Expr {
         Some(self.field(value))
     }
 
-    /// Its value, as a field of a data line.
+    /// The expression's value, as a field of a data line.
     pub(crate) fn field<T>(&self, value: T) -> Field<T> {
         Field { value, extent: self.span.extent }
     }
@@ -251,7 +252,10 @@ impl Expr {
             }
             ExprKind::Negate(_, operand) | ExprKind::Not(_, operand) => visit(operand),
             ExprKind::Arithmetic(first, rest) => {
-                [&**first].into_iter().chain(rest.iter().map(|it| &it.1)).for_each(visit);
+                [&**first]
+                    .into_iter()
+                    .chain(rest.iter().map(|operation| &operation.1))
+                    .for_each(visit);
             }
             ExprKind::Compare(_, sides) => sides.iter().for_each(visit),
         }
@@ -325,7 +329,7 @@ pub(crate) enum CallTarget {
 }
 
 impl Call {
-    /// Its name as a variable that is read.
+    /// The called name as a variable that is read.
     pub(crate) fn variable(&self) -> Expr {
         Expr { span: self.name_span.clone(), kind: ExprKind::Variable(self.name.clone(), self.id) }
     }

@@ -11,7 +11,7 @@ use crate::solvers::tournament::Move;
 use FieldKind as F;
 use Part::{Block, Field, Optional, Otherwise, Word};
 
-/// It displays as a manual would write it, such as `START [ENCODE] [SHIFT n]`.
+/// A form displays as a manual would write it, such as `START [ENCODE] [SHIFT n]`.
 #[derive(Debug)]
 pub(crate) struct Form {
     pub(crate) intent: Intent,
@@ -135,13 +135,14 @@ impl Form {
         let is_no_name = match rest {
             [] => true,
             [next, ..] if first.is("BOT") => {
-                let is_data = |it: &Token| it.kind == TokenKind::Numeral || is_action(it.text);
+                let is_data =
+                    |token: &Token| token.kind == TokenKind::Numeral || is_action(token.text);
                 let has_data = rest.iter().take(2).any(is_data) || Move::named(next.text).is_some();
                 (first.text == "BOT" || rest.len() > 1) && !has_data && !next.is("(")
             }
             [next, ..] if next.kind == TokenKind::Quoted || next.is("{") || next.is(":") => true,
             [next, ..] if next.is("(") && next.start == first.range().end => false,
-            _ => rest.iter().any(|it| it.is("{")),
+            _ => rest.iter().any(|token| token.is("{")),
         };
         if is_no_name { Self::named(first.text) } else { Self::of_keyword(first.text) }
     }
@@ -186,7 +187,7 @@ impl Form {
         flatten(self.parts)
     }
 
-    /// Its words after the keyword, such as `IN`, `TO` and `STEP`.
+    /// The form's words after the keyword, such as `IN`, `TO` and `STEP`.
     pub(crate) fn clauses(&self) -> impl Iterator<Item = &'static str> + use<> {
         let others = if let [.., Otherwise(others)] = self.parts { *others } else { &[] };
         let parts = self.all_parts().into_iter().skip(1).chain(others.iter().copied());

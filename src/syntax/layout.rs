@@ -25,7 +25,7 @@ pub(crate) enum LayoutRole {
     OpensCase,
     /// No case of the open form goes on past it.
     EndsCase,
-    /// It starts with `}`.
+    /// The line starts with `}`.
     ClosesBlock,
     Other,
 }
@@ -129,7 +129,7 @@ impl Printer<'_> {
     fn punctuation_up_to(&mut self, end: usize) {
         let text = self.line.text();
         while let Some(skipped) =
-            text.get(self.printed..end).and_then(|it| it.find(|c: char| !c.is_whitespace()))
+            text.get(self.printed..end).and_then(|rest| rest.find(|c: char| !c.is_whitespace()))
         {
             let start = self.printed + skipped;
             let letters = text[start..end].bytes().take_while(u8::is_ascii_alphabetic).count();

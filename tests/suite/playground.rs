@@ -14,12 +14,12 @@ fn ask(files: &[(&str, &[u8])], requests: &[Value]) -> (Value, String) {
     let mut playground = Playground::new(move |passage| {
         let passage: Value = serde_json::from_str(passage).unwrap();
         let pieces = passage["pieces"].as_array().unwrap();
-        text.borrow_mut().extend(pieces.iter().map(|it| it["text"].as_str().unwrap()));
+        text.borrow_mut().extend(pieces.iter().map(|piece| piece["text"].as_str().unwrap()));
     });
     for (name, bytes) in files {
         playground.set_file(name, Some(bytes.to_vec()));
     }
-    let answers = requests.iter().map(|it| playground.answer(&it.to_string()).unwrap());
+    let answers = requests.iter().map(|request| playground.answer(&request.to_string()).unwrap());
     let answer = answers.collect::<Vec<_>>().pop().unwrap();
     (serde_json::from_str(&answer).unwrap(), printed.take())
 }

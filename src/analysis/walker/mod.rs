@@ -359,8 +359,10 @@ impl<'a> Walker<'a> {
     fn function(&mut self, function: &Function) {
         let Function { name, span, parameters, body } = function;
         let is_typed = |span: &Span| self.names.is_at_prompt && span.line.file.path.is_none();
-        let earlier = self.names.signature(name).filter(|it| {
-            !(it.span.line.file.is_same_as(&span.line.file) || is_typed(&it.span) || is_typed(span))
+        let earlier = self.names.signature(name).filter(|other| {
+            !(other.span.line.file.is_same_as(&span.line.file)
+                || is_typed(&other.span)
+                || is_typed(span))
         });
         if let Some(earlier) = earlier {
             self.report(wording::defined_elsewhere(function, &earlier.span));
@@ -397,7 +399,10 @@ impl<'a> Walker<'a> {
         }
         let scope = self.scopes.pop().expect("the block's scope is open");
         self.names.close_scope(&scope, self.sink);
-        let read_as = own.iter().filter_map(|it| scope.get(&it.name)).map(|it| it.details.read_as);
+        let read_as = own
+            .iter()
+            .filter_map(|variable| scope.get(&variable.name))
+            .map(|symbol| symbol.details.read_as);
         (exit, read_as.collect())
     }
 

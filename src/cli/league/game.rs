@@ -72,7 +72,9 @@ pub(super) fn write_json(league: &League, game: &PlayedGame, number: u32) -> io:
             renamed(duel, bots).retell(&mut JsonTrace::new(&mut out, None))?;
         }
         GameRecord::Series(series) => {
-            series_events(series, bots).iter().try_for_each(|it| write_json_line(&mut out, it))?;
+            series_events(series, bots)
+                .iter()
+                .try_for_each(|event| write_json_line(&mut out, event))?;
         }
     }
     let Conclusion { winner, text, reason } = conclusion(league, game, Disclosure::Sources);
@@ -137,7 +139,7 @@ pub(super) fn export(
             writeln!(text, "{}", Canonical::Header(2, matches.len() as u64))?;
             for sides in matches {
                 let [one, two]: [Move; 2] =
-                    sides.each_ref().map(|it| it.1.expect("it had no fault"));
+                    sides.each_ref().map(|(_, shown)| shown.expect("it had no fault"));
                 writeln!(text, "{}", Canonical::Match([(&1, one), (&2, two)]))?;
             }
             writeln!(text, "{}", Canonical::Terminator(Terminator::Zero))?;

@@ -40,7 +40,7 @@ struct FaultData {
 struct PairData {
     sides: [SideData; 2],
     replays: Vec<PackedDuel>,
-    /// It shows one of the pair's games, if possible one without a replay.
+    /// A command that shows one of the pair's games, if possible one without a replay.
     command: String,
 }
 
@@ -102,7 +102,7 @@ impl LeagueData {
         let command = |pair, number| visible(&command(pair, number)).into_owned() + option;
         let rows = standings(league, results).into_iter().map(|row| RowData {
             bot: row.bot,
-            cells: table::shown_cells(league, &row).map(|it| visible(&it).into_owned()),
+            cells: table::shown_cells(league, &row).map(|cell| visible(&cell).into_owned()),
             fault: results.first_faults[row.bot].as_ref().map(|first| FaultData {
                 heading: fault::heading(league, &row, first),
                 report: fault::report(

@@ -59,7 +59,7 @@ pub(crate) fn format(
 
 struct Formatter<'t> {
     parser: Parser,
-    /// It tells the parser where a counted case frees the keywords.
+    /// The analysis tells the parser where a counted case frees the keywords.
     analysis: Analysis,
     /// For the top level and each open block, whether a case in it is open.
     open_cases: Vec<bool>,
@@ -87,7 +87,7 @@ impl<'t> Formatter<'t> {
                 self.analysis.data(&data, line, &mut Ignore);
                 let is_plain =
                     self.analysis.tracker().next_counted().is_some() && !self.open_cases[0];
-                canonical = Canonical::of(&data).filter(|_| is_plain).map(|it| it.to_string());
+                canonical = Canonical::of(&data).filter(|_| is_plain).map(|form| form.to_string());
             }
             Reading::Statement(statement) => {
                 self.analysis.statement(&statement, &mut Ignore);
@@ -98,7 +98,7 @@ impl<'t> Formatter<'t> {
             Reading::Blank | Reading::InBlock | Reading::Message(_) => {}
         }
         // Most lines of a contest file can be passed over without pest.
-        if canonical.is_some_and(|it| it.as_bytes() == raw.bytes) {
+        if canonical.is_some_and(|text| text.as_bytes() == raw.bytes) {
             self.merge_blank_lines();
         } else if self.errors.is_empty() {
             self.statement.push(*raw);

@@ -25,9 +25,9 @@ pub(super) enum Symbol {
     Global(usize),
     /// The top-level statement, counted through the script, and the variable's slot in it.
     Local(usize, usize),
-    /// Of the script, or built in.
+    /// A function of the script, or a built-in one.
     Function,
-    /// Of this counted case, or else of any battle of the script.
+    /// A tank of this counted case, or else of any battle of the script.
     Tank(Option<usize>),
     Player,
     /// A key of a map.
@@ -98,24 +98,27 @@ impl NameIndex {
 
     /// Tells what each text names, now that all tanks and functions are known.
     pub(super) fn resolve(&mut self) {
-        let is_tank = |it: &&NameUse| matches!(it.symbol, Symbol::Tank(_));
+        let is_tank = |name_use: &&NameUse| matches!(name_use.symbol, Symbol::Tank(_));
         let tanks: HashSet<_> =
-            self.uses.iter().filter(is_tank).map(|it| it.name.clone()).collect();
-        for it in self.uses.iter_mut().filter(|it| it.symbol == Symbol::Text { is_passed_on: true })
+            self.uses.iter().filter(is_tank).map(|name_use| name_use.name.clone()).collect();
+        for name_use in self
+            .uses
+            .iter_mut()
+            .filter(|name_use| name_use.symbol == Symbol::Text { is_passed_on: true })
         {
-            if tanks.contains(&it.name) {
-                it.symbol = Symbol::Tank(None);
-            } else if self.has_call_by_name && self.functions.contains_key(&*it.name) {
-                it.symbol = Symbol::Function;
+            if tanks.contains(&name_use.name) {
+                name_use.symbol = Symbol::Tank(None);
+            } else if self.has_call_by_name && self.functions.contains_key(&*name_use.name) {
+                name_use.symbol = Symbol::Function;
             }
         }
     }
 
     /// All uses of what this one names.
     pub(super) fn namesakes<'a>(&'a self, one: &'a NameUse) -> impl Iterator<Item = &'a NameUse> {
-        let alike = || self.uses.iter().filter(|it| it.name == one.name);
-        let is_of_any_battle = alike().any(|it| it.symbol == Symbol::Tank(None));
-        alike().filter(move |it| match (&it.symbol, &one.symbol) {
+        let alike = || self.uses.iter().filter(|other| other.name == one.name);
+        let is_of_any_battle = alike().any(|other| other.symbol == Symbol::Tank(None));
+        alike().filter(move |other| match (&other.symbol, &one.symbol) {
             (Symbol::Tank(_), Symbol::Tank(_)) if is_of_any_battle => true,
             (its, own) => its == own,
         })
@@ -123,8 +126,10 @@ impl NameIndex {
 
     /// The latest one before the use, or else the first.
     pub(super) fn declaration<'a>(&'a self, of: &'a NameUse) -> Option<&'a NameUse> {
-        let declarations: Vec<_> = self.namesakes(of).filter(|it| it.is_declaration).collect();
-        let earlier = declarations.iter().rfind(|&&it| std::ptr::from_ref(it) <= of);
+        let declarations: Vec<_> =
+            self.namesakes(of).filter(|other| other.is_declaration).collect();
+        let earlier =
+            declarations.iter().rfind(|&&declaration| std::ptr::from_ref(declaration) <= of);
         earlier.or(declarations.first()).copied()
     }
 
@@ -149,7 +154,7 @@ impl NameCollector<'_> {
         }
         match kind {
             StatementKind::Data(data) => {
-                self.index.add_data(data, |it| Place::of(&span.line.span(it)));
+                self.index.add_data(data, |extent| Place::of(&span.line.span(extent)));
             }
             StatementKind::Tank(fields) => {
                 self.tank(&fields[0], true);
@@ -159,7 +164,7 @@ impl NameCollector<'_> {
             StatementKind::Order(order) => {
                 self.values(&order.time);
                 self.tank(&order.tank, false);
-                self.values(order.actions.iter().filter_map(|it| match &it.value {
+                self.values(order.actions.iter().filter_map(|action| match &action.value {
                     ActionSyntax::Turn(angle) => Some(angle),
                     _ => None,
                 }));
@@ -200,7 +205,7 @@ impl NameCollector<'_> {
             StatementKind::Def(function) => {
                 self.index.functions.insert(function.name.to_string(), OwnFunction::of(function));
                 self.add(&function.name, &function.span, Symbol::Function, true);
-                function.parameters.iter().for_each(|it| self.variable(it, true));
+                function.parameters.iter().for_each(|parameter| self.variable(parameter, true));
                 self.block(&function.body);
             }
             StatementKind::Call(call) => self.call(call),
@@ -240,7 +245,10 @@ impl NameCollector<'_> {
     }
 
     fn pattern(&mut self, pattern: &Pattern, is_declaration: bool) {
-        pattern.variables().into_iter().for_each(|it| self.variable(it, is_declaration));
+        pattern
+            .variables()
+            .into_iter()
+            .for_each(|variable| self.variable(variable, is_declaration));
     }
 
     fn variable(&mut self, Variable { span, name, id }: &Variable, is_declaration: bool) {
@@ -290,16 +298,18 @@ impl NameCollector<'_> {
                     self.value(value);
                 }
             }
-            ExprKind::Call(call) => self.passing_on(|it| it.call(call)),
+            ExprKind::Call(call) => self.passing_on(|collector| collector.call(call)),
             ExprKind::Index(base, selectors) => {
                 self.value(base);
                 selectors.iter().flat_map(Selector::expressions).for_each(|key| self.key(key));
             }
             ExprKind::Negate(_, operand) | ExprKind::Not(_, operand) => self.value(operand),
             ExprKind::Arithmetic(first, rest) => {
-                self.values([&**first].into_iter().chain(rest.iter().map(|it| &it.1)));
+                self.values(
+                    [&**first].into_iter().chain(rest.iter().map(|operation| &operation.1)),
+                );
             }
-            ExprKind::Compare(_, sides) => self.passing_on(|it| it.values(&**sides)),
+            ExprKind::Compare(_, sides) => self.passing_on(|collector| collector.values(&**sides)),
         }
     }
 
@@ -312,7 +322,7 @@ impl NameCollector<'_> {
         self.add(name, name_span, Symbol::Function, false);
         let builtin = Builtin::named(name).filter(|_| self.index.function(name).is_none());
         for (index, argument) in arguments.iter().enumerate() {
-            match builtin.and_then(|it| it.parameters().get(index)) {
+            match builtin.and_then(|builtin| builtin.parameters().get(index)) {
                 Some(Expected::Tank) => self.tank(argument, false),
                 Some(Expected::Function) => {
                     self.index.has_call_by_name |= argument.literal_text().is_none();

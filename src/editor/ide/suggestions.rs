@@ -56,7 +56,7 @@ pub(crate) fn completions(
     let opening = opening_at_end(&scope, line);
     let is_text = scope
         .section(|kind| kind == SectionKind::Message)
-        .is_some_and(|it| *it.lines.end() > position.line);
+        .is_some_and(|section| *section.lines.end() > position.line);
     let choices = if is_text { Vec::new() } else { choices(&scope, &opening, line) };
     let offers = choices.into_iter().take(MAX_NAMES).map(|text| scope.offer(text)).collect();
     let word = typed.extent(opening.start..line.len());
@@ -64,17 +64,18 @@ pub(crate) fn completions(
     (Position { column, ..position }..position, offers)
 }
 
-/// That of the call whose arguments are being typed.
+/// The signature of the call whose arguments are being typed.
 pub(crate) fn signature(it: ScriptFile, position: Position) -> Option<CallHelp> {
     let typed = statement_before(it, position);
     let line = typed.text();
     // Quoted text that is still open may hold a value.
     let value = tokens(line)
         .last()
-        .filter(|it| it.kind == TokenKind::Quoted)
-        .and_then(|it| it.text.rsplit_once('{'));
-    let (name, argument) =
-        open_call(&tokens(value.filter(|it| !it.1.contains('}')).map_or(line, |it| it.1)))?;
+        .filter(|token| token.kind == TokenKind::Quoted)
+        .and_then(|token| token.text.rsplit_once('{'));
+    let (name, argument) = open_call(&tokens(
+        value.filter(|(_, code)| !code.contains('}')).map_or(line, |(_, code)| code),
+    ))?;
     if let Some(own) = it.script.outline.names.function(name) {
         return Some(CallHelp {
             usage: own.usage(),
@@ -85,8 +86,9 @@ pub(crate) fn signature(it: ScriptFile, position: Position) -> Option<CallHelp> 
     }
     let builtin = Builtin::named(name)?;
     let listed = builtin.usage()[name.len()..].trim_matches(['(', ')']).split(',');
-    let parameters =
-        listed.map(|it| it.trim_matches([' ', '[', ']']).to_owned()).filter(|it| !it.is_empty());
+    let parameters = listed
+        .map(|name| name.trim_matches([' ', '[', ']']).to_owned())
+        .filter(|name| !name.is_empty());
     Some(CallHelp {
         usage: builtin.usage().into(),
         parameters: parameters.collect(),
@@ -131,16 +133,16 @@ impl<'a> FileScope<'a> {
     /// One that the line is in, but does not begin. One that ends with the file goes on past it.
     fn section(&self, is_wanted: impl Fn(SectionKind) -> bool) -> Option<&'a Section> {
         let mut sections = self.it.script.outline.sections(self.it.file).iter();
-        sections.rfind(|it| {
-            is_wanted(it.kind)
-                && *it.lines.start() < self.line
-                && (it.is_open || self.line <= *it.lines.end())
+        sections.rfind(|section| {
+            is_wanted(section.kind)
+                && *section.lines.start() < self.line
+                && (section.is_open || self.line <= *section.lines.end())
         })
     }
 
     fn case(&self) -> Option<(Game, bool)> {
         let SectionKind::Case { game, is_counted } =
-            self.section(|it| matches!(it, SectionKind::Case { .. }))?.kind
+            self.section(|kind| matches!(kind, SectionKind::Case { .. }))?.kind
         else {
             return None;
         };
@@ -155,10 +157,11 @@ impl<'a> FileScope<'a> {
     fn offer(&self, text: String) -> Offer {
         let mut offer = Offer { text, class: None, detail: None };
         let label = offer.label();
-        let word = WORDS.iter().find(|it| it.name == label).map(|it| it.summary.to_owned());
+        let word = WORDS.iter().find(|word| word.name == label).map(|word| word.summary.to_owned());
         let own = self.it.script.outline.names.function(label).map(OwnFunction::usage);
         let function = own.or_else(|| {
-            Builtin::named(label).map(|it| format!("{}: {}", it.usage(), it.summary()))
+            Builtin::named(label)
+                .map(|builtin| format!("{}: {}", builtin.usage(), builtin.summary()))
         });
         (offer.class, offer.detail) = match label {
             _ if label.starts_with('$') => (Some(TokenClass::Variable), None),
@@ -166,23 +169,25 @@ impl<'a> FileScope<'a> {
             _ if word.is_some() || is_operator_word(label) => (Some(TokenClass::Keyword), word),
             _ if Move::named(label).is_some() => (Some(TokenClass::Action), None),
             _ if self.has_tank(label) => (Some(TokenClass::Actor), None),
-            _ => (None, BuiltInBot::named(label).map(|it| it.summary().to_owned())),
+            _ => (None, BuiltInBot::named(label).map(|bot| bot.summary().to_owned())),
         };
         offer
     }
 
     /// The tanks of the case that the line is in, or else all so far. A function may be for any.
     fn placed(&self) -> impl Iterator<Item = &'a NameUse> {
-        let is_in_function = self.block().is_some_and(|it| it.kind == SectionKind::Function);
+        let is_in_function = self.block().is_some_and(|block| block.kind == SectionKind::Function);
         let uses = if is_in_function { &self.it.script.outline.names.uses } else { self.earlier };
-        let case =
-            self.section(|it| matches!(it, SectionKind::Case { .. })).filter(|_| !is_in_function);
-        let (first, file) = (case.map_or(0, |it| *it.lines.start()), self.it.file);
-        let uses = uses
-            .iter()
-            .rev()
-            .take_while(move |it| it.place.line() >= first || !it.place.file.is_same_as(file));
-        uses.filter(|it| it.is_declaration && matches!(it.symbol, Symbol::Tank(_)))
+        let case = self
+            .section(|kind| matches!(kind, SectionKind::Case { .. }))
+            .filter(|_| !is_in_function);
+        let (first, file) = (case.map_or(0, |case| *case.lines.start()), self.it.file);
+        let uses = uses.iter().rev().take_while(move |name_use| {
+            name_use.place.line() >= first || !name_use.place.file.is_same_as(file)
+        });
+        uses.filter(|name_use| {
+            name_use.is_declaration && matches!(name_use.symbol, Symbol::Tank(_))
+        })
     }
 }
 
@@ -202,12 +207,16 @@ impl Scope for FileScope<'_> {
     }
 
     fn has_tank(&self, name: &str) -> bool {
-        self.placed().take(MAX_NAMES).any(|it| *it.name == *name)
+        self.placed().take(MAX_NAMES).any(|tank| *tank.name == *name)
     }
 
     fn tanks(&self) -> Vec<String> {
-        let placed = self.placed().filter(|_| self.open_game() != Some(Game::Tournament));
-        placed.take(MAX_NAMES).map(|it| it.name.to_string()).collect()
+        match self.open_game() {
+            Some(Game::Battle) | None => {
+                self.placed().take(MAX_NAMES).map(|tank| tank.name.to_string()).collect()
+            }
+            Some(Game::Tournament) => Vec::new(),
+        }
     }
 
     fn free_tanks(&self) -> Vec<String> {
@@ -215,9 +224,14 @@ impl Scope for FileScope<'_> {
     }
 
     fn players(&self) -> Vec<String> {
-        let players = self.earlier.iter().rev().filter(|it| it.symbol == Symbol::Player);
-        let players = players.filter(|_| self.open_game() == Some(Game::Tournament));
-        players.take(MAX_NAMES).map(|it| it.name.to_string()).collect()
+        let players =
+            self.earlier.iter().rev().filter(|name_use| name_use.symbol == Symbol::Player);
+        match self.open_game() {
+            Some(Game::Tournament) => {
+                players.take(MAX_NAMES).map(|player| player.name.to_string()).collect()
+            }
+            Some(Game::Battle) | None => Vec::new(),
+        }
     }
 
     fn functions(&self) -> Vec<OwnFunction> {
@@ -225,26 +239,37 @@ impl Scope for FileScope<'_> {
     }
 
     fn variables(&self) -> Vec<String> {
-        let first = self.block().map_or(self.line, |it| *it.lines.start());
-        let visible = self.earlier.iter().rev().filter(|it| match it.symbol {
-            Symbol::Global(_) => it.is_declaration,
+        let first = self.block().map_or(self.line, |block| *block.lines.start());
+        let visible = self.earlier.iter().rev().filter(|name_use| match name_use.symbol {
+            Symbol::Global(_) => name_use.is_declaration,
             Symbol::Local(..) => {
-                it.is_declaration
-                    && it.place.line() >= first
-                    && it.place.file.is_same_as(self.it.file)
+                name_use.is_declaration
+                    && name_use.place.line() >= first
+                    && name_use.place.file.is_same_as(self.it.file)
             }
             _ => false,
         });
         let own_tank = self.it.script.is_bot.then(|| "$me".to_owned());
-        visible.take(MAX_NAMES).map(|it| format!("${}", it.name)).chain(own_tank).collect()
+        visible
+            .take(MAX_NAMES)
+            .map(|variable| format!("${}", variable.name))
+            .chain(own_tank)
+            .collect()
     }
 
     /// The text does not tell which map a variable holds, so these are the keys of all.
     fn keys(&self, _: &[String], word: &str) -> Vec<String> {
-        let keys = self.it.script.outline.names.uses.iter().filter(|it| it.symbol == Symbol::Key);
+        let keys = self
+            .it
+            .script
+            .outline
+            .names
+            .uses
+            .iter()
+            .filter(|name_use| name_use.symbol == Symbol::Key);
         let others =
-            keys.filter(|it| it.place.line() != self.line && starts_in_any_case(&it.name, word));
-        others.take(MAX_NAMES).map(|it| it.name.to_string()).collect()
+            keys.filter(|key| key.place.line() != self.line && starts_in_any_case(&key.name, word));
+        others.take(MAX_NAMES).map(|key| key.name.to_string()).collect()
     }
 
     fn paths(&self, typed: &str) -> Vec<String> {

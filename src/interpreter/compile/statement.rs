@@ -132,12 +132,14 @@ impl Compiler<'_> {
 
     fn leave_round(&mut self, is_break: bool, span: &Span) {
         let innermost =
-            self.enclosures.iter().enumerate().rev().find_map(|(index, it)| match *it {
-                Enclosure::Loop { next_round, exit, body } => {
-                    Some((index, if is_break { exit } else { next_round }, body))
-                }
-                _ => None,
-            });
+            self.enclosures.iter().enumerate().rev().find_map(
+                |(index, enclosure)| match *enclosure {
+                    Enclosure::Loop { next_round, exit, body } => {
+                        Some((index, if is_break { exit } else { next_round }, body))
+                    }
+                    _ => None,
+                },
+            );
         let (index, label, body) = innermost.expect("the analysis has found its loop");
         self.leave_enclosures(index, span);
         self.clear_since(body, span);

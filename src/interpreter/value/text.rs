@@ -25,7 +25,7 @@ pub(crate) struct LongText {
     characters: usize,
     /// Byte offsets, as far as they have been needed.
     marks: RefCell<Vec<usize>>,
-    /// Its position in the map where it was last found as a key, which is tried first.
+    /// The text's position in the map where it was last found as a key, which is tried first.
     pub(super) latest_position: Cell<usize>,
 }
 
@@ -221,8 +221,9 @@ impl Value {
     #[inline]
     pub(crate) fn quick_append(&mut self, tail: ShortText) -> Option<()> {
         let Self::Long(text) = self else { return None };
-        let has_room =
-            |it: &&mut LongText| it.string.len() + tail.len() <= it.capacity().min(TEXT_LIMIT);
+        let has_room = |long: &&mut LongText| {
+            long.string.len() + tail.len() <= long.capacity().min(TEXT_LIMIT)
+        };
         let text = Rc::get_mut(text).filter(has_room)?;
         tail.push_to(&mut text.string);
         text.characters +=

@@ -56,7 +56,9 @@ impl Execution<'_, '_> {
         }
         self.meter().spend(BUILTIN_BY_NAME)?;
         let count = arguments as usize;
-        let Some(builtin) = Builtin::named(&name).filter(|it| it.arity().contains(&count)) else {
+        let Some(builtin) =
+            Builtin::named(&name).filter(|builtin| builtin.arity().contains(&count))
+        else {
             return Err(self.no_such_function(&name, count).into());
         };
         if (builtin, count) == (Builtin::Sort, 2) {
@@ -146,17 +148,24 @@ impl Execution<'_, '_> {
         if let Some(builtin) = Builtin::named(name) {
             return analysis::wrong_builtin_argument_count(builtin, &self.site.span, arguments);
         }
-        let defined = self.program.definitions().map(|it| (&*it.syntax.name, &*it.signature));
+        let defined = self
+            .program
+            .definitions()
+            .map(|function| (&*function.syntax.name, &*function.signature));
         // Only the whole text tells whether a later `DEF` has this name.
         analysis::unknown_function(name, &self.site.part(0), arguments, defined).0.with_fix(None)
     }
 
     fn throw(&mut self, to: Register, shown: Operand) -> Done {
-        if self.state.bot_game != Some(Game::Tournament) {
-            return Err(errors::misplaced_throw(&self.site.span, self.state.bot_game).into());
+        match self.state.bot_game {
+            Some(Game::Tournament) => {
+                let shown = rps_move(&self.fetch(shown), || self.site.part(1))?;
+                Err(InstructionError::Pause(Pause::Throw(shown, to)))
+            }
+            game @ (Some(Game::Battle) | None) => {
+                Err(errors::misplaced_throw(&self.site.span, game).into())
+            }
         }
-        let shown = rps_move(&self.fetch(shown), || self.site.part(1))?;
-        Err(InstructionError::Pause(Pause::Throw(shown, to)))
     }
 
     /// Unlike the other built-in functions, it changes its argument in place where it can.

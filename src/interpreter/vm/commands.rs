@@ -70,12 +70,12 @@ impl Execution<'_, '_> {
             Command::Print(value) => self.print(value)?,
             Command::Fail { comparison, text } => {
                 let stack = &self.state.stack;
-                let comparison =
-                    comparison.map(|(comparator, sides)| (comparator, sides.map(|it| &stack[it])));
+                let comparison = comparison
+                    .map(|(comparator, sides)| (comparator, sides.map(|side| &stack[side])));
                 return Err(errors::expectation_failed(
                     self.site,
                     comparison,
-                    text.map(|it| &stack[it]),
+                    text.map(|register| &stack[register]),
                 )
                 .into());
             }
@@ -236,7 +236,7 @@ impl Execution<'_, '_> {
     }
 }
 
-/// It must be a name that could have been typed, or it could not be exported.
+/// A new tank's name must be one that could have been typed, or it could not be exported.
 fn new_tank<'v>(value: &'v Value, span: &Span) -> Result<Text<'v>, Diagnostic> {
     let name = value.as_text().ok_or_else(|| errors::wrong_type(span, TANK_NAME, value))?;
     check_name(&name, span).map(|()| name)

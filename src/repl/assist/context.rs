@@ -57,17 +57,20 @@ impl Scope for PromptContext {
 
     /// The living ones, unless a tournament is open.
     fn tanks(&self) -> Vec<String> {
-        let battle =
-            self.state.cases.battle().filter(|_| self.open_game() != Some(Game::Tournament));
+        let battle = match self.open_game() {
+            Some(Game::Battle) | None => self.state.cases.battle(),
+            Some(Game::Tournament) => None,
+        };
         battle
             .into_iter()
-            .flat_map(|it| it.engine.living().map(|(id, _)| it.name(id).into()))
+            .flat_map(|battle| battle.engine.living().map(|(id, _)| battle.name(id).into()))
             .collect()
     }
 
     fn free_tanks(&self) -> Vec<String> {
         let battle = self.state.cases.battle().filter(|_| self.open_game().is_some());
-        let is_free = |name: &String| battle.and_then(|it| it.bot_of(it.find(name)?)).is_none();
+        let is_free =
+            |name: &String| battle.and_then(|battle| battle.bot_of(battle.find(name)?)).is_none();
         self.tanks().into_iter().filter(is_free).collect()
     }
 
@@ -76,23 +79,26 @@ impl Scope for PromptContext {
     }
 
     fn players(&self) -> Vec<String> {
-        let open =
-            self.state.cases.tournament().filter(|_| self.open_game() == Some(Game::Tournament));
-        let names =
-            |it: TournamentOutcome| it.standings().take(MAX_NAMES).map(|it| it.player()).collect();
-        open.map(|it| names(it.outcome())).unwrap_or_default()
+        let open = match self.open_game() {
+            Some(Game::Tournament) => self.state.cases.tournament(),
+            Some(Game::Battle) | None => None,
+        };
+        let names = |outcome: TournamentOutcome| {
+            outcome.standings().take(MAX_NAMES).map(|standing| standing.player()).collect()
+        };
+        open.map(|tournament| names(tournament.outcome())).unwrap_or_default()
     }
 
     fn functions(&self) -> Vec<OwnFunction> {
         self.state.machine.functions().map(OwnFunction::of).collect()
     }
 
-    /// Those of the top level, and any that the unfinished block has mentioned.
+    /// The variables of the top level, and any that the unfinished block has mentioned.
     fn variables(&self) -> Vec<String> {
         let mentioned =
-            self.pending.lines().flat_map(tokens).filter(|it| it.kind == TokenKind::Variable);
+            self.pending.lines().flat_map(tokens).filter(|token| token.kind == TokenKind::Variable);
         let declared = self.state.machine.variables().map(|(name, _)| format!("${name}"));
-        declared.chain(mentioned.map(|it| it.text.into())).collect()
+        declared.chain(mentioned.map(|token| token.text.into())).collect()
     }
 
     fn keys(&self, path: &[String], word: &str) -> Vec<String> {

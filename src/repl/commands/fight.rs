@@ -52,7 +52,7 @@ pub(super) fn fight(repl: &mut Repl, request: &Request) -> Result<(), CommandErr
 fn bot_named(argument: &str, storage: &dyn Storage) -> Result<String, CommandError> {
     let (path, known) = (path_from(argument), BuiltInBot::tank_names);
     let name = path.to_string_lossy().into_owned();
-    if let Some(built_in) = known().find(|it| it.eq_ignore_ascii_case(&name)) {
+    if let Some(built_in) = known().find(|bot| bot.eq_ignore_ascii_case(&name)) {
         return Ok(built_in.to_owned());
     }
     if is_bot_path(&name) {
@@ -83,7 +83,7 @@ fn set_aside_duel(repl: &mut Repl) -> Result<(), CommandError> {
     };
     let lines = &timeline.script().lines()[timeline.end_of(start)..];
     let is_of_duel = |line: &KeptLine| {
-        let starts_with = |word| tokens(&line.text()).first().is_some_and(|it| it.is(word));
+        let starts_with = |word| tokens(&line.text()).first().is_some_and(|token| token.is(word));
         matches!(line.kind, KeptLineKind::Data | KeptLineKind::Blank)
             || ["DUEL", "BOT", "WAIT"].into_iter().any(starts_with)
     };

@@ -14,7 +14,9 @@ pub(super) fn status(repl: &mut Repl) -> Result<(), CommandError> {
     let Interpreter { cases, machine } = repl.timeline.state();
     let is_open = cases.open_game().is_some();
     let is_latest = |battle: &&BattleCase| {
-        cases.tournament().is_none_or(|it| it.outcome().case.number() < battle.case.number())
+        cases
+            .tournament()
+            .is_none_or(|tournament| tournament.outcome().case.number() < battle.case.number())
     };
     let duel = repl.timeline.duel();
     let mut text = match (cases.battle().filter(is_latest), cases.tournament()) {
@@ -32,8 +34,10 @@ pub(super) fn status(repl: &mut Repl) -> Result<(), CommandError> {
         (None, None) => "no battle or tournament has begun\n".to_owned(),
     };
     let variables = machine.variables();
-    text +=
-        &section("variables", variables.map(|(name, it)| format!("${name} = {}", it.preview())));
+    text += &section(
+        "variables",
+        variables.map(|(name, value)| format!("${name} = {}", value.preview())),
+    );
     text += &section("functions", machine.functions().map(Function::signature));
     Ok(repl.screen.lines(&text)?)
 }

@@ -23,7 +23,7 @@ A line that fails changes nothing. Tab completes, and Ctrl-C drops or stops.
 More: `:help statements`, `functions`, `operators`, `commands`, or any one name.
 ";
 
-/// It follows the usage of `:fight`, and the names of the bots follow it.
+/// The help between the usage of `:fight` and the names of the bots.
 pub(super) const DUELS: &str = "\
 Each second, give any orders and then WAIT. The bot gives its own unseen.
   MOVE  STOP           drive ahead at 10 a second until you stop; stand still
@@ -175,8 +175,9 @@ mod tests {
 
     #[test]
     fn every_function_is_in_one_group() {
-        let mut known: Vec<_> = Builtin::ALL.iter().map(|it| it.name()).collect();
-        let mut grouped: Vec<_> = FUNCTION_GROUPS.iter().flat_map(|it| it.1.split(' ')).collect();
+        let mut known: Vec<_> = Builtin::ALL.iter().map(|builtin| builtin.name()).collect();
+        let mut grouped: Vec<_> =
+            FUNCTION_GROUPS.iter().flat_map(|group| group.1.split(' ')).collect();
         known.sort_unstable();
         grouped.sort_unstable();
         assert_eq!(grouped, known);

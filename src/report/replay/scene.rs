@@ -36,7 +36,8 @@ pub(crate) struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     pub(crate) fn of(battle: &'a Recording) -> Self {
-        let end = Sixths::new(battle.outcome.as_ref().map_or(battle.clock, |it| it.ended), 0);
+        let end =
+            Sixths::new(battle.outcome.as_ref().map_or(battle.clock, |outcome| outcome.ended), 0);
         let (tanks, shots) = (track::tracks(battle, end), flight::flights(battle, end));
         Self {
             case: battle.case.number(),

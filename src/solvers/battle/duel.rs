@@ -24,12 +24,12 @@ impl DuelStart {
     pub(crate) fn numbered(number: u32) -> Self {
         let places = (0..=LAST_LINE)
             .flat_map(|column| (0..=LAST_LINE).filter_map(move |row| Crossing::new(column, row)))
-            .filter(|it| it.column() != CENTRE && it.row() != CENTRE)
-            .filter(|&it| cells_from_centre(it) >= NEAREST_START);
+            .filter(|at| at.column() != CENTRE && at.row() != CENTRE)
+            .filter(|&at| cells_from_centre(at) >= NEAREST_START);
         let (index, turns) = (number as usize / 4 % places.clone().count(), number as usize % 4);
         let at = places.clone().nth(index).expect("the index is within the places");
         let mirrored = Crossing::new(LAST_LINE - at.column(), LAST_LINE - at.row());
-        let [heading, opposite] = [turns, turns + 2].map(|it| Heading::ALL[it % 4]);
+        let [heading, opposite] = [turns, turns + 2].map(|turns| Heading::ALL[turns % 4]);
         Self([(at, heading), (mirrored.expect("the field is square"), opposite)])
     }
 }

@@ -36,7 +36,8 @@ impl Builder<'_> {
     }
 
     fn keyword_statement(self, opening: Rule, mut parts: Parts) -> Built<StatementKind> {
-        let optional = |mut parts: Parts| parts.0.next().map(|it| self.expression(it)).transpose();
+        let optional =
+            |mut parts: Parts| parts.0.next().map(|part| self.expression(part)).transpose();
         Ok(match opening {
             Rule::START => StatementKind::Start(self.cipher(parts)?),
             Rule::END if parts.take_if(Rule::QUIET).is_some() => StatementKind::End(Closing::Quiet),
@@ -77,7 +78,7 @@ impl Builder<'_> {
             std::iter::from_fn(|| parts.take_if(Rule::index).or_else(|| parts.take_if(Rule::key)));
         let keys = keys.map(|key| self.key(key)).collect::<Built<_>>()?;
         let sign = parts.take().as_str().trim_end_matches('=');
-        let operator = Operator::ALL.into_iter().find(|it| it.symbol() == sign);
+        let operator = Operator::ALL.into_iter().find(|operator| operator.symbol() == sign);
         Ok(Assignment { variable, keys, operator, value: self.expression(parts.take())? })
     }
 
@@ -86,7 +87,10 @@ impl Builder<'_> {
             return self.variable(pair).map(Pattern::Variable);
         }
         let span = self.span(&pair);
-        Ok(Pattern::List(span, pair.into_inner().map(|it| self.pattern(it)).collect::<Built<_>>()?))
+        Ok(Pattern::List(
+            span,
+            pair.into_inner().map(|part| self.pattern(part)).collect::<Built<_>>()?,
+        ))
     }
 
     fn cipher(self, mut parts: Parts) -> Built<CipherChoice> {
@@ -107,8 +111,10 @@ impl Builder<'_> {
     fn order(self, mut parts: Parts) -> Built<Order> {
         let time = (parts.0.len() == 3).then(|| self.expression(parts.take())).transpose()?;
         let tank = self.expression(parts.take())?;
-        let actions =
-            parts.take().into_inner().map(|it| self.action(&it, |angle| self.expression(angle)));
+        let actions = parts
+            .take()
+            .into_inner()
+            .map(|action| self.action(&action, |angle| self.expression(angle)));
         Ok(Order { time, tank, actions: actions.collect::<Built<_>>()? })
     }
 
@@ -121,7 +127,8 @@ impl Builder<'_> {
         let pattern = self.pattern(parts.take())?;
         parts.take_if(Rule::IN);
         let first = self.expression(parts.take())?;
-        let mut after = |marker| parts.take_after(marker).map(|it| self.expression(it)).transpose();
+        let mut after =
+            |marker| parts.take_after(marker).map(|part| self.expression(part)).transpose();
         Ok(match after(Rule::TO)? {
             Some(last) => Rounds::Range { pattern, first, last, step: after(Rule::STEP)? },
             None => Rounds::Each { pattern, list: first },
@@ -134,7 +141,9 @@ impl Builder<'_> {
         Ok(Function {
             name: self.name(&name)?.into(),
             span: self.span(&name),
-            parameters: parameters.map(|it| self.variable(it)).collect::<Built<_>>()?,
+            parameters: parameters
+                .map(|parameter| self.variable(parameter))
+                .collect::<Built<_>>()?,
             body: self.block(parts.take())?,
         })
     }

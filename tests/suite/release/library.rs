@@ -60,8 +60,12 @@ fn messages_prints_and_cases() {
 fn tournaments() {
     let output = results();
     let Outcome::Tournament(tournament) = &output.outcomes()[2] else { panic!("{output:?}") };
-    let row = |it: Standing<'_>| -> (String, [u64; 3], Option<f64>) {
-        (it.player(), [it.wins(), it.losses(), it.draws()], it.average())
+    let row = |standing: Standing<'_>| -> (String, [u64; 3], Option<f64>) {
+        (
+            standing.player(),
+            [standing.wins(), standing.losses(), standing.draws()],
+            standing.average(),
+        )
     };
     assert_eq!(
         tournament.standings().map(row).collect::<Vec<_>>(),
@@ -85,8 +89,9 @@ fn battles() {
         ((it.tank(), it.time(), it.place()), it.by())
     };
     assert_eq!(hit, ("B", 3.5_f64, (50.0_f64, 0.0_f64)));
-    let shots: Vec<_> =
-        shooters.map(|it: Shooter<'_>| (it.tank(), it.fired(), it.line())).collect();
+    let shots: Vec<_> = shooters
+        .map(|shooter: Shooter<'_>| (shooter.tank(), shooter.fired(), shooter.line()))
+        .collect();
     assert_eq!(shots, [("A", 1_u32, 3_u64)]);
 }
 
@@ -114,7 +119,7 @@ fn options() {
     let new = Options::new;
     let prints = |script: &str, options| printed(&rbc::run(script, &options));
     let gives = |script: &str, options, code| {
-        rbc::run(script, &options).diagnostics().iter().any(|it| it.code() == code)
+        rbc::run(script, &options).diagnostics().iter().any(|diagnostic| diagnostic.code() == code)
     };
     assert_eq!(prints("PRINT random(1, 1000)", new().seed(7_i64)), "488\n");
 

@@ -6,7 +6,7 @@ use std::fs;
 use super::converse;
 use crate::support::Folder;
 
-/// It stands until second 3, and then drives ahead.
+/// A bot that stands until second 3, and then drives ahead.
 const LATE: &str = "WAIT 3\n$me MOVE\n";
 /// `Player` faces `Foe` from six cells away, and is in the row of the centre.
 const FACING: &str = ":board off\nDUEL\nPlayer 0 60 0\nFoe 60 60 180\n";
@@ -66,7 +66,7 @@ fn each_duel_has_a_new_start_which_follows_from_the_seed() {
         let shown = converse(&folder(), &["--seed", seed], &":fight\n:undo\n".repeat(5));
         shown
             .lines()
-            .filter(|it| it.contains("Player starts"))
+            .filter(|line| line.contains("Player starts"))
             .map(str::to_owned)
             .collect::<Vec<_>>()
     };

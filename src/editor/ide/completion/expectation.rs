@@ -80,10 +80,10 @@ pub(crate) fn opening_at_end(scope: &dyn Scope, line: &str) -> Opening {
         [earlier @ .., last] if last.kind != TokenKind::Symbol => (last.start, earlier),
         _ => (line.len(), &tokens[..]),
     };
-    if earlier.last().is_some_and(|it| it.is("}")) {
+    if earlier.last().is_some_and(|token| token.is("}")) {
         return at(start, bare(Wanted::one_of(&["ELSE "])));
     }
-    if earlier.last().is_some_and(|it| it.is(".") && it.range().end == start) {
+    if earlier.last().is_some_and(|token| token.is(".") && token.range().end == start) {
         return at(start, bare(path_before_dot(earlier).map_or(Wanted::Nothing, Wanted::Key)));
     }
     let fields = Fields::of(earlier);
@@ -113,7 +113,7 @@ fn opening_in_text(scope: &dyn Scope, text: &Token) -> Option<Opening> {
 
 /// The variable without its `$`, and the keys, of tokens that end as in `$map.key.`.
 fn path_before_dot(tokens: &[Token]) -> Option<Vec<String>> {
-    let start = tokens.iter().rposition(|it| it.kind == TokenKind::Variable)?;
+    let start = tokens.iter().rposition(|token| token.kind == TokenKind::Variable)?;
     let steps = tokens[start..].chunks(2).enumerate().map(|(index, step)| match step {
         [name, dot] if dot.is(".") && (index == 0 || name.kind == TokenKind::Word) => {
             Some(name.text.trim_start_matches('$').to_owned())
@@ -125,12 +125,14 @@ fn path_before_dot(tokens: &[Token]) -> Option<Vec<String>> {
 
 /// The argument at this index of a call. The first shows the form of all.
 fn argument(scope: &dyn Scope, callee: &str, index: usize) -> Expectation {
-    let own = scope.functions().into_iter().find(|it| it.name == callee);
+    let own = scope.functions().into_iter().find(|function| function.name == callee);
     let builtin = Builtin::named(callee).filter(|_| own.is_none());
-    let usage =
-        own.map(|it| it.usage()).or(builtin.map(|it| it.usage().into())).unwrap_or_default();
+    let usage = own
+        .map(|function| function.usage())
+        .or(builtin.map(|function| function.usage().into()))
+        .unwrap_or_default();
     let form = usage.split_once('(').filter(|_| index == 0).map_or("", |(_, rest)| rest);
-    let wanted = match builtin.and_then(|it| it.parameters().get(index)) {
+    let wanted = match builtin.and_then(|builtin| builtin.parameters().get(index)) {
         Some(Expected::Tank | Expected::Player) => Wanted::Subject,
         Some(Expected::Function) => Wanted::Function,
         _ => Wanted::Value(Vec::new()),
@@ -150,13 +152,17 @@ fn after(scope: &dyn Scope, fields: &[Token]) -> Expectation {
 
 fn in_data_line(scope: &dyn Scope, fields: &[Token]) -> Expectation {
     let game = scope.open_game();
+    let (is_battle, is_tournament) = match game {
+        Some(Game::Battle) => (true, false),
+        Some(Game::Tournament) => (false, true),
+        None => (false, false),
+    };
     let is_move = |field: &Token| Move::named(field.text).is_some();
     let is_action = |field: &Token| ACTIONS.iter().any(|action| field.is(action));
     let is_number = |field: &Token| field.kind == TokenKind::Numeral;
     let is_operator = |field: &Token| field.kind == TokenKind::Symbol && !field.is("(");
-    let is_tank = |field: &Token| {
-        field.kind != TokenKind::Word || (game == Some(Game::Battle) && scope.has_tank(field.text))
-    };
+    let is_tank =
+        |field: &Token| field.kind != TokenKind::Word || (is_battle && scope.has_tank(field.text));
     match fields {
         [_, .., last] if last.is("TURN") => next_part(&[ANGLE]),
         [turn] if turn.is("TURN") && scope.takes_bare_actions() => next_part(&[ANGLE]),
@@ -168,7 +174,7 @@ fn in_data_line(scope: &dyn Scope, fields: &[Token]) -> Expectation {
         [_, shown, rest @ ..] if is_move(shown) && !is_tank(shown) => {
             in_line(LineKind::Match, rest.len() + 2)
         }
-        [_] if game == Some(Game::Tournament) => in_line(LineKind::Match, 1),
+        [_] if is_tournament => in_line(LineKind::Match, 1),
         [_, .., last] if is_action(last) => bare(Wanted::Nothing),
         [time] if is_number(time) && game.is_some() => in_line(LineKind::Order, 1),
         [player] if is_number(player) => bare(Wanted::Move),
