@@ -285,6 +285,7 @@ impl BattleCase {
         Duel::check_time(&self.engine, self.clock.second, line.span(written.extent))
     }
 
+    /// Runs an order of the script.
     #[inline]
     pub(super) fn order(
         &mut self,
@@ -293,10 +294,22 @@ impl BattleCase {
         span: impl Fn() -> Span,
         sink: &mut dyn Sink,
     ) -> Result<(), Fault> {
-        self.count_work(work::ACTION);
         if let Some(duel) = self.duel.as_mut().filter(|_| self.originals.is_empty()) {
             duel.admit_order(&self.engine, tank, action, &span)?;
         }
+        self.obey(tank, action, span, sink)
+    }
+
+    /// Carries out an order that the rules are known to allow.
+    #[inline]
+    fn obey(
+        &mut self,
+        tank: TankId,
+        action: Action,
+        span: impl FnOnce() -> Span,
+        sink: &mut dyn Sink,
+    ) -> Result<(), Fault> {
+        self.count_work(work::ACTION);
         let Some(events) = &mut self.events else {
             self.engine.order(tank, action);
             return Ok(());
@@ -331,7 +344,8 @@ impl BattleCase {
         self.bots.iter().find(|(driven, _)| *driven == tank).map(|(_, bot)| &**bot)
     }
 
-    /// Carries out what the tank's bot has done in the present second.
+    /// Carries out what the tank's bot has done in the present second. The turn keeps the rules
+    /// of a duel already: it has at most one shot, and the scheduler gives none after the end.
     pub(super) fn carry_out(
         &mut self,
         tank: TankId,
@@ -340,10 +354,10 @@ impl BattleCase {
     ) -> Result<(), Fault> {
         let second = self.engine.clock();
         // The script may have fired the tank's shot, and then handed the tank over.
-        let has_fired = self.duel.is_some_and(|duel| duel.has_fired(tank));
+        let has_fired = self.duel.as_ref().is_some_and(|duel| duel.has_fired(tank));
         turn.output.into_iter().try_for_each(|(output, line)| match output {
             BotOutput::Order(Action::Shoot) if has_fired => Ok(()),
-            BotOutput::Order(action) => self.order(tank, action, || line.clone(), sink),
+            BotOutput::Order(action) => self.obey(tank, action, || line, sink),
             BotOutput::Print(text) => {
                 Ok(self.tell(|| Event::Printed { second, tank, text, line }, sink)?)
             }

@@ -106,7 +106,7 @@ impl<D: Driver> Scheduler<D> {
         sink: &mut dyn Sink,
     ) -> Result<(), Halt<D::Error>> {
         for second in battle.engine.clock()..=LAST_DUEL_SECOND {
-            if self.next_second(battle).is_none() {
+            if !self.tanks.iter().any(|driven| driven.next_second(battle).is_some()) {
                 break;
             }
             battle.play_to(second, sink)?;
@@ -117,18 +117,18 @@ impl<D: Driver> Scheduler<D> {
 
     /// The first second from the present one on in which a bot acts, unless it is hit before.
     fn next_second(&self, battle: &BattleCase) -> Option<u32> {
-        let running = self.tanks.iter().filter(|driven| !battle.is_over_for(driven.tank));
-        running.filter_map(|driven| driven.next).min().map(|next| next.max(battle.engine.clock()))
+        self.tanks.iter().filter_map(|driven| driven.next_second(battle)).min()
     }
 
     /// Gives a turn to each bot that is due in the present second.
     fn act(&mut self, battle: &mut BattleCase, sink: &mut dyn Sink) -> Result<(), Halt<D::Error>> {
         let memory_limit = BOT_MEMORY_LIMIT.min(MEMORY_LIMIT / self.tanks.len().max(1));
         let mut errors = Vec::new();
-        for DrivenTank { tank, driver, next } in &mut self.tanks {
-            if battle.is_over_for(*tank) || next.is_none_or(|next| next > battle.engine.clock()) {
+        for driven in &mut self.tanks {
+            if driven.next_second(battle) != Some(battle.engine.clock()) {
                 continue;
             }
+            let DrivenTank { tank, driver, next } = driven;
             let played = driver.drive(battle, *tank, memory_limit);
             battle.carry_out(*tank, played.turn, sink).map_err(Halt::Battle)?;
             match played.next {
@@ -144,6 +144,14 @@ impl<D: Driver> Scheduler<D> {
             }
         }
         if errors.is_empty() { Ok(()) } else { Err(Halt::Drivers(errors)) }
+    }
+}
+
+impl<D> DrivenTank<D> {
+    /// The second in which the driver acts next, unless it has ended or the battle is over for it.
+    fn next_second(&self, battle: &BattleCase) -> Option<u32> {
+        let next = self.next?.max(battle.engine.clock());
+        (!battle.is_over_for(self.tank)).then_some(next)
     }
 }
 
