@@ -2,7 +2,6 @@
 
 use std::fmt::Debug;
 use std::io::{self, Read};
-use std::panic::RefUnwindSafe;
 use std::path::{Path, PathBuf};
 
 use super::file_set::FileSet;
@@ -10,7 +9,7 @@ use super::file_set::FileSet;
 /// Opens every script and every included file.
 ///
 /// The public `Options` holds one, and must keep these auto traits.
-pub(crate) trait Loader: Debug + Send + Sync + RefUnwindSafe {
+pub(crate) trait Loader: Debug + Send + Sync {
     /// The file's bytes, not yet decoded.
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>>;
 
