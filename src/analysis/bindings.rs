@@ -45,7 +45,7 @@ pub(crate) struct Bindings {
     names: Vec<Option<Binding>>,
     /// How many local variables it declares.
     pub(super) locals: usize,
-    /// Its statements and expressions, as a measure of its size.
+    /// The number of statements and expressions, as a measure of size.
     pub(crate) nodes: usize,
     /// The function that it defines, and that function's place.
     pub(crate) defines: Option<(usize, Rc<Signature>)>,

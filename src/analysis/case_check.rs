@@ -6,11 +6,11 @@ use super::names::Names;
 use super::recovery::{Effects, Recovery};
 use super::wording;
 use crate::cases::battle_rules::{self, Clock, PlacedTank};
-use crate::cases::{CaseLine, CaseMistake, CaseTracker, Players, Step};
+use crate::cases::{CaseLine, CaseMistake, CaseTracker, CaseTransition, Players};
 use crate::diagnostic::{Code, Diagnostic, DiagnosticSink, Locate, Span};
 use crate::solvers::battle::Crossing;
 use crate::syntax::{
-    Broken, Data, Expr, Field, Game, Intent, Keywords, LineKind, Name, OrderLine, TankLine,
+    Broken, Data, Expr, Game, Intent, Keywords, LineKind, Name, OrderLine, Spanned, TankLine,
 };
 
 /// A battle has room for 169 tanks. More names than this are mistakes, and are not kept.
@@ -27,8 +27,8 @@ pub(super) struct CaseCheck {
     recovery: Recovery,
     /// A case was reported as left open or never opened, and its `END` may still come. Unlike
     /// `recovery`, this outlasts a boundary.
-    has_spare_end: bool,
-    /// The case with the spare `END` is a battle, whose orders may go on as well.
+    expects_stray_end: bool,
+    /// The case with the stray `END` is a battle, whose orders may go on as well.
     has_interrupted_battle: bool,
 }
 
@@ -80,7 +80,11 @@ impl CaseCheck {
         }
     }
 
-    pub(super) fn skip_plain_lines(&mut self, lines: u64, time: Option<(Field<i64>, &dyn Locate)>) {
+    pub(super) fn skip_plain_lines(
+        &mut self,
+        lines: u64,
+        time: Option<(Spanned<i64>, &dyn Locate)>,
+    ) {
         self.tracker.skip_plain_lines(lines);
         if let Some((time, line)) = time {
             // The interpreter has accepted the time.
@@ -94,12 +98,12 @@ impl CaseCheck {
         line: CaseLine,
         span: &dyn Fn() -> Span,
         sink: &mut dyn DiagnosticSink,
-    ) -> Step {
+    ) -> CaseTransition {
         let was_counting = self.tracker.is_counting();
-        let mut step = self.tracker.step(line, span);
-        let mistake = step.mistake.take();
+        let mut transition = self.tracker.step(line, span);
+        let mistake = transition.mistake.take();
         let is_explained = mistake.as_deref().is_some_and(|mistake| match mistake {
-            CaseMistake::NothingToEnd { .. } if self.has_spare_end => true,
+            CaseMistake::NothingToEnd { .. } if self.expects_stray_end => true,
             CaseMistake::NoBattle(_) if self.has_interrupted_battle => true,
             _ => self.recovery.explains(mistake),
         });
@@ -107,10 +111,10 @@ impl CaseCheck {
             line.is_boundary() || (line == CaseLine::EndOfIncludedFile && was_counting);
         if is_boundary {
             self.forget_case();
-        } else if step.opens.is_some() && !was_counting {
+        } else if transition.opens.is_some() && !was_counting {
             self.clear_record();
         }
-        if let Some((Game::Tournament, Some(header))) = &step.opens {
+        if let Some((Game::Tournament, Some(header))) = &transition.opens {
             self.fix_players(
                 header.counts[0].value.cast_signed(),
                 header.span_of(LineKind::Tank),
@@ -123,21 +127,21 @@ impl CaseCheck {
                 sink.report((*mistake).into());
             }
         }
-        step
+        transition
     }
 
     fn recover_from(&mut self, mistake: &CaseMistake, line: CaseLine, is_explained: bool) {
         match mistake {
             CaseMistake::AlreadyOpen { game, .. }
             | CaseMistake::MisplacedTerminator { game, .. } => {
-                self.has_spare_end |= !is_explained;
+                self.expects_stray_end |= !is_explained;
                 self.has_interrupted_battle = match game {
                     Game::Battle => !is_explained,
                     Game::Tournament => false,
                 };
             }
             CaseMistake::NothingToEnd { .. } => {
-                (self.has_spare_end, self.has_interrupted_battle) = (false, false);
+                (self.expects_stray_end, self.has_interrupted_battle) = (false, false);
             }
             CaseMistake::MissingTime { .. } => {}
             _ if line.is_boundary() => {}
@@ -162,8 +166,8 @@ impl CaseCheck {
             (self.case + 1, Clock::default(), Players::Unsettled);
     }
 
-    /// Allows for code that is not run here.
-    pub(super) fn allow_for(&mut self, effects: Effects) {
+    /// Forgets what code with these effects may have changed, since the analysis does not run it.
+    pub(super) fn invalidate(&mut self, effects: Effects) {
         let may_open = self.tracker.open_game().is_none()
             && (effects.has(Effects::TANKS) || effects.has(Effects::MATCHES));
         // Among counted lines no code may stand, which is reported as such.
@@ -177,10 +181,10 @@ impl CaseCheck {
         self.recovery.unknown_clock |= effects.has(Effects::CLOCK);
     }
 
-    /// Allows that a line which was taken to open or close a case was meant as something else.
-    pub(super) fn allow_for_wrong_guess(&mut self, step: &Step) {
-        self.recovery.unknown_boundaries |= matches!(step.opens, Some((_, None)));
-        self.has_spare_end |= step.closes.is_some();
+    /// Stops trusting where cases begin and end, since a broken line may mean something else.
+    pub(super) fn invalidate_boundaries(&mut self, transition: &CaseTransition) {
+        self.recovery.unknown_boundaries |= matches!(transition.opens, Some((_, None)));
+        self.expects_stray_end |= transition.closes.is_some();
     }
 
     pub(super) fn data(
@@ -189,14 +193,14 @@ impl CaseCheck {
         line: &dyn Locate,
         names: &mut Names,
         sink: &mut dyn DiagnosticSink,
-    ) -> Step {
+    ) -> CaseTransition {
         let span = &|| line.span(data.extent());
-        if let Data::Header([Field { value: 0, extent }, _]) = data {
-            let step = self.unreadable_header(span, sink);
+        if let Data::Header([Spanned { value: 0, extent }, _]) = data {
+            let transition = self.unreadable_header(span, sink);
             sink.report(CaseMistake::EmptyHeader(line.span(*extent)).into());
-            return step;
+            return transition;
         }
-        let step = self.step(CaseLine::of(data), span, sink);
+        let transition = self.step(CaseLine::of(data), span, sink);
         match data {
             Data::Header(_) | Data::Terminator(_) => {}
             Data::Tank(tank) => self.tank(tank, line, span(), names, sink),
@@ -208,7 +212,7 @@ impl CaseCheck {
                 report(self.players.check_match(sides, line), sink);
             }
         }
-        step
+        transition
     }
 
     pub(super) fn tournament(
@@ -216,12 +220,12 @@ impl CaseCheck {
         span: &Span,
         players: Option<&Expr>,
         sink: &mut dyn DiagnosticSink,
-    ) -> Step {
-        let step = self.step(CaseLine::Open(Game::Tournament), &|| span.clone(), sink);
+    ) -> CaseTransition {
+        let transition = self.step(CaseLine::Open(Game::Tournament), &|| span.clone(), sink);
         if let Some(count) = players.and_then(Expr::literal_integer) {
             self.fix_players(count.value, span.line.span(count.extent), sink);
         }
-        step
+        transition
     }
 
     /// The walker has checked its fields, and declared its name.
@@ -231,15 +235,15 @@ impl CaseCheck {
         fields: &[Expr; 4],
         names: &mut Names,
         sink: &mut dyn DiagnosticSink,
-    ) -> Step {
-        let step = self.step(CaseLine::Computed(LineKind::Tank), &|| span.clone(), sink);
+    ) -> CaseTransition {
+        let transition = self.step(CaseLine::Computed(LineKind::Tank), &|| span.clone(), sink);
         match fields[0].literal_text() {
             Some(name) => {
                 self.place(&fields[0].field((&**name).into()), None, span.clone(), names, sink);
             }
             None => self.recovery.unknown_tanks = true,
         }
-        step
+        transition
     }
 
     pub(super) fn computed_order(
@@ -247,14 +251,14 @@ impl CaseCheck {
         span: &Span,
         time: Option<&Expr>,
         sink: &mut dyn DiagnosticSink,
-    ) -> Step {
-        let step = self.step(CaseLine::Computed(LineKind::Order), &|| span.clone(), sink);
+    ) -> CaseTransition {
+        let transition = self.step(CaseLine::Computed(LineKind::Order), &|| span.clone(), sink);
         match time.map(Expr::literal_integer) {
             Some(Some(time)) => report(self.run_clock(time, &span.line), sink),
             Some(None) => self.recovery.unknown_clock = true,
             None => {}
         }
-        step
+        transition
     }
 
     pub(super) fn wait(
@@ -262,23 +266,23 @@ impl CaseCheck {
         span: &Span,
         seconds: &Expr,
         sink: &mut dyn DiagnosticSink,
-    ) -> Step {
-        let step = self.step(CaseLine::InBattle, &|| span.clone(), sink);
+    ) -> CaseTransition {
+        let transition = self.step(CaseLine::InBattle, &|| span.clone(), sink);
         match seconds.literal_integer() {
             Some(seconds) => report(self.clock.wait(seconds, &span.line), sink),
             None => self.recovery.unknown_clock = true,
         }
-        step
+        transition
     }
 
-    pub(super) fn test(&mut self, span: &Span, sink: &mut dyn DiagnosticSink) -> Step {
+    pub(super) fn test(&mut self, span: &Span, sink: &mut dyn DiagnosticSink) -> CaseTransition {
         let was_counting = self.tracker.is_counting();
-        let step = self.step(CaseLine::OtherStatement, &|| span.clone(), sink);
+        let transition = self.step(CaseLine::OtherStatement, &|| span.clone(), sink);
         if let Some(game) = self.tracker.open_game().filter(|_| self.is_certain() && !was_counting)
         {
             sink.report(wording::test_in_case(span, game));
         }
-        step
+        transition
     }
 
     /// Does what a line that did not parse was meant to.
@@ -287,7 +291,7 @@ impl CaseCheck {
         broken: &Broken,
         span: &Span,
         sink: &mut dyn DiagnosticSink,
-    ) -> Step {
+    ) -> CaseTransition {
         let line = match broken.intent {
             Intent::Header => return self.unreadable_header(&|| span.clone(), sink),
             Intent::Unknown | Intent::Several => None,
@@ -298,8 +302,9 @@ impl CaseCheck {
             Intent::Open(game) => Some(CaseLine::Open(game)),
             _ => Some(CaseLine::OtherStatement),
         };
-        let step = line.map(|line| self.step(line, &|| span.clone(), sink)).unwrap_or_default();
-        self.allow_for_wrong_guess(&step);
+        let transition =
+            line.map(|line| self.step(line, &|| span.clone(), sink)).unwrap_or_default();
+        self.invalidate_boundaries(&transition);
         let recovery = &mut self.recovery;
         if matches!(broken.intent, Intent::Unknown | Intent::Line(LineKind::Tank)) {
             let has_room = recovery.possible_tank_names.len() < MAX_NAMES;
@@ -316,21 +321,21 @@ impl CaseCheck {
             Intent::Unknown if span.text().contains(char::is_numeric) => {
                 (recovery.unknown_boundaries, recovery.may_be_counted) = (true, true);
             }
-            Intent::Unknown => self.has_spare_end = true,
+            Intent::Unknown => self.expects_stray_end = true,
             Intent::End | Intent::Several => recovery.lose_track(),
             _ => {}
         }
-        step
+        transition
     }
 
     fn unreadable_header(
         &mut self,
         span: &dyn Fn() -> Span,
         sink: &mut dyn DiagnosticSink,
-    ) -> Step {
-        let step = self.step(CaseLine::Start, span, sink);
+    ) -> CaseTransition {
+        let transition = self.step(CaseLine::Start, span, sink);
         (self.recovery.unknown_boundaries, self.recovery.may_be_counted) = (true, true);
-        step
+        transition
     }
 
     fn fix_players(&mut self, count: i64, span: Span, sink: &mut dyn DiagnosticSink) {
@@ -357,7 +362,7 @@ impl CaseCheck {
     fn place(
         &mut self,
         name: &Name,
-        at: Option<Field<Crossing>>,
+        at: Option<Spanned<Crossing>>,
         line: Span,
         names: &mut Names,
         sink: &mut dyn DiagnosticSink,
@@ -410,7 +415,7 @@ impl CaseCheck {
         }
     }
 
-    fn run_clock(&mut self, time: Field<i64>, line: &dyn Locate) -> Result<(), Diagnostic> {
+    fn run_clock(&mut self, time: Spanned<i64>, line: &dyn Locate) -> Result<(), Diagnostic> {
         let recovery = &mut self.recovery;
         if !(0..self.clock.second.into()).contains(&time.value) {
             self.clock.run_to(time, line)?;

@@ -26,9 +26,9 @@ pub(crate) use wording::{
     wrong_builtin_argument_count,
 };
 
-use crate::cases::{CaseLine, CaseTracker, Step};
+use crate::cases::{CaseLine, CaseTracker, CaseTransition};
 use crate::diagnostic::{BorrowedLine, DiagnosticSink, Locate, Safety, SourceFile};
-use crate::syntax::{Context, Data, Field, Game, KnownNames, LineKind, Statement, StatementKind};
+use crate::syntax::{Context, Data, Game, KnownNames, LineKind, Spanned, Statement, StatementKind};
 use builtins::Builtin;
 
 #[derive(Clone, Debug)]
@@ -85,7 +85,7 @@ impl Analysis {
         data: &Data,
         line: &dyn Locate,
         sink: &mut dyn DiagnosticSink,
-    ) -> Step {
+    ) -> CaseTransition {
         self.cases.data(data, line, &mut self.names, sink)
     }
 
@@ -94,48 +94,52 @@ impl Analysis {
         &mut self,
         statement: &Statement,
         sink: &mut dyn DiagnosticSink,
-    ) -> (Bindings, Step) {
+    ) -> (Bindings, CaseTransition) {
         let Statement { span, kind, .. } = statement;
         let (bindings, effects) = Walker::walk(statement, &mut self.names, sink);
         if self.names.is_bot && bots::refusal(statement).is_some() {
-            return (bindings, Step::default());
+            return (bindings, CaseTransition::default());
         }
         let sink = &mut GuessFilter(GuessedLine::of(statement), sink);
         let (cases, names) = (&mut self.cases, &mut self.names);
         // A call in a field runs before the statement acts, or while it does.
-        cases.allow_for(effects);
-        let mut step = |line| cases.step(line, &|| span.clone(), sink);
-        let step = match kind {
+        cases.invalidate(effects);
+        let mut advance = |line| cases.step(line, &|| span.clone(), sink);
+        let transition = match kind {
             StatementKind::Data(data) => cases.data(data, &span.line, names, sink),
             StatementKind::Broken(broken) => cases.broken(broken, span, sink),
-            StatementKind::Start(_) => step(CaseLine::Start),
-            StatementKind::End(_) => step(CaseLine::End),
-            StatementKind::Battle => step(CaseLine::Open(Game::Battle)),
-            StatementKind::Duel => step(CaseLine::OpenDuel),
+            StatementKind::Start(_) => advance(CaseLine::Start),
+            StatementKind::End(_) => advance(CaseLine::End),
+            StatementKind::Battle => advance(CaseLine::Open(Game::Battle)),
+            StatementKind::Duel => advance(CaseLine::OpenDuel),
             StatementKind::Tournament(players) => cases.tournament(span, players.as_ref(), sink),
             StatementKind::Tank(fields) => cases.computed_tank(span, fields, names, sink),
-            StatementKind::Match(_) => step(CaseLine::Computed(LineKind::Match)),
+            StatementKind::Match(_) => advance(CaseLine::Computed(LineKind::Match)),
             StatementKind::Order(order) => cases.computed_order(span, order.time.as_ref(), sink),
             StatementKind::Wait(seconds) => cases.wait(span, seconds, sink),
-            StatementKind::Bot(..) => step(CaseLine::InBattle),
+            StatementKind::Bot(..) => advance(CaseLine::InBattle),
             StatementKind::Test(..) => cases.test(span, sink),
-            _ => step(CaseLine::OtherStatement),
+            _ => advance(CaseLine::OtherStatement),
         };
-        cases.allow_for(effects);
+        cases.invalidate(effects);
         if statement.repair == Some(Safety::Unsafe) {
-            cases.allow_for_wrong_guess(&step);
+            cases.invalidate_boundaries(&transition);
         }
-        (bindings, step)
+        (bindings, transition)
     }
 
     /// Notes that a file was not read, so nothing that it may have declared is reported as unknown.
     pub(crate) fn miss_include(&mut self) {
         self.names.is_incomplete = true;
-        self.cases.allow_for(Effects::ANY);
+        self.cases.invalidate(Effects::ANY);
     }
 
     /// Takes the end of an included file, or of the script.
-    pub(crate) fn end_of_input(&mut self, end: CaseLine, sink: &mut dyn DiagnosticSink) -> Step {
+    pub(crate) fn end_of_input(
+        &mut self,
+        end: CaseLine,
+        sink: &mut dyn DiagnosticSink,
+    ) -> CaseTransition {
         self.cases.step(end, &|| unreachable!("the end of the input has no place"), sink)
     }
 
@@ -151,7 +155,11 @@ impl Analysis {
     }
 
     /// Takes note of such lines, and of the time to which one of them ran the clock.
-    pub(crate) fn skip_plain_lines(&mut self, lines: u64, time: Option<(Field<i64>, &dyn Locate)>) {
+    pub(crate) fn skip_plain_lines(
+        &mut self,
+        lines: u64,
+        time: Option<(Spanned<i64>, &dyn Locate)>,
+    ) {
         self.cases.skip_plain_lines(lines, time);
     }
 

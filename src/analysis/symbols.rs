@@ -18,9 +18,9 @@ const MAX_MISSPELLINGS: usize = 100;
 pub(super) struct Misspelling {
     pub(super) written: Rc<str>,
     pub(super) place: Span,
-    /// That of its fix, if nothing else in the script speaks against it.
+    /// The safety of the fix, unless something later in the script lowers it.
     pub(super) safety: Safety,
-    /// It is given a value here, so it may be a new variable that lacks its `LET`.
+    /// The name is given a value here, so it may be a new variable that lacks its `LET`.
     pub(super) is_assigned: bool,
 }
 
@@ -32,7 +32,7 @@ impl Misspelling {
 
 #[derive(Clone, Debug)]
 pub(super) struct Symbol<T> {
-    /// Its name where it is first declared. `None` if it is only mentioned, or is in a broken line.
+    /// The name in its first declaration. `None` if it is only mentioned, or is in a broken line.
     pub(super) span: Option<Span>,
     pub(super) declarations: usize,
     misspellings: Vec<Misspelling>,
@@ -128,12 +128,18 @@ impl<T: Default> Symbols<T> {
     ) {
         for (meant, symbol) in &self.0 {
             for misspelling @ Misspelling { written, place, safety, .. } in &symbol.misspellings {
-                let other = self.get(written).and_then(|it| Some((it.span.as_ref()?, &it.details)));
-                if let Some((later, _)) = other.filter(|(_, it)| is_rival(it, &symbol.details)) {
+                let other = self
+                    .get(written)
+                    .and_then(|found| Some((found.span.as_ref()?, &found.details)));
+                if let Some((later, _)) =
+                    other.filter(|(_, rival)| is_rival(rival, &symbol.details))
+                {
                     sink.revise(place, &|error| wording::declared_too_late(error, later));
                     continue;
                 }
-                let alike = || symbol.misspellings.iter().filter(|it| it.written == *written);
+                let alike = || {
+                    symbol.misspellings.iter().filter(|misspelling| misspelling.written == *written)
+                };
                 let (first, repeats) = (alike().next().unwrap_or(misspelling), alike().count());
                 if first.is_assigned && (repeats > 1 || first.safety == Safety::Unsafe) {
                     sink.revise(&first.place, &|error| wording::may_lack_let(error, meant));

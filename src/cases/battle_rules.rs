@@ -4,7 +4,7 @@ use crate::diagnostic::{
     Code, Diagnostic, Fix, Locate, Safety, Span, grouped, listed, quoted, suggest,
 };
 use crate::solvers::battle::{Action, CELL, CLOCK_LIMIT, Crossing, Heading, LAST_LINE, Turn};
-use crate::syntax::{ActionSyntax, FACINGS_HELP, Field, Name, TURNS_HELP, TankLine};
+use crate::syntax::{ActionSyntax, FACINGS_HELP, Name, Spanned, TURNS_HELP, TankLine};
 
 /// More tanks than this are not listed in a help.
 const MAX_LISTED: usize = 10;
@@ -29,7 +29,11 @@ impl Clock {
         Self { second, set_by: None }
     }
 
-    pub(crate) fn run_to(&mut self, time: Field<i64>, line: &dyn Locate) -> Result<(), Diagnostic> {
+    pub(crate) fn run_to(
+        &mut self,
+        time: Spanned<i64>,
+        line: &dyn Locate,
+    ) -> Result<(), Diagnostic> {
         let (span, now) = (|| line.span(time.extent), self.second);
         match u32::try_from(time.value) {
             Ok(second) if second == now => {}
@@ -57,7 +61,7 @@ impl Clock {
 
     pub(crate) fn wait(
         &mut self,
-        seconds: Field<i64>,
+        seconds: Spanned<i64>,
         line: &dyn Locate,
     ) -> Result<(), Diagnostic> {
         if seconds.value < 0 {
@@ -66,7 +70,7 @@ impl Clock {
                 .with_help("the clock only runs forward"));
         }
         self.run_to(
-            Field { value: seconds.value.saturating_add(self.second.into()), ..seconds },
+            Spanned { value: seconds.value.saturating_add(self.second.into()), ..seconds },
             line,
         )
     }
@@ -89,17 +93,20 @@ impl Clock {
 pub(crate) fn placement(
     tank: &TankLine,
     line: &dyn Locate,
-) -> Result<(Field<Crossing>, Heading), Diagnostic> {
+) -> Result<(Spanned<Crossing>, Heading), Diagnostic> {
     let at = Crossing::new(grid_line("x", tank.x, line)?, grid_line("y", tank.y, line)?);
     let value = at.expect("both lines are on the grid");
-    Ok((Field { value, extent: tank.x.extent.through(tank.y.extent) }, facing(tank.facing, line)?))
+    Ok((
+        Spanned { value, extent: tank.x.extent.through(tank.y.extent) },
+        facing(tank.facing, line)?,
+    ))
 }
 
 /// Checks that a tank may join the `placed` ones: its name and crossing must be free, and the
 /// clock must be at 0.
 pub(crate) fn check_new_tank<'a>(
     name: &Name,
-    at: Option<Field<Crossing>>,
+    at: Option<Spanned<Crossing>>,
     line: &dyn Locate,
     mut placed: impl Iterator<Item = (&'a str, &'a PlacedTank)> + Clone,
     clock: &Clock,
@@ -119,14 +126,14 @@ pub(crate) fn check_new_tank<'a>(
 
 pub(crate) fn grid_line(
     axis: &str,
-    field: Field<i64>,
+    field: Spanned<i64>,
     line: &dyn Locate,
 ) -> Result<u8, Diagnostic> {
     Crossing::line_at(field.value)
         .ok_or_else(|| off_grid(axis, field.value, line.span(field.extent)))
 }
 
-pub(crate) fn facing(field: Field<i64>, line: &dyn Locate) -> Result<Heading, Diagnostic> {
+pub(crate) fn facing(field: Spanned<i64>, line: &dyn Locate) -> Result<Heading, Diagnostic> {
     Heading::from_degrees(field.value).ok_or_else(|| {
         let (degrees, span) = (field.value, line.span(field.extent));
         let message = format!("a tank cannot start facing {degrees}");
@@ -140,7 +147,7 @@ pub(crate) fn facing(field: Field<i64>, line: &dyn Locate) -> Result<Heading, Di
 
 #[inline]
 pub(crate) fn action(
-    written: ActionSyntax<Field<i64>>,
+    written: ActionSyntax<Spanned<i64>>,
     line: &dyn Locate,
 ) -> Result<Action, Diagnostic> {
     Ok(match written {

@@ -2,12 +2,12 @@
 
 use crate::diagnostic::{Locate, Span};
 use crate::solvers::tournament::matches_in_round_robin;
-use crate::syntax::{Field, LineKind};
+use crate::syntax::{LineKind, Spanned};
 
 #[derive(Debug)]
 pub(crate) struct Header {
     pub(crate) span: Span,
-    pub(crate) counts: [Field<u64>; 2],
+    pub(crate) counts: [Spanned<u64>; 2],
 }
 
 impl Header {

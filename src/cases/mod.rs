@@ -17,4 +17,4 @@ pub(crate) use gun::Gun;
 pub(crate) use header::Header;
 pub(crate) use mistake::CaseMistake;
 pub(crate) use players::{PLAYER_LIMIT, Players, too_many_players, unknown_move};
-pub(crate) use tracker::{CaseLine, CaseTracker, Step};
+pub(crate) use tracker::{CaseLine, CaseTracker, CaseTransition};

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Code, Diagnostic, Locate, Span, counted, grouped, quoted, suggest};
 use crate::solvers::tournament::Move;
-use crate::syntax::{Field, MOVES_HELP, Player, Side};
+use crate::syntax::{MOVES_HELP, Player, Side, Spanned};
 
 pub(crate) const PLAYER_LIMIT: usize = 1_000_000;
 
@@ -50,7 +50,7 @@ impl Players {
     }
 
     #[inline]
-    fn check(&mut self, player: &Field<Player>, line: &dyn Locate) -> Result<(), Diagnostic> {
+    fn check(&mut self, player: &Spanned<Player>, line: &dyn Locate) -> Result<(), Diagnostic> {
         let span = || line.span(player.extent);
         match (&*self, &player.value) {
             (Self::Unsettled, Player::Number(_)) => *self = Self::Numbered(span()),
@@ -106,7 +106,7 @@ pub(crate) fn too_many_players(span: Span) -> Diagnostic {
 pub(crate) fn unknown_move(text: &str, span: Span) -> Diagnostic {
     let error =
         Diagnostic::error(Code::UnknownMove, span, format!("{} is not a move", quoted(text)));
-    match suggest(text, Move::ALL.map(|it| (it.name(), ()))) {
+    match suggest(text, Move::ALL.map(|throw| (throw.name(), ()))) {
         Some(meant) => error.respelling(text, &meant),
         None => error.with_help(MOVES_HELP),
     }

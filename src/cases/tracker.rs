@@ -9,12 +9,12 @@ use std::rc::Rc;
 use super::header::Header;
 use super::mistake::CaseMistake;
 use crate::diagnostic::Span;
-use crate::syntax::{Data, Field, Game, LineKind};
+use crate::syntax::{Data, Game, LineKind, Spanned};
 
 /// What a line is to the cases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum CaseLine {
-    Header([Field<u64>; 2]),
+    Header([Spanned<u64>; 2]),
     Terminator,
     Start,
     /// `BATTLE` or `TOURNAMENT`.
@@ -52,9 +52,9 @@ impl CaseLine {
     }
 }
 
-/// What a line does, in the order of these fields.
+/// What a line does to the open case. Its effects happen in the order of these fields.
 #[derive(Debug, Default)]
-pub(crate) struct Step {
+pub(crate) struct CaseTransition {
     pub(crate) mistake: Option<Box<CaseMistake>>,
     /// The header before the line was a whole tournament without matches.
     pub(crate) empty_tournament: Option<Rc<Header>>,
@@ -133,18 +133,18 @@ impl CaseTracker {
     }
 
     /// `span` gives the line's place. It is not asked at the end of a file.
-    pub(crate) fn step(&mut self, line: CaseLine, span: &dyn Fn() -> Span) -> Step {
-        let mut step = Step::default();
+    pub(crate) fn step(&mut self, line: CaseLine, span: &dyn Fn() -> Span) -> CaseTransition {
+        let mut transition = CaseTransition::default();
         let mistake = match line {
             CaseLine::Plain(kind) | CaseLine::Computed(kind) => {
-                self.data(line, kind, span, &mut step)
+                self.data(line, kind, span, &mut transition)
             }
-            CaseLine::UntimedOrder => self.data(line, LineKind::Order, span, &mut step),
+            CaseLine::UntimedOrder => self.data(line, LineKind::Order, span, &mut transition),
             CaseLine::InBattle | CaseLine::OtherStatement => self.statement(line, span),
             CaseLine::EndOfIncludedFile if matches!(self.0, State::Open(..)) => None,
-            _ => self.boundary(line, span, &mut step),
+            _ => self.boundary(line, span, &mut transition),
         };
-        Step { mistake: mistake.map(Box::new), ..step }
+        CaseTransition { mistake: mistake.map(Box::new), ..transition }
     }
 
     fn data(
@@ -152,7 +152,7 @@ impl CaseTracker {
         line: CaseLine,
         kind: LineKind,
         span: &dyn Fn() -> Span,
-        step: &mut Step,
+        transition: &mut CaseTransition,
     ) -> Option<CaseMistake> {
         let game = kind.game();
         let mistake = match &mut self.0 {
@@ -169,15 +169,15 @@ impl CaseTracker {
             State::Counted(count) => {
                 let mistake = count.take(line, kind, span);
                 if count.tanks_left == 0 && count.lines_left == 0 {
-                    step.closes = Some(count.game);
+                    transition.closes = Some(count.game);
                     self.0 = State::AfterCounted(count.header.clone(), count.game);
                 }
                 return mistake;
             }
             State::AfterHeader { header, .. } => {
-                step.opens = Some((game, Some(header.clone())));
+                transition.opens = Some((game, Some(header.clone())));
                 self.0 = State::Counted(Count::new(header.clone(), game));
-                return self.data(line, kind, span, step);
+                return self.data(line, kind, span, transition);
             }
             State::AfterCounted(header, counted) => {
                 let is_tank = kind == LineKind::Tank && header.promised(LineKind::Order) == 0;
@@ -186,7 +186,7 @@ impl CaseTracker {
             }
             State::BetweenCases => (kind == LineKind::Order).then(|| CaseMistake::NoBattle(span())),
         };
-        (self.0, step.opens) = (State::Open(game, span()), Some((game, None)));
+        (self.0, transition.opens) = (State::Open(game, span()), Some((game, None)));
         mistake
     }
 
@@ -209,7 +209,7 @@ impl CaseTracker {
         &mut self,
         line: CaseLine,
         span: &dyn Fn() -> Span,
-        step: &mut Step,
+        transition: &mut CaseTransition,
     ) -> Option<CaseMistake> {
         let is_end_of_input = matches!(line, CaseLine::EndOfScript | CaseLine::EndOfIncludedFile);
         let follows_battle = matches!(self.0, State::AfterCounted(_, Game::Battle));
@@ -219,11 +219,11 @@ impl CaseTracker {
                 follows_battle,
             },
             CaseLine::Open(game) => {
-                step.opens = Some((game, None));
+                transition.opens = Some((game, None));
                 State::Open(game, span())
             }
             CaseLine::OpenDuel => {
-                step.opens = Some((Game::Battle, None));
+                transition.opens = Some((Game::Battle, None));
                 State::Open(Game::Battle, span())
             }
             _ => State::BetweenCases,
@@ -243,12 +243,12 @@ impl CaseTracker {
                 if header.promised(LineKind::Match) > 0 || follows_battle || is_open_form {
                     return Some(CaseMistake::NoLines(header));
                 }
-                step.empty_tournament = Some(header);
+                transition.empty_tournament = Some(header);
                 return None;
             }
             (State::Counted(count), _) => count.shortfall((!is_end_of_input).then(span)),
             (State::Open(game, _), CaseLine::End | CaseLine::EndOfScript) => {
-                step.closes = Some(game);
+                transition.closes = Some(game);
                 return None;
             }
             (State::Open(game, opener), CaseLine::Terminator) => {

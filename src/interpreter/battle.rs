@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::bot_turn::{BotOutput, BotTurn};
 use super::outcome::{BattleOutcome, Case};
-use super::sink::{BattleKind, BattleView, Detail, Fault, ScriptEvent, Sink};
+use super::sink::{BattleKind, BattleView, Detail, RunError, ScriptEvent, Sink};
 use super::value::cost;
 use super::warnings;
 use crate::cases::Duel;
@@ -17,7 +17,7 @@ use crate::solvers::battle::{
     TankId,
 };
 use crate::syntax::fast::{self, LinesTaken, Unread, WordTable};
-use crate::syntax::{Field, TankLine};
+use crate::syntax::{Spanned, TankLine};
 
 /// The most shots that are remembered: those in flight, and those that have hit.
 const SHOT_LIMIT: usize = 1_000_000;
@@ -220,7 +220,7 @@ impl BattleCase {
         tank: &TankLine,
         span: Span,
         sink: &mut dyn Sink,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), RunError> {
         self.count_work(work::NEW_TANK + 2 * self.work_of_finding_tank());
         if self.obeys_duel_rules() {
             Duel::check_new_tank(&self.engine, &span)?;
@@ -261,7 +261,7 @@ impl BattleCase {
 
     pub(super) fn set_clock(
         &mut self,
-        time: Field<i64>,
+        time: Spanned<i64>,
         line: &dyn Locate,
     ) -> Result<(), Diagnostic> {
         self.clock.run_to(time, line)?;
@@ -270,7 +270,7 @@ impl BattleCase {
 
     pub(super) fn wait(
         &mut self,
-        seconds: Field<i64>,
+        seconds: Spanned<i64>,
         line: &dyn Locate,
     ) -> Result<(), Diagnostic> {
         self.clock.wait(seconds, line)?;
@@ -278,7 +278,11 @@ impl BattleCase {
     }
 
     /// Checks the second to which `written` has just set the clock.
-    fn check_time_of_duel(&self, written: Field<i64>, line: &dyn Locate) -> Result<(), Diagnostic> {
+    fn check_time_of_duel(
+        &self,
+        written: Spanned<i64>,
+        line: &dyn Locate,
+    ) -> Result<(), Diagnostic> {
         if !self.obeys_duel_rules() {
             return Ok(());
         }
@@ -293,7 +297,7 @@ impl BattleCase {
         action: Action,
         span: impl Fn() -> Span,
         sink: &mut dyn Sink,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), RunError> {
         if let Some(duel) = self.duel.as_mut().filter(|_| self.originals.is_empty()) {
             duel.admit_order(&self.engine, tank, action, &span)?;
         }
@@ -308,7 +312,7 @@ impl BattleCase {
         action: Action,
         span: impl FnOnce() -> Span,
         sink: &mut dyn Sink,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), RunError> {
         self.count_work(work::ACTION);
         let Some(events) = &mut self.events else {
             self.engine.order(tank, action);
@@ -351,7 +355,7 @@ impl BattleCase {
         tank: TankId,
         turn: BotTurn,
         sink: &mut dyn Sink,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), RunError> {
         let second = self.engine.clock();
         // The script may have fired the tank's shot, and then handed the tank over.
         let has_fired = self.duel.as_ref().is_some_and(|duel| duel.has_fired(tank));
@@ -411,14 +415,14 @@ impl BattleCase {
             .then(|| (second.into(), unread.first_order_at(second, &taken)));
         if let Some((value, span)) = &time {
             self.clock
-                .run_to(Field { value: *value, extent: span.extent }, &span.line)
+                .run_to(Spanned { value: *value, extent: span.extent }, &span.line)
                 .expect("the engine took the time");
         }
         (taken, time)
     }
 
     /// Plays the battle to its end without further orders.
-    pub(crate) fn close(&mut self, sink: &mut dyn Sink) -> Result<BattleOutcome, Fault> {
+    pub(crate) fn close(&mut self, sink: &mut dyn Sink) -> Result<BattleOutcome, RunError> {
         if self.duel.is_some() {
             Duel::check_end(&self.engine, &self.case.opener)?;
         }

@@ -10,7 +10,7 @@ use super::battle::BattleCase;
 use super::bot_turn::BotTurn;
 use super::drivers::{Drivers, ScriptDriver};
 use super::outcome::{BattleOutcome, Case, MessageOutcome, Outcome};
-use super::sink::{BattleKind, Detail, Fault, ScriptEvent, Sink};
+use super::sink::{BattleKind, Detail, RunError, ScriptEvent, Sink};
 use super::tournament::TournamentCase;
 use super::value::{Meter, Value, cost};
 use super::warnings;
@@ -22,7 +22,7 @@ use crate::solvers::crack::likeliest_shift;
 use crate::solvers::tournament::Rounding;
 use crate::syntax::fast::{self, LinesTaken, Unread};
 use crate::syntax::{
-    ActionSyntax, CipherChoice, Closing, Data, Field, Game, LineKind, Message, Name,
+    ActionSyntax, CipherChoice, Closing, Data, Game, LineKind, Message, Name, Spanned,
 };
 
 /// The work of opening and closing a case.
@@ -200,7 +200,7 @@ impl Cases {
         line: &dyn Locate,
         extent: Extent,
         sink: &mut dyn Sink,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), RunError> {
         let span = &|| line.span(extent);
         let closes = self.enter(CaseLine::of(data), span, sink)?;
         match data {
@@ -228,11 +228,11 @@ impl Cases {
     /// The first half of a computed order: finds its tank and runs the clock.
     pub(super) fn begin_computed_order(
         &mut self,
-        time: Option<Field<i64>>,
+        time: Option<Spanned<i64>>,
         name: &Name,
         span: &Span,
         sink: &mut dyn Sink,
-    ) -> Result<OrderedTank, Fault> {
+    ) -> Result<OrderedTank, RunError> {
         self.enter(CaseLine::Computed(LineKind::Order), &|| span.clone(), sink)?;
         let tank = self.ordered_tank(time, name, &span.line, sink)?;
         Ok(OrderedTank(self.begun.cast_signed() << 8 | i64::from(tank.0)))
@@ -242,10 +242,10 @@ impl Cases {
     pub(super) fn computed_action(
         &mut self,
         OrderedTank(to): OrderedTank,
-        action: Field<ActionSyntax<Field<i64>>>,
+        action: Spanned<ActionSyntax<Spanned<i64>>>,
         line: &dyn Locate,
         sink: &mut dyn Sink,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), RunError> {
         if self.open_game().is_none() || self.begun.cast_signed() != to >> 8 {
             return Err(Diagnostic::from(CaseMistake::NoBattle(line.span(action.extent))).into());
         }
@@ -261,7 +261,7 @@ impl Cases {
         name: &Name,
         span: &Span,
         sink: &mut dyn Sink,
-    ) -> Result<TankId, Fault> {
+    ) -> Result<TankId, RunError> {
         self.statement(CaseLine::InBattle, span, sink)?;
         self.ordered_tank(None, name, &span.line, sink)
     }
@@ -280,10 +280,10 @@ impl Cases {
 
     pub(crate) fn wait(
         &mut self,
-        seconds: Field<i64>,
+        seconds: Spanned<i64>,
         span: &Span,
         sink: &mut dyn Sink,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), RunError> {
         self.enter(CaseLine::InBattle, &|| span.clone(), sink)?;
         self.battle_mut().wait(seconds, &span.line)?;
         self.catch_up(sink)
@@ -291,10 +291,10 @@ impl Cases {
 
     pub(crate) fn open_tournament(
         &mut self,
-        players: Option<Field<i64>>,
+        players: Option<Spanned<i64>>,
         span: &Span,
         sink: &mut dyn Sink,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), RunError> {
         self.statement(CaseLine::Open(Game::Tournament), span, sink)?;
         let Some(players) = players else { return Ok(()) };
         Ok(self.tournament_mut().fix_players(players.value, span.line.span(players.extent))?)
@@ -306,7 +306,7 @@ impl Cases {
         line: CaseLine,
         span: &Span,
         sink: &mut dyn Sink,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), RunError> {
         self.enter(line, &|| span.clone(), sink).map(drop)
     }
 
@@ -315,14 +315,18 @@ impl Cases {
         closing: Closing,
         span: &Span,
         sink: &mut dyn Sink,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), RunError> {
         let closes = self.enter(CaseLine::End, &|| span.clone(), sink)?;
         sink.event(ScriptEvent::Ending(span))?;
         self.close(closes, closing, sink)
     }
 
     /// Takes the end of an included file, or of the script.
-    pub(crate) fn end_of_input(&mut self, end: CaseLine, sink: &mut dyn Sink) -> Result<(), Fault> {
+    pub(crate) fn end_of_input(
+        &mut self,
+        end: CaseLine,
+        sink: &mut dyn Sink,
+    ) -> Result<(), RunError> {
         let closes =
             self.enter(end, &|| unreachable!("the end of the input has no place"), sink)?;
         self.close(closes, Closing::Print, sink)
@@ -388,11 +392,11 @@ impl Cases {
     /// Finds an order's tank, and runs the clock to its time.
     fn ordered_tank(
         &mut self,
-        time: Option<Field<i64>>,
+        time: Option<Spanned<i64>>,
         name: &Name,
         line: &dyn Locate,
         sink: &mut dyn Sink,
-    ) -> Result<TankId, Fault> {
+    ) -> Result<TankId, RunError> {
         let span = || line.span(name.extent);
         self.new_work += self.battle_mut().work_of_finding_tank() as u64;
         let tank =
@@ -425,10 +429,10 @@ impl Cases {
     fn order(
         &mut self,
         tank: TankId,
-        written: Field<ActionSyntax<Field<i64>>>,
+        written: Spanned<ActionSyntax<Spanned<i64>>>,
         line: &dyn Locate,
         sink: &mut dyn Sink,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), RunError> {
         let (action, span) =
             (battle_rules::action(written.value, line)?, || line.span(written.extent));
         let battle = self.battle.as_mut().expect("a battle is open");
@@ -440,7 +444,7 @@ impl Cases {
 
     /// Plays the battle up to the second that its clock is set to.
     #[inline]
-    fn catch_up(&mut self, sink: &mut dyn Sink) -> Result<(), Fault> {
+    fn catch_up(&mut self, sink: &mut dyn Sink) -> Result<(), RunError> {
         let battle = self.battle.as_mut().expect("a battle is open");
         match battle.target_second() {
             second if second == battle.engine.clock() => Ok(()),
@@ -457,16 +461,16 @@ impl Cases {
         line: CaseLine,
         span: &dyn Fn() -> Span,
         sink: &mut dyn Sink,
-    ) -> Result<Option<Game>, Fault> {
-        let step = self.tracker.step(line, span);
-        if let Some(mistake) = step.mistake {
+    ) -> Result<Option<Game>, RunError> {
+        let transition = self.tracker.step(line, span);
+        if let Some(mistake) = transition.mistake {
             return Err(Diagnostic::from(*mistake).into());
         }
-        if let Some(header) = step.empty_tournament {
+        if let Some(header) = transition.empty_tournament {
             self.begin_tournament(Some(&header), span)?;
             self.close(Some(Game::Tournament), Closing::Print, sink)?;
         }
-        match step.opens {
+        match transition.opens {
             Some((Game::Battle, Some(header))) => {
                 self.begin_battle(BattleKind::Counted, header.span.clone(), sink)?;
             }
@@ -477,7 +481,7 @@ impl Cases {
             Some((Game::Tournament, header)) => self.begin_tournament(header.as_deref(), span)?,
             None => {}
         }
-        Ok(step.closes)
+        Ok(transition.closes)
     }
 
     #[cold]
@@ -500,7 +504,7 @@ impl Cases {
         &mut self,
         header: Option<&Header>,
         span: &dyn Fn() -> Span,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), RunError> {
         let case = self.begin_case(header.map_or_else(span, |header| header.span.clone()));
         let tournament = self.tournament.insert(TournamentCase::new(case, self.rounding));
         let Some(header) = header else { return Ok(()) };
@@ -513,7 +517,7 @@ impl Cases {
         game: Option<Game>,
         closing: Closing,
         sink: &mut dyn Sink,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), RunError> {
         let outcome = match game {
             None => return Ok(()),
             Some(Game::Battle) => Outcome::Battle(self.close_battle(sink)?),
@@ -531,7 +535,7 @@ impl Cases {
         Ok(self.deliver(outcome, closing, sink)?)
     }
 
-    fn close_battle(&mut self, sink: &mut dyn Sink) -> Result<BattleOutcome, Fault> {
+    fn close_battle(&mut self, sink: &mut dyn Sink) -> Result<BattleOutcome, RunError> {
         let battle = self.battle.as_mut().expect("a battle is open");
         let outcome = self.drivers.play_out(battle, sink).and_then(|()| battle.close(sink));
         // After an error the battle is no longer open, and has no result to be asked about.

@@ -7,8 +7,8 @@ use std::mem;
 
 use super::battle::BattleCase;
 use super::scheduler::{Driver, Halt, PlayedTurn, Scheduler};
-use super::sink::{Fault, Sink};
-use super::value::{Excess, Meter};
+use super::sink::{RunError, Sink};
+use super::value::{LimitExceeded, Meter};
 use crate::diagnostic::{Code, Diagnostic, Span, quoted};
 use crate::solvers::battle::TankId;
 use crate::source::INTERRUPTED;
@@ -119,7 +119,7 @@ impl Drivers {
         end: u32,
         battle: &mut BattleCase,
         sink: &mut dyn Sink,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), RunError> {
         self.0.play_to(end, battle, sink).map_err(|halt| self.explain(halt, battle))
     }
 
@@ -128,7 +128,7 @@ impl Drivers {
         &mut self,
         battle: &mut BattleCase,
         sink: &mut dyn Sink,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), RunError> {
         let played = self.0.play_out(battle, sink).map_err(|halt| self.explain(halt, battle));
         self.clear();
         played
@@ -136,16 +136,16 @@ impl Drivers {
 
     /// The script's error for a halt. If several bots have failed, the first is reported.
     #[cold]
-    fn explain(&self, halt: Halt<Diagnostic>, battle: &BattleCase) -> Fault {
+    fn explain(&self, halt: Halt<Diagnostic>, battle: &BattleCase) -> RunError {
         let line_of = |tank| self.line_of(tank).expect("a bot drives the tank");
         let second = battle.engine.clock();
         match halt {
             Halt::Battle(fault) => fault,
-            Halt::Meter(tank, excess) => too_long(excess, line_of(tank), second).into(),
+            Halt::Meter(tank, exceeded) => too_long(exceeded, line_of(tank), second).into(),
             Halt::Drivers(mut errors) => {
                 let (tank, error) = errors.remove(0);
                 if error.kind() == Code::Interrupted {
-                    return too_long(Excess::Interrupt, line_of(tank), second).into();
+                    return too_long(LimitExceeded::Interrupt, line_of(tank), second).into();
                 }
                 let label = format!("the bot of {} fails at {second} s", quoted(battle.name(tank)));
                 error.with_related(line_of(tank).clone(), label).into()
@@ -155,8 +155,8 @@ impl Drivers {
 }
 
 #[cold]
-fn too_long(excess: Excess, line: &Span, second: u32) -> Diagnostic {
-    if excess == Excess::Interrupt {
+fn too_long(exceeded: LimitExceeded, line: &Span, second: u32) -> Diagnostic {
+    if exceeded == LimitExceeded::Interrupt {
         return Diagnostic::error(Code::Interrupted, line.clone(), INTERRUPTED);
     }
     let message = format!("the battle's bots pass the script's limit on work, at {second} s");

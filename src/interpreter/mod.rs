@@ -30,7 +30,7 @@ pub use outcome::{
     BattleOutcome, Case, Destruction, MessageOutcome, Outcome, Shooter, Standing, TournamentOutcome,
 };
 pub(crate) use scheduler::{Driver, Halt, PlayedTurn, Scheduler};
-pub(crate) use sink::{BattleKind, BattleView, Detail, Fault, ScriptEvent, Sink};
+pub(crate) use sink::{BattleKind, BattleView, Detail, RunError, ScriptEvent, Sink};
 pub(crate) use value::MEMORY_LIMIT;
 use vm::{Machine, World};
 pub(crate) use vm::{Random, WORK_OF_STEP};
@@ -79,7 +79,7 @@ impl Interpreter {
         bindings: Bindings,
         sink: &mut dyn Sink,
         bots: &mut dyn BotLoader,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), RunError> {
         self.settle_case_work(&statement.span, sink);
         let (Self { cases, machine }, span) = (self, &statement.span);
         match &statement.kind {
@@ -103,7 +103,7 @@ impl Interpreter {
         bindings: &Bindings,
         sink: &mut dyn Sink,
         bots: &mut dyn BotLoader,
-    ) -> Result<String, Fault> {
+    ) -> Result<String, RunError> {
         self.settle_case_work(&path.span, sink);
         let Self { cases, machine } = self;
         cases.statement(CaseLine::OtherStatement, &path.span, sink)?;

@@ -7,8 +7,8 @@ use std::{io, mem};
 
 use super::battle::BattleCase;
 use super::bot_turn::BotTurn;
-use super::sink::{Fault, Sink};
-use super::value::{Excess, MEMORY_LIMIT, Meter};
+use super::sink::{RunError, Sink};
+use super::value::{LimitExceeded, MEMORY_LIMIT, Meter};
 use crate::solvers::battle::{LAST_DUEL_SECOND, TankId};
 
 /// The bytes that one bot may use. More bots than fit into a script's limit share that equally.
@@ -42,9 +42,9 @@ pub(crate) enum Halt<E> {
     /// The drivers of these tanks have failed. The list is in the order of the tanks, and not empty.
     Drivers(Vec<(TankId, E)>),
     /// The turn of this tank has used up the allowed work, or was interrupted.
-    Meter(TankId, Excess),
+    Meter(TankId, LimitExceeded),
     /// The battle has refused an order, or its events cannot be written.
-    Battle(Fault),
+    Battle(RunError),
 }
 
 #[derive(Clone, Debug)]
@@ -139,7 +139,7 @@ impl<D: Driver> Scheduler<D> {
             self.new_work += work;
             match self.meter.spend_large(work) {
                 Ok(()) => {}
-                Err(excess) if errors.is_empty() => return Err(Halt::Meter(*tank, excess)),
+                Err(exceeded) if errors.is_empty() => return Err(Halt::Meter(*tank, exceeded)),
                 Err(_) => break,
             }
         }

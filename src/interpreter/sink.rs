@@ -101,27 +101,37 @@ pub(crate) trait Sink {
 
 impl Sink for () {}
 
-/// Why a statement stopped. It is one pointer, to keep results small.
+/// Why a statement stopped. The cause is boxed, so that a `Result` fits in a register.
 #[derive(Debug)]
-pub(crate) struct Fault(Box<Result<Diagnostic, io::Error>>);
+pub(crate) struct RunError(Box<Cause>);
 
-impl Fault {
-    /// The script's error, unless it was the sink that failed.
+#[derive(Debug)]
+enum Cause {
+    Script(Diagnostic),
+    /// The sink could not write a result.
+    Output(io::Error),
+}
+
+impl RunError {
+    /// Gives the script's error, or fails with the sink's.
     pub(crate) fn into_diagnostic(self) -> io::Result<Diagnostic> {
-        *self.0
+        match *self.0 {
+            Cause::Script(error) => Ok(error),
+            Cause::Output(error) => Err(error),
+        }
     }
 }
 
-impl From<Diagnostic> for Fault {
+impl From<Diagnostic> for RunError {
     #[cold]
     fn from(error: Diagnostic) -> Self {
-        Self(Box::new(Ok(error)))
+        Self(Box::new(Cause::Script(error)))
     }
 }
 
-impl From<io::Error> for Fault {
+impl From<io::Error> for RunError {
     #[cold]
     fn from(error: io::Error) -> Self {
-        Self(Box::new(Err(error)))
+        Self(Box::new(Cause::Output(error)))
     }
 }

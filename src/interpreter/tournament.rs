@@ -7,7 +7,7 @@ use crate::cases::{PLAYER_LIMIT, Players, too_many_players};
 use crate::diagnostic::{BorrowedLine, Diagnostic, Locate, Span};
 use crate::solvers::tournament::{Average, Hand, Record, Rounding, Tournament, Verdict};
 use crate::syntax::fast::{self, LinesTaken, Unread};
-use crate::syntax::{Data, Field, Player, Side};
+use crate::syntax::{Data, Player, Side, Spanned};
 
 /// After this many matches in other words, such as names, the faster run is tried again.
 const LOOSE_LINES: u64 = 256;
@@ -91,7 +91,7 @@ impl TournamentCase {
         })
     }
 
-    fn enrol(&mut self, player: &Field<Player>, line: &dyn Locate) -> Result<usize, Diagnostic> {
+    fn enrol(&mut self, player: &Spanned<Player>, line: &dyn Locate) -> Result<usize, Diagnostic> {
         let span = || line.span(player.extent);
         match &player.value {
             &Player::Number(number) => self.players.index_of(number, span),

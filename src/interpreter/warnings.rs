@@ -47,7 +47,7 @@ pub(super) fn rounding_tie(tournament: &TournamentOutcome) -> Option<Diagnostic>
     let mut ties = tournament.standings().filter(|standing| standing.record.is_rounding_tie());
     ties.find_map(|standing| {
         let [printf, half_up] =
-            [Rounding::Printf, Rounding::HalfUp].map(|it| standing.record.average(it).to_string());
+            [Rounding::Printf, Rounding::HalfUp].map(|rounding| standing.record.average(rounding).to_string());
         let message = format!(
             "player {}'s average of {}/{} is {printf} by printf, but {half_up} when rounded half up",
             standing.player(),

@@ -9,7 +9,7 @@ use crate::session::BotSource;
 pub(crate) struct Entrant {
     /// No other in the league has it.
     pub(crate) name: String,
-    /// That of its file, which is its name in any league where no other has it too.
+    /// The stem of the bot's file, which is its name unless another file has the same stem.
     pub(crate) stem: String,
     /// The error makes it lose every game.
     pub(crate) playable: Result<Playable, BotFault>,
@@ -28,13 +28,13 @@ pub(crate) enum BotFault {
     /// A program has answered with a line that the protocol does not allow.
     BadAnswer {
         answer: String,
-        /// It continues a sentence that ends with the answer.
+        /// The rest of a sentence that starts by quoting the answer.
         objection: String,
         /// What the program has written to standard error.
         details: String,
     },
     Other {
-        /// It completes a sentence that starts with the bot's name.
+        /// The rest of a sentence that starts with the bot's name.
         what: String,
         /// What a compiler or a program has said of it.
         details: String,

@@ -15,7 +15,7 @@ use crate::solvers::tournament::pairs;
 use crate::source::{BuiltInBot, Encoding, INTERRUPTED, has_extension};
 use crate::syntax::Game;
 
-/// Of a compiler's message, whose first error matters most.
+/// How many lines of a compiler's message are shown. Its first error matters most.
 const MESSAGE_LINES: usize = 12;
 
 /// The bots that the arguments name, before any is read or built.

@@ -24,7 +24,7 @@ const NOT_A_PROGRAM: i32 = if cfg!(windows) { 193 } else { 8 };
 pub(super) struct ProgramBot {
     dialogue: Dialogue,
     timeout: Duration,
-    /// Its output, as traces cite it.
+    /// The program's output, as traces cite it.
     output: Arc<SourceFile>,
     answers: u64,
 }
@@ -47,8 +47,8 @@ impl ProgramBot {
         let Some(actions) = actions_in(&line) else {
             return Err(self.wrong(&line, "which is no line of actions such as `TURN 90; MOVE`"));
         };
-        let given = actions.iter().try_for_each(|it| {
-            turn.order(battle_rules::action(it.value, &line)?, line.span(it.extent))
+        let given = actions.iter().try_for_each(|written| {
+            turn.order(battle_rules::action(written.value, &line)?, line.span(written.extent))
         });
         given.map_err(|error: Diagnostic| self.wrong(&line, &format!("but {}", error.message())))
     }

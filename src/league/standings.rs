@@ -27,12 +27,15 @@ pub(crate) fn standings(league: &League, results: &Results) -> Vec<LeagueRow> {
     for (bots, sides) in league.pairs.iter().zip(&results.meetings) {
         bots.iter().zip(sides).for_each(|(&bot, &meeting)| meetings[bot].push(meeting));
     }
-    let mut rows: Vec<_> =
-        meetings.iter().enumerate().map(|(bot, it)| LeagueRow::of(bot, it, league)).collect();
+    let mut rows: Vec<_> = meetings
+        .iter()
+        .enumerate()
+        .map(|(bot, played)| LeagueRow::of(bot, played, league))
+        .collect();
     let name = |row: &LeagueRow| &league.entrants[row.bot].name;
     rows.sort_by(|one, other| other.score.total_cmp(&one.score).then(name(one).cmp(name(other))));
     for index in 0..rows.len() {
-        rows[index].rank = 1 + rows.partition_point(|it| it.score > rows[index].score);
+        rows[index].rank = 1 + rows.partition_point(|row| row.score > rows[index].score);
     }
     rows
 }
@@ -52,10 +55,13 @@ impl LeagueRow {
             }
             Game::Tournament => {
                 let score = counts.lead() as f64 / games;
-                (score, margin(meetings, league.games).map(|it| [score - it, score + it]))
+                (
+                    score,
+                    margin(meetings, league.games).map(|spread| [score - spread, score + spread]),
+                )
             }
         };
-        let faults = meetings.iter().map(|it| it.faults).sum();
+        let faults = meetings.iter().map(|meeting| meeting.faults).sum();
         Self { rank: 0, bot, score, interval, counts, faults }
     }
 }
@@ -64,13 +70,15 @@ impl LeagueRow {
 fn wilson_interval(share: f64, trials: f64) -> [f64; 2] {
     let weight = Z * Z / trials;
     let reach = (weight * share * (1.0 - share) + weight * weight / 4.0).sqrt();
-    [-reach, reach].map(|it| ((share + weight / 2.0 + it) / (1.0 + weight)).clamp(0.0, 1.0))
+    [-reach, reach].map(|offset| ((share + weight / 2.0 + offset) / (1.0 + weight)).clamp(0.0, 1.0))
 }
 
-/// That of the mean lead. The opponents are given, so only the spread against each of them counts.
+/// The margin of error of the mean lead. The opponents are fixed, so only the spread against each
+/// of them counts.
 fn margin(meetings: &[Meeting], games: u32) -> Option<f64> {
     let (opponents, each) = (meetings.len() as f64, f64::from(games));
-    let spread = |it: &Meeting| it.squares as f64 - (it.counts.lead() as f64).powi(2) / each;
+    let spread =
+        |meeting: &Meeting| meeting.squares as f64 - (meeting.counts.lead() as f64).powi(2) / each;
     let freedom = opponents * (each - 1.0);
     let variance = meetings.iter().map(spread).sum::<f64>().max(0.0) / freedom;
     (games > 1).then(|| student_t(freedom) * (variance / (opponents * each)).sqrt())

@@ -79,8 +79,9 @@ pub(crate) fn csv(league: &League, rows: &[LeagueRow]) -> String {
 fn cells(league: &League, row: &LeagueRow) -> [String; 9] {
     let (Counts { wins, losses, draws }, name) = (row.counts, &league.entrants[row.bot].name);
     let [low, high] =
-        row.interval.map(|ends| ends.map(|it| score(it, league.game))).unwrap_or_default();
-    let [wins, losses, draws, faults] = [wins, losses, draws, row.faults].map(|it| it.to_string());
+        row.interval.map(|ends| ends.map(|end| score(end, league.game))).unwrap_or_default();
+    let [wins, losses, draws, faults] =
+        [wins, losses, draws, row.faults].map(|count| count.to_string());
     [
         row.rank.to_string(),
         name.clone(),
@@ -137,7 +138,7 @@ pub(crate) fn write_json(
             interval: row.interval.map(|ends| ends.map(rounded)),
             first_fault: results.first_faults[row.bot]
                 .as_ref()
-                .map(|it| it.fault.summary(Disclosure::Sources)),
+                .map(|first| first.fault.summary(Disclosure::Sources)),
         };
         write_json_line(out, &object)
     })

@@ -96,7 +96,7 @@ impl Results {
             let Some(fault) = fault else { continue };
             meeting.faults += 1;
             let first = &mut self.first_faults[bot];
-            if first.as_ref().is_none_or(|it| (pair, game) < (it.pair, it.game)) {
+            if first.as_ref().is_none_or(|earliest| (pair, game) < (earliest.pair, earliest.game)) {
                 *first = Some(FirstFault { pair, game, fault });
             }
         }

@@ -24,7 +24,7 @@ pub(super) fn check(
     out: &mut Transcript,
 ) -> RunResult {
     let findings = ContestRules::findings(&files.bytes(input), &files.source(input));
-    let is_legal = findings.iter().all(|it| it.severity() != Severity::Error);
+    let is_legal = findings.iter().all(|finding| finding.severity() != Severity::Error);
     let show_findings = |out: &mut Transcript| {
         if !findings.is_empty() {
             out.line(HEADING, "About the input:");

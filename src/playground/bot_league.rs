@@ -24,7 +24,7 @@ pub(super) fn play(files: &Files, name: &str, game: Game, out: &mut Transcript) 
     let league = league(files, name, game);
     let replays = Replays::new(&league, true, Disclosure::Sources);
     let results = league
-        .play(|work| vec![work()], &|id| replays.wants(id), &|id, it| replays.keep(id, it))
+        .play(|work| vec![work()], &|id| replays.wants(id), &|id, scene| replays.keep(id, scene))
         .expect("only programs and signals stop a league");
     let rows = standings(&league, &results);
     let own = rows.iter().find(|row| row.bot == OWN).expect("each entrant has a row");
@@ -71,7 +71,7 @@ fn league(files: &Files, name: &str, game: Game) -> League {
         // It must not pass for the one that comes with rbc.
         name: if BuiltInBot::named(&stem).is_some() { name.to_owned() } else { stem.clone() },
         stem,
-        playable: source.map(Playable::Script).map_err(|it| BotFault::too_large(&it)),
+        playable: source.map(Playable::Script).map_err(|error| BotFault::too_large(&error)),
     };
     let opponents = BuiltInBot::of_game(game == Game::Battle).map(|bot| Entrant {
         name: bot.name.to_owned(),

@@ -28,13 +28,13 @@ pub(super) enum Decoding {
     },
     Refused {
         reason: String,
-        readings: Vec<Reading>,
+        readings: Vec<DecodedFile>,
     },
 }
 
 /// An encoding in which the whole file is valid.
 #[derive(Serialize)]
-pub(super) struct Reading {
+pub(super) struct DecodedFile {
     encoding: String,
     language: &'static str,
     /// The first line that is not UTF-8.
@@ -65,7 +65,7 @@ pub(super) fn decode(bytes: &[u8], encoding: Option<&str>) -> Decoding {
         let sample = String::from_utf8(encoding.decode(line.bytes)).ok()?;
         let start = sample.find(|character: char| !character.is_ascii()).unwrap_or_default();
         let sample = visible(&clipped(&sample[start..], SAMPLE_LENGTH)).into_owned();
-        Some(Reading { encoding: encoding.to_string(), language, sample })
+        Some(DecodedFile { encoding: encoding.to_string(), language, sample })
     };
     Decoding::Refused {
         reason: format!("line {} is not valid {encoding}", line.number),

@@ -14,7 +14,7 @@ use crate::repl::{Product, Storage};
 use crate::session::{Options, file_at};
 use crate::source::{FileSet, Loader};
 
-/// Its clones share the files.
+/// The playground's files, which all clones share.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Files(Arc<Mutex<Contents>>);
 
@@ -36,7 +36,7 @@ pub(super) struct Accesses {
 struct WrittenFile {
     name: PathBuf,
     text: String,
-    /// It is for the user to download, not to edit.
+    /// The file is a page, which the user downloads and does not edit.
     is_page: bool,
 }
 
@@ -58,7 +58,7 @@ impl Files {
         file_at(name.as_ref(), None, self)
     }
 
-    /// Those whose bytes pass the test.
+    /// The paths of the files whose bytes pass the test.
     pub(super) fn paths_where(&self, test: impl Fn(&[u8]) -> bool) -> Vec<PathBuf> {
         let files = &self.contents().by_path;
         files.iter().filter(|(_, bytes)| test(bytes)).map(|(path, _)| path.clone()).collect()
@@ -98,8 +98,8 @@ impl Loader for Files {
 
     fn names_in(&self, folder: &Path) -> Vec<String> {
         let (files, folder) = (&self.contents().by_path, key(folder));
-        let names = files.keys().filter_map(|it| it.strip_prefix(&folder).ok()?.iter().next());
-        let names: BTreeSet<_> = names.map(|it| it.to_string_lossy().into_owned()).collect();
+        let names = files.keys().filter_map(|file| file.strip_prefix(&folder).ok()?.iter().next());
+        let names: BTreeSet<_> = names.map(|name| name.to_string_lossy().into_owned()).collect();
         names.into_iter().collect()
     }
 }
@@ -138,5 +138,8 @@ impl Storage for Files {
 
 /// There is one top folder, and nothing above it.
 fn key(path: &Path) -> PathBuf {
-    normalised(path).components().filter(|it| matches!(it, Component::Normal(_))).collect()
+    normalised(path)
+        .components()
+        .filter(|component| matches!(component, Component::Normal(_)))
+        .collect()
 }

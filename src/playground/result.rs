@@ -43,7 +43,7 @@ impl RunResult {
 
     pub(super) fn with_battles(self, battles: &[Recording]) -> Self {
         let pack = |battle: &Recording| {
-            let result = match battle.outcome.as_ref().map(|it| it.winner()) {
+            let result = match battle.outcome.as_ref().map(|outcome| outcome.winner()) {
                 Some(Some(winner)) => format!("{} wins", visible(winner)),
                 Some(None) => "no winner".to_owned(),
                 None => "not finished".to_owned(),

@@ -45,7 +45,7 @@ pub(super) fn run(
     let Some((game, mut errors)) = bot.flatten() else {
         return run_script(files, name, &options, out);
     };
-    errors.retain(|it| it.severity() == Severity::Error);
+    errors.retain(|error| error.severity() == Severity::Error);
     if errors.is_empty() {
         return bot_league::play(files, name, game, out);
     }

@@ -32,7 +32,7 @@ impl BotPaths {
             let span = mention.span.on_first_line();
             let place = (Arc::as_ptr(&span.line.file), span.line.number);
             let named = fields.entry((place, Reverse(span.extent.start))).or_default();
-            if named.iter().all(|it| it.source != mention.source) {
+            if named.iter().all(|other| other.source != mention.source) {
                 named.push(mention);
             }
         }
@@ -40,7 +40,7 @@ impl BotPaths {
         let mut paths = Self::default();
         for ((place, _), named) in fields {
             let (span, prefix) = (&named[0].span, prefix_of(named[0], folder, storage));
-            let is_uniform = named.iter().all(|it| prefix_of(it, folder, storage) == prefix);
+            let is_uniform = named.iter().all(|other| prefix_of(other, folder, storage) == prefix);
             if !is_uniform || prefix.is_some() && span.crosses_lines() {
                 let (field, line) = (quoted(span.text()), span.line_number());
                 paths.warnings.push(format!(
@@ -74,7 +74,7 @@ fn prefix_of(mention: &BotMention, folder: &Path, storage: &dyn Storage) -> Opti
     let shared: Vec<_> = shared.map(|(component, _)| component).collect();
     let path: PathBuf = if from == to {
         return None;
-    } else if shared.iter().any(|it| matches!(it, Component::Normal(_))) {
+    } else if shared.iter().any(|component| matches!(component, Component::Normal(_))) {
         let ups = from.components().skip(shared.len()).map(|_| Component::ParentDir);
         ups.chain(to.components().skip(shared.len())).collect()
     } else {

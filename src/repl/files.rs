@@ -43,7 +43,7 @@ pub(super) struct WrittenFiles {
 struct Written {
     product: Product,
     digest: u64,
-    /// It was written before a `:reset` and not loaded since, so it alone holds those entries.
+    /// The file was written before a `:reset` and not loaded since, so only it has those entries.
     is_only_copy: bool,
 }
 
@@ -75,7 +75,9 @@ impl WrittenFiles {
     }
 
     pub(super) fn note_load(&mut self, path: &Path) {
-        if let Some(file) = self.storage.identity(path).and_then(|it| self.files.get_mut(&it)) {
+        if let Some(file) =
+            self.storage.identity(path).and_then(|identity| self.files.get_mut(&identity))
+        {
             file.is_only_copy = false;
         }
     }

@@ -20,7 +20,7 @@ pub(super) struct KeptLine {
     number: u64,
     pub(super) bytes: Box<[u8]>,
     pub(super) kind: KeptLineKind,
-    /// Those that its entry has read, so that no bot's file is read twice.
+    /// The bots that the line's entry has read, so that no bot's file is read twice.
     bots: Option<Rc<LoadedBots>>,
 }
 
@@ -164,7 +164,7 @@ impl KeptScript {
                     rows.push((number, format!("# {}", visible(text.trim())).into()));
                     rows.extend(terminator);
                     let path = included_path(&text);
-                    let has_call = path.split_once('{').is_some_and(|(_, it)| it.contains('('));
+                    let has_call = path.split_once('{').is_some_and(|(_, rest)| rest.contains('('));
                     if line.kind == KeptLineKind::Include && has_call {
                         rows.push((None, for_its_effects(path).into()));
                     }
@@ -177,10 +177,9 @@ impl KeptScript {
                 KeptLineKind::Expression { extent, is_call } => {
                     let text = &text[extent.range()];
                     let text = if is_call { text.to_owned() } else { for_its_effects(text) };
-                    let numbered = text
-                        .lines()
-                        .zip(0..)
-                        .map(|(row, below)| (number.map(|it| it + below), row.to_owned().into()));
+                    let numbered = text.lines().zip(0..).map(|(row, below)| {
+                        (number.map(|first| first + below), row.to_owned().into())
+                    });
                     rows.extend(numbered);
                 }
                 KeptLineKind::Blank
@@ -200,7 +199,7 @@ impl KeptScript {
     /// An `INCLUDE` is heard after the lines of its file, and belongs before them.
     fn push_include(&mut self, line: &BorrowedLine) {
         let depth = line.file.includers().count();
-        let is_inner = |it: &&KeptLine| it.file.includers().count() > depth;
+        let is_inner = |kept: &&KeptLine| kept.file.includers().count() > depth;
         let start = self.lines.len() - self.lines.iter().rev().take_while(is_inner).count();
         self.push(line, KeptLineKind::Include);
         if !self.has_overflowed {
@@ -225,7 +224,10 @@ impl Auditor for KeptScript {
 
 /// The quoted text of an `INCLUDE`, whose values may call functions.
 fn included_path(line: &str) -> &str {
-    tokens(line).into_iter().find(|it| it.kind == TokenKind::Quoted).map_or("", |it| it.text)
+    tokens(line)
+        .into_iter()
+        .find(|token| token.kind == TokenKind::Quoted)
+        .map_or("", |token| token.text)
 }
 
 /// A statement that evaluates the expression, prints nothing and needs no variable.

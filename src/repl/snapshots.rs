@@ -46,7 +46,7 @@ impl Snapshots {
     /// Replaces any at or after the position. Together they keep within the limit on memory.
     pub(super) fn take(&mut self, position: usize, state: &ScriptState) {
         let states = &mut self.states;
-        states.retain(|it| it.position < position);
+        states.retain(|snapshot| snapshot.position < position);
         // Undo seldom goes far, so the gaps may grow with their distance from the present.
         let gap_without = |&index: &usize| {
             let before = index.checked_sub(1).map_or(0, |before| states[before].position);
@@ -60,7 +60,7 @@ impl Snapshots {
         }
         let bytes = state.interpreter.machine.memory_in_use();
         while !states.is_empty()
-            && bytes + states.iter().map(|it| it.bytes).sum::<usize>() > MEMORY_LIMIT
+            && bytes + states.iter().map(|snapshot| snapshot.bytes).sum::<usize>() > MEMORY_LIMIT
         {
             states.remove(0);
         }
@@ -70,15 +70,15 @@ impl Snapshots {
 
     /// Drops those after the position, which must have one unless it is the start.
     pub(super) fn truncate(&mut self, position: usize) {
-        self.states.retain(|it| it.position <= position);
+        self.states.retain(|snapshot| snapshot.position <= position);
         self.work_since_latest = Duration::ZERO;
     }
 
     pub(super) fn latest_up_to(&self, position: usize) -> Option<(usize, ScriptState)> {
         self.states
             .iter()
-            .rfind(|it| it.position <= position)
-            .map(|it| (it.position, it.state.clone()))
+            .rfind(|snapshot| snapshot.position <= position)
+            .map(|snapshot| (snapshot.position, snapshot.state.clone()))
     }
 }
 

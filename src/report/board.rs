@@ -34,7 +34,7 @@ pub(crate) struct Board {
 struct BoardTank {
     /// With that of its bot, if it has one.
     name: String,
-    /// Its initial, or its number where initials would not tell the tanks apart.
+    /// The tank's initial, or its number where initials would not tell the tanks apart.
     label: String,
     /// A wreck lies on the crossing nearest to where it was hit.
     tank: Tank,
@@ -84,8 +84,11 @@ impl Board {
 
     /// Tanks hide shots, and shots hide wrecks.
     fn cell(&self, at: Crossing) -> (String, Style) {
-        let (living, wrecks): (Vec<_>, Vec<_>) =
-            self.pieces.iter().filter(|it| it.tank.at == at).partition(|it| it.tank.alive);
+        let (living, wrecks): (Vec<_>, Vec<_>) = self
+            .pieces
+            .iter()
+            .filter(|piece| piece.tank.at == at)
+            .partition(|piece| piece.tank.alive);
         let shots = self.shots.iter().filter(|(place, _)| *place == at);
         let arrows: String = shots.map(|&(_, heading)| arrow(heading)).collect();
         match (&living[..], wrecks.first()) {

@@ -33,7 +33,7 @@ struct EventObject<'a> {
 }
 
 impl<W: Write> JsonTrace<W> {
-    /// It needs [`Detail::Events`](crate::interpreter::Detail).
+    /// The trace needs [`Detail::Events`](crate::interpreter::Detail).
     pub(crate) fn new(out: W, only_case: Option<u64>) -> Self {
         Self { results: JsonReport(out), only_case, cases: 0 }
     }
@@ -96,7 +96,7 @@ impl<'a> EventObject<'a> {
             }
             Event::ShotLeft { at, shot, .. } => ("miss", &shot.by, Some(*at), Some(&shot.order)),
             Event::Hit(hit) => {
-                ("hit", &hit.tank, Some(hit.at), hit.shots.first().map(|it| &it.order))
+                ("hit", &hit.tank, Some(hit.at), hit.shots.first().map(|shot| &shot.order))
             }
             Event::Met { tanks: [tank, _], at, order, .. } => {
                 ("meeting", tank, Some(*at), Some(order))
@@ -129,9 +129,9 @@ impl<'a> EventObject<'a> {
             event,
             time: Exact(time),
             tank,
-            x: at.map(|it| Exact(it.x)),
-            y: at.map(|it| Exact(it.y)),
-            file: line.map(|it| &*it.line.file.name),
+            x: at.map(|point| Exact(point.x)),
+            y: at.map(|point| Exact(point.y)),
+            file: line.map(|span| &*span.line.file.name),
             line: line.map(Span::line_number),
             text,
         }

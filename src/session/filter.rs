@@ -10,7 +10,7 @@ use foldhash::quality::FixedState;
 use super::listeners::Listeners;
 use super::options::Options;
 use crate::diagnostic::{Code, Diagnostic, DiagnosticSink, Safety, Severity, Span};
-use crate::interpreter::{Fault, Outcome, ScriptEvent, Sink};
+use crate::interpreter::{Outcome, RunError, ScriptEvent, Sink};
 
 /// No more than this many diagnostics wait to be shown, since each new one is compared with them.
 const MAX_HELD: usize = 2000;
@@ -100,8 +100,8 @@ impl DiagnosticFilter<'_, '_> {
     }
 
     /// Reports a script's error, and passes on a listener's.
-    pub(super) fn report_fault(&mut self, result: Result<(), Fault>) -> io::Result<()> {
-        result.or_else(|fault| fault.into_diagnostic().map(|error| self.report(error)))
+    pub(super) fn report_run_error(&mut self, result: Result<(), RunError>) -> io::Result<()> {
+        result.or_else(|stop| stop.into_diagnostic().map(|error| self.report(error)))
     }
 
     /// Reports an auditor's error, unless its line has another.

@@ -10,14 +10,15 @@ use crate::diagnostic::{
     Code, Diagnostic, Fix, Safety, SourceFile, Span, did_you_mean, io_reason, quoted,
 };
 use crate::source::{INTERRUPTED, Loader, RawLine};
-use crate::syntax::{NESTING_LIMIT, Reading, variables_in};
+use crate::syntax::{NESTING_LIMIT, ParsedLine, variables_in};
 
 // Files may include each other many times over, so reading them counts against the limit on work.
 pub(super) const WORK_OF_FILE: usize = 1_000_000;
 pub(super) const WORK_OF_PLAIN_BYTE: usize = 20;
 
-pub(super) fn work_of_line(line: &RawLine, reading: &Reading) -> usize {
-    let is_parsed_quickly = matches!(reading, Reading::Data(_) | Reading::Text | Reading::Blank);
+pub(super) fn work_of_line(line: &RawLine, reading: &ParsedLine) -> usize {
+    let is_parsed_quickly =
+        matches!(reading, ParsedLine::Data(_) | ParsedLine::Text | ParsedLine::Blank);
     (1 + line.bytes.len()) * if is_parsed_quickly { 200 } else { 5000 }
 }
 
@@ -38,7 +39,7 @@ pub(super) fn locate(path: &str, span: &Span, options: &Options) -> PathBuf {
     let is_given = |preset: &Preset| {
         preset.value == path
             && written.contains('$')
-            && (variables_in(written).any(|it| it == preset.name)
+            && (variables_in(written).any(|name| name == preset.name)
                 || options.loader.identity(&beside).is_none())
     };
     if options.presets.iter().any(is_given) { path.into() } else { beside }

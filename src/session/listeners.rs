@@ -3,7 +3,7 @@
 use std::io;
 
 use crate::analysis::Bindings;
-use crate::cases::Step;
+use crate::cases::CaseTransition;
 use crate::diagnostic::{BorrowedLine, Diagnostic};
 use crate::interpreter::{Cases, Outcome, ScriptEvent};
 use crate::source::RawLine;
@@ -128,7 +128,7 @@ pub(crate) struct AuditedLine<'a> {
     pub(crate) raw: &'a RawLine<'a>,
     pub(crate) role: Role<'a>,
     /// What it did to the cases, as the text shows them.
-    pub(crate) step: &'a Step,
+    pub(crate) transition: &'a CaseTransition,
     /// A header has promised lines that are still to come.
     pub(crate) is_counting: bool,
     /// The next line goes on with this one's statement.
@@ -144,7 +144,7 @@ pub(crate) enum Role<'a> {
     Blank,
     /// A data line at the top level.
     Data(&'a Data<'a>),
-    /// It is plain if it means the same as `START` alone.
+    /// A `START` line, which is plain if it means the same as `START` alone.
     Start {
         is_plain: bool,
     },
@@ -153,7 +153,7 @@ pub(crate) enum Role<'a> {
         is_plain: bool,
     },
     Include,
-    /// It did not parse.
+    /// The line did not parse.
     Broken,
     /// Any other statement, or a line of a block.
     Script,

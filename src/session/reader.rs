@@ -11,14 +11,14 @@ use super::include::{self, file_at};
 use super::listeners::{Abort, AuditedLine, Role};
 use super::saved_duels;
 use crate::analysis::{Analysis, Bindings};
-use crate::cases::{CaseLine, Step};
+use crate::cases::{CaseLine, CaseTransition};
 use crate::diagnostic::{BorrowedLine, Code, DiagnosticSink, Locate, SourceFile};
-use crate::interpreter::{BotCode, BotLoader, Fault, Interpreter, Settings};
+use crate::interpreter::{BotCode, BotLoader, Interpreter, RunError, Settings};
 use crate::source::{Decoded, Encoding, LineReader, Next, RawLine};
 use crate::syntax::fast::Unread;
 use crate::syntax::{
-    Closing, Data, Dialect, Expr, Field, Parser, Reading, Statement, StatementKind, binary_file,
-    with_stack,
+    Closing, Data, Dialect, Expr, ParsedLine, Parser, Spanned, Statement, StatementKind,
+    binary_file, with_stack,
 };
 
 /// All that the statements so far have declared and done. A clone of it is a snapshot.
@@ -126,8 +126,8 @@ impl Reader<'_, '_> {
         if let Some(block) = unclosed {
             with_stack(|| self.analyse(&block));
         }
-        let step = self.state.analysis.end_of_input(end, &mut self.filter);
-        if !self.may_run(&step, LineClass::Plain, errors_before) {
+        let transition = self.state.analysis.end_of_input(end, &mut self.filter);
+        if !self.may_run(&transition, LineClass::Plain, errors_before) {
             return Ok(());
         }
         let result = self.state.interpreter.cases.end_of_input(end, &mut self.filter);
@@ -184,7 +184,7 @@ impl Reader<'_, '_> {
             let (taken, time) = cases.run_plain_lines(unread, passed.unwrap_or(ahead));
             debug_assert!(passed.is_none_or(|passed| passed == taken.lines));
             let time = time.as_ref().map(|(value, span)| {
-                (Field { value: *value, extent: span.extent }, &span.line as &dyn Locate)
+                (Spanned { value: *value, extent: span.extent }, &span.line as &dyn Locate)
             });
             analysis.skip_plain_lines(taken.lines, time);
             taken
@@ -214,10 +214,10 @@ impl Reader<'_, '_> {
             self.end_brackets(parser)?;
         }
         let (errors_before, mut errors) = (self.filter.reported.errors_found, Vec::new());
-        let reading = parser.read(line, raw.ending, self.state.analysis.context(), &mut errors);
+        let parsed = parser.read(line, raw.ending, self.state.analysis.context(), &mut errors);
         let is_broken = !errors.is_empty();
         if file.included_by.is_some() {
-            self.state.interpreter.machine.count_reading(include::work_of_line(raw, &reading));
+            self.state.interpreter.machine.count_reading(include::work_of_line(raw, &parsed));
         }
         if is_broken && raw.looks_binary() {
             self.filter.report(binary_file(line));
@@ -228,20 +228,20 @@ impl Reader<'_, '_> {
         for error in errors {
             self.filter.report(error);
         }
-        let (role, step) = match &reading {
-            Reading::Data(data) => (Role::Data(data), self.data(data, line, errors_before)?),
-            Reading::Statement(statement) => {
+        let (role, transition) = match &parsed {
+            ParsedLine::Data(data) => (Role::Data(data), self.data(data, line, errors_before)?),
+            ParsedLine::Statement(statement) => {
                 (Role::of(statement), self.statement(statement, parser, errors_before)?)
             }
-            Reading::Message(message) => {
+            ParsedLine::Message(message) => {
                 let is_plain =
                     message.as_ref().is_some_and(|message| message.closing == Closing::Print);
-                (Role::EndOfMessage { is_plain }, Step::default())
+                (Role::EndOfMessage { is_plain }, CaseTransition::default())
             }
-            Reading::Text => (Role::MessageText, Step::default()),
-            Reading::InBlock => (Role::Script, Step::default()),
-            Reading::Blank if is_broken => (Role::Broken, Step::default()),
-            Reading::Blank => (Role::Blank, Step::default()),
+            ParsedLine::Text => (Role::MessageText, CaseTransition::default()),
+            ParsedLine::InBlock => (Role::Script, CaseTransition::default()),
+            ParsedLine::Blank if is_broken => (Role::Broken, CaseTransition::default()),
+            ParsedLine::Blank => (Role::Blank, CaseTransition::default()),
         };
         if let Some(auditor) = &mut self.filter.listeners.auditor {
             let mut errors = Vec::new();
@@ -250,7 +250,7 @@ impl Reader<'_, '_> {
                     line,
                     raw,
                     role,
-                    step: &step,
+                    transition: &transition,
                     is_counting: self.state.analysis.tracker().is_counting(),
                     is_in_brackets: parser.lines_in_brackets() > 0,
                     cases: self.state.is_playing.then_some(&self.state.interpreter.cases),
@@ -261,21 +261,26 @@ impl Reader<'_, '_> {
                 self.filter.report_if_first_on_line(error);
             }
         }
-        if let Reading::Message(Some(message)) = reading {
+        if let ParsedLine::Message(Some(message)) = parsed {
             self.state.interpreter.cases.message(message, &mut self.filter)?;
         }
         self.filter.end_line();
         Ok(())
     }
 
-    fn data(&mut self, data: &Data, line: &BorrowedLine, errors_before: usize) -> io::Result<Step> {
-        let step = self.state.analysis.data(data, line, &mut self.filter);
-        if self.may_run(&step, LineClass::of_data(data), errors_before) {
+    fn data(
+        &mut self,
+        data: &Data,
+        line: &BorrowedLine,
+        errors_before: usize,
+    ) -> io::Result<CaseTransition> {
+        let transition = self.state.analysis.data(data, line, &mut self.filter);
+        if self.may_run(&transition, LineClass::of_data(data), errors_before) {
             let result =
                 self.state.interpreter.cases.data(data, line, data.extent(), &mut self.filter);
             self.note_result(result)?;
         }
-        Ok(step)
+        Ok(transition)
     }
 
     fn statement(
@@ -283,34 +288,36 @@ impl Reader<'_, '_> {
         statement: &Statement,
         parser: &mut Parser,
         errors_before: usize,
-    ) -> io::Result<Step> {
-        let (bindings, step) = self.analyse(statement);
+    ) -> io::Result<CaseTransition> {
+        let (bindings, transition) = self.analyse(statement);
         if let Some(bot) = &mut self.state.bot {
             if !self.filter.has_failed() {
                 bot.add(statement, bindings);
             }
-            return Ok(step);
+            return Ok(transition);
         }
-        let result =
-            match (&statement.kind, self.may_run(&step, LineClass::of(statement), errors_before)) {
-                (StatementKind::Include(path), may_run) => {
-                    let included = self.include(path, may_run.then_some(bindings), parser);
-                    included.inspect_err(|_| self.state.analysis.miss_include())
-                }
-                (_, true) => {
-                    self.state.interpreter.run(statement, bindings, &mut self.filter, self.bots)
-                }
-                (_, false) => Ok(()),
-            };
-        self.note_result(result).map(|()| step)
+        let result = match (
+            &statement.kind,
+            self.may_run(&transition, LineClass::of(statement), errors_before),
+        ) {
+            (StatementKind::Include(path), may_run) => {
+                let included = self.include(path, may_run.then_some(bindings), parser);
+                included.inspect_err(|_| self.state.analysis.miss_include())
+            }
+            (_, true) => {
+                self.state.interpreter.run(statement, bindings, &mut self.filter, self.bots)
+            }
+            (_, false) => Ok(()),
+        };
+        self.note_result(result).map(|()| transition)
     }
 
-    fn analyse(&mut self, statement: &Statement) -> (Bindings, Step) {
-        let (bindings, step) = self.state.analysis.statement(statement, &mut self.filter);
+    fn analyse(&mut self, statement: &Statement) -> (Bindings, CaseTransition) {
+        let (bindings, transition) = self.state.analysis.statement(statement, &mut self.filter);
         if let Some(auditor) = &mut self.filter.listeners.auditor {
             auditor.statement(statement, &bindings);
         }
-        (bindings, step)
+        (bindings, transition)
     }
 
     /// After an error the file is still read if its path is plain, for its mistakes and its names.
@@ -319,7 +326,7 @@ impl Reader<'_, '_> {
         path: &Expr,
         bindings: Option<Bindings>,
         parser: &mut Parser,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), RunError> {
         let written = match (bindings, path.literal_text()) {
             (Some(bindings), _) => self.state.interpreter.included_path(
                 path,
@@ -358,12 +365,17 @@ impl Reader<'_, '_> {
 
     /// Whether the interpreter gets a line that the analysis has just seen.
     #[inline]
-    fn may_run(&mut self, step: &Step, class: LineClass, errors_before: usize) -> bool {
+    fn may_run(
+        &mut self,
+        transition: &CaseTransition,
+        class: LineClass,
+        errors_before: usize,
+    ) -> bool {
         if !self.filter.has_failed() {
             return true;
         }
         let opens_unasked =
-            matches!(step.opens, Some((_, None))) && self.state.analysis.knows_case();
+            matches!(transition.opens, Some((_, None))) && self.state.analysis.knows_case();
         if class == LineClass::Script || self.filter.reported.errors_found > errors_before {
             self.state.is_playing = false;
         } else if class == LineClass::Opener || opens_unasked {
@@ -374,9 +386,9 @@ impl Reader<'_, '_> {
     }
 
     #[inline]
-    fn note_result(&mut self, result: Result<(), Fault>) -> io::Result<()> {
+    fn note_result(&mut self, result: Result<(), RunError>) -> io::Result<()> {
         self.state.is_playing &= result.is_ok();
-        self.filter.report_fault(result)
+        self.filter.report_run_error(result)
     }
 }
 

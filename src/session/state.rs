@@ -12,7 +12,7 @@ use super::reader::{Reader, ScriptState};
 use crate::diagnostic::{BorrowedLine, SourceFile};
 use crate::interpreter::MEMORY_LIMIT;
 use crate::source::{Encoding, Ending, LINE_LIMIT};
-use crate::syntax::{Awaiting, Dialect, Expr, Parser, Reading, Statement, StatementKind};
+use crate::syntax::{Awaiting, Dialect, Expr, ParsedLine, Parser, Statement, StatementKind};
 
 #[derive(Debug)]
 pub(crate) struct Session {
@@ -149,7 +149,7 @@ impl Session {
             return None;
         }
         self.parse_ahead(file, line, |reading| match reading {
-            Reading::Statement(Statement { kind: StatementKind::Show(it), .. }) => Some(it),
+            ParsedLine::Statement(Statement { kind: StatementKind::Show(it), .. }) => Some(it),
             _ => None,
         })?
     }
@@ -163,13 +163,13 @@ impl Session {
         &self,
         file: &Arc<SourceFile>,
         line: &[u8],
-        inspect: impl FnOnce(Reading) -> T,
+        inspect: impl FnOnce(ParsedLine) -> T,
     ) -> Option<T> {
         if line.len() > LINE_LIMIT {
             return None;
         }
         let (mut parser, mut errors) = (Parser::new(self.parser.dialect()), Vec::new());
-        let mut reading = Reading::Blank;
+        let mut reading = ParsedLine::Blank;
         for line in line.split(|&byte| byte == b'\n') {
             let line = BorrowedLine::new(file, 1, line);
             reading = parser.read(&line, Ending::Lf, self.state.analysis.context(), &mut errors);

@@ -115,7 +115,7 @@ proptest! {
 
     #[test]
     fn hits_are_the_same_without_the_other_events(script in script()) {
-        let [hits, events] = [Detail::Hits, Detail::Events].map(|it| as_json(&script, it));
+        let [hits, events] = [Detail::Hits, Detail::Events].map(|detail| as_json(&script, detail));
         prop_assert_eq!(hits, events, "{}", script);
     }
 }

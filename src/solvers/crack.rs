@@ -44,7 +44,8 @@ const COSTS: [&[u8; SYMBOLS]; SYMBOLS] = [
 
 /// The shift, 0 to 25, with which decoding most probably gives English; of equals, the least.
 ///
-/// It is right for 99% of 12-letter pieces of other prose, and for 98% if they have no blanks.
+/// The shift that makes the text most like English. It is right for 99% of 12-letter pieces of
+/// other prose, and for 98% if they have no blanks.
 pub(crate) fn likeliest_shift(text: &str) -> u8 {
     let mut costs = [0; LETTERS as usize];
     for (first, row) in (0..).zip(&count_pairs(text)) {
@@ -107,10 +108,12 @@ mod tests {
     #[test]
     fn twelve_letters_are_nearly_always_enough() {
         for text in [PARAGRAPH.to_owned(), PARAGRAPH.to_uppercase().replace([' ', ',', '.'], "")] {
-            let letters: Vec<_> = text.match_indices(char::is_alphabetic).map(|it| it.0).collect();
+            let letters: Vec<_> =
+                text.match_indices(char::is_alphabetic).map(|letter| letter.0).collect();
             let pieces = letters.windows(12).map(|places| &text[places[0]..=places[11]]);
             let (all, shifts) = (pieces.len(), (0..LETTERS).cycle());
-            let found = pieces.zip(shifts).filter(|&(it, shift)| is_cracked(it, shift)).count();
+            let found =
+                pieces.zip(shifts).filter(|&(piece, shift)| is_cracked(piece, shift)).count();
             assert!(found * 100 >= all * 97, "{found} of {all}");
         }
     }

@@ -19,7 +19,7 @@ macro_rules! bots {
 }
 
 impl BuiltInBot {
-    /// Those of each game from the weakest to the strongest.
+    /// The bots of each game, from the weakest to the strongest.
     pub(crate) const ALL: &[Self] = bots! {
         "battle" true: "sitter" "wanderer" "hunter" "sniper" "oracle";
         "tournament" false: "stone" "copycat" "counter" "learner" "reader";

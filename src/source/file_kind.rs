@@ -4,11 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-/// Those of scripts and of contest input.
+/// The extensions of scripts and of contest input.
 pub(crate) const SCRIPT_EXTENSIONS: &[&str] = &["rbc", "in"];
-/// Those of the files that hold the right output.
+/// The extensions of the files that hold the right output.
 pub(crate) const ANSWER_EXTENSIONS: &[&str] = &["out", "ans"];
-/// Those of programs in other languages, which rbc can build.
+/// The extensions of programs in other languages, which rbc can build.
 pub(crate) const SOURCE_EXTENSIONS: &[&str] = &["c", "cpp", "cc", "cxx", "py", "java", "rs"];
 
 /// How scripts start, and the executables of Linux, macOS and Windows.
@@ -24,10 +24,11 @@ pub(crate) enum OutputKind {
 
 impl OutputKind {
     /// Names the kind of work that the file holds, if an output of this kind must not replace it.
-    /// That goes for the file that a link leads to as well, but not for an empty file or a web page.
+    /// Links are followed. An empty file or a web page may be replaced.
     pub(crate) fn work_at(self, path: &Path) -> Option<&'static str> {
         let target = fs::canonicalize(path).ok()?;
-        let is_named = |extensions| [path, &target].iter().any(|it| has_extension(it, extensions));
+        let is_named =
+            |extensions| [path, &target].iter().any(|named| has_extension(named, extensions));
         match first_bytes(path).first() {
             None | Some(b'<') => None,
             _ if is_named(&["rbc"]) => Some("script"),
@@ -44,7 +45,7 @@ pub(crate) fn is_source(path: &Path) -> bool {
 
 /// Whether it is a pipe, a device or a folder. A look at the first two may block, or use them up.
 pub(crate) fn is_special(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|it| !it.is_file())
+    fs::metadata(path).is_ok_and(|metadata| !metadata.is_file())
 }
 
 /// For a file that is read where nobody could end the wait for a FIFO.
@@ -55,7 +56,9 @@ pub(crate) fn require_regular_file(path: &Path) -> io::Result<()> {
 
 /// In any letter case.
 pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|found| extensions.iter().any(|it| found.eq_ignore_ascii_case(it)))
+    path.extension().is_some_and(|found| {
+        extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension))
+    })
 }
 
 pub(crate) fn starts_as_executable(path: &Path) -> bool {

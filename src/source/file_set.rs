@@ -8,7 +8,7 @@ use std::path::Path;
 
 use same_file::Handle;
 
-/// It holds only regular files, since writing to a pipe or a device replaces nothing.
+/// A set of regular files. Others are left out, since writing to a pipe replaces nothing.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct FileSet(HashSet<u64>);
 
@@ -71,7 +71,9 @@ fn id_at(path: &Path) -> Option<u64> {
 
 /// A hash of the device and file numbers. Keeping the handles would use up file descriptors.
 fn id(handle: io::Result<Handle>) -> Option<u64> {
-    let handle = handle.ok().filter(|it| it.as_file().metadata().is_ok_and(|it| it.is_file()))?;
+    let handle = handle
+        .ok()
+        .filter(|handle| handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file()))?;
     Some(hash(handle))
 }
 

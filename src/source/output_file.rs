@@ -30,7 +30,7 @@ pub(crate) fn write(path: &Path, contents: &[u8], inputs: &FileSet) -> io::Resul
     let target = follow_links(path).last().unwrap_or_default();
     match File::options().write(true).open(path) {
         // Windows has no metadata for `NUL`.
-        Ok(file) if file.metadata().is_ok_and(|it| it.is_file()) => {
+        Ok(file) if file.metadata().is_ok_and(|metadata| metadata.is_file()) => {
             uninterrupted(|| replace(file, &target, contents))
         }
         Ok(mut device) => device.write_all(contents),
@@ -62,7 +62,7 @@ pub(crate) fn check(path: &Path) -> io::Result<()> {
 
 fn is_open_as(path: &Path, stream: io::Result<Handle>) -> bool {
     path.is_file()
-        && stream.is_ok_and(|stream| Handle::from_path(path).is_ok_and(|it| it == stream))
+        && stream.is_ok_and(|stream| Handle::from_path(path).is_ok_and(|handle| handle == stream))
 }
 
 /// Whether it is a path such as `/dev/fd/3`.
@@ -110,7 +110,7 @@ fn has_same_attributes(old: &File, new: &File) -> io::Result<bool> {
         let extended = rustix::fs::flistxattr(file, &mut [0_u8; 0]).ok();
         #[cfg(not(target_os = "linux"))]
         let extended = ();
-        file.metadata().map(|it| (it.uid(), it.gid(), it.nlink(), extended))
+        file.metadata().map(|metadata| (metadata.uid(), metadata.gid(), metadata.nlink(), extended))
     };
     Ok(attributes(old)? == attributes(new)?)
 }

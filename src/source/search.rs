@@ -33,7 +33,7 @@ pub(crate) fn find_files(paths: &[PathBuf], extensions: &[&str]) -> FoundFiles {
 impl FoundFiles {
     pub(crate) fn search(&mut self, folder: &Path, extensions: &[&str]) {
         for entry in entries_below(folder, is_hidden) {
-            match entry.map(|it| shown_path(&it)) {
+            match entry.map(|found| shown_path(&found)) {
                 Ok(path) if has_extension(&path, extensions) && may_be_file(&path) => {
                     self.files.push(path);
                 }

@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use super::data::{ActionSyntax, Data, Field, Game, LineKind};
+use super::data::{ActionSyntax, Data, Game, LineKind, Spanned};
 use crate::diagnostic::{Safety, Span};
 use crate::solvers::caesar::Cipher;
 
@@ -88,7 +88,7 @@ pub(crate) enum Closing {
 pub(crate) struct Order {
     pub(crate) time: Option<Expr>,
     pub(crate) tank: Expr,
-    pub(crate) actions: Vec<Field<ActionSyntax<Expr>>>,
+    pub(crate) actions: Vec<Spanned<ActionSyntax<Expr>>>,
 }
 
 /// `$v = value`, `$v[key].name += value` and the like.
@@ -206,14 +206,14 @@ impl Expr {
         }
     }
 
-    pub(crate) fn literal_integer(&self) -> Option<Field<i64>> {
+    pub(crate) fn literal_integer(&self) -> Option<Spanned<i64>> {
         let ExprKind::Integer(value) = self.kind else { return None };
         Some(self.field(value))
     }
 
     /// The expression's value, as a field of a data line.
-    pub(crate) fn field<T>(&self, value: T) -> Field<T> {
-        Field { value, extent: self.span.extent }
+    pub(crate) fn field<T>(&self, value: T) -> Spanned<T> {
+        Spanned { value, extent: self.span.extent }
     }
 
     /// Whether it is a literal or a variable, which can neither fail nor have an effect.

@@ -31,7 +31,7 @@ pub(super) struct Blocks {
     /// A broken line had several unpaired braces, so no count of them can be trusted.
     has_lost_count: bool,
     /// An included file left this many blocks open, so this file may try to close them.
-    pub(super) spare_closers: usize,
+    pub(super) stray_closers: usize,
     previous: Previous,
 }
 
@@ -69,7 +69,7 @@ pub(super) struct Braces {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Opens {
     No,
-    /// It should have, but the `{` is missing or misplaced.
+    /// The line should open a block, but the `{` is missing or misplaced.
     Perhaps,
     Yes,
 }
@@ -208,8 +208,8 @@ impl Blocks {
 
     fn close(&mut self, span: &Span, more: Conditional, errors: &mut Vec<Diagnostic>) -> Statement {
         let Some(mut statement) = self.pop() else {
-            match self.spare_closers.checked_sub(1) {
-                Some(left) => self.spare_closers = left,
+            match self.stray_closers.checked_sub(1) {
+                Some(left) => self.stray_closers = left,
                 None => errors.extend((!self.has_lost_count).then(|| unmatched(span))),
             }
             return broken(span.clone(), Vec::new());

@@ -5,11 +5,11 @@
 
 use std::sync::Arc;
 
-use super::folded::Folded;
 use super::forms::is_keyword;
 use super::grammar::{Keywords, parse_line};
 use super::mistakes;
 use super::nesting;
+use super::normalized_line::NormalizedLine;
 use super::tokens::{Token, TokenKind, code_tokens};
 use super::vocabulary::{NESTING_LIMIT, is_action};
 use crate::diagnostic::{BorrowedLine, Diagnostic, Line, Locate};
@@ -33,7 +33,7 @@ pub(super) struct OpenStatement {
 
 impl OpenStatement {
     /// `None` unless the line leaves a bracket open.
-    pub(super) fn begin(line: &BorrowedLine, folded: &Folded) -> Option<Self> {
+    pub(super) fn begin(line: &BorrowedLine, folded: &NormalizedLine) -> Option<Self> {
         memchr::memchr3(b'(', b'[', b'{', folded.text().as_bytes())?;
         let (tokens, mut closers) = (code_tokens(folded.text()), Vec::new());
         follow_brackets(&tokens, &mut closers);
@@ -62,7 +62,7 @@ impl OpenStatement {
         if line.bytes.len() > LINE_LIMIT {
             return true;
         }
-        let folded = Folded::new(line.owned().clone());
+        let folded = NormalizedLine::new(line.owned().clone());
         let (text, tokens) = (folded.text(), code_tokens(folded.text()));
         let (Some(&first), Some(last)) = (tokens.first(), tokens.last()) else { return false };
         if first.is("}") {
@@ -77,10 +77,10 @@ impl OpenStatement {
             let is_call = second.is("(") && second.start == first.range().end;
             first.ends_operand() && second.starts_operand() && !second.is("[") && !is_call
         });
-        let assigns = tokens.iter().any(|it| ["=", "+=", "-=", "*="].contains(&it.text));
+        let assigns = tokens.iter().any(|token| ["=", "+=", "-=", "*="].contains(&token.text));
         let follows_operand = self.ends_with_operand && first.starts_operand() && !first.is("[");
         let is_command =
-            is_keyword(first.text) || tokens.iter().take(3).any(|it| is_action(it.text));
+            is_keyword(first.text) || tokens.iter().take(3).any(|token| is_action(token.text));
         let is_deeper = indentation(&line.owned().text) > indentation(&self.first.text);
         match () {
             () if last.is("{") && own_closers.is_empty() => true,
@@ -94,7 +94,7 @@ impl OpenStatement {
     }
 
     pub(super) fn add(&mut self, line: &BorrowedLine) {
-        let folded = Folded::new(line.owned().clone());
+        let folded = NormalizedLine::new(line.owned().clone());
         let tokens = code_tokens(folded.text());
         follow_brackets(&tokens, &mut self.closers);
         self.lines += 1;
@@ -116,18 +116,18 @@ impl OpenStatement {
     }
 
     /// The lines as one. If they have an error, some may be left out.
-    pub(super) fn join(mut self) -> (Folded, Option<Diagnostic>) {
+    pub(super) fn join(mut self) -> (NormalizedLine, Option<Diagnostic>) {
         self.text.truncate(self.code_length);
         let Line { file, number, .. } = &*self.first;
         let joined = Line::new(file.clone(), *number, self.text);
-        (Folded::new(Arc::new(joined)), self.error)
+        (NormalizedLine::new(Arc::new(joined)), self.error)
     }
 }
 
 /// Notes the brackets that a line opens and closes, and tells whether it has a closer too many.
 /// Where it shows that they can never be closed, none is left open.
 fn follow_brackets(tokens: &[Token], closers: &mut Vec<&'static str>) -> bool {
-    let mut has_spare_closer = false;
+    let mut has_stray_closer = false;
     let comment = mistakes::start_of_foreign_comment(tokens).filter(|&at| tokens[at].is("//"));
     for (index, token) in tokens.iter().enumerate().take(comment.unwrap_or(tokens.len())) {
         // A map in braces is one mistake, however many lines it has.
@@ -152,7 +152,7 @@ fn follow_brackets(tokens: &[Token], closers: &mut Vec<&'static str>) -> bool {
             ")" | "]" | "}" if closers.contains(&text) => {
                 while closers.pop().is_some_and(|closer| closer != text) {}
             }
-            ")" | "]" => has_spare_closer |= closers.pop().is_none(),
+            ")" | "]" => has_stray_closer |= closers.pop().is_none(),
             "{" | "}" if !closers.is_empty() => {
                 closers.clear();
                 break;
@@ -164,9 +164,9 @@ fn follow_brackets(tokens: &[Token], closers: &mut Vec<&'static str>) -> bool {
             break;
         }
     }
-    has_spare_closer
+    has_stray_closer
 }
 
 fn indentation(text: &str) -> usize {
-    text.chars().take_while(|it| it.is_whitespace()).count()
+    text.chars().take_while(|character| character.is_whitespace()).count()
 }

@@ -5,11 +5,11 @@
 use std::convert::Infallible;
 use std::fmt::{self, Display};
 
-use super::data::{ActionSyntax, Data, Field, OrderLine, Terminator};
+use super::data::{ActionSyntax, Data, OrderLine, Spanned, Terminator};
 use crate::solvers::battle::{Action, Crossing, Heading};
 use crate::solvers::tournament::Move;
 
-/// It displays without its line end.
+/// A data line in its canonical form. It displays without its line end.
 #[derive(Clone, Copy)]
 pub(crate) enum Canonical<'a> {
     Header(u64, u64),
@@ -53,7 +53,7 @@ impl<'a> Canonical<'a> {
         actions.chain(other)
     }
 
-    fn one_action(order: &'a OrderLine, action: ActionSyntax<Field<i64>>) -> Option<Self> {
+    fn one_action(order: &'a OrderLine, action: ActionSyntax<Spanned<i64>>) -> Option<Self> {
         let Ok::<_, Infallible>(action) = action.try_map(|angle| Ok(angle.value));
         Some(Self::Order { time: order.time?.value, tank: &order.tank.value, action })
     }

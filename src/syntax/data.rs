@@ -10,17 +10,17 @@ use crate::solvers::tournament::Move;
 
 /// A value, and the part of its line that gave it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Field<T> {
+pub(crate) struct Spanned<T> {
     pub(crate) value: T,
     pub(crate) extent: Extent,
 }
 
-pub(crate) type Name<'a> = Field<Cow<'a, str>>;
+pub(crate) type Name<'a> = Spanned<Cow<'a, str>>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Data<'a> {
-    Header([Field<u64>; 2]),
-    Terminator(Field<Terminator>),
+    Header([Spanned<u64>; 2]),
+    Terminator(Spanned<Terminator>),
     Tank(TankLine<'a>),
     Match([Side<'a>; 2]),
     Order(OrderLine<'a>),
@@ -28,10 +28,10 @@ pub(crate) enum Data<'a> {
 
 impl Data<'_> {
     /// A header, unless both counts are 0.
-    pub(super) fn pair(counts: [Field<u64>; 2]) -> Self {
+    pub(super) fn pair(counts: [Spanned<u64>; 2]) -> Self {
         match counts {
-            [Field { value: 0, extent }, Field { value: 0, extent: last }] => {
-                Self::Terminator(Field {
+            [Spanned { value: 0, extent }, Spanned { value: 0, extent: last }] => {
+                Self::Terminator(Spanned {
                     value: Terminator::TwoZeros,
                     extent: extent.through(last),
                 })
@@ -65,9 +65,9 @@ pub(crate) enum Terminator {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct TankLine<'a> {
     pub(crate) name: Name<'a>,
-    pub(crate) x: Field<i64>,
-    pub(crate) y: Field<i64>,
-    pub(crate) facing: Field<i64>,
+    pub(crate) x: Spanned<i64>,
+    pub(crate) y: Spanned<i64>,
+    pub(crate) facing: Spanned<i64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -87,15 +87,15 @@ impl fmt::Display for Player<'_> {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Side<'a> {
-    pub(crate) player: Field<Player<'a>>,
-    pub(crate) shows: Field<Move>,
+    pub(crate) player: Spanned<Player<'a>>,
+    pub(crate) shows: Spanned<Move>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct OrderLine<'a> {
-    pub(crate) time: Option<Field<i64>>,
+    pub(crate) time: Option<Spanned<i64>>,
     pub(crate) tank: Name<'a>,
-    pub(crate) actions: SmallVec<[Field<ActionSyntax<Field<i64>>>; 1]>,
+    pub(crate) actions: SmallVec<[Spanned<ActionSyntax<Spanned<i64>>>; 1]>,
 }
 
 /// An action as it is written: the angle is not yet known to be a turn.

@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::folded::Folded;
 use super::grammar::{Keywords, Pair, Rule, parse_line};
+use super::normalized_line::NormalizedLine;
 use crate::diagnostic::Line;
 use crate::solvers::tournament::Move;
 
@@ -32,7 +32,7 @@ pub(crate) enum LayoutRole {
 
 /// A row for each line of the statement, or `None` if it does not parse.
 pub(crate) fn lay_out(line: &Arc<Line>, keywords: Keywords) -> Option<(Vec<Row>, LayoutRole)> {
-    let folded = Folded::new(line.clone());
+    let folded = NormalizedLine::new(line.clone());
     let statement = parse_line(folded.text(), keywords).ok()?;
     let mut printer = Printer {
         line: &folded,
@@ -63,7 +63,7 @@ pub(crate) fn lay_out(line: &Arc<Line>, keywords: Keywords) -> Option<(Vec<Row>,
 }
 
 struct Printer<'a> {
-    line: &'a Folded,
+    line: &'a NormalizedLine,
     typed: &'a str,
     rows: Vec<Row>,
     /// The row at hand, and its place in the typed text.

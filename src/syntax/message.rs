@@ -2,8 +2,8 @@
 
 use super::ast::{CipherChoice, Closing};
 use super::fast;
-use super::folded::fold;
 use super::grammar::{Rule, parse};
+use super::normalized_line::fold;
 use super::vocabulary::TEXT_LIMIT;
 use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Edit, Fix, Safety, Span, typos};
 
@@ -129,7 +129,8 @@ fn boundary(text: &str) -> Option<Boundary> {
     }
     let folded = fold(text);
     let statement =
-        parse(Rule::message_boundary, folded.as_ref().map_or(text, |it| &it.0)).ok()??;
+        parse(Rule::message_boundary, folded.as_ref().map_or(text, |changed| &changed.0))
+            .ok()??;
     Some(match statement.as_rule() {
         Rule::end if statement.into_inner().len() > 1 => Boundary::End(Closing::Quiet),
         Rule::end => Boundary::End(Closing::Print),

@@ -11,7 +11,6 @@ mod build;
 mod canonical;
 mod data;
 pub(crate) mod fast;
-mod folded;
 pub(crate) mod forms;
 mod grammar;
 mod layout;
@@ -19,6 +18,7 @@ mod message;
 mod mistakes;
 mod name;
 mod nesting;
+mod normalized_line;
 mod parser;
 mod tokens;
 mod vocabulary;
@@ -27,7 +27,6 @@ pub(crate) use action_line::actions_in;
 pub(crate) use ast::*;
 pub(crate) use canonical::Canonical;
 pub(crate) use data::*;
-pub(crate) use folded::Folded;
 pub(crate) use forms::is_keyword;
 pub(crate) use grammar::{Context, Dialect, Keywords, KnownNames};
 pub(crate) use layout::{LayoutRole, Row, lay_out};
@@ -37,7 +36,8 @@ pub(crate) use mistakes::{
 };
 pub(crate) use name::{as_field, as_text, check_name, reads_back, variables_in};
 pub(crate) use nesting::with_stack;
-pub(crate) use parser::{Awaiting, Parser, Reading};
+pub(crate) use normalized_line::NormalizedLine;
+pub(crate) use parser::{Awaiting, ParsedLine, Parser};
 pub(crate) use tokens::{Token, TokenKind, range_of, tokens};
 pub(crate) use vocabulary::{
     ACTIONS, NAME_LIMIT, NESTING_LIMIT, OPERATOR_WORDS, TEXT_LIMIT, is_action, is_operator_word,

@@ -1,9 +1,9 @@
 //! What makes a name, whether it is typed or computed.
 
 use super::fast::is_plain_name;
-use super::folded::fold;
 use super::forms::is_keyword;
 use super::grammar::{Rule, parse};
+use super::normalized_line::fold;
 use super::vocabulary::NAME_LIMIT;
 use crate::diagnostic::{Code, Diagnostic, Span, quoted};
 

@@ -8,20 +8,20 @@ use super::brackets::OpenStatement;
 use super::build::{Builder, Parsed, Piece};
 use super::data::Data;
 use super::fast;
-use super::folded::Folded;
 use super::forms::is_keyword;
 use super::grammar::{Context, Dialect, Keywords, Pair, Rule, parse, parse_line};
 use super::message::{Message, MessageLine, OpenMessage};
 use super::mistakes::{self, BlockComment, Rejection, StandIn};
 use super::nesting::{self, NestingError};
+use super::normalized_line::NormalizedLine;
 use super::tokens::{Token, TokenKind, code_tokens};
 use super::vocabulary::NESTING_LIMIT;
 use crate::diagnostic::{BorrowedLine, Diagnostic, Locate};
 use crate::source::Ending;
 
-/// What a line turned out to be.
+/// The result of parsing one line.
 #[derive(Debug)]
-pub(crate) enum Reading<'a> {
+pub(crate) enum ParsedLine<'a> {
     /// An empty line, or only a comment.
     Blank,
     /// A data line at the top level.
@@ -118,7 +118,9 @@ impl Parser {
         context: Context,
         errors: &mut Vec<Diagnostic>,
     ) -> Option<Statement> {
-        let Reading::Statement(statement) = self.read_joined(context, errors) else { return None };
+        let ParsedLine::Statement(statement) = self.read_joined(context, errors) else {
+            return None;
+        };
         Some(statement)
     }
 
@@ -128,7 +130,7 @@ impl Parser {
         ending: Ending,
         mut context: Context,
         errors: &mut Vec<Diagnostic>,
-    ) -> Reading<'a> {
+    ) -> ParsedLine<'a> {
         if ending == Ending::TooLong {
             return self.skip_long_line(line, errors);
         }
@@ -137,7 +139,7 @@ impl Parser {
         }
         if let Some(comment) = &mut self.comment {
             errors.extend(comment.add(line).inspect(|_| self.comment = None));
-            return Reading::Blank;
+            return ParsedLine::Blank;
         }
         if self.allows_fast_readers()
             && let Some(reading) = self.read_quickly(line, context.keywords)
@@ -151,7 +153,7 @@ impl Parser {
             return if open.is_closed() {
                 self.read_joined(context, errors)
             } else {
-                Reading::InBlock
+                ParsedLine::InBlock
             };
         }
         if self.blocks.depth() == 0 {
@@ -159,7 +161,7 @@ impl Parser {
         } else if is_within_limits || memchr::memchr2(b'{', b'}', line.bytes).is_some() {
             context.keywords = Keywords::Reserved;
         } else {
-            return Reading::InBlock;
+            return ParsedLine::InBlock;
         }
         self.read_statement(line, context, errors)
     }
@@ -167,7 +169,7 @@ impl Parser {
     /// Reports what the end of the file leaves open, and gives a block that is still to be checked.
     pub(crate) fn finish(&mut self, errors: &mut Vec<Diagnostic>) -> Option<Statement> {
         self.may_be_in_message = self.message.is_some();
-        self.blocks.spare_closers = self.blocks.depth();
+        self.blocks.stray_closers = self.blocks.depth();
         errors.extend(self.message.take().map(|message| message.unfinished()));
         errors.extend(self.comment.take().map(|comment| comment.error()));
         self.blocks.finish(errors)
@@ -176,22 +178,22 @@ impl Parser {
     /// What an included file left open has been reported, so closing it here is no second error.
     pub(crate) fn resume_after(&mut self, included: &Self) {
         self.may_be_in_message = included.may_be_in_message;
-        self.blocks.spare_closers += included.blocks.spare_closers;
+        self.blocks.stray_closers += included.blocks.stray_closers;
     }
 
     fn read_quickly<'a>(
         &mut self,
         line: &BorrowedLine<'a>,
         keywords: Keywords,
-    ) -> Option<Reading<'a>> {
+    ) -> Option<ParsedLine<'a>> {
         if let Some(data) = fast::data(line.bytes, keywords) {
-            return Some(Reading::Data(data));
+            return Some(ParsedLine::Data(data));
         }
         fast::is_bare_word(line.bytes, "START").then(|| {
             let indent = line.bytes.len() - line.bytes.trim_ascii_start().len();
             let span = line.span((indent..indent + "START".len()).into());
             self.message = Some(OpenMessage::new(span.clone(), Some(CipherChoice::CONTEST)));
-            Reading::Statement(Statement::new(span, StatementKind::Start(CipherChoice::CONTEST)))
+            ParsedLine::Statement(Statement::new(span, StatementKind::Start(CipherChoice::CONTEST)))
         })
     }
 
@@ -199,7 +201,7 @@ impl Parser {
         &mut self,
         line: &BorrowedLine,
         errors: &mut Vec<Diagnostic>,
-    ) -> Option<Reading<'static>> {
+    ) -> Option<ParsedLine<'static>> {
         let message = self.message.as_mut()?;
         match message.read(line, errors) {
             MessageLine::Text => {
@@ -207,10 +209,10 @@ impl Parser {
                     errors.push(error);
                     message.discard();
                 }
-                Some(Reading::Text)
+                Some(ParsedLine::Text)
             }
             MessageLine::End(closing) => {
-                Some(Reading::Message(self.message.take()?.close(closing)))
+                Some(ParsedLine::Message(self.message.take()?.close(closing)))
             }
             MessageLine::Outside(error) => {
                 errors.push(error);
@@ -224,13 +226,13 @@ impl Parser {
         &mut self,
         line: &BorrowedLine,
         errors: &mut Vec<Diagnostic>,
-    ) -> Reading<'static> {
+    ) -> ParsedLine<'static> {
         let error = mistakes::line_too_long(line);
         let statement = Broken::statement(error.span().clone(), Intent::Unknown, Vec::new());
         errors.push(error);
         if let Some(message) = &mut self.message {
             message.discard();
-            return Reading::Text;
+            return ParsedLine::Text;
         }
         self.blocks.count_line(0);
         let braces = Braces { closes: false, opens: Opens::No, are_many: false };
@@ -242,13 +244,13 @@ impl Parser {
         line: &BorrowedLine,
         context: Context,
         errors: &mut Vec<Diagnostic>,
-    ) -> Reading<'static> {
+    ) -> ParsedLine<'static> {
         // The prompt answers each line at once.
         self.comment = BlockComment::begin(line).filter(|_| self.dialect == Dialect::Script);
         if line.bytes.is_empty() || self.comment.is_some() {
-            return Reading::Blank;
+            return ParsedLine::Blank;
         }
-        let folded = Folded::new(line.owned().clone());
+        let folded = NormalizedLine::new(line.owned().clone());
         let parsed = match mistakes::invalid_code(line, &folded) {
             Some(error) => Err(Rejection::Error(error)),
             None => self.parse(&folded, context.keywords),
@@ -257,7 +259,7 @@ impl Parser {
             self.open_statement = OpenStatement::begin(line, &folded);
         }
         if self.open_statement.is_some() {
-            Reading::InBlock
+            ParsedLine::InBlock
         } else {
             self.accept_or_recover(&folded, parsed, context, errors)
         }
@@ -267,9 +269,9 @@ impl Parser {
         &mut self,
         mut context: Context,
         errors: &mut Vec<Diagnostic>,
-    ) -> Reading<'static> {
+    ) -> ParsedLine<'static> {
         let Some((folded, error)) = self.open_statement.take().map(OpenStatement::join) else {
-            return Reading::Blank;
+            return ParsedLine::Blank;
         };
         if self.blocks.depth() > 0 {
             context.keywords = Keywords::Reserved;
@@ -283,17 +285,17 @@ impl Parser {
 
     fn accept_or_recover(
         &mut self,
-        folded: &Folded,
+        folded: &NormalizedLine,
         parsed: Result<Option<Parsed>, Rejection>,
         context: Context,
         errors: &mut Vec<Diagnostic>,
-    ) -> Reading<'static> {
+    ) -> ParsedLine<'static> {
         match parsed {
-            Ok(None) => Reading::Blank,
+            Ok(None) => ParsedLine::Blank,
             Ok(Some(parsed)) => self.accept(parsed, false, errors),
-            Err(_) if self.may_be_in_message => Reading::Text,
+            Err(_) if self.may_be_in_message => ParsedLine::Text,
             Err(_) if folded.text().trim() == "{" && self.blocks.take_late_brace() => {
-                Reading::InBlock
+                ParsedLine::InBlock
             }
             Err(rejection) => self.recover(folded, context, rejection, errors),
         }
@@ -304,7 +306,7 @@ impl Parser {
         parsed: Parsed,
         is_brace_a_guess: bool,
         errors: &mut Vec<Diagnostic>,
-    ) -> Reading<'static> {
+    ) -> ParsedLine<'static> {
         let Parsed { piece, left_open, starts_nested_message } = parsed;
         let may_be_in_message =
             std::mem::replace(&mut self.may_be_in_message, starts_nested_message);
@@ -312,7 +314,7 @@ impl Parser {
             Piece::Statement(Statement { kind: StatementKind::End(_), .. })
                 if may_be_in_message =>
             {
-                return Reading::Message(None);
+                return ParsedLine::Message(None);
             }
             Piece::Statement(Statement { span, kind: StatementKind::Start(cipher), .. }) => {
                 // In a block it is a mistake, which still takes its text.
@@ -332,11 +334,11 @@ impl Parser {
     /// Reports a line that does not parse, and goes on with what it was meant to be.
     fn recover(
         &mut self,
-        line: &Folded,
+        line: &NormalizedLine,
         context: Context,
         rejection: Rejection,
         errors: &mut Vec<Diagnostic>,
-    ) -> Reading<'static> {
+    ) -> ParsedLine<'static> {
         // Past the limit, the first block too many has been reported for all.
         let dropped = &mut Vec::new();
         let found = if self.blocks.depth() <= NESTING_LIMIT { &mut *errors } else { dropped };
@@ -356,7 +358,7 @@ impl Parser {
                         }
                         self.accept(parsed, adds_brace, errors)
                     }
-                    Ok(None) => Reading::Blank,
+                    Ok(None) => ParsedLine::Blank,
                     // A number or a name in it is past its limit.
                     Err(rejection) => self.recover(&line, context, rejection, errors),
                 }
@@ -371,7 +373,11 @@ impl Parser {
         }
     }
 
-    fn parse(&mut self, line: &Folded, keywords: Keywords) -> Result<Option<Parsed>, Rejection> {
+    fn parse(
+        &mut self,
+        line: &NormalizedLine,
+        keywords: Keywords,
+    ) -> Result<Option<Parsed>, Rejection> {
         let text = line.text();
         if let Err((flaw @ (NestingError::DeepBlock | NestingError::DeepExpression), at)) =
             nesting::check(text, self.blocks.depth())
@@ -402,8 +408,8 @@ impl Parser {
 /// `ENDD`, `PRNT -1` and `Owl.move` are likelier mistakes than texts to be shown.
 fn may_be_statement(expression: &str) -> bool {
     let tokens = code_tokens(expression);
-    let is_word = |it: &&Token| {
-        it.kind == TokenKind::Word && !["TRUE", "FALSE", "NOT"].iter().any(|word| it.is(word))
+    let is_word = |token: &&Token| {
+        token.kind == TokenKind::Word && !["TRUE", "FALSE", "NOT"].iter().any(|word| token.is(word))
     };
     tokens.first().filter(is_word).is_some_and(|word| {
         tokens.get(1).is_none_or(|next| match next.text {
@@ -414,6 +420,6 @@ fn may_be_statement(expression: &str) -> bool {
     })
 }
 
-fn reading(completed: Option<Statement>) -> Reading<'static> {
-    completed.map_or(Reading::InBlock, Reading::Statement)
+fn reading(completed: Option<Statement>) -> ParsedLine<'static> {
+    completed.map_or(ParsedLine::InBlock, ParsedLine::Statement)
 }

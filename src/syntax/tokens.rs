@@ -61,7 +61,7 @@ pub(super) fn code_tokens(text: &str) -> Vec<Token<'_>> {
     tokens
 }
 
-/// Of a line that nests too deep, only the part before that is read.
+/// Splits a line into tokens, as far as the point where it nests too deep.
 pub(crate) fn tokens(text: &str) -> Vec<Token<'_>> {
     let end = match nesting::check(text, 0) {
         Err((NestingError::DeepExpression | NestingError::DeepBlock, at)) => at,

@@ -17,13 +17,14 @@ impl Walker<'_> {
         Assignment { variable, keys, operator, value }: &Assignment,
     ) {
         self.expressions(keys, Expected::Any);
-        let takes_integer = operator.is_some_and(|it| it != Operator::Add);
+        let takes_integer = operator.is_some_and(|sign| sign != Operator::Add);
         self.expression(value, if takes_integer { Expected::Integer } else { Expected::Any });
         if operator.is_none() && keys.is_empty() {
             return self.assign(variable, value, true);
         }
         // To change a value is no use of it.
-        let mentioned = self.look_up(&variable.name).map_or(0, |(_, it)| it.details.last_mention);
+        let mentioned =
+            self.look_up(&variable.name).map_or(0, |(_, local)| local.details.last_mention);
         self.expression(&variable.as_expression(), Expected::Any);
         if let Some((_, symbol)) = self.look_up(&variable.name) {
             symbol.details.last_mention = mentioned;
@@ -35,14 +36,15 @@ impl Walker<'_> {
         self.expression(value, Expected::Any);
         let variables = pattern.variables();
         self.refuse_repeats(&variables);
-        let (unwanted, variables): (Vec<_>, Vec<_>) =
-            variables.into_iter().partition(|it| &*it.name == "_" && self.look_up("_").is_none());
+        let (unwanted, variables): (Vec<_>, Vec<_>) = variables
+            .into_iter()
+            .partition(|variable| &*variable.name == "_" && self.look_up("_").is_none());
         self.scopes.push(Symbols::default());
         for variable in unwanted {
             self.declare(variable);
         }
         self.scopes.pop();
-        if variables.iter().all(|it| self.look_up(&it.name).is_none()) {
+        if variables.iter().all(|variable| self.look_up(&variable.name).is_none()) {
             return self.missing_let(&variables, Some(span));
         }
         for variable in variables {
@@ -90,17 +92,19 @@ impl Walker<'_> {
 
     /// Whether a variable of this name would be new in its block, and hide one from outside.
     pub(super) fn would_hide(&mut self, name: &str) -> bool {
-        self.scopes.last().is_some_and(|it| !it.contains(name)) && self.look_up(name).is_some()
+        self.scopes.last().is_some_and(|scope| !scope.contains(name))
+            && self.look_up(name).is_some()
     }
 
     /// The error for a variable that is read, and is like none that is visible.
     pub(super) fn unknown_variable(&mut self, name: &Rc<str>, span: &Span) -> Diagnostic {
         self.names.check_variable_later(name, span);
         let is_of_function = |declaration: &Span| {
-            let mut functions = self.names.functions.candidates().flat_map(|(_, it)| &it.span);
+            let mut functions =
+                self.names.functions.candidates().flat_map(|(_, function)| &function.span);
             functions.any(|function| function.is_on_line_of(declaration))
         };
-        match self.names.ended_locals.get(name).filter(|it| !is_of_function(it)) {
+        match self.names.ended_locals.get(name).filter(|ended| !is_of_function(ended)) {
             Some(declaration) => wording::out_of_scope(name, span, declaration),
             None if self.scopes.is_empty() && !self.names.is_at_prompt => {
                 wording::unknown_global(name, span)
@@ -123,10 +127,13 @@ impl Walker<'_> {
         symbol
     }
 
-    /// Of parameters, or of the variables of a pattern, where any number may be named `$_`.
+    /// Reports a name that is repeated among parameters or in a pattern. Only `$_` may repeat.
     pub(super) fn refuse_repeats(&mut self, variables: &[&Variable]) {
         let mut names = HashSet::new();
-        for variable in variables.iter().filter(|it| !names.insert(&it.name) && &*it.name != "_") {
+        for variable in variables
+            .iter()
+            .filter(|variable| !names.insert(&variable.name) && &*variable.name != "_")
+        {
             self.report(wording::repeated_variable(variable));
         }
     }
@@ -179,7 +186,8 @@ impl Walker<'_> {
         let meant = suggest(name, self.visible_variables())?;
         let error = wording::unknown_variable(name, span).respelling(name, &meant);
         // In `$totl = $total + 1` the value shows which variable is meant.
-        let reads_meant = |value: &Expr| variables_in(value.span.text()).any(|it| it == meant.text);
+        let reads_meant =
+            |value: &Expr| variables_in(value.span.text()).any(|used| used == meant.text);
         let safety = meant.safety.min(Safety::safe_if(assigned.is_none_or(reads_meant)));
         let misspelling =
             Misspelling { is_assigned: assigned.is_some(), ..Misspelling::new(name, span, safety) };

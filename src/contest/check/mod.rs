@@ -14,7 +14,7 @@ pub(crate) use recognition::{holds_contest_input, is_foreign_input};
 pub(crate) use rewrite::in_judge_form;
 
 use super::rules::{MAX_MESSAGES, Problem};
-use crate::cases::{Header, Step};
+use crate::cases::{CaseTransition, Header};
 use crate::diagnostic::{
     BorrowedLine, Code, Diagnostic, Edit, Fix, Locate, Safety, Severity, SourceFile, Span,
 };
@@ -71,8 +71,8 @@ impl ContestRules {
     }
 
     /// Checks a header, once the line after it has shown its kind.
-    fn header(&mut self, step: &Step) -> Option<Diagnostic> {
-        let (game, header): (_, &Header) = match (&step.empty_tournament, &step.opens) {
+    fn header(&mut self, transition: &CaseTransition) -> Option<Diagnostic> {
+        let (game, header): (_, &Header) = match (&transition.empty_tournament, &transition.opens) {
             (Some(header), _) => (Game::Tournament, header),
             (_, Some((game, Some(header)))) => (*game, header),
             _ => return None,
@@ -104,13 +104,13 @@ impl ContestRules {
 
     fn content(
         &mut self,
-        &AuditedLine { line, role, step, .. }: &AuditedLine,
+        &AuditedLine { line, role, transition, .. }: &AuditedLine,
     ) -> Option<Diagnostic> {
         match role {
             Role::Data(Data::Terminator(terminator)) => {
                 self.terminate(terminator.value, line.span(terminator.extent))
             }
-            Role::Data(data) if matches!(step.opens, Some((_, None))) => {
+            Role::Data(data) if matches!(transition.opens, Some((_, None))) => {
                 self.open_form(line.span(data.extent()))
             }
             Role::Data(data @ Data::Match(sides)) => {
@@ -139,8 +139,8 @@ impl ContestRules {
 
 impl Auditor for ContestRules {
     fn line(&mut self, audited: &AuditedLine, errors: &mut Vec<Diagnostic>) {
-        let &AuditedLine { line, role, step, is_counting, .. } = audited;
-        errors.extend(self.header(step));
+        let &AuditedLine { line, role, transition, is_counting, .. } = audited;
+        errors.extend(self.header(transition));
         if !matches!(role, Role::Blank) {
             if let Some(terminator) = self.terminator.take() {
                 let help = "a solution stops reading at the terminator, so it must come last";

@@ -118,10 +118,10 @@ impl ContestForm {
 impl Auditor for ContestForm {
     fn line(
         &mut self,
-        &AuditedLine { line, role, step, .. }: &AuditedLine,
+        &AuditedLine { line, role, transition, .. }: &AuditedLine,
         _: &mut Vec<Diagnostic>,
     ) {
-        if let Some((game, header)) = &step.opens {
+        if let Some((game, header)) = &transition.opens {
             self.note_problem((*game).into());
             self.is_script |= header.is_none();
         }

@@ -36,7 +36,7 @@ pub(crate) fn fix(
         if safety != Some(Safety::Safe) && errors <= fewest_errors {
             (best, fewest_errors) = (Some((text.original().to_vec(), applied)), errors);
         }
-        let Some(safety) = safety.filter(|&it| it >= least) else { break };
+        let Some(safety) = safety.filter(|&level| level >= least) else { break };
         fixes.retain(|fix| fix.safety == safety);
         let (edits, count) = without_overlaps(fixes);
         let edits: Vec<_> =
@@ -60,7 +60,7 @@ fn offers(
 ) -> io::Result<(Vec<Fix>, usize)> {
     let check = |input: &mut dyn io::Read, script: &Arc<SourceFile>, options: &Options| {
         let mut fixes = Vec::new();
-        let mut collect = |it: Diagnostic| fixes.extend(it.fix().cloned());
+        let mut collect = |diagnostic: Diagnostic| fixes.extend(diagnostic.fix().cloned());
         let tally = run(input, script, options, &mut Listeners::new(&mut (), &mut collect))?;
         fixes.retain(|fix| fix.is_within(file));
         io::Result::Ok((fixes, tally.errors))
@@ -104,7 +104,7 @@ fn without_overlaps(fixes: Vec<Fix>) -> (BTreeMap<u64, Vec<Edit>>, usize) {
             edit.span = edit.span.on_first_line();
         }
         let taken = |edit: &Edit| {
-            by_line.get(&edit.span.line.number).into_iter().flatten().any(|it| meet(it, edit))
+            by_line.get(&edit.span.line.number).into_iter().flatten().any(|taken| meet(taken, edit))
         };
         if !edits.iter().any(taken) {
             count += 1;
@@ -117,8 +117,10 @@ fn without_overlaps(fixes: Vec<Fix>) -> (BTreeMap<u64, Vec<Edit>>, usize) {
 }
 
 fn line_edits(text: &EditableFile, line: u64, edits: &[Edit]) -> Vec<LineEdit> {
-    let Some(old) =
-        text.line(line).map(|it| it.bytes).filter(|_| !edits.iter().any(|it| it.removes_line))
+    let Some(old) = text
+        .line(line)
+        .map(|found| found.bytes)
+        .filter(|_| !edits.iter().any(|edit| edit.removes_line))
     else {
         return vec![LineEdit::RemoveLine { line }];
     };

@@ -8,7 +8,7 @@ use crate::source::editable::{EditError, EditableFile, LineEdit};
 use crate::source::{LINE_LIMIT, RawLine};
 use crate::syntax::Canonical;
 use crate::syntax::{
-    Awaiting, Dialect, Keywords, LayoutRole, Parser, Reading, Row, StatementKind, binary_file,
+    Awaiting, Dialect, Keywords, LayoutRole, ParsedLine, Parser, Row, StatementKind, binary_file,
     lay_out, with_stack,
 };
 
@@ -82,20 +82,20 @@ impl<'t> Formatter<'t> {
         let keywords = if is_top_level { context.keywords } else { Keywords::Reserved };
         let mut canonical = None;
         match self.parser.read(line, raw.ending, context, &mut self.errors) {
-            Reading::Text => return,
-            Reading::Data(data) => {
+            ParsedLine::Text => return,
+            ParsedLine::Data(data) => {
                 self.analysis.data(&data, line, &mut Ignore);
                 let is_plain =
                     self.analysis.tracker().next_counted().is_some() && !self.open_cases[0];
                 canonical = Canonical::of(&data).filter(|_| is_plain).map(|form| form.to_string());
             }
-            Reading::Statement(statement) => {
+            ParsedLine::Statement(statement) => {
                 self.analysis.statement(&statement, &mut Ignore);
                 if let StatementKind::Include(_) = statement.kind {
                     self.analysis.miss_include();
                 }
             }
-            Reading::Blank | Reading::InBlock | Reading::Message(_) => {}
+            ParsedLine::Blank | ParsedLine::InBlock | ParsedLine::Message(_) => {}
         }
         // Most lines of a contest file can be passed over without pest.
         if canonical.is_some_and(|text| text.as_bytes() == raw.bytes) {

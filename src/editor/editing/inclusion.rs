@@ -32,7 +32,9 @@ impl Inclusions {
         // The files of a cycle are each a script of their own, so that the cycle is reported.
         let inner: Vec<_> = (included.iter())
             .flat_map(|(&outer, files)| files.iter().map(move |file| (file, outer)))
-            .filter(|(file, outer)| included.get(file).is_some_and(|it| !it.contains(*outer)))
+            .filter(|(file, outer)| {
+                included.get(file).is_some_and(|includers| !includers.contains(*outer))
+            })
             .collect();
         let parts: HashSet<_> = inner.iter().map(|(file, _)| *file).collect();
         let mut includers = HashMap::<_, Vec<_>>::new();
@@ -44,7 +46,7 @@ impl Inclusions {
 
     /// The outermost scripts that include the file.
     pub(crate) fn includers_of(&self, file: &SourceFile) -> &[PathBuf] {
-        file.identity.as_ref().and_then(|it| self.0.get(it)).map_or(&[], Vec::as_slice)
+        file.identity.as_ref().and_then(|identity| self.0.get(identity)).map_or(&[], Vec::as_slice)
     }
 }
 

@@ -18,7 +18,7 @@ pub(crate) const QUICK_STEPS: u64 = 200_000;
 const MAX_ERRORS: usize = 200;
 
 pub(crate) struct CheckedScript {
-    /// Those of `rbc check`, as far as the script has run.
+    /// The diagnostics of `rbc check`, as far as the script has run.
     pub(crate) diagnostics: Vec<Diagnostic>,
     /// Where running was given up, through no mistake of the script.
     pub(crate) stopped_at: Option<Place>,
@@ -54,12 +54,12 @@ impl CheckedScript {
             auditor: Some(&mut outline),
         };
         let tally = Session::run(&options, file, input, listeners).ok()?;
-        let is_stop = |it: &mut Diagnostic| match it.kind() {
+        let is_stop = |diagnostic: &mut Diagnostic| match diagnostic.kind() {
             Code::StepLimit => options.settings.max_steps != DEFAULT_MAX_STEPS,
             code => code == Code::Interrupted,
         };
         let stops: Vec<_> = diagnostics.extract_if(.., is_stop).collect();
-        let stopped_at = stops.first().map(|it| Place::of(it.span()));
+        let stopped_at = stops.first().map(|stop| Place::of(stop.span()));
         outline.names.resolve();
         Some(Self {
             diagnostics,
@@ -79,17 +79,23 @@ impl CheckedScript {
 
     /// What it plays, if it is a bot.
     pub(crate) fn game_of_bot(&self) -> Option<Game> {
-        let is_throw = |it: &NameUse| matches!(it.symbol, Symbol::Function) && &*it.name == "throw";
+        let is_throw = |name_use: &NameUse| {
+            matches!(name_use.symbol, Symbol::Function) && &*name_use.name == "throw"
+        };
         let throws = self.outline.names.uses.iter().any(is_throw);
         self.is_bot.then_some(if throws { Game::Tournament } else { Game::Battle })
     }
 
     pub(crate) fn includes(&self, file: &SourceFile) -> bool {
-        self.included_files().any(|it| it.is_same_as(file))
+        self.included_files().any(|included| included.is_same_as(file))
     }
 
     pub(crate) fn included_files(&self) -> impl Iterator<Item = &Arc<SourceFile>> {
-        self.outline.files.iter().map(|it| &it.file).filter(|it| it.included_by.is_some())
+        self.outline
+            .files
+            .iter()
+            .map(|outline| &outline.file)
+            .filter(|source| source.included_by.is_some())
     }
 }
 
@@ -100,6 +106,7 @@ impl<'a> ScriptFile<'a> {
         position.column = self.text.before(position).len() + rest.len()
             - rest.trim_start_matches(['$', '＄']).len();
         let uses = self.script.outline.names.uses.iter();
-        uses.filter(|it| it.place.holds(self.file, position)).max_by_key(|it| it.place.range.start)
+        uses.filter(|name_use| name_use.place.holds(self.file, position))
+            .max_by_key(|name_use| name_use.place.range.start)
     }
 }

@@ -10,7 +10,7 @@ use crate::diagnostic::{Edit, Fix, Safety, clipped};
 
 /// After so long a diff is finished coarsely.
 const DIFF_TIME: Duration = Duration::from_millis(200);
-/// Of a fix's title, in characters.
+/// The greatest length of a fix's title, in characters.
 const LONGEST_TITLE: usize = 80;
 
 pub(crate) fn fix_title(fix: &Fix) -> String {
@@ -48,9 +48,9 @@ pub(crate) fn edits_towards(positions: Positions, new: &[u8]) -> Option<Vec<Text
             EditorPosition { line, character: 0 }
         }
     };
-    let edits = diff.ops().iter().filter(|it| it.tag() != DiffTag::Equal).map(|change| {
+    let edits = diff.ops().iter().filter(|change| change.tag() != DiffTag::Equal).map(|change| {
         let [from, to] = [change.new_range().start, change.new_range().end]
-            .map(|it| new_text.whole_line(it).start);
+            .map(|index| new_text.whole_line(index).start);
         let range = EditorRange {
             start: start_of(change.old_range().start),
             end: start_of(change.old_range().end),

@@ -10,7 +10,7 @@ use super::text::Position;
 use crate::diagnostic::Extent;
 use crate::solvers::tournament::Move;
 use crate::syntax::forms::Form;
-use crate::syntax::{ACTIONS, Folded, Token, TokenKind, is_operator_word, tokens};
+use crate::syntax::{ACTIONS, NormalizedLine, Token, TokenKind, is_operator_word, tokens};
 
 /// The most lines that are coloured at once.
 const MAX_LINES: usize = 20_000;
@@ -43,7 +43,7 @@ pub(crate) fn classified(line: &str, is_reserved: bool) -> Vec<(Token<'_>, Optio
         if begins_statement {
             clauses = form.into_iter().flat_map(Form::clauses).collect();
         }
-        let waits_next = token.is(";") && tokens.get(index + 1).is_some_and(|it| it.is("WAIT"));
+        let waits_next = token.is(";") && tokens.get(index + 1).is_some_and(|next| next.is("WAIT"));
         begins_statement = token.is("{") || token.is("}") || waits_next;
         if is_keyword { Some(TokenClass::Keyword) } else { class_of(token, line) }
     };
@@ -52,7 +52,7 @@ pub(crate) fn classified(line: &str, is_reserved: bool) -> Vec<(Token<'_>, Optio
 
 fn class_of(token: Token, line: &str) -> Option<TokenClass> {
     let is_action_or_move =
-        || ACTIONS.iter().any(|it| token.is(it)) || Move::named(token.text).is_some();
+        || ACTIONS.iter().any(|action| token.is(action)) || Move::named(token.text).is_some();
     Some(match token.kind {
         TokenKind::Word if is_operator_word(token.text) => TokenClass::Keyword,
         TokenKind::Word if line[token.range().end..].starts_with('(') => TokenClass::Function,
@@ -65,20 +65,20 @@ fn class_of(token: Token, line: &str) -> Option<TokenClass> {
     })
 }
 
-/// Those of these lines of a file, in order. Quoted text with values in it is left out.
+/// The coloured ranges of these lines, in order. Quoted text with values in it is left out.
 pub(crate) fn coloured_ranges(
-    it: ScriptFile,
+    document: ScriptFile,
     lines: RangeInclusive<usize>,
 ) -> Vec<(Range<Position>, TokenClass)> {
-    let (outline, first) = (&it.script.outline, *lines.start());
+    let (outline, first) = (&document.script.outline, *lines.start());
     let lines = first
         ..lines
             .end()
             .saturating_add(1)
-            .min(it.text.line_count())
+            .min(document.text.line_count())
             .min(first.saturating_add(MAX_LINES));
     let (mut texts, mut counted) = (HashSet::new(), HashSet::new());
-    for section in outline.sections(it.file) {
+    for section in outline.sections(document.file) {
         let inner =
             lines.start.max(section.lines.start() + 1)..lines.end.min(section.lines.end() + 1);
         match section.kind {
@@ -90,19 +90,19 @@ pub(crate) fn coloured_ranges(
     let actors = outline.names.uses.iter().filter(|name| {
         lines.contains(&name.place.line())
             && matches!(name.symbol, Symbol::Tank(_) | Symbol::Player)
-            && name.place.file.is_same_as(it.file)
+            && name.place.file.is_same_as(document.file)
     });
     let actors: HashSet<_> =
-        actors.map(|it| (it.place.line(), it.place.range.start.column)).collect();
+        actors.map(|actor| (actor.place.line(), actor.place.range.start.column)).collect();
     let mut ranges = Vec::new();
     for line in lines {
-        let (text, at) = (it.text.line(line), |column| Position { line, column });
+        let (text, at) = (document.text.line(line), |column| Position { line, column });
         if texts.contains(&line) {
             ranges.extend((!text.is_empty()).then_some((at(0)..at(text.len()), TokenClass::Text)));
             continue;
         }
-        let folded = Folded::of(if text.len() <= LONGEST_LINE { text } else { "" });
-        let is_reserved = !counted.contains(&line) && !outline.continues(it.file, line);
+        let folded = NormalizedLine::of(if text.len() <= LONGEST_LINE { text } else { "" });
+        let is_reserved = !counted.contains(&line) && !outline.continues(document.file, line);
         for (token, class) in classified(folded.text(), is_reserved) {
             let Extent { start, end } = folded.extent(token.range());
             let class =

@@ -12,10 +12,11 @@ use crate::report::Narrator;
 /// Some editors ask for the hints of a whole file at once.
 const MAX_HINTS: usize = 20_000;
 
-/// Those of these lines, in order.
-pub(crate) fn hints(it: ScriptFile, lines: RangeInclusive<usize>) -> Vec<(Position, String)> {
+/// The hints for these lines, in order.
+pub(crate) fn hints(document: ScriptFile, lines: RangeInclusive<usize>) -> Vec<(Position, String)> {
     let mut hints = Vec::new();
-    if let Some(notes) = it.script.notes.of_file(it.file).filter(|_| !lines.is_empty()) {
+    if let Some(notes) = document.script.notes.of_file(document.file).filter(|_| !lines.is_empty())
+    {
         for (&line, note) in notes.orders.range(lines.clone()).take(MAX_HINTS) {
             hints.push((Position { line, column: note.end }, order(note)));
         }
@@ -25,16 +26,17 @@ pub(crate) fn hints(it: ScriptFile, lines: RangeInclusive<usize>) -> Vec<(Positi
                 repeated(note.runs) + &visible(&note.text),
             ));
         }
-        let first = notes.messages.range(..*lines.start()).next_back().map_or(0, |it| *it.0);
+        let first = notes.messages.range(..*lines.start()).next_back().map_or(0, |entry| *entry.0);
         let texts = notes
             .messages
             .range(first..=*lines.end())
-            .flat_map(|(start, text)| plain_lines(it, *start, text));
+            .flat_map(|(start, text)| plain_lines(document, *start, text));
         hints.extend(texts.filter(|(end, _)| lines.contains(&end.line)).take(MAX_HINTS));
     }
-    let stop = it.script.stopped_at.iter().filter(|place| place.file.is_same_as(it.file));
+    let stop =
+        document.script.stopped_at.iter().filter(|place| place.file.is_same_as(document.file));
     let stop = stop.map(|place| (place.line(), "the editor runs the script no further".to_owned()));
-    let others = stop.chain(errors_elsewhere(it)).filter(|(line, _)| lines.contains(line));
+    let others = stop.chain(errors_elsewhere(document)).filter(|(line, _)| lines.contains(line));
     hints.extend(others.map(|(line, text)| (Position::end_of(line), text)));
     hints.sort_by_key(|(position, _)| *position);
     hints.truncate(MAX_HINTS);
@@ -60,17 +62,17 @@ pub(super) fn order(note: &OrderNote) -> String {
 
 /// Blank lines at the start of a message are no part of its text.
 fn plain_lines(
-    it: ScriptFile,
+    document: ScriptFile,
     start: usize,
     text: &str,
 ) -> impl Iterator<Item = (Position, String)> {
     let is_filled = |line: &str| !line.trim().is_empty();
-    let written =
-        (start + 1..it.text.line_count()).filter(move |&line| is_filled(it.text.line(line)));
+    let written = (start + 1..document.text.line_count())
+        .filter(move |&line| is_filled(document.text.line(line)));
     let texts = text
         .split('\n')
-        .filter(move |it| is_filled(it))
-        .map(|it| visible(&clipped(it, LONGEST_RESULT)).into_owned());
+        .filter(move |row| is_filled(row))
+        .map(|row| visible(&clipped(row, LONGEST_RESULT)).into_owned());
     written.map(Position::end_of).zip(texts)
 }
 
@@ -79,13 +81,17 @@ fn repeated(runs: usize) -> String {
 }
 
 /// For each line that brings in another file with errors, which the editor may not have open.
-fn errors_elsewhere(it: ScriptFile) -> impl Iterator<Item = (usize, String)> {
+fn errors_elsewhere(document: ScriptFile) -> impl Iterator<Item = (usize, String)> {
     let mut counts = BTreeMap::<_, usize>::new();
-    let errors = it.script.diagnostics.iter().filter(|it| it.severity() == Severity::Error);
-    for error in errors.filter(|error| !error.span().line.file.is_same_as(it.file)) {
+    let errors = document
+        .script
+        .diagnostics
+        .iter()
+        .filter(|diagnostic| diagnostic.severity() == Severity::Error);
+    for error in errors.filter(|error| !error.span().line.file.is_same_as(document.file)) {
         let mut causes =
-            error.span().line.file.includers().chain(error.other_places().map(|it| it.0));
-        if let Some(cause) = causes.find(|span| span.line.file.is_same_as(it.file)) {
+            error.span().line.file.includers().chain(error.other_places().map(|other| other.0));
+        if let Some(cause) = causes.find(|span| span.line.file.is_same_as(document.file)) {
             *counts.entry(Place::of(cause).line()).or_default() += 1;
         }
     }

@@ -12,13 +12,13 @@ use super::text::{Place, Position, SourceText};
 use crate::analysis::builtins::Builtin;
 use crate::diagnostic::{SourceFile, clipped};
 use crate::source::BuiltInBot;
-use crate::syntax::Folded;
+use crate::syntax::NormalizedLine;
 
-/// Of a quoted line, in characters.
+/// The greatest length of a quoted line, in characters.
 const LONGEST_LINE: usize = 200;
 const MAX_COMMENT_LINES: usize = 40;
 
-/// Its texts are plain, and may hold anything that the user has typed.
+/// What a hover shows. The texts have no markup, and may hold anything that the user has typed.
 pub(crate) struct Explanation {
     pub(crate) range: Range<Position>,
     /// A form, a signature or a declaration, in the language.
@@ -30,29 +30,29 @@ pub(crate) struct Explanation {
 
 /// `text_of` gives the text of any of the script's files.
 pub(crate) fn hover(
-    it: ScriptFile,
+    document: ScriptFile,
     position: Position,
     text_of: &dyn Fn(&SourceFile) -> Option<Arc<SourceText>>,
 ) -> Option<Explanation> {
-    let Some(name) = it.name_at(position) else {
-        return keyword(it, position);
+    let Some(name) = document.name_at(position) else {
+        return keyword(document, position);
     };
-    let names = &it.script.outline.names;
-    let declaration =
-        names.declaration(name).and_then(|it| Some((&it.place, text_of(&it.place.file)?)));
+    let names = &document.script.outline.names;
+    let declaration = names
+        .declaration(name)
+        .and_then(|declared| Some((&declared.place, text_of(&declared.place.file)?)));
     let (line, comment) = declaration.map(|(place, text)| quote(place, &text)).unwrap_or_default();
     let (code, text) = match &name.symbol {
         Symbol::Function => match names.function(&name.name) {
             Some(function) => (format!("DEF {}", function.usage()), comment),
-            None => {
-                Builtin::named(&name.name).map(|it| (it.usage().into(), it.summary().into()))?
-            }
+            None => Builtin::named(&name.name)
+                .map(|builtin| (builtin.usage().into(), builtin.summary().into()))?,
         },
         Symbol::Global(_) | Symbol::Local(..) if line.is_empty() => {
             (format!("${}", name.name), "the name of the bot's own tank".to_owned())
         }
         Symbol::Global(_) | Symbol::Local(..) => (line, comment),
-        Symbol::Tank(_) => (line, tank(it, name).unwrap_or(comment)),
+        Symbol::Tank(_) => (line, tank(document, name).unwrap_or(comment)),
         Symbol::BuiltInBot => {
             (name.name.to_string(), BuiltInBot::named(&name.name)?.summary().into())
         }
@@ -60,12 +60,12 @@ pub(crate) fn hover(
         Symbol::Player | Symbol::Key | Symbol::Text { .. } => return None,
     };
     let explanation = Explanation { range: name.place.range.clone(), code, text, example: "" };
-    Some(explanation).filter(|it| !it.code.is_empty() || !it.text.is_empty())
+    Some(explanation).filter(|shown| !shown.code.is_empty() || !shown.text.is_empty())
 }
 
-fn tank(it: ScriptFile, name: &NameUse) -> Option<String> {
+fn tank(document: ScriptFile, name: &NameUse) -> Option<String> {
     let Some((second, tank)) = name.state else {
-        let order = it.script.notes.of_file(it.file)?.orders.get(&name.place.line())?;
+        let order = document.script.notes.of_file(document.file)?.orders.get(&name.place.line())?;
         return (order.tank == name.name).then(|| hints::order(order));
     };
     let (name, at, heading) = (&name.name, tank.at, tank.heading.name());
@@ -76,13 +76,15 @@ fn tank(it: ScriptFile, name: &NameUse) -> Option<String> {
     })
 }
 
-fn keyword(it: ScriptFile, position: Position) -> Option<Explanation> {
-    let mut words = coloured_ranges(it, position.line..=position.line).into_iter();
+fn keyword(document: ScriptFile, position: Position) -> Option<Explanation> {
+    let mut words = coloured_ranges(document, position.line..=position.line).into_iter();
     let (range, _) = words.find(|(range, class)| {
         matches!(class, TokenClass::Keyword | TokenClass::Action)
             && (range.start..=range.end).contains(&position)
     })?;
-    let written = Folded::of(&it.text.line(position.line)[range.start.column..range.end.column]);
+    let written = NormalizedLine::of(
+        &document.text.line(position.line)[range.start.column..range.end.column],
+    );
     let word = WORDS.iter().find(|word| word.name.eq_ignore_ascii_case(written.text()))?;
     Some(Explanation { range, code: word.form(), text: word.summary.into(), example: word.example })
 }
@@ -91,7 +93,8 @@ fn keyword(it: ScriptFile, position: Position) -> Option<Explanation> {
 fn quote(place: &Place, text: &SourceText) -> (String, String) {
     let above = (0..place.line()).rev().take(MAX_COMMENT_LINES);
     let comments = above.map_while(|line| text.line(line).trim().strip_prefix('#'));
-    let mut comments: Vec<_> = comments.map(|it| clipped(it.trim(), LONGEST_LINE)).collect();
+    let mut comments: Vec<_> =
+        comments.map(|comment| clipped(comment.trim(), LONGEST_LINE)).collect();
     comments.reverse();
     let line = text.line(place.line()).trim().trim_end_matches([' ', '{']);
     (clipped(line, LONGEST_LINE).into(), comments.join("\n"))

@@ -13,7 +13,7 @@ use crate::session::file_at;
 use crate::solvers::tournament::Move;
 use crate::source::Loader;
 use crate::syntax::forms::Form;
-use crate::syntax::{ACTIONS, Folded, check_name, is_operator_word, reads_back};
+use crate::syntax::{ACTIONS, NormalizedLine, check_name, is_operator_word, reads_back};
 
 pub(crate) struct Renaming {
     /// What each of the places is to hold.
@@ -23,25 +23,32 @@ pub(crate) struct Renaming {
     pub(crate) file: Option<[PathBuf; 2]>,
 }
 
-pub(crate) fn definition(it: ScriptFile, position: Position, loader: &dyn Loader) -> Option<Place> {
-    let name = it.name_at(position)?;
+pub(crate) fn definition(
+    document: ScriptFile,
+    position: Position,
+    loader: &dyn Loader,
+) -> Option<Place> {
+    let name = document.name_at(position)?;
     if let Symbol::File(path) = &name.symbol {
-        let file = Some(file_at(path, None, loader)).filter(|it| it.identity.is_some())?;
+        let file = Some(file_at(path, None, loader)).filter(|found| found.identity.is_some())?;
         return Some(Place { file, range: Position::default()..Position::default() });
     }
-    it.script.outline.names.declaration(name).map(|it| it.place.clone())
+    document.script.outline.names.declaration(name).map(|declared| declared.place.clone())
 }
 
 /// Each with whether it is a declaration. `others` are further scripts, which may share files with this one.
 pub(crate) fn references(
-    it: ScriptFile,
+    document: ScriptFile,
     position: Position,
     others: &[&CheckedScript],
 ) -> Vec<(Place, bool)> {
-    let found =
-        it.name_at(position).into_iter().flat_map(|name| in_every_script(it.script, name, others));
+    let found = document
+        .name_at(position)
+        .into_iter()
+        .flat_map(|name| in_every_script(document.script, name, others));
     let uses = found.flat_map(|(script, name)| script.outline.names.namesakes(name));
-    let mut places: Vec<_> = uses.map(|it| (it.place.clone(), it.is_declaration)).collect();
+    let mut places: Vec<_> =
+        uses.map(|name_use| (name_use.place.clone(), name_use.is_declaration)).collect();
     places.sort_by(|(one, _), (other, _)| {
         (one.file.key(), one.range.start).cmp(&(other.file.key(), other.range.start))
     });
@@ -50,20 +57,24 @@ pub(crate) fn references(
 }
 
 /// The name that renaming would replace. The error says why it cannot be done.
-pub(crate) fn renamed_range(it: ScriptFile, position: Position) -> Result<Range<Position>, String> {
-    renamable(it, position).map(|name| name.place.range.clone())
+pub(crate) fn renamed_range(
+    document: ScriptFile,
+    position: Position,
+) -> Result<Range<Position>, String> {
+    renamable(document, position).map(|name| name.place.range.clone())
 }
 
-/// It refuses where the text shows that the scripts could change. Names that they compute are not seen.
+/// Renames a name, unless that could change what a script does. Computed names are not seen.
 pub(crate) fn rename(
-    it: ScriptFile,
+    document: ScriptFile,
     position: Position,
     new: &str,
     others: &[&CheckedScript],
 ) -> Result<Renaming, String> {
-    let old = renamable(it, position)?;
+    let old = renamable(document, position)?;
     let new = if is_variable(&old.symbol) { new.strip_prefix('$').unwrap_or(new) } else { new };
-    let places = references(it, position, others).into_iter().map(|(place, _)| place).collect();
+    let places =
+        references(document, position, others).into_iter().map(|(place, _)| place).collect();
     if let Symbol::File(path) = &old.symbol {
         if !new.contains('.') || new.contains(|c: char| c.is_control() || "\"\\/{}".contains(c)) {
             return Err(format!(
@@ -79,21 +90,26 @@ pub(crate) fn rename(
     }
     let span = BorrowedLine::new(&SourceFile::named(""), 1, new.as_bytes()).whole();
     check_name(new, &span)
-        .map_err(|it| format!("{}; {}", it.message(), it.help().unwrap_or_default()))?;
+        .map_err(|error| format!("{}; {}", error.message(), error.help().unwrap_or_default()))?;
     if !reads_back(new) || (!is_variable(&old.symbol) && is_word_of_language(new)) {
         return Err(format!("{} has a meaning of its own", quoted(new)));
     }
     if old.symbol == Symbol::Function && Builtin::named(new).is_some() {
         return Err(format!("the name {} is in use already", quoted(new)));
     }
-    for (script, old) in in_every_script(it.script, old, others) {
+    for (script, old) in in_every_script(document.script, old, others) {
         check_uses(script, old)?;
         let clashes = |other: &NameUse| match (&old.symbol, &other.symbol) {
             (Symbol::Local(statement, _), Symbol::Local(others, _)) => statement == others,
             (own, others) => is_variable(own) == is_variable(others),
         };
         if *old.name != *new
-            && script.outline.names.uses.iter().any(|it| *it.name == *new && clashes(it))
+            && script
+                .outline
+                .names
+                .uses
+                .iter()
+                .any(|name_use| *name_use.name == *new && clashes(name_use))
         {
             return Err(format!("the name {} is in use already", quoted(new)));
         }
@@ -114,24 +130,25 @@ fn in_every_script<'a>(
         (Symbol::File(one), Symbol::File(other)) => one == other,
         _ => own.contains(&start_of(other)),
     };
-    let shared =
-        others.iter().filter_map(|&it| Some((it, it.outline.names.uses.iter().find(is_shared)?)));
+    let shared = others
+        .iter()
+        .filter_map(|&script| Some((script, script.outline.names.uses.iter().find(is_shared)?)));
     [(script, name)].into_iter().chain(shared).collect()
 }
 
-fn renamable(it: ScriptFile<'_>, position: Position) -> Result<&NameUse, String> {
+fn renamable(document: ScriptFile<'_>, position: Position) -> Result<&NameUse, String> {
     const HOW: &str =
         "only variables, functions, tanks and files of the script's own can be renamed";
-    let name = it.name_at(position).ok_or(HOW)?;
+    let name = document.name_at(position).ok_or(HOW)?;
     let is_own = match name.symbol {
         Symbol::File(_) => true,
         // Calls before its `DEF` would be those of the built-in function.
         Symbol::Function if Builtin::named(&name.name).is_some() => false,
         // A pattern may repeat only this name.
         _ if &*name.name == "_" => false,
-        _ => it.script.outline.names.declaration(name).is_some(),
+        _ => document.script.outline.names.declaration(name).is_some(),
     };
-    if is_own { check_uses(it.script, name).map(|()| name) } else { Err(HOW.to_owned()) }
+    if is_own { check_uses(document.script, name).map(|()| name) } else { Err(HOW.to_owned()) }
 }
 
 /// Fails unless it is clear where the script uses the name.
@@ -140,8 +157,10 @@ fn check_uses(script: &CheckedScript, name: &NameUse) -> Result<(), String> {
     if !script.is_complete {
         return Err("the script has too many errors to find every use".to_owned());
     }
-    if let Some(line) =
-        names.broken_lines.iter().find(|it| Folded::of(it.text()).text().contains(&*name.name))
+    if let Some(line) = names
+        .broken_lines
+        .iter()
+        .find(|broken| NormalizedLine::of(broken.text()).text().contains(&*name.name))
     {
         return Err(format!(
             "line {} may use the name too; fix its syntax first",
@@ -153,7 +172,7 @@ fn check_uses(script: &CheckedScript, name: &NameUse) -> Result<(), String> {
     match names
         .uses
         .iter()
-        .find(|it| may_be_key && it.symbol == Symbol::Key && it.name == name.name)
+        .find(|name_use| may_be_key && name_use.symbol == Symbol::Key && name_use.name == name.name)
     {
         Some(key) => Err(format!(
             "line {} has a key {}, which may or may not mean the same",
@@ -169,7 +188,8 @@ fn is_variable(symbol: &Symbol) -> bool {
 }
 
 fn is_word_of_language(word: &str) -> bool {
-    let is_one_of = |words: &[&str]| words.iter().any(|it| it.eq_ignore_ascii_case(word));
+    let is_one_of =
+        |words: &[&str]| words.iter().any(|candidate| candidate.eq_ignore_ascii_case(word));
     let is_in_form =
         |form: &Form| is_one_of(&form.clauses().chain([form.keyword()]).collect::<Vec<_>>());
     is_one_of(&ACTIONS)

@@ -59,35 +59,42 @@ pub(super) struct Outline {
     cases: usize,
     /// The first of the names of the statement that has just been taken.
     first_new_name: Option<usize>,
-    /// That statement has one, so the battle after it is not as at the names in it.
+    /// That statement has a block, so the battle may have changed since the names in it were used.
     has_block: bool,
 }
 
 impl Outline {
     pub(super) fn sections(&self, file: &SourceFile) -> &[Section] {
-        self.files.iter().find(|it| it.file.is_same_as(file)).map_or(&[], |it| &it.sections)
+        self.files
+            .iter()
+            .find(|outline| outline.file.is_same_as(file))
+            .map_or(&[], |outline| &outline.sections)
     }
 
     /// Whether the line goes on with a statement whose bracket is open.
     pub(super) fn continues(&self, file: &SourceFile, line: usize) -> bool {
-        self.files.iter().any(|it| it.continued.contains(&line) && it.file.is_same_as(file))
+        self.files
+            .iter()
+            .any(|outline| outline.continued.contains(&line) && outline.file.is_same_as(file))
     }
 
     /// `None` while a file is read for a second time.
     fn file_mut(&mut self, file: &Arc<SourceFile>) -> Option<&mut FileOutline> {
         let index =
-            self.files.iter().position(|it| it.file.is_same_as(file)).unwrap_or_else(|| {
-                self.files.push(FileOutline::new(file.clone()));
-                self.files.len() - 1
-            });
-        Some(&mut self.files[index]).filter(|it| Arc::ptr_eq(&it.file, file))
+            self.files.iter().position(|outline| outline.file.is_same_as(file)).unwrap_or_else(
+                || {
+                    self.files.push(FileOutline::new(file.clone()));
+                    self.files.len() - 1
+                },
+            );
+        Some(&mut self.files[index]).filter(|outline| Arc::ptr_eq(&outline.file, file))
     }
 
     /// Tells whether the line is in a counted case.
     fn note_cases(&mut self, audited: &AuditedLine) -> bool {
-        let AuditedLine { line, role, step, is_counting, is_in_brackets, .. } = *audited;
+        let AuditedLine { line, role, transition, is_counting, is_in_brackets, .. } = *audited;
         let (index, is_message) = (line_index(line.number), matches!(role, Role::Start { .. }));
-        self.cases += usize::from(is_message || step.opens.is_some());
+        self.cases += usize::from(is_message || transition.opens.is_some());
         let number = self.cases;
         let Some(file) = self.file_mut(line.file) else { return false };
         file.latest_line = index;
@@ -96,12 +103,12 @@ impl Outline {
             file.extend(statement, index);
             file.sections[statement].is_open = false;
         }
-        if is_message || step.opens.is_some() {
+        if is_message || transition.opens.is_some() {
             file.close_case();
         }
-        if let Some((game, header)) = &step.opens {
+        if let Some((game, header)) = &transition.opens {
             let kind = SectionKind::Case { game: *game, is_counted: header.is_some() };
-            let first = header.as_ref().map_or(index, |it| line_index(it.span.line.number));
+            let first = header.as_ref().map_or(index, |counts| line_index(counts.span.line.number));
             file.open_case = Some(file.add(kind, format!("case {number}: {}", game.noun()), first));
         } else if is_message {
             file.open_case =
@@ -111,7 +118,7 @@ impl Outline {
         let is_counted =
             matches!(file.sections[case].kind, SectionKind::Case { is_counted: true, .. });
         file.extend(case, index);
-        if step.closes.is_some()
+        if transition.closes.is_some()
             || matches!(role, Role::EndOfMessage { .. })
             || (is_counted && !is_counting)
         {
@@ -170,8 +177,11 @@ impl Auditor for Outline {
         let (kind, title) = match kind {
             StatementKind::Def(function) => (SectionKind::Function, function.signature()),
             StatementKind::Let(pattern, _) => {
-                let names: Vec<_> =
-                    pattern.variables().iter().map(|it| format!("${}", it.name)).collect();
+                let names: Vec<_> = pattern
+                    .variables()
+                    .iter()
+                    .map(|variable| format!("${}", variable.name))
+                    .collect();
                 (SectionKind::Variable, names.join(", "))
             }
             StatementKind::Test(name, _) => {
@@ -204,8 +214,9 @@ impl Auditor for Outline {
                 Symbol::Text { .. } => {}
                 _ => continue,
             }
-            name.state = battle
-                .and_then(|it| Some((it.engine.clock(), it.engine.tank(it.find(&name.name)?))));
+            name.state = battle.and_then(|case| {
+                Some((case.engine.clock(), case.engine.tank(case.find(&name.name)?)))
+            });
         }
     }
 }

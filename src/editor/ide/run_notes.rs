@@ -30,14 +30,14 @@ pub(super) struct FileNotes {
 }
 
 pub(super) struct OrderNote {
-    /// That of its first run.
+    /// The tank in the order's first run.
     pub(super) tank: Arc<str>,
     /// Where the first action starts and the last one ends.
     start: usize,
     pub(super) end: usize,
     pub(super) runs: usize,
-    /// Of its first run: the second, and its shot or else its last action with the tank after
-    /// that, unless the tank was destroyed.
+    /// What the order's first run did, unless the tank was destroyed: the second, and the shot or
+    /// else the last action with the tank's state after it.
     pub(super) second: u32,
     pub(super) effect: Option<(Action, Tank)>,
     pub(super) shots: usize,
@@ -50,18 +50,18 @@ pub(super) struct OrderNote {
 pub(super) struct ResultNote {
     pub(super) end: usize,
     pub(super) runs: usize,
-    /// That of its first run.
+    /// The result of the line's first run.
     pub(super) text: String,
 }
 
 impl RunNotes {
     pub(super) fn of_file(&self, file: &SourceFile) -> Option<&FileNotes> {
-        self.files.iter().find(|it| it.file.is_same_as(file))
+        self.files.iter().find(|notes| notes.file.is_same_as(file))
     }
 
     fn file_mut(&mut self, file: &Arc<SourceFile>) -> &mut FileNotes {
         let index =
-            self.files.iter().position(|it| it.file.is_same_as(file)).unwrap_or_else(|| {
+            self.files.iter().position(|notes| notes.file.is_same_as(file)).unwrap_or_else(|| {
                 self.files.push(FileNotes {
                     file: file.clone(),
                     orders: BTreeMap::new(),
@@ -170,13 +170,14 @@ impl Report for RunNotes {
             ScriptEvent::ClosedQuietly(outcome) => self.case(outcome),
             ScriptEvent::Printing(value, span) => {
                 let text = || {
-                    value
-                        .as_text()
-                        .map_or_else(|| value.preview(), |it| clipped(&it, LONGEST_RESULT).into())
+                    value.as_text().map_or_else(
+                        || value.preview(),
+                        |text| clipped(&text, LONGEST_RESULT).into(),
+                    )
                 };
                 // A plain text would only be repeated.
-                let inner = span.text().strip_prefix('"').and_then(|it| it.strip_suffix('"'));
-                if inner.is_none_or(|it| it.contains(['"', '{'])) {
+                let inner = span.text().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+                if inner.is_none_or(|content| content.contains(['"', '{'])) {
                     let Place { file, range } =
                         Place::of(&span.part(span.text().len()..span.text().len()));
                     self.result(&file, range.end, || format!("prints {}", text()));

@@ -15,36 +15,36 @@ pub(crate) struct Fold {
     pub(crate) is_comment: bool,
 }
 
-/// Its functions, top-level variables, tests and cases, in order.
-pub(crate) fn sections(it: ScriptFile<'_>) -> Vec<&Section> {
-    let all = it.script.outline.sections(it.file).iter();
+/// The file's functions, top-level variables, tests and cases, in order.
+pub(crate) fn sections(document: ScriptFile<'_>) -> Vec<&Section> {
+    let all = document.script.outline.sections(document.file).iter();
     let mut sections: Vec<_> =
-        all.filter(|it| it.kind != SectionKind::Block).take(MAX_LISTED).collect();
-    sections.sort_by_key(|it| *it.lines.start());
+        all.filter(|section| section.kind != SectionKind::Block).take(MAX_LISTED).collect();
+    sections.sort_by_key(|section| *section.lines.start());
     sections
 }
 
 /// A closing bracket or an `END` stays in sight too.
-pub(crate) fn folds(it: ScriptFile) -> Vec<Fold> {
-    let (mut folds, mut is_text) = (Vec::new(), vec![false; it.text.line_count()]);
+pub(crate) fn folds(document: ScriptFile) -> Vec<Fold> {
+    let (mut folds, mut is_text) = (Vec::new(), vec![false; document.text.line_count()]);
     let mut add = |first: usize, last: usize, is_comment| {
         if first < last && folds.len() < MAX_LISTED {
             folds.push(Fold { lines: first..=last, is_comment });
         }
     };
-    for Section { kind, lines, .. } in it.script.outline.sections(it.file) {
+    for Section { kind, lines, .. } in document.script.outline.sections(document.file) {
         let (first, last) = (*lines.start(), *lines.end());
-        let has_end = tokens(it.text.line(last)).first().is_some_and(|it| it.is("END"));
+        let has_end = tokens(document.text.line(last)).first().is_some_and(|token| token.is("END"));
         if matches!(kind, SectionKind::Message | SectionKind::Case { .. }) {
             add(first, last.saturating_sub(has_end.into()), false);
         }
         if *kind == SectionKind::Message {
-            is_text.iter_mut().take(last).skip(first + 1).for_each(|it| *it = true);
+            is_text.iter_mut().take(last).skip(first + 1).for_each(|flag| *flag = true);
         }
     }
     let (mut open, mut comment_start) = (Vec::new(), None);
     for (index, is_text) in is_text.into_iter().chain([false]).enumerate() {
-        let line = if is_text { "" } else { it.text.line(index) };
+        let line = if is_text { "" } else { document.text.line(index) };
         if line.trim_start().starts_with('#') {
             comment_start.get_or_insert(index);
         } else if let Some(first) = comment_start.take() {
@@ -53,7 +53,7 @@ pub(crate) fn folds(it: ScriptFile) -> Vec<Fold> {
         if !line.contains(['{', '}', '[', ']', '(', ')']) {
             continue;
         }
-        for token in tokens(line).into_iter().filter(|it| it.kind == TokenKind::Symbol) {
+        for token in tokens(line).into_iter().filter(|token| token.kind == TokenKind::Symbol) {
             match token.text {
                 "{" | "[" | "(" => open.push(index),
                 "}" | "]" | ")" => open
@@ -64,7 +64,7 @@ pub(crate) fn folds(it: ScriptFile) -> Vec<Fold> {
             }
         }
     }
-    folds.sort_by_key(|it| (*it.lines.start(), usize::MAX - it.lines.end()));
-    folds.dedup_by_key(|it| *it.lines.start());
+    folds.sort_by_key(|fold| (*fold.lines.start(), usize::MAX - fold.lines.end()));
+    folds.dedup_by_key(|fold| *fold.lines.start());
     folds
 }

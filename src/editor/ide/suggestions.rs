@@ -15,7 +15,7 @@ use super::text::Position;
 use crate::analysis::builtins::Builtin;
 use crate::solvers::tournament::Move;
 use crate::source::{BuiltInBot, Loader};
-use crate::syntax::{Folded, Game, TokenKind, is_operator_word, tokens};
+use crate::syntax::{Game, NormalizedLine, TokenKind, is_operator_word, tokens};
 
 /// Nobody picks from a longer list.
 const MAX_NAMES: usize = 1000;
@@ -38,7 +38,7 @@ pub(crate) struct CallHelp {
 }
 
 struct FileScope<'a> {
-    it: ScriptFile<'a>,
+    document: ScriptFile<'a>,
     line: usize,
     loader: &'a dyn Loader,
     /// The names up to the line, in this file and in those that come before it.
@@ -47,11 +47,12 @@ struct FileScope<'a> {
 
 /// What the prompt would offer here, and the text that it replaces.
 pub(crate) fn completions(
-    it: ScriptFile,
+    document: ScriptFile,
     position: Position,
     loader: &dyn Loader,
 ) -> (Range<Position>, Vec<Offer>) {
-    let (scope, typed) = (FileScope::at(it, position.line, loader), statement_before(it, position));
+    let (scope, typed) =
+        (FileScope::at(document, position.line, loader), statement_before(document, position));
     let line = typed.text();
     let opening = opening_at_end(&scope, line);
     let is_text = scope
@@ -60,13 +61,13 @@ pub(crate) fn completions(
     let choices = if is_text { Vec::new() } else { choices(&scope, &opening, line) };
     let offers = choices.into_iter().take(MAX_NAMES).map(|text| scope.offer(text)).collect();
     let word = typed.extent(opening.start..line.len());
-    let column = it.text.before(position).len().saturating_sub(word.end - word.start);
+    let column = document.text.before(position).len().saturating_sub(word.end - word.start);
     (Position { column, ..position }..position, offers)
 }
 
 /// The signature of the call whose arguments are being typed.
-pub(crate) fn signature(it: ScriptFile, position: Position) -> Option<CallHelp> {
-    let typed = statement_before(it, position);
+pub(crate) fn signature(document: ScriptFile, position: Position) -> Option<CallHelp> {
+    let typed = statement_before(document, position);
     let line = typed.text();
     // Quoted text that is still open may hold a value.
     let value = tokens(line)
@@ -76,7 +77,7 @@ pub(crate) fn signature(it: ScriptFile, position: Position) -> Option<CallHelp> 
     let (name, argument) = open_call(&tokens(
         value.filter(|(_, code)| !code.contains('}')).map_or(line, |(_, code)| code),
     ))?;
-    if let Some(own) = it.script.outline.names.function(name) {
+    if let Some(own) = document.script.outline.names.function(name) {
         return Some(CallHelp {
             usage: own.usage(),
             parameters: own.parameters.clone(),
@@ -98,14 +99,19 @@ pub(crate) fn signature(it: ScriptFile, position: Position) -> Option<CallHelp> 
 }
 
 /// The line up to the position, after those of its statement whose bracket is open, as the parser reads them.
-fn statement_before(it: ScriptFile, position: Position) -> Folded {
-    let continues = |line: &usize| it.script.outline.continues(it.file, *line);
+fn statement_before(document: ScriptFile, position: Position) -> NormalizedLine {
+    let continues = |line: &usize| document.script.outline.continues(document.file, *line);
     let first =
         position.line - (0..=position.line).rev().take(MAX_JOINED).take_while(continues).count();
-    let earlier: Vec<_> = (first..position.line).map(|line| it.text.line(line)).collect();
+    let earlier: Vec<_> = (first..position.line).map(|line| document.text.line(line)).collect();
     let gap = if earlier.is_empty() { "" } else { " " };
-    Folded::of(
-        &[Folded::of(&(earlier.join("\n") + "\n")).text(), gap, it.text.before(position)].concat(),
+    NormalizedLine::of(
+        &[
+            NormalizedLine::of(&(earlier.join("\n") + "\n")).text(),
+            gap,
+            document.text.before(position),
+        ]
+        .concat(),
     )
 }
 
@@ -122,17 +128,17 @@ impl Offer {
 }
 
 impl<'a> FileScope<'a> {
-    fn at(it: ScriptFile<'a>, line: usize, loader: &'a dyn Loader) -> Self {
-        let uses = &it.script.outline.names.uses;
-        let later = uses
-            .iter()
-            .position(|name| name.place.line() >= line && name.place.file.is_same_as(it.file));
-        Self { it, line, loader, earlier: &uses[..later.unwrap_or(uses.len())] }
+    fn at(document: ScriptFile<'a>, line: usize, loader: &'a dyn Loader) -> Self {
+        let uses = &document.script.outline.names.uses;
+        let later = uses.iter().position(|name| {
+            name.place.line() >= line && name.place.file.is_same_as(document.file)
+        });
+        Self { document, line, loader, earlier: &uses[..later.unwrap_or(uses.len())] }
     }
 
     /// One that the line is in, but does not begin. One that ends with the file goes on past it.
     fn section(&self, is_wanted: impl Fn(SectionKind) -> bool) -> Option<&'a Section> {
-        let mut sections = self.it.script.outline.sections(self.it.file).iter();
+        let mut sections = self.document.script.outline.sections(self.document.file).iter();
         sections.rfind(|section| {
             is_wanted(section.kind)
                 && *section.lines.start() < self.line
@@ -158,7 +164,7 @@ impl<'a> FileScope<'a> {
         let mut offer = Offer { text, class: None, detail: None };
         let label = offer.label();
         let word = WORDS.iter().find(|word| word.name == label).map(|word| word.summary.to_owned());
-        let own = self.it.script.outline.names.function(label).map(OwnFunction::usage);
+        let own = self.document.script.outline.names.function(label).map(OwnFunction::usage);
         let function = own.or_else(|| {
             Builtin::named(label)
                 .map(|builtin| format!("{}: {}", builtin.usage(), builtin.summary()))
@@ -177,11 +183,12 @@ impl<'a> FileScope<'a> {
     /// The tanks of the case that the line is in, or else all so far. A function may be for any.
     fn placed(&self) -> impl Iterator<Item = &'a NameUse> {
         let is_in_function = self.block().is_some_and(|block| block.kind == SectionKind::Function);
-        let uses = if is_in_function { &self.it.script.outline.names.uses } else { self.earlier };
+        let uses =
+            if is_in_function { &self.document.script.outline.names.uses } else { self.earlier };
         let case = self
             .section(|kind| matches!(kind, SectionKind::Case { .. }))
             .filter(|_| !is_in_function);
-        let (first, file) = (case.map_or(0, |case| *case.lines.start()), self.it.file);
+        let (first, file) = (case.map_or(0, |case| *case.lines.start()), self.document.file);
         let uses = uses.iter().rev().take_while(move |name_use| {
             name_use.place.line() >= first || !name_use.place.file.is_same_as(file)
         });
@@ -194,7 +201,7 @@ impl<'a> FileScope<'a> {
 impl Scope for FileScope<'_> {
     /// Where a block may run is not known, and most drive tanks.
     fn open_game(&self) -> Option<Game> {
-        let may_drive = self.is_in_block() || self.it.script.is_bot;
+        let may_drive = self.is_in_block() || self.document.script.is_bot;
         self.case().map(|(game, _)| game).or(may_drive.then_some(Game::Battle))
     }
 
@@ -220,7 +227,7 @@ impl Scope for FileScope<'_> {
     }
 
     fn free_tanks(&self) -> Vec<String> {
-        if self.it.script.is_bot { vec!["$me".to_owned()] } else { self.tanks() }
+        if self.document.script.is_bot { vec!["$me".to_owned()] } else { self.tanks() }
     }
 
     fn players(&self) -> Vec<String> {
@@ -235,7 +242,7 @@ impl Scope for FileScope<'_> {
     }
 
     fn functions(&self) -> Vec<OwnFunction> {
-        self.it.script.outline.names.functions.values().take(MAX_NAMES).cloned().collect()
+        self.document.script.outline.names.functions.values().take(MAX_NAMES).cloned().collect()
     }
 
     fn variables(&self) -> Vec<String> {
@@ -245,11 +252,11 @@ impl Scope for FileScope<'_> {
             Symbol::Local(..) => {
                 name_use.is_declaration
                     && name_use.place.line() >= first
-                    && name_use.place.file.is_same_as(self.it.file)
+                    && name_use.place.file.is_same_as(self.document.file)
             }
             _ => false,
         });
-        let own_tank = self.it.script.is_bot.then(|| "$me".to_owned());
+        let own_tank = self.document.script.is_bot.then(|| "$me".to_owned());
         visible
             .take(MAX_NAMES)
             .map(|variable| format!("${}", variable.name))
@@ -260,7 +267,7 @@ impl Scope for FileScope<'_> {
     /// The text does not tell which map a variable holds, so these are the keys of all.
     fn keys(&self, _: &[String], word: &str) -> Vec<String> {
         let keys = self
-            .it
+            .document
             .script
             .outline
             .names
@@ -273,7 +280,7 @@ impl Scope for FileScope<'_> {
     }
 
     fn paths(&self, typed: &str) -> Vec<String> {
-        let Some(own) = self.it.file.path.as_deref().and_then(Path::parent) else {
+        let Some(own) = self.document.file.path.as_deref().and_then(Path::parent) else {
             return Vec::new();
         };
         paths_starting_with(typed, |folder| own.join(folder), self.loader)

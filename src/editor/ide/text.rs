@@ -32,7 +32,7 @@ impl Position {
         Self { line, column: 0 }
     }
 
-    /// It lies past the line's end, and stands for that.
+    /// A position past the line's end, which stands for the end.
     pub(crate) fn end_of(line: usize) -> Self {
         Self { line, column: usize::MAX }
     }
@@ -105,7 +105,7 @@ impl SourceText {
         &line[..line.floor_char_boundary(column)]
     }
 
-    /// That of the first line, or LF if there is none.
+    /// The line end of the first line, or LF if there is none.
     pub(crate) fn line_end(&self) -> &str {
         self.line_starts.get(1).map_or("\n", |&next| &self.content[self.whole_line(0).end..next])
     }

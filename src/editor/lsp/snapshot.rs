@@ -46,10 +46,11 @@ impl Snapshot {
 
     /// Whether a change to this file, or given `None` to any, may change what its check finds.
     pub(super) fn may_depend_on(&self, buffer: Option<&Buffer>) -> bool {
-        let is_running =
-            self.quick.get().is_none_or(|it| it.as_ref().is_some_and(|it| it.stopped_at.is_some()));
+        let is_running = self.quick.get().is_none_or(|result| {
+            result.as_ref().is_some_and(|checked| checked.stopped_at.is_some())
+        });
         (is_running && self.may_read_files())
-            || self.workspace.has_wanted(buffer.and_then(|it| it.file.identity.as_ref()))
+            || self.workspace.has_wanted(buffer.and_then(|open| open.file.identity.as_ref()))
     }
 
     /// A path is quoted, or else computed. This spares requests the wait for a long contest file.
@@ -60,8 +61,8 @@ impl Snapshot {
     /// `None` if it was given up for an edit.
     pub(super) fn checked(&self) -> Option<&CheckedScript> {
         let quick = || {
-            self.with_options(QUICK_TIME, Arc::default(), |it| {
-                self.check(&it.max_steps(QUICK_STEPS))
+            self.with_options(QUICK_TIME, Arc::default(), |options| {
+                self.check(&options.max_steps(QUICK_STEPS))
             })
         };
         self.long.get().or_else(|| self.quick.get_or_init(quick).as_ref())
@@ -115,7 +116,7 @@ struct Input<'a> {
 
 impl Read for Input<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.give_up.is_some_and(|it| it.load(Ordering::Relaxed)) {
+        if self.give_up.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
             return Err(io::Error::other("the text has changed"));
         }
         self.text.read(buffer)

@@ -20,7 +20,7 @@ pub(super) fn read(input: &mut impl BufRead) -> io::Result<Option<serde_json::Re
         let header = String::from_utf8_lossy(&line).trim_end().to_ascii_lowercase();
         // The rest of a message whose length was wrong may stand before the header.
         if let Some((_, value)) = header.rsplit_once(LENGTH_HEADER) {
-            length = value.trim().parse().ok().filter(|&it| it <= LONGEST_MESSAGE);
+            length = value.trim().parse().ok().filter(|&bytes| bytes <= LONGEST_MESSAGE);
         } else if let Some(length) = length.filter(|_| header.is_empty()) {
             break length;
         }

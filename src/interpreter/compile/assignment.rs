@@ -107,7 +107,7 @@ impl Compiler<'_> {
                     ExprKind::Call(call) if call.target == CallTarget::Variable => call.id,
                     _ => return,
                 };
-                let variable = self.variable_operand(id).map_or(0, |it| bit(it.register));
+                let variable = self.variable_operand(id).map_or(0, |operand| bit(operand.register));
                 read_again |= read & variable;
                 read |= variable;
             });
@@ -120,12 +120,12 @@ impl Compiler<'_> {
         let (first, rest): (_, Vec<_>) = match (operator, &value.kind) {
             (Some(operator), _) => (&own, vec![(operator, value)]),
             (_, ExprKind::Arithmetic(first, rest)) if self.is_read_of(first, variable) => {
-                (first, rest.iter().map(|(operator, it)| (*operator, it)).collect())
+                (first, rest.iter().map(|(operator, term)| (*operator, term)).collect())
             }
             _ => (value, Vec::new()),
         };
         let is_plain =
-            is_plain(first) || rest.iter().any(|&(operator, it)| gives_integer(operator, it));
+            is_plain(first) || rest.iter().any(|&(operator, term)| gives_integer(operator, term));
         let formula = Formula { first, rest: &rest };
         if !is_plain {
             self.registers.note_owner(location);
@@ -133,7 +133,7 @@ impl Compiler<'_> {
         let address = match location {
             Location::Memory(address) => address,
             Location::Register(to) => {
-                self.allow_last_uses(rest.iter().map(|it| it.1).chain([first]), bit(to));
+                self.allow_last_uses(rest.iter().map(|term| term.1).chain([first]), bit(to));
                 self.formula(formula, to, is_plain || self.registers.last_uses != 0);
                 self.registers.last_uses = 0;
                 return;
@@ -156,7 +156,7 @@ impl Compiler<'_> {
         };
         let is_sum = rest.iter().all(|&(operator, _)| operator == Operator::Add);
         if !others.is_empty() && is_sum && !has_one_holder {
-            let [left, right] = self.head_and_tail(first, rest.iter().map(|it| it.1));
+            let [left, right] = self.head_and_tail(first, rest.iter().map(|term| term.1));
             return self
                 .assembler
                 .emit(Instruction::Add { to, left, right }, &first.span.through(&last.span));

@@ -32,7 +32,7 @@ impl Compiler<'_> {
     pub(super) fn tournament(&mut self, players: Option<&Expr>, span: &Span) {
         match players {
             Some(players) => {
-                self.with_integer(|it| Command::OpenTournament(Some(it)), players, span);
+                self.with_integer(|count| Command::OpenTournament(Some(count)), players, span);
             }
             None => self.emit_command(Command::OpenTournament(None), span),
         }
@@ -54,7 +54,7 @@ impl Compiler<'_> {
             .map(|time| self.field(time, Requirement::Integer, tank.is_simple()).register);
         let (name, to) = (self.operand(tank), self.registers.temporary());
         let find = Instruction::Command(Command::FindTank { to, time: second, tank: name });
-        self.assembler.emit_with(find, span, [tank].into_iter().chain(time).map(|it| &it.span));
+        self.assembler.emit_with(find, span, [tank].into_iter().chain(time).map(|part| &part.span));
         let mark = self.registers.mark();
         for written in actions {
             let (action, angle) = match &written.value {
@@ -103,7 +103,7 @@ impl Compiler<'_> {
         self.assembler.emit_with(
             Instruction::Command(command(operands)),
             span,
-            fields.iter().map(|it| &it.span),
+            fields.iter().map(|field| &field.span),
         );
     }
 

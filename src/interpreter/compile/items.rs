@@ -54,7 +54,7 @@ impl Compiler<'_> {
             }
             _ => None,
         };
-        let parts = keys.iter().chain([value]).map(|it| &it.span);
+        let parts = keys.iter().chain([value]).map(|part| &part.span);
         if let ([_], Some(key), None, None, Location::Register(variable)) =
             (keys, short_text(&keys[0]), operator, sum, location)
             && !may_reuse_old_item(value)
@@ -67,7 +67,7 @@ impl Compiler<'_> {
             (Some(operator), _) => self.updated_item(target, keys, &path, operator, value),
             (_, Some((first, [(_, right)]))) => (self.operand(first), Some(self.operand(right))),
             (_, Some((first, rest))) => {
-                let [head, tail] = self.head_and_tail(first, rest.iter().map(|(_, it)| it));
+                let [head, tail] = self.head_and_tail(first, rest.iter().map(|(_, term)| term));
                 (head, Some(tail))
             }
             _ => (self.new_item(value, location, &path), None),
@@ -120,7 +120,7 @@ impl Compiler<'_> {
     ) {
         let (keys, between): (Vec<_>, _) = (keys.collect(), self.registers.temporary());
         if let Some(root) = self.shortcut(variable, keys.len()) {
-            let second = keys.get(1).map(|it| it.1);
+            let second = keys.get(1).map(|key| key.1);
             let skip = 1 + u8::from(second.is_some()) + u8::from(matches!(root, Root::Global(_)));
             self.assembler.emit(
                 Instruction::QuickGet(QuickGet { to, root, first: keys[0].1, second, skip }),

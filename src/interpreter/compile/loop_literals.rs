@@ -22,7 +22,7 @@ impl Compiler<'_> {
         let start = self.assembler.point();
         self.loop_literals = Some(LoopLiterals { registers, values: Vec::new() });
         compile(self);
-        let values = self.loop_literals.take().map(|it| it.values).unwrap_or_default();
+        let values = self.loop_literals.take().map(|literals| literals.values).unwrap_or_default();
         let count = values.len();
         for (value, offset) in values.into_iter().zip(0..) {
             self.load(value, registers.first.plus(offset), span);
@@ -35,9 +35,10 @@ impl Compiler<'_> {
         let LoopLiterals { registers, values } =
             self.loop_literals.as_mut().filter(|_| expression.is_simple())?;
         let value = constant(expression)?;
-        let known = values.iter().position(|it| quick_equal(it, &value) == Some(true));
-        let offset =
-            u8::try_from(known.unwrap_or(values.len())).ok().filter(|&it| it < registers.count)?;
+        let known = values.iter().position(|literal| quick_equal(literal, &value) == Some(true));
+        let offset = u8::try_from(known.unwrap_or(values.len()))
+            .ok()
+            .filter(|&index| index < registers.count)?;
         values.extend(known.is_none().then_some(value));
         Some(registers.first.plus(offset))
     }

@@ -134,10 +134,11 @@ impl<'a> Compiler<'a> {
     /// keep in registers. It returns the number of spilled arguments.
     fn place_first_variables(&mut self, function: Option<&Function>) -> u32 {
         if let Some(function) = function {
-            let slots = function.parameters.iter().map(|it| self.bindings.slot(it.id));
+            let slots =
+                function.parameters.iter().map(|parameter| self.bindings.slot(parameter.id));
             return self.registers.declare_parameters(slots);
         }
-        for global in self.bindings.globals().filter(|&it| !self.definitions.is_shared(it)) {
+        for global in self.bindings.globals().filter(|&id| !self.definitions.is_shared(id)) {
             if self.registers.keep_in_register(Slot::Global(global)) {
                 self.assembler.code.globals_in_registers.push(global);
             }
@@ -146,7 +147,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn is_in_test(&self) -> bool {
-        self.enclosures.iter().any(|it| matches!(it, Enclosure::Test))
+        self.enclosures.iter().any(|enclosure| matches!(enclosure, Enclosure::Test))
     }
 }
 

@@ -109,7 +109,7 @@ impl Registers {
         let owners = self.owners & bits_from(mark.register);
         let registers = (owners != 0).then(|| {
             let [first, last] =
-                [owners.trailing_zeros(), owners.ilog2()].map(|it| it.to_le_bytes()[0]);
+                [owners.trailing_zeros(), owners.ilog2()].map(|bit| bit.to_le_bytes()[0]);
             Instruction::Clear(Row { first: Register(first), count: last - first + 1 })
         });
         let count = self.next_spill - mark.spill;

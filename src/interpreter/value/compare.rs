@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Excess, Meter, Value, cost};
+use super::{LimitExceeded, Meter, Value, cost};
 
 /// Long texts are compared in pieces of this many bytes.
 const PIECE: usize = 4096;
@@ -11,12 +11,12 @@ const PIECE: usize = 4096;
 pub(crate) enum OrderError {
     /// The names of two types that have no order between them.
     Unordered([&'static str; 2]),
-    Excess(Excess),
+    LimitExceeded(LimitExceeded),
 }
 
-impl From<Excess> for OrderError {
-    fn from(excess: Excess) -> Self {
-        Self::Excess(excess)
+impl From<LimitExceeded> for OrderError {
+    fn from(exceeded: LimitExceeded) -> Self {
+        Self::LimitExceeded(exceeded)
     }
 }
 
@@ -37,14 +37,18 @@ pub(crate) fn quick_equal(one: &Value, other: &Value) -> Option<bool> {
 
 /// Values of different types are unequal.
 #[inline]
-pub(crate) fn equal(one: &Value, other: &Value, meter: &mut Meter) -> Result<bool, Excess> {
+pub(crate) fn equal(one: &Value, other: &Value, meter: &mut Meter) -> Result<bool, LimitExceeded> {
     if !one.is_plain() {
         meter.spend_unchecked(cost::INDIRECTION);
     }
     quick_equal(one, other).map_or_else(|| have_equal_contents(one, other, meter), Ok)
 }
 
-fn have_equal_contents(one: &Value, other: &Value, meter: &mut Meter) -> Result<bool, Excess> {
+fn have_equal_contents(
+    one: &Value,
+    other: &Value,
+    meter: &mut Meter,
+) -> Result<bool, LimitExceeded> {
     if one.is_same_allocation(other) {
         return Ok(true);
     }
@@ -108,7 +112,7 @@ fn order_of_texts(
     one: &Value,
     other: &Value,
     meter: &mut Meter,
-) -> Result<Option<Ordering>, Excess> {
+) -> Result<Option<Ordering>, LimitExceeded> {
     let (Some(one), Some(other)) = (one.as_text(), other.as_text()) else { return Ok(None) };
     let (one, other) = (one.utf8(), other.utf8());
     for (one, other) in one.chunks(PIECE).zip(other.chunks(PIECE)) {

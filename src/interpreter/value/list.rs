@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::memory::HEADER;
-use super::{Excess, Meter, Value, cost};
+use super::{LimitExceeded, Meter, Value, cost};
 use crate::syntax::NESTING_LIMIT;
 
 /// The most items in a list or a map, nested ones counted.
@@ -21,7 +21,7 @@ pub(crate) struct List {
 pub(super) struct Shape {
     /// Nested items too.
     pub(super) size: usize,
-    /// It may be too high, since it is not lowered when the deepest item goes.
+    /// The nesting depth may be too high, since it is not lowered when the deepest item goes.
     pub(super) depth: usize,
 }
 
@@ -36,26 +36,26 @@ impl Shape {
         value: &Value,
         levels: usize,
         meter: &mut Meter,
-    ) -> Result<Self, Excess> {
+    ) -> Result<Self, LimitExceeded> {
         let Self { size, mut depth } = value.shape();
         if depth + levels > NESTING_LIMIT {
             meter.spend(2 * size * cost::ITEM)?;
             depth = true_depth(value);
         }
         if depth + levels > NESTING_LIMIT {
-            return Err(Excess::Depth);
+            return Err(LimitExceeded::Depth);
         }
         Self { size: self.size, depth: self.depth.max(depth + levels) }.longer_by(size)
     }
 
     #[inline]
-    pub(super) fn longer_by(self, items: usize) -> Result<Self, Excess> {
+    pub(super) fn longer_by(self, items: usize) -> Result<Self, LimitExceeded> {
         let size = self.size.saturating_add(items);
-        if size > LIST_LIMIT { Err(Excess::Items) } else { Ok(Self { size, ..self }) }
+        if size > LIST_LIMIT { Err(LimitExceeded::Items) } else { Ok(Self { size, ..self }) }
     }
 
     #[inline]
-    pub(super) fn of(items: &[Value], meter: &mut Meter) -> Result<Self, Excess> {
+    pub(super) fn of(items: &[Value], meter: &mut Meter) -> Result<Self, LimitExceeded> {
         let mut nested = items.iter().filter(|item| item.is_container());
         nested.try_fold(Self::EMPTY.longer_by(items.len())?, |shape, item| {
             shape.holding(item, 1, meter)
@@ -70,7 +70,7 @@ fn true_depth(value: &Value) -> usize {
 
 impl Value {
     #[inline]
-    pub(crate) fn list(items: Vec<Self>, meter: &mut Meter) -> Result<Self, Excess> {
+    pub(crate) fn list(items: Vec<Self>, meter: &mut Meter) -> Result<Self, LimitExceeded> {
         let shape = Shape::of(&items, meter)?;
         meter.allocate(HEADER + items.capacity() * size_of::<Self>())?;
         Ok(Self::List(Rc::new(List { items, shape })))
@@ -93,7 +93,7 @@ impl List {
         list: &'a mut Rc<Self>,
         more: usize,
         meter: &mut Meter,
-    ) -> Result<&'a mut Self, Excess> {
+    ) -> Result<&'a mut Self, LimitExceeded> {
         if Rc::strong_count(list) > 1 || list.items.len() + more > list.items.capacity() {
             Self::reallocate(list, more, meter)?;
         }
@@ -101,7 +101,11 @@ impl List {
     }
 
     #[inline(never)]
-    fn reallocate(list: &mut Rc<Self>, more: usize, meter: &mut Meter) -> Result<(), Excess> {
+    fn reallocate(
+        list: &mut Rc<Self>,
+        more: usize,
+        meter: &mut Meter,
+    ) -> Result<(), LimitExceeded> {
         if let Some(list) = Rc::get_mut(list) {
             list.items.reserve(more);
         } else {
@@ -114,7 +118,11 @@ impl List {
     }
 
     #[inline]
-    pub(crate) fn push(list: &mut Rc<Self>, item: Value, meter: &mut Meter) -> Result<(), Excess> {
+    pub(crate) fn push(
+        list: &mut Rc<Self>,
+        item: Value,
+        meter: &mut Meter,
+    ) -> Result<(), LimitExceeded> {
         let shape = list.shape.longer_by(1)?.holding(&item, 1, meter)?;
         let list = Self::for_writing(list, 1, meter)?;
         list.items.push(item);
@@ -126,7 +134,7 @@ impl List {
         list: &mut Rc<Self>,
         tail: &Self,
         meter: &mut Meter,
-    ) -> Result<(), Excess> {
+    ) -> Result<(), LimitExceeded> {
         let size = list.shape.longer_by(tail.shape.size)?.size;
         meter.spend(tail.items.len() * cost::COPY)?;
         let list = Self::for_writing(list, tail.items.len(), meter)?;
@@ -139,7 +147,7 @@ impl List {
         list: &mut Rc<Self>,
         position: usize,
         meter: &mut Meter,
-    ) -> Result<(), Excess> {
+    ) -> Result<(), LimitExceeded> {
         meter.spend(size_of_val(&list.items[position..]) / 2)?;
         let list = Self::for_writing(list, 0, meter)?;
         list.shape.size -= 1 + list.items.remove(position).shape().size;
@@ -150,7 +158,7 @@ impl List {
         list: &mut Rc<Self>,
         range: Range<usize>,
         meter: &mut Meter,
-    ) -> Result<(), Excess> {
+    ) -> Result<(), LimitExceeded> {
         if let Some(list) = Rc::get_mut(list).filter(|_| range.start == 0) {
             let dropped = list.items.drain(range.end..);
             list.shape.size -= dropped.map(|item| 1 + item.shape().size).sum::<usize>();
@@ -163,7 +171,7 @@ impl List {
         Ok(())
     }
 
-    pub(crate) fn repeated(&self, times: usize, meter: &mut Meter) -> Result<Value, Excess> {
+    pub(crate) fn repeated(&self, times: usize, meter: &mut Meter) -> Result<Value, LimitExceeded> {
         let shape =
             Shape { size: 0, ..self.shape }.longer_by(self.shape.size.saturating_mul(times))?;
         let length = self.items.len() * times;

@@ -10,7 +10,7 @@ use hashbrown::HashTable;
 use super::list::Shape;
 use super::memory::HEADER;
 use super::text::LongText;
-use super::{Excess, MemoryCount, Meter, ShortText, Text, Value, cost, equal};
+use super::{LimitExceeded, MemoryCount, Meter, ShortText, Text, Value, cost, equal};
 
 /// Up to this many keys are searched one by one.
 const MAX_UNHASHED: usize = 8;
@@ -54,11 +54,11 @@ struct Entry {
 }
 
 impl Value {
-    /// Of two equal keys the first keeps its place, and takes the later value.
+    /// Builds a map. A repeated key keeps its first place and takes its last value.
     pub(crate) fn map(
         entries: impl IntoIterator<Item = (Self, Self)>,
         meter: &mut Meter,
-    ) -> Result<Self, Excess> {
+    ) -> Result<Self, LimitExceeded> {
         meter.allocate(3 * HEADER)?;
         let mut map = Rc::new(Map { keys: Rc::default(), values: Vec::new(), shape: Shape::EMPTY });
         for (key, value) in entries {
@@ -84,7 +84,7 @@ impl Value {
     }
 
     /// Whether it holds no map.
-    pub(crate) fn can_be_key(&self, meter: &mut Meter) -> Result<bool, Excess> {
+    pub(crate) fn can_be_key(&self, meter: &mut Meter) -> Result<bool, LimitExceeded> {
         fn holds_map(value: &Value) -> bool {
             matches!(value, Value::Map(_))
                 || value.shape().depth > 1 && value.contents().any(holds_map)
@@ -109,7 +109,7 @@ impl Map {
         &self,
         values: Vec<Value>,
         meter: &mut Meter,
-    ) -> Result<Value, Excess> {
+    ) -> Result<Value, LimitExceeded> {
         let (shape, (size, depth)) = (Shape::of(&values, meter)?, self.keys.nested);
         let shape = Shape { depth: shape.depth.max(depth + 1), ..shape }.longer_by(size)?;
         meter.allocate(HEADER + size_of_val(&*values))?;
@@ -121,7 +121,11 @@ impl Map {
         &self.values[position]
     }
 
-    pub(crate) fn get(&self, key: &Value, meter: &mut Meter) -> Result<Option<&Value>, Excess> {
+    pub(crate) fn get(
+        &self,
+        key: &Value,
+        meter: &mut Meter,
+    ) -> Result<Option<&Value>, LimitExceeded> {
         Ok(self.find(key, meter)?.map(|position| &self.values[position]))
     }
 
@@ -130,7 +134,11 @@ impl Map {
         if self.values.len() > MAX_CACHED { 3 * cost::ALLOCATION } else { 0 }
     }
 
-    pub(super) fn find(&self, key: &Value, meter: &mut Meter) -> Result<Option<usize>, Excess> {
+    pub(super) fn find(
+        &self,
+        key: &Value,
+        meter: &mut Meter,
+    ) -> Result<Option<usize>, LimitExceeded> {
         meter.spend_unchecked(self.work_of_lookup());
         if let Search::Done(position) = self.quick_find(key) {
             return Ok(position);
@@ -184,7 +192,7 @@ impl Map {
         key: Value,
         value: Value,
         meter: &mut Meter,
-    ) -> Result<(), Excess> {
+    ) -> Result<(), LimitExceeded> {
         let Some(position) = map.find(&key, meter)? else {
             return Self::add(map, key, value, meter);
         };
@@ -201,7 +209,7 @@ impl Map {
         key: Value,
         value: Value,
         meter: &mut Meter,
-    ) -> Result<(), Excess> {
+    ) -> Result<(), LimitExceeded> {
         let shape = map.shape.longer_by(1)?.holding(&key, 1, meter)?.holding(&value, 1, meter)?;
         meter.allocate(2 * KEY_BYTES)?;
         let map = Self::for_writing(map, meter)?;
@@ -211,7 +219,11 @@ impl Map {
         Ok(())
     }
 
-    pub(super) fn merge(map: &mut Rc<Self>, tail: &Self, meter: &mut Meter) -> Result<(), Excess> {
+    pub(super) fn merge(
+        map: &mut Rc<Self>,
+        tail: &Self,
+        meter: &mut Meter,
+    ) -> Result<(), LimitExceeded> {
         // Near the limit it may fail halfway, so there the work is done on a copy.
         let original = map.shape.longer_by(tail.shape.size).is_err().then(|| map.clone());
         meter.spend(tail.len() * cost::ALLOCATION)?;
@@ -224,7 +236,11 @@ impl Map {
         merged
     }
 
-    pub(crate) fn remove(map: &mut Rc<Self>, key: &Value, meter: &mut Meter) -> Result<(), Excess> {
+    pub(crate) fn remove(
+        map: &mut Rc<Self>,
+        key: &Value,
+        meter: &mut Meter,
+    ) -> Result<(), LimitExceeded> {
         let Some(position) = map.find(key, meter)? else { return Ok(()) };
         let map = Self::for_writing(map, meter)?;
         let keys = Keys::for_writing(&mut map.keys, meter)?;
@@ -242,7 +258,7 @@ impl Map {
     pub(super) fn for_writing<'a>(
         map: &'a mut Rc<Self>,
         meter: &mut Meter,
-    ) -> Result<&'a mut Self, Excess> {
+    ) -> Result<&'a mut Self, LimitExceeded> {
         if Rc::strong_count(map) > 1 {
             meter.spend(map.values.len() * cost::COPY)?;
             meter.allocate(HEADER + size_of_val(&*map.values))?;
@@ -271,7 +287,10 @@ impl Map {
 }
 
 impl Keys {
-    fn for_writing<'a>(keys: &'a mut Rc<Self>, meter: &mut Meter) -> Result<&'a mut Self, Excess> {
+    fn for_writing<'a>(
+        keys: &'a mut Rc<Self>,
+        meter: &mut Meter,
+    ) -> Result<&'a mut Self, LimitExceeded> {
         if Rc::strong_count(keys) > 1 {
             meter.spend(keys.slots.len() * cost::ALLOCATION)?;
             meter.allocate(2 * HEADER + keys.slots.len() * KEY_BYTES)?;
@@ -298,8 +317,8 @@ impl Keys {
     #[inline(never)]
     fn find_brief(&self, text: &LongText) -> Option<usize> {
         let is_key = |key: &Value| matches!(key, Value::Long(it) if it.equals(text));
-        let latest =
-            Some(text.latest_position.get()).filter(|&it| self.slots.get(it).is_some_and(is_key));
+        let latest = Some(text.latest_position.get())
+            .filter(|&position| self.slots.get(position).is_some_and(is_key));
         let search = || self.find_by(|hasher| hasher.write(Text::Long(text).utf8()), is_key);
         latest.or_else(search).inspect(|&position| text.latest_position.set(position))
     }
@@ -322,8 +341,12 @@ impl Keys {
         self.table.find(spread(hash), is_it).map(|entry| entry.position as usize)
     }
 
-    fn hash(&self, key: &Value, meter: &mut Meter) -> Result<u32, Excess> {
-        fn feed(key: &Value, hasher: &mut FoldHasher, meter: &mut Meter) -> Result<(), Excess> {
+    fn hash(&self, key: &Value, meter: &mut Meter) -> Result<u32, LimitExceeded> {
+        fn feed(
+            key: &Value,
+            hasher: &mut FoldHasher,
+            meter: &mut Meter,
+        ) -> Result<(), LimitExceeded> {
             match key {
                 Value::Integer(number) => hasher.write_i64(*number),
                 Value::Short(text) => hasher.write_u64(text.0),
@@ -343,11 +366,11 @@ impl Keys {
         feed(key, &mut hasher, meter).map(|()| shorten(hasher.finish()))
     }
 
-    fn push(&mut self, key: Value, meter: &mut Meter) -> Result<(), Excess> {
+    fn push(&mut self, key: Value, meter: &mut Meter) -> Result<(), LimitExceeded> {
         if self.table.is_empty() && self.slots.len() >= MAX_UNHASHED {
             let mut table = HashTable::with_capacity(2 * MAX_UNHASHED);
             let present =
-                self.slots.iter().enumerate().filter(|(_, it)| !matches!(it, Value::Nothing));
+                self.slots.iter().enumerate().filter(|(_, slot)| !matches!(slot, Value::Nothing));
             for (position, key) in present {
                 enter(&mut table, self.hash(key, meter)?, position);
             }
@@ -362,7 +385,7 @@ impl Keys {
         Ok(())
     }
 
-    fn remove(&mut self, position: usize, meter: &mut Meter) -> Result<(), Excess> {
+    fn remove(&mut self, position: usize, meter: &mut Meter) -> Result<(), LimitExceeded> {
         let hash = spread(self.hash(&self.slots[position], meter)?);
         if let Ok(entry) = self.table.find_entry(hash, |entry| entry.position as usize == position)
         {
@@ -394,7 +417,7 @@ fn first_equal(
     keys: &[Value],
     key: &Value,
     meter: &mut Meter,
-) -> Result<Option<usize>, Excess> {
+) -> Result<Option<usize>, LimitExceeded> {
     for position in positions {
         if equal(&keys[position], key, meter)? {
             return Ok(Some(position));

@@ -38,7 +38,7 @@ const CHECK_INTERVAL: u64 = 10_000_000;
 
 /// The limit that an operation would pass, or Ctrl-C.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Excess {
+pub(crate) enum LimitExceeded {
     Text,
     Items,
     Depth,
@@ -74,13 +74,13 @@ impl Meter {
     }
 
     #[inline]
-    pub(crate) fn spend(&mut self, work: usize) -> Result<(), Excess> {
+    pub(crate) fn spend(&mut self, work: usize) -> Result<(), LimitExceeded> {
         self.spend_large(work as u64)
     }
 
     /// For work that may not fit into a `usize`.
     #[inline]
-    pub(crate) fn spend_large(&mut self, work: u64) -> Result<(), Excess> {
+    pub(crate) fn spend_large(&mut self, work: u64) -> Result<(), LimitExceeded> {
         self.work += work;
         if self.work < self.next_check { Ok(()) } else { self.check() }
     }
@@ -100,18 +100,18 @@ impl Meter {
 
     /// Counts new memory, and the work of filling it.
     #[inline]
-    pub(crate) fn allocate(&mut self, bytes: usize) -> Result<(), Excess> {
+    pub(crate) fn allocate(&mut self, bytes: usize) -> Result<(), LimitExceeded> {
         self.room = self.room.saturating_sub(bytes);
         self.spend(cost::ALLOCATION + if bytes > CACHED_BYTES { 2 * bytes } else { bytes })
     }
 
     #[cold]
-    pub(crate) fn check(&mut self) -> Result<(), Excess> {
+    pub(crate) fn check(&mut self) -> Result<(), LimitExceeded> {
         if self.interrupt.load(Ordering::Relaxed) {
-            return Err(Excess::Interrupt);
+            return Err(LimitExceeded::Interrupt);
         }
         if self.work > self.allowance {
-            return Err(Excess::Work);
+            return Err(LimitExceeded::Work);
         }
         self.next_check = self.work + CHECK_INTERVAL;
         Ok(())

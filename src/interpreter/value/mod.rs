@@ -25,7 +25,7 @@ pub(super) use list::{LIST_LIMIT, List};
 pub(super) use map::{Map, Search};
 pub(crate) use memory::MEMORY_LIMIT;
 pub(super) use memory::MemoryCount;
-pub(super) use meter::{Excess, Meter, cost};
+pub(super) use meter::{LimitExceeded, Meter, cost};
 pub(super) use path::{LookupError, Path};
 pub(super) use text::{ShortText, Text};
 
@@ -181,7 +181,7 @@ impl Value {
     }
 
     /// `+` on two values that [`Self::can_join`].
-    pub(super) fn join(&mut self, tail: &Self, meter: &mut Meter) -> Result<(), Excess> {
+    pub(super) fn join(&mut self, tail: &Self, meter: &mut Meter) -> Result<(), LimitExceeded> {
         match (&mut *self, tail) {
             (Self::List(list), Self::List(tail)) => List::extend(list, tail, meter),
             (Self::Map(map), Self::Map(tail)) => Map::merge(map, tail, meter),
@@ -190,7 +190,11 @@ impl Value {
     }
 
     /// Keeps these items of a list, or these characters of a text.
-    pub(super) fn keep(&mut self, range: Range<usize>, meter: &mut Meter) -> Result<(), Excess> {
+    pub(super) fn keep(
+        &mut self,
+        range: Range<usize>,
+        meter: &mut Meter,
+    ) -> Result<(), LimitExceeded> {
         if let Self::List(list) = self {
             List::keep(list, range, meter)
         } else {
@@ -237,7 +241,9 @@ impl From<bool> for Value {
 /// An index as a position among so many items. A negative one counts from the end.
 #[inline]
 pub(super) fn position_of(index: i64, length: usize) -> Option<usize> {
-    let within = |index: i64| usize::try_from(index.cast_unsigned()).ok().filter(|&it| it < length);
+    let within = |index: i64| {
+        usize::try_from(index.cast_unsigned()).ok().filter(|&position| position < length)
+    };
     within(index).or_else(|| {
         cold_path();
         within(index.wrapping_add_unsigned(length as u64)).filter(|_| index < 0)

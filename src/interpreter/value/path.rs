@@ -7,7 +7,7 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::list::Shape;
-use super::{Excess, List, Map, Meter, Search, Value, position_of};
+use super::{LimitExceeded, List, Map, Meter, Search, Value, position_of};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum LookupError {
@@ -17,12 +17,12 @@ pub(crate) enum LookupError {
     /// The key holds a map.
     NotAKey,
     Missing,
-    Excess(Excess),
+    LimitExceeded(LimitExceeded),
 }
 
-impl From<Excess> for LookupError {
-    fn from(excess: Excess) -> Self {
-        Self::Excess(excess)
+impl From<LimitExceeded> for LookupError {
+    fn from(exceeded: LimitExceeded) -> Self {
+        Self::LimitExceeded(exceeded)
     }
 }
 
@@ -169,7 +169,7 @@ impl Path {
         root: &mut Value,
         value: Value,
         meter: &mut Meter,
-    ) -> Result<(), Excess> {
+    ) -> Result<(), LimitExceeded> {
         self.shape_without_item(root).holding(&value, self.0.len(), meter)?;
         change_at(root, &self.0, meter, |item, _| {
             *item = value;
@@ -183,7 +183,7 @@ impl Path {
         root: &mut Value,
         (key, value): (Value, Value),
         meter: &mut Meter,
-    ) -> Result<(), Excess> {
+    ) -> Result<(), LimitExceeded> {
         let levels = self.0.len() + 1;
         root.shape().longer_by(1)?.holding(&key, levels, meter)?.holding(&value, levels, meter)?;
         change_at(root, &self.0, meter, |item, meter| match item {
@@ -198,7 +198,7 @@ impl Path {
         root: &mut Value,
         (head, tail): (Value, &Value),
         meter: &mut Meter,
-    ) -> Result<(), Excess> {
+    ) -> Result<(), LimitExceeded> {
         let with_head = self.shape_without_item(root).holding(&head, self.0.len(), meter)?;
         if with_head.holding(tail, self.0.len(), meter).is_err() {
             // Two maps may have keys in common, and fit after all.
@@ -225,15 +225,15 @@ fn change_at(
     value: &mut Value,
     positions: &[usize],
     meter: &mut Meter,
-    change: impl FnOnce(&mut Value, &mut Meter) -> Result<(), Excess>,
-) -> Result<(), Excess> {
+    change: impl FnOnce(&mut Value, &mut Meter) -> Result<(), LimitExceeded>,
+) -> Result<(), LimitExceeded> {
     let Some((&position, deeper)) = positions.split_first() else { return change(value, meter) };
     let (items, shape) = match value {
         Value::List(list) => {
-            List::for_writing(list, 0, meter).map(|it| (&mut it.items, &mut it.shape))?
+            List::for_writing(list, 0, meter).map(|owned| (&mut owned.items, &mut owned.shape))?
         }
         Value::Map(map) => {
-            Map::for_writing(map, meter).map(|it| (&mut it.values, &mut it.shape))?
+            Map::for_writing(map, meter).map(|owned| (&mut owned.values, &mut owned.shape))?
         }
         _ => unreachable!("the path was found in this value"),
     };

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use super::{Excess, Meter, Value, cost};
+use super::{LimitExceeded, Meter, Value, cost};
 use crate::diagnostic::clipped;
 use crate::syntax::TEXT_LIMIT;
 
@@ -13,7 +13,11 @@ const SHOWN: usize = 200;
 
 impl Value {
     /// Appends the value as `PRINT` shows it.
-    pub(crate) fn print_to(&self, text: &mut String, meter: &mut Meter) -> Result<(), Excess> {
+    pub(crate) fn print_to(
+        &self,
+        text: &mut String,
+        meter: &mut Meter,
+    ) -> Result<(), LimitExceeded> {
         if text.len() < TEXT_LIMIT - SHOWN {
             match *self {
                 Self::Integer(integer) => text.push_str(itoa::Buffer::new().format(integer)),
@@ -25,14 +29,14 @@ impl Value {
         self.print_limited(text, meter)
     }
 
-    fn print_limited(&self, text: &mut String, meter: &mut Meter) -> Result<(), Excess> {
+    fn print_limited(&self, text: &mut String, meter: &mut Meter) -> Result<(), LimitExceeded> {
         let (before, mut limited) = (text.len(), Limited(text, TEXT_LIMIT));
         let written = match self.as_text() {
             Some(own) => limited.write_str(&own),
             None => write!(limited, "{self}"),
         };
         meter.spend(text.len() - before + (1 + self.shape().size) * cost::ALLOCATION)?;
-        written.or(Err(Excess::Text))
+        written.or(Err(LimitExceeded::Text))
     }
 
     /// The start of the value, with text in quotes so that its type shows.

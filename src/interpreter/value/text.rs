@@ -8,7 +8,7 @@ use std::ops::{Deref, Range};
 use std::rc::Rc;
 
 use super::memory::HEADER;
-use super::{Excess, Meter, Value};
+use super::{LimitExceeded, Meter, Value};
 use crate::syntax::TEXT_LIMIT;
 
 /// A text that is not all ASCII remembers its byte offsets, at intervals of so many characters.
@@ -180,7 +180,7 @@ impl Deref for Text<'_> {
 }
 
 impl Value {
-    pub(crate) fn text<S>(text: S, meter: &mut Meter) -> Result<Self, Excess>
+    pub(crate) fn text<S>(text: S, meter: &mut Meter) -> Result<Self, LimitExceeded>
     where
         S: AsRef<str> + Into<String>,
     {
@@ -188,7 +188,7 @@ impl Value {
             return Ok(Self::Short(short));
         }
         if text.as_ref().len() > TEXT_LIMIT {
-            return Err(Excess::Text);
+            return Err(LimitExceeded::Text);
         }
         let string: String = text.into();
         meter.allocate(HEADER + string.capacity())?;
@@ -236,7 +236,7 @@ impl Value {
         &mut self,
         range: Range<usize>,
         meter: &mut Meter,
-    ) -> Result<(), Excess> {
+    ) -> Result<(), LimitExceeded> {
         let text = self.as_text().expect("it is a text");
         let bytes = text.byte_of(range.start)..text.byte_of(range.end);
         if let Self::Long(text) = self
@@ -252,7 +252,11 @@ impl Value {
         Ok(())
     }
 
-    pub(super) fn append_text(&mut self, tail: Text, meter: &mut Meter) -> Result<(), Excess> {
+    pub(super) fn append_text(
+        &mut self,
+        tail: Text,
+        meter: &mut Meter,
+    ) -> Result<(), LimitExceeded> {
         match self {
             Self::Short(head) if head.len() + tail.utf8().len() <= ShortText::CAPACITY => {
                 let shift = 8 * u32::try_from(head.len()).expect("it is at most 8");
@@ -265,12 +269,16 @@ impl Value {
     }
 
     /// This must be a text.
-    pub(crate) fn append_str(&mut self, tail: &str, meter: &mut Meter) -> Result<(), Excess> {
+    pub(crate) fn append_str(
+        &mut self,
+        tail: &str,
+        meter: &mut Meter,
+    ) -> Result<(), LimitExceeded> {
         if let Self::Long(text) = self
             && let Some(text) = Rc::get_mut(text)
         {
             if text.string.len() + tail.len() > TEXT_LIMIT {
-                return Err(Excess::Text);
+                return Err(LimitExceeded::Text);
             }
             let capacity = text.capacity();
             text.string.reserve(tail.len());

@@ -1,6 +1,6 @@
 //! A machine's limits on steps, work and memory.
 
-use crate::interpreter::value::{Excess, MEMORY_LIMIT, Meter};
+use crate::interpreter::value::{LimitExceeded, MEMORY_LIMIT, Meter};
 
 /// The machine looks for Ctrl-C after this many steps.
 const PORTION: u64 = 10_000;
@@ -11,7 +11,7 @@ const COUNTS_PER_LIMIT: usize = 16;
 pub(super) struct Budget {
     /// The steps that are left of the current portion.
     pub(super) fuel: u64,
-    /// Those beyond it.
+    /// The steps that are left after the current portion.
     reserve: u64,
     pub(super) max_steps: u64,
     pub(super) memory_limit: usize,
@@ -35,11 +35,11 @@ impl Budget {
         (self.fuel, self.reserve) = (0, steps);
     }
 
-    pub(super) fn refuel(&mut self) -> Result<(), Excess> {
+    pub(super) fn refuel(&mut self) -> Result<(), LimitExceeded> {
         self.meter.check()?;
         self.fuel = self.reserve.min(PORTION);
         self.reserve -= self.fuel;
-        if self.fuel == 0 { Err(Excess::Steps) } else { Ok(()) }
+        if self.fuel == 0 { Err(LimitExceeded::Steps) } else { Ok(()) }
     }
 
     /// Makes the next step begin a new portion.
@@ -55,8 +55,8 @@ impl Budget {
     }
 
     /// Takes a fresh count of the bytes in use.
-    pub(super) fn note_memory(&mut self, bytes: usize) -> Result<(), Excess> {
-        let room = self.memory_limit.checked_sub(bytes).ok_or(Excess::Memory)?;
+    pub(super) fn note_memory(&mut self, bytes: usize) -> Result<(), LimitExceeded> {
+        let room = self.memory_limit.checked_sub(bytes).ok_or(LimitExceeded::Memory)?;
         self.meter.set_room(room.max(self.memory_limit / COUNTS_PER_LIMIT).min(MEMORY_LIMIT));
         Ok(())
     }

@@ -14,7 +14,9 @@ use crate::interpreter::outcome::Outcome;
 use crate::interpreter::sink::ScriptEvent;
 use crate::interpreter::value::{Text, Value, cost};
 use crate::solvers::tournament::Move;
-use crate::syntax::{ActionSyntax, Closing, Data, Field, Game, Player, Side, TankLine, check_name};
+use crate::syntax::{
+    ActionSyntax, Closing, Data, Game, Player, Side, Spanned, TankLine, check_name,
+};
 
 /// The work of a command, about.
 const COMMAND: usize = cost::ALLOCATION;
@@ -188,7 +190,8 @@ impl Execution<'_, '_> {
             &Value::Integer(degrees) => Ok(self.field(degrees, 0)),
             other => Err(errors::not_an_angle(&self.site.part(0), other)),
         })?;
-        let (action, line) = (Field { value, extent: self.site.span.extent }, &self.site.span.line);
+        let (action, line) =
+            (Spanned { value, extent: self.site.span.extent }, &self.site.span.line);
         Ok(self.world.cases.computed_action(OrderedTank(tank), action, line, self.world.sink)?)
     }
 
@@ -227,11 +230,11 @@ impl Execution<'_, '_> {
         Ok(self.world.sink.outcome(Outcome::Print(text))?)
     }
 
-    fn field<T>(&self, value: T, part: usize) -> Field<T> {
-        Field { value, extent: self.site.parts[part] }
+    fn field<T>(&self, value: T, part: usize) -> Spanned<T> {
+        Spanned { value, extent: self.site.parts[part] }
     }
 
-    fn number(&self, register: Register, part: usize) -> Result<Field<i64>, Diagnostic> {
+    fn number(&self, register: Register, part: usize) -> Result<Spanned<i64>, Diagnostic> {
         Ok(self.field(self.integer(register, part)?, part))
     }
 }

@@ -11,7 +11,7 @@ use super::stack::Window;
 use super::state::State;
 use crate::analysis::builtins::Builtin;
 use crate::interpreter::bytecode::{Instruction, JumpTest, Operand, Register};
-use crate::interpreter::value::{Excess, List, Meter, Search, Value, cost, quick_equal};
+use crate::interpreter::value::{LimitExceeded, List, Meter, Search, Value, cost, quick_equal};
 
 /// Why running has stopped, at the instruction before the next one.
 pub(super) enum Exit {
@@ -21,7 +21,7 @@ pub(super) enum Exit {
     Finished,
 }
 
-pub(super) fn run(program: &Program, state: &mut State) -> Result<Exit, Excess> {
+pub(super) fn run(program: &Program, state: &mut State) -> Result<Exit, LimitExceeded> {
     use Instruction as I;
     let mut code = program.code(state.stack.position.function);
     loop {
@@ -134,7 +134,7 @@ fn push(
     variable: Register,
     item: Operand,
     meter: &mut Meter,
-) -> Option<Result<(), Excess>> {
+) -> Option<Result<(), LimitExceeded>> {
     let item = matches!(window[variable], Value::List(_)).then(|| window.fetch(item))?;
     let Value::List(list) = &mut window[variable] else { return None };
     Some(List::push(list, item, meter))
@@ -195,7 +195,7 @@ fn get(
 ) -> Option<()> {
     let Value::Map(entries) = &window[map.register] else { return None };
     let Search::Done(position) = entries.quick_find(&window[key.register]) else { return None };
-    let value = position.map_or(&window[default.register], |it| entries.value_at(it)).copy();
+    let value = position.map_or(&window[default.register], |found| entries.value_at(found)).copy();
     deliver(window, to, value, &arguments);
     Some(())
 }

@@ -7,23 +7,23 @@ use super::stack::Window;
 use super::{State, World, errors};
 use crate::diagnostic::Diagnostic;
 use crate::interpreter::bytecode::{Code, Instruction, Operand, Register, Site, Target};
-use crate::interpreter::sink::Fault;
-use crate::interpreter::value::{Excess, Meter, Value, cost};
+use crate::interpreter::sink::RunError;
+use crate::interpreter::value::{LimitExceeded, Meter, Value, cost};
 use crate::solvers::tournament::Move;
 use crate::syntax::Operator::{Add, Divide, Multiply, Remainder, Subtract};
 
 pub(super) enum InstructionError {
-    /// It is reported at the instruction's site.
-    Excess(Excess),
-    Fault(Fault),
-    /// It is no error, but leaves the loop as one does.
+    /// A limit was passed. The error points at the instruction's site.
+    LimitExceeded(LimitExceeded),
+    Run(RunError),
+    /// A bot has paused. That is no error, but it leaves the loop in the same way.
     Pause(Pause),
 }
 
 /// Why a bot cannot go on yet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::interpreter) enum Pause {
-    /// It has set its clock to a later second.
+    /// The bot has set its clock to a later second.
     Clock,
     /// The register is for the opponent's move.
     Throw(Move, Register),
@@ -93,19 +93,19 @@ impl<'a, 'w> Execution<'a, 'w> {
             | I::CloseSpills => self.spill(),
 
             I::Add { to, left, right } => {
-                self.with(right, |it, right| it.calculate(to, left, Add, right))
+                self.with(right, |this, right| this.calculate(to, left, Add, right))
             }
             I::Subtract { to, left, right } => {
-                self.with(right, |it, right| it.calculate(to, left, Subtract, right))
+                self.with(right, |this, right| this.calculate(to, left, Subtract, right))
             }
             I::Multiply { to, left, right } => {
-                self.with(right, |it, right| it.calculate(to, left, Multiply, right))
+                self.with(right, |this, right| this.calculate(to, left, Multiply, right))
             }
             I::Divide { to, left, right } => {
-                self.with(right, |it, right| it.calculate(to, left, Divide, right))
+                self.with(right, |this, right| this.calculate(to, left, Divide, right))
             }
             I::Remainder { to, left, right } => {
-                self.with(right, |it, right| it.calculate(to, left, Remainder, right))
+                self.with(right, |this, right| this.calculate(to, left, Remainder, right))
             }
             I::AddInteger { to, left, right } => {
                 self.calculate(to, left, Add, &Value::Integer(right))
@@ -122,8 +122,8 @@ impl<'a, 'w> Execution<'a, 'w> {
             I::RemainderInteger { to, left, right } => {
                 self.calculate(to, left, Remainder, &Value::Integer(right))
             }
-            I::IntegerTimes { left, right, .. } => self.with(right, |it, right| {
-                Err(errors::operands(it.site, &Value::Integer(left), Multiply, right).into())
+            I::IntegerTimes { left, right, .. } => self.with(right, |this, right| {
+                Err(errors::operands(this.site, &Value::Integer(left), Multiply, right).into())
             }),
             I::Negate { to, from, is_odd } => self.negate(to, from, is_odd),
             I::AddItem { to, list, item } => self.add_item(to, list, item),
@@ -142,12 +142,13 @@ impl<'a, 'w> Execution<'a, 'w> {
             }
             I::Map { to, entries } => self.map(to, entries),
             I::Format { to, parts } => self.format(to, parts),
-            I::Item { to, from, key } => self.with(key, |it, key| it.item(to, from, key)),
+            I::Item { to, from, key } => self.with(key, |this, key| this.item(to, from, key)),
             I::ItemAt { to, from, index } => self.item(to, from, &Value::Integer(index)),
             I::Field { to, from, key } => self.item(to, from, &Value::Short(key)),
             I::Slice { to, from, first, last } => self.slice(to, from, [first, last]),
-            I::SetItem { variable, key, value } => self
-                .with(key, |it, key| it.set_item(variable, std::slice::from_ref(key), value, None)),
+            I::SetItem { variable, key, value } => self.with(key, |this, key| {
+                this.set_item(variable, std::slice::from_ref(key), value, None)
+            }),
             I::SetField { variable, key, value } => {
                 self.set_item(variable, &[Value::Short(key)], value, None)
             }
@@ -164,7 +165,7 @@ impl<'a, 'w> Execution<'a, 'w> {
             I::Less { left, right, test, target }
             | I::AtMost { left, right, test, target }
             | I::Equal { left, right, test, target } => {
-                self.with(right, |it, right| it.compare(left, right, test, target))
+                self.with(right, |this, right| this.compare(left, right, test, target))
             }
             I::LessInteger { left, right, test, target }
             | I::AtMostInteger { left, right, test, target }
@@ -246,7 +247,7 @@ impl<'a, 'w> Execution<'a, 'w> {
         &mut self,
         to: Register,
         start: Value,
-        change: impl FnOnce(&mut Value, &mut Meter) -> Result<(), Excess>,
+        change: impl FnOnce(&mut Value, &mut Meter) -> Result<(), LimitExceeded>,
     ) -> Done {
         let State { stack, budget, .. } = self.state;
         Ok(stack[to].become_changed(start, |value| change(value, &mut budget.meter))?)
@@ -302,26 +303,26 @@ impl<'a, 'w> Execution<'a, 'w> {
     }
 }
 
-impl From<Excess> for InstructionError {
-    fn from(excess: Excess) -> Self {
-        Self::Excess(excess)
+impl From<LimitExceeded> for InstructionError {
+    fn from(exceeded: LimitExceeded) -> Self {
+        Self::LimitExceeded(exceeded)
     }
 }
 
-impl From<Fault> for InstructionError {
-    fn from(fault: Fault) -> Self {
-        Self::Fault(fault)
+impl From<RunError> for InstructionError {
+    fn from(stop: RunError) -> Self {
+        Self::Run(stop)
     }
 }
 
 impl From<Diagnostic> for InstructionError {
     fn from(error: Diagnostic) -> Self {
-        Self::Fault(error.into())
+        Self::Run(error.into())
     }
 }
 
 impl From<io::Error> for InstructionError {
     fn from(error: io::Error) -> Self {
-        Self::Fault(error.into())
+        Self::Run(error.into())
     }
 }

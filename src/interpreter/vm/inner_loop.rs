@@ -212,7 +212,7 @@ pub(super) fn run<'p>(program: &'p Program, code: &mut &'p Code, state: &mut Sta
                 }
 
                 I::QuickRemainder { left, divisor, remainder, when, target } => {
-                    let Some(found) = window.integer(left).and_then(|it| apply(Remainder, it, divisor.into())) else { cold_path(); continue };
+                    let Some(found) = window.integer(left).and_then(|dividend| apply(Remainder, dividend, divisor.into())) else { cold_path(); continue };
                     next += 2;
                     jump_if!((found == i64::from(remainder)) == when, target)
                 }
@@ -259,7 +259,7 @@ pub(super) fn run<'p>(program: &'p Program, code: &mut &'p Code, state: &mut Sta
                 }
                 I::NextInRange { state, variable, target } => {
                     let [number, last, by] = or_stop!(range(&window, state));
-                    let Some(number) = number.checked_add(by).filter(|&it| is_in_range(it, last, by)) else { cold_path(); continue };
+                    let Some(number) = number.checked_add(by).filter(|&next| is_in_range(next, last, by)) else { cold_path(); continue };
                     step!();
                     window.overwrite_integer(state, number);
                     next = target as usize;
@@ -314,7 +314,7 @@ pub(super) fn run<'p>(program: &'p Program, code: &mut &'p Code, state: &mut Sta
                     return Some(ManuallyDrop::into_inner(old));
                 },
                 I::ReturnNothing { used } => if let Some(register) = window.first_owner(Row { first: Register(0), count: used }, Register::LAST) { give_up!(register) } else {
-                    let frame = or_stop!(frames.pop_if(|it| !matches!(it.result, Delivery::Needed(_))));
+                    let frame = or_stop!(frames.pop_if(|top| !matches!(top.result, Delivery::Needed(_))));
                     return_to!(frame.position);
                     continue 'calls;
                 },
@@ -370,12 +370,12 @@ fn apply(operator: Operator, left: i64, right: i64) -> Option<i64> {
         Multiply => left.checked_mul(right),
         Divide => left
             .checked_div(right)
-            .map(|it| if left % right < 0 { it - right.signum() } else { it }),
+            .map(|quotient| if left % right < 0 { quotient - right.signum() } else { quotient }),
         // The remainder is 0 even where the quotient overflows.
         Remainder if right == -1 => Some(0),
-        Remainder => left
-            .checked_rem(right)
-            .map(|it| if it < 0 { it.wrapping_add(right.wrapping_abs()) } else { it }),
+        Remainder => left.checked_rem(right).map(|remainder| {
+            if remainder < 0 { remainder.wrapping_add(right.wrapping_abs()) } else { remainder }
+        }),
     }
 }
 

@@ -129,15 +129,16 @@ impl Execution<'_, '_> {
             .state
             .test
             .as_ref()
-            .is_some_and(|it| !self.state.stack.is_dropped_by(&it.on_error, variable))
+            .is_some_and(|test| !self.state.stack.is_dropped_by(&test.on_error, variable))
         {
             return Ok(());
         }
         let mut root = mem::take(self.state.variable_at(variable));
         let (State { stack, budget, .. }, keys) = (&mut *self.state, self.code.path(path));
         let (meter, mut path) = (&mut budget.meter, Path::default());
-        let item =
-            keys.iter().try_fold(&root, |it, key| path.enter(it, &stack[key.register], meter));
+        let item = keys
+            .iter()
+            .try_fold(&root, |container, key| path.enter(container, &stack[key.register], meter));
         let is_held = item.is_ok_and(|item| item.is_same_allocation(&stack[holder]));
         let done = if is_held { path.set(&mut root, Value::False, meter) } else { Ok(()) };
         *self.state.variable_at(variable) = root;
@@ -155,7 +156,7 @@ impl Execution<'_, '_> {
     ) -> InstructionError {
         let key_span = &self.site.part(part);
         match (error, container, key) {
-            (LookupError::Excess(excess), ..) => return excess.into(),
+            (LookupError::LimitExceeded(exceeded), ..) => return exceeded.into(),
             (LookupError::NoItems, Value::Short(_) | Value::Long(_), _) => {
                 errors::text_is_immutable(&self.site.span)
             }

@@ -36,8 +36,8 @@ use state::State;
 pub(super) use state::World;
 
 use super::bytecode::{Code, Instruction, Register};
-use super::sink::Fault;
-use super::value::{Excess, MemoryCount, Meter, ShortText, Value, cost};
+use super::sink::RunError;
+use super::value::{LimitExceeded, MemoryCount, Meter, ShortText, Value, cost};
 use super::{Settings, compile};
 use crate::analysis::{Bindings, Slot, hint_at_dollar};
 use crate::diagnostic::{self, Diagnostic, Span};
@@ -144,7 +144,7 @@ impl Machine {
 
     /// Fails if the script has done all the work that it may, or has been interrupted.
     pub(crate) fn check_work(&mut self, span: &Span) -> Result<(), Diagnostic> {
-        self.state.budget.meter.check().map_err(|excess| errors::excess(excess, span))
+        self.state.budget.meter.check().map_err(|exceeded| errors::limit_exceeded(exceeded, span))
     }
 
     /// Runs a top-level statement of a script.
@@ -153,7 +153,7 @@ impl Machine {
         statement: &Statement,
         bindings: Bindings,
         world: &mut World,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), RunError> {
         match self.compile(statement, bindings).0 {
             CompiledKind::Statement(code) => {
                 self.load(code);
@@ -162,7 +162,9 @@ impl Machine {
             CompiledKind::Function(definition, _) => {
                 let counted = self.state.budget.meter.allocate(definition.bytes());
                 let counted = counted.and_then(|()| self.check_memory());
-                Ok(counted.map_err(|excess| errors::excess(excess, &definition.syntax.span))?)
+                Ok(counted.map_err(|exceeded| {
+                    errors::limit_exceeded(exceeded, &definition.syntax.span)
+                })?)
             }
         }
     }
@@ -172,7 +174,7 @@ impl Machine {
         expression: &Expr,
         bindings: &Bindings,
         world: &mut World,
-    ) -> Result<Value, Fault> {
+    ) -> Result<Value, RunError> {
         self.load(Rc::new(compile::expression(expression, bindings, &self.program)));
         let result =
             self.run_to_pause(world).map(|_| mem::take(&mut self.state.stack[Register::LAST]));
@@ -215,7 +217,7 @@ impl Machine {
     }
 
     /// Runs the statement that has begun to its end, or a bot's to its next pause.
-    pub(super) fn proceed(&mut self, world: &mut World) -> Result<Option<Pause>, Fault> {
+    pub(super) fn proceed(&mut self, world: &mut World) -> Result<Option<Pause>, RunError> {
         let result = self.run_to_pause(world);
         if !matches!(result, Ok(Some(_))) {
             self.unload(result.is_err());
@@ -248,7 +250,7 @@ impl Machine {
         self.swap_globals_with_registers();
     }
 
-    fn run_to_pause(&mut self, world: &mut World) -> Result<Option<Pause>, Fault> {
+    fn run_to_pause(&mut self, world: &mut World) -> Result<Option<Pause>, RunError> {
         loop {
             match self.resume(world)? {
                 Progress::Refuelled => {}
@@ -274,7 +276,7 @@ impl Machine {
     }
 
     /// Runs to the end of the statement or to a pause, but for at most one portion of steps.
-    fn resume(&mut self, world: &mut World) -> Result<Progress, Fault> {
+    fn resume(&mut self, world: &mut World) -> Result<Progress, RunError> {
         loop {
             let failure = match dispatch::run(&self.program, &mut self.state) {
                 Ok(Exit::Finished) => return Ok(Progress::Finished),
@@ -283,14 +285,14 @@ impl Machine {
                         self.state.stack.repeat_instruction();
                         return Ok(Progress::Refuelled);
                     }
-                    Err(excess) => excess.into(),
+                    Err(exceeded) => exceeded.into(),
                 },
                 Ok(Exit::Declined) => match self.execute_declined(world) {
                     Ok(()) => continue,
                     Err(InstructionError::Pause(pause)) => return Ok(Progress::Paused(pause)),
                     Err(failure) => failure,
                 },
-                Err(excess) => excess.into(),
+                Err(exceeded) => exceeded.into(),
             };
             self.fail(failure, world)?;
         }
@@ -313,7 +315,7 @@ impl Machine {
         }
     }
 
-    fn check_memory(&mut self) -> Result<(), Excess> {
+    fn check_memory(&mut self) -> Result<(), LimitExceeded> {
         if self.state.budget.meter.has_room() {
             return Ok(());
         }
@@ -332,7 +334,7 @@ impl Machine {
 
     /// Gives the error with the calls that led to it, unless a `TEST` takes it.
     #[cold]
-    fn fail(&mut self, failure: InstructionError, world: &mut World) -> Result<(), Fault> {
+    fn fail(&mut self, failure: InstructionError, world: &mut World) -> Result<(), RunError> {
         let position = self.state.stack.position;
         let (code, next) = (self.program.code(position.function), position.next as usize);
         if let Some(&Instruction::GiveBack { address, from }) = code.instructions.get(next) {
@@ -340,15 +342,17 @@ impl Machine {
         }
         let (span, budget) = (&code.sites[next - 1].span, &self.state.budget);
         let mut error = match failure {
-            InstructionError::Excess(excess) => match (excess, self.state.bot_game) {
-                (Excess::Steps | Excess::Work, Some(game)) => {
+            InstructionError::LimitExceeded(exceeded) => match (exceeded, self.state.bot_game) {
+                (LimitExceeded::Steps | LimitExceeded::Work, Some(game)) => {
                     errors::turn_too_long(span, game, budget)
                 }
-                (Excess::Memory, Some(_)) => errors::bot_too_large(span, budget.memory_limit),
-                (Excess::Steps, None) => errors::step_limit(span, budget.max_steps),
-                _ => errors::excess(excess, span),
+                (LimitExceeded::Memory, Some(_)) => {
+                    errors::bot_too_large(span, budget.memory_limit)
+                }
+                (LimitExceeded::Steps, None) => errors::step_limit(span, budget.max_steps),
+                _ => errors::limit_exceeded(exceeded, span),
             },
-            InstructionError::Fault(fault) => fault.into_diagnostic()?,
+            InstructionError::Run(stop) => stop.into_diagnostic()?,
             InstructionError::Pause(_) => unreachable!("it is no failure"),
         };
         if error.kind() == diagnostic::Code::UnknownFunction {
@@ -376,6 +380,6 @@ impl Machine {
         };
         test_block::fail(&test, error, &mut self.state, world)?;
         // What a test leaves in top-level variables may still be too much.
-        self.check_memory().map_err(|excess| errors::excess(excess, &test.span).into())
+        self.check_memory().map_err(|exceeded| errors::limit_exceeded(exceeded, &test.span).into())
     }
 }

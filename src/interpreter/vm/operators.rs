@@ -5,7 +5,7 @@ use memchr::arch::all::packedpair::Pair;
 use super::errors;
 use super::execute::{Done, Execution};
 use crate::interpreter::bytecode::{JumpTest, Operand, Register, Target};
-use crate::interpreter::value::{self, Excess, List, Meter, OrderError, Value, cost};
+use crate::interpreter::value::{self, LimitExceeded, List, Meter, OrderError, Value, cost};
 use crate::syntax::{Operator, TEXT_LIMIT};
 
 /// The position of an item in a list, or the byte offset of a part in a text. `Ok(None)` if it is
@@ -14,7 +14,7 @@ pub(super) fn search(
     collection: &Value,
     wanted: &Value,
     meter: &mut Meter,
-) -> Result<Option<usize>, Excess> {
+) -> Result<Option<usize>, LimitExceeded> {
     if let Value::List(list) = collection {
         for (position, item) in list.items().iter().enumerate() {
             if value::equal(item, wanted, meter)? {
@@ -56,7 +56,7 @@ impl Execution<'_, '_> {
         let left = self.fetch(if left.register == to { to.read() } else { left });
         match (operator, &left, right) {
             (Operator::Add, ..) if left.can_join(right) => {
-                self.set_changed(to, left, |it, meter| it.join(right, meter))
+                self.set_changed(to, left, |joined, meter| joined.join(right, meter))
             }
             (
                 Operator::Multiply,
@@ -120,7 +120,7 @@ impl Execution<'_, '_> {
         let jumps = if test.needs_order() {
             match value::order(left, right, self.meter()) {
                 Ok(ordering) => test.jumps_on(ordering),
-                Err(OrderError::Excess(excess)) => return Err(excess.into()),
+                Err(OrderError::LimitExceeded(exceeded)) => return Err(exceeded.into()),
                 Err(OrderError::Unordered(types)) => {
                     return Err(incomparable(self.site, types).into());
                 }
@@ -164,12 +164,12 @@ impl Execution<'_, '_> {
     }
 }
 
-fn repeated(value: &Value, times: usize, meter: &mut Meter) -> Result<Value, Excess> {
+fn repeated(value: &Value, times: usize, meter: &mut Meter) -> Result<Value, LimitExceeded> {
     match (value, value.as_text()) {
         (Value::List(list), _) => list.repeated(times, meter),
         (_, Some(text)) if text.len().saturating_mul(times) <= TEXT_LIMIT => {
             Value::text(text.repeat(times), meter)
         }
-        _ => Err(Excess::Text),
+        _ => Err(LimitExceeded::Text),
     }
 }

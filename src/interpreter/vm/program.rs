@@ -71,7 +71,7 @@ impl Program {
         self.codes
             .get(function as usize)
             .map(Rc::as_ref)
-            .filter(|it| it.parameters == Some(arguments))
+            .filter(|code| code.parameters == Some(arguments))
     }
 
     pub(super) fn statement(&self) -> &Code {
@@ -86,7 +86,7 @@ impl Program {
     pub(super) fn find(&self, name: &Value) -> Option<u32> {
         match name {
             Value::Short(name) => self.short_names.get(name),
-            _ => self.long_names.get(&*name.as_text().filter(|it| it.length() <= NAME_LIMIT)?),
+            _ => self.long_names.get(&*name.as_text().filter(|text| text.length() <= NAME_LIMIT)?),
         }
         .copied()
     }
@@ -119,7 +119,12 @@ impl Program {
         self.install(&definition, &[]);
         let changed = if replaces_builtin { 0..self.codes.len() } else { index..index + 1 };
         let codes: Vec<_> = (self.definitions[changed].iter().flatten())
-            .map(|it| (it.index, Rc::new(compile::function(&it.syntax, &it.bindings, self))))
+            .map(|compiled| {
+                (
+                    compiled.index,
+                    Rc::new(compile::function(&compiled.syntax, &compiled.bindings, self)),
+                )
+            })
             .collect();
         self.install(&definition, &codes);
         CompiledKind::Function(definition, codes)
@@ -136,7 +141,8 @@ impl Program {
         self.definitions.resize(self.definitions.len().max(index + 1), None);
         self.codes.resize_with(self.definitions.len(), Rc::default);
         let earlier = self.definitions[index].replace(definition.clone());
-        self.bytes = self.bytes + definition.bytes() - earlier.map_or(0, |it| it.bytes());
+        self.bytes =
+            self.bytes + definition.bytes() - earlier.map_or(0, |replaced| replaced.bytes());
         for (index, code) in codes {
             self.codes[*index] = code.clone();
         }

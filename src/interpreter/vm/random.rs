@@ -23,7 +23,7 @@ impl Random {
     pub(crate) fn one_way_seed(seed: i64, parts: &[u64]) -> i64 {
         let start = Sha256::new().chain_update(seed.to_le_bytes());
         let hash =
-            parts.iter().fold(start, |hash, it| hash.chain_update(it.to_le_bytes())).finalize();
+            parts.iter().fold(start, |hash, part| hash.chain_update(part.to_le_bytes())).finalize();
         i64::from_le_bytes(*hash.first_chunk().expect("the hash has 32 bytes"))
     }
 

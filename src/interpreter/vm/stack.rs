@@ -9,7 +9,7 @@ use super::program::CodeId;
 use crate::interpreter::bytecode::{
     Address, Delivery, Location, Operand, Register, Row, Target, WINDOW,
 };
-use crate::interpreter::value::{Excess, MemoryCount, Meter, Value};
+use crate::interpreter::value::{LimitExceeded, MemoryCount, Meter, Value};
 
 /// The deepest nesting of calls.
 pub(super) const CALL_LIMIT: usize = 1000;
@@ -17,7 +17,7 @@ pub(super) const CALL_LIMIT: usize = 1000;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Stack {
     pub(super) registers: Vec<Value>,
-    /// Of the running call.
+    /// The position in the running call.
     pub(super) position: Position,
     pub(super) frames: Vec<Frame>,
     pub(super) spills: Vec<Value>,
@@ -80,7 +80,7 @@ impl Stack {
         let mut registers = mem::take(&mut self.registers);
         registers.truncate(if has_failed { 0 } else { WINDOW });
         debug_assert!(
-            registers.iter().skip(used).all(|it| !it.is_container()),
+            registers.iter().skip(used).all(|value| !value.is_container()),
             "a register was not cleared"
         );
         *self = Self { registers, ..Self::default() };
@@ -106,7 +106,7 @@ impl Stack {
         first: Register,
         result: Delivery,
         meter: &mut Meter,
-    ) -> Result<(), Excess> {
+    ) -> Result<(), LimitExceeded> {
         let base = self.position.base + u32::from(first.0);
         if self.registers.len() < base as usize + WINDOW {
             meter.allocate(2 * WINDOW * size_of::<Value>())?;
@@ -226,7 +226,7 @@ impl<'a> Window<'a> {
         except: Register,
     ) -> Option<Register> {
         let mut registers = (0..count).map(|offset| first.plus(offset));
-        registers.find(|&it| !self[it].is_plain() && it != except)
+        registers.find(|&register| !self[register].is_plain() && register != except)
     }
 
     /// Whether reading it leaves nothing to be dropped.

@@ -7,7 +7,7 @@ use super::state::{RunningTest, State, World};
 use crate::analysis::{Misplaced, test_in_case};
 use crate::diagnostic::{Diagnostic, clipped, quoted};
 use crate::interpreter::bytecode::{Register, Site, Target};
-use crate::interpreter::sink::Fault;
+use crate::interpreter::sink::RunError;
 
 /// The most characters of a test's name.
 const LONGEST_NAME: usize = 1000;
@@ -45,7 +45,11 @@ pub(super) fn start(
     Ok(())
 }
 
-pub(super) fn pass(test: &RunningTest, state: &mut State, world: &mut World) -> Result<(), Fault> {
+pub(super) fn pass(
+    test: &RunningTest,
+    state: &mut State,
+    world: &mut World,
+) -> Result<(), RunError> {
     world.sink.test(&test.name, None)?;
     end(test, PASS + state.budget.steps_taken() * STEP, state, world)
 }
@@ -55,7 +59,7 @@ pub(super) fn fail(
     error: Diagnostic,
     state: &mut State,
     world: &mut World,
-) -> Result<(), Fault> {
+) -> Result<(), RunError> {
     let report = FAILURE + state.stack.frames.len() as u64 * FAILED_CALL;
     state.stack.unwind_to(test.on_error);
     world.cases.abandon();
@@ -67,9 +71,14 @@ pub(super) fn fail(
 }
 
 /// Each test has the whole step limit, so its steps count as the script's work instead.
-fn end(test: &RunningTest, work: u64, state: &mut State, world: &mut World) -> Result<(), Fault> {
+fn end(
+    test: &RunningTest,
+    work: u64,
+    state: &mut State,
+    world: &mut World,
+) -> Result<(), RunError> {
     let budget = &mut state.budget;
     budget.set_steps_left(test.outer_steps);
     let spent = budget.meter.spend_large(work + world.take_work());
-    Ok(spent.map_err(|excess| errors::excess(excess, &test.span))?)
+    Ok(spent.map_err(|exceeded| errors::limit_exceeded(exceeded, &test.span))?)
 }

@@ -8,7 +8,7 @@ use crate::interpreter::value::cost;
 use crate::interpreter::{Cases, Detail, Interpreter, NoBots, Outcome, Sink};
 use crate::solvers::tournament::Rounding;
 use crate::source::Ending;
-use crate::syntax::{Dialect, Parser, Reading};
+use crate::syntax::{Dialect, ParsedLine, Parser};
 
 #[derive(Default)]
 struct Printed(String);
@@ -43,7 +43,7 @@ fn started(script: &str) -> (Machine, Cases) {
     for (text, number) in script.lines().zip(1..) {
         let line = BorrowedLine::new(&file, number, text.as_bytes());
         match parser.read(&line, Ending::Lf, analysis.context(), &mut Vec::new()) {
-            Reading::Statement(statement) => {
+            ParsedLine::Statement(statement) => {
                 let (bindings, _) = analysis.statement(&statement, sink);
                 if script.ends_with(text) {
                     let compiled = interpreter.machine.compile(&statement, bindings);
@@ -52,7 +52,7 @@ fn started(script: &str) -> (Machine, Cases) {
                     interpreter.run(&statement, bindings, sink, &mut NoBots).unwrap();
                 }
             }
-            Reading::Data(data) => {
+            ParsedLine::Data(data) => {
                 analysis.data(&data, &line, sink);
                 interpreter.cases.data(&data, &line, data.extent(), sink).unwrap();
             }
@@ -100,12 +100,12 @@ fn each_machine_counts_its_own_memory_and_its_call_frames() {
         let (mut machine, mut cases) = started(&recursion);
         machine.set_memory_limit(limit);
         machine.state.budget.meter.set_room(0);
-        let fault = machine.proceed(&mut World {
+        let stop = machine.proceed(&mut World {
             cases: &mut cases,
             sink: &mut Printed::default(),
             bots: &mut NoBots,
         });
-        fault.unwrap_err().into_diagnostic().unwrap().code()
+        stop.unwrap_err().into_diagnostic().unwrap().code()
     };
     assert_eq!(first_error(4 << 20), "rbc::memory_limit");
     assert_eq!(first_error(12 << 20), "rbc::call_limit");
@@ -182,8 +182,8 @@ fn only_a_few_endless_tests_can_run() {
     );
     // The default limits have this ratio.
     machine.state.budget = Budget::new(STEPS, Meter::with_allowance(450 * STEPS, Arc::default()));
-    let fault = machine.proceed(&mut World { cases: &mut cases, sink: &mut (), bots: &mut NoBots });
-    assert_eq!(fault.unwrap_err().into_diagnostic().unwrap().code(), "rbc::step_limit");
+    let stop = machine.proceed(&mut World { cases: &mut cases, sink: &mut (), bots: &mut NoBots });
+    assert_eq!(stop.unwrap_err().into_diagnostic().unwrap().code(), "rbc::step_limit");
     assert_eq!(machine.state.globals[0].to_string(), "5");
 }
 

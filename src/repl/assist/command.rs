@@ -10,17 +10,19 @@ pub(super) fn opening_in(context: &PromptContext, line: &str) -> Opening {
         return opening_at_end(context, line);
     };
     let Some((name, argument)) = request.split_once(char::is_whitespace) else {
-        let wanted = Wanted::OneOf(COMMANDS.iter().map(|it| format!(":{} ", it.name)).collect());
+        let wanted =
+            Wanted::OneOf(COMMANDS.iter().map(|command| format!(":{} ", command.name)).collect());
         return Opening { start: line.len() - request.len() - 1, wanted, form: String::new() };
     };
     let argument = argument.trim_start().trim_start_matches(['"', '\'']);
-    let kind = Command::named(name.trim_end_matches('!')).map_or(Argument::None, |it| it.argument);
+    let kind = Command::named(name.trim_end_matches('!'))
+        .map_or(Argument::None, |command| command.argument);
     let wanted = match kind {
         Argument::Topic => Wanted::OneOf(topic_names(&context.state)),
         Argument::Code => {
             let unwritten = if argument.starts_with("rbc:") { "" } else { "rbc::" };
             Wanted::OneOf(
-                Page::all().map(|it| it.code.trim_start_matches(unwritten).into()).collect(),
+                Page::all().map(|page| page.code.trim_start_matches(unwritten).into()).collect(),
             )
         }
         Argument::Bot => Wanted::Bot { is_field: false },

@@ -27,7 +27,7 @@ pub(crate) struct Completion {
 }
 
 impl Assistant {
-    /// It must be dropped before the timeline runs another line.
+    /// The result must be dropped before the timeline runs another line.
     pub(super) fn new(timeline: &Timeline) -> Self {
         Self(PromptContext::of(timeline))
     }

@@ -20,7 +20,8 @@ fn assert_completes(script: &str, cases: &[(&str, &[&str])]) {
     for (typed, expected) in cases {
         let completion = assistant.complete(typed);
         let kept = &typed[..completion.start];
-        let lines: Vec<_> = completion.choices.iter().map(|it| format!("{kept}{it}")).collect();
+        let lines: Vec<_> =
+            completion.choices.iter().map(|choice| format!("{kept}{choice}")).collect();
         assert_eq!(lines, *expected, "after `{typed}`");
     }
 }

@@ -61,10 +61,18 @@ fn list(topic: &str, state: &Interpreter) -> Option<String> {
         "" => return Some(OVERVIEW.to_owned()),
         "operators" => return Some(OPERATORS.to_owned()),
         "statements" => return Some(STATEMENTS.to_owned()),
-        "commands" => COMMANDS.iter().map(|it| format!("  {it:17}  {}\n", it.summary)).collect(),
+        "commands" => COMMANDS
+            .iter()
+            .map(|command| format!("  {command:17}  {}\n", command.summary))
+            .collect(),
         "functions" => return Some(functions(state)),
         "variables" => (about("LET", state).into_iter())
-            .chain(state.machine.variables().filter_map(|it| about(&format!("${}", it.0), state)))
+            .chain(
+                state
+                    .machine
+                    .variables()
+                    .filter_map(|variable| about(&format!("${}", variable.0), state)),
+            )
             .collect(),
         _ => return None,
     };
@@ -107,14 +115,14 @@ fn about(topic: &str, Interpreter { machine, .. }: &Interpreter) -> Option<Strin
     }
     // One word may be more than one of these, as `crack` is.
     let is_topic = |name: &str| name.eq_ignore_ascii_case(topic);
-    let builtin = Builtin::ALL.iter().find(|it| is_topic(it.name()));
-    let concept = CONCEPTS.iter().find(|it| it.names.iter().copied().any(is_topic));
+    let builtin = Builtin::ALL.iter().find(|builtin| is_topic(builtin.name()));
+    let concept = CONCEPTS.iter().find(|concept| concept.names.iter().copied().any(is_topic));
     let command = Command::named(topic.trim_start_matches(':'));
     let pages = [
-        builtin.map(|it| format!("{}\n  {}\n", it.usage(), it.summary())),
-        concept.map(|it| page(it.form, it.summary, it.example)),
-        command.map(|it| format!("{it}\n  {}\n", it.summary)),
-        command.filter(|it| it.argument == Argument::Bot).map(|_| {
+        builtin.map(|builtin| format!("{}\n  {}\n", builtin.usage(), builtin.summary())),
+        concept.map(|concept| page(concept.form, concept.summary, concept.example)),
+        command.map(|command| format!("{command}\n  {}\n", command.summary)),
+        command.filter(|command| command.argument == Argument::Bot).map(|_| {
             format!("{DUELS}From the weakest bot up: {}\n", listed(BuiltInBot::tank_names()))
         }),
     ];

@@ -24,7 +24,7 @@ pub(super) enum CommandError {
         message: String,
         help: Option<String>,
     },
-    /// Its errors are on the screen already.
+    /// The command's errors are on the screen already.
     Shown,
     Output(io::Error),
 }
@@ -54,8 +54,8 @@ impl Request {
         let most_words = |command: &Command| usize::from(command.argument != Argument::None);
         let words = self.argument.split_whitespace().count();
         let is_quoted = self.argument.starts_with(['"', '\'']);
-        let command = COMMANDS.iter().find(|it| it.name.eq_ignore_ascii_case(&self.name));
-        command.is_some_and(|it| (if is_quoted { 1 } else { words }) <= most_words(it))
+        let command = COMMANDS.iter().find(|command| command.name.eq_ignore_ascii_case(&self.name));
+        command.is_some_and(|command| (if is_quoted { 1 } else { words }) <= most_words(command))
             && timeline.awaiting() == Awaiting::Nothing
             && timeline.open_battle().is_none_or(|battle| battle.find(&self.name).is_none())
             && !timeline.session().parses(source, line.as_bytes())
@@ -64,7 +64,9 @@ impl Request {
     pub(super) fn command(&self) -> Result<&'static Command, CommandError> {
         let command = Command::named(&self.name).ok_or_else(|| {
             let names = || COMMANDS.iter().map(|command| command.name);
-            let begun = || names().find(|it| !self.name.is_empty() && it.starts_with(&self.name));
+            let begun = || {
+                names().find(|candidate| !self.name.is_empty() && candidate.starts_with(&self.name))
+            };
             let help = closest(&self.name, names()).or_else(begun).map_or_else(
                 || "`:help` lists the commands".to_owned(),
                 |name| format!("did you mean `:{name}`?"),

@@ -23,13 +23,16 @@ pub(super) fn list(repl: &mut Repl) -> Result<(), CommandError> {
     let rows = rows(repl, &bot_paths(repl, Path::new("")));
     let width = rows.iter().rev().find_map(|row| row.0).unwrap_or(0).to_string().len();
     let numbered = rows.into_iter().map(|(number, text)| {
-        format!("  {:>width$} │ {text}\n", number.map(|it| it.to_string()).unwrap_or_default())
+        format!(
+            "  {:>width$} │ {text}\n",
+            number.map(|number| number.to_string()).unwrap_or_default()
+        )
     });
     let text: String = numbered.collect();
     Ok(repl.screen.lines(&text)?)
 }
 
-/// It may replace a file that was loaded, since the entries hold all of that, but not a bot's.
+/// `:save` may replace a loaded file, since the entries hold all of it, but never a bot's file.
 pub(super) fn save(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
     require_no_block(repl)?;
     let folder = path_from(&request.argument).parent().map(Path::to_owned).unwrap_or_default();
@@ -81,7 +84,7 @@ pub(super) fn load(repl: &mut Repl, request: &Request) -> Result<(), CommandErro
 }
 
 fn bot_paths(repl: &Repl, folder: &Path) -> BotPaths {
-    let mentions = repl.timeline.script().bots().flat_map(|it| &it.mentions);
+    let mentions = repl.timeline.script().bots().flat_map(|loaded| &loaded.mentions);
     BotPaths::for_folder(mentions, folder, &*repl.written_files.storage)
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// It displays as its usage, such as `:undo [N]`.
+/// A command of the prompt. It displays as its usage, such as `:undo [N]`.
 pub(in crate::repl) struct Command {
     pub(super) id: CommandId,
     pub(in crate::repl) name: &'static str,

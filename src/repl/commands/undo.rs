@@ -75,8 +75,10 @@ fn entries_before(repl: &Repl, second: u32) -> Result<usize, CommandError> {
             format!("its clock stands at {}, and `:rewind` only goes back", now.clock),
         ));
     }
-    let is_early = |it: &Progress| {
-        it.is_open && it.clock <= second && it.latest_order.is_none_or(|at| at < second)
+    let is_early = |progress: &Progress| {
+        progress.is_open
+            && progress.clock <= second
+            && progress.latest_order.is_none_or(|at| at < second)
     };
     let of_battle = &repl.timeline.entries()[start..];
     match of_battle.partition_point(|entry| entry.progress.as_ref().is_some_and(is_early)) {

@@ -11,7 +11,7 @@ pub(crate) struct DiskStorage;
 
 impl Storage for DiskStorage {
     fn identity(&self, path: &Path) -> Option<PathBuf> {
-        fs::canonicalize(path).ok().filter(|it| !it.is_dir())
+        fs::canonicalize(path).ok().filter(|resolved| !resolved.is_dir())
     }
 
     fn read(&self, path: &Path) -> Option<Vec<u8>> {
@@ -38,7 +38,7 @@ impl Storage for DiskStorage {
 fn open_fifo(path: &Path) -> io::Result<Option<std::os::fd::OwnedFd>> {
     use rustix::fs::{Mode, OFlags, open};
     use std::os::unix::fs::FileTypeExt;
-    let is_fifo = fs::metadata(path).is_ok_and(|it| it.file_type().is_fifo());
+    let is_fifo = fs::metadata(path).is_ok_and(|metadata| metadata.file_type().is_fifo());
     match is_fifo.then(|| open(path, OFlags::WRONLY | OFlags::NONBLOCK, Mode::empty())) {
         Some(Err(rustix::io::Errno::NXIO)) => Err(io::Error::other("nothing reads that FIFO")),
         opened => Ok(opened.transpose()?),

@@ -46,7 +46,10 @@ impl LineEditor {
         let builder = Config::builder().max_history_size(CAPACITY).map_err(into_io)?;
         let config = builder.completion_type(CompletionType::List).color_mode(colour).build();
         let mut history = MemHistory::with_config(&config);
-        entries.into_iter().try_for_each(|it| history.add_owned(it).map(drop)).map_err(into_io)?;
+        entries
+            .into_iter()
+            .try_for_each(|entry| history.add_owned(entry).map(drop))
+            .map_err(into_io)?;
         Self::with_history(config, history)
     }
 

@@ -59,7 +59,8 @@ fn read_terminal(repl: &mut Repl) -> Result<(), Abort> {
         repl.screen.show(BANNER).map_err(Abort::Output)?;
     }
     let mut history = History::of_user();
-    let is_plain = env::var("TERM").is_ok_and(|it| PLAIN_TERMINALS.contains(&&*it.to_lowercase()));
+    let is_plain =
+        env::var("TERM").is_ok_and(|term| PLAIN_TERMINALS.contains(&&*term.to_lowercase()));
     if !is_plain && io::stdout().is_terminal() {
         let editor = LineEditor::new(repl.screen.palette(), history.read()).map_err(Abort::Input);
         match editor.and_then(|mut editor| answer_all(repl, &mut editor, &mut history)) {

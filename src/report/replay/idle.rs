@@ -12,7 +12,7 @@ const SECOND: u64 = 6;
 /// A shorter wait is played as it is.
 const SHORTEST: u64 = 5 * SECOND;
 
-/// It starts and ends on whole seconds.
+/// A wait that the player shortens. It starts and ends on whole seconds.
 #[derive(Serialize)]
 pub(super) struct IdlePeriod {
     from: u64,

@@ -34,7 +34,7 @@ pub(super) fn tracks(battle: &Recording, end: Sixths) -> Vec<TankTrack<'_>> {
         .names
         .iter()
         .zip(&battle.tanks)
-        .map(|(name, it)| TankTrack::new(name, it.tank))
+        .map(|(name, placed)| TankTrack::new(name, placed.tank))
         .collect();
     for (entry, event) in numbered_events(battle) {
         match *event {

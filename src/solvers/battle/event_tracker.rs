@@ -29,7 +29,7 @@ struct Course<Tag> {
 pub(crate) struct EventTracker<Tag> {
     orders_seen: u64,
     shots_fired: u64,
-    /// Those in flight, and those that have hit.
+    /// The number of shots in flight and of those that have hit.
     shots_kept: usize,
     in_flight: Vec<Shot<Tag>>,
     /// Full batches of shots that come before `in_flight`. Clones share them, so that a snapshot

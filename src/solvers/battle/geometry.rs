@@ -66,7 +66,7 @@ impl Turn {
 
 /// A point of the 13 × 13 grid. At whole seconds everything stands on one.
 ///
-/// It is the column and the row in one byte, so that a table can be indexed by it.
+/// The column and the row share one byte, which can index a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Crossing(u8);
 

@@ -3,7 +3,7 @@
 use super::{Builder, Built, Parts};
 use crate::solvers::tournament::Move;
 use crate::syntax::data::{
-    ActionSyntax, Data, Field, Name, OrderLine, Player, Side, TankLine, Terminator,
+    ActionSyntax, Data, Name, OrderLine, Player, Side, Spanned, TankLine, Terminator,
 };
 use crate::syntax::grammar::{Pair, Rule};
 
@@ -22,9 +22,12 @@ impl Builder<'_> {
             }),
             Rule::rps_match => Data::Match([self.side(&mut parts)?, self.side(&mut parts)?]),
             Rule::order => Data::Order(OrderLine {
-                time: parts.take_if(Rule::integer).map(|it| self.integer_field(&it)).transpose()?,
+                time: parts
+                    .take_if(Rule::integer)
+                    .map(|time| self.integer_field(&time))
+                    .transpose()?,
                 tank: self.name_field(&parts.take())?,
-                actions: parts.0.map(|it| self.plain_action(&it)).collect::<Built<_>>()?,
+                actions: parts.0.map(|action| self.plain_action(&action)).collect::<Built<_>>()?,
             }),
             rule => unreachable!("{rule:?} is not a data line"),
         })
@@ -33,7 +36,7 @@ impl Builder<'_> {
     pub(in crate::syntax) fn plain_action(
         self,
         pair: &Pair,
-    ) -> Built<Field<ActionSyntax<Field<i64>>>> {
+    ) -> Built<Spanned<ActionSyntax<Spanned<i64>>>> {
         self.action(pair, |angle| self.integer_field(&angle))
     }
 
@@ -41,7 +44,7 @@ impl Builder<'_> {
         self,
         pair: &Pair<'p>,
         angle: impl FnOnce(Pair<'p>) -> Built<Angle>,
-    ) -> Built<Field<ActionSyntax<Angle>>> {
+    ) -> Built<Spanned<ActionSyntax<Angle>>> {
         let action = match ActionSyntax::named(pair.as_str().as_bytes()) {
             Some(plain) => plain,
             None => ActionSyntax::Turn(angle(Parts::of(pair.clone()).take())?),
@@ -59,11 +62,11 @@ impl Builder<'_> {
         Ok(Side { player: self.field(&player, value), shows: self.field(&shows, known) })
     }
 
-    fn count(self, pair: &Pair) -> Built<Field<u64>> {
+    fn count(self, pair: &Pair) -> Built<Spanned<u64>> {
         Ok(self.field(pair, self.integer(pair)?.unsigned_abs()))
     }
 
-    fn integer_field(self, pair: &Pair) -> Built<Field<i64>> {
+    fn integer_field(self, pair: &Pair) -> Built<Spanned<i64>> {
         Ok(self.field(pair, self.integer(pair)?))
     }
 

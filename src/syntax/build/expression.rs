@@ -21,7 +21,9 @@ impl Builder<'_> {
             Rule::number | Rule::integer => ExprKind::Integer(self.integer(&pair)?),
             Rule::boolean => ExprKind::Boolean(pair.as_str().eq_ignore_ascii_case("TRUE")),
             Rule::word | Rule::bare_field => ExprKind::Word(self.name(&pair)?.into()),
-            Rule::variable => self.variable(pair).map(|it| ExprKind::Variable(it.name, it.id))?,
+            Rule::variable => self
+                .variable(pair)
+                .map(|variable| ExprKind::Variable(variable.name, variable.id))?,
             Rule::list => self.list(parts)?,
             Rule::call => ExprKind::Call(Box::new(self.call(pair)?)),
             Rule::text => self.text(parts)?,
@@ -66,7 +68,7 @@ impl Builder<'_> {
             return self.all(parts).map(ExprKind::List);
         }
         let mut values =
-            parts.0.filter(|part| part.as_rule() != Rule::colon).map(|it| self.expression(it));
+            parts.0.filter(|part| part.as_rule() != Rule::colon).map(|part| self.expression(part));
         let entries = std::iter::from_fn(|| values.next().zip(values.next()));
         entries.map(|(key, value)| Ok([key?, value?])).collect::<Built<_>>().map(ExprKind::Map)
     }
@@ -84,12 +86,14 @@ impl Builder<'_> {
         let nots = std::iter::from_fn(|| parts.take_if(Rule::NOT)).count();
         let mut operand = self.expression(parts.take())?;
         if let Some(symbol) = parts.take_if(Rule::comparator) {
-            let comparator =
-                match Comparator::ALL.into_iter().find(|it| it.symbol() == symbol.as_str()) {
-                    Some(comparator) => comparator,
-                    None if symbol.into_inner().len() == 1 => Comparator::In,
-                    None => Comparator::NotIn,
-                };
+            let comparator = match Comparator::ALL
+                .into_iter()
+                .find(|comparator| comparator.symbol() == symbol.as_str())
+            {
+                Some(comparator) => comparator,
+                None if symbol.into_inner().len() == 1 => Comparator::In,
+                None => Comparator::NotIn,
+            };
             let right = self.expression(parts.take())?;
             let span = operand.span.through(&right.span);
             operand =
@@ -102,7 +106,8 @@ impl Builder<'_> {
         let first = Box::new(self.expression(parts.take())?);
         let mut rest = Vec::new();
         while let Some(symbol) = parts.0.next() {
-            let operator = Operator::ALL.into_iter().find(|it| it.symbol() == symbol.as_str());
+            let operator =
+                Operator::ALL.into_iter().find(|operator| operator.symbol() == symbol.as_str());
             let operator = operator.expect("the grammar lists the operators");
             rest.push((operator, self.expression(parts.take())?));
         }

@@ -9,10 +9,10 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::ast::{Conditional, NameId, Statement, StatementKind, Variable};
-use super::data::Field;
-use super::folded::Folded;
+use super::data::Spanned;
 use super::grammar::{Pair, Rule};
 use super::name::check_name_length;
+use super::normalized_line::NormalizedLine;
 use crate::diagnostic::{Code, Diagnostic, Span, quoted};
 
 type Built<T> = Result<T, Diagnostic>;
@@ -20,9 +20,9 @@ type Built<T> = Result<T, Diagnostic>;
 /// What one line holds.
 pub(super) struct Parsed {
     pub(super) piece: Piece,
-    /// It ends with the `{` of a block.
+    /// The line ends with the `{` of a block.
     pub(super) left_open: bool,
-    /// It has a `START` in a one-line block, which is a mistake.
+    /// The line has a `START` in a one-line block, which is a mistake.
     pub(super) starts_nested_message: bool,
 }
 
@@ -34,7 +34,7 @@ pub(super) enum Piece {
 
 #[derive(Clone, Copy)]
 pub(super) struct Builder<'a> {
-    pub(super) line: &'a Folded,
+    pub(super) line: &'a NormalizedLine,
     /// The next [`NameId`] of the top-level statement.
     pub(super) names: &'a Cell<usize>,
 }
@@ -43,7 +43,7 @@ impl Builder<'_> {
     pub(super) fn line(self, pair: Pair) -> Built<Parsed> {
         let text = &self.line.text()[range(&pair)];
         let starts_nested_message = text.ends_with('}')
-            && pair.clone().into_inner().flatten().any(|it| it.as_rule() == Rule::start);
+            && pair.clone().into_inner().flatten().any(|inner| inner.as_rule() == Rule::start);
         let span = self.span(&pair);
         let piece = match pair.as_rule() {
             Rule::closer => Piece::Closer(span, self.conditional(pair)?),
@@ -59,8 +59,8 @@ impl Builder<'_> {
         self.line.span(range(pair))
     }
 
-    fn field<T>(self, pair: &Pair, value: T) -> Field<T> {
-        Field { value, extent: self.line.extent(range(pair)) }
+    fn field<T>(self, pair: &Pair, value: T) -> Spanned<T> {
+        Spanned { value, extent: self.line.extent(range(pair)) }
     }
 
     fn integer(self, pair: &Pair) -> Built<i64> {

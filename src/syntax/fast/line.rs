@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::solvers::tournament::Move;
 use crate::syntax::data::{
-    ActionSyntax, Data, Field, Name, OrderLine, Player, Side, TankLine, Terminator,
+    ActionSyntax, Data, Name, OrderLine, Player, Side, Spanned, TankLine, Terminator,
 };
 use crate::syntax::forms::is_keyword;
 use crate::syntax::grammar::Keywords;
@@ -28,23 +28,23 @@ pub(in crate::syntax) fn data(line: &[u8], keywords: Keywords) -> Option<Data<'_
         let (y, facing) = (scanner.gap()?.integer()?, scanner.gap()?.integer()?);
         return scanner.is_done().then_some(Data::Tank(TankLine { name, x, y, facing }));
     }
-    let player = Field { value: Player::Name(name.value.clone()), extent: name.extent };
+    let player = Spanned { value: Player::Name(name.value.clone()), extent: name.extent };
     scanner.rest_of_match(player).or_else(|| scanner.rest_of_order(None, name))
 }
 
-fn after_number(number: Field<i64>, mut scanner: Scanner) -> Option<Data> {
-    let Field { value, extent } = number;
+fn after_number(number: Spanned<i64>, mut scanner: Scanner) -> Option<Data> {
+    let Spanned { value, extent } = number;
     if value == 0 && scanner.is_done() {
         return scanner
             .count(number)
-            .map(|_| Data::Terminator(Field { value: Terminator::Zero, extent }));
+            .map(|_| Data::Terminator(Spanned { value: Terminator::Zero, extent }));
     }
     scanner.gap()?;
     if let Some(second) = scanner.integer() {
         let counts = [scanner.count(number)?, scanner.count(second)?];
         return scanner.is_done().then(|| Data::pair(counts));
     }
-    scanner.rest_of_match(Field { value: Player::Number(value), extent }).or_else(|| {
+    scanner.rest_of_match(Spanned { value: Player::Number(value), extent }).or_else(|| {
         let tank = scanner.name()?;
         scanner.gap()?.rest_of_order(Some(number), tank)
     })
@@ -91,13 +91,13 @@ struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    fn rest_of_match(mut self, player: Field<Player<'a>>) -> Option<Data<'a>> {
+    fn rest_of_match(mut self, player: Spanned<Player<'a>>) -> Option<Data<'a>> {
         let first = Side { player, shows: self.rps_move()? };
         let second = Side { player: self.gap()?.player()?, shows: self.gap()?.rps_move()? };
         self.is_done().then_some(Data::Match([first, second]))
     }
 
-    fn rest_of_order(mut self, time: Option<Field<i64>>, tank: Name<'a>) -> Option<Data<'a>> {
+    fn rest_of_order(mut self, time: Option<Spanned<i64>>, tank: Name<'a>) -> Option<Data<'a>> {
         let mut actions = SmallVec::new();
         loop {
             actions.push(self.action()?);
@@ -110,50 +110,52 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn action(&mut self) -> Option<Field<ActionSyntax<Field<i64>>>> {
-        let Field { value: word, extent } = self.word()?;
+    fn action(&mut self) -> Option<Spanned<ActionSyntax<Spanned<i64>>>> {
+        let Spanned { value: word, extent } = self.word()?;
         if word.eq_ignore_ascii_case(b"TURN") {
             self.gap();
             let angle = self.integer()?;
-            return Some(Field {
+            return Some(Spanned {
                 value: ActionSyntax::Turn(angle),
                 extent: extent.through(angle.extent),
             });
         }
-        Some(Field { value: ActionSyntax::named(word)?, extent })
+        Some(Spanned { value: ActionSyntax::named(word)?, extent })
     }
 
-    fn player(&mut self) -> Option<Field<Player<'a>>> {
+    fn player(&mut self) -> Option<Spanned<Player<'a>>> {
         match self.integer() {
-            Some(Field { value, extent }) => Some(Field { value: Player::Number(value), extent }),
-            None => {
-                self.name().map(|it| Field { value: Player::Name(it.value), extent: it.extent })
+            Some(Spanned { value, extent }) => {
+                Some(Spanned { value: Player::Number(value), extent })
             }
+            None => self
+                .name()
+                .map(|name| Spanned { value: Player::Name(name.value), extent: name.extent }),
         }
     }
 
-    fn rps_move(&mut self) -> Option<Field<Move>> {
-        let Field { value, extent } = self.word()?;
-        Some(Field { value: Move::named(value)?, extent })
+    fn rps_move(&mut self) -> Option<Spanned<Move>> {
+        let Spanned { value, extent } = self.word()?;
+        Some(Spanned { value: Move::named(value)?, extent })
     }
 
     fn name(&mut self) -> Option<Name<'a>> {
-        let Field { value, extent } = self.word()?;
+        let Spanned { value, extent } = self.word()?;
         let name = str::from_utf8(value).ok().filter(|name| name.len() <= NAME_LIMIT)?;
-        Some(Field { value: name.into(), extent })
+        Some(Spanned { value: name.into(), extent })
     }
 
-    fn word(&mut self) -> Option<Field<&'a [u8]>> {
+    fn word(&mut self) -> Option<Spanned<&'a [u8]>> {
         let start = self.at;
         if self.peek()?.is_ascii_digit() || self.skip(is_name_part) == 0 {
             return None;
         }
-        Some(Field { value: &self.text[start..self.at], extent: (start..self.at).into() })
+        Some(Spanned { value: &self.text[start..self.at], extent: (start..self.at).into() })
     }
 
     /// Does not move unless it finds one.
     #[inline]
-    fn integer(&mut self) -> Option<Field<i64>> {
+    fn integer(&mut self) -> Option<Spanned<i64>> {
         let (start, first) = (self.at, self.peek().filter(|byte| !byte.is_ascii_alphabetic())?);
         let mut ahead = Self { at: start + usize::from(matches!(first, b'+' | b'-')), ..*self };
         let length = ahead.skip(|byte| byte.is_ascii_digit());
@@ -163,15 +165,15 @@ impl<'a> Scanner<'a> {
         *self = ahead;
         let digits = &self.text[self.at - length..self.at];
         let size = digits.iter().fold(0, |size, digit| size * 10 + i64::from(digit - b'0'));
-        Some(Field {
+        Some(Spanned {
             value: if first == b'-' { -size } else { size },
             extent: (start..self.at).into(),
         })
     }
 
     /// A count has no minus sign, not even `-0`.
-    fn count(self, Field { value, extent }: Field<i64>) -> Option<Field<u64>> {
-        (self.text[extent.start] != b'-').then_some(Field { value: value.unsigned_abs(), extent })
+    fn count(self, Spanned { value, extent }: Spanned<i64>) -> Option<Spanned<u64>> {
+        (self.text[extent.start] != b'-').then_some(Spanned { value: value.unsigned_abs(), extent })
     }
 
     fn gap(&mut self) -> Option<&mut Self> {

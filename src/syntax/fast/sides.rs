@@ -35,7 +35,9 @@ impl Sides {
         // An empty slot asks for 16 NULs, which no line holds.
         let none = Meaning { mask: u16::MAX, length: 0, player: 0, shows: Move::Rock };
         let mut sides = Self { spellings: [u8x16::splat(0); SLOTS], meanings: [none; SLOTS] };
-        for (player, shows) in (0..PLAYERS).flat_map(|player| Move::ALL.map(|it| (player, it))) {
+        for (player, shows) in
+            (0..PLAYERS).flat_map(|player| Move::ALL.map(|throw| (player, throw)))
+        {
             let (mut spelling, mut length) = ([0; 16], 0);
             for byte in format!("{} {}", player + 1, shows.name()).bytes() {
                 spelling[usize::from(length)] = byte;

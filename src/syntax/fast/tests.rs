@@ -10,8 +10,8 @@ use crate::solvers::battle::{Action, Effect, TankId, Turn};
 use crate::syntax::ast::{Statement, StatementKind};
 use crate::syntax::build::{Builder, Piece};
 use crate::syntax::data::{ActionSyntax, Data, Player};
-use crate::syntax::folded::Folded;
 use crate::syntax::grammar::{Keywords, Rule, parse, parse_line};
+use crate::syntax::normalized_line::NormalizedLine;
 
 const LINES: [&str; 21] = [
     "2 4",
@@ -78,8 +78,8 @@ fn mutated_line() -> impl Strategy<Value = Vec<u8>> {
     })
 }
 
-fn folded(bytes: &[u8]) -> Folded {
-    Folded::new(BorrowedLine::new(&SourceFile::named("test"), 1, bytes).owned().clone())
+fn folded(bytes: &[u8]) -> NormalizedLine {
+    NormalizedLine::new(BorrowedLine::new(&SourceFile::named("test"), 1, bytes).owned().clone())
 }
 
 fn by_pest(line: &[u8], keywords: Keywords) -> Option<Data<'static>> {
@@ -158,7 +158,7 @@ proptest! {
             check_order_run(&line, ending);
         }
         let folded = folded(&line);
-        let boundary = parse(Rule::message_boundary, folded.text()).ok().flatten().map(|it| it.as_rule());
+        let boundary = parse(Rule::message_boundary, folded.text()).ok().flatten().map(|pair| pair.as_rule());
         prop_assert!(!is_plainly_text(&line) || boundary.is_none());
         prop_assert!(!is_bare_word(&line, "START") || boundary == Some(Rule::start));
         prop_assert!(!is_bare_word(&line, "END") || boundary == Some(Rule::end));
@@ -182,8 +182,12 @@ fn runs_accept_tabs_and_further_blanks() {
     for (before, between, after) in [("", "\t", ""), ("    ", " ", ""), ("\t", " \t  ", " ")] {
         let respaced = |line: &str| [before, &line.replace(' ', between), after].concat();
         for ending in ["\n", "\r\n"] {
-            assert!(LINES[5..8].iter().all(|it| check_match_run(respaced(it).as_bytes(), ending)));
-            assert!(LINES[9..13].iter().all(|it| check_order_run(respaced(it).as_bytes(), ending)));
+            assert!(
+                LINES[5..8].iter().all(|line| check_match_run(respaced(line).as_bytes(), ending))
+            );
+            assert!(
+                LINES[9..13].iter().all(|line| check_order_run(respaced(line).as_bytes(), ending))
+            );
         }
     }
 }

@@ -63,7 +63,7 @@ pub(crate) enum Spacing {
     Contest,
     /// The same, with CRLF.
     CrLf,
-    /// It may have tabs and further blanks.
+    /// The line may have tabs and further blanks.
     Loose,
 }
 
@@ -72,7 +72,7 @@ pub(super) struct Window<'a> {
     bytes: &'a [u8; WINDOW],
     /// The line's length.
     pub(super) end: usize,
-    /// It holds only for a line that is then read with one space between each two words.
+    /// The spacing is valid only if the line is then read with one space between its words.
     pub(super) spacing: Spacing,
 }
 

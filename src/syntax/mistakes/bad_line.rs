@@ -5,17 +5,17 @@ use std::ops::Range;
 use super::mistake::Mistake;
 use crate::diagnostic::{Diagnostic, Edit, Fix, Safety};
 use crate::syntax::blocks::Position;
-use crate::syntax::folded::{Folded, Replacement};
 use crate::syntax::grammar::{Context, Keywords, parse_line};
+use crate::syntax::normalized_line::{NormalizedLine, Replacement};
 use crate::syntax::tokens::{Token, code_tokens};
 use crate::syntax::vocabulary::NESTING_LIMIT;
 use crate::syntax::{nesting, range_of};
 
-/// Of a longer line only the start is looked at, since every try reads it again.
+/// Only this much of a line is examined, since every attempted repair reads it again.
 pub(super) const LONGEST_EXAMINED: usize = 2000;
 
 pub(super) struct BadLine<'a> {
-    pub(super) folded: &'a Folded,
+    pub(super) folded: &'a NormalizedLine,
     pub(super) context: Context<'a>,
     pub(super) position: Position<'a>,
     /// Without the comment.
@@ -23,7 +23,11 @@ pub(super) struct BadLine<'a> {
 }
 
 impl<'a> BadLine<'a> {
-    pub(super) fn new(folded: &'a Folded, context: Context<'a>, position: Position<'a>) -> Self {
+    pub(super) fn new(
+        folded: &'a NormalizedLine,
+        context: Context<'a>,
+        position: Position<'a>,
+    ) -> Self {
         let text = folded.text();
         let tokens = code_tokens(&text[..text.floor_char_boundary(LONGEST_EXAMINED)]);
         Self { folded, context, position, tokens }
@@ -40,7 +44,9 @@ impl<'a> BadLine<'a> {
 
     /// The tokens between braces: a statement, or the part of one before its block.
     pub(super) fn statements(&self) -> impl Iterator<Item = &[Token<'a>]> {
-        self.tokens.split(|token| token.is("{") || token.is("}")).filter(|it| !it.is_empty())
+        self.tokens
+            .split(|token| token.is("{") || token.is("}"))
+            .filter(|statement| !statement.is_empty())
     }
 
     pub(super) fn count(&self, text: &str) -> usize {
@@ -133,7 +139,7 @@ impl Finding {
         }
     }
 
-    pub(super) fn to_diagnostic(&self, line: &Folded, is_alone: bool) -> Diagnostic {
+    pub(super) fn to_diagnostic(&self, line: &NormalizedLine, is_alone: bool) -> Diagnostic {
         let error = self.mistake.at(&line.span(self.range.clone()), !self.replacements.is_empty());
         let edit = |(range, text): &Replacement| match line.span(range.clone()) {
             span if text.is_empty() => Edit::remove(&span),

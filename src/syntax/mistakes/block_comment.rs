@@ -9,7 +9,7 @@ const MAX_LINES: usize = 200;
 #[derive(Debug)]
 pub(in crate::syntax) struct BlockComment {
     opener: Span,
-    /// Those that turn its lines so far into comments.
+    /// The edits that turn the lines so far into comments.
     edits: Vec<Edit>,
 }
 

@@ -1,7 +1,7 @@
 //! Lines that cannot be read as text.
 
 use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Locate, Span};
-use crate::syntax::folded::Folded;
+use crate::syntax::normalized_line::NormalizedLine;
 use crate::syntax::tokens::{TokenKind, tokens};
 
 /// Enough of an unreadable line to show.
@@ -23,7 +23,10 @@ pub(in crate::syntax) fn invalid_text(line: &BorrowedLine) -> Option<Diagnostic>
 }
 
 /// Bytes that are not UTF-8, unless they are in the comment.
-pub(in crate::syntax) fn invalid_code(line: &BorrowedLine, folded: &Folded) -> Option<Diagnostic> {
+pub(in crate::syntax) fn invalid_code(
+    line: &BorrowedLine,
+    folded: &NormalizedLine,
+) -> Option<Diagnostic> {
     let error = invalid_text(line)?;
     let tokens = if folded.text().contains('#') { tokens(folded.text()) } else { Vec::new() };
     let comment = tokens.last().filter(|last| last.kind == TokenKind::Comment);

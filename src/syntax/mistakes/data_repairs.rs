@@ -30,7 +30,7 @@ pub(super) fn find(line: &BadLine, found: &mut Vec<Finding>) {
 
 fn keyword_as_name(line: &BadLine, statement: &[Token]) -> Option<Finding> {
     let (first, text) =
-        (statement.first().filter(|it| is_keyword(it.text))?, line.text(range_of(statement)));
+        (statement.first().filter(|token| is_keyword(token.text))?, line.text(range_of(statement)));
     let finding = Finding::new(Mistake::KeywordAsName, first.range()).costing(3).safe_if(false);
     match parse(Rule::counted_line, text).ok()??.as_rule() {
         Rule::tank if !first.is("TANK") && !first.is("PRINT") && is_place(&cells(text)[1..]) => {
@@ -44,9 +44,9 @@ fn keyword_as_name(line: &BadLine, statement: &[Token]) -> Option<Finding> {
 
 /// `A MOVE, SHOOT` and `A MOVE and SHOOT`.
 fn unjoined_actions(chunks: &[Chunk]) -> Option<Finding> {
-    let first = chunks.iter().skip(1).take(2).position(|it| is_action(it.text))? + 1;
+    let first = chunks.iter().skip(1).take(2).position(|chunk| is_action(chunk.text))? + 1;
     let is_joint = |chunk: &&Chunk| words::is_one_of(chunk.text, &["and", "then"]);
-    let fields: Vec<_> = chunks[first..].iter().filter(|it| !is_joint(it)).collect();
+    let fields: Vec<_> = chunks[first..].iter().filter(|chunk| !is_joint(chunk)).collect();
     let pairs = fields.windows(2).filter(|pair| is_action(pair[1].text) && pair[0].text != ";");
     let gaps: Vec<_> = pairs.map(|pair| pair[0].range().end..pair[1].range().start).collect();
     let finding = Finding::new(Mistake::ActionsNotJoined, gaps.first()?.clone()).costing(2);
@@ -55,14 +55,15 @@ fn unjoined_actions(chunks: &[Chunk]) -> Option<Finding> {
 
 /// A missing `TANK` or `MATCH`, and missing parentheses around a field.
 fn computed_fields(line: &BadLine, chunks: &[Chunk]) -> Vec<Finding> {
-    let Some(computed) = chunks.iter().find(|it| it.is_computed() && !line.is_counted()) else {
+    let Some(computed) = chunks.iter().find(|chunk| chunk.is_computed() && !line.is_counted())
+    else {
         return Vec::new();
     };
-    let is_move = |at: usize| chunks.get(at).is_some_and(|it| Move::named(it.text).is_some());
+    let is_move = |at: usize| chunks.get(at).is_some_and(|chunk| Move::named(chunk.text).is_some());
     let kind = match chunks {
         [first, ..] if is_keyword(first.text) => None,
         [_, _, _, _] if is_move(1) || is_move(3) => Some(LineKind::Match),
-        [_, rest @ ..] if rest.iter().all(|it| !is_name(it.text)) => Some(LineKind::Tank),
+        [_, rest @ ..] if rest.iter().all(|chunk| !is_name(chunk.text)) => Some(LineKind::Tank),
         _ => None,
     };
     let keyword = kind.map(|kind| {
@@ -72,8 +73,9 @@ fn computed_fields(line: &BadLine, chunks: &[Chunk]) -> Vec<Finding> {
         let keyword = kind.noun().to_uppercase() + " ";
         finding.insert(chunks[0].range().start, keyword).costing(3).safe_if(is_clear)
     });
-    let bare =
-        chunks.iter().filter(|it| it.is_computed() && !it.is_computed_field() && it.text.len() > 1);
+    let bare = chunks
+        .iter()
+        .filter(|chunk| chunk.is_computed() && !chunk.is_computed_field() && chunk.text.len() > 1);
     let wrapped = bare.map(|chunk| {
         let (finding, range) =
             (Finding::new(Mistake::BareExpressionInField, chunk.range()), chunk.range());
@@ -101,16 +103,16 @@ fn rearranged(line: &BadLine, statement: &[Token]) -> Option<Finding> {
     let (kind, fields) = (readings.into_iter())
         .find_map(|(kind, read)| Some((Some(kind), read(line, &written)?)))
         .or_else(|| {
-            (written.len() == 2 && written.iter().all(|it| is_integer(it)))
+            (written.len() == 2 && written.iter().all(|cell| is_integer(cell)))
                 .then(|| (None, owned(&written)))
         })?;
 
-    let lower = |cells: &[String]| cells.iter().map(|it| it.to_lowercase()).collect::<Vec<_>>();
+    let lower = |cells: &[String]| cells.iter().map(|cell| cell.to_lowercase()).collect::<Vec<_>>();
     let (mut before, mut after) = (lower(&owned(&written)), lower(&fields));
     let finding = |mistake, at| Finding::new(mistake, at).replace(range.clone(), fields.join(" "));
     if before == after {
-        let is_odd = |it: &&Token| {
-            it.text.starts_with(SEPARATORS) || it.is(".") || it.kind == TokenKind::Quoted
+        let is_odd = |token: &&Token| {
+            token.text.starts_with(SEPARATORS) || token.is(".") || token.kind == TokenKind::Quoted
         };
         return Some(
             finding(Mistake::WrongSeparator, statement.iter().find(is_odd)?.range()).costing(2),
@@ -119,8 +121,8 @@ fn rearranged(line: &BadLine, statement: &[Token]) -> Option<Finding> {
     let kind = kind?;
     let extra = statement
         .iter()
-        .find(|it| it.kind == TokenKind::Word && !after.contains(&it.text.to_lowercase()));
-    let has_distance = before.windows(2).any(|it| it[0] == "move" && is_integer(&it[1]));
+        .find(|token| token.kind == TokenKind::Word && !after.contains(&token.text.to_lowercase()));
+    let has_distance = before.windows(2).any(|pair| pair[0] == "move" && is_integer(&pair[1]));
     before.sort();
     after.sort();
     Some(match extra {
@@ -129,7 +131,8 @@ fn rearranged(line: &BadLine, statement: &[Token]) -> Option<Finding> {
             .costing(3)
             .safe_if(!written[0].eq_ignore_ascii_case("SHOOT") && !has_distance),
         Some(extra)
-            if after.iter().all(|it| before.contains(it)) && before.len() == after.len() + 1 =>
+            if after.iter().all(|cell| before.contains(cell))
+                && before.len() == after.len() + 1 =>
         {
             finding(Mistake::ExtraField(Intent::Line(kind)), extra.range())
                 .costing(GUESS)
@@ -141,10 +144,10 @@ fn rearranged(line: &BadLine, statement: &[Token]) -> Option<Finding> {
 
 fn as_match(_: &BadLine, cells: &[&str]) -> Option<Vec<String>> {
     let (moves, mut players): (Vec<&str>, Vec<&str>) =
-        cells.iter().partition(|it| Move::named(it).is_some());
+        cells.iter().partition(|cell| Move::named(cell).is_some());
     if players.len() > 2 {
-        players.retain(|it: &&str| {
-            it.len() == 1 || !words::is_filler(it) && !it.eq_ignore_ascii_case("MATCH")
+        players.retain(|cell: &&str| {
+            cell.len() == 1 || !words::is_filler(cell) && !cell.eq_ignore_ascii_case("MATCH")
         });
     }
     let (&[first, second], &[one, other]) = (&players[..], &moves[..]) else { return None };
@@ -153,8 +156,9 @@ fn as_match(_: &BadLine, cells: &[&str]) -> Option<Vec<String>> {
 
 fn as_order(line: &BadLine, cells: &[&str]) -> Option<Vec<String>> {
     let is_tank = |cell: &str| line.context.names.is_tank(cell);
-    let like_action =
-        |cell: &str| words::actions_like(cell).first().filter(|_| !is_tank(cell)).map(|it| it.0);
+    let like_action = |cell: &str| {
+        words::actions_like(cell).first().filter(|_| !is_tank(cell)).map(|action| action.0)
+    };
     let exact = cells.iter().position(|cell| is_action(cell) && !is_tank(cell));
     let side = cells.iter().find_map(|cell| words::turn_towards(cell).filter(|_| !is_tank(cell)));
     let at = exact.or_else(|| cells.iter().position(|cell| like_action(cell).is_some()));
@@ -195,8 +199,8 @@ fn as_tank(line: &BadLine, cells: &[&str]) -> Option<Vec<String>> {
     let is_sentence = names.len() > 1;
     let facing = names.iter().skip(1).find_map(|word| words::facing_towards(word));
     if is_sentence {
-        names.retain(|it: &&str| {
-            *it == "A" || !(words::is_filler(it) || words::facing_towards(it).is_some())
+        names.retain(|name: &&str| {
+            *name == "A" || !(words::is_filler(name) || words::facing_towards(name).is_some())
         });
     }
     let mut fields = owned(&numbers);
@@ -215,14 +219,14 @@ fn as_tank(line: &BadLine, cells: &[&str]) -> Option<Vec<String>> {
 pub(super) fn move_with_distance(line: &BadLine, chunks: &[Chunk]) -> Option<Finding> {
     let is_move = |chunk: &Chunk| {
         is_name(chunk.text)
-            && words::actions_like(chunk.text).first().is_some_and(|it| it.0 == "MOVE")
+            && words::actions_like(chunk.text).first().is_some_and(|action| action.0 == "MOVE")
     };
     let at = chunks.iter().take(3).position(is_move)?;
     // In `MOVE $tank` the variable is the tank.
-    let is_amount = |it: &&Chunk| it.is_numeric() || (at > 0 && it.is_computed());
+    let is_amount = |chunk: &&Chunk| chunk.is_numeric() || (at > 0 && chunk.is_computed());
     let distance = chunks[at + 1..].iter().find(is_amount)?;
     let finding = Finding::new(Mistake::MoveWithDistance, distance.range());
-    let seconds = distance.text.parse::<u32>().ok().filter(|it| it % u32::from(CELL) == 0);
+    let seconds = distance.text.parse::<u32>().ok().filter(|length| length % u32::from(CELL) == 0);
     Some(match (chunks, seconds) {
         ([tank, _, _], Some(pixels)) if at == 1 && !line.is_counted() && line.count("{") == 0 => {
             let (tank, indent) = (tank.text, line.text(0..tank.range().start));
@@ -255,7 +259,7 @@ fn is_integer(cell: &str) -> bool {
 
 /// Whether the fields are a crossing and a facing.
 fn is_place(fields: &[impl AsRef<str>]) -> bool {
-    let numbers: Vec<_> = fields.iter().map(|it| it.as_ref().parse::<i64>().ok()).collect();
+    let numbers: Vec<_> = fields.iter().map(|field| field.as_ref().parse::<i64>().ok()).collect();
     let [Some(x), Some(y), Some(facing)] = numbers[..] else { return false };
     Crossing::line_at(x).and(Crossing::line_at(y)).and(Heading::from_degrees(facing)).is_some()
 }

@@ -8,10 +8,10 @@ use super::statement_repairs::ends_block_in_words;
 use super::{fields, list_repairs, token_repairs, words};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::Intent;
-use crate::syntax::folded::Folded;
 use crate::syntax::forms::Form;
 use crate::syntax::grammar::parse_line;
 use crate::syntax::nesting::{self, NestingError};
+use crate::syntax::normalized_line::NormalizedLine;
 use crate::syntax::range_of;
 use crate::syntax::tokens::{Token, TokenKind};
 
@@ -19,7 +19,7 @@ const COMPARATORS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
 
 /// `stuck` is how far pest came.
 pub(super) fn explain(line: &BadLine, intent: Intent, chunks: &[Chunk], stuck: usize) -> Finding {
-    let variable = line.tokens.first().filter(|it| line.context.names.is_variable(it.text));
+    let variable = line.tokens.first().filter(|token| line.context.names.is_variable(token.text));
     let is_code = !matches!(intent, Intent::Header | Intent::Line(_)) && !looks_like_title(line);
     if let Some(finding) = is_code.then(|| list_repairs::explain(line)).flatten() {
         return finding;
@@ -52,7 +52,10 @@ fn unbalanced(line: &BadLine) -> Option<Finding> {
 }
 
 /// Quoted text that is open at the end of its line. It never goes on to the next.
-pub(in crate::syntax) fn unclosed_text(line: &Folded, tokens: &[Token]) -> Option<Diagnostic> {
+pub(in crate::syntax) fn unclosed_text(
+    line: &NormalizedLine,
+    tokens: &[Token],
+) -> Option<Diagnostic> {
     let text = tokens.last().filter(|last| last.kind == TokenKind::Quoted)?;
     let (flaw, at) = nesting::check(text.text, 0).err()?;
     let at = text.start + at;
@@ -60,7 +63,10 @@ pub(in crate::syntax) fn unclosed_text(line: &Folded, tokens: &[Token]) -> Optio
 }
 
 /// A comment of another language, which must not be joined to the next line as if it were code.
-pub(in crate::syntax) fn foreign_comment(line: &Folded, tokens: &[Token]) -> Option<Diagnostic> {
+pub(in crate::syntax) fn foreign_comment(
+    line: &NormalizedLine,
+    tokens: &[Token],
+) -> Option<Diagnostic> {
     let finding = token_repairs::foreign_comment(line, tokens)?;
     matches!(finding.mistake, Mistake::ForeignComment).then(|| finding.to_diagnostic(line, true))
 }
@@ -73,7 +79,8 @@ pub(super) fn nesting_finding(line: &BadLine, flaw: NestingError, at: usize) -> 
 /// The mistake of a line in a one-line block, named as if it stood alone.
 fn in_one_line_block(line: &BadLine) -> Option<Finding> {
     let opens_block = Form::of_statement(line.statements().next()?).is_some_and(Form::takes_block);
-    let follows_opener = |it: &&[Token]| line.text(0..it[0].start).trim_end().ends_with('{');
+    let follows_opener =
+        |statement: &&[Token]| line.text(0..statement[0].start).trim_end().ends_with('{');
     line.statements().filter(follows_opener).filter(|_| opens_block).find_map(|statement| {
         let text = line.text(range_of(statement));
         parse_line(text, line.context.keywords).err()?;
@@ -95,12 +102,13 @@ fn foreign_syntax(line: &BadLine) -> Option<Finding> {
     }
     tokens.iter().enumerate().find_map(|(at, token)| {
         let before = at.checked_sub(1).map(|at| tokens[at]);
-        let follows = |texts: &[&str]| before.is_some_and(|it| words::is_one_of(it.text, texts));
+        let follows =
+            |texts: &[&str]| before.is_some_and(|previous| words::is_one_of(previous.text, texts));
         let mistake = match token.text {
             "++" | "/=" | "%=" => Mistake::Increment,
             "+=" | "-=" | "*="
                 if tokens[0].kind != TokenKind::Variable
-                    && before.is_some_and(|it| it.kind == TokenKind::Variable)
+                    && before.is_some_and(|previous| previous.kind == TokenKind::Variable)
                     && at > 1
                     && !tokens[at - 2].is("{") =>
             {
@@ -110,7 +118,7 @@ fn foreign_syntax(line: &BadLine) -> Option<Finding> {
             "'" | "‘" | "’" | "“" | "”" => Mistake::WrongQuotes,
             "=" if follows(&["]"])
                 && tokens[0].kind == TokenKind::Variable
-                && tokens[..at].iter().any(|it| it.is("TO")) =>
+                && tokens[..at].iter().any(|earlier| earlier.is("TO")) =>
             {
                 Mistake::SliceAssignment
             }
@@ -128,7 +136,7 @@ fn foreign_syntax(line: &BadLine) -> Option<Finding> {
             "{" if follows(&["=", "(", "[", ",", "PRINT", "RETURN"]) => Mistake::MapLiteral,
             "{" if at == 0 && token_is(tokens, 2, ":") => Mistake::MapLiteral,
             text if token.kind == TokenKind::Numeral
-                && !text.bytes().all(|it| it.is_ascii_digit()) =>
+                && !text.bytes().all(|byte| byte.is_ascii_digit()) =>
             {
                 Mistake::NotAnInteger(None)
             }
@@ -140,7 +148,8 @@ fn foreign_syntax(line: &BadLine) -> Option<Finding> {
 
 /// The mistake of a line that starts as only an expression does, such as `2 ** 3`.
 pub(super) fn in_lone_expression(line: &BadLine) -> Option<Finding> {
-    let is_operator = |it: &Token| it.kind == TokenKind::Symbol && !it.is(",") && !it.is(";");
+    let is_operator =
+        |token: &Token| token.kind == TokenKind::Symbol && !token.is(",") && !token.is(";");
     let is_expression = match &line.tokens[..] {
         [first, ..] if first.kind == TokenKind::Word => false,
         [first, second, ..] => is_operator(first) || is_operator(second),
@@ -151,9 +160,9 @@ pub(super) fn in_lone_expression(line: &BadLine) -> Option<Finding> {
 
 fn chained_comparison(line: &BadLine) -> Option<Finding> {
     let mut parts =
-        line.tokens.split(|it| words::is_one_of(it.text, &["AND", "OR", "(", ")", ",", "{"]));
-    let second =
-        parts.find_map(|part| part.iter().filter(|it| COMPARATORS.contains(&it.text)).nth(1))?;
+        line.tokens.split(|token| words::is_one_of(token.text, &["AND", "OR", "(", ")", ",", "{"]));
+    let second = parts
+        .find_map(|part| part.iter().filter(|token| COMPARATORS.contains(&token.text)).nth(1))?;
     Some(Finding::new(Mistake::ChainedComparison, second.range()))
 }
 
@@ -192,7 +201,7 @@ fn misplaced_brace(line: &BadLine) -> Option<Finding> {
 /// The last resort: the token at which pest stopped, and the form of its statement.
 fn unexpected(line: &BadLine, stuck: usize) -> Finding {
     let text = line.folded.text();
-    let statement = line.statements().take_while(|it| it[0].start <= stuck).last();
+    let statement = line.statements().take_while(|tokens| tokens[0].start <= stuck).last();
     let form = statement.and_then(|statement| {
         Form::of_statement(if statement[0].start == line.whole().start {
             &line.tokens

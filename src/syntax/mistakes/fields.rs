@@ -45,7 +45,7 @@ fn check_order(line: &BadLine, chunks: &[Chunk]) -> Option<Finding> {
         return Some(Finding::new(Mistake::NotAnInteger(Some(time)), range));
     }
     let is_action_at =
-        |at: usize| chunks.get(at).is_some_and(|it| !words::actions_like(it.text).is_empty());
+        |at: usize| chunks.get(at).is_some_and(|chunk| !words::actions_like(chunk.text).is_empty());
     let is_timed = chunks.first()?.is_numeric() || (is_action_at(2) && !is_action_at(1));
     let action = parts.pop()?;
     parts.drain(..usize::from(!is_timed));
@@ -54,7 +54,7 @@ fn check_order(line: &BadLine, chunks: &[Chunk]) -> Option<Finding> {
         let (written, rest) =
             (chunks.get(parts.len()), chunks.get(parts.len() + 1..).unwrap_or_default());
         parts.push(action);
-        if written.is_some_and(|it| it.text.eq_ignore_ascii_case("TURN")) {
+        if written.is_some_and(|chunk| chunk.text.eq_ignore_ascii_case("TURN")) {
             // An angle is a whole expression, whose mistakes are those of any expression.
             if rest.iter().any(|chunk| chunk.is_computed()) {
                 return check_fields(intent, &parts, &chunks[..parts.len()]);
@@ -62,7 +62,8 @@ fn check_order(line: &BadLine, chunks: &[Chunk]) -> Option<Finding> {
             parts.push(ANGLE);
         } else if let Some(finding) = move_with_distance(line, chunks) {
             return Some(finding);
-        } else if let (Some(true), [first, ..]) = (written.map(|it| is_action(it.text)), rest) {
+        } else if let (Some(true), [first, ..]) = (written.map(|chunk| is_action(chunk.text)), rest)
+        {
             let range = first.range().start..rest[rest.len() - 1].range().end;
             return Some(Finding::new(Mistake::ActionWithArgument, range));
         }
@@ -81,7 +82,10 @@ fn check_fields(line: Intent, parts: &[Part], chunks: &[Chunk]) -> Option<Findin
     });
     let fields: Vec<_> = fields.collect();
     let fits = |chunk: usize, field: usize| {
-        chunks.get(chunk).zip(fields.get(field)).is_some_and(|(&it, field)| is_of(it, field.kind))
+        chunks
+            .get(chunk)
+            .zip(fields.get(field))
+            .is_some_and(|(&written, field)| is_of(written, field.kind))
     };
     let extra = |first: usize, last: usize| {
         let range = chunks[first].range().start..chunks[last].range().end;

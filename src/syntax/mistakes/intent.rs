@@ -21,12 +21,13 @@ pub(super) fn intent(line: &BadLine, chunks: &[Chunk]) -> Intent {
         && line.context.likely.is_none_or(|kind| kind == LineKind::Tank)
         && chunks.len() > 2
         && chunks[1].is_numeric();
-    let is_assignment = line.tokens.get(1).is_some_and(|it| it.text.ends_with('=') || it.is("++"))
-        || (line.count("=") > 0 && (first.kind == TokenKind::Variable || first.is("[")))
-        || (token_is(&line.tokens, 1, ",")
-            && line.count("=") == 1
-            && line.count(",") < 5
-            && line.context.likely.is_none());
+    let is_assignment =
+        line.tokens.get(1).is_some_and(|token| token.text.ends_with('=') || token.is("++"))
+            || (line.count("=") > 0 && (first.kind == TokenKind::Variable || first.is("[")))
+            || (token_is(&line.tokens, 1, ",")
+                && line.count("=") == 1
+                && line.count(",") < 5
+                && line.context.likely.is_none());
     match Form::of_statement(&line.tokens).filter(|_| !names_tank).map(|form| form.intent) {
         Some(Intent::Start) if line.ends_with("END") => Intent::Statement,
         Some(Intent::End) if ends_block_in_words(line) => Intent::Statement,
@@ -65,17 +66,19 @@ fn data_intent(line: &BadLine, chunks: &[Chunk]) -> Intent {
     };
     let likely = line.context.likely;
     let numbers = chunks.iter().filter(|chunk| chunk.is_numeric()).count();
-    let values = chunks[1..].iter().filter(|it| it.is_numeric() || it.is_computed()).count();
-    let is_on_grid =
-        |chunks: &[Chunk]| chunks.iter().all(|it| it.is_integer() && it.text.ends_with('0'));
+    let values =
+        chunks[1..].iter().filter(|chunk| chunk.is_numeric() || chunk.is_computed()).count();
+    let is_on_grid = |chunks: &[Chunk]| {
+        chunks.iter().all(|chunk| chunk.is_integer() && chunk.text.ends_with('0'))
+    };
     let is_call = token_is(&line.tokens, 1, "(") && first.text.contains('(');
-    let only_words = chunks.iter().all(|it| is_name(it.text) || it.is_computed_field());
-    let has_operator = chunks.iter().any(|it| ["+", "-", "*", "/", "%"].contains(&it.text));
+    let only_words = chunks.iter().all(|chunk| is_name(chunk.text) || chunk.is_computed_field());
+    let has_operator = chunks.iter().any(|chunk| ["+", "-", "*", "/", "%"].contains(&chunk.text));
     let is_variable = first.text.starts_with('$');
 
     Intent::Line(match chunks {
         _ if any_at(&[1, 2], is_action) || (is_action(first.text) && values < 2) => Order,
-        _ if any_at(&[1, 2, 3], |it| Move::named(it).is_some()) => Match,
+        _ if any_at(&[1, 2, 3], |word| Move::named(word).is_some()) => Match,
         _ if numbers == chunks.len() => match (numbers, likely) {
             (3.., Some(Match)) => Match,
             (4.., _) | (3, Some(Tank)) => Tank,
@@ -88,7 +91,7 @@ fn data_intent(line: &BadLine, chunks: &[Chunk]) -> Intent {
             return Intent::Statement;
         }
         [_] | [_, _, _, _, _, ..] if is_variable || is_call => return Intent::Statement,
-        _ if chunks.len() <= 4 && any_at(&[1, 2], |it| !words::actions_like(it).is_empty()) => {
+        _ if chunks.len() <= 4 && any_at(&[1, 2], |word| !words::actions_like(word).is_empty()) => {
             Order
         }
         // `n + 1` and `what is 2 + 2` are no tanks.
@@ -130,10 +133,10 @@ pub(super) fn broken(line: &BadLine, intent: Intent, chunks: &[Chunk]) -> Broken
     // A value in quoted text may read any variable.
     let quoted = tokens
         .iter()
-        .filter(|it| it.kind == TokenKind::Quoted)
-        .flat_map(|it| variables_in(it.text));
+        .filter(|token| token.kind == TokenKind::Quoted)
+        .flat_map(|token| variables_in(token.text));
     let variables = variables.map(|(_, token)| token.text.trim_start_matches('$')).chain(quoted);
-    let words = tokens.iter().filter(|it| it.kind == TokenKind::Word).map(|it| it.text);
+    let words = tokens.iter().filter(|token| token.kind == TokenKind::Word).map(|token| token.text);
     // A name that has run into the number after it, or has a character too many, could be any.
     let is_garbled = |first: &Chunk| {
         !is_name(first.text) || (chunks.len() < 4 && first.text.ends_with(char::is_numeric))

@@ -28,16 +28,16 @@ pub(super) fn find(line: &BadLine) -> Option<Finding> {
         let length = length.or((!is_whole && lines.len() >= FEWEST_LINES).then_some(rest.len()))?;
         in_message = !in_message && rest[0].is("START");
         lines.push(rest.split_off(..length)?);
-        _ = rest.first().filter(|it| it.is(";")).and_then(|_| rest.split_off_first());
+        _ = rest.first().filter(|token| token.is(";")).and_then(|_| rest.split_off_first());
     }
     let code = |tokens: &[Token]| {
-        range_of(&tokens[..tokens.iter().rposition(|it| !it.is(";")).map_or(0, |at| at + 1)])
+        range_of(&tokens[..tokens.iter().rposition(|token| !token.is(";")).map_or(0, |at| at + 1)])
     };
     let gaps: Vec<_> = lines.windows(2).map(|pair| code(pair[0]).end..pair[1][0].start).collect();
     let is_semicolon = |gap: &Range<usize>| line.text(gap.clone()).contains(';');
     let has_semicolons = gaps.iter().all(is_semicolon);
     let has_statements = line.count("{") == 0
-        && lines.iter().all(|it| is_keyword(it[0].text) || it[0].kind == TokenKind::Variable);
+        && lines.iter().all(|part| is_keyword(part[0].text) || part[0].kind == TokenKind::Variable);
     let is_at_brace = |gap: &Range<usize>| {
         line.text(0..gap.start).ends_with('{') || line.folded.text()[gap.end..].starts_with('}')
     };
@@ -66,6 +66,7 @@ fn statement_length(line: &BadLine, tokens: &[Token]) -> Option<usize> {
         let range = range_of(&tokens[..length]);
         let ends_here =
             tokens.get(length).is_none_or(|next| next.start > range.end || next.is(";"));
-        ends_here && parse_line(line.text(range), Keywords::Reserved).is_ok_and(|it| it.is_some())
+        ends_here
+            && parse_line(line.text(range), Keywords::Reserved).is_ok_and(|parsed| parsed.is_some())
     })
 }

@@ -35,16 +35,16 @@ pub(crate) use words::{keywords_like, turn_towards};
 
 use super::ast::{Intent, Statement, StatementKind};
 use super::blocks::{Braces, Position};
-use super::folded::Folded;
 use super::grammar::{Context, Dialect, parse_line};
 use super::nesting::NestingError;
+use super::normalized_line::NormalizedLine;
 use crate::diagnostic::{Diagnostic, Edit, Fix, Safety};
 
 /// Why a line is no statement.
 pub(super) enum Rejection {
-    /// It parses, or was never tried, and this is wrong with it.
+    /// The line parses, or was never tried, and this is wrong with it.
     Error(Diagnostic),
-    /// It nests too deep at this offset.
+    /// The line nests too deep at this offset.
     TooDeep(NestingError, usize),
     /// pest came this far.
     StuckAt(usize),
@@ -52,9 +52,9 @@ pub(super) enum Rejection {
 
 /// What stands in for a bad line.
 pub(super) enum StandIn {
-    /// It parses. `adds_brace` tells that its `{` is a guess, so that no `}` may come.
+    /// The line parses now. `adds_brace` says that its `{` is a guess, so that no `}` may come.
     Repaired {
-        line: Folded,
+        line: NormalizedLine,
         safety: Safety,
         adds_brace: bool,
     },
@@ -62,7 +62,7 @@ pub(super) enum StandIn {
 }
 
 pub(super) fn diagnose(
-    folded: &Folded,
+    folded: &NormalizedLine,
     context: Context,
     position: Position,
     dialect: Dialect,
@@ -82,8 +82,9 @@ pub(super) fn diagnose(
         }
     };
     let repair = repair::repair(&line);
-    let is_guess =
-        |it: &repair::Repair| it.findings.iter().any(|it| it.cost >= statement_repairs::GUESS);
+    let is_guess = |attempt: &repair::Repair| {
+        attempt.findings.iter().any(|finding| finding.cost >= statement_repairs::GUESS)
+    };
     if repair.as_ref().map_or(true, is_guess)
         && let Some(finding) = joined_lines::find(&line)
     {
@@ -92,11 +93,12 @@ pub(super) fn diagnose(
     }
     let partial = match repair {
         Ok(repair::Repair { findings, repaired }) => {
-            let is_brace = |it: &Finding| matches!(it.mistake, Mistake::MissingBrace);
+            let is_brace = |finding: &Finding| matches!(finding.mistake, Mistake::MissingBrace);
             let adds_brace = findings.iter().any(is_brace);
             // A `:` leaves no doubt about its own line, only about where the block ends.
-            let doubts = findings.iter().filter(|it| !(is_brace(it) && line.ends_with(":")));
-            let safety = doubts.map(|it| it.safety).min().unwrap_or(Safety::Safe);
+            let doubts =
+                findings.iter().filter(|finding| !(is_brace(finding) && line.ends_with(":")));
+            let safety = doubts.map(|finding| finding.safety).min().unwrap_or(Safety::Safe);
             let is_alone = findings.len() == 1;
             errors.extend(findings.into_iter().map(|finding| {
                 // `it works` parses as `IF works {`, but only thanks to the guessed brace.

@@ -16,7 +16,7 @@ pub(super) const GUESS: usize = 5;
 type Detector = fn(&BadLine, &[Token]) -> Option<Finding>;
 
 pub(super) fn find(line: &BadLine, found: &mut Vec<Finding>) {
-    let of_line = [unbalanced, path, block_opening, spare_brace, lone_else, block_end, terminator];
+    let of_line = [unbalanced, path, block_opening, stray_brace, lone_else, block_end, terminator];
     found.extend(of_line.into_iter().filter_map(|detect| detect(line)));
     for mut statement in line.statements() {
         // After a data line a `;` is valid.
@@ -115,7 +115,7 @@ fn block_opening(line: &BadLine) -> Option<Finding> {
     Some(finding.replace(start..last.range().end, " {").costing(2).safe_if(false))
 }
 
-fn spare_brace(line: &BadLine) -> Option<Finding> {
+fn stray_brace(line: &BadLine) -> Option<Finding> {
     (line.position.starts_block && line.text(line.whole()) == "{")
         .then(|| Finding::new(Mistake::LoneBrace, line.whole()).write(""))
 }

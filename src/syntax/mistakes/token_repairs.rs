@@ -7,10 +7,10 @@ use super::words::{self, NearWord};
 use crate::diagnostic::visible;
 use crate::syntax::ast::Intent;
 use crate::syntax::data::LineKind;
-use crate::syntax::folded::{Folded, ascii_for};
 use crate::syntax::forms::{FieldKind, Form, is_keyword};
 use crate::syntax::grammar::{Rule, parse};
 use crate::syntax::name::is_name;
+use crate::syntax::normalized_line::{NormalizedLine, ascii_for};
 use crate::syntax::tokens::{Token, TokenKind};
 use crate::syntax::vocabulary::is_action;
 
@@ -35,7 +35,8 @@ pub(super) fn find(line: &BadLine, found: &mut Vec<Finding>) {
         line.tokens.iter().filter_map(|&token| symbol(line, token).or(numeral(line, token))),
     );
     for statement in line.statements() {
-        for (index, _) in statement.iter().enumerate().filter(|(_, it)| it.kind == TokenKind::Word)
+        for (index, _) in
+            statement.iter().enumerate().filter(|(_, token)| token.kind == TokenKind::Word)
         {
             respell(line, statement, index, found);
         }
@@ -53,16 +54,18 @@ fn slashes(tokens: &[Token]) -> Option<usize> {
 
 /// Whether the token is a `//` between two values, with which Python divides.
 fn may_divide(tokens: &[Token], at: usize) -> bool {
-    let is_value = |it: Token| {
-        it.ends_operand()
-            && it.kind != TokenKind::Quoted
-            && !is_keyword(it.text)
-            && !is_action(it.text)
+    let is_value = |token: Token| {
+        token.ends_operand()
+            && token.kind != TokenKind::Quoted
+            && !is_keyword(token.text)
+            && !is_action(token.text)
     };
-    let is_word = |it: &Token| it.kind == TokenKind::Word && it.starts_operand() && !it.is("if");
+    let is_word =
+        |token: &Token| token.kind == TokenKind::Word && token.starts_operand() && !token.is("if");
     let is_prose = tokens.get(at + 1..at + 3).is_some_and(|words| words.iter().all(is_word));
-    let has_divisor =
-        tokens.get(at + 1).is_some_and(|it| it.starts_operand() || it.is("-") || it.is("="));
+    let has_divisor = tokens
+        .get(at + 1)
+        .is_some_and(|token| token.starts_operand() || token.is("-") || token.is("="));
     tokens[at].is("//") && at > 0 && is_value(tokens[at - 1]) && has_divisor && !is_prose
 }
 
@@ -70,13 +73,13 @@ fn may_divide(tokens: &[Token], at: usize) -> bool {
 pub(in crate::syntax) fn start_of_foreign_comment(tokens: &[Token]) -> Option<usize> {
     slashes(tokens).filter(|&at| {
         let is_code =
-            |it: &Token| ["(", ")", "[", "]", "{", "+", "*", "//", "=="].contains(&it.text);
+            |token: &Token| ["(", ")", "[", "]", "{", "+", "*", "//", "=="].contains(&token.text);
         !may_divide(tokens, at)
             || (tokens[at + 1].kind == TokenKind::Word && !tokens.get(at + 2).is_some_and(is_code))
     })
 }
 
-pub(super) fn foreign_comment(line: &Folded, tokens: &[Token]) -> Option<Finding> {
+pub(super) fn foreign_comment(line: &NormalizedLine, tokens: &[Token]) -> Option<Finding> {
     let at = slashes(tokens)?;
     let opener = tokens[at];
     if start_of_foreign_comment(tokens).is_none() {
@@ -89,7 +92,7 @@ pub(super) fn foreign_comment(line: &Folded, tokens: &[Token]) -> Option<Finding
     let comment = if opener.is("/*") { comment.strip_suffix("*/")?.trim_end() } else { comment };
     // Of the fields of a data line, only an angle can be computed.
     let ends_data = parse(Rule::counted_line, &line.text()[..opener.start]).is_ok()
-        && !tokens[..at].iter().any(|it| it.is("TURN"));
+        && !tokens[..at].iter().any(|token| token.is("TURN"));
     let is_clear = !comment.contains("*/") && (ends_data || !may_divide(tokens, at));
     // The comment is rewritten whole, so that nothing in it is taken for another mistake.
     let typed = line.span(opener.range().end..opener.range().end + comment.len());
@@ -98,7 +101,7 @@ pub(super) fn foreign_comment(line: &Folded, tokens: &[Token]) -> Option<Finding
 }
 
 fn wrong_quotes(line: &BadLine) -> Vec<Finding> {
-    let quotes: Vec<_> = line.tokens.iter().filter(|it| QUOTES.contains(&it.text)).collect();
+    let quotes: Vec<_> = line.tokens.iter().filter(|token| QUOTES.contains(&token.text)).collect();
     let pairs = quotes.as_chunks().0.iter().map(|[open, close]| {
         let is_plain = !line.text(open.start..close.start).contains(['{', '\\', '"']);
         let finding = Finding::new(Mistake::WrongQuotes, open.range()).write("\"");
@@ -133,14 +136,15 @@ fn symbol(line: &BadLine, token: Token) -> Option<Finding> {
     let ours = words::look_up(token.text, &FOREIGN_OPERATORS)?;
     let text = line.folded.text();
     let pad = |neighbour: Option<char>| {
-        let touches = neighbour.is_some_and(|it| !it.is_whitespace() && !"([".contains(it));
+        let touches = neighbour
+            .is_some_and(|character| !character.is_whitespace() && !"([".contains(character));
         if touches && ours.starts_with(char::is_alphabetic) { " " } else { "" }
     };
     let before = pad(text[..token.start].chars().next_back());
     let after = pad(text[token.range().end..]
         .chars()
         .next()
-        .map(|it| if "([".contains(it) { '_' } else { it }));
+        .map(|next| if "([".contains(next) { '_' } else { next }));
     // Outside a condition, `=>` is more likely the arrow of an anonymous function.
     let is_clear = !token.is("=>") || line.statements().any(has_condition);
     let finding = Finding::new(Mistake::ForeignOperator, token.range());
@@ -170,8 +174,9 @@ fn numeral(line: &BadLine, token: Token) -> Option<Finding> {
 /// Offers each word of the language that may stand here, and that this one is like.
 fn respell(line: &BadLine, statement: &[Token], index: usize, found: &mut Vec<Finding>) {
     let (token, form) = (statement[index], Form::of_statement(statement));
-    let is_call =
-        statement.get(index + 1).is_some_and(|it| it.is("(") && it.start == token.range().end);
+    let is_call = statement
+        .get(index + 1)
+        .is_some_and(|next| next.is("(") && next.start == token.range().end);
     // `f($a) {` lacks its `DEF`, and is no `IF`.
     let is_function = is_call && (index > 0 || token.text.len() <= 2);
     let names = line.context.names;

@@ -43,7 +43,7 @@ pub(super) type NearWord = (&'static str, usize);
 pub(crate) fn keywords_like(word: &str) -> Vec<NearWord> {
     // Any three words would parse after `not`, `got` or `but`, if those were taken for `BOT`.
     let may_be_bot = word != "NOT" && !word.contains(char::is_lowercase);
-    let keywords = Form::all().map(Form::keyword).filter(|&it| it != "BOT" || may_be_bot);
+    let keywords = Form::all().map(Form::keyword).filter(|&keyword| keyword != "BOT" || may_be_bot);
     near(word, keywords.chain(["ELSE IF"]), KEYWORD_SYNONYMS)
 }
 

@@ -16,7 +16,9 @@ pub(crate) fn choices(scope: &dyn Scope, opening: &Opening, line: &str) -> Vec<S
         Wanted::Nothing => Vec::new(),
         Wanted::OneOf(words) => words.clone(),
         Wanted::Variable => variables(scope, &line[..opening.start]),
-        Wanted::Key(path) => scope.keys(path, word).into_iter().filter(|it| is_word(it)).collect(),
+        Wanted::Key(path) => {
+            scope.keys(path, word).into_iter().filter(|key| is_word(key)).collect()
+        }
         Wanted::Function => functions_of_one_value(scope),
         Wanted::Tank => spaced(scope.free_tanks()),
         Wanted::Player => spaced(scope.players()),
@@ -40,10 +42,10 @@ pub(crate) fn choices(scope: &dyn Scope, opening: &Opening, line: &str) -> Vec<S
         }
         Wanted::Subject => [scope.tanks(), scope.players()].concat(),
     };
-    choices.retain(|it| starts_in_any_case(it.trim_start_matches('"'), word));
+    choices.retain(|choice| starts_in_any_case(choice.trim_start_matches('"'), word));
     // Names are case-sensitive, so those that fit as typed win over any that would be recased.
-    if choices.iter().any(|it| it.starts_with(word)) {
-        choices.retain(|it| it.starts_with(word));
+    if choices.iter().any(|choice| choice.starts_with(word)) {
+        choices.retain(|choice| choice.starts_with(word));
     }
     choices.sort_unstable();
     choices.dedup();
@@ -51,7 +53,9 @@ pub(crate) fn choices(scope: &dyn Scope, opening: &Opening, line: &str) -> Vec<S
 }
 
 fn actions() -> Vec<String> {
-    ACTIONS.map(|it| if it == "TURN" { format!("{it} ") } else { it.to_owned() }).into()
+    ACTIONS
+        .map(|action| if action == "TURN" { format!("{action} ") } else { action.to_owned() })
+        .into()
 }
 
 /// Folders and scripts. In a field of a line, a path is quoted.
@@ -69,15 +73,23 @@ fn bot_files(scope: &dyn Scope, word: &str, is_field: bool) -> Vec<String> {
 
 fn functions(scope: &dyn Scope) -> Vec<String> {
     let call = |name: &str, is_bare| format!("{name}({}", if is_bare { ")" } else { "" });
-    (Builtin::ALL.iter().map(|it| call(it.name(), it.parameters().is_empty())))
-        .chain(scope.functions().iter().map(|it| call(&it.name, it.parameters.is_empty())))
+    (Builtin::ALL.iter().map(|builtin| call(builtin.name(), builtin.parameters().is_empty())))
+        .chain(
+            scope
+                .functions()
+                .iter()
+                .map(|function| call(&function.name, function.parameters.is_empty())),
+        )
         .collect()
 }
 
 fn functions_of_one_value(scope: &dyn Scope) -> Vec<String> {
-    let own = scope.functions().into_iter().filter(|it| it.parameters.len() == 1);
-    let built_in = Builtin::ALL.iter().filter(|it| it.arity().contains(&1)).map(|it| it.name());
-    own.map(|it| it.name).chain(built_in.map(str::to_owned)).collect()
+    let own = scope.functions().into_iter().filter(|function| function.parameters.len() == 1);
+    let built_in = Builtin::ALL
+        .iter()
+        .filter(|builtin| builtin.arity().contains(&1))
+        .map(|builtin| builtin.name());
+    own.map(|function| function.name).chain(built_in.map(str::to_owned)).collect()
 }
 
 /// Whether it may follow a dot.
@@ -86,13 +98,13 @@ fn is_word(key: &str) -> bool {
 }
 
 pub(crate) fn starts_in_any_case(text: &str, start: &str) -> bool {
-    text.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start))
+    text.get(..start.len()).is_some_and(|prefix| prefix.eq_ignore_ascii_case(start))
 }
 
-/// Those in scope, and any that this line has mentioned.
+/// The variables in scope, and any that this line has mentioned.
 fn variables(scope: &dyn Scope, line: &str) -> Vec<String> {
-    let mentioned = tokens(line).into_iter().filter(|it| it.kind == TokenKind::Variable);
-    scope.variables().into_iter().chain(mentioned.map(|it| it.text.into())).collect()
+    let mentioned = tokens(line).into_iter().filter(|token| token.kind == TokenKind::Variable);
+    scope.variables().into_iter().chain(mentioned.map(|token| token.text.into())).collect()
 }
 
 fn plain<'a>(words: impl IntoIterator<Item = &'a str>) -> Vec<String> {

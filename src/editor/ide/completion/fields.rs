@@ -13,7 +13,7 @@ pub(super) struct Fields<'a> {
 pub(super) struct Bracket<'a> {
     /// The function that it calls.
     pub(super) callee: Option<&'a str>,
-    /// Those directly within it.
+    /// The number of commas directly within the bracket.
     pub(super) commas: usize,
 }
 
@@ -24,18 +24,21 @@ impl<'a> Fields<'a> {
         let mut fields = Self { heads: Vec::new(), open: Vec::new() };
         let mut previous: Option<Token> = None;
         for &token in &tokens[brace.map_or(0, |at| at + 1)..] {
-            let touched = previous.replace(token).filter(|it| it.range().end == token.start);
+            let touched =
+                previous.replace(token).filter(|before| before.range().end == token.start);
             let is_outermost = fields.open.is_empty();
             let continues_field = if token.is("(") || token.is("[") {
-                let touched = touched.filter(|it| !is_keyword(it.text) && !it.is("TURN"));
-                let callee = touched.filter(|it| it.kind == TokenKind::Word && token.is("("));
+                let touched =
+                    touched.filter(|before| !is_keyword(before.text) && !before.is("TURN"));
+                let callee =
+                    touched.filter(|before| before.kind == TokenKind::Word && token.is("("));
                 if is_outermost && callee.is_some() {
                     fields.heads.pop();
                 }
-                fields.open.push(Bracket { callee: callee.map(|it| it.text), commas: 0 });
-                let is_indexed = |it: Token| it.kind == TokenKind::Word || it.is("]");
-                touched.is_some_and(|it| {
-                    it.kind == TokenKind::Variable || token.is("[") && is_indexed(it)
+                fields.open.push(Bracket { callee: callee.map(|word| word.text), commas: 0 });
+                let is_indexed = |before: Token| before.kind == TokenKind::Word || before.is("]");
+                touched.is_some_and(|before| {
+                    before.kind == TokenKind::Variable || token.is("[") && is_indexed(before)
                 })
             } else if token.is(")") || token.is("]") {
                 fields.open.pop().is_some()
@@ -43,7 +46,7 @@ impl<'a> Fields<'a> {
                 fields.open.last_mut().into_iter().for_each(|bracket| bracket.commas += 1);
                 true
             } else {
-                token.is(".") || touched.is_some_and(|it| it.is("."))
+                token.is(".") || touched.is_some_and(|before| before.is("."))
             };
             if is_outermost && !continues_field {
                 fields.heads.push(token);
@@ -55,5 +58,5 @@ impl<'a> Fields<'a> {
 
 /// The function whose arguments are being typed after these tokens, and the index of the one at hand.
 pub(crate) fn open_call<'a>(tokens: &[Token<'a>]) -> Option<(&'a str, usize)> {
-    Fields::of(tokens).open.iter().rev().find_map(|it| Some((it.callee?, it.commas)))
+    Fields::of(tokens).open.iter().rev().find_map(|bracket| Some((bracket.callee?, bracket.commas)))
 }

@@ -13,10 +13,10 @@ pub(crate) trait Scope {
     /// Whether the open battle, or else the last one, has such a tank, alive or not.
     fn has_tank(&self, name: &str) -> bool;
 
-    /// Those that may be asked about.
+    /// The tanks that may be asked about.
     fn tanks(&self) -> Vec<String>;
 
-    /// Those that may be ordered.
+    /// The tanks that may be given orders.
     fn free_tanks(&self) -> Vec<String> {
         self.tanks()
     }
@@ -50,7 +50,8 @@ pub(crate) struct OwnFunction {
 
 impl OwnFunction {
     pub(crate) fn of(function: &Function) -> Self {
-        let parameters = function.parameters.iter().map(|it| format!("${}", it.name)).collect();
+        let parameters =
+            function.parameters.iter().map(|parameter| format!("${}", parameter.name)).collect();
         Self { name: function.name.to_string(), parameters }
     }
 

@@ -2,18 +2,21 @@
 
 use super::Invocation;
 use crate::diagnostic::Span;
-use crate::interpreter::value::{self, Excess, LookupError, Meter, OrderError, Value, cost};
+use crate::interpreter::value::{self, LimitExceeded, LookupError, Meter, OrderError, Value, cost};
 use crate::interpreter::vm::execute::Done;
 use crate::interpreter::vm::{errors, operators};
 
 const SEQUENCE: &str = "a list or text";
 
-pub(super) fn len(it: &Invocation) -> Done<Value> {
-    it.arguments[0].length().map(Value::count).ok_or_else(|| it.wrong_type(0, errors::COLLECTION))
+pub(super) fn len(call: &Invocation) -> Done<Value> {
+    call.arguments[0]
+        .length()
+        .map(Value::count)
+        .ok_or_else(|| call.wrong_type(0, errors::COLLECTION))
 }
 
-pub(super) fn sort(it: &mut Invocation) -> Done<Value> {
-    sorted(it.list()?, it.list()?, &it.site.span, it.meter)
+pub(super) fn sort(call: &mut Invocation) -> Done<Value> {
+    sorted(call.list()?, call.list()?, &call.site.span, call.meter)
 }
 
 pub(in crate::interpreter::vm) fn sorted(
@@ -24,31 +27,31 @@ pub(in crate::interpreter::vm) fn sorted(
 ) -> Done<Value> {
     match value::sort_by_keys(items, keys, meter) {
         Ok(sorted) => Ok(Value::list(sorted, meter)?),
-        Err(OrderError::Excess(excess)) => Err(excess.into()),
+        Err(OrderError::LimitExceeded(exceeded)) => Err(exceeded.into()),
         Err(OrderError::Unordered(types)) => Err(errors::unordered_items(span, types).into()),
     }
 }
 
-pub(super) fn reverse(it: &mut Invocation) -> Done<Value> {
-    if let Value::List(list) = it.arguments[0] {
-        it.meter.spend(list.items().len() * (cost::COPY + cost::ITEM / 2))?;
-        return Ok(Value::list(list.items().iter().rev().cloned().collect(), it.meter)?);
+pub(super) fn reverse(call: &mut Invocation) -> Done<Value> {
+    if let Value::List(list) = call.arguments[0] {
+        call.meter.spend(list.items().len() * (cost::COPY + cost::ITEM / 2))?;
+        return Ok(Value::list(list.items().iter().rev().cloned().collect(), call.meter)?);
     }
-    let text = it.arguments[0].as_text().ok_or_else(|| it.wrong_type(0, SEQUENCE))?;
-    it.meter.spend(text.len() * 3 * cost::CHARACTER / 2)?;
-    it.new_text(text.chars().rev().collect::<String>())
+    let text = call.arguments[0].as_text().ok_or_else(|| call.wrong_type(0, SEQUENCE))?;
+    call.meter.spend(text.len() * 3 * cost::CHARACTER / 2)?;
+    call.new_text(text.chars().rev().collect::<String>())
 }
 
-pub(super) fn find(it: &mut Invocation) -> Done<Value> {
-    let (whole, text) = (it.arguments[0], it.arguments[0].as_text());
+pub(super) fn find(call: &mut Invocation) -> Done<Value> {
+    let (whole, text) = (call.arguments[0], call.arguments[0].as_text());
     match (whole, text) {
         (Value::List(_), _) => {}
-        (_, Some(_)) => _ = it.text(1)?,
-        _ => return Err(it.wrong_type(0, SEQUENCE)),
+        (_, Some(_)) => _ = call.text(1)?,
+        _ => return Err(call.wrong_type(0, SEQUENCE)),
     }
-    Ok(match (operators::search(whole, it.arguments[1], it.meter)?, text) {
+    Ok(match (operators::search(whole, call.arguments[1], call.meter)?, text) {
         (Some(offset), Some(text)) => {
-            it.meter.spend(offset / 2)?;
+            call.meter.spend(offset / 2)?;
             Value::count(text[..offset].chars().count())
         }
         (Some(position), None) => Value::count(position),
@@ -58,21 +61,21 @@ pub(super) fn find(it: &mut Invocation) -> Done<Value> {
 
 /// A list with an item for each key and its value.
 pub(super) fn entries(
-    it: &mut Invocation,
-    item: fn(&Value, &Value, &mut Meter) -> Result<Value, Excess>,
+    call: &mut Invocation,
+    item: fn(&Value, &Value, &mut Meter) -> Result<Value, LimitExceeded>,
 ) -> Done<Value> {
-    it.new_list(it.map()?.entries(), |(key, value), meter| item(key, value, meter))
+    call.new_list(call.map()?.entries(), |(key, value), meter| item(key, value, meter))
 }
 
-pub(super) fn get(it: &mut Invocation) -> Done<Value> {
-    let (container, key) = (it.arguments[0], it.arguments[1]);
-    match container.item(key, it.meter) {
+pub(super) fn get(call: &mut Invocation) -> Done<Value> {
+    let (container, key) = (call.arguments[0], call.arguments[1]);
+    match container.item(key, call.meter) {
         Ok(item) => Ok(item),
-        Err(LookupError::Missing | LookupError::NotAKey) => Ok(it.arguments[2].clone()),
-        Err(LookupError::NoItems) => Err(it.wrong_type(0, errors::COLLECTION)),
+        Err(LookupError::Missing | LookupError::NotAKey) => Ok(call.arguments[2].clone()),
+        Err(LookupError::NoItems) => Err(call.wrong_type(0, errors::COLLECTION)),
         Err(LookupError::NotAnIndex) => {
-            Err(errors::not_an_index(&it.span(1), container, key).into())
+            Err(errors::not_an_index(&call.span(1), container, key).into())
         }
-        Err(LookupError::Excess(excess)) => Err(excess.into()),
+        Err(LookupError::LimitExceeded(exceeded)) => Err(exceeded.into()),
     }
 }

@@ -14,7 +14,7 @@ use crate::analysis::builtins::Builtin;
 use crate::diagnostic::Span;
 use crate::interpreter::bytecode::Site;
 use crate::interpreter::cases::Cases;
-use crate::interpreter::value::{Excess, LIST_LIMIT, Map, Meter, Text, Value, cost};
+use crate::interpreter::value::{LIST_LIMIT, LimitExceeded, Map, Meter, Text, Value, cost};
 use crate::solvers::caesar::Direction;
 use crate::solvers::tournament::Verdict;
 
@@ -28,55 +28,55 @@ pub(super) struct Invocation<'a> {
     pub(super) meter: &'a mut Meter,
 }
 
-pub(super) fn run(it: &mut Invocation) -> Done<Value> {
-    match it.builtin {
-        Builtin::Time => Ok(Value::count(cases::battle(it)?.engine.clock())),
-        Builtin::Tanks => cases::tanks(it),
-        Builtin::Foes => cases::foes(it),
-        Builtin::Shots => cases::shots(it),
-        Builtin::Alive => Ok(cases::tank(it)?.1.alive.into()),
-        Builtin::X => Ok(Value::count(cases::living(it)?.at.x())),
-        Builtin::Y => Ok(Value::count(cases::living(it)?.at.y())),
-        Builtin::Facing => Ok(Value::count(cases::living(it)?.heading.degrees())),
-        Builtin::Moving => Ok(cases::living(it)?.moving.into()),
-        Builtin::Winner => cases::winner(it),
-        Builtin::Wins => cases::count(it, Verdict::Win),
-        Builtin::Losses => cases::count(it, Verdict::Loss),
-        Builtin::Draws => cases::count(it, Verdict::Draw),
-        Builtin::Average => cases::average(it),
-        Builtin::Beats => cases::beats(it),
-        Builtin::Message => cases::message(it),
+pub(super) fn run(call: &mut Invocation) -> Done<Value> {
+    match call.builtin {
+        Builtin::Time => Ok(Value::count(cases::battle(call)?.engine.clock())),
+        Builtin::Tanks => cases::tanks(call),
+        Builtin::Foes => cases::foes(call),
+        Builtin::Shots => cases::shots(call),
+        Builtin::Alive => Ok(cases::tank(call)?.1.alive.into()),
+        Builtin::X => Ok(Value::count(cases::living(call)?.at.x())),
+        Builtin::Y => Ok(Value::count(cases::living(call)?.at.y())),
+        Builtin::Facing => Ok(Value::count(cases::living(call)?.heading.degrees())),
+        Builtin::Moving => Ok(cases::living(call)?.moving.into()),
+        Builtin::Winner => cases::winner(call),
+        Builtin::Wins => cases::count(call, Verdict::Win),
+        Builtin::Losses => cases::count(call, Verdict::Loss),
+        Builtin::Draws => cases::count(call, Verdict::Draw),
+        Builtin::Average => cases::average(call),
+        Builtin::Beats => cases::beats(call),
+        Builtin::Message => cases::message(call),
 
-        Builtin::Decode => texts::shift(it, Direction::Decode),
-        Builtin::Encode => texts::shift(it, Direction::Encode),
-        Builtin::Crack => texts::crack(it),
-        Builtin::Split => texts::split(it),
-        Builtin::Join => texts::join(it),
-        Builtin::Upper => texts::convert(it, str::to_uppercase),
-        Builtin::Lower => texts::convert(it, str::to_lowercase),
-        Builtin::Ord => texts::ord(it),
-        Builtin::Chr => texts::chr(it),
-        Builtin::Int => texts::int(it),
+        Builtin::Decode => texts::shift(call, Direction::Decode),
+        Builtin::Encode => texts::shift(call, Direction::Encode),
+        Builtin::Crack => texts::crack(call),
+        Builtin::Split => texts::split(call),
+        Builtin::Join => texts::join(call),
+        Builtin::Upper => texts::convert(call, str::to_uppercase),
+        Builtin::Lower => texts::convert(call, str::to_lowercase),
+        Builtin::Ord => texts::ord(call),
+        Builtin::Chr => texts::chr(call),
+        Builtin::Int => texts::int(call),
 
-        Builtin::Len => collections::len(it),
-        Builtin::Sort => collections::sort(it),
-        Builtin::Reverse => collections::reverse(it),
-        Builtin::Find => collections::find(it),
-        Builtin::Keys => collections::entries(it, |key, _, _| Ok(key.clone())),
-        Builtin::Values => collections::entries(it, |_, value, _| Ok(value.clone())),
-        Builtin::Items => collections::entries(it, |key, value, meter| {
+        Builtin::Len => collections::len(call),
+        Builtin::Sort => collections::sort(call),
+        Builtin::Reverse => collections::reverse(call),
+        Builtin::Find => collections::find(call),
+        Builtin::Keys => collections::entries(call, |key, _, _| Ok(key.clone())),
+        Builtin::Values => collections::entries(call, |_, value, _| Ok(value.clone())),
+        Builtin::Items => collections::entries(call, |key, value, meter| {
             meter.spend(3 * cost::ALLOCATION)?;
             Value::list(vec![key.clone(), value.clone()], meter)
         }),
-        Builtin::Get => collections::get(it),
+        Builtin::Get => collections::get(call),
         Builtin::Remove | Builtin::Throw => unreachable!("it changes the machine, which runs it"),
 
-        Builtin::Abs => numbers::abs(it),
-        Builtin::Min => numbers::extreme(it, std::cmp::Ordering::Less),
-        Builtin::Max => numbers::extreme(it, std::cmp::Ordering::Greater),
-        Builtin::Sum => numbers::sum(it),
-        Builtin::Random => numbers::random(it),
-        Builtin::Choose => numbers::choose(it),
+        Builtin::Abs => numbers::abs(call),
+        Builtin::Min => numbers::extreme(call, std::cmp::Ordering::Less),
+        Builtin::Max => numbers::extreme(call, std::cmp::Ordering::Greater),
+        Builtin::Sum => numbers::sum(call),
+        Builtin::Random => numbers::random(call),
+        Builtin::Choose => numbers::choose(call),
     }
 }
 
@@ -118,11 +118,11 @@ impl<'a> Invocation<'a> {
         Ok(Value::text(text, self.meter)?)
     }
 
-    /// It stops at the first item past the limit.
+    /// Collects a list, and fails at the first item past the limit.
     fn new_list<T>(
         &mut self,
         sources: impl Iterator<Item = T>,
-        item: impl Fn(T, &mut Meter) -> Result<Value, Excess>,
+        item: impl Fn(T, &mut Meter) -> Result<Value, LimitExceeded>,
     ) -> Done<Value> {
         let items = sources.take(LIST_LIMIT + 1).map(|source| item(source, self.meter));
         let items: Vec<_> = items.collect::<Result<_, _>>()?;

@@ -7,58 +7,62 @@ use crate::interpreter::value::{self, OrderError, Value, cost};
 use crate::interpreter::vm::errors;
 use crate::interpreter::vm::execute::Done;
 
-pub(super) fn abs(it: &Invocation) -> Done<Value> {
-    let number = it.integer(0)?;
-    let overflow = || errors::overflow(&it.site.span, &format!("abs({number})")).into();
+pub(super) fn abs(call: &Invocation) -> Done<Value> {
+    let number = call.integer(0)?;
+    let overflow = || errors::overflow(&call.site.span, &format!("abs({number})")).into();
     number.checked_abs().map(Value::Integer).ok_or_else(overflow)
 }
 
 /// The first item that no other lies beyond, on this side.
-pub(super) fn extreme(it: &mut Invocation, side: Ordering) -> Done<Value> {
-    if it.arguments.len() == 2 {
-        let (first, second) = (it.integer(0)?, it.integer(1)?);
+pub(super) fn extreme(call: &mut Invocation, side: Ordering) -> Done<Value> {
+    if call.arguments.len() == 2 {
+        let (first, second) = (call.integer(0)?, call.integer(1)?);
         return Ok(Value::Integer(if second.cmp(&first) == side { second } else { first }));
     }
-    let (mut best, others) =
-        it.list()?.split_first().ok_or_else(|| errors::empty_list(it.builtin, &it.span(0)))?;
-    it.meter.spend(others.len() * (cost::ITEM + cost::COMPARISON))?;
+    let (mut best, others) = call
+        .list()?
+        .split_first()
+        .ok_or_else(|| errors::empty_list(call.builtin, &call.span(0)))?;
+    call.meter.spend(others.len() * (cost::ITEM + cost::COMPARISON))?;
     for item in others {
-        match value::order(item, best, it.meter) {
+        match value::order(item, best, call.meter) {
             Ok(ordering) if ordering == side => best = item,
             Ok(_) => {}
-            Err(OrderError::Excess(excess)) => return Err(excess.into()),
+            Err(OrderError::LimitExceeded(exceeded)) => return Err(exceeded.into()),
             Err(OrderError::Unordered(types)) => {
-                return Err(errors::unordered_items(&it.span(0), types).into());
+                return Err(errors::unordered_items(&call.span(0), types).into());
             }
         }
     }
     Ok(best.clone())
 }
 
-pub(super) fn sum(it: &mut Invocation) -> Done<Value> {
-    let (items, mut total) = (it.list()?, 0i128);
-    it.meter.spend(items.len() * cost::ITEM)?;
+pub(super) fn sum(call: &mut Invocation) -> Done<Value> {
+    let (items, mut total) = (call.list()?, 0i128);
+    call.meter.spend(items.len() * cost::ITEM)?;
     for (index, item) in items.iter().enumerate() {
         let &Value::Integer(number) = item else {
-            return Err(errors::cannot_sum(&it.span(0), index, item).into());
+            return Err(errors::cannot_sum(&call.span(0), index, item).into());
         };
         total += i128::from(number);
     }
-    let overflow = |_| errors::overflow(&it.site.span, &format!("the sum {total}")).into();
+    let overflow = |_| errors::overflow(&call.site.span, &format!("the sum {total}")).into();
     i64::try_from(total).map(Value::Integer).map_err(overflow)
 }
 
-pub(super) fn random(it: &mut Invocation) -> Done<Value> {
-    let (low, high) = (it.integer(0)?, it.integer(1)?);
+pub(super) fn random(call: &mut Invocation) -> Done<Value> {
+    let (low, high) = (call.integer(0)?, call.integer(1)?);
     if low > high {
-        return Err(errors::empty_range(&it.site.span, low, high).into());
+        return Err(errors::empty_range(&call.site.span, low, high).into());
     }
-    Ok(Value::Integer(low.wrapping_add_unsigned(it.random.up_to(high.abs_diff(low)))))
+    Ok(Value::Integer(low.wrapping_add_unsigned(call.random.up_to(high.abs_diff(low)))))
 }
 
-pub(super) fn choose(it: &mut Invocation) -> Done<Value> {
-    let items = it.list()?;
-    let most =
-        items.len().checked_sub(1).ok_or_else(|| errors::empty_list(it.builtin, &it.span(0)))?;
-    Ok(items[usize::try_from(it.random.up_to(most as u64)).expect("it is an index")].clone())
+pub(super) fn choose(call: &mut Invocation) -> Done<Value> {
+    let items = call.list()?;
+    let most = items
+        .len()
+        .checked_sub(1)
+        .ok_or_else(|| errors::empty_list(call.builtin, &call.span(0)))?;
+    Ok(items[usize::try_from(call.random.up_to(most as u64)).expect("it is an index")].clone())
 }

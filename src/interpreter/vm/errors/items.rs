@@ -95,7 +95,7 @@ pub(crate) fn missing_key(span: &Span, map: &Map, key: &Value) -> Diagnostic {
     let keys = || map.entries().map(|(key, _)| key);
     let (name, names) = (key.as_text(), candidate_keys(map).collect::<Vec<_>>());
     if let Some(name) = name
-        && let Some(meant) = suggest(&name, names.iter().map(|it| (&**it, ())))
+        && let Some(meant) = suggest(&name, names.iter().map(|key| (&**key, ())))
     {
         // The key may be meant to be there and not be, so the fix is no more than a guess.
         return error.with_help(format!("did you mean `{}`?", meant.text));

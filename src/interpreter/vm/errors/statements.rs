@@ -20,7 +20,7 @@ pub(crate) fn expectation_failed(
     let reason = match (text, comparison) {
         (Some(text), _) => text
             .as_text()
-            .map_or_else(|| text.preview(), |it| clipped(&it, LONGEST_TEXT).into_owned()),
+            .map_or_else(|| text.preview(), |whole| clipped(&whole, LONGEST_TEXT).into_owned()),
         (_, Some((comparator, [left, right]))) => {
             format!("{} {} {} is false", left.preview(), comparator.symbol(), right.preview())
         }

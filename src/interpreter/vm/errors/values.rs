@@ -78,10 +78,10 @@ pub(crate) fn operands_at(
         (Operator::Add, Value::List(_), _) if span.text().contains("+=") => {
             "to add one item, put it in brackets: `+= [item]`"
         }
-        (Operator::Add, ..) if either(|it| matches!(it, Value::List(_))) => {
+        (Operator::Add, ..) if either(|side| matches!(side, Value::List(_))) => {
             "to add one item, put it in brackets: `$list + [item]`"
         }
-        (Operator::Add, ..) if either(|it| it.as_text().is_some()) => {
+        (Operator::Add, ..) if either(|side| side.as_text().is_some()) => {
             "to put a value into text, write `\"… {value}\"`"
         }
         (
@@ -90,7 +90,7 @@ pub(crate) fn operands_at(
             Value::Short(_) | Value::Long(_) | Value::List(_),
         ) => "to repeat a list or a text, put it first: `[0] * 3`",
         (Operator::Subtract, Value::List(_) | Value::Map(_), _) => "`remove(…)` takes an item away",
-        (..) if either(|it| it.as_text().is_some_and(|it| it.length() == 1)) => {
+        (..) if either(|side| side.as_text().is_some_and(|text| text.length() == 1)) => {
             "arithmetic is for integers; `ord(…)` gives a character's number"
         }
         _ => "arithmetic is for integers",

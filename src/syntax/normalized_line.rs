@@ -11,13 +11,13 @@ use crate::diagnostic::{Extent, Line, Locate, SourceFile, Span};
 /// Text for a part of the line.
 pub(super) type Replacement = (Range<usize>, String);
 
-pub(crate) struct Folded {
+pub(crate) struct NormalizedLine {
     line: Arc<Line>,
     /// The text and, for each of its bytes, what it stands for. `None` if it is the line's own.
     changed: Option<(String, Vec<Extent>)>,
 }
 
-impl Folded {
+impl NormalizedLine {
     /// For a text that is in no file.
     pub(crate) fn of(text: &str) -> Self {
         Self::new(Arc::new(Line::new(SourceFile::named(""), 1, text.to_owned())))
@@ -70,7 +70,9 @@ fn run_together(lines: &str) -> (String, Vec<Extent>) {
         let folded = fold(line);
         let text = folded.as_ref().map_or(line, |(text, _)| text);
         let last = text.contains('#').then(|| tokens(text).pop()).flatten();
-        let end = last.filter(|it| it.kind == TokenKind::Comment).map_or(text.len(), |it| it.start);
+        let end = last
+            .filter(|token| token.kind == TokenKind::Comment)
+            .map_or(text.len(), |token| token.start);
         let code = text[..end].trim_end_matches([' ', '\t']);
         let start =
             if offset == 0 { 0 } else { code.len() - code.trim_start_matches([' ', '\t']).len() };
