@@ -56,11 +56,11 @@ mod with_a_shell {
     fn the_repeat_command_gives_the_same_report() {
         let flags = ["--seed", "-5", "--timeout", "99.5", "--exact"];
         let command = ["echo", "it's", "$HOME *", ""];
-        let report = stress(&Folder::new(), "tournament", &flags, &command).stdout;
+        let report = stress(&Folder::new(), "message", &flags, &command).stdout;
         let repeat = report.lines().last().unwrap();
         assert_eq!(
             repeat,
-            r"rbc stress tournament --seed -5 --seconds 300 --timeout 99.5 --exact -- echo 'it'\''s' '$HOME *' ''"
+            r"rbc stress message --seed -5 --seconds 300 --timeout 99.5 --exact -- echo 'it'\''s' '$HOME *' ''"
         );
         let script = repeat.replacen("rbc", r#""$0" --color never"#, 1);
         assert_eq!(finish(Command::new("sh").args(["-c", &script, RBC]), b"").stdout, report);
