@@ -99,7 +99,7 @@ fn message_mistakes_are_named_and_shrunk() {
 }
 
 #[test]
-#[ignore = "slow in a debug build; run it with --release"]
+#[ignore = "it is slow, so only `.ci/run` includes it"]
 fn every_planted_mistake_is_named() {
     for kind in super::KINDS {
         assert!(
