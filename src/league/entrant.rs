@@ -1,5 +1,7 @@
 //! A bot that takes part in a league, and how it can fail.
 
+use std::path::Path;
+
 use super::disclosure::Disclosure;
 use super::stop::Stop;
 use crate::diagnostic::{Diagnostic, quoted};
@@ -13,6 +15,14 @@ pub(crate) struct Entrant {
     pub(crate) stem: String,
     /// The error makes it lose every game.
     pub(crate) playable: Result<Playable, BotFault>,
+}
+
+/// The name of a file that plays beside the built-in bot `name`, and must not pass for it.
+pub(crate) fn name_beside_built_in(name: &str, path: &Path) -> String {
+    match path.extension() {
+        Some(extension) => format!("{name}.{}", extension.display()),
+        None => format!("./{name}"),
+    }
 }
 
 pub(crate) enum Playable {

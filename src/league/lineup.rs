@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::entrant::{BotFault, Entrant, Playable};
+use super::entrant::{BotFault, Entrant, Playable, name_beside_built_in};
 use crate::diagnostic::{Failure, did_you_mean, listed, quoted};
 use crate::grading::program::{BuildError, Builder, ProgramFile, Signals};
 use crate::grading::submissions::{IS_LINK, Submissions, is_program, made_distinct};
@@ -122,15 +122,13 @@ impl Candidates {
         Ok(lineup)
     }
 
-    /// A file must not pass for the bot of its name that comes with rbc.
     fn name_of(&self, Candidate { name, origin, .. }: &Candidate) -> String {
         let is_built_in =
             |other: &Candidate| other.name == *name && matches!(other.origin, Origin::BuiltIn(_));
         match origin {
-            Origin::File(path) if self.all.iter().any(is_built_in) => match path.extension() {
-                Some(extension) => format!("{name}.{}", extension.display()),
-                None => format!("./{name}"),
-            },
+            Origin::File(path) if self.all.iter().any(is_built_in) => {
+                name_beside_built_in(name, path)
+            }
             _ => name.clone(),
         }
     }

@@ -11,7 +11,8 @@ use super::result::{PackedBattle, Point, RunResult};
 use super::transcript::Transcript;
 use crate::diagnostic::{Palette, counted, visible};
 use crate::league::{
-    BotFault, Counts, Disclosure, Entrant, League, Playable, Replays, fault, standings, table,
+    BotFault, Counts, Disclosure, Entrant, League, Playable, Replays, fault, name_beside_built_in,
+    standings, table,
 };
 use crate::session::BotSource;
 use crate::source::BuiltInBot;
@@ -65,15 +66,17 @@ pub(super) fn play(files: &Files, name: &str, game: Game, out: &mut Transcript) 
 }
 
 fn league(files: &Files, name: &str, game: Game) -> League {
-    let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let path = Path::new(name);
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let source = BotSource::read(files.source(name), &*files.bytes(name));
+    let built_in = || BuiltInBot::of_game(game == Game::Battle);
+    let has_namesake = built_in().any(|bot| bot.name == stem);
     let own = Entrant {
-        // It must not pass for the one that comes with rbc.
-        name: if BuiltInBot::named(&stem).is_some() { name.to_owned() } else { stem.clone() },
+        name: if has_namesake { name_beside_built_in(&stem, path) } else { stem.clone() },
         stem,
         playable: source.map(Playable::Script).map_err(|error| BotFault::too_large(&error)),
     };
-    let opponents = BuiltInBot::of_game(game == Game::Battle).map(|bot| Entrant {
+    let opponents = built_in().map(|bot| Entrant {
         name: bot.name.to_owned(),
         stem: bot.name.to_owned(),
         playable: Ok(Playable::Script(BotSource::built_in(bot))),

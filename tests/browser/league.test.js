@@ -77,7 +77,7 @@ replayTests((open, browser) => {
       await titled(page, "idle against oops, game 1");
       await press(page, "End");
       assert.equal(await textOf(page, "#clock"), "2 s");
-      assert.match(await textOf(page, "#caption"), /^idle wins · oops has a fault: line 2/);
+      assert.match(await textOf(page, "#caption"), /^idle wins · oops has a fault: .* in line 2$/);
       await press(page, "Escape");
       await titled(page, "Tank league of 3 bots");
       await press(page, "ArrowLeft");
@@ -102,7 +102,7 @@ replayTests((open, browser) => {
   test("names, prints and faults stay text", () => {
     const [name, text] = ["<img src=x>&lt;", "</script><b>"];
     const files = { [`${name}.rbc`]: `PRINT "${text}"\nPRINT 1 / 0 # ${text}` };
-    return open({ files, league: ["battle", ".", "sitter"] }, async (page) => {
+    return open({ files, league: ["battle", ".", "sitter", "--sources"] }, async (page) => {
       assert.equal(await textOf(page, "#standings .faulty th"), name);
       assert.ok((await textOf(page, "#faults pre")).includes(`PRINT 1 / 0 # ${text}`));
       await page.getByRole("link", { name: "Watch that game" }).click();
