@@ -5,18 +5,11 @@ use crate::syntax::{Data, Statement, StatementKind};
 
 /// The variable that a bot starts with, without its `$`.
 pub(super) const OWN_TANK: &str = "me";
+/// The variable in which a task gets the path of a student's file, without its `$`.
+pub(crate) const ANSWER: &str = "answer";
 /// The help for a bot's file that is run as a script.
 pub(super) const HOW_TO_RUN: &str = "a bot does not run alone: hand it a tank with \
     `BOT tank \"file.rbc\"` or `:fight`, or let it play in `rbc league`";
-
-/// Whether the error is that of a task without an answer, at a line such as `BOT Pupil $answer`.
-pub(crate) fn lacks_answer(error: &Diagnostic) -> bool {
-    let span = error.span();
-    let mut words_before = span.line.text[..span.extent.start].split([' ', '\t', '{']);
-    error.kind() == Code::UnknownVariable
-        && span.text() == "$answer"
-        && words_before.any(|word| word.eq_ignore_ascii_case("BOT"))
-}
 
 /// The error for an order to `me`.
 pub(super) fn own_tank_without_dollar(

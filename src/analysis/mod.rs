@@ -16,7 +16,7 @@ mod walker;
 mod wording;
 
 pub(crate) use bindings::{Bindings, Callee, Signature, Slot};
-pub(crate) use bots::lacks_answer;
+pub(crate) use bots::ANSWER;
 use case_check::CaseCheck;
 use names::Names;
 use recovery::{Effects, GuessFilter, GuessedLine};
@@ -49,14 +49,26 @@ impl Analysis {
         Self { names: Names::of_bot(lints, &span), cases: CaseCheck::within_battle(&span) }
     }
 
-    /// Whether the file, analysed [as a bot's](Self::of_bot), has shown that it is one.
-    pub(crate) fn has_found_bot(&self) -> bool {
-        let functions =
-            [Builtin::Foes, Builtin::Throw].map(|builtin| self.names.functions.get(builtin.name()));
-        let has_call = functions.into_iter().flatten().any(|function| function.declarations == 0);
+    /// What the file plays, if it was analysed [as a bot's](Self::of_bot) and has turned out to be one.
+    pub(crate) fn game_of_bot(&self) -> Option<Game> {
+        let calls = |builtin: Builtin| {
+            (self.names.functions.get(builtin.name()))
+                .is_some_and(|function| function.declarations == 0)
+        };
         let has_me = (self.names.globals.get(bots::OWN_TANK))
             .is_some_and(|variable| variable.declarations == 1 && variable.details.uses > 1);
-        !self.names.acts_as_script && (has_me || has_call)
+        if self.names.acts_as_script {
+            None
+        } else if calls(Builtin::Throw) {
+            Some(Game::Tournament)
+        } else {
+            (has_me || calls(Builtin::Foes)).then_some(Game::Battle)
+        }
+    }
+
+    /// Whether the script has a line such as `BOT Pupil $answer`, and does not declare the variable.
+    pub(crate) fn needs_answer(&self) -> bool {
+        self.names.needs_answer
     }
 
     /// Lets a typed `DEF` replace that of a file, and the other way round.

@@ -89,18 +89,20 @@ pub(super) fn unknown_variable(name: &str, span: &Span) -> Diagnostic {
     let error = Diagnostic::error(Code::UnknownVariable, span.clone(), message);
     match name {
         bots::OWN_TANK => error.with_help(bots::HOW_TO_RUN),
-        _ if bots::lacks_answer(&error) => error
-            .with_help("a task needs an answer: add `--set answer=mine.rbc`")
-            .with_flagless_help(
-                "a task needs an answer: write a bot in another file, and choose it beside Run",
-            ),
         _ => error.with_help(help),
     }
 }
 
+/// Rewords the error for the `$answer` of a task.
+pub(super) fn missing_answer(error: Diagnostic) -> Diagnostic {
+    error.with_help("a task needs an answer: add `--set answer=mine.rbc`").with_flagless_help(
+        "a task needs an answer: write a bot in another file, and choose it beside Run",
+    )
+}
+
 pub(super) fn unknown_global(name: &str, span: &Span) -> Diagnostic {
     let error = unknown_variable(name, span);
-    if name == bots::OWN_TANK || bots::lacks_answer(&error) {
+    if name == bots::OWN_TANK {
         return error;
     }
     error

@@ -5,6 +5,7 @@
 //! here recovers from an error; that is the analysis's job.
 
 pub(crate) mod battle_rules;
+mod built_in_bots;
 mod duel;
 mod gun;
 mod header;
@@ -12,6 +13,7 @@ mod mistake;
 mod players;
 mod tracker;
 
+pub(crate) use built_in_bots::{BuiltInBot, is_bot_path};
 pub(crate) use duel::Duel;
 pub(crate) use gun::Gun;
 pub(crate) use header::Header;

@@ -9,10 +9,10 @@ use serde::Serialize;
 use super::console::Console;
 use super::failure::{Failure, Status};
 use super::flags::Format;
+use crate::cases::BuiltInBot;
 use crate::diagnostic::{did_you_mean, quoted};
 use crate::report::table::{Cell, Column, Table};
 use crate::report::write_json_line;
-use crate::source::BuiltInBot;
 
 /// List the bots that come with rbc, or print one to learn from
 #[derive(Args)]
@@ -49,8 +49,7 @@ impl BotsArgs {
 
 impl BotObject {
     fn of(bot: &BuiltInBot) -> Self {
-        let game = if bot.drives_tank { "battle" } else { "tournament" };
-        Self { bot: bot.name, game, summary: bot.summary(), text: bot.text }
+        Self { bot: bot.name, game: bot.game.noun(), summary: bot.summary(), text: bot.text }
     }
 }
 

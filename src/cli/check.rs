@@ -12,11 +12,11 @@ use super::flags::ScriptFlags;
 use super::rewrite::Original;
 use super::script::{Script, each_script};
 use super::search::expand_folders;
-use crate::contest::{ContestRules, in_judge_form, is_foreign_input};
+use crate::contest::{ContestRules, in_judge_form};
 use crate::diagnostic::{Diagnostic, Safety, counted, listed, visible};
 use crate::editor::editing::{Inclusions, fix};
 use crate::report::{Audience, DiagnosticObject, write_json_line};
-use crate::session::{Auditor, Listeners, Options, file_at};
+use crate::session::{Both, FileRole, Listener, OnDiagnostic, Options, file_at};
 use crate::source::{Encoding, is_source};
 
 const FOR_PROGRAMS: &str = "`rbc stress` tries a solution, and `rbc league` plays a bot";
@@ -75,7 +75,7 @@ impl CheckArgs {
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
         let mut options = Options {
             sorts_diagnostics: true,
-            recognises_bots: !self.contest,
+            recognises_role: !self.contest,
             ..self.flags.options().with_warnings()
         };
         // In contest input it is the bytes themselves that must be ASCII.
@@ -83,7 +83,8 @@ impl CheckArgs {
             options.encoding = Encoding::default();
         }
         let check = |script: Script, inclusions: &Inclusions| {
-            let is_foreign = || script.file.path.as_ref().is_some_and(|path| self.is_foreign(path));
+            let is_foreign =
+                || script.file.path.as_ref().is_some_and(|path| self.is_foreign(path, &options));
             if (self.fix || self.diff) && !is_foreign() {
                 self.fix_and_check(script, inclusions, console)
             } else {
@@ -98,7 +99,7 @@ impl CheckArgs {
         let (mut paths, searched) = expand_folders(&self.files, extensions, console)?;
         // With `--contest` the user says that all are a judge's files, so none passes unchecked.
         let foreign: Vec<_> =
-            paths.extract_if(.., |path| !self.contest && self.is_foreign(path)).collect();
+            paths.extract_if(.., |path| !self.contest && self.is_foreign(path, &options)).collect();
         if !foreign.is_empty() {
             let files = listed(foreign.iter().map(|path| format!("`{}`", path.display())));
             console.warn(&format!("skipped as not input for one of the three problems: {files}"));
@@ -116,8 +117,9 @@ impl CheckArgs {
     }
 
     /// Whether the file was only found in a folder, and is not rbc's.
-    fn is_foreign(&self, path: &Path) -> bool {
-        !self.files.iter().any(|named| named == path) && is_foreign_input(path)
+    fn is_foreign(&self, path: &Path, options: &Options) -> bool {
+        !self.files.iter().any(|named| named == path)
+            && FileRole::at(path, options) == FileRole::ForeignInput
     }
 
     fn fix_and_check(
@@ -187,29 +189,31 @@ impl CheckArgs {
             return Ok(Status::Fine);
         }
         let (file, mut out, mut written) = (script.file.clone(), io::stdout(), Ok(()));
-        let (mut rules, mut fixable) = (self.contest.then(|| ContestRules::new(&file)), 0);
+        let mut fixable = 0;
         // The included files that have safe fixes, and were not given.
         let mut left_out = BTreeSet::new();
-        let mut show = |diagnostic: Diagnostic| {
+        let show = |diagnostic: &Diagnostic| {
             let safe_fix = diagnostic.fix().filter(|fix| fix.safety == Safety::Safe);
             match safe_fix.and_then(|fix| fix.edits.first()).map(|edit| &edit.span.line.file) {
-                Some(it) if it.is_same_as(&file) || !inclusions.includers_of(it).is_empty() => {
+                Some(fixed)
+                    if fixed.is_same_as(&file) || !inclusions.includers_of(fixed).is_empty() =>
+                {
                     fixable += 1;
                 }
                 other => left_out.extend(other.map(|other_file| other_file.name.clone())),
             }
             match self.format {
-                CheckFormat::Text => console.show(&diagnostic),
+                CheckFormat::Text => console.show(diagnostic),
                 _ if written.is_err() => {}
                 CheckFormat::Short => written = writeln!(out, "{diagnostic}"),
                 CheckFormat::Json => {
-                    written = write_json_line(&mut out, &DiagnosticObject::of(&diagnostic));
+                    written = write_json_line(&mut out, &DiagnosticObject::of(diagnostic));
                 }
             }
         };
-        let auditor = rules.as_mut().map(|rules| rules as &mut dyn Auditor);
-        let tally =
-            script.run_with(&mut Listeners { report: &mut (), diagnostics: &mut show, auditor })?;
+        let rules: &mut dyn Listener =
+            if self.contest { &mut ContestRules::new(&file) } else { &mut () };
+        let tally = script.run_with(&mut Both(rules, &mut OnDiagnostic(show)))?;
         if tally.errors > 0 && file.path.as_deref().is_some_and(is_source) {
             console.say(format!("{}: this is no script; {FOR_PROGRAMS}", visible(&file.name)));
         }

@@ -8,9 +8,8 @@ use super::console::Console;
 use super::diff;
 use super::failure::Failure;
 use super::script::Script;
-use crate::contest::holds_contest_input;
 use crate::diagnostic::{Diagnostic, SourceFile};
-use crate::session::{AuditedLine, Auditor, Listeners, Options, Role};
+use crate::session::{FileRole, LineRole, Listener, Needs, Options, SeenLine};
 use crate::source::editable::EditableFile;
 use crate::source::output_file;
 use crate::source::{Encoding, FileSet, has_extension};
@@ -37,7 +36,8 @@ impl Original {
         let is_plain_text = path.extension().is_none() || has_extension(path, &["in", "txt"]);
         if has_extension(path, &["rbc"])
             || is_plain_text
-                && (holds_contest_input(path).unwrap_or(true) || self.is_script(options)?)
+                && (FileRole::at(path, options) == FileRole::ContestInput
+                    || self.is_script(options)?)
         {
             return Ok(());
         }
@@ -49,11 +49,9 @@ impl Original {
 
     /// Whether the text has more statements than lines that do not parse.
     fn is_script(&self, options: &Options) -> Result<bool, Failure> {
-        let (mut lines, mut ignore) = (LineCounts::default(), drop);
-        let (auditor, options): (&mut dyn Auditor, _) = (&mut lines, options.clone().max_steps(1));
-        Script::in_memory(self.file.clone(), self.text.original().to_vec(), &options).run_with(
-            &mut Listeners { report: &mut (), diagnostics: &mut ignore, auditor: Some(auditor) },
-        )?;
+        let (mut lines, options) = (LineCounts::default(), options.clone().max_steps(1));
+        Script::in_memory(self.file.clone(), self.text.original().to_vec(), &options)
+            .run_with(&mut lines)?;
         Ok(lines.statements > lines.broken)
     }
 
@@ -84,9 +82,13 @@ struct LineCounts {
     broken: usize,
 }
 
-impl Auditor for LineCounts {
-    fn line(&mut self, line: &AuditedLine, _: &mut Vec<Diagnostic>) {
-        self.statements += usize::from(matches!(line.role, Role::Script | Role::Include));
-        self.broken += usize::from(matches!(line.role, Role::Broken));
+impl Listener for LineCounts {
+    fn needs(&self) -> Needs {
+        Needs::Lines
+    }
+
+    fn line(&mut self, line: &SeenLine, _: &mut Vec<Diagnostic>) {
+        self.statements += usize::from(matches!(line.role, LineRole::Script | LineRole::Include));
+        self.broken += usize::from(matches!(line.role, LineRole::Broken));
     }
 }

@@ -10,7 +10,7 @@ use super::flags::{Format, ScriptFlags};
 use super::script::{Script, each_script};
 use crate::interpreter::Detail;
 use crate::report::{JsonReport, TextReport};
-use crate::session::{Options, Report};
+use crate::session::{Listener, Options};
 use crate::source::Encoding;
 
 /// Run scripts or contest files, each on its own
@@ -43,7 +43,7 @@ impl RunArgs {
 
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
         let out = Console::stdout();
-        let (report, detail): (&mut dyn Report, _) = match self.format {
+        let (report, detail): (&mut dyn Listener, _) = match self.format {
             Format::Text => (&mut TextReport::new(out, console.audience), Detail::Results),
             Format::Json => (&mut JsonReport(out), Detail::Hits),
         };

@@ -8,7 +8,7 @@ use super::console::Console;
 use super::failure::{Failure, Status};
 use super::flags::is_standard_stream;
 use crate::diagnostic::{Diagnostic, Severity, SourceFile};
-use crate::session::{Abort, Listeners, Options, Report, Session, Tally, file_at};
+use crate::session::{Abort, Both, Listener, OnDiagnostic, Options, Session, Tally, file_at};
 use crate::source::FileSet;
 
 pub(super) struct Script<'a> {
@@ -45,8 +45,8 @@ impl<'a> Script<'a> {
         Self { file, input: Box::new(Cursor::new(bytes)), options }
     }
 
-    pub(super) fn run_with(mut self, listeners: &mut Listeners) -> Result<Tally, Failure> {
-        Session::run(self.options, &self.file, &mut self.input, listeners).map_err(|abort| {
+    pub(super) fn run_with(mut self, listener: &mut dyn Listener) -> Result<Tally, Failure> {
+        Session::run(self.options, &self.file, &mut self.input, listener).map_err(|abort| {
             match abort {
                 Abort::Input(error) => unreadable(&self.file, &error),
                 Abort::Output(error) => error.into(),
@@ -57,15 +57,15 @@ impl<'a> Script<'a> {
     /// Runs it with its diagnostics on standard error.
     pub(super) fn run(
         self,
-        report: &mut dyn Report,
+        report: &mut dyn Listener,
         console: Console,
     ) -> Result<RunSummary, Failure> {
         let mut has_error = false;
-        let mut show = |diagnostic: Diagnostic| {
+        let show = &mut OnDiagnostic(|diagnostic: &Diagnostic| {
             has_error |= diagnostic.severity() == Severity::Error;
-            console.show(&diagnostic);
-        };
-        match self.run_with(&mut Listeners::new(report, &mut show)) {
+            console.show(diagnostic);
+        });
+        match self.run_with(&mut Both(report, show)) {
             // A closed pipe does not make a wrong script right.
             Err(Failure::ClosedPipe) if has_error => {
                 Ok(RunSummary { status: Status::Wrong, is_complete: false })

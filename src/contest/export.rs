@@ -3,13 +3,13 @@
 use std::fmt::{self, Write as _};
 use std::io::{self, Write};
 
-use super::rules::{LAST_SECOND, NAME_LENGTH, ORDERS, Problem, TANKS, is_tank_name};
-use crate::diagnostic::{Code, Diagnostic, Span, quoted};
+use super::check::limits;
+use super::rules::{LAST_SECOND, Problem};
+use crate::diagnostic::{Code, Diagnostic, Severity, Span, quoted};
 use crate::interpreter::{BattleOutcome, BattleView, Outcome, ScriptEvent};
-use crate::session::{DEFAULT_MAX_ERRORS, Report};
+use crate::session::{DEFAULT_MAX_ERRORS, Listener, Needs};
 use crate::solvers::battle::{Event, Sixths};
-use crate::syntax::Canonical;
-use crate::syntax::reads_back;
+use crate::syntax::{Canonical, Game, reads_back};
 
 /// The most bytes in the orders of one battle, which are held until it closes.
 const SIZE_LIMIT: usize = 256 << 20;
@@ -30,6 +30,8 @@ pub(crate) struct Exporter<W> {
     orders: String,
     size_limit: usize,
     order_count: u64,
+    /// An order has been given after the last second. Only the first such order is reported.
+    is_late: bool,
     /// When the exported battle closes. A last `WAIT` may have made the script's own run longer.
     ends: Sixths,
     meeting: Option<(Sixths, Span)>,
@@ -51,6 +53,7 @@ impl<W: Write> Exporter<W> {
             orders,
             size_limit: SIZE_LIMIT,
             order_count: 0,
+            is_late: false,
             ends: Sixths(0),
             meeting: None,
             refusals,
@@ -69,10 +72,14 @@ impl<W: Write> Exporter<W> {
         Err(io::Error::other(self.obstacle.insert(obstacle).to_string()))
     }
 
-    fn refuse(&mut self, code: Code, span: &Span, message: &str) {
-        let message = format!("`check --contest` will refuse the export: {message}");
-        if !self.refusals.iter().any(|earlier| earlier.message() == message) {
-            self.refusals.push(Diagnostic::warning(code, span.clone(), message));
+    /// Takes an error that `check --contest` will find in the export.
+    fn refuse(&mut self, error: Option<Diagnostic>) {
+        let is_new = |error: &Diagnostic| {
+            !self.refusals.iter().any(|earlier| earlier.message() == error.message())
+        };
+        if let Some(error) = error.filter(is_new) {
+            let warning = error.with_severity(Severity::Warning);
+            self.refusals.push(warning.with_help("`rbc check --contest` will refuse the export"));
         }
     }
 
@@ -87,12 +94,8 @@ impl<W: Write> Exporter<W> {
                 );
                 self.order_count += 1;
                 self.ends = event.time();
-                if second > LAST_SECOND {
-                    self.refuse(
-                        Code::ContestLimit,
-                        order,
-                        &format!("an order is given after second {LAST_SECOND}"),
-                    );
+                if !std::mem::replace(&mut self.is_late, second > LAST_SECOND) {
+                    self.refuse(limits::order_time(second.into(), || order.clone()));
                 }
             }
             Event::Met { time, ref order, .. } => {
@@ -107,7 +110,7 @@ impl<W: Write> Exporter<W> {
     fn battle(&mut self, battle: &BattleOutcome) -> io::Result<()> {
         let (opener, tanks) = (&battle.case.opener, battle.names.len() as u64);
         if let Some((_, order)) = self.meeting.take().filter(|&(time, _)| time <= self.ends) {
-            self.refuse(Code::ContestTanksMeet, &order, "two tanks meet");
+            self.refuse(Some(Diagnostic::error(Code::ContestTanksMeet, order, "two tanks meet")));
         }
         if battle.winner().is_some() && battle.survivors.len() > 1 {
             let message = "contest input has no centre rule, so the exported duel has no winner";
@@ -119,18 +122,7 @@ impl<W: Write> Exporter<W> {
                 "a battle without tanks cannot be written as contest input, and is left out";
             self.refusals.push(Diagnostic::warning(Code::ContestLimit, opener.clone(), message));
         } else {
-            for (count, range, what) in
-                [(tanks, TANKS, "tanks"), (self.order_count, ORDERS, "orders")]
-            {
-                if !range.contains(&count) {
-                    let message = format!(
-                        "a battle has {} to {} {what}, not {count}",
-                        range.start(),
-                        range.end()
-                    );
-                    self.refuse(Code::ContestLimit, opener, &message);
-                }
-            }
+            self.refuse(limits::counts(Game::Battle, [tanks, self.order_count], opener));
             write!(
                 self.out,
                 "{}\n{}{}",
@@ -152,16 +144,16 @@ impl<W: Write> Exporter<W> {
     }
 }
 
-impl<W: Write> Report for Exporter<W> {
-    fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
-        self.event(ScriptEvent::ClosedQuietly(&outcome))
+impl<W: Write> Listener for Exporter<W> {
+    fn outcome(&mut self, outcome: &Outcome) -> io::Result<()> {
+        self.event(ScriptEvent::ClosedQuietly(outcome))
     }
 
     fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
         match event {
             ScriptEvent::BattleOpened(..) => {
                 // A failed test may have dropped the battle before this one.
-                (self.tanks, self.orders, self.order_count) = Default::default();
+                (self.tanks, self.orders, self.order_count, self.is_late) = Default::default();
                 (self.ends, self.meeting, self.refusals) = (Sixths(0), None, Vec::new());
             }
             ScriptEvent::TankPlaced { name, tank, line, .. } => {
@@ -169,14 +161,7 @@ impl<W: Write> Report for Exporter<W> {
                 if !reads_back(name) {
                     return self.stop(Unexportable::FullWidthName(name.to_string()));
                 }
-                if !is_tank_name(name) {
-                    let message = format!(
-                        "{} is not a name of 1 to {} letters",
-                        quoted(name),
-                        NAME_LENGTH.end()
-                    );
-                    self.refuse(Code::ContestLimit, line, &message);
-                }
+                self.refuse(limits::tank_name(name, || line.clone()));
             }
             ScriptEvent::Battle(battle, event) => {
                 self.battle_event(battle, event);
@@ -195,8 +180,8 @@ impl<W: Write> Report for Exporter<W> {
         Ok(())
     }
 
-    fn takes_message_lines(&self) -> bool {
-        true
+    fn needs(&self) -> Needs {
+        Needs::Text
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -235,16 +220,15 @@ mod tests {
     use super::*;
     use crate::diagnostic::SourceFile;
     use crate::interpreter::Detail;
-    use crate::session::{Listeners, Options, Session};
+    use crate::session::{Options, Session};
 
     #[test]
     fn endless_orders_end_at_the_size_limit() {
         let script = "A 0 0 0\nWHILE TRUE { A STOP }";
-        let (mut exporter, mut ignore) = (Exporter::new(Vec::new()), drop);
+        let mut exporter = Exporter::new(Vec::new());
         exporter.size_limit = 1000;
         let (options, file) = (Options::new().detail(Detail::Events), SourceFile::named("loop"));
-        let listeners = &mut Listeners::new(&mut exporter, &mut ignore);
-        assert!(Session::run(&options, &file, &mut script.as_bytes(), listeners).is_err());
+        assert!(Session::run(&options, &file, &mut script.as_bytes(), &mut exporter).is_err());
         assert!(matches!(exporter.obstacle, Some(Unexportable::TooManyOrders { case: 1 })));
         assert_eq!(exporter.out, b"");
     }

@@ -14,7 +14,7 @@ pub(crate) mod reference;
 pub(crate) mod right_answer;
 pub(crate) mod rules;
 
-pub(crate) use check::{ContestRules, holds_contest_input, in_judge_form, is_foreign_input};
+pub(crate) use check::{ContestRules, in_judge_form};
 pub(crate) use comparison::{Comparison, OtherReadings, lenient_lines};
 #[cfg(feature = "terminal")]
 pub(crate) use data_set::{DataRecipe, DataSet, GeneratedFile};

@@ -1,9 +1,9 @@
 //! What rbc itself makes of an input: the right answer, and its trace.
 
-use crate::diagnostic::{Diagnostic, Palette, SourceFile};
+use crate::diagnostic::{Palette, SourceFile};
 use crate::interpreter::Detail;
 use crate::report::{Audience, TextReport, TraceReport};
-use crate::session::{Listeners, Options, Report, Session};
+use crate::session::{Listener, Options, Session};
 
 pub(crate) fn answer(input: &str) -> String {
     let mut answer = Vec::new();
@@ -18,10 +18,11 @@ pub(crate) fn trace(input: &str, case: u64, palette: Palette) -> String {
     String::from_utf8_lossy(&trace).into_owned()
 }
 
-fn run(input: &str, detail: Detail, report: &mut dyn Report) {
+fn run(input: &str, detail: Detail, report: &mut dyn Listener) {
     let (options, file) = (Options::new().detail(detail), SourceFile::named("input"));
-    let refuse =
-        &mut |error: Diagnostic| unreachable!("legal input is refused: {}", error.message());
-    Session::run(&options, &file, &mut input.as_bytes(), &mut Listeners::new(report, refuse))
+    let findings = Session::collect(&options, &file, &mut input.as_bytes(), report)
         .expect("reading from memory and writing to it cannot fail");
+    if let Some(error) = findings.diagnostics.first() {
+        unreachable!("legal input is refused: {error}");
+    }
 }

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::case::{AmbiguityPolicy, CaseReader, ContestCase};
 use super::comparison::{Comparison, Difference, OtherReadings};
 use super::models::winners_by_wall_rule;
-use crate::diagnostic::{Diagnostic, Severity, SourceFile};
+use crate::diagnostic::SourceFile;
 use crate::interpreter::{Case, Detail, Outcome};
 use crate::report::{Audience, TextReport};
-use crate::session::{Listeners, Options, Report, Session};
+use crate::session::{Both, Listener, Options, Session};
 
 /// In bytes. Only a script, which no judge takes, prints more.
 const LONGEST_ANSWER: usize = 64 << 20;
@@ -26,17 +26,12 @@ pub(crate) struct RightAnswer {
 impl RightAnswer {
     /// The error says why the input has no answer.
     pub(crate) fn of(input: &mut dyn Read, file: &Arc<SourceFile>) -> Result<Self, String> {
-        let (mut collector, mut cases, mut error) = (Collector::new(), CaseReader::default(), None);
-        let keep_first_error = &mut |diagnostic: Diagnostic| {
-            if diagnostic.severity() == Severity::Error {
-                error.get_or_insert(diagnostic);
-            }
-        };
-        let mut listeners = Listeners::new(&mut collector, keep_first_error);
-        listeners.auditor = Some(&mut cases);
-        Session::run(&Options::new().detail(Detail::Results), file, input, &mut listeners)
-            .map_err(|abort| abort.into_cause().to_string())?;
-        if let Some(error) = error {
+        let (mut collector, mut cases) = (Collector::new(), CaseReader::default());
+        let (options, listener) =
+            (Options::new().detail(Detail::Results), &mut Both(&mut collector, &mut cases));
+        let findings =
+            Session::collect(&options, file, input, listener).map_err(|error| error.to_string())?;
+        if let Some(error) = findings.diagnostics.first() {
             return Err(error.to_string());
         }
         let mut answer = Self {
@@ -99,12 +94,12 @@ impl Collector {
     }
 }
 
-impl Report for Collector {
-    fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
+impl Listener for Collector {
+    fn outcome(&mut self, outcome: &Outcome) -> io::Result<()> {
         let start = self.text.output().len();
-        self.text.outcome(outcome.clone())?;
+        self.text.outcome(outcome)?;
         self.lines += memchr::memchr_iter(b'\n', &self.text.output()[start..]).count();
-        if let Outcome::Tournament(tournament) = &outcome {
+        if let Outcome::Tournament(tournament) = outcome {
             let first_line = self.lines + 1 - tournament.standings().count();
             for (standing, line) in tournament.standings().zip(first_line..) {
                 let averages = standing.record.averages_at_tie().into_iter().flatten();

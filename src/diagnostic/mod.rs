@@ -70,6 +70,10 @@ struct Details {
     /// The help for a reader who has no command line, if the usual help names a flag.
     flagless_help: Option<String>,
     fix: Option<Fix>,
+    /// A shorter message for a place that already says what kind of error it is.
+    gist: Option<String>,
+    /// The error has failed a `TEST`, and the script went on.
+    is_in_test: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -97,6 +101,8 @@ impl Diagnostic {
             rule: None,
             flagless_help: None,
             fix: None,
+            gist: None,
+            is_in_test: false,
         }))
     }
 
@@ -111,6 +117,16 @@ impl Diagnostic {
 
     pub(crate) fn with_code(mut self, code: Code) -> Self {
         self.0.code = code;
+        self
+    }
+
+    pub(crate) fn with_gist(mut self, gist: &str) -> Self {
+        self.0.gist = Some(visible(gist).into_owned());
+        self
+    }
+
+    pub(crate) fn in_test(mut self) -> Self {
+        self.0.is_in_test = true;
         self
     }
 
@@ -209,6 +225,14 @@ impl Diagnostic {
 
     pub(crate) fn kind(&self) -> Code {
         self.0.code
+    }
+
+    pub(crate) fn gist(&self) -> &str {
+        self.0.gist.as_ref().unwrap_or(&self.0.message)
+    }
+
+    pub(crate) fn is_in_test(&self) -> bool {
+        self.0.is_in_test
     }
 
     pub(crate) fn span(&self) -> &Span {

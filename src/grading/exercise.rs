@@ -11,9 +11,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::grade::{Grade, GradeVerdict, Score};
 use super::stress::StressVerdict::{Clean, Crash, TimeOut, WrongAnswer};
 use crate::diagnostic::{Code, Diagnostic, Failure, Palette, SourceFile, quoted, shell, visible};
-use crate::interpreter::{Detail, Outcome, ScriptEvent};
+use crate::interpreter::{Detail, ScriptEvent};
 use crate::report::test_verdict;
-use crate::session::{AuditedLine, Auditor, BotSource, Listeners, Options, Report, Session};
+use crate::session::{BotSource, Both, Listener, Needs, Options, SeenLine, Session};
 use crate::source::{BYTE_ORDER_MARK, Loader, require_regular_file};
 
 /// The most bytes that are read of an answer. A bot may have fewer, so `BOT` refuses a longer one.
@@ -64,7 +64,7 @@ impl Exercise {
         let exercise = Self { task, text, options, tests: 0 };
         let empty = exercise.answer(Path::new("empty.rbc"), b"\n".into());
         let mut inclusion = InclusionCheck { path: &empty.path, is_included: false };
-        let results = exercise.run(&empty, Some(&mut inclusion))?;
+        let results = exercise.run(&empty, &mut inclusion)?;
         let name = quoted(&path.to_string_lossy());
         let unknown_name =
             || results.all_errors().find(|error| UNKNOWN_NAMES.contains(&error.kind()));
@@ -98,7 +98,7 @@ impl Exercise {
         if is_interrupted() {
             return Grade::interrupted();
         }
-        let results = match self.run(&answer, None) {
+        let results = match self.run(&answer, &mut ()) {
             _ if is_interrupted() => return Grade::interrupted(),
             Ok(results) => results,
             Err(failure) => return Grade::not_graded(&failure.to_string()),
@@ -138,10 +138,7 @@ impl Exercise {
             return match error.kind() {
                 Code::UnknownBot => (GradeVerdict::BuildFailed, error.message().into()),
                 Code::StepLimit => (TimeOut.into(), test + TOO_MUCH_WORK),
-                _ => (
-                    WrongAnswer.into(),
-                    test + error.message().trim_start_matches("expectation failed: "),
-                ),
+                _ => (WrongAnswer.into(), test + error.gist()),
             };
         }
         let source = BotSource::read(SourceFile::named(""), &answer.bytes[..]);
@@ -166,15 +163,13 @@ impl Exercise {
     fn run(
         &self,
         answer: &Arc<AnswerLoader>,
-        auditor: Option<&mut dyn Auditor>,
+        listener: &mut dyn Listener,
     ) -> Result<TaskResults, Failure> {
         let mut options = Options { loader: answer.clone(), ..self.options.clone() }.max_errors(0);
         let preset = format!("answer={}", answer.path.display()).parse();
         options.presets.push(preset.map_err(Failure::new)?);
         let mut results = TaskResults::default();
-        let auditor = auditor.map(|auditor| auditor as &mut dyn Auditor);
-        let listeners = &mut Listeners { report: &mut results, diagnostics: &mut drop, auditor };
-        Session::run(&options, &self.task, &mut &self.text[..], listeners)
+        Session::run(&options, &self.task, &mut &self.text[..], &mut Both(&mut results, listener))
             .map_err(|abort| Failure::io("run the task", &abort.into_cause()))?;
         Ok(results)
     }
@@ -210,22 +205,26 @@ impl Loader for AnswerLoader {
     }
 }
 
-/// Notices a line of the file at `path`. A bot's lines are not audited, so that file is included.
+/// Notices a line of the file at `path`. A bot's lines are not seen, so that file is included.
 struct InclusionCheck<'a> {
     path: &'a Path,
     is_included: bool,
 }
 
-impl Auditor for InclusionCheck<'_> {
-    fn line(&mut self, audited: &AuditedLine, _: &mut Vec<Diagnostic>) {
-        self.is_included |= audited.line.file.path.as_deref() == Some(self.path);
+impl Listener for InclusionCheck<'_> {
+    fn needs(&self) -> Needs {
+        Needs::Lines
+    }
+
+    fn line(&mut self, seen: &SeenLine, _: &mut Vec<Diagnostic>) {
+        self.is_included |= seen.line.file.path.as_deref() == Some(self.path);
     }
 }
 
 #[derive(Default)]
 struct TaskResults {
     tests: Vec<TestResult>,
-    /// Since the latest `TEST` ended.
+    /// The errors outside the tests.
     errors: Vec<Diagnostic>,
 }
 
@@ -256,20 +255,17 @@ impl TaskResults {
     }
 }
 
-impl Report for TaskResults {
-    fn outcome(&mut self, _: Outcome) -> io::Result<()> {
-        Ok(())
-    }
-
+impl Listener for TaskResults {
     fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
-        if let ScriptEvent::TestEnded { name, .. } = event {
-            self.tests.push(TestResult { name: name.into(), error: self.errors.pop() });
+        if let ScriptEvent::TestEnded { name, error } = event {
+            self.tests.push(TestResult { name: name.into(), error: error.cloned() });
         }
         Ok(())
     }
 
-    fn diagnostic(&mut self, diagnostic: &Diagnostic) -> io::Result<()> {
-        self.errors.push(diagnostic.clone());
-        Ok(())
+    fn diagnostic(&mut self, diagnostic: &Diagnostic) {
+        if !diagnostic.is_in_test() {
+            self.errors.push(diagnostic.clone());
+        }
     }
 }

@@ -69,14 +69,14 @@ pub(crate) enum ScriptEvent<'a> {
     Printing(&'a Value, &'a Span),
     /// This `END` closes the open battle or tournament.
     Ending(&'a Span),
-    /// A test that fails has had its error reported, and drops the case that it has left open.
+    /// A test that fails drops the case that it has left open. Its error is a diagnostic too.
     TestEnded {
         name: &'a str,
-        has_passed: bool,
+        error: Option<&'a Diagnostic>,
     },
 }
 
-/// What it has no method for is dropped.
+/// The interpreter's output. A session filters it on the way to its listener.
 pub(crate) trait Sink {
     fn outcome(&mut self, _outcome: Outcome) -> io::Result<()> {
         Ok(())
@@ -89,7 +89,7 @@ pub(crate) trait Sink {
     fn warning(&mut self, _warning: Diagnostic) {}
 
     /// A `TEST` is over. Its error, if it has one, does not stop the script.
-    fn test(&mut self, _name: &str, _error: Option<Diagnostic>) -> io::Result<()> {
+    fn test(&mut self, _name: &str, _error: Option<&Diagnostic>) -> io::Result<()> {
         Ok(())
     }
 

@@ -18,7 +18,7 @@ pub(crate) struct Entrant {
 }
 
 /// The name of a file that plays beside the built-in bot `name`, and must not pass for it.
-pub(crate) fn name_beside_built_in(name: &str, path: &Path) -> String {
+pub(super) fn name_beside_built_in(name: &str, path: &Path) -> String {
     match path.extension() {
         Some(extension) => format!("{name}.{}", extension.display()),
         None => format!("./{name}"),
@@ -102,7 +102,7 @@ impl NoTurn {
     ) -> Result<Option<T>, Stop> {
         match turn {
             Ok(value) => return Ok(Some(value)),
-            Err(Self::Fault(it)) => *fault = Some(it),
+            Err(Self::Fault(found)) => *fault = Some(found),
             Err(Self::Stop(stop)) => return Err(stop),
         }
         Ok(None)

@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::entrant::{BotFault, Entrant, Playable, name_beside_built_in};
+use crate::cases::BuiltInBot;
 use crate::diagnostic::{Failure, did_you_mean, listed, quoted};
 use crate::grading::program::{BuildError, Builder, ProgramFile, Signals};
 use crate::grading::submissions::{IS_LINK, Submissions, is_program, made_distinct};
 use crate::session::{BotSource, Options, file_at};
 use crate::solvers::tournament::pairs;
-use crate::source::{BuiltInBot, Encoding, INTERRUPTED, has_extension};
+use crate::source::{Encoding, INTERRUPTED, has_extension};
 use crate::syntax::Game;
 
 /// How many lines of a compiler's message are shown. Its first error matters most.
@@ -65,7 +66,7 @@ impl Candidates {
         found.add(game, bots, false, encoding)?;
         found.add(game, against, true, encoding)?;
         if bots.is_empty() || (found.all.len() == 1 && against.is_empty()) {
-            let built_in = BuiltInBot::of_game(game == Game::Battle);
+            let built_in = BuiltInBot::of_game(game);
             found.all.extend(built_in.map(|bot| Candidate::built_in(bot, !bots.is_empty())));
         }
         // A folder may also hold a bot that is named as an opponent, which is then only that.
@@ -144,7 +145,7 @@ impl Candidates {
         let (count_before, mut paths) = (self.all.len(), Vec::new());
         for word in words {
             match word.to_str().and_then(BuiltInBot::named) {
-                Some(bot) if bot.drives_tank == (game == Game::Battle) => {
+                Some(bot) if bot.game == game => {
                     self.all.push(Candidate::built_in(bot, is_opponent));
                 }
                 _ if word.exists() => paths.push(word.clone()),
@@ -173,7 +174,7 @@ impl Candidates {
 
 fn unknown(word: &Path, game: Game) -> Failure {
     let (name, script) = (word.to_string_lossy(), word.with_added_extension("rbc"));
-    let known = || BuiltInBot::of_game(game == Game::Battle).map(|bot| bot.name);
+    let known = || BuiltInBot::of_game(game).map(|bot| bot.name);
     let help = if script.exists() {
         format!("did you mean `{}`?", script.display())
     } else {

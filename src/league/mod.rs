@@ -23,7 +23,7 @@ mod tally;
 
 pub(crate) use conclusion::{conclusion, names, renamed};
 pub(crate) use disclosure::Disclosure;
-pub(crate) use entrant::{BotFault, Entrant, Playable, name_beside_built_in};
+pub(crate) use entrant::BotFault;
 pub(crate) use replays::{PackedDuel, Replays, duel_scene};
 pub(crate) use schedule::{GameId, GameRecord, League, PlayedGame};
 pub(crate) use series::SeriesRecord;

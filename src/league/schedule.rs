@@ -2,19 +2,22 @@
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
+use std::io;
+use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::duel;
-use super::entrant::{BotFault, Entrant, Playable};
+use super::entrant::{BotFault, Entrant, Playable, name_beside_built_in};
 use super::running_bot::Starter;
 use super::series::{self, SeriesRecord};
 use super::stop::Stop;
 use super::tally::{GameResult, Results};
+use crate::cases::BuiltInBot;
 use crate::interpreter::{Detail, Random, Settings};
 use crate::report::Recording;
-use crate::session::Options;
+use crate::session::{BotSource, Options};
 use crate::syntax::Game;
 
 pub(crate) struct League {
@@ -61,6 +64,37 @@ struct GameRunner<'a> {
 type Work<'a> = &'a (dyn Fn() -> Result<(), Stop> + Sync);
 
 impl League {
+    /// One script, which is the first entrant, meets each bot that comes with rbc.
+    pub(crate) fn against_built_in(
+        game: Game,
+        path: &Path,
+        source: io::Result<BotSource>,
+        options: Options,
+    ) -> Self {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let has_namesake = BuiltInBot::of_game(game).any(|bot| bot.name == stem);
+        let own = Entrant {
+            name: if has_namesake { name_beside_built_in(&stem, path) } else { stem.clone() },
+            stem,
+            playable: source.map(Playable::Script).map_err(|error| BotFault::too_large(&error)),
+        };
+        let opponents = BuiltInBot::of_game(game).map(|bot| Entrant {
+            name: bot.name.to_owned(),
+            stem: bot.name.to_owned(),
+            playable: Ok(Playable::Script(BotSource::built_in(bot))),
+        });
+        let entrants: Vec<_> = [own].into_iter().chain(opponents).collect();
+        let pairs = (1..entrants.len()).map(|opponent| [0, opponent]).collect();
+        Self {
+            game,
+            entrants,
+            pairs,
+            games: Self::usual_games(game),
+            timeout: Duration::ZERO,
+            options,
+        }
+    }
+
     /// For each pair, unless another number is given.
     pub(crate) fn usual_games(game: Game) -> u32 {
         match game {

@@ -11,7 +11,7 @@ use super::transcript::Transcript;
 use crate::contest::{ContestRules, RightAnswer};
 use crate::diagnostic::{Palette, Severity, counted};
 use crate::report::{Recorder, RecordingLimits, TraceReport};
-use crate::session::{Listeners, Options, Report, Session};
+use crate::session::{Listener, Options, Session};
 use crate::source::Encoding;
 
 const HEADING: Style = Style::new().bold();
@@ -94,9 +94,7 @@ fn compare(
 }
 
 /// Tells whether the input ran to its end.
-fn run_for(files: &Files, input: &str, options: &Options, report: &mut dyn Report) -> bool {
-    let mut ignore = drop;
-    let listeners = &mut Listeners::new(report, &mut ignore);
-    Session::run(options, &files.source(input), &mut &*files.bytes(input), listeners)
+fn run_for(files: &Files, input: &str, options: &Options, report: &mut dyn Listener) -> bool {
+    Session::run(options, &files.source(input), &mut &*files.bytes(input), report)
         .is_ok_and(|tally| tally.errors == 0)
 }

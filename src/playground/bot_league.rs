@@ -2,7 +2,6 @@
 
 use std::io::Write;
 use std::path::Path;
-use std::time::Duration;
 
 use anstyle::Style;
 
@@ -10,19 +9,16 @@ use super::files::Files;
 use super::result::{PackedBattle, Point, RunResult};
 use super::transcript::Transcript;
 use crate::diagnostic::{Palette, counted, visible};
-use crate::league::{
-    BotFault, Counts, Disclosure, Entrant, League, Playable, Replays, fault, name_beside_built_in,
-    standings, table,
-};
+use crate::league::{BotFault, Counts, Disclosure, League, Replays, fault, standings, table};
 use crate::session::BotSource;
-use crate::source::BuiltInBot;
 use crate::syntax::Game;
 
 /// The index of the user's bot among the entrants.
 const OWN: usize = 0;
 
 pub(super) fn play(files: &Files, name: &str, game: Game, out: &mut Transcript) -> RunResult {
-    let league = league(files, name, game);
+    let source = BotSource::read(files.source(name), &*files.bytes(name));
+    let league = League::against_built_in(game, Path::new(name), source, files.options());
     let replays = Replays::new(&league, true, Disclosure::Sources);
     let results = league
         .play(|work| vec![work()], &|id| replays.wants(id), &|id, scene| replays.keep(id, scene))
@@ -63,31 +59,4 @@ pub(super) fn play(files: &Files, name: &str, game: Game, out: &mut Transcript) 
     );
     let is_fine = own.faults == 0 && wins > losses;
     RunResult { summary, is_fine, points: points.collect(), battles: battles.collect() }
-}
-
-fn league(files: &Files, name: &str, game: Game) -> League {
-    let path = Path::new(name);
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let source = BotSource::read(files.source(name), &*files.bytes(name));
-    let built_in = || BuiltInBot::of_game(game == Game::Battle);
-    let has_namesake = built_in().any(|bot| bot.name == stem);
-    let own = Entrant {
-        name: if has_namesake { name_beside_built_in(&stem, path) } else { stem.clone() },
-        stem,
-        playable: source.map(Playable::Script).map_err(|error| BotFault::too_large(&error)),
-    };
-    let opponents = built_in().map(|bot| Entrant {
-        name: bot.name.to_owned(),
-        stem: bot.name.to_owned(),
-        playable: Ok(Playable::Script(BotSource::built_in(bot))),
-    });
-    let entrants: Vec<_> = [own].into_iter().chain(opponents).collect();
-    League {
-        game,
-        pairs: (1..entrants.len()).map(|opponent| [OWN, opponent]).collect(),
-        entrants,
-        games: League::usual_games(game),
-        timeout: Duration::ZERO,
-        options: files.options(),
-    }
 }

@@ -10,16 +10,17 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::files::Files;
-use crate::analysis::lacks_answer;
-use crate::diagnostic::{Diagnostic, Safety, Severity, SourceFile, Span, visible};
+use crate::analysis::ANSWER;
+use crate::cases::BuiltInBot;
+use crate::diagnostic::{Code, Diagnostic, Safety, Severity, SourceFile, Span, visible};
 use crate::editor::editing::{self, FormatError, Inclusions};
 use crate::editor::ide::{
     self, CheckedScript, EditorPosition, Place, Positions, QUICK_STEPS, ScriptFile, SourceText,
     Units,
 };
-use crate::session::{Options, holds_bot};
+use crate::session::{FileRole, Options};
+use crate::source::Encoding;
 use crate::source::editable::EditableFile;
-use crate::source::{BuiltInBot, Encoding};
 use crate::syntax::{Game, TokenKind, tokens};
 
 /// In bytes. A longer file is not read at each key to see whether it includes or tests this one.
@@ -138,15 +139,20 @@ impl Document {
 
     fn diagnose(&self, files: &Files) -> Value {
         // A task is never run without an answer, so its `$answer` is no mistake.
-        let diagnostics = self.script.diagnostics.iter().filter(|found| !lacks_answer(found));
+        let is_missing_answer = |found: &&Diagnostic| {
+            self.script.role == FileRole::Task
+                && found.kind() == Code::UnknownVariable
+                && found.span().text().strip_prefix('$') == Some(ANSWER)
+        };
+        let diagnostics = self.script.diagnostics.iter().filter(|found| !is_missing_answer(found));
         let diagnostics =
             diagnostics.filter_map(|found| self.convert(&found.clone().without_flags()));
-        let (role, partners) = if self.script.game_of_bot().is_some() {
-            ("bot", tasks(files))
-        } else if is_task(&self.script) {
-            ("task", bots(files))
-        } else {
-            ("script", Vec::new())
+        let (role, partners) = match self.script.role {
+            FileRole::Bot(_) => ("bot", files_where(files, |role| role == FileRole::Task)),
+            FileRole::Task => ("task", files_where(files, FileRole::is_bot)),
+            FileRole::Script | FileRole::ContestInput | FileRole::ForeignInput => {
+                ("script", Vec::new())
+            }
         };
         json!({ "diagnostics": diagnostics.collect::<Value>(), "role": role, "partners": partners })
     }
@@ -197,8 +203,7 @@ impl Document {
 
 /// What `:fight` takes: the tank bots that come with rbc, and then the user's.
 pub(super) fn opponents(files: &Files) -> Value {
-    let mut own = bots(files);
-    own.retain(|bot| checked(files, bot).game_of_bot() == Some(Game::Battle));
+    let own = files_where(files, |role| role == FileRole::Bot(Game::Battle));
     json!({ "builtIn": BuiltInBot::tank_names().collect::<Vec<_>>(), "own": own })
 }
 
@@ -215,20 +220,10 @@ fn needed_files(files: &Files, path: &Path) -> BTreeSet<PathBuf> {
     files.take_accesses().read
 }
 
-fn bots(files: &Files) -> Vec<PathBuf> {
-    let mut bots = short_files_with(files, "");
-    bots.retain(|path| holds_bot(path, &files.options()));
-    bots
-}
-
-fn tasks(files: &Files) -> Vec<PathBuf> {
-    let mut tasks = short_files_with(files, "$answer");
-    tasks.retain(|path| is_task(&checked(files, path)));
-    tasks
-}
-
-fn is_task(script: &CheckedScript) -> bool {
-    script.diagnostics.iter().any(lacks_answer)
+fn files_where(files: &Files, is_wanted: impl Fn(FileRole) -> bool) -> Vec<PathBuf> {
+    let mut paths = short_files_with(files, "");
+    paths.retain(|path| is_wanted(FileRole::at(path, &files.options())));
+    paths
 }
 
 fn quick_options(files: &Files) -> Options {

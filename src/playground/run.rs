@@ -13,7 +13,7 @@ use crate::diagnostic::{Diagnostic, Severity, counted};
 use crate::editor::ide::CheckedScript;
 use crate::interpreter::{Outcome, ScriptEvent};
 use crate::report::{Audience, Recorder, RecordingLimits, TextReport};
-use crate::session::{Listeners, Options, Preset, Report, Session, Tally, holds_bot};
+use crate::session::{Both, FileRole, Listener, OnDiagnostic, Options, Preset, Session, Tally};
 
 const MAX_LISTED_TESTS: usize = 200;
 
@@ -24,7 +24,6 @@ struct PageReport {
     passed_tests: usize,
     /// The first so many.
     tests: Vec<Point>,
-    latest_error: String,
 }
 
 pub(super) fn run(
@@ -38,13 +37,12 @@ pub(super) fn run(
         options.presets.push(Preset::new("answer", name));
         return run_script(files, task, &options, out);
     }
-    let bot = holds_bot(Path::new(name), &options).then(|| {
-        let script = CheckedScript::of(&files.source(name), &mut &*files.bytes(name), &options)?;
-        Some((script.game_of_bot()?, script.diagnostics))
-    });
-    let Some((game, mut errors)) = bot.flatten() else {
+    let FileRole::Bot(game) = FileRole::at(Path::new(name), &options) else {
         return run_script(files, name, &options, out);
     };
+    let mut errors = CheckedScript::of(&files.source(name), &mut &*files.bytes(name), &options)
+        .expect("reading from memory cannot fail")
+        .diagnostics;
     errors.retain(|error| error.severity() == Severity::Error);
     if errors.is_empty() {
         return bot_league::play(files, name, game, out);
@@ -66,11 +64,10 @@ pub(super) fn run_script(
         recorder: Recorder::new(None, RecordingLimits::PAGE),
         passed_tests: 0,
         tests: Vec::new(),
-        latest_error: String::new(),
     };
-    let mut show = |diagnostic| out.diagnostic(&diagnostic);
-    let listeners = &mut Listeners::new(&mut report, &mut show);
-    let tally = Session::run(options, &files.source(name), &mut &*files.bytes(name), listeners);
+    let show = &mut OnDiagnostic(|found: &Diagnostic| out.diagnostic(found));
+    let listener = &mut Both(&mut report, show);
+    let tally = Session::run(options, &files.source(name), &mut &*files.bytes(name), listener);
     let PageReport { mut recorder, passed_tests, tests, .. } = report;
     if let Some(too_large) = recorder.too_large {
         recorder.battles.pop();
@@ -101,26 +98,21 @@ impl PageReport {
     }
 }
 
-impl Report for PageReport {
-    fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
+impl Listener for PageReport {
+    fn outcome(&mut self, outcome: &Outcome) -> io::Result<()> {
         if self.recorder.too_large.is_none() && outcome.case().is_some() {
-            self.recorder.outcome(outcome.clone())?;
+            self.recorder.outcome(outcome)?;
         }
         self.text.outcome(outcome)?;
         self.check_room()
     }
 
-    fn diagnostic(&mut self, diagnostic: &Diagnostic) -> io::Result<()> {
-        diagnostic.message().clone_into(&mut self.latest_error);
-        Ok(())
-    }
-
     fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
-        if let ScriptEvent::TestEnded { name, has_passed } = event {
-            self.passed_tests += usize::from(has_passed);
+        if let ScriptEvent::TestEnded { name, error } = event {
+            self.passed_tests += usize::from(error.is_none());
             if self.tests.len() < MAX_LISTED_TESTS {
-                let reason = if has_passed { "" } else { &self.latest_error };
-                self.tests.push(Point::new(has_passed, name, reason));
+                let reason = error.map_or("", Diagnostic::message);
+                self.tests.push(Point::new(error.is_none(), name, reason));
             }
         }
         if self.recorder.too_large.is_none() {

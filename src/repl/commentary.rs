@@ -15,7 +15,7 @@ use super::timeline::Timeline;
 use crate::diagnostic::{Span, clipped, counted, visible};
 use crate::interpreter::{BattleKind, BattleView, Outcome, ScriptEvent};
 use crate::report::{Narrator, test_verdict};
-use crate::session::{Options, Report, ReportCost};
+use crate::session::{Listener, Options, ReportCost};
 use crate::solvers::battle::{Action, Event, TankId};
 use crate::solvers::tournament::Verdict;
 use crate::syntax::Side;
@@ -196,13 +196,13 @@ impl<'a> Commentary<'a> {
     }
 }
 
-impl Report for Commentary<'_> {
+impl Listener for Commentary<'_> {
     fn cost(&self) -> ReportCost {
         ReportCost::PROMPT
     }
 
-    fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
-        let reason = match &outcome {
+    fn outcome(&mut self, outcome: &Outcome) -> io::Result<()> {
+        let reason = match outcome {
             Outcome::Battle(duel) if duel.is_duel() => {
                 Some(format!("the duel is over: {}", Narrator::reason(duel)))
             }
@@ -240,7 +240,7 @@ impl Report for Commentary<'_> {
             }
             ScriptEvent::ClockRan(_) => self.activity.has_clock_run = true,
             ScriptEvent::Printing(..) | ScriptEvent::Ending(_) => {}
-            ScriptEvent::TestEnded { name, has_passed } => self.test(name, has_passed)?,
+            ScriptEvent::TestEnded { name, error } => self.test(name, error.is_none())?,
             ScriptEvent::ClosedQuietly(_) => {
                 self.tentative = *self.allowance;
                 self.waiting.clear();

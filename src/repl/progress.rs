@@ -2,8 +2,8 @@
 
 use std::io;
 
-use crate::interpreter::{Interpreter, Outcome, ScriptEvent};
-use crate::session::Report;
+use crate::interpreter::{Interpreter, ScriptEvent};
+use crate::session::Listener;
 use crate::solvers::battle::Event;
 
 /// How far the latest battle had come after an entry.
@@ -50,11 +50,7 @@ impl ProgressTracker {
     }
 }
 
-impl Report for ProgressTracker {
-    fn outcome(&mut self, _: Outcome) -> io::Result<()> {
-        Ok(())
-    }
-
+impl Listener for ProgressTracker {
     fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
         self.follow(event);
         Ok(())

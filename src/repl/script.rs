@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::bot_paths::BotPaths;
 use crate::diagnostic::{BorrowedLine, Diagnostic, Extent, SourceFile, visible};
-use crate::session::{Abort, AuditedLine, Auditor, Listeners, LoadedBots, Role, Session};
+use crate::session::{Abort, LineRole, Listener, LoadedBots, Needs, SeenLine, Session};
 use crate::source::LINE_LIMIT;
 use crate::syntax::{Data, Dialect, Expr, ExprKind, TokenKind, tokens};
 
@@ -61,7 +61,7 @@ impl KeptLine {
     }
 
     /// Does again what the line did.
-    pub(super) fn replay(&self, session: &mut Session, to: &mut Listeners) -> io::Result<()> {
+    pub(super) fn replay(&self, session: &mut Session, to: &mut dyn Listener) -> io::Result<()> {
         session.replace_bots(self.bots.clone());
         let mut feed = |dialect, text: &[u8]| {
             session.set_dialect(dialect);
@@ -209,13 +209,17 @@ impl KeptScript {
     }
 }
 
-impl Auditor for KeptScript {
-    fn line(&mut self, &AuditedLine { line, role, .. }: &AuditedLine, _: &mut Vec<Diagnostic>) {
+impl Listener for KeptScript {
+    fn needs(&self) -> Needs {
+        Needs::Lines
+    }
+
+    fn line(&mut self, &SeenLine { line, role, .. }: &SeenLine, _: &mut Vec<Diagnostic>) {
         let kind = match role {
-            Role::Include => return self.push_include(line),
-            Role::Blank => KeptLineKind::Blank,
-            Role::Data(Data::Header(_)) => KeptLineKind::Header,
-            Role::Data(Data::Tank(_) | Data::Order(_) | Data::Match(_)) => KeptLineKind::Data,
+            LineRole::Include => return self.push_include(line),
+            LineRole::Blank => KeptLineKind::Blank,
+            LineRole::Data(Data::Header(_)) => KeptLineKind::Header,
+            LineRole::Data(Data::Tank(_) | Data::Order(_) | Data::Match(_)) => KeptLineKind::Data,
             _ => KeptLineKind::Other,
         };
         self.push(line, kind);

@@ -16,7 +16,7 @@ use super::timeline::Timeline;
 use super::tips::{Tip, way_past_fault};
 use super::view::View;
 use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Severity, SourceFile, grouped};
-use crate::session::{Abort, Listeners, Options, Session, file_at};
+use crate::session::{Abort, Both, Listener, OnDiagnostic, Options, Session, file_at};
 use crate::source::{FileSet, INTERRUPTED};
 use crate::syntax::{Awaiting, Game};
 
@@ -302,12 +302,12 @@ impl Repl {
     /// Lets `run` drive the session, and shows what comes of it.
     fn attempt<T>(
         &mut self,
-        run: impl FnOnce(&mut Session, &mut Listeners) -> T,
+        run: impl FnOnce(&mut Session, &mut dyn Listener) -> T,
     ) -> io::Result<(Attempt, T)> {
         let mut commentary = Commentary::new(&mut self.screen, &mut self.allowance, &self.timeline);
         let mut diagnostics = Vec::new();
-        let result =
-            self.timeline.run(&mut commentary, &mut |diagnostic| diagnostics.push(diagnostic), run);
+        let keep = &mut OnDiagnostic(|found: &Diagnostic| diagnostics.push(found.clone()));
+        let result = self.timeline.run(&mut Both(&mut commentary, keep), run);
         let first_error =
             diagnostics.iter().find(|diagnostic| diagnostic.severity() == Severity::Error).cloned();
         let is_stopped = self.options.settings.interrupt.load(Ordering::Relaxed);

@@ -16,7 +16,7 @@ use super::script::{KeptLine, KeptLineKind, KeptScript};
 use super::snapshots::Snapshots;
 use crate::diagnostic::{BorrowedLine, Diagnostic, Severity, SourceFile};
 use crate::interpreter::{BattleCase, Interpreter};
-use crate::session::{Listeners, Options, Report, ScriptState, Session};
+use crate::session::{Both, Listener, OnDiagnostic, Options, ScriptState, Session};
 use crate::source::INTERRUPTED;
 use crate::syntax::{Awaiting, Dialect, Expr};
 
@@ -134,10 +134,11 @@ impl Timeline {
         let mut session = Session::new(self.options.clone(), Dialect::Prompt);
         session.restore(self.session.state().clone());
         let mut has_failed = false;
-        let mut note =
-            |diagnostic: Diagnostic| has_failed |= diagnostic.severity() == Severity::Error;
+        let note = &mut OnDiagnostic(|found: &Diagnostic| {
+            has_failed |= found.severity() == Severity::Error;
+        });
         let file = SourceFile::named("");
-        let fed = session.feed(&file, 0, b"END\n", &mut Listeners::new(&mut (), &mut note));
+        let fed = session.feed(&file, 0, b"END\n", note);
         fed.is_ok() && !has_failed
     }
 
@@ -152,13 +153,11 @@ impl Timeline {
     /// Lets `run` drive the session, and adds the lines that it runs to the draft.
     pub(super) fn run<T>(
         &mut self,
-        report: &mut dyn Report,
-        diagnostics: &mut dyn FnMut(Diagnostic),
-        run: impl FnOnce(&mut Session, &mut Listeners) -> T,
+        listener: &mut dyn Listener,
+        run: impl FnOnce(&mut Session, &mut dyn Listener) -> T,
     ) -> T {
-        let listeners = &mut Listeners { report, diagnostics, auditor: Some(&mut self.script) };
         let started = Instant::now();
-        let result = run(unshared(&mut self.session), listeners);
+        let result = run(unshared(&mut self.session), &mut Both(listener, &mut self.script));
         self.snapshots.count_work(started.elapsed());
         result
     }
@@ -234,7 +233,7 @@ impl Timeline {
     }
 
     /// Lets the report hear the entries again, from this one or from some before it.
-    pub(super) fn replay_from(&self, entry: usize, report: &mut dyn Report) -> io::Result<()> {
+    pub(super) fn replay_from(&self, entry: usize, report: &mut dyn Listener) -> io::Result<()> {
         let (start, mut session) = self.resume(entry);
         self.replay(&mut session, start..self.kept_lines(), report)
     }
@@ -309,12 +308,10 @@ impl Timeline {
         &self,
         session: &mut Session,
         lines: Range<usize>,
-        report: &mut dyn Report,
+        report: &mut dyn Listener,
     ) -> io::Result<()> {
-        let mut ignore = drop;
-        let listeners = &mut Listeners::new(report, &mut ignore);
         self.script.lines()[lines].iter().try_for_each(|line| {
-            session.without_memory_limit(|session| line.replay(session, listeners))?;
+            session.without_memory_limit(|session| line.replay(session, report))?;
             let is_interrupted = self.options.settings.interrupt.load(Ordering::Relaxed);
             if is_interrupted { Err(io::Error::other(INTERRUPTED)) } else { Ok(()) }
         })
@@ -336,9 +333,10 @@ mod tests {
         let mut snapshots = 0;
         for number in 1..=2000 {
             let line = format!("p{number} rock q{number} paper\n");
-            let fed = timeline.run(&mut (), &mut |error| panic!("{error:?}"), |session, to| {
-                session.feed(&file, number - 1, line.as_bytes(), to)
-            });
+            let fed = timeline
+                .run(&mut OnDiagnostic(|error: &Diagnostic| panic!("{error:?}")), |session, to| {
+                    session.feed(&file, number - 1, line.as_bytes(), to)
+                });
             timeline.commit(fed.unwrap(), None);
             let (position, _) = timeline.resume(timeline.entries.len());
             snapshots += usize::from(position == timeline.entries.len());

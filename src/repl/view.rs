@@ -5,10 +5,10 @@ use anstyle::{AnsiColor, Style};
 use super::duel::PlayerDuel;
 use super::screen::Screen;
 use super::timeline::Timeline;
+use crate::cases::BuiltInBot;
 use crate::report::{Board, arrow};
 use crate::solvers::battle::{Tank, Turn};
 use crate::solvers::tournament::Verdict;
-use crate::source::BuiltInBot;
 
 #[derive(Default)]
 pub(super) struct View {

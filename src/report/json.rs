@@ -9,19 +9,19 @@ use crate::diagnostic::{Diagnostic, visible};
 use crate::interpreter::{
     BattleOutcome, Case, Destruction, Outcome, ScriptEvent, TournamentOutcome,
 };
-use crate::session::{Report, ReportCost};
+use crate::session::{Listener, ReportCost};
 use crate::solvers::battle::Sixths;
 use crate::solvers::caesar::Direction;
 
 pub(crate) struct JsonReport<W>(pub(crate) W);
 
-impl<W: Write> Report for JsonReport<W> {
+impl<W: Write> Listener for JsonReport<W> {
     fn cost(&self) -> ReportCost {
         ReportCost::JSON
     }
 
-    fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
-        OutcomeObject::of(&outcome).map_or(Ok(()), |object| write_json_line(&mut self.0, &object))
+    fn outcome(&mut self, outcome: &Outcome) -> io::Result<()> {
+        OutcomeObject::of(outcome).map_or(Ok(()), |object| write_json_line(&mut self.0, &object))
     }
 
     fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
@@ -29,15 +29,15 @@ impl<W: Write> Report for JsonReport<W> {
             ScriptEvent::Printing(value, _) => {
                 write_json_line(&mut self.0, &PrintObject { text: value.to_string(), value })
             }
-            ScriptEvent::TestEnded { name, has_passed } => {
-                write_json_line(&mut self.0, &OutcomeObject::Test { name, passed: has_passed })
+            ScriptEvent::TestEnded { name, error } => {
+                write_json_line(&mut self.0, &OutcomeObject::Test { name, passed: error.is_none() })
             }
             _ => Ok(()),
         }
     }
 
-    fn diagnostic(&mut self, diagnostic: &Diagnostic) -> io::Result<()> {
-        write_json_line(&mut self.0, &OutcomeObject::Error(DiagnosticObject::of(diagnostic)))
+    fn diagnostic(&mut self, diagnostic: &Diagnostic) {
+        _ = write_json_line(&mut self.0, &OutcomeObject::Error(DiagnosticObject::of(diagnostic)));
     }
 
     fn flush(&mut self) -> io::Result<()> {

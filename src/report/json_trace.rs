@@ -8,7 +8,7 @@ use super::json::{Exact, JsonReport, write_json_line};
 use super::narrative::Narrator;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::interpreter::{BattleView, Case, Outcome, ScriptEvent};
-use crate::session::{Report, ReportCost};
+use crate::session::{Listener, ReportCost};
 use crate::solvers::battle::{Event, Point, Sixths};
 
 pub(crate) struct JsonTrace<W> {
@@ -46,18 +46,18 @@ impl<W: Write> JsonTrace<W> {
     }
 }
 
-impl<W: Write> Report for JsonTrace<W> {
+impl<W: Write> Listener for JsonTrace<W> {
     fn cost(&self) -> ReportCost {
         ReportCost::NARRATIVE
     }
 
-    fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
+    fn outcome(&mut self, outcome: &Outcome) -> io::Result<()> {
         if self.wants(outcome.case()) { self.results.outcome(outcome) } else { Ok(()) }
     }
 
     fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
         let object = match event {
-            ScriptEvent::ClosedQuietly(outcome) => return self.outcome(outcome.clone()),
+            ScriptEvent::ClosedQuietly(outcome) => return self.outcome(outcome),
             ScriptEvent::TankPlaced { battle, name, tank, line }
                 if self.wants(Some(battle.case)) =>
             {
@@ -74,8 +74,8 @@ impl<W: Write> Report for JsonTrace<W> {
         write_json_line(&mut self.results.0, &object)
     }
 
-    fn diagnostic(&mut self, diagnostic: &Diagnostic) -> io::Result<()> {
-        self.results.diagnostic(diagnostic)
+    fn diagnostic(&mut self, diagnostic: &Diagnostic) {
+        self.results.diagnostic(diagnostic);
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -5,7 +5,7 @@ use std::{fmt, io};
 use super::recording::Recording;
 use crate::diagnostic::grouped;
 use crate::interpreter::{Case, Outcome, ScriptEvent};
-use crate::session::Report;
+use crate::session::Listener;
 
 /// Placing a tank counts as an event.
 #[derive(Clone, Copy)]
@@ -90,9 +90,9 @@ impl Recorder {
     }
 }
 
-impl Report for Recorder {
-    fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
-        self.close(&outcome);
+impl Listener for Recorder {
+    fn outcome(&mut self, outcome: &Outcome) -> io::Result<()> {
+        self.close(outcome);
         Ok(())
     }
 

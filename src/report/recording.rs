@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::Span;
 use crate::interpreter::{BattleKind, BattleOutcome, BattleView, Case, ScriptEvent};
-use crate::session::Report;
+use crate::session::Listener;
 use crate::solvers::battle::{Event, Tank};
 
 #[derive(Clone, Debug)]
@@ -47,7 +47,7 @@ impl Recording {
     }
 
     /// Tells the tanks and the events again, and nothing before or after them.
-    pub(crate) fn retell(&self, report: &mut dyn Report) -> io::Result<()> {
+    pub(crate) fn retell(&self, report: &mut dyn Listener) -> io::Result<()> {
         let battle = self.view();
         for (name, Placement { tank, line }) in self.names.iter().zip(&self.tanks) {
             report.event(ScriptEvent::TankPlaced { battle, name, tank: *tank, line })?;

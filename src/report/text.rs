@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use crate::diagnostic::visible_lines;
 use crate::interpreter::Outcome;
-use crate::session::Report;
+use crate::session::{Listener, Needs};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Audience {
@@ -30,9 +30,9 @@ impl<W: Write> TextReport<W> {
     }
 }
 
-impl<W: Write> Report for TextReport<W> {
-    fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
-        match &outcome {
+impl<W: Write> Listener for TextReport<W> {
+    fn outcome(&mut self, outcome: &Outcome) -> io::Result<()> {
+        match outcome {
             Outcome::Tournament(tournament) if tournament.standings().next().is_none() => {
                 return Ok(());
             }
@@ -49,8 +49,8 @@ impl<W: Write> Report for TextReport<W> {
         }
     }
 
-    fn takes_message_lines(&self) -> bool {
-        true
+    fn needs(&self) -> Needs {
+        Needs::Text
     }
 
     fn message_lines(&mut self, lines: &[u8]) -> io::Result<()> {

@@ -12,7 +12,7 @@ use crate::interpreter::{
     BattleKind, BattleOutcome, BattleView, Case, MessageOutcome, Outcome, ScriptEvent,
     TournamentOutcome,
 };
-use crate::session::{Report, ReportCost};
+use crate::session::{Listener, ReportCost};
 use crate::solvers::battle::{Event, Sixths};
 use crate::solvers::caesar::Direction;
 
@@ -168,13 +168,13 @@ impl<W: Write> TraceReport<W> {
     }
 }
 
-impl<W: Write> Report for TraceReport<W> {
+impl<W: Write> Listener for TraceReport<W> {
     fn cost(&self) -> ReportCost {
         ReportCost::NARRATIVE
     }
 
-    fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
-        self.any_outcome(&outcome)
+    fn outcome(&mut self, outcome: &Outcome) -> io::Result<()> {
+        self.any_outcome(outcome)
     }
 
     fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
@@ -195,7 +195,7 @@ impl<W: Write> Report for TraceReport<W> {
                 self.battle_event(battle, event)
             }
             ScriptEvent::ClosedQuietly(outcome) => self.any_outcome(outcome),
-            ScriptEvent::TestEnded { name, has_passed } => self.test(name, has_passed),
+            ScriptEvent::TestEnded { name, error } => self.test(name, error.is_none()),
             _ => Ok(()),
         }
     }

@@ -9,12 +9,13 @@ use std::sync::Arc;
 
 use super::filter::{DiagnosticFilter, Reported};
 use super::include::{self, file_at};
-use super::listeners::Listeners;
+use super::listener::OnDiagnostic;
 use super::options::Options;
 use super::reader::{Reader, ScriptState};
+use crate::cases::{BuiltInBot, is_bot_path};
 use crate::diagnostic::{Code, Diagnostic, Fix, Safety, SourceFile, Span, listed, quoted, suggest};
 use crate::interpreter::{Bot, BotCode, BotLoader, NoBots, ScriptDriver, Settings};
-use crate::source::{BuiltInBot, is_bot_path, is_source, is_special};
+use crate::source::is_source;
 use crate::syntax::{Game, is_action};
 
 /// In bytes.
@@ -59,13 +60,6 @@ impl BotSource {
     }
 }
 
-/// Whether the path leads to a bot's file. A pipe is not looked at, as that would use it up.
-pub(crate) fn holds_bot(path: &Path, options: &Options) -> bool {
-    let file = file_at(path, None, &*options.loader);
-    let source = (!is_special(path)).then(|| BotSource::read(file, options.loader.open(path)?));
-    matches!(source, Some(Ok(BotSource { file, bytes })) if is_bot(&file, &bytes, options))
-}
-
 /// The prompt takes an action alone, and a file does not.
 fn lacks_tank(error: &Diagnostic) -> bool {
     let span = error.span();
@@ -74,17 +68,8 @@ fn lacks_tank(error: &Diagnostic) -> bool {
         && span.line.text.trim_start().starts_with(span.text())
 }
 
-/// Whether the file uses what only bots have, and holds nothing that marks a script.
-pub(super) fn is_bot(file: &Arc<SourceFile>, bytes: &[u8], options: &Options) -> bool {
-    let text = options.encoding.unless_utf8(bytes).decode(bytes);
-    let mentions = |word: &str| memchr::memmem::find(&text, word.as_bytes()).is_some();
-    ["$me", "me ", "foes", "throw"].into_iter().any(mentions)
-        && !options.presets.iter().any(|preset| preset.name == "me")
-        && analyse(file, bytes, options, 0).0.analysis.has_found_bot()
-}
-
 /// Reads the file as a bot's, and gives its first error too.
-fn analyse(
+pub(super) fn analyse(
     file: &Arc<SourceFile>,
     mut bytes: &[u8],
     options: &Options,
@@ -100,9 +85,9 @@ fn analyse(
         ..options.clone()
     };
     let (mut state, mut first) = (ScriptState::of_bot(&options.settings, false), None);
-    let (mut keep_first, mut report) = (|error| _ = first.get_or_insert(error), ());
-    let listeners = &mut Listeners::new(&mut report, &mut keep_first);
-    let filter = DiagnosticFilter { options, reported: &mut Reported::default(), listeners };
+    let listener =
+        &mut OnDiagnostic(|error: &Diagnostic| _ = first.get_or_insert_with(|| error.clone()));
+    let filter = DiagnosticFilter { options, reported: &mut Reported::default(), listener };
     let mut reader = Reader { state: &mut state, filter, bots: &mut NoBots, is_loading: false };
     reader.read_included(file, &mut bytes).expect("reading from memory cannot fail");
     reader.filter.show_held();
@@ -187,7 +172,7 @@ impl BotCache {
                         include::unreadable(Code::UnknownBot, options, &path, span, &error)
                     })?,
                 None => BuiltInBot::named(source)
-                    .filter(|bot| bot.drives_tank)
+                    .filter(|bot| bot.game == Game::Battle)
                     .map(BotSource::built_in)
                     .ok_or_else(|| unknown_bot(source, span, options))?,
             };

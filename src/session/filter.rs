@@ -1,4 +1,4 @@
-//! Stands between a script and its listeners: no result passes after an error, no diagnostic passes
+//! Stands between a script and its listener: no result passes after an error, no diagnostic passes
 //! twice, and no more pass than were asked for.
 
 use std::collections::HashSet;
@@ -7,7 +7,8 @@ use std::io;
 
 use foldhash::quality::FixedState;
 
-use super::listeners::Listeners;
+use super::file_role::FileRole;
+use super::listener::Listener;
 use super::options::Options;
 use crate::diagnostic::{Code, Diagnostic, DiagnosticSink, Safety, Severity, Span};
 use crate::interpreter::{Outcome, RunError, ScriptEvent, Sink};
@@ -26,8 +27,8 @@ pub(crate) struct Tally {
     pub(crate) has_more_warnings: bool,
     pub(crate) failed_tests: usize,
     pub(crate) failed_tests_shown: usize,
-    /// The file is a bot's, so it was only analysed.
-    pub(crate) is_bot: bool,
+    /// This is worked out only with [`Options::recognises_role`].
+    pub(crate) role: FileRole,
 }
 
 /// The filter's memory, which lasts from one read to the next.
@@ -88,23 +89,23 @@ impl Key {
     }
 }
 
-pub(super) struct DiagnosticFilter<'a, 'l> {
+pub(super) struct DiagnosticFilter<'a> {
     pub(super) options: &'a Options,
     pub(super) reported: &'a mut Reported,
-    pub(super) listeners: &'a mut Listeners<'l>,
+    pub(super) listener: &'a mut dyn Listener,
 }
 
-impl DiagnosticFilter<'_, '_> {
+impl DiagnosticFilter<'_> {
     pub(super) fn has_failed(&self) -> bool {
         self.reported.errors_found > 0
     }
 
-    /// Reports a script's error, and passes on a listener's.
+    /// Reports a script's error, and passes on a failure to write.
     pub(super) fn report_run_error(&mut self, result: Result<(), RunError>) -> io::Result<()> {
         result.or_else(|stop| stop.into_diagnostic().map(|error| self.report(error)))
     }
 
-    /// Reports an auditor's error, unless its line has another.
+    /// Reports a listener's error, unless its line has another.
     pub(super) fn report_if_first_on_line(&mut self, error: Diagnostic) {
         if !self.reported.seen.contains(&Key::ErrorOnLine.on_line_of(error.span())) {
             self.report(error);
@@ -139,13 +140,7 @@ impl DiagnosticFilter<'_, '_> {
             if self.reported.seen.contains(&misread(diagnostic.span())) {
                 diagnostic = diagnostic.with_fix(None);
             }
-            // A failure to write shows again at the flush before the next read, or at the end.
-            _ = self
-                .listeners
-                .report
-                .diagnostic(&diagnostic)
-                .and_then(|()| self.listeners.report.flush());
-            (self.listeners.diagnostics)(diagnostic);
+            self.listener.diagnostic(&diagnostic);
         }
     }
 
@@ -189,7 +184,7 @@ impl DiagnosticFilter<'_, '_> {
             let severity =
                 if self.reported.excuses_tests { Severity::Warning } else { Severity::Error };
             // The code that failed here may work for the rest of the script.
-            self.hold(error.with_severity(severity).with_safety(Safety::Unsafe));
+            self.hold(error.with_severity(severity).with_safety(Safety::Unsafe).in_test());
         }
     }
 
@@ -211,13 +206,11 @@ impl DiagnosticFilter<'_, '_> {
     }
 }
 
-impl DiagnosticSink for DiagnosticFilter<'_, '_> {
+impl DiagnosticSink for DiagnosticFilter<'_> {
     fn report(&mut self, diagnostic: Diagnostic) {
-        let diagnostic = match &self.listeners.auditor {
-            Some(auditor) if diagnostic.severity() == Severity::Warning => {
-                auditor.review(diagnostic)
-            }
-            _ => diagnostic,
+        let diagnostic = match diagnostic.severity() {
+            Severity::Warning => self.listener.review(diagnostic),
+            Severity::Error => diagnostic,
         };
         let (severity, code, span) = (diagnostic.severity(), diagnostic.kind(), diagnostic.span());
         let is_wanted = match severity {
@@ -253,15 +246,15 @@ impl DiagnosticSink for DiagnosticFilter<'_, '_> {
     }
 }
 
-impl Sink for DiagnosticFilter<'_, '_> {
+impl Sink for DiagnosticFilter<'_> {
     fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
-        self.reported.new_work += lines_of(&outcome) * self.listeners.report.cost().outcome;
-        if self.has_failed() { Ok(()) } else { self.listeners.report.outcome(outcome) }
+        self.reported.new_work += lines_of(&outcome) * self.listener.cost().outcome;
+        if self.has_failed() { Ok(()) } else { self.listener.outcome(&outcome) }
     }
 
     fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
-        self.reported.new_work += lines_of_event(event) * self.listeners.report.cost().event;
-        if self.has_failed() { Ok(()) } else { self.listeners.report.event(event) }
+        self.reported.new_work += lines_of_event(event) * self.listener.cost().event;
+        if self.has_failed() { Ok(()) } else { self.listener.event(event) }
     }
 
     fn take_work(&mut self) -> u64 {
@@ -272,12 +265,11 @@ impl Sink for DiagnosticFilter<'_, '_> {
         self.report(warning);
     }
 
-    fn test(&mut self, name: &str, error: Option<Diagnostic>) -> io::Result<()> {
-        let has_passed = error.is_none();
+    fn test(&mut self, name: &str, error: Option<&Diagnostic>) -> io::Result<()> {
         if let Some(error) = error {
-            self.failed_test(error);
+            self.failed_test(error.clone());
         }
         self.end_line();
-        self.event(ScriptEvent::TestEnded { name, has_passed })
+        self.event(ScriptEvent::TestEnded { name, error })
     }
 }

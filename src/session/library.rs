@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
-use super::listeners::Listeners;
+use super::listener::Listener;
 use super::options::Options;
 use super::state::Session;
 use crate::diagnostic::{Diagnostic, Severity, SourceFile};
@@ -50,15 +50,15 @@ impl Runner {
     /// Runs one or more whole lines. The last needs no line end, so `""` is an empty line.
     pub fn feed(&mut self, lines: impl AsRef<[u8]>) -> Output {
         let lines = if lines.as_ref().is_empty() { b"\n" } else { lines.as_ref() };
-        Output::collect(|listeners| {
-            self.lines_read = self.session.feed(&self.file, self.lines_read, lines, listeners)?;
+        Output::collect(|listener| {
+            self.lines_read = self.session.feed(&self.file, self.lines_read, lines, listener)?;
             Ok(())
         })
     }
 
     /// Ends the script, which closes an open case.
     pub fn finish(mut self) -> Output {
-        Output::collect(|listeners| self.session.finish(listeners).map(drop))
+        Output::collect(|listener| self.session.finish(listener).map(drop))
     }
 }
 
@@ -89,10 +89,20 @@ impl Output {
         self.diagnostics.iter().all(|diagnostic| diagnostic.severity() != Severity::Error)
     }
 
-    fn collect(run: impl FnOnce(&mut Listeners) -> io::Result<()>) -> Self {
-        let Self { mut outcomes, mut diagnostics } = Self::default();
-        run(&mut Listeners::new(&mut outcomes, &mut |diagnostic| diagnostics.push(diagnostic)))
-            .expect("reading from memory and writing to it cannot fail");
-        Self { outcomes, diagnostics }
+    fn collect(run: impl FnOnce(&mut dyn Listener) -> io::Result<()>) -> Self {
+        let mut output = Self::default();
+        run(&mut output).expect("reading from memory and writing to it cannot fail");
+        output
+    }
+}
+
+impl Listener for Output {
+    fn outcome(&mut self, outcome: &Outcome) -> io::Result<()> {
+        self.outcomes.push(outcome.clone());
+        Ok(())
+    }
+
+    fn diagnostic(&mut self, diagnostic: &Diagnostic) {
+        self.diagnostics.push(diagnostic.clone());
     }
 }

@@ -3,10 +3,12 @@
 //! Files, the REPL, every tool and the library all run scripts through a [`Session`].
 
 mod bots;
+mod contest_input;
+mod file_role;
 mod filter;
 mod include;
 mod library;
-mod listeners;
+mod listener;
 mod options;
 mod reader;
 mod saved_duels;
@@ -14,12 +16,15 @@ mod state;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use bots::{BotMention, BotSource, LoadedBots, holds_bot};
+pub(crate) use bots::{BotMention, BotSource, LoadedBots};
+pub(crate) use file_role::FileRole;
 pub(crate) use filter::Tally;
 pub(crate) use include::{file_at, resolve};
 pub use library::{Output, Runner, run};
-pub(crate) use listeners::{Abort, AuditedLine, Auditor, Listeners, Report, ReportCost, Role};
+pub(crate) use listener::{
+    Abort, Both, LineRole, Listener, Needs, OnDiagnostic, ReportCost, SeenLine,
+};
 pub use options::Options;
 pub(crate) use options::{DEFAULT_MAX_ERRORS, Preset};
 pub(crate) use reader::ScriptState;
-pub(crate) use state::Session;
+pub(crate) use state::{Findings, Session};

@@ -32,8 +32,8 @@ pub struct Options {
     pub(crate) max_errors: usize,
     /// Diagnostics wait for the end of the script, which may correct them, and come in line order.
     pub(crate) sorts_diagnostics: bool,
-    /// A file that turns out to be a bot's is analysed as such, and not run.
-    pub(crate) recognises_bots: bool,
+    /// The file's role is worked out first. A bot is then analysed as such, and not run.
+    pub(crate) recognises_role: bool,
     /// Off only in tests, which compare the fast readers with pest.
     pub(crate) uses_fast_readers: bool,
 }
@@ -55,7 +55,7 @@ impl Options {
             warnings: false,
             max_errors: DEFAULT_MAX_ERRORS,
             sorts_diagnostics: false,
-            recognises_bots: false,
+            recognises_role: false,
             uses_fast_readers: true,
         }
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::filter::DiagnosticFilter;
 use super::include::{self, file_at};
-use super::listeners::{Abort, AuditedLine, Role};
+use super::listener::{Abort, LineRole, Needs, SeenLine};
 use super::saved_duels;
 use crate::analysis::{Analysis, Bindings};
 use crate::cases::{CaseLine, CaseTransition};
@@ -48,15 +48,15 @@ impl ScriptState {
     }
 }
 
-pub(super) struct Reader<'a, 'l> {
+pub(super) struct Reader<'a> {
     pub(super) state: &'a mut ScriptState,
-    pub(super) filter: DiagnosticFilter<'a, 'l>,
+    pub(super) filter: DiagnosticFilter<'a>,
     pub(super) bots: &'a mut dyn BotLoader,
     /// Whether the lines come from a file that the prompt loads.
     pub(super) is_loading: bool,
 }
 
-impl Reader<'_, '_> {
+impl Reader<'_> {
     /// Reads to the end of the input, and returns the number of its last line.
     pub(super) fn read(
         &mut self,
@@ -79,7 +79,7 @@ impl Reader<'_, '_> {
                 match lines.next() {
                     Next::Line(raw) => self.line(parser, file, &raw).map_err(Abort::Output)?,
                     Next::Starved => {
-                        self.filter.listeners.report.flush().map_err(Abort::Output)?;
+                        self.filter.listener.flush().map_err(Abort::Output)?;
                         lines.fill().map_err(Abort::Input)?;
                     }
                     Next::End => break,
@@ -103,16 +103,14 @@ impl Reader<'_, '_> {
 
     pub(super) fn end_script(&mut self, parser: &mut Parser) -> io::Result<()> {
         self.end_of_input(parser, CaseLine::EndOfScript)?;
-        if let Some(error) =
-            self.filter.listeners.auditor.as_mut().and_then(|auditor| auditor.end_of_script())
-        {
+        if let Some(error) = self.filter.listener.end_of_script() {
             self.filter.report_if_first_on_line(error);
         }
         if !self.filter.reported.gave_up && parser.dialect() == Dialect::Script {
             self.state.analysis.finish(&mut self.filter);
         }
         self.filter.show_held();
-        self.filter.listeners.report.flush()
+        self.filter.listener.flush()
     }
 
     /// A message, a block or a counted case ends with its file.
@@ -162,16 +160,14 @@ impl Reader<'_, '_> {
     ) -> io::Result<()> {
         let ScriptState { analysis, interpreter: Interpreter { cases, .. }, is_playing, .. } =
             self.state;
-        let auditor = &mut self.filter.listeners.auditor;
         let taken = if analysis.tracker().is_between_cases()
-            && auditor.is_none()
-            && self.filter.listeners.report.takes_message_lines()
+            && self.filter.listener.needs() == Needs::Text
         {
             let (taken, text) = cases.run_messages(lines.unread(), scratch);
             if taken.lines > 0 {
                 analysis.skip_messages();
                 if !self.filter.has_failed() {
-                    self.filter.listeners.report.message_lines(text)?;
+                    self.filter.listener.message_lines(text)?;
                 }
             }
             taken
@@ -179,10 +175,9 @@ impl Reader<'_, '_> {
             let lines_read = lines.lines_read();
             let unread = Unread { bytes: lines.unread(), file, lines_read };
             let ahead = analysis.plain_lines_ahead();
-            let passed =
-                auditor.as_mut().map(|auditor| auditor.pass_plain_lines(unread.bytes, ahead));
-            let (taken, time) = cases.run_plain_lines(unread, passed.unwrap_or(ahead));
-            debug_assert!(passed.is_none_or(|passed| passed == taken.lines));
+            let accepted = self.filter.listener.accept_plain_lines(unread.bytes, ahead);
+            let (taken, time) = cases.run_plain_lines(unread, accepted);
+            debug_assert!(self.filter.listener.needs() < Needs::Lines || accepted == taken.lines);
             let time = time.as_ref().map(|(value, span)| {
                 (Spanned { value: *value, extent: span.extent }, &span.line as &dyn Locate)
             });
@@ -229,24 +224,24 @@ impl Reader<'_, '_> {
             self.filter.report(error);
         }
         let (role, transition) = match &parsed {
-            ParsedLine::Data(data) => (Role::Data(data), self.data(data, line, errors_before)?),
+            ParsedLine::Data(data) => (LineRole::Data(data), self.data(data, line, errors_before)?),
             ParsedLine::Statement(statement) => {
-                (Role::of(statement), self.statement(statement, parser, errors_before)?)
+                (LineRole::of(statement), self.statement(statement, parser, errors_before)?)
             }
             ParsedLine::Message(message) => {
                 let is_plain =
                     message.as_ref().is_some_and(|message| message.closing == Closing::Print);
-                (Role::EndOfMessage { is_plain }, CaseTransition::default())
+                (LineRole::EndOfMessage { is_plain }, CaseTransition::default())
             }
-            ParsedLine::Text => (Role::MessageText, CaseTransition::default()),
-            ParsedLine::InBlock => (Role::Script, CaseTransition::default()),
-            ParsedLine::Blank if is_broken => (Role::Broken, CaseTransition::default()),
-            ParsedLine::Blank => (Role::Blank, CaseTransition::default()),
+            ParsedLine::Text => (LineRole::MessageText, CaseTransition::default()),
+            ParsedLine::InBlock => (LineRole::Script, CaseTransition::default()),
+            ParsedLine::Blank if is_broken => (LineRole::Broken, CaseTransition::default()),
+            ParsedLine::Blank => (LineRole::Blank, CaseTransition::default()),
         };
-        if let Some(auditor) = &mut self.filter.listeners.auditor {
+        if self.filter.listener.needs() == Needs::Lines {
             let mut errors = Vec::new();
-            auditor.line(
-                &AuditedLine {
+            self.filter.listener.line(
+                &SeenLine {
                     line,
                     raw,
                     role,
@@ -314,9 +309,7 @@ impl Reader<'_, '_> {
 
     fn analyse(&mut self, statement: &Statement) -> (Bindings, CaseTransition) {
         let (bindings, transition) = self.state.analysis.statement(statement, &mut self.filter);
-        if let Some(auditor) = &mut self.filter.listeners.auditor {
-            auditor.statement(statement, &bindings);
-        }
+        self.filter.listener.statement(statement, &bindings);
         (bindings, transition)
     }
 

@@ -4,12 +4,13 @@ use std::io::{self, Read};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::bots::{BOT_FILE_LIMIT, BotCache, LoadedBots, is_bot};
+use super::bots::{BotCache, LoadedBots};
+use super::file_role::FileRole;
 use super::filter::{DiagnosticFilter, Reported, Tally};
-use super::listeners::{Abort, Listeners};
+use super::listener::{Abort, Both, Listener, OnDiagnostic};
 use super::options::{Options, Preset};
 use super::reader::{Reader, ScriptState};
-use crate::diagnostic::{BorrowedLine, SourceFile};
+use crate::diagnostic::{BorrowedLine, Diagnostic, SourceFile};
 use crate::interpreter::MEMORY_LIMIT;
 use crate::source::{Encoding, Ending, LINE_LIMIT};
 use crate::syntax::{Awaiting, Dialect, Expr, ParsedLine, Parser, Statement, StatementKind};
@@ -21,6 +22,12 @@ pub(crate) struct Session {
     state: ScriptState,
     reported: Reported,
     bots: BotCache,
+}
+
+/// The mistakes of a whole script.
+pub(crate) struct Findings {
+    pub(crate) diagnostics: Vec<Diagnostic>,
+    pub(crate) tally: Tally,
 }
 
 impl Session {
@@ -41,8 +48,7 @@ impl Session {
     /// declaration, which is in no file.
     fn declare(&mut self, preset: &Preset) {
         let lines = format!("{}\n${name} = ${name}\n", preset.statement(), name = preset.name);
-        let (file, mut ignore) = (SourceFile::named("--set"), drop);
-        self.feed(&file, 0, lines.as_bytes(), &mut Listeners::new(&mut (), &mut ignore))
+        self.feed(&SourceFile::named("--set"), 0, lines.as_bytes(), &mut ())
             .expect("reading from memory cannot fail");
     }
 
@@ -51,25 +57,39 @@ impl Session {
         options: &Options,
         file: &Arc<SourceFile>,
         input: &mut dyn Read,
-        listeners: &mut Listeners,
+        listener: &mut dyn Listener,
     ) -> Result<Tally, Abort> {
         let mut session = Self::new(options.clone(), Dialect::Script);
         let (mut start, mut encoding) = (Vec::new(), options.encoding);
-        if options.recognises_bots {
-            input.take(BOT_FILE_LIMIT as u64 + 1).read_to_end(&mut start).map_err(Abort::Input)?;
-            if start.len() <= BOT_FILE_LIMIT && is_bot(file, &start, options) {
+        if options.recognises_role {
+            input.take(FileRole::LENGTH).read_to_end(&mut start).map_err(Abort::Input)?;
+            session.reported.tally.role = FileRole::of(file, &start, options);
+            if session.reported.tally.role.is_bot() {
                 session.state = ScriptState::of_bot(&options.settings, options.warnings);
-                session.reported.tally.is_bot = true;
                 encoding = encoding.unless_utf8(&start);
             }
         }
         // A terminal would wait again after the end of its input.
-        let has_more = !options.recognises_bots || start.len() > BOT_FILE_LIMIT;
+        let has_more = !options.recognises_role || start.len() as u64 == FileRole::LENGTH;
         let input = &mut start.chain(input.take(if has_more { u64::MAX } else { 0 }));
-        let (mut reader, parser) = session.reader(listeners);
+        let (mut reader, parser) = session.reader(listener);
         // What was found before the input or the output failed is still shown.
         reader.read(parser, file, input, encoding, 0).inspect_err(|_| reader.filter.show_held())?;
-        session.finish(listeners).map_err(Abort::Output)
+        session.finish(listener).map_err(Abort::Output)
+    }
+
+    /// Runs a whole script, and gives its diagnostics as data.
+    pub(crate) fn collect(
+        options: &Options,
+        file: &Arc<SourceFile>,
+        input: &mut dyn Read,
+        listener: &mut dyn Listener,
+    ) -> io::Result<Findings> {
+        let mut diagnostics = Vec::new();
+        let keep = &mut OnDiagnostic(|found: &Diagnostic| diagnostics.push(found.clone()));
+        let tally = Self::run(options, file, input, &mut Both(listener, keep))
+            .map_err(Abort::into_cause)?;
+        Ok(Findings { diagnostics, tally })
     }
 
     /// Runs whole lines that follow line `lines_read`, and returns the number of the last.
@@ -78,18 +98,18 @@ impl Session {
         file: &Arc<SourceFile>,
         lines_read: u64,
         mut lines: &[u8],
-        listeners: &mut Listeners,
+        listener: &mut dyn Listener,
     ) -> io::Result<u64> {
         // Whoever feeds lines learns from their diagnostics alone whether a test has failed.
         self.reported.tally.failed_tests_shown = 0;
-        let (mut reader, parser) = self.reader(listeners);
+        let (mut reader, parser) = self.reader(listener);
         let read = reader.read(parser, file, &mut lines, Encoding::default(), lines_read);
         read.map_err(Abort::into_cause)
     }
 
     /// Ends the script, which closes an open case.
-    pub(crate) fn finish(&mut self, listeners: &mut Listeners) -> io::Result<Tally> {
-        let (mut reader, parser) = self.reader(listeners);
+    pub(crate) fn finish(&mut self, listener: &mut dyn Listener) -> io::Result<Tally> {
+        let (mut reader, parser) = self.reader(listener);
         reader.end_script(parser)?;
         Ok(self.reported.tally)
     }
@@ -100,9 +120,9 @@ impl Session {
         &mut self,
         file: &Arc<SourceFile>,
         input: &mut dyn Read,
-        listeners: &mut Listeners,
+        listener: &mut dyn Listener,
     ) -> Result<(), Abort> {
-        let (mut reader, _) = self.reader(listeners);
+        let (mut reader, _) = self.reader(listener);
         reader.is_loading = true;
         reader.filter.reported.excuses_tests = true;
         let read = reader.read_included(file, input);
@@ -131,8 +151,8 @@ impl Session {
     }
 
     /// Reports that bracket, and ends its statement.
-    pub(crate) fn end_brackets(&mut self, listeners: &mut Listeners) -> io::Result<()> {
-        let (mut reader, parser) = self.reader(listeners);
+    pub(crate) fn end_brackets(&mut self, listener: &mut dyn Listener) -> io::Result<()> {
+        let (mut reader, parser) = self.reader(listener);
         reader.end_brackets(parser)
     }
 
@@ -149,7 +169,9 @@ impl Session {
             return None;
         }
         self.parse_ahead(file, line, |reading| match reading {
-            ParsedLine::Statement(Statement { kind: StatementKind::Show(it), .. }) => Some(it),
+            ParsedLine::Statement(Statement { kind: StatementKind::Show(value), .. }) => {
+                Some(value)
+            }
             _ => None,
         })?
     }
@@ -205,12 +227,9 @@ impl Session {
         std::mem::take(&mut self.reported).tally
     }
 
-    fn reader<'a, 'l>(
-        &'a mut self,
-        listeners: &'a mut Listeners<'l>,
-    ) -> (Reader<'a, 'l>, &'a mut Parser) {
+    fn reader<'a>(&'a mut self, listener: &'a mut dyn Listener) -> (Reader<'a>, &'a mut Parser) {
         let filter =
-            DiagnosticFilter { options: &self.options, reported: &mut self.reported, listeners };
+            DiagnosticFilter { options: &self.options, reported: &mut self.reported, listener };
         (
             Reader { state: &mut self.state, filter, bots: &mut self.bots, is_loading: false },
             &mut self.parser,

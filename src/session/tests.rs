@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use super::{Auditor, Listeners, Options, Session};
+use super::{Both, Listener, Options, Session};
 use crate::contest::ContestRules;
 use crate::diagnostic::{Diagnostic, SourceFile};
 use crate::interpreter::Detail;
@@ -72,22 +72,21 @@ fn script() -> impl Strategy<Value = String> {
 
 /// What is printed, and the diagnostics.
 fn shown(script: &str, options: &Options, is_contest: bool) -> (String, Vec<String>) {
-    let (mut printed, mut diagnostics) = (Vec::new(), Vec::new());
+    let (mut printed, file) = (Vec::new(), SourceFile::named("script"));
     let report = &mut TextReport::new(&mut printed, Audience::Program);
-    let collect = &mut |diagnostic: Diagnostic| diagnostics.push(diagnostic.render());
-    let file = SourceFile::named("script");
-    let mut rules = ContestRules::new(&file);
-    let auditor = is_contest.then_some(&mut rules as &mut dyn Auditor);
-    let listeners = &mut Listeners { report, diagnostics: collect, auditor };
-    assert!(Session::run(options, &file, &mut script.as_bytes(), listeners).is_ok());
-    (String::from_utf8(printed).unwrap(), diagnostics)
+    let rules: &mut dyn Listener = if is_contest { &mut ContestRules::new(&file) } else { &mut () };
+    let findings =
+        Session::collect(options, &file, &mut script.as_bytes(), &mut Both(report, rules)).unwrap();
+    (
+        String::from_utf8(printed).unwrap(),
+        findings.diagnostics.iter().map(Diagnostic::render).collect(),
+    )
 }
 
 fn as_json(script: &str, detail: Detail) -> String {
     let (mut report, options) = (JsonReport(Vec::new()), Options::new().detail(detail));
-    let (file, ignore) = (SourceFile::named("script"), &mut drop::<Diagnostic>);
-    let listeners = &mut Listeners::new(&mut report, ignore);
-    assert!(Session::run(&options, &file, &mut script.as_bytes(), listeners).is_ok());
+    let file = SourceFile::named("script");
+    assert!(Session::run(&options, &file, &mut script.as_bytes(), &mut report).is_ok());
     String::from_utf8(report.0).unwrap()
 }
 

@@ -1,7 +1,6 @@
 //! Reads files as numbered lines, in any encoding and with any line ends, and writes files safely.
 //! Nothing here knows the grammar.
 
-mod built_in_bots;
 mod decode;
 mod disk;
 pub(crate) mod editable;
@@ -17,7 +16,6 @@ pub(crate) mod output_file;
 #[cfg(feature = "terminal")]
 pub(crate) mod search;
 
-pub(crate) use built_in_bots::{BuiltInBot, is_bot_path};
 pub(crate) use decode::Decoded;
 pub(crate) use disk::{DiskLoader, INTERRUPTED};
 pub(crate) use encoding::Encoding;

@@ -1,15 +1,15 @@
 //! Runs the tests of one file, or decides that the file is no test.
 
-use std::{io, mem};
+use std::io;
 
 use super::compare::OutputChecker;
 use super::discover::TestCase;
-use crate::analysis::lacks_answer;
-use crate::contest::is_foreign_input;
 use crate::diagnostic::{Diagnostic, Failure, Palette};
-use crate::interpreter::{Detail, Outcome, ScriptEvent};
+use crate::interpreter::{Detail, ScriptEvent};
 use crate::report::{Audience, TextReport};
-use crate::session::{Abort, Listeners, Options, Report, ReportCost, Session, Tally, file_at};
+use crate::session::{
+    Abort, Both, FileRole, Listener, Needs, Options, ReportCost, Session, Tally, file_at,
+};
 
 /// The most bytes of diagnostics that are kept for one test.
 const DIAGNOSTICS_LIMIT: usize = 1 << 20;
@@ -34,34 +34,34 @@ impl TestCase {
         if self.checks_nothing() {
             return Ok(FileResult::Ignored("no .out or .ans beside it"));
         }
-        let options = &Options { recognises_bots: true, ..options.clone() }.detail(Detail::Results);
+        let options = &Options { recognises_role: true, ..options.clone() }.detail(Detail::Results);
         let unreadable = |error| Failure::unreadable(&self.script, &error);
         let mut input = options.loader.open(&self.script).map_err(unreadable)?;
         let mut checker = OutputChecker::new(self, options)?;
-        let output: &mut dyn Report = if self.answers.is_empty() {
+        let output: &mut dyn Listener = if self.answers.is_empty() {
             &mut ()
         } else {
             &mut TextReport::new(&mut checker, Audience::Program)
         };
-        let diagnostics = String::new();
+        let failures_to_show =
+            if options.max_errors == 0 { usize::MAX } else { options.max_errors };
         let mut report =
-            FileReport { on_test, palette, output, diagnostics, only_lacks_answer: true };
+            FileReport { on_test, palette, diagnostics: String::new(), failures_to_show };
         let file = file_at(&self.script, None, &*options.loader);
-        let result =
-            Session::run(options, &file, &mut input, &mut Listeners::new(&mut report, &mut drop));
-        let FileReport { diagnostics, only_lacks_answer, .. } = report;
+        let result = Session::run(options, &file, &mut input, &mut Both(output, &mut report));
+        let diagnostics = report.diagnostics;
         match result {
             Err(Abort::Input(error)) => Err(unreadable(error)),
             Err(Abort::Output(error)) if !checker.has_stopped_script() => Err(error.into()),
-            Ok(Tally { is_bot: true, errors: 0, .. }) if self.answers.is_empty() => {
+            Ok(Tally { role: FileRole::Bot(_), errors: 0, .. }) if self.answers.is_empty() => {
                 Ok(FileResult::Ignored("a bot does not run alone"))
             }
-            Ok(Tally { errors: 1.., .. })
-                if only_lacks_answer && !is_named && self.answers.is_empty() =>
+            Ok(Tally { role: FileRole::Task, errors: 1.., .. })
+                if !is_named && self.answers.is_empty() =>
             {
                 Ok(FileResult::Ignored("a task needs `--set answer=FILE`"))
             }
-            Ok(Tally { errors: 1.., .. }) if !is_named && is_foreign_input(&self.script) => {
+            Ok(Tally { role: FileRole::ForeignInput, errors: 1.., .. }) if !is_named => {
                 Ok(FileResult::Ignored("it is not input for one of the three problems"))
             }
             _ if diagnostics.is_empty() => checker.finish(palette).map(FileResult::Ran),
@@ -70,57 +70,45 @@ impl TestCase {
     }
 }
 
-/// Records the `TEST`s of one file, and passes its results on.
+/// Passes on the `TEST`s of one file, and keeps the diagnostics outside them.
 struct FileReport<'a> {
     on_test: &'a mut dyn FnMut(&str, &str),
     palette: Palette,
-    output: &'a mut dyn Report,
-    /// Since the latest `TEST` ended.
     diagnostics: String,
-    /// There has been no error but that of a task without its `$answer`.
-    only_lacks_answer: bool,
+    /// How many more failed tests get their error drawn.
+    failures_to_show: usize,
 }
 
-impl Report for FileReport<'_> {
+impl Listener for FileReport<'_> {
+    fn needs(&self) -> Needs {
+        Needs::Text
+    }
+
     fn cost(&self) -> ReportCost {
         ReportCost::TEST_LIST
     }
 
-    fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
-        self.output.outcome(outcome)
-    }
-
     fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
-        if let ScriptEvent::TestEnded { name, has_passed } = event {
-            let mut details = mem::take(&mut self.diagnostics);
-            if !has_passed && details.is_empty() {
-                details += "`--max-errors 0` shows why\n";
-            }
+        if let ScriptEvent::TestEnded { name, error } = event {
+            let details = match error {
+                None => String::new(),
+                Some(_) if self.failures_to_show == 0 => "`--max-errors 0` shows why\n".to_owned(),
+                Some(error) => {
+                    self.failures_to_show -= 1;
+                    error.render_in(self.palette)
+                }
+            };
             (self.on_test)(name, &details);
         }
         Ok(())
     }
 
-    fn takes_message_lines(&self) -> bool {
-        self.output.takes_message_lines()
-    }
-
-    fn message_lines(&mut self, lines: &[u8]) -> io::Result<()> {
-        self.output.message_lines(lines)
-    }
-
-    fn diagnostic(&mut self, diagnostic: &Diagnostic) -> io::Result<()> {
-        self.only_lacks_answer &= lacks_answer(diagnostic);
-        if self.diagnostics.len() < DIAGNOSTICS_LIMIT {
+    fn diagnostic(&mut self, diagnostic: &Diagnostic) {
+        if !diagnostic.is_in_test() && self.diagnostics.len() < DIAGNOSTICS_LIMIT {
             self.diagnostics += &diagnostic.render_in(self.palette);
             if self.diagnostics.len() >= DIAGNOSTICS_LIMIT {
                 self.diagnostics += "… `rbc check` shows any further errors\n";
             }
         }
-        Ok(())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.output.flush()
     }
 }

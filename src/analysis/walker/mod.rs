@@ -143,6 +143,12 @@ impl<'a> Walker<'a> {
             StatementKind::Bot(tank, bot) => {
                 self.expression(tank, Expected::Tank);
                 self.expression(bot, Expected::Any);
+                if matches!(&bot.kind, ExprKind::Variable(name, _) if &**name == bots::ANSWER)
+                    && self.find(bots::ANSWER).is_none_or(|(_, symbol)| symbol.declarations == 0)
+                {
+                    self.names.needs_answer = true;
+                    self.sink.revise(&bot.span, &wording::missing_answer);
+                }
             }
             StatementKind::Tournament(players) => self.expressions(players, Expected::Integer),
             StatementKind::Wait(value) | StatementKind::Seed(value) => {

@@ -14,7 +14,7 @@ use crate::league::{
     Disclosure, GameRecord, League, PlayedGame, SeriesRecord, conclusion, names, renamed,
 };
 use crate::report::{Conclusion, JsonTrace, TraceReport, write_json_line};
-use crate::session::Report;
+use crate::session::Listener;
 use crate::solvers::tournament::{Move, Verdict};
 use crate::syntax::{Canonical, Terminator};
 
@@ -131,7 +131,7 @@ pub(super) fn export(
             let mut exporter = Exporter::new(&mut text);
             recording.retell(&mut exporter)?;
             exporter
-                .outcome(Outcome::Battle(recording.outcome.clone().expect("it had no fault")))?;
+                .outcome(&Outcome::Battle(recording.outcome.clone().expect("it had no fault")))?;
             exporter.terminate()?;
             format!("tank A is {first}, and tank B is {second}")
         }

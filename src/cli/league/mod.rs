@@ -18,13 +18,14 @@ use super::jobs::JobsFlag;
 use super::progress::progress_bar;
 use super::sandbox::SandboxFlag;
 use super::seconds::Seconds;
+use crate::cases::BuiltInBot;
 use crate::diagnostic::shell;
 use crate::grading::program::Builder;
 use crate::grading::program::Stop;
 use crate::league::lineup::{self, Candidates, Lineup};
 use crate::league::{Disclosure, GameId, League, Replays, Results, fault, standings, table};
 use crate::session::Options;
-use crate::source::{BuiltInBot, Encoding, INTERRUPTED, OutputKind};
+use crate::source::{Encoding, INTERRUPTED, OutputKind};
 use crate::syntax::Game;
 
 const DEFAULT_TIMEOUT: Seconds = Seconds::whole(1);

@@ -5,7 +5,7 @@ use super::message::MessageInput;
 use super::tournament::TournamentInput;
 use crate::contest::rules::Problem;
 use crate::diagnostic::Diagnostic;
-use crate::session::{AuditedLine, Auditor, Role};
+use crate::session::{LineRole, Listener, Needs, SeenLine};
 use crate::solvers::battle::{Action, Crossing, Heading, Turn};
 use crate::solvers::tournament::Hand;
 use crate::syntax::{ActionSyntax, Data, Player};
@@ -23,15 +23,19 @@ pub(crate) struct CaseReader {
     pub(crate) has_full_turn: bool,
 }
 
-impl Auditor for CaseReader {
-    fn line(&mut self, audited: &AuditedLine, _: &mut Vec<Diagnostic>) {
-        match audited.role {
-            Role::MessageText => {
+impl Listener for CaseReader {
+    fn needs(&self) -> Needs {
+        Needs::Lines
+    }
+
+    fn line(&mut self, seen: &SeenLine, _: &mut Vec<Diagnostic>) {
+        match seen.role {
+            LineRole::MessageText => {
                 self.problem.get_or_insert(Problem::Message);
-                let text = String::from_utf8_lossy(audited.line.bytes).into_owned();
+                let text = String::from_utf8_lossy(seen.line.bytes).into_owned();
                 self.messages.push(MessageInput { text });
             }
-            Role::Data(data) => _ = self.data(data),
+            LineRole::Data(data) => _ = self.data(data),
             _ => {}
         }
     }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::mem;
 
 use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Edit, Fix, Locate, Safety, Span, quoted};
-use crate::session::{AuditedLine, Role};
+use crate::session::{LineRole, SeenLine};
 use crate::source::Ending;
 use crate::syntax::Canonical;
 use crate::syntax::fast::Spacing;
@@ -19,7 +19,7 @@ pub(super) struct FormatCheck {
 impl FormatCheck {
     pub(super) fn check(
         &mut self,
-        &AuditedLine { line, raw, role, .. }: &AuditedLine,
+        &SeenLine { line, raw, role, .. }: &SeenLine,
     ) -> Option<Diagnostic> {
         let (message, help) = match raw.ending {
             _ if raw.was_marked => (
@@ -43,10 +43,10 @@ impl FormatCheck {
         spacing == Spacing::Contest || (spacing == Spacing::CrLf && self.has_carriage_returns)
     }
 
-    fn check_text(&mut self, line: &BorrowedLine, role: Role) -> Option<Diagnostic> {
+    fn check_text(&mut self, line: &BorrowedLine, role: LineRole) -> Option<Diagnostic> {
         self.canonical.clear();
         match role {
-            Role::Blank => {
+            LineRole::Blank => {
                 let what = if line.bytes.contains(&b'#') { "comments" } else { "empty lines" };
                 return Some(
                     error(line.whole(), &format!("contest input must hold no {what}"))
@@ -54,7 +54,7 @@ impl FormatCheck {
                         .with_fix(Fix::new(Safety::Safe, Edit::remove(&line.whole()))),
                 );
             }
-            Role::Data(data) => match Canonical::of(data) {
+            LineRole::Data(data) => match Canonical::of(data) {
                 Some(canonical) => _ = write!(self.canonical, "{canonical}"),
                 None if line.bytes.contains(&b';') => {
                     let error = error(
@@ -65,14 +65,18 @@ impl FormatCheck {
                 }
                 None => return None,
             },
-            Role::Start { .. } => self.canonical.push_str("START"),
-            Role::EndOfMessage { .. } => self.canonical.push_str("END"),
-            Role::MessageText | Role::Include | Role::Broken | Role::Script => return None,
+            LineRole::Start { .. } => self.canonical.push_str("START"),
+            LineRole::EndOfMessage { .. } => self.canonical.push_str("END"),
+            LineRole::MessageText | LineRole::Include | LineRole::Broken | LineRole::Script => {
+                return None;
+            }
         }
         let error =
             (line.bytes != self.canonical.as_bytes()).then(|| difference(line, &self.canonical))?;
         Some(match role {
-            Role::Start { is_plain: false } | Role::EndOfMessage { is_plain: false } => error,
+            LineRole::Start { is_plain: false } | LineRole::EndOfMessage { is_plain: false } => {
+                error
+            }
             _ => error
                 .with_help(format!("write {}", quoted(&self.canonical)))
                 .with_fix(Fix::replace(Safety::Safe, line.whole(), &self.canonical)),

@@ -12,35 +12,44 @@ use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Fix, Locate, Safety, Spa
 use crate::syntax::{ActionSyntax, Data, Game};
 
 pub(super) fn header(game: Game, header: &Header) -> Option<Diagnostic> {
+    counts(game, header.counts.map(|count| count.value), &header.span)
+}
+
+/// Checks the two numbers that the header of a case has, or would have.
+pub(crate) fn counts(game: Game, counts: [u64; 2], span: &Span) -> Option<Diagnostic> {
     let limits = match game {
         Game::Battle => [(TANKS, "tanks in a battle"), (ORDERS, "orders in a battle")],
         Game::Tournament => {
             [(PLAYERS, "players in a tournament"), (MEETINGS, "meetings of each pair")]
         }
     };
-    header.counts.into_iter().zip(limits).find_map(|(count, (range, what))| {
-        within(&count.value, &range, what, || header.span.clone())
+    (counts.into_iter().zip(limits))
+        .find_map(|(count, (range, what))| within(&count, &range, what, || span.clone()))
+}
+
+pub(crate) fn tank_name(name: &str, span: impl FnOnce() -> Span) -> Option<Diagnostic> {
+    (!is_tank_name(name)).then(|| {
+        let (name, most) = (quoted(name), NAME_LENGTH.end());
+        let message =
+            format!("the contest allows only names of 1 to {most} ASCII letters, not {name}");
+        error(span(), message, "rename the tank")
     })
+}
+
+pub(crate) fn order_time(time: i64, span: impl FnOnce() -> Span) -> Option<Diagnostic> {
+    within(&time, &(0..=LAST_SECOND.into()), "as an order's time", span)
 }
 
 pub(super) fn fields(data: &Data, line: &dyn Locate) -> Option<Diagnostic> {
     match data {
-        Data::Tank(tank) if !is_tank_name(&tank.name.value) => {
-            let (name, most) = (quoted(&tank.name.value), NAME_LENGTH.end());
-            let message =
-                format!("the contest allows only names of 1 to {most} ASCII letters, not {name}");
-            Some(error(line.span(tank.name.extent), message, "rename the tank"))
-        }
+        Data::Tank(tank) => tank_name(&tank.name.value, || line.span(tank.name.extent)),
         Data::Order(order) => {
             let time = order.time?;
             let angle = order.actions.iter().find_map(|action| match action.value {
                 ActionSyntax::Turn(angle) => Some(angle),
                 _ => None,
             });
-            within(&time.value, &(0..=LAST_SECOND.into()), "as an order's time", || {
-                line.span(time.extent)
-            })
-            .or_else(|| {
+            order_time(time.value, || line.span(time.extent)).or_else(|| {
                 let angle = angle.filter(|angle| i32::try_from(angle.value).is_err())?;
                 let (span, same) = (line.span(angle.extent), angle.value % 360);
                 let fix = Fix::replace(Safety::Safe, span.clone(), same.to_string());

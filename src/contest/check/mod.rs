@@ -1,16 +1,14 @@
 //! `check --contest`: everything that a script may hold and a judge's file may not.
 
 mod format;
-mod limits;
+pub(super) mod limits;
 mod pairings;
-mod recognition;
 mod rewrite;
 
 use std::sync::Arc;
 
 use format::FormatCheck;
 use pairings::Pairings;
-pub(crate) use recognition::{holds_contest_input, is_foreign_input};
 pub(crate) use rewrite::in_judge_form;
 
 use super::rules::{MAX_MESSAGES, Problem};
@@ -18,7 +16,7 @@ use crate::cases::{CaseTransition, Header};
 use crate::diagnostic::{
     BorrowedLine, Code, Diagnostic, Edit, Fix, Locate, Safety, Severity, SourceFile, Span,
 };
-use crate::session::{AuditedLine, Auditor, Listeners, Options, Role, Session};
+use crate::session::{LineRole, Listener, Needs, Options, ReportCost, SeenLine, Session};
 use crate::syntax::Canonical;
 use crate::syntax::{Data, Game, Terminator, fast};
 
@@ -45,13 +43,9 @@ impl ContestRules {
     /// What `rbc check --contest` reports for a file that is held in memory.
     pub(crate) fn findings(mut bytes: &[u8], file: &Arc<SourceFile>) -> Vec<Diagnostic> {
         let options = Options { sorts_diagnostics: true, ..Options::new().with_warnings() };
-        let mut findings = Vec::new();
-        let diagnostics = &mut |finding| findings.push(finding);
-        let auditor: &mut dyn Auditor = &mut Self::new(file);
-        let listeners = &mut Listeners { report: &mut (), diagnostics, auditor: Some(auditor) };
-        // Neither reading from memory nor dropping the results can fail.
-        _ = Session::run(&options, file, &mut bytes, listeners);
-        findings
+        Session::collect(&options, file, &mut bytes, &mut Self::new(file))
+            .expect("reading from memory cannot fail")
+            .diagnostics
     }
 
     fn structure(&mut self, span: Span, message: &str, help: &str) -> Option<Diagnostic> {
@@ -77,7 +71,10 @@ impl ContestRules {
             (_, Some((game, Some(header)))) => (*game, header),
             _ => return None,
         };
-        self.pairings = (game == Game::Tournament).then(|| Pairings::new(header)).flatten();
+        self.pairings = match game {
+            Game::Tournament => Pairings::new(header),
+            Game::Battle => None,
+        };
         self.begin_case(game.into(), header.span.clone()).or_else(|| limits::header(game, header))
     }
 
@@ -104,57 +101,65 @@ impl ContestRules {
 
     fn content(
         &mut self,
-        &AuditedLine { line, role, transition, .. }: &AuditedLine,
+        &SeenLine { line, role, transition, .. }: &SeenLine,
     ) -> Option<Diagnostic> {
         match role {
-            Role::Data(Data::Terminator(terminator)) => {
+            LineRole::Data(Data::Terminator(terminator)) => {
                 self.terminate(terminator.value, line.span(terminator.extent))
             }
-            Role::Data(data) if matches!(transition.opens, Some((_, None))) => {
+            LineRole::Data(data) if matches!(transition.opens, Some((_, None))) => {
                 self.open_form(line.span(data.extent()))
             }
-            Role::Data(data @ Data::Match(sides)) => {
+            LineRole::Data(data @ Data::Match(sides)) => {
                 self.pairings.as_mut()?.play(sides, || line.span(data.extent()))
             }
-            Role::Data(data) => limits::fields(data, line),
-            Role::Start { .. } => {
+            LineRole::Data(data) => limits::fields(data, line),
+            LineRole::Start { .. } => {
                 (self.messages, self.text_lines) = (self.messages + 1, 0);
                 let too_many = (self.messages == MAX_MESSAGES + 1)
                     .then(|| limits::too_many_messages(line.whole()));
                 self.begin_case(Problem::Message, line.whole()).or(too_many)
             }
-            Role::MessageText => {
+            LineRole::MessageText => {
                 self.text_lines += 1;
                 limits::message_text(line, self.text_lines)
             }
-            Role::Script | Role::Include => self.open_form(line.whole()),
-            Role::Broken => {
+            LineRole::Script | LineRole::Include => self.open_form(line.whole()),
+            LineRole::Broken => {
                 self.has_structure_error = true;
                 None
             }
-            Role::Blank | Role::EndOfMessage { .. } => None,
+            LineRole::Blank | LineRole::EndOfMessage { .. } => None,
         }
     }
 }
 
-impl Auditor for ContestRules {
-    fn line(&mut self, audited: &AuditedLine, errors: &mut Vec<Diagnostic>) {
-        let &AuditedLine { line, role, transition, is_counting, .. } = audited;
+impl Listener for ContestRules {
+    fn needs(&self) -> Needs {
+        Needs::Lines
+    }
+
+    fn cost(&self) -> ReportCost {
+        ReportCost::NONE
+    }
+
+    fn line(&mut self, seen: &SeenLine, errors: &mut Vec<Diagnostic>) {
+        let &SeenLine { line, role, transition, is_counting, .. } = seen;
         errors.extend(self.header(transition));
-        if !matches!(role, Role::Blank) {
+        if !matches!(role, LineRole::Blank) {
             if let Some(terminator) = self.terminator.take() {
                 let help = "a solution stops reading at the terminator, so it must come last";
                 let error = self.structure(line.whole(), "this line follows the terminator", help);
                 errors.extend(error.map(|error| error.with_related(terminator, "the terminator")));
             }
-            let is_header = matches!(role, Role::Data(Data::Header(_)));
+            let is_header = matches!(role, LineRole::Data(Data::Header(_)));
             self.last = (!is_counting || is_header).then(|| line.whole());
         }
-        errors.extend(self.content(audited));
-        errors.extend(self.format.check(audited));
+        errors.extend(self.content(seen));
+        errors.extend(self.format.check(seen));
     }
 
-    fn pass_plain_lines(&mut self, unread: &[u8], most: u64) -> u64 {
+    fn accept_plain_lines(&mut self, unread: &[u8], most: u64) -> u64 {
         let Self { pairings: Some(pairings), last: None, terminator: None, format, .. } = self
         else {
             return 0;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::contest::rules::Problem;
 use crate::diagnostic::{Diagnostic, SourceFile};
 use crate::report::{Audience, TextReport};
-use crate::session::{Abort, AuditedLine, Auditor, Listeners, Options, Report, Role, Session};
+use crate::session::{Abort, Both, LineRole, Listener, Needs, Options, SeenLine, Session};
 use crate::source::Encoding;
 use crate::syntax::Canonical;
 use crate::syntax::{ActionSyntax, Data, Terminator};
@@ -18,21 +18,20 @@ pub(crate) fn in_judge_form(
     file: &Arc<SourceFile>,
     options: &Options,
 ) -> io::Result<Option<Vec<u8>>> {
-    let results = |bytes: &[u8], options: &Options, auditor: Option<&mut dyn Auditor>| {
-        let (mut printed, mut ignore) = (Digest::default(), drop);
-        let report: &mut dyn Report = &mut TextReport::new(&mut printed, Audience::Program);
-        let auditor = auditor.map(|auditor| auditor as &mut dyn Auditor);
-        let listeners = &mut Listeners { report, diagnostics: &mut ignore, auditor };
-        let tally =
-            Session::run(options, file, &mut { bytes }, listeners).map_err(Abort::into_cause)?;
+    let results = |bytes: &[u8], options: &Options, listener: &mut dyn Listener| {
+        let mut printed = Digest::default();
+        let report = &mut TextReport::new(&mut printed, Audience::Program);
+        let tally = Session::run(options, file, &mut { bytes }, &mut Both(report, listener))
+            .map_err(Abort::into_cause)?;
         io::Result::Ok((tally.errors == 0).then(|| printed.0.finish()))
     };
     let mut form = ContestForm::default();
     // A script could print without end, and is no contest input anyway.
     let options = options.clone().max_steps(1);
-    let before = results(bytes, &options, Some(&mut form))?;
+    let before = results(bytes, &options, &mut form)?;
     let (Some(before), Some(rewritten)) = (before, form.finish()) else { return Ok(None) };
-    let after = results(&rewritten, &Options { encoding: Encoding::default(), ..options }, None)?;
+    let after =
+        results(&rewritten, &Options { encoding: Encoding::default(), ..options }, &mut ())?;
     Ok((after == Some(before)).then_some(rewritten))
 }
 
@@ -115,10 +114,14 @@ impl ContestForm {
     }
 }
 
-impl Auditor for ContestForm {
+impl Listener for ContestForm {
+    fn needs(&self) -> Needs {
+        Needs::Lines
+    }
+
     fn line(
         &mut self,
-        &AuditedLine { line, role, transition, .. }: &AuditedLine,
+        &SeenLine { line, role, transition, .. }: &SeenLine,
         _: &mut Vec<Diagnostic>,
     ) {
         if let Some((game, header)) = &transition.opens {
@@ -126,20 +129,22 @@ impl Auditor for ContestForm {
             self.is_script |= header.is_none();
         }
         match role {
-            Role::Blank => {}
-            Role::Data(Data::Terminator(terminator)) => self.terminator = Some(terminator.value),
-            Role::Data(Data::Header([first, second])) => {
+            LineRole::Blank => {}
+            LineRole::Data(Data::Terminator(terminator)) => {
+                self.terminator = Some(terminator.value);
+            }
+            LineRole::Data(Data::Header([first, second])) => {
                 self.end_counted_case();
                 self.header = Some((self.written.len(), [first.value, second.value]));
             }
-            Role::Data(data) => self.data(data),
-            Role::Start { is_plain } => {
+            LineRole::Data(data) => self.data(data),
+            LineRole::Start { is_plain } => {
                 self.note_problem(Problem::Message);
                 self.push(if is_plain { b"START" } else { line.bytes });
             }
-            Role::MessageText => self.message.push(line.bytes.to_vec()),
-            Role::EndOfMessage { .. } => self.end_message(),
-            Role::Include | Role::Broken | Role::Script => self.is_script = true,
+            LineRole::MessageText => self.message.push(line.bytes.to_vec()),
+            LineRole::EndOfMessage { .. } => self.end_message(),
+            LineRole::Include | LineRole::Broken | LineRole::Script => self.is_script = true,
         }
     }
 }

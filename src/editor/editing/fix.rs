@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::inclusion::EditedLoader;
 use crate::diagnostic::{Diagnostic, Edit, Fix, Safety, SourceFile};
-use crate::session::{Abort, Listeners, Options, Session, Tally, file_at};
+use crate::session::{Findings, Options, Session, file_at};
 use crate::source::editable::{EditableFile, LineEdit};
 
 /// One fix may bring another mistake to light, so the script is checked again after each round.
@@ -59,10 +59,9 @@ fn offers(
     options: &Options,
 ) -> io::Result<(Vec<Fix>, usize)> {
     let check = |input: &mut dyn io::Read, script: &Arc<SourceFile>, options: &Options| {
-        let mut fixes = Vec::new();
-        let mut collect = |diagnostic: Diagnostic| fixes.extend(diagnostic.fix().cloned());
-        let tally = run(input, script, options, &mut Listeners::new(&mut (), &mut collect))?;
-        fixes.retain(|fix| fix.is_within(file));
+        let Findings { diagnostics, tally } = Session::collect(options, script, input, &mut ())?;
+        let fixes = diagnostics.iter().filter_map(Diagnostic::fix);
+        let fixes: Vec<_> = fixes.filter(|fix| fix.is_within(file)).cloned().collect();
         io::Result::Ok((fixes, tally.errors))
     };
     let Some((first, rest)) = includers.split_first() else {
@@ -81,15 +80,6 @@ fn offers(
         errors += more_errors;
     }
     Ok((fixes, errors))
-}
-
-fn run(
-    input: &mut dyn io::Read,
-    file: &Arc<SourceFile>,
-    options: &Options,
-    listeners: &mut Listeners,
-) -> io::Result<Tally> {
-    Session::run(options, file, input, listeners).map_err(Abort::into_cause)
 }
 
 /// The edits by line, and the number of fixes that they make up. What is left out waits a round.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, SourceFile};
-use crate::session::{AuditedLine, Auditor, Listeners, Options, Session, file_at};
+use crate::session::{Listener, Needs, Options, SeenLine, Session, file_at};
 use crate::source::{Loader, has_extension, is_special};
 
 /// Enough to compute the path of an `INCLUDE`. A plain path is followed after any error.
@@ -52,14 +52,12 @@ impl Inclusions {
 
 /// Directly or not. Why a script cannot be read is told when it is checked.
 fn included_by(path: &Path, options: &Options) -> HashSet<PathBuf> {
-    let (mut files, mut ignore) = (IncludedFiles::default(), drop);
+    let mut files = IncludedFiles::default();
     // Contest input may be large, and includes nothing.
     if !has_extension(path, &["in"])
         && let Ok(mut input) = options.loader.open(path)
     {
-        let listeners =
-            &mut Listeners { report: &mut (), diagnostics: &mut ignore, auditor: Some(&mut files) };
-        _ = Session::run(options, &file_at(path, None, &*options.loader), &mut input, listeners);
+        _ = Session::run(options, &file_at(path, None, &*options.loader), &mut input, &mut files);
     }
     files.0
 }
@@ -67,8 +65,12 @@ fn included_by(path: &Path, options: &Options) -> HashSet<PathBuf> {
 #[derive(Default)]
 struct IncludedFiles(HashSet<PathBuf>);
 
-impl Auditor for IncludedFiles {
-    fn line(&mut self, AuditedLine { line, .. }: &AuditedLine, _: &mut Vec<Diagnostic>) {
+impl Listener for IncludedFiles {
+    fn needs(&self) -> Needs {
+        Needs::Lines
+    }
+
+    fn line(&mut self, SeenLine { line, .. }: &SeenLine, _: &mut Vec<Diagnostic>) {
         if line.number == 1 && line.file.included_by.is_some() {
             self.0.extend(line.file.identity.clone());
         }

@@ -3,14 +3,13 @@
 use std::io::Read;
 use std::sync::Arc;
 
-use super::names::{NameUse, Symbol};
+use super::names::NameUse;
 use super::outline::Outline;
 use super::run_notes::RunNotes;
 use super::text::{Place, Position, SourceText};
 use crate::diagnostic::{Code, Diagnostic, SourceFile};
 use crate::interpreter::DEFAULT_MAX_STEPS;
-use crate::session::{Listeners, Options, Session};
-use crate::syntax::Game;
+use crate::session::{Both, FileRole, Findings, Options, Session};
 
 /// A run of so many steps is short enough not to be felt while typing.
 pub(crate) const QUICK_STEPS: u64 = 200_000;
@@ -24,7 +23,7 @@ pub(crate) struct CheckedScript {
     pub(crate) stopped_at: Option<Place>,
     /// All of it has been analysed.
     pub(super) is_complete: bool,
-    pub(super) is_bot: bool,
+    pub(crate) role: FileRole,
     pub(super) outline: Outline,
     pub(super) notes: RunNotes,
 }
@@ -46,14 +45,10 @@ impl CheckedScript {
         options: &Options,
     ) -> Option<Self> {
         let options = Self::options(options);
-        let (mut outline, mut notes, mut diagnostics) = <(Outline, RunNotes, Vec<_>)>::default();
-        let mut keep = |diagnostic: Diagnostic| diagnostics.push(diagnostic);
-        let listeners = &mut Listeners {
-            report: &mut notes,
-            diagnostics: &mut keep,
-            auditor: Some(&mut outline),
-        };
-        let tally = Session::run(&options, file, input, listeners).ok()?;
+        let (mut outline, mut notes) = <(Outline, RunNotes)>::default();
+        let listener = &mut Both(&mut notes, &mut outline);
+        let Findings { mut diagnostics, tally } =
+            Session::collect(&options, file, input, listener).ok()?;
         let is_stop = |diagnostic: &mut Diagnostic| match diagnostic.kind() {
             Code::StepLimit => options.settings.max_steps != DEFAULT_MAX_STEPS,
             code => code == Code::Interrupted,
@@ -65,7 +60,7 @@ impl CheckedScript {
             diagnostics,
             stopped_at,
             is_complete: !tally.has_more_errors,
-            is_bot: tally.is_bot,
+            role: tally.role,
             outline,
             notes,
         })
@@ -74,16 +69,7 @@ impl CheckedScript {
     /// As `rbc check` has them.
     pub(crate) fn options(options: &Options) -> Options {
         let options = options.clone().with_warnings().max_errors(MAX_ERRORS);
-        Options { sorts_diagnostics: true, recognises_bots: true, ..options }
-    }
-
-    /// What it plays, if it is a bot.
-    pub(crate) fn game_of_bot(&self) -> Option<Game> {
-        let is_throw = |name_use: &NameUse| {
-            matches!(name_use.symbol, Symbol::Function) && &*name_use.name == "throw"
-        };
-        let throws = self.outline.names.uses.iter().any(is_throw);
-        self.is_bot.then_some(if throws { Game::Tournament } else { Game::Battle })
+        Options { sorts_diagnostics: true, recognises_role: true, ..options }
     }
 
     pub(crate) fn includes(&self, file: &SourceFile) -> bool {

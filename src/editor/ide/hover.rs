@@ -10,8 +10,8 @@ use super::names::{NameUse, Symbol};
 use super::reference::WORDS;
 use super::text::{Place, Position, SourceText};
 use crate::analysis::builtins::Builtin;
+use crate::cases::BuiltInBot;
 use crate::diagnostic::{SourceFile, clipped};
-use crate::source::BuiltInBot;
 use crate::syntax::NormalizedLine;
 
 /// The greatest length of a quoted line, in characters.

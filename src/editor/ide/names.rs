@@ -11,10 +11,10 @@ use super::completion::OwnFunction;
 use super::text::{Place, normalised};
 use crate::analysis::builtins::{Builtin, Expected};
 use crate::analysis::{Bindings, Slot};
+use crate::cases::is_bot_path;
 use crate::diagnostic::{Extent, Locate, Span};
 use crate::session::resolve;
 use crate::solvers::battle::Tank;
-use crate::source::is_bot_path;
 use crate::syntax::{
     ActionSyntax, Call, CallTarget, Data, Expr, ExprKind, NameId, Pattern, Player, Rounds,
     Selector, Statement, StatementKind, TextPart, Variable,

@@ -9,7 +9,7 @@ use super::text::{Place, line_index};
 use crate::analysis::Bindings;
 use crate::diagnostic::{Diagnostic, SourceFile, clipped};
 use crate::interpreter::Cases;
-use crate::session::{AuditedLine, Auditor, Role};
+use crate::session::{LineRole, Listener, Needs, SeenLine};
 use crate::syntax::{Game, Statement, StatementKind};
 
 /// In characters.
@@ -91,9 +91,9 @@ impl Outline {
     }
 
     /// Tells whether the line is in a counted case.
-    fn note_cases(&mut self, audited: &AuditedLine) -> bool {
-        let AuditedLine { line, role, transition, is_counting, is_in_brackets, .. } = *audited;
-        let (index, is_message) = (line_index(line.number), matches!(role, Role::Start { .. }));
+    fn note_cases(&mut self, seen: &SeenLine) -> bool {
+        let SeenLine { line, role, transition, is_counting, is_in_brackets, .. } = *seen;
+        let (index, is_message) = (line_index(line.number), matches!(role, LineRole::Start { .. }));
         self.cases += usize::from(is_message || transition.opens.is_some());
         let number = self.cases;
         let Some(file) = self.file_mut(line.file) else { return false };
@@ -119,7 +119,7 @@ impl Outline {
             matches!(file.sections[case].kind, SectionKind::Case { is_counted: true, .. });
         file.extend(case, index);
         if transition.closes.is_some()
-            || matches!(role, Role::EndOfMessage { .. })
+            || matches!(role, LineRole::EndOfMessage { .. })
             || (is_counted && !is_counting)
         {
             file.close_case();
@@ -162,7 +162,11 @@ impl FileOutline {
     }
 }
 
-impl Auditor for Outline {
+impl Listener for Outline {
+    fn needs(&self) -> Needs {
+        Needs::Lines
+    }
+
     fn statement(&mut self, statement: &Statement, bindings: &Bindings) {
         let Statement { span, kind, .. } = statement;
         let has_block = matches!(
@@ -189,7 +193,7 @@ impl Auditor for Outline {
             }
             _ => (SectionKind::Block, String::new()),
         };
-        // Its last line has not been audited yet.
+        // Its last line has not been seen yet.
         if kind != SectionKind::Block || first <= file.latest_line {
             file.open_statement =
                 Some(file.add(kind, clipped(&title, LONGEST_TITLE).into(), first));
@@ -198,11 +202,11 @@ impl Auditor for Outline {
         (self.first_new_name, self.has_block) = (Some(start), has_block);
     }
 
-    fn line(&mut self, audited: &AuditedLine, _: &mut Vec<Diagnostic>) {
-        let AuditedLine { line, role, cases, .. } = *audited;
-        let counted_case = self.note_cases(audited).then_some(self.cases);
+    fn line(&mut self, seen: &SeenLine, _: &mut Vec<Diagnostic>) {
+        let SeenLine { line, role, cases, .. } = *seen;
+        let counted_case = self.note_cases(seen).then_some(self.cases);
         let (known, is_first_reading) = (self.names.uses.len(), self.file_mut(line.file).is_some());
-        if let (Role::Data(data), None, true) = (role, self.first_new_name, is_first_reading) {
+        if let (LineRole::Data(data), None, true) = (role, self.first_new_name, is_first_reading) {
             self.names.add_data(data, |extent| Place::on_line(line.file, line.number, extent));
         }
         let start = self.first_new_name.take().unwrap_or(known);

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::text::{Place, Position, line_index};
 use crate::diagnostic::{SourceFile, Span, clipped};
 use crate::interpreter::{BattleView, Outcome, ScriptEvent};
-use crate::session::Report;
+use crate::session::Listener;
 use crate::solvers::battle::{Action, Event, Sixths, Tank, TankId};
 
 /// In characters.
@@ -156,9 +156,9 @@ impl RunNotes {
     }
 }
 
-impl Report for RunNotes {
-    fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
-        self.case(&outcome);
+impl Listener for RunNotes {
+    fn outcome(&mut self, outcome: &Outcome) -> io::Result<()> {
+        self.case(outcome);
         Ok(())
     }
 

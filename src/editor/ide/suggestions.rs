@@ -13,8 +13,9 @@ use super::outline::{Section, SectionKind};
 use super::reference::WORDS;
 use super::text::Position;
 use crate::analysis::builtins::Builtin;
+use crate::cases::BuiltInBot;
 use crate::solvers::tournament::Move;
-use crate::source::{BuiltInBot, Loader};
+use crate::source::Loader;
 use crate::syntax::{Game, NormalizedLine, TokenKind, is_operator_word, tokens};
 
 /// Nobody picks from a longer list.
@@ -201,7 +202,7 @@ impl<'a> FileScope<'a> {
 impl Scope for FileScope<'_> {
     /// Where a block may run is not known, and most drive tanks.
     fn open_game(&self) -> Option<Game> {
-        let may_drive = self.is_in_block() || self.document.script.is_bot;
+        let may_drive = self.is_in_block() || self.document.script.role.is_bot();
         self.case().map(|(game, _)| game).or(may_drive.then_some(Game::Battle))
     }
 
@@ -227,7 +228,7 @@ impl Scope for FileScope<'_> {
     }
 
     fn free_tanks(&self) -> Vec<String> {
-        if self.document.script.is_bot { vec!["$me".to_owned()] } else { self.tanks() }
+        if self.document.script.role.is_bot() { vec!["$me".to_owned()] } else { self.tanks() }
     }
 
     fn players(&self) -> Vec<String> {
@@ -256,7 +257,7 @@ impl Scope for FileScope<'_> {
             }
             _ => false,
         });
-        let own_tank = self.document.script.is_bot.then(|| "$me".to_owned());
+        let own_tank = self.document.script.role.is_bot().then(|| "$me".to_owned());
         visible
             .take(MAX_NAMES)
             .map(|variable| format!("${}", variable.name))

@@ -4,7 +4,7 @@ use std::mem;
 
 use super::builtins::{self, Invocation};
 use super::commands::rps_move;
-use super::execute::{Done, Execution, InstructionError, Pause};
+use super::execute::{Execution, InstructionError, InstructionResult, Pause};
 use super::program::CodeId;
 use super::stack::CALL_LIMIT;
 use super::{State, errors};
@@ -26,7 +26,7 @@ impl Execution<'_, '_> {
         first: Register,
         arguments: u32,
         result: Delivery,
-    ) -> Done {
+    ) -> InstructionResult {
         if self.program.callable(function, arguments).is_none() {
             return Err(self.cannot_call(function, arguments).into());
         }
@@ -44,7 +44,7 @@ impl Execution<'_, '_> {
         first: Register,
         arguments: u32,
         result: Delivery,
-    ) -> Done {
+    ) -> InstructionResult {
         let value = self.fetch(name);
         let name =
             value.as_text().ok_or_else(|| errors::not_a_function(&self.site.part(0), &value))?;
@@ -81,7 +81,7 @@ impl Execution<'_, '_> {
         builtin: Builtin,
         operands: &[Operand],
         to: Register,
-    ) -> Done {
+    ) -> InstructionResult {
         if let (Builtin::Remove, &[collection, key]) = (builtin, operands) {
             return self.remove(to, collection, key);
         }
@@ -104,7 +104,7 @@ impl Execution<'_, '_> {
         self.set(to, value)
     }
 
-    pub(super) fn sort_by_spilled(&mut self, to: Register, list: Operand) -> Done {
+    pub(super) fn sort_by_spilled(&mut self, to: Register, list: Operand) -> InstructionResult {
         let Value::List(list) = self.fetch(list) else {
             unreachable!("it was required to be a list")
         };
@@ -156,7 +156,7 @@ impl Execution<'_, '_> {
         analysis::unknown_function(name, &self.site.part(0), arguments, defined).0.with_fix(None)
     }
 
-    fn throw(&mut self, to: Register, shown: Operand) -> Done {
+    fn throw(&mut self, to: Register, shown: Operand) -> InstructionResult {
         match self.state.bot_game {
             Some(Game::Tournament) => {
                 let shown = rps_move(&self.fetch(shown), || self.site.part(1))?;
@@ -169,7 +169,7 @@ impl Execution<'_, '_> {
     }
 
     /// Unlike the other built-in functions, it changes its argument in place where it can.
-    fn remove(&mut self, to: Register, collection: Operand, key: Operand) -> Done {
+    fn remove(&mut self, to: Register, collection: Operand, key: Operand) -> InstructionResult {
         let (collection, key) = (self.fetch(collection), self.fetch(key));
         match (&collection, Path::default().enter(&collection, &key, self.meter())) {
             (Value::Map(_), _) | (Value::List(_), Ok(_)) => {}

@@ -1,7 +1,7 @@
 //! The statements that act on cases or print: their fields are checked, and the cases do the rest.
 
 use super::errors;
-use super::execute::{Done, Execution, InstructionError, Pause};
+use super::execute::{Execution, InstructionError, InstructionResult, Pause};
 use super::random::Random;
 use super::state::World;
 use super::test_block;
@@ -30,7 +30,7 @@ const BOT_NAME: &str = "a bot's name or path";
 pub(super) const PLAYER_NAME: &str = "a player's number or name";
 
 impl Execution<'_, '_> {
-    pub(super) fn command(&mut self, command: Command) -> Done {
+    pub(super) fn command(&mut self, command: Command) -> InstructionResult {
         let span = &self.site.span;
         self.meter().spend(COMMAND)?;
         match command {
@@ -137,7 +137,7 @@ impl Execution<'_, '_> {
         }
     }
 
-    fn data(&mut self, data: &Data) -> Done {
+    fn data(&mut self, data: &Data) -> InstructionResult {
         Ok(self.world.cases.data(
             data,
             &self.site.span.line,
@@ -146,7 +146,7 @@ impl Execution<'_, '_> {
         )?)
     }
 
-    fn tank(&mut self, [name, x, y, facing]: [Operand; 4]) -> Done {
+    fn tank(&mut self, [name, x, y, facing]: [Operand; 4]) -> InstructionResult {
         let name = self.fetch(name);
         let name = new_tank(&name, &self.site.part(0))?;
         self.data(&Data::Tank(TankLine {
@@ -157,7 +157,7 @@ impl Execution<'_, '_> {
         }))
     }
 
-    fn rps_match(&mut self, fields: [Operand; 4]) -> Done {
+    fn rps_match(&mut self, fields: [Operand; 4]) -> InstructionResult {
         self.meter().spend(MATCH)?;
         let values = fields.map(|field| self.fetch(field));
         let texts = values.each_ref().map(Value::as_text);
@@ -171,7 +171,12 @@ impl Execution<'_, '_> {
         self.data(&Data::Match([side(0)?, side(2)?]))
     }
 
-    fn find_tank(&mut self, to: Register, time: Option<Register>, tank: Operand) -> Done {
+    fn find_tank(
+        &mut self,
+        to: Register,
+        time: Option<Register>,
+        tank: Operand,
+    ) -> InstructionResult {
         let (time, tank) = (time.map(|time| self.number(time, 1)).transpose()?, self.fetch(tank));
         let name = tank
             .as_text()
@@ -182,7 +187,7 @@ impl Execution<'_, '_> {
         self.set(to, Value::Integer(number))
     }
 
-    fn order(&mut self, tank: Register, action: ActionSyntax<Register>) -> Done {
+    fn order(&mut self, tank: Register, action: ActionSyntax<Register>) -> InstructionResult {
         let Value::Integer(tank) = self.state.stack[tank] else {
             unreachable!("the order has found its tank")
         };
@@ -195,7 +200,7 @@ impl Execution<'_, '_> {
         Ok(self.world.cases.computed_action(OrderedTank(tank), action, line, self.world.sink)?)
     }
 
-    fn bot(&mut self, fields: [Operand; 2]) -> Done {
+    fn bot(&mut self, fields: [Operand; 2]) -> InstructionResult {
         let ([name, source], span) = (fields.map(|field| self.fetch(field)), &self.site.span);
         let text_at = |part, value, wanted| {
             Value::as_text(value)
@@ -215,7 +220,7 @@ impl Execution<'_, '_> {
         Ok(cases.hand_over(tank, (&source, driver), span, meter, *sink)?)
     }
 
-    fn print(&mut self, value: Operand) -> Done {
+    fn print(&mut self, value: Operand) -> InstructionResult {
         let (value, mut text) = (self.fetch(value), String::new());
         if matches!(value, Value::Nothing) {
             return Ok(());

@@ -29,7 +29,7 @@ pub(in crate::interpreter) enum Pause {
     Throw(Move, Register),
 }
 
-pub(super) type Done<T = ()> = Result<T, InstructionError>;
+pub(super) type InstructionResult<T = ()> = Result<T, InstructionError>;
 
 /// An instruction, with all that it may use.
 pub(super) struct Execution<'a, 'w> {
@@ -62,7 +62,7 @@ impl<'a, 'w> Execution<'a, 'w> {
 
     #[expect(clippy::too_many_lines, reason = "it has a line or two for each instruction")]
     #[inline]
-    pub(super) fn execute(&mut self) -> Done {
+    pub(super) fn execute(&mut self) -> InstructionResult {
         use Instruction as I;
         match *self.instruction {
             I::Require { to, from, requirement } => {
@@ -236,7 +236,7 @@ impl<'a, 'w> Execution<'a, 'w> {
 
     #[inline]
     #[expect(clippy::unnecessary_wraps, reason = "most instructions end with it")]
-    pub(super) fn set(&mut self, to: Register, value: Value) -> Done {
+    pub(super) fn set(&mut self, to: Register, value: Value) -> InstructionResult {
         self.state.stack[to].set(value);
         Ok(())
     }
@@ -248,7 +248,7 @@ impl<'a, 'w> Execution<'a, 'w> {
         to: Register,
         start: Value,
         change: impl FnOnce(&mut Value, &mut Meter) -> Result<(), LimitExceeded>,
-    ) -> Done {
+    ) -> InstructionResult {
         let State { stack, budget, .. } = self.state;
         Ok(stack[to].become_changed(start, |value| change(value, &mut budget.meter))?)
     }
@@ -268,12 +268,16 @@ impl<'a, 'w> Execution<'a, 'w> {
     }
 
     #[inline]
-    fn with(&mut self, operand: Operand, run: impl FnOnce(&mut Self, &Value) -> Done) -> Done {
+    fn with(
+        &mut self,
+        operand: Operand,
+        run: impl FnOnce(&mut Self, &Value) -> InstructionResult,
+    ) -> InstructionResult {
         let value = self.fetch(operand);
         run(self, &value)
     }
 
-    fn spill(&mut self) -> Done {
+    fn spill(&mut self) -> InstructionResult {
         let State { stack, budget, .. } = self.state;
         let (length, size) = (stack.spills.len(), size_of::<Value>());
         match *self.instruction {

@@ -4,14 +4,14 @@ use std::mem;
 
 use smallvec::SmallVec;
 
-use super::execute::{Done, Execution, InstructionError};
+use super::execute::{Execution, InstructionError, InstructionResult};
 use super::{State, errors};
 use crate::interpreter::bytecode::{Location, Operand, Register, Row};
 use crate::interpreter::value::{LookupError, Path, Value, positions_through};
 use crate::syntax::Operator;
 
 impl Execution<'_, '_> {
-    pub(super) fn map(&mut self, to: Register, entries: Row) -> Done {
+    pub(super) fn map(&mut self, to: Register, entries: Row) -> InstructionResult {
         let mut entries = self.window().take_row(entries);
         for (index, key) in entries.iter().step_by(2).enumerate() {
             if !key.can_be_key(self.meter())? {
@@ -28,7 +28,7 @@ impl Execution<'_, '_> {
     }
 
     /// A long text at the start is appended to, so that `$s = "{$s}x"` takes constant time.
-    pub(super) fn format(&mut self, to: Register, parts: Row) -> Done {
+    pub(super) fn format(&mut self, to: Register, parts: Row) -> InstructionResult {
         let State { stack, budget, scratch, .. } = self.state;
         let (mut window, meter) = (stack.window(), &mut budget.meter);
         let mut parts = window.row(parts).iter_mut().map(mem::take).peekable();
@@ -44,7 +44,7 @@ impl Execution<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn item(&mut self, to: Register, from: Operand, key: &Value) -> Done {
+    pub(super) fn item(&mut self, to: Register, from: Operand, key: &Value) -> InstructionResult {
         let container = self.fetch(from);
         let item = container
             .item(key, self.meter())
@@ -57,7 +57,7 @@ impl Execution<'_, '_> {
         to: Register,
         from: Operand,
         [first, last]: [Operand; 2],
-    ) -> Done {
+    ) -> InstructionResult {
         let whole = self.fetch(from);
         let Some(length) = whole.length().filter(|_| !matches!(whole, Value::Map(_))) else {
             return Err(errors::cannot_slice(&self.site.span, &whole).into());
@@ -76,7 +76,7 @@ impl Execution<'_, '_> {
         path: u32,
         value: Operand,
         tail: Option<Operand>,
-    ) -> Done {
+    ) -> InstructionResult {
         let keys: SmallVec<[_; 4]> =
             self.code.path(path).iter().map(|&key| self.fetch(key)).collect();
         self.set_item(variable, &keys, value, tail)
@@ -89,7 +89,7 @@ impl Execution<'_, '_> {
         keys: &[Value],
         value: Operand,
         tail: Option<Operand>,
-    ) -> Done {
+    ) -> InstructionResult {
         let (mut value, mut tail) = (self.fetch(value), tail.map(|tail| self.fetch(tail)));
         if let Some(right) = tail.take_if(|tail| !value.can_join(tail)) {
             let sum = match (&value, &right) {
@@ -124,7 +124,12 @@ impl Execution<'_, '_> {
         }
     }
 
-    pub(super) fn release_item(&mut self, variable: Location, path: u32, holder: Register) -> Done {
+    pub(super) fn release_item(
+        &mut self,
+        variable: Location,
+        path: u32,
+        holder: Register,
+    ) -> InstructionResult {
         if self
             .state
             .test

@@ -3,7 +3,7 @@
 use memchr::arch::all::packedpair::Pair;
 
 use super::errors;
-use super::execute::{Done, Execution};
+use super::execute::{Execution, InstructionResult};
 use crate::interpreter::bytecode::{JumpTest, Operand, Register, Target};
 use crate::interpreter::value::{self, LimitExceeded, List, Meter, OrderError, Value, cost};
 use crate::syntax::{Operator, TEXT_LIMIT};
@@ -51,7 +51,7 @@ impl Execution<'_, '_> {
         left: Operand,
         operator: Operator,
         right: &Value,
-    ) -> Done {
+    ) -> InstructionResult {
         // Where the variable is both the operand and the result, an error must leave it its value.
         let left = self.fetch(if left.register == to { to.read() } else { left });
         match (operator, &left, right) {
@@ -74,7 +74,12 @@ impl Execution<'_, '_> {
         }
     }
 
-    pub(super) fn negate(&mut self, to: Register, from: Register, is_odd: bool) -> Done {
+    pub(super) fn negate(
+        &mut self,
+        to: Register,
+        from: Register,
+        is_odd: bool,
+    ) -> InstructionResult {
         let integer = self.integer(from, 0)?;
         let negated = integer
             .checked_neg()
@@ -82,7 +87,12 @@ impl Execution<'_, '_> {
         self.set(to, Value::Integer(if is_odd { negated } else { integer }))
     }
 
-    pub(super) fn add_item(&mut self, to: Register, list: Operand, item: Operand) -> Done {
+    pub(super) fn add_item(
+        &mut self,
+        to: Register,
+        list: Operand,
+        item: Operand,
+    ) -> InstructionResult {
         let (list, item) = (self.fetch(list), self.fetch(item));
         if !matches!(list, Value::List(_)) {
             let tail = Value::list(Vec::new(), self.meter())?;
@@ -94,7 +104,12 @@ impl Execution<'_, '_> {
         })
     }
 
-    pub(super) fn add_later(&mut self, head: Register, tail: Register, right: Operand) -> Done {
+    pub(super) fn add_later(
+        &mut self,
+        head: Register,
+        tail: Register,
+        right: Operand,
+    ) -> InstructionResult {
         let right = self.fetch(right);
         let (stack, meter) = (&mut self.state.stack, &mut self.state.budget.meter);
         match (stack[head].can_join(&right), &mut stack[tail]) {
@@ -113,7 +128,7 @@ impl Execution<'_, '_> {
         right: &Value,
         test: JumpTest,
         target: Target,
-    ) -> Done {
+    ) -> InstructionResult {
         let left = &self.fetch(left);
         let incomparable =
             |site, types| errors::incomparable(test.comparator(), site, [left, right], types);
@@ -140,7 +155,7 @@ impl Execution<'_, '_> {
         collection: Operand,
         when: bool,
         target: Target,
-    ) -> Done {
+    ) -> InstructionResult {
         let (stack, meter) = (&self.state.stack, &mut self.state.budget.meter);
         let (wanted, whole) = (&stack[item.register], &stack[collection.register]);
         let is_there = match whole {

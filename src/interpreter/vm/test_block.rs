@@ -65,7 +65,7 @@ pub(super) fn fail(
     world.cases.abandon();
     let error =
         error.with_related(test.span.clone(), format!("the test {} fails", quoted(&test.name)));
-    world.sink.test(&test.name, Some(error))?;
+    world.sink.test(&test.name, Some(&error))?;
     let step = if state.budget.steps_left() == 0 { STEP_OF_ENDLESS_TEST } else { STEP };
     end(test, report + state.budget.steps_taken() * step, state, world)
 }

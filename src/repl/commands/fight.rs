@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::request::{CommandError, Request, require_no_counted_case};
 use super::undo::take_back_to;
+use crate::cases::{BuiltInBot, is_bot_path};
 use crate::diagnostic::{closest, listed, quoted};
 use crate::interpreter::Random;
 use crate::repl::duel::FIGHT_NAMES;
@@ -11,7 +12,6 @@ use crate::repl::files::{Storage, path_from};
 use crate::repl::script::{KeptLine, KeptLineKind};
 use crate::repl::state::Repl;
 use crate::solvers::battle::DuelStart;
-use crate::source::{BuiltInBot, is_bot_path};
 use crate::syntax::{as_field, tokens};
 
 const FIRST_OPPONENT: &str = "hunter";

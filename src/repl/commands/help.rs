@@ -6,11 +6,11 @@ use super::request::{CommandError, Request};
 use super::table::{Argument, COMMANDS, Command};
 use super::topics::{CONCEPTS, DUELS, FUNCTION_GROUPS, OPERATORS, OVERVIEW, STATEMENTS};
 use crate::analysis::builtins::Builtin;
+use crate::cases::BuiltInBot;
 use crate::diagnostic::{Page, closest, listed, quoted};
 use crate::editor::ide::WORDS;
 use crate::interpreter::Interpreter;
 use crate::repl::state::Repl;
-use crate::source::BuiltInBot;
 use crate::syntax::Function;
 
 const LISTS: [&str; 5] = ["statements", "functions", "variables", "operators", "commands"];

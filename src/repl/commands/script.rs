@@ -10,7 +10,7 @@ use crate::interpreter::DEFAULT_MAX_STEPS;
 use crate::repl::bot_paths::BotPaths;
 use crate::repl::files::{Product, path_from};
 use crate::repl::state::Repl;
-use crate::session::{Abort, LoadedBots, Options, Preset, holds_bot};
+use crate::session::{Abort, FileRole, LoadedBots, Options, Preset};
 use crate::solvers::tournament::Rounding;
 use crate::source::Encoding;
 use crate::syntax::as_text;
@@ -67,7 +67,7 @@ pub(super) fn save(repl: &mut Repl, request: &Request) -> Result<(), CommandErro
 pub(super) fn load(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
     require_no_counted_case(repl)?;
     let path = path_from(&request.argument);
-    if holds_bot(&path, &repl.options) {
+    if FileRole::at(&path, &repl.options).is_bot() {
         let argument = &request.argument;
         return Err(CommandError::new(
             format!("`{}` is a bot, which does not run alone", path.display()),

@@ -5,15 +5,14 @@ use serde_json::{Value, json};
 use super::{Recording, Scene};
 use crate::diagnostic::SourceFile;
 use crate::report::{Recorder, RecordingLimits};
-use crate::session::{Listeners, Options, Session};
+use crate::session::{Options, Session};
 
 /// An error ends the reporting before the end of the script can close the battle.
 fn left_open(script: &str) -> Recording {
     let (script, mut latest) =
         (format!("{script}\nEXPECT FALSE"), Recorder::new(None, RecordingLimits::PAGE));
-    let (file, ignore) = (SourceFile::named("<test>"), &mut drop);
-    let listeners = &mut Listeners::new(&mut latest, ignore);
-    assert!(Session::run(&Options::new(), &file, &mut script.as_bytes(), listeners).is_ok());
+    let file = SourceFile::named("<test>");
+    assert!(Session::run(&Options::new(), &file, &mut script.as_bytes(), &mut latest).is_ok());
     latest.battles.pop().expect("a battle was opened")
 }
 

@@ -3,8 +3,9 @@
 use super::expectation::{Opening, Wanted};
 use super::scope::Scope;
 use crate::analysis::builtins::Builtin;
+use crate::cases::BuiltInBot;
 use crate::solvers::tournament::Move;
-use crate::source::{BuiltInBot, has_extension};
+use crate::source::has_extension;
 use crate::syntax::forms::Form;
 use crate::syntax::{ACTIONS, OPERATOR_WORDS, TokenKind, as_text, tokens};
 

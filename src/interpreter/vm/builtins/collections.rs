@@ -3,19 +3,19 @@
 use super::Invocation;
 use crate::diagnostic::Span;
 use crate::interpreter::value::{self, LimitExceeded, LookupError, Meter, OrderError, Value, cost};
-use crate::interpreter::vm::execute::Done;
+use crate::interpreter::vm::execute::InstructionResult;
 use crate::interpreter::vm::{errors, operators};
 
 const SEQUENCE: &str = "a list or text";
 
-pub(super) fn len(call: &Invocation) -> Done<Value> {
+pub(super) fn len(call: &Invocation) -> InstructionResult<Value> {
     call.arguments[0]
         .length()
         .map(Value::count)
         .ok_or_else(|| call.wrong_type(0, errors::COLLECTION))
 }
 
-pub(super) fn sort(call: &mut Invocation) -> Done<Value> {
+pub(super) fn sort(call: &mut Invocation) -> InstructionResult<Value> {
     sorted(call.list()?, call.list()?, &call.site.span, call.meter)
 }
 
@@ -24,7 +24,7 @@ pub(in crate::interpreter::vm) fn sorted(
     keys: &[Value],
     span: &Span,
     meter: &mut Meter,
-) -> Done<Value> {
+) -> InstructionResult<Value> {
     match value::sort_by_keys(items, keys, meter) {
         Ok(sorted) => Ok(Value::list(sorted, meter)?),
         Err(OrderError::LimitExceeded(exceeded)) => Err(exceeded.into()),
@@ -32,7 +32,7 @@ pub(in crate::interpreter::vm) fn sorted(
     }
 }
 
-pub(super) fn reverse(call: &mut Invocation) -> Done<Value> {
+pub(super) fn reverse(call: &mut Invocation) -> InstructionResult<Value> {
     if let Value::List(list) = call.arguments[0] {
         call.meter.spend(list.items().len() * (cost::COPY + cost::ITEM / 2))?;
         return Ok(Value::list(list.items().iter().rev().cloned().collect(), call.meter)?);
@@ -42,7 +42,7 @@ pub(super) fn reverse(call: &mut Invocation) -> Done<Value> {
     call.new_text(text.chars().rev().collect::<String>())
 }
 
-pub(super) fn find(call: &mut Invocation) -> Done<Value> {
+pub(super) fn find(call: &mut Invocation) -> InstructionResult<Value> {
     let (whole, text) = (call.arguments[0], call.arguments[0].as_text());
     match (whole, text) {
         (Value::List(_), _) => {}
@@ -63,11 +63,11 @@ pub(super) fn find(call: &mut Invocation) -> Done<Value> {
 pub(super) fn entries(
     call: &mut Invocation,
     item: fn(&Value, &Value, &mut Meter) -> Result<Value, LimitExceeded>,
-) -> Done<Value> {
+) -> InstructionResult<Value> {
     call.new_list(call.map()?.entries(), |(key, value), meter| item(key, value, meter))
 }
 
-pub(super) fn get(call: &mut Invocation) -> Done<Value> {
+pub(super) fn get(call: &mut Invocation) -> InstructionResult<Value> {
     let (container, key) = (call.arguments[0], call.arguments[1]);
     match container.item(key, call.meter) {
         Ok(item) => Ok(item),

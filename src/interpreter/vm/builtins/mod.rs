@@ -8,7 +8,7 @@ mod texts;
 pub(super) use collections::sorted;
 
 use super::errors;
-use super::execute::{Done, InstructionError};
+use super::execute::{InstructionError, InstructionResult};
 use super::random::Random;
 use crate::analysis::builtins::Builtin;
 use crate::diagnostic::Span;
@@ -28,7 +28,7 @@ pub(super) struct Invocation<'a> {
     pub(super) meter: &'a mut Meter,
 }
 
-pub(super) fn run(call: &mut Invocation) -> Done<Value> {
+pub(super) fn run(call: &mut Invocation) -> InstructionResult<Value> {
     match call.builtin {
         Builtin::Time => Ok(Value::count(cases::battle(call)?.engine.clock())),
         Builtin::Tanks => cases::tanks(call),
@@ -90,31 +90,31 @@ impl<'a> Invocation<'a> {
         errors::wrong_type(&self.span(index), wanted, self.arguments[index]).into()
     }
 
-    fn integer(&self, index: usize) -> Done<i64> {
+    fn integer(&self, index: usize) -> InstructionResult<i64> {
         match self.arguments[index] {
             &Value::Integer(integer) => Ok(integer),
             other => Err(errors::not_an_integer(&self.span(index), other).into()),
         }
     }
 
-    fn text(&self, index: usize) -> Done<Text<'a>> {
+    fn text(&self, index: usize) -> InstructionResult<Text<'a>> {
         let value = self.arguments[index];
         value.as_text().ok_or_else(|| errors::not_text(&self.span(index), value).into())
     }
 
     /// The first argument.
-    fn list(&self) -> Done<&'a [Value]> {
+    fn list(&self) -> InstructionResult<&'a [Value]> {
         let Value::List(list) = self.arguments[0] else { return Err(self.wrong_type(0, "a list")) };
         Ok(list.items())
     }
 
     /// The first argument.
-    fn map(&self) -> Done<&'a Map> {
+    fn map(&self) -> InstructionResult<&'a Map> {
         let Value::Map(map) = self.arguments[0] else { return Err(self.wrong_type(0, "a map")) };
         Ok(map)
     }
 
-    fn new_text(&mut self, text: impl AsRef<str> + Into<String>) -> Done<Value> {
+    fn new_text(&mut self, text: impl AsRef<str> + Into<String>) -> InstructionResult<Value> {
         Ok(Value::text(text, self.meter)?)
     }
 
@@ -123,7 +123,7 @@ impl<'a> Invocation<'a> {
         &mut self,
         sources: impl Iterator<Item = T>,
         item: impl Fn(T, &mut Meter) -> Result<Value, LimitExceeded>,
-    ) -> Done<Value> {
+    ) -> InstructionResult<Value> {
         let items = sources.take(LIST_LIMIT + 1).map(|source| item(source, self.meter));
         let items: Vec<_> = items.collect::<Result<_, _>>()?;
         self.meter.spend(items.len() * 4 * cost::ITEM)?;

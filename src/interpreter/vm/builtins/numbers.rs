@@ -5,16 +5,16 @@ use std::cmp::Ordering;
 use super::Invocation;
 use crate::interpreter::value::{self, OrderError, Value, cost};
 use crate::interpreter::vm::errors;
-use crate::interpreter::vm::execute::Done;
+use crate::interpreter::vm::execute::InstructionResult;
 
-pub(super) fn abs(call: &Invocation) -> Done<Value> {
+pub(super) fn abs(call: &Invocation) -> InstructionResult<Value> {
     let number = call.integer(0)?;
     let overflow = || errors::overflow(&call.site.span, &format!("abs({number})")).into();
     number.checked_abs().map(Value::Integer).ok_or_else(overflow)
 }
 
 /// The first item that no other lies beyond, on this side.
-pub(super) fn extreme(call: &mut Invocation, side: Ordering) -> Done<Value> {
+pub(super) fn extreme(call: &mut Invocation, side: Ordering) -> InstructionResult<Value> {
     if call.arguments.len() == 2 {
         let (first, second) = (call.integer(0)?, call.integer(1)?);
         return Ok(Value::Integer(if second.cmp(&first) == side { second } else { first }));
@@ -37,7 +37,7 @@ pub(super) fn extreme(call: &mut Invocation, side: Ordering) -> Done<Value> {
     Ok(best.clone())
 }
 
-pub(super) fn sum(call: &mut Invocation) -> Done<Value> {
+pub(super) fn sum(call: &mut Invocation) -> InstructionResult<Value> {
     let (items, mut total) = (call.list()?, 0i128);
     call.meter.spend(items.len() * cost::ITEM)?;
     for (index, item) in items.iter().enumerate() {
@@ -50,7 +50,7 @@ pub(super) fn sum(call: &mut Invocation) -> Done<Value> {
     i64::try_from(total).map(Value::Integer).map_err(overflow)
 }
 
-pub(super) fn random(call: &mut Invocation) -> Done<Value> {
+pub(super) fn random(call: &mut Invocation) -> InstructionResult<Value> {
     let (low, high) = (call.integer(0)?, call.integer(1)?);
     if low > high {
         return Err(errors::empty_range(&call.site.span, low, high).into());
@@ -58,7 +58,7 @@ pub(super) fn random(call: &mut Invocation) -> Done<Value> {
     Ok(Value::Integer(low.wrapping_add_unsigned(call.random.up_to(high.abs_diff(low)))))
 }
 
-pub(super) fn choose(call: &mut Invocation) -> Done<Value> {
+pub(super) fn choose(call: &mut Invocation) -> InstructionResult<Value> {
     let items = call.list()?;
     let most = items
         .len()

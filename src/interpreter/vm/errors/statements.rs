@@ -27,10 +27,11 @@ pub(crate) fn expectation_failed(
         _ => format!("{} is false", site.span.quoted()),
     };
     let message = format!("expectation failed: {reason}");
-    match comparison {
+    let error = match comparison {
         Some((_, sides)) => with_sides(Code::ExpectFailed, message, site, sides),
         None => Diagnostic::error(Code::ExpectFailed, site.span.clone(), message),
-    }
+    };
+    error.with_gist(&reason)
 }
 
 pub(crate) fn zero_step(span: &Span) -> Diagnostic {

@@ -1,32 +1,15 @@
 //! Tells contest input from the many other files whose names end in `.in`.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
-
 use crate::diagnostic::closest;
 use crate::solvers::battle::{Crossing, Heading};
 use crate::solvers::tournament::Move;
-use crate::source::{Encoding, has_extension, require_regular_file};
+use crate::source::Encoding;
 
 /// So many bytes are looked at. They hold all the tanks of a battle and its first orders.
-const START_LENGTH: u64 = 4096;
+pub(super) const START_LENGTH: usize = 4096;
 
-/// Whether the file ends in `.in` and is another tool's or another problem's, as `Makefile.in` is.
-/// A file that cannot be read is not, so that opening it reports it.
-pub(crate) fn is_foreign_input(path: &Path) -> bool {
-    has_extension(path, &["in"]) && holds_contest_input(path).is_ok_and(|holds| !holds)
-}
-
-/// Whether the file starts as input for one of the three problems does, even with mistakes in it.
-pub(crate) fn holds_contest_input(path: &Path) -> io::Result<bool> {
-    require_regular_file(path)?;
-    let mut start = Vec::new();
-    File::open(path)?.take(START_LENGTH).read_to_end(&mut start)?;
-    Ok(starts_as_contest_input(&Encoding::default().text(&start)))
-}
-
-fn starts_as_contest_input(text: &str) -> bool {
+pub(super) fn starts_as_contest_input(start: &[u8]) -> bool {
+    let text = Encoding::default().text(start);
     let is_separator = |character: char| character.is_whitespace() || ",;".contains(character);
     let lines = text.split(['\r', '\n']).map(|line| line.split('#').next().unwrap_or_default());
     let lines: Vec<Vec<_>> = lines
@@ -93,11 +76,14 @@ mod tests {
     #[test]
     fn it_agrees_with_the_editors() {
         let samples: serde_json::Value =
-            serde_json::from_str(include_str!("../../../editors/tests/contest-input.json"))
-                .unwrap();
+            serde_json::from_str(include_str!("../../editors/tests/contest-input.json")).unwrap();
         for (kind, is_contest) in [("contest", true), ("other", false)] {
             for text in samples[kind].as_array().unwrap() {
-                assert_eq!(starts_as_contest_input(text.as_str().unwrap()), is_contest, "{text}");
+                assert_eq!(
+                    starts_as_contest_input(text.as_str().unwrap().as_bytes()),
+                    is_contest,
+                    "{text}"
+                );
             }
         }
     }
@@ -110,7 +96,7 @@ mod tests {
             "STRAT\nA\nEND\nENDOFINPUT",
             "1 1\r\n0\r\n",
         ] {
-            assert!(starts_as_contest_input(text), "{text}");
+            assert!(starts_as_contest_input(text.as_bytes()), "{text}");
         }
     }
 
@@ -122,7 +108,7 @@ mod tests {
             "3 2\nalice 10 20 0\nbob 3.0 4.0 7",
             "2 2\n1 rock 2 granite\n1.0 2.0",
         ] {
-            assert!(!starts_as_contest_input(text), "{text}");
+            assert!(!starts_as_contest_input(text.as_bytes()), "{text}");
         }
     }
 }

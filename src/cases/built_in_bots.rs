@@ -1,18 +1,19 @@
 //! The bots that come with rbc. They are the files in `scripts/bots`.
 
+use crate::syntax::Game;
+
 #[derive(Debug)]
 pub(crate) struct BuiltInBot {
     pub(crate) name: &'static str,
-    /// Otherwise it plays rock-paper-scissors.
-    pub(crate) drives_tank: bool,
+    pub(crate) game: Game,
     pub(crate) text: &'static str,
 }
 
 macro_rules! bots {
-    ($($folder:literal $drives_tank:literal: $($name:literal)*;)*) => {
+    ($($folder:literal $game:ident: $($name:literal)*;)*) => {
         &[$($(BuiltInBot {
             name: $name,
-            drives_tank: $drives_tank,
+            game: Game::$game,
             text: include_str!(concat!("../../scripts/bots/", $folder, "/", $name, ".rbc")),
         },)*)*]
     };
@@ -21,20 +22,20 @@ macro_rules! bots {
 impl BuiltInBot {
     /// The bots of each game, from the weakest to the strongest.
     pub(crate) const ALL: &[Self] = bots! {
-        "battle" true: "sitter" "wanderer" "hunter" "sniper" "oracle";
-        "tournament" false: "stone" "copycat" "counter" "learner" "reader";
+        "battle" Battle: "sitter" "wanderer" "hunter" "sniper" "oracle";
+        "tournament" Tournament: "stone" "copycat" "counter" "learner" "reader";
     };
 
     pub(crate) fn named(name: &str) -> Option<&'static Self> {
         Self::ALL.iter().find(|bot| bot.name == name)
     }
 
-    pub(crate) fn of_game(drives_tank: bool) -> impl Iterator<Item = &'static Self> {
-        Self::ALL.iter().filter(move |bot| bot.drives_tank == drives_tank)
+    pub(crate) fn of_game(game: Game) -> impl Iterator<Item = &'static Self> {
+        Self::ALL.iter().filter(move |bot| bot.game == game)
     }
 
     pub(crate) fn tank_names() -> impl Iterator<Item = &'static str> {
-        Self::of_game(true).map(|bot| bot.name)
+        Self::of_game(Game::Battle).map(|bot| bot.name)
     }
 
     /// The comment that its file starts with.
