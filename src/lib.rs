@@ -36,6 +36,7 @@ mod editor;
 #[cfg(feature = "terminal")]
 mod grading;
 mod interpreter;
+mod language;
 mod league;
 mod playground;
 mod repl;
@@ -55,6 +56,7 @@ pub use diagnostic::{Diagnostic, Severity};
 pub use interpreter::{
     BattleOutcome, Case, Destruction, MessageOutcome, Outcome, Shooter, Standing, TournamentOutcome,
 };
+pub use language::Language;
 /// What the web page asks. It is public only for that and its tests, and is not part of the library.
 #[doc(hidden)]
 pub use playground::Playground;

@@ -7,6 +7,7 @@ import { deflateSync } from "node:zlib";
 
 import { type BuildOptions, buildSync } from "esbuild";
 
+import { translationsFor } from "./catalogue";
 import type { ExampleGroup } from "./src/examples";
 
 const MAX_BYTES = 4_000_000;
@@ -42,7 +43,10 @@ function about(path: string): string {
   return sentence;
 }
 
-function examples(): ExampleGroup[] {
+/** Marks a sentence for the catalogue. The page translates it when it shows it. */
+const t = (english: string): string => english;
+
+function examples(): unknown[] {
   const alone = (path: string): ExampleGroup["examples"][number] => ({
     title: basename(path, ".rbc"),
     about: about(path),
@@ -52,6 +56,10 @@ function examples(): ExampleGroup[] {
     readdirSync(folder)
       .filter((name) => name.endsWith(".rbc"))
       .map((name) => alone(`${folder}/${name}`));
+  const inBothLanguages = (name: string): unknown => ({
+    ...alone(`examples/${name}`),
+    files: [[name, { en: read(`examples/${name}`), zh: read(`examples/zh/${name}`) }]],
+  });
   const exercises = readdirSync("../scripts/exercise").map((name) => ({
     title: name,
     about: about(`../scripts/exercise/${name}/task.rbc`),
@@ -61,18 +69,18 @@ function examples(): ExampleGroup[] {
     ] satisfies [string, string][],
   }));
   return [
-    { title: "Start here", examples: ["examples/welcome.rbc", "examples/my-bot.rbc"].map(alone) },
-    { title: "Scripts", examples: inFolder("../scripts") },
-    { title: "Exercises", examples: exercises },
-    { title: "Tank bots", examples: inFolder("../scripts/bots/battle") },
-    { title: "Rock-paper-scissors bots", examples: inFolder("../scripts/bots/tournament") },
+    { title: t("Start here"), examples: ["welcome.rbc", "my-bot.rbc"].map(inBothLanguages) },
+    { title: t("Scripts"), examples: inFolder("../scripts") },
+    { title: t("Exercises"), examples: exercises },
+    { title: t("Tank bots"), examples: inFolder("../scripts/bots/battle") },
+    { title: t("Rock-paper-scissors bots"), examples: inFolder("../scripts/bots/tournament") },
   ];
 }
 
 const script = bundle("src/main.ts", {
   define: {
     WORKER_SCRIPT: JSON.stringify(bundle("src/worker.ts")),
-    BUNDLED_EXAMPLES: JSON.stringify(examples()),
+    BUNDLED_EXAMPLES: JSON.stringify(JSON.stringify(examples())),
   },
 });
 if (/<\/script|<!--/i.test(script)) throw new Error("the script would end its element");
@@ -80,6 +88,7 @@ const parts: Record<string, string> = {
   script,
   hash: createHash("sha256").update(script).digest("base64"),
   style: bundle("style/main.css", { target: "esnext" }),
+  translations: JSON.stringify(translationsFor("web/")).replaceAll("<", "\\u003c"),
   player: read("replay/player.html"),
   module: deflateSync(readFileSync("generated/rbc_bg.wasm"), { level: 9 }).toString("base64"),
   licences: [read("../LICENSE"), ...licences].join("\n"),

@@ -44,7 +44,7 @@ fn main() -> io::Result<()> {
     bench.endless_scripts()?;
     let battles = WORKLOADS.iter().find(|it| it.kind == "battle").expect("there is one");
     editor::measure(&untidy_script(1000), &(battles.make)(5))?;
-    compare(&[("start-up".to_owned(), bench.rbc("empty", "")?)], &[]).map(drop)
+    bench.start_up()
 }
 
 impl Bench {
@@ -181,6 +181,21 @@ impl Bench {
                 format!("endless: {name}"),
                 time * 1e3
             );
+        }
+        Ok(())
+    }
+
+    /// The script has an error, so that the translations are needed.
+    fn start_up(&self) -> io::Result<()> {
+        let job = |language| {
+            let mut job = self.rbc("mistake", "PRNT 1")?;
+            job.command.extend(["--lang", language].map(str::to_owned));
+            io::Result::Ok(job)
+        };
+        let times = Job::race(&[&self.rbc("empty", "")?, &job("en")?, &job("zh")?])?;
+        let names = ["start-up", "  an error in English", "  an error in Chinese"];
+        for (name, time) in names.iter().zip(&times) {
+            println!("{name:26}{:7.1} ms{:8.2}× the first", time * 1e3, time / times[0]);
         }
         Ok(())
     }

@@ -5,6 +5,7 @@ import { basename, join, resolve } from "node:path";
 
 import { createVSIX } from "@vscode/vsce";
 import { buildSync } from "esbuild";
+import { po } from "gettext-parser";
 
 import { grammars } from "./src/grammar";
 
@@ -38,9 +39,28 @@ writeFileSync(join(built, "ThirdPartyNotices.txt"), licences(Object.keys(metafil
 for (const grammar of grammars) {
   writeFileSync(join(built, `${grammar.scopeName}.json`), JSON.stringify(grammar, null, 2));
 }
-for (const file of ["package.json", "language-configuration.json", "README.md", "../../LICENSE"]) {
+for (const file of [
+  "package.json",
+  "package.nls.json",
+  "language-configuration.json",
+  "README.md",
+  "../../LICENSE",
+]) {
   copyFileSync(file, join(built, basename(file)));
 }
+const catalogue = po.parse(readFileSync("../../src/language/zh_CN.po")).translations[""] ?? {};
+const own = Object.values(catalogue).filter(({ comments }) =>
+  comments?.reference?.includes("editors/vscode/"),
+);
+const chinese = Object.fromEntries(own.map(({ msgid, msgstr }) => [msgid, msgstr[0]]));
+const manifest = JSON.parse(readFileSync("package.nls.json", "utf8")) as Record<string, string>;
+const chineseManifest = Object.entries(manifest).map(([key, english]) => [key, chinese[english]]);
+writeFileSync(
+  join(built, "package.nls.zh-cn.json"),
+  JSON.stringify(Object.fromEntries(chineseManifest)),
+);
+mkdirSync(join(built, "l10n"));
+writeFileSync(join(built, "l10n/bundle.l10n.zh-cn.json"), JSON.stringify(chinese));
 writeFileSync(join(built, ".vscodeignore"), "");
 
 mkdirSync(join(target, "dist"), { recursive: true });

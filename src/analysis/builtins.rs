@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use crate::language::msg;
+
 /// What a place in a statement takes, as far as the text can be checked for it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Expected {
@@ -18,7 +20,7 @@ pub(crate) enum Expected {
 }
 
 macro_rules! builtins {
-    ($($variant:ident $usage:literal [$($takes:ident),* $(; $optional:ident)?] $summary:literal;)*) => {
+    ($($variant:ident $usage:literal [$($takes:ident),* $(; $optional:ident)?] $summary:expr;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) enum Builtin {
             $($variant,)*
@@ -33,7 +35,7 @@ macro_rules! builtins {
             }
 
             pub(crate) fn summary(self) -> &'static str {
-                [$($summary,)*][self as usize]
+                [$($summary,)*][self as usize].text()
             }
 
             /// What each parameter takes, including an optional one.
@@ -54,48 +56,48 @@ macro_rules! builtins {
 }
 
 builtins! {
-    Time "time()" [] "the battle's clock";
-    Tanks "tanks()" [] "the living tanks, in declared order";
-    Shots "shots()" [] "[x, y, facing] of each shot in flight, sorted";
-    Alive "alive(tank)" [Tank] "whether the tank is alive";
-    X "x(tank)" [Tank] "a living tank's x";
-    Y "y(tank)" [Tank] "a living tank's y";
-    Facing "facing(tank)" [Tank] "a living tank's facing";
-    Moving "moving(tank)" [Tank] "whether a living tank is moving";
-    Winner "winner()" [] "the battle's result if no further order came";
-    Wins "wins(player)" [Player] "the matches won";
-    Losses "losses(player)" [Player] "the matches lost";
-    Draws "draws(player)" [Player] "the matches drawn";
-    Average "average(player)" [Player] "the win average, as the text that is printed";
-    Decode "decode(text[, shift])" [Any; Integer] "letters moved back, by 5 by default";
-    Encode "encode(text[, shift])" [Any; Integer] "letters moved on, by 5 by default";
-    Len "len(value)" [Any] "the number of items, keys or characters";
-    Abs "abs(n)" [Integer] "the integer without its sign";
-    Min "min(list or a[, b])" [Any; Integer] "the least item, or the smaller integer";
-    Max "max(list or a[, b])" [Any; Integer] "the greatest item, or the larger integer";
-    Random "random(low, high)" [Integer, Integer] "a random integer, both ends included";
-    Choose "choose(list)" [Any] "a random item";
-    Sum "sum(list)" [Any] "the sum of the integers";
-    Sort "sort(list[, f])" [Any; Function] "the items in rising order, or in that of f(item)";
-    Reverse "reverse(list or text)" [Any] "the items or characters, last first";
-    Find "find(list or text, x)" [Any, Any] "the first index of an item or a part, or -1";
-    Keys "keys(map)" [Any] "the keys, as a list";
-    Values "values(map)" [Any] "the values, as a list";
-    Items "items(map)" [Any] "a list of [key, value] pairs";
-    Get "get(map, key, default)" [Any, Any, Any] "the key's value, or else the default";
-    Remove "remove(map or list, key)" [Any, Any] "a copy without that key or index";
-    Split "split(text[, separator])" [Any; Any] "the parts between blanks, or separators";
-    Join "join(list[, separator])" [Any; Any] "the items as one text";
-    Upper "upper(text)" [Any] "the text in upper case";
-    Lower "lower(text)" [Any] "the text in lower case";
-    Ord "ord(character)" [Any] "the character's number in Unicode";
-    Chr "chr(n)" [Integer] "the character with that number";
-    Int "int(text)" [Any] "the integer that the text spells";
-    Beats "beats(move)" [Move] "the move that beats it";
-    Message "message()" [] "the result of the latest message";
-    Crack "crack(text)" [Any] "the likeliest shift for decode, 0 to 25";
-    Foes "foes()" [] "in a bot, the other living tanks";
-    Throw "throw(move)" [Move] "in a bot, plays one match and gives the opponent's move";
+    Time "time()" [] msg!("the current second of the battle");
+    Tanks "tanks()" [] msg!("the living tanks, in the order in which they were placed");
+    Shots "shots()" [] msg!("[x, y, facing] of each shot in flight, sorted");
+    Alive "alive(tank)" [Tank] msg!("whether the tank is alive");
+    X "x(tank)" [Tank] msg!("the x coordinate of a living tank");
+    Y "y(tank)" [Tank] msg!("the y coordinate of a living tank");
+    Facing "facing(tank)" [Tank] msg!("the direction of a living tank, in degrees");
+    Moving "moving(tank)" [Tank] msg!("whether a living tank is moving");
+    Winner "winner()" [] msg!("the result of the battle if no more orders are given");
+    Wins "wins(player)" [Player] msg!("the number of matches that the player has won");
+    Losses "losses(player)" [Player] msg!("the number of matches that the player has lost");
+    Draws "draws(player)" [Player] msg!("the number of the player's matches that were draws");
+    Average "average(player)" [Player] msg!("the win average, as the string that is printed");
+    Decode "decode(text[, shift])" [Any; Integer] msg!("the string with each letter shifted back, by 5 by default");
+    Encode "encode(text[, shift])" [Any; Integer] msg!("the string with each letter shifted forward, by 5 by default");
+    Len "len(value)" [Any] msg!("the number of items, keys or characters");
+    Abs "abs(n)" [Integer] msg!("the absolute value");
+    Min "min(list or a[, b])" [Any; Integer] msg!("the smallest item, or the smaller of two integers");
+    Max "max(list or a[, b])" [Any; Integer] msg!("the largest item, or the larger of two integers");
+    Random "random(low, high)" [Integer, Integer] msg!("a random integer, both ends included");
+    Choose "choose(list)" [Any] msg!("a random item");
+    Sum "sum(list)" [Any] msg!("the sum of the integers");
+    Sort "sort(list[, f])" [Any; Function] msg!("the items in ascending order, or sorted by f(item)");
+    Reverse "reverse(list or text)" [Any] msg!("the items or characters in reverse order");
+    Find "find(list or text, x)" [Any, Any] msg!("the first index of an item or a substring, or -1");
+    Keys "keys(map)" [Any] msg!("the keys, as a list");
+    Values "values(map)" [Any] msg!("the values, as a list");
+    Items "items(map)" [Any] msg!("a list of [key, value] pairs");
+    Get "get(map, key, default)" [Any, Any, Any] msg!("the value for the key, or the default if the key is missing");
+    Remove "remove(map or list, key)" [Any, Any] msg!("a copy without that key or index");
+    Split "split(text[, separator])" [Any; Any] msg!("the string split at spaces, or at the separator");
+    Join "join(list[, separator])" [Any; Any] msg!("the items joined into one string");
+    Upper "upper(text)" [Any] msg!("the string in upper case");
+    Lower "lower(text)" [Any] msg!("the string in lower case");
+    Ord "ord(character)" [Any] msg!("the Unicode number of the character");
+    Chr "chr(n)" [Integer] msg!("the character with that number");
+    Int "int(text)" [Any] msg!("the string converted to an integer");
+    Beats "beats(move)" [Move] msg!("the move that beats the given move");
+    Message "message()" [] msg!("the result of the latest message");
+    Crack "crack(text)" [Any] msg!("the most likely shift for decode, from 0 to 25");
+    Foes "foes()" [] msg!("in a bot, the other living tanks");
+    Throw "throw(move)" [Move] msg!("in a bot, plays one match and returns the opponent's move");
 }
 
 impl Builtin {

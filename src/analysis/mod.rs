@@ -16,7 +16,7 @@ mod walker;
 mod wording;
 
 pub(crate) use bindings::{Bindings, Callee, Signature, Slot};
-pub(crate) use bots::ANSWER;
+pub(crate) use bots::{ANSWER, OWN_TANK};
 use case_check::CaseCheck;
 use names::Names;
 use recovery::{Effects, GuessFilter, GuessedLine};
@@ -64,11 +64,6 @@ impl Analysis {
         } else {
             (has_me || calls(Builtin::Foes)).then_some(Game::Battle)
         }
-    }
-
-    /// Whether the script has a line such as `BOT Pupil $answer`, and does not declare the variable.
-    pub(crate) fn needs_answer(&self) -> bool {
-        self.names.needs_answer
     }
 
     /// Lets a typed `DEF` replace that of a file, and the other way round.

@@ -99,8 +99,6 @@ pub(super) struct Names {
     pub(super) is_bot: bool,
     /// The supposed bot has a statement that only a script would have.
     pub(super) acts_as_script: bool,
-    /// A `BOT` line names `$answer` before anything declares it.
-    pub(super) needs_answer: bool,
     /// Some text that may declare names could not be read.
     pub(super) is_incomplete: bool,
     pub(super) globals: Symbols<VariableFacts>,

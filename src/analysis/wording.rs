@@ -6,32 +6,44 @@ use super::bindings::Signature;
 use super::bots;
 use super::builtins::{Builtin, Expected};
 use crate::diagnostic::{
-    Code, Diagnostic, Edit, Fix, Safety, Span, counted, grouped, quoted, suggest, typos,
+    Circumstance, Code, Diagnostic, Edit, Fix, Safety, Span, grouped, quoted, suggest, typos,
 };
-use crate::syntax::{Call, Function, Game, TURNS_HELP, Variable, keywords_like, turn_towards};
+use crate::language::{Prose, msg, tr, trn};
+use crate::syntax::{
+    Call, Expr, ExprKind, Function, Game, TURNS_HELP, Variable, keywords_like, turn_towards,
+};
 
 /// Functions of other languages, and what rbc has for them.
-const FOREIGN_FUNCTIONS: [(&[&str], &str); 17] = [
-    (&["range"], "a loop counts with `FOR $i IN first TO last`, which includes both ends"),
-    (&["length", "size", "strlen"], "`len(…)` gives the length of a list, a map or a text"),
-    (&["rand", "randint"], "`random(low, high)` gives a random integer"),
-    (&["str", "string"], "`\"{value}\"` turns any value into text"),
-    (&["append", "push"], "`$list += [item]` adds an item"),
-    (&["pop", "del", "delete"], "`$list = remove($list, -1)` drops the last item"),
-    (&["list", "array", "tuple"], "a list stands in square brackets, and `[0] * 3` repeats one"),
-    (&["dict", "map"], "a map is `[key: value]`, or `[:]` if it is empty"),
-    (&["contains", "has"], "`item IN list` tells whether it is there"),
+const FOREIGN_FUNCTIONS: [(&[&str], Prose); 17] = [
+    (&["range"], msg!("a loop counts with `FOR $i IN first TO last`, which includes both ends")),
+    (&["length", "size", "strlen"], msg!("`len(…)` gives the length of a list, a map or a string")),
+    (&["rand", "randint"], msg!("`random(low, high)` gives a random integer")),
+    (&["str", "string"], msg!("`\"{value}\"` converts any value to a string")),
+    (&["append", "push"], msg!("`$list += [item]` adds an item")),
+    (&["pop", "del", "delete"], msg!("`$list = remove($list, -1)` removes the last item")),
+    (
+        &["list", "array", "tuple"],
+        msg!("a list is written in square brackets, and `[0] * 3` repeats one"),
+    ),
+    (&["dict", "map"], msg!("a map is `[key: value]`, or `[:]` if it is empty")),
+    (&["contains", "has"], msg!("`item IN list` tells whether the list contains the item")),
     (
         &["substr", "substring", "slice", "mid"],
-        "`$text[first TO last]` gives a part, with both ends",
+        msg!("`$text[first TO last]` gives a substring, including both ends"),
     ),
-    (&["enumerate", "zip"], "`FOR $i IN 0 TO len($list) - 1` goes through the indices"),
-    (&["sqrt", "pow", "sin", "cos", "tan", "round"], "every number is an integer"),
-    (&["sorted"], "`sort(list)` gives the items in rising order"),
-    (&["move", "stop", "shoot", "turn", "fire"], "an order is `tank action`, as in `A SHOOT`"),
-    (&["tank"], "a line `name x y facing` places a tank, as in `A 0 0 90`"),
-    (&["exit", "quit"], "a script ends with its last line, and `:quit` leaves the prompt"),
-    (&["input", "scanf"], "a script reads no input; write the value in its place"),
+    (&["enumerate", "zip"], msg!("`FOR $i IN 0 TO len($list) - 1` goes through the indices")),
+    (
+        &["sqrt", "pow", "sin", "cos", "tan", "round"],
+        msg!("rbc has only integers, and no floating-point functions"),
+    ),
+    (&["sorted"], msg!("`sort(list)` gives the items in ascending order")),
+    (
+        &["move", "stop", "shoot", "turn", "fire"],
+        msg!("an order is `tank action`, as in `A SHOOT`"),
+    ),
+    (&["tank"], msg!("a line `name x y facing` places a tank, as in `A 0 0 90`")),
+    (&["exit", "quit"], msg!("a script ends with its last line, and `:quit` leaves the prompt")),
+    (&["input", "scanf"], msg!("a script reads no input; write the value in the script")),
 ];
 
 #[derive(Clone, Copy)]
@@ -43,77 +55,91 @@ pub(crate) enum Misplaced {
     NestedTest,
     BoundaryInImagine,
     BotInImagine,
-    NestedContestLine(&'static str),
+    NestedHeader,
+    NestedTerminator,
 }
 
 impl Misplaced {
     pub(crate) fn at(self, span: &Span) -> Diagnostic {
-        let nested = |what: &str| format!("{what} can stand only at the top level");
+        let open_form = tr!(
+            "inside a block, open a case with `BATTLE` or `TOURNAMENT` and close it with `END`"
+        );
         let (message, help) = match self {
             Self::OutsideLoop(keyword) => (
-                format!("`{keyword}` can stand only inside a loop"),
-                "remove it, or move it into the block of a loop",
+                tr!("`{keyword}` can only be used inside a loop", keyword),
+                tr!("remove it, or move it into the block of a loop"),
             ),
             Self::OutsideFunction => (
-                "`RETURN` can stand only inside a function".to_owned(),
-                "remove it, or move it into the block of a function",
+                tr!("`RETURN` can only be used inside a function").to_owned(),
+                tr!("remove it, or move it into the block of a function"),
             ),
-            Self::Nested(keyword) => (nested(&quoted(keyword)), "move it outside all braces"),
+            Self::Nested(keyword) => (
+                tr!("`{keyword}` cannot be used inside a block", keyword),
+                tr!("move it outside all braces"),
+            ),
             Self::NestedTest => (
-                "a test cannot stand inside another, or inside `IMAGINE`".to_owned(),
-                "move it after that block",
+                tr!("a test cannot be inside another test, or inside `IMAGINE`").to_owned(),
+                tr!("move it after that block"),
             ),
             Self::BoundaryInImagine => (
-                "no case can open or close inside `IMAGINE`".to_owned(),
-                "`winner()` tells how the imagined battle would end",
+                tr!("no case can open or close inside `IMAGINE`").to_owned(),
+                tr!("`winner()` tells how the imagined battle would end"),
             ),
             Self::BotInImagine => (
-                "no bot can take over a tank inside `IMAGINE`".to_owned(),
-                "give the tank the orders that you expect of the bot",
+                tr!("no bot can take over a tank inside `IMAGINE`").to_owned(),
+                tr!("give the tank the orders that you expect of the bot"),
             ),
-            Self::NestedMessage => {
-                (nested("a message"), "inside a block, use `PRINT decode(\"…\")`")
+            Self::NestedMessage => (
+                tr!("a message cannot be inside a block").to_owned(),
+                tr!("inside a block, use `PRINT decode(\"…\")`"),
+            ),
+            Self::NestedHeader => (tr!("a header cannot be inside a block").to_owned(), open_form),
+            Self::NestedTerminator => {
+                (tr!("a terminator cannot be inside a block").to_owned(), open_form)
             }
-            Self::NestedContestLine(what) => (
-                nested(what),
-                "inside a block, open a case with `BATTLE` or `TOURNAMENT` and close it with `END`",
-            ),
         };
         Diagnostic::error(Code::MisplacedStatement, span.clone(), message).with_help(help)
     }
 }
 
 pub(super) fn unknown_variable(name: &str, span: &Span) -> Diagnostic {
-    let help = format!("declare it above, in this block or one around it: `LET ${name} = …`");
-    let message = format!("no variable is named `${name}`");
+    let help = tr!("declare it above, in this block or one around it: `LET ${name} = …`", name);
+    let message = tr!("no variable is named `${name}`", name);
     let error = Diagnostic::error(Code::UnknownVariable, span.clone(), message);
     match name {
-        bots::OWN_TANK => error.with_help(bots::HOW_TO_RUN),
+        bots::OWN_TANK => {
+            error.with_help(bots::HOW_TO_RUN).with_circumstance(Circumstance::BotRunAlone)
+        }
+        _ if bots::is_answer(name, span) => {
+            missing_answer(error).with_circumstance(Circumstance::TaskWithoutAnswer)
+        }
         _ => error.with_help(help),
     }
 }
 
 /// Rewords the error for the `$answer` of a task.
-pub(super) fn missing_answer(error: Diagnostic) -> Diagnostic {
-    error.with_help("a task needs an answer: add `--set answer=mine.rbc`").with_flagless_help(
-        "a task needs an answer: write a bot in another file, and choose it beside Run",
+fn missing_answer(error: Diagnostic) -> Diagnostic {
+    error.with_help(tr!("a task needs an answer: add `--set answer=mine.rbc`")).with_flagless_help(
+        tr!("a task needs an answer: write a bot in another file, and choose it beside Run"),
     )
 }
 
 pub(super) fn unknown_global(name: &str, span: &Span) -> Diagnostic {
     let error = unknown_variable(name, span);
-    if name == bots::OWN_TANK {
+    if error.circumstance().is_some() {
         return error;
     }
     error
-        .with_help(format!(
-            "declare it above with `LET ${name} = …`, or give it with `--set {name}=…`"
+        .with_help(tr!(
+            "declare it above with `LET ${name} = …`, or give it with `--set {name}=…`",
+            name
         ))
-        .with_flagless_help(format!("declare it above with `LET ${name} = …`"))
+        .with_flagless_help(tr!("declare it above with `LET ${name} = …`", name))
 }
 
 pub(super) fn out_of_scope(name: &str, span: &Span, declaration: &Span) -> Diagnostic {
-    unknown_variable(name, span).with_related(declaration.clone(), "this one ends with its block")
+    unknown_variable(name, span)
+        .with_related(declaration.clone(), tr!("this variable exists only inside its block"))
 }
 
 pub(super) fn missing_let(variable: &Variable, start: Option<&Span>, is_clear: bool) -> Diagnostic {
@@ -121,7 +147,7 @@ pub(super) fn missing_let(variable: &Variable, start: Option<&Span>, is_clear: b
     let fix = Fix::new(Safety::safe_if(is_clear), Edit::insert_before(start, "LET "));
     let is_written = variable.span.text().strip_prefix('$') == Some(&variable.name);
     unknown_variable(&variable.name, &variable.span)
-        .with_help("a variable's first assignment starts with `LET`")
+        .with_help(tr!("a variable's first assignment starts with `LET`"))
         .with_fix(is_written.then_some(fix))
 }
 
@@ -131,32 +157,34 @@ pub(super) fn unused_variable(
     quoted_in: Option<&Span>,
     hides_outer: bool,
 ) -> Diagnostic {
-    let message = format!("`${name}` is never read");
+    let message = tr!("`${name}` is never read", name);
     let warning = Diagnostic::warning(Code::UnusedVariable, span.clone(), message);
     match quoted_in {
         Some(text) => warning
-            .with_related(text.clone(), "this is all plain text")
-            .with_help(format!("in quoted text a value stands in braces: `{{${name}}}`")),
-        None if hides_outer => warning.with_help(format!(
-            "`LET` declares a new `${name}` for this block; without it the line changes the outer one"
+            .with_related(text.clone(), tr!("this is all plain text"))
+            .with_help(tr!("in a string, put a variable in braces: `{{${name}}}`", name)),
+        None if hides_outer => warning.with_help(tr!(
+            "`LET` declares a new `${name}` for this block; remove `LET` to change the outer one",
+            name
         )),
-        None => warning.with_help(format!(
-            "remove it, or name it `$_{name}` if only the effects of its value count"
-        )),
+        None => warning
+            .with_help(tr!("remove it, or name it `$_{name}` if you do not need the value", name)),
     }
 }
 
 pub(super) fn unused_change(name: &str, span: &Span) -> Diagnostic {
-    let message = format!("the new value of `${name}` is never read");
-    Diagnostic::warning(Code::UnusedVariable, span.clone(), message).with_help(
-        "the variable is a copy that ends with its block; `RETURN` the value or store it, if it is needed",
-    )
+    let message = tr!("the new value of `${name}` is never read", name);
+    Diagnostic::warning(Code::UnusedVariable, span.clone(), message).with_help(tr!(
+        "the variable is a copy that exists only inside its block; `RETURN` the value or \
+            store it elsewhere if you need it"
+    ))
 }
 
 pub(super) fn unused_result(function: &str, call: &Span) -> Diagnostic {
-    let message = format!("the result of `{function}` is not used");
-    Diagnostic::warning(Code::UnusedResult, call.clone(), message).with_help(format!(
-        "`{function}` changes nothing; assign its result to a variable, or `PRINT` it"
+    let message = tr!("the result of `{function}` is not used", function);
+    Diagnostic::warning(Code::UnusedResult, call.clone(), message).with_help(tr!(
+        "`{function}` changes nothing; assign its result to a variable, or `PRINT` it",
+        function
     ))
 }
 
@@ -164,29 +192,33 @@ pub(super) fn unused_result(function: &str, call: &Span) -> Diagnostic {
 pub(super) fn tank_at(at: &Span, x: &Span, y: &Span) -> Diagnostic {
     let place = format!("{} {} 0", x.text(), y.text());
     text_for_value(at.text(), at, Expected::Integer)
-        .with_help("the form is `TANK name x y facing`")
+        .with_help(tr!("the form is `TANK name x y facing`"))
         .suggesting(Fix::replace(Safety::Unsafe, at.through(y), place))
 }
 
 pub(super) fn unreachable(span: &Span, jump: &Span) -> Diagnostic {
-    Diagnostic::warning(Code::UnreachableStatement, span.clone(), "this statement can never run")
-        .with_related(jump.clone(), "running never gets past this")
-        .with_help("remove it, or move it up")
+    Diagnostic::warning(
+        Code::UnreachableStatement,
+        span.clone(),
+        tr!("this statement can never run"),
+    )
+    .with_related(jump.clone(), tr!("the script never gets past this"))
+    .with_help(tr!("remove it, or move it up"))
 }
 
 /// A script may work with the word as a string. So the fix is safe only if the declaration lacks
 /// its `$` too, in which case the script does not run as it is.
 pub(super) fn bare_word(word: &str, span: &Span, safety: Safety) -> Diagnostic {
-    let message = format!("`{word}` is the text \"{word}\", not the variable `${word}`");
+    let message = tr!("`{word}` is the string \"{word}\", not the variable `${word}`", word);
     let warning = Diagnostic::warning(Code::BareWord, span.clone(), message);
     if let Some(opener) = shell_opener(span) {
         // The `$` may be meant to be printed.
         return warning
-            .with_help(format!("the `$` of a variable stands inside the braces: `{{${word}}}`"))
+            .with_help(tr!("the `$` of a variable goes inside the braces: `{{${word}}}`", word))
             .with_fix(Fix::replace(Safety::Unsafe, opener, "{$"));
     }
     warning
-        .with_help(format!("write `${word}` for the variable, or `\"{word}\"` for the text"))
+        .with_help(tr!("write `${word}` for the variable, or `\"{word}\"` for the string", word))
         .with_fix(add_dollar(word, span, safety))
 }
 
@@ -217,8 +249,9 @@ pub(crate) fn hint_at_dollar(error: Diagnostic, bare_words: &[Span]) -> Diagnost
 fn with_dollar_help(error: Diagnostic, word: &Span) -> Diagnostic {
     let (text, safety) = (word.text(), Safety::safe_if(error.span().is_same_as(word)));
     error
-        .with_help(format!(
-            "`{text}` is a bare word, which is text; did you mean the variable `${text}`?"
+        .with_help(tr!(
+            "`{text}` without a `$` is a string; did you mean the variable `${text}`?",
+            text
         ))
         .with_fix(add_dollar(text, word, safety))
 }
@@ -234,7 +267,7 @@ pub(super) fn text_for_value(text: &str, span: &Span, expected: Expected) -> Dia
         Diagnostic::error(
             Code::WrongType,
             span.clone(),
-            format!("{wanted} is needed here, but this is text"),
+            tr!("{wanted} is needed here, but this is a string", wanted),
         )
     };
     let number = text.parse::<i64>().ok().filter(|_| span.text().starts_with('"'));
@@ -242,18 +275,18 @@ pub(super) fn text_for_value(text: &str, span: &Span, expected: Expected) -> Dia
     match (expected, turn_towards(text).filter(|_| span.text() == text), number) {
         (Expected::Truth, ..) => match suggest(text, [("TRUE", ()), ("FALSE", ())]) {
             Some(meant) if span.text() == text => {
-                error("`TRUE` or `FALSE`").respelling(text, &meant)
+                error(tr!("`TRUE` or `FALSE`")).respelling(text, &meant)
             }
-            _ => error("`TRUE` or `FALSE`")
-                .with_help("a word is text, and a variable starts with `$`"),
+            _ => error(tr!("`TRUE` or `FALSE`"))
+                .with_help(tr!("a word is a string, and a variable starts with `$`")),
         },
-        (Expected::Angle, Some(angle), _) => error("an angle in degrees")
+        (Expected::Angle, Some(angle), _) => error(tr!("an angle in degrees"))
             .with_help(TURNS_HELP)
             .suggesting_in_part(write(angle.to_string())),
-        (Expected::Angle, ..) => error("an angle in degrees").with_help(TURNS_HELP),
-        (_, _, Some(number)) => error("an integer").suggesting(write(number.to_string())),
-        _ => error("an integer")
-            .with_help("a word is text; write a number, or a variable with its `$`"),
+        (Expected::Angle, ..) => error(tr!("an angle in degrees")).with_help(TURNS_HELP),
+        (_, _, Some(number)) => error(tr!("an integer")).suggesting(write(number.to_string())),
+        _ => error(tr!("an integer"))
+            .with_help(tr!("a word is a string; write a number, or a variable with its `$`")),
     }
 }
 
@@ -279,7 +312,7 @@ pub(crate) fn unknown_function<'a>(
     let error = Diagnostic::error(
         Code::UnknownFunction,
         span.clone(),
-        format!("no function is named `{name}`"),
+        tr!("no function is named `{name}`", name),
     );
     let is_like = |known: &&str| {
         known.len().abs_diff(name.len()) <= 1 && typos(name, known) <= usize::from(known.len() > 5)
@@ -292,11 +325,11 @@ pub(crate) fn unknown_function<'a>(
     let error = match (&meant, foreign, keyword) {
         (Some(meant), ..) if meant.item.1 => error.respelling(name, meant),
         (_, Some((_, help)), _) => error.with_help(help),
-        (Some(meant), ..) => error.with_help(format!("there is {}", quoted(meant.item.0))),
+        (Some(meant), ..) => error.with_help(tr!("there is a function {name}", name = quoted(meant.item.0))),
         (.., Some((keyword, _))) if starts_line => {
-            error.with_help(format!("the statement is `{keyword} value`"))
+            error.with_help(tr!("the statement is `{keyword} value`", keyword))
         }
-        _ => error.with_help("its `DEF` or `INCLUDE` must run before this call does"),
+        _ => error.with_help(tr!("`:help functions` lists the built-in functions; define your own with `DEF`, above the call")),
     };
     (error, meant.map(|meant| meant.text.to_owned()))
 }
@@ -309,7 +342,7 @@ pub(crate) fn wrong_argument_count(
 ) -> Diagnostic {
     let count = function.parameters.len();
     argument_count(name, call, given, &(count..=count), &function.usage)
-        .with_related(function.span.clone(), "defined here")
+        .with_related(function.span.clone(), tr!("defined here"))
 }
 
 pub(crate) fn wrong_builtin_argument_count(
@@ -327,16 +360,26 @@ fn argument_count(
     arity: &RangeInclusive<usize>,
     usage: &str,
 ) -> Diagnostic {
-    let takes = match (*arity.start(), counted(arity.end(), "argument")) {
-        (least, most) if least == *arity.end() => most,
-        (least, most) => format!("{least} or {most}"),
+    let (least, most) = (arity.start(), arity.end());
+    let message = if least == most {
+        trn!(
+            most,
+            "`{name}` takes {count} argument, but is given {given}",
+            "`{name}` takes {count} arguments, but is given {given}",
+            name,
+            given
+        )
+    } else {
+        tr!(
+            "`{name}` takes {least} or {most} arguments, but is given {given}",
+            name,
+            least,
+            most,
+            given
+        )
     };
-    Diagnostic::error(
-        Code::WrongArgumentCount,
-        call.clone(),
-        format!("`{name}` takes {takes}, but is given {given}"),
-    )
-    .with_help(format!("call it as {}", quoted(usage)))
+    Diagnostic::error(Code::WrongArgumentCount, call.clone(), message)
+        .with_help(tr!("call it as {usage}", usage = quoted(usage)))
 }
 
 /// The error for an unknown function, if a variable has its name.
@@ -344,12 +387,12 @@ pub(super) fn called_without_dollar(error: Diagnostic, name: &str) -> Diagnostic
     if error.fix().is_some() {
         return error;
     }
-    error.with_help(format!("`${name}(…)` calls the function whose name the variable holds, and `${name}[…]` gives an item"))
+    error.with_help(tr!("`${name}(…)` calls the function whose name is in the variable, and `${name}[…]` gives an item", name))
 }
 
 /// `sort($list, f())`.
 pub(super) fn called_too_early(error: Diagnostic, call: &Call) -> Diagnostic {
-    error.with_help("name the function without calling it").suggesting(Fix::replace(
+    error.with_help(tr!("name the function without calling it")).suggesting(Fix::replace(
         Safety::Safe,
         call.span.clone(),
         &*call.name,
@@ -358,53 +401,58 @@ pub(super) fn called_too_early(error: Diagnostic, call: &Call) -> Diagnostic {
 
 /// The interpreter finds the same where only running shows the case.
 pub(crate) fn test_in_case(span: &Span, game: Game) -> Diagnostic {
-    let message = format!("a test cannot begin while a {} is open", game.noun());
-    Diagnostic::error(Code::CaseAlreadyOpen, span.clone(), message).with_help(format!(
-        "close the {} with `END` first, or open it inside the test",
-        game.noun()
+    let message = tr!("a test cannot begin while a {game} is open", game = game.noun());
+    Diagnostic::error(Code::CaseAlreadyOpen, span.clone(), message).with_help(tr!(
+        "close the {game} with `END` first, or open it inside the test",
+        game = game.noun()
     ))
 }
 
-pub(super) fn name_taken(function: &Function, owner: &str) -> Diagnostic {
-    Diagnostic::error(
-        Code::NameTaken,
-        function.span.clone(),
-        format!("`{}` is {owner}", function.name),
-    )
-    .with_help("give the function another name")
+pub(super) fn keyword_as_function(function: &Function) -> Diagnostic {
+    name_taken(function, &tr!("`{name}` is a keyword", name = function.name))
+}
+
+fn name_taken(function: &Function, message: &str) -> Diagnostic {
+    Diagnostic::error(Code::NameTaken, function.span.clone(), message)
+        .with_help(tr!("give the function another name"))
 }
 
 pub(super) fn defined_elsewhere(function: &Function, earlier: &Span) -> Diagnostic {
-    name_taken(function, "already a function of another file")
-        .with_related(earlier.clone(), "defined here")
+    name_taken(
+        function,
+        &tr!("`{name}` is already a function of another file", name = function.name),
+    )
+    .with_related(earlier.clone(), tr!("defined here"))
 }
 
 pub(super) fn repeated_variable(parameter: &Variable) -> Diagnostic {
-    let message = format!("two of these variables are named `${}`", parameter.name);
+    let message = tr!("two of these variables are named `${name}`", name = parameter.name);
     Diagnostic::error(Code::NameTaken, parameter.span.clone(), message)
-        .with_help("give each its own name")
+        .with_help(tr!("give each variable its own name"))
 }
 
 pub(super) fn too_many_names(span: &Span, limit: usize) -> Diagnostic {
-    let message = format!(
-        "the script passes the limit of {} top-level variables and functions",
-        grouped(limit)
+    let message = tr!(
+        "the script exceeds the limit of {limit} top-level variables and functions",
+        limit = grouped(limit)
     );
-    Diagnostic::error(Code::NameLimit, span.clone(), message).with_help("keep the values in a list")
+    Diagnostic::error(Code::NameLimit, span.clone(), message)
+        .with_help(tr!("keep the values in a list"))
 }
 
 // Revisions of an unknown name's diagnostic, once the whole script has been seen.
 
 pub(super) fn declared_too_late(error: Diagnostic, declaration: &Span) -> Diagnostic {
     error
-        .with_related(declaration.clone(), "it is declared only here")
-        .with_help("move the declaration above its first use")
+        .with_related(declaration.clone(), tr!("it is declared here, which is too late"))
+        .with_help(tr!("move the declaration above its first use"))
         .with_fix(None)
 }
 
 pub(super) fn may_lack_let(error: Diagnostic, meant: &str) -> Diagnostic {
-    error.with_help(format!(
-        "did you mean `${meant}`? A new variable's first assignment starts with `LET`"
+    error.with_help(tr!(
+        "did you mean `${meant}`? A new variable's first assignment starts with `LET`",
+        meant
     ))
 }
 
@@ -412,4 +460,21 @@ pub(super) fn may_lack_let(error: Diagnostic, meant: &str) -> Diagnostic {
 pub(super) fn surely_meant(error: Diagnostic, meant: &str, safety: Safety) -> Diagnostic {
     let agrees = error.fix().is_some_and(|fix| fix.edits.iter().all(|edit| edit.text == meant));
     if agrees { error.with_safety(safety) } else { error }
+}
+
+/// Rewords the error for a string in `"total: " + 1`. `operands` are all that the `+` signs join.
+pub(super) fn added_to_string(error: Diagnostic, operands: &[&Expr]) -> Diagnostic {
+    let part = |operand: &&Expr| match (&operand.kind, operand.span.text()) {
+        (ExprKind::Quoted(_) | ExprKind::Template(_), text) if text.starts_with('"') => {
+            text[1..text.len() - 1].to_owned()
+        }
+        (_, text) => format!("{{{text}}}"),
+    };
+    let string = format!("\"{}\"", operands.iter().map(part).collect::<String>());
+    let whole = operands[0].span.through(&operands[operands.len() - 1].span);
+    let help = tr!(
+        "`+` cannot join a string and a number; put the number in braces, as in {string}",
+        string = quoted(&string)
+    );
+    error.with_help(help).with_fix(Fix::replace(Safety::Unsafe, whole, string))
 }

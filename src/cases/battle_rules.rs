@@ -3,6 +3,7 @@
 use crate::diagnostic::{
     Code, Diagnostic, Fix, Locate, Safety, Span, grouped, listed, quoted, suggest,
 };
+use crate::language::tr;
 use crate::solvers::battle::{Action, CELL, CLOCK_LIMIT, Crossing, Heading, LAST_LINE, Turn};
 use crate::syntax::{ActionSyntax, FACINGS_HELP, Name, Spanned, TURNS_HELP, TankLine};
 
@@ -38,22 +39,30 @@ impl Clock {
         match u32::try_from(time.value) {
             Ok(second) if second == now => {}
             Ok(second) if second < now => {
-                let message =
-                    format!("this order is for second {second}, but the clock is already at {now}");
+                let message = tr!(
+                    "this order is for second {second}, but the clock is already at {now}",
+                    second,
+                    now
+                );
                 let error = self.explain(Diagnostic::error(Code::TimeBackwards, span(), message));
-                return Err(error.with_help("list the orders in order of time"));
+                return Err(error.with_help(tr!("sort the orders by time")));
             }
             Ok(second @ ..=CLOCK_LIMIT) => *self = Self { second, set_by: Some(span()) },
             _ if time.value < 0 => {
-                let error =
-                    Diagnostic::error(Code::TimeBackwards, span(), "a time cannot be negative");
-                return Err(error.with_help("the clock starts at 0"));
+                let error = Diagnostic::error(
+                    Code::TimeBackwards,
+                    span(),
+                    tr!("a time cannot be negative"),
+                );
+                return Err(error.with_help(tr!("the clock starts at 0")));
             }
             _ => {
-                let message =
-                    format!("the clock cannot pass its limit of {} seconds", grouped(CLOCK_LIMIT));
+                let message = tr!(
+                    "the clock cannot exceed its limit of {limit} seconds",
+                    limit = grouped(CLOCK_LIMIT)
+                );
                 return Err(Diagnostic::error(Code::ClockLimit, span(), message)
-                    .with_help("use an earlier time"));
+                    .with_help(tr!("use an earlier time")));
             }
         }
         Ok(())
@@ -65,9 +74,9 @@ impl Clock {
         line: &dyn Locate,
     ) -> Result<(), Diagnostic> {
         if seconds.value < 0 {
-            let message = format!("cannot wait {} seconds", seconds.value);
+            let message = tr!("cannot wait {seconds} seconds", seconds = seconds.value);
             return Err(Diagnostic::error(Code::TimeBackwards, line.span(seconds.extent), message)
-                .with_help("the clock only runs forward"));
+                .with_help(tr!("the clock only runs forward")));
         }
         self.run_to(
             Spanned { value: seconds.value.saturating_add(self.second.into()), ..seconds },
@@ -76,15 +85,17 @@ impl Clock {
     }
 
     fn late_tank(&self, name: Span) -> Diagnostic {
-        let message =
-            format!("a tank can join only at second 0, and the clock is at {}", self.second);
-        self.explain(Diagnostic::error(Code::LateTank, name, message)).with_help(
-            "place every tank before the clock runs, or close this battle with `END` first",
-        )
+        let message = tr!(
+            "a tank can only be placed at second 0, but the clock is at {second}",
+            second = self.second
+        );
+        self.explain(Diagnostic::error(Code::LateTank, name, message)).with_help(tr!(
+            "place every tank before the clock runs, or close this battle with `END` first"
+        ))
     }
 
     fn explain(&self, error: Diagnostic) -> Diagnostic {
-        let label = format!("the clock is at {} from here", self.second);
+        let label = tr!("this sets the clock to {second}", second = self.second);
         self.set_by.iter().fold(error, |error, span| error.with_related(span.clone(), &label))
     }
 }
@@ -136,7 +147,7 @@ pub(crate) fn grid_line(
 pub(crate) fn facing(field: Spanned<i64>, line: &dyn Locate) -> Result<Heading, Diagnostic> {
     Heading::from_degrees(field.value).ok_or_else(|| {
         let (degrees, span) = (field.value, line.span(field.extent));
-        let message = format!("a tank cannot start facing {degrees}");
+        let message = tr!("a tank cannot start facing {degrees}", degrees);
         let error = Diagnostic::error(Code::InvalidAngle, span, message).with_help(FACINGS_HELP);
         match degrees.rem_euclid(360) {
             same if same % 90 == 0 => renumber(error, degrees, same, Safety::Safe),
@@ -156,8 +167,10 @@ pub(crate) fn action(
         ActionSyntax::Shoot => Action::Shoot,
         ActionSyntax::Turn(angle) => {
             Action::Turn(Turn::from_degrees(angle.value).ok_or_else(|| {
-                let message =
-                    format!("a turn must be a multiple of 90 degrees, not {}", angle.value);
+                let message = tr!(
+                    "a turn must be a multiple of 90 degrees, not {angle}",
+                    angle = angle.value
+                );
                 Diagnostic::error(Code::InvalidAngle, line.span(angle.extent), message)
                     .with_help(TURNS_HELP)
             })?)
@@ -167,18 +180,30 @@ pub(crate) fn action(
 
 fn off_grid(axis: &str, value: i64, span: Span) -> Diagnostic {
     let (cell, last) = (i64::from(CELL), i64::from(LAST_LINE));
-    let rule = "x and y are multiples of 10 from 0 to 120";
+    let rule = tr!("x and y are multiples of 10 from 0 to 120");
     if !(0..=cell * last).contains(&value) {
-        let message = format!("{axis} = {value} is outside the field");
+        let message = tr!("{axis} = {value} is outside the field", axis, value);
         return Diagnostic::error(Code::OffGrid, span, message).with_help(rule);
     }
-    let error =
-        Diagnostic::error(Code::OffGrid, span, format!("{axis} = {value} is not on the grid"));
+    let error = Diagnostic::error(
+        Code::OffGrid,
+        span,
+        tr!("{axis} = {value} is not on the grid", axis, value),
+    );
     let below = value / cell * cell;
     error.with_help(if value <= last {
-        format!("{rule}; they count pixels, not cells, so cell {value} is {}", value * cell)
+        tr!(
+            "x and y are multiples of 10 from 0 to 120; they count pixels, not cells, so cell \
+            {value} is {pixels}",
+            value,
+            pixels = value * cell
+        )
     } else {
-        format!("{rule}; the nearest are {below} and {}", below + cell)
+        tr!(
+            "x and y are multiples of 10 from 0 to 120; the nearest are {below} and {above}",
+            below,
+            above = below + cell
+        )
     })
 }
 
@@ -195,27 +220,36 @@ fn duplicate_tank(name: &str, span: Span, first: &Span) -> Diagnostic {
     Diagnostic::error(
         Code::DuplicateTank,
         span,
-        format!("there is already a tank named {}", quoted(name)),
+        tr!("there is already a tank named {name}", name = quoted(name)),
     )
-    .with_related(first.clone(), "first declared here")
-    .with_help("give each tank its own name, or close the earlier battle with `END`")
+    .with_related(first.clone(), tr!("first placed here"))
+    .with_help(tr!("give each tank its own name, or close the earlier battle with `END`"))
 }
 
 fn place_taken(span: Span, at: Crossing, other: &str, other_line: &Span) -> Diagnostic {
-    Diagnostic::error(Code::PlaceTaken, span, format!("{} already stands at {at}", quoted(other)))
-        .with_related(other_line.clone(), "placed here")
-        .with_help("tanks start on different crossings")
+    Diagnostic::error(
+        Code::PlaceTaken,
+        span,
+        tr!("{tank} is already at {at}", tank = quoted(other), at),
+    )
+    .with_related(other_line.clone(), tr!("placed here"))
+    .with_help(tr!("each tank must start at a different position"))
 }
 
 pub(crate) fn unknown_tank(name: &str, span: Span, known: &[&str]) -> Diagnostic {
-    let error =
-        Diagnostic::error(Code::UnknownTank, span, format!("no tank is named {}", quoted(name)));
+    let error = Diagnostic::error(
+        Code::UnknownTank,
+        span,
+        tr!("no tank is named {name}", name = quoted(name)),
+    );
     match (suggest(name, known.iter().map(|&tank| (tank, ()))), known) {
         // Only the whole script can tell that it is no tank of its own.
         (Some(meant), _) => error.respelling(name, &meant).with_safety(Safety::Unsafe),
-        (None, [only]) => error.with_help(format!("the only tank is {}", quoted(only))),
-        (None, _) if (2..=MAX_LISTED).contains(&known.len()) => error
-            .with_help(format!("the tanks are {}", listed(known.iter().map(|tank| quoted(tank))))),
-        (None, _) => error.with_help("place it first, with `name x y facing`"),
+        (None, [only]) => error.with_help(tr!("the only tank is {tank}", tank = quoted(only))),
+        (None, _) if (2..=MAX_LISTED).contains(&known.len()) => error.with_help(tr!(
+            "the tanks are {tanks}",
+            tanks = listed(known.iter().map(|tank| quoted(tank)))
+        )),
+        (None, _) => error.with_help(tr!("place it first, with `name x y facing`")),
     }
 }

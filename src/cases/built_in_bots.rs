@@ -1,5 +1,6 @@
 //! The bots that come with rbc. They are the files in `scripts/bots`.
 
+use crate::language::translate;
 use crate::syntax::Game;
 
 #[derive(Debug)]
@@ -40,7 +41,7 @@ impl BuiltInBot {
 
     /// The comment that its file starts with.
     pub(crate) fn summary(&self) -> &'static str {
-        self.text.lines().next().unwrap_or_default().trim_start_matches(['#', ' '])
+        translate(self.text.lines().next().unwrap_or_default().trim_start_matches(['#', ' ']))
     }
 }
 

@@ -1,7 +1,8 @@
 //! The rules that a duel adds to those of a battle, and the errors for breaking them.
 
 use super::gun::Gun;
-use crate::diagnostic::{Code, Diagnostic, Span, counted};
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::language::{msg, tr};
 use crate::solvers::battle::{
     Action, Battle, CentreRule, DUEL_TANKS, DuelResult, LAST_DUEL_SECOND, TankId,
 };
@@ -14,6 +15,13 @@ pub(crate) struct Duel {
     guns: [Gun; 2],
 }
 
+/// What becomes of an order that breaks no rule.
+pub(crate) enum Admission {
+    Admitted,
+    /// The duel is decided. The order is dropped, with this warning.
+    TooLate(Diagnostic),
+}
+
 impl Duel {
     /// The second at which the last orders have been played. The clock cannot be set past it.
     pub(crate) const END: u32 = LAST_DUEL_SECOND + 1;
@@ -23,8 +31,8 @@ impl Duel {
         if field.tank_count() < DUEL_TANKS.len() {
             return Ok(());
         }
-        Err(broken_rule(span.clone(), "a duel has only two tanks")
-            .with_help("remove this tank, or open the case with `BATTLE` instead"))
+        Err(broken_rule(span.clone(), tr!("a duel has only two tanks"))
+            .with_help(tr!("remove this tank, or open the case with `BATTLE` instead")))
     }
 
     /// Checks that the clock may be set to `second`.
@@ -46,7 +54,7 @@ impl Duel {
         tank: TankId,
         action: Action,
         span: impl FnOnce() -> Span,
-    ) -> Result<(), Diagnostic> {
+    ) -> Result<Admission, Diagnostic> {
         if field.tank_count() < DUEL_TANKS.len() {
             return Err(not_ready(span()));
         }
@@ -54,17 +62,21 @@ impl Duel {
             return Err(out_of_time(span()));
         }
         if !field.tank(tank).alive {
-            return Ok(());
+            return Ok(Admission::Admitted);
         }
         if field.living().count() < DUEL_TANKS.len() {
-            let message = "a tank is destroyed by then, and the duel takes no more orders";
-            return Err(broken_rule(span(), message)
-                .with_help("leave this order out; the survivor keeps its course"));
+            let message = tr!("this order is ignored, because the other tank is already destroyed");
+            let help =
+                tr!("after a hit, a duel takes no more orders, and the shots in flight still land");
+            return Ok(Admission::TooLate(
+                Diagnostic::warning(Code::OrderIgnored, span(), message).with_help(help),
+            ));
         }
         if action == Action::Shoot {
-            self.guns[tank.index()].fire("a tank in a duel", &span())?;
+            self.guns[tank.index()]
+                .fire(msg!("a tank in a duel can shoot only once per second"), &span())?;
         }
-        Ok(())
+        Ok(Admission::Admitted)
     }
 
     /// Checks that the duel which began at `opener` may be closed.
@@ -72,10 +84,11 @@ impl Duel {
         if field.tank_count() == DUEL_TANKS.len() {
             return Ok(());
         }
-        let tanks = counted(field.tank_count(), "tank");
-        let message = format!("a duel needs two tanks, but this one ends with {tanks}");
+
+        let message =
+            tr!("a duel needs two tanks, but this one has {count}", count = field.tank_count());
         Err(broken_rule(opener.clone(), message)
-            .with_help("place two tanks, or open the case with `BATTLE` instead"))
+            .with_help(tr!("place two tanks, or open the case with `BATTLE` instead")))
     }
 
     /// Whether the tank has used its shot of the present second.
@@ -95,13 +108,19 @@ impl Duel {
 }
 
 fn not_ready(span: Span) -> Diagnostic {
-    broken_rule(span, "a duel cannot start before it has both tanks")
-        .with_help("place both tanks first, each with `name x y facing`")
+    broken_rule(span, tr!("a duel cannot start before it has both tanks"))
+        .with_help(tr!("place both tanks first, each with `name x y facing`"))
 }
 
 fn out_of_time(span: Span) -> Diagnostic {
-    broken_rule(span, format!("a duel cannot go on after second {LAST_DUEL_SECOND}"))
-        .with_help("`time()` gives the second, and `END` plays the duel out")
+    broken_rule(
+        span,
+        tr!(
+            "a duel cannot go on after second {last_duel_second}",
+            last_duel_second = LAST_DUEL_SECOND
+        ),
+    )
+    .with_help(tr!("`time()` gives the current second, and `END` finishes the duel"))
 }
 
 fn broken_rule(span: Span, message: impl AsRef<str>) -> Diagnostic {

@@ -14,7 +14,7 @@ mod players;
 mod tracker;
 
 pub(crate) use built_in_bots::{BuiltInBot, is_bot_path};
-pub(crate) use duel::Duel;
+pub(crate) use duel::{Admission, Duel};
 pub(crate) use gun::Gun;
 pub(crate) use header::Header;
 pub(crate) use mistake::CaseMistake;

@@ -1,6 +1,7 @@
 //! Who may play in a tournament.
 
-use crate::diagnostic::{Code, Diagnostic, Locate, Span, counted, grouped, quoted, suggest};
+use crate::diagnostic::{Code, Diagnostic, Locate, Span, grouped, quoted, suggest};
+use crate::language::{tr, trn};
 use crate::solvers::tournament::Move;
 use crate::syntax::{MOVES_HELP, Player, Side, Spanned};
 
@@ -23,9 +24,9 @@ impl Players {
         match saturated(count) {
             count @ 1..=PLAYER_LIMIT => Ok(Self::Fixed(count, span)),
             0 => {
-                let message = format!("a tournament cannot have {count} players");
+                let message = tr!("a tournament cannot have {count} players", count);
                 Err(Diagnostic::error(Code::InvalidValue, span, message)
-                    .with_help("give at least 1, or leave the number out"))
+                    .with_help(tr!("give at least 1, or leave the number out")))
             }
             _ => Err(too_many_players(span)),
         }
@@ -43,10 +44,12 @@ impl Players {
         if first.player.value != second.player.value {
             return Ok(());
         }
-        let message =
-            format!("player {} cannot play itself", quoted(&second.player.value.to_string()));
+        let message = tr!(
+            "player {player} cannot play against itself",
+            player = quoted(&second.player.value.to_string())
+        );
         Err(Diagnostic::error(Code::SelfMatch, line.span(second.player.extent), message)
-            .with_help("the two players of a match differ"))
+            .with_help(tr!("a match needs two different players")))
     }
 
     #[inline]
@@ -55,9 +58,15 @@ impl Players {
         match (&*self, &player.value) {
             (Self::Unsettled, Player::Number(_)) => *self = Self::Numbered(span()),
             (Self::Unsettled, Player::Name(_)) => *self = Self::Named(span()),
-            (Self::Named(by), Player::Number(_)) => return Err(mixed_players(span(), by, "named")),
+            (Self::Named(by), Player::Number(_)) => {
+                return Err(mixed_players(span(), by, tr!("the players have names from here on")));
+            }
             (Self::Fixed(_, by) | Self::Numbered(by), Player::Name(_)) => {
-                return Err(mixed_players(span(), by, "numbered"));
+                return Err(mixed_players(
+                    span(),
+                    by,
+                    tr!("the players have numbers from here on"),
+                ));
             }
             _ => {}
         }
@@ -75,16 +84,20 @@ impl Players {
         span: impl FnOnce() -> Span,
     ) -> Result<usize, Diagnostic> {
         let unknown = |span| {
-            Diagnostic::error(Code::UnknownPlayer, span, format!("there is no player {number}"))
+            Diagnostic::error(Code::UnknownPlayer, span, tr!("there is no player {number}", number))
         };
         match (saturated(number), self) {
-            (0, _) => Err(unknown(span()).with_help("players are numbered from 1")),
+            (0, _) => Err(unknown(span()).with_help(tr!("players are numbered from 1"))),
             (number, Self::Fixed(count, by)) if number > *count => Err(unknown(span())
                 .with_related(
                     by.clone(),
-                    format!("the tournament has {}", counted(count, "player")),
+                    trn!(
+                        count,
+                        "the tournament has {count} player",
+                        "the tournament has {count} players"
+                    ),
                 )
-                .with_help(format!("the players are numbered from 1 to {count}"))),
+                .with_help(tr!("the players are numbered from 1 to {count}", count))),
             (number, _) if number > PLAYER_LIMIT => Err(too_many_players(span())),
             (number, _) => Ok(number - 1),
         }
@@ -98,24 +111,28 @@ fn saturated(number: i64) -> usize {
 
 pub(crate) fn too_many_players(span: Span) -> Diagnostic {
     let message =
-        format!("a tournament cannot pass the limit of {} players", grouped(PLAYER_LIMIT));
+        tr!("a tournament cannot have more than {limit} players", limit = grouped(PLAYER_LIMIT));
     Diagnostic::error(Code::TooManyPlayers, span, message)
-        .with_help("number the players from 1, or name them")
+        .with_help(tr!("number the players from 1, or name them"))
 }
 
 pub(crate) fn unknown_move(text: &str, span: Span) -> Diagnostic {
-    let error =
-        Diagnostic::error(Code::UnknownMove, span, format!("{} is not a move", quoted(text)));
+    let error = Diagnostic::error(
+        Code::UnknownMove,
+        span,
+        tr!("{word} is not a move", word = quoted(text)),
+    );
     match suggest(text, Move::ALL.map(|throw| (throw.name(), ()))) {
         Some(meant) => error.respelling(text, &meant),
         None => error.with_help(MOVES_HELP),
     }
 }
 
-fn mixed_players(span: Span, settled_by: &Span, how: &str) -> Diagnostic {
-    let message =
-        format!("the players of this tournament are {how}, and numbers and names do not mix");
+fn mixed_players(span: Span, settled_by: &Span, label: &str) -> Diagnostic {
+    let message = tr!("a tournament cannot mix numbered players with named players").to_owned();
     Diagnostic::error(Code::MixedPlayers, span, message)
-        .with_related(settled_by.clone(), format!("{how} from here"))
-        .with_help("use only numbers, or only names in a tournament with no count of players")
+        .with_related(settled_by.clone(), label)
+        .with_help(tr!(
+            "use only numbers or only names; names need a tournament without a number of players"
+        ))
 }

@@ -11,15 +11,16 @@ use super::failure::{Failure, Status};
 use super::flags::Format;
 use crate::cases::BuiltInBot;
 use crate::diagnostic::{did_you_mean, quoted};
+use crate::language::tr;
 use crate::report::table::{Cell, Column, Table};
 use crate::report::write_json_line;
 
-/// List the bots that come with rbc, or print one to learn from
+/// List the built-in bots, or print the source of one
 #[derive(Args)]
 pub(super) struct BotsArgs {
     /// The bot to print
     name: Option<String>,
-    /// How to print it
+    /// Output format
     #[arg(long, default_value = "text")]
     format: Format,
 }
@@ -49,12 +50,12 @@ impl BotsArgs {
 
 impl BotObject {
     fn of(bot: &BuiltInBot) -> Self {
-        Self { bot: bot.name, game: bot.game.noun(), summary: bot.summary(), text: bot.text }
+        Self { bot: bot.name, game: bot.game.name(), summary: bot.summary(), text: bot.text }
     }
 }
 
 fn list(bots: impl Iterator<Item = BotObject>) -> Table<3> {
-    let mut table = Table::new(["bot", "game", "how it plays"].map(Column::Text));
+    let mut table = Table::new([tr!("bot"), tr!("game"), tr!("how it plays")].map(Column::Text));
     for BotObject { bot, game, summary, .. } in bots {
         table.push([bot, game, summary].map(Cell::from));
     }
@@ -63,6 +64,6 @@ fn list(bots: impl Iterator<Item = BotObject>) -> Table<3> {
 
 fn unknown(name: &str) -> Failure {
     let help = did_you_mean(name, BuiltInBot::ALL.iter().map(|bot| bot.name));
-    let help = help.as_deref().unwrap_or("`rbc bots` lists those that do");
-    Failure::usage(format!("no bot named {} comes with rbc", quoted(name)), help)
+    let help = help.as_deref().unwrap_or(tr!("`rbc bots` lists the built-in bots"));
+    Failure::usage(tr!("there is no built-in bot named {name}", name = quoted(name)), help)
 }

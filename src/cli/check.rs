@@ -13,13 +13,14 @@ use super::rewrite::Original;
 use super::script::{Script, each_script};
 use super::search::expand_folders;
 use crate::contest::{ContestRules, in_judge_form};
-use crate::diagnostic::{Diagnostic, Safety, counted, listed, visible};
+use crate::diagnostic::{Diagnostic, Safety, explained, listed, visible};
 use crate::editor::editing::{Inclusions, fix};
+use crate::language::{Prose, msg, tr, trn};
 use crate::report::{Audience, DiagnosticObject, write_json_line};
 use crate::session::{Both, FileRole, Listener, OnDiagnostic, Options, file_at};
-use crate::source::{Encoding, is_source};
+use crate::source::{Encoding, has_extension, is_source};
 
-const FOR_PROGRAMS: &str = "`rbc stress` tries a solution, and `rbc league` plays a bot";
+const FOR_PROGRAMS: Prose = msg!("`rbc stress` tests a solution, and `rbc league` plays a bot");
 
 /// Find every mistake in scripts or contest files, and fix them if asked
 #[derive(Args)]
@@ -29,7 +30,7 @@ pub(super) struct CheckArgs {
     /// Files, or folders to search for .rbc and .in files; `-` or none is standard input
     #[arg(value_name = "PATH")]
     files: Vec<PathBuf>,
-    /// Check this text instead of a file; give it again for more lines
+    /// Check this text instead of a file; repeat the option for more lines
     #[arg(
         short = 'e',
         long = "eval",
@@ -38,13 +39,13 @@ pub(super) struct CheckArgs {
         allow_hyphen_values = true
     )]
     lines: Vec<String>,
-    /// Also refuse whatever a judge's file may not hold
+    /// Also report everything that is not allowed in contest input
     #[arg(long)]
     contest: bool,
     /// Apply the safe fixes to the files, and report what remains
     #[arg(long)]
     fix: bool,
-    /// Also apply fixes that guess a number or drop text
+    /// Also apply fixes that guess a number or delete text
     #[arg(long, requires = "fixing")]
     unsafe_fixes: bool,
     /// Show what --fix would change, and write nothing
@@ -53,7 +54,7 @@ pub(super) struct CheckArgs {
     /// Exit with status 1 if there is a warning
     #[arg(long)]
     deny_warnings: bool,
-    /// How diagnostics are printed
+    /// Output format
     #[arg(long, default_value = "text")]
     format: CheckFormat,
     #[command(flatten)]
@@ -62,12 +63,12 @@ pub(super) struct CheckArgs {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum CheckFormat {
-    /// With their source lines, on standard error
+    /// With the source lines, on standard error
     #[value(alias = "human")]
     Text,
-    /// One a line, on standard output
+    /// One per line, on standard output
     Short,
-    /// One object a line, on standard output
+    /// One object per line, on standard output
     Json,
 }
 
@@ -83,6 +84,14 @@ impl CheckArgs {
             options.encoding = Encoding::default();
         }
         let check = |script: Script, inclusions: &Inclusions| {
+            if script.file.path.as_deref().is_some_and(is_source) {
+                let message = tr!(
+                    "`{path}` is a program in another language, not an rbc script",
+                    path = script.file.name
+                );
+                console.fail(&Failure::usage(message, FOR_PROGRAMS));
+                return Ok(if self.fix || self.diff { Status::Trouble } else { Status::Wrong });
+            }
             let is_foreign =
                 || script.file.path.as_ref().is_some_and(|path| self.is_foreign(path, &options));
             if (self.fix || self.diff) && !is_foreign() {
@@ -102,9 +111,15 @@ impl CheckArgs {
             paths.extract_if(.., |path| !self.contest && self.is_foreign(path, &options)).collect();
         if !foreign.is_empty() {
             let files = listed(foreign.iter().map(|path| format!("`{}`", path.display())));
-            console.warn(&format!("skipped as not input for one of the three problems: {files}"));
+            console.warn(&tr!(
+                "skipped because they are not input for one of the three problems: {files}",
+                files
+            ));
             if paths.is_empty() {
-                return Err(Failure::usage("no scripts were found", "name a file to check it"));
+                return Err(Failure::usage(
+                    tr!("no scripts were found"),
+                    tr!("name a file to check it"),
+                ));
             }
         }
         let inclusions = Inclusions::among(if self.contest { &[] } else { &paths }, &options);
@@ -118,7 +133,8 @@ impl CheckArgs {
 
     /// Whether the file was only found in a folder, and is not rbc's.
     fn is_foreign(&self, path: &Path, options: &Options) -> bool {
-        !self.files.iter().any(|named| named == path)
+        has_extension(path, &["in"])
+            && !self.files.iter().any(|named| named == path)
             && FileRole::at(path, options) == FileRole::ForeignInput
     }
 
@@ -130,17 +146,11 @@ impl CheckArgs {
     ) -> Result<Status, Failure> {
         if script.file.path.is_none() && self.format != CheckFormat::Text {
             return Err(Failure::usage(
-                "the fixed script and the diagnostics would both go to standard output",
-                "name a file, or leave `--format` out",
+                tr!("the fixed script and the diagnostics would both go to standard output"),
+                tr!("give a file name, or leave out `--format`"),
             ));
         }
-        if script.file.path.as_deref().is_some_and(is_source) {
-            let message = format!(
-                "`{}` is a program in another language, and is not fixed",
-                script.file.name
-            );
-            return Err(Failure::usage(message, FOR_PROGRAMS));
-        }
+
         let (options, original) = (script.options, Original::read(script)?);
         let least = if self.unsafe_fixes { Safety::Unsafe } else { Safety::Safe };
         let cannot_fix = |error: io::Error| original.cannot_change(error);
@@ -148,14 +158,17 @@ impl CheckArgs {
         let (mut new, fixes) =
             fix(original.text.clone(), &original.file, includers, options, least)
                 .map_err(cannot_fix)?;
-        let mut done: Vec<_> = (fixes > 0).then(|| counted(fixes, "mistake")).into_iter().collect();
+        let mut done: Vec<_> = (fixes > 0)
+            .then(|| trn!(fixes, "{count} mistake", "{count} mistakes"))
+            .into_iter()
+            .collect();
         if self.contest
             && let Some(rewritten) =
                 in_judge_form(&new, &original.file, options).map_err(cannot_fix)?
             && rewritten != new
         {
             new = rewritten;
-            done.push("the layout for the judge".to_owned());
+            done.push(tr!("the layout for the judge").to_owned());
         }
         original.require_own(&new, options)?;
         let written = if self.diff {
@@ -168,8 +181,12 @@ impl CheckArgs {
             Err(failure) => return Err(failure),
         };
         if !done.is_empty() {
-            let verb = if self.diff { "would fix" } else { "fixed" };
-            console.say(format!("{}: {verb} {}", visible(&original.file.name), done.join(" and ")));
+            let (file, changes) = (visible(&original.file.name), listed(done));
+            console.say(if self.diff {
+                tr!("{file}: would fix {changes}", file, changes)
+            } else {
+                tr!("{file}: fixed {changes}", file, changes)
+            });
             status = if self.diff { Status::Wrong } else { status };
         }
         Ok(status.max(self.check(
@@ -214,38 +231,43 @@ impl CheckArgs {
         let rules: &mut dyn Listener =
             if self.contest { &mut ContestRules::new(&file) } else { &mut () };
         let tally = script.run_with(&mut Both(rules, &mut OnDiagnostic(show)))?;
-        if tally.errors > 0 && file.path.as_deref().is_some_and(is_source) {
-            console.say(format!("{}: this is no script; {FOR_PROGRAMS}", visible(&file.name)));
-        }
+
         // A closed pipe does not make a wrong file right.
         let trouble = written.err().map_or(Status::Fine, |error| console.fail(&error.into()));
         let status = console.sum_up(tally).max(trouble);
         if self.format == CheckFormat::Text && console.audience == Audience::Terminal {
             let summary = match (tally.errors, tally.warnings) {
-                (errors, warnings) if tally.failed_tests > 0 => format!(
-                    "{}, {}, {}",
-                    counted(errors, "error"),
-                    counted(warnings, "warning"),
-                    counted(tally.failed_tests, "failed test")
+                (errors, warnings) if tally.failed_tests > 0 => tr!(
+                    "{errors}, {warnings}, {tests}",
+                    errors = trn!(errors, "{count} error", "{count} errors"),
+                    warnings = trn!(warnings, "{count} warning", "{count} warnings"),
+                    tests = trn!(tally.failed_tests, "{count} failed test", "{count} failed tests")
                 ),
-                (0, 0) if self.contest => "legal contest input".to_owned(),
-                (0, 0) => "no errors or warnings".to_owned(),
+                (0, 0) if self.contest => tr!("legal contest input").to_owned(),
+                (0, 0) => tr!("no errors or warnings").to_owned(),
                 (errors, warnings) => {
-                    format!("{}, {}", counted(errors, "error"), counted(warnings, "warning"))
+                    tr!(
+                        "{errors}, {warnings}",
+                        errors = trn!(errors, "{count} error", "{count} errors"),
+                        warnings = trn!(warnings, "{count} warning", "{count} warnings")
+                    )
                 }
             };
-            let offer = (fixable > 0 && !self.fix && !self.diff)
-                .then(|| format!("; `--fix` can fix {fixable}"));
-            console.say(format!("{}: {summary}{}", visible(&file.name), offer.unwrap_or_default()));
+            let summary = if fixable > 0 && !self.fix && !self.diff {
+                tr!("{summary}; `--fix` can fix {fixable}", summary, fixable)
+            } else {
+                summary
+            };
+            console.say(explained(&visible(&file.name), &summary));
         }
         if self.fix
             || self.diff
             || (self.format == CheckFormat::Text && console.audience == Audience::Terminal)
         {
             for name in left_out {
-                console.say(format!(
-                    "{}: `--fix` changes this included file only if it is named too",
-                    visible(&name)
+                console.say(tr!(
+                    "{file}: `--fix` changes this included file only if you name it too",
+                    file = visible(&name)
                 ));
             }
         }

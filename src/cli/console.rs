@@ -8,6 +8,7 @@ use clap::{ColorChoice, ValueEnum};
 
 use super::failure::{Failure, Status};
 use crate::diagnostic::{Diagnostic, Palette};
+use crate::language::tr;
 use crate::report::Audience;
 use crate::session::Tally;
 
@@ -52,20 +53,23 @@ impl Console {
 
     /// Says what was left out of a script's diagnostics, and gives the status that they earn.
     pub(super) fn sum_up(self, tally: Tally) -> Status {
-        for (has_more, shown, noun) in [
-            (tally.has_more_warnings, tally.warnings, "warning"),
-            (tally.has_more_errors, tally.errors, "error"),
-            (
-                tally.failed_tests > tally.failed_tests_shown,
-                tally.failed_tests_shown,
-                "failed test",
-            ),
-        ] {
-            if has_more {
-                self.say(format!(
-                    "there are more {noun}s than the {shown} shown; `--max-errors 0` shows all"
-                ));
-            }
+        if tally.has_more_warnings {
+            self.say(tr!(
+                "there are more warnings than the {shown} shown; `--max-errors 0` shows all",
+                shown = tally.warnings
+            ));
+        }
+        if tally.has_more_errors {
+            self.say(tr!(
+                "there are more errors than the {shown} shown; `--max-errors 0` shows all",
+                shown = tally.errors
+            ));
+        }
+        if tally.failed_tests > tally.failed_tests_shown {
+            self.say(tr!(
+                "there are more failed tests than the {shown} shown; `--max-errors 0` shows all",
+                shown = tally.failed_tests_shown
+            ));
         }
         if tally.errors + tally.failed_tests > 0 { Status::Wrong } else { Status::Fine }
     }
@@ -104,21 +108,23 @@ fn stdout_choice() -> anstream::ColorChoice {
     }
 }
 
-/// `--color` as far as it can be known before parsing, for clap's own help and errors.
+/// The value of a flag as far as it can be known before parsing, for help and usage errors.
+pub(super) fn early_flag(flag: &str) -> Option<String> {
+    let arguments = std::env::args_os().map(|argument| argument.to_string_lossy().into_owned());
+    let arguments: Vec<_> = arguments.take_while(|argument| argument != "--").collect();
+    let value = arguments.iter().enumerate().rev().find_map(|(at, argument)| {
+        match argument.strip_prefix(flag)? {
+            "" => arguments.get(at + 1).map(String::as_str),
+            rest => rest.strip_prefix('='),
+        }
+    });
+    value.map(str::to_owned)
+}
+
 pub(super) fn early_colour_choice() -> ColorChoice {
-    let arguments: Vec<_> =
-        std::env::args_os().map(|argument| argument.to_string_lossy().into_owned()).collect();
-    let values =
-        arguments.iter().enumerate().take_while(|(_, argument)| *argument != "--").filter_map(
-            |(at, argument)| {
-                if argument == "--color" {
-                    arguments.get(at + 1).map(String::as_str)
-                } else {
-                    argument.strip_prefix("--color=")
-                }
-            },
-        );
-    values.last().and_then(|value| ColorChoice::from_str(value, false).ok()).unwrap_or_default()
+    early_flag("--color")
+        .and_then(|value| ColorChoice::from_str(&value, false).ok())
+        .unwrap_or_default()
 }
 
 /// Whether standard input is a pipe or a file, rather than a terminal or the null device.

@@ -6,7 +6,8 @@ use std::path::Path;
 use super::console::Console;
 use super::failure::{Failure, Status};
 use super::flags::is_standard_stream;
-use crate::diagnostic::{counted, visible};
+use crate::diagnostic::visible;
+use crate::language::{tr, trn};
 use crate::source::output_file;
 use crate::source::{FileSet, OutputKind};
 
@@ -25,9 +26,9 @@ impl Destination<'_> {
         let (Self { path, option, kind }, shown) = (self, self.path.display());
         let message = match kind.work_at(path) {
             _ if is_standard_stream(path) => return Ok(()),
-            Some(work) => format!("`{option}` would overwrite the {work} `{shown}`"),
+            Some(objection) => objection,
             None if inputs.contains(path) => {
-                format!("`{option}` would overwrite `{shown}`, which the command uses")
+                tr!("`{option}` would overwrite `{shown}`, which the command uses", option, shown)
             }
             None => return Ok(()),
         };
@@ -35,7 +36,10 @@ impl Destination<'_> {
             OutputKind::Page => "page.html",
             OutputKind::ContestInput => "case.in",
         };
-        Err(Failure::usage(message, format!("give `{option}` another name, such as `{example}`")))
+        Err(Failure::usage(
+            message,
+            tr!("give `{option}` another name, such as `{example}`", option, example),
+        ))
     }
 
     /// Finds the usual reasons why the file cannot be written, before long work is done for it.
@@ -71,7 +75,12 @@ impl Destination<'_> {
         }
         if !is_standard_stream(self.path) {
             let name = format!("`{}`", self.path.display());
-            console.say(format!("wrote {} to {}", counted(battles, "battle"), visible(&name)));
+            console.say(trn!(
+                battles,
+                "wrote {count} battle to {file}",
+                "wrote {count} battles to {file}",
+                file = visible(&name)
+            ));
         }
         Ok(())
     }

@@ -11,19 +11,20 @@ use super::failure::{Failure, Status};
 use super::flags::{ScriptFlags, is_standard_stream};
 use super::script::{RunSummary, Script};
 use crate::contest::Exporter;
+use crate::language::tr;
 use crate::session::Options;
 use crate::source::OutputKind;
 
 /// The most bytes for `-o`, which are held so that the file is written whole or not at all.
 const FILE_LIMIT: usize = 256 << 20;
 
-/// Print the battles that a script played, as contest input
+/// Print the battles of a script as contest input
 #[derive(Args)]
 pub(super) struct ExportArgs {
     /// The script; `-` is standard input
     file: PathBuf,
     /// The file to write; `-` or none is standard output
-    #[arg(short, long, visible_alias = "out", value_name = "FILE.in")]
+    #[arg(short, long, alias = "out", value_name = "FILE.in")]
     #[arg(default_value = "-", hide_default_value = true)]
     output: PathBuf,
     #[command(flatten)]
@@ -65,8 +66,8 @@ impl ExportArgs {
         let RunSummary { status, is_complete } = summary?;
         if status == Status::Fine && export.battles == 0 {
             return Err(Failure::usage(
-                format!("`{}` plays no battle", self.file.display()),
-                "only battles are exported; `rbc run` shows the other results",
+                tr!("`{file}` has no battle", file = self.file.display()),
+                tr!("only battles are exported; `rbc run` shows the other results"),
             ));
         }
         if is_complete && export.battles > 0 {
@@ -85,8 +86,9 @@ impl Write for HeldOutput {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.bytes.len() + bytes.len() > self.limit {
             let size = self.limit >> 20;
-            return Err(io::Error::other(format!(
-                "it passes the limit of {size} MiB for `-o`; standard output takes any size"
+            return Err(io::Error::other(tr!(
+                "it exceeds the limit of {size} MiB for `-o`; standard output has no limit",
+                size
             )));
         }
         self.bytes.write(bytes)

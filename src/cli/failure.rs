@@ -5,8 +5,8 @@ use std::path::Path;
 use std::process::ExitCode;
 
 pub(super) use crate::diagnostic::Failure;
-use crate::diagnostic::counted;
 use crate::grading::program::Signals;
+use crate::language::{tr, trn};
 
 /// The exit statuses, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,12 +30,18 @@ impl Failure {
         let script = script.display();
         match cases {
             0 => Self::usage(
-                format!("`{script}` holds no case"),
-                "a case is a message, a tournament or a battle",
+                tr!("`{script}` has no case", script),
+                tr!("a case is a message, a tournament or a battle"),
             ),
             _ => Self::usage(
-                format!("there is no case {wanted}: `{script}` holds {}", counted(cases, "case")),
-                format!("give `--case` a number from 1 to {cases}, or leave it out"),
+                trn!(
+                    cases,
+                    "there is no case {wanted}: `{script}` has {count} case",
+                    "there is no case {wanted}: `{script}` has {count} cases",
+                    wanted,
+                    script
+                ),
+                tr!("give `--case` a number from 1 to {cases}, or leave it out", cases),
             ),
         }
     }
@@ -51,5 +57,5 @@ impl Failure {
 
 /// While the result is held, Ctrl-C ends the work at hand instead of rbc.
 pub(super) fn catch_signals() -> Result<Signals, Failure> {
-    Signals::catch().map_err(|error| Failure::io("catch Ctrl-C", &error))
+    Signals::catch().map_err(|error| Failure::io(tr!("cannot handle Ctrl-C"), &error))
 }

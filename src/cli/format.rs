@@ -13,21 +13,21 @@ use super::rewrite::Original;
 use super::script::{Script, each_script};
 use super::search::expand_folders;
 use crate::editor::editing::{FormatError, format};
+use crate::language::tr;
 use crate::report::{DiagnosticObject, write_json_line};
 use crate::session::DEFAULT_MAX_ERRORS;
 use crate::source::Encoding;
 
-/// Bring scripts into the standard layout
+/// Format scripts in the standard layout
 #[derive(Args)]
 pub(super) struct FormatArgs {
-    /// Files, or folders to search for .rbc files; `-` is a filter. By default piped or redirected
-    /// input, or else the current folder
+    /// Files, or folders to search for .rbc files; `-` is standard input. By default piped input, or else the current folder
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Write nothing: show the changes, and exit with status 1 if there are any
-    #[arg(long, visible_alias = "diff")]
+    #[arg(long, alias = "diff")]
     check: bool,
-    /// How --check tells what it finds
+    /// Output format of --check
     #[arg(long, default_value = "text", requires = "check")]
     format: Format,
     /// The encoding of files without a byte-order mark, such as gbk or windows-1252
@@ -60,8 +60,8 @@ impl FormatArgs {
         // Some programs give an empty pipe to all that they start, and no file must pass unseen.
         if old.is_empty() && self.paths.is_empty() && original.file.path.is_none() {
             return Err(Failure::usage(
-                "no path is given, and standard input is empty",
-                "write `rbc fmt .` for the current folder, or `rbc fmt -` for standard input",
+                tr!("no path is given, and standard input is empty"),
+                tr!("write `rbc fmt .` for the current folder, or `rbc fmt -` for standard input"),
             ));
         }
         let (new, errors) = match format(&original.text, &original.file, DEFAULT_MAX_ERRORS) {

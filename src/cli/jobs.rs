@@ -7,19 +7,21 @@ use std::io;
 use std::num::NonZero;
 use std::thread::available_parallelism;
 
-use clap::{Args, value_parser};
+use clap::Args;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::failure::Failure;
+use super::flags::count_up_to;
+use crate::language::tr;
 
 /// Twice that of a main thread on Linux, so a script that runs there runs here.
 const STACK_SIZE: usize = 16 << 20;
 
 #[derive(Args)]
 pub(super) struct JobsFlag {
-    /// How many to run at a time; by default as many as there are cores
+    /// How many jobs to run at a time; by default the number of cores
     #[arg(long, short, value_name = "N", allow_negative_numbers = true)]
-    #[arg(value_parser = value_parser!(u16).range(1..=256))]
+    #[arg(value_parser = count_up_to(256_u16))]
     jobs: Option<u16>,
 }
 
@@ -30,6 +32,6 @@ impl JobsFlag {
             .num_threads(self.jobs.map_or_else(cores, usize::from))
             .stack_size(STACK_SIZE)
             .build()
-            .map_err(|error| Failure::io("start the jobs", &io::Error::other(error)))
+            .map_err(|error| Failure::io(tr!("cannot start the jobs"), &io::Error::other(error)))
     }
 }

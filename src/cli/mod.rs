@@ -15,6 +15,7 @@ mod generate;
 mod grade;
 mod help;
 mod jobs;
+mod language;
 mod league;
 mod lsp;
 mod progress;
@@ -29,6 +30,7 @@ mod seconds;
 mod stress;
 mod test;
 mod trace;
+mod usage;
 #[cfg(windows)]
 mod wildcards;
 
@@ -36,34 +38,33 @@ use std::ffi::OsString;
 use std::io::IsTerminal;
 use std::process::ExitCode;
 
-use clap::error::{ContextKind, ContextValue};
 use clap::parser::ValueSource;
 use clap::{ArgMatches, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 use console::Console;
 use failure::{Failure, Status};
 
-use crate::diagnostic::{closest, quoted, visible};
+use crate::diagnostic::{closest, quoted};
+use crate::language::tr;
 
 const EXAMPLES: &str = r#"Examples:
   rbc                            type orders at the prompt
+  rbc explain battle             read the rules of a problem
   rbc battle.rbc                 run a script
   rbc judge.in                   solve a contest problem
   rbc -e "PRINT decode(MJQQT)"   run one line
   rbc check --fix battle.rbc     find every mistake, and fix the clear ones
-  rbc fmt battle.rbc             bring a script into the standard layout
-  rbc check --contest judge.in   prove that a file is legal contest input
+  rbc check --contest judge.in   check that a file is legal contest input
   rbc trace judge.in --case 3    see why a battle ended as it did
   rbc stress battle tanks.cpp    find an input on which a solution is wrong
   rbc grade battle class/        grade the solutions of a class
-  rbc league battle mine.rbc     let your bot duel those that come with rbc
+  rbc league battle mine.rbc     let your bot duel the built-in bots
   rbc help stress                see the options of one command
+  rbc --lang zh --help           中文帮助
 
-Exit status: 0 fine; 1 the script, test or solution is wrong; 2 wrong usage, or a
+Exit status: 0 success; 1 the script, test or solution is wrong; 2 wrong usage, or a
 file cannot be read or written."#;
 
-/// Runs Caesar messages, rock-paper-scissors tournaments and Robocode tank battles.
-///
-/// With no command it runs the files or piped input, or else starts the prompt.
+/// Runs Caesar messages, rock-paper-scissors tournaments and Robocode tank battles
 #[derive(Parser)]
 #[command(name = "rbc", version, after_help = EXAMPLES, max_term_width = help::WIDTH)]
 #[command(override_usage = "rbc [OPTIONS] [FILE]...\n       rbc <COMMAND> [OPTIONS]")]
@@ -72,10 +73,14 @@ struct Cli {
     command: Option<Command>,
     #[command(flatten)]
     run: run::RunArgs,
-    /// When to use colour; `auto` honours the `NO_COLOR` and `CLICOLOR_FORCE` variables
+    /// When to use colour; `auto` follows the `NO_COLOR` and `CLICOLOR_FORCE` variables
     #[arg(long, global = true, value_name = "WHEN", default_value_t, display_order = 100)]
     #[arg(help_heading = None)]
     color: ColorChoice,
+    /// The language of messages; by default `RBC_LANG`, or else the system's
+    #[arg(long, global = true, value_name = "LANG", display_order = 101, ignore_case = true)]
+    #[arg(help_heading = None)]
+    lang: Option<language::LanguageFlag>,
 }
 
 #[derive(Subcommand)]
@@ -107,16 +112,17 @@ pub fn main() -> ExitCode {
     // Past `ulimit -f`, a write then fails and can be undone, where the signal would kill rbc.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
-    let define = || Cli::command().color(console::early_colour_choice());
+    language::chosen().unwrap_or_else(language::of_system).set_for_process();
+    let define = || definition().color(console::early_colour_choice());
     let mut definition = define();
-    // Grouping the commands is a fifth of the start-up's work, and only clap's messages need it.
+    // Preparing the help would slow the start, so it is done only if the arguments ask for it.
     let parsed = definition
         .try_get_matches_from_mut(arguments())
-        .or_else(|_| help::with_grouped_commands(define()).try_get_matches_from(arguments()));
+        .or_else(|_| help::for_people(define()).try_get_matches_from(arguments()));
     let (cli, matches) = match parsed.and_then(|given| Ok((Cli::from_arg_matches(&given)?, given)))
     {
         Ok(parsed) => parsed,
-        Err(error) => return show_clap_message(error).into(),
+        Err(error) => return show_clap_message(&error, &definition).into(),
     };
     let console = Console::new(cli.color);
     let result = check_usage(&cli, &definition, &matches).and_then(|()| match cli.command {
@@ -139,9 +145,13 @@ pub fn main() -> ExitCode {
         Some(Command::Explain(command)) => command.execute(),
         Some(Command::Test(command)) => command.execute(console),
         Some(Command::Export(command)) => command.execute(console),
-        Some(Command::Completions(command)) => command.execute(Cli::command()),
+        Some(Command::Completions(command)) => command.execute(self::definition()),
     });
     result.unwrap_or_else(|failure| console.fail(&failure)).into()
+}
+
+pub(crate) fn definition() -> clap::Command {
+    Cli::command()
 }
 
 fn arguments() -> impl Iterator<Item = OsString> {
@@ -152,22 +162,14 @@ fn arguments() -> impl Iterator<Item = OsString> {
 }
 
 /// Shows help, the version or a usage error.
-fn show_clap_message(mut error: clap::Error) -> Status {
-    // Clap quotes arguments as they are, control characters included.
-    let escaped = error.context().filter_map(|(kind, value)| match value {
-        ContextValue::String(text) if visible(text) != *text => Some((kind, visible(text).into())),
-        _ => None,
-    });
-    for (kind, text) in escaped.collect::<Vec<_>>() {
-        error.insert(kind, ContextValue::String(text));
-        // Clap's tips repeat the argument among colour codes.
-        error.remove(ContextKind::Suggested);
+fn show_clap_message(error: &clap::Error, definition: &clap::Command) -> Status {
+    let console = Console::new(console::early_colour_choice());
+    if error.use_stderr() {
+        let command = arguments().skip(1).find_map(|word| definition.find_subcommand(word));
+        let command = command.map_or("rbc".into(), |command| format!("rbc {}", command.get_name()));
+        return console.fail(&usage::failure(error, &command));
     }
-    match error.print() {
-        _ if error.use_stderr() => Status::Trouble,
-        Ok(()) => Status::Fine,
-        Err(error) => Console::new(console::early_colour_choice()).fail(&error.into()),
-    }
+    error.print().map_or_else(|error| console.fail(&error.into()), |()| Status::Fine)
 }
 
 /// What clap cannot check, since `rbc` alone takes the arguments of `rbc run`.
@@ -177,10 +179,15 @@ fn check_usage(cli: &Cli, definition: &clap::Command, matches: &ArgMatches) -> R
     {
         let commands = definition.get_subcommands().map(clap::Command::get_name);
         let help = closest(word, commands).map_or_else(
-            || format!("to run a file of that name, write {}", quoted(&format!("rbc run {word}"))),
-            |command| format!("did you mean `rbc {command}`?"),
+            || {
+                tr!(
+                    "to run a file of that name, write {command}",
+                    command = quoted(&format!("rbc run {word}"))
+                )
+            },
+            |command| tr!("did you mean {name}?", name = format!("`rbc {command}`")),
         );
-        return Err(Failure::usage(format!("{} is not a command", quoted(word)), help));
+        return Err(Failure::usage(tr!("{word} is not a command", word = quoted(word)), help));
     }
     let is_given = |argument: &&clap::Arg| {
         let name = argument.get_id().as_str();
@@ -189,8 +196,8 @@ fn check_usage(cli: &Cli, definition: &clap::Command, matches: &ArgMatches) -> R
     };
     match matches.subcommand_name().zip(definition.get_arguments().find(is_given)) {
         Some((command, argument)) => Err(Failure::usage(
-            format!("`{argument}` stands before the command"),
-            format!("start with `rbc {command}`"),
+            tr!("`{argument}` must come after the command", argument),
+            tr!("start with `rbc {command}`", command),
         )),
         None => Ok(()),
     }

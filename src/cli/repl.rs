@@ -11,6 +11,7 @@ use super::console::Console;
 use super::failure::{Failure, Status};
 use super::flags::ScriptFlags;
 use crate::diagnostic::Palette;
+use crate::language::tr;
 use crate::repl::{self, DiskStorage, Screen, Stream};
 use crate::session::Abort;
 
@@ -30,7 +31,8 @@ impl ReplArgs {
 
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
         let options = self.flags.options();
-        repl::catch_ctrl_c(&options).map_err(|error| Failure::io("catch Ctrl-C", &error))?;
+        repl::catch_ctrl_c(&options)
+            .map_err(|error| Failure::io(tr!("cannot handle Ctrl-C"), &error))?;
         let screen = Screen {
             interrupt: options.settings.interrupt.clone(),
             output: stream(io::stdout(), console.stdout_palette),
@@ -38,11 +40,12 @@ impl ReplArgs {
         };
         let mut repl = repl::Repl::new(options, screen, Box::new(DiskStorage));
         if let Some(path) = &self.file {
-            repl.start_with(path)
-                .map_err(|abort| failure(abort, &format!("read `{}`", path.display())))?;
+            repl.start_with(path).map_err(|abort| {
+                failure(abort, &tr!("cannot read `{path}`", path = path.display()))
+            })?;
         }
-        let was_text =
-            repl::answer_stdin(repl).map_err(|abort| failure(abort, "read the input"))?;
+        let was_text = repl::answer_stdin(repl)
+            .map_err(|abort| failure(abort, tr!("cannot read the input")))?;
         Ok(if was_text { Status::Fine } else { Status::Wrong })
     }
 }

@@ -9,19 +9,20 @@ use super::destination::Destination;
 use super::failure::{Failure, Status};
 use super::flags::ScriptFlags;
 use super::script::{RunSummary, Script};
+use crate::language::tr;
 use crate::report::{Recorder, RecordingLimits, TooLarge, replay_page};
 use crate::session::Options;
 use crate::source::OutputKind;
 
-/// Write the battles as one web page that plays them
+/// Write the battles as a web page that plays them
 #[derive(Args)]
 pub(super) struct ReplayArgs {
     /// The script; `-` is standard input
     file: PathBuf,
     /// The page to write; `-` is standard output
-    #[arg(short, long, visible_alias = "out", value_name = "PAGE.html")]
+    #[arg(short, long, alias = "out", value_name = "PAGE.html")]
     output: PathBuf,
-    /// Replay only this case; a script's cases count from 1
+    /// Replay only this case; the cases are numbered from 1
     #[arg(long, value_name = "N")]
     case: Option<u64>,
     #[command(flatten)]
@@ -40,7 +41,9 @@ impl ReplayArgs {
             if status == Status::Fine {
                 return Err(self.no_battle(&recorder));
             }
-            console.say("no page is written: a test that fails drops the battle that is open");
+            console.say(tr!(
+                "no page was written, because a test that fails discards its open battle"
+            ));
             return Ok(status);
         }
         let page = replay_page(&recorder.battles);
@@ -71,13 +74,16 @@ impl ReplayArgs {
     fn no_battle(&self, recorder: &Recorder) -> Failure {
         match (self.case, recorder.other_kind) {
             (Some(case), Some(kind)) => Failure::usage(
-                format!("case {case} is a {kind}, not a battle"),
-                format!("only battles are replayed; `rbc trace` with `--case {case}` explains it"),
+                tr!("case {case} is a {kind}, not a battle", case, kind),
+                tr!(
+                    "only battles can be replayed; `rbc trace` with `--case {case}` explains it",
+                    case
+                ),
             ),
             (Some(case), None) => Failure::no_such_case(&self.file, case, recorder.cases),
             (None, _) => Failure::usage(
-                format!("`{}` plays no battle", self.file.display()),
-                "only battles are replayed; `rbc trace` explains messages and tournaments",
+                tr!("`{file}` has no battle", file = self.file.display()),
+                tr!("only battles can be replayed; `rbc trace` explains messages and tournaments"),
             ),
         }
     }
@@ -85,11 +91,13 @@ impl ReplayArgs {
 
 fn remedy(too_large: TooLarge) -> String {
     match too_large {
-        TooLarge::LongBattle { case, .. } => format!(
-            "`rbc trace` with `--case {case}` tells it as text; `--case N` replays another battle"
+        TooLarge::LongBattle { case, .. } => tr!(
+            "`rbc trace` with `--case {case}` shows it as text; `--case N` replays another battle",
+            case
         ),
         TooLarge::ManyEvents(_) | TooLarge::ManyBattles(_) => {
-            "pick one battle with `--case N`; `rbc run --format json` numbers them".to_owned()
+            tr!("choose one battle with `--case N`; `rbc run --format json` shows their numbers")
+                .to_owned()
         }
     }
 }

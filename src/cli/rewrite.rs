@@ -9,6 +9,7 @@ use super::diff;
 use super::failure::Failure;
 use super::script::Script;
 use crate::diagnostic::{Diagnostic, SourceFile};
+use crate::language::tr;
 use crate::session::{FileRole, LineRole, Listener, Needs, Options, SeenLine};
 use crate::source::editable::EditableFile;
 use crate::source::output_file;
@@ -42,8 +43,11 @@ impl Original {
             return Ok(());
         }
         Err(Failure::usage(
-            format!("`{}` is not changed, as it may not be an rbc script", self.file.name),
-            "if it is one, give it a name that ends in `.rbc`",
+            tr!(
+                "`{file}` was not changed, because it may not be an rbc script",
+                file = self.file.name
+            ),
+            tr!("if it is one, give it a name that ends in `.rbc`"),
         ))
     }
 
@@ -60,7 +64,9 @@ impl Original {
         match &self.file.path {
             None => Ok(io::stdout().write_all(new).and_then(|()| io::stdout().flush())?),
             Some(_) if new == self.text.original() => Ok(()),
-            Some(path) if !path.is_file() => Err(self.cannot_change("it is not a regular file")),
+            Some(path) if !path.is_file() => {
+                Err(self.cannot_change(tr!("it is not a regular file")))
+            }
             Some(path) => output_file::write(path, new, &FileSet::default())
                 .map_err(|error| Failure::unwritable(path, &error)),
         }
@@ -71,7 +77,7 @@ impl Original {
     }
 
     pub(super) fn cannot_change(&self, reason: impl std::fmt::Display) -> Failure {
-        Failure::new(format!("cannot change `{}`: {reason}", self.file.name))
+        Failure::new(tr!("cannot change `{file}`: {reason}", file = self.file.name, reason))
     }
 }
 

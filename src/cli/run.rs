@@ -13,13 +13,13 @@ use crate::report::{JsonReport, TextReport};
 use crate::session::{Listener, Options};
 use crate::source::Encoding;
 
-/// Run scripts or contest files, each on its own
+/// Run scripts or contest files, each separately
 #[derive(Args)]
 pub(super) struct RunArgs {
-    /// The scripts; `-` or none is standard input
+    /// The scripts; `-` is standard input. With none, rbc reads piped input or starts the prompt
     #[arg(value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,
-    /// Run this text instead of a file; give it again for more lines
+    /// Run this text instead of a file; repeat the option for more lines
     #[arg(
         short = 'e',
         long = "eval",
@@ -28,7 +28,7 @@ pub(super) struct RunArgs {
         allow_hyphen_values = true
     )]
     lines: Vec<String>,
-    /// How results are printed
+    /// Output format
     #[arg(long, default_value = "text")]
     format: Format,
     #[command(flatten)]

@@ -7,11 +7,12 @@ use clap::Args;
 use super::failure::Failure;
 use crate::diagnostic::io_reason;
 use crate::grading::program::{Builder, Stop};
+use crate::language::tr;
 use crate::source::INTERRUPTED;
 
 #[derive(Args)]
 pub(super) struct SandboxFlag {
-    /// Run the programs with your own rights, so that they can read and change all your files
+    /// Run the programs with your own permissions, so they can read and change all your files
     #[arg(long)]
     pub(super) no_sandbox: bool,
 }
@@ -28,9 +29,9 @@ impl SandboxFlag {
         Builder::confining(&private.collect::<Vec<_>>()).map_err(|stop| match stop {
             Stop::Interrupted => Failure::new(INTERRUPTED),
             Stop::CannotRun(error) => Failure::usage(
-                format!("cannot run the programs in a sandbox: {}", io_reason(&error)),
-                "`--no-sandbox` runs them with your own rights, so that they can read and change \
-                 all your files; use it only for programs that you trust, or in a virtual machine",
+                tr!("cannot run the programs in a sandbox: {reason}", reason = io_reason(&error)),
+                tr!("`--no-sandbox` runs them with your own permissions, so they can read and change all \
+            your files; use it only for programs that you trust, or in a virtual machine"),
             ),
         })
     }

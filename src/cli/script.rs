@@ -8,6 +8,7 @@ use super::console::Console;
 use super::failure::{Failure, Status};
 use super::flags::is_standard_stream;
 use crate::diagnostic::{Diagnostic, Severity, SourceFile};
+use crate::language::tr;
 use crate::session::{Abort, Both, Listener, OnDiagnostic, Options, Session, Tally, file_at};
 use crate::source::FileSet;
 
@@ -105,5 +106,5 @@ pub(super) fn each_script(
 }
 
 fn unreadable(file: &SourceFile, error: &io::Error) -> Failure {
-    Failure::io(&format!("read `{}`", file.name), error)
+    Failure::io(&tr!("cannot read `{path}`", path = file.name), error)
 }

@@ -6,6 +6,7 @@ use super::console::Console;
 use super::failure::{Failure, Status};
 use super::flags::is_standard_stream;
 use crate::diagnostic::listed;
+use crate::language::tr;
 use crate::source::search::FoundFiles;
 
 /// Puts each folder's files in its place, and reports the folders that cannot be read.
@@ -26,8 +27,8 @@ pub(super) fn expand_folders(
     if found.files.is_empty() && !paths.is_empty() {
         let kinds = listed(extensions.iter().map(|extension| format!("`.{extension}`")));
         return Err(Failure::usage(
-            "no scripts were found",
-            format!("a folder is searched for {kinds} files"),
+            tr!("no scripts were found"),
+            tr!("a folder is searched for {kinds} files", kinds),
         ));
     }
     Ok((found.files, status))

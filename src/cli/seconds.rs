@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
+use crate::language::tr;
+
 const RANGE: RangeInclusive<f64> = 0.001..=1e9;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,10 +24,10 @@ impl FromStr for Seconds {
     fn from_str(text: &str) -> Result<Self, String> {
         match text.parse() {
             Ok(seconds) if RANGE.contains(&seconds) => Ok(Self(Duration::from_secs_f64(seconds))),
-            _ => Err(format!(
-                "expected a number of seconds from {} to {}",
-                RANGE.start(),
-                RANGE.end()
+            _ => Err(tr!(
+                "expected a number of seconds from {least} to {most}",
+                least = RANGE.start(),
+                most = RANGE.end()
             )),
         }
     }

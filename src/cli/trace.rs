@@ -10,15 +10,15 @@ use super::flags::{Format, ScriptFlags};
 use super::script::Script;
 use crate::report::{JsonTrace, TraceReport};
 
-/// Tell what happened, event by event
+/// Show what happened, event by event
 #[derive(Args)]
 pub(super) struct TraceArgs {
     /// The script; `-` is standard input
     file: PathBuf,
-    /// Tell only this case; a script's cases count from 1
+    /// Show only this case; the cases are numbered from 1
     #[arg(long, value_name = "N")]
     case: Option<u64>,
-    /// How to tell it
+    /// Output format
     #[arg(long, default_value = "text")]
     format: Format,
     #[command(flatten)]

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use crate::diagnostic::{clipped, visible};
+use crate::language::tr;
 
 /// Room for the longest message.
 const MAX_CHARACTERS: usize = 250;
@@ -43,12 +44,23 @@ pub(crate) struct Difference {
 
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [expected, actual] = [&self.expected, &self.actual].map(|line| match line.as_deref() {
-            None => "missing".to_owned(),
-            Some("") => "empty".to_owned(),
-            Some(text) => format!("`{}`", visible(&clipped(text, MAX_CHARACTERS))),
-        });
-        write!(f, "line {} is {actual}, but should be {expected}", self.line)
+        let shown = |line: &str| match line {
+            "" => tr!("empty").to_owned(),
+            text => format!("`{}`", visible(&clipped(text, MAX_CHARACTERS))),
+        };
+        let (line, [expected, actual]) =
+            (self.line, [&self.expected, &self.actual].map(|line| line.as_deref().map(shown)));
+        f.write_str(&match (expected, actual.unwrap_or_default()) {
+            (Some(expected), _) if self.actual.is_none() => {
+                tr!("line {line} is missing, and should be {expected}", line, expected)
+            }
+            (Some(expected), actual) => {
+                tr!("line {line} is {actual}, but should be {expected}", line, actual, expected)
+            }
+            (None, actual) => {
+                tr!("line {line} is {actual}, but the output should end before it", line, actual)
+            }
+        })
     }
 }
 

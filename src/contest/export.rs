@@ -7,6 +7,7 @@ use super::check::limits;
 use super::rules::{LAST_SECOND, Problem};
 use crate::diagnostic::{Code, Diagnostic, Severity, Span, quoted};
 use crate::interpreter::{BattleOutcome, BattleView, Outcome, ScriptEvent};
+use crate::language::tr;
 use crate::session::{DEFAULT_MAX_ERRORS, Listener, Needs};
 use crate::solvers::battle::{Event, Sixths};
 use crate::syntax::{Canonical, Game, reads_back};
@@ -79,7 +80,9 @@ impl<W: Write> Exporter<W> {
         };
         if let Some(error) = error.filter(is_new) {
             let warning = error.with_severity(Severity::Warning);
-            self.refusals.push(warning.with_help("`rbc check --contest` will refuse the export"));
+            self.refusals.push(
+                warning.with_help(tr!("`rbc check --contest` will reject the exported file")),
+            );
         }
     }
 
@@ -110,19 +113,26 @@ impl<W: Write> Exporter<W> {
     fn battle(&mut self, battle: &BattleOutcome) -> io::Result<()> {
         let (opener, tanks) = (&battle.case.opener, battle.names.len() as u64);
         if let Some((_, order)) = self.meeting.take().filter(|&(time, _)| time <= self.ends) {
-            self.refuse(Some(Diagnostic::error(Code::ContestTanksMeet, order, "two tanks meet")));
+            self.refuse(Some(Diagnostic::error(
+                Code::ContestTanksMeet,
+                order,
+                tr!("two tanks meet"),
+            )));
         }
         if battle.winner().is_some() && battle.survivors.len() > 1 {
-            let message = "contest input has no centre rule, so the exported duel has no winner";
+            let message =
+                tr!("contest input has no centre rule, so the exported duel has no winner");
             self.refusals.push(Diagnostic::warning(Code::ContestLimit, opener.clone(), message));
         }
         if tanks == 0 {
             // Its header would be the terminator.
             let message =
-                "a battle without tanks cannot be written as contest input, and is left out";
+                tr!("a battle without tanks cannot be written as contest input, and is left out");
             self.refusals.push(Diagnostic::warning(Code::ContestLimit, opener.clone(), message));
         } else {
-            self.refuse(limits::counts(Game::Battle, [tanks, self.order_count], opener));
+            for error in limits::counts(Game::Battle, [tanks, self.order_count], opener) {
+                self.refuse(Some(error));
+            }
             write!(
                 self.out,
                 "{}\n{}{}",
@@ -192,8 +202,10 @@ impl<W: Write> Listener for Exporter<W> {
 impl Unexportable {
     pub(crate) fn help(&self) -> &'static str {
         match self {
-            Self::FullWidthName(_) => "a tank line reads them as ASCII characters; rename the tank",
-            Self::TooManyOrders { .. } => "is a `WAIT` missing in a loop? Orders take no time",
+            Self::FullWidthName(_) => {
+                tr!("a tank line would read them as ASCII characters; rename the tank")
+            }
+            Self::TooManyOrders { .. } => tr!("is a `WAIT` missing in a loop? Orders take no time"),
         }
     }
 }
@@ -203,13 +215,20 @@ impl fmt::Display for Unexportable {
         match self {
             Self::FullWidthName(name) => write!(
                 f,
-                "cannot export the tank {}: its name holds full-width characters",
-                quoted(name)
+                "{}",
+                tr!(
+                    "cannot export the tank {name}: its name contains full-width characters",
+                    name = quoted(name)
+                )
             ),
             Self::TooManyOrders { case } => write!(
                 f,
-                "cannot export case {case}: its orders pass the limit of {} MiB",
-                SIZE_LIMIT >> 20
+                "{}",
+                tr!(
+                    "cannot export case {case}: its orders exceed the limit of {limit} MiB",
+                    case,
+                    limit = SIZE_LIMIT >> 20
+                )
             ),
         }
     }

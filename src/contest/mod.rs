@@ -13,6 +13,7 @@ pub(crate) mod models;
 pub(crate) mod reference;
 pub(crate) mod right_answer;
 pub(crate) mod rules;
+mod statement;
 
 pub(crate) use check::{ContestRules, in_judge_form};
 pub(crate) use comparison::{Comparison, OtherReadings, lenient_lines};

@@ -8,6 +8,7 @@ use super::comparison::{Comparison, Difference, OtherReadings};
 use super::models::winners_by_wall_rule;
 use crate::diagnostic::SourceFile;
 use crate::interpreter::{Case, Detail, Outcome};
+use crate::language::tr;
 use crate::report::{Audience, TextReport};
 use crate::session::{Both, Listener, Options, Session};
 
@@ -108,7 +109,7 @@ impl Listener for Collector {
         }
         self.cases.extend(outcome.case().map(|case| (case.clone(), self.lines)));
         if self.text.output().len() > LONGEST_ANSWER {
-            let message = format!("it prints more than {} MiB", LONGEST_ANSWER >> 20);
+            let message = tr!("it prints more than {limit} MiB", limit = LONGEST_ANSWER >> 20);
             return Err(io::Error::other(message));
         }
         Ok(())

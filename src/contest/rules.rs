@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use crate::language::tr;
 use crate::syntax::{Game, Terminator};
 
 pub(crate) const MAX_MESSAGES: u64 = 100;
@@ -32,11 +33,34 @@ impl From<Game> for Problem {
 }
 
 impl Problem {
+    pub(crate) const ALL: [Self; 3] = [Self::Message, Self::Tournament, Self::Battle];
+
+    /// The name that commands use comes first, and then the others by which it is known.
+    pub(crate) fn names(self) -> &'static [&'static str] {
+        match self {
+            Self::Message => &["message", "caesar", "1298", "poj1298"],
+            Self::Tournament => &["tournament", "rps", "2654", "poj2654", "10903", "uva10903"],
+            Self::Battle => &["battle", "robocode", "2729", "poj2729"],
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        self.names()[0]
+    }
+
+    /// Takes any of its names, in any letter case.
+    pub(crate) fn named(word: &str) -> Option<Self> {
+        Self::ALL
+            .into_iter()
+            .find(|problem| problem.names().iter().any(|name| name.eq_ignore_ascii_case(word)))
+    }
+
+    /// The word for one of its cases in prose.
     pub(crate) fn noun(self) -> &'static str {
         match self {
-            Self::Message => "message",
-            Self::Tournament => "tournament",
-            Self::Battle => "battle",
+            Self::Message => tr!("message"),
+            Self::Tournament => tr!("tournament"),
+            Self::Battle => tr!("battle"),
         }
     }
 

@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::{fmt, io};
 
-use super::wording::{io_reason, visible};
+use super::wording::{explained, io_reason, visible};
+use crate::language::tr;
 
 /// Why a command could not do its job.
 #[derive(Debug)]
@@ -26,20 +27,20 @@ impl Failure {
     }
 
     pub(crate) fn unreadable(path: &Path, error: &io::Error) -> Self {
-        Self::io(&format!("read `{}`", path.display()), error)
+        Self::io(&tr!("cannot read `{path}`", path = path.display()), error)
     }
 
     pub(crate) fn unwritable(path: &Path, error: &io::Error) -> Self {
-        Self::io(&format!("write `{}`", path.display()), error)
+        Self::io(&tr!("cannot write `{path}`", path = path.display()), error)
     }
 
     pub(crate) fn cannot_make_folder(path: &Path, error: &io::Error) -> Self {
-        Self::io(&format!("make the folder `{}`", path.display()), error)
+        Self::io(&tr!("cannot create the folder `{path}`", path = path.display()), error)
     }
 
-    /// `doing` completes "cannot …", as in ``read `a.rbc` ``.
-    pub(crate) fn io(doing: &str, error: &io::Error) -> Self {
-        Self::new(format!("cannot {doing}: {}", io_reason(error)))
+    /// `failure` is a sentence that says what could not be done.
+    pub(crate) fn io(failure: &str, error: &io::Error) -> Self {
+        Self::new(explained(failure, &io_reason(error)))
     }
 }
 
@@ -48,7 +49,7 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::io("write the output", &error),
+            _ => Self::io(tr!("cannot write the output"), &error),
         }
     }
 }
@@ -57,7 +58,7 @@ impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Trouble { message, .. } => f.write_str(&visible(message)),
-            Self::ClosedPipe => f.write_str("the output was closed"),
+            Self::ClosedPipe => f.write_str(tr!("the output was closed")),
         }
     }
 }

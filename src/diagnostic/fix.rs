@@ -4,6 +4,7 @@ use indexmap::IndexSet;
 
 use super::span::{SourceFile, Span};
 use super::wording::{listed, quoted};
+use crate::language::tr;
 
 /// A help shows the whole corrected line only up to this many characters.
 const LONGEST_PREVIEW: usize = 60;
@@ -97,49 +98,79 @@ impl Fix {
 
     /// The fix as help: the word that was meant, or the line as it should be.
     pub(crate) fn describe(&self) -> String {
+        match self.new_word() {
+            Some(word) => tr!("did you mean {name}?", name = quoted(&word)),
+            None => self.describe_line().unwrap_or_else(|| self.describe_edits()),
+        }
+    }
+
+    /// The fix as an entry in an editor's menu.
+    pub(crate) fn title(&self) -> String {
+        let word = self.new_word().map(|word| tr!("write {text}", text = quoted(&word)));
+        (word.or_else(|| self.describe_line()).or_else(|| self.summary_of_edits()))
+            .unwrap_or_else(|| tr!("repair the line").to_owned())
+    }
+
+    /// The word that it writes, if it only replaces one word by another.
+    fn new_word(&self) -> Option<String> {
         let is_word = |text: &str| {
             text.starts_with(|c: char| c.is_alphabetic() || c == '$' || c == '_')
                 && text.chars().skip(1).all(|c| c.is_alphanumeric() || c == '_')
         };
-        match (&self.edits[..], self.preview()) {
-            ([first, .., last], _)
-                if first.span.is_on_line_of(&last.span)
-                    && first.span.through(&last.span).crosses_lines() =>
-            {
-                self.describe_edits()
-            }
-            ([edit], _) if is_word(edit.span.text()) && is_word(&edit.text) => {
-                format!("did you mean {}?", quoted(&edit.text))
-            }
-            (_, Some(line)) if line.contains('\n') => {
-                let lines = line.lines().map(|line| quoted(line.trim()));
-                format!("write {} on lines of their own", listed(lines))
-            }
-            (_, Some(line)) => format!("write {}", quoted(&line)),
-            (_, None) => self.describe_edits(),
+        let [edit] = &self.edits[..] else { return None };
+        let sigil =
+            if edit.span.line.text[..edit.span.extent.start].ends_with('$') { "$" } else { "" };
+        (is_word(edit.span.text()) && is_word(&edit.text)).then(|| format!("{sigil}{}", edit.text))
+    }
+
+    /// The corrected line, if the edits are on one line and that is short.
+    fn describe_line(&self) -> Option<String> {
+        if let [first, .., last] = &self.edits[..]
+            && first.span.is_on_line_of(&last.span)
+            && first.span.through(&last.span).crosses_lines()
+        {
+            return None;
         }
+        let line = self.preview()?;
+        Some(if line.contains('\n') {
+            let lines = listed(line.lines().map(|line| quoted(line.trim())));
+            tr!("write {lines} on separate lines", lines)
+        } else {
+            tr!("write {text}", text = quoted(&line))
+        })
     }
 
     /// The fix as help that leaves the rest of the line aside.
     pub(super) fn describe_edits(&self) -> String {
-        match &self.edits[..] {
-            [edit] if edit.text.is_empty() => "remove it".to_owned(),
-            [edit] if edit.text.trim().contains('\n') => "add the line ends".to_owned(),
-            [edit] if edit.span.text().is_empty() => format!("add {}", quoted(edit.text.trim())),
-            [edit] => format!("write {}", quoted(edit.text.trim())),
+        self.summary_of_edits()
+            .unwrap_or_else(|| tr!("`rbc check --diff --unsafe-fixes` shows the change").to_owned())
+    }
+
+    fn summary_of_edits(&self) -> Option<String> {
+        Some(match &self.edits[..] {
+            [edit] if edit.text.is_empty() => tr!("remove it").to_owned(),
+            [edit] if edit.text.trim().contains('\n') => tr!("add the line breaks").to_owned(),
+            [edit] if edit.span.text().is_empty() => {
+                tr!("add {text}", text = quoted(edit.text.trim()))
+            }
+            [edit] => tr!("write {text}", text = quoted(edit.text.trim())),
             edits if edits.iter().all(|edit| (1..=2).contains(&edit.text.trim().len())) => {
                 let symbols: IndexSet<_> =
                     edits.iter().map(|edit| quoted(edit.text.trim())).collect();
                 let adds = edits.iter().all(|edit| edit.span.text().is_empty());
-                let places = if symbols.len() == 1 {
-                    format!(" in {} places", edits.len())
-                } else {
-                    String::new()
-                };
-                format!("{} {}{places}", if adds { "add" } else { "write" }, listed(symbols))
+                match (adds, symbols.len(), listed(&symbols)) {
+                    (true, 1, text) => {
+                        tr!("add {text} in {count} places", text, count = edits.len())
+                    }
+                    (false, 1, text) => {
+                        tr!("write {text} in {count} places", text, count = edits.len())
+                    }
+                    (true, _, text) => tr!("add {text}", text),
+                    (false, _, text) => tr!("write {text}", text),
+                }
             }
-            _ => "`rbc check --diff --unsafe-fixes` shows the change".to_owned(),
-        }
+            _ => return None,
+        })
     }
 
     /// The last line that is edited, as it would be afterwards, if that is short.

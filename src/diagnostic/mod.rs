@@ -17,6 +17,8 @@ mod wording;
 
 use std::fmt;
 
+use crate::language::{Language, tr};
+
 pub(crate) use code::Code;
 pub(crate) use columns::{ColumnIndex, ColumnUnit};
 pub(crate) use failure::Failure;
@@ -26,7 +28,7 @@ pub(crate) use palette::Palette;
 pub(crate) use span::{BorrowedLine, Extent, Line, Locate, SourceFile, Span};
 pub(crate) use suggest::{LONGEST_WORD, Suggestion, closest, did_you_mean, suggest, typos};
 pub(crate) use wording::{
-    clipped, counted, grouped, io_reason, listed, quoted, visible, visible_lines,
+    capitalised, clipped, explained, grouped, io_reason, listed, quoted, visible, visible_lines,
 };
 
 /// Whether a diagnostic stops the script.
@@ -37,6 +39,16 @@ pub enum Severity {
     Error,
     /// The script runs, but perhaps not as meant.
     Warning,
+}
+
+impl Severity {
+    /// The word for it in prose. It displays as the English word, which programs read.
+    pub(crate) fn label(self) -> &'static str {
+        match self {
+            Self::Error => tr!("error"),
+            Self::Warning => tr!("warning"),
+        }
+    }
 }
 
 impl fmt::Display for Severity {
@@ -72,8 +84,20 @@ struct Details {
     fix: Option<Fix>,
     /// A shorter message for a place that already says what kind of error it is.
     gist: Option<String>,
+    circumstance: Option<Circumstance>,
+    /// The language of its sentences, in which it is also drawn.
+    language: Language,
+}
+
+/// What sets an error apart from an ordinary mistake in a script.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Circumstance {
     /// The error has failed a `TEST`, and the script went on.
-    is_in_test: bool,
+    FailedTest,
+    /// The script is a task, and has not been given its `$answer`.
+    TaskWithoutAnswer,
+    /// The script uses `$me`, so it is probably a bot.
+    BotRunAlone,
 }
 
 #[derive(Clone, Debug)]
@@ -102,7 +126,8 @@ impl Diagnostic {
             flagless_help: None,
             fix: None,
             gist: None,
-            is_in_test: false,
+            circumstance: None,
+            language: Language::current(),
         }))
     }
 
@@ -125,8 +150,8 @@ impl Diagnostic {
         self
     }
 
-    pub(crate) fn in_test(mut self) -> Self {
-        self.0.is_in_test = true;
+    pub(crate) fn with_circumstance(mut self, circumstance: Circumstance) -> Self {
+        self.0.circumstance = Some(circumstance);
         self
     }
 
@@ -142,7 +167,7 @@ impl Diagnostic {
 
     /// Adds the next call outward.
     pub(crate) fn within_call(mut self, call: Span, function: &str) -> Self {
-        self.0.calls.push(Label::new(call, format!("in this call of `{function}`")));
+        self.0.calls.push(Label::new(call, tr!("in this call of `{function}`", function)));
         self
     }
 
@@ -194,8 +219,13 @@ impl Diagnostic {
         let fix = is_written
             .then(|| Fix::replace(meant.safety, span.part(start..start + name.len()), meant.text));
         let is_only_case = meant.text.to_lowercase() == name.to_lowercase();
-        let reason = if is_only_case { " Letter case matters in a name" } else { "" };
-        self.with_help(format!("did you mean `{sigil}{}`?{reason}", meant.text)).with_fix(fix)
+        let name = format!("`{sigil}{}`", meant.text);
+        let help = if is_only_case {
+            tr!("did you mean {name}? Names are case-sensitive", name)
+        } else {
+            tr!("did you mean {name}?", name)
+        };
+        self.with_help(help).with_fix(fix)
     }
 
     pub(crate) fn with_safety(mut self, safety: Safety) -> Self {
@@ -216,9 +246,8 @@ impl Diagnostic {
             return self;
         }
         let (rule, more) = (self.0.help.take(), describe(&fix));
-        self = self.with_help(
-            rule.as_ref().map_or(more.clone(), |rule_text| format!("{rule_text}: {more}")),
-        );
+        self = self
+            .with_help(rule.as_ref().map_or(more.clone(), |rule_text| explained(rule_text, &more)));
         self.0.rule = rule;
         self.with_fix(fix)
     }
@@ -231,8 +260,8 @@ impl Diagnostic {
         self.0.gist.as_ref().unwrap_or(&self.0.message)
     }
 
-    pub(crate) fn is_in_test(&self) -> bool {
-        self.0.is_in_test
+    pub(crate) fn circumstance(&self) -> Option<Circumstance> {
+        self.0.circumstance
     }
 
     pub(crate) fn span(&self) -> &Span {

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::did_you_mean;
+use crate::language::{plain_text, tr, translate};
 
 const MANUAL: &str = include_str!("../../docs/diagnostics.md");
 
@@ -10,7 +11,7 @@ const MANUAL: &str = include_str!("../../docs/diagnostics.md");
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Page {
     pub(crate) code: &'static str,
-    body: &'static str,
+    pub(crate) body: &'static str,
 }
 
 impl Page {
@@ -26,13 +27,13 @@ impl Page {
         let wanted = code.strip_prefix("rbc::").unwrap_or(code).replace('-', "_");
         Self::all().find(|page| page.name().eq_ignore_ascii_case(&wanted)).ok_or_else(|| {
             did_you_mean(&wanted, Self::all().map(Self::name))
-                .unwrap_or_else(|| "`rbc explain` lists the codes".to_owned())
+                .unwrap_or_else(|| tr!("`rbc explain` lists the codes").to_owned())
         })
     }
 
     /// The page's first line, which is a sentence.
     pub(crate) fn summary(self) -> &'static str {
-        self.body.lines().next().unwrap_or_default()
+        translate(self.body.lines().next().unwrap_or_default())
     }
 
     fn name(self) -> &'static str {
@@ -42,16 +43,7 @@ impl Page {
 
 impl fmt::Display for Page {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}\n", self.code)?;
-        let mut in_example = false;
-        for line in self.body.lines() {
-            match line {
-                _ if line.starts_with("```") => in_example = !in_example,
-                _ if in_example && !line.is_empty() => writeln!(f, "    {line}")?,
-                _ => writeln!(f, "{line}")?,
-            }
-        }
-        Ok(())
+        write!(f, "{}\n\n{}", self.code, plain_text(self.body))
     }
 }
 

@@ -2,12 +2,15 @@
 
 use std::fmt::{self, Write};
 
+use anstyle::AnsiColor;
 use miette::{
     GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode, ThemeCharacters, ThemeStyles,
 };
+use unicode_width::UnicodeWidthStr;
 
 use super::excerpt::Excerpt;
-use super::{Diagnostic, Label, Palette, Severity, counted, grouped, visible};
+use super::{Diagnostic, Label, Palette, Severity, explained, grouped, listed, visible};
+use crate::language::{tr, trn, wrapped};
 
 const TEXT_WIDTH: usize = 80;
 /// The calls and includes beyond this many are left out, so that an error fits a screen.
@@ -21,6 +24,10 @@ impl Diagnostic {
     }
 
     pub(crate) fn render_in(&self, palette: Palette) -> String {
+        self.0.language.scope(|| self.draw(palette))
+    }
+
+    fn draw(&self, palette: Palette) -> String {
         let (labels, note) = self.labels();
         let styles = match palette {
             Palette::NoGraphics => return self.as_sentences(&labels, note.as_deref()),
@@ -40,7 +47,9 @@ impl Diagnostic {
             return format!("{self}\n");
         }
         let mut drawn = report.excerpt.renumber(&drawn);
-        drawn.extend(note.map(|note| format!("  note: {note}\n")));
+        // miette would label the help in English.
+        drawn.extend(self.help().map(|help| footer(palette, tr!("help"), help)));
+        drawn.extend(note.map(|note| footer(palette, tr!("note"), &note)));
         drawn
     }
 
@@ -49,7 +58,7 @@ impl Diagnostic {
         let details = &*self.0;
         let outermost = details.calls.last().unwrap_or(&details.primary);
         let includes = outermost.span.line.file.includers();
-        let includes = includes.map(|span| Label::new(span.clone(), "included here"));
+        let includes = includes.map(|span| Label::new(span.clone(), tr!("included here")));
         let chain: Vec<_> = details.calls.iter().cloned().chain(includes).collect();
 
         // Recursion passes one place many times. Of a long chain, the two ends say the most.
@@ -65,12 +74,13 @@ impl Diagnostic {
         let calls_shown = shown.iter().filter(|&&index| index < details.calls.len()).count();
         let calls = details.calls.len() - calls_shown;
         let includes = chain.len() - shown.len() - calls;
-        let left_out: Vec<_> = [(calls, "more call"), (includes, "more include")]
-            .into_iter()
-            .filter(|&(count, _noun)| count > 0)
-            .map(|(count, noun)| counted(grouped(count), noun))
-            .collect();
-        let note = (!left_out.is_empty()).then(|| format!("{} led here", left_out.join(" and ")));
+        let left_out = [
+            (calls > 0).then(|| trn!(grouped(calls), "{count} more call", "{count} more calls")),
+            (includes > 0)
+                .then(|| trn!(grouped(includes), "{count} more include", "{count} more includes")),
+        ];
+        let note = (calls + includes > 0)
+            .then(|| tr!("{steps} led here", steps = listed(left_out.into_iter().flatten())));
 
         let related = details.related.iter().filter(|label| !label.span.is_same_as(self.span()));
         let labels = [&details.primary].into_iter().chain(related);
@@ -80,25 +90,49 @@ impl Diagnostic {
             .collect();
         // Among several places, the reader must see which one is at fault.
         if let [primary, _, ..] = &mut labels[..] {
-            primary.text.get_or_insert_with(|| format!("the {} is here", self.severity()));
+            primary.text.get_or_insert_with(|| match self.severity() {
+                Severity::Error => tr!("the error is here").to_owned(),
+                Severity::Warning => tr!("the warning is here").to_owned(),
+            });
         }
         (labels, note)
     }
 
     fn as_sentences(&self, labels: &[Label], note: Option<&str>) -> String {
-        let mut text = format!("{} {}: {}.\n", self.severity(), self.code(), self.message());
+        let mut text = tr!(
+            "{severity} {code}: {message}.",
+            severity = self.severity().label(),
+            code = self.code(),
+            message = self.message()
+        ) + "\n";
         for (index, Label { span, text: label }) in labels.iter().enumerate() {
             let (line, column) = (span.line.number, span.columns().start);
             let (file, code) = (visible(&span.line.file.name), Excerpt::line_around(span));
-            let opening = if index == 0 { "In" } else { "See also" };
-            _ = write!(text, "{opening} {file}, line {line}, column {column}");
-            text.extend(label.as_ref().map(|label| format!(": {label}")));
-            _ = writeln!(text, ". The line reads: {}", code.trim());
+            let mut place = if index == 0 {
+                tr!("In {file}, line {line}, column {column}", file, line, column)
+            } else {
+                tr!("See also {file}, line {line}, column {column}", file, line, column)
+            };
+            if let Some(label) = label {
+                place = explained(&place, label);
+            }
+            _ = writeln!(
+                text,
+                "{}",
+                tr!("{place}. The line reads: {code}", place, code = code.trim())
+            );
         }
-        text.extend(note.map(|note| format!("Note: {note}.\n")));
-        text.extend(self.help().map(|help| format!("Help: {help}\n")));
+        text.extend(note.map(|note| tr!("Note: {note}.", note) + "\n"));
+        text.extend(self.help().map(|help| tr!("Help: {help}", help) + "\n"));
         text
     }
+}
+
+/// A labelled paragraph under the excerpt.
+fn footer(palette: Palette, label: &str, text: &str) -> String {
+    let label = format!("  {}", explained(label, ""));
+    let text = wrapped(text, label.width(), TEXT_WIDTH - 2);
+    format!("{}{text}\n", palette.paint(AnsiColor::Cyan.on_default(), &label))
 }
 
 /// A diagnostic in the shape that miette asks for.
@@ -110,7 +144,11 @@ struct MietteReport<'a> {
 
 impl miette::Diagnostic for MietteReport<'_> {
     fn code<'a>(&'a self) -> Option<Box<dyn fmt::Display + 'a>> {
-        Some(Box::new(format!("{}[{}]", self.diagnostic.severity(), self.diagnostic.code())))
+        Some(Box::new(format!(
+            "{}[{}]",
+            self.diagnostic.severity().label(),
+            self.diagnostic.code()
+        )))
     }
 
     fn severity(&self) -> Option<miette::Severity> {
@@ -118,10 +156,6 @@ impl miette::Diagnostic for MietteReport<'_> {
             Severity::Error => miette::Severity::Error,
             Severity::Warning => miette::Severity::Warning,
         })
-    }
-
-    fn help<'a>(&'a self) -> Option<Box<dyn fmt::Display + 'a>> {
-        Some(Box::new(self.diagnostic.help()?))
     }
 
     fn source_code(&self) -> Option<&dyn SourceCode> {

@@ -2,6 +2,7 @@
 
 use super::fix::Safety;
 use super::wording::quoted;
+use crate::language::tr;
 
 /// Longer words are no misspelling of any name, and would be slow to compare.
 pub(crate) const LONGEST_WORD: usize = 256;
@@ -121,7 +122,7 @@ pub(crate) fn did_you_mean<'a>(
     name: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<String> {
-    closest(name, candidates).map(|meant| format!("did you mean {}?", quoted(meant)))
+    closest(name, candidates).map(|meant| tr!("did you mean {name}?", name = quoted(meant)))
 }
 
 #[cfg(test)]

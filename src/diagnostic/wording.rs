@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::fmt::{Display, Write};
 use std::io;
 
+use crate::language::tr;
+
 /// Long enough for any valid name.
 const QUOTE_LIMIT: usize = 70;
 
@@ -52,18 +54,20 @@ pub(crate) fn clipped(text: &str, limit: usize) -> Cow<'_, str> {
     }
 }
 
+/// A message as the start of a line of its own.
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
 /// The user's own text, as a message cites it.
 pub(crate) fn quoted(text: &str) -> String {
     format!("`{}`", clipped(text, QUOTE_LIMIT))
 }
 
-/// `1 tank`, `2 tanks`, `3 matches`.
-pub(crate) fn counted(count: impl Display, noun: &str) -> String {
-    match count.to_string() {
-        one if one == "1" => format!("1 {noun}"),
-        many if noun.ends_with("ch") => format!("{many} {noun}es"),
-        many => format!("{many} {noun}s"),
-    }
+/// Joins a sentence or a label to the text that explains it.
+pub(crate) fn explained(subject: &str, explanation: &str) -> String {
+    tr!("{subject}: {explanation}", subject, explanation)
 }
 
 /// `A`, `A and B`, `A, B and C`.
@@ -71,7 +75,7 @@ pub(crate) fn listed<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> Strin
     let (mut items, mut list) = (items.into_iter().peekable(), String::new());
     while let Some(item) = items.next() {
         if !list.is_empty() {
-            list.push_str(if items.peek().is_some() { ", " } else { " and " });
+            list.push_str(if items.peek().is_some() { tr!(", ") } else { tr!(" and ") });
         }
         list.push_str(item.as_ref());
     }
@@ -90,10 +94,20 @@ pub(crate) fn grouped(number: impl Display) -> String {
 /// The system's reason, without its error number.
 pub(crate) fn io_reason(error: &io::Error) -> String {
     let reason = match (error.kind(), error.raw_os_error()) {
-        // Windows has several sentences for this, and the manual only one.
-        (io::ErrorKind::NotFound, Some(_)) => "no such file or directory".into(),
+        // The system's own sentences are in English, except on Windows, which has several for each.
+        (io::ErrorKind::NotFound, Some(_)) => tr!("no such file or directory").into(),
+        (io::ErrorKind::PermissionDenied, Some(_)) => tr!("permission denied").into(),
+        (io::ErrorKind::IsADirectory, Some(_)) => tr!("it is a folder").into(),
+        (io::ErrorKind::NotADirectory, Some(_)) => tr!("a part of the path is not a folder").into(),
+        (io::ErrorKind::AlreadyExists, Some(_)) => tr!("the file exists already").into(),
+        (io::ErrorKind::StorageFull, Some(_)) => tr!("no space left on device").into(),
+        (io::ErrorKind::QuotaExceeded, Some(_)) => tr!("disk quota exceeded").into(),
+        (io::ErrorKind::FileTooLarge, Some(_)) => tr!("file too large").into(),
+        (io::ErrorKind::ReadOnlyFilesystem, Some(_)) => tr!("read-only file system").into(),
+        (io::ErrorKind::OutOfMemory, _) => tr!("out of memory").into(),
         // `ERROR_INVALID_NAME`, as for a pattern that matches nothing.
-        (_, Some(123)) if cfg!(windows) => "no file has or can have that name".into(),
+        (_, Some(123)) if cfg!(windows) => tr!("the file name is not valid").into(),
+        (io::ErrorKind::InvalidFilename, Some(_)) => tr!("file name too long").into(),
         _ => error.to_string(),
     };
     let reason = reason.split(" (os error").next().unwrap_or_default();

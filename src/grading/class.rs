@@ -7,7 +7,8 @@ use rayon::prelude::*;
 use super::grade::{Grade, GradeVerdict};
 use super::reports::{ReportFile, is_report};
 use super::submissions::{IS_LINK, Submission, Submissions};
-use crate::diagnostic::{Failure, counted};
+use crate::diagnostic::Failure;
+use crate::language::trn;
 use crate::source::{Encoding, FileSet, has_extension};
 
 pub(crate) struct GradedClass<'a> {
@@ -46,7 +47,8 @@ pub(crate) fn grade_all<'a>(
     let reports = reports.map(|folder| ReportFile::all_in(folder, class)).transpose()?;
     // One at a time, or a thread could be left with all the slow ones.
     let graded = class.par_iter().with_max_len(1).enumerate().map(|(index, submission)| {
-        let grade = if submission.is_link { Grade::not_graded(IS_LINK) } else { grade(index) };
+        let grade =
+            if submission.is_link { Grade::not_graded(IS_LINK.text()) } else { grade(index) };
         let reports = reports.as_ref().filter(|_| grade.verdict != GradeVerdict::NotGraded);
         let failure = reports.and_then(|reports| reports[index].write(submission, &grade).err());
         on_graded();
@@ -55,7 +57,12 @@ pub(crate) fn grade_all<'a>(
     let (rows, failures): (Vec<_>, Vec<_>) = graded.unzip();
     let left = rows.iter().filter(|(_, grade)| grade.verdict == GradeVerdict::NotGraded).count();
     let summary = (left > 0).then(|| {
-        Failure::new(format!("{left} of {} could not be graded", counted(rows.len(), "submission")))
+        Failure::new(trn!(
+            rows.len(),
+            "{left} of {count} submission could not be graded",
+            "{left} of {count} submissions could not be graded",
+            left
+        ))
     });
     Ok(GradedClass { rows, failures: failures.into_iter().flatten().chain(summary).collect() })
 }

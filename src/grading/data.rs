@@ -6,6 +6,7 @@ use std::path::Path;
 use super::stress::GivenFile;
 use crate::contest::{DataRecipe, Problem};
 use crate::diagnostic::{Failure, shell};
+use crate::language::tr;
 use crate::source::search::{FoundFiles, find_files};
 use crate::source::{ANSWER_EXTENSIONS, FileSet};
 
@@ -20,8 +21,11 @@ pub(crate) fn read(
         return Err(failure);
     }
     if files.is_empty() {
-        let message = format!("`{}` holds no `.in` file", path.display());
-        return Err(Failure::usage(message, "a file that is named itself may have any extension"));
+        let message = tr!("`{path}` contains no `.in` file", path = path.display());
+        return Err(Failure::usage(
+            message,
+            tr!("a file that you name directly can have any extension"),
+        ));
     }
     // So that 2.in comes before 10.in.
     files.sort_by_cached_key(|path| (path.parent().map(Path::to_owned), path.as_os_str().len()));
@@ -43,8 +47,9 @@ pub(crate) fn read(
         let answer = answer.as_ref().map(|(name, bytes)| (name.as_str(), &bytes[..]));
         GivenFile::read(problem, name, bytes, answer).map_err(|reason| {
             let (file, kind) = (file.display(), problem.noun());
-            let message = format!("`{file}` is no input for the {kind} problem: {reason}");
-            Failure::usage(message, "`rbc check --contest` shows what is wrong with a file")
+            let message =
+                tr!("`{file}` is not input for the {kind} problem: {reason}", file, kind, reason);
+            Failure::usage(message, tr!("`rbc check --contest` shows what is wrong with a file"))
         })
     });
     given.collect()
@@ -58,8 +63,8 @@ pub(crate) fn read_for_grading(folder: &Path, problem: Problem) -> Result<Vec<Gi
         if let Some(rule) = file.broken_rule() {
             let command = format!("rbc check --contest --diff {}", shell::quote(name.as_ref()));
             return Err(Failure::usage(
-                format!("`{name}` is not legal contest input: {rule}"),
-                format!("correct or remove that file; `{command}` shows the places"),
+                tr!("`{name}` is not legal contest input: {rule}", name, rule),
+                tr!("correct or remove that file; `{command}` shows what to change", command),
             ));
         }
         // The reports name the files, and students need not learn where the teacher keeps them.

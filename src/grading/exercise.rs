@@ -10,15 +10,19 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::grade::{Grade, GradeVerdict, Score};
 use super::stress::StressVerdict::{Clean, Crash, TimeOut, WrongAnswer};
-use crate::diagnostic::{Code, Diagnostic, Failure, Palette, SourceFile, quoted, shell, visible};
+use crate::analysis::ANSWER;
+use crate::diagnostic::{
+    Circumstance, Code, Diagnostic, Failure, Palette, SourceFile, explained, quoted, shell, visible,
+};
 use crate::interpreter::{Detail, ScriptEvent};
-use crate::report::test_verdict;
+use crate::language::{Prose, msg, tr};
+use crate::report::test_line;
 use crate::session::{BotSource, Both, Listener, Needs, Options, SeenLine, Session};
 use crate::source::{BYTE_ORDER_MARK, Loader, require_regular_file};
 
 /// The most bytes that are read of an answer. A bot may have fewer, so `BOT` refuses a longer one.
 const MAX_BYTES: u64 = 16 << 20;
-const TOO_MUCH_WORK: &str = "the answer takes too much work";
+const TOO_MUCH_WORK: Prose = msg!("the answer does too much work");
 /// Errors that an empty answer cannot be the cause of.
 const UNKNOWN_NAMES: [Code; 7] = [
     Code::UnknownStatement,
@@ -48,9 +52,11 @@ impl Exercise {
         options: Options,
         trusts_answers: bool,
     ) -> Result<Self, Failure> {
-        if options.presets.iter().any(|preset| preset.name == "answer") {
-            let message = "`--set answer` has no place here, as each student's file is the answer";
-            return Err(Failure::usage(message, "name the files after the task"));
+        if options.presets.iter().any(|preset| preset.name == ANSWER) {
+            let message = tr!(
+                "`--set answer` cannot be used here, because each student's file is the answer"
+            );
+            return Err(Failure::usage(message, tr!("give the students' files after the task")));
         }
         let bytes = fs::read(path).map_err(|error| Failure::unreadable(path, &error))?;
         let text = options.encoding.unless_utf8(&bytes).decode(&bytes);
@@ -70,20 +76,25 @@ impl Exercise {
             || results.all_errors().find(|error| UNKNOWN_NAMES.contains(&error.kind()));
         if let Some(error) = results.errors.first().or_else(unknown_name) {
             return Err(Failure::usage(
-                format!("the task {name} has a mistake of its own: {error}"),
-                format!("`rbc check {} --set answer=sitter` shows more", path.display()),
+                tr!("the task {name} itself has an error: {error}", name, error),
+                tr!("`rbc check {path} --set answer=sitter` shows more", path = path.display()),
             ));
         }
         if results.tests.is_empty() || !empty.is_opened.load(Ordering::Relaxed) {
             return Err(Failure::usage(
-                format!("{name} is no task: it has no `TEST` that uses the answer"),
-                "a task's `TEST`s hand a tank to the answer, as in `BOT Pupil $answer`",
+                tr!("{name} is not a task: it has no `TEST` that uses the answer", name),
+                tr!("a task's `TEST`s give a tank to the answer, as in `BOT Pupil $answer`"),
             ));
         }
         if inclusion.is_included && !trusts_answers {
             return Err(Failure::usage(
-                "the task includes the answer, which could then read your files and change the tests",
-                "hand the answer a tank with `BOT Pupil $answer`, or add `--no-sandbox` if you trust all the answers",
+                tr!(
+                    "the task includes the answer, which could then read your files and change the tests"
+                ),
+                tr!(
+                    "give the answer a tank with `BOT Pupil $answer`, or add `--no-sandbox` if you trust \
+            all the answers"
+                ),
             ));
         }
         Ok(Self { tests: results.tests.len(), ..exercise })
@@ -113,7 +124,9 @@ impl Exercise {
                 (TimeOut.into(), TOO_MUCH_WORK.into())
             }
             Some(error) => self.blame(&answer, error, first_failure),
-            None if passed < total => (WrongAnswer.into(), "the task left out some tests".into()),
+            None if passed < total => {
+                (WrongAnswer.into(), tr!("the task skipped some tests").into())
+            }
             None => (Clean.into(), String::new()),
         };
         let mut details = results.details();
@@ -121,7 +134,7 @@ impl Exercise {
             let [task, answer] = [Path::new(&*self.task.name), path]
                 .map(|file| shell::quote(file.file_name().unwrap_or_default()));
             let command = format!("rbc replay {task} --set answer={answer} -o battles.html");
-            _ = write!(details, "\nto watch the battles:\n{}\n", visible(&command));
+            _ = write!(details, "\n{}\n{}\n", tr!("to watch the battles:"), visible(&command));
         }
         Grade { verdict, score: Some(Score { passed, total }), summary, details }
     }
@@ -134,11 +147,12 @@ impl Exercise {
         test: Option<&TestResult>,
     ) -> (GradeVerdict, String) {
         if error.span().line.file.path.as_ref() != Some(&answer.path) {
-            let test = test.map(|test| format!("{}: ", test.name)).unwrap_or_default();
+            let in_test =
+                |text: &str| test.map_or_else(|| text.into(), |test| explained(&test.name, text));
             return match error.kind() {
                 Code::UnknownBot => (GradeVerdict::BuildFailed, error.message().into()),
-                Code::StepLimit => (TimeOut.into(), test + TOO_MUCH_WORK),
-                _ => (WrongAnswer.into(), test + error.gist()),
+                Code::StepLimit => (TimeOut.into(), in_test(TOO_MUCH_WORK.text())),
+                _ => (WrongAnswer.into(), in_test(error.gist())),
             };
         }
         let source = BotSource::read(SourceFile::named(""), &answer.bytes[..]);
@@ -149,7 +163,7 @@ impl Exercise {
             Code::StepLimit => TimeOut.into(),
             _ => Crash.into(),
         };
-        (verdict, format!("line {}: {}", error.line(), error.message()))
+        (verdict, tr!("line {line}: {message}", line = error.line(), message = error.message()))
     }
 
     fn answer(&self, path: &Path, bytes: Vec<u8>) -> Arc<AnswerLoader> {
@@ -166,11 +180,11 @@ impl Exercise {
         listener: &mut dyn Listener,
     ) -> Result<TaskResults, Failure> {
         let mut options = Options { loader: answer.clone(), ..self.options.clone() }.max_errors(0);
-        let preset = format!("answer={}", answer.path.display()).parse();
+        let preset = format!("{ANSWER}={}", answer.path.display()).parse();
         options.presets.push(preset.map_err(Failure::new)?);
         let mut results = TaskResults::default();
         Session::run(&options, &self.task, &mut &self.text[..], &mut Both(&mut results, listener))
-            .map_err(|abort| Failure::io("run the task", &abort.into_cause()))?;
+            .map_err(|abort| Failure::io(tr!("cannot run the task"), &abort.into_cause()))?;
         Ok(results)
     }
 }
@@ -242,8 +256,7 @@ impl TaskResults {
     fn details(&self) -> String {
         let mut text = String::new();
         for TestResult { name, error } in &self.tests {
-            let verdict = test_verdict(error.is_none(), Palette::Plain);
-            _ = writeln!(text, "test {} ... {verdict}", visible(name));
+            text += &test_line(name, error.is_none(), Palette::Plain);
         }
         let mut shown = HashSet::new();
         for error in self.all_errors() {
@@ -257,14 +270,14 @@ impl TaskResults {
 
 impl Listener for TaskResults {
     fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
-        if let ScriptEvent::TestEnded { name, error } = event {
+        if let ScriptEvent::TestEnded { name, error, .. } = event {
             self.tests.push(TestResult { name: name.into(), error: error.cloned() });
         }
         Ok(())
     }
 
     fn diagnostic(&mut self, diagnostic: &Diagnostic) {
-        if !diagnostic.is_in_test() {
+        if diagnostic.circumstance() != Some(Circumstance::FailedTest) {
             self.errors.push(diagnostic.clone());
         }
     }

@@ -4,6 +4,7 @@ use std::io;
 
 use super::stress::StressVerdict;
 use crate::diagnostic::{io_reason, visible};
+use crate::language::tr;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum GradeVerdict {
@@ -28,8 +29,16 @@ impl GradeVerdict {
         }
     }
 
-    pub(crate) fn words(self) -> String {
-        self.id().replace('_', " ")
+    pub(crate) fn words(self) -> &'static str {
+        match self {
+            Self::Ran(StressVerdict::Clean) => tr!("clean"),
+            Self::Ran(StressVerdict::WrongAnswer) => tr!("wrong answer"),
+            Self::Ran(StressVerdict::Crash) => tr!("crash"),
+            Self::Ran(StressVerdict::TimeOut) => tr!("timeout"),
+            Self::Ran(StressVerdict::EndlessOutput) => tr!("endless output"),
+            Self::BuildFailed => tr!("build failed"),
+            Self::NotGraded => tr!("not graded"),
+        }
     }
 }
 
@@ -64,11 +73,11 @@ impl Grade {
     }
 
     pub(crate) fn interrupted() -> Self {
-        Self::not_graded("the grading was interrupted")
+        Self::not_graded(tr!("the grading was interrupted"))
     }
 
     pub(crate) fn unreadable(error: &io::Error) -> Self {
-        Self::not_graded(&format!("cannot read the file: {}", io_reason(error)))
+        Self::not_graded(&tr!("cannot read the file: {reason}", reason = io_reason(error)))
     }
 
     /// `7/10`.

@@ -9,10 +9,11 @@ use sha2::{Digest, Sha256};
 use super::grade::Grade;
 use super::submissions::{Submission, location, made_distinct};
 use crate::diagnostic::{Failure, visible};
+use crate::language::{Language, Prose, msg, tr};
 use crate::source::{FileSet, output_file};
 
 /// How a report starts, by which it is told from a file that must be kept.
-const TITLE: &str = "rbc's report for ";
+const TITLE: Prose = msg!("rbc's report for ");
 /// The first two lines of a report fit into so many bytes.
 const HEAD_LENGTH: u64 = 8192;
 /// In bytes. File systems allow 255.
@@ -49,21 +50,26 @@ impl ReportFile {
         let message = match report_head(&self.path) {
             _ if !self.path.exists() => return Ok(self),
             Some(head) if head.lines().nth(1) == Some(&self.id_line) => return Ok(self),
-            Some(_) => format!(
-                "the report on `{file}` would overwrite `{path}`, which may be about another file"
+            Some(_) => tr!(
+                "the report on `{file}` would overwrite `{path}`, which may be about another file",
+                file,
+                path
             ),
-            None => format!("a report would overwrite `{path}`, which is no report"),
+            None => tr!("a report would overwrite `{path}`, which is not a report", path),
         };
-        Err(Failure::usage(message, "give `--reports` a folder of its own, or delete that file"))
+        Err(Failure::usage(
+            message,
+            tr!("give `--reports` a folder of its own, or delete that file"),
+        ))
     }
 
     pub(crate) fn write(&self, submission: &Submission, grade: &Grade) -> Result<(), Failure> {
         let text = format!(
-            "{TITLE}{}\n{}\nverdict: {}\nscore: {}\n\n{}",
+            "{TITLE}{}\n{}\n{}\n{}\n\n{}",
             visible(&submission.name),
             self.id_line,
-            grade.verdict.words(),
-            grade.fraction(),
+            tr!("verdict: {verdict}", verdict = grade.verdict.words()),
+            tr!("score: {score}", score = grade.fraction()),
             grade.details
         );
         output_file::write(&self.path, text.as_bytes(), &FileSet::default())
@@ -84,7 +90,9 @@ fn report_head(path: &Path) -> Option<String> {
         .take(HEAD_LENGTH)
         .read_to_end(&mut head)
         .ok()?;
-    head.starts_with(TITLE.as_bytes()).then(|| String::from_utf8_lossy(&head).into_owned())
+    let has_title =
+        |language: &Language| head.starts_with(language.scope(|| TITLE.text()).as_bytes());
+    Language::ALL.iter().any(has_title).then(|| String::from_utf8_lossy(&head).into_owned())
 }
 
 /// A hash of the way from the reports to the submission. It stays the same if both are moved

@@ -10,15 +10,18 @@ use super::stress::{
 };
 use crate::contest::{Comparison, Problem};
 use crate::diagnostic::{Palette, visible_lines};
+use crate::language::{Prose, msg, tr};
 use crate::report::table::{Column, Table};
 
 /// By default a file earns a second more for each so many bytes, which Java and Python need.
 const BYTES_A_SECOND: usize = 25_000;
 const MAX_EXTRA_SECONDS: usize = 8;
-const SANDBOX_NOTE: &str = "
+const SANDBOX_NOTE: Prose = msg!(
+    "
 note: As on a judge, the program ran in a sandbox, where it cannot use the
       network or files outside its own folder. `rbc stress` has no sandbox.
-";
+"
+);
 
 pub(crate) struct SolutionGrader {
     pub(crate) problem: Problem,
@@ -44,7 +47,7 @@ impl SolutionGrader {
             BuildError::Rejected(message) => self.build_failed(message),
             // The compiler is named once, after the sheet.
             BuildError::BrokenToolchain(toolchain) if !toolchain.is_installed() => {
-                Grade::not_graded("this machine has no compiler for it")
+                Grade::not_graded(tr!("this machine has no compiler for it"))
             }
             BuildError::Stopped(Stop::Interrupted) => Grade::interrupted(),
             _ => Grade::not_graded(&error.to_string()),
@@ -56,7 +59,11 @@ impl SolutionGrader {
             verdict: GradeVerdict::BuildFailed,
             score: Some(Score { passed: 0, total: self.data.len() }),
             summary: main_line(message).into(),
-            details: format!("the compiler's message:\n{}\n", visible_lines(message.trim_end())),
+            details: format!(
+                "{}\n{}\n",
+                tr!("the compiler's message:"),
+                visible_lines(message.trim_end())
+            ),
         }
     }
 
@@ -98,20 +105,24 @@ impl SolutionGrader {
         }
         let (verdict, summary) = match failed.first() {
             _ if !result.findings.is_empty() => (result.verdict(), stress::summary(&result)),
-            Some(&(file, &verdict)) => {
-                (verdict, format!("failed `{}`, but not when it was tried again", file.name))
-            }
+            Some(&(file, &verdict)) => (
+                verdict,
+                tr!(
+                    "the program failed on `{file}`, but passed when it was run again",
+                    file = file.name
+                ),
+            ),
             None => (StressVerdict::Clean, String::new()),
         };
         let mut report = StressReport::new(&result, Palette::Plain);
         report.repeat = repeat.as_deref();
-        let mut files = Table::new(["file", "verdict"].map(Column::Text));
+        let mut files = Table::new([tr!("file"), tr!("verdict")].map(Column::Text));
         for (file, &verdict) in self.data.iter().zip(&verdicts) {
             files.push([file.name.as_str().into(), GradeVerdict::from(verdict).words().into()]);
         }
         let total = self.data.len();
         let has_crashed = verdict == StressVerdict::Crash && self.builder.confines();
-        let note = if has_crashed { SANDBOX_NOTE } else { "" };
+        let note = if has_crashed { SANDBOX_NOTE.text() } else { "" };
         Ok(Grade {
             verdict: verdict.into(),
             score: Some(Score { passed: total - failed.len(), total }),

@@ -9,6 +9,7 @@ use walkdir::DirEntry;
 use super::file_names::NameDecoder;
 use super::program::is_executable;
 use crate::diagnostic::{Failure, listed};
+use crate::language::{Prose, msg, tr};
 use crate::source::search::{entries_below, is_hidden, may_be_file, shown_path};
 use crate::source::{Encoding, SOURCE_EXTENSIONS, has_extension, is_source, starts_as_executable};
 
@@ -16,8 +17,8 @@ use crate::source::{Encoding, SOURCE_EXTENSIONS, has_extension, is_source, start
 const CLUTTER_NAMES: &[&str] = &["__macosx", "__pycache__", "thumbs.db", "desktop.ini"];
 const CLUTTER_EXTENSIONS: &[&str] = &["class", "o", "obj", "pdb", "pyc"];
 /// Why a submission that [`Submission::is_link`] is not read.
-pub(crate) const IS_LINK: &str =
-    "the file is a symbolic link, which is followed only if the command names it";
+pub(crate) const IS_LINK: Prose =
+    msg!("the file is a symbolic link, which is followed only if you name it in the command");
 
 pub(crate) struct Submission {
     /// The file's stem, with its folder or extension where the stem is not enough.
@@ -75,10 +76,11 @@ impl Submissions {
         self.skipped.retain(|file| !is_own(file));
     }
 
-    /// Names the files that were skipped. `wanted` completes "not …", as in "a source".
+    /// Names the files that were skipped. `wanted` says what kind of file is taken.
     pub(crate) fn warning(&self, wanted: &str) -> Option<String> {
         let files = listed(self.skipped.iter().map(|path| format!("`{}`", path.display())));
-        (!self.skipped.is_empty()).then(|| format!("skipped as hidden or not {wanted}: {files}"))
+        (!self.skipped.is_empty())
+            .then(|| tr!("skipped because they are hidden or not {wanted}: {files}", wanted, files))
     }
 
     fn search(

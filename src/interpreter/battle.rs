@@ -9,9 +9,10 @@ use super::outcome::{BattleOutcome, Case};
 use super::sink::{BattleKind, BattleView, Detail, RunError, ScriptEvent, Sink};
 use super::value::cost;
 use super::warnings;
-use crate::cases::Duel;
 use crate::cases::battle_rules::{self, Clock, PlacedTank};
+use crate::cases::{Admission, Duel};
 use crate::diagnostic::{Code, Diagnostic, Locate, Span, grouped};
+use crate::language::tr;
 use crate::solvers::battle::{
     Action, Battle, Crossing, DUEL_TANKS, DuelResult, Event, EventTracker, Heading, Hit, Observer,
     TankId,
@@ -298,8 +299,12 @@ impl BattleCase {
         span: impl Fn() -> Span,
         sink: &mut dyn Sink,
     ) -> Result<(), RunError> {
-        if let Some(duel) = self.duel.as_mut().filter(|_| self.originals.is_empty()) {
-            duel.admit_order(&self.engine, tank, action, &span)?;
+        if let Some(duel) = self.duel.as_mut().filter(|_| self.originals.is_empty())
+            && let Admission::TooLate(warning) =
+                duel.admit_order(&self.engine, tank, action, &span)?
+        {
+            sink.warning(warning);
+            return Ok(());
         }
         self.obey(tank, action, span, sink)
     }
@@ -421,11 +426,16 @@ impl BattleCase {
         (taken, time)
     }
 
+    /// Fails for a duel that lacks a tank.
+    pub(super) fn check_end(&self) -> Result<(), RunError> {
+        Ok(self
+            .duel
+            .as_ref()
+            .map_or(Ok(()), |_| Duel::check_end(&self.engine, &self.case.opener))?)
+    }
+
     /// Plays the battle to its end without further orders.
     pub(crate) fn close(&mut self, sink: &mut dyn Sink) -> Result<BattleOutcome, RunError> {
-        if self.duel.is_some() {
-            Duel::check_end(&self.engine, &self.case.opener)?;
-        }
         let start = self.engine.clock();
         let duel = match &mut self.events {
             Some(events) => play_out(&mut self.engine, self.duel.as_mut(), events),
@@ -532,11 +542,12 @@ fn play_out(
 
 #[cold]
 fn shot_limit(span: Span, second: u32) -> Diagnostic {
-    let message = format!(
-        "the battle passes the limit of {} shots at once, at {second} s",
-        grouped(SHOT_LIMIT)
+    let message = tr!(
+        "the battle exceeds the limit of {limit} shots in flight, at {second} s",
+        limit = grouped(SHOT_LIMIT),
+        second
     );
-    Diagnostic::error(Code::ShotLimit, span, message).with_help(
-        "is a `WAIT` missing? Orders take no time, and shots fly only while the clock runs",
-    )
+    Diagnostic::error(Code::ShotLimit, span, message).with_help(tr!(
+        "is a `WAIT` missing? Orders take no time, and shots fly only while the clock runs"
+    ))
 }

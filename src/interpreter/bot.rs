@@ -12,6 +12,7 @@ use super::scheduler::{BOT_MEMORY_LIMIT, Driver, PlayedTurn};
 use super::vm::{Compiled, Machine, Pause, World};
 use crate::analysis::Bindings;
 use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::language::tr;
 use crate::solvers::battle::TankId;
 use crate::solvers::tournament::Move;
 use crate::syntax::{Game, Statement};
@@ -58,14 +59,14 @@ impl Bot {
         if let (Some(Pause::Throw(_, to)), Some(reply)) = (self.pause, reply) {
             self.machine.deliver(to, reply);
         }
-        let thrown = match self.play_turn(BOT_MEMORY_LIMIT) {
-            Ok(Some(Pause::Throw(shown, _))) => Ok(Some(shown)),
-            Ok(_) => Ok(None),
-            Err(error) if error.kind() == Code::NoOpenCase => {
-                Err(error.with_help("here the bot plays rock-paper-scissors, with `throw(move)`"))
-            }
-            Err(error) => Err(error),
-        };
+        let thrown =
+            match self.play_turn(BOT_MEMORY_LIMIT) {
+                Ok(Some(Pause::Throw(shown, _))) => Ok(Some(shown)),
+                Ok(_) => Ok(None),
+                Err(error) if error.kind() == Code::NoOpenCase => Err(error
+                    .with_help(tr!("here the bot plays rock-paper-scissors, with `throw(move)`"))),
+                Err(error) => Err(error),
+            };
         PlayedTurn { turn: self.cases.take_turn(), work: self.machine.end_turn(), next: thrown }
     }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::cases::Gun;
 use crate::diagnostic::{Code, Diagnostic, Span, clipped};
+use crate::language::{msg, tr};
 use crate::solvers::battle::Action;
 
 /// The most actions in a second.
@@ -31,12 +32,15 @@ pub(crate) struct BotTurn {
 impl BotTurn {
     pub(crate) fn order(&mut self, action: Action, span: Span) -> Result<(), Diagnostic> {
         if action == Action::Shoot {
-            self.gun.fire("a bot", &span)?;
+            self.gun.fire(msg!("a bot can shoot only once per second"), &span)?;
         }
         if self.actions == MAX_ACTIONS {
-            let message = format!("a bot can give only {MAX_ACTIONS} actions in a second");
+            let message = tr!(
+                "a bot can give only {max_actions} actions per second",
+                max_actions = MAX_ACTIONS
+            );
             return Err(Diagnostic::error(Code::BotRule, span, message)
-                .with_help("orders take no time; `WAIT 1` goes on to the next second"));
+                .with_help(tr!("orders take no time; `WAIT 1` goes on to the next second")));
         }
         self.actions += 1;
         self.output.push((BotOutput::Order(action), span));
@@ -47,7 +51,7 @@ impl BotTurn {
         self.printed += 1;
         let text = match self.printed {
             ..=MAX_PRINTED => clipped(text, LONGEST_PRINTED),
-            count if count == MAX_PRINTED + 1 => "(more lines, which are not shown)".into(),
+            count if count == MAX_PRINTED + 1 => tr!("(more lines, which are not shown)").into(),
             _ => return,
         };
         self.output.push((BotOutput::Print(text.into()), span.clone()));

@@ -16,6 +16,7 @@ use super::value::{Meter, Value, cost};
 use super::warnings;
 use crate::cases::{CaseLine, CaseMistake, CaseTracker, Header, battle_rules};
 use crate::diagnostic::{Code, Diagnostic, Extent, Locate, Span, quoted};
+use crate::language::tr;
 use crate::solvers::battle::TankId;
 use crate::solvers::caesar::{Cipher, Direction};
 use crate::solvers::crack::likeliest_shift;
@@ -403,7 +404,7 @@ impl Cases {
             self.battle_mut().tank_named(&name.value, span).map_err(|error| match self.bot {
                 Some(_) => error
                     .with_fix(None)
-                    .with_help("a bot's own tank is `$me`, and `foes()` gives the others"),
+                    .with_help(tr!("a bot's own tank is `$me`, and `foes()` gives the others")),
                 None => error,
             })?;
         self.check_may_order(tank, span)?;
@@ -537,7 +538,10 @@ impl Cases {
 
     fn close_battle(&mut self, sink: &mut dyn Sink) -> Result<BattleOutcome, RunError> {
         let battle = self.battle.as_mut().expect("a battle is open");
-        let outcome = self.drivers.play_out(battle, sink).and_then(|()| battle.close(sink));
+        let outcome = battle
+            .check_end()
+            .and_then(|()| self.drivers.play_out(battle, sink))
+            .and_then(|()| battle.close(sink));
         // After an error the battle is no longer open, and has no result to be asked about.
         outcome.inspect_err(|_| self.battle = None)
     }
@@ -572,7 +576,9 @@ impl Cases {
 
 #[cold]
 fn not_own_tank(name: &str, span: Span) -> Diagnostic {
-    let message = format!("a bot can order only its own tank, and not {}", quoted(name));
-    Diagnostic::error(Code::BotRule, span, message)
-        .with_help("its own is `$me`; inside `IMAGINE` it may order any")
+    let message =
+        tr!("a bot can only give orders to its own tank, not to {name}", name = quoted(name));
+    Diagnostic::error(Code::BotRule, span, message).with_help(tr!(
+        "the bot's own tank is `$me`; inside `IMAGINE` it can give orders to any tank"
+    ))
 }

@@ -10,6 +10,7 @@ use super::scheduler::{Driver, Halt, PlayedTurn, Scheduler};
 use super::sink::{RunError, Sink};
 use super::value::{LimitExceeded, Meter};
 use crate::diagnostic::{Code, Diagnostic, Span, quoted};
+use crate::language::tr;
 use crate::solvers::battle::TankId;
 use crate::source::INTERRUPTED;
 
@@ -94,10 +95,10 @@ impl Drivers {
         span: impl FnOnce() -> Span,
     ) -> Result<(), Diagnostic> {
         let Some(line) = self.line_of(tank) else { return Ok(()) };
-        let message = format!("{} is driven by a bot", quoted(battle.name(tank)));
+        let message = tr!("{tank} is driven by a bot", tank = quoted(battle.name(tank)));
         Err(Diagnostic::error(Code::TankHasBot, span(), message)
-            .with_related(line.clone(), "from here on")
-            .with_help("only its bot can order it, for the rest of the battle"))
+            .with_related(line.clone(), tr!("from here on"))
+            .with_help(tr!("only the bot can give it orders, for the rest of the battle")))
     }
 
     /// Hands the tank to the bot. From now on, the bots may do the work that is left on the
@@ -147,7 +148,11 @@ impl Drivers {
                 if error.kind() == Code::Interrupted {
                     return too_long(LimitExceeded::Interrupt, line_of(tank), second).into();
                 }
-                let label = format!("the bot of {} fails at {second} s", quoted(battle.name(tank)));
+                let label = tr!(
+                    "the bot of {tank} fails at {second} s",
+                    tank = quoted(battle.name(tank)),
+                    second
+                );
                 error.with_related(line_of(tank).clone(), label).into()
             }
         }
@@ -159,10 +164,11 @@ fn too_long(exceeded: LimitExceeded, line: &Span, second: u32) -> Diagnostic {
     if exceeded == LimitExceeded::Interrupt {
         return Diagnostic::error(Code::Interrupted, line.clone(), INTERRUPTED);
     }
-    let message = format!("the battle's bots pass the script's limit on work, at {second} s");
-    Diagnostic::error(Code::StepLimit, line.clone(), message).with_help(
-        "run the clock for fewer seconds, or give the `rbc` command a higher `--max-steps`",
-    )
+    let message =
+        tr!("the bots of this battle exceed the script's limit on work, at {second} s", second);
+    Diagnostic::error(Code::StepLimit, line.clone(), message).with_help(tr!(
+        "run the clock for fewer seconds, or give the `rbc` command a higher `--max-steps`"
+    ))
 }
 
 #[cfg(test)]

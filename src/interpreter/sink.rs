@@ -73,6 +73,8 @@ pub(crate) enum ScriptEvent<'a> {
     TestEnded {
         name: &'a str,
         error: Option<&'a Diagnostic>,
+        /// The error is within the limit on errors.
+        is_shown: bool,
     },
 }
 

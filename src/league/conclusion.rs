@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use super::disclosure::Disclosure;
 use super::schedule::{GameRecord, League, PlayedGame};
 use crate::diagnostic::visible;
+use crate::language::tr;
 use crate::report::{Conclusion, Narrator, Recording};
 
 /// Who has won the game and why, in texts that are safe to show.
@@ -19,13 +20,17 @@ pub(crate) fn conclusion(league: &League, game: &PlayedGame, disclosure: Disclos
     let faults = game.result.faults.iter().zip(names);
     let mut reasons: Vec<_> = faults
         .filter_map(|(fault, name)| {
-            Some(format!("{name} has a fault: {}", fault.as_ref()?.summary(disclosure)))
+            Some(tr!(
+                "{name} has a fault: {fault}",
+                name,
+                fault = fault.as_ref()?.summary(disclosure)
+            ))
         })
         .collect();
     let verdict = match winner {
-        Some(side) => format!("{} wins", names[side]),
-        None if reasons.is_empty() => "a draw".to_owned(),
-        None => "both lose".to_owned(),
+        Some(side) => tr!("{name} wins", name = names[side]),
+        None if reasons.is_empty() => tr!("a draw").to_owned(),
+        None => tr!("both lose").to_owned(),
     };
     match game.record.as_ref().expect("the game was recorded") {
         GameRecord::Duel(recording) => {
@@ -34,12 +39,15 @@ pub(crate) fn conclusion(league: &League, game: &PlayedGame, disclosure: Disclos
         }
         GameRecord::Series(_) => {
             let (wins, losses, draws) = (counts[best].wins, counts[other].wins, counts[best].draws);
-            reasons.insert(0, format!("{wins} to {losses} matches, with {draws} drawn"));
+            reasons.insert(
+                0,
+                tr!("{wins} to {losses} matches, with {draws} drawn", wins, losses, draws),
+            );
         }
     }
     let shown = |text: &str| visible(text).into_owned();
     let winner = winner.map(|side| shown(names[side]));
-    Conclusion { winner, text: shown(&verdict), reason: shown(&reasons.join("; ")) }
+    Conclusion { winner, text: shown(&verdict), reason: shown(&reasons.join(tr!("; "))) }
 }
 
 /// The duel's events, with each tank named after its bot.

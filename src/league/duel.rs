@@ -15,8 +15,6 @@ use crate::report::Recording;
 use crate::solvers::battle::{DUEL_TANKS, DuelStart};
 use crate::syntax::Game;
 
-const CANNOT_FAIL: &str = "the duel is legal, its work is unlimited, and nothing is written";
-
 /// Keeps the events of a duel, if they are wanted.
 struct Events(Option<Recording>);
 
@@ -35,7 +33,9 @@ pub(super) fn play(
     }
     let mut result = GameResult::default();
     let outcome = match scheduler.play_out(&mut battle, &mut events) {
-        Ok(()) => Some(battle.close(&mut events).expect(CANNOT_FAIL)),
+        Ok(()) => {
+            Some(battle.close(&mut events).expect("the duel is legal, and nothing is written"))
+        }
         Err(Halt::Drivers(errors)) => {
             for (tank, error) in errors {
                 match error {
@@ -45,7 +45,9 @@ pub(super) fn play(
             }
             None
         }
-        Err(Halt::Meter(..) | Halt::Battle(_)) => unreachable!("{CANNOT_FAIL}"),
+        Err(Halt::Meter(..) | Halt::Battle(_)) => {
+            unreachable!("work is unlimited, and nothing is written")
+        }
     };
     for (bot, fault) in scheduler.take_drivers().into_iter().zip(&result.faults) {
         if fault.is_none() {
@@ -70,7 +72,9 @@ fn open(settings: &Settings) -> (BattleCase, Events) {
     let number = Random::seeded(settings.seed).up_to(u32::MAX.into());
     let DuelStart(places) = DuelStart::numbered(number.try_into().expect("it is within range"));
     for (name, (at, heading)) in SIDE_NAMES.into_iter().zip(places) {
-        battle.add_tank(name, at, heading, nowhere.clone(), &mut events).expect(CANNOT_FAIL);
+        battle
+            .add_tank(name, at, heading, nowhere.clone(), &mut events)
+            .expect("the duel is legal, and nothing is written");
     }
     (battle, events)
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::disclosure::Disclosure;
 use super::stop::Stop;
 use crate::diagnostic::{Diagnostic, quoted};
+use crate::language::tr;
 use crate::session::BotSource;
 
 /// Threads share it.
@@ -38,13 +39,13 @@ pub(crate) enum BotFault {
     /// A program has answered with a line that the protocol does not allow.
     BadAnswer {
         answer: String,
-        /// The rest of a sentence that starts by quoting the answer.
+        /// A sentence that says what is wrong with the answer.
         objection: String,
         /// What the program has written to standard error.
         details: String,
     },
     Other {
-        /// The rest of a sentence that starts with the bot's name.
+        /// A sentence that says what has happened.
         what: String,
         /// What a compiler or a program has said of it.
         details: String,
@@ -65,29 +66,39 @@ impl BotFault {
 
     /// Takes the error of [`BotSource::read`].
     pub(crate) fn too_large(error: &std::io::Error) -> Self {
-        Self::plain(format!("is too large: {error}"))
+        Self::plain(tr!("the bot is too large: {error}", error))
     }
 
     /// In one line.
     pub(crate) fn summary(&self, disclosure: Disclosure) -> String {
         match self {
             Self::Script(error) if disclosure == Disclosure::Sources => {
-                format!("line {}: {}", error.line(), error.message())
+                tr!("line {line}: {message}", line = error.line(), message = error.message())
             }
-            _ => format!("it {}", self.what(disclosure)),
+            _ => self.what(disclosure),
         }
     }
 
-    /// The rest of a sentence that starts with the bot's name. An error's message may quote the
+    /// A sentence that says what has happened. An error's message may quote the
     /// script, so only its code is given.
     pub(super) fn what(&self, disclosure: Disclosure) -> String {
         match self {
             Self::Script(error) => {
-                format!("has the error `{}` in line {}", error.code(), error.line())
+                tr!(
+                    "the bot has the error `{code}` in line {line}",
+                    code = error.code(),
+                    line = error.line()
+                )
             }
             Self::BadAnswer { answer, objection, .. } => match disclosure {
-                Disclosure::Orders => "gave an answer that the rules do not allow".to_owned(),
-                Disclosure::Sources => format!("answered {}, {objection}", quoted(answer)),
+                Disclosure::Orders => {
+                    tr!("the program gave an answer that the rules do not allow").to_owned()
+                }
+                Disclosure::Sources => tr!(
+                    "the program answered {answer}, but {objection}",
+                    answer = quoted(answer),
+                    objection
+                ),
             },
             Self::Other { what, .. } => what.clone(),
         }

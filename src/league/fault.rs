@@ -5,7 +5,8 @@ use super::entrant::BotFault;
 use super::schedule::League;
 use super::standings::LeagueRow;
 use super::tally::FirstFault;
-use crate::diagnostic::{Palette, clipped, counted, visible, visible_lines};
+use crate::diagnostic::{Palette, clipped, explained, visible, visible_lines};
+use crate::language::trn;
 
 /// So many lines are shown of what a compiler or a program says, and so many characters of each.
 const DETAIL_LINES: usize = 12;
@@ -15,8 +16,16 @@ pub(crate) fn heading(league: &League, row: &LeagueRow, first: &FirstFault) -> S
     let (bots, game) = (league.pairs[first.pair], first.game);
     let [name, other] =
         [row.bot, bots[usize::from(bots[0] == row.bot)]].map(|bot| &league.entrants[bot].name);
-    let faults = counted(row.faults, "fault");
-    visible(&format!("{name} has {faults}, the first in game {game} against {other}")).into_owned()
+
+    visible(&trn!(
+        row.faults,
+        "{name} has {count} fault, in game {game} against {other}",
+        "{name} has {count} faults, the first in game {game} against {other}",
+        name,
+        game,
+        other
+    ))
+    .into_owned()
 }
 
 /// Without its last line end.
@@ -31,7 +40,7 @@ pub(crate) fn report(
         BotFault::Script(error) => return error.render_in(palette).trim_end().to_owned(),
         BotFault::BadAnswer { details, .. } | BotFault::Other { details, .. } => details,
     };
-    let mut report = palette.error(&format!("{name} {}", fault.what(disclosure)), None);
+    let mut report = palette.error(&explained(name, &fault.what(disclosure)), None);
     let lines: Vec<_> = details.lines().collect();
     for line in &lines[lines.len().saturating_sub(DETAIL_LINES)..] {
         report.extend(["\n  ", &visible_lines(&clipped(line, DETAIL_WIDTH))]);

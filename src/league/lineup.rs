@@ -11,6 +11,7 @@ use crate::cases::BuiltInBot;
 use crate::diagnostic::{Failure, did_you_mean, listed, quoted};
 use crate::grading::program::{BuildError, Builder, ProgramFile, Signals};
 use crate::grading::submissions::{IS_LINK, Submissions, is_program, made_distinct};
+use crate::language::tr;
 use crate::session::{BotSource, Options, file_at};
 use crate::solvers::tournament::pairs;
 use crate::source::{Encoding, INTERRUPTED, has_extension};
@@ -111,7 +112,8 @@ impl Candidates {
                     roles.push(candidate.is_opponent);
                 }
                 Err(reason) => {
-                    let message = format!("{} is left out: {reason}", quoted(&name));
+                    let message =
+                        tr!("{name} cannot take part: {reason}", name = quoted(&name), reason);
                     lineup.left_out.push(Failure::new(message));
                 }
             }
@@ -154,7 +156,7 @@ impl Candidates {
         }
         let is_bot = |path: &Path| is_script(path) || is_program(path);
         let submissions = Submissions::find(&paths, &is_bot, encoding);
-        self.warnings.extend(submissions.warning("a bot"));
+        self.warnings.extend(submissions.warning(tr!("a bot")));
         self.failures.extend(submissions.failures);
         for bot in submissions.found {
             // A file that is named twice plays its own copy.
@@ -164,8 +166,8 @@ impl Candidates {
         }
         match paths.first().filter(|_| self.all.len() == count_before) {
             Some(folder) => Err(self.failures.pop().unwrap_or_else(|| {
-                let help = "a bot is an `.rbc` file, or a program or its source";
-                Failure::usage(format!("`{}` holds no bot", folder.display()), help)
+                let help = tr!("a bot is an `.rbc` file, or a program or its source");
+                Failure::usage(tr!("`{folder}` contains no bot", folder = folder.display()), help)
             })),
             None => Ok(()),
         }
@@ -176,13 +178,20 @@ fn unknown(word: &Path, game: Game) -> Failure {
     let (name, script) = (word.to_string_lossy(), word.with_added_extension("rbc"));
     let known = || BuiltInBot::of_game(game).map(|bot| bot.name);
     let help = if script.exists() {
-        format!("did you mean `{}`?", script.display())
+        tr!("did you mean {name}?", name = format!("`{}`", script.display()))
     } else {
         did_you_mean(&name, known()).unwrap_or_else(|| {
-            format!("for a {}, rbc comes with {}", game.noun(), listed(known().map(quoted)))
+            tr!(
+                "the built-in bots for a {game} are {bots}",
+                game = game.noun(),
+                bots = listed(known().map(quoted))
+            )
         })
     };
-    Failure::usage(format!("{} is neither a file nor a bot for this game", quoted(&name)), help)
+    Failure::usage(
+        tr!("{name} is neither a file nor a bot for this game", name = quoted(&name)),
+        help,
+    )
 }
 
 /// The path, written so that it is taken neither for an option nor for a bot that comes with rbc.
@@ -226,7 +235,7 @@ impl Candidate {
         let path = match &self.origin {
             Origin::BuiltIn(bot) => return Ok(Ok(Playable::Script(BotSource::built_in(bot)))),
             Origin::File(path) => path,
-            Origin::Link => return Err(IS_LINK.to_owned()),
+            Origin::Link => return Err(IS_LINK.into()),
         };
         let unreadable = |error| BuildError::Unreadable(error).to_string();
         let input = options.loader.open(path).map_err(unreadable)?;
@@ -243,10 +252,13 @@ impl Candidate {
             Ok(program) => Ok(Ok(Playable::Program(program))),
             Err(BuildError::Rejected(message)) => {
                 let details = message.split_inclusive('\n').take(MESSAGE_LINES).collect();
-                Ok(Err(BotFault::Other { what: "does not build".to_owned(), details }))
+                Ok(Err(BotFault::Other {
+                    what: tr!("the program does not compile").to_owned(),
+                    details,
+                }))
             }
             Err(BuildError::NotAProgram) => {
-                Err("it is neither an `.rbc` file, a source nor an executable".to_owned())
+                Err(tr!("it is not an `.rbc` file, a source file or an executable").to_owned())
             }
             Err(error) => Err(error.to_string()),
         }

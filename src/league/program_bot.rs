@@ -10,6 +10,7 @@ use crate::cases::battle_rules;
 use crate::diagnostic::{Diagnostic, Extent, Line, Locate, SourceFile};
 use crate::grading::program::{Dialogue, NoLine, Program, Stop};
 use crate::interpreter::BotTurn;
+use crate::language::tr;
 use crate::solvers::battle::{Battle, TankId};
 use crate::solvers::tournament::Move;
 use crate::syntax::actions_in;
@@ -45,12 +46,14 @@ impl ProgramBot {
         self.dialogue.send(&description(field, own));
         let line = self.answer(turn)?;
         let Some(actions) = actions_in(&line) else {
-            return Err(self.wrong(&line, "which is no line of actions such as `TURN 90; MOVE`"));
+            return Err(
+                self.wrong(&line, tr!("that is not a line of actions such as `TURN 90; MOVE`"))
+            );
         };
         let given = actions.iter().try_for_each(|written| {
             turn.order(battle_rules::action(written.value, &line)?, line.span(written.extent))
         });
-        given.map_err(|error: Diagnostic| self.wrong(&line, &format!("but {}", error.message())))
+        given.map_err(|error: Diagnostic| self.wrong(&line, error.message()))
     }
 
     /// `reply` is the opponent's move in the match before.
@@ -64,7 +67,7 @@ impl ProgramBot {
         }
         let line = self.answer(turn)?;
         Move::named(line.text.trim())
-            .ok_or_else(|| self.wrong(&line, "which is not `rock`, `paper` or `scissors`"))
+            .ok_or_else(|| self.wrong(&line, tr!("that is not `rock`, `paper` or `scissors`")))
     }
 
     /// Ends its input, after the opponent's last move if there is one.
@@ -80,18 +83,17 @@ impl ProgramBot {
         let time = if self.answers == 0 { self.timeout + TIME_TO_START } else { self.timeout };
         let text = self.dialogue.receive(time).map_err(|reason| match reason {
             NoLine::Stopped(stop) => failure_to_run(stop),
-            NoLine::Late(_) if self.answers == 0 => self.fault(format!(
-                "{reason}; it must flush its output after each line, and in a tournament write before it reads"
-            )),
-            NoLine::Late(_) => self.fault(format!("{reason}; `--timeout` gives it more time")),
+            NoLine::Late(_) if self.answers == 0 => self.fault(tr!("{reason}; it must flush its output after each line, and in a tournament write before it reads", reason)),
+            NoLine::Late(_) => self.fault(tr!("{reason}; `--timeout` gives it more time", reason)),
             _ => self.fault(reason.to_string()),
         })?;
         let allowance = self.timeout * ANSWERS_PER_GAME;
         if self.dialogue.waited > allowance + TIME_TO_START {
             let seconds = allowance.as_secs_f64();
-            return Err(
-                self.fault(format!("took more than {seconds} s for the answers of one game"))
-            );
+            return Err(self.fault(tr!(
+                "the program took more than {seconds} s for the answers of one game",
+                seconds
+            )));
         }
         self.answers += 1;
         let text = text.trim_start_matches('\u{feff}').to_owned();

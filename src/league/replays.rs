@@ -10,6 +10,7 @@ use serde::Serialize;
 use super::conclusion::{conclusion, names, renamed};
 use super::disclosure::Disclosure;
 use super::schedule::{GameId, GameRecord, League, PlayedGame};
+use crate::language::{InEachLanguage, Prose, msg, tr};
 use crate::report::{Recording, Scene};
 use crate::solvers::battle::Event;
 use crate::syntax::Game;
@@ -22,7 +23,7 @@ const MAX_PAIRS: usize = 4950;
 const PRINTED_BYTES: usize = 4000;
 /// A shorter line counts as this many, since its entry takes room too.
 const LEAST_LINE_BYTES: usize = 40;
-const PRINTS_LEFT_OUT: &str = "(more lines, which a page of this game alone shows)";
+const PRINTS_LEFT_OUT: Prose = msg!("(more lines, which the page of this game alone shows)");
 
 pub(crate) struct Replays<'a> {
     league: &'a League,
@@ -34,7 +35,7 @@ pub(crate) struct Replays<'a> {
 
 #[derive(Serialize)]
 pub(crate) struct PackedDuel {
-    pub(crate) verdict: String,
+    pub(crate) verdict: InEachLanguage<String>,
     pub(crate) scene: String,
 }
 
@@ -59,8 +60,10 @@ impl<'a> Replays<'a> {
         shorten_prints(&mut recording);
         let scene =
             duel_scene(self.league, game, id.number, &mut recording, self.disclosure).packed();
-        let duel =
-            PackedDuel { verdict: conclusion(self.league, game, self.disclosure).text, scene };
+        let duel = PackedDuel {
+            verdict: InEachLanguage::new(|| conclusion(self.league, game, self.disclosure).text),
+            scene,
+        };
         self.kept.lock().expect("no thread panics").insert(id, duel);
     }
 
@@ -82,8 +85,15 @@ pub(crate) fn duel_scene<'a>(
     disclosure: Disclosure,
 ) -> Scene<'a> {
     disclosure.apply(recording);
-    let title = format!("{}, game {number}", recording.names.join(" against "));
-    Scene::of(recording).with_title(title).with_result(conclusion(league, game, disclosure))
+    let title = || {
+        tr!(
+            "{first} against {second}, game {number}",
+            first = recording.names[0],
+            second = recording.names[1],
+            number
+        )
+    };
+    Scene::of(recording).with_title(title).with_result(|| conclusion(league, game, disclosure))
 }
 
 fn shorten_prints(recording: &mut Recording) {
@@ -94,7 +104,7 @@ fn shorten_prints(recording: &mut Recording) {
         let Some(bytes) = *room else { return false };
         *room = bytes.checked_sub(text.len().max(LEAST_LINE_BYTES));
         if room.is_none() {
-            *text = PRINTS_LEFT_OUT.into();
+            *text = PRINTS_LEFT_OUT.text().into();
         }
         true
     });

@@ -11,6 +11,7 @@ use crate::diagnostic::grouped;
 use crate::interpreter::{
     BattleCase, Bot, BotCode, BotTurn, Driver, PlayedTurn, Random, Settings, WORK_OF_STEP,
 };
+use crate::language::tr;
 use crate::solvers::battle::TankId;
 use crate::solvers::tournament::Move;
 use crate::syntax::Game;
@@ -107,8 +108,9 @@ impl RunningBot {
                 let thrown = played.next?;
                 if *work > SERIES_STEPS * WORK_OF_STEP {
                     let limit = grouped(SERIES_STEPS);
-                    let what = format!(
-                        "did more work in one series than {limit} loop rounds and calls take"
+                    let what = tr!(
+                        "the bot did more work in one series than {limit} iterations and calls",
+                        limit
                     );
                     return Err(BotFault::plain(what).into());
                 }

@@ -5,6 +5,7 @@ use super::running_bot::Starter;
 use super::stop::{Stop, check_interrupt};
 use super::tally::GameResult;
 use crate::interpreter::{BotTurn, Detail, Settings};
+use crate::language::tr;
 use crate::solvers::tournament::Move;
 use crate::syntax::Game;
 
@@ -48,7 +49,10 @@ pub(super) fn play(
 }
 
 fn ended_early(played: u64) -> BotFault {
-    BotFault::plain(format!(
-        "ended after {played} of the {MATCHES} matches; `WHILE TRUE {{ throw(…) }}` plays them all"
+    BotFault::plain(tr!(
+        "the bot ended after {played} of the {matches} matches; `WHILE TRUE {{ throw(…) }}` \
+            plays them all",
+        played,
+        matches = MATCHES
     ))
 }

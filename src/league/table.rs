@@ -9,7 +9,8 @@ use super::schedule::League;
 use super::series::MATCHES;
 use super::standings::LeagueRow;
 use super::tally::{Counts, Results};
-use crate::diagnostic::{Palette, counted, grouped};
+use crate::diagnostic::{Palette, grouped};
+use crate::language::{tr, trn};
 use crate::report::table::{Cell, Column, Table};
 use crate::report::write_json_line;
 use crate::syntax::Game;
@@ -17,14 +18,14 @@ use Column::{Number, Text};
 
 pub(crate) fn text(league: &League, rows: &[LeagueRow], palette: Palette) -> String {
     let mut table = Table::new([
-        Number("rank"),
-        Text("bot"),
-        Number("score"),
-        Number("95% interval"),
-        Number("wins"),
-        Number("losses"),
-        Number("draws"),
-        Number("faults"),
+        Number(tr!("rank")),
+        Text(tr!("bot")),
+        Number(tr!("score")),
+        Number(tr!("95% interval")),
+        Number(tr!("wins")),
+        Number(tr!("losses")),
+        Number(tr!("draws")),
+        Number(tr!("faults")),
     ]);
     for row in rows {
         table.push(shown_cells(league, row).map(Cell::from));
@@ -35,7 +36,7 @@ pub(crate) fn text(league: &League, rows: &[LeagueRow], palette: Palette) -> Str
 /// A row for people to read.
 pub(crate) fn shown_cells(league: &League, row: &LeagueRow) -> [String; 8] {
     let [rank, bot, score, low, high, wins, losses, draws, faults] = cells(league, row);
-    let interval = if low.is_empty() { "-".to_owned() } else { format!("{low} to {high}") };
+    let interval = if low.is_empty() { "-".to_owned() } else { tr!("{low} to {high}", low, high) };
     [rank, bot, score, interval, wins, losses, draws, faults]
 }
 
@@ -43,19 +44,31 @@ pub(crate) fn shown_cells(league: &League, row: &LeagueRow) -> [String; 8] {
 pub(crate) fn legend(league: &League) -> String {
     let (all, each) = (grouped(league.game_count()), grouped(league.games));
     let played = match league.game {
-        Game::Battle => format!(
-            "{}, {each} for each pair. A score is the share of wins, with a draw as half a win.",
-            counted(all, "duel")
+        Game::Battle => trn!(
+            all,
+            "{count} duel, {each} for each pair. A score is the share of wins, with a draw as half a win.",
+            "{count} duels, {each} for each pair. A score is the share of wins, with a draw as half a win.",
+            each
         ),
-        Game::Tournament => format!(
-            "{all} series of {} matches, {each} for each pair. A score is wins less losses per series, on average.",
-            grouped(MATCHES)
+        Game::Tournament => tr!(
+            "{all} series of {matches} matches, {each} for each pair. A score is the average of \
+            wins minus losses per series.",
+            all,
+            matches = grouped(MATCHES),
+            each
         ),
     };
     let bots = league.entrants.len();
     let have_all_met = league.pairs.len() == bots * (bots - 1) / 2;
-    let caution = "\nNot all pairs have met: compare only bots that had the same opponents.";
-    played + if have_all_met { "" } else { caution }
+    if have_all_met {
+        played
+    } else {
+        played
+            + "\n"
+            + tr!(
+                "Not all pairs have played each other: compare only bots that had the same opponents."
+            )
+    }
 }
 
 pub(crate) fn csv(league: &League, rows: &[LeagueRow]) -> String {

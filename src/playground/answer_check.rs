@@ -9,7 +9,8 @@ use super::result::RunResult;
 use super::run::run_script;
 use super::transcript::Transcript;
 use crate::contest::{ContestRules, RightAnswer};
-use crate::diagnostic::{Palette, Severity, counted};
+use crate::diagnostic::{Palette, Severity};
+use crate::language::{tr, trn};
 use crate::report::{Recorder, RecordingLimits, TraceReport};
 use crate::session::{Listener, Options, Session};
 use crate::source::Encoding;
@@ -27,7 +28,7 @@ pub(super) fn check(
     let is_legal = findings.iter().all(|finding| finding.severity() != Severity::Error);
     let show_findings = |out: &mut Transcript| {
         if !findings.is_empty() {
-            out.line(HEADING, "About the input:");
+            out.line(HEADING, tr!("About the input:"));
         }
         for finding in &findings {
             out.diagnostic(finding);
@@ -35,20 +36,28 @@ pub(super) fn check(
     };
     let Ok(right) = RightAnswer::of(&mut &*files.bytes(input), &files.source(input)) else {
         show_findings(out);
-        return RunResult::new(false, "The input is malformed");
+        return RunResult::new(false, tr!("The input is malformed"));
     };
     if let Some(output) = output {
         let result = compare(files, input, &right, &files.bytes(output), out);
         show_findings(out);
-        let caution = if is_legal { "" } else { ", but a judge would not give this input" };
-        return RunResult { summary: result.summary + caution, ..result };
+        let summary = if is_legal {
+            result.summary
+        } else {
+            tr!("{verdict}, but a judge would not give this input", verdict = result.summary)
+        };
+        return RunResult { summary, ..result };
     }
     show_findings(out);
-    out.line(HEADING, "The right output:");
+    out.line(HEADING, tr!("The correct output:"));
     let summary = if is_legal {
-        format!("The input is legal, and holds {}", counted(right.case_count(), "case"))
+        trn!(
+            right.case_count(),
+            "The input is legal, and has {count} case",
+            "The input is legal, and has {count} cases"
+        )
     } else {
-        "A judge would not give this input".to_owned()
+        tr!("A judge would not give this input").to_owned()
     };
     let battles = run_script(files, input, &Options::new(), out).battles;
     RunResult { battles, ..RunResult::new(is_legal, summary) }
@@ -64,19 +73,28 @@ fn compare(
     let output = Encoding::default().text(output);
     let Some(difference) = right.first_difference(&output) else {
         if right.is_read_otherwise_in(&output) {
-            let note = "It differs from rbc's output only in rounding ties or in how the wall rule \
-                is read. Correct solutions disagree there.";
+            let note = tr!(
+                "It differs from rbc's output only in rounding ties or in the interpretation of the \
+            wall rule. Correct solutions disagree there."
+            );
             out.line(Style::new(), note);
         }
-        let cases = counted(right.case_count(), "case");
-        return RunResult::new(true, format!("The output is right for {cases}"));
+
+        return RunResult::new(
+            true,
+            trn!(
+                right.case_count(),
+                "The output is correct for {count} case",
+                "The output is correct for {count} cases"
+            ),
+        );
     };
-    out.line(Style::new(), &format!("In your output, {difference}.\n"));
+    out.line(Style::new(), &(tr!("Your output differs: {difference}", difference) + "\n"));
     let case = right.case_of_line(difference.line).map(|case| (case.number(), case.line()));
     let Some((case, line)) = case else {
-        return RunResult::new(false, "The output goes on after the last case");
+        return RunResult::new(false, tr!("The output continues after the last case"));
     };
-    out.line(HEADING, "What happens in that case:");
+    out.line(HEADING, tr!("What happens in that case:"));
     let mut recorder = Recorder::new(Some(case), RecordingLimits::PAGE);
     run_for(
         files,
@@ -88,7 +106,7 @@ fn compare(
     _ = writeln!(out);
     RunResult::new(
         false,
-        format!("The output is wrong for case {case}, at line {line} of the input"),
+        tr!("The output is wrong for case {case}, at line {line} of the input", case, line),
     )
     .with_battles(if is_recorded { &recorder.battles } else { &[] })
 }

@@ -8,7 +8,8 @@ use anstyle::Style;
 use super::files::Files;
 use super::result::{PackedBattle, Point, RunResult};
 use super::transcript::Transcript;
-use crate::diagnostic::{Palette, counted, visible};
+use crate::diagnostic::{Palette, visible};
+use crate::language::tr;
 use crate::league::{BotFault, Counts, Disclosure, League, Replays, fault, standings, table};
 use crate::session::BotSource;
 use crate::syntax::Game;
@@ -42,20 +43,27 @@ pub(super) fn play(files: &Files, name: &str, game: Game, out: &mut Transcript) 
     let opponents = league.entrants.iter().skip(1);
     let points = opponents.clone().zip(&results.meetings).map(|(opponent, meetings)| {
         let Counts { wins, losses, draws } = meetings[OWN].counts;
-        let detail = format!("{wins} won, {losses} lost, {draws} drawn");
-        Point::new(wins > losses, &format!("against {}", opponent.name), &detail)
+        let detail = tr!("{wins} won, {losses} lost, {draws} drawn", wins, losses, draws);
+        Point::new(wins > losses, &tr!("against {bot}", bot = opponent.name), &detail)
     });
     let battles = opponents.zip(replays.into_lists()).flat_map(|(opponent, duels)| {
         duels.into_iter().zip(1..).map(|(duel, number)| PackedBattle {
-            label: format!("Against {}, game {number} · {}", opponent.name, duel.verdict),
+            label: tr!(
+                "Against {bot}, game {number} · {verdict}",
+                bot = opponent.name,
+                number,
+                verdict = duel.verdict.current()
+            ),
             scene: duel.scene,
         })
     });
     let Counts { wins, losses, draws } = own.counts;
-    let summary = format!(
-        "{} wins {wins} and loses {losses}, with {}",
-        visible(&league.entrants[OWN].name),
-        counted(draws, "draw")
+    let summary = tr!(
+        "{bot}: {wins} won, {losses} lost, {draws} drawn",
+        bot = visible(&league.entrants[OWN].name),
+        wins,
+        losses,
+        draws
     );
     let is_fine = own.faults == 0 && wins > losses;
     RunResult { summary, is_fine, points: points.collect(), battles: battles.collect() }

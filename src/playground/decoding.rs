@@ -3,18 +3,19 @@
 use serde::Serialize;
 
 use crate::diagnostic::{BorrowedLine, SourceFile, clipped, visible};
+use crate::language::{Prose, msg, tr};
 use crate::source::Encoding;
 use crate::source::editable::EditableFile;
 use crate::syntax::binary_file;
 
 /// The encodings that users are asked to choose from, with the languages that they are for.
-const ENCODINGS: [(&str, &str); 6] = [
-    ("gbk", "Simplified Chinese"),
-    ("big5", "Traditional Chinese"),
-    ("shift_jis", "Japanese"),
-    ("euc-kr", "Korean"),
-    ("windows-1252", "Western European"),
-    ("windows-1251", "Cyrillic"),
+const ENCODINGS: [(&str, Prose); 6] = [
+    ("gbk", msg!("Simplified Chinese")),
+    ("big5", msg!("Traditional Chinese")),
+    ("shift_jis", msg!("Japanese")),
+    ("euc-kr", msg!("Korean")),
+    ("windows-1252", msg!("Western European")),
+    ("windows-1251", msg!("Cyrillic")),
 ];
 /// The most characters in a sample.
 const SAMPLE_LENGTH: usize = 40;
@@ -59,16 +60,16 @@ pub(super) fn decode(bytes: &[u8], encoding: Option<&str>) -> Decoding {
         let source = SourceFile::named("");
         return refused(binary_file(&BorrowedLine::new(&source, 1, line.bytes)).message().into());
     }
-    let reading = |(name, language): (&str, _)| {
+    let reading = |(name, language): (&str, Prose)| {
         let encoding = name.parse::<Encoding>().ok()?.with_bom(bytes);
         str::from_utf8(&encoding.decode(bytes)).ok()?;
         let sample = String::from_utf8(encoding.decode(line.bytes)).ok()?;
         let start = sample.find(|character: char| !character.is_ascii()).unwrap_or_default();
         let sample = visible(&clipped(&sample[start..], SAMPLE_LENGTH)).into_owned();
-        Some(DecodedFile { encoding: encoding.to_string(), language, sample })
+        Some(DecodedFile { encoding: encoding.to_string(), language: language.text(), sample })
     };
     Decoding::Refused {
-        reason: format!("line {} is not valid {encoding}", line.number),
+        reason: tr!("line {line} is not valid {encoding}", line = line.number, encoding),
         readings: ENCODINGS.into_iter().filter_map(reading).collect(),
     }
 }

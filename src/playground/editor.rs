@@ -10,14 +10,16 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::files::Files;
+
 use crate::analysis::ANSWER;
 use crate::cases::BuiltInBot;
-use crate::diagnostic::{Code, Diagnostic, Safety, Severity, SourceFile, Span, visible};
+use crate::diagnostic::{Diagnostic, Safety, Severity, SourceFile, Span, visible};
 use crate::editor::editing::{self, FormatError, Inclusions};
 use crate::editor::ide::{
     self, CheckedScript, EditorPosition, Place, Positions, QUICK_STEPS, ScriptFile, SourceText,
     Units,
 };
+use crate::language::tr;
 use crate::session::{FileRole, Options};
 use crate::source::Encoding;
 use crate::source::editable::EditableFile;
@@ -102,7 +104,13 @@ impl Editor {
                 editing::format(&text, &document.file, 1).map_err(|error| match error {
                     FormatError::Syntax(errors) => errors
                         .first()
-                        .map(|error| format!("line {}: {}", error.line(), error.message()))
+                        .map(|error| {
+                            tr!(
+                                "line {line}: {message}",
+                                line = error.line(),
+                                message = error.message()
+                            )
+                        })
                         .unwrap_or_default(),
                     FormatError::Edit(error) => error.to_string(),
                 })
@@ -138,17 +146,11 @@ impl Document {
     }
 
     fn diagnose(&self, files: &Files) -> Value {
-        // A task is never run without an answer, so its `$answer` is no mistake.
-        let is_missing_answer = |found: &&Diagnostic| {
-            self.script.role == FileRole::Task
-                && found.kind() == Code::UnknownVariable
-                && found.span().text().strip_prefix('$') == Some(ANSWER)
-        };
-        let diagnostics = self.script.diagnostics.iter().filter(|found| !is_missing_answer(found));
+        let diagnostics = self.script.diagnostics.iter();
         let diagnostics =
             diagnostics.filter_map(|found| self.convert(&found.clone().without_flags()));
         let (role, partners) = match self.script.role {
-            FileRole::Bot(_) => ("bot", files_where(files, |role| role == FileRole::Task)),
+            FileRole::Bot(_) => ("bot", tasks(files)),
             FileRole::Task => ("task", files_where(files, FileRole::is_bot)),
             FileRole::Script | FileRole::ContestInput | FileRole::ForeignInput => {
                 ("script", Vec::new())
@@ -224,6 +226,12 @@ fn files_where(files: &Files, is_wanted: impl Fn(FileRole) -> bool) -> Vec<PathB
     let mut paths = short_files_with(files, "");
     paths.retain(|path| is_wanted(FileRole::at(path, &files.options())));
     paths
+}
+
+fn tasks(files: &Files) -> Vec<PathBuf> {
+    let mut tasks = short_files_with(files, &format!("${ANSWER}"));
+    tasks.retain(|path| checked(files, path).role == FileRole::Task);
+    tasks
 }
 
 fn quick_options(files: &Files) -> Options {

@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use crate::diagnostic::SourceFile;
 use crate::editor::ide::normalised;
+use crate::language::tr;
 use crate::repl::{Product, Storage};
 use crate::session::{Options, file_at};
 use crate::source::{FileSet, Loader};
@@ -88,7 +89,7 @@ impl Files {
 
 impl Loader for Files {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
-        let missing = || io::Error::new(io::ErrorKind::NotFound, "this page holds no such file");
+        let missing = || io::Error::new(io::ErrorKind::NotFound, tr!("this page has no such file"));
         Ok(Box::new(Cursor::new(self.find(path).ok_or_else(missing)?)))
     }
 
@@ -125,7 +126,7 @@ impl Storage for Files {
     fn write(&self, path: &Path, bytes: &[u8], product: Product) -> io::Result<()> {
         let (mut contents, name) = (self.contents(), key(path));
         if name.as_os_str().is_empty() {
-            return Err(io::Error::other("it is no name of a file"));
+            return Err(io::Error::other(tr!("it is not a file name")));
         }
         let (text, is_page) = (String::from_utf8_lossy(bytes).into(), product == Product::Page);
         if !is_page {

@@ -24,6 +24,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use transcript::Transcript;
 
+use crate::language::Language;
+
 /// One instance of rbc, with files that are only in memory.
 pub struct Playground {
     files: Files,
@@ -49,6 +51,10 @@ enum Request {
         encoding: Option<String>,
     },
     Opponents,
+    /// All later answers are in the language of this locale.
+    SetLanguage {
+        locale: String,
+    },
     #[serde(untagged)]
     Editor(EditorRequest),
     #[serde(untagged)]
@@ -86,6 +92,10 @@ impl Playground {
             }
             Request::Decode { file, encoding } => {
                 json!(decoding::decode(&files.bytes(&file), encoding.as_deref()))
+            }
+            Request::SetLanguage { locale } => {
+                Language::of_locale(&locale).unwrap_or_default().set_for_thread();
+                Value::Null
             }
             Request::Opponents => editor::opponents(files),
             Request::Editor(request) => self.editor.answer(files, request),

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::diagnostic::visible;
+use crate::language::tr;
 use crate::report::{Recording, Scene};
 
 #[derive(Serialize)]
@@ -44,11 +45,11 @@ impl RunResult {
     pub(super) fn with_battles(self, battles: &[Recording]) -> Self {
         let pack = |battle: &Recording| {
             let result = match battle.outcome.as_ref().map(|outcome| outcome.winner()) {
-                Some(Some(winner)) => format!("{} wins", visible(winner)),
-                Some(None) => "no winner".to_owned(),
-                None => "not finished".to_owned(),
+                Some(Some(winner)) => tr!("{name} wins", name = visible(winner)),
+                Some(None) => tr!("no winner").to_owned(),
+                None => tr!("not finished").to_owned(),
             };
-            let label = format!("Case {} · {result}", battle.case.number());
+            let label = tr!("Case {number} · {result}", number = battle.case.number(), result);
             PackedBattle { label, scene: Scene::of(battle).packed() }
         };
         Self { battles: battles.iter().map(pack).collect(), ..self }

@@ -9,9 +9,11 @@ use super::bot_league;
 use super::files::Files;
 use super::result::{Point, RunResult};
 use super::transcript::Transcript;
-use crate::diagnostic::{Diagnostic, Severity, counted};
+use crate::analysis::ANSWER;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::editor::ide::CheckedScript;
 use crate::interpreter::{Outcome, ScriptEvent};
+use crate::language::{tr, trn};
 use crate::report::{Audience, Recorder, RecordingLimits, TextReport};
 use crate::session::{Both, FileRole, Listener, OnDiagnostic, Options, Preset, Session, Tally};
 
@@ -34,7 +36,7 @@ pub(super) fn run(
 ) -> RunResult {
     let mut options = files.options();
     if let Some(task) = task {
-        options.presets.push(Preset::new("answer", name));
+        options.presets.push(Preset::new(ANSWER, name));
         return run_script(files, task, &options, out);
     }
     let FileRole::Bot(game) = FileRole::at(Path::new(name), &options) else {
@@ -50,7 +52,7 @@ pub(super) fn run(
     for error in &errors {
         out.diagnostic(error);
     }
-    RunResult::new(false, counted(errors.len(), "error"))
+    RunResult::new(false, trn!(errors.len(), "{count} error", "{count} errors"))
 }
 
 pub(super) fn run_script(
@@ -71,22 +73,37 @@ pub(super) fn run_script(
     let PageReport { mut recorder, passed_tests, tests, .. } = report;
     if let Some(too_large) = recorder.too_large {
         recorder.battles.pop();
-        let shown = counted(recorder.battles.len(), "battle");
-        out.line(Style::new().dimmed(), &format!("{too_large}; it shows {shown}"));
+
+        out.line(
+            Style::new().dimmed(),
+            &trn!(
+                recorder.battles.len(),
+                "{too_large}; the replay shows {count} battle",
+                "{too_large}; the replay shows {count} battles",
+                too_large
+            ),
+        );
     }
     let result = match tally {
         Ok(tally) => sum_up(tally, passed_tests),
-        Err(_) => RunResult::new(false, "Stopped: it prints more than the page can show"),
+        Err(_) => {
+            RunResult::new(false, tr!("Stopped: the script prints more than the page can show"))
+        }
     };
     RunResult { points: tests, ..result }.with_battles(&recorder.battles)
 }
 
 fn sum_up(Tally { errors, has_more_errors, failed_tests, .. }: Tally, passed: usize) -> RunResult {
     let summary = match (errors, passed + failed_tests) {
-        (0, 0) => "Finished".to_owned(),
-        (0, tests) => format!("{passed} of {} passed", counted(tests, "test")),
-        _ if has_more_errors => format!("More than {}", counted(errors, "error")),
-        _ => counted(errors, "error"),
+        (0, 0) => tr!("Finished").to_owned(),
+        (0, tests) => trn!(
+            tests,
+            "{passed} of {count} test passed",
+            "{passed} of {count} tests passed",
+            passed
+        ),
+        _ if has_more_errors => trn!(errors, "More than {count} error", "More than {count} errors"),
+        _ => trn!(errors, "{count} error", "{count} errors"),
     };
     RunResult::new(errors + failed_tests == 0, summary)
 }
@@ -108,7 +125,7 @@ impl Listener for PageReport {
     }
 
     fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
-        if let ScriptEvent::TestEnded { name, error } = event {
+        if let ScriptEvent::TestEnded { name, error, .. } = event {
             self.passed_tests += usize::from(error.is_none());
             if self.tests.len() < MAX_LISTED_TESTS {
                 let reason = error.map_or("", Diagnostic::message);

@@ -10,6 +10,7 @@ use anstyle::{Color, Effects, Style};
 use serde::Serialize;
 
 use crate::diagnostic::{Diagnostic, Palette, grouped};
+use crate::language::tr;
 
 /// A page takes long to lay out more for one answer.
 const MAX_LINES: usize = 20_000;
@@ -72,7 +73,8 @@ impl Transcript {
         self.hand_on(None);
         if self.state.take().is_cut {
             let (lines, size) = (grouped(MAX_LINES), MAX_BYTES >> 20);
-            let note = format!("… the page shows no more than {lines} lines or {size} MiB");
+            let note =
+                tr!("… the page shows no more than {lines} lines or {size} MiB", lines, size);
             self.line(Style::new().dimmed(), &note);
             self.end_answer();
         }

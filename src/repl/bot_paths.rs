@@ -8,7 +8,9 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::files::Storage;
+use crate::cases::is_bot_path;
 use crate::diagnostic::{SourceFile, Span, quoted};
+use crate::language::tr;
 use crate::session::BotMention;
 use crate::syntax::{TokenKind, as_text, tokens};
 
@@ -43,11 +45,24 @@ impl BotPaths {
             let is_uniform = named.iter().all(|other| prefix_of(other, folder, storage) == prefix);
             if !is_uniform || prefix.is_some() && span.crosses_lines() {
                 let (field, line) = (quoted(span.text()), span.line_number());
-                paths.warnings.push(format!(
-                    "the paths that {field} gives in line {line} are not right for that folder"
+                paths.warnings.push(tr!(
+                    "the paths that {field} gives in line {line} are wrong for that folder",
+                    field,
+                    line
                 ));
             } else if let Some(prefix) = prefix {
-                let edit = (span.on_first_line(), with_prefix(named[0], &prefix));
+                let edit = (
+                    span.on_first_line(),
+                    with_prefix(
+                        named[0],
+                        &prefix,
+                        if named[0].folder() == Some(Path::new("")) {
+                            folder
+                        } else {
+                            Path::new("")
+                        },
+                    ),
+                );
                 paths.edits.entry(place).or_default().push(edit);
             }
         }
@@ -85,10 +100,21 @@ fn prefix_of(mention: &BotMention, folder: &Path, storage: &dyn Storage) -> Opti
     Some(path.trim_start_matches(r"\\?\").replace(MAIN_SEPARATOR, "/") + "/")
 }
 
-fn with_prefix(BotMention { span, source, .. }: &BotMention, prefix: &str) -> String {
+fn with_prefix(
+    BotMention { span, source, .. }: &BotMention,
+    prefix: &str,
+    folder: &Path,
+) -> String {
     match tokens(span.text())[..] {
         [text] if text.kind == TokenKind::Quoted && !text.text.contains('{') => {
-            as_text(&format!("{prefix}{source}"))
+            // Saved into `hw`, the path `hw/bot.rbc` becomes `bot.rbc`, and not `../hw/bot.rbc`.
+            let beside =
+                folder.to_str().and_then(|folder| source.strip_prefix(folder)?.strip_prefix('/'));
+            as_text(
+                &beside
+                    .filter(|name| is_bot_path(name))
+                    .map_or_else(|| format!("{prefix}{source}"), str::to_owned),
+            )
         }
         _ => {
             let mut text = as_text(prefix);

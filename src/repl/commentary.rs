@@ -12,9 +12,10 @@ use super::duel::PlayerDuel;
 use super::progress::ProgressTracker;
 use super::screen::Screen;
 use super::timeline::Timeline;
-use crate::diagnostic::{Span, clipped, counted, visible};
+use crate::diagnostic::{Span, clipped};
 use crate::interpreter::{BattleKind, BattleView, Outcome, ScriptEvent};
-use crate::report::{Narrator, test_verdict};
+use crate::language::{tr, trn};
+use crate::report::{Narrator, test_line};
 use crate::session::{Listener, Options, ReportCost};
 use crate::solvers::battle::{Action, Event, TankId};
 use crate::solvers::tournament::Verdict;
@@ -71,17 +72,32 @@ impl Allowance {
 
     /// A note for each kind of thing that was left out.
     pub(super) fn omissions(self) -> impl Iterator<Item = String> {
-        let kinds = [
-            (
-                self.events.left_out() + self.hits.left_out() + self.prints.left_out(),
-                "more event",
-                "`:trace` tells a battle",
-            ),
-            (self.matches.left_out(), "more match", "`:status` shows the standings"),
-            (self.warnings.left_out(), "more warning", "`--max-errors 0` shows all"),
+        let events = self.events.left_out() + self.hits.left_out() + self.prints.left_out();
+        let (matches, warnings) = (self.matches.left_out(), self.warnings.left_out());
+        let notes = [
+            (events > 0).then(|| {
+                trn!(
+                    events,
+                    "{count} more event not shown; `:trace` shows the whole battle",
+                    "{count} more events not shown; `:trace` shows the whole battle"
+                )
+            }),
+            (matches > 0).then(|| {
+                trn!(
+                    matches,
+                    "{count} more match not shown; `:status` shows the standings",
+                    "{count} more matches not shown; `:status` shows the standings"
+                )
+            }),
+            (warnings > 0).then(|| {
+                trn!(
+                    warnings,
+                    "{count} more warning not shown; `--max-errors 0` shows all",
+                    "{count} more warnings not shown; `--max-errors 0` shows all"
+                )
+            }),
         ];
-        let left_out = kinds.into_iter().filter(|(count, ..)| *count > 0);
-        left_out.map(|(count, noun, help)| format!("{} not shown; {help}", counted(count, noun)))
+        notes.into_iter().flatten()
     }
 }
 
@@ -147,8 +163,7 @@ impl<'a> Commentary<'a> {
     fn test(&mut self, name: &str, has_passed: bool) -> io::Result<()> {
         self.show_remarks()?;
         self.has_output = true;
-        let verdict = test_verdict(has_passed, self.screen.palette());
-        self.screen.show(&format!("test {} ... {verdict}\n", visible(name)))
+        self.screen.show(&test_line(name, has_passed, self.screen.palette()))
     }
 
     fn battle_event(&mut self, battle: BattleView, event: &Event<Span>) {
@@ -167,7 +182,11 @@ impl<'a> Commentary<'a> {
             _ => (&mut self.tentative.events, Style::new()),
         };
         if quota.admit() {
-            let text = format!("{} s: {}", event.time(), Narrator(battle).event(event));
+            let text = tr!(
+                "{second} s: {effect}",
+                second = event.time(),
+                effect = Narrator(battle).event(event)
+            );
             self.waiting.push((style, clipped(&text, LONGEST_REMARK).into_owned()));
         }
     }
@@ -204,13 +223,13 @@ impl Listener for Commentary<'_> {
     fn outcome(&mut self, outcome: &Outcome) -> io::Result<()> {
         let reason = match outcome {
             Outcome::Battle(duel) if duel.is_duel() => {
-                Some(format!("the duel is over: {}", Narrator::reason(duel)))
+                Some(tr!("the duel is over: {reason}", reason = Narrator::reason(duel)))
             }
             Outcome::Battle(battle) => {
-                Some(format!("the battle is over: {}", Narrator::reason(battle)))
+                Some(tr!("the battle is over: {reason}", reason = Narrator::reason(battle)))
             }
             Outcome::Message(message) if message.is_cracked => {
-                Some(format!("the likeliest shift is {}", message.cipher.shift))
+                Some(tr!("the most likely shift is {shift}", shift = message.cipher.shift))
             }
             _ => None,
         };
@@ -240,7 +259,7 @@ impl Listener for Commentary<'_> {
             }
             ScriptEvent::ClockRan(_) => self.activity.has_clock_run = true,
             ScriptEvent::Printing(..) | ScriptEvent::Ending(_) => {}
-            ScriptEvent::TestEnded { name, error } => self.test(name, error.is_none())?,
+            ScriptEvent::TestEnded { name, error, .. } => self.test(name, error.is_none())?,
             ScriptEvent::ClosedQuietly(_) => {
                 self.tentative = *self.allowance;
                 self.waiting.clear();
@@ -252,10 +271,16 @@ impl Listener for Commentary<'_> {
 
 fn match_result([first, second]: &[Side; 2], verdict: Verdict) -> String {
     let (winner, loser) = match verdict {
-        Verdict::Draw => return format!("a draw: both show {}", first.shows.value.name()),
+        Verdict::Draw => return tr!("a draw: both show {shown}", shown = first.shows.value.noun()),
         Verdict::Win => (first, second),
         Verdict::Loss => (second, first),
     };
-    let moves = [winner, loser].map(|side| side.shows.value.name());
-    format!("{} beats {}: {} over {}", winner.player.value, loser.player.value, moves[0], moves[1])
+    let moves = [winner, loser].map(|side| side.shows.value.noun());
+    tr!(
+        "{winner} beats {loser}: {winning} beats {losing}",
+        winner = winner.player.value,
+        loser = loser.player.value,
+        winning = moves[0],
+        losing = moves[1]
+    )
 }

@@ -2,6 +2,7 @@
 
 use crate::cases::Duel;
 use crate::interpreter::{BattleCase, Cases};
+use crate::language::tr;
 use crate::report::Narrator;
 use crate::solvers::battle::{DUEL_TANKS, DuelResult, LAST_DUEL_SECOND, Tank, TankId};
 
@@ -65,17 +66,15 @@ impl<'a> PlayerDuel<'a> {
     /// How the centre rule stands.
     pub(super) fn score(self) -> String {
         let (second, [own, other]) = (self.battle.engine.clock(), self.duel.centre.sums);
-        let lead = match own.abs_diff(other) {
-            0 => "level".to_owned(),
-            by if own < other => format!("you lead by {by}"),
-            by => format!("you trail by {by}"),
-        };
-        let time = if second == LAST_DUEL_SECOND {
-            "the last second".to_owned()
-        } else {
-            format!("second {second} of {LAST_DUEL_SECOND}")
-        };
-        format!("{time}; summed distance from the centre: {own} to {other}, {lead}")
+        let (last, foe) = (LAST_DUEL_SECOND, self.battle.name(FOE));
+        tr!(
+            "Second {second} of {last}. Total distance from the centre: you {own}, {foe} {other} (lower wins)",
+            second,
+            last,
+            own,
+            foe,
+            other
+        )
     }
 
     /// What to say of a foe whose bot has changed nothing, while the duel goes on.
@@ -84,8 +83,8 @@ impl<'a> PlayerDuel<'a> {
             (self.battle.name(FOE), self.battle.engine.tank(FOE));
         let goes_on = self.is_open && !self.is_due_to_close();
         (goes_on && self.bot().is_some()).then(|| match heading.name() {
-            way if moving => format!("{name} keeps driving {way}, and is at {at}"),
-            way => format!("{name} still stands at {at}, facing {way}"),
+            way if moving => tr!("{name} keeps moving {way}, and is at {at}", name, way, at),
+            way => tr!("{name} is still at {at}, facing {way}", name, at, way),
         })
     }
 }

@@ -13,6 +13,7 @@ use super::screen::Screen;
 use super::state::Repl;
 use super::view::headlines;
 use crate::diagnostic::{clipped, visible_lines};
+use crate::language::tr;
 use crate::session::Options;
 use crate::solvers::battle::{Heading, Tank};
 
@@ -50,7 +51,7 @@ impl EmbeddedPrompt {
         let prompt = repl.screen.palette().paint(Style::new().bold(), repl.prompt());
         repl.screen.show(&format!("{prompt}{typed}\n"))?;
         if input::enter(repl, text.as_bytes())? == InputResult::Quit {
-            repl.screen.note("this prompt stays open; `:reset` starts afresh")?;
+            repl.screen.note(tr!("this prompt cannot be closed; `:reset` starts again"))?;
         }
         repl.show_board_and_tip()
     }

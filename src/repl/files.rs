@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
+use crate::language::tr;
 use crate::source::FileSet;
 
 /// Where commands write. Unlike the loader, it does not take a file that it reads for an input.
@@ -82,23 +83,28 @@ impl WrittenFiles {
         }
     }
 
-    pub(super) fn objection_to_replacing(&self, path: &Path, new: Product) -> Option<&'static str> {
+    pub(super) fn objection_to_replacing(&self, path: &Path, new: Product) -> Option<String> {
         // Writing to a folder fails for a better reason.
-        let identity = self.storage.identity(path)?;
+        let (identity, file) = (self.storage.identity(path)?, path.display());
         let known = self.files.get(&identity).and_then(|old| Some((old, self.storage.read(path)?)));
         let Some((old, now)) = known else {
-            return Some("already exists");
+            return Some(tr!("`{file}` already exists", file));
         };
         if self.hasher.hash_one(&now[..]) != old.digest {
-            return Some("has changed since it was written here");
+            return Some(tr!("`{file}` has changed since it was saved here", file));
         }
         match (old.product, new) {
-            (Product::Script, Product::Page) => Some("holds a saved script"),
-            (Product::Page, Product::Script | Product::EmptyScript) => Some("holds a replay page"),
-            (Product::Script, Product::EmptyScript) => {
-                Some("would be emptied, as no statement is in force")
+            (Product::Script, Product::Page) => Some(tr!("`{file}` contains a saved script", file)),
+            (Product::Page, Product::Script | Product::EmptyScript) => {
+                Some(tr!("`{file}` contains a replay page", file))
             }
-            _ => old.is_only_copy.then_some("holds the entries from before `:reset`"),
+            (Product::Script, Product::EmptyScript) => Some(tr!(
+                "`{file}` would be emptied, because no statements have been entered",
+                file
+            )),
+            _ => old
+                .is_only_copy
+                .then(|| tr!("`{file}` contains the entries from before `:reset`", file)),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::io;
 
 use super::commands::{self, InputResult, Request};
 use super::state::Repl;
-use crate::diagnostic::counted;
+use crate::language::{tr, trn};
 
 /// Gives [`InputResult::Failed`] if any line failed.
 pub(super) fn enter(repl: &mut Repl, input: &[u8]) -> io::Result<InputResult> {
@@ -33,13 +33,19 @@ pub(super) fn enter(repl: &mut Repl, input: &[u8]) -> io::Result<InputResult> {
         if repl.timeline.script().lines().len() > earlier {
             repl.timeline.roll_back_to(earlier);
         }
-        repl.screen.note("the paste stops here, and all its statements are taken back")?;
+        repl.screen.note(tr!("the paste stops here, and all its statements are undone"))?;
     } else if !rest.is_empty() {
-        let left = counted(rest.len(), "line");
-        repl.screen.note(&format!("the paste stops here, with {left} not run"))?;
+        repl.screen.note(&trn!(
+            rest.len(),
+            "the paste stops here, with {count} line not run",
+            "the paste stops here, with {count} lines not run"
+        ))?;
     } else if failures > 0 && lines.len() > 1 {
-        let failed = counted(failures, "statement");
-        repl.screen.note(&format!("{failed} of the paste failed and changed nothing"))?;
+        repl.screen.note(&trn!(
+            failures,
+            "{count} statement of the paste failed and changed nothing",
+            "{count} statements of the paste failed and changed nothing"
+        ))?;
     }
     Ok(if failures > 0 { InputResult::Failed } else { InputResult::Done })
 }

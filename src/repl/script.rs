@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::bot_paths::BotPaths;
 use crate::diagnostic::{BorrowedLine, Diagnostic, Extent, SourceFile, visible};
+use crate::language::tr;
 use crate::session::{Abort, LineRole, Listener, LoadedBots, Needs, SeenLine, Session};
 use crate::source::LINE_LIMIT;
 use crate::syntax::{Data, Dialect, Expr, ExprKind, TokenKind, tokens};
@@ -171,7 +172,9 @@ impl KeptScript {
                 }
                 KeptLineKind::EndOfFile => {
                     rows.extend(
-                        terminator.into_iter().chain([(None, "# end of that file".into())]),
+                        terminator
+                            .into_iter()
+                            .chain([(None, format!("# {}", tr!("end of that file")).into())]),
                     );
                 }
                 KeptLineKind::Expression { extent, is_call } => {
@@ -236,5 +239,5 @@ fn included_path(line: &str) -> &str {
 
 /// A statement that evaluates the expression, prints nothing and needs no variable.
 fn for_its_effects(expression: &str) -> String {
-    format!("FOR $_ IN [{expression}] {{ }}  # run only for its effects")
+    format!("FOR $_ IN [{expression}] {{ }}  # {}", tr!("run only for its side effects"))
 }

@@ -8,9 +8,13 @@ use std::sync::Arc;
 use super::timeline::Timeline;
 use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Locate, SourceFile, quoted};
 use crate::interpreter::BattleCase;
+use crate::language::tr;
 use crate::solvers::battle::TankId;
 use crate::source::LINE_LIMIT;
-use crate::syntax::{Awaiting, Token, TokenKind, as_field, is_action, range_of, tokens};
+use crate::syntax::{
+    Awaiting, NormalizedLine, Token, TokenKind, as_field, is_action, range_of, tokens,
+    with_english_actions,
+};
 
 /// The line in full, which takes several lines if it has both actions and a `WAIT`.
 pub(super) fn in_full(
@@ -18,9 +22,12 @@ pub(super) fn in_full(
     timeline: &Timeline,
     source: &Arc<SourceFile>,
 ) -> Result<String, Diagnostic> {
-    if !matches!(timeline.awaiting(), Awaiting::Nothing | Awaiting::EndOfBlock)
-        || !may_be_short(line)
-    {
+    if !matches!(timeline.awaiting(), Awaiting::Nothing | Awaiting::EndOfBlock) {
+        return Ok(line.to_owned());
+    }
+    let english = Shorthand { line, timeline, source }.in_english();
+    let line = english.as_deref().unwrap_or(line);
+    if !may_be_short(line) {
         return Ok(line.to_owned());
     }
     let separated = Shorthand { line, timeline, source }.with_semicolons();
@@ -71,6 +78,20 @@ struct Shorthand<'a> {
 }
 
 impl Shorthand<'_> {
+    /// Takes `左转；开炮` as it is meant. `None` unless the line is an error as it was typed.
+    fn in_english(&self) -> Option<String> {
+        let battle = self.timeline.open_battle().filter(|_| !self.line.is_ascii())?;
+        if self.line.contains(['"', '“'])
+            || self.parses(self.line) && !self.line.chars().all(char::is_alphanumeric)
+        {
+            return None;
+        }
+        let line = NormalizedLine::of(self.line);
+        Some(with_english_actions(line.text(), &tokens(line.text()), &|name| {
+            battle.find(name).is_some()
+        }))
+    }
+
     /// Takes `turn 90 move wait` as it is meant. `None` if the line holds anything else.
     fn with_semicolons(&self) -> Option<String> {
         let tokens = tokens(self.line);
@@ -145,29 +166,31 @@ impl Shorthand<'_> {
             // It may be a mistake in a line of another kind.
             _ if !self.parses(&format!("{time}A {actions}")) => return Ok(self.line[order].into()),
             Some(tanks @ [first, ..]) => (
-                match tanks {
-                    [_, second] => format!(
-                        "this order is missing its tank, and it could be for {} or {}",
-                        quoted(first),
-                        quoted(second)
-                    ),
-                    _ => format!(
-                        "this order is missing its tank, and it could be for any of {} tanks",
-                        tanks.len()
-                    ),
+                if let [_, second] = tanks {
+                    tr!(
+                        "this order is missing its tank, and it could be for {first} or {second}",
+                        first = quoted(first),
+                        second = quoted(second)
+                    )
+                } else {
+                    tr!(
+                        "this order is missing its tank, and it could be for any of {count} tanks",
+                        count = tanks.len()
+                    )
                 },
-                format!(
-                    "name it, as in {}",
-                    quoted(&format!("{time}{} {actions}", as_field(first)))
+                tr!(
+                    "name the tank, as in {order}",
+                    order = quoted(&format!("{time}{} {actions}", as_field(first)))
                 ),
             ),
             Some([]) if battle.is_some_and(BattleCase::has_bots) => (
-                "this order is missing its tank, and bots drive every tank".to_owned(),
-                "`WAIT` lets them act, and `END` plays the battle out".to_owned(),
+                tr!("this order is missing its tank, and bots drive every tank").to_owned(),
+                tr!("`WAIT` lets them act, and `END` finishes the battle").to_owned(),
             ),
             _ => (
-                "this order is missing its tank, and no tank is in play".to_owned(),
-                "`:fight` starts a duel, and a line such as `A 0 0 90` places a tank".to_owned(),
+                tr!("this order is missing its tank, and there is no tank on the field").to_owned(),
+                tr!("`:fight` starts a duel, and a line such as `A 0 0 90` places a tank")
+                    .to_owned(),
             ),
         };
         let number = self.timeline.next_line_number();

@@ -16,6 +16,7 @@ use super::timeline::Timeline;
 use super::tips::{Tip, way_past_fault};
 use super::view::View;
 use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Severity, SourceFile, grouped};
+use crate::language::tr;
 use crate::session::{Abort, Both, Listener, OnDiagnostic, Options, Session, file_at};
 use crate::source::{FileSet, INTERRUPTED};
 use crate::syntax::{Awaiting, Game};
@@ -101,7 +102,10 @@ impl Repl {
         if !self.is_interrupted() {
             read?;
         }
-        self.screen.note("nothing of the file is kept").map(|()| false).map_err(Abort::Output)
+        self.screen
+            .note(tr!("nothing from the file was kept"))
+            .map(|()| false)
+            .map_err(Abort::Output)
     }
 
     /// Runs a line of the language, and tells whether it worked. If it spoils a pasted block, the
@@ -110,7 +114,7 @@ impl Repl {
         let Ok(text) = str::from_utf8(line) else { return self.run_in_full(line, rest) };
         let follows_duel = self.timeline.has_just_closed_duel();
         if follows_duel && text.trim().eq_ignore_ascii_case("END") {
-            return self.screen.note("the duel is over already").map(|()| true);
+            return self.screen.note(tr!("the duel is already over")).map(|()| true);
         }
         let is_of_block = !self.timeline.draft().is_empty() || text.contains('{');
         let has_worked = match shorthand::in_full(text, &self.timeline, &self.source) {
@@ -125,7 +129,7 @@ impl Repl {
         let needs_battle = matches!(self.latest_code, Some(Code::NoOpenCase | Code::MissingField));
         if follows_duel && !has_worked && needs_battle {
             self.screen
-                .note("the duel is over: `:fight` starts a rematch, and `:undo` goes back")?;
+                .note(tr!("the duel is over: `:fight` starts a rematch, and `:undo` goes back"))?;
         }
         Ok(has_worked)
     }
@@ -135,7 +139,7 @@ impl Repl {
         let attempt = self.feed(lines.join("\n").as_bytes())?;
         if attempt.has_failed {
             self.timeline.roll_back();
-            self.screen.note("nothing has changed")?;
+            self.screen.note(tr!("nothing has changed"))?;
         } else {
             self.timeline.commit(self.timeline.next_line_number() - 1, None);
             self.timeline.skip_to_title(title);
@@ -179,7 +183,11 @@ impl Repl {
         if let Some(good_lines) = good_lines {
             self.drop_last_lines(
                 good_lines,
-                if good_lines == pending { "that line is" } else { "that statement is" },
+                if good_lines == pending {
+                    tr!("that line is discarded, and the lines before it are kept")
+                } else {
+                    tr!("that statement is discarded, and the lines before it are kept")
+                },
             )?;
         } else if attempt.has_failed {
             self.drop_entry(pending + 1, rest, attempt.has_output)?;
@@ -221,14 +229,14 @@ impl Repl {
 
     /// Ctrl-C at the prompt.
     pub(super) fn cancel(&mut self) -> io::Result<()> {
-        let unfinished = match self.timeline.awaiting() {
+        let note = match self.timeline.awaiting() {
             Awaiting::Nothing => return Ok(()),
-            Awaiting::EndOfMessage => "message",
-            Awaiting::EndOfBlock => "block",
-            Awaiting::ClosingBracket => "entry",
+            Awaiting::EndOfMessage => tr!("the unfinished message is discarded"),
+            Awaiting::EndOfBlock => tr!("the unfinished block is discarded"),
+            Awaiting::ClosingBracket => tr!("the unfinished entry is discarded"),
         };
         self.timeline.roll_back();
-        self.screen.note(&format!("the unfinished {unfinished} is dropped"))
+        self.screen.note(note)
     }
 
     /// Closes an open case and shows its result, as the end of a file does.
@@ -245,13 +253,13 @@ impl Repl {
     pub(super) fn prompt(&self) -> String {
         let cases = &self.timeline.state().cases;
         match (self.timeline.awaiting(), cases.open_game()) {
-            (Awaiting::EndOfMessage, _) => "message> ".to_owned(),
+            (Awaiting::EndOfMessage, _) => tr!("message> ").to_owned(),
             (Awaiting::EndOfBlock | Awaiting::ClosingBracket, _) => "...> ".to_owned(),
             (Awaiting::Nothing, Some(Game::Battle)) => {
                 let clock = cases.battle().map_or(0, |battle| battle.engine.clock());
-                format!("battle t={clock}> ")
+                tr!("battle t={clock}> ", clock)
             }
-            (Awaiting::Nothing, Some(Game::Tournament)) => "tournament> ".to_owned(),
+            (Awaiting::Nothing, Some(Game::Tournament)) => tr!("tournament> ").to_owned(),
             (Awaiting::Nothing, None) => "rbc> ".to_owned(),
         }
     }
@@ -320,8 +328,14 @@ impl Repl {
         if self.timeline.script().has_overflowed() {
             let (lines, size) = (grouped(MAX_LINES), MAX_BYTES >> 20);
             self.screen.error(
-                &format!("the entries together pass the limit of {lines} lines or {size} MiB"),
-                Some("the prompt keeps every line for `:undo`; `rbc run` plays a file of any size"),
+                &tr!(
+                    "the entries together exceed the limit of {lines} lines or {size} MiB",
+                    lines,
+                    size
+                ),
+                Some(tr!(
+                    "the prompt keeps every line for `:undo`; `rbc run` runs a file of any size"
+                )),
             )?;
         } else {
             for diagnostic in diagnostics {
@@ -331,7 +345,7 @@ impl Repl {
                 }
             }
             if is_stopped && first_error.is_none() {
-                self.screen.error(INTERRUPTED, None)?;
+                self.screen.error(INTERRUPTED.text(), None)?;
             }
         }
         Ok((Attempt { first_error, has_failed, has_output }, result))
@@ -346,7 +360,7 @@ impl Repl {
             self.timeline.roll_back();
             self.run_line(line, rest).map(drop)
         } else if rest.is_empty() && good_lines > 0 {
-            self.drop_last_lines(good_lines, "that statement and the next line are")
+            self.drop_last_lines(good_lines, tr!("that statement and the next line are discarded, and the lines before them are kept"))
         } else {
             self.feed(line)?;
             self.drop_entry(pending + 1, rest, false)
@@ -354,13 +368,13 @@ impl Repl {
     }
 
     /// A mistake in a typed message or block costs only its own line or statement.
-    fn drop_last_lines(&mut self, good_lines: usize, dropped: &str) -> io::Result<()> {
+    fn drop_last_lines(&mut self, good_lines: usize, note: &str) -> io::Result<()> {
         let good = &self.timeline.draft()[..good_lines];
         let lines: Vec<_> = good.iter().map(|line| &*line.bytes).collect();
         let lines = lines.join(&b'\n');
         self.timeline.roll_back();
         self.feed(&lines)?;
-        self.screen.note(&format!("{dropped} dropped, and those before it still stand"))
+        self.screen.note(note)
     }
 
     fn drop_entry(
@@ -378,9 +392,9 @@ impl Repl {
         }
         self.timeline.roll_back();
         match lines {
-            1 if has_output => self.screen.note("all that the line did is taken back"),
+            1 if has_output => self.screen.note(tr!("everything that the line did is undone")),
             1 => Ok(()),
-            _ => self.screen.note(&format!("the whole entry of {lines} lines is dropped")),
+            _ => self.screen.note(&tr!("the whole entry of {lines} lines is discarded", lines)),
         }
     }
 }

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{DiskStorage, Repl, Screen, Stream, input};
 use crate::diagnostic::Palette;
+use crate::language::Language;
 use crate::session::Options;
 
 /// Stands for a user who presses Ctrl-C on seeing this word.
@@ -91,7 +92,7 @@ fn ctrl_c_takes_back_a_loop_and_its_whole_paste() {
         "$n = random(2, 9)\nWHILE TRUE {\n$n = random(1, 9)\nPRINT \"al\" + \"arm\"\n}\nPRINT after",
     );
     assert!(answer.contains("interrupted by Ctrl-C"), "{answer}");
-    assert!(answer.ends_with("all its statements are taken back\n"), "{answer}");
+    assert!(answer.ends_with("all its statements are undone\n"), "{answer}");
     let probe = "REPEAT 2 { PRINT random($n, 1000) }";
     assert_eq!(conversation.paste(probe), Conversation::new().paste(&probe.replace("$n", "0")));
 }
@@ -107,9 +108,11 @@ fn ctrl_c_takes_back_a_paste_that_holds_an_undo() {
 #[test]
 fn each_list_of_help_fits_a_small_terminal() {
     for topic in ["", "statements", "functions", "operators", "commands", "fight"] {
-        let page = Conversation::new().paste(&format!(":help {topic}"));
-        assert!(page.lines().count() <= 22, "{page}");
-        assert!(page.lines().all(|line| line.chars().count() <= 80), "{page}");
+        for language in Language::ALL {
+            let page = language.scope(|| Conversation::new().paste(&format!(":help {topic}")));
+            assert!(page.lines().count() <= 22, "{page}");
+            assert!(page.lines().all(|line| textwrap::core::display_width(line) <= 80), "{page}");
+        }
     }
 }
 
@@ -132,7 +135,7 @@ fn ctrl_c_drops_an_unfinished_message_or_block() {
         conversation.paste("LET $n = 1");
         conversation.paste(unfinished);
         conversation.repl.cancel().unwrap();
-        let expected = format!("  the unfinished {noun} is dropped\n  1 │ LET $n = 1\n");
+        let expected = format!("  the unfinished {noun} is discarded\n  1 │ LET $n = 1\n");
         assert_eq!(conversation.paste(":list"), expected);
     }
 }
@@ -144,7 +147,7 @@ fn save_spares_its_own_file_once_someone_has_edited_it() {
     let (mut conversation, save) = (Conversation::new(), format!(":save {}", path.display()));
     conversation.paste(&format!("PRINT 1\n{save}"));
     std::fs::write(&path, "PRINT 2\n").unwrap();
-    assert!(conversation.paste(&save).contains("has changed since it was written here"));
+    assert!(conversation.paste(&save).contains("has changed since it was saved here"));
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "PRINT 2\n");
 }
 
@@ -159,7 +162,7 @@ fn ctrl_c_takes_back_an_entry_without_a_loop() {
         let mut conversation = Conversation::new();
         let answer = conversation.paste(&entry);
         assert_eq!(answer.matches("interrupted by Ctrl-C").count(), 1, "{answer}");
-        assert_eq!(conversation.paste(":list"), "  no statement is in force\n");
+        assert_eq!(conversation.paste(":list"), "  no statements have been entered\n");
     }
 }
 
@@ -198,7 +201,7 @@ fn save_warns_of_a_bot_that_has_changed_and_never_replaces_one() {
     let save = format!(":save {}", folder.path().join("duel.rbc").display());
     assert!(!conversation.paste(&format!(":fight {}\n{save}", path.display())).contains("warning"));
     std::fs::write(&path, "PRINT second").unwrap();
-    assert!(conversation.paste(&save).contains("is no longer as it was read"));
+    assert!(conversation.paste(&save).contains("has changed since it was read"));
     assert!(conversation.paste(&format!(":save! {}", path.display())).contains("cannot write"));
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "PRINT second");
 }
@@ -208,7 +211,7 @@ fn a_corrected_bot_can_be_fought_after_its_fault() {
     let ((_folder, path), mut conversation) = (bot_file(), Conversation::new());
     std::fs::write(&path, "WAIT 1\nPRINT 1 / (time() - 1)").unwrap();
     let answer = conversation.paste(&format!(":fight {}\nMOVE; WAIT\nWAIT", path.display()));
-    assert!(answer.contains("a fault forfeits the duel"), "{answer}");
+    assert!(answer.contains("a bot that fails loses the duel"), "{answer}");
     std::fs::write(&path, "PRINT fine").unwrap();
     assert!(conversation.paste(":fight\nWAIT").contains("Foe prints: fine"));
     assert!(conversation.paste(":list").contains("# Player MOVE"));

@@ -313,7 +313,7 @@ impl Timeline {
         self.script.lines()[lines].iter().try_for_each(|line| {
             session.without_memory_limit(|session| line.replay(session, report))?;
             let is_interrupted = self.options.settings.interrupt.load(Ordering::Relaxed);
-            if is_interrupted { Err(io::Error::other(INTERRUPTED)) } else { Ok(()) }
+            if is_interrupted { Err(io::Error::other(INTERRUPTED.text())) } else { Ok(()) }
         })
     }
 }

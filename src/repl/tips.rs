@@ -2,6 +2,7 @@
 
 use super::duel::FIGHT_NAMES;
 use super::timeline::Timeline;
+use crate::language::tr;
 use crate::syntax::Awaiting;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,23 +46,27 @@ impl Tip {
     pub(super) fn text(self) -> &'static str {
         match self {
             Self::MessageOpened => {
-                "type the text, then `END` on a line of its own; Ctrl-C drops the message"
+                tr!("type the text, then `END` on a line of its own; Ctrl-C cancels the message")
             }
             Self::MessageSaysEnd => {
-                "a first line is always text: type `END` again, or Ctrl-C to drop the message"
+                tr!("the first line is always text: type `END` again, or Ctrl-C to cancel")
             }
-            Self::InBlock => "the block runs once `}` closes it; Ctrl-C drops it",
-            Self::InBrackets => "the line goes on until its bracket closes; Ctrl-C drops it",
+            Self::InBlock => tr!("the block runs when `}` closes it; Ctrl-C cancels it"),
+            Self::InBrackets => {
+                tr!("the line continues until its bracket closes; Ctrl-C cancels it")
+            }
             Self::InCountedCase => {
-                "a header's case closes after the lines that it promises; `:undo` goes back"
+                tr!("this case ends after the lines that its header promises; `:undo` goes back")
             }
             Self::InDuel => {
-                "you are Player: type MOVE, STOP, SHOOT or a TURN, and WAIT to play the second,\n\
-                 as in `TURN 90; MOVE; WAIT`. Shots fly twice as fast as tanks drive. Hit Foe,\n\
-                 or keep nearer to the centre `o` than it does. `:help fight` tells more"
+                tr!("you are Player: type MOVE, STOP, SHOOT or a TURN, then WAIT to let a second \
+            pass,\nas in `TURN 90; MOVE; WAIT`. Shots are twice as fast as tanks. Hit Foe, \
+            or\nstay nearer to the centre `o` than Foe does. `:help fight` explains more")
             }
             Self::OrdersWithoutTime => {
-                "orders take no time: `WAIT 1` runs the clock, and `END` plays the battle out"
+                tr!(
+                    "orders take no time: `WAIT 1` lets a second pass, and `END` finishes the battle"
+                )
             }
         }
     }
@@ -70,15 +75,17 @@ impl Tip {
 /// How to go on in a battle whose bot has failed, and will again if the same lines come.
 pub(super) fn way_past_fault(timeline: &Timeline) -> String {
     if timeline.duel().is_some() {
-        return "a fault forfeits the duel; `:fight` starts anew, with the file as it then is"
-            .to_owned();
+        return tr!(
+            "a bot that fails loses the duel; `:fight` reads its file again and starts a new one"
+        )
+        .to_owned();
     }
     let entries = &timeline.entries()[timeline.start_of_battle().unwrap_or_default()..];
     let with_bots = entries
         .iter()
         .filter(|entry| entry.progress.as_ref().is_some_and(|progress| progress.has_bots));
-    format!(
-        "correct the bot, go back with `:undo {}`, and a new `BOT` line reads it again",
-        with_bots.count()
+    tr!(
+        "correct the bot, go back with `:undo {count}`, and type the `BOT` line again",
+        count = with_bots.count()
     )
 }

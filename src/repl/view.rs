@@ -6,6 +6,8 @@ use super::duel::PlayerDuel;
 use super::screen::Screen;
 use super::timeline::Timeline;
 use crate::cases::BuiltInBot;
+use crate::diagnostic::explained;
+use crate::language::tr;
 use crate::report::{Board, arrow};
 use crate::solvers::battle::{Tank, Turn};
 use crate::solvers::tournament::Verdict;
@@ -60,31 +62,36 @@ fn standing(duel: PlayerDuel) -> Vec<(Style, String)> {
 }
 
 fn danger(duel: PlayerDuel) -> Option<String> {
-    let warning = "a shot will hit you, unless you get out of its way";
+    let warning = tr!("a shot will hit you, unless you get out of its way");
     duel.is_player_in_danger().then(|| warning.to_owned())
 }
 
 fn ending(duel: PlayerDuel) -> (Style, String) {
     let (colour, words) = match duel.result().verdict() {
-        Verdict::Win => (AnsiColor::Green, "you win"),
-        Verdict::Draw => (AnsiColor::Yellow, "a draw"),
-        Verdict::Loss => (AnsiColor::Red, "you lose"),
+        Verdict::Win => (AnsiColor::Green, tr!("you win")),
+        Verdict::Draw => (AnsiColor::Yellow, tr!("a draw")),
+        Verdict::Loss => (AnsiColor::Red, tr!("you lose")),
     };
-    (colour.on_default().bold(), format!("{words}: {}", duel.reason()))
+    (colour.on_default().bold(), explained(words, &duel.reason()))
 }
 
 fn verdict(duel: PlayerDuel) -> Vec<(Style, String)> {
     let mut stronger = BuiltInBot::tank_names().skip_while(|&bot| Some(bot) != duel.bot()).skip(1);
     let next = match (duel.result().verdict(), stronger.next()) {
-        (Verdict::Win, Some(bot)) => format!("`:fight {bot}` takes on a stronger bot"),
-        (Verdict::Win, None) => "`:save FILE` keeps the duel".to_owned(),
-        _ => "`:undo` or `:rewind T` lets you try again".to_owned(),
+        (Verdict::Win, Some(bot)) => {
+            tr!("`:fight` starts a rematch, and `:fight {bot}` plays a stronger bot", bot)
+        }
+        (Verdict::Win, None) => {
+            tr!("`:fight` starts a rematch, and `:save FILE` saves the duel").to_owned()
+        }
+        _ => tr!("`:fight` starts a rematch, and `:undo` or `:rewind T` lets you try again")
+            .to_owned(),
     };
     let faint = Style::new().dimmed();
     vec![
         ending(duel),
-        (faint, format!("`:fight` starts a rematch, and {next}")),
-        (faint, "`:replay duel.html` writes the duel as a web page".to_owned()),
+        (faint, next),
+        (faint, tr!("`:replay duel.html` saves the duel as a web page").to_owned()),
     ]
 }
 
@@ -92,8 +99,12 @@ fn verdict(duel: PlayerDuel) -> Vec<(Style, String)> {
 fn course(Tank { heading, moving, .. }: Tank) -> String {
     let turns = [90, -90, 180].map(|degrees| {
         let turn = Turn::from_degrees(degrees).expect("it is a multiple of 90");
-        format!("TURN {degrees} for {}", arrow(heading.turned(turn)))
+        tr!("TURN {degrees} for {arrow}", degrees, arrow = arrow(heading.turned(turn)))
     });
-    let verb = if moving { "drive" } else { "stand facing" };
-    format!("you {verb} {}; {}", heading.name(), turns.join(", "))
+    let (direction, turns) = (heading.name(), turns.join(", "));
+    if moving {
+        tr!("you are moving {direction}; {turns}", direction, turns)
+    } else {
+        tr!("you are stopped, facing {direction}; {turns}", direction, turns)
+    }
 }

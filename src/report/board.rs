@@ -8,11 +8,13 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::diagnostic::{Palette, visible};
 use crate::interpreter::BattleCase;
+use crate::language::{Prose, msg, tr};
 use crate::solvers::battle::{CELL, Crossing, Heading, LAST_LINE, Point, Sixths, Tank};
 
 const CELL_WIDTH: usize = 4;
 const LEGEND_WIDTH: usize = 20;
-const KEY: [&str; 3] = [">  faces  >> drives", "*> shot   #  wreck", "+  tanks together"];
+const KEY: [Prose; 3] =
+    [msg!(">  still  >> moving"), msg!("*> shot   #  wreck"), msg!("+  several tanks")];
 /// The rows beside the field that the key leaves free.
 const LISTED_TANKS: usize = LAST_LINE as usize + 1 - KEY.len();
 
@@ -114,7 +116,7 @@ impl Board {
             palette.paint(piece.style, fitted(&entry, room) + ellipsis)
         });
         let mut lines: Vec<_> = entries.collect();
-        lines.extend((listed < count).then(|| format!("and {} more", count - listed)));
+        lines.extend((listed < count).then(|| tr!("and {count} more", count = count - listed)));
         lines.resize(LISTED_TANKS, String::new());
         lines.extend(KEY.map(|line| palette.paint(FAINT, line)));
         lines

@@ -29,7 +29,7 @@ impl<W: Write> Listener for JsonReport<W> {
             ScriptEvent::Printing(value, _) => {
                 write_json_line(&mut self.0, &PrintObject { text: value.to_string(), value })
             }
-            ScriptEvent::TestEnded { name, error } => {
+            ScriptEvent::TestEnded { name, error, .. } => {
                 write_json_line(&mut self.0, &OutcomeObject::Test { name, passed: error.is_none() })
             }
             _ => Ok(()),

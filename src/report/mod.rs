@@ -23,4 +23,4 @@ pub(crate) use recorder::{Recorder, RecordingLimits, TooLarge};
 pub(crate) use recording::Recording;
 pub(crate) use replay::{Conclusion, Scene, duel_page, league_page, replay_page};
 pub(crate) use text::{Audience, TextReport};
-pub(crate) use trace::{TraceReport, test_verdict, write_standings};
+pub(crate) use trace::{TraceReport, test_line, test_verdict, write_standings};

@@ -1,7 +1,8 @@
 //! A battle's events and result in words. The trace, the prompt and the replay all use them.
 
-use crate::diagnostic::{Span, counted, grouped, listed};
+use crate::diagnostic::{Span, explained, grouped, listed};
 use crate::interpreter::{BattleOutcome, BattleView};
+use crate::language::{tr, trn};
 use crate::solvers::battle::{Action, DUEL_TANKS, DuelResult, Event, Shot, Tank, TankId};
 
 #[derive(Clone, Copy)]
@@ -9,18 +10,23 @@ pub(crate) struct Narrator<'a>(pub(crate) BattleView<'a>);
 
 impl Narrator<'_> {
     pub(crate) fn placement(name: &str, tank: Tank) -> String {
-        format!("{name} starts at {} facing {}", tank.at, tank.heading.name())
+        tr!(
+            "{name} starts at {at} facing {direction}",
+            name,
+            at = tank.at,
+            direction = tank.heading.name()
+        )
     }
 
     /// What an action does to a tank that is then as `after`.
     pub(crate) fn effect(action: Action, after: Tank) -> String {
         let (at, heading) = (after.at, after.heading.name());
         match action {
-            Action::Move => format!("drives {heading} from {at}"),
-            Action::Stop => format!("stands at {at}"),
-            Action::Shoot => format!("a shot is fired {heading} from {at}"),
-            Action::Turn(_) if after.moving => format!("now drives {heading} from {at}"),
-            Action::Turn(_) => format!("now faces {heading} at {at}"),
+            Action::Move => tr!("moves {heading} from {at}", heading, at),
+            Action::Stop => tr!("stops at {at}", at),
+            Action::Shoot => tr!("a shot is fired {heading} from {at}", heading, at),
+            Action::Turn(_) if after.moving => tr!("now moves {heading} from {at}", heading, at),
+            Action::Turn(_) => tr!("now faces {heading} at {at}", heading, at),
         }
     }
 
@@ -28,22 +34,27 @@ impl Narrator<'_> {
     pub(crate) fn event(self, event: &Event<Span>) -> String {
         match *event {
             Event::Obeyed { tank, action, after, .. } => {
-                format!("{} {action}: {}", self.name(tank), Self::effect(action, after))
+                explained(&format!("{} {action}", self.name(tank)), &Self::effect(action, after))
             }
             Event::Ignored { tank, action, .. } => {
-                format!("{0} {action}: ignored, as {0} is destroyed", self.name(tank))
+                tr!(
+                    "{tank} {action}: ignored, because {tank} is destroyed",
+                    tank = self.name(tank),
+                    action
+                )
             }
             Event::StoppedAtWall { tank, at, .. } => {
-                format!("{} stops at the wall at {at}", self.name(tank))
+                tr!("{tank} stops at the wall at {at}", tank = self.name(tank), at)
             }
             Event::DroveOnFromWall { tank, at, .. } => {
-                format!(
-                    "{} drives on from the wall at {at}, having turned in the same second",
-                    self.name(tank)
+                tr!(
+                    "{tank} reaches the wall at {at} and keeps moving, because it turned in the same second",
+                    tank = self.name(tank),
+                    at
                 )
             }
             Event::ShotLeft { at, ref shot, .. } => {
-                format!("{} leaves the field at {at}", self.volley(shot, 1))
+                tr!("{shot} leaves the field at {at}", shot = self.volley(shot, 1), at)
             }
             Event::Hit(ref hit) => {
                 let volleys = hit.shots.chunk_by(|one, other| {
@@ -51,17 +62,25 @@ impl Narrator<'_> {
                         && one.order.is_on_line_of(&other.order)
                 });
                 let shots = listed(volleys.map(|volley| self.volley(&volley[0], volley.len())));
-                format!("{} is hit at {} by {shots}", self.name(hit.tank), hit.at)
+                tr!(
+                    "{tank} is hit at {at} by {shots}",
+                    tank = self.name(hit.tank),
+                    at = hit.at,
+                    shots
+                )
             }
             Event::HandedOver { tank, ref bot, .. } => {
-                format!("{} is driven by the bot {bot}", self.name(tank))
+                tr!("{tank} is driven by the bot {bot}", tank = self.name(tank), bot)
             }
-            Event::Printed { tank, ref text, .. } => format!("{} prints: {text}", self.name(tank)),
+            Event::Printed { tank, ref text, .. } => {
+                tr!("{tank} prints: {text}", tank = self.name(tank), text)
+            }
             Event::Met { tanks: [first, second], at, .. } => {
-                format!(
-                    "{} and {} meet at {at}, and pass through each other",
-                    self.name(first),
-                    self.name(second)
+                tr!(
+                    "{first} and {second} meet at {at}, and pass through each other",
+                    first = self.name(first),
+                    second = self.name(second),
+                    at
                 )
             }
         }
@@ -73,13 +92,13 @@ impl Narrator<'_> {
             return Self::duel_reason(duel, DUEL_TANKS.map(|tank| battle.name(tank)));
         }
         match (battle.survivors.len(), battle.names.len()) {
-            (_, 0) => "no tank took part".to_owned(),
-            (0, _) => "every tank is destroyed".to_owned(),
-            (1, _) => format!("{} is the only tank alive", listed(battle.survivors())),
-            (alive, _) => format!(
-                "{} are still alive: {}",
-                counted(alive, "tank"),
-                listed(battle.survivors())
+            (_, 0) => tr!("no tank took part").to_owned(),
+            (0, _) => tr!("every tank is destroyed").to_owned(),
+            (1, _) => tr!("{tank} is the only tank alive", tank = listed(battle.survivors())),
+            (alive, _) => tr!(
+                "{count} tanks are still alive: {tanks}",
+                count = alive,
+                tanks = listed(battle.survivors())
             ),
         }
     }
@@ -88,13 +107,15 @@ impl Narrator<'_> {
     pub(crate) fn duel_reason(duel: DuelResult, names: [&str; 2]) -> String {
         let [first, second] = duel.centre_sums;
         match duel.survived {
-            [false, false] => "both tanks are destroyed".to_owned(),
-            [false, true] => format!("{} is destroyed", names[0]),
-            [true, false] => format!("{} is destroyed", names[1]),
-            [true, true] => format!(
-                "both survive, and their distances from the centre add up to {} and {}",
-                grouped(first.min(second)),
-                grouped(first.max(second))
+            [false, false] => tr!("both tanks are destroyed").to_owned(),
+            [false, true] => tr!("{tank} is destroyed", tank = names[0]),
+            [true, false] => tr!("{tank} is destroyed", tank = names[1]),
+            [true, true] => tr!(
+                "both survive; total distance from the centre: {one} {first}, {other} {second} (lower wins)",
+                one = names[0],
+                first = grouped(first),
+                other = names[1],
+                second = grouped(second)
             ),
         }
     }
@@ -106,7 +127,7 @@ impl Narrator<'_> {
             // What a league does itself stands in no file.
             String::new()
         } else if line.file.is_same_as(&self.0.case.opener.line.file) {
-            format!("line {}", span.line_number())
+            tr!("line {line}", line = span.line_number())
         } else {
             format!("{}:{}", line.file.name, span.line_number())
         }
@@ -114,11 +135,16 @@ impl Narrator<'_> {
 
     /// A shot, and those like it that its line fired in the same second.
     fn volley(self, shot: &Shot<Span>, count: usize) -> String {
-        let shots = if count == 1 { "shot".to_owned() } else { counted(count, "shot") };
-        let volley = format!("{}'s {shots} of {} s", self.name(shot.by), shot.fired);
+        let volley = trn!(
+            count,
+            "{tank}'s shot of {second} s",
+            "{tank}'s {count} shots of {second} s",
+            tank = self.name(shot.by),
+            second = shot.fired
+        );
         match self.line(&shot.order) {
             line if line.is_empty() => volley,
-            line => format!("{volley} ({line})"),
+            line => tr!("{result} ({reason})", result = volley, reason = line),
         }
     }
 

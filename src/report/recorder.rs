@@ -5,6 +5,7 @@ use std::{fmt, io};
 use super::recording::Recording;
 use crate::diagnostic::grouped;
 use crate::interpreter::{Case, Outcome, ScriptEvent};
+use crate::language::tr;
 use crate::session::Listener;
 
 /// Placing a tank counts as an event.
@@ -68,8 +69,8 @@ impl Recorder {
                     .for_each(|battle| battle.outcome = Some(result.clone()));
                 self.is_recording = false;
             }
-            Outcome::Message(_) if is_wanted => self.other_kind = Some("message"),
-            Outcome::Tournament(_) if is_wanted => self.other_kind = Some("tournament"),
+            Outcome::Message(_) if is_wanted => self.other_kind = Some(tr!("message")),
+            Outcome::Tournament(_) if is_wanted => self.other_kind = Some(tr!("tournament")),
             _ => {}
         }
     }
@@ -117,11 +118,20 @@ impl Listener for Recorder {
 
 impl fmt::Display for TooLarge {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (subject, limit, things) = match self {
-            Self::LongBattle { case, limit } => (format!("case {case} has"), limit, "events"),
-            Self::ManyEvents(limit) => ("the battles have".to_owned(), limit, "events"),
-            Self::ManyBattles(limit) => ("there are".to_owned(), limit, "battles"),
-        };
-        write!(f, "{subject} more than {} {things}, too many for a useful replay", grouped(limit))
+        f.write_str(&match self {
+            Self::LongBattle { case, limit } => tr!(
+                "case {case} has more than {limit} events, too many for a useful replay",
+                case,
+                limit = grouped(limit)
+            ),
+            Self::ManyEvents(limit) => tr!(
+                "the battles have more than {limit} events, too many for a useful replay",
+                limit = grouped(limit)
+            ),
+            Self::ManyBattles(limit) => tr!(
+                "there are more than {limit} battles, too many for a useful replay",
+                limit = grouped(limit)
+            ),
+        })
     }
 }

@@ -7,11 +7,13 @@ use unicode_width::UnicodeWidthStr;
 
 use super::narrative::Narrator;
 use super::recording::Recording;
+use super::table::{Cell, Column, Table};
 use crate::diagnostic::{Palette, Span, visible};
 use crate::interpreter::{
     BattleKind, BattleOutcome, BattleView, Case, MessageOutcome, Outcome, ScriptEvent,
     TournamentOutcome,
 };
+use crate::language::{padded, tr};
 use crate::session::{Listener, ReportCost};
 use crate::solvers::battle::{Event, Sixths};
 use crate::solvers::caesar::Direction;
@@ -59,7 +61,7 @@ impl<W: Write> TraceReport<W> {
             Event::Obeyed { order, .. } | Event::Printed { line: order, .. } => Some(order),
             _ => None,
         });
-        let widths = orders.map(|order| Narrator(recording.view()).line(order).chars().count());
+        let widths = orders.map(|order| Narrator(recording.view()).line(order).width());
         (self.line_width, self.is_in_wanted_battle) =
             (widths.fold(self.line_width, usize::max), true);
         recording.retell(self)
@@ -74,7 +76,13 @@ impl<W: Write> TraceReport<W> {
         if std::mem::replace(&mut self.has_written, true) {
             writeln!(self.out)?;
         }
-        let heading = format!("case {}: {kind} at {}:{}", case.number(), case.file(), case.line());
+        let heading = tr!(
+            "case {number}: {kind} at {file}:{line}",
+            number = case.number(),
+            kind,
+            file = case.file(),
+            line = case.line()
+        );
         writeln!(self.out, "{}", self.palette.paint(HEADING, visible(&heading)))?;
         Ok(true)
     }
@@ -86,9 +94,10 @@ impl<W: Write> TraceReport<W> {
         style: Style,
         text: &str,
     ) -> io::Result<()> {
-        let time = time.map(|time| format!("{time} s")).unwrap_or_default();
+        let time = time.map(|time| tr!("{time} s", time)).unwrap_or_default();
         let text = self.palette.paint(style, visible(text));
-        writeln!(self.out, "{time:>10}  {:<1$}  {text}", visible(line), self.line_width)
+        let indent = padded("", 10_usize.saturating_sub(time.width()));
+        writeln!(self.out, "{indent}{time}  {}  {text}", padded(&visible(line), self.line_width))
     }
 
     fn battle_event(&mut self, battle: BattleView, event: &Event<Span>) -> io::Result<()> {
@@ -116,28 +125,44 @@ impl<W: Write> TraceReport<W> {
             return Ok(());
         }
         let result = self.palette.paint(HEADING, battle.result());
-        writeln!(self.out, "result: {result} ({})", Narrator::reason(battle))
+        writeln!(
+            self.out,
+            "{}",
+            tr!("result: {result} ({reason})", result, reason = Narrator::reason(battle))
+        )
     }
 
     fn message(&mut self, message: &MessageOutcome) -> io::Result<()> {
-        let (cipher_text, plain_text, verb) = match message.cipher.direction {
-            _ if message.is_cracked => (&message.original, &message.text, "cracked"),
-            Direction::Decode => (&message.original, &message.text, "decoded"),
-            Direction::Encode => (&message.text, &message.original, "encoded"),
+        let shift = message.cipher.shift;
+        let (cipher_text, plain_text, kind) = match message.cipher.direction {
+            _ if message.is_cracked => (
+                &message.original,
+                &message.text,
+                tr!("message, cracked with shift {shift},", shift),
+            ),
+            Direction::Decode => (
+                &message.original,
+                &message.text,
+                tr!("message, decoded with shift {shift},", shift),
+            ),
+            Direction::Encode => (
+                &message.text,
+                &message.original,
+                tr!("message, encoded with shift {shift},", shift),
+            ),
         };
-        if self.begin(
-            &message.case,
-            &format!("message, {verb} with shift {},", message.cipher.shift),
-        )? {
+        if self.begin(&message.case, &kind)? {
             for (cipher, plain) in cipher_text.split('\n').zip(plain_text.split('\n')) {
-                writeln!(self.out, "  cipher  {}\n  plain   {}", visible(cipher), visible(plain))?;
+                for (label, text) in [(tr!("cipher"), cipher), (tr!("plain"), plain)] {
+                    writeln!(self.out, "  {}  {}", padded(label, 6), visible(text))?;
+                }
             }
         }
         Ok(())
     }
 
     fn tournament(&mut self, tournament: &TournamentOutcome) -> io::Result<()> {
-        if self.begin(&tournament.case, "tournament")? {
+        if self.begin(&tournament.case, tr!("tournament"))? {
             write_standings(&mut self.out, tournament)?;
         }
         Ok(())
@@ -145,7 +170,11 @@ impl<W: Write> TraceReport<W> {
 
     fn test(&mut self, name: &str, has_passed: bool) -> io::Result<()> {
         if std::mem::take(&mut self.is_in_wanted_battle) {
-            writeln!(self.out, "no result: the test fails, and its battle is dropped")?;
+            writeln!(
+                self.out,
+                "{}",
+                tr!("no result: the test fails, and its battle is discarded")
+            )?;
         } else if self.only_case.is_some() {
             return Ok(());
         }
@@ -181,8 +210,8 @@ impl<W: Write> Listener for TraceReport<W> {
         match event {
             ScriptEvent::BattleOpened(case, kind) => {
                 let noun = match kind {
-                    BattleKind::Counted | BattleKind::Open => "battle",
-                    BattleKind::Duel => "duel",
+                    BattleKind::Counted | BattleKind::Open => tr!("battle"),
+                    BattleKind::Duel => tr!("duel"),
                 };
                 self.is_in_wanted_battle = self.begin(case, noun)?;
                 Ok(())
@@ -195,7 +224,7 @@ impl<W: Write> Listener for TraceReport<W> {
                 self.battle_event(battle, event)
             }
             ScriptEvent::ClosedQuietly(outcome) => self.any_outcome(outcome),
-            ScriptEvent::TestEnded { name, error } => self.test(name, error.is_none()),
+            ScriptEvent::TestEnded { name, error, .. } => self.test(name, error.is_none()),
             _ => Ok(()),
         }
     }
@@ -205,9 +234,18 @@ impl<W: Write> Listener for TraceReport<W> {
     }
 }
 
+/// The line that says how a test has ended.
+pub(crate) fn test_line(name: &str, has_passed: bool, palette: Palette) -> String {
+    tr!(
+        "test {name} ... {verdict}",
+        name = visible(name),
+        verdict = test_verdict(has_passed, palette)
+    ) + "\n"
+}
+
 pub(crate) fn test_verdict(has_passed: bool, palette: Palette) -> String {
     let (colour, word) =
-        if has_passed { (AnsiColor::Green, "ok") } else { (AnsiColor::Red, "FAILED") };
+        if has_passed { (AnsiColor::Green, tr!("ok")) } else { (AnsiColor::Red, tr!("FAILED")) };
     palette.paint(colour.on_default(), word)
 }
 
@@ -216,19 +254,14 @@ pub(crate) fn write_standings(
     out: &mut impl Write,
     tournament: &TournamentOutcome,
 ) -> io::Result<()> {
-    let width = tournament
-        .standings()
-        .map(|standing| standing.player().width())
-        .fold("player".len(), usize::max);
-    writeln!(
-        out,
-        "  {:width$}  {:>7}  {:>7}  {:>7}  average",
-        "player", "wins", "losses", "draws"
-    )?;
-    tournament.standings().try_for_each(|standing| {
-        let (player, average) = (standing.player(), standing.printed_average().to_string());
-        let padding = " ".repeat(width - player.width());
-        let (wins, losses, draws) = (standing.wins(), standing.losses(), standing.draws());
-        writeln!(out, "  {player}{padding}  {wins:>7}  {losses:>7}  {draws:>7}  {average:>7}")
-    })
+    let numbers = [tr!("wins"), tr!("losses"), tr!("draws"), tr!("average")].map(Column::Number);
+    let mut table =
+        Table::new([Column::Text(tr!("player")), numbers[0], numbers[1], numbers[2], numbers[3]]);
+    for standing in tournament.standings() {
+        let [wins, losses, draws] =
+            [standing.wins(), standing.losses(), standing.draws()].map(|count| count.to_string());
+        let average = standing.printed_average().to_string();
+        table.push([&*standing.player(), &wins, &losses, &draws, &average].map(Cell::from));
+    }
+    table.to_text(Palette::Plain).lines().try_for_each(|line| writeln!(out, "  {line}"))
 }

@@ -15,6 +15,7 @@ use super::reader::{Reader, ScriptState};
 use crate::cases::{BuiltInBot, is_bot_path};
 use crate::diagnostic::{Code, Diagnostic, Fix, Safety, SourceFile, Span, listed, quoted, suggest};
 use crate::interpreter::{Bot, BotCode, BotLoader, NoBots, ScriptDriver, Settings};
+use crate::language::tr;
 use crate::source::is_source;
 use crate::syntax::{Game, is_action};
 
@@ -39,7 +40,7 @@ impl BotSource {
         if bytes.len() > BOT_FILE_LIMIT {
             return Err(io::Error::new(
                 io::ErrorKind::FileTooLarge,
-                format!("a bot can have at most {} MiB", BOT_FILE_LIMIT >> 20),
+                tr!("a bot can have at most {limit} MiB", limit = BOT_FILE_LIMIT >> 20),
             ));
         }
         Ok(Self { file, bytes })
@@ -50,8 +51,9 @@ impl BotSource {
         match analyse(&self.file, &self.bytes, options, 1) {
             (_, Some(error)) if lacks_tank(&error) => {
                 let action = error.span().text().to_uppercase();
-                Err(error.with_help(format!(
-                    "in a bot an order starts with its own tank: `$me {action}`"
+                Err(error.with_help(tr!(
+                    "in a bot, an order starts with the bot's own tank: `$me {action}`",
+                    action
                 )))
             }
             (_, Some(error)) => Err(error),
@@ -149,9 +151,9 @@ impl BotCache {
         let path = is_bot_path(source).then(|| include::locate(source, span, options));
         if path.as_deref().is_some_and(is_source) {
             let message =
-                format!("{} is a program, and only a script can be handed a tank", quoted(source));
+                tr!("{path} is a program, and `BOT` takes only a script", path = quoted(source));
             return Err(Diagnostic::error(Code::UnknownBot, span.clone(), message)
-                .with_help("programs play in `rbc league`"));
+                .with_help(tr!("programs play in `rbc league`")));
         }
         let file = path.as_ref().map(|path| file_at(path, None, &*options.loader));
         let key = match (&path, &file) {
@@ -180,7 +182,7 @@ impl BotCache {
             Rc::make_mut(loaded).compiled.insert(key.clone(), (bot, code));
         }
         (loaded.compiled[&key].1.clone())
-            .map_err(|error| error.with_related(span.clone(), "in this bot"))
+            .map_err(|error| error.with_related(span.clone(), tr!("in this bot")))
     }
 }
 
@@ -198,20 +200,20 @@ impl BotLoader for BotCache {
 }
 
 fn unknown_bot(name: &str, span: &Span, options: &Options) -> Diagnostic {
-    let message = format!("no tank bot named {} comes with rbc", quoted(name));
+    let message = tr!("there is no built-in tank bot named {name}", name = quoted(name));
     let error = Diagnostic::error(Code::UnknownBot, span.clone(), message);
     let (file, known) = (format!("{name}.rbc"), BuiltInBot::tank_names);
     if options.loader.identity(&include::locate(&file, span, options)).is_some() {
         let is_written = span.text().trim_matches('"') == name;
         let fix = Fix::replace(Safety::Safe, span.clone(), format!("\"{file}\""));
-        let help = format!("a file needs its whole name: {}", quoted(&file));
+        let help = tr!("give the whole file name: {file}", file = quoted(&file));
         return error.with_help(help).with_fix(is_written.then_some(fix));
     }
     match suggest(name, known().map(|bot| (bot, ()))) {
         Some(meant) => error.respelling(name, &meant),
-        None => error.with_help(format!(
-            "those that do are {}; one of your own is a path, such as `\"mine.rbc\"`",
-            listed(known().map(quoted))
+        None => error.with_help(tr!(
+            "the built-in bots are {bots}; for your own bot, give a path such as `\"mine.rbc\"`",
+            bots = listed(known().map(quoted))
         )),
     }
 }

@@ -7,10 +7,10 @@ use std::io;
 
 use foldhash::quality::FixedState;
 
-use super::file_role::FileRole;
 use super::listener::Listener;
 use super::options::Options;
-use crate::diagnostic::{Code, Diagnostic, DiagnosticSink, Safety, Severity, Span};
+use super::role::FileRole;
+use crate::diagnostic::{Circumstance, Code, Diagnostic, DiagnosticSink, Safety, Severity, Span};
 use crate::interpreter::{Outcome, RunError, ScriptEvent, Sink};
 
 /// No more than this many diagnostics wait to be shown, since each new one is compared with them.
@@ -175,17 +175,25 @@ impl DiagnosticFilter<'_> {
         }
     }
 
-    /// Two tests may fail at one place, and the script goes on however many do.
-    fn failed_test(&mut self, error: Diagnostic) {
+    /// Two tests may fail at one place, and the script goes on however many do. The result says
+    /// whether the error is within the limit, and is shown.
+    fn failed_test(&mut self, error: Diagnostic) -> bool {
         self.silence_warnings_of(&error);
         self.reported.tally.failed_tests += 1;
-        if !self.is_full(self.reported.tally.failed_tests_shown) {
+        let is_shown = !self.is_full(self.reported.tally.failed_tests_shown);
+        if is_shown {
             self.reported.tally.failed_tests_shown += 1;
             let severity =
                 if self.reported.excuses_tests { Severity::Warning } else { Severity::Error };
             // The code that failed here may work for the rest of the script.
-            self.hold(error.with_severity(severity).with_safety(Safety::Unsafe).in_test());
+            self.hold(
+                error
+                    .with_severity(severity)
+                    .with_safety(Safety::Unsafe)
+                    .with_circumstance(Circumstance::FailedTest),
+            );
         }
+        is_shown
     }
 
     fn add_warning(&mut self, warning: Diagnostic) {
@@ -218,6 +226,20 @@ impl DiagnosticSink for DiagnosticFilter<'_> {
             Severity::Warning => self.options.warnings && !self.reported.tally.has_more_warnings,
         };
         self.reported.errors_found += usize::from(severity == Severity::Error);
+        match diagnostic.circumstance() {
+            // The run ends here, but a task is not wrong for needing an answer.
+            Some(Circumstance::TaskWithoutAnswer)
+                if self.options.recognises_role && diagnostic.fix().is_none() =>
+            {
+                self.reported.tally.role = FileRole::Task;
+                return;
+            }
+            // The rest of the bot would only give more errors of the same cause.
+            Some(Circumstance::BotRunAlone) if !self.options.recognises_role => {
+                self.reported.gave_up = true;
+            }
+            _ => {}
+        }
         // One warning is enough for all the actions of an order.
         let start = if code == Code::OrderIgnored { 0 } else { span.extent.start };
         if is_wanted
@@ -266,10 +288,8 @@ impl Sink for DiagnosticFilter<'_> {
     }
 
     fn test(&mut self, name: &str, error: Option<&Diagnostic>) -> io::Result<()> {
-        if let Some(error) = error {
-            self.failed_test(error.clone());
-        }
+        let is_shown = error.is_some_and(|error| self.failed_test(error.clone()));
         self.end_line();
-        self.event(ScriptEvent::TestEnded { name, error })
+        self.event(ScriptEvent::TestEnded { name, error, is_shown })
     }
 }

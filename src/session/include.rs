@@ -9,6 +9,7 @@ use super::options::{Options, Preset};
 use crate::diagnostic::{
     Code, Diagnostic, Fix, Safety, SourceFile, Span, did_you_mean, io_reason, quoted,
 };
+use crate::language::tr;
 use crate::source::{INTERRUPTED, Loader, RawLine};
 use crate::syntax::{NESTING_LIMIT, ParsedLine, variables_in};
 
@@ -52,11 +53,18 @@ pub(crate) fn resolve(written: &str, span: &Span) -> PathBuf {
 
 pub(super) fn check_chain(file: &SourceFile, span: &Span) -> Result<(), Diagnostic> {
     let (code, message, help) = if file.includers().any(|by| by.line.file.is_same_as(file)) {
-        let message = format!("{} includes itself, in a cycle", quoted(&file.name));
-        (Code::IncludeCycle, message, "move what the files share into a third that both include")
+        let message = tr!("{file} includes itself, in a cycle", file = quoted(&file.name));
+        (
+            Code::IncludeCycle,
+            message,
+            tr!("move what the files share into a third file that both include"),
+        )
     } else if file.includers().count() > NESTING_LIMIT {
-        let message = format!("includes are nested deeper than the limit of {NESTING_LIMIT}");
-        (Code::NestedTooDeep, message, "include the files one after another from one script")
+        let message = tr!(
+            "includes are nested deeper than the limit of {nesting_limit}",
+            nesting_limit = NESTING_LIMIT
+        );
+        (Code::NestedTooDeep, message, tr!("include the files one after another from one script"))
     } else {
         return Ok(());
     };
@@ -75,12 +83,16 @@ pub(super) fn unreadable(
         return Diagnostic::error(Code::Interrupted, span.clone(), INTERRUPTED);
     }
     if error.kind() == io::ErrorKind::Unsupported && error.raw_os_error().is_none() {
-        let feature =
-            if code == Code::IncludeFailed { "`INCLUDE`" } else { "reading a bot's file" };
-        return Diagnostic::error(code, span.clone(), format!("{feature} is turned off"))
-            .with_help("the program that runs this script does not let it read files");
+        let message = if code == Code::IncludeFailed {
+            tr!("`INCLUDE` is turned off")
+        } else {
+            tr!("reading a bot's file is turned off")
+        };
+        return Diagnostic::error(code, span.clone(), message)
+            .with_help(tr!("the program that runs this script does not let it read files"));
     }
-    let message = format!("cannot read `{}`: {}", path.display(), io_reason(error));
+    let message =
+        tr!("cannot read `{path}`: {reason}", path = path.display(), reason = io_reason(error));
     let unreadable = Diagnostic::error(code, span.clone(), message);
     if span.text().contains('\\')
         && !path.ends_with(span.text().trim_matches('"').replace('\\', "/"))
@@ -88,15 +100,16 @@ pub(super) fn unreadable(
         let slashed = span.text().replace("\\\\", "/").replace('\\', "/");
         let exists = options.loader.identity(&resolve(slashed.trim_matches('"'), span)).is_some();
         let fix = exists.then(|| Fix::replace(Safety::Safe, span.clone(), &slashed));
-        let help = format!(
-            "in quoted text `\\` starts an escape; a path takes `/` on every system, as in {}",
-            quoted(&slashed)
+        let help = tr!(
+            "in a string, `\\` starts an escape sequence; use `/` in paths on every system, as in {path}",
+            path = quoted(&slashed)
         );
         return unreadable.with_help(help).with_fix(fix);
     }
     let is_missing = error.kind() == io::ErrorKind::NotFound;
     let help = is_missing.then(|| similar_file(&*options.loader, path)).flatten();
-    unreadable.with_help(help.as_deref().unwrap_or("a path is relative to the file that names it"))
+    unreadable
+        .with_help(help.as_deref().unwrap_or(tr!("a path is relative to the file that names it")))
 }
 
 fn similar_file(loader: &dyn Loader, path: &Path) -> Option<String> {

@@ -8,6 +8,7 @@ use super::options::Options;
 use super::state::Session;
 use crate::diagnostic::{Diagnostic, Severity, SourceFile};
 use crate::interpreter::Outcome;
+use crate::language::Language;
 use crate::syntax::Dialect;
 
 /// Runs a whole script, which diagnostics call `<script>`.
@@ -50,7 +51,7 @@ impl Runner {
     /// Runs one or more whole lines. The last needs no line end, so `""` is an empty line.
     pub fn feed(&mut self, lines: impl AsRef<[u8]>) -> Output {
         let lines = if lines.as_ref().is_empty() { b"\n" } else { lines.as_ref() };
-        Output::collect(|listener| {
+        Output::collect(self.session.options().language, |listener| {
             self.lines_read = self.session.feed(&self.file, self.lines_read, lines, listener)?;
             Ok(())
         })
@@ -58,7 +59,9 @@ impl Runner {
 
     /// Ends the script, which closes an open case.
     pub fn finish(mut self) -> Output {
-        Output::collect(|listener| self.session.finish(listener).map(drop))
+        Output::collect(self.session.options().language, |listener| {
+            self.session.finish(listener).map(drop)
+        })
     }
 }
 
@@ -89,9 +92,11 @@ impl Output {
         self.diagnostics.iter().all(|diagnostic| diagnostic.severity() != Severity::Error)
     }
 
-    fn collect(run: impl FnOnce(&mut dyn Listener) -> io::Result<()>) -> Self {
+    fn collect(language: Language, run: impl FnOnce(&mut dyn Listener) -> io::Result<()>) -> Self {
         let mut output = Self::default();
-        run(&mut output).expect("reading from memory and writing to it cannot fail");
+        language
+            .scope(|| run(&mut output))
+            .expect("reading from memory and writing to it cannot fail");
         output
     }
 }

@@ -4,20 +4,20 @@
 
 mod bots;
 mod contest_input;
-mod file_role;
 mod filter;
 mod include;
 mod library;
 mod listener;
 mod options;
 mod reader;
+mod recognition;
+mod role;
 mod saved_duels;
 mod state;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use bots::{BotMention, BotSource, LoadedBots};
-pub(crate) use file_role::FileRole;
 pub(crate) use filter::Tally;
 pub(crate) use include::{file_at, resolve};
 pub use library::{Output, Runner, run};
@@ -27,4 +27,5 @@ pub(crate) use listener::{
 pub use options::Options;
 pub(crate) use options::{DEFAULT_MAX_ERRORS, Preset};
 pub(crate) use reader::ScriptState;
+pub(crate) use role::FileRole;
 pub(crate) use state::{Findings, Session};

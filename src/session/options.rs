@@ -3,8 +3,9 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
-use crate::diagnostic::{BorrowedLine, SourceFile, quoted};
+use crate::diagnostic::{BorrowedLine, SourceFile, explained, quoted};
 use crate::interpreter::{DEFAULT_MAX_STEPS, Detail, Settings};
+use crate::language::{Language, tr};
 use crate::solvers::tournament::Rounding;
 use crate::source::{DiskLoader, Encoding, LINE_LIMIT, Loader, NoFiles};
 use crate::syntax::{as_text, check_name, reads_back};
@@ -24,6 +25,7 @@ pub(crate) const DEFAULT_MAX_ERRORS: usize = 20;
 pub struct Options {
     pub(crate) settings: Settings,
     pub(crate) encoding: Encoding,
+    pub(crate) language: Language,
     pub(crate) loader: Arc<dyn Loader>,
     pub(crate) presets: Vec<Preset>,
     /// They need [`Detail::Events`].
@@ -50,6 +52,7 @@ impl Options {
                 interrupt: Arc::default(),
             },
             encoding: Encoding::default(),
+            language: Language::English,
             loader: Arc::new(NoFiles),
             presets: Vec::new(),
             warnings: false,
@@ -58,6 +61,18 @@ impl Options {
             recognises_role: false,
             uses_fast_readers: true,
         }
+    }
+
+    /// The language of diagnostics. It is English unless this is called.
+    ///
+    /// ```
+    /// let options = rbc::Options::new().language(rbc::Language::Chinese);
+    /// let output = rbc::run("PRINT $x", &options);
+    /// assert_eq!(output.diagnostics()[0].message(), "没有名为 `$x` 的变量");
+    /// ```
+    pub fn language(mut self, language: Language) -> Self {
+        self.language = language;
+        self
     }
 
     /// How win averages are rounded.
@@ -72,7 +87,7 @@ impl Options {
         self
     }
 
-    /// The most loop rounds and calls; 0 lifts the limit.
+    /// The most loop iterations and calls; 0 lifts the limit.
     pub fn max_steps(mut self, steps: u64) -> Self {
         self.settings.max_steps = steps;
         self
@@ -138,22 +153,31 @@ impl FromStr for Preset {
     type Err = String;
 
     fn from_str(argument: &str) -> Result<Self, String> {
-        let (name, value) = (argument.split_once('='))
-            .ok_or("it has no `=`; write the name and the value as in `--set rounds=10`")?;
+        let (name, value) = (argument.split_once('=')).ok_or(tr!(
+            "the `=` is missing; write the name and the value as in `--set rounds=10`"
+        ))?;
         let name = name.strip_prefix('$').unwrap_or(name);
         if name.is_empty() {
-            return Err("no name stands before the `=`; a shell may have expanded a `$name`".into());
+            return Err(tr!(
+                "there is no name before the `=`; a shell may have expanded a `$name`"
+            )
+            .into());
         }
         let place = BorrowedLine::new(&SourceFile::named(""), 1, name.as_bytes()).whole();
-        check_name(name, &place).map_err(|error| {
-            format!("{}; {}", error.message(), error.help().unwrap_or_default())
-        })?;
+        check_name(name, &place)
+            .map_err(|error| explained(error.message(), error.help().unwrap_or_default()))?;
         if !reads_back(name) {
-            return Err(format!("{} holds full-width characters; write it in ASCII", quoted(name)));
+            return Err(tr!(
+                "{name} contains full-width characters; write it in ASCII",
+                name = quoted(name)
+            ));
         }
         let preset = Self::new(name, value);
         if preset.statement().len() > LINE_LIMIT {
-            return Err(format!("the value passes the limit of {} MiB", LINE_LIMIT >> 20));
+            return Err(tr!(
+                "the value exceeds the limit of {limit} MiB",
+                limit = LINE_LIMIT >> 20
+            ));
         }
         Ok(preset)
     }

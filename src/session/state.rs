@@ -5,11 +5,11 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::bots::{BotCache, LoadedBots};
-use super::file_role::FileRole;
 use super::filter::{DiagnosticFilter, Reported, Tally};
 use super::listener::{Abort, Both, Listener, OnDiagnostic};
 use super::options::{Options, Preset};
 use super::reader::{Reader, ScriptState};
+use super::role::FileRole;
 use crate::diagnostic::{BorrowedLine, Diagnostic, SourceFile};
 use crate::interpreter::MEMORY_LIMIT;
 use crate::source::{Encoding, Ending, LINE_LIMIT};

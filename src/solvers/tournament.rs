@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::language::tr;
+
 /// Each move beats the one before it, and the first beats the last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Move {
@@ -12,6 +14,15 @@ pub(crate) enum Move {
 
 impl Move {
     pub(crate) const ALL: [Self; 3] = [Self::Rock, Self::Paper, Self::Scissors];
+
+    /// The word for it in prose.
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Self::Rock => tr!("rock"),
+            Self::Paper => tr!("paper"),
+            Self::Scissors => tr!("scissors"),
+        }
+    }
 
     pub(crate) const fn name(self) -> &'static str {
         match self {

@@ -8,8 +8,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::file_set::FileSet;
 use super::loader::Loader;
+use crate::language::{Prose, msg, tr};
 
-pub(crate) const INTERRUPTED: &str = "interrupted by Ctrl-C";
+pub(crate) const INTERRUPTED: Prose = msg!("interrupted by Ctrl-C");
 
 #[derive(Debug)]
 pub(crate) struct DiskLoader {
@@ -32,7 +33,7 @@ impl DiskLoader {
 
     fn admit(&self, file: FileSet) -> io::Result<()> {
         if file.overlaps(&self.output) {
-            return Err(io::Error::other("standard output is redirected to that same file"));
+            return Err(io::Error::other(tr!("standard output is redirected to that same file")));
         }
         self.opened().extend(file);
         Ok(())
@@ -96,7 +97,7 @@ impl Read for InterruptibleFile {
             }
         }
         // Callers would retry after `ErrorKind::Interrupted`.
-        Err(io::Error::other(INTERRUPTED))
+        Err(io::Error::other(INTERRUPTED.text()))
     }
 }
 

@@ -10,6 +10,7 @@ use std::ops::Range;
 use super::encoding::Encoding;
 use super::lines::{Ending, LINE_LIMIT, RawLine};
 use crate::diagnostic::grouped;
+use crate::language::tr;
 
 /// The most bytes in a file that is held in memory.
 const FILE_LIMIT: u64 = 64 << 20;
@@ -48,11 +49,13 @@ pub(crate) enum EditError {
 impl fmt::Display for EditError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::OutOfRange => f.write_str("an edit lies outside the text"),
-            Self::Overlap => f.write_str("two edits overlap"),
-            Self::JoinsLineEnds => f.write_str("a CR and an LF would merge into one line end"),
+            Self::OutOfRange => f.write_str(tr!("an edit is outside the text")),
+            Self::Overlap => f.write_str(tr!("two edits overlap")),
+            Self::JoinsLineEnds => {
+                f.write_str(tr!("a CR and an LF would merge into one line break"))
+            }
             Self::Unencodable(encoding) => {
-                write!(f, "the new text cannot be written in {encoding}")
+                write!(f, "{}", tr!("the new text cannot be written in {encoding}", encoding))
             }
         }
     }
@@ -76,7 +79,7 @@ impl EditableFile {
         let mut original = Vec::new();
         if input.take(FILE_LIMIT + 1).read_to_end(&mut original)? as u64 > FILE_LIMIT {
             let limit = FILE_LIMIT >> 20;
-            return Err(io::Error::other(format!("it is larger than the limit of {limit} MiB")));
+            return Err(io::Error::other(tr!("it is larger than the limit of {limit} MiB", limit)));
         }
         let encoding = encoding.with_bom(&original);
         let decoded = encoding.decode(&original);
@@ -87,7 +90,10 @@ impl EditableFile {
         let starts: Vec<_> = starts.take(MAX_LINES + 1).collect();
         if starts.len() > MAX_LINES {
             let limit = grouped(MAX_LINES);
-            return Err(io::Error::other(format!("it is longer than the limit of {limit} lines")));
+            return Err(io::Error::other(tr!(
+                "it is longer than the limit of {limit} lines",
+                limit
+            )));
         }
         Ok(Self { original, encoding, decoded, starts })
     }

@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use encoding_rs::{Decoder, DecoderResult, UTF_8, UTF_16BE, UTF_16LE};
 
+use crate::language::tr;
+
 /// Stands for bytes that the encoding forbids. It is never valid UTF-8, so the line is reported.
 const MALFORMED: u8 = 0xFF;
 /// More than a decoder writes for one byte, with the bytes that it has held back.
@@ -115,7 +117,9 @@ impl FromStr for Encoding {
         encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
             .or_else(|| codepage::to_encoding_no_replacement(code_page()?))
             .map(Self)
-            .ok_or("no such encoding; try utf-8, gbk, big5, shift_jis, windows-1252 or utf-16le")
+            .ok_or_else(|| {
+                tr!("unknown encoding; try utf-8, gbk, big5, shift_jis, windows-1252 or utf-16le")
+            })
     }
 }
 

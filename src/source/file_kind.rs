@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
+use crate::language::tr;
+
 /// The extensions of scripts and of contest input.
 pub(crate) const SCRIPT_EXTENSIONS: &[&str] = &["rbc", "in"];
 /// The extensions of the files that hold the right output.
@@ -25,15 +27,24 @@ pub(crate) enum OutputKind {
 impl OutputKind {
     /// Names the kind of work that the file holds, if an output of this kind must not replace it.
     /// Links are followed. An empty file or a web page may be replaced.
-    pub(crate) fn work_at(self, path: &Path) -> Option<&'static str> {
+    pub(crate) fn work_at(self, path: &Path) -> Option<String> {
         let target = fs::canonicalize(path).ok()?;
         let is_named =
             |extensions| [path, &target].iter().any(|named| has_extension(named, extensions));
         match first_bytes(path).first() {
             None | Some(b'<') => None,
-            _ if is_named(&["rbc"]) => Some("script"),
-            _ if is_named(&["in"]) && self == Self::Page => Some("input"),
-            _ if is_named(SOURCE_EXTENSIONS) || starts_as_executable(path) => Some("program"),
+            _ if is_named(&["rbc"]) => Some(tr!(
+                "`{path}` is a script, which rbc will not overwrite",
+                path = path.display()
+            )),
+            _ if is_named(&["in"]) && self == Self::Page => Some(tr!(
+                "`{path}` is an input file, which rbc will not overwrite",
+                path = path.display()
+            )),
+            _ if is_named(SOURCE_EXTENSIONS) || starts_as_executable(path) => Some(tr!(
+                "`{path}` is a program, which rbc will not overwrite",
+                path = path.display()
+            )),
             _ => None,
         }
     }
@@ -51,7 +62,7 @@ pub(crate) fn is_special(path: &Path) -> bool {
 /// For a file that is read where nobody could end the wait for a FIFO.
 pub(crate) fn require_regular_file(path: &Path) -> io::Result<()> {
     let is_regular = fs::metadata(path)?.is_file();
-    if is_regular { Ok(()) } else { Err(io::Error::other("it is not a regular file")) }
+    if is_regular { Ok(()) } else { Err(io::Error::other(tr!("it is not a regular file"))) }
 }
 
 /// In any letter case.

@@ -8,6 +8,8 @@ use std::path::Path;
 
 use same_file::Handle;
 
+use crate::language::tr;
+
 /// A set of regular files. Others are left out, since writing to a pipe replaces nothing.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct FileSet(HashSet<u64>);
@@ -53,7 +55,7 @@ impl FileSet {
     /// Fails if these inputs hold the file that is about to be written.
     pub(crate) fn protect_from(&self, output: &Self) -> io::Result<()> {
         if self.overlaps(output) {
-            Err(io::Error::other("this run reads that file"))
+            Err(io::Error::other(tr!("this command also reads that file")))
         } else {
             Ok(())
         }

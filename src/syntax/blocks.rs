@@ -6,6 +6,7 @@ use super::ast::{Block, Broken, Conditional, Intent, Statement, StatementKind};
 use super::build::Piece;
 use super::vocabulary::NESTING_LIMIT;
 use crate::diagnostic::{Code, Diagnostic, Edit, Fix, Safety, Span, grouped};
+use crate::language::tr;
 
 /// A top-level statement is held in memory until it closes, so its size is limited.
 const LINE_LIMIT: usize = 1_000_000;
@@ -274,14 +275,14 @@ fn broken(span: Span, body: Block) -> Statement {
 fn unclosed(opener: &Span) -> Diagnostic {
     let text = opener.text();
     let brace = opener.part(text.floor_char_boundary(text.len().saturating_sub(1))..text.len());
-    Diagnostic::error(Code::UnclosedBlock, brace, "this block is missing its `}`")
-        .with_label("opened here and never closed")
-        .with_help("put `}` on a line of its own after the block's last statement")
+    Diagnostic::error(Code::UnclosedBlock, brace, tr!("this block is missing its `}`"))
+        .with_label(tr!("opened here and never closed"))
+        .with_help(tr!("put `}` on a line of its own after the block's last statement"))
 }
 
 fn unmatched(closer: &Span) -> Diagnostic {
-    Diagnostic::error(Code::UnmatchedBrace, closer.clone(), "this `}` closes no block")
-        .with_help("remove it, or end an earlier line with `{`")
+    Diagnostic::error(Code::UnmatchedBrace, closer.clone(), tr!("this `}` has no block to close"))
+        .with_help(tr!("remove it, or end an earlier line with `{`"))
         .with_fix((closer.text() == "}").then(|| Fix::new(Safety::Unsafe, Edit::remove(closer))))
 }
 
@@ -289,15 +290,15 @@ fn else_without_if(closer: &Span, owner: &Span) -> Diagnostic {
     Diagnostic::error(
         Code::MisplacedStatement,
         closer.clone(),
-        "this `ELSE` has no `IF` to belong to",
+        tr!("this `ELSE` has no matching `IF`"),
     )
-    .with_related(owner.clone(), "the `}` closes a block of this statement")
-    .with_help("`ELSE` follows the block of an `IF` or an `ELSE IF`")
+    .with_related(owner.clone(), tr!("the `}` closes the block of this statement"))
+    .with_help(tr!("`ELSE` must follow the block of an `IF` or an `ELSE IF`"))
 }
 
 fn too_long(opener: &Span) -> Diagnostic {
     let (lines, size) = (grouped(LINE_LIMIT), BYTE_LIMIT >> 20);
-    let message = format!("this block passes the limit of {lines} lines or {size} MiB");
+    let message = tr!("this block exceeds the limit of {lines} lines or {size} MiB", lines, size);
     Diagnostic::error(Code::BlockTooLong, opener.clone(), message)
-        .with_help("outside all braces, a file may have any number of lines")
+        .with_help(tr!("outside all braces, a file may have any number of lines"))
 }

@@ -6,6 +6,7 @@ use std::fmt;
 use smallvec::SmallVec;
 
 use crate::diagnostic::Extent;
+use crate::language::tr;
 use crate::solvers::tournament::Move;
 
 /// A value, and the part of its line that gave it.
@@ -145,11 +146,21 @@ impl LineKind {
         }
     }
 
-    pub(crate) fn noun(self) -> &'static str {
+    /// The English word, which in upper case is the keyword of a computed tank or match.
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Tank => "tank",
             Self::Order => "order",
             Self::Match => "match",
+        }
+    }
+
+    /// The word for such a line in prose.
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Self::Tank => tr!("tank line"),
+            Self::Order => tr!("order"),
+            Self::Match => tr!("match"),
         }
     }
 }
@@ -162,10 +173,19 @@ pub(crate) enum Game {
 }
 
 impl Game {
-    pub(crate) fn noun(self) -> &'static str {
+    /// The name that commands and JSON use.
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Battle => "battle",
             Self::Tournament => "tournament",
+        }
+    }
+
+    /// The word for it in prose.
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Self::Battle => tr!("battle"),
+            Self::Tournament => tr!("tournament"),
         }
     }
 }

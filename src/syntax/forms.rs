@@ -7,6 +7,7 @@ use super::ast::Intent;
 use super::data::{Game, LineKind};
 use super::tokens::{Token, TokenKind};
 use super::vocabulary::is_action;
+use crate::language::{Prose, msg};
 use crate::solvers::tournament::Move;
 use FieldKind as F;
 use Part::{Block, Field, Optional, Otherwise, Word};
@@ -23,7 +24,7 @@ pub(crate) enum Part {
     /// A keyword or a symbol.
     Word(&'static str),
     /// What the form calls it, and what it takes.
-    Field(&'static str, FieldKind),
+    Field(Prose, FieldKind),
     Optional(&'static [Part]),
     /// What may follow the keyword in place of all the other parts.
     Otherwise(&'static [Part]),
@@ -56,65 +57,73 @@ const fn form(intent: Intent, parts: &'static [Part]) -> Form {
     Form { intent, parts }
 }
 
-const CONDITION: Part = Field("condition", F::Value);
-const VALUE: Part = Field("value", F::Value);
-const PATTERN: Part = Field("$name", F::Pattern);
-const SIDE: [Part; 2] = [Field("player", F::Player), Field("move", F::Move)];
+const CONDITION: Part = Field(msg!("condition"), F::Value);
+const VALUE: Part = Field(msg!("value"), F::Value);
+const PATTERN: Part = Field(msg!("$name"), F::Pattern);
+const SIDE: [Part; 2] = [Field(msg!("player"), F::Player), Field(msg!("move"), F::Move)];
 const TANK: &[Part] = &[
     Word("TANK"),
-    Field("name", F::NewTank),
-    Field("x", F::Coordinate),
-    Field("y", F::Coordinate),
-    Field("facing", F::Facing),
+    Field(msg!("name"), F::NewTank),
+    Field(msg!("x"), F::Coordinate),
+    Field(msg!("y"), F::Coordinate),
+    Field(msg!("facing"), F::Facing),
 ];
 const MATCH: &[Part] = &[Word("MATCH"), SIDE[0], SIDE[1], SIDE[0], SIDE[1]];
-const ORDER: &[Part] =
-    &[Optional(&[Field("time", F::Time)]), Field("tank", F::Tank), Field("action", F::Action)];
+const ORDER: &[Part] = &[
+    Optional(&[Field(msg!("time"), F::Time)]),
+    Field(msg!("tank"), F::Tank),
+    Field(msg!("action"), F::Action),
+];
 
-pub(crate) const ANGLE: Part = Field("angle", F::Angle);
-pub(crate) static HEADER: Form =
-    form(Intent::Header, &[Field("first count", F::Count), Field("second count", F::Count)]);
+pub(crate) const ANGLE: Part = Field(msg!("angle"), F::Angle);
+pub(crate) static HEADER: Form = form(
+    Intent::Header,
+    &[Field(msg!("first count"), F::Count), Field(msg!("second count"), F::Count)],
+);
 
 /// The statements that start with a keyword.
 #[rustfmt::skip]
 pub(crate) static STATEMENTS: [Form; 22] = [
     form(Intent::Start, &[
-        Word("START"), Optional(&[Word("ENCODE")]), Optional(&[Word("SHIFT"), Field("n", F::Integer)]),
+        Word("START"), Optional(&[Word("ENCODE")]), Optional(&[Word("SHIFT"), Field(msg!("step"), F::Integer)]),
         Otherwise(&[Word("CRACK")]),
     ]),
     form(Intent::End, &[Word("END"), Optional(&[Word("QUIET")])]),
     form(Intent::Terminator, &[Word("ENDOFINPUT")]),
     form(Intent::Open(Game::Battle), &[Word("BATTLE")]),
-    form(Intent::Open(Game::Tournament), &[Word("TOURNAMENT"), Optional(&[Field("players", F::Value)])]),
+    form(Intent::Open(Game::Tournament), &[Word("TOURNAMENT"), Optional(&[Field(msg!("players"), F::Value)])]),
     form(Intent::Line(LineKind::Tank), TANK),
     form(Intent::Line(LineKind::Match), MATCH),
-    form(Intent::Wait, &[Word("WAIT"), Field("seconds", F::Value)]),
+    form(Intent::Wait, &[Word("WAIT"), Field(msg!("seconds"), F::Value)]),
     form(Intent::Statement, &[Word("LET"), PATTERN, Word("="), VALUE]),
     form(Intent::Block, &[Word("IF"), CONDITION, Block]),
     form(Intent::Block, &[Word("ELSE"), Optional(&[Word("IF"), CONDITION]), Block]),
-    form(Intent::Block, &[Word("REPEAT"), Field("count", F::Value), Block]),
+    form(Intent::Block, &[Word("REPEAT"), Field(msg!("count"), F::Value), Block]),
     form(Intent::Block, &[Word("WHILE"), CONDITION, Block]),
     form(Intent::Block, &[
-        Word("FOR"), PATTERN, Word("IN"), Field("list or first", F::Value),
-        Optional(&[Word("TO"), Field("last", F::Value), Optional(&[Word("STEP"), Field("n", F::Value)])]),
+        Word("FOR"), PATTERN, Word("IN"), Field(msg!("list or first"), F::Value),
+        Optional(&[Word("TO"), Field(msg!("last"), F::Value), Optional(&[Word("STEP"), Field(msg!("step"), F::Value)])]),
         Block,
     ]),
     form(Intent::Statement, &[Word("BREAK")]),
     form(Intent::Statement, &[Word("CONTINUE")]),
-    form(Intent::Definition, &[Word("DEF"), Field("name($a, $b)", F::Signature), Block]),
+    form(Intent::Definition, &[Word("DEF"), Field(msg!("name($a, $b)"), F::Signature), Block]),
     form(Intent::Statement, &[Word("RETURN"), Optional(&[VALUE])]),
     form(Intent::Statement, &[Word("PRINT"), VALUE]),
-    form(Intent::Statement, &[Word("EXPECT"), CONDITION, Optional(&[Word(","), Field("text", F::Value)])]),
-    form(Intent::Include, &[Word("INCLUDE"), Field("\"path\"", F::Path)]),
-    form(Intent::Statement, &[Word("SEED"), Field("number", F::Value)]),
+    form(Intent::Statement, &[Word("EXPECT"), CONDITION, Optional(&[Word(","), Field(msg!("message"), F::Value)])]),
+    form(Intent::Include, &[Word("INCLUDE"), Field(msg!("\"path\""), F::Path)]),
+    form(Intent::Statement, &[Word("SEED"), Field(msg!("number"), F::Value)]),
 ];
 
 /// The statements whose first word is not reserved, and may also name a tank or a function.
 static UNRESERVED: [Form; 4] = [
-    form(Intent::Statement, &[Word("BOT"), Field("tank", F::Tank), Field("bot", F::Bot)]),
+    form(
+        Intent::Statement,
+        &[Word("BOT"), Field(msg!("tank"), F::Tank), Field(msg!("bot"), F::Bot)],
+    ),
     form(Intent::Open(Game::Battle), &[Word("DUEL")]),
     form(Intent::Block, &[Word("IMAGINE"), Block]),
-    form(Intent::Block, &[Word("TEST"), Field("\"name\"", F::Value), Block]),
+    form(Intent::Block, &[Word("TEST"), Field(msg!("\"name\""), F::Value), Block]),
 ];
 
 impl Form {
@@ -211,7 +220,8 @@ impl fmt::Display for Form {
 /// The parts as a manual would write them.
 pub(crate) fn usage(parts: &[Part]) -> String {
     let words = parts.iter().map(|part| match *part {
-        Word(text) | Field(text, _) => text.to_owned(),
+        Word(text) => text.to_owned(),
+        Field(name, _) => name.into(),
         Optional(inner) => format!("[{}]", usage(inner)),
         Otherwise(inner) => format!("| {}", usage(inner)),
         Block => "{ … }".to_owned(),

@@ -6,6 +6,7 @@ use super::grammar::{Rule, parse};
 use super::normalized_line::fold;
 use super::vocabulary::TEXT_LIMIT;
 use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Edit, Fix, Safety, Span, typos};
+use crate::language::tr;
 
 #[derive(Debug)]
 pub(crate) struct Message {
@@ -60,7 +61,7 @@ impl OpenMessage {
             (_, Some(Boundary::End(closing))) => return MessageLine::End(closing),
             _ if self.first_says_end => return MessageLine::Outside(self.unfinished()),
             (_, Some(Boundary::NextCase)) => {
-                let label = "`END` should come before this line";
+                let label = tr!("`END` should come before this line");
                 let add_end = Fix::new(Safety::Unsafe, Edit::insert_before(&line.whole(), "END\n"));
                 let error = self.unfinished().with_related(line.whole(), label);
                 let fix = error.fix().cloned().unwrap_or(add_end);
@@ -75,10 +76,10 @@ impl OpenMessage {
         self.lines += 1;
         if self.cipher.is_some() && self.text.len() + text.len() > TEXT_LIMIT {
             self.discard();
-            let message = "this message is longer than the limit of 16 MiB";
+            let message = tr!("this message is longer than the limit of 16 MiB");
             errors.push(
                 Diagnostic::error(Code::TextTooLong, self.start.clone(), message)
-                    .with_help("split it into several messages"),
+                    .with_help(tr!("split it into several messages")),
             );
         }
         if self.cipher.is_some() {
@@ -97,18 +98,19 @@ impl OpenMessage {
     pub(super) fn unfinished(&self) -> Diagnostic {
         let start = self.start.clone();
         if self.first_says_end {
-            return Diagnostic::error(Code::EmptyMessage, start, "this message is empty")
-                .with_label("`END` follows at once")
+            return Diagnostic::error(Code::EmptyMessage, start, tr!("this message is empty"))
+                .with_label(tr!("`END` follows immediately"))
                 .with_help(
-                    "put the text between `START` and `END`; if it is `END` itself, add another",
+                    tr!("put the text between `START` and `END`; if the text is `END` itself, add another `END`"),
                 );
         }
-        let error = Diagnostic::error(Code::MissingEnd, start, "this message is missing its `END`")
-            .with_label("opened here and never closed")
-            .with_help("put `END` alone on a line after the text");
+        let error =
+            Diagnostic::error(Code::MissingEnd, start, tr!("this message is missing its `END`"))
+                .with_label(tr!("opened here and never closed"))
+                .with_help(tr!("put `END` alone on a line after the text"));
         match &self.near_end {
             Some(word) => error
-                .with_related(word.clone(), "did you mean `END`?")
+                .with_related(word.clone(), tr!("did you mean {name}?", name = "`END`"))
                 .with_fix(Fix::replace(Safety::Unsafe, word.clone(), "END")),
             None => error,
         }

@@ -6,6 +6,7 @@ use super::grammar::{Rule, parse};
 use super::normalized_line::fold;
 use super::vocabulary::NAME_LIMIT;
 use crate::diagnostic::{Code, Diagnostic, Span, quoted};
+use crate::language::tr;
 
 /// Whether the text is one word that could name a tank or a player, whatever its length.
 pub(super) fn is_name(text: &str) -> bool {
@@ -49,13 +50,21 @@ pub(super) fn check_name_length(name: &str, span: impl FnOnce() -> Span) -> Resu
     if length <= NAME_LIMIT {
         return Ok(());
     }
-    let message = format!("this name has {length} characters, past the limit of {NAME_LIMIT}");
-    Err(Diagnostic::error(Code::NameTooLong, span(), message).with_help("use a shorter name"))
+    let message = tr!(
+        "this name has {length} characters, more than the limit of {name_limit}",
+        length,
+        name_limit = NAME_LIMIT
+    );
+    Err(Diagnostic::error(Code::NameTooLong, span(), message).with_help(tr!("use a shorter name")))
 }
 
 pub(super) fn invalid_name(text: &str, span: Span) -> Diagnostic {
-    Diagnostic::error(Code::InvalidName, span, format!("{} is not a valid name", quoted(text)))
-        .with_help("a name starts with a letter or `_`, and goes on with letters, digits or `_`")
+    Diagnostic::error(
+        Code::InvalidName,
+        span,
+        tr!("{name} is not a valid name", name = quoted(text)),
+    )
+    .with_help(tr!("a name starts with a letter or `_`, followed by letters, digits or `_`"))
 }
 
 /// The names that follow a `$` in a text that need not parse.

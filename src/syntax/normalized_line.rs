@@ -111,7 +111,12 @@ pub(super) fn ascii_for(character: char) -> char {
         '！'..='～' => {
             char::from_u32(u32::from(character) - FULL_WIDTH_OFFSET).unwrap_or(character)
         }
-        '−' | '–' => '-',
+        '−' | '–' | '—' => '-',
+        '【' => '[',
+        '】' => ']',
+        '。' => '.',
+        // A Chinese keyboard types this on the key of `$`.
+        '￥' | '¥' => '$',
         '、' => ',',
         // Where files are joined, the Ctrl-Z that ended one is followed by the mark of the next.
         '\x1a' | '\u{feff}' => ' ',

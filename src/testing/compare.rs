@@ -12,6 +12,7 @@ use super::discover::TestCase;
 use super::mismatch::Mismatch;
 use crate::contest::{Comparison, OtherReadings, RightAnswer, lenient_lines};
 use crate::diagnostic::{Failure, Palette, SourceFile};
+use crate::language::tr;
 use crate::report::diff::CONTEXT;
 use crate::session::Options;
 use crate::source::{
@@ -115,7 +116,7 @@ impl Write for OutputChecker<'_> {
         self.unfinished_line = line;
         if is_decided {
             self.has_stopped_script = true;
-            return Err(io::Error::other("the output is wrong"));
+            return Err(io::Error::other(tr!("the output is wrong")));
         }
         Ok(end + 1)
     }
@@ -225,5 +226,8 @@ impl AnswerCheck {
 }
 
 fn line_too_long() -> io::Error {
-    io::Error::other(format!("a line is longer than the limit of {} MiB", LINE_LIMIT >> 20))
+    io::Error::other(tr!(
+        "a line is longer than the limit of {limit} MiB",
+        limit = LINE_LIMIT >> 20
+    ))
 }

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::Failure;
+use crate::language::tr;
 use crate::source::{ANSWER_EXTENSIONS, SCRIPT_EXTENSIONS, has_extension};
 
 pub(crate) struct TestCase {
@@ -35,8 +36,8 @@ pub(crate) fn tests_among(files: Vec<PathBuf>, failures: &mut Vec<Failure>) -> V
         let owners = folders.tests_of(answer);
         if owners.is_empty() {
             failures.push(Failure::usage(
-                format!("`{}` is an answer without a script", answer.display()),
-                "an answer belongs to the `.rbc` or `.in` file of the same name beside it",
+                tr!("`{path}` is an answer file without a script", path = answer.display()),
+                tr!("an answer file belongs to the `.rbc` or `.in` file of the same name in its folder"),
             ));
         }
         covered.extend(owners.iter().flat_map(|test| test.answers.clone()));

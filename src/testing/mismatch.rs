@@ -5,6 +5,7 @@ use std::path::Path;
 use similar::ChangeTag;
 
 use crate::diagnostic::{Palette, clipped, visible};
+use crate::language::tr;
 use crate::report::diff::{Hunk, hunks, painted};
 
 const MAX_LINES: usize = 60;
@@ -23,16 +24,16 @@ pub(super) struct Mismatch {
 impl Mismatch {
     /// As a unified diff.
     pub(super) fn render(&self, answer: &Path, palette: Palette) -> String {
-        let mut lines = vec![format!("--- {}", answer.display()), "+++ output".to_owned()];
+        let mut lines = vec![format!("--- {}", answer.display()), format!("+++ {}", tr!("output"))];
         lines.extend(self.hunks());
         let mut shown = String::new();
         for line in lines.iter().take(MAX_LINES) {
             shown += &painted(&visible(line), palette);
         }
         if lines.len() > MAX_LINES {
-            shown.push_str("… and more differences\n");
+            shown.push_str(tr!("… and more differences\n"));
         } else if self.is_cut {
-            shown.push_str("… the rest was not compared\n");
+            shown.push_str(tr!("… the rest was not compared\n"));
         }
         shown
     }

@@ -4,8 +4,9 @@ use std::io;
 
 use super::compare::OutputChecker;
 use super::discover::TestCase;
-use crate::diagnostic::{Diagnostic, Failure, Palette};
+use crate::diagnostic::{Circumstance, Diagnostic, Failure, Palette};
 use crate::interpreter::{Detail, ScriptEvent};
+use crate::language::tr;
 use crate::report::{Audience, TextReport};
 use crate::session::{
     Abort, Both, FileRole, Listener, Needs, Options, ReportCost, Session, Tally, file_at,
@@ -32,7 +33,7 @@ impl TestCase {
         on_test: &mut dyn FnMut(&str, &str),
     ) -> Result<FileResult, Failure> {
         if self.checks_nothing() {
-            return Ok(FileResult::Ignored("no .out or .ans beside it"));
+            return Ok(FileResult::Ignored(tr!("there is no .out or .ans file beside it")));
         }
         let options = &Options { recognises_role: true, ..options.clone() }.detail(Detail::Results);
         let unreadable = |error| Failure::unreadable(&self.script, &error);
@@ -43,10 +44,8 @@ impl TestCase {
         } else {
             &mut TextReport::new(&mut checker, Audience::Program)
         };
-        let failures_to_show =
-            if options.max_errors == 0 { usize::MAX } else { options.max_errors };
-        let mut report =
-            FileReport { on_test, palette, diagnostics: String::new(), failures_to_show };
+
+        let mut report = FileReport { on_test, palette, diagnostics: String::new() };
         let file = file_at(&self.script, None, &*options.loader);
         let result = Session::run(options, &file, &mut input, &mut Both(output, &mut report));
         let diagnostics = report.diagnostics;
@@ -54,15 +53,15 @@ impl TestCase {
             Err(Abort::Input(error)) => Err(unreadable(error)),
             Err(Abort::Output(error)) if !checker.has_stopped_script() => Err(error.into()),
             Ok(Tally { role: FileRole::Bot(_), errors: 0, .. }) if self.answers.is_empty() => {
-                Ok(FileResult::Ignored("a bot does not run alone"))
+                Ok(FileResult::Ignored(tr!("a bot does not run alone")))
             }
-            Ok(Tally { role: FileRole::Task, errors: 1.., .. })
-                if !is_named && self.answers.is_empty() =>
+            Ok(Tally { role: FileRole::Task, errors: 0, failed_tests: 0, .. })
+                if self.answers.is_empty() =>
             {
-                Ok(FileResult::Ignored("a task needs `--set answer=FILE`"))
+                Ok(FileResult::Ignored(tr!("a task needs `--set answer=FILE`")))
             }
             Ok(Tally { role: FileRole::ForeignInput, errors: 1.., .. }) if !is_named => {
-                Ok(FileResult::Ignored("it is not input for one of the three problems"))
+                Ok(FileResult::Ignored(tr!("it is not input for one of the three problems")))
             }
             _ if diagnostics.is_empty() => checker.finish(palette).map(FileResult::Ran),
             _ => Ok(FileResult::Ran(diagnostics)),
@@ -75,8 +74,6 @@ struct FileReport<'a> {
     on_test: &'a mut dyn FnMut(&str, &str),
     palette: Palette,
     diagnostics: String,
-    /// How many more failed tests get their error drawn.
-    failures_to_show: usize,
 }
 
 impl Listener for FileReport<'_> {
@@ -89,14 +86,11 @@ impl Listener for FileReport<'_> {
     }
 
     fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
-        if let ScriptEvent::TestEnded { name, error } = event {
+        if let ScriptEvent::TestEnded { name, error, is_shown } = event {
             let details = match error {
                 None => String::new(),
-                Some(_) if self.failures_to_show == 0 => "`--max-errors 0` shows why\n".to_owned(),
-                Some(error) => {
-                    self.failures_to_show -= 1;
-                    error.render_in(self.palette)
-                }
+                Some(_) if !is_shown => tr!("`--max-errors 0` shows why\n").to_owned(),
+                Some(error) => error.render_in(self.palette),
             };
             (self.on_test)(name, &details);
         }
@@ -104,10 +98,12 @@ impl Listener for FileReport<'_> {
     }
 
     fn diagnostic(&mut self, diagnostic: &Diagnostic) {
-        if !diagnostic.is_in_test() && self.diagnostics.len() < DIAGNOSTICS_LIMIT {
+        if diagnostic.circumstance() != Some(Circumstance::FailedTest)
+            && self.diagnostics.len() < DIAGNOSTICS_LIMIT
+        {
             self.diagnostics += &diagnostic.render_in(self.palette);
             if self.diagnostics.len() >= DIAGNOSTICS_LIMIT {
-                self.diagnostics += "… `rbc check` shows any further errors\n";
+                self.diagnostics += tr!("… `rbc check` shows any further errors\n");
             }
         }
     }

@@ -93,7 +93,7 @@ export function inEachBrowser(defineTests) {
 export async function withPage(browser, address, settings, use) {
   const withoutHash = (url) => url.split("#")[0];
   const { mayRequest = (url) => url === withoutHash(address), ...options } = settings;
-  const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+  const context = await browser.newContext({ reducedMotion: "reduce", locale: "en-GB", ...options });
   try {
     context.setDefaultTimeout(TIMEOUT);
     const complaints = [];

@@ -19,13 +19,14 @@ const HOST = `<!doctype html><meta charset="utf-8"><title>Host</title><link rel=
 <div id="box" style="width: 620px; height: 700px">${source("player.html")}</div>
 <h2 class="card entry controls">Outside</h2><textarea></textarea>
 <script type="module">
+  import { readJson } from "/script/language.js";
   import { startPlayer } from "/script/show.js";
   window.calls = [];
   window.battle = startPlayer({
     keysFrom: document.getElementById("player"),
     onRest: ({ moment }) => calls.push(moment.time),
     openLine: (file, line) => calls.push([file, line]),
-  })(${scenes}[0]);
+  })(readJson(${JSON.stringify(scenes)})[0]);
 </script>`;
 
 const server = createServer(({ url }, response) => {

@@ -1,5 +1,6 @@
 // Writes pages with the real binary, opens them, and reads what is drawn.
 
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -20,7 +21,8 @@ export function replayTests(defineTests) {
 }
 
 export function rbc(words, options) {
-  return execFileSync(RBC, words, { stdio: "pipe", encoding: "utf8", ...options });
+  const env = { ...process.env, RBC_LANG: "en" };
+  return execFileSync(RBC, words, { stdio: "pipe", encoding: "utf8", env, ...options });
 }
 
 /** A new temporary folder, which the caller removes. */
@@ -152,4 +154,15 @@ export function drawing(page) {
       shots: poses(".shot"),
     };
   });
+}
+
+/** Fails if a label, a tooltip or any text outside code has three English words in a row. */
+export async function assertNoEnglish(page) {
+  const texts = await page.evaluate(() => {
+    const body = document.body.cloneNode(true);
+    for (const code of body.querySelectorAll("script, noscript, code, .cm-content")) code.remove();
+    const labels = Array.from(body.querySelectorAll("*"), (it) => [it.title, it.ariaLabel]);
+    return [body.textContent, ...labels.flat()].join("\n");
+  });
+  assert.doesNotMatch(texts, /\b[A-Za-z]+ (the|is|are|not|of|has|to|with|for|and|a) [a-z]+/);
 }

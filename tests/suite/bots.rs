@@ -281,7 +281,7 @@ fn a_beginners_bot_is_led_to_me_and_to_wait() {
     assert!(
         checked("while true {\nme shoot\nwait 1\n}").contains("own tank is the variable `$me`")
     );
-    assert!(checked("WHILE TRUE { $me SHOOT }").contains("lets no time pass"));
+    assert!(checked("WHILE TRUE { $me SHOOT }").contains("no time passes in it"));
     assert_eq!(checked("DEF rest() { WAIT 1 }\nWHILE TRUE {\n$me SHOOT\nrest()\n}"), "");
     for (bot, help) in [("MOVE", "`$me MOVE`"), ("Player SHOOT", "own tank is `$me`")] {
         assert!(folder(bot, "END").rbc(&["game.rbc"]).complaint(1).contains(help), "{bot}");
@@ -291,7 +291,12 @@ fn a_beginners_bot_is_led_to_me_and_to_wait() {
 #[test]
 fn a_program_is_neither_fixed_nor_read_as_a_bot() {
     let folder = Folder::new().with("p.py", "m='rock'\n");
-    assert!(folder.rbc(&["check", "--fix", "p.py"]).complaint(2).contains("is not fixed"));
+    assert!(
+        folder
+            .rbc(&["check", "--fix", "p.py"])
+            .complaint(2)
+            .contains("is a program in another language")
+    );
     assert_eq!(folder.read("p.py"), "m='rock'\n");
     assert!(folder.pipe(&[], "A 0 0 0\nBOT A \"p.py\"").complaint(1).contains("programs play in"));
 }

@@ -97,7 +97,7 @@ fn a_source_that_does_not_build_gets_the_compilers_message() {
         if has_tool(tool) {
             let complaint = stress(name, source, &[]).complaint(1);
             assert!(
-                complaint.starts_with(&format!("error: `{name}` does not build\n")),
+                complaint.starts_with(&format!("error: `{name}` does not compile\n")),
                 "{complaint}"
             );
             assert!(complaint.contains(message), "{complaint}");
@@ -126,7 +126,7 @@ fn a_missing_or_broken_compiler_is_not_the_sources_fault() {
         let command = format!(r#"chmod +x bin/*; PATH="$PWD/{path}" "$0" stress message a.cpp"#);
         let complaint = folder.shell(&command).complaint(2);
         assert!(
-            complaint.starts_with("error: cannot build `a.cpp`: C++ needs `g++`"),
+            complaint.starts_with("error: cannot compile `a.cpp`: C++ needs `g++`"),
             "{complaint}"
         );
     }
@@ -135,7 +135,7 @@ fn a_missing_or_broken_compiler_is_not_the_sources_fault() {
 #[test]
 fn a_file_that_is_no_program_is_refused() {
     let complaint = stress("a.txt", "", &[]).complaint(2);
-    assert!(complaint.starts_with("error: `a.txt` is neither a source nor an executable"));
+    assert!(complaint.starts_with("error: `a.txt` is neither a source file nor an executable"));
 }
 
 #[test]

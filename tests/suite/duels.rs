@@ -35,6 +35,8 @@ prints! {
     duel_is_still_a_name:
         "DEF duel($duel) { RETURN $duel }\nduel 0 0 0\nduel MOVE\nPRINT duel([\nduel\n])\n\
          PRINT (duel IN\nduel\n)" => "[duel]\nTRUE\nduel\n";
+    the_survivor_cannot_dodge_after_a_hit:
+        format!("{FACING}Elk SHOOT\n1 Yak SHOOT\n2 Elk TURN 90; MOVE") => "NO WINNER!\n";
     a_comment_makes_no_duel: "BATTLE  # a duel\nElk 0 60 0\nYak 80 80 90" => "NO WINNER!\n";
 }
 
@@ -46,15 +48,20 @@ refuses! {
     a_second_shot_is_refused: format!("{APART}2 Yak SHOOT\n2 Yak TURN 90\n2 Yak SHOOT") => ["6 bot_rule"];
     an_order_after_second_30_is_refused: format!("{APART}31 Elk MOVE") => ["4 bot_rule"];
     the_clock_stops_at_31: format!("{APART}WAIT 31\nWAIT 1") => ["5 bot_rule"];
-    the_survivor_takes_no_orders: format!("{FACING}Elk SHOOT\n2 Elk MOVE") => ["5 bot_rule"];
     a_duel_cannot_open_inside_a_case: "Elk 0 0 0\nDUEL" => ["2 case_already_open"];
     a_duel_cannot_open_inside_imagine: "Elk 0 0 0\nIMAGINE { DUEL }" => ["2 misplaced_statement"];
 }
 
 #[test]
+fn an_order_after_a_hit_is_a_warning() {
+    let warning = pipe(&["check"], format!("{FACING}Elk SHOOT\n2 Elk MOVE")).complaint(0);
+    assert!(warning.starts_with("warning[rbc::order_ignored]"), "{warning}");
+}
+
+#[test]
 fn the_rules_hold_without_warnings_too() {
     let script = format!("{APART}1 Elk STOP\n2 Elk SHOOT\n2 Elk SHOOT\n3 Elk STOP\n");
-    assert!(pipe(&["run", "-"], &script).complaint(1).contains("only once in a second"));
+    assert!(pipe(&["run", "-"], &script).complaint(1).contains("only once per second"));
     assert_eq!(errors(script), ["6 bot_rule"]);
 }
 
@@ -103,7 +110,7 @@ fn the_library_and_json_mark_a_duel() {
 
 #[test]
 fn the_trace_and_the_replay_give_the_reason() {
-    let reason = "both survive, and their distances from the centre add up to 1,200 and 1,800";
+    let reason = "both survive; total distance from the centre: Elk 1,800, Yak 1,200 (lower wins)";
     let folder = Folder::new().with("a.rbc", APART);
     let trace = folder.rbc(&["trace", "a.rbc"]).output();
     assert!(trace.starts_with("case 1: duel at a.rbc:1\n"), "{trace}");

@@ -52,10 +52,10 @@ fn quiet_battles_are_exported_as_legal_input_and_nothing_else_is() {
 #[test]
 fn what_the_contest_would_refuse_is_a_warning() {
     for (script, reason) in [
-        ("T1 0 0 0\nT1 MOVE", "1 to 10 letters"),
-        ("A 0 0 0\n31 A MOVE", "after second 30"),
-        ("A 0 0 0", "orders, not 0"),
-        ("A 0 0 0\nB 10 0 0\nA MOVE\n2 A STOP", "two tanks meet"),
+        ("T1 0 0 0\nT1 MOVE", "1 to 10 ASCII letters"),
+        ("A 0 0 0\n31 A MOVE", "not 31"),
+        ("A 0 0 0", "orders is from 1 to 1000, not 0"),
+        ("A 0 0 0\nB 10 0 0\nA MOVE\n2 A STOP", "contest_tanks_meet"),
     ] {
         let complaint = pipe(&["export", "-"], script).complaint(0);
         assert!(
@@ -78,7 +78,7 @@ fn a_meeting_after_the_exported_battle_ends_is_no_warning() {
 
 #[test]
 fn a_script_without_a_battle_is_refused() {
-    assert!(pipe(&["export", "-"], "PRINT 1").complaint(2).contains("plays no battle"));
+    assert!(pipe(&["export", "-"], "PRINT 1").complaint(2).contains("has no battle"));
 }
 
 #[test]

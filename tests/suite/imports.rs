@@ -23,9 +23,12 @@ impl Imports {
         for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
             let name = path.file_stem().unwrap().to_str().unwrap();
             let child = [parent, &[name.to_owned()]].concat();
+            if name == "tests" {
+                continue;
+            }
             if path.is_dir() {
                 self.read_folder(&path, &child);
-            } else if path.extension().is_some_and(|it| it == "rs") && name != "tests" {
+            } else if path.extension().is_some_and(|it| it == "rs") {
                 let module = if matches!(name, "mod" | "lib") { parent } else { &child };
                 self.0
                     .insert(module.to_vec(), paths_in(&fs::read_to_string(&path).unwrap(), module));

@@ -17,6 +17,7 @@ mod fixing;
 mod formatting;
 mod imports;
 mod json_formats;
+mod languages;
 mod league;
 mod limits;
 mod lsp;

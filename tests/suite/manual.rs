@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::support::{Finished, Folder, RBC, finish, project_path};
+use crate::support::{Finished, Folder, RBC, finish, language_of, project_path};
 
 /// A fenced block: the words after its opening fence, and its lines.
 struct Fence {
@@ -26,14 +26,15 @@ fn pages() -> Vec<PathBuf> {
 }
 
 /// `None` where there is no POSIX shell.
-fn shell(folder: &Folder, commands: &str) -> Option<Finished> {
+fn shell(folder: &Folder, language: &str, commands: &str) -> Option<Finished> {
     let path = format!("{}:{}", Path::new(RBC).parent()?.display(), std::env::var("PATH").ok()?);
     let mut shell = Command::new("sh");
     shell
         .args(["-c", commands])
         .current_dir(folder.path(""))
         .env("PATH", path)
-        .env("NO_COLOR", "1");
+        .env("NO_COLOR", "1")
+        .env("RBC_LANG", language);
     cfg!(unix).then(|| finish(&mut shell, b""))
 }
 
@@ -65,7 +66,9 @@ fn every_example_prints_what_is_shown() {
                 ["console"] => {
                     for session in format!("\n{body}").split("\n$ ").skip(1) {
                         let (command, shown) = session.split_once('\n').unwrap_or((session, ""));
-                        let Some(ran) = shell(&folder, command) else { continue };
+                        let Some(ran) = shell(&folder, language_of(&page), command) else {
+                            continue;
+                        };
                         assert_eq!(
                             (ran.stdout + &ran.stderr).trim_end(),
                             shown.trim_end(),
@@ -98,18 +101,24 @@ fn the_scripts_and_the_examples_are_formatted() {
 }
 
 #[test]
-fn every_link_leads_to_a_file() {
-    for page in pages() {
+fn every_link_leads_to_a_file_and_a_heading() {
+    for page in pages().into_iter().chain([project_path("CHANGELOG.md")]) {
         let text = fs::read_to_string(&page).unwrap();
         let prose: String = text.split('`').step_by(2).collect();
-        for link in prose.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
-            assert!(
-                link.contains("://") || page.parent().unwrap().join(link).exists(),
-                "{}: {link}",
-                page.display()
-            );
+        let links = prose.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let is_there = target.exists() && (anchor.is_empty() || has_anchor(&target, anchor));
+            assert!(is_there, "{}: {link}", page.display());
         }
     }
+}
+
+fn has_anchor(page: &Path, anchor: &str) -> bool {
+    let text = fs::read_to_string(page).unwrap();
+    let mut headings = text.lines().filter_map(|line| line.strip_prefix('#')?.split_once(' '));
+    headings.any(|(_, title)| title.to_lowercase().replace(' ', "-").replace(':', "") == anchor)
 }
 
 #[test]
@@ -119,7 +128,7 @@ fn every_codes_wrong_example_gives_it_and_its_fix_is_clean() {
     for section in manual.split("\n### ").skip(1) {
         let code = section.lines().next().unwrap();
         let check = |fence: &Fence| match fence.info.split(' ').next() {
-            Some("sh") => shell(&Folder::new(), &fence.body),
+            Some("sh") => shell(&Folder::new(), "en", &fence.body),
             _ if code.starts_with("rbc::contest") => {
                 Some(Folder::new().pipe(&["check", "--contest"], &fence.body))
             }

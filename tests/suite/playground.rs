@@ -36,11 +36,11 @@ pub(crate) fn check(input: &str, output: &str) -> (String, String) {
 fn the_first_line_that_differs_leads_to_its_case() {
     let input = "2 1\n1 rock 2 paper\n2 1\n1 rock 2 rock\n0\n";
     for (output, summary, details) in [
-        ("\u{feff}0.000 \r\n1.000\r\n\r\n-\r\n-", "is right for 2 cases", ""),
+        ("\u{feff}0.000 \r\n1.000\r\n\r\n-\r\n-", "is correct for 2 cases", ""),
         ("0.000\n0.000\n\n-\n-\n", "wrong for case 1, at line 1", "line 2 is `0.000`"),
         ("0.000\n1.000\n-\n-\n", "wrong for case 2, at line 3", "but should be empty"),
         ("0.000\n1.000\n\n-\n", "wrong for case 2, at line 3", "line 5 is missing"),
-        ("0.000\n1.000\n\n-\n-\n7\n", "goes on after the last case", "line 6 is `7`"),
+        ("0.000\n1.000\n\n-\n-\n7\n", "continues after the last case", "line 6 is `7`"),
     ] {
         let told = check(input, output);
         assert!(told.0.contains(summary) && told.1.contains(details), "{output:?}: {told:?}");
@@ -50,9 +50,12 @@ fn the_first_line_that_differs_leads_to_its_case() {
 #[test]
 fn either_rounding_of_a_tie_is_right() {
     let input = format!("2 16\n1 paper 2 rock\n{}0\n", "1 rock 2 paper\n".repeat(15));
-    assert_eq!(check(&input, "0.062\n0.938\n").0, "The output is right for 1 case");
+    assert_eq!(check(&input, "0.062\n0.938\n").0, "The output is correct for 1 case");
     let (summary, details) = check(&input, "0.063\n0.938\n");
-    assert!(summary.contains("is right") && details.contains("only in rounding ties"), "{details}");
+    assert!(
+        summary.contains("is correct") && details.contains("only in rounding ties"),
+        "{details}"
+    );
     assert!(check(&input, "0.063\n0.9\n").1.contains("line 2 is `0.9`"));
 }
 

@@ -41,12 +41,12 @@ fn every_command_that_runs_scripts_takes_it_and_the_last_one_wins() {
 #[test]
 fn a_bad_argument_is_a_usage_error_that_says_why() {
     for (argument, reason) in [
-        ("a.rbc", "it has no `=`"),
-        ("=1", "no name stands before"),
+        ("a.rbc", "the `=` is missing"),
+        ("=1", "there is no name before"),
         ("1st=1", "`1st` is not a valid name"),
         ("a b=1", "`a b` is not a valid name"),
         ("ｎ=1", "full-width"),
-        (&format!("{}=1", "n".repeat(65)), "past the limit of 64"),
+        (&format!("{}=1", "n".repeat(65)), "more than the limit of 64"),
     ] {
         let complaint = pipe(&["--set", argument], "").complaint(2);
         assert!(complaint.contains(reason), "{complaint}");

@@ -47,7 +47,7 @@ fn a_case_out_of_range_says_what_there_is() {
     for case in ["0", "5"] {
         assert!(pipe(&["trace", "-", "--case", case], SCRIPT).complaint(2).contains("from 1 to 4"));
     }
-    assert!(pipe(&["trace", "-"], "").complaint(2).contains("holds no case"));
+    assert!(pipe(&["trace", "-"], "").complaint(2).contains("has no case"));
 }
 
 #[test]

@@ -142,6 +142,7 @@ impl Folder {
         command
             .args(arguments)
             .current_dir(self.0.path())
+            .env("RBC_LANG", "en")
             .env("RBC_HISTORY", self.path(".history"));
         for setting in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "NO_GRAPHICS"] {
             command.env_remove(setting);
@@ -226,4 +227,21 @@ pub(crate) fn wait_for(condition: impl Fn() -> bool) {
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
     panic!("it never happened");
+}
+
+/// The language of a page of the manual.
+pub(crate) fn language_of(page: &Path) -> &'static str {
+    if page.to_string_lossy().ends_with(".zh.md") { "zh" } else { "en" }
+}
+
+/// A page's data, with only the English of each text that it holds in both languages.
+pub(crate) fn in_english(data: Value) -> Value {
+    match data {
+        Value::Object(mut texts) if texts.contains_key("zh") => texts["en"].take(),
+        Value::Object(object) => {
+            object.into_iter().map(|(key, it)| (key, in_english(it))).collect()
+        }
+        Value::Array(items) => items.into_iter().map(in_english).collect(),
+        _ => data,
+    }
 }

@@ -157,5 +157,5 @@ fn an_answer_stands_for_its_script() {
         assert!(report.starts_with("running 1 file\ntest a.rbc ... ok\n"), "{paths:?}: {report}");
     }
     let complaint = folder.rbc(&["test", "lone.ans"]).complaint(2);
-    assert!(complaint.starts_with("error: `lone.ans` is an answer without a script"));
+    assert!(complaint.starts_with("error: `lone.ans` is an answer file without a script"));
 }

@@ -28,7 +28,7 @@ fn verdicts(kind: &str, input: &str, lines: &[&str]) -> [bool; 4] {
         folder.rbc(&stress).status == 0,
         json_lines(&folder.rbc(&grade).stdout)[0]["passed"] == 1,
         folder.rbc(&["test", "data"]).status == 0,
-        check(input, &output).0.starts_with("The output is right"),
+        check(input, &output).0.starts_with("The output is correct"),
     ]
 }
 

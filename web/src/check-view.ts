@@ -6,7 +6,7 @@ import { onClick } from "./controls";
 import { chooseFiles, editable, readFile } from "./disk";
 import { basics, replaceText, showLine } from "./editor/setup";
 import { notify } from "./notice";
-import { byId } from "./player";
+import { byId, t } from "./player";
 import type { ReplayChannel } from "./replay";
 import { ResultPane } from "./result-pane";
 import { tabStore } from "./storage";
@@ -35,7 +35,7 @@ class Field {
     });
     this.view = new EditorView({
       doc: editable(this.#content),
-      extensions: [basics(label), placeholder("Paste it here, or drop a file"), follow],
+      extensions: [basics(label), placeholder(t("Paste it here, or drop a file")), follow],
       parent: byId(`${name}-editor`, HTMLElement),
     });
     onClick(`open-${name}`, () => chooseFiles(false, ([file]) => file && this.open(file)));
@@ -63,14 +63,14 @@ class Field {
     if (this.#isKept) return;
     tabStore.remove(this.#name);
     if (wasKept) {
-      notify(`This browser cannot keep that ${this.#name} over a reload. Check still works.`);
+      notify(t("This browser cannot keep that text after a reload. Check still works."));
     }
   }
 }
 
 export class CheckView {
-  readonly #input = new Field("input", "The judge's input");
-  readonly #output = new Field("output", "Your program's output");
+  readonly #input = new Field("input", t("The judge's input"));
+  readonly #output = new Field("output", t("Your program's output"));
   readonly #results: ResultPane;
 
   constructor(replay: ReplayChannel) {
@@ -90,7 +90,7 @@ export class CheckView {
   async run(): Promise<void> {
     if (this.#results.stopIfRunning()) return;
     if (!this.#input.content) {
-      notify("There is no input to check. Paste one, or press Try an example.");
+      notify(t("There is no input to check. Paste one, or press Try an example."));
       return;
     }
     const files = new Map(
@@ -117,7 +117,7 @@ export class CheckView {
       [this.#input.content, this.#output.content] = [input, output];
     };
     if (Object.values(before).some((text) => text && !Object.values(EXAMPLE).includes(text))) {
-      notify("The example has replaced your texts.", ["Undo", () => put(before)]);
+      notify(t("The example has replaced your texts."), [t("Undo"), () => put(before)]);
     }
     put(EXAMPLE);
     await this.run();

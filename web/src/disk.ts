@@ -3,7 +3,7 @@
 import { Engine } from "./engine";
 import { baseName } from "./files";
 import { ask, notify } from "./notice";
-import { byId, html } from "./player";
+import { byId, html, t } from "./player";
 
 /** More than rbc takes, so that it can tell why it refuses the file. */
 const MAX_READ = 65 << 20;
@@ -38,7 +38,7 @@ export async function readFile(file: File): Promise<string | undefined> {
     .arrayBuffer()
     .catch(() => undefined);
   if (!buffer) {
-    notify(`${file.name} cannot be read. It may be a folder.`);
+    notify(t("{file} cannot be read. It may be a folder.", { file: file.name }));
     return undefined;
   }
   const [bytes, engine] = [new Uint8Array(buffer), new Engine()];
@@ -48,12 +48,12 @@ export async function readFile(file: File): Promise<string | undefined> {
     if ("text" in answer) return answer.text;
     const { reason, readings } = answer;
     if (encoding || readings.length === 0) {
-      notify(`${file.name} is not opened: ${reason}.`);
+      notify(t("{file} was not opened: {reason}.", { file: file.name, reason }));
       return undefined;
     }
     const choice = await ask(
-      `How is ${file.name} encoded?`,
-      [html("p", {}, `In this file, ${reason}. Choose the reading that looks right:`)],
+      t("How is {file} encoded?", { file: file.name }),
+      [html("p", {}, t("In this file, {reason}. Choose the text that looks right:", { reason }))],
       readings.map((it) => `${it.sample} (${it.language}, ${it.encoding})`),
     );
     return choice === undefined ? undefined : decode(readings[choice]?.encoding);

@@ -7,7 +7,7 @@ import { FileMenu } from "./file-menu";
 import { baseName, type Files } from "./files";
 import { fragmentOfLink } from "./link";
 import type { LineFinder } from "./output";
-import { byId } from "./player";
+import { byId, t } from "./player";
 import type { Diagnosis } from "./protocol";
 import type { ReplayChannel } from "./replay";
 import { ResultPane } from "./result-pane";
@@ -99,7 +99,9 @@ export class EditView {
     if (!this.#ran) return;
     const { file, texts } = this.#ran;
     const isOld = file !== this.#workbench.file || texts.get(file) !== this.#files.all.get(file);
-    byId("run-summary", HTMLElement).dataset.note = isOld ? `an earlier run of ${file}` : "";
+    byId("run-summary", HTMLElement).dataset.note = isOld
+      ? t("an earlier run of {file}", { file })
+      : "";
   }
 
   #offerPartners(file: string, diagnosis?: Diagnosis): void {
@@ -107,9 +109,11 @@ export class EditView {
     this.#checked = { file, role };
     const choices = partners.map((name): [string, string] => [
       name,
-      role === "bot" ? `as the answer to ${name}` : `with the answer ${name}`,
+      role === "bot"
+        ? t("as the answer to {name}", { name })
+        : t("with the answer {name}", { name }),
     ]);
-    if (role === "bot") choices.unshift(["", "against rbc's bots"]);
+    if (role === "bot") choices.unshift(["", t("against rbc's bots")]);
     fillList(this.#partner, choices);
     const folder = file.slice(0, -baseName(file).length);
     const beside = folder && partners.find((name) => name === folder + baseName(name));

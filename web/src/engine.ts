@@ -1,7 +1,7 @@
 // One instance of rbc in a worker.
 
 import { decompressed, fromBase64 } from "./compression";
-import { byId } from "./player";
+import { byId, language, t } from "./player";
 import type { Answers, Content, FromWorker, Passage, Request, ToWorker } from "./protocol";
 
 declare const WORKER_SCRIPT: string;
@@ -68,7 +68,11 @@ export class Engine {
     compiled.then(
       (module) => worker.postMessage(message(module)),
       (error: unknown) => {
-        this.stop(new Error(`this browser cannot run rbc; try a newer one (${String(error)})`));
+        this.stop(
+          new Error(
+            t("this browser cannot run rbc; try a newer one ({error})", { error: String(error) }),
+          ),
+        );
       },
     );
   }
@@ -79,11 +83,16 @@ export class Engine {
       if (worker !== this.#worker) return;
       if ("passage" in message) this.#jobs[0]?.print?.(JSON.parse(message.passage) as Passage);
       else if ("answer" in message) this.#jobs.shift()?.resolve(message.answer);
-      else this.stop(new Error(`rbc has run out of memory, or crashed (${message.failure})`));
+      else
+        this.stop(
+          new Error(
+            t("rbc has run out of memory, or crashed ({error})", { error: message.failure }),
+          ),
+        );
     };
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => take(data);
     worker.onerror = ({ message }) => take({ failure: message });
-    this.#send((module) => ({ module }));
+    this.#send((module) => ({ module, locale: language }));
     return worker;
   }
 }

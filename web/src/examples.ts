@@ -1,6 +1,7 @@
 // The examples that the build has put into the page.
 
 import type { NamedText } from "./files";
+import { readJson } from "./player";
 
 export interface ExampleGroup {
   title: string;
@@ -8,9 +9,9 @@ export interface ExampleGroup {
   examples: { title: string; about: string; files: NamedText[] }[];
 }
 
-declare const BUNDLED_EXAMPLES: ExampleGroup[];
+declare const BUNDLED_EXAMPLES: string;
 
-export const EXAMPLES = BUNDLED_EXAMPLES;
+export const EXAMPLES = readJson(BUNDLED_EXAMPLES) as ExampleGroup[];
 export const WELCOME = EXAMPLES[0]?.examples[0]?.files ?? [];
 
 /** The file of a bot that comes with rbc. */

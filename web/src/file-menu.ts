@@ -7,7 +7,7 @@ import { EXAMPLES } from "./examples";
 import { type Files, isFileName, type NamedText } from "./files";
 import { filesIn, share } from "./link";
 import { ask, notify, textField } from "./notice";
-import { byId, html } from "./player";
+import { byId, html, t } from "./player";
 
 export class FileMenu {
   readonly #files: Files;
@@ -29,9 +29,9 @@ export class FileMenu {
     for (const { title, examples } of EXAMPLES) {
       const rows = examples.flatMap((it) => [
         button(it.title, () => this.#add(it.files)),
-        html("p", {}, it.about),
+        html("p", {}, t(it.about)),
       ]);
-      byId("examples", HTMLElement).append(html("h2", {}, title), html("div", {}, ...rows));
+      byId("examples", HTMLElement).append(html("h2", {}, t(title)), html("div", {}, ...rows));
     }
   }
 
@@ -57,18 +57,21 @@ export class FileMenu {
 
   #add(files: NamedText[]): void {
     const [wanted, name] = [files[0]?.[0] ?? "", this.#files.add(files)];
-    if (name !== wanted) notify(`This is ${name}. What you had under its old name is kept.`);
+    if (name !== wanted)
+      notify(
+        t("This file is opened as {name}. Your own file with its old name is kept.", { name }),
+      );
     this.#workbench.open(name);
     this.#workbench.view.focus();
   }
 
   async #create(): Promise<void> {
-    const name = await this.#askName("New file", "mine.rbc", "Create");
+    const name = await this.#askName(t("New file"), "mine.rbc", t("Create"));
     if (name) this.#add([[name, ""]]);
   }
 
   async #rename(): Promise<void> {
-    const name = await this.#askName("Rename", this.#workbench.file, "Rename");
+    const name = await this.#askName(t("Rename"), this.#workbench.file, t("Rename"));
     if (!name) return;
     if (this.#files.rename(this.#workbench.file, name)) this.#workbench.open(name);
   }
@@ -85,18 +88,19 @@ export class FileMenu {
   #delete(): void {
     const file = this.#shown();
     this.#files.remove(file[0]);
-    notify(`${file[0]} is deleted.`, ["Undo", () => this.#add([file])]);
+    notify(t("{file} was deleted.", { file: file[0] }), [t("Undo"), () => this.#add([file])]);
   }
 
   /** Gives a name that no file has. */
   async #askName(title: string, first: string, verb: string): Promise<string | undefined> {
-    const field = textField("File name", first);
+    const field = textField(t("File name"), first);
     for (let objection = ""; ;) {
       const content = [field, html("p", { class: "red", role: "alert" }, objection)];
       if ((await ask(title, content, [verb])) === undefined) return undefined;
       const name = field.value.trim().replace(/^[^.]+$/, "$&.rbc");
-      if (!isFileName(name)) objection = "That is no name of a file. Try one like mine.rbc.";
-      else if (this.#files.all.has(name)) objection = `There is a file named ${name} already.`;
+      if (!isFileName(name)) objection = t("That is not a valid file name. Try one like mine.rbc.");
+      else if (this.#files.all.has(name))
+        objection = t("There is already a file named {name}.", { name });
       else return name;
     }
   }

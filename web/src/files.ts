@@ -1,6 +1,7 @@
 // The user's files. Each is stored under its own key, so two tabs can work on two files.
 
 import { notify } from "./notice";
+import { t } from "./player";
 import { browserStore, LONGEST_KEPT } from "./storage";
 
 const KEY = "file/";
@@ -49,8 +50,18 @@ export class Files {
       this.#unkept.delete(name);
     } else if (!this.#unkept.has(name)) {
       this.#unkept.add(name);
-      const reason = text.length > LONGEST_KEPT ? "It is too long" : "Its storage is full or off";
-      notify(`This browser cannot keep ${name} over a reload. ${reason}. Use File, Save to disk.`);
+
+      notify(
+        text.length > LONGEST_KEPT
+          ? t(
+              "This browser cannot keep {name} after a reload. It is too long. Use File, Save to disk.",
+              { name },
+            )
+          : t(
+              "This browser cannot keep {name} after a reload. Its storage is full or off. Use File, Save to disk.",
+              { name },
+            ),
+      );
     }
     this.#tell();
   }
@@ -68,7 +79,7 @@ export class Files {
     browserStore.remove(KEY + old);
     if (stored !== undefined && !browserStore.set(KEY + name, stored)) {
       browserStore.set(KEY + old, stored);
-      notify(`${old} keeps its name, since this browser's storage is full.`);
+      notify(t("{old} keeps its name, because this browser's storage is full.", { old }));
       return false;
     }
     this.set(name, text);

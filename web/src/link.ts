@@ -3,7 +3,7 @@
 import { compressed, decompressed, fromBase64, toBase64 } from "./compression";
 import { isFileName, type NamedText } from "./files";
 import { ask, notify, textField } from "./notice";
-import { html } from "./player";
+import { html, t } from "./player";
 
 /** Every later release must read what follows it: a JSON list of names and texts, compressed. */
 const MARK = "#files1=";
@@ -36,7 +36,7 @@ export async function filesIn(fragment: string): Promise<NamedText[] | undefined
   ) {
     return files;
   }
-  notify("This link is damaged, or cut short. Ask for it again. Your own files are as they were.");
+  notify(t("This link is damaged or incomplete. Ask for it again. Your own files are unchanged."));
   return undefined;
 }
 
@@ -46,25 +46,27 @@ export async function share(files: NamedText[]): Promise<void> {
   const fits = files.length <= MAX_FILES && new Blob([json]).size <= MAX_BYTES;
   const fragment = fits ? MARK + toBase64(await compressed(json)) : undefined;
   if (!fragment || fragment.length > LONGEST_FRAGMENT) {
-    notify("That is too long for a link. Use File, Save to disk, and send the file.");
+    notify(t("That is too long for a link. Use File, Save to disk, and send the file."));
     return;
   }
-  const field = textField("Link", new URL(fragment, location.href).href);
+  const field = textField(t("Link"), new URL(fragment, location.href).href);
   field.readOnly = true;
   const notes = [
-    `The link itself holds ${files.map(([name]) => name).join(", ")}. Nothing is uploaded.`,
+    t("The link itself contains {files}. Nothing is uploaded.", {
+      files: files.map(([name]) => name).join(", "),
+    }),
   ];
   if (location.protocol === "file:") {
     notes.push(
-      "It starts with this page's place on your disk. Others can paste it into their editor.",
+      t("It starts with this page's path on your disk. Others can paste it into their editor."),
     );
   }
   const content = [...notes.map((note) => html("p", {}, note)), field];
-  if ((await ask("Share as a link", content, ["Copy"], "Close")) === undefined) return;
+  if ((await ask(t("Share as a link"), content, [t("Copy")], t("Close"))) === undefined) return;
   // A page from a host without HTTPS has no clipboard.
   const copy = async (): Promise<void> => navigator.clipboard.writeText(field.value);
   await copy().catch(() =>
-    notify("The browser does not let this page copy. Select the link, and copy it."),
+    notify(t("The browser does not let this page copy. Select the link, and copy it.")),
   );
 }
 

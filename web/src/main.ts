@@ -9,7 +9,7 @@ import { Files } from "./files";
 import { showHelp } from "./help";
 import { holdsFiles } from "./link";
 import { notify } from "./notice";
-import { connectThemeSwitch } from "./player";
+import { connectThemeSwitch, startLanguage } from "./player";
 import { PromptView } from "./prompt-view";
 import { ReplayChannel } from "./replay";
 import { browserStore } from "./storage";
@@ -19,8 +19,10 @@ addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
   if (!(event.reason instanceof Stopped)) notify(String(event.reason));
 });
+startLanguage();
 connectThemeSwitch(browserStore.get("theme"), (theme) => browserStore.set("theme", theme));
-onClick("help", showHelp);
+onClick("help", async () => showHelp());
+for (const id of ["rules", "check-rules"]) onClick(id, async () => showHelp("rules"));
 
 const files = new Files();
 const replays = {

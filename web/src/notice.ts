@@ -1,7 +1,7 @@
 // Messages and questions of the page itself.
 
 import { type Action, button } from "./controls";
-import { byId, html } from "./player";
+import { byId, html, t } from "./player";
 
 const area = byId("notice", HTMLElement);
 /** The latest dialog, for which the next one waits. */
@@ -17,7 +17,7 @@ export function notify(text: string, offer?: [label: string, action: Action]): v
   const notice = html("div", { class: offer ? "" : "plain" }, html("p", {}, text));
   const closing = (label: string, action?: Action): HTMLElement =>
     button(label, () => (notice.remove(), action?.()));
-  notice.append(...(offer ? [closing(...offer)] : []), closing("Close"));
+  notice.append(...(offer ? [closing(...offer)] : []), closing(t("Close")));
   // One action may cause two notices, so the one before stays.
   const earlier = [...area.querySelectorAll(".plain")];
   for (const other of earlier) {
@@ -35,7 +35,7 @@ function showDialog(
   title: string,
   content: (Node | string)[],
   choices: string[],
-  dismissal = "Cancel",
+  dismissal = t("Cancel"),
 ): Promise<number | undefined> {
   const dialog = byId("dialog", HTMLDialogElement);
   const buttons = choices.map((label, index) => button(label, () => dialog.close(String(index))));

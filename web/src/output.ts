@@ -2,7 +2,7 @@
 
 import { button } from "./controls";
 import { baseName } from "./files";
-import { html } from "./player";
+import { html, t } from "./player";
 import type { Passage } from "./protocol";
 
 /** Gives what leads to a line, unless the page cannot show that file. */
@@ -15,7 +15,13 @@ export function nodesOf({ pieces, place }: Passage, findLine?: LineFinder): (Nod
   if (!place) return nodes;
   const show = findLine?.(...place);
   const link = show
-    ? [button(`Go to line ${place[1]} of ${baseName(place[0])}`, show, "to-line")]
+    ? [
+        button(
+          t("Go to line {line} of {file}", { line: place[1], file: baseName(place[0]) }),
+          show,
+          "to-line",
+        ),
+      ]
     : [];
   return [html("div", { class: "diagnostic" }, ...link, ...nodes)];
 }

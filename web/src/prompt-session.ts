@@ -4,6 +4,7 @@ import { download } from "./disk";
 import { Engine } from "./engine";
 import { type Files, isFileName, type NamedText } from "./files";
 import { notify } from "./notice";
+import { t } from "./player";
 import type { Answers, Entry, Passage, Request } from "./protocol";
 import { tabStore } from "./storage";
 
@@ -60,14 +61,15 @@ export class PromptSession {
 
   /** The running entry is lost, and those before it stay. They have ended once, so they will again. */
   stop(): void {
-    if (this.#played < this.#entries.length) notify("The earlier entries are being played again.");
+    if (this.#played < this.#entries.length) notify(t("The earlier entries are being run again."));
     else this.#engine.stop();
   }
 
   #keep(): void {
     if (!this.#isKept) return;
     this.#isKept = tabStore.set(KEY, JSON.stringify(this.#entries));
-    if (!this.#isKept) notify("A reload would lose the latest entries. `:save FILE` keeps them.");
+    if (!this.#isKept)
+      notify(t("A reload would lose the latest entries. `:save FILE` keeps them."));
   }
 
   #inTurn<T>(request: () => Promise<T>): Promise<T> {

@@ -5,7 +5,7 @@ import { Stopped } from "./engine";
 import { EntryLine } from "./entry-line";
 import type { Files } from "./files";
 import { type LineFinder, nodesOf } from "./output";
-import { byId, html, svg } from "./player";
+import { byId, html, svg, t } from "./player";
 import { PromptSession } from "./prompt-session";
 import type { Entry, Way } from "./protocol";
 import type { ReplayChannel } from "./replay";
@@ -51,7 +51,7 @@ export class PromptView {
     const { builtIn, own } = await this.#session.ask({ kind: "opponents" });
     fillList(
       this.#opponent,
-      [...builtIn, ...own].map((name) => [name, `against ${name}`]),
+      [...builtIn, ...own].map((name) => [name, t("against {bot}", { bot: name })]),
     );
     await this.#look();
   }
@@ -98,8 +98,10 @@ export class PromptView {
       await this.#session.enter(entry);
     } catch (error) {
       if (!(error instanceof Error)) throw error;
-      const what = error instanceof Stopped ? "stopped" : error.message;
-      this.#answers.append(html("span", { class: "red" }, `  ${what}; that entry is dropped\n`));
+      const what = error instanceof Stopped ? t("stopped") : error.message;
+      this.#answers.append(
+        html("span", { class: "red" }, `  ${t("{what}; that entry is discarded", { what })}\n`),
+      );
     }
     while (this.#answers.childNodes.length > MAX_NODES) this.#answers.firstChild?.remove();
     await this.#look().finally(() => (transcript.ariaBusy = null));

@@ -107,7 +107,8 @@ export type Content = string | Uint8Array;
 
 /** A worker first gets the module. A change without content removes the file. */
 export type ToWorker =
-  { module: WebAssembly.Module } | { changes: [string, Content | undefined][]; request: Request };
+  | { module: WebAssembly.Module; locale: string }
+  | { changes: [string, Content | undefined][]; request: Request };
 
 /** `passage` and `answer` are JSON. */
 export type FromWorker = { passage: string } | { answer: string } | { failure: string };

@@ -3,7 +3,7 @@
 import { decompressed, fromBase64 } from "./compression";
 import { fillList, onClick } from "./controls";
 import type { LineFinder } from "./output";
-import { byId, type Scene, startPlayer } from "./player";
+import { byId, readJson, type Scene, startPlayer } from "./player";
 import type { Battle } from "./protocol";
 
 const [section, picker] = [byId("replay", HTMLElement), byId("battle", HTMLSelectElement)];
@@ -20,7 +20,7 @@ const showScene = startPlayer({
 onClick("enlarge", () => (enlarge.ariaPressed = String(enlarge.ariaPressed !== "true")));
 
 async function unpacked(scene: string): Promise<Scene> {
-  return JSON.parse(await (await decompressed(fromBase64(scene))).text()) as Scene;
+  return readJson(await (await decompressed(fromBase64(scene))).text()) as Scene;
 }
 
 export class ReplayChannel {

@@ -2,7 +2,7 @@
 
 import { Engine, Stopped } from "./engine";
 import { type LineFinder, nodesOf } from "./output";
-import { byId, html } from "./player";
+import { byId, html, t } from "./player";
 import type { Battle, Content, Request, RunResult } from "./protocol";
 
 /** In milliseconds. Until then the button stays as it is, so that a double click stops nothing. */
@@ -43,8 +43,8 @@ export class ResultPane {
     const { name, findLine, showBattles } = this.#parts;
     const output = byId(`${name}-output`, HTMLElement);
     output.replaceChildren();
-    this.#sumUp("Running…", "running");
-    const offerStop = setTimeout(() => (this.#button.textContent = "Stop"), STOP_DELAY);
+    this.#sumUp(t("Running…"), "running");
+    const offerStop = setTimeout(() => (this.#button.textContent = t("Stop")), STOP_DELAY);
     let battles: Battle[] = [];
     try {
       const result = await this.#engine.ask(request, files, (passage) => {
@@ -55,7 +55,7 @@ export class ResultPane {
       this.#sumUp(result.summary, result.isFine ? "fine" : "wrong");
     } catch (error) {
       if (!(error instanceof Error)) throw error;
-      this.#sumUp(error instanceof Stopped ? "Stopped" : error.message, "wrong");
+      this.#sumUp(error instanceof Stopped ? t("Stopped") : error.message, "wrong");
     } finally {
       clearTimeout(offerStop);
       this.#button.textContent = this.#label;

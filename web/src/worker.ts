@@ -11,8 +11,9 @@ function send(message: FromWorker): void {
 
 function take(message: ToWorker): void {
   if ("module" in message) {
-    initSync(message);
+    initSync({ module: message.module });
     rbc = new Rbc((passage: string) => send({ passage }));
+    rbc.answer(JSON.stringify({ kind: "setLanguage", locale: message.locale }));
   } else if (rbc) {
     for (const [name, content] of message.changes) {
       rbc.setFile(name, typeof content === "string" ? new TextEncoder().encode(content) : content);

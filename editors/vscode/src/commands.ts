@@ -3,7 +3,7 @@
 import { homedir } from "node:os";
 import { basename, dirname } from "node:path";
 
-import { type TextDocument, ViewColumn, type WebviewPanel, window, workspace } from "vscode";
+import { l10n, type TextDocument, ViewColumn, type WebviewPanel, window, workspace } from "vscode";
 
 import { type Game, gameOfBot } from "./recognition";
 import { LANGUAGES } from "./server";
@@ -23,7 +23,9 @@ async function invocation(document: TextDocument, args: string[]): Promise<Invoc
   );
   const saved = await Promise.all(changed.map((other) => other.save()));
   if (saved.includes(false)) {
-    void window.showErrorMessage("Nothing was run, because a changed file could not be saved.");
+    void window.showErrorMessage(
+      l10n.t("Nothing was run, because a changed file could not be saved."),
+    );
     return undefined;
   }
   if (document.uri.scheme !== "file") {
@@ -45,7 +47,9 @@ async function leagueInvocation(
 ): Promise<Invocation | undefined> {
   // The league would take any other file for a program, and start it.
   if (document.uri.scheme !== "file" || !document.fileName.endsWith(".rbc")) {
-    void window.showErrorMessage("To let this bot play, save it with a name that ends in .rbc.");
+    void window.showErrorMessage(
+      l10n.t("To let this bot play, save it with a name that ends in .rbc."),
+    );
     return undefined;
   }
   return invocation(document, ["league", gameOf(document) ?? "battle", ...args]);
@@ -68,7 +72,7 @@ export async function replay(document: TextDocument): Promise<void> {
     : await invocation(document, ["replay", "--output", "-"]);
   if (!call) return;
   runInTerminal(call, (page) => {
-    const title = `Replay of ${basename(document.fileName)}`;
+    const title = l10n.t("Replay of {file}", { file: basename(document.fileName) });
     const place = { viewColumn: replayPanel?.viewColumn ?? ViewColumn.Beside, preserveFocus: true };
     const options = { enableScripts: true, localResourceRoots: [], retainContextWhenHidden: true };
     const panel = window.createWebviewPanel("rbc.replay", title, place, options);

@@ -3,7 +3,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 
-import { window } from "vscode";
+import { l10n, window } from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
 
 import { askForProgram, requireProgram } from "./settings";
@@ -49,7 +49,11 @@ export class Server {
     try {
       await promisify(execFile)(command, ["help", "lsp"], { timeout: 30_000, windowsHide: true });
     } catch (error) {
-      void askForProgram(`${command} has no language server. Install a newer rbc, or locate one.`);
+      void askForProgram(
+        l10n.t("{command} has no language server. Install a newer rbc, or locate one.", {
+          command,
+        }),
+      );
       throw error;
     }
     // Other schemes, such as the old side of a diff, would show each mistake twice.

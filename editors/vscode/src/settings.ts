@@ -1,17 +1,17 @@
 // The setting `rbc.path`, and what the user is told when it leads to no usable program.
 
-import { commands, ConfigurationTarget, window, workspace } from "vscode";
+import { commands, ConfigurationTarget, l10n, window, workspace } from "vscode";
 
 import { findProgram } from "./program";
 
 /** Shows the problem, with buttons that change the setting. */
 export async function askForProgram(problem: string): Promise<void> {
-  const [locate, open] = ["Locate rbc…", "Open Setting"];
+  const [locate, open] = [l10n.t("Locate rbc…"), l10n.t("Open Setting")];
   const choice = await window.showErrorMessage(problem, locate, open);
   if (choice === open) {
     await commands.executeCommand("workbench.action.openSettings", "rbc.path");
   } else if (choice === locate) {
-    const [file] = (await window.showOpenDialog({ title: "The rbc program" })) ?? [];
+    const [file] = (await window.showOpenDialog({ title: l10n.t("The rbc program") })) ?? [];
     if (file)
       await workspace
         .getConfiguration("rbc")
@@ -26,8 +26,12 @@ export function requireProgram(): string | undefined {
   if (program === undefined) {
     void askForProgram(
       setting.trim()
-        ? "The setting rbc.path is not the full path of a program. Correct it, or empty it to use the PATH."
-        : "The rbc program is not on the PATH. Install it as its README says, or locate it if you have it.",
+        ? l10n.t(
+            "The setting rbc.path is not the full path of a program. Correct it, or empty it to use the PATH.",
+          )
+        : l10n.t(
+            "The rbc program is not on the PATH. Install it as its README says, or locate it if you have it.",
+          ),
     );
   }
   return program;

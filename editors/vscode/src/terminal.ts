@@ -2,7 +2,7 @@
 
 import { spawn } from "node:child_process";
 
-import { EventEmitter, type Terminal, window } from "vscode";
+import { env as editor, EventEmitter, l10n, type Terminal, window } from "vscode";
 
 export interface Invocation {
   program: string;
@@ -14,6 +14,11 @@ export interface Invocation {
 const CTRL_C = "\x03";
 /** A loop prints faster than a terminal shows, and what waits in between would fill the memory. */
 const MAX_CHARACTERS = 4_000_000;
+
+function ending(status: number | null): string {
+  if (status === null) return l10n.t("stopped");
+  return status === 0 ? l10n.t("done") : l10n.t("exit status {status}", { status });
+}
 
 let latest: Terminal | undefined;
 
@@ -36,9 +41,13 @@ export function runInTerminal(
 
   const open = () => {
     note(["rbc", ...args].join(" "));
-    const env = { ...process.env, CLICOLOR_FORCE: onOutput ? undefined : "1" };
+    const env = {
+      RBC_LANG: editor.language,
+      ...process.env,
+      CLICOLOR_FORCE: onOutput ? undefined : "1",
+    };
     const child = spawn(program, args, { cwd, env, signal: stopper.signal, windowsHide: true });
-    const spinner = window.setStatusBarMessage("$(loading~spin) rbc is running");
+    const spinner = window.setStatusBarMessage(`$(loading~spin) ${l10n.t("rbc is running")}`);
     let output = "";
     child.stdout.setEncoding("utf8").on("data", (text: string) => {
       if (stopper.signal.aborted) return;
@@ -47,7 +56,7 @@ export function runInTerminal(
       write(text);
       if (output.length > MAX_CHARACTERS) {
         write("\n");
-        note("too much output: to get it all, run rbc in a shell");
+        note(l10n.t("There is too much output. To see all of it, run rbc in a terminal."));
         stopper.abort();
       }
     });
@@ -57,7 +66,7 @@ export function runInTerminal(
     });
     child.on("close", (status) => {
       spinner.dispose();
-      note(status === null ? "stopped" : status === 0 ? "done" : `exit status ${String(status)}`);
+      note(ending(status));
       if (status === 0) onOutput?.(output);
       else if (!stopper.signal.aborted) terminal.show(true);
     });

@@ -122,10 +122,19 @@ impl Walker<'_> {
             );
         }
         // In `"1" + 2` and `3 * "0"`, the quotes may be meant: to join or to repeat a string.
-        for operand in rest.iter().map(|(_, right)| right).chain([first]) {
-            if matches!(operand.kind, ExprKind::Quoted(_)) {
-                self.sink.revise(&operand.span, &|error| error.with_safety(Safety::Unsafe));
-            }
+        let operands: Vec<_> =
+            [first].into_iter().chain(rest.iter().map(|(_, right)| right)).collect();
+        let only_adds = rest.iter().all(|(operator, _)| *operator == Operator::Add);
+        for operand in &operands {
+            let ExprKind::Quoted(text) = &operand.kind else { continue };
+            let is_joined = only_adds && text.parse::<i64>().is_err();
+            self.sink.revise(&operand.span, &|error| {
+                if is_joined {
+                    wording::added_to_string(error, &operands)
+                } else {
+                    error.with_safety(Safety::Unsafe)
+                }
+            });
         }
     }
 
@@ -273,6 +282,15 @@ impl Walker<'_> {
         }
         match argument.literal_text() {
             Some(name) if Builtin::named(name).is_some() => {}
+            Some(name)
+                if self.find(name).is_none()
+                    && !self.around.is_optional
+                    && !self.names.is_incomplete
+                    && !self.names.defines(name) =>
+            {
+                let error = self.names.unknown_function(name, &argument.span, 1);
+                self.report(error);
+            }
             Some(name) if self.find(name).is_none() => {
                 self.names.functions.mention(name);
                 self.names.check_call_later(name, &argument.span, &argument.span, 1);

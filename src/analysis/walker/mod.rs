@@ -143,12 +143,6 @@ impl<'a> Walker<'a> {
             StatementKind::Bot(tank, bot) => {
                 self.expression(tank, Expected::Tank);
                 self.expression(bot, Expected::Any);
-                if matches!(&bot.kind, ExprKind::Variable(name, _) if &**name == bots::ANSWER)
-                    && self.find(bots::ANSWER).is_none_or(|(_, symbol)| symbol.declarations == 0)
-                {
-                    self.names.needs_answer = true;
-                    self.sink.revise(&bot.span, &wording::missing_answer);
-                }
             }
             StatementKind::Tournament(players) => self.expressions(players, Expected::Integer),
             StatementKind::Wait(value) | StatementKind::Seed(value) => {
@@ -226,12 +220,8 @@ impl<'a> Walker<'a> {
             StatementKind::Def(_) if is_nested => Misplaced::Nested("DEF"),
             StatementKind::Include(_) if is_nested => Misplaced::Nested("INCLUDE"),
             StatementKind::Start(_) if is_nested => Misplaced::NestedMessage,
-            StatementKind::Data(Data::Header(_)) if is_nested => {
-                Misplaced::NestedContestLine("a header")
-            }
-            StatementKind::Data(Data::Terminator(_)) if is_nested => {
-                Misplaced::NestedContestLine("a terminator")
-            }
+            StatementKind::Data(Data::Header(_)) if is_nested => Misplaced::NestedHeader,
+            StatementKind::Data(Data::Terminator(_)) if is_nested => Misplaced::NestedTerminator,
             _ => return None,
         })
     }
@@ -373,7 +363,7 @@ impl<'a> Walker<'a> {
         if let Some(earlier) = earlier {
             self.report(wording::defined_elsewhere(function, &earlier.span));
         } else if is_keyword(name) || is_operator_word(name) {
-            self.report(wording::name_taken(function, "a keyword"));
+            self.report(wording::keyword_as_function(function));
         }
         let outer = (self.around, mem::take(&mut self.effects));
         self.around =

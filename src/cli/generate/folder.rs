@@ -10,7 +10,8 @@ use serde::Serialize;
 
 use crate::cli::failure::Failure;
 use crate::contest::{DataSet, GeneratedFile};
-use crate::diagnostic::{Palette, counted, grouped, listed};
+use crate::diagnostic::{Palette, grouped, listed};
+use crate::language::{tr, trn};
 use crate::report::table::{Cell, Column, Table};
 use crate::report::write_json_line;
 use crate::source::FileSet;
@@ -58,12 +59,12 @@ impl DataFolder<'_> {
             .map_err(|error| Failure::cannot_make_folder(self.path, &error))?;
         if let Some(other) = other_file(self.path, &files.iter().cloned().collect())? {
             return Err(Failure::usage(
-                format!(
-                    "`{}` holds other files, such as `{}`",
-                    self.path.display(),
-                    other.display()
+                tr!(
+                    "`{folder}` contains other files, such as `{file}`",
+                    folder = self.path.display(),
+                    file = other.display()
                 ),
-                "give `--out` a new or empty folder, so that no file is lost or mixed in",
+                tr!("give `--out` a new or empty folder, so that no file is lost or mixed in"),
             ));
         }
         files.iter().try_for_each(|(path, text)| {
@@ -76,44 +77,53 @@ impl DataFolder<'_> {
     /// A table of the files, with the mistakes that each is the first to catch.
     pub(super) fn description(&self, palette: Palette) -> String {
         let DataSet { files, coverage } = &self.data;
-        let [cases, lines, caught] = ["cases", "lines", "mistakes caught"].map(Column::Number);
-        let [file, first] = ["file", "first to catch"].map(Column::Text);
+        let [cases, lines, caught] =
+            [tr!("cases"), tr!("lines"), tr!("mistakes caught")].map(Column::Number);
+        let [file, first] = [tr!("file"), tr!("first to catch")].map(Column::Text);
         let mut table = Table::new([file, cases, lines, caught, first]);
         for (index, GeneratedFile { input, cases, is_unusual, .. }) in files.iter().enumerate() {
             let caught = coverage.iter().filter(|mistake| mistake.files.contains(&index)).count();
             let [cases, lines, caught] = [*cases, input.lines().count(), caught].map(grouped);
-            let ([name, _], note) =
-                (self.names(index), if *is_unusual { " (unusual)" } else { "" });
+            let [name, _] = self.names(index);
+            let name = if *is_unusual { tr!("{name} (unusual)", name) } else { name };
             let new = coverage.iter().filter(|mistake| mistake.files.first() == Some(&index));
             let mut new: Vec<_> = new.map(|mistake| mistake.cause.id.to_owned()).collect();
             let more = new.drain(new.len().min(MAX_NAMED)..).count();
-            new.extend((more > 0).then(|| format!("{more} more")));
-            table.push([name + note, cases, lines, caught, listed(new)].map(Cell::from));
+            new.extend((more > 0).then(|| tr!("{more} more", more)));
+            table.push([name, cases, lines, caught, listed(new)].map(Cell::from));
         }
         let missed: Vec<_> = coverage.iter().filter(|mistake| mistake.files.is_empty()).collect();
         let caught = coverage.len() - missed.len();
         let is_rest_unusual =
             !missed.is_empty() && missed.iter().all(|mistake| mistake.needs_unusual_input);
-        let rest = if is_rest_unusual { "; the others need `--unusual`" } else { "" };
-        format!(
-            "{}\n{} with answers, which catch {caught} of {}{rest}\n",
-            table.to_text(palette),
-            counted(files.len(), "input"),
-            counted(coverage.len(), "known mistake"),
-        )
+        let (inputs, known) = (
+            trn!(files.len(), "{count} input", "{count} inputs"),
+            trn!(coverage.len(), "{count} known mistake", "{count} known mistakes"),
+        );
+        let summary = if is_rest_unusual {
+            tr!(
+                "{inputs} with answers, which catch {caught} of {known}; the others need `--unusual`",
+                inputs,
+                caught,
+                known
+            )
+        } else {
+            tr!("{inputs} with answers, which catch {caught} of {known}", inputs, caught, known)
+        };
+        format!("{}\n{summary}\n", table.to_text(palette))
     }
 
     /// A table of all the mistakes, with the files that catch each.
     pub(super) fn mistakes(&self, palette: Palette) -> String {
         let mut table =
-            Table::new(["mistake", "caught by", "a program with it seems to"].map(Column::Text));
+            Table::new([tr!("mistake"), tr!("caught by"), tr!("description")].map(Column::Text));
         for mistake in &self.data.coverage {
             let files = match &mistake.files[..] {
                 [] if mistake.needs_unusual_input => "--unusual".into(),
-                [] => "none".into(),
+                [] => tr!("none").into(),
                 files => numbers(files),
             };
-            table.push([mistake.cause.id, &files, &mistake.cause.does].map(Cell::from));
+            table.push([mistake.cause.id, &files, &mistake.cause.mistake].map(Cell::from));
         }
         table.to_text(palette)
     }

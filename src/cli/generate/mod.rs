@@ -5,23 +5,24 @@ mod folder;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum, value_parser};
+use clap::{Args, ValueEnum};
 use folder::{DataFolder, DataLayout};
 
 use super::console::Console;
 use super::failure::{Failure, Status};
-use super::flags::{Format, ProblemFlag};
+use super::flags::{Format, ProblemFlag, count_up_to};
 use crate::contest::{DataRecipe, Problem, Recipe, Size};
-use crate::diagnostic::counted;
+use crate::language::tr;
 
 const DATA_HEADING: &str = "Judge data";
 
-/// Print random, legal contest input, or write a judge's data
+/// Print random contest input, or write test data for a judge
 #[derive(Args)]
 pub(super) struct GenArgs {
     /// The contest problem
+    #[arg(ignore_case = true)]
     kind: ProblemFlag,
-    /// The same seed gives the same input, within one release
+    /// The seed; the same seed gives the same input in one version of rbc
     #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
     seed: i64,
     /// How many cases to print
@@ -31,13 +32,13 @@ pub(super) struct GenArgs {
     /// How large the cases are
     #[arg(long, default_value = "mixed")]
     size: SizeFlag,
-    /// Write inputs and answers, from small to the limits, into this new or empty folder
-    #[arg(short, long, visible_alias = "output", value_name = "FOLDER")]
+    /// Write inputs and answers, from small to large, into this new or empty folder
+    #[arg(short, long, alias = "output", value_name = "FOLDER")]
     #[arg(conflicts_with_all = ["cases", "size"], help_heading = DATA_HEADING)]
     out: Option<PathBuf>,
     /// How many inputs to write
     #[arg(long, value_name = "N", default_value_t = DataRecipe::DEFAULT_FILES, requires = "out")]
-    #[arg(value_parser = value_parser!(u16).range(1..=1000), allow_negative_numbers = true)]
+    #[arg(value_parser = count_up_to(1000_u16), allow_negative_numbers = true)]
     #[arg(conflicts_with_all = ["cases", "size"], help_heading = DATA_HEADING)]
     files: u16,
     /// How the files are named
@@ -52,7 +53,7 @@ pub(super) struct GenArgs {
     #[arg(long, requires = "out")]
     #[arg(conflicts_with_all = ["cases", "size"], help_heading = DATA_HEADING)]
     mistakes: bool,
-    /// How to tell which file catches what
+    /// Output format
     #[arg(long, default_value = "text", requires = "out")]
     #[arg(conflicts_with_all = ["cases", "size"], help_heading = DATA_HEADING)]
     format: Format,
@@ -62,9 +63,9 @@ pub(super) struct GenArgs {
 enum SizeFlag {
     /// Short enough to work out by hand
     Small,
-    /// Of every size, reaching each of the contest's limits at both ends
+    /// All sizes, including the smallest and largest allowed
     Mixed,
-    /// At all the upper limits at once
+    /// As large as the contest allows
     Max,
 }
 
@@ -102,10 +103,9 @@ impl GenArgs {
     fn print_input(&self) -> Result<(), Failure> {
         let (problem, seed, cases) = (Problem::from(self.kind), self.seed, self.cases);
         if let Some(most) = problem.most_cases().filter(|&most| cases > most) {
-            let allowed = counted(most, problem.noun());
             return Err(Failure::usage(
-                format!("the contest allows at most {allowed} in a file, not {cases}"),
-                "for more, make several files with different seeds",
+                tr!("the contest allows at most {most} cases in a file, not {cases}", most, cases),
+                tr!("for more, make several files with different seeds"),
             ));
         }
         let size = match self.size {
@@ -118,5 +118,5 @@ impl GenArgs {
 }
 
 fn case_count(text: &str) -> Result<u64, &'static str> {
-    text.parse().ok().filter(|&count| count > 0).ok_or("expected a whole number, 1 or more")
+    text.parse().ok().filter(|&count| count > 0).ok_or(tr!("expected a whole number, 1 or more"))
 }

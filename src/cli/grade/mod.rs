@@ -24,6 +24,7 @@ use crate::grading::program::{ProgramFile, Signals};
 use crate::grading::solution::SolutionGrader;
 use crate::grading::stress::GivenFile;
 use crate::grading::submissions::{Submission, is_program};
+use crate::language::tr;
 use crate::session::Options;
 use crate::source::{FileSet, has_extension};
 
@@ -43,10 +44,10 @@ pub(super) struct GradeArgs {
     /// message, tournament or battle; or the .rbc file of an exercise's task
     #[arg(value_name = "KIND|TASK")]
     subject: PathBuf,
-    /// What the students have handed in; each is known by its file's stem
+    /// The students' files; each student is named after the file
     #[arg(value_name = "FILE-OR-FOLDER", required = true)]
     paths: Vec<PathBuf>,
-    /// How to print the sheet
+    /// Output format
     #[arg(long, default_value = "text")]
     format: TableFormat,
     /// Write each student's full report into this folder
@@ -69,16 +70,16 @@ struct SolutionFlags {
     /// Score by the .in files in this folder; by default, by those that `rbc gen --out` writes
     #[arg(long, value_name = "FOLDER")]
     data: Option<PathBuf>,
-    /// How long to search each solution for mistakes [default: 4]
+    /// How many seconds to search each solution for mistakes [default: 4]
     #[arg(long, value_name = "T", allow_negative_numbers = true)]
     seconds: Option<Seconds>,
     /// How many seconds one run may take [default: 2, and up to 10 for a large file of data]
     #[arg(long, value_name = "T", allow_negative_numbers = true)]
     timeout: Option<Seconds>,
-    /// Compare line ends, trailing blanks and final empty lines too
+    /// Also compare line endings, trailing spaces and final empty lines
     #[arg(long)]
     exact: bool,
-    /// Build C or C++ with the address and undefined-behaviour sanitizers, and Rust with overflow checks
+    /// Compile C or C++ with the address and undefined-behaviour sanitizers, and Rust with overflow checks
     #[arg(long)]
     sanitize: bool,
 }
@@ -102,9 +103,15 @@ impl GradeArgs {
                 Failure::unreadable(&self.subject, &error)
             }
             _ => Failure::usage(
-                format!("{} is neither a contest problem nor a task", quoted(&subject)),
+                tr!(
+                    "{subject} is neither a contest problem nor a task",
+                    subject = quoted(&subject)
+                ),
                 did_you_mean(&subject, ["message", "tournament", "battle"]).unwrap_or(
-                    "first name message, tournament or battle, or a task's `.rbc` file".into(),
+                    tr!(
+                        "the first argument is message, tournament, battle, or a task's `.rbc` file"
+                    )
+                    .into(),
                 ),
             ),
         }
@@ -119,12 +126,12 @@ impl GradeArgs {
     ) -> Result<Status, Failure> {
         if let Some(flag) = first_given(FOR_EXERCISE, matches) {
             return Err(Failure::usage(
-                format!("`--{flag}` is for an exercise, and not for a contest problem"),
-                "a solution is judged by the contest's rules, and may round ties either way",
+                tr!("`--{flag}` is for an exercise, not for a contest problem", flag),
+                tr!("a solution is judged by the contest's rules, and may round ties either way"),
             ));
         }
         let (problem, flags, seed) = (kind.into(), &self.solutions, options.settings.seed);
-        let wanted = "a C, C++, Java, Python or Rust program";
+        let wanted = tr!("a C, C++, Java, Python or Rust program");
         let (class, status) = self.find_class(&is_program, wanted, options, console)?;
         let data = match &flags.data {
             Some(folder) => data::read_for_grading(folder, problem)?,
@@ -152,8 +159,11 @@ impl GradeArgs {
         let grade = |index: usize| grader.grade(&files[index], &class[index].path);
         let sheet_status = self.grade_all(&class, &grade, console)?;
         for toolchain in grader.builder.broken_toolchains() {
-            let verb = if toolchain.is_installed() { "correct that" } else { "install it" };
-            let help = format!("{verb}, and grade those solutions again");
+            let help = if toolchain.is_installed() {
+                tr!("correct that, and grade those solutions again")
+            } else {
+                tr!("install it, and grade those solutions again")
+            };
             console.fail(&Failure::usage(toolchain.to_string(), help));
         }
         Ok(status.max(sheet_status))
@@ -167,13 +177,14 @@ impl GradeArgs {
     ) -> Result<Status, Failure> {
         if let Some(flag) = first_given(FOR_PROBLEM, matches) {
             return Err(Failure::usage(
-                format!("`--{flag}` is for a contest problem, and not for an exercise"),
-                "an answer is scored by the task's `TEST`s, within the limits of a bot",
+                tr!("`--{flag}` is for a contest problem, not for an exercise", flag),
+                tr!("an answer is scored by the task's `TEST`s, within the limits of a bot"),
             ));
         }
         let is_answer = |path: &Path| has_extension(path, &["rbc"]);
         let options = interruptible(options, Signals::interrupt_flag());
-        let (class, status) = self.find_class(&is_answer, "an `.rbc` file", &options, console)?;
+        let (class, status) =
+            self.find_class(&is_answer, tr!("an `.rbc` file"), &options, console)?;
         let exercise = Exercise::load(&self.subject, options, self.sandbox.no_sandbox)?;
         let _signals = catch_signals()?;
         let grade = |index: usize| exercise.grade(&class[index].path);
@@ -193,8 +204,8 @@ impl GradeArgs {
         submissions.warning(wanted).inspect(|warning| console.warn(warning));
         let status = console.fail_all(&submissions.failures);
         if submissions.found.is_empty() {
-            let help = format!("what a student hands in must be {wanted}; unpack any archives");
-            return Err(Failure::usage("there is nothing to grade", help));
+            let help = tr!("a submission must be {wanted}; unpack any archives", wanted);
+            return Err(Failure::usage(tr!("there is nothing to grade"), help));
         }
         Ok((submissions.found, status))
     }
@@ -205,7 +216,7 @@ impl GradeArgs {
         grade: &(dyn Fn(usize) -> Grade + Sync),
         console: Console,
     ) -> Result<Status, Failure> {
-        let bar = progress_bar(class.len() as u64, "graded");
+        let bar = progress_bar(class.len() as u64, tr!("graded"));
         let GradedClass { rows, failures } =
             class::grade_all(class, self.reports.as_deref(), grade, &|| bar.inc(1))?;
         drop(bar);

@@ -10,6 +10,7 @@ use crate::diagnostic::{Palette, clipped};
 use crate::grading::grade::{Grade, GradeVerdict};
 use crate::grading::stress::StressVerdict;
 use crate::grading::submissions::Submission;
+use crate::language::tr;
 use crate::report::table::{Cell, Column, Table};
 use crate::report::write_json_line;
 
@@ -33,11 +34,17 @@ pub(super) fn write_sheet(
     format: TableFormat,
     palette: Palette,
 ) -> io::Result<()> {
-    let [student, verdict, mistake] = ["student", "verdict", "mistake"].map(Column::Text);
+    let mut text = Table::new([
+        Column::Text(tr!("student")),
+        Column::Text(tr!("verdict")),
+        Column::Number(tr!("score")),
+        Column::Text(tr!("mistake")),
+    ]);
+    // Programs read the headings of CSV, so they are not translated.
+    let [student, verdict, mistake, file] =
+        ["student", "verdict", "mistake", "file"].map(Column::Text);
     let [passed, total, score] = ["passed", "total", "score"].map(Column::Number);
-    let mut text = Table::new([student, verdict, score, mistake]);
-    let mut csv =
-        Table::new([student, verdict, passed, total, score, mistake, Column::Text("file")]);
+    let mut csv = Table::new([student, verdict, passed, total, score, mistake, file]);
     for (Submission { name, shown_path: file, .. }, grade) in rows {
         let summary = &*clipped(&grade.summary, LONGEST_SUMMARY);
         let [passed, total, percent] = match grade.score {
@@ -82,5 +89,5 @@ fn verdict_cell(verdict: GradeVerdict) -> Cell {
         GradeVerdict::NotGraded => AnsiColor::Yellow,
         _ => AnsiColor::Red,
     };
-    Cell::styled(&verdict.words(), colour.on_default())
+    Cell::styled(verdict.words(), colour.on_default())
 }

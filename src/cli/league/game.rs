@@ -10,6 +10,7 @@ use crate::cli::failure::Failure;
 use crate::contest::Exporter;
 use crate::diagnostic::visible;
 use crate::interpreter::{BotOutput, Outcome};
+use crate::language::{padded, tr};
 use crate::league::{
     Disclosure, GameRecord, League, PlayedGame, SeriesRecord, conclusion, names, renamed,
 };
@@ -52,7 +53,16 @@ pub(super) fn tell(
     console: Console,
 ) -> io::Result<()> {
     let (mut out, names) = (Console::stdout(), names(league, game));
-    writeln!(out, "{}", visible(&format!("game {number}: {} against {}", names[0], names[1])))?;
+    writeln!(
+        out,
+        "{}",
+        visible(&tr!(
+            "game {number}: {first} against {second}",
+            number,
+            first = names[0],
+            second = names[1]
+        ))
+    )?;
     match game.record.as_ref().expect("the game was recorded") {
         GameRecord::Duel(duel) => {
             let recording = renamed(duel, names);
@@ -61,7 +71,7 @@ pub(super) fn tell(
         GameRecord::Series(series) => tell_series(&mut out, series, names)?,
     }
     let Conclusion { text, reason, .. } = conclusion(league, game, Disclosure::Sources);
-    writeln!(out, "result: {text} ({reason})")?;
+    writeln!(out, "{}", tr!("result: {result} ({reason})", result = text, reason))?;
     out.flush()
 }
 
@@ -83,10 +93,15 @@ pub(super) fn write_json(league: &League, game: &PlayedGame, number: u32) -> io:
 }
 
 fn tell_series(out: &mut impl Write, series: &SeriesRecord, names: [&str; 2]) -> io::Result<()> {
-    writeln!(out, "{:>6}  {:8}  {:8}  winner", "match", "first", "second")?;
+    let [number, first, second] = [tr!(" match"), tr!("first"), tr!("second")];
+    writeln!(out, "{number}  {}  {}  {}", padded(first, 8), padded(second, 8), tr!("winner"))?;
     series_events(series, names).into_iter().try_for_each(|event| match event {
         SeriesEvent::Print { number, bot, text } => {
-            writeln!(out, "{number:>6}  {}", visible(&format!("{bot} prints: {text}")))
+            writeln!(
+                out,
+                "{number:>6}  {}",
+                visible(&tr!("{tank} prints: {text}", tank = bot, text))
+            )
         }
         SeriesEvent::Match { number, moves: [first, second], winner } => {
             let winner = visible(winner.unwrap_or("-"));
@@ -122,8 +137,8 @@ pub(super) fn export(
     console: Console,
 ) -> Result<(), Failure> {
     if game.result.faults.iter().any(Option::is_some) {
-        let help = "without `--export`, it is told up to the fault";
-        return Err(Failure::usage("a game that ends in a fault cannot be exported", help));
+        let help = tr!("without `--export`, the game is shown up to the fault");
+        return Err(Failure::usage(tr!("a game that ends in a fault cannot be exported"), help));
     }
     let (mut text, [first, second]) = (Vec::new(), names(league, game));
     let key = match game.record.as_ref().expect("the game was recorded") {
@@ -133,7 +148,7 @@ pub(super) fn export(
             exporter
                 .outcome(&Outcome::Battle(recording.outcome.clone().expect("it had no fault")))?;
             exporter.terminate()?;
-            format!("tank A is {first}, and tank B is {second}")
+            tr!("tank A is {first}, and tank B is {second}", first, second)
         }
         GameRecord::Series(SeriesRecord(matches)) => {
             writeln!(text, "{}", Canonical::Header(2, matches.len() as u64))?;
@@ -143,7 +158,7 @@ pub(super) fn export(
                 writeln!(text, "{}", Canonical::Match([(&1, one), (&2, two)]))?;
             }
             writeln!(text, "{}", Canonical::Terminator(Terminator::Zero))?;
-            format!("player 1 is {first}, and player 2 is {second}")
+            tr!("player 1 is {first}, and player 2 is {second}", first, second)
         }
     };
     file.write(text, console)?;

@@ -8,20 +8,22 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum, value_parser};
+use clap::{Args, ValueEnum};
 use output::LeagueOutput;
 
 use super::console::Console;
 use super::failure::{Failure, Status, catch_signals};
-use super::flags::{TableFormat, file_options, is_standard_stream};
+use super::flags::{TableFormat, count_up_to, file_options, is_standard_stream};
 use super::jobs::JobsFlag;
 use super::progress::progress_bar;
 use super::sandbox::SandboxFlag;
 use super::seconds::Seconds;
 use crate::cases::BuiltInBot;
+use crate::contest::Problem;
 use crate::diagnostic::shell;
 use crate::grading::program::Builder;
 use crate::grading::program::Stop;
+use crate::language::tr;
 use crate::league::lineup::{self, Candidates, Lineup};
 use crate::league::{Disclosure, GameId, League, Replays, Results, fault, standings, table};
 use crate::session::Options;
@@ -33,33 +35,33 @@ const DEFAULT_TIMEOUT: Seconds = Seconds::whole(1);
 /// Let bots play each other, and rank them
 #[derive(Args)]
 pub(super) struct LeagueArgs {
-    /// What they play
+    /// The game
+    #[arg(ignore_case = true)]
     game: GameFlag,
-    /// Bots that come with rbc, .rbc files, programs or their sources, or folders of them; one alone
-    /// meets those that come with rbc
+    /// Built-in bots, .rbc files, programs or their sources, or folders of them; a single bot plays the built-in ones
     #[arg(value_name = "BOT")]
     bots: Vec<PathBuf>,
-    /// Only these are the opponents, and they do not play each other
+    /// Use only these as opponents; they do not play each other
     #[arg(long, value_name = "BOT", num_args = 1..)]
     against: Vec<PathBuf>,
-    /// The games for each pair; by default 20 duels, or 5 series of 1,000 matches
+    /// The number of games for each pair; by default 20 duels, or 5 series of 1,000 matches
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    #[arg(value_parser = value_parser!(u32).range(1..))]
+    #[arg(value_parser = count_up_to(u32::MAX))]
     games: Option<u32>,
-    /// Play only this game of two bots, and tell it
+    /// Play only this game of two bots, and show what happens
     #[arg(id = "only", long = "game", value_name = "N")]
-    #[arg(allow_negative_numbers = true, value_parser = value_parser!(u32).range(1..))]
+    #[arg(allow_negative_numbers = true, value_parser = count_up_to(u32::MAX))]
     only_game: Option<u32>,
     /// Write that game as contest input; `-` is standard output
     #[arg(long, value_name = "FILE", requires = "only", conflicts_with = "format")]
     export: Option<PathBuf>,
-    /// Also write one web page with the table, each pair's score and replays, or with that game
+    /// Also write a web page with the table, each pair's score and replays, or with that game
     #[arg(long, value_name = "FILE")]
     page: Option<PathBuf>,
     /// Let the page show the bots' files and lines, what they print, and their error messages
     #[arg(long, requires = "page")]
     sources: bool,
-    /// The same seed gives the same table, with any number of jobs
+    /// The seed; the same seed gives the same table, with any number of jobs
     #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
     seed: i64,
     /// How many seconds a program may take for one answer
@@ -69,7 +71,7 @@ pub(super) struct LeagueArgs {
     jobs: JobsFlag,
     #[command(flatten)]
     sandbox: SandboxFlag,
-    /// How the table or the one game is printed
+    /// Output format
     #[arg(long, default_value = "text")]
     format: TableFormat,
     /// The encoding of files that are not UTF-8, such as gbk or windows-1252
@@ -80,8 +82,10 @@ pub(super) struct LeagueArgs {
 #[derive(Clone, Copy, ValueEnum)]
 enum GameFlag {
     /// Duels of tanks
+    #[value(aliases = &Problem::Battle.names()[1..])]
     Battle,
     /// Series of rock-paper-scissors matches
+    #[value(aliases = &Problem::Tournament.names()[1..])]
     Tournament,
 }
 
@@ -114,7 +118,7 @@ impl LeagueArgs {
             return Ok(status);
         }
         let (bar, replays) = (
-            progress_bar(league.game_count(), "games played"),
+            progress_bar(league.game_count(), tr!("games played")),
             Replays::new(&league, page.is_some(), self.disclosure()),
         );
         let on_game = |id, played: &_| {
@@ -151,14 +155,15 @@ impl LeagueArgs {
         } else {
             Builder::default()
         };
-        let bar = progress_bar(candidates.len() as u64, "bots ready");
+        let bar = progress_bar(candidates.len() as u64, tr!("bots ready"));
         let lineup = candidates.prepare(&builder, options, &|| bar.inc(1))?;
         drop(bar);
         let status = status.max(console.fail_all(&lineup.left_out));
         if lineup.pairs.is_empty() {
-            let help =
-                "a bot is an `.rbc` file, a program or its source, or one that `rbc bots` lists";
-            return Err(Failure::usage("there are no two bots to play each other", help));
+            let help = tr!(
+                "a bot is an `.rbc` file, a program or its source, or one that `rbc bots` lists"
+            );
+            return Err(Failure::usage(tr!("at least two bots are needed"), help));
         }
         Ok((lineup, status))
     }
@@ -198,20 +203,23 @@ impl LeagueArgs {
     ) -> Result<(), Failure> {
         if league.pairs.len() > 1 {
             return Err(Failure::usage(
-                format!("`--game` needs two bots, and there are {}", league.entrants.len()),
-                "name the two: their games are the same without the others",
+                tr!(
+                    "`--game` needs two bots, but there are {count}",
+                    count = league.entrants.len()
+                ),
+                tr!("name only those two: their games are the same without the others"),
             ));
         }
         if matches!(self.format, TableFormat::Csv) {
             return Err(Failure::usage(
-                "one game has no CSV form",
-                "`--format json` tells it for programs",
+                tr!("a single game cannot be printed as CSV"),
+                tr!("use `--format json` if a program reads it"),
             ));
         }
         if self.export.is_some() && self.export == self.page {
             return Err(Failure::usage(
-                "`--export` and `--page` name the same file",
-                "give each its own",
+                tr!("`--export` and `--page` name the same file"),
+                tr!("give each its own file"),
             ));
         }
         let played = league.play_alone(GameId { pair: 0, number }).map_err(stopped)?;
@@ -262,7 +270,10 @@ impl LeagueArgs {
                 Disclosure::Sources,
                 console.stderr_palette,
             ));
-            console.say(format!("to see that game: {}\n", command(first.pair, first.game)));
+            console.say(
+                tr!("to see that game: {command}", command = command(first.pair, first.game))
+                    + "\n",
+            );
         }
         if self.prints_page() {
             return Ok(());
@@ -282,7 +293,7 @@ impl LeagueArgs {
     fn command_for(&self, game: Game, bots: [&OsString; 2], number: u32) -> String {
         let [first, second] = bots.map(|word| shell::quote(word));
         let mut words =
-            vec![format!("rbc league {} {first} {second} --game {number}", game.noun())];
+            vec![format!("rbc league {} {first} {second} --game {number}", game.name())];
         words.extend((self.seed != 0).then(|| format!("--seed {}", self.seed)));
         words.extend(
             (self.timeout != DEFAULT_TIMEOUT).then(|| format!("--timeout {}", self.timeout)),
@@ -298,6 +309,6 @@ impl LeagueArgs {
 fn stopped(stop: Stop) -> Failure {
     match stop {
         Stop::Interrupted => Failure::new(INTERRUPTED),
-        Stop::CannotRun(error) => Failure::io("run the programs", &error),
+        Stop::CannotRun(error) => Failure::io(tr!("cannot run the programs"), &error),
     }
 }

@@ -7,6 +7,7 @@ use crate::cli::destination::Destination;
 use crate::cli::failure::Failure;
 use crate::cli::flags::is_standard_stream;
 use crate::diagnostic::visible;
+use crate::language::tr;
 use crate::league::League;
 use crate::source::{FileSet, OutputKind};
 
@@ -39,7 +40,8 @@ impl<'a> LeagueOutput<'a> {
         self.destination.write(contents.as_ref(), &self.bots)?;
         let Destination { path, kind, .. } = self.destination;
         if kind == OutputKind::Page && !is_standard_stream(path) {
-            console.say(visible(&format!("wrote `{}`; open it in a browser", path.display())));
+            console
+                .say(visible(&tr!("wrote `{path}`; open it in a browser", path = path.display())));
         }
         Ok(())
     }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::diagnostic::{Palette, visible};
+use crate::language::{InEachLanguage, tr};
 use crate::league::{
     Counts, Disclosure, GameRecord, League, LeagueRow, Meeting, PackedDuel, PlayedGame, Replays,
     Results, conclusion, duel_scene, fault, names, renamed, standings, table,
@@ -13,10 +14,10 @@ use crate::syntax::Game;
 #[derive(Serialize)]
 struct LeagueData {
     game: &'static str,
-    legend: String,
+    legend: InEachLanguage<String>,
     games: u32,
     /// Best first.
-    rows: Vec<RowData>,
+    rows: InEachLanguage<Vec<RowData>>,
     pairs: Vec<PairData>,
 }
 
@@ -83,8 +84,11 @@ pub(super) fn of_game(
     results.add((0, number), league.pairs[0], game.sides, game.result.clone());
     let replays = Replays::new(league, false, disclosure);
     let data = LeagueData::new(league, &results, replays, &|pair, _| command(pair, number));
-    let Conclusion { text, reason, .. } = conclusion(league, game, disclosure);
-    league_page(&LeagueData { legend: format!("Game {number}: {text} ({reason})."), ..data }, false)
+    let legend = InEachLanguage::new(|| {
+        let Conclusion { text, reason, .. } = conclusion(league, game, disclosure);
+        tr!("Game {number}: {text} ({reason}).", number, text, reason)
+    });
+    league_page(&LeagueData { legend, ..data }, false)
 }
 
 impl LeagueData {
@@ -100,22 +104,24 @@ impl LeagueData {
             Game::Tournament => "",
         };
         let command = |pair, number| visible(&command(pair, number)).into_owned() + option;
-        let rows = standings(league, results).into_iter().map(|row| RowData {
-            bot: row.bot,
-            cells: table::shown_cells(league, &row).map(|cell| visible(&cell).into_owned()),
-            fault: results.first_faults[row.bot].as_ref().map(|first| FaultData {
-                heading: fault::heading(league, &row, first),
-                report: fault::report(
-                    &league.entrants[row.bot].name,
-                    &first.fault,
-                    disclosure,
-                    Palette::Plain,
-                ),
-                pair: first.pair,
-                game: first.game,
-                command: command(first.pair, first.game),
-            }),
-        });
+        let rows = || {
+            standings(league, results).into_iter().map(|row| RowData {
+                bot: row.bot,
+                cells: table::shown_cells(league, &row).map(|cell| visible(&cell).into_owned()),
+                fault: results.first_faults[row.bot].as_ref().map(|first| FaultData {
+                    heading: fault::heading(league, &row, first),
+                    report: fault::report(
+                        &league.entrants[row.bot].name,
+                        &first.fault,
+                        disclosure,
+                        Palette::Plain,
+                    ),
+                    pair: first.pair,
+                    game: first.game,
+                    command: command(first.pair, first.game),
+                }),
+            })
+        };
         let pairs = replays.into_lists().into_iter().enumerate().map(|(pair, replays)| {
             let (bots, meetings) = (league.pairs[pair], results.meetings[pair]);
             let number = (1..=league.games).nth(replays.len()).unwrap_or(1);
@@ -123,10 +129,10 @@ impl LeagueData {
             PairData { sides, replays, command: command(pair, number) }
         });
         Self {
-            game: league.game.noun(),
-            legend: table::legend(league),
+            game: league.game.name(),
+            legend: InEachLanguage::new(|| table::legend(league)),
             games: league.games,
-            rows: rows.collect(),
+            rows: InEachLanguage::new(|| rows().collect()),
             pairs: pairs.collect(),
         }
     }

@@ -7,6 +7,7 @@ use std::path::Path;
 use crate::cli::failure::Failure;
 use crate::diagnostic::{io_reason, quoted};
 use crate::grading::program::{find_program, interpreter_line, is_executable};
+use crate::language::tr;
 use crate::source::FileSet;
 
 /// The program, and every file that an argument names, as in `a.py`, `--jar=a.jar` or
@@ -32,8 +33,8 @@ pub(super) fn files_named_by(command: &[OsString]) -> FileSet {
 
 pub(super) fn crlf_interpreter(name: &OsStr) -> Failure {
     Failure::usage(
-        format!("cannot run `{}`: its `#!` line ends in CRLF", name.display()),
-        "save it with LF line ends, or name its interpreter: `-- python3 a.py`",
+        tr!("cannot run `{name}`: its `#!` line ends in CRLF", name = name.display()),
+        tr!("save it with LF line endings, or name its interpreter: `-- python3 a.py`"),
     )
 }
 
@@ -43,27 +44,41 @@ pub(super) fn cannot_run(name: &OsStr, error: &io::Error) -> Failure {
     let line = find_program(name).and_then(|found| interpreter_line(&found)).unwrap_or_default();
     let (reason, help) = match line.split_whitespace().next() {
         Some(interpreter) if !is_executable(Path::new(interpreter)) => (
-            format!("its `#!` line names {}, which is not a program here", quoted(interpreter)),
-            Some("correct that line, or name the interpreter: `-- python3 a.py`".into()),
+            tr!("its `#!` line names {name}, which cannot be run here", name = quoted(interpreter)),
+            Some(tr!("correct that line, or name the interpreter: `-- python3 a.py`").into()),
         ),
         _ if is_missing && find_program(name).is_some() => (
-            "the loader or interpreter that it needs is missing".into(),
-            Some("compile it again on this machine".into()),
+            tr!("the loader or interpreter that it needs is missing").into(),
+            Some(tr!("compile it again on this machine").into()),
         ),
-        _ if path.is_dir() => ("it is a folder".into(), Some("name the program in it".into())),
+        _ if path.is_dir() => {
+            (tr!("it is a folder").into(), Some(tr!("name the program in it").into()))
+        }
         _ if is_missing && path.is_file() => (
             io_reason(error),
-            Some(format!("for the file in this folder, write {}", quoted(&format!("./{text}")))),
+            Some(tr!(
+                "for the file in this folder, write {path}",
+                path = quoted(&format!("./{text}"))
+            )),
         ),
         _ if is_missing && text.contains(' ') => (
             io_reason(error),
-            Some("no shell reads the command, so give its words without quotes around them".into()),
+            Some(
+                tr!("the command is not run by a shell, so do not put quotes around all of it")
+                    .into(),
+            ),
         ),
         _ if path.is_file() => (
             io_reason(error),
-            Some("compile a source file first, or name its interpreter: `-- python3 a.py`".into()),
+            Some(
+                tr!("compile a source file first, or name its interpreter: `-- python3 a.py`")
+                    .into(),
+            ),
         ),
         _ => (io_reason(error), None),
     };
-    Failure::Trouble { message: format!("cannot run `{text}`: {reason}"), help }
+    Failure::Trouble {
+        message: tr!("cannot run {name}: {reason}", name = format!("`{text}`"), reason),
+        help,
+    }
 }

@@ -20,6 +20,7 @@ use crate::diagnostic::{listed, quoted, visible_lines};
 use crate::grading::data;
 use crate::grading::program::{self, BuildError, Builder, Program, ProgramFile, Stop};
 use crate::grading::stress::{self, StressCommand, StressReport, StressResult, StressTest};
+use crate::language::tr;
 use crate::report::write_json_line;
 use crate::source::output_file;
 use crate::source::{Encoding, FileSet, OutputKind, SOURCE_EXTENSIONS, is_source};
@@ -32,35 +33,36 @@ const DEFAULT_TIMEOUT: Seconds = Seconds(StressCommand::DEFAULT_TIMEOUT);
 #[derive(Args)]
 pub(super) struct StressArgs {
     /// The contest problem that the program solves
+    #[arg(ignore_case = true)]
     kind: ProblemFlag,
-    /// A C, C++, Java, Python or Rust file to build and run, or an executable
+    /// A C, C++, Java, Python or Rust file to compile and run, or an executable
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     source: Option<PathBuf>,
-    /// Build C or C++ with the address and undefined-behaviour sanitizers, and Rust with overflow checks
+    /// Compile C or C++ with the address and undefined-behaviour sanitizers, and Rust with overflow checks
     #[arg(long, conflicts_with = "command")]
     sanitize: bool,
     /// Try this `.in` file, or those in this folder, instead of generated cases
     #[arg(long, value_name = "PATH")]
     input: Option<PathBuf>,
-    /// The same seed tries the same input, within one release
+    /// The seed; the same seed gives the same input in one version of rbc
     #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED, allow_negative_numbers = true)]
     seed: i64,
-    /// How long to search
+    /// How many seconds to search
     #[arg(long, value_name = "T", default_value_t = DEFAULT_SECONDS, allow_negative_numbers = true)]
     seconds: Seconds,
     /// How many seconds one run of the program may take
     #[arg(long, value_name = "T", default_value_t = DEFAULT_TIMEOUT, allow_negative_numbers = true)]
     timeout: Seconds,
-    /// Compare line ends, trailing blanks and final empty lines too
+    /// Also compare line endings, trailing spaces and final empty lines
     #[arg(long)]
     exact: bool,
-    /// How to print the report
+    /// Output format
     #[arg(long, default_value = "text")]
     format: Format,
     /// Write the first input that is found to this file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Instead of a source, a program and its arguments; no shell reads them
+    /// A program and its arguments, instead of a source file; no shell is used
     #[arg(last = true)]
     command: Vec<OsString>,
 }
@@ -105,9 +107,9 @@ impl StressArgs {
         if result.is_interrupted && result.findings.is_empty() {
             let tried = stress::tried(result.totals);
             let message = if result.files_passed.contains(&false) {
-                format!("interrupted after {tried}, of which some failed")
+                tr!("interrupted after {tried}, of which some failed", tried)
             } else {
-                format!("interrupted, with no mistake found in {tried}")
+                tr!("interrupted, with no mistake found in {tried}", tried)
             };
             return Err(Failure::new(message));
         }
@@ -118,8 +120,8 @@ impl StressArgs {
     fn build(&self, source: &Path, console: Console) -> Result<Option<Program>, Failure> {
         let name = quoted(&source.to_string_lossy());
         if self.sanitize && !is_source(source) {
-            let message = format!("`--sanitize` needs a source, which {name} is not");
-            return Err(Failure::usage(message, "name the file that it was built from"));
+            let message = tr!("`--sanitize` needs a source file, and {name} is not one", name);
+            return Err(Failure::usage(message, tr!("name the file that it was built from")));
         }
         let mut builder = Builder::default();
         builder.sanitize = self.sanitize;
@@ -127,32 +129,34 @@ impl StressArgs {
         Err(match file.and_then(|file| builder.build(&file)) {
             Ok(program) => return Ok(Some(program)),
             Err(BuildError::Rejected(message)) => {
-                console.say(console.stderr_palette.error(&format!("{name} does not build"), None));
+                console
+                    .say(console.stderr_palette.error(&tr!("{name} does not compile", name), None));
                 console.say(visible_lines(message.trim_end()));
                 return Ok(None);
             }
             Err(BuildError::BrokenToolchain(toolchain)) => Failure::usage(
-                format!("cannot build {name}: {toolchain}"),
-                "install or repair it, or build the program yourself and name it after `--`",
+                tr!("cannot compile {name}: {toolchain}", name, toolchain),
+                tr!("install or repair it, or compile the program yourself and name it after `--`"),
             ),
             Err(error @ BuildError::MissingInterpreter(_)) => Failure::usage(
-                format!("cannot run {name}: {error}"),
-                "correct that line, or name the interpreter: `-- python3 a.py`",
+                tr!("cannot run {name}: {reason}", name, reason = error),
+                tr!("correct that line, or name the interpreter: `-- python3 a.py`"),
             ),
             Err(BuildError::NotAProgram) => Failure::usage(
-                format!("{name} is neither a source nor an executable"),
-                format!(
-                    "rbc builds {} files; name any other command after `--`",
-                    listed(SOURCE_EXTENSIONS.iter().map(|extension| format!("`.{extension}`")))
+                tr!("{name} is neither a source file nor an executable", name),
+                tr!(
+                    "rbc compiles {extensions} files; name any other command after `--`",
+                    extensions =
+                        listed(SOURCE_EXTENSIONS.iter().map(|extension| format!("`.{extension}`")))
                 ),
             ),
             Err(BuildError::CrlfInterpreter) => command::crlf_interpreter(source.as_os_str()),
             Err(BuildError::Unreadable(error)) => Failure::unreadable(source, &error),
             Err(BuildError::Stopped(Stop::CannotRun(error))) => {
-                Failure::io(&format!("build {name}"), &error)
+                Failure::io(&tr!("cannot compile {name}", name), &error)
             }
             Err(BuildError::Stopped(Stop::Interrupted)) => {
-                Failure::new(format!("interrupted while building {name}"))
+                Failure::new(tr!("interrupted while compiling {name}", name))
             }
         })
     }

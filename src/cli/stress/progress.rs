@@ -5,7 +5,9 @@ use std::time::Duration;
 use indicatif::ProgressBar;
 
 use crate::cli::progress::progress_bar_without_count;
-use crate::grading::stress::{StressProgress, amount};
+use crate::diagnostic::grouped;
+use crate::grading::stress::StressProgress;
+use crate::language::{tr, trn};
 
 const STEPS: u32 = 100;
 
@@ -17,25 +19,32 @@ pub(super) struct ProgressLine {
 
 impl ProgressLine {
     pub(super) fn new(duration: Duration) -> Self {
-        Self { bar: progress_bar_without_count(STEPS.into(), "searching"), duration }
+        Self { bar: progress_bar_without_count(STEPS.into(), tr!("searching")), duration }
     }
 
     pub(super) fn show(&self, progress: StressProgress) {
         let (steps, message) = match progress {
             StressProgress::Searching { elapsed, cases } => (
                 (elapsed * STEPS).as_nanos() / self.duration.as_nanos(),
-                format!("searching: {} right so far", amount(cases, "case")),
+                tr!(
+                    "searching: {cases} correct so far",
+                    cases = trn!(grouped(cases), "{count} case", "{count} cases")
+                ),
             ),
             StressProgress::Trying { done, files } => (
                 done as u128 * u128::from(STEPS) / files as u128,
-                format!("trying file {} of {files}", done + 1),
+                tr!("trying file {number} of {files}", number = done + 1, files),
             ),
             StressProgress::Diagnosing => {
-                (STEPS.into(), "found a mistake; looking for its cause".into())
+                (STEPS.into(), tr!("found a mistake; looking for its cause").into())
             }
-            StressProgress::Shrinking { lines } => {
-                (STEPS.into(), format!("found a mistake; shrinking: {}", amount(lines, "line")))
-            }
+            StressProgress::Shrinking { lines } => (
+                STEPS.into(),
+                tr!(
+                    "found a mistake; shrinking the input: {lines}",
+                    lines = trn!(grouped(lines), "{count} line", "{count} lines")
+                ),
+            ),
         };
         self.bar.set_position(steps.try_into().unwrap_or(u64::MAX));
         self.bar.set_message(message);

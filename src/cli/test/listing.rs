@@ -12,7 +12,8 @@ use serde::Serialize;
 use crate::cli::console::Console;
 use crate::cli::failure::Status;
 use crate::cli::flags::Format;
-use crate::diagnostic::{Palette, counted, visible};
+use crate::diagnostic::{Palette, visible};
+use crate::language::{tr, trn};
 use crate::report::{test_verdict, write_json_line};
 
 /// Past this many bytes of diagnostics and diffs, a failure is only named.
@@ -64,21 +65,24 @@ impl Listing {
             has_file_row: false,
             failures: String::new(),
         };
-        listing.print(format_args!("running {}\n", counted(files, "file")), None);
+        listing.print(trn!(files, "running {count} file", "running {count} files") + "\n", None);
         listing
     }
 
     /// The name is printed at once, to show which file it is that takes long.
     pub(super) fn begin_file(&mut self, path: &Path) {
         (self.file, self.has_file_row) = (path.to_string_lossy().into_owned(), false);
-        self.print(format!("test {}", visible(&self.file)), None);
+        self.print(tr!("test {file}", file = visible(&self.file)), None);
     }
 
     pub(super) fn ignore(&mut self, reason: &str) {
         self.counts.ignored += 1;
-        let ignored = self.palette.paint(AnsiColor::Yellow.on_default(), "ignored");
+        let ignored = self.palette.paint(AnsiColor::Yellow.on_default(), tr!("ignored"));
         let file = &self.file.clone();
-        self.print_row(format_args!(" ... {ignored}, {reason}"), &Row::Ignored { file, reason });
+        self.print_row(
+            format_args!(" ... {}", tr!("{ignored}, {reason}", ignored, reason)),
+            &Row::Ignored { file, reason },
+        );
     }
 
     /// A test has passed if there are no `details`. Without a `name` it is the file itself.
@@ -91,7 +95,7 @@ impl Listing {
             self.counts.failed += 1;
             self.status = self.status.max(Status::Wrong);
             let has_room = self.failures.len() < FAILURES_LIMIT;
-            let details = if has_room { details } else { "run this test alone to see why\n" };
+            let details = if has_room { details } else { tr!("run this test alone to see why\n") };
             self.failures.extend(["\n---- ", &visible(file), &suffix, " ----\n", details]);
         }
         let verdict = test_verdict(passed, self.palette);
@@ -106,13 +110,17 @@ impl Listing {
     pub(super) fn finish(mut self) -> Status {
         let failures = mem::take(&mut self.failures);
         if !failures.is_empty() {
-            self.print(format_args!("\nfailures:\n{failures}"), None);
+            self.print(format_args!("\n{}\n{failures}", tr!("failures:")), None);
         }
         let Counts { passed, failed, ignored } = self.counts;
-        let summary = format!(
-            "\ntest result: {}. {passed} passed; {failed} failed; {ignored} ignored; finished in {:.2}s\n",
-            test_verdict(self.status == Status::Fine, self.palette),
-            self.started.elapsed().as_secs_f64(),
+        let summary = tr!(
+            "\ntest result: {verdict}. {passed} passed; {failed} failed; {ignored} ignored; \
+            finished in {seconds}s\n",
+            verdict = test_verdict(self.status == Status::Fine, self.palette),
+            passed,
+            failed,
+            ignored,
+            seconds = format!("{:.2}", self.started.elapsed().as_secs_f64())
         );
         self.print(summary, Some(&Row::Summary(self.counts)));
         self.status
@@ -121,7 +129,7 @@ impl Listing {
     /// As text, `rest` follows the file's name.
     fn print_row(&mut self, rest: impl Display, row: &Row) {
         if mem::replace(&mut self.has_file_row, true) {
-            self.print(format!("test {}", visible(&self.file)), None);
+            self.print(tr!("test {file}", file = visible(&self.file)), None);
         }
         self.print(format_args!("{rest}\n"), Some(row));
     }

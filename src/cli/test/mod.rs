@@ -11,23 +11,24 @@ use listing::Listing;
 use super::console::Console;
 use super::failure::{Failure, Status};
 use super::flags::{Format, ScriptFlags};
+use crate::language::tr;
 use crate::session::Options;
 use crate::source::SCRIPT_EXTENSIONS;
 use crate::source::search::{FoundFiles, find_files};
 use crate::testing::{FileResult, TestCase, tests_among};
 
-/// Run each .rbc for its TESTs and EXPECTs, and compare each .rbc or .in with an .out or .ans beside it
+/// Run the tests of scripts, and compare outputs with .out or .ans files
 #[derive(Args)]
 pub(super) struct TestArgs {
     /// Files, or folders to search; the current folder by default
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// How to list the tests
+    /// Output format
     #[arg(long, default_value = "text")]
     format: Format,
     #[command(flatten)]
     flags: ScriptFlags,
-    /// Taken only to point to `rbc stress`
+    // This is accepted only so that the error can point to `rbc stress`.
     #[arg(last = true, hide = true)]
     after_dashes: Vec<PathBuf>,
 }
@@ -62,8 +63,9 @@ impl TestArgs {
 }
 
 fn no_tests() -> Failure {
-    let help = "a test is an `.rbc` script, or an `.in` file with an `.out` or `.ans` beside it";
-    Failure::usage("no tests were found", help)
+    let help =
+        tr!("a test is an `.rbc` script, or an `.in` file with an `.out` or `.ans` beside it");
+    Failure::usage(tr!("no tests were found"), help)
 }
 
 /// Each `TEST` counts as a test. So does the file, if it has none, an answer or another error.

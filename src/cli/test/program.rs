@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use crate::cli::failure::Failure;
 use crate::diagnostic::shell;
 use crate::grading::program;
+use crate::language::tr;
 use crate::source::{SCRIPT_EXTENSIONS, has_extension, is_source};
 
 /// Points from `rbc test data -- ./a.out` to the command that does that. After `--` may also
@@ -29,10 +30,13 @@ pub(super) fn refuse_program_as_test(
     let words: Vec<_> = after_dashes.iter().map(|word| shell::quote(word.as_os_str())).collect();
     let dashes = if is_source(first) { "" } else { "-- " };
     Err(Failure::usage(
-        "`rbc test` checks rbc's own answers, and runs no other program",
-        format!(
-            "write `rbc stress KIND --input {data} {dashes}{}`, where KIND is message, tournament or battle",
-            words.join(" ")
+        tr!("`rbc test` checks rbc's own answers, and runs no other program"),
+        tr!(
+            "write `rbc stress KIND --input {data} {dashes}{program}`, where KIND is message, \
+            tournament or battle",
+            data,
+            dashes,
+            program = words.join(" ")
         ),
     ))
 }

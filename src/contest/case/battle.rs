@@ -5,6 +5,7 @@ use std::fmt;
 use super::referee::{Casualty, IllegalBattle, Referee};
 use super::{AmbiguityPolicy, ContestCase};
 use crate::contest::rules::{LAST_SECOND, ORDERS, Problem, TANKS, is_tank_name};
+use crate::language::tr;
 use crate::solvers::battle::{Action, Crossing, Heading, TankId};
 use crate::syntax::Canonical;
 
@@ -101,9 +102,9 @@ impl ContestCase for BattleInput {
 
     fn oddity(&self) -> Option<&'static str> {
         if self.has_keyword_name() {
-            return Some("a tank whose name is a keyword");
+            return Some(tr!("a tank whose name is a keyword"));
         }
-        (self.tanks.len() == 1).then_some("a battle of one tank")
+        (self.tanks.len() == 1).then_some(tr!("a battle of one tank"))
     }
 }
 

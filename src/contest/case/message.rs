@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{AmbiguityPolicy, ContestCase};
 use crate::contest::rules::{MESSAGE_LENGTH, Problem, is_message_byte};
+use crate::language::tr;
 
 #[derive(Clone, Debug)]
 pub(crate) struct MessageInput {
@@ -23,10 +24,10 @@ impl ContestCase for MessageInput {
 
     fn oddity(&self) -> Option<&'static str> {
         if self.text.trim().is_empty() {
-            return Some("a message that has only blanks");
+            return Some(tr!("a message that has only spaces"));
         }
         let has_keyword = self.text.contains("START") || self.text.contains("END");
-        has_keyword.then_some("a keyword in the text of a message")
+        has_keyword.then_some(tr!("a keyword in the text of a message"))
     }
 }
 

@@ -4,6 +4,7 @@ use std::{fmt, mem};
 
 use super::{AmbiguityPolicy, ContestCase};
 use crate::contest::rules::{MEETINGS, PLAYERS, Problem};
+use crate::language::tr;
 use crate::solvers::tournament::{Hand, Tournament};
 use crate::syntax::Canonical;
 
@@ -55,7 +56,7 @@ impl ContestCase for TournamentInput {
     }
 
     fn oddity(&self) -> Option<&'static str> {
-        (self.players == 1).then_some("a tournament of one player")
+        (self.players == 1).then_some(tr!("a tournament of one player"))
     }
 }
 

@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::mem;
 
 use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Edit, Fix, Locate, Safety, Span, quoted};
+use crate::language::tr;
 use crate::session::{LineRole, SeenLine};
 use crate::source::Ending;
 use crate::syntax::Canonical;
@@ -23,16 +24,17 @@ impl FormatCheck {
     ) -> Option<Diagnostic> {
         let (message, help) = match raw.ending {
             _ if raw.was_marked => (
-                "contest input must hold no byte-order mark or Ctrl-Z",
-                "save the file as plain ASCII, or run `rbc check --contest --fix`",
+                tr!("contest input must not contain a byte-order mark or Ctrl-Z"),
+                tr!("save the file as plain ASCII, or run `rbc check --contest --fix`"),
             ),
             Ending::Cr if !mem::replace(&mut self.has_carriage_returns, true) => (
-                "the lines of contest input must end with LF, not CRLF or CR",
-                "save the file with Unix line ends, or run `rbc check --contest --fix`",
+                tr!("the lines of contest input must end with LF, not CRLF or CR"),
+                tr!("save the file with Unix line endings, or run `rbc check --contest --fix`"),
             ),
-            Ending::EndOfInput => {
-                ("the last line of contest input must have a line end too", "add one")
-            }
+            Ending::EndOfInput => (
+                tr!("the last line of contest input must end with a line break too"),
+                tr!("add a line break"),
+            ),
             _ => return self.check_text(line, role),
         };
         Some(error(line.whole(), message).with_help(help))
@@ -47,10 +49,14 @@ impl FormatCheck {
         self.canonical.clear();
         match role {
             LineRole::Blank => {
-                let what = if line.bytes.contains(&b'#') { "comments" } else { "empty lines" };
+                let message = if line.bytes.contains(&b'#') {
+                    tr!("contest input must not contain comments")
+                } else {
+                    tr!("contest input must not contain empty lines")
+                };
                 return Some(
-                    error(line.whole(), &format!("contest input must hold no {what}"))
-                        .with_help("remove the line")
+                    error(line.whole(), message)
+                        .with_help(tr!("remove the line"))
                         .with_fix(Fix::new(Safety::Safe, Edit::remove(&line.whole()))),
                 );
             }
@@ -59,9 +65,11 @@ impl FormatCheck {
                 None if line.bytes.contains(&b';') => {
                     let error = error(
                         line.span(data.extent()),
-                        "an order in contest input must have one action and no `;`",
+                        tr!("an order in contest input must have one action and no `;`"),
                     );
-                    return Some(error.with_help("give each action its own line, with its time"));
+                    return Some(
+                        error.with_help(tr!("give each action its own line, with its time")),
+                    );
                 }
                 None => return None,
             },
@@ -78,7 +86,7 @@ impl FormatCheck {
                 error
             }
             _ => error
-                .with_help(format!("write {}", quoted(&self.canonical)))
+                .with_help(tr!("write {text}", text = quoted(&self.canonical)))
                 .with_fix(Fix::replace(Safety::Safe, line.whole(), &self.canonical)),
         })
     }
@@ -91,31 +99,37 @@ fn difference(line: &BorrowedLine, canonical: &str) -> Diagnostic {
         line.text.bytes().zip(canonical.bytes()).take_while(|(one, other)| one == other).count();
     let rest = &line.text[same..];
     let (found, wanted) = (rest.chars().next().unwrap_or(' '), canonical[same..].chars().next());
-    let rule = match found {
-        _ if !found.is_ascii() => "must hold only ASCII",
-        _ if wanted.is_none() && rest.contains('#') => "must hold no comments",
-        ',' | ';' => "must hold no commas or semicolons",
+    let message = match found {
+        _ if !found.is_ascii() => tr!("contest input must contain only ASCII characters"),
+        _ if wanted.is_none() && rest.contains('#') => {
+            tr!("contest input must not contain comments")
+        }
+        ',' | ';' => tr!("contest input must not contain commas or semicolons"),
         '+' | '-' | '0' if wanted != Some(' ') => {
-            "must write numbers with no `+`, leading zeros or `-0`"
+            tr!("numbers in contest input must not have a `+` or leading zeros, or be `-0`")
         }
         _ if wanted.is_some_and(|wanted_text| wanted_text.eq_ignore_ascii_case(&found)) => {
-            "must write keywords and actions in upper case, and moves in lower case"
+            tr!(
+                "contest input must have keywords and actions in upper case, and moves in lower case"
+            )
         }
         _ if canonical.starts_with(['S', 'E'])
             && !canonical.contains(' ')
             && !rest.trim().is_empty()
             && same > 0 =>
         {
-            "must have only a plain `START` and `END`"
+            tr!("contest input must have only a plain `START` and `END`")
         }
-        _ => "must have single spaces between fields, and none around them",
+        _ => tr!(
+            "contest input must have single spaces between fields, and none at the ends of a line"
+        ),
     };
     let end = if wanted.is_none() {
         line.text.len()
     } else {
         same + rest.chars().next().map_or(0, char::len_utf8)
     };
-    error(line.span((same..end).into()), &format!("contest input {rule}"))
+    error(line.span((same..end).into()), message)
 }
 
 fn error(span: Span, message: &str) -> Diagnostic {

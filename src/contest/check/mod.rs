@@ -16,6 +16,7 @@ use crate::cases::{CaseTransition, Header};
 use crate::diagnostic::{
     BorrowedLine, Code, Diagnostic, Edit, Fix, Locate, Safety, Severity, SourceFile, Span,
 };
+use crate::language::tr;
 use crate::session::{LineRole, Listener, Needs, Options, ReportCost, SeenLine, Session};
 use crate::syntax::Canonical;
 use crate::syntax::{Data, Game, Terminator, fast};
@@ -59,9 +60,19 @@ impl ContestRules {
         if first == problem {
             return None;
         }
-        let message = format!("this {} stands in a file of {}s", problem.noun(), first.noun());
-        let error = self.structure(span, &message, "a contest file holds one kind of case")?;
-        Some(error.with_related(first_span, format!("the first {}", first.noun())))
+        let message = tr!(
+            "this is a {kind}, but the file starts with a {first}",
+            kind = problem.noun(),
+            first = first.noun()
+        );
+        let error =
+            self.structure(span, &message, tr!("a contest file has only one kind of case"))?;
+        Some(
+            error.with_related(
+                first_span,
+                tr!("the file starts with this {kind}", kind = first.noun()),
+            ),
+        )
     }
 
     /// Checks a header, once the line after it has shown its kind.
@@ -86,17 +97,25 @@ impl ContestRules {
                 .then(|| limits::no_messages(span))
                 .filter(|_| !self.has_structure_error);
         };
-        let message = format!("this is not the terminator of a file of {}s", problem.noun());
+        let message =
+            tr!("this is not the terminator of the {problem} problem", problem = problem.noun());
         let right = Canonical::Terminator(problem.terminator()).to_string();
         let fix = Fix::replace(Safety::Safe, span.clone(), &right);
-        let error = (problem.terminator() != terminator)
-            .then(|| self.structure(span, &message, &format!("write `{right}`")))?;
+        let error = (problem.terminator() != terminator).then(|| {
+            self.structure(span, &message, &tr!("write {text}", text = format!("`{right}`")))
+        })?;
         error.map(|error| error.with_fix(fix))
     }
 
     fn open_form(&mut self, span: Span) -> Option<Diagnostic> {
-        let help = "a contest file holds only counted cases or plain messages; `rbc export` writes a script's battles as one";
-        self.structure(span, "this line is not part of a counted case or a plain message", help)
+        let help =
+            tr!("a contest file has only cases with a header, or plain messages; `rbc export` \
+            converts a script's battles to one");
+        self.structure(
+            span,
+            tr!("this line is not part of a case with a header, or of a plain message"),
+            help,
+        )
     }
 
     fn content(
@@ -148,9 +167,12 @@ impl Listener for ContestRules {
         errors.extend(self.header(transition));
         if !matches!(role, LineRole::Blank) {
             if let Some(terminator) = self.terminator.take() {
-                let help = "a solution stops reading at the terminator, so it must come last";
-                let error = self.structure(line.whole(), "this line follows the terminator", help);
-                errors.extend(error.map(|error| error.with_related(terminator, "the terminator")));
+                let help = tr!("a solution stops reading at the terminator, so it must come last");
+                let error =
+                    self.structure(line.whole(), tr!("this line follows the terminator"), help);
+                errors.extend(
+                    error.map(|error| error.with_related(terminator, tr!("the terminator"))),
+                );
             }
             let is_header = matches!(role, LineRole::Data(Data::Header(_)));
             self.last = (!is_counting || is_header).then(|| line.whole());
@@ -173,7 +195,7 @@ impl Listener for ContestRules {
             Code::TanksMeet => (warning
                 .with_severity(Severity::Error)
                 .with_code(Code::ContestTanksMeet))
-            .with_help("the contest promises that tanks never meet; stop or turn one in time"),
+            .with_help(tr!("the contest promises that tanks never meet; stop or turn one in time")),
             _ => warning,
         }
     }
@@ -186,13 +208,13 @@ impl Listener for ContestRules {
             .map(|(problem, _)| Canonical::Terminator(problem.terminator()).to_string());
         let help = terminator.as_ref().map_or_else(
             || {
-                "messages end with `ENDOFINPUT`, tournaments with `0` and battles with `0 0`"
+                tr!("messages end with `ENDOFINPUT`, tournaments with `0` and battles with `0 0`")
                     .to_owned()
             },
-            |terminator| format!("add the line `{terminator}`"),
+            |terminator| tr!("add the line `{terminator}`", terminator),
         );
         let fix = terminator.map(|text| Fix::new(Safety::Safe, Edit::append_line(&last, &text)));
-        let error = self.structure(last, "the file ends without its terminator", &help)?;
-        Some(error.with_label("the terminator goes after this line").with_fix(fix))
+        let error = self.structure(last, tr!("the file ends without its terminator"), &help)?;
+        Some(error.with_label(tr!("the terminator goes after this line")).with_fix(fix))
     }
 }

@@ -4,7 +4,8 @@
 
 use crate::cases::Header;
 use crate::contest::rules::PLAYERS;
-use crate::diagnostic::{Code, Diagnostic, Span, counted};
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::language::{tr, trn};
 use crate::solvers::tournament::Hand;
 use crate::syntax::{Player, Side};
 
@@ -57,14 +58,14 @@ impl Pairings {
         let met = &mut self.met[(low - 1) * self.players + high - 1];
         *met += 1;
         (*met == self.meetings + 1).then(|| {
-            let times = counted(self.meetings, "time");
+            let times = trn!(self.meetings, "{count} time", "{count} times");
             Diagnostic::error(
                 Code::ContestPairing,
                 span(),
-                format!("players {low} and {high} meet more than {times}"),
+                tr!("players {low} and {high} meet more than {times}", low, high, times),
             )
-            .with_related(self.header.clone(), format!("every pair meets exactly {times}"))
-            .with_help("some other pair meets too seldom; give this line to that pair")
+            .with_related(self.header.clone(), tr!("every pair meets exactly {times}", times))
+            .with_help(tr!("some other pair has too few matches; change this line to that pair"))
         })
     }
 }

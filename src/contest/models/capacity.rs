@@ -10,6 +10,7 @@ use crate::contest::generate::{Dice, lengths};
 use crate::contest::rules::{
     MAX_MESSAGES, MEETINGS, MESSAGE_LENGTH, NAME_LENGTH, ORDERS, PLAYERS, TANKS,
 };
+use crate::language::tr;
 use crate::solvers::battle::{Action, Crossing, Heading, LAST_LINE, TankId};
 use crate::solvers::tournament::{self, Hand, Move};
 
@@ -36,7 +37,12 @@ impl<C> Capacity<C> {
     /// `size` is the least on which the program fails.
     pub(crate) fn cause(&self, size: usize) -> Cause {
         let (room, things) = (size - 1, self.things);
-        let does = format!("have room for only {room} {things}, since it fails from {size} on");
+        let does = tr!(
+            "the program has room for only {room} {things}, since it fails from {size} on",
+            room,
+            things,
+            size
+        );
         Cause::new(self.id, &does, self.advice)
     }
 }
@@ -50,8 +56,11 @@ impl Capacities for MessageInput {
     fn capacities() -> Vec<Capacity<Self>> {
         let line = Capacity {
             id: "line_buffer_too_small",
-            things: "characters in a line",
-            advice: "A message can have 200, and a C string needs room for the line end and the closing zero too.",
+            things: tr!("characters in a line"),
+            advice: tr!(
+                "A message can have 200 characters, and a C string also needs room for the line \
+            break and the final `\\0`."
+            ),
             sizes: 13..=*MESSAGE_LENGTH.end(),
             is_contest_limit: true,
             measure: |cases| largest(cases, |case: &Self| case.text.len()),
@@ -59,8 +68,8 @@ impl Capacities for MessageInput {
         };
         let file = Capacity {
             id: "too_few_messages",
-            things: "messages in a file",
-            advice: "There can be 100.",
+            things: tr!("messages in a file"),
+            advice: tr!("There can be 100."),
             sizes: 41..=*lengths(1..=MAX_MESSAGES).end(),
             is_contest_limit: true,
             measure: <[_]>::len,
@@ -74,8 +83,8 @@ impl Capacities for TournamentInput {
     fn capacities() -> Vec<Capacity<Self>> {
         let meetings = Capacity {
             id: "too_few_meetings",
-            things: "meetings of a pair",
-            advice: "A pair can meet 100 times.",
+            things: tr!("matches for each pair"),
+            advice: tr!("A pair can play 100 times."),
             sizes: 4..=*lengths(MEETINGS).end(),
             is_contest_limit: true,
             measure: |cases| largest(cases, |case: &Self| case.meetings),
@@ -83,8 +92,10 @@ impl Capacities for TournamentInput {
         };
         let matches = Capacity {
             id: "too_few_matches",
-            things: "matches in a tournament",
-            advice: "There can be 495,000. Count each match as it is read, and keep none.",
+            things: tr!("matches in a tournament"),
+            advice: tr!(
+                "There can be 495,000. Count each match as you read it, and do not store them."
+            ),
             sizes: 100..=MAX_MATCHES,
             is_contest_limit: false,
             measure: |cases| largest(cases, |case: &Self| case.matches.len()),
@@ -96,8 +107,8 @@ impl Capacities for TournamentInput {
         };
         let players = Capacity {
             id: "too_few_players",
-            things: "players in a tournament",
-            advice: "There can be 100, and they count from 1, so an array needs 101 places.",
+            things: tr!("players in a tournament"),
+            advice: tr!("There can be 100, numbered from 1, so an array needs 101 elements."),
             sizes: 5..=*lengths(PLAYERS).end(),
             is_contest_limit: true,
             measure: |cases| largest(cases, |case: &Self| case.players),
@@ -112,8 +123,8 @@ impl Capacities for BattleInput {
     fn capacities() -> Vec<Capacity<Self>> {
         let tanks = Capacity {
             id: "too_few_tanks",
-            things: "tanks in a battle",
-            advice: "There can be 10, and an array that counts from 1 needs 11 places.",
+            things: tr!("tanks in a battle"),
+            advice: tr!("There can be 10, and an array that is indexed from 1 needs 11 elements."),
             sizes: 5..=*lengths(TANKS).end(),
             is_contest_limit: true,
             measure: |cases| largest(cases, |case: &Self| case.tanks.len()),
@@ -121,8 +132,10 @@ impl Capacities for BattleInput {
         };
         let name = Capacity {
             id: "name_buffer_too_small",
-            things: "letters in a name",
-            advice: "A name can have 10, and a C string needs room for the closing zero too.",
+            things: tr!("letters in a name"),
+            advice: tr!(
+                "A name can have 10 letters, and a C string also needs room for the final `\\0`."
+            ),
             sizes: 8..=*NAME_LENGTH.end(),
             is_contest_limit: true,
             measure: |cases| {
@@ -138,8 +151,8 @@ impl Capacities for BattleInput {
         };
         let orders = Capacity {
             id: "too_few_orders",
-            things: "orders in a battle",
-            advice: "There can be 1,000, and all of them may come in one second.",
+            things: tr!("orders in a battle"),
+            advice: tr!("There can be 1,000, and all of them may come in one second."),
             sizes: 15..=*lengths(ORDERS).end(),
             is_contest_limit: true,
             measure: |cases| largest(cases, |case: &Self| case.orders.len()),
@@ -147,8 +160,10 @@ impl Capacities for BattleInput {
         };
         let shots = Capacity {
             id: "too_few_shots",
-            things: "shots in a battle",
-            advice: "Each of 1,000 orders can be a `SHOOT`, and all the shots can fly at once.",
+            things: tr!("shots in a battle"),
+            advice: tr!(
+                "Each of 1,000 orders can be a `SHOOT`, and all the shots can fly at once."
+            ),
             sizes: 15..=*lengths(ORDERS).end(),
             is_contest_limit: false,
             measure: |cases| {

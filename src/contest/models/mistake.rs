@@ -1,19 +1,23 @@
 //! A mistake: the switch that makes a model solution commit it, and the words that name it.
 
+use crate::diagnostic::capitalised;
+use crate::language::tr;
+
 /// What a student is told.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Cause {
     /// The id stays the same in later releases.
     pub(crate) id: &'static str,
-    /// The rest of a sentence that starts with "The program seems to".
-    pub(crate) does: String,
-    /// What the program seems to do, and what is right.
+    /// A sentence, without its full stop, that says what the program does wrong.
+    pub(crate) mistake: String,
+    /// The mistake, and then what is right.
     pub(crate) text: String,
 }
 
 impl Cause {
-    pub(crate) fn new(id: &'static str, does: &str, right: &str) -> Self {
-        Self { id, does: does.into(), text: format!("The program seems to {does}. {right}") }
+    pub(crate) fn new(id: &'static str, mistake: &str, right: &str) -> Self {
+        let text = tr!("{mistake}. {right}", mistake = capitalised(mistake), right);
+        Self { id, mistake: mistake.into(), text }
     }
 }
 
@@ -31,8 +35,8 @@ pub(crate) struct KnownMistake<F> {
 impl<F> KnownMistake<F> {
     /// Something that right solutions do too. Without it, its effects beside a mistake would be
     /// blamed on a second one.
-    pub(super) fn habit(id: &'static str, flaw: F, does: &str) -> Self {
-        let cause = Cause::new(id, does, "That is no mistake.");
+    pub(super) fn habit(id: &'static str, flaw: F, mistake: &str) -> Self {
+        let cause = Cause::new(id, mistake, tr!("That is not a mistake."));
         Self { flaw, family: cause.clone(), cause, needs_unusual_input: false, is_harmless: true }
     }
 }
@@ -49,10 +53,10 @@ impl<'a, F> Family<'a, F> {
     pub(super) fn new(
         list: &'a mut Vec<KnownMistake<F>>,
         id: &'static str,
-        does: &str,
+        mistake: &str,
         right: &'static str,
     ) -> Self {
-        Self { list, shared: Cause::new(id, does, right), right, needs_unusual_input: false }
+        Self { list, shared: Cause::new(id, mistake, right), right, needs_unusual_input: false }
     }
 
     /// Only unusual input shows the mistakes that are added from here on.
@@ -66,9 +70,9 @@ impl<'a, F> Family<'a, F> {
         &mut self,
         id: &'static str,
         flaws: impl IntoIterator<Item = F>,
-        does: &str,
+        mistake: &str,
     ) -> &mut Self {
-        let cause = Cause::new(id, does, self.right);
+        let cause = Cause::new(id, mistake, self.right);
         self.push(&cause, flaws)
     }
 

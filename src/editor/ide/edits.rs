@@ -6,7 +6,8 @@ use similar::{DiffTag, TextDiff};
 
 use super::positions::{EditorPosition, EditorRange, Positions, TextEdit};
 use super::text::{Place, Position, SourceText};
-use crate::diagnostic::{Edit, Fix, Safety, clipped};
+use crate::diagnostic::{Edit, Fix, Safety, capitalised, clipped};
+use crate::language::tr;
 
 /// After so long a diff is finished coarsely.
 const DIFF_TIME: Duration = Duration::from_millis(200);
@@ -14,14 +15,11 @@ const DIFF_TIME: Duration = Duration::from_millis(200);
 const LONGEST_TITLE: usize = 80;
 
 pub(crate) fn fix_title(fix: &Fix) -> String {
-    let described = fix.describe();
-    let words = match described.strip_prefix("did you mean ") {
-        Some(word) => format!("write {}", word.trim_end_matches('?')),
-        None if described.starts_with("`rbc") => "repair the line".to_owned(),
-        None => described,
-    };
-    let guess = if fix.safety == Safety::Safe { "" } else { " (a guess)" };
-    format!("{}{}{guess}", words[..1].to_uppercase(), clipped(&words[1..], LONGEST_TITLE))
+    let title = capitalised(&clipped(&fix.title(), LONGEST_TITLE));
+    match fix.safety {
+        Safety::Safe => title,
+        Safety::Unsafe => tr!("{title} (a guess)", title),
+    }
 }
 
 pub(crate) fn fix_edits(positions: Positions, fix: &Fix) -> Vec<TextEdit> {

@@ -6,7 +6,8 @@ use std::ops::RangeInclusive;
 use super::check::ScriptFile;
 use super::run_notes::{LONGEST_RESULT, OrderNote};
 use super::text::{Place, Position};
-use crate::diagnostic::{Severity, clipped, counted, grouped, visible};
+use crate::diagnostic::{Severity, clipped, grouped, visible};
+use crate::language::{tr, trn};
 use crate::report::Narrator;
 
 /// Some editors ask for the hints of a whole file at once.
@@ -23,7 +24,7 @@ pub(crate) fn hints(document: ScriptFile, lines: RangeInclusive<usize>) -> Vec<(
         for (&line, note) in notes.results.range(lines.clone()).take(MAX_HINTS) {
             hints.push((
                 Position { line, column: note.end },
-                repeated(note.runs) + &visible(&note.text),
+                repeated(note.runs, visible(&note.text).into_owned()),
             ));
         }
         let first = notes.messages.range(..*lines.start()).next_back().map_or(0, |entry| *entry.0);
@@ -35,7 +36,8 @@ pub(crate) fn hints(document: ScriptFile, lines: RangeInclusive<usize>) -> Vec<(
     }
     let stop =
         document.script.stopped_at.iter().filter(|place| place.file.is_same_as(document.file));
-    let stop = stop.map(|place| (place.line(), "the editor runs the script no further".to_owned()));
+    let stop = stop
+        .map(|place| (place.line(), tr!("the editor stops running the script here").to_owned()));
     let others = stop.chain(errors_elsewhere(document)).filter(|(line, _)| lines.contains(line));
     hints.extend(others.map(|(line, text)| (Position::end_of(line), text)));
     hints.sort_by_key(|(position, _)| *position);
@@ -46,18 +48,28 @@ pub(crate) fn hints(document: ScriptFile, lines: RangeInclusive<usize>) -> Vec<(
 pub(super) fn order(note: &OrderNote) -> String {
     let effect = match note.effect {
         Some((action, after)) => Narrator::effect(action, after),
-        None => "ignored, as the tank is destroyed".to_owned(),
+        None => tr!("ignored, because the tank is destroyed").to_owned(),
     };
-    let fate = match (&note.first_hit, note.runs) {
-        (Some((tank, time)), 1) => format!(", and hits {tank} at {time} s"),
-        (Some((tank, time)), _) => {
-            format!("; {} in all, the first on {tank} at {time} s", counted(note.hits, "hit"))
-        }
-        (None, _) if note.shots == 0 || note.misses < note.shots => String::new(),
-        (None, 1) => ", and misses".to_owned(),
-        (None, _) => "; all miss".to_owned(),
+    let (second, times) = (note.second, grouped(note.runs));
+    let order = if note.runs == 1 {
+        tr!("{second} s: {effect}", second, effect)
+    } else {
+        tr!("{times} times, first {second} s: {effect}", times, second, effect)
     };
-    format!("{}{} s: {effect}{fate}", repeated(note.runs), note.second)
+    match (&note.first_hit, note.runs) {
+        (Some((tank, time)), 1) => tr!("{order}, and hits {tank} at {time} s", order, tank, time),
+        (Some((tank, time)), _) => trn!(
+            note.hits,
+            "{order}; {count} hit in all, on {tank} at {time} s",
+            "{order}; {count} hits in all, the first on {tank} at {time} s",
+            order,
+            tank,
+            time
+        ),
+        (None, _) if note.shots == 0 || note.misses < note.shots => order,
+        (None, 1) => tr!("{order}, and misses", order),
+        (None, _) => tr!("{order}; all miss", order),
+    }
 }
 
 /// Blank lines at the start of a message are no part of its text.
@@ -76,8 +88,8 @@ fn plain_lines(
     written.map(Position::end_of).zip(texts)
 }
 
-fn repeated(runs: usize) -> String {
-    if runs == 1 { String::new() } else { format!("{} times, first ", grouped(runs)) }
+fn repeated(runs: usize, text: String) -> String {
+    if runs == 1 { text } else { tr!("{times} times, first {text}", times = grouped(runs), text) }
 }
 
 /// For each line that brings in another file with errors, which the editor may not have open.
@@ -95,7 +107,7 @@ fn errors_elsewhere(document: ScriptFile) -> impl Iterator<Item = (usize, String
             *counts.entry(Place::of(cause).line()).or_default() += 1;
         }
     }
-    counts
-        .into_iter()
-        .map(|(line, count)| (line, format!("{} in that file", counted(count, "error"))))
+    counts.into_iter().map(|(line, count)| {
+        (line, trn!(count, "{count} error in that file", "{count} errors in that file"))
+    })
 }

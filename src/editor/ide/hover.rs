@@ -12,6 +12,7 @@ use super::text::{Place, Position, SourceText};
 use crate::analysis::builtins::Builtin;
 use crate::cases::BuiltInBot;
 use crate::diagnostic::{SourceFile, clipped};
+use crate::language::tr;
 use crate::syntax::NormalizedLine;
 
 /// The greatest length of a quoted line, in characters.
@@ -49,7 +50,7 @@ pub(crate) fn hover(
                 .map(|builtin| (builtin.usage().into(), builtin.summary().into()))?,
         },
         Symbol::Global(_) | Symbol::Local(..) if line.is_empty() => {
-            (format!("${}", name.name), "the name of the bot's own tank".to_owned())
+            (format!("${}", name.name), tr!("the name of the bot's own tank").to_owned())
         }
         Symbol::Global(_) | Symbol::Local(..) => (line, comment),
         Symbol::Tank(_) => (line, tank(document, name).unwrap_or(comment)),
@@ -70,9 +71,17 @@ fn tank(document: ScriptFile, name: &NameUse) -> Option<String> {
     };
     let (name, at, heading) = (&name.name, tank.at, tank.heading.name());
     Some(match (tank.alive, tank.moving) {
-        (false, _) => format!("at {second} s, {name} is destroyed"),
-        (true, true) => format!("at {second} s, {name} is at {at} and drives {heading}"),
-        (true, false) => format!("at {second} s, {name} stands at {at} facing {heading}"),
+        (false, _) => tr!("at {second} s, {name} is destroyed", second, name),
+        (true, true) => {
+            tr!("at {second} s, {name} is at {at}, moving {heading}", second, name, at, heading)
+        }
+        (true, false) => tr!(
+            "at {second} s, {name} is stopped at {at}, facing {heading}",
+            second,
+            name,
+            at,
+            heading
+        ),
     })
 }
 

@@ -8,7 +8,8 @@ use super::check::{CheckedScript, ScriptFile};
 use super::names::{NameUse, Symbol};
 use super::text::{Place, Position};
 use crate::analysis::builtins::Builtin;
-use crate::diagnostic::{BorrowedLine, SourceFile, quoted};
+use crate::diagnostic::{BorrowedLine, SourceFile, explained, quoted};
+use crate::language::{Prose, msg, tr};
 use crate::session::file_at;
 use crate::solvers::tournament::Move;
 use crate::source::Loader;
@@ -77,9 +78,9 @@ pub(crate) fn rename(
         references(document, position, others).into_iter().map(|(place, _)| place).collect();
     if let Symbol::File(path) = &old.symbol {
         if !new.contains('.') || new.contains(|c: char| c.is_control() || "\"\\/{}".contains(c)) {
-            return Err(format!(
-                "{} is no plain name for a file, such as `moves.rbc`",
-                quoted(new)
+            return Err(tr!(
+                "{name} is not a plain file name, such as `moves.rbc`",
+                name = quoted(new)
             ));
         }
         return Ok(Renaming {
@@ -90,12 +91,12 @@ pub(crate) fn rename(
     }
     let span = BorrowedLine::new(&SourceFile::named(""), 1, new.as_bytes()).whole();
     check_name(new, &span)
-        .map_err(|error| format!("{}; {}", error.message(), error.help().unwrap_or_default()))?;
+        .map_err(|error| explained(error.message(), error.help().unwrap_or_default()))?;
     if !reads_back(new) || (!is_variable(&old.symbol) && is_word_of_language(new)) {
-        return Err(format!("{} has a meaning of its own", quoted(new)));
+        return Err(tr!("{name} is a reserved word", name = quoted(new)));
     }
     if old.symbol == Symbol::Function && Builtin::named(new).is_some() {
-        return Err(format!("the name {} is in use already", quoted(new)));
+        return Err(tr!("the name {name} is already in use", name = quoted(new)));
     }
     for (script, old) in in_every_script(document.script, old, others) {
         check_uses(script, old)?;
@@ -111,7 +112,7 @@ pub(crate) fn rename(
                 .iter()
                 .any(|name_use| *name_use.name == *new && clashes(name_use))
         {
-            return Err(format!("the name {} is in use already", quoted(new)));
+            return Err(tr!("the name {name} is already in use", name = quoted(new)));
         }
     }
     Ok(Renaming { name: new.into(), places, file: None })
@@ -137,8 +138,8 @@ fn in_every_script<'a>(
 }
 
 fn renamable(document: ScriptFile<'_>, position: Position) -> Result<&NameUse, String> {
-    const HOW: &str =
-        "only variables, functions, tanks and files of the script's own can be renamed";
+    const HOW: Prose =
+        msg!("only the script's own variables, functions, tanks and files can be renamed");
     let name = document.name_at(position).ok_or(HOW)?;
     let is_own = match name.symbol {
         Symbol::File(_) => true,
@@ -148,23 +149,23 @@ fn renamable(document: ScriptFile<'_>, position: Position) -> Result<&NameUse, S
         _ if &*name.name == "_" => false,
         _ => document.script.outline.names.declaration(name).is_some(),
     };
-    if is_own { check_uses(document.script, name).map(|()| name) } else { Err(HOW.to_owned()) }
+    if is_own { check_uses(document.script, name).map(|()| name) } else { Err(HOW.into()) }
 }
 
 /// Fails unless it is clear where the script uses the name.
 fn check_uses(script: &CheckedScript, name: &NameUse) -> Result<(), String> {
     let names = &script.outline.names;
     if !script.is_complete {
-        return Err("the script has too many errors to find every use".to_owned());
+        return Err(tr!("the script has too many errors to find every use").to_owned());
     }
     if let Some(line) = names
         .broken_lines
         .iter()
         .find(|broken| NormalizedLine::of(broken.text()).text().contains(&*name.name))
     {
-        return Err(format!(
-            "line {} may use the name too; fix its syntax first",
-            line.line_number()
+        return Err(tr!(
+            "line {line} may use the name too; fix its syntax first",
+            line = line.line_number()
         ));
     }
     let may_be_key = matches!(name.symbol, Symbol::Tank(_))
@@ -174,10 +175,10 @@ fn check_uses(script: &CheckedScript, name: &NameUse) -> Result<(), String> {
         .iter()
         .find(|name_use| may_be_key && name_use.symbol == Symbol::Key && name_use.name == name.name)
     {
-        Some(key) => Err(format!(
-            "line {} has a key {}, which may or may not mean the same",
-            key.place.line() + 1,
-            quoted(&key.name)
+        Some(key) => Err(tr!(
+            "line {line} has a key {key}, which may or may not refer to it",
+            line = key.place.line() + 1,
+            key = quoted(&key.name)
         )),
         None => Ok(()),
     }

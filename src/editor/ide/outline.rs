@@ -9,6 +9,7 @@ use super::text::{Place, line_index};
 use crate::analysis::Bindings;
 use crate::diagnostic::{Diagnostic, SourceFile, clipped};
 use crate::interpreter::Cases;
+use crate::language::tr;
 use crate::session::{LineRole, Listener, Needs, SeenLine};
 use crate::syntax::{Game, Statement, StatementKind};
 
@@ -109,10 +110,14 @@ impl Outline {
         if let Some((game, header)) = &transition.opens {
             let kind = SectionKind::Case { game: *game, is_counted: header.is_some() };
             let first = header.as_ref().map_or(index, |counts| line_index(counts.span.line.number));
-            file.open_case = Some(file.add(kind, format!("case {number}: {}", game.noun()), first));
+            file.open_case = Some(file.add(
+                kind,
+                tr!("case {number}: {game}", number, game = game.noun()),
+                first,
+            ));
         } else if is_message {
             file.open_case =
-                Some(file.add(SectionKind::Message, format!("case {number}: message"), index));
+                Some(file.add(SectionKind::Message, tr!("case {number}: message", number), index));
         }
         let Some(case) = file.open_case else { return false };
         let is_counted =

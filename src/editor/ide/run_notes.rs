@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::text::{Place, Position, line_index};
 use crate::diagnostic::{SourceFile, Span, clipped};
 use crate::interpreter::{BattleView, Outcome, ScriptEvent};
+use crate::language::tr;
 use crate::session::Listener;
 use crate::solvers::battle::{Action, Event, Sixths, Tank, TankId};
 
@@ -147,9 +148,9 @@ impl RunNotes {
             }
             _ => self.result(&file, range.end, || {
                 let lines = outcome.to_string();
-                format!(
-                    "result: {}",
-                    lines.lines().take(LONGEST_RESULT).collect::<Vec<_>>().join(", ")
+                tr!(
+                    "result: {result}",
+                    result = lines.lines().take(LONGEST_RESULT).collect::<Vec<_>>().join(", ")
                 )
             }),
         }
@@ -180,7 +181,7 @@ impl Listener for RunNotes {
                 if inner.is_none_or(|content| content.contains(['"', '{'])) {
                     let Place { file, range } =
                         Place::of(&span.part(span.text().len()..span.text().len()));
-                    self.result(&file, range.end, || format!("prints {}", text()));
+                    self.result(&file, range.end, || tr!("prints {text}", text = text()));
                 }
             }
             _ => {}

@@ -164,7 +164,8 @@ impl<'a> FileScope<'a> {
     fn offer(&self, text: String) -> Offer {
         let mut offer = Offer { text, class: None, detail: None };
         let label = offer.label();
-        let word = WORDS.iter().find(|word| word.name == label).map(|word| word.summary.to_owned());
+        let word =
+            WORDS.iter().find(|word| word.name == label).map(|word| word.summary.to_string());
         let own = self.document.script.outline.names.function(label).map(OwnFunction::usage);
         let function = own.or_else(|| {
             Builtin::named(label)

@@ -9,17 +9,35 @@ use gen_lsp_types::{
     Range, RenameFile, TextDocumentEdit, TextDocumentIdentifier, TextEdit, Uri, WorkspaceEdit,
 };
 
+use serde_json::{Value, json};
+
 use super::diagnostics;
 use super::query::{Query, Refusal};
 use super::uri::uri_of;
 use crate::diagnostic::{Diagnostic, Fix, Safety, quoted};
 use crate::editor::editing;
 use crate::editor::ide::{self, CheckedScript, Place};
+use crate::language::tr;
 use crate::source::editable::EditableFile;
 use crate::source::{Encoding, Loader};
 
+/// The command by which an editor without code action literals asks for a fix's edit.
+pub(super) const APPLY_EDIT: &str = "rbc.applyEdit";
+
+/// The code actions, in the form that the editor takes.
+pub(super) fn offers(query: &Query, lines: &RangeInclusive<usize>) -> Value {
+    let offers = code_actions(query, lines).into_iter().map(|action| {
+        if query.client.takes_action_literals {
+            json!(action)
+        } else {
+            json!({ "title": action.title, "command": APPLY_EDIT, "arguments": [action.edit] })
+        }
+    });
+    offers.collect()
+}
+
 /// The fixes of the diagnostics on these lines, and one action for all the safe fixes.
-pub(super) fn code_actions(query: &Query, lines: &RangeInclusive<usize>) -> Vec<CodeAction> {
+fn code_actions(query: &Query, lines: &RangeInclusive<usize>) -> Vec<CodeAction> {
     let buffer = &query.own.buffer;
     let only: Option<Vec<String>> = query.parameter("/context/only").ok();
     let is_asked = |kind: &CodeActionKind| {
@@ -59,7 +77,7 @@ pub(super) fn code_actions(query: &Query, lines: &RangeInclusive<usize>) -> Vec<
         && is_asked(&kind)
         && let Some(edits) = fix_all(query)
     {
-        actions.push(action("Fix all clear mistakes".into(), kind, edits));
+        actions.push(action(tr!("Apply all safe fixes").into(), kind, edits));
     }
     actions
 }
@@ -91,10 +109,10 @@ pub(super) fn rename(query: &Query) -> Result<WorkspaceEdit, Refusal> {
         return Ok(WorkspaceEdit { changes: Some(changes.collect()), ..WorkspaceEdit::default() });
     };
     if !query.client.renames_files {
-        return Err(Refusal::failed("this editor cannot rename files".to_owned()));
+        return Err(Refusal::failed(tr!("this editor cannot rename files").to_owned()));
     }
     if query.own.workspace.identity(&to).is_some() {
-        return Err(Refusal::failed(format!("the file {} already exists", quoted(&new))));
+        return Err(Refusal::failed(tr!("the file {file} already exists", file = quoted(&new))));
     }
     let moving = RenameFile::new(file_uri(&from)?, file_uri(&to)?, None, None);
     let changes = changes.map(document_change).chain([moving.into()]);
@@ -108,7 +126,9 @@ fn document_change((uri, edits): (Uri, Vec<TextEdit>)) -> DocumentChange {
 }
 
 fn file_uri(path: &Path) -> Result<Uri, Refusal> {
-    uri_of(path).map(Uri).ok_or_else(|| Refusal::failed("the file's path has no URI".to_owned()))
+    uri_of(path)
+        .map(Uri)
+        .ok_or_else(|| Refusal::failed(tr!("the file's path has no URI").to_owned()))
 }
 
 fn fix_all(query: &Query) -> Option<Vec<ide::TextEdit>> {

@@ -1,15 +1,17 @@
 //! What the server tells the editor that it can do.
 
 use gen_lsp_types::{
-    CodeActionKind, CodeActionOptions, CompletionOptions, PositionEncodingKind, RenameOptions,
-    SemanticTokensLegend, SemanticTokensOptions, ServerCapabilities, SignatureHelpOptions,
-    TextDocumentSyncKind, TextDocumentSyncOptions,
+    CodeActionKind, CodeActionOptions, CompletionOptions, ExecuteCommandOptions,
+    PositionEncodingKind, RenameOptions, SemanticTokensLegend, SemanticTokensOptions,
+    ServerCapabilities, SignatureHelpOptions, TextDocumentSyncKind, TextDocumentSyncOptions,
 };
 
+use super::actions::APPLY_EDIT;
+use super::query::Client;
 use super::requests::TOKEN_TYPES;
 use crate::editor::ide::Units;
 
-pub(super) fn capabilities(units: Units) -> ServerCapabilities {
+pub(super) fn capabilities(client: Client) -> ServerCapabilities {
     let strings = |characters: &str| Some(characters.chars().map(String::from).collect());
     let sync = TextDocumentSyncOptions {
         open_close: Some(true),
@@ -25,14 +27,20 @@ pub(super) fn capabilities(units: Units) -> ServerCapabilities {
         ..Default::default()
     };
     ServerCapabilities {
-        position_encoding: Some(match units {
+        position_encoding: Some(match client.units {
             Units::Utf8 => PositionEncodingKind::UTF8,
             Units::Utf16 => PositionEncodingKind::UTF16,
         }),
         text_document_sync: Some(sync.into()),
-        code_action_provider: Some(
-            CodeActionOptions { code_action_kinds, ..Default::default() }.into(),
-        ),
+        code_action_provider: Some(if client.takes_action_literals {
+            CodeActionOptions { code_action_kinds, ..Default::default() }.into()
+        } else {
+            true.into()
+        }),
+        execute_command_provider: (!client.takes_action_literals).then(|| ExecuteCommandOptions {
+            commands: vec![APPLY_EDIT.into()],
+            ..Default::default()
+        }),
         completion_provider: Some(CompletionOptions {
             trigger_characters: strings("$.\"/"),
             ..Default::default()

@@ -9,6 +9,7 @@ use gen_lsp_types::{
 use super::workspace::Workspace;
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::editor::ide::{CheckedScript, Place};
+use crate::language::tr;
 
 /// A recursion may have a thousand calls.
 const MAX_RELATED: usize = 20;
@@ -59,7 +60,9 @@ pub(super) fn convert(
         code: Some(diagnostic.code().into()),
         source: Some("rbc".into()),
         message: match diagnostic.help() {
-            Some(help) => format!("{}\nhelp: {help}", diagnostic.message()).into(),
+            Some(help) => {
+                tr!("{message}\nhelp: {help}", message = diagnostic.message(), help).into()
+            }
             None => diagnostic.message().into(),
         },
         related_information: Some(related.collect()),

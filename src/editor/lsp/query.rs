@@ -9,14 +9,20 @@ use serde_json::Value;
 
 use super::snapshot::Snapshot;
 use crate::editor::ide::{CheckedScript, EditorRange, Position, Positions, ScriptFile, Units};
+use crate::language::tr;
 
 /// What the editor has said that it can do.
 #[derive(Clone, Copy, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent capabilities")]
 pub(super) struct Client {
     pub(super) units: Units,
     pub(super) renames_files: bool,
     pub(super) refreshes_hints: bool,
     pub(super) watches_files: bool,
+    pub(super) shows_markdown: bool,
+    pub(super) takes_action_literals: bool,
+    pub(super) nests_symbols: bool,
+    pub(super) takes_label_offsets: bool,
 }
 
 pub(super) struct Query<'a> {
@@ -49,6 +55,13 @@ impl Client {
             renames_files: lists("/workspace/workspaceEdit/resourceOperations", "rename"),
             refreshes_hints: allows("/workspace/inlayHint/refreshSupport"),
             watches_files: allows("/workspace/didChangeWatchedFiles/dynamicRegistration"),
+            shows_markdown: lists("/textDocument/hover/contentFormat", "markdown"),
+            takes_action_literals: at("/textDocument/codeAction/codeActionLiteralSupport")
+                .is_some_and(Value::is_object),
+            nests_symbols: allows("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
+            takes_label_offsets: allows(
+                "/textDocument/signatureHelp/signatureInformation/parameterInformation/labelOffsetSupport",
+            ),
         }
     }
 }
@@ -66,7 +79,8 @@ impl<'a> Query<'a> {
             other.may_read_files() && other.checked().is_some_and(|script| script.includes(file))
         };
         let includers: Vec<_> = others.iter().map(AsRef::as_ref).filter(is_includer).collect();
-        let changed = || Refusal(ErrorCode::ContentModified, "the document has changed".to_owned());
+        let changed =
+            || Refusal(ErrorCode::ContentModified, tr!("the document has changed").to_owned());
         let script = includers.first().unwrap_or(&own).checked().ok_or_else(changed)?;
         Ok(Self {
             parameters,

@@ -31,11 +31,11 @@ pub(super) const TOKEN_TYPES: [(TokenClass, SemanticTokenTypes); 8] = [
 
 pub(super) fn handler(method: &str) -> Option<Handler> {
     Some(match method.strip_prefix("textDocument/")? {
-        "codeAction" => |query| Ok(json!(actions::code_actions(query, &query.lines()?))),
+        "codeAction" => |query| Ok(actions::offers(query, &query.lines()?)),
         "completion" => |query| Ok(json!(completion(query, query.position()?))),
         "definition" => |query| Ok(json!(definition(query, query.position()?))),
         "documentHighlight" => |query| Ok(json!(highlights(query, query.position()?))),
-        "documentSymbol" => |query| Ok(json!(symbols(query))),
+        "documentSymbol" => |query| Ok(symbols(query)),
         "foldingRange" => |query| Ok(json!(folds(query))),
         "formatting" => |query| Ok(json!(actions::formatting(query))),
         "hover" => |query| Ok(json!(hover(query, query.position()?))),
@@ -60,9 +60,16 @@ fn hints(query: &Query, lines: RangeInclusive<usize>) -> Vec<InlayHint> {
 
 fn hover(query: &Query, position: Position) -> Option<Hover> {
     let hover = ide::hover(query.file, position, &|file| query.own.workspace.text(file))?;
-    let mut parts = vec![fenced(&hover.code), escaped(&hover.text), fenced(hover.example)];
+    let (kind, mut parts) = if query.client.shows_markdown {
+        (
+            MarkupKind::Markdown,
+            vec![fenced(&hover.code), escaped(&hover.text), fenced(hover.example)],
+        )
+    } else {
+        (MarkupKind::PlainText, vec![hover.code, hover.text, hover.example.to_owned()])
+    };
     parts.retain(|part| !part.is_empty());
-    let contents = MarkupContent::new(MarkupKind::Markdown, parts.join("\n\n"));
+    let contents = MarkupContent::new(kind, parts.join("\n\n"));
     Some(Hover::new(contents.into(), Some(query.range(&hover.range))))
 }
 
@@ -111,11 +118,16 @@ fn signature(query: &Query, position: Position) -> Option<SignatureHelp> {
     let call = ide::signature(query.file, position)?;
     let column = |offset| narrow(query.client.units.length(&call.usage[..offset]));
     let mut from = call.usage.find('(').unwrap_or_default();
-    // Parameters are given as offsets, since the name of one may be a part of another's.
+    // Offsets are better than names, since the name of one may be a part of another's.
     let parameters = call.parameters.iter().filter_map(|parameter| {
         let start = from + call.usage[from..].find(parameter)?;
         from = start + parameter.len();
-        Some(ParameterInformation::new((column(start), column(from)).into(), None))
+        let label = if query.client.takes_label_offsets {
+            (column(start), column(from)).into()
+        } else {
+            call.usage[start..from].to_owned().into()
+        };
+        Some(ParameterInformation::new(label, None))
     });
     let signature = SignatureInformation {
         parameters: Some(parameters.collect()),
@@ -144,7 +156,7 @@ fn highlights(query: &Query, position: Position) -> Vec<DocumentHighlight> {
     here.map(|(place, _)| DocumentHighlight::new(query.range(&place.range), None)).collect()
 }
 
-fn symbols(query: &Query) -> Vec<DocumentSymbol> {
+fn symbols(query: &Query) -> Value {
     let symbols = ide::sections(query.file).into_iter().map(|section| {
         let kind = match section.kind {
             SectionKind::Function => SymbolKind::Function,
@@ -156,7 +168,21 @@ fn symbols(query: &Query) -> Vec<DocumentSymbol> {
         let (first, last) = (*section.lines.start(), *section.lines.end());
         let through = |line| query.range(&(Position::start_of(first)..Position::end_of(line)));
         let (whole, selection) = (through(last), through(first));
-        DocumentSymbol::new(section.title.clone(), None, kind, None, None, whole, selection, None)
+        if query.client.nests_symbols {
+            json!(DocumentSymbol::new(
+                section.title.clone(),
+                None,
+                kind,
+                None,
+                None,
+                whole,
+                selection,
+                None
+            ))
+        } else {
+            let location = Location::new(query.own.buffer.uri.clone().into(), whole);
+            json!({ "name": section.title, "kind": kind, "location": location })
+        }
     });
     symbols.collect()
 }

@@ -13,12 +13,14 @@ use gen_lsp_types::{
 use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response};
 use serde_json::{Value, json};
 
+use super::actions::APPLY_EDIT;
 use super::capabilities::capabilities;
 use super::diagnostics::Findings;
 use super::documents::Documents;
 use super::query::{Client, Query, Refusal, parameter};
 use super::snapshot::Snapshot;
 use super::{requests, transport};
+use crate::language::{Language, tr};
 
 /// As much as a main thread has on Linux.
 const STACK_SIZE: usize = 8 << 20;
@@ -39,6 +41,8 @@ struct Server<W> {
     /// `None` until the client has introduced itself.
     client: Option<Client>,
     is_shut_down: bool,
+    /// The user has chosen no language, so the editor's is used.
+    follows_editor: bool,
     documents: Documents,
     /// The requests that threads are working on.
     answering: usize,
@@ -47,7 +51,11 @@ struct Server<W> {
 }
 
 /// Serves until `exit` or the end of the input, and tells whether `shutdown` came before.
-pub(crate) fn serve(input: impl Read + Send + 'static, out: impl Write) -> io::Result<bool> {
+pub(crate) fn serve(
+    input: impl Read + Send + 'static,
+    out: impl Write,
+    follows_editor: bool,
+) -> io::Result<bool> {
     let (events, inbox) = mpsc::channel();
     spawn(&events, |events| {
         let mut input = BufReader::new(input);
@@ -57,7 +65,8 @@ pub(crate) fn serve(input: impl Read + Send + 'static, out: impl Write) -> io::R
         _ = events.send(ServerEvent::InputEnded);
     })?;
     let (client, is_shut_down, documents, answering, asked) = Default::default();
-    let mut server = Server { out, events, client, is_shut_down, documents, answering, asked };
+    let mut server =
+        Server { out, events, client, is_shut_down, follows_editor, documents, answering, asked };
     let (mut messages, mut has_ended) = (VecDeque::new(), false);
     while !has_ended || !messages.is_empty() || server.is_busy() {
         // Edits that are waiting go first, so that only the latest text is checked.
@@ -105,24 +114,33 @@ impl<W: Write> Server<W> {
         let refuse = |code, reason: &str| Err(Refusal(code, reason.to_owned()));
         let answer = match (method.as_str(), self.client, requests::handler(&method)) {
             _ if self.is_shut_down => {
-                refuse(ErrorCode::InvalidRequest, "the server has been shut down")
+                refuse(ErrorCode::InvalidRequest, tr!("the server has been shut down"))
             }
             ("initialize", None, _) => {
                 let client = *self.client.insert(Client::of(&params["capabilities"]));
                 self.documents.units = client.units;
+                if let Some(locale) = params["locale"].as_str().filter(|_| self.follows_editor) {
+                    Language::of_locale(locale).unwrap_or_default().set_for_process();
+                }
                 let about = ServerInfo::new("rbc".into(), Some(env!("CARGO_PKG_VERSION").into()));
-                Ok(json!(InitializeResult::new(capabilities(client.units), Some(about))))
+                Ok(json!(InitializeResult::new(capabilities(client), Some(about))))
             }
             ("initialize", Some(_), _) => {
-                refuse(ErrorCode::InvalidRequest, "the server is already initialized")
+                refuse(ErrorCode::InvalidRequest, tr!("the server is already initialized"))
             }
-            (_, None, _) => refuse(ErrorCode::ServerNotInitialized, "`initialize` must come first"),
+            (_, None, _) => {
+                refuse(ErrorCode::ServerNotInitialized, tr!("`initialize` must come first"))
+            }
             ("shutdown", ..) => {
                 self.is_shut_down = true;
                 Ok(Value::Null)
             }
+            ("workspace/executeCommand", ..) if params["command"] == APPLY_EDIT => {
+                self.ask("workspace/applyEdit", json!({ "edit": params["arguments"][0] }))?;
+                Ok(Value::Null)
+            }
             (_, _, None) => {
-                refuse(ErrorCode::MethodNotFound, &format!("rbc does not answer `{method}`"))
+                refuse(ErrorCode::MethodNotFound, &tr!("rbc does not support `{method}`", method))
             }
             (_, Some(client), Some(handler)) => {
                 match parameter::<String>(&params, "/textDocument/uri") {

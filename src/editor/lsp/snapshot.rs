@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use super::workspace::{Buffer, Workspace};
 use crate::editor::ide::{CheckedScript, QUICK_STEPS};
+use crate::language::tr;
 use crate::session::Options;
 
 /// The first run has [`QUICK_STEPS`]. The time only bounds steps that are slow.
@@ -117,7 +118,7 @@ struct Input<'a> {
 impl Read for Input<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.give_up.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
-            return Err(io::Error::other("the text has changed"));
+            return Err(io::Error::other(tr!("the document has changed")));
         }
         self.text.read(buffer)
     }

@@ -11,6 +11,7 @@ use gen_lsp_types::Location;
 use super::uri::{path_of, uri_of};
 use crate::diagnostic::SourceFile;
 use crate::editor::ide::{Place, Positions, SourceText, Units, normalised};
+use crate::language::tr;
 use crate::source::{DiskLoader, Encoding, Loader};
 
 #[derive(Debug)]
@@ -111,7 +112,7 @@ impl Loader for Workspace {
 fn open_regular(path: &Path) -> io::Result<File> {
     match fs::metadata(path)? {
         metadata if metadata.is_file() || metadata.is_dir() => File::open(path),
-        _ => Err(io::Error::other("an editor reads only regular files")),
+        _ => Err(io::Error::other(tr!("an editor reads only regular files"))),
     }
 }
 

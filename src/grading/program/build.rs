@@ -9,13 +9,14 @@ use std::time::Duration;
 use super::command::{Limits, Program, ProgramRun, find_program};
 use super::error::{BrokenToolchain, BuildError};
 use super::file::{ProgramFile, Source};
-use super::language::Language;
+use super::language::SourceLanguage;
 use super::process::{Keep, Stop};
 use super::sandbox::{Confinement, Installation, Sandbox};
 use super::script::interpreter_of;
 use super::signals::Signals;
 use super::toolchain::Toolchain;
 use super::workspace::Workspace;
+use crate::language::tr;
 
 /// Threads may share a builder. It finds and tries each language's tools only once.
 #[derive(Default)]
@@ -23,7 +24,7 @@ pub(crate) struct Builder {
     /// Adds the address and undefined-behaviour sanitizers to C and C++, and overflow checks to Rust.
     pub(crate) sanitize: bool,
     sandbox: Option<Sandbox>,
-    toolchains: [OnceLock<Result<Toolchain, BrokenToolchain>>; Language::COUNT],
+    toolchains: [OnceLock<Result<Toolchain, BrokenToolchain>>; SourceLanguage::COUNT],
 }
 
 impl Builder {
@@ -35,7 +36,7 @@ impl Builder {
         let limits = Limits { time: Duration::from_mins(1), output: 1 };
         match ProgramRun::of(trial, &[], limits, Keep::Start)?.status {
             Some(exit) if exit.success() => Ok(Self { sandbox: Some(sandbox), ..Self::default() }),
-            _ => Err(std::io::Error::other("a trial of the sandbox failed").into()),
+            _ => Err(std::io::Error::other(tr!("a test of the sandbox failed")).into()),
         }
     }
 
@@ -87,14 +88,14 @@ impl Builder {
         Ok(Program::new(path.into(), Vec::new()).in_workspace(workspace))
     }
 
-    fn toolchain(&self, language: Language) -> Result<&Toolchain, BuildError> {
+    fn toolchain(&self, language: SourceLanguage) -> Result<&Toolchain, BuildError> {
         let found =
             self.toolchains[language as usize].get_or_init(|| self.find_toolchain(language));
         found.as_ref().map_err(|broken| BuildError::BrokenToolchain(broken.clone()))
     }
 
     /// Takes the first of the language's compilers that passes the trial.
-    fn find_toolchain(&self, language: Language) -> Result<Toolchain, BrokenToolchain> {
+    fn find_toolchain(&self, language: SourceLanguage) -> Result<Toolchain, BrokenToolchain> {
         let mut trial_failure = None;
         for compiler in language.compilers() {
             let found = Toolchain::find(language, compiler, self.sanitize, self.sandbox.as_ref());
@@ -128,7 +129,7 @@ fn confinement_for(
     // A version manager's stand-in is a script that reads the home folder.
     let is_stand_in = interpreter_of(&found).is_some() && !found.starts_with("/usr");
     let confinement = if is_python {
-        let python = Toolchain::find(Language::Python, name, false, Some(sandbox))?;
+        let python = Toolchain::find(SourceLanguage::Python, name, false, Some(sandbox))?;
         python.and_then(|python| python.confinement)
     } else {
         let installation = Installation { paths: vec![found], packages: Vec::new() };

@@ -8,6 +8,7 @@ use super::exit::Exit;
 use super::line_ends;
 use super::process::{Keep, Process, Stop};
 use crate::diagnostic::{grouped, io_reason};
+use crate::language::tr;
 
 /// The most bytes in a line of the program's.
 const LONGEST_LINE: usize = 4096;
@@ -80,12 +81,26 @@ impl Dialogue {
 impl fmt::Display for NoLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Late(timeout) => write!(f, "wrote no line within {} s", timeout.as_secs_f64()),
-            Self::TooLong => write!(f, "wrote a line of more than {} bytes", grouped(LONGEST_LINE)),
-            Self::Ended(exit) => write!(f, "{exit} before it answered"),
-            Self::Stopped(Stop::Interrupted) => f.write_str("was interrupted"),
+            Self::Late(timeout) => write!(
+                f,
+                "{}",
+                tr!(
+                    "the program wrote no line within {seconds} s",
+                    seconds = timeout.as_secs_f64()
+                )
+            ),
+            Self::TooLong => write!(
+                f,
+                "{}",
+                tr!(
+                    "the program wrote a line of more than {limit} bytes",
+                    limit = grouped(LONGEST_LINE)
+                )
+            ),
+            Self::Ended(exit) => write!(f, "{}", tr!("{exit} before it answered", exit)),
+            Self::Stopped(Stop::Interrupted) => f.write_str(tr!("the program was interrupted")),
             Self::Stopped(Stop::CannotRun(error)) => {
-                write!(f, "cannot be run: {}", io_reason(error))
+                write!(f, "{}", tr!("cannot run the program: {reason}", reason = io_reason(error)))
             }
         }
     }

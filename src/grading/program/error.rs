@@ -2,9 +2,10 @@
 
 use std::{fmt, io};
 
-use super::language::Language;
+use super::language::SourceLanguage;
 use super::process::Stop;
 use crate::diagnostic::{io_reason, quoted};
+use crate::language::tr;
 use crate::source::INTERRUPTED;
 
 /// Only [`Self::Rejected`] is the author's fault. The others display as a clause about the file.
@@ -26,7 +27,7 @@ pub(crate) enum BuildError {
 /// A language that this machine cannot build or run. It displays as a whole message.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct BrokenToolchain {
-    pub(super) language: Language,
+    pub(super) language: SourceLanguage,
     /// How the trial program failed. `None` if no compiler was found.
     pub(super) trial_failure: Option<String>,
 }
@@ -41,9 +42,25 @@ impl fmt::Display for BrokenToolchain {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (language, tool) = (self.language.name(), self.language.compilers()[0]);
         match &self.trial_failure {
-            None => write!(f, "{language} needs `{tool}`, which is not installed or does not work"),
+            None => write!(
+                f,
+                "{}",
+                tr!(
+                    "{language} needs `{tool}`, which is not installed or does not work",
+                    language,
+                    tool
+                )
+            ),
             Some(failure) => {
-                write!(f, "a correct {language} program fails on this machine: {failure}")
+                write!(
+                    f,
+                    "{}",
+                    tr!(
+                        "a correct {language} program fails on this machine: {failure}",
+                        language,
+                        failure
+                    )
+                )
             }
         }
     }
@@ -54,18 +71,29 @@ impl fmt::Display for BuildError {
         match self {
             Self::Rejected(message) => f.write_str(message),
             Self::BrokenToolchain(toolchain) => toolchain.fmt(f),
-            Self::NotAProgram => f.write_str("the file is neither a source nor an executable"),
+            Self::NotAProgram => {
+                f.write_str(tr!("the file is neither a source file nor an executable"))
+            }
             Self::CrlfInterpreter => {
-                f.write_str("its `#!` line ends in CRLF, so it cannot be started")
+                f.write_str(tr!("its `#!` line ends in CRLF, so it cannot be started"))
             }
             Self::MissingInterpreter(name) => {
-                write!(f, "its `#!` line names {}, which cannot be run here", quoted(name))
+                write!(
+                    f,
+                    "{}",
+                    tr!(
+                        "its `#!` line names {name}, which cannot be run here",
+                        name = quoted(name)
+                    )
+                )
             }
-            Self::Unreadable(error) => write!(f, "cannot read the file: {}", io_reason(error)),
+            Self::Unreadable(error) => {
+                write!(f, "{}", tr!("cannot read the file: {reason}", reason = io_reason(error)))
+            }
             Self::Stopped(Stop::CannotRun(error)) => {
-                write!(f, "cannot run the program: {}", io_reason(error))
+                write!(f, "{}", tr!("cannot run the program: {reason}", reason = io_reason(error)))
             }
-            Self::Stopped(Stop::Interrupted) => f.write_str(INTERRUPTED),
+            Self::Stopped(Stop::Interrupted) => f.write_str(INTERRUPTED.text()),
         }
     }
 }

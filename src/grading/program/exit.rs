@@ -3,6 +3,8 @@
 use std::fmt;
 use std::process::ExitStatus;
 
+use crate::language::{Prose, msg, tr};
+
 /// The most memory that a program's processes may hold together.
 pub(super) const MEMORY_LIMIT: u64 = 1 << 30;
 /// The most processes that a program may have at once.
@@ -27,16 +29,16 @@ pub(crate) enum Crash {
 }
 
 /// The codes with which Windows ends a program.
-const EXCEPTIONS: [(u32, &str, Option<Crash>); 9] = [
-    (0xC000_0005, "an access violation", Some(Crash::BadAddress)),
-    (0xC000_001D, "an illegal instruction", Some(Crash::IllegalInstruction)),
-    (0xC000_0094, "a division by zero", Some(Crash::DivisionByZero)),
-    (0xC000_0095, "an integer overflow", None),
-    (0xC000_00FD, "a stack overflow", Some(Crash::BadAddress)),
-    (0xC000_0135, "a DLL that is missing", None),
-    (0xC000_0139, "a DLL that does not fit", None),
-    (0xC000_0374, "a damaged heap", Some(Crash::Abort)),
-    (0xC000_0409, "an abort", Some(Crash::Abort)),
+const EXCEPTIONS: [(u32, Prose, Option<Crash>); 9] = [
+    (0xC000_0005, msg!("an access violation"), Some(Crash::BadAddress)),
+    (0xC000_001D, msg!("an illegal instruction"), Some(Crash::IllegalInstruction)),
+    (0xC000_0094, msg!("a division by zero"), Some(Crash::DivisionByZero)),
+    (0xC000_0095, msg!("an integer overflow"), None),
+    (0xC000_00FD, msg!("a stack overflow"), Some(Crash::BadAddress)),
+    (0xC000_0135, msg!("a missing DLL"), None),
+    (0xC000_0139, msg!("an incompatible DLL"), None),
+    (0xC000_0374, msg!("heap corruption"), Some(Crash::Abort)),
+    (0xC000_0409, msg!("an abort"), Some(Crash::Abort)),
 ];
 
 impl Exit {
@@ -72,16 +74,47 @@ impl fmt::Display for Exit {
                 // Only Windows has such codes, and it uses them for crashes.
                 Some(code) if code.cast_unsigned() >> 24 == 0xC0 => {
                     let code = code.cast_unsigned();
-                    write!(f, "was ended by {} (0x{code:08X})", exception(code).0)
+                    write!(
+                        f,
+                        "{}",
+                        tr!(
+                            "the program crashed because of {reason} (0x{code})",
+                            reason = exception(code).0,
+                            code = format!("{code:08X}")
+                        )
+                    )
                 }
-                Some(code) => write!(f, "ended with exit status {code}"),
-                None => write!(f, "was ended by {}", status.to_string().replace(':', "")),
+                Some(code) => {
+                    write!(f, "{}", tr!("the program ended with exit status {code}", code))
+                }
+                None => write!(
+                    f,
+                    "{}",
+                    tr!(
+                        "the program was ended by {signal}",
+                        signal = status.to_string().replace(':', "")
+                    )
+                ),
             },
             Self::TooMuchMemory => {
-                write!(f, "was ended for using more than {} GiB of memory", MEMORY_LIMIT >> 30)
+                write!(
+                    f,
+                    "{}",
+                    tr!(
+                        "the program was stopped for using more than {limit} GiB of memory",
+                        limit = MEMORY_LIMIT >> 30
+                    )
+                )
             }
             Self::TooManyProcesses => {
-                write!(f, "was ended for running more than {PROCESS_LIMIT} processes")
+                write!(
+                    f,
+                    "{}",
+                    tr!(
+                        "the program was stopped for running more than {process_limit} processes",
+                        process_limit = PROCESS_LIMIT
+                    )
+                )
             }
         }
     }
@@ -89,5 +122,5 @@ impl fmt::Display for Exit {
 
 fn exception(code: u32) -> (&'static str, Option<Crash>) {
     let known = EXCEPTIONS.iter().find(|(known, ..)| *known == code);
-    known.map_or(("an exception", None), |&(_, name, crash)| (name, crash))
+    known.map_or((tr!("an exception"), None), |&(_, name, crash)| (name.text(), crash))
 }

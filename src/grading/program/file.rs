@@ -7,8 +7,9 @@ use std::path::{self, Path, PathBuf};
 
 use super::command::is_executable;
 use super::error::BuildError;
-use super::language::Language;
+use super::language::SourceLanguage;
 use super::script::has_crlf_interpreter;
+use crate::language::tr;
 use crate::source::Encoding;
 
 const SOURCE_LIMIT: u64 = 16 << 20;
@@ -20,7 +21,7 @@ pub(crate) enum ProgramFile {
 }
 
 pub(crate) struct Source {
-    pub(super) language: Language,
+    pub(super) language: SourceLanguage,
     pub(super) file_name: String,
     pub(super) text: String,
 }
@@ -32,7 +33,7 @@ impl ProgramFile {
         if !fs::metadata(path).map_err(BuildError::Unreadable)?.is_file() {
             return Err(BuildError::NotAProgram);
         }
-        match Language::of(path) {
+        match SourceLanguage::of(path) {
             Some(language) => Source::read(path, language, encoding).map(Self::Source),
             None if !is_executable(path) => Err(BuildError::NotAProgram),
             None if has_crlf_interpreter(path) => Err(BuildError::CrlfInterpreter),
@@ -43,17 +44,17 @@ impl ProgramFile {
 
 impl Source {
     /// Bytes that do not fit the encoding are replaced, since most of them are in comments.
-    fn read(path: &Path, language: Language, encoding: Encoding) -> Result<Self, BuildError> {
+    fn read(path: &Path, language: SourceLanguage, encoding: Encoding) -> Result<Self, BuildError> {
         let mut bytes = Vec::new();
         File::open(path)
             .and_then(|file| file.take(SOURCE_LIMIT + 1).read_to_end(&mut bytes))
             .map_err(BuildError::Unreadable)?;
         if bytes.len() as u64 > SOURCE_LIMIT {
-            let message = format!("the source is larger than {} MiB", SOURCE_LIMIT >> 20);
+            let message = tr!("the source is larger than {limit} MiB", limit = SOURCE_LIMIT >> 20);
             return Err(BuildError::Rejected(message));
         }
         let text = match language {
-            Language::Python => python_in_utf8(&bytes, encoding),
+            SourceLanguage::Python => python_in_utf8(&bytes, encoding),
             _ => encoding.unless_utf8(&bytes).text(&bytes),
         };
         let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();

@@ -22,7 +22,7 @@ const SANITIZERS: [&str; 2] = if cfg!(windows) {
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Language {
+pub(super) enum SourceLanguage {
     C,
     Cpp,
     Python,
@@ -39,7 +39,7 @@ pub(super) struct Location {
     pub(super) packages: Vec<PathBuf>,
 }
 
-impl Language {
+impl SourceLanguage {
     pub(super) const COUNT: usize = 5;
 
     pub(super) fn of(path: &Path) -> Option<Self> {

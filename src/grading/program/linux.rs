@@ -11,6 +11,7 @@ use rustix::process::{Pid, Resource, Rlimit, getpid, getrlimit, prlimit, set_chi
 
 use super::clock::SchedulerTimes;
 use super::exit::{Exit, MEMORY_LIMIT, PROCESS_LIMIT};
+use crate::language::tr;
 
 /// The variable by which a process that has left its group still tells whose it is.
 pub(super) const RUN_VARIABLE: &str = "RBC_RUN";
@@ -46,7 +47,7 @@ pub(super) fn low_limit() -> Option<io::Error> {
     ];
     let is_low = |resource, needed| getrlimit(resource).current.is_some_and(|limit| limit < needed);
     let (.., flag) = NEEDS.into_iter().find(|&(resource, needed, _)| is_low(resource, needed))?;
-    let message = format!("`ulimit {flag}` is too low for a fair test; set it to `unlimited`");
+    let message = tr!("`ulimit {flag}` is too low for a fair test; set it to `unlimited`", flag);
     Some(io::Error::new(io::ErrorKind::QuotaExceeded, message))
 }
 

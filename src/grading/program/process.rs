@@ -9,6 +9,7 @@ use super::pipes::{Pipes, Stream};
 use super::process_tree::ProcessTree;
 use super::signals::Signals;
 use super::{clock, sandbox};
+use crate::language::tr;
 
 /// Enough of standard error for a stack trace.
 const STDERR_KEPT: usize = 16 * 1024;
@@ -83,7 +84,7 @@ impl Process {
             let passed = clock::now().saturating_sub(start);
             used = tree.times().since(before).used_of(passed);
             if passed.saturating_sub(used) > LONGEST_QUEUE {
-                return Err(io::Error::other("the machine is too busy with other work").into());
+                return Err(io::Error::other(tr!("the machine is too busy with other work")).into());
             }
             if !is_enough(&self.stdout) {
                 self.exit = tree.exit()?;

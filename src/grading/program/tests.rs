@@ -44,7 +44,11 @@ fn a_missing_line_is_explained() {
         ("sleep 1000 & exit 3", AMPLE, "ended with exit status 3 before it answered"),
         ("kill -KILL $$", AMPLE, "was ended by signal 9 (SIGKILL) before it answered"),
     ] {
-        assert_eq!(talk_to(script).receive(timeout).unwrap_err().to_string(), reason, "{script}");
+        assert_eq!(
+            talk_to(script).receive(timeout).unwrap_err().to_string(),
+            format!("the program {reason}"),
+            "{script}"
+        );
     }
 }
 
@@ -100,11 +104,11 @@ fn a_program_that_uses_too_much_is_ended() {
     for (script, end) in [
         (
             "dd if=/dev/zero bs=1200M count=1 | sleep 1000",
-            "was ended for using more than 1 GiB of memory",
+            "the program was stopped for using more than 1 GiB of memory",
         ),
         (
             "for n in $(seq 250); do sleep 1000 & done; wait",
-            "was ended for running more than 200 processes",
+            "the program was stopped for running more than 200 processes",
         ),
     ] {
         assert_eq!(shell(script).run("", LIMITS).unwrap().status.unwrap().to_string(), end);

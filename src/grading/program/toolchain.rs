@@ -11,10 +11,11 @@ use super::error::{BuildError, main_line};
 use super::exit::Exit;
 use super::file::Source;
 use super::java::JavaNames;
-use super::language::Language;
+use super::language::SourceLanguage;
 use super::process::{Keep, Stop};
 use super::sandbox::{Confinement, Installation, Sandbox};
 use super::workspace::Workspace;
+use crate::language::tr;
 
 const BUILD_LIMITS: Limits = Limits { time: Duration::from_mins(1), output: 1 << 20 };
 /// A quick start, a deep stack, a heap within the memory limit, and a point in decimal numbers.
@@ -33,7 +34,7 @@ const JAVA_FLAGS: &[&str] = &[
 ];
 
 pub(super) struct Toolchain {
-    language: Language,
+    language: SourceLanguage,
     compiler: PathBuf,
     /// The `java` that runs the classes. Other languages have `None`.
     runtime: Option<PathBuf>,
@@ -44,7 +45,7 @@ pub(super) struct Toolchain {
 impl Toolchain {
     /// Gives `None` if there is no such compiler, or only a version manager's stand-in for it.
     pub(super) fn find(
-        language: Language,
+        language: SourceLanguage,
         compiler: &str,
         sanitize: bool,
         sandbox: Option<&Sandbox>,
@@ -54,17 +55,17 @@ impl Toolchain {
             return Ok(None);
         };
         let runtime = match language {
-            Language::Java => {
+            SourceLanguage::Java => {
                 // A `java` that does not answer is used all the same, so that the trial shows why.
                 let java = locate(language, "java", &mut installation)?;
                 let java = java.or_else(|| find_program("java".as_ref())).unwrap_or("java".into());
                 installation.paths.push(java.clone());
                 Some(java)
             }
-            Language::C | Language::Cpp | Language::Python => None,
-            Language::Rust => {
+            SourceLanguage::C | SourceLanguage::Cpp | SourceLanguage::Python => None,
+            SourceLanguage::Rust => {
                 // rustc links with `cc`.
-                locate(Language::C, "cc", &mut installation)?;
+                locate(SourceLanguage::C, "cc", &mut installation)?;
                 None
             }
         };
@@ -84,8 +85,8 @@ impl Toolchain {
         match run.status {
             Some(exit) if exit.success() && message.lines().any(|line| line == "ok") => Ok(()),
             _ if !message.trim().is_empty() => Err(main_line(&message).to_owned()),
-            Some(exit) => Err(format!("it printed nothing and {exit}")),
-            None => Err("it did not end".to_owned()),
+            Some(exit) => Err(tr!("it printed nothing, and {exit}", exit)),
+            None => Err(tr!("it did not end").to_owned()),
         }
     }
 
@@ -96,7 +97,7 @@ impl Toolchain {
             self.compile(file, &workspace)
         };
         let (name, arguments) = match self.language {
-            Language::C | Language::Cpp | Language::Rust => {
+            SourceLanguage::C | SourceLanguage::Cpp | SourceLanguage::Rust => {
                 compile_as(&name_for_compiler(&source.file_name))?;
                 let executable = workspace.folder().join(executable());
                 // A confined linker may not change permissions.
@@ -107,18 +108,18 @@ impl Toolchain {
                 )?;
                 (executable, Vec::new())
             }
-            Language::Python => {
+            SourceLanguage::Python => {
                 // Under its own name, a `random.py` would import itself.
                 compile_as("main.py")?;
                 (self.compiler.clone(), vec!["main.py".into()])
             }
-            Language::Java => {
+            SourceLanguage::Java => {
                 let JavaNames { file_stem, main_class } = JavaNames::of(&source.text);
                 if file_stem.len() > 200 {
-                    return Err(BuildError::Rejected("the class's name is too long".into()));
+                    return Err(BuildError::Rejected(tr!("the class's name is too long").into()));
                 }
                 compile_as(&format!("{file_stem}.java"))?;
-                let no_main = || BuildError::Rejected("no class has a `main` method".into());
+                let no_main = || BuildError::Rejected(tr!("no class has a `main` method").into());
                 let main_class = main_class.ok_or_else(no_main)?;
                 let flags = JAVA_FLAGS.iter().map(OsString::from);
                 (
@@ -129,7 +130,7 @@ impl Toolchain {
         };
         let mut program = Program::new(name.into(), arguments).in_workspace(workspace);
         program.may_hide_bad_index =
-            matches!(self.language, Language::C | Language::Cpp) && !self.sanitize;
+            matches!(self.language, SourceLanguage::C | SourceLanguage::Cpp) && !self.sanitize;
         Ok(program)
     }
 
@@ -148,8 +149,11 @@ impl Toolchain {
                     first_message.get_or_insert(message);
                     continue;
                 }
-                Some(exit) => format!("the compiler {exit}"),
-                None => format!("the build took over {} s", BUILD_LIMITS.time.as_secs()),
+                Some(exit) => tr!("the compiler did not finish: {exit}", exit),
+                None => tr!(
+                    "compiling took more than {seconds} s",
+                    seconds = BUILD_LIMITS.time.as_secs()
+                ),
             };
             first_message.get_or_insert(message);
             break;
@@ -163,7 +167,7 @@ impl Toolchain {
 /// The tool gets nobody's source here, so it is not confined. That is needed because what `PATH`
 /// finds is often the stand-in of a version manager, which reads the home folder and starts slowly.
 fn locate(
-    language: Language,
+    language: SourceLanguage,
     tool: &str,
     installation: &mut Installation,
 ) -> Result<Option<PathBuf>, Stop> {

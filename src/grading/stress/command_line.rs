@@ -40,7 +40,7 @@ impl fmt::Display for StressCommand<'_> {
             (*comparison == Comparison::Exact).then(|| "--exact".to_owned()),
             sanitize.then(|| "--sanitize".to_owned()),
         ];
-        write!(f, "rbc stress {}", problem.noun())?;
+        write!(f, "rbc stress {}", problem.name())?;
         let mut arguments =
             options.into_iter().flatten().chain(words.iter().map(|word| shell::quote(word)));
         arguments.try_for_each(|argument| write!(f, " {argument}"))

@@ -7,6 +7,7 @@ use super::hypothesis::{Hypothesis, Mark};
 use super::runner::Observation;
 use crate::contest::models::Capacities;
 use crate::diagnostic::grouped;
+use crate::language::tr;
 
 const FEWEST_FAILURES: usize = 4;
 const MAX_CASES: usize = 600;
@@ -44,7 +45,7 @@ pub(super) fn describe<C: Capacities>(
         let sizes = capacities.iter().zip(&least).filter_map(|(capacity, &least)| {
             let (least, things) = (least?, capacity.things);
             (size(capacity.measure, case) >= least)
-                .then(|| format!("there are {} or more {things}", grouped(least)))
+                .then(|| tr!("there are {size} or more {things}", size = grouped(least), things))
         });
         sizes.chain(C::features(case)).collect()
     };
@@ -63,11 +64,13 @@ pub(super) fn describe<C: Capacities>(
         clauses.push(rarest.as_str());
     }
     (!clauses.is_empty()).then(|| {
-        format!(
-            "It fails only where {}. That holds for all {} failing cases, and for {} of {total} that pass.",
-            clauses.join(", and "),
-            failing.len(),
-            passing.len()
+        tr!(
+            "The program fails only when {conditions}. That is true of all {failing} failing \
+            cases, and of {passing} of the {total} that pass.",
+            conditions = clauses.join(tr!(", and ")),
+            failing = failing.len(),
+            passing = passing.len(),
+            total
         )
     })
 }

@@ -8,6 +8,7 @@ use crate::contest::case::{AmbiguityPolicy, input_of};
 use crate::contest::models::Modelled;
 use crate::diagnostic::quoted;
 use crate::grading::program::Stop;
+use crate::language::tr;
 
 pub(super) enum FileResult<C> {
     /// With a note on it, if there is one.
@@ -36,9 +37,11 @@ pub(super) fn try_file<C: Modelled>(
     let (answer, lines) = (&file.answer, memchr::memchr_iter(b'\n', &file.bytes).count());
     let evidence = runner.run(&file.bytes, lines, answer.text.clone(), &answer.other_readings)?;
     if evidence.fault.is_none() && answer.is_read_otherwise_in(&evidence.stdout) {
-        return Ok(FileResult::Passed(Some(format!(
-            "On {} the program differs from rbc only in cases that depend on the wall rule or on a rounding tie. Correct solutions disagree there, so it counts as passed; `rbc check` shows the places.",
-            quoted(&file.name)
+        return Ok(FileResult::Passed(Some(tr!(
+            "On {file}, the program differs from rbc only in cases that depend on the wall rule \
+            or on a rounding tie. Correct solutions disagree there, so it counts as passed; \
+            `rbc check` shows those places.",
+            file = quoted(&file.name)
         ))));
     }
     if evidence.fault.is_none() {
@@ -60,7 +63,10 @@ pub(super) fn try_file<C: Modelled>(
         }))
     };
     if file.broken_rule.is_some() {
-        let note = "The file is not legal contest input, so it is not shrunk, and the program may not be to blame. `rbc check --contest` says why.";
+        let note = tr!(
+            "The file is not legal contest input, so rbc does not shrink it, and the program may \
+            be correct. `rbc check --contest` says what is wrong with the file."
+        );
         return as_it_is(evidence, note);
     }
     let mut fair = cases.to_vec();
@@ -78,11 +84,14 @@ pub(super) fn try_file<C: Modelled>(
         return Ok(FileResult::Failed(observation));
     }
     let note = if fair.len() < cases.len() {
-        "It fails only in cases that depend on the wall rule or on a rounding tie, so the file is not shrunk. No reading of those gives its answer."
+        tr!("The program fails only in cases that depend on the wall rule or on a rounding tie, \
+            so rbc does not shrink the file. No interpretation of those rules gives the \
+            program's answer.")
     } else if answer.input.has_full_turn {
-        "The program passes the same cases with each `TURN` by less than 360 degrees, so it trips over a larger angle: `((d + a) % 360 + 360) % 360` is right for any angle."
+        tr!("The program passes the same cases when each `TURN` is less than 360 degrees, so it \
+            fails on larger angles: `((d + a) % 360 + 360) % 360` is correct for any angle.")
     } else {
-        notes::DOES_NOT_REPEAT
+        notes::DOES_NOT_REPEAT.text()
     };
     as_it_is(evidence, note)
 }

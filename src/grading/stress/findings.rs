@@ -14,6 +14,7 @@ use crate::contest::models::{Capacities, Cause};
 use crate::contest::reference;
 use crate::diagnostic::grouped;
 use crate::grading::shrink::Shrink;
+use crate::language::tr;
 
 /// How often a failure that has no name is run again.
 const REPEATS: usize = 3;
@@ -174,8 +175,11 @@ impl<'a, 'b, C: Capacities + Shrink> ExampleFinder<'a, 'b, C> {
                 && has_other_answers(&observation)
                 && self.depends_on_first_case(&observation)
             {
-                let does = "keep something from the case before: cases that it gets right alone go wrong after another";
-                let right = "Reset every variable, array and list before each case.";
+                let does = tr!(
+                    "the program keeps something from the previous case: cases that pass alone fail \
+            after another case"
+                );
+                let right = tr!("Reset every variable, array and list before each case.");
                 finding.causes.push(Cause::new("state_kept", does, right));
             } else {
                 finding.notes.push(notes::NEEDS_EARLIER_CASES.into());
@@ -215,9 +219,11 @@ impl<'a, 'b, C: Capacities + Shrink> ExampleFinder<'a, 'b, C> {
         let (size, things) = (grouped(overflow.size), capacities[overflow.capacity].things);
         match &overflow.cause {
             Some(cause) => finding.causes.push(cause.clone()),
-            None => finding
-                .notes
-                .push(format!("It fails only where there are {size} or more {things}.")),
+            None => finding.notes.push(tr!(
+                "The program fails only when there are {size} or more {things}.",
+                size,
+                things
+            )),
         }
         true
     }

@@ -4,6 +4,7 @@ use crate::contest::check::{ContestRules, in_judge_form};
 use crate::contest::right_answer::RightAnswer;
 use crate::contest::rules::Problem;
 use crate::diagnostic::{Severity, SourceFile, quoted};
+use crate::language::tr;
 use crate::session::Options;
 use crate::source::Encoding;
 
@@ -42,11 +43,7 @@ impl GivenFile {
         let given = Self::in_judge_form(problem, name, bytes)?;
         let disagreement = answer.and_then(|(answer_name, answer)| {
             let difference = given.answer.first_difference(&Encoding::default().text(answer))?;
-            Some(format!(
-                "{} differs from rbc's answer to {}, by which the program is judged: {difference}.",
-                quoted(answer_name),
-                quoted(&given.name),
-            ))
+            Some(tr!("{answer} differs from rbc's answer to {input}, which is used to judge the program: {difference}.", answer = quoted(answer_name), input = quoted(&given.name), difference))
         });
         Ok(Self { broken_rule, disagreement, ..given })
     }
@@ -60,8 +57,10 @@ impl GivenFile {
         let answer = RightAnswer::of(&mut &bytes[..], &SourceFile::named(&name))?;
         let is_lone_player = problem == Problem::Tournament && !answer.input.tournaments.is_empty();
         match answer.input.problem.or(is_lone_player.then_some(problem)) {
-            None => Err(format!("it holds no {}", problem.noun())),
-            Some(other) if other != problem => Err(format!("it holds a {}", other.noun())),
+            None => Err(tr!("it contains no {kind}", kind = problem.noun())),
+            Some(other) if other != problem => {
+                Err(tr!("it contains a {kind}", kind = other.noun()))
+            }
             Some(_) => Ok(Self { name, bytes, answer, broken_rule: None, disagreement: None }),
         }
     }

@@ -34,7 +34,7 @@ use files::FileResult;
 use findings::ExampleFinder;
 pub(crate) use given::GivenFile;
 pub(crate) use json::object as json_object;
-pub(crate) use report::{StressReport, amount, summary, tried};
+pub(crate) use report::{StressReport, summary, tried};
 use result::SearchTotals;
 pub(crate) use result::{StressFinding, StressProgress, StressResult, StressVerdict};
 use runner::{Observation, ProgramRunner};

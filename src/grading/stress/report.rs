@@ -4,11 +4,13 @@ use std::fmt::{self, Display, Formatter};
 use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
 
 use super::result::{SearchTotals, StressFinding, StressResult};
 use super::runner::{Evidence, ProgramFault};
 use crate::contest::reference;
-use crate::diagnostic::{Palette, clipped, counted, grouped, visible, visible_lines};
+use crate::diagnostic::{Palette, clipped, explained, grouped, visible, visible_lines};
+use crate::language::{tr, trn, wrapped};
 
 const VERDICT: Style = AnsiColor::Red.on_default().bold();
 const HEADING: Style = AnsiColor::Cyan.on_default().bold();
@@ -39,26 +41,43 @@ impl Display for StressReport<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let StressResult { findings, notes, disagreements, totals, files_passed, .. } = self.result;
         for disagreement in disagreements {
-            self.paragraph(f, "warning", disagreement)?;
+            self.paragraph(f, tr!("warning"), disagreement)?;
             writeln!(f)?;
         }
         let passed = files_passed.iter().filter(|&&has_passed| has_passed).count();
         match (findings.is_empty(), files_passed.len()) {
-            (true, 0) => writeln!(f, "no mistake found in {}", tried(*totals))?,
+            (true, 0) => {
+                writeln!(f, "{}", tr!("no mistake found in {cases}", cases = tried(*totals)))?;
+            }
             (true, files) => {
                 writeln!(
                     f,
-                    "no mistake found in {} ({})",
-                    amount(totals.cases, "case"),
-                    amount(files, "file")
+                    "{}",
+                    tr!(
+                        "no mistake found in {cases} ({files})",
+                        cases = trn!(grouped(totals.cases), "{count} case", "{count} cases"),
+                        files = trn!(grouped(files), "{count} file", "{count} files")
+                    )
                 )?;
             }
             (false, 0 | 1) => {}
-            (false, files) => writeln!(f, "{passed} of {} passed\n", amount(files, "file"))?,
+            (false, files) => writeln!(
+                f,
+                "{}\n",
+                tr!(
+                    "{passed} of {files} passed",
+                    passed,
+                    files = trn!(grouped(files), "{count} file", "{count} files")
+                )
+            )?,
         }
         for (index, finding) in findings.iter().enumerate() {
             if findings.len() > 1 {
-                let title = format!("== mistake {} of {} ==", index + 1, findings.len());
+                let title = tr!(
+                    "== mistake {number} of {count} ==",
+                    number = index + 1,
+                    count = findings.len()
+                );
                 let gap = if index == 0 { "" } else { "\n" };
                 writeln!(f, "{gap}{}", self.palette.paint(HEADING, title))?;
             }
@@ -66,10 +85,10 @@ impl Display for StressReport<'_> {
         }
         for note in notes {
             writeln!(f)?;
-            self.paragraph(f, "note", note)?;
+            self.paragraph(f, tr!("note"), note)?;
         }
         if let Some(repeat) = self.repeat.filter(|_| !findings.is_empty()) {
-            self.heading(f, "to repeat this run")?;
+            self.heading(f, tr!("to repeat this run"))?;
             writeln!(f, "{}", visible_lines(repeat))?;
         }
         Ok(())
@@ -85,65 +104,57 @@ impl StressReport<'_> {
     ) -> fmt::Result {
         let Evidence { input, expected, stdout, stderr, .. } = &finding.evidence;
         let (verdict, detail) = verdict_in_words(self.result, finding);
-        writeln!(f, "{}: {detail}", self.palette.paint(VERDICT, verdict))?;
-        let causes = finding.causes.iter().map(|cause| ("cause", &cause.text));
-        for (label, text) in causes.chain(finding.notes.iter().map(|note| ("note", note))) {
+        writeln!(f, "{}", explained(&self.palette.paint(VERDICT, verdict), &detail))?;
+        let causes = finding.causes.iter().map(|cause| (tr!("cause"), &cause.text));
+        for (label, text) in causes.chain(finding.notes.iter().map(|note| (tr!("note"), note))) {
             writeln!(f)?;
             self.paragraph(f, label, text)?;
         }
         let lines = input.lines().count();
-        let mut remarks: Vec<_> = finding.file.iter().map(|file| format!("from {file}")).collect();
+        let mut remarks: Vec<_> =
+            finding.file.iter().map(|file| tr!("from {file}", file)).collect();
         if finding.file.is_some() && lines < finding.original_lines {
-            remarks.push(format!("shrunk to {}", amount(lines, "line")));
+            remarks.push(tr!(
+                "shrunk to {lines}",
+                lines = trn!(grouped(lines), "{count} line", "{count} lines")
+            ));
         }
-        remarks.extend((!finding.is_minimal).then(|| "shrinking was cut short".into()));
+        remarks.extend((!finding.is_minimal).then(|| tr!("shrinking was stopped early").into()));
         match self.saved_to.filter(|_| is_first) {
-            Some(path) => remarks.push(format!("saved to {}", path.display())),
-            None if lines > MAX_LINES && is_first => remarks.push("`--save` keeps it all".into()),
+            Some(path) => remarks.push(tr!("saved to {path}", path = path.display())),
+            None if lines > MAX_LINES && is_first => {
+                remarks.push(tr!("`--save` saves all of it").into());
+            }
             None => {}
         }
         let title = if remarks.is_empty() {
-            "input".into()
+            tr!("input").into()
         } else {
-            format!("input ({})", remarks.join("; "))
+            tr!("input ({remarks})", remarks = remarks.join(tr!("; ")))
         };
         self.section(f, &title, &printable(input))?;
-        self.section(f, "right answer", &printable(expected))?;
-        self.section(f, "the program's answer", &printable(stdout))?;
+        self.section(f, tr!("correct answer"), &printable(expected))?;
+        self.section(f, tr!("the program's answer"), &printable(stdout))?;
         if !stderr.is_empty() {
-            self.section(f, "its standard error", &printable(stderr))?;
+            self.section(f, tr!("the program's standard error"), &printable(stderr))?;
         }
         finding.failing_case.map_or(Ok(()), |case| {
             self.section(
                 f,
-                "what should happen",
+                tr!("what should happen"),
                 &reference::trace(input, case as u64, self.palette),
             )
         })
     }
 
     fn paragraph(&self, f: &mut Formatter<'_>, label: &str, text: &str) -> fmt::Result {
-        write!(f, "{}", self.palette.paint(HEADING, format!("{label}:")))?;
-        let indent = label.len() + 1;
-        let (mut column, mut is_quoted) = (indent, false);
-        let ends_word = |character| {
-            is_quoted ^= character == '`';
-            character == ' ' && !is_quoted
-        };
-        for word in visible(text).split(ends_word) {
-            let length = word.chars().count() + 1;
-            if column + length > WIDTH && column > indent {
-                write!(f, "\n{:indent$}", "")?;
-                column = indent;
-            }
-            write!(f, " {word}")?;
-            column += length;
-        }
-        writeln!(f)
+        let label = explained(label, "");
+        let text = wrapped(&visible(text), label.width(), WIDTH);
+        writeln!(f, "{}{text}", self.palette.paint(HEADING, label))
     }
 
     fn heading(&self, f: &mut Formatter<'_>, title: &str) -> fmt::Result {
-        writeln!(f, "\n{}", self.palette.paint(HEADING, format!("{}:", visible(title))))
+        writeln!(f, "\n{}", self.palette.paint(HEADING, explained(&visible(title), "").trim_end()))
     }
 
     /// The text is not indented, so that it can be copied.
@@ -151,11 +162,12 @@ impl StressReport<'_> {
         self.heading(f, title)?;
         let lines: Vec<_> = text.lines().collect();
         match lines.len() {
-            0 => writeln!(f, "(nothing)"),
+            0 => writeln!(f, "{}", tr!("(nothing)")),
             1..=MAX_LINES => writeln!(f, "{}", lines.join("\n")),
             count => {
                 let (start, end) = (&lines[..MAX_LINES / 2], &lines[count - MAX_LINES / 2..]);
-                let gap = amount(count - MAX_LINES, "more line");
+                let gap =
+                    trn!(grouped(count - MAX_LINES), "{count} more line", "{count} more lines");
                 writeln!(f, "{}\n… {gap} …\n{}", start.join("\n"), end.join("\n"))
             }
         }
@@ -165,48 +177,57 @@ impl StressReport<'_> {
 /// One line: what the program seems to do, or else how it fails.
 pub(crate) fn summary(result: &StressResult) -> String {
     let of_finding = |finding: &StressFinding| {
-        let causes: Vec<_> =
-            finding.causes.iter().map(|cause| format!("seems to {}", cause.does)).collect();
+        let causes: Vec<_> = finding.causes.iter().map(|cause| cause.mistake.clone()).collect();
         let (verdict, detail) = verdict_in_words(result, finding);
         let text = match finding.evidence.fault {
-            _ if !causes.is_empty() => causes.join("; "),
+            _ if !causes.is_empty() => causes.join(tr!("; ")),
             Some(ProgramFault::Crash(_)) if finding.evidence.has_right_output => {
-                format!("right output, but {detail}")
+                tr!("the output is correct, but {detail}", detail)
             }
             Some(ProgramFault::WrongAnswer(_)) if finding.evidence.stdout.is_empty() => {
-                "prints nothing".into()
+                tr!("the program prints nothing").into()
             }
-            Some(ProgramFault::WrongAnswer(_)) => "a mistake that rbc has no name for".into(),
-            _ => format!("{verdict}: {detail}"),
+            Some(ProgramFault::WrongAnswer(_)) => {
+                tr!("a mistake that rbc does not recognise").into()
+            }
+            _ => explained(verdict, &detail),
         };
-        text + if finding.oddity.is_some() { " (unusual input)" } else { "" }
+        if finding.oddity.is_some() { tr!("{text} (unusual input)", text) } else { text }
     };
     let findings: Vec<_> = result.findings.iter().map(of_finding).collect();
     if findings.is_empty() {
-        return format!("no mistake found in {}", amount(result.totals.cases, "case"));
+        return tr!(
+            "no mistake found in {cases}",
+            cases = trn!(grouped(result.totals.cases), "{count} case", "{count} cases")
+        );
     }
-    findings.join("; ")
+    findings.join(tr!("; "))
 }
 
 fn verdict_in_words(result: &StressResult, finding: &StressFinding) -> (&'static str, String) {
     match finding.evidence.fault.as_ref().expect("a finding is a run that failed") {
-        ProgramFault::WrongAnswer(difference) => ("wrong answer", difference.to_string()),
-        ProgramFault::Crash(exit) => ("crash", format!("the program {exit}")),
-        ProgramFault::TimeOut => {
-            ("time-out", format!("still running after {} s", result.timeout.as_secs_f64()))
+        ProgramFault::WrongAnswer(difference) => (tr!("wrong answer"), difference.to_string()),
+        ProgramFault::Crash(exit) => (tr!("crash"), exit.to_string()),
+        ProgramFault::TimeOut => (
+            tr!("timeout"),
+            tr!(
+                "the program was still running after {seconds} s",
+                seconds = result.timeout.as_secs_f64()
+            ),
+        ),
+        ProgramFault::EndlessOutput => {
+            (tr!("endless output"), tr!("the program was stopped after more than 1 MiB").into())
         }
-        ProgramFault::EndlessOutput => ("endless output", "stopped after more than 1 MiB".into()),
     }
 }
 
 /// `1,200 cases (7 runs)`.
 pub(crate) fn tried(totals: SearchTotals) -> String {
-    format!("{} ({})", amount(totals.cases, "case"), amount(totals.runs, "run"))
-}
-
-/// `1 line`, `1,200 lines`.
-pub(crate) fn amount(count: usize, noun: &str) -> String {
-    counted(grouped(count), noun)
+    tr!(
+        "{result} ({reason})",
+        result = trn!(grouped(totals.cases), "{count} case", "{count} cases"),
+        reason = trn!(grouped(totals.runs), "{count} run", "{count} runs")
+    )
 }
 
 /// Text with nothing left in it that a terminal would obey or drown in.

@@ -32,6 +32,8 @@ pub(super) use text::{ShortText, Text};
 use list::Shape;
 use text::LongText;
 
+use crate::language::tr;
+
 /// Every payload is one word, so a value travels in two registers. A `bool` would put it in memory.
 ///
 /// The variants up to `Short` are *plain*: they own no memory.
@@ -121,12 +123,12 @@ impl Value {
 
     pub(super) fn type_name(&self) -> &'static str {
         match self {
-            Self::Integer(_) => "an integer",
-            Self::False | Self::True => "a truth value",
-            Self::Nothing => "nothing",
-            Self::Short(_) | Self::Long(_) => "text",
-            Self::List(_) => "a list",
-            Self::Map(_) => "a map",
+            Self::Integer(_) => tr!("an integer"),
+            Self::False | Self::True => tr!("a boolean"),
+            Self::Nothing => tr!("nothing"),
+            Self::Short(_) | Self::Long(_) => tr!("a string"),
+            Self::List(_) => tr!("a list"),
+            Self::Map(_) => tr!("a map"),
         }
     }
 

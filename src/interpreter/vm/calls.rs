@@ -13,6 +13,7 @@ use crate::analysis::builtins::Builtin;
 use crate::diagnostic::Diagnostic;
 use crate::interpreter::bytecode::{Delivery, Operand, Register};
 use crate::interpreter::value::{List, Map, Path, Value, cost, position_of};
+use crate::language::tr;
 use crate::syntax::Game;
 
 /// The work of finding a built-in function by its name.
@@ -177,9 +178,12 @@ impl Execution<'_, '_> {
                 return Err(self.lookup_failure(error, &collection, &key, 2));
             }
             _ => {
-                return Err(
-                    errors::wrong_type(&self.site.part(1), "a list or a map", &collection).into()
-                );
+                return Err(errors::wrong_type(
+                    &self.site.part(1),
+                    tr!("a list or a map"),
+                    &collection,
+                )
+                .into());
             }
         }
         self.set_changed(to, collection, |collection, meter| match (collection, &key) {

@@ -13,6 +13,7 @@ use crate::interpreter::cases::OrderedTank;
 use crate::interpreter::outcome::Outcome;
 use crate::interpreter::sink::ScriptEvent;
 use crate::interpreter::value::{Text, Value, cost};
+use crate::language::{Prose, msg, tr};
 use crate::solvers::tournament::Move;
 use crate::syntax::{
     ActionSyntax, Closing, Data, Game, Player, Side, Spanned, TankLine, check_name,
@@ -25,9 +26,9 @@ const MATCH: usize = 5 * cost::ALLOCATION;
 /// The work of finding a bot's file and making its machine, about.
 const NEW_BOT: usize = 250 * cost::ALLOCATION;
 
-pub(super) const TANK_NAME: &str = "a tank's name";
-const BOT_NAME: &str = "a bot's name or path";
-pub(super) const PLAYER_NAME: &str = "a player's number or name";
+pub(super) const TANK_NAME: Prose = msg!("a tank's name");
+const BOT_NAME: Prose = msg!("a bot's name or path");
+pub(super) const PLAYER_NAME: Prose = msg!("a player's number or name");
 
 impl Execution<'_, '_> {
     pub(super) fn command(&mut self, command: Command) -> InstructionResult {
@@ -124,7 +125,7 @@ impl Execution<'_, '_> {
             (Requirement::Integer | Requirement::RepeatCount | Requirement::LoopStep, _) => {
                 Err(errors::not_an_integer(span, value))
             }
-            (Requirement::List, _) => Err(errors::wrong_type(span, "a list", value)),
+            (Requirement::List, _) => Err(errors::wrong_type(span, tr!("a list"), value)),
             (Requirement::Indexable, _) => {
                 value.length().map(drop).ok_or_else(|| errors::not_indexable(span, value))
             }
@@ -266,6 +267,6 @@ fn player<'v>(
 pub(super) fn rps_move(value: &Value, span: impl FnOnce() -> Span) -> Result<Move, Diagnostic> {
     match value.as_text() {
         Some(text) => Move::named(text.utf8()).ok_or_else(|| unknown_move(&text, span())),
-        None => Err(errors::wrong_type(&span(), "a move", value)),
+        None => Err(errors::wrong_type(&span(), tr!("a move"), value)),
     }
 }

@@ -8,6 +8,7 @@ use crate::analysis::{Misplaced, test_in_case};
 use crate::diagnostic::{Diagnostic, clipped, quoted};
 use crate::interpreter::bytecode::{Register, Site, Target};
 use crate::interpreter::sink::RunError;
+use crate::language::tr;
 
 /// The most characters of a test's name.
 const LONGEST_NAME: usize = 1000;
@@ -32,7 +33,7 @@ pub(super) fn start(
     if let Some(outer) = &state.test {
         return Err(Misplaced::NestedTest
             .at(&span)
-            .with_related(outer.span.clone(), "this test is running"));
+            .with_related(outer.span.clone(), tr!("this test is running")));
     }
     if let Some(game) = world.cases.open_game() {
         return Err(test_in_case(&span, game));
@@ -63,8 +64,8 @@ pub(super) fn fail(
     let report = FAILURE + state.stack.frames.len() as u64 * FAILED_CALL;
     state.stack.unwind_to(test.on_error);
     world.cases.abandon();
-    let error =
-        error.with_related(test.span.clone(), format!("the test {} fails", quoted(&test.name)));
+    let error = error
+        .with_related(test.span.clone(), tr!("the test {name} fails", name = quoted(&test.name)));
     world.sink.test(&test.name, Some(&error))?;
     let step = if state.budget.steps_left() == 0 { STEP_OF_ENDLESS_TEST } else { STEP };
     end(test, report + state.budget.steps_taken() * step, state, world)

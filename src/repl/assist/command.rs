@@ -3,6 +3,7 @@
 use super::context::PromptContext;
 use crate::diagnostic::Page;
 use crate::editor::ide::completion::{Opening, Wanted, opening_at_end};
+use crate::language::Language;
 use crate::repl::commands::{Argument, COMMANDS, Command, topic_names};
 
 pub(super) fn opening_in(context: &PromptContext, line: &str) -> Opening {
@@ -26,6 +27,7 @@ pub(super) fn opening_in(context: &PromptContext, line: &str) -> Opening {
             )
         }
         Argument::Bot => Wanted::Bot { is_field: false },
+        Argument::Language => Wanted::one_of(&Language::ALL.map(Language::code)),
         Argument::Switch => Wanted::one_of(&["on", "off"]),
         Argument::Input | Argument::Output(_) => Wanted::Path,
         Argument::None | Argument::Count | Argument::Second => Wanted::Nothing,

@@ -2,6 +2,7 @@
 
 use super::request::{CommandError, Request};
 use crate::diagnostic::{quoted, visible};
+use crate::language::tr;
 use crate::repl::duel::PlayerDuel;
 use crate::repl::files::{Product, path_from};
 use crate::repl::state::Repl;
@@ -18,15 +19,15 @@ pub(super) fn board(repl: &mut Repl, request: &Request) -> Result<(), CommandErr
         }
         "on" => {
             repl.draws_board = true;
-            repl.screen.note("the field is drawn after each entry that changes it")?;
+            repl.screen.note(tr!("the field is now drawn after each change"))?;
         }
         "off" => {
             repl.draws_board = false;
-            repl.screen.note("the field is drawn only by `:board`")?;
+            repl.screen.note(tr!("the field is now drawn only by `:board`"))?;
         }
         _ => {
-            let message = format!("{} is neither `on` nor `off`", quoted(&request.argument));
-            return Err(CommandError::new(message, "`:board` alone draws the field now"));
+            let message = tr!("{word} is neither `on` nor `off`", word = quoted(&request.argument));
+            return Err(CommandError::new(message, tr!("`:board` alone draws the field now")));
         }
     }
     Ok(())
@@ -42,15 +43,15 @@ pub(super) fn replay(repl: &mut Repl, request: &Request) -> Result<(), CommandEr
     let page = duel_page(scene(repl, &record_battle(repl, RecordingLimits::PAGE)?));
     // A page must not replace a script or a program, even with `!`.
     let path = path_from(&request.argument);
-    if let Some(work) = OutputKind::Page.work_at(&path) {
+    if let Some(objection) = OutputKind::Page.work_at(&path) {
         return Err(CommandError::new(
-            format!("the page would overwrite the {work} `{}`", path.display()),
-            "choose another name, such as `replay.html`",
+            objection,
+            tr!("choose another name, such as `replay.html`"),
         ));
     }
     let inputs = repl.options.loader.opened_files();
     request.write_file(&mut repl.written_files, Product::Page, &page, &inputs)?;
-    Ok(repl.screen.note(&format!("wrote `{}`; open it in a browser", path.display()))?)
+    Ok(repl.screen.note(&tr!("wrote `{path}`; open it in a browser", path = path.display()))?)
 }
 
 /// The latest battle for a page to draw, unless there is none or it is too long.
@@ -61,7 +62,7 @@ pub(in crate::repl) fn packed_scene(repl: &Repl) -> Option<String> {
 fn scene<'a>(repl: &Repl, recording: &'a Recording) -> Scene<'a> {
     let scene = Scene::of(recording);
     match repl.timeline.duel().and_then(PlayerDuel::bot) {
-        Some(bot) => scene.with_title(format!("a duel with {}", visible(bot))),
+        Some(bot) => scene.with_title(|| tr!("a duel with {bot}", bot = visible(bot))),
         None => scene,
     }
 }

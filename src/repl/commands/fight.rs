@@ -7,6 +7,7 @@ use super::undo::take_back_to;
 use crate::cases::{BuiltInBot, is_bot_path};
 use crate::diagnostic::{closest, listed, quoted};
 use crate::interpreter::Random;
+use crate::language::tr;
 use crate::repl::duel::FIGHT_NAMES;
 use crate::repl::files::{Storage, path_from};
 use crate::repl::script::{KeptLine, KeptLineKind};
@@ -28,9 +29,9 @@ pub(super) fn fight(repl: &mut Repl, request: &Request) -> Result<(), CommandErr
     }
     let closing = is_open(repl).then(|| match repl.timeline.open_duel() {
         Some(_) => {
-            ("END QUIET  # given up", "the duel before is given up; `:undo` goes back to it")
+            ("END QUIET  # given up", tr!("you gave up the previous duel; `:undo` goes back to it"))
         }
-        None => ("END", "the case that was open is closed; `:undo` opens it again"),
+        None => ("END", tr!("the open case was closed; `:undo` opens it again")),
     });
     let number = Random::derived_seed(repl.options.settings.seed, [repl.fights]);
     let DuelStart(places) = DuelStart::numbered((number.cast_unsigned() >> 32) as u32);
@@ -62,14 +63,17 @@ fn bot_named(argument: &str, storage: &dyn Storage) -> Result<String, CommandErr
     files.into_iter().find(|file| storage.identity(Path::new(file)).is_some()).ok_or_else(|| {
         let help = closest(&name, known()).map_or_else(
             || {
-                format!(
-                    "there are {}; or give a file, such as `mine.rbc`",
-                    listed(known().map(quoted))
+                tr!(
+                    "the built-in bots are {bots}; or give a file, such as `mine.rbc`",
+                    bots = listed(known().map(quoted))
                 )
             },
-            |meant| format!("did you mean `:fight {meant}`?"),
+            |meant| tr!("did you mean {name}?", name = format!("`:fight {meant}`")),
         );
-        CommandError::new(format!("no tank bot named {} comes with rbc", quoted(&name)), help)
+        CommandError::new(
+            tr!("there is no built-in tank bot named {name}", name = quoted(&name)),
+            help,
+        )
     })
 }
 
@@ -79,7 +83,10 @@ fn set_aside_duel(repl: &mut Repl) -> Result<(), CommandError> {
     let timeline = &repl.timeline;
     let start = timeline.start_of_battle().filter(|_| timeline.open_battle().is_some());
     let Some(start) = start.filter(|_| !repl.is_interrupted()) else {
-        return Err(CommandError::new("the open case cannot be closed", "`END` shows why"));
+        return Err(CommandError::new(
+            tr!("the open case cannot be closed"),
+            tr!("`END` shows why"),
+        ));
     };
     let lines = &timeline.script().lines()[timeline.end_of(start)..];
     let is_of_duel = |line: &KeptLine| {
@@ -93,9 +100,10 @@ fn set_aside_duel(repl: &mut Repl) -> Result<(), CommandError> {
     else {
         let entries = timeline.entries().len() - start;
         return Err(CommandError::new(
-            "the open battle cannot be closed",
-            format!(
-                "`END` shows why, `:save FILE` keeps the battle, and `:undo {entries}` takes it back"
+            tr!("the open battle cannot be closed"),
+            tr!(
+                "`END` shows why, `:save FILE` saves the battle, and `:undo {entries}` undoes it",
+                entries
             ),
         ));
     };
@@ -105,5 +113,7 @@ fn set_aside_duel(repl: &mut Repl) -> Result<(), CommandError> {
     let lines: Vec<_> = earlier.chain(comments).collect();
     take_back_to(repl, start)?;
     repl.run_entry(&lines, opener)?;
-    Ok(repl.screen.note("that duel cannot be finished, so its lines stay only as comments")?)
+    Ok(repl
+        .screen
+        .note(tr!("that duel cannot be finished, so its lines are kept only as comments"))?)
 }

@@ -7,39 +7,69 @@ use super::table::{Argument, COMMANDS, Command};
 use super::topics::{CONCEPTS, DUELS, FUNCTION_GROUPS, OPERATORS, OVERVIEW, STATEMENTS};
 use crate::analysis::builtins::Builtin;
 use crate::cases::BuiltInBot;
+use crate::contest::Problem;
 use crate::diagnostic::{Page, closest, listed, quoted};
 use crate::editor::ide::WORDS;
 use crate::interpreter::Interpreter;
+use crate::language::{Language, Prose, padded, tr};
 use crate::repl::state::Repl;
 use crate::syntax::Function;
 
-const LISTS: [&str; 5] = ["statements", "functions", "variables", "operators", "commands"];
+const LISTS: [&str; 6] = ["rules", "statements", "functions", "variables", "operators", "commands"];
 const SCREEN_WIDTH: usize = 80;
 
 pub(super) fn help(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
     let (topic, state) = (request.argument.trim_end_matches("()"), repl.timeline.state());
-    let text = list(topic, state).or_else(|| about(topic, state)).ok_or_else(|| {
-        let names = topic_names(state);
-        let help = closest(topic, names.iter().map(String::as_str)).map_or_else(
-            || "`:help` alone names the topics".to_owned(),
-            |name| format!("did you mean `:help {name}`?"),
-        );
-        CommandError::new(format!("there is no help on {}", quoted(topic)), help)
-    })?;
+    // `BATTLE`, `TOURNAMENT` and `message` are also words of the language, which come first.
+    let statement = || {
+        Problem::named(topic.strip_prefix("rules ").unwrap_or(topic).trim()).map(Problem::statement)
+    };
+    let text =
+        list(topic, state).or_else(|| about(topic, state)).or_else(statement).ok_or_else(|| {
+            let names = topic_names(state);
+            let help = closest(topic, names.iter().map(String::as_str)).map_or_else(
+                || tr!("`:help` alone lists the topics").to_owned(),
+                |name| tr!("did you mean {name}?", name = format!("`:help {name}`")),
+            );
+            CommandError::new(tr!("there is no help on {topic}", topic = quoted(topic)), help)
+        })?;
     Ok(repl.screen.lines(&text)?)
+}
+
+/// Without an argument, it switches to the other language.
+pub(super) fn switch_language(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
+    let language = match request.argument.as_str() {
+        "" => Language::ALL.into_iter().find(|&language| language != Language::current()),
+        "中文" => Some(Language::Chinese),
+        locale => Language::of_locale(locale),
+    };
+    let unknown = || {
+        CommandError::new(
+            tr!("rbc does not have the language {name}", name = quoted(&request.argument)),
+            tr!("write `:lang en` for English, or `:lang zh` for Chinese"),
+        )
+    };
+    language.ok_or_else(unknown)?.set_for_thread();
+    Ok(repl.screen.note(tr!("rbc now speaks English"))?)
 }
 
 pub(super) fn explain(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
     let code = match (request.argument.as_str(), repl.latest_code) {
         ("", Some(code)) => code.as_str(),
         ("", None) => {
-            let help = "name a code, as in `:explain unknown_tank`";
-            return Err(CommandError::new("there has been no error or warning to explain", help));
+            let help = tr!("give a code, as in `:explain unknown_tank`");
+            return Err(CommandError::new(
+                tr!("there has been no error or warning to explain"),
+                help,
+            ));
         }
         (code, _) => code,
     };
+    if let Some(problem) = Problem::named(code) {
+        return Ok(repl.screen.lines(&problem.statement())?);
+    }
     let page = Page::find(code).map_err(|help| {
-        CommandError::new(format!("no diagnostic has the code {}", quoted(code)), help)
+        CommandError::new(tr!("no error or warning has the code {code}", code = quoted(code)), help)
     })?;
     Ok(repl.screen.lines(&page.to_string())?)
 }
@@ -58,9 +88,10 @@ pub(in crate::repl) fn topic_names(state: &Interpreter) -> Vec<String> {
 
 fn list(topic: &str, state: &Interpreter) -> Option<String> {
     let rows: Vec<_> = match topic.to_ascii_lowercase().as_str() {
-        "" => return Some(OVERVIEW.to_owned()),
-        "operators" => return Some(OPERATORS.to_owned()),
-        "statements" => return Some(STATEMENTS.to_owned()),
+        "" => return Some(OVERVIEW.into()),
+        "rules" | "规则" => return Some(Problem::ALL.map(Problem::statement).join("\n")),
+        "operators" => return Some(OPERATORS.into()),
+        "statements" => return Some(STATEMENTS.into()),
         "commands" => COMMANDS
             .iter()
             .map(|command| format!("  {command:17}  {}\n", command.summary))
@@ -81,10 +112,10 @@ fn list(topic: &str, state: &Interpreter) -> Option<String> {
 
 fn functions(state: &Interpreter) -> String {
     let built_in = FUNCTION_GROUPS.map(|(heading, names)| {
-        group(heading, names.split(' ').filter_map(Builtin::named).map(Builtin::usage))
+        group(heading.text(), names.split(' ').filter_map(Builtin::named).map(Builtin::usage))
     });
-    let own = group("your own", state.machine.functions().map(Function::signature));
-    built_in.concat() + &own + "`:help NAME` tells what one gives, as in `:help sort`.\n"
+    let own = group(tr!("your own"), state.machine.functions().map(Function::signature));
+    built_in.concat() + &own + tr!("`:help NAME` explains one, as in `:help sort`.") + "\n"
 }
 
 /// The items beside their heading, on as many lines as they need.
@@ -94,7 +125,7 @@ fn group(mut heading: &str, items: impl Iterator<Item = impl AsRef<str>>) -> Str
         let item = format!("  {}", item.as_ref());
         match lines.last_mut().filter(|line| line.width() + item.width() <= SCREEN_WIDTH) {
             Some(line) => *line += &item,
-            None => lines.push(format!("  {:11}{item}", std::mem::take(&mut heading))),
+            None => lines.push(format!("  {}{item}", padded(std::mem::take(&mut heading), 11))),
         }
     }
     lines.into_iter().map(|line| line + "\n").collect()
@@ -108,7 +139,10 @@ fn about(topic: &str, Interpreter { machine, .. }: &Interpreter) -> Option<Strin
     if let Some(function) = machine.functions().find(|function| *function.name == *topic) {
         let line = &function.span.line;
         let (signature, file) = (function.signature(), &line.file.name);
-        return Some(format!("{signature}\n  defined at {file}:{}\n", line.number));
+        return Some(format!(
+            "{signature}\n  {}\n",
+            tr!("defined at {file}:{line}", file, line = line.number)
+        ));
     }
     if let Some(word) = WORDS.iter().find(|word| word.name.eq_ignore_ascii_case(topic)) {
         return Some(page(&word.form(), word.summary, word.example));
@@ -120,15 +154,21 @@ fn about(topic: &str, Interpreter { machine, .. }: &Interpreter) -> Option<Strin
     let command = Command::named(topic.trim_start_matches(':'));
     let pages = [
         builtin.map(|builtin| format!("{}\n  {}\n", builtin.usage(), builtin.summary())),
-        concept.map(|concept| page(concept.form, concept.summary, concept.example)),
+        concept.map(|concept| page(concept.form.text(), concept.summary, concept.example)),
         command.map(|command| format!("{command}\n  {}\n", command.summary)),
         command.filter(|command| command.argument == Argument::Bot).map(|_| {
-            format!("{DUELS}From the weakest bot up: {}\n", listed(BuiltInBot::tank_names()))
+            format!(
+                "{DUELS}{}\n",
+                tr!(
+                    "The bots, from weakest to strongest: {bots}",
+                    bots = listed(BuiltInBot::tank_names())
+                )
+            )
         }),
     ];
     pages.into_iter().flatten().reduce(|text, more| text + &more)
 }
 
-fn page(form: &str, summary: &str, example: &str) -> String {
-    format!("{form}\n  {summary}\nfor example\n  {}\n", example.replace('\n', "\n  "))
+fn page(form: &str, summary: Prose, example: &str) -> String {
+    format!("{form}\n  {summary}\n{}\n  {}\n", tr!("for example"), example.replace('\n', "\n  "))
 }

@@ -44,6 +44,7 @@ pub(super) fn run(repl: &mut Repl, request: &Request) -> io::Result<InputResult>
         Ok(CommandId::Trace) => battle::trace(repl),
         Ok(CommandId::Replay) => battle::replay(repl, request),
         Ok(CommandId::Reset) => undo::reset(repl, request),
+        Ok(CommandId::Lang) => help::switch_language(repl, request),
         Ok(CommandId::Quit) => return Ok(InputResult::Quit),
         Err(failure) => Err(failure),
     };

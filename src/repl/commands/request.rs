@@ -4,7 +4,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::table::{Argument, COMMANDS, Command};
-use crate::diagnostic::{closest, io_reason, quoted};
+use crate::diagnostic::{Failure, closest, io_reason, quoted};
+use crate::language::tr;
 use crate::repl::files::{Product, WrittenFiles, path_from};
 use crate::repl::state::Repl;
 use crate::source::FileSet;
@@ -48,13 +49,16 @@ impl Request {
 
     /// Whether the line is neither a statement, nor likely to be a mistake in one.
     fn needs_no_colon(&self, line: &str, Repl { timeline, source, .. }: &Repl) -> bool {
-        if ["help", "quit", "exit"].iter().any(|word| word.eq_ignore_ascii_case(line)) {
+        if ["help", "quit", "exit", "?", "？", "帮助", "退出", "撤销"]
+            .iter()
+            .any(|word| word.eq_ignore_ascii_case(line))
+        {
             return true;
         }
         let most_words = |command: &Command| usize::from(command.argument != Argument::None);
         let words = self.argument.split_whitespace().count();
         let is_quoted = self.argument.starts_with(['"', '\'']);
-        let command = COMMANDS.iter().find(|command| command.name.eq_ignore_ascii_case(&self.name));
+        let command = COMMANDS.iter().find(|command| command.is_called(&self.name));
         command.is_some_and(|command| (if is_quoted { 1 } else { words }) <= most_words(command))
             && timeline.awaiting() == Awaiting::Nothing
             && timeline.open_battle().is_none_or(|battle| battle.find(&self.name).is_none())
@@ -68,25 +72,25 @@ impl Request {
                 names().find(|candidate| !self.name.is_empty() && candidate.starts_with(&self.name))
             };
             let help = closest(&self.name, names()).or_else(begun).map_or_else(
-                || "`:help` lists the commands".to_owned(),
-                |name| format!("did you mean `:{name}`?"),
+                || tr!("`:help` lists the commands").to_owned(),
+                |name| tr!("did you mean {name}?", name = format!("`:{name}`")),
             );
             CommandError::new(
-                format!("{} is not a command", quoted(&format!(":{}", self.name))),
+                tr!("{word} is not a command", word = quoted(&format!(":{}", self.name))),
                 help,
             )
         })?;
+        let name = command.name;
         let mistake = match (command.argument, self.argument.is_empty()) {
-            (Argument::None, false) => "takes nothing after it",
-            (Argument::Second | Argument::Input | Argument::Output(_), true) => "is not complete",
+            (Argument::None, false) => tr!("`:{name}` takes no argument", name),
+            (Argument::Second | Argument::Input | Argument::Output(_), true) => {
+                tr!("`:{name}` needs an argument", name)
+            }
             (Argument::Output(_), _) => return Ok(command),
-            _ if self.is_forced => "takes no `!`",
+            _ if self.is_forced => tr!("`:{name}` takes no `!`", name),
             _ => return Ok(command),
         };
-        Err(CommandError::new(
-            format!("`:{}` {mistake}", command.name),
-            format!("write `{command}`"),
-        ))
+        Err(CommandError::new(mistake, tr!("write {text}", text = format!("`{command}`"))))
     }
 
     /// Writes the file that the request names, unless it is one of `inputs`.
@@ -103,11 +107,15 @@ impl Request {
             && !inputs.overlaps(&files.storage.file_at(&path))
             && let Some(objection) = files.objection_to_replacing(&path, product)
         {
-            let help = format!("choose another name, or replace it with `:{name}! {argument}`");
-            return Err(CommandError::new(format!("`{}` {objection}", path.display()), help));
+            let help = tr!(
+                "choose another name, or overwrite it with `:{name}! {argument}`",
+                name,
+                argument
+            );
+            return Err(CommandError::new(objection, help));
         }
         let written = files.write(&path, product, contents.as_bytes(), inputs);
-        written.map_err(|error| CommandError::file("write", &path, &error)).map(|()| path)
+        written.map_err(|error| CommandError::unwritable(&path, &error)).map(|()| path)
     }
 }
 
@@ -121,18 +129,22 @@ impl CommandError {
     }
 
     pub(super) fn no_battle() -> Self {
-        Self::new("there is no battle yet", "place a tank to open one, as in `A 0 0 90`")
+        Self::new(tr!("there is no battle yet"), tr!("place a tank to start one, as in `A 0 0 90`"))
     }
 
-    pub(super) fn file(verb: &str, path: &Path, error: &io::Error) -> Self {
-        Self::plain(format!("cannot {verb} `{}`: {}", path.display(), io_reason(error)))
+    pub(super) fn unreadable(path: &Path, error: &io::Error) -> Self {
+        Self::plain(Failure::unreadable(path, error).to_string())
+    }
+
+    pub(super) fn unwritable(path: &Path, error: &io::Error) -> Self {
+        Self::plain(Failure::unwritable(path, error).to_string())
     }
 
     #[expect(clippy::needless_pass_by_value, reason = "it is given to `map_err`")]
     pub(super) fn replay(error: io::Error) -> Self {
         Self::new(
-            format!("cannot play the entries again: {}", io_reason(&error)),
-            "nothing has changed, and `:save FILE` writes them as a script",
+            tr!("cannot run the entries again: {reason}", reason = io_reason(&error)),
+            tr!("nothing has changed, and `:save FILE` writes them as a script"),
         )
     }
 }
@@ -148,8 +160,8 @@ pub(super) fn require_no_counted_case(repl: &Repl) -> Result<(), CommandError> {
     require_no_block(repl)?;
     if repl.timeline.is_in_counted_case() {
         return Err(CommandError::new(
-            "a counted case is still open",
-            "type the lines that its header promises, or take it back with `:undo`",
+            tr!("a case with a header is still open"),
+            tr!("type the lines that its header promises, or remove it with `:undo`"),
         ));
     }
     Ok(())
@@ -159,9 +171,9 @@ pub(super) fn require_no_block(repl: &Repl) -> Result<(), CommandError> {
     let (message, help) = match repl.timeline.awaiting() {
         Awaiting::Nothing => return Ok(()),
         Awaiting::ClosingBracket => {
-            ("a bracket is still open", "close it, or drop the entry with Ctrl-C")
+            (tr!("a bracket is still open"), tr!("close it, or cancel the entry with Ctrl-C"))
         }
-        _ => ("a block is still open", "close it with `}`, or drop it with Ctrl-C"),
+        _ => (tr!("a block is still open"), tr!("close it with `}`, or cancel it with Ctrl-C")),
     };
     Err(CommandError::new(message, help))
 }

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::request::{CommandError, Request, require_no_block, require_no_counted_case};
-use crate::diagnostic::counted;
 use crate::interpreter::DEFAULT_MAX_STEPS;
+use crate::language::{tr, trn};
 use crate::repl::bot_paths::BotPaths;
 use crate::repl::files::{Product, path_from};
 use crate::repl::state::Repl;
@@ -18,7 +18,7 @@ use crate::syntax::as_text;
 /// Typed lines get the numbers by which errors and hits refer to them.
 pub(super) fn list(repl: &mut Repl) -> Result<(), CommandError> {
     if repl.timeline.entries().is_empty() {
-        return Ok(repl.screen.note("no statement is in force")?);
+        return Ok(repl.screen.note(tr!("no statements have been entered"))?);
     }
     let rows = rows(repl, &bot_paths(repl, Path::new("")));
     let width = rows.iter().rev().find_map(|row| row.0).unwrap_or(0).to_string().len();
@@ -38,7 +38,7 @@ pub(super) fn save(repl: &mut Repl, request: &Request) -> Result<(), CommandErro
     let folder = path_from(&request.argument).parent().map(Path::to_owned).unwrap_or_default();
     let paths = bot_paths(repl, &folder);
     let rows = rows(repl, &paths);
-    let lines = counted(rows.len(), "line");
+    let count = rows.len();
     // With a byte-order mark, the file is read as UTF-8 under any `--encoding`.
     let mut script =
         String::from(if repl.options.encoding == Encoding::default() { "" } else { "\u{feff}" });
@@ -49,17 +49,24 @@ pub(super) fn save(repl: &mut Repl, request: &Request) -> Result<(), CommandErro
     for (file, bytes) in repl.timeline.script().bots().flat_map(LoadedBots::files) {
         inputs.extend(repl.written_files.storage.file_at(file));
         if repl.written_files.storage.read(file).is_none_or(|now| now != bytes) {
-            changed.insert(format!(
-                "`{}` is no longer as it was read, so the script may not play the same",
-                file.display()
+            changed.insert(tr!(
+                "`{file}` has changed since it was read, so the script may give another result",
+                file = file.display()
             ));
         }
     }
     let path = request.write_file(&mut repl.written_files, product, &script, &inputs)?;
-    repl.screen.note(&format!("saved {lines} to `{}`", path.display()))?;
+    repl.screen.note(&trn!(
+        count,
+        "saved {count} line to `{path}`",
+        "saved {count} lines to `{path}`",
+        path = path.display()
+    ))?;
     paths.warnings.iter().chain(&changed).try_for_each(|warning| repl.screen.warning(warning))?;
     if repl.timeline.is_in_counted_case() {
-        repl.screen.warning("the script will not run until its last header has all its lines")?;
+        repl.screen.warning(tr!(
+            "the script will not run until its last header is followed by all its lines"
+        ))?;
     }
     Ok(())
 }
@@ -70,15 +77,16 @@ pub(super) fn load(repl: &mut Repl, request: &Request) -> Result<(), CommandErro
     if FileRole::at(&path, &repl.options).is_bot() {
         let argument = &request.argument;
         return Err(CommandError::new(
-            format!("`{}` is a bot, which does not run alone", path.display()),
-            format!(
-                "`:fight {argument}` starts a duel with it, and `BOT tank {}` hands it a tank",
-                as_text(&path.to_string_lossy())
+            tr!("`{path}` is a bot, which does not run alone", path = path.display()),
+            tr!(
+                "`:fight {argument}` starts a duel with it, and `BOT tank {path}` gives it a tank",
+                argument,
+                path = as_text(&path.to_string_lossy())
             ),
         ));
     }
     repl.load(&path).map(drop).map_err(|abort| match abort {
-        Abort::Input(error) => CommandError::file("read", &path, &error),
+        Abort::Input(error) => CommandError::unreadable(&path, &error),
         Abort::Output(error) => error.into(),
     })
 }
@@ -106,7 +114,8 @@ fn preamble(Options { settings, presets, .. }: &Options) -> Vec<String> {
     if settings.max_steps != DEFAULT_MAX_STEPS {
         flags.push(format!("--max-steps {}", settings.max_steps));
     }
-    let flags = (!flags.is_empty()).then(|| format!("# run with {}", flags.join(" ")));
+    let flags = (!flags.is_empty())
+        .then(|| format!("# {}", tr!("run with {flags}", flags = flags.join(" "))));
     let seed = (settings.seed != 0).then(|| format!("SEED {}", settings.seed));
     flags.into_iter().chain(seed).chain(presets.iter().map(Preset::statement)).collect()
 }

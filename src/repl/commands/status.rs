@@ -3,8 +3,9 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::request::CommandError;
-use crate::diagnostic::{counted, visible};
+use crate::diagnostic::visible;
 use crate::interpreter::{BattleCase, Interpreter};
+use crate::language::{padded, tr, trn};
 use crate::repl::duel::PlayerDuel;
 use crate::repl::state::Repl;
 use crate::report::write_standings;
@@ -22,35 +23,43 @@ pub(super) fn status(repl: &mut Repl) -> Result<(), CommandError> {
     let mut text = match (cases.battle().filter(is_latest), cases.tournament()) {
         (Some(battle), _) if is_open => open_battle(battle, duel),
         (Some(battle), _) => {
-            let heading = format!("the last battle, over at {} s", battle.engine.clock());
-            section(&heading, tanks(battle).chain([format!("result: {}", result(battle, duel))]))
+            let heading =
+                tr!("the last battle, which ended at {second} s", second = battle.engine.clock());
+            section(
+                &heading,
+                tanks(battle).chain([tr!("result: {result}", result = result(battle, duel))]),
+            )
         }
         (None, Some(tournament)) => {
             let mut table = Vec::new();
             write_standings(&mut table, &tournament.outcome())?;
-            let heading = if is_open { "the tournament so far" } else { "the last tournament" };
+            let heading =
+                if is_open { tr!("the tournament so far") } else { tr!("the last tournament") };
             format!("{heading}\n{}", String::from_utf8_lossy(&table))
         }
-        (None, None) => "no battle or tournament has begun\n".to_owned(),
+        (None, None) => format!("{}\n", tr!("no battle or tournament has begun")),
     };
     let variables = machine.variables();
     text += &section(
-        "variables",
+        tr!("variables"),
         variables.map(|(name, value)| format!("${name} = {}", value.preview())),
     );
-    text += &section("functions", machine.functions().map(Function::signature));
+    text += &section(tr!("functions"), machine.functions().map(Function::signature));
     Ok(repl.screen.lines(&text)?)
 }
 
 fn open_battle(battle: &BattleCase, duel: Option<PlayerDuel>) -> String {
-    let shots =
-        battle.engine.shots().map(|(at, way)| format!("a shot at {at} flies {}", way.name()));
-    let heading = format!(
-        "the battle at {} s, with {} alive",
-        battle.engine.clock(),
-        counted(battle.engine.living().count(), "tank")
+    let shots = battle
+        .engine
+        .shots()
+        .map(|(at, way)| tr!("a shot at {at} is flying {direction}", at, direction = way.name()));
+    let heading = trn!(
+        battle.engine.living().count(),
+        "the battle at {second} s, with {count} tank alive",
+        "the battle at {second} s, with {count} tanks alive",
+        second = battle.engine.clock()
     );
-    let outlook = format!("if no further order came: {}", result(battle, duel));
+    let outlook = tr!("if no more orders are given: {result}", result = result(battle, duel));
     let score = duel.map(PlayerDuel::score);
     section(&heading, tanks(battle).chain(shots).chain(score).chain([outlook]))
 }
@@ -61,22 +70,25 @@ fn tanks(battle: &BattleCase) -> impl Iterator<Item = String> {
         let tank = battle.engine.tank(id);
         let (at, way, degrees) = (tank.at, tank.heading.name(), tank.heading.degrees());
         let state = match battle.hits.iter().find(|hit| hit.tank == id) {
-            Some(hit) => format!("was destroyed at {} s at {}", hit.time, hit.at),
-            None if tank.moving => format!("is at {at}, driving {way} ({degrees})"),
-            None => format!("stands at {at}, facing {way} ({degrees})"),
+            Some(hit) => tr!("was destroyed at {second} s at {at}", second = hit.time, at = hit.at),
+            None if tank.moving => tr!("is at {at}, moving {way} ({degrees})", at, way, degrees),
+            None => tr!("is stopped at {at}, facing {way} ({degrees})", at, way, degrees),
         };
-        let bot = battle.bot_of(id).map(|bot| format!("; its bot is {bot}")).unwrap_or_default();
-        format!("{name}{} {state}{bot}", " ".repeat(width - name.width()))
+        let state = match battle.bot_of(id) {
+            Some(bot) => tr!("{state}; its bot is {bot}", state, bot),
+            None => state,
+        };
+        format!("{} {state}", padded(name, width))
     })
 }
 
 fn result(battle: &BattleCase, duel: Option<PlayerDuel>) -> String {
     let verdict = match battle.winner() {
-        Some(tank) => format!("{} wins", battle.name(tank)),
-        None => "no winner".to_owned(),
+        Some(tank) => tr!("{name} wins", name = battle.name(tank)),
+        None => tr!("no winner").to_owned(),
     };
     match duel {
-        Some(duel) => format!("{verdict} ({})", duel.reason()),
+        Some(duel) => tr!("{result} ({reason})", result = verdict, reason = duel.reason()),
         None => verdict,
     }
 }

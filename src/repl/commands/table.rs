@@ -2,12 +2,14 @@
 
 use std::fmt;
 
+use crate::language::{Prose, msg};
+
 /// A command of the prompt. It displays as its usage, such as `:undo [N]`.
 pub(in crate::repl) struct Command {
     pub(super) id: CommandId,
     pub(in crate::repl) name: &'static str,
     pub(in crate::repl) argument: Argument,
-    pub(super) summary: &'static str,
+    pub(super) summary: Prose,
 }
 
 #[derive(Clone, Copy)]
@@ -25,6 +27,7 @@ pub(super) enum CommandId {
     Trace,
     Replay,
     Reset,
+    Lang,
     Quit,
 }
 
@@ -35,6 +38,7 @@ pub(in crate::repl) enum Argument {
     Code,
     Bot,
     Switch,
+    Language,
     Count,
     Second,
     /// A file to read.
@@ -43,39 +47,60 @@ pub(in crate::repl) enum Argument {
     Output(&'static str),
 }
 
-pub(in crate::repl) static COMMANDS: [Command; 14] = [
-    row(CommandId::Help, "help", Argument::Topic, "a start, or one statement, function or command"),
-    row(CommandId::Explain, "explain", Argument::Code, "more about an error, by default the last"),
+pub(in crate::repl) static COMMANDS: [Command; 15] = [
+    row(CommandId::Help, "help", Argument::Topic, msg!("show an overview, or help on one topic")),
+    row(
+        CommandId::Explain,
+        "explain",
+        Argument::Code,
+        msg!("explain an error code, by default the last one"),
+    ),
     row(
         CommandId::Fight,
         "fight",
         Argument::Bot,
-        "start a duel against a bot, by its name or file",
+        msg!("start a duel against a bot, by its name or file"),
     ),
-    row(CommandId::Board, "board", Argument::Switch, "draw the field now, or after each change"),
-    row(CommandId::Status, "status", Argument::None, "tanks and shots, standings, and variables"),
-    row(CommandId::Undo, "undo", Argument::Count, "take back the last entry, or the last N"),
-    row(CommandId::Rewind, "rewind", Argument::Second, "go back to before the orders of second T"),
-    row(CommandId::List, "list", Argument::None, "the statements in force"),
-    row(CommandId::Save, "save", Argument::Output("FILE"), "write the statements as a script"),
-    row(CommandId::Load, "load", Argument::Input, "run a file here, as one entry"),
-    row(CommandId::Trace, "trace", Argument::None, "the events of this or the last battle"),
+    row(
+        CommandId::Board,
+        "board",
+        Argument::Switch,
+        msg!("draw the field now, or after each change"),
+    ),
+    row(
+        CommandId::Status,
+        "status",
+        Argument::None,
+        msg!("show the tanks, shots, standings and variables"),
+    ),
+    row(CommandId::Undo, "undo", Argument::Count, msg!("undo the last entry, or the last N")),
+    row(
+        CommandId::Rewind,
+        "rewind",
+        Argument::Second,
+        msg!("go back to before the orders of second T"),
+    ),
+    row(CommandId::List, "list", Argument::None, msg!("list the statements entered so far")),
+    row(CommandId::Save, "save", Argument::Output("FILE"), msg!("save the statements as a script")),
+    row(CommandId::Load, "load", Argument::Input, msg!("run a file here, as one entry")),
+    row(
+        CommandId::Trace,
+        "trace",
+        Argument::None,
+        msg!("list the events of the current or last battle"),
+    ),
     row(
         CommandId::Replay,
         "replay",
         Argument::Output("PAGE.html"),
-        "write the battle as a web page",
+        msg!("save the battle as a web page"),
     ),
-    row(CommandId::Reset, "reset", Argument::None, "forget every entry and start afresh"),
-    row(CommandId::Quit, "quit", Argument::None, "close an open case and leave, as Ctrl-D does"),
+    row(CommandId::Reset, "reset", Argument::None, msg!("forget all entries and start again")),
+    row(CommandId::Lang, "lang", Argument::Language, msg!("switch between English and Chinese")),
+    row(CommandId::Quit, "quit", Argument::None, msg!("close any open case and quit, like Ctrl-D")),
 ];
 
-const fn row(
-    id: CommandId,
-    name: &'static str,
-    argument: Argument,
-    summary: &'static str,
-) -> Command {
+const fn row(id: CommandId, name: &'static str, argument: Argument, summary: Prose) -> Command {
     Command { id, name, argument, summary }
 }
 
@@ -85,10 +110,16 @@ impl Command {
         let name = name.to_ascii_lowercase();
         let name = match name.as_str() {
             "q" | "exit" => "quit",
-            "h" | "?" => "help",
+            "h" | "?" | "？" => "help",
             other => other,
         };
-        COMMANDS.iter().find(|command| command.name == name)
+        COMMANDS.iter().find(|command| command.is_called(name))
+    }
+
+    /// Whether the word is the command's name in English or in Chinese.
+    pub(super) fn is_called(&self, word: &str) -> bool {
+        const CHINESE: [(&str, &str); 3] = [("help", "帮助"), ("quit", "退出"), ("undo", "撤销")];
+        self.name.eq_ignore_ascii_case(word) || CHINESE.contains(&(self.name, word))
     }
 }
 
@@ -100,6 +131,7 @@ impl Argument {
             Self::Code => "[CODE]",
             Self::Bot => "[BOT]",
             Self::Switch => "[on|off]",
+            Self::Language => "[en|zh]",
             Self::Count => "[N]",
             Self::Second => "T",
             Self::Input => "FILE",

@@ -2,6 +2,7 @@
 
 use super::request::{CommandError, Request, require_no_block};
 use crate::diagnostic::{grouped, quoted};
+use crate::language::tr;
 use crate::repl::progress::Progress;
 use crate::repl::state::Repl;
 use crate::repl::timeline::Entry;
@@ -13,18 +14,25 @@ pub(super) fn undo(repl: &mut Repl, request: &Request) -> Result<(), CommandErro
         ("", _) => 1,
         (_, Ok(count @ 1..)) => count,
         (other, _) => {
-            let message = format!("{} is not a number of entries", quoted(other));
-            return Err(CommandError::new(message, "write `:undo`, or a count as in `:undo 3`"));
+            let message = tr!("{word} is not a number of entries", word = quoted(other));
+            return Err(CommandError::new(
+                message,
+                tr!("write `:undo`, or give a number as in `:undo 3`"),
+            ));
         }
     };
     if count >= repl.timeline.entries().len() {
         repl.timeline.split_first_file().map_err(CommandError::replay)?;
     }
     match repl.timeline.entries().len() {
-        0 => Err(CommandError::plain("there is nothing to undo")),
+        0 => Err(CommandError::plain(tr!("there is nothing to undo"))),
         length if length < count => Err(CommandError::new(
-            format!("cannot undo {} entries out of {}", grouped(count), grouped(length)),
-            "`:list` shows what is in force, and `:reset` forgets it all",
+            tr!(
+                "cannot undo {count} entries out of {total}",
+                count = grouped(count),
+                total = grouped(length)
+            ),
+            tr!("`:list` shows the entries, and `:reset` forgets them all"),
         )),
         length => take_back_to(repl, length - count),
     }
@@ -33,21 +41,24 @@ pub(super) fn undo(repl: &mut Repl, request: &Request) -> Result<(), CommandErro
 pub(super) fn rewind(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
     require_no_block(repl)?;
     let second: u32 = request.argument.parse().map_err(|_| {
-        let message = format!("{} is not a second of the battle", quoted(&request.argument));
-        CommandError::new(message, "give a whole number from 0, as in `:rewind 2`")
+        let message = tr!("{word} is not a second of the battle", word = quoted(&request.argument));
+        CommandError::new(message, tr!("give a whole number, as in `:rewind 2`"))
     })?;
     if repl.timeline.start_of_battle() == Some(0) {
         repl.timeline.split_first_file().map_err(CommandError::replay)?;
     }
     let length = entries_before(repl, second)?;
     if length == repl.timeline.entries().len() {
-        return Ok(repl.screen.note(&format!("second {second} has had no order yet"))?);
+        return Ok(repl
+            .screen
+            .note(&tr!("no order has been given in second {second} yet", second))?);
     }
     take_back_to(repl, length)?;
     match repl.timeline.progress().map_or(0, |progress| second - progress.clock) {
         0 => {}
         _ if repl.timeline.is_in_counted_case() => {
-            repl.screen.note("a counted case cannot wait: its next order runs the clock")?;
+            repl.screen
+                .note(tr!("a case with a header cannot wait: its next order sets the time"))?;
         }
         seconds => _ = repl.run_line(format!("WAIT {seconds}").as_bytes(), &mut &[][..])?,
     }
@@ -57,12 +68,12 @@ pub(super) fn rewind(repl: &mut Repl, request: &Request) -> Result<(), CommandEr
 pub(super) fn reset(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
     if !request.has_colon {
         // In a shell the word only clears the terminal.
-        let help = "write `:reset` to forget every entry, which cannot be undone";
-        return Err(CommandError::new("`reset` needs its colon", help));
+        let help = tr!("write `:reset` to forget all entries, which cannot be undone");
+        return Err(CommandError::new(tr!("`reset` needs its colon"), help));
     }
     repl.timeline.truncate(0).map_err(CommandError::replay)?;
     repl.written_files.note_reset();
-    Ok(repl.screen.note("every entry is forgotten")?)
+    Ok(repl.screen.note(tr!("all entries are forgotten"))?)
 }
 
 /// The most entries that leave the latest battle open, and before its orders of this second.
@@ -71,8 +82,8 @@ fn entries_before(repl: &Repl, second: u32) -> Result<usize, CommandError> {
         .ok_or_else(CommandError::no_battle)?;
     if second > now.clock {
         return Err(CommandError::new(
-            format!("the battle has not reached second {second}"),
-            format!("its clock stands at {}, and `:rewind` only goes back", now.clock),
+            tr!("the battle has not reached second {second}", second),
+            tr!("the clock is at {second}, and `:rewind` only goes back", second = now.clock),
         ));
     }
     let is_early = |progress: &Progress| {
@@ -83,11 +94,12 @@ fn entries_before(repl: &Repl, second: u32) -> Result<usize, CommandError> {
     let of_battle = &repl.timeline.entries()[start..];
     match of_battle.partition_point(|entry| entry.progress.as_ref().is_some_and(is_early)) {
         0 => Err(CommandError::new(
-            format!(
-                "one entry, {}, both opened the battle and played second {second}",
-                quoted(&repl.timeline.title(&of_battle[0]))
+            tr!(
+                "one entry, {entry}, both opened the battle and played second {second}",
+                entry = quoted(&repl.timeline.title(&of_battle[0])),
+                second
             ),
-            "only whole entries are taken back; paste a file to make an entry of each line",
+            tr!("only whole entries can be undone; paste a file to make each line an entry"),
         )),
         early => Ok(start + early),
     }
@@ -99,7 +111,12 @@ pub(super) fn take_back_to(repl: &mut Repl, length: usize) -> Result<(), Command
         [] => return Ok(()),
         [only] => title(only),
         all @ [first, .., last] => {
-            format!("{} entries, from {} to {}", grouped(all.len()), title(first), title(last))
+            tr!(
+                "{count} entries, from {first} to {last}",
+                count = grouped(all.len()),
+                first = title(first),
+                last = title(last)
+            )
         }
     };
     repl.timeline.truncate(length).map_err(CommandError::replay)?;
@@ -107,5 +124,5 @@ pub(super) fn take_back_to(repl: &mut Repl, length: usize) -> Result<(), Command
         // A battle that ended earlier need not be drawn again.
         repl.known_view = View::of(&repl.timeline);
     }
-    Ok(repl.screen.note(&format!("took back {undone}"))?)
+    Ok(repl.screen.note(&tr!("undone: {undone}", undone))?)
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use crate::language::tr;
 use crate::repl::files::{Product, Storage};
 use crate::source::FileSet;
 use crate::source::output_file;
@@ -40,7 +41,9 @@ fn open_fifo(path: &Path) -> io::Result<Option<std::os::fd::OwnedFd>> {
     use std::os::unix::fs::FileTypeExt;
     let is_fifo = fs::metadata(path).is_ok_and(|metadata| metadata.file_type().is_fifo());
     match is_fifo.then(|| open(path, OFlags::WRONLY | OFlags::NONBLOCK, Mode::empty())) {
-        Some(Err(rustix::io::Errno::NXIO)) => Err(io::Error::other("nothing reads that FIFO")),
+        Some(Err(rustix::io::Errno::NXIO)) => {
+            Err(io::Error::other(tr!("no program is reading that FIFO")))
+        }
         opened => Ok(opened.transpose()?),
     }
 }

@@ -23,6 +23,7 @@ use super::history::CAPACITY;
 use super::keyboard::{Input, Keyboard};
 use super::typeahead;
 use crate::diagnostic::Palette;
+use crate::language::tr;
 use crate::repl::assist::{Assistant, Completion};
 use crate::repl::state::Repl;
 use crate::session::Abort;
@@ -109,9 +110,10 @@ impl Keyboard for LineEditor {
                 Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
                     typeahead::discard_paste().map_err(Abort::Input)?;
                     let message =
-                        "the line is not UTF-8, and is dropped with the rest of any paste";
-                    let help =
-                        "set the terminal's encoding to UTF-8, or `:load` a file with `--encoding`";
+                        tr!("the line is not UTF-8, so it is discarded with the rest of any paste");
+                    let help = tr!(
+                        "set the terminal's encoding to UTF-8, or `:load` a file with `--encoding`"
+                    );
                     repl.screen.error(message, Some(help)).map_err(Abort::Output)?;
                 }
                 Err(error) => return Err(Abort::Input(into_io(error))),

@@ -23,15 +23,20 @@ use super::input;
 use super::state::Repl;
 use crate::diagnostic::io_reason;
 use crate::grading::program::catch_interrupt_keys;
+use crate::language::{Prose, msg, tr};
 use crate::session::{Abort, Options};
 
-const BANNER: &str = concat!(
-    "rbc ",
-    env!("CARGO_PKG_VERSION"),
-    ". Type `:fight` to start a duel against a bot.\n",
-    "Or place two tanks of your own and watch a shot fly, with these lines:\n",
-    "    A 0 0 90\n    B 0 60 0\n    A SHOOT\n    WAIT 2\n    END\n",
-    "`:help` shows more, Tab completes, and Ctrl-D quits.\n",
+const BANNER: Prose = msg!(
+    "\
+Type `:fight` to start a duel against a bot, or `:help rules` to read the rules.
+Or place two tanks of your own and watch a shot fly, with these lines:
+    A 0 0 90
+    B 0 60 0
+    A SHOOT
+    WAIT 2
+    END
+`:help` shows more, Tab completes, and Ctrl-D quits. 中文：`:lang zh`
+"
 );
 /// The values of `TERM` that promise no way to move the cursor.
 const PLAIN_TERMINALS: [&str; 3] = ["dumb", "cons25", "emacs"];
@@ -56,7 +61,9 @@ pub(crate) fn answer_stdin(mut repl: Repl) -> Result<bool, Abort> {
 
 fn read_terminal(repl: &mut Repl) -> Result<(), Abort> {
     if repl.timeline.entries().is_empty() {
-        repl.screen.show(BANNER).map_err(Abort::Output)?;
+        repl.screen
+            .show(&format!("rbc {}\n{BANNER}", env!("CARGO_PKG_VERSION")))
+            .map_err(Abort::Output)?;
     }
     let mut history = History::of_user();
     let is_plain =
@@ -65,7 +72,8 @@ fn read_terminal(repl: &mut Repl) -> Result<(), Abort> {
         let editor = LineEditor::new(repl.screen.palette(), history.read()).map_err(Abort::Input);
         match editor.and_then(|mut editor| answer_all(repl, &mut editor, &mut history)) {
             Err(Abort::Input(error)) => {
-                let message = format!("going on without line editing: {}", io_reason(&error));
+                let message =
+                    tr!("continuing without line editing: {reason}", reason = io_reason(&error));
                 repl.screen.warning(&message).map_err(Abort::Output)?;
             }
             ended => return ended,
@@ -101,7 +109,7 @@ fn answer(
         keyboard.remember(entry);
         history.append(entry).or_else(|(path, error)| {
             let (path, reason) = (path.display(), io_reason(&error));
-            repl.screen.warning(&format!("cannot keep the history in `{path}`: {reason}"))
+            repl.screen.warning(&tr!("cannot save the history in `{path}`: {reason}", path, reason))
         })
     };
     let continues_block = !repl.timeline.draft().is_empty();

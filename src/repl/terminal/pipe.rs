@@ -3,6 +3,7 @@
 use std::io;
 
 use crate::diagnostic::clipped;
+use crate::language::tr;
 use crate::repl::commands::InputResult;
 use crate::repl::input;
 use crate::repl::state::Repl;
@@ -24,12 +25,13 @@ pub(super) fn answer_piped_lines(repl: &mut Repl) -> Result<bool, Abort> {
         match lines.next() {
             Next::Line(line) => match answer(repl, &line).map_err(Abort::Output)? {
                 InputResult::Failed if line.looks_binary() => {
-                    let noted = repl.screen.note("the input is not text, so reading stops here");
+                    let noted =
+                        repl.screen.note(tr!("the input is not text, so reading stops here"));
                     return noted.map(|()| false).map_err(Abort::Output);
                 }
                 // Every further line would fail too, and there may be no end to them.
                 InputResult::Failed if repl.timeline.script().is_full() => {
-                    return Err(Abort::Input(io::Error::other("no more entries can be kept")));
+                    return Err(Abort::Input(io::Error::other(tr!("no more entries can be kept"))));
                 }
                 InputResult::Quit => return Ok(true),
                 InputResult::Done | InputResult::Failed => {}

@@ -8,6 +8,7 @@ use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use super::scene::Scene;
+use crate::language::{Language, translations_for};
 
 /// The text of a file in `web/replay`, which is built into the binary.
 macro_rules! web_file {
@@ -29,7 +30,8 @@ const STYLES: [&str; 6] = [
 ];
 
 /// Each module stands after those that it imports.
-const MODULES: [&str; 26] = [
+const MODULES: [&str; 27] = [
+    web_file!("script/language.js"),
     web_file!("script/dom.js"),
     web_file!("script/sixths.js"),
     web_file!("script/search.js"),
@@ -81,9 +83,11 @@ fn html(markup: &[&str], styles: &[&str], modules: &[&str], (id, data): (&str, &
     let (style, script) = (joined(&STYLES) + &joined(styles), joined(&MODULES) + &joined(modules));
     let (style_hash, script_hash) = (hash(&style), hash(&script));
     let (version, markup) = (env!("CARGO_PKG_VERSION"), markup.concat());
+    let (language, translations) =
+        (Language::current().code(), inert_json(&translations_for("web/replay/")));
     format!(
         r#"<!doctype html>
-<html lang="en">
+<html lang="{language}">
 <head>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src '{style_hash}'; script-src '{script_hash}'; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'">
@@ -93,7 +97,8 @@ fn html(markup: &[&str], styles: &[&str], modules: &[&str], (id, data): (&str, &
 <style>{style}</style>
 </head>
 <body>
-{HEADER}{markup}<script type="application/json" id="{id}">{data}</script>
+{HEADER}{markup}<script type="application/json" id="translations">{translations}</script>
+<script type="application/json" id="{id}">{data}</script>
 <script type="module">{script}</script>
 </body>
 </html>

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::paths::Paths;
 use super::quotation::Quotations;
 use crate::diagnostic::{Span, clipped, visible};
+use crate::language::InEachLanguage;
 use crate::report::narrative::Narrator;
 use crate::report::recording::Recording;
 use crate::solvers::battle::{Event, Shot, TankId};
@@ -27,7 +28,7 @@ struct LogEntry {
     /// The second tank of a meeting.
     #[serde(skip_serializing_if = "Option::is_none")]
     other: Option<usize>,
-    text: String,
+    text: InEachLanguage<String>,
     /// An index into the quotations, if a line of the script caused the event.
     quotation: Option<usize>,
 }
@@ -53,7 +54,7 @@ impl Log {
         let mut quotations = Quotations::default();
         // What a league does itself has no line.
         let mut quote = |span: &Span| {
-            let place = paths.shortened(narrator.line(span), [span]);
+            let place = || paths.shortened(narrator.line(span), [span]);
             (span.line_number() > 0).then(|| quotations.add(span, &place))
         };
 
@@ -64,14 +65,14 @@ impl Log {
                 kind: EntryKind::Start,
                 tank,
                 other: None,
-                text: Narrator::placement(&battle.names[tank], placed.tank),
+                text: InEachLanguage::new(|| Narrator::placement(&battle.names[tank], placed.tank)),
                 quotation: quote(&placed.line),
             });
         }
         for event in &battle.events {
             let (kind, tank, order) = classify(event);
             let cited = ended_shots(event).iter().map(|shot| &shot.order);
-            let text = paths.shortened(narrator.event(event), cited);
+            let text = || shown(&paths.shortened(narrator.event(event), cited.clone()));
             entries.push(LogEntry {
                 time: event.time().0,
                 kind,
@@ -80,7 +81,7 @@ impl Log {
                     Event::Met { tanks: [_, second], .. } => Some(second.index()),
                     _ => None,
                 },
-                text: shown(&text),
+                text: InEachLanguage::new(text),
                 quotation: order.and_then(&mut quote),
             });
         }

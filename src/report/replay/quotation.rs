@@ -4,6 +4,7 @@ use indexmap::IndexSet;
 use serde::{Serialize, Serializer};
 
 use crate::diagnostic::{Extent, Span, clipped, visible};
+use crate::language::InEachLanguage;
 
 /// The characters kept of each of a quotation's three parts.
 const PART_LIMIT: usize = 80;
@@ -25,7 +26,7 @@ struct Quotation {
     file: String,
     line: u64,
     /// `line 7`, or `bots.rbc:7`.
-    place: String,
+    place: InEachLanguage<String>,
     before: String,
     marked: String,
     after: String,
@@ -35,7 +36,7 @@ struct Quotation {
 
 impl Quotations {
     /// Gives the index of the span's quotation.
-    pub(super) fn add(&mut self, span: &Span, place: &str) -> usize {
+    pub(super) fn add(&mut self, span: &Span, place: &dyn Fn() -> String) -> usize {
         let span = &span.on_first_line();
         let (line, Extent { start, end }) = (&span.line.text, span.extent);
         let parts @ [before, marked, after] =
@@ -45,7 +46,7 @@ impl Quotations {
         let quotation = Quotation {
             file: span.line.file.name.clone(),
             line: span.line_number(),
-            place: shown(place),
+            place: InEachLanguage::new(|| shown(&place())),
             before: shown(&ending_of(before)),
             marked: shown(&clipped(marked, PART_LIMIT)),
             after: shown(&clipped(after, PART_LIMIT)),

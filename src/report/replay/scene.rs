@@ -13,6 +13,7 @@ use super::log::Log;
 use super::track::{self, TankTrack};
 use crate::diagnostic::visible;
 use crate::interpreter::BattleOutcome;
+use crate::language::InEachLanguage;
 use crate::report::narrative::Narrator;
 use crate::report::recording::Recording;
 use crate::solvers::battle::Sixths;
@@ -23,7 +24,7 @@ const COMPRESSION_LEVEL: u8 = 3;
 #[derive(Serialize)]
 pub(crate) struct Scene<'a> {
     case: u64,
-    title: String,
+    title: InEachLanguage<String>,
     end: u64,
     tanks: Vec<TankTrack<'a>>,
     shots: Vec<Flight>,
@@ -31,7 +32,7 @@ pub(crate) struct Scene<'a> {
     #[serde(flatten)]
     log: Log,
     /// `None` while the battle is open.
-    result: Option<Conclusion>,
+    result: Option<InEachLanguage<Conclusion>>,
 }
 
 impl<'a> Scene<'a> {
@@ -41,23 +42,28 @@ impl<'a> Scene<'a> {
         let (tanks, shots) = (track::tracks(battle, end), flight::flights(battle, end));
         Self {
             case: battle.case.number(),
-            title: format!("{}:{}", visible(battle.case.file()), battle.case.line()),
+            title: InEachLanguage::new(|| {
+                format!("{}:{}", visible(battle.case.file()), battle.case.line())
+            }),
             end: end.0,
             idle: idle::idle_periods(battle, &tanks, &shots, end),
             tanks,
             shots,
             log: Log::of(battle),
-            result: battle.outcome.as_ref().map(Conclusion::of),
+            result: battle
+                .outcome
+                .as_ref()
+                .map(|outcome| InEachLanguage::new(|| Conclusion::of(outcome))),
         }
     }
 
-    pub(crate) fn with_title(self, title: String) -> Self {
-        Self { title, ..self }
+    pub(crate) fn with_title(self, title: impl Fn() -> String) -> Self {
+        Self { title: InEachLanguage::new(title), ..self }
     }
 
     /// Replaces the result, for a league's duel, which a fault can decide too.
-    pub(crate) fn with_result(self, result: Conclusion) -> Self {
-        Self { result: Some(result), ..self }
+    pub(crate) fn with_result(self, result: impl Fn() -> Conclusion) -> Self {
+        Self { result: Some(InEachLanguage::new(result)), ..self }
     }
 
     /// As JSON, compressed with zlib, in Base64. So a page can hold a thousand scenes, and unpack

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::language::tr;
+
 /// The distance between two neighbouring crossings, which a tank drives in a second.
 pub(crate) const CELL: u8 = 10;
 /// The index of the last column and of the last row.
@@ -27,8 +29,8 @@ impl Heading {
         self as u16 * 90
     }
 
-    pub(crate) const fn name(self) -> &'static str {
-        ["right", "up", "left", "down"][self as usize]
+    pub(crate) fn name(self) -> &'static str {
+        [tr!("right"), tr!("up"), tr!("left"), tr!("down")][self as usize]
     }
 
     #[inline]

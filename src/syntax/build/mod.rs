@@ -14,6 +14,7 @@ use super::grammar::{Pair, Rule};
 use super::name::check_name_length;
 use super::normalized_line::NormalizedLine;
 use crate::diagnostic::{Code, Diagnostic, Span, quoted};
+use crate::language::tr;
 
 type Built<T> = Result<T, Diagnostic>;
 
@@ -113,10 +114,10 @@ fn range(pair: &Pair) -> Range<usize> {
 }
 
 fn too_large(span: Span) -> Diagnostic {
-    let message = format!("the number {} is too large", quoted(span.text()));
-    Diagnostic::error(Code::NumberTooLarge, span, message).with_help(format!(
-        "integers have 64 bits: they run from {} to {}",
-        i64::MIN,
-        i64::MAX
+    let message = tr!("the number {number} is too large", number = quoted(span.text()));
+    Diagnostic::error(Code::NumberTooLarge, span, message).with_help(tr!(
+        "integers are from {lowest} to {highest}",
+        lowest = i64::MIN,
+        highest = i64::MAX
     ))
 }

@@ -2,6 +2,7 @@
 
 use super::mistake::Mistake;
 use crate::diagnostic::{BorrowedLine, Diagnostic, Edit, Fix, Safety, Span};
+use crate::language::tr;
 
 /// A longer one is taken to be never closed.
 const MAX_LINES: usize = 200;
@@ -41,6 +42,6 @@ impl BlockComment {
     pub(in crate::syntax) fn error(&self) -> Diagnostic {
         Mistake::ForeignComment
             .at(&self.opener, false)
-            .with_help("each line of a comment starts with `#`")
+            .with_help(tr!("each line of a comment starts with `#`"))
     }
 }

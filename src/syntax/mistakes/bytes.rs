@@ -1,6 +1,7 @@
 //! Lines that cannot be read as text.
 
 use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Locate, Span};
+use crate::language::tr;
 use crate::syntax::normalized_line::NormalizedLine;
 use crate::syntax::tokens::{TokenKind, tokens};
 
@@ -11,14 +12,14 @@ const SAMPLE: usize = 256;
 pub(in crate::syntax) fn invalid_text(line: &BorrowedLine) -> Option<Diagnostic> {
     let start = str::from_utf8(line.bytes).err()?.valid_up_to();
     let span = line.span((start..start + char::REPLACEMENT_CHARACTER.len_utf8()).into());
-    let message = "this line holds bytes that are not valid in the file's encoding";
+    let message = tr!("this line contains bytes that are not valid in the file's encoding");
     Some(
         Diagnostic::error(Code::InvalidEncoding, span, message)
             .with_help(
-                "save the file as UTF-8, or name its encoding, as in `--encoding gbk` or \
-         `--encoding windows-1252`",
+                tr!("save the file as UTF-8, or name its encoding, as in `--encoding gbk` or `--encoding \
+            windows-1252`"),
             )
-            .with_flagless_help("save the file as UTF-8"),
+            .with_flagless_help(tr!("save the file as UTF-8")),
     )
 }
 
@@ -38,24 +39,25 @@ pub(in crate::syntax) fn line_too_long(line: &BorrowedLine) -> Diagnostic {
     Diagnostic::error(
         Code::LineTooLong,
         first_character(line),
-        "this line is longer than the limit of 1 MiB",
+        tr!("this line is longer than the limit of 1 MiB"),
     )
-    .with_help("each statement stands on a line of its own; were the line ends lost?")
+    .with_help(tr!("each statement needs its own line; were the line breaks lost?"))
 }
 
 pub(in crate::syntax) fn statement_too_long(start: &Span) -> Diagnostic {
-    let message = "the lines of this statement together pass the limit of 1 MiB";
+    let message = tr!("the lines of this statement together exceed the limit of 1 MiB");
     Diagnostic::error(Code::LineTooLong, start.whole_line(), message)
-        .with_help("build a long list in several statements, with `+=`")
+        .with_help(tr!("build a long list in several statements, with `+=`"))
 }
 
 pub(crate) fn binary_file(line: &BorrowedLine) -> Diagnostic {
-    let help = "rbc reads plain text, so save the file as text or CSV; \
-        UTF-16 without a byte-order mark needs `--encoding utf-16le`";
-    let message = "this is a binary file, not a text file";
+    let help =
+        tr!("rbc reads plain text, so save the file as text or CSV; UTF-16 without a byte-order \
+            mark needs `--encoding utf-16le`");
+    let message = tr!("this is a binary file, not a text file");
     Diagnostic::error(Code::BinaryFile, first_character(line), message)
         .with_help(help)
-        .with_flagless_help("rbc reads plain text, so save the file as text or CSV")
+        .with_flagless_help(tr!("rbc reads plain text, so save the file as text or CSV"))
 }
 
 fn first_character(line: &BorrowedLine) -> Span {

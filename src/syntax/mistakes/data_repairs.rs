@@ -70,7 +70,7 @@ fn computed_fields(line: &BadLine, chunks: &[Chunk]) -> Vec<Finding> {
         let finding =
             Finding::new(Mistake::ComputedPlainLine { kind, is_counted: false }, computed.range());
         let is_clear = kind == LineKind::Match || line.context.likely != Some(LineKind::Match);
-        let keyword = kind.noun().to_uppercase() + " ";
+        let keyword = kind.name().to_uppercase() + " ";
         finding.insert(chunks[0].range().start, keyword).costing(3).safe_if(is_clear)
     });
     let bare = chunks

@@ -5,6 +5,7 @@ use super::chunk::Chunk;
 use super::data_repairs::move_with_distance;
 use super::mistake::{FieldOf, Mistake};
 use super::words;
+use crate::language::msg;
 use crate::solvers::tournament::Move;
 use crate::syntax::ast::Intent;
 use crate::syntax::data::LineKind;
@@ -16,7 +17,7 @@ pub(super) fn check(line: &BadLine, intent: Intent, chunks: &[Chunk]) -> Option<
     match intent {
         Intent::Line(LineKind::Order) => check_order(line, chunks),
         Intent::Line(kind) => {
-            let has_keyword = chunks.first()?.text.eq_ignore_ascii_case(kind.noun());
+            let has_keyword = chunks.first()?.text.eq_ignore_ascii_case(kind.name());
             let chunks = &chunks[usize::from(has_keyword)..];
             match chunks.iter().find(|chunk| chunk.is_computed()) {
                 Some(chunk) if !has_keyword => {
@@ -40,7 +41,7 @@ fn check_order(line: &BadLine, chunks: &[Chunk]) -> Option<Finding> {
         && line.text(seconds.range().end..fraction.range().start) == ","
         && fraction.is_integer()
     {
-        let time = FieldOf { line: intent, name: "time", kind: FieldKind::Time };
+        let time = FieldOf { line: intent, name: msg!("time"), kind: FieldKind::Time };
         let range = seconds.range().start..fraction.range().end;
         return Some(Finding::new(Mistake::NotAnInteger(Some(time)), range));
     }

@@ -9,6 +9,7 @@
 mod bad_line;
 mod block_comment;
 mod bytes;
+mod chinese;
 mod chunk;
 mod data_repairs;
 mod explain;
@@ -27,6 +28,7 @@ use bad_line::{BadLine, Finding};
 pub(super) use block_comment::BlockComment;
 pub(crate) use bytes::binary_file;
 pub(super) use bytes::{invalid_code, invalid_text, line_too_long, statement_too_long};
+pub(crate) use chinese::with_english_actions;
 pub(super) use explain::{foreign_comment, unclosed_text};
 use mistake::Mistake;
 pub(crate) use mistake::{FACINGS_HELP, MOVES_HELP, TURNS_HELP};
@@ -39,6 +41,7 @@ use super::grammar::{Context, Dialect, parse_line};
 use super::nesting::NestingError;
 use super::normalized_line::NormalizedLine;
 use crate::diagnostic::{Diagnostic, Edit, Fix, Safety};
+use crate::language::tr;
 
 /// Why a line is no statement.
 pub(super) enum Rejection {
@@ -135,7 +138,7 @@ pub(super) fn diagnose(
         Some(brace) if parse_line(&format!("}} {}", folded.text()), context.keywords).is_ok() => {
             let edits = vec![Edit::remove(brace), Edit::insert_before(error.span(), "} ")];
             error
-                .with_help("move the `}` down to it")
+                .with_help(tr!("move the `}` down to this line"))
                 .suggesting(Fix { edits, safety: Safety::Safe })
         }
         _ => error,

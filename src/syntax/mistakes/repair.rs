@@ -1,7 +1,7 @@
 //! Finds the likeliest set of small changes after which a line parses.
 
 use super::bad_line::{BadLine, Finding, LONGEST_EXAMINED};
-use super::{data_repairs, list_repairs, statement_repairs, token_repairs};
+use super::{chinese, data_repairs, list_repairs, statement_repairs, token_repairs};
 use crate::syntax::normalized_line::NormalizedLine;
 use crate::syntax::tokens::code_tokens;
 
@@ -20,6 +20,7 @@ pub(super) fn repair(line: &BadLine) -> Result<Repair, Repair> {
     let mut found = Vec::new();
     if line.folded.text().len() <= LONGEST_EXAMINED {
         list_repairs::find(line, &mut found);
+        chinese::find(line, &mut found);
         token_repairs::find(line, &mut found);
         statement_repairs::find(line, &mut found);
         data_repairs::find(line, &mut found);

@@ -5,6 +5,7 @@ use super::mistake::{FieldOf, Mistake};
 use super::statement_repairs::has_condition;
 use super::words::{self, NearWord};
 use crate::diagnostic::visible;
+use crate::language::msg;
 use crate::syntax::ast::Intent;
 use crate::syntax::data::LineKind;
 use crate::syntax::forms::{FieldKind, Form, is_keyword};
@@ -25,7 +26,7 @@ const FOREIGN_OPERATORS: [(&str, &str); 8] = [
     ("=>", ">="),
     ("=<", "<="),
 ];
-const QUOTES: [&str; 6] = ["'", "`", "‘", "’", "“", "”"];
+const QUOTES: [&str; 8] = ["'", "`", "‘", "’", "“", "”", "「", "」"];
 
 pub(super) fn find(line: &BadLine, found: &mut Vec<Finding>) {
     found.extend(foreign_comment(line.folded, &line.tokens));
@@ -34,6 +35,7 @@ pub(super) fn find(line: &BadLine, found: &mut Vec<Finding>) {
     found.extend(
         line.tokens.iter().filter_map(|&token| symbol(line, token).or(numeral(line, token))),
     );
+    found.extend(final_punctuation(&line.tokens));
     for statement in line.statements() {
         for (index, _) in
             statement.iter().enumerate().filter(|(_, token)| token.kind == TokenKind::Word)
@@ -98,6 +100,13 @@ pub(super) fn foreign_comment(line: &NormalizedLine, tokens: &[Token]) -> Option
     let typed = line.span(opener.range().end..opener.range().end + comment.len());
     let finding = Finding::new(Mistake::ForeignComment, opener.range());
     Some(finding.replace(opener.start..end, format!("#{}", typed.text())).safe_if(is_clear))
+}
+
+/// A line that ends as a sentence does.
+fn final_punctuation(tokens: &[Token]) -> Option<Finding> {
+    let [.., before, last] = tokens else { return None };
+    let is_sentence = before.ends_operand() && [".", "?"].contains(&last.text);
+    is_sentence.then(|| Finding::new(Mistake::FinalPunctuation, last.range()).write("").costing(1))
 }
 
 fn wrong_quotes(line: &BadLine) -> Vec<Finding> {
@@ -188,7 +197,7 @@ fn respell(line: &BadLine, statement: &[Token], index: usize, found: &mut Vec<Fi
         && statement[index - 1].is("TURN")
     {
         let line = Intent::Line(LineKind::Order);
-        let field = FieldOf { line, name: "angle", kind: FieldKind::Angle };
+        let field = FieldOf { line, name: msg!("angle"), kind: FieldKind::Angle };
         let finding = Finding::new(Mistake::NotAnInteger(Some(field)), token.range());
         found.push(finding.write(angle.to_string()).costing(1));
     }

@@ -8,13 +8,15 @@ use crate::syntax::vocabulary::ACTIONS;
 type Synonyms = &'static [(&'static str, &'static [&'static str])];
 
 const KEYWORD_SYNONYMS: Synonyms = &[
-    ("START", &["begin"]),
-    ("WAIT", &["sleep", "pause"]),
+    ("START", &["begin", "开始"]),
+    ("END", &["结束"]),
+    ("IF", &["如果"]),
+    ("WAIT", &["sleep", "pause", "等待"]),
     ("LET", &["var", "set", "const", "int", "long", "bool", "string", "auto"]),
-    ("REPEAT", &["loop"]),
+    ("REPEAT", &["loop", "重复"]),
     ("FOR", &["foreach"]),
     ("DEF", &["function", "func", "fn", "void", "int", "define"]),
-    ("PRINT", &["echo", "println", "printf", "puts", "say", "write"]),
+    ("PRINT", &["echo", "println", "printf", "puts", "say", "write", "输出", "打印"]),
     ("EXPECT", &["assert"]),
     ("INCLUDE", &["import"]),
     ("ELSE IF", &["elif", "elsif"]),

@@ -107,7 +107,7 @@ inEachPlayground((visit) => {
       await page.keyboard.press("Enter");
       assert.equal(await editorText(page), "Tiger 0 0 90\nTiger SHOOT\nEND\n");
       await page.locator(".token-action").hover();
-      await shows(page, ".explanation", "fires ahead");
+      await shows(page, ".explanation", "fires a shot forward");
     }));
 
   test("Format tidies a script, and says why it cannot", () =>

@@ -31,7 +31,8 @@ export function inEachPlayground(defineTests) {
 export function commandLine(files, ...words) {
   const folder = folderWith(files);
   try {
-    const { stdout, stderr } = spawnSync(RBC, words, { cwd: folder, encoding: "utf8" });
+    const env = { ...process.env, RBC_LANG: "en" };
+    const { stdout, stderr } = spawnSync(RBC, words, { cwd: folder, encoding: "utf8", env });
     return stdout + stderr;
   } finally {
     rmSync(folder, { recursive: true });

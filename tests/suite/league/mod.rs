@@ -82,7 +82,7 @@ fn of_two_survivors_the_one_nearer_the_centre_wins() {
     assert_eq!(counts(&table(&folder, "battle inward.rbc idle.rbc")["inward"]), [20, 0, 0, 0]);
     assert_eq!(counts(&table(&folder, "battle too.rbc idle.rbc")["idle"]), [0, 0, 20, 0]);
     let told = league(&folder, "battle inward.rbc idle.rbc --game 1").output();
-    assert!(told.contains("result: inward wins (both survive, and their distances"), "{told}");
+    assert!(told.contains("result: inward wins (both survive; total distance"), "{told}");
 }
 
 #[test]
@@ -236,7 +236,7 @@ fn the_table_as_text_and_as_csv() {
        1  =坦克   1000.0    1000.0 to 1000.0  2000       0      0       0
        2  stone  -1000.0  -1000.0 to -1000.0     0    2000      0       0
 
-    2 series of 1,000 matches, 2 for each pair. A score is wins less losses per series, on average.
+    2 series of 1,000 matches, 2 for each pair. A score is the average of wins minus losses per series.
     ");
     let csv = league(&folder, "tournament =坦克.rbc stone --games 1 --format csv").output();
     assert!(csv.contains("\r\n1,'=坦克,1000.0,,,1000,0,0,0\r\n2,stone,-1000.0,"), "{csv}");
@@ -258,14 +258,14 @@ fn wrong_usage_is_named() {
     for (arguments, cause) in [
         ("battle mine huntr", "did you mean `mine.rbc`?"),
         ("battle mine.rbc huntr", "did you mean `hunter`?"),
-        ("battle mine.rbc stone", "for a battle, rbc comes with `sitter`"),
-        ("battle empty", "`empty` holds no bot"),
-        ("battle mine.rbc empty/notes.txt", "`notes` is left out"),
+        ("battle mine.rbc stone", "bots for a battle are `sitter`"),
+        ("battle empty", "`empty` contains no bot"),
+        ("battle mine.rbc empty/notes.txt", "`notes` cannot take part"),
         ("battle mine.rbc hunter sitter --game 1", "`--game` needs two bots"),
-        ("battle mine.rbc hunter --game 1 --format csv", "one game has no CSV form"),
+        ("battle mine.rbc hunter --game 1 --format csv", "a single game cannot be printed as CSV"),
         ("battle mine.rbc hunter --games 0", "invalid value"),
-        ("battle mine.rbc hunter --game 1 --export mine.rbc", "would overwrite `mine.rbc`"),
-        ("battle mine.rbc hunter --game 1 --export other.py", "would overwrite the program"),
+        ("battle mine.rbc hunter --game 1 --export mine.rbc", "overwrite"),
+        ("battle mine.rbc hunter --game 1 --export other.py", "is a program, which rbc will not"),
         ("battle mine.rbc hunter --game 1 --export a.txt --page a.txt", "the same file"),
     ] {
         let complaint = league(&folder, arguments).complaint(2);

@@ -6,10 +6,11 @@ use serde_json::{Value, json};
 
 use super::{GAMBLER, WANDERER, league};
 use crate::support::Folder;
+use crate::support::in_english;
 
 fn data_on(page: &str, id: &str) -> Value {
     let (_, rest) = page.split_once(&format!(r#"json" id="{id}">"#)).unwrap();
-    serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
+    in_english(serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap())
 }
 
 pub(super) fn league_data(folder: &Folder, arguments: &str) -> Value {
@@ -21,7 +22,9 @@ pub(super) fn scenes(data: &Value) -> Vec<Value> {
     let replays = data["pairs"][0]["replays"].as_array().unwrap().iter();
     let packed = replays.map(|it| BASE64_STANDARD.decode(it["scene"].as_str().unwrap()).unwrap());
     packed
-        .map(|it| serde_json::from_slice(&decompress_to_vec_zlib(&it).unwrap()).unwrap())
+        .map(|it| {
+            in_english(serde_json::from_slice(&decompress_to_vec_zlib(&it).unwrap()).unwrap())
+        })
         .collect()
 }
 
@@ -130,7 +133,7 @@ fn only_a_page_of_one_game_has_all_that_a_bot_prints() {
     let loud = "WHILE TRUE {\nREPEAT 9 { PRINT \"</script>\" }\nWAIT 1\n}";
     let folder = Folder::new().with("a.rbc", loud).with("b.rbc", "WAIT 30\nPRINT \"last\"");
     let scene = &scenes(&league_data(&folder, "battle a.rbc b.rbc --games 1 --sources"))[0];
-    let note = "a prints: (more lines, which a page of this game alone shows)";
+    let note = "a prints: (more lines, which the page of this game alone shows)";
     assert_eq!(prints(scene)[99..], ["a prints: </script>", note, "b prints: last"]);
     assert_eq!(
         prints(&lone_scene(&folder, "battle a.rbc b.rbc --game 1 --sources")).len(),
@@ -154,8 +157,8 @@ fn a_bad_path_is_refused_before_any_game() {
     let folder = Folder::new().with("a.rbc", "").with("b.rbc", WANDERER).with("c/d.py", "pass");
     for (path, message) in [
         ("a.rbc", "would overwrite `a.rbc`, which the command uses"),
-        ("b.rbc", "would overwrite the script `b.rbc`"),
-        ("c/d.py", "would overwrite the program `c/d.py`"),
+        ("b.rbc", "`b.rbc` is a script"),
+        ("c/d.py", "`c/d.py` is a program"),
         ("c", "cannot write `c`"),
         ("new/", "cannot write `new/`"),
         ("new/page.html", "cannot write `new/page.html`"),

@@ -66,9 +66,9 @@ fn a_program_that_misbehaves_loses_only_its_own_games() {
         ("echo gone >&2; exit 3", "30", "ended with exit status 3 before it answered\n  gone"),
         ("kill -SEGV $$", "30", "SIGSEGV"),
         ("yes | tr -d '\\n'", "30", "wrote a line of more than 4,096 bytes"),
-        ("printf '\\033[2J\\n'", "30", "answered `<U+001B>[2J`, which is no line of actions"),
-        ("echo B MOVE", "30", "which is no line of actions"),
-        ("echo 'SHOOT; SHOOT'", "30", "but a bot can shoot only once in a second"),
+        ("printf '\\033[2J\\n'", "30", "answered `<U+001B>[2J`, but that is not a line of actions"),
+        ("echo B MOVE", "30", "that is not a line of actions"),
+        ("echo 'SHOOT; SHOOT'", "30", "but a bot can shoot only once per second"),
         ("echo TURN 45", "30", "but a turn must be a multiple of 90"),
     ] {
         let folder = with_program(Folder::new(), "bad", body);

@@ -41,8 +41,15 @@ impl Editor {
 
     pub(super) fn start(folder: Folder, encoding: &str) -> Self {
         let mut editor = Self::connect(folder);
+        let parameters = json!({ "parameterInformation": { "labelOffsetSupport": true } });
         let capabilities = json!({
             "general": { "positionEncodings": [encoding] },
+            "textDocument": {
+                "hover": { "contentFormat": ["markdown"] },
+                "codeAction": { "codeActionLiteralSupport": {} },
+                "documentSymbol": { "hierarchicalDocumentSymbolSupport": true },
+                "signatureHelp": { "signatureInformation": parameters },
+            },
             "workspace": { "workspaceEdit": { "resourceOperations": ["rename"] } },
         });
         let answer = editor.request("initialize", json!({ "capabilities": capabilities }));

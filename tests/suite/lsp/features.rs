@@ -63,7 +63,7 @@ fn diagnostics_follow_the_typing_and_a_fix_removes_its_own() {
     editor.replace("a.rbc", "2 Tiger SHOOT", "2 Tigre SHOOT");
     assert_eq!(editor.diagnostics("a.rbc"), ["unknown_tank Tigre"]);
     let actions = editor.ask("codeAction", "|");
-    assert_eq!(strings(&actions, "title"), ["Write `Tiger`", "Fix all clear mistakes"]);
+    assert_eq!(strings(&actions, "title"), ["Write `Tiger`", "Apply all safe fixes"]);
     editor.apply("a.rbc", &actions[0]["edit"]["changes"][editor.uri("a.rbc")]);
     assert_eq!(editor.text("a.rbc"), AMBUSH);
 }
@@ -98,11 +98,11 @@ fn fix_all_and_formatting_keep_the_line_ends() {
 #[test]
 fn hints_tell_what_each_order_does() {
     insta::assert_snapshot!(Editor::with(AMBUSH).hinted("a.rbc"), @r"
-    0 Lynx MOVE «0 s: drives down from (80, 60)» # south
+    0 Lynx MOVE «0 s: moves down from (80, 60)» # south
     1 Tiger STOP; SHOOT; TURN 90 «1 s: a shot is fired right from (20, 20), and hits Lynx at 4 s»
     2 Tiger SHOOT «2 s: a shot is fired up from (20, 20), and misses»
     PRINT y(Lynx) «prints 40»
-    9 Lynx STOP «9 s: ignored, as the tank is destroyed»
+    9 Lynx STOP «9 s: ignored, because the tank is destroyed»
     END «result: Tiger»
     ");
 }
@@ -140,14 +140,17 @@ fn positions_are_right_in_both_encodings() {
 #[test]
 fn hover_tells_of_tanks_functions_variables_and_keywords() {
     let mut editor = Editor::with(AMBUSH);
-    let state = "```rbc\nLynx 80 60 270\n```\n\nat 2 s, Lynx is at (80, 40) and drives down";
+    let state = "```rbc\nLynx 80 60 270\n```\n\nat 2 s, Lynx is at (80, 40), moving down";
     assert_eq!(hover(&mut editor, "y(Ly|nx)"), state);
     assert!(hover(&mut editor, "9 L|ynx").ends_with("at 9 s, Lynx is destroyed"));
     assert!(
         hover(&mut editor, "TU|RN")
             .starts_with("```rbc\n[time] tank TURN angle\n```\n\nturns left")
     );
-    assert_eq!(hover(&mut editor, "|y(Lynx)"), "```rbc\ny(tank)\n```\n\na living tank's y");
+    assert_eq!(
+        hover(&mut editor, "|y(Lynx)"),
+        "```rbc\ny(tank)\n```\n\nthe y coordinate of a living tank"
+    );
     assert_eq!(hover(&mut editor, "sou|th"), "");
     let mut editor = Editor::with(PROGRAM);
     let comment = "Fires so many \\*shots\\*,\none a second. See \\[this\\](http://a.example).";
@@ -289,12 +292,12 @@ fn a_hint_tells_of_the_shot_that_hits() {
 #[test]
 fn renaming_is_refused_where_it_would_change_the_script() {
     for (cursor, name, reason) in [
-        ("F|ox 0", "end", "has a meaning of its own"),
-        ("F|ox 0", "rock", "has a meaning of its own"),
+        ("F|ox 0", "end", "is a reserved word"),
+        ("F|ox 0", "rock", "is a reserved word"),
         ("F|ox 0", "two words", "is not a valid name"),
-        ("DEF v|olley", "sort", "is in use already"),
-        ("$t|ank,", "shots", "is in use already"),
-        ("{|x(", "across", "of the script's own"),
+        ("DEF v|olley", "sort", "is already in use"),
+        ("$t|ank,", "shots", "is already in use"),
+        ("{|x(", "across", "the script's own"),
     ] {
         assert!(renamed(PROGRAM, cursor, name).contains(reason), "{cursor} {name}");
     }
@@ -355,6 +358,6 @@ fn a_long_run_is_given_up_at_first_and_finished_in_a_pause() {
     editor.replace("a.rbc", "REPEAT 250000", "WHILE TRUE");
     assert_eq!(
         editor.hinted("a.rbc"),
-        "WHILE TRUE { $n += 1 } «the editor runs the script no further»\n"
+        "WHILE TRUE { $n += 1 } «the editor stops running the script here»\n"
     );
 }

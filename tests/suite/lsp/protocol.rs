@@ -77,3 +77,23 @@ fn a_buffer_without_a_file_is_served() {
         (&document["uri"], &json!(1))
     );
 }
+
+fn bare_editor(parameters: Value, text: &str) -> Editor {
+    let mut editor = Editor::connect(Folder::new());
+    editor.request("initialize", parameters);
+    editor.open("a.rbc", text);
+    editor
+}
+
+#[test]
+fn an_editor_gets_only_the_forms_that_it_has_announced() {
+    let text = "LET $count = 1\nPRINT max($cuont, 2)\nDEF f() { }\n";
+    let mut editor = bare_editor(json!({ "capabilities": {} }), text);
+    assert_eq!(editor.ask("hover", "m|ax")["contents"]["kind"], "plaintext");
+    let help = editor.ask("signatureHelp", "max(|");
+    assert!(help["signatures"][0]["parameters"][0]["label"].is_string(), "{help}");
+    let symbols = editor.ask("documentSymbol", "|LET");
+    assert!(symbols[0]["location"].is_object() && symbols[0]["children"].is_null(), "{symbols}");
+    let offer = &editor.ask("codeAction", "$cu|ont")[0];
+    assert_eq!([&offer["title"], &offer["command"]], ["Write `$count`", "rbc.applyEdit"]);
+}

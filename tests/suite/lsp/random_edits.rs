@@ -103,7 +103,7 @@ proptest! {
         }
         let expected = checked(&editor);
         // On a busy machine the first run may have been cut short.
-        prop_assume!(!editor.hinted("a.rbc").contains("no further"));
+        prop_assume!(!editor.hinted("a.rbc").contains("stops running"));
         prop_assert_eq!(published(&mut editor), expected);
     }
 }

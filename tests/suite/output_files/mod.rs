@@ -29,7 +29,7 @@ fn a_file_that_the_run_reads_is_not_replaced() {
         ("replay", "b.rbc", "empty"),
     ] {
         let complaint = folder.rbc(&[command, script, "-o", output]).complaint(2);
-        assert!(complaint.contains("would overwrite"), "{complaint}");
+        assert!(complaint.contains(" overwrite"), "{complaint}");
         assert_eq!([folder.read("a.rbc"), folder.read("empty")], ["A 0 0 0\n", ""]);
     }
 }

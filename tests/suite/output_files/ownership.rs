@@ -27,7 +27,10 @@ fn assert_unchanged(folder: &Folder) {
 fn only_contest_input_is_fixed_among_the_in_files_of_a_folder() {
     let folder = with_foreign_files().with("judge.in", "2 1\r\n1 rok 2 paper\r\n0\r\n");
     let run = folder.rbc(&["check", "--fix", "."]);
-    assert!(run.complaint(0).contains("skipped as not input for one of the three problems"));
+    assert!(
+        run.complaint(0)
+            .contains("skipped because they are not input for one of the three problems")
+    );
     assert_eq!(folder.read("judge.in"), "2 1\r\n1 rock 2 paper\r\n0\r\n");
     // Here the user says that all are a judge's files, so none may pass as legal.
     let run = folder.rbc(&["check", "--contest", "--fix", "--unsafe-fixes", "."]);
@@ -41,7 +44,7 @@ fn a_pattern_that_names_other_files_changes_none_of_them() {
     let names = FOREIGN.map(|(name, _)| name);
     for command in [&["check", "--fix"][..], &["fmt"]] {
         let complaint = folder.rbc(&[command, &names].concat()).complaint(2);
-        assert!(complaint.contains("is not changed, as it may not be an rbc script"));
+        assert!(complaint.contains("was not changed, because it may not be an rbc script"));
         folder.rbc(&[command, &["game.txt"]].concat()).complaint(0);
         assert_unchanged(&folder);
     }
@@ -67,7 +70,7 @@ fn no_output_replaces_a_script_or_a_program() {
             &["league", "battle", "hunter", "sitter", "--page", name],
             &["league", "battle", "hunter", "sitter", "--game", "1", "--export", name],
         ] {
-            assert!(folder.rbc(command).complaint(2).contains("would overwrite"), "{command:?}");
+            assert!(folder.rbc(command).complaint(2).contains(" overwrite"), "{command:?}");
         }
         folder.pipe(&["repl"], format!("A 0 0 0\n:replay! {name}\n"));
         assert_eq!(folder.read(name), text);

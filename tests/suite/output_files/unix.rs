@@ -14,7 +14,7 @@ fn a_script_is_not_replaced_under_another_name() {
         "rbc replay /dev/stdin -o a.rbc <a.rbc",
         "ln -s a.rbc soft && rbc replay soft -o a.rbc",
     ] {
-        assert!(folder.shell(command).complaint(2).contains("would overwrite"), "{command}");
+        assert!(folder.shell(command).complaint(2).contains(" overwrite"), "{command}");
         assert_eq!(folder.read("a.rbc"), "A 0 0 0\n");
     }
 }
@@ -49,7 +49,7 @@ fn a_script_that_the_run_does_not_read_is_spared_too() {
         [("replay", "b.RBC"), ("replay", "c.in"), ("replay", "link"), ("export", "b.RBC")]
     {
         let complaint = folder.rbc(&[command, "a.rbc", "-o", name]).complaint(2);
-        assert!(complaint.contains("would overwrite the "), "{complaint}");
+        assert!(complaint.contains("which rbc will not overwrite"), "{complaint}");
     }
     assert_eq!([folder.read("b.RBC"), folder.read("c.in")], ["PRINT 1", "0\n"]);
     for name in ["empty.rbc", "new.rbc", "new.rbc"] {
@@ -68,7 +68,7 @@ fn a_solution_is_not_replaced_or_even_run() {
     {
         let run =
             folder.shell(&format!("PATH=bin:$PATH rbc stress battle --save bin/mine -- {command}"));
-        assert!(run.complaint(2).contains("would overwrite the program `bin/mine`"), "{command}");
+        assert!(run.complaint(2).contains("`bin/mine` is a program"), "{command}");
         assert_eq!(folder.read("bin/mine"), solution);
         assert!(!folder.path("ran").exists());
     }

@@ -62,7 +62,10 @@ fn a_solution_ends_when_rbc_is_killed() {
 #[test]
 fn a_hang_is_a_time_out() {
     let run = stress(&Folder::new(), &["--timeout", "0.2"], &["hang"]);
-    assert!(run.stdout.starts_with("time-out: still running after 0.2 s\n"), "{run:#?}");
+    assert!(
+        run.stdout.starts_with("timeout: the program was still running after 0.2 s\n"),
+        "{run:#?}"
+    );
 }
 
 #[test]
@@ -70,7 +73,7 @@ fn an_abort_is_told_in_words() {
     let report = report_on(&["abort"]);
     let name = if cfg!(windows) { "an abort (0xC0000409)" } else { "signal 6 (SIGABRT)" };
     assert!(report.starts_with(&format!("crash: the program was ended by {name}")), "{report}");
-    assert!(report.contains("the program gave up"), "{report}");
+    assert!(report.contains("the program aborted"), "{report}");
 }
 
 #[test]

@@ -29,12 +29,12 @@ fn a_duel_ends_by_a_hit_or_by_the_centre() {
         (
             "idle",
             "MOVE; WAIT 6\nSTOP; WAIT 99",
-            "you lose: both survive, and their distances from the centre add up to 0 and 150",
+            "you lose: both survive; total distance from the centre: Player 150, Foe 0",
         ),
         (
             "idle",
             "END",
-            "you lose: both survive, and their distances from the centre add up to 0 and 1,800",
+            "you lose: both survive; total distance from the centre: Player 1,800, Foe 0",
         ),
         ("idle", "WAIT 30\nSHOOT\nWAIT", "you win: Foe is destroyed"),
         ("idle", "DEF play() { SHOOT; WAIT 3 }\nplay()", "you win: Foe is destroyed"),
@@ -47,8 +47,8 @@ fn a_duel_ends_by_a_hit_or_by_the_centre() {
 #[test]
 fn a_line_that_breaks_a_rule_of_the_duel_changes_nothing() {
     for (line, complaint) in [
-        ("SHOOT; TURN 90; SHOOT", "only once in a second"),
-        ("WHILE TRUE { Player SHOOT }", "only once in a second"),
+        ("SHOOT; TURN 90; SHOOT", "only once per second"),
+        ("WHILE TRUE { Player SHOOT }", "only once per second"),
         ("WHILE TRUE { WAIT }", "after second 30"),
         ("31 MOVE", "after second 30"),
         ("Third 0 0 0", "only two tanks"),
@@ -80,12 +80,12 @@ fn a_saved_duel_goes_on_as_a_duel() {
     let folder = folder();
     converse(&folder, &[], ":fight idle\nWAIT 2\nSHOOT\n:save duel.rbc");
     let shown = converse(&folder, &["duel.rbc"], "SHOOT\n:rewind 1\nSHOOT");
-    assert!(shown.contains("second 2 of 30") && shown.contains("second 1 of 30"), "{shown}");
-    assert_eq!(shown.matches("only once in a second").count(), 1, "{shown}");
+    assert!(shown.contains("Second 2 of 30") && shown.contains("Second 1 of 30"), "{shown}");
+    assert_eq!(shown.matches("only once per second").count(), 1, "{shown}");
     let edited = folder.read("duel.rbc") + "Player SHOOT\n";
     let shown = converse(&folder.with("edited.rbc", edited), &["edited.rbc"], "SHOOT");
     assert!(
-        shown.contains("only once in a second") && shown.contains("nothing of the file is kept"),
+        shown.contains("only once per second") && shown.contains("nothing from the file was kept"),
         "{shown}"
     );
 }
@@ -120,9 +120,7 @@ fn fight_takes_back_nothing_but_orders_after_a_fault() {
     let input =
         "A 0 0 0\nB 50 50 0\nBOT B \"bad.rbc\"\nLET $n = 7\nWAIT\n:fight\n$n\n:load bad.rbc";
     let shown = converse(&folder, &[], input);
-    for expected in
-        ["go back with `:undo 2`", "`:undo 4` takes it back", "\n7\n", "`:fight bad.rbc`"]
-    {
+    for expected in ["go back with `:undo 2`", "`:undo 4` undoes it", "\n7\n", "`:fight bad.rbc`"] {
         assert!(shown.contains(expected), "{shown}");
     }
 }
@@ -134,7 +132,7 @@ fn a_duel_takes_orders_only_from_its_second_tank_to_its_first_hit() {
         WAIT 5; TURN -90; MOVE\nWAIT 5\n";
     let session = folder.pipe(&["repl"], typed);
     let said = session.stdout + &session.stderr;
-    for part in ["before it has both tanks", "takes no more orders", "both tanks are destroyed"] {
+    for part in ["before it has both tanks", "ignored", "both tanks are destroyed"] {
         assert!(said.contains(part), "{said}");
     }
 }

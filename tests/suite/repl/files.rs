@@ -20,7 +20,7 @@ fn a_file_with_an_error_leaves_nothing_behind() {
     for line in [":load bad.rbc", "INCLUDE \"bad.rbc\"", ":load .", ":load missing.rbc"] {
         let shown = converse(&folder, &[], &format!("{line}\n:list"));
         assert!(shown.contains("\nerror"), "{shown}");
-        assert!(shown.ends_with("rbc> :list\n  no statement is in force\n"), "{shown}");
+        assert!(shown.ends_with("rbc> :list\n  no statements have been entered\n"), "{shown}");
     }
 }
 
@@ -69,9 +69,9 @@ Z 0 0 0
 A 0 0 90
 # end of that file
 random(1, 6)
-FOR $_ IN [1 + random(1, 6)] { }  # run only for its effects
+FOR $_ IN [1 + random(1, 6)] { }  # run only for its side effects
 # INCLUDE \"{random(1, 1)}.rbc\"
-FOR $_ IN [\"{random(1, 1)}.rbc\"] { }  # run only for its effects
+FOR $_ IN [\"{random(1, 1)}.rbc\"] { }  # run only for its side effects
 # end of that file
 ";
     assert_eq!(folder.read("all.rbc"), expected);
@@ -84,7 +84,7 @@ fn replay_writes_the_page_of_the_battle_and_spares_other_files() {
     let input =
         format!("Earlier 0 0 0\nEND\nTiger 90 90 0\n{DUEL}:replay duel.html\n:replay index.html");
     let shown = converse(&folder, &[], &input);
-    assert!(shown.contains("replace it with `:replay! index.html`"), "{shown}");
+    assert!(shown.contains("overwrite it with `:replay! index.html`"), "{shown}");
     assert_eq!(folder.read("index.html"), "precious");
     let page = folder.read("duel.html");
     assert!(page.contains("<html") && page.contains("Tiger") && !page.contains("Earlier"));
@@ -96,11 +96,11 @@ fn the_file_on_the_command_line_is_undone_by_statements() {
     let folder = Folder::new().with("game.rbc", game).with("b.rbc", "B 0 100 0\nB MOVE\n");
     let shown = converse(&folder, &["game.rbc"], ":undo\n:undo 2\n:undo\n:undo");
     let notes: Vec<_> =
-        shown.lines().filter(|it| it.contains("took") || it.contains("error")).collect();
+        shown.lines().filter(|it| it.contains("undone") || it.contains("error")).collect();
     let expected = [
-        "  took back `REPEAT 2 {`",
-        "  took back 2 entries, from `INCLUDE \"b.rbc\"` to `1 A SHOOT`",
-        "  took back `A 0 0 90`",
+        "  undone: `REPEAT 2 {`",
+        "  undone: 2 entries, from `INCLUDE \"b.rbc\"` to `1 A SHOOT`",
+        "  undone: `A 0 0 90`",
         "error: there is nothing to undo",
     ];
     assert_eq!(notes, expected);
@@ -113,7 +113,7 @@ fn the_file_on_the_command_line_is_undone_by_statements() {
 fn only_save_may_replace_a_loaded_script() {
     let folder = Folder::new().with("duel.rbc", DUEL);
     let shown = converse(&folder, &[], ":load duel.rbc\n:replay! duel.rbc");
-    assert!(shown.contains("error: the page would overwrite the script `duel.rbc`"), "{shown}");
+    assert!(shown.contains("error: `duel.rbc` is a script"), "{shown}");
     assert_eq!(folder.read("duel.rbc"), DUEL);
     converse(&folder, &[], ":load duel.rbc\nB MOVE\n:save! duel.rbc");
     assert_eq!(folder.rbc(&["duel.rbc"]).output(), "NO WINNER!\n");

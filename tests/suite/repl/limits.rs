@@ -13,7 +13,7 @@ fn what_undo_keeps_does_not_count_against_the_memory_limit() {
     let input = format!("{FILL}fill(1)\n1 / 0\nfill(2)\nfill(3)\n:undo\nlen($all)");
     let shown = converse(&Folder::new(), &[], &input);
     assert_eq!(shown.matches("error").count(), 1, "{shown}");
-    assert!(shown.ends_with("  took back `fill(3)`\nrbc> len($all)\n36\n"), "{shown}");
+    assert!(shown.ends_with("  undone: `fill(3)`\nrbc> len($all)\n36\n"), "{shown}");
 }
 
 #[test]
@@ -29,7 +29,7 @@ fn a_file_too_large_to_keep_is_refused() {
     let folder = Folder::new().with("blank.rbc", "\n".repeat(4_000_001));
     let shown = converse(&folder, &[], "PRINT 1\n:load blank.rbc\n:list");
     assert_eq!(shown.matches("error").count(), 1, "{shown}");
-    assert!(shown.contains("pass the limit of 4,000,000 lines"), "{shown}");
+    assert!(shown.contains("exceed the limit of 4,000,000 lines"), "{shown}");
     assert!(shown.ends_with(":list\n  1 │ PRINT 1\n"), "{shown}");
 }
 

@@ -1,20 +1,21 @@
 //! The transcripts in the documentation are real.
 
 use super::{assert_fresh, retype, typed};
-use crate::support::{Folder, project_path};
+use crate::support::{Folder, language_of, project_path};
 
 const FENCE: &str = "```repl\n";
 
 #[test]
 fn every_transcript_in_the_manual_is_what_the_repl_prints() {
     let mut transcripts = 0;
-    for page in ["docs/repl.md", "README.md"] {
-        assert_fresh(&project_path(page), |text| {
+    for page in ["README.md", "docs/README.zh.md", "docs/students.md", "docs/students.zh.md"] {
+        let path = project_path(page);
+        assert_fresh(&path, |text| {
             transcripts += text.matches(FENCE).count();
             let mut parts: Vec<_> = text.split(FENCE).map(str::to_owned).collect();
             for part in &mut parts[1..] {
                 let (transcript, prose) = part.split_at(part.find("```").unwrap());
-                *part = retype_without_closing(transcript) + prose;
+                *part = retype_without_closing(language_of(&path), transcript) + prose;
             }
             parts.join(FENCE)
         });
@@ -23,7 +24,7 @@ fn every_transcript_in_the_manual_is_what_the_repl_prints() {
 }
 
 /// A transcript starts afresh, and does not show the result of a case that it leaves open.
-fn retype_without_closing(transcript: &str) -> String {
-    let shown = retype(&Folder::new(), &format!("{transcript}rbc> :quit\n"));
+fn retype_without_closing(language: &str, transcript: &str) -> String {
+    let shown = retype(&Folder::new(), &["--lang", language], &format!("{transcript}rbc> :quit\n"));
     shown.split_inclusive('\n').take_while(|line| typed(line) != Some(":quit\n")).collect()
 }

@@ -41,14 +41,15 @@ fn converse(folder: &Folder, flags: &[&str], input: &str) -> String {
 fn typed(line: &str) -> Option<&str> {
     let (prompt, rest) = line.split_once('>')?;
     let is_prompt = matches!(prompt, "rbc" | "tournament" | "message" | "...")
-        || prompt.starts_with("battle t=");
+        || prompt.starts_with("battle t=")
+        || prompt.starts_with("战斗 t=");
     is_prompt.then(|| rest.strip_prefix(' ').unwrap_or(rest))
 }
 
 /// Types the transcript's lines again.
-fn retype(folder: &Folder, transcript: &str) -> String {
+fn retype(folder: &Folder, flags: &[&str], transcript: &str) -> String {
     let input: String = transcript.lines().filter_map(typed).flat_map(|it| [it, "\n"]).collect();
-    converse(folder, &[], &input)
+    converse(folder, flags, &input)
 }
 
 /// Checks that the file's transcripts are as `refresh` makes them anew.

@@ -85,7 +85,7 @@ fn ctrl_c_drops_and_stops_but_never_quits() {
         let folder = Folder::new();
         let mut terminal = Terminal::open(&folder, kind);
         terminal.press("START\r", &["message> "]);
-        terminal.press(CTRL_C, &["the unfinished message is dropped", "rbc> "]);
+        terminal.press(CTRL_C, &["the unfinished message is discarded", "rbc> "]);
         terminal.press("LET $n = 0\r", &["rbc> "]);
         for key in [CTRL_C, CTRL_BACKSLASH] {
             let endless = "WHILE TRUE {\r$n = $n + 1\rIF $n == 1 { PRINT 6 * 7 }\r}\r";
@@ -124,7 +124,7 @@ fn a_history_that_cannot_be_written_is_one_warning() {
     let folder = Folder::new().with(".history/in the way", "");
     let mut terminal = Terminal::open(&folder, "xterm");
     let shown = terminal.press("111 * 2\r111 * 3\r", &["222", "333"]);
-    assert_eq!(shown.matches("warning: cannot keep the history").count(), 1, "{shown}");
+    assert_eq!(shown.matches("warning: cannot save the history").count(), 1, "{shown}");
 }
 
 #[test]
@@ -214,13 +214,13 @@ fn a_fifo_cannot_hang_the_prompt() {
     let fifo = folder.path("fifo");
     mkfifoat(CWD, &fifo, Mode::RWXU).unwrap();
     let mut terminal = Terminal::open(&folder, "xterm");
-    terminal.press(":save! fifo\r", &["nothing reads that FIFO", "rbc> "]);
+    terminal.press(":save! fifo\r", &["no program is reading that FIFO", "rbc> "]);
     terminal.press(":load fifo\r", &[]);
     let mut writer = std::fs::File::create(fifo).unwrap();
     writer.write_all(b"PRINT 111 * 2\n").unwrap();
     terminal.press("", &["222"]);
     terminal.press(CTRL_C, &["interrupted by Ctrl-C", "rbc> "]);
-    terminal.press(":list\r", &["no statement is in force"]);
+    terminal.press(":list\r", &["no statements have been entered"]);
 }
 
 #[test]
@@ -229,12 +229,12 @@ fn a_failing_editor_gives_way_to_the_plain_prompt() {
     use rustix::process::{Pid, Resource, Rlimit, prlimit};
     let mut command = std::process::Command::new("sh");
     command.args(["-c", "echo $$; exec \"$0\"", env!("CARGO_BIN_EXE_rbc")]);
-    command.env("TERM", "xterm").env("RBC_HISTORY", "");
+    command.env("TERM", "xterm").env("RBC_HISTORY", "").env("RBC_LANG", "en");
     let mut terminal = Terminal(spawn_command(command, Some(PATIENCE_MS)).unwrap());
     let pid = Pid::from_raw(terminal.0.read_line().unwrap().parse().unwrap());
     terminal.press("", &["rbc> "]);
     // The editor needs two new file descriptors for each line.
     prlimit(pid, Resource::Nofile, Rlimit { current: Some(4), maximum: Some(4) }).unwrap();
-    terminal.press("LET $n = 111\r", &["going on without line editing", "rbc> "]);
+    terminal.press("LET $n = 111\r", &["continuing without line editing", "rbc> "]);
     terminal.press("$n * 2\r", &["222"]);
 }

@@ -13,7 +13,7 @@ fn every_transcript_comes_out_the_same() {
     let paths: Vec<_> = files.map(|file| file.unwrap().path()).collect();
     assert!(!paths.is_empty());
     for path in paths {
-        assert_fresh(&path, |transcript| retype(&Folder::new(), transcript));
+        assert_fresh(&path, |transcript| retype(&Folder::new(), &[], transcript));
     }
 }
 

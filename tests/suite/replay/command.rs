@@ -48,7 +48,7 @@ fn a_case_out_of_range_is_refused() {
         assert_eq!(
             refusal(mixed(), &["--case", case], 2),
             format!(
-                "error: there is no case {case}: `a.rbc` holds 4 cases\n \
+                "error: there is no case {case}: `a.rbc` has 4 cases\n \
                  help: give `--case` a number from 1 to 4, or leave it out\n"
             )
         );
@@ -62,7 +62,7 @@ fn a_case_of_another_kind_is_refused() {
             refusal(mixed(), &["--case", case], 2),
             format!(
                 "error: case {case} is a {kind}, not a battle\n \
-                 help: only battles are replayed; `rbc trace` with `--case {case}` explains it\n"
+                 help: only battles can be replayed; `rbc trace` with `--case {case}` explains it\n"
             )
         );
     }
@@ -73,8 +73,8 @@ fn a_script_with_no_battle_is_refused() {
     for script in ["", OTHER_CASES] {
         assert_eq!(
             refusal(Folder::new().with("a.rbc", script), &[], 2),
-            "error: `a.rbc` plays no battle\n \
-             help: only battles are replayed; `rbc trace` explains messages and tournaments\n"
+            "error: `a.rbc` has no battle\n \
+             help: only battles can be replayed; `rbc trace` explains messages and tournaments\n"
         );
     }
 }
@@ -105,7 +105,7 @@ fn neither_the_script_nor_a_file_that_it_includes_is_overwritten() {
         assert_eq!(
             folder.rbc(&["replay", "a.rbc", "-o", page]).complaint(2),
             format!(
-                "error: `-o` would overwrite the script `{page}`\n \
+                "error: `{page}` is a script, which rbc will not overwrite\n \
                  help: give `-o` another name, such as `page.html`\n"
             )
         );

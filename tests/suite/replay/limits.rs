@@ -4,7 +4,7 @@ use super::{page_of, scenes_on};
 use crate::support::pipe;
 
 const PICK_ONE: &str =
-    " help: pick one battle with `--case N`; `rbc run --format json` numbers them\n";
+    " help: choose one battle with `--case N`; `rbc run --format json` shows their numbers\n";
 
 fn refusal(script: &str) -> String {
     let run = pipe(&["replay", "-", "-o", "-", "--max-steps", "0"], script);
@@ -21,7 +21,7 @@ fn an_endless_battle_is_refused() {
     assert_eq!(
         refusal("A 0 0 0\nWHILE TRUE { A SHOOT }\n"),
         "error: case 1 has more than 10,000 events, too many for a useful replay\n \
-         help: `rbc trace` with `--case 1` tells it as text; `--case N` replays another battle\n"
+         help: `rbc trace` with `--case 1` shows it as text; `--case N` replays another battle\n"
     );
 }
 

@@ -6,7 +6,7 @@ mod scenes;
 
 use serde_json::Value;
 
-use crate::support::pipe;
+use crate::support::{in_english, pipe};
 
 const DUEL: &str = "BATTLE\nAnt 0 0 90\nBee 0 50 0\n1 Ant SHOOT\nEND\n";
 
@@ -14,7 +14,7 @@ const DUEL: &str = "BATTLE\nAnt 0 0 90\nBee 0 50 0\n1 Ant SHOOT\nEND\n";
 fn scenes_on(page: &str) -> Vec<Value> {
     let (_, rest) = page.split_once(r#"id="scenes">"#).unwrap();
     let (json, _) = rest.split_once("</script>").unwrap();
-    serde_json::from_str(json).unwrap()
+    serde_json::from_str::<Vec<Value>>(json).unwrap().into_iter().map(in_english).collect()
 }
 
 fn page_of(script: &str) -> String {

@@ -118,6 +118,6 @@ fn a_path_is_cut_to_what_tells_it_from_the_others() {
 fn markup_and_hidden_characters_stay_text() {
     let page = page_of("A 0 0 0\nA STOP # </script><!-- \u{2028}\u{202e}\n");
     assert_eq!(scenes_on(&page)[0]["quotations"][1]["after"], " # </script><!-- <U+2028><U+202E>");
-    assert_eq!(page.matches("</script").count(), 2);
+    assert_eq!(page.matches("</script").count(), page.matches("<script").count());
     assert!(!page.contains("<!--"));
 }

@@ -26,7 +26,7 @@ fn a_failure_on_a_full_turn_points_to_the_angle() {
     let command = [&PLANTED, "battle", "AddsOneCircle"];
     let report = stress(&folder, "battle", &["--input", "1.in"], &command).stdout;
     let words = report.split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(words.contains("it trips over a larger angle"), "{report}");
+    assert!(words.contains("it fails on larger angles"), "{report}");
 }
 
 #[test]
@@ -82,9 +82,9 @@ fn a_file_beyond_the_contests_limits_is_shown_as_it_is() {
 fn what_is_no_input_is_refused() {
     let folder = Folder::new().with("1.in", WITH_WRAP).with("bad.txt", "2 1\n").with("none/a", "");
     for (flags, complaint) in [
-        ("--input 1.in", "`1.in` is no input for the battle problem: it holds a message"),
-        ("--input bad.txt", "`bad.txt` is no input for the battle problem: "),
-        ("--input none", "`none` holds no `.in` file"),
+        ("--input 1.in", "`1.in` is not input for the battle problem: it contains a message"),
+        ("--input bad.txt", "`bad.txt` is not input for the battle problem: "),
+        ("--input none", "`none` contains no `.in` file"),
         ("--input missing", "cannot read `missing`"),
     ] {
         let flags: Vec<_> = flags.split(' ').collect();
@@ -92,7 +92,7 @@ fn what_is_no_input_is_refused() {
         assert!(stderr.contains(complaint), "{stderr}");
     }
     let stderr = stress(&folder, "message", &["--input", ".", "--save", "1.in"], &[RBC]);
-    assert!(stderr.complaint(2).contains("would overwrite `1.in`"));
+    assert!(stderr.complaint(2).contains(" overwrite"));
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn interrupt(folder: &Folder, script: &str, signal: Signal) -> (Option<i32>, Str
 fn a_crash_shows_its_status_and_standard_error() {
     let report = report_on(AMPLE, r#""$0" message; echo oops >&2; exit 3"#);
     assert!(report.starts_with("crash: the program ended with exit status 3\n"), "{report}");
-    assert!(report.contains("\nits standard error:\noops\n"), "{report}");
+    assert!(report.contains("\nthe program's standard error:\noops\n"), "{report}");
     let report = report_on(AMPLE, "kill -KILL $$");
     assert!(report.starts_with("crash: the program was ended by signal 9 (SIGKILL)\n"), "{report}");
 }
@@ -86,7 +86,7 @@ fn every_input_is_legal_and_unambiguous_while_shrinking_too() {
 #[test]
 fn a_hang_is_a_time_out_and_is_shrunk() {
     let report = report_on("0.3", "sleep 1000");
-    assert!(report.starts_with("time-out: still running after 0.3 s\n"), "{report}");
+    assert!(report.starts_with("timeout: the program was still running after 0.3 s\n"), "{report}");
     assert!(report.contains("\ninput:\nSTART\nA\nEND\nENDOFINPUT\n"), "{report}");
 }
 
@@ -94,7 +94,7 @@ fn a_hang_is_a_time_out_and_is_shrunk() {
 fn a_hang_on_one_case_of_many_is_traced_to_it() {
     let script = r#"cat >in; grep -q % in && sleep 1000; "$0" message <in"#;
     let report = report_on("2", script);
-    assert!(report.starts_with("time-out: "), "{report}");
+    assert!(report.starts_with("timeout: "), "{report}");
     assert!(report.contains("\ninput:\nSTART\n%\nEND\nENDOFINPUT\n"), "{report}");
 }
 
@@ -171,7 +171,7 @@ fn a_signal_during_shrinking_shows_what_has_been_found() {
     let folder = Folder::new();
     let script = "[ -e seen ] && echo $$ >pids && sleep 1000; : >seen";
     let (status, output) = interrupt(&folder, script, Signal::INT);
-    assert!(output.contains("\ninput (shrinking was cut short):\nSTART\n"), "{output}");
+    assert!(output.contains("\ninput (shrinking was stopped early):\nSTART\n"), "{output}");
     assert_eq!(status, Some(1));
     assert_none_left(&folder);
 }

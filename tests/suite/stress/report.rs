@@ -1,21 +1,19 @@
 //! What `rbc stress` shows.
 
-use super::{AMPLE, PLANTED, stress};
-use crate::support::{Folder, project_path};
+use super::{PLANTED, stress};
+use crate::support::{Folder, language_of, project_path};
 
 #[test]
 fn the_manual_shows_the_real_report() {
-    let arguments =
-        ["stress", "battle", "--seconds", AMPLE, "--timeout", AMPLE, "--save", "wrong.in", "--"];
-    let run = Folder::new().rbc(&[&arguments[..], &[&PLANTED, "battle", "HalfSeconds"]].concat());
-    let (report, command) = run.stdout.rsplit_once(" --seconds ").unwrap();
-    assert!(command.ends_with(" battle HalfSeconds\n"), "{command}");
-    let manual = std::fs::read_to_string(project_path("docs/stress.md")).unwrap();
-    assert!(
-        manual.replace('\r', "").contains(&format!("```text\n{report} robocode.cpp\n```")),
-        "{report}"
-    );
-    assert_eq!((run.status, run.stderr.as_str()), (1, ""));
+    for page in ["docs/students.md", "docs/students.zh.md"].map(project_path) {
+        let flags = ["--lang", language_of(&page), "--save", "wrong.in"];
+        let run = stress(&Folder::new(), "battle", &flags, &[&PLANTED, "battle", "HalfSeconds"]);
+        let (report, command) = run.stdout.rsplit_once(" --seconds ").unwrap();
+        assert!(command.ends_with(" battle HalfSeconds\n"), "{command}");
+        let manual = std::fs::read_to_string(&page).unwrap().replace('\r', "");
+        assert!(manual.contains(&format!("```text\n{report} robocode.cpp\n```")), "{report}");
+        assert_eq!((run.status, run.stderr.as_str()), (1, ""));
+    }
 }
 
 #[test]
@@ -63,7 +61,9 @@ mod with_a_shell {
             r"rbc stress message --seed -5 --seconds 300 --timeout 99.5 --exact -- echo 'it'\''s' '$HOME *' ''"
         );
         let script = repeat.replacen("rbc", r#""$0" --color never"#, 1);
-        assert_eq!(finish(Command::new("sh").args(["-c", &script, RBC]), b"").stdout, report);
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, RBC]).env("RBC_LANG", "en");
+        assert_eq!(finish(&mut shell, b"").stdout, report);
     }
 
     #[test]

@@ -56,7 +56,7 @@ fn a_bizarre_mistake_gets_an_input_and_what_the_failures_share() {
     let examination = examine_script("message", r#""$0" message | tr L '*'"#);
     assert_eq!(causes(&examination), [""]);
     assert_eq!(examination["findings"][0]["input"], "START\nQ\nEND\nENDOFINPUT\n");
-    assert_notes(&examination, "It fails only where a message holds `Q`.");
+    assert_notes(&examination, "fails only when a message contains `Q`.");
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn a_failure_that_hangs_on_the_place_in_the_file_is_not_put_down_to_kept_state()
 fn a_bad_exit_status_does_not_hide_a_wrong_answer() {
     let examination = examine_script("message", r#""$0" message; exit 3"#);
     assert_eq!((causes(&examination).len(), &examination["verdict"]), (1, &"crash".into()));
-    assert_notes(&examination, "only the exit status is not");
+    assert_notes(&examination, "but the exit status is not 0");
     let examination = examine_script("message", r#""$0" message ShiftsDigits; exit 3"#);
     assert!(causes(&examination).contains(&"shifts_digits".into()), "{examination:#}");
 }
@@ -88,7 +88,7 @@ fn the_common_traps_get_a_note_and_no_name() {
     for (script, note) in [
         ("true", "printed nothing"),
         ("kill -FPE $$", "divided by 0"),
-        (r#"echo Enter text:; "$0" message"#, "no prompts"),
+        (r#"echo Enter text:; "$0" message"#, "does not accept prompts"),
         (r#"[ -e seen ] && exec "$0" message; : >seen; echo ?"#, "does not repeat"),
     ] {
         let examination = examine_script("message", script);
@@ -102,7 +102,7 @@ fn a_clean_run_tells_of_an_extra_empty_line_and_of_the_time() {
     let command = ["--", "sh", "-c", r#""$0" message; echo"#, &PLANTED];
     let flags = ["stress", "message", "--seconds", "0.001", "--timeout", "300"];
     let report = Folder::new().rbc(&[&flags[..], &command].concat()).output();
-    for note in ["ends in an extra empty line", "The largest input had 4 lines", "`--sanitize`"] {
+    for note in ["ends with an extra empty line", "The largest input had 4 lines", "`--sanitize`"] {
         assert!(report.contains(note), "{report}");
     }
 }

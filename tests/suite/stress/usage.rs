@@ -7,7 +7,7 @@ use crate::support::Folder;
 fn more_messages_than_the_contest_allows() {
     assert_eq!(
         Folder::new().rbc(&["gen", "message", "--cases", "101"]).complaint(2),
-        "error: the contest allows at most 100 messages in a file, not 101\n \
+        "error: the contest allows at most 100 cases in a file, not 101\n \
          help: for more, make several files with different seeds\n"
     );
 }
@@ -17,7 +17,7 @@ fn bad_arguments_are_named() {
     for (arguments, complaint) in [
         ("gen battle --cases 0", "expected a whole number, 1 or more"),
         ("gen battle --cases -1", "expected a whole number, 1 or more"),
-        ("gen battles", "a similar value exists: 'battle'"),
+        ("gen battles", "did you mean `battle`?"),
         ("stress battle", "<SOURCE>"),
         ("stress battle ./a.out", "cannot read `./a.out`"),
         ("stress battle --sanitize ./a.out", "`--sanitize` needs a source"),
@@ -49,7 +49,7 @@ fn a_command_that_cannot_be_started() {
         ("bin/crlf", "its `#!` line ends in CRLF"),
         ("bin/env", "its `#!` line ends in CRLF"),
         ("bin/lost", "its `#!` line names `/no/such/shell`"),
-        ("python3 a.py", "help: no shell reads the command"),
+        ("python3 a.py", "help: the command is not run by a shell"),
     ] {
         let stderr = stress(&folder, "battle", &[], &[command]).complaint(2);
         assert!(stderr.starts_with(&format!("error: cannot run `{command}`: ")), "{stderr}");

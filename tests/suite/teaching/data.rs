@@ -87,7 +87,7 @@ fn a_folder_with_other_files_is_left_as_it_is() {
     for other in ["notes.txt", "1.in", "11.in", "old/1.in"] {
         let folder = Folder::new().with(&format!("data/{other}"), "mine");
         let complaint = folder.rbc(&["gen", "message", "--out", "data"]).complaint(2);
-        assert!(complaint.starts_with("error: `data` holds other files"), "{complaint}");
+        assert!(complaint.starts_with("error: `data` contains other files"), "{complaint}");
         folder.rbc(&["gen", "message", "--out", "missing/../data"]).complaint(2);
         assert_eq!(folder.read(&format!("data/{other}")), "mine");
         assert!(!folder.path("data/2.in").exists());

@@ -145,9 +145,9 @@ fn a_file_name_may_be_in_the_encoding_too() {
 #[test]
 fn no_student_is_blamed_for_a_broken_task() {
     for (task, reason) in [
-        (TASK.replace("Enemy SHOOT", "Enemy SHOT"), "has a mistake of its own: task.rbc:7:"),
-        (TASK.replace("Enemy SHOOT", "Enemi SHOOT"), "has a mistake of its own: task.rbc:7:"),
-        (TASK.replace("$second Enemy SHOOT", "BOT Enemy \"foe.rbc\""), "has a mistake of its own"),
+        (TASK.replace("Enemy SHOOT", "Enemy SHOT"), "itself has an error: task.rbc:7:"),
+        (TASK.replace("Enemy SHOOT", "Enemi SHOOT"), "itself has an error: task.rbc:7:"),
+        (TASK.replace("$second Enemy SHOOT", "BOT Enemy \"foe.rbc\""), "itself has an error"),
         (TASK.replace("$answer", "sitter"), "has no `TEST` that uses the answer"),
         ("A 0 0 0\nBOT A $answer\n".into(), "has no `TEST` that uses the answer"),
     ] {
@@ -197,7 +197,7 @@ fn reports_replace_only_reports() {
 
     let folder = folder.with("class/out/b-main.txt", "an essay");
     let complaint = grade(&folder, "task.rbc", &["--reports", "class/out"]).complaint(2);
-    assert!(complaint.contains("b-main.txt`, which is no report"), "{complaint}");
+    assert!(complaint.contains("b-main.txt`, which is not a report"), "{complaint}");
     assert_eq!(folder.read("class/out/b-main.txt"), "an essay");
 }
 
@@ -228,10 +228,10 @@ fn wrong_usage_is_explained() {
 }
 
 #[test]
-fn a_task_without_an_answer_fails_only_if_it_is_named() {
+fn a_task_without_an_answer_is_checked_but_not_tested() {
     let folder = Folder::new().with("task.rbc", TASK);
-    let named = folder.rbc(&["test", "task.rbc"]);
-    assert!(named.status == 1 && named.stdout.contains("`--set answer=mine.rbc`"), "{named:#?}");
+    assert_eq!(folder.rbc(&["check", "task.rbc"]).output(), "");
+    assert_eq!(folder.rbc(&["test", "task.rbc"]).status, 2);
     assert!(folder.rbc(&["test"]).stdout.contains("ignored, a task needs `--set answer=FILE`"));
     assert_eq!(folder.with("other.rbc", "PRINT $answer\n").rbc(&["test"]).status, 1);
 }

@@ -133,7 +133,7 @@ fn a_link_in_a_folder_and_a_missing_interpreter_are_not_graded() {
     let run = grade(&folder, "message class --data data");
     assert_eq!(grades(&run), ["link not_graded null/null", "script not_graded null/null"]);
     let league = folder.rbc(&["league", "battle", "class", "hunter", "sitter", "--no-sandbox"]);
-    assert_eq!(league.complaint(2).matches("is left out").count(), 2);
+    assert_eq!(league.complaint(2).matches("cannot take part").count(), 2);
 }
 
 #[test]

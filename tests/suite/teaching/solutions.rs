@@ -58,11 +58,11 @@ fn each_solution_gets_a_verdict_a_score_and_a_report() {
             "wrong wrong_answer 1/2"
         ]
     );
-    assert!(rows(&run)[3]["summary"].as_str().unwrap().starts_with("seems to "));
+    assert!(rows(&run)[3]["summary"].as_str().unwrap().starts_with("the program "));
     run.output();
     let report = folder.read("out/wrong.txt");
     let row = format!("data{MAIN_SEPARATOR}2.in  wrong answer\n");
-    for part in ["score: 1/2\n", &row, "\ncause: ", "\nright answer:\n"] {
+    for part in ["score: 1/2\n", &row, "\ncause: ", "\ncorrect answer:\n"] {
         assert!(report.contains(part), "{report}");
     }
 }
@@ -128,7 +128,7 @@ fn data_is_checked_before_anyone_is_graded() {
     let warning = format!("warning: `data{MAIN_SEPARATOR}1.out` differs");
     assert_eq!(run.complaint(0).matches(&warning).count(), 1);
     let complaint = grade(&folder.with("data/3.in", "START\n"), "--data data").complaint(2);
-    assert!(complaint.contains(&format!("`data{MAIN_SEPARATOR}3.in` is no input")), "{complaint}");
+    assert!(complaint.contains(&format!("`data{MAIN_SEPARATOR}3.in` is not input")), "{complaint}");
 }
 
 #[test]

@@ -6,6 +6,7 @@
 import { followAddress, goToNotedMoment, noteMoment, replaceBattle } from "../script/address.js";
 import { byId } from "../script/dom.js";
 import { connectPickerKeys, fillPicker, showTitle } from "../script/header.js";
+import { readJson, startLanguage, t } from "../script/language.js";
 import { startPlayer } from "../script/show.js";
 import { showPairs } from "./pairs.js";
 import { showFaults, showStandings } from "./tables.js";
@@ -17,7 +18,7 @@ import { showFaults, showStandings } from "./tables.js";
 function unpacked(packed) {
   const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
   const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return new Response(json).json();
+  return new Response(json).text().then(readJson);
 }
 
 /**
@@ -43,11 +44,11 @@ function connectReplays(league, nameLeague) {
     if (opens) place = { top: scrollY, focus: document.activeElement };
     tables.hidden = Boolean(scene);
     byId("back", HTMLElement).hidden = !scene;
-    const labels = scene ? replays.map(({ verdict }, at) => `Game ${at + 1} · ${verdict}`) : [];
+    const labels = scene ? replays.map(({ verdict }, at) => t("Game {number} · {verdict}", { number: at + 1, verdict })) : [];
     fillPicker(labels, game - 1, (at) => replaceBattle(`${pair}-${at + 1}`));
     const player = show(scene);
     if (player) {
-      showTitle(player.scene.title, "battle replay");
+      showTitle(player.scene.title, t("battle replay"));
       if (address.time !== undefined) goToNotedMoment(player, address);
       else if (!matchMedia("(prefers-reduced-motion: reduce)").matches) player.toggle();
     }
@@ -68,10 +69,12 @@ function connectReplays(league, nameLeague) {
 }
 
 function main() {
+  startLanguage();
   /** @type {League} */
-  const league = JSON.parse(byId("league", HTMLScriptElement).text);
-  const kind = league.game === "battle" ? "Tank" : "Rock-paper-scissors";
-  const nameLeague = () => showTitle(`${kind} league of ${league.rows.length} bots`, "rbc");
+  const league = readJson(byId("league", HTMLScriptElement).text);
+  const count = league.rows.length;
+const title = league.game === "battle" ? t("Tank league of {count} bots", { count }) : t("Rock-paper-scissors league of {count} bots", { count });
+  const nameLeague = () => showTitle(title, "rbc");
   nameLeague();
   showStandings(league);
   showPairs(league);

@@ -2,6 +2,7 @@
 
 /** @import { League, Row, Side } from "./data.js" */
 import { byId, html } from "../script/dom.js";
+import { t } from "../script/language.js";
 import { shortNames } from "../script/names.js";
 import { replayAddress } from "./tables.js";
 
@@ -37,11 +38,11 @@ export function showPairs(league) {
   grid.createTBody().append(...lines.map((line) => html("tr", {}, ...line)));
   connectFocus(grid, scores);
 
-  const [own, other] = isTurned ? ["column", "row"] : ["row", "column"];
-  const hint = league.game === "battle" ? " Choose one to watch the pair's games." : "";
-  const key = grid.querySelector(".faulty") ? " A wavy line marks faults." : "";
+  const legend = isTurned ? t("The score of each column's bot against each row's.") : t("The score of each row's bot against each column's.");
+  const hint = league.game === "battle" ? t("Choose one to watch the pair's games.") : "";
+  const key = grid.querySelector(".faulty") ? t("A wavy line marks faults.") : "";
   byId("pairs-legend", HTMLElement).textContent =
-    `The score of each ${own}'s bot against each ${other}'s.${hint}${key}`;
+    [legend, hint, key].filter(Boolean).join(" ");
 }
 
 /**
@@ -91,10 +92,9 @@ function scoreMaker(league) {
     if (!meeting) return undefined;
     const { side, pair } = meeting;
     const [wins, losses, draws] = side.counts;
-    const faults = side.faults > 0 ? `, faults ${side.faults}` : "";
+    const counts = side.faults > 0 ? t("wins {wins}, losses {losses}, draws {draws}, faults {faults}", { wins, losses, draws, faults: side.faults }) : t("wins {wins}, losses {losses}, draws {draws}", { wins, losses, draws });
     const summary =
-      `${own.cells[1]} against ${other.cells[1]}: ${side.score} ` +
-      `(wins ${wins}, losses ${losses}, draws ${draws}${faults})`;
+      t("{bot} against {other}: {score} ({counts})", { bot: own.cells[1], other: other.cells[1], score: side.score, counts });
     const href = replayAddress(league, pair, 1);
     const text = rounded.format(side.score);
     const score = html("a", { ...(href && { href }), title: summary, tabindex: -1 }, text);
@@ -114,10 +114,10 @@ function scoreMaker(league) {
  */
 function describePair({ pairs, games }, pair, summary) {
   const { replays = [], command = "" } = pairs[pair] ?? {};
-  const held = `This page has ${replays.length < games ? replays.length : "all"} of their games. `;
+  const held = replays.length < games ? t("This page has {count} of their games.", { count: replays.length }) : t("This page has all of their games.");
   byId("pair", HTMLElement).textContent = summary;
   byId("other-games", HTMLElement).textContent =
-    `${replays.length > 0 ? held : ""}To see any game alone, put its number in:`;
+    (replays.length > 0 ? `${held} ` : "") + t("To see any one game, use its number in this command:");
   byId("command", HTMLElement).textContent = command;
 }
 

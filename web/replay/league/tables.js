@@ -2,6 +2,7 @@
 
 /** @import { Fault, League } from "./data.js" */
 import { byId, html } from "../script/dom.js";
+import { t } from "../script/language.js";
 
 /**
  * The address of a game's replay, if the page has one.
@@ -44,8 +45,8 @@ export function showFaults(league) {
 function faultCard(league, { heading, report, pair, game, command }) {
   const href = replayAddress(league, pair, game);
   const way = href
-    ? [html("a", { href }, "Watch that game")]
-    : ["To see that game: ", html("code", {}, command)];
+    ? [html("a", { href }, t("Watch that game"))]
+    : [t("To see that game:"), " ", html("code", {}, command)];
   const parts = [html("h3", {}, heading), html("pre", { tabindex: 0 }, report), html("p", {}, ...way)];
   return html("article", {}, ...parts);
 }

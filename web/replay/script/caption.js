@@ -3,13 +3,14 @@
 /** @import { Moment, Scene, View } from "./scene.js" */
 import { byId, html } from "./dom.js";
 import { hitsOf } from "./hits.js";
+import { language, t } from "./language.js";
 import { isOver } from "./motion.js";
 import { seconds } from "./sixths.js";
 import { reasonOf, verdictOf } from "./summary.js";
 
 /** @typedef {{kind: string, text: string}} CaptionLine */
 
-const AND = new Intl.ListFormat("en-GB");
+const AND = new Intl.ListFormat({ en: "en-GB", zh: "zh" }[language]);
 
 /**
  * @param {Scene} scene
@@ -23,7 +24,7 @@ export function captionView(scene) {
   const hitsAt = (time, latest) => {
     const all = hits.filter((hit) => hit.time === time && hit.entry <= latest);
     const names = all.map(({ tank }) => scene.tanks[tank]?.name ?? "");
-    const text = all.length > 1 ? `${AND.format(names)} are hit` : all[0]?.text;
+    const text = all.length > 1 ? t("{tanks} are hit", { tanks: AND.format(names) }) : all[0]?.text;
     return text ? [{ kind: "hit", text: `${seconds(time)} · ${text}` }] : [];
   };
 

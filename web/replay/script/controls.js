@@ -3,6 +3,7 @@
 /** @import { Player } from "./player.js" */
 import { byId, shiftChoice } from "./dom.js";
 import { connectKeys } from "./keys.js";
+import { t } from "./language.js";
 
 /** @typedef {(player: Player) => void} Command */
 
@@ -56,7 +57,7 @@ export function chosenSpeed() {
 export function showPlayState({ isPlaying }) {
   const play = byId("play", HTMLButtonElement);
   play.classList.toggle("playing", isPlaying);
-  play.ariaLabel = isPlaying ? "Pause" : "Play";
+  play.ariaLabel = isPlaying ? t("Pause") : t("Play");
   // In play, events come faster than a screen reader can speak them.
   byId("caption", HTMLElement).ariaLive = isPlaying ? "off" : "polite";
 }

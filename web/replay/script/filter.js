@@ -3,6 +3,7 @@
 /** @import { Scene } from "./scene.js" */
 import { byId } from "./dom.js";
 import { causesOf } from "./hits.js";
+import { t } from "./language.js";
 
 /**
  * The choices stay from one battle to the next, if it has a tank of that name.
@@ -14,7 +15,7 @@ export function connectFilter(scene, onChange) {
   const kinds = byId("kind-filter", HTMLSelectElement);
   const [causes, chosen] = [causesOf(scene), tanks.value];
   const options = scene.tanks.map(({ name }) => new Option(name, name, false, name === chosen));
-  tanks.replaceChildren(new Option("All tanks", ""), ...options);
+  tanks.replaceChildren(new Option(t("All tanks"), ""), ...options);
   tanks.onchange = onChange;
   kinds.onchange = onChange;
 

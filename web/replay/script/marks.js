@@ -6,6 +6,7 @@
 import { tinted } from "./colours.js";
 import { button, byId, svg } from "./dom.js";
 import { hitsOf } from "./hits.js";
+import { t } from "./language.js";
 import { seconds } from "./sixths.js";
 
 /** @typedef {[NumberedEntry, ...NumberedEntry[]]} HitGroup */
@@ -88,7 +89,7 @@ function spread(wanted, gap, width) {
 function markOf(group, player) {
   const [first, count] = [group[0], group.length > 1 ? String(group.length) : ""];
   const title = count
-    ? `${count} hits from ${seconds(first.time)} on`
+    ? t("{count} hits from {time} on", { count, time: seconds(first.time) })
     : `${seconds(first.time)} · ${first.text}`;
   const mark = button({ class: "hit-mark", title, tabindex: -1 }, count, () => {
     const present = group.findIndex(({ entry }) => entry === player.moment.subject);

@@ -5,6 +5,7 @@
 import { tinted } from "./colours.js";
 import { button, html } from "./dom.js";
 import { causesOf } from "./hits.js";
+import { t } from "./language.js";
 import { seconds } from "./sixths.js";
 
 /** @typedef {(file: string, line: number) => void} OpenLine */
@@ -22,7 +23,7 @@ export function rowsOf(scene, showOrder, openLine) {
 
   /** @param {NumberedEntry} order */
   const linkTo = ({ entry, tank, time, quotation }) => {
-    const text = `Go to ${scene.tanks[tank]?.name}'s order at ${seconds(time)}`;
+    const text = t("Go to {tank}'s order at {time}", { tank: scene.tanks[tank]?.name, time: seconds(time) });
     const link = button(UNTABBED, text, (event) => {
       // Or else the click would go on to choose this row.
       event.stopPropagation();
@@ -55,10 +56,10 @@ function quoted({ before, marked, after, whole }, lines) {
   const parts = [before, html("mark", {}, marked), after];
   const [code, line] = [html("code", {}, ...parts), lines[whole ?? -1]];
   if (line === undefined) return html("span", { class: "source" }, code);
-  const toggle = button({ ...UNTABBED, "aria-expanded": false }, "Whole line", () => {
+  const toggle = button({ ...UNTABBED, "aria-expanded": false }, t("Whole line"), () => {
     const opens = toggle.ariaExpanded === "false";
     toggle.ariaExpanded = String(opens);
-    toggle.textContent = opens ? "Less" : "Whole line";
+    toggle.textContent = opens ? t("Less") : t("Whole line");
     code.replaceChildren(...(opens ? [line] : parts));
   });
   return html("span", { class: "source" }, code, " ", toggle);

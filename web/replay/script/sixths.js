@@ -1,5 +1,7 @@
 // Times and coordinates, which are counted in sixths, as text.
 
+import { t } from "./language.js";
+
 export const SECOND = 6;
 
 const FRACTIONS = ["", "1/6", "1/3", "1/2", "2/3", "5/6"];
@@ -17,5 +19,5 @@ export function exact(sixths) {
 
 /** @param {number} time */
 export function seconds(time) {
-  return `${exact(time)} s`;
+  return t("{time} s", { time: exact(time) });
 }

@@ -3,18 +3,19 @@
 /** @import { Scene, View } from "./scene.js" */
 import { tinted } from "./colours.js";
 import { byId, html, setText } from "./dom.js";
+import { t } from "./language.js";
 import { isOver, tankAt } from "./motion.js";
 import { exact, seconds } from "./sixths.js";
 
 /** @param {Scene} scene */
 export function verdictOf({ result }) {
-  if (!result) return "Still open";
-  return result.winner === null ? result.text : `${result.winner} wins`;
+  if (!result) return t("Not finished");
+  return result.winner === null ? result.text : t("{name} wins", { name: result.winner });
 }
 
 /** @param {Scene} scene */
 export function reasonOf({ result, end }) {
-  return result?.reason ?? `the battle has been played up to ${seconds(end)}`;
+  return result?.reason ?? t("the battle has been played up to {time}", { time: seconds(end) });
 }
 
 /**
@@ -46,7 +47,7 @@ export function rosterView(scene) {
       const { x, y, facing, destroyed } = tankAt(track, { time: Math.floor(time), entry });
       const alive = `(${exact(x)}, ${exact(y)}) ${facing}°`;
       row.classList.toggle("destroyed", destroyed !== null);
-      setText(state, destroyed === null ? alive : `hit at ${seconds(destroyed)}`);
+      setText(state, destroyed === null ? alive : t("hit at {time}", { time: seconds(destroyed) }));
     }
   };
 }

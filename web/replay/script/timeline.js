@@ -3,6 +3,7 @@
 /** @import { Player } from "./player.js" */
 /** @import { View } from "./scene.js" */
 import { byId, html, setText } from "./dom.js";
+import { t } from "./language.js";
 import { IDLE_LENGTH } from "./timescale.js";
 import { SECOND, exact, seconds } from "./sixths.js";
 
@@ -43,7 +44,7 @@ export function timelineView(player) {
     placed(playhead, position);
     scrubber.valueAsNumber = position;
     // A screen reader would read out every frame.
-    if (!player.isPlaying) scrubber.ariaValueText = `${seconds(time)} of ${seconds(scene.end)}`;
+    if (!player.isPlaying) scrubber.ariaValueText = t("{time} of {end}", { time: seconds(time), end: seconds(scene.end) });
     setText(clock, seconds(time));
   };
 }

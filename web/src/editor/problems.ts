@@ -4,7 +4,7 @@ import type { Text } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 
 import { button } from "../controls";
-import { byId, html } from "../player";
+import { byId, html, t } from "../player";
 import type { Diagnostic } from "../protocol";
 import { applyEdits, showLine } from "./setup";
 
@@ -15,7 +15,7 @@ export function showProblems(view: EditorView, text: Text, diagnostics?: Diagnos
     return html(
       "li",
       { class: isError ? "error" : "warning" },
-      button(`Line ${line}`, () => showLine(view, line), "to-line"),
+      button(t("Line {line}", { line }), () => showLine(view, line), "to-line"),
       html("p", {}, message, help ? " · " : "", html("span", { class: "dim" }, help ?? "")),
       ...(fix ? [button(fix.title, () => applyEdits(view, text, fix.edits), "fix")] : []),
     );
@@ -23,15 +23,17 @@ export function showProblems(view: EditorView, text: Text, diagnostics?: Diagnos
   byId("problem-list", HTMLElement).replaceChildren(...rows);
   byId("problem-count", HTMLElement).textContent = diagnostics
     ? countOf(diagnostics)
-    : "This text is too long to be coloured and checked as you type. Run still works.";
+    : t("This text is too long to be coloured and checked as you type. Run still works.");
   const safeFixes = diagnostics?.filter(({ fix }) => fix?.isSafe).length ?? 0;
   byId("fix-all", HTMLElement).hidden = safeFixes < 2;
 }
 
 function countOf(diagnostics: Diagnostic[]): string {
   const errors = diagnostics.filter(({ isError }) => isError).length;
-  const counts = Object.entries({ error: errors, warning: diagnostics.length - errors })
-    .filter(([, count]) => count > 0)
-    .map(([noun, count]) => `${count} ${noun}${count === 1 ? "" : "s"}`);
-  return counts.join(", ") || "No errors or warnings";
+  const warnings = diagnostics.length - errors;
+  const counts = [
+    errors > 0 && (errors === 1 ? t("1 error") : t("{count} errors", { count: errors })),
+    warnings > 0 && (warnings === 1 ? t("1 warning") : t("{count} warnings", { count: warnings })),
+  ].filter(Boolean);
+  return counts.join(", ") || t("No errors or warnings");
 }

@@ -2,13 +2,36 @@
 
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { searchKeymap } from "@codemirror/search";
-import type { ChangeSpec, Extension, Text } from "@codemirror/state";
+import { type ChangeSpec, EditorState, type Extension, type Text } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 
+import { t } from "../player";
 import type { Position, Range, TextEdit } from "../protocol";
+
+/** The words of CodeMirror's own panels. */
+const PHRASES = {
+  Find: t("Find"),
+  Replace: t("Replace"),
+  next: t("next"),
+  previous: t("previous"),
+  all: t("all"),
+  "match case": t("match case"),
+  regexp: t("regexp"),
+  "by word": t("by word"),
+  replace: t("replace"),
+  "replace all": t("replace all"),
+  close: t("close"),
+  "Go to line": t("Go to line"),
+  go: t("go"),
+  Diagnostics: t("Diagnostics"),
+  "No diagnostics": t("No diagnostics"),
+  Completions: t("Completions"),
+  "Control character": t("Control character"),
+};
 
 export function basics(label: string): Extension {
   return [
+    EditorState.phrases.of(PHRASES),
     lineNumbers(),
     highlightSpecialChars(),
     history(),

@@ -9,7 +9,7 @@ import { Engine } from "../engine";
 import { WELCOME } from "../examples";
 import type { Files } from "../files";
 import { notify } from "../notice";
-import { byId } from "../player";
+import { byId, t } from "../player";
 import type { Answers, Diagnosis, Request } from "../protocol";
 import { browserStore, LONGEST_KEPT, tabStore } from "../storage";
 import { language } from "./language";
@@ -74,7 +74,8 @@ export class Workbench {
   async rewrite(kind: "format" | "fixAll"): Promise<void> {
     const [text, file] = [this.view.state.doc, this.#file];
     const answer = await this.#engine.ask({ kind, file }, this.#files.all);
-    if ("reason" in answer) notify(`${file} is left as it is: ${answer.reason}`);
+    if ("reason" in answer)
+      notify(t("{file} was not changed: {reason}", { file, reason: answer.reason }));
     else applyEdits(this.view, text, answer.edits);
   }
 
@@ -93,7 +94,12 @@ export class Workbench {
         this.#files.set(file, (this.#text = state.doc.toString()));
       }
     });
-    const extensions = [support, basics(`The text of ${file}`), highlightActiveLineGutter(), keep];
+    const extensions = [
+      support,
+      basics(t("The text of {file}", { file })),
+      highlightActiveLineGutter(),
+      keep,
+    ];
     return EditorState.create({ doc: this.#text, extensions });
   }
 

@@ -3,103 +3,157 @@
 use super::flaw::{Class, Keyword, Match, MessageFlaw, Reaction, ShiftFormula};
 use super::shifted;
 use crate::contest::models::mistake::{Family, KnownMistake};
+use crate::language::{Prose, msg, tr};
 
 type MessageMistakes = Vec<KnownMistake<MessageFlaw>>;
 
-const CIPHER: &str = "Each letter goes 5 back, so F becomes A, and A to E wrap round to V to Z.";
-const ONLY_LETTERS: &str =
-    "Only A to Z are decoded, and every other character is printed as it is.";
-const WHOLE_LINE: &str = "Read the message as one whole line, and keep every character of it.";
-const ONE_LINE: &str = "Print one line for each message, and nothing else.";
+const CIPHER: Prose =
+    msg!("Each letter is shifted back by 5, so F becomes A, and A to E wrap around to V to Z.");
+const ONLY_LETTERS: Prose =
+    msg!("Only A to Z are decoded, and every other character is printed as it is.");
+const WHOLE_LINE: Prose =
+    msg!("Read the message as one whole line, and keep every character of it.");
+const ONE_LINE: Prose = msg!("Print one line for each message, and nothing else.");
 
 pub(super) fn all() -> MessageMistakes {
     let mut list = MessageMistakes::new();
-    for add in [cipher, other_characters, reading, keywords, printing] {
+    for add in [shifting, single_letters, other_characters, reading, keywords, printing] {
         add(&mut list);
     }
     list
 }
 
-fn cipher(list: &mut MessageMistakes) {
-    let mut shifts = Family::new(list, "wrong_shift", "shift the letters wrongly", CIPHER);
-    shifts.add("no_shift", [MessageFlaw::Shift(0)], "print the letters as it reads them").add(
-        "shifts_forward",
-        [MessageFlaw::ForwardUnwrapped, MessageFlaw::Shift(21)],
-        "move each letter 5 forward, which encodes it once more",
+fn shifting(list: &mut MessageMistakes) {
+    let mut shifts = Family::new(
+        list,
+        "wrong_shift",
+        tr!("the program shifts the letters wrongly"),
+        CIPHER.text(),
     );
+    shifts
+        .add("no_shift", [MessageFlaw::Shift(0)], tr!("the program prints the letters unchanged"))
+        .add(
+            "shifts_forward",
+            [MessageFlaw::ForwardUnwrapped, MessageFlaw::Shift(21)],
+            tr!("the program shifts each letter 5 forward, which encodes it once more"),
+        );
     for back in (1..26).filter(|back| ![5, 21].contains(back)) {
-        let way =
-            if back <= 13 { format!("{back} back") } else { format!("{} forward", 26 - back) };
-        shifts.add("wrong_shift", [MessageFlaw::Shift(back)], &format!("move each letter {way}"));
+        let mistake = if back <= 13 {
+            tr!("the program shifts each letter {back} back", back)
+        } else {
+            tr!("the program shifts each letter {ahead} forward", ahead = 26 - back)
+        };
+        shifts.add("wrong_shift", [MessageFlaw::Shift(back)], &mistake);
     }
-    Family::new(list, "wrong_wrap", "go wrong where the alphabet wraps round", CIPHER)
-        .add(
-            "no_wrap",
-            [
-                MessageFlaw::OnWrap(Reaction::Crashes),
-                MessageFlaw::WrapMirrors,
-                MessageFlaw::WrapAdds(0),
-                MessageFlaw::WrapAdds(-5),
-            ],
-            "not wrap A to E round to the end of the alphabet",
-        )
-        .add(
-            "wraps_outside_alphabet",
-            [MessageFlaw::OnWrap(Reaction::Garbles)],
-            "print other characters for A to E, as when a negative `%` is an index into the alphabet",
-        )
-        .add("wrap_off_by_one", [20, 22].map(MessageFlaw::WrapAdds), "wrap A to E one letter off")
-        .forms([
-            MessageFlaw::WrapReverses,
-            MessageFlaw::Modulo25,
-            MessageFlaw::WrapAdds(26),
-            MessageFlaw::WrapAdds(25),
-        ])
-        .add(
-            "wraps_f",
-            [MessageFlaw::Letter(b'F', b'['), MessageFlaw::Letter(b'F', b'F')],
-            "miss F where it tests which letters wrap",
-        )
-        .add(
-            "misses_e",
-            [MessageFlaw::Letter(b'E', b'E'), MessageFlaw::Letter(b'E', b'@')],
-            "leave E out of the letters that wrap",
-        );
-    Family::new(list, "letter_range", "leave out a letter at one end of the alphabet", CIPHER)
-        .add(
-            "misses_a",
-            [MessageFlaw::Letter(b'A', b'A')],
-            "leave A as it is, as `>` in the place of `>=` does",
-        )
-        .add(
-            "misses_z",
-            [MessageFlaw::Letter(b'Z', b'Z')],
-            "leave Z as it is, as `<` in the place of `<=` does",
-        );
-    let mut table = Family::new(list, "letters_swapped", "have two letters swapped", CIPHER);
+    Family::new(
+        list,
+        "wrong_wrap",
+        tr!("the program fails where the alphabet wraps around"),
+        CIPHER.text(),
+    )
+    .add(
+        "no_wrap",
+        [
+            MessageFlaw::OnWrap(Reaction::Crashes),
+            MessageFlaw::WrapMirrors,
+            MessageFlaw::WrapAdds(0),
+            MessageFlaw::WrapAdds(-5),
+        ],
+        tr!("the program does not wrap A to E around to the end of the alphabet"),
+    )
+    .add(
+        "wraps_outside_alphabet",
+        [MessageFlaw::OnWrap(Reaction::Garbles)],
+        tr!("the program prints other characters for A to E, as when a negative result of `%` is \
+            used as an index"),
+    )
+    .add(
+        "wrap_off_by_one",
+        [20, 22].map(MessageFlaw::WrapAdds),
+        tr!("the program wraps A to E around with an off-by-one error"),
+    )
+    .forms([
+        MessageFlaw::WrapReverses,
+        MessageFlaw::Modulo25,
+        MessageFlaw::WrapAdds(26),
+        MessageFlaw::WrapAdds(25),
+    ])
+    .add(
+        "wraps_f",
+        [MessageFlaw::Letter(b'F', b'['), MessageFlaw::Letter(b'F', b'F')],
+        tr!("the program mishandles F when it tests which letters wrap around"),
+    )
+    .add(
+        "misses_e",
+        [MessageFlaw::Letter(b'E', b'E'), MessageFlaw::Letter(b'E', b'@')],
+        tr!("the program leaves E out of the letters that wrap around"),
+    );
+}
+
+fn single_letters(list: &mut MessageMistakes) {
+    Family::new(
+        list,
+        "letter_range",
+        tr!("the program leaves out a letter at one end of the alphabet"),
+        CIPHER.text(),
+    )
+    .add(
+        "misses_a",
+        [MessageFlaw::Letter(b'A', b'A')],
+        tr!("the program leaves A unchanged, as when `>` is used instead of `>=`"),
+    )
+    .add(
+        "misses_z",
+        [MessageFlaw::Letter(b'Z', b'Z')],
+        tr!("the program leaves Z unchanged, as when `<` is used instead of `<=`"),
+    );
+    let mut table = Family::new(
+        list,
+        "letters_swapped",
+        tr!("the program has two letters swapped"),
+        CIPHER.text(),
+    );
     for first in b'A'..=b'Y' {
         let [one, other] = [first, first + 1].map(char::from);
-        let does = format!("have the entries for {one} and {other} swapped in its table");
-        table.add("letters_swapped", [MessageFlaw::SwapsWithNext(first)], &does);
+        let mistake = tr!(
+            "the program has the entries for {one} and {other} swapped in its table",
+            one,
+            other
+        );
+        table.add("letters_swapped", [MessageFlaw::SwapsWithNext(first)], &mistake);
     }
-    let mut table = Family::new(list, "wrong_letter", "decode one letter wrongly", CIPHER);
+    let mut table = Family::new(
+        list,
+        "wrong_letter",
+        tr!("the program decodes one letter wrongly"),
+        CIPHER.text(),
+    );
     for letter in b'A'..=b'Z' {
         for wrong in [4, 6].map(|back| shifted(letter, back)) {
-            let does = format!("decode {} as {}", char::from(letter), char::from(wrong));
-            table.add("wrong_letter", [MessageFlaw::Letter(letter, wrong)], &does);
+            let mistake = tr!(
+                "the program decodes {letter} as {wrong}",
+                letter = char::from(letter),
+                wrong = char::from(wrong)
+            );
+            table.add("wrong_letter", [MessageFlaw::Letter(letter, wrong)], &mistake);
         }
     }
-    Family::new(list, "loop_bounds", "leave a character at one end of the line as it is", CIPHER)
-        .add(
-            "first_not_decoded",
-            [MessageFlaw::FirstNotDecoded],
-            "start decoding at the second character",
-        )
-        .add(
-            "last_not_decoded",
-            [MessageFlaw::LastNotDecoded],
-            "stop decoding one character early",
-        );
+    Family::new(
+        list,
+        "loop_bounds",
+        tr!("the program does not decode the character at one end of the line"),
+        CIPHER.text(),
+    )
+    .add(
+        "first_not_decoded",
+        [MessageFlaw::FirstNotDecoded],
+        tr!("the program starts decoding at the second character"),
+    )
+    .add(
+        "last_not_decoded",
+        [MessageFlaw::LastNotDecoded],
+        tr!("the program stops decoding one character early"),
+    );
 }
 
 fn other_characters(list: &mut MessageMistakes) {
@@ -119,104 +173,113 @@ fn other_characters(list: &mut MessageMistakes) {
     Family::new(
         list,
         "shifts_other_characters",
-        "shift characters that are not letters",
-        ONLY_LETTERS,
+        tr!("the program shifts characters that are not letters"),
+        ONLY_LETTERS.text(),
     )
-    .add("shifts_everything", shifts(all), "shift every character, blanks and punctuation too")
+    .add(
+        "shifts_everything",
+        shifts(all),
+        tr!("the program shifts every character, spaces and punctuation too"),
+    )
     .add(
         "shifts_punctuation",
         punctuation.into_iter().flat_map(shifts),
-        "shift punctuation and other signs as if they were letters",
+        tr!("the program shifts punctuation and other symbols as if they were letters"),
     )
     .add(
         "shifts_digits",
         [MessageFlaw::Shifts(digits, ShiftFormula::Modulo10)].into_iter().chain(shifts(digits)),
-        "shift digits as if they were letters",
+        tr!("the program shifts digits as if they were letters"),
     )
     .add(
         "shifts_beyond_letters",
         near_letters.into_iter().flat_map(|(first, last)| shifts(Class::Between(first, last))),
-        "take signs that lie next to A to Z in ASCII for letters",
+        tr!("the program treats the symbols next to A to Z in ASCII as letters"),
     );
     let classes = || punctuation.into_iter().chain([all, digits]);
     Family::new(
         list,
         "loses_other_characters",
-        "lose characters that are not letters",
-        ONLY_LETTERS,
+        tr!("the program loses characters that are not letters"),
+        ONLY_LETTERS.text(),
     )
     .add(
         "crashes_on_other_characters",
         classes().map(MessageFlaw::CrashesOn),
-        "look up characters that are not letters in its alphabet, and crash",
+        tr!("the program looks up characters that are not letters in its alphabet, and crashes"),
     )
     .add(
         "blanks_other_characters",
         punctuation.map(MessageFlaw::Blanks),
-        "print a blank for a sign that is not a letter",
+        tr!("the program prints a space instead of a character that is not a letter"),
     )
     .add(
         "drops_other_characters",
         classes().map(MessageFlaw::Drops),
-        "leave out characters that are not letters",
+        tr!("the program leaves out characters that are not letters"),
     );
 }
 
 fn reading(list: &mut MessageMistakes) {
-    Family::new(list, "loses_blanks", "lose blanks of the message", WHOLE_LINE)
-        .add("first_word_only", [MessageFlaw::FirstWordOnly], "read only the first word, as `cin >>` and `%s` do")
-        .add("word_per_line", [MessageFlaw::JoinsWords("\n")], "read word by word, and print each on its own line")
-        .add("drops_blanks", [MessageFlaw::JoinsWords("")], "leave out the blanks between words")
-        .add("squeezes_blanks", [MessageFlaw::JoinsWords(" "), MessageFlaw::HalvesBlanks], "print fewer blanks where several stand together, as when it reads word by word")
-        .add("trims_leading_blanks", [MessageFlaw::TrimsStart], "drop the blanks that start a message, as `strip`, `trim`, `ws` and a blank or `\\n` in a `scanf` format do");
-    Family::new(list, "loses_characters", "lose a part of each message", WHOLE_LINE)
+    Family::new(list, "loses_blanks", tr!("the program loses spaces of the message"), WHOLE_LINE.text())
+        .add("first_word_only", [MessageFlaw::FirstWordOnly], tr!("the program reads only the first word, as `cin >>` and `%s` do"))
+        .add("word_per_line", [MessageFlaw::JoinsWords("\n")], tr!("the program reads word by word, and prints each word on its own line"))
+        .add("drops_blanks", [MessageFlaw::JoinsWords("")], tr!("the program leaves out the spaces between words"))
+        .add("squeezes_blanks", [MessageFlaw::JoinsWords(" "), MessageFlaw::HalvesBlanks], tr!("the program prints fewer spaces where there are several in a row, as when it reads word by word"))
+        .add("trims_leading_blanks", [MessageFlaw::TrimsStart], tr!("the program drops the spaces at the start of a message, as `strip`, `trim`, `ws` \
+            and a space or `\\n` in a `scanf` format do"));
+    Family::new(list, "loses_characters", tr!("the program loses a part of each message"), WHOLE_LINE.text())
         .add(
             "loses_first_character",
             [MessageFlaw::LosesFirst],
-            "lose the first character of each message",
+            tr!("the program loses the first character of each message"),
         )
         .add(
             "loses_last_character",
             [MessageFlaw::LosesLast],
-            "lose the last character of each message",
+            tr!("the program loses the last character of each message"),
         )
         .add(
             "reads_empty_line",
             [MessageFlaw::LosesAll],
-            "read the rest of the `START` line as the message, as `getline` does after `cin >>`",
+            tr!("the program reads the rest of the `START` line as the message, as `getline` does after `cin >>`"),
         );
     Family::new(
         list,
         "state_kept",
-        "keep text from the message before",
-        "Start each message with an empty answer.",
+        tr!("the program keeps text from the previous message"),
+        tr!("Start each message with an empty answer."),
     )
     .add(
         "buffer_kept",
         [MessageFlaw::BufferKept],
-        "print the end of an earlier, longer message, as when a C string gets no closing zero",
+        tr!("the program prints the end of an earlier, longer message, as when a C string has no final `\\0`"),
     )
-    .add("answer_kept", [MessageFlaw::AnswerKept], "add each answer to those before it");
+    .add("answer_kept", [MessageFlaw::AnswerKept], tr!("the program appends each answer to the earlier ones"));
     Family::new(
         list,
         "only_first_case",
-        "stop after the first message",
-        "Go on until `ENDOFINPUT`.",
+        tr!("the program stops after the first message"),
+        tr!("Continue until `ENDOFINPUT`."),
     )
     .forms([MessageFlaw::OnlyFirstCase]);
 }
 
 fn keywords(list: &mut MessageMistakes) {
     use Keyword::{End, EndOfInput, Start};
-    let right = "The line after `START` is always the message, whatever it says.";
-    let mut family =
-        Family::new(list, "keyword_in_text", "take the text of a message for a keyword", right);
+    let right = tr!("The line after `START` is always the message, whatever it says.");
+    let mut family = Family::new(
+        list,
+        "keyword_in_text",
+        tr!("the program treats the text of a message as a keyword"),
+        right,
+    );
     family.unusual();
     let sets: [(&str, &'static [Keyword], &str); 7] = [
-        ("keyword_in_text", &[Start, End, EndOfInput], "`START`, `END` or `ENDOFINPUT`"),
-        ("keyword_in_text", &[Start, End], "`START` or `END`"),
-        ("keyword_in_text", &[End, EndOfInput], "`END` or `ENDOFINPUT`"),
-        ("keyword_in_text", &[Start, EndOfInput], "`START` or `ENDOFINPUT`"),
+        ("keyword_in_text", &[Start, End, EndOfInput], tr!("`START`, `END` or `ENDOFINPUT`")),
+        ("keyword_in_text", &[Start, End], tr!("`START` or `END`")),
+        ("keyword_in_text", &[End, EndOfInput], tr!("`END` or `ENDOFINPUT`")),
+        ("keyword_in_text", &[Start, EndOfInput], tr!("`START` or `ENDOFINPUT`")),
         ("start_in_text", &[Start], "`START`"),
         ("end_in_text", &[End], "`END`"),
         ("terminator_in_text", &[EndOfInput], "`ENDOFINPUT`"),
@@ -228,38 +291,62 @@ fn keywords(list: &mut MessageMistakes) {
             family.add(
                 id,
                 flaws,
-                &format!("take {words} in the text of a message for the keyword"),
+                &tr!("the program treats {words} in the text of a message as the keyword", words),
             );
         }
     }
-    let right = "Such a message is a line like any other, and is printed.";
-    Family::new(list, "blank_message", "pass over a message that has only blanks", right)
-        .unusual()
-        .forms([Reaction::GetsLost, Reaction::Skips].map(MessageFlaw::Blank));
+    let right = tr!("Such a message is a line like any other, and is printed.");
+    Family::new(
+        list,
+        "blank_message",
+        tr!("the program skips a message that has only spaces"),
+        right,
+    )
+    .unusual()
+    .forms([Reaction::GetsLost, Reaction::Skips].map(MessageFlaw::Blank));
 }
 
 fn printing(list: &mut MessageMistakes) {
-    Family::new(list, "lower_case", "print lower-case letters", "The answer is in capitals.")
-        .forms([MessageFlaw::LowerCase]);
-    let right = "Print it with `puts(text)` or `printf(\"%s\", text)`.";
+    Family::new(
+        list,
+        "lower_case",
+        tr!("the program prints lower-case letters"),
+        tr!("The answer is in upper case."),
+    )
+    .forms([MessageFlaw::LowerCase]);
+    let right = tr!("Print it with `puts(text)` or `printf(\"%s\", text)`.");
     Family::new(
         list,
         "text_as_format",
-        "use the message as the format of `printf`, where `%` has a meaning",
+        tr!("the program uses the message as the format of `printf`, where `%` is special"),
         right,
     )
     .forms([MessageFlaw::TextAsFormat]);
-    Family::new(list, "wrong_layout", "print other lines than the answers", ONE_LINE)
-        .add("no_line_end", [MessageFlaw::NoLineEnd], "print no line end after a message")
-        .add(
-            "extra_empty_lines",
-            [MessageFlaw::EmptyLineBefore, MessageFlaw::EmptyLineAfter],
-            "print an empty line with each message",
-        )
-        .add("prints_keywords", [MessageFlaw::PrintsFrame], "print the `START` and `END` lines too")
-        .add(
-            "decodes_keywords",
-            [Keyword::Start, Keyword::End, Keyword::EndOfInput].map(MessageFlaw::PrintsDecoded),
-            "miss a keyword and decode it as a message, as when the line end is still on it",
-        );
+    Family::new(
+        list,
+        "wrong_layout",
+        tr!("the program prints something besides the answers, or lacks a line break"),
+        ONE_LINE.text(),
+    )
+    .add(
+        "no_line_end",
+        [MessageFlaw::NoLineEnd],
+        tr!("the program prints no line break after a message"),
+    )
+    .add(
+        "extra_empty_lines",
+        [MessageFlaw::EmptyLineBefore, MessageFlaw::EmptyLineAfter],
+        tr!("the program prints an empty line with each message"),
+    )
+    .add(
+        "prints_keywords",
+        [MessageFlaw::PrintsFrame],
+        tr!("the program prints the `START` and `END` lines too"),
+    )
+    .add(
+        "decodes_keywords",
+        [Keyword::Start, Keyword::End, Keyword::EndOfInput].map(MessageFlaw::PrintsDecoded),
+        tr!("the program misses a keyword and decodes it as a message, as when the line still \
+            has its line break"),
+    );
 }

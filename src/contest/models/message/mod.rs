@@ -10,7 +10,7 @@ use flaw::{Keyword, Match, MessageFlaw, Reaction, ShiftFormula};
 use super::mistake::KnownMistake;
 use super::solution::{Modelled, Outlook, Reply, Solution, setting};
 use crate::contest::case::MessageInput;
-use crate::diagnostic::counted;
+use crate::language::{tr, trn};
 use crate::syntax::Terminator;
 
 type MessageSolution = Solution<MessageInput>;
@@ -58,28 +58,38 @@ impl Modelled for MessageInput {
         let kinds = [
             (
                 text.contains(|character: char| character.is_ascii_uppercase()),
-                "a message holds a letter",
+                tr!("a message contains a letter"),
             ),
-            (text.contains(|character| ('A'..='E').contains(&character)), "a letter wraps round"),
+            (
+                text.contains(|character| ('A'..='E').contains(&character)),
+                tr!("a letter wraps around"),
+            ),
             (
                 text.contains(|character: char| character.is_ascii_digit()),
-                "a message holds a digit",
+                tr!("a message contains a digit"),
             ),
             (
                 text.contains(|character: char| character.is_ascii_punctuation()),
-                "a message holds punctuation",
+                tr!("a message contains punctuation"),
             ),
-            (text.contains(' '), "a message holds a blank"),
-            (text.contains("  "), "two blanks stand together"),
-            (text.starts_with(' '), "a message starts with a blank"),
-            (text.ends_with(' '), "a message ends with a blank"),
-            (text.as_bytes().windows(2).any(|pair| pair[0] == pair[1]), "a character is doubled"),
+            (text.contains(' '), tr!("a message contains a space")),
+            (text.contains("  "), tr!("there are two spaces in a row")),
+            (text.starts_with(' '), tr!("a message starts with a space")),
+            (text.ends_with(' '), tr!("a message ends with a space")),
+            (
+                text.as_bytes().windows(2).any(|pair| pair[0] == pair[1]),
+                tr!("a character is doubled"),
+            ),
         ];
         let kinds = kinds.into_iter().filter(|kind| kind.0).map(|kind| kind.1.to_owned());
         let signs = text.chars().filter(|&character| character != ' ');
         kinds
-            .chain(signs.map(|sign| format!("a message holds `{sign}`")))
-            .chain([format!("a message has exactly {}", counted(text.len(), "character"))])
+            .chain(signs.map(|sign| tr!("a message contains `{sign}`", sign)))
+            .chain([trn!(
+                text.len(),
+                "a message has exactly {count} character",
+                "a message has exactly {count} characters"
+            )])
             .collect()
     }
 }

@@ -11,7 +11,7 @@ use flaw::{Notation, TournamentFlaw};
 use super::mistake::KnownMistake;
 use super::solution::{Modelled, Outlook, Reply, Solution, setting};
 use crate::contest::case::TournamentInput;
-use crate::diagnostic::counted;
+use crate::language::{tr, trn};
 use crate::solvers::tournament::{Hand, Move, Verdict};
 use crate::syntax::Terminator;
 
@@ -85,18 +85,30 @@ impl Modelled for TournamentInput {
     fn features(&self) -> Vec<String> {
         let answer = self.reply(&mut Solution::new([])).text;
         let mut features = vec![
-            format!("there are exactly {}", counted(self.players, "player")),
-            format!("each pair meets exactly {}", counted(self.meetings, "time")),
+            trn!(
+                self.players,
+                "there is exactly {count} player",
+                "there are exactly {count} players"
+            ),
+            trn!(
+                self.meetings,
+                "each pair plays exactly {count} time",
+                "each pair plays exactly {count} times"
+            ),
         ];
-        features.extend(answer.lines().map(|line| format!("a player's answer is `{line}`")));
+        features.extend(answer.lines().map(|line| tr!("a player's answer is `{line}`", line)));
         let mut add = |is_met: &dyn Fn(&[Hand; 2]) -> bool, text: String| {
             features.extend(self.matches.iter().any(is_met).then_some(text));
         };
-        add(&|[one, other]| one.shows == other.shows, "a match is a draw".into());
-        add(&|[one, other]| one.player > other.player, "a line has the higher number first".into());
+        add(&|[one, other]| one.shows == other.shows, tr!("a match is a draw").into());
+        add(
+            &|[one, other]| one.player > other.player,
+            tr!("a line has the higher number first").into(),
+        );
         for moves in Move::ALL.map(|one| Move::ALL.map(|other| [one, other])).as_flattened() {
-            let [one, other] = moves.map(Move::name);
-            let text = format!("the first player of a line shows {one} and the second {other}");
+            let [one, other] = moves.map(Move::noun);
+            let text =
+                tr!("the first player of a line shows {one} and the second {other}", one, other);
             add(&|hands| hands.map(|hand| hand.shows) == *moves, text);
         }
         features

@@ -3,6 +3,7 @@
 use super::fields::{Bracket, Fields};
 use super::scope::Scope;
 use crate::analysis::builtins::{Builtin, Expected};
+use crate::language::tr;
 use crate::solvers::tournament::Move;
 use crate::syntax::forms::{ANGLE, FieldKind, Form, Part, usage};
 use crate::syntax::{ACTIONS, Game, Intent, LineKind, Token, TokenKind, tokens};
@@ -167,7 +168,7 @@ fn in_data_line(scope: &dyn Scope, fields: &[Token]) -> Expectation {
         [_, .., last] if last.is("TURN") => next_part(&[ANGLE]),
         [turn] if turn.is("TURN") && scope.takes_bare_actions() => next_part(&[ANGLE]),
         [.., last] if last.is(";") && scope.takes_bare_actions() => {
-            (Wanted::ActionOrWait, "MOVE | STOP | SHOOT | TURN angle | WAIT".to_owned())
+            (Wanted::ActionOrWait, tr!("MOVE | STOP | SHOOT | TURN angle | WAIT").to_owned())
         }
         [.., last] if last.is(";") => in_line(LineKind::Order, 2),
         _ if fields.iter().any(is_operator) => bare(Wanted::Value(Vec::new())),
@@ -239,7 +240,7 @@ fn next_part(parts: &[Part]) -> Expectation {
             FieldKind::Value => (Wanted::Value(Vec::new()), None),
             FieldKind::Facing => (Wanted::one_of(&["0", "90", "180", "270"]), None),
             FieldKind::Angle => (Wanted::one_of(&["90", "-90", "180"]), Some("90 | -90 | 180")),
-            FieldKind::Action => (Wanted::Action, Some("MOVE | STOP | SHOOT | TURN angle")),
+            FieldKind::Action => (Wanted::Action, Some(tr!("MOVE | STOP | SHOOT | TURN angle"))),
             FieldKind::Move => (Wanted::Move, Some("rock | paper | scissors")),
             _ => (Wanted::Nothing, None),
         },

@@ -5,8 +5,9 @@ use crate::diagnostic::Span;
 use crate::interpreter::value::{self, LimitExceeded, LookupError, Meter, OrderError, Value, cost};
 use crate::interpreter::vm::execute::InstructionResult;
 use crate::interpreter::vm::{errors, operators};
+use crate::language::{Prose, msg};
 
-const SEQUENCE: &str = "a list or text";
+const SEQUENCE: Prose = msg!("a list or a string");
 
 pub(super) fn len(call: &Invocation) -> InstructionResult<Value> {
     call.arguments[0]

@@ -15,6 +15,7 @@ use crate::diagnostic::Span;
 use crate::interpreter::bytecode::Site;
 use crate::interpreter::cases::Cases;
 use crate::interpreter::value::{LIST_LIMIT, LimitExceeded, Map, Meter, Text, Value, cost};
+use crate::language::tr;
 use crate::solvers::caesar::Direction;
 use crate::solvers::tournament::Verdict;
 
@@ -86,7 +87,7 @@ impl<'a> Invocation<'a> {
     }
 
     #[cold]
-    fn wrong_type(&self, index: usize, wanted: &str) -> InstructionError {
+    fn wrong_type(&self, index: usize, wanted: impl std::fmt::Display) -> InstructionError {
         errors::wrong_type(&self.span(index), wanted, self.arguments[index]).into()
     }
 
@@ -104,13 +105,17 @@ impl<'a> Invocation<'a> {
 
     /// The first argument.
     fn list(&self) -> InstructionResult<&'a [Value]> {
-        let Value::List(list) = self.arguments[0] else { return Err(self.wrong_type(0, "a list")) };
+        let Value::List(list) = self.arguments[0] else {
+            return Err(self.wrong_type(0, tr!("a list")));
+        };
         Ok(list.items())
     }
 
     /// The first argument.
     fn map(&self) -> InstructionResult<&'a Map> {
-        let Value::Map(map) = self.arguments[0] else { return Err(self.wrong_type(0, "a map")) };
+        let Value::Map(map) = self.arguments[0] else {
+            return Err(self.wrong_type(0, tr!("a map")));
+        };
         Ok(map)
     }
 

@@ -6,6 +6,7 @@ use super::Invocation;
 use crate::interpreter::value::{self, OrderError, Value, cost};
 use crate::interpreter::vm::errors;
 use crate::interpreter::vm::execute::InstructionResult;
+use crate::language::tr;
 
 pub(super) fn abs(call: &Invocation) -> InstructionResult<Value> {
     let number = call.integer(0)?;
@@ -46,7 +47,7 @@ pub(super) fn sum(call: &mut Invocation) -> InstructionResult<Value> {
         };
         total += i128::from(number);
     }
-    let overflow = |_| errors::overflow(&call.site.span, &format!("the sum {total}")).into();
+    let overflow = |_| errors::overflow(&call.site.span, &tr!("the sum {total}", total)).into();
     i64::try_from(total).map(Value::Integer).map_err(overflow)
 }
 

@@ -14,6 +14,7 @@ pub(super) use values::*;
 
 use crate::diagnostic::{Code, Diagnostic, Span, clipped};
 use crate::interpreter::value::Value;
+use crate::language::tr;
 
 /// The most characters of a value under a caret.
 const LABEL: usize = 32;
@@ -23,7 +24,7 @@ fn brief(value: &Value) -> String {
 }
 
 fn label(value: &Value) -> String {
-    format!("this is {}", brief(value))
+    tr!("this is {value}", value = brief(value))
 }
 
 fn invalid(span: &Span, message: &str, help: &str) -> Diagnostic {

@@ -6,6 +6,7 @@ use crate::analysis::builtins::Builtin;
 use crate::diagnostic::{Code, Diagnostic, Span, clipped, quoted};
 use crate::interpreter::bytecode::Site;
 use crate::interpreter::value::Value;
+use crate::language::tr;
 use crate::syntax::{Comparator, Game};
 
 /// The most characters of the text of an `EXPECT`.
@@ -22,11 +23,16 @@ pub(crate) fn expectation_failed(
             .as_text()
             .map_or_else(|| text.preview(), |whole| clipped(&whole, LONGEST_TEXT).into_owned()),
         (_, Some((comparator, [left, right]))) => {
-            format!("{} {} {} is false", left.preview(), comparator.symbol(), right.preview())
+            tr!(
+                "{left} {comparison} {right} is false",
+                left = left.preview(),
+                comparison = comparator.symbol(),
+                right = right.preview()
+            )
         }
-        _ => format!("{} is false", site.span.quoted()),
+        _ => tr!("{condition} is false", condition = site.span.quoted()),
     };
-    let message = format!("expectation failed: {reason}");
+    let message = tr!("expectation failed: {reason}", reason);
     let error = match comparison {
         Some((_, sides)) => with_sides(Code::ExpectFailed, message, site, sides),
         None => Diagnostic::error(Code::ExpectFailed, site.span.clone(), message),
@@ -35,33 +41,45 @@ pub(crate) fn expectation_failed(
 }
 
 pub(crate) fn zero_step(span: &Span) -> Diagnostic {
-    invalid(span, "a loop's step cannot be 0", "a positive step counts up, and a negative one down")
+    invalid(
+        span,
+        tr!("a loop's step cannot be 0"),
+        tr!("a positive step counts up, and a negative one down"),
+    )
 }
 
 pub(crate) fn nothing_played(builtin: Builtin, span: &Span, game: Game) -> Diagnostic {
-    let message = format!("`{}` reads a {}, and none has been opened", builtin.name(), game.noun());
+    let message = tr!(
+        "`{function}` needs a {game}, but none has been opened",
+        function = builtin.name(),
+        game = game.noun()
+    );
     Diagnostic::error(Code::NoOpenCase, span.clone(), message)
-        .with_help(format!("open one first, with `{}`", game.noun().to_uppercase()))
+        .with_help(tr!("open one first, with `{keyword}`", keyword = game.name().to_uppercase()))
 }
 
 pub(crate) fn no_message(span: &Span) -> Diagnostic {
     Diagnostic::error(
         Code::NoOpenCase,
         span.clone(),
-        "`message` reads the latest message, and there has been none",
+        tr!("`message` gives the latest message, but there has been none"),
     )
-    .with_help("put one above, between `START` and `END`")
+    .with_help(tr!("put one above, between `START` and `END`"))
 }
 
 pub(crate) fn destroyed_tank(builtin: Builtin, span: &Span, name: &str) -> Diagnostic {
-    let message = format!("`{}` cannot read {}, which is destroyed", builtin.name(), quoted(name));
+    let message = tr!(
+        "`{function}` cannot read {tank}, which is destroyed",
+        function = builtin.name(),
+        tank = quoted(name)
+    );
     Diagnostic::error(Code::DestroyedTank, span.clone(), message)
-        .with_help("test the tank with `alive(…)` first")
+        .with_help(tr!("test the tank with `alive(…)` first"))
 }
 
 #[cold]
 pub(crate) fn no_value(function: &str, call: &Span) -> Diagnostic {
-    let message = format!("`{function}` returned no value, but one is needed here");
+    let message = tr!("`{function}` returned no value, but one is needed here", function);
     Diagnostic::error(Code::NoValue, call.clone(), message)
-        .with_help("end every path through the function with `RETURN value`")
+        .with_help(tr!("end every path through the function with `RETURN value`"))
 }

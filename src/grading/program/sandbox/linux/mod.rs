@@ -15,6 +15,8 @@ use landlock::{
 };
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 
+use crate::language::tr;
+
 /// The latest version of Landlock that is used. With an earlier one, seccomp denies what it lacks.
 const LANDLOCK_VERSION: ABI = ABI::V6;
 
@@ -29,9 +31,9 @@ pub(super) fn confine_and_execute(
     let none = CapabilitySet::empty();
     set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
     if restrict_files(scratch, readable).map_err(io::Error::other)? == RulesetStatus::NotEnforced {
-        return Err(io::Error::other(
-            "the sandbox needs Linux 5.13 or later with Landlock enabled",
-        ));
+        return Err(io::Error::other(tr!(
+            "the sandbox needs Linux 5.13 or later with Landlock enabled"
+        )));
     }
     system_calls::restrict(can_landlock_restrict_signals())?;
     execute(command)

@@ -1,4 +1,4 @@
-//! What a file is for. Every command, the editors and the playground ask here.
+//! Works out what a file is for, from its name and its first bytes.
 
 use std::io::Read;
 use std::path::Path;
@@ -8,23 +8,11 @@ use super::bots::{BOT_FILE_LIMIT, analyse};
 use super::contest_input::{START_LENGTH, starts_as_contest_input};
 use super::include::file_at;
 use super::options::Options;
+use super::role::FileRole;
+use crate::analysis::OWN_TANK;
 use crate::diagnostic::SourceFile;
 use crate::source::{has_extension, is_special};
 use crate::syntax::Game;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum FileRole {
-    #[default]
-    Script,
-    /// The file uses what only bots have, and holds nothing that marks a script.
-    Bot(Game),
-    /// The script hands a tank to `$answer`, which nothing declares.
-    Task,
-    /// The file starts as input for one of the three problems does, even with mistakes in it.
-    ContestInput,
-    /// The name ends in `.in`, but the file is for another tool or problem, as `Makefile.in` is.
-    ForeignInput,
-}
 
 impl FileRole {
     /// How many bytes of a file decide its role.
@@ -44,8 +32,8 @@ impl FileRole {
     /// `start` is the whole file, or its first [`Self::LENGTH`] bytes.
     pub(super) fn of(file: &Arc<SourceFile>, start: &[u8], options: &Options) -> Self {
         let is_input = file.path.as_deref().is_some_and(|path| has_extension(path, &["in"]));
-        if !is_input && let Some(role) = Self::bot_or_task(file, start, options) {
-            role
+        if !is_input && let Some(game) = Self::game_of_bot(file, start, options) {
+            Self::Bot(game)
         } else if starts_as_contest_input(&start[..start.len().min(START_LENGTH)]) {
             Self::ContestInput
         } else if is_input {
@@ -55,24 +43,15 @@ impl FileRole {
         }
     }
 
-    fn bot_or_task(file: &Arc<SourceFile>, bytes: &[u8], options: &Options) -> Option<Self> {
+    fn game_of_bot(file: &Arc<SourceFile>, bytes: &[u8], options: &Options) -> Option<Game> {
         let text = options.encoding.unless_utf8(bytes).decode(bytes);
-        let mentions = |word: &str| memchr::memmem::find(&text, word.as_bytes()).is_some();
+        let starts_word = |at: usize| !text[..at].last().is_some_and(u8::is_ascii_alphabetic);
+        let mentions =
+            |word: &str| memchr::memmem::find_iter(&text, word.as_bytes()).any(starts_word);
         // Most files have none of these words, and are spared the analysis.
-        if bytes.len() > BOT_FILE_LIMIT
-            || !["$me", "me ", "foes", "throw", "$answer"].into_iter().any(mentions)
-        {
-            return None;
-        }
-        let analysis = analyse(file, bytes, options, 0).0.analysis;
-        let is_preset = |name| options.presets.iter().any(|preset| preset.name == name);
-        match analysis.game_of_bot() {
-            Some(game) => (!is_preset("me")).then_some(Self::Bot(game)),
-            None => (analysis.needs_answer() && !is_preset("answer")).then_some(Self::Task),
-        }
-    }
-
-    pub(crate) fn is_bot(self) -> bool {
-        matches!(self, Self::Bot(_))
+        let may_be_bot = bytes.len() <= BOT_FILE_LIMIT
+            && ["$me", "me ", "foes", "throw"].into_iter().any(mentions)
+            && !options.presets.iter().any(|preset| preset.name == OWN_TANK);
+        may_be_bot.then(|| analyse(file, bytes, options, 0).0.analysis.game_of_bot())?
     }
 }
