@@ -63,8 +63,13 @@ fn described(argument: Arg) -> Arg {
         None if argument.is_positional() => tr!("Arguments").to_owned(),
         None => tr!("Options").to_owned(),
     };
-    let argument =
-        argument.help(wrapped_lines(help.trim_start())).long_help(None).help_heading(heading);
+    // Under a heading of our own, clap would sort the positional arguments by name.
+    let order = argument.get_index().unwrap_or(argument.get_display_order());
+    let argument = argument
+        .display_order(order)
+        .help(wrapped_lines(help.trim_start()))
+        .long_help(None)
+        .help_heading(heading);
     if takes_value {
         argument.hide_default_value(true).hide_possible_values(true)
     } else {

@@ -35,8 +35,8 @@ impl ValueEnum for LanguageFlag {
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
         let locales = match self.0 {
-            Language::English => ["en-US", "en_US"],
-            Language::Chinese => ["zh-CN", "zh_CN"],
+            Language::English => ["en-US", "en_US", "en-GB"],
+            Language::Chinese => ["zh-CN", "zh_CN", "中文"],
         };
         Some(PossibleValue::new(self.0.code()).aliases(locales))
     }

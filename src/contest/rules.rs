@@ -38,9 +38,11 @@ impl Problem {
     /// The name that commands use comes first, and then the others by which it is known.
     pub(crate) fn names(self) -> &'static [&'static str] {
         match self {
-            Self::Message => &["message", "caesar", "1298", "poj1298"],
-            Self::Tournament => &["tournament", "rps", "2654", "poj2654", "10903", "uva10903"],
-            Self::Battle => &["battle", "robocode", "2729", "poj2729"],
+            Self::Message => &["message", "caesar", "1298", "poj1298", "凯撒密码"],
+            Self::Tournament => {
+                &["tournament", "rps", "2654", "poj2654", "10903", "uva10903", "石头剪子布"]
+            }
+            Self::Battle => &["battle", "robocode", "2729", "poj2729", "坦克大战"],
         }
     }
 

@@ -97,7 +97,7 @@ pub(crate) fn io_reason(error: &io::Error) -> String {
         // The system's own sentences are in English, except on Windows, which has several for each.
         (io::ErrorKind::NotFound, Some(_)) => tr!("no such file or directory").into(),
         (io::ErrorKind::PermissionDenied, Some(_)) => tr!("permission denied").into(),
-        (io::ErrorKind::IsADirectory, Some(_)) => tr!("it is a folder").into(),
+        (io::ErrorKind::IsADirectory, _) => tr!("it is a folder").into(),
         (io::ErrorKind::NotADirectory, Some(_)) => tr!("a part of the path is not a folder").into(),
         (io::ErrorKind::AlreadyExists, Some(_)) => tr!("the file exists already").into(),
         (io::ErrorKind::StorageFull, Some(_)) => tr!("no space left on device").into(),

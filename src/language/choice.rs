@@ -35,6 +35,9 @@ impl Language {
 
     /// Takes a code or a locale, such as `zh`, `zh-Hans` or `en_US.UTF-8`.
     pub(crate) fn of_locale(locale: &str) -> Option<Self> {
+        if locale == "中文" {
+            return Some(Self::Chinese);
+        }
         let code = locale.split(['-', '_', '.']).next()?;
         Self::ALL.into_iter().find(|language| language.code().eq_ignore_ascii_case(code))
     }

@@ -78,18 +78,18 @@ struct Shorthand<'a> {
 }
 
 impl Shorthand<'_> {
-    /// Takes `左转；开炮` as it is meant. `None` unless the line is an error as it was typed.
+    /// Takes `左转；开炮` as it is meant. `None` if the line has no Chinese action.
     fn in_english(&self) -> Option<String> {
         let battle = self.timeline.open_battle().filter(|_| !self.line.is_ascii())?;
-        if self.line.contains(['"', '“'])
-            || self.parses(self.line) && !self.line.chars().all(char::is_alphanumeric)
-        {
+        // A lone word parses as a string, but nobody types 开炮 to see it printed.
+        let is_lone_word = self.line.trim().chars().all(char::is_alphanumeric);
+        if self.parses(self.line) && !is_lone_word {
             return None;
         }
         let line = NormalizedLine::of(self.line);
-        Some(with_english_actions(line.text(), &tokens(line.text()), &|name| {
-            battle.find(name).is_some()
-        }))
+        let is_tank = |name: &str| battle.find(name).is_some();
+        Some(with_english_actions(line.text(), &tokens(line.text()), &is_tank))
+            .filter(|english| english != line.text())
     }
 
     /// Takes `turn 90 move wait` as it is meant. `None` if the line holds anything else.

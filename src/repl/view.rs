@@ -99,9 +99,9 @@ fn verdict(duel: PlayerDuel) -> Vec<(Style, String)> {
 fn course(Tank { heading, moving, .. }: Tank) -> String {
     let turns = [90, -90, 180].map(|degrees| {
         let turn = Turn::from_degrees(degrees).expect("it is a multiple of 90");
-        tr!("TURN {degrees} for {arrow}", degrees, arrow = arrow(heading.turned(turn)))
+        tr!("TURN {degrees} faces {direction}", degrees, direction = heading.turned(turn).name())
     });
-    let (direction, turns) = (heading.name(), turns.join(", "));
+    let (direction, turns) = (heading.name(), turns.join(tr!(", ")));
     if moving {
         tr!("you are moving {direction}; {turns}", direction, turns)
     } else {

@@ -99,7 +99,12 @@ pub(super) fn fold(text: &str) -> Option<(String, Vec<Extent>)> {
     }
     let (mut folded, mut origins) = (String::new(), Vec::new());
     for (offset, character) in text.char_indices() {
-        folded.push(if offset < end { ascii_for(character) } else { character });
+        folded.push(match character {
+            _ if offset >= end => character,
+            // A Chinese keyboard types two dashes for one key, and two minus signs would cancel out.
+            '—' if text[offset..].starts_with("——") => ' ',
+            _ => ascii_for(character),
+        });
         origins.resize(folded.len(), (offset..offset + character.len_utf8()).into());
     }
     Some((folded, origins))

@@ -158,7 +158,24 @@ fn a_problem_has_a_statement_under_each_of_its_names() {
     }
 }
 
+#[test]
+fn a_turn_with_two_directions_or_a_computed_angle_is_not_guessed() {
+    for order in ["甲 右转 -90", "甲 左转 -90", "甲 右转 90+90"] {
+        let script = format!("甲 0 0 0\n{order}\n");
+        let fixed = pipe(&["check", "--fix"], &script);
+        assert_eq!((fixed.status, &fixed.stdout), (1, &script));
+        assert!(pipe(&["repl"], script).stderr.contains("error"), "{order}");
+    }
+}
+
+#[test]
+fn at_the_prompt_a_chinese_action_in_an_expression_stays_a_string() {
+    let typed = "甲 0 0 0\nLET $x = 停止\nIF FALSE {\n} ELSE IF $x == 停止 {\nPRINT 6 * 7\n}\n";
+    assert!(pipe(&["repl"], typed).stdout.contains("\n42\n"));
+}
+
 prints! {
+    a_double_dash_is_one_minus: "甲 0 0 0\n甲 TURN ——90\nPRINT facing(甲)" => "270\n甲\n";
     chinese_punctuation_is_read_as_ascii:
         "LET ￥p ＝ 【x： 【4，5】】\nPRINT ￥p。x【—1】" => "5\n";
     a_full_width_semicolon_joins_actions: "甲 0 0 0\n乙 0 40 0\n甲 TURN 90；SHOOT" => "甲\n";
@@ -169,6 +186,11 @@ fn chinese_words_and_missing_spaces_are_fixed() {
     for (typed, fixed) in [
         ("老虎 射击", "老虎 SHOOT"),
         ("2 老虎 左转；前进", "2 老虎 TURN 90；MOVE"),
+        ("老虎 右转 180 度", "老虎 TURN -180"),
+        ("老虎 转向 -90", "老虎 TURN -90"),
+        ("等待", "WAIT 1"),
+        ("等待 2 秒", "WAIT 2"),
+        ("等待3秒", "WAIT 3"),
         ("老虎停止", "老虎 STOP"),
         ("老虎SHOOT", "老虎 SHOOT"),
         ("4老虎 MOVE", "4 老虎 MOVE"),

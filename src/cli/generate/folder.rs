@@ -89,8 +89,12 @@ impl DataFolder<'_> {
             let new = coverage.iter().filter(|mistake| mistake.files.first() == Some(&index));
             let mut new: Vec<_> = new.map(|mistake| mistake.cause.id.to_owned()).collect();
             let more = new.drain(new.len().min(MAX_NAMED)..).count();
-            new.extend((more > 0).then(|| tr!("{more} more", more)));
-            table.push([name, cases, lines, caught, listed(new)].map(Cell::from));
+            let new = if more > 0 {
+                tr!("{names} and {more} more", names = new.join(tr!(", ")), more)
+            } else {
+                listed(new)
+            };
+            table.push([name, cases, lines, caught, new].map(Cell::from));
         }
         let missed: Vec<_> = coverage.iter().filter(|mistake| mistake.files.is_empty()).collect();
         let caught = coverage.len() - missed.len();

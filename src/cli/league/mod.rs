@@ -263,7 +263,9 @@ impl LeagueArgs {
         for row in &rows {
             let Some(first) = &results.first_faults[row.bot] else { continue };
             let name = &league.entrants[row.bot].name;
-            console.say(format!("{}:", fault::heading(league, row, first)));
+            console.say(
+                crate::diagnostic::explained(&fault::heading(league, row, first), "").trim_end(),
+            );
             console.say(fault::report(
                 name,
                 &first.fault,

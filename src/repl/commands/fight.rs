@@ -31,7 +31,7 @@ pub(super) fn fight(repl: &mut Repl, request: &Request) -> Result<(), CommandErr
         Some(_) => {
             ("END QUIET  # given up", tr!("you gave up the previous duel; `:undo` goes back to it"))
         }
-        None => ("END", tr!("the open case was closed; `:undo` opens it again")),
+        None => ("END", tr!("your previous case was ended first; `:undo` goes back to it")),
     });
     let number = Random::derived_seed(repl.options.settings.seed, [repl.fights]);
     let DuelStart(places) = DuelStart::numbered((number.cast_unsigned() >> 32) as u32);

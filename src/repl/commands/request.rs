@@ -49,7 +49,7 @@ impl Request {
 
     /// Whether the line is neither a statement, nor likely to be a mistake in one.
     fn needs_no_colon(&self, line: &str, Repl { timeline, source, .. }: &Repl) -> bool {
-        if ["help", "quit", "exit", "?", "？", "帮助", "退出", "撤销"]
+        if ["help", "quit", "exit", "?", "？", "帮助", "退出", "撤销", "对决", "状态"]
             .iter()
             .any(|word| word.eq_ignore_ascii_case(line))
         {

@@ -118,7 +118,13 @@ impl Command {
 
     /// Whether the word is the command's name in English or in Chinese.
     pub(super) fn is_called(&self, word: &str) -> bool {
-        const CHINESE: [(&str, &str); 3] = [("help", "帮助"), ("quit", "退出"), ("undo", "撤销")];
+        const CHINESE: [(&str, &str); 5] = [
+            ("help", "帮助"),
+            ("quit", "退出"),
+            ("undo", "撤销"),
+            ("fight", "对决"),
+            ("status", "状态"),
+        ];
         self.name.eq_ignore_ascii_case(word) || CHINESE.contains(&(self.name, word))
     }
 }

@@ -10,14 +10,15 @@ use crate::syntax::name::is_name;
 use crate::syntax::tokens::{Token, TokenKind};
 use crate::syntax::vocabulary::{ACTIONS, is_action};
 
-const PLAIN_ACTIONS: [(&str, &[&str]); 4] = [
+const PLAIN_ACTIONS: [(&str, &[&str]); 5] = [
+    ("TURN", &["转向"]),
     ("MOVE", &["前进", "移动"]),
     ("STOP", &["停止", "停下", "停"]),
     ("SHOOT", &["开炮", "射击", "开火", "发射"]),
     ("TURN 180", &["向后转", "后转", "掉头"]),
 ];
 /// The words for a turn, with the sign of its angle.
-const TURNS: [(&str, &[&str]); 2] = [("", &["向左转", "左转"]), ("-", &["向右转", "右转"])];
+const TURNS: [(&str, &[&str]); 2] = [("", &["向左转", "左转", "转向"]), ("-", &["向右转", "右转"])];
 const MOVES: [(&str, &[&str]); 3] =
     [("rock", &["石头", "锤子"]), ("scissors", &["剪刀", "剪子"]), ("paper", &["布"])];
 
@@ -34,6 +35,9 @@ struct Ending<'a> {
 pub(super) fn find(line: &BadLine, found: &mut Vec<Finding>) {
     let is_tank = |name: &str| line.context.names.is_tank(name) || name == "$me";
     for statement in line.statements().filter(|statement| Form::of_statement(statement).is_none()) {
+        if let Some((range, english)) = wait(statement).filter(|_| !is_tank(statement[0].text)) {
+            found.push(Finding::new(Mistake::UnknownKeyword, range).write(english).costing(1));
+        }
         for (index, token) in statement.iter().enumerate().filter(|(_, token)| !is_tank(token.text))
         {
             let finding = match ending(&statement[index..], &is_tank) {
@@ -68,23 +72,59 @@ pub(crate) fn with_english_actions(
     tokens: &[Token],
     is_tank: &dyn Fn(&str) -> bool,
 ) -> String {
+    let is_part_of_order = |index: &usize| {
+        let token = &tokens[*index];
+        matches!(token.kind, TokenKind::Numeral | TokenKind::Variable)
+            || [";", ",", "-", "度", "秒", "WAIT"].iter().any(|word| token.is(word))
+            || is_action(token.text)
+            || is_tank(token.text)
+            || ending(&tokens[*index..], is_tank).is_some()
+            || wait(&tokens[*index..]).is_some()
+    };
     let mut line = line.to_owned();
-    for (index, token) in tokens.iter().enumerate().rev().filter(|(_, token)| !is_tank(token.text))
-    {
+    for index in (0..tokens.len()).rev().filter(|&index| !is_tank(tokens[index].text)) {
+        // In an expression, the same words are strings.
+        let mut earlier = (0..index).rev().take_while(|&earlier| !tokens[earlier].is("{"));
+        if !earlier.all(|earlier| is_part_of_order(&earlier)) {
+            continue;
+        }
         match ending(&tokens[index..], is_tank) {
             Some(Ending { before: "", english, mistake: Mistake::UnknownAction, range }) => {
                 line.replace_range(range, &english);
             }
-            _ if let Some(seconds) = token.text.strip_prefix("等待") => {
-                line.replace_range(
-                    token.range(),
-                    format!("WAIT {}", seconds.trim_end_matches('秒')).trim_end(),
-                );
+            _ if let Some((range, english)) = wait(&tokens[index..]) => {
+                line.replace_range(range, &english);
             }
             _ => {}
         }
     }
     line
+}
+
+/// Reads `等待`, `等待2秒` or `等待 2 秒`, and gives its place and its English.
+fn wait(tokens: &[Token]) -> Option<(Range<usize>, String)> {
+    let rest = tokens.first()?.text.strip_prefix("等待")?;
+    let (range, seconds) = with_number(tokens, rest.trim_end_matches('秒'), '秒')?;
+    Some((range, format!("WAIT {}", seconds.unwrap_or("1"))))
+}
+
+/// Extends the first token over its number and its unit. `joined` is the number within that token.
+/// Gives `None` if what follows is more than a plain number.
+fn with_number<'a>(
+    tokens: &[Token<'a>],
+    joined: &'a str,
+    unit: char,
+) -> Option<(Range<usize>, Option<&'a str>)> {
+    let (mut number, mut taken) = (Some(joined).filter(|text| !text.is_empty()), 1);
+    if let (None, Some(next @ Token { kind: TokenKind::Numeral, .. })) = (number, tokens.get(1)) {
+        (number, taken) = (Some(next.text.trim_end_matches(unit)), 2);
+    }
+    taken += usize::from(tokens.get(taken).is_some_and(|next| next.text.chars().eq([unit])));
+    let has_ended = tokens.get(taken).is_none_or(|next| {
+        matches!(next.kind, TokenKind::Word | TokenKind::Comment) || ";,.}".contains(next.text)
+    });
+    let is_plain = has_ended && number.is_none_or(|number| number.parse::<u32>().is_ok());
+    is_plain.then(|| (tokens[0].start..tokens[taken - 1].range().end, number))
 }
 
 /// Reads the first token, which may take the second as its angle.
@@ -97,15 +137,12 @@ fn ending<'a>(tokens: &[Token<'a>], is_tank: &dyn Fn(&str) -> bool) -> Option<En
         })
     };
     let (mut range, mut mistake) = (token.range(), Mistake::UnknownAction);
-    let (before, english) = if let Some((before, sign)) = ends(word, &TURNS) {
-        let next = tokens
-            .get(1)
-            .filter(|next| number.is_empty() && word_and_number(next.text).0.is_empty());
-        range.end = next.map_or(range.end, |next| next.range().end);
-        let angle = next.map_or(number, |next| word_and_number(next.text).1);
-        (before, format!("TURN {sign}{}", if angle.is_empty() { "90" } else { angle }))
-    } else if let Some((before, action)) = ends(token.text, &PLAIN_ACTIONS) {
+    let (before, english) = if let Some((before, action)) = ends(token.text, &PLAIN_ACTIONS) {
         (before, action.to_owned())
+    } else if let Some((before, sign)) = ends(word, &TURNS) {
+        let angle;
+        (range, angle) = with_number(tokens, number, '度')?;
+        (before, format!("TURN {sign}{}", angle.unwrap_or("90")))
     } else if let Some((before, shown)) = ends(token.text, &MOVES) {
         mistake = Mistake::UnknownMove;
         (before, shown.to_owned())

@@ -103,7 +103,10 @@ fn a_page_gives_away_no_source_print_or_path_unless_it_is_asked_to() {
         assert!(lone.to_string().contains("a TURN 90: now faces"));
     }
     let data = league_data(&folder, bots);
-    assert!(data.to_string().contains("a has the error `rbc::expect_failed` in line 4"), "{data}");
+    assert!(
+        data.to_string().contains("a: the bot has the error `rbc::expect_failed` in line 4"),
+        "{data}"
+    );
     assert!(data["pairs"][0]["command"].as_str().unwrap().contains(" a.rbc sitter "), "{data}");
 }
 

@@ -42,7 +42,8 @@ fn steps(list: &mut BattleMistakes) {
         .add(
             "half_second_steps",
             [Steps(2)],
-            tr!("the program misses the head-on hits at thirds of a second, as steps of 1/2, 1/4 or 1/10 s do"),
+            tr!("the program misses the hit when a tank drives towards a shot and they meet after \
+            1/3 s, a moment that steps of 1/2, 1/4 or 1/10 s skip"),
         )
         .add("third_second_steps", [Steps(3)], tr!("the program checks for hits only every third of a second"))
         .add(
@@ -141,7 +142,7 @@ fn hits(list: &mut BattleMistakes) {
         Has(Quirk::SpentShotSkipsNextCheck),
     ];
     Family::new(list, "wrong_explosions", tr!("the program removes the wrong shots after a hit"), right)
-        .add("shots_pierce", [Has(Quirk::ShotsPierce)], tr!("the program lets a shot fly on after it has hit"))
+        .add("shots_pierce", [Has(Quirk::ShotsPierce)], tr!("the program does not remove a shot after it hits a tank"))
         .add("only_one_shot_explodes", [Has(Quirk::OnlyOneShotExplodes)], tr!("the program removes only one of the shots that hit a tank together, and lets the others fly on"))
         .add("one_hit_a_step", [Has(Quirk::OneHitAStep)], tr!("the program stops checking for hits after the first one at each moment"))
         .add("removal_skips_next_shot", skips, tr!("the program skips the shot after one that it removes, as when a list is changed in \
@@ -452,7 +453,7 @@ fn orders(list: &mut BattleMistakes) {
     Family::new(
         list,
         "wrong_motion",
-        tr!("the program starts or stop tanks at the wrong time"),
+        tr!("the program starts or stops tanks at the wrong time"),
         right,
     )
     .add("turn_stops", [Has(Quirk::TurnStops)], tr!("the program stops a tank when it turns"))
