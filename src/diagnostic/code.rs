@@ -120,4 +120,8 @@ codes! {
     ContestLimit = "contest_limit",
     ContestPairing = "contest_pairing",
     ContestTanksMeet = "contest_tanks_meet",
+
+    CompileError = "compile_error",
+    FullWidthSource = "full_width_source",
+    UnportableSource = "unportable_source",
 }

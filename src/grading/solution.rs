@@ -4,12 +4,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::grade::{Grade, GradeVerdict, Score};
-use super::program::{BuildError, Builder, Program, ProgramFile, Stop, main_line};
+use super::program::{BuildError, Builder, Program, ProgramFile, Rejection, Stop};
 use super::stress::{
     self, GivenFile, StressCommand, StressFinding, StressReport, StressTest, StressVerdict,
 };
 use crate::contest::{Comparison, Problem};
-use crate::diagnostic::{Palette, visible_lines};
+use crate::diagnostic::Palette;
 use crate::language::{Prose, msg, tr};
 use crate::report::table::{Column, Table};
 
@@ -44,7 +44,7 @@ impl SolutionGrader {
 
     fn without_run(&self, error: &BuildError) -> Grade {
         match error {
-            BuildError::Rejected(message) => self.build_failed(message),
+            BuildError::Rejected(rejection) => self.build_failed(rejection),
             // The compiler is named once, after the sheet.
             BuildError::BrokenToolchain(toolchain) if !toolchain.is_installed() => {
                 Grade::not_graded(tr!("this machine has no compiler for it"))
@@ -54,16 +54,12 @@ impl SolutionGrader {
         }
     }
 
-    fn build_failed(&self, message: &str) -> Grade {
+    fn build_failed(&self, rejection: &Rejection) -> Grade {
         Grade {
             verdict: GradeVerdict::BuildFailed,
             score: Some(Score { passed: 0, total: self.data.len() }),
-            summary: main_line(message).into(),
-            details: format!(
-                "{}\n{}\n",
-                tr!("the compiler's message:"),
-                visible_lines(message.trim_end())
-            ),
+            summary: rejection.summary(),
+            details: rejection.render(Palette::Plain) + "\n",
         }
     }
 

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::entrant::{BotFault, Entrant, Playable, name_beside_built_in};
 use crate::cases::BuiltInBot;
 use crate::diagnostic::{Failure, did_you_mean, listed, quoted};
-use crate::grading::program::{BuildError, Builder, ProgramFile, Signals};
+use crate::grading::program::{BuildError, Builder, Neighbours, ProgramFile, Signals};
 use crate::grading::submissions::{IS_LINK, Submissions, is_program, made_distinct};
 use crate::language::tr;
 use crate::session::{BotSource, Options, file_at};
@@ -248,10 +248,13 @@ impl Candidate {
                 Err(error) => Err(unreadable(error)),
             };
         }
-        match ProgramFile::read(path, options.encoding).and_then(|file| builder.build(&file)) {
+        match ProgramFile::read(path, options.encoding, Neighbours::Shared)
+            .and_then(|file| builder.build(&file))
+        {
             Ok(program) => Ok(Ok(Playable::Program(program))),
-            Err(BuildError::Rejected(message)) => {
-                let details = message.split_inclusive('\n').take(MESSAGE_LINES).collect();
+            Err(BuildError::Rejected(rejection)) => {
+                let details =
+                    rejection.in_short().split_inclusive('\n').take(MESSAGE_LINES).collect();
                 Ok(Err(BotFault::Other {
                     what: tr!("the program does not compile").to_owned(),
                     details,

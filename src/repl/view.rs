@@ -8,7 +8,7 @@ use super::timeline::Timeline;
 use crate::cases::BuiltInBot;
 use crate::diagnostic::explained;
 use crate::language::tr;
-use crate::report::{Board, arrow};
+use crate::report::Board;
 use crate::solvers::battle::{Tank, Turn};
 use crate::solvers::tournament::Verdict;
 

@@ -144,7 +144,7 @@ fn labels(battle: &BattleCase) -> Vec<String> {
     }
 }
 
-pub(crate) fn arrow(heading: Heading) -> char {
+fn arrow(heading: Heading) -> char {
     match heading {
         Heading::Right => '>',
         Heading::Up => '^',

@@ -14,7 +14,7 @@ pub(crate) mod table;
 mod text;
 mod trace;
 
-pub(crate) use board::{Board, arrow};
+pub(crate) use board::Board;
 pub(crate) use diagnostics::DiagnosticObject;
 pub(crate) use json::{JsonReport, write_json_line};
 pub(crate) use json_trace::JsonTrace;

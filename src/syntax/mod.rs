@@ -37,7 +37,7 @@ pub(crate) use mistakes::{
 };
 pub(crate) use name::{as_field, as_text, check_name, reads_back, variables_in};
 pub(crate) use nesting::with_stack;
-pub(crate) use normalized_line::NormalizedLine;
+pub(crate) use normalized_line::{NormalizedLine, ascii_for};
 pub(crate) use parser::{Awaiting, ParsedLine, Parser};
 pub(crate) use tokens::{Token, TokenKind, range_of, tokens};
 pub(crate) use vocabulary::{

@@ -110,7 +110,7 @@ pub(super) fn fold(text: &str) -> Option<(String, Vec<Extent>)> {
     Some((folded, origins))
 }
 
-pub(super) fn ascii_for(character: char) -> char {
+pub(crate) fn ascii_for(character: char) -> char {
     const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
     match character {
         '！'..='～' => {

@@ -35,8 +35,8 @@ replayTests((replay) => {
   test("a click on an order or a hit goes to its time and lights it", () =>
     replay({ script: DUEL }, async (page) => {
       const lit = () => textOf(page, "[aria-current] .text");
-      await page.getByText("Ant MOVE: drives").click();
-      assert.deepEqual([await clock(page), await lit()], ["6 s", "Ant MOVE: drives up from (0, 0)"]);
+      await page.getByText("Ant MOVE: moves").click();
+      assert.deepEqual([await clock(page), await lit()], ["6 s", "Ant MOVE: moves up from (0, 0)"]);
       await page.locator(".hit-mark").click();
       assert.equal(await page.getByRole("slider").getAttribute("aria-valuetext"), "3 1/2 s of 8 s");
       assert.match(await lit(), /^Bee is hit at \(0, 50\)/);

@@ -33,7 +33,7 @@ support.replayTests((replay) => {
       await press(page, "ArrowRight");
       assert.deepEqual(await told(page), [[`3 s · ${HIT}`], HIT]);
       await press(page, "ArrowLeft", "ArrowDown");
-      const order = "Ant STOP: stands at (0, 0)";
+      const order = "Ant STOP: stops at (0, 0)";
       assert.deepEqual(await told(page), [[`3 s · ${HIT}`, `3 s · ${order}`], order]);
     }));
 

@@ -71,7 +71,7 @@ replayTests((open, browser) => {
 
   test("the keys alone lead to a game and back", () =>
     open({ files: bots, league }, async (page) => {
-      await press(page, "Tab", "Tab", "Tab", "ArrowDown");
+      await press(page, "Tab", "Tab", "Tab", "Tab", "ArrowDown");
       assert.match(await textOf(page, "#pair"), /^oops against idle: 0.000 .*faults 2/);
       await press(page, "Enter");
       await titled(page, "idle against oops, game 1");

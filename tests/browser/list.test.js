@@ -26,7 +26,7 @@ replayTests((replay) => {
   test("a tank's rows include the hits that it makes and the tanks that it meets", () =>
     replay({ script }, async (page) => {
       await page.selectOption("#tank-filter", "A");
-      assert.deepEqual(await listed(page), ["A starts at", "A SHOOT a", "A STOP stands", "B is hit"]);
+      assert.deepEqual(await listed(page), ["A starts at", "A SHOOT a", "A STOP stops", "B is hit"]);
       await page.selectOption("#tank-filter", "D");
       assert.deepEqual(await listed(page), ["D starts at", "D MOVE drives", "C and D"]);
       await page.selectOption("#kind-filter", "Hits");

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::support::{Finished, Folder, RBC, finish, language_of, project_path};
+use crate::support::{Finished, Folder, RBC, finish, has_tool, language_of, project_path};
 
 /// A fenced block: the words after its opening fence, and its lines.
 struct Fence {
@@ -129,6 +129,11 @@ fn every_codes_wrong_example_gives_it_and_its_fix_is_clean() {
         let code = section.lines().next().unwrap();
         let check = |fence: &Fence| match fence.info.split(' ').next() {
             Some("sh") => shell(&Folder::new(), "en", &fence.body),
+            Some("c") => has_tool("gcc").then(|| {
+                let run = Folder::new().with("a.c", &fence.body).rbc(&["stress", "message", "a.c"]);
+                // The examples solve nothing, so only the errors of compiling count.
+                Finished { status: 0, stdout: String::new(), ..run }
+            }),
             _ if code.starts_with("rbc::contest") => {
                 Some(Folder::new().pipe(&["check", "--contest"], &fence.body))
             }

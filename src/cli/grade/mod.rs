@@ -20,6 +20,7 @@ use crate::grading::class::{self, GradedClass};
 use crate::grading::data;
 use crate::grading::exercise::Exercise;
 use crate::grading::grade::Grade;
+use crate::grading::program::Neighbours;
 use crate::grading::program::{ProgramFile, Signals};
 use crate::grading::solution::SolutionGrader;
 use crate::grading::stress::GivenFile;
@@ -141,7 +142,9 @@ impl GradeArgs {
             console.warn(disagreement);
         }
         // Everything is read before any program runs, since one without a sandbox could change it.
-        let read = |submission: &Submission| ProgramFile::read(&submission.path, options.encoding);
+        let read = |submission: &Submission| {
+            ProgramFile::read(&submission.path, options.encoding, Neighbours::Shared)
+        };
         let files: Vec<_> = class.iter().map(read).collect();
         let _signals = catch_signals()?;
         let private = (self.paths.iter().chain(&flags.data).chain(&self.reports))

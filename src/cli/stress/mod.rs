@@ -16,9 +16,9 @@ use super::failure::{Failure, Status, catch_signals};
 use super::flags::{Format, ProblemFlag};
 use super::seconds::Seconds;
 use crate::contest::Comparison;
-use crate::diagnostic::{listed, quoted, visible_lines};
+use crate::diagnostic::{listed, quoted};
 use crate::grading::data;
-use crate::grading::program::{self, BuildError, Builder, Program, ProgramFile, Stop};
+use crate::grading::program::{self, BuildError, Builder, Neighbours, Program, ProgramFile, Stop};
 use crate::grading::stress::{self, StressCommand, StressReport, StressResult, StressTest};
 use crate::language::tr;
 use crate::report::write_json_line;
@@ -125,13 +125,13 @@ impl StressArgs {
         }
         let mut builder = Builder::default();
         builder.sanitize = self.sanitize;
-        let file = ProgramFile::read(source, Encoding::default());
+        let file = ProgramFile::read(source, Encoding::default(), Neighbours::Own);
         Err(match file.and_then(|file| builder.build(&file)) {
             Ok(program) => return Ok(Some(program)),
-            Err(BuildError::Rejected(message)) => {
+            Err(BuildError::Rejected(rejection)) => {
                 console
                     .say(console.stderr_palette.error(&tr!("{name} does not compile", name), None));
-                console.say(visible_lines(message.trim_end()));
+                console.say(format!("\n{}", rejection.render(console.stderr_palette)));
                 return Ok(None);
             }
             Err(BuildError::BrokenToolchain(toolchain)) => Failure::usage(

@@ -19,8 +19,6 @@ pub(crate) struct CaseReader {
     pub(crate) messages: Vec<MessageInput>,
     pub(crate) tournaments: Vec<TournamentInput>,
     pub(crate) battles: Vec<BattleInput>,
-    /// An angle was 360 degrees or more either way, and the battles hold its remainder.
-    pub(crate) has_full_turn: bool,
 }
 
 impl Listener for CaseReader {
@@ -74,12 +72,13 @@ impl CaseReader {
                 let case = self.battles.last_mut()?;
                 let tank =
                     case.tank_ids().find(|id| case.tanks[id.index()].name == *order.tank.value)?;
+                let mut circles = 0;
                 let action = match order.actions.first()?.value {
                     ActionSyntax::Move => Action::Move,
                     ActionSyntax::Stop => Action::Stop,
                     ActionSyntax::Shoot => Action::Shoot,
                     ActionSyntax::Turn(angle) => {
-                        self.has_full_turn |= angle.value.unsigned_abs() >= 360;
+                        circles = angle.value / 360;
                         Action::Turn(Turn::from_degrees(angle.value)?)
                     }
                 };
@@ -87,6 +86,7 @@ impl CaseReader {
                     time: order.time?.value.try_into().ok()?,
                     tank,
                     action,
+                    circles,
                 });
             }
             Data::Terminator(_) => {}

@@ -30,6 +30,14 @@ impl Generate for MessageInput {
         }
         Self { text }
     }
+
+    fn vary(&mut self, dice: &mut Dice) {
+        let at = dice.within(0..=self.text.len());
+        // Half of the changes keep the characters that are there, on which a failure may depend.
+        let end = if dice.one_in(2) { at } else { self.text.len().min(at + 1) };
+        let length = dice.within(1..=2);
+        self.text.replace_range(at..end, &text(dice, length));
+    }
 }
 
 fn text(dice: &mut Dice, length: usize) -> String {

@@ -28,6 +28,9 @@ pub(crate) enum Size {
 pub(crate) trait Generate: ContestCase {
     /// Makes up a legal case.
     fn generate(dice: &mut Dice, size: Size, ambiguity: AmbiguityPolicy) -> Self;
+
+    /// Makes one small change, after which the case may not be legal.
+    fn vary(&mut self, dice: &mut Dice);
 }
 
 /// A contest file that has yet to be made up.

@@ -26,6 +26,36 @@ impl Generate for TournamentInput {
         }
         case
     }
+
+    fn vary(&mut self, dice: &mut Dice) {
+        let new_pairs: Vec<_> = match dice.within(0..=5) {
+            0 => {
+                self.meetings += 1;
+                tournament::pairs(self.players).collect()
+            }
+            1 => {
+                self.players += 1;
+                (0..self.players - 1)
+                    .map(|other| [other, self.players - 1])
+                    .collect::<Vec<_>>()
+                    .repeat(self.meetings)
+            }
+            _ if self.matches.is_empty() => return,
+            change => {
+                let index = dice.index(&self.matches);
+                let hands = &mut self.matches[index];
+                if change == 2 {
+                    hands.reverse();
+                } else {
+                    hands[dice.within(0..=1)].shows = dice.pick(&Move::ALL);
+                }
+                return;
+            }
+        };
+        let hands =
+            |pair: [usize; 2]| pair.map(|player| Hand { player, shows: dice.pick(&Move::ALL) });
+        self.matches.extend(new_pairs.into_iter().map(hands));
+    }
 }
 
 fn dimensions(dice: &mut Dice, size: Size) -> (usize, usize) {

@@ -215,13 +215,13 @@ fn volley(dice: &mut Dice, count: usize, winner: usize) -> BattleInput {
     let mut case = BattleInput { tanks: tanks.collect(), orders: Vec::new() };
     let tank = case.tank_ids().nth(winner).expect("the winner is one of the tanks");
     let times = (1..).take(count - 1);
-    case.orders.extend(times.map(|time| CaseOrder { time, tank, action: Action::Shoot }));
+    case.orders.extend(times.map(|time| CaseOrder::new(time, tank, Action::Shoot)));
     case
 }
 
 /// The loser, who faces away, gets so many orders before the winner fires.
 fn duel_after(dice: &mut Dice, action: Action, count: usize) -> BattleInput {
     let mut case = volley(dice, 2, 0);
-    case.orders.splice(..0, iter::repeat_n(CaseOrder { time: 1, tank: TankId(1), action }, count));
+    case.orders.splice(..0, iter::repeat_n(CaseOrder::new(1, TankId(1), action), count));
     case
 }

@@ -8,12 +8,13 @@ use std::time::Duration;
 
 use super::command::{Limits, Program, ProgramRun, find_program};
 use super::error::{BrokenToolchain, BuildError};
-use super::file::{ProgramFile, Source};
+use super::file::ProgramFile;
 use super::language::SourceLanguage;
 use super::process::{Keep, Stop};
 use super::sandbox::{Confinement, Installation, Sandbox};
 use super::script::interpreter_of;
 use super::signals::Signals;
+use super::source::Source;
 use super::toolchain::Toolchain;
 use super::workspace::Workspace;
 use crate::language::tr;

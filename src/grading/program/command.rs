@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use super::exit::Exit;
 use super::process::{Keep, Process, Stop};
+use super::remarks::Remark;
 use super::workspace::Workspace;
 use super::{clock, line_ends};
 
@@ -20,6 +21,8 @@ pub(crate) struct Program {
     workspace: Option<Workspace>,
     /// The program is not known to check the indices of its arrays.
     pub(crate) may_hide_bad_index: bool,
+    /// What was noticed when it was built.
+    pub(crate) remarks: Vec<Remark>,
 }
 
 #[derive(Clone, Copy)]
@@ -41,7 +44,7 @@ pub(crate) struct ProgramRun {
 
 impl Program {
     pub(crate) fn new(name: OsString, arguments: Vec<OsString>) -> Self {
-        Self { name, arguments, workspace: None, may_hide_bad_index: true }
+        Self { name, arguments, workspace: None, may_hide_bad_index: true, remarks: Vec::new() }
     }
 
     pub(super) fn in_workspace(self, workspace: Workspace) -> Self {

@@ -4,6 +4,7 @@ use std::{fmt, io};
 
 use super::language::SourceLanguage;
 use super::process::Stop;
+use super::rejection::Rejection;
 use crate::diagnostic::{io_reason, quoted};
 use crate::language::tr;
 use crate::source::INTERRUPTED;
@@ -11,8 +12,7 @@ use crate::source::INTERRUPTED;
 /// Only [`Self::Rejected`] is the author's fault. The others display as a clause about the file.
 #[derive(Debug)]
 pub(crate) enum BuildError {
-    /// This holds the start of the compiler's message.
-    Rejected(String),
+    Rejected(Rejection),
     BrokenToolchain(BrokenToolchain),
     /// The file is neither a source nor an executable.
     NotAProgram,
@@ -30,6 +30,12 @@ pub(crate) struct BrokenToolchain {
     pub(super) language: SourceLanguage,
     /// How the trial program failed. `None` if no compiler was found.
     pub(super) trial_failure: Option<String>,
+}
+
+impl BuildError {
+    pub(super) fn rejected(reason: impl Into<String>) -> Self {
+        Self::Rejected(Rejection::Other(reason.into()))
+    }
 }
 
 impl BrokenToolchain {
@@ -69,7 +75,7 @@ impl fmt::Display for BrokenToolchain {
 impl fmt::Display for BuildError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Rejected(message) => f.write_str(message),
+            Self::Rejected(rejection) => f.write_str(&rejection.summary()),
             Self::BrokenToolchain(toolchain) => toolchain.fmt(f),
             Self::NotAProgram => {
                 f.write_str(tr!("the file is neither a source file nor an executable"))
@@ -102,13 +108,4 @@ impl<T: Into<Stop>> From<T> for BuildError {
     fn from(stop: T) -> Self {
         Self::Stopped(stop.into())
     }
-}
-
-/// The line of a compiler's or a program's message that says most about its failure.
-pub(crate) fn main_line(message: &str) -> &str {
-    // A linker gives its reason before the line that says "error".
-    const MARKS: [&str; 4] = ["undefined reference", "error:", "error[", "Error:"];
-    let mut lines = message.lines().map(str::trim);
-    let marked = lines.clone().find(|line| MARKS.iter().any(|mark| line.contains(mark)));
-    marked.or(lines.next()).unwrap_or_default()
 }

@@ -62,6 +62,13 @@ impl Exit {
         }
     }
 
+    /// Whether the program has ended by itself with some status, and has not crashed.
+    pub(crate) fn is_own_status(self) -> bool {
+        // Only Windows has such codes, and it uses them for crashes.
+        let is_exception = |code: i32| code.cast_unsigned() >> 24 == 0xC0;
+        matches!(self, Self::Status(status) if status.code().is_some_and(|code| !is_exception(code)))
+    }
+
     pub(crate) fn success(self) -> bool {
         matches!(self, Self::Status(status) if status.success())
     }
@@ -71,8 +78,7 @@ impl fmt::Display for Exit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Status(status) => match status.code() {
-                // Only Windows has such codes, and it uses them for crashes.
-                Some(code) if code.cast_unsigned() >> 24 == 0xC0 => {
+                Some(code) if !self.is_own_status() => {
                     let code = code.cast_unsigned();
                     write!(
                         f,

@@ -1,14 +1,16 @@
-//! A program's file as it was handed in. A source is held in memory, so that nothing that runs
-//! later can change it.
+//! Reads a program's file as it was handed in, with the files that it includes or imports.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{self, Path, PathBuf};
 
 use super::command::is_executable;
 use super::error::BuildError;
+use super::imports;
 use super::language::SourceLanguage;
 use super::script::has_crlf_interpreter;
+use super::source::{Source, SourceText};
 use crate::language::tr;
 use crate::source::Encoding;
 
@@ -20,21 +22,28 @@ pub(crate) enum ProgramFile {
     Executable(PathBuf),
 }
 
-pub(crate) struct Source {
-    pub(super) language: SourceLanguage,
-    pub(super) file_name: String,
-    pub(super) text: String,
+/// Whose files lie beside a source.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Neighbours {
+    /// They are the user's own, so the source may use any of them.
+    Own,
+    /// They may be a classmate's, so the source may use no whole program and no link.
+    Shared,
 }
 
 impl ProgramFile {
     /// `encoding` is that of a source which is not UTF-8.
-    pub(crate) fn read(path: &Path, encoding: Encoding) -> Result<Self, BuildError> {
+    pub(crate) fn read(
+        path: &Path,
+        encoding: Encoding,
+        neighbours: Neighbours,
+    ) -> Result<Self, BuildError> {
         // Opening a FIFO would block.
         if !fs::metadata(path).map_err(BuildError::Unreadable)?.is_file() {
             return Err(BuildError::NotAProgram);
         }
         match SourceLanguage::of(path) {
-            Some(language) => Source::read(path, language, encoding).map(Self::Source),
+            Some(language) => read_source(path, language, encoding, neighbours).map(Self::Source),
             None if !is_executable(path) => Err(BuildError::NotAProgram),
             None if has_crlf_interpreter(path) => Err(BuildError::CrlfInterpreter),
             None => Ok(Self::Executable(path::absolute(path)?)),
@@ -42,24 +51,61 @@ impl ProgramFile {
     }
 }
 
-impl Source {
-    /// Bytes that do not fit the encoding are replaced, since most of them are in comments.
-    fn read(path: &Path, language: SourceLanguage, encoding: Encoding) -> Result<Self, BuildError> {
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(SOURCE_LIMIT + 1).read_to_end(&mut bytes))
-            .map_err(BuildError::Unreadable)?;
-        if bytes.len() as u64 > SOURCE_LIMIT {
-            let message = tr!("the source is larger than {limit} MiB", limit = SOURCE_LIMIT >> 20);
-            return Err(BuildError::Rejected(message));
+fn read_source(
+    path: &Path,
+    language: SourceLanguage,
+    encoding: Encoding,
+    neighbours: Neighbours,
+) -> Result<Source, BuildError> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let mut seen = HashSet::from([name.clone()]);
+    let mut files = vec![SourceText { name, text: read_text(path, language, encoding)? }];
+    let is_shared = neighbours == Neighbours::Shared;
+    let mut done = 0;
+    while let Some(file) = files.get(done) {
+        let mut names = imports::candidates(language, &file.name, &file.text);
+        names.retain(|name| seen.insert(name.clone()));
+        for name in names {
+            let mut parts = Path::new(&name).ancestors().filter(|part| *part != Path::new(""));
+            let is_link = parts.any(|part| path.with_file_name(part).is_symlink());
+            let other = path.with_file_name(&name);
+            if !other.is_file() || is_shared && is_link {
+                continue;
+            }
+            let text = read_text(&other, language, encoding)?;
+            if !(is_shared && imports::is_whole_program(language, &text)) {
+                files.push(SourceText { name, text });
+            }
+            if files.iter().map(|file| file.text.len() as u64).sum::<u64>() > SOURCE_LIMIT {
+                return Err(too_large());
+            }
         }
-        let text = match language {
-            SourceLanguage::Python => python_in_utf8(&bytes, encoding),
-            _ => encoding.unless_utf8(&bytes).text(&bytes),
-        };
-        let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Self { language, file_name, text })
+        done += 1;
     }
+    Ok(Source { language, files })
+}
+
+/// Bytes that do not fit the encoding are replaced, since most of them are in comments.
+fn read_text(
+    path: &Path,
+    language: SourceLanguage,
+    encoding: Encoding,
+) -> Result<String, BuildError> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(SOURCE_LIMIT + 1).read_to_end(&mut bytes))
+        .map_err(BuildError::Unreadable)?;
+    if bytes.len() as u64 > SOURCE_LIMIT {
+        return Err(too_large());
+    }
+    Ok(match language {
+        SourceLanguage::Python => python_in_utf8(&bytes, encoding),
+        _ => encoding.unless_utf8(&bytes).text(&bytes),
+    })
+}
+
+fn too_large() -> BuildError {
+    BuildError::rejected(tr!("the source is larger than {limit} MiB", limit = SOURCE_LIMIT >> 20))
 }
 
 /// A comment such as `# coding: gbk` declares a Python file's encoding. The declaration is followed

@@ -1,5 +1,8 @@
 //! Finds the names that Java's tools need in a source: that of its file, and that of its main class.
 
+use super::language::SourceLanguage;
+use super::tokens::words;
+
 /// What a judge calls the class, and so the best guess.
 const USUAL_CLASS: &str = "Main";
 
@@ -13,7 +16,7 @@ pub(super) struct JavaNames {
 
 impl JavaNames {
     pub(super) fn of(source: &str) -> Self {
-        let tokens = tokens(source);
+        let tokens = words(source, SourceLanguage::Java);
         let (mut package, mut public_class, mut mains) = (String::new(), None, Vec::new());
         // For each open brace, the class that it opens.
         let (mut scopes, mut declared, mut is_public) = (Vec::new(), None, false);
@@ -26,7 +29,8 @@ impl JavaNames {
                 }
                 ["public", ..] => is_public = scopes.is_empty(),
                 ["class" | "interface" | "enum", name, ..] | ["record", name, "(" | "<", ..]
-                    if !is_member_access && name.starts_with(is_word_character) =>
+                    if !is_member_access
+                        && name.starts_with(|it: char| it.is_alphabetic() || it == '_') =>
                 {
                     declared = Some(name);
                     public_class = public_class.or(declared.filter(|_| is_public));
@@ -46,44 +50,6 @@ impl JavaNames {
             main.map(|class| package + if class.is_empty() { &file_stem } else { class });
         Self { file_stem, main_class }
     }
-}
-
-/// Words and punctuation, without comments and literals.
-fn tokens(mut source: &str) -> Vec<&str> {
-    let mut tokens = Vec::new();
-    while let Some(first) = source.chars().next() {
-        let skipped = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
-        if let Some((open, close)) = skipped.into_iter().find(|pair| source.starts_with(pair.0)) {
-            source = after(&source[open.len()..], close, open == close);
-            continue;
-        }
-        let word = source.find(|character| !is_word_character(character)).unwrap_or(source.len());
-        let token;
-        (token, source) = source.split_at(word.max(first.len_utf8()));
-        if !first.is_whitespace() {
-            tokens.push(token);
-        }
-    }
-    tokens
-}
-
-/// What follows the first `close`.
-fn after<'a>(text: &'a str, close: &str, has_escapes: bool) -> &'a str {
-    let mut characters = text.chars();
-    loop {
-        if let Some(rest) = characters.as_str().strip_prefix(close) {
-            return rest;
-        }
-        match characters.next() {
-            Some('\\') if has_escapes => _ = characters.next(),
-            Some(_) => {}
-            None => return "",
-        }
-    }
-}
-
-fn is_word_character(character: char) -> bool {
-    character.is_alphanumeric() || matches!(character, '_' | '$')
 }
 
 #[cfg(test)]

@@ -3,16 +3,27 @@
 use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 
-/// This program checks the syntax of another.
+/// This program checks the syntax of others, and reports an error as GCC would.
 const PYTHON_CHECK: &str = "\
 import sys
-sys.tracebacklimit = 0
-compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+for name in sys.argv[1:]:
+    try:
+        compile(open(name, 'rb').read(), name, 'exec')
+    except (SyntaxError, ValueError) as e:
+        line, column = getattr(e, 'lineno', 0) or 1, getattr(e, 'offset', 0) or 1
+        text = '%s:%d:%d: error: %s: %s' % (name, line, column, type(e).__name__, e.args[0])
+        sys.stderr.buffer.write(text.encode())
+        sys.exit(1)";
 /// This program prints the interpreter, a file of its library, and its other folders of packages.
 const PYTHON_LOCATION: &str = "\
 import os, sys
 packages = [p for p in sys.path if p.endswith('-packages') and not p.startswith(sys.prefix + os.sep)]
 sys.stdout.buffer.write('\\n'.join([sys.executable, os.__file__] + packages + ['']).encode())";
+
+/// The warnings that may explain why a program fails.
+const WARNINGS: &[&str] = &["-Wreturn-type", "-Wformat", "-Wuninitialized", "-Warray-bounds"];
+/// On Windows, the size of the stack is set in the executable.
+const STACK_FLAGS: &[&str] = if cfg!(windows) { &["-Wl,--stack,268435456"] } else { &[] };
 
 /// GCC for Windows lacks the sanitizers' libraries, so there a finding is only a crash.
 const SANITIZERS: [&str; 2] = if cfg!(windows) {
@@ -138,44 +149,39 @@ impl SourceLanguage {
         }
     }
 
-    /// Flags to try in turn. Judges differ in their standards, and old ones still have `gets`.
-    pub(super) fn dialects(self) -> &'static [&'static [&'static str]] {
-        match self {
-            Self::C => &[&[], &["-std=gnu99", "-fpermissive"]],
-            Self::Cpp => &[&["-std=gnu++17"], &["-std=gnu++11"], &["-std=gnu++2a"]],
-            Self::Rust => &[&["--edition=2021"], &["--edition=2024"]],
-            Self::Python | Self::Java => &[&[]],
-        }
-    }
-
-    /// The compiler's arguments. Warnings are off, so that its message starts with an error.
+    /// The compiler's arguments. The first of the `files` is the main one.
     pub(super) fn arguments<'a>(
         self,
-        file: &'a str,
+        files: &[&'a str],
         output: &'a str,
         sanitize: bool,
     ) -> Vec<&'a str> {
         let mut arguments = match self {
             Self::C | Self::Cpp => {
                 let language = if self == Self::C { "-xc" } else { "-xc++" };
-                vec!["-O2", "-w", "-DONLINE_JUDGE", "-o", output, language, file, "-lm"]
+                let flags = ["-O2", "-DONLINE_JUDGE", "-ftabstop=1", "-o", output, language];
+                [&flags[..], WARNINGS, STACK_FLAGS, &[files[0], "-lm"]].concat()
             }
-            Self::Python => vec!["-c", PYTHON_CHECK, file],
+            Self::Python => [&["-c", PYTHON_CHECK], files].concat(),
             Self::Java => {
                 vec!["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData"]
                     .into_iter()
-                    .chain(["-nowarn", "-encoding", "UTF-8", "-d", ".", file])
+                    .chain(["-J-Duser.language=en", "-J-Dfile.encoding=UTF-8"])
+                    .chain(["-J-Dstderr.encoding=UTF-8", "-J-Dsun.stderr.encoding=UTF-8"])
+                    .chain(["-nowarn", "-encoding", "UTF-8", "-d", "."])
+                    .chain(files.iter().copied())
                     .collect()
             }
             Self::Rust => {
                 vec![
                     "-O",
                     "-Awarnings",
+                    "--error-format=short",
                     "--cfg=ONLINE_JUDGE",
                     "--crate-name=main",
                     "-o",
                     output,
-                    file,
+                    files[0],
                 ]
             }
         };

@@ -9,23 +9,32 @@
 mod build;
 mod clock;
 mod command;
+mod compilation;
+mod dialect;
 mod dialogue;
 mod error;
 mod exit;
 mod file;
+mod full_width;
+mod imports;
 mod java;
 mod language;
 mod line_ends;
 #[cfg(target_os = "linux")]
 mod linux;
+mod messages;
 mod pipes;
 mod process;
 mod process_tree;
+mod rejection;
+mod remarks;
 mod sandbox;
 mod script;
 mod signals;
+mod source;
 #[cfg(all(test, unix))]
 mod tests;
+mod tokens;
 mod toolchain;
 #[cfg(windows)]
 mod windows;
@@ -34,10 +43,12 @@ mod workspace;
 pub(crate) use build::Builder;
 pub(crate) use command::{Limits, Program, find_program, is_executable};
 pub(crate) use dialogue::{Dialogue, NoLine};
-pub(crate) use error::{BuildError, main_line};
+pub(crate) use error::BuildError;
 pub(crate) use exit::{Crash, Exit};
-pub(crate) use file::ProgramFile;
+pub(crate) use file::{Neighbours, ProgramFile};
 pub(crate) use process::Stop;
+pub(crate) use rejection::Rejection;
+pub(crate) use remarks::Relevance;
 pub(crate) use sandbox::run_hidden_command;
 pub(crate) use script::{has_crlf_interpreter, interpreter_line};
 pub(crate) use signals::{Signals, catch_interrupt_keys};

@@ -13,6 +13,8 @@ use crate::language::tr;
 
 /// Enough of standard error for a stack trace.
 const STDERR_KEPT: usize = 16 * 1024;
+/// A compiler's first error may come after many warnings.
+const START_KEPT: usize = 1 << 20;
 /// How long to wait for the pipes to close once every process within reach has ended.
 const PIPE_PATIENCE: Duration = Duration::from_secs(2);
 const SHORTEST_WAIT: Duration = Duration::from_micros(100);
@@ -125,7 +127,7 @@ impl Process {
             Stream::Stderr => self.stderr.extend_from_slice(bytes),
         })?;
         match self.keep {
-            Keep::Start => self.stderr.truncate(STDERR_KEPT),
+            Keep::Start => self.stderr.truncate(START_KEPT),
             Keep::End => _ = self.stderr.drain(..self.stderr.len().saturating_sub(STDERR_KEPT)),
         }
         if Signals::is_interrupted() { Err(Stop::Interrupted) } else { Ok(()) }

@@ -34,6 +34,16 @@ pub(super) fn suspend_request() -> io::Result<Arc<AtomicUsize>> {
     Ok(SUSPEND_REQUEST.clone())
 }
 
+/// Judges let the stack take all the memory. Programs inherit this limit from rbc. It is a little
+/// lower than the memory limit, so that endless recursion always ends as a stack overflow.
+#[cfg(unix)]
+fn raise_stack_limit() {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    let maximum = getrlimit(Resource::Stack).maximum;
+    let wanted = (super::exit::MEMORY_LIMIT - (64 << 20)).min(maximum.unwrap_or(u64::MAX));
+    _ = setrlimit(Resource::Stack, Rlimit { current: Some(wanted), maximum });
+}
+
 /// Dropping it ends every process.
 pub(super) struct ProcessTree {
     #[cfg(unix)]
@@ -58,6 +68,8 @@ impl ProcessTree {
         let mut table = lock(&TABLE);
         table.start_watchdog()?;
         table.runs += 1;
+        #[cfg(unix)]
+        raise_stack_limit();
         #[cfg(target_os = "linux")]
         command.env(linux::RUN_VARIABLE, table.runs.to_string());
         #[cfg(unix)]

@@ -1,24 +1,23 @@
 //! The installed tools of one language, and how they build a source.
 
-use std::env::consts::EXE_SUFFIX;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
+use std::io;
 use std::path::PathBuf;
-use std::time::Duration;
-use std::{fs, io};
 
-use super::command::{Limits, Program, ProgramRun, find_program};
-use super::error::{BuildError, main_line};
+use super::command::{Program, ProgramRun, find_program};
+use super::compilation::{BUILD_LIMITS, Compilation};
+use super::error::BuildError;
 use super::exit::Exit;
-use super::file::Source;
 use super::java::JavaNames;
 use super::language::SourceLanguage;
 use super::process::{Keep, Stop};
+use super::rejection::main_line;
 use super::sandbox::{Confinement, Installation, Sandbox};
+use super::source::{Source, SourceText};
 use super::workspace::Workspace;
 use crate::language::tr;
 
-const BUILD_LIMITS: Limits = Limits { time: Duration::from_mins(1), output: 1 << 20 };
-/// A quick start, a deep stack, a heap within the memory limit, and a point in decimal numbers.
+/// A quick start, a deep stack, a heap within the memory limit, a point in decimal numbers, and UTF-8.
 const JAVA_FLAGS: &[&str] = &[
     "-XX:+UseSerialGC",
     "-XX:TieredStopAtLevel=1",
@@ -27,6 +26,8 @@ const JAVA_FLAGS: &[&str] = &[
     "-Xmx512m",
     "-Duser.language=en",
     "-Duser.country=US",
+    "-Dfile.encoding=UTF-8",
+    "-Dstderr.encoding=UTF-8",
     "-Djava.io.tmpdir=.",
     "-DONLINE_JUDGE=true",
     "-cp",
@@ -76,8 +77,8 @@ impl Toolchain {
     /// Builds and runs a program that is known to be right. The error says how that failed.
     pub(super) fn try_out(&self) -> Result<(), String> {
         let (file_name, text) = self.language.trial_program();
-        let source =
-            Source { language: self.language, file_name: file_name.into(), text: text.into() };
+        let files = vec![SourceText { name: file_name.into(), text: text.into() }];
+        let source = Source { language: self.language, files };
         let run = self.build(&source).and_then(|program| Ok(program.run("", BUILD_LIMITS)?));
         let run = run.map_err(|error| main_line(&error.to_string()).to_owned())?;
         // Java writes some of its failures to standard output.
@@ -92,73 +93,45 @@ impl Toolchain {
 
     pub(super) fn build(&self, source: &Source) -> Result<Program, BuildError> {
         let workspace = Workspace::new(self.confinement.clone())?;
-        let compile_as = |file: &str| {
-            fs::write(workspace.folder().join(file), &source.text)?;
-            self.compile(file, &workspace)
+        let compile_as = |main: &str| {
+            let &Self { ref compiler, sanitize, .. } = self;
+            Compilation::new(compiler, sanitize, source, main, &workspace)?.run()
         };
-        let (name, arguments) = match self.language {
+        let (name, arguments, compiled) = match self.language {
             SourceLanguage::C | SourceLanguage::Cpp | SourceLanguage::Rust => {
-                compile_as(&name_for_compiler(&source.file_name))?;
-                let executable = workspace.folder().join(executable());
+                let compiled = compile_as(&name_for_compiler(&source.main().name))?;
+                let executable = workspace.folder().join(&compiled.executable);
                 // A confined linker may not change permissions.
                 #[cfg(unix)]
-                fs::set_permissions(
+                std::fs::set_permissions(
                     &executable,
                     std::os::unix::fs::PermissionsExt::from_mode(0o700),
                 )?;
-                (executable, Vec::new())
+                (executable, Vec::new(), compiled)
             }
             SourceLanguage::Python => {
                 // Under its own name, a `random.py` would import itself.
-                compile_as("main.py")?;
-                (self.compiler.clone(), vec!["main.py".into()])
+                let has_main = source.files[1..].iter().any(|file| file.name == "main.py");
+                let main = if has_main { "__main__.py" } else { "main.py" };
+                (self.compiler.clone(), vec![main.into()], compile_as(main)?)
             }
             SourceLanguage::Java => {
-                let JavaNames { file_stem, main_class } = JavaNames::of(&source.text);
+                let JavaNames { file_stem, main_class } = JavaNames::of(&source.main().text);
                 if file_stem.len() > 200 {
-                    return Err(BuildError::Rejected(tr!("the class's name is too long").into()));
+                    return Err(BuildError::rejected(tr!("the class's name is too long")));
                 }
-                compile_as(&format!("{file_stem}.java"))?;
-                let no_main = || BuildError::Rejected(tr!("no class has a `main` method").into());
+                let compiled = compile_as(&format!("{file_stem}.java"))?;
+                let no_main = || BuildError::rejected(tr!("no class has a `main` method"));
                 let main_class = main_class.ok_or_else(no_main)?;
-                let flags = JAVA_FLAGS.iter().map(OsString::from);
-                (
-                    self.runtime.clone().unwrap_or_default(),
-                    flags.chain([main_class.into()]).collect(),
-                )
+                let arguments = JAVA_FLAGS.iter().map(OsString::from).chain([main_class.into()]);
+                (self.runtime.clone().unwrap_or_default(), arguments.collect(), compiled)
             }
         };
         let mut program = Program::new(name.into(), arguments).in_workspace(workspace);
         program.may_hide_bad_index =
             matches!(self.language, SourceLanguage::C | SourceLanguage::Cpp) && !self.sanitize;
+        program.remarks = compiled.remarks;
         Ok(program)
-    }
-
-    /// Tries each dialect. If none accepts the source, the error has the first one's message.
-    fn compile(&self, file: &str, workspace: &Workspace) -> Result<(), BuildError> {
-        let output = executable();
-        let arguments = self.language.arguments(file, &output, self.sanitize);
-        let mut first_message = None;
-        for dialect in self.language.dialects() {
-            let run = call(self.compiler.as_ref(), &[dialect, &arguments[..]].concat(), workspace)?;
-            let message = match run.status {
-                Some(exit) if exit.success() => return Ok(()),
-                Some(Exit::Status(_)) if !run.stderr.is_empty() => {
-                    // The message quotes the source, whose line ends may be CRLF.
-                    let message = String::from_utf8_lossy(&run.stderr).replace("\r\n", "\n");
-                    first_message.get_or_insert(message);
-                    continue;
-                }
-                Some(exit) => tr!("the compiler did not finish: {exit}", exit),
-                None => tr!(
-                    "compiling took more than {seconds} s",
-                    seconds = BUILD_LIMITS.time.as_secs()
-                ),
-            };
-            first_message.get_or_insert(message);
-            break;
-        }
-        Err(BuildError::Rejected(first_message.unwrap_or_default()))
     }
 }
 
@@ -171,7 +144,10 @@ fn locate(
     tool: &str,
     installation: &mut Installation,
 ) -> Result<Option<PathBuf>, Stop> {
-    let run = match call(tool.as_ref(), language.location_query(tool), &Workspace::new(None)?) {
+    let workspace = Workspace::new(None)?;
+    let mut query = workspace.command(tool.as_ref());
+    query.args(language.location_query(tool));
+    let run = match ProgramRun::of(query, &[], BUILD_LIMITS, Keep::Start) {
         Ok(run) if run.status.is_some_and(Exit::success) => run,
         Err(stop) if !is_missing_program(&stop) => return Err(stop),
         _ => return Ok(None),
@@ -191,20 +167,10 @@ fn is_missing_program(stop: &Stop) -> bool {
     matches!(stop, Stop::CannotRun(error) if matches!(error.kind(), NotFound | PermissionDenied))
 }
 
-fn call(tool: &OsStr, arguments: &[&str], workspace: &Workspace) -> Result<ProgramRun, Stop> {
-    let mut command = workspace.command(tool);
-    command.args(arguments);
-    ProgramRun::of(command, &[], BUILD_LIMITS, Keep::Start)
-}
-
 /// The source's own name as far as possible, since the compiler's messages show it.
 fn name_for_compiler(file_name: &str) -> String {
     // These characters would start a flag.
     let name = file_name.trim_start_matches(['-', '@']);
     // GCC for Windows gets its arguments in the system's code page.
     name.replace(|character: char| cfg!(windows) && !character.is_ascii(), "_")
-}
-
-fn executable() -> String {
-    format!("solution{EXE_SUFFIX}")
 }

@@ -54,6 +54,7 @@ pub(super) fn try_file<C: Modelled>(
         Ok(FileResult::FailedAsItIs(StressFinding {
             evidence,
             causes: Vec::new(),
+            guesses: Vec::new(),
             notes,
             oddity: None,
             file: Some(file.name.clone()),
@@ -87,9 +88,6 @@ pub(super) fn try_file<C: Modelled>(
         tr!("The program fails only in cases that depend on the wall rule or on a rounding tie, \
             so rbc does not shrink the file. No interpretation of those rules gives the \
             program's answer.")
-    } else if answer.input.has_full_turn {
-        tr!("The program passes the same cases when each `TURN` is less than 360 degrees, so it \
-            fails on larger angles: `((d + a) % 360 + 360) % 360` is correct for any angle.")
     } else {
         notes::DOES_NOT_REPEAT.text()
     };

@@ -3,6 +3,8 @@
 use std::mem::{self, Discriminant};
 use std::time::Duration;
 
+use super::constant;
+use super::guess::Guesser;
 use super::hypothesis::{Hypothesis, MistakeId, forms_of};
 use super::notes;
 use super::reduce::{Reduced, Reducer, differ};
@@ -10,6 +12,7 @@ use super::result::{StressFinding, StressProgress};
 use super::runner::{Observation, ProgramFault, ProgramRunner};
 use super::search::{SearchState, Unexplained};
 use crate::contest::case::{AmbiguityPolicy, ContestCase, input_of, lines_of};
+use crate::contest::generate::Generate;
 use crate::contest::models::{Capacities, Cause};
 use crate::contest::reference;
 use crate::diagnostic::grouped;
@@ -30,12 +33,14 @@ pub(super) enum FailureReason {
 pub(super) struct ExampleFinder<'a, 'b, C> {
     runner: &'a mut ProgramRunner<'b>,
     state: &'a SearchState<C>,
+    /// The mistakes that have been confirmed or guessed so far.
+    known: Hypothesis<C>,
     progress: &'a mut dyn FnMut(StressProgress),
-    /// How long one input may be shrunk.
+    /// How long one input may be shrunk, and how long its mistake may be guessed at.
     time_for_failure: Duration,
 }
 
-impl<'a, 'b, C: Capacities + Shrink> ExampleFinder<'a, 'b, C> {
+impl<'a, 'b, C: Generate + Capacities + Shrink> ExampleFinder<'a, 'b, C> {
     /// `duration` is that of the search.
     pub(super) fn new(
         runner: &'a mut ProgramRunner<'b>,
@@ -45,7 +50,11 @@ impl<'a, 'b, C: Capacities + Shrink> ExampleFinder<'a, 'b, C> {
     ) -> Self {
         runner.uses_short_timeout = false;
         let time_for_failure = runner.pace.time_for_failure(duration);
-        Self { runner, state, progress, time_for_failure }
+        Self { runner, state, known: state.hypothesis.clone(), progress, time_for_failure }
+    }
+
+    fn guesser(&mut self) -> Guesser<'_, 'b, C> {
+        Guesser::new(self.runner, &self.known, self.time_for_failure)
     }
 
     fn reducer(&mut self) -> Reducer<'_, 'b, C> {
@@ -82,11 +91,26 @@ impl<'a, 'b, C: Capacities + Shrink> ExampleFinder<'a, 'b, C> {
                 || observation.is_cut_short
                 || !self.shows_named_mistake(&observation.cases)
             {
-                findings.push(self.describe(reduced, Some(unexplained)));
+                // One mistake may show in several ways, such as a crash and a wrong answer.
+                let is_guessed = findings.iter().any(|told| !told.guesses.is_empty())
+                    && self.known.explains(observation);
+                if !is_guessed {
+                    findings.push(self.describe(reduced, Some(unexplained)));
+                }
             }
         }
         if let Some(observation) = state.first_failure.as_ref().filter(|_| findings.is_empty()) {
             findings.push(self.of_unexplained(observation, None));
+        }
+        let has_next_step = findings.iter().all(|finding| finding.oddity.is_some())
+            || state.ignores_input == Some(true)
+            || findings.iter().any(|finding| finding.is_named() && finding.oddity.is_none());
+        if !has_next_step && let Some((observation, guess)) = self.guesser().find_known_failure() {
+            let original_lines = lines_of(&observation.cases);
+            let cases = observation.cases.clone();
+            let mut finding = finding(Reduced { observation, original_lines, is_minimal: true });
+            add_guess(&mut finding, &cases, &guess);
+            findings.push(finding);
         }
         findings
     }
@@ -131,12 +155,24 @@ impl<'a, 'b, C: Capacities + Shrink> ExampleFinder<'a, 'b, C> {
             if !is_told && let Some(reduced) = self.reducer().example_of(*id, runs, may_be_unusual)
             {
                 let input = &reduced.observation.evidence.input;
-                if let Some(same) = findings.iter_mut().find(|other| other.evidence.input == *input)
+                if !C::HAS_TELLING_ANSWERS
+                    && !self.guesser().holds_nearby(*id, &reduced.observation)
+                {
+                    self.known = self.known.without(*id);
+                    findings.push(self.describe(reduced, None));
+                } else if let Some(same) =
+                    findings.iter_mut().find(|other| other.evidence.input == *input)
                 {
                     same.causes.extend(cause.clone());
                 } else {
-                    let causes = Vec::from_iter(cause.clone());
-                    findings.push(StressFinding { causes, ..finding(reduced) });
+                    let (cases, mut finding) =
+                        (reduced.observation.cases.clone(), finding(reduced));
+                    // Without a cause, other mistakes predict the program as well as this one does.
+                    let names =
+                        if cause.is_some() { &mut finding.causes } else { &mut finding.guesses };
+                    names.push(cause.clone().unwrap_or_else(|| C::mistakes()[*id].cause.clone()));
+                    trace_first_affected(&mut finding, &Hypothesis::of([*id]), &cases);
+                    findings.push(finding);
                 }
             }
         }
@@ -161,6 +197,11 @@ impl<'a, 'b, C: Capacities + Shrink> ExampleFinder<'a, 'b, C> {
     fn describe(&mut self, reduced: Reduced<C>, survey: Option<&Unexplained<C>>) -> StressFinding {
         let (observation, is_minimal) = (reduced.observation.clone(), reduced.is_minimal);
         let mut finding = finding(reduced);
+        if self.state.ignores_input == Some(true) {
+            // A program that prints nothing gets a note of its own.
+            finding.causes.extend(self.runner.has_printed.then(constant::cause));
+            return finding;
+        }
         let is_worth_repeating = observation.evidence.fault != Some(ProgramFault::TimeOut);
         let repeats = (0..REPEATS).filter(|_| is_worth_repeating).all(|_| {
             let again = self.runner.observe(&observation.cases).ok();
@@ -168,8 +209,17 @@ impl<'a, 'b, C: Capacities + Shrink> ExampleFinder<'a, 'b, C> {
         });
         if !repeats {
             finding.notes.push(notes::DOES_NOT_REPEAT.into());
-        } else if self.add_overflow(&mut finding, &observation.cases) {
-            // The size of the input explains it.
+            return finding;
+        }
+        if self.add_overflow(&mut finding, &observation.cases) {
+            return finding;
+        }
+        // A second guess would rest on the first, and so be much less certain.
+        let may_guess = self.known.ids().iter().all(|id| self.state.hypothesis.ids().contains(id));
+        let guess = if may_guess { self.guesser().guess(&observation) } else { Vec::new() };
+        if !guess.is_empty() {
+            add_guess(&mut finding, &observation.cases, &guess);
+            self.known = Hypothesis::of([self.known.ids(), &guess].concat());
         } else if observation.cases.len() == 2 || is_minimal && observation.cases.len() > 2 {
             if survey.is_some_and(|survey| survey.pass_alone)
                 && has_other_answers(&observation)
@@ -244,6 +294,7 @@ fn finding<C: ContestCase>(reduced: Reduced<C>) -> StressFinding {
     let Reduced { observation, original_lines, is_minimal } = reduced;
     StressFinding {
         causes: Vec::new(),
+        guesses: Vec::new(),
         notes: notes::on_failure(&observation.evidence),
         oddity: observation.cases.iter().find_map(C::oddity),
         file: None,
@@ -260,4 +311,22 @@ fn failing_case(Observation { cases, evidence, .. }: &Observation<impl ContestCa
     let answer_lines = |count| reference::answer(&input_of(&cases[..count])).lines().count();
     let counts: Vec<_> = (1..cases.len()).collect();
     counts.partition_point(|&count| answer_lines(count) < difference.line) + 1
+}
+
+fn add_guess<C: Capacities>(finding: &mut StressFinding, cases: &[C], guess: &[MistakeId]) {
+    finding.guesses.extend(guess.iter().map(|&id| C::mistakes()[id].cause.clone()));
+    trace_first_affected(finding, &Hypothesis::of(guess.iter().copied()), cases);
+}
+
+/// A mistake in one case may show only in the answer to the next, as when a line is left unread.
+fn trace_first_affected<C: Capacities>(
+    finding: &mut StressFinding,
+    mistakes: &Hypothesis<C>,
+    cases: &[C],
+) {
+    let [wrong, right] =
+        [mistakes, &Hypothesis::of([])].map(|it| it.forecast(cases, C::PROBLEM.terminator()));
+    if let Some(index) = wrong.iter().zip(&right).position(|(wrong, right)| wrong != right) {
+        finding.failing_case = finding.failing_case.min(Some(index + 1));
+    }
 }

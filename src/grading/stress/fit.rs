@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::ops::ControlFlow;
 
-use super::hypothesis::{Hypothesis, Mark, MistakeId};
+use super::hypothesis::{Hypothesis, Mark, MistakeId, forms_of};
 use super::runner::Observation;
 use crate::contest::models::Modelled;
 
@@ -15,6 +15,8 @@ const MAX_MISTAKES: usize = 5;
 const SLACK: usize = 2 * MISS;
 /// How many of those that pass the screen are held against all the runs.
 const MAX_WEIGHED: usize = 150;
+/// How many combinations of the forms of one set of mistakes are tried.
+const MAX_FORMS: usize = 400;
 const UNBOUNDED: usize = usize::MAX / 8;
 
 pub(super) struct Fit<'a, C> {
@@ -85,6 +87,13 @@ impl<'a, C: Modelled> Fit<'a, C> {
                     ids[..index].iter().map(|&other| base.without(other))
                 });
                 self.extend(smallest.collect::<Vec<_>>().iter());
+            }
+            if self.best == before {
+                // One mistake may only make up for the wrong forms of several others.
+                self.consider_all(
+                    smaller.iter().flat_map(in_all_forms).collect(),
+                    self.screen_bound,
+                );
             }
             if self.best == before {
                 return;
@@ -187,6 +196,14 @@ impl<'a, C: Modelled> Fit<'a, C> {
         });
         flow.is_continue().then_some(cost)
     }
+}
+
+/// The hypotheses with the same mistakes, each in any of its forms.
+fn in_all_forms<C: Modelled>(hypothesis: &Hypothesis<C>) -> Vec<Hypothesis<C>> {
+    hypothesis.ids().iter().fold(vec![Hypothesis::of([])], |parts, &id| {
+        let longer = parts.iter().flat_map(|part| forms_of::<C>(id).map(|form| part.with(form)));
+        longer.take(MAX_FORMS).collect()
+    })
 }
 
 fn cost_of(mark: Mark) -> usize {

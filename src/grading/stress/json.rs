@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::result::StressResult;
+use crate::contest::models::Cause;
 
 #[derive(Serialize)]
 struct StressObject<'a> {
@@ -21,6 +22,7 @@ struct FindingObject<'a> {
     expected: &'a str,
     got: &'a str,
     causes: Vec<CauseObject<'a>>,
+    guesses: Vec<CauseObject<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<&'a str>,
 }
@@ -40,11 +42,8 @@ pub(crate) fn object(result: &StressResult) -> impl Serialize {
         input: &finding.evidence.input,
         expected: &finding.evidence.expected,
         got: &finding.evidence.stdout,
-        causes: finding
-            .causes
-            .iter()
-            .map(|cause| CauseObject { id: cause.id, text: &cause.text })
-            .collect(),
+        causes: cause_objects(&finding.causes),
+        guesses: cause_objects(&finding.guesses),
         file: finding.file.as_deref(),
     });
     StressObject {
@@ -54,4 +53,8 @@ pub(crate) fn object(result: &StressResult) -> impl Serialize {
         findings: findings.collect(),
         notes: disagreements.iter().chain(on_findings).chain(notes).collect(),
     }
+}
+
+fn cause_objects(causes: &[Cause]) -> Vec<CauseObject<'_>> {
+    causes.iter().map(|cause| CauseObject { id: cause.id, text: &cause.text }).collect()
 }

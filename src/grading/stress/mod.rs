@@ -8,10 +8,12 @@
 
 mod command_line;
 mod common_features;
+mod constant;
 mod files;
 mod findings;
 mod fit;
 mod given;
+mod guess;
 mod hypothesis;
 mod json;
 mod naming;
@@ -46,7 +48,7 @@ use crate::contest::comparison::Comparison;
 use crate::contest::generate::Generate;
 use crate::contest::models::Capacities;
 use crate::contest::rules::Problem;
-use crate::grading::program::{Program, Stop};
+use crate::grading::program::{Program, Relevance, Stop};
 
 pub(crate) struct StressTest<'a> {
     pub(crate) problem: Problem,
@@ -120,9 +122,10 @@ impl StressTest<'_> {
             first.notes.extend((!runner.has_printed).then(|| notes::SILENT.into()));
         }
         if findings.is_empty() && totals.runs > 0 {
-            notes.push(notes::on_speed(runner.pace.longest));
-            notes.extend(self.program.may_hide_bad_index.then(|| notes::SANITIZERS.into()));
+            let is_slow = runner.pace.longest.1 > self.timeout / 4;
+            notes.extend(is_slow.then(|| notes::on_speed(runner.pace.longest)));
         }
+        add_remarks(self.program, &mut result);
         Ok(result)
     }
 
@@ -190,10 +193,33 @@ impl StressTest<'_> {
     }
 }
 
+/// Adds what was noticed when the program was built, where it applies.
+fn add_remarks(program: &Program, StressResult { findings, notes, .. }: &mut StressResult) {
+    let remarks = |relevance| {
+        let remarks = program.remarks.iter().filter(move |remark| remark.relevance == relevance);
+        remarks.map(|remark| remark.text.clone())
+    };
+    notes.extend(remarks(Relevance::Always));
+    let mut reasons: Vec<_> = remarks(Relevance::Crash).collect();
+    let is_cut_short = |finding: &StressFinding| {
+        finding.verdict() != StressVerdict::WrongAnswer && finding.causes.is_empty()
+    };
+    if let Some(first) = findings.iter().position(is_cut_short).filter(|_| !reasons.is_empty()) {
+        // The other crashes have the same reason, and the general notes would only mislead.
+        let finding = findings.remove(first);
+        findings.retain(|finding| !is_cut_short(finding));
+        let notes = std::mem::take(&mut reasons);
+        findings.insert(first, StressFinding { notes, guesses: Vec::new(), ..finding });
+    }
+    if let Some(first) = findings.first_mut() {
+        first.notes.extend(reasons.into_iter().chain(remarks(Relevance::Failure)));
+    }
+}
+
 fn add_if_new(findings: &mut Vec<StressFinding>, finding: StressFinding) {
     let is_same = |other: &StressFinding| {
-        other.causes == finding.causes
-            && (!other.causes.is_empty()
+        (&other.causes, &other.guesses) == (&finding.causes, &finding.guesses)
+            && (other.is_named()
                 || other.verdict() == finding.verdict() && other.notes == finding.notes)
     };
     if !findings.iter().any(is_same) {

@@ -40,8 +40,8 @@ impl Support {
             let their_marks = simpler.marks(observation);
             // A run that stops tells of one failure, however many answers it then lacks.
             let (mut is_silent, mut has_stopped) = (false, false);
-            for (index, (reply, mark)) in ours.iter().zip(hypothesis.marks(observation)).enumerate()
-            {
+            let marks = hypothesis.marks(observation);
+            for (index, (reply, &mark)) in ours.iter().zip(&marks).enumerate() {
                 let was_silent = mem::replace(&mut is_silent, reply.text.trim().is_empty());
                 // A failure that the other mistakes allow for as well says nothing of this one.
                 let is_own = theirs
@@ -58,9 +58,12 @@ impl Support {
                         has_stopped = true;
                         support.broken += 1;
                     }
-                    // At the last case, a lost place need not show.
+                    // A lost place may show only in the next case, and at the last case not at all.
                     (Mark::Spared, _)
-                        if is_own && is_strict && index + 1 < observation.cases.len() =>
+                        if is_own
+                            && is_strict
+                            && index + 1 < observation.cases.len()
+                            && marks.get(index + 1) != Some(&Mark::Excused) =>
                     {
                         support.refuted += 1;
                     }

@@ -24,18 +24,6 @@ pub(super) const NEEDS_EARLIER_CASES: Prose = msg!(
     "The failure needs more than one case. Look for something that is not reset between \
             cases, or for a part of a case that is not read."
 );
-pub(super) const SANITIZERS: Prose = if cfg!(windows) {
-    msg!(
-        "An array index out of bounds can go unnoticed here and fail on a judge. For C and \
-            C++, give rbc the source with `--sanitize`."
-    )
-} else {
-    msg!(
-        "An array index out of bounds can go unnoticed here and fail on a judge. For C and \
-            C++, give rbc the source with `--sanitize`, or compile it with \
-            `-fsanitize=address,undefined`."
-    )
-};
 
 /// What one failed run shows by itself.
 pub(super) fn on_failure(evidence: &Evidence) -> Vec<String> {
@@ -128,10 +116,10 @@ fn meaning_of(crash: Crash) -> &'static str {
 
 pub(super) fn on_no_name(may_hide_bad_index: bool) -> String {
     if may_hide_bad_index {
-        tr!("No mistake that rbc knows explains all the failures. In C or C++, an array index \
-            out of bounds can hide the mistake, and `--sanitize` finds it.")
+        tr!("rbc could not find the cause. In C or C++, try `--sanitize`, which finds array \
+            indices that are out of bounds.")
     } else {
-        tr!("No mistake that rbc knows explains all the failures.")
+        tr!("rbc could not find the cause.")
     }
     .to_owned()
 }
@@ -140,7 +128,7 @@ pub(super) fn on_speed((lines, elapsed): (usize, Duration)) -> String {
     let (lines, seconds) =
         (trn!(grouped(lines), "{count} line", "{count} lines"), elapsed.as_secs_f64());
     tr!(
-        "The largest input had {lines}, and took {seconds} s.",
+        "The program may be too slow for a judge: the largest input had {lines}, and took {seconds} s.",
         lines,
         seconds = format!("{seconds:.2}")
     )

@@ -106,7 +106,9 @@ impl StressReport<'_> {
         let (verdict, detail) = verdict_in_words(self.result, finding);
         writeln!(f, "{}", explained(&self.palette.paint(VERDICT, verdict), &detail))?;
         let causes = finding.causes.iter().map(|cause| (tr!("cause"), &cause.text));
-        for (label, text) in causes.chain(finding.notes.iter().map(|note| (tr!("note"), note))) {
+        let guesses = finding.guesses.iter().map(|guess| (tr!("probably"), &guess.text));
+        let notes = finding.notes.iter().map(|note| (tr!("note"), note));
+        for (label, text) in causes.chain(guesses).chain(notes) {
             writeln!(f)?;
             self.paragraph(f, label, text)?;
         }
@@ -177,7 +179,10 @@ impl StressReport<'_> {
 /// One line: what the program seems to do, or else how it fails.
 pub(crate) fn summary(result: &StressResult) -> String {
     let of_finding = |finding: &StressFinding| {
-        let causes: Vec<_> = finding.causes.iter().map(|cause| cause.mistake.clone()).collect();
+        let guesses =
+            finding.guesses.iter().map(|guess| explained(tr!("probably"), &guess.mistake));
+        let causes: Vec<_> =
+            finding.causes.iter().map(|cause| cause.mistake.clone()).chain(guesses).collect();
         let (verdict, detail) = verdict_in_words(result, finding);
         let text = match finding.evidence.fault {
             _ if !causes.is_empty() => causes.join(tr!("; ")),

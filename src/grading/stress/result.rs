@@ -80,6 +80,8 @@ pub(crate) struct StressFinding {
     pub(crate) evidence: Evidence,
     /// Only those that were confirmed on fresh cases.
     pub(crate) causes: Vec<Cause>,
+    /// The known mistakes that give this answer on this input and on its near neighbours.
+    pub(crate) guesses: Vec<Cause>,
     pub(crate) notes: Vec<String>,
     /// What makes the input unusual, if it is.
     pub(crate) oddity: Option<&'static str>,
@@ -96,5 +98,9 @@ pub(crate) struct StressFinding {
 impl StressFinding {
     pub(crate) fn verdict(&self) -> StressVerdict {
         StressVerdict::of(&self.evidence)
+    }
+
+    pub(super) fn is_named(&self) -> bool {
+        !self.causes.is_empty() || !self.guesses.is_empty()
     }
 }

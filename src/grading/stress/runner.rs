@@ -23,6 +23,16 @@ pub(crate) enum ProgramFault {
     EndlessOutput,
 }
 
+impl ProgramFault {
+    /// All exit statuses count as one fault, since a program that sets none ends with any.
+    fn is_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Crash(one), Self::Crash(other)) if one.is_own_status() => other.is_own_status(),
+            _ => self == other,
+        }
+    }
+}
+
 /// One run of the program.
 #[derive(Clone)]
 pub(crate) struct Evidence {
@@ -84,7 +94,12 @@ impl<C> Observation<C> {
     /// Whether both fail, and shrinking may trade one for the other.
     pub(super) fn fails_like(&self, other: &Self) -> bool {
         self.is_wrong_answer() && other.is_wrong_answer()
-            || self.fails() && self.evidence.fault == other.evidence.fault
+            || self
+                .evidence
+                .fault
+                .as_ref()
+                .zip(other.evidence.fault.as_ref())
+                .is_some_and(|(one, other)| one.is_like(other))
     }
 }
 
@@ -160,8 +175,9 @@ impl<'a> ProgramRunner<'a> {
             self.pace.note_finish(lines, run.elapsed);
         }
         let difference = |by: Comparison| by.first_difference(&expected, &stdout, others);
-        let fault = (fault.filter(|fault| Some(fault) != self.tolerated.as_ref()))
-            .or_else(|| difference(self.comparison).map(ProgramFault::WrongAnswer));
+        let fault = (fault
+            .filter(|fault| !self.tolerated.as_ref().is_some_and(|it| it.is_like(fault))))
+        .or_else(|| difference(self.comparison).map(ProgramFault::WrongAnswer));
         let has_right_output = fault.is_none() || difference(Comparison::Lenient).is_none();
         Ok(Evidence { input, expected, stdout, stderr, fault, has_right_output })
     }

@@ -12,7 +12,7 @@ use super::overflow::{FillResult, Overflow, OverflowSearch};
 use super::result::{SearchTotals, StressProgress};
 use super::runner::{Observation, ProgramFault, ProgramRunner};
 use super::supply::{CaseSupply, FULL_BATCH, Stage};
-use super::{common_features, naming, questions};
+use super::{common_features, constant, naming, questions};
 use crate::contest::generate::Generate;
 use crate::contest::models::{Capacities, Cause, Outlook};
 use crate::grading::program::Stop;
@@ -53,12 +53,15 @@ pub(super) struct SearchState<C> {
     pub(super) first_failure: Option<Observation<C>>,
     pub(super) totals: SearchTotals,
     pub(super) has_extra_empty_line: bool,
+    /// Whether its output is the same for any input. `None` until it has failed.
+    pub(super) ignores_input: Option<bool>,
 }
 
 pub(super) struct MistakeSearch<'a, 'b, C> {
     runner: &'a mut ProgramRunner<'b>,
     progress: &'a mut dyn FnMut(StressProgress),
     supply: CaseSupply<C>,
+    seed: i64,
     duration: Duration,
     /// The effort up to the first failure.
     failed_at: Option<Duration>,
@@ -88,11 +91,13 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> MistakeSearch<'a, 'b, C> {
             first_failure: None,
             totals: SearchTotals::default(),
             has_extra_empty_line: false,
+            ignores_input: None,
         };
         Self {
             runner,
             progress,
             supply: CaseSupply::new(seed),
+            seed,
             duration,
             failed_at: None,
             state,
@@ -120,6 +125,9 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> MistakeSearch<'a, 'b, C> {
 
     fn run_stages(&mut self) -> Result<(), Stop> {
         self.stage(Stage::Small, 12, 0.4)?;
+        if self.state.ignores_input == Some(true) {
+            return Ok(());
+        }
         if self.runner.tolerated.is_some() {
             self.stage(Stage::Small, 8, 0.5)?;
         }
@@ -174,6 +182,13 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> MistakeSearch<'a, 'b, C> {
         loop {
             let known = self.survey.len();
             self.survey_a_batch()?;
+            if let (None, Some(failure)) = (self.state.ignores_input, &self.state.first_failure) {
+                self.state.ignores_input =
+                    Some(constant::ignores_input(self.runner, failure, self.seed)?);
+            }
+            if self.state.ignores_input == Some(true) {
+                return Ok(());
+            }
             done += 1;
             let hypothesis = &self.state.hypothesis;
             let failed =

@@ -21,15 +21,15 @@ inEachPlayground((visit) => {
     atCheck(async (page) => {
       await paste(page, "#input-editor", "START\nMN\nEND\nENDOFINPUT");
       assert.deepEqual(await resultOf(page, "check"), {
-        summary: "The input is legal, and holds 1 case",
-        output: "The right output:\nHI\n",
+        summary: "The input is legal, and has 1 case",
+        output: "The correct output:\nHI\n",
       });
       await drop(page, "#input-editor", "1.in", "START\r\nMT\r\nEND\r\nENDOFINPUT\r\n");
       await drop(page, "h1", "1.out", "HO\r\n");
       await shows(page, "#input-editor", "MT");
       await shows(page, "#output-editor", "HO");
       const { summary, output } = await resultOf(page, "check");
-      assert.match(summary, /^The output is right for 1 case, but a judge would not/);
+      assert.match(summary, /^The output is correct for 1 case, but a judge would not/);
       assert.match(output, /line ends/);
       await page.reload();
       assert.deepEqual(await resultOf(page, "check"), { summary, output });
@@ -42,6 +42,6 @@ inEachPlayground((visit) => {
         "input.txt": "START\nMN\nEND\nENDOFINPUT\n",
       });
       await shows(page, "#input-editor", "MN");
-      assert.equal((await resultOf(page, "check")).summary, "The output is right for 1 case");
+      assert.equal((await resultOf(page, "check")).summary, "The output is correct for 1 case");
     }));
 });

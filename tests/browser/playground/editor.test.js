@@ -118,13 +118,13 @@ inEachPlayground((visit) => {
       assert.equal(await editorText(page), "IF TRUE {\n  PRINT 1 + 2\n}\n");
       await page.selectOption("#file", "b.rbc");
       await page.click("#format");
-      await shows(page, "#notice", "b.rbc is left as it is: line 1:");
+      await shows(page, "#notice", "b.rbc was not changed: line 1:");
     }));
 
   test("a bot meets those of rbc, and an exercise counts its tests", () =>
     visit(async (page) => {
       await chooseInMenu(page, "Examples", "my-bot");
-      assert.match((await run(page)).summary, /^my-bot wins \d+ and loses \d+/);
+      assert.match((await run(page)).summary, /^my-bot: \d+ won, \d+ lost/);
       await shows(page, ".points", /against sitter: \d+ won, \d+ lost/);
       await shows(page, "#log", "sitter");
       await page.selectOption("#battle", { index: 99 });

@@ -51,7 +51,7 @@ inEachPlayground((visit) => {
         "secret.rbc": "",
       });
       await chooseInMenu(page, "File", "Share as a link…");
-      await shows(page, "dialog", "holds main.rbc, bot.rbc. ");
+      await shows(page, "dialog", "contains main.rbc, bot.rbc. ");
       const link = await page.inputValue("dialog input");
       await page.keyboard.press("Escape");
       await page.selectOption("#file", "bot.rbc");
@@ -111,7 +111,7 @@ inEachPlayground((visit) => {
     visit(async (page) => {
       await chooseInMenu(page, "File", "New");
       await page.keyboard.type("welcome\n");
-      await shows(page, "dialog", "There is a file named welcome.rbc already");
+      await shows(page, "dialog", "There is already a file named welcome.rbc");
       await page.fill("dialog input", "one");
       await page.keyboard.press("Enter");
       await showsFile(page, "one.rbc");
@@ -150,7 +150,7 @@ inEachPlayground((visit) => {
     visit(async (page) => {
       const before = await editorText(page);
       await drop(page, "#editor", "a.png", "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0");
-      await shows(page, "#notice", "a.png is not opened: this is a binary file");
+      await shows(page, "#notice", "a.png was not opened: this is a binary file");
       assert.equal(await editorText(page), before);
       await drop(page, "#editor", "b.rbc", Buffer.from("PRINT \xcc\xb9\xbf\xcb", "latin1"));
       await shows(page, "dialog", "line 1 is not valid UTF-8");
@@ -167,7 +167,7 @@ inEachPlayground((visit) => {
         };
       });
       await typeAtStart(page, "PRINT 7\n");
-      await shows(page, "#notice", "cannot keep welcome.rbc over a reload");
+      await shows(page, "#notice", "cannot keep welcome.rbc after a reload");
       assert.equal((await run(page)).output, "7\nTiger\n");
     }));
 });

@@ -68,7 +68,7 @@ inEachPlayground((visit) => {
     visit(async (page) => {
       await openFiles(page, { "a.rbc": "1 rock 2 paper\n" });
       await paste(page, "#editor", "1 rock 2 paper\n", 700_000);
-      await shows(page, "#notice", "cannot keep a.rbc over a reload. It is too long");
+      await shows(page, "#notice", "cannot keep a.rbc after a reload. It is too long");
       await shows(page, "#problem-count", "too long to be coloured");
       assert.equal((await run(page)).output, "0.000\n1.000\n");
       await page.locator("#editor .cm-content").focus();

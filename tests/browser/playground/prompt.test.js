@@ -46,7 +46,7 @@ inEachPlayground((visit) => {
       await page.waitForFunction(() => document.querySelector("#entry").value.includes("SHOOT"));
       await enter(page, "IF TRUE {");
       await page.press("#entry", "Control+c");
-      await shows(page, "#answers", "the unfinished block is dropped");
+      await shows(page, "#answers", "the unfinished block is discarded");
     }));
 
   test("Stop ends the running entry, and those before it stay", () =>
@@ -59,7 +59,7 @@ inEachPlayground((visit) => {
         for (let turn = 0; turn < 20; turn += 1) await null;
         document.querySelector("#interrupt").click();
       });
-      await shows(page, "#answers", "stopped; that entry is dropped");
+      await shows(page, "#answers", "stopped; that entry is discarded");
       await enter(page, "PRINT $kept");
       assert.ok((await textOf(page, "#answers")).endsWith("\n7\n"));
     }));

@@ -81,7 +81,10 @@ fn mixed_battles_reach_both_ends_of_each_limit() {
     assert_eq!(ends(tanks.iter().map(|tank| number(tank[2]))), (0, 120));
     let angles: BTreeSet<_> =
         orders.iter().filter_map(|it| it.get(3).copied()).map(number).collect();
-    assert_eq!(Vec::from_iter(angles), [-270, -180, -90, 0, 90, 180, 270]);
+    let (usual, full): (Vec<_>, Vec<_>) =
+        angles.into_iter().partition(|it| (-270..=270).contains(it));
+    assert_eq!(usual, [-270, -180, -90, 0, 90, 180, 270]);
+    assert!(full.contains(&360) && full.contains(&-810), "{full:?}");
 }
 
 #[test]

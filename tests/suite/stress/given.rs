@@ -26,7 +26,7 @@ fn a_failure_on_a_full_turn_points_to_the_angle() {
     let command = [&PLANTED, "battle", "AddsOneCircle"];
     let report = stress(&folder, "battle", &["--input", "1.in"], &command).stdout;
     let words = report.split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(words.contains("it fails on larger angles"), "{report}");
+    assert!(words.contains("fails on a turn by 360 degrees or more"), "{report}");
 }
 
 #[test]

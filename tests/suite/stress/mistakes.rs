@@ -33,7 +33,8 @@ const BATTLE: &str = "WholeSeconds whole_second_steps, HalfSeconds half_second_s
     NamesIgnoreCase names_ignore_case, NamesOf9Letters names_cut_short,
     NamesMatchByPrefix names_by_prefix, NamesBySum names_by_sum, AngleLeftUnread angle_left_unread,
     AngleNeverRead angle_never_read, NegativeDirectionStands negative_direction,
-    OneOrderASecond one_order_a_second, EndsSecondAtOneSurvivor ends_at_one_survivor";
+    OneOrderASecond one_order_a_second, EndsSecondAtOneSurvivor ends_at_one_survivor,
+    AddsOneCircle full_turn";
 
 fn table(text: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
     text.split(',').map(|entry| entry.trim().split_once(' ').unwrap())

@@ -2,6 +2,7 @@
 
 mod generate;
 mod given;
+mod guesses;
 mod mistakes;
 #[cfg(unix)]
 mod processes;

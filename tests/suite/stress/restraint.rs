@@ -98,11 +98,9 @@ fn the_common_traps_get_a_note_and_no_name() {
 }
 
 #[test]
-fn a_clean_run_tells_of_an_extra_empty_line_and_of_the_time() {
+fn a_clean_run_tells_of_an_extra_empty_line() {
     let command = ["--", "sh", "-c", r#""$0" message; echo"#, &PLANTED];
     let flags = ["stress", "message", "--seconds", "0.001", "--timeout", "300"];
     let report = Folder::new().rbc(&[&flags[..], &command].concat()).output();
-    for note in ["ends with an extra empty line", "The largest input had 4 lines", "`--sanitize`"] {
-        assert!(report.contains(note), "{report}");
-    }
+    assert!(report.contains("ends with an extra empty line"), "{report}");
 }

@@ -20,7 +20,7 @@ pub(super) fn add_orders(dice: &mut Dice, case: &mut BattleInput, ambiguity: Amb
     let actions =
         [Action::Turn(any_turn(dice)), dice.pick(&[Action::Shoot, Action::Shoot, Action::Move])];
     let mut extended = case.clone();
-    extended.orders.extend(actions.map(|action| CaseOrder { time, tank: casualty.tank, action }));
+    extended.orders.extend(actions.map(|action| CaseOrder::new(time, casualty.tank, action)));
     extended.orders.sort_by_key(|order| order.time);
     if extended.is_legal(ambiguity) {
         *case = extended;

@@ -12,6 +12,7 @@ mod nudge;
 mod padding;
 mod skirmish;
 mod tactics;
+mod vary;
 
 use skirmish::Style;
 
@@ -19,8 +20,10 @@ use super::dice::lengths;
 use super::{Dice, Generate, Size};
 use crate::contest::case::{AmbiguityPolicy, BattleInput, ContestCase};
 use crate::contest::rules::{LAST_SECOND, ORDERS, TANKS};
+use crate::solvers::battle::Action;
 
 const SMALL_ORDERS: usize = 12;
+const FULL_TURN_RARITY: u32 = 20;
 
 impl Generate for BattleInput {
     fn generate(dice: &mut Dice, size: Size, ambiguity: AmbiguityPolicy) -> Self {
@@ -60,7 +63,24 @@ impl Generate for BattleInput {
             let orders = dice.favouring_ends(case.orders.len()..=most_orders);
             padding::fill(dice, &mut case, orders, ambiguity);
         }
+        if dice.one_in(FULL_TURN_RARITY) {
+            add_full_turns(dice, &mut case);
+        }
         case
+    }
+
+    fn vary(&mut self, dice: &mut Dice) {
+        vary::apply(dice, self);
+    }
+}
+
+/// Whole circles leave the battle as it is, and show whether a solution reduces its angles.
+fn add_full_turns(dice: &mut Dice, case: &mut BattleInput) {
+    for order in &mut case.orders {
+        if let Action::Turn(turn) = order.action {
+            let is_negative = turn.degrees() < 0 || turn.degrees() == 0 && dice.one_in(2);
+            order.circles = dice.within(0..=3) * if is_negative { -1 } else { 1 };
+        }
     }
 }
 

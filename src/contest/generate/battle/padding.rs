@@ -30,7 +30,7 @@ pub(super) fn fill(
         let tank = if dice.one_in(2) { next.tank } else { dice.pick(&tanks) };
         let length = dice.favouring_ends(1..=longest_burst).min(total - case.orders.len());
         let actions = burst(dice, length, volley_rarity);
-        let burst = actions.into_iter().map(|action| CaseOrder { time, tank, action });
+        let burst = actions.into_iter().map(|action| CaseOrder::new(time, tank, action));
         case.orders.splice(place..place, burst);
         if case.play(ambiguity) != fates {
             case.orders.drain(place..place + length);

@@ -131,7 +131,7 @@ impl<'a> Commander<'a> {
 
     fn order(&mut self, tank: TankId, action: Action) {
         self.referee.order(tank, action);
-        self.orders.push(CaseOrder { time: self.referee.battle().clock(), tank, action });
+        self.orders.push(CaseOrder::new(self.referee.battle().clock(), tank, action));
     }
 
     /// How many tanks would be left if this shot were the last order.

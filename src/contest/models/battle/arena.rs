@@ -4,6 +4,7 @@
 
 use super::flaw::{BadAngle, Border, HitRule, Quirk, WallRule};
 use super::rules::{BattleRules, TICKS, reaches_zero};
+use crate::contest::case::CaseOrder;
 use crate::contest::models::solution::Outlook;
 use crate::solvers::battle::Action;
 
@@ -55,8 +56,8 @@ impl<'a> Arena<'a> {
         self.tanks.iter().filter(|tank| tank.is_alive).map(|tank| tank.owner)
     }
 
-    pub(super) fn obey(&mut self, index: usize, action: Action) {
-        let (rules, mut tank) = (self.rules, self.tanks[index]);
+    pub(super) fn obey(&mut self, index: usize, order: CaseOrder) {
+        let (rules, mut tank, action) = (self.rules, self.tanks[index], order.action);
         let skips_angle = rules.has(Quirk::LeavesAnglesUnread)
             || !tank.is_alive && rules.has(Quirk::LeavesDeadTurnUnread);
         if skips_angle && matches!(action, Action::Turn(_)) {
@@ -79,7 +80,9 @@ impl<'a> Arena<'a> {
             }
             Action::Stop => tank.is_moving &= rules.has(Quirk::StopIgnored),
             Action::Turn(turn) => {
-                tank.facing = rules.turned(tank.facing, turn.degrees().into());
+                // More circles would show no other mistake, and could overflow.
+                let circles = i32::try_from(order.circles.clamp(-9, 9)).unwrap_or_default();
+                tank.facing = rules.turned(tank.facing, i32::from(turn.degrees()) + 360 * circles);
                 let may_fail = matches!(rules.bad_angle, BadAngle::Crashes | BadAngle::Unknown);
                 if may_fail && !(0..360).contains(&tank.facing) {
                     self.outlook = self.outlook.max(Outlook::Uncertain);

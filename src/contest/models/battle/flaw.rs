@@ -122,6 +122,12 @@ pub(crate) enum Remainder {
     /// Only those over 360.
     FullCircle,
     Both,
+    /// Those below -360, as with `(d + a + 360) % 360`.
+    FarNegative,
+    /// Those below -720, as with `(d + a + 720) % 360`.
+    FartherNegative,
+    /// Those that adding or subtracting 360 once does not reach.
+    Far,
 }
 
 /// What becomes of a tank or shot with such an angle.

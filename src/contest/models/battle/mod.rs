@@ -98,7 +98,7 @@ fn fight<'a>(
         arena.run_to(tick.min(end));
         let tank = addressees[order.tank.index()];
         if tank < case.tanks.len() && !arena.is_decided() {
-            arena.obey(tank, order.action);
+            arena.obey(tank, order);
         }
     }
     let rest = setting!(flaws, BattleFlaw::EndsAfter(ticks) => ticks);

@@ -114,6 +114,9 @@ impl BattleRules {
             Some(Remainder::Large) if sum >= 0 => sum,
             Some(Remainder::FullCircle) if sum == 360 => sum,
             Some(Remainder::Both) => sum,
+            Some(Remainder::FarNegative) => (sum + 360) % 360,
+            Some(Remainder::FartherNegative) => (sum + 720) % 360,
+            Some(Remainder::Far) => sum - 360 * sum.div_euclid(360).signum(),
             _ => sum.rem_euclid(360),
         }
     }

@@ -108,5 +108,7 @@ pub(crate) enum Reaction {
     Quits,
     Garbles,
     GetsLost,
+    /// The program takes the message for its end, and the next `START` for a message.
+    EndsEarly,
     Crashes,
 }

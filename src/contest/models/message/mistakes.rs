@@ -287,6 +287,8 @@ fn keywords(list: &mut MessageMistakes) {
     for (id, keywords, words) in sets {
         for how in [Match::Anywhere, Match::Word, Match::Start, Match::Trimmed, Match::Whole] {
             let flaws = [Reaction::GetsLost, Reaction::Quits, Reaction::Skips]
+                .into_iter()
+                .chain((keywords == [End]).then_some(Reaction::EndsEarly))
                 .map(|reaction| MessageFlaw::TakesForKeyword(keywords, how, reaction));
             family.add(
                 id,

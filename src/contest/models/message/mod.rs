@@ -15,10 +15,16 @@ use crate::syntax::Terminator;
 
 type MessageSolution = Solution<MessageInput>;
 
+/// What the message before has left.
+#[derive(Default)]
+pub(crate) struct Leftovers {
+    answer: String,
+    is_a_line_behind: bool,
+}
+
 impl Modelled for MessageInput {
     type Flaw = MessageFlaw;
-    /// The buffer that the last answer was printed from.
-    type Memory = String;
+    type Memory = Leftovers;
 
     fn mistakes() -> &'static [KnownMistake<MessageFlaw>] {
         static ALL: LazyLock<Vec<KnownMistake<MessageFlaw>>> = LazyLock::new(mistakes::all);
@@ -29,14 +35,22 @@ impl Modelled for MessageInput {
         solution.has_quit = solution.has(MessageFlaw::OnlyFirstCase);
         let mut line = decode(&read(&self.text, solution), solution);
         if solution.has(MessageFlaw::BufferKept) {
-            line += solution.memory.get(line.len()..).unwrap_or("");
+            line += solution.memory.answer.get(line.len()..).unwrap_or("");
         } else if solution.has(MessageFlaw::AnswerKept) {
-            line.insert_str(0, &solution.memory);
+            line.insert_str(0, &solution.memory.answer);
         }
-        solution.memory.clone_from(&line);
+        solution.memory.answer.clone_from(&line);
         let text = print(line, solution);
-        match solution.flaws.iter().find_map(|&flaw| reaction(flaw, &self.text)) {
-            None => Reply::exact(text),
+        let reaction = solution.flaws.iter().find_map(|&flaw| reaction(flaw, &self.text));
+        let was_behind = std::mem::replace(
+            &mut solution.memory.is_a_line_behind,
+            reaction == Some(Reaction::EndsEarly),
+        );
+        let start =
+            if was_behind { print(decode("START", solution), solution) } else { String::new() };
+        match reaction {
+            None => Reply::exact(start + &text),
+            Some(Reaction::EndsEarly) => Reply::exact(start),
             Some(Reaction::Skips) => Reply::exact(""),
             Some(Reaction::Quits) => {
                 solution.has_quit = true;
@@ -49,6 +63,9 @@ impl Modelled for MessageInput {
     }
 
     fn last_reply(solution: &MessageSolution, _: Terminator) -> Reply {
+        if solution.memory.is_a_line_behind {
+            return Reply { text: String::new(), outlook: Outlook::Lost };
+        }
         let goes_on = solution.has(MessageFlaw::PrintsDecoded(Keyword::EndOfInput));
         Reply::exact(if goes_on { "ZIYJADIKPO\n" } else { "" })
     }

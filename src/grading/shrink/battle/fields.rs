@@ -1,10 +1,10 @@
 //! Edits that make a battle's times, places, names and angles plainer.
 
 use super::BattleShrinker;
-use crate::contest::case::{BattleInput, CaseTank};
+use crate::contest::case::BattleInput;
 use crate::contest::rules::LAST_SECOND;
 use crate::grading::shrink::Halt;
-use crate::solvers::battle::{Action, Crossing, Heading, LAST_LINE, Turn};
+use crate::solvers::battle::{Action, Heading, Turn};
 
 pub(super) fn simplify(shrinker: &mut BattleShrinker) -> Result<(), Halt> {
     close_gaps_in_time(shrinker)?;
@@ -14,6 +14,11 @@ pub(super) fn simplify(shrinker: &mut BattleShrinker) -> Result<(), Halt> {
 
 pub(super) fn simplify_each_order(shrinker: &mut BattleShrinker) -> Result<(), Halt> {
     for index in 0..shrinker.best.orders.len() {
+        for most in [0, 1, 2] {
+            shrinker.attempt(|case| {
+                case.orders[index].circles = case.orders[index].circles.clamp(-most, most);
+            })?;
+        }
         for degrees in [90, -90, 180] {
             if let Action::Turn(_) = shrinker.best.orders[index].action
                 && let Some(turn) = Turn::from_degrees(degrees)
@@ -45,7 +50,7 @@ fn close_gaps_in_time(shrinker: &mut BattleShrinker) -> Result<(), Halt> {
             let head_start = |case: &mut BattleInput| {
                 hasten(case, 1);
                 let heading = case.tanks[tank].heading;
-                shift(&mut case.tanks[tank..=tank], heading, 1);
+                case.shift(tank..tank + 1, heading, 1);
             };
             while gap(&shrinker.best) > 0 && shrinker.attempt(head_start)? {}
         }
@@ -55,13 +60,13 @@ fn close_gaps_in_time(shrinker: &mut BattleShrinker) -> Result<(), Halt> {
 
 fn move_towards_origin(shrinker: &mut BattleShrinker) -> Result<(), Halt> {
     for quarters in 1..Heading::ALL.len() {
-        shrinker.attempt(|case| turn_field(&mut case.tanks, quarters))?;
+        shrinker.attempt(|case| case.turn_field(quarters))?;
     }
     for heading in [Heading::Left, Heading::Down] {
         let count = shrinker.best.tanks.len();
         for tanks in std::iter::once(0..count).chain((0..count).map(|tank| tank..tank + 1)) {
             for cells in [8, 4, 2, 1] {
-                shrinker.attempt(|case| shift(&mut case.tanks[tanks.clone()], heading, cells))?;
+                shrinker.attempt(|case| case.shift(tanks.clone(), heading, cells))?;
             }
         }
     }
@@ -71,26 +76,6 @@ fn move_towards_origin(shrinker: &mut BattleShrinker) -> Result<(), Halt> {
         }
     }
     Ok(())
-}
-
-/// Moves all of the tanks, or none if one would leave the field.
-fn shift(tanks: &mut [CaseTank], heading: Heading, cells: u8) {
-    let moved = |tank: &CaseTank| (0..cells).try_fold(tank.at, |at, _| at.neighbour(heading));
-    let places: Option<Vec<_>> = tanks.iter().map(moved).collect();
-    for (tank, at) in tanks.iter_mut().zip(places.into_iter().flatten()) {
-        tank.at = at;
-    }
-}
-
-/// Turns the whole field anticlockwise about its centre, which gives the same battle.
-fn turn_field(tanks: &mut [CaseTank], quarters: usize) {
-    for tank in tanks {
-        for _ in 0..quarters {
-            tank.at = Crossing::new(LAST_LINE - tank.at.row(), tank.at.column())
-                .expect("the field is square");
-        }
-        tank.heading = Heading::ALL[(tank.heading as usize + quarters) % Heading::ALL.len()];
-    }
 }
 
 fn rename(shrinker: &mut BattleShrinker) -> Result<(), Halt> {

@@ -125,7 +125,7 @@ fn advance(case: &mut BattleInput, tanks: &[TankId], cut: usize) {
         let (entrant, state) = (&mut case.tanks[tank.index()], battle.tank(tank));
         (entrant.at, entrant.heading) = (state.at, state.heading);
         if state.moving {
-            case.orders.push(CaseOrder { time: battle.clock(), tank, action: Action::Move });
+            case.orders.push(CaseOrder::new(battle.clock(), tank, Action::Move));
         }
     }
     case.orders.extend(later);

@@ -6,7 +6,6 @@ mod lines;
 
 use super::{Halt, Shrink, Shrinker};
 use crate::contest::case::{BattleInput, ContestCase};
-use crate::solvers::battle::Action;
 
 /// With more orders than this, edits that are tried on each order or pair would take too long.
 const FEW_ORDERS: usize = 40;
@@ -21,10 +20,11 @@ impl Shrink for BattleInput {
         let names: Vec<_> =
             self.tanks.iter().map(|tank| (tank.name.len(), tank.name.clone())).collect();
         let headings: Vec<_> = self.tanks.iter().map(|tank| tank.heading).collect();
-        let turns = self.orders.iter().filter_map(|order| match order.action {
-            Action::Turn(turn) => Some((turn.degrees().abs(), turn.degrees() < 0)),
-            _ => None,
-        });
+        let turns = self
+            .orders
+            .iter()
+            .filter_map(|order| order.angle())
+            .map(|angle| (angle.abs(), angle < 0));
         (self.lines(), times, places, names, turns.collect::<Vec<_>>(), headings)
     }
 

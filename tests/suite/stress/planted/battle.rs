@@ -3,7 +3,6 @@
 use crate::Words;
 use crate::field::{Body, Field, SCALE, TICKS};
 
-// `AddsOneCircle` is right only for turns of -360 degrees or more, like all that rbc generates.
 variants! {
     wrong: WholeSeconds HalfSeconds ThirdSeconds DeadTanksShoot WrecksBlockShots ShotsPierce
         OnlyOneShotExplodes ShotsDieWithTheirTank ShotsCollide NoHitsOnBoundary HitsNearby
@@ -13,8 +12,8 @@ variants! {
         MotionKept NamesKept RoomFor9Tanks RoomFor100Shots RoomFor500Shots RingOf256Shots
         RoomFor999Orders NamesIgnoreCase NamesOf9Letters NamesMatchByPrefix NamesBySum
         AngleLeftUnread AngleNeverRead NegativeDirectionStands OneOrderASecond
-        EndsSecondAtOneSurvivor;
-    right: StopsOnArrival StopsWheneverFacingWall AddsOneCircle
+        EndsSecondAtOneSurvivor AddsOneCircle;
+    right: StopsOnArrival StopsWheneverFacingWall
 }
 
 /// Well after the last order, unless orders are put off.

@@ -1,5 +1,8 @@
 //! Sources in each language, built by `rbc stress KIND SOURCE`.
 
+mod errors;
+mod judges;
+
 use crate::support::{Finished, Folder, has_tool};
 
 /// Each is a right answer to the messages, as long as `ONLINE_JUDGE` is defined.
@@ -49,10 +52,14 @@ pub(crate) const SOLUTIONS: [(&str, &str, &str); 5] = [
     ("rustc", "rs", RUST),
 ];
 
+fn stress_in(folder: &Folder, name: &str, flags: &[&str]) -> Finished {
+    let arguments = ["stress", "message", "--seconds", "0.001", "--timeout", "300", name];
+    folder.rbc(&[&arguments, flags].concat())
+}
+
 fn stress(name: &str, source: impl AsRef<[u8]>, flags: &[&str]) -> Finished {
     let folder = Folder::new().with(name, source);
-    let arguments = ["stress", "message", "--seconds", "0.001", "--timeout", "300", name];
-    let run = folder.rbc(&[&arguments, flags].concat());
+    let run = stress_in(&folder, name, flags);
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 1, "files were left");
     run
 }
@@ -72,35 +79,6 @@ fn each_language_is_built_whatever_the_file_is_called_and_however_it_is_saved() 
         if has_tool(tool) {
             let output = stress(name, source, &[]).output();
             assert!(output.starts_with("no mistake found in "), "{name}: {output}");
-        }
-    }
-}
-
-#[test]
-fn cpp_for_an_old_judge_is_built() {
-    if has_tool("g++") {
-        let source = format!(
-            "#include <iterator>\nusing namespace std;\nint size;\nint f() {{ return size; }}\n{C}"
-        );
-        assert!(stress("old.cpp", source, &[]).output().starts_with("no mistake found in "));
-    }
-}
-
-#[test]
-fn a_source_that_does_not_build_gets_the_compilers_message() {
-    for (tool, name, source, message) in [
-        ("gcc", "a.c", "int main() { return x; }", "a.c:1:21: error"),
-        ("python3", "a.py", "print 1", "SyntaxError"),
-        ("javac", "a.java", "class A {}", "no class has a `main` method"),
-        ("rustc", "a.rs", "fn main() { x }", "cannot find value `x`"),
-    ] {
-        if has_tool(tool) {
-            let complaint = stress(name, source, &[]).complaint(1);
-            assert!(
-                complaint.starts_with(&format!("error: `{name}` does not compile\n")),
-                "{complaint}"
-            );
-            assert!(complaint.contains(message), "{complaint}");
         }
     }
 }
@@ -139,15 +117,12 @@ fn a_file_that_is_no_program_is_refused() {
 }
 
 #[test]
-fn sanitizers_are_suggested_only_where_they_could_find_more() {
-    for (tool, name, source, flags, is_suggested) in [
-        ("gcc", "a.c", C, &[][..], true),
-        ("gcc", "a.c", C, &["--sanitize"], false),
-        ("python3", "a.py", PYTHON, &[], false),
-    ] {
-        if has_tool(tool) {
-            let report = stress(name, source, flags).output();
-            assert_eq!(report.contains("--sanitize"), is_suggested, "{report}");
-        }
+fn a_clean_run_is_one_line() {
+    if has_tool("gcc") {
+        let report = stress("a.c", C, &[]).output();
+        assert!(
+            report.starts_with("no mistake found in ") && report.lines().count() == 1,
+            "{report}"
+        );
     }
 }
