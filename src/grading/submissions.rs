@@ -7,7 +7,7 @@ use std::path::{self, Path, PathBuf};
 use walkdir::DirEntry;
 
 use super::file_names::NameDecoder;
-use super::program::is_executable;
+use super::program::{Neighbours, is_executable};
 use crate::diagnostic::{Failure, listed};
 use crate::language::{Prose, msg, tr};
 use crate::source::search::{entries_below, is_hidden, may_be_file, shown_path};
@@ -29,6 +29,7 @@ pub(crate) struct Submission {
     /// The file is a symbolic link that was found in a folder. An archive can hold one that leads to
     /// the answers or to a classmate's work, so it must not be read.
     pub(crate) is_link: bool,
+    pub(crate) neighbours: Neighbours,
 }
 
 #[derive(Default)]
@@ -60,11 +61,20 @@ impl Submissions {
         let mut seen = HashSet::new();
         files.retain(|file| seen.insert(location(file)));
         this.skipped.retain(|file| seen.insert(location(file)));
+        // A folder inside the class's folder is one student's.
+        let class_folders: Vec<_> = paths.iter().flat_map(fs::canonicalize).collect();
+        let neighbours = |file: &Path| {
+            let place = location(file);
+            let is_below =
+                place.ancestors().skip(2).any(|folder| class_folders.iter().any(|it| it == folder));
+            if is_below { Neighbours::Students } else { Neighbours::Classmates }
+        };
         let decoder = NameDecoder::new(files.iter().map(PathBuf::as_path), encoding);
         let named = names(&files, decoder).into_iter().zip(files).map(|(name, path)| Submission {
             name,
             shown_path: decoder.decode(&path),
             is_link: path.is_symlink() && !paths.contains(&path),
+            neighbours: neighbours(&path),
             path,
         });
         this.found = named.collect();

@@ -51,7 +51,7 @@ struct Candidate {
 #[derive(Clone)]
 enum Origin {
     BuiltIn(&'static BuiltInBot),
-    File(PathBuf),
+    File(PathBuf, Neighbours),
     /// A link that was found in a folder, and is not followed.
     Link,
 }
@@ -129,7 +129,7 @@ impl Candidates {
         let is_built_in =
             |other: &Candidate| other.name == *name && matches!(other.origin, Origin::BuiltIn(_));
         match origin {
-            Origin::File(path) if self.all.iter().any(is_built_in) => {
+            Origin::File(path, _) if self.all.iter().any(is_built_in) => {
                 name_beside_built_in(name, path)
             }
             _ => name.clone(),
@@ -161,7 +161,8 @@ impl Candidates {
         for bot in submissions.found {
             // A file that is named twice plays its own copy.
             let copies = paths.iter().filter(|path| **path == bot.path).count().max(1);
-            let origin = if bot.is_link { Origin::Link } else { Origin::File(bot.path) };
+            let origin =
+                if bot.is_link { Origin::Link } else { Origin::File(bot.path, bot.neighbours) };
             self.all.extend(vec![Candidate { name: bot.name, origin, is_opponent }; copies]);
         }
         match paths.first().filter(|_| self.all.len() == count_before) {
@@ -212,7 +213,7 @@ impl Candidate {
 
     fn file(&self) -> Option<&Path> {
         match &self.origin {
-            Origin::File(path) => Some(path),
+            Origin::File(path, _) => Some(path),
             Origin::BuiltIn(_) | Origin::Link => None,
         }
     }
@@ -232,9 +233,9 @@ impl Candidate {
         builder: &Builder,
         options: &Options,
     ) -> Result<Result<Playable, BotFault>, String> {
-        let path = match &self.origin {
+        let (path, neighbours) = match &self.origin {
             Origin::BuiltIn(bot) => return Ok(Ok(Playable::Script(BotSource::built_in(bot)))),
-            Origin::File(path) => path,
+            Origin::File(path, neighbours) => (path, *neighbours),
             Origin::Link => return Err(IS_LINK.into()),
         };
         let unreadable = |error| BuildError::Unreadable(error).to_string();
@@ -248,7 +249,7 @@ impl Candidate {
                 Err(error) => Err(unreadable(error)),
             };
         }
-        match ProgramFile::read(path, options.encoding, Neighbours::Shared)
+        match ProgramFile::read(path, options.encoding, neighbours)
             .and_then(|file| builder.build(&file))
         {
             Ok(program) => Ok(Ok(Playable::Program(program))),

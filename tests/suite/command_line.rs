@@ -36,7 +36,7 @@ fn wrong_usage_is_status_2_and_says_what_to_do() {
         (&["--seed", "1", "check"], "start with `rbc check`"),
         (&["--encoding", "klingon"], "windows-1252"),
         (&["--rounding", "up"], "half-up"),
-        (&["run", "."], "cannot read `.`: is a directory"),
+        (&["run", "."], "cannot read `.`: it is a folder"),
         (&["explain", "unknown_tnak"], "did you mean `unknown_tank`?"),
     ] {
         let complaint = pipe(arguments, "").complaint(2);

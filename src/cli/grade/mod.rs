@@ -20,7 +20,6 @@ use crate::grading::class::{self, GradedClass};
 use crate::grading::data;
 use crate::grading::exercise::Exercise;
 use crate::grading::grade::Grade;
-use crate::grading::program::Neighbours;
 use crate::grading::program::{ProgramFile, Signals};
 use crate::grading::solution::SolutionGrader;
 use crate::grading::stress::GivenFile;
@@ -143,7 +142,7 @@ impl GradeArgs {
         }
         // Everything is read before any program runs, since one without a sandbox could change it.
         let read = |submission: &Submission| {
-            ProgramFile::read(&submission.path, options.encoding, Neighbours::Shared)
+            ProgramFile::read(&submission.path, options.encoding, submission.neighbours)
         };
         let files: Vec<_> = class.iter().map(read).collect();
         let _signals = catch_signals()?;

@@ -125,7 +125,7 @@ impl StressArgs {
         }
         let mut builder = Builder::default();
         builder.sanitize = self.sanitize;
-        let file = ProgramFile::read(source, Encoding::default(), Neighbours::Own);
+        let file = ProgramFile::read(source, Encoding::default(), Neighbours::Users);
         Err(match file.and_then(|file| builder.build(&file)) {
             Ok(program) => return Ok(Some(program)),
             Err(BuildError::Rejected(rejection)) => {

@@ -47,6 +47,15 @@ struct Attempt<'a> {
     warnings: Vec<CompilerMessage<'a>>,
 }
 
+impl Attempt<'_> {
+    /// The most promising attempt is accepted, or else gets furthest before its first error.
+    fn progress(&self) -> (bool, bool, Option<usize>) {
+        let has_reached_linker =
+            ["ld returned", "linker command"].iter().any(|it| self.output.contains(it));
+        (self.is_accepted, has_reached_linker, self.errors.first().map(|error| error.range.start))
+    }
+}
+
 impl<'a> Compilation<'a> {
     /// Writes the source into the workspace, with its main file under the name `main`.
     pub(super) fn new(
@@ -97,27 +106,40 @@ impl<'a> Compilation<'a> {
         if usual.is_accepted {
             return Ok(self.compiled(&usual, None));
         }
-        let headers = &forgotten_headers(self.source, &usual.errors);
+        let mut headers = forgotten_headers(self.source, &usual.errors);
         let others = usize::from(headers.is_empty())..dialects(self.source.language).len();
         let mut attempts = thread::scope(|scope| {
+            let headers = &headers;
             let threads: Vec<_> =
                 others.map(|dialect| scope.spawn(move || self.attempt(dialect, headers))).collect();
             let results =
                 threads.into_iter().map(|it| it.join().expect("an attempt does not panic"));
-            results.collect::<Result<Vec<_>, _>>()
+            // A compiler that fails in one dialect says nothing about the others.
+            results
+                .filter(|result| !matches!(result, Err(BuildError::Rejected(_))))
+                .collect::<Result<Vec<_>, _>>()
         })?;
-        if let Some(accepted) = attempts.iter().find(|attempt| attempt.is_accepted) {
-            // A compiler that does not know the usual standard has said nothing about the source.
-            let mut compiled =
-                self.compiled(accepted, (!usual.errors.is_empty()).then_some(accepted.dialect));
-            compiled.remarks.extend(headers.iter().copied().map(remarks::on_header));
-            return Ok(compiled);
-        }
-        // The most promising attempt gets furthest before its first error. Of equals, the earliest.
+        // A compiler that does not know the usual standard has said nothing about the source.
+        let is_usual_refused = !usual.errors.is_empty();
         attempts.insert(0, usual);
-        let reach = |attempt: &&Attempt| attempt.errors.first().map(|error| error.range.start);
-        let best = attempts.iter().rev().max_by_key(reach).expect("there is the usual attempt");
-        Err(BuildError::Rejected(Rejection::new(self.source, &best.errors, &best.output)))
+        let mut best =
+            attempts.into_iter().rev().max_by_key(Attempt::progress).expect("one was inserted");
+        let mut more = forgotten_headers(self.source, &best.errors);
+        more.retain(|header| !headers.contains(header));
+        if !more.is_empty() {
+            headers.extend(more);
+            best = self.attempt(best.dialect, &headers)?;
+        }
+        if !best.is_accepted {
+            return Err(BuildError::Rejected(Rejection::new(
+                self.source,
+                &best.errors,
+                &best.output,
+            )));
+        }
+        let mut compiled = self.compiled(&best, is_usual_refused.then_some(best.dialect));
+        compiled.remarks.extend(headers.into_iter().map(remarks::on_header));
+        Ok(compiled)
     }
 
     /// `needed` is the dialect that the source has been found to need.

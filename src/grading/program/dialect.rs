@@ -11,21 +11,25 @@ pub(super) struct Dialect {
 }
 
 /// The headers that older C++ compilers included through `<iostream>`, with their common names.
-const IMPLIED_HEADERS: [(&str, &str); 8] = [
+const IMPLIED_HEADERS: [(&str, &str); 9] = [
     (
         "cstdio",
-        "printf scanf puts gets fgets getchar putchar sprintf sscanf freopen stdin stdout EOF",
+        "printf scanf puts gets fgets getchar putchar sprintf sscanf freopen stdin stdout stderr EOF fprintf fscanf fputs fflush snprintf getc putc ungetc feof",
     ),
     (
         "cstring",
-        "strcmp strncmp strlen strcpy strncpy strcat strchr strstr strtok memset memcpy memcmp memmove",
+        "strcmp strncmp strlen strcpy strncpy strcat strchr strstr strtok memset memcpy memcmp memmove strrchr strncat strcspn strspn",
     ),
-    ("cstdlib", "atoi atof exit malloc calloc free qsort system abs"),
-    ("cctype", "isalpha isupper islower isdigit isspace toupper tolower"),
+    ("cstdlib", "atoi atof exit malloc calloc free qsort system abs realloc rand srand strtol"),
+    ("cctype", "isalpha isupper islower isdigit isspace toupper tolower isalnum ispunct"),
     ("climits", "INT_MAX INT_MIN LLONG_MAX LLONG_MIN"),
     ("cmath", "fabs sqrt pow floor ceil round sin cos"),
-    ("algorithm", "sort find count reverse remove_if fill unique min max swap"),
+    (
+        "algorithm",
+        "sort find count reverse remove_if fill unique min max swap transform max_element min_element lower_bound upper_bound stable_sort remove replace",
+    ),
     ("string", "string getline"),
+    ("cstdint", "int32_t int64_t uint8_t uint32_t uint64_t"),
 ];
 
 /// The first is the usual one. Of the others, the earliest that accepts a source is used.
@@ -54,18 +58,18 @@ pub(super) fn dialects(language: SourceLanguage) -> &'static [Dialect] {
 
 /// The implied headers that the source lacks, and whose names the errors call unknown.
 pub(super) fn forgotten_headers(source: &Source, errors: &[CompilerMessage]) -> Vec<&'static str> {
-    const UNKNOWN: [&str; 6] = [
-        "not declared",
-        "undeclared",
-        "not name a type",
-        "not a member",
-        "no member",
-        "unknown type",
-    ];
+    let is_unknown = |error: &CompilerMessage| {
+        error.says(&[
+            "not declared",
+            "undeclared",
+            "not name a type",
+            "not a member",
+            "no member",
+            "unknown type",
+        ])
+    };
     let is_missed = |name: &str| {
-        let quoted = format!("'{name}'");
-        let texts = errors.iter().map(|error| &error.text).filter(|text| text.contains(&quoted));
-        texts.flat_map(|text| UNKNOWN.map(|phrase| text.contains(phrase))).any(|is_so| is_so)
+        errors.iter().any(|error| is_unknown(error) && error.says(&[&format!("'{name}'")]))
     };
     let words = words(&source.main().text, source.language);
     let is_included = |header: &str| {

@@ -8,11 +8,12 @@ use std::path::{self, Path, PathBuf};
 use super::command::is_executable;
 use super::error::BuildError;
 use super::imports;
+use super::java::JavaNames;
 use super::language::SourceLanguage;
 use super::script::has_crlf_interpreter;
 use super::source::{Source, SourceText};
 use crate::language::tr;
-use crate::source::Encoding;
+use crate::source::{Encoding, SOURCE_EXTENSIONS, has_extension};
 
 const SOURCE_LIMIT: u64 = 16 << 20;
 
@@ -25,10 +26,32 @@ pub(crate) enum ProgramFile {
 /// Whose files lie beside a source.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Neighbours {
-    /// They are the user's own, so the source may use any of them.
-    Own,
-    /// They may be a classmate's, so the source may use no whole program and no link.
-    Shared,
+    /// They are the user's, so the source may use any of them.
+    Users,
+    /// They are one student's, so the source may use any but a link.
+    Students,
+    /// They are a whole class's, so the source may use only headers that are no classmate's.
+    Classmates,
+}
+
+impl Neighbours {
+    /// Whether the source at `path` may use the file of this name, which starts at its folder.
+    fn allow(self, path: &Path, name: &str) -> bool {
+        let mut parts = Path::new(name).ancestors().filter(|part| *part != Path::new(""));
+        let is_link = parts.any(|part| path.with_file_name(part).is_symlink());
+        let file = path.with_file_name(name);
+        let is_classmates = |source: PathBuf| source != path && source.exists();
+        match self {
+            Self::Users => true,
+            Self::Students => !is_link,
+            Self::Classmates => {
+                !is_link
+                    && !name.contains(path::is_separator)
+                    && has_extension(&file, imports::HEADER_EXTENSIONS)
+                    && !SOURCE_EXTENSIONS.iter().any(|it| is_classmates(file.with_extension(it)))
+            }
+        }
+    }
 }
 
 impl ProgramFile {
@@ -60,20 +83,19 @@ fn read_source(
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let mut seen = HashSet::from([name.clone()]);
     let mut files = vec![SourceText { name, text: read_text(path, language, encoding)? }];
-    let is_shared = neighbours == Neighbours::Shared;
+
     let mut done = 0;
     while let Some(file) = files.get(done) {
         let mut names = imports::candidates(language, &file.name, &file.text);
         names.retain(|name| seen.insert(name.clone()));
         for name in names {
-            let mut parts = Path::new(&name).ancestors().filter(|part| *part != Path::new(""));
-            let is_link = parts.any(|part| path.with_file_name(part).is_symlink());
             let other = path.with_file_name(&name);
-            if !other.is_file() || is_shared && is_link {
+            if !other.is_file() || !neighbours.allow(path, &name) {
                 continue;
             }
             let text = read_text(&other, language, encoding)?;
-            if !(is_shared && imports::is_whole_program(language, &text)) {
+            // Any word of a Java source may be a class, and the solution to another problem is none.
+            if language != SourceLanguage::Java || JavaNames::of(&text).main_class.is_none() {
                 files.push(SourceText { name, text });
             }
             if files.iter().map(|file| file.text.len() as u64).sum::<u64>() > SOURCE_LIMIT {

@@ -1,5 +1,6 @@
 //! Which files from beside it a source includes or imports.
 
+use std::collections::HashSet;
 use std::path::{Component, Path};
 
 use super::language::SourceLanguage;
@@ -8,6 +9,9 @@ use crate::source::has_extension;
 
 /// Any other file might be test data or an answer.
 const C_EXTENSIONS: &[&str] = &["h", "hpp", "hh", "hxx", "inc", "c", "cpp", "cc", "cxx"];
+pub(super) const HEADER_EXTENSIONS: &[&str] = C_EXTENSIONS.split_at(5).0;
+/// No import has more words. The limit bounds the work on an absurd one.
+const MAX_WORDS: usize = 100;
 
 /// The files that the text may mean, of which some may not exist. `name` is its own path, and all
 /// paths start at the main file's folder and stay below it.
@@ -16,14 +20,14 @@ pub(super) fn candidates(language: SourceLanguage, name: &str, text: &str) -> Ve
     let folder = &name[..name.rfind('/').map_or(0, |end| end + 1)];
     let mut found = Vec::new();
     for start in 0..words.len() {
-        match (language, &words[start..]) {
+        match (language, &words[start..words.len().min(start + MAX_WORDS)]) {
             (SourceLanguage::C | SourceLanguage::Cpp, ["#", "include", path, ..]) => {
-                let path = path.trim_matches('"').trim_start_matches("./");
+                let path = path.trim_matches('"');
                 let is_code = has_extension(Path::new(path), C_EXTENSIONS);
                 found.extend(is_code.then(|| format!("{folder}{path}")));
             }
-            (SourceLanguage::Python, ["import" | "from", rest @ ..]) => {
-                let modules = python_modules(rest, folder).into_iter();
+            (SourceLanguage::Python, statement @ ["import" | "from", ..]) => {
+                let modules = python_modules(statement, folder).into_iter();
                 found.extend(modules.flat_map(|it| [format!("{it}.py"), it + "/__init__.py"]));
             }
             (SourceLanguage::Java, ["import", rest @ ..]) => {
@@ -33,7 +37,12 @@ pub(super) fn candidates(language: SourceLanguage, name: &str, text: &str) -> Ve
                 found.push(format!("{folder}{class}.java"));
             }
             (SourceLanguage::Rust, ["mod", module, ";", ..]) => {
-                found.extend([format!("{folder}{module}.rs"), format!("{folder}{module}/mod.rs")]);
+                for folder in [folder, &name.replace(".rs", "/")] {
+                    found.extend([
+                        format!("{folder}{module}.rs"),
+                        format!("{folder}{module}/mod.rs"),
+                    ]);
+                }
             }
             _ => {}
         }
@@ -43,45 +52,50 @@ pub(super) fn candidates(language: SourceLanguage, name: &str, text: &str) -> Ve
         let declared = words
             .windows(2)
             .filter(|pair| matches!(pair[0], "class" | "enum" | "interface" | "record"));
-        let declared: Vec<_> = declared.map(|pair| format!("{folder}{}.java", pair[1])).collect();
+        let declared: HashSet<_> =
+            declared.map(|pair| format!("{folder}{}.java", pair[1])).collect();
         found.retain(|file| !declared.contains(file));
     }
-    found.retain(|file| {
-        Path::new(file).components().all(|part| matches!(part, Component::Normal(_)))
-    });
-    found
+    found.iter().filter_map(|file| within_folder(file)).collect()
 }
 
-/// Whether the text is a whole program, and no mere helper.
-pub(super) fn is_whole_program(language: SourceLanguage, text: &str) -> bool {
-    let words = words(text, language);
-    match language {
-        SourceLanguage::Python => {
-            words.iter().any(|word| ["input", "raw_input", "stdin", "open"].contains(word))
+/// Resolves each `.` and `..`. Gives `None` for a path that leaves the main file's folder.
+fn within_folder(path: &str) -> Option<String> {
+    let mut parts = Vec::new();
+    for part in Path::new(path).components() {
+        match part {
+            Component::Normal(name) => parts.push(name.to_str()?),
+            Component::CurDir => {}
+            Component::ParentDir => _ = parts.pop()?,
+            Component::RootDir | Component::Prefix(_) => return None,
         }
-        _ => words.windows(2).any(|pair| pair == ["main", "("]),
     }
+    Some(parts.join("/"))
 }
 
-/// Reads what follows `import` or `from`, and gives each module's path with those of its packages.
-fn python_modules<'a>(mut words: &'a [&'a str], folder: &str) -> Vec<String> {
-    let (mut modules, mut base) = (Vec::new(), String::new());
-    if let [".", rest @ ..] = words {
-        (base, words) = (folder.to_owned(), rest.strip_prefix(&["import"]).unwrap_or(rest));
+/// Reads an `import` or a `from`, and gives the path of each module that it may mean.
+fn python_modules<'a>(statement: &'a [&'a str], folder: &str) -> Vec<String> {
+    let (mut base, mut words) = (String::new(), &statement[1..]);
+    if statement[0] == "from" {
+        let dots = words.iter().take_while(|word| **word == ".").count();
+        if dots > 0 {
+            base = folder.to_owned() + &"../".repeat(dots - 1);
+        }
+        words = &words[dots..];
+        if words.first() != Some(&"import") {
+            let package;
+            (package, words) = dotted_path(words);
+            base = base + &package + "/";
+        }
+        words = words.get(1..).unwrap_or_default();
     }
+    let mut modules = Vec::new();
     loop {
-        let (path, rest) = dotted_path(words);
-        let path = format!("{base}{path}");
+        let (name, rest) = dotted_path(words.strip_prefix(&["("]).unwrap_or(words));
+        let path = format!("{base}{name}/");
         modules.extend(path.match_indices('/').map(|(end, _)| path[..end].to_owned()));
-        modules.push(path.clone());
-        words = match rest {
-            ["import", rest @ ..] => {
-                base = path + "/";
-                rest
-            }
-            [",", rest @ ..] | ["as", _, ",", rest @ ..] => rest,
-            _ => return modules,
-        };
+        let ([",", rest @ ..] | ["as", _, ",", rest @ ..]) = rest else { return modules };
+        words = rest;
     }
 }
 

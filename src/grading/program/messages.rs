@@ -19,6 +19,13 @@ pub(super) struct CompilerMessage<'a> {
     pub(super) range: Range<usize>,
 }
 
+impl CompilerMessage<'_> {
+    /// Whether it has any of these phrases. Each compiler has its own words.
+    pub(super) fn says(&self, phrases: &[&str]) -> bool {
+        phrases.iter().any(|phrase| self.text.contains(phrase))
+    }
+}
+
 /// `names` are those under which the compiler has seen the source's files.
 pub(super) fn parse<'a>(
     output: &str,

@@ -90,9 +90,10 @@ pub(super) fn main_line(message: &str) -> &str {
 }
 
 /// Compilers speak English, so the commonest errors get a help in the user's language.
-fn compile_error(CompilerMessage { text, file, range, .. }: &CompilerMessage) -> Diagnostic {
+fn compile_error(message: &CompilerMessage) -> Diagnostic {
+    let CompilerMessage { text, file, range, .. } = message;
     let span = file.span(range.clone());
-    let says = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
+
     let keyword =
         span.line.text.split(|character: char| !character.is_alphanumeric()).find(|word| {
             !KEYWORDS.contains(word)
@@ -101,20 +102,30 @@ fn compile_error(CompilerMessage { text, file, range, .. }: &CompilerMessage) ->
         });
     let help = if let Some(word) = keyword {
         Some(tr!("keywords are in lower case: write `{keyword}`", keyword = word.to_lowercase()))
-    } else if says(&["expected ';'", "';' expected", "or ';' before", "expected initializer"]) {
+    } else if message.says(&[
+        "expected ';'",
+        "';' expected",
+        "or ';' before",
+        "expected initializer",
+    ]) {
         Some(tr!("a `;` is probably missing here, or at the end of the line before").into())
-    } else if says(&["was not declared", "undeclared", "cannot find symbol", "cannot find value"]) {
+    } else if message.says(&[
+        "was not declared",
+        "undeclared",
+        "cannot find symbol",
+        "cannot find value",
+    ]) {
         Some(
             tr!("this name is unknown: check its spelling, and declare it before you use it")
                 .into(),
         )
-    } else if says(&["at end of input", "reached end of file"]) {
+    } else if message.says(&["at end of input", "reached end of file"]) {
         Some(tr!("a closing brace is probably missing somewhere above").into())
-    } else if says(&["No such file", "file not found"]) {
+    } else if message.says(&["No such file", "file not found"]) {
         Some(tr!("this header was not found; check its spelling").into())
-    } else if says(&["undefined reference"]) {
+    } else if message.says(&["undefined reference"]) {
         Some(tr!("this function is not defined anywhere; check its spelling").into())
-    } else if says(&["IndentationError", "TabError"]) {
+    } else if message.says(&["IndentationError", "TabError"]) {
         Some(tr!("indent the lines of a block equally, and do not mix tabs with spaces").into())
     } else {
         None
@@ -128,7 +139,10 @@ fn habits(source: &Source) -> Vec<Diagnostic> {
     let mut found: Vec<Diagnostic> = Vec::new();
     for (file, tokens) in source.tokens() {
         for pair in tokens.windows(2) {
+            // A dot follows a header's name, but also that of a variable.
+            let is_member = pair[1].text == "." && !file.text[pair[1].start..].starts_with(".h>");
             if let Some((message, help)) = habit(source.language, pair[0], pair[1])
+                && !is_member
                 && found.iter().all(|known| known.message() != message)
             {
                 let span = file.span(pair[0].range());

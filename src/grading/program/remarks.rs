@@ -3,7 +3,7 @@
 use super::language::SourceLanguage::{self, C, Cpp, Python};
 use super::messages::CompilerMessage;
 use super::source::Source;
-use super::tokens::tokens;
+use super::tokens::{tokens, words};
 use crate::language::tr;
 
 const MAX_WARNINGS: usize = 3;
@@ -29,7 +29,7 @@ pub(crate) enum Relevance {
     Always,
     /// It may be the reason for any failure.
     Failure,
-    /// It is the reason if the program crashes or does not end.
+    /// It is the reason if the program crashes.
     Crash,
 }
 
@@ -75,7 +75,7 @@ pub(super) fn on_source(source: &Source) -> Vec<Remark> {
                     )
                 }
                 (C, ["void", "main", ..]) => (
-                    Relevance::Crash,
+                    Relevance::Always,
                     tr!(
                         "`void main` at {place} leaves the exit status to chance, and judges count any \
             status but 0 as a runtime error. Write `int main`, and end it with `return 0`.",
@@ -108,13 +108,13 @@ pub(super) fn on_source(source: &Source) -> Vec<Remark> {
 }
 
 pub(super) fn on_warnings(language: SourceLanguage, warnings: &[CompilerMessage]) -> Vec<Remark> {
-    let is_telling = |text: &str| TELLING_WARNINGS.iter().any(|tag| text.contains(tag));
     let remark = |warning: &CompilerMessage| {
         let CompilerMessage { text, file, range, .. } = warning;
-        let never_returns =
-            text.starts_with("no return statement") || text.contains("return a value [");
-        if let Some((name, start)) =
-            function_around(warning, language).filter(|_| never_returns && language == Cpp)
+        let is_called =
+            |name: &str| words(&file.text, language).iter().filter(|it| **it == name).count() > 1;
+        let never_returns = warning.says(&["no return statement", "return a value ["]);
+        if let Some((name, start)) = function_around(warning, language)
+            .filter(|(name, _)| never_returns && language == Cpp && is_called(name))
         {
             let text = tr!(
                 "The function `{name}` at {place} must return a value, but has no `return`. In C++ \
@@ -129,7 +129,7 @@ pub(super) fn on_warnings(language: SourceLanguage, warnings: &[CompilerMessage]
         Remark { text, relevance: Relevance::Failure }
     };
     let mut remarks: Vec<_> =
-        warnings.iter().filter(|it| is_telling(&it.text)).map(remark).collect();
+        warnings.iter().filter(|it| it.says(&TELLING_WARNINGS)).map(remark).collect();
     remarks.sort_by_key(|remark| remark.relevance != Relevance::Crash);
     remarks.dedup_by(|one, other| one.text == other.text);
     remarks.truncate(MAX_WARNINGS);

@@ -118,7 +118,10 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> ExampleFinder<'a, 'b, C> {
     /// In any of its forms.
     fn shows_named_mistake(&self, cases: &[C]) -> bool {
         let mut forms = self.state.hypothesis.ids().iter().flat_map(|&id| forms_of::<C>(id));
-        forms.any(|id| differ(&Hypothesis::of([id]), &Hypothesis::of([]), cases))
+        // What a program keeps between cases is predicted only roughly.
+        let keeps_state = self.state.hypothesis.mistakes().any(|it| it.family.id == "state_kept");
+        keeps_state && cases.len() > 1
+            || forms.any(|id| differ(&Hypothesis::of([id]), &Hypothesis::of([]), cases))
     }
 
     /// Why the program fails on a given file.

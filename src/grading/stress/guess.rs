@@ -22,6 +22,11 @@ const NEIGHBOURS_MADE: usize = 600;
 /// How many neighbours the program is given: to compare all candidates, and to decide a close case.
 const FIRST_RUNS: usize = 60;
 const DECIDING_RUNS: usize = 24;
+/// The most changes that make a neighbour: at first, and where a difference is harder to find.
+const NEAR: usize = 3;
+const FAR: usize = 5;
+/// On so many neighbours, another mistake may get in the way of a confirmed one.
+const MISSES_ALLOWED: usize = 2;
 /// A guess must predict the wrong answer on this many neighbours.
 const FEWEST_PREDICTED: usize = 3;
 /// Among how many pairs of cases an example of each known mistake is sought.
@@ -29,7 +34,7 @@ const EXAMPLE_PAIRS: usize = 150;
 /// How many of the shortest of those pairs the program is given as they are.
 const PLAIN_PAIRS: usize = 40;
 
-/// How a hypothesis has predicted one run. The value is what that costs it. The program's other
+/// How a hypothesis has predicted one run. The value is a penalty, and the lowest total wins. The program's other
 /// mistakes add failures but seldom hide one, so a failure that is left over costs little.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Prediction {
@@ -93,18 +98,18 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Guesser<'a, 'b, C> {
     pub(super) fn holds_nearby(&mut self, mistake: MistakeId, example: &Observation<C>) -> bool {
         let (known, others) = (self.known, self.known.without(mistake));
         let shows = |cases: &[C]| differ(known, &others, cases);
-        let runs = self.run_neighbours(example, DECIDING_RUNS, 4, &shows);
+        let runs = self.run_neighbours(example, DECIDING_RUNS, FAR, &shows);
         let missed = runs.iter().filter(|run| !known.explains(run)).count();
-        missed < 2 || 8 * missed <= runs.len()
+        missed <= MISSES_ALLOWED
     }
 
     fn best_guess(&mut self, failure: &Observation<C>, worst: Prediction) -> Vec<MistakeId> {
-        if lines_of(&failure.cases) > MAX_LINES {
+        if failure.cases.len() > 2 || lines_of(&failure.cases) > MAX_LINES {
             return Vec::new();
         }
         let (known, mut candidates) = (self.known, self.candidates(failure, worst));
         let any_fails = |cases: &[C]| candidates.iter().any(|it| differ(it, known, cases));
-        let mut runs = self.run_neighbours(failure, FIRST_RUNS, 3, &any_fails);
+        let mut runs = self.run_neighbours(failure, FIRST_RUNS, NEAR, &any_fails);
         let cost = |candidate: &Hypothesis<C>, runs: &[Observation<C>]| -> usize {
             runs.iter().chain([failure]).map(|run| Prediction::of(candidate, run) as usize).sum()
         };
@@ -116,9 +121,11 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Guesser<'a, 'b, C> {
         let mut rivals = candidates.clone();
         rivals.retain(|rival| names(rival).ne(names(&best)));
         let decides = |cases: &[C]| rivals.iter().any(|rival| differ(rival, &best, cases));
-        runs.extend(self.run_neighbours(failure, DECIDING_RUNS, 6, &decides));
+        runs.extend(self.run_neighbours(failure, DECIDING_RUNS, FAR, &decides));
         candidates.sort_by_cached_key(|candidate| cost(candidate, &runs));
         let best = candidates.first().filter(|best| self.is_supported(best, &runs));
+        let best =
+            best.filter(|best| !failure.is_cut_short || self.finishes_elsewhere(best, failure));
         let ids = best.iter().flat_map(|best| best.ids());
         ids.copied().filter(|id| !known.ids().contains(id)).collect()
     }
@@ -162,6 +169,15 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Guesser<'a, 'b, C> {
             }
         }
         None
+    }
+
+    /// A model that crashes would also fit a program that always crashes, so this tries the
+    /// neighbours on which the candidate does not.
+    fn finishes_elsewhere(&mut self, candidate: &Hypothesis<C>, failure: &Observation<C>) -> bool {
+        let known = self.known;
+        let is_spared = |cases: &[C]| !differ(candidate, known, cases);
+        let runs = self.run_neighbours(failure, DECIDING_RUNS / 3, FAR, &is_spared);
+        2 * runs.iter().filter(|run| !run.is_cut_short).count() > runs.len()
     }
 
     fn possible_mistakes(&self, is_unusual: bool) -> Vec<MistakeId> {

@@ -201,13 +201,13 @@ fn add_remarks(program: &Program, StressResult { findings, notes, .. }: &mut Str
     };
     notes.extend(remarks(Relevance::Always));
     let mut reasons: Vec<_> = remarks(Relevance::Crash).collect();
-    let is_cut_short = |finding: &StressFinding| {
-        finding.verdict() != StressVerdict::WrongAnswer && finding.causes.is_empty()
+    let is_crash = |finding: &StressFinding| {
+        finding.verdict() == StressVerdict::Crash && finding.causes.is_empty()
     };
-    if let Some(first) = findings.iter().position(is_cut_short).filter(|_| !reasons.is_empty()) {
+    if let Some(first) = findings.iter().position(is_crash).filter(|_| !reasons.is_empty()) {
         // The other crashes have the same reason, and the general notes would only mislead.
         let finding = findings.remove(first);
-        findings.retain(|finding| !is_cut_short(finding));
+        findings.retain(|finding| !is_crash(finding));
         let notes = std::mem::take(&mut reasons);
         findings.insert(first, StressFinding { notes, guesses: Vec::new(), ..finding });
     }

@@ -9,8 +9,6 @@ use crate::contest::models::{Capacities, Cause, Outlook};
 use crate::contest::rules::Problem;
 use crate::grading::program::Stop;
 
-/// How often a limit is tried again from both sides, on fresh input.
-const CHECKS: usize = 3;
 const SMALL_PAIRS: usize = 300;
 /// Sizes that people give to small arrays.
 const ROUND_SIZES: [usize; 9] = [5, 8, 10, 16, 20, 32, 50, 64, 80];
@@ -60,10 +58,14 @@ impl<C: Generate + Capacities> OverflowSearch<'_, '_, C> {
                 None => passes = middle,
             }
         }
-        for _ in 0..CHECKS {
+        // A program may also fail at some sizes only, such as those that end in 0.
+        let below = passes - passes / 8;
+        for smaller in [below, passes / 10 * 10, passes / 2] {
             // What lies just beyond an array does not always matter, so the far side gets slack.
             let beyond = (fails + fails / 2).min(*sizes.end());
-            if self.failure(passes - passes / 8)?.is_some() || self.failure(beyond)?.is_none() {
+            if self.failure(if sizes.contains(&smaller) { smaller } else { below })?.is_some()
+                || self.failure(beyond)?.is_none()
+            {
                 return Ok(FillResult::FailsOtherwise(least));
             }
         }

@@ -14,9 +14,9 @@ use crate::contest::Problem;
 use crate::diagnostic::Page;
 use crate::language::markdown::{Block, blocks};
 
-/// The strings in these calls are for programmers, or are no prose.
-const NOT_FOR_USERS: [&str; 6] =
-    ["expect", "unreachable", "panic", "assert", "debug_assert", "include_str"];
+/// The strings in these calls are for programmers, or are a compiler's words.
+const NOT_FOR_USERS: [&str; 7] =
+    ["says", "expect", "unreachable", "panic", "assert", "debug_assert", "include_str"];
 
 #[derive(Default)]
 pub(super) struct Uses {
@@ -175,6 +175,7 @@ fn visit_calls(tokens: TokenStream, call: &str, visit: &mut dyn FnMut(&str, &[To
             [.., TokenTree::Ident(name), TokenTree::Punct(bang)] if bang.as_char() == '!' => {
                 name.to_string()
             }
+            _ if NOT_FOR_USERS.contains(&call) => call.to_owned(),
             _ => String::new(),
         };
         visit_calls(group.stream(), &name, visit);

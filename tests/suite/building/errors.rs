@@ -21,7 +21,12 @@ fn an_error_is_drawn_under_the_users_own_file_name() {
             "int main() {\n int n\n return n; }",
             ["[甲.cpp:3:2]", "`;` is probably"],
         ),
-        ("g++", "a.cpp", "int f();\nint main() { return f(); }", ["[a.cpp:1:5]", "not defined"]),
+        (
+            "g++",
+            "a.cpp",
+            "int f();\nint main() { int a[1]; for (int x : a) f(); }",
+            ["[a.cpp:1:5]", "not defined"],
+        ),
         (
             "g++",
             "a.cpp",

@@ -45,8 +45,8 @@ fn the_files_that_a_source_uses_come_along() {
             "g++",
             vec![
                 ("a.cpp", format!("#include \"lib/one.h\"\nint n = TWO;\n{C}")),
-                ("lib/one.h", "#include \"two.h\"".into()),
-                ("lib/two.h", "#define TWO 2".into()),
+                ("lib/one.h", "#include \"../two.h\"".into()),
+                ("two.h", "#define TWO 2".into()),
             ],
         ),
         (
@@ -68,6 +68,7 @@ fn the_files_that_a_source_uses_come_along() {
                     "package util; public class Letters { public static int N = 26; }".into(),
                 ),
                 ("Caesar.java", "an older copy".into()),
+                ("c.java", "public class Main { void main() {} }".into()),
             ],
         ),
         ("rustc", vec![("a.rs", format!("mod one;\n{RUST}")), ("one.rs", String::new())]),
@@ -89,13 +90,20 @@ fn a_submission_gets_its_header_but_no_classmates_program_and_no_data() {
             .with("outside.h", "")
             .with("class/a.c", format!("#include \"own.h\"\nint n = ONE;\n{C}"))
             .with("class/b.c", "#include \"a.c\"")
+            .with("class/e/main.c", "#include \"solve.h\"")
+            .with("class/e/solve.h", C)
+            .with("class/f.c", "#include \"e/solve.h\"")
+            .with("class/g.c", "#include \"g.h\"")
+            .with("class/g.h", C)
+            .with("class/h.c", "#include \"g.h\"")
             .with("class/c.c", format!("#include \"answer.out\"\n{C}"))
             .with("class/d.c", format!("#include \"../outside.h\"\n{C}"));
         let flags = ["--data", "data", "--seconds", "0.001", "--format", "json"];
         let rows =
             json_lines(&folder.rbc(&[&["grade", "message", "class"], &flags[..]].concat()).stdout);
-        let verdicts: Vec<_> = rows.iter().map(|row| row["verdict"].as_str().unwrap()).collect();
-        assert_eq!(verdicts, ["clean", "build_failed", "build_failed", "build_failed"]);
+        let built = rows.iter().filter(|row| row["verdict"] != "build_failed");
+        let built: Vec<_> = built.map(|row| row["student"].as_str().unwrap()).collect();
+        assert_eq!((rows.len(), built), (8, vec!["a", "main", "g"]));
     }
 }
 
@@ -131,5 +139,12 @@ fn a_pause_is_mentioned_even_where_it_does_no_harm() {
         let paused = C.replace("char line[256];", "char line[256]; if (!stdin) system(\"pause\");");
         let report = stress("a.c", format!("#include <stdlib.h>\n{paused}"), &[]).output();
         assert!(report.contains("Delete `system(\"pause\")` at a.c:7"), "{report}");
+    }
+}
+
+#[test]
+fn many_imports_are_read_quickly() {
+    if has_tool("python3") {
+        stress("a.py", "import sys\n".repeat(3000) + PYTHON, &[]).output();
     }
 }

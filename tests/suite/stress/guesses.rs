@@ -83,10 +83,13 @@ fn a_first_attempt_with_unknown_mistakes_still_gets_a_right_guess() {
         let examination = examine_battle(&[
             CLOCKWISE,
             WRECKS_OBEY,
-            ("t->moves = *act == 'M'", "t->moves = *act == 'M' && t->way != 1"),
-            ("shot[shots++] = *t", "shot[shots++] = *t, t->way ^= t->moves"),
+            ("s->gone = t->gone = 1", "t->gone = 1"),
+            (
+                "while (tick < 6 * time) step()",
+                "for (int j = 0; j < 6 && tick < 6 * time; j++) step()",
+            ),
         ]);
-        assert_names_only(&examination, &["turns_clockwise", "dead_tanks_shoot"]);
+        assert_names_only(&examination, &["turns_clockwise", "dead_tanks_shoot", "shots_pierce"]);
         assert!(causes(&examination).iter().all(String::is_empty), "{examination:#}");
     }
 }
@@ -160,5 +163,12 @@ int main(void) {
     if has_tool("gcc") {
         let report = Folder::new().with("a.c", source).rbc(&["stress", "tournament", "a.c"]).stdout;
         assert!(report.contains("\nprobably: The program prints no empty line"), "{report}");
+    }
+}
+
+#[test]
+fn a_program_that_always_crashes_gets_no_guess() {
+    if has_tool("gcc") {
+        assert_eq!(named(&examine("message", "a.c", "int main() { return 1; }")), [""; 0]);
     }
 }

@@ -27,7 +27,7 @@ const BATTLE: &str = "WholeSeconds whole_second_steps, HalfSeconds half_second_s
     TurnsAreQuarters turns_are_quarters, OneShotASecond one_shot_a_second,
     EndsAtLastOrder ends_at_last_order, EndsFiveSecondsLater ends_soon_after_last_order,
     EndsAtSecond30 ends_at_second_30, EndsAtOneSurvivor ends_at_one_survivor,
-    LastToDieWins last_to_die_wins, ShotsKept shots_kept, MotionKept state_kept,
+    LastToDieWins last_to_die_wins, ShotsKept shots_kept, MotionKept motion_kept,
     NamesKept names_kept, RoomFor9Tanks too_few_tanks, RoomFor100Shots too_few_shots,
     RoomFor500Shots too_few_shots, RingOf256Shots too_few_shots, RoomFor999Orders too_few_orders,
     NamesIgnoreCase names_ignore_case, NamesOf9Letters names_cut_short,

@@ -48,7 +48,7 @@ fn tournament_data_is_fair_and_strong() {
 
 #[test]
 fn battle_data_is_fair_and_strong() {
-    check_data("battle", &["StopsOnArrival", "StopsWheneverFacingWall"], &[]);
+    check_data("battle", &["StopsOnArrival", "StopsWheneverFacingWall"], &["AddsOneCircle"]);
 }
 
 fn names_in(folder: &Path) -> String {

@@ -409,8 +409,17 @@ fn turns(list: &mut BattleMistakes) {
     .add(
         "direction_not_wrapped",
         [Remainder::Both, Remainder::Large, Remainder::FullCircle].into_iter().flat_map(forms),
-        tr!("the program does not take the direction modulo 360 after a turn"), )
-.unusual().add("full_turn", [Remainder::Far, Remainder::FarNegative, Remainder::FartherNegative].into_iter().flat_map(forms), tr!("the program fails on a turn by 360 degrees or more, as when it adds or subtracts 360 only once"));
+        tr!("the program does not take the direction modulo 360 after a turn"),
+    )
+    .unusual()
+    .add(
+        "full_turn",
+        [Remainder::Far, Remainder::FarNegative, Remainder::FartherNegative]
+            .into_iter()
+            .flat_map(forms),
+        tr!("the program fails on a turn by 360 degrees or more, as when it adds or subtracts \
+            360 only once"),
+    );
 }
 
 fn walls(list: &mut BattleMistakes) {
