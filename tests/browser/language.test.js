@@ -11,7 +11,7 @@ replayTests((open) => {
   test("a replay follows the browser, and its switch changes every sentence", () =>
     open({ script, locale: "zh-CN" }, async (page) => {
       await page.locator("html[lang=zh-CN]").waitFor();
-      assert.match(await textOf(page, "#player"), /Bee 在 \(0, 50\) 被击中/);
+      assert.match(await textOf(page, "#player"), /Bee 在 \(0, 50\) 被 Ant/);
       await assertNoEnglish(page);
       await page.click("#language");
       await page.getByText("Bee is hit at").first().waitFor();

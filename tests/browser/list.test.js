@@ -28,7 +28,7 @@ replayTests((replay) => {
       await page.selectOption("#tank-filter", "A");
       assert.deepEqual(await listed(page), ["A starts at", "A SHOOT a", "A STOP stops", "B is hit"]);
       await page.selectOption("#tank-filter", "D");
-      assert.deepEqual(await listed(page), ["D starts at", "D MOVE drives", "C and D"]);
+      assert.deepEqual(await listed(page), ["D starts at", "D MOVE moves", "C and D"]);
       await page.selectOption("#kind-filter", "Hits");
       assert.ok(await page.getByText("There is no such event.").isVisible());
     }));

@@ -43,14 +43,14 @@ pub(crate) fn has_tool(name: &str) -> bool {
 }
 
 /// Whether to run a test that needs the sandbox. With `RBC_TEST_ALL_TOOLS` set, none is skipped.
-#[cfg(target_os = "linux")]
 pub(crate) fn has_sandbox() -> bool {
     static HAS_SANDBOX: std::sync::OnceLock<bool> = std::sync::OnceLock::new();
     let refuses = || {
         let run = Folder::new().with("a.c", "").rbc(&["league", "battle", "a.c", "--games", "1"]);
         run.stderr.contains("--no-sandbox")
     };
-    *HAS_SANDBOX.get_or_init(|| env::var_os("RBC_TEST_ALL_TOOLS").is_some() || !refuses())
+    cfg!(target_os = "linux")
+        && *HAS_SANDBOX.get_or_init(|| env::var_os("RBC_TEST_ALL_TOOLS").is_some() || !refuses())
 }
 
 /// The program of one of the package's examples, which cargo builds for some test commands only.

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+#[cfg(unix)]
 use crate::language::tr;
 use crate::repl::files::{Product, Storage};
 use crate::source::FileSet;

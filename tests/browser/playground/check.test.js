@@ -30,7 +30,7 @@ inEachPlayground((visit) => {
       await shows(page, "#output-editor", "HO");
       const { summary, output } = await resultOf(page, "check");
       assert.match(summary, /^The output is correct for 1 case, but a judge would not/);
-      assert.match(output, /line ends/);
+      assert.match(output, /line endings/);
       await page.reload();
       assert.deepEqual(await resultOf(page, "check"), { summary, output });
     }));
