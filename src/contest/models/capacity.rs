@@ -115,7 +115,8 @@ impl Capacities for TournamentInput {
             // What lies beyond an array is often not cleared, which only a second case shows.
             fill: |dice, size| vec![round_robin(dice, size, 1), round_robin(dice, size, 1)],
         };
-        vec![meetings, matches, players]
+        // Many matches need many players, so a limit on players must be found first.
+        vec![meetings, players, matches]
     }
 }
 

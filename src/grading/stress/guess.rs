@@ -123,7 +123,8 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Guesser<'a, 'b, C> {
         let decides = |cases: &[C]| rivals.iter().any(|rival| differ(rival, &best, cases));
         runs.extend(self.run_neighbours(failure, DECIDING_RUNS, FAR, &decides));
         candidates.sort_by_cached_key(|candidate| cost(candidate, &runs));
-        let best = candidates.first().filter(|best| self.is_supported(best, &runs));
+        candidates.retain(|candidate| self.is_supported(candidate, &runs));
+        let best = candidates.iter().find(|it| self.fails_on_simplest(it, failure));
         let best =
             best.filter(|best| !failure.is_cut_short || self.finishes_elsewhere(best, failure));
         let ids = best.iter().flat_map(|best| best.ids());
@@ -169,6 +170,17 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Guesser<'a, 'b, C> {
             }
         }
         None
+    }
+
+    /// The failing input is as simple as the program allows. If the candidate would also fail on a
+    /// simpler one, the program must fail there too.
+    fn fails_on_simplest(&mut self, candidate: &Hypothesis<C>, failure: &Observation<C>) -> bool {
+        let mut cases = simplest(&failure.cases, |cases| differ(candidate, self.known, cases));
+        if Prediction::of(candidate, failure) != Prediction::Exact {
+            // A lost place may show only in the next case.
+            cases.extend_from_within(..);
+        }
+        self.runner.observe(&cases).is_ok_and(|run| run.fails())
     }
 
     /// A model that crashes would also fit a program that always crashes, so this tries the

@@ -71,6 +71,8 @@ impl<C: Generate + Capacities> OverflowSearch<'_, '_, C> {
         }
         let is_likely = match &fullest.evidence.fault {
             Some(ProgramFault::TimeOut) => C::PROBLEM == Problem::Message,
+            // A program that reads one digit of a header loses its place from here on.
+            _ if fails == 10 && C::PROBLEM == Problem::Tournament => false,
             _ if fullest.is_cut_short => true,
             _ if C::PROBLEM == Problem::Message => self.loses_text(&fullest),
             // From here on a number has two digits, which explains as much as an array does.

@@ -503,7 +503,12 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> MistakeSearch<'a, 'b, C> {
                 }
                 FillResult::FailsOtherwise(observation) => {
                     self.record(&observation);
+                    let is_cut_short = observation.is_cut_short;
                     self.survey.push(observation);
+                    // Input that fills the other arrays would meet the same crash, and blame them.
+                    if is_cut_short {
+                        break;
+                    }
                 }
             }
         }

@@ -172,3 +172,30 @@ fn a_program_that_always_crashes_gets_no_guess() {
         assert_eq!(named(&examine("message", "a.c", "int main() { return 1; }")), [""; 0]);
     }
 }
+
+#[test]
+fn an_order_that_revives_a_tank_is_named() {
+    if has_tool("gcc") {
+        let revives = ") continue; if (t->gone) t->gone = t->x = t->y = t->way = t->moves = 0";
+        assert_eq!(named(&examine_battle(&[(WRECKS_OBEY.0, revives)])), ["order_revives_tank"]);
+    }
+}
+
+#[test]
+fn a_crash_from_ten_players_on_is_not_blamed_on_the_matches() {
+    let source = r#"#include <stdio.h>
+int main(void) {
+    for (int n, k, done = 0; scanf("%d%d", &n, &k) == 2 && (!done++ || puts(""));) {
+        int wins[10] = {0}, all[10] = {0}, a, b; char x[16], y[16];
+        if (n > 9) return 1;
+        for (int i = 0; i < k * n * (n - 1) / 2; i++) {
+            scanf("%d%s%d%s", &a, x, &b, y);
+            if (*x != *y) all[a]++, all[b]++, wins[(*x == 'r' ? *y == 's' : *x == 'p' ? *y == 'r' : *y == 'p') ? a : b]++;
+        }
+        for (int i = 1; i <= n; i++) printf(all[i] ? "%.3f\n" : "-\n", 1.0 * wins[i] / all[i]);
+    }
+}"#;
+    if has_tool("gcc") {
+        assert!(!named(&examine("tournament", "a.c", source)).contains(&"too_few_matches"));
+    }
+}

@@ -10,7 +10,9 @@ pub(super) fn apply(dice: &mut Dice, case: &mut BattleInput) {
     let (tank, heading) = (dice.pick(&ids), dice.pick(&Heading::ALL));
     let (index, last) = (tank.index(), case.orders.last().map_or(0, |order| order.time));
     let order = dice.within(0..=case.orders.len().max(1) - 1);
-    match dice.within(0..=11) {
+    let turn = Action::Turn(any_turn(dice));
+    let action = dice.pick(&[Action::Move, Action::Stop, Action::Shoot, turn]);
+    match dice.within(0..=13) {
         0..=2 => case.shift(index..index + 1, heading, dice.within(1..=4)),
         3 => case.shift(0..ids.len(), heading, dice.within(1..=8)),
         4 => case.turn_field(dice.within(1..=3)),
@@ -19,14 +21,11 @@ pub(super) fn apply(dice: &mut Dice, case: &mut BattleInput) {
             case.orders[order..].iter_mut().for_each(|order| order.time += delay);
         }
         6 => case.orders.push(CaseOrder::new(last + dice.within(1..=8), tank, Action::Stop)),
-        7 => {
-            let turn = Action::Turn(any_turn(dice));
-            let action = dice.pick(&[Action::Move, Action::Stop, Action::Shoot, turn]);
-            case.orders.insert(order, CaseOrder::new(dice.within(0..=last + 1), tank, action));
-        }
+        7 => case.orders.insert(order, CaseOrder::new(dice.within(0..=last + 1), tank, action)),
         8 if case.orders.len() > 1 => _ = case.orders.remove(order),
         9 => case.tanks[index].heading = heading,
         10 => swap_with_first(case, tank),
+        11 | 12 if order < case.orders.len() => case.orders[order].action = action,
         _ => turn_otherwise(dice, case),
     }
     case.orders.sort_by_key(|order| order.time);

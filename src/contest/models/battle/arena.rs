@@ -57,6 +57,16 @@ impl<'a> Arena<'a> {
     }
 
     pub(super) fn obey(&mut self, index: usize, order: CaseOrder) {
+        if !self.tanks[index].is_alive && self.rules.has(Quirk::OrderRevives) {
+            let blank = Body {
+                place: [0.0; 2],
+                facing: 0,
+                course: 0,
+                is_moving: false,
+                ..self.tanks[index]
+            };
+            self.tanks[index] = Body { is_alive: true, ..blank };
+        }
         let (rules, mut tank, action) = (self.rules, self.tanks[index], order.action);
         let skips_angle = rules.has(Quirk::LeavesAnglesUnread)
             || !tank.is_alive && rules.has(Quirk::LeavesDeadTurnUnread);

@@ -48,6 +48,7 @@ pub(crate) enum Quirk {
     DeadTanksShoot,
     DeadTanksDoNotTurn,
     DeadTanksDrive,
+    OrderRevives,
     WrecksBlockShots,
     ShotsPierce,
     OnlyOneShotExplodes,

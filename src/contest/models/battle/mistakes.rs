@@ -118,6 +118,12 @@ fn hits(list: &mut BattleMistakes) {
         tr!("the program lets destroyed tanks obey orders and shoot"),
     )
     .add(
+        "order_revives_tank",
+        [Has(Quirk::OrderRevives)],
+        tr!("the program brings a destroyed tank back when it gets an order, as `map[name]` does \
+            for a name that was erased"),
+    )
+    .add(
         "wrecks_block_shots",
         [Has(Quirk::WrecksBlockShots)],
         tr!("the program lets a destroyed tank stop later shots"),

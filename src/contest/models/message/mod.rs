@@ -67,7 +67,7 @@ impl Modelled for MessageInput {
             return Reply { text: String::new(), outlook: Outlook::Lost };
         }
         let goes_on = solution.has(MessageFlaw::PrintsDecoded(Keyword::EndOfInput));
-        Reply::exact(if goes_on { "ZIYJADIKPO\n" } else { "" })
+        Reply::exact(if goes_on { decode("ENDOFINPUT", solution) + "\n" } else { String::new() })
     }
 
     fn features(&self) -> Vec<String> {
