@@ -5,17 +5,20 @@ mod job;
 mod workloads;
 
 use std::path::Path;
+use std::time::Instant;
 use std::{fs, io};
 
 use clap::Parser;
 use job::Job;
 use workloads::{
-    ENDLESS_SCRIPTS, SOLUTIONS, WORKLOADS, Workload, many_unknown_variables, simple_bot,
+    ENDLESS_SCRIPTS, SOLUTIONS, WORKLOADS, Workload, download, many_unknown_variables, simple_bot,
     untidy_script,
 };
 
 #[derive(Parser)]
 struct Arguments {
+    /// Measure only these parts, which `main` names
+    parts: Vec<String>,
     /// A solution to compare with, for KIND message, tournament or battle
     #[arg(long, value_name = "KIND=COMMAND")]
     against: Vec<String>,
@@ -33,18 +36,29 @@ struct Bench {
 }
 
 fn main() -> io::Result<()> {
+    type Part = fn(&Bench) -> io::Result<()>;
+    let parts: [(&str, Part); 10] = [
+        ("contest", |bench| WORKLOADS.iter().try_for_each(|workload| bench.contest(workload))),
+        ("scripts", Bench::scripts),
+        ("league", Bench::league),
+        ("sandbox", Bench::grading),
+        ("downloads", Bench::downloads),
+        ("editing", |bench| {
+            bench.editing("check", &["check"]).and(bench.editing("fmt", &["fmt", "-"]))
+        }),
+        ("errors", Bench::many_errors),
+        ("endless", Bench::endless_scripts),
+        ("editor", |_| {
+            let battles = WORKLOADS.iter().find(|it| it.kind == "battle").expect("there is one");
+            editor::measure(&untidy_script(1000), &(battles.make)(5))
+        }),
+        ("start-up", Bench::start_up),
+    ];
     let bench = Bench { arguments: Arguments::parse(), folder: tempfile::tempdir()? };
-    WORKLOADS.iter().try_for_each(|workload| bench.contest(workload))?;
-    bench.scripts()?;
-    bench.league()?;
-    bench.grading()?;
-    bench.editing("check", &["check"])?;
-    bench.editing("fmt", &["fmt", "-"])?;
-    bench.many_errors()?;
-    bench.endless_scripts()?;
-    let battles = WORKLOADS.iter().find(|it| it.kind == "battle").expect("there is one");
-    editor::measure(&untidy_script(1000), &(battles.make)(5))?;
-    bench.start_up()
+    let wanted = &bench.arguments.parts;
+    let mut parts =
+        parts.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name));
+    parts.try_for_each(|(_, measure)| measure(&bench))
 }
 
 impl Bench {
@@ -140,6 +154,30 @@ impl Bench {
         let ours = [("grade: no sandbox".to_owned(), open), ("grade".to_owned(), confined)];
         let times = compare(&ours, &[])?;
         println!("  the sandbox takes {:.2}× the time", times[1] / times[0]);
+        Ok(())
+    }
+
+    /// A zip with a zip for each student, at two sizes. Each runs once, since it takes long.
+    fn downloads(&self) -> io::Result<()> {
+        let data = self.folder.path().join("data");
+        fs::create_dir(&data)?;
+        fs::write(data.join("1.in"), "START\nNS\nEND\nENDOFINPUT\n")?;
+        let measure = |students| {
+            let class = self.folder.path().join(format!("{students}.zip"));
+            fs::write(&class, download(students)?)?;
+            let mut job = self.rbc("empty", "")?;
+            job.command.extend(words("grade message --no-sandbox --seconds 0.001 --data"));
+            job.command.extend([&data, &class].map(|path| path.display().to_string()));
+            let started = Instant::now();
+            io::Result::Ok((job.peak_memory()?, started.elapsed().as_secs_f64()))
+        };
+        let [(few_memory, few), (many_memory, many)] = [measure(40)?, measure(400)?];
+        println!("{:26}{:7.1} ms", "grade: 400 zips", many * 1e3);
+        print!("  ten times the students take {:.1}× the time", many / few);
+        if let Some((small, large)) = few_memory.zip(many_memory) {
+            print!(" and {:.2}× the memory ({large:.1} MB)", large / small);
+        }
+        println!();
         Ok(())
     }
 

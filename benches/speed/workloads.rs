@@ -2,6 +2,7 @@
 //! Also long scripts, and endless ones.
 
 use std::fmt::Write;
+use std::io;
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -216,3 +217,21 @@ for text in sys.stdin.read().splitlines()[1::3]:
     print(''.join(chr((ord(c) - 44) % 26 + 65) if c.isupper() else c for c in text))",
     ),
 ];
+
+/// A course site's zip, with a zip of one solution and a report for each student.
+pub(crate) fn download(students: usize) -> io::Result<Vec<u8>> {
+    fn zip(entries: impl IntoIterator<Item = (String, Vec<u8>)>) -> io::Result<Vec<u8>> {
+        let mut zip = zip::ZipWriter::new(io::Cursor::new(Vec::new()));
+        for (name, contents) in entries {
+            zip.start_file(name, zip::write::SimpleFileOptions::default())?;
+            io::Write::write_all(&mut zip, &contents)?;
+        }
+        Ok(zip.finish()?.into_inner())
+    }
+    let work =
+        SOLUTIONS.iter().cycle().take(students).enumerate().map(|(number, (extension, source))| {
+            let code = (format!("work/main.{extension}"), source.as_bytes().to_vec());
+            Ok((format!("{number}.zip"), zip([code, ("report.pdf".into(), vec![0; 1 << 20])])?))
+        });
+    zip(work.collect::<io::Result<Vec<_>>>()?)
+}

@@ -35,6 +35,7 @@ impl Destination<'_> {
         let example = match kind {
             OutputKind::Page => "page.html",
             OutputKind::ContestInput => "case.in",
+            OutputKind::Sheet => "grades.xlsx",
         };
         Err(Failure::usage(
             message,

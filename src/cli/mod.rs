@@ -27,6 +27,7 @@ mod sandbox;
 mod script;
 mod search;
 mod seconds;
+mod sheet;
 mod stress;
 mod test;
 mod trace;

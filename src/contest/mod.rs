@@ -10,6 +10,8 @@ mod export;
 pub(crate) mod generate;
 pub(crate) mod models;
 #[cfg(feature = "terminal")]
+pub(crate) mod package;
+#[cfg(feature = "terminal")]
 pub(crate) mod reference;
 pub(crate) mod right_answer;
 pub(crate) mod rules;
@@ -23,3 +25,5 @@ pub(crate) use export::Exporter;
 pub(crate) use generate::{Recipe, Size};
 pub(crate) use right_answer::RightAnswer;
 pub(crate) use rules::Problem;
+#[cfg(feature = "terminal")]
+pub(crate) use rules::time_limit;

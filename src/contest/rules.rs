@@ -1,6 +1,7 @@
 //! The three contest problems, and the limits that their input keeps.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use crate::language::tr;
 use crate::syntax::{Game, Terminator};
@@ -78,6 +79,13 @@ impl Problem {
             Self::Battle => Terminator::TwoZeros,
         }
     }
+}
+
+/// How long a solution may take for an input of so many bytes. Java and Python need the extra time.
+pub(crate) const fn time_limit(bytes: usize) -> Duration {
+    const BYTES_PER_EXTRA_SECOND: usize = 25_000;
+    let extra = bytes / BYTES_PER_EXTRA_SECOND;
+    Duration::from_secs(2 + if extra < 8 { extra as u64 } else { 8 })
 }
 
 /// Whether a message may hold the byte: it is printable, and not a lower-case letter.

@@ -1,15 +1,14 @@
 //! Grades all the submissions of a class, and writes a report on each.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use rayon::prelude::*;
 
 use super::grade::{Grade, GradeVerdict};
-use super::reports::{ReportFile, is_report};
-use super::submissions::{IS_LINK, Submission, Submissions};
+use super::reports::ReportFile;
+use super::submissions::{Submission, SubmittedFile};
 use crate::diagnostic::Failure;
 use crate::language::trn;
-use crate::source::{Encoding, FileSet, has_extension};
 
 pub(crate) struct GradedClass<'a> {
     /// The grades have no details, which are in the reports.
@@ -18,37 +17,26 @@ pub(crate) struct GradedClass<'a> {
     pub(crate) failures: Vec<Failure>,
 }
 
-/// Finds what the class has handed in. The teacher's `own` files, the data and earlier reports
-/// may lie among it, and are skipped without a warning.
-pub(crate) fn find(
-    paths: &[PathBuf],
-    is_wanted: &dyn Fn(&Path) -> bool,
-    own: &FileSet,
-    encoding: Encoding,
-) -> Submissions {
-    let is_wanted = |path: &Path| is_wanted(path) && !own.contains(path);
-    let mut submissions = Submissions::find(paths, &is_wanted, encoding);
-    submissions.overlook(|path| {
-        let is_data =
-            has_extension(path, &["in", "out", "ans"]) && path.with_extension("in").exists();
-        own.contains(path) || is_data || is_report(path)
-    });
-    submissions
-}
-
-/// `grade` takes an index into `class`, and runs on the threads of the current pool. Each report is
-/// written as soon as it is ready, so that Ctrl-C loses none.
-pub(crate) fn grade_all<'a>(
+/// `read` takes every file before `grade` runs, since a program without a sandbox could change
+/// one. `grade` runs on the threads of the current pool. Each report is written as soon as it is
+/// ready, so that Ctrl-C loses none.
+pub(crate) fn grade_all<'a, T: Send>(
     class: &'a [Submission],
     reports: Option<&Path>,
-    grade: &(dyn Fn(usize) -> Grade + Sync),
+    read: impl Fn(&SubmittedFile) -> T,
+    grade: impl Fn(T, &Path) -> Grade + Sync,
     on_graded: &(dyn Fn() + Sync),
 ) -> Result<GradedClass<'a>, Failure> {
     let reports = reports.map(|folder| ReportFile::all_in(folder, class)).transpose()?;
+    let files: Vec<_> =
+        class.iter().map(|it| it.file.as_ref().map(|file| (read(file), &file.path))).collect();
     // One at a time, or a thread could be left with all the slow ones.
-    let graded = class.par_iter().with_max_len(1).enumerate().map(|(index, submission)| {
-        let grade =
-            if submission.is_link { Grade::not_graded(IS_LINK.text()) } else { grade(index) };
+    let graded = files.into_par_iter().with_max_len(1).enumerate().map(|(index, file)| {
+        let submission = &class[index];
+        let grade = match file {
+            Ok((contents, path)) => grade(contents, path),
+            Err(reason) => Grade::not_graded(reason),
+        };
         let reports = reports.as_ref().filter(|_| grade.verdict != GradeVerdict::NotGraded);
         let failure = reports.and_then(|reports| reports[index].write(submission, &grade).err());
         on_graded();

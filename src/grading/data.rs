@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use super::stress::GivenFile;
+use super::submissions::is_zip;
 use crate::contest::{DataRecipe, Problem};
 use crate::diagnostic::{Failure, shell};
 use crate::language::tr;
@@ -57,6 +58,12 @@ pub(crate) fn read(
 
 /// Input that breaks the contest's rules is refused, since a correct solution may fail on it.
 pub(crate) fn read_for_grading(folder: &Path, problem: Problem) -> Result<Vec<GivenFile>, Failure> {
+    if is_zip(folder) {
+        return Err(Failure::usage(
+            tr!("`--data` needs a folder, and not a zip"),
+            tr!("unpack it, or leave out `--data` and give the `--seed` that made it"),
+        ));
+    }
     let mut data = read(folder, problem, &mut FileSet::default())?;
     for file in &mut data {
         let name = file.name.clone();

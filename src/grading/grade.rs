@@ -10,7 +10,7 @@ use crate::language::tr;
 pub(crate) enum GradeVerdict {
     Ran(StressVerdict),
     BuildFailed,
-    /// Through no fault of the student's.
+    /// There was nothing to run, or the machine failed.
     NotGraded,
 }
 

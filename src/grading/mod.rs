@@ -3,10 +3,9 @@
 pub(crate) mod class;
 pub(crate) mod data;
 pub(crate) mod exercise;
-mod file_names;
 pub(crate) mod grade;
 pub(crate) mod program;
-mod reports;
+pub(crate) mod reports;
 mod shrink;
 pub(crate) mod solution;
 pub(crate) mod stress;

@@ -39,7 +39,7 @@ impl ReportFile {
             )
         });
         let files = made_distinct(stems).into_iter().zip(submissions).map(|(stem, submission)| {
-            let id_line = format!("submission: {:016x}", id_of(&submission.path, &real_folder));
+            let id_line = format!("submission: {:016x}", id_of(&submission.origin, &real_folder));
             Self { path: folder.join(format!("{stem}.txt")), id_line }.checked(submission)
         });
         files.collect()

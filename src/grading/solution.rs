@@ -8,14 +8,11 @@ use super::program::{BuildError, Builder, Program, ProgramFile, Rejection, Stop}
 use super::stress::{
     self, GivenFile, StressCommand, StressFinding, StressReport, StressTest, StressVerdict,
 };
-use crate::contest::{Comparison, Problem};
+use crate::contest::{Comparison, Problem, time_limit};
 use crate::diagnostic::Palette;
 use crate::language::{Prose, msg, tr};
 use crate::report::table::{Column, Table};
 
-/// By default a file earns a second more for each so many bytes, which Java and Python need.
-const BYTES_A_SECOND: usize = 25_000;
-const MAX_EXTRA_SECONDS: usize = 8;
 const SANDBOX_NOTE: Prose = msg!(
     "
 note: As on a judge, the program ran in a sandbox, where it cannot use the
@@ -33,13 +30,9 @@ pub(crate) struct SolutionGrader {
 }
 
 impl SolutionGrader {
-    pub(crate) fn grade(&self, file: &Result<ProgramFile, BuildError>, path: &Path) -> Grade {
-        let graded = file.as_ref().map(|file| Ok(self.examine(&self.builder.build(file)?, path)?));
-        match graded {
-            Ok(Ok(grade)) => grade,
-            Ok(Err(error)) => self.without_run(&error),
-            Err(error) => self.without_run(error),
-        }
+    pub(crate) fn grade(&self, file: Result<ProgramFile, BuildError>, path: &Path) -> Grade {
+        let graded = file.and_then(|file| Ok(self.examine(&self.builder.build(&file)?, path)?));
+        graded.unwrap_or_else(|error| self.without_run(&error))
     }
 
     fn without_run(&self, error: &BuildError) -> Grade {
@@ -131,8 +124,7 @@ impl SolutionGrader {
     fn test<'a>(&self, program: &'a Program, files: &'a [&'a GivenFile]) -> StressTest<'a> {
         let &Self { problem, duration, comparison, .. } = self;
         let bytes = files.iter().map(|file| file.size()).max().unwrap_or(0);
-        let extra = Duration::from_secs((bytes / BYTES_A_SECOND).min(MAX_EXTRA_SECONDS) as u64);
-        let timeout = self.timeout.unwrap_or(StressCommand::DEFAULT_TIMEOUT + extra);
+        let timeout = self.timeout.unwrap_or(time_limit(bytes));
         let seed = StressCommand::DEFAULT_SEED;
         StressTest { problem, program, files, seed, duration, timeout, comparison }
     }

@@ -5,7 +5,7 @@ use super::layout::wrapped;
 
 const WIDTH: usize = 78;
 
-pub(super) enum Block<'a> {
+pub(crate) enum Block<'a> {
     Paragraph(String),
     /// An item of a list.
     Item(String),
@@ -13,8 +13,14 @@ pub(super) enum Block<'a> {
     Example(&'a str),
 }
 
+impl Block<'_> {
+    pub(crate) fn are_in_one_list(&self, next: &Self) -> bool {
+        matches!((self, next), (Self::Item(_), Self::Item(_)))
+    }
+}
+
 /// Reads paragraphs, lists and fenced examples, and gives them in the current language.
-pub(super) fn blocks(markdown: &str) -> Vec<Block<'_>> {
+pub(crate) fn blocks(markdown: &str) -> Vec<Block<'_>> {
     let translated =
         |text: &str| translate(&text.split_whitespace().collect::<Vec<_>>().join(" ")).to_owned();
     let mut blocks = Vec::new();
@@ -36,8 +42,7 @@ pub(super) fn blocks(markdown: &str) -> Vec<Block<'_>> {
 /// The page as a terminal shows it.
 pub(crate) fn plain_text(markdown: &str) -> String {
     let blocks = blocks(markdown);
-    let list_or_block =
-        blocks.chunk_by(|one, next| matches!((one, next), (Block::Item(_), Block::Item(_))));
+    let list_or_block = blocks.chunk_by(Block::are_in_one_list);
     let show = |block: &Block| match block {
         Block::Paragraph(text) => wrapped(text, 0, WIDTH) + "\n",
         Block::Item(text) => format!("- {}\n", wrapped(text, 2, WIDTH)),

@@ -17,4 +17,6 @@ pub(crate) use choice::InEachLanguage;
 pub use choice::Language;
 pub(crate) use layout::{padded, wrapped};
 pub(crate) use markdown::plain_text;
+#[cfg(feature = "terminal")]
+pub(crate) use markdown::{Block, blocks};
 pub(crate) use sentence::{Prose, fill, fill_counted, msg, tr, trn};

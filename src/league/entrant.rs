@@ -12,8 +12,10 @@ use crate::session::BotSource;
 pub(crate) struct Entrant {
     /// No other in the league has it.
     pub(crate) name: String,
-    /// The stem of the bot's file, which is its name unless another file has the same stem.
+    /// The stem of the bot's file. It decides the random numbers of the bot's games.
     pub(crate) stem: String,
+    /// The full path of the bot's file, which orders bots of one stem. A built-in bot's is empty.
+    pub(crate) path: String,
     /// The error makes it lose every game.
     pub(crate) playable: Result<Playable, BotFault>,
 }

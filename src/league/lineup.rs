@@ -5,16 +5,19 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
+use tempfile::TempDir;
 
 use super::entrant::{BotFault, Entrant, Playable, name_beside_built_in};
 use crate::cases::BuiltInBot;
 use crate::diagnostic::{Failure, did_you_mean, listed, quoted};
 use crate::grading::program::{BuildError, Builder, Neighbours, ProgramFile, Signals};
-use crate::grading::submissions::{IS_LINK, Submissions, is_program, made_distinct};
+use crate::grading::submissions::{
+    SubmissionSearch, SubmittedFile, enclosing_zip, location, made_distinct,
+};
 use crate::language::tr;
 use crate::session::{BotSource, Options, file_at};
 use crate::solvers::tournament::pairs;
-use crate::source::{Encoding, INTERRUPTED, has_extension};
+use crate::source::{INTERRUPTED, has_extension};
 use crate::syntax::Game;
 
 /// How many lines of a compiler's message are shown. Its first error matters most.
@@ -26,8 +29,10 @@ pub(crate) struct Candidates {
     all: Vec<Candidate>,
     /// These name the files in the folders that are no bots.
     pub(crate) warnings: Vec<String>,
-    /// One for each part of a folder that could not be read.
+    /// One for each argument that could not be read.
     pub(crate) failures: Vec<Failure>,
+    /// The bots from zips lie here, and an executable is needed until the last game.
+    unpacked: Vec<TempDir>,
 }
 
 #[derive(Default)]
@@ -51,9 +56,10 @@ struct Candidate {
 #[derive(Clone)]
 enum Origin {
     BuiltIn(&'static BuiltInBot),
-    File(PathBuf, Neighbours),
-    /// A link that was found in a folder, and is not followed.
-    Link,
+    /// The path is the one that the user knows, and may lead through zips.
+    File(PathBuf, SubmittedFile),
+    /// A student has handed in no bot, for this reason.
+    Missing(String),
 }
 
 impl Candidates {
@@ -61,11 +67,11 @@ impl Candidates {
     pub(crate) fn find(
         game: Game,
         [bots, against]: [&[PathBuf]; 2],
-        encoding: Encoding,
+        search: &SubmissionSearch,
     ) -> Result<Self, Failure> {
         let mut found = Self::default();
-        found.add(game, bots, false, encoding)?;
-        found.add(game, against, true, encoding)?;
+        found.add(game, bots, false, search)?;
+        found.add(game, against, true, search)?;
         if bots.is_empty() || (found.all.len() == 1 && against.is_empty()) {
             let built_in = BuiltInBot::of_game(game);
             found.all.extend(built_in.map(|bot| Candidate::built_in(bot, !bots.is_empty())));
@@ -74,7 +80,7 @@ impl Candidates {
         let is_only_opponent = |file: &Path| {
             against.iter().any(|path| path == file) && !bots.iter().any(|path| path == file)
         };
-        found.all.retain(|bot| bot.is_opponent || !bot.file().is_some_and(is_only_opponent));
+        found.all.retain(|bot| bot.is_opponent || !bot.path().is_some_and(is_only_opponent));
         Ok(found)
     }
 
@@ -82,8 +88,22 @@ impl Candidates {
         self.all.len()
     }
 
+    /// Where the bots' files are on the disk.
     pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
-        self.all.iter().filter_map(Candidate::file)
+        self.all.iter().filter_map(|bot| match &bot.origin {
+            Origin::File(_, file) => Some(file.path.as_path()),
+            Origin::BuiltIn(_) | Origin::Missing(_) => None,
+        })
+    }
+
+    /// Lets each program use the files beside it, as it did in the league that found it in a
+    /// student's folder.
+    pub(crate) fn allow_helpers(&mut self) {
+        for bot in &mut self.all {
+            if let Origin::File(_, file) = &mut bot.origin {
+                file.neighbours = Neighbours::Students;
+            }
+        }
     }
 
     pub(crate) fn has_programs(&self) -> bool {
@@ -107,7 +127,12 @@ impl Candidates {
         for ((candidate, name), playable) in self.all.iter().zip(names).zip(prepared) {
             match playable {
                 Ok(playable) => {
-                    lineup.entrants.push(Entrant { name, stem: candidate.stem(), playable });
+                    lineup.entrants.push(Entrant {
+                        name,
+                        stem: candidate.stem(),
+                        path: candidate.full_path(),
+                        playable,
+                    });
                     lineup.words.push(candidate.word());
                     roles.push(candidate.is_opponent);
                 }
@@ -136,13 +161,13 @@ impl Candidates {
         }
     }
 
-    /// A mistyped argument is an error, but the search goes on past a folder's unreadable part.
+    /// A mistyped argument is an error, but the search goes on past one that cannot be read.
     fn add(
         &mut self,
         game: Game,
         words: &[PathBuf],
         is_opponent: bool,
-        encoding: Encoding,
+        search: &SubmissionSearch,
     ) -> Result<(), Failure> {
         let (count_before, mut paths) = (self.all.len(), Vec::new());
         for word in words {
@@ -150,19 +175,19 @@ impl Candidates {
                 Some(bot) if bot.game == game => {
                     self.all.push(Candidate::built_in(bot, is_opponent));
                 }
-                _ if word.exists() => paths.push(word.clone()),
+                _ if word.exists() || enclosing_zip(word).is_some() => paths.push(word.clone()),
                 _ => return Err(unknown(word, game)),
             }
         }
-        let is_bot = |path: &Path| is_script(path) || is_program(path);
-        let submissions = Submissions::find(&paths, &is_bot, encoding);
-        self.warnings.extend(submissions.warning(tr!("a bot")));
+        let submissions = search.run(&paths)?;
+        self.warnings.extend(submissions.warnings);
         self.failures.extend(submissions.failures);
+        self.unpacked.extend(submissions.unpacked);
         for bot in submissions.found {
             // A file that is named twice plays its own copy.
-            let copies = paths.iter().filter(|path| **path == bot.path).count().max(1);
+            let copies = paths.iter().filter(|path| **path == bot.origin).count().max(1);
             let origin =
-                if bot.is_link { Origin::Link } else { Origin::File(bot.path, bot.neighbours) };
+                bot.file.map_or_else(Origin::Missing, |file| Origin::File(bot.origin, file));
             self.all.extend(vec![Candidate { name: bot.name, origin, is_opponent }; copies]);
         }
         match paths.first().filter(|_| self.all.len() == count_before) {
@@ -211,20 +236,24 @@ impl Candidate {
         Self { name: bot.name.to_owned(), origin: Origin::BuiltIn(bot), is_opponent }
     }
 
-    fn file(&self) -> Option<&Path> {
+    fn path(&self) -> Option<&Path> {
         match &self.origin {
             Origin::File(path, _) => Some(path),
-            Origin::BuiltIn(_) | Origin::Link => None,
+            Origin::BuiltIn(_) | Origin::Missing(_) => None,
         }
     }
 
+    fn full_path(&self) -> String {
+        self.path().map(|path| location(path).to_string_lossy().into()).unwrap_or_default()
+    }
+
     fn stem(&self) -> String {
-        let stem = self.file().and_then(Path::file_stem);
+        let stem = self.path().and_then(Path::file_stem);
         stem.map_or_else(|| self.name.clone(), |stem| stem.to_string_lossy().into())
     }
 
     fn word(&self) -> OsString {
-        self.file().map_or_else(|| (&self.name).into(), as_argument)
+        self.path().map_or_else(|| (&self.name).into(), as_argument)
     }
 
     /// The outer error is a reason that is not the author's, for which the bot cannot take part.
@@ -233,15 +262,15 @@ impl Candidate {
         builder: &Builder,
         options: &Options,
     ) -> Result<Result<Playable, BotFault>, String> {
-        let (path, neighbours) = match &self.origin {
+        let (shown, SubmittedFile { path, neighbours }) = match &self.origin {
             Origin::BuiltIn(bot) => return Ok(Ok(Playable::Script(BotSource::built_in(bot)))),
-            Origin::File(path, neighbours) => (path, *neighbours),
-            Origin::Link => return Err(IS_LINK.into()),
+            Origin::File(shown, file) => (shown, file),
+            Origin::Missing(reason) => return Err(reason.clone()),
         };
         let unreadable = |error| BuildError::Unreadable(error).to_string();
         let input = options.loader.open(path).map_err(unreadable)?;
         if is_script(path) {
-            return match BotSource::read(file_at(path, None, &*options.loader), input) {
+            return match BotSource::read(file_at(shown, None, &*options.loader), input) {
                 Ok(source) => Ok(Ok(Playable::Script(source))),
                 Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
                     Ok(Err(BotFault::too_large(&error)))
@@ -249,7 +278,7 @@ impl Candidate {
                 Err(error) => Err(unreadable(error)),
             };
         }
-        match ProgramFile::read(path, options.encoding, neighbours)
+        match ProgramFile::read(path, options.encoding, *neighbours)
             .and_then(|file| builder.build(&file))
         {
             Ok(program) => Ok(Ok(Playable::Program(program))),

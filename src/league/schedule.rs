@@ -76,11 +76,13 @@ impl League {
         let own = Entrant {
             name: if has_namesake { name_beside_built_in(&stem, path) } else { stem.clone() },
             stem,
+            path: path.display().to_string(),
             playable: source.map(Playable::Script).map_err(|error| BotFault::too_large(&error)),
         };
         let opponents = BuiltInBot::of_game(game).map(|bot| Entrant {
             name: bot.name.to_owned(),
             stem: bot.name.to_owned(),
+            path: String::new(),
             playable: Ok(Playable::Script(BotSource::built_in(bot))),
         });
         let entrants: Vec<_> = [own].into_iter().chain(opponents).collect();
@@ -149,7 +151,10 @@ impl League {
     /// start and the same luck, with the sides changed.
     fn sides_and_seed(&self, GameId { pair, number }: GameId) -> ([usize; 2], i64) {
         let mut sides = self.pairs[pair];
-        sides.sort_by_key(|&bot| (&self.entrants[bot].stem, &self.entrants[bot].name));
+        sides.sort_by_key(|&bot| {
+            let Entrant { stem, path, name, .. } = &self.entrants[bot];
+            (stem, path, name)
+        });
         let stems = sides.iter().flat_map(|&bot| self.entrants[bot].stem.bytes().chain([0]));
         let (round, swaps_sides) = match self.game {
             Game::Battle => (number.div_ceil(2), number.is_multiple_of(2)),

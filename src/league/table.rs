@@ -10,8 +10,8 @@ use super::series::MATCHES;
 use super::standings::LeagueRow;
 use super::tally::{Counts, Results};
 use crate::diagnostic::{Palette, grouped};
-use crate::language::{tr, trn};
-use crate::report::table::{Cell, Column, Table};
+use crate::language::{msg, tr, trn};
+use crate::report::table::{Cell, Column, SheetFormat, Table};
 use crate::report::write_json_line;
 use crate::syntax::Game;
 use Column::{Number, Text};
@@ -71,22 +71,23 @@ pub(crate) fn legend(league: &League) -> String {
     }
 }
 
-pub(crate) fn csv(league: &League, rows: &[LeagueRow]) -> String {
+pub(crate) fn sheet(league: &League, rows: &[LeagueRow], format: SheetFormat) -> Table<9> {
+    let number = |heading| Number(format.heading(heading));
     let mut table = Table::new([
-        Number("rank"),
-        Text("bot"),
-        Number("score"),
-        Number("low"),
-        Number("high"),
-        Number("wins"),
-        Number("losses"),
-        Number("draws"),
-        Number("faults"),
+        number(msg!("rank")),
+        Text(format.heading(msg!("bot"))),
+        number(msg!("score")),
+        number(msg!("low")),
+        number(msg!("high")),
+        number(msg!("wins")),
+        number(msg!("losses")),
+        number(msg!("draws")),
+        number(msg!("faults")),
     ]);
     for row in rows {
         table.push(cells(league, row).map(Cell::from));
     }
-    table.to_csv()
+    table
 }
 
 fn cells(league: &League, row: &LeagueRow) -> [String; 9] {

@@ -1,15 +1,29 @@
-//! A table, as aligned text or as CSV. Whatever its cells hold, they stay text.
-//!
-//! Give [`Table::new`] the columns, [`Table::push`] each row, and print [`Table::to_text`] or
-//! [`Table::to_csv`].
+//! A table, as aligned text, CSV or a workbook. Whatever its cells hold, they stay text.
 
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
 use crate::diagnostic::{Palette, visible};
+use crate::language::Prose;
 
 /// What a spreadsheet takes for the start of a formula, also in full width.
 const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum SheetFormat {
+    Csv,
+    Workbook,
+}
+
+impl SheetFormat {
+    /// Programs read the headings of CSV, so those are not translated.
+    pub(crate) fn heading(self, heading: Prose) -> &'static str {
+        match self {
+            Self::Csv => heading.0,
+            Self::Workbook => heading.text(),
+        }
+    }
+}
 
 /// With its heading.
 #[derive(Clone, Copy)]
@@ -83,6 +97,34 @@ impl<const N: usize> Table<N> {
             fields.collect::<Vec<_>>().join(",") + "\r\n"
         });
         std::iter::once("\u{feff}".to_owned()).chain(lines).collect()
+    }
+
+    /// An `.xlsx` file. A text column stays text when it is edited, so `00123` keeps its zeros.
+    #[cfg(feature = "terminal")]
+    pub(crate) fn to_workbook(&self) -> Result<Vec<u8>, rust_xlsxwriter::XlsxError> {
+        use rust_xlsxwriter::{Format, Workbook};
+
+        /// In pixels.
+        const MAX_COLUMN_WIDTH: u32 = 600;
+        let (heading, text) = (Format::new().set_bold(), Format::new().set_num_format("@"));
+        let mut workbook = Workbook::new();
+        let sheet = workbook.add_worksheet();
+        for (cells, row) in self.rows.iter().zip(0..) {
+            for ((cell, kind), column) in cells.iter().zip(self.columns).zip(0..) {
+                match (kind, cell.text.parse::<f64>()) {
+                    _ if row == 0 => {
+                        sheet.write_string_with_format(row, column, &cell.text, &heading)
+                    }
+                    (Column::Number(_), Ok(number)) => sheet.write_number(row, column, number),
+                    (Column::Number(_), Err(_)) => sheet.write_string(row, column, &cell.text),
+                    (Column::Text(_), _) => {
+                        sheet.write_string_with_format(row, column, &cell.text, &text)
+                    }
+                }?;
+            }
+        }
+        sheet.set_freeze_panes(1, 0)?.set_autofit_max_width(MAX_COLUMN_WIDTH).autofit();
+        workbook.save_to_buffer()
     }
 }
 

@@ -22,6 +22,7 @@ const EXECUTABLE_MARKS: &[&[u8]] =
 pub(crate) enum OutputKind {
     Page,
     ContestInput,
+    Sheet,
 }
 
 impl OutputKind {
@@ -37,10 +38,13 @@ impl OutputKind {
                 "`{path}` is a script, which rbc will not overwrite",
                 path = path.display()
             )),
-            _ if is_named(&["in"]) && self == Self::Page => Some(tr!(
+            _ if is_named(&["in"]) && self != Self::ContestInput => Some(tr!(
                 "`{path}` is an input file, which rbc will not overwrite",
                 path = path.display()
             )),
+            _ if is_named(&["zip"]) => {
+                Some(tr!("`{path}` is a zip, which rbc will not overwrite", path = path.display()))
+            }
             _ if is_named(SOURCE_EXTENSIONS) || starts_as_executable(path) => Some(tr!(
                 "`{path}` is a program, which rbc will not overwrite",
                 path = path.display()

@@ -1,17 +1,20 @@
 //! `rbc gen`.
 
-mod folder;
+mod listing;
+mod output;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use folder::{DataFolder, DataLayout};
+use listing::Listing;
 
 use super::console::Console;
 use super::failure::{Failure, Status};
 use super::flags::{Format, ProblemFlag, count_up_to};
+use crate::contest::package::{DataLayout, JudgeFiles};
 use crate::contest::{DataRecipe, Problem, Recipe, Size};
+use crate::grading::submissions::is_zip;
 use crate::language::tr;
 
 const DATA_HEADING: &str = "Judge data";
@@ -32,8 +35,8 @@ pub(super) struct GenArgs {
     /// How large the cases are
     #[arg(long, default_value = "mixed")]
     size: SizeFlag,
-    /// Write inputs and answers, from small to large, into this new or empty folder
-    #[arg(short, long, alias = "output", value_name = "FOLDER")]
+    /// Write inputs and answers, from small to large, into this new folder or .zip file
+    #[arg(short, long, alias = "output", value_name = "PATH")]
     #[arg(conflicts_with_all = ["cases", "size"], help_heading = DATA_HEADING)]
     out: Option<PathBuf>,
     /// How many inputs to write
@@ -41,10 +44,10 @@ pub(super) struct GenArgs {
     #[arg(value_parser = count_up_to(1000_u16), allow_negative_numbers = true)]
     #[arg(conflicts_with_all = ["cases", "size"], help_heading = DATA_HEADING)]
     files: u16,
-    /// How the files are named
+    /// What to write
     #[arg(long, default_value = "flat", requires = "out")]
     #[arg(conflicts_with_all = ["cases", "size"], help_heading = DATA_HEADING)]
-    layout: DataLayout,
+    layout: LayoutFlag,
     /// Add two files of input that is legal but unusual, such as a tank named MOVE
     #[arg(long, requires = "out")]
     #[arg(conflicts_with_all = ["cases", "size"], help_heading = DATA_HEADING)]
@@ -69,6 +72,15 @@ enum SizeFlag {
     Max,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum LayoutFlag {
+    /// 1.in, 1.out, 2.in…, as Hydro, SYZOJ and HUSTOJ take them
+    Flat,
+    /// A whole problem package with its statement, which DOMjudge, Hydro and Kattis import
+    #[expect(clippy::doc_markdown, reason = "this is help text")]
+    Icpc,
+}
+
 impl GenArgs {
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
         match &self.out {
@@ -85,17 +97,26 @@ impl GenArgs {
             files: self.files.into(),
             has_unusual: self.unusual,
         };
-        let folder = DataFolder { path, layout: self.layout, data: recipe.make() };
-        folder.write()?;
+        let layout = match self.layout {
+            LayoutFlag::Flat => DataLayout::Flat,
+            LayoutFlag::Icpc => DataLayout::Package,
+        };
+        let files = JudgeFiles { problem: recipe.problem, layout, data: recipe.make() };
+        if is_zip(path) {
+            output::write_zip(&files, path)
+        } else {
+            output::write_folder(&files, path)
+        }?;
+        let listing = Listing(&files);
         let mut out = io::stdout();
         match self.format {
             Format::Text => {
                 if self.mistakes {
-                    writeln!(out, "{}", folder.mistakes(console.stdout_palette))?;
+                    writeln!(out, "{}", listing.mistakes(console.stdout_palette))?;
                 }
-                write!(out, "{}", folder.description(console.stdout_palette))?;
+                write!(out, "{}", listing.description(console.stdout_palette))?;
             }
-            Format::Json => folder.write_json(&mut out)?,
+            Format::Json => listing.write_json(&mut out)?,
         }
         Ok(())
     }

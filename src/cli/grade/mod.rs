@@ -5,7 +5,6 @@ mod sheet;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, ArgMatches, Args, Command, Id, ValueEnum};
-use sheet::write_sheet;
 
 use super::console::Console;
 use super::failure::{Failure, Status, catch_signals};
@@ -14,6 +13,7 @@ use super::jobs::JobsFlag;
 use super::progress::progress_bar;
 use super::sandbox::SandboxFlag;
 use super::seconds::Seconds;
+use super::sheet::SheetFlag;
 use crate::contest::Comparison;
 use crate::diagnostic::{did_you_mean, quoted};
 use crate::grading::class::{self, GradedClass};
@@ -21,12 +21,15 @@ use crate::grading::data;
 use crate::grading::exercise::Exercise;
 use crate::grading::grade::Grade;
 use crate::grading::program::{ProgramFile, Signals};
+use crate::grading::reports::is_report;
 use crate::grading::solution::SolutionGrader;
 use crate::grading::stress::GivenFile;
-use crate::grading::submissions::{Submission, is_program};
+use crate::grading::submissions::{
+    Submission, SubmissionKind, SubmissionSearch, Submissions, SubmittedFile,
+};
 use crate::language::tr;
 use crate::session::Options;
-use crate::source::{FileSet, has_extension};
+use crate::source::has_extension;
 
 const DEFAULT_SECONDS: Seconds = Seconds::whole(4);
 /// The groups of the flags that only one kind of subject takes.
@@ -44,12 +47,14 @@ pub(super) struct GradeArgs {
     /// message, tournament or battle; or the .rbc file of an exercise's task
     #[arg(value_name = "KIND|TASK")]
     subject: PathBuf,
-    /// The students' files; each student is named after the file
-    #[arg(value_name = "FILE-OR-FOLDER", required = true)]
+    /// A course site's zip, or a folder, with a file, folder or zip for each student; or single files
+    #[arg(value_name = "CLASS", required = true)]
     paths: Vec<PathBuf>,
     /// Output format
     #[arg(long, default_value = "text")]
     format: TableFormat,
+    #[command(flatten)]
+    sheet: SheetFlag,
     /// Write each student's full report into this folder
     #[arg(long, value_name = "FOLDER")]
     reports: Option<PathBuf>,
@@ -86,6 +91,7 @@ struct SolutionFlags {
 
 impl GradeArgs {
     pub(super) fn execute(self, matches: &ArgMatches, console: Console) -> Result<Status, Failure> {
+        self.sheet.check()?;
         let (subject, options) = (self.subject.to_string_lossy(), self.script.options());
         self.jobs.pool()?.install(|| match ProblemFlag::from_str(&subject, true) {
             Ok(kind) => self.grade_solutions(kind, matches, &options, console),
@@ -131,8 +137,7 @@ impl GradeArgs {
             ));
         }
         let (problem, flags, seed) = (kind.into(), &self.solutions, options.settings.seed);
-        let wanted = tr!("a C, C++, Java, Python or Rust program");
-        let (class, status) = self.find_class(&is_program, wanted, options, console)?;
+
         let data = match &flags.data {
             Some(folder) => data::read_for_grading(folder, problem)?,
             None => data::generate(problem, seed),
@@ -140,14 +145,11 @@ impl GradeArgs {
         for disagreement in data.iter().filter_map(GivenFile::disagreement) {
             console.warn(disagreement);
         }
-        // Everything is read before any program runs, since one without a sandbox could change it.
-        let read = |submission: &Submission| {
-            ProgramFile::read(&submission.path, options.encoding, submission.neighbours)
-        };
-        let files: Vec<_> = class.iter().map(read).collect();
         let _signals = catch_signals()?;
+        let (class, status) = self.find_class(SubmissionKind::Solution, options, console)?;
+        let files = class.found.iter().flat_map(|submission| &submission.file);
         let private = (self.paths.iter().chain(&flags.data).chain(&self.reports))
-            .chain(class.iter().map(|submission| &submission.path));
+            .chain(files.map(|file| &file.path));
         let mut builder = self.sandbox.builder(private.map(PathBuf::as_path))?;
         builder.sanitize = flags.sanitize;
         let grader = SolutionGrader {
@@ -158,8 +160,10 @@ impl GradeArgs {
             timeout: flags.timeout.map(|seconds| seconds.0),
             comparison: if flags.exact { Comparison::Exact } else { Comparison::Lenient },
         };
-        let grade = |index: usize| grader.grade(&files[index], &class[index].path);
-        let sheet_status = self.grade_all(&class, &grade, console)?;
+        let read =
+            |file: &SubmittedFile| ProgramFile::read(&file.path, options.encoding, file.neighbours);
+        let sheet_status =
+            self.grade_all(&class.found, read, |file, path| grader.grade(file, path), console)?;
         for toolchain in grader.builder.broken_toolchains() {
             let help = if toolchain.is_installed() {
                 tr!("correct that, and grade those solutions again")
@@ -183,47 +187,57 @@ impl GradeArgs {
                 tr!("an answer is scored by the task's `TEST`s, within the limits of a bot"),
             ));
         }
-        let is_answer = |path: &Path| has_extension(path, &["rbc"]);
         let options = interruptible(options, Signals::interrupt_flag());
-        let (class, status) =
-            self.find_class(&is_answer, tr!("an `.rbc` file"), &options, console)?;
-        let exercise = Exercise::load(&self.subject, options, self.sandbox.no_sandbox)?;
+        let exercise = Exercise::load(&self.subject, options.clone(), self.sandbox.no_sandbox)?;
         let _signals = catch_signals()?;
-        let grade = |index: usize| exercise.grade(&class[index].path);
-        Ok(status.max(self.grade_all(&class, &grade, console)?))
+        let (class, status) = self.find_class(SubmissionKind::Answer, &options, console)?;
+        // An answer cannot change a file, so each is read only when its turn comes.
+        let grade = |(), path: &Path| exercise.grade(path);
+        Ok(status.max(self.grade_all(&class.found, |_| (), grade, console)?))
     }
 
     fn find_class(
         &self,
-        is_wanted: &dyn Fn(&Path) -> bool,
-        wanted: &str,
+        kind: SubmissionKind,
         options: &Options,
         console: Console,
-    ) -> Result<(Vec<Submission>, Status), Failure> {
-        let mut own = FileSet::of_stdout();
-        own.insert(&self.subject);
-        let submissions = class::find(&self.paths, is_wanted, &own, options.encoding);
-        submissions.warning(wanted).inspect(|warning| console.warn(warning));
-        let status = console.fail_all(&submissions.failures);
-        if submissions.found.is_empty() {
-            let help = tr!("a submission must be {wanted}; unpack any archives", wanted);
+    ) -> Result<(Submissions, Status), Failure> {
+        let mut own_files = self.sheet.own_files();
+        own_files.insert(&self.subject);
+        let own_folders = self.reports.iter().chain(&self.solutions.data).cloned().collect();
+        let is_own_file = Box::new(move |path: &Path| own_files.contains(path) || is_report(path));
+        let search =
+            SubmissionSearch { kind, encoding: options.encoding, is_own_file, own_folders };
+        let class = search.run(&self.paths)?;
+        for warning in &class.warnings {
+            console.warn(warning);
+        }
+        let status = console.fail_all(&class.failures);
+        if class.found.is_empty() {
+            let help = tr!("a submission must be {wanted}", wanted = kind.description());
             return Err(Failure::usage(tr!("there is nothing to grade"), help));
         }
-        Ok((submissions.found, status))
+        Ok((class, status))
     }
 
-    fn grade_all(
+    fn grade_all<T: Send>(
         &self,
         class: &[Submission],
-        grade: &(dyn Fn(usize) -> Grade + Sync),
+        read: impl Fn(&SubmittedFile) -> T,
+        grade: impl Fn(T, &Path) -> Grade + Sync,
         console: Console,
     ) -> Result<Status, Failure> {
         let bar = progress_bar(class.len() as u64, tr!("graded"));
         let GradedClass { rows, failures } =
-            class::grade_all(class, self.reports.as_deref(), grade, &|| bar.inc(1))?;
+            class::grade_all(class, self.reports.as_deref(), read, grade, &|| bar.inc(1))?;
         drop(bar);
-        let shown = write_sheet(&mut Console::stdout(), &rows, self.format, console.stdout_palette);
-        Ok(console.fail_all(shown.err().map(Failure::from).iter().chain(&failures)))
+        let shown = if self.sheet.is_printed() {
+            Ok(())
+        } else {
+            sheet::print(&rows, self.format, console.stdout_palette).map_err(Failure::from)
+        };
+        let saved = self.sheet.write(|format| sheet::table(&rows, format), console);
+        Ok(console.fail_all([shown.err(), saved.err()].iter().flatten().chain(&failures)))
     }
 }
 

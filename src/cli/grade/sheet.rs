@@ -1,21 +1,24 @@
-//! Prints the grades of a class as a table, CSV or JSON.
+//! The grades of a class as a table, a sheet or JSON.
 
 use std::io::{self, Write};
 
 use anstyle::AnsiColor;
 use serde::Serialize;
 
+use crate::cli::console::Console;
 use crate::cli::flags::TableFormat;
 use crate::diagnostic::{Palette, clipped};
-use crate::grading::grade::{Grade, GradeVerdict};
+use crate::grading::grade::{Grade, GradeVerdict, Score};
 use crate::grading::stress::StressVerdict;
 use crate::grading::submissions::Submission;
-use crate::language::tr;
-use crate::report::table::{Cell, Column, Table};
+use crate::language::{Language, msg, tr};
+use crate::report::table::{Cell, Column, SheetFormat, Table};
 use crate::report::write_json_line;
 
 /// In characters. The report has the rest.
 const LONGEST_SUMMARY: usize = 300;
+
+type Row<'a> = (&'a Submission, Grade);
 
 #[derive(Serialize)]
 struct GradeObject<'a> {
@@ -28,66 +31,65 @@ struct GradeObject<'a> {
     file: &'a str,
 }
 
-pub(super) fn write_sheet(
-    out: &mut impl Write,
-    rows: &[(&Submission, Grade)],
-    format: TableFormat,
-    palette: Palette,
-) -> io::Result<()> {
-    let mut text = Table::new([
+pub(super) fn print(rows: &[Row], format: TableFormat, palette: Palette) -> io::Result<()> {
+    let mut out = Console::stdout();
+    match format {
+        TableFormat::Text => out.write_all(short_table(rows).to_text(palette).as_bytes())?,
+        TableFormat::Csv => out.write_all(table(rows, SheetFormat::Csv).to_csv().as_bytes())?,
+        TableFormat::Json => rows.iter().try_for_each(|row| write_object(&mut out, row))?,
+    }
+    out.flush()
+}
+
+pub(super) fn table(rows: &[Row], format: SheetFormat) -> Table<7> {
+    let [student, verdict, mistake, file] =
+        [msg!("student"), msg!("verdict"), msg!("mistake"), msg!("file")]
+            .map(|heading| Column::Text(format.heading(heading)));
+    let [passed, total, score] = [msg!("passed"), msg!("total"), msg!("score")]
+        .map(|heading| Column::Number(format.heading(heading)));
+    let mut table = Table::new([student, verdict, passed, total, score, mistake, file]);
+    // The ids of the verdicts are English words, which a workbook in another language replaces.
+    let has_ids = format == SheetFormat::Csv || Language::current() == Language::English;
+    for (Submission { name, shown_path: file, .. }, grade) in rows {
+        let numbers =
+            |score: Score| [score.passed, score.total, score.percent()].map(|it| it.to_string());
+        let [passed, total, percent] = grade.score.map(numbers).unwrap_or_default();
+        let verdict = if has_ids { grade.verdict.id() } else { grade.verdict.words() };
+        let summary = &*clipped(&grade.summary, LONGEST_SUMMARY);
+        table.push([name, verdict, &passed, &total, &percent, summary, file].map(Cell::from));
+    }
+    table
+}
+
+fn short_table(rows: &[Row]) -> Table<4> {
+    let mut table = Table::new([
         Column::Text(tr!("student")),
         Column::Text(tr!("verdict")),
         Column::Number(tr!("score")),
         Column::Text(tr!("mistake")),
     ]);
-    // Programs read the headings of CSV, so they are not translated.
-    let [student, verdict, mistake, file] =
-        ["student", "verdict", "mistake", "file"].map(Column::Text);
-    let [passed, total, score] = ["passed", "total", "score"].map(Column::Number);
-    let mut csv = Table::new([student, verdict, passed, total, score, mistake, file]);
-    for (Submission { name, shown_path: file, .. }, grade) in rows {
-        let summary = &*clipped(&grade.summary, LONGEST_SUMMARY);
-        let [passed, total, percent] = match grade.score {
-            Some(score) => [score.passed, score.total, score.percent()].map(Some),
-            None => [None; 3],
+    for (Submission { name, .. }, grade) in rows {
+        let colour = match grade.verdict {
+            GradeVerdict::Ran(StressVerdict::Clean) => AnsiColor::Green,
+            GradeVerdict::NotGraded => AnsiColor::Yellow,
+            _ => AnsiColor::Red,
         };
-        let verdict = grade.verdict.id();
-        match format {
-            TableFormat::Text => {
-                text.push([
-                    name.into(),
-                    verdict_cell(grade.verdict),
-                    grade.fraction().into(),
-                    summary.into(),
-                ]);
-            }
-            TableFormat::Csv => {
-                let [passed, total, percent] = [passed, total, percent]
-                    .map(|number| number.map(|count| count.to_string()).unwrap_or_default());
-                csv.push([name, verdict, &passed, &total, &percent, summary, file].map(Cell::from));
-            }
-            TableFormat::Json => {
-                let (kind, student) = ("grade", name);
-                write_json_line(
-                    out,
-                    &GradeObject { kind, student, verdict, passed, total, summary, file },
-                )?;
-            }
-        }
+        let verdict = Cell::styled(grade.verdict.words(), colour.on_default());
+        let summary = clipped(&grade.summary, LONGEST_SUMMARY);
+        table.push([name.into(), verdict, grade.fraction().into(), summary.into()]);
     }
-    match format {
-        TableFormat::Text => out.write_all(text.to_text(palette).as_bytes())?,
-        TableFormat::Csv => out.write_all(csv.to_csv().as_bytes())?,
-        TableFormat::Json => {}
-    }
-    out.flush()
+    table
 }
 
-fn verdict_cell(verdict: GradeVerdict) -> Cell {
-    let colour = match verdict {
-        GradeVerdict::Ran(StressVerdict::Clean) => AnsiColor::Green,
-        GradeVerdict::NotGraded => AnsiColor::Yellow,
-        _ => AnsiColor::Red,
+fn write_object(out: &mut impl Write, (submission, grade): &Row) -> io::Result<()> {
+    let object = GradeObject {
+        kind: "grade",
+        student: &submission.name,
+        verdict: grade.verdict.id(),
+        passed: grade.score.map(|score| score.passed),
+        total: grade.score.map(|score| score.total),
+        summary: &clipped(&grade.summary, LONGEST_SUMMARY),
+        file: &submission.shown_path,
     };
-    Cell::styled(verdict.words(), colour.on_default())
+    write_json_line(out, &object)
 }

@@ -18,14 +18,17 @@ use super::jobs::JobsFlag;
 use super::progress::progress_bar;
 use super::sandbox::SandboxFlag;
 use super::seconds::Seconds;
+use super::sheet::SheetFlag;
 use crate::cases::BuiltInBot;
 use crate::contest::Problem;
 use crate::diagnostic::shell;
 use crate::grading::program::Builder;
 use crate::grading::program::Stop;
+use crate::grading::submissions::{SubmissionKind, SubmissionSearch, is_zip};
 use crate::language::tr;
 use crate::league::lineup::{self, Candidates, Lineup};
 use crate::league::{Disclosure, GameId, League, Replays, Results, fault, standings, table};
+use crate::report::table::SheetFormat;
 use crate::session::Options;
 use crate::source::{Encoding, INTERRUPTED, OutputKind};
 use crate::syntax::Game;
@@ -38,7 +41,7 @@ pub(super) struct LeagueArgs {
     /// The game
     #[arg(ignore_case = true)]
     game: GameFlag,
-    /// Built-in bots, .rbc files, programs or their sources, or folders of them; a single bot plays the built-in ones
+    /// Built-in bots, .rbc files, programs or their sources, or folders or zips of them; a single bot plays the built-in ones
     #[arg(value_name = "BOT")]
     bots: Vec<PathBuf>,
     /// Use only these as opponents; they do not play each other
@@ -49,7 +52,7 @@ pub(super) struct LeagueArgs {
     #[arg(value_parser = count_up_to(u32::MAX))]
     games: Option<u32>,
     /// Play only this game of two bots, and show what happens
-    #[arg(id = "only", long = "game", value_name = "N")]
+    #[arg(id = "only", long = "game", value_name = "N", conflicts_with = "sheet")]
     #[arg(allow_negative_numbers = true, value_parser = count_up_to(u32::MAX))]
     only_game: Option<u32>,
     /// Write that game as contest input; `-` is standard output
@@ -74,6 +77,8 @@ pub(super) struct LeagueArgs {
     /// Output format
     #[arg(long, default_value = "text")]
     format: TableFormat,
+    #[command(flatten)]
+    sheet: SheetFlag,
     /// The encoding of files that are not UTF-8, such as gbk or windows-1252
     #[arg(long, value_name = "NAME", default_value = "utf-8")]
     encoding: Encoding,
@@ -96,9 +101,11 @@ impl LeagueArgs {
             GameFlag::Tournament => Game::Tournament,
         };
         let (options, pool) = (file_options(self.encoding).seed(self.seed), self.jobs.pool()?);
+        self.sheet.check()?;
         let _signals = catch_signals()?;
+        let candidates = self.find_bots(game)?;
         let (Lineup { entrants, words, pairs, .. }, status) =
-            pool.install(|| self.gather(game, &options, console))?;
+            pool.install(|| self.prepare_bots(&candidates, &options, console))?;
         let (games, timeout) = (self.games.unwrap_or(League::usual_games(game)), self.timeout.0);
         let league = League { game, entrants, pairs, games, timeout, options };
         let page =
@@ -137,14 +144,28 @@ impl LeagueArgs {
         shown.map(|()| status)
     }
 
+    fn find_bots(&self, game: Game) -> Result<Candidates, Failure> {
+        let own_files = self.sheet.own_files();
+        let search = SubmissionSearch {
+            kind: SubmissionKind::Bot,
+            encoding: self.encoding,
+            is_own_file: Box::new(move |path| own_files.contains(path)),
+            own_folders: Vec::new(),
+        };
+        let mut candidates = Candidates::find(game, [&self.bots, &self.against], &search)?;
+        if self.only_game.is_some() {
+            candidates.allow_helpers();
+        }
+        Ok(candidates)
+    }
+
     /// The status is not fine if a bot had to be left out.
-    fn gather(
+    fn prepare_bots(
         &self,
-        game: Game,
+        candidates: &Candidates,
         options: &Options,
         console: Console,
     ) -> Result<(Lineup, Status), Failure> {
-        let candidates = Candidates::find(game, [&self.bots, &self.against], self.encoding)?;
         for warning in &candidates.warnings {
             console.warn(warning);
         }
@@ -169,14 +190,18 @@ impl LeagueArgs {
     }
 
     /// The argument that names a bot from within the folder that the command gave, or else from
-    /// beside its file.
+    /// beside its zip or its file.
     fn without_folders(&self, bot: &OsString) -> OsString {
         if bot.to_str().and_then(BuiltInBot::named).is_some() {
             return bot.clone();
         }
         let (file, given) = (Path::new(bot), || self.bots.iter().chain(&self.against));
-        let below =
-            given().filter(|path| path.is_dir()).find_map(|folder| file.strip_prefix(folder).ok());
+        let below = given().find_map(|path| match path.parent() {
+            Some(folder) if is_zip(path) && file.starts_with(path) => {
+                file.strip_prefix(folder).ok()
+            }
+            _ => file.strip_prefix(path).ok().filter(|_| path.is_dir()),
+        });
         // Two files of one name are told apart by their own folders.
         let has_namesake =
             given().any(|other| other != file && other.file_name() == file.file_name());
@@ -277,18 +302,22 @@ impl LeagueArgs {
                     + "\n",
             );
         }
-        if self.prints_page() {
-            return Ok(());
+        let saved = self.sheet.write(|format| table::sheet(league, &rows, format), console);
+        if self.prints_page() || self.sheet.is_printed() {
+            return saved;
         }
         let mut out = Console::stdout();
         match self.format {
             TableFormat::Text => {
                 write!(out, "{}", table::text(league, &rows, console.stdout_palette))
             }
-            TableFormat::Csv => write!(out, "{}", table::csv(league, &rows)),
+            TableFormat::Csv => {
+                write!(out, "{}", table::sheet(league, &rows, SheetFormat::Csv).to_csv())
+            }
             TableFormat::Json => table::write_json(&mut out, league, &rows, results),
         }?;
-        Ok(out.flush()?)
+        out.flush()?;
+        saved
     }
 
     /// The command that plays one game again.

@@ -23,10 +23,7 @@ impl<'a> LeagueOutput<'a> {
         kind: OutputKind,
         league: &League,
     ) -> Result<Self, Failure> {
-        let option = match kind {
-            OutputKind::Page => "--page",
-            OutputKind::ContestInput => "--export",
-        };
+        let option = if kind == OutputKind::Page { "--page" } else { "--export" };
         let (destination, bots) =
             (Destination { path, option, kind }, league.options.loader.opened_files());
         destination.check(&bots).map(|()| Self { destination, bots })

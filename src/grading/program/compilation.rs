@@ -157,7 +157,8 @@ impl<'a> Compilation<'a> {
         let mut command = self.workspace.command(self.compiler.as_ref());
         command.args(dialects(language)[dialect].flags);
         command.args(headers.iter().flat_map(|header| ["-include", header]));
-        command.args(language.arguments(&self.names, &executable, self.sanitize));
+        let inputs = [vec![self.names[0]], self.source.other_inputs()].concat();
+        command.args(language.arguments(&inputs, &executable, self.sanitize));
         if matches!(language, SourceLanguage::C | SourceLanguage::Cpp) {
             // Translated messages could not be read, and might not be UTF-8.
             command.env("LC_ALL", "C");

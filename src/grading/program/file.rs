@@ -7,13 +7,13 @@ use std::path::{self, Path, PathBuf};
 
 use super::command::is_executable;
 use super::error::BuildError;
+use super::helpers::has_main;
 use super::imports;
-use super::java::JavaNames;
 use super::language::SourceLanguage;
 use super::script::has_crlf_interpreter;
 use super::source::{Source, SourceText};
 use crate::language::tr;
-use crate::source::{Encoding, SOURCE_EXTENSIONS, has_extension};
+use crate::source::{Encoding, SOURCE_EXTENSIONS};
 
 const SOURCE_LIMIT: u64 = 16 << 20;
 
@@ -47,7 +47,7 @@ impl Neighbours {
             Self::Classmates => {
                 !is_link
                     && !name.contains(path::is_separator)
-                    && has_extension(&file, imports::HEADER_EXTENSIONS)
+                    && imports::is_header(&file)
                     && !SOURCE_EXTENSIONS.iter().any(|it| is_classmates(file.with_extension(it)))
             }
         }
@@ -87,15 +87,22 @@ fn read_source(
     let mut done = 0;
     while let Some(file) = files.get(done) {
         let mut names = imports::candidates(language, &file.name, &file.text);
-        names.retain(|name| seen.insert(name.clone()));
-        for name in names {
+        let implementations: Vec<_> =
+            names.iter().flat_map(|name| imports::implementations(name)).collect();
+        let included = names.len();
+        names.extend(implementations);
+        for (index, name) in names.into_iter().enumerate() {
+            if !seen.insert(name.clone()) {
+                continue;
+            }
             let other = path.with_file_name(&name);
             if !other.is_file() || !neighbours.allow(path, &name) {
                 continue;
             }
             let text = read_text(&other, language, encoding)?;
-            // Any word of a Java source may be a class, and the solution to another problem is none.
-            if language != SourceLanguage::Java || JavaNames::of(&text).main_class.is_none() {
+            // These files are only guessed at, and the solution to another problem is no helper.
+            let is_guess = language == SourceLanguage::Java || index >= included;
+            if !is_guess || !has_main(language, &text) {
                 files.push(SourceText { name, text });
             }
             if files.iter().map(|file| file.text.len() as u64).sum::<u64>() > SOURCE_LIMIT {

@@ -7,9 +7,8 @@ use super::language::SourceLanguage;
 use super::tokens::words;
 use crate::source::has_extension;
 
-/// Any other file might be test data or an answer.
-const C_EXTENSIONS: &[&str] = &["h", "hpp", "hh", "hxx", "inc", "c", "cpp", "cc", "cxx"];
-pub(super) const HEADER_EXTENSIONS: &[&str] = C_EXTENSIONS.split_at(5).0;
+const HEADER_EXTENSIONS: &[&str] = &["h", "hpp", "hh", "hxx", "inc"];
+const C_EXTENSIONS: &[&str] = &["c", "cpp", "cc", "cxx"];
 /// No import has more words. The limit bounds the work on an absurd one.
 const MAX_WORDS: usize = 100;
 
@@ -23,7 +22,9 @@ pub(super) fn candidates(language: SourceLanguage, name: &str, text: &str) -> Ve
         match (language, &words[start..words.len().min(start + MAX_WORDS)]) {
             (SourceLanguage::C | SourceLanguage::Cpp, ["#", "include", path, ..]) => {
                 let path = path.trim_matches('"');
-                let is_code = has_extension(Path::new(path), C_EXTENSIONS);
+                // Any other file might be test data or an answer.
+                let is_code =
+                    is_header(path.as_ref()) || has_extension(path.as_ref(), C_EXTENSIONS);
                 found.extend(is_code.then(|| format!("{folder}{path}")));
             }
             (SourceLanguage::Python, statement @ ["import" | "from", ..]) => {
@@ -57,6 +58,18 @@ pub(super) fn candidates(language: SourceLanguage, name: &str, text: &str) -> Ve
         found.retain(|file| !declared.contains(file));
     }
     found.iter().filter_map(|file| within_folder(file)).collect()
+}
+
+pub(crate) fn is_header(path: &Path) -> bool {
+    has_extension(path, HEADER_EXTENSIONS)
+}
+
+/// The sources that may define what the file of this name declares, if it is a header.
+pub(super) fn implementations(name: &str) -> impl Iterator<Item = String> {
+    let stem = name.rsplit_once('.').filter(|_| is_header(name.as_ref())).map(|(stem, _)| stem);
+    // A compiler would take these characters for the start of a flag.
+    let stem = stem.filter(|stem| !stem.starts_with(['-', '@']));
+    C_EXTENSIONS.iter().filter_map(move |extension| Some(format!("{}.{extension}", stem?)))
 }
 
 /// Resolves each `.` and `..`. Gives `None` for a path that leaves the main file's folder.

@@ -160,7 +160,7 @@ impl SourceLanguage {
             Self::C | Self::Cpp => {
                 let language = if self == Self::C { "-xc" } else { "-xc++" };
                 let flags = ["-O2", "-DONLINE_JUDGE", "-ftabstop=1", "-o", output, language];
-                [&flags[..], WARNINGS, STACK_FLAGS, &[files[0], "-lm"]].concat()
+                [&flags[..], WARNINGS, STACK_FLAGS, files, &["-lm"]].concat()
             }
             Self::Python => [&["-c", PYTHON_CHECK], files].concat(),
             Self::Java => {

@@ -1,8 +1,10 @@
 //! A program's source, held in memory so that nothing that runs later can change it.
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::imports;
 use super::language::SourceLanguage;
 use super::tokens::{Token, tokens};
 use crate::diagnostic::{Line, Locate, SourceFile, Span};
@@ -24,6 +26,21 @@ pub(super) struct SourceText {
 impl Source {
     pub(super) fn main(&self) -> &SourceText {
         &self.files[0]
+    }
+
+    /// The names of the files that the compiler must be given besides the main one.
+    pub(super) fn other_inputs(&self) -> Vec<&str> {
+        let others = self.files[1..].iter().map(|file| file.name.as_str());
+        match self.language {
+            SourceLanguage::Java | SourceLanguage::Python => others.collect(),
+            SourceLanguage::Rust => Vec::new(),
+            SourceLanguage::C | SourceLanguage::Cpp => {
+                let included: HashSet<_> = (self.files.iter())
+                    .flat_map(|file| imports::candidates(self.language, &file.name, &file.text))
+                    .collect();
+                others.filter(|name| !included.contains(*name)).collect()
+            }
+        }
     }
 
     /// Each file with its tokens.

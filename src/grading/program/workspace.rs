@@ -21,12 +21,7 @@ pub(super) struct Workspace {
 
 impl Workspace {
     pub(super) fn new(confinement: Option<Confinement>) -> io::Result<Self> {
-        let mut builder = tempfile::Builder::new();
-        // The folder holds a student's work, which other users of the machine must not read.
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let folder = builder.prefix("rbc-").tempdir_in(path::absolute(env::temp_dir())?)?;
-        Ok(Self { folder, confinement })
+        Ok(Self { folder: scratch_folder()?, confinement })
     }
 
     /// The path is absolute.
@@ -48,4 +43,12 @@ impl Workspace {
         command.env(if cfg!(windows) { "TMP" } else { "TMPDIR" }, self.folder());
         command
     }
+}
+
+/// Makes a folder for a student's work, which other users of the machine cannot read.
+pub(crate) fn scratch_folder() -> io::Result<TempDir> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    builder.prefix("rbc-").tempdir_in(path::absolute(env::temp_dir())?)
 }

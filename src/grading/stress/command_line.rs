@@ -5,7 +5,7 @@ use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::contest::{Comparison, Problem};
+use crate::contest::{Comparison, Problem, time_limit};
 use crate::diagnostic::shell;
 
 /// Settings that display as a command line, without the options that have their default values.
@@ -24,7 +24,7 @@ pub(crate) struct StressCommand<'a> {
 impl StressCommand<'_> {
     pub(crate) const DEFAULT_SEED: i64 = 0;
     pub(crate) const DEFAULT_DURATION: Duration = Duration::from_secs(10);
-    pub(crate) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(2);
+    pub(crate) const DEFAULT_TIMEOUT: Duration = time_limit(0);
 }
 
 impl fmt::Display for StressCommand<'_> {

@@ -103,7 +103,7 @@ fn a_submission_gets_its_header_but_no_classmates_program_and_no_data() {
             json_lines(&folder.rbc(&[&["grade", "message", "class"], &flags[..]].concat()).stdout);
         let built = rows.iter().filter(|row| row["verdict"] != "build_failed");
         let built: Vec<_> = built.map(|row| row["student"].as_str().unwrap()).collect();
-        assert_eq!((rows.len(), built), (8, vec!["a", "main", "g"]));
+        assert_eq!((rows.len(), built), (8, vec!["a", "e", "g"]));
     }
 }
 

@@ -38,7 +38,7 @@ fn league(folder: &Folder, arguments: &str) -> Finished {
 
 #[test]
 fn every_pair_plays_and_the_table_adds_up() {
-    let folder = Folder::new().with("class/one.rbc", WANDERER).with("class/late/two.rbc", "");
+    let folder = Folder::new().with("class/one.rbc", WANDERER).with("class/two/bot.rbc", "");
     let rows = table(&folder, "battle class hunter sitter --games 6");
     assert_eq!(rows.keys().collect::<Vec<_>>(), ["hunter", "one", "sitter", "two"]);
     for row in rows.values() {
@@ -259,7 +259,7 @@ fn wrong_usage_is_named() {
         ("battle mine huntr", "did you mean `mine.rbc`?"),
         ("battle mine.rbc huntr", "did you mean `hunter`?"),
         ("battle mine.rbc stone", "bots for a battle are `sitter`"),
-        ("battle empty", "`empty` contains no bot"),
+        ("battle empty", "expected a bot, but found only `notes.txt`"),
         ("battle mine.rbc empty/notes.txt", "`notes` cannot take part"),
         ("battle mine.rbc hunter sitter --game 1", "`--game` needs two bots"),
         ("battle mine.rbc hunter --game 1 --format csv", "a single game cannot be printed as CSV"),

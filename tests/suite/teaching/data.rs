@@ -13,7 +13,7 @@ fn check_data(kind: &str, right: &[&str], unusual: &[&str]) {
     folder.rbc(&["check", "--contest", "--deny-warnings", "data"]).output();
     let words: Vec<_> = table.lines().last().unwrap().split(' ').collect();
     assert!(matches!(words[..], ["12", .., caught, "of", all, _, _] if caught == all), "{table}");
-    assert!(table.lines().count() == 15 && table.contains(" more\n"), "{table}");
+    assert!(table.lines().count() == 16 && table.contains(" more\n"), "{table}");
 
     let files: Vec<_> = (1..=12)
         .map(|number| ["in", "out"].map(|it| folder.read(&format!("data/{number}.{it}"))))
@@ -65,7 +65,7 @@ fn both_layouts_hold_the_same_data() {
     folder.rbc(&["gen", "message", "--files", "3", "--out", "c", "--layout", "icpc"]).output();
     assert_eq!(names_in(&folder.path("a/b")), "1.in 1.out 2.in 2.out 3.in 3.out");
     assert_eq!(names_in(&folder.path("c/data/sample")), "1.ans 1.in");
-    assert_eq!(names_in(&folder.path("c/data/secret")), "2.ans 2.in 3.ans 3.in");
+    assert_eq!(names_in(&folder.path("c/data/secret")), "1.ans 1.in 2.ans 2.in 3.ans 3.in");
     assert_eq!(folder.read("a/b/3.out"), folder.read("c/data/secret/3.ans"));
 }
 
@@ -74,7 +74,7 @@ fn a_single_file_is_secret_and_catches_every_ordinary_mistake() {
     let folder = Folder::new();
     let arguments = ["gen", "message", "--files", "1", "--out", ".", "--layout", "icpc"];
     let table = folder.rbc(&[&arguments[..], &["--mistakes"]].concat()).output();
-    assert_eq!(names_in(&folder.path("data")), "secret");
+    assert_eq!(names_in(&folder.path("data/secret")), "1.ans 1.in");
     let mistakes = table.split("\n\n").next().unwrap().lines().skip(1);
     let mut catchers: Vec<_> = mistakes.map(|it| it.split_whitespace().nth(1).unwrap()).collect();
     catchers.sort_unstable();

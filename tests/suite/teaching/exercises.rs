@@ -190,25 +190,25 @@ fn reports_replace_only_reports() {
     for _ in 0..2 {
         grade(&folder, "task.rbc", &["--reports", "class/out"]).output();
     }
-    let report = folder.read("class/out/a-main.txt");
-    assert!(report.starts_with("rbc's report for a/main\nsubmission: "), "{report}");
+    let report = folder.read("class/out/a.txt");
+    assert!(report.starts_with("rbc's report for a\nsubmission: "), "{report}");
     assert!(report.contains("\nverdict: build failed\nscore: 0/2\n"), "{report}");
     assert_eq!(report.matches("$me TRUN 90").count(), 1, "{report}");
 
-    let folder = folder.with("class/out/b-main.txt", "an essay");
+    let folder = folder.with("class/out/b.txt", "an essay");
     let complaint = grade(&folder, "task.rbc", &["--reports", "class/out"]).complaint(2);
-    assert!(complaint.contains("b-main.txt`, which is not a report"), "{complaint}");
-    assert_eq!(folder.read("class/out/b-main.txt"), "an essay");
+    assert!(complaint.contains("b.txt`, which is not a report"), "{complaint}");
+    assert_eq!(folder.read("class/out/b.txt"), "an essay");
 }
 
 #[test]
-fn what_is_skipped_or_missing_is_named_and_the_rest_is_graded() {
+fn what_is_unusable_or_missing_is_named_and_the_rest_is_graded() {
     let folder =
         Folder::new().with("task.rbc", TASK).with("class/a.rbc", RIGHT).with("class/b.txt", RIGHT);
     let run = grade(&folder, "task.rbc", &["gone.rbc", "--reports", "."]);
-    assert_eq!(grades(&run), ["a clean 2/2"]);
+    assert_eq!(grades(&run), ["a clean 2/2", "b not_graded null/null"]);
     let complaint = run.complaint(2);
-    assert!(complaint.contains("b.txt`\nerror: cannot read `gone.rbc`"), "{complaint}");
+    assert!(complaint.starts_with("error: cannot read `gone.rbc`"), "{complaint}");
 }
 
 #[test]
@@ -220,7 +220,7 @@ fn wrong_usage_is_explained() {
         (&["gone.rbc", "class"], "cannot read `gone.rbc`"),
         (&["task.rbc", "class", "--data", "."], "`--data` is for a contest problem"),
         (&["task.rbc", "class", "--jobs", "0"], "--jobs"),
-        (&["battle", "class"], "there is nothing to grade"),
+        (&["task.rbc", "gone"], "there is nothing to grade"),
     ] {
         let complaint = folder.rbc(&[&["grade"], arguments].concat()).complaint(2);
         assert!(complaint.contains(reason), "{complaint}");

@@ -1,10 +1,13 @@
 //! `rbc gen --out` and `rbc grade`.
 
 mod data;
+mod downloads;
 mod exercises;
 mod fairness;
+mod packages;
 #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod sandbox;
+mod sheets;
 mod solutions;
 
 use serde_json::Value;

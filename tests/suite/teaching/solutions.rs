@@ -93,7 +93,7 @@ fn without_data_the_score_is_that_on_generated_data() {
     let run = grade(&folder, "");
     assert_eq!(grades(&run), ["right clean 10/10", "short wrong_answer 7/10"]);
     folder.rbc(&["gen", "message", "--out", "made", "--layout", "icpc"]).output();
-    assert_eq!(grades(&grade(&folder, "--data made")), grades(&run));
+    assert_eq!(grades(&grade(&folder, "--data made/data/secret")), grades(&run));
 }
 
 #[test]

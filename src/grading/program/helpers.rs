@@ -1,0 +1,55 @@
+//! Tells the programs among a student's sources from the files that only help them.
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use super::imports;
+use super::java::JavaNames;
+use super::language::SourceLanguage;
+use super::tokens::words;
+use crate::source::Encoding;
+
+/// A longer source is not looked into, and counts as a program.
+const MAX_LENGTH: u64 = 1 << 20;
+
+/// The sources that have no `main`, and the Python modules that another source imports.
+pub(crate) fn helper_sources<'a>(files: impl Iterator<Item = &'a Path>) -> HashSet<&'a Path> {
+    let (mut helpers, mut modules, mut imported) = (HashSet::new(), Vec::new(), HashSet::new());
+    for path in files {
+        let Some((language, text)) = SourceLanguage::of(path).zip(short_text(path)) else {
+            continue;
+        };
+        let is_python = language == SourceLanguage::Python;
+        if is_python {
+            let names = imports::candidates(language, "", &text).into_iter();
+            imported.extend(names.map(|name| path.with_file_name(name)).filter(|it| it != path));
+        }
+        if is_python && !path.ends_with("__init__.py") {
+            modules.extend((!has_main(language, &text)).then_some(path));
+        } else if !has_main(language, &text) {
+            helpers.insert(path);
+        }
+    }
+    helpers.extend(modules.into_iter().filter(|module| imported.contains(*module)));
+    helpers
+}
+
+pub(super) fn has_main(language: SourceLanguage, text: &str) -> bool {
+    match language {
+        SourceLanguage::C | SourceLanguage::Cpp | SourceLanguage::Rust => {
+            words(text, language).iter().any(|word| matches!(*word, "main" | "_tmain"))
+        }
+        SourceLanguage::Java => JavaNames::of(text).main_class.is_some(),
+        SourceLanguage::Python => text.contains("__main__"),
+    }
+}
+
+/// The words that matter here are ASCII, so only a byte-order mark decides the encoding.
+fn short_text(path: &Path) -> Option<String> {
+    let mut bytes = Vec::new();
+    let file = File::open(path).ok().filter(|_| !path.is_symlink())?;
+    let length = file.take(MAX_LENGTH).read_to_end(&mut bytes).ok()?;
+    ((length as u64) < MAX_LENGTH).then(|| Encoding::default().text(&bytes))
+}

@@ -1,0 +1,283 @@
+//! Works out which folder is the class's, who its students are, and what each has handed in.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use indexmap::IndexMap;
+
+use super::archive::{Allowance, enclosing_zip, is_zip};
+use super::contents::Contents;
+use super::course_site::SiteName;
+use super::kind::is_other_archive;
+use super::names::without_extensions;
+use super::place::{Place, is_ignored, location};
+use super::{Row, SubmissionSearch, SubmittedFile};
+use crate::diagnostic::{Failure, io_reason};
+use crate::grading::program::{Neighbours, is_header};
+use crate::language::{Prose, msg, tr};
+use crate::source::search::{entries_below, has_hidden_name};
+use crate::source::{has_extension, is_source};
+
+/// A link could lead to the answers or to a classmate's work.
+const IS_LINK: Prose =
+    msg!("the file is a symbolic link, which is followed only if you name it in the command");
+/// A loose file of these kinds is the teacher's data, sheet, page or note, and not a student.
+const TEACHERS_EXTENSIONS: &[&str] = &["ans", "csv", "html", "in", "md", "out", "xlsx"];
+/// The most programs in one student's zip.
+const MAX_PROGRAMS: usize = 100;
+
+pub(super) struct Finder<'a> {
+    search: &'a SubmissionSearch,
+    pub(super) rows: Vec<Row>,
+    /// The origins of the loose files that get no row.
+    pub(super) skipped: Vec<PathBuf>,
+    pub(super) contents: Contents<'a>,
+}
+
+impl<'a> Finder<'a> {
+    pub(super) fn new(search: &'a SubmissionSearch) -> Self {
+        Self { search, rows: Vec::new(), skipped: Vec::new(), contents: Contents::new(search) }
+    }
+
+    /// Takes one argument of the command.
+    pub(super) fn add(&mut self, path: &Path, has_several_zips: bool) -> Result<(), Failure> {
+        let place = Place::at(path);
+        let class = match fs::metadata(path) {
+            Ok(metadata) if metadata.is_file() && !is_zip(path) => {
+                return self.add_named_file(path);
+            }
+            Ok(metadata) if !metadata.is_dir() && !is_zip(path) => {
+                self.rows.push(Row::loose(path, Ok(loose_file(path))));
+                return Ok(());
+            }
+            Ok(_) => self.class_entries(&place, Allowance::DOWNLOAD.depth),
+            Err(error) => {
+                let zip = enclosing_zip(path).ok_or_else(|| Failure::unreadable(path, &error))?;
+                return self.add_from_zip(path, zip);
+            }
+        };
+        // As after `*.zip`, each of several zips may be one student's.
+        let is_class = class.as_ref().is_ok_and(|entries| self.are_students(entries));
+        if has_several_zips && is_zip(path) && !is_class {
+            let rows = self.student_rows(&place);
+            self.rows.extend(rows);
+            return Ok(());
+        }
+        self.add_class(class.map_err(|reason| cannot_read(path, &reason))?);
+        Ok(())
+    }
+
+    /// A file that the command names is taken whatever its extension, and even through a link.
+    fn add_named_file(&mut self, path: &Path) -> Result<(), Failure> {
+        let (place, kind) = (Place::at(path), self.search.kind);
+        let mut file = Ok(loose_file(path));
+        if is_other_archive(path) {
+            file = Err(kind.objection(&[place]));
+        } else if is_source(path) && SiteName::parse(place.name()).is_some() {
+            let folder = path.parent().filter(|folder| *folder != "").unwrap_or(".".as_ref());
+            let mut files = self
+                .contents
+                .entries(&Place::at(folder))
+                .map_err(|reason| cannot_read(folder, &reason))?;
+            files.retain(|other| owner(other) == owner(&place) && other.is_plain_file());
+            let renamed = self.contents.under_own_names(&files).unwrap_or_default();
+            if let Some(copy) = renamed.into_iter().find(|copy| copy.name() == place.name()) {
+                file = Ok(SubmittedFile { path: copy.path, neighbours: Neighbours::Students });
+            }
+        }
+        self.rows.push(Row::loose(path, file));
+        Ok(())
+    }
+
+    /// Takes the one submission that a path such as `class.zip/ann/bot.py` names.
+    fn add_from_zip(&mut self, path: &Path, zip: &Path) -> Result<(), Failure> {
+        let mut inner = Self::new(self.search);
+        inner.add(zip, false)?;
+        let row = inner.rows.into_iter().find(|row| row.origin == path);
+        self.rows.push(row.ok_or_else(|| cannot_read(path, tr!("no such file or directory")))?);
+        self.contents.unpacked.append(&mut inner.contents.unpacked);
+        Ok(())
+    }
+
+    /// What lies directly in the class's folder or zip. A download may wrap that in another.
+    fn class_entries(&mut self, class: &Place, depth: usize) -> Result<Vec<Place>, String> {
+        let folder = self.contents.open(class, &mut { Allowance::DOWNLOAD })?;
+        let mut entries = self.contents.entries(&folder)?;
+        entries.retain(|entry| !self.is_teachers(entry));
+        let mut visible = entries.iter().filter(|entry| !is_aside(entry));
+        if let (Some(only), None) = (visible.next(), visible.next())
+            && depth > 0
+            && is_container(only)
+            && SiteName::parse(only.name()).is_none()
+            && let Ok(inner) = self.class_entries(only, depth - 1)
+            && (self.are_students(&inner) || only.is_folder() && only.name() == own_name(class))
+        {
+            return Ok(inner);
+        }
+        Ok(entries)
+    }
+
+    /// Whether these are the entries of a class rather than the files of one student.
+    fn are_students(&self, entries: &[Place]) -> bool {
+        let has_work = |folder: &Place| {
+            let mut files = entries_below(&folder.path, |entry| is_ignored(entry.path())).flatten();
+            files.any(|file| is_zip(file.path()) || self.search.kind.accepts(file.path()))
+        };
+        let students = entries.iter().filter(|entry| {
+            is_zip(&entry.path)
+                || SiteName::parse(entry.name()).is_some()
+                || entry.is_folder() && has_work(entry)
+        });
+        students.take(2).count() == 2
+    }
+
+    fn add_class(&mut self, entries: Vec<Place>) {
+        let mut by_owner: IndexMap<OsString, Vec<Place>> = IndexMap::new();
+        for entry in entries {
+            if !is_aside(&entry) {
+                by_owner.entry(owner(&entry)).or_default().push(entry);
+            } else if !has_hidden_name(&entry.path) || self.search.kind.accepts(&entry.path) {
+                self.skipped.extend((!is_header(&entry.path)).then_some(entry.origin));
+            }
+        }
+        by_owner.into_values().for_each(|entries| self.add_student(entries));
+    }
+
+    /// Takes the entries of the class's folder that have one owner.
+    fn add_student(&mut self, entries: Vec<Place>) {
+        let (files, others): (Vec<_>, Vec<_>) = entries.into_iter().partition(|entry| {
+            !is_container(entry)
+                && !entry.path.is_symlink()
+                && self.contents.rejection(entry).is_none()
+        });
+        let mut rows = self.loose_rows(&files);
+        for entry in &others {
+            rows.extend(match self.contents.rejection(entry) {
+                _ if entry.path.is_symlink() => {
+                    vec![Row::loose(&entry.origin, Err(IS_LINK.into()))]
+                }
+                Some(reason) if entry.path.is_file() && !is_zip(&entry.path) => {
+                    vec![Row::loose(&entry.origin, Err(reason))]
+                }
+                _ => self.student_rows(entry),
+            });
+        }
+        if rows.is_empty() {
+            let main = files.iter().find(|file| is_other_archive(&file.path)).unwrap_or(&files[0]);
+            rows.push(Row::loose(&main.origin, Err(self.search.kind.objection(&files))));
+        } else if rows.iter().any(|row| row.file.is_ok()) {
+            // Moodle puts a student's comment into a second folder.
+            let is_comment = |row: &Row| row.origin.to_string_lossy().contains("_onlinetext");
+            rows.retain(|row| row.file.is_ok() || !is_comment(row));
+            let is_code = |file: &&Place| is_source(&file.path) || is_header(&file.path);
+            let unused =
+                files.iter().filter(|file| !is_code(file) && !self.search.kind.accepts(&file.path));
+            self.skipped.extend(unused.map(|file| file.origin.clone()));
+        }
+        self.rows.extend(rows);
+    }
+
+    /// The rows for the files of one owner that lie directly in the class's folder.
+    fn loose_rows(&mut self, files: &[Place]) -> Vec<Row> {
+        let kind = self.search.kind;
+        if !files.iter().any(|file| is_source(&file.path) && SiteName::parse(file.name()).is_some())
+        {
+            let accepted = files.iter().filter(|file| kind.accepts(&file.path));
+            return accepted
+                .map(|file| Row::loose(&file.origin, Ok(loose_file(&file.path))))
+                .collect();
+        }
+        match self.contents.under_own_names(files) {
+            Ok(copies) => {
+                let row = |copy: &Place| Row::loose(&copy.origin, students_file(copy));
+                kind.select(&copies).into_iter().map(row).collect()
+            }
+            Err(error) => {
+                let reason = tr!("cannot read the file: {reason}", reason = io_reason(&error));
+                vec![Row::loose(&files[0].origin, Err(reason))]
+            }
+        }
+    }
+
+    /// The rows for a student's folder or zip. There is at least one.
+    fn student_rows(&mut self, student: &Place) -> Vec<Row> {
+        let (kind, mut files) = (self.search.kind, Vec::new());
+        let gathered = self.contents.gather(student, &mut { Allowance::STUDENT }, &mut files);
+        let programs = gathered.and_then(|()| match kind.select(&files) {
+            programs if programs.is_empty() => Err(kind.objection(&files)),
+            programs if programs.len() > MAX_PROGRAMS && programs[0].is_copy => {
+                Err(tr!("the zip has more than {limit} programs", limit = MAX_PROGRAMS))
+            }
+            programs => Ok(programs),
+        });
+        let row = |origin: &Path, file| Row {
+            origin: origin.to_owned(),
+            student: Some((own_name(student).into(), student.origin.clone())),
+            file,
+        };
+        match programs {
+            Ok(programs) => programs.iter().map(|it| row(&it.origin, students_file(it))).collect(),
+            Err(reason) => vec![row(&student.origin, Err(reason))],
+        }
+    }
+
+    /// Whether it is one of the command's own files, test data or a report, or a folder of those.
+    fn is_teachers(&self, entry: &Place) -> bool {
+        let is_teachers_file = |path: &Path| {
+            let is_data =
+                has_extension(path, &["in", "out", "ans"]) && path.with_extension("in").exists();
+            is_data || (self.search.is_own_file)(path)
+        };
+        if entry.is_copy || !entry.is_folder() {
+            return is_teachers_file(&entry.path);
+        }
+        let all = entries_below(&entry.path, |entry| is_ignored(entry.path())).flatten();
+        let mut files = all.filter(|entry| !entry.file_type().is_dir()).peekable();
+        self.search.own_folders.iter().any(|own| location(own) == location(&entry.path))
+            || files.peek().is_some() && files.all(|file| is_teachers_file(file.path()))
+    }
+}
+
+/// Whether an entry of the class's folder is hidden, a shared header or the teacher's, and so no student.
+fn is_aside(entry: &Place) -> bool {
+    let is_shared = is_header(&entry.path) || has_extension(&entry.path, TEACHERS_EXTENSIONS);
+    // Canvas names a typed answer `liann_1234_text.html`.
+    let is_students = SiteName::parse(entry.name()).is_some()
+        || entry.name().to_string_lossy().ends_with("_text.html");
+    has_hidden_name(&entry.path) || is_shared && !is_students && !entry.is_folder()
+}
+
+fn is_container(entry: &Place) -> bool {
+    entry.is_folder() || is_zip(&entry.path) && !entry.path.is_symlink()
+}
+
+/// A folder's name, or a zip's without its extension.
+fn own_name(container: &Place) -> OsString {
+    let name = Path::new(container.name());
+    if is_zip(&container.path) { name.with_extension("").into() } else { name.into() }
+}
+
+/// The same for all entries of the class's folder that are one student's.
+fn owner(entry: &Place) -> OsString {
+    match SiteName::parse(entry.name()) {
+        Some(name) => name.student.into(),
+        None if entry.is_folder() => entry.name().into(),
+        None => without_extensions(entry.name().as_ref()).into(),
+    }
+}
+
+fn loose_file(path: &Path) -> SubmittedFile {
+    SubmittedFile { path: path.into(), neighbours: Neighbours::Classmates }
+}
+
+fn students_file(file: &Place) -> Result<SubmittedFile, String> {
+    if file.path.is_symlink() {
+        return Err(IS_LINK.into());
+    }
+    Ok(SubmittedFile { path: file.path.clone(), neighbours: Neighbours::Students })
+}
+
+fn cannot_read(path: &Path, reason: &str) -> Failure {
+    Failure::unreadable(path, &io::Error::other(reason))
+}
