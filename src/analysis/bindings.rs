@@ -3,8 +3,12 @@
 use std::rc::Rc;
 
 use super::builtins::{Builtin, Expected};
-use crate::diagnostic::Span;
-use crate::syntax::NameId;
+use crate::diagnostic::{Code, Diagnostic, Span, suggest};
+use crate::language::tr;
+use crate::syntax::{CallTarget, Expr, ExprKind, NameId};
+
+/// No script has so many functions.
+const UNDEFINED_FUNCTION: usize = 1 << 30;
 
 /// Where a variable's value is kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,6 +58,35 @@ pub(crate) struct Bindings {
 }
 
 impl Bindings {
+    /// For an expression that a debugger shows. The `variables` are by [`Slot::Global`], and
+    /// `function` gives the index of a function that is defined.
+    pub(crate) fn of_expression(
+        expression: &Expr,
+        variables: &[&str],
+        function: &dyn Fn(&str) -> Option<usize>,
+    ) -> Result<Self, Diagnostic> {
+        let (mut bindings, mut unknown) = (Self::default(), None);
+        expression.visit(&mut |part| {
+            let (name, id, span) = match &part.kind {
+                ExprKind::Variable(name, id) => (name, *id, &part.span),
+                ExprKind::Call(call) if call.target == CallTarget::Variable => {
+                    (&call.name, call.id, &call.name_span)
+                }
+                ExprKind::Call(call) => {
+                    let function = function(&call.name).unwrap_or(UNDEFINED_FUNCTION);
+                    let callee = Callee { function, builtin: Builtin::named(&call.name) };
+                    return bindings.bind(call.id, Binding::Function(callee));
+                }
+                _ => return,
+            };
+            match variables.iter().position(|known| *known == &**name) {
+                Some(index) => bindings.bind(id, Binding::Variable(Slot::Global(index))),
+                None => _ = unknown.get_or_insert_with(|| not_in_scope(name, span, variables)),
+            }
+        });
+        unknown.map_or(Ok(bindings), Err)
+    }
+
     pub(crate) fn slot(&self, id: NameId) -> Slot {
         self.slot_if_known(id).expect("the statement has no error")
     }
@@ -79,5 +112,17 @@ impl Bindings {
     pub(super) fn bind(&mut self, NameId(id): NameId, binding: Binding) {
         self.names.resize(self.names.len().max(id + 1), None);
         self.names[id] = Some(binding);
+    }
+}
+
+fn not_in_scope(name: &str, span: &Span, variables: &[&str]) -> Diagnostic {
+    let message = tr!("no variable named `${name}` has a value here", name);
+    let error = Diagnostic::error(Code::UnknownVariable, span.clone(), message);
+    match suggest(
+        name,
+        variables.iter().filter(|known| !known.is_empty()).map(|&known| (known, ())),
+    ) {
+        Some(meant) => error.respelling(name, &meant),
+        None => error.with_help(tr!("`:where` shows the variables in scope")),
     }
 }

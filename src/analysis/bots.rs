@@ -44,6 +44,11 @@ pub(super) fn loop_without_pause(span: &Span) -> Diagnostic {
     ))
 }
 
+pub(crate) fn cannot_read(span: &Span) -> Diagnostic {
+    Diagnostic::error(Code::BotRule, span.clone(), tr!("a bot cannot read a file"))
+        .with_help(tr!("a bot is one file; copy the lines into it"))
+}
+
 /// The error for a statement that no bot may hold, its blocks aside.
 pub(super) fn refusal(Statement { span, kind, .. }: &Statement) -> Option<Diagnostic> {
     const NOT_REFEREE: Prose = msg!("only the script or the league that runs the bot can do that");

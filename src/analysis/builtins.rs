@@ -98,6 +98,14 @@ builtins! {
     Crack "crack(text)" [Any] msg!("the most likely shift for decode, from 0 to 25");
     Foes "foes()" [] msg!("in a bot, the other living tanks");
     Throw "throw(move)" [Move] msg!("in a bot, plays one match and returns the opponent's move");
+    Read "read(path)" [Any] msg!("the text of a file, whose path is relative to the script");
+    Trim "trim(text)" [Any] msg!("the string without spaces and line breaks at its ends");
+    Replace "replace(text, old, new)" [Any, Any, Any] msg!("the string with each `old` replaced by `new`");
+    PadLeft "pad_left(value, width)" [Any, Integer] msg!("the value as a string, with spaces on the left up to that width");
+    PadRight "pad_right(value, width)" [Any, Integer] msg!("the value as a string, with spaces on the right up to that width");
+    Decimal "decimal(a, b, places)" [Integer, Integer, Integer] msg!("a / b as a string with that many decimal places, with halves rounded away from zero");
+    Shuffle "shuffle(list)" [Any] msg!("the items in random order");
+    Type "type(value)" [Any] msg!("`integer`, `boolean`, `text`, `list` or `map`");
 }
 
 impl Builtin {

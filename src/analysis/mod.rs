@@ -16,7 +16,7 @@ mod walker;
 mod wording;
 
 pub(crate) use bindings::{Bindings, Callee, Signature, Slot};
-pub(crate) use bots::{ANSWER, OWN_TANK};
+pub(crate) use bots::{ANSWER, OWN_TANK, cannot_read};
 use case_check::CaseCheck;
 use names::Names;
 use recovery::{Effects, GuessFilter, GuessedLine};

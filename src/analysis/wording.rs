@@ -14,7 +14,7 @@ use crate::syntax::{
 };
 
 /// Functions of other languages, and what rbc has for them.
-const FOREIGN_FUNCTIONS: [(&[&str], Prose); 17] = [
+const FOREIGN_FUNCTIONS: [(&[&str], Prose); 20] = [
     (&["range"], msg!("a loop counts with `FOR $i IN first TO last`, which includes both ends")),
     (&["length", "size", "strlen"], msg!("`len(…)` gives the length of a list, a map or a string")),
     (&["rand", "randint"], msg!("`random(low, high)` gives a random integer")),
@@ -33,7 +33,7 @@ const FOREIGN_FUNCTIONS: [(&[&str], Prose); 17] = [
     ),
     (&["enumerate", "zip"], msg!("`FOR $i IN 0 TO len($list) - 1` goes through the indices")),
     (
-        &["sqrt", "pow", "sin", "cos", "tan", "round"],
+        &["sqrt", "pow", "sin", "cos", "tan"],
         msg!("rbc has only integers, and no floating-point functions"),
     ),
     (&["sorted"], msg!("`sort(list)` gives the items in ascending order")),
@@ -43,7 +43,19 @@ const FOREIGN_FUNCTIONS: [(&[&str], Prose); 17] = [
     ),
     (&["tank"], msg!("a line `name x y facing` places a tank, as in `A 0 0 90`")),
     (&["exit", "quit"], msg!("a script ends with its last line, and `:quit` leaves the prompt")),
-    (&["input", "scanf"], msg!("a script reads no input; write the value in the script")),
+    (
+        &["input", "scanf", "open", "fopen"],
+        msg!("a script cannot ask for input, but `read(path)` gives the text of a file"),
+    ),
+    (&["strip"], msg!("`trim(text)` removes the spaces at both ends")),
+    (
+        &["ljust", "rjust", "setw"],
+        msg!("`pad_left(value, width)` and `pad_right(value, width)` line up a table"),
+    ),
+    (
+        &["round", "float"],
+        msg!("`decimal(a, b, places)` gives a / b with decimal places, as a string"),
+    ),
 ];
 
 #[derive(Clone, Copy)]

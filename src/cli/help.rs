@@ -10,7 +10,7 @@ use crate::diagnostic::explained;
 use crate::language::{Language, Prose, msg, tr, translate, wrapped};
 
 const GROUPS: [(Prose, &[&str]); 5] = [
-    (msg!("Run and watch"), &["run", "repl", "trace", "replay"]),
+    (msg!("Run and watch"), &["run", "repl", "debug", "trace", "replay"]),
     (msg!("Write scripts"), &["check", "fmt", "test", "explain"]),
     (msg!("Solve or set a contest problem"), &["stress", "gen", "export", "grade"]),
     (msg!("Play with bots"), &["bots", "league"]),

@@ -88,6 +88,7 @@ struct Cli {
 enum Command {
     Run(run::RunArgs),
     Repl(repl::ReplArgs),
+    Debug(repl::DebugArgs),
     Check(check::CheckArgs),
     Fmt(format::FormatArgs),
     Explain(explain::ExplainArgs),
@@ -132,6 +133,7 @@ pub fn main() -> ExitCode {
         }
         None => cli.run.execute(console),
         Some(Command::Repl(command)) => command.execute(console),
+        Some(Command::Debug(command)) => command.execute(console),
         Some(Command::Trace(command)) => command.execute(console),
         Some(Command::Replay(command)) => command.execute(console),
         Some(Command::Gen(command)) => command.execute(console),

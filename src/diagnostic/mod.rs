@@ -165,7 +165,7 @@ impl Diagnostic {
         self
     }
 
-    /// Adds the next call outward.
+    /// Adds the next call outward. `function` is its name with its arguments.
     pub(crate) fn within_call(mut self, call: Span, function: &str) -> Self {
         self.0.calls.push(Label::new(call, tr!("in this call of `{function}`", function)));
         self

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::bot_turn::{BotOutput, BotTurn};
+use super::imagined::{ImaginedLine, MAX_IMAGINED_LINES};
 use super::outcome::{BattleOutcome, Case};
 use super::sink::{BattleKind, BattleView, Detail, RunError, ScriptEvent, Sink};
 use super::value::cost;
@@ -58,6 +59,8 @@ pub(crate) struct BattleCase {
     short_names: Rc<WordTable<TankId>>,
     /// The battle as each `IMAGINE` that is running found it.
     originals: Vec<Original>,
+    /// `None` unless an `IMAGINE` is running under a debugger.
+    imagined_lines: Option<Vec<ImaginedLine>>,
     /// The work that the script has not been charged with yet.
     pub(super) new_work: u64,
 }
@@ -69,6 +72,7 @@ struct Original {
     events: Option<EventTracker<Span>>,
     clock: Clock,
     tanks: usize,
+    imagined_lines: usize,
 }
 
 impl BattleCase {
@@ -92,6 +96,7 @@ impl BattleCase {
             placements: Vec::new(),
             short_names: Rc::default(),
             originals: Vec::new(),
+            imagined_lines: None,
             new_work: 0,
         }
     }
@@ -146,20 +151,27 @@ impl BattleCase {
         self.clock.second
     }
 
-    pub(super) fn imagine(&mut self) {
+    pub(super) fn imagine(&mut self, keeps_lines: bool) {
+        let imagined_lines =
+            if keeps_lines { self.imagined_lines.get_or_insert_default().len() } else { 0 };
         self.originals.push(Original {
             engine: self.engine.clone(),
             duel: self.duel,
             events: self.events.take(),
             clock: self.clock.clone(),
             tanks: self.names.len(),
+            imagined_lines,
         });
     }
 
     pub(super) fn stop_imagining(&mut self) {
-        let Original { engine, duel, events, clock, tanks } =
+        let Original { engine, duel, events, clock, tanks, imagined_lines } =
             self.originals.pop().expect("it is imagined");
         (self.engine, self.duel, self.events, self.clock) = (engine, duel, events, clock);
+        if let Some(lines) = &mut self.imagined_lines {
+            lines.truncate(imagined_lines);
+            self.imagined_lines.take_if(|_| self.originals.is_empty());
+        }
         if self.names.len() > tanks {
             self.names.truncate(tanks);
             self.placements.truncate(tanks);
@@ -171,8 +183,44 @@ impl BattleCase {
         }
     }
 
-    pub(super) fn is_imagined(&self) -> bool {
+    pub(crate) fn is_imagined(&self) -> bool {
         !self.originals.is_empty()
+    }
+
+    /// The second in which the running `IMAGINE` began, and its lines so far, if a debugger keeps them.
+    pub(crate) fn imagined_lines(&self) -> Option<(u32, &[ImaginedLine])> {
+        Some((self.originals.first()?.engine.clock(), self.imagined_lines.as_ref()?))
+    }
+
+    #[inline]
+    fn keep_if_imagined(&mut self, line: impl FnOnce() -> ImaginedLine) {
+        if let Some(lines) = &mut self.imagined_lines
+            && lines.len() < MAX_IMAGINED_LINES
+        {
+            lines.push(line());
+        }
+    }
+
+    /// Plays these lines from the start of a battle, and on to the second `end`.
+    pub(crate) fn play_lines(
+        case: Case,
+        lines: impl Iterator<Item = ImaginedLine>,
+        end: u32,
+        sink: &mut dyn Sink,
+    ) -> Result<(), RunError> {
+        let mut battle = Self::new(case, Detail::Events, BattleKind::Open);
+        for line in lines {
+            match line {
+                ImaginedLine::Tank { name, at, heading, line } => {
+                    battle.add_tank(&name, at, heading, line, sink)?;
+                }
+                ImaginedLine::Order { second, tank, action, line } => {
+                    battle.play_to(second, sink)?;
+                    battle.obey(tank, action, || line, sink)?;
+                }
+            }
+        }
+        Ok(battle.play_to(end, sink)?)
     }
 
     pub(crate) fn view(&self) -> BattleView<'_> {
@@ -256,6 +304,12 @@ impl BattleCase {
                 line: &line,
             })?;
         }
+        self.keep_if_imagined(|| ImaginedLine::Tank {
+            name: name.into(),
+            at,
+            heading,
+            line: line.clone(),
+        });
         self.placements.push(PlacedTank { line, at: Some(at) });
         Ok(())
     }
@@ -320,6 +374,8 @@ impl BattleCase {
     ) -> Result<(), RunError> {
         self.count_work(work::ACTION);
         let Some(events) = &mut self.events else {
+            let second = self.engine.clock();
+            self.keep_if_imagined(|| ImaginedLine::Order { second, tank, action, line: span() });
             self.engine.order(tank, action);
             return Ok(());
         };

@@ -7,9 +7,9 @@ use std::rc::Rc;
 use super::Settings;
 use super::battle::BattleCase;
 use super::cases::Cases;
-use super::drivers::{BotLoader, ScriptDriver};
+use super::drivers::{ScriptDriver, ScriptFiles};
 use super::scheduler::{BOT_MEMORY_LIMIT, Driver, PlayedTurn};
-use super::vm::{Compiled, Machine, Pause, World};
+use super::vm::{Compiled, Machine, Pause, SharedDebugger, World};
 use crate::analysis::Bindings;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::language::tr;
@@ -38,7 +38,7 @@ pub(crate) struct Bot {
 
 impl BotCode {
     pub(crate) fn new(settings: &Settings) -> Self {
-        Self { statements: Vec::new(), compiler: Machine::of_bot(settings, Game::Battle, "", 0) }
+        Self { statements: Vec::new(), compiler: Machine::compiler_of_bot(settings) }
     }
 
     /// Takes a top-level statement in which the analysis has found no error.
@@ -52,6 +52,12 @@ impl Bot {
     pub(crate) fn new(code: Rc<BotCode>, game: Game, me: &str, settings: &Settings) -> Self {
         let machine = Machine::of_bot(settings, game, me, code.compiler.variable_count());
         Self { code, begun: 0, pause: None, machine, cases: Cases::of_bot(settings) }
+    }
+
+    /// Lets the debugger stop the bot, whose code must have been compiled for that.
+    pub(crate) fn attach(&mut self, debugger: SharedDebugger) {
+        self.machine.attach(debugger);
+        self.machine.copy_names_from(&self.code.compiler);
     }
 
     /// `reply` is the opponent's move in the match before.
@@ -73,7 +79,7 @@ impl Bot {
     /// Runs to the next pause, or else to the end of the file.
     fn play_turn(&mut self, memory_limit: usize) -> Result<Option<Pause>, Diagnostic> {
         self.machine.begin_turn(memory_limit);
-        let world = &mut World { cases: &mut self.cases, sink: &mut (), bots: &mut NoBots };
+        let world = &mut World { cases: &mut self.cases, sink: &mut (), files: &mut NoScriptFiles };
         loop {
             if self.pause.take().is_none() {
                 let Some(statement) = self.code.statements.get(self.begun) else { return Ok(None) };
@@ -114,10 +120,10 @@ impl ScriptDriver for Bot {
 }
 
 /// For the code of a bot.
-pub(crate) struct NoBots;
+pub(crate) struct NoScriptFiles;
 
-impl BotLoader for NoBots {
-    fn start(
+impl ScriptFiles for NoScriptFiles {
+    fn start_bot(
         &mut self,
         _: &str,
         _: &Span,
@@ -125,5 +131,9 @@ impl BotLoader for NoBots {
         _: i64,
     ) -> Result<Box<dyn ScriptDriver>, Diagnostic> {
         unreachable!("the analysis refuses `BOT` in a bot")
+    }
+
+    fn read_text(&mut self, _: &str, _: &Span) -> Result<Rc<str>, Diagnostic> {
+        unreachable!("a bot's machine refuses `read`")
     }
 }

@@ -216,6 +216,8 @@ pub(super) enum Instruction {
 
     // Statements that act on the world outside the machine.
     Command(Command),
+    /// A debugger may stop here. Code for an ordinary run has none.
+    Stop(Scope),
 }
 
 /// Reads `root[first]`, or `root[first][second]`.
@@ -283,6 +285,21 @@ pub(super) struct Code {
     pub(super) globals_in_registers: Vec<usize>,
     /// See [`Bindings::bare_words`](crate::analysis::Bindings::bare_words).
     pub(super) bare_words: Vec<Span>,
+    /// A bit for each of the first parameters to which the function assigns.
+    pub(super) changed_parameters: u16,
+    /// The local variables, if the code has stops.
+    pub(super) locals: Vec<Local>,
+}
+
+/// The variables in scope at a stop, as the index of the innermost one in [`Code::locals`].
+pub(super) type Scope = Option<u32>;
+
+#[derive(Debug)]
+pub(super) struct Local {
+    pub(super) name: Rc<str>,
+    pub(super) location: Location,
+    /// The variables that were in scope before it.
+    pub(super) outer: Scope,
 }
 
 /// The source of an instruction, for its errors.

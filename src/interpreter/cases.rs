@@ -35,6 +35,7 @@ const PLAYER: u64 = 2 * cost::ITEM as u64;
 pub(crate) struct Cases {
     rounding: Rounding,
     detail: Detail,
+    is_debugged: bool,
     tracker: CaseTracker,
     /// The open battle, or else the last closed one.
     battle: Option<BattleCase>,
@@ -67,6 +68,7 @@ impl Cases {
         Self {
             rounding: settings.rounding,
             detail: settings.detail,
+            is_debugged: settings.has_stops,
             tracker: CaseTracker::default(),
             battle: None,
             tournament: None,
@@ -92,13 +94,18 @@ impl Cases {
     }
 
     /// The tank of the bot whose cases these are.
-    pub(super) fn own_tank(&self) -> Option<TankId> {
+    pub(crate) fn own_tank(&self) -> Option<TankId> {
         self.bot.as_ref()?.tank
     }
 
     /// What the bot whose cases these are has done since its turn began.
     pub(super) fn turn_mut(&mut self) -> Option<&mut BotTurn> {
         self.bot.as_mut().map(|bot| &mut bot.turn)
+    }
+
+    /// The same, for a debugger to see.
+    pub(crate) fn turn(&self) -> Option<&BotTurn> {
+        self.bot.as_ref().map(|bot| &bot.turn)
     }
 
     pub(super) fn take_turn(&mut self) -> BotTurn {
@@ -124,7 +131,7 @@ impl Cases {
     }
 
     /// How many cases have begun.
-    pub(super) fn begun(&self) -> u64 {
+    pub(crate) fn begun(&self) -> u64 {
         self.begun
     }
 
@@ -175,7 +182,10 @@ impl Cases {
     /// Goes on with a copy of the open battle, of which nothing is reported.
     pub(super) fn imagine(&mut self, span: &Span) -> Result<(), Diagnostic> {
         match self.open_game() {
-            Some(Game::Battle) => self.battle_mut().imagine(),
+            Some(Game::Battle) => {
+                let keeps_lines = self.is_debugged;
+                self.battle_mut().imagine(keeps_lines);
+            }
             Some(Game::Tournament) | None => return Err(CaseMistake::NoBattle(span.clone()).into()),
         }
         Ok(())

@@ -4,6 +4,7 @@
 
 use std::fmt::Debug;
 use std::mem;
+use std::rc::Rc;
 
 use super::battle::BattleCase;
 use super::scheduler::{Driver, Halt, PlayedTurn, Scheduler};
@@ -19,16 +20,22 @@ pub(crate) trait ScriptDriver: Driver<Error = Diagnostic> + Debug {
     fn boxed_clone(&self) -> Box<dyn ScriptDriver>;
 }
 
-/// Finds the bot that a `BOT` line names.
-pub(crate) trait BotLoader {
-    /// `span` is where the line has `source`.
-    fn start(
+/// A script may open one file many times over, so that counts against the limit on work.
+pub(crate) const WORK_OF_FILE: usize = 1_000_000;
+
+/// Finds the files that a running script names. Each `span` is where the script has the name.
+pub(crate) trait ScriptFiles {
+    /// For a `BOT` line.
+    fn start_bot(
         &mut self,
         source: &str,
         span: &Span,
         me: &str,
         seed: i64,
     ) -> Result<Box<dyn ScriptDriver>, Diagnostic>;
+
+    /// For `read`.
+    fn read_text(&mut self, path: &str, span: &Span) -> Result<Rc<str>, Diagnostic>;
 }
 
 #[derive(Clone, Debug)]

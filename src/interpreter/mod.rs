@@ -10,6 +10,7 @@ mod bytecode;
 mod cases;
 mod compile;
 mod drivers;
+mod imagined;
 mod outcome;
 mod scheduler;
 mod sink;
@@ -22,22 +23,23 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 pub(crate) use battle::BattleCase;
-pub(crate) use bot::{Bot, BotCode, NoBots};
+pub(crate) use bot::{Bot, BotCode, NoScriptFiles};
 pub(crate) use bot_turn::{BotOutput, BotTurn};
 pub(crate) use cases::Cases;
-pub(crate) use drivers::{BotLoader, ScriptDriver};
+pub(crate) use drivers::{ScriptDriver, ScriptFiles, WORK_OF_FILE};
+pub(crate) use imagined::ImaginedLine;
 pub use outcome::{
     BattleOutcome, Case, Destruction, MessageOutcome, Outcome, Shooter, Standing, TournamentOutcome,
 };
 pub(crate) use scheduler::{Driver, Halt, PlayedTurn, Scheduler};
 pub(crate) use sink::{BattleKind, BattleView, Detail, RunError, ScriptEvent, Sink};
-pub(crate) use value::MEMORY_LIMIT;
+pub(crate) use value::{MEMORY_LIMIT, Value};
+pub(crate) use vm::{Debugger, Inspection, Random, SharedDebugger, Stop, StopReply, WORK_OF_STEP};
 use vm::{Machine, World};
-pub(crate) use vm::{Random, WORK_OF_STEP};
 
 use crate::analysis::Bindings;
 use crate::cases::CaseLine;
-use crate::diagnostic::Span;
+use crate::diagnostic::{Diagnostic, Span};
 use crate::solvers::tournament::Rounding;
 use crate::syntax::{Expr, Statement, StatementKind};
 
@@ -51,6 +53,8 @@ pub(crate) struct Settings {
     /// 0 is no limit.
     pub(crate) max_steps: u64,
     pub(crate) detail: Detail,
+    /// The code is compiled so that a debugger can stop in it.
+    pub(crate) has_stops: bool,
     /// Setting it, from any thread, stops a running script at its next step.
     pub(crate) interrupt: Arc<AtomicBool>,
 }
@@ -72,13 +76,18 @@ impl Interpreter {
         Self { cases: Cases::new(settings), machine: Machine::new(settings) }
     }
 
+    /// What was there at a stop, with the variables in scope as if they were at the top level.
+    pub(crate) fn at(inspection: &Inspection) -> Self {
+        Self { cases: inspection.cases.clone(), machine: inspection.flat_machine() }
+    }
+
     /// Runs a top-level statement in which the analysis has found no error.
     pub(crate) fn run(
         &mut self,
         statement: &Statement,
         bindings: Bindings,
         sink: &mut dyn Sink,
-        bots: &mut dyn BotLoader,
+        files: &mut dyn ScriptFiles,
     ) -> Result<(), RunError> {
         self.settle_case_work(&statement.span, sink);
         let (Self { cases, machine }, span) = (self, &statement.span);
@@ -93,7 +102,31 @@ impl Interpreter {
             StatementKind::Battle | StatementKind::Duel | StatementKind::Tournament(_) => {}
             _ => cases.statement(CaseLine::OtherStatement, span, sink)?,
         }
-        machine.run(statement, bindings, &mut World { cases, sink, bots })
+        machine.run(statement, bindings, &mut World { cases, sink, files })
+    }
+
+    /// Goes on with the statement in which a debugger has paused.
+    pub(crate) fn resume(
+        &mut self,
+        sink: &mut dyn Sink,
+        files: &mut dyn ScriptFiles,
+    ) -> Result<(), RunError> {
+        let Self { cases, machine } = self;
+        machine.proceed(&mut World { cases, sink, files }).map(drop)
+    }
+
+    /// The value of an expression, which the debugger wants to see. Nothing changes.
+    pub(crate) fn look_at(
+        &self,
+        expression: &Expr,
+        interrupt: &Arc<AtomicBool>,
+        files: &mut dyn ScriptFiles,
+    ) -> Result<Value, Diagnostic> {
+        let Self { mut cases, mut machine } = self.clone();
+        let bindings = machine.bind_for_debugger(expression, interrupt)?;
+        let world = &mut World { cases: &mut cases, sink: &mut (), files };
+        let value = machine.evaluate(expression, &bindings, world);
+        value.map_err(|error| error.into_diagnostic().expect("nothing is written"))
     }
 
     /// Runs an `INCLUDE` as far as to know its path. The caller reads the file.
@@ -102,12 +135,12 @@ impl Interpreter {
         path: &Expr,
         bindings: &Bindings,
         sink: &mut dyn Sink,
-        bots: &mut dyn BotLoader,
+        files: &mut dyn ScriptFiles,
     ) -> Result<String, RunError> {
         self.settle_case_work(&path.span, sink);
         let Self { cases, machine } = self;
         cases.statement(CaseLine::OtherStatement, &path.span, sink)?;
-        Ok(machine.evaluate(path, bindings, &mut World { cases, sink, bots })?.to_string())
+        Ok(machine.evaluate(path, bindings, &mut World { cases, sink, files })?.to_string())
     }
 
     /// Takes the work of the plain lines before a statement, which do not go through the machine.

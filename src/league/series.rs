@@ -6,10 +6,8 @@ use super::stop::{Stop, check_interrupt};
 use super::tally::GameResult;
 use crate::interpreter::{BotTurn, Detail, Settings};
 use crate::language::tr;
-use crate::solvers::tournament::Move;
+use crate::solvers::tournament::{Move, SERIES_MATCHES};
 use crate::syntax::Game;
-
-pub(crate) const MATCHES: u64 = 1000;
 
 /// For each match and bot: what it printed, and its move unless it had a fault.
 pub(crate) struct SeriesRecord(pub(crate) Vec<[(BotTurn, Option<Move>); 2]>);
@@ -23,7 +21,7 @@ pub(super) fn play(
     let mut record = (settings.detail == Detail::Events).then(Vec::new);
     let start = |side: usize| starters[side].start(Game::Tournament, side, settings);
     let mut bots = [start(0)?, start(1)?];
-    for played in 0..MATCHES {
+    for played in 0..SERIES_MATCHES {
         let (replies, mut turns) = ([moves[1], moves[0]], <[BotTurn; 2]>::default());
         for (side, bot) in bots.iter_mut().enumerate() {
             let thrown = bot.throw(replies[side], &mut turns[side]);
@@ -34,7 +32,7 @@ pub(super) fn play(
             record.push([(first, moves[0]), (second, moves[1])]);
         }
         let [Some(first), Some(second)] = moves else {
-            result.forfeit(MATCHES - played);
+            result.forfeit(SERIES_MATCHES - played);
             break;
         };
         result.add(first.against(second));
@@ -53,6 +51,6 @@ fn ended_early(played: u64) -> BotFault {
         "the bot ended after {played} of the {matches} matches; `WHILE TRUE {{ throw(…) }}` \
             plays them all",
         played,
-        matches = MATCHES
+        matches = SERIES_MATCHES
     ))
 }

@@ -6,13 +6,13 @@ use serde::Serialize;
 
 use super::disclosure::Disclosure;
 use super::schedule::League;
-use super::series::MATCHES;
 use super::standings::LeagueRow;
 use super::tally::{Counts, Results};
 use crate::diagnostic::{Palette, grouped};
 use crate::language::{msg, tr, trn};
 use crate::report::table::{Cell, Column, SheetFormat, Table};
 use crate::report::write_json_line;
+use crate::solvers::tournament::SERIES_MATCHES;
 use crate::syntax::Game;
 use Column::{Number, Text};
 
@@ -54,7 +54,7 @@ pub(crate) fn legend(league: &League) -> String {
             "{all} series of {matches} matches, {each} for each pair. A score is the average of \
             wins minus losses per series.",
             all,
-            matches = grouped(MATCHES),
+            matches = grouped(SERIES_MATCHES),
             each
         ),
     };

@@ -11,9 +11,8 @@ use anstyle::{AnsiColor, Style};
 use super::duel::PlayerDuel;
 use super::progress::ProgressTracker;
 use super::screen::Screen;
-use super::timeline::Timeline;
 use crate::diagnostic::{Span, clipped};
-use crate::interpreter::{BattleKind, BattleView, Outcome, ScriptEvent};
+use crate::interpreter::{BattleKind, BattleView, Cases, Outcome, ScriptEvent};
 use crate::language::{tr, trn};
 use crate::report::{Narrator, test_line};
 use crate::session::{Listener, Options, ReportCost};
@@ -127,9 +126,10 @@ impl<'a> Commentary<'a> {
     pub(super) fn new(
         screen: &'a mut Screen,
         allowance: &'a mut Allowance,
-        timeline: &Timeline,
+        cases: &Cases,
+        tracker: ProgressTracker,
     ) -> Self {
-        let driven = timeline.open_battle().into_iter().flat_map(|battle| {
+        let driven = cases.open_battle().into_iter().flat_map(|battle| {
             let tanks = battle.engine.living().filter(|&(id, _)| battle.bot_of(id).is_some());
             tanks.map(|(id, tank)| (id, Some(tank.moving)))
         });
@@ -139,9 +139,9 @@ impl<'a> Commentary<'a> {
             allowance,
             waiting: Vec::new(),
             driven: driven.collect(),
-            tracker: timeline.tracker.clone(),
+            tracker,
             has_output: false,
-            is_in_duel: timeline.open_duel().is_some(),
+            is_in_duel: PlayerDuel::of(cases).is_some_and(|duel| duel.is_open),
             activity: Activity::default(),
         }
     }

@@ -1,15 +1,25 @@
 //! The latest duel from the side of the person at the prompt, who has its first tank.
 
 use crate::cases::Duel;
-use crate::interpreter::{BattleCase, Cases};
+use crate::interpreter::{BattleCase, Cases, Random};
 use crate::language::tr;
 use crate::report::Narrator;
-use crate::solvers::battle::{DUEL_TANKS, DuelResult, LAST_DUEL_SECOND, Tank, TankId};
+use crate::solvers::battle::{DUEL_TANKS, DuelResult, DuelStart, LAST_DUEL_SECOND, Tank, TankId};
 
 /// The names that `:fight` gives the tanks.
 pub(super) const FIGHT_NAMES: [&str; 2] = ["Player", "Foe"];
 const PLAYER: TankId = DUEL_TANKS[0];
 const FOE: TankId = DUEL_TANKS[1];
+
+/// The lines that open the duel of this number, with its two tanks at their random places.
+pub(super) fn opening_lines(seed: i64, number: u64) -> Vec<String> {
+    let start = Random::derived_seed(seed, [number]);
+    let DuelStart(places) = DuelStart::numbered((start.cast_unsigned() >> 32) as u32);
+    let tanks = FIGHT_NAMES.into_iter().zip(places);
+    let tanks = tanks
+        .map(|(name, (at, heading))| format!("{name} {} {} {}", at.x(), at.y(), heading.degrees()));
+    ["DUEL".to_owned()].into_iter().chain(tanks).collect()
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct PlayerDuel<'a> {

@@ -47,7 +47,7 @@ impl EmbeddedPrompt {
     pub(crate) fn enter(&mut self, text: &str) -> io::Result<()> {
         let Self(repl) = self;
         let typed = visible_lines(&clipped(text.trim_end(), ECHOED)).into_owned();
-        let typed = Assistant::new(&repl.timeline).highlight(&typed);
+        let typed = Assistant::new(repl).highlight(&typed);
         let prompt = repl.screen.palette().paint(Style::new().bold(), repl.prompt());
         repl.screen.show(&format!("{prompt}{typed}\n"))?;
         if input::enter(repl, text.as_bytes())? == InputResult::Quit {
@@ -74,21 +74,20 @@ impl EmbeddedPrompt {
 
     /// Empty unless the latest battle is a duel.
     pub(crate) fn standing(&self) -> Vec<String> {
-        self.0.timeline.duel().map(headlines).unwrap_or_default()
+        self.0.duel().map(headlines).unwrap_or_default()
     }
 
     pub(crate) fn complete(&self, before: &str) -> Completion {
-        Assistant::new(&self.0.timeline).complete(before)
+        Assistant::new(&self.0).complete(before)
     }
 
     /// This or the last battle, unless it is too long for a page.
-    pub(crate) fn packed_scene(&self) -> Option<String> {
-        commands::packed_scene(&self.0)
+    pub(crate) fn packed_scene(&mut self) -> Option<String> {
+        commands::packed_scene(&mut self.0)
     }
 
     fn open_duel(&self) -> Option<PlayerDuel<'_>> {
-        let timeline = &self.0.timeline;
-        timeline.open_duel().filter(|_| timeline.draft().is_empty())
+        self.0.duel().filter(|duel| duel.is_open && self.0.timeline.draft().is_empty())
     }
 }
 

@@ -16,6 +16,7 @@ pub(super) fn enter(repl: &mut Repl, input: &[u8]) -> io::Result<InputResult> {
     while let Some(line) = rest.split_off_first() {
         let flow = match Request::of(line, repl) {
             Some(request) => commands::run(repl, &request)?,
+            None if repl.debugger.is_some() => commands::enter_in_debugger(repl, line)?,
             None if repl.run_line(line, &mut rest)? => InputResult::Done,
             None => InputResult::Failed,
         };
@@ -29,7 +30,7 @@ pub(super) fn enter(repl: &mut Repl, input: &[u8]) -> io::Result<InputResult> {
         }
     }
     repl.show_omissions()?;
-    if repl.is_interrupted() && lines.len() > 1 {
+    if repl.is_interrupted() && lines.len() > 1 && repl.debugger.is_none() {
         if repl.timeline.script().lines().len() > earlier {
             repl.timeline.roll_back_to(earlier);
         }

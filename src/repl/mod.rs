@@ -6,14 +6,15 @@
 //! come from.
 
 mod assist;
-mod bot_paths;
 mod commands;
 mod commentary;
+mod debugger;
 mod duel;
 mod embedded;
 mod files;
 mod input;
 mod progress;
+mod saved_paths;
 mod screen;
 mod script;
 mod shorthand;

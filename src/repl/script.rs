@@ -6,10 +6,10 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::bot_paths::BotPaths;
+use super::saved_paths::SavedPaths;
 use crate::diagnostic::{BorrowedLine, Diagnostic, Extent, SourceFile, visible};
 use crate::language::tr;
-use crate::session::{Abort, LineRole, Listener, LoadedBots, Needs, SeenLine, Session};
+use crate::session::{Abort, LineRole, Listener, LoadedFiles, Needs, SeenLine, Session};
 use crate::source::LINE_LIMIT;
 use crate::syntax::{Data, Dialect, Expr, ExprKind, TokenKind, tokens};
 
@@ -21,8 +21,8 @@ pub(super) struct KeptLine {
     number: u64,
     pub(super) bytes: Box<[u8]>,
     pub(super) kind: KeptLineKind,
-    /// The bots that the line's entry has read, so that no bot's file is read twice.
-    bots: Option<Rc<LoadedBots>>,
+    /// The bots and texts that the line's entry has read, so that no file is read twice.
+    files: Option<Rc<LoadedFiles>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,7 +63,7 @@ impl KeptLine {
 
     /// Does again what the line did.
     pub(super) fn replay(&self, session: &mut Session, to: &mut dyn Listener) -> io::Result<()> {
-        session.replace_bots(self.bots.clone());
+        session.replace_files(self.files.clone());
         let mut feed = |dialect, text: &[u8]| {
             session.set_dialect(dialect);
             session.feed(&self.file, self.number - 1, &[text, b"\n"].concat(), to).map(drop)
@@ -110,7 +110,7 @@ impl KeptScript {
             let BorrowedLine { file, number, bytes, .. } = *line;
             self.bytes += bytes.len();
             let (file, bytes) = (file.clone(), bytes.into());
-            self.lines.push(KeptLine { file, number, bytes, kind, bots: None });
+            self.lines.push(KeptLine { file, number, bytes, kind, files: None });
         }
     }
 
@@ -119,18 +119,18 @@ impl KeptScript {
         self.has_overflowed = false;
     }
 
-    /// Notes that the lines from `first` on have read these bots.
-    pub(super) fn keep_bots(&mut self, first: usize, bots: &Rc<LoadedBots>) {
+    /// Notes that the lines from `first` on have read these files.
+    pub(super) fn keep_files(&mut self, first: usize, files: &Rc<LoadedFiles>) {
         for line in &mut self.lines[first..] {
-            line.bots = Some(bots.clone());
+            line.files = Some(files.clone());
         }
     }
 
     /// What each entry has read.
-    pub(super) fn bots(&self) -> impl Iterator<Item = &LoadedBots> {
-        let address = |line: &KeptLine| line.bots.as_ref().map(Rc::as_ptr);
+    pub(super) fn files(&self) -> impl Iterator<Item = &LoadedFiles> {
+        let address = |line: &KeptLine| line.files.as_ref().map(Rc::as_ptr);
         let entries = self.lines.chunk_by(move |one, next| address(one) == address(next));
-        entries.filter_map(|lines| lines[0].bots.as_deref())
+        entries.filter_map(|lines| lines[0].files.as_deref())
     }
 
     /// Notes that the lines from `first` on are this expression, and keeps them as one.
@@ -152,7 +152,7 @@ impl KeptScript {
     pub(super) fn as_file(
         &self,
         length: usize,
-        paths: &BotPaths,
+        paths: &SavedPaths,
     ) -> Vec<(Option<u64>, Cow<'_, str>)> {
         let (mut rows, mut follows_header) = (Vec::new(), false);
         for line in &self.lines[..length] {

@@ -7,6 +7,7 @@ use std::sync::atomic::Ordering;
 use std::{io, mem};
 
 use super::commentary::{Allowance, Commentary};
+use super::debugger::Debugger;
 use super::duel::PlayerDuel;
 use super::files::{Storage, WrittenFiles};
 use super::screen::Screen;
@@ -16,6 +17,7 @@ use super::timeline::Timeline;
 use super::tips::{Tip, way_past_fault};
 use super::view::View;
 use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Severity, SourceFile, grouped};
+use crate::interpreter::Interpreter;
 use crate::language::tr;
 use crate::session::{Abort, Both, Listener, OnDiagnostic, Options, Session, file_at};
 use crate::source::{FileSet, INTERRUPTED};
@@ -25,6 +27,10 @@ pub(crate) struct Repl {
     pub(super) options: Options,
     pub(super) screen: Screen,
     pub(super) timeline: Timeline,
+    /// While there is one, the timeline rests and the input goes to it.
+    pub(super) debugger: Option<Debugger>,
+    /// The prompt was started for the debugger, and ends with it.
+    pub(super) ends_with_debugger: bool,
     /// What diagnostics call the typed lines.
     pub(super) source: Arc<SourceFile>,
     /// The file that standard input is redirected from, if any.
@@ -41,7 +47,7 @@ pub(crate) struct Repl {
     pub(super) finished_block: Option<String>,
     shown_tips: HashSet<Tip>,
     /// What may still be said about the input at hand.
-    allowance: Allowance,
+    pub(super) allowance: Allowance,
 }
 
 /// What came of running some lines.
@@ -59,6 +65,8 @@ impl Repl {
         Self {
             screen,
             timeline: Timeline::new(options.clone()),
+            debugger: None,
+            ends_with_debugger: false,
             source: SourceFile::named("<repl>"),
             input_file: FileSet::default(),
             written_files: WrittenFiles::new(storage),
@@ -102,10 +110,15 @@ impl Repl {
         if !self.is_interrupted() {
             read?;
         }
-        self.screen
-            .note(tr!("nothing from the file was kept"))
-            .map(|()| false)
-            .map_err(Abort::Output)
+        let note = if attempt.first_error.is_some() && !self.is_interrupted() {
+            tr!(
+                "nothing from the file was kept; `:debug {file}` runs it step by step",
+                file = path.display()
+            )
+        } else {
+            tr!("nothing from the file was kept").to_owned()
+        };
+        self.screen.note(&note).map(|()| false).map_err(Abort::Output)
     }
 
     /// Runs a line of the language, and tells whether it worked. If it spoils a pasted block, the
@@ -250,7 +263,31 @@ impl Repl {
         finished.and_then(|_| self.show_omissions())
     }
 
+    /// The state that the user is looking at, which may be that of the debugger.
+    pub(super) fn state(&self) -> &Interpreter {
+        self.debugger.as_ref().map_or(self.timeline.state(), |debugger| &debugger.state)
+    }
+
+    /// The latest duel of the timeline, unless the debugger is shown.
+    pub(super) fn duel(&self) -> Option<PlayerDuel<'_>> {
+        self.timeline.duel().filter(|_| self.debugger.is_none())
+    }
+
+    pub(super) fn view(&self) -> View {
+        match &self.debugger {
+            Some(debugger) => View::of_board(&debugger.state.cases),
+            None => View::of(&self.timeline),
+        }
+    }
+
+    fn tip(&self) -> Option<Tip> {
+        Tip::of(&self.timeline).filter(|_| self.debugger.is_none())
+    }
+
     pub(super) fn prompt(&self) -> String {
+        if self.debugger.is_some() {
+            return "debug> ".to_owned();
+        }
         let cases = &self.timeline.state().cases;
         match (self.timeline.awaiting(), cases.open_game()) {
             (Awaiting::EndOfMessage, _) => tr!("message> ").to_owned(),
@@ -266,17 +303,15 @@ impl Repl {
 
     /// What is left to show once the input pauses: the battle if it has changed, and any tip.
     pub(super) fn board_and_tip(&self) -> String {
-        let view = View::of(&self.timeline);
-        let changes = view.changes_since(&self.known_view, self.draws_board, &self.screen);
-        let tip =
-            Tip::of(&self.timeline).filter(|tip| tip.repeats() || !self.shown_tips.contains(tip));
+        let changes = self.view().changes_since(&self.known_view, self.draws_board, &self.screen);
+        let tip = self.tip().filter(|tip| tip.repeats() || !self.shown_tips.contains(tip));
         let tip = tip.into_iter().flat_map(|tip| tip.text().lines());
         tip.fold(changes, |text, line| text + &self.screen.as_note(line))
     }
 
     pub(super) fn mark_board_and_tip_shown(&mut self) {
-        self.known_view = View::of(&self.timeline);
-        self.shown_tips.extend(Tip::of(&self.timeline));
+        self.known_view = self.view();
+        self.shown_tips.extend(self.tip());
     }
 
     pub(super) fn show_board_and_tip(&mut self) -> io::Result<()> {
@@ -312,7 +347,8 @@ impl Repl {
         &mut self,
         run: impl FnOnce(&mut Session, &mut dyn Listener) -> T,
     ) -> io::Result<(Attempt, T)> {
-        let mut commentary = Commentary::new(&mut self.screen, &mut self.allowance, &self.timeline);
+        let (cases, tracker) = (&self.timeline.state().cases, self.timeline.tracker.clone());
+        let mut commentary = Commentary::new(&mut self.screen, &mut self.allowance, cases, tracker);
         let mut diagnostics = Vec::new();
         let keep = &mut OnDiagnostic(|found: &Diagnostic| diagnostics.push(found.clone()));
         let result = self.timeline.run(&mut Both(&mut commentary, keep), run);

@@ -13,7 +13,7 @@ use web_time::Instant;
 use super::duel::PlayerDuel;
 use super::progress::{Progress, ProgressTracker};
 use super::script::{KeptLine, KeptLineKind, KeptScript};
-use super::snapshots::Snapshots;
+use super::snapshots::{MAX_INTERVAL, Snapshots};
 use crate::diagnostic::{BorrowedLine, Diagnostic, Severity, SourceFile};
 use crate::interpreter::{BattleCase, Interpreter};
 use crate::session::{Both, Listener, OnDiagnostic, Options, ScriptState, Session};
@@ -36,7 +36,7 @@ pub(super) struct Timeline {
     session: Rc<Session>,
     script: KeptScript,
     entries: Vec<Entry>,
-    snapshots: Snapshots,
+    snapshots: Snapshots<ScriptState>,
     /// The tracker has followed the draft too.
     pub(super) tracker: ProgressTracker,
     /// The first entry is the file from the command line, not yet split into its statements.
@@ -49,7 +49,7 @@ impl Timeline {
             session: Rc::new(Session::new(options.clone(), Dialect::Prompt)),
             script: KeptScript::new(options.settings.interrupt.clone()),
             entries: Vec::new(),
-            snapshots: Snapshots::new(),
+            snapshots: Snapshots::new(MAX_INTERVAL),
             tracker: ProgressTracker::default(),
             starts_with_file: false,
             options,
@@ -173,15 +173,15 @@ impl Timeline {
             self.script.mark_expression(self.kept_lines(), expression);
         }
         let (title, end) = (self.kept_lines(), self.script.lines().len());
-        if let Some(bots) = unshared(&mut self.session).replace_bots(None) {
-            self.script.keep_bots(title, &bots);
+        if let Some(files) = unshared(&mut self.session).replace_files(None) {
+            self.script.keep_files(title, &files);
         }
         let progress = self.tracker.progress(self.state());
         self.tracker = ProgressTracker::after(progress.as_ref());
         self.entries.push(Entry { title, end, last_line, progress });
         unshared(&mut self.session).take_tally();
         if self.snapshots.is_due() {
-            self.snapshots.take(end, self.session.state());
+            take_snapshot(&mut self.snapshots, end, &self.session);
         }
     }
 
@@ -196,6 +196,7 @@ impl Timeline {
     pub(super) fn forget_draft(&mut self) {
         self.script.truncate(self.kept_lines());
         unshared(&mut self.session).take_tally();
+        unshared(&mut self.session).replace_files(None);
         // Right after a counted case any statement changes what the next data line means.
         let last = self.script.lines().last().map(|line| line.kind);
         if matches!(last, Some(KeptLineKind::Header | KeptLineKind::Data))
@@ -279,7 +280,7 @@ impl Timeline {
             self.replay(&mut session, position..end, &mut ())?;
             position = end;
             if index + 1 == length || distances.contains(&(length - index - 1)) {
-                self.snapshots.take(end, session.state());
+                take_snapshot(&mut self.snapshots, end, &session);
             }
         }
         self.snapshots.truncate(position);
@@ -287,7 +288,7 @@ impl Timeline {
         self.entries.truncate(length);
         session.set_dialect(Dialect::Prompt);
         session.take_tally();
-        session.replace_bots(None);
+        session.replace_files(None);
         self.tracker = ProgressTracker::after(self.progress());
         self.session = Rc::new(session);
         Ok(())
@@ -316,6 +317,11 @@ impl Timeline {
             if is_interrupted { Err(io::Error::other(INTERRUPTED.text())) } else { Ok(()) }
         })
     }
+}
+
+fn take_snapshot(snapshots: &mut Snapshots<ScriptState>, position: usize, session: &Session) {
+    let state = session.state();
+    snapshots.take(position, state, state.interpreter.machine.memory_in_use());
 }
 
 fn unshared(session: &mut Rc<Session>) -> &mut Session {

@@ -7,6 +7,7 @@ use super::screen::Screen;
 use super::timeline::Timeline;
 use crate::cases::BuiltInBot;
 use crate::diagnostic::explained;
+use crate::interpreter::Cases;
 use crate::language::tr;
 use crate::report::Board;
 use crate::solvers::battle::{Tank, Turn};
@@ -25,6 +26,11 @@ impl View {
         let Some(duel) = timeline.duel() else { return Self { board, duel: Vec::new() } };
         let lines = if duel.is_open { standing(duel) } else { verdict(duel) };
         Self { board: board.map(Board::with_centre), duel: lines }
+    }
+
+    /// Without what is said to the player of a duel.
+    pub(super) fn of_board(cases: &Cases) -> Self {
+        Self { board: cases.battle().map(Board::of), duel: Vec::new() }
     }
 
     /// `None` if there is no battle.

@@ -1,4 +1,4 @@
-//! Finds the file that an `INCLUDE` or a `BOT` names, and words why it cannot be read.
+//! Finds the file that `INCLUDE`, `BOT` or `read` names, and words why it cannot be read.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -14,7 +14,6 @@ use crate::source::{INTERRUPTED, Loader, RawLine};
 use crate::syntax::{NESTING_LIMIT, ParsedLine, variables_in};
 
 // Files may include each other many times over, so reading them counts against the limit on work.
-pub(super) const WORK_OF_FILE: usize = 1_000_000;
 pub(super) const WORK_OF_PLAIN_BYTE: usize = 20;
 
 pub(super) fn work_of_line(line: &RawLine, reading: &ParsedLine) -> usize {
@@ -84,7 +83,7 @@ pub(super) fn unreadable(
     }
     if error.kind() == io::ErrorKind::Unsupported && error.raw_os_error().is_none() {
         let message = if code == Code::IncludeFailed {
-            tr!("`INCLUDE` is turned off")
+            tr!("`INCLUDE` and `read` are turned off")
         } else {
             tr!("reading a bot's file is turned off")
         };

@@ -4,6 +4,7 @@
 
 mod bots;
 mod contest_input;
+mod files;
 mod filter;
 mod include;
 mod library;
@@ -13,11 +14,14 @@ mod reader;
 mod recognition;
 mod role;
 mod saved_duels;
+mod series;
 mod state;
+mod stepping;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use bots::{BotMention, BotSource, LoadedBots};
+pub(crate) use bots::BotSource;
+pub(crate) use files::{FileCache, FileMention, LoadedFiles};
 pub(crate) use filter::Tally;
 pub(crate) use include::{file_at, resolve};
 pub use library::{Output, Runner, run};
@@ -28,4 +32,6 @@ pub use options::Options;
 pub(crate) use options::{DEFAULT_MAX_ERRORS, Preset};
 pub(crate) use reader::ScriptState;
 pub(crate) use role::FileRole;
+pub(crate) use series::PracticeSeries;
 pub(crate) use state::{Findings, Session};
+pub(crate) use stepping::{SteppedScript, has_stop};

@@ -49,6 +49,7 @@ impl Options {
                 seed: 0,
                 max_steps: DEFAULT_MAX_STEPS,
                 detail: Detail::Events,
+                has_stops: false,
                 interrupt: Arc::default(),
             },
             encoding: Encoding::default(),
@@ -101,7 +102,7 @@ impl Options {
         self
     }
 
-    /// Lets the script read files with `INCLUDE` and `BOT`, starting from the current directory.
+    /// Lets the script read files with `INCLUDE`, `BOT` and `read`, starting from the current directory.
     pub fn allow_includes(mut self) -> Self {
         self.loader = Arc::new(DiskLoader::new(self.settings.interrupt.clone()));
         self

@@ -4,6 +4,7 @@
 //! lines without an error of their own are still played, for what only playing shows.
 
 use std::io::{self, Read};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::filter::DiagnosticFilter;
@@ -13,8 +14,8 @@ use super::saved_duels;
 use crate::analysis::{Analysis, Bindings};
 use crate::cases::{CaseLine, CaseTransition};
 use crate::diagnostic::{BorrowedLine, Code, DiagnosticSink, Locate, SourceFile};
-use crate::interpreter::{BotCode, BotLoader, Interpreter, RunError, Settings};
-use crate::source::{Decoded, Encoding, LineReader, Next, RawLine};
+use crate::interpreter::{BotCode, Interpreter, RunError, ScriptFiles, Settings, WORK_OF_FILE};
+use crate::source::{Decoded, Encoding, LINE_LIMIT, LineReader, Next, RawLine, StoredLines};
 use crate::syntax::fast::Unread;
 use crate::syntax::{
     Closing, Data, Dialect, Expr, ParsedLine, Parser, Spanned, Statement, StatementKind,
@@ -51,12 +52,46 @@ impl ScriptState {
 pub(super) struct Reader<'a> {
     pub(super) state: &'a mut ScriptState,
     pub(super) filter: DiagnosticFilter<'a>,
-    pub(super) bots: &'a mut dyn BotLoader,
+    pub(super) files: &'a mut dyn ScriptFiles,
     /// Whether the lines come from a file that the prompt loads.
     pub(super) is_loading: bool,
+    /// If this is `Some`, an `INCLUDE` only opens its file, and the caller reads the lines.
+    pub(super) opened: Option<Vec<OpenFile>>,
 }
 
-impl Reader<'_> {
+/// A file that is read a line at a time, so that its reading can be paused and cloned.
+#[derive(Clone)]
+pub(super) struct OpenFile {
+    pub(super) file: Arc<SourceFile>,
+    pub(super) lines: Rc<StoredLines>,
+    pub(super) lines_read: u64,
+}
+
+impl OpenFile {
+    pub(super) fn new(
+        file: Arc<SourceFile>,
+        input: &mut dyn Read,
+        encoding: Encoding,
+    ) -> io::Result<Self> {
+        let mut bytes = Vec::new();
+        input.read_to_end(&mut bytes)?;
+        Ok(Self {
+            file,
+            lines: Rc::new(StoredLines::new(&bytes, encoding, LINE_LIMIT)?),
+            lines_read: 0,
+        })
+    }
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn new(
+        state: &'a mut ScriptState,
+        filter: DiagnosticFilter<'a>,
+        files: &'a mut dyn ScriptFiles,
+    ) -> Self {
+        Self { state, filter, files, is_loading: false, opened: None }
+    }
+
     /// Reads to the end of the input, and returns the number of its last line.
     pub(super) fn read(
         &mut self,
@@ -114,7 +149,7 @@ impl Reader<'_> {
     }
 
     /// A message, a block or a counted case ends with its file.
-    fn end_of_input(&mut self, parser: &mut Parser, end: CaseLine) -> io::Result<()> {
+    pub(super) fn end_of_input(&mut self, parser: &mut Parser, end: CaseLine) -> io::Result<()> {
         self.end_brackets(parser)?;
         let (errors_before, mut errors) = (self.filter.reported.errors_found, Vec::new());
         let unclosed = parser.finish(&mut errors);
@@ -193,7 +228,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn line(
+    pub(super) fn line(
         &mut self,
         parser: &mut Parser,
         file: &Arc<SourceFile>,
@@ -300,7 +335,7 @@ impl Reader<'_> {
                 included.inspect_err(|_| self.state.analysis.miss_include())
             }
             (_, true) => {
-                self.state.interpreter.run(statement, bindings, &mut self.filter, self.bots)
+                self.state.interpreter.run(statement, bindings, &mut self.filter, self.files)
             }
             (_, false) => Ok(()),
         };
@@ -325,7 +360,7 @@ impl Reader<'_> {
                 path,
                 &bindings,
                 &mut self.filter,
-                self.bots,
+                self.files,
             )?,
             (None, Some(written)) => written.to_string(),
             (None, None) => {
@@ -337,15 +372,23 @@ impl Reader<'_> {
         let path = include::locate(&written, span, options);
         let file = file_at(&path, Some(span.clone()), &*options.loader);
         include::check_chain(&file, span)?;
-        self.state.interpreter.machine.count_reading(include::WORK_OF_FILE);
+        self.state.interpreter.machine.count_reading(WORK_OF_FILE);
         self.state.interpreter.machine.check_work(span).inspect_err(|error| {
             // Each of the files that led here may have more to include.
             self.filter.report(error.clone());
             self.filter.reported.gave_up = true;
         })?;
         let input = options.loader.open(&path).map_err(Abort::Input);
-        match input.and_then(|mut input| self.read_included(&file, &mut input)) {
-            Ok(included) => parser.resume_after(&included),
+        let read = input.and_then(|mut input| match &mut self.opened {
+            Some(opened) => OpenFile::new(file, &mut input, options.encoding)
+                .map(|file| opened.push(file))
+                .map_err(Abort::Input),
+            None => {
+                self.read_included(&file, &mut input).map(|included| parser.resume_after(&included))
+            }
+        });
+        match read {
+            Ok(()) => {}
             Err(Abort::Input(error)) => {
                 return Err(
                     include::unreadable(Code::IncludeFailed, options, &path, span, &error).into()

@@ -4,16 +4,19 @@ use std::io::{self, Read};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::bots::{BotCache, LoadedBots};
+use super::files::{FileCache, LoadedFiles};
 use super::filter::{DiagnosticFilter, Reported, Tally};
 use super::listener::{Abort, Both, Listener, OnDiagnostic};
 use super::options::{Options, Preset};
 use super::reader::{Reader, ScriptState};
 use super::role::FileRole;
+use crate::analysis::Analysis;
 use crate::diagnostic::{BorrowedLine, Diagnostic, SourceFile};
 use crate::interpreter::MEMORY_LIMIT;
 use crate::source::{Encoding, Ending, LINE_LIMIT};
-use crate::syntax::{Awaiting, Dialect, Expr, ParsedLine, Parser, Statement, StatementKind};
+use crate::syntax::{
+    Awaiting, Dialect, Expr, ParsedLine, Parser, Statement, StatementKind, with_stack,
+};
 
 #[derive(Debug)]
 pub(crate) struct Session {
@@ -21,7 +24,7 @@ pub(crate) struct Session {
     parser: Parser,
     state: ScriptState,
     reported: Reported,
-    bots: BotCache,
+    files: FileCache,
 }
 
 /// The mistakes of a whole script.
@@ -34,8 +37,8 @@ impl Session {
     pub(crate) fn new(options: Options, dialect: Dialect) -> Self {
         let state = ScriptState::new(&options.settings, options.warnings);
         let (parser, reported) = (Parser::new(Dialect::Script), Reported::default());
-        let bots = BotCache::new(options.clone(), dialect == Dialect::Prompt);
-        let mut session = Self { options, parser, state, reported, bots };
+        let files = FileCache::new(options.clone(), dialect == Dialect::Prompt);
+        let mut session = Self { options, parser, state, reported, files };
         for preset in session.options.presets.clone() {
             session.declare(&preset);
         }
@@ -199,6 +202,29 @@ impl Session {
         errors.is_empty().then(|| inspect(reading))
     }
 
+    /// Reads a line that a debugger is to evaluate. The error is `None` if it is another statement.
+    pub(crate) fn expression(
+        file: &Arc<SourceFile>,
+        line: &[u8],
+    ) -> Result<Expr, Option<Diagnostic>> {
+        let (line, mut errors) = (BorrowedLine::new(file, 1, line), Vec::new());
+        let (mut parser, analysis) = (Parser::new(Dialect::Prompt), Analysis::new(false));
+        let ending = if line.bytes.len() > LINE_LIMIT { Ending::TooLong } else { Ending::Lf };
+        let parsed = with_stack(|| {
+            let parsed = parser.read(&line, ending, analysis.context(), &mut errors);
+            if parser.lines_in_brackets() > 0 {
+                parser.end_brackets(analysis.context(), &mut errors);
+            }
+            parsed
+        });
+        match (parsed, errors.into_iter().next()) {
+            (ParsedLine::Statement(Statement { kind: StatementKind::Show(value), .. }), None) => {
+                Ok(value)
+            }
+            (_, error) => Err(error),
+        }
+    }
+
     pub(crate) fn without_memory_limit<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
         self.state.interpreter.machine.set_memory_limit(usize::MAX);
         let result = run(self);
@@ -217,9 +243,12 @@ impl Session {
         self.take_tally();
     }
 
-    /// Gives the bots that were read so far. The next lines take theirs from `bots`, or read them.
-    pub(crate) fn replace_bots(&mut self, bots: Option<Rc<LoadedBots>>) -> Option<Rc<LoadedBots>> {
-        std::mem::replace(&mut self.bots.loaded, bots)
+    /// Gives the files that were read so far. The next lines take theirs from `files`, or read them.
+    pub(crate) fn replace_files(
+        &mut self,
+        files: Option<Rc<LoadedFiles>>,
+    ) -> Option<Rc<LoadedFiles>> {
+        std::mem::replace(&mut self.files.loaded, files)
     }
 
     /// What has been reported since the last call, which the session then forgets.
@@ -230,9 +259,6 @@ impl Session {
     fn reader<'a>(&'a mut self, listener: &'a mut dyn Listener) -> (Reader<'a>, &'a mut Parser) {
         let filter =
             DiagnosticFilter { options: &self.options, reported: &mut self.reported, listener };
-        (
-            Reader { state: &mut self.state, filter, bots: &mut self.bots, is_loading: false },
-            &mut self.parser,
-        )
+        (Reader::new(&mut self.state, filter, &mut self.files), &mut self.parser)
     }
 }

@@ -4,6 +4,9 @@ use std::fmt;
 
 use crate::language::tr;
 
+/// How many matches two bots play in one series.
+pub(crate) const SERIES_MATCHES: u64 = 1000;
+
 /// Each move beats the one before it, and the first beats the last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Move {

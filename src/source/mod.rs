@@ -13,8 +13,10 @@ mod lines;
 mod loader;
 #[cfg(feature = "terminal")]
 pub(crate) mod output_file;
+mod remembering;
 #[cfg(feature = "terminal")]
 pub(crate) mod search;
+mod stored_lines;
 
 pub(crate) use decode::Decoded;
 pub(crate) use disk::{DiskLoader, INTERRUPTED};
@@ -26,3 +28,5 @@ pub(crate) use file_kind::{
 pub(crate) use file_set::FileSet;
 pub(crate) use lines::{BYTE_ORDER_MARK, Ending, LINE_LIMIT, LineReader, Next, RawLine};
 pub(crate) use loader::{Loader, NoFiles};
+pub(crate) use remembering::RememberingLoader;
+pub(crate) use stored_lines::{StoredLines, read_limited};

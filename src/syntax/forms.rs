@@ -109,7 +109,7 @@ pub(crate) static STATEMENTS: [Form; 22] = [
     form(Intent::Statement, &[Word("CONTINUE")]),
     form(Intent::Definition, &[Word("DEF"), Field(msg!("name($a, $b)"), F::Signature), Block]),
     form(Intent::Statement, &[Word("RETURN"), Optional(&[VALUE])]),
-    form(Intent::Statement, &[Word("PRINT"), VALUE]),
+    form(Intent::Statement, &[Word("PRINT"), Optional(&[VALUE])]),
     form(Intent::Statement, &[Word("EXPECT"), CONDITION, Optional(&[Word(","), Field(msg!("message"), F::Value)])]),
     form(Intent::Include, &[Word("INCLUDE"), Field(msg!("\"path\""), F::Path)]),
     form(Intent::Statement, &[Word("SEED"), Field(msg!("number"), F::Value)]),

@@ -32,8 +32,8 @@ pub(crate) use grammar::{Context, Dialect, Keywords, KnownNames};
 pub(crate) use layout::{LayoutRole, Row, lay_out};
 pub(crate) use message::Message;
 pub(crate) use mistakes::{
-    FACINGS_HELP, MOVES_HELP, TURNS_HELP, binary_file, keywords_like, turn_towards,
-    with_english_actions,
+    FACINGS_HELP, MOVES_HELP, TURNS_HELP, keywords_like, turn_towards, with_english_actions,
+    {binary_file, invalid_text},
 };
 pub(crate) use name::{as_field, as_text, check_name, reads_back, variables_in};
 pub(crate) use nesting::with_stack;

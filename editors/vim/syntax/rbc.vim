@@ -22,9 +22,10 @@ endfunction
 let s:keyword = s:Words('BATTLE BREAK CONTINUE DEF ELSE END ENDOFINPUT EXPECT FOR IF INCLUDE LET '
       \ . 'MATCH PRINT REPEAT RETURN SEED START TANK TOURNAMENT WAIT WHILE')
 
-let s:functions = s:Words('abs alive average beats choose chr crack decode draws encode facing '
-      \ . 'find foes get int items join keys len losses lower max message min moving ord random '
-      \ . 'remove reverse shots sort split sum tanks throw time upper values winner wins x y')
+let s:functions = s:Words('abs alive average beats choose chr crack decimal decode draws encode '
+      \ . 'facing find foes get int items join keys len losses lower max message min moving ord '
+      \ . 'pad_left pad_right random read remove replace reverse shots shuffle sort split sum '
+      \ . 'tanks throw time trim type upper values winner wins x y')
 
 let s:action = s:Words('MOVE STOP SHOOT TURN')
 let s:move = s:Words('rock paper scissors')

@@ -30,9 +30,10 @@ const KEYWORDS = `
   SEED START TANK TOURNAMENT WAIT WHILE`;
 
 const FUNCTIONS = `
-  abs alive average beats choose chr crack decode draws encode facing find foes get int items join
-  keys len losses lower max message min moving ord random remove reverse shots sort split sum tanks
-  throw time upper values winner wins x y`;
+  abs alive average beats choose chr crack decimal decode draws encode facing find foes get int
+  items join keys len losses lower max message min moving ord pad_left pad_right random read remove
+  replace reverse shots shuffle sort split sum tanks throw time trim type upper values winner wins
+  x y`;
 
 const ACTION = anyCase("MOVE STOP SHOOT TURN");
 const MOVE = anyCase("rock paper scissors");

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::Walker;
 use crate::analysis::bindings::{Binding, Callee};
+use crate::analysis::bots;
 use crate::analysis::builtins::{Builtin, Expected};
 use crate::analysis::recovery::Effects;
 use crate::analysis::wording;
@@ -237,6 +238,10 @@ impl Walker<'_> {
     ) {
         if builtin == Builtin::Throw && self.names.is_bot {
             self.effects |= Effects::CLOCK;
+        }
+        // Only running shows whether a later `DEF` has replaced a function that a body calls.
+        if builtin == Builtin::Read && self.names.is_bot && !self.around.in_function {
+            self.report(bots::cannot_read(span));
         }
         let fits = builtin.arity().contains(&arguments.len());
         if !fits {

@@ -119,7 +119,11 @@ pub(crate) static WORDS: [Word; 30] = [
         msg!("leaves the function, optionally with a value"),
         "DEF twice($n) { RETURN 2 * $n }",
     ),
-    word("PRINT", msg!("prints a value on a line"), "PRINT \"six sevens are {6 * 7}\""),
+    word(
+        "PRINT",
+        msg!("prints a value on a line, or else an empty line"),
+        "PRINT \"six sevens are {6 * 7}\"",
+    ),
     word(
         "EXPECT",
         msg!("fails unless the condition is TRUE"),

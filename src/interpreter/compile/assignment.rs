@@ -20,6 +20,9 @@ struct Formula<'e> {
 impl Compiler<'_> {
     pub(super) fn declaration(&mut self, pattern: &Pattern, value: &Expr) {
         self.declare(pattern);
+        for variable in pattern.variables() {
+            self.note_change(variable);
+        }
         let mark = self.registers.mark();
         if let Pattern::Variable(variable) = pattern {
             self.assign(variable, value, None);
@@ -80,6 +83,7 @@ impl Compiler<'_> {
         &mut self,
         Assignment { variable, keys, operator, value }: &Assignment,
     ) {
+        self.note_change(variable);
         match keys[..] {
             [] => self.assign(variable, value, *operator),
             // No value is nested deeper, so running fails before it gets to a further key.

@@ -9,6 +9,7 @@ mod assignment;
 mod call;
 mod command;
 mod condition;
+mod debugging;
 mod expression;
 mod items;
 mod loop_literals;
@@ -19,7 +20,7 @@ use assembler::{Assembler, Label};
 use loop_literals::LoopLiterals;
 use registers::{Mark, Registers};
 
-use super::bytecode::{Code, Instruction, Location, Register};
+use super::bytecode::{Code, Instruction, Location, Register, Scope};
 use crate::analysis::{Bindings, Slot};
 use crate::diagnostic::Span;
 use crate::syntax::{Expr, Function, Statement};
@@ -31,6 +32,18 @@ pub(super) trait Definitions {
 
     /// Whether any function uses this top-level variable.
     fn is_shared(&self, global: usize) -> bool;
+
+    fn stops(&self) -> Stops;
+}
+
+/// Which statements get an [`Instruction::Stop`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Stops {
+    #[default]
+    None,
+    /// For a script, where the debugger has stopped already before it read the top-level statement.
+    Nested,
+    All,
 }
 
 struct Compiler<'a> {
@@ -44,6 +57,7 @@ struct Compiler<'a> {
     loop_literals: Option<LoopLiterals>,
     /// The code begins with [`Instruction::OpenSpills`].
     has_spills: bool,
+    scope: Scope,
 }
 
 /// A statement that a jump out of it must take care of.
@@ -65,6 +79,9 @@ pub(super) fn statement(
     definitions: &dyn Definitions,
 ) -> Code {
     Compiler::compile(bindings, definitions, None, &statement.span, |compiler| {
+        if definitions.stops() == Stops::All {
+            compiler.stop(&statement.span);
+        }
         compiler.statement(statement);
         compiler.assembler.emit(Instruction::Finish, &statement.span);
     })
@@ -88,6 +105,7 @@ pub(super) fn function(
     definitions: &dyn Definitions,
 ) -> Code {
     Compiler::compile(bindings, definitions, Some(function), &function.span, |compiler| {
+        compiler.bring_into_scope(&function.parameters);
         compiler.statements(&function.body);
         compiler.leave_function(None, &function.span);
     })
@@ -110,6 +128,7 @@ impl<'a> Compiler<'a> {
                 enclosures: Vec::new(),
                 loop_literals: None,
                 has_spills: spills.is_some(),
+                scope: None,
             };
             let arguments = compiler.place_first_variables(function);
             if let Some(variables) = spills {

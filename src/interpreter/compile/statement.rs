@@ -17,6 +17,7 @@ struct Loop {
 impl Compiler<'_> {
     pub(super) fn statements(&mut self, statements: &[Statement]) {
         for statement in statements {
+            self.stop(&statement.span);
             self.statement(statement);
         }
     }
@@ -26,7 +27,10 @@ impl Compiler<'_> {
         self.assembler.count_work_if_due(span);
         match &statement.kind {
             // Its variables last until the end of the block.
-            StatementKind::Let(pattern, value) => return self.declaration(pattern, value),
+            StatementKind::Let(pattern, value) => {
+                self.declaration(pattern, value);
+                return self.bring_into_scope(pattern.variables());
+            }
             StatementKind::Assign(assignment) => self.assignment(assignment),
             StatementKind::Unpack(pattern, value) => {
                 // All that it may declare is a `$_`, which ends with the statement.
@@ -37,10 +41,11 @@ impl Compiler<'_> {
             }
             StatementKind::If(conditional) => self.conditional(conditional, span),
             StatementKind::Loop(rounds, body) => {
-                let spilled = self.registers.make_room();
+                let (spilled, scope) = (self.registers.make_room(), self.scope);
                 spilled.inspect(|&row| self.assembler.emit(Instruction::Spill(row), span));
                 self.with_loop_literals(span, |compiler| compiler.repetition(rounds, body, span));
                 spilled.inspect(|&row| self.assembler.emit(Instruction::Unspill(row), span));
+                self.scope = scope;
             }
             StatementKind::Break | StatementKind::Continue => {
                 self.leave_round(matches!(statement.kind, StatementKind::Break), span);
@@ -94,8 +99,9 @@ impl Compiler<'_> {
     }
 
     fn block(&mut self, body: &[Statement], span: &Span) {
-        let mark = self.registers.mark();
+        let (mark, scope) = (self.registers.mark(), self.scope);
         self.statements(body);
+        self.scope = scope;
         self.clear_since(mark, span);
         self.registers.free_since(mark);
     }
@@ -150,6 +156,9 @@ impl Compiler<'_> {
         let (end, mut later_branches) = (self.assembler.label(), None);
         for (index, (condition, body)) in branches.iter().enumerate() {
             let next = self.assembler.label();
+            if index > 0 {
+                self.stop(&condition.span);
+            }
             self.branch(condition, false, next);
             self.optional_block(body, span);
             if index + 1 < branches.len() || otherwise.is_some() {
@@ -246,6 +255,7 @@ impl Compiler<'_> {
     /// Declares the pattern's variables, and gives the register for each round's value.
     fn loop_variable(&mut self, pattern: &Pattern) -> Register {
         self.declare(pattern);
+        self.bring_into_scope(pattern.variables());
         self.register_of(pattern).unwrap_or_else(|| self.registers.temporary())
     }
 
@@ -257,11 +267,14 @@ impl Compiler<'_> {
 
     /// The body of a loop, up to its test.
     fn round(&mut self, Loop { test, exit, .. }: Loop, statements: &[Statement], span: &Span) {
-        let enclosure = Enclosure::Loop { next_round: test, exit, body: self.registers.mark() };
+        let next_round = self.assembler.label();
+        let enclosure = Enclosure::Loop { next_round, exit, body: self.registers.mark() };
         let before = self.assembler.begin_branch();
         self.enclosed(enclosure, statements, span);
         // The round's step pays for the rest.
         self.assembler.uncounted = before;
+        self.assembler.place(next_round);
+        self.stop(span);
         self.assembler.place(test);
     }
 }

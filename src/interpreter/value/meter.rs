@@ -91,6 +91,10 @@ impl Meter {
         self.work += work as u64;
     }
 
+    pub(crate) fn refund(&mut self, work: usize) {
+        self.work -= work as u64;
+    }
+
     #[inline]
     pub(crate) fn spend_if_no_check_is_due(&mut self, work: usize) -> bool {
         let is_spent = self.work + (work as u64) < self.next_check;

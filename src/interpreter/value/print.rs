@@ -39,11 +39,23 @@ impl Value {
         written.or(Err(LimitExceeded::Text))
     }
 
+    /// As `PRINT` shows it, but cut at the limit on a text's size.
+    pub(crate) fn printed(&self) -> String {
+        let mut text = String::new();
+        _ = self.print_to(&mut text, &mut Meter::unlimited());
+        text
+    }
+
     /// The start of the value, with text in quotes so that its type shows.
     pub(crate) fn preview(&self) -> String {
+        self.preview_within(SHOWN)
+    }
+
+    /// The same, in at most so many characters and an ellipsis.
+    pub(crate) fn preview_within(&self, limit: usize) -> String {
         let mut start = String::new();
-        let is_cut = write!(Limited(&mut start, 4 * SHOWN), "{self:#}").is_err();
-        clipped(&(start + if is_cut { "…" } else { "" }), SHOWN).into_owned()
+        let is_cut = write!(Limited(&mut start, 4 * limit), "{self:#}").is_err();
+        clipped(&(start + if is_cut { "…" } else { "" }), limit).into_owned()
     }
 }
 

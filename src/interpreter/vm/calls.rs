@@ -12,6 +12,7 @@ use crate::analysis;
 use crate::analysis::builtins::Builtin;
 use crate::diagnostic::Diagnostic;
 use crate::interpreter::bytecode::{Delivery, Operand, Register};
+use crate::interpreter::drivers::WORK_OF_FILE;
 use crate::interpreter::value::{List, Map, Path, Value, cost, position_of};
 use crate::language::tr;
 use crate::syntax::Game;
@@ -88,6 +89,9 @@ impl Execution<'_, '_> {
         }
         if let (Builtin::Throw, &[shown]) = (builtin, operands) {
             return self.throw(to, shown);
+        }
+        if let (Builtin::Read, &[path]) = (builtin, operands) {
+            return self.read(to, path);
         }
         let State { stack, budget, random, .. } = self.state;
         let mut arguments = [&Value::Nothing; 3];
@@ -167,6 +171,19 @@ impl Execution<'_, '_> {
                 Err(errors::misplaced_throw(&self.site.span, game).into())
             }
         }
+    }
+
+    fn read(&mut self, to: Register, path: Operand) -> InstructionResult {
+        if self.state.bot_game.is_some() {
+            return Err(analysis::cannot_read(&self.site.span).into());
+        }
+        let (path, span) = (self.fetch(path), self.site.part(1));
+        let path = path.as_text().ok_or_else(|| errors::not_text(&span, &path))?;
+        self.meter().spend(WORK_OF_FILE)?;
+        let text = self.world.files.read_text(&path, &span)?;
+        self.meter().spend(text.len() * cost::CHARACTER)?;
+        let text = Value::text(&*text, self.meter())?;
+        self.set(to, text)
     }
 
     /// Unlike the other built-in functions, it changes its argument in place where it can.

@@ -209,12 +209,12 @@ impl Execution<'_, '_> {
         };
         let (name, source) = (text_at(0, &name, TANK_NAME)?, text_at(1, &source, BOT_NAME)?);
         let field = self.field((&*name).into(), 0);
-        let World { cases, sink, bots } = self.world;
+        let World { cases, sink, files } = self.world;
         let tank = cases.tank_for_bot(&field, span, *sink)?;
         // Taking the seed from the script's own numbers would let the order of the lines matter.
         let (seed, earlier_cases) = self.state.seed;
         let seed = Random::one_way_seed(seed, &[cases.begun() - earlier_cases, tank.0.into()]);
-        let driver = bots.start(&source, &self.site.part(1), &name, seed)?;
+        let driver = files.start_bot(&source, &self.site.part(1), &name, seed)?;
         let meter = &mut self.state.budget.meter;
         meter.spend_large(cases.take_work_of_bots())?;
         meter.spend(NEW_BOT)?;

@@ -10,7 +10,7 @@ use super::program::Program;
 use super::stack::Window;
 use super::state::State;
 use crate::analysis::builtins::Builtin;
-use crate::interpreter::bytecode::{Instruction, JumpTest, Operand, Register};
+use crate::interpreter::bytecode::{Instruction, JumpTest, Operand, Register, Scope};
 use crate::interpreter::value::{LimitExceeded, List, Meter, Search, Value, cost, quick_equal};
 
 /// Why running has stopped, at the instruction before the next one.
@@ -19,6 +19,7 @@ pub(super) enum Exit {
     /// The instruction may need a step, and has done nothing.
     OutOfFuel,
     Finished,
+    Stop(Scope),
 }
 
 pub(super) fn run(program: &Program, state: &mut State) -> Result<Exit, LimitExceeded> {
@@ -112,6 +113,11 @@ pub(super) fn run(program: &Program, state: &mut State) -> Result<Exit, LimitExc
                 return Ok(Exit::OutOfFuel);
             }
             I::Finish => return Ok(Exit::Finished),
+            I::Stop(scope) => {
+                // Debugging must not bring a script nearer to its limits.
+                meter.refund(cost::OUTER_INSTRUCTION);
+                return Ok(Exit::Stop(scope));
+            }
             _ => None,
         };
         if done.is_none() {

@@ -20,13 +20,15 @@ pub(super) enum InstructionError {
     Pause(Pause),
 }
 
-/// Why a bot cannot go on yet.
+/// Why a machine cannot go on yet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::interpreter) enum Pause {
     /// The bot has set its clock to a later second.
     Clock,
     /// The register is for the opponent's move.
     Throw(Move, Register),
+    /// A debugger has asked for it.
+    Stop,
 }
 
 pub(super) type InstructionResult<T = ()> = Result<T, InstructionError>;
@@ -215,7 +217,8 @@ impl<'a, 'w> Execution<'a, 'w> {
             | I::NextInRange { .. }
             | I::NextInteger { .. }
             | I::Return { .. }
-            | I::Finish => unreachable!("the loops never decline it"),
+            | I::Finish
+            | I::Stop(_) => unreachable!("the loops never decline it"),
         }
     }
 

@@ -322,7 +322,7 @@ pub(super) fn run<'p>(program: &'p Program, code: &mut &'p Code, state: &mut Sta
                 I::Spill(_) | I::Unspill(_) | I::OpenSpills { .. } | I::ClearSpills { .. } | I::CloseSpills
                 | I::AddItem { .. } | I::List { .. } | I::Map { .. } | I::Record { .. } | I::Format { .. }
                 | I::Slice { .. } | I::SetPath { .. } | I::SetPathToSum { .. } | I::ReleaseItem { .. } | I::Contains { .. }
-                | I::SortBySpilled { .. } | I::Finish | I::Command(_) => break,
+                | I::SortBySpilled { .. } | I::Finish | I::Command(_) | I::Stop(_) => break,
             };
             if let Some(last) = ManuallyDrop::into_inner(old).drop_unless_last() {
                 *position = position.before(next);

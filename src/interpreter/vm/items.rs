@@ -45,10 +45,12 @@ impl Execution<'_, '_> {
     }
 
     pub(super) fn item(&mut self, to: Register, from: Operand, key: &Value) -> InstructionResult {
-        let container = self.fetch(from);
+        // After an error the register keeps its value, which the chain of calls shows.
+        let container = self.fetch(from.register.read());
         let item = container
             .item(key, self.meter())
             .map_err(|error| self.lookup_failure(error, &container, key, 0))?;
+        self.window().release(from);
         self.set(to, item)
     }
 

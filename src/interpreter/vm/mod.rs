@@ -7,10 +7,12 @@ mod budget;
 mod builtins;
 mod calls;
 mod commands;
+mod debugger;
 mod dispatch;
 mod errors;
 mod execute;
 mod inner_loop;
+mod inspection;
 mod items;
 mod operators;
 mod program;
@@ -25,9 +27,11 @@ use std::mem;
 use std::rc::Rc;
 
 use budget::Budget;
+pub(crate) use debugger::{Debugger, SharedDebugger, Stop, StopReply};
 use dispatch::Exit;
 pub(super) use execute::Pause;
 use execute::{Execution, InstructionError};
+pub(crate) use inspection::Inspection;
 pub(super) use program::Compiled;
 use program::{CompiledKind, Program};
 pub(crate) use random::Random;
@@ -36,11 +40,13 @@ use state::State;
 pub(super) use state::World;
 
 use super::bytecode::{Code, Instruction, Register};
+use super::compile::Stops;
 use super::sink::RunError;
 use super::value::{LimitExceeded, MemoryCount, Meter, ShortText, Value, cost};
 use super::{Settings, compile};
-use crate::analysis::{Bindings, Slot, hint_at_dollar};
+use crate::analysis::{Bindings, OWN_TANK, Slot, hint_at_dollar};
 use crate::diagnostic::{self, Diagnostic, Span};
+use crate::language::tr;
 use crate::solvers::tournament::Move;
 use crate::syntax::{Expr, Function, Game, Statement, StatementKind};
 
@@ -61,6 +67,7 @@ pub(crate) struct Machine {
     state: State,
     /// By [`Slot::Global`].
     global_names: Vec<Rc<str>>,
+    debugger: Option<SharedDebugger>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,10 +85,18 @@ pub(crate) struct Consumption(u64, Random);
 impl Machine {
     pub(super) fn new(settings: &Settings) -> Self {
         let steps = settings.step_limit();
-        Self::with_budget(
-            Budget::new(steps, Meter::new(steps, settings.interrupt.clone())),
-            settings.seed,
-        )
+        let budget = Budget::new(steps, Meter::new(steps, settings.interrupt.clone()));
+        let program = Program::new(if settings.has_stops { Stops::Nested } else { Stops::None });
+        Self { program, ..Self::with_budget(budget, settings.seed) }
+    }
+
+    /// A machine that only compiles a bot's statements.
+    pub(super) fn compiler_of_bot(settings: &Settings) -> Self {
+        Self {
+            program: Program::new(if settings.has_stops { Stops::All } else { Stops::None }),
+            global_names: vec![OWN_TANK.into()],
+            ..Self::of_bot(settings, Game::Battle, "", 0)
+        }
     }
 
     /// For a bot that has so many top-level variables, the first being `$me`.
@@ -91,7 +106,7 @@ impl Machine {
         machine.state.globals.resize(variables.max(1), Value::Nothing);
         machine.state.globals[0] =
             Value::text(me, &mut machine.state.budget.meter).unwrap_or_default();
-        machine.state.bot_game = Some(game);
+        (machine.state.bot_game, machine.state.can_resume) = (Some(game), false);
         machine
     }
 
@@ -106,13 +121,16 @@ impl Machine {
             test: None,
             latest_callee: None,
             scratch: String::new(),
+            stops: Vec::new(),
+            can_resume: true,
         };
-        Self { program: Program::default(), state, global_names: Vec::new() }
+        Self { program: Program::default(), state, global_names: Vec::new(), debugger: None }
     }
 
-    /// The top-level variables, without their `$`.
+    /// The top-level variables that have a value, without their `$`.
     pub(crate) fn variables(&self) -> impl Iterator<Item = (&str, &Value)> {
-        self.global_names.iter().map(AsRef::as_ref).zip(&self.state.globals)
+        let all = self.global_names.iter().map(AsRef::as_ref).zip(&self.state.globals);
+        all.filter(|(name, value): &(&str, _)| !name.is_empty() && !matches!(value, Value::Nothing))
     }
 
     pub(crate) fn functions(&self) -> impl Iterator<Item = &Function> {
@@ -176,8 +194,15 @@ impl Machine {
         world: &mut World,
     ) -> Result<Value, RunError> {
         self.load(Rc::new(compile::expression(expression, bindings, &self.program)));
-        let result =
-            self.run_to_pause(world).map(|_| mem::take(&mut self.state.stack[Register::LAST]));
+        let could_resume = mem::replace(&mut self.state.can_resume, false);
+        let result = self.run_to_pause(world).and_then(|pause| {
+            if pause.is_none() {
+                return Ok(mem::take(&mut self.state.stack[Register::LAST]));
+            }
+            let message = tr!("this expression has no value yet, because it waits or throws");
+            Err(Diagnostic::error(diagnostic::Code::BotRule, expression.span.clone(), message).into())
+        });
+        self.state.can_resume = could_resume;
         self.unload(result.is_err());
         result
     }
@@ -216,7 +241,7 @@ impl Machine {
         matches!(statement, CompiledKind::Statement(_))
     }
 
-    /// Runs the statement that has begun to its end, or a bot's to its next pause.
+    /// Runs the statement that has begun to its end, or to its next pause.
     pub(super) fn proceed(&mut self, world: &mut World) -> Result<Option<Pause>, RunError> {
         let result = self.run_to_pause(world);
         if !matches!(result, Ok(Some(_))) {
@@ -280,6 +305,10 @@ impl Machine {
         loop {
             let failure = match dispatch::run(&self.program, &mut self.state) {
                 Ok(Exit::Finished) => return Ok(Progress::Finished),
+                Ok(Exit::Stop(scope)) => match self.stop_in_code(scope, world.cases)? {
+                    Some(pause) => return Ok(Progress::Paused(pause)),
+                    None => continue,
+                },
                 Ok(Exit::OutOfFuel) => match self.state.budget.refuel() {
                     Ok(()) => {
                         self.state.stack.repeat_instruction();
@@ -365,16 +394,17 @@ impl Machine {
         }
         let is_fatal = error.kind() == diagnostic::Code::Interrupted;
         error = hint_at_dollar(error, &code.bare_words);
-        let mut callee = position.function;
+        let mut callee = position;
         for caller in self.state.stack.callers() {
             let code = self.program.code(caller.function);
             let call = code.sites[caller.next as usize - 1].span.clone();
             error = hint_at_dollar(
-                error.within_call(call, self.program.name(callee)),
+                error.within_call(call, &self.written_call(callee)),
                 &code.bare_words,
             );
-            callee = caller.function;
+            callee = caller;
         }
+        let is_fatal = is_fatal || self.stop_at_error(&error, world.cases);
         let Some(test) = self.state.test.take().filter(|_| !is_fatal) else {
             return Err(error.into());
         };

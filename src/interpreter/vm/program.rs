@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 use crate::analysis::builtins::Builtin;
 use crate::analysis::{Bindings, Signature};
 use crate::interpreter::bytecode::Code;
-use crate::interpreter::compile::{self, Definitions};
+use crate::interpreter::compile::{self, Definitions, Stops};
 use crate::interpreter::value::{ShortText, Value};
 use crate::syntax::{Function, NAME_LIMIT};
 
@@ -32,6 +32,7 @@ pub(super) struct Program {
     long_names: HashMap<Rc<str>, u32>,
     shared_globals: HashSet<usize>,
     bytes: usize,
+    pub(super) stops: Stops,
 }
 
 #[derive(Debug)]
@@ -60,6 +61,10 @@ pub(super) enum CompiledKind {
 }
 
 impl Program {
+    pub(super) fn new(stops: Stops) -> Self {
+        Self { stops, ..Self::default() }
+    }
+
     #[inline]
     pub(super) fn code(&self, CodeId(index): CodeId) -> &Code {
         self.codes.get(index as usize).unwrap_or(&self.statement)
@@ -156,5 +161,9 @@ impl Definitions for Program {
 
     fn is_shared(&self, global: usize) -> bool {
         self.shared_globals.contains(&global)
+    }
+
+    fn stops(&self) -> Stops {
+        self.stops
     }
 }

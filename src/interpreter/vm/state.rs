@@ -1,12 +1,13 @@
 //! All that running changes.
 
 use super::budget::Budget;
+use super::program::CodeId;
 use super::random::Random;
 use super::stack::{Stack, UnwindPoint};
 use crate::diagnostic::Span;
-use crate::interpreter::bytecode::{Address, Location};
+use crate::interpreter::bytecode::{Address, Location, Scope};
 use crate::interpreter::cases::Cases;
-use crate::interpreter::drivers::BotLoader;
+use crate::interpreter::drivers::ScriptFiles;
 use crate::interpreter::sink::Sink;
 use crate::interpreter::value::{ShortText, Value};
 use crate::syntax::Game;
@@ -27,6 +28,18 @@ pub(super) struct State {
     pub(super) latest_callee: Option<(ShortText, u32)>,
     /// For building texts, most of which are short enough to need no memory of their own.
     pub(super) scratch: String,
+    /// The latest stop of the statement and of each running call, outermost first.
+    pub(super) stops: Vec<ReachedStop>,
+    /// The machine can pause at a stop and go on later, since no Rust function is waiting for it.
+    pub(super) can_resume: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct ReachedStop {
+    pub(super) code: CodeId,
+    pub(super) scope: Scope,
+    /// The debugger has given it this number.
+    pub(super) number: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -42,7 +55,7 @@ pub(super) struct RunningTest {
 pub(in crate::interpreter) struct World<'a> {
     pub(in crate::interpreter) cases: &'a mut Cases,
     pub(in crate::interpreter) sink: &'a mut dyn Sink,
-    pub(in crate::interpreter) bots: &'a mut dyn BotLoader,
+    pub(in crate::interpreter) files: &'a mut dyn ScriptFiles,
 }
 
 impl World<'_> {

@@ -5,7 +5,7 @@ use super::*;
 use crate::analysis::Analysis;
 use crate::diagnostic::{BorrowedLine, DiagnosticSink, SourceFile};
 use crate::interpreter::value::cost;
-use crate::interpreter::{Cases, Detail, Interpreter, NoBots, Outcome, Sink};
+use crate::interpreter::{Cases, Detail, Interpreter, NoScriptFiles, Outcome, Sink};
 use crate::solvers::tournament::Rounding;
 use crate::source::Ending;
 use crate::syntax::{Dialect, ParsedLine, Parser};
@@ -35,6 +35,7 @@ fn started(script: &str) -> (Machine, Cases) {
         seed: 5,
         max_steps: 0,
         detail: Detail::Results,
+        has_stops: false,
         interrupt: Arc::default(),
     };
     let (mut parser, mut analysis) = (Parser::new(Dialect::Script), Analysis::new(false));
@@ -49,7 +50,7 @@ fn started(script: &str) -> (Machine, Cases) {
                     let compiled = interpreter.machine.compile(&statement, bindings);
                     interpreter.machine.begin(&compiled);
                 } else {
-                    interpreter.run(&statement, bindings, sink, &mut NoBots).unwrap();
+                    interpreter.run(&statement, bindings, sink, &mut NoScriptFiles).unwrap();
                 }
             }
             ParsedLine::Data(data) => {
@@ -78,14 +79,14 @@ fn a_machine_that_is_paused_inside_a_function_can_be_cloned_and_resumed() {
         let progress = machine.resume(&mut World {
             cases: &mut cases,
             sink: &mut printed[0],
-            bots: &mut NoBots,
+            files: &mut NoScriptFiles,
         });
         assert_eq!(progress.unwrap(), Progress::Refuelled);
     }
     assert_eq!(machine.state.stack.frames.len(), 2);
 
     for (mut machine, sink) in [machine.clone(), machine].into_iter().zip(&mut printed) {
-        machine.proceed(&mut World { cases: &mut cases, sink, bots: &mut NoBots }).unwrap();
+        machine.proceed(&mut World { cases: &mut cases, sink, files: &mut NoScriptFiles }).unwrap();
     }
     assert!(printed[0].0.starts_with("[30000, ["), "{}", printed[0].0);
     assert_eq!(printed[0].0, printed[1].0);
@@ -103,7 +104,7 @@ fn each_machine_counts_its_own_memory_and_its_call_frames() {
         let stop = machine.proceed(&mut World {
             cases: &mut cases,
             sink: &mut Printed::default(),
-            bots: &mut NoBots,
+            files: &mut NoScriptFiles,
         });
         stop.unwrap_err().into_diagnostic().unwrap().code()
     };
@@ -116,7 +117,9 @@ fn work_of(script: &str) -> u64 {
     let (mut machine, mut cases) = started(script);
     machine.state.budget.meter.take_work();
     cases.take_work();
-    machine.proceed(&mut World { cases: &mut cases, sink: &mut (), bots: &mut NoBots }).unwrap();
+    machine
+        .proceed(&mut World { cases: &mut cases, sink: &mut (), files: &mut NoScriptFiles })
+        .unwrap();
     machine.state.budget.meter.take_work()
 }
 
@@ -182,7 +185,8 @@ fn only_a_few_endless_tests_can_run() {
     );
     // The default limits have this ratio.
     machine.state.budget = Budget::new(STEPS, Meter::with_allowance(450 * STEPS, Arc::default()));
-    let stop = machine.proceed(&mut World { cases: &mut cases, sink: &mut (), bots: &mut NoBots });
+    let stop =
+        machine.proceed(&mut World { cases: &mut cases, sink: &mut (), files: &mut NoScriptFiles });
     assert_eq!(stop.unwrap_err().into_diagnostic().unwrap().code(), "rbc::step_limit");
     assert_eq!(machine.state.globals[0].to_string(), "5");
 }

@@ -4,15 +4,15 @@ use super::context::PromptContext;
 use crate::diagnostic::Page;
 use crate::editor::ide::completion::{Opening, Wanted, opening_at_end};
 use crate::language::Language;
-use crate::repl::commands::{Argument, COMMANDS, Command, topic_names};
+use crate::repl::commands::{Argument, Command, topic_names};
 
 pub(super) fn opening_in(context: &PromptContext, line: &str) -> Opening {
     let Some(request) = line.trim_start().strip_prefix(':') else {
         return opening_at_end(context, line);
     };
     let Some((name, argument)) = request.split_once(char::is_whitespace) else {
-        let wanted =
-            Wanted::OneOf(COMMANDS.iter().map(|command| format!(":{} ", command.name)).collect());
+        let commands = Command::available(context.state.paused.is_some());
+        let wanted = Wanted::OneOf(commands.map(|command| format!(":{} ", command.name)).collect());
         return Opening { start: line.len() - request.len() - 1, wanted, form: String::new() };
     };
     let argument = argument.trim_start().trim_start_matches(['"', '\'']);
@@ -30,7 +30,7 @@ pub(super) fn opening_in(context: &PromptContext, line: &str) -> Opening {
         Argument::Language => Wanted::one_of(&Language::ALL.map(Language::code)),
         Argument::Switch => Wanted::one_of(&["on", "off"]),
         Argument::Input | Argument::Output(_) => Wanted::Path,
-        Argument::None | Argument::Count | Argument::Second => Wanted::Nothing,
+        Argument::None | Argument::Count | Argument::Second | Argument::Place => Wanted::Nothing,
     };
     Opening { start: line.len() - argument.len(), wanted, form: kind.form().to_owned() }
 }

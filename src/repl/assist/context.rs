@@ -8,7 +8,7 @@ use crate::interpreter::{Interpreter, TournamentOutcome};
 use crate::repl::files::path_from;
 use crate::repl::script::KeptLine;
 use crate::repl::shorthand::free_tanks;
-use crate::repl::timeline::Timeline;
+use crate::repl::state::Repl;
 use crate::session::Session;
 use crate::syntax::{Awaiting, Game, TokenKind, tokens};
 
@@ -27,11 +27,14 @@ pub(super) struct PromptContext {
 }
 
 impl PromptContext {
-    pub(super) fn of(timeline: &Timeline) -> Self {
+    pub(super) fn of(Repl { timeline, debugger, .. }: &Repl) -> Self {
         let recent = timeline.draft().iter().rev().take(RECENT_LINES).rev();
         let pending = recent.map(KeptLine::text).collect::<Vec<_>>().join("\n");
         Self {
-            state: SharedState(timeline.session().clone()),
+            state: SharedState {
+                session: timeline.session().clone(),
+                paused: debugger.as_ref().map(|debugger| debugger.state.clone()),
+            },
             awaiting: timeline.awaiting(),
             pending,
         }
@@ -115,17 +118,21 @@ impl Scope for PromptContext {
     }
 
     fn paths(&self, typed: &str) -> Vec<String> {
-        paths_starting_with(typed, path_from, &*self.state.0.options().loader)
+        paths_starting_with(typed, path_from, &*self.state.session.options().loader)
     }
 }
 
 /// The line editor must own its helper, and a copy of the state for each line would be slow.
-pub(super) struct SharedState(Rc<Session>);
+pub(super) struct SharedState {
+    session: Rc<Session>,
+    /// What the debugger shows, if it is running.
+    pub(super) paused: Option<Rc<Interpreter>>,
+}
 
 impl Deref for SharedState {
     type Target = Interpreter;
 
     fn deref(&self) -> &Interpreter {
-        &self.0.state().interpreter
+        self.paused.as_deref().unwrap_or(&self.session.state().interpreter)
     }
 }

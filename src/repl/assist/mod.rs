@@ -10,7 +10,7 @@ use command::opening_in;
 use context::PromptContext;
 use highlight::highlighted;
 
-use super::timeline::Timeline;
+use super::state::Repl;
 use crate::editor::ide::completion::{Wanted, choices};
 use crate::syntax::Awaiting;
 
@@ -28,8 +28,8 @@ pub(crate) struct Completion {
 
 impl Assistant {
     /// The result must be dropped before the timeline runs another line.
-    pub(super) fn new(timeline: &Timeline) -> Self {
-        Self(PromptContext::of(timeline))
+    pub(super) fn new(repl: &Repl) -> Self {
+        Self(PromptContext::of(repl))
     }
 
     /// What Tab does after this text. Where no word fits it separates fields, as it does in a file.

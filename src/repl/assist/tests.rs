@@ -10,7 +10,7 @@ const BATTLE: &str = "Tiger 0 0 90\nTapir 50 0 90\nLynx 0 20 0\nTiger SHOOT\nWAI
 fn after(script: &str) -> Assistant {
     let mut conversation = Conversation::new();
     conversation.paste(script);
-    Assistant::new(&conversation.repl.timeline)
+    Assistant::new(&conversation.repl)
 }
 
 /// Each case is what is typed, and the lines that Tab offers for it.

@@ -6,14 +6,13 @@ use crate::language::tr;
 use crate::repl::duel::PlayerDuel;
 use crate::repl::files::{Product, path_from};
 use crate::repl::state::Repl;
-use crate::repl::view::View;
 use crate::report::{Recorder, Recording, RecordingLimits, Scene, TraceReport, duel_page};
 use crate::source::OutputKind;
 
 pub(super) fn board(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
     match request.argument.to_ascii_lowercase().as_str() {
         "" => {
-            let view = View::of(&repl.timeline);
+            let view = repl.view();
             repl.screen.show(&view.draw(&repl.screen).ok_or_else(CommandError::no_battle)?)?;
             repl.known_view = view;
         }
@@ -40,7 +39,8 @@ pub(super) fn trace(repl: &mut Repl) -> Result<(), CommandError> {
 }
 
 pub(super) fn replay(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
-    let page = duel_page(scene(repl, &record_battle(repl, RecordingLimits::PAGE)?));
+    let recording = record_battle(repl, RecordingLimits::PAGE)?;
+    let page = duel_page(scene(repl, &recording));
     // A page must not replace a script or a program, even with `!`.
     let path = path_from(&request.argument);
     if let Some(objection) = OutputKind::Page.work_at(&path) {
@@ -55,25 +55,29 @@ pub(super) fn replay(repl: &mut Repl, request: &Request) -> Result<(), CommandEr
 }
 
 /// The latest battle for a page to draw, unless there is none or it is too long.
-pub(in crate::repl) fn packed_scene(repl: &Repl) -> Option<String> {
-    Some(scene(repl, &record_battle(repl, RecordingLimits::PAGE).ok()?).packed())
+pub(in crate::repl) fn packed_scene(repl: &mut Repl) -> Option<String> {
+    let recording = record_battle(repl, RecordingLimits::PAGE).ok()?;
+    Some(scene(repl, &recording).packed())
 }
 
 fn scene<'a>(repl: &Repl, recording: &'a Recording) -> Scene<'a> {
     let scene = Scene::of(recording);
-    match repl.timeline.duel().and_then(PlayerDuel::bot) {
+    match repl.duel().and_then(PlayerDuel::bot) {
         Some(bot) => scene.with_title(|| tr!("a duel with {bot}", bot = visible(bot))),
         None => scene,
     }
 }
 
 /// Events are not kept as they happen, so the battle is played again.
-fn record_battle(repl: &Repl, limits: RecordingLimits) -> Result<Recording, CommandError> {
-    let battle = repl.timeline.state().cases.battle();
-    let (battle, start) =
-        battle.zip(repl.timeline.start_of_battle()).ok_or_else(CommandError::no_battle)?;
-    let mut recorder = Recorder::new(Some(battle.case.number()), limits);
-    let replayed = repl.timeline.replay_from(start, &mut recorder);
+fn record_battle(repl: &mut Repl, limits: RecordingLimits) -> Result<Recording, CommandError> {
+    let case = repl.state().cases.battle().ok_or_else(CommandError::no_battle)?.case.number();
+    let mut recorder = Recorder::new(Some(case), limits);
+    let replayed = if let Some(debugger) = &mut repl.debugger {
+        debugger.replay_battle(case, &mut recorder)
+    } else {
+        let start = repl.timeline.start_of_battle().ok_or_else(CommandError::no_battle)?;
+        repl.timeline.replay_from(start, &mut recorder)
+    };
     if let Some(too_large) = recorder.too_large {
         return Err(CommandError::plain(too_large.to_string()));
     }

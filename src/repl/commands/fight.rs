@@ -6,13 +6,11 @@ use super::request::{CommandError, Request, require_no_counted_case};
 use super::undo::take_back_to;
 use crate::cases::{BuiltInBot, is_bot_path};
 use crate::diagnostic::{closest, listed, quoted};
-use crate::interpreter::Random;
 use crate::language::tr;
-use crate::repl::duel::FIGHT_NAMES;
+use crate::repl::duel::{FIGHT_NAMES, opening_lines};
 use crate::repl::files::{Storage, path_from};
 use crate::repl::script::{KeptLine, KeptLineKind};
 use crate::repl::state::Repl;
-use crate::solvers::battle::DuelStart;
 use crate::syntax::{as_field, tokens};
 
 const FIRST_OPPONENT: &str = "hunter";
@@ -33,14 +31,10 @@ pub(super) fn fight(repl: &mut Repl, request: &Request) -> Result<(), CommandErr
         }
         None => ("END", tr!("your previous case was ended first; `:undo` goes back to it")),
     });
-    let number = Random::derived_seed(repl.options.settings.seed, [repl.fights]);
-    let DuelStart(places) = DuelStart::numbered((number.cast_unsigned() >> 32) as u32);
+
     let mut lines: Vec<_> = closing.iter().map(|&(line, _)| line.to_owned()).collect();
     let title = lines.len();
-    lines.push("DUEL".to_owned());
-    for (name, (at, heading)) in FIGHT_NAMES.into_iter().zip(places) {
-        lines.push(format!("{name} {} {} {}", at.x(), at.y(), heading.degrees()));
-    }
+    lines.extend(opening_lines(repl.options.settings.seed, repl.fights));
     lines.push(format!("BOT {} {}", FIGHT_NAMES[1], as_field(&bot)));
     if !repl.run_entry(&lines, title)? {
         return Err(CommandError::Shown);

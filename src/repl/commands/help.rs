@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::request::{CommandError, Request};
 use super::table::{Argument, COMMANDS, Command};
-use super::topics::{CONCEPTS, DUELS, FUNCTION_GROUPS, OPERATORS, OVERVIEW, STATEMENTS};
+use super::topics::{CONCEPTS, DEBUGGER, DUELS, FUNCTION_GROUPS, OPERATORS, OVERVIEW, STATEMENTS};
 use crate::analysis::builtins::Builtin;
 use crate::cases::BuiltInBot;
 use crate::contest::Problem;
@@ -15,11 +15,15 @@ use crate::language::{Language, Prose, padded, tr};
 use crate::repl::state::Repl;
 use crate::syntax::Function;
 
-const LISTS: [&str; 6] = ["rules", "statements", "functions", "variables", "operators", "commands"];
+const LISTS: [&str; 7] =
+    ["rules", "statements", "functions", "variables", "operators", "commands", "debugger"];
 const SCREEN_WIDTH: usize = 80;
 
 pub(super) fn help(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
-    let (topic, state) = (request.argument.trim_end_matches("()"), repl.timeline.state());
+    let (topic, state) = (request.argument.trim_end_matches("()"), repl.state());
+    if topic.is_empty() && repl.debugger.is_some() {
+        return Ok(repl.screen.lines(DEBUGGER.text())?);
+    }
     // `BATTLE`, `TOURNAMENT` and `message` are also words of the language, which come first.
     let statement = || {
         Problem::named(topic.strip_prefix("rules ").unwrap_or(topic).trim()).map(Problem::statement)
@@ -92,8 +96,8 @@ fn list(topic: &str, state: &Interpreter) -> Option<String> {
         "rules" | "规则" => return Some(Problem::ALL.map(Problem::statement).join("\n")),
         "operators" => return Some(OPERATORS.into()),
         "statements" => return Some(STATEMENTS.into()),
-        "commands" => COMMANDS
-            .iter()
+        "debugger" => return Some(DEBUGGER.into()),
+        "commands" => Command::available(false)
             .map(|command| format!("  {command:17}  {}\n", command.summary))
             .collect(),
         "functions" => return Some(functions(state)),

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::table::{Argument, COMMANDS, Command};
+use super::table::{Argument, Command};
 use crate::diagnostic::{Failure, closest, io_reason, quoted};
 use crate::language::tr;
 use crate::repl::files::{Product, WrittenFiles, path_from};
@@ -48,7 +48,16 @@ impl Request {
     }
 
     /// Whether the line is neither a statement, nor likely to be a mistake in one.
-    fn needs_no_colon(&self, line: &str, Repl { timeline, source, .. }: &Repl) -> bool {
+    fn needs_no_colon(&self, line: &str, Repl { timeline, source, debugger, .. }: &Repl) -> bool {
+        // A tank may have a command's name, and be compared in an expression.
+        if debugger.is_some() {
+            let is_operator = |word: &str| {
+                word.starts_with(['=', '!', '<', '>', '+', '*', '['])
+                    || word.eq_ignore_ascii_case("IN")
+            };
+            return Command::named(&self.name).is_some()
+                && !self.argument.split_whitespace().next().is_some_and(is_operator);
+        }
         if ["help", "quit", "exit", "?", "？", "帮助", "退出", "撤销", "对决", "状态"]
             .iter()
             .any(|word| word.eq_ignore_ascii_case(line))
@@ -58,16 +67,16 @@ impl Request {
         let most_words = |command: &Command| usize::from(command.argument != Argument::None);
         let words = self.argument.split_whitespace().count();
         let is_quoted = self.argument.starts_with(['"', '\'']);
-        let command = COMMANDS.iter().find(|command| command.is_called(&self.name));
+        let command = Command::available(false).find(|command| command.is_called(&self.name));
         command.is_some_and(|command| (if is_quoted { 1 } else { words }) <= most_words(command))
             && timeline.awaiting() == Awaiting::Nothing
             && timeline.open_battle().is_none_or(|battle| battle.find(&self.name).is_none())
             && !timeline.session().parses(source, line.as_bytes())
     }
 
-    pub(super) fn command(&self) -> Result<&'static Command, CommandError> {
+    pub(super) fn command(&self, is_debugging: bool) -> Result<&'static Command, CommandError> {
         let command = Command::named(&self.name).ok_or_else(|| {
-            let names = || COMMANDS.iter().map(|command| command.name);
+            let names = || Command::available(is_debugging).map(|command| command.name);
             let begun = || {
                 names().find(|candidate| !self.name.is_empty() && candidate.starts_with(&self.name))
             };
@@ -81,6 +90,18 @@ impl Request {
             )
         })?;
         let name = command.name;
+        if !command.works(is_debugging) {
+            return Err(if is_debugging {
+                let message = tr!("`:{name}` does not work in the debugger", name);
+                CommandError::new(
+                    message,
+                    tr!("`:back` goes back, and `:quit` leaves the debugger"),
+                )
+            } else {
+                let message = tr!("`:{name}` works only in the debugger", name);
+                CommandError::new(message, tr!("start it with `:debug FILE`"))
+            });
+        }
         let mistake = match (command.argument, self.argument.is_empty()) {
             (Argument::None, false) => tr!("`:{name}` takes no argument", name),
             (Argument::Second | Argument::Input | Argument::Output(_), true) => {
@@ -146,6 +167,15 @@ impl CommandError {
             tr!("cannot run the entries again: {reason}", reason = io_reason(&error)),
             tr!("nothing has changed, and `:save FILE` writes them as a script"),
         )
+    }
+}
+
+impl From<Failure> for CommandError {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Trouble { message, help } => Self::Refused { message, help },
+            Failure::ClosedPipe => Self::Output(io::ErrorKind::BrokenPipe.into()),
+        }
     }
 }
 

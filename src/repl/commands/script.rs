@@ -7,10 +7,10 @@ use std::path::Path;
 use super::request::{CommandError, Request, require_no_block, require_no_counted_case};
 use crate::interpreter::DEFAULT_MAX_STEPS;
 use crate::language::{tr, trn};
-use crate::repl::bot_paths::BotPaths;
 use crate::repl::files::{Product, path_from};
+use crate::repl::saved_paths::SavedPaths;
 use crate::repl::state::Repl;
-use crate::session::{Abort, FileRole, LoadedBots, Options, Preset};
+use crate::session::{Abort, FileRole, LoadedFiles, Options, Preset};
 use crate::solvers::tournament::Rounding;
 use crate::source::Encoding;
 use crate::syntax::as_text;
@@ -20,7 +20,7 @@ pub(super) fn list(repl: &mut Repl) -> Result<(), CommandError> {
     if repl.timeline.entries().is_empty() {
         return Ok(repl.screen.note(tr!("no statements have been entered"))?);
     }
-    let rows = rows(repl, &bot_paths(repl, Path::new("")));
+    let rows = rows(repl, &saved_paths(repl, Path::new("")));
     let width = rows.iter().rev().find_map(|row| row.0).unwrap_or(0).to_string().len();
     let numbered = rows.into_iter().map(|(number, text)| {
         format!(
@@ -36,7 +36,7 @@ pub(super) fn list(repl: &mut Repl) -> Result<(), CommandError> {
 pub(super) fn save(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
     require_no_block(repl)?;
     let folder = path_from(&request.argument).parent().map(Path::to_owned).unwrap_or_default();
-    let paths = bot_paths(repl, &folder);
+    let paths = saved_paths(repl, &folder);
     let rows = rows(repl, &paths);
     let count = rows.len();
     // With a byte-order mark, the file is read as UTF-8 under any `--encoding`.
@@ -46,7 +46,7 @@ pub(super) fn save(repl: &mut Repl, request: &Request) -> Result<(), CommandErro
     let product =
         if repl.timeline.entries().is_empty() { Product::EmptyScript } else { Product::Script };
     let (mut inputs, mut changed) = (repl.input_file.clone(), BTreeSet::new());
-    for (file, bytes) in repl.timeline.script().bots().flat_map(LoadedBots::files) {
+    for (file, bytes) in repl.timeline.script().files().flat_map(LoadedFiles::files) {
         inputs.extend(repl.written_files.storage.file_at(file));
         if repl.written_files.storage.read(file).is_none_or(|now| now != bytes) {
             changed.insert(tr!(
@@ -91,14 +91,14 @@ pub(super) fn load(repl: &mut Repl, request: &Request) -> Result<(), CommandErro
     })
 }
 
-fn bot_paths(repl: &Repl, folder: &Path) -> BotPaths {
-    let mentions = repl.timeline.script().bots().flat_map(|loaded| &loaded.mentions);
-    BotPaths::for_folder(mentions, folder, &*repl.written_files.storage)
+fn saved_paths(repl: &Repl, folder: &Path) -> SavedPaths {
+    let mentions = repl.timeline.script().files().flat_map(|loaded| &loaded.mentions);
+    SavedPaths::for_folder(mentions, folder, &*repl.written_files.storage)
 }
 
 fn rows<'a>(
     Repl { options, timeline, .. }: &'a Repl,
-    paths: &BotPaths,
+    paths: &SavedPaths,
 ) -> Vec<(Option<u64>, Cow<'a, str>)> {
     let mut rows = timeline.script().as_file(timeline.kept_lines(), paths);
     rows.splice(..0, preamble(options).into_iter().map(|text| (None, text.into())));

@@ -6,20 +6,22 @@ use super::request::CommandError;
 use crate::diagnostic::visible;
 use crate::interpreter::{BattleCase, Interpreter};
 use crate::language::{padded, tr, trn};
+use crate::repl::debugger::Debugger;
 use crate::repl::duel::PlayerDuel;
 use crate::repl::state::Repl;
 use crate::report::write_standings;
 use crate::syntax::Function;
 
 pub(super) fn status(repl: &mut Repl) -> Result<(), CommandError> {
-    let Interpreter { cases, machine } = repl.timeline.state();
+    repl.debugger.iter_mut().try_for_each(Debugger::complete)?;
+    let Interpreter { cases, machine } = repl.state();
     let is_open = cases.open_game().is_some();
     let is_latest = |battle: &&BattleCase| {
         cases
             .tournament()
             .is_none_or(|tournament| tournament.outcome().case.number() < battle.case.number())
     };
-    let duel = repl.timeline.duel();
+    let duel = repl.duel();
     let mut text = match (cases.battle().filter(is_latest), cases.tournament()) {
         (Some(battle), _) if is_open => open_battle(battle, duel),
         (Some(battle), _) => {
@@ -39,13 +41,17 @@ pub(super) fn status(repl: &mut Repl) -> Result<(), CommandError> {
         }
         (None, None) => format!("{}\n", tr!("no battle or tournament has begun")),
     };
-    let variables = machine.variables();
-    text += &section(
-        tr!("variables"),
-        variables.map(|(name, value)| format!("${name} = {}", value.preview())),
-    );
+    text += &variables(repl.state());
     text += &section(tr!("functions"), machine.functions().map(Function::signature));
     Ok(repl.screen.lines(&text)?)
+}
+
+pub(super) fn variables(state: &Interpreter) -> String {
+    let variables = state.machine.variables();
+    section(
+        tr!("variables"),
+        variables.map(|(name, value)| format!("${name} = {}", value.preview())),
+    )
 }
 
 fn open_battle(battle: &BattleCase, duel: Option<PlayerDuel>) -> String {
@@ -71,6 +77,8 @@ fn tanks(battle: &BattleCase) -> impl Iterator<Item = String> {
         let (at, way, degrees) = (tank.at, tank.heading.name(), tank.heading.degrees());
         let state = match battle.hits.iter().find(|hit| hit.tank == id) {
             Some(hit) => tr!("was destroyed at {second} s at {at}", second = hit.time, at = hit.at),
+            // A bot's copy of the battle and an imagined one do not keep their hits.
+            None if !tank.alive => tr!("is destroyed").to_owned(),
             None if tank.moving => tr!("is at {at}, moving {way} ({degrees})", at, way, degrees),
             None => tr!("is stopped at {at}, facing {way} ({degrees})", at, way, degrees),
         };
@@ -94,7 +102,7 @@ fn result(battle: &BattleCase, duel: Option<PlayerDuel>) -> String {
 }
 
 /// A heading over its rows, or nothing if there are none.
-fn section(heading: &str, rows: impl Iterator<Item = String>) -> String {
+pub(super) fn section(heading: &str, rows: impl Iterator<Item = String>) -> String {
     let rows: Vec<_> = rows.map(|row| format!("  {}\n", visible(&row))).collect();
     if rows.is_empty() { String::new() } else { format!("{heading}\n{}", rows.concat()) }
 }

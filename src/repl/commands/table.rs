@@ -29,6 +29,13 @@ pub(super) enum CommandId {
     Reset,
     Lang,
     Quit,
+    Debug,
+    Step,
+    Next,
+    Back,
+    Continue,
+    Break,
+    Where,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,13 +48,15 @@ pub(in crate::repl) enum Argument {
     Language,
     Count,
     Second,
+    /// A line for a breakpoint.
+    Place,
     /// A file to read.
     Input,
     /// A file to write, and what the usage calls it.
     Output(&'static str),
 }
 
-pub(in crate::repl) static COMMANDS: [Command; 15] = [
+pub(in crate::repl) static COMMANDS: [Command; 22] = [
     row(CommandId::Help, "help", Argument::Topic, msg!("show an overview, or help on one topic")),
     row(
         CommandId::Explain,
@@ -98,6 +107,38 @@ pub(in crate::repl) static COMMANDS: [Command; 15] = [
     row(CommandId::Reset, "reset", Argument::None, msg!("forget all entries and start again")),
     row(CommandId::Lang, "lang", Argument::Language, msg!("switch between English and Chinese")),
     row(CommandId::Quit, "quit", Argument::None, msg!("close any open case and quit, like Ctrl-D")),
+    row(
+        CommandId::Debug,
+        "debug",
+        Argument::Input,
+        msg!("run a file step by step, forwards and backwards"),
+    ),
+    row(
+        CommandId::Step,
+        "step",
+        Argument::Count,
+        msg!("run one statement, and go into calls and bots; Enter does that too"),
+    ),
+    row(CommandId::Next, "next", Argument::Count, msg!("run one statement, with all its calls")),
+    row(CommandId::Back, "back", Argument::Count, msg!("go back one step, or N steps")),
+    row(
+        CommandId::Continue,
+        "continue",
+        Argument::None,
+        msg!("run to a breakpoint, an error or the end"),
+    ),
+    row(
+        CommandId::Break,
+        "break",
+        Argument::Place,
+        msg!("set a breakpoint; alone it lists them, and `off` removes them"),
+    ),
+    row(
+        CommandId::Where,
+        "where",
+        Argument::None,
+        msg!("show the running calls and the variables"),
+    ),
 ];
 
 const fn row(id: CommandId, name: &'static str, argument: Argument, summary: Prose) -> Command {
@@ -111,19 +152,51 @@ impl Command {
         let name = match name.as_str() {
             "q" | "exit" => "quit",
             "h" | "?" | "？" => "help",
+            "s" => "step",
+            "n" => "next",
+            "c" => "continue",
             other => other,
         };
         COMMANDS.iter().find(|command| command.is_called(name))
     }
 
+    /// The commands that work in the debugger, or else those that work outside it.
+    pub(in crate::repl) fn available(is_debugging: bool) -> impl Iterator<Item = &'static Self> {
+        COMMANDS.iter().filter(move |command| command.works(is_debugging))
+    }
+
+    pub(super) fn works(&self, is_debugging: bool) -> bool {
+        use CommandId as Id;
+        match self.id {
+            Id::Step | Id::Next | Id::Back | Id::Continue | Id::Break | Id::Where => is_debugging,
+            Id::Fight | Id::Undo | Id::Rewind | Id::List | Id::Save | Id::Load | Id::Reset => {
+                !is_debugging
+            }
+            Id::Help
+            | Id::Explain
+            | Id::Board
+            | Id::Status
+            | Id::Trace
+            | Id::Replay
+            | Id::Lang
+            | Id::Quit
+            | Id::Debug => true,
+        }
+    }
+
     /// Whether the word is the command's name in English or in Chinese.
     pub(super) fn is_called(&self, word: &str) -> bool {
-        const CHINESE: [(&str, &str); 5] = [
+        const CHINESE: [(&str, &str); 10] = [
             ("help", "帮助"),
             ("quit", "退出"),
             ("undo", "撤销"),
             ("fight", "对决"),
             ("status", "状态"),
+            ("debug", "调试"),
+            ("step", "单步"),
+            ("back", "后退"),
+            ("continue", "继续"),
+            ("break", "断点"),
         ];
         self.name.eq_ignore_ascii_case(word) || CHINESE.contains(&(self.name, word))
     }
@@ -140,6 +213,7 @@ impl Argument {
             Self::Language => "[en|zh]",
             Self::Count => "[N]",
             Self::Second => "T",
+            Self::Place => "[[FILE:]LINE [IF condition]|off]",
             Self::Input => "FILE",
             Self::Output(form) => form,
         }

@@ -21,6 +21,7 @@ A script:              LET $n = 3    REPEAT $n { A SHOOT }    x(A) + 10
 :board      draw the field           :trace        the battle's events
 :explain    explain the last error   :replay PAGE  the battle as a web page
 :reset      start again              :quit         quit, like Ctrl-D
+:debug FILE run it step by step
 
 A line that fails changes nothing. Tab completes, and Ctrl-C cancels.
 More: `:help rules`, `statements`, `functions`, `operators`, `commands`,
@@ -43,6 +44,22 @@ survive second 30, the one that stayed nearer to the centre wins: each second
 adds |x - 60| + |y - 60| to a tank's total, and the lower total wins.
 `:undo` undoes a line, and `BOT Player \"mine.rbc\"` lets your own bot play.
 `:fight` alone plays the last opponent again, from new positions.
+"
+);
+
+pub(super) const DEBUGGER: Prose = msg!(
+    "\
+`:debug FILE` pauses before the file's first line. Then:
+  Enter, :step [N]       run one statement, and go into calls and bots
+  :next [N]              run one statement, with all its calls
+  :back [N]              go back, also from an error or from the end
+  :continue              run to a breakpoint, an error or the end
+  :break 12              pause at line 12; or :break bot.rbc:12 IF $n > 3
+  :break   :break off    list the breakpoints; remove them all
+  :where                 show the running calls and the variables
+  $n + 1                 show any expression's value; nothing changes
+  :board  :status  :trace   show the battle as it is at this step
+  :quit                  leave the debugger
 "
 );
 
@@ -89,15 +106,16 @@ More: `:help strings`, `lists`, `maps`, `slices`, `patterns`, `IN` or `+=`.
 );
 
 /// The names of the built-in functions, by what they are about.
-pub(super) const FUNCTION_GROUPS: [(Prose, &str); 8] = [
+pub(super) const FUNCTION_GROUPS: [(Prose, &str); 9] = [
     (msg!("battles"), "time tanks shots winner alive x y facing moving"),
     (msg!("tournaments"), "wins losses draws average beats"),
     (msg!("bots"), "foes throw"),
     (msg!("messages"), "decode encode crack message"),
-    (msg!("numbers"), "abs min max sum random int"),
-    (msg!("strings"), "split join upper lower ord chr"),
-    (msg!("lists"), "len choose sort reverse find"),
+    (msg!("numbers"), "abs min max sum random int decimal"),
+    (msg!("strings"), "split join trim replace upper lower ord chr pad_left pad_right"),
+    (msg!("lists"), "len choose shuffle sort reverse find"),
     (msg!("maps"), "keys values items get remove"),
+    (msg!("other"), "read type"),
 ];
 
 /// A part of the language that is no statement or function.

@@ -76,7 +76,7 @@ impl LineEditor {
         }
         let held_back =
             if self.is_in_paste || is_waiting { repl.board_and_tip() } else { String::new() };
-        let (assistant, began) = (Assistant::new(&repl.timeline), Instant::now());
+        let (assistant, began) = (Assistant::new(repl), Instant::now());
         self.editor.set_helper(Some(EditorHelper { assistant, palette, began }));
         let line = if held_back.is_empty() {
             self.editor.readline(&prompt)

@@ -18,7 +18,7 @@ use history::History;
 use keyboard::{Input, Keyboard};
 use plain::PlainTerminal;
 
-use super::commands::InputResult;
+use super::commands::{self, InputResult};
 use super::input;
 use super::state::Repl;
 use crate::diagnostic::io_reason;
@@ -60,7 +60,7 @@ pub(crate) fn answer_stdin(mut repl: Repl) -> Result<bool, Abort> {
 }
 
 fn read_terminal(repl: &mut Repl) -> Result<(), Abort> {
-    if repl.timeline.entries().is_empty() {
+    if repl.timeline.entries().is_empty() && repl.debugger.is_none() {
         repl.screen
             .show(&format!("rbc {}\n{BANNER}", env!("CARGO_PKG_VERSION")))
             .map_err(Abort::Output)?;
@@ -91,7 +91,7 @@ fn answer_all(
         let flow = match keys.read(repl)? {
             Input::Text(text) => answer(&text, repl, keys, history),
             Input::Cancel => repl.cancel().map(|()| InputResult::Done),
-            Input::End => Ok(InputResult::Quit),
+            Input::End => commands::quit(repl),
         };
         if flow.map_err(Abort::Output)? == InputResult::Quit {
             return Ok(());

@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use super::{Builder, Built, Parts};
+use crate::diagnostic::Span;
 use crate::solvers::caesar::{Cipher, Direction};
 use crate::syntax::ast::{
-    Assignment, Block, CipherChoice, Closing, Conditional, Expr, Function, Operator, Order,
-    Pattern, Rounds, Statement, StatementKind,
+    Assignment, Block, CipherChoice, Closing, Conditional, Expr, ExprKind, Function, Operator,
+    Order, Pattern, Rounds, Statement, StatementKind,
 };
 use crate::syntax::grammar::{Pair, Rule};
 
@@ -30,12 +31,17 @@ impl Builder<'_> {
             | Rule::tank
             | Rule::rps_match
             | Rule::order => StatementKind::Data(self.data(&pair)?),
-            _ => self.keyword_statement(parts.take().as_rule(), parts)?,
+            _ => self.keyword_statement(parts.take().as_rule(), parts, &span)?,
         };
         Ok(Statement::new(span, kind))
     }
 
-    fn keyword_statement(self, opening: Rule, mut parts: Parts) -> Built<StatementKind> {
+    fn keyword_statement(
+        self,
+        opening: Rule,
+        mut parts: Parts,
+        span: &Span,
+    ) -> Built<StatementKind> {
         let optional =
             |mut parts: Parts| parts.0.next().map(|part| self.expression(part)).transpose();
         Ok(match opening {
@@ -60,7 +66,10 @@ impl Builder<'_> {
             Rule::CONTINUE => StatementKind::Continue,
             Rule::DEF => StatementKind::Def(Rc::new(self.function(parts)?)),
             Rule::RETURN => StatementKind::Return(optional(parts)?),
-            Rule::PRINT => StatementKind::Print(self.expression(parts.take())?),
+            Rule::PRINT => {
+                let empty = || Expr { span: span.clone(), kind: ExprKind::Quoted("".into()) };
+                StatementKind::Print(optional(parts)?.unwrap_or_else(empty))
+            }
             Rule::EXPECT => StatementKind::Expect(self.expression(parts.take())?, optional(parts)?),
             Rule::IMAGINE => StatementKind::Imagine(self.block(parts.take())?),
             Rule::TEST => {

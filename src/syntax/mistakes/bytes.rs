@@ -9,7 +9,7 @@ use crate::syntax::tokens::{TokenKind, tokens};
 const SAMPLE: usize = 256;
 
 /// Bytes that are not UTF-8, anywhere in a line of message text.
-pub(in crate::syntax) fn invalid_text(line: &BorrowedLine) -> Option<Diagnostic> {
+pub(crate) fn invalid_text(line: &BorrowedLine) -> Option<Diagnostic> {
     let start = str::from_utf8(line.bytes).err()?.valid_up_to();
     let span = line.span((start..start + char::REPLACEMENT_CHARACTER.len_utf8()).into());
     let message = tr!("this line contains bytes that are not valid in the file's encoding");

@@ -18,6 +18,7 @@ use crate::interpreter::value::{LIST_LIMIT, LimitExceeded, Map, Meter, Text, Val
 use crate::language::tr;
 use crate::solvers::caesar::Direction;
 use crate::solvers::tournament::Verdict;
+use crate::syntax::TEXT_LIMIT;
 
 /// A call of a built-in function, with as many arguments as it takes.
 pub(super) struct Invocation<'a> {
@@ -58,6 +59,11 @@ pub(super) fn run(call: &mut Invocation) -> InstructionResult<Value> {
         Builtin::Ord => texts::ord(call),
         Builtin::Chr => texts::chr(call),
         Builtin::Int => texts::int(call),
+        Builtin::Trim => texts::trim(call),
+        Builtin::Replace => texts::replace(call),
+        Builtin::PadLeft => texts::pad(call, |text, spaces| [spaces, text]),
+        Builtin::PadRight => texts::pad(call, |text, spaces| [text, spaces]),
+        Builtin::Type => texts::type_of(call),
 
         Builtin::Len => collections::len(call),
         Builtin::Sort => collections::sort(call),
@@ -70,7 +76,9 @@ pub(super) fn run(call: &mut Invocation) -> InstructionResult<Value> {
             Value::list(vec![key.clone(), value.clone()], meter)
         }),
         Builtin::Get => collections::get(call),
-        Builtin::Remove | Builtin::Throw => unreachable!("it changes the machine, which runs it"),
+        Builtin::Remove | Builtin::Throw | Builtin::Read => {
+            unreachable!("the machine runs it itself")
+        }
 
         Builtin::Abs => numbers::abs(call),
         Builtin::Min => numbers::extreme(call, std::cmp::Ordering::Less),
@@ -78,6 +86,8 @@ pub(super) fn run(call: &mut Invocation) -> InstructionResult<Value> {
         Builtin::Sum => numbers::sum(call),
         Builtin::Random => numbers::random(call),
         Builtin::Choose => numbers::choose(call),
+        Builtin::Shuffle => numbers::shuffle(call),
+        Builtin::Decimal => numbers::decimal(call),
     }
 }
 
@@ -95,6 +105,14 @@ impl<'a> Invocation<'a> {
         match self.arguments[index] {
             &Value::Integer(integer) => Ok(integer),
             other => Err(errors::not_an_integer(&self.span(index), other).into()),
+        }
+    }
+
+    /// An integer that is not negative. A huge one counts as just past the limit on a text's size.
+    fn length(&self, index: usize) -> InstructionResult<usize> {
+        match self.integer(index)? {
+            ..0 => Err(errors::negative_length(&self.span(index), self.arguments[index]).into()),
+            length => Ok(usize::try_from(length).unwrap_or(usize::MAX).min(TEXT_LIMIT + 1)),
         }
     }
 

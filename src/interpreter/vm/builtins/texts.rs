@@ -2,6 +2,8 @@
 
 use std::num::IntErrorKind;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::Invocation;
 use crate::interpreter::value::{LimitExceeded, Value, cost};
 use crate::interpreter::vm::errors;
@@ -84,5 +86,49 @@ pub(super) fn int(call: &mut Invocation) -> InstructionResult<Value> {
             errors::overflow(&call.span(0), &call.arguments[0].preview()).into()
         }
         _ => errors::not_a_numeral(&call.span(0), call.arguments[0]).into(),
+    })
+}
+
+pub(super) fn trim(call: &mut Invocation) -> InstructionResult<Value> {
+    let text = call.text(0)?;
+    let trimmed = text.trim();
+    call.meter.spend((text.len() - trimmed.len()) * cost::CHARACTER)?;
+    call.new_text(trimmed)
+}
+
+/// An empty `old` is found before each character and at the end, as in Python and Java.
+pub(super) fn replace(call: &mut Invocation) -> InstructionResult<Value> {
+    let (text, old, new) = (call.text(0)?, call.text(1)?, call.text(2)?);
+    call.meter.spend(cost::ALLOCATION + 2 * (text.len() + old.len()) * cost::CHARACTER)?;
+    let count = text.matches(&*old).count();
+    call.meter.spend(count.saturating_mul(cost::ALLOCATION))?;
+    if count.saturating_mul(new.len().saturating_sub(old.len())) > TEXT_LIMIT {
+        return Err(LimitExceeded::Text.into());
+    }
+    call.new_text(text.replace(&*old, &new))
+}
+
+/// `arrange` puts the value's text and the spaces in their order.
+pub(super) fn pad(
+    call: &mut Invocation,
+    arrange: for<'t> fn(&'t str, &'t str) -> [&'t str; 2],
+) -> InstructionResult<Value> {
+    // A width that was computed may well be negative, and then no space is needed.
+    let width = if call.integer(1)? < 0 { 0 } else { call.length(1)? };
+    let mut text = String::new();
+    call.arguments[0].print_to(&mut text, call.meter)?;
+    call.meter.spend(2 * cost::ALLOCATION + 2 * text.len() * cost::CHARACTER + width)?;
+    let spaces = " ".repeat(width.saturating_sub(text.width()));
+    call.new_text(arrange(&text, &spaces).concat())
+}
+
+/// Scripts compare these names, so they are not translated.
+pub(super) fn type_of(call: &mut Invocation) -> InstructionResult<Value> {
+    call.new_text(match call.arguments[0] {
+        Value::Integer(_) => "integer",
+        Value::False | Value::True => "boolean",
+        Value::Nothing | Value::Short(_) | Value::Long(_) => "text",
+        Value::List(_) => "list",
+        Value::Map(_) => "map",
     })
 }

@@ -61,11 +61,7 @@ pub(crate) fn not_a_function(span: &Span, found: &Value) -> Diagnostic {
 pub(crate) fn operands(site: &Site, left: &Value, operator: Operator, right: &Value) -> Diagnostic {
     match (left, operator, right) {
         (Value::Integer(_), Operator::Divide | Operator::Remainder, Value::Integer(0)) => {
-            let message =
-                tr!("division by zero: {left} {operator} 0", left, operator = operator.symbol());
-            Diagnostic::error(Code::DivisionByZero, site.part(0), message)
-                .with_label(tr!("this is 0"))
-                .with_help(tr!("test the divisor with `IF` first"))
+            division_by_zero(&site.part(0), left, operator)
         }
         _ => operands_at(&site.span, left, operator, right),
     }
@@ -228,5 +224,23 @@ pub(crate) fn not_a_numeral(span: &Span, text: &Value) -> Diagnostic {
         span,
         &tr!("{value} is not an integer", value = brief(text)),
         tr!("`int` reads digits, with or without a sign"),
+    )
+}
+
+/// `span` is that of the divisor.
+#[cold]
+pub(crate) fn division_by_zero(span: &Span, left: &Value, operator: Operator) -> Diagnostic {
+    let message = tr!("division by zero: {left} {operator} 0", left, operator = operator.symbol());
+    Diagnostic::error(Code::DivisionByZero, span.clone(), message)
+        .with_label(tr!("this is 0"))
+        .with_help(tr!("test the divisor with `IF` first"))
+}
+
+#[cold]
+pub(crate) fn negative_length(span: &Span, length: &Value) -> Diagnostic {
+    invalid(
+        span,
+        &tr!("expected 0 or more, found {length}", length),
+        tr!("`max(0, …)` turns a negative count into 0"),
     )
 }

@@ -1,4 +1,4 @@
-//! Keeps the paths in `BOT` lines right when the lines are written into a file in another folder.
+//! Keeps the paths of `BOT` and `read` right when the lines are written into a file in another folder.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -11,25 +11,25 @@ use super::files::Storage;
 use crate::cases::is_bot_path;
 use crate::diagnostic::{SourceFile, Span, quoted};
 use crate::language::tr;
-use crate::session::BotMention;
+use crate::session::FileMention;
 use crate::syntax::{TokenKind, as_text, tokens};
 
-/// The new fields of the `BOT` lines.
+/// The new fields of the `BOT` lines, and the new arguments of `read`.
 #[derive(Default)]
-pub(super) struct BotPaths {
+pub(super) struct SavedPaths {
     /// By the file and the number of the line, from right to left.
     edits: HashMap<(*const SourceFile, u64), Vec<(Span, String)>>,
     pub(super) warnings: Vec<String>,
 }
 
-impl BotPaths {
+impl SavedPaths {
     pub(super) fn for_folder<'a>(
-        mentions: impl Iterator<Item = &'a BotMention>,
+        mentions: impl Iterator<Item = &'a FileMention>,
         folder: &Path,
         storage: &dyn Storage,
     ) -> Self {
         // One field in a loop or a function may have named many bots.
-        let mut fields = IndexMap::<_, Vec<&BotMention>>::new();
+        let mut fields = IndexMap::<_, Vec<&FileMention>>::new();
         for mention in mentions {
             let span = mention.span.on_first_line();
             let place = (Arc::as_ptr(&span.line.file), span.line.number);
@@ -82,7 +82,7 @@ impl BotPaths {
 }
 
 /// What leads from the folder to the one that the bot's path starts in. `None` if the path can stay.
-fn prefix_of(mention: &BotMention, folder: &Path, storage: &dyn Storage) -> Option<String> {
+fn prefix_of(mention: &FileMention, folder: &Path, storage: &dyn Storage) -> Option<String> {
     let (from, to) =
         (storage.resolved_folder(folder)?, storage.resolved_folder(mention.folder()?)?);
     let shared = from.components().zip(to.components()).take_while(|(one, other)| one == other);
@@ -101,7 +101,7 @@ fn prefix_of(mention: &BotMention, folder: &Path, storage: &dyn Storage) -> Opti
 }
 
 fn with_prefix(
-    BotMention { span, source, .. }: &BotMention,
+    FileMention { span, source, .. }: &FileMention,
     prefix: &str,
     folder: &Path,
 ) -> String {

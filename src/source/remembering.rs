@@ -1,0 +1,47 @@
+//! Reads each file only once, so that a script does the same each time that it is run again.
+
+use std::collections::HashMap;
+use std::io::{self, Cursor, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::file_set::FileSet;
+use super::loader::Loader;
+use super::stored_lines::read_limited;
+
+/// In bytes.
+const FILE_LIMIT: usize = 128 << 20;
+
+#[derive(Debug)]
+pub(crate) struct RememberingLoader {
+    inner: Arc<dyn Loader>,
+    files: Mutex<HashMap<PathBuf, Arc<[u8]>>>,
+}
+
+impl RememberingLoader {
+    pub(crate) fn new(inner: Arc<dyn Loader>) -> Self {
+        Self { inner, files: Mutex::default() }
+    }
+}
+
+impl Loader for RememberingLoader {
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
+        let mut files = self.files.lock().unwrap_or_else(PoisonError::into_inner);
+        if !files.contains_key(path) {
+            files.insert(path.into(), read_limited(self.inner.open(path)?, FILE_LIMIT)?.into());
+        }
+        Ok(Box::new(Cursor::new(files[path].clone())))
+    }
+
+    fn identity(&self, path: &Path) -> Option<PathBuf> {
+        self.inner.identity(path)
+    }
+
+    fn names_in(&self, folder: &Path) -> Vec<String> {
+        self.inner.names_in(folder)
+    }
+
+    fn opened_files(&self) -> FileSet {
+        self.inner.opened_files()
+    }
+}
