@@ -2,7 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { basename, dirname } from "node:path";
+import { basename, dirname, dirname } from "node:path";
 import { deflateSync } from "node:zlib";
 
 import { type BuildOptions, buildSync } from "esbuild";
@@ -47,10 +47,12 @@ function about(path: string): string {
 const t = (english: string): string => english;
 
 function examples(): unknown[] {
+  const dataOf = (path: string): string[] =>
+    Array.from(read(path).matchAll(/\bread\("(.+?)"\)/g), ([, name]) => `${dirname(path)}/${name ?? ""}`);
   const alone = (path: string): ExampleGroup["examples"][number] => ({
     title: basename(path, ".rbc"),
     about: about(path),
-    files: [[basename(path), read(path)]],
+    files: [path, ...dataOf(path)].map((file) => [basename(file), read(file)]),
   });
   const inFolder = (folder: string): ExampleGroup["examples"] =>
     readdirSync(folder)

@@ -37,9 +37,10 @@ struct Bench {
 
 fn main() -> io::Result<()> {
     type Part = fn(&Bench) -> io::Result<()>;
-    let parts: [(&str, Part); 10] = [
+    let parts: [(&str, Part); 11] = [
         ("contest", |bench| WORKLOADS.iter().try_for_each(|workload| bench.contest(workload))),
         ("scripts", Bench::scripts),
+        ("debugger", Bench::debugger),
         ("league", Bench::league),
         ("sandbox", Bench::grading),
         ("downloads", Bench::downloads),
@@ -103,6 +104,33 @@ impl Bench {
         }
         if count > 0.0 {
             println!("  the geometric mean is {:.2}×", f64::powf(product, 1.0 / count));
+        }
+        Ok(())
+    }
+
+    /// Runs to the end, and then goes back in long jumps, none of which is near a stop that was shown.
+    fn debugger(&self) -> io::Result<()> {
+        const JUMPS: u32 = 40;
+        let job = |rounds: u32, jumps: u32| {
+            let script = self.folder.path().join(format!("{rounds}.rbc"));
+            fs::write(
+                &script,
+                format!(
+                    "LET $counts = [0] * 1000\nFOR $n IN 1 TO {rounds} {{\n$counts[$n % 1000] += 1\n}}\n"
+                ),
+            )?;
+            let typed = format!(":continue\n{}", ":back 23456\n".repeat(jumps as usize));
+            let mut job = self.rbc(&format!("{rounds} {jumps}"), &typed)?;
+            job.command.extend(["debug".into(), script.display().to_string()]);
+            job.require_success().map(|()| job)
+        };
+        let (forward, back) = (job(5_000_000, 0)?, job(5_000_000, JUMPS)?);
+        let times = Job::race(&[&forward, &back])?;
+        println!("{:26}{:7.1} ms", "debug: ten million steps", times[0] * 1e3);
+        let jump = (times[1] - times[0]) / f64::from(JUMPS);
+        println!("  :back takes {:.0} ms, or {:.3}× of that", jump * 1e3, jump / times[0]);
+        if let Some((small, large)) = job(500_000, JUMPS)?.peak_memory()?.zip(back.peak_memory()?) {
+            println!("  ten times the steps take {:.2}× the memory ({large:.1} MB)", large / small);
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! `-o`, with which `grade` and `league` write their table for a spreadsheet.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
@@ -10,6 +10,8 @@ use super::destination::Destination;
 use super::failure::Failure;
 use super::flags::is_standard_stream;
 use crate::diagnostic::visible;
+use crate::grading::program::Signals;
+use crate::grading::submissions::location;
 use crate::language::tr;
 use crate::report::table::{SheetFormat, Table};
 use crate::source::{FileSet, OutputKind, has_extension};
@@ -42,6 +44,10 @@ impl SheetFlag {
         self.path.as_deref().is_some_and(is_standard_stream)
     }
 
+    pub(super) fn is_at(&self, other: &Path) -> bool {
+        self.path.as_deref().is_some_and(|path| location(path) == location(other))
+    }
+
     /// The files that the table is written to.
     pub(super) fn own_files(&self) -> FileSet {
         let mut files = FileSet::of_stdout();
@@ -57,6 +63,11 @@ impl SheetFlag {
         let Some(destination @ Destination { path, .. }) = self.destination() else {
             return Ok(());
         };
+        if Signals::is_interrupted() && path.is_file() {
+            console
+                .warn(&tr!("`{path}` was left as it is, because of Ctrl-C", path = path.display()));
+            return Ok(());
+        }
         let contents = if has_extension(path, &["xlsx"]) {
             let workbook = table(SheetFormat::Workbook).to_workbook();
             workbook.map_err(|error| Failure::unwritable(path, &io::Error::other(error)))?

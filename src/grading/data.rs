@@ -4,12 +4,11 @@ use std::fs;
 use std::path::Path;
 
 use super::stress::GivenFile;
-use super::submissions::is_zip;
 use crate::contest::{DataRecipe, Problem};
 use crate::diagnostic::{Failure, shell};
 use crate::language::tr;
 use crate::source::search::{FoundFiles, find_files};
-use crate::source::{ANSWER_EXTENSIONS, FileSet};
+use crate::source::{ANSWER_EXTENSIONS, FileSet, is_zip};
 
 /// Reads a file, or the `.in` files in a folder, each with the answer beside it.
 pub(crate) fn read(

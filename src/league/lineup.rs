@@ -17,7 +17,7 @@ use crate::grading::submissions::{
 use crate::language::tr;
 use crate::session::{BotSource, Options, file_at};
 use crate::solvers::tournament::pairs;
-use crate::source::{INTERRUPTED, has_extension};
+use crate::source::{INTERRUPTED, is_script};
 use crate::syntax::Game;
 
 /// How many lines of a compiler's message are shown. Its first error matters most.
@@ -42,8 +42,8 @@ pub(crate) struct Lineup {
     pub(crate) words: Vec<OsString>,
     /// This is empty if fewer than two bots can meet.
     pub(crate) pairs: Vec<[usize; 2]>,
-    /// One for each bot that cannot take part, through no fault of its author's.
-    pub(crate) left_out: Vec<Failure>,
+    /// One for each bot that cannot take part, through no fault of its author's, with the bot's name.
+    pub(crate) left_out: Vec<(String, Failure)>,
 }
 
 #[derive(Clone)]
@@ -101,7 +101,7 @@ impl Candidates {
     pub(crate) fn allow_helpers(&mut self) {
         for bot in &mut self.all {
             if let Origin::File(_, file) = &mut bot.origin {
-                file.neighbours = Neighbours::Students;
+                file.neighbours = Neighbours::Students { folders_above: usize::MAX };
             }
         }
     }
@@ -139,7 +139,7 @@ impl Candidates {
                 Err(reason) => {
                     let message =
                         tr!("{name} cannot take part: {reason}", name = quoted(&name), reason);
-                    lineup.left_out.push(Failure::new(message));
+                    lineup.left_out.push((name, Failure::new(message)));
                 }
             }
         }
@@ -225,10 +225,6 @@ pub(crate) fn as_argument(path: &Path) -> OsString {
     let text = path.to_string_lossy();
     let is_misread = text.starts_with('-') || BuiltInBot::named(&text).is_some();
     if is_misread { Path::new(".").join(path).into() } else { path.into() }
-}
-
-fn is_script(path: &Path) -> bool {
-    has_extension(path, &["rbc"])
 }
 
 impl Candidate {

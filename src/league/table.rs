@@ -71,7 +71,13 @@ pub(crate) fn legend(league: &League) -> String {
     }
 }
 
-pub(crate) fn sheet(league: &League, rows: &[LeagueRow], format: SheetFormat) -> Table<9> {
+/// A bot that was left out has a row with nothing but its name.
+pub(crate) fn sheet(
+    league: &League,
+    rows: &[LeagueRow],
+    left_out: &[&str],
+    format: SheetFormat,
+) -> Table<9> {
     let number = |heading| Number(format.heading(heading));
     let mut table = Table::new([
         number(msg!("rank")),
@@ -86,6 +92,9 @@ pub(crate) fn sheet(league: &League, rows: &[LeagueRow], format: SheetFormat) ->
     ]);
     for row in rows {
         table.push(cells(league, row).map(Cell::from));
+    }
+    for name in left_out {
+        table.push(["", name, "", "", "", "", "", "", ""].map(Cell::from));
     }
     table
 }

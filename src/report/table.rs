@@ -1,4 +1,4 @@
-//! A table, as aligned text, CSV or a workbook. Whatever its cells hold, they stay text.
+//! A table, as aligned text, CSV or a workbook. No cell is ever run as a formula.
 
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
@@ -69,10 +69,14 @@ impl<const N: usize> Table<N> {
         self.rows.push(row);
     }
 
-    pub(crate) fn to_text(&self, palette: Palette) -> String {
-        let widths: [_; N] = std::array::from_fn(|column| {
+    fn widths(&self) -> [usize; N] {
+        std::array::from_fn(|column| {
             self.rows.iter().map(|row| row[column].text.width()).max().unwrap_or(0)
-        });
+        })
+    }
+
+    pub(crate) fn to_text(&self, palette: Palette) -> String {
+        let widths = self.widths();
         let line = |row: &[Cell; N]| {
             let cells = row.iter().zip(self.columns).zip(widths).map(|((cell, column), width)| {
                 let blanks = " ".repeat(width - cell.text.width());
@@ -104,8 +108,8 @@ impl<const N: usize> Table<N> {
     pub(crate) fn to_workbook(&self) -> Result<Vec<u8>, rust_xlsxwriter::XlsxError> {
         use rust_xlsxwriter::{Format, Workbook};
 
-        /// In pixels.
-        const MAX_COLUMN_WIDTH: u32 = 600;
+        /// In characters.
+        const MAX_COLUMN_WIDTH: u8 = 90;
         let (heading, text) = (Format::new().set_bold(), Format::new().set_num_format("@"));
         let mut workbook = Workbook::new();
         let sheet = workbook.add_worksheet();
@@ -123,7 +127,12 @@ impl<const N: usize> Table<N> {
                 }?;
             }
         }
-        sheet.set_freeze_panes(1, 0)?.set_autofit_max_width(MAX_COLUMN_WIDTH).autofit();
+        // The library's own fitting takes Chinese characters for narrow ones.
+        for (width, column) in self.widths().into_iter().zip(0..) {
+            let width = u8::try_from(width + 2).unwrap_or(u8::MAX);
+            sheet.set_column_width(column, width.min(MAX_COLUMN_WIDTH))?;
+        }
+        sheet.set_freeze_panes(1, 0)?;
         workbook.save_to_buffer()
     }
 }

@@ -54,6 +54,14 @@ impl OutputKind {
     }
 }
 
+pub(crate) fn is_script(path: &Path) -> bool {
+    has_extension(path, &["rbc"])
+}
+
+pub(crate) fn is_zip(path: &Path) -> bool {
+    has_extension(path, &["zip"]) && !path.is_dir()
+}
+
 pub(crate) fn is_source(path: &Path) -> bool {
     has_extension(path, SOURCE_EXTENSIONS)
 }

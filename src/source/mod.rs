@@ -22,8 +22,8 @@ pub(crate) use decode::Decoded;
 pub(crate) use disk::{DiskLoader, INTERRUPTED};
 pub(crate) use encoding::Encoding;
 pub(crate) use file_kind::{
-    ANSWER_EXTENSIONS, OutputKind, SCRIPT_EXTENSIONS, SOURCE_EXTENSIONS, has_extension, is_source,
-    is_special, require_regular_file, starts_as_executable,
+    ANSWER_EXTENSIONS, OutputKind, SCRIPT_EXTENSIONS, SOURCE_EXTENSIONS, has_extension, is_script,
+    is_source, is_special, is_zip, require_regular_file, starts_as_executable,
 };
 pub(crate) use file_set::FileSet;
 pub(crate) use lines::{BYTE_ORDER_MARK, Ending, LINE_LIMIT, LineReader, Next, RawLine};

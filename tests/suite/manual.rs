@@ -7,12 +7,12 @@ use std::process::Command;
 use crate::support::{Finished, Folder, RBC, finish, has_tool, language_of, project_path};
 
 /// A fenced block: the words after its opening fence, and its lines.
-struct Fence {
-    info: String,
-    body: String,
+pub(crate) struct Fence {
+    pub(crate) info: String,
+    pub(crate) body: String,
 }
 
-fn fences(page: &str) -> Vec<Fence> {
+pub(crate) fn fences(page: &str) -> Vec<Fence> {
     let blocks = page.split("\n```").skip(1).step_by(2);
     let fences = blocks.map(|block| block.split_once('\n').unwrap_or((block, "")));
     fences.map(|(info, body)| Fence { info: info.to_owned(), body: format!("{body}\n") }).collect()
@@ -41,7 +41,7 @@ fn shell(folder: &Folder, language: &str, commands: &str) -> Option<Finished> {
 #[test]
 fn every_script_prints_what_is_stored_beside_it() {
     let summary = Folder::new().rbc(&["test", project_path("scripts").to_str().unwrap()]).output();
-    assert!(summary.contains("ok. 7 passed; 0 failed"), "{summary}");
+    assert!(summary.contains("ok. 8 passed; 0 failed"), "{summary}");
 }
 
 /// A `rbc` block runs cleanly and prints the `output` block after it; `rbc NAME` also saves it.

@@ -17,6 +17,9 @@ const MAX_NAMED: usize = 2;
 /// Hydro takes so many files for a problem, unless its administrator allows more.
 const HYDRO_FILE_LIMIT: usize = 100;
 
+/// Hydro also counts the statements, the sample and its own settings, which are at most so many files.
+const OTHER_FILES: usize = 10;
+
 pub(super) struct Listing<'a>(pub(super) &'a JudgeFiles);
 
 #[derive(Serialize)]
@@ -88,8 +91,7 @@ impl Listing<'_> {
                 tr!("the package sets a time limit of {seconds} s for each file", seconds)
             }
         } + "\n";
-        // Hydro also counts the statements, the sample and its own settings.
-        if 2 * self.0.data.files.len() + 10 > HYDRO_FILE_LIMIT {
+        if 2 * self.0.data.files.len() + OTHER_FILES > HYDRO_FILE_LIMIT {
             text += &tr!(
                 "by default, Hydro takes at most {limit} files for a problem",
                 limit = HYDRO_FILE_LIMIT

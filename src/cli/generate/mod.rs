@@ -14,8 +14,8 @@ use super::failure::{Failure, Status};
 use super::flags::{Format, ProblemFlag, count_up_to};
 use crate::contest::package::{DataLayout, JudgeFiles};
 use crate::contest::{DataRecipe, Problem, Recipe, Size};
-use crate::grading::submissions::is_zip;
 use crate::language::tr;
+use crate::source::is_zip;
 
 const DATA_HEADING: &str = "Judge data";
 

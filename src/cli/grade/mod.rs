@@ -2,6 +2,7 @@
 
 mod sheet;
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, ArgMatches, Args, Command, Id, ValueEnum};
@@ -204,10 +205,24 @@ impl GradeArgs {
     ) -> Result<(Submissions, Status), Failure> {
         let mut own_files = self.sheet.own_files();
         own_files.insert(&self.subject);
-        let own_folders = self.reports.iter().chain(&self.solutions.data).cloned().collect();
-        let is_own_file = Box::new(move |path: &Path| own_files.contains(path) || is_report(path));
-        let search =
-            SubmissionSearch { kind, encoding: options.encoding, is_own_file, own_folders };
+        // A student may hand the task back with the answer.
+        let task = fs::read(&self.subject).ok().filter(|_| kind == SubmissionKind::Answer);
+        let is_task = move |path: &Path| {
+            task.as_ref().is_some_and(|task| {
+                path.metadata().is_ok_and(|it| it.is_file() && it.len() == task.len() as u64)
+                    && fs::read(path).is_ok_and(|it| it == *task)
+            })
+        };
+        let teachers_folders = self.reports.iter().chain(&self.solutions.data).cloned().collect();
+        let is_teachers_file = Box::new(move |path: &Path| {
+            own_files.contains(path) || is_report(path) || is_task(path)
+        });
+        let search = SubmissionSearch {
+            kind,
+            encoding: options.encoding,
+            is_teachers_file,
+            teachers_folders,
+        };
         let class = search.run(&self.paths)?;
         for warning in &class.warnings {
             console.warn(warning);

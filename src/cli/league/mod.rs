@@ -24,13 +24,13 @@ use crate::contest::Problem;
 use crate::diagnostic::shell;
 use crate::grading::program::Builder;
 use crate::grading::program::Stop;
-use crate::grading::submissions::{SubmissionKind, SubmissionSearch, is_zip};
+use crate::grading::submissions::{SubmissionKind, SubmissionSearch};
 use crate::language::tr;
 use crate::league::lineup::{self, Candidates, Lineup};
 use crate::league::{Disclosure, GameId, League, Replays, Results, fault, standings, table};
 use crate::report::table::SheetFormat;
 use crate::session::Options;
-use crate::source::{Encoding, INTERRUPTED, OutputKind};
+use crate::source::{Encoding, INTERRUPTED, OutputKind, is_zip};
 use crate::syntax::Game;
 
 const DEFAULT_TIMEOUT: Seconds = Seconds::whole(1);
@@ -102,9 +102,15 @@ impl LeagueArgs {
         };
         let (options, pool) = (file_options(self.encoding).seed(self.seed), self.jobs.pool()?);
         self.sheet.check()?;
+        if self.page.as_deref().is_some_and(|page| self.sheet.is_at(page)) {
+            return Err(Failure::usage(
+                tr!("`-o` and `--page` name the same file"),
+                tr!("give each its own file"),
+            ));
+        }
         let _signals = catch_signals()?;
         let candidates = self.find_bots(game)?;
-        let (Lineup { entrants, words, pairs, .. }, status) =
+        let (Lineup { entrants, words, pairs, left_out }, status) =
             pool.install(|| self.prepare_bots(&candidates, &options, console))?;
         let (games, timeout) = (self.games.unwrap_or(League::usual_games(game)), self.timeout.0);
         let league = League { game, entrants, pairs, games, timeout, options };
@@ -136,8 +142,9 @@ impl LeagueArgs {
             league.play(|work| pool.broadcast(|_| work()), &|id| replays.wants(id), &on_game);
         let results = results.map_err(stopped)?;
         drop(bar);
+        let left_out: Vec<_> = left_out.iter().map(|(name, _)| name.as_str()).collect();
         // Neither is lost because the other cannot be written.
-        let shown = self.present(&league, &results, &command, console);
+        let shown = self.present(&league, &results, &left_out, &command, console);
         if let Some(page) = page {
             page.write(page::of_league(&league, &results, replays, &page_command), console)?;
         }
@@ -149,8 +156,8 @@ impl LeagueArgs {
         let search = SubmissionSearch {
             kind: SubmissionKind::Bot,
             encoding: self.encoding,
-            is_own_file: Box::new(move |path| own_files.contains(path)),
-            own_folders: Vec::new(),
+            is_teachers_file: Box::new(move |path| own_files.contains(path)),
+            teachers_folders: Vec::new(),
         };
         let mut candidates = Candidates::find(game, [&self.bots, &self.against], &search)?;
         if self.only_game.is_some() {
@@ -179,7 +186,7 @@ impl LeagueArgs {
         let bar = progress_bar(candidates.len() as u64, tr!("bots ready"));
         let lineup = candidates.prepare(&builder, options, &|| bar.inc(1))?;
         drop(bar);
-        let status = status.max(console.fail_all(&lineup.left_out));
+        let status = status.max(console.fail_all(lineup.left_out.iter().map(|(_, reason)| reason)));
         if lineup.pairs.is_empty() {
             let help = tr!(
                 "a bot is an `.rbc` file, a program or its source, or one that `rbc bots` lists"
@@ -280,6 +287,7 @@ impl LeagueArgs {
         &self,
         league: &League,
         results: &Results,
+        left_out: &[&str],
         command: &dyn Fn(usize, u32) -> String,
         console: Console,
     ) -> Result<(), Failure> {
@@ -302,7 +310,8 @@ impl LeagueArgs {
                     + "\n",
             );
         }
-        let saved = self.sheet.write(|format| table::sheet(league, &rows, format), console);
+        let saved =
+            self.sheet.write(|format| table::sheet(league, &rows, left_out, format), console);
         if self.prints_page() || self.sheet.is_printed() {
             return saved;
         }
@@ -312,7 +321,7 @@ impl LeagueArgs {
                 write!(out, "{}", table::text(league, &rows, console.stdout_palette))
             }
             TableFormat::Csv => {
-                write!(out, "{}", table::sheet(league, &rows, SheetFormat::Csv).to_csv())
+                write!(out, "{}", table::sheet(league, &rows, &[], SheetFormat::Csv).to_csv())
             }
             TableFormat::Json => table::write_json(&mut out, league, &rows, results),
         }?;

@@ -23,7 +23,11 @@ impl<'a> LeagueOutput<'a> {
         kind: OutputKind,
         league: &League,
     ) -> Result<Self, Failure> {
-        let option = if kind == OutputKind::Page { "--page" } else { "--export" };
+        let option = match kind {
+            OutputKind::Page => "--page",
+            OutputKind::ContestInput => "--export",
+            OutputKind::Sheet => "-o",
+        };
         let (destination, bots) =
             (Destination { path, option, kind }, league.options.loader.opened_files());
         destination.check(&bots).map(|()| Self { destination, bots })

@@ -157,7 +157,11 @@ impl<'a> Compilation<'a> {
         let mut command = self.workspace.command(self.compiler.as_ref());
         command.args(dialects(language)[dialect].flags);
         command.args(headers.iter().flat_map(|header| ["-include", header]));
-        let inputs = [vec![self.names[0]], self.source.other_inputs()].concat();
+        for folder in &self.source.include_folders {
+            command.arg(format!("-iquote./{folder}"));
+        }
+        let linked = self.source.files.iter().filter(|file| file.is_linked).map(|file| &*file.name);
+        let inputs: Vec<_> = iter::once(self.names[0]).chain(linked).collect();
         command.args(language.arguments(&inputs, &executable, self.sanitize));
         if matches!(language, SourceLanguage::C | SourceLanguage::Cpp) {
             // Translated messages could not be read, and might not be UTF-8.

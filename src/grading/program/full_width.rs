@@ -79,7 +79,9 @@ pub(super) fn corrected(source: &Source) -> Source {
             text.push(ascii);
             done = offset + character.len_utf8();
         }
-        SourceText { name: file.name.clone(), text: text + &file.text[done..] }
+        SourceText { name: file.name.clone(), text: text + &file.text[done..], ..*file }
     };
-    Source { language: source.language, files: source.tokens().map(correct).collect() }
+    let (files, include_folders) =
+        (source.tokens().map(correct).collect(), source.include_folders.clone());
+    Source { language: source.language, files, include_folders }
 }

@@ -14,26 +14,31 @@ use crate::source::Encoding;
 /// A longer source is not looked into, and counts as a program.
 const MAX_LENGTH: u64 = 1 << 20;
 
-/// The sources that have no `main`, and the Python modules that another source imports.
+/// The sources without `main` beside a program in their language, and the Python modules that
+/// another source imports. Where no source has a `main`, the compiler is left to say so.
 pub(crate) fn helper_sources<'a>(files: impl Iterator<Item = &'a Path>) -> HashSet<&'a Path> {
-    let (mut helpers, mut modules, mut imported) = (HashSet::new(), Vec::new(), HashSet::new());
+    let (mut others, mut languages, mut imported) = (Vec::new(), Vec::new(), HashSet::new());
     for path in files {
         let Some((language, text)) = SourceLanguage::of(path).zip(short_text(path)) else {
             continue;
         };
-        let is_python = language == SourceLanguage::Python;
-        if is_python {
+        // C and C++ are linked together.
+        let language = if language == SourceLanguage::C { SourceLanguage::Cpp } else { language };
+        if language == SourceLanguage::Python {
             let names = imports::candidates(language, "", &text).into_iter();
             imported.extend(names.map(|name| path.with_file_name(name)).filter(|it| it != path));
         }
-        if is_python && !path.ends_with("__init__.py") {
-            modules.extend((!has_main(language, &text)).then_some(path));
-        } else if !has_main(language, &text) {
-            helpers.insert(path);
+        if has_main(language, &text) {
+            languages.push(language);
+        } else {
+            others.push((path, language));
         }
     }
-    helpers.extend(modules.into_iter().filter(|module| imported.contains(*module)));
-    helpers
+    others.retain(|(path, language)| match language {
+        SourceLanguage::Python => imported.contains(*path) || path.ends_with("__init__.py"),
+        _ => languages.contains(language),
+    });
+    others.into_iter().map(|(path, _)| path).collect()
 }
 
 pub(super) fn has_main(language: SourceLanguage, text: &str) -> bool {
@@ -42,7 +47,13 @@ pub(super) fn has_main(language: SourceLanguage, text: &str) -> bool {
             words(text, language).iter().any(|word| matches!(*word, "main" | "_tmain"))
         }
         SourceLanguage::Java => JavaNames::of(text).main_class.is_some(),
-        SourceLanguage::Python => text.contains("__main__"),
+        SourceLanguage::Python => {
+            let is_statement = |line: &str| {
+                ["while ", "for ", "main()", "print("].iter().any(|it| line.starts_with(it))
+            };
+            let reads_input = text.contains("input(") || text.contains("stdin");
+            text.contains("__main__") || reads_input && text.lines().any(is_statement)
+        }
     }
 }
 

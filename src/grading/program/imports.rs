@@ -8,35 +8,38 @@ use super::tokens::words;
 use crate::source::has_extension;
 
 const HEADER_EXTENSIONS: &[&str] = &["h", "hpp", "hh", "hxx", "inc"];
-const C_EXTENSIONS: &[&str] = &["c", "cpp", "cc", "cxx"];
+pub(super) const C_EXTENSIONS: &[&str] = &["c", "cpp", "cc", "cxx"];
 /// No import has more words. The limit bounds the work on an absurd one.
 const MAX_WORDS: usize = 100;
 
 /// The files that the text may mean, of which some may not exist. `name` is its own path, and all
-/// paths start at the main file's folder and stay below it.
+/// paths start at the project's folder and stay below it. For C and C++, see [`includes`].
 pub(super) fn candidates(language: SourceLanguage, name: &str, text: &str) -> Vec<String> {
     let words = words(text, language);
-    let folder = &name[..name.rfind('/').map_or(0, |end| end + 1)];
+    let folder = folder_of(name);
     let mut found = Vec::new();
+    // A Java class may be in this package, or in one that is imported whole.
+    let mut packages = vec![folder.to_owned()];
+    let mut classes = Vec::new();
     for start in 0..words.len() {
         match (language, &words[start..words.len().min(start + MAX_WORDS)]) {
-            (SourceLanguage::C | SourceLanguage::Cpp, ["#", "include", path, ..]) => {
-                let path = path.trim_matches('"');
-                // Any other file might be test data or an answer.
-                let is_code =
-                    is_header(path.as_ref()) || has_extension(path.as_ref(), C_EXTENSIONS);
-                found.extend(is_code.then(|| format!("{folder}{path}")));
-            }
             (SourceLanguage::Python, statement @ ["import" | "from", ..]) => {
                 let modules = python_modules(statement, folder).into_iter();
                 found.extend(modules.flat_map(|it| [format!("{it}.py"), it + "/__init__.py"]));
             }
             (SourceLanguage::Java, ["import", rest @ ..]) => {
-                found.push(format!("{}.java", dotted_path(rest).0));
+                let path = dotted_path(rest.strip_prefix(&["static"]).unwrap_or(rest)).0;
+                let package = path.strip_suffix('*').filter(|_| packages.len() < MAX_WORDS);
+                packages.extend(package.map(str::to_owned));
+                // A static import names a member after the class.
+                let class = path.rsplit_once('/').map(|(class, _)| class);
+                found
+                    .extend([&*path].into_iter().chain(class).map(|class| format!("{class}.java")));
             }
             (SourceLanguage::Java, [class, ..]) if class.starts_with(char::is_alphabetic) => {
-                found.push(format!("{folder}{class}.java"));
+                classes.push(*class)
             }
+
             (SourceLanguage::Rust, ["mod", module, ";", ..]) => {
                 for folder in [folder, &name.replace(".rs", "/")] {
                     found.extend([
@@ -49,6 +52,11 @@ pub(super) fn candidates(language: SourceLanguage, name: &str, text: &str) -> Ve
         }
     }
     if language == SourceLanguage::Java {
+        classes.sort_unstable();
+        classes.dedup();
+        for package in &packages {
+            found.extend(classes.iter().map(|class| format!("{package}{class}.java")));
+        }
         // An older copy of a class may lie beside the file that now declares it.
         let declared = words
             .windows(2)
@@ -64,16 +72,21 @@ pub(crate) fn is_header(path: &Path) -> bool {
     has_extension(path, HEADER_EXTENSIONS)
 }
 
-/// The sources that may define what the file of this name declares, if it is a header.
-pub(super) fn implementations(name: &str) -> impl Iterator<Item = String> {
-    let stem = name.rsplit_once('.').filter(|_| is_header(name.as_ref())).map(|(stem, _)| stem);
-    // A compiler would take these characters for the start of a flag.
-    let stem = stem.filter(|stem| !stem.starts_with(['-', '@']));
-    C_EXTENSIONS.iter().filter_map(move |extension| Some(format!("{}.{extension}", stem?)))
+/// The paths of code in the text's `#include "…"` lines. Any other file might be test data or an answer.
+pub(super) fn includes(text: &str) -> Vec<String> {
+    let words = words(text, SourceLanguage::Cpp);
+    let lines = words.windows(3).filter(|line| line[..2] == ["#", "include"]);
+    let paths = lines.map(|line| line[2].trim_matches('"').to_owned());
+    paths.filter(|it| is_header(it.as_ref()) || has_extension(it.as_ref(), C_EXTENSIONS)).collect()
 }
 
-/// Resolves each `.` and `..`. Gives `None` for a path that leaves the main file's folder.
-fn within_folder(path: &str) -> Option<String> {
+/// With its final `/`. It is empty if the name has no folder.
+pub(super) fn folder_of(name: &str) -> &str {
+    &name[..name.rfind('/').map_or(0, |end| end + 1)]
+}
+
+/// Resolves each `.` and `..`. Gives `None` for a path that leaves the project's folder.
+pub(super) fn within_folder(path: &str) -> Option<String> {
     let mut parts = Vec::new();
     for part in Path::new(path).components() {
         match part {

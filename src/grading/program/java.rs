@@ -17,16 +17,13 @@ pub(super) struct JavaNames {
 impl JavaNames {
     pub(super) fn of(source: &str) -> Self {
         let tokens = words(source, SourceLanguage::Java);
-        let (mut package, mut public_class, mut mains) = (String::new(), None, Vec::new());
+        let package: String = package_of(source).into_iter().flat_map(|name| [name, "."]).collect();
+        let (mut public_class, mut mains) = (None, Vec::new());
         // For each open brace, the class that it opens.
         let (mut scopes, mut declared, mut is_public) = (Vec::new(), None, false);
         for index in 0..tokens.len() {
             let is_member_access = index > 0 && tokens[index - 1] == ".";
             match tokens[index..] {
-                ["package", ref rest @ ..] => {
-                    package = rest.iter().take_while(|token| **token != ";").copied().collect();
-                    package.push('.');
-                }
                 ["public", ..] => is_public = scopes.is_empty(),
                 ["class" | "interface" | "enum", name, ..] | ["record", name, "(" | "<", ..]
                     if !is_member_access
@@ -50,6 +47,13 @@ impl JavaNames {
             main.map(|class| package + if class.is_empty() { &file_stem } else { class });
         Self { file_stem, main_class }
     }
+}
+
+/// The parts of the name in the source's `package` line.
+pub(super) fn package_of(source: &str) -> Vec<&str> {
+    let name =
+        words(source, SourceLanguage::Java).into_iter().skip_while(|word| *word != "package");
+    name.skip(1).take_while(|word| *word != ";").filter(|word| *word != ".").collect()
 }
 
 #[cfg(test)]

@@ -27,6 +27,7 @@ mod messages;
 mod pipes;
 mod process;
 mod process_tree;
+mod project;
 mod rejection;
 mod remarks;
 mod sandbox;
@@ -35,6 +36,7 @@ mod signals;
 mod source;
 #[cfg(all(test, unix))]
 mod tests;
+mod text;
 mod tokens;
 mod toolchain;
 #[cfg(windows)]
@@ -46,10 +48,11 @@ pub(crate) use command::{Limits, Program, find_program, is_executable};
 pub(crate) use dialogue::{Dialogue, NoLine};
 pub(crate) use error::BuildError;
 pub(crate) use exit::{Crash, Exit};
-pub(crate) use file::{Neighbours, ProgramFile};
+pub(crate) use file::ProgramFile;
 pub(crate) use helpers::helper_sources;
 pub(crate) use imports::is_header;
 pub(crate) use process::Stop;
+pub(crate) use project::Neighbours;
 pub(crate) use rejection::Rejection;
 pub(crate) use remarks::Relevance;
 pub(crate) use sandbox::run_hidden_command;

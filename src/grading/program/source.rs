@@ -1,10 +1,10 @@
 //! A program's source, held in memory so that nothing that runs later can change it.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::imports;
+use super::imports::folder_of;
 use super::language::SourceLanguage;
 use super::tokens::{Token, tokens};
 use crate::diagnostic::{Line, Locate, SourceFile, Span};
@@ -14,33 +14,40 @@ pub(crate) struct Source {
     pub(super) language: SourceLanguage,
     /// The main file, and then those that it includes or imports.
     pub(super) files: Vec<SourceText>,
+    /// Where the compiler must look for headers, besides the folder of the file that includes them.
+    pub(super) include_folders: BTreeSet<String>,
 }
 
 #[derive(Clone)]
 pub(super) struct SourceText {
-    /// The path from the main file's folder, with `/` between its parts.
+    /// The path from the project's folder, with `/` between its parts.
     pub(super) name: String,
     pub(super) text: String,
+    /// The compiler must be given this file besides the main one.
+    pub(super) is_linked: bool,
 }
 
 impl Source {
-    pub(super) fn main(&self) -> &SourceText {
-        &self.files[0]
+    pub(super) fn of_one_file(language: SourceLanguage, main: SourceText) -> Self {
+        Self { language, files: vec![main], include_folders: BTreeSet::new() }
     }
 
-    /// The names of the files that the compiler must be given besides the main one.
-    pub(super) fn other_inputs(&self) -> Vec<&str> {
-        let others = self.files[1..].iter().map(|file| file.name.as_str());
-        match self.language {
-            SourceLanguage::Java | SourceLanguage::Python => others.collect(),
-            SourceLanguage::Rust => Vec::new(),
-            SourceLanguage::C | SourceLanguage::Cpp => {
-                let included: HashSet<_> = (self.files.iter())
-                    .flat_map(|file| imports::candidates(self.language, &file.name, &file.text))
-                    .collect();
-                others.filter(|name| !included.contains(*name)).collect()
+    /// If all files lie in the main file's folder or below it, their names start there.
+    pub(super) fn without_shared_folder(mut self) -> Self {
+        let shared = folder_of(&self.main().name).to_owned();
+        if self.files.iter().all(|file| file.name.starts_with(&shared)) {
+            for file in &mut self.files {
+                file.name.drain(..shared.len());
             }
+            let folders = self.include_folders.iter();
+            self.include_folders =
+                folders.filter_map(|it| Some(it.strip_prefix(&shared)?.to_owned())).collect();
         }
+        self
+    }
+
+    pub(super) fn main(&self) -> &SourceText {
+        &self.files[0]
     }
 
     /// Each file with its tokens.

@@ -8,6 +8,7 @@ use super::command::{Program, ProgramRun, find_program};
 use super::compilation::{BUILD_LIMITS, Compilation};
 use super::error::BuildError;
 use super::exit::Exit;
+use super::imports::folder_of;
 use super::java::JavaNames;
 use super::language::SourceLanguage;
 use super::process::{Keep, Stop};
@@ -77,8 +78,8 @@ impl Toolchain {
     /// Builds and runs a program that is known to be right. The error says how that failed.
     pub(super) fn try_out(&self) -> Result<(), String> {
         let (file_name, text) = self.language.trial_program();
-        let files = vec![SourceText { name: file_name.into(), text: text.into() }];
-        let source = Source { language: self.language, files };
+        let main = SourceText { name: file_name.into(), text: text.into(), is_linked: false };
+        let source = Source::of_one_file(self.language, main);
         let run = self.build(&source).and_then(|program| Ok(program.run("", BUILD_LIMITS)?));
         let run = run.map_err(|error| main_line(&error.to_string()).to_owned())?;
         // Java writes some of its failures to standard output.
@@ -99,7 +100,9 @@ impl Toolchain {
         };
         let (name, arguments, compiled) = match self.language {
             SourceLanguage::C | SourceLanguage::Cpp | SourceLanguage::Rust => {
-                let compiled = compile_as(&name_for_compiler(&source.main().name))?;
+                let main = &source.main().name;
+                let (folder, file) = main.split_at(folder_of(main).len());
+                let compiled = compile_as(&(folder.to_owned() + &name_for_compiler(file)))?;
                 let executable = workspace.folder().join(&compiled.executable);
                 // A confined linker may not change permissions.
                 #[cfg(unix)]

@@ -14,12 +14,12 @@ use zip::read::ZipFile;
 use zip::result::ZipError;
 
 use super::decoding::NameDecoder;
-use super::kind::{SubmissionKind, is_script};
+use super::kind::SubmissionKind;
 use super::place::is_ignored;
 use crate::diagnostic::{grouped, io_reason, quoted};
 use crate::grading::program::{Signals, is_header, scratch_folder};
 use crate::language::tr;
-use crate::source::{Encoding, INTERRUPTED, has_extension, is_source, require_regular_file};
+use crate::source::{Encoding, INTERRUPTED, is_script, is_source, is_zip, require_regular_file};
 
 /// The flag with which an entry says that its name is UTF-8.
 const UTF8_FLAG: u16 = 1 << 11;
@@ -35,11 +35,12 @@ pub(super) struct Allowance {
     pub(super) depth: usize,
     entries: usize,
     code: u64,
+    /// This is also for executables, which are far larger than their sources.
     zips: u64,
 }
 
 impl Allowance {
-    /// For all the zips of one student together. These are also the limits of any single file.
+    /// For all the zips of one student together. No single file may be larger, in any zip.
     pub(super) const STUDENT: Self =
         Self { depth: 3, entries: 20_000, code: 16 << 20, zips: 128 << 20 };
     /// For a whole class's zip, without what is inside the students' own zips.
@@ -51,15 +52,6 @@ pub(super) struct Unpacked {
     pub(super) folder: TempDir,
     /// The reason for each entry that could not be unpacked, by the path that it would have had.
     pub(super) rejected: BTreeMap<PathBuf, String>,
-}
-
-pub(crate) fn is_zip(path: &Path) -> bool {
-    has_extension(path, &["zip"]) && !path.is_dir()
-}
-
-/// The zip on the disk that a path such as `class.zip/ann/bot.py` leads into.
-pub(crate) fn enclosing_zip(path: &Path) -> Option<&Path> {
-    path.ancestors().skip(1).find(|above| is_zip(above) && above.is_file())
 }
 
 /// The error says why the zip as a whole cannot be read.
@@ -75,9 +67,14 @@ pub(super) fn unpack(
         return Err(too_large_zip());
     }
     let mut archive = ZipArchive::new(BufReader::new(file)).map_err(|error| reason(&error))?;
-    allowance.entries = allowance.entries.checked_sub(archive.len()).ok_or_else(|| {
-        tr!("the zip has too many files: {count}", count = grouped(archive.len()))
-    })?;
+    let is_wanted = |name: &&[u8]| {
+        !safe_parts(&String::from_utf8_lossy(name)).0.iter().any(|part| is_ignored(part.as_ref()))
+    };
+    let count = archive.file_names_raw().filter(is_wanted).count();
+    allowance.entries = allowance
+        .entries
+        .checked_sub(count)
+        .ok_or_else(|| tr!("the zip has too many files: {count}", count = grouped(count)))?;
     let decoder = NameDecoder::new(archive.file_names_raw(), encoding);
     let mut unpacked = Unpacked {
         folder: scratch_folder().map_err(|error| cannot_unpack(&error))?,
@@ -94,7 +91,9 @@ pub(super) fn unpack(
         };
         let (parts, is_enclosed) = safe_parts(&name);
         let path: PathBuf = unpacked.folder.path().join(PathBuf::from_iter(&parts));
-        let result = if !is_enclosed {
+        let result = if name == "/" {
+            continue;
+        } else if !is_enclosed {
             Err(tr!("the zip has the path {path}, which leads out of it", path = quoted(&name)))
         } else if parts.is_empty() || parts.iter().any(|part| is_ignored(part.as_ref())) {
             continue;
@@ -151,23 +150,20 @@ fn write_file(
         })
     };
     let head = copy(HEAD_LENGTH)?;
-    let (left, limit, too_large): (_, _, fn() -> String) = if is_zip(path) {
-        (&mut allowance.zips, Allowance::STUDENT.zips, too_large_zip)
-    } else if is_code(path) {
-        (&mut allowance.code, Allowance::STUDENT.code, too_much_code)
-    } else {
-        return Ok(());
-    };
+    let (left, limit, too_large): (_, _, fn() -> String) =
+        if is_source(path) || is_header(path) || is_script(path) {
+            (&mut allowance.code, Allowance::STUDENT.code, too_much_code)
+        } else if is_zip(path) || SubmissionKind::Solution.accepts(path) {
+            (&mut allowance.zips, Allowance::STUDENT.zips, too_large_zip)
+        } else {
+            return Ok(());
+        };
     if declared_size > limit.min(*left) {
         return Err(too_large());
     }
     *left -= declared_size;
     // Reading up to the end checks the checksum.
     if head + copy(declared_size + 1)? == declared_size { Ok(()) } else { Err(damaged()) }
-}
-
-fn is_code(path: &Path) -> bool {
-    is_source(path) || is_header(path) || is_script(path) || SubmissionKind::Solution.accepts(path)
 }
 
 fn reason(error: &ZipError) -> String {

@@ -7,12 +7,13 @@ use std::{fs, io};
 use tempfile::TempDir;
 
 use super::SubmissionSearch;
-use super::archive::{Allowance, is_zip, unpack};
+use super::archive::{Allowance, unpack};
 use super::course_site::SiteName;
 use super::place::{Place, is_clutter, is_ignored};
 use crate::diagnostic::io_reason;
 use crate::grading::program::{is_header, scratch_folder};
 use crate::language::tr;
+use crate::source::is_zip;
 use crate::source::search::entries_below;
 
 /// Each error is a reason to give the teacher.
@@ -44,7 +45,7 @@ impl<'a> Contents<'a> {
                 )
             })?;
         }
-        let folder = self.open(container, allowance)?;
+        let folder = self.unpacked_folder(container, allowance)?;
         self.rejection(&folder).map_or(Ok(()), Err)?;
         for entry in entries_below(&folder.path, |entry| is_ignored(entry.path())) {
             let entry = entry.map_err(|failure| failure.to_string())?;
@@ -52,7 +53,7 @@ impl<'a> Contents<'a> {
                 folder.join(entry.path().strip_prefix(&folder.path).unwrap_or(entry.path()));
             if entry.file_type().is_file() && is_zip(&place.path) {
                 self.gather(&place, allowance, files)?;
-            } else if !entry.file_type().is_dir() && !(self.search.is_own_file)(&place.path) {
+            } else if !entry.file_type().is_dir() && !(self.search.is_teachers_file)(&place.path) {
                 files.push(place);
             }
         }
@@ -61,7 +62,7 @@ impl<'a> Contents<'a> {
     }
 
     /// Gives a folder as it is, and unpacks a zip.
-    pub(super) fn open(
+    pub(super) fn unpacked_folder(
         &mut self,
         container: &Place,
         allowance: &mut Allowance,
@@ -96,17 +97,25 @@ impl<'a> Contents<'a> {
     }
 
     /// Copies the code that a course site has renamed, so that an `#include` or `import` finds it.
-    pub(super) fn under_own_names(&mut self, files: &[Place]) -> io::Result<Vec<Place>> {
+    pub(super) fn under_original_names(&mut self, files: &[Place]) -> io::Result<Vec<Place>> {
         let (folder, mut copies) = (scratch_folder()?, Vec::new());
         for file in files.iter().filter(|file| file.is_plain_file()) {
             if is_header(&file.path) || self.search.kind.accepts(&file.path) {
-                let own = SiteName::parse(file.name()).map(|name| folder.path().join(name.file));
-                let own = own.filter(|path| !path.exists());
-                let path = own.unwrap_or_else(|| folder.path().join(file.name()));
+                let name = SiteName::parse(file.name());
+                let shorter = name.as_ref().and_then(SiteName::without_attempt);
+                let names = shorter.as_deref().into_iter().chain(name.map(|name| name.file));
+                let mut paths =
+                    names.map(|name| folder.path().join(name)).filter(|it| !it.exists());
+                let path = paths.next().unwrap_or_else(|| folder.path().join(file.name()));
                 fs::copy(&file.path, &path)?;
+                // A name such as `tank-2.h` may also be the student's own.
+                if let Some(longer) = paths.next().filter(|path| is_header(path)) {
+                    fs::copy(&file.path, longer)?;
+                }
                 copies.push(file.copy_at(path));
             }
         }
+
         self.unpacked.push(folder);
         Ok(copies)
     }

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 use std::path::{MAIN_SEPARATOR_STR, Path};
 
+use super::place::enclosing_zip;
 use crate::source::Encoding;
 
 /// Decodes the names of one class or of one zip.
@@ -18,10 +19,13 @@ impl NameDecoder {
         Self { encoding, has_foreign_names: names.any(|name| str::from_utf8(name).is_err()) }
     }
 
+    /// The names inside a zip were decoded when it was unpacked.
     pub(super) fn path(self, path: &Path) -> String {
-        let bytes = path.as_os_str().as_encoded_bytes();
-        let names = bytes.split(|byte| [*byte] == MAIN_SEPARATOR_STR.as_bytes());
-        names.map(|name| self.name(name)).collect::<Vec<_>>().join(MAIN_SEPARATOR_STR)
+        let on_disk = enclosing_zip(path).unwrap_or(path).as_os_str().as_encoded_bytes();
+        let names = on_disk.split(|byte| [*byte] == MAIN_SEPARATOR_STR.as_bytes());
+        let decoded =
+            names.map(|name| self.name(name)).collect::<Vec<_>>().join(MAIN_SEPARATOR_STR);
+        decoded + &String::from_utf8_lossy(&path.as_os_str().as_encoded_bytes()[on_disk.len()..])
     }
 
     /// Different names stay different: bytes that the encoding forbids are shown in hexadecimal,

@@ -2,28 +2,28 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::{fs, io, slice};
 
 use indexmap::IndexMap;
 
-use super::archive::{Allowance, enclosing_zip, is_zip};
+use super::archive::Allowance;
 use super::contents::Contents;
-use super::course_site::SiteName;
+use super::course_site::{SiteName, is_typed_text};
 use super::kind::is_other_archive;
+use super::layout::{Layout, may_be_students};
 use super::names::without_extensions;
-use super::place::{Place, is_ignored, location};
-use super::{Row, SubmissionSearch, SubmittedFile};
+use super::place::{Place, enclosing_zip, is_build_product, is_ignored, location};
+use super::{Container, Row, SubmissionSearch, SubmittedFile};
 use crate::diagnostic::{Failure, io_reason};
 use crate::grading::program::{Neighbours, is_header};
 use crate::language::{Prose, msg, tr};
 use crate::source::search::{entries_below, has_hidden_name};
-use crate::source::{has_extension, is_source};
+use crate::source::{has_extension, is_source, is_zip};
 
 /// A link could lead to the answers or to a classmate's work.
 const IS_LINK: Prose =
     msg!("the file is a symbolic link, which is followed only if you name it in the command");
-/// A loose file of these kinds is the teacher's data, sheet, page or note, and not a student.
-const TEACHERS_EXTENSIONS: &[&str] = &["ans", "csv", "html", "in", "md", "out", "xlsx"];
+
 /// The most programs in one student's zip.
 const MAX_PROGRAMS: usize = 100;
 
@@ -58,13 +58,17 @@ impl<'a> Finder<'a> {
             }
         };
         // As after `*.zip`, each of several zips may be one student's.
-        let is_class = class.as_ref().is_ok_and(|entries| self.are_students(entries));
-        if has_several_zips && is_zip(path) && !is_class {
-            let rows = self.student_rows(&place);
-            self.rows.extend(rows);
+        if has_several_zips && is_zip(path) {
+            match class.ok().filter(|entries| self.layout(entries).is_class()) {
+                Some(entries) => self.add_section(&place, entries),
+                None => {
+                    let rows = self.student_rows(&place);
+                    self.rows.extend(rows);
+                }
+            }
             return Ok(());
         }
-        self.add_class(class.map_err(|reason| cannot_read(path, &reason))?);
+        self.add_class(class.map_err(|reason| cannot_read(path, &reason))?, true);
         Ok(())
     }
 
@@ -81,9 +85,9 @@ impl<'a> Finder<'a> {
                 .entries(&Place::at(folder))
                 .map_err(|reason| cannot_read(folder, &reason))?;
             files.retain(|other| owner(other) == owner(&place) && other.is_plain_file());
-            let renamed = self.contents.under_own_names(&files).unwrap_or_default();
+            let renamed = self.contents.under_original_names(&files).unwrap_or_default();
             if let Some(copy) = renamed.into_iter().find(|copy| copy.name() == place.name()) {
-                file = Ok(SubmittedFile { path: copy.path, neighbours: Neighbours::Students });
+                file = students_file(&copy);
             }
         }
         self.rows.push(Row::loose(path, file));
@@ -102,52 +106,74 @@ impl<'a> Finder<'a> {
 
     /// What lies directly in the class's folder or zip. A download may wrap that in another.
     fn class_entries(&mut self, class: &Place, depth: usize) -> Result<Vec<Place>, String> {
-        let folder = self.contents.open(class, &mut { Allowance::DOWNLOAD })?;
+        let mut allowance = Allowance::DOWNLOAD;
+        let folder = self.contents.unpacked_folder(class, &mut allowance)?;
         let mut entries = self.contents.entries(&folder)?;
         entries.retain(|entry| !self.is_teachers(entry));
-        let mut visible = entries.iter().filter(|entry| !is_aside(entry));
-        if let (Some(only), None) = (visible.next(), visible.next())
+        let mut containers = entries.iter().filter(|it| it.is_container() && may_be_students(it));
+        if let (Some(only), None) = (containers.next(), containers.next())
             && depth > 0
-            && is_container(only)
+            && self.layout(&entries).submissions() <= 1
             && SiteName::parse(only.name()).is_none()
             && let Ok(inner) = self.class_entries(only, depth - 1)
-            && (self.are_students(&inner) || only.is_folder() && only.name() == own_name(class))
+            && (self.layout(&inner).is_class()
+                || only.is_folder() && only.name() == class.container_name())
         {
+            let beside =
+                entries.iter().filter(|it| it.path != only.path && !has_hidden_name(&it.path));
+            self.skipped.extend(beside.map(|entry| entry.origin.clone()));
             return Ok(inner);
         }
         Ok(entries)
     }
 
-    /// Whether these are the entries of a class rather than the files of one student.
-    fn are_students(&self, entries: &[Place]) -> bool {
-        let has_work = |folder: &Place| {
-            let mut files = entries_below(&folder.path, |entry| is_ignored(entry.path())).flatten();
-            files.any(|file| is_zip(file.path()) || self.search.kind.accepts(file.path()))
-        };
-        let students = entries.iter().filter(|entry| {
-            is_zip(&entry.path)
-                || SiteName::parse(entry.name()).is_some()
-                || entry.is_folder() && has_work(entry)
-        });
-        students.take(2).count() == 2
+    fn layout(&self, entries: &[Place]) -> Layout {
+        Layout::of(entries, self.search.kind)
     }
 
-    fn add_class(&mut self, entries: Vec<Place>) {
+    fn add_section(&mut self, section: &Place, entries: Vec<Place>) {
+        let first = self.rows.len();
+        self.add_class(entries, false);
+        for row in &mut self.rows[first..] {
+            row.section = Some(Container::at(section));
+        }
+    }
+
+    /// The entries of a folder that holds many students' work. A zip is always one student's, so that
+    /// a student's limits apply to all of it.
+    fn section_entries(&self, folder: &Place) -> Option<Vec<Place>> {
+        if !folder.is_folder() || SiteName::parse(folder.name()).is_some() {
+            return None;
+        }
+        let mut entries = self.contents.entries(folder).ok()?;
+        entries.retain(|entry| !self.is_teachers(entry));
+        self.layout(&entries).is_section().then_some(entries)
+    }
+
+    fn add_class(&mut self, entries: Vec<Place>, may_have_sections: bool) {
         let mut by_owner: IndexMap<OsString, Vec<Place>> = IndexMap::new();
         for entry in entries {
-            if !is_aside(&entry) {
+            if may_be_students(&entry) {
                 by_owner.entry(owner(&entry)).or_default().push(entry);
             } else if !has_hidden_name(&entry.path) || self.search.kind.accepts(&entry.path) {
                 self.skipped.extend((!is_header(&entry.path)).then_some(entry.origin));
             }
         }
-        by_owner.into_values().for_each(|entries| self.add_student(entries));
+        for entries in by_owner.into_values() {
+            if let ([folder], true) = (&entries[..], may_have_sections)
+                && let Some(students) = self.section_entries(folder)
+            {
+                self.add_section(folder, students);
+            } else {
+                self.add_student(entries);
+            }
+        }
     }
 
     /// Takes the entries of the class's folder that have one owner.
     fn add_student(&mut self, entries: Vec<Place>) {
         let (files, others): (Vec<_>, Vec<_>) = entries.into_iter().partition(|entry| {
-            !is_container(entry)
+            !entry.is_container()
                 && !entry.path.is_symlink()
                 && self.contents.rejection(entry).is_none()
         });
@@ -168,9 +194,11 @@ impl<'a> Finder<'a> {
             rows.push(Row::loose(&main.origin, Err(self.search.kind.objection(&files))));
         } else if rows.iter().any(|row| row.file.is_ok()) {
             // Moodle puts a student's comment into a second folder.
-            let is_comment = |row: &Row| row.origin.to_string_lossy().contains("_onlinetext");
+            let is_comment = |row: &Row| is_typed_text(row.origin.file_name().unwrap_or_default());
             rows.retain(|row| row.file.is_ok() || !is_comment(row));
-            let is_code = |file: &&Place| is_source(&file.path) || is_header(&file.path);
+            let is_code = |file: &&Place| {
+                is_source(&file.path) || is_header(&file.path) || is_build_product(&file.path)
+            };
             let unused =
                 files.iter().filter(|file| !is_code(file) && !self.search.kind.accepts(&file.path));
             self.skipped.extend(unused.map(|file| file.origin.clone()));
@@ -188,7 +216,7 @@ impl<'a> Finder<'a> {
                 .map(|file| Row::loose(&file.origin, Ok(loose_file(&file.path))))
                 .collect();
         }
-        match self.contents.under_own_names(files) {
+        match self.contents.under_original_names(files) {
             Ok(copies) => {
                 let row = |copy: &Place| Row::loose(&copy.origin, students_file(copy));
                 kind.select(&copies).into_iter().map(row).collect()
@@ -203,7 +231,8 @@ impl<'a> Finder<'a> {
     /// The rows for a student's folder or zip. There is at least one.
     fn student_rows(&mut self, student: &Place) -> Vec<Row> {
         let (kind, mut files) = (self.search.kind, Vec::new());
-        let gathered = self.contents.gather(student, &mut { Allowance::STUDENT }, &mut files);
+        let mut allowance = Allowance::STUDENT;
+        let gathered = self.contents.gather(student, &mut allowance, &mut files);
         let programs = gathered.and_then(|()| match kind.select(&files) {
             programs if programs.is_empty() => Err(kind.objection(&files)),
             programs if programs.len() > MAX_PROGRAMS && programs[0].is_copy => {
@@ -213,11 +242,23 @@ impl<'a> Finder<'a> {
         });
         let row = |origin: &Path, file| Row {
             origin: origin.to_owned(),
-            student: Some((own_name(student).into(), student.origin.clone())),
+            section: None,
+            student: Some(Container::at(student)),
             file,
         };
         match programs {
-            Ok(programs) => programs.iter().map(|it| row(&it.origin, students_file(it))).collect(),
+            Ok(programs) => {
+                // The real work may be in an archive beside them.
+                let archives = files.iter().filter(|file| is_other_archive(&file.path));
+                let archives = archives
+                    .take(MAX_PROGRAMS)
+                    .map(|it| row(&it.origin, Err(kind.objection(slice::from_ref(it)))));
+                programs
+                    .iter()
+                    .map(|it| row(&it.origin, students_file(it)))
+                    .chain(archives)
+                    .collect()
+            }
             Err(reason) => vec![row(&student.origin, Err(reason))],
         }
     }
@@ -227,35 +268,16 @@ impl<'a> Finder<'a> {
         let is_teachers_file = |path: &Path| {
             let is_data =
                 has_extension(path, &["in", "out", "ans"]) && path.with_extension("in").exists();
-            is_data || (self.search.is_own_file)(path)
+            is_data || (self.search.is_teachers_file)(path)
         };
-        if entry.is_copy || !entry.is_folder() {
+        if entry.is_copy || !entry.is_folder() || SiteName::parse(entry.name()).is_some() {
             return is_teachers_file(&entry.path);
         }
         let all = entries_below(&entry.path, |entry| is_ignored(entry.path())).flatten();
         let mut files = all.filter(|entry| !entry.file_type().is_dir()).peekable();
-        self.search.own_folders.iter().any(|own| location(own) == location(&entry.path))
+        self.search.teachers_folders.iter().any(|own| location(own) == location(&entry.path))
             || files.peek().is_some() && files.all(|file| is_teachers_file(file.path()))
     }
-}
-
-/// Whether an entry of the class's folder is hidden, a shared header or the teacher's, and so no student.
-fn is_aside(entry: &Place) -> bool {
-    let is_shared = is_header(&entry.path) || has_extension(&entry.path, TEACHERS_EXTENSIONS);
-    // Canvas names a typed answer `liann_1234_text.html`.
-    let is_students = SiteName::parse(entry.name()).is_some()
-        || entry.name().to_string_lossy().ends_with("_text.html");
-    has_hidden_name(&entry.path) || is_shared && !is_students && !entry.is_folder()
-}
-
-fn is_container(entry: &Place) -> bool {
-    entry.is_folder() || is_zip(&entry.path) && !entry.path.is_symlink()
-}
-
-/// A folder's name, or a zip's without its extension.
-fn own_name(container: &Place) -> OsString {
-    let name = Path::new(container.name());
-    if is_zip(&container.path) { name.with_extension("").into() } else { name.into() }
 }
 
 /// The same for all entries of the class's folder that are one student's.
@@ -275,7 +297,8 @@ fn students_file(file: &Place) -> Result<SubmittedFile, String> {
     if file.path.is_symlink() {
         return Err(IS_LINK.into());
     }
-    Ok(SubmittedFile { path: file.path.clone(), neighbours: Neighbours::Students })
+    let neighbours = Neighbours::Students { folders_above: file.depth };
+    Ok(SubmittedFile { path: file.path.clone(), neighbours })
 }
 
 fn cannot_read(path: &Path, reason: &str) -> Failure {

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use super::place::Place;
+use super::place::{Place, is_build_product};
 use crate::diagnostic::{listed, quoted};
 use crate::grading::program::{helper_sources, is_executable};
 use crate::language::tr;
 use crate::source::search::may_be_file;
-use crate::source::{SOURCE_EXTENSIONS, has_extension, is_source, starts_as_executable};
+use crate::source::{SOURCE_EXTENSIONS, has_extension, is_script, is_source, starts_as_executable};
 
 /// The archives that rbc cannot open.
 const OTHER_ARCHIVES: &[&str] = &["7z", "bz2", "gz", "rar", "tar", "tgz", "xz"];
@@ -51,7 +51,7 @@ impl SubmissionKind {
             accepted.retain(is_text);
         }
         let helpers = helper_sources(accepted.iter().map(|file| file.path.as_path()));
-        // If no source has a `main`, the compiler is left to say so.
+        // Modules may import each other.
         if helpers.len() < accepted.len() {
             accepted.retain(|file| !helpers.contains(file.path.as_path()));
         }
@@ -86,15 +86,12 @@ pub(super) fn is_other_archive(path: &Path) -> bool {
     has_extension(path, OTHER_ARCHIVES)
 }
 
-pub(super) fn is_script(path: &Path) -> bool {
-    has_extension(path, &["rbc"])
-}
-
 /// Whether it is a source, or an executable that was not built from a source beside it.
 fn is_program(path: &Path) -> bool {
     // On a memory stick or a Windows share, every file has the permission.
     let is_marked = || !cfg!(unix) || starts_as_executable(path);
     let has_source =
         || SOURCE_EXTENSIONS.iter().any(|extension| path.with_extension(extension).exists());
-    is_source(path) || is_executable(path) && is_marked() && !has_source()
+    is_source(path)
+        || is_executable(path) && is_marked() && !has_source() && !is_build_product(path)
 }

@@ -1,6 +1,6 @@
 //! Finds what a class has handed in, among files, folders and zips, and gives each row a name.
 //!
-//! Every student gets at least one [`Submission`], even if there is nothing in it to run.
+//! A student with nothing to run still gets a [`Submission`], which holds the reason.
 
 mod archive;
 mod contents;
@@ -8,6 +8,7 @@ mod course_site;
 mod decoding;
 mod finder;
 mod kind;
+mod layout;
 mod names;
 mod place;
 
@@ -19,13 +20,13 @@ use tempfile::TempDir;
 use super::program::{Neighbours, Signals};
 use crate::diagnostic::{Failure, listed};
 use crate::language::tr;
-use crate::source::{Encoding, INTERRUPTED};
-pub(crate) use archive::{enclosing_zip, is_zip};
+use crate::source::{Encoding, INTERRUPTED, is_zip};
 use decoding::NameDecoder;
 use finder::Finder;
 pub(crate) use kind::SubmissionKind;
 pub(crate) use names::made_distinct;
-pub(crate) use place::location;
+use place::Place;
+pub(crate) use place::{enclosing_zip, location};
 
 pub(crate) struct Submission {
     /// No other submission of the same search has this name.
@@ -51,8 +52,8 @@ pub(crate) struct SubmissionSearch {
     /// The encoding of the file names that are not UTF-8.
     pub(crate) encoding: Encoding,
     /// Recognises the files that the command itself reads or writes, which may lie among the students'.
-    pub(crate) is_own_file: Box<dyn Fn(&Path) -> bool>,
-    pub(crate) own_folders: Vec<PathBuf>,
+    pub(crate) is_teachers_file: Box<dyn Fn(&Path) -> bool>,
+    pub(crate) teachers_folders: Vec<PathBuf>,
 }
 
 pub(crate) struct Submissions {
@@ -118,13 +119,28 @@ fn on_undecoded(found: &[Submission]) -> Option<String> {
 /// A submission that has no name yet.
 struct Row {
     origin: PathBuf,
-    /// The name of the student's own folder or zip, and its origin. A loose file has `None`.
-    student: Option<(PathBuf, PathBuf)>,
+    /// The part of the class that the student is in, if the class has parts.
+    section: Option<Container>,
+    /// The student's folder or zip. A loose file has `None`.
+    student: Option<Container>,
     file: Result<SubmittedFile, String>,
+}
+
+/// A folder or zip that gives its name to rows.
+#[derive(Clone, PartialEq, Eq)]
+struct Container {
+    origin: PathBuf,
+    is_zip: bool,
+}
+
+impl Container {
+    fn at(place: &Place) -> Self {
+        Self { origin: place.origin.clone(), is_zip: is_zip(&place.path) }
+    }
 }
 
 impl Row {
     fn loose(origin: &Path, file: Result<SubmittedFile, String>) -> Self {
-        Self { origin: origin.to_owned(), student: None, file }
+        Self { origin: origin.to_owned(), section: None, student: None, file }
     }
 }

@@ -3,18 +3,28 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use super::Row;
 use super::decoding::NameDecoder;
 use super::place::location;
+use super::{Container, Row};
 use crate::source::{SOURCE_EXTENSIONS, has_extension};
 
-/// A loose file is named after itself, and any other after its student's folder or zip.
+/// A loose file is named after itself, and any other after its student's folder or zip. The name of
+/// a section comes before that.
 pub(super) fn of_rows(rows: &[Row], decoder: NameDecoder) -> Vec<String> {
+    let sections = rows.chunk_by(|one, next| one.section == next.section);
+    made_distinct(sections.flat_map(|rows| {
+        let section = rows[0].section.as_ref().map(|section| section.name(decoder) + "/");
+        let names = of_students(rows, decoder).into_iter();
+        names.map(move |name| section.clone().unwrap_or_default() + &name)
+    }))
+}
+
+fn of_students(rows: &[Row], decoder: NameDecoder) -> Vec<String> {
     let loose = rows.iter().filter(|row| row.student.is_none());
     let mut loose_names = of_files(loose, decoder).into_iter();
     let mut names = Vec::new();
     for group in rows.chunk_by(|one, next| one.student.is_some() && one.student == next.student) {
-        match group[0].student.as_ref().map(|(name, _)| decoder.path(name)) {
+        match group[0].student.as_ref().map(|student| student.name(decoder)) {
             None => names.extend(loose_names.next()),
             Some(student) if group.len() == 1 => names.push(student),
             Some(student) => {
@@ -23,16 +33,25 @@ pub(super) fn of_rows(rows: &[Row], decoder: NameDecoder) -> Vec<String> {
             }
         }
     }
-    made_distinct(names)
+    names
+}
+
+impl Container {
+    fn name(&self, decoder: NameDecoder) -> String {
+        let path = PathBuf::from(decoder.path(&self.origin));
+        let name = if self.is_zip { path.file_stem() } else { path.file_name() };
+        name.unwrap_or_default().to_string_lossy().into_owned()
+    }
 }
 
 /// Numbers each name that an earlier one has, in any letter case: `main`, `main (2)`.
 pub(crate) fn made_distinct(names: impl IntoIterator<Item = String>) -> Vec<String> {
-    let mut taken = HashSet::new();
+    let (mut taken, mut numbers) = (HashSet::new(), HashMap::new());
     let distinct = |name: String| {
-        let (mut candidate, mut number) = (name.clone(), 1);
+        let (mut candidate, number) =
+            (name.clone(), numbers.entry(name.to_lowercase()).or_insert(1));
         while !taken.insert(candidate.to_lowercase()) {
-            number += 1;
+            *number += 1;
             candidate = format!("{name} ({number})");
         }
         candidate
@@ -55,8 +74,9 @@ pub(super) fn without_extensions(path: &Path) -> PathBuf {
 /// Each file's stem, with its extension where that is not enough. If two folders hold one stem,
 /// it is the folders that tell the files apart, so all names get theirs.
 fn of_files<'a>(rows: impl Iterator<Item = &'a Row>, decoder: NameDecoder) -> Vec<String> {
-    let text = |path: &Path| decoder.path(path).replace(MAIN_SEPARATOR, "/");
-    let files: Vec<_> = rows.map(|row| location(&row.origin)).collect();
+    let text = |path: &Path| path.to_string_lossy().replace(MAIN_SEPARATOR, "/");
+    let files: Vec<_> =
+        rows.map(|row| PathBuf::from(decoder.path(&location(&row.origin)))).collect();
     let Some(first) = files.first() else { return Vec::new() };
     let is_shared = |folder: &&Path| files.iter().all(|file| file.starts_with(folder));
     let shared = first.ancestors().skip(1).find(is_shared).unwrap_or(Path::new(""));

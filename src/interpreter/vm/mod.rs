@@ -200,7 +200,8 @@ impl Machine {
                 return Ok(mem::take(&mut self.state.stack[Register::LAST]));
             }
             let message = tr!("this expression has no value yet, because it waits or throws");
-            Err(Diagnostic::error(diagnostic::Code::BotRule, expression.span.clone(), message).into())
+            Err(Diagnostic::error(diagnostic::Code::BotRule, expression.span.clone(), message)
+                .into())
         });
         self.state.can_resume = could_resume;
         self.unload(result.is_err());

@@ -35,6 +35,21 @@ inEachPlayground((visit) => {
       await shows(page, "#caption", "A wins");
     }));
 
+  test("the debugger steps on Enter, and goes back", () =>
+    atPrompt(async (page) => {
+      await enter(page, "A 0 0 90");
+      await enter(page, "B 0 60 0");
+      await enter(page, ":save two.rbc");
+      await enter(page, ":debug two.rbc");
+      assert.equal(await textOf(page, "#prompt-text"), "debug>");
+      await enter(page, "");
+      assert.match(await textOf(page, "#answers"), /two\.rbc:2 │ B 0 60 0\n$/);
+      await enter(page, ":back");
+      assert.match(await textOf(page, "#answers"), /two\.rbc:1 │ A 0 0 90\n$/);
+      await enter(page, ":quit");
+      await shows(page, "#prompt-text", "battle t=0>");
+    }));
+
   test("Tab completes, and Ctrl-C drops a block", () =>
     atPrompt(async (page) => {
       await enter(page, "Tiger 0 0 90");

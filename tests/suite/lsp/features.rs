@@ -275,7 +275,7 @@ fn full_width_lines_and_lines_in_brackets_are_read_as_the_parser_reads_them() {
     assert_eq!(hover(&mut editor, "e|nd"), "");
     assert_eq!(editor.ask("signatureHelp", "|2)")["activeParameter"], 1);
     assert!(!strings(&editor.ask("completion", "|end")["items"], "label").contains(&"BATTLE"));
-    assert!(hover(&mut editor, "Ｐ|Ｒ").contains("PRINT value"));
+    assert!(hover(&mut editor, "Ｐ|Ｒ").contains("PRINT [value]"));
     let edit = editor.ask("completion", "ｌｏ|")["items"][0]["textEdit"].clone();
     assert_eq!(
         (editor.marked("a.rbc", &edit["range"]), &edit["newText"]),

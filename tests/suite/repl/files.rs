@@ -174,3 +174,11 @@ fn a_typed_function_and_a_loaded_one_replace_each_other() {
     assert_eq!(folder.rbc(&["all.rbc"]).output(), "2\n3\n");
     assert!(converse(&folder, &[], ":load f.rbc\n:load other.rbc\n").contains("name_taken"));
 }
+
+#[test]
+fn undo_keeps_the_text_that_was_read_and_save_keeps_its_path() {
+    let folder = Folder::new().with("n.rbc", "7").with("sub/.keep", "");
+    let input = "LET $n = read(\"n.rbc\")\n:save sub/a.rbc\nPRINT 1\n:save! n.rbc\n:undo\n$n";
+    assert!(converse(&folder, &[], input).ends_with("rbc> $n\n7\n"));
+    assert_eq!(folder.read("sub/a.rbc"), "LET $n = read(\"../n.rbc\")\n");
+}

@@ -3,6 +3,7 @@
 //! With `RBC_UPDATE_TRANSCRIPTS=1`, stored transcripts are rewritten rather than compared.
 
 mod bots;
+mod debugger;
 mod encodings;
 mod files;
 mod limits;
@@ -40,7 +41,7 @@ fn converse(folder: &Folder, flags: &[&str], input: &str) -> String {
 /// What follows the prompt, if the line has one.
 fn typed(line: &str) -> Option<&str> {
     let (prompt, rest) = line.split_once('>')?;
-    let is_prompt = matches!(prompt, "rbc" | "tournament" | "message" | "...")
+    let is_prompt = matches!(prompt, "rbc" | "tournament" | "message" | "debug" | "...")
         || prompt.starts_with("battle t=")
         || prompt.starts_with("战斗 t=");
     is_prompt.then(|| rest.strip_prefix(' ').unwrap_or(rest))

@@ -97,6 +97,17 @@ fn ctrl_c_drops_and_stops_but_never_quits() {
 }
 
 #[test]
+fn ctrl_c_stops_a_run_and_stays_in_the_debugger() {
+    let endless = "LET $n = 0\nWHILE TRUE {\n$n += 1\nIF $n == 1 { PRINT 6 * 7 }\n}\n";
+    let folder = Folder::new().with("a.rbc", endless);
+    let mut terminal = Terminal::open(&folder, "xterm");
+    terminal.press(":debug a.rbc\r", &["a.rbc:1", "debug> "]);
+    terminal.press(":continue\r", &["42\r\n"]);
+    terminal.press(CTRL_C, &["paused by Ctrl-C", "debug> "]);
+    terminal.press("\"it ran: {$n > 0}\"\r", &["it ran: TRUE", "debug> "]);
+}
+
+#[test]
 fn a_paste_may_have_more_rows_than_the_editor_can_count() {
     let folder = Folder::new();
     let mut terminal = Terminal::open(&folder, "xterm");

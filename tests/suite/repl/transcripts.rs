@@ -21,7 +21,9 @@ fn every_transcript_comes_out_the_same() {
 fn help_and_the_fullest_board_fit_a_small_terminal() {
     let crowd =
         "FOR $n IN 0 TO 168 { TANK \"戦車戦車戦車戦車戦車{$n}\" ($n % 13 * 10) ($n / 13 * 10) 0 }";
-    for input in [":help", ":help commands", ":help functions", ":help operators", crowd] {
+    for input in
+        [":help", ":help commands", ":help functions", ":help operators", ":help debugger", crowd]
+    {
         let shown = converse(&Folder::new(), &[], &format!("{input}\n:reset"));
         let answer: Vec<_> =
             shown.lines().skip(1).take_while(|it| !it.ends_with(":reset")).collect();

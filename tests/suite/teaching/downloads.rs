@@ -259,7 +259,18 @@ fn helper_files_come_along_and_get_no_row() {
 fn a_league_plays_a_download_and_repeats_a_game_from_it() {
     let faulty = zip(&[("bot.rbc", b"$me SHOOT; SHOOT\n")]);
     let folder = with_download(&[("ann/bot.rbc", RIGHT), ("ann b.zip", &faulty), ("cy.rar", b"")]);
-    let run = folder.rbc(&["league", "battle", "class.zip", "--games", "2", "--format", "json"]);
+    let run = folder.rbc(&[
+        "league",
+        "battle",
+        "class.zip",
+        "--games",
+        "2",
+        "--format",
+        "json",
+        "-o",
+        "a.csv",
+    ]);
+    assert!(folder.read("a.csv").ends_with("\r\n,cy,,,,,,,\r\n"));
     let bots: Vec<_> = json_lines(&run.stdout).iter().map(|row| row["bot"].clone()).collect();
     assert_eq!(bots, ["ann", "ann b"]);
     let complaint = run.complaint(2).replace('\\', "/");
@@ -280,5 +291,107 @@ fn a_league_plays_a_download_and_repeats_a_game_from_it() {
     assert!(
         complaint.contains("`class.zip` is a zip, which rbc will not overwrite"),
         "{complaint}"
+    );
+}
+
+#[test]
+fn no_student_is_lost_in_a_wrapper_or_a_section() {
+    let [right, wrong] = [RIGHT, WRONG].map(|answer| zip(&[("a.rbc", answer)]));
+    let wrapped =
+        [("hw/ann.rbc", RIGHT), ("hw/bob.rar", b""), ("hw/cy.docx", b""), ("note.txt", b"")];
+    assert_eq!(
+        grades(&grade(&with_download(&wrapped), "class.zip")),
+        ["ann clean 1/1", "bob not_graded null/null", "cy not_graded null/null"]
+    );
+    let sections: [(_, &[u8]); 4] =
+        [("1/ann.zip", &right), ("1/bob.zip", b"PK"), ("2/ann.zip", &wrong), ("2/cy.rar", b"")];
+    assert_eq!(
+        grades(&grade(&with_download(&sections), "class.zip")),
+        [
+            "1/ann clean 1/1",
+            "1/bob not_graded null/null",
+            "2/ann wrong_answer 0/1",
+            "2/cy not_graded null/null"
+        ]
+    );
+    let folder =
+        with_download(&[("a.rbc", RIGHT), ("b.rbc", RIGHT), ("c.pdf", b""), ("d.rbc", RIGHT)])
+            .with("eve.zip", right);
+    let names = reasons(&grade(&folder, "class.zip eve.zip"));
+    let names: Vec<_> = names.iter().map(|row| row.split(':').next().unwrap()).collect();
+    assert_eq!(names, ["class/a", "class/b", "class/c", "class/d", "eve"]);
+}
+
+#[test]
+fn what_may_be_the_real_work_is_never_passed_over() {
+    let folder = with_download(&[
+        ("Zoë/a.rbc", RIGHT),
+        ("Zoë/task.rbc", TASK.as_bytes()),
+        ("bob/final.rar", b""),
+        ("bob/try.rbc", WRONG),
+        ("cy.class", b""),
+        ("dee_123_link.html", b""),
+    ]);
+    assert_eq!(
+        grades(&grade(&folder, "class.zip --encoding gbk")),
+        [
+            "Zoë clean 1/1",
+            "bob/try wrong_answer 0/1",
+            "bob/final not_graded null/null",
+            "cy not_graded null/null",
+            "dee_123_link not_graded null/null",
+        ]
+    );
+}
+
+#[test]
+fn a_project_is_built_as_its_ide_would_build_it() {
+    if !(has_tool("gcc") && has_tool("javac") && has_tool("python3")) {
+        return;
+    }
+    let c_main = |header: &str| {
+        format!(
+            "#include <stdio.h>\n#include \"{header}\"\nint main(void) {{ char s[256];\n\
+            while (fgets(s, 256, stdin) && *s == 'S' && fgets(s, 256, stdin)) {{\n\
+            for (char *c = s; *c; c++) putchar(shift(*c)); if (!fgets(s, 256, stdin)) break; }} }}\n"
+        )
+    };
+    let header: &[u8] = b"int shift(int c);\n";
+    let c_helper: &[u8] = b"#include \"shift.h\"\n\
+        int shift(int c) { return c < 'A' || c > 'Z' ? c : 'A' + (c - 'A' + 21) % 26; }\n";
+    let java_main: &[u8] = b"package cn.app;\nimport cn.util.*;\npublic class App {\n\
+        public static void main(String[] a) { var in = new java.util.Scanner(System.in);\n\
+        while (in.nextLine().equals(\"START\")) { System.out.println(Shift.of(in.nextLine())); in.nextLine(); } } }\n";
+    let java_helper: &[u8] = b"package cn.util;\npublic class Shift { public static String of(String s) {\n\
+        char[] t = s.toCharArray(); for (int i = 0; i < t.length; i++)\n\
+        if (t[i] >= 'A' && t[i] <= 'Z') t[i] = (char) ('A' + (t[i] - 'A' + 21) % 26); return new String(t); } }\n";
+    let python: &[u8] = b"while input() == 'START':\n    \
+        print(''.join(chr((ord(c) - 70) % 26 + 65) if c.isupper() else c for c in input()))\n    input()\n";
+    let download = zip(&[
+        ("ann/src/main.c", c_main("Shift.H").as_bytes()),
+        ("ann/src/letters.c", c_helper),
+        ("ann/include/shift.h", header),
+        ("bob/src/cn/app/App.java", java_main),
+        ("bob/src/cn/util/Shift.java", java_helper),
+        ("cy/main.c", c_main("../ann/include/shift.h").as_bytes()),
+        ("dee/main.py", python),
+        ("dee/test_main.py", b"import main\n"),
+        ("eve/gen.py", python),
+        ("eve/hw.c", b"int mian(void) { return 0; }\n"),
+    ]);
+    let folder = data().with("class.zip", download);
+    let command =
+        format!("grade message class.zip --data data --no-sandbox --timeout {AMPLE} {FLAGS}");
+    assert_eq!(
+        grades(&folder.rbc(&command.split(' ').collect::<Vec<_>>())),
+        [
+            "ann clean 2/2",
+            "bob clean 2/2",
+            "cy build_failed 0/2",
+            "dee/main clean 2/2",
+            "dee/test_main clean 2/2",
+            "eve/gen clean 2/2",
+            "eve/hw build_failed 0/2",
+        ]
     );
 }

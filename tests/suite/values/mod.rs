@@ -2,6 +2,7 @@
 
 mod assignment;
 mod copies;
+mod data;
 mod functions;
 mod imagine;
 mod lists;
