@@ -46,7 +46,7 @@ pub(super) fn loop_without_pause(span: &Span) -> Diagnostic {
 
 pub(crate) fn cannot_read(span: &Span) -> Diagnostic {
     Diagnostic::error(Code::BotRule, span.clone(), tr!("a bot cannot read a file"))
-        .with_help(tr!("a bot is one file; copy the lines into it"))
+        .with_help(tr!("a bot is one file; put the data into a variable in it"))
 }
 
 /// The error for a statement that no bot may hold, its blocks aside.

@@ -1,6 +1,7 @@
 //! The built-in functions: their names and what they take. The interpreter has what they do.
 
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
 use crate::language::msg;
 
@@ -31,7 +32,7 @@ macro_rules! builtins {
 
             /// How a call is written, such as `decode(text[, shift])`.
             pub(crate) fn usage(self) -> &'static str {
-                [$($usage,)*][self as usize]
+                match self { $(Self::$variant => $usage,)* }
             }
 
             pub(crate) fn summary(self) -> &'static str {
@@ -110,9 +111,10 @@ builtins! {
 
 impl Builtin {
     pub(crate) fn named(name: &str) -> Option<Self> {
-        let is_named =
-            |usage: &str| usage.strip_prefix(name).is_some_and(|rest| rest.starts_with('('));
-        Self::ALL.iter().copied().find(|builtin| is_named(builtin.usage()))
+        static BY_NAME: LazyLock<foldhash::HashMap<&str, Builtin>> = LazyLock::new(|| {
+            Builtin::ALL.iter().map(|&builtin| (builtin.name(), builtin)).collect()
+        });
+        BY_NAME.get(name).copied()
     }
 
     pub(crate) fn name(self) -> &'static str {

@@ -19,10 +19,12 @@ use crate::solvers::battle::{
     TankId,
 };
 use crate::syntax::fast::{self, LinesTaken, Unread, WordTable};
-use crate::syntax::{Spanned, TankLine};
+use crate::syntax::{Spanned, TankLine, reads_back};
 
 /// The most shots that are remembered: those in flight, and those that have hit.
 const SHOT_LIMIT: usize = 1_000_000;
+/// The fast path passes events on after so many orders at the latest.
+const QUEUED_ORDERS: u64 = 256;
 /// While no orders are given, all tanks and shots come to rest within this many seconds.
 const LONGEST_MOTION: u32 = 18;
 
@@ -175,11 +177,17 @@ impl BattleCase {
         if self.names.len() > tanks {
             self.names.truncate(tanks);
             self.placements.truncate(tanks);
-            let mut short_names = WordTable::default();
-            for (name, id) in self.named_tanks() {
-                short_names.insert(name, id);
+            self.short_names = Rc::default();
+            for (name, id) in self.names.clone().iter().zip(0..) {
+                self.add_short_name(name, TankId(id));
             }
-            self.short_names = Rc::new(short_names);
+        }
+    }
+
+    /// The fast path finds a name by its bytes, so it must not know one that a line would read otherwise.
+    fn add_short_name(&mut self, name: &str, id: TankId) {
+        if reads_back(name) {
+            Rc::make_mut(&mut self.short_names).insert(name, id);
         }
     }
 
@@ -293,7 +301,7 @@ impl BattleCase {
         if let Some(start) = self.second_start.as_mut().filter(|_| self.originals.is_empty()) {
             start.place(at, heading).expect("no tank has moved yet");
         }
-        Rc::make_mut(&mut self.short_names).insert(name, id);
+        self.add_short_name(name, id);
         self.names.push(name.into());
         if self.events.is_some() {
             let (battle, tank) = (self.view(), self.engine.tank(id));
@@ -434,23 +442,51 @@ impl BattleCase {
         &mut self,
         unread: Unread,
         most: u64,
-    ) -> (LinesTaken, Option<(i64, Span)>) {
-        match self.detail {
+        sink: &mut dyn Sink,
+    ) -> io::Result<(LinesTaken, Option<(i64, Span)>)> {
+        Ok(match self.detail {
             // The fast path does not check the rules of a duel.
             _ if self.duel.is_some() => Default::default(),
             Detail::Results => self.run_all_orders(unread, most),
             Detail::Hits => (self.run_unobserved_orders(unread, most), None),
-            Detail::Events => Default::default(),
-        }
+            Detail::Events => {
+                let taken = self.run_observed_orders(unread, most);
+                self.pass_events_on(sink)?;
+                (taken, None)
+            }
+        })
+    }
+
+    /// Stops before an order that runs the clock, and leaves the events to be passed on.
+    fn run_observed_orders(&mut self, mut unread: Unread, most: u64) -> LinesTaken {
+        let Self { engine, events: Some(events), short_names, .. } = self else {
+            return LinesTaken::default();
+        };
+        fast::order_run(
+            unread.bytes,
+            most.min(QUEUED_ORDERS),
+            short_names,
+            &fast::ACTIONS,
+            |time, tank, action| {
+                let is_plain = time == engine.clock() && events.shots_kept() < SHOT_LIMIT;
+                is_plain.then(|| events.order(engine, tank, action, unread.next_action()))
+            },
+        )
     }
 
     /// Stops before an order that fires a shot or runs the clock.
     fn run_unobserved_orders(&mut self, unread: Unread, most: u64) -> LinesTaken {
         let engine = &mut self.engine;
-        fast::order_run(unread.bytes, most, &self.short_names, |time, tank, action| {
-            let fires = action.fires && engine.tank(tank).alive;
-            (time == engine.clock() && !fires).then(|| engine.order(tank, action))
-        })
+        fast::order_run(
+            unread.bytes,
+            most,
+            &self.short_names,
+            &fast::EFFECTS,
+            |time, tank, action| {
+                let fires = action.fires && engine.tank(tank).alive;
+                (time == engine.clock() && !fires).then(|| engine.order(tank, action))
+            },
+        )
     }
 
     fn run_all_orders(&mut self, unread: Unread, most: u64) -> (LinesTaken, Option<(i64, Span)>) {
@@ -459,6 +495,7 @@ impl BattleCase {
             unread.bytes,
             most,
             &self.short_names,
+            &fast::EFFECTS,
             #[inline(always)]
             |time, tank, action| {
                 if time != engine.clock() {

@@ -21,7 +21,7 @@ use crate::solvers::battle::TankId;
 use crate::solvers::caesar::{Cipher, Direction};
 use crate::solvers::crack::likeliest_shift;
 use crate::solvers::tournament::Rounding;
-use crate::syntax::fast::{self, LinesTaken, Unread};
+use crate::syntax::fast::{LinesTaken, MessageReader, Unread};
 use crate::syntax::{
     ActionSyntax, CipherChoice, Closing, Data, Game, LineKind, Message, Name, Spanned,
 };
@@ -367,32 +367,31 @@ impl Cases {
         &mut self,
         unread: Unread,
         most: u64,
-    ) -> (LinesTaken, Option<(i64, Span)>) {
+        sink: &mut dyn Sink,
+    ) -> io::Result<(LinesTaken, Option<(i64, Span)>)> {
         let most = most.min(self.tracker.plain_lines_ahead());
         let (taken, time) = match self.open_game() {
             Some(Game::Tournament) if most > 0 => {
                 (self.tournament_mut().run_matches(unread, most), None)
             }
             Some(Game::Battle) if most > 0 && self.drivers.is_empty() => {
-                self.battle_mut().run_orders(unread, most)
+                self.battle_mut().run_orders(unread, most, sink)?
             }
             _ => Default::default(),
         };
         self.tracker.skip_plain_lines(taken.lines);
-        (taken, time)
+        Ok((taken, time))
     }
 
     /// Lets the fast path decode the messages at the start of `input`, and gives their lines of text.
     pub(crate) fn run_messages<'s>(
         &mut self,
         input: &[u8],
-        scratch: &'s mut Vec<u8>,
+        reader: &'s mut MessageReader,
     ) -> (LinesTaken, &'s [u8]) {
-        let (taken, text) =
-            fast::message_run(if self.tracker.is_between_cases() { input } else { &[] }, scratch);
-        Cipher::CONTEST.apply_in_place(text);
+        let (taken, text) = reader.take(if self.tracker.is_between_cases() { input } else { &[] });
         self.begun += taken.lines / 3;
-        if let [lines @ .., b'\n'] = &*text {
+        if let [lines @ .., b'\n'] = text {
             let last = &lines[memchr::memrchr(b'\n', lines).map_or(0, |at| at + 1)..];
             self.latest_message =
                 Value::text(String::from_utf8_lossy(last), &mut Meter::unlimited()).ok();

@@ -34,7 +34,9 @@ pub use outcome::{
 pub(crate) use scheduler::{Driver, Halt, PlayedTurn, Scheduler};
 pub(crate) use sink::{BattleKind, BattleView, Detail, RunError, ScriptEvent, Sink};
 pub(crate) use value::{MEMORY_LIMIT, Value};
-pub(crate) use vm::{Debugger, Inspection, Random, SharedDebugger, Stop, StopReply, WORK_OF_STEP};
+pub(crate) use vm::{
+    Inspection, Random, SharedDebugger, Stop, StopHandler, StopReply, WORK_OF_STEP,
+};
 use vm::{Machine, World};
 
 use crate::analysis::Bindings;

@@ -1,5 +1,6 @@
 //! A tournament as a script sees it: players have numbers or names, and mistakes have places.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::outcome::{Case, PlayerNames, TournamentOutcome};
@@ -7,9 +8,9 @@ use crate::cases::{PLAYER_LIMIT, Players, too_many_players};
 use crate::diagnostic::{BorrowedLine, Diagnostic, Locate, Span};
 use crate::solvers::tournament::{Average, Hand, Record, Rounding, Tournament, Verdict};
 use crate::syntax::fast::{self, LinesTaken, Unread};
-use crate::syntax::{Data, Player, Side, Spanned};
+use crate::syntax::{Data, Player, Side, Spanned, is_keyword, reads_back};
 
-/// After this many matches in other words, such as names, the faster run is tried again.
+/// After this many matches in other words, such as new names, the faster run is tried again.
 const LOOSE_LINES: u64 = 256;
 
 #[derive(Clone, Debug)]
@@ -19,12 +20,14 @@ pub(crate) struct TournamentCase {
     players: Players,
     table: Arc<Tournament>,
     names: Arc<PlayerNames>,
+    /// The index of each name that a data line can write as it is, for the fast path.
+    plain_names: Rc<foldhash::HashMap<Box<[u8]>, usize>>,
 }
 
 impl TournamentCase {
     pub(super) fn new(case: Case, rounding: Rounding) -> Self {
-        let (players, table, names) = Default::default();
-        Self { case, rounding, players, table, names }
+        let (players, table, names, plain_names) = Default::default();
+        Self { case, rounding, players, table, names, plain_names }
     }
 
     /// The standings so far.
@@ -74,14 +77,21 @@ impl TournamentCase {
     }
 
     pub(super) fn run_matches(&mut self, unread: Unread, most: u64) -> LinesTaken {
-        if matches!(self.players, Players::Fixed(..) | Players::Numbered(_)) {
-            let table = Arc::make_mut(&mut self.table);
-            let taken = fast::match_run(unread.bytes, most, |[one, other], _| {
+        let table = Arc::make_mut(&mut self.table);
+        let taken = match self.players {
+            Players::Unsettled => LinesTaken::default(),
+            Players::Named(_) => fast::named_match_run(unread.bytes, most, |sides| {
+                let [one, other] = sides.map(|(name, shows)| {
+                    Some(Hand { player: *self.plain_names.get(name)?, shows })
+                });
+                table.play(one?, other?).ok().map(drop)
+            }),
+            _ => fast::match_run(unread.bytes, most, |[one, other], _| {
                 table.play(one, other).ok().map(drop)
-            });
-            if taken.lines > 0 {
-                return taken;
-            }
+            }),
+        };
+        if taken.lines > 0 {
+            return taken;
         }
         let mut number = unread.lines_read;
         fast::loose_run(unread.bytes, most.min(LOOSE_LINES), |data, bytes| {
@@ -98,7 +108,13 @@ impl TournamentCase {
             Player::Name(name) => match self.names.get_index_of(&**name) {
                 Some(index) => Ok(index),
                 None if self.names.len() == PLAYER_LIMIT => Err(too_many_players(span())),
-                None => Ok(Arc::make_mut(&mut self.names).insert_full((**name).into()).0),
+                None => {
+                    let (index, _) = Arc::make_mut(&mut self.names).insert_full((**name).into());
+                    if reads_back(name) && !is_keyword(name) {
+                        Rc::make_mut(&mut self.plain_names).insert(name.as_bytes().into(), index);
+                    }
+                    Ok(index)
+                }
             },
         }
     }

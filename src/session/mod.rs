@@ -34,4 +34,4 @@ pub(crate) use reader::ScriptState;
 pub(crate) use role::FileRole;
 pub(crate) use series::PracticeSeries;
 pub(crate) use state::{Findings, Session};
-pub(crate) use stepping::{SteppedScript, has_stop};
+pub(crate) use stepping::SteppedScript;

@@ -16,7 +16,7 @@ use crate::cases::{CaseLine, CaseTransition};
 use crate::diagnostic::{BorrowedLine, Code, DiagnosticSink, Locate, SourceFile};
 use crate::interpreter::{BotCode, Interpreter, RunError, ScriptFiles, Settings, WORK_OF_FILE};
 use crate::source::{Decoded, Encoding, LINE_LIMIT, LineReader, Next, RawLine, StoredLines};
-use crate::syntax::fast::Unread;
+use crate::syntax::fast::{MessageReader, Unread};
 use crate::syntax::{
     Closing, Data, Dialect, Expr, ParsedLine, Parser, Spanned, Statement, StatementKind,
     binary_file, with_stack,
@@ -103,13 +103,14 @@ impl<'a> Reader<'a> {
     ) -> Result<u64, Abort> {
         let mut lines =
             LineReader::new(Decoded::new(input, encoding).map_err(Abort::Input)?, lines_read);
-        let mut scratch = Vec::new();
+        let mut messages = MessageReader::default();
         parser.uses_fast_readers =
             self.filter.options.uses_fast_readers && self.state.bot.is_none();
         with_stack(|| {
             while !self.filter.reported.gave_up {
                 if parser.allows_fast_readers() {
-                    self.take_plain_lines(&mut lines, file, &mut scratch).map_err(Abort::Output)?;
+                    self.take_plain_lines(&mut lines, file, &mut messages)
+                        .map_err(Abort::Output)?;
                 }
                 match lines.next() {
                     Next::Line(raw) => self.line(parser, file, &raw).map_err(Abort::Output)?,
@@ -191,14 +192,14 @@ impl<'a> Reader<'a> {
         &mut self,
         lines: &mut LineReader<impl Read>,
         file: &Arc<SourceFile>,
-        scratch: &mut Vec<u8>,
+        messages: &mut MessageReader,
     ) -> io::Result<()> {
         let ScriptState { analysis, interpreter: Interpreter { cases, .. }, is_playing, .. } =
             self.state;
         let taken = if analysis.tracker().is_between_cases()
             && self.filter.listener.needs() == Needs::Text
         {
-            let (taken, text) = cases.run_messages(lines.unread(), scratch);
+            let (taken, text) = cases.run_messages(lines.unread(), messages);
             if taken.lines > 0 {
                 analysis.skip_messages();
                 if !self.filter.has_failed() {
@@ -211,7 +212,8 @@ impl<'a> Reader<'a> {
             let unread = Unread { bytes: lines.unread(), file, lines_read };
             let ahead = analysis.plain_lines_ahead();
             let accepted = self.filter.listener.accept_plain_lines(unread.bytes, ahead);
-            let (taken, time) = cases.run_plain_lines(unread, accepted);
+            let (taken, time) = cases.run_plain_lines(unread, accepted, &mut self.filter)?;
+            self.filter.end_line();
             debug_assert!(self.filter.listener.needs() < Needs::Lines || accepted == taken.lines);
             let time = time.as_ref().map(|(value, span)| {
                 (Spanned { value: *value, extent: span.extent }, &span.line as &dyn Locate)

@@ -13,7 +13,7 @@ use super::role::FileRole;
 use crate::analysis::Analysis;
 use crate::diagnostic::{BorrowedLine, Diagnostic, SourceFile};
 use crate::interpreter::MEMORY_LIMIT;
-use crate::source::{Encoding, Ending, LINE_LIMIT};
+use crate::source::{Encoding, Ending, LINE_LIMIT, RawLine, StoredLines};
 use crate::syntax::{
     Awaiting, Dialect, Expr, ParsedLine, Parser, Statement, StatementKind, with_stack,
 };
@@ -223,6 +223,22 @@ impl Session {
             }
             (_, error) => Err(error),
         }
+    }
+
+    /// The lines on which a statement may start. They are not in a message or in open brackets.
+    pub(crate) fn statement_lines<'l>(
+        file: &Arc<SourceFile>,
+        lines: &'l StoredLines,
+    ) -> Vec<RawLine<'l>> {
+        let (mut parser, analysis) = (Parser::new(Dialect::Script), Analysis::new(false));
+        let all = (1..=lines.count()).filter_map(|number| lines.get(number));
+        let starts = all.filter(|raw| {
+            let is_start = matches!(parser.awaiting(), Awaiting::Nothing | Awaiting::EndOfBlock);
+            let line = BorrowedLine::new(file, raw.number, raw.bytes);
+            parser.read(&line, raw.ending, analysis.context(), &mut Vec::new());
+            is_start && raw.has_code()
+        });
+        with_stack(|| starts.collect())
     }
 
     pub(crate) fn without_memory_limit<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {

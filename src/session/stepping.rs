@@ -59,11 +59,6 @@ impl SteppedScript {
     }
 }
 
-/// Whether a line may start a statement. It is not blank, and has more than a comment.
-pub(crate) fn has_stop(line: &[u8]) -> bool {
-    line.trim_ascii_start().first().is_some_and(|&first| first != b'#')
-}
-
 fn run_lines(
     reader: &mut Reader,
     open_files: &mut Vec<OpenFile>,
@@ -91,7 +86,7 @@ fn run_lines(
             reader.end_of_input(parser, end)?;
             continue;
         };
-        if !*is_before_line && parser.awaiting() == Awaiting::Nothing && has_stop(raw.bytes) {
+        if !*is_before_line && parser.awaiting() == Awaiting::Nothing && raw.has_code() {
             let line = BorrowedLine::new(file, raw.number, raw.bytes).whole();
             if machine.stop_before_line(&line, cases) {
                 *is_before_line = true;

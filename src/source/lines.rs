@@ -46,6 +46,11 @@ impl<'a> RawLine<'a> {
         chunks.take_while(|chunk| *chunk == BYTE_ORDER_MARK).map(<[u8]>::len).sum()
     }
 
+    /// Whether it is not blank, and has more than a comment.
+    pub(crate) fn has_code(&self) -> bool {
+        self.bytes.trim_ascii_start().first().is_some_and(|&first| first != b'#')
+    }
+
     /// Whether the line is not text, and lies among bytes that are not either.
     pub(crate) fn looks_binary(&self) -> bool {
         let is_odd = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();

@@ -9,8 +9,8 @@ use super::file_set::FileSet;
 use super::loader::Loader;
 use super::stored_lines::read_limited;
 
-/// In bytes.
-const FILE_LIMIT: usize = 128 << 20;
+/// In bytes, for all the files together.
+const LIMIT: usize = 256 << 20;
 
 #[derive(Debug)]
 pub(crate) struct RememberingLoader {
@@ -27,10 +27,12 @@ impl RememberingLoader {
 impl Loader for RememberingLoader {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
         let mut files = self.files.lock().unwrap_or_else(PoisonError::into_inner);
-        if !files.contains_key(path) {
-            files.insert(path.into(), read_limited(self.inner.open(path)?, FILE_LIMIT)?.into());
+        let key = self.identity(path).unwrap_or_else(|| path.into());
+        if !files.contains_key(&key) {
+            let used: usize = files.values().map(|bytes| bytes.len()).sum();
+            files.insert(key.clone(), read_limited(self.inner.open(path)?, LIMIT - used)?.into());
         }
-        Ok(Box::new(Cursor::new(files[path].clone())))
+        Ok(Box::new(Cursor::new(files[&key].clone())))
     }
 
     fn identity(&self, path: &Path) -> Option<PathBuf> {

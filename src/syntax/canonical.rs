@@ -58,6 +58,19 @@ impl<'a> Canonical<'a> {
         Some(Self::Order { time: order.time?.value, tank: &order.tank.value, action })
     }
 
+    /// Whether it displays as these bytes.
+    pub(crate) fn is_written_as(self, text: &[u8]) -> bool {
+        struct Unmatched<'t>(&'t [u8]);
+        impl fmt::Write for Unmatched<'_> {
+            fn write_str(&mut self, piece: &str) -> fmt::Result {
+                self.0 = self.0.strip_prefix(piece.as_bytes()).ok_or(fmt::Error)?;
+                Ok(())
+            }
+        }
+        let mut rest = Unmatched(text);
+        fmt::write(&mut rest, format_args!("{self}")).is_ok() && rest.0.is_empty()
+    }
+
     pub(crate) fn tank(name: &'a str, at: Crossing, heading: Heading) -> Self {
         Self::Tank { name, x: at.x().into(), y: at.y().into(), facing: heading.degrees().into() }
     }

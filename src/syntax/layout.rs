@@ -96,7 +96,7 @@ impl Printer<'_> {
                 let digits = pair.as_str().trim_end_matches(|c: char| c != '0');
                 self.token(digits, range.start..range.start + digits.len());
             }
-            Rule::comparator if pair.clone().into_inner().is_empty() => {
+            Rule::comparator if !pair.as_str().starts_with(char::is_alphabetic) => {
                 self.token(pair.as_str(), range);
             }
             Rule::minus => {

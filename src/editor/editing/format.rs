@@ -8,8 +8,8 @@ use crate::source::editable::{EditError, EditableFile, LineEdit};
 use crate::source::{LINE_LIMIT, RawLine};
 use crate::syntax::Canonical;
 use crate::syntax::{
-    Awaiting, Dialect, Keywords, LayoutRole, ParsedLine, Parser, Row, StatementKind, binary_file,
-    lay_out, with_stack,
+    Awaiting, Data, Dialect, Keywords, LayoutRole, ParsedLine, Parser, Row, StatementKind,
+    binary_file, lay_out, with_stack,
 };
 
 const INDENT: &str = "  ";
@@ -80,14 +80,20 @@ impl<'t> Formatter<'t> {
         let (context, is_top_level) =
             (self.analysis.context(), self.parser.awaiting() == Awaiting::Nothing);
         let keywords = if is_top_level { context.keywords } else { Keywords::Reserved };
-        let mut canonical = None;
         match self.parser.read(line, raw.ending, context, &mut self.errors) {
             ParsedLine::Text => return,
             ParsedLine::Data(data) => {
                 self.analysis.data(&data, line, &mut Ignore);
-                let is_plain =
-                    self.analysis.tracker().next_counted().is_some() && !self.open_cases[0];
-                canonical = Canonical::of(&data).filter(|_| is_plain).map(|form| form.to_string());
+                // Most data lines need no more than their indentation, and so no pest.
+                let code = raw.bytes.trim_ascii();
+                if Canonical::of(&data).is_some_and(|form| form.is_written_as(code)) {
+                    let ends_case = matches!(data, Data::Header(_) | Data::Terminator(_));
+                    return self.indent(
+                        raw,
+                        code,
+                        if ends_case { LayoutRole::EndsCase } else { LayoutRole::Other },
+                    );
+                }
             }
             ParsedLine::Statement(statement) => {
                 self.analysis.statement(&statement, &mut Ignore);
@@ -97,14 +103,19 @@ impl<'t> Formatter<'t> {
             }
             ParsedLine::Blank | ParsedLine::InBlock | ParsedLine::Message(_) => {}
         }
-        // Most lines of a contest file can be passed over without pest.
-        if canonical.is_some_and(|text| text.as_bytes() == raw.bytes) {
-            self.merge_blank_lines();
-        } else if self.errors.is_empty() {
+        if self.errors.is_empty() {
             self.statement.push(*raw);
             if self.parser.awaiting() != Awaiting::ClosingBracket {
                 self.rewrite_statement(line, keywords);
             }
+        }
+    }
+
+    fn indent(&mut self, raw: &RawLine, code: &[u8], role: LayoutRole) {
+        self.merge_blank_lines();
+        let levels = self.indentation(role);
+        if levels > 0 || code.len() < raw.bytes.len() {
+            self.replace(raw, [INDENT.repeat(levels).as_bytes(), code].concat());
         }
     }
 

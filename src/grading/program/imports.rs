@@ -37,7 +37,7 @@ pub(super) fn candidates(language: SourceLanguage, name: &str, text: &str) -> Ve
                     .extend([&*path].into_iter().chain(class).map(|class| format!("{class}.java")));
             }
             (SourceLanguage::Java, [class, ..]) if class.starts_with(char::is_alphabetic) => {
-                classes.push(*class)
+                classes.push(*class);
             }
 
             (SourceLanguage::Rust, ["mod", module, ";", ..]) => {

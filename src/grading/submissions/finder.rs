@@ -59,13 +59,12 @@ impl<'a> Finder<'a> {
         };
         // As after `*.zip`, each of several zips may be one student's.
         if has_several_zips && is_zip(path) {
-            match class.ok().filter(|entries| self.layout(entries).is_class()) {
-                Some(entries) => self.add_section(&place, entries),
-                None => {
-                    let rows = self.student_rows(&place);
-                    self.rows.extend(rows);
-                }
-            }
+            if let Some(entries) = class.ok().filter(|entries| self.layout(entries).is_class()) {
+self.add_section(&place, entries);
+} else {
+let rows = self.student_rows(&place);
+self.rows.extend(rows);
+}
             return Ok(());
         }
         self.add_class(class.map_err(|reason| cannot_read(path, &reason))?, true);
@@ -216,16 +215,36 @@ impl<'a> Finder<'a> {
                 .map(|file| Row::loose(&file.origin, Ok(loose_file(&file.path))))
                 .collect();
         }
-        match self.contents.under_original_names(files) {
-            Ok(copies) => {
-                let row = |copy: &Place| Row::loose(&copy.origin, students_file(copy));
-                kind.select(&copies).into_iter().map(row).collect()
+        match self.renamed_programs(files) {
+            Ok(programs) => {
+                programs.iter().map(|it| Row::loose(&it.origin, students_file(it))).collect()
             }
             Err(error) => {
                 let reason = tr!("cannot read the file: {reason}", reason = io_reason(&error));
                 vec![Row::loose(&files[0].origin, Err(reason))]
             }
         }
+    }
+
+    /// Copies each program with its helpers, under the names that the student gave them. No program
+    /// gets another: names such as `cs_101_2027001_ann.py` only look like one student's on Canvas.
+    fn renamed_programs(&mut self, files: &[Place]) -> io::Result<Vec<Place>> {
+        let copies = self.contents.under_original_names(files)?;
+        let programs = self.search.kind.select(&copies);
+        if programs.len() == 1 {
+            return Ok(vec![programs[0].clone()]);
+        }
+        let (programs, helpers): (Vec<_>, Vec<_>) = files
+            .iter()
+            .cloned()
+            .partition(|file| programs.iter().any(|it| it.origin == file.origin));
+        let alone = programs.into_iter().map(|program| {
+            let copies = self
+                .contents
+                .under_original_names(&[slice::from_ref(&program), &helpers].concat())?;
+            Ok(copies.into_iter().next().unwrap_or(program))
+        });
+        alone.collect()
     }
 
     /// The rows for a student's folder or zip. There is at least one.

@@ -28,6 +28,8 @@ pub(crate) use names::made_distinct;
 use place::Place;
 pub(crate) use place::{enclosing_zip, location};
 
+const MANY_PROGRAMS: usize = 4;
+
 pub(crate) struct Submission {
     /// No other submission of the same search has this name.
     pub(crate) name: String,
@@ -89,6 +91,7 @@ impl SubmissionSearch {
 
         let origins = rows.iter().map(|row| row.origin.as_os_str().as_encoded_bytes());
         let decoder = NameDecoder::new(origins, self.encoding);
+        let crowded = on_crowded(&rows, decoder);
         let named = names::of_rows(&rows, decoder).into_iter().zip(rows);
         let found: Vec<_> = named
             .map(|(name, row)| {
@@ -96,7 +99,7 @@ impl SubmissionSearch {
                 Submission { name, origin: row.origin, shown_path, file: row.file }
             })
             .collect();
-        let warnings = [self.on_skipped(&skipped, decoder), on_undecoded(&found)];
+        let warnings = [crowded, self.on_skipped(&skipped, decoder), on_undecoded(&found)];
         let warnings = warnings.into_iter().flatten().collect();
         Ok(Submissions { found, warnings, failures, unpacked: contents.unpacked })
     }
@@ -107,6 +110,16 @@ impl SubmissionSearch {
         (!skipped.is_empty())
             .then(|| tr!("skipped because they are hidden or not {wanted}: {files}", wanted, files))
     }
+}
+
+/// A folder with many programs may be a section, whose students could then use each other's files.
+fn on_crowded(rows: &[Row], decoder: NameDecoder) -> Option<String> {
+    let students = rows.chunk_by(|one, next| one.student == next.student);
+    let crowded = students
+        .filter(|rows| rows.len() >= MANY_PROGRAMS)
+        .filter_map(|rows| rows[0].student.as_ref());
+    let folders = listed(crowded.map(|folder| format!("`{}`", decoder.path(&folder.origin))));
+    (!folders.is_empty()).then(|| tr!("each of these has many programs, and counts as one student: {folders}. If it is a whole class, name it in the command", folders))
 }
 
 fn on_undecoded(found: &[Submission]) -> Option<String> {

@@ -18,18 +18,18 @@ use crate::interpreter::value::{LimitExceeded, Meter, Value};
 use crate::solvers::battle::TankId;
 use crate::syntax::Expr;
 
-pub(crate) trait Debugger {
+pub(crate) trait StopHandler {
     fn stop(&mut self, stop: &Stop) -> StopReply;
 }
 
-impl fmt::Debug for dyn Debugger {
+impl fmt::Debug for dyn StopHandler {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Debugger")
+        f.write_str("StopHandler")
     }
 }
 
 /// A script and its bots have one debugger, which all their clones share too.
-pub(crate) type SharedDebugger = Rc<RefCell<dyn Debugger>>;
+pub(crate) type SharedDebugger = Rc<RefCell<dyn StopHandler>>;
 
 /// A place where a debugger may stop: before a statement, or just after an error.
 pub(crate) struct Stop<'a> {

@@ -277,7 +277,19 @@ impl<'a, 'w> Execution<'a, 'w> {
         run: impl FnOnce(&mut Self, &Value) -> InstructionResult,
     ) -> InstructionResult {
         let value = self.fetch(operand);
-        run(self, &value)
+        let result = run(self, &value);
+        if result.is_err() {
+            self.put_back(operand, value);
+        }
+        result
+    }
+
+    /// After an error, the chain of calls shows the arguments that are still in their registers.
+    #[cold]
+    pub(super) fn put_back(&mut self, operand: Operand, value: Value) {
+        if operand.is_last_use {
+            self.state.stack[operand.register].set(value);
+        }
     }
 
     fn spill(&mut self) -> InstructionResult {

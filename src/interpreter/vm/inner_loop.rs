@@ -295,8 +295,7 @@ pub(super) fn run<'p>(program: &'p Program, code: &mut &'p Code, state: &mut Sta
                     _ => stop!(),
                 },
                 I::Builtin { builtin, to, count, arguments: [first, second, _] } => {
-                    require!(window.is_kept_or_plain(first));
-                    put!(window[to], or_stop!(call_builtin(builtin, count, &window[first.register], &window[second.register])))
+                    deliver!(to, first, call_builtin(builtin, count, &window[first.register], &window[second.register]))
                 }
                 I::Return { value, used } => if let Some(register) = window.first_owner(Row { first: Register(0), count: used }, value) { give_up!(register) } else {
                     let frame = or_stop!(frames.pop());

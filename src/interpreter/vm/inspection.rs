@@ -112,6 +112,11 @@ impl Inspection {
 }
 
 impl RunningCall {
+    pub(crate) fn locals(&self) -> impl Iterator<Item = (&str, &Value)> {
+        let with_values = self.locals.iter().filter(|(_, value)| !matches!(value, Value::Nothing));
+        with_values.map(|(name, value)| (&**name, value))
+    }
+
     /// The function's name with its arguments. `None` for the top-level statement.
     pub(crate) fn written(&self) -> Option<String> {
         let values = self.locals.iter().map(|(_, value)| value);

@@ -27,7 +27,7 @@ use std::mem;
 use std::rc::Rc;
 
 use budget::Budget;
-pub(crate) use debugger::{Debugger, SharedDebugger, Stop, StopReply};
+pub(crate) use debugger::{SharedDebugger, Stop, StopHandler, StopReply};
 use dispatch::Exit;
 pub(super) use execute::Pause;
 use execute::{Execution, InstructionError};
@@ -85,7 +85,9 @@ pub(crate) struct Consumption(u64, Random);
 impl Machine {
     pub(super) fn new(settings: &Settings) -> Self {
         let steps = settings.step_limit();
-        let budget = Budget::new(steps, Meter::new(steps, settings.interrupt.clone()));
+        // A debugger's snapshots make the script copy values, so its work would depend on how it is stepped.
+        let steps_of_work = if settings.has_stops { u64::MAX } else { steps };
+        let budget = Budget::new(steps, Meter::new(steps_of_work, settings.interrupt.clone()));
         let program = Program::new(if settings.has_stops { Stops::Nested } else { Stops::None });
         Self { program, ..Self::with_budget(budget, settings.seed) }
     }

@@ -53,7 +53,8 @@ impl Execution<'_, '_> {
         right: &Value,
     ) -> InstructionResult {
         // Where the variable is both the operand and the result, an error must leave it its value.
-        let left = self.fetch(if left.register == to { to.read() } else { left });
+        let operand = if left.register == to { to.read() } else { left };
+        let left = self.fetch(operand);
         match (operator, &left, right) {
             (Operator::Add, ..) if left.can_join(right) => {
                 self.set_changed(to, left, |joined, meter| joined.join(right, meter))
@@ -70,7 +71,11 @@ impl Execution<'_, '_> {
                 let copies = repeated(&left, times, self.meter())?;
                 self.set(to, copies)
             }
-            _ => Err(errors::operands(self.site, &left, operator, right).into()),
+            _ => {
+                let error = errors::operands(self.site, &left, operator, right);
+                self.put_back(operand, left);
+                Err(error.into())
+            }
         }
     }
 

@@ -38,7 +38,10 @@ impl Repl {
             return Ok(Err(cases));
         }
         self.ends_with_debugger = true;
-        Ok(Ok(begin(self, debugger)?))
+        begin(self, debugger)?;
+        // The field is still that of the case before.
+        self.known_view = self.view();
+        Ok(Ok(()))
     }
 }
 
@@ -77,8 +80,14 @@ pub(super) fn back(repl: &mut Repl, argument: &str) -> CommandResult {
 }
 
 pub(super) fn set_breakpoint(repl: &mut Repl, argument: &str) -> CommandResult {
+    let (word, rest) = argument.split_once(' ').unwrap_or((argument, ""));
     if argument.eq_ignore_ascii_case("off") {
         debugger(repl).breakpoints.clear();
+    } else if word.eq_ignore_ascii_case("off") {
+        let debugger = debugger(repl);
+        let (path, line) = file_and_line(rest.trim(), debugger)?;
+        let unwanted = Breakpoint::new(&path, line, None, &debugger.options)?;
+        debugger.breakpoints.retain(|other| !other.has_place_of(&unwanted));
     } else if !argument.is_empty() {
         let start = tokens(argument)
             .into_iter()
@@ -86,7 +95,7 @@ pub(super) fn set_breakpoint(repl: &mut Repl, argument: &str) -> CommandResult {
         let (place, condition) = match start {
             Some(word) => (
                 argument[..word.start].trim(),
-                Some(expression(repl, argument[word.range().end..].trim().as_bytes())?),
+                Some(condition(repl, argument[word.range().end..].trim())?),
             ),
             None => (argument, None),
         };
@@ -122,6 +131,9 @@ pub(super) fn show_calls(repl: &mut Repl) -> CommandResult {
             Some(written) => tr!("{place} in {call}", place = place_of(&call.span), call = written),
             None => place_of(&call.span),
         });
+        // The paused call's own variables are listed below.
+        let callers = call.locals().filter(|_| depth + 1 < calls.len());
+        rows.extend(callers.map(|(name, value)| format!("  ${name} = {}", value.preview())));
     }
     let includes = calls[0].span.line.file.includers();
     rows.extend(includes.map(|span| tr!("{place} includes that file", place = place_of(span))));
@@ -134,6 +146,14 @@ pub(super) fn show_calls(repl: &mut Repl) -> CommandResult {
 }
 
 pub(super) fn show_value(repl: &mut Repl, line: &[u8]) -> CommandResult {
+    let word = String::from_utf8_lossy(line.trim_ascii());
+    if debugger(repl).state.machine.variables().any(|(name, _)| *name == *word) {
+        let name = quoted(&format!("${word}"));
+        return Err(CommandError::new(
+            tr!("a variable's name starts with `$`"),
+            tr!("did you mean {name}?", name),
+        ));
+    }
     let expression = expression(repl, line)?;
     debugger(repl).complete()?;
     match debugger(repl).value_of(&expression) {
@@ -156,6 +176,16 @@ fn count(argument: &str) -> Result<usize, CommandError> {
         let message = tr!("{word} is not a number of steps", word = quoted(argument));
         CommandError::new(message, tr!("expected a whole number, 1 or more"))
     })
+}
+
+fn condition(repl: &mut Repl, text: &str) -> Result<Expr, CommandError> {
+    if tokens(text).iter().any(|token| token.is("=")) {
+        return Err(CommandError::new(
+            tr!("a condition cannot assign"),
+            tr!("compare with `==`, as in `:break 12 IF $n == 3`"),
+        ));
+    }
+    expression(repl, text.as_bytes())
 }
 
 fn expression(repl: &mut Repl, line: &[u8]) -> Result<Expr, CommandError> {
@@ -199,6 +229,7 @@ fn go_forward(repl: &mut Repl, goal: Goal) -> CommandResult {
 
 fn go(repl: &mut Repl, goal: Goal) -> CommandResult {
     let debugger = repl.debugger.as_mut().expect("the command works only in the debugger");
+    let number = debugger.position.number;
     let (before, tracker) = (debugger.position.level, ProgressTracker::default());
     let mut commentary =
         Commentary::new(&mut repl.screen, &mut repl.allowance, &debugger.state.cases, tracker);
@@ -207,6 +238,8 @@ fn go(repl: &mut Repl, goal: Goal) -> CommandResult {
     let has_moved = debugger.go(goal, &mut Both(&mut commentary, keep))?;
     commentary.finish(None)?;
     let after = debugger.position.level;
+    let is_stuck = debugger.position.number == number
+        && matches!(debugger.position.reason, Reason::Failure { .. });
     for warning in &warnings {
         if repl.allowance.warnings.admit() {
             show_error(repl, warning)?;
@@ -216,6 +249,9 @@ fn go(repl: &mut Repl, goal: Goal) -> CommandResult {
         return Err(CommandError::plain(INTERRUPTED));
     }
     repl.show_omissions()?;
+    if is_stuck {
+        return Ok(repl.screen.note(failure_note())?);
+    }
     Ok(show_position(repl, (before.is_in_bot, before.tank) != (after.is_in_bot, after.tank))?)
 }
 

@@ -150,7 +150,10 @@ impl CommandError {
     }
 
     pub(super) fn no_battle() -> Self {
-        Self::new(tr!("there is no battle yet"), tr!("place a tank to start one, as in `A 0 0 90`"))
+        Self::new(
+            tr!("there is no battle yet"),
+            tr!("a battle starts with its first tank, such as `A 0 0 90`"),
+        )
     }
 
     pub(super) fn unreadable(path: &Path, error: &io::Error) -> Self {

@@ -9,7 +9,7 @@ use crate::cases::BuiltInBot;
 use crate::diagnostic::{Code, Diagnostic, Failure, SourceFile, Span};
 use crate::interpreter::{Inspection, Interpreter, Stop, Value};
 use crate::language::tr;
-use crate::session::{FileCache, Options, file_at, has_stop};
+use crate::session::{FileCache, Options, Session, file_at};
 use crate::source::{LINE_LIMIT, StoredLines};
 use crate::syntax::{Expr, TokenKind, tokens, with_stack};
 
@@ -40,8 +40,12 @@ impl Breakpoint {
             file_at(path, None, &*options.loader)
         };
         let lines = StoredLines::new(&bytes, options.encoding.unless_utf8(&bytes), LINE_LIMIT)?;
-        let mut rest = (line.max(1)..=lines.count()).filter_map(|number| lines.get(number));
-        let Some(found) = rest.find(|raw| has_stop(raw.bytes) && !is_only_braces(raw.bytes)) else {
+        let mut rest =
+            Session::statement_lines(&file, &lines).into_iter().filter(|raw| raw.number >= line);
+        // A `FOR` stops before its variable gets the round's value, which a condition would be about.
+        let is_passed_over =
+            |line: &[u8]| is_only_braces(line) || condition.is_some() && opens_for_loop(line);
+        let Some(found) = rest.find(|raw| !is_passed_over(raw.bytes)) else {
             let message =
                 tr!("`{file}` has no statement in line {line} or after it", file = file.name, line);
             return Err(Failure::new(message));
@@ -97,6 +101,12 @@ pub(super) fn value_in(
 ) -> Result<Value, Diagnostic> {
     let files = &mut FileCache::new(options.clone(), false);
     with_stack(|| state.look_at(expression, &options.settings.interrupt, files))
+}
+
+fn opens_for_loop(line: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(line);
+    let mut code = tokens(&text).into_iter().filter(|token| token.kind != TokenKind::Comment);
+    code.next().is_some_and(|first| first.is("FOR")) && code.next_back().is_some_and(|last| last.is("{"))
 }
 
 /// Whether the line is `}` or `} ELSE {`, where nothing runs.

@@ -9,7 +9,7 @@ use web_time::Instant;
 use super::breakpoints::Breakpoint;
 use crate::diagnostic::{BorrowedLine, Circumstance, Diagnostic, Severity, SourceFile, Span};
 use crate::interpreter::{
-    Debugger, Inspection, Interpreter, Outcome, ScriptEvent, Stop, StopReply,
+    Inspection, Interpreter, Outcome, ScriptEvent, Stop, StopHandler, StopReply,
 };
 use crate::session::{Listener, Options};
 use crate::solvers::battle::TankId;
@@ -226,7 +226,7 @@ fn count_down(left: &mut usize) -> bool {
     *left == 0
 }
 
-impl Debugger for Probe {
+impl StopHandler for Probe {
     fn stop(&mut self, stop: &Stop) -> StopReply {
         let is_ignored = self.only_tank.is_some_and(|only| stop.tank() != Some(only));
         if self.is_done || is_ignored || self.has_failed {

@@ -65,6 +65,9 @@ fn as_seen_in(cases: &Cases, real: &Recording) -> Option<Recording> {
     let lines = tanks.chain(orders).chain(own_orders).chain(imagined.iter().cloned());
     let mut copy = RecordingSink(Recording::new(real.case.clone(), BattleKind::Open));
     BattleCase::play_lines(real.case.clone(), lines, battle.engine.clock(), &mut copy).ok()?;
+    let is_own_print = |event: &&Event<_>| matches!(event, Event::Printed { tank, .. } if cases.own_tank().is_none_or(|own| own == *tank));
+    copy.0.events.extend(real.events.iter().filter(is_own_print).cloned());
+    copy.0.events.sort_by_key(Event::time);
     Some(copy.0)
 }
 

@@ -13,12 +13,14 @@ impl Builder<'_> {
         Ok(match pair.as_rule() {
             Rule::end_of_input => Data::Terminator(self.field(pair, Terminator::EndOfInput)),
             Rule::zero => Data::Terminator(self.field(pair, Terminator::Zero)),
-            Rule::header => Data::pair([self.count(&parts.take())?, self.count(&parts.take())?]),
+            Rule::header => {
+                Data::pair([self.count(&parts.required())?, self.count(&parts.required())?])
+            }
             Rule::tank => Data::Tank(TankLine {
-                name: self.name_field(&parts.take())?,
-                x: self.integer_field(&parts.take())?,
-                y: self.integer_field(&parts.take())?,
-                facing: self.integer_field(&parts.take())?,
+                name: self.name_field(&parts.required())?,
+                x: self.integer_field(&parts.required())?,
+                y: self.integer_field(&parts.required())?,
+                facing: self.integer_field(&parts.required())?,
             }),
             Rule::rps_match => Data::Match([self.side(&mut parts)?, self.side(&mut parts)?]),
             Rule::order => Data::Order(OrderLine {
@@ -26,8 +28,8 @@ impl Builder<'_> {
                     .take_if(Rule::integer)
                     .map(|time| self.integer_field(&time))
                     .transpose()?,
-                tank: self.name_field(&parts.take())?,
-                actions: parts.0.map(|action| self.plain_action(&action)).collect::<Built<_>>()?,
+                tank: self.name_field(&parts.required())?,
+                actions: parts.map(|action| self.plain_action(&action)).collect::<Built<_>>()?,
             }),
             rule => unreachable!("{rule:?} is not a data line"),
         })
@@ -47,13 +49,13 @@ impl Builder<'_> {
     ) -> Built<Spanned<ActionSyntax<Angle>>> {
         let action = match ActionSyntax::named(pair.as_str().as_bytes()) {
             Some(plain) => plain,
-            None => ActionSyntax::Turn(angle(Parts::of(pair.clone()).take())?),
+            None => ActionSyntax::Turn(angle(Parts::of(pair.clone()).required())?),
         };
         Ok(self.field(pair, action))
     }
 
     fn side(self, parts: &mut Parts) -> Built<Side<'static>> {
-        let (player, shows) = (parts.take(), parts.take());
+        let (player, shows) = (parts.required(), parts.required());
         let value = match player.as_rule() {
             Rule::integer => Player::Number(self.integer(&player)?),
             _ => Player::Name(self.name(&player)?.to_owned().into()),

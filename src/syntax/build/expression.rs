@@ -1,32 +1,62 @@
-//! Builds expressions. A level of precedence with one operand leaves no node.
+//! Builds expressions, and gives the operators their precedence. A level with one operand leaves no node.
 
-use super::{Builder, Built, Parts, range, too_large};
+use super::{Builder, Built, Parts, too_large};
 use crate::syntax::ast::{
     Call, CallTarget, Comparator, Expr, ExprKind, Operator, Selector, TextPart,
 };
 use crate::syntax::grammar::{Pair, Rule};
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Connective {
+    Or,
+    And,
+}
+
+/// A level of precedence in arithmetic.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Level {
+    Sum,
+    Product,
+}
+
+impl Connective {
+    fn of(pair: &Pair) -> Self {
+        if pair.as_str().starts_with(['O', 'o']) { Self::Or } else { Self::And }
+    }
+}
+
+impl Level {
+    /// The operator that the pair is, if it is one of this level.
+    fn operator(self, pair: &Pair) -> Option<Operator> {
+        let symbol = (pair.as_rule() == Rule::operator).then(|| pair.as_str())?;
+        let operator = Operator::ALL.into_iter().find(|it| it.symbol() == symbol)?;
+        let is_sum = matches!(operator, Operator::Add | Operator::Subtract);
+        (is_sum == (self == Self::Sum)).then_some(operator)
+    }
+}
+
 impl Builder<'_> {
     pub(super) fn expression(self, pair: Pair) -> Built<Expr> {
-        let pair = innermost(pair);
+        match pair.as_rule() {
+            Rule::expression => self.connected(&mut Parts::of(pair), Connective::Or),
+            Rule::operand | Rule::member => self.operand(&pair),
+            _ => self.primary(pair),
+        }
+    }
+
+    fn primary(self, pair: Pair) -> Built<Expr> {
         let span = self.span(&pair);
-        let mut parts = Parts::of(pair.clone());
         let kind = match pair.as_rule() {
-            Rule::expression => ExprKind::Or(self.operands(parts)?),
-            Rule::conjunction => ExprKind::And(self.operands(parts)?),
-            Rule::negation => self.negation(parts)?,
-            Rule::sum | Rule::product => self.arithmetic(parts)?,
-            Rule::operand | Rule::member => self.operand(&pair, parts)?,
-            Rule::group => self.expression(parts.take())?.kind,
+            Rule::group => self.expression(Parts::of(pair).required())?.kind,
             Rule::number | Rule::integer => ExprKind::Integer(self.integer(&pair)?),
             Rule::boolean => ExprKind::Boolean(pair.as_str().eq_ignore_ascii_case("TRUE")),
             Rule::word | Rule::bare_field => ExprKind::Word(self.name(&pair)?.into()),
             Rule::variable => self
                 .variable(pair)
                 .map(|variable| ExprKind::Variable(variable.name, variable.id))?,
-            Rule::list => self.list(parts)?,
+            Rule::list => self.list(Parts::of(pair))?,
             Rule::call => ExprKind::Call(Box::new(self.call(pair)?)),
-            Rule::text => self.text(parts)?,
+            Rule::text => self.text(Parts::of(pair))?,
             rule => unreachable!("{rule:?} is not an expression"),
         };
         Ok(Expr { span, kind })
@@ -35,10 +65,10 @@ impl Builder<'_> {
     pub(super) fn call(self, pair: Pair) -> Built<Call> {
         let span = self.span(&pair);
         let mut parts = Parts::of(pair);
-        let callee = Parts::of(parts.take()).take();
+        let callee = Parts::of(parts.required()).required();
         let name_span = self.span(&callee);
         let (name, target) = match callee.as_rule() {
-            Rule::variable => (Parts::of(callee).take(), CallTarget::Variable),
+            Rule::variable => (Parts::of(callee).required(), CallTarget::Variable),
             _ => (callee, CallTarget::Function),
         };
         let (name, id) = (self.name(&name)?.into(), self.next_name());
@@ -47,7 +77,7 @@ impl Builder<'_> {
 
     /// The key of an `[index]` or of a `.name`.
     pub(super) fn key(self, pair: Pair) -> Built<Expr> {
-        let inner = Parts::of(pair).take();
+        let inner = Parts::of(pair).required();
         if inner.as_rule() != Rule::name {
             return self.expression(inner);
         }
@@ -64,82 +94,115 @@ impl Builder<'_> {
     }
 
     fn list(self, parts: Parts) -> Built<ExprKind> {
-        if !parts.0.clone().take(2).any(|part| part.as_rule() == Rule::colon) {
+        if !parts.clone().take(2).any(|part| part.as_rule() == Rule::colon) {
             return self.all(parts).map(ExprKind::List);
         }
         let mut values =
-            parts.0.filter(|part| part.as_rule() != Rule::colon).map(|part| self.expression(part));
+            parts.filter(|part| part.as_rule() != Rule::colon).map(|part| self.expression(part));
         let entries = std::iter::from_fn(|| values.next().zip(values.next()));
         entries.map(|(key, value)| Ok([key?, value?])).collect::<Built<_>>().map(ExprKind::Map)
     }
 
     fn all(self, parts: Parts) -> Built<Vec<Expr>> {
-        parts.0.map(|part| self.expression(part)).collect()
+        parts.map(|part| self.expression(part)).collect()
     }
 
-    /// The operands between `AND`s or `OR`s.
-    fn operands(self, parts: Parts) -> Built<Vec<Expr>> {
-        parts.0.step_by(2).map(|operand| self.expression(operand)).collect()
+    /// Reads the conditions between `OR`s, or between `AND`s.
+    fn connected(self, parts: &mut Parts, connective: Connective) -> Built<Expr> {
+        let item = |parts: &mut Parts| match connective {
+            Connective::Or => self.connected(parts, Connective::And),
+            Connective::And => self.condition(parts),
+        };
+        let is_next =
+            |next: &Pair| next.as_rule() == Rule::connective && Connective::of(next) == connective;
+        let first = item(parts)?;
+        if parts.peek().is_none_or(|next| !is_next(next)) {
+            return Ok(first);
+        }
+        let mut items = vec![first];
+        while parts.take_when(is_next).is_some() {
+            items.push(item(parts)?);
+        }
+        let span = items[0].span.through(&items[items.len() - 1].span);
+        let kind = match connective {
+            Connective::Or => ExprKind::Or(items),
+            Connective::And => ExprKind::And(items),
+        };
+        Ok(Expr { span, kind })
     }
 
-    fn negation(self, mut parts: Parts) -> Built<ExprKind> {
-        let nots = std::iter::from_fn(|| parts.take_if(Rule::NOT)).count();
-        let mut operand = self.expression(parts.take())?;
+    fn condition(self, parts: &mut Parts) -> Built<Expr> {
+        let first_not = parts.take_if(Rule::NOT);
+        let more_nots = std::iter::from_fn(|| parts.take_if(Rule::NOT)).count();
+        let mut operand = self.arithmetic(parts, Level::Sum)?;
         if let Some(symbol) = parts.take_if(Rule::comparator) {
-            let comparator = match Comparator::ALL
-                .into_iter()
-                .find(|comparator| comparator.symbol() == symbol.as_str())
-            {
-                Some(comparator) => comparator,
-                None if symbol.into_inner().len() == 1 => Comparator::In,
-                None => Comparator::NotIn,
-            };
-            let right = self.expression(parts.take())?;
+            let comparator =
+                match Comparator::ALL.into_iter().find(|it| it.symbol() == symbol.as_str()) {
+                    Some(comparator) => comparator,
+                    None if symbol.into_inner().is_empty() => Comparator::In,
+                    None => Comparator::NotIn,
+                };
+            let right = self.arithmetic(parts, Level::Sum)?;
             let span = operand.span.through(&right.span);
             operand =
                 Expr { span, kind: ExprKind::Compare(comparator, Box::new([operand, right])) };
         }
-        Ok(if nots == 0 { operand.kind } else { ExprKind::Not(nots, Box::new(operand)) })
+        let Some(first_not) = first_not else { return Ok(operand) };
+        let span = self.span(&first_not).through(&operand.span);
+        Ok(Expr { span, kind: ExprKind::Not(1 + more_nots, Box::new(operand)) })
     }
 
-    fn arithmetic(self, mut parts: Parts) -> Built<ExprKind> {
-        let first = Box::new(self.expression(parts.take())?);
-        let mut rest = Vec::new();
-        while let Some(symbol) = parts.0.next() {
-            let operator =
-                Operator::ALL.into_iter().find(|operator| operator.symbol() == symbol.as_str());
-            let operator = operator.expect("the grammar lists the operators");
-            rest.push((operator, self.expression(parts.take())?));
+    fn arithmetic(self, parts: &mut Parts, level: Level) -> Built<Expr> {
+        let item = |parts: &mut Parts| match level {
+            Level::Sum => self.arithmetic(parts, Level::Product),
+            Level::Product => self.operand(&parts.required()),
+        };
+        let (first, mut rest) = (item(parts)?, Vec::new());
+        while let Some(operator) = parts.peek().and_then(|next| level.operator(next)) {
+            parts.required();
+            rest.push((operator, item(parts)?));
         }
-        Ok(ExprKind::Arithmetic(first, rest))
+        let Some((_, last)) = rest.last() else { return Ok(first) };
+        let span = first.span.through(&last.span);
+        Ok(Expr { span, kind: ExprKind::Arithmetic(Box::new(first), rest) })
     }
 
-    fn operand(self, whole: &Pair, mut parts: Parts) -> Built<ExprKind> {
+    fn operand(self, whole: &Pair) -> Built<Expr> {
+        let mut parts = Parts::of(whole.clone());
         let minuses = std::iter::from_fn(|| parts.take_if(Rule::minus)).count();
-        let primary = parts.take();
-        if minuses == 1 && primary.as_rule() == Rule::number && parts.0.peek().is_none() {
+        let (primary, has_selectors) = (parts.required(), parts.peek().is_some());
+        if minuses == 0 && !has_selectors {
+            return self.primary(primary);
+        }
+        let span = self.span(whole);
+        if minuses == 1 && primary.as_rule() == Rule::number && !has_selectors {
             // The most negative integer has no positive twin to be negated.
             let magnitude = primary.as_str().parse().ok();
-            let negative = magnitude.and_then(|magnitude| 0i64.checked_sub_unsigned(magnitude));
-            return negative.map(ExprKind::Integer).ok_or_else(|| too_large(self.span(whole)));
+            return match magnitude.and_then(|magnitude| 0i64.checked_sub_unsigned(magnitude)) {
+                Some(negative) => Ok(Expr { span, kind: ExprKind::Integer(negative) }),
+                None => Err(too_large(span)),
+            };
         }
-        let span = self.line.span(range(&primary).start..range(whole).end);
-        let mut operand = self.expression(primary)?;
-        if parts.0.peek().is_some() {
-            let indices = parts.0.map(|selector| self.selector(selector));
-            let kind = ExprKind::Index(Box::new(operand), indices.collect::<Built<_>>()?);
-            operand = Expr { span, kind };
+        let mut operand = self.primary(primary)?;
+        if has_selectors {
+            let span = operand.span.through(&span);
+            let selectors = parts.map(|selector| self.selector(selector)).collect::<Built<_>>()?;
+            operand = Expr { span, kind: ExprKind::Index(Box::new(operand), selectors) };
         }
-        Ok(if minuses == 0 { operand.kind } else { ExprKind::Negate(minuses, Box::new(operand)) })
+        Ok(if minuses == 0 {
+            operand
+        } else {
+            Expr { span, kind: ExprKind::Negate(minuses, Box::new(operand)) }
+        })
     }
 
     fn text(self, parts: Parts) -> Built<ExprKind> {
         let (mut template, mut literal) = (Vec::new(), String::new());
-        for part in parts.0 {
+        for part in parts {
             match (part.as_rule(), part.as_str()) {
                 (Rule::interpolation, _) => template.extend([
                     TextPart::Literal(std::mem::take(&mut literal)),
-                    TextPart::Value(self.expression(Parts::of(part).take())?),
+                    TextPart::Value(self.expression(Parts::of(part).required())?),
                 ]),
                 (Rule::escape, "\\n") => literal.push('\n'),
                 (Rule::escape, "\\t") => literal.push('\t'),
@@ -153,17 +216,4 @@ impl Builder<'_> {
         template.push(TextPart::Literal(literal));
         Ok(ExprKind::Template(template))
     }
-}
-
-/// Passes down through the levels of precedence that hold no operator.
-fn innermost(mut pair: Pair) -> Pair {
-    use Rule::{conjunction, expression, negation, operand, product, sum};
-    while [expression, conjunction, negation, sum, product, operand].contains(&pair.as_rule()) {
-        let mut parts = Parts::of(pair.clone());
-        if parts.0.len() > 1 {
-            break;
-        }
-        pair = parts.take();
-    }
-    pair
 }

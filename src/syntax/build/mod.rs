@@ -75,7 +75,7 @@ impl Builder<'_> {
 
     fn variable(self, pair: Pair) -> Built<Variable> {
         let span = self.span(&pair);
-        let name: Rc<str> = self.name(&Parts::of(pair).take())?.into();
+        let name: Rc<str> = self.name(&Parts::of(pair).required())?.into();
         Ok(Variable { span, name, id: self.next_name() })
     }
 
@@ -85,32 +85,53 @@ impl Builder<'_> {
 }
 
 /// The parts of a pair, in the order that the grammar gives them.
-struct Parts<'p>(pest::iterators::Pairs<'p, Rule>);
+#[derive(Clone)]
+struct Parts<'p> {
+    next: Option<Pair<'p>>,
+    rest: pest::iterators::Pairs<'p, Rule>,
+}
+
+impl<'p> Iterator for Parts<'p> {
+    type Item = Pair<'p>;
+
+    fn next(&mut self) -> Option<Pair<'p>> {
+        std::mem::replace(&mut self.next, self.rest.next())
+    }
+}
 
 impl<'p> Parts<'p> {
     fn of(pair: Pair<'p>) -> Self {
-        Self(pair.into_inner())
+        let mut rest = pair.into_inner();
+        Self { next: rest.next(), rest }
     }
 
-    fn take(&mut self) -> Pair<'p> {
-        self.0.next().expect("the grammar requires this part")
+    fn required(&mut self) -> Pair<'p> {
+        self.next().expect("the grammar requires this part")
     }
 
     fn take_if(&mut self, rule: Rule) -> Option<Pair<'p>> {
-        self.0.peek().filter(|next| next.as_rule() == rule).and_then(|_| self.0.next())
+        self.take_when(|next| next.as_rule() == rule)
+    }
+
+    fn take_when(&mut self, is_wanted: impl FnOnce(&Pair) -> bool) -> Option<Pair<'p>> {
+        if self.peek().is_some_and(is_wanted) { self.next() } else { None }
+    }
+
+    fn peek(&self) -> Option<&Pair<'p>> {
+        self.next.as_ref()
     }
 
     /// The part that follows a keyword, if the keyword is next.
     fn take_after(&mut self, marker: Rule) -> Option<Pair<'p>> {
-        self.take_if(marker).map(|_| self.take())
+        self.take_if(marker).map(|_| self.required())
     }
 }
 
 /// A pair's range, without the blanks and separators that pest took while looking for more.
 fn range(pair: &Pair) -> Range<usize> {
-    let text = pair.as_str().trim_end_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
-    let start = pair.as_span().start();
-    start..start + text.len()
+    let span = pair.as_span();
+    let text = span.as_str().trim_end_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
+    span.start()..span.start() + text.len()
 }
 
 fn too_large(span: Span) -> Diagnostic {

@@ -12,7 +12,7 @@ use crate::syntax::ast::{
 use crate::syntax::grammar::{Pair, Rule};
 
 impl Builder<'_> {
-    pub(super) fn statement(self, pair: Pair) -> Built<Statement> {
+    pub(in crate::syntax) fn statement(self, pair: Pair) -> Built<Statement> {
         let span = self.span(&pair);
         let mut parts = Parts::of(pair.clone());
         let kind = match pair.as_rule() {
@@ -20,9 +20,10 @@ impl Builder<'_> {
             Rule::computed_match => StatementKind::Match(self.four_fields(&mut parts)?),
             Rule::computed_order => StatementKind::Order(Box::new(self.order(parts)?)),
             Rule::assignment => StatementKind::Assign(Box::new(self.assignment(parts)?)),
-            Rule::unpacking => {
-                StatementKind::Unpack(self.pattern(parts.take())?, self.expression(parts.take())?)
-            }
+            Rule::unpacking => StatementKind::Unpack(
+                self.pattern(parts.required())?,
+                self.expression(parts.required())?,
+            ),
             Rule::call => StatementKind::Call(self.call(pair)?),
             Rule::conditional => StatementKind::If(self.conditional(pair)?),
             Rule::end_of_input
@@ -31,7 +32,7 @@ impl Builder<'_> {
             | Rule::tank
             | Rule::rps_match
             | Rule::order => StatementKind::Data(self.data(&pair)?),
-            _ => self.keyword_statement(parts.take().as_rule(), parts, &span)?,
+            _ => self.keyword_statement(parts.required().as_rule(), parts, &span)?,
         };
         Ok(Statement::new(span, kind))
     }
@@ -43,7 +44,7 @@ impl Builder<'_> {
         span: &Span,
     ) -> Built<StatementKind> {
         let optional =
-            |mut parts: Parts| parts.0.next().map(|part| self.expression(part)).transpose();
+            |mut parts: Parts| parts.next().map(|part| self.expression(part)).transpose();
         Ok(match opening {
             Rule::START => StatementKind::Start(self.cipher(parts)?),
             Rule::END if parts.take_if(Rule::QUIET).is_some() => StatementKind::End(Closing::Quiet),
@@ -51,16 +52,18 @@ impl Builder<'_> {
             Rule::BATTLE => StatementKind::Battle,
             Rule::DUEL => StatementKind::Duel,
             Rule::TOURNAMENT => StatementKind::Tournament(optional(parts)?),
-            Rule::WAIT => StatementKind::Wait(self.expression(parts.take())?),
-            Rule::BOT => {
-                StatementKind::Bot(self.expression(parts.take())?, self.expression(parts.take())?)
-            }
-            Rule::LET => {
-                StatementKind::Let(self.pattern(parts.take())?, self.expression(parts.take())?)
-            }
+            Rule::WAIT => StatementKind::Wait(self.expression(parts.required())?),
+            Rule::BOT => StatementKind::Bot(
+                self.expression(parts.required())?,
+                self.expression(parts.required())?,
+            ),
+            Rule::LET => StatementKind::Let(
+                self.pattern(parts.required())?,
+                self.expression(parts.required())?,
+            ),
             Rule::REPEAT | Rule::WHILE | Rule::FOR => {
                 let rounds = self.rounds(opening, &mut parts)?;
-                StatementKind::Loop(Box::new(rounds), self.block(parts.take())?)
+                StatementKind::Loop(Box::new(rounds), self.block(parts.required())?)
             }
             Rule::BREAK => StatementKind::Break,
             Rule::CONTINUE => StatementKind::Continue,
@@ -70,25 +73,28 @@ impl Builder<'_> {
                 let empty = || Expr { span: span.clone(), kind: ExprKind::Quoted("".into()) };
                 StatementKind::Print(optional(parts)?.unwrap_or_else(empty))
             }
-            Rule::EXPECT => StatementKind::Expect(self.expression(parts.take())?, optional(parts)?),
-            Rule::IMAGINE => StatementKind::Imagine(self.block(parts.take())?),
-            Rule::TEST => {
-                StatementKind::Test(self.expression(parts.take())?, self.block(parts.take())?)
+            Rule::EXPECT => {
+                StatementKind::Expect(self.expression(parts.required())?, optional(parts)?)
             }
-            Rule::INCLUDE => StatementKind::Include(self.expression(parts.take())?),
-            Rule::SEED => StatementKind::Seed(self.expression(parts.take())?),
+            Rule::IMAGINE => StatementKind::Imagine(self.block(parts.required())?),
+            Rule::TEST => StatementKind::Test(
+                self.expression(parts.required())?,
+                self.block(parts.required())?,
+            ),
+            Rule::INCLUDE => StatementKind::Include(self.expression(parts.required())?),
+            Rule::SEED => StatementKind::Seed(self.expression(parts.required())?),
             rule => unreachable!("{rule:?} starts no statement"),
         })
     }
 
     fn assignment(self, mut parts: Parts) -> Built<Assignment> {
-        let variable = self.variable(parts.take())?;
+        let variable = self.variable(parts.required())?;
         let keys =
             std::iter::from_fn(|| parts.take_if(Rule::index).or_else(|| parts.take_if(Rule::key)));
         let keys = keys.map(|key| self.key(key)).collect::<Built<_>>()?;
-        let sign = parts.take().as_str().trim_end_matches('=');
+        let sign = parts.required().as_str().trim_end_matches('=');
         let operator = Operator::ALL.into_iter().find(|operator| operator.symbol() == sign);
-        Ok(Assignment { variable, keys, operator, value: self.expression(parts.take())? })
+        Ok(Assignment { variable, keys, operator, value: self.expression(parts.required())? })
     }
 
     fn pattern(self, pair: Pair) -> Built<Pattern> {
@@ -113,15 +119,16 @@ impl Builder<'_> {
     }
 
     fn four_fields(self, parts: &mut Parts) -> Built<Box<[Expr; 4]>> {
-        let mut next = || self.expression(parts.take());
+        let mut next = || self.expression(parts.required());
         Ok(Box::new([next()?, next()?, next()?, next()?]))
     }
 
     fn order(self, mut parts: Parts) -> Built<Order> {
-        let time = (parts.0.len() == 3).then(|| self.expression(parts.take())).transpose()?;
-        let tank = self.expression(parts.take())?;
+        let time =
+            (parts.clone().count() == 3).then(|| self.expression(parts.required())).transpose()?;
+        let tank = self.expression(parts.required())?;
         let actions = parts
-            .take()
+            .required()
             .into_inner()
             .map(|action| self.action(&action, |angle| self.expression(angle)));
         Ok(Order { time, tank, actions: actions.collect::<Built<_>>()? })
@@ -129,13 +136,13 @@ impl Builder<'_> {
 
     fn rounds(self, opening: Rule, parts: &mut Parts) -> Built<Rounds> {
         match opening {
-            Rule::REPEAT => return Ok(Rounds::Repeat(self.expression(parts.take())?)),
-            Rule::WHILE => return Ok(Rounds::While(self.expression(parts.take())?)),
+            Rule::REPEAT => return Ok(Rounds::Repeat(self.expression(parts.required())?)),
+            Rule::WHILE => return Ok(Rounds::While(self.expression(parts.required())?)),
             _ => {}
         }
-        let pattern = self.pattern(parts.take())?;
+        let pattern = self.pattern(parts.required())?;
         parts.take_if(Rule::IN);
-        let first = self.expression(parts.take())?;
+        let first = self.expression(parts.required())?;
         let mut after =
             |marker| parts.take_after(marker).map(|part| self.expression(part)).transpose();
         Ok(match after(Rule::TO)? {
@@ -145,7 +152,7 @@ impl Builder<'_> {
     }
 
     fn function(self, mut parts: Parts) -> Built<Function> {
-        let name = parts.take();
+        let name = parts.required();
         let parameters = std::iter::from_fn(|| parts.take_if(Rule::variable));
         Ok(Function {
             name: self.name(&name)?.into(),
@@ -153,7 +160,7 @@ impl Builder<'_> {
             parameters: parameters
                 .map(|parameter| self.variable(parameter))
                 .collect::<Built<_>>()?,
-            body: self.block(parts.take())?,
+            body: self.block(parts.required())?,
         })
     }
 

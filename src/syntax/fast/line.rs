@@ -1,5 +1,6 @@
-//! One data line of ASCII, a byte at a time.
+//! One data line, a byte at a time.
 
+use pest::unicode::{XID_CONTINUE, XID_START};
 use smallvec::SmallVec;
 
 use crate::solvers::tournament::Move;
@@ -8,6 +9,7 @@ use crate::syntax::data::{
 };
 use crate::syntax::forms::is_keyword;
 use crate::syntax::grammar::Keywords;
+use crate::syntax::normalized_line::ascii_for;
 use crate::syntax::vocabulary::NAME_LIMIT;
 
 /// Any number of this many digits fits an `i64`.
@@ -83,6 +85,14 @@ fn is_name_part(byte: u8) -> bool {
     TABLE[usize::from(byte)]
 }
 
+/// The length of the character that the text starts with, if a name may have it there as it is.
+fn wide_name_part(text: &[u8], is_first: bool) -> Option<usize> {
+    let length = text[0].leading_ones() as usize;
+    let character = str::from_utf8(text.get(..length)?).ok()?.chars().next()?;
+    let is_allowed = if is_first { XID_START(character) } else { XID_CONTINUE(character) };
+    (is_allowed && ascii_for(character) == character).then_some(length)
+}
+
 /// A field need not be seen to end: a gap or the end of the line must follow it anyway.
 #[derive(Clone, Copy)]
 struct Scanner<'a> {
@@ -147,7 +157,15 @@ impl<'a> Scanner<'a> {
 
     fn word(&mut self) -> Option<Spanned<&'a [u8]>> {
         let start = self.at;
-        if self.peek()?.is_ascii_digit() || self.skip(is_name_part) == 0 {
+        if self.peek()?.is_ascii_digit() {
+            return None;
+        }
+        self.skip(is_name_part);
+        while self.peek().is_some_and(|byte| !byte.is_ascii()) {
+            self.at += wide_name_part(&self.text[self.at..], self.at == start)?;
+            self.skip(is_name_part);
+        }
+        if self.at == start {
             return None;
         }
         Some(Spanned { value: &self.text[start..self.at], extent: (start..self.at).into() })

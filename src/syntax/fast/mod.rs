@@ -3,10 +3,11 @@
 //! It only accepts or declines. What it accepts, it reads as pest would, and what it declines
 //! goes to pest, so it reports no errors and adds nothing to the syntax.
 //!
-//! [`data`] takes one line of ASCII however it is spaced. The `*_run` functions take many lines of
+//! [`data`] takes one line however it is spaced. The `*_run` functions take many lines of
 //! one kind straight from the read buffer, most of them only in the words of contest files.
 
 mod line;
+mod messages;
 mod runs;
 mod sides;
 #[cfg(test)]
@@ -15,6 +16,9 @@ mod window;
 mod word_table;
 
 pub(super) use line::{data, is_bare_word, is_plain_name, is_plainly_text};
-pub(crate) use runs::{LinesTaken, Unread, loose_run, match_run, message_run, order_run};
+pub(crate) use messages::MessageReader;
+pub(crate) use runs::{
+    ACTIONS, EFFECTS, LinesTaken, Unread, loose_run, match_run, named_match_run, order_run,
+};
 pub(crate) use window::Spacing;
 pub(crate) use word_table::WordTable;

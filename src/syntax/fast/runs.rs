@@ -7,11 +7,11 @@ use std::sync::{Arc, LazyLock};
 
 use super::line::data;
 use super::sides::SIDES;
-use super::window::{Digits, Spacing, WINDOW, Window, after_line_end, unprintable};
+use super::window::{Digits, Spacing, WINDOW, Window, Words, after_line_end, unprintable};
 use super::word_table::WordTable;
 use crate::diagnostic::{BorrowedLine, Locate, SourceFile, Span};
 use crate::solvers::battle::{Action, Effect, TankId, Turn};
-use crate::solvers::tournament::Hand;
+use crate::solvers::tournament::{Hand, Move};
 use crate::source::LINE_LIMIT;
 use crate::syntax::{Data, Keywords};
 
@@ -31,6 +31,17 @@ pub(crate) struct Unread<'a> {
 }
 
 impl Unread<'_> {
+    /// Moves past a line that [`order_run`] has taken, and gives the place of its action.
+    pub(crate) fn next_action(&mut self) -> Span {
+        let (mut words, after) = Words::split(self.bytes).expect("the run has taken the line");
+        let first = words.nth(2).expect("the line has an action");
+        let action = first.start..words.last().unwrap_or(first).end;
+        let line = &self.bytes[..self.bytes.len() - after.len() - 1];
+        (self.bytes, self.lines_read) = (after, self.lines_read + 1);
+        BorrowedLine::new(self.file, self.lines_read, line.strip_suffix(b"\r").unwrap_or(line))
+            .span(action.into())
+    }
+
     /// The time of the first order at this second, which is the last second of a run of orders.
     pub(crate) fn first_order_at(self, second: u32, taken: &LinesTaken) -> Span {
         let bytes = &self.bytes[..taken.bytes];
@@ -103,26 +114,57 @@ pub(crate) fn match_run(
     )
 }
 
-/// Takes up to `most` lines such as `12 Tiger TURN -90`, for the tanks in the table.
+/// Takes up to `most` lines such as `ann rock bo paper`. `play` must know each name to be valid.
 #[inline(never)]
-pub(crate) fn order_run(
+pub(crate) fn named_match_run(
+    input: &[u8],
+    most: u64,
+    mut play: impl FnMut([(&[u8], Move); 2]) -> Option<()>,
+) -> LinesTaken {
+    let (mut rest, mut lines) = (input, 0);
+    while lines < most
+        && let Some((mut words, after)) = Words::split(rest)
+        && let Some(first) = named_side(rest, &mut words)
+        && let Some(second) = named_side(rest, &mut words)
+        && words.next().is_none()
+        && play([first, second]).is_some()
+    {
+        (rest, lines) = (after, lines + 1);
+    }
+    LinesTaken { bytes: input.len() - rest.len(), lines }
+}
+
+#[inline]
+fn named_side<'a>(line: &'a [u8], words: &mut Words) -> Option<(&'a [u8], Move)> {
+    Some((&line[words.next()?], Move::named(&line[words.next()?])?))
+}
+
+/// The actions as contest files write them, also in lower case.
+pub(crate) static ACTIONS: LazyLock<WordTable<Action>> = LazyLock::new(action_table);
+/// The same for a caller that only feeds the engine.
+pub(crate) static EFFECTS: LazyLock<WordTable<Effect>> = LazyLock::new(action_table);
+
+fn action_table<Meaning: Copy + From<Action>>() -> WordTable<Meaning> {
+    let turns = (-3..=3).filter_map(|quarters| Turn::from_degrees(90 * quarters));
+    let mut table = WordTable::default();
+    for action in
+        [Action::Move, Action::Stop, Action::Shoot].into_iter().chain(turns.map(Action::Turn))
+    {
+        table.insert(&action.to_string(), action.into());
+        table.insert(&action.to_string().to_lowercase(), action.into());
+    }
+    table
+}
+
+/// Takes up to `most` lines such as `12 Tiger TURN -90`, for the tanks and actions in the tables.
+#[inline(never)]
+pub(crate) fn order_run<Meaning: Copy>(
     input: &[u8],
     most: u64,
     tanks: &WordTable<TankId>,
-    mut obey: impl FnMut(u32, TankId, Effect) -> Option<()>,
+    actions: &WordTable<Meaning>,
+    mut obey: impl FnMut(u32, TankId, Meaning) -> Option<()>,
 ) -> LinesTaken {
-    static ACTIONS: LazyLock<WordTable<Effect>> = LazyLock::new(|| {
-        let turns = (-3..=3).filter_map(|quarters| Turn::from_degrees(90 * quarters));
-        let mut table = WordTable::default();
-        for action in
-            [Action::Move, Action::Stop, Action::Shoot].into_iter().chain(turns.map(Action::Turn))
-        {
-            table.insert(&action.to_string(), action.into());
-            table.insert(&action.to_string().to_lowercase(), action.into());
-        }
-        table
-    });
-    let actions = &*ACTIONS;
     // Most orders have the time of the one before.
     let (mut spelling, mut time) = (Digits::default(), 0);
     run(
@@ -161,27 +203,32 @@ pub(crate) fn loose_run(
     LinesTaken { bytes: input.len() - rest.len(), lines }
 }
 
-/// Takes messages of one printable ASCII line between a plain `START` and `END`.
+/// Takes messages of one printable ASCII line, between the line `start` and a plain `END`.
 ///
-/// Also returns their texts, each with a line feed, gathered in `scratch`.
-pub(crate) fn message_run<'s>(
-    input: &[u8],
-    scratch: &'s mut Vec<u8>,
-) -> (LinesTaken, &'s mut [u8]) {
-    let input = &input[..input.len().min(LINE_LIMIT)];
-    let (mut rest, mut written, mut lines) = (input, 0, 0);
-    if scratch.len() < input.len() && input.starts_with(b"START") {
-        scratch.resize(input.len(), 0);
+/// Also returns the length of their texts, which it puts into `texts`, each with a line feed.
+pub(crate) fn message_run(input: &[u8], start: &[u8], texts: &mut [u8]) -> (LinesTaken, usize) {
+    // The usual line is compared without a call.
+    if start == b"START" {
+        messages_after(input, b"START", texts)
+    } else {
+        messages_after(input, start, texts)
     }
-    while let Some(text) = rest.strip_prefix(b"START").and_then(after_line_end)
-        && let Some(length) = copy_printable(text, &mut scratch[written..])
-        && let Some(end) = after_line_end(&text[length..])
-        && let Some(next) = end.strip_prefix(b"END").and_then(after_line_end)
+}
+
+#[inline(always)]
+#[expect(clippy::inline_always, reason = "one caller has a constant `start`")]
+fn messages_after(input: &[u8], start: &[u8], texts: &mut [u8]) -> (LinesTaken, usize) {
+    let (mut rest, mut written, mut lines) = (input, 0, 0);
+    while let Some(text) = rest.strip_prefix(start).and_then(after_line_end)
+        && let Some(length) = copy_printable(text, &mut texts[written..])
+        && let Some((b"END" | b"end", end)) =
+            after_line_end(&text[length..]).and_then(<[u8]>::split_first_chunk)
+        && let Some(next) = after_line_end(end)
     {
-        scratch[written + length] = b'\n';
+        texts[written + length] = b'\n';
         (rest, written, lines) = (next, written + length + 1, lines + 3);
     }
-    (LinesTaken { bytes: input.len() - rest.len(), lines }, &mut scratch[..written])
+    (LinesTaken { bytes: input.len() - rest.len(), lines }, written)
 }
 
 /// Copies whole blocks through the first control or non-ASCII byte, and returns that byte's offset.

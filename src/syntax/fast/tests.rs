@@ -6,14 +6,14 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::diagnostic::{BorrowedLine, SourceFile};
-use crate::solvers::battle::{Action, Effect, TankId, Turn};
+use crate::solvers::battle::{Action, TankId, Turn};
 use crate::syntax::ast::{Statement, StatementKind};
 use crate::syntax::build::{Builder, Piece};
 use crate::syntax::data::{ActionSyntax, Data, Player};
 use crate::syntax::grammar::{Keywords, Rule, parse, parse_line};
 use crate::syntax::normalized_line::NormalizedLine;
 
-const LINES: [&str; 21] = [
+const LINES: [&str; 24] = [
     "2 4",
     "0",
     "0 0",
@@ -31,13 +31,16 @@ const LINES: [&str; 21] = [
     "A TURN 90; SHOOT;",
     "\t3, A, turn, +090 # note",
     "WAIT STOP",
+    "3 老虎 SHOOT",
+    "小明 rock Zoë paper",
+    "老虎 0 0 90 # 注",
     "START",
     " end ",
     "END QUIET",
     "ENDOFINPUT",
 ];
-const TANKS: [&str; 4] = ["A", "Abcdefghij", "rock", "MOVE"];
-const PIECES: [&[u8]; 26] = [
+const TANKS: [&str; 5] = ["老虎", "A", "Abcdefghij", "rock", "MOVE"];
+const PIECES: [&[u8]; 30] = [
     b"                      ",
     b"aaaaaaaaaaaa",
     b"",
@@ -61,6 +64,10 @@ const PIECES: [&[u8]; 26] = [
     b"\x0c",
     b"\xff",
     "é".as_bytes(),
+    "虎".as_bytes(),
+    "Ａ".as_bytes(),
+    "\u{301}".as_bytes(),
+    b"\xe8\x99",
     "\u{a0}".as_bytes(),
     "１".as_bytes(),
     b"99999999999999999",
@@ -107,7 +114,8 @@ fn check_match_run(line: &[u8], ending: &str) -> bool {
         let taken = [first, second]
             .map(|hand| (Player::Number((hand.player + 1).try_into().unwrap()), hand.shows));
         assert_eq!(taken, sides.map(|side| (side.player.value, side.shows.value)));
-        let words: Vec<_> = str::from_utf8(line).unwrap().split_whitespace().collect();
+        let text = String::from_utf8_lossy(line);
+        let words: Vec<_> = text.split('#').next().unwrap().split_whitespace().collect();
         let tidy = if ending == "\n" { Spacing::Contest } else { Spacing::CrLf };
         assert_eq!(spacing, if words.join(" ").as_bytes() == line { tidy } else { Spacing::Loose });
         Some(())
@@ -116,10 +124,27 @@ fn check_match_run(line: &[u8], ending: &str) -> bool {
     run.lines == 1
 }
 
+fn check_named_match_run(line: &[u8], ending: &str) -> bool {
+    let known = ["ann", "bo", "小明", "Zoë"].map(str::as_bytes);
+    let run = named_match_run(&buffered(line, ending), 1, |taken| {
+        taken.iter().all(|(name, _)| known.contains(name)).then(|| {
+            let Some(Data::Match(sides)) = by_pest(line, Keywords::Reserved) else {
+                panic!("no match")
+            };
+            let taken =
+                taken.map(|(name, shows)| (Player::Name(String::from_utf8_lossy(name)), shows));
+            assert_eq!(taken, sides.map(|side| (side.player.value, side.shows.value)));
+        })
+    });
+    assert!(run.lines == 0 || run.bytes == line.len() + ending.len());
+    run.lines == 1
+}
+
 fn check_order_run(line: &[u8], ending: &str) -> bool {
     let mut tanks = WordTable::default();
     TANKS.iter().zip(0..).for_each(|(name, id)| tanks.insert(name, TankId(id)));
-    let run = order_run(&buffered(line, ending), 1, &tanks, |time, tank, action| {
+    let (bytes, file) = (&buffered(line, ending), &SourceFile::named("test"));
+    let run = order_run(bytes, 1, &tanks, &ACTIONS, |time, tank, action| {
         let Some(Data::Order(order)) = by_pest(line, Keywords::Reserved) else {
             panic!("no order")
         };
@@ -129,7 +154,11 @@ fn check_order_run(line: &[u8], ending: &str) -> bool {
             ActionSyntax::Shoot => Action::Shoot,
             ActionSyntax::Turn(angle) => Action::Turn(Turn::from_degrees(angle.value).unwrap()),
         });
-        assert_eq!(actions.map(Effect::from).collect::<Vec<_>>(), [action]);
+        assert_eq!(actions.collect::<Vec<_>>(), [action]);
+        assert_eq!(
+            Unread { bytes, file, lines_read: 0 }.next_action().extent,
+            order.actions[0].extent
+        );
         assert_eq!(order.time.map(|time| time.value), Some(time.into()));
         assert_eq!(order.tank.value, TANKS[tank.index()]);
         Some(())
@@ -155,6 +184,7 @@ proptest! {
         }
         for ending in ["\n", "\r\n"] {
             check_match_run(&line, ending);
+            check_named_match_run(&line, ending);
             check_order_run(&line, ending);
         }
         let folded = folded(&line);
@@ -168,18 +198,24 @@ proptest! {
 
 #[test]
 fn plain_lines_are_accepted() {
-    for line in &LINES[..17] {
+    for line in &LINES[..20] {
         assert!(data(line.as_bytes(), Keywords::Free).is_some(), "{line}");
     }
     for ending in ["\n", "\r\n"] {
         assert!(LINES[5..8].iter().all(|line| check_match_run(line.as_bytes(), ending)));
         assert!(LINES[9..13].iter().all(|line| check_order_run(line.as_bytes(), ending)));
+        assert!(check_order_run(LINES[17].as_bytes(), ending));
+        assert!(
+            [LINES[8], LINES[18]].iter().all(|line| check_named_match_run(line.as_bytes(), ending))
+        );
     }
 }
 
 #[test]
-fn runs_accept_tabs_and_further_blanks() {
-    for (before, between, after) in [("", "\t", ""), ("    ", " ", ""), ("\t", " \t  ", " ")] {
+fn runs_accept_tabs_further_blanks_and_comments() {
+    for (before, between, after) in
+        [("", "\t", ""), ("    ", " ", ""), ("\t", " \t  ", " "), ("", " ", " # a note")]
+    {
         let respaced = |line: &str| [before, &line.replace(' ', between), after].concat();
         for ending in ["\n", "\r\n"] {
             assert!(
@@ -203,15 +239,13 @@ fn every_side_that_a_contest_has_is_accepted() {
 
 #[test]
 fn a_run_of_messages_stops_before_one_that_is_not_plain() {
-    let plain = "START\nEND\nEND\nSTART\r\n A B \r\nEND\r\n";
+    let plain = "START\nEND\nEND\nstart shift 1\r\n B C \r\nend\r\n";
     for other in
         ["START\nA\nB\nEND\n", "START\né\nEND\n", "START\nA\nEND QUIET\n", "START\nA\rEND\n"]
     {
-        let (input, mut scratch) = ([plain, other, &" ".repeat(200)].concat(), Vec::new());
-        let (run, text) = message_run(input.as_bytes(), &mut scratch);
-        assert_eq!(
-            (run, &*text),
-            (LinesTaken { bytes: plain.len(), lines: 6 }, &b"END\n A B \n"[..])
-        );
+        let (input, mut reader) =
+            ([plain, other, &" ".repeat(200)].concat(), MessageReader::default());
+        let expected = (LinesTaken { bytes: plain.len(), lines: 6 }, &b"ZIY\n A B \n"[..]);
+        assert_eq!(reader.take(input.as_bytes()), expected);
     }
 }

@@ -1,6 +1,7 @@
 //! A short line, read a machine word at a time.
 
 use std::num::NonZero;
+use std::ops::Range;
 
 use wide::{i8x16, u8x16};
 
@@ -10,6 +11,8 @@ const LINE: usize = 32;
 pub(super) const WINDOW: usize = 2 * LINE;
 /// With its further blanks, a line must end within this many bytes.
 const LOOSE_LINE: usize = 48;
+/// In bytes. A longer one goes the slower way, where the length of a line is checked.
+const LONGEST_COMMENT: usize = 1000;
 /// The most bytes that [`Window::packed`] takes.
 pub(super) const PACKED: usize = 16;
 
@@ -41,6 +44,18 @@ pub(super) fn unprintable(bytes: [u8; 16]) -> u32 {
     i8x16::from_array(bytes.map(u8::cast_signed)).simd_lt(i8x16::splat(0x20)).to_bitmask()
 }
 
+/// A bit for each of the 16 bytes that is a control character.
+#[inline]
+fn control(bytes: [u8; 16]) -> u32 {
+    let bytes = u8x16::from_array(bytes);
+    bytes.min(u8x16::splat(0x1F)).simd_eq(bytes).to_bitmask()
+}
+
+#[inline]
+fn comment_sign(bytes: [u8; 16]) -> u32 {
+    u8x16::from_array(bytes).simd_eq(u8x16::splat(b'#')).to_bitmask()
+}
+
 /// A bit for each of the 16 bytes that is a space or a tab.
 #[inline]
 fn blank(bytes: [u8; 16]) -> u32 {
@@ -63,11 +78,11 @@ pub(crate) enum Spacing {
     Contest,
     /// The same, with CRLF.
     CrLf,
-    /// The line may have tabs and further blanks.
+    /// The line may have tabs, further blanks and a comment.
     Loose,
 }
 
-/// A short line of printable ASCII, with the bytes that follow it.
+/// A short line without control characters, with the bytes that follow it.
 pub(super) struct Window<'a> {
     bytes: &'a [u8; WINDOW],
     /// The line's length.
@@ -81,7 +96,7 @@ impl<'a> Window<'a> {
     #[inline]
     pub(super) fn split(input: &'a [u8]) -> Option<(Self, &'a [u8])> {
         let bytes: &[u8; WINDOW] = input.first_chunk()?;
-        let ends = unprintable(*load(bytes, 0)) | unprintable(*load(bytes, 16)) << 16;
+        let ends = control(*load(bytes, 0)) | control(*load(bytes, 16)) << 16;
         let end = NonZero::new(ends)?.trailing_zeros() as usize;
         let (next, spacing) = match load(bytes, end) {
             [b'\n', _] => (end + 1, Spacing::Contest),
@@ -91,32 +106,23 @@ impl<'a> Window<'a> {
         Some((Self { bytes, end, spacing }, &input[next..]))
     }
 
-    /// The same for a line with any blanks. Its words are put into `copy`, with single spaces.
+    /// The same for a line with any blanks, or a comment. Its words are put into `copy`, with single spaces.
     #[inline]
     pub(super) fn respaced<'i>(
         input: &'i [u8],
         copy: &'a mut [u8; WINDOW],
     ) -> Option<(Self, &'i [u8])> {
-        let bytes: &[u8; WINDOW] = input.first_chunk()?;
-        let bits = |of: fn([u8; 16]) -> u32| {
-            let parts = bytes[..LOOSE_LINE].as_chunks().0.iter().rev();
-            parts.fold(0, |bits, &part| bits << 16 | u64::from(of(part)))
-        };
-        let blanks = bits(blank);
-        let end = NonZero::new(bits(unprintable) & !blanks)?.trailing_zeros() as usize;
-        let after = after_line_end(&input[end..])?;
-        let (mut in_words, mut written) = (!blanks & ((1 << end) - 1), 0);
-        while in_words != 0 {
-            let start = in_words.trailing_zeros() as usize;
-            // The carry runs through the word, and stops just after it.
-            let carried = in_words + (1 << start);
-            let length = carried.trailing_zeros() as usize - start;
+        let (words, after) = Words::split(input)?;
+        let mut written = 0;
+        for word in words {
+            let length = word.len();
             if length > PACKED || written + length >= LINE {
                 return None;
             }
-            copy[written..][..PACKED].copy_from_slice(load::<PACKED>(bytes, start));
+            copy[written..][..PACKED]
+                .copy_from_slice(load::<PACKED>(input.first_chunk()?, word.start));
             copy[written + length] = b' ';
-            (in_words, written) = (in_words & carried, written + length + 1);
+            written += length + 1;
         }
         Some((Self { bytes: copy, end: written.checked_sub(1)?, spacing: Spacing::Loose }, after))
     }
@@ -145,6 +151,43 @@ impl<'a> Window<'a> {
     #[inline]
     pub(super) fn packed(&self, start: usize, end: usize) -> Option<Packed> {
         pack(self.bytes_from(start), end.wrapping_sub(start))
+    }
+}
+
+/// The places of the words in a short line, before its comment. It has a bit for each of their bytes.
+pub(super) struct Words(u64);
+
+impl Words {
+    /// Also gives the input after the line.
+    #[inline]
+    pub(super) fn split(input: &[u8]) -> Option<(Self, &[u8])> {
+        let bytes: &[u8; WINDOW] = input.first_chunk()?;
+        let bits = |of: fn([u8; 16]) -> u32| {
+            let parts = bytes[..LOOSE_LINE].as_chunks().0.iter().rev();
+            parts.fold(0, |bits, &part| bits << 16 | u64::from(of(part)))
+        };
+        let blanks = bits(blank);
+        let end =
+            NonZero::new(bits(control) & !blanks | bits(comment_sign))?.trailing_zeros() as usize;
+        let mut rest = &input[end..];
+        if rest[0] == b'#' {
+            rest =
+                &rest[memchr::memchr2(b'\n', b'\r', &rest[..rest.len().min(LONGEST_COMMENT)])?..];
+        }
+        Some((Self(!blanks & ((1 << end) - 1)), after_line_end(rest)?))
+    }
+}
+
+impl Iterator for Words {
+    type Item = Range<usize>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Range<usize>> {
+        let start = NonZero::new(self.0)?.trailing_zeros();
+        // The carry runs through the word, and stops just after it.
+        let carried = self.0 + (1 << start);
+        self.0 &= carried;
+        Some(start as usize..carried.trailing_zeros() as usize)
     }
 }
 

@@ -170,3 +170,17 @@ fn the_command_starts_at_a_case_or_lets_a_bot_play() {
     let shown = folder.pipe(&["debug", "bot.rbc", "--against", "hunter"], "foes()\n").output();
     assert!(shown.contains("bot.rbc:1 │ $me SHOOT\n") && shown.contains("[Foe]\n"), "{shown}");
 }
+
+#[test]
+fn a_breakpoint_moves_to_where_it_can_be_met() {
+    let folder = with_script(
+        "DEF f($a) {\n  RETURN $a + 1\n}\nLET $l = [1,\n  2]\nFOR $n IN $l {\n  PRINT f($n)\n}\nPRINT f(x)\n",
+    );
+    let lines =
+        [":break 5", ":break off 6", ":break 6 IF $n == 2", ":c", ":s", ":where", "a", ":c"];
+    let shown = answers(&folder, &lines);
+    assert!(shown[0].contains("a.rbc:6\n") && shown[1].contains("no breakpoints"), "{shown:?}");
+    assert!(shown[3].starts_with("2\n") && shown[3].contains("a.rbc:7 │"), "{shown:?}");
+    assert!(shown[5].contains("a.rbc:7\n    $n = 2\n"), "{shown:?}");
+    assert!(shown[6].contains("did you mean `$a`?") && shown[7].contains("f(\"x\")"), "{shown:?}");
+}

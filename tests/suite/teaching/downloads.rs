@@ -395,3 +395,20 @@ fn a_project_is_built_as_its_ide_would_build_it() {
         ]
     );
 }
+
+#[test]
+fn names_that_only_look_like_canvas_share_no_program() {
+    if !has_tool("python3") {
+        return;
+    }
+    let right = "while input() == 'START':\n    \
+        print(''.join(chr((ord(c) - 70) % 26 + 65) if c.isupper() else c for c in input()))\n    input()\n";
+    let folder = data()
+        .with("class/cs_101_2027001_ann.py", "import bob\n")
+        .with("class/cs_101_2027002_bob.py", right);
+    let command = format!("grade message class --data data --no-sandbox --timeout {AMPLE} {FLAGS}");
+    assert_eq!(
+        grades(&folder.rbc(&command.split(' ').collect::<Vec<_>>())),
+        ["cs_101_2027001_ann crash 0/2", "cs_101_2027002_bob clean 2/2"]
+    );
+}

@@ -61,7 +61,7 @@ fn a_file_is_read_from_beside_the_script_however_it_was_saved() {
         std::fs::write(folder.path("in/data.txt"), bytes).unwrap();
         assert_eq!(
             folder.rbc(&["run", "in/a.rbc", "--encoding", encoding]).output(),
-            "[坦克, b, \"\"]\n"
+            "[坦克, b, ]\n"
         );
     }
     let complaint = folder.rbc(&["run", "in/a.rbc"]).complaint(1);
