@@ -48,7 +48,10 @@ const t = (english: string): string => english;
 
 function examples(): unknown[] {
   const dataOf = (path: string): string[] =>
-    Array.from(read(path).matchAll(/\bread\("(.+?)"\)/g), ([, name]) => `${dirname(path)}/${name ?? ""}`);
+    Array.from(
+      read(path).matchAll(/\bread\("(.+?)"\)/g),
+      ([, name]) => `${dirname(path)}/${name ?? ""}`,
+    );
   const alone = (path: string): ExampleGroup["examples"][number] => ({
     title: basename(path, ".rbc"),
     about: about(path),

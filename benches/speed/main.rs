@@ -37,9 +37,10 @@ struct Bench {
 
 fn main() -> io::Result<()> {
     type Part = fn(&Bench) -> io::Result<()>;
-    let parts: [(&str, Part); 11] = [
+    let parts: [(&str, Part); 12] = [
         ("contest", |bench| WORKLOADS.iter().try_for_each(|workload| bench.contest(workload))),
         ("scripts", Bench::scripts),
+        ("reading", Bench::reading),
         ("debugger", Bench::debugger),
         ("league", Bench::league),
         ("sandbox", Bench::grading),
@@ -106,6 +107,16 @@ impl Bench {
             println!("  the geometric mean is {:.2}×", f64::powf(product, 1.0 / count));
         }
         Ok(())
+    }
+
+    /// A long script in which each line runs once, so that reading it takes all the time.
+    fn reading(&self) -> io::Result<()> {
+        let text = |form: fn(usize) -> String| (0..100_000).map(form).collect::<String>();
+        let ours = text(|n| format!("LET $n{} = {n} / 7 + 3 * ({n} - max(1, 2))\n", n % 99));
+        let lua = text(|n| format!("n{} = {n} // 7 + 3 * ({n} - math.max(1, 2))\n", n % 99));
+        let lua = Job { command: words(&self.arguments.lua), ..self.rbc("lines.lua", &lua)? };
+        let ours = [("100,000 statements".to_owned(), self.rbc("lines", &ours)?)];
+        compare(&ours, lua.output().is_ok().then_some(lua).as_slice()).map(drop)
     }
 
     /// Runs to the end, and then goes back in long jumps, none of which is near a stop that was shown.

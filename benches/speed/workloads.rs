@@ -21,9 +21,13 @@ pub(crate) struct Workload {
 
 pub(crate) type Style = (&'static str, fn(&str) -> String);
 
+const LETTERS: &str = "abcdefghijklmnopqrstuvwxyz";
+
 const CRLF: Style = ("CRLF", |text| text.replace('\n', "\r\n"));
 const TABS: Style = ("tabs", |text| text.replace(' ', "\t"));
 const INDENTED: Style = ("indented", |text| text.replace('\n', "\n  "));
+const COMMENTS: Style = ("comments", |text| text.replace('\n', "  # a note\n"));
+const SHIFTED: Style = ("START SHIFT 31", |text| text.replace("START\n", "START SHIFT 31\n"));
 const LOWER_CASE: Style = ("lower case", |text| {
     let keywords = ["MOVE", "STOP", "SHOOT", "TURN", "START", "END\n"];
     keywords.iter().fold(text.to_owned(), |text, it| text.replace(it, &it.to_lowercase()))
@@ -36,32 +40,53 @@ const OPEN_FORM: Style = ("open form", |text| {
         .collect()
 });
 
-pub(crate) const WORKLOADS: [Workload; 4] = [
+pub(crate) const WORKLOADS: [Workload; 7] = [
     Workload {
         name: "messages",
         kind: "message",
         make: messages,
-        styles: &[CRLF, LOWER_CASE],
+        styles: &[CRLF, LOWER_CASE, SHIFTED],
         commands: &[],
     },
     Workload {
         name: "matches",
         kind: "tournament",
         make: matches,
-        styles: &[CRLF, TABS, INDENTED, OPEN_FORM],
-        commands: &["check --contest", "--format json"],
+        styles: &[CRLF, TABS, INDENTED, COMMENTS, OPEN_FORM],
+        commands: &["check --contest", "--format json", "fmt -"],
     },
     Workload {
         name: "battles",
         kind: "battle",
-        make: |tenths| battles(tenths, 0),
-        styles: &[CRLF, TABS, INDENTED, LOWER_CASE, OPEN_FORM],
+        make: |tenths| battles(tenths, 0, LETTERS),
+        styles: &[CRLF, TABS, INDENTED, COMMENTS, LOWER_CASE, OPEN_FORM],
         commands: &["check", "--format json"],
+    },
+    Workload {
+        name: "named matches",
+        kind: "none",
+        make: |tenths| named_matches(tenths, "p"),
+        styles: &[],
+        commands: &["fmt -"],
+    },
+    Workload {
+        name: "Chinese matches",
+        kind: "none",
+        make: |tenths| named_matches(tenths, "选手"),
+        styles: &[],
+        commands: &[],
+    },
+    Workload {
+        name: "Chinese battles",
+        kind: "none",
+        make: |tenths| battles(tenths, 0, "虎豹狼熊鹰龙"),
+        styles: &[],
+        commands: &[],
     },
     Workload {
         name: "long battles",
         kind: "battle",
-        make: |tenths| battles(tenths, 25),
+        make: |tenths| battles(tenths, 25, LETTERS),
         styles: &[],
         commands: &["--format json"],
     },
@@ -113,18 +138,21 @@ fn matches(tenths: usize) -> String {
 }
 
 /// Before second `truce`, each tank stays in its own row, so that tanks live and shots pile up.
-fn battles(tenths: usize, truce: usize) -> String {
+fn battles(tenths: usize, truce: usize, letters: &str) -> String {
     const HARMLESS: [&str; 6] = ["SHOOT", "SHOOT", "SHOOT", "SHOOT", "MOVE", "TURN -180"];
     const ANY: [&str; 8] =
         ["SHOOT", "SHOOT", "MOVE", "MOVE", "STOP", "STOP", "TURN 90", "TURN -270"];
     let (mut dice, mut input) = (Dice::new(), String::new());
+    let letters: Vec<_> = letters.chars().collect();
     for _ in 0..120 * tenths {
         input.push_str("10 1000\n");
         let mut names = Vec::new();
         // No keyword starts with one of these, so the open form can use the names too.
         for (row, initial) in "AGHJKNOQUV".chars().enumerate() {
-            let length = dice.below(10);
-            let name = format!("{initial}{}", dice.word(b"abcdefghijklmnopqrstuvwxyz", length));
+            // A name has at most ten bytes.
+            let length = dice.below(1 + 9 / letters[0].len_utf8());
+            let rest: String = (0..length).map(|_| letters[dice.below(letters.len())]).collect();
+            let name = format!("{initial}{rest}");
             _ = writeln!(
                 input,
                 "{name} {} {} {}",
@@ -234,4 +262,16 @@ pub(crate) fn download(students: usize) -> io::Result<Vec<u8>> {
             Ok((format!("{number}.zip"), zip([code, ("report.pdf".into(), vec![0; 1 << 20])])?))
         });
     zip(work.collect::<io::Result<Vec<_>>>()?)
+}
+
+/// One tournament without a header, whose players' names start with the prefix.
+fn named_matches(tenths: usize, prefix: &str) -> String {
+    let all = matches(tenths);
+    let lines = all.lines().map(|line| line.split(' ').collect::<Vec<_>>());
+    lines.fold(String::new(), |mut input, words| {
+        if let [one, shows, other, answers] = words[..] {
+            _ = writeln!(input, "{prefix}{one} {shows} {prefix}{other} {answers}");
+        }
+        input
+    })
 }

@@ -15,6 +15,7 @@ use super::search::expand_folders;
 use crate::contest::{ContestRules, in_judge_form};
 use crate::diagnostic::{Diagnostic, Safety, explained, listed, visible};
 use crate::editor::editing::{Inclusions, fix};
+use crate::interpreter::Detail;
 use crate::language::{Prose, msg, tr, trn};
 use crate::report::{Audience, DiagnosticObject, write_json_line};
 use crate::session::{Both, FileRole, Listener, OnDiagnostic, Options, file_at};
@@ -77,8 +78,11 @@ impl CheckArgs {
         let mut options = Options {
             sorts_diagnostics: true,
             recognises_role: !self.contest,
-            ..self.flags.options().with_warnings()
+            ..self.flags.options().with_warnings().detail(Detail::Warnings)
         };
+        if self.contest {
+            options = options.detail(Detail::Events);
+        }
         // In contest input it is the bytes themselves that must be ASCII.
         if self.contest || !self.lines.is_empty() {
             options.encoding = Encoding::default();

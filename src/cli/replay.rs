@@ -38,13 +38,7 @@ impl ReplayArgs {
             return Ok(status);
         }
         if recorder.battles.is_empty() {
-            if status == Status::Fine {
-                return Err(self.no_battle(&recorder));
-            }
-            console.say(tr!(
-                "no page was written, because a test that fails discards its open battle"
-            ));
-            return Ok(status);
+            return Err(self.no_battle(&recorder));
         }
         let page = replay_page(&recorder.battles);
         let battles = recorder.battles.len() as u64;

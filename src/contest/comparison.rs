@@ -4,11 +4,14 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use crate::diagnostic::{clipped, visible};
+use crate::diagnostic::{clipped, quoted, visible};
 use crate::language::tr;
 
 /// Room for the longest message.
 const MAX_CHARACTERS: usize = 250;
+
+/// In bytes. In a longer line, a reader needs the column to find a difference.
+const SHORT_LINE: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Comparison {
@@ -60,6 +63,27 @@ impl fmt::Display for Difference {
             (None, actual) => {
                 tr!("line {line} is {actual}, but the output should end before it", line, actual)
             }
+        })?;
+        self.hard_to_see().map_or(Ok(()), |place| write!(f, "{place}"))
+    }
+}
+
+impl Difference {
+    /// The words for where two lines differ, if they are long or look the same there.
+    fn hard_to_see(&self) -> Option<String> {
+        let (expected, actual) = (self.expected.as_ref()?, self.actual.as_ref()?);
+        let mut pairs = expected.chars().zip(actual.chars()).zip(1..);
+        let ((wanted, found), column) = pairs.find(|((one, other), _)| one != other)?;
+        let is_odd_space = found.is_whitespace() && !found.is_ascii();
+        let found =
+            if is_odd_space { format!("<U+{:04X}>", u32::from(found)) } else { found.to_string() };
+        (is_odd_space || expected.len() > SHORT_LINE).then(|| {
+            tr!(
+                "; column {column} has {found} instead of {wanted}",
+                column,
+                found = quoted(&found),
+                wanted = quoted(&wanted.to_string())
+            )
         })
     }
 }

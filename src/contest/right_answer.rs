@@ -63,6 +63,14 @@ impl RightAnswer {
         self.cases.iter().find(|(_, last_line)| line <= *last_line).map(|(case, _)| case)
     }
 
+    /// The player whose average this line is, if the input has tournaments.
+    pub(crate) fn player_of_line(&self, line: usize) -> Option<usize> {
+        let lines: Vec<_> = self.text.lines().take(line).collect();
+        let players = lines.iter().rev().take_while(|text| !text.is_empty()).count();
+        (!self.input.tournaments.is_empty() && lines.len() == line && players > 0)
+            .then_some(players)
+    }
+
     /// In a file of counted battles, each battle prints one line.
     fn allow_other_wall_rules(&mut self) {
         if self.input.battles.len() != self.text.lines().count() {

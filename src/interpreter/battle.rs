@@ -23,8 +23,7 @@ use crate::syntax::{Spanned, TankLine, reads_back};
 
 /// The most shots that are remembered: those in flight, and those that have hit.
 const SHOT_LIMIT: usize = 1_000_000;
-/// The fast path passes events on after so many orders at the latest.
-const QUEUED_ORDERS: u64 = 256;
+
 /// While no orders are given, all tanks and shots come to rest within this many seconds.
 const LONGEST_MOTION: u32 = 18;
 
@@ -449,29 +448,36 @@ impl BattleCase {
             _ if self.duel.is_some() => Default::default(),
             Detail::Results => self.run_all_orders(unread, most),
             Detail::Hits => (self.run_unobserved_orders(unread, most), None),
-            Detail::Events => {
-                let taken = self.run_observed_orders(unread, most);
-                self.pass_events_on(sink)?;
-                (taken, None)
+            Detail::Warnings | Detail::Events => {
+                (self.run_observed_orders(unread, most, sink)?, None)
             }
         })
     }
 
-    /// Stops before an order that runs the clock, and leaves the events to be passed on.
-    fn run_observed_orders(&mut self, mut unread: Unread, most: u64) -> LinesTaken {
-        let Self { engine, events: Some(events), short_names, .. } = self else {
-            return LinesTaken::default();
-        };
-        fast::order_run(
-            unread.bytes,
-            most.min(QUEUED_ORDERS),
-            short_names,
-            &fast::ACTIONS,
-            |time, tank, action| {
-                let is_plain = time == engine.clock() && events.shots_kept() < SHOT_LIMIT;
-                is_plain.then(|| events.order(engine, tank, action, unread.next_action()))
-            },
-        )
+    /// Stops before an order that runs the clock.
+    fn run_observed_orders(
+        &mut self,
+        mut unread: Unread,
+        most: u64,
+        sink: &mut dyn Sink,
+    ) -> io::Result<LinesTaken> {
+        // Most orders of contest data go to destroyed tanks, which is no reason for a warning.
+        let skips_destroyed = self.detail == Detail::Warnings && self.second_start.is_none();
+        let (names, mut passed_on) = (self.short_names.clone(), Ok(()));
+        let taken =
+            fast::order_run(unread.bytes, most, &names, &fast::ACTIONS, |time, tank, action| {
+                let events =
+                    self.events.as_mut().filter(|events| events.shots_kept() < SHOT_LIMIT)?;
+                (time == self.engine.clock() && passed_on.is_ok()).then_some(())?;
+                if skips_destroyed && !self.engine.tank(tank).alive {
+                    unread.next_line();
+                } else {
+                    events.order(&mut self.engine, tank, action, unread.next_action());
+                    passed_on = self.pass_events_on(sink);
+                }
+                Some(())
+            });
+        passed_on.map(|()| taken)
     }
 
     /// Stops before an order that fires a shot or runs the clock.

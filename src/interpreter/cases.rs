@@ -534,7 +534,7 @@ impl Cases {
             Some(Game::Tournament) => {
                 self.count_players();
                 let outcome = self.tournament_mut().outcome();
-                if self.detail == Detail::Events
+                if self.detail >= Detail::Warnings
                     && let Some(warning) = warnings::rounding_tie(&outcome)
                 {
                     sink.warning(warning);
@@ -559,7 +559,7 @@ impl Cases {
         match (closing, self.detail) {
             (Closing::Print, _) => sink.outcome(outcome),
             (Closing::Quiet, Detail::Events) => sink.event(ScriptEvent::ClosedQuietly(&outcome)),
-            (Closing::Quiet, Detail::Results | Detail::Hits) => Ok(()),
+            (Closing::Quiet, _) => Ok(()),
         }
     }
 

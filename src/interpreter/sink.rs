@@ -11,13 +11,15 @@ use crate::solvers::tournament::Verdict;
 use crate::syntax::Side;
 
 /// How much of a case the interpreter reports.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Detail {
     /// Outcomes without hits. Battles go unobserved, which is fastest.
     Results,
     /// Outcomes with hits. Of a battle's orders, only the shots need to be observed.
     Hits,
-    /// Hits, [`ScriptEvent`]s and warnings too.
+    /// Hits and warnings. Battles are followed for that, but some of their events may be left out.
+    Warnings,
+    /// Hits, warnings and all [`ScriptEvent`]s.
     Events,
 }
 

@@ -8,6 +8,7 @@ mod disclosure;
 mod duel;
 mod entrant;
 pub(crate) mod fault;
+pub(crate) mod games;
 #[cfg(feature = "terminal")]
 pub(crate) mod lineup;
 #[cfg(feature = "terminal")]
@@ -28,4 +29,4 @@ pub(crate) use replays::{PackedDuel, Replays, duel_scene};
 pub(crate) use schedule::{GameId, GameRecord, League, PlayedGame};
 pub(crate) use series::SeriesRecord;
 pub(crate) use standings::{LeagueRow, standings};
-pub(crate) use tally::{Counts, Meeting, Results};
+pub(crate) use tally::{Counts, GameOutcome, Meeting, Results};

@@ -3,13 +3,15 @@
 //! They are kept while the league plays, since a program need not play the same game twice.
 
 use std::collections::BTreeMap;
-use std::sync::Mutex;
+use std::iter;
+use std::sync::{Mutex, MutexGuard};
 
 use serde::Serialize;
 
 use super::conclusion::{conclusion, names, renamed};
 use super::disclosure::Disclosure;
 use super::schedule::{GameId, GameRecord, League, PlayedGame};
+use super::tally::LISTED_GAMES;
 use crate::language::{InEachLanguage, Prose, msg, tr};
 use crate::report::{Recording, Scene};
 use crate::solvers::battle::Event;
@@ -27,14 +29,23 @@ const PRINTS_LEFT_OUT: Prose = msg!("(more lines, which the page of this game al
 
 pub(crate) struct Replays<'a> {
     league: &'a League,
-    /// Each pair's first games are kept.
+    /// So many of each pair's first games are kept, and each side's first loss.
     per_pair: usize,
     pub(crate) disclosure: Disclosure,
-    kept: Mutex<BTreeMap<GameId, PackedDuel>>,
+    /// For each pair that has replays.
+    kept: Vec<Mutex<PairReplays>>,
+}
+
+#[derive(Default)]
+struct PairReplays {
+    by_number: BTreeMap<u32, PackedDuel>,
+    /// The number of the earliest game so far that each bot of the pair has lost.
+    first_losses: [Option<u32>; 2],
 }
 
 #[derive(Serialize)]
 pub(crate) struct PackedDuel {
+    pub(crate) game: u32,
     pub(crate) verdict: InEachLanguage<String>,
     pub(crate) scene: String,
 }
@@ -42,38 +53,66 @@ pub(crate) struct PackedDuel {
 impl<'a> Replays<'a> {
     pub(crate) fn new(league: &'a League, has_page: bool, disclosure: Disclosure) -> Self {
         let share = (SHARED_REPLAYS / league.pairs.len()).max(1);
-        let per_pair = match league.game {
-            Game::Battle if has_page => share,
+        let pairs = match league.game {
+            Game::Battle if has_page => league.pairs.len().min(MAX_PAIRS),
             Game::Battle | Game::Tournament => 0,
         };
-        Self { league, per_pair, disclosure, kept: Mutex::default() }
+        let kept = iter::repeat_with(Mutex::default).take(pairs).collect();
+        Self { league, per_pair: share, disclosure, kept }
     }
 
+    /// Whether the game may turn out to be one that is kept.
     pub(crate) fn wants(&self, GameId { pair, number }: GameId) -> bool {
-        pair < MAX_PAIRS && number as usize <= self.per_pair
+        self.of_pair(pair).is_some_and(|kept| {
+            number as usize <= self.per_pair
+                || number <= LISTED_GAMES
+                    && [0, 1].iter().any(|&bot| kept.has_no_loss_before(bot, number))
+        })
     }
 
     /// Does nothing unless the game is a recorded duel.
-    pub(crate) fn keep(&self, id: GameId, game: &PlayedGame) {
-        let Some(GameRecord::Duel(duel)) = &game.record else { return };
+    pub(crate) fn keep(&self, GameId { pair, number }: GameId, game: &PlayedGame) {
+        let (Some(GameRecord::Duel(duel)), Some(mut kept)) = (&game.record, self.of_pair(pair))
+        else {
+            return;
+        };
+        let outcome =
+            game.result.outcome_for(usize::from(game.sides[0] != self.league.pairs[pair][0]));
+        for bot in [0, 1] {
+            if outcome.is_loss_for(bot) && kept.has_no_loss_before(bot, number) {
+                kept.first_losses[bot] = Some(number);
+            }
+        }
+        let first_losses = kept.first_losses;
+        let is_kept =
+            |number: u32| number as usize <= self.per_pair || first_losses.contains(&Some(number));
+        if !is_kept(number) {
+            return;
+        }
+        kept.by_number.retain(|&number, _| is_kept(number));
         let mut recording = renamed(duel, names(self.league, game));
         shorten_prints(&mut recording);
-        let scene =
-            duel_scene(self.league, game, id.number, &mut recording, self.disclosure).packed();
-        let duel = PackedDuel {
-            verdict: InEachLanguage::new(|| conclusion(self.league, game, self.disclosure).text),
-            scene,
-        };
-        self.kept.lock().expect("no thread panics").insert(id, duel);
+        let scene = duel_scene(self.league, game, number, &mut recording, self.disclosure).packed();
+        let verdict = InEachLanguage::new(|| conclusion(self.league, game, self.disclosure).text);
+        kept.by_number.insert(number, PackedDuel { game: number, verdict, scene });
     }
 
-    /// For each of the league's pairs, its games from the first on.
+    /// For each of the league's pairs, its games that were kept, in their order.
     pub(crate) fn into_lists(self) -> Vec<Vec<PackedDuel>> {
-        let mut lists: Vec<_> = self.league.pairs.iter().map(|_| Vec::new()).collect();
-        for (id, duel) in self.kept.into_inner().expect("no thread panics") {
-            lists[id.pair].push(duel);
-        }
+        let kept = self.kept.into_iter().map(|pair| pair.into_inner().expect("no thread panics"));
+        let mut lists: Vec<_> = kept.map(|pair| pair.by_number.into_values().collect()).collect();
+        lists.resize_with(self.league.pairs.len(), Vec::new);
         lists
+    }
+
+    fn of_pair(&self, pair: usize) -> Option<MutexGuard<'_, PairReplays>> {
+        Some(self.kept.get(pair)?.lock().expect("no thread panics"))
+    }
+}
+
+impl PairReplays {
+    fn has_no_loss_before(&self, bot: usize, number: u32) -> bool {
+        self.first_losses[bot].is_none_or(|first| number < first)
     }
 }
 

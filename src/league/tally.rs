@@ -1,7 +1,12 @@
 //! The results of games, added up in a way that does not depend on their order.
 
+use serde::Serialize;
+
 use super::entrant::BotFault;
 use crate::solvers::tournament::Verdict;
+
+/// For each pair. The limit keeps a league's memory from growing with its games.
+pub(crate) const LISTED_GAMES: u32 = 1000;
 
 /// A bot's duels or matches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,7 +41,20 @@ pub(crate) struct FirstFault {
     pub(crate) fault: BotFault,
 }
 
+/// How a game has ended for the first bot of its pair.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum GameOutcome {
+    Won,
+    Lost,
+    Drawn,
+    /// Both had a fault.
+    BothLost,
+}
+
 pub(crate) struct Results {
+    /// For each of the league's pairs, its games from the first on, up to [`LISTED_GAMES`].
+    pub(crate) games: Vec<Vec<GameOutcome>>,
     /// For each of the league's pairs and both of its bots.
     pub(crate) meetings: Vec<[Meeting; 2]>,
     /// For each entrant.
@@ -55,7 +73,23 @@ impl Counts {
     }
 }
 
+impl GameOutcome {
+    /// `bot` is 0 or 1, by its place in the pair.
+    pub(crate) fn is_loss_for(self, bot: usize) -> bool {
+        self == Self::BothLost || self == [Self::Lost, Self::Won][bot]
+    }
+}
+
 impl GameResult {
+    pub(super) fn outcome_for(&self, side: usize) -> GameOutcome {
+        match [side, 1 - side].map(|side| self.counts[side].lead() < 0) {
+            [true, true] => GameOutcome::BothLost,
+            [true, false] => GameOutcome::Lost,
+            [false, true] => GameOutcome::Won,
+            [false, false] => GameOutcome::Drawn,
+        }
+    }
+
     /// Takes the first side's verdict in a duel or a match.
     pub(super) fn add(&mut self, verdict: Verdict) {
         let [first, second] = &mut self.counts;
@@ -78,7 +112,11 @@ impl GameResult {
 
 impl Results {
     pub(crate) fn new(pairs: usize, entrants: usize) -> Self {
-        Self { meetings: vec![Default::default(); pairs], first_faults: vec![None; entrants] }
+        Self {
+            games: vec![Vec::new(); pairs],
+            meetings: vec![Default::default(); pairs],
+            first_faults: vec![None; entrants],
+        }
     }
 
     /// `bots` are those of the pair, and `sides` those that had each side in this game.
@@ -89,6 +127,11 @@ impl Results {
         sides: [usize; 2],
         result: GameResult,
     ) {
+        if game <= LISTED_GAMES {
+            let (games, index) = (&mut self.games[pair], game as usize - 1);
+            games.resize(games.len().max(index + 1), GameOutcome::Drawn);
+            games[index] = result.outcome_for(usize::from(sides[0] != bots[0]));
+        }
         for ((bot, counts), fault) in sides.into_iter().zip(result.counts).zip(result.faults) {
             let meeting = &mut self.meetings[pair][usize::from(bot == bots[1])];
             meeting.counts.add(counts);

@@ -9,12 +9,15 @@ use super::result::RunResult;
 use super::run::run_script;
 use super::transcript::Transcript;
 use crate::contest::{ContestRules, RightAnswer};
-use crate::diagnostic::{Palette, Severity};
+use crate::diagnostic::{Diagnostic, Palette, Severity};
+use crate::interpreter::Detail;
 use crate::language::{tr, trn};
 use crate::report::{Recorder, RecordingLimits, TraceReport};
 use crate::session::{Listener, Options, Session};
 use crate::source::Encoding;
 
+/// It is less than the limit on errors, so that a list which that has cut is known to be cut.
+const SHOWN_FINDINGS: usize = 10;
 const HEADING: Style = Style::new().bold();
 
 /// `input` and `output` are the names of files.
@@ -24,14 +27,17 @@ pub(super) fn check(
     output: Option<&str>,
     out: &mut Transcript,
 ) -> RunResult {
-    let findings = ContestRules::findings(&files.bytes(input), &files.source(input));
+    let findings = findings(files, input);
     let is_legal = findings.iter().all(|finding| finding.severity() != Severity::Error);
     let show_findings = |out: &mut Transcript| {
         if !findings.is_empty() {
             out.line(HEADING, tr!("About the input:"));
         }
-        for finding in &findings {
+        for finding in findings.iter().take(SHOWN_FINDINGS) {
             out.diagnostic(finding);
+        }
+        if findings.len() > SHOWN_FINDINGS {
+            out.line(Style::new().dimmed(), tr!("There are more. Correct these, and check again."));
         }
     };
     let Ok(right) = RightAnswer::of(&mut &*files.bytes(input), &files.source(input)) else {
@@ -63,6 +69,19 @@ pub(super) fn check(
     RunResult { battles, ..RunResult::new(is_legal, summary) }
 }
 
+/// First come the mistakes that keep the input from running, then the other errors, and then the warnings.
+fn findings(files: &Files, input: &str) -> Vec<Diagnostic> {
+    let (bytes, file) = (files.bytes(input), files.source(input));
+    let plain =
+        Session::collect(&Options::new().detail(Detail::Results), &file, &mut &*bytes, &mut ());
+    let mut findings = plain.expect("reading from memory cannot fail").diagnostics;
+    let mut others = ContestRules::findings(&bytes, &file);
+    others.retain(|other| findings.iter().all(|first| first.line() != other.line()));
+    others.sort_by_key(|other| other.severity() != Severity::Error);
+    findings.append(&mut others);
+    findings
+}
+
 fn compare(
     files: &Files,
     input: &str,
@@ -89,7 +108,11 @@ fn compare(
             ),
         );
     };
-    out.line(Style::new(), &(tr!("Your output differs: {difference}", difference) + "\n"));
+    out.line(Style::new(), &tr!("Your output differs: {difference}", difference));
+    if let Some(player) = right.player_of_line(difference.line) {
+        out.line(Style::new(), &tr!("That line is the average of player {player}.", player));
+    }
+    _ = writeln!(out);
     let case = right.case_of_line(difference.line).map(|case| (case.number(), case.line()));
     let Some((case, line)) = case else {
         return RunResult::new(false, tr!("The output continues after the last case"));

@@ -10,7 +10,9 @@ use super::result::{PackedBattle, Point, RunResult};
 use super::transcript::Transcript;
 use crate::diagnostic::{Palette, visible};
 use crate::language::tr;
-use crate::league::{BotFault, Counts, Disclosure, League, Replays, fault, standings, table};
+use crate::league::{
+    BotFault, Counts, Disclosure, GameOutcome, League, Replays, fault, standings, table,
+};
 use crate::session::BotSource;
 use crate::syntax::Game;
 
@@ -47,16 +49,19 @@ pub(super) fn play(files: &Files, name: &str, game: Game, out: &mut Transcript) 
         Point::new(wins > losses, &tr!("against {bot}", bot = opponent.name), &detail)
     });
     let battles = opponents.zip(replays.into_lists()).flat_map(|(opponent, duels)| {
-        duels.into_iter().zip(1..).map(|(duel, number)| PackedBattle {
+        duels.into_iter().map(|duel| PackedBattle {
             label: tr!(
                 "Against {bot}, game {number} · {verdict}",
                 bot = opponent.name,
-                number,
+                number = duel.game,
                 verdict = duel.verdict.current()
             ),
             scene: duel.scene,
         })
     });
+    // Each opponent's games are all there, in their order.
+    let first_shown =
+        results.games.iter().flatten().position(|&it| it == GameOutcome::Lost).unwrap_or(0);
     let Counts { wins, losses, draws } = own.counts;
     let summary = tr!(
         "{bot}: {wins} won, {losses} lost, {draws} drawn",
@@ -66,5 +71,11 @@ pub(super) fn play(files: &Files, name: &str, game: Game, out: &mut Transcript) 
         draws
     );
     let is_fine = own.faults == 0 && wins > losses;
-    RunResult { summary, is_fine, points: points.collect(), battles: battles.collect() }
+    RunResult {
+        summary,
+        is_fine,
+        points: points.collect(),
+        battles: battles.collect(),
+        first_shown,
+    }
 }

@@ -1,5 +1,6 @@
-//! Turns a file from the user's disk into text for the editor, and never guesses its encoding.
+//! Turns a file from the user's disk into text for the editor, and back. It never guesses its encoding.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 
 use crate::diagnostic::{BorrowedLine, SourceFile, clipped, visible};
@@ -26,6 +27,7 @@ pub(super) enum Decoding {
     /// The text keeps its byte-order mark and its line ends.
     Text {
         text: String,
+        encoding: String,
     },
     Refused {
         reason: String,
@@ -54,7 +56,10 @@ pub(super) fn decode(bytes: &[u8], encoding: Option<&str>) -> Decoding {
     let is_invalid = |bytes| str::from_utf8(bytes).is_err();
     let Some(line) = file.lines().find(|line| line.looks_binary() || is_invalid(line.bytes)) else {
         let text = encoding.decode(bytes);
-        return Decoding::Text { text: String::from_utf8_lossy(&text).into_owned() };
+        return Decoding::Text {
+            text: String::from_utf8_lossy(&text).into_owned(),
+            encoding: encoding.to_string(),
+        };
     };
     if line.looks_binary() {
         let source = SourceFile::named("");
@@ -72,4 +77,9 @@ pub(super) fn decode(bytes: &[u8], encoding: Option<&str>) -> Decoding {
         reason: tr!("line {line} is not valid {encoding}", line = line.number, encoding),
         readings: ENCODINGS.into_iter().filter_map(reading).collect(),
     }
+}
+
+/// The UTF-8 text in this encoding, as Base64. `None` if the encoding lacks one of its characters.
+pub(super) fn encode(text: &[u8], encoding: &str) -> Option<String> {
+    Some(BASE64_STANDARD.encode(encoding.parse::<Encoding>().ok()?.encode(text)?))
 }

@@ -50,6 +50,10 @@ enum Request {
         file: String,
         encoding: Option<String>,
     },
+    Encode {
+        file: String,
+        encoding: String,
+    },
     Opponents,
     /// All later answers are in the language of this locale.
     SetLanguage {
@@ -92,6 +96,9 @@ impl Playground {
             }
             Request::Decode { file, encoding } => {
                 json!(decoding::decode(&files.bytes(&file), encoding.as_deref()))
+            }
+            Request::Encode { file, encoding } => {
+                json!(decoding::encode(&files.bytes(&file), &encoding))
             }
             Request::SetLanguage { locale } => {
                 Language::of_locale(&locale).unwrap_or_default().set_for_thread();

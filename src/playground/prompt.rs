@@ -18,6 +18,9 @@ pub(super) enum PromptRequest {
         text: String,
     },
     Cancel,
+    Fight {
+        opponent: String,
+    },
     Drive {
         way: Way,
     },
@@ -58,6 +61,10 @@ impl Prompt {
         let written = match request {
             PromptRequest::Enter { text } => prompt.enter(&text),
             PromptRequest::Cancel => prompt.cancel(),
+            // Inside an unfinished message the command would be text.
+            PromptRequest::Fight { opponent } => {
+                prompt.cancel().and_then(|()| prompt.enter(&format!(":fight {opponent}")))
+            }
             PromptRequest::Drive { way } => prompt.steer(Manoeuvre::Drive(heading(way))),
             PromptRequest::Shoot { way } => prompt.steer(Manoeuvre::Shoot(heading(way))),
             PromptRequest::Stop => prompt.steer(Manoeuvre::Stop),

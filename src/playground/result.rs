@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use crate::diagnostic::visible;
-use crate::language::tr;
 use crate::report::{Recording, Scene};
 
 #[derive(Serialize)]
@@ -14,6 +13,8 @@ pub(super) struct RunResult {
     pub(super) is_fine: bool,
     pub(super) points: Vec<Point>,
     pub(super) battles: Vec<PackedBattle>,
+    /// An index into the battles.
+    pub(super) first_shown: usize,
 }
 
 /// A test or an opponent, in the list under the summary.
@@ -39,19 +40,21 @@ pub(super) struct PackedBattle {
 
 impl RunResult {
     pub(super) fn new(is_fine: bool, summary: impl Into<String>) -> Self {
-        Self { summary: summary.into(), is_fine, points: Vec::new(), battles: Vec::new() }
+        Self {
+            summary: summary.into(),
+            is_fine,
+            points: Vec::new(),
+            battles: Vec::new(),
+            first_shown: 0,
+        }
     }
 
     pub(super) fn with_battles(self, battles: &[Recording]) -> Self {
-        let pack = |battle: &Recording| {
-            let result = match battle.outcome.as_ref().map(|outcome| outcome.winner()) {
-                Some(Some(winner)) => tr!("{name} wins", name = visible(winner)),
-                Some(None) => tr!("no winner").to_owned(),
-                None => tr!("not finished").to_owned(),
-            };
-            let label = tr!("Case {number} · {result}", number = battle.case.number(), result);
-            PackedBattle { label, scene: Scene::of(battle).packed() }
+        let pack = |battle| PackedBattle {
+            label: Scene::label_of(battle),
+            scene: Scene::of(battle).packed(),
         };
-        Self { battles: battles.iter().map(pack).collect(), ..self }
+        let first_shown = battles.iter().position(|battle| battle.failure.is_some()).unwrap_or(0);
+        Self { battles: battles.iter().map(pack).collect(), first_shown, ..self }
     }
 }

@@ -38,6 +38,8 @@ pub(crate) struct Recorder {
     limits: RecordingLimits,
     events: usize,
     is_recording: bool,
+    /// How many battles there were when the latest test ended.
+    tested: usize,
     /// The wanted battles. The last may still be open.
     pub(crate) battles: Vec<Recording>,
     /// The number of the script's latest case, whether kept or not.
@@ -51,8 +53,19 @@ pub(crate) struct Recorder {
 impl Recorder {
     /// The recorder needs [`Detail::Events`](crate::interpreter::Detail).
     pub(crate) fn new(only_case: Option<u64>, limits: RecordingLimits) -> Self {
-        let (events, is_recording, battles, cases, other_kind, too_large) = Default::default();
-        Self { only_case, limits, events, is_recording, battles, cases, other_kind, too_large }
+        let (events, is_recording, tested, battles, cases, other_kind, too_large) =
+            Default::default();
+        Self {
+            only_case,
+            limits,
+            events,
+            is_recording,
+            tested,
+            battles,
+            cases,
+            other_kind,
+            too_large,
+        }
     }
 
     fn open_battle(&mut self) -> Option<&mut Recording> {
@@ -104,10 +117,11 @@ impl Listener for Recorder {
                 self.battles.extend(self.is_recording.then(|| Recording::new(case.clone(), kind)));
             }
             (ScriptEvent::ClosedQuietly(outcome), _) => self.close(outcome),
-            (ScriptEvent::TestEnded { .. }, Some(dropped)) => {
-                self.events -= dropped.tanks.len() + dropped.events.len();
-                self.battles.pop();
-                self.is_recording = false;
+            (ScriptEvent::TestEnded { error, .. }, _) => {
+                if let Some(last) = self.battles[self.tested..].last_mut() {
+                    last.failure = error.map(|error| error.message().to_owned());
+                }
+                (self.tested, self.is_recording) = (self.battles.len(), false);
             }
             (event, Some(battle)) => self.events += usize::from(battle.note(event)),
             _ => {}

@@ -19,8 +19,10 @@ pub(crate) struct Recording {
     pub(crate) events: Vec<Event<Span>>,
     /// The second up to which the script has run the battle.
     pub(crate) clock: u32,
-    /// `None` while the battle is open.
+    /// `None` while the battle is open, and if a failed test has dropped it.
     pub(crate) outcome: Option<BattleOutcome>,
+    /// The error of a test that failed in this battle or just after it.
+    pub(crate) failure: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -39,6 +41,7 @@ impl Recording {
             events: Vec::new(),
             clock: 0,
             outcome: None,
+            failure: None,
         }
     }
 

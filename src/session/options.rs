@@ -28,7 +28,7 @@ pub struct Options {
     pub(crate) language: Language,
     pub(crate) loader: Arc<dyn Loader>,
     pub(crate) presets: Vec<Preset>,
-    /// They need [`Detail::Events`].
+    /// They need at least [`Detail::Warnings`].
     pub(crate) warnings: bool,
     /// Also the most warnings. 0 is no limit.
     pub(crate) max_errors: usize,

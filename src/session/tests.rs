@@ -105,7 +105,7 @@ proptest! {
         has_events: bool,
         is_contest: bool,
     ) {
-        let detail = if warnings || has_events { Detail::Events } else { Detail::Results };
+        let detail = if has_events { Detail::Events } else if warnings { Detail::Warnings } else { Detail::Results };
         let fast = Options { warnings, ..Options::new().detail(detail) };
         let slow = Options { uses_fast_readers: false, ..fast.clone() };
         let [fast, slow] = [fast, slow].map(|options| shown(&script, &options, is_contest));

@@ -84,7 +84,7 @@ impl EditableFile {
         let encoding = encoding.with_bom(&original);
         let decoded = encoding.decode(&original);
         let ends = memchr::memchr2_iter(b'\n', b'\r', &decoded)
-            .filter(|&at| !decoded[at..].starts_with(b"\r\n"));
+            .filter(|&at| !matches!(decoded[at..], [b'\r', b'\n', ..]));
         let starts = std::iter::once(0).chain(ends.map(|at| at + 1));
         let starts = starts.filter(|&start| start < decoded.len());
         let starts: Vec<_> = starts.take(MAX_LINES + 1).collect();
@@ -105,6 +105,11 @@ impl EditableFile {
     /// The lines as a [`LineReader`](super::LineReader) gives them.
     pub(crate) fn lines(&self) -> impl Iterator<Item = RawLine<'_>> {
         (1..).map_while(|number| self.line(number))
+    }
+
+    /// The text from the start of this line on.
+    pub(crate) fn rest_from(&self, number: u64) -> &[u8] {
+        self.start_of(number).map_or(&[], |start| &self.decoded[start..])
     }
 
     pub(crate) fn line(&self, number: u64) -> Option<RawLine<'_>> {

@@ -59,7 +59,7 @@ impl Encoding {
     }
 
     /// `None` if the text is not UTF-8, or holds a character that the encoding lacks.
-    pub(super) fn encode(self, text: &[u8]) -> Option<Vec<u8>> {
+    pub(crate) fn encode(self, text: &[u8]) -> Option<Vec<u8>> {
         if self.0 == UTF_8 {
             return Some(text.to_vec());
         }

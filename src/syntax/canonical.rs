@@ -63,8 +63,10 @@ impl<'a> Canonical<'a> {
         struct Unmatched<'t>(&'t [u8]);
         impl fmt::Write for Unmatched<'_> {
             fn write_str(&mut self, piece: &str) -> fmt::Result {
-                self.0 = self.0.strip_prefix(piece.as_bytes()).ok_or(fmt::Error)?;
-                Ok(())
+                let (next, rest) = self.0.split_at_checked(piece.len()).ok_or(fmt::Error)?;
+                self.0 = rest;
+                // The pieces are too short to be worth a call of `memcmp`.
+                next.iter().copied().eq(piece.bytes()).then_some(()).ok_or(fmt::Error)
             }
         }
         let mut rest = Unmatched(text);

@@ -21,6 +21,11 @@ pub(super) enum NestingError {
     Escape,
 }
 
+/// Most lines are too short for that.
+pub(super) fn may_be_too_deep(text: &str, blocks: usize) -> bool {
+    blocks + text.len() > NESTING_LIMIT
+}
+
 /// The worst flaw and its offset, for a line that stands inside `blocks` open blocks.
 pub(super) fn check(text: &str, mut blocks: usize) -> Result<(), (NestingError, usize)> {
     let mut open: Vec<(u8, usize)> = Vec::new();

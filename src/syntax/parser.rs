@@ -379,8 +379,9 @@ impl Parser {
         keywords: Keywords,
     ) -> Result<Option<Parsed>, Rejection> {
         let text = line.text();
-        if let Err((flaw @ (NestingError::DeepBlock | NestingError::DeepExpression), at)) =
-            nesting::check(text, self.blocks.depth())
+        if nesting::may_be_too_deep(text, self.blocks.depth())
+            && let Err((flaw @ (NestingError::DeepBlock | NestingError::DeepExpression), at)) =
+                nesting::check(text, self.blocks.depth())
         {
             return Err(Rejection::TooDeep(flaw, at));
         }

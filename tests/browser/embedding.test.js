@@ -25,7 +25,7 @@ const HOST = `<!doctype html><meta charset="utf-8"><title>Host</title><link rel=
   window.battle = startPlayer({
     keysFrom: document.getElementById("player"),
     onRest: ({ moment }) => calls.push(moment.time),
-    openLine: (file, line) => calls.push([file, line]),
+    findLine: (file, line) => () => calls.push([file, line]),
   })(readJson(${JSON.stringify(scenes)})[0]);
 </script>`;
 

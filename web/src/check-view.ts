@@ -18,17 +18,27 @@ const EXAMPLE = {
   output: "Ant\nNO WINNER!\n",
 };
 
+function isOutputBeside(file: File, other?: File): boolean {
+  const leaning = ({ name }: File): number =>
+    Number(/\.(out|ans)$|^out|output|answer|输出|答案/i.test(name)) -
+    Number(/\.in$|^in|input|输入/i.test(name));
+  if (!other) return leaning(file) > 0;
+  // An input is longer than its output.
+  return (leaning(file) - leaning(other) || other.size - file.size) > 0;
+}
+
 class Field {
   readonly view: EditorView;
   readonly #name: string;
   #content: string;
   #isKept = true;
 
-  constructor(name: "input" | "output", label: string) {
+  constructor(name: "input" | "output", label: string, onChange: () => void) {
     this.#name = name;
     this.#content = tabStore.get(name) ?? "";
     const follow = EditorView.updateListener.of(({ docChanged, state }) => {
       if (!docChanged) return;
+      onChange();
       const text = state.doc.toString();
       // A paste often lacks the last line end of its file.
       this.#keep(text === "" || text.endsWith("\n") ? text : `${text}\n`);
@@ -52,8 +62,9 @@ class Field {
   }
 
   async open(file: File): Promise<void> {
-    const text = await readFile(file);
-    if (text !== undefined) this.content = text;
+    const read = await readFile(file);
+    // An empty file is an output too, which an empty field is not.
+    if (read) this.content = read.text || "\n";
   }
 
   #keep(content: string): void {
@@ -69,8 +80,8 @@ class Field {
 }
 
 export class CheckView {
-  readonly #input = new Field("input", t("The judge's input"));
-  readonly #output = new Field("output", t("Your program's output"));
+  readonly #input = new Field("input", t("The judge's input"), () => this.#results.clear());
+  readonly #output = new Field("output", t("Your program's output"), () => this.#results.clear());
   readonly #results: ResultPane;
 
   constructor(replay: ReplayChannel) {
@@ -80,7 +91,7 @@ export class CheckView {
       button: "check-button",
       name: "check",
       findLine: replay.findLine,
-      showBattles: (battles) => replay.show(battles),
+      replay,
     });
     onClick("check-button", () => this.run());
     onClick("check-example", () => this.#showExample());
@@ -100,13 +111,11 @@ export class CheckView {
     await this.#results.run({ kind: "checkAnswer", input: "input", output }, files);
   }
 
-  /** One file goes to the field that it is dropped on. Otherwise the names tell which is which. */
+  /** One file goes to the field that it is dropped on. Otherwise the names tell which is which, or the sizes. */
   async takeDrop([first, second]: File[], target: EventTarget | null): Promise<void> {
     if (!first) return;
     const field = !second && target instanceof Element && target.closest(".judge-field");
-    const isOutput = field
-      ? field.id === "output-field"
-      : /\.(out|ans)$|^out|output|answer/i.test(first.name);
+    const isOutput = field ? field.id === "output-field" : isOutputBeside(first, second);
     await (isOutput ? this.#output : this.#input).open(first);
     if (second) await (isOutput ? this.#input : this.#output).open(second);
   }

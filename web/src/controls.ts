@@ -42,7 +42,17 @@ export function connectMenu(menuId: string, buttonId: string): void {
   menu.addEventListener("click", close, { capture: true });
 }
 
+/** Whether the key belongs to an input method. Safari tells the Enter that ends one only by its code. */
+export function isComposing(event: KeyboardEvent): boolean {
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- see above
+  return event.isComposing || event.keyCode === 229;
+}
+
 /** Whether the key was pressed with Ctrl, or with Command on a Mac. */
 export function isShortcut(event: KeyboardEvent, key: string): boolean {
-  return event.key === key && (event.ctrlKey || event.metaKey) && !event.altKey;
+  return (
+    event.key.toLowerCase() === key.toLowerCase() &&
+    (event.ctrlKey || event.metaKey) &&
+    !event.altKey
+  );
 }

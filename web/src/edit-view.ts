@@ -6,8 +6,7 @@ import { builtInBot } from "./examples";
 import { FileMenu } from "./file-menu";
 import { baseName, type Files } from "./files";
 import { fragmentOfLink } from "./link";
-import type { LineFinder } from "./output";
-import { byId, t } from "./player";
+import { byId, type LineFinder, t } from "./player";
 import type { Diagnosis } from "./protocol";
 import type { ReplayChannel } from "./replay";
 import { ResultPane } from "./result-pane";
@@ -20,12 +19,10 @@ export class EditView {
   readonly #files: Files;
   /** For a bot the task to answer, or none for a league. For a task the answer. */
   readonly #partner = byId("partner", HTMLSelectElement);
-  /** By file, the partner that the user has chosen. */
-  readonly #chosen = new Map<string, string>();
-  /** The file that was last checked, and what it is. */
-  #checked: { file: string; role: Diagnosis["role"] } | undefined;
+  /** The file that was last checked, its text, and what it runs as. */
+  #checked: { file: string; text?: string; role: Diagnosis["role"] } | undefined;
   /** The file of the results on show, and all files as they were then. */
-  #ran: { file: string; texts: ReadonlyMap<string, string> } | undefined;
+  #ran: { file: string; partner: string; texts: ReadonlyMap<string, string> } | undefined;
 
   constructor(files: Files, replay: ReplayChannel) {
     this.#files = files;
@@ -40,13 +37,14 @@ export class EditView {
       button: "run",
       name: "run",
       findLine,
-      showBattles: (battles) => replay.show(battles),
+      replay,
     });
     onClick("run", () => this.run());
     onClick("format", () => this.#workbench.rewrite("format"));
     onClick("fix-all", () => this.#workbench.rewrite("fixAll"));
     this.#partner.addEventListener("change", () => {
-      this.#chosen.set(this.#workbench.file, this.#partner.value);
+      files.note(this.#workbench.file, { partner: this.#partner.value });
+      this.#markOldResults();
     });
     // A link to a page on someone else's disk leads nowhere, but its files can still be opened.
     const openPastedLink = (event: ClipboardEvent): void => {
@@ -83,22 +81,24 @@ export class EditView {
   async run(): Promise<void> {
     if (this.#results.stopIfRunning()) return;
     const { file } = this.#workbench;
-    // What a file is seldom changes, and checking a long one takes seconds.
-    if (this.#checked?.file !== file) {
+    if (this.#checked?.file !== file || this.#checked.text !== this.#files.all.get(file)) {
       this.#offerPartners(file, await this.#workbench.ask({ kind: "diagnose", file }));
     }
     const partner = this.#partner.value || undefined;
     const isTask = this.#checked?.role === "task" && partner !== undefined;
     const request = isTask ? { file: partner, task: file } : { file, task: partner };
-    this.#ran = { file, texts: new Map(this.#files.all) };
+    this.#ran = { file, partner: this.#partner.value, texts: new Map(this.#files.all) };
     this.#markOldResults();
     await this.#results.run({ kind: "run", ...request }, this.#ran.texts);
   }
 
   #markOldResults(): void {
     if (!this.#ran) return;
-    const { file, texts } = this.#ran;
-    const isOld = file !== this.#workbench.file || texts.get(file) !== this.#files.all.get(file);
+    const { file, partner, texts } = this.#ran;
+    const isOld =
+      file !== this.#workbench.file ||
+      partner !== this.#partner.value ||
+      [...texts].some(([name, text]) => text !== this.#files.all.get(name));
     byId("run-summary", HTMLElement).dataset.note = isOld
       ? t("an earlier run of {file}", { file })
       : "";
@@ -106,18 +106,23 @@ export class EditView {
 
   #offerPartners(file: string, diagnosis?: Diagnosis): void {
     const { role, partners } = diagnosis ?? { role: "script", partners: [] };
-    this.#checked = { file, role };
+    const chosen = this.#files.notesOn(file).partner;
+    // An answer that never says `$me` does not look like a bot, and is still meant for its task.
+    if (role === "script" && chosen && this.#files.all.has(chosen)) partners.push(chosen);
+    this.#checked = { file, text: this.#files.all.get(file), role };
     const choices = partners.map((name): [string, string] => [
       name,
-      role === "bot"
+      role !== "task"
         ? t("as the answer to {name}", { name })
         : t("with the answer {name}", { name }),
     ]);
     if (role === "bot") choices.unshift(["", t("against rbc's bots")]);
+    else if (role === "script" && choices.length > 0) choices.unshift(["", t("by itself")]);
     fillList(this.#partner, choices);
     const folder = file.slice(0, -baseName(file).length);
     const beside = folder && partners.find((name) => name === folder + baseName(name));
-    const wanted = this.#chosen.get(file) ?? beside;
+    if (chosen === undefined && beside) this.#files.note(file, { partner: beside });
+    const wanted = chosen ?? beside;
     this.#partner.selectedIndex = Math.max(
       choices.findIndex(([name]) => name === wanted),
       0,

@@ -1,6 +1,6 @@
 // The line in which the user types at the prompt: its keys, its history and completion.
 
-import { onClick } from "./controls";
+import { isComposing, onClick } from "./controls";
 import { byId } from "./player";
 import type { Answers } from "./protocol";
 
@@ -26,7 +26,7 @@ export class EntryLine {
     this.#place = history.length;
     this.#actions = actions;
     this.field.addEventListener("keydown", (event) => {
-      if (!event.isComposing && this.#takeKey(event)) event.preventDefault();
+      if (!isComposing(event) && this.#takeKey(event)) event.preventDefault();
     });
     this.field.addEventListener("input", () => this.#show(this.field.value));
     onClick("enter", () => {
@@ -46,7 +46,8 @@ export class EntryLine {
     else if (key === "ArrowDown" && !after.includes("\n")) this.#recall(1);
     // In an empty line, Tab goes on to the next control.
     else if (key === "Tab" && value) void this.#complete(before, after);
-    else if (key === "c" && ctrlKey && selectionStart === selectionEnd) this.#actions.interrupt();
+    else if (key.toLowerCase() === "c" && ctrlKey && selectionStart === selectionEnd)
+      this.#actions.interrupt();
     else return false;
     return true;
   }

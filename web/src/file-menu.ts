@@ -1,10 +1,10 @@
 // The menus of the editor: files and examples.
 
 import { button, connectMenu, onClick } from "./controls";
-import { chooseFiles, download, editable, readFile } from "./disk";
+import { chooseFiles, editable, readFile, saveFile } from "./disk";
 import type { Workbench } from "./editor/workbench";
 import { EXAMPLES } from "./examples";
-import { type Files, isFileName, type NamedText } from "./files";
+import { type Files, isFileName, type NewFile, type Notes } from "./files";
 import { filesIn, share } from "./link";
 import { ask, notify, textField } from "./notice";
 import { byId, html, t } from "./player";
@@ -36,10 +36,13 @@ export class FileMenu {
   }
 
   async openFromDisk(chosen: File[]): Promise<void> {
+    const files: NewFile[] = [];
     for (const file of chosen) {
-      const [name, text] = [isFileName(file.name) ? file.name : "opened.rbc", await readFile(file)];
-      if (text !== undefined) this.#add([[name, editable(text)]]);
+      const [name, read] = [isFileName(file.name) ? file.name : "opened.rbc", await readFile(file)];
+      if (read) files.push([name, editable(read.text), { disk: read.format }]);
     }
+    // Files that come together may name each other, so they are added together.
+    if (files.length > 0) this.#add(files);
   }
 
   async openLink(fragment: string): Promise<void> {
@@ -47,15 +50,17 @@ export class FileMenu {
     if (shared) this.#add(shared);
   }
 
-  save(): void {
-    download(...this.#shown());
+  save(): Promise<void> {
+    const [name, text, notes] = this.#shown();
+    return saveFile(name, text, notes?.disk);
   }
 
-  #shown(): NamedText {
-    return [this.#workbench.file, this.#files.all.get(this.#workbench.file) ?? ""];
+  #shown(): NewFile {
+    const { file } = this.#workbench;
+    return [file, this.#files.all.get(file) ?? "", this.#files.notesOn(file)];
   }
 
-  #add(files: NamedText[]): void {
+  #add(files: NewFile[]): void {
     const [wanted, name] = [files[0]?.[0] ?? "", this.#files.add(files)];
     if (name !== wanted)
       notify(
@@ -71,9 +76,9 @@ export class FileMenu {
   }
 
   async #rename(): Promise<void> {
-    const name = await this.#askName(t("Rename"), this.#workbench.file, t("Rename"));
-    if (!name) return;
-    if (this.#files.rename(this.#workbench.file, name)) this.#workbench.open(name);
+    const { file } = this.#workbench;
+    const name = await this.#askName(t("Rename"), file, t("Rename"), file);
+    if (name && name !== file) this.#files.rename(file, name);
   }
 
   /** With the files that they need. */
@@ -82,7 +87,9 @@ export class FileMenu {
     for (const file of shared) {
       for (const it of (await this.#workbench.ask({ kind: "needs", file })) ?? []) shared.add(it);
     }
-    await share([...shared].map((name) => [name, this.#files.all.get(name) ?? ""]));
+    const notes = (name: string): [Notes?] =>
+      name === names[0] && names[1] ? [{ partner: names[1] }] : [];
+    await share([...shared].map((name) => [name, this.#files.all.get(name) ?? "", ...notes(name)]));
   }
 
   #delete(): void {
@@ -91,15 +98,20 @@ export class FileMenu {
     notify(t("{file} was deleted.", { file: file[0] }), [t("Undo"), () => this.#add([file])]);
   }
 
-  /** Gives a name that no file has. */
-  async #askName(title: string, first: string, verb: string): Promise<string | undefined> {
+  /** Gives a name that no file has, apart from `own`. */
+  async #askName(
+    title: string,
+    first: string,
+    verb: string,
+    own?: string,
+  ): Promise<string | undefined> {
     const field = textField(t("File name"), first);
     for (let objection = ""; ;) {
       const content = [field, html("p", { class: "red", role: "alert" }, objection)];
       if ((await ask(title, content, [verb])) === undefined) return undefined;
       const name = field.value.trim().replace(/^[^.]+$/, "$&.rbc");
       if (!isFileName(name)) objection = t("That is not a valid file name. Try one like mine.rbc.");
-      else if (this.#files.all.has(name))
+      else if (name !== own && this.#files.all.has(name))
         objection = t("There is already a file named {name}.", { name });
       else return name;
     }

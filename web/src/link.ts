@@ -1,24 +1,26 @@
 // Files in the fragment of a link, which no server sees.
 
 import { compressed, decompressed, fromBase64, toBase64 } from "./compression";
-import { isFileName, type NamedText } from "./files";
+import { isFileName, type NewFile } from "./files";
 import { ask, notify, textField } from "./notice";
 import { html, t } from "./player";
 
-/** Every later release must read what follows it: a JSON list of names and texts, compressed. */
+/** Every later release must read what follows it: a JSON list of `NewFile`s, compressed. */
 const MARK = "#files1=";
 /** Browsers refuse addresses that are much longer. */
 const LONGEST_FRAGMENT = 500_000;
 const MAX_BYTES = 4_000_000;
 const MAX_FILES = 100;
+/** In characters, with the page's own address. A longer text is taken for a script that mentions a link. */
+const AROUND_LINK = 500;
 
 export function holdsFiles(fragment: string): boolean {
   return fragment.startsWith("#files");
 }
 
 /** If there are none, the user has been told why. */
-export async function filesIn(fragment: string): Promise<NamedText[] | undefined> {
-  const isFile = (it: unknown): it is NamedText =>
+export async function filesIn(fragment: string): Promise<NewFile[] | undefined> {
+  const isFile = (it: unknown): it is NewFile =>
     Array.isArray(it) &&
     typeof it[0] === "string" &&
     isFileName(it[0]) &&
@@ -34,14 +36,17 @@ export async function filesIn(fragment: string): Promise<NamedText[] | undefined
     files.length <= MAX_FILES &&
     files.every(isFile)
   ) {
-    return files;
+    // Of the notes, a link may only say what a file runs with.
+    return files.map(([name, text, notes]) =>
+      typeof notes?.partner === "string" ? [name, text, { partner: notes.partner }] : [name, text],
+    );
   }
   notify(t("This link is damaged or incomplete. Ask for it again. Your own files are unchanged."));
   return undefined;
 }
 
 /** Shows a link that holds these files. */
-export async function share(files: NamedText[]): Promise<void> {
+export async function share(files: NewFile[]): Promise<void> {
   const json = JSON.stringify(files);
   const fits = files.length <= MAX_FILES && new Blob([json]).size <= MAX_BYTES;
   const fragment = fits ? MARK + toBase64(await compressed(json)) : undefined;
@@ -70,7 +75,9 @@ export async function share(files: NamedText[]): Promise<void> {
   );
 }
 
-/** The fragment, if the whole text is a link that holds files. */
+/** The fragment, if the text is a link that holds files, with at most a few words around it. */
 export function fragmentOfLink(text: string): string | undefined {
-  return /^\S*(#files\d+=[\w-]*)$/.exec(text.length > 2 * LONGEST_FRAGMENT ? "" : text.trim())?.[1];
+  if (text.length > 2 * LONGEST_FRAGMENT) return undefined;
+  const fragment = /#files\d+=[\w-]*/.exec(text)?.[0];
+  return fragment && text.length - fragment.length <= AROUND_LINK ? fragment : undefined;
 }

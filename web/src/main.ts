@@ -48,7 +48,7 @@ onDrop(async (dropped, target) => {
 function takeShortcut(event: KeyboardEvent): void {
   const view = currentView();
   if (isShortcut(event, "Enter") && view !== "prompt") void { edit, check }[view].run();
-  else if (isShortcut(event, "s") && view === "edit") edit.menu.save();
+  else if (isShortcut(event, "s") && view === "edit") void edit.menu.save();
   else return;
   event.preventDefault();
   event.stopPropagation();

@@ -1,6 +1,6 @@
 // Messages and questions of the page itself.
 
-import { type Action, button } from "./controls";
+import { type Action, button, isComposing } from "./controls";
 import { byId, html, t } from "./player";
 
 const area = byId("notice", HTMLElement);
@@ -50,7 +50,8 @@ function showDialog(
     ),
   );
   dialog.onkeydown = (event) => {
-    if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
+    if (event.key !== "Enter" || isComposing(event) || !(event.target instanceof HTMLInputElement))
+      return;
     event.preventDefault();
     buttons[0]?.click();
   };

@@ -2,11 +2,8 @@
 
 import { button } from "./controls";
 import { baseName } from "./files";
-import { html, t } from "./player";
+import { html, type LineFinder, t } from "./player";
 import type { Passage } from "./protocol";
-
-/** Gives what leads to a line, unless the page cannot show that file. */
-export type LineFinder = (file: string, line: number) => (() => void) | undefined;
 
 export function nodesOf({ pieces, place }: Passage, findLine?: LineFinder): (Node | string)[] {
   const nodes = pieces.map(({ text, styles }) =>

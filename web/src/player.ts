@@ -5,3 +5,4 @@ export { language, readJson, startLanguage, t } from "../replay/script/language.
 export type { Scene } from "../replay/script/scene.js";
 export { startPlayer } from "../replay/script/show.js";
 export { connectThemeSwitch } from "../replay/script/theme.js";
+export type { LineFinder } from "../replay/script/rows.js";

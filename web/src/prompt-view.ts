@@ -4,8 +4,8 @@ import { fillList, onClick } from "./controls";
 import { Stopped } from "./engine";
 import { EntryLine } from "./entry-line";
 import type { Files } from "./files";
-import { type LineFinder, nodesOf } from "./output";
-import { byId, html, svg, t } from "./player";
+import { nodesOf } from "./output";
+import { byId, html, type LineFinder, svg, t } from "./player";
 import { PromptSession } from "./prompt-session";
 import type { Entry, Way } from "./protocol";
 import type { ReplayChannel } from "./replay";
@@ -20,7 +20,7 @@ export class PromptView {
   readonly #replay: ReplayChannel;
   readonly #answers = byId("answers", HTMLElement);
   readonly #fight = byId("fight", HTMLElement);
-  readonly #pads = byId("pads", HTMLElement);
+  readonly #pads = byId("pads", HTMLFieldSetElement);
   readonly #opponent = byId("opponent", HTMLSelectElement);
 
   constructor(files: Files, replay: ReplayChannel, findLine: LineFinder) {
@@ -34,13 +34,15 @@ export class PromptView {
         this.#session.isBusy ? this.#session.stop() : this.#enter({ kind: "cancel" }),
       complete: (before) => this.#session.ask({ kind: "completeLine", before }),
     });
-    onClick("start-fight", () => {
+    byId("start-fight", HTMLElement).addEventListener("click", ({ detail: clicks }) => {
+      // The second click of a double click would give up the duel that the first has started.
+      if (clicks > 1) return;
       this.#fight.focus({ preventScroll: true });
-      return this.#enter({ kind: "enter", text: `:fight ${this.#opponent.value}` });
+      this.#showReplay(false);
+      void this.#enter({ kind: "fight", opponent: this.#opponent.value });
     });
     onClick("undo", () => this.#enter(UNDO));
-    const showsEvents = byId("shows-events", HTMLInputElement);
-    showsEvents.addEventListener("change", () => replay.showFieldOnly(!showsEvents.checked));
+    onClick("watch", () => this.#showReplay(replay.isFieldOnly));
     this.#connectPads();
     byId("grid", SVGGElement).append(svg("circle", { id: "centre", cx: 60, cy: 60, r: 2.2 }));
   }
@@ -54,6 +56,15 @@ export class PromptView {
       [...builtIn, ...own].map((name) => [name, t("against {bot}", { bot: name })]),
     );
     await this.#look();
+    if (!this.#pads.disabled && !this.#line.field.value) this.#fight.focus({ preventScroll: true });
+  }
+
+  #showReplay(isShown: boolean): void {
+    byId("watch", HTMLElement).ariaPressed = String(isShown);
+    this.#replay.showFieldOnly(!isShown);
+    if (!isShown) return;
+    byId("player", HTMLElement).focus({ preventScroll: true });
+    void this.#replay.playAgain();
   }
 
   #connectPads(): void {
@@ -61,8 +72,11 @@ export class PromptView {
     for (const button of buttons) {
       const entry = { kind: button.dataset.act, way: button.dataset.way as Way } as Entry;
       button.addEventListener("click", () => void this.#enter(entry));
-      // Space then still waits, where on a focused button it would press that again.
+    }
+    // Space then still waits, where on a focused button it would press that again.
+    for (const button of [...buttons, byId("undo", HTMLElement), byId("enlarge", HTMLElement)]) {
       button.addEventListener("mousedown", (event) => {
+        if (this.#fight.hidden) return;
         event.preventDefault();
         this.#fight.focus({ preventScroll: true });
       });
@@ -70,25 +84,20 @@ export class PromptView {
     const takeKey = (event: KeyboardEvent): void => {
       const { target, code } = event;
       const isOnField = target === this.#fight || this.#replay.isFieldOnly;
-      const isTaken =
-        target instanceof HTMLSelectElement ||
-        (code === "Space" && target instanceof Element && target.matches("button, input"));
+      const takers = `select, textarea, #transcript, dialog *${code === "Space" ? ", button, input" : ""}`;
+      const isTaken = target instanceof Element && target.matches(takers);
       if (!isOnField || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
       // By their places, so that the four shooting keys lie together on any keyboard.
       const key = code.replace("Key", "");
       const button = buttons.find((it) => it.getAttribute("aria-keyshortcuts") === key);
-      if (key !== "U" && (!button || this.#pads.hidden)) return;
+      if (key !== "U" && (!button || this.#pads.disabled)) return;
       event.preventDefault();
       event.stopPropagation();
       if (event.repeat) return;
       if (button) button.click();
       else void this.#enter(UNDO);
     };
-    byId("side", HTMLElement).addEventListener(
-      "keydown",
-      (event) => this.#fight.hidden || takeKey(event),
-      { capture: true },
-    );
+    addEventListener("keydown", (event) => this.#fight.hidden || takeKey(event), { capture: true });
   }
 
   async #enter(entry: Entry): Promise<void> {
@@ -112,11 +121,16 @@ export class PromptView {
     byId("prompt-text", HTMLElement).textContent = prompt.trim();
     byId("standing", HTMLElement).textContent = standing.join("\n");
     byId("fight-help", HTMLElement).hidden = standing.length > 0;
-    byId("events-switch", HTMLElement).hidden = !scene;
+    byId("watch", HTMLElement).hidden = !scene;
     if (!canSteer && this.#pads.contains(document.activeElement)) this.#fight.focus();
-    this.#pads.hidden = !canSteer;
+    // The buttons stay where they are after the duel, so that one more click hits nothing else.
+    this.#pads.hidden = standing.length === 0;
+    this.#pads.disabled = !canSteer;
     this.#replay.follow(scene ?? undefined);
     const transcript = byId("transcript", HTMLElement);
     transcript.scrollTop = transcript.scrollHeight;
+    // On a phone, the field appears above the line and pushes it down.
+    if (document.activeElement === this.#line.field)
+      this.#line.field.scrollIntoView({ block: "nearest" });
   }
 }

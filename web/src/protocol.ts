@@ -1,4 +1,5 @@
-// What the page asks rbc, and what it answers. `src/playground` reads and writes the same shapes.
+// What the page asks rbc, and what it answers. The browser tests check these types against
+// what `src/playground` reads and writes.
 
 /** Both count from 0, and `character` counts UTF-16 units. */
 export interface Position {
@@ -50,6 +51,8 @@ export interface RunResult {
   /** The tests, or a bot's opponents. */
   points: { isFine: boolean; name: string; detail: string }[];
   battles: Battle[];
+  /** An index into the battles: the first that went wrong. */
+  firstShown: number;
 }
 
 export interface Reading {
@@ -69,6 +72,7 @@ export type Rewrite = { edits: TextEdit[] } | { reason: string };
 /** What changes the state of the prompt. */
 export type Entry =
   | { kind: "enter"; text: string }
+  | { kind: "fight"; opponent: string }
   | { kind: "drive" | "shoot"; way: Way }
   | { kind: "stop" | "wait" | "cancel" };
 
@@ -76,6 +80,7 @@ export type Request =
   | { kind: "run"; file: string; task?: string }
   | { kind: "checkAnswer"; input: string; output?: string }
   | { kind: "decode"; file: string; encoding?: string }
+  | { kind: "encode"; file: string; encoding: string }
   | { kind: "diagnose" | "format" | "fixAll" | "needs"; file: string }
   | { kind: "decorate"; file: string; first: number; last: number }
   | { kind: "complete" | "hover"; file: string; position: Position }
@@ -87,7 +92,9 @@ export type Request =
 export interface Answers extends Record<Entry["kind"], Accesses> {
   run: RunResult;
   checkAnswer: RunResult;
-  decode: { text: string } | { reason: string; readings: Reading[] };
+  /** As Base64, unless the encoding lacks a character. */
+  encode: string | null;
+  decode: { text: string; encoding: string } | { reason: string; readings: Reading[] };
   diagnose: Diagnosis;
   format: Rewrite;
   fixAll: Rewrite;

@@ -2,8 +2,7 @@
 
 import { decompressed, fromBase64 } from "./compression";
 import { fillList, onClick } from "./controls";
-import type { LineFinder } from "./output";
-import { byId, readJson, type Scene, startPlayer } from "./player";
+import { byId, type LineFinder, readJson, type Scene, startPlayer } from "./player";
 import type { Battle } from "./protocol";
 
 const [section, picker] = [byId("replay", HTMLElement), byId("battle", HTMLSelectElement)];
@@ -12,12 +11,17 @@ let active: ReplayChannel | undefined;
 
 const showScene = startPlayer({
   keysFrom: byId("player", HTMLElement),
-  openLine: (file, line) => {
-    enlarge.ariaPressed = "false";
-    active?.findLine(file, line)?.();
+  findLine: (file, line) => {
+    const show = active?.findLine(file, line);
+    return show && (() => ((enlarge.ariaPressed = "false"), show()));
   },
 });
 onClick("enlarge", () => (enlarge.ariaPressed = String(enlarge.ariaPressed !== "true")));
+
+addEventListener("keydown", ({ key }) => {
+  if (key === "Escape" && !document.querySelector("dialog[open], :popover-open"))
+    enlarge.ariaPressed = "false";
+});
 
 async function unpacked(scene: string): Promise<Scene> {
   return readJson(await (await decompressed(fromBase64(scene))).text()) as Scene;
@@ -42,9 +46,9 @@ export class ReplayChannel {
     void this.#put("end");
   }
 
-  /** Plays the first from its start. */
-  show(battles: Battle[]): Promise<void> {
-    [this.#battles, this.#chosen] = [battles, 0];
+  /** Plays one of them from its start. */
+  show(battles: Battle[], chosen = 0): Promise<void> {
+    [this.#battles, this.#chosen] = [battles, chosen];
     return this.#put("start");
   }
 
@@ -53,6 +57,10 @@ export class ReplayChannel {
     if (scene === this.#battles[0]?.scene) return;
     this.#battles = scene ? [{ label: "", scene }] : [];
     void this.#put("gain");
+  }
+
+  playAgain(): Promise<void> {
+    return this.#put("start");
   }
 
   showFieldOnly(isFieldOnly: boolean): void {

@@ -1,19 +1,22 @@
 // Runs a request that can be stopped, and shows its output, its summary and its battles.
 
 import { Engine, Stopped } from "./engine";
-import { type LineFinder, nodesOf } from "./output";
-import { byId, html, t } from "./player";
-import type { Battle, Content, Request, RunResult } from "./protocol";
+import { nodesOf } from "./output";
+import { byId, html, type LineFinder, t } from "./player";
+import type { Content, Request, RunResult } from "./protocol";
+import type { ReplayChannel } from "./replay";
 
 /** In milliseconds. Until then the button stays as it is, so that a double click stops nothing. */
 const STOP_DELAY = 300;
+
+class Superseded extends Error {}
 
 export interface ResultParts {
   /** The ids of the button and, less `-summary` and `-output`, of the parts. */
   button: string;
   name: string;
   findLine: LineFinder;
-  showBattles: (battles: Battle[]) => Promise<void>;
+  replay: ReplayChannel;
 }
 
 export class ResultPane {
@@ -35,33 +38,43 @@ export class ResultPane {
     return isRunning;
   }
 
+  /** Drops the results, and any run that is under way. */
+  clear(): void {
+    const { name, replay } = this.#parts;
+    if (!byId(`${name}-summary`, HTMLElement).textContent) return;
+    this.#engine.stop(new Superseded());
+    this.#sumUp("", "");
+    byId(`${name}-output`, HTMLElement).replaceChildren();
+    void replay.show([]);
+  }
+
   async run(
     request: Extract<Request, { kind: "run" | "checkAnswer" }>,
     files: ReadonlyMap<string, Content>,
   ): Promise<void> {
     if (this.#engine.isBusy) return;
-    const { name, findLine, showBattles } = this.#parts;
+    const { name, findLine, replay } = this.#parts;
     const output = byId(`${name}-output`, HTMLElement);
     output.replaceChildren();
     this.#sumUp(t("Running…"), "running");
     const offerStop = setTimeout(() => (this.#button.textContent = t("Stop")), STOP_DELAY);
-    let battles: Battle[] = [];
+    let result: RunResult | undefined;
     try {
-      const result = await this.#engine.ask(request, files, (passage) => {
+      result = await this.#engine.ask(request, files, (passage) => {
         output.append(...nodesOf(passage, findLine));
       });
-      battles = result.battles;
       if (result.points.length > 0) output.prepend(listOf(result.points));
       this.#sumUp(result.summary, result.isFine ? "fine" : "wrong");
     } catch (error) {
       if (!(error instanceof Error)) throw error;
+      if (error instanceof Superseded) return;
       this.#sumUp(error instanceof Stopped ? t("Stopped") : error.message, "wrong");
     } finally {
       clearTimeout(offerStop);
       this.#button.textContent = this.#label;
       this.#engine.stop();
     }
-    await showBattles(battles);
+    await replay.show(result?.battles ?? [], result?.firstShown);
     // The error that has ended a script comes after all that it printed.
     if (request.kind === "run") output.querySelector(".points, .diagnostic")?.scrollIntoView();
     byId(`${name}-summary`, HTMLElement).scrollIntoView({ block: "start" });

@@ -32,9 +32,9 @@ export class Store {
   }
 
   /** Calls `listener` when another tab has changed a key. */
-  watch(listener: (key: string) => void): void {
-    addEventListener("storage", ({ key }) => {
-      if (key?.startsWith(PREFIX)) listener(key.slice(PREFIX.length));
+  watch(listener: (key: string, value: string | undefined) => void): void {
+    addEventListener("storage", ({ key, newValue }) => {
+      if (key?.startsWith(PREFIX)) listener(key.slice(PREFIX.length), newValue ?? undefined);
     });
   }
 

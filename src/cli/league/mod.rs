@@ -27,12 +27,15 @@ use crate::grading::program::Stop;
 use crate::grading::submissions::{SubmissionKind, SubmissionSearch};
 use crate::language::tr;
 use crate::league::lineup::{self, Candidates, Lineup};
-use crate::league::{Disclosure, GameId, League, Replays, Results, fault, standings, table};
+use crate::league::{Disclosure, GameId, League, Replays, Results, fault, games, standings, table};
+use crate::report::Audience;
 use crate::report::table::SheetFormat;
 use crate::session::Options;
 use crate::source::{Encoding, INTERRUPTED, OutputKind, is_zip};
 use crate::syntax::Game;
 
+/// That is enough for one bot against all the built-in ones.
+const FEW_PAIRS: usize = 10;
 const DEFAULT_TIMEOUT: Seconds = Seconds::whole(1);
 
 /// Let bots play each other, and rank them
@@ -55,6 +58,9 @@ pub(super) struct LeagueArgs {
     #[arg(id = "only", long = "game", value_name = "N", conflicts_with = "sheet")]
     #[arg(allow_negative_numbers = true, value_parser = count_up_to(u32::MAX))]
     only_game: Option<u32>,
+    /// Also list which games each pair has lost, drawn and won; on a terminal, small leagues do that anyway
+    #[arg(long, conflicts_with = "only")]
+    results: bool,
     /// Write that game as contest input; `-` is standard output
     #[arg(long, value_name = "FILE", requires = "only", conflicts_with = "format")]
     export: Option<PathBuf>,
@@ -102,6 +108,12 @@ impl LeagueArgs {
         };
         let (options, pool) = (file_options(self.encoding).seed(self.seed), self.jobs.pool()?);
         self.sheet.check()?;
+        if self.results && matches!(self.format, TableFormat::Csv) {
+            return Err(Failure::usage(
+                tr!("the list of games cannot be printed as CSV"),
+                tr!("use `--format json` if a program reads it"),
+            ));
+        }
         if self.page.as_deref().is_some_and(|page| self.sheet.is_at(page)) {
             return Err(Failure::usage(
                 tr!("`-o` and `--page` name the same file"),
@@ -318,12 +330,21 @@ impl LeagueArgs {
         let mut out = Console::stdout();
         match self.format {
             TableFormat::Text => {
-                write!(out, "{}", table::text(league, &rows, console.stdout_palette))
+                let palette = console.stdout_palette;
+                let is_small =
+                    console.audience == Audience::Terminal && league.pairs.len() <= FEW_PAIRS;
+                if self.results || is_small {
+                    writeln!(out, "{}", games::table(league, results).to_text(palette))?;
+                }
+                write!(out, "{}", table::text(league, &rows, palette))
             }
             TableFormat::Csv => {
                 write!(out, "{}", table::sheet(league, &rows, &[], SheetFormat::Csv).to_csv())
             }
-            TableFormat::Json => table::write_json(&mut out, league, &rows, results),
+            TableFormat::Json => {
+                table::write_json(&mut out, league, &rows, results)?;
+                if self.results { games::write_json(&mut out, league, results) } else { Ok(()) }
+            }
         }?;
         out.flush()?;
         saved

@@ -5,8 +5,8 @@ use serde::Serialize;
 use crate::diagnostic::{Palette, visible};
 use crate::language::{InEachLanguage, tr};
 use crate::league::{
-    Counts, Disclosure, GameRecord, League, LeagueRow, Meeting, PackedDuel, PlayedGame, Replays,
-    Results, conclusion, duel_scene, fault, names, renamed, standings, table,
+    Counts, Disclosure, GameOutcome, GameRecord, League, LeagueRow, Meeting, PackedDuel,
+    PlayedGame, Replays, Results, conclusion, duel_scene, fault, names, renamed, standings, table,
 };
 use crate::report::{Conclusion, duel_page, league_page};
 use crate::syntax::Game;
@@ -40,6 +40,8 @@ struct FaultData {
 #[derive(Serialize)]
 struct PairData {
     sides: [SideData; 2],
+    /// For the first side, from game 1 on.
+    games: Vec<GameOutcome>,
     replays: Vec<PackedDuel>,
     /// A command that shows one of the pair's games, if possible one without a replay.
     command: String,
@@ -82,6 +84,8 @@ pub(super) fn of_game(
     }
     let (league, mut results) = (&League { games: 1, ..league }, Results::new(1, 2));
     results.add((0, number), league.pairs[0], game.sides, game.result.clone());
+    // The list would start with the games before this one, which were not played.
+    results.games[0].clear();
     let replays = Replays::new(league, false, disclosure);
     let data = LeagueData::new(league, &results, replays, &|pair, _| command(pair, number));
     let legend = InEachLanguage::new(|| {
@@ -124,9 +128,15 @@ impl LeagueData {
         };
         let pairs = replays.into_lists().into_iter().enumerate().map(|(pair, replays)| {
             let (bots, meetings) = (league.pairs[pair], results.meetings[pair]);
-            let number = (1..=league.games).nth(replays.len()).unwrap_or(1);
+            let is_kept = |number: &u32| replays.iter().any(|replay| replay.game == *number);
+            let number = (1..=league.games).find(|number| !is_kept(number)).unwrap_or(1);
             let sides = [0, 1].map(|side| SideData::new(league, bots[side], meetings[side]));
-            PairData { sides, replays, command: command(pair, number) }
+            PairData {
+                sides,
+                games: results.games[pair].clone(),
+                replays,
+                command: command(pair, number),
+            }
         });
         Self {
             game: league.game.name(),

@@ -6,10 +6,10 @@ use crate::analysis::Analysis;
 use crate::diagnostic::{BorrowedLine, Diagnostic, DiagnosticSink, Line, SourceFile, Span};
 use crate::source::editable::{EditError, EditableFile, LineEdit};
 use crate::source::{LINE_LIMIT, RawLine};
-use crate::syntax::Canonical;
+use crate::syntax::fast::{self, Spacing};
 use crate::syntax::{
-    Awaiting, Data, Dialect, Keywords, LayoutRole, ParsedLine, Parser, Row, StatementKind,
-    binary_file, lay_out, with_stack,
+    Awaiting, Canonical, Data, Dialect, Game, Keywords, LayoutRole, ParsedLine, Parser, Row,
+    StatementKind, binary_file, lay_out, with_stack,
 };
 
 const INDENT: &str = "  ";
@@ -37,7 +37,8 @@ pub(crate) fn format(
         errors: Vec::new(),
     };
     with_stack(|| {
-        for raw in text.lines() {
+        let mut number = 1;
+        while let Some(raw) = text.line(number) {
             let line = BorrowedLine::new(file, raw.number, raw.bytes);
             formatter.line(&raw, &line);
             if !formatter.errors.is_empty() && raw.looks_binary() {
@@ -46,6 +47,8 @@ pub(crate) fn format(
             if (1..=formatter.errors.len()).contains(&max_errors) {
                 return Err(FormatError::Syntax(formatter.errors));
             }
+            number += 1;
+            number += formatter.skip_tidy_matches(text.rest_from(number));
         }
         formatter.end_brackets();
         formatter.parser.finish(&mut formatter.errors);
@@ -109,6 +112,19 @@ impl<'t> Formatter<'t> {
                 self.rewrite_statement(line, keywords);
             }
         }
+    }
+
+    /// Passes over the matches that are written as in a contest file, and gives their number.
+    fn skip_tidy_matches(&mut self, rest: &[u8]) -> u64 {
+        let is_plain = self.analysis.tracker().open_game() == Some(Game::Tournament)
+            && self.parser.allows_fast_readers()
+            && !self.open_cases[0]
+            && self.blank_lines.is_empty();
+        let most = if is_plain { self.analysis.plain_lines_ahead() } else { 0 };
+        let taken =
+            fast::match_run(rest, most, |_, spacing| (spacing != Spacing::Loose).then_some(()));
+        self.analysis.skip_plain_lines(taken.lines, None);
+        taken.lines
     }
 
     fn indent(&mut self, raw: &RawLine, code: &[u8], role: LayoutRole) {

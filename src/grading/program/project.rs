@@ -54,8 +54,9 @@ impl<'a> Project<'a> {
     ) -> Result<Source, BuildError> {
         let text = read_text(main, language, encoding)?;
         let folder = path::absolute(main)?.with_file_name("");
-let folders = folders_from_root(&folder, language, &text, neighbours);
-let root = folder.ancestors().nth(folders.matches('/').count()).unwrap_or(&folder).to_owned();
+        let folders = folders_from_root(&folder, language, &text, neighbours);
+        let root =
+            folder.ancestors().nth(folders.matches('/').count()).unwrap_or(&folder).to_owned();
         let name = folders + &main.file_name().unwrap_or_default().to_string_lossy();
         let tried = HashMap::from([(name.clone(), Some(0))]);
         let source = Source::of_one_file(language, SourceText { name, text, is_linked: false });

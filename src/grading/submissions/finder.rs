@@ -60,11 +60,11 @@ impl<'a> Finder<'a> {
         // As after `*.zip`, each of several zips may be one student's.
         if has_several_zips && is_zip(path) {
             if let Some(entries) = class.ok().filter(|entries| self.layout(entries).is_class()) {
-self.add_section(&place, entries);
-} else {
-let rows = self.student_rows(&place);
-self.rows.extend(rows);
-}
+                self.add_section(&place, entries);
+            } else {
+                let rows = self.student_rows(&place);
+                self.rows.extend(rows);
+            }
             return Ok(());
         }
         self.add_class(class.map_err(|reason| cannot_read(path, &reason))?, true);

@@ -11,7 +11,7 @@ use crate::contest::Problem;
 use crate::diagnostic::{Page, closest, listed, quoted};
 use crate::editor::ide::WORDS;
 use crate::interpreter::Interpreter;
-use crate::language::{Language, Prose, padded, tr};
+use crate::language::{Language, Prose, msg, padded, tr};
 use crate::repl::state::Repl;
 use crate::syntax::Function;
 
@@ -136,9 +136,19 @@ fn group(mut heading: &str, items: impl Iterator<Item = impl AsRef<str>>) -> Str
 }
 
 fn about(topic: &str, Interpreter { machine, .. }: &Interpreter) -> Option<String> {
-    if let Some(wanted) = topic.strip_prefix('$') {
-        let (_, value) = machine.variables().find(|(name, _)| *name == wanted)?;
+    if let Some(wanted) = topic.strip_prefix('$')
+        && let Some((_, value)) = machine.variables().find(|(name, _)| *name == wanted)
+    {
         return Some(format!("{topic} = {}\n", value.preview()));
+    }
+    if matches!(topic, "$me" | "me") {
+        let summary =
+            msg!("in a bot's file, the name of the bot's own tank; `foes()` gives the others");
+        return Some(page(
+            "$me",
+            summary,
+            "$me TURN 90; MOVE\nWAIT 1\nIF x($me) > 60 { $me STOP }",
+        ));
     }
     if let Some(function) = machine.functions().find(|function| *function.name == *topic) {
         let line = &function.span.line;

@@ -106,7 +106,8 @@ pub(super) fn value_in(
 fn opens_for_loop(line: &[u8]) -> bool {
     let text = String::from_utf8_lossy(line);
     let mut code = tokens(&text).into_iter().filter(|token| token.kind != TokenKind::Comment);
-    code.next().is_some_and(|first| first.is("FOR")) && code.next_back().is_some_and(|last| last.is("{"))
+    code.next().is_some_and(|first| first.is("FOR"))
+        && code.next_back().is_some_and(|last| last.is("{"))
 }
 
 /// Whether the line is `}` or `} ELSE {`, where nothing runs.

@@ -11,9 +11,9 @@ use super::flight::{self, Flight};
 use super::idle::{self, IdlePeriod};
 use super::log::Log;
 use super::track::{self, TankTrack};
-use crate::diagnostic::visible;
+use crate::diagnostic::{capitalised, visible};
 use crate::interpreter::BattleOutcome;
-use crate::language::InEachLanguage;
+use crate::language::{InEachLanguage, tr, trn};
 use crate::report::narrative::Narrator;
 use crate::report::recording::Recording;
 use crate::solvers::battle::Sixths;
@@ -22,9 +22,13 @@ use crate::solvers::battle::Sixths;
 const COMPRESSION_LEVEL: u8 = 3;
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Scene<'a> {
     case: u64,
     title: InEachLanguage<String>,
+    /// For a list of battles.
+    label: InEachLanguage<String>,
+    has_failed_test: bool,
     end: u64,
     tanks: Vec<TankTrack<'a>>,
     shots: Vec<Flight>,
@@ -45,16 +49,36 @@ impl<'a> Scene<'a> {
             title: InEachLanguage::new(|| {
                 format!("{}:{}", visible(battle.case.file()), battle.case.line())
             }),
+            label: InEachLanguage::new(|| Self::label_of(battle)),
+            has_failed_test: battle.failure.is_some(),
             end: end.0,
             idle: idle::idle_periods(battle, &tanks, &shots, end),
             tanks,
             shots,
             log: Log::of(battle),
-            result: battle
-                .outcome
-                .as_ref()
-                .map(|outcome| InEachLanguage::new(|| Conclusion::of(outcome))),
+            result: match (&battle.outcome, &battle.failure) {
+                (Some(outcome), _) => Some(InEachLanguage::new(|| Conclusion::of(outcome))),
+                (None, Some(failure)) => {
+                    Some(InEachLanguage::new(|| Conclusion::of_failed_test(failure)))
+                }
+                (None, None) => None,
+            },
         }
+    }
+
+    pub(crate) fn label_of(battle: &Recording) -> String {
+        let result = match battle.outcome.as_ref().map(BattleOutcome::winner) {
+            _ if battle.failure.is_some() => tr!("the test failed").to_owned(),
+            Some(Some(name)) => tr!("{name} wins", name),
+            Some(None) => tr!("no winner").to_owned(),
+            None => tr!("not finished").to_owned(),
+        };
+        let tanks = match &battle.names[..] {
+            [first, second] => tr!("{first} against {second}", first, second),
+            names => trn!(names.len(), "{count} tank", "{count} tanks"),
+        };
+        let number = battle.case.number();
+        visible(&tr!("Case {number} · {result} · {tanks}", number, result, tanks)).into_owned()
     }
 
     pub(crate) fn with_title(self, title: impl Fn() -> String) -> Self {
@@ -84,6 +108,14 @@ pub(crate) struct Conclusion {
 }
 
 impl Conclusion {
+    fn of_failed_test(error: &str) -> Self {
+        Self {
+            winner: None,
+            text: capitalised(tr!("the test failed")),
+            reason: visible(error).into_owned(),
+        }
+    }
+
     fn of(outcome: &BattleOutcome) -> Self {
         Self {
             winner: outcome.winner().map(str::to_owned),

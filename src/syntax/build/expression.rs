@@ -28,7 +28,7 @@ impl Connective {
 impl Level {
     /// The operator that the pair is, if it is one of this level.
     fn operator(self, pair: &Pair) -> Option<Operator> {
-        let symbol = (pair.as_rule() == Rule::operator).then(|| pair.as_str())?;
+        let symbol = (pair.as_rule() == Rule::operator).then(|| &pair.as_str()[..1])?;
         let operator = Operator::ALL.into_iter().find(|it| it.symbol() == symbol)?;
         let is_sum = matches!(operator, Operator::Add | Operator::Subtract);
         (is_sum == (self == Self::Sum)).then_some(operator)

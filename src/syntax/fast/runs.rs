@@ -30,16 +30,22 @@ pub(crate) struct Unread<'a> {
     pub(crate) lines_read: u64,
 }
 
-impl Unread<'_> {
+impl<'a> Unread<'a> {
+    /// Moves past a line that a run has taken, and gives it without its line end.
+    pub(crate) fn next_line(&mut self) -> &'a [u8] {
+        let end = memchr::memchr(b'\n', self.bytes).expect("the run has taken the line");
+        let line = &self.bytes[..end];
+        (self.bytes, self.lines_read) = (&self.bytes[end + 1..], self.lines_read + 1);
+        line.strip_suffix(b"\r").unwrap_or(line)
+    }
+
     /// Moves past a line that [`order_run`] has taken, and gives the place of its action.
     pub(crate) fn next_action(&mut self) -> Span {
-        let (mut words, after) = Words::split(self.bytes).expect("the run has taken the line");
+        let (mut words, _) = Words::split(self.bytes).expect("the run has taken the line");
         let first = words.nth(2).expect("the line has an action");
         let action = first.start..words.last().unwrap_or(first).end;
-        let line = &self.bytes[..self.bytes.len() - after.len() - 1];
-        (self.bytes, self.lines_read) = (after, self.lines_read + 1);
-        BorrowedLine::new(self.file, self.lines_read, line.strip_suffix(b"\r").unwrap_or(line))
-            .span(action.into())
+        let line = self.next_line();
+        BorrowedLine::new(self.file, self.lines_read, line).span(action.into())
     }
 
     /// The time of the first order at this second, which is the last second of a run of orders.

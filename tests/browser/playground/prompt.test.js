@@ -96,7 +96,7 @@ inEachPlayground((visit) => {
 
       await enter(page, "END");
       await shows(page, "#standing", /^(you win|you lose|a draw): /);
-      assert.ok(await page.locator("#pads").isHidden());
+      assert.ok(await page.getByRole("button", { name: "Drive right" }).isDisabled());
       const [name, html] = await downloadOf(page, () => enter(page, ":replay duel.html"));
       assert.deepEqual([name, html.slice(0, 15)], ["duel.html", "<!doctype html>"]);
       await enter(page, ":save welcome.rbc");

@@ -28,7 +28,8 @@
 /**
  * @typedef {object} Pair
  * @property {[Side, Side]} sides If some bots are only opponents, the second is one of them.
- * @property {{verdict: string, scene: string}[]} replays From game 1 on, with packed scenes.
+ * @property {Outcome[]} games For the first side, from game 1 on.
+ * @property {{game: number, verdict: string, scene: string}[]} replays With packed scenes.
  * @property {string} command It shows one of the pair's games.
  */
 
@@ -39,5 +40,7 @@
  * @property {[number, number, number]} counts Wins, losses and draws.
  * @property {number} faults
  */
+
+/** @typedef {"won" | "lost" | "drawn" | "both_lost"} Outcome */
 
 export {};

@@ -4,7 +4,7 @@
 /** @import { Scene } from "../script/scene.js" */
 /** @import { League } from "./data.js" */
 import { followAddress, goToNotedMoment, noteMoment, replaceBattle } from "../script/address.js";
-import { byId } from "../script/dom.js";
+import { byId, remark } from "../script/dom.js";
 import { connectPickerKeys, fillPicker, showTitle } from "../script/header.js";
 import { readJson, startLanguage, t } from "../script/language.js";
 import { startPlayer } from "../script/show.js";
@@ -19,6 +19,11 @@ function unpacked(packed) {
   const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
   const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
   return new Response(json).text().then(readJson);
+}
+
+function wasReloaded() {
+  const [navigation] = performance.getEntriesByType("navigation");
+  return navigation instanceof PerformanceNavigationTiming && navigation.type === "reload";
 }
 
 /**
@@ -36,7 +41,8 @@ function connectReplays(league, nameLeague) {
     const visit = (visits += 1);
     const [pair = 0, game = 0] = address.battle.split("-").map(Number);
     const replays = league.pairs[pair - 1]?.replays ?? [];
-    const replay = replays[game - 1];
+    const replay = replays.find((it) => it.game === game);
+    if (!replay && address.battle) remark(t("The link is to a battle that this page does not have."));
     const scene = replay && (await unpacked(replay.scene));
     if (visit !== visits) return;
 
@@ -44,13 +50,14 @@ function connectReplays(league, nameLeague) {
     if (opens) place = { top: scrollY, focus: document.activeElement };
     tables.hidden = Boolean(scene);
     byId("back", HTMLElement).hidden = !scene;
-    const labels = scene ? replays.map(({ verdict }, at) => t("Game {number} · {verdict}", { number: at + 1, verdict })) : [];
-    fillPicker(labels, game - 1, (at) => replaceBattle(`${pair}-${at + 1}`));
+    const labels = scene ? replays.map((it) => t("Game {number} · {verdict}", { number: it.game, verdict: it.verdict })) : [];
+    const chosen = replays.findIndex((it) => it === replay);
+    fillPicker(labels, chosen, (at) => replaceBattle(`${pair}-${replays[at]?.game}`));
     const player = show(scene);
     if (player) {
       showTitle(player.scene.title, t("battle replay"));
       if (address.time !== undefined) goToNotedMoment(player, address);
-      else if (!matchMedia("(prefers-reduced-motion: reduce)").matches) player.toggle();
+      else if (!(visit === 1 && wasReloaded()) && !matchMedia("(prefers-reduced-motion: reduce)").matches) player.toggle();
     }
     if (opens) {
       byId("player", HTMLElement).focus();

@@ -1,6 +1,6 @@
 // The grid of each pair's score. It is one stop for the Tab key, and the arrows move within it.
 
-/** @import { League, Row, Side } from "./data.js" */
+/** @import { League, Outcome, Row, Side } from "./data.js" */
 import { byId, html } from "../script/dom.js";
 import { t } from "../script/language.js";
 import { shortNames } from "../script/names.js";
@@ -39,7 +39,7 @@ export function showPairs(league) {
   connectFocus(grid, scores);
 
   const legend = isTurned ? t("The score of each column's bot against each row's.") : t("The score of each row's bot against each column's.");
-  const hint = league.game === "battle" ? t("Choose one to watch the pair's games.") : "";
+  const hint = league.game === "battle" ? t("Choose one to watch that bot's first loss, or else the first game.") : "";
   const key = grid.querySelector(".faulty") ? t("A wavy line marks faults.") : "";
   byId("pairs-legend", HTMLElement).textContent =
     [legend, hint, key].filter(Boolean).join(" ");
@@ -95,24 +95,62 @@ function scoreMaker(league) {
     const counts = side.faults > 0 ? t("wins {wins}, losses {losses}, draws {draws}, faults {faults}", { wins, losses, draws, faults: side.faults }) : t("wins {wins}, losses {losses}, draws {draws}", { wins, losses, draws });
     const summary =
       t("{bot} against {other}: {score} ({counts})", { bot: own.cells[1], other: other.cells[1], score: side.score, counts });
-    const href = replayAddress(league, pair, 1);
+    const outcomes = outcomesOf(league, pair, side);
+    const href = replayAddress(league, pair, Math.max(outcomes.indexOf("lost"), 0) + 1);
+    const describe = () => describePair(league, pair, summary, outcomes);
     const text = rounded.format(side.score);
     const score = html("a", { ...(href && { href }), title: summary, tabindex: -1 }, text);
     score.classList.add(lead(side) < 0 ? "behind" : "ahead");
     score.classList.toggle("faulty", side.faults > 0);
     score.style.setProperty("--lead", String(Math.abs(lead(side)) / greatestLead));
-    score.addEventListener("focus", () => describePair(league, pair, summary));
-    if (byId("pair", HTMLElement).textContent === "") describePair(league, pair, summary);
+    for (const type of ["focus", "pointermove"]) score.addEventListener(type, describe);
+    if (byId("pair", HTMLElement).textContent === "") describe();
     return score;
   };
+}
+
+/**
+ * How each game has ended for this side.
+ * @param {League} league
+ * @param {number} pair
+ * @param {Side} side
+ * @returns {Exclude<Outcome, "both_lost">[]}
+ */
+function outcomesOf({ pairs }, pair, side) {
+  const isFirst = pairs[pair]?.sides[0] === side;
+  return (pairs[pair]?.games ?? []).map((outcome) => {
+    if (outcome === "drawn") return outcome;
+    return outcome === (isFirst ? "won" : "lost") ? "won" : "lost";
+  });
+}
+
+/**
+ * A line each for the lost, drawn and won games, with a link for each that the page can play.
+ * @param {League} league
+ * @param {number} pair
+ * @param {Outcome[]} outcomes
+ */
+function gameLists(league, pair, outcomes) {
+  const headings = { lost: t("Games lost:"), drawn: t("Games drawn:"), won: t("Games won:") };
+  return Object.entries(headings).flatMap(([wanted, heading]) => {
+    const numbers = outcomes.flatMap((outcome, index) => {
+      const href = replayAddress(league, pair, index + 1);
+      return outcome === wanted ? [" ", href ? html("a", { href }, String(index + 1)) : String(index + 1)] : [];
+    });
+    return numbers.length > 0 ? [html("p", {}, heading, ...numbers)] : [];
+  });
 }
 
 /**
  * @param {League} league
  * @param {number} pair
  * @param {string} summary
+ * @param {Outcome[]} outcomes
  */
-function describePair({ pairs, games }, pair, summary) {
+function describePair(league, pair, summary, outcomes) {
+  if (byId("pair", HTMLElement).textContent === summary) return;
+  const { pairs, games } = league;
+  byId("games", HTMLElement).replaceChildren(...gameLists(league, pair, outcomes));
   const { replays = [], command = "" } = pairs[pair] ?? {};
   const held = replays.length < games ? t("This page has {count} of their games.", { count: replays.length }) : t("This page has all of their games.");
   byId("pair", HTMLElement).textContent = summary;

@@ -11,7 +11,7 @@ import { t } from "../script/language.js";
  * @param {number} game
  */
 export function replayAddress({ pairs }, pair, game) {
-  return pairs[pair]?.replays[game - 1] && `#${pair + 1}-${game}`;
+  return pairs[pair]?.replays.some((it) => it.game === game) ? `#${pair + 1}-${game}` : undefined;
 }
 
 /** @param {League} league */

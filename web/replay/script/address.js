@@ -41,6 +41,8 @@ export function followAddress(show) {
   };
   connectThemeSwitch(null, (theme) => note({ ...noted, theme }));
   addEventListener("hashchange", follow);
+  // The reader may reload the page at once.
+  for (const type of ["keyup", "click"]) addEventListener(type, endWritingPause);
   follow();
 }
 
@@ -94,8 +96,11 @@ function writeAddress() {
   if (hash === location.hash.slice(1)) return;
   history.replaceState(null, "", `#${hash}`);
   knownHash = location.hash;
-  writingPause = setTimeout(() => {
-    writingPause = undefined;
-    writeAddress();
-  }, WRITING_PAUSE);
+  writingPause = setTimeout(endWritingPause, WRITING_PAUSE);
+}
+
+function endWritingPause() {
+  clearTimeout(writingPause);
+  writingPause = undefined;
+  writeAddress();
 }

@@ -1,7 +1,7 @@
 // Connects the buttons, the timeline and the keys to the player.
 
 /** @import { Player } from "./player.js" */
-import { byId, shiftChoice } from "./dom.js";
+import { byId, remark, shiftChoice } from "./dom.js";
 import { connectKeys } from "./keys.js";
 import { t } from "./language.js";
 
@@ -16,7 +16,7 @@ const COMMANDS = [
   { keys: ["ArrowDown"], id: "next-event", run: (player) => player.nextEvent() },
   { keys: ["Home"], id: "rewind", run: (player) => player.rewind() },
   { keys: ["End"], run: (player) => player.seek(player.scene.end) },
-  { keys: ["h", "H"], run: (player) => player.nextHit() },
+  { keys: ["h", "H"], run: goToHit },
   { keys: ["-"], run: () => shiftChoice("speed", -1) },
   { keys: ["+", "="], run: () => shiftChoice("speed", 1) },
 ];
@@ -47,6 +47,12 @@ export function connectControls(onShow, keysFrom) {
   connect(byId("speed", HTMLSelectElement), "change", (player) => {
     player.speed = chosenSpeed();
   });
+}
+
+/** @param {Player} player */
+function goToHit(player) {
+  if (player.scene.entries.some(({ kind }) => kind === "hit")) player.nextHit();
+  else remark(t("No tank is hit in this battle."));
 }
 
 export function chosenSpeed() {

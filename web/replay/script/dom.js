@@ -76,3 +76,14 @@ export function shiftChoice(id, by) {
   list.selectedIndex += by;
   list.dispatchEvent(new Event("change"));
 }
+
+/** In milliseconds. */
+const REMARK_TIME = 5000;
+
+/** @param {string} text It is shown for a moment, in place of any earlier one. */
+export function remark(text) {
+  const element = html("p", { id: "remark", role: "alert" }, text);
+  document.getElementById("remark")?.remove();
+  document.body.append(element);
+  setTimeout(() => element.remove(), REMARK_TIME);
+}

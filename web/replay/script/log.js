@@ -1,7 +1,7 @@
 // The list of orders and events, with the moment's subject lit.
 
 /** @import { Player } from "./player.js" */
-/** @import { OpenLine } from "./rows.js" */
+/** @import { LineFinder } from "./rows.js" */
 /** @import { View } from "./scene.js" */
 import { byId, html } from "./dom.js";
 import { connectFilter } from "./filter.js";
@@ -13,10 +13,10 @@ const GROUP_SIZE = 100;
 
 /**
  * @param {Player} player
- * @param {OpenLine} [openLine]
+ * @param {LineFinder} [findLine]
  * @returns {View}
  */
-export function logView(player, openLine) {
+export function logView(player, findLine) {
   const [log, { entries }] = [byId("log", HTMLElement), player.scene];
   const filter = connectFilter(player.scene, () => {
     list();
@@ -30,7 +30,7 @@ export function logView(player, openLine) {
     log.focus({ preventScroll: true });
     player.goToEntry(entry);
   };
-  const rows = rowsOf(player.scene, showOrder, openLine);
+  const rows = rowsOf(player.scene, showOrder, findLine);
   rows.forEach((row, entry) => row.addEventListener("click", () => player.goToEntry(entry)));
 
   /** @type {number[]} The entries that the filter admits. */

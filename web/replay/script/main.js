@@ -2,11 +2,10 @@
 
 /** @import { Scene } from "./scene.js" */
 import { followAddress, goToNotedMoment, noteMoment, replaceBattle } from "./address.js";
-import { byId } from "./dom.js";
+import { byId, remark } from "./dom.js";
 import { connectPickerKeys, fillPicker, showTitle } from "./header.js";
 import { readJson, startLanguage, t } from "./language.js";
 import { startPlayer } from "./show.js";
-import { verdictOf } from "./summary.js";
 
 function main() {
   startLanguage();
@@ -14,16 +13,19 @@ function main() {
   const scenes = readJson(byId("scenes", HTMLScriptElement).text);
   const show = startPlayer({ keysFrom: document, onRest: noteMoment });
   const names = scenes.map((scene) => `case-${scene.case}`);
-  const labels = scenes.map((scene) => t("Case {number} · {result}", { number: scene.case, result: verdictOf(scene) }));
+  const labels = scenes.map(({ label }) => label);
+  const first = Math.max(scenes.findIndex((scene) => scene.hasFailedTest), 0);
   fillPicker(labels, 0, (index) => replaceBattle(names[index] ?? ""));
   connectPickerKeys();
   followAddress((address) => {
-    const index = Math.max(names.indexOf(address.battle), 0);
+    const found = names.indexOf(address.battle);
+    const [index, isMissing] = [found < 0 ? first : found, found < 0 && address.battle !== ""];
+    if (isMissing) remark(t("The link is to a battle that this page does not have."));
     byId("picker", HTMLSelectElement).selectedIndex = index;
     const player = show(scenes[index]);
     if (!player) return;
     showTitle(player.scene.title, t("battle replay"));
-    goToNotedMoment(player, address);
+    if (!isMissing) goToNotedMoment(player, address);
   });
 }
 

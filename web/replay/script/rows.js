@@ -8,7 +8,10 @@ import { causesOf } from "./hits.js";
 import { t } from "./language.js";
 import { seconds } from "./sixths.js";
 
-/** @typedef {(file: string, line: number) => void} OpenLine */
+/**
+ * @typedef {(file: string, line: number) => (() => void) | undefined} LineFinder
+ * Gives what leads to a line, unless the page cannot show that file.
+ */
 
 /** Only the lit row's buttons are stops for the Tab key, since there may be thousands. */
 const UNTABBED = { tabindex: -1 };
@@ -16,9 +19,9 @@ const UNTABBED = { tabindex: -1 };
 /**
  * @param {Scene} scene
  * @param {(entry: number) => void} showOrder
- * @param {OpenLine} [openLine]
+ * @param {LineFinder} [findLine]
  */
-export function rowsOf(scene, showOrder, openLine) {
+export function rowsOf(scene, showOrder, findLine) {
   const causes = causesOf(scene);
 
   /** @param {NumberedEntry} order */
@@ -30,7 +33,7 @@ export function rowsOf(scene, showOrder, openLine) {
       showOrder(entry);
     });
     const source = scene.quotations[quotation ?? -1];
-    const place = source && openLine ? [placeOf(source, openLine)] : [];
+    const place = source ? [placeOf(source, findLine)] : [];
     return [html("span", { class: "source" }, link), ...place];
   };
 
@@ -42,7 +45,7 @@ export function rowsOf(scene, showOrder, openLine) {
       html("span", { class: "text" }, text),
     );
     const source = scene.quotations[quotation ?? -1];
-    if (source) row.append(quoted(source, scene.lines), placeOf(source, openLine));
+    if (source) row.append(quoted(source, scene.lines), placeOf(source, findLine));
     row.append(...(causes.get(index) ?? []).flatMap(linkTo));
     return tinted(row, tank);
   });
@@ -67,10 +70,11 @@ function quoted({ before, marked, after, whole }, lines) {
 
 /**
  * @param {Quotation} quotation
- * @param {OpenLine} [openLine]
+ * @param {LineFinder} [findLine]
  */
-function placeOf({ file, line, place }, openLine) {
+function placeOf({ file, line, place }, findLine) {
   const attributes = { class: "place", title: `${file}:${line}` };
-  if (!openLine) return html("bdi", attributes, place);
-  return button({ ...attributes, ...UNTABBED, dir: "auto" }, place, () => openLine(file, line));
+  const showLine = findLine?.(file, line);
+  if (!showLine) return html("bdi", attributes, place);
+  return button({ ...attributes, ...UNTABBED, dir: "auto" }, place, showLine);
 }

@@ -5,6 +5,8 @@
  * @typedef {object} Scene One battle.
  * @property {number} case
  * @property {string} title
+ * @property {string} label For a list of battles.
+ * @property {boolean} hasFailedTest
  * @property {number} end
  * @property {Track[]} tanks
  * @property {Flight[]} shots

@@ -1,6 +1,6 @@
 // Starts the player, and puts a battle on show in it. Nothing outside `#player` is touched.
 
-/** @import { OpenLine } from "./rows.js" */
+/** @import { LineFinder } from "./rows.js" */
 /** @import { Scene, View } from "./scene.js" */
 import { captionView } from "./caption.js";
 import { chosenSpeed, connectControls, showPlayState } from "./controls.js";
@@ -20,14 +20,14 @@ import { timelineView } from "./timeline.js";
  * @property {EventTarget} keysFrom Where the shortcuts are heard.
  * @property {(player: Player) => void} [onRest] Called whenever the player is put on a moment and
  *   does not play, which includes the start of a battle that is put on show.
- * @property {OpenLine} [openLine] With it, each place in the list is a button that calls it.
+ * @property {LineFinder} [findLine] With it, each place that it finds is a button.
  */
 
 /**
  * @param {PlayerOptions} options
  * @returns {(scene?: Scene) => Player | undefined} Shows a battle, or else hides the player.
  */
-export function startPlayer({ keysFrom, onRest, openLine }) {
+export function startPlayer({ keysFrom, onRest, findLine }) {
   /** @type {Player | undefined} */
   let player;
   /** @type {View[]} */
@@ -53,7 +53,7 @@ export function startPlayer({ keysFrom, onRest, openLine }) {
     byId("player", HTMLElement).hidden = !scene;
     player = scene && new Player(scene, onChange);
     if (!player) return undefined;
-    views = viewsOf(player, openLine);
+    views = viewsOf(player, findLine);
     player.speed = chosenSpeed();
     player.rewind();
     return player;
@@ -62,14 +62,14 @@ export function startPlayer({ keysFrom, onRest, openLine }) {
 
 /**
  * @param {Player} player
- * @param {OpenLine} [openLine]
+ * @param {LineFinder} [findLine]
  */
-function viewsOf(player, openLine) {
+function viewsOf(player, findLine) {
   const ofScene = [labelsView, tanksView, shotsView, captionView, resultView, rosterView];
   return [
     ...ofScene.map((view) => view(player.scene)),
     timelineView(player),
     marksView(player),
-    logView(player, openLine),
+    logView(player, findLine),
   ];
 }

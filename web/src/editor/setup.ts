@@ -2,7 +2,13 @@
 
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { searchKeymap } from "@codemirror/search";
-import { type ChangeSpec, EditorState, type Extension, type Text } from "@codemirror/state";
+import {
+  type ChangeDesc,
+  EditorState,
+  type Extension,
+  type Text,
+  Transaction,
+} from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 
 import { t } from "../player";
@@ -29,12 +35,19 @@ const PHRASES = {
   "Control character": t("Control character"),
 };
 
+/** For each text, the changes that were made to it next, and the text that they gave. */
+const successors = new WeakMap<Text, [ChangeDesc, Text]>();
+const noteSuccessor = EditorView.updateListener.of(({ docChanged, changes, startState, state }) => {
+  if (docChanged) successors.set(startState.doc, [changes.desc, state.doc]);
+});
+
 export function basics(label: string): Extension {
   return [
     EditorState.phrases.of(PHRASES),
     lineNumbers(),
     highlightSpecialChars(),
     history(),
+    noteSuccessor,
     EditorView.lineWrapping,
     EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
     keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
@@ -56,15 +69,32 @@ export function extentOf(text: Text, { start, end }: Range): { from: number; to:
   return { from: offsetOf(text, start), to: offsetOf(text, end) };
 }
 
-/** Applies edits that were made for `text`, unless the user has typed since. */
+/** Applies edits that were made for `text`, unless a change since then has touched their places. */
 export function applyEdits(view: EditorView, text: Text, edits: TextEdit[]): void {
-  if (view.state.doc !== text) return;
-  const change = ({ range, newText }: TextEdit): ChangeSpec => ({
-    ...extentOf(text, range),
-    insert: newText,
-  });
-  view.dispatch({ changes: edits.map(change), userEvent: "fix" });
+  let changes = edits.map(({ range, newText }) => ({ ...extentOf(text, range), insert: newText }));
+  for (let present = text; present !== view.state.doc;) {
+    const [since, next] = successors.get(present) ?? [];
+    if (!since || !next || changes.some(({ from, to }) => since.touchesRange(from, to))) return;
+    changes = changes.map((it) => ({
+      ...it,
+      from: since.mapPos(it.from),
+      to: since.mapPos(it.to),
+    }));
+    present = next;
+  }
+  view.dispatch({ changes, userEvent: "fix" });
   view.focus();
+}
+
+/** Takes a change that was made elsewhere. The cursor keeps its place, and Undo leaves it alone. */
+export function followText(view: EditorView, text: string): void {
+  const old = view.state.doc.toString();
+  const shortest = Math.min(old.length, text.length);
+  let [from, end] = [0, 0];
+  while (from < shortest && old[from] === text[from]) from += 1;
+  while (from + end < shortest && old.at(-1 - end) === text.at(-1 - end)) end += 1;
+  const changes = { from, to: old.length - end, insert: text.slice(from, text.length - end) };
+  view.dispatch({ changes, annotations: Transaction.addToHistory.of(false) });
 }
 
 /** It can be undone. */

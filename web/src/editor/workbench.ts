@@ -7,18 +7,18 @@ import { EditorView, highlightActiveLineGutter } from "@codemirror/view";
 import { fillList } from "../controls";
 import { Engine } from "../engine";
 import { WELCOME } from "../examples";
-import type { Files } from "../files";
+import type { Files, Viewer } from "../files";
 import { notify } from "../notice";
 import { byId, t } from "../player";
 import type { Answers, Diagnosis, Request } from "../protocol";
 import { browserStore, LONGEST_KEPT, tabStore } from "../storage";
 import { language } from "./language";
 import { showProblems } from "./problems";
-import { applyEdits, basics, replaceText, showLine } from "./setup";
+import { applyEdits, basics, followText, showLine } from "./setup";
 
 const SHOWN_KEY = "shown-file";
 
-export class Workbench {
+export class Workbench implements Viewer {
   readonly view = new EditorView({ parent: byId("editor", HTMLElement) });
   #file = "";
   /** The text as the files last had it. */
@@ -36,6 +36,7 @@ export class Workbench {
     this.#list.addEventListener("change", () => this.open(this.#list.value));
     this.open(tabStore.get(SHOWN_KEY) ?? browserStore.get(SHOWN_KEY) ?? "");
     files.onChange(() => this.#followFiles());
+    files.viewer = this;
   }
 
   get file(): string {
@@ -57,6 +58,13 @@ export class Workbench {
     forceLinting(this.view);
     for (const store of [tabStore, browserStore]) store.set(SHOWN_KEY, file);
     this.#followFiles();
+  }
+
+  followRenaming(name: string): void {
+    const [{ selection }, { scrollTop }] = [this.view.state, this.view.scrollDOM];
+    this.open(name);
+    this.view.dispatch({ selection });
+    this.view.scrollDOM.scrollTop = scrollTop;
   }
 
   showLine(file: string, line: number): void {
@@ -110,7 +118,7 @@ export class Workbench {
       this.open("");
       return;
     }
-    if (text !== this.#text) replaceText(this.view, (this.#text = text));
+    if (text !== this.#text) followText(this.view, (this.#text = text));
     fillList(
       this.#list,
       this.#files.names.map((name) => [name, name]),
