@@ -2,7 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { basename, dirname, dirname } from "node:path";
+import { basename, dirname } from "node:path";
 import { deflateSync } from "node:zlib";
 
 import { type BuildOptions, buildSync } from "esbuild";

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::case::{AmbiguityPolicy, CaseReader, ContestCase};
 use super::comparison::{Comparison, Difference, OtherReadings};
 use super::models::winners_by_wall_rule;
+use super::rules::Problem;
 use crate::diagnostic::SourceFile;
 use crate::interpreter::{Case, Detail, Outcome};
 use crate::language::tr;
@@ -67,7 +68,7 @@ impl RightAnswer {
     pub(crate) fn player_of_line(&self, line: usize) -> Option<usize> {
         let lines: Vec<_> = self.text.lines().take(line).collect();
         let players = lines.iter().rev().take_while(|text| !text.is_empty()).count();
-        (!self.input.tournaments.is_empty() && lines.len() == line && players > 0)
+        (self.input.problem == Some(Problem::Tournament) && lines.len() == line && players > 0)
             .then_some(players)
     }
 

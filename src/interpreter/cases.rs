@@ -21,9 +21,10 @@ use crate::solvers::battle::TankId;
 use crate::solvers::caesar::{Cipher, Direction};
 use crate::solvers::crack::likeliest_shift;
 use crate::solvers::tournament::Rounding;
-use crate::syntax::fast::{LinesTaken, MessageReader, Unread};
+use crate::syntax::fast::{LinesTaken, Unread};
 use crate::syntax::{
-    ActionSyntax, CipherChoice, Closing, Data, Game, LineKind, Message, Name, Spanned,
+    ActionSyntax, CipherChoice, Closing, Data, Game, LineKind, Message, MessageReader, Name,
+    Spanned,
 };
 
 /// The work of opening and closing a case.

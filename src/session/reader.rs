@@ -16,10 +16,10 @@ use crate::cases::{CaseLine, CaseTransition};
 use crate::diagnostic::{BorrowedLine, Code, DiagnosticSink, Locate, SourceFile};
 use crate::interpreter::{BotCode, Interpreter, RunError, ScriptFiles, Settings, WORK_OF_FILE};
 use crate::source::{Decoded, Encoding, LINE_LIMIT, LineReader, Next, RawLine, StoredLines};
-use crate::syntax::fast::{MessageReader, Unread};
+use crate::syntax::fast::Unread;
 use crate::syntax::{
-    Closing, Data, Dialect, Expr, ParsedLine, Parser, Spanned, Statement, StatementKind,
-    binary_file, with_stack,
+    Closing, Data, Dialect, Expr, MessageReader, ParsedLine, Parser, Spanned, Statement,
+    StatementKind, binary_file, with_stack,
 };
 
 /// All that the statements so far have declared and done. A clone of it is a snapshot.

@@ -15,6 +15,7 @@ pub(crate) mod forms;
 mod grammar;
 mod layout;
 mod message;
+mod message_reader;
 mod mistakes;
 mod name;
 mod nesting;
@@ -31,6 +32,7 @@ pub(crate) use forms::is_keyword;
 pub(crate) use grammar::{Context, Dialect, Keywords, KnownNames};
 pub(crate) use layout::{LayoutRole, Row, lay_out};
 pub(crate) use message::Message;
+pub(crate) use message_reader::MessageReader;
 pub(crate) use mistakes::{
     FACINGS_HELP, MOVES_HELP, TURNS_HELP, keywords_like, turn_towards, with_english_actions,
     {binary_file, invalid_text},

@@ -19,7 +19,7 @@ replayTests((replay) => {
       await seek(page, 20);
       await page.click("#theme");
       await untilAddress(page, "#case-8&time=3.33&theme=dark");
-      const state = ["Case 8 · A wins", "3 1/3 s", "A stops at the wall at (0, 0)", true];
+      const state = ["Case 8 · A wins · A against B", "3 1/3 s", "A stops at the wall at (0, 0)", true];
       const address = await page.evaluate(() => location.href);
 
       await page.reload();
@@ -43,7 +43,7 @@ replayTests((replay) => {
       await page.evaluate(() => (location.hash = "case-5&time=1&event=3"));
       await page.getByRole("timer").getByText("1 s").waitFor();
       const shot = "A SHOOT: a shot is fired up from (0, 0)";
-      assert.deepEqual(await stateOf(page), ["Case 5 · A wins", "1 s", shot, false]);
+      assert.deepEqual(await stateOf(page), ["Case 5 · A wins · A against B", "1 s", shot, false]);
       await goBack(page);
       await page.getByRole("timer").getByText("2 s").waitFor();
       assert.deepEqual(await stateOf(page), before);
@@ -59,7 +59,7 @@ replayTests((replay) => {
 
   test("a senseless address shows the first battle's start", () =>
     replay({ script, hash: "#case-99%&time=soon&event=-1&theme=%3Cb%3E" }, async (page) => {
-      const start = ["Case 1 · A wins", "0 s", "B starts at (0, 50) facing right", false];
+      const start = ["Case 1 · A wins · A against B", "0 s", "B starts at (0, 50) facing right", false];
       assert.deepEqual(await stateOf(page), start);
     }));
 

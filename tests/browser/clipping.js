@@ -18,7 +18,7 @@ function unreadableTexts() {
       const [down, across] = [line.height / 4, Math.min(line.width / 2, line.height / 2)];
       const box = { left: line.left + 1, right: line.right - across, top: line.top + down, bottom: line.bottom - down };
       let isInSight = line.width > 0;
-      for (let frame = parent; frame && isInSight; frame = frame.parentElement) {
+      for (let frame = parent; frame && isInSight; frame = frame === top ? document.documentElement : frame.parentElement) {
         const isPage = frame === document.documentElement;
         const { overflowX, overflowY } = getComputedStyle(frame);
         if (overflowX === "visible" && !isPage) continue;

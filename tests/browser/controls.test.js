@@ -99,7 +99,7 @@ replayTests((replay) => {
     replay({ script: `${DUEL}Cat 10 20 180\nDog 30 40 270` }, async (page) => {
       const picker = page.getByRole("combobox", { name: "Battle" });
       const choices = await picker.locator("option").allTextContents();
-      assert.deepEqual(choices, ["Case 1 · Ant wins", "Case 2 · NO WINNER!"]);
+      assert.deepEqual(choices, ["Case 1 · Ant wins · Ant against Bee", "Case 2 · no winner · Cat against Dog"]);
       await stopTime(page);
       await press(page, "Space");
       await picker.selectOption({ index: 1 });

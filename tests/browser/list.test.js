@@ -58,7 +58,7 @@ replayTests((replay) => {
     const settings = { script: `A 0 0 0\nB 20 0 0\nINCLUDE "${path}"`, files: { [path]: "A SHOOT" } };
     return replay(settings, async (page) => {
       assert.doesNotMatch(await textOf(page, "#log"), /shared/);
-      assert.equal(await page.getByTitle(`${path}:1`).textContent(), "gunnery.rbc:1");
+      assert.equal(await page.getByTitle(`${path}:1`).first().textContent(), "gunnery.rbc:1");
     });
   });
 

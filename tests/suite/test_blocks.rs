@@ -80,15 +80,15 @@ fn the_library_tells_of_a_failed_test_in_every_piece_that_has_one() {
 }
 
 #[test]
-fn a_dropped_battle_is_neither_exported_nor_replayed() {
+fn a_dropped_battle_is_replayed_but_not_exported() {
     let export = pipe(&["export", "-"], DROPPED_BATTLE);
     assert_eq!(export.stdout, "1 1\nAnt 0 0 0\n0 Ant SHOOT\n0 0\n");
     assert!(!export.complaint(1).contains("reject the exported file"));
     let page = pipe(&["replay", "-", "-o", "-"], DROPPED_BATTLE);
     assert_eq!(page.status, 1);
-    assert!(page.stdout.contains("\"Ant\"") && !page.stdout.contains("Lost1"));
+    assert!(page.stdout.contains("\"Ant\"") && page.stdout.contains("Lost1"));
     let alone = pipe(&["replay", "-", "-o", "-", "--case", "1"], DROPPED_BATTLE);
-    assert!(alone.stdout.is_empty() && alone.complaint(1).contains("no page was written"));
+    assert!(alone.status == 1 && alone.stdout.contains("Case 1 · the test failed"));
 }
 
 #[test]

@@ -77,7 +77,10 @@ export async function readFile(file: File): Promise<DiskText | undefined> {
 
 /** Saves the editor's text in the form in which the file was opened. */
 export async function saveFile(name: string, edited: string, format?: DiskFormat): Promise<void> {
-  if (!format) return download(name, edited);
+  if (!format) {
+    download(name, edited);
+    return;
+  }
   const { encoding, hasMark, lineEnd } = format;
   const [text, engine] = [
     (hasMark ? "\ufeff" : "") + edited.replaceAll("\n", lineEnd),

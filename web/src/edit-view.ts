@@ -105,7 +105,7 @@ export class EditView {
   }
 
   #offerPartners(file: string, diagnosis?: Diagnosis): void {
-    const { role, partners } = diagnosis ?? { role: "script", partners: [] };
+    const [role, partners] = [diagnosis?.role ?? "script", [...(diagnosis?.partners ?? [])]];
     const chosen = this.#files.notesOn(file).partner;
     // An answer that never says `$me` does not look like a bot, and is still meant for its task.
     if (role === "script" && chosen && this.#files.all.has(chosen)) partners.push(chosen);

@@ -39,7 +39,10 @@ export class PromptView {
       if (clicks > 1) return;
       this.#fight.focus({ preventScroll: true });
       this.#showReplay(false);
-      void this.#enter({ kind: "fight", opponent: this.#opponent.value });
+      void this.#enter({ kind: "fight", opponent: this.#opponent.value }).then(() => {
+        // On a phone the page may have been scrolled down to the line.
+        byId("side", HTMLElement).scrollIntoView({ block: "nearest" });
+      });
     });
     onClick("undo", () => this.#enter(UNDO));
     onClick("watch", () => this.#showReplay(replay.isFieldOnly));
@@ -74,7 +77,10 @@ export class PromptView {
       button.addEventListener("click", () => void this.#enter(entry));
     }
     // Space then still waits, where on a focused button it would press that again.
-    for (const button of [...buttons, byId("undo", HTMLElement), byId("enlarge", HTMLElement)]) {
+    for (const button of [
+      ...buttons,
+      ...document.querySelectorAll("#start-fight, #undo, #enlarge"),
+    ]) {
       button.addEventListener("mousedown", (event) => {
         if (this.#fight.hidden) return;
         event.preventDefault();
@@ -126,7 +132,7 @@ export class PromptView {
     // The buttons stay where they are after the duel, so that one more click hits nothing else.
     this.#pads.hidden = standing.length === 0;
     this.#pads.disabled = !canSteer;
-    this.#replay.follow(scene ?? undefined);
+    await this.#replay.follow(scene ?? undefined);
     const transcript = byId("transcript", HTMLElement);
     transcript.scrollTop = transcript.scrollHeight;
     // On a phone, the field appears above the line and pushes it down.

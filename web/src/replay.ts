@@ -13,7 +13,11 @@ const showScene = startPlayer({
   keysFrom: byId("player", HTMLElement),
   findLine: (file, line) => {
     const show = active?.findLine(file, line);
-    return show && (() => ((enlarge.ariaPressed = "false"), show()));
+    if (!show) return undefined;
+    return () => {
+      enlarge.ariaPressed = "false";
+      show();
+    };
   },
 });
 onClick("enlarge", () => (enlarge.ariaPressed = String(enlarge.ariaPressed !== "true")));
@@ -53,10 +57,10 @@ export class ReplayChannel {
   }
 
   /** Plays what a battle has gained since it was last shown. */
-  follow(scene?: string): void {
+  async follow(scene?: string): Promise<void> {
     if (scene === this.#battles[0]?.scene) return;
     this.#battles = scene ? [{ label: "", scene }] : [];
-    void this.#put("gain");
+    await this.#put("gain");
   }
 
   playAgain(): Promise<void> {

@@ -7,7 +7,6 @@
 //! one kind straight from the read buffer, most of them only in the words of contest files.
 
 mod line;
-mod messages;
 mod runs;
 mod sides;
 #[cfg(test)]
@@ -16,7 +15,7 @@ mod window;
 mod word_table;
 
 pub(super) use line::{data, is_bare_word, is_plain_name, is_plainly_text};
-pub(crate) use messages::MessageReader;
+pub(super) use runs::message_run;
 pub(crate) use runs::{
     ACTIONS, EFFECTS, LinesTaken, Unread, loose_run, match_run, named_match_run, order_run,
 };

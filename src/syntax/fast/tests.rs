@@ -11,6 +11,7 @@ use crate::syntax::ast::{Statement, StatementKind};
 use crate::syntax::build::{Builder, Piece};
 use crate::syntax::data::{ActionSyntax, Data, Player};
 use crate::syntax::grammar::{Keywords, Rule, parse, parse_line};
+use crate::syntax::message_reader::MessageReader;
 use crate::syntax::normalized_line::NormalizedLine;
 
 const LINES: [&str; 24] = [

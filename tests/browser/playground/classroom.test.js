@@ -132,6 +132,12 @@ support.inEachPlayground((visit) => {
       assert.match(output, /There are more/);
     }));
 
+  test("Check speaks of no player in a battle", () =>
+    at("check", async (page) => {
+      const { output } = await resultOf(page, "check", () => page.click("#check-example"));
+      assert.match(output, /should be `Cat`\n\nWhat happens/);
+    }));
+
   for (const [input, printed, expected] of [
     [`START\n${"F".repeat(100)}\nEND\nENDOFINPUT\n`, `${"A".repeat(56)}B${"A".repeat(43)}`, /column 57 has `B` instead of `A`/],
     ["START\nF F\nEND\nENDOFINPUT\n", "A\u00a0A", /column 2 has `<U\+00A0>`/],
@@ -156,7 +162,7 @@ support.inEachPlayground((visit) => {
       assert.doesNotMatch(await textOf(page, "#answers"), /gave up/);
       const plays = async (key, second) => {
         await press(page, key);
-        await shows(page, "#prompt-text", `t=${second}>`);
+        await shows(page, "#standing", `second ${second} of`);
       };
       await plays("Space", 1);
       await plays("Space", 2);

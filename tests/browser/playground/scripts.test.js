@@ -11,7 +11,7 @@ const NAMES = readdirSync(join(ROOT, "scripts"), { recursive: true })
   .filter((name) => name.endsWith(".rbc"))
   .sort();
 const FILES = Object.fromEntries(
-  NAMES.map((name) => [name, readFileSync(join(ROOT, "scripts", name), "utf8")]),
+  [...NAMES, "judge.txt"].map((name) => [name, readFileSync(join(ROOT, "scripts", name), "utf8")]),
 );
 
 /** The file's partner beside Run, and the command that does the same. */

@@ -20,7 +20,7 @@ fn a_duel_is_told_in_full() {
     assert_eq!(
         scene_of(DUEL),
         json!({
-            "case": 1, "title": "<stdin>:1", "end": 24, "idle": [], "lines": [],
+            "case": 1, "label": "Case 1 · Ant wins · Ant against Bee", "hasFailedTest": false, "title": "<stdin>:1", "end": 24, "idle": [], "lines": [],
             "tanks": [
                 {"name": "Ant", "hit": null, "keyframes": [
                     {"entry": 0, "time": 0, "x": 0, "y": 0, "facing": 90},

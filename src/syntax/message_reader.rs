@@ -2,13 +2,13 @@
 
 use std::cell::Cell;
 
-use super::runs::{LinesTaken, message_run};
+use super::ast::{CipherChoice, StatementKind};
+use super::build::Builder;
+use super::fast::{LinesTaken, message_run};
+use super::grammar::{Rule, parse};
+use super::normalized_line::NormalizedLine;
 use crate::solvers::caesar::Cipher;
 use crate::source::LINE_LIMIT;
-use crate::syntax::ast::{CipherChoice, StatementKind};
-use crate::syntax::build::Builder;
-use crate::syntax::grammar::{Rule, parse};
-use crate::syntax::normalized_line::NormalizedLine;
 
 /// In bytes.
 const LONGEST_START: usize = 40;
