@@ -461,15 +461,18 @@ impl BattleCase {
         most: u64,
         sink: &mut dyn Sink,
     ) -> io::Result<LinesTaken> {
-        // Most orders of contest data go to destroyed tanks, which is no reason for a warning.
-        let skips_destroyed = self.detail == Detail::Warnings && self.second_start.is_none();
+        // In a counted battle, no warning is about a shot or about an order to a destroyed tank.
+        let follows_only_courses = self.detail == Detail::Warnings && self.second_start.is_none();
         let (names, mut passed_on) = (self.short_names.clone(), Ok(()));
         let taken =
             fast::order_run(unread.bytes, most, &names, &fast::ACTIONS, |time, tank, action| {
                 let events =
                     self.events.as_mut().filter(|events| events.shots_kept() < SHOT_LIMIT)?;
                 (time == self.engine.clock() && passed_on.is_ok()).then_some(())?;
-                if skips_destroyed && !self.engine.tank(tank).alive {
+                if follows_only_courses
+                    && (action == Action::Shoot || !self.engine.tank(tank).alive)
+                {
+                    self.engine.order(tank, action);
                     unread.next_line();
                 } else {
                     events.order(&mut self.engine, tank, action, unread.next_action());

@@ -17,7 +17,7 @@ pub(crate) enum Detail {
     Results,
     /// Outcomes with hits. Of a battle's orders, only the shots need to be observed.
     Hits,
-    /// Hits and warnings. Battles are followed for that, but some of their events may be left out.
+    /// Warnings. Battles are followed for those, but events and the shots of a hit may be left out.
     Warnings,
     /// Hits, warnings and all [`ScriptEvent`]s.
     Events,

@@ -31,7 +31,7 @@ pub(crate) struct FileCache {
 /// Files as they were when they were first named.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LoadedFiles {
-    /// By [`SourceFile::key`], or at the prompt by path.
+    /// By `SourceFile::key`, or at the prompt by path.
     compiled: HashMap<OsString, (BotSource, Result<Rc<BotCode>, Diagnostic>)>,
     /// What `read` has given, with the file's bytes. It is kept only at the prompt.
     texts: HashMap<PathBuf, (Vec<u8>, Rc<str>)>,

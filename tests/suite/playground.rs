@@ -75,7 +75,10 @@ fn a_file_is_never_read_in_a_guessed_encoding() {
         decode(b"\xff\xfeA\0", None),
         json!({ "text": "\u{feff}A", "encoding": "UTF-16LE" })
     );
-    assert_eq!(decode(b"A\n# \xcc\xb9\xbf\xcb", Some("GBK")), json!({ "text": "A\n# 坦克" }));
+    assert_eq!(
+        decode(b"A\n# \xcc\xb9\xbf\xcb", Some("GBK")),
+        json!({ "text": "A\n# 坦克", "encoding": "GBK" })
+    );
     let refusal = decode(b"A\n# \xcc\xb9\xbf\xcb", None);
     assert_eq!(refusal["reason"], "line 2 is not valid UTF-8");
     assert_eq!(refusal["readings"][0]["sample"], "坦克");

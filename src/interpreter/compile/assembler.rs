@@ -12,6 +12,9 @@ const WORK_INTERVAL: u32 = 32;
 /// So is that of a branch of this many, which would otherwise be counted where it has not run.
 const LONG_BRANCH: u32 = 16;
 
+/// Most top-level statements have fewer instructions.
+const USUAL_LENGTH: usize = 12;
+
 /// A place to jump to. Until [`Assembler::finish`], it stands where a [`Target`] will.
 #[derive(Clone, Copy)]
 pub(super) struct Label(pub(super) Target);
@@ -23,12 +26,22 @@ pub(super) struct Point {
     labels: usize,
 }
 
-#[derive(Default)]
 pub(super) struct Assembler {
     pub(super) code: Code,
     labels: Vec<Target>,
     /// The instructions that may have run since the latest [`Instruction::CountWork`].
     pub(super) uncounted: u32,
+}
+
+impl Default for Assembler {
+    fn default() -> Self {
+        let code = Code {
+            instructions: Vec::with_capacity(USUAL_LENGTH),
+            sites: Vec::with_capacity(USUAL_LENGTH),
+            ..Code::default()
+        };
+        Self { code, labels: Vec::new(), uncounted: 0 }
+    }
 }
 
 impl Assembler {

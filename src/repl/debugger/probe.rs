@@ -174,7 +174,7 @@ impl Probe {
         })
     }
 
-    fn reason_to_pause(&mut self, stop: &Stop) -> Option<Reason> {
+    fn reason_to_pause(&mut self, stop: &Stop, is_interrupted: bool) -> Option<Reason> {
         let failure = || {
             // Only the script knows whether a bot's error is inside a test.
             let is_final = !stop.is_in_test() && !stop.is_in_bot();
@@ -198,7 +198,7 @@ impl Probe {
         if has_arrived {
             return Some(Reason::Goal);
         }
-        self.breakpoint_at(stop).or_else(|| self.is_interrupted().then_some(Reason::Interrupt))
+        self.breakpoint_at(stop).or(is_interrupted.then_some(Reason::Interrupt))
     }
 
     fn breakpoint_at(&self, stop: &Stop) -> Option<Reason> {
@@ -234,12 +234,14 @@ impl StopHandler for Probe {
         }
         self.number += 1;
         self.has_failed = stop.error.is_some();
-        if let Some(reason) = self.reason_to_pause(stop) {
+        // The flag is read once, so that a Ctrl-C which ends the run also gives it its reason.
+        let is_interrupted = self.is_interrupted();
+        if let Some(reason) = self.reason_to_pause(stop, is_interrupted) {
             let (number, level, inspection) = (self.number, Level::of(stop), Inspection::at(stop));
             self.arrival = Some(Position { number, reason, level, inspection, is_complete: false });
             self.is_done = true;
         }
-        self.is_done |= self.is_interrupted();
+        self.is_done |= is_interrupted;
         StopReply { number: self.number, pauses: self.is_done || self.is_snapshot_due(stop) }
     }
 }
