@@ -38,7 +38,8 @@ impl ReplayArgs {
             return Ok(status);
         }
         if recorder.battles.is_empty() {
-            return Err(self.no_battle(&recorder));
+            let trouble = console.fail(&self.no_battle(&recorder));
+            return Ok(if status == Status::Fine { trouble } else { status });
         }
         let page = replay_page(&recorder.battles);
         let battles = recorder.battles.len() as u64;

@@ -184,6 +184,7 @@ impl<W: Write> Listener for Exporter<W> {
             | ScriptEvent::ClockRan(_)
             | ScriptEvent::Printing(..)
             | ScriptEvent::Ending(_)
+            | ScriptEvent::TestBegan
             | ScriptEvent::TestEnded { .. }
             | ScriptEvent::MatchPlayed(..) => {}
         }

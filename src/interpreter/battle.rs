@@ -380,7 +380,8 @@ impl BattleCase {
         sink: &mut dyn Sink,
     ) -> Result<(), RunError> {
         self.count_work(work::ACTION);
-        let Some(events) = &mut self.events else {
+        let is_tracked = self.may_cause_wanted_event(tank, action);
+        let Some(events) = self.events.as_mut().filter(|_| is_tracked) else {
             let second = self.engine.clock();
             self.keep_if_imagined(|| ImaginedLine::Order { second, tank, action, line: span() });
             self.engine.order(tank, action);
@@ -392,6 +393,14 @@ impl BattleCase {
         }
         events.order(&mut self.engine, tank, action, span());
         Ok(self.pass_events_on(sink)?)
+    }
+
+    /// In a counted battle, no warning is about a shot or about an order to a destroyed tank.
+    #[inline]
+    fn may_cause_wanted_event(&self, tank: TankId, action: Action) -> bool {
+        let is_counted = self.second_start.is_none();
+        let changes_course = action != Action::Shoot && self.engine.tank(tank).alive;
+        self.detail != Detail::Warnings || !is_counted || changes_course
     }
 
     /// Notes that a bot of this name drives the tank.
@@ -461,22 +470,19 @@ impl BattleCase {
         most: u64,
         sink: &mut dyn Sink,
     ) -> io::Result<LinesTaken> {
-        // In a counted battle, no warning is about a shot or about an order to a destroyed tank.
-        let follows_only_courses = self.detail == Detail::Warnings && self.second_start.is_none();
         let (names, mut passed_on) = (self.short_names.clone(), Ok(()));
         let taken =
             fast::order_run(unread.bytes, most, &names, &fast::ACTIONS, |time, tank, action| {
+                let is_tracked = self.may_cause_wanted_event(tank, action);
                 let events =
                     self.events.as_mut().filter(|events| events.shots_kept() < SHOT_LIMIT)?;
                 (time == self.engine.clock() && passed_on.is_ok()).then_some(())?;
-                if follows_only_courses
-                    && (action == Action::Shoot || !self.engine.tank(tank).alive)
-                {
-                    self.engine.order(tank, action);
-                    unread.next_line();
-                } else {
+                if is_tracked {
                     events.order(&mut self.engine, tank, action, unread.next_action());
                     passed_on = self.pass_events_on(sink);
+                } else {
+                    self.engine.order(tank, action);
+                    unread.next_line();
                 }
                 Some(())
             });

@@ -71,6 +71,7 @@ pub(crate) enum ScriptEvent<'a> {
     Printing(&'a Value, &'a Span),
     /// This `END` closes the open battle or tournament.
     Ending(&'a Span),
+    TestBegan,
     /// A test that fails drops the case that it has left open. Its error is a diagnostic too.
     TestEnded {
         name: &'a str,

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::schedule::League;
-use super::tally::{GameOutcome, Results};
-use crate::diagnostic::visible;
+use super::tally::{GameOutcome, LISTED_GAMES, Results};
+use crate::diagnostic::{Palette, grouped, visible};
 use crate::language::tr;
 use crate::report::table::{Cell, Column, Table};
 use crate::report::write_json_line;
@@ -18,7 +18,7 @@ struct PairObject<'a> {
     games: &'a [GameOutcome],
 }
 
-pub(crate) fn table(league: &League, results: &Results) -> Table<5> {
+pub(crate) fn text(league: &League, results: &Results, palette: Palette) -> String {
     let headings =
         [tr!("bot"), tr!("opponent"), tr!("games lost"), tr!("games drawn"), tr!("games won")];
     let mut table = Table::new(headings.map(Column::Text));
@@ -29,7 +29,15 @@ pub(crate) fn table(league: &League, results: &Results) -> Table<5> {
             .map(|wanted| numbers(games, |game| game == wanted));
         table.push([bot, opponent, lost, drawn, won].map(Cell::from));
     }
-    table
+    let mut text = table.to_text(palette);
+    if league.games > LISTED_GAMES {
+        text += &tr!(
+            "Only the first {count} games of each pair are listed.",
+            count = grouped(LISTED_GAMES)
+        );
+        text.push('\n');
+    }
+    text
 }
 
 pub(crate) fn write_json(

@@ -83,18 +83,23 @@ impl<'a> Replays<'a> {
                 kept.first_losses[bot] = Some(number);
             }
         }
-        let first_losses = kept.first_losses;
-        let is_kept =
-            |number: u32| number as usize <= self.per_pair || first_losses.contains(&Some(number));
-        if !is_kept(number) {
+        if !self.is_shown(number, kept.first_losses) {
             return;
         }
-        kept.by_number.retain(|&number, _| is_kept(number));
+        // The other threads can go on while this one packs the scene.
+        drop(kept);
         let mut recording = renamed(duel, names(self.league, game));
         shorten_prints(&mut recording);
         let scene = duel_scene(self.league, game, number, &mut recording, self.disclosure).packed();
         let verdict = InEachLanguage::new(|| conclusion(self.league, game, self.disclosure).text);
-        kept.by_number.insert(number, PackedDuel { game: number, verdict, scene });
+        let mut kept = self.of_pair(pair).expect("the pair has replays");
+        let PairReplays { by_number, first_losses } = &mut *kept;
+        by_number.insert(number, PackedDuel { game: number, verdict, scene });
+        by_number.retain(|&number, _| self.is_shown(number, *first_losses));
+    }
+
+    fn is_shown(&self, number: u32, first_losses: [Option<u32>; 2]) -> bool {
+        number as usize <= self.per_pair || first_losses.contains(&Some(number))
     }
 
     /// For each of the league's pairs, its games that were kept, in their order.

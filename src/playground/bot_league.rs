@@ -24,7 +24,7 @@ pub(super) fn play(files: &Files, name: &str, game: Game, out: &mut Transcript) 
     let league = League::against_built_in(game, Path::new(name), source, files.options());
     let replays = Replays::new(&league, true, Disclosure::Sources);
     let results = league
-        .play(|work| vec![work()], &|id| replays.wants(id), &|id, scene| replays.keep(id, scene))
+        .play(|work| vec![work()], &|id| replays.wants(id), &|id, game| replays.keep(id, game))
         .expect("only programs and signals stop a league");
     let rows = standings(&league, &results);
     let own = rows.iter().find(|row| row.bot == OWN).expect("each entrant has a row");

@@ -258,7 +258,7 @@ impl Listener for Commentary<'_> {
                 }
             }
             ScriptEvent::ClockRan(_) => self.activity.has_clock_run = true,
-            ScriptEvent::Printing(..) | ScriptEvent::Ending(_) => {}
+            ScriptEvent::Printing(..) | ScriptEvent::Ending(_) | ScriptEvent::TestBegan => {}
             ScriptEvent::TestEnded { name, error, .. } => self.test(name, error.is_none())?,
             ScriptEvent::ClosedQuietly(_) => {
                 self.tentative = *self.allowance;

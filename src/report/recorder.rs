@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 use super::recording::Recording;
-use crate::diagnostic::grouped;
+use crate::diagnostic::{Diagnostic, grouped};
 use crate::interpreter::{Case, Outcome, ScriptEvent};
 use crate::language::tr;
 use crate::session::Listener;
@@ -38,8 +38,7 @@ pub(crate) struct Recorder {
     limits: RecordingLimits,
     events: usize,
     is_recording: bool,
-    /// How many battles there were when the latest test ended.
-    tested: usize,
+    cases_before_test: u64,
     /// The wanted battles. The last may still be open.
     pub(crate) battles: Vec<Recording>,
     /// The number of the script's latest case, whether kept or not.
@@ -53,14 +52,14 @@ pub(crate) struct Recorder {
 impl Recorder {
     /// The recorder needs [`Detail::Events`](crate::interpreter::Detail).
     pub(crate) fn new(only_case: Option<u64>, limits: RecordingLimits) -> Self {
-        let (events, is_recording, tested, battles, cases, other_kind, too_large) =
+        let (events, is_recording, cases_before_test, battles, cases, other_kind, too_large) =
             Default::default();
         Self {
             only_case,
             limits,
             events,
             is_recording,
-            tested,
+            cases_before_test,
             battles,
             cases,
             other_kind,
@@ -85,6 +84,17 @@ impl Recorder {
             Outcome::Message(_) if is_wanted => self.other_kind = Some(tr!("message")),
             Outcome::Tournament(_) if is_wanted => self.other_kind = Some(tr!("tournament")),
             _ => {}
+        }
+    }
+
+    /// A failure belongs to the test's latest case.
+    fn end_test(&mut self, error: Option<&Diagnostic>) {
+        self.is_recording = false;
+        if self.cases > self.cases_before_test
+            && let Some(battle) =
+                self.battles.last_mut().filter(|it| it.case.number() == self.cases)
+        {
+            battle.failure = error.map(|error| error.message().to_owned());
         }
     }
 
@@ -113,16 +123,13 @@ impl Listener for Recorder {
     fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
         match (event, self.open_battle()) {
             (ScriptEvent::BattleOpened(case, kind), _) => {
-                self.is_recording = self.only_case.is_none_or(|only| only == case.number());
+                self.cases = case.number();
+                self.is_recording = self.only_case.is_none_or(|only| only == self.cases);
                 self.battles.extend(self.is_recording.then(|| Recording::new(case.clone(), kind)));
             }
             (ScriptEvent::ClosedQuietly(outcome), _) => self.close(outcome),
-            (ScriptEvent::TestEnded { error, .. }, _) => {
-                if let Some(last) = self.battles[self.tested..].last_mut() {
-                    last.failure = error.map(|error| error.message().to_owned());
-                }
-                (self.tested, self.is_recording) = (self.battles.len(), false);
-            }
+            (ScriptEvent::TestBegan, _) => self.cases_before_test = self.cases,
+            (ScriptEvent::TestEnded { error, .. }, _) => self.end_test(error),
             (event, Some(battle)) => self.events += usize::from(battle.note(event)),
             _ => {}
         }

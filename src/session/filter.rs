@@ -79,6 +79,7 @@ fn lines_of_event(event: ScriptEvent) -> u64 {
         ScriptEvent::ClockRan(_)
         | ScriptEvent::MatchPlayed(..)
         | ScriptEvent::Printing(..)
+        | ScriptEvent::TestBegan
         | ScriptEvent::Ending(_) => 0,
     }
 }

@@ -92,6 +92,17 @@ fn a_dropped_battle_is_replayed_but_not_exported() {
 }
 
 #[test]
+fn a_failure_is_shown_only_with_the_latest_battle_of_its_test() {
+    let replay =
+        |case: &str, script: &str| pipe(&["replay", "-", "-o", "-", "--case", case], script);
+    let is_blamed = |case, script| replay(case, script).stdout.contains("· the test failed");
+    assert!(!is_blamed("1", "Ant 0 0 0\nEND\nTEST sums { EXPECT FALSE }"));
+    let two = "TEST two {\nAnt 0 0 0\nEND\nBee 0 0 0\nEXPECT FALSE\n}";
+    assert_eq!([is_blamed("1", two), is_blamed("2", two)], [false, true]);
+    assert!(replay("3", two).complaint(1).contains("has 2 cases"));
+}
+
+#[test]
 fn the_trace_tells_how_far_a_dropped_battle_came() {
     let trace = pipe(&["trace", "-"], DROPPED_BATTLE);
     assert_eq!(trace.status, 1);

@@ -4,7 +4,7 @@ import { fillList, onClick } from "./controls";
 import { Workbench } from "./editor/workbench";
 import { builtInBot } from "./examples";
 import { FileMenu } from "./file-menu";
-import { baseName, type Files } from "./files";
+import { baseName, type Files, type Notes } from "./files";
 import { fragmentOfLink } from "./link";
 import { byId, type LineFinder, t } from "./player";
 import type { Diagnosis } from "./protocol";
@@ -30,7 +30,7 @@ export class EditView {
       this.#offerPartners(file, diagnosis);
       this.#markOldResults();
     });
-    this.menu = new FileMenu(files, this.#workbench, () => [this.#partner.value].filter(Boolean));
+    this.menu = new FileMenu(files, this.#workbench, () => this.#partnerNotes(this.#partner.value));
     const findLine: LineFinder = (name, line) => this.findLine(name, line, this.#ran?.texts);
     replay.findLine = findLine;
     this.#results = new ResultPane({
@@ -43,7 +43,7 @@ export class EditView {
     onClick("format", () => this.#workbench.rewrite("format"));
     onClick("fix-all", () => this.#workbench.rewrite("fixAll"));
     this.#partner.addEventListener("change", () => {
-      files.note(this.#workbench.file, { partner: this.#partner.value });
+      files.note(this.#workbench.file, this.#partnerNotes(this.#partner.value));
       this.#markOldResults();
     });
     // A link to a page on someone else's disk leads nowhere, but its files can still be opened.
@@ -104,9 +104,14 @@ export class EditView {
       : "";
   }
 
+  #partnerNotes(partner: string): Notes {
+    return { partner, isPartnerAnswer: this.#checked?.role === "task" };
+  }
+
   #offerPartners(file: string, diagnosis?: Diagnosis): void {
     const [role, partners] = [diagnosis?.role ?? "script", [...(diagnosis?.partners ?? [])]];
-    const chosen = this.#files.notesOn(file).partner;
+    const { partner, isPartnerAnswer = false } = this.#files.notesOn(file);
+    const chosen = isPartnerAnswer === (role === "task") ? partner : undefined;
     // An answer that never says `$me` does not look like a bot, and is still meant for its task.
     if (role === "script" && chosen && this.#files.all.has(chosen)) partners.push(chosen);
     this.#checked = { file, text: this.#files.all.get(file), role };
@@ -121,7 +126,7 @@ export class EditView {
     fillList(this.#partner, choices);
     const folder = file.slice(0, -baseName(file).length);
     const beside = folder && partners.find((name) => name === folder + baseName(name));
-    if (chosen === undefined && beside) this.#files.note(file, { partner: beside });
+    if (chosen === undefined && beside) this.#files.note(file, this.#partnerNotes(beside));
     const wanted = chosen ?? beside;
     this.#partner.selectedIndex = Math.max(
       choices.findIndex(([name]) => name === wanted),

@@ -13,15 +13,15 @@ export class FileMenu {
   readonly #files: Files;
   readonly #workbench: Workbench;
 
-  /** `partners` gives the files that run with the one on show. */
-  constructor(files: Files, workbench: Workbench, partners: () => string[]) {
+  /** `runsWith` names the file that runs with the one on show. */
+  constructor(files: Files, workbench: Workbench, runsWith: () => Notes) {
     this.#files = files;
     this.#workbench = workbench;
     connectMenu("file-menu", "file-button");
     onClick("new", () => this.#create());
     onClick("open", () => chooseFiles(true, (chosen) => this.openFromDisk(chosen)));
     onClick("save", () => this.save());
-    onClick("share", () => this.#share([workbench.file, ...partners()]));
+    onClick("share", () => this.#share(workbench.file, runsWith()));
     onClick("rename", () => this.#rename());
     onClick("delete", () => this.#delete());
 
@@ -42,7 +42,9 @@ export class FileMenu {
       if (read) files.push([name, editable(read.text), { disk: read.format }]);
     }
     // Files that come together may name each other, so they are added together.
-    if (files.length > 0) this.#add(files);
+    const together = files.filter((file) => file === files.find(([name]) => name === file[0]));
+    if (together.length > 0) this.#add(together);
+    for (const namesake of files.filter((file) => !together.includes(file))) this.#add([namesake]);
   }
 
   async openLink(fragment: string): Promise<void> {
@@ -81,14 +83,14 @@ export class FileMenu {
     if (name && name !== file) this.#files.rename(file, name);
   }
 
-  /** With the files that they need. */
-  async #share(names: string[]): Promise<void> {
-    const shared = new Set(names);
+  /** With its partner, and the files that they need. */
+  async #share(shown: string, runsWith: Notes): Promise<void> {
+    const shared = new Set([shown, runsWith.partner || shown]);
     for (const file of shared) {
       for (const it of (await this.#workbench.ask({ kind: "needs", file })) ?? []) shared.add(it);
     }
     const notes = (name: string): [Notes?] =>
-      name === names[0] && names[1] ? [{ partner: names[1] }] : [];
+      name === shown && runsWith.partner ? [runsWith] : [];
     await share([...shared].map((name) => [name, this.#files.all.get(name) ?? "", ...notes(name)]));
   }
 

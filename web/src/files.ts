@@ -16,6 +16,8 @@ export type NamedText = [name: string, text: string];
 export interface Notes {
   /** The task or the answer that it runs with. It is empty if the user has chosen none. */
   partner?: string;
+  /** The partner was chosen while the file was a task. */
+  isPartnerAnswer?: boolean;
   /** How it was written on the disk. */
   disk?: DiskFormat;
 }
@@ -85,6 +87,8 @@ export class Files {
     this.#texts.set(name, text);
     if (browserStore.set(KEY + name, text)) {
       this.#unkept.delete(name);
+      // Another tab may have deleted the file with its notes.
+      if (this.#notes.has(name) && !browserStore.get(NOTES_KEY + name)) this.note(name, {});
     } else if (!this.#unkept.has(name)) {
       this.#unkept.add(name);
 
@@ -119,8 +123,9 @@ export class Files {
     announce(old, name);
     browserStore.remove(KEY + old);
     if (stored !== undefined && !browserStore.set(KEY + name, stored)) {
+      // The text gets its room back before anything else can take it.
+      this.set(old, text);
       announce(name, old);
-      browserStore.set(KEY + old, stored);
       notify(t("{old} keeps its name, because this browser's storage is full.", { old }));
       return false;
     }
@@ -178,9 +183,10 @@ export class Files {
       if (old !== file || name === undefined) return;
       this.#texts.set(name, text);
       this.viewer?.followRenaming(name);
+      this.#load(KEY + old);
       notify(t("{old} was renamed to {name} in another tab.", { old, name }));
     } else if (key !== KEY + file) {
-      this.#load(key);
+      if (key !== NOTES_KEY + file || value !== undefined) this.#load(key);
     } else if (browserStore.get(key) === undefined) {
       if (value !== undefined) return;
       const keep = (): void => this.set(file, this.#texts.get(file) ?? text);

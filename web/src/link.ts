@@ -38,7 +38,9 @@ export async function filesIn(fragment: string): Promise<NewFile[] | undefined> 
   ) {
     // Of the notes, a link may only say what a file runs with.
     return files.map(([name, text, notes]) =>
-      typeof notes?.partner === "string" ? [name, text, { partner: notes.partner }] : [name, text],
+      typeof notes?.partner === "string"
+        ? [name, text, { partner: notes.partner, isPartnerAnswer: notes.isPartnerAnswer === true }]
+        : [name, text],
     );
   }
   notify(t("This link is damaged or incomplete. Ask for it again. Your own files are unchanged."));
@@ -78,6 +80,7 @@ export async function share(files: NewFile[]): Promise<void> {
 /** The fragment, if the text is a link that holds files, with at most a few words around it. */
 export function fragmentOfLink(text: string): string | undefined {
   if (text.length > 2 * LONGEST_FRAGMENT) return undefined;
-  const fragment = /#files\d+=[\w-]*/.exec(text)?.[0];
+  // After another `#` on its line, the link is in a comment of a script.
+  const fragment = /^[^#\n]*(#files\d+=[\w-]*)/m.exec(text)?.[1];
   return fragment && text.length - fragment.length <= AROUND_LINK ? fragment : undefined;
 }

@@ -36,6 +36,8 @@ use crate::syntax::Game;
 
 /// That is enough for one bot against all the built-in ones.
 const FEW_PAIRS: usize = 10;
+/// The numbers of more games may not fit on a line.
+const FEW_GAMES: u32 = 20;
 const DEFAULT_TIMEOUT: Seconds = Seconds::whole(1);
 
 /// Let bots play each other, and rank them
@@ -331,10 +333,11 @@ impl LeagueArgs {
         match self.format {
             TableFormat::Text => {
                 let palette = console.stdout_palette;
-                let is_small =
-                    console.audience == Audience::Terminal && league.pairs.len() <= FEW_PAIRS;
+                let is_small = console.audience == Audience::Terminal
+                    && league.pairs.len() <= FEW_PAIRS
+                    && league.games <= FEW_GAMES;
                 if self.results || is_small {
-                    writeln!(out, "{}", games::table(league, results).to_text(palette))?;
+                    writeln!(out, "{}", games::text(league, results, palette))?;
                 }
                 write!(out, "{}", table::text(league, &rows, palette))
             }

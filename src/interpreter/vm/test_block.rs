@@ -7,7 +7,7 @@ use super::state::{RunningTest, State, World};
 use crate::analysis::{Misplaced, test_in_case};
 use crate::diagnostic::{Diagnostic, clipped, quoted};
 use crate::interpreter::bytecode::{Register, Site, Target};
-use crate::interpreter::sink::RunError;
+use crate::interpreter::sink::{RunError, ScriptEvent};
 use crate::language::tr;
 
 /// The most characters of a test's name.
@@ -26,24 +26,25 @@ pub(super) fn start(
     name: Register,
     on_error: Target,
     state: &mut State,
-    world: &World,
-) -> Result<(), Diagnostic> {
+    world: &mut World,
+) -> Result<(), RunError> {
     let (span, value) = (site.span.clone(), mem::take(&mut state.stack[name]));
     let text = value.as_text().ok_or_else(|| errors::not_text(&site.part(0), &value))?;
     if let Some(outer) = &state.test {
         return Err(Misplaced::NestedTest
             .at(&span)
-            .with_related(outer.span.clone(), tr!("this test is running")));
+            .with_related(outer.span.clone(), tr!("this test is running"))
+            .into());
     }
     if let Some(game) = world.cases.open_game() {
-        return Err(test_in_case(&span, game));
+        return Err(test_in_case(&span, game).into());
     }
     let (on_error, outer_steps) =
         (state.stack.unwind_point(on_error, name), state.budget.steps_left());
     state.budget.set_steps_left(state.budget.max_steps);
     let name = clipped(&text, LONGEST_NAME).into_owned();
     state.test = Some(RunningTest { span, name, on_error, outer_steps });
-    Ok(())
+    Ok(world.sink.event(ScriptEvent::TestBegan)?)
 }
 
 pub(super) fn pass(

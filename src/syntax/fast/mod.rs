@@ -4,7 +4,7 @@
 //! goes to pest, so it reports no errors and adds nothing to the syntax.
 //!
 //! [`data`] takes one line however it is spaced. The `*_run` functions take many lines of
-//! one kind straight from the read buffer, most of them only in the words of contest files.
+//! one kind straight from the read buffer, with keywords spelled as in contest files.
 
 mod line;
 mod runs;

@@ -80,7 +80,8 @@ impl<'a> Unread<'a> {
     }
 }
 
-/// From the first line that `take` refuses as it stands, it is given each line with single spaces.
+/// Gives up to `most` lines to `take`, until it refuses one. After its first refusal, that line and
+/// the rest are tried as copies with single spaces and no comment.
 #[inline]
 fn run(input: &[u8], most: u64, mut take: impl FnMut(Window) -> Option<()>) -> LinesTaken {
     let (mut rest, mut left, mut copy) = (input, most, [0; WINDOW]);

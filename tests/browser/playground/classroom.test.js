@@ -111,6 +111,73 @@ support.inEachPlayground((visit) => {
       assert.deepEqual([await page.inputValue("#file"), await editorText(page)], ["z.rbc", "#PRINT 1\nPRINT 256"]);
     }));
 
+  test("a renaming keeps the undo history, and one that is refused keeps the file", () =>
+    visit(async (page) => {
+      await openFiles(page, { "a.rbc": "PRINT 1" });
+      await replaceAll(page, "PRINT 2");
+      await rename(page, "b.rbc");
+      await page.focus("#editor .cm-content");
+      await press(page, "Control+z");
+      assert.equal(await editorText(page), "PRINT 1");
+      await replaceAll(page, `# ${"long ".repeat(40)}`);
+      await page.evaluate(() => {
+        for (const key of ["rbc/1/renaming", "rbc/1/notes/b.rbc"]) localStorage.removeItem(key);
+        for (let filling = "", step = 1 << 23; step >= 1; step >>= 1) {
+          try {
+            localStorage.setItem("filling", filling + "x".repeat(step));
+            filling += "x".repeat(step);
+          } catch {
+            // A smaller step may still fit.
+          }
+        }
+      });
+      await rename(page, "homework.rbc");
+      await shows(page, "#notice", "b.rbc keeps its name");
+      await page.reload();
+      await showsFile(page, "b.rbc");
+      await shows(page, "#editor", "# long long");
+    }));
+
+  test("a file that is kept after another tab has deleted it keeps its encoding", () =>
+    visit(async (page) => {
+      await drop(page, "#editor", "wide.rbc", [...Buffer.from("\ufeffPRINT 1", "utf16le")]);
+      await showsFile(page, "wide.rbc");
+      const other = await page.context().newPage();
+      await other.goto(ADDRESS);
+      await showsFile(other, "wide.rbc");
+      await chooseInMenu(other, "File", "Delete");
+      await page.bringToFront();
+      await page.getByRole("button", { name: "Keep it" }).click();
+      assert.match(await page.evaluate(() => localStorage.getItem("rbc/1/notes/wide.rbc")), /UTF-16LE/);
+    }));
+
+  test("a script with a link in a comment is pasted as text", () =>
+    visit(async (page) => {
+      const script = `# from ${ADDRESS}${fragmentOf({ "x.rbc": "PRINT 0" })}\nPRINT 1`;
+      await replaceAll(page, script);
+      assert.equal(await editorText(page), script);
+    }));
+
+  test("two files of one name that are dropped together are both opened", () =>
+    visit(async (page) => {
+      await page.locator("#editor").evaluate((target) => {
+        const dataTransfer = new DataTransfer();
+        for (const text of ["PRINT 1", "PRINT 2"]) dataTransfer.items.add(new File([text], "twin.rbc"));
+        target.dispatchEvent(Object.assign(new Event("drop", { bubbles: true }), { dataTransfer }));
+      });
+      await showsFile(page, "twin-2.rbc");
+      await page.selectOption("#file", "twin.rbc");
+      assert.equal(await editorText(page), "PRINT 1");
+    }));
+
+  test("a task that is edited into a script no longer runs with its answer", () =>
+    visit(async (page) => {
+      await openFiles(page, { "e/task.rbc": TASK, "e/mine.rbc": "$me STOP" });
+      assert.equal((await run(page)).summary, "0 of 1 test passed");
+      await replaceAll(page, "PRINT 7");
+      assert.equal((await run(page)).output, "7\n");
+    }));
+
   test("quick fixes and Run act on what is shown", () =>
     visit(async (page) => {
       await openFiles(page, { "a.rbc": "PRNT 1\nPRNT 2" });

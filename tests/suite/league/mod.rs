@@ -283,3 +283,17 @@ fn a_bot_that_comes_with_rbc_can_be_listed_and_copied() {
         0.5
     );
 }
+
+#[test]
+fn the_list_of_games_has_each_game_once_and_says_when_it_is_cut() {
+    let folder = Folder::new().with("still.rbc", "$me STOP").with("faulty.rbc", "$me TURN 1 / 0");
+    let list = |games| {
+        league(&folder, &format!("battle still.rbc faulty.rbc --results --games {games}")).stdout
+    };
+    let [whole, cut] = [1000, 1002].map(list);
+    assert!(whole.contains(" 1-1000\n") && !whole.contains("Only the first"), "{whole}");
+    assert!(
+        cut.contains(" 1-1000\nOnly the first 1,000 games of each pair are listed.\n"),
+        "{cut}"
+    );
+}

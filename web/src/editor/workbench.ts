@@ -1,7 +1,7 @@
 // The editor, which shows one of the user's files at a time.
 
 import { forceLinting } from "@codemirror/lint";
-import { EditorState } from "@codemirror/state";
+import { EditorState, type Extension, StateEffect } from "@codemirror/state";
 import { EditorView, highlightActiveLineGutter } from "@codemirror/view";
 
 import { fillList } from "../controls";
@@ -53,7 +53,11 @@ export class Workbench implements Viewer {
     this.#file = file;
     this.#text = this.#files.all.get(file) ?? "";
     const earlier = this.#states.get(file);
-    this.view.setState(earlier?.doc.toString() === this.#text ? earlier : this.#newState(file));
+    this.view.setState(
+      earlier?.doc.toString() === this.#text
+        ? earlier
+        : EditorState.create({ doc: this.#text, extensions: this.#extensions(file) }),
+    );
     showProblems(this.view, this.view.state.doc, []);
     forceLinting(this.view);
     for (const store of [tabStore, browserStore]) store.set(SHOWN_KEY, file);
@@ -61,9 +65,10 @@ export class Workbench implements Viewer {
   }
 
   followRenaming(name: string): void {
-    const [{ selection }, { scrollTop }] = [this.view.state, this.view.scrollDOM];
+    const { scrollTop } = this.view.scrollDOM;
+    const effects = StateEffect.reconfigure.of(this.#extensions(name));
+    this.#states.set(name, this.view.state.update({ effects }).state);
     this.open(name);
-    this.view.dispatch({ selection });
     this.view.scrollDOM.scrollTop = scrollTop;
   }
 
@@ -87,7 +92,7 @@ export class Workbench implements Viewer {
     else applyEdits(this.view, text, answer.edits);
   }
 
-  #newState(file: string): EditorState {
+  #extensions(file: string): Extension {
     const support = language({
       file,
       ask: (request) => this.ask(request),
@@ -102,13 +107,7 @@ export class Workbench implements Viewer {
         this.#files.set(file, (this.#text = state.doc.toString()));
       }
     });
-    const extensions = [
-      support,
-      basics(t("The text of {file}", { file })),
-      highlightActiveLineGutter(),
-      keep,
-    ];
-    return EditorState.create({ doc: this.#text, extensions });
+    return [support, basics(t("The text of {file}", { file })), highlightActiveLineGutter(), keep];
   }
 
   /** Another tab or the prompt may have changed them. */
