@@ -61,20 +61,26 @@ function examples(): unknown[] {
     readdirSync(folder)
       .filter((name) => name.endsWith(".rbc"))
       .map((name) => alone(`${folder}/${name}`));
-  const inBothLanguages = (name: string): unknown => ({
-    ...alone(`examples/${name}`),
-    files: [[name, { en: read(`examples/${name}`), zh: read(`examples/zh/${name}`) }]],
+  const inBothLanguages = (folder: string, name: string): unknown => ({
+    en: read(`${folder}/${name}`),
+    zh: read(`${folder}/zh/${name}`),
   });
-  const exercises = readdirSync("../scripts/exercise").map((name) => ({
-    title: name,
-    about: about(`../scripts/exercise/${name}/task.rbc`),
-    files: [
-      [`${name}/task.rbc`, read(`../scripts/exercise/${name}/task.rbc`)],
-      [`${name}/mine.rbc`, read(`../scripts/exercise/${name}/starter.rbc`)],
-    ] satisfies [string, string][],
-  }));
+  const introduction = (name: string): unknown => ({
+    ...alone(`examples/${name}`),
+    files: [[name, inBothLanguages("examples", name)]],
+  });
+  const exercises = readdirSync("../scripts/exercise")
+    .filter((name) => name !== "zh")
+    .map((name) => ({
+      title: name,
+      about: about(`../scripts/exercise/${name}/task.rbc`),
+      files: [
+        [`${name}/task.rbc`, inBothLanguages("../scripts/exercise", `${name}/task.rbc`)],
+        [`${name}/mine.rbc`, inBothLanguages("../scripts/exercise", `${name}/starter.rbc`)],
+      ],
+    }));
   return [
-    { title: t("Start here"), examples: ["welcome.rbc", "my-bot.rbc"].map(inBothLanguages) },
+    { title: t("Start here"), examples: ["welcome.rbc", "my-bot.rbc"].map(introduction) },
     { title: t("Scripts"), examples: inFolder("../scripts") },
     { title: t("Exercises"), examples: exercises },
     { title: t("Tank bots"), examples: inFolder("../scripts/bots/battle") },

@@ -106,7 +106,9 @@ pub(crate) fn io_reason(error: &io::Error) -> String {
         (io::ErrorKind::ReadOnlyFilesystem, Some(_)) => tr!("read-only file system").into(),
         (io::ErrorKind::OutOfMemory, _) => tr!("out of memory").into(),
         // `ERROR_INVALID_NAME`, as for a pattern that matches nothing.
-        (_, Some(123)) if cfg!(windows) => tr!("the file name is not valid").into(),
+        (_, Some(123)) if cfg!(windows) => {
+            tr!("the file name is not valid, or no file matches it").into()
+        }
         (io::ErrorKind::InvalidFilename, Some(_)) => tr!("file name too long").into(),
         _ => error.to_string(),
     };

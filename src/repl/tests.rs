@@ -235,3 +235,14 @@ fn a_saved_duel_can_be_pasted() {
     let answer = Conversation::new().paste(&lines.join("\n"));
     assert!(answer.contains("a draw: both survive") && !answer.contains("error"), "{answer}");
 }
+
+#[test]
+fn the_debugger_says_when_it_has_run_the_old_text_of_a_file() {
+    let (folder, mut conversation) = (tempfile::tempdir().unwrap(), Conversation::new());
+    let path = folder.path().join("a.rbc");
+    std::fs::write(&path, "PRINT 1 / 0").unwrap();
+    conversation.paste(&format!(":debug {}", path.display()));
+    assert!(!conversation.paste(":continue").contains("has changed"));
+    std::fs::write(&path, "PRINT 1 / 1").unwrap();
+    assert!(conversation.paste(":continue").contains("a file has changed"));
+}

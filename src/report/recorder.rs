@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use super::recording::Recording;
+use super::recording::{FailedTest, Recording};
 use crate::diagnostic::{Diagnostic, grouped};
 use crate::interpreter::{Case, Outcome, ScriptEvent};
 use crate::language::tr;
@@ -88,13 +88,16 @@ impl Recorder {
     }
 
     /// A failure belongs to the test's latest case.
-    fn end_test(&mut self, error: Option<&Diagnostic>) {
+    fn end_test(&mut self, name: &str, error: Option<&Diagnostic>) {
         self.is_recording = false;
         if self.cases > self.cases_before_test
             && let Some(battle) =
                 self.battles.last_mut().filter(|it| it.case.number() == self.cases)
         {
-            battle.failure = error.map(|error| error.message().to_owned());
+            battle.failure = error.map(|error| FailedTest {
+                name: name.to_owned(),
+                message: error.message().to_owned(),
+            });
         }
     }
 
@@ -129,7 +132,7 @@ impl Listener for Recorder {
             }
             (ScriptEvent::ClosedQuietly(outcome), _) => self.close(outcome),
             (ScriptEvent::TestBegan, _) => self.cases_before_test = self.cases,
-            (ScriptEvent::TestEnded { error, .. }, _) => self.end_test(error),
+            (ScriptEvent::TestEnded { name, error, .. }, _) => self.end_test(name, error),
             (event, Some(battle)) => self.events += usize::from(battle.note(event)),
             _ => {}
         }

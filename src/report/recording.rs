@@ -21,8 +21,14 @@ pub(crate) struct Recording {
     pub(crate) clock: u32,
     /// `None` while the battle is open, and if a failed test has dropped it.
     pub(crate) outcome: Option<BattleOutcome>,
-    /// The error of a test that failed in this battle or just after it.
-    pub(crate) failure: Option<String>,
+    /// A test that failed in this battle or just after it.
+    pub(crate) failure: Option<FailedTest>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct FailedTest {
+    pub(crate) name: String,
+    pub(crate) message: String,
 }
 
 #[derive(Clone, Debug)]

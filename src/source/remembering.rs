@@ -22,6 +22,17 @@ impl RememberingLoader {
     pub(crate) fn new(inner: Arc<dyn Loader>) -> Self {
         Self { inner, files: Mutex::default() }
     }
+
+    /// Whether a file that has been read would now read differently.
+    pub(crate) fn is_out_of_date(&self) -> bool {
+        let files = self.files.lock().unwrap_or_else(PoisonError::into_inner);
+        // A pipe cannot be read again.
+        let is_pipe = |path: &Path| path.metadata().is_ok_and(|it| !it.is_file());
+        files.iter().filter(|(path, _)| !is_pipe(path)).any(|(path, bytes)| {
+            let present = self.inner.open(path).and_then(|input| read_limited(input, LIMIT));
+            present.is_ok_and(|present| *present != **bytes)
+        })
+    }
 }
 
 impl Loader for RememberingLoader {

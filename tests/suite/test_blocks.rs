@@ -88,14 +88,14 @@ fn a_dropped_battle_is_replayed_but_not_exported() {
     assert_eq!(page.status, 1);
     assert!(page.stdout.contains("\"Ant\"") && page.stdout.contains("Lost1"));
     let alone = pipe(&["replay", "-", "-o", "-", "--case", "1"], DROPPED_BATTLE);
-    assert!(alone.status == 1 && alone.stdout.contains("Case 1 · the test failed"));
+    assert!(alone.status == 1 && alone.stdout.contains("Case 1 · the test `drops` fails"));
 }
 
 #[test]
 fn a_failure_is_shown_only_with_the_latest_battle_of_its_test() {
     let replay =
         |case: &str, script: &str| pipe(&["replay", "-", "-o", "-", "--case", case], script);
-    let is_blamed = |case, script| replay(case, script).stdout.contains("· the test failed");
+    let is_blamed = |case, script| replay(case, script).stdout.contains("· the test `");
     assert!(!is_blamed("1", "Ant 0 0 0\nEND\nTEST sums { EXPECT FALSE }"));
     let two = "TEST two {\nAnt 0 0 0\nEND\nBee 0 0 0\nEXPECT FALSE\n}";
     assert_eq!([is_blamed("1", two), is_blamed("2", two)], [false, true]);

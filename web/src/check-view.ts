@@ -80,8 +80,8 @@ class Field {
 }
 
 export class CheckView {
-  readonly #input = new Field("input", t("The judge's input"), () => this.#results.clear());
-  readonly #output = new Field("output", t("Your program's output"), () => this.#results.clear());
+  readonly #input = new Field("input", t("The judge's input"), () => this.#dropResults());
+  readonly #output = new Field("output", t("Your program's output"), () => this.#dropResults());
   readonly #results: ResultPane;
 
   constructor(replay: ReplayChannel) {
@@ -118,6 +118,10 @@ export class CheckView {
     const isOutput = field ? field.id === "output-field" : isOutputBeside(first, second);
     await (isOutput ? this.#output : this.#input).open(first);
     if (second) await (isOutput ? this.#input : this.#output).open(second);
+  }
+
+  #dropResults(): void {
+    this.#results.clear(t("The text has changed. Press Check again."));
   }
 
   async #showExample(): Promise<void> {

@@ -52,6 +52,8 @@ export class Files {
   readonly #notes = new Map<string, Notes>();
   /** Those that a reload would lose. */
   readonly #unkept = new Set<string>();
+  /** By file, the notice that another tab has deleted it. */
+  readonly #deletions = new Map<string, HTMLElement>();
   readonly #listeners: (() => void)[] = [];
 
   constructor() {
@@ -85,6 +87,7 @@ export class Files {
 
   set(name: string, text: string): void {
     this.#texts.set(name, text);
+    this.#deletions.get(name)?.remove();
     if (browserStore.set(KEY + name, text)) {
       this.#unkept.delete(name);
       // Another tab may have deleted the file with its notes.
@@ -190,12 +193,13 @@ export class Files {
     } else if (browserStore.get(key) === undefined) {
       if (value !== undefined) return;
       const keep = (): void => this.set(file, this.#texts.get(file) ?? text);
-      notify(
+      const notice = notify(
         t("{file} was deleted in another tab. It is lost unless you keep or edit it here.", {
           file,
         }),
         [t("Keep it"), keep],
       );
+      this.#deletions.set(file, notice);
     } else {
       if (browserStore.get(key) !== text) notify(t("{file} was changed in another tab.", { file }));
       this.#load(key);

@@ -12,8 +12,8 @@ addEventListener("pointerdown", ({ target }) => {
   for (const notice of area.querySelectorAll(".plain")) notice.remove();
 });
 
-/** It stays until the next click; with an offer, until it is closed. */
-export function notify(text: string, offer?: [label: string, action: Action]): void {
+/** It stays until the next click; with an offer, until it is closed or removed. */
+export function notify(text: string, offer?: [label: string, action: Action]): HTMLElement {
   const notice = html("div", { class: offer ? "" : "plain" }, html("p", {}, text));
   const closing = (label: string, action?: Action): HTMLElement =>
     button(label, () => (notice.remove(), action?.()));
@@ -24,6 +24,7 @@ export function notify(text: string, offer?: [label: string, action: Action]): v
     if (other !== earlier.at(-1) || other.textContent === notice.textContent) other.remove();
   }
   area.append(notice);
+  return notice;
 }
 
 /** Shows a dialog, and gives the index of the choice, or nothing if it is dismissed. */

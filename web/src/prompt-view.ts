@@ -22,6 +22,7 @@ export class PromptView {
   readonly #fight = byId("fight", HTMLElement);
   readonly #pads = byId("pads", HTMLFieldSetElement);
   readonly #opponent = byId("opponent", HTMLSelectElement);
+  #canSteer = false;
 
   constructor(files: Files, replay: ReplayChannel, findLine: LineFinder) {
     this.#replay = Object.assign(replay, { findLine, isFieldOnly: true });
@@ -45,7 +46,10 @@ export class PromptView {
       });
     });
     onClick("undo", () => this.#enter(UNDO));
-    onClick("watch", () => this.#showReplay(replay.isFieldOnly));
+    onClick("watch", () => {
+      this.#showReplay(replay.isFieldOnly);
+      if (replay.isFieldOnly) this.#fight.focus({ preventScroll: true });
+    });
     this.#connectPads();
     byId("grid", SVGGElement).append(svg("circle", { id: "centre", cx: 60, cy: 60, r: 2.2 }));
   }
@@ -65,9 +69,15 @@ export class PromptView {
   #showReplay(isShown: boolean): void {
     byId("watch", HTMLElement).ariaPressed = String(isShown);
     this.#replay.showFieldOnly(!isShown);
+    this.#enablePads();
     if (!isShown) return;
     byId("player", HTMLElement).focus({ preventScroll: true });
     void this.#replay.playAgain();
+  }
+
+  /** While the replay is shown, the keys are the player's. */
+  #enablePads(): void {
+    this.#pads.disabled = !this.#canSteer || !this.#replay.isFieldOnly;
   }
 
   #connectPads(): void {
@@ -131,7 +141,8 @@ export class PromptView {
     if (!canSteer && this.#pads.contains(document.activeElement)) this.#fight.focus();
     // The buttons stay where they are after the duel, so that one more click hits nothing else.
     this.#pads.hidden = standing.length === 0;
-    this.#pads.disabled = !canSteer;
+    this.#canSteer = canSteer;
+    this.#enablePads();
     await this.#replay.follow(scene ?? undefined);
     const transcript = byId("transcript", HTMLElement);
     transcript.scrollTop = transcript.scrollHeight;

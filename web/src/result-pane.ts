@@ -38,12 +38,12 @@ export class ResultPane {
     return isRunning;
   }
 
-  /** Drops the results, and any run that is under way. */
-  clear(): void {
+  /** Drops the results, and any run that is under way. `reason` takes their place. */
+  clear(reason: string): void {
     const { name, replay } = this.#parts;
     if (!byId(`${name}-summary`, HTMLElement).textContent) return;
     this.#engine.stop(new Superseded());
-    this.#sumUp("", "");
+    this.#sumUp(reason, "");
     byId(`${name}-output`, HTMLElement).replaceChildren();
     void replay.show([]);
   }

@@ -221,10 +221,18 @@ fn file_and_line(place: &str, debugger: &Debugger) -> Result<(PathBuf, u64), Com
 
 fn go_forward(repl: &mut Repl, goal: Goal) -> CommandResult {
     match debugger(repl).position.reason {
-        Reason::End => Ok(repl.screen.note(end_note())?),
-        Reason::Failure { is_final: true, .. } => Ok(repl.screen.note(failure_note())?),
-        _ => go(repl, goal),
+        Reason::End => repl.screen.note(end_note())?,
+        Reason::Failure { is_final: true, .. } => repl.screen.note(failure_note())?,
+        _ => go(repl, goal)?,
     }
+    // Reading the files again would slow each step down, and only a result can mislead.
+    let Debugger { position, files, .. } = debugger(repl);
+    if matches!(position.reason, Reason::End | Reason::Failure { .. }) && files.is_out_of_date() {
+        repl.screen.note(tr!(
+            "a file has changed, but this run has its old text; `:debug FILE` starts again"
+        ))?;
+    }
+    Ok(())
 }
 
 fn go(repl: &mut Repl, goal: Goal) -> CommandResult {

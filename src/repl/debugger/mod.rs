@@ -39,6 +39,7 @@ const SHOWN_CALLS: usize = 12;
 pub(super) struct Debugger {
     /// The options as the user gave them, except that no file is read twice.
     pub(super) options: Options,
+    pub(super) files: Arc<RememberingLoader>,
     path: PathBuf,
     runner: Runner,
     pub(super) position: Position,
@@ -63,10 +64,8 @@ impl Debugger {
         opponent: Option<&str>,
         options: &Options,
     ) -> Result<Self, Failure> {
-        let options = Options {
-            loader: Arc::new(RememberingLoader::new(options.loader.clone())),
-            ..options.clone()
-        };
+        let files = Arc::new(RememberingLoader::new(options.loader.clone()));
+        let options = Options { loader: files.clone(), ..options.clone() };
         let probe = Rc::new(RefCell::new(Probe::new(&options)));
         let subject = Subject::open(path, opponent, &options, &probe)?;
         let mut runner =
@@ -74,7 +73,15 @@ impl Debugger {
         let position = runner.run(0, Goal::Stop(1), &mut (), true)?;
         let position = position.ok_or_else(|| Failure::new(INTERRUPTED))?;
         let state = Rc::new(Interpreter::at(&position.inspection));
-        Ok(Self { options, path: path.into(), runner, position, state, breakpoints: Vec::new() })
+        Ok(Self {
+            options,
+            files,
+            path: path.into(),
+            runner,
+            position,
+            state,
+            breakpoints: Vec::new(),
+        })
     }
 
     /// Tells `listener` what happens on the way. Gives `false` if Ctrl-C came before it got anywhere.

@@ -11,7 +11,7 @@ use super::flight::{self, Flight};
 use super::idle::{self, IdlePeriod};
 use super::log::Log;
 use super::track::{self, TankTrack};
-use crate::diagnostic::{capitalised, visible};
+use crate::diagnostic::{capitalised, quoted, visible};
 use crate::interpreter::BattleOutcome;
 use crate::language::{InEachLanguage, tr, trn};
 use crate::report::narrative::Narrator;
@@ -59,7 +59,7 @@ impl<'a> Scene<'a> {
             result: match (&battle.outcome, &battle.failure) {
                 (Some(outcome), _) => Some(InEachLanguage::new(|| Conclusion::of(outcome))),
                 (None, Some(failure)) => {
-                    Some(InEachLanguage::new(|| Conclusion::of_failed_test(failure)))
+                    Some(InEachLanguage::new(|| Conclusion::of_failed_test(&failure.message)))
                 }
                 (None, None) => None,
             },
@@ -68,7 +68,9 @@ impl<'a> Scene<'a> {
 
     pub(crate) fn label_of(battle: &Recording) -> String {
         let result = match battle.outcome.as_ref().map(BattleOutcome::winner) {
-            _ if battle.failure.is_some() => tr!("the test failed").to_owned(),
+            _ if let Some(test) = &battle.failure => {
+                tr!("the test {name} fails", name = quoted(&test.name))
+            }
             Some(Some(name)) => tr!("{name} wins", name),
             Some(None) => tr!("no winner").to_owned(),
             None => tr!("not finished").to_owned(),

@@ -69,7 +69,7 @@ support.inEachPlayground((visit) => {
       await page.reload();
       assert.equal((await run(page)).summary, "0 of 1 test passed");
       await page.locator("#reason", { hasText: "B lives" }).waitFor({ state: "attached" });
-      assert.equal(await page.inputValue("#battle"), "Case 2 · the test failed · Pupil against B");
+      assert.equal(await page.inputValue("#battle"), "Case 2 · the test `hits` fails · Pupil against B");
       await replaceAll(page, "0 Pupil SHOOT");
       assert.equal((await run(page)).summary, "1 of 1 test passed");
       await chooseInMenu(page, "File", "Share as a link…");
@@ -107,6 +107,7 @@ support.inEachPlayground((visit) => {
       await chooseInMenu(other, "File", "Delete");
       await shows(page, "#notice", "z.rbc was deleted in another tab");
       await type(page, "", "6");
+      assert.doesNotMatch(await textOf(page, "#notice"), /was deleted/);
       await page.reload();
       assert.deepEqual([await page.inputValue("#file"), await editorText(page)], ["z.rbc", "#PRINT 1\nPRINT 256"]);
     }));
@@ -215,7 +216,7 @@ support.inEachPlayground((visit) => {
       at("check", async (page) => {
         assert.match((await checked(page, { "b.txt": printed, "a.txt": input })).output, expected);
         await paste(page, "#output-editor", "more");
-        assert.equal((await textOf(page, "#check-summary")) + (await textOf(page, "#check-output")), "");
+        assert.equal((await textOf(page, "#check-summary")) + (await textOf(page, "#check-output")), "The text has changed. Press Check again.");
       }));
   }
 
@@ -242,6 +243,10 @@ support.inEachPlayground((visit) => {
       await page.click("#enlarge");
       await plays("x", 4);
       await press(page, "Escape");
+      await page.click("#watch");
+      assert.ok(await page.locator("#pads button").first().isDisabled());
+      await page.click("#watch");
+      await plays("Space", 5);
       const before = await boxesOf(page, "#pads");
       await enter(page, "END");
       assert.ok(Math.abs((await boxesOf(page, "#pads"))[0].top - before[0].top) < 24);

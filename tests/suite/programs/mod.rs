@@ -71,8 +71,12 @@ fn a_hang_is_a_time_out() {
 #[test]
 fn an_abort_is_told_in_words() {
     let report = report_on(&["abort"]);
-    let name = if cfg!(windows) { "an abort (0xC0000409)" } else { "signal 6 (SIGABRT)" };
-    assert!(report.starts_with(&format!("crash: the program was ended by {name}")), "{report}");
+    let end = if cfg!(windows) {
+        "crashed because of an abort (0xC0000409)"
+    } else {
+        "was ended by signal 6 (SIGABRT)"
+    };
+    assert!(report.starts_with(&format!("crash: the program {end}")), "{report}");
     assert!(report.contains("the program aborted"), "{report}");
 }
 
@@ -80,9 +84,9 @@ fn an_abort_is_told_in_words() {
 #[cfg(windows)]
 fn the_crash_codes_of_windows_are_told_in_words() {
     for (code, end) in [
-        ("C0000005", "was ended by an access violation (0xC0000005)"),
-        ("C00000FD", "was ended by a stack overflow (0xC00000FD)"),
-        ("C0001234", "was ended by an exception (0xC0001234)"),
+        ("C0000005", "crashed because of an access violation (0xC0000005)"),
+        ("C00000FD", "crashed because of a stack overflow (0xC00000FD)"),
+        ("C0001234", "crashed because of an exception (0xC0001234)"),
         ("FFFFFFFF", "ended with exit status -1"),
     ] {
         let report = report_on(&["exit", code]);

@@ -86,6 +86,20 @@ fn the_shipped_solutions_pass_and_the_starters_do_not() {
 }
 
 #[test]
+fn the_chinese_exercises_differ_only_in_comments_and_strings() {
+    let prose = regex::Regex::new("(?m)^#.*\n|\".*\"").unwrap();
+    for exercise in ["crossfire", "hunt"] {
+        for file in ["task.rbc", "starter.rbc"] {
+            let [english, chinese] = [exercise, &format!("zh/{exercise}")].map(|folder| {
+                let text = std::fs::read_to_string(shipped(folder, file)).unwrap();
+                prose.replace_all(&text, "").into_owned()
+            });
+            assert_eq!(english, chinese);
+        }
+    }
+}
+
+#[test]
 fn the_shipped_tasks_cannot_be_cheated() {
     let cheats = [
         "",

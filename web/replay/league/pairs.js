@@ -155,7 +155,7 @@ function describePair(league, pair, summary, outcomes) {
   const held = replays.length < games ? t("This page has {count} of their games.", { count: replays.length }) : t("This page has all of their games.");
   byId("pair", HTMLElement).textContent = summary;
   byId("other-games", HTMLElement).textContent =
-    (replays.length > 0 ? `${held} ` : "") + t("To see any one game, use its number in this command:");
+    (replays.length > 0 ? `${held} ` : "") + t("To see any one game, put its number and the paths of the bots' files into this command:");
   byId("command", HTMLElement).textContent = command;
 }
 
