@@ -78,7 +78,7 @@ inEachPlayground((visit) => {
         await resultOf(page, "check", () => page.click("#check-example"));
         await inspect("verdict");
         await drop(page, "#input-field", "a.in", "2 1\nA 0 0 0\nB 10 0 0\n0 A SHOTT\n0 0\n");
-        await page.locator("#check-summary:empty").waitFor({ state: "attached" });
+        await page.locator("#check-output:empty").waitFor({ state: "attached" });
         await resultOf(page, "check");
         await inspect("malformed");
         assert.deepEqual(faults, []);
