@@ -12,6 +12,8 @@ import type { ReplayChannel } from "./replay";
 
 /** Older parts of the transcript are dropped. */
 const MAX_NODES = 5000;
+/** In milliseconds. Not every browser counts taps as it counts clicks. */
+const DOUBLE_TAP = 500;
 const UNDO: Entry = { kind: "enter", text: ":undo" };
 
 export class PromptView {
@@ -35,9 +37,11 @@ export class PromptView {
         this.#session.isBusy ? this.#session.stop() : this.#enter({ kind: "cancel" }),
       complete: (before) => this.#session.ask({ kind: "completeLine", before }),
     });
-    byId("start-fight", HTMLElement).addEventListener("click", ({ detail: clicks }) => {
-      // The second click of a double click would give up the duel that the first has started.
-      if (clicks > 1) return;
+    let started = -Infinity;
+    byId("start-fight", HTMLElement).addEventListener("click", ({ detail: clicks, timeStamp }) => {
+      // A double click or a double tap would give up the duel that its first half has started.
+      if (clicks > 1 || timeStamp - started < DOUBLE_TAP) return;
+      started = timeStamp;
       this.#fight.focus({ preventScroll: true });
       this.#showReplay(false);
       void this.#enter({ kind: "fight", opponent: this.#opponent.value }).then(() => {

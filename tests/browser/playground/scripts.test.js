@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { test } from "node:test";
 
 import { commandLine, inEachPlayground, openFiles, ROOT, run } from "./support.js";
@@ -16,11 +16,11 @@ const FILES = Object.fromEntries(
 
 /** The file's partner beside Run, and the command that does the same. */
 function wayToRun(name) {
-  const [top, folder, file] = name.split("/");
+  const [top, folder] = name.split("/");
   if (top === "bots") return ["", ["league", folder, name]];
   if (top !== "exercise") return [undefined, ["run", name]];
-  const task = `${top}/${folder}/task.rbc`;
-  const answer = file === "task.rbc" ? `${top}/${folder}/solution.rbc` : name;
+  const task = `${dirname(name)}/task.rbc`;
+  const answer = name === task ? `exercise/${basename(dirname(name))}/solution.rbc` : name;
   return [name === task ? answer : task, ["run", task, "--set", `answer=${answer}`]];
 }
 
