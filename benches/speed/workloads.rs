@@ -221,7 +221,10 @@ pub(crate) const ENDLESS_SCRIPTS: [(&str, &str); 8] = [
     ("crack", "LET $t = ab * 4000000\nWHILE TRUE { crack($t) }"),
     ("remove", "LET $l = [0] * 900000\nWHILE TRUE { $l = remove($l, 0) + [0] }"),
     ("reverse", "LET $l = [0] * 900000\nWHILE TRUE { reverse($l) }"),
-    ("a list as a key", "LET $l = [0] * 900000\nWHILE TRUE { get([:], $l, 0) }"),
+    (
+        "a list as a key",
+        "LET $m = [:]\nFOR $n IN 1 TO 99 { $m[$n] = 0 }\nLET $l = [0] * 900000\nWHILE TRUE { get($m, $l, 0) }",
+    ),
     ("templates", "LET $n = 1\nWHILE TRUE { LET $t = \"{$n} of {$n} and more\" }"),
     ("battles", "WHILE TRUE {\nA 0 0 0\nB 120 90 180\nA SHOOT; MOVE\nEND\n}"),
     ("tests", "WHILE TRUE { TEST endless { WHILE TRUE { } } }"),
@@ -271,6 +274,8 @@ fn named_matches(tenths: usize, prefix: &str) -> String {
     lines.fold(String::new(), |mut input, words| {
         if let [one, shows, other, answers] = words[..] {
             _ = writeln!(input, "{prefix}{one} {shows} {prefix}{other} {answers}");
+        } else if !input.is_empty() {
+            input.push_str("END\n");
         }
         input
     })
