@@ -28,18 +28,26 @@ impl Connective {
 impl Level {
     /// The operator that the pair is, if it is one of this level.
     fn operator(self, pair: &Pair) -> Option<Operator> {
-        let symbol = (pair.as_rule() == Rule::operator).then(|| &pair.as_str()[..1])?;
-        let operator = Operator::ALL.into_iter().find(|it| it.symbol() == symbol)?;
-        let is_sum = matches!(operator, Operator::Add | Operator::Subtract);
-        (is_sum == (self == Self::Sum)).then_some(operator)
+        match (self, (pair.as_rule() == Rule::operator).then(|| pair.as_str().as_bytes()[0])?) {
+            (Self::Sum, b'+') => Some(Operator::Add),
+            (Self::Sum, b'-') => Some(Operator::Subtract),
+            (Self::Product, b'*') => Some(Operator::Multiply),
+            (Self::Product, b'/') => Some(Operator::Divide),
+            (Self::Product, b'%') => Some(Operator::Remainder),
+            _ => None,
+        }
     }
+}
+
+fn is_selector(pair: &Pair) -> bool {
+    matches!(pair.as_rule(), Rule::selector | Rule::index | Rule::key)
 }
 
 impl Builder<'_> {
     pub(super) fn expression(self, pair: Pair) -> Built<Expr> {
         match pair.as_rule() {
             Rule::expression => self.connected(&mut Parts::of(pair), Connective::Or),
-            Rule::operand | Rule::member => self.operand(&pair),
+            Rule::member => self.operand(&mut Parts::of(pair)),
             _ => self.primary(pair),
         }
     }
@@ -155,7 +163,7 @@ impl Builder<'_> {
     fn arithmetic(self, parts: &mut Parts, level: Level) -> Built<Expr> {
         let item = |parts: &mut Parts| match level {
             Level::Sum => self.arithmetic(parts, Level::Product),
-            Level::Product => self.operand(&parts.required()),
+            Level::Product => self.operand(parts),
         };
         let (first, mut rest) = (item(parts)?, Vec::new());
         while let Some(operator) = parts.peek().and_then(|next| level.operator(next)) {
@@ -167,33 +175,40 @@ impl Builder<'_> {
         Ok(Expr { span, kind: ExprKind::Arithmetic(Box::new(first), rest) })
     }
 
-    fn operand(self, whole: &Pair) -> Built<Expr> {
-        let mut parts = Parts::of(whole.clone());
-        let minuses = std::iter::from_fn(|| parts.take_if(Rule::minus)).count();
-        let (primary, has_selectors) = (parts.required(), parts.peek().is_some());
-        if minuses == 0 && !has_selectors {
-            return self.primary(primary);
-        }
-        let span = self.span(whole);
-        if minuses == 1 && primary.as_rule() == Rule::number && !has_selectors {
+    /// Reads a primary with the minus signs before it and the selectors after it.
+    fn operand(self, parts: &mut Parts) -> Built<Expr> {
+        let Some(first_minus) = parts.take_if(Rule::minus) else {
+            let primary = self.primary(parts.required())?;
+            return self.with_selectors(primary, parts);
+        };
+        let minuses = 1 + std::iter::from_fn(|| parts.take_if(Rule::minus)).count();
+        let (start, primary) = (self.span(&first_minus), parts.required());
+        if minuses == 1
+            && primary.as_rule() == Rule::number
+            && !parts.peek().is_some_and(is_selector)
+        {
             // The most negative integer has no positive twin to be negated.
-            let magnitude = primary.as_str().parse().ok();
+            let (span, magnitude) =
+                (start.through(&self.span(&primary)), primary.as_str().parse().ok());
             return match magnitude.and_then(|magnitude| 0i64.checked_sub_unsigned(magnitude)) {
                 Some(negative) => Ok(Expr { span, kind: ExprKind::Integer(negative) }),
                 None => Err(too_large(span)),
             };
         }
-        let mut operand = self.primary(primary)?;
-        if has_selectors {
-            let span = operand.span.through(&span);
-            let selectors = parts.map(|selector| self.selector(selector)).collect::<Built<_>>()?;
-            operand = Expr { span, kind: ExprKind::Index(Box::new(operand), selectors) };
+        let operand = self.with_selectors(self.primary(primary)?, parts)?;
+        let span = start.through(&operand.span);
+        Ok(Expr { span, kind: ExprKind::Negate(minuses, Box::new(operand)) })
+    }
+
+    fn with_selectors(self, primary: Expr, parts: &mut Parts) -> Built<Expr> {
+        let (mut selectors, mut end) = (Vec::new(), None);
+        while let Some(selector) = parts.take_when(is_selector) {
+            end = Some(self.span(&selector));
+            selectors.push(self.selector(selector)?);
         }
-        Ok(if minuses == 0 {
-            operand
-        } else {
-            Expr { span, kind: ExprKind::Negate(minuses, Box::new(operand)) }
-        })
+        let Some(end) = end else { return Ok(primary) };
+        let span = primary.span.through(&end);
+        Ok(Expr { span, kind: ExprKind::Index(Box::new(primary), selectors) })
     }
 
     fn text(self, parts: Parts) -> Built<ExprKind> {
