@@ -148,7 +148,8 @@ fn a_pattern_stands_for_its_files_on_windows_too() {
     let folder = folder.with("._a.rbc", "PRINT 0");
     assert_eq!(folder.rbc(&["run", ".*.rbc"]).output(), "0\n");
     assert_eq!(folder.rbc(&["run", "*.rbc"]).output(), "1\n2\n");
-    assert!(folder.rbc(&["*.in"]).complaint(2).contains("no file matches it"));
+    let unmatched = "cannot read `*.in`: the file name is not valid, or no file matches it";
+    assert!(folder.rbc(&["*.in"]).complaint(2).contains(unmatched));
     assert_eq!(folder.rbc(&["-e", "PRINT 2*3"]).output(), "6\n");
     let folder = folder.with("class [1]/c.rbc", "PRINT 3");
     assert_eq!(folder.rbc(&[r"class [1]\?.rbc"]).output(), "3\n");

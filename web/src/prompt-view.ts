@@ -42,7 +42,6 @@ export class PromptView {
       // A double click or a double tap would give up the duel that its first half has started.
       if (clicks > 1 || timeStamp - started < DOUBLE_TAP) return;
       started = timeStamp;
-      this.#fight.focus({ preventScroll: true });
       this.#showReplay(false);
       void this.#enter({ kind: "fight", opponent: this.#opponent.value }).then(() => {
         // On a phone the page may have been scrolled down to the line.
@@ -50,10 +49,7 @@ export class PromptView {
       });
     });
     onClick("undo", () => this.#enter(UNDO));
-    onClick("watch", () => {
-      this.#showReplay(replay.isFieldOnly);
-      if (replay.isFieldOnly) this.#fight.focus({ preventScroll: true });
-    });
+    onClick("watch", () => this.#showReplay(replay.isFieldOnly));
     this.#connectPads();
     byId("grid", SVGGElement).append(svg("circle", { id: "centre", cx: 60, cy: 60, r: 2.2 }));
   }
@@ -74,9 +70,8 @@ export class PromptView {
     byId("watch", HTMLElement).ariaPressed = String(isShown);
     this.#replay.showFieldOnly(!isShown);
     this.#enablePads();
-    if (!isShown) return;
-    byId("player", HTMLElement).focus({ preventScroll: true });
-    void this.#replay.playAgain();
+    (isShown ? byId("player", HTMLElement) : this.#fight).focus({ preventScroll: true });
+    if (isShown) void this.#replay.playAgain();
   }
 
   /** While the replay is shown, the keys are the player's. */

@@ -41,7 +41,8 @@ export class ResultPane {
   /** Drops the results, and any run that is under way. `reason` takes their place. */
   clear(reason: string): void {
     const { name, replay } = this.#parts;
-    if (!byId(`${name}-summary`, HTMLElement).textContent) return;
+    const summary = byId(`${name}-summary`, HTMLElement).textContent;
+    if (!summary || summary === reason) return;
     this.#engine.stop(new Superseded());
     this.#sumUp(reason, "");
     byId(`${name}-output`, HTMLElement).replaceChildren();

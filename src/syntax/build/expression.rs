@@ -28,14 +28,10 @@ impl Connective {
 impl Level {
     /// The operator that the pair is, if it is one of this level.
     fn operator(self, pair: &Pair) -> Option<Operator> {
-        match (self, (pair.as_rule() == Rule::operator).then(|| pair.as_str().as_bytes()[0])?) {
-            (Self::Sum, b'+') => Some(Operator::Add),
-            (Self::Sum, b'-') => Some(Operator::Subtract),
-            (Self::Product, b'*') => Some(Operator::Multiply),
-            (Self::Product, b'/') => Some(Operator::Divide),
-            (Self::Product, b'%') => Some(Operator::Remainder),
-            _ => None,
-        }
+        let symbol = (pair.as_rule() == Rule::operator).then(|| &pair.as_str()[..1])?;
+        let operator = Operator::ALL.into_iter().find(|it| it.symbol() == symbol)?;
+        let is_sum = matches!(operator, Operator::Add | Operator::Subtract);
+        (is_sum == (self == Self::Sum)).then_some(operator)
     }
 }
 
