@@ -6,6 +6,7 @@
 //! A register that is not in use holds a plain value or a constant text. Otherwise it would keep a
 //! list shared, and the next change to that list would copy it.
 
+use std::cmp::Ordering;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
@@ -13,7 +14,7 @@ use smallvec::SmallVec;
 use super::value::{Map, ShortText, Value};
 use crate::analysis::builtins::Builtin;
 use crate::diagnostic::{Extent, Locate, Span};
-use crate::syntax::{ActionSyntax, Closing, Comparator, Data};
+use crate::syntax::{ActionSyntax, Closing, Comparator, Data, Operator};
 
 pub(super) const WINDOW: usize = 256;
 /// A call's further arguments go on the spill stack.
@@ -51,7 +52,7 @@ pub(super) enum Location {
     Memory(Address),
 }
 
-/// A variable that the inner loop can reach.
+/// A variable that a shortcut can reach.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Root {
     Register(Register),
@@ -61,8 +62,7 @@ pub(super) enum Root {
 /// The index of an instruction.
 pub(super) type Target = u32;
 
-/// When a comparison jumps: a bit each for less, equal and greater. The next three tell how it
-/// is written, for errors, and the highest whether it jumps to a [`Instruction::Step`].
+/// A comparator as it is written, and the result on which to jump, packed into a byte.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct JumpTest(u8);
 
@@ -80,15 +80,6 @@ pub(super) enum Requirement {
     NewTank,
     Player,
     Move,
-}
-
-/// What becomes of a call's value.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Delivery {
-    /// A value is needed, so a missing one is an error.
-    Needed(Register),
-    IfAny(Register),
-    Dropped,
 }
 
 /// `to` is the register that gets the result. An instruction that fails leaves it as it was.
@@ -121,16 +112,8 @@ pub(super) enum Instruction {
     CloseSpills,
 
     // Arithmetic. `+` and `*` also join and repeat.
-    Add { to: Register, left: Operand, right: Operand },
-    Subtract { to: Register, left: Operand, right: Operand },
-    Multiply { to: Register, left: Operand, right: Operand },
-    Divide { to: Register, left: Operand, right: Operand },
-    Remainder { to: Register, left: Operand, right: Operand },
-    AddInteger { to: Register, left: Operand, right: i64 },
-    SubtractInteger { to: Register, left: Operand, right: i64 },
-    MultiplyInteger { to: Register, left: Operand, right: i64 },
-    DivideInteger { to: Register, left: Operand, right: i64 },
-    RemainderInteger { to: Register, left: Operand, right: i64 },
+    Calculate { operator: Operator, to: Register, left: Operand, right: Operand },
+    CalculateInteger { operator: Operator, to: Register, left: Operand, right: i64 },
     IntegerTimes { to: Register, left: i64, right: Operand },
     /// Under an even number of minus signs it only checks the integer.
     Negate { to: Register, from: Register, is_odd: bool },
@@ -152,7 +135,8 @@ pub(super) enum Instruction {
     ItemAt { to: Register, from: Operand, index: i64 },
     Field { to: Register, from: Operand, key: ShortText },
     Slice { to: Register, from: Operand, first: Operand, last: Operand },
-    SetItem { variable: Register, key: Operand, value: Operand },
+    /// With an addend, it is like [`Self::SetPathToSum`].
+    SetItem { variable: Register, key: Operand, value: Operand, addend: Option<Operand> },
     SetField { variable: Register, key: ShortText, value: Operand },
     /// The keys are one of [`Code::paths`].
     SetPath { variable: Register, path: u32, value: Operand },
@@ -168,19 +152,13 @@ pub(super) enum Instruction {
     QuickSet(QuickSet),
     /// Jumps if `left % divisor == remainder` is `when`. It skips two.
     QuickRemainder { left: Register, divisor: u32, remainder: u32, when: bool, target: Target },
+    
 
     // Jumps.
     Jump(Target),
     JumpIf { value: Register, when: bool, target: Target },
-    /// Also `>=`. The test tells whether to jump.
-    Less { left: Operand, right: Operand, test: JumpTest, target: Target },
-    /// Also `>`.
-    AtMost { left: Operand, right: Operand, test: JumpTest, target: Target },
-    /// Also `!=`.
-    Equal { left: Operand, right: Operand, test: JumpTest, target: Target },
-    LessInteger { left: Register, right: i64, test: JumpTest, target: Target },
-    AtMostInteger { left: Register, right: i64, test: JumpTest, target: Target },
-    EqualInteger { left: Register, right: i64, test: JumpTest, target: Target },
+    Compare { left: Operand, right: Operand, test: JumpTest, target: Target },
+    CompareInteger { left: Register, right: i64, test: JumpTest, target: Target },
     CompareShort { left: Operand, right: ShortText, test: JumpTest, target: Target },
     Contains { item: Operand, collection: Operand, when: bool, target: Target },
 
@@ -199,12 +177,12 @@ pub(super) enum Instruction {
     /// Counts the work of so many instructions before it.
     CountWork(u32),
 
-    // Calls. That of a defined function takes a step.
+    // Calls. That of a defined function takes a step, and leaves its value or `Nothing` in `first`.
     /// Fails as the call would, before its arguments are evaluated.
     CheckCall { function: u32, arguments: u32 },
-    Call { function: u32, first: Register, arguments: u32, result: Delivery },
+    Call { function: u32, first: Register, arguments: u32, needs_value: bool },
     /// For `sort` with a function, it skips the next instruction and does no more.
-    CallByName { name: Operand, first: Register, arguments: u32, result: Delivery },
+    CallByName { name: Operand, first: Register, arguments: u32, needs_value: bool },
     Builtin { builtin: Builtin, to: Register, count: u8, arguments: [Operand; 3] },
     /// Sorts a list by as many keys from the spill stack.
     SortBySpilled { to: Register, list: Operand },
@@ -269,20 +247,29 @@ pub(super) enum Command {
     PassTest,
 }
 
+/// Which code is running: a function's [index](crate::analysis::Callee), or the statement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct CodeId(pub(super) u32);
+
+impl CodeId {
+    pub(super) const STATEMENT: Self = Self(u32::MAX);
+}
+
 /// A function's body, or a top-level statement.
 #[derive(Debug, Default)]
 pub(super) struct Code {
-    /// Filled up to a power of two.
     pub(super) instructions: Vec<Instruction>,
     /// `None` if this stands for a function that is not defined.
     pub(super) parameters: Option<u32>,
+    /// The function's name, if it is short.
+    pub(super) short_name: Option<ShortText>,
     /// For each instruction.
     pub(super) sites: Vec<Site>,
     pub(super) constants: Vec<Value>,
     pub(super) paths: Vec<Vec<Operand>>,
     pub(super) data: Vec<Data<'static>>,
     /// The top-level variables that the first registers hold while a statement runs.
-    pub(super) globals_in_registers: Vec<usize>,
+    pub(super) globals_in_registers: GlobalsInRegisters,
     /// See [`Bindings::bare_words`](crate::analysis::Bindings::bare_words).
     pub(super) bare_words: Vec<Span>,
     /// A bit for each of the first parameters to which the function assigns.
@@ -290,6 +277,9 @@ pub(super) struct Code {
     /// The local variables, if the code has stops.
     pub(super) locals: Vec<Local>,
 }
+
+/// Each is the index of a top-level variable.
+pub(super) type GlobalsInRegisters = SmallVec<[usize; 4]>;
 
 /// The variables in scope at a stop, as the index of the innermost one in [`Code::locals`].
 pub(super) type Scope = Option<u32>;
@@ -352,6 +342,11 @@ impl Register {
 }
 
 impl Row {
+    #[inline]
+    pub(super) fn first(count: u8) -> Self {
+        Self { first: Register(0), count }
+    }
+
     pub(super) fn single(first: Register) -> Self {
         Self { first, count: 1 }
     }
@@ -360,72 +355,62 @@ impl Row {
 impl JumpTest {
     /// The jump is taken if the comparison gives `when`.
     pub(super) fn new(comparator: Comparator, when: bool) -> Self {
-        let holds = match comparator {
-            Comparator::Less => 0b001,
-            Comparator::Equal => 0b010,
-            Comparator::AtMost => 0b011,
-            Comparator::Greater => 0b100,
-            Comparator::NotEqual => 0b101,
-            Comparator::AtLeast => 0b110,
-            Comparator::In | Comparator::NotIn => unreachable!("they have their own instruction"),
-        };
-        Self((comparator as u8) << 3 | if when { holds } else { holds ^ 0b111 })
+        Self((comparator as u8) << 1 | u8::from(when))
     }
 
+    #[inline]
     pub(super) fn comparator(self) -> Comparator {
-        Comparator::ALL[usize::from(self.0 >> 3 & 0b111)]
-    }
-
-    pub(super) fn lead_to_step(&mut self) {
-        self.0 |= 1 << 7;
+        Comparator::ALL[usize::from(self.0 >> 1) % Comparator::ALL.len()]
     }
 
     #[inline]
-    pub(super) fn leads_to_step(self) -> bool {
-        self.0 >> 7 == 1
+    fn when(self) -> bool {
+        self.0 & 1 == 1
     }
 
-    #[inline]
-    pub(super) fn jumps_on(self, ordering: std::cmp::Ordering) -> bool {
-        self.0 >> (ordering as i8 + 1) & 1 == 1
+    /// The comparator that holds exactly when the jump is taken.
+    pub(super) fn jumps_on(self) -> Comparator {
+        use Comparator::{AtLeast, AtMost, Equal, Greater, In, Less, NotEqual, NotIn};
+        match self.comparator() {
+            comparator if self.when() => comparator,
+            Equal => NotEqual,
+            NotEqual => Equal,
+            Less => AtLeast,
+            AtLeast => Less,
+            AtMost => Greater,
+            Greater => AtMost,
+            In => NotIn,
+            NotIn => In,
+        }
     }
 
-    /// Whether less and greater differ to it.
+    /// Whether the jump is taken, where the left side is ordered so against the right.
     #[inline]
-    pub(super) fn needs_order(self) -> bool {
-        (self.0 ^ self.0 >> 2) & 1 == 1
-    }
-
-    /// For a test that needs no order.
-    #[inline]
-    pub(super) fn jumps_if_equal(self, is_equal: bool) -> bool {
-        self.0 >> u8::from(is_equal) & 1 == 1
+    pub(super) fn is_met_by(self, ordering: Ordering) -> bool {
+        self.comparator().holds(&ordering, &Ordering::Equal) == self.when()
     }
 }
 
 impl Instruction {
-    pub(super) fn test_mut(&mut self) -> Option<&mut JumpTest> {
-        match self {
-            Self::Less { test, .. }
-            | Self::AtMost { test, .. }
-            | Self::Equal { test, .. }
-            | Self::LessInteger { test, .. }
-            | Self::AtMostInteger { test, .. }
-            | Self::EqualInteger { test, .. } => Some(test),
-            _ => None,
-        }
+    /// Whether it is a call that fails if the function gives no value.
+    #[inline]
+    pub(super) fn needs_value(&self) -> bool {
+        matches!(
+            self,
+            Self::Call { needs_value: true, .. } | Self::CallByName { needs_value: true, .. }
+        )
+    }
+
+    pub(super) fn target(mut self) -> Option<Target> {
+        self.target_mut().copied()
     }
 
     pub(super) fn target_mut(&mut self) -> Option<&mut Target> {
         match self {
             Self::Jump(target)
             | Self::JumpIf { target, .. }
-            | Self::Less { target, .. }
-            | Self::AtMost { target, .. }
-            | Self::Equal { target, .. }
-            | Self::LessInteger { target, .. }
-            | Self::AtMostInteger { target, .. }
-            | Self::EqualInteger { target, .. }
+            | Self::Compare { target, .. }
+            | Self::CompareInteger { target, .. }
             | Self::CompareShort { target, .. }
             | Self::Contains { target, .. }
             | Self::QuickRemainder { target, .. }

@@ -5,6 +5,8 @@
 
 use std::rc::Rc;
 
+use smallvec::{SmallVec, smallvec};
+
 use super::data::{ActionSyntax, Data, Game, LineKind, Spanned};
 use crate::diagnostic::{Safety, Span};
 use crate::solvers::caesar::Cipher;
@@ -109,9 +111,9 @@ pub(crate) enum Pattern {
 }
 
 impl Pattern {
-    pub(crate) fn variables(&self) -> Vec<&Variable> {
+    pub(crate) fn variables(&self) -> SmallVec<[&Variable; 4]> {
         match self {
-            Self::Variable(variable) => vec![variable],
+            Self::Variable(variable) => smallvec![variable],
             Self::List(_, items) => items.iter().flat_map(Self::variables).collect(),
         }
     }
@@ -263,6 +265,8 @@ impl Expr {
 }
 
 #[derive(Debug)]
+// With a small tag, each move would copy the bytes behind it in slow, overlapping pieces.
+#[repr(u64)]
 pub(crate) enum ExprKind {
     Integer(i64),
     Boolean(bool),
@@ -397,5 +401,19 @@ impl Comparator {
 
     pub(crate) fn symbol(self) -> &'static str {
         ["==", "!=", "<", "<=", ">", ">=", "IN", "NOT IN"][self as usize]
+    }
+
+    /// For a comparator other than `IN` and `NOT IN`.
+    #[inline]
+    pub(crate) fn holds<T: Ord>(self, left: &T, right: &T) -> bool {
+        match self {
+            Self::Equal => left == right,
+            Self::NotEqual => left != right,
+            Self::Less => left < right,
+            Self::AtMost => left <= right,
+            Self::Greater => left > right,
+            Self::AtLeast => left >= right,
+            Self::In | Self::NotIn => unreachable!("they are no comparisons by order"),
+        }
     }
 }

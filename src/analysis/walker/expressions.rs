@@ -123,15 +123,14 @@ impl Walker<'_> {
             );
         }
         // In `"1" + 2` and `3 * "0"`, the quotes may be meant: to join or to repeat a string.
-        let operands: Vec<_> =
-            [first].into_iter().chain(rest.iter().map(|(_, right)| right)).collect();
+        let operands = || [first].into_iter().chain(rest.iter().map(|(_, right)| right));
         let only_adds = rest.iter().all(|(operator, _)| *operator == Operator::Add);
-        for operand in &operands {
+        for operand in operands() {
             let ExprKind::Quoted(text) = &operand.kind else { continue };
             let is_joined = only_adds && text.parse::<i64>().is_err();
             self.sink.revise(&operand.span, &|error| {
                 if is_joined {
-                    wording::added_to_string(error, &operands)
+                    wording::added_to_string(error, &operands().collect::<Vec<_>>())
                 } else {
                     error.with_safety(Safety::Unsafe)
                 }

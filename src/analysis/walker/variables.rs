@@ -129,6 +129,9 @@ impl Walker<'_> {
 
     /// Reports a name that is repeated among parameters or in a pattern. Only `$_` may repeat.
     pub(super) fn refuse_repeats(&mut self, variables: &[&Variable]) {
+        if variables.len() < 2 {
+            return;
+        }
         let mut names = HashSet::new();
         for variable in variables
             .iter()

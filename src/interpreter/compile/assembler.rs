@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::narrow;
 use crate::diagnostic::Span;
-use crate::interpreter::bytecode::{Code, Instruction, JumpTest, Operand, Site, Target};
+use crate::interpreter::bytecode::{Code, Instruction, Operand, Site, Target};
 use crate::interpreter::value::Value;
 
 /// The work of so many instructions is counted. A step pays for fewer.
@@ -138,25 +138,19 @@ impl Assembler {
         self.emit(Instruction::Jump(label), span);
     }
 
-    /// A jump to a `Return` becomes one, and a comparison takes the `Step` that it jumps to.
+    /// Resolves the labels. A jump to a `Return` becomes one.
     pub(super) fn finish(mut self) -> Code {
-        for target in self.code.instructions.iter_mut().filter_map(Instruction::target_mut) {
+        let instructions = &mut self.code.instructions;
+        for target in instructions.iter_mut().filter_map(Instruction::target_mut) {
             *target = self.labels[*target as usize];
         }
-        for index in 0..self.code.instructions.len() {
-            let mut instruction = self.code.instructions[index];
-            let Some(&mut target) = instruction.target_mut() else { continue };
-            match (self.code.instructions[target as usize], &mut instruction) {
-                (leave @ Instruction::Return { .. }, jump @ Instruction::Jump(_)) => *jump = leave,
-                (Instruction::Step, comparison) => {
-                    comparison.test_mut().into_iter().for_each(JumpTest::lead_to_step);
-                }
-                _ => {}
+        for index in 0..instructions.len() {
+            if let Instruction::Jump(target) = instructions[index]
+                && let leave @ Instruction::Return { .. } = instructions[target as usize]
+            {
+                instructions[index] = leave;
             }
-            self.code.instructions[index] = instruction;
         }
-        let length = self.code.instructions.len().next_power_of_two();
-        self.code.instructions.resize(length, Instruction::Finish);
         self.code
     }
 }

@@ -10,6 +10,9 @@ use crate::syntax::{
     Assignment, CallTarget, Expr, ExprKind, NESTING_LIMIT, Operator, Pattern, Variable,
 };
 
+/// A list of up to so many items is not built only to be unpacked.
+const MAX_PARALLEL: usize = 8;
+
 /// A value to assign: `first`, with these operations applied to it.
 #[derive(Clone, Copy)]
 struct Formula<'e> {
@@ -26,6 +29,19 @@ impl Compiler<'_> {
         let mark = self.registers.mark();
         if let Pattern::Variable(variable) = pattern {
             self.assign(variable, value, None);
+        } else if let (Pattern::List(_, patterns), ExprKind::List(items)) = (pattern, &value.kind)
+            && patterns.len() == items.len()
+            && items.len() <= MAX_PARALLEL
+            && let (Some((Pattern::Variable(last), patterns)), Some((last_item, items))) =
+                (patterns.split_last(), items.split_last())
+            && patterns.iter().all(|pattern| matches!(pattern, Pattern::Variable(_)))
+        {
+            // `[$a, $b] = [$b, $a]` needs no list.
+            let values = self.row(items);
+            self.assign(last, last_item, None);
+            for (pattern, offset) in patterns.iter().zip(0..) {
+                self.unpack(pattern, values.first.plus(offset), &value.span);
+            }
         } else {
             let list = self.temporary(value);
             self.unpack(pattern, list, &value.span);
@@ -161,9 +177,10 @@ impl Compiler<'_> {
         let is_sum = rest.iter().all(|&(operator, _)| operator == Operator::Add);
         if !others.is_empty() && is_sum && !has_one_holder {
             let [left, right] = self.head_and_tail(first, rest.iter().map(|term| term.1));
-            return self
-                .assembler
-                .emit(Instruction::Add { to, left, right }, &first.span.through(&last.span));
+            return self.assembler.emit(
+                Instruction::Calculate { operator, to, left, right },
+                &first.span.through(&last.span),
+            );
         }
         let (between, mark) = (self.registers.temporary(), self.registers.mark());
         let mut left = self.operand(first);
@@ -207,10 +224,10 @@ impl Compiler<'_> {
 
 /// Whether the instruction changes the value in its `to` register, if that is its first operand.
 fn changes_in_place(instruction: Instruction) -> bool {
-    use Instruction::{Add, AddItem, Format, Slice};
+    use Instruction::{AddItem, Calculate, Format, Slice};
     matches!(
         instruction,
-        Add { .. }
+        Calculate { operator: Operator::Add, .. }
             | AddItem { .. }
             | Format { .. }
             | Slice { .. }

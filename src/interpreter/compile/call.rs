@@ -3,10 +3,26 @@
 use super::{Compiler, narrow};
 use crate::analysis::Callee;
 use crate::analysis::builtins::Builtin;
-use crate::interpreter::bytecode::{
-    Delivery, Instruction, REGISTER_ARGUMENTS, Register, Requirement, Row,
-};
+use crate::interpreter::bytecode::{Instruction, REGISTER_ARGUMENTS, Register, Requirement, Row};
 use crate::syntax::{Call, CallTarget, Expr, ExprKind};
+
+/// What becomes of a call's value.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Delivery {
+    /// A value is needed, so a missing one is an error.
+    Needed(Register),
+    IfAny(Register),
+    Dropped,
+}
+
+impl Delivery {
+    fn register(self) -> Option<Register> {
+        match self {
+            Self::Needed(to) | Self::IfAny(to) => Some(to),
+            Self::Dropped => None,
+        }
+    }
+}
 
 impl Compiler<'_> {
     pub(super) fn call(&mut self, call: &Call, result: Delivery) {
@@ -49,12 +65,14 @@ impl Compiler<'_> {
         if may_fail && !call.arguments.iter().all(Expr::is_simple) {
             self.emit_call(Instruction::CheckCall { function, arguments }, call);
         }
-        let first = self.arguments(call);
-        self.emit_call(Instruction::Call { function, first, arguments, result }, call);
+        let (first, needs_value) =
+            (self.arguments_for(call, result), matches!(result, Delivery::Needed(_)));
+        self.emit_call(Instruction::Call { function, first, arguments, needs_value }, call);
+        self.deliver(first, result, call);
     }
 
     fn call_builtin(&mut self, builtin: Builtin, call: &Call, result: Delivery) {
-        let to = self.register_for(result);
+        let to = result.register().unwrap_or_else(|| self.registers.temporary());
         if let (Builtin::Sort, [_, _]) = (builtin, &call.arguments[..]) {
             let first = self.arguments(call);
             self.sort_by_function(call, first, to);
@@ -66,20 +84,21 @@ impl Compiler<'_> {
             let count = call.arguments.len().try_into().expect("a built-in function takes few");
             self.emit_call(Instruction::Builtin { builtin, to, count, arguments }, call);
         }
-        self.drop_if_unwanted(result, to, call);
+        self.deliver(to, result, call);
     }
 
     fn call_by_name(&mut self, call: &Call, result: Delivery) {
-        let (name, to) = (self.operand(&call.variable()), self.register_for(result));
-        let (first, arguments) = (self.arguments(call), narrow(call.arguments.len()));
-        self.emit_call(Instruction::CallByName { name, first, arguments, result }, call);
+        let (name, needs_value) =
+            (self.operand(&call.variable()), matches!(result, Delivery::Needed(_)));
+        let (first, arguments) = (self.arguments_for(call, result), narrow(call.arguments.len()));
+        self.emit_call(Instruction::CallByName { name, first, arguments, needs_value }, call);
         if arguments == 2 {
             let end = self.assembler.label();
             self.assembler.jump(end, &call.span);
-            self.sort_by_function(call, first, to);
-            self.drop_if_unwanted(result, to, call);
+            self.sort_by_function(call, first, first);
             self.assembler.place(end);
         }
+        self.deliver(first, result, call);
     }
 
     /// `sort(list, f)` is a loop, so that `f` is called like any function and can be paused.
@@ -95,9 +114,13 @@ impl Compiler<'_> {
         assembler.emit(Instruction::Integer { to: position, value: 0 }, items);
         assembler.jump(next, items);
         assembler.place(body);
-        let result = Delivery::Needed(item);
-        let key =
-            Instruction::CallByName { name: function.read(), first: item, arguments: 1, result };
+
+        let key = Instruction::CallByName {
+            name: function.read(),
+            first: item,
+            arguments: 1,
+            needs_value: true,
+        };
         assembler.emit_with(key, &call.span, [name, items]);
         assembler.emit(Instruction::Spill(Row::single(item)), items);
         assembler.place(next);
@@ -118,16 +141,21 @@ impl Compiler<'_> {
         first
     }
 
-    fn register_for(&mut self, result: Delivery) -> Register {
-        match result {
-            Delivery::Needed(to) | Delivery::IfAny(to) => to,
-            Delivery::Dropped => self.registers.temporary(),
+    /// Like [`Self::arguments`], but begins in the result's own register where that saves a copy.
+    fn arguments_for(&mut self, call: &Call, result: Delivery) -> Register {
+        if let Some(to) = result.register() {
+            self.registers.reuse_if_latest_temporary(to);
         }
+        self.arguments(call)
     }
 
-    fn drop_if_unwanted(&mut self, result: Delivery, register: Register, call: &Call) {
-        if let Delivery::Dropped = result {
-            self.assembler.emit(Instruction::Clear(Row::single(register)), &call.span);
+    fn deliver(&mut self, from: Register, result: Delivery, call: &Call) {
+        match result.register() {
+            Some(to) if to == from => {}
+            Some(to) => {
+                self.assembler.emit(Instruction::Copy { to, from: from.take() }, &call.span);
+            }
+            None => self.assembler.emit(Instruction::Clear(Row::single(from)), &call.span),
         }
     }
 

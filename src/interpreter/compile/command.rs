@@ -1,11 +1,10 @@
 //! The statements that act on cases or print.
 
+use super::call::Delivery;
 use super::{Compiler, narrow};
 use crate::diagnostic::{Locate, Span};
-use crate::interpreter::bytecode::{
-    Command, Delivery, Instruction, Operand, Register, Requirement,
-};
-use crate::interpreter::value::Value;
+use crate::interpreter::bytecode::{Command, Instruction, Operand, Register, Requirement};
+
 use crate::syntax::{ActionSyntax, Data, Expr, ExprKind, Order};
 
 impl Compiler<'_> {
@@ -85,7 +84,7 @@ impl Compiler<'_> {
     pub(super) fn show(&mut self, value: &Expr) {
         let ExprKind::Call(call) = &value.kind else { return self.print(value) };
         let to = self.registers.temporary();
-        self.load(Value::Nothing, to, &value.span);
+
         self.call(call, Delivery::IfAny(to));
         self.emit_command(Command::Print(to.take()), &value.span);
     }

@@ -3,7 +3,7 @@
 use super::expression::short_text;
 use super::{Compiler, Label};
 use crate::interpreter::bytecode::{Command, Instruction, JumpTest, Operand, Register};
-use crate::syntax::Comparator::{self, AtLeast, AtMost, Equal, Greater, In, Less, NotEqual, NotIn};
+use crate::syntax::Comparator::{self, Equal, In, NotEqual, NotIn};
 use crate::syntax::{Expr, ExprKind, Operator};
 
 impl Compiler<'_> {
@@ -65,7 +65,7 @@ impl Compiler<'_> {
         for (part, right) in parts.iter().zip(0..) {
             let (unequal, other) = (JumpTest::new(Equal, false), self.assembler.label());
             self.assembler.emit(
-                Instruction::EqualInteger { left: which, right, test: unequal, target: other.0 },
+                Instruction::CompareInteger { left: which, right, test: unequal, target: other.0 },
                 &part.span,
             );
             let (comparison, written) = match &part.kind {
@@ -102,22 +102,18 @@ impl Compiler<'_> {
         {
             return;
         }
-        let (first, target) = (self.operand(&sides[0]), label.0);
-        let (left, test) = (first.register, || JumpTest::new(comparator, when));
-        let instruction = match (comparator, &sides[1].kind, short_text(&sides[1])) {
-            (_, _, Some(right)) if !matches!(comparator, In | NotIn) => {
-                Instruction::CompareShort { left: first, right, test: test(), target }
+        let (left, test, target) =
+            (self.operand(&sides[0]), JumpTest::new(comparator, when), label.0);
+        let is_search = matches!(comparator, In | NotIn);
+        let instruction = match (&sides[1].kind, short_text(&sides[1])) {
+            (_, Some(right)) if !is_search => {
+                Instruction::CompareShort { left, right, test, target }
             }
-            (_, &ExprKind::Integer(right), _) if !matches!(comparator, In | NotIn) => {
-                let test = test();
-                match comparator {
-                    Less | AtLeast => Instruction::LessInteger { left, right, test, target },
-                    AtMost | Greater => Instruction::AtMostInteger { left, right, test, target },
-                    _ => Instruction::EqualInteger { left, right, test, target },
-                }
+            (&ExprKind::Integer(right), _) if !is_search => {
+                Instruction::CompareInteger { left: left.register, right, test, target }
             }
             _ => {
-                let operands = [first, self.operand(&sides[1])];
+                let operands = [left, self.operand(&sides[1])];
                 return self.compare(comparator, operands, sides, when, label);
             }
         };
@@ -143,10 +139,15 @@ impl Compiler<'_> {
             Instruction::QuickRemainder { left: left.register, divisor, remainder, when, target },
             &first.span,
         );
-        let division = Instruction::RemainderInteger { to, left, right: divisor.into() };
+        let division = Instruction::CalculateInteger {
+            operator: Operator::Remainder,
+            to,
+            left,
+            right: divisor.into(),
+        };
         self.assembler.emit_with(division, &first.span.through(&written.span), [&written.span]);
         self.emit_comparison(
-            Instruction::EqualInteger { left: to, right: remainder.into(), test, target },
+            Instruction::CompareInteger { left: to, right: remainder.into(), test, target },
             sides,
         );
         Some(())
@@ -160,17 +161,16 @@ impl Compiler<'_> {
         when: bool,
         Label(target): Label,
     ) {
-        let test = || JumpTest::new(comparator, when);
         let instruction = match comparator {
-            Less | AtLeast => Instruction::Less { left, right, test: test(), target },
-            AtMost | Greater => Instruction::AtMost { left, right, test: test(), target },
-            Equal | NotEqual => Instruction::Equal { left, right, test: test(), target },
             In | NotIn => Instruction::Contains {
                 item: left,
                 collection: right,
                 when: when == (comparator == In),
                 target,
             },
+            _ => {
+                Instruction::Compare { left, right, test: JumpTest::new(comparator, when), target }
+            }
         };
         self.emit_comparison(instruction, sides);
     }

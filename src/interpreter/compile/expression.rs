@@ -1,10 +1,11 @@
 //! Expressions that give a value.
 
+use super::call::Delivery;
 use super::registers::bit;
-use super::{Compiler, Location};
+use super::{Compiler, Location, Names};
 use crate::diagnostic::Span;
-use crate::interpreter::bytecode::{Delivery, Instruction, Operand, Register, Requirement, Row};
-use crate::interpreter::value::{Meter, ShortText, Value};
+use crate::interpreter::bytecode::{Instruction, Operand, Register, Requirement, Row};
+use crate::interpreter::value::{Meter, ShortText, Value, calculate};
 use crate::syntax::{Expr, ExprKind, NameId, Operator, TextPart};
 
 /// Longer lists, maps and texts are built in pieces of this many items.
@@ -58,7 +59,7 @@ impl Compiler<'_> {
     pub(super) fn expression(&mut self, expression: &Expr, to: Register) {
         let (span, mark) = (&expression.span, self.registers.mark());
         self.assembler.count_work_if_due(span);
-        if let Some(value) = constant(expression) {
+        if let Some(value) = constant(expression, self.definitions.names()) {
             self.load(value, to, span);
         } else if let Some(spilled) = self.registers.make_room() {
             self.assembler.emit(Instruction::Spill(spilled), span);
@@ -75,9 +76,7 @@ impl Compiler<'_> {
     pub(super) fn load(&mut self, value: Value, to: Register, span: &Span) {
         let instruction = match value {
             Value::Integer(value) => Instruction::Integer { to, value },
-            Value::False | Value::True => {
-                Instruction::Boolean { to, value: matches!(value, Value::True) }
-            }
+            Value::Boolean(truth) => Instruction::Boolean { to, value: truth.into() },
             Value::Short(text) => Instruction::Short { to, text },
             _ => Instruction::Constant { to, index: self.assembler.constant(value) },
         };
@@ -152,7 +151,12 @@ impl Compiler<'_> {
             build(self, items, if index == 0 { whole } else { piece });
             self.registers.free_since(mark);
             if index > 0 {
-                let sum = Instruction::Add { to: whole, left: whole.take(), right: piece.take() };
+                let sum = Instruction::Calculate {
+                    operator: Operator::Add,
+                    to: whole,
+                    left: whole.take(),
+                    right: piece.take(),
+                };
                 self.assembler.emit(sum, span);
             }
         }
@@ -160,7 +164,7 @@ impl Compiler<'_> {
     }
 
     fn map(&mut self, entries: &[[Expr; 2]], to: Register, span: &Span) {
-        let model = constant_map(entries, |_| Some(Value::False));
+        let model = constant_map(entries, self.definitions.names(), |_, _| Some(false.into()));
         if let Some(model) = model.filter(|model| model.length() == Some(entries.len())) {
             let values = self.row(entries.iter().map(|[_, value]| value));
             let model = self.assembler.constant(model);
@@ -186,7 +190,7 @@ impl Compiler<'_> {
                 TextPart::Literal(text) if text.is_empty() => {}
                 TextPart::Literal(text) => {
                     let to = self.registers.temporary();
-                    self.load(constant_text(text), to, span);
+                    self.load(self.definitions.names().text(text), to, span);
                 }
                 TextPart::Value(value) => _ = self.temporary(value),
             }
@@ -226,26 +230,13 @@ impl Compiler<'_> {
     ) {
         self.assembler.count_work_if_due(start);
         let instruction = match (operator, &operand.kind) {
-            (_, &ExprKind::Integer(right)) => match operator {
-                Operator::Add => Instruction::AddInteger { to, left, right },
-                Operator::Subtract => Instruction::SubtractInteger { to, left, right },
-                Operator::Multiply => Instruction::MultiplyInteger { to, left, right },
-                Operator::Divide => Instruction::DivideInteger { to, left, right },
-                Operator::Remainder => Instruction::RemainderInteger { to, left, right },
-            },
+            (_, &ExprKind::Integer(right)) => {
+                Instruction::CalculateInteger { operator, to, left, right }
+            }
             (Operator::Add, ExprKind::List(items)) if items.len() == 1 => {
                 Instruction::AddItem { to, list: left, item: self.operand(&items[0]) }
             }
-            _ => {
-                let right = self.operand(operand);
-                match operator {
-                    Operator::Add => Instruction::Add { to, left, right },
-                    Operator::Subtract => Instruction::Subtract { to, left, right },
-                    Operator::Multiply => Instruction::Multiply { to, left, right },
-                    Operator::Divide => Instruction::Divide { to, left, right },
-                    Operator::Remainder => Instruction::Remainder { to, left, right },
-                }
-            }
+            _ => Instruction::Calculate { operator, to, left, right: self.operand(operand) },
         };
         self.assembler.emit_with(instruction, &start.through(&operand.span), [&operand.span]);
     }
@@ -281,31 +272,46 @@ pub(super) fn short_text(expression: &Expr) -> Option<ShortText> {
     ShortText::new(expression.literal_text()?)
 }
 
-/// The value of a literal. One that passes a limit is left to fail when it runs.
-pub(super) fn constant(expression: &Expr) -> Option<Value> {
+/// The value of a literal, or of arithmetic on literals. One that is an error is left to fail when it runs.
+pub(super) fn constant(expression: &Expr, names: &Names) -> Option<Value> {
     match &expression.kind {
         ExprKind::Integer(value) => Some(Value::Integer(*value)),
         ExprKind::Boolean(value) => Some(Value::from(*value)),
-        ExprKind::Word(text) | ExprKind::Quoted(text) => Some(constant_text(text)),
-        ExprKind::List(items) => {
-            Value::list(items.iter().map(constant).collect::<Option<_>>()?, &mut Meter::unlimited())
-                .ok()
-        }
-        ExprKind::Map(entries) => constant_map(entries, constant),
+        ExprKind::Word(text) | ExprKind::Quoted(text) => Some(names.text(text)),
+        ExprKind::List(items) => Value::list(
+            items.iter().map(|item| constant(item, names)).collect::<Option<_>>()?,
+            &mut Meter::unlimited(),
+        )
+        .ok(),
+        ExprKind::Map(entries) => constant_map(entries, names, constant),
+        ExprKind::Arithmetic(..) => constant_integer(expression).map(Value::Integer),
         _ => None,
     }
 }
 
-fn constant_text(text: &str) -> Value {
-    let long =
-        || Value::text(text, &mut Meter::unlimited()).expect("a line is shorter than the limit");
-    ShortText::new(text).map_or_else(long, Value::Short)
+fn constant_integer(expression: &Expr) -> Option<i64> {
+    match &expression.kind {
+        &ExprKind::Integer(value) => Some(value),
+        ExprKind::Arithmetic(first, rest) => {
+            rest.iter().try_fold(constant_integer(first)?, |left, (operator, right)| {
+                calculate(*operator, left, constant_integer(right)?)
+            })
+        }
+        _ => None,
+    }
 }
 
-fn constant_map(entries: &[[Expr; 2]], value_of: fn(&Expr) -> Option<Value>) -> Option<Value> {
+fn constant_map(
+    entries: &[[Expr; 2]],
+    names: &Names,
+    value_of: fn(&Expr, &Names) -> Option<Value>,
+) -> Option<Value> {
     let meter = &mut Meter::unlimited();
     let entries = entries.iter().map(|[key, value]| {
-        Some((constant(key).filter(|key| key.can_be_key(meter) == Ok(true))?, value_of(value)?))
+        Some((
+            constant(key, names).filter(|key| key.can_be_key(meter) == Ok(true))?,
+            value_of(value, names)?,
+        ))
     });
     Value::map(entries.collect::<Option<Vec<_>>>()?, meter).ok()
 }

@@ -221,8 +221,8 @@ impl Compiler<'_> {
         left: Operand,
         right: Option<Operand>,
     ) -> Instruction {
-        if let (&[key], None) = (&keys[..], right) {
-            return Instruction::SetItem { variable, key, value: left };
+        if let [key] = keys[..] {
+            return Instruction::SetItem { variable, key, value: left, addend: right };
         }
         let path = self.assembler.path(keys);
         match right {

@@ -13,15 +13,18 @@ mod debugging;
 mod expression;
 mod items;
 mod loop_literals;
+mod names;
 mod registers;
 mod statement;
 
 use assembler::{Assembler, Label};
 use loop_literals::LoopLiterals;
+pub(super) use names::Names;
 use registers::{Mark, Registers};
 
 use super::bytecode::{Code, Instruction, Location, Register, Scope};
-use crate::analysis::{Bindings, Slot};
+use super::value::ShortText;
+use crate::analysis::Bindings;
 use crate::diagnostic::Span;
 use crate::syntax::{Expr, Function, Statement};
 
@@ -34,6 +37,8 @@ pub(super) trait Definitions {
     fn is_shared(&self, global: usize) -> bool;
 
     fn stops(&self) -> Stops;
+
+    fn names(&self) -> &Names;
 }
 
 /// Which statements get an [`Instruction::Stop`].
@@ -144,6 +149,8 @@ impl<'a> Compiler<'a> {
         }
         Code {
             parameters: function.map(|function| narrow(function.parameters.len())),
+            short_name: function.and_then(|function| ShortText::new(&function.name)),
+            globals_in_registers: compiler.registers.globals,
             bare_words: bindings.bare_words.clone(),
             ..compiler.assembler.finish()
         }
@@ -158,9 +165,7 @@ impl<'a> Compiler<'a> {
             return self.registers.declare_parameters(slots);
         }
         for global in self.bindings.globals().filter(|&id| !self.definitions.is_shared(id)) {
-            if self.registers.keep_in_register(Slot::Global(global)) {
-                self.assembler.code.globals_in_registers.push(global);
-            }
+            self.registers.keep_in_register(global);
         }
         0
     }

@@ -1,11 +1,9 @@
 //! Gives out registers to variables and to the values in between, as a stack.
 
-use foldhash::HashMap;
-
 use super::narrow;
 use crate::analysis::Slot;
 use crate::interpreter::bytecode::{
-    Address, Instruction, Location, REGISTER_ARGUMENTS, Register, Row, WINDOW,
+    Address, GlobalsInRegisters, Instruction, Location, REGISTER_ARGUMENTS, Register, Row, WINDOW,
 };
 use crate::syntax::NESTING_LIMIT;
 
@@ -25,11 +23,16 @@ pub(super) struct Mark {
 
 #[derive(Default)]
 pub(super) struct Registers {
-    locations: HashMap<Slot, Location>,
+    /// By [`Slot::Local`].
+    locals: Vec<Option<Location>>,
+    /// The top-level variables that the first registers hold.
+    pub(super) globals: GlobalsInRegisters,
     next: u8,
     next_spill: u32,
     /// The most places that variables take on the spill stack, if the code uses it at all.
     most_spills: Option<u32>,
+    /// A bit for each variable's register.
+    variables: u128,
     /// A bit for each variable's register that may hold a value that is not plain.
     owners: u128,
     /// A bit for each variable's register that the expression at hand reads for the last time.
@@ -43,6 +46,7 @@ impl Registers {
 
     pub(super) fn free_since(&mut self, mark: Mark) {
         (self.next, self.next_spill) = (mark.register, mark.spill);
+        self.variables &= !bits_from(mark.register);
         self.owners &= !bits_from(mark.register);
     }
 
@@ -54,6 +58,13 @@ impl Registers {
     pub(super) fn temporary(&mut self) -> Register {
         self.next += 1;
         Register(self.next - 1)
+    }
+
+    /// Makes the register the next to be given out, if it was the latest and holds no variable.
+    pub(super) fn reuse_if_latest_temporary(&mut self, Register(register): Register) {
+        if self.next.checked_sub(1) == Some(register) && self.variables & bits_from(register) == 0 {
+            self.next = register;
+        }
     }
 
     /// Registers that are never spilled, if there are many left.
@@ -69,10 +80,15 @@ impl Registers {
 
     /// `None` for a local variable that is not declared yet.
     pub(super) fn find(&self, slot: Slot) -> Option<Location> {
-        self.locations.get(&slot).copied().or(match slot {
-            Slot::Global(index) => Some(Location::Memory(Address::Global(narrow(index)))),
-            Slot::Local(_) => None,
-        })
+        match slot {
+            Slot::Global(index) => {
+                Some(match self.globals.iter().zip(0..).find(|(kept, _)| **kept == index) {
+                    Some((_, register)) => Location::Register(Register(register)),
+                    None => Location::Memory(Address::Global(narrow(index))),
+                })
+            }
+            Slot::Local(index) => *self.locals.get(index)?,
+        }
     }
 
     pub(super) fn find_or_declare(&mut self, slot: Slot) -> Location {
@@ -88,13 +104,11 @@ impl Registers {
         self.next_spill
     }
 
-    /// Tells whether a top-level variable has got a register by this. Half are left for locals.
-    pub(super) fn keep_in_register(&mut self, slot: Slot) -> bool {
-        let is_kept = self.next < FIRST_SPILLABLE / 2 && !self.locations.contains_key(&slot);
-        if is_kept {
-            self.declare(slot, true);
+    /// Gives a top-level variable one of the first registers. Half are left for locals.
+    pub(super) fn keep_in_register(&mut self, global: usize) {
+        if self.next < FIRST_SPILLABLE / 2 && !self.globals.contains(&global) {
+            self.declare(Slot::Global(global), true);
         }
-        is_kept
     }
 
     /// Notes that a variable is given a value that may not be plain.
@@ -133,13 +147,20 @@ impl Registers {
 
     fn declare(&mut self, slot: Slot, has_register: bool) -> Location {
         let location = if has_register {
+            self.variables |= bit(self.next());
             Location::Register(self.temporary())
         } else {
             self.next_spill += 1;
             self.most_spills = self.most_spills.max(Some(self.next_spill));
             Location::Memory(Address::Spilled(self.next_spill - 1))
         };
-        self.locations.insert(slot, location);
+        match slot {
+            Slot::Global(index) => self.globals.push(index),
+            Slot::Local(index) => {
+                self.locals.resize(self.locals.len().max(index + 1), None);
+                self.locals[index] = Some(location);
+            }
+        }
         location
     }
 }

@@ -1,8 +1,9 @@
 //! Statements, blocks and loops.
 
+use super::call::Delivery;
 use super::{Compiler, Enclosure, Label, Mark};
 use crate::diagnostic::Span;
-use crate::interpreter::bytecode::{Command, Delivery, Instruction, Register, Requirement, Row};
+use crate::interpreter::bytecode::{Command, Instruction, Register, Requirement, Row};
 use crate::syntax::{Conditional, Expr, Pattern, Rounds, Statement, StatementKind};
 
 /// The labels of a loop.

@@ -28,9 +28,7 @@ pub(crate) fn quick_equal(one: &Value, other: &Value) -> Option<bool> {
         (Value::Short(one), Value::Short(other)) => Some(one == other),
         (Value::Short(_), Value::Long(_)) | (Value::Long(_), Value::Short(_)) => Some(false),
         (Value::Long(one), Value::Long(other)) => one.is_brief().then(|| one.equals(other)),
-        (Value::False | Value::True, Value::False | Value::True) => {
-            Some(matches!(one, Value::True) == matches!(other, Value::True))
-        }
+        (Value::Boolean(one), Value::Boolean(other)) => Some(one == other),
         _ => None,
     }
 }

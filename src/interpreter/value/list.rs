@@ -48,6 +48,12 @@ impl Shape {
         Self { size: self.size, depth: self.depth.max(depth + levels) }.longer_by(size)
     }
 
+    /// The shape with the contents of an item taken out.
+    #[inline]
+    pub(super) fn without(self, item: &Value) -> Self {
+        Self { size: self.size - item.shape().size, ..self }
+    }
+
     #[inline]
     pub(super) fn longer_by(self, items: usize) -> Result<Self, LimitExceeded> {
         let size = self.size.saturating_add(items);
@@ -126,6 +132,20 @@ impl List {
         let shape = list.shape.longer_by(1)?.holding(&item, 1, meter)?;
         let list = Self::for_writing(list, 1, meter)?;
         list.items.push(item);
+        list.shape = shape;
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn set(
+        list: &mut Rc<Self>,
+        position: usize,
+        item: Value,
+        meter: &mut Meter,
+    ) -> Result<(), LimitExceeded> {
+        let shape = list.shape.without(&list.items[position]).holding(&item, 1, meter)?;
+        let list = Self::for_writing(list, 0, meter)?;
+        list.items[position].set(item);
         list.shape = shape;
         Ok(())
     }

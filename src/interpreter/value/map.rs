@@ -1,6 +1,8 @@
 //! Maps, which keep their keys in order of insertion.
 
+use std::cell::Cell;
 use std::hash::{BuildHasher, Hasher};
+
 use std::mem;
 use std::rc::Rc;
 
@@ -14,7 +16,7 @@ use super::{LimitExceeded, MemoryCount, Meter, ShortText, Text, Value, cost, equ
 
 /// Up to this many keys are searched one by one.
 const MAX_UNHASHED: usize = 8;
-/// Up to this many, the inner loop is faster in doing so than in leaving for a hash.
+/// A map with up to this many keys counts as a record.
 const MAX_FIELDS: usize = 16;
 /// A map with more keys than this does not fit into the processor's cache.
 const MAX_CACHED: usize = 50_000;
@@ -39,12 +41,8 @@ struct Keys {
     hasher: RandomState,
     /// The size of the keys that are lists, and the greatest depth among them.
     nested: (usize, usize),
-}
-
-pub(crate) enum Search {
-    /// The key's position, if it is there.
-    Done(Option<usize>),
-    TakesWork,
+    /// The position that the table has last given. A key is often looked up twice in a row.
+    latest: Cell<usize>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -71,16 +69,6 @@ impl Value {
     pub(crate) fn members(&self) -> impl Iterator<Item = (Text<'_>, &Self)> {
         let entries = if let Self::Map(map) = self { Some(map.entries()) } else { None };
         entries.into_iter().flatten().filter_map(|(key, value)| Some((key.as_text()?, value)))
-    }
-
-    /// The extra work of finding an item in a large map, or a character in a long text.
-    #[inline]
-    pub(crate) fn work_of_lookup(&self) -> usize {
-        match self {
-            Self::Map(map) => map.work_of_lookup(),
-            Self::Long(_) => cost::ALLOCATION,
-            _ => 0,
-        }
     }
 
     /// Whether it holds no map.
@@ -117,10 +105,6 @@ impl Map {
     }
 
     #[inline]
-    pub(crate) fn value_at(&self, position: usize) -> &Value {
-        &self.values[position]
-    }
-
     pub(crate) fn get(
         &self,
         key: &Value,
@@ -130,64 +114,29 @@ impl Map {
     }
 
     #[inline]
-    fn work_of_lookup(&self) -> usize {
-        if self.values.len() > MAX_CACHED { 3 * cost::ALLOCATION } else { 0 }
-    }
-
     pub(super) fn find(
         &self,
         key: &Value,
         meter: &mut Meter,
     ) -> Result<Option<usize>, LimitExceeded> {
-        meter.spend_unchecked(self.work_of_lookup());
-        if let Search::Done(position) = self.quick_find(key) {
-            return Ok(position);
+        if self.values.len() > MAX_CACHED {
+            meter.spend_unchecked(3 * cost::ALLOCATION);
         }
-        let keys = &*self.keys;
-        if keys.table.is_empty() {
-            return first_equal(0..keys.slots.len(), &keys.slots, key, meter);
-        }
-        let hash = keys.hash(key, meter)?;
-        let alike = keys.table.iter_hash(spread(hash)).filter(|entry| entry.hash == hash);
-        first_equal(alike.map(|entry| entry.position as usize), &keys.slots, key, meter)
-    }
-
-    /// Looks only for the keys that take no work to speak of.
-    #[inline(always)]
-    #[expect(clippy::inline_always, reason = "it only chooses a function")]
-    pub(crate) fn quick_find(&self, key: &Value) -> Search {
         match *key {
-            Value::Short(text) => Search::Done(self.keys.find_short(text)),
-            Value::Integer(number) => Search::Done(self.keys.find_integer(number)),
-            Value::Long(ref text) if text.is_brief() => Search::Done(self.keys.find_brief(text)),
-            _ => Search::TakesWork,
+            Value::Short(text) => Ok(self.keys.find_short(text)),
+            Value::Integer(number) => Ok(self.keys.find_integer(number)),
+            Value::Long(ref text) if text.is_brief() => Ok(self.keys.find_brief(text)),
+            _ => self.keys.find_large(key, meter),
         }
     }
 
-    #[inline(always)]
-    #[expect(clippy::inline_always, reason = "a record's field is found in a few instructions")]
-    pub(super) fn find_field(&self, name: &Value) -> Option<usize> {
-        let keys = &self.keys.slots;
-        match name {
-            Value::Short(name) if keys.len() <= MAX_FIELDS => {
-                // `position` would not be inlined.
-                for (position, key) in keys.iter().enumerate() {
-                    if matches!(key, Value::Short(key) if key == name) {
-                        return Some(position);
-                    }
-                }
-                None
-            }
-            Value::Long(name) => {
-                let position = name.latest_position.get();
-                matches!(keys.get(position)?, Value::Long(key) if key.is_same_name(name))
-                    .then_some(position)
-            }
-            _ => None,
-        }
+    /// The keys of a record, which is a small map.
+    #[inline]
+    pub(super) fn fields(&self) -> Option<&[Value]> {
+        Some(&self.keys.slots[..]).filter(|keys| keys.len() <= MAX_FIELDS)
     }
 
-    pub(super) fn insert(
+    pub(crate) fn insert(
         map: &mut Rc<Self>,
         key: Value,
         value: Value,
@@ -196,8 +145,7 @@ impl Map {
         let Some(position) = map.find(&key, meter)? else {
             return Self::add(map, key, value, meter);
         };
-        let size = map.shape.size - map.values[position].shape().size;
-        let shape = Shape { size, ..map.shape }.holding(&value, 1, meter)?;
+        let shape = map.shape.without(&map.values[position]).holding(&value, 1, meter)?;
         let map = Self::for_writing(map, meter)?;
         (map.values[position], map.shape) = (value, shape);
         Ok(())
@@ -316,11 +264,21 @@ impl Keys {
 
     #[inline(never)]
     fn find_brief(&self, text: &LongText) -> Option<usize> {
-        let is_key = |key: &Value| matches!(key, Value::Long(it) if it.equals(text));
-        let latest = Some(text.latest_position.get())
-            .filter(|&position| self.slots.get(position).is_some_and(is_key));
-        let search = || self.find_by(|hasher| hasher.write(Text::Long(text).utf8()), is_key);
-        latest.or_else(search).inspect(|&position| text.latest_position.set(position))
+        self.find_by(
+            |hasher| hasher.write(Text::Long(text).utf8()),
+            |key| matches!(key, Value::Long(key) if key.equals(text)),
+        )
+    }
+
+    /// Finds any key, and counts the work of hashing and comparing it.
+    #[inline(never)]
+    fn find_large(&self, key: &Value, meter: &mut Meter) -> Result<Option<usize>, LimitExceeded> {
+        if self.table.is_empty() {
+            return first_equal(0..self.slots.len(), &self.slots, key, meter);
+        }
+        let hash = self.hash(key, meter)?;
+        let alike = self.table.iter_hash(spread(hash)).filter(|entry| entry.hash == hash);
+        first_equal(alike.map(|entry| entry.position as usize), &self.slots, key, meter)
     }
 
     /// `feed` must do for the key what [`Self::hash`] does.
@@ -333,12 +291,16 @@ impl Keys {
         if self.table.is_empty() {
             return self.slots.iter().position(is_key);
         }
+        if self.slots.get(self.latest.get()).is_some_and(&is_key) {
+            return Some(self.latest.get());
+        }
         let mut hasher = self.hasher.build_hasher();
         feed(&mut hasher);
         let hash = shorten(hasher.finish());
         let is_it =
             |entry: &Entry| entry.hash == hash && is_key(&self.slots[entry.position as usize]);
-        self.table.find(spread(hash), is_it).map(|entry| entry.position as usize)
+        self.latest.set(self.table.find(spread(hash), is_it)?.position as usize);
+        Some(self.latest.get())
     }
 
     fn hash(&self, key: &Value, meter: &mut Meter) -> Result<u32, LimitExceeded> {
@@ -357,11 +319,12 @@ impl Keys {
                 }
                 _ => match key.as_text() {
                     Some(text) => meter.spend(text.len()).map(|()| hasher.write(text.utf8()))?,
-                    None => hasher.write_u8(matches!(key, Value::True).into()),
+                    None => hasher.write_u8((key.truth() == Some(true)).into()),
                 },
             }
             Ok(())
         }
+
         let mut hasher = self.hasher.build_hasher();
         feed(key, &mut hasher, meter).map(|()| shorten(hasher.finish()))
     }

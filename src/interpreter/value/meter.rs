@@ -10,10 +10,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 /// script that would have ended soon. The benchmark shows how long each kind of work may go on.
 pub(crate) mod cost {
     pub(crate) const INSTRUCTION: usize = 20;
-    /// The extra cost of an instruction that the inner loop declines.
-    pub(crate) const OUTER_INSTRUCTION: usize = 120;
-    /// The extra cost of an instruction that the outer loop declines too.
-    pub(crate) const SLOW_INSTRUCTION: usize = 150;
+    /// The extra cost of an instruction that hashes, allocates or frees.
+    pub(crate) const COSTLY_INSTRUCTION: usize = 120;
+    /// The extra cost of an instruction that no handler has accepted.
+    pub(crate) const SLOW_INSTRUCTION: usize = 270;
     /// To look at a character.
     pub(crate) const CHARACTER: usize = 20;
     /// To look at an item.
@@ -89,10 +89,6 @@ impl Meter {
     #[inline]
     pub(crate) fn spend_unchecked(&mut self, work: usize) {
         self.work += work as u64;
-    }
-
-    pub(crate) fn refund(&mut self, work: usize) {
-        self.work -= work as u64;
     }
 
     #[inline]

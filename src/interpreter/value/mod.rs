@@ -4,29 +4,35 @@
 //! variable never changes another. A value with one holder changes in place. A change that fails
 //! leaves its value as it was.
 
-#![expect(clippy::inline_always, reason = "the machine's inner loop must not call")]
+#![expect(clippy::inline_always, reason = "a call would cost more than the instruction")]
 
+mod arithmetic;
 mod compare;
 mod list;
+mod lookup;
 mod map;
 mod memory;
 mod meter;
 mod path;
 mod print;
+mod search;
 mod text;
 
-use std::hint::cold_path;
+use std::hint::{black_box, cold_path};
 use std::mem;
 use std::ops::Range;
 use std::rc::Rc;
 
+pub(super) use arithmetic::calculate;
 pub(super) use compare::{OrderError, equal, order, quick_equal, sort_by_keys};
 pub(super) use list::{LIST_LIMIT, List};
-pub(super) use map::{Map, Search};
+pub(super) use lookup::{FieldHint, Lookup};
+pub(super) use map::Map;
 pub(crate) use memory::MEMORY_LIMIT;
 pub(super) use memory::MemoryCount;
 pub(super) use meter::{LimitExceeded, Meter, cost};
 pub(super) use path::{LookupError, Path};
+pub(super) use search::search;
 pub(super) use text::{ShortText, Text};
 
 use list::Shape;
@@ -34,23 +40,26 @@ use text::LongText;
 
 use crate::language::tr;
 
-/// Every payload is one word, so a value travels in two registers. A `bool` would put it in memory.
+/// Every payload is one word, so a value travels in two registers.
 ///
-/// The variants up to `Short` are *plain*: they own no memory.
+/// The variants up to `Nothing` are *plain*: they own no memory.
 #[derive(Clone, Debug, Default)]
 pub(crate) enum Value {
     Integer(i64),
-    False,
-    True,
+    Boolean(Truth),
+    /// Every text that fits has this form, so it never equals a `Long` one.
+    Short(ShortText),
     /// What an empty register holds. No script ever sees it.
     #[default]
     Nothing,
-    /// Every text that fits has this form, so it never equals a `Long` one.
-    Short(ShortText),
     Long(Rc<LongText>),
     List(Rc<List>),
     Map(Rc<Map>),
 }
+
+/// A `bool` of a word's size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Truth(u64);
 
 impl Value {
     #[inline]
@@ -80,6 +89,8 @@ impl Value {
         if let Some(plain) = self.copy_if_plain() {
             return plain;
         }
+        // This keeps the two matches from being merged into a jump through a table.
+        black_box(());
         match self {
             Self::List(list) => Self::List(list.clone()),
             Self::Map(map) => Self::Map(map.clone()),
@@ -88,31 +99,28 @@ impl Value {
         }
     }
 
+    /// `Nothing` is left out, so that each case copies the same two words.
     #[inline(always)]
     pub(super) fn copy_if_plain(&self) -> Option<Self> {
         match *self {
             Self::Integer(integer) => Some(Self::Integer(integer)),
-            Self::False => Some(Self::False),
-            Self::True => Some(Self::True),
-            Self::Nothing => Some(Self::Nothing),
+            Self::Boolean(truth) => Some(Self::Boolean(truth)),
             Self::Short(text) => Some(Self::Short(text)),
             _ => None,
         }
     }
 
-    /// Drops it if that frees nothing, and otherwise gives it back.
+    /// Leaves a plain value, and calls nothing if it is one already.
     #[inline(always)]
-    pub(super) fn drop_unless_last(self) -> Option<Self> {
-        #[inline(always)]
-        fn unless_shared<T>(holder: Rc<T>) -> Option<Rc<T>> {
-            if Rc::strong_count(&holder) == 1 { Some(holder) } else { None }
+    pub(super) fn clear(&mut self) {
+        if !self.is_plain() {
+            self.set(Self::Nothing);
         }
-        match self {
-            Self::Long(text) => unless_shared(text).map(Self::Long),
-            Self::List(list) => unless_shared(list).map(Self::List),
-            Self::Map(map) => unless_shared(map).map(Self::Map),
-            _ => None,
-        }
+    }
+
+    #[inline(always)]
+    pub(super) fn truth(&self) -> Option<bool> {
+        if let Self::Boolean(truth) = *self { Some(truth.into()) } else { None }
     }
 
     /// Counts and lengths stay far below where this saturates.
@@ -124,7 +132,7 @@ impl Value {
     pub(super) fn type_name(&self) -> &'static str {
         match self {
             Self::Integer(_) => tr!("an integer"),
-            Self::False | Self::True => tr!("a boolean"),
+            Self::Boolean(_) => tr!("a boolean"),
             Self::Nothing => tr!("nothing"),
             Self::Short(_) | Self::Long(_) => tr!("a string"),
             Self::List(_) => tr!("a list"),
@@ -134,8 +142,7 @@ impl Value {
 
     pub(super) fn has_type_of(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::False | Self::True, Self::False | Self::True)
-            | (Self::Short(_) | Self::Long(_), Self::Short(_) | Self::Long(_)) => true,
+            (Self::Short(_) | Self::Long(_), Self::Short(_) | Self::Long(_)) => true,
             _ => mem::discriminant(self) == mem::discriminant(other),
         }
     }
@@ -148,6 +155,12 @@ impl Value {
             Self::Map(map) => Some(map.len()),
             _ => self.as_text().map(|text| text.length()),
         }
+    }
+
+    /// The length of anything but a short text, whose characters would have to be counted.
+    #[inline(always)]
+    pub(super) fn stored_length(&self) -> Option<usize> {
+        if self.is_plain() { None } else { self.length() }
     }
 
     /// The next item of a `FOR` loop, and the position after it. The first position is 0.
@@ -204,6 +217,16 @@ impl Value {
         }
     }
 
+    /// Whether two texts are equal, if that is seen without reading their contents.
+    #[inline(always)]
+    pub(super) fn is_same_name(&self, other: &Self) -> Option<bool> {
+        match (self, other) {
+            (Self::Short(one), Self::Short(other)) => Some(one == other),
+            (Self::Long(one), Self::Long(other)) if Rc::ptr_eq(one, other) => Some(true),
+            _ => None,
+        }
+    }
+
     pub(super) fn is_same_allocation(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Long(one), Self::Long(other)) => Rc::ptr_eq(one, other),
@@ -236,7 +259,14 @@ impl Value {
 impl From<bool> for Value {
     #[inline]
     fn from(truth: bool) -> Self {
-        if truth { Self::True } else { Self::False }
+        Self::Boolean(Truth(truth.into()))
+    }
+}
+
+impl From<Truth> for bool {
+    #[inline]
+    fn from(Truth(word): Truth) -> Self {
+        word != 0
     }
 }
 

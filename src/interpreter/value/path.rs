@@ -1,13 +1,9 @@
 //! Reads and changes the items of lists, maps and texts, at any depth.
 
-#![expect(clippy::inline_always, reason = "the key's type is often known where they are called")]
-
-use std::rc::Rc;
-
 use smallvec::SmallVec;
 
 use super::list::Shape;
-use super::{LimitExceeded, List, Map, Meter, Search, Value, position_of};
+use super::{LimitExceeded, List, Map, Meter, Value, position_of};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum LookupError {
@@ -31,99 +27,6 @@ impl From<LimitExceeded> for LookupError {
 pub(crate) struct Path(SmallVec<[usize; 4]>);
 
 impl Value {
-    /// The item of a list or a map, if it exists and takes no work to find.
-    #[inline(always)]
-    fn unmetered_item(&self, key: &Self) -> Option<&Self> {
-        match (self, key) {
-            (Self::List(list), &Self::Integer(index)) => {
-                list.items.get(position_of(index, list.items.len())?)
-            }
-            (Self::Map(map), _) => {
-                let Search::Done(position) = map.quick_find(key) else { return None };
-                map.values.get(position?)
-            }
-            _ => None,
-        }
-    }
-
-    /// The items of a list, or the values of a map.
-    #[inline(always)]
-    pub(crate) fn items(&self) -> Option<&[Self]> {
-        match self {
-            Self::List(list) => Some(&list.items),
-            Self::Map(map) => Some(&map.values),
-            _ => None,
-        }
-    }
-
-    /// Where an item would be, if that is found with no call: in a list from its start, or in a
-    /// small map by a name.
-    #[inline(always)]
-    pub(crate) fn inline_position(&self, key: &Self) -> Option<usize> {
-        match (self, key) {
-            (Self::List(_), &Self::Integer(index)) => index.cast_unsigned().try_into().ok(),
-            (Self::Map(map), _) => map.find_field(key),
-            _ => None,
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn inline_item(&self, key: &Self) -> Option<&Self> {
-        match (self, key) {
-            (Self::List(list), Self::Integer(_)) => list.items.get(self.inline_position(key)?),
-            (Self::Map(map), _) => map.values.get(map.find_field(key)?),
-            _ => None,
-        }
-    }
-
-    /// Like [`Self::inline_item`], for the characters of a long ASCII text too.
-    #[inline(always)]
-    pub(crate) fn copy_of_inline_item(&self, key: &Self) -> Option<Self> {
-        match (self, key) {
-            (Self::Long(text), &Self::Integer(index)) => text.ascii_at(index.try_into().ok()?),
-            _ => Some(self.inline_item(key)?.copy()),
-        }
-    }
-
-    /// The item at a position, if nothing else holds this value. See [`Self::unmetered_item_mut`].
-    #[inline(always)]
-    pub(crate) fn unshared_item(&mut self, position: usize) -> Option<&mut Self> {
-        match self {
-            Self::List(list) => Rc::get_mut(list)?.items.get_mut(position),
-            Self::Map(map) => Rc::get_mut(map)?.values.get_mut(position),
-            _ => None,
-        }
-    }
-
-    /// Like [`Self::unmetered_item`], for a text's characters too.
-    #[inline(always)]
-    pub(crate) fn copy_of_unmetered_item(&self, key: &Self) -> Option<Self> {
-        match (self.unmetered_item(key), key) {
-            (Some(item), _) => Some(item.copy()),
-            (None, &Self::Integer(index)) => self.character_at(index),
-            _ => None,
-        }
-    }
-
-    /// The item, if it exists and takes no work to find, and nothing else holds this value.
-    ///
-    /// Only a value that is no container may be written there, and only in place of another.
-    #[inline(always)]
-    pub(crate) fn unmetered_item_mut(&mut self, key: &Self) -> Option<&mut Self> {
-        match (self, key) {
-            (Self::List(list), &Self::Integer(index)) => {
-                let items = &mut Rc::get_mut(list)?.items;
-                let position = position_of(index, items.len())?;
-                items.get_mut(position)
-            }
-            (Self::Map(map), _) => {
-                let Search::Done(position) = map.quick_find(key) else { return None };
-                Rc::get_mut(map)?.values.get_mut(position?)
-            }
-            _ => None,
-        }
-    }
-
     pub(crate) fn item(&self, key: &Self, meter: &mut Meter) -> Result<Self, LookupError> {
         match (self.as_text(), key) {
             (Some(_), &Self::Integer(index)) => {
@@ -135,7 +38,7 @@ impl Value {
     }
 
     #[inline(never)]
-    fn character_at(&self, index: i64) -> Option<Self> {
+    pub(crate) fn character_at(&self, index: i64) -> Option<Self> {
         let text = self.as_text()?;
         text.character_at_byte(text.byte_of(position_of(index, text.length())?)).map(Self::Short)
     }
@@ -216,7 +119,7 @@ impl Path {
             Value::Map(map) => &map.values[position],
             _ => unreachable!("the path was found in this value"),
         });
-        Shape { size: root.shape().size - item.shape().size, ..root.shape() }
+        root.shape().without(item)
     }
 }
 

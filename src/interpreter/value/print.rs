@@ -65,8 +65,7 @@ impl fmt::Display for Value {
         let separator = |index| if index > 0 { ", " } else { "" };
         match self {
             Self::Integer(integer) => integer.fmt(f),
-            Self::False => f.write_str("FALSE"),
-            Self::True => f.write_str("TRUE"),
+            Self::Boolean(truth) => f.write_str(if (*truth).into() { "TRUE" } else { "FALSE" }),
             Self::Nothing | Self::Short(_) | Self::Long(_) => {
                 let (text, quote) = (self.as_text(), if f.alternate() { "\"" } else { "" });
                 write!(f, "{quote}{}{quote}", text.as_deref().unwrap_or_default())
@@ -98,7 +97,7 @@ impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Integer(integer) => serializer.serialize_i64(*integer),
-            Self::False | Self::True => serializer.serialize_bool(matches!(self, Self::True)),
+            Self::Boolean(truth) => serializer.serialize_bool((*truth).into()),
             Self::Nothing | Self::Short(_) | Self::Long(_) => {
                 self.as_text().as_deref().serialize(serializer)
             }

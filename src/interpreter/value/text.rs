@@ -1,8 +1,8 @@
 //! Texts. Their length is known, and any character is found in constant time.
 
-#![expect(clippy::inline_always, reason = "the machine's inner loop must not call")]
+#![expect(clippy::inline_always, reason = "a call would cost more than the instruction")]
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::cmp::Ordering;
 use std::ops::{Deref, Range};
 use std::rc::Rc;
@@ -25,8 +25,6 @@ pub(crate) struct LongText {
     characters: usize,
     /// Byte offsets, as far as they have been needed.
     marks: RefCell<Vec<usize>>,
-    /// The text's position in the map where it was last found as a key, which is tried first.
-    pub(super) latest_position: Cell<usize>,
 }
 
 /// A text in either form.
@@ -83,23 +81,6 @@ impl ShortText {
 }
 
 impl LongText {
-    /// Whether both are one text of up to two words, as most names are.
-    #[inline(always)]
-    pub(super) fn is_same_name(&self, other: &Self) -> bool {
-        let ends =
-            |bytes: &[u8]| bytes.first_chunk::<8>().copied().zip(bytes.last_chunk::<8>().copied());
-        let (own, other) = (self.string.as_bytes(), other.string.as_bytes());
-        own.len() == other.len() && own.len() <= 16 && ends(own) == ends(other)
-    }
-
-    /// The character at an index, if all are ASCII.
-    #[inline(always)]
-    pub(super) fn ascii_at(&self, index: usize) -> Option<Value> {
-        Value::ascii(
-            *self.string.as_bytes().get(index).filter(|_| self.characters == self.string.len())?,
-        )
-    }
-
     /// Whether comparing or hashing it is too little work to count.
     #[inline]
     pub(super) fn is_brief(&self) -> bool {
@@ -108,7 +89,7 @@ impl LongText {
 
     #[inline]
     pub(super) fn equals(&self, other: &Self) -> bool {
-        self.is_same_name(other) || self.string == other.string
+        std::ptr::eq(self, other) || self.string == other.string
     }
 
     pub(super) fn capacity(&self) -> usize {
@@ -195,13 +176,22 @@ impl Value {
         let characters = string.chars().count();
         // This also pays for the marks of a text that is not all ASCII.
         meter.spend(string.len() / 2 + (string.len() - characters))?;
-        let (marks, latest_position) = Default::default();
-        Ok(Self::Long(Rc::new(LongText { string, characters, marks, latest_position })))
+        Ok(Self::Long(Rc::new(LongText { string, characters, marks: RefCell::default() })))
     }
 
     #[inline(always)]
     pub(crate) fn ascii(byte: u8) -> Option<Self> {
         byte.is_ascii().then(|| Self::Short(ShortText(!0xFF | u64::from(byte))))
+    }
+
+    /// The character at an index from the start, if this is a long text that is all ASCII.
+    #[inline(always)]
+    pub(crate) fn ascii_at(&self, index: i64) -> Option<ShortText> {
+        let Self::Long(text) = self else { return None };
+        let bytes = Some(text.string.as_bytes()).filter(|bytes| bytes.len() == text.characters)?;
+        bytes
+            .get(usize::try_from(index.cast_unsigned()).ok()?)
+            .map(|&byte| ShortText::of_bytes(&[byte]))
     }
 
     pub(crate) fn character(character: char) -> Self {

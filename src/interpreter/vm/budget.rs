@@ -42,6 +42,14 @@ impl Budget {
         if self.fuel == 0 { Err(LimitExceeded::Steps) } else { Ok(()) }
     }
 
+    pub(super) fn take_step(&mut self) -> Result<(), LimitExceeded> {
+        if self.fuel == 0 {
+            self.refuel()?;
+        }
+        self.fuel -= 1;
+        Ok(())
+    }
+
     /// Makes the next step begin a new portion.
     pub(super) fn end_portion(&mut self) {
         self.set_steps_left(self.steps_left());

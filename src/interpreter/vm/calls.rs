@@ -1,17 +1,16 @@
-//! The calls that the inner loop declines: of built-in functions, by name, and those that fail.
+//! The calls that their handlers decline: of built-in functions, by name, and those that fail.
 
 use std::mem;
 
 use super::builtins::{self, Invocation};
 use super::commands::rps_move;
 use super::execute::{Execution, InstructionError, InstructionResult, Pause};
-use super::program::CodeId;
 use super::stack::CALL_LIMIT;
 use super::{State, errors};
 use crate::analysis;
 use crate::analysis::builtins::Builtin;
 use crate::diagnostic::Diagnostic;
-use crate::interpreter::bytecode::{Delivery, Operand, Register};
+use crate::interpreter::bytecode::{CodeId, Operand, Register};
 use crate::interpreter::drivers::WORK_OF_FILE;
 use crate::interpreter::value::{List, Map, Path, Value, cost, position_of};
 use crate::language::tr;
@@ -21,23 +20,21 @@ use crate::syntax::Game;
 const BUILTIN_BY_NAME: usize = 8 * cost::ALLOCATION;
 
 impl Execution<'_, '_> {
-    /// The inner loop has made sure of a step for it.
     pub(super) fn call(
         &mut self,
         function: u32,
         first: Register,
         arguments: u32,
-        result: Delivery,
     ) -> InstructionResult {
-        if self.program.callable(function, arguments).is_none() {
+        if self.program.routines.callable(function, arguments).is_none() {
             return Err(self.cannot_call(function, arguments).into());
         }
         let State { stack, budget, .. } = self.state;
-        budget.fuel -= 1;
-        if stack.frames.len() == CALL_LIMIT {
+        budget.take_step()?;
+        if stack.callers.len() == CALL_LIMIT {
             return Err(errors::call_limit(&self.site.span).into());
         }
-        Ok(stack.enter(CodeId(function), first, result, &mut budget.meter)?)
+        Ok(stack.enter(CodeId(function), first, &mut budget.meter)?)
     }
 
     pub(super) fn call_by_name(
@@ -45,16 +42,12 @@ impl Execution<'_, '_> {
         name: Operand,
         first: Register,
         arguments: u32,
-        result: Delivery,
     ) -> InstructionResult {
         let value = self.fetch(name);
         let name =
             value.as_text().ok_or_else(|| errors::not_a_function(&self.site.part(0), &value))?;
         if let Some(function) = self.program.find(&value) {
-            if let Value::Short(name) = value {
-                self.state.latest_callee = Some((name, function));
-            }
-            return self.call(function, first, arguments, result);
+            return self.call(function, first, arguments);
         }
         self.meter().spend(BUILTIN_BY_NAME)?;
         let count = arguments as usize;
@@ -68,14 +61,7 @@ impl Execution<'_, '_> {
             return Ok(());
         }
         let operands = [0, 1, 2].map(|offset| first.plus(offset).take());
-        match result {
-            Delivery::Needed(to) | Delivery::IfAny(to) => {
-                self.call_builtin(builtin, &operands[..count], to)
-            }
-            Delivery::Dropped => self
-                .call_builtin(builtin, &operands[..count], first)
-                .and_then(|()| self.set(first, Value::Nothing)),
-        }
+        self.call_builtin(builtin, &operands[..count], first)
     }
 
     pub(super) fn call_builtin(
@@ -123,7 +109,7 @@ impl Execution<'_, '_> {
     /// Leaves the function, since the error is that of its call.
     pub(super) fn return_without_value(&mut self) -> Diagnostic {
         let stack = &mut self.state.stack;
-        let caller = stack.frames.pop().expect("a function has a caller").position;
+        let caller = stack.callers.pop().expect("a function has a caller");
         stack.window().clear_all();
         let name = self.program.name(mem::replace(&mut stack.position, caller).function);
         errors::no_value(

@@ -70,7 +70,7 @@ impl Stop<'_> {
     pub(crate) fn depth(&self) -> usize {
         let statement = self.machine.program.statement().sites.first();
         let file = &statement.map_or(self.span, |site| &site.span).line.file;
-        self.machine.state.stack.frames.len() + file.includers().count()
+        self.machine.state.stack.callers.len() + file.includers().count()
     }
 }
 
@@ -144,7 +144,7 @@ impl Machine {
     fn note_stop(&mut self, scope: Scope) {
         let stack = &self.state.stack;
         let reached = ReachedStop { code: stack.position.function, scope, number: 0 };
-        self.state.stops.resize(stack.frames.len(), reached);
+        self.state.stops.resize(stack.callers.len(), reached);
         self.state.stops.push(reached);
     }
 

@@ -1,4 +1,4 @@
-//! Runs one instruction that both loops have declined, or explains why it fails.
+//! Runs one instruction that its handlers have declined, or explains why it fails.
 
 use std::{io, mem};
 
@@ -10,7 +10,7 @@ use crate::interpreter::bytecode::{Code, Instruction, Operand, Register, Site, T
 use crate::interpreter::sink::RunError;
 use crate::interpreter::value::{LimitExceeded, Meter, Value, cost};
 use crate::solvers::tournament::Move;
-use crate::syntax::Operator::{Add, Divide, Multiply, Remainder, Subtract};
+use crate::syntax::Operator::Multiply;
 
 pub(super) enum InstructionError {
     /// A limit was passed. The error points at the instruction's site.
@@ -94,35 +94,11 @@ impl<'a, 'w> Execution<'a, 'w> {
             | I::ClearSpills { .. }
             | I::CloseSpills => self.spill(),
 
-            I::Add { to, left, right } => {
-                self.with(right, |this, right| this.calculate(to, left, Add, right))
+            I::Calculate { operator, to, left, right } => {
+                self.with(right, |this, right| this.calculate(to, left, operator, right))
             }
-            I::Subtract { to, left, right } => {
-                self.with(right, |this, right| this.calculate(to, left, Subtract, right))
-            }
-            I::Multiply { to, left, right } => {
-                self.with(right, |this, right| this.calculate(to, left, Multiply, right))
-            }
-            I::Divide { to, left, right } => {
-                self.with(right, |this, right| this.calculate(to, left, Divide, right))
-            }
-            I::Remainder { to, left, right } => {
-                self.with(right, |this, right| this.calculate(to, left, Remainder, right))
-            }
-            I::AddInteger { to, left, right } => {
-                self.calculate(to, left, Add, &Value::Integer(right))
-            }
-            I::SubtractInteger { to, left, right } => {
-                self.calculate(to, left, Subtract, &Value::Integer(right))
-            }
-            I::MultiplyInteger { to, left, right } => {
-                self.calculate(to, left, Multiply, &Value::Integer(right))
-            }
-            I::DivideInteger { to, left, right } => {
-                self.calculate(to, left, Divide, &Value::Integer(right))
-            }
-            I::RemainderInteger { to, left, right } => {
-                self.calculate(to, left, Remainder, &Value::Integer(right))
+            I::CalculateInteger { operator, to, left, right } => {
+                self.calculate(to, left, operator, &Value::Integer(right))
             }
             I::IntegerTimes { left, right, .. } => self.with(right, |this, right| {
                 Err(errors::operands(this.site, &Value::Integer(left), Multiply, right).into())
@@ -148,8 +124,8 @@ impl<'a, 'w> Execution<'a, 'w> {
             I::ItemAt { to, from, index } => self.item(to, from, &Value::Integer(index)),
             I::Field { to, from, key } => self.item(to, from, &Value::Short(key)),
             I::Slice { to, from, first, last } => self.slice(to, from, [first, last]),
-            I::SetItem { variable, key, value } => self.with(key, |this, key| {
-                this.set_item(variable, std::slice::from_ref(key), value, None)
+            I::SetItem { variable, key, value, addend } => self.with(key, |this, key| {
+                this.set_item(variable, std::slice::from_ref(key), value, addend)
             }),
             I::SetField { variable, key, value } => {
                 self.set_item(variable, &[Value::Short(key)], value, None)
@@ -164,14 +140,10 @@ impl<'a, 'w> Execution<'a, 'w> {
             I::JumpIf { value, .. } => {
                 Err(errors::not_a_condition(&self.site.span, &self.state.stack[value]).into())
             }
-            I::Less { left, right, test, target }
-            | I::AtMost { left, right, test, target }
-            | I::Equal { left, right, test, target } => {
+            I::Compare { left, right, test, target } => {
                 self.with(right, |this, right| this.compare(left, right, test, target))
             }
-            I::LessInteger { left, right, test, target }
-            | I::AtMostInteger { left, right, test, target }
-            | I::EqualInteger { left, right, test, target } => {
+            I::CompareInteger { left, right, test, target } => {
                 self.compare(left.read(), &Value::Integer(right), test, target)
             }
             I::CompareShort { left, right, test, target } => {
@@ -188,11 +160,9 @@ impl<'a, 'w> Execution<'a, 'w> {
             I::CheckCall { function, arguments } => {
                 Err(self.cannot_call(function, arguments).into())
             }
-            I::Call { function, first, arguments, result } => {
-                self.call(function, first, arguments, result)
-            }
-            I::CallByName { name, first, arguments, result } => {
-                self.call_by_name(name, first, arguments, result)
+            I::Call { function, first, arguments, .. } => self.call(function, first, arguments),
+            I::CallByName { name, first, arguments, .. } => {
+                self.call_by_name(name, first, arguments)
             }
             I::Builtin { builtin, to, count, ref arguments } => {
                 self.call_builtin(builtin, &arguments[..count.into()], to)
@@ -218,7 +188,7 @@ impl<'a, 'w> Execution<'a, 'w> {
             | I::NextInteger { .. }
             | I::Return { .. }
             | I::Finish
-            | I::Stop(_) => unreachable!("the loops never decline it"),
+            | I::Stop(_) => unreachable!("its handlers never decline it"),
         }
     }
 

@@ -10,10 +10,10 @@ use std::rc::Rc;
 
 use super::Machine;
 use super::debugger::Stop;
-use super::program::{CodeId, Definition};
+use super::program::Definition;
 use super::stack::{Position, Stack};
 use crate::diagnostic::Span;
-use crate::interpreter::bytecode::{Address, Code, Instruction, Location, Scope};
+use crate::interpreter::bytecode::{Address, Code, CodeId, Instruction, Location, Scope};
 use crate::interpreter::cases::Cases;
 use crate::interpreter::value::Value;
 use crate::syntax::Function;
@@ -47,7 +47,7 @@ pub(crate) struct RunningCall {
 impl Inspection {
     pub(crate) fn at(&Stop { machine, cases, span, .. }: &Stop) -> Self {
         let stack = &machine.state.stack;
-        let positions = stack.frames.iter().map(|frame| frame.position).chain([stack.position]);
+        let positions = stack.callers.iter().copied().chain([stack.position]);
         let mut spill_starts = stack.spill_starts.iter();
         let calls = positions.enumerate().map(|(depth, position)| {
             let code = machine.program.code(position.function);
@@ -55,7 +55,7 @@ impl Inspection {
                 matches!(code.instructions.first(), Some(Instruction::OpenSpills { .. }));
             let spills = has_spills.then(|| spill_starts.next()).flatten().copied();
             let stop = machine.state.stops.get(depth).filter(|stop| stop.code == position.function);
-            let is_waiting = depth < stack.frames.len();
+            let is_waiting = depth < stack.callers.len();
             RunningCall {
                 function: machine.definition_at(position).map(|it| it.syntax.clone()),
                 changed_parameters: code.changed_parameters,
@@ -66,7 +66,7 @@ impl Inspection {
             }
         });
         let (calls, mut machine) = (calls.collect(), machine.clone());
-        let takeable_globals = machine.program.statement().globals_in_registers.clone();
+        let takeable_globals = machine.program.statement().globals_in_registers.to_vec();
         machine.unload(true);
         machine.debugger = None;
         Self { cases: cases.clone(), calls, machine, takeable_globals }

@@ -147,7 +147,7 @@ impl Execution<'_, '_> {
             .iter()
             .try_fold(&root, |container, key| path.enter(container, &stack[key.register], meter));
         let is_held = item.is_ok_and(|item| item.is_same_allocation(&stack[holder]));
-        let done = if is_held { path.set(&mut root, Value::False, meter) } else { Ok(()) };
+        let done = if is_held { path.set(&mut root, false.into(), meter) } else { Ok(()) };
         *self.state.variable_at(variable) = root;
         Ok(done?)
     }

@@ -11,7 +11,7 @@ mod debugger;
 mod dispatch;
 mod errors;
 mod execute;
-mod inner_loop;
+mod handlers;
 mod inspection;
 mod items;
 mod operators;
@@ -22,6 +22,7 @@ mod state;
 mod test_block;
 #[cfg(test)]
 mod tests;
+mod threaded;
 
 use std::mem;
 use std::rc::Rc;
@@ -38,8 +39,9 @@ pub(crate) use random::Random;
 use stack::Stack;
 use state::State;
 pub(super) use state::World;
+use threaded::Routine;
 
-use super::bytecode::{Code, Instruction, Register};
+use super::bytecode::{Instruction, Register};
 use super::compile::Stops;
 use super::sink::RunError;
 use super::value::{LimitExceeded, MemoryCount, Meter, ShortText, Value, cost};
@@ -121,7 +123,7 @@ impl Machine {
             seed: (seed, 0),
             bot_game: None,
             test: None,
-            latest_callee: None,
+
             scratch: String::new(),
             stops: Vec::new(),
             can_resume: true,
@@ -195,7 +197,11 @@ impl Machine {
         bindings: &Bindings,
         world: &mut World,
     ) -> Result<Value, RunError> {
-        self.load(Rc::new(compile::expression(expression, bindings, &self.program)));
+        self.load(Rc::new(handlers::link(compile::expression(
+            expression,
+            bindings,
+            &self.program,
+        ))));
         let could_resume = mem::replace(&mut self.state.can_resume, false);
         let result = self.run_to_pause(world).and_then(|pause| {
             if pause.is_none() {
@@ -227,7 +233,7 @@ impl Machine {
             _ => {}
         }
         let code = compile::statement(statement, &bindings, &self.program);
-        Compiled(CompiledKind::Statement(Rc::new(code)))
+        Compiled(CompiledKind::Statement(Rc::new(handlers::link(code))))
     }
 
     pub(super) fn variable_count(&self) -> usize {
@@ -272,7 +278,7 @@ impl Machine {
         self.state.stack[to] = Value::Short(ShortText::new(reply.name()).expect("a move is short"));
     }
 
-    fn load(&mut self, code: Rc<Code>) {
+    fn load(&mut self, code: Rc<Routine>) {
         self.state.stack.open();
         self.program.set_statement(code);
         self.swap_globals_with_registers();
@@ -293,7 +299,7 @@ impl Machine {
         self.state.stack.close(has_failed, self.program.statement().globals_in_registers.len());
         self.state.test = None;
         self.state.budget.end_portion();
-        self.program.set_statement(Rc::default());
+        self.program.end_statement();
     }
 
     fn swap_globals_with_registers(&mut self) {
@@ -306,7 +312,7 @@ impl Machine {
     /// Runs to the end of the statement or to a pause, but for at most one portion of steps.
     fn resume(&mut self, world: &mut World) -> Result<Progress, RunError> {
         loop {
-            let failure = match dispatch::run(&self.program, &mut self.state) {
+            let failure = match dispatch::run(&self.program.routines, &mut self.state) {
                 Ok(Exit::Finished) => return Ok(Progress::Finished),
                 Ok(Exit::Stop(scope)) => match self.stop_in_code(scope, world.cases)? {
                     Some(pause) => return Ok(Progress::Paused(pause)),
@@ -398,7 +404,7 @@ impl Machine {
         let is_fatal = error.kind() == diagnostic::Code::Interrupted;
         error = hint_at_dollar(error, &code.bare_words);
         let mut callee = position;
-        for caller in self.state.stack.callers() {
+        for &caller in self.state.stack.callers.iter().rev() {
             let code = self.program.code(caller.function);
             let call = code.sites[caller.next as usize - 1].span.clone();
             error = hint_at_dollar(

@@ -1,47 +1,10 @@
 //! What the operators compute. Nothing converts, and nothing wraps around.
 
-use memchr::arch::all::packedpair::Pair;
-
 use super::errors;
 use super::execute::{Execution, InstructionResult};
 use crate::interpreter::bytecode::{JumpTest, Operand, Register, Target};
-use crate::interpreter::value::{self, LimitExceeded, List, Meter, OrderError, Value, cost};
-use crate::syntax::{Operator, TEXT_LIMIT};
-
-/// The position of an item in a list, or the byte offset of a part in a text. `Ok(None)` if it is
-/// not there, and the caller has checked the types.
-pub(super) fn search(
-    collection: &Value,
-    wanted: &Value,
-    meter: &mut Meter,
-) -> Result<Option<usize>, LimitExceeded> {
-    if let Value::List(list) = collection {
-        for (position, item) in list.items().iter().enumerate() {
-            if value::equal(item, wanted, meter)? {
-                return meter.spend(position * cost::COMPARISON).map(|()| Some(position));
-            }
-        }
-        return meter.spend(list.items().len() * cost::COMPARISON).map(|()| None);
-    }
-    let (text, part) = collection.as_text().zip(wanted.as_text()).expect("both are texts");
-    let (text, part) = (text.utf8(), part.utf8());
-    if part.len() > text.len() {
-        return Ok(None);
-    }
-    let found = memchr::memmem::find(text, part);
-    let searched = found.map_or(text, |offset| &text[..offset]);
-    meter.spend(work_of_search(searched, part)).map(|()| found)
-}
-
-/// A search skips quickly to each place that has the part's rarest byte, and is slow only there.
-fn work_of_search(text: &[u8], part: &[u8]) -> usize {
-    let Some(rarest) = Pair::new(part).map(|pair| part[usize::from(pair.index1())]) else {
-        return text.len();
-    };
-    let preparation = 2 * cost::ALLOCATION + part.len() * cost::CHARACTER;
-    let stops = memchr::memchr_iter(rarest, text).count();
-    preparation + text.len() + text.len().min(5 * stops) * cost::CHARACTER
-}
+use crate::interpreter::value::{self, LimitExceeded, List, Meter, OrderError, Value};
+use crate::syntax::{Comparator, Operator, TEXT_LIMIT};
 
 impl Execution<'_, '_> {
     /// Two integers come here only if the result is an error.
@@ -137,16 +100,16 @@ impl Execution<'_, '_> {
         let left = &self.fetch(left);
         let incomparable =
             |site, types| errors::incomparable(test.comparator(), site, [left, right], types);
-        let jumps = if test.needs_order() {
+        let jumps = if !matches!(test.comparator(), Comparator::Equal | Comparator::NotEqual) {
             match value::order(left, right, self.meter()) {
-                Ok(ordering) => test.jumps_on(ordering),
+                Ok(ordering) => test.is_met_by(ordering),
                 Err(OrderError::LimitExceeded(exceeded)) => return Err(exceeded.into()),
                 Err(OrderError::Unordered(types)) => {
                     return Err(incomparable(self.site, types).into());
                 }
             }
         } else if left.has_type_of(right) {
-            test.jumps_if_equal(value::equal(left, right, self.meter())?)
+            value::equal(left, right, self.meter())? == (test.jumps_on() == Comparator::Equal)
         } else {
             return Err(incomparable(self.site, [left.type_name(), right.type_name()]).into());
         };
@@ -163,20 +126,10 @@ impl Execution<'_, '_> {
     ) -> InstructionResult {
         let (stack, meter) = (&self.state.stack, &mut self.state.budget.meter);
         let (wanted, whole) = (&stack[item.register], &stack[collection.register]);
-        let is_there = match whole {
-            Value::Map(map) => map.get(wanted, meter)?.is_some(),
-            Value::Short(_) | Value::Long(_) if wanted.as_text().is_none() => {
-                return Err(errors::not_text(&self.site.part(0), wanted).into());
-            }
-            Value::Short(_) | Value::Long(_) | Value::List(_) => {
-                search(whole, wanted, meter)?.is_some()
-            }
-            _ => {
-                return Err(
-                    errors::wrong_type(&self.site.part(1), errors::COLLECTION, whole).into()
-                );
-            }
-        };
+        let is_there = whole.contains(wanted, meter).ok_or_else(|| match whole.as_text() {
+            Some(_) => errors::not_text(&self.site.part(0), wanted),
+            None => errors::wrong_type(&self.site.part(1), errors::COLLECTION, whole),
+        })??;
         self.window().release(item);
         self.window().release(collection);
         self.jump_if(is_there == when, target);

@@ -4,33 +4,28 @@ use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
 
+use super::handlers::link;
+use super::threaded::{Routine, Routines};
 use crate::analysis::builtins::Builtin;
 use crate::analysis::{Bindings, Signature};
-use crate::interpreter::bytecode::Code;
-use crate::interpreter::compile::{self, Definitions, Stops};
+use crate::interpreter::bytecode::{Code, CodeId};
+use crate::interpreter::compile::{self, Definitions, Names, Stops};
 use crate::interpreter::value::{ShortText, Value};
 use crate::syntax::{Function, NAME_LIMIT};
 
 /// About what a statement or an expression of a function takes, with its code and its source.
 const NODE_SIZE: usize = 160;
 
-/// Which code is running: a function's [index](crate::analysis::Callee), or the statement.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct CodeId(pub(super) u32);
-
-impl CodeId {
-    pub(super) const STATEMENT: Self = Self(u32::MAX);
-}
-
 #[derive(Clone, Debug, Default)]
 pub(super) struct Program {
-    statement: Rc<Code>,
-    /// One that is mentioned but not defined has empty code.
-    codes: Vec<Rc<Code>>,
+    pub(super) routines: Routines,
+    /// This routine has no instructions, and stands in for the statement while none is running.
+    idle: Rc<Routine>,
     definitions: Vec<Option<Rc<Definition>>>,
-    short_names: HashMap<ShortText, u32>,
+
     long_names: HashMap<Rc<str>, u32>,
     shared_globals: HashSet<usize>,
+    names: Rc<Names>,
     bytes: usize,
     pub(super) stops: Stops,
 }
@@ -55,9 +50,9 @@ pub(in crate::interpreter) struct Compiled(pub(super) CompiledKind);
 
 #[derive(Clone, Debug)]
 pub(super) enum CompiledKind {
-    Statement(Rc<Code>),
+    Statement(Rc<Routine>),
     /// With the new code of each function that it changes, by index.
-    Function(Rc<Definition>, Vec<(usize, Rc<Code>)>),
+    Function(Rc<Definition>, Vec<(usize, Rc<Routine>)>),
 }
 
 impl Program {
@@ -66,31 +61,26 @@ impl Program {
     }
 
     #[inline]
-    pub(super) fn code(&self, CodeId(index): CodeId) -> &Code {
-        self.codes.get(index as usize).unwrap_or(&self.statement)
-    }
-
-    /// The function's code, if it is defined with so many parameters.
-    #[inline]
-    pub(super) fn callable(&self, function: u32, arguments: u32) -> Option<&Code> {
-        self.codes
-            .get(function as usize)
-            .map(Rc::as_ref)
-            .filter(|code| code.parameters == Some(arguments))
+    pub(super) fn code(&self, id: CodeId) -> &Code {
+        &self.routines.get(id).code
     }
 
     pub(super) fn statement(&self) -> &Code {
-        &self.statement
+        &self.routines.statement.code
     }
 
-    pub(super) fn set_statement(&mut self, code: Rc<Code>) {
-        self.statement = code;
+    pub(super) fn set_statement(&mut self, code: Rc<Routine>) {
+        self.routines.statement = code;
+    }
+
+    pub(super) fn end_statement(&mut self) {
+        self.routines.statement = self.idle.clone();
     }
 
     /// The function that a value names.
     pub(super) fn find(&self, name: &Value) -> Option<u32> {
         match name {
-            Value::Short(name) => self.short_names.get(name),
+            Value::Short(name) => self.routines.by_short_name.get(name),
             _ => self.long_names.get(&*name.as_text().filter(|text| text.length() <= NAME_LIMIT)?),
         }
         .copied()
@@ -122,12 +112,13 @@ impl Program {
         let definition =
             Rc::new(Definition { syntax: function.clone(), signature, index, bindings });
         self.install(&definition, &[]);
-        let changed = if replaces_builtin { 0..self.codes.len() } else { index..index + 1 };
+        let changed =
+            if replaces_builtin { 0..self.routines.functions.len() } else { index..index + 1 };
         let codes: Vec<_> = (self.definitions[changed].iter().flatten())
             .map(|compiled| {
                 (
                     compiled.index,
-                    Rc::new(compile::function(&compiled.syntax, &compiled.bindings, self)),
+                    Rc::new(link(compile::function(&compiled.syntax, &compiled.bindings, self))),
                 )
             })
             .collect();
@@ -136,20 +127,20 @@ impl Program {
     }
 
     /// Defines a function that has been compiled.
-    pub(super) fn install(&mut self, definition: &Rc<Definition>, codes: &[(usize, Rc<Code>)]) {
+    pub(super) fn install(&mut self, definition: &Rc<Definition>, codes: &[(usize, Rc<Routine>)]) {
         let (name, index) = (&definition.syntax.name, definition.index);
         let number = index.try_into().expect("names are limited");
         match ShortText::new(name) {
-            Some(name) => self.short_names.insert(name, number),
+            Some(name) => self.routines.by_short_name.insert(name, number),
             None => self.long_names.insert(name.clone(), number),
         };
         self.definitions.resize(self.definitions.len().max(index + 1), None);
-        self.codes.resize_with(self.definitions.len(), Rc::default);
+        self.routines.functions.resize_with(self.definitions.len(), Rc::default);
         let earlier = self.definitions[index].replace(definition.clone());
         self.bytes =
             self.bytes + definition.bytes() - earlier.map_or(0, |replaced| replaced.bytes());
         for (index, code) in codes {
-            self.codes[*index] = code.clone();
+            self.routines.functions[*index] = code.clone();
         }
     }
 }
@@ -165,5 +156,9 @@ impl Definitions for Program {
 
     fn stops(&self) -> Stops {
         self.stops
+    }
+
+    fn names(&self) -> &Names {
+        &self.names
     }
 }

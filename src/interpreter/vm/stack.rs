@@ -5,21 +5,23 @@
 use std::mem;
 use std::ops::{Index, IndexMut};
 
-use super::program::CodeId;
 use crate::interpreter::bytecode::{
-    Address, Delivery, Location, Operand, Register, Row, Target, WINDOW,
+    Address, CodeId, Location, Operand, Register, Row, Target, WINDOW,
 };
 use crate::interpreter::value::{LimitExceeded, MemoryCount, Meter, Value};
 
 /// The deepest nesting of calls.
 pub(super) const CALL_LIMIT: usize = 1000;
+/// A window has room for the state of a loop behind any register, so that its index needs no check.
+pub(super) const WINDOW_SIZE: usize = WINDOW + 2;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Stack {
     pub(super) registers: Vec<Value>,
     /// The position in the running call.
     pub(super) position: Position,
-    pub(super) frames: Vec<Frame>,
+    /// The positions in the calls that wait for another, outermost first.
+    pub(super) callers: Vec<Position>,
     pub(super) spills: Vec<Value>,
     /// For each call that has spills, where they begin.
     pub(super) spill_starts: Vec<usize>,
@@ -34,25 +36,18 @@ pub(super) struct Position {
     pub(super) base: u32,
 }
 
-/// A call that waits for another.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Frame {
-    pub(super) position: Position,
-    pub(super) result: Delivery,
-}
-
 /// All that is needed to go back to a point further out.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct UnwindPoint {
     position: Position,
     first_free: Register,
-    frames: usize,
+    callers: usize,
     spills: usize,
     spill_starts: usize,
 }
 
 /// The running call's registers. Any [`Register`] is within it, so no index is checked.
-pub(super) struct Window<'a>(&'a mut [Value; WINDOW]);
+pub(super) struct Window<'a>(&'a mut [Value; WINDOW_SIZE]);
 
 impl Default for Position {
     fn default() -> Self {
@@ -60,25 +55,16 @@ impl Default for Position {
     }
 }
 
-impl Position {
-    /// The same call, about to run another instruction.
-    #[inline(always)]
-    #[expect(clippy::cast_possible_truncation, reason = "the compiler has numbered them all")]
-    pub(super) fn before(self, instruction: usize) -> Self {
-        Self { next: instruction as Target, ..self }
-    }
-}
-
 impl Stack {
     /// Makes it ready for a top-level statement.
     pub(super) fn open(&mut self) {
-        self.registers.resize(WINDOW, Value::Nothing);
+        self.registers.resize(WINDOW_SIZE, Value::Nothing);
     }
 
     /// A statement that has not failed leaves values only in its first `used` registers.
     pub(super) fn close(&mut self, has_failed: bool, used: usize) {
         let mut registers = mem::take(&mut self.registers);
-        registers.truncate(if has_failed { 0 } else { WINDOW });
+        registers.truncate(if has_failed { 0 } else { WINDOW_SIZE });
         debug_assert!(
             registers.iter().skip(used).all(|value| !value.is_container()),
             "a register was not cleared"
@@ -95,25 +81,20 @@ impl Stack {
         self.position.next -= 1;
     }
 
-    /// Innermost first.
-    pub(super) fn callers(&self) -> impl Iterator<Item = Position> {
-        self.frames.iter().rev().map(|frame| frame.position)
-    }
-
     pub(super) fn enter(
         &mut self,
         function: CodeId,
         first: Register,
-        result: Delivery,
+
         meter: &mut Meter,
     ) -> Result<(), LimitExceeded> {
         let base = self.position.base + u32::from(first.0);
-        if self.registers.len() < base as usize + WINDOW {
+        if self.registers.len() < base as usize + WINDOW_SIZE {
             meter.allocate(2 * WINDOW * size_of::<Value>())?;
             self.registers.resize(base as usize + 2 * WINDOW, Value::Nothing);
         }
         let position = mem::replace(&mut self.position, Position { function, next: 0, base });
-        self.frames.push(Frame { position, result });
+        self.callers.push(position);
         Ok(())
     }
 
@@ -122,7 +103,7 @@ impl Stack {
         UnwindPoint {
             position: Position { next, ..self.position },
             first_free,
-            frames: self.frames.len(),
+            callers: self.callers.len(),
             spills: self.spills.len(),
             spill_starts: self.spill_starts.len(),
         }
@@ -132,7 +113,7 @@ impl Stack {
     pub(super) fn is_dropped_by(&self, point: &UnwindPoint, variable: Location) -> bool {
         match variable {
             Location::Memory(Address::Global(_)) => false,
-            _ if self.frames.len() > point.frames => true,
+            _ if self.callers.len() > point.callers => true,
             Location::Register(register) => register >= point.first_free,
             Location::Memory(Address::Spilled(_)) => false,
         }
@@ -142,7 +123,7 @@ impl Stack {
         let first_free = point.position.base as usize + usize::from(point.first_free.0);
         self.registers[first_free..self.position.base as usize + WINDOW].fill(Value::Nothing);
         self.position = point.position;
-        self.frames.truncate(point.frames);
+        self.callers.truncate(point.callers);
         self.spills.truncate(point.spills);
         self.spill_starts.truncate(point.spill_starts);
     }
@@ -177,8 +158,13 @@ impl IndexMut<Register> for Stack {
 impl<'a> Window<'a> {
     #[inline(always)]
     pub(super) fn at(registers: &'a mut [Value], base: u32) -> Self {
-        let registers = &mut registers[base as usize..base as usize + WINDOW];
+        let registers = &mut registers[base as usize..base as usize + WINDOW_SIZE];
         Self(registers.try_into().expect("it has that length"))
+    }
+
+    #[inline(always)]
+    pub(super) fn reborrow(&mut self) -> Window<'_> {
+        Window(self.0)
     }
 
     #[inline(always)]
@@ -218,15 +204,16 @@ impl<'a> Window<'a> {
         self.0.fill(Value::Nothing);
     }
 
-    /// The first register whose value is not plain.
     #[inline(always)]
-    pub(super) fn first_owner(
-        &self,
-        Row { first, count }: Row,
-        except: Register,
-    ) -> Option<Register> {
-        let mut registers = (0..count).map(|offset| first.plus(offset));
-        registers.find(|&register| !self[register].is_plain() && register != except)
+    pub(super) fn is_plain(&self, Row { first, count }: Row) -> bool {
+        (0..count).all(|offset| self[first.plus(offset)].is_plain())
+    }
+
+    #[inline(always)]
+    pub(super) fn clear(&mut self, Row { first, count }: Row) {
+        for offset in 0..count {
+            self[first.plus(offset)].clear();
+        }
     }
 
     /// Whether reading it leaves nothing to be dropped.
@@ -235,12 +222,9 @@ impl<'a> Window<'a> {
         self[operand.register].is_plain() || !operand.is_last_use
     }
 
-    /// The register holds an integer.
     #[inline(always)]
-    pub(super) fn overwrite_integer(&mut self, register: Register, new: i64) {
-        if let Value::Integer(integer) = &mut self[register] {
-            *integer = new;
-        }
+    pub(super) fn loop_state(&mut self, first: Register) -> &mut [Value; 3] {
+        self.0[usize::from(first.0)..].first_chunk_mut().expect("the window has room for it")
     }
 }
 

@@ -1,15 +1,14 @@
 //! All that running changes.
 
 use super::budget::Budget;
-use super::program::CodeId;
 use super::random::Random;
 use super::stack::{Stack, UnwindPoint};
 use crate::diagnostic::Span;
-use crate::interpreter::bytecode::{Address, Location, Scope};
+use crate::interpreter::bytecode::{Address, CodeId, Location, Scope};
 use crate::interpreter::cases::Cases;
 use crate::interpreter::drivers::ScriptFiles;
 use crate::interpreter::sink::Sink;
-use crate::interpreter::value::{ShortText, Value};
+use crate::interpreter::value::Value;
 use crate::syntax::Game;
 
 /// What belongs to one machine.
@@ -24,8 +23,7 @@ pub(super) struct State {
     /// What the machine plays, if it is a bot's.
     pub(super) bot_game: Option<Game>,
     pub(super) test: Option<RunningTest>,
-    /// The latest call by a short name, and the function that it found.
-    pub(super) latest_callee: Option<(ShortText, u32)>,
+
     /// For building texts, most of which are short enough to need no memory of their own.
     pub(super) scratch: String,
     /// The latest stop of the statement and of each running call, outermost first.

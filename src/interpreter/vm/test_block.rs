@@ -62,7 +62,7 @@ pub(super) fn fail(
     state: &mut State,
     world: &mut World,
 ) -> Result<(), RunError> {
-    let report = FAILURE + state.stack.frames.len() as u64 * FAILED_CALL;
+    let report = FAILURE + state.stack.callers.len() as u64 * FAILED_CALL;
     state.stack.unwind_to(test.on_error);
     world.cases.abandon();
     let error = error

@@ -83,7 +83,7 @@ fn a_machine_that_is_paused_inside_a_function_can_be_cloned_and_resumed() {
         });
         assert_eq!(progress.unwrap(), Progress::Refuelled);
     }
-    assert_eq!(machine.state.stack.frames.len(), 2);
+    assert_eq!(machine.state.stack.callers.len(), 2);
 
     for (mut machine, sink) in [machine.clone(), machine].into_iter().zip(&mut printed) {
         machine.proceed(&mut World { cases: &mut cases, sink, files: &mut NoScriptFiles }).unwrap();
@@ -134,10 +134,10 @@ fn a_long_block_is_work_only_where_it_runs() {
 }
 
 #[test]
-fn each_instruction_that_leaves_the_inner_loop_is_work() {
+fn each_costly_instruction_is_work() {
     for statement in ["LET $n = $m[1]", "$m[1] = 2", "random(1, 6)", "LET $n = e IN aeiou"] {
         let work = work_of(&format!("LET $m = [1: 1]\nREPEAT 100 {{ {statement} }}"));
-        assert!(work >= 100 * cost::OUTER_INSTRUCTION as u64, "{statement}");
+        assert!(work >= 100 * cost::COSTLY_INSTRUCTION as u64, "{statement}");
     }
 }
 

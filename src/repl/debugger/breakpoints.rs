@@ -75,8 +75,7 @@ impl Breakpoint {
     ) -> Result<bool, Diagnostic> {
         let Some(condition) = &self.condition else { return Ok(true) };
         match value_in(state, condition, options)? {
-            Value::True => Ok(true),
-            Value::False => Ok(false),
+            Value::Boolean(truth) => Ok(truth.into()),
             other => {
                 let message =
                     tr!("the condition is {value}, and not TRUE or FALSE", value = other.preview());

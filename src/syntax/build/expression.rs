@@ -6,32 +6,23 @@ use crate::syntax::ast::{
 };
 use crate::syntax::grammar::{Pair, Rule};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Connective {
-    Or,
-    And,
+/// Takes the next part if it is an arithmetic operator.
+fn take_operator(parts: &mut Parts) -> Option<Operator> {
+    let symbol = parts.take_if(Rule::operator)?.as_str();
+    Operator::ALL.into_iter().find(|operator| operator.symbol() == symbol)
 }
 
-/// A level of precedence in arithmetic.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Level {
-    Sum,
-    Product,
+/// Joins operands that have one precedence.
+fn chain(first: Expr, rest: Vec<(Operator, Expr)>) -> Expr {
+    let Some((_, last)) = rest.last() else { return first };
+    Expr { span: first.span.through(&last.span), kind: ExprKind::Arithmetic(Box::new(first), rest) }
 }
 
-impl Connective {
-    fn of(pair: &Pair) -> Self {
-        if pair.as_str().starts_with(['O', 'o']) { Self::Or } else { Self::And }
-    }
-}
-
-impl Level {
-    /// The operator that the pair is, if it is one of this level.
-    fn operator(self, pair: &Pair) -> Option<Operator> {
-        let symbol = (pair.as_rule() == Rule::operator).then(|| &pair.as_str()[..1])?;
-        let operator = Operator::ALL.into_iter().find(|it| it.symbol() == symbol)?;
-        let is_sum = matches!(operator, Operator::Add | Operator::Subtract);
-        (is_sum == (self == Self::Sum)).then_some(operator)
+/// Joins one or more conditions.
+fn connect(mut conditions: Vec<Expr>, kind: fn(Vec<Expr>) -> ExprKind) -> Expr {
+    match &conditions[..] {
+        [first, .., last] => Expr { span: first.span.through(&last.span), kind: kind(conditions) },
+        _ => conditions.swap_remove(0),
     }
 }
 
@@ -42,14 +33,14 @@ fn is_selector(pair: &Pair) -> bool {
 impl Builder<'_> {
     pub(super) fn expression(self, pair: Pair) -> Built<Expr> {
         match pair.as_rule() {
-            Rule::expression => self.connected(&mut Parts::of(pair), Connective::Or),
+            Rule::expression => self.row(&mut Parts::of(pair)),
             Rule::member => self.operand(&mut Parts::of(pair)),
             _ => self.primary(pair),
         }
     }
 
     fn primary(self, pair: Pair) -> Built<Expr> {
-        let span = self.span(&pair);
+        let span = self.exact_span(pair.as_span());
         let kind = match pair.as_rule() {
             Rule::group => self.expression(Parts::of(pair).required())?.kind,
             Rule::number | Rule::integer => ExprKind::Integer(self.integer(&pair)?),
@@ -67,10 +58,10 @@ impl Builder<'_> {
     }
 
     pub(super) fn call(self, pair: Pair) -> Built<Call> {
-        let span = self.span(&pair);
+        let span = self.exact_span(pair.as_span());
         let mut parts = Parts::of(pair);
         let callee = Parts::of(parts.required()).required();
-        let name_span = self.span(&callee);
+        let name_span = self.exact_span(callee.as_span());
         let (name, target) = match callee.as_rule() {
             Rule::variable => (Parts::of(callee).required(), CallTarget::Variable),
             _ => (callee, CallTarget::Function),
@@ -111,34 +102,27 @@ impl Builder<'_> {
         parts.map(|part| self.expression(part)).collect()
     }
 
-    /// Reads the conditions between `OR`s, or between `AND`s.
-    fn connected(self, parts: &mut Parts, connective: Connective) -> Built<Expr> {
-        let item = |parts: &mut Parts| match connective {
-            Connective::Or => self.connected(parts, Connective::And),
-            Connective::And => self.condition(parts),
-        };
-        let is_next =
-            |next: &Pair| next.as_rule() == Rule::connective && Connective::of(next) == connective;
-        let first = item(parts)?;
-        if parts.peek().is_none_or(|next| !is_next(next)) {
-            return Ok(first);
+    /// Reads conditions and the connectives between them. `AND` binds more tightly than `OR`.
+    fn row(self, parts: &mut Parts) -> Built<Expr> {
+        let first = self.condition(parts);
+        if parts.peek().is_none() {
+            return first;
         }
-        let mut items = vec![first];
-        while parts.take_when(is_next).is_some() {
-            items.push(item(parts)?);
+        let (mut alternatives, mut conditions) = (Vec::new(), vec![first?]);
+        while let Some(connective) = parts.next() {
+            if connective.as_str().starts_with(['O', 'o']) {
+                alternatives.push(connect(std::mem::take(&mut conditions), ExprKind::And));
+            }
+            conditions.push(self.condition(parts)?);
         }
-        let span = items[0].span.through(&items[items.len() - 1].span);
-        let kind = match connective {
-            Connective::Or => ExprKind::Or(items),
-            Connective::And => ExprKind::And(items),
-        };
-        Ok(Expr { span, kind })
+        alternatives.push(connect(conditions, ExprKind::And));
+        Ok(connect(alternatives, ExprKind::Or))
     }
 
     fn condition(self, parts: &mut Parts) -> Built<Expr> {
         let first_not = parts.take_if(Rule::NOT);
         let more_nots = std::iter::from_fn(|| parts.take_if(Rule::NOT)).count();
-        let mut operand = self.arithmetic(parts, Level::Sum)?;
+        let mut operand = self.sum(parts)?;
         if let Some(symbol) = parts.take_if(Rule::comparator) {
             let comparator =
                 match Comparator::ALL.into_iter().find(|it| it.symbol() == symbol.as_str()) {
@@ -146,7 +130,7 @@ impl Builder<'_> {
                     None if symbol.into_inner().is_empty() => Comparator::In,
                     None => Comparator::NotIn,
                 };
-            let right = self.arithmetic(parts, Level::Sum)?;
+            let right = self.sum(parts)?;
             let span = operand.span.through(&right.span);
             operand =
                 Expr { span, kind: ExprKind::Compare(comparator, Box::new([operand, right])) };
@@ -156,26 +140,38 @@ impl Builder<'_> {
         Ok(Expr { span, kind: ExprKind::Not(1 + more_nots, Box::new(operand)) })
     }
 
-    fn arithmetic(self, parts: &mut Parts, level: Level) -> Built<Expr> {
-        let item = |parts: &mut Parts| match level {
-            Level::Sum => self.arithmetic(parts, Level::Product),
-            Level::Product => self.operand(parts),
-        };
-        let (first, mut rest) = (item(parts)?, Vec::new());
-        while let Some(operator) = parts.peek().and_then(|next| level.operator(next)) {
-            parts.required();
-            rest.push((operator, item(parts)?));
+    fn sum(self, parts: &mut Parts) -> Built<Expr> {
+        let ((first, mut next), mut rest) = (self.product(parts)?, Vec::new());
+        while let Some(operator) = next {
+            let term;
+            (term, next) = self.product(parts)?;
+            rest.push((operator, term));
         }
-        let Some((_, last)) = rest.last() else { return Ok(first) };
-        let span = first.span.through(&last.span);
-        Ok(Expr { span, kind: ExprKind::Arithmetic(Box::new(first), rest) })
+        Ok(chain(first, rest))
+    }
+
+    /// Also gives the `+` or `-` that ends the product.
+    fn product(self, parts: &mut Parts) -> Built<(Expr, Option<Operator>)> {
+        let (first, mut rest) = (self.operand(parts)?, Vec::new());
+        loop {
+            match take_operator(parts) {
+                next @ (None | Some(Operator::Add | Operator::Subtract)) => {
+                    return Ok((chain(first, rest), next));
+                }
+                Some(operator) => rest.push((operator, self.operand(parts)?)),
+            }
+        }
     }
 
     /// Reads a primary with the minus signs before it and the selectors after it.
     fn operand(self, parts: &mut Parts) -> Built<Expr> {
         let Some(first_minus) = parts.take_if(Rule::minus) else {
-            let primary = self.primary(parts.required())?;
-            return self.with_selectors(primary, parts);
+            let primary = self.primary(parts.required());
+            return if parts.peek().is_some_and(is_selector) {
+                self.with_selectors(primary?, parts)
+            } else {
+                primary
+            };
         };
         let minuses = 1 + std::iter::from_fn(|| parts.take_if(Rule::minus)).count();
         let (start, primary) = (self.span(&first_minus), parts.required());

@@ -45,12 +45,12 @@ impl Builder<'_> {
         let text = &self.line.text()[range(&pair)];
         let starts_nested_message = text.ends_with('}')
             && pair.clone().into_inner().flatten().any(|inner| inner.as_rule() == Rule::start);
-        let span = self.span(&pair);
         let piece = match pair.as_rule() {
-            Rule::closer => Piece::Closer(span, self.conditional(pair)?),
-            Rule::expression => {
-                Piece::Statement(Statement::new(span, StatementKind::Show(self.expression(pair)?)))
-            }
+            Rule::closer => Piece::Closer(self.span(&pair), self.conditional(pair)?),
+            Rule::expression => Piece::Statement(Statement::new(
+                self.span(&pair),
+                StatementKind::Show(self.expression(pair)?),
+            )),
             _ => Piece::Statement(self.statement(pair)?),
         };
         Ok(Parsed { piece, left_open: text.ends_with('{'), starts_nested_message })
@@ -58,6 +58,11 @@ impl Builder<'_> {
 
     fn span(self, pair: &Pair) -> Span {
         self.line.span(range(pair))
+    }
+
+    /// Like [`Self::span`], for a pair that never ends in a blank.
+    fn exact_span(self, text: pest::Span) -> Span {
+        self.line.span(text.start()..text.end())
     }
 
     fn field<T>(self, pair: &Pair, value: T) -> Spanned<T> {
@@ -74,7 +79,7 @@ impl Builder<'_> {
     }
 
     fn variable(self, pair: Pair) -> Built<Variable> {
-        let span = self.span(&pair);
+        let span = self.exact_span(pair.as_span());
         let name: Rc<str> = self.name(&Parts::of(pair).required())?.into();
         Ok(Variable { span, name, id: self.next_name() })
     }

@@ -3,6 +3,7 @@
 mod assignment;
 mod copies;
 mod data;
+mod fast_paths;
 mod functions;
 mod imagine;
 mod lists;

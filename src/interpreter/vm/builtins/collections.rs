@@ -3,8 +3,8 @@
 use super::Invocation;
 use crate::diagnostic::Span;
 use crate::interpreter::value::{self, LimitExceeded, LookupError, Meter, OrderError, Value, cost};
+use crate::interpreter::vm::errors;
 use crate::interpreter::vm::execute::InstructionResult;
-use crate::interpreter::vm::{errors, operators};
 use crate::language::{Prose, msg};
 
 const SEQUENCE: Prose = msg!("a list or a string");
@@ -50,7 +50,7 @@ pub(super) fn find(call: &mut Invocation) -> InstructionResult<Value> {
         (_, Some(_)) => _ = call.text(1)?,
         _ => return Err(call.wrong_type(0, SEQUENCE)),
     }
-    Ok(match (operators::search(whole, call.arguments[1], call.meter)?, text) {
+    Ok(match (value::search(whole, call.arguments[1], call.meter)?, text) {
         (Some(offset), Some(text)) => {
             call.meter.spend(offset / 2)?;
             Value::count(text[..offset].chars().count())

@@ -126,7 +126,7 @@ pub(super) fn pad(
 pub(super) fn type_of(call: &mut Invocation) -> InstructionResult<Value> {
     call.new_text(match call.arguments[0] {
         Value::Integer(_) => "integer",
-        Value::False | Value::True => "boolean",
+        Value::Boolean(_) => "boolean",
         Value::Nothing | Value::Short(_) | Value::Long(_) => "text",
         Value::List(_) => "list",
         Value::Map(_) => "map",

@@ -1,0 +1,106 @@
+//! Copies, integer arithmetic and comparisons.
+
+use super::fast_path::{FastPath, Flow};
+use crate::interpreter::bytecode::{Address, JumpTest, Operand, Register, Requirement, Target};
+use crate::interpreter::value::{Value, calculate, cost, quick_equal};
+use crate::syntax::{Comparator, Operator};
+
+impl FastPath<'_, '_> {
+    #[inline(always)]
+    pub(super) fn copy(&mut self, to: Register, from: Operand) -> Option<Flow> {
+        let value = self.window.fetch(from);
+        self.put(to, value)
+    }
+
+    #[inline(always)]
+    pub(super) fn require(
+        &mut self,
+        to: Register,
+        from: Operand,
+        requirement: Requirement,
+    ) -> Option<Flow> {
+        let is_met = match (requirement, &self.window[from.register]) {
+            (Requirement::Integer, Value::Integer(_)) => true,
+            (Requirement::RepeatCount, &Value::Integer(count)) => count >= 0,
+            (Requirement::LoopStep, &Value::Integer(step)) => step != 0,
+            (Requirement::Length(length), Value::List(list)) => {
+                list.items().len() == length as usize
+            }
+            (Requirement::Indexable, value) => value.is_container(),
+            _ => false,
+        };
+        if is_met { self.copy(to, from) } else { None }
+    }
+
+    #[inline(always)]
+    pub(super) fn read_global(
+        &mut self,
+        to: Register,
+        address: Address,
+        read: impl FnOnce(&mut Value) -> Value,
+    ) -> Option<Flow> {
+        let Address::Global(index) = address else { return None };
+        let value = read(self.context.globals.get_mut(index as usize)?);
+        self.put(to, value)
+    }
+
+    #[inline(always)]
+    pub(super) fn calculate(
+        &mut self,
+        to: Register,
+        left: Operand,
+        operator: Operator,
+        right: i64,
+    ) -> Option<Flow> {
+        self.put(to, Value::Integer(calculate(operator, self.integer(left)?, right)?))
+    }
+
+    /// Whether dividing leaves this remainder.
+    #[inline(always)]
+    pub(super) fn leaves(&self, dividend: Register, divisor: u32, remainder: u32) -> Option<bool> {
+        Some(
+            calculate(Operator::Remainder, self.window.integer(dividend)?, divisor.into())?
+                == i64::from(remainder),
+        )
+    }
+
+    /// Jumps if the comparator holds between two integers.
+    #[inline(always)]
+    pub(super) fn compare(
+        &self,
+        left: Register,
+        comparator: Comparator,
+        right: i64,
+        target: Target,
+    ) -> Option<Flow> {
+        Flow::jump_if(comparator.holds(&self.window.integer(left)?, &right), target)
+    }
+
+    /// Compares two short texts by their order.
+    #[inline(always)]
+    pub(super) fn compare_short(
+        &self,
+        left: Operand,
+        right: Operand,
+        test: JumpTest,
+        target: Target,
+    ) -> Option<Flow> {
+        Flow::jump_if(test.is_met_by(self.short_text(left)?.order(self.short_text(right)?)), target)
+    }
+
+    /// Compares two texts, if that needs no call. A long one stays in its register, which does no
+    /// harm, since the other operand shares it anyway.
+    #[inline(always)]
+    pub(super) fn are_same_name(&self, left: Operand, right: Operand) -> Option<bool> {
+        self.window[left.register].is_same_name(&self.window[right.register])
+    }
+
+    #[inline(always)]
+    pub(super) fn are_equal(&mut self, left: Operand, right: Operand) -> Option<bool> {
+        let are_equal = quick_equal(&self.window[left.register], &self.window[right.register])?;
+        self.context.meter.spend_unchecked(cost::INDIRECTION);
+        self.window.release(left);
+        self.window.release(right);
+        Some(are_equal)
+    }
+}
