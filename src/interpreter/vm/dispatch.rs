@@ -2,10 +2,11 @@
 
 use std::hint::cold_path;
 
+use super::handlers::run_without_call;
 use super::stack::{Position, Stack, Window};
 use super::state::State;
-use super::threaded::{ChainEnd, Context, Reason, Routines, run_chain};
-use crate::interpreter::bytecode::{Instruction, Scope};
+use super::threaded::{ChainEnd, Context, HAS_TAIL_CALLS, Reason, Routines, run_chain};
+use crate::interpreter::bytecode::{Instruction, Scope, Target};
 use crate::interpreter::value::{LimitExceeded, Value};
 
 /// Why running has stopped, at the instruction before the next one.
@@ -32,7 +33,7 @@ pub(super) fn run(routines: &Routines, state: &mut State) -> Result<Exit, LimitE
         overwritten: Value::Nothing,
         outcome: Ok(()),
     };
-    let ChainEnd { reason, index } = run_chains(registers, &mut context);
+    let ChainEnd { reason, index } = run_handlers(registers, &mut context);
     (*position, budget.fuel) = (Position { next: index + 1, ..context.position }, context.fuel);
     context.outcome.map(|()| match context.routine.code.instructions[index as usize] {
         _ if reason == Reason::OutOfFuel => Exit::OutOfFuel,
@@ -42,24 +43,46 @@ pub(super) fn run(routines: &Routines, state: &mut State) -> Result<Exit, LimitE
     })
 }
 
+/// Runs instructions until one needs more than its handlers.
 #[inline]
-fn run_chains(registers: &mut [Value], context: &mut Context) -> ChainEnd {
-    let mut end = ChainEnd { reason: Reason::Jumped, index: context.position.next };
+fn run_handlers(registers: &mut [Value], context: &mut Context) -> ChainEnd {
+    let mut index = context.position.next;
+    loop {
+        let mut end = run_chains(registers, context, index);
+        if !HAS_TAIL_CALLS && end.reason == Reason::Declined {
+            let window = Window::at(registers, context.position.base);
+            end = run_chain(&context.routine.operations, end.index, window, context);
+        }
+        match end.reason {
+            Reason::Overwritten => context.overwritten = Value::Nothing,
+            Reason::Jumped | Reason::Switched => {}
+            _ => return end,
+        }
+        index = end.index;
+    }
+}
+
+/// Runs one chain after another, through jumps, calls and returns. Without tail calls it calls no
+/// function at all, since one call would push the loop's state out of the processor's registers.
+#[cfg_attr(target_family = "wasm", inline(never))]
+fn run_chains(registers: &mut [Value], context: &mut Context, mut index: Target) -> ChainEnd {
     loop {
         let (operations, mut window) =
             (&context.routine.operations[..], Window::at(registers, context.position.base));
-        loop {
-            end = run_chain(operations, end.index, window.reborrow(), context);
+        let end = loop {
+            let end = if HAS_TAIL_CALLS {
+                run_chain(operations, index, window.reborrow(), context)
+            } else {
+                run_without_call(operations, index, window.reborrow(), context)
+            };
+            index = end.index;
             if end.reason != Reason::Jumped {
-                break;
+                break end;
             }
-        }
+        };
         if end.reason != Reason::Switched {
             cold_path();
-            if end.reason != Reason::Overwritten {
-                return end;
-            }
-            context.overwritten = Value::Nothing;
+            return end;
         }
     }
 }

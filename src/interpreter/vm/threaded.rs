@@ -16,6 +16,9 @@ use crate::interpreter::bytecode::{Code, CodeId, Instruction, Target};
 use crate::interpreter::value::{FieldHint, LimitExceeded, Meter, ShortText, Value};
 
 const CHAIN_LENGTH: usize = 64;
+/// Many browsers cannot turn a call into a jump, and their calls are slow. There a chain has one
+/// instruction, and the dispatch loop itself makes those attempts that call no function.
+pub(super) const HAS_TAIL_CALLS: bool = !cfg!(target_family = "wasm");
 
 /// A handler runs the first operation, and then as many of the others as it can. Its arguments take
 /// four words, which is as many as Windows passes in registers.
@@ -42,6 +45,8 @@ pub(super) struct Routine {
 #[derive(Debug)]
 pub(super) struct Operation {
     pub(super) handler: Handler,
+    /// The instruction's row in the table of handlers.
+    pub(super) row: u8,
     pub(super) instruction: Instruction,
     pub(super) index: Target,
     /// How far ahead the target is. The greatest value stands for any target outside a chain.
@@ -111,13 +116,15 @@ impl Routines {
 }
 
 impl Routine {
-    pub(super) fn new(code: Code, select: impl Fn(&Instruction) -> Handler) -> Self {
+    pub(super) fn new(code: Code, select: impl Fn(&Instruction) -> (u8, Handler)) -> Self {
         let instructions = code.instructions.iter().copied().chain([Instruction::Finish]);
         let operations = instructions.zip(0..).map(|(instruction, index)| {
             let target = instruction.target();
             let distance = target.and_then(|target| target.checked_sub(index)?.try_into().ok());
+            let (row, handler) = select(&instruction);
             Operation {
-                handler: select(&instruction),
+                handler,
+                row,
                 instruction,
                 index,
                 distance: distance.filter(|&distance| distance > 0).unwrap_or(u8::MAX),

@@ -1,6 +1,5 @@
 //! Calls of defined functions, and their returns.
 
-use std::hint::cold_path;
 use std::mem;
 
 use super::fast_path::{FastPath, Flow};
@@ -28,17 +27,20 @@ impl FastPath<'_, '_> {
         Some(Flow::Switch(0))
     }
 
-    /// Finds a function by a short name. The one that the instruction has last found is tried first.
+    /// The function that the instruction has last found, if it has this name.
+    #[inline(always)]
+    pub(super) fn hinted_function(&self, name: Operand) -> Option<u32> {
+        let function = self.operation.hints[0].get().into();
+        (self.context.routines.get(CodeId(function)).code.short_name
+            == Some(self.short_text(name)?))
+        .then_some(function)
+    }
+
+    /// Finds a function that has a short name.
     #[inline(always)]
     pub(super) fn function_named(&self, name: Operand) -> Option<u32> {
-        let (routines, hint, name) =
-            (self.context.routines, &self.operation.hints[0], self.short_text(name)?);
-        if routines.get(CodeId(hint.get().into())).code.short_name == Some(name) {
-            return Some(hint.get().into());
-        }
-        cold_path();
-        let function = *routines.by_short_name.get(&name)?;
-        hint.set(function.try_into().unwrap_or(0));
+        let function = *self.context.routines.by_short_name.get(&self.short_text(name)?)?;
+        self.operation.hints[0].set(function.try_into().unwrap_or(0));
         Some(function)
     }
 

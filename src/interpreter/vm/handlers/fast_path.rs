@@ -6,7 +6,9 @@ use std::mem;
 use crate::interpreter::bytecode::{Operand, Register, Target};
 use crate::interpreter::value::{LimitExceeded, ShortText, Value, cost};
 use crate::interpreter::vm::stack::Window;
-use crate::interpreter::vm::threaded::{ChainEnd, Context, Handler, Operation, Reason};
+use crate::interpreter::vm::threaded::{
+    ChainEnd, Context, HAS_TAIL_CALLS, Handler, Operation, Reason,
+};
 
 /// What follows an instruction that a handler has accepted.
 #[derive(Clone, Copy)]
@@ -31,10 +33,9 @@ pub(super) struct FastPath<'r, 'a> {
     has_overwritten: bool,
 }
 
-/// The body of a [`Handler`]. `attempt` gives `None` if it has declined and changed nothing, and the
-/// instruction is then passed to `fallback`.
+/// The body of a [`Handler`]. If `attempt` declines the instruction, it is passed to `fallback`.
 #[inline(always)]
-pub(super) fn handle(
+pub(super) fn run_in_chain(
     chain: &[Operation],
     mut window: Window,
     context: &mut Context,
@@ -44,28 +45,62 @@ pub(super) fn handle(
     let [operation, next, ..] = chain else { return end_chain(chain, window, context) };
     let mut vm = FastPath { operation, window: window.reborrow(), context, has_overwritten: false };
     let (flow, has_overwritten) = (attempt(&mut vm), vm.has_overwritten);
-    let Some(flow) = flow else { return fallback(chain, window, context) };
-    let (distance, index) = match flow {
-        Flow::Next => (1, next.index),
-        Flow::Skip(count) => (1 + count as usize, next.index + count),
-        Flow::Jump(target) => (operation.distance.into(), target),
-        Flow::Repeat(target) | Flow::Switch(target) => (usize::MAX, target),
-        Flow::End(reason) => return ChainEnd { reason, index: operation.index },
+    let distance = match flow {
+        None => return fallback(chain, window, context),
+        _ if has_overwritten || !HAS_TAIL_CALLS => usize::MAX,
+
+        Some(Flow::Next) => return (next.handler)(&chain[1..], window, context),
+        Some(Flow::Skip(count)) => 1 + count as usize,
+        Some(Flow::Jump(_)) => operation.distance.into(),
+        _ => usize::MAX,
     };
+    if distance < chain.len() {
+        return (chain[distance].handler)(&chain[distance..], window, context);
+    }
+    end_after(operation, operation.index, flow, has_overwritten, context)
+}
+
+/// Runs an instruction as a chain of its own.
+#[inline(always)]
+pub(super) fn run_alone(
+    operation: &Operation,
+    index: Target,
+    window: Window,
+    context: &mut Context,
+    attempt: impl FnOnce(&mut FastPath) -> Option<Flow>,
+) -> ChainEnd {
+    let mut vm = FastPath { operation, window, context, has_overwritten: false };
+    let (flow, has_overwritten) = (attempt(&mut vm), vm.has_overwritten);
+    end_after(operation, index, flow, has_overwritten, context)
+}
+
+#[inline(always)]
+fn end_after(
+    operation: &Operation,
+    index: Target,
+    flow: Option<Flow>,
+    has_overwritten: bool,
+    context: &mut Context,
+) -> ChainEnd {
     let (reason, index) = match flow {
-        _ if has_overwritten => (Reason::Overwritten, index),
-        // As an arm of its own, this stays a branch. A conditional move would wait for its condition.
-        Flow::Next => return (next.handler)(&chain[1..], window, context),
-        _ if distance < chain.len() => {
-            return (chain[distance].handler)(&chain[distance..], window, context);
+        None => {
+            cold_path();
+            (Reason::Declined, index)
         }
-        Flow::Jump(_) if operation.leads_to_step && context.take_step() => {
+        Some(Flow::End(reason)) => (reason, index),
+        Some(Flow::Next) => {
+            // This keeps a condition a branch. A conditional move would have to wait for it.
+            black_box(());
             (Reason::Jumped, index + 1)
         }
-        Flow::Switch(_) => (Reason::Switched, index),
-        _ => (Reason::Jumped, index),
+        Some(Flow::Skip(count)) => (Reason::Jumped, index + 1 + count),
+        Some(Flow::Jump(step)) if operation.leads_to_step && context.take_step() => {
+            (Reason::Jumped, step + 1)
+        }
+        Some(Flow::Jump(target) | Flow::Repeat(target)) => (Reason::Jumped, target),
+        Some(Flow::Switch(target)) => (Reason::Switched, target),
     };
-    ChainEnd { reason, index }
+    ChainEnd { reason: if has_overwritten { Reason::Overwritten } else { reason }, index }
 }
 
 #[cold]

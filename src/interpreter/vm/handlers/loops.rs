@@ -7,6 +7,14 @@ use crate::interpreter::value::cost;
 
 impl FastPath<'_, '_> {
     #[inline(always)]
+    pub(super) fn count_work(&mut self, instructions: u32) -> Option<Flow> {
+        self.context
+            .meter
+            .spend_if_no_check_is_due(instructions as usize * cost::INSTRUCTION)
+            .then_some(Flow::Next)
+    }
+
+    #[inline(always)]
     pub(super) fn count_down(&mut self, state: Register, body: Target) -> Option<Flow> {
         let Integer(count @ 1..) = &mut self.window[state] else { return Some(Flow::Next) };
         if !self.context.take_step() {

@@ -1,7 +1,9 @@
 //! Copies, integer arithmetic and comparisons.
 
 use super::fast_path::{FastPath, Flow};
-use crate::interpreter::bytecode::{Address, JumpTest, Operand, Register, Requirement, Target};
+use crate::interpreter::bytecode::{
+    Address, JumpTest, Operand, Register, Requirement, Row, Target,
+};
 use crate::interpreter::value::{Value, calculate, cost, quick_equal};
 use crate::syntax::{Comparator, Operator};
 
@@ -10,6 +12,13 @@ impl FastPath<'_, '_> {
     pub(super) fn copy(&mut self, to: Register, from: Operand) -> Option<Flow> {
         let value = self.window.fetch(from);
         self.put(to, value)
+    }
+
+    #[inline(always)]
+    #[expect(clippy::unnecessary_wraps, reason = "handlers end with it")]
+    pub(super) fn clear(&mut self, row: Row) -> Option<Flow> {
+        self.window.clear(row);
+        Some(Flow::Next)
     }
 
     #[inline(always)]
