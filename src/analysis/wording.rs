@@ -477,8 +477,11 @@ pub(super) fn surely_meant(error: Diagnostic, meant: &str, safety: Safety) -> Di
 /// Rewords the error for a string in `"total: " + 1`. `operands` are all that the `+` signs join.
 pub(super) fn added_to_string(error: Diagnostic, operands: &[&Expr]) -> Diagnostic {
     let part = |operand: &&Expr| match (&operand.kind, operand.span.text()) {
-        (ExprKind::Quoted(_) | ExprKind::Template(_), text) if text.starts_with('"') => {
-            text[1..text.len() - 1].to_owned()
+        // The closing quote is missing if the line has been repaired.
+        (ExprKind::Quoted(_) | ExprKind::Template(_), text)
+            if let Some(rest) = text.strip_prefix('"') =>
+        {
+            rest.strip_suffix('"').unwrap_or(rest).to_owned()
         }
         (_, text) => format!("{{{text}}}"),
     };

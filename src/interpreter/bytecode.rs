@@ -152,7 +152,6 @@ pub(super) enum Instruction {
     QuickSet(QuickSet),
     /// Jumps if `left % divisor == remainder` is `when`. It skips two.
     QuickRemainder { left: Register, divisor: u32, remainder: u32, when: bool, target: Target },
-    
 
     // Jumps.
     Jump(Target),

@@ -104,6 +104,7 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> ExampleFinder<'a, 'b, C> {
         }
         let has_next_step = findings.iter().all(|finding| finding.oddity.is_some())
             || state.ignores_input == Some(true)
+            || !self.runner.has_printed
             || findings.iter().any(|finding| finding.is_named() && finding.oddity.is_none());
         if !has_next_step && let Some((observation, guess)) = self.guesser().find_known_failure() {
             let original_lines = lines_of(&observation.cases);

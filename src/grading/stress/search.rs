@@ -388,6 +388,10 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> MistakeSearch<'a, 'b, C> {
             for mut cases in questions::make_up(&best, &simpler, &rivals, &mut self.supply) {
                 cases.truncate(self.runner.pace.portion(&cases));
                 self.asked.push(self.runner.ask(&cases, best.terminator())?);
+                // Nothing can be confirmed of a program that never prints, and each run may be a time-out.
+                if !self.runner.has_printed && self.is_past(1.0) {
+                    break;
+                }
             }
             let fresh = known..self.asked.len();
             self.survey_controls()?;

@@ -27,26 +27,30 @@ impl Compiler<'_> {
             self.note_change(variable);
         }
         let mark = self.registers.mark();
-        if let Pattern::Variable(variable) = pattern {
-            self.assign(variable, value, None);
-        } else if let (Pattern::List(_, patterns), ExprKind::List(items)) = (pattern, &value.kind)
-            && patterns.len() == items.len()
-            && items.len() <= MAX_PARALLEL
-            && let (Some((Pattern::Variable(last), patterns)), Some((last_item, items))) =
-                (patterns.split_last(), items.split_last())
-            && patterns.iter().all(|pattern| matches!(pattern, Pattern::Variable(_)))
-        {
-            // `[$a, $b] = [$b, $a]` needs no list.
-            let values = self.row(items);
-            self.assign(last, last_item, None);
-            for (pattern, offset) in patterns.iter().zip(0..) {
-                self.unpack(pattern, values.first.plus(offset), &value.span);
+        match (pattern, &value.kind) {
+            (Pattern::Variable(variable), _) => self.assign(variable, value, None),
+            (Pattern::List(_, patterns), ExprKind::List(items)) if is_parallel(patterns, items) => {
+                self.assign_in_parallel(patterns, items);
             }
-        } else {
-            let list = self.temporary(value);
-            self.unpack(pattern, list, &value.span);
+            _ => {
+                let list = self.temporary(value);
+                self.unpack(pattern, list, &value.span);
+            }
         }
         self.registers.free_since(mark);
+    }
+
+    /// Compiles `[$a, $b] = [$b, $a]` without a list. The last value goes straight to its variable.
+    fn assign_in_parallel(&mut self, patterns: &[Pattern], items: &[Expr]) {
+        let ([others @ .., Pattern::Variable(last)], [earlier @ .., last_item]) = (patterns, items)
+        else {
+            unreachable!("each item has its variable")
+        };
+        let values = self.row(earlier);
+        self.assign(last, last_item, None);
+        for ((pattern, item), offset) in others.iter().zip(earlier).zip(0..) {
+            self.unpack(pattern, values.first.plus(offset), &item.span);
+        }
     }
 
     pub(super) fn declare(&mut self, pattern: &Pattern) {
@@ -220,6 +224,14 @@ impl Compiler<'_> {
         let slot = self.bindings.slot(variable.id);
         matches!(expression.kind, ExprKind::Variable(_, id) if self.bindings.slot(id) == slot)
     }
+}
+
+/// Whether a few items each go to a variable of their own.
+fn is_parallel(patterns: &[Pattern], items: &[Expr]) -> bool {
+    let is_named = |pattern: &Pattern| matches!(pattern, Pattern::Variable(variable) if &*variable.name != "_");
+    (1..=MAX_PARALLEL).contains(&items.len())
+        && patterns.len() == items.len()
+        && patterns.iter().all(is_named)
 }
 
 /// Whether the instruction changes the value in its `to` register, if that is its first operand.

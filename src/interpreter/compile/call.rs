@@ -16,6 +16,10 @@ pub(super) enum Delivery {
 }
 
 impl Delivery {
+    fn needs_value(self) -> bool {
+        matches!(self, Self::Needed(_))
+    }
+
     fn register(self) -> Option<Register> {
         match self {
             Self::Needed(to) | Self::IfAny(to) => Some(to),
@@ -65,8 +69,7 @@ impl Compiler<'_> {
         if may_fail && !call.arguments.iter().all(Expr::is_simple) {
             self.emit_call(Instruction::CheckCall { function, arguments }, call);
         }
-        let (first, needs_value) =
-            (self.arguments_for(call, result), matches!(result, Delivery::Needed(_)));
+        let (first, needs_value) = (self.arguments_for(call, result), result.needs_value());
         self.emit_call(Instruction::Call { function, first, arguments, needs_value }, call);
         self.deliver(first, result, call);
     }
@@ -88,8 +91,7 @@ impl Compiler<'_> {
     }
 
     fn call_by_name(&mut self, call: &Call, result: Delivery) {
-        let (name, needs_value) =
-            (self.operand(&call.variable()), matches!(result, Delivery::Needed(_)));
+        let (name, needs_value) = (self.operand(&call.variable()), result.needs_value());
         let (first, arguments) = (self.arguments_for(call, result), narrow(call.arguments.len()));
         self.emit_call(Instruction::CallByName { name, first, arguments, needs_value }, call);
         if arguments == 2 {

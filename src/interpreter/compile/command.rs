@@ -4,7 +4,6 @@ use super::call::Delivery;
 use super::{Compiler, narrow};
 use crate::diagnostic::{Locate, Span};
 use crate::interpreter::bytecode::{Command, Instruction, Operand, Register, Requirement};
-
 use crate::syntax::{ActionSyntax, Data, Expr, ExprKind, Order};
 
 impl Compiler<'_> {
@@ -84,7 +83,6 @@ impl Compiler<'_> {
     pub(super) fn show(&mut self, value: &Expr) {
         let ExprKind::Call(call) = &value.kind else { return self.print(value) };
         let to = self.registers.temporary();
-
         self.call(call, Delivery::IfAny(to));
         self.emit_command(Command::Print(to.take()), &value.span);
     }

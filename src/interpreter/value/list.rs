@@ -137,7 +137,7 @@ impl List {
     }
 
     #[inline]
-    pub(crate) fn set(
+    pub(super) fn set(
         list: &mut Rc<Self>,
         position: usize,
         item: Value,

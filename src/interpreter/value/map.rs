@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 use std::hash::{BuildHasher, Hasher};
-
 use std::mem;
 use std::rc::Rc;
 
@@ -136,7 +135,7 @@ impl Map {
         Some(&self.keys.slots[..]).filter(|keys| keys.len() <= MAX_FIELDS)
     }
 
-    pub(crate) fn insert(
+    pub(super) fn insert(
         map: &mut Rc<Self>,
         key: Value,
         value: Value,

@@ -99,7 +99,7 @@ impl Value {
         }
     }
 
-    /// `Nothing` is left out, so that each case copies the same two words.
+    /// It gives `None` for `Nothing` too. The other cases all have a payload, and so need no branch.
     #[inline(always)]
     pub(super) fn copy_if_plain(&self) -> Option<Self> {
         match *self {
@@ -217,9 +217,9 @@ impl Value {
         }
     }
 
-    /// Whether two texts are equal, if that is seen without reading their contents.
+    /// Compares two short texts, or finds that two long ones are one allocation.
     #[inline(always)]
-    pub(super) fn is_same_name(&self, other: &Self) -> Option<bool> {
+    pub(super) fn quick_equal_texts(&self, other: &Self) -> Option<bool> {
         match (self, other) {
             (Self::Short(one), Self::Short(other)) => Some(one == other),
             (Self::Long(one), Self::Long(other)) if Rc::ptr_eq(one, other) => Some(true),

@@ -42,7 +42,8 @@ impl Budget {
         if self.fuel == 0 { Err(LimitExceeded::Steps) } else { Ok(()) }
     }
 
-    pub(super) fn take_step(&mut self) -> Result<(), LimitExceeded> {
+    /// Takes a step, from a new portion if this one is used up.
+    pub(super) fn refuel_and_step(&mut self) -> Result<(), LimitExceeded> {
         if self.fuel == 0 {
             self.refuel()?;
         }

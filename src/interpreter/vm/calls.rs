@@ -30,7 +30,7 @@ impl Execution<'_, '_> {
             return Err(self.cannot_call(function, arguments).into());
         }
         let State { stack, budget, .. } = self.state;
-        budget.take_step()?;
+        budget.refuel_and_step()?;
         if stack.callers.len() == CALL_LIMIT {
             return Err(errors::call_limit(&self.site.span).into());
         }

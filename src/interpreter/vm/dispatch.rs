@@ -35,10 +35,11 @@ pub(super) fn run(routines: &Routines, state: &mut State) -> Result<Exit, LimitE
     };
     let ChainEnd { reason, index } = run_handlers(registers, &mut context);
     (*position, budget.fuel) = (Position { next: index + 1, ..context.position }, context.fuel);
-    context.outcome.map(|()| match context.routine.code.instructions[index as usize] {
-        _ if reason == Reason::OutOfFuel => Exit::OutOfFuel,
-        Instruction::Finish => Exit::Finished,
-        Instruction::Stop(scope) => Exit::Stop(scope),
+    context.outcome?;
+    Ok(match (reason, context.routine.code.instructions[index as usize]) {
+        (Reason::OutOfFuel, _) => Exit::OutOfFuel,
+        (_, Instruction::Finish) => Exit::Finished,
+        (_, Instruction::Stop(scope)) => Exit::Stop(scope),
         _ => Exit::Declined,
     })
 }

@@ -1,6 +1,6 @@
 //! The register machine that runs [bytecode](super::bytecode).
 //!
-//! All of its state is data, call frames included, and none is shared with another machine. So it
+//! All of its state is data, call frames included, and machines share nothing but compiled code. So it
 //! can be paused at any step, cloned, and resumed.
 
 mod budget;
@@ -123,7 +123,6 @@ impl Machine {
             seed: (seed, 0),
             bot_game: None,
             test: None,
-
             scratch: String::new(),
             stops: Vec::new(),
             can_resume: true,

@@ -22,7 +22,6 @@ pub(super) struct Program {
     /// This routine has no instructions, and stands in for the statement while none is running.
     idle: Rc<Routine>,
     definitions: Vec<Option<Rc<Definition>>>,
-
     long_names: HashMap<Rc<str>, u32>,
     shared_globals: HashSet<usize>,
     names: Rc<Names>,

@@ -85,7 +85,6 @@ impl Stack {
         &mut self,
         function: CodeId,
         first: Register,
-
         meter: &mut Meter,
     ) -> Result<(), LimitExceeded> {
         let base = self.position.base + u32::from(first.0);

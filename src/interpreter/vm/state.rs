@@ -23,7 +23,6 @@ pub(super) struct State {
     /// What the machine plays, if it is a bot's.
     pub(super) bot_game: Option<Game>,
     pub(super) test: Option<RunningTest>,
-
     /// For building texts, most of which are short enough to need no memory of their own.
     pub(super) scratch: String,
     /// The latest stop of the statement and of each running call, outermost first.

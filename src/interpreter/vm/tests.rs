@@ -142,6 +142,28 @@ fn each_costly_instruction_is_work() {
 }
 
 #[test]
+fn finding_a_field_by_a_computed_long_name_is_work() {
+    let work = work_of(
+        "LET $r = [direction: 1]\nLET $name = lower(DIRECTION)\nREPEAT 100 { LET $n = $r[$name] }",
+    );
+    assert!(work >= 100 * cost::COSTLY_INSTRUCTION as u64);
+}
+
+#[test]
+fn the_work_of_finding_a_field_does_not_depend_on_the_hint() {
+    for key in ["b", "direction", "b * 200"] {
+        // The hint is right from the start for the first key, and never for keys that take turns.
+        let work = |order: &str| {
+            work_of(&format!(
+                "LET $k = {key}\nLET $one = [[$k: 1, a: 1]]\nLET $other = [[a: 1, $k: 1]]\n\
+                LET $all = {order}\nFOR $i IN 0 TO 99 {{ LET $n = $all[$i % 2][$k] }}"
+            ))
+        };
+        assert_eq!(work("$one + $one"), work("$one + $other"), "{key}");
+    }
+}
+
+#[test]
 fn work_grows_with_the_size_of_what_a_statement_uses() {
     let keys = "LET $m = [:]\nFOR $i IN 1 TO $size { $m[\"key {$i}\"] = 0 }";
     let tanks = "FOR $i IN 1 TO $size { TANK \"T{$i}\" ($i % 13 * 10) ($i / 13 * 10) 0 }\nT1 MOVE";

@@ -83,7 +83,7 @@ pub(super) struct ChainEnd {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-// With the size of a `Target`, an enum that holds either stays in two registers and is not packed into one.
+// It has the size of a `Target`, or else a handler's `Flow` would be packed into one register, which is slow.
 #[repr(u32)]
 pub(super) enum Reason {
     /// The next instruction lies outside the chain.

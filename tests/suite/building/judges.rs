@@ -110,8 +110,10 @@ fn a_submission_gets_its_header_but_no_classmates_program_and_no_data() {
 #[test]
 fn a_habit_that_makes_a_program_fail_is_named_once() {
     let void_main = C.replace("int main", "void main").replace("stdin);\n    }", "stdin);\n    }\nprintf(\"%.0s\", line); __builtin_exit(line[0] + __builtin_strlen(line) + ftell(stdout) % 2);");
-    let no_return = format!("int unused;\nint count(int *n) {{\n  *n += 1;\n}}\n{C}")
-        .replace("char line[256];", "char line[256]; count(&unused);");
+    // The bad write makes it crash at once. Otherwise it may fail in any way, also in a slow one.
+    let no_return =
+        format!("int unused;\nint count(int *n) {{\n  *(volatile int *)0 = *n;\n}}\n{C}")
+            .replace("char line[256];", "char line[256]; count(&unused);");
     let python_2 = "while raw_input() == 'START':\n    print(raw_input())\n";
     let backslash = C.replace("putchar(", "if (*c == 10) printf(\"＼n\"); else putchar(");
     for (tool, name, source, note) in [

@@ -71,3 +71,9 @@ fn a_loop_body_may_have_any_length() {
         );
     }
 }
+
+#[test]
+fn comparing_a_text_with_itself_does_not_make_the_next_append_copy_it() {
+    let script = "DEF same($a) { RETURN $a }\nLET $s = \"\"\nREPEAT 400000 {\nIF same($s) == $s { $s += x }\n}\nPRINT len($s)";
+    assert_eq!(printed(script), "400000\n");
+}

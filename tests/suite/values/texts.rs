@@ -145,4 +145,5 @@ prints! {
 refuses! {
     a_character_cannot_be_assigned: "LET $t = fox\n$t[0] = b" => ["2 wrong_type"];
     nor_can_one_of_a_text_in_a_list: "LET $l = [\"a long text\"]\n$l[0][0] += b" => ["2 wrong_type"];
+    a_lone_quote_that_is_added_to_a_number_is_one_error: "PRINT 1 + \"" => ["1 unclosed_delimiter"];
 }

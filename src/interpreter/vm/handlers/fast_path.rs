@@ -47,14 +47,15 @@ pub(super) fn run_in_chain(
     let (flow, has_overwritten) = (attempt(&mut vm), vm.has_overwritten);
     let distance = match flow {
         None => return fallback(chain, window, context),
-        _ if has_overwritten || !HAS_TAIL_CALLS => usize::MAX,
-
+        _ if has_overwritten || !HAS_TAIL_CALLS => None,
         Some(Flow::Next) => return (next.handler)(&chain[1..], window, context),
-        Some(Flow::Skip(count)) => 1 + count as usize,
-        Some(Flow::Jump(_)) => operation.distance.into(),
-        _ => usize::MAX,
+        Some(Flow::Skip(count)) => Some(1 + count as usize),
+        Some(Flow::Jump(_)) => Some(operation.distance.into()),
+        _ => None,
     };
-    if distance < chain.len() {
+    if let Some(distance) = distance
+        && distance < chain.len()
+    {
         return (chain[distance].handler)(&chain[distance..], window, context);
     }
     end_after(operation, operation.index, flow, has_overwritten, context)

@@ -4,9 +4,7 @@ use std::mem::{self, ManuallyDrop};
 
 use super::fast_path::{FastPath, Flow};
 use crate::interpreter::bytecode::{Operand, QuickGet, QuickSet, Register, Root};
-use crate::interpreter::value::{
-    FieldHint, List, Lookup, Map, Meter, ShortText, Value, cost, position_of,
-};
+use crate::interpreter::value::{FieldHint, Lookup, Meter, ShortText, Value, cost};
 use crate::interpreter::vm::stack::Window;
 use crate::interpreter::vm::threaded::Context;
 
@@ -21,6 +19,10 @@ pub(super) struct NewItem {
 pub(super) trait Key: Copy {
     fn with_value<T>(self, window: &Window, read: impl FnOnce(&Value) -> T) -> T;
 
+    fn fetch(self, window: &mut Window) -> Value {
+        self.with_value(window, Value::copy)
+    }
+
     fn operand(self) -> Option<Operand> {
         None
     }
@@ -30,6 +32,11 @@ impl Key for Operand {
     #[inline(always)]
     fn with_value<T>(self, window: &Window, read: impl FnOnce(&Value) -> T) -> T {
         read(&window[self.register])
+    }
+
+    #[inline(always)]
+    fn fetch(self, window: &mut Window) -> Value {
+        window.fetch(self)
     }
 
     #[inline(always)]
@@ -89,7 +96,7 @@ impl FastPath<'_, '_> {
                     meter.spend_unchecked(cost::COSTLY_INSTRUCTION + cost::ALLOCATION);
                     container.character_at(index)
                 }
-                _ => Some(Lookup::Anything.find(container, key, hint, meter)?.1.copy()),
+                _ => Some(Lookup::Anywhere.find(container, key, hint, meter)?.1.copy()),
             },
         )?;
         if let Some(key) = key.operand() {
@@ -115,25 +122,20 @@ impl FastPath<'_, '_> {
 
     /// Sets any item of a list or a map, or adds a key.
     #[inline(always)]
-    pub(super) fn set_any_item(&mut self, root: Root, key: Operand, new: NewItem) -> Option<Flow> {
+    pub(super) fn set_any_item(&mut self, root: Root, key: impl Key, new: NewItem) -> Option<Flow> {
         let sum = if new.addend.is_some() { Some(self.plain(new)?) } else { None };
         let Context { globals, meter, .. } = &mut *self.context;
-        let position = match (variable(&self.window, globals, root)?, &self.window[key.register]) {
-            (Value::List(list), &Value::Integer(index)) => position_of(index, list.items().len())?,
-            (Value::Map(_), key) if key.can_be_key(meter).ok()? => 0,
-            _ => return None,
-        };
+        let container = variable(&self.window, globals, root)?;
+        key.with_value(&self.window, |key| container.can_set(key, meter)).then_some(())?;
         self.allocating(
             #[inline(always)]
             |vm| {
-                let key = vm.window.fetch(key);
+                let key = key.fetch(&mut vm.window);
                 let item = sum.unwrap_or_else(|| vm.window.fetch(new.value));
                 let Context { globals, meter, .. } = &mut *vm.context;
-                match variable_mut(&mut vm.window, globals, root) {
-                    Some(Value::List(list)) => List::set(list, position, item, meter),
-                    Some(Value::Map(map)) => Map::insert(map, key, item, meter),
-                    _ => unreachable!("the variable holds a list or a map"),
-                }
+                variable_mut(&mut vm.window, globals, root)
+                    .expect("it was found")
+                    .set_item(key, item, meter)
             },
         )
     }
@@ -151,7 +153,7 @@ impl FastPath<'_, '_> {
         let mut root = mem::take(&mut window[variable]);
         let old = keys.iter().enumerate().try_fold(&mut root, |item, (level, key)| {
             let hint = &self.operation.hints[level.min(1)];
-            item.unshared_item(Lookup::Anything.find(item, &window[key.register], hint, meter)?.0)
+            item.unshared_item(Lookup::Anywhere.find(item, &window[key.register], hint, meter)?.0)
         });
         let done = old.filter(|old| !old.is_container()).map(|old| old.set(new));
         window[variable].set(root);
@@ -249,8 +251,7 @@ fn variable_mut<'v>(
     }
 }
 
-/// Gives an item's position and the item. A key that would have to be dropped afterwards is declined,
-/// unless it is the map's own key and so shared in any case.
+/// Gives an item's position and the item. A key that would have to be dropped afterwards is declined.
 #[inline(always)]
 fn find<'v>(
     window: &Window,
@@ -260,8 +261,7 @@ fn find<'v>(
     hint: &FieldHint,
     meter: &mut Meter,
 ) -> Option<(usize, &'v Value)> {
-    if lookup == Lookup::Anything && key.operand().is_some_and(|key| !window.is_kept_or_plain(key))
-    {
+    if lookup != Lookup::InList && key.operand().is_some_and(|key| !window.is_kept_or_plain(key)) {
         return None;
     }
     key.with_value(

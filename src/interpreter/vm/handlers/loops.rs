@@ -4,6 +4,7 @@ use super::fast_path::{FastPath, Flow};
 use crate::interpreter::bytecode::{Register, Target};
 use crate::interpreter::value::Value::{self, Integer};
 use crate::interpreter::value::cost;
+use crate::interpreter::vm::threaded::Reason;
 
 impl FastPath<'_, '_> {
     #[inline(always)]
@@ -139,9 +140,13 @@ impl FastPath<'_, '_> {
         if !self.context.take_step() {
             return Flow::OUT_OF_FUEL;
         }
-        *position = (after as u64).cast_signed();
         // A map's removed keys are passed over.
-        self.context.meter.spend_unchecked(cost::COSTLY_INSTRUCTION + (after - start) * cost::ITEM);
+        self.context.outcome =
+            self.context.meter.spend(cost::COSTLY_INSTRUCTION + (after - start) * cost::ITEM);
+        if self.context.outcome.is_err() {
+            return Some(Flow::End(Reason::Failed));
+        }
+        *position = (after as u64).cast_signed();
         self.begin_round(variable, item, body)
     }
 

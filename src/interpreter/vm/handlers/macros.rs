@@ -13,19 +13,18 @@ macro_rules! handlers {
         };
         use fast_path::{FastPath, decline, run_alone, run_in_chain};
 
-        /// The rows of the table.
-        enum Row { $($name,)* Other }
+        enum TableRow { $($name,)* Other }
 
         /// Gives each instruction its row and its first handler.
         #[expect(unused_variables, reason = "a guard uses only a part of its pattern")]
         pub(super) fn link(code: Code) -> Routine {
             Routine::new(code, |instruction| match *instruction {
-                $($pattern $(if $guard)? => (Row::$name as u8, {
+                $($pattern $(if $guard)? => (TableRow::$name as u8, {
                     const SLOW: Handler = handlers!(@chain $vm, $pattern, decline; $($($slow),+)?);
                     const QUICK: Handler = handlers!(@chain $vm, $pattern, SLOW; $($($quick),+)?);
                     if HAS_TAIL_CALLS { QUICK } else { SLOW }
                 }),)*
-                _ => (Row::Other as u8, decline),
+                _ => (TableRow::Other as u8, decline),
             })
         }
 
@@ -41,14 +40,14 @@ macro_rules! handlers {
 
             let operation = &operations[index as usize];
             match operation.row {
-                $(row if row == Row::$name as u8 => run_alone(operation, index, window, context, #[inline(always)] |vm| {
-                    $($(
-                        if let flow @ Some(_) = handlers!(@attempt $vm, $pattern, $quick)(vm) {
+                $(row if row == TableRow::$name as u8 => {
+                    run_alone(operation, index, window, context, #[inline(always)] |vm| {
+                        $($(if let flow @ Some(_) = handlers!(@attempt $vm, $pattern, $quick)(vm) {
                             return flow;
-                        }
-                    )+)?
-                    None
-                }),)*
+                        })+)?
+                        None
+                    })
+                })*
                 _ => run_alone(operation, index, window, context, |_| None),
             }
         }

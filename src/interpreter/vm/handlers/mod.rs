@@ -1,8 +1,10 @@
 //! The usual cases of the common instructions, as [threaded code](super::threaded).
 //!
-//! An attempt either finishes its instruction, or gives `None` before it has changed anything. A row
-//! of the table has the attempts that call no function in its first brackets, and the others after
-//! `else`. They are tried in order. A guard is tested once, when the code is linked.
+//! A row of the table has one or more attempts at its instruction, which are tried in order. Those
+//! in its first brackets call no function, and those after `else` may. An attempt either finishes the
+//! instruction, or gives `None` before it has changed any value. It also gives `None` for an error,
+//! which [`Execution`](super::execute::Execution) then meets again. A guard is tested only once, when
+//! the code is linked.
 
 #![expect(clippy::inline_always, reason = "a call would cost more than the instruction")]
 
@@ -21,11 +23,9 @@ use items::NewItem;
 use macros::handlers;
 
 use crate::analysis::builtins::Builtin;
-use crate::interpreter::bytecode::Root::{Global, Register};
-use crate::interpreter::bytecode::{Address, Instruction as I, QuickGet, QuickSet};
-use crate::interpreter::value::Lookup::{Anything, Index, IndexOrField};
+use crate::interpreter::bytecode::{Address, Instruction as I, QuickGet, QuickSet, Root};
+use crate::interpreter::value::Lookup::{Anywhere, InList, InListOrRecord};
 use crate::interpreter::value::Value::{self, Integer};
-
 use crate::syntax::Comparator::{AtLeast, AtMost, Equal, Greater, Less, NotEqual};
 use crate::syntax::Operator::{Add, Divide, Multiply, Remainder, Subtract};
 
@@ -88,66 +88,63 @@ handlers! { vm;
     TakeItem: I::Item { to, from, key } if from.is_last_use => else [vm.any_item(to, from, key)];
     Item: I::Item { to, from, key } =>
         [
-            vm.item(to, from, key, Index),
+            vm.item(to, from, key, InList),
             vm.character(to, from, key),
-            vm.item(to, from, key, IndexOrField),
+            vm.item(to, from, key, InListOrRecord),
         ]
         else [vm.any_item(to, from, key)];
     TakeItemAt: I::ItemAt { to, from, index } if from.is_last_use =>
         else [vm.any_item(to, from, index)];
     ItemAt: I::ItemAt { to, from, index } =>
-        [vm.item(to, from, index, Index)] else [vm.any_item(to, from, index)];
+        [vm.item(to, from, index, InList)] else [vm.any_item(to, from, index)];
     TakeField: I::Field { to, from, key } if from.is_last_use => else [vm.any_item(to, from, key)];
     Field: I::Field { to, from, key } =>
-        [vm.item(to, from, key, IndexOrField)] else [vm.any_item(to, from, key)];
+        [vm.item(to, from, key, InListOrRecord)] else [vm.any_item(to, from, key)];
     SetItem: I::SetItem { variable, key, value, addend } =>
-        [vm.set_item(variable, key, NewItem { value, addend }, Index)]
+        [vm.set_item(variable, key, NewItem { value, addend }, InList)]
         else [
-            vm.set_item(variable, key, NewItem { value, addend }, Anything),
-            vm.set_any_item(Register(variable), key, NewItem { value, addend }),
+            vm.set_item(variable, key, NewItem { value, addend }, Anywhere),
+            vm.set_any_item(Root::Register(variable), key, NewItem { value, addend }),
         ];
     SetField: I::SetField { variable, key, value } =>
-        [vm.set_item(variable, key, NewItem { value, addend: None }, IndexOrField)]
-        else [vm.set_item(variable, key, NewItem { value, addend: None }, Anything)];
+        [vm.set_item(variable, key, NewItem { value, addend: None }, InListOrRecord)]
+        else [
+            vm.set_item(variable, key, NewItem { value, addend: None }, Anywhere),
+            vm.set_any_item(Root::Register(variable), key, NewItem { value, addend: None }),
+        ];
     SetPath: I::SetPath { variable, path, value } =>
         else [vm.set_path(variable, path, NewItem { value, addend: None })];
     SetPathToSum: I::SetPathToSum { variable, path, left, right } =>
         else [vm.set_path(variable, path, NewItem { value: left, addend: Some(right) })];
 
     // Shortcuts.
-    GetGlobal: I::QuickGet(ref get @ QuickGet { root: Global(index), .. })
+    GetGlobal: I::QuickGet(ref get @ QuickGet { root: Root::Global(index), .. })
         if get.second.is_none() =>
         [
-            vm.quick_get(Global(index), get, Index, None),
-            vm.quick_get(Global(index), get, IndexOrField, None),
+            vm.quick_get(Root::Global(index), get, InList, None),
+            vm.quick_get(Root::Global(index), get, InListOrRecord, None),
         ]
-        else [vm.quick_get(Global(index), get, Anything, None).or(PASS)];
+        else [vm.quick_get(Root::Global(index), get, Anywhere, None).or(PASS)];
     GetNested: I::QuickGet(ref get) =>
         [
-            vm.quick_get(get.root, get, Index, Some(IndexOrField)),
-            vm.quick_get(get.root, get, IndexOrField, Some(IndexOrField)),
+            vm.quick_get(get.root, get, InList, Some(InListOrRecord)),
+            vm.quick_get(get.root, get, InListOrRecord, Some(InListOrRecord)),
         ]
-        else [vm.quick_get(get.root, get, Anything, Some(Anything)).or(PASS)];
-    SetGlobal: I::QuickSet(ref set @ QuickSet { root: Global(index), .. })
+        else [vm.quick_get(get.root, get, Anywhere, Some(Anywhere)).or(PASS)];
+    SetGlobal: I::QuickSet(ref set @ QuickSet { root: Root::Global(index), .. })
         if set.second.is_none() =>
-        [vm.quick_set(Global(index), set, Index, None)]
-        else [vm.quick_set(Global(index), set, Anything, None), vm.quick_set_any(set).or(PASS)];
-    SetNestedGlobal: I::QuickSet(ref set @ QuickSet { root: Global(index), .. }) =>
-        [vm.quick_set(Global(index), set, Index, Some(IndexOrField))]
-        else [vm.quick_set(Global(index), set, Anything, Some(Anything)).or(PASS)];
-    SetNested: I::QuickSet(ref set @ QuickSet { root: Register(variable), .. }) =>
-        [vm.quick_set(Register(variable), set, Index, Some(IndexOrField))]
-        else [vm.quick_set(Register(variable), set, Anything, Some(Anything)).or(PASS)];
+        [vm.quick_set(Root::Global(index), set, InList, None)]
+        else [vm.quick_set(Root::Global(index), set, Anywhere, None), vm.quick_set_any(set).or(PASS)];
+    SetNestedGlobal: I::QuickSet(ref set @ QuickSet { root: Root::Global(index), .. }) =>
+        [vm.quick_set(Root::Global(index), set, InList, Some(InListOrRecord))]
+        else [vm.quick_set(Root::Global(index), set, Anywhere, Some(Anywhere)).or(PASS)];
+    SetNested: I::QuickSet(ref set @ QuickSet { root: Root::Register(variable), .. }) =>
+        [vm.quick_set(Root::Register(variable), set, InList, Some(InListOrRecord))]
+        else [vm.quick_set(Root::Register(variable), set, Anywhere, Some(Anywhere)).or(PASS)];
     IfRemainder: I::QuickRemainder { left, divisor, remainder, when, target } if when =>
-        [
-            Some(if vm.leaves(left, divisor, remainder)? { Flow::Jump(target) } else { Flow::Skip(2) }),
-            PASS,
-        ];
+        [vm.test_remainder(left, divisor, remainder, true, target), PASS];
     UnlessRemainder: I::QuickRemainder { left, divisor, remainder, target, .. } =>
-        [
-            Some(if vm.leaves(left, divisor, remainder)? { Flow::Skip(2) } else { Flow::Jump(target) }),
-            PASS,
-        ];
+        [vm.test_remainder(left, divisor, remainder, false, target), PASS];
 
     // Jumps.
     Jump: I::Jump(target) => [Some(Flow::Jump(target))];
@@ -177,13 +174,13 @@ handlers! { vm;
     Equal: I::Compare { left, right, test, target } if test.jumps_on() == Equal =>
         [
             vm.compare(left.register, Equal, vm.integer(right)?, target),
-            Flow::jump_if(vm.are_same_name(left, right)?, target),
+            Flow::jump_if(vm.are_equal_texts(left, right)?, target),
         ]
         else [Flow::jump_if(vm.are_equal(left, right)?, target)];
     NotEqual: I::Compare { left, right, test, target } if test.jumps_on() == NotEqual =>
         [
             vm.compare(left.register, NotEqual, vm.integer(right)?, target),
-            Flow::jump_if(!vm.are_same_name(left, right)?, target),
+            Flow::jump_if(!vm.are_equal_texts(left, right)?, target),
         ]
         else [Flow::jump_if(!vm.are_equal(left, right)?, target)];
     LessInteger: I::CompareInteger { left, right, test, target } if test.jumps_on() == Less =>

@@ -64,13 +64,21 @@ impl FastPath<'_, '_> {
         self.put(to, Value::Integer(calculate(operator, self.integer(left)?, right)?))
     }
 
-    /// Whether dividing leaves this remainder.
     #[inline(always)]
-    pub(super) fn leaves(&self, dividend: Register, divisor: u32, remainder: u32) -> Option<bool> {
-        Some(
-            calculate(Operator::Remainder, self.window.integer(dividend)?, divisor.into())?
-                == i64::from(remainder),
-        )
+    pub(super) fn test_remainder(
+        &self,
+        dividend: Register,
+        divisor: u32,
+        remainder: u32,
+        when: bool,
+        target: Target,
+    ) -> Option<Flow> {
+        let found = calculate(Operator::Remainder, self.window.integer(dividend)?, divisor.into())?;
+        Some(if (found == i64::from(remainder)) == when {
+            Flow::Jump(target)
+        } else {
+            Flow::Skip(2)
+        })
     }
 
     /// Jumps if the comparator holds between two integers.
@@ -97,11 +105,13 @@ impl FastPath<'_, '_> {
         Flow::jump_if(test.is_met_by(self.short_text(left)?.order(self.short_text(right)?)), target)
     }
 
-    /// Compares two texts, if that needs no call. A long one stays in its register, which does no
-    /// harm, since the other operand shares it anyway.
+    /// Compares two texts, if that needs no call and leaves nothing to drop.
     #[inline(always)]
-    pub(super) fn are_same_name(&self, left: Operand, right: Operand) -> Option<bool> {
-        self.window[left.register].is_same_name(&self.window[right.register])
+    pub(super) fn are_equal_texts(&self, left: Operand, right: Operand) -> Option<bool> {
+        let are_equal =
+            self.window[left.register].quick_equal_texts(&self.window[right.register])?;
+        (self.window.is_kept_or_plain(left) && self.window.is_kept_or_plain(right))
+            .then_some(are_equal)
     }
 
     #[inline(always)]
