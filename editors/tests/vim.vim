@@ -38,13 +38,10 @@ function! s:TestHighlighting() abort
 endfunction
 
 function! s:TestContestInput() abort
-  for [l:kind, l:texts] in items(json_decode(join(readfile('editors/tests/contest-input.json'))))
-    for l:text in l:texts
-      call s:Open('.in', split(l:text, "\n", 1))
-      let l:found = [&filetype, get(b:, 'current_syntax', ''), &commentstring]
-      call assert_equal(l:kind ==# 'contest', l:found ==# ['rbc-contest', 'rbc', '# %s'] ? 1 : 0, l:text)
-    endfor
-  endfor
+  call s:Open('.in', ['2 2', 'Fox 30 0 90', 'Owl 30 90 0'])
+  call assert_equal(['rbc-contest', 'rbc', '# %s'], [&filetype, b:current_syntax, &commentstring])
+  call s:Open('.in', ['3 2', '1 2', '2 3'])
+  call assert_notequal('rbc-contest', &filetype)
 endfunction
 
 function! s:TestIndent() abort

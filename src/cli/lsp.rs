@@ -1,12 +1,15 @@
 //! `rbc lsp`.
 
-use std::io::{self, BufWriter, IsTerminal};
+use std::io::{self, BufWriter, IsTerminal, Read, Write};
 
 use clap::Args;
 
 use super::console::Console;
 use super::failure::{Failure, Status};
+use crate::diagnostic::SourceFile;
 use crate::language::tr;
+use crate::session::{FileRole, Options};
+use crate::syntax::Game;
 
 /// Run the language server for an editor, on standard input and output
 #[derive(Args)]
@@ -14,9 +17,16 @@ pub(super) struct LspArgs {
     /// Some editors pass this
     #[arg(long, hide = true)]
     stdio: bool,
+
+    /// Only say what the text on standard input is for
+    #[arg(long, hide = true)]
+    role: bool,
 }
 
-pub(super) fn execute(console: Console) -> Result<Status, Failure> {
+pub(super) fn execute(arguments: &LspArgs, console: Console) -> Result<Status, Failure> {
+    if arguments.role {
+        return print_role();
+    }
     if io::stdin().is_terminal() {
         console
             .say(tr!("this command is for editors, and waits for their messages; Ctrl-C ends it"));
@@ -28,4 +38,18 @@ pub(super) fn execute(console: Console) -> Result<Status, Failure> {
     )?;
     // The protocol asks for this status.
     Ok(if was_shut_down { Status::Fine } else { Status::Wrong })
+}
+
+/// The editors' plugins ask this, so that they need no patterns of their own.
+fn print_role() -> Result<Status, Failure> {
+    let mut text = Vec::new();
+    io::stdin().read_to_end(&mut text)?;
+    let role = match FileRole::of(&SourceFile::named(""), &text, &Options::new()) {
+        FileRole::ContestInput => "contest-input",
+        FileRole::Bot(Game::Battle) => "battle-bot",
+        FileRole::Bot(Game::Tournament) => "tournament-bot",
+        FileRole::Script | FileRole::Task | FileRole::ForeignInput => "other",
+    };
+    writeln!(io::stdout(), "{role}")?;
+    Ok(Status::Fine)
 }

@@ -141,7 +141,7 @@ pub fn main() -> ExitCode {
         Some(Command::Grade(command)) => command.execute(&matches, console),
         Some(Command::League(command)) => command.execute(console),
         Some(Command::Bots(command)) => command.execute(console),
-        Some(Command::Lsp(_)) => lsp::execute(console),
+        Some(Command::Lsp(arguments)) => lsp::execute(&arguments, console),
         Some(Command::Run(command)) => command.execute(console),
         Some(Command::Check(command)) => command.execute(console),
         Some(Command::Fmt(command)) => command.execute(console),

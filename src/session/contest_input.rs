@@ -74,17 +74,24 @@ mod tests {
     use super::*;
 
     #[test]
-    fn it_agrees_with_the_editors() {
-        let samples: serde_json::Value =
-            serde_json::from_str(include_str!("../../editors/tests/contest-input.json")).unwrap();
-        for (kind, is_contest) in [("contest", true), ("other", false)] {
-            for text in samples[kind].as_array().unwrap() {
-                assert_eq!(
-                    starts_as_contest_input(text.as_str().unwrap().as_bytes()),
-                    is_contest,
-                    "{text}"
-                );
-            }
+    fn only_input_for_the_three_problems_is_contest_input() {
+        for text in [
+            "START\nNS BFW\nEND\n",
+            "2 2\r\nFox 30 0 90\r\nOwl 30 90 0\r\n",
+            "\n1 0\n2 4\n1 rock 2 paper\n",
+        ] {
+            assert!(starts_as_contest_input(text.as_bytes()), "{text}");
+        }
+        for text in [
+            "",
+            "include README.md\n",
+            "requests>=2\n",
+            "STARTUP = @STARTUP@\n",
+            "3 2\n1 2\n2 3\n",
+            "2 1\n10 20 30 90\n",
+            "5 3\nQ 1 2 0\n",
+        ] {
+            assert!(!starts_as_contest_input(text.as_bytes()), "{text}");
         }
     }
 

@@ -139,7 +139,7 @@ impl<F: FnMut(&Diagnostic)> Listener for OnDiagnostic<F> {
     }
 }
 
-/// Tells everything to two listener, in order.
+/// Tells everything to two listeners, in order.
 pub(crate) struct Both<'a>(pub(crate) &'a mut dyn Listener, pub(crate) &'a mut dyn Listener);
 
 impl Listener for Both<'_> {

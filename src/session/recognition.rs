@@ -30,7 +30,7 @@ impl FileRole {
     }
 
     /// `start` is the whole file, or its first [`Self::LENGTH`] bytes.
-    pub(super) fn of(file: &Arc<SourceFile>, start: &[u8], options: &Options) -> Self {
+    pub(crate) fn of(file: &Arc<SourceFile>, start: &[u8], options: &Options) -> Self {
         let is_input = file.path.as_deref().is_some_and(|path| has_extension(path, &["in"]));
         if !is_input && let Some(game) = Self::game_of_bot(file, start, options) {
             Self::Bot(game)

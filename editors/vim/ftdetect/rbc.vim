@@ -1,9 +1,11 @@
-" Many other files end in .in, so contest input is known by its first lines.
+" Many other files end in .in, so rbc is asked whether this one is contest input.
 function! s:DetectContestInput() abort
-  let l:tank = '\K\S*%(\s+\d*0){2}\s+%(0|90|180|270)'
-  let l:match = '\d+\s+%(rock|paper|scissors)\s+\d+\s+\a+'
-  let l:start = '\v^\_s*%(START|%(\d+\s+\d+\_s+)+%(' . l:tank . '|' . l:match . '))\s*\n'
-  if join(getline(1, 20), "\n") . "\n" =~# l:start
+  let l:rbc = exepath('rbc')
+  " Windows also finds a program that came with the opened folder, which must not be run.
+  if empty(l:rbc) || fnamemodify(l:rbc, ':p:h') ==? getcwd()
+    return
+  endif
+  if trim(system(shellescape(l:rbc) . ' lsp --role', getline(1, 500) + [''])) ==# 'contest-input'
     setlocal filetype=rbc-contest
   endif
 endfunction

@@ -5,9 +5,9 @@ import { basename, dirname } from "node:path";
 
 import { l10n, type TextDocument, ViewColumn, type WebviewPanel, window, workspace } from "vscode";
 
-import { type Game, gameOfBot } from "./recognition";
+import { roleOf } from "./role";
 import { LANGUAGES } from "./server";
-import { requireProgram } from "./settings";
+import { configuredProgram, requireProgram } from "./settings";
 import { type Invocation, runInTerminal } from "./terminal";
 
 let replayPanel: WebviewPanel | undefined;
@@ -36,8 +36,11 @@ async function invocation(document: TextDocument, args: string[]): Promise<Invoc
   return { program, args: [...args, name], cwd: dirname(document.fileName) };
 }
 
-function gameOf(document: TextDocument): Game | undefined {
-  return document.languageId === "rbc" ? gameOfBot(document.getText()) : undefined;
+/** The game that the document plays, if it is a bot. */
+async function gameOf(document: TextDocument): Promise<string | undefined> {
+  const program = configuredProgram();
+  if (document.languageId !== "rbc" || program === undefined) return undefined;
+  return /^(\w+)-bot$/.exec(await roleOf(program, document.getText()))?.[1];
 }
 
 /** `rbc league GAME ARGS FILE`. */
@@ -52,11 +55,11 @@ async function leagueInvocation(
     );
     return undefined;
   }
-  return invocation(document, ["league", gameOf(document) ?? "battle", ...args]);
+  return invocation(document, ["league", (await gameOf(document)) ?? "battle", ...args]);
 }
 
 export async function run(document: TextDocument): Promise<void> {
-  if (gameOf(document)) return league(document);
+  if (await gameOf(document)) return league(document);
   const call = await invocation(document, ["run"]);
   if (call) runInTerminal(call);
 }
@@ -67,7 +70,7 @@ export async function league(document: TextDocument): Promise<void> {
 }
 
 export async function replay(document: TextDocument): Promise<void> {
-  const call = gameOf(document)
+  const call = (await gameOf(document))
     ? await leagueInvocation(document, ["--page", "-"])
     : await invocation(document, ["replay", "--output", "-"]);
   if (!call) return;

@@ -12,25 +12,29 @@ import {
 } from "vscode";
 
 import { league, replay, run } from "./commands";
-import { isContestInput } from "./recognition";
+import { roleOf } from "./role";
 import { LANGUAGES, Server } from "./server";
+import { configuredProgram } from "./settings";
 
 let server: Server | undefined;
 
 /** Each is taken for contest input only once, so that the user can choose another language. */
 const recognised = new Set<string>();
 
-function recognise(document: TextDocument): void {
+/** Many other files end in `.in`, so rbc is asked whether this one is contest input. */
+async function recognise(document: TextDocument): Promise<void> {
   if (document.languageId !== "plaintext" || !/\.in$/i.test(document.fileName)) return;
-  const key = document.uri.toString();
-  if (!recognised.has(key) && isContestInput(document.getText(new Range(0, 0, 20, 0)))) {
+  const [key, program] = [document.uri.toString(), configuredProgram()];
+  if (recognised.has(key) || program === undefined) return;
+  const role = await roleOf(program, document.getText(new Range(0, 0, 500, 0)));
+  if (role === "contest-input" && !document.isClosed) {
     recognised.add(key);
-    void languages.setTextDocumentLanguage(document, "rbc-contest");
+    await languages.setTextDocumentLanguage(document, "rbc-contest");
   }
 }
 
 function onOpen(document: TextDocument): void {
-  recognise(document);
+  void recognise(document);
   if (server?.isWanted === false && LANGUAGES.includes(document.languageId)) void server.restart();
 }
 

@@ -19,13 +19,21 @@ export async function askForProgram(problem: string): Promise<void> {
   }
 }
 
+function pathSetting(): string {
+  return workspace.getConfiguration("rbc").get<string | null>("path") ?? "";
+}
+
+/** The program's full path, if there is one. */
+export function configuredProgram(): string | undefined {
+  return findProgram(pathSetting());
+}
+
 /** The program's full path. If there is none, the user is told what to do. */
 export function requireProgram(): string | undefined {
-  const setting = workspace.getConfiguration("rbc").get<string | null>("path") ?? "";
-  const program = findProgram(setting);
+  const program = configuredProgram();
   if (program === undefined) {
     void askForProgram(
-      setting.trim()
+      pathSetting().trim()
         ? l10n.t(
             "The setting rbc.path is not the full path of a program. Correct it, or empty it to use the PATH.",
           )
