@@ -103,7 +103,8 @@ impl Map {
         Ok(Value::Map(Rc::new(Self { keys: self.keys.clone(), values, shape })))
     }
 
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "it only chooses a function")]
     pub(crate) fn get(
         &self,
         key: &Value,
@@ -112,7 +113,8 @@ impl Map {
         Ok(self.find(key, meter)?.map(|position| &self.values[position]))
     }
 
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "it only chooses a function")]
     pub(super) fn find(
         &self,
         key: &Value,

@@ -16,6 +16,10 @@ use crate::interpreter::bytecode::{Code, CodeId, Instruction, Target};
 use crate::interpreter::value::{FieldHint, LimitExceeded, Meter, ShortText, Value};
 
 const CHAIN_LENGTH: usize = 64;
+/// The distance of a target that lies outside any chain.
+const FAR: u8 = u8::MAX - 1;
+/// The distance of the [`Instruction::Step`] of a `WHILE` loop. The jump takes that step itself.
+pub(super) const BACK_TO_STEP: u8 = u8::MAX;
 /// Many browsers cannot turn a call into a jump, and their calls are slow. There a chain has one
 /// instruction, and the dispatch loop itself makes those attempts that call no function.
 pub(super) const HAS_TAIL_CALLS: bool = !cfg!(target_family = "wasm");
@@ -49,10 +53,8 @@ pub(super) struct Operation {
     pub(super) row: u8,
     pub(super) instruction: Instruction,
     pub(super) index: Target,
-    /// How far ahead the target is. The greatest value stands for any target outside a chain.
+    /// How far ahead the target is, or [`FAR`], or [`BACK_TO_STEP`].
     pub(super) distance: u8,
-    /// The target is the [`Instruction::Step`] of a `WHILE` loop, so a jump can take the step itself.
-    pub(super) leads_to_step: bool,
     /// There is a hint for each key of the instruction.
     pub(super) hints: [FieldHint; 2],
 }
@@ -83,7 +85,7 @@ pub(super) struct ChainEnd {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-// It has the size of a `Target`, or else a handler's `Flow` would be packed into one register, which is slow.
+// With a smaller size, a handler's `Flow` would be packed into one register, which is slow.
 #[repr(u32)]
 pub(super) enum Reason {
     /// The next instruction lies outside the chain.
@@ -119,20 +121,16 @@ impl Routine {
     pub(super) fn new(code: Code, select: impl Fn(&Instruction) -> (u8, Handler)) -> Self {
         let instructions = code.instructions.iter().copied().chain([Instruction::Finish]);
         let operations = instructions.zip(0..).map(|(instruction, index)| {
-            let target = instruction.target();
-            let distance = target.and_then(|target| target.checked_sub(index)?.try_into().ok());
+            let distance =
+                instruction.target().map_or(FAR, |target| match target.checked_sub(index) {
+                    Some(ahead @ 1..) => ahead.try_into().unwrap_or(FAR).min(FAR),
+                    _ if matches!(code.instructions[target as usize], Instruction::Step) => {
+                        BACK_TO_STEP
+                    }
+                    _ => FAR,
+                });
             let (row, handler) = select(&instruction);
-            Operation {
-                handler,
-                row,
-                instruction,
-                index,
-                distance: distance.filter(|&distance| distance > 0).unwrap_or(u8::MAX),
-                leads_to_step: target.is_some_and(|target| {
-                    matches!(code.instructions[target as usize], Instruction::Step)
-                }),
-                hints: Default::default(),
-            }
+            Operation { handler, row, instruction, index, distance, hints: Default::default() }
         });
         Self { operations: operations.collect(), code }
     }
@@ -163,3 +161,5 @@ impl Context<'_> {
         had_fuel
     }
 }
+
+const _: () = assert!(size_of::<Operation>() <= 32);

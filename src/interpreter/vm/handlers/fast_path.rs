@@ -7,7 +7,7 @@ use crate::interpreter::bytecode::{Operand, Register, Target};
 use crate::interpreter::value::{LimitExceeded, ShortText, Value, cost};
 use crate::interpreter::vm::stack::Window;
 use crate::interpreter::vm::threaded::{
-    ChainEnd, Context, HAS_TAIL_CALLS, Handler, Operation, Reason,
+    BACK_TO_STEP, ChainEnd, Context, HAS_TAIL_CALLS, Handler, Operation, Reason,
 };
 
 /// What follows an instruction that a handler has accepted.
@@ -95,7 +95,7 @@ fn end_after(
             (Reason::Jumped, index + 1)
         }
         Some(Flow::Skip(count)) => (Reason::Jumped, index + 1 + count),
-        Some(Flow::Jump(step)) if operation.leads_to_step && context.take_step() => {
+        Some(Flow::Jump(step)) if operation.distance == BACK_TO_STEP && context.take_step() => {
             (Reason::Jumped, step + 1)
         }
         Some(Flow::Jump(target) | Flow::Repeat(target)) => (Reason::Jumped, target),

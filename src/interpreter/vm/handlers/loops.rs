@@ -36,7 +36,7 @@ impl FastPath<'_, '_> {
         else {
             return None;
         };
-        if !is_in_range(first, last, by) {
+        if !is_in_range(first, last, by > 0) {
             return Some(Flow::Jump(exit));
         }
         if !self.context.take_step() {
@@ -51,11 +51,15 @@ impl FastPath<'_, '_> {
         state: Register,
         variable: Register,
         body: Target,
+        rises: bool,
     ) -> Option<Flow> {
         let [Integer(number), Integer(last), Integer(by)] = self.window.loop_state(state) else {
             return None;
         };
-        let Some(next) = number.checked_add(*by).filter(|&next| is_in_range(next, *last, *by))
+        if (*by > 0) != rises {
+            return None;
+        }
+        let Some(next) = number.checked_add(*by).filter(|&next| is_in_range(next, *last, rises))
         else {
             return Some(Flow::Next);
         };
@@ -157,6 +161,6 @@ impl FastPath<'_, '_> {
 }
 
 #[inline(always)]
-fn is_in_range(number: i64, last: i64, by: i64) -> bool {
-    if by > 0 { number <= last } else { number >= last }
+fn is_in_range(number: i64, last: i64, rises: bool) -> bool {
+    if rises { number <= last } else { number >= last }
 }

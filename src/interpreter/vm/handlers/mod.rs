@@ -100,7 +100,13 @@ handlers! { vm;
     TakeField: I::Field { to, from, key } if from.is_last_use => else [vm.any_item(to, from, key)];
     Field: I::Field { to, from, key } =>
         [vm.item(to, from, key, InListOrRecord)] else [vm.any_item(to, from, key)];
-    SetItem: I::SetItem { variable, key, value, addend } =>
+    SetItem: I::SetItem { variable, key, value, addend } if addend.is_none() =>
+        [vm.set_item(variable, key, NewItem { value, addend: None }, InList)]
+        else [
+            vm.set_item(variable, key, NewItem { value, addend: None }, Anywhere),
+            vm.set_any_item(Root::Register(variable), key, NewItem { value, addend: None }),
+        ];
+    SetItemToSum: I::SetItem { variable, key, value, addend } =>
         [vm.set_item(variable, key, NewItem { value, addend }, InList)]
         else [
             vm.set_item(variable, key, NewItem { value, addend }, Anywhere),
@@ -210,8 +216,10 @@ handlers! { vm;
     CountDown: I::CountDown { state, target } => [vm.count_down(state, target)];
     StartRange: I::StartRange { state, variable, target } =>
         [vm.start_range(state, variable, target)];
-    NextInRange: I::NextInRange { state, variable, target } =>
-        [vm.next_in_range(state, variable, target)];
+    NextInRange: I::NextInRange { state, variable, target } => [
+        vm.next_in_range(state, variable, target, true),
+        vm.next_in_range(state, variable, target, false),
+    ];
     NextInteger: I::NextInteger { state, variable, target } =>
         [vm.next_integer(state, variable, target)];
     NextItem: I::NextItem { state, variable, target } =>
