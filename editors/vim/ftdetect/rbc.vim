@@ -2,10 +2,14 @@
 function! s:DetectContestInput() abort
   let l:rbc = exepath('rbc')
   " Windows also finds a program that came with the opened folder, which must not be run.
-  if empty(l:rbc) || fnamemodify(l:rbc, ':p:h') ==? getcwd()
+  if empty(l:rbc) || has('win32') && fnamemodify(l:rbc, ':p:h') ==? getcwd()
     return
   endif
-  if trim(system(shellescape(l:rbc) . ' lsp --role', getline(1, 500) + [''])) ==# 'contest-input'
+  " Neovim can do without a shell, whose own messages would be mixed with the answer.
+  let l:command = has('nvim') ? [l:rbc, 'lsp', '--role'] : shellescape(l:rbc) . ' lsp --role'
+  " The first lines are enough to tell. A restricted Vim cannot run programs.
+  silent! let l:role = trim(system(l:command, getline(1, 500) + ['']))
+  if get(l:, 'role', '') ==# 'contest-input'
     setlocal filetype=rbc-contest
   endif
 endfunction

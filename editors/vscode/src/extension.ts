@@ -21,13 +21,18 @@ let server: Server | undefined;
 /** Each is taken for contest input only once, so that the user can choose another language. */
 const recognised = new Set<string>();
 
+function isUnclaimed(document: TextDocument): boolean {
+  return document.languageId === "plaintext" && !document.isClosed;
+}
+
 /** Many other files end in `.in`, so rbc is asked whether this one is contest input. */
 async function recognise(document: TextDocument): Promise<void> {
-  if (document.languageId !== "plaintext" || !/\.in$/i.test(document.fileName)) return;
+  if (!isUnclaimed(document) || !/\.in$/i.test(document.fileName)) return;
   const [key, program] = [document.uri.toString(), configuredProgram()];
   if (recognised.has(key) || program === undefined) return;
+  // The first lines are enough to tell.
   const role = await roleOf(program, document.getText(new Range(0, 0, 500, 0)));
-  if (role === "contest-input" && !document.isClosed) {
+  if (role === "contest-input" && isUnclaimed(document)) {
     recognised.add(key);
     await languages.setTextDocumentLanguage(document, "rbc-contest");
   }

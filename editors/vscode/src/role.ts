@@ -9,7 +9,7 @@ export function roleOf(program: string, text: string): Promise<string> {
     const { stdin } = execFile(program, ["lsp", "--role"], options, (_, output) => {
       resolve(output.trim());
     });
-    // A program that ends early closes the pipe, and the callback above tells of that.
+    // A program that fails may close the pipe early, and then gives no answer.
     stdin?.on("error", () => undefined).end(text);
   });
 }

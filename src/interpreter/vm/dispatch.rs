@@ -31,6 +31,7 @@ pub(super) fn run(routines: &Routines, state: &mut State) -> Result<Exit, LimitE
         fuel: budget.fuel,
         meter: &mut budget.meter,
         overwritten: Value::Nothing,
+        reason: Reason::Jumped,
         outcome: Ok(()),
     };
     let ChainEnd { reason, index } = run_handlers(registers, &mut context);

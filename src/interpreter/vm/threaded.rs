@@ -26,7 +26,10 @@ pub(super) const HAS_TAIL_CALLS: bool = !cfg!(target_family = "wasm");
 
 /// A handler runs the first operation, and then as many of the others as it can. Its arguments take
 /// four words, which is as many as Windows passes in registers.
-pub(super) type Handler = fn(&[Operation], Window, &mut Context) -> ChainEnd;
+///
+/// It returns the index of its [`ChainEnd`], and leaves the reason in the context. If it returned
+/// both, whole-program optimisation would no longer turn the calls into jumps.
+pub(super) type Handler = fn(&[Operation], Window, &mut Context) -> Target;
 
 /// All the code that a machine can run.
 #[derive(Clone, Debug, Default)]
@@ -73,6 +76,8 @@ pub(super) struct Context<'a> {
     pub(super) meter: &'a mut Meter,
     /// A value for the dispatch loop to drop. At other times it is plain.
     pub(super) overwritten: Value,
+    /// Why the latest chain has ended.
+    pub(super) reason: Reason,
     pub(super) outcome: Result<(), LimitExceeded>,
 }
 
@@ -145,7 +150,8 @@ pub(super) fn run_chain(
     context: &mut Context,
 ) -> ChainEnd {
     let (first, rest) = (&operations[index as usize], &operations[index as usize..]);
-    (first.handler)(&rest[..rest.len().min(CHAIN_LENGTH)], window, context)
+    let index = (first.handler)(&rest[..rest.len().min(CHAIN_LENGTH)], window, context);
+    ChainEnd { reason: context.reason, index }
 }
 
 impl Context<'_> {

@@ -41,7 +41,7 @@ pub(super) fn run_in_chain(
     context: &mut Context,
     fallback: Handler,
     attempt: impl FnOnce(&mut FastPath) -> Option<Flow>,
-) -> ChainEnd {
+) -> Target {
     let [operation, next, ..] = chain else { return end_chain(chain, window, context) };
     let mut vm = FastPath { operation, window: window.reborrow(), context, has_overwritten: false };
     let (flow, has_overwritten) = (attempt(&mut vm), vm.has_overwritten);
@@ -58,7 +58,9 @@ pub(super) fn run_in_chain(
     {
         return (chain[distance].handler)(&chain[distance..], window, context);
     }
-    end_after(operation, operation.index, flow, has_overwritten, context)
+    let end = end_after(operation, operation.index, flow, has_overwritten, context);
+    context.reason = end.reason;
+    end.index
 }
 
 /// Runs an instruction as a chain of its own.
@@ -106,14 +108,16 @@ fn end_after(
 
 #[cold]
 #[inline(never)]
-fn end_chain(chain: &[Operation], _: Window, _: &mut Context) -> ChainEnd {
-    ChainEnd { reason: Reason::Jumped, index: chain[0].index }
+fn end_chain(chain: &[Operation], _: Window, context: &mut Context) -> Target {
+    context.reason = Reason::Jumped;
+    chain[0].index
 }
 
 #[cold]
 #[inline(never)]
-pub(super) fn decline(chain: &[Operation], _: Window, _: &mut Context) -> ChainEnd {
-    ChainEnd { reason: Reason::Declined, index: chain[0].index }
+pub(super) fn decline(chain: &[Operation], _: Window, context: &mut Context) -> Target {
+    context.reason = Reason::Declined;
+    chain[0].index
 }
 
 #[expect(clippy::unnecessary_wraps, reason = "handlers end with these")]

@@ -56,7 +56,7 @@ macro_rules! handlers {
     // A handler for the first attempt, which falls back on one for the next, and at last on `$end`.
     (@chain $vm:ident, $pattern:pat, $end:expr; $attempt:expr $(, $later:expr)*) => {{
         #[inline(never)]
-        fn handler(chain: &[Operation], window: Window, context: &mut Context) -> ChainEnd {
+        fn handler(chain: &[Operation], window: Window, context: &mut Context) -> Target {
             let fallback = handlers!(@chain $vm, $pattern, $end; $($later),*);
             run_in_chain(chain, window, context, fallback, #[inline(always)] |vm| {
                 handlers!(@attempt $vm, $pattern, $attempt)(vm)

@@ -1,5 +1,7 @@
 //! Copies, integer arithmetic and comparisons.
 
+use std::hint::black_box;
+
 use super::fast_path::{FastPath, Flow};
 use crate::interpreter::bytecode::{
     Address, JumpTest, Operand, Register, Requirement, Row, Target,
@@ -74,11 +76,12 @@ impl FastPath<'_, '_> {
         target: Target,
     ) -> Option<Flow> {
         let found = calculate(Operator::Remainder, self.window.integer(dividend)?, divisor.into())?;
-        Some(if (found == i64::from(remainder)) == when {
-            Flow::Jump(target)
-        } else {
-            Flow::Skip(2)
-        })
+        if (found == i64::from(remainder)) == when {
+            return Some(Flow::Jump(target));
+        }
+        // Without this barrier it is a conditional move, which must wait for the division.
+        black_box(());
+        Some(Flow::Skip(2))
     }
 
     /// Jumps if the comparator holds between two integers.
