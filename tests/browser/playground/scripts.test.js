@@ -43,6 +43,22 @@ inEachPlayground((visit) => {
       }
     }));
 
+  // The page's machine dispatches its instructions in another way than the command's.
+  test("so do the scripts of the benchmark", () =>
+    visit(async (page) => {
+      const folder = join(ROOT, "benches/scripts");
+      const names = readdirSync(folder).filter((name) => name.endsWith(".rbc"));
+      const files = Object.fromEntries(
+        names.map((name) => [name, readFileSync(join(folder, name), "utf8")]),
+      );
+      assert.ok(names.length > 10);
+      await openFiles(page, files);
+      for (const name of names) {
+        await page.selectOption("#file", name);
+        assert.equal((await run(page)).output, commandLine(files, "run", name), name);
+      }
+    }));
+
   test("so does a script at the limits of numbers, nesting and calls", () =>
     visit(async (page) => {
       const scripts = [

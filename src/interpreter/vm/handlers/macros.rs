@@ -1,6 +1,10 @@
 //! Turns the table of handlers into code.
 
-/// Defines `link` and `run_without_call` from the table.
+/// Defines `link` and `run_without_call` from a table whose rows have the form
+/// `Name: pattern if guard => [attempts without calls] else [other attempts];`.
+/// An attempt is an expression of type `Option<Flow>`, in which `$vm` is the [`FastPath`].
+///
+/// [`FastPath`]: super::fast_path::FastPath
 macro_rules! handlers {
     ($vm:ident; $(
         $name:ident: $pattern:pat $(if $guard:expr)? =>
@@ -37,7 +41,6 @@ macro_rules! handlers {
             window: Window,
             context: &mut Context,
         ) -> ChainEnd {
-
             let operation = &operations[index as usize];
             match operation.row {
                 $(row if row == TableRow::$name as u8 => {
