@@ -46,6 +46,7 @@ async function gameOf(document: TextDocument): Promise<string | undefined> {
 /** `rbc league GAME ARGS FILE`. */
 async function leagueInvocation(
   document: TextDocument,
+  game: string,
   args: string[],
 ): Promise<Invocation | undefined> {
   // The league would take any other file for a program, and start it.
@@ -55,23 +56,26 @@ async function leagueInvocation(
     );
     return undefined;
   }
-  return invocation(document, ["league", (await gameOf(document)) ?? "battle", ...args]);
+  return invocation(document, ["league", game, ...args]);
 }
 
 export async function run(document: TextDocument): Promise<void> {
-  if (await gameOf(document)) return league(document);
-  const call = await invocation(document, ["run"]);
+  const game = await gameOf(document);
+  const call = game
+    ? await leagueInvocation(document, game, [])
+    : await invocation(document, ["run"]);
   if (call) runInTerminal(call);
 }
 
 export async function league(document: TextDocument): Promise<void> {
-  const call = await leagueInvocation(document, []);
+  const call = await leagueInvocation(document, (await gameOf(document)) ?? "battle", []);
   if (call) runInTerminal(call);
 }
 
 export async function replay(document: TextDocument): Promise<void> {
-  const call = (await gameOf(document))
-    ? await leagueInvocation(document, ["--page", "-"])
+  const game = await gameOf(document);
+  const call = game
+    ? await leagueInvocation(document, game, ["--page", "-"])
     : await invocation(document, ["replay", "--output", "-"]);
   if (!call) return;
   runInTerminal(call, (page) => {
