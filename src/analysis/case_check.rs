@@ -7,7 +7,7 @@ use super::recovery::{Effects, Recovery};
 use super::wording;
 use crate::cases::battle_rules::{self, Clock, PlacedTank};
 use crate::cases::{CaseLine, CaseMistake, CaseTracker, CaseTransition, Players};
-use crate::diagnostic::{Code, Diagnostic, DiagnosticSink, Locate, Span};
+use crate::diagnostic::{Code, Diagnostic, Locate, Span};
 use crate::solvers::battle::Crossing;
 use crate::syntax::{
     Broken, Data, Expr, Game, Intent, Keywords, LineKind, Name, OrderLine, Spanned, TankLine,
@@ -19,6 +19,8 @@ const MAX_NAMES: usize = 1000;
 #[derive(Clone, Debug, Default)]
 pub(super) struct CaseCheck {
     pub(super) tracker: CaseTracker,
+    /// What is wrong with the latest line. The analysis takes these after each one.
+    pub(super) mistakes: Vec<Diagnostic>,
     /// Counts the cases, to tell the tanks of one from those of another.
     case: u64,
     tanks: IndexMap<Box<str>, PlacedTank, foldhash::fast::RandomState>,
@@ -87,18 +89,12 @@ impl CaseCheck {
     ) {
         self.tracker.skip_plain_lines(lines);
         if let Some((time, line)) = time {
-            // The interpreter has accepted the time.
-            _ = self.run_clock(time, line);
+            self.run_clock(time, line);
         }
     }
 
     /// Moves to the line's case, and reports what is wrong with its place.
-    pub(super) fn step(
-        &mut self,
-        line: CaseLine,
-        span: &dyn Fn() -> Span,
-        sink: &mut dyn DiagnosticSink,
-    ) -> CaseTransition {
+    pub(super) fn step(&mut self, line: CaseLine, span: &dyn Fn() -> Span) -> CaseTransition {
         let was_counting = self.tracker.is_counting();
         let mut transition = self.tracker.step(line, span);
         let mistake = transition.mistake.take();
@@ -115,16 +111,12 @@ impl CaseCheck {
             self.clear_record();
         }
         if let Some((Game::Tournament, Some(header))) = &transition.opens {
-            self.fix_players(
-                header.counts[0].value.cast_signed(),
-                header.span_of(LineKind::Tank),
-                sink,
-            );
+            self.fix_players(header.counts[0].value.cast_signed(), header.span_of(LineKind::Tank));
         }
         if let Some(mistake) = mistake {
             self.recover_from(&mistake, line, is_explained);
             if !is_explained {
-                sink.report((*mistake).into());
+                self.mistakes.push((*mistake).into());
             }
         }
         transition
@@ -145,7 +137,8 @@ impl CaseCheck {
             }
             CaseMistake::MissingTime { .. } => {}
             _ if line.is_boundary() => {}
-            // Only an error makes a line's place uncertain. After mere code, it is the place that was unknown.
+            // The line may belong to another case. If the mistake is explained, code that did
+            // not run may have opened that case, and no header is missing.
             _ => {
                 self.has_interrupted_battle = false;
                 self.recovery.may_be_counted |=
@@ -192,38 +185,32 @@ impl CaseCheck {
         data: &Data,
         line: &dyn Locate,
         names: &mut Names,
-        sink: &mut dyn DiagnosticSink,
     ) -> CaseTransition {
         let span = &|| line.span(data.extent());
         if let Data::Header([Spanned { value: 0, extent }, _]) = data {
-            let transition = self.unreadable_header(span, sink);
-            sink.report(CaseMistake::EmptyHeader(line.span(*extent)).into());
+            let transition = self.unreadable_header(span);
+            self.mistakes.push(CaseMistake::EmptyHeader(line.span(*extent)).into());
             return transition;
         }
-        let transition = self.step(CaseLine::of(data), span, sink);
+        let transition = self.step(CaseLine::of(data), span);
         match data {
             Data::Header(_) | Data::Terminator(_) => {}
-            Data::Tank(tank) => self.tank(tank, line, span(), names, sink),
-            Data::Order(order) => self.order(order, line, names, sink),
+            Data::Tank(tank) => self.tank(tank, line, span(), names),
+            Data::Order(order) => self.order(order, line, names),
             Data::Match(sides) => {
                 if self.recovery.may_be_stale {
                     self.players = Players::Unsettled;
                 }
-                report(self.players.check_match(sides, line), sink);
+                self.mistakes.extend(self.players.check_match(sides, line).err());
             }
         }
         transition
     }
 
-    pub(super) fn tournament(
-        &mut self,
-        span: &Span,
-        players: Option<&Expr>,
-        sink: &mut dyn DiagnosticSink,
-    ) -> CaseTransition {
-        let transition = self.step(CaseLine::Open(Game::Tournament), &|| span.clone(), sink);
+    pub(super) fn tournament(&mut self, span: &Span, players: Option<&Expr>) -> CaseTransition {
+        let transition = self.step(CaseLine::Open(Game::Tournament), &|| span.clone());
         if let Some(count) = players.and_then(Expr::literal_integer) {
-            self.fix_players(count.value, span.line.span(count.extent), sink);
+            self.fix_players(count.value, span.line.span(count.extent));
         }
         transition
     }
@@ -234,66 +221,50 @@ impl CaseCheck {
         span: &Span,
         fields: &[Expr; 4],
         names: &mut Names,
-        sink: &mut dyn DiagnosticSink,
     ) -> CaseTransition {
-        let transition = self.step(CaseLine::Computed(LineKind::Tank), &|| span.clone(), sink);
+        let transition = self.step(CaseLine::Computed(LineKind::Tank), &|| span.clone());
         match fields[0].literal_text() {
             Some(name) => {
-                self.place(&fields[0].field((&**name).into()), None, span.clone(), names, sink);
+                self.place(&fields[0].field((&**name).into()), None, span.clone(), names);
             }
             None => self.recovery.unknown_tanks = true,
         }
         transition
     }
 
-    pub(super) fn computed_order(
-        &mut self,
-        span: &Span,
-        time: Option<&Expr>,
-        sink: &mut dyn DiagnosticSink,
-    ) -> CaseTransition {
-        let transition = self.step(CaseLine::Computed(LineKind::Order), &|| span.clone(), sink);
+    pub(super) fn computed_order(&mut self, span: &Span, time: Option<&Expr>) -> CaseTransition {
+        let transition = self.step(CaseLine::Computed(LineKind::Order), &|| span.clone());
         match time.map(Expr::literal_integer) {
-            Some(Some(time)) => report(self.run_clock(time, &span.line), sink),
+            Some(Some(time)) => self.run_clock(time, &span.line),
             Some(None) => self.recovery.unknown_clock = true,
             None => {}
         }
         transition
     }
 
-    pub(super) fn wait(
-        &mut self,
-        span: &Span,
-        seconds: &Expr,
-        sink: &mut dyn DiagnosticSink,
-    ) -> CaseTransition {
-        let transition = self.step(CaseLine::InBattle, &|| span.clone(), sink);
+    pub(super) fn wait(&mut self, span: &Span, seconds: &Expr) -> CaseTransition {
+        let transition = self.step(CaseLine::InBattle, &|| span.clone());
         match seconds.literal_integer() {
-            Some(seconds) => report(self.clock.wait(seconds, &span.line), sink),
+            Some(seconds) => self.mistakes.extend(self.clock.wait(seconds, &span.line).err()),
             None => self.recovery.unknown_clock = true,
         }
         transition
     }
 
-    pub(super) fn test(&mut self, span: &Span, sink: &mut dyn DiagnosticSink) -> CaseTransition {
+    pub(super) fn test(&mut self, span: &Span) -> CaseTransition {
         let was_counting = self.tracker.is_counting();
-        let transition = self.step(CaseLine::OtherStatement, &|| span.clone(), sink);
+        let transition = self.step(CaseLine::OtherStatement, &|| span.clone());
         if let Some(game) = self.tracker.open_game().filter(|_| self.is_certain() && !was_counting)
         {
-            sink.report(wording::test_in_case(span, game));
+            self.mistakes.push(wording::test_in_case(span, game));
         }
         transition
     }
 
     /// Does what a line that did not parse was meant to.
-    pub(super) fn broken(
-        &mut self,
-        broken: &Broken,
-        span: &Span,
-        sink: &mut dyn DiagnosticSink,
-    ) -> CaseTransition {
+    pub(super) fn broken(&mut self, broken: &Broken, span: &Span) -> CaseTransition {
         let line = match broken.intent {
-            Intent::Header => return self.unreadable_header(&|| span.clone(), sink),
+            Intent::Header => return self.unreadable_header(&|| span.clone()),
             Intent::Unknown | Intent::Several => None,
             Intent::Line(kind) => Some(CaseLine::Plain(kind)),
             Intent::Terminator => Some(CaseLine::Terminator),
@@ -302,8 +273,7 @@ impl CaseCheck {
             Intent::Open(game) => Some(CaseLine::Open(game)),
             _ => Some(CaseLine::OtherStatement),
         };
-        let transition =
-            line.map(|line| self.step(line, &|| span.clone(), sink)).unwrap_or_default();
+        let transition = line.map(|line| self.step(line, &|| span.clone())).unwrap_or_default();
         self.invalidate_boundaries(&transition);
         let recovery = &mut self.recovery;
         if matches!(broken.intent, Intent::Unknown | Intent::Line(LineKind::Tank)) {
@@ -328,45 +298,31 @@ impl CaseCheck {
         transition
     }
 
-    fn unreadable_header(
-        &mut self,
-        span: &dyn Fn() -> Span,
-        sink: &mut dyn DiagnosticSink,
-    ) -> CaseTransition {
-        let transition = self.step(CaseLine::Start, span, sink);
+    fn unreadable_header(&mut self, span: &dyn Fn() -> Span) -> CaseTransition {
+        let transition = self.step(CaseLine::Start, span);
         (self.recovery.unknown_boundaries, self.recovery.may_be_counted) = (true, true);
         transition
     }
 
-    fn fix_players(&mut self, count: i64, span: Span, sink: &mut dyn DiagnosticSink) {
-        let fixed = Players::fixed(count, span).map(|players| self.players = players);
-        self.recovery.unknown_boundaries |= fixed.is_err();
-        report(fixed, sink);
+    fn fix_players(&mut self, count: i64, span: Span) {
+        match Players::fixed(count, span) {
+            Ok(players) => self.players = players,
+            Err(error) => {
+                self.recovery.unknown_boundaries = true;
+                self.mistakes.push(error);
+            }
+        }
     }
 
-    fn tank(
-        &mut self,
-        tank: &TankLine,
-        line: &dyn Locate,
-        span: Span,
-        names: &mut Names,
-        sink: &mut dyn DiagnosticSink,
-    ) {
+    fn tank(&mut self, tank: &TankLine, line: &dyn Locate, span: Span, names: &mut Names) {
         let placement = battle_rules::placement(tank, line);
         let place = placement.as_ref().ok().map(|&(at, _)| at);
-        report(placement.map(drop), sink);
-        self.place(&tank.name, place, span, names, sink);
+        self.mistakes.extend(placement.err());
+        self.place(&tank.name, place, span, names);
     }
 
     /// A tank that is refused still declares its name.
-    fn place(
-        &mut self,
-        name: &Name,
-        at: Option<Spanned<Crossing>>,
-        line: Span,
-        names: &mut Names,
-        sink: &mut dyn DiagnosticSink,
-    ) {
+    fn place(&mut self, name: &Name, at: Option<Spanned<Crossing>>, line: Span, names: &mut Names) {
         let name_span = || line.line.span(name.extent);
         let placed = self.tanks.iter().map(|(name, tank)| (&**name, tank));
         let conflict = battle_rules::check_new_tank(name, at, &line.line, placed, &self.clock);
@@ -376,7 +332,7 @@ impl CaseCheck {
             && (is_known || conflict.kind() == Code::DuplicateTank)
         {
             if !self.recovery.may_be_stale {
-                sink.report(conflict);
+                self.mistakes.push(conflict);
             }
             if self.clock.second > 0 {
                 // It may be the first tank of the next battle, after a forgotten `END`.
@@ -391,48 +347,36 @@ impl CaseCheck {
         }
     }
 
-    fn order(
-        &mut self,
-        order: &OrderLine,
-        line: &dyn Locate,
-        names: &mut Names,
-        sink: &mut dyn DiagnosticSink,
-    ) {
+    fn order(&mut self, order: &OrderLine, line: &dyn Locate, names: &mut Names) {
         let (name, span) = (&*order.tank.value, || line.span(order.tank.extent));
         if !self.has_tank(name) && !self.recovery.possible_tank_names.contains(name) {
             if self.recovery.unknown_tanks {
                 names.use_tank(name, span, false);
             } else {
                 let known: Vec<_> = self.tanks.keys().map(AsRef::as_ref).collect();
-                sink.report(names.unknown_tank(name, span(), &known));
+                self.mistakes.push(names.unknown_tank(name, span(), &known));
             }
         }
         if let Some(time) = order.time {
-            report(self.run_clock(time, line), sink);
+            self.run_clock(time, line);
         }
         for action in &order.actions {
-            report(battle_rules::action(action.value, line).map(drop), sink);
+            self.mistakes.extend(battle_rules::action(action.value, line).err());
         }
     }
 
-    fn run_clock(&mut self, time: Spanned<i64>, line: &dyn Locate) -> Result<(), Diagnostic> {
+    fn run_clock(&mut self, time: Spanned<i64>, line: &dyn Locate) {
         let recovery = &mut self.recovery;
-        if !(0..self.clock.second.into()).contains(&time.value) {
-            self.clock.run_to(time, line)?;
-            (recovery.rewound_to, recovery.unknown_clock) = (None, false);
-            return Ok(());
+        if (0..self.clock.second.into()).contains(&time.value) {
+            let was_reported =
+                recovery.rewound_to.replace(time.value).is_some_and(|to| to <= time.value);
+            if was_reported || recovery.unknown_clock || recovery.may_be_stale {
+                return;
+            }
         }
-        let was_reported =
-            recovery.rewound_to.replace(time.value).is_some_and(|to| to <= time.value);
-        if was_reported || recovery.unknown_clock || recovery.may_be_stale {
-            return Ok(());
+        match self.clock.run_to(time, line) {
+            Ok(()) => (recovery.rewound_to, recovery.unknown_clock) = (None, false),
+            Err(error) => self.mistakes.push(error),
         }
-        self.clock.run_to(time, line)
-    }
-}
-
-fn report(result: Result<(), Diagnostic>, sink: &mut dyn DiagnosticSink) {
-    if let Err(error) = result {
-        sink.report(error);
     }
 }

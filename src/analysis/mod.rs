@@ -9,8 +9,10 @@ mod bindings;
 mod bots;
 pub(crate) mod builtins;
 mod case_check;
+mod diagnostics;
 mod names;
 mod recovery;
+mod role;
 mod symbols;
 mod walker;
 mod wording;
@@ -18,8 +20,10 @@ mod wording;
 pub(crate) use bindings::{Bindings, Callee, Signature, Slot};
 pub(crate) use bots::{ANSWER, OWN_TANK, cannot_read};
 use case_check::CaseCheck;
+pub(crate) use diagnostics::{Diagnostics, ReportPolicy, Tally};
 use names::Names;
-use recovery::{Effects, GuessFilter, GuessedLine};
+use recovery::{Effects, GuessedLine};
+pub(crate) use role::FileRole;
 use walker::Walker;
 pub(crate) use wording::{
     Misplaced, hint_at_dollar, test_in_case, unknown_function, wrong_argument_count,
@@ -27,7 +31,7 @@ pub(crate) use wording::{
 };
 
 use crate::cases::{CaseLine, CaseTracker, CaseTransition};
-use crate::diagnostic::{BorrowedLine, DiagnosticSink, Locate, Safety, SourceFile};
+use crate::diagnostic::{BorrowedLine, Locate, Safety, SourceFile};
 use crate::syntax::{Context, Data, Game, KnownNames, LineKind, Spanned, Statement, StatementKind};
 use builtins::Builtin;
 
@@ -91,47 +95,51 @@ impl Analysis {
         &mut self,
         data: &Data,
         line: &dyn Locate,
-        sink: &mut dyn DiagnosticSink,
+        diagnostics: &mut Diagnostics,
     ) -> CaseTransition {
-        self.cases.data(data, line, &mut self.names, sink)
+        let transition = self.cases.data(data, line, &mut self.names);
+        diagnostics.extend(self.cases.mistakes.drain(..));
+        transition
     }
 
     /// Takes a top-level statement. For an `INCLUDE`, the lines of its file come next.
     pub(crate) fn statement(
         &mut self,
         statement: &Statement,
-        sink: &mut dyn DiagnosticSink,
+        diagnostics: &mut Diagnostics,
     ) -> (Bindings, CaseTransition) {
         let Statement { span, kind, .. } = statement;
-        let (bindings, effects) = Walker::walk(statement, &mut self.names, sink);
+        let (bindings, effects) = Walker::walk(statement, &mut self.names, diagnostics);
         if self.names.is_bot && bots::refusal(statement).is_some() {
             return (bindings, CaseTransition::default());
         }
-        let sink = &mut GuessFilter(GuessedLine::of(statement), sink);
+
         let (cases, names) = (&mut self.cases, &mut self.names);
         // A call in a field runs before the statement acts, or while it does.
         cases.invalidate(effects);
-        let mut advance = |line| cases.step(line, &|| span.clone(), sink);
+        let mut advance = |line| cases.step(line, &|| span.clone());
         let transition = match kind {
-            StatementKind::Data(data) => cases.data(data, &span.line, names, sink),
-            StatementKind::Broken(broken) => cases.broken(broken, span, sink),
+            StatementKind::Data(data) => cases.data(data, &span.line, names),
+            StatementKind::Broken(broken) => cases.broken(broken, span),
             StatementKind::Start(_) => advance(CaseLine::Start),
             StatementKind::End(_) => advance(CaseLine::End),
             StatementKind::Battle => advance(CaseLine::Open(Game::Battle)),
             StatementKind::Duel => advance(CaseLine::OpenDuel),
-            StatementKind::Tournament(players) => cases.tournament(span, players.as_ref(), sink),
-            StatementKind::Tank(fields) => cases.computed_tank(span, fields, names, sink),
+            StatementKind::Tournament(players) => cases.tournament(span, players.as_ref()),
+            StatementKind::Tank(fields) => cases.computed_tank(span, fields, names),
             StatementKind::Match(_) => advance(CaseLine::Computed(LineKind::Match)),
-            StatementKind::Order(order) => cases.computed_order(span, order.time.as_ref(), sink),
-            StatementKind::Wait(seconds) => cases.wait(span, seconds, sink),
+            StatementKind::Order(order) => cases.computed_order(span, order.time.as_ref()),
+            StatementKind::Wait(seconds) => cases.wait(span, seconds),
             StatementKind::Bot(..) => advance(CaseLine::InBattle),
-            StatementKind::Test(..) => cases.test(span, sink),
+            StatementKind::Test(..) => cases.test(span),
             _ => advance(CaseLine::OtherStatement),
         };
         cases.invalidate(effects);
         if statement.repair == Some(Safety::Unsafe) {
             cases.invalidate_boundaries(&transition);
         }
+        let guessed_line = GuessedLine::of(statement);
+        cases.mistakes.drain(..).for_each(|mistake| guessed_line.report(mistake, diagnostics));
         (bindings, transition)
     }
 
@@ -145,14 +153,17 @@ impl Analysis {
     pub(crate) fn end_of_input(
         &mut self,
         end: CaseLine,
-        sink: &mut dyn DiagnosticSink,
+        diagnostics: &mut Diagnostics,
     ) -> CaseTransition {
-        self.cases.step(end, &|| unreachable!("the end of the input has no place"), sink)
+        let transition =
+            self.cases.step(end, &|| unreachable!("the end of the input has no place"));
+        diagnostics.extend(self.cases.mistakes.drain(..));
+        transition
     }
 
     /// Reports what only the whole script shows, such as a variable that is never read.
-    pub(crate) fn finish(&mut self, sink: &mut dyn DiagnosticSink) {
-        self.names.finish(sink);
+    pub(crate) fn finish(&mut self, diagnostics: &mut Diagnostics) {
+        self.names.finish(diagnostics);
     }
 
     /// How many lines the fast path may give straight to the interpreter. They are matches or timed

@@ -6,11 +6,12 @@ use std::rc::Rc;
 use super::bindings::Signature;
 use super::bots::OWN_TANK;
 use super::builtins::{Builtin, Expected};
+use super::diagnostics::Diagnostics;
 use super::recovery::Effects;
 use super::symbols::{Misspelling, Symbols};
 use super::wording;
 use crate::cases::{battle_rules, unknown_move};
-use crate::diagnostic::{Diagnostic, DiagnosticSink, Safety, Severity, Span, suggest};
+use crate::diagnostic::{Diagnostic, Safety, Severity, Span, suggest};
 use crate::solvers::tournament::Move;
 use crate::syntax::{Call, is_keyword, is_operator_word};
 
@@ -257,7 +258,7 @@ impl Names {
     pub(super) fn close_scope(
         &mut self,
         scope: &Symbols<VariableFacts>,
-        sink: &mut dyn DiagnosticSink,
+        diagnostics: &mut Diagnostics,
     ) {
         let room = MAX_REMEMBERED.saturating_sub(self.ended_locals.len());
         let declared = scope
@@ -267,17 +268,17 @@ impl Names {
         if self.lints && scope.has_misspellings() && self.misspelt_scopes.len() < MAX_REMEMBERED {
             self.misspelt_scopes.push(scope.clone());
         }
-        self.report_unused(scope, sink);
+        self.report_unused(scope, diagnostics);
     }
 
-    fn report_unused(&self, scope: &Symbols<VariableFacts>, sink: &mut dyn DiagnosticSink) {
+    fn report_unused(&self, scope: &Symbols<VariableFacts>, diagnostics: &mut Diagnostics) {
         if !self.lints || self.is_incomplete {
             return;
         }
         for (name, span, variable) in scope.never_misspelt() {
             let is_unused = variable.uses == 0 && !variable.has_bare_word;
             if is_unused && variable.is_from_let && !name.starts_with('_') {
-                sink.report(wording::unused_variable(
+                diagnostics.report(wording::unused_variable(
                     name,
                     span,
                     variable.quoted_in.as_ref(),
@@ -293,28 +294,28 @@ impl Names {
                 && !is_reported
                 && !symbol.is_misspelt()
             {
-                sink.report(wording::unused_change(name, change));
+                diagnostics.report(wording::unused_change(name, change));
             }
         }
     }
 
-    pub(super) fn finish(&mut self, sink: &mut dyn DiagnosticSink) {
+    pub(super) fn finish(&mut self, diagnostics: &mut Diagnostics) {
         if self.is_incomplete {
             return;
         }
         for question in std::mem::take(&mut self.open_questions) {
-            if let Some(mistake) = self.answer(question, sink) {
-                sink.report(mistake.with_severity(Severity::Warning));
+            if let Some(mistake) = self.answer(question, diagnostics) {
+                diagnostics.report(mistake.with_severity(Severity::Warning));
             }
         }
         let is_variable =
             |name: &str| self.globals.contains(name) || self.ended_locals.contains_key(name);
-        self.functions.review_misspellings(|_, _| true, is_variable, sink);
-        self.tanks.review_misspellings(|case, other| case == other, is_variable, sink);
+        self.functions.review_misspellings(|_, _| true, is_variable, diagnostics);
+        self.tanks.review_misspellings(|case, other| case == other, is_variable, diagnostics);
         for scope in self.misspelt_scopes.iter().chain([&self.globals]) {
-            scope.review_misspellings(|_, _| true, is_variable, sink);
+            scope.review_misspellings(|_, _| true, is_variable, diagnostics);
         }
-        self.report_unused(&self.globals, sink);
+        self.report_unused(&self.globals, diagnostics);
         (self.globals, self.misspelt_scopes) = Default::default();
     }
 
@@ -327,7 +328,7 @@ impl Names {
     fn answer(
         &mut self,
         question: OpenQuestion,
-        sink: &mut dyn DiagnosticSink,
+        diagnostics: &mut Diagnostics,
     ) -> Option<Diagnostic> {
         match question {
             OpenQuestion::Call { name, name_span, span, arguments } => {
@@ -349,12 +350,13 @@ impl Names {
             }
             OpenQuestion::Argument { function, text, span, expected } => match expected {
                 _ if self.defines(&function) => None,
-                Expected::Tank => {
-                    self.answer(OpenQuestion::Tank { name: text, span, is_surely_tank: true }, sink)
-                }
+                Expected::Tank => self.answer(
+                    OpenQuestion::Tank { name: text, span, is_surely_tank: true },
+                    diagnostics,
+                ),
                 Expected::Function => self.answer(
                     OpenQuestion::Call { name: text, name_span: span.clone(), span, arguments: 1 },
-                    sink,
+                    diagnostics,
                 ),
                 Expected::Move => Move::named(&*text).is_none().then(|| unknown_move(&text, span)),
                 _ => Some(wording::text_for_value(&text, &span, expected)),
@@ -365,14 +367,14 @@ impl Names {
             OpenQuestion::Variable { name, span } => {
                 let later = self.globals.get(&name)?.span.as_ref()?;
                 if !later.is_on_line_of(&span) {
-                    sink.revise(&span, &|error| wording::declared_too_late(error, later));
+                    diagnostics.revise(&span, |error| wording::declared_too_late(error, later));
                 }
                 None
             }
             OpenQuestion::Move { text, span } => {
                 let mistake =
                     Some(unknown_move(&text, span)).filter(|error| error.fix().is_some())?;
-                let is_sure = sink.has_failed_with(&mistake);
+                let is_sure = diagnostics.has_failed_with(&mistake);
                 Some(if is_sure { mistake } else { mistake.with_safety(Safety::Unsafe) })
             }
             OpenQuestion::Tank { name, span, is_surely_tank } => {
@@ -386,7 +388,7 @@ impl Names {
                     return None;
                 }
                 let mistake = battle_rules::unknown_tank(&name, span.clone(), &known);
-                if is_surely_tank || sink.has_failed_with(&mistake) {
+                if is_surely_tank || diagnostics.has_failed_with(&mistake) {
                     Some(self.unknown_tank(&name, span, &known))
                 } else {
                     self.tanks.suggest(&name).map(|_| mistake)

@@ -7,8 +7,9 @@ use std::collections::HashSet;
 use std::ops::BitOrAssign;
 use std::rc::Rc;
 
+use super::diagnostics::Diagnostics;
 use crate::cases::CaseMistake;
-use crate::diagnostic::{Code, Diagnostic, DiagnosticSink, Safety, Severity, Span};
+use crate::diagnostic::{Code, Diagnostic, Safety, Severity, Span};
 use crate::syntax::{Broken, Data, Intent, LineKind, Statement, StatementKind};
 
 /// What some code may do to the cases.
@@ -116,31 +117,18 @@ impl GuessedLine {
     }
 
     /// A mistake on this line is not the writer's. It shows that the guess is no help.
-    pub(super) fn report(&self, diagnostic: Diagnostic, sink: &mut dyn DiagnosticSink) {
+    pub(super) fn report(&self, diagnostic: Diagnostic, diagnostics: &mut Diagnostics) {
         if !self.holds(diagnostic.span()) {
-            sink.report(diagnostic);
+            diagnostics.report(diagnostic);
         } else if self.is_repaired
             && diagnostic.severity() == Severity::Error
             && diagnostic.kind() != Code::NoOpenCase
         {
-            sink.revise(&diagnostic.span().whole_line(), &Diagnostic::without_guess);
+            diagnostics.revise(&diagnostic.span().whole_line(), Diagnostic::without_guess);
         }
     }
 }
 
 pub(super) fn is_guess(statement: &Statement) -> bool {
     statement.repair == Some(Safety::Unsafe) || matches!(statement.kind, StatementKind::Broken(_))
-}
-
-/// Reports through a [`GuessedLine`].
-pub(super) struct GuessFilter<'a>(pub(super) GuessedLine, pub(super) &'a mut dyn DiagnosticSink);
-
-impl DiagnosticSink for GuessFilter<'_> {
-    fn report(&mut self, diagnostic: Diagnostic) {
-        self.0.report(diagnostic, self.1);
-    }
-
-    fn revise(&mut self, place: &Span, revision: &dyn Fn(Diagnostic) -> Diagnostic) {
-        self.1.revise(place, revision);
-    }
 }

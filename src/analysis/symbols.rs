@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 
+use super::diagnostics::Diagnostics;
 use super::wording;
-use crate::diagnostic::{DiagnosticSink, Safety, Span, Suggestion, suggest};
+use crate::diagnostic::{Safety, Span, Suggestion, suggest};
 
 /// A misspelt name is compared with only this many of a table's latest names.
 const MAX_CANDIDATES: usize = 1000;
@@ -124,7 +125,7 @@ impl<T: Default> Symbols<T> {
         &self,
         is_rival: impl Fn(&T, &T) -> bool,
         is_variable: impl Fn(&str) -> bool,
-        sink: &mut dyn DiagnosticSink,
+        diagnostics: &mut Diagnostics,
     ) {
         for (meant, symbol) in &self.0 {
             for misspelling @ Misspelling { written, place, safety, .. } in &symbol.misspellings {
@@ -134,7 +135,7 @@ impl<T: Default> Symbols<T> {
                 if let Some((later, _)) =
                     other.filter(|(_, rival)| is_rival(rival, &symbol.details))
                 {
-                    sink.revise(place, &|error| wording::declared_too_late(error, later));
+                    diagnostics.revise(place, |error| wording::declared_too_late(error, later));
                     continue;
                 }
                 let alike = || {
@@ -142,9 +143,9 @@ impl<T: Default> Symbols<T> {
                 };
                 let (first, repeats) = (alike().next().unwrap_or(misspelling), alike().count());
                 if first.is_assigned && (repeats > 1 || first.safety == Safety::Unsafe) {
-                    sink.revise(&first.place, &|error| wording::may_lack_let(error, meant));
+                    diagnostics.revise(&first.place, |error| wording::may_lack_let(error, meant));
                 } else if other.is_none() && !is_variable(written) {
-                    sink.revise(place, &|error| wording::surely_meant(error, meant, *safety));
+                    diagnostics.revise(place, |error| wording::surely_meant(error, meant, *safety));
                 }
             }
         }

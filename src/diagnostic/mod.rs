@@ -344,17 +344,3 @@ impl fmt::Display for Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
-
-/// Takes a script's diagnostics as they are found.
-pub(crate) trait DiagnosticSink {
-    fn report(&mut self, diagnostic: Diagnostic);
-
-    /// Corrects the diagnostics within this place, unless they have been shown. A later line may
-    /// tell what an earlier one meant.
-    fn revise(&mut self, place: &Span, revision: &dyn Fn(Diagnostic) -> Diagnostic);
-
-    /// Whether running has failed with this very mistake, on its line or in a call from there.
-    fn has_failed_with(&self, _mistake: &Diagnostic) -> bool {
-        false
-    }
-}

@@ -5,9 +5,10 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::bot_turn::{BotOutput, BotTurn};
+use super::event::{BattleKind, BattleView, Detail, ScriptEvent};
 use super::imagined::{ImaginedLine, MAX_IMAGINED_LINES};
 use super::outcome::{BattleOutcome, Case};
-use super::sink::{BattleKind, BattleView, Detail, RunError, ScriptEvent, Sink};
+use super::sink::{RunError, Sink};
 use super::value::cost;
 use super::warnings;
 use crate::cases::battle_rules::{self, Clock, PlacedTank};
@@ -213,7 +214,7 @@ impl BattleCase {
         case: Case,
         lines: impl Iterator<Item = ImaginedLine>,
         end: u32,
-        sink: &mut dyn Sink,
+        sink: &mut Sink,
     ) -> Result<(), RunError> {
         let mut battle = Self::new(case, Detail::Events, BattleKind::Open);
         for line in lines {
@@ -256,8 +257,7 @@ impl BattleCase {
     }
 
     pub(crate) fn find(&self, name: &str) -> Option<TankId> {
-        let by_search = || self.named_tanks().find(|(other, _)| *other == name).map(|(_, id)| id);
-        self.short_names.find(name).or_else(by_search)
+        self.short_names.find(name).or_else(|| self.view().find(name))
     }
 
     pub(crate) fn tank_named(
@@ -275,7 +275,7 @@ impl BattleCase {
         &mut self,
         tank: &TankLine,
         span: Span,
-        sink: &mut dyn Sink,
+        sink: &mut Sink,
     ) -> Result<(), RunError> {
         self.count_work(work::NEW_TANK + 2 * self.work_of_finding_tank());
         if self.obeys_duel_rules() {
@@ -294,7 +294,7 @@ impl BattleCase {
         at: Crossing,
         heading: Heading,
         line: Span,
-        sink: &mut dyn Sink,
+        sink: &mut Sink,
     ) -> io::Result<()> {
         let id = self.engine.place(at, heading).expect("the rules allow the tank");
         if let Some(start) = self.second_start.as_mut().filter(|_| self.originals.is_empty()) {
@@ -358,7 +358,7 @@ impl BattleCase {
         tank: TankId,
         action: Action,
         span: impl Fn() -> Span,
-        sink: &mut dyn Sink,
+        sink: &mut Sink,
     ) -> Result<(), RunError> {
         if let Some(duel) = self.duel.as_mut().filter(|_| self.originals.is_empty())
             && let Admission::TooLate(warning) =
@@ -377,7 +377,7 @@ impl BattleCase {
         tank: TankId,
         action: Action,
         span: impl FnOnce() -> Span,
-        sink: &mut dyn Sink,
+        sink: &mut Sink,
     ) -> Result<(), RunError> {
         self.count_work(work::ACTION);
         let is_tracked = self.may_cause_wanted_event(tank, action);
@@ -409,7 +409,7 @@ impl BattleCase {
         tank: TankId,
         bot: &str,
         line: &Span,
-        sink: &mut dyn Sink,
+        sink: &mut Sink,
     ) -> io::Result<()> {
         let (second, bot) = (self.engine.clock(), Arc::<str>::from(bot));
         self.bots.push((tank, bot.clone()));
@@ -431,7 +431,7 @@ impl BattleCase {
         &mut self,
         tank: TankId,
         turn: BotTurn,
-        sink: &mut dyn Sink,
+        sink: &mut Sink,
     ) -> Result<(), RunError> {
         let second = self.engine.clock();
         // The script may have fired the tank's shot, and then handed the tank over.
@@ -450,7 +450,7 @@ impl BattleCase {
         &mut self,
         unread: Unread,
         most: u64,
-        sink: &mut dyn Sink,
+        sink: &mut Sink,
     ) -> io::Result<(LinesTaken, Option<(i64, Span)>)> {
         Ok(match self.detail {
             // The fast path does not check the rules of a duel.
@@ -468,7 +468,7 @@ impl BattleCase {
         &mut self,
         mut unread: Unread,
         most: u64,
-        sink: &mut dyn Sink,
+        sink: &mut Sink,
     ) -> io::Result<LinesTaken> {
         let (names, mut passed_on) = (self.short_names.clone(), Ok(()));
         let taken =
@@ -543,7 +543,7 @@ impl BattleCase {
     }
 
     /// Plays the battle to its end without further orders.
-    pub(crate) fn close(&mut self, sink: &mut dyn Sink) -> Result<BattleOutcome, RunError> {
+    pub(crate) fn close(&mut self, sink: &mut Sink) -> Result<BattleOutcome, RunError> {
         let start = self.engine.clock();
         let duel = match &mut self.events {
             Some(events) => play_out(&mut self.engine, self.duel.as_mut(), events),
@@ -562,7 +562,7 @@ impl BattleCase {
     }
 
     /// Runs the engine on to a second that the clock would take.
-    pub(super) fn play_to(&mut self, second: u32, sink: &mut dyn Sink) -> io::Result<()> {
+    pub(super) fn play_to(&mut self, second: u32, sink: &mut Sink) -> io::Result<()> {
         if second == self.engine.clock() {
             return Ok(());
         }
@@ -597,14 +597,14 @@ impl BattleCase {
     }
 
     /// Reports an event that is not the engine's.
-    fn tell(&self, event: impl FnOnce() -> Event<Span>, sink: &mut dyn Sink) -> io::Result<()> {
+    fn tell(&self, event: impl FnOnce() -> Event<Span>, sink: &mut Sink) -> io::Result<()> {
         if self.events.is_none() {
             return Ok(());
         }
         sink.event(ScriptEvent::Battle(self.view(), &event()))
     }
 
-    fn pass_events_on(&mut self, sink: &mut dyn Sink) -> io::Result<()> {
+    fn pass_events_on(&mut self, sink: &mut Sink) -> io::Result<()> {
         while let Some(event) = self.events.as_mut().and_then(EventTracker::next_event) {
             self.count_work(work::EVENT);
             let is_usual = match event {

@@ -9,6 +9,7 @@ use super::battle::BattleCase;
 use super::cases::Cases;
 use super::drivers::{ScriptDriver, ScriptFiles};
 use super::scheduler::{BOT_MEMORY_LIMIT, Driver, PlayedTurn};
+use super::sink::Sink;
 use super::vm::{Compiled, Machine, Pause, SharedDebugger, World};
 use crate::analysis::Bindings;
 use crate::diagnostic::{Code, Diagnostic, Span};
@@ -79,7 +80,8 @@ impl Bot {
     /// Runs to the next pause, or else to the end of the file.
     fn play_turn(&mut self, memory_limit: usize) -> Result<Option<Pause>, Diagnostic> {
         self.machine.begin_turn(memory_limit);
-        let world = &mut World { cases: &mut self.cases, sink: &mut (), files: &mut NoScriptFiles };
+        let sink = &mut Sink::silent();
+        let world = &mut World { cases: &mut self.cases, sink, files: &mut NoScriptFiles };
         loop {
             if self.pause.take().is_none() {
                 let Some(statement) = self.code.statements.get(self.begun) else { return Ok(None) };

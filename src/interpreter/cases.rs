@@ -9,8 +9,9 @@ use super::Settings;
 use super::battle::BattleCase;
 use super::bot_turn::BotTurn;
 use super::drivers::{Drivers, ScriptDriver};
+use super::event::{BattleKind, Detail, ScriptEvent};
 use super::outcome::{BattleOutcome, Case, MessageOutcome, Outcome};
-use super::sink::{BattleKind, Detail, RunError, ScriptEvent, Sink};
+use super::sink::{RunError, Sink};
 use super::tournament::TournamentCase;
 use super::value::{Meter, Value, cost};
 use super::warnings;
@@ -211,7 +212,7 @@ impl Cases {
         data: &Data,
         line: &dyn Locate,
         extent: Extent,
-        sink: &mut dyn Sink,
+        sink: &mut Sink,
     ) -> Result<(), RunError> {
         let span = &|| line.span(extent);
         let closes = self.enter(CaseLine::of(data), span, sink)?;
@@ -243,7 +244,7 @@ impl Cases {
         time: Option<Spanned<i64>>,
         name: &Name,
         span: &Span,
-        sink: &mut dyn Sink,
+        sink: &mut Sink,
     ) -> Result<OrderedTank, RunError> {
         self.enter(CaseLine::Computed(LineKind::Order), &|| span.clone(), sink)?;
         let tank = self.ordered_tank(time, name, &span.line, sink)?;
@@ -256,7 +257,7 @@ impl Cases {
         OrderedTank(to): OrderedTank,
         action: Spanned<ActionSyntax<Spanned<i64>>>,
         line: &dyn Locate,
-        sink: &mut dyn Sink,
+        sink: &mut Sink,
     ) -> Result<(), RunError> {
         if self.open_game().is_none() || self.begun.cast_signed() != to >> 8 {
             return Err(Diagnostic::from(CaseMistake::NoBattle(line.span(action.extent))).into());
@@ -272,7 +273,7 @@ impl Cases {
         &mut self,
         name: &Name,
         span: &Span,
-        sink: &mut dyn Sink,
+        sink: &mut Sink,
     ) -> Result<TankId, RunError> {
         self.statement(CaseLine::InBattle, span, sink)?;
         self.ordered_tank(None, name, &span.line, sink)
@@ -284,7 +285,7 @@ impl Cases {
         (name, driver): (&str, Box<dyn ScriptDriver>),
         line: &Span,
         meter: &Meter,
-        sink: &mut dyn Sink,
+        sink: &mut Sink,
     ) -> io::Result<()> {
         self.drivers.add(tank, driver, line.clone(), meter);
         self.battle_mut().hand_over(tank, name, line, sink)
@@ -294,7 +295,7 @@ impl Cases {
         &mut self,
         seconds: Spanned<i64>,
         span: &Span,
-        sink: &mut dyn Sink,
+        sink: &mut Sink,
     ) -> Result<(), RunError> {
         self.enter(CaseLine::InBattle, &|| span.clone(), sink)?;
         self.battle_mut().wait(seconds, &span.line)?;
@@ -305,7 +306,7 @@ impl Cases {
         &mut self,
         players: Option<Spanned<i64>>,
         span: &Span,
-        sink: &mut dyn Sink,
+        sink: &mut Sink,
     ) -> Result<(), RunError> {
         self.statement(CaseLine::Open(Game::Tournament), span, sink)?;
         let Some(players) = players else { return Ok(()) };
@@ -317,7 +318,7 @@ impl Cases {
         &mut self,
         line: CaseLine,
         span: &Span,
-        sink: &mut dyn Sink,
+        sink: &mut Sink,
     ) -> Result<(), RunError> {
         self.enter(line, &|| span.clone(), sink).map(drop)
     }
@@ -326,7 +327,7 @@ impl Cases {
         &mut self,
         closing: Closing,
         span: &Span,
-        sink: &mut dyn Sink,
+        sink: &mut Sink,
     ) -> Result<(), RunError> {
         let closes = self.enter(CaseLine::End, &|| span.clone(), sink)?;
         sink.event(ScriptEvent::Ending(span))?;
@@ -334,17 +335,13 @@ impl Cases {
     }
 
     /// Takes the end of an included file, or of the script.
-    pub(crate) fn end_of_input(
-        &mut self,
-        end: CaseLine,
-        sink: &mut dyn Sink,
-    ) -> Result<(), RunError> {
+    pub(crate) fn end_of_input(&mut self, end: CaseLine, sink: &mut Sink) -> Result<(), RunError> {
         let closes =
             self.enter(end, &|| unreachable!("the end of the input has no place"), sink)?;
         self.close(closes, Closing::Print, sink)
     }
 
-    pub(crate) fn message(&mut self, message: Message, sink: &mut dyn Sink) -> io::Result<()> {
+    pub(crate) fn message(&mut self, message: Message, sink: &mut Sink) -> io::Result<()> {
         let Message { start, cipher, text: original, closing } = message;
         let is_cracked = cipher == CipherChoice::Crack;
         let cipher = match cipher {
@@ -356,7 +353,7 @@ impl Cases {
         let (case, text) = (self.begin_case(start), cipher.apply(&original));
         self.latest_message = Value::text(&*text, &mut Meter::unlimited()).ok();
         self.deliver(
-            Outcome::Message(MessageOutcome { case, cipher, is_cracked, original, text }),
+            &Outcome::Message(MessageOutcome { case, cipher, is_cracked, original, text }),
             closing,
             sink,
         )
@@ -368,7 +365,7 @@ impl Cases {
         &mut self,
         unread: Unread,
         most: u64,
-        sink: &mut dyn Sink,
+        sink: &mut Sink,
     ) -> io::Result<(LinesTaken, Option<(i64, Span)>)> {
         let most = most.min(self.tracker.plain_lines_ahead());
         let (taken, time) = match self.open_game() {
@@ -406,7 +403,7 @@ impl Cases {
         time: Option<Spanned<i64>>,
         name: &Name,
         line: &dyn Locate,
-        sink: &mut dyn Sink,
+        sink: &mut Sink,
     ) -> Result<TankId, RunError> {
         let span = || line.span(name.extent);
         self.new_work += self.battle_mut().work_of_finding_tank() as u64;
@@ -442,7 +439,7 @@ impl Cases {
         tank: TankId,
         written: Spanned<ActionSyntax<Spanned<i64>>>,
         line: &dyn Locate,
-        sink: &mut dyn Sink,
+        sink: &mut Sink,
     ) -> Result<(), RunError> {
         let (action, span) =
             (battle_rules::action(written.value, line)?, || line.span(written.extent));
@@ -455,7 +452,7 @@ impl Cases {
 
     /// Plays the battle up to the second that its clock is set to.
     #[inline]
-    fn catch_up(&mut self, sink: &mut dyn Sink) -> Result<(), RunError> {
+    fn catch_up(&mut self, sink: &mut Sink) -> Result<(), RunError> {
         let battle = self.battle.as_mut().expect("a battle is open");
         match battle.target_second() {
             second if second == battle.engine.clock() => Ok(()),
@@ -471,7 +468,7 @@ impl Cases {
         &mut self,
         line: CaseLine,
         span: &dyn Fn() -> Span,
-        sink: &mut dyn Sink,
+        sink: &mut Sink,
     ) -> Result<Option<Game>, RunError> {
         let transition = self.tracker.step(line, span);
         if let Some(mistake) = transition.mistake {
@@ -496,12 +493,7 @@ impl Cases {
     }
 
     #[cold]
-    fn begin_battle(
-        &mut self,
-        kind: BattleKind,
-        opener: Span,
-        sink: &mut dyn Sink,
-    ) -> io::Result<()> {
+    fn begin_battle(&mut self, kind: BattleKind, opener: Span, sink: &mut Sink) -> io::Result<()> {
         let case = self.begin_case(opener);
         let battle = self.battle.insert(BattleCase::new(case, self.detail, kind));
         if self.detail == Detail::Events {
@@ -527,7 +519,7 @@ impl Cases {
         &mut self,
         game: Option<Game>,
         closing: Closing,
-        sink: &mut dyn Sink,
+        sink: &mut Sink,
     ) -> Result<(), RunError> {
         let outcome = match game {
             None => return Ok(()),
@@ -543,10 +535,10 @@ impl Cases {
                 Outcome::Tournament(outcome)
             }
         };
-        Ok(self.deliver(outcome, closing, sink)?)
+        Ok(self.deliver(&outcome, closing, sink)?)
     }
 
-    fn close_battle(&mut self, sink: &mut dyn Sink) -> Result<BattleOutcome, RunError> {
+    fn close_battle(&mut self, sink: &mut Sink) -> Result<BattleOutcome, RunError> {
         let battle = self.battle.as_mut().expect("a battle is open");
         let outcome = battle
             .check_end()
@@ -556,10 +548,10 @@ impl Cases {
         outcome.inspect_err(|_| self.battle = None)
     }
 
-    fn deliver(&self, outcome: Outcome, closing: Closing, sink: &mut dyn Sink) -> io::Result<()> {
+    fn deliver(&self, outcome: &Outcome, closing: Closing, sink: &mut Sink) -> io::Result<()> {
         match (closing, self.detail) {
             (Closing::Print, _) => sink.outcome(outcome),
-            (Closing::Quiet, Detail::Events) => sink.event(ScriptEvent::ClosedQuietly(&outcome)),
+            (Closing::Quiet, Detail::Events) => sink.event(ScriptEvent::ClosedQuietly(outcome)),
             (Closing::Quiet, _) => Ok(()),
         }
     }

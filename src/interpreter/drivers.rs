@@ -126,7 +126,7 @@ impl Drivers {
         &mut self,
         end: u32,
         battle: &mut BattleCase,
-        sink: &mut dyn Sink,
+        sink: &mut Sink,
     ) -> Result<(), RunError> {
         self.0.play_to(end, battle, sink).map_err(|halt| self.explain(halt, battle))
     }
@@ -135,7 +135,7 @@ impl Drivers {
     pub(super) fn play_out(
         &mut self,
         battle: &mut BattleCase,
-        sink: &mut dyn Sink,
+        sink: &mut Sink,
     ) -> Result<(), RunError> {
         let played = self.0.play_out(battle, sink).map_err(|halt| self.explain(halt, battle));
         self.clear();
@@ -221,11 +221,12 @@ mod tests {
             Detail::Results,
             BattleKind::Open,
         );
+        let sink = &mut Sink::silent();
         let corner = Crossing::new(0, 0).unwrap();
-        battle.add_tank("A", corner, Heading::Right, line.clone(), &mut ()).unwrap();
+        battle.add_tank("A", corner, Heading::Right, line.clone(), sink).unwrap();
         let mut drivers = Drivers::new();
         drivers.add(TankId(0), Box::new(Restless), line, &Meter::new(1, Arc::default()));
-        let fault = drivers.play_to(1_000_000_000, &mut battle, &mut ()).unwrap_err();
+        let fault = drivers.play_to(1_000_000_000, &mut battle, sink).unwrap_err();
         assert_eq!(fault.into_diagnostic().unwrap().kind(), Code::StepLimit);
     }
 }

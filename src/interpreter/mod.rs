@@ -10,7 +10,9 @@ mod bytecode;
 mod cases;
 mod compile;
 mod drivers;
+mod event;
 mod imagined;
+mod listener;
 mod outcome;
 mod scheduler;
 mod sink;
@@ -27,12 +29,14 @@ pub(crate) use bot::{Bot, BotCode, NoScriptFiles};
 pub(crate) use bot_turn::{BotOutput, BotTurn};
 pub(crate) use cases::Cases;
 pub(crate) use drivers::{ScriptDriver, ScriptFiles, WORK_OF_FILE};
+pub(crate) use event::{BattleKind, BattleView, Detail, ScriptEvent};
 pub(crate) use imagined::ImaginedLine;
+pub(crate) use listener::{LineRole, Listener, Needs, ReportCost, SeenLine};
 pub use outcome::{
     BattleOutcome, Case, Destruction, MessageOutcome, Outcome, Shooter, Standing, TournamentOutcome,
 };
 pub(crate) use scheduler::{Driver, Halt, PlayedTurn, Scheduler};
-pub(crate) use sink::{BattleKind, BattleView, Detail, RunError, ScriptEvent, Sink};
+pub(crate) use sink::{RunError, Sink};
 pub(crate) use value::{MEMORY_LIMIT, Value};
 pub(crate) use vm::{
     Inspection, Random, SharedDebugger, Stop, StopHandler, StopReply, WORK_OF_STEP,
@@ -88,7 +92,7 @@ impl Interpreter {
         &mut self,
         statement: &Statement,
         bindings: Bindings,
-        sink: &mut dyn Sink,
+        sink: &mut Sink,
         files: &mut dyn ScriptFiles,
     ) -> Result<(), RunError> {
         self.settle_case_work(&statement.span, sink);
@@ -110,7 +114,7 @@ impl Interpreter {
     /// Goes on with the statement in which a debugger has paused.
     pub(crate) fn resume(
         &mut self,
-        sink: &mut dyn Sink,
+        sink: &mut Sink,
         files: &mut dyn ScriptFiles,
     ) -> Result<(), RunError> {
         let Self { cases, machine } = self;
@@ -126,7 +130,7 @@ impl Interpreter {
     ) -> Result<Value, Diagnostic> {
         let Self { mut cases, mut machine } = self.clone();
         let bindings = machine.bind_for_debugger(expression, interrupt)?;
-        let world = &mut World { cases: &mut cases, sink: &mut (), files };
+        let world = &mut World { cases: &mut cases, sink: &mut Sink::silent(), files };
         let value = machine.evaluate(expression, &bindings, world);
         value.map_err(|error| error.into_diagnostic().expect("nothing is written"))
     }
@@ -136,7 +140,7 @@ impl Interpreter {
         &mut self,
         path: &Expr,
         bindings: &Bindings,
-        sink: &mut dyn Sink,
+        sink: &mut Sink,
         files: &mut dyn ScriptFiles,
     ) -> Result<String, RunError> {
         self.settle_case_work(&path.span, sink);
@@ -148,7 +152,7 @@ impl Interpreter {
     /// Takes the work of the plain lines before a statement, which do not go through the machine.
     ///
     /// Input may have any size, so the work counts only in an included file, which can be read many times.
-    fn settle_case_work(&mut self, statement: &Span, sink: &mut dyn Sink) {
+    fn settle_case_work(&mut self, statement: &Span, sink: &mut Sink) {
         let work = self.cases.take_work() + sink.take_work();
         if statement.line.file.included_by.is_some() {
             self.machine.count_case_work(work);

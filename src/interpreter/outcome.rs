@@ -181,7 +181,7 @@ pub struct BattleOutcome {
     pub(crate) names: Vec<Arc<str>>,
     /// Each as it was when the battle ended.
     pub(crate) survivors: Vec<(TankId, Tank)>,
-    /// Empty at [`Detail::Results`](super::sink::Detail).
+    /// Empty at [`Detail::Results`](super::event::Detail).
     pub(crate) hits: Vec<Hit<Span>>,
     /// The clock when the last shot was gone.
     pub(crate) ended: u32,

@@ -89,7 +89,7 @@ impl<D: Driver> Scheduler<D> {
         &mut self,
         end: u32,
         battle: &mut BattleCase,
-        sink: &mut dyn Sink,
+        sink: &mut Sink,
     ) -> Result<(), Halt<D::Error>> {
         while let Some(due) = self.next_second(battle).filter(|&due| due < end) {
             battle.play_to(due, sink)?;
@@ -103,7 +103,7 @@ impl<D: Driver> Scheduler<D> {
     pub(crate) fn play_out(
         &mut self,
         battle: &mut BattleCase,
-        sink: &mut dyn Sink,
+        sink: &mut Sink,
     ) -> Result<(), Halt<D::Error>> {
         for second in battle.engine.clock()..=LAST_DUEL_SECOND {
             if !self.tanks.iter().any(|driven| driven.next_second(battle).is_some()) {
@@ -121,7 +121,7 @@ impl<D: Driver> Scheduler<D> {
     }
 
     /// Gives a turn to each bot that is due in the present second.
-    fn act(&mut self, battle: &mut BattleCase, sink: &mut dyn Sink) -> Result<(), Halt<D::Error>> {
+    fn act(&mut self, battle: &mut BattleCase, sink: &mut Sink) -> Result<(), Halt<D::Error>> {
         let memory_limit = BOT_MEMORY_LIMIT.min(MEMORY_LIMIT / self.tanks.len().max(1));
         let mut errors = Vec::new();
         for driven in &mut self.tanks {

@@ -1,110 +1,100 @@
-//! Where the interpreter sends what it finds, and how it fails.
+//! Takes all that the interpreter gives off. No result passes to the listener after an error.
 
-use std::io;
-use std::sync::Arc;
+use std::{io, mem};
 
-use super::outcome::{Case, Outcome};
-use super::value::Value;
-use crate::diagnostic::{Diagnostic, Span};
-use crate::solvers::battle::{Event, Tank, TankId};
-use crate::solvers::tournament::Verdict;
-use crate::syntax::Side;
+use super::event::ScriptEvent;
+use super::listener::Listener;
+use super::outcome::Outcome;
+use crate::analysis::Diagnostics;
+use crate::diagnostic::Diagnostic;
 
-/// How much of a case the interpreter reports.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Detail {
-    /// Outcomes without hits. Battles go unobserved, which is fastest.
-    Results,
-    /// Outcomes with hits. Of a battle's orders, only the shots need to be observed.
-    Hits,
-    /// Warnings. Battles are followed for those, but events and the shots of a hit may be left out.
-    Warnings,
-    /// Hits, warnings and all [`ScriptEvent`]s.
-    Events,
+pub(crate) struct Sink<'a> {
+    /// The diagnostics wait here until their line has been read.
+    pub(crate) diagnostics: Diagnostics,
+    pub(crate) listener: &'a mut dyn Listener,
+    /// The work of reporting that the script has not been charged with yet.
+    new_work: u64,
 }
 
-/// How a battle was opened, which decides its rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum BattleKind {
-    /// Opened by a header, so it has neither statements nor bots.
-    Counted,
-    /// Opened by `BATTLE` or by its first tank.
-    Open,
-    /// Opened by `DUEL` or by a league.
-    Duel,
-}
-
-/// What is needed to put a battle's events into words.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct BattleView<'a> {
-    pub(crate) case: &'a Case,
-    /// By [`TankId`].
-    pub(crate) names: &'a [Arc<str>],
-}
-
-impl<'a> BattleView<'a> {
-    pub(crate) fn name(self, tank: TankId) -> &'a str {
-        &self.names[tank.index()]
-    }
-}
-
-/// Something short of a result. Those of cases are complete only at [`Detail::Events`].
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum ScriptEvent<'a> {
-    BattleOpened(&'a Case, BattleKind),
-    /// The tank gets the battle's next [`TankId`].
-    TankPlaced {
-        battle: BattleView<'a>,
-        name: &'a Arc<str>,
-        tank: Tank,
-        line: &'a Span,
-    },
-    /// An order's span is that of its one action.
-    Battle(BattleView<'a>, &'a Event<Span>),
-    /// The battle's clock has run on to this second, and the events before it are told.
-    ClockRan(u32),
-    /// The verdict is the first side's.
-    MatchPlayed(&'a [Side<'a>; 2], Verdict),
-    /// A case was closed by `END QUIET`.
-    ClosedQuietly(&'a Outcome),
-    /// The next outcome prints this value.
-    Printing(&'a Value, &'a Span),
-    /// This `END` closes the open battle or tournament.
-    Ending(&'a Span),
-    TestBegan,
-    /// A test that fails drops the case that it has left open. Its error is a diagnostic too.
-    TestEnded {
-        name: &'a str,
-        error: Option<&'a Diagnostic>,
-        /// The error is within the limit on errors.
-        is_shown: bool,
-    },
-}
-
-/// The interpreter's output. A session filters it on the way to its listener.
-pub(crate) trait Sink {
-    fn outcome(&mut self, _outcome: Outcome) -> io::Result<()> {
-        Ok(())
+impl<'a> Sink<'a> {
+    pub(crate) fn new(diagnostics: Diagnostics, listener: &'a mut dyn Listener) -> Self {
+        Self { diagnostics, listener, new_work: 0 }
     }
 
-    fn event(&mut self, _event: ScriptEvent) -> io::Result<()> {
-        Ok(())
+    /// A sink that drops all warnings.
+    pub(crate) fn for_events(listener: &'a mut dyn Listener) -> Self {
+        Self::new(Diagnostics::default(), listener)
     }
 
-    fn warning(&mut self, _warning: Diagnostic) {}
+    /// A sink that drops everything.
+    pub(super) fn silent() -> Self {
+        // `()` has no size, so no memory is leaked.
+        Self::for_events(Box::leak(Box::new(())))
+    }
 
-    /// A `TEST` is over. Its error, if it has one, does not stop the script.
-    fn test(&mut self, _name: &str, _error: Option<&Diagnostic>) -> io::Result<()> {
-        Ok(())
+    pub(super) fn outcome(&mut self, outcome: &Outcome) -> io::Result<()> {
+        self.new_work += lines_of(outcome) * self.listener.cost().outcome;
+        if self.diagnostics.has_failed() { Ok(()) } else { self.listener.outcome(outcome) }
+    }
+
+    pub(super) fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
+        self.new_work += lines_of_event(event) * self.listener.cost().event;
+        if self.diagnostics.has_failed() { Ok(()) } else { self.listener.event(event) }
+    }
+
+    pub(super) fn warning(&mut self, warning: Diagnostic) {
+        self.diagnostics.report(self.listener.review(warning));
+    }
+
+    /// Reports the end of a `TEST`. Its error, if it has one, does not stop the script.
+    pub(super) fn test(&mut self, name: &str, error: Option<&Diagnostic>) -> io::Result<()> {
+        let is_shown = error.is_some_and(|error| self.diagnostics.failed_test(error.clone()));
+        self.end_line();
+        self.event(ScriptEvent::TestEnded { name, error, is_shown })
     }
 
     /// The work that reporting has taken since the last call.
-    fn take_work(&mut self) -> u64 {
-        0
+    pub(super) fn take_work(&mut self) -> u64 {
+        mem::take(&mut self.new_work)
+    }
+
+    /// Shows the diagnostics that need not wait for the end of the script.
+    #[inline]
+    pub(crate) fn end_line(&mut self) {
+        if self.diagnostics.has_waiting() {
+            self.diagnostics.take_due().iter().for_each(|due| self.listener.diagnostic(due));
+        }
+    }
+
+    /// Shows all the diagnostics that are still waiting.
+    pub(crate) fn show_all(&mut self) {
+        self.diagnostics.settle();
+        self.end_line();
     }
 }
 
-impl Sink for () {}
+/// About how many lines an outcome takes in a report.
+fn lines_of(outcome: &Outcome) -> u64 {
+    match outcome {
+        Outcome::Tournament(tournament) => 1 + tournament.player_count() as u64,
+        _ => 1,
+    }
+}
+
+fn lines_of_event(event: ScriptEvent) -> u64 {
+    match event {
+        ScriptEvent::ClosedQuietly(outcome) => lines_of(outcome),
+        ScriptEvent::BattleOpened(..)
+        | ScriptEvent::TankPlaced { .. }
+        | ScriptEvent::Battle(..)
+        | ScriptEvent::TestEnded { .. } => 1,
+        ScriptEvent::ClockRan(_)
+        | ScriptEvent::MatchPlayed(..)
+        | ScriptEvent::Printing(..)
+        | ScriptEvent::TestBegan
+        | ScriptEvent::Ending(_) => 0,
+    }
+}
 
 /// Why a statement stopped. The cause is boxed, so that a `Result` fits in a register.
 #[derive(Debug)]
@@ -113,12 +103,12 @@ pub(crate) struct RunError(Box<Cause>);
 #[derive(Debug)]
 enum Cause {
     Script(Diagnostic),
-    /// The sink could not write a result.
+    /// The listener could not write a result.
     Output(io::Error),
 }
 
 impl RunError {
-    /// Gives the script's error, or fails with the sink's.
+    /// Gives the script's error, or fails with the listener's.
     pub(crate) fn into_diagnostic(self) -> io::Result<Diagnostic> {
         match *self.0 {
             Cause::Script(error) => Ok(error),

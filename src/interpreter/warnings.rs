@@ -1,7 +1,7 @@
 //! The wording of what is legal in a case, but may surprise.
 
+use super::event::BattleView;
 use super::outcome::TournamentOutcome;
-use super::sink::BattleView;
 use crate::diagnostic::{Code, Diagnostic, Span, quoted};
 use crate::language::tr;
 use crate::solvers::battle::{Event, Hit};

@@ -1,6 +1,5 @@
 //! One duel between two bots, which a fault loses.
 
-use std::io;
 use std::sync::Arc;
 
 use super::entrant::NoTurn;
@@ -9,14 +8,11 @@ use super::stop::Stop;
 use super::tally::GameResult;
 use crate::diagnostic::{Extent, Line, Locate, SourceFile};
 use crate::interpreter::{
-    BattleCase, BattleKind, Case, Detail, Halt, Random, Scheduler, ScriptEvent, Settings, Sink,
+    BattleCase, BattleKind, Case, Detail, Halt, Random, Scheduler, Settings, Sink,
 };
 use crate::report::Recording;
 use crate::solvers::battle::{DUEL_TANKS, DuelStart};
 use crate::syntax::Game;
-
-/// Keeps the events of a duel, if they are wanted.
-struct Events(Option<Recording>);
 
 /// Plays a duel in which the first bot has the first tank. `settings.seed` gives the start and the
 /// random numbers of each side.
@@ -26,16 +22,18 @@ pub(super) fn play(
     starters: [&Starter; 2],
     settings: &Settings,
 ) -> Result<(GameResult, Option<Recording>), Stop> {
-    let (mut battle, mut events) = open(settings);
+    let line = Arc::new(Line::new(SourceFile::named("league"), 0, String::new()));
+    let case = Case { number: 1, opener: line.span(Extent::default()) };
+    let mut recording = Recording::new(case.clone(), BattleKind::Duel);
+    let sink = &mut Sink::for_events(&mut recording);
+    let mut battle = open(case, settings, sink);
     let mut scheduler = Scheduler::new();
     for (starter, tank) in starters.into_iter().zip(DUEL_TANKS) {
         scheduler.add(tank, starter.start(Game::Battle, tank.index(), settings)?);
     }
     let mut result = GameResult::default();
-    let outcome = match scheduler.play_out(&mut battle, &mut events) {
-        Ok(()) => {
-            Some(battle.close(&mut events).expect("the duel is legal, and nothing is written"))
-        }
+    let outcome = match scheduler.play_out(&mut battle, sink) {
+        Ok(()) => Some(battle.close(sink).expect("the duel is legal, and nothing is written")),
         Err(Halt::Drivers(errors)) => {
             for (tank, error) in errors {
                 match error {
@@ -59,31 +57,18 @@ pub(super) fn play(
         None => result.forfeit(1),
     }
     let clock = battle.engine.clock();
-    Ok((result, events.0.map(|recording| Recording { clock, outcome, ..recording })))
+    let is_recorded = settings.detail == Detail::Events;
+    Ok((result, is_recorded.then_some(Recording { clock, outcome, ..recording })))
 }
 
-fn open(settings: &Settings) -> (BattleCase, Events) {
-    let line = Arc::new(Line::new(SourceFile::named("league"), 0, String::new()));
-    let nowhere = line.span(Extent::default());
-    let case = Case { number: 1, opener: nowhere.clone() };
-    let is_recorded = settings.detail == Detail::Events;
-    let mut events = Events(is_recorded.then(|| Recording::new(case.clone(), BattleKind::Duel)));
+fn open(case: Case, settings: &Settings, sink: &mut Sink) -> BattleCase {
     let mut battle = BattleCase::new(case, settings.detail, BattleKind::Duel);
     let number = Random::seeded(settings.seed).up_to(u32::MAX.into());
     let DuelStart(places) = DuelStart::numbered(number.try_into().expect("it is within range"));
     for (name, (at, heading)) in SIDE_NAMES.into_iter().zip(places) {
         battle
-            .add_tank(name, at, heading, nowhere.clone(), &mut events)
+            .add_tank(name, at, heading, battle.case.opener.clone(), sink)
             .expect("the duel is legal, and nothing is written");
     }
-    (battle, events)
-}
-
-impl Sink for Events {
-    fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
-        if let Some(recording) = &mut self.0 {
-            recording.note(event);
-        }
-        Ok(())
-    }
+    battle
 }

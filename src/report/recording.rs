@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::Span;
 use crate::interpreter::{BattleKind, BattleOutcome, BattleView, Case, ScriptEvent};
-use crate::session::Listener;
+use crate::session::{Listener, ReportCost};
 use crate::solvers::battle::{Event, Tank};
 
 #[derive(Clone, Debug)]
@@ -76,5 +76,16 @@ impl Recording {
             _ => {}
         }
         matches!(event, ScriptEvent::TankPlaced { .. } | ScriptEvent::Battle(..))
+    }
+}
+
+impl Listener for Recording {
+    fn cost(&self) -> ReportCost {
+        ReportCost::NONE
+    }
+
+    fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
+        self.note(event);
+        Ok(())
     }
 }

@@ -4,13 +4,12 @@ use std::io::{self, Read};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::filter::{DiagnosticFilter, Reported};
-use super::listener::OnDiagnostic;
+use super::listeners::OnDiagnostic;
 use super::options::Options;
 use super::reader::{Reader, ScriptState};
 use crate::cases::BuiltInBot;
 use crate::diagnostic::{Code, Diagnostic, SourceFile};
-use crate::interpreter::{BotCode, NoScriptFiles};
+use crate::interpreter::{BotCode, NoScriptFiles, Sink};
 use crate::language::tr;
 use crate::syntax::is_action;
 
@@ -84,10 +83,10 @@ pub(super) fn analyse(
     let (mut state, mut first) = (ScriptState::of_bot(&options.settings, false), None);
     let listener =
         &mut OnDiagnostic(|error: &Diagnostic| _ = first.get_or_insert_with(|| error.clone()));
-    let filter = DiagnosticFilter { options, reported: &mut Reported::default(), listener };
+    let sink = Sink::new(options.new_diagnostics(), listener);
     let mut files = NoScriptFiles;
-    let mut reader = Reader::new(&mut state, filter, &mut files);
+    let mut reader = Reader::new(&mut state, options, sink, &mut files);
     reader.read_included(file, &mut bytes).expect("reading from memory cannot fail");
-    reader.filter.show_held();
+    reader.sink.show_all();
     (state, first)
 }

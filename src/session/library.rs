@@ -3,11 +3,10 @@
 use std::io;
 use std::sync::Arc;
 
-use super::listener::Listener;
 use super::options::Options;
 use super::state::Session;
 use crate::diagnostic::{Diagnostic, Severity, SourceFile};
-use crate::interpreter::Outcome;
+use crate::interpreter::{Listener, Outcome};
 use crate::language::Language;
 use crate::syntax::Dialect;
 

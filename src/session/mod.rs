@@ -5,14 +5,12 @@
 mod bots;
 mod contest_input;
 mod files;
-mod filter;
 mod include;
 mod library;
-mod listener;
+mod listeners;
 mod options;
 mod reader;
 mod recognition;
-mod role;
 mod saved_duels;
 mod series;
 mod state;
@@ -22,16 +20,15 @@ mod tests;
 
 pub(crate) use bots::BotSource;
 pub(crate) use files::{FileCache, FileMention, LoadedFiles};
-pub(crate) use filter::Tally;
 pub(crate) use include::{file_at, resolve};
 pub use library::{Output, Runner, run};
-pub(crate) use listener::{
-    Abort, Both, LineRole, Listener, Needs, OnDiagnostic, ReportCost, SeenLine,
-};
+pub(crate) use listeners::{Both, OnDiagnostic};
 pub use options::Options;
 pub(crate) use options::{DEFAULT_MAX_ERRORS, Preset};
-pub(crate) use reader::ScriptState;
-pub(crate) use role::FileRole;
+pub(crate) use reader::{Abort, ScriptState};
 pub(crate) use series::PracticeSeries;
 pub(crate) use state::{Findings, Session};
 pub(crate) use stepping::SteppedScript;
+
+pub(crate) use crate::analysis::{FileRole, Tally};
+pub(crate) use crate::interpreter::{LineRole, Listener, Needs, ReportCost, SeenLine};

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
+use crate::analysis::{Diagnostics, ReportPolicy};
 use crate::diagnostic::{BorrowedLine, SourceFile, explained, quoted};
 use crate::interpreter::{DEFAULT_MAX_STEPS, Detail, Settings};
 use crate::language::{Language, tr};
@@ -112,6 +113,15 @@ impl Options {
     pub fn with_warnings(mut self) -> Self {
         self.warnings = true;
         self
+    }
+
+    pub(super) fn new_diagnostics(&self) -> Diagnostics {
+        Diagnostics::new(ReportPolicy {
+            warnings: self.warnings,
+            max_errors: self.max_errors,
+            is_sorted: self.sorts_diagnostics,
+            recognises_role: self.recognises_role,
+        })
     }
 
     pub(crate) fn detail(mut self, detail: Detail) -> Self {

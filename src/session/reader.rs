@@ -7,20 +7,37 @@ use std::io::{self, Read};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::filter::DiagnosticFilter;
 use super::include::{self, file_at};
-use super::listener::{Abort, LineRole, Needs, SeenLine};
+use super::options::Options;
 use super::saved_duels;
 use crate::analysis::{Analysis, Bindings};
 use crate::cases::{CaseLine, CaseTransition};
-use crate::diagnostic::{BorrowedLine, Code, DiagnosticSink, Locate, SourceFile};
-use crate::interpreter::{BotCode, Interpreter, RunError, ScriptFiles, Settings, WORK_OF_FILE};
+use crate::diagnostic::{BorrowedLine, Code, Locate, SourceFile};
+use crate::interpreter::{
+    BotCode, Interpreter, LineRole, Needs, RunError, ScriptFiles, SeenLine, Settings, Sink,
+    WORK_OF_FILE,
+};
 use crate::source::{Decoded, Encoding, LINE_LIMIT, LineReader, Next, RawLine, StoredLines};
 use crate::syntax::fast::Unread;
 use crate::syntax::{
     Closing, Data, Dialect, Expr, MessageReader, ParsedLine, Parser, Spanned, Statement,
     StatementKind, binary_file, with_stack,
 };
+
+/// Why reading stopped, through no fault of the script.
+#[derive(Debug)]
+pub(crate) enum Abort {
+    Input(io::Error),
+    Output(io::Error),
+}
+
+impl Abort {
+    /// For a caller to whom it is the same which side failed.
+    pub(crate) fn into_cause(self) -> io::Error {
+        let (Self::Input(error) | Self::Output(error)) = self;
+        error
+    }
+}
 
 /// All that the statements so far have declared and done. A clone of it is a snapshot.
 #[derive(Clone, Debug)]
@@ -51,7 +68,8 @@ impl ScriptState {
 
 pub(super) struct Reader<'a> {
     pub(super) state: &'a mut ScriptState,
-    pub(super) filter: DiagnosticFilter<'a>,
+    options: &'a Options,
+    pub(super) sink: Sink<'a>,
     pub(super) files: &'a mut dyn ScriptFiles,
     /// Whether the lines come from a file that the prompt loads.
     pub(super) is_loading: bool,
@@ -86,10 +104,11 @@ impl OpenFile {
 impl<'a> Reader<'a> {
     pub(super) fn new(
         state: &'a mut ScriptState,
-        filter: DiagnosticFilter<'a>,
+        options: &'a Options,
+        sink: Sink<'a>,
         files: &'a mut dyn ScriptFiles,
     ) -> Self {
-        Self { state, filter, files, is_loading: false, opened: None }
+        Self { state, options, sink, files, is_loading: false, opened: None }
     }
 
     /// Reads to the end of the input, and returns the number of its last line.
@@ -104,10 +123,9 @@ impl<'a> Reader<'a> {
         let mut lines =
             LineReader::new(Decoded::new(input, encoding).map_err(Abort::Input)?, lines_read);
         let mut messages = MessageReader::default();
-        parser.uses_fast_readers =
-            self.filter.options.uses_fast_readers && self.state.bot.is_none();
+        parser.uses_fast_readers = self.options.uses_fast_readers && self.state.bot.is_none();
         with_stack(|| {
-            while !self.filter.reported.gave_up {
+            while !self.sink.diagnostics.gave_up {
                 if parser.allows_fast_readers() {
                     self.take_plain_lines(&mut lines, file, &mut messages)
                         .map_err(Abort::Output)?;
@@ -115,7 +133,7 @@ impl<'a> Reader<'a> {
                 match lines.next() {
                     Next::Line(raw) => self.line(parser, file, &raw).map_err(Abort::Output)?,
                     Next::Starved => {
-                        self.filter.listener.flush().map_err(Abort::Output)?;
+                        self.sink.listener.flush().map_err(Abort::Output)?;
                         lines.fill().map_err(Abort::Input)?;
                     }
                     Next::End => break,
@@ -132,39 +150,37 @@ impl<'a> Reader<'a> {
         input: &mut dyn Read,
     ) -> Result<Parser, Abort> {
         let mut parser = Parser::new(Dialect::Script);
-        self.read(&mut parser, file, input, self.filter.options.encoding, 0)?;
+        self.read(&mut parser, file, input, self.options.encoding, 0)?;
         self.end_of_input(&mut parser, CaseLine::EndOfIncludedFile).map_err(Abort::Output)?;
         Ok(parser)
     }
 
     pub(super) fn end_script(&mut self, parser: &mut Parser) -> io::Result<()> {
         self.end_of_input(parser, CaseLine::EndOfScript)?;
-        if let Some(error) = self.filter.listener.end_of_script() {
-            self.filter.report_if_first_on_line(error);
+        if let Some(error) = self.sink.listener.end_of_script() {
+            self.sink.diagnostics.report_if_first_on_line(error);
         }
-        if !self.filter.reported.gave_up && parser.dialect() == Dialect::Script {
-            self.state.analysis.finish(&mut self.filter);
+        if !self.sink.diagnostics.gave_up && parser.dialect() == Dialect::Script {
+            self.state.analysis.finish(&mut self.sink.diagnostics);
         }
-        self.filter.show_held();
-        self.filter.listener.flush()
+        self.sink.show_all();
+        self.sink.listener.flush()
     }
 
     /// A message, a block or a counted case ends with its file.
     pub(super) fn end_of_input(&mut self, parser: &mut Parser, end: CaseLine) -> io::Result<()> {
         self.end_brackets(parser)?;
-        let (errors_before, mut errors) = (self.filter.reported.errors_found, Vec::new());
+        let (errors_before, mut errors) = (self.sink.diagnostics.errors_found, Vec::new());
         let unclosed = parser.finish(&mut errors);
-        for error in errors {
-            self.filter.report(error);
-        }
+        self.sink.diagnostics.extend(errors);
         if let Some(block) = unclosed {
             with_stack(|| self.analyse(&block));
         }
-        let transition = self.state.analysis.end_of_input(end, &mut self.filter);
+        let transition = self.state.analysis.end_of_input(end, &mut self.sink.diagnostics);
         if !self.may_run(&transition, LineClass::Plain, errors_before) {
             return Ok(());
         }
-        let result = self.state.interpreter.cases.end_of_input(end, &mut self.filter);
+        let result = self.state.interpreter.cases.end_of_input(end, &mut self.sink);
         self.note_result(result)
     }
 
@@ -174,15 +190,13 @@ impl<'a> Reader<'a> {
             return Ok(());
         }
         with_stack(|| {
-            let (errors_before, mut errors) = (self.filter.reported.errors_found, Vec::new());
+            let (errors_before, mut errors) = (self.sink.diagnostics.errors_found, Vec::new());
             let statement = parser.end_brackets(self.state.analysis.context(), &mut errors);
-            for error in errors {
-                self.filter.report(error);
-            }
+            self.sink.diagnostics.extend(errors);
             if let Some(statement) = statement {
                 self.statement(&statement, parser, errors_before)?;
             }
-            self.filter.end_line();
+            self.sink.end_line();
             Ok(())
         })
     }
@@ -196,33 +210,32 @@ impl<'a> Reader<'a> {
     ) -> io::Result<()> {
         let ScriptState { analysis, interpreter: Interpreter { cases, .. }, is_playing, .. } =
             self.state;
-        let taken = if analysis.tracker().is_between_cases()
-            && self.filter.listener.needs() == Needs::Text
-        {
-            let (taken, text) = cases.run_messages(lines.unread(), messages);
-            if taken.lines > 0 {
-                analysis.skip_messages();
-                if !self.filter.has_failed() {
-                    self.filter.listener.message_lines(text)?;
+        let taken =
+            if analysis.tracker().is_between_cases() && self.sink.listener.needs() == Needs::Text {
+                let (taken, text) = cases.run_messages(lines.unread(), messages);
+                if taken.lines > 0 {
+                    analysis.skip_messages();
+                    if !self.sink.diagnostics.has_failed() {
+                        self.sink.listener.message_lines(text)?;
+                    }
                 }
-            }
-            taken
-        } else if *is_playing {
-            let lines_read = lines.lines_read();
-            let unread = Unread { bytes: lines.unread(), file, lines_read };
-            let ahead = analysis.plain_lines_ahead();
-            let accepted = self.filter.listener.accept_plain_lines(unread.bytes, ahead);
-            let (taken, time) = cases.run_plain_lines(unread, accepted, &mut self.filter)?;
-            self.filter.end_line();
-            debug_assert!(self.filter.listener.needs() < Needs::Lines || accepted == taken.lines);
-            let time = time.as_ref().map(|(value, span)| {
-                (Spanned { value: *value, extent: span.extent }, &span.line as &dyn Locate)
-            });
-            analysis.skip_plain_lines(taken.lines, time);
-            taken
-        } else {
-            return Ok(());
-        };
+                taken
+            } else if *is_playing {
+                let lines_read = lines.lines_read();
+                let unread = Unread { bytes: lines.unread(), file, lines_read };
+                let ahead = analysis.plain_lines_ahead();
+                let accepted = self.sink.listener.accept_plain_lines(unread.bytes, ahead);
+                let (taken, time) = cases.run_plain_lines(unread, accepted, &mut self.sink)?;
+                self.sink.end_line();
+                debug_assert!(self.sink.listener.needs() < Needs::Lines || accepted == taken.lines);
+                let time = time.as_ref().map(|(value, span)| {
+                    (Spanned { value: *value, extent: span.extent }, &span.line as &dyn Locate)
+                });
+                analysis.skip_plain_lines(taken.lines, time);
+                taken
+            } else {
+                return Ok(());
+            };
         lines.consume(taken.bytes, taken.lines);
         if file.included_by.is_some() {
             self.state.interpreter.machine.count_reading(taken.bytes * include::WORK_OF_PLAIN_BYTE);
@@ -245,21 +258,19 @@ impl<'a> Reader<'a> {
         if parser.is_cut_short_by(line) {
             self.end_brackets(parser)?;
         }
-        let (errors_before, mut errors) = (self.filter.reported.errors_found, Vec::new());
+        let (errors_before, mut errors) = (self.sink.diagnostics.errors_found, Vec::new());
         let parsed = parser.read(line, raw.ending, self.state.analysis.context(), &mut errors);
         let is_broken = !errors.is_empty();
         if file.included_by.is_some() {
             self.state.interpreter.machine.count_reading(include::work_of_line(raw, &parsed));
         }
         if is_broken && raw.looks_binary() {
-            self.filter.report(binary_file(line));
-            self.filter.reported.gave_up = true;
-            self.filter.end_line();
+            self.sink.diagnostics.report(binary_file(line));
+            self.sink.diagnostics.gave_up = true;
+            self.sink.end_line();
             return Ok(());
         }
-        for error in errors {
-            self.filter.report(error);
-        }
+        self.sink.diagnostics.extend(errors);
         let (role, transition) = match &parsed {
             ParsedLine::Data(data) => (LineRole::Data(data), self.data(data, line, errors_before)?),
             ParsedLine::Statement(statement) => {
@@ -275,9 +286,10 @@ impl<'a> Reader<'a> {
             ParsedLine::Blank if is_broken => (LineRole::Broken, CaseTransition::default()),
             ParsedLine::Blank => (LineRole::Blank, CaseTransition::default()),
         };
-        if self.filter.listener.needs() == Needs::Lines {
+        if self.sink.listener.needs() == Needs::Lines {
+            let battle = self.state.interpreter.cases.battle().filter(|_| self.state.is_playing);
             let mut errors = Vec::new();
-            self.filter.listener.line(
+            self.sink.listener.line(
                 &SeenLine {
                     line,
                     raw,
@@ -285,18 +297,18 @@ impl<'a> Reader<'a> {
                     transition: &transition,
                     is_counting: self.state.analysis.tracker().is_counting(),
                     is_in_brackets: parser.lines_in_brackets() > 0,
-                    cases: self.state.is_playing.then_some(&self.state.interpreter.cases),
+                    battle: battle.map(|battle| (battle.view(), &battle.engine)),
                 },
                 &mut errors,
             );
             for error in errors {
-                self.filter.report_if_first_on_line(error);
+                self.sink.diagnostics.report_if_first_on_line(error);
             }
         }
         if let ParsedLine::Message(Some(message)) = parsed {
-            self.state.interpreter.cases.message(message, &mut self.filter)?;
+            self.state.interpreter.cases.message(message, &mut self.sink)?;
         }
-        self.filter.end_line();
+        self.sink.end_line();
         Ok(())
     }
 
@@ -306,10 +318,10 @@ impl<'a> Reader<'a> {
         line: &BorrowedLine,
         errors_before: usize,
     ) -> io::Result<CaseTransition> {
-        let transition = self.state.analysis.data(data, line, &mut self.filter);
+        let transition = self.state.analysis.data(data, line, &mut self.sink.diagnostics);
         if self.may_run(&transition, LineClass::of_data(data), errors_before) {
             let result =
-                self.state.interpreter.cases.data(data, line, data.extent(), &mut self.filter);
+                self.state.interpreter.cases.data(data, line, data.extent(), &mut self.sink);
             self.note_result(result)?;
         }
         Ok(transition)
@@ -323,7 +335,7 @@ impl<'a> Reader<'a> {
     ) -> io::Result<CaseTransition> {
         let (bindings, transition) = self.analyse(statement);
         if let Some(bot) = &mut self.state.bot {
-            if !self.filter.has_failed() {
+            if !self.sink.diagnostics.has_failed() {
                 bot.add(statement, bindings);
             }
             return Ok(transition);
@@ -337,7 +349,7 @@ impl<'a> Reader<'a> {
                 included.inspect_err(|_| self.state.analysis.miss_include())
             }
             (_, true) => {
-                self.state.interpreter.run(statement, bindings, &mut self.filter, self.files)
+                self.state.interpreter.run(statement, bindings, &mut self.sink, self.files)
             }
             (_, false) => Ok(()),
         };
@@ -345,8 +357,9 @@ impl<'a> Reader<'a> {
     }
 
     fn analyse(&mut self, statement: &Statement) -> (Bindings, CaseTransition) {
-        let (bindings, transition) = self.state.analysis.statement(statement, &mut self.filter);
-        self.filter.listener.statement(statement, &bindings);
+        let (bindings, transition) =
+            self.state.analysis.statement(statement, &mut self.sink.diagnostics);
+        self.sink.listener.statement(statement, &bindings);
         (bindings, transition)
     }
 
@@ -358,27 +371,24 @@ impl<'a> Reader<'a> {
         parser: &mut Parser,
     ) -> Result<(), RunError> {
         let written = match (bindings, path.literal_text()) {
-            (Some(bindings), _) => self.state.interpreter.included_path(
-                path,
-                &bindings,
-                &mut self.filter,
-                self.files,
-            )?,
+            (Some(bindings), _) => {
+                self.state.interpreter.included_path(path, &bindings, &mut self.sink, self.files)?
+            }
             (None, Some(written)) => written.to_string(),
             (None, None) => {
                 self.state.analysis.miss_include();
                 return Ok(());
             }
         };
-        let (span, options) = (&path.span, self.filter.options);
+        let (span, options) = (&path.span, self.options);
         let path = include::locate(&written, span, options);
         let file = file_at(&path, Some(span.clone()), &*options.loader);
         include::check_chain(&file, span)?;
         self.state.interpreter.machine.count_reading(WORK_OF_FILE);
         self.state.interpreter.machine.check_work(span).inspect_err(|error| {
             // Each of the files that led here may have more to include.
-            self.filter.report(error.clone());
-            self.filter.reported.gave_up = true;
+            self.sink.diagnostics.report(error.clone());
+            self.sink.diagnostics.gave_up = true;
         })?;
         let input = options.loader.open(&path).map_err(Abort::Input);
         let read = input.and_then(|mut input| match &mut self.opened {
@@ -409,12 +419,12 @@ impl<'a> Reader<'a> {
         class: LineClass,
         errors_before: usize,
     ) -> bool {
-        if !self.filter.has_failed() {
+        if !self.sink.diagnostics.has_failed() {
             return true;
         }
         let opens_unasked =
             matches!(transition.opens, Some((_, None))) && self.state.analysis.knows_case();
-        if class == LineClass::Script || self.filter.reported.errors_found > errors_before {
+        if class == LineClass::Script || self.sink.diagnostics.errors_found > errors_before {
             self.state.is_playing = false;
         } else if class == LineClass::Opener || opens_unasked {
             self.state.interpreter.cases.abandon();
@@ -424,9 +434,10 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    fn note_result(&mut self, result: Result<(), RunError>) -> io::Result<()> {
+    pub(super) fn note_result(&mut self, result: Result<(), RunError>) -> io::Result<()> {
         self.state.is_playing &= result.is_ok();
-        self.filter.report_run_error(result)
+        result
+            .or_else(|stop| stop.into_diagnostic().map(|error| self.sink.diagnostics.report(error)))
     }
 }
 

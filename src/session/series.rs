@@ -4,12 +4,11 @@ use std::io;
 use std::rc::Rc;
 
 use super::bots::BotSource;
-use super::listener::Listener;
 use super::options::Options;
 use super::state::Session;
 use crate::diagnostic::{Diagnostic, SourceFile};
 use crate::interpreter::{
-    Bot, BotCode, BotOutput, Interpreter, Outcome, Random, Settings, SharedDebugger,
+    Bot, BotCode, BotOutput, Interpreter, Listener, Outcome, Random, Settings, SharedDebugger,
 };
 use crate::solvers::tournament::SERIES_MATCHES;
 use crate::syntax::{Dialect, Game};

@@ -1,18 +1,17 @@
 //! One script from its first line to its end, which may arrive in pieces.
 
 use std::io::{self, Read};
+use std::mem;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::files::{FileCache, LoadedFiles};
-use super::filter::{DiagnosticFilter, Reported, Tally};
-use super::listener::{Abort, Both, Listener, OnDiagnostic};
+use super::listeners::{Both, OnDiagnostic};
 use super::options::{Options, Preset};
-use super::reader::{Reader, ScriptState};
-use super::role::FileRole;
-use crate::analysis::Analysis;
+use super::reader::{Abort, Reader, ScriptState};
+use crate::analysis::{Analysis, Diagnostics, FileRole, Tally};
 use crate::diagnostic::{BorrowedLine, Diagnostic, SourceFile};
-use crate::interpreter::MEMORY_LIMIT;
+use crate::interpreter::{Listener, MEMORY_LIMIT, Sink};
 use crate::source::{Encoding, Ending, LINE_LIMIT, RawLine, StoredLines};
 use crate::syntax::{
     Awaiting, Dialect, Expr, ParsedLine, Parser, Statement, StatementKind, with_stack,
@@ -23,7 +22,7 @@ pub(crate) struct Session {
     options: Options,
     parser: Parser,
     state: ScriptState,
-    reported: Reported,
+    diagnostics: Diagnostics,
     files: FileCache,
 }
 
@@ -36,9 +35,9 @@ pub(crate) struct Findings {
 impl Session {
     pub(crate) fn new(options: Options, dialect: Dialect) -> Self {
         let state = ScriptState::new(&options.settings, options.warnings);
-        let (parser, reported) = (Parser::new(Dialect::Script), Reported::default());
+        let (parser, diagnostics) = (Parser::new(Dialect::Script), options.new_diagnostics());
         let files = FileCache::new(options.clone(), dialect == Dialect::Prompt);
-        let mut session = Self { options, parser, state, reported, files };
+        let mut session = Self { options, parser, state, diagnostics, files };
         for preset in session.options.presets.clone() {
             session.declare(&preset);
         }
@@ -66,8 +65,8 @@ impl Session {
         let (mut start, mut encoding) = (Vec::new(), options.encoding);
         if options.recognises_role {
             input.take(FileRole::LENGTH).read_to_end(&mut start).map_err(Abort::Input)?;
-            session.reported.tally.role = FileRole::of(file, &start, options);
-            if session.reported.tally.role.is_bot() {
+            session.diagnostics.tally.role = FileRole::of(file, &start, options);
+            if session.diagnostics.tally.role.is_bot() {
                 session.state = ScriptState::of_bot(&options.settings, options.warnings);
                 encoding = encoding.unless_utf8(&start);
             }
@@ -75,9 +74,10 @@ impl Session {
         // A terminal would wait again after the end of its input.
         let has_more = !options.recognises_role || start.len() as u64 == FileRole::LENGTH;
         let input = &mut start.chain(input.take(if has_more { u64::MAX } else { 0 }));
-        let (mut reader, parser) = session.reader(listener);
-        // What was found before the input or the output failed is still shown.
-        reader.read(parser, file, input, encoding, 0).inspect_err(|_| reader.filter.show_held())?;
+        session.with_reader(listener, |reader, parser| {
+            // What was found before the input or the output failed is still shown.
+            reader.read(parser, file, input, encoding, 0).inspect_err(|_| reader.sink.show_all())
+        })?;
         session.finish(listener).map_err(Abort::Output)
     }
 
@@ -104,17 +104,18 @@ impl Session {
         listener: &mut dyn Listener,
     ) -> io::Result<u64> {
         // Whoever feeds lines learns from their diagnostics alone whether a test has failed.
-        self.reported.tally.failed_tests_shown = 0;
-        let (mut reader, parser) = self.reader(listener);
-        let read = reader.read(parser, file, &mut lines, Encoding::default(), lines_read);
-        read.map_err(Abort::into_cause)
+        self.diagnostics.tally.failed_tests_shown = 0;
+        self.with_reader(listener, |reader, parser| {
+            reader.read(parser, file, &mut lines, Encoding::default(), lines_read)
+        })
+        .map_err(Abort::into_cause)
     }
 
     /// Ends the script, which closes an open case.
     pub(crate) fn finish(&mut self, listener: &mut dyn Listener) -> io::Result<Tally> {
-        let (mut reader, parser) = self.reader(listener);
-        reader.end_script(parser)?;
-        Ok(self.reported.tally)
+        self.with_reader(listener, |reader, parser| {
+            reader.end_script(parser).map(|()| reader.sink.diagnostics.tally)
+        })
     }
 
     /// Runs a file as if it were included here, except that a failed test is only a warning: the
@@ -125,14 +126,13 @@ impl Session {
         input: &mut dyn Read,
         listener: &mut dyn Listener,
     ) -> Result<(), Abort> {
-        let (mut reader, _) = self.reader(listener);
-        reader.is_loading = true;
-        reader.filter.reported.excuses_tests = true;
-        let read = reader.read_included(file, input);
-        reader.filter.reported.excuses_tests = false;
-        read?;
-        reader.filter.show_held();
-        Ok(())
+        self.diagnostics.excuses_tests = true;
+        let read = self.with_reader(listener, |reader, _| {
+            reader.is_loading = true;
+            reader.read_included(file, input).map(|_| reader.sink.show_all())
+        });
+        self.diagnostics.excuses_tests = false;
+        read
     }
 
     pub(crate) fn options(&self) -> &Options {
@@ -155,8 +155,7 @@ impl Session {
 
     /// Reports that bracket, and ends its statement.
     pub(crate) fn end_brackets(&mut self, listener: &mut dyn Listener) -> io::Result<()> {
-        let (mut reader, parser) = self.reader(listener);
-        reader.end_brackets(parser)
+        self.with_reader(listener, Reader::end_brackets)
     }
 
     /// Changes how the next lines are read. No message or block may be open, if it is a change.
@@ -264,17 +263,23 @@ impl Session {
         &mut self,
         files: Option<Rc<LoadedFiles>>,
     ) -> Option<Rc<LoadedFiles>> {
-        std::mem::replace(&mut self.files.loaded, files)
+        mem::replace(&mut self.files.loaded, files)
     }
 
     /// What has been reported since the last call, which the session then forgets.
     pub(crate) fn take_tally(&mut self) -> Tally {
-        std::mem::take(&mut self.reported).tally
+        mem::replace(&mut self.diagnostics, self.options.new_diagnostics()).tally
     }
 
-    fn reader<'a>(&'a mut self, listener: &'a mut dyn Listener) -> (Reader<'a>, &'a mut Parser) {
-        let filter =
-            DiagnosticFilter { options: &self.options, reported: &mut self.reported, listener };
-        (Reader::new(&mut self.state, filter, &mut self.files), &mut self.parser)
+    fn with_reader<'a, T>(
+        &'a mut self,
+        listener: &'a mut dyn Listener,
+        read: impl FnOnce(&mut Reader<'a>, &mut Parser) -> T,
+    ) -> T {
+        let sink = Sink::new(mem::take(&mut self.diagnostics), listener);
+        let mut reader = Reader::new(&mut self.state, &self.options, sink, &mut self.files);
+        let result = read(&mut reader, &mut self.parser);
+        self.diagnostics = reader.sink.diagnostics;
+        result
     }
 }

@@ -4,14 +4,12 @@ use std::io::{self, Read};
 use std::sync::Arc;
 
 use super::files::FileCache;
-use super::filter::{DiagnosticFilter, Reported};
-use super::listener::Listener;
 use super::options::Options;
 use super::reader::{OpenFile, Reader, ScriptState};
 use super::state::Session;
 use crate::cases::CaseLine;
 use crate::diagnostic::{BorrowedLine, SourceFile};
-use crate::interpreter::{Interpreter, SharedDebugger};
+use crate::interpreter::{Interpreter, Listener, SharedDebugger, Sink};
 use crate::syntax::{Awaiting, Dialect, Parser, with_stack};
 
 #[derive(Clone)]
@@ -50,11 +48,11 @@ impl SteppedScript {
         listener: &mut dyn Listener,
     ) -> io::Result<bool> {
         let Self { state, open_files, is_before_line } = self;
-        let (options, reported) = (&files.options().clone(), &mut Reported::default());
-        let mut reader =
-            Reader::new(state, DiagnosticFilter { options, reported, listener }, files);
+        let options = &files.options().clone();
+        let sink = Sink::new(options.new_diagnostics(), listener);
+        let mut reader = Reader::new(state, options, sink, files);
         let is_paused = with_stack(|| run_lines(&mut reader, open_files, is_before_line));
-        reader.filter.show_held();
+        reader.sink.show_all();
         is_paused
     }
 }
@@ -67,10 +65,10 @@ fn run_lines(
     // A pause comes only where the parser is between two statements, so it has no state to keep.
     let parser = &mut Parser::new(Dialect::Script);
     if reader.state.interpreter.machine.is_paused() {
-        let result = reader.state.interpreter.resume(&mut reader.filter, reader.files);
-        reader.filter.report_run_error(result)?;
+        let result = reader.state.interpreter.resume(&mut reader.sink, reader.files);
+        reader.note_result(result)?;
     }
-    while !reader.filter.has_failed() {
+    while !reader.sink.diagnostics.has_failed() {
         let Interpreter { cases, machine } = &mut reader.state.interpreter;
         if machine.is_paused() {
             return Ok(true);

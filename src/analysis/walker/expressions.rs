@@ -128,7 +128,7 @@ impl Walker<'_> {
         for operand in operands() {
             let ExprKind::Quoted(text) = &operand.kind else { continue };
             let is_joined = only_adds && text.parse::<i64>().is_err();
-            self.sink.revise(&operand.span, &|error| {
+            self.diagnostics.revise(&operand.span, |error| {
                 if is_joined {
                     wording::added_to_string(error, &operands().collect::<Vec<_>>())
                 } else {
@@ -279,7 +279,7 @@ impl Walker<'_> {
             && call.arguments.is_empty()
         {
             self.expression(argument, Expected::Any);
-            return self.sink.revise(&call.span, &|error| match error.kind() {
+            return self.diagnostics.revise(&call.span, |error| match error.kind() {
                 Code::WrongArgumentCount => wording::called_too_early(error, call),
                 _ => error,
             });

@@ -8,13 +8,14 @@ use std::rc::Rc;
 
 use super::bindings::{Bindings, Signature};
 use super::bots;
+use super::diagnostics::Diagnostics;
 use super::names::{self, Names};
 use super::recovery::{Effects, GuessedLine, effects_of, is_guess};
 use super::symbols::Symbols;
 use super::wording::{self, Misplaced};
 use crate::analysis::builtins::Expected;
 use crate::cases::{Players, battle_rules};
-use crate::diagnostic::{Diagnostic, DiagnosticSink, Locate, Severity, Span};
+use crate::diagnostic::{Diagnostic, Locate, Severity, Span};
 use crate::syntax::{
     ActionSyntax, Broken, Conditional, Data, Expr, ExprKind, Function, Intent, LineKind, Pattern,
     Rounds, Statement, StatementKind, Variable, check_name, is_keyword, is_operator_word,
@@ -48,7 +49,7 @@ enum Flow {
 
 pub(super) struct Walker<'a> {
     names: &'a mut Names,
-    sink: &'a mut dyn DiagnosticSink,
+    diagnostics: &'a mut Diagnostics,
     bindings: Bindings,
     effects: Effects,
     /// The variables of the open blocks, innermost last.
@@ -64,11 +65,11 @@ impl<'a> Walker<'a> {
     pub(super) fn walk(
         statement: &Statement,
         names: &'a mut Names,
-        sink: &'a mut dyn DiagnosticSink,
+        diagnostics: &'a mut Diagnostics,
     ) -> (Bindings, Effects) {
         let mut walker = Self {
             names,
-            sink,
+            diagnostics,
             bindings: Bindings::default(),
             effects: Effects::NONE,
             scopes: Vec::new(),
@@ -78,14 +79,14 @@ impl<'a> Walker<'a> {
         };
         walker.statement(statement);
         if walker.names.globals.len() + walker.names.functions.len() > SYMBOL_LIMIT {
-            walker.sink.report(wording::too_many_names(&statement.span, SYMBOL_LIMIT));
+            walker.diagnostics.report(wording::too_many_names(&statement.span, SYMBOL_LIMIT));
         }
         (walker.bindings, walker.effects)
     }
 
     /// Reports what the language refuses wherever it stands.
     fn report(&mut self, diagnostic: Diagnostic) {
-        self.guessed_line.report(diagnostic, self.sink);
+        self.guessed_line.report(diagnostic, self.diagnostics);
     }
 
     /// Reports what fails if it runs.
@@ -394,7 +395,7 @@ impl<'a> Walker<'a> {
             }
         }
         let scope = self.scopes.pop().expect("the block's scope is open");
-        self.names.close_scope(&scope, self.sink);
+        self.names.close_scope(&scope, self.diagnostics);
         let read_as = own
             .iter()
             .filter_map(|variable| scope.get(&variable.name))
@@ -428,7 +429,7 @@ impl<'a> Walker<'a> {
         for statement in &broken.body {
             if broken.intent == Intent::Block && statement.span.is_on_line_of(span) {
                 // The block was never closed, so to add its `{` is not enough.
-                self.sink.revise(&span.whole_line(), &Diagnostic::without_guess);
+                self.diagnostics.revise(&span.whole_line(), Diagnostic::without_guess);
             }
             self.statement(statement);
         }

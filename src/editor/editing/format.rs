@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::analysis::Analysis;
-use crate::diagnostic::{BorrowedLine, Diagnostic, DiagnosticSink, Line, SourceFile, Span};
+use crate::analysis::{Analysis, Diagnostics};
+use crate::diagnostic::{BorrowedLine, Diagnostic, Line, SourceFile};
 use crate::source::editable::{EditError, EditableFile, LineEdit};
 use crate::source::{LINE_LIMIT, RawLine};
 use crate::syntax::fast::{self, Spacing};
@@ -86,7 +86,7 @@ impl<'t> Formatter<'t> {
         match self.parser.read(line, raw.ending, context, &mut self.errors) {
             ParsedLine::Text => return,
             ParsedLine::Data(data) => {
-                self.analysis.data(&data, line, &mut Ignore);
+                self.analysis.data(&data, line, &mut Diagnostics::default());
                 // Most data lines need no more than their indentation, and so no pest.
                 let code = raw.bytes.trim_ascii();
                 if Canonical::of(&data).is_some_and(|form| form.is_written_as(code)) {
@@ -99,7 +99,7 @@ impl<'t> Formatter<'t> {
                 }
             }
             ParsedLine::Statement(statement) => {
-                self.analysis.statement(&statement, &mut Ignore);
+                self.analysis.statement(&statement, &mut Diagnostics::default());
                 if let StatementKind::Include(_) = statement.kind {
                     self.analysis.miss_include();
                 }
@@ -137,7 +137,7 @@ impl<'t> Formatter<'t> {
 
     fn end_brackets(&mut self) {
         if let Some(broken) = self.parser.end_brackets(self.analysis.context(), &mut self.errors) {
-            self.analysis.statement(&broken, &mut Ignore);
+            self.analysis.statement(&broken, &mut Diagnostics::default());
         }
     }
 
@@ -219,13 +219,4 @@ impl<'t> Formatter<'t> {
             }
         }
     }
-}
-
-/// Only syntax errors keep a file from being formatted.
-struct Ignore;
-
-impl DiagnosticSink for Ignore {
-    fn report(&mut self, _: Diagnostic) {}
-
-    fn revise(&mut self, _: &Span, _: &dyn Fn(Diagnostic) -> Diagnostic) {}
 }

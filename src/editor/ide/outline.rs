@@ -8,7 +8,6 @@ use super::names::{NameIndex, Symbol};
 use super::text::{Place, line_index};
 use crate::analysis::Bindings;
 use crate::diagnostic::{Diagnostic, SourceFile, clipped};
-use crate::interpreter::Cases;
 use crate::language::tr;
 use crate::session::{LineRole, Listener, Needs, SeenLine};
 use crate::syntax::{Game, Statement, StatementKind};
@@ -208,7 +207,7 @@ impl Listener for Outline {
     }
 
     fn line(&mut self, seen: &SeenLine, _: &mut Vec<Diagnostic>) {
-        let SeenLine { line, role, cases, .. } = *seen;
+        let SeenLine { line, role, battle, .. } = *seen;
         let counted_case = self.note_cases(seen).then_some(self.cases);
         let (known, is_first_reading) = (self.names.uses.len(), self.file_mut(line.file).is_some());
         if let (LineRole::Data(data), None, true) = (role, self.first_new_name, is_first_reading) {
@@ -216,15 +215,15 @@ impl Listener for Outline {
         }
         let start = self.first_new_name.take().unwrap_or(known);
         let has_block = std::mem::take(&mut self.has_block);
-        let battle = cases.and_then(Cases::battle).filter(|_| !has_block);
+        let battle = battle.filter(|_| !has_block);
         for name in &mut self.names.uses[start..] {
             match &mut name.symbol {
                 Symbol::Tank(case) => *case = counted_case,
                 Symbol::Text { .. } => {}
                 _ => continue,
             }
-            name.state = battle.and_then(|case| {
-                Some((case.engine.clock(), case.engine.tank(case.find(&name.name)?)))
+            name.state = battle.and_then(|(view, field)| {
+                Some((field.clock(), field.tank(view.find(&name.name)?)))
             });
         }
     }

@@ -19,7 +19,7 @@ use crate::syntax::Game;
 /// The work of finding a built-in function by its name.
 const BUILTIN_BY_NAME: usize = 8 * cost::ALLOCATION;
 
-impl Execution<'_, '_> {
+impl Execution<'_, '_, '_> {
     pub(super) fn call(
         &mut self,
         function: u32,

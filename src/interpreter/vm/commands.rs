@@ -10,8 +10,8 @@ use crate::cases::{CaseLine, unknown_move};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::interpreter::bytecode::{Command, Operand, Register, Requirement};
 use crate::interpreter::cases::OrderedTank;
+use crate::interpreter::event::ScriptEvent;
 use crate::interpreter::outcome::Outcome;
-use crate::interpreter::sink::ScriptEvent;
 use crate::interpreter::value::{Text, Value, cost};
 use crate::language::{Prose, msg, tr};
 use crate::solvers::tournament::Move;
@@ -30,7 +30,7 @@ pub(super) const TANK_NAME: Prose = msg!("a tank's name");
 const BOT_NAME: Prose = msg!("a bot's name or path");
 pub(super) const PLAYER_NAME: Prose = msg!("a player's number or name");
 
-impl Execution<'_, '_> {
+impl Execution<'_, '_, '_> {
     pub(super) fn command(&mut self, command: Command) -> InstructionResult {
         let span = &self.site.span;
         self.meter().spend(COMMAND)?;
@@ -210,7 +210,7 @@ impl Execution<'_, '_> {
         let (name, source) = (text_at(0, &name, TANK_NAME)?, text_at(1, &source, BOT_NAME)?);
         let field = self.field((&*name).into(), 0);
         let World { cases, sink, files } = self.world;
-        let tank = cases.tank_for_bot(&field, span, *sink)?;
+        let tank = cases.tank_for_bot(&field, span, sink)?;
         // Taking the seed from the script's own numbers would let the order of the lines matter.
         let (seed, earlier_cases) = self.state.seed;
         let seed = Random::one_way_seed(seed, &[cases.begun() - earlier_cases, tank.0.into()]);
@@ -218,7 +218,7 @@ impl Execution<'_, '_> {
         let meter = &mut self.state.budget.meter;
         meter.spend_large(cases.take_work_of_bots())?;
         meter.spend(NEW_BOT)?;
-        Ok(cases.hand_over(tank, (&source, driver), span, meter, *sink)?)
+        Ok(cases.hand_over(tank, (&source, driver), span, meter, sink)?)
     }
 
     fn print(&mut self, value: Operand) -> InstructionResult {
@@ -233,7 +233,7 @@ impl Execution<'_, '_> {
             return Ok(());
         }
         self.world.sink.event(ScriptEvent::Printing(&value, &self.site.span))?;
-        Ok(self.world.sink.outcome(Outcome::Print(text))?)
+        Ok(self.world.sink.outcome(&Outcome::Print(text))?)
     }
 
     fn field<T>(&self, value: T, part: usize) -> Spanned<T> {

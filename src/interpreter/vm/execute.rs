@@ -34,21 +34,21 @@ pub(in crate::interpreter) enum Pause {
 pub(super) type InstructionResult<T = ()> = Result<T, InstructionError>;
 
 /// An instruction, with all that it may use.
-pub(super) struct Execution<'a, 'w> {
+pub(super) struct Execution<'a, 'w, 'l> {
     pub(super) program: &'a Program,
     pub(super) code: &'a Code,
     pub(super) site: &'a Site,
     instruction: &'a Instruction,
     pub(super) state: &'a mut State,
-    pub(super) world: &'a mut World<'w>,
+    pub(super) world: &'a mut World<'w, 'l>,
 }
 
-impl<'a, 'w> Execution<'a, 'w> {
+impl<'a, 'w, 'l> Execution<'a, 'w, 'l> {
     #[inline]
     pub(super) fn new(
         program: &'a Program,
         state: &'a mut State,
-        world: &'a mut World<'w>,
+        world: &'a mut World<'w, 'l>,
     ) -> Self {
         let (code, index) =
             (program.code(state.stack.position.function), state.stack.position.next as usize - 1);

@@ -10,7 +10,7 @@ use crate::interpreter::bytecode::{Location, Operand, Register, Row};
 use crate::interpreter::value::{LookupError, Path, Value, positions_through};
 use crate::syntax::Operator;
 
-impl Execution<'_, '_> {
+impl Execution<'_, '_, '_> {
     pub(super) fn map(&mut self, to: Register, entries: Row) -> InstructionResult {
         let mut entries = self.window().take_row(entries);
         for (index, key) in entries.iter().step_by(2).enumerate() {

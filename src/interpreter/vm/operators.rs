@@ -6,7 +6,7 @@ use crate::interpreter::bytecode::{JumpTest, Operand, Register, Target};
 use crate::interpreter::value::{self, LimitExceeded, List, Meter, OrderError, Value};
 use crate::syntax::{Comparator, Operator, TEXT_LIMIT};
 
-impl Execution<'_, '_> {
+impl Execution<'_, '_, '_> {
     /// Two integers come here only if the result is an error.
     pub(super) fn calculate(
         &mut self,

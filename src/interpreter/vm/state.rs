@@ -49,13 +49,13 @@ pub(super) struct RunningTest {
 }
 
 /// What a script acts on.
-pub(in crate::interpreter) struct World<'a> {
+pub(in crate::interpreter) struct World<'a, 'l> {
     pub(in crate::interpreter) cases: &'a mut Cases,
-    pub(in crate::interpreter) sink: &'a mut dyn Sink,
+    pub(in crate::interpreter) sink: &'a mut Sink<'l>,
     pub(in crate::interpreter) files: &'a mut dyn ScriptFiles,
 }
 
-impl World<'_> {
+impl World<'_, '_> {
     /// The work of the cases, their bots and the sink since the last call.
     pub(super) fn take_work(&mut self) -> u64 {
         self.cases.take_work() + self.cases.take_work_of_bots() + self.sink.take_work()

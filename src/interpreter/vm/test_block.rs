@@ -7,7 +7,8 @@ use super::state::{RunningTest, State, World};
 use crate::analysis::{Misplaced, test_in_case};
 use crate::diagnostic::{Diagnostic, clipped, quoted};
 use crate::interpreter::bytecode::{Register, Site, Target};
-use crate::interpreter::sink::{RunError, ScriptEvent};
+use crate::interpreter::event::ScriptEvent;
+use crate::interpreter::sink::RunError;
 use crate::language::tr;
 
 /// The most characters of a test's name.

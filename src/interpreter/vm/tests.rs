@@ -3,9 +3,9 @@ use std::sync::Arc;
 
 use super::*;
 use crate::analysis::Analysis;
-use crate::diagnostic::{BorrowedLine, DiagnosticSink, SourceFile};
+use crate::diagnostic::{BorrowedLine, SourceFile};
 use crate::interpreter::value::cost;
-use crate::interpreter::{Cases, Detail, Interpreter, NoScriptFiles, Outcome, Sink};
+use crate::interpreter::{Cases, Detail, Interpreter, Listener, NoScriptFiles, Outcome, Sink};
 use crate::solvers::tournament::Rounding;
 use crate::source::Ending;
 use crate::syntax::{Dialect, ParsedLine, Parser};
@@ -13,19 +13,11 @@ use crate::syntax::{Dialect, ParsedLine, Parser};
 #[derive(Default)]
 struct Printed(String);
 
-impl Sink for Printed {
-    fn outcome(&mut self, outcome: Outcome) -> io::Result<()> {
+impl Listener for Printed {
+    fn outcome(&mut self, outcome: &Outcome) -> io::Result<()> {
         self.0 += &outcome.to_string();
         Ok(())
     }
-}
-
-impl DiagnosticSink for Printed {
-    fn report(&mut self, diagnostic: Diagnostic) {
-        panic!("{diagnostic}");
-    }
-
-    fn revise(&mut self, _: &Span, _: &dyn Fn(Diagnostic) -> Diagnostic) {}
 }
 
 /// Runs a script up to its last statement, which is only started.
@@ -40,12 +32,12 @@ fn started(script: &str) -> (Machine, Cases) {
     };
     let (mut parser, mut analysis) = (Parser::new(Dialect::Script), Analysis::new(false));
     let (mut interpreter, file, sink) =
-        (Interpreter::new(&settings), SourceFile::named("test"), &mut Printed::default());
+        (Interpreter::new(&settings), SourceFile::named("test"), &mut Sink::silent());
     for (text, number) in script.lines().zip(1..) {
         let line = BorrowedLine::new(&file, number, text.as_bytes());
         match parser.read(&line, Ending::Lf, analysis.context(), &mut Vec::new()) {
             ParsedLine::Statement(statement) => {
-                let (bindings, _) = analysis.statement(&statement, sink);
+                let (bindings, _) = analysis.statement(&statement, &mut sink.diagnostics);
                 if script.ends_with(text) {
                     let compiled = interpreter.machine.compile(&statement, bindings);
                     interpreter.machine.begin(&compiled);
@@ -54,12 +46,13 @@ fn started(script: &str) -> (Machine, Cases) {
                 }
             }
             ParsedLine::Data(data) => {
-                analysis.data(&data, &line, sink);
+                analysis.data(&data, &line, &mut sink.diagnostics);
                 interpreter.cases.data(&data, &line, data.extent(), sink).unwrap();
             }
             _ => {}
         }
     }
+    assert!(!sink.diagnostics.has_failed());
     (interpreter.machine, interpreter.cases)
 }
 
@@ -78,14 +71,15 @@ fn a_machine_that_is_paused_inside_a_function_can_be_cloned_and_resumed() {
     for _ in 0..2 {
         let progress = machine.resume(&mut World {
             cases: &mut cases,
-            sink: &mut printed[0],
+            sink: &mut Sink::for_events(&mut printed[0]),
             files: &mut NoScriptFiles,
         });
         assert_eq!(progress.unwrap(), Progress::Refuelled);
     }
     assert_eq!(machine.state.stack.callers.len(), 2);
 
-    for (mut machine, sink) in [machine.clone(), machine].into_iter().zip(&mut printed) {
+    for (mut machine, printed) in [machine.clone(), machine].into_iter().zip(&mut printed) {
+        let sink = &mut Sink::for_events(printed);
         machine.proceed(&mut World { cases: &mut cases, sink, files: &mut NoScriptFiles }).unwrap();
     }
     assert!(printed[0].0.starts_with("[30000, ["), "{}", printed[0].0);
@@ -103,7 +97,7 @@ fn each_machine_counts_its_own_memory_and_its_call_frames() {
         machine.state.budget.meter.set_room(0);
         let stop = machine.proceed(&mut World {
             cases: &mut cases,
-            sink: &mut Printed::default(),
+            sink: &mut Sink::silent(),
             files: &mut NoScriptFiles,
         });
         stop.unwrap_err().into_diagnostic().unwrap().code()
@@ -118,7 +112,11 @@ fn work_of(script: &str) -> u64 {
     machine.state.budget.meter.take_work();
     cases.take_work();
     machine
-        .proceed(&mut World { cases: &mut cases, sink: &mut (), files: &mut NoScriptFiles })
+        .proceed(&mut World {
+            cases: &mut cases,
+            sink: &mut Sink::silent(),
+            files: &mut NoScriptFiles,
+        })
         .unwrap();
     machine.state.budget.meter.take_work()
 }
@@ -207,8 +205,11 @@ fn only_a_few_endless_tests_can_run() {
     );
     // The default limits have this ratio.
     machine.state.budget = Budget::new(STEPS, Meter::with_allowance(450 * STEPS, Arc::default()));
-    let stop =
-        machine.proceed(&mut World { cases: &mut cases, sink: &mut (), files: &mut NoScriptFiles });
+    let stop = machine.proceed(&mut World {
+        cases: &mut cases,
+        sink: &mut Sink::silent(),
+        files: &mut NoScriptFiles,
+    });
     assert_eq!(stop.unwrap_err().into_diagnostic().unwrap().code(), "rbc::step_limit");
     assert_eq!(machine.state.globals[0].to_string(), "5");
 }

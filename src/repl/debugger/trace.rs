@@ -3,9 +3,7 @@
 use std::io;
 
 use super::{Debugger, Goal};
-use crate::interpreter::{
-    BattleCase, BattleKind, BotOutput, Cases, ImaginedLine, ScriptEvent, Sink,
-};
+use crate::interpreter::{BattleCase, BattleKind, BotOutput, Cases, ImaginedLine, Sink};
 use crate::report::{Recorder, Recording};
 use crate::solvers::battle::Event;
 use crate::source::INTERRUPTED;
@@ -63,19 +61,16 @@ fn as_seen_in(cases: &Cases, real: &Recording) -> Option<Recording> {
         _ => None,
     });
     let lines = tanks.chain(orders).chain(own_orders).chain(imagined.iter().cloned());
-    let mut copy = RecordingSink(Recording::new(real.case.clone(), BattleKind::Open));
-    BattleCase::play_lines(real.case.clone(), lines, battle.engine.clock(), &mut copy).ok()?;
+    let mut copy = Recording::new(real.case.clone(), BattleKind::Open);
+    BattleCase::play_lines(
+        real.case.clone(),
+        lines,
+        battle.engine.clock(),
+        &mut Sink::for_events(&mut copy),
+    )
+    .ok()?;
     let is_own_print = |event: &&Event<_>| matches!(event, Event::Printed { tank, .. } if cases.own_tank().is_none_or(|own| own == *tank));
-    copy.0.events.extend(real.events.iter().filter(is_own_print).cloned());
-    copy.0.events.sort_by_key(Event::time);
-    Some(copy.0)
-}
-
-struct RecordingSink(Recording);
-
-impl Sink for RecordingSink {
-    fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
-        self.0.note(event);
-        Ok(())
-    }
+    copy.events.extend(real.events.iter().filter(is_own_print).cloned());
+    copy.events.sort_by_key(Event::time);
+    Some(copy)
 }

@@ -1,28 +1,15 @@
-//! The one interface through which a session tells what a script does.
+//! The one interface through which everything that is built on the language hears what a script does.
 
 use std::io;
 
+use super::event::{BattleView, ScriptEvent};
+use super::outcome::Outcome;
 use crate::analysis::Bindings;
 use crate::cases::CaseTransition;
 use crate::diagnostic::{BorrowedLine, Diagnostic};
-use crate::interpreter::{Cases, Outcome, ScriptEvent};
+use crate::solvers::battle::Battle;
 use crate::source::RawLine;
 use crate::syntax::{CipherChoice, Data, Statement, StatementKind};
-
-/// Why reading stopped, through no fault of the script.
-#[derive(Debug)]
-pub(crate) enum Abort {
-    Input(io::Error),
-    Output(io::Error),
-}
-
-impl Abort {
-    /// For a caller to whom it is the same which side failed.
-    pub(crate) fn into_cause(self) -> io::Error {
-        let (Self::Input(error) | Self::Output(error)) = self;
-        error
-    }
-}
 
 /// The work that a [`Listener`] does for each line of its output, which counts as the script's work.
 #[derive(Clone, Copy)]
@@ -83,7 +70,7 @@ pub(crate) trait Listener {
     /// A failure to write it shows again at the next flush.
     fn diagnostic(&mut self, _diagnostic: &Diagnostic) {}
 
-    /// Is called before any read that may wait, and at the end of the script.
+    /// The session calls this before any read that may wait, and at the end of the script.
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
@@ -101,7 +88,7 @@ pub(crate) trait Listener {
         if self.needs() == Needs::Lines { 0 } else { most }
     }
 
-    /// May turn a warning into an error.
+    /// May turn a warning about a case that is being played into an error.
     fn review(&self, warning: Diagnostic) -> Diagnostic {
         warning
     }
@@ -122,94 +109,6 @@ impl Listener for () {
     }
 }
 
-/// Hands each diagnostic to a function.
-pub(crate) struct OnDiagnostic<F: FnMut(&Diagnostic)>(pub(crate) F);
-
-impl<F: FnMut(&Diagnostic)> Listener for OnDiagnostic<F> {
-    fn needs(&self) -> Needs {
-        Needs::Text
-    }
-
-    fn cost(&self) -> ReportCost {
-        ReportCost::NONE
-    }
-
-    fn diagnostic(&mut self, diagnostic: &Diagnostic) {
-        self.0(diagnostic);
-    }
-}
-
-/// Tells everything to two listeners, in order.
-pub(crate) struct Both<'a>(pub(crate) &'a mut dyn Listener, pub(crate) &'a mut dyn Listener);
-
-impl Listener for Both<'_> {
-    fn needs(&self) -> Needs {
-        self.0.needs().max(self.1.needs())
-    }
-
-    fn cost(&self) -> ReportCost {
-        let (first, second) = (self.0.cost(), self.1.cost());
-        ReportCost {
-            outcome: first.outcome.max(second.outcome),
-            event: first.event.max(second.event),
-        }
-    }
-
-    fn outcome(&mut self, outcome: &Outcome) -> io::Result<()> {
-        self.0.outcome(outcome)?;
-        self.1.outcome(outcome)
-    }
-
-    fn message_lines(&mut self, lines: &[u8]) -> io::Result<()> {
-        self.0.message_lines(lines)?;
-        self.1.message_lines(lines)
-    }
-
-    fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
-        self.0.event(event)?;
-        self.1.event(event)
-    }
-
-    fn diagnostic(&mut self, diagnostic: &Diagnostic) {
-        self.0.diagnostic(diagnostic);
-        // The results so far must reach the terminal before the second listener shows the error.
-        _ = self.0.flush();
-        self.1.diagnostic(diagnostic);
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()?;
-        self.1.flush()
-    }
-
-    fn statement(&mut self, statement: &Statement, bindings: &Bindings) {
-        self.0.statement(statement, bindings);
-        self.1.statement(statement, bindings);
-    }
-
-    fn line(&mut self, line: &SeenLine, errors: &mut Vec<Diagnostic>) {
-        self.0.line(line, errors);
-        self.1.line(line, errors);
-    }
-
-    fn accept_plain_lines(&mut self, unread: &[u8], most: u64) -> u64 {
-        match (self.0.needs(), self.1.needs()) {
-            // A listener that has accepted lines cannot give them back if the other declines.
-            (Needs::Lines, Needs::Lines) => 0,
-            (Needs::Lines, _) => self.0.accept_plain_lines(unread, most),
-            _ => self.1.accept_plain_lines(unread, most),
-        }
-    }
-
-    fn review(&self, warning: Diagnostic) -> Diagnostic {
-        self.1.review(self.0.review(warning))
-    }
-
-    fn end_of_script(&mut self) -> Option<Diagnostic> {
-        self.0.end_of_script().or_else(|| self.1.end_of_script())
-    }
-}
-
 pub(crate) struct SeenLine<'a> {
     pub(crate) line: &'a BorrowedLine<'a>,
     pub(crate) raw: &'a RawLine<'a>,
@@ -220,8 +119,9 @@ pub(crate) struct SeenLine<'a> {
     pub(crate) is_counting: bool,
     /// The next line goes on with this one's statement.
     pub(crate) is_in_brackets: bool,
-    /// As the line has left them, unless an error has kept it from running.
-    pub(crate) cases: Option<&'a Cases>,
+    /// The latest battle and its field as the line has left them, unless an error has kept the
+    /// line from running.
+    pub(crate) battle: Option<(BattleView<'a>, &'a Battle)>,
 }
 
 /// What a line was.
@@ -247,7 +147,7 @@ pub(crate) enum LineRole<'a> {
 }
 
 impl LineRole<'_> {
-    pub(super) fn of(statement: &Statement) -> LineRole<'_> {
+    pub(crate) fn of(statement: &Statement) -> LineRole<'_> {
         match &statement.kind {
             _ if statement.repair.is_some() => LineRole::Broken,
             StatementKind::Data(data) => LineRole::Data(data),

@@ -1,4 +1,4 @@
-//! What a file is for. `recognition.rs` works it out.
+//! What a file is for. `session/recognition.rs` works it out.
 
 use crate::syntax::Game;
 
