@@ -34,7 +34,8 @@ export async function filesIn(fragment: string): Promise<NewFile[] | undefined> 
     Array.isArray(files) &&
     files.length > 0 &&
     files.length <= MAX_FILES &&
-    files.every(isFile)
+    files.every(isFile) &&
+    new Set(files.map(([name]) => name)).size === files.length
   ) {
     // Of the notes, a link may only say what a file runs with.
     return files.map(([name, text, notes]) =>

@@ -85,6 +85,7 @@ inEachPlayground((visit) => {
         "#files2=AAAA",
         fragmentOf({ "../a.rbc": "" }),
         fragmentOf({ "a.rbc": 7 }),
+        fragmentOf({ "a.rbc": "PRINT 1" }, { "a.rbc": "PRINT 2" }),
         fragmentOf({ "a.rbc": "#".repeat(5_000_000) }),
       ]) {
         await page.evaluate((address) => (location.href = address), ADDRESS + fragment);

@@ -39,8 +39,8 @@ export function commandLine(files, ...words) {
   }
 }
 
-export function fragmentOf(files) {
-  return `#files1=${deflateSync(JSON.stringify(Object.entries(files))).toString("base64url")}`;
+export function fragmentOf(...groups) {
+  return `#files1=${deflateSync(JSON.stringify(groups.flatMap(Object.entries))).toString("base64url")}`;
 }
 
 /** Waits until the element's text matches. */
