@@ -11,7 +11,6 @@ mod cases;
 mod compile;
 mod drivers;
 mod event;
-mod imagined;
 mod listener;
 mod outcome;
 mod scheduler;
@@ -24,13 +23,12 @@ mod warnings;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-pub(crate) use battle::BattleCase;
+pub(crate) use battle::{BattleCase, ImaginedLine};
 pub(crate) use bot::{Bot, BotCode, NoScriptFiles};
 pub(crate) use bot_turn::{BotOutput, BotTurn};
 pub(crate) use cases::Cases;
 pub(crate) use drivers::{ScriptDriver, ScriptFiles, WORK_OF_FILE};
 pub(crate) use event::{BattleKind, BattleView, Detail, ScriptEvent};
-pub(crate) use imagined::ImaginedLine;
 pub(crate) use listener::{LineRole, Listener, Needs, ReportCost, SeenLine};
 pub use outcome::{
     BattleOutcome, Case, Destruction, MessageOutcome, Outcome, Shooter, Standing, TournamentOutcome,

@@ -22,8 +22,7 @@ pub(crate) struct DuelStart(pub(crate) [(Crossing, Heading); 2]);
 impl DuelStart {
     /// A random number gives a random start.
     pub(crate) fn numbered(number: u32) -> Self {
-        let places = (0..=LAST_LINE)
-            .flat_map(|column| (0..=LAST_LINE).filter_map(move |row| Crossing::new(column, row)))
+        let places = Crossing::all()
             .filter(|at| at.column() != CENTRE && at.row() != CENTRE)
             .filter(|&at| cells_from_centre(at) >= NEAREST_START);
         let (index, turns) = (number as usize / 4 % places.clone().count(), number as usize % 4);

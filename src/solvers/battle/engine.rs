@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::geometry::{Crossing, Heading, LAST_LINE};
+use super::geometry::{Crossing, Heading};
 use super::shots::Shots;
 use super::tank::{Effect, Tank, TankId};
 
@@ -129,8 +129,7 @@ impl Battle {
 
     /// The shots in flight, sorted by x, y and heading; equal ones come once.
     pub(crate) fn shots(&self) -> impl Iterator<Item = (Crossing, Heading)> {
-        (0..=LAST_LINE)
-            .flat_map(|column| (0..=LAST_LINE).filter_map(move |row| Crossing::new(column, row)))
+        Crossing::all()
             .flat_map(|at| Heading::ALL.map(|heading| (at, heading)))
             .filter(|&(at, heading)| self.shots.contains(at, heading))
     }

@@ -110,6 +110,12 @@ impl Crossing {
         if column <= LAST_LINE && row <= LAST_LINE { Some(Self(column << 4 | row)) } else { None }
     }
 
+    /// Every crossing, sorted by column and row.
+    pub(super) fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..=LAST_LINE)
+            .flat_map(|column| (0..=LAST_LINE).filter_map(move |row| Self::new(column, row)))
+    }
+
     /// The index of the grid line at this x or y, if one runs there.
     pub(crate) fn line_at(coordinate: i64) -> Option<u8> {
         let coordinate = u8::try_from(coordinate).ok()?;

@@ -1,12 +1,17 @@
 //! A battle as a script sees it: tanks have names, and mistakes have places.
 
+mod fast_orders;
+mod imagination;
+
 use std::io;
 use std::rc::Rc;
 use std::sync::Arc;
 
+pub(crate) use imagination::ImaginedLine;
+use imagination::Original;
+
 use super::bot_turn::{BotOutput, BotTurn};
 use super::event::{BattleKind, BattleView, Detail, ScriptEvent};
-use super::imagined::{ImaginedLine, MAX_IMAGINED_LINES};
 use super::outcome::{BattleOutcome, Case};
 use super::sink::{RunError, Sink};
 use super::value::cost;
@@ -19,7 +24,7 @@ use crate::solvers::battle::{
     Action, Battle, Crossing, DUEL_TANKS, DuelResult, Event, EventTracker, Heading, Hit, Observer,
     TankId,
 };
-use crate::syntax::fast::{self, LinesTaken, Unread, WordTable};
+use crate::syntax::fast::WordTable;
 use crate::syntax::{Spanned, TankLine, reads_back};
 
 /// The most shots that are remembered: those in flight, and those that have hit.
@@ -65,16 +70,6 @@ pub(crate) struct BattleCase {
     imagined_lines: Option<Vec<ImaginedLine>>,
     /// The work that the script has not been charged with yet.
     pub(super) new_work: u64,
-}
-
-#[derive(Clone, Debug)]
-struct Original {
-    engine: Battle,
-    duel: Option<Duel>,
-    events: Option<EventTracker<Span>>,
-    clock: Clock,
-    tanks: usize,
-    imagined_lines: usize,
 }
 
 impl BattleCase {
@@ -153,82 +148,11 @@ impl BattleCase {
         self.clock.second
     }
 
-    pub(super) fn imagine(&mut self, keeps_lines: bool) {
-        let imagined_lines =
-            if keeps_lines { self.imagined_lines.get_or_insert_default().len() } else { 0 };
-        self.originals.push(Original {
-            engine: self.engine.clone(),
-            duel: self.duel,
-            events: self.events.take(),
-            clock: self.clock.clone(),
-            tanks: self.names.len(),
-            imagined_lines,
-        });
-    }
-
-    pub(super) fn stop_imagining(&mut self) {
-        let Original { engine, duel, events, clock, tanks, imagined_lines } =
-            self.originals.pop().expect("it is imagined");
-        (self.engine, self.duel, self.events, self.clock) = (engine, duel, events, clock);
-        if let Some(lines) = &mut self.imagined_lines {
-            lines.truncate(imagined_lines);
-            self.imagined_lines.take_if(|_| self.originals.is_empty());
-        }
-        if self.names.len() > tanks {
-            self.names.truncate(tanks);
-            self.placements.truncate(tanks);
-            self.short_names = Rc::default();
-            for (name, id) in self.names.clone().iter().zip(0..) {
-                self.add_short_name(name, TankId(id));
-            }
-        }
-    }
-
     /// The fast path finds a name by its bytes, so it must not know one that a line would read otherwise.
     fn add_short_name(&mut self, name: &str, id: TankId) {
         if reads_back(name) {
             Rc::make_mut(&mut self.short_names).insert(name, id);
         }
-    }
-
-    pub(crate) fn is_imagined(&self) -> bool {
-        !self.originals.is_empty()
-    }
-
-    /// The second in which the running `IMAGINE` began, and its lines so far, if a debugger keeps them.
-    pub(crate) fn imagined_lines(&self) -> Option<(u32, &[ImaginedLine])> {
-        Some((self.originals.first()?.engine.clock(), self.imagined_lines.as_ref()?))
-    }
-
-    #[inline]
-    fn keep_if_imagined(&mut self, line: impl FnOnce() -> ImaginedLine) {
-        if let Some(lines) = &mut self.imagined_lines
-            && lines.len() < MAX_IMAGINED_LINES
-        {
-            lines.push(line());
-        }
-    }
-
-    /// Plays these lines from the start of a battle, and on to the second `end`.
-    pub(crate) fn play_lines(
-        case: Case,
-        lines: impl Iterator<Item = ImaginedLine>,
-        end: u32,
-        sink: &mut Sink,
-    ) -> Result<(), RunError> {
-        let mut battle = Self::new(case, Detail::Events, BattleKind::Open);
-        for line in lines {
-            match line {
-                ImaginedLine::Tank { name, at, heading, line } => {
-                    battle.add_tank(&name, at, heading, line, sink)?;
-                }
-                ImaginedLine::Order { second, tank, action, line } => {
-                    battle.play_to(second, sink)?;
-                    battle.obey(tank, action, || line, sink)?;
-                }
-            }
-        }
-        Ok(battle.play_to(end, sink)?)
     }
 
     pub(crate) fn view(&self) -> BattleView<'_> {
@@ -445,101 +369,12 @@ impl BattleCase {
         })
     }
 
-    /// Also gives the time of the order that last ran the clock, if one did.
-    pub(super) fn run_orders(
-        &mut self,
-        unread: Unread,
-        most: u64,
-        sink: &mut Sink,
-    ) -> io::Result<(LinesTaken, Option<(i64, Span)>)> {
-        Ok(match self.detail {
-            // The fast path does not check the rules of a duel.
-            _ if self.duel.is_some() => Default::default(),
-            Detail::Results => self.run_all_orders(unread, most),
-            Detail::Hits => (self.run_unobserved_orders(unread, most), None),
-            Detail::Warnings | Detail::Events => {
-                (self.run_observed_orders(unread, most, sink)?, None)
-            }
-        })
-    }
-
-    /// Stops before an order that runs the clock.
-    fn run_observed_orders(
-        &mut self,
-        mut unread: Unread,
-        most: u64,
-        sink: &mut Sink,
-    ) -> io::Result<LinesTaken> {
-        let (names, mut passed_on) = (self.short_names.clone(), Ok(()));
-        let taken =
-            fast::order_run(unread.bytes, most, &names, &fast::ACTIONS, |time, tank, action| {
-                let is_tracked = self.may_cause_wanted_event(tank, action);
-                let events =
-                    self.events.as_mut().filter(|events| events.shots_kept() < SHOT_LIMIT)?;
-                (time == self.engine.clock() && passed_on.is_ok()).then_some(())?;
-                if is_tracked {
-                    events.order(&mut self.engine, tank, action, unread.next_action());
-                    passed_on = self.pass_events_on(sink);
-                } else {
-                    self.engine.order(tank, action);
-                    unread.next_line();
-                }
-                Some(())
-            });
-        passed_on.map(|()| taken)
-    }
-
-    /// Stops before an order that fires a shot or runs the clock.
-    fn run_unobserved_orders(&mut self, unread: Unread, most: u64) -> LinesTaken {
-        let engine = &mut self.engine;
-        fast::order_run(
-            unread.bytes,
-            most,
-            &self.short_names,
-            &fast::EFFECTS,
-            |time, tank, action| {
-                let fires = action.fires && engine.tank(tank).alive;
-                (time == engine.clock() && !fires).then(|| engine.order(tank, action))
-            },
-        )
-    }
-
-    fn run_all_orders(&mut self, unread: Unread, most: u64) -> (LinesTaken, Option<(i64, Span)>) {
-        let Self { engine, second_start, .. } = self;
-        let taken = fast::order_run(
-            unread.bytes,
-            most,
-            &self.short_names,
-            &fast::EFFECTS,
-            #[inline(always)]
-            |time, tank, action| {
-                if time != engine.clock() {
-                    engine.run_to(time.into(), &mut ()).ok()?;
-                    if let Some(start) = second_start {
-                        start.copy_from(engine);
-                    }
-                }
-                engine.order(tank, action);
-                Some(())
-            },
-        );
-        let second = self.engine.clock();
-        let time = (second != self.clock.second)
-            .then(|| (second.into(), unread.first_order_at(second, &taken)));
-        if let Some((value, span)) = &time {
-            self.clock
-                .run_to(Spanned { value: *value, extent: span.extent }, &span.line)
-                .expect("the engine took the time");
-        }
-        (taken, time)
-    }
-
     /// Fails for a duel that lacks a tank.
     pub(super) fn check_end(&self) -> Result<(), RunError> {
-        Ok(self
-            .duel
-            .as_ref()
-            .map_or(Ok(()), |_| Duel::check_end(&self.engine, &self.case.opener))?)
+        if self.duel.is_some() {
+            Duel::check_end(&self.engine, &self.case.opener)?;
+        }
+        Ok(())
     }
 
     /// Plays the battle to its end without further orders.
