@@ -8,12 +8,13 @@ use std::io::{self, Read};
 use std::ops::Range;
 
 use super::encoding::Encoding;
-use super::lines::{Ending, LINE_LIMIT, RawLine};
+use super::lines::{LINE_LIMIT, RawLine};
+use super::stored_lines::{StoredLines, read_limited};
 use crate::diagnostic::grouped;
 use crate::language::tr;
 
 /// The most bytes in a file that is held in memory.
-const FILE_LIMIT: u64 = 64 << 20;
+const FILE_LIMIT: usize = 64 << 20;
 /// An edit for each line takes far more memory than a short line does.
 const MAX_LINES: usize = 2_000_000;
 
@@ -65,9 +66,7 @@ impl fmt::Display for EditError {
 pub(crate) struct EditableFile {
     original: Vec<u8>,
     encoding: Encoding,
-    decoded: Vec<u8>,
-    /// Where each line starts in `decoded`.
-    starts: Vec<usize>,
+    decoded: StoredLines,
 }
 
 /// A range of the decoded text, and what takes its place.
@@ -76,26 +75,15 @@ type Splice = (Range<usize>, Vec<u8>);
 impl EditableFile {
     /// A byte-order mark overrules `encoding`.
     pub(crate) fn read(input: impl Read, encoding: Encoding) -> io::Result<Self> {
-        let mut original = Vec::new();
-        if input.take(FILE_LIMIT + 1).read_to_end(&mut original)? as u64 > FILE_LIMIT {
-            let limit = FILE_LIMIT >> 20;
-            return Err(io::Error::other(tr!("it is larger than the limit of {limit} MiB", limit)));
-        }
+        let original = read_limited(input, FILE_LIMIT)?;
         let encoding = encoding.with_bom(&original);
-        let decoded = encoding.decode(&original);
-        let ends = memchr::memchr2_iter(b'\n', b'\r', &decoded)
-            .filter(|&at| !matches!(decoded[at..], [b'\r', b'\n', ..]));
-        let starts = std::iter::once(0).chain(ends.map(|at| at + 1));
-        let starts = starts.filter(|&start| start < decoded.len());
-        let starts: Vec<_> = starts.take(MAX_LINES + 1).collect();
-        if starts.len() > MAX_LINES {
+        let decoded = StoredLines::of_text(encoding.decode(&original), LINE_LIMIT, MAX_LINES + 1);
+        if decoded.count() > MAX_LINES as u64 {
             let limit = grouped(MAX_LINES);
-            return Err(io::Error::other(tr!(
-                "it is longer than the limit of {limit} lines",
-                limit
-            )));
+            let message = tr!("it is longer than the limit of {limit} lines", limit);
+            return Err(io::Error::other(message));
         }
-        Ok(Self { original, encoding, decoded, starts })
+        Ok(Self { original, encoding, decoded })
     }
 
     pub(crate) fn original(&self) -> &[u8] {
@@ -109,19 +97,11 @@ impl EditableFile {
 
     /// The text from the start of this line on.
     pub(crate) fn rest_from(&self, number: u64) -> &[u8] {
-        self.start_of(number).map_or(&[], |start| &self.decoded[start..])
+        self.decoded.start_of(number).map_or(&[], |start| &self.decoded.text[start..])
     }
 
     pub(crate) fn line(&self, number: u64) -> Option<RawLine<'_>> {
-        let onward = &self.decoded[self.start_of(number)?..];
-        let length = memchr::memchr2(b'\n', b'\r', onward).unwrap_or(onward.len());
-        let ending = match onward.get(length) {
-            _ if length > LINE_LIMIT => Ending::TooLong,
-            Some(b'\n') => Ending::Lf,
-            Some(_) => Ending::Cr,
-            None => Ending::EndOfInput,
-        };
-        Some(RawLine::new(number, onward, length, ending))
+        self.decoded.get(number)
     }
 
     /// The file's bytes after all the edits. Insertions at one place keep their order.
@@ -133,7 +113,7 @@ impl EditableFile {
         if !splices.iter().flat_map(|(range, _)| [range.start, range.end]).is_sorted() {
             return Err(EditError::Overlap);
         }
-        let pieces = spliced(&self.decoded, &splices);
+        let pieces = spliced(&self.decoded.text, &splices);
         if pieces.windows(2).any(|pair| pair[0].ends_with(b"\r") && pair[1].starts_with(b"\n")) {
             return Err(EditError::JoinsLineEnds);
         }
@@ -147,7 +127,7 @@ impl EditableFile {
     /// At one offset, a line is inserted before the line that is there, but appended after it.
     fn rank(&self, edit: &LineEdit) -> u8 {
         match *edit {
-            LineEdit::InsertLine { before, .. } if self.start_of(before).is_some() => 0,
+            LineEdit::InsertLine { before, .. } if self.decoded.start_of(before).is_some() => 0,
             LineEdit::InsertLine { .. } => 2,
             _ => 1,
         }
@@ -157,7 +137,7 @@ impl EditableFile {
         match edit {
             LineEdit::Replace { line, range, text } => {
                 let content = self.content_of(*line)?;
-                let old = self.decoded[content.clone()].get(range.clone())?;
+                let old = self.decoded.text[content.clone()].get(range.clone())?;
                 let (prefix, suffix) = shared_ends(old, text);
                 let range =
                     content.start + range.start + prefix..content.start + range.end - suffix;
@@ -168,7 +148,7 @@ impl EditableFile {
                 Some((content.start..content.end + self.end_of(*line).len(), Vec::new()))
             }
             LineEdit::InsertLine { before, text } => {
-                let last = self.starts.len() as u64;
+                let last = self.decoded.count();
                 // The line end of the line above, or else the nearest that there is.
                 let ends = [1, 0, 2].map(|back| self.end_of(before.saturating_sub(back)));
                 let end = ends.into_iter().find(|end| !end.is_empty()).unwrap_or(b"\n");
@@ -179,7 +159,7 @@ impl EditableFile {
                     (_, Some(line)) if self.end_of(last).is_empty() => {
                         (line.end, if line.is_empty() { [text, end] } else { [end, text] })
                     }
-                    _ => (self.decoded.len(), [text, end]),
+                    _ => (self.decoded.text.len(), [text, end]),
                 };
                 Some((at..at, parts.concat()))
             }
@@ -189,7 +169,8 @@ impl EditableFile {
     /// The same splices, for the original bytes.
     fn encoded(&self, splices: &[Splice]) -> Option<Vec<Splice>> {
         let offsets = splices.iter().flat_map(|(range, _)| [range.start, range.end]);
-        let offsets = self.encoding.original_offsets(&self.original, &self.decoded, offsets)?;
+        let offsets =
+            self.encoding.original_offsets(&self.original, &self.decoded.text, offsets)?;
         let ranges = offsets.chunks(2).map(|pair| pair[0]..pair[1]);
         let texts = splices.iter().map(|(_, text)| self.encoding.encode(text));
         offsets
@@ -197,20 +178,17 @@ impl EditableFile {
             .then(|| ranges.zip(texts).map(|(at, text)| Some((at, text?))).collect())?
     }
 
-    fn start_of(&self, line: u64) -> Option<usize> {
-        self.starts.get(usize::try_from(line.checked_sub(1)?).ok()?).copied()
-    }
-
     /// Where the line's bytes lie, without its marks and its line end.
     fn content_of(&self, line: u64) -> Option<Range<usize>> {
         let raw = self.line(line)?;
-        let start = self.start_of(line)? + raw.leading_marks();
+        let start = self.decoded.start_of(line)? + raw.leading_marks();
         Some(start..start + raw.bytes.len())
     }
 
     /// The bytes that end the line, if any do.
     fn end_of(&self, line: u64) -> &[u8] {
-        let rest = self.content_of(line).map_or(&[][..], |content| &self.decoded[content.end..]);
+        let rest =
+            self.content_of(line).map_or(&[][..], |content| &self.decoded.text[content.end..]);
         [&b"\r\n"[..], b"\r", b"\n"].into_iter().find(|end| rest.starts_with(end)).unwrap_or(b"")
     }
 }

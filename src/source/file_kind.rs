@@ -77,7 +77,7 @@ pub(crate) fn require_regular_file(path: &Path) -> io::Result<()> {
     if is_regular { Ok(()) } else { Err(io::Error::other(tr!("it is not a regular file"))) }
 }
 
-/// In any letter case.
+/// Whether the path has one of these extensions, in any letter case.
 pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|found| {
         extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension))

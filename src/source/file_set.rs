@@ -36,7 +36,7 @@ impl FileSet {
         Self::of(file.try_clone().and_then(Handle::from_file))
     }
 
-    fn of(handle: io::Result<Handle>) -> Self {
+    pub(super) fn of(handle: io::Result<Handle>) -> Self {
         Self(id(handle).into_iter().collect())
     }
 

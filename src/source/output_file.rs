@@ -16,12 +16,13 @@ const LINK_LIMIT: usize = 256;
 
 /// Refuses to replace one of `inputs`. A command that rewrites its input on purpose leaves it out.
 pub(crate) fn write(path: &Path, contents: &[u8], inputs: &FileSet) -> io::Result<()> {
-    inputs.protect_from(&FileSet::at(path))?;
+    let output = FileSet::at(path);
+    inputs.protect_from(&output)?;
     // Opening `/dev/stdout` anew would write over what a redirection has put there.
-    if is_open_as(path, Handle::stdout()) {
+    if output.overlaps(&FileSet::of_stdout()) {
         return io::stdout().write_all(contents).and_then(|()| io::stdout().flush());
     }
-    if is_open_as(path, Handle::stderr()) {
+    if output.overlaps(&FileSet::of(Handle::stderr())) {
         return io::stderr().write_all(contents);
     }
     if follow_links(path).any(|step| names_descriptor(&step)) {
@@ -48,7 +49,7 @@ pub(crate) fn write(path: &Path, contents: &[u8], inputs: &FileSet) -> io::Resul
 pub(crate) fn check(path: &Path) -> io::Result<()> {
     match fs::metadata(path) {
         // Opening a FIFO would block.
-        Ok(it) if !it.is_file() && !it.is_dir() => Ok(()),
+        Ok(metadata) if !metadata.is_file() && !metadata.is_dir() => Ok(()),
         Err(_) if path.to_string_lossy().ends_with(path::is_separator) => {
             Err(io::ErrorKind::IsADirectory.into())
         }
@@ -58,11 +59,6 @@ pub(crate) fn check(path: &Path) -> io::Result<()> {
         }
         _ => File::options().write(true).open(path).map(drop),
     }
-}
-
-fn is_open_as(path: &Path, stream: io::Result<Handle>) -> bool {
-    path.is_file()
-        && stream.is_ok_and(|stream| Handle::from_path(path).is_ok_and(|handle| handle == stream))
 }
 
 /// Whether it is a path such as `/dev/fd/3`.

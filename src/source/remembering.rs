@@ -5,11 +5,12 @@ use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::file_kind::is_special;
 use super::file_set::FileSet;
 use super::loader::Loader;
 use super::stored_lines::read_limited;
 
-/// In bytes, for all the files together.
+/// The most bytes in all the files together.
 const LIMIT: usize = 256 << 20;
 
 #[derive(Debug)]
@@ -27,8 +28,7 @@ impl RememberingLoader {
     pub(crate) fn is_out_of_date(&self) -> bool {
         let files = self.files.lock().unwrap_or_else(PoisonError::into_inner);
         // A pipe cannot be read again.
-        let is_pipe = |path: &Path| path.metadata().is_ok_and(|it| !it.is_file());
-        files.iter().filter(|(path, _)| !is_pipe(path)).any(|(path, bytes)| {
+        files.iter().filter(|(path, _)| !is_special(path)).any(|(path, bytes)| {
             let present = self.inner.open(path).and_then(|input| read_limited(input, LIMIT));
             present.is_ok_and(|present| *present != **bytes)
         })

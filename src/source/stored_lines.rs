@@ -4,43 +4,53 @@ use std::io::{self, Read};
 
 use super::decode::Decoded;
 use super::encoding::Encoding;
-use super::lines::{Ending, LineReader, Next, RawLine};
+use super::lines::{Ending, RawLine};
 use crate::language::tr;
 
+/// The lines are those that a [`LineReader`](super::LineReader) would give, numbered from 1.
+#[derive(Clone, Debug)]
 pub(crate) struct StoredLines {
-    /// The lines without their line breaks.
-    bytes: Vec<u8>,
-    /// Where each line ends in `bytes`, and how.
-    ends: Vec<(usize, Ending)>,
+    /// The decoded file, with its marks and its line ends.
+    pub(super) text: Vec<u8>,
+    /// Where each line starts in `text`.
+    starts: Vec<usize>,
+    line_limit: usize,
 }
 
 impl StoredLines {
     pub(crate) fn new(bytes: &[u8], encoding: Encoding, line_limit: usize) -> io::Result<Self> {
-        let mut reader =
-            LineReader::new(Decoded::new(bytes, encoding)?, 0).with_line_limit(line_limit);
-        let mut stored = Self { bytes: Vec::with_capacity(bytes.len()), ends: Vec::new() };
-        loop {
-            match reader.next() {
-                Next::Line(line) => {
-                    stored.bytes.extend(line.bytes);
-                    stored.ends.push((stored.bytes.len(), line.ending));
-                }
-                Next::Starved => reader.fill()?,
-                Next::End => return Ok(stored),
-            }
-        }
+        let mut text = Vec::with_capacity(bytes.len());
+        Decoded::new(bytes, encoding)?.read_to_end(&mut text)?;
+        Ok(Self::of_text(text, line_limit, usize::MAX))
+    }
+
+    /// Finds only the first `most_lines` lines of a decoded file.
+    pub(super) fn of_text(text: Vec<u8>, line_limit: usize, most_lines: usize) -> Self {
+        let ends = memchr::memchr2_iter(b'\n', b'\r', &text)
+            .filter(|&at| !matches!(text[at..], [b'\r', b'\n', ..]));
+        let starts = std::iter::once(0).chain(ends.map(|at| at + 1));
+        let starts = starts.filter(|&start| start < text.len()).take(most_lines).collect();
+        Self { text, starts, line_limit }
     }
 
     pub(crate) fn count(&self) -> u64 {
-        self.ends.len() as u64
+        self.starts.len() as u64
     }
 
-    /// The lines are numbered from 1.
     pub(crate) fn get(&self, number: u64) -> Option<RawLine<'_>> {
-        let index = usize::try_from(number.checked_sub(1)?).ok()?;
-        let &(end, ending) = self.ends.get(index)?;
-        let start = index.checked_sub(1).map_or(0, |before| self.ends[before].0);
-        Some(RawLine::new(number, &self.bytes[start..], end - start, ending))
+        let onward = &self.text[self.start_of(number)?..];
+        let length = memchr::memchr2(b'\n', b'\r', onward).unwrap_or(onward.len());
+        let ending = match onward.get(length) {
+            _ if length > self.line_limit => Ending::TooLong,
+            Some(b'\n') => Ending::Lf,
+            Some(_) => Ending::Cr,
+            None => Ending::EndOfInput,
+        };
+        Some(RawLine::new(number, onward, length, ending))
+    }
+
+    pub(super) fn start_of(&self, number: u64) -> Option<usize> {
+        self.starts.get(usize::try_from(number.checked_sub(1)?).ok()?).copied()
     }
 }
 

@@ -224,7 +224,7 @@ impl Expr {
         matches!(self.kind, Integer(_) | Boolean(_) | Word(_) | Quoted(_) | Variable(..))
     }
 
-    /// Visits it and every expression within it.
+    /// Visits this expression and every expression within it.
     pub(crate) fn visit(&self, visitor: &mut dyn FnMut(&Self)) {
         visitor(self);
         let mut visit = |part: &Self| part.visit(visitor);
@@ -403,7 +403,7 @@ impl Comparator {
         ["==", "!=", "<", "<=", ">", ">=", "IN", "NOT IN"][self as usize]
     }
 
-    /// For a comparator other than `IN` and `NOT IN`.
+    /// Whether the comparison is true. The comparator must not be `IN` or `NOT IN`.
     #[inline]
     pub(crate) fn holds<T: Ord>(self, left: &T, right: &T) -> bool {
         match self {

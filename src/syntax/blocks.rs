@@ -20,6 +20,8 @@ struct OpenBlock {
     opener: Span,
     /// After a mistake with braces, it may be that no `}` is owed.
     is_doubtful: bool,
+    /// No statement has followed the opener yet.
+    is_empty: bool,
 }
 
 #[derive(Debug, Default)]
@@ -84,7 +86,7 @@ impl Blocks {
         let innermost = self.open.last().map(|open| &open.statement);
         Position {
             depth: self.depth(),
-            starts_block: self.open.last().is_some_and(|open| is_empty(&open.statement)),
+            starts_block: self.open.last().is_some_and(|open| open.is_empty),
             end_of_if: if let Previous::EndOfIf(brace) = &self.previous {
                 Some(brace)
             } else {
@@ -110,7 +112,7 @@ impl Blocks {
     /// Whether the line before should have ended with the `{` that this one holds.
     pub(super) fn take_late_brace(&mut self) -> bool {
         let Some(open) = self.open.last_mut() else { return false };
-        let is_awaited = open.is_doubtful && is_empty(&open.statement);
+        let is_awaited = open.is_doubtful && open.is_empty;
         open.is_doubtful &= !is_awaited;
         is_awaited
     }
@@ -186,8 +188,10 @@ impl Blocks {
         if opens != Opens::No && self.depth() >= NESTING_LIMIT {
             self.too_deep += usize::from(opens == Opens::Yes);
         } else if opens != Opens::No {
-            self.open.push(OpenBlock { statement, opener, is_doubtful: opens == Opens::Perhaps });
+            let is_doubtful = opens == Opens::Perhaps;
+            self.open.push(OpenBlock { statement, opener, is_doubtful, is_empty: true });
         } else if let Some(parent) = self.open.last_mut() {
+            parent.is_empty = false;
             last_block(&mut parent.statement).extend(is_kept.then_some(statement));
         } else if is_kept {
             return Some(statement);
@@ -235,20 +239,6 @@ impl Blocks {
 
 fn takes_else(statement: &Statement) -> bool {
     matches!(statement.kind, StatementKind::If(Conditional { otherwise: None, .. }))
-}
-
-/// Whether its last block has no statement yet.
-fn is_empty(statement: &Statement) -> bool {
-    match &statement.kind {
-        StatementKind::If(Conditional { otherwise: Some(body), .. })
-        | StatementKind::Loop(_, body)
-        | StatementKind::Imagine(body)
-        | StatementKind::Test(_, body)
-        | StatementKind::Broken(Broken { body, .. }) => body.is_empty(),
-        StatementKind::If(it) => it.branches.last().is_some_and(|(_, body)| body.is_empty()),
-        StatementKind::Def(function) => function.body.is_empty(),
-        _ => false,
-    }
 }
 
 fn last_block(statement: &mut Statement) -> &mut Block {

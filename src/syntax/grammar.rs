@@ -38,7 +38,7 @@ pub(crate) struct Context<'a> {
     pub(crate) keywords: Keywords,
     /// The kind of data line that the open case takes next. It only serves to word errors.
     pub(crate) likely: Option<LineKind>,
-    /// They only serve to word errors.
+    /// The declared names. They only serve to word errors.
     pub(crate) names: &'a dyn KnownNames,
 }
 

@@ -10,7 +10,7 @@ use super::normalized_line::NormalizedLine;
 use crate::solvers::caesar::Cipher;
 use crate::source::LINE_LIMIT;
 
-/// In bytes.
+/// A `START` line of more bytes than this goes the ordinary way.
 const LONGEST_START: usize = 40;
 /// This is enough for each shift in both directions, in two spellings.
 const MAX_STARTS: usize = 128;

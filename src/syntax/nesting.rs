@@ -21,7 +21,7 @@ pub(super) enum NestingError {
     Escape,
 }
 
-/// Most lines are too short for that.
+/// Most lines are too short to exceed the limit on nesting, and so need no [`check`].
 pub(super) fn may_be_too_deep(text: &str, blocks: usize) -> bool {
     blocks + text.len() > NESTING_LIMIT
 }

@@ -125,7 +125,7 @@ impl Builder<'_> {
         let mut operand = self.sum(parts)?;
         if let Some(symbol) = parts.take_if(Rule::comparator) {
             let comparator =
-                match Comparator::ALL.into_iter().find(|it| it.symbol() == symbol.as_str()) {
+                match Comparator::ALL.into_iter().find(|known| known.symbol() == symbol.as_str()) {
                     Some(comparator) => comparator,
                     None if symbol.into_inner().is_empty() => Comparator::In,
                     None => Comparator::NotIn,

@@ -11,7 +11,7 @@ const LINE: usize = 32;
 pub(super) const WINDOW: usize = 2 * LINE;
 /// With its further blanks, a line must end within this many bytes.
 const LOOSE_LINE: usize = 48;
-/// In bytes. A longer one goes the slower way, where the length of a line is checked.
+/// A comment of more bytes than this goes the slower way, where the length of a line is checked.
 const LONGEST_COMMENT: usize = 1000;
 /// The most bytes that [`Window::packed`] takes.
 pub(super) const PACKED: usize = 16;

@@ -4,7 +4,7 @@ use super::mistake::Mistake;
 use crate::diagnostic::{BorrowedLine, Diagnostic, Edit, Fix, Safety, Span};
 use crate::language::tr;
 
-/// A longer one is taken to be never closed.
+/// A comment of more lines than this is taken to be never closed.
 const MAX_LINES: usize = 200;
 
 #[derive(Debug)]
