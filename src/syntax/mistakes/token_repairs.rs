@@ -243,7 +243,11 @@ fn respell(line: &BadLine, statement: &[Token], index: usize, found: &mut Vec<Fi
             || line.position.depth > 0
             || statement[0].kind != TokenKind::Word
             || !token.text.starts_with(char::is_lowercase);
-        offer(Mistake::UnknownAction, &words::actions_like, is_order);
+        // In `move forward` it is the tank that is missing, and the first word is the action.
+        let before = statement[index - 1].text;
+        if !is_action(before) || names.is_tank(before) {
+            offer(Mistake::UnknownAction, &words::actions_like, is_order);
+        }
         offer(Mistake::UnknownMove, &words::moves_like, true);
     }
     let is_sentence = statement.iter().all(|token| token.kind == TokenKind::Word);

@@ -181,7 +181,12 @@ fn a_guess_that_leads_to_another_error_is_not_offered() {
 
 #[test]
 fn prose_is_never_fixed_into_an_order() {
-    let prose = ["lets go\n", "DEF go() { }\ncall go\n", "Otter 0 0 0\nshoot Otter\n"];
+    let prose = [
+        "lets go\n",
+        "DEF go() { }\ncall go\n",
+        "Otter 0 0 0\nshoot Otter\n",
+        "Otter 0 0 0\nmove forward\n2 turn fire\n",
+    ];
     assert_eq!(Batch::new(prose).fixed(), prose);
 }
 
