@@ -11,7 +11,6 @@ use super::flags::ScriptFlags;
 use super::script::{RunSummary, Script};
 use crate::language::tr;
 use crate::report::{Recorder, RecordingLimits, TooLarge, replay_page};
-use crate::session::Options;
 use crate::source::OutputKind;
 
 /// Write the battles as a web page that plays them
@@ -31,52 +30,41 @@ pub(super) struct ReplayArgs {
 
 impl ReplayArgs {
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
-        let (options, mut recorder) =
-            (self.flags.options(), Recorder::new(self.case, RecordingLimits::PAGE));
-        let RunSummary { status, is_complete } = self.record(&options, &mut recorder, console)?;
+        let options = self.flags.options();
+        let mut recorder = Recorder::new(self.case, RecordingLimits::PAGE);
+        let summary = Script::open(&self.file, &options)?.run(&mut recorder, console);
+        let destination = Destination { path: &self.output, option: "-o", kind: OutputKind::Page };
+        let inputs = options.loader.opened_files();
+        destination.protect_work(&inputs)?;
+        if let Some(too_large) = recorder.too_large {
+            return Err(Failure::usage(too_large.to_string(), remedy(too_large)));
+        }
+        let RunSummary { status, is_complete } = summary?;
         if !is_complete {
             return Ok(status);
         }
         if recorder.battles.is_empty() {
-            let trouble = console.fail(&self.no_battle(&recorder));
+            let trouble = console.fail(&self.no_battle(recorder.cases));
             return Ok(if status == Status::Fine { trouble } else { status });
         }
         let page = replay_page(&recorder.battles);
         let battles = recorder.battles.len() as u64;
-        let inputs = options.loader.opened_files();
-        self.destination().write_battles(page.as_bytes(), battles, status, &inputs, console)?;
+        destination.write_battles(page.as_bytes(), battles, status, &inputs, console)?;
         Ok(status)
     }
 
-    fn record(
-        &self,
-        options: &Options,
-        recorder: &mut Recorder,
-        console: Console,
-    ) -> Result<RunSummary, Failure> {
-        let summary = Script::open(&self.file, options)?.run(recorder, console);
-        self.destination().protect_work(&options.loader.opened_files())?;
-        match recorder.too_large {
-            Some(too_large) => Err(Failure::usage(too_large.to_string(), remedy(too_large))),
-            None => summary,
-        }
-    }
-
-    fn destination(&self) -> Destination<'_> {
-        Destination { path: &self.output, option: "-o", kind: OutputKind::Page }
-    }
-
-    fn no_battle(&self, recorder: &Recorder) -> Failure {
-        match (self.case, recorder.other_kind) {
-            (Some(case), Some(kind)) => Failure::usage(
-                tr!("case {case} is a {kind}, not a battle", case, kind),
+    /// Why nothing was recorded of a script that has so many `cases`.
+    fn no_battle(&self, cases: u64) -> Failure {
+        match self.case {
+            Some(case) if (1..=cases).contains(&case) => Failure::usage(
+                tr!("case {case} is not a battle", case),
                 tr!(
                     "only battles can be replayed; `rbc trace` with `--case {case}` explains it",
                     case
                 ),
             ),
-            (Some(case), None) => Failure::no_such_case(&self.file, case, recorder.cases),
-            (None, _) => Failure::usage(
+            Some(case) => Failure::no_such_case(&self.file, case, cases),
+            None => Failure::usage(
                 tr!("`{file}` has no battle", file = self.file.display()),
                 tr!("only battles can be replayed; `rbc trace` explains messages and tournaments"),
             ),

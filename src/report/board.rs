@@ -34,7 +34,7 @@ pub(crate) struct Board {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct BoardTank {
-    /// With that of its bot, if it has one.
+    /// The tank's name, and that of its bot if it has one.
     name: String,
     /// The tank's initial, or its number where initials would not tell the tanks apart.
     label: String,
@@ -59,7 +59,7 @@ impl Board {
         Self { clock, pieces: pieces.collect(), shots, marks_centre: false }
     }
 
-    /// For a duel, in which it counts.
+    /// Marks the centre of the field, which may decide a duel.
     pub(crate) fn with_centre(self) -> Self {
         Self { marks_centre: true, ..self }
     }

@@ -6,11 +6,9 @@ use serde::{Serialize, Serializer};
 
 use super::diagnostics::DiagnosticObject;
 use crate::diagnostic::{Diagnostic, visible};
-use crate::interpreter::{
-    BattleOutcome, Case, Destruction, Outcome, ScriptEvent, TournamentOutcome,
-};
+use crate::interpreter::{Case, Destruction, Outcome, ScriptEvent, TournamentOutcome, Value};
 use crate::session::{Listener, ReportCost};
-use crate::solvers::battle::Sixths;
+use crate::solvers::battle::{Sixths, Tank};
 use crate::solvers::caesar::Direction;
 
 pub(crate) struct JsonReport<W>(pub(crate) W);
@@ -26,9 +24,10 @@ impl<W: Write> Listener for JsonReport<W> {
 
     fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
         match event {
-            ScriptEvent::Printing(value, _) => {
-                write_json_line(&mut self.0, &PrintObject { text: value.to_string(), value })
-            }
+            ScriptEvent::Printing(value, _) => write_json_line(
+                &mut self.0,
+                &OutcomeObject::Print { text: value.to_string(), value },
+            ),
             ScriptEvent::TestEnded { name, error, .. } => {
                 write_json_line(&mut self.0, &OutcomeObject::Test { name, passed: error.is_none() })
             }
@@ -100,6 +99,10 @@ enum OutcomeObject<'a> {
         destroyed: Vec<Destroyed<'a>>,
         tanks: Vec<Survivor<'a>>,
     },
+    Print {
+        text: String,
+        value: &'a Value,
+    },
     Test {
         name: &'a str,
         passed: bool,
@@ -128,18 +131,15 @@ impl<'a> OutcomeObject<'a> {
                 winner: battle.winner(),
                 survivors: battle.survivors().collect(),
                 destroyed: battle.destroyed().map(Destroyed::of).collect(),
-                tanks: Survivor::all(battle).collect(),
+                tanks: battle
+                    .survivors
+                    .iter()
+                    .map(|&(id, tank)| Survivor::of(battle.name(id), tank))
+                    .collect(),
             },
             Outcome::Print(_) => return None,
         })
     }
-}
-
-#[derive(Serialize)]
-#[serde(tag = "kind", rename = "print")]
-struct PrintObject<V> {
-    text: String,
-    value: V,
 }
 
 #[derive(Serialize)]
@@ -181,13 +181,8 @@ struct Survivor<'a> {
 }
 
 impl<'a> Survivor<'a> {
-    fn all(battle: &'a BattleOutcome) -> impl Iterator<Item = Self> {
-        battle.survivors.iter().map(|&(id, tank)| Self {
-            tank: battle.name(id),
-            x: tank.at.x(),
-            y: tank.at.y(),
-            facing: tank.heading.degrees(),
-        })
+    fn of(name: &'a str, tank: Tank) -> Self {
+        Self { tank: name, x: tank.at.x(), y: tank.at.y(), facing: tank.heading.degrees() }
     }
 }
 
@@ -225,7 +220,7 @@ struct ShotObject<'a> {
     line: u64,
 }
 
-/// Written as an integer where it is whole.
+/// A time or a coordinate, which is written as an integer if it is whole.
 pub(super) struct Exact(pub(super) Sixths);
 
 impl Serialize for Exact {

@@ -4,12 +4,13 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::event_facts::{EventFacts, EventKind};
 use super::json::{Exact, JsonReport, write_json_line};
 use super::narrative::Narrator;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::interpreter::{BattleView, Case, Outcome, ScriptEvent};
 use crate::session::{Listener, ReportCost};
-use crate::solvers::battle::{Event, Point, Sixths};
+use crate::solvers::battle::{Event, Point, Sixths, Tank};
 
 pub(crate) struct JsonTrace<W> {
     results: JsonReport<W>,
@@ -22,7 +23,7 @@ pub(crate) struct JsonTrace<W> {
 #[serde(tag = "kind", rename = "event")]
 struct EventObject<'a> {
     case: u64,
-    event: &'static str,
+    event: EventKind,
     time: Exact,
     tank: &'a str,
     x: Option<Exact>,
@@ -61,9 +62,7 @@ impl<W: Write> Listener for JsonTrace<W> {
             ScriptEvent::TankPlaced { battle, name, tank, line }
                 if self.wants(Some(battle.case)) =>
             {
-                let text = Narrator::placement(name, tank);
-                let at = Some(tank.at.into());
-                EventObject::new(battle, "start", Sixths(0), name, at, Some(line), text)
+                EventObject::start(battle, name, tank, line)
             }
             ScriptEvent::Battle(battle, event) if self.wants(Some(battle.case)) => {
                 EventObject::of(battle, event)
@@ -84,56 +83,33 @@ impl<W: Write> Listener for JsonTrace<W> {
 }
 
 impl<'a> EventObject<'a> {
-    fn of(battle: BattleView<'a>, event: &'a Event<Span>) -> Self {
-        let (name, tank, at, line) = match event {
-            Event::Obeyed { tank, order, after, .. } => {
-                ("order", tank, Some(after.at.into()), Some(order))
-            }
-            Event::Ignored { tank, order, .. } => ("ignored", tank, None, Some(order)),
-            Event::StoppedAtWall { tank, at, .. } => ("wall", tank, Some((*at).into()), None),
-            Event::DroveOnFromWall { tank, at, turn, .. } => {
-                ("wall_turn", tank, Some((*at).into()), Some(turn))
-            }
-            Event::ShotLeft { at, shot, .. } => ("miss", &shot.by, Some(*at), Some(&shot.order)),
-            Event::Hit(hit) => {
-                ("hit", &hit.tank, Some(hit.at), hit.shots.first().map(|shot| &shot.order))
-            }
-            Event::Met { tanks: [tank, _], at, order, .. } => {
-                ("meeting", tank, Some(*at), Some(order))
-            }
-            Event::HandedOver { tank, line, .. } => ("bot", tank, None, Some(line)),
-            Event::Printed { tank, line, .. } => ("print", tank, None, Some(line)),
-        };
-        Self::new(
-            battle,
-            name,
-            event.time(),
-            battle.name(*tank),
-            at,
-            line,
-            Narrator(battle).event(event),
-        )
-    }
-
-    fn new(
-        battle: BattleView,
-        event: &'static str,
-        time: Sixths,
-        tank: &'a str,
-        at: Option<Point>,
-        line: Option<&'a Span>,
-        text: String,
-    ) -> Self {
+    fn start(battle: BattleView, name: &'a str, tank: Tank, line: &'a Span) -> Self {
+        let at = Point::from(tank.at);
         Self {
             case: battle.case.number(),
-            event,
-            time: Exact(time),
-            tank,
+            event: EventKind::Start,
+            time: Exact(Sixths(0)),
+            tank: name,
+            x: Some(Exact(at.x)),
+            y: Some(Exact(at.y)),
+            file: Some(&line.line.file.name),
+            line: Some(line.line_number()),
+            text: Narrator::placement(name, tank),
+        }
+    }
+
+    fn of(battle: BattleView<'a>, event: &'a Event<Span>) -> Self {
+        let EventFacts { kind, tank, at, cause } = EventFacts::of(event);
+        Self {
+            case: battle.case.number(),
+            event: kind,
+            time: Exact(event.time()),
+            tank: battle.name(tank),
             x: at.map(|point| Exact(point.x)),
             y: at.map(|point| Exact(point.y)),
-            file: line.map(|span| &*span.line.file.name),
-            line: line.map(Span::line_number),
-            text,
+            file: cause.map(|span| &*span.line.file.name),
+            line: cause.map(Span::line_number),
+            text: Narrator(battle).event(event),
         }
     }
 }

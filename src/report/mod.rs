@@ -4,6 +4,7 @@ mod board;
 mod diagnostics;
 #[cfg(feature = "terminal")]
 pub(crate) mod diff;
+mod event_facts;
 mod json;
 mod json_trace;
 mod narrative;

@@ -1,21 +1,18 @@
 //! A battle's events and result in words. The trace, the prompt and the replay all use them.
 
+use super::event_facts::EventFacts;
 use crate::diagnostic::{Span, explained, grouped, listed};
 use crate::interpreter::{BattleOutcome, BattleView};
 use crate::language::{tr, trn};
-use crate::solvers::battle::{Action, DUEL_TANKS, DuelResult, Event, Shot, Tank, TankId};
+use crate::solvers::battle::{Action, DUEL_TANKS, DuelResult, Event, Shot, Tank};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Narrator<'a>(pub(crate) BattleView<'a>);
 
 impl Narrator<'_> {
     pub(crate) fn placement(name: &str, tank: Tank) -> String {
-        tr!(
-            "{name} starts at {at} facing {direction}",
-            name,
-            at = tank.at,
-            direction = tank.heading.name()
-        )
+        let (at, direction) = (tank.at, tank.heading.name());
+        tr!("{name} starts at {at} facing {direction}", name, at, direction)
     }
 
     /// What an action does to a tank that is then as `after`.
@@ -32,27 +29,20 @@ impl Narrator<'_> {
 
     /// What happened, without its time.
     pub(crate) fn event(self, event: &Event<Span>) -> String {
+        let tank = self.0.name(EventFacts::of(event).tank);
         match *event {
-            Event::Obeyed { tank, action, after, .. } => {
-                explained(&format!("{} {action}", self.name(tank)), &Self::effect(action, after))
+            Event::Obeyed { action, after, .. } => {
+                explained(&format!("{tank} {action}"), &Self::effect(action, after))
             }
-            Event::Ignored { tank, action, .. } => {
-                tr!(
-                    "{tank} {action}: ignored, because {tank} is destroyed",
-                    tank = self.name(tank),
-                    action
-                )
+            Event::Ignored { action, .. } => {
+                tr!("{tank} {action}: ignored, because {tank} is destroyed", tank, action)
             }
-            Event::StoppedAtWall { tank, at, .. } => {
-                tr!("{tank} stops at the wall at {at}", tank = self.name(tank), at)
-            }
-            Event::DroveOnFromWall { tank, at, .. } => {
-                tr!(
-                    "{tank} reaches the wall at {at} and keeps moving, because it turned in the same second",
-                    tank = self.name(tank),
-                    at
-                )
-            }
+            Event::StoppedAtWall { at, .. } => tr!("{tank} stops at the wall at {at}", tank, at),
+            Event::DroveOnFromWall { at, .. } => tr!(
+                "{tank} reaches the wall at {at} and keeps moving, because it turned in the same second",
+                tank,
+                at
+            ),
             Event::ShotLeft { at, ref shot, .. } => {
                 tr!("{shot} leaves the field at {at}", shot = self.volley(shot, 1), at)
             }
@@ -62,27 +52,18 @@ impl Narrator<'_> {
                         && one.order.is_on_line_of(&other.order)
                 });
                 let shots = listed(volleys.map(|volley| self.volley(&volley[0], volley.len())));
-                tr!(
-                    "{tank} is hit at {at} by {shots}",
-                    tank = self.name(hit.tank),
-                    at = hit.at,
-                    shots
-                )
+                tr!("{tank} is hit at {at} by {shots}", tank, at = hit.at, shots)
             }
-            Event::HandedOver { tank, ref bot, .. } => {
-                tr!("{tank} is driven by the bot {bot}", tank = self.name(tank), bot)
+            Event::HandedOver { ref bot, .. } => {
+                tr!("{tank} is driven by the bot {bot}", tank, bot)
             }
-            Event::Printed { tank, ref text, .. } => {
-                tr!("{tank} prints: {text}", tank = self.name(tank), text)
-            }
-            Event::Met { tanks: [first, second], at, .. } => {
-                tr!(
-                    "{first} and {second} meet at {at}, and pass through each other",
-                    first = self.name(first),
-                    second = self.name(second),
-                    at
-                )
-            }
+            Event::Printed { ref text, .. } => tr!("{tank} prints: {text}", tank, text),
+            Event::Met { tanks: [_, second], at, .. } => tr!(
+                "{first} and {second} meet at {at}, and pass through each other",
+                first = tank,
+                second = self.0.name(second),
+                at
+            ),
         }
     }
 
@@ -91,15 +72,12 @@ impl Narrator<'_> {
         if let Some(duel) = battle.duel {
             return Self::duel_reason(duel, DUEL_TANKS.map(|tank| battle.name(tank)));
         }
-        match (battle.survivors.len(), battle.names.len()) {
-            (_, 0) => tr!("no tank took part").to_owned(),
-            (0, _) => tr!("every tank is destroyed").to_owned(),
-            (1, _) => tr!("{tank} is the only tank alive", tank = listed(battle.survivors())),
-            (alive, _) => tr!(
-                "{count} tanks are still alive: {tanks}",
-                count = alive,
-                tanks = listed(battle.survivors())
-            ),
+        let tanks = listed(battle.survivors());
+        match battle.survivors.len() {
+            0 if battle.names.is_empty() => tr!("no tank took part").to_owned(),
+            0 => tr!("every tank is destroyed").to_owned(),
+            1 => tr!("{tank} is the only tank alive", tank = tanks),
+            count => tr!("{count} tanks are still alive: {tanks}", count, tanks),
         }
     }
 
@@ -139,16 +117,12 @@ impl Narrator<'_> {
             count,
             "{tank}'s shot of {second} s",
             "{tank}'s {count} shots of {second} s",
-            tank = self.name(shot.by),
+            tank = self.0.name(shot.by),
             second = shot.fired
         );
         match self.line(&shot.order) {
             line if line.is_empty() => volley,
             line => tr!("{result} ({reason})", result = volley, reason = line),
         }
-    }
-
-    fn name(&self, tank: TankId) -> &str {
-        self.0.name(tank)
     }
 }

@@ -25,7 +25,7 @@ impl RecordingLimits {
         Self { events_in_a_battle: 1_000_000, events: 1_000_000, battles: 1 };
 }
 
-/// Each with the limit that was passed.
+/// The limit that a run has exceeded.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum TooLarge {
     LongBattle { case: u64, limit: usize },
@@ -43,8 +43,6 @@ pub(crate) struct Recorder {
     pub(crate) battles: Vec<Recording>,
     /// The number of the script's latest case, whether kept or not.
     pub(crate) cases: u64,
-    /// What the one wanted case is instead of a battle.
-    pub(crate) other_kind: Option<&'static str>,
     /// Why the run was ended. The runner sees only an error in writing.
     pub(crate) too_large: Option<TooLarge>,
 }
@@ -52,18 +50,15 @@ pub(crate) struct Recorder {
 impl Recorder {
     /// The recorder needs [`Detail::Events`](crate::interpreter::Detail).
     pub(crate) fn new(only_case: Option<u64>, limits: RecordingLimits) -> Self {
-        let (events, is_recording, cases_before_test, battles, cases, other_kind, too_large) =
-            Default::default();
         Self {
             only_case,
             limits,
-            events,
-            is_recording,
-            cases_before_test,
-            battles,
-            cases,
-            other_kind,
-            too_large,
+            events: 0,
+            is_recording: false,
+            cases_before_test: 0,
+            battles: Vec::new(),
+            cases: 0,
+            too_large: None,
         }
     }
 
@@ -73,26 +68,20 @@ impl Recorder {
 
     fn close(&mut self, outcome: &Outcome) {
         self.cases = outcome.case().map_or(self.cases, Case::number);
-        let is_wanted = self.only_case == Some(self.cases);
-        match outcome {
-            Outcome::Battle(result) => {
-                self.open_battle()
-                    .into_iter()
-                    .for_each(|battle| battle.outcome = Some(result.clone()));
-                self.is_recording = false;
-            }
-            Outcome::Message(_) if is_wanted => self.other_kind = Some(tr!("message")),
-            Outcome::Tournament(_) if is_wanted => self.other_kind = Some(tr!("tournament")),
-            _ => {}
+        if let Outcome::Battle(result) = outcome
+            && let Some(battle) = self.open_battle()
+        {
+            battle.outcome = Some(result.clone());
+            self.is_recording = false;
         }
     }
 
     /// A failure belongs to the test's latest case.
     fn end_test(&mut self, name: &str, error: Option<&Diagnostic>) {
         self.is_recording = false;
-        if self.cases > self.cases_before_test
-            && let Some(battle) =
-                self.battles.last_mut().filter(|it| it.case.number() == self.cases)
+        if let Some(battle) = self.battles.last_mut()
+            && battle.case.number() == self.cases
+            && self.cases > self.cases_before_test
         {
             battle.failure = error.map(|error| FailedTest {
                 name: name.to_owned(),

@@ -25,7 +25,7 @@ impl SheetFormat {
     }
 }
 
-/// With its heading.
+/// A column's kind, and its heading.
 #[derive(Clone, Copy)]
 pub(crate) enum Column {
     Text(&'static str),
@@ -33,7 +33,7 @@ pub(crate) enum Column {
     Number(&'static str),
 }
 
-/// Any `String` or `&str` converts into one.
+/// Any `String` or `&str` converts into a cell.
 pub(crate) struct Cell {
     text: String,
     style: Style,
@@ -91,7 +91,7 @@ impl<const N: usize> Table<N> {
         self.rows.iter().map(line).collect()
     }
 
-    /// As RFC 4180 has it. Without the byte-order mark, Excel would not read it as UTF-8.
+    /// The table in the format of RFC 4180. Without the byte-order mark, Excel would not read it as UTF-8.
     pub(crate) fn to_csv(&self) -> String {
         let lines = self.rows.iter().map(|row| {
             let fields = row.iter().zip(self.columns).map(|(Cell { text, .. }, column)| {

@@ -8,9 +8,9 @@ use crate::session::{Listener, Needs};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Audience {
-    /// Gets the exact bytes.
+    /// A program gets the exact bytes.
     Program,
-    /// Gets each result at once, with control characters made visible.
+    /// A terminal gets each result at once, with control characters made visible.
     Terminal,
 }
 

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
+use super::event_facts::{EventFacts, EventKind};
 use super::narrative::Narrator;
 use super::recording::Recording;
 use super::table::{Cell, Column, Table};
@@ -57,13 +58,11 @@ impl<W: Write> TraceReport<W> {
 
     /// Tells the events of a battle whose heading and result the caller has its own words for.
     pub(crate) fn retell_events(&mut self, recording: &Recording) -> io::Result<()> {
-        let orders = recording.events.iter().filter_map(|event| match event {
-            Event::Obeyed { order, .. } | Event::Printed { line: order, .. } => Some(order),
-            _ => None,
-        });
-        let widths = orders.map(|order| Narrator(recording.view()).line(order).width());
-        (self.line_width, self.is_in_wanted_battle) =
-            (widths.fold(self.line_width, usize::max), true);
+        let lines =
+            recording.events.iter().filter_map(|event| EventFacts::of(event).running_line());
+        let widths = lines.map(|line| Narrator(recording.view()).line(line).width());
+        self.line_width = widths.fold(self.line_width, usize::max);
+        self.is_in_wanted_battle = true;
         recording.retell(self)
     }
 
@@ -105,51 +104,39 @@ impl<W: Write> TraceReport<W> {
             self.line_width =
                 self.line_width.max(bot.chars().count().min(WIDEST_BOT) + ":99".len());
         }
-        let narrator = Narrator(battle);
-        let (order, style) = match event {
-            Event::Obeyed { order, .. } | Event::HandedOver { line: order, .. } => {
-                (Some(order), Style::new())
+        let (narrator, facts) = (Narrator(battle), EventFacts::of(event));
+        let style = match facts.kind {
+            EventKind::Start | EventKind::Order | EventKind::Bot => Style::new(),
+            EventKind::Print => PRINTED,
+            EventKind::Ignored | EventKind::Miss => Style::new().dimmed(),
+            EventKind::Hit => AnsiColor::Red.on_default().bold(),
+            EventKind::Wall | EventKind::WallTurn | EventKind::Meeting => {
+                AnsiColor::Yellow.on_default()
             }
-            Event::Printed { line, .. } => (Some(line), PRINTED),
-            Event::Ignored { order, .. } => (Some(order), Style::new().dimmed()),
-            Event::ShotLeft { .. } => (None, Style::new().dimmed()),
-            Event::Hit(_) => (None, AnsiColor::Red.on_default().bold()),
-            _ => (None, AnsiColor::Yellow.on_default()),
         };
-        let (line, text) = (order.map(|order| narrator.line(order)), narrator.event(event));
-        self.row(Some(event.time()), &line.unwrap_or_default(), style, &text)
+        let line = facts.running_line().map(|line| narrator.line(line)).unwrap_or_default();
+        self.row(Some(event.time()), &line, style, &narrator.event(event))
     }
 
     fn result(&mut self, battle: &BattleOutcome) -> io::Result<()> {
         if !std::mem::take(&mut self.is_in_wanted_battle) {
             return Ok(());
         }
-        let result = self.palette.paint(HEADING, battle.result());
-        writeln!(
-            self.out,
-            "{}",
-            tr!("result: {result} ({reason})", result, reason = Narrator::reason(battle))
-        )
+        let (result, reason) =
+            (self.palette.paint(HEADING, battle.result()), Narrator::reason(battle));
+        writeln!(self.out, "{}", tr!("result: {result} ({reason})", result, reason))
     }
 
     fn message(&mut self, message: &MessageOutcome) -> io::Result<()> {
         let shift = message.cipher.shift;
-        let (cipher_text, plain_text, kind) = match message.cipher.direction {
-            _ if message.is_cracked => (
-                &message.original,
-                &message.text,
-                tr!("message, cracked with shift {shift},", shift),
-            ),
-            Direction::Decode => (
-                &message.original,
-                &message.text,
-                tr!("message, decoded with shift {shift},", shift),
-            ),
-            Direction::Encode => (
-                &message.text,
-                &message.original,
-                tr!("message, encoded with shift {shift},", shift),
-            ),
+        let kind = match message.cipher.direction {
+            _ if message.is_cracked => tr!("message, cracked with shift {shift},", shift),
+            Direction::Decode => tr!("message, decoded with shift {shift},", shift),
+            Direction::Encode => tr!("message, encoded with shift {shift},", shift),
+        };
+        let (cipher_text, plain_text) = match message.cipher.direction {
+            Direction::Decode => (&message.original, &message.text),
+            Direction::Encode => (&message.text, &message.original),
         };
         if self.begin(&message.case, &kind)? {
             for (cipher, plain) in cipher_text.split('\n').zip(plain_text.split('\n')) {
@@ -170,11 +157,8 @@ impl<W: Write> TraceReport<W> {
 
     fn test(&mut self, name: &str, has_passed: bool) -> io::Result<()> {
         if std::mem::take(&mut self.is_in_wanted_battle) {
-            writeln!(
-                self.out,
-                "{}",
-                tr!("no result: the test fails, and its battle is discarded")
-            )?;
+            let note = tr!("no result: the test fails, and its battle is discarded");
+            writeln!(self.out, "{note}")?;
         } else if self.only_case.is_some() {
             return Ok(());
         }
@@ -236,11 +220,8 @@ impl<W: Write> Listener for TraceReport<W> {
 
 /// The line that says how a test has ended.
 pub(crate) fn test_line(name: &str, has_passed: bool, palette: Palette) -> String {
-    tr!(
-        "test {name} ... {verdict}",
-        name = visible(name),
-        verdict = test_verdict(has_passed, palette)
-    ) + "\n"
+    let (name, verdict) = (visible(name), test_verdict(has_passed, palette));
+    tr!("test {name} ... {verdict}", name, verdict) + "\n"
 }
 
 pub(crate) fn test_verdict(has_passed: bool, palette: Palette) -> String {

@@ -9,6 +9,7 @@ use sha2::{Digest, Sha256};
 
 use super::scene::Scene;
 use crate::language::{Language, translations_for};
+use crate::report::recording::Recording;
 
 /// The text of a file in `web/replay`, which is built into the binary.
 macro_rules! web_file {
@@ -63,11 +64,21 @@ const MODULES: [&str; 27] = [
 const LEAGUE_MODULES: [&str; 3] =
     [web_file!("league/tables.js"), web_file!("league/pairs.js"), web_file!("league/main.js")];
 
-pub(super) fn of_scenes(scenes: &[Scene]) -> String {
+/// The page's HTML, for one or more battles.
+pub(crate) fn replay_page(battles: &[Recording]) -> String {
+    scenes_page(&battles.iter().map(Scene::of).collect::<Vec<_>>())
+}
+
+pub(crate) fn duel_page(duel: Scene) -> String {
+    scenes_page(&[duel])
+}
+
+fn scenes_page(scenes: &[Scene]) -> String {
     html(&[&player()], &[], &[web_file!("script/main.js")], ("scenes", &inert_json(&scenes)))
 }
 
-pub(super) fn of_league(league: &impl Serialize, has_replays: bool) -> String {
+/// `league` has the shape that `web/replay/league/data.js` declares.
+pub(crate) fn league_page(league: &impl Serialize, has_replays: bool) -> String {
     let player = if has_replays { player() } else { String::new() };
     let markup = [web_file!("league/tables.html"), &player];
     let styles = [web_file!("league/tables.css")];

@@ -11,7 +11,7 @@ const PART_LIMIT: usize = 80;
 /// The characters kept of a whole line.
 const LINE_LIMIT: usize = 2000;
 
-/// Each stands here once, as the orders of a loop share their lines.
+/// Each quotation is stored once, as the orders of a loop share their lines.
 #[derive(Default, Serialize)]
 pub(super) struct Quotations {
     #[serde(serialize_with = "in_order")]

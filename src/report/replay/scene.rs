@@ -7,16 +7,13 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use serde::Serialize;
 
-use super::flight::{self, Flight};
-use super::idle::{self, IdlePeriod};
 use super::log::Log;
-use super::track::{self, TankTrack};
+use super::motion::Motion;
 use crate::diagnostic::{capitalised, quoted, visible};
 use crate::interpreter::BattleOutcome;
 use crate::language::{InEachLanguage, tr, trn};
 use crate::report::narrative::Narrator;
 use crate::report::recording::Recording;
-use crate::solvers::battle::Sixths;
 
 /// Compression level, from 0 to 10. Higher levels take much longer and save little.
 const COMPRESSION_LEVEL: u8 = 3;
@@ -26,13 +23,11 @@ const COMPRESSION_LEVEL: u8 = 3;
 pub(crate) struct Scene<'a> {
     case: u64,
     title: InEachLanguage<String>,
-    /// For a list of battles.
+    /// The battle's entry in a list of battles.
     label: InEachLanguage<String>,
     has_failed_test: bool,
-    end: u64,
-    tanks: Vec<TankTrack<'a>>,
-    shots: Vec<Flight>,
-    idle: Vec<IdlePeriod>,
+    #[serde(flatten)]
+    motion: Motion<'a>,
     #[serde(flatten)]
     log: Log,
     /// `None` while the battle is open.
@@ -41,9 +36,6 @@ pub(crate) struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     pub(crate) fn of(battle: &'a Recording) -> Self {
-        let end =
-            Sixths::new(battle.outcome.as_ref().map_or(battle.clock, |outcome| outcome.ended), 0);
-        let (tanks, shots) = (track::tracks(battle, end), flight::flights(battle, end));
         Self {
             case: battle.case.number(),
             title: InEachLanguage::new(|| {
@@ -51,10 +43,7 @@ impl<'a> Scene<'a> {
             }),
             label: InEachLanguage::new(|| Self::label_of(battle)),
             has_failed_test: battle.failure.is_some(),
-            end: end.0,
-            idle: idle::idle_periods(battle, &tanks, &shots, end),
-            tanks,
-            shots,
+            motion: Motion::of(battle),
             log: Log::of(battle),
             result: match (&battle.outcome, &battle.failure) {
                 (Some(outcome), _) => Some(InEachLanguage::new(|| Conclusion::of(outcome))),
@@ -92,7 +81,7 @@ impl<'a> Scene<'a> {
         Self { result: Some(InEachLanguage::new(result)), ..self }
     }
 
-    /// As JSON, compressed with zlib, in Base64. So a page can hold a thousand scenes, and unpack
+    /// The scene as JSON, compressed with zlib, in Base64. So a page can hold a thousand scenes, and unpack
     /// only the one on show.
     pub(crate) fn packed(&self) -> String {
         let json = serde_json::to_vec(self).expect("a scene holds only what JSON can");
@@ -104,7 +93,7 @@ impl<'a> Scene<'a> {
 #[derive(Serialize)]
 pub(crate) struct Conclusion {
     pub(crate) winner: Option<String>,
-    /// As the command prints it.
+    /// The result as the command prints it.
     pub(crate) text: String,
     pub(crate) reason: String,
 }

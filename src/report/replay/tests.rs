@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::{Recording, Scene};
+use super::Scene;
 use crate::diagnostic::SourceFile;
-use crate::report::{Recorder, RecordingLimits};
+use crate::report::{Recorder, Recording, RecordingLimits};
 use crate::session::{Options, Session};
 
 /// An error ends the reporting before the end of the script can close the battle.

@@ -57,11 +57,11 @@ fn a_case_out_of_range_is_refused() {
 
 #[test]
 fn a_case_of_another_kind_is_refused() {
-    for (case, kind) in [("2", "message"), ("3", "tournament")] {
+    for case in ["2", "3"] {
         assert_eq!(
             refusal(mixed(), &["--case", case], 2),
             format!(
-                "error: case {case} is a {kind}, not a battle\n \
+                "error: case {case} is not a battle\n \
                  help: only battles can be replayed; `rbc trace` with `--case {case}` explains it\n"
             )
         );
