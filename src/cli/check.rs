@@ -18,7 +18,7 @@ use crate::editor::editing::{Inclusions, fix};
 use crate::interpreter::Detail;
 use crate::language::{Prose, msg, tr, trn};
 use crate::report::{Audience, DiagnosticObject, write_json_line};
-use crate::session::{Both, FileRole, Listener, OnDiagnostic, Options, file_at};
+use crate::session::{Both, FileRole, Listener, OnDiagnostic, Options, Tally, file_at};
 use crate::source::{Encoding, has_extension, is_source};
 
 const FOR_PROGRAMS: Prose = msg!("`rbc stress` tests a solution, and `rbc league` plays a bot");
@@ -75,64 +75,60 @@ enum CheckFormat {
 
 impl CheckArgs {
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
+        let detail = if self.contest { Detail::Events } else { Detail::Warnings };
         let mut options = Options {
             sorts_diagnostics: true,
             recognises_role: !self.contest,
-            ..self.flags.options().with_warnings().detail(Detail::Warnings)
+            ..self.flags.options().with_warnings().detail(detail)
         };
-        if self.contest {
-            options = options.detail(Detail::Events);
-        }
         // In contest input it is the bytes themselves that must be ASCII.
         if self.contest || !self.lines.is_empty() {
             options.encoding = Encoding::default();
         }
-        let check = |script: Script, inclusions: &Inclusions| {
-            if script.file.path.as_deref().is_some_and(is_source) {
-                let message = tr!(
-                    "`{path}` is a program in another language, not an rbc script",
-                    path = script.file.name
-                );
-                console.fail(&Failure::usage(message, FOR_PROGRAMS));
-                return Ok(if self.fix || self.diff { Status::Trouble } else { Status::Wrong });
-            }
-            let is_foreign =
-                || script.file.path.as_ref().is_some_and(|path| self.is_foreign(path, &options));
-            if (self.fix || self.diff) && !is_foreign() {
-                self.fix_and_check(script, inclusions, console)
-            } else {
-                self.check(script, inclusions, console)
-            }
-        };
         if !self.lines.is_empty() {
             let script = Script::text(self.lines.join("\n") + "\n", &options);
-            return check(script, &Inclusions::default());
+            return self.take(script, &Inclusions::default(), console);
         }
         let extensions: &[_] = if self.contest { &["in"] } else { &["rbc", "in"] };
         let (mut paths, searched) = expand_folders(&self.files, extensions, console)?;
         // With `--contest` the user says that all are a judge's files, so none passes unchecked.
-        let foreign: Vec<_> =
-            paths.extract_if(.., |path| !self.contest && self.is_foreign(path, &options)).collect();
-        if !foreign.is_empty() {
-            let files = listed(foreign.iter().map(|path| format!("`{}`", path.display())));
-            console.warn(&tr!(
-                "skipped because they are not input for one of the three problems: {files}",
-                files
-            ));
-            if paths.is_empty() {
-                return Err(Failure::usage(
-                    tr!("no scripts were found"),
-                    tr!("name a file to check it"),
-                ));
-            }
+        if !self.contest {
+            self.skip_foreign(&mut paths, &options, console)?;
         }
         let inclusions = Inclusions::among(if self.contest { &[] } else { &paths }, &options);
         // An included file is fixed before its includer reports what remains in it.
         paths.sort_by_cached_key(|path| {
             inclusions.includers_of(&file_at(path, None, &*options.loader)).is_empty()
         });
-        Ok(searched
-            .max(each_script(&paths, &options, console, |script| check(script, &inclusions))))
+        let take = |script: Script| self.take(script, &inclusions, console);
+        Ok(searched.max(each_script(&paths, &options, console, take)))
+    }
+
+    fn is_fixing(&self) -> bool {
+        self.fix || self.diff
+    }
+
+    fn skip_foreign(
+        &self,
+        paths: &mut Vec<PathBuf>,
+        options: &Options,
+        console: Console,
+    ) -> Result<(), Failure> {
+        let foreign = paths.extract_if(.., |path| self.is_foreign(path, options));
+        let files = listed(foreign.map(|path| format!("`{}`", path.display())));
+        if files.is_empty() {
+            return Ok(());
+        }
+        let warning =
+            tr!("skipped because they are not input for one of the three problems: {files}", files);
+        console.warn(&warning);
+        if paths.is_empty() {
+            return Err(Failure::usage(
+                tr!("no scripts were found"),
+                tr!("name a file to check it"),
+            ));
+        }
+        Ok(())
     }
 
     /// Whether the file was only found in a folder, and is not rbc's.
@@ -142,62 +138,78 @@ impl CheckArgs {
             && FileRole::at(path, options) == FileRole::ForeignInput
     }
 
-    fn fix_and_check(
+    /// Fixes the script if that is wanted, and reports the mistakes that remain.
+    fn take(
         &self,
         script: Script,
         inclusions: &Inclusions,
         console: Console,
     ) -> Result<Status, Failure> {
-        if script.file.path.is_none() && self.format != CheckFormat::Text {
+        let path = script.file.path.as_deref();
+        if path.is_some_and(is_source) {
+            let path = &script.file.name;
+            let message = tr!("`{path}` is a program in another language, not an rbc script", path);
+            console.fail(&Failure::usage(message, FOR_PROGRAMS));
+            return Ok(if self.is_fixing() { Status::Trouble } else { Status::Wrong });
+        }
+        if !self.is_fixing() || path.is_some_and(|path| self.is_foreign(path, script.options)) {
+            return self.check(script, inclusions, console);
+        }
+        if path.is_none() && self.format != CheckFormat::Text {
             return Err(Failure::usage(
                 tr!("the fixed script and the diagnostics would both go to standard output"),
                 tr!("give a file name, or leave out `--format`"),
             ));
         }
+        let original = Original::read(script)?;
+        let (new, status) =
+            self.fix(&original, inclusions.includers_of(&original.file), console)?;
+        let fixed = Script::in_memory(original.file, new, original.options);
+        Ok(status.max(self.check(fixed, inclusions, console)?))
+    }
 
-        let (options, original) = (script.options, Original::read(script)?);
+    /// Writes or shows the fixed text, and gives it.
+    fn fix(
+        &self,
+        original: &Original,
+        includers: &[PathBuf],
+        console: Console,
+    ) -> Result<(Vec<u8>, Status), Failure> {
+        let Original { file, text, options } = original;
         let least = if self.unsafe_fixes { Safety::Unsafe } else { Safety::Safe };
         let cannot_fix = |error: io::Error| original.cannot_change(error);
-        let includers = inclusions.includers_of(&original.file);
         let (mut new, fixes) =
-            fix(original.text.clone(), &original.file, includers, options, least)
-                .map_err(cannot_fix)?;
-        let mut done: Vec<_> = (fixes > 0)
-            .then(|| trn!(fixes, "{count} mistake", "{count} mistakes"))
-            .into_iter()
-            .collect();
+            fix(text.clone(), file, includers, options, least).map_err(cannot_fix)?;
+        let mut changes = Vec::new();
+        if fixes > 0 {
+            changes.push(trn!(fixes, "{count} mistake", "{count} mistakes"));
+        }
         if self.contest
-            && let Some(rewritten) =
-                in_judge_form(&new, &original.file, options).map_err(cannot_fix)?
+            && let Some(rewritten) = in_judge_form(&new, file, options).map_err(cannot_fix)?
             && rewritten != new
         {
             new = rewritten;
-            done.push(tr!("the layout for the judge").to_owned());
+            changes.push(tr!("the layout for the judge").to_owned());
         }
-        original.require_own(&new, options)?;
+        original.require_own(&new)?;
         let written = if self.diff {
-            original.show_changes(&new, console).map_err(Failure::from)
+            original.show_changes(&new, console)
         } else {
             original.replace_with(&new)
         };
-        let mut status = match written {
-            Ok(()) | Err(Failure::ClosedPipe) => Status::Fine,
-            Err(failure) => return Err(failure),
-        };
-        if !done.is_empty() {
-            let (file, changes) = (visible(&original.file.name), listed(done));
-            console.say(if self.diff {
-                tr!("{file}: would fix {changes}", file, changes)
-            } else {
-                tr!("{file}: fixed {changes}", file, changes)
-            });
-            status = if self.diff { Status::Wrong } else { status };
+        if let Err(failure @ Failure::Trouble { .. }) = written {
+            return Err(failure);
         }
-        Ok(status.max(self.check(
-            Script::in_memory(original.file, new, options),
-            inclusions,
-            console,
-        )?))
+        let (file, changes) = (visible(&file.name), listed(changes));
+        if changes.is_empty() {
+            Ok((new, Status::Fine))
+        } else if self.diff {
+            console.say(tr!("{file}: would fix {changes}", file, changes));
+            Ok((new, Status::Wrong))
+        } else {
+            console.say(tr!("{file}: fixed {changes}", file, changes));
+            Ok((new, Status::Fine))
+        }
     }
 
     fn check(
@@ -239,46 +251,36 @@ impl CheckArgs {
         // A closed pipe does not make a wrong file right.
         let trouble = written.err().map_or(Status::Fine, |error| console.fail(&error.into()));
         let status = console.sum_up(tally).max(trouble);
-        if self.format == CheckFormat::Text && console.audience == Audience::Terminal {
-            let summary = match (tally.errors, tally.warnings) {
-                (errors, warnings) if tally.failed_tests > 0 => tr!(
-                    "{errors}, {warnings}, {tests}",
-                    errors = trn!(errors, "{count} error", "{count} errors"),
-                    warnings = trn!(warnings, "{count} warning", "{count} warnings"),
-                    tests = trn!(tally.failed_tests, "{count} failed test", "{count} failed tests")
-                ),
-                (0, 0) if self.contest => tr!("legal contest input").to_owned(),
-                (0, 0) => tr!("no errors or warnings").to_owned(),
-                (errors, warnings) => {
-                    tr!(
-                        "{errors}, {warnings}",
-                        errors = trn!(errors, "{count} error", "{count} errors"),
-                        warnings = trn!(warnings, "{count} warning", "{count} warnings")
-                    )
-                }
-            };
-            let summary = if fixable > 0 && !self.fix && !self.diff {
-                tr!("{summary}; `--fix` can fix {fixable}", summary, fixable)
-            } else {
-                summary
-            };
-            console.say(explained(&visible(&file.name), &summary));
+        let is_read_by_person =
+            self.format == CheckFormat::Text && console.audience == Audience::Terminal;
+        if is_read_by_person {
+            console.say(explained(&visible(&file.name), &self.summary(tally, fixable)));
         }
-        if self.fix
-            || self.diff
-            || (self.format == CheckFormat::Text && console.audience == Audience::Terminal)
-        {
-            for name in left_out {
+        if is_read_by_person || self.is_fixing() {
+            for file in left_out.iter().map(|name| visible(name)) {
                 console.say(tr!(
                     "{file}: `--fix` changes this included file only if you name it too",
-                    file = visible(&name)
+                    file
                 ));
             }
         }
-        Ok(if self.deny_warnings && tally.warnings > 0 {
-            status.max(Status::Wrong)
-        } else {
-            status
-        })
+        let is_denied = self.deny_warnings && tally.warnings > 0;
+        Ok(if is_denied { status.max(Status::Wrong) } else { status })
+    }
+
+    fn summary(&self, tally: Tally, fixable: usize) -> String {
+        let errors = trn!(tally.errors, "{count} error", "{count} errors");
+        let warnings = trn!(tally.warnings, "{count} warning", "{count} warnings");
+        let tests = trn!(tally.failed_tests, "{count} failed test", "{count} failed tests");
+        let summary = match (tally.errors + tally.warnings, tally.failed_tests) {
+            (0, 0) if self.contest => tr!("legal contest input").to_owned(),
+            (0, 0) => tr!("no errors or warnings").to_owned(),
+            (_, 0) => tr!("{errors}, {warnings}", errors, warnings),
+            _ => tr!("{errors}, {warnings}, {tests}", errors, warnings, tests),
+        };
+        if fixable > 0 && !self.is_fixing() {
+            return tr!("{summary}; `--fix` can fix {fixable}", summary, fixable);
+        }
+        summary
     }
 }

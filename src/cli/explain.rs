@@ -25,58 +25,46 @@ pub(super) struct ExplainArgs {
 }
 
 #[derive(Serialize)]
-#[serde(tag = "kind", rename = "code")]
-struct PageObject {
-    code: &'static str,
-    summary: &'static str,
-    text: String,
-}
-
-#[derive(Serialize)]
-#[serde(tag = "kind", rename = "problem")]
-struct ProblemObject {
-    problem: &'static str,
-    text: String,
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum Explanation {
+    Code { code: &'static str, summary: &'static str, text: String },
+    Problem { problem: &'static str, text: String },
 }
 
 impl ExplainArgs {
     pub(super) fn execute(self) -> Result<Status, Failure> {
-        if let Some(problem) = self.code.as_deref().and_then(Problem::named) {
-            return self.show_statement(problem);
-        }
-        let find = |code: String| {
-            Page::find(&code).map_err(|help| {
-                Failure::usage(
-                    tr!("no error or warning has the code {code}", code = quoted(&code)),
-                    help,
-                )
-            })
+        let explanations = match &self.code {
+            Some(name) => vec![Explanation::named(name)?],
+            None => Page::all().map(Explanation::of_page).collect(),
         };
-        let (chosen, mut out) = (self.code.map(find).transpose()?, Console::stdout());
         let width = Page::all().map(|page| page.code.len()).max().unwrap_or(0);
-        for page in Page::all()
-            .filter(|page| chosen.is_none_or(|chosen_page| chosen_page.code == page.code))
-        {
-            let (code, summary, text) = (page.code, page.summary(), page.to_string());
-            match self.format {
-                Format::Json => write_json_line(&mut out, &PageObject { code, summary, text }),
-                Format::Text if chosen.is_some() => write!(out, "{text}"),
-                Format::Text => writeln!(out, "{code:width$}  {summary}"),
+        let mut out = Console::stdout();
+        for explanation in &explanations {
+            match explanation {
+                _ if self.format == Format::Json => write_json_line(&mut out, explanation),
+                Explanation::Code { code, summary, .. } if self.code.is_none() => {
+                    writeln!(out, "{code:width$}  {summary}")
+                }
+                Explanation::Code { text, .. } | Explanation::Problem { text, .. } => {
+                    write!(out, "{text}")
+                }
             }?;
         }
         out.flush()?;
         Ok(Status::Fine)
     }
+}
 
-    fn show_statement(self, problem: Problem) -> Result<Status, Failure> {
-        let (mut out, text) = (Console::stdout(), problem.statement());
-        match self.format {
-            Format::Json => {
-                write_json_line(&mut out, &ProblemObject { problem: problem.name(), text })
-            }
-            Format::Text => write!(out, "{text}"),
-        }?;
-        out.flush()?;
-        Ok(Status::Fine)
+impl Explanation {
+    fn named(name: &str) -> Result<Self, Failure> {
+        if let Some(problem) = Problem::named(name) {
+            return Ok(Self::Problem { problem: problem.name(), text: problem.statement() });
+        }
+        let unknown = tr!("no error or warning has the code {code}", code = quoted(name));
+        Page::find(name).map(Self::of_page).map_err(|help| Failure::usage(unknown, help))
+    }
+
+    fn of_page(page: Page) -> Self {
+        Self::Code { code: page.code, summary: page.summary(), text: page.to_string() }
     }
 }

@@ -50,12 +50,12 @@ impl FormatArgs {
         let paths =
             if self.paths.is_empty() && !is_stdin_redirected() { &here } else { &self.paths[..] };
         let (paths, searched) = expand_folders(paths, &["rbc"], console)?;
-        Ok(searched
-            .max(each_script(&paths, &options, console, |script| self.format(script, console))))
+        let status = each_script(&paths, &options, console, |script| self.format(script, console));
+        Ok(status.max(searched))
     }
 
     fn format(&self, script: Script, console: Console) -> Result<Status, Failure> {
-        let (options, original) = (script.options, Original::read(script)?);
+        let original = Original::read(script)?;
         let old = original.text.original();
         // Some programs give an empty pipe to all that they start, and no file must pass unseen.
         if old.is_empty() && self.paths.is_empty() && original.file.path.is_none() {
@@ -69,7 +69,7 @@ impl FormatArgs {
             Err(FormatError::Edit(error)) => return Err(original.cannot_change(error)),
             Err(FormatError::Syntax(errors)) => (old.to_vec(), errors),
         };
-        original.require_own(&new, options)?;
+        original.require_own(&new)?;
         let is_fine = errors.is_empty() && (!self.check || new == old);
         let status = if is_fine { Status::Fine } else { Status::Wrong };
         let done = if self.format == Format::Json {
@@ -81,7 +81,7 @@ impl FormatArgs {
                 console.show(error);
             }
             if self.check {
-                original.show_changes(&new, console).map_err(Failure::from)
+                original.show_changes(&new, console)
             } else {
                 original.replace_with(&new)
             }

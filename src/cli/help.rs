@@ -92,7 +92,7 @@ fn text_of(english: Option<&StyledStr>) -> String {
     english.map(|english| translate(&english.to_string()).to_owned()).unwrap_or_default()
 }
 
-/// As the help of a command that has only these, it is aligned, wrapped and coloured like the rest.
+/// Renders a group as the help of a made-up command, so that clap aligns, wraps and colours it.
 fn group(definition: &Command, title: &'static str, names: &[&'static str]) -> String {
     let entry = |&name: &&'static str| {
         let about = definition.find_subcommand(name).and_then(Command::get_about);

@@ -7,6 +7,7 @@ use clap::Args;
 use super::console::Console;
 use super::failure::{Failure, Status};
 use crate::diagnostic::SourceFile;
+use crate::editor::lsp::serve;
 use crate::language::tr;
 use crate::session::{FileRole, Options};
 use crate::syntax::Game;
@@ -23,21 +24,22 @@ pub(super) struct LspArgs {
     role: bool,
 }
 
-pub(super) fn execute(arguments: &LspArgs, console: Console) -> Result<Status, Failure> {
-    if arguments.role {
-        return print_role();
+impl LspArgs {
+    pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
+        if self.role {
+            return print_role();
+        }
+        if io::stdin().is_terminal() {
+            console.say(tr!(
+                "this command is for editors, and waits for their messages; Ctrl-C ends it"
+            ));
+        }
+        let follows_editor = super::language::chosen().is_none();
+        let was_shut_down =
+            serve(io::stdin(), BufWriter::new(io::stdout().lock()), follows_editor)?;
+        // The protocol asks for this status.
+        Ok(if was_shut_down { Status::Fine } else { Status::Wrong })
     }
-    if io::stdin().is_terminal() {
-        console
-            .say(tr!("this command is for editors, and waits for their messages; Ctrl-C ends it"));
-    }
-    let was_shut_down = crate::editor::lsp::serve(
-        io::stdin(),
-        BufWriter::new(io::stdout().lock()),
-        super::language::chosen().is_none(),
-    )?;
-    // The protocol asks for this status.
-    Ok(if was_shut_down { Status::Fine } else { Status::Wrong })
 }
 
 /// The editors' plugins ask this, so that they need no patterns of their own.

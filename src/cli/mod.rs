@@ -66,6 +66,7 @@ Exit status: 0 success; 1 the script, test or solution is wrong; 2 wrong usage, 
 file cannot be read or written."#;
 
 /// Runs Caesar messages, rock-paper-scissors tournaments and Robocode tank battles
+// `--color` and `--lang` also apply to help and usage errors, so they are read before parsing.
 #[derive(Parser)]
 #[command(name = "rbc", version, after_help = EXAMPLES, max_term_width = help::WIDTH)]
 #[command(override_usage = "rbc [OPTIONS] [FILE]...\n       rbc <COMMAND> [OPTIONS]")]
@@ -115,7 +116,9 @@ pub fn main() -> ExitCode {
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     language::chosen().unwrap_or_else(language::of_system).set_for_process();
-    let define = || definition().color(console::early_colour_choice());
+    let colour = console::early_colour_choice();
+    let console = Console::new(colour);
+    let define = || definition().color(colour);
     let mut definition = define();
     // Preparing the help would slow the start, so it is done only if the arguments ask for it.
     let parsed = definition
@@ -124,9 +127,8 @@ pub fn main() -> ExitCode {
     let (cli, matches) = match parsed.and_then(|given| Ok((Cli::from_arg_matches(&given)?, given)))
     {
         Ok(parsed) => parsed,
-        Err(error) => return show_clap_message(&error, &definition).into(),
+        Err(error) => return show_clap_message(&error, &definition, console).into(),
     };
-    let console = Console::new(cli.color);
     let result = check_usage(&cli, &definition, &matches).and_then(|()| match cli.command {
         None if cli.run.is_bare() && std::io::stdin().is_terminal() => {
             repl::ReplArgs::without_file(cli.run.flags).execute(console)
@@ -141,7 +143,7 @@ pub fn main() -> ExitCode {
         Some(Command::Grade(command)) => command.execute(&matches, console),
         Some(Command::League(command)) => command.execute(console),
         Some(Command::Bots(command)) => command.execute(console),
-        Some(Command::Lsp(arguments)) => lsp::execute(&arguments, console),
+        Some(Command::Lsp(command)) => command.execute(console),
         Some(Command::Run(command)) => command.execute(console),
         Some(Command::Check(command)) => command.execute(console),
         Some(Command::Fmt(command)) => command.execute(console),
@@ -165,8 +167,7 @@ fn arguments() -> impl Iterator<Item = OsString> {
 }
 
 /// Shows help, the version or a usage error.
-fn show_clap_message(error: &clap::Error, definition: &clap::Command) -> Status {
-    let console = Console::new(console::early_colour_choice());
+fn show_clap_message(error: &clap::Error, definition: &clap::Command, console: Console) -> Status {
     if error.use_stderr() {
         let command = arguments().skip(1).find_map(|word| definition.find_subcommand(word));
         let command = command.map_or("rbc".into(), |command| format!("rbc {}", command.get_name()));
@@ -177,19 +178,15 @@ fn show_clap_message(error: &clap::Error, definition: &clap::Command) -> Status 
 
 /// What clap cannot check, since `rbc` alone takes the arguments of `rbc run`.
 fn check_usage(cli: &Cli, definition: &clap::Command, matches: &ArgMatches) -> Result<(), Failure> {
-    if let Some(word) =
-        cli.run.files.iter().filter_map(|file| file.to_str()).find(|word| is_bare_word(word))
-    {
+    let mut words = cli.run.files.iter().filter_map(|file| file.to_str());
+    if let Some(word) = words.find(|word| is_bare_word(word)) {
         let commands = definition.get_subcommands().map(clap::Command::get_name);
-        let help = closest(word, commands).map_or_else(
-            || {
-                tr!(
-                    "to run a file of that name, write {command}",
-                    command = quoted(&format!("rbc run {word}"))
-                )
-            },
-            |command| tr!("did you mean {name}?", name = format!("`rbc {command}`")),
-        );
+        let help = if let Some(meant) = closest(word, commands) {
+            tr!("did you mean {name}?", name = format!("`rbc {meant}`"))
+        } else {
+            let command = quoted(&format!("rbc run {word}"));
+            tr!("to run a file of that name, write {command}", command)
+        };
         return Err(Failure::usage(tr!("{word} is not a command", word = quoted(word)), help));
     }
     let is_given = |argument: &&clap::Arg| {

@@ -1,7 +1,6 @@
 //! What `check --fix` and `fmt` share: a script read whole, and its new text written or shown.
 
 use std::io::{self, Write};
-use std::path::Path;
 use std::sync::Arc;
 
 use super::console::Console;
@@ -13,47 +12,44 @@ use crate::language::tr;
 use crate::session::{FileRole, LineRole, Listener, Needs, Options, SeenLine};
 use crate::source::editable::EditableFile;
 use crate::source::output_file;
-use crate::source::{Encoding, FileSet, has_extension};
+use crate::source::{FileSet, has_extension};
 
-pub(super) struct Original {
+pub(super) struct Original<'a> {
     pub(super) file: Arc<SourceFile>,
     pub(super) text: EditableFile,
-    encoding: Encoding,
+    pub(super) options: &'a Options,
 }
 
-impl Original {
-    pub(super) fn read(script: Script) -> Result<Self, Failure> {
-        let (file, encoding) = (script.file, script.options.encoding);
-        let text = EditableFile::read(script.input, encoding)
-            .map_err(|error| Failure::unreadable(Path::new(&file.name), &error))?;
-        Ok(Self { file, text, encoding })
+impl<'a> Original<'a> {
+    pub(super) fn read(Script { file, input, options }: Script<'a>) -> Result<Self, Failure> {
+        let text = EditableFile::read(input, options.encoding)
+            .map_err(|error| Failure::unreadable(file.name.as_ref(), &error))?;
+        Ok(Self { file, text, options })
     }
 
     /// A pattern such as `*` also names files that are not rbc's, which must stay as they are.
-    pub(super) fn require_own(&self, new: &[u8], options: &Options) -> Result<(), Failure> {
+    pub(super) fn require_own(&self, new: &[u8]) -> Result<(), Failure> {
         let Some(path) = self.file.path.as_ref().filter(|_| new != self.text.original()) else {
             return Ok(());
         };
         let is_plain_text = path.extension().is_none() || has_extension(path, &["in", "txt"]);
         if has_extension(path, &["rbc"])
             || is_plain_text
-                && (FileRole::at(path, options) == FileRole::ContestInput
-                    || self.is_script(options)?)
+                && (FileRole::at(path, self.options) == FileRole::ContestInput
+                    || self.is_script()?)
         {
             return Ok(());
         }
+        let file = &self.file.name;
         Err(Failure::usage(
-            tr!(
-                "`{file}` was not changed, because it may not be an rbc script",
-                file = self.file.name
-            ),
+            tr!("`{file}` was not changed, because it may not be an rbc script", file),
             tr!("if it is one, give it a name that ends in `.rbc`"),
         ))
     }
 
     /// Whether the text has more statements than lines that do not parse.
-    fn is_script(&self, options: &Options) -> Result<bool, Failure> {
-        let (mut lines, options) = (LineCounts::default(), options.clone().max_steps(1));
+    fn is_script(&self) -> Result<bool, Failure> {
+        let (mut lines, options) = (LineCounts::default(), self.options.clone().max_steps(1));
         Script::in_memory(self.file.clone(), self.text.original().to_vec(), &options)
             .run_with(&mut lines)?;
         Ok(lines.statements > lines.broken)
@@ -72,8 +68,9 @@ impl Original {
         }
     }
 
-    pub(super) fn show_changes(&self, new: &[u8], console: Console) -> io::Result<()> {
-        diff::print(&self.file.name, [self.text.original(), new], self.encoding, console)
+    pub(super) fn show_changes(&self, new: &[u8], console: Console) -> Result<(), Failure> {
+        let versions = [self.text.original(), new];
+        Ok(diff::print(&self.file.name, versions, self.options.encoding, console)?)
     }
 
     pub(super) fn cannot_change(&self, reason: impl std::fmt::Display) -> Failure {

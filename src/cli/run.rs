@@ -36,7 +36,7 @@ pub(super) struct RunArgs {
 }
 
 impl RunArgs {
-    /// Whether it names no script and no format, as when the prompt is wanted.
+    /// Whether the arguments name no script and no format, as when the prompt is wanted.
     pub(super) fn is_bare(&self) -> bool {
         self.files.is_empty() && self.lines.is_empty() && matches!(self.format, Format::Text)
     }

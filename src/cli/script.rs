@@ -1,6 +1,6 @@
 //! A script named on the command line.
 
-use std::io::{self, Cursor, Read};
+use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -8,7 +8,6 @@ use super::console::Console;
 use super::failure::{Failure, Status};
 use super::flags::is_standard_stream;
 use crate::diagnostic::{Diagnostic, Severity, SourceFile};
-use crate::language::tr;
 use crate::session::{Abort, Both, Listener, OnDiagnostic, Options, Session, Tally, file_at};
 use crate::source::FileSet;
 
@@ -34,7 +33,7 @@ impl<'a> Script<'a> {
         } else {
             (file_at(path, None, &*options.loader), options.loader.open(path))
         };
-        let input = input.map_err(|error| unreadable(&file, &error))?;
+        let input = input.map_err(|error| Failure::unreadable(file.name.as_ref(), &error))?;
         Ok(Self { file, input, options })
     }
 
@@ -49,13 +48,13 @@ impl<'a> Script<'a> {
     pub(super) fn run_with(mut self, listener: &mut dyn Listener) -> Result<Tally, Failure> {
         Session::run(self.options, &self.file, &mut self.input, listener).map_err(|abort| {
             match abort {
-                Abort::Input(error) => unreadable(&self.file, &error),
+                Abort::Input(error) => Failure::unreadable(self.file.name.as_ref(), &error),
                 Abort::Output(error) => error.into(),
             }
         })
     }
 
-    /// Runs it with its diagnostics on standard error.
+    /// Runs the script with its diagnostics on standard error.
     pub(super) fn run(
         self,
         report: &mut dyn Listener,
@@ -103,8 +102,4 @@ pub(super) fn each_script(
         });
     }
     worst
-}
-
-fn unreadable(file: &SourceFile, error: &io::Error) -> Failure {
-    Failure::io(&tr!("cannot read `{path}`", path = file.name), error)
 }
