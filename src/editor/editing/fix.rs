@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::inclusion::EditedLoader;
 use crate::diagnostic::{Diagnostic, Edit, Fix, Safety, SourceFile};
 use crate::session::{Findings, Options, Session, file_at};
+use crate::source::RawLine;
 use crate::source::editable::{EditableFile, LineEdit};
 
 /// One fix may bring another mistake to light, so the script is checked again after each round.
@@ -107,11 +108,8 @@ fn without_overlaps(fixes: Vec<Fix>) -> (BTreeMap<u64, Vec<Edit>>, usize) {
 }
 
 fn line_edits(text: &EditableFile, line: u64, edits: &[Edit]) -> Vec<LineEdit> {
-    let Some(old) = text
-        .line(line)
-        .map(|found| found.bytes)
-        .filter(|_| !edits.iter().any(|edit| edit.removes_line))
-    else {
+    let removes_line = edits.iter().any(|edit| edit.removes_line);
+    let Some(RawLine { bytes: old, .. }) = text.line(line).filter(|_| !removes_line) else {
         return vec![LineEdit::RemoveLine { line }];
     };
     let (mut new, mut edits) = (old.to_vec(), edits.iter().collect::<Vec<_>>());

@@ -68,7 +68,7 @@ struct Formatter<'t> {
     open_cases: Vec<bool>,
     /// The lines so far of the statement at hand.
     statement: Vec<RawLine<'t>>,
-    /// The number and length of each since the last line that holds anything.
+    /// The number and length of each blank line since the last line that holds anything.
     blank_lines: Vec<(u64, usize)>,
     has_code: bool,
     edits: Vec<LineEdit>,
@@ -90,12 +90,11 @@ impl<'t> Formatter<'t> {
                 // Most data lines need no more than their indentation, and so no pest.
                 let code = raw.bytes.trim_ascii();
                 if Canonical::of(&data).is_some_and(|form| form.is_written_as(code)) {
-                    let ends_case = matches!(data, Data::Header(_) | Data::Terminator(_));
-                    return self.indent(
-                        raw,
-                        code,
-                        if ends_case { LayoutRole::EndsCase } else { LayoutRole::Other },
-                    );
+                    let role = match data {
+                        Data::Header(_) | Data::Terminator(_) => LayoutRole::EndsCase,
+                        _ => LayoutRole::Other,
+                    };
+                    return self.indent(raw, code, role);
                 }
             }
             ParsedLine::Statement(statement) => {
@@ -196,11 +195,8 @@ impl<'t> Formatter<'t> {
 
     fn replace(&mut self, raw: &RawLine, text: Vec<u8>) {
         if text != raw.bytes {
-            self.edits.push(LineEdit::Replace {
-                line: raw.number,
-                range: 0..raw.bytes.len(),
-                text,
-            });
+            let (line, range) = (raw.number, 0..raw.bytes.len());
+            self.edits.push(LineEdit::Replace { line, range, text });
         }
     }
 

@@ -50,7 +50,8 @@ impl Inclusions {
     }
 }
 
-/// Directly or not. Why a script cannot be read is told when it is checked.
+/// The files that a script includes, directly or not. A script that cannot be read includes none,
+/// and gets its error when it is checked.
 fn included_by(path: &Path, options: &Options) -> HashSet<PathBuf> {
     let mut files = IncludedFiles::default();
     // Contest input may be large, and includes nothing.

@@ -21,7 +21,7 @@ pub(crate) struct CheckedScript {
     pub(crate) diagnostics: Vec<Diagnostic>,
     /// Where running was given up, through no mistake of the script.
     pub(crate) stopped_at: Option<Place>,
-    /// All of it has been analysed.
+    /// Whether the whole script has been analysed.
     pub(super) is_complete: bool,
     pub(crate) role: FileRole,
     pub(super) outline: Outline,
@@ -56,17 +56,11 @@ impl CheckedScript {
         let stops: Vec<_> = diagnostics.extract_if(.., is_stop).collect();
         let stopped_at = stops.first().map(|stop| Place::of(stop.span()));
         outline.names.resolve();
-        Some(Self {
-            diagnostics,
-            stopped_at,
-            is_complete: !tally.has_more_errors,
-            role: tally.role,
-            outline,
-            notes,
-        })
+        let is_complete = !tally.has_more_errors;
+        Some(Self { diagnostics, stopped_at, is_complete, role: tally.role, outline, notes })
     }
 
-    /// As `rbc check` has them.
+    /// The options with those of `rbc check` added.
     pub(crate) fn options(options: &Options) -> Options {
         let options = options.clone().with_warnings().max_errors(MAX_ERRORS);
         Options { sorts_diagnostics: true, recognises_role: true, ..options }
@@ -77,20 +71,16 @@ impl CheckedScript {
     }
 
     pub(crate) fn included_files(&self) -> impl Iterator<Item = &Arc<SourceFile>> {
-        self.outline
-            .files
-            .iter()
-            .map(|outline| &outline.file)
-            .filter(|source| source.included_by.is_some())
+        self.outline.files.files().filter(|file| file.included_by.is_some())
     }
 }
 
 impl<'a> ScriptFile<'a> {
     /// The position may also be just after the name, or on its `$`.
     pub(super) fn name_at(self, mut position: Position) -> Option<&'a NameUse> {
-        let rest = &self.text.line(position.line)[self.text.before(position).len()..];
-        position.column = self.text.before(position).len() + rest.len()
-            - rest.trim_start_matches(['$', '＄']).len();
+        let line = self.text.line(position.line);
+        let rest = &line[self.text.before(position).len()..];
+        position.column = line.len() - rest.trim_start_matches(['$', '＄']).len();
         let uses = self.script.outline.names.uses.iter();
         uses.filter(|name_use| name_use.place.holds(self.file, position))
             .max_by_key(|name_use| name_use.place.range.start)

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use similar::{DiffTag, TextDiff};
+use similar::{ChangeTag, DiffTag, TextDiff};
 
 use super::positions::{EditorPosition, EditorRange, Positions, TextEdit};
-use super::text::{Place, Position, SourceText};
+use super::text::{Place, Position};
 use crate::diagnostic::{Edit, Fix, Safety, capitalised, clipped};
 use crate::language::tr;
 
@@ -37,23 +37,18 @@ pub(crate) fn fix_edits(positions: Positions, fix: &Fix) -> Vec<TextEdit> {
 pub(crate) fn edits_towards(positions: Positions, new: &[u8]) -> Option<Vec<TextEdit>> {
     let (old, new) = (positions.text.content(), str::from_utf8(new).ok()?);
     let diff = TextDiff::configure().timeout(DIFF_TIME).diff_lines(old, new);
-    let new_text = SourceText::new(new.to_owned());
     let start_of = |line: usize| {
-        let is_past_end = line >= positions.text.line_count();
-        if is_past_end {
-            positions.write(Position::end_of(line))
-        } else {
+        if line < positions.text.line_count() {
             EditorPosition { line, character: 0 }
+        } else {
+            positions.write(Position::end_of(line))
         }
     };
-    let edits = diff.ops().iter().filter(|change| change.tag() != DiffTag::Equal).map(|change| {
-        let [from, to] = [change.new_range().start, change.new_range().end]
-            .map(|index| new_text.whole_line(index).start);
-        let range = EditorRange {
-            start: start_of(change.old_range().start),
-            end: start_of(change.old_range().end),
-        };
-        TextEdit { range, new_text: new[from..to].to_owned() }
+    let edits = diff.ops().iter().filter(|hunk| hunk.tag() != DiffTag::Equal).map(|hunk| {
+        let replaced = hunk.old_range();
+        let range = EditorRange { start: start_of(replaced.start), end: start_of(replaced.end) };
+        let inserted = diff.iter_changes(hunk).filter(|line| line.tag() == ChangeTag::Insert);
+        TextEdit { range, new_text: inserted.map(|line| line.value()).collect() }
     });
     Some(edits.collect())
 }

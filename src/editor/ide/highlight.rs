@@ -14,7 +14,7 @@ use crate::syntax::{ACTIONS, NormalizedLine, Token, TokenKind, is_operator_word,
 
 /// The most lines that are coloured at once.
 const MAX_LINES: usize = 20_000;
-/// In bytes. A longer line is left as it is.
+/// A line of more bytes is not coloured.
 const LONGEST_LINE: usize = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -71,12 +71,8 @@ pub(crate) fn coloured_ranges(
     lines: RangeInclusive<usize>,
 ) -> Vec<(Range<Position>, TokenClass)> {
     let (outline, first) = (&document.script.outline, *lines.start());
-    let lines = first
-        ..lines
-            .end()
-            .saturating_add(1)
-            .min(document.text.line_count())
-            .min(first.saturating_add(MAX_LINES));
+    let end = lines.end().saturating_add(1).min(document.text.line_count());
+    let lines = first..end.min(first.saturating_add(MAX_LINES));
     let (mut texts, mut counted) = (HashSet::new(), HashSet::new());
     for section in outline.sections(document.file) {
         let inner =

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::check::ScriptFile;
-use super::run_notes::{LONGEST_RESULT, OrderNote};
+use super::run_notes::{LONGEST_RESULT, OrderNote, ResultNote};
 use super::text::{Place, Position};
 use crate::diagnostic::{Severity, clipped, grouped, visible};
 use crate::language::{tr, trn};
@@ -15,31 +15,28 @@ const MAX_HINTS: usize = 20_000;
 
 /// The hints for these lines, in order.
 pub(crate) fn hints(document: ScriptFile, lines: RangeInclusive<usize>) -> Vec<(Position, String)> {
-    let mut hints = Vec::new();
-    if let Some(notes) = document.script.notes.of_file(document.file).filter(|_| !lines.is_empty())
-    {
+    let (ScriptFile { script, file, .. }, mut hints) = (document, Vec::new());
+    if let Some(notes) = script.notes.files.get(file).filter(|_| !lines.is_empty()) {
         for (&line, note) in notes.orders.range(lines.clone()).take(MAX_HINTS) {
             hints.push((Position { line, column: note.end }, order(note)));
         }
         for (&line, note) in notes.results.range(lines.clone()).take(MAX_HINTS) {
-            hints.push((
-                Position { line, column: note.end },
-                repeated(note.runs, visible(&note.text).into_owned()),
-            ));
+            hints.push((Position { line, column: note.end }, result(note)));
         }
         let first = notes.messages.range(..*lines.start()).next_back().map_or(0, |entry| *entry.0);
-        let texts = notes
-            .messages
-            .range(first..=*lines.end())
-            .flat_map(|(start, text)| plain_lines(document, *start, text));
+        let messages = notes.messages.range(first..=*lines.end());
+        let texts = messages.flat_map(|(start, text)| plain_lines(document, *start, text));
         hints.extend(texts.filter(|(end, _)| lines.contains(&end.line)).take(MAX_HINTS));
     }
-    let stop =
-        document.script.stopped_at.iter().filter(|place| place.file.is_same_as(document.file));
-    let stop = stop
-        .map(|place| (place.line(), tr!("the editor stops running the script here").to_owned()));
-    let others = stop.chain(errors_elsewhere(document)).filter(|(line, _)| lines.contains(line));
-    hints.extend(others.map(|(line, text)| (Position::end_of(line), text)));
+    if let Some(stop) = script.stopped_at.as_ref().filter(|place| place.file.is_same_as(file)) {
+        let text = tr!("the editor stops running the script here");
+        hints.push((Position::end_of(stop.line()), text.to_owned()));
+    }
+    for (line, count) in errors_elsewhere(document) {
+        let text = trn!(count, "{count} error in that file", "{count} errors in that file");
+        hints.push((Position::end_of(line), text));
+    }
+    hints.retain(|(position, _)| lines.contains(&position.line));
     hints.sort_by_key(|(position, _)| *position);
     hints.truncate(MAX_HINTS);
     hints
@@ -88,26 +85,24 @@ fn plain_lines(
     written.map(Position::end_of).zip(texts)
 }
 
-fn repeated(runs: usize, text: String) -> String {
-    if runs == 1 { text } else { tr!("{times} times, first {text}", times = grouped(runs), text) }
+fn result(ResultNote { runs, text, .. }: &ResultNote) -> String {
+    let (times, text) = (grouped(runs), visible(text));
+    if *runs == 1 { text.into() } else { tr!("{times} times, first {text}", times, text) }
 }
 
-/// For each line that brings in another file with errors, which the editor may not have open.
-fn errors_elsewhere(document: ScriptFile) -> impl Iterator<Item = (usize, String)> {
-    let mut counts = BTreeMap::<_, usize>::new();
-    let errors = document
-        .script
-        .diagnostics
-        .iter()
-        .filter(|diagnostic| diagnostic.severity() == Severity::Error);
-    for error in errors.filter(|error| !error.span().line.file.is_same_as(document.file)) {
-        let mut causes =
-            error.span().line.file.includers().chain(error.other_places().map(|other| other.0));
-        if let Some(cause) = causes.find(|span| span.line.file.is_same_as(document.file)) {
+/// The number of errors in other files, which the editor may not have open, by the line that
+/// brings each file in.
+fn errors_elsewhere(ScriptFile { script, file, .. }: ScriptFile) -> BTreeMap<usize, usize> {
+    let mut counts = BTreeMap::new();
+    for diagnostic in &script.diagnostics {
+        let source = &diagnostic.span().line.file;
+        let mut causes = source.includers().chain(diagnostic.other_places().map(|(span, _)| span));
+        if diagnostic.severity() == Severity::Error
+            && !source.is_same_as(file)
+            && let Some(cause) = causes.find(|span| span.line.file.is_same_as(file))
+        {
             *counts.entry(Place::of(cause).line()).or_default() += 1;
         }
     }
-    counts.into_iter().map(|(line, count)| {
-        (line, trn!(count, "{count} error in that file", "{count} errors in that file"))
-    })
+    counts
 }

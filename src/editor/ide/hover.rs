@@ -9,7 +9,6 @@ use super::hints;
 use super::names::{NameUse, Symbol};
 use super::reference::WORDS;
 use super::text::{Place, Position, SourceText};
-use crate::analysis::builtins::Builtin;
 use crate::cases::BuiltInBot;
 use crate::diagnostic::{SourceFile, clipped};
 use crate::language::tr;
@@ -25,7 +24,7 @@ pub(crate) struct Explanation {
     /// A form, a signature or a declaration, in the language.
     pub(crate) code: String,
     pub(crate) text: String,
-    /// In the language. It may be empty.
+    /// An example in the language, which may be empty.
     pub(crate) example: &'static str,
 }
 
@@ -44,10 +43,9 @@ pub(crate) fn hover(
         .and_then(|declared| Some((&declared.place, text_of(&declared.place.file)?)));
     let (line, comment) = declaration.map(|(place, text)| quote(place, &text)).unwrap_or_default();
     let (code, text) = match &name.symbol {
-        Symbol::Function => match names.function(&name.name) {
-            Some(function) => (format!("DEF {}", function.usage()), comment),
-            None => Builtin::named(&name.name)
-                .map(|builtin| (builtin.usage().into(), builtin.summary().into()))?,
+        Symbol::Function => match names.function_help(&name.name)? {
+            (usage, None) => (format!("DEF {usage}"), comment),
+            (usage, Some(summary)) => (usage.into(), summary.into()),
         },
         Symbol::Global(_) | Symbol::Local(..) if line.is_empty() => {
             (format!("${}", name.name), tr!("the name of the bot's own tank").to_owned())
@@ -66,22 +64,17 @@ pub(crate) fn hover(
 
 fn tank(document: ScriptFile, name: &NameUse) -> Option<String> {
     let Some((second, tank)) = name.state else {
-        let order = document.script.notes.of_file(document.file)?.orders.get(&name.place.line())?;
+        let order =
+            document.script.notes.files.get(document.file)?.orders.get(&name.place.line())?;
         return (order.tank == name.name).then(|| hints::order(order));
     };
     let (name, at, heading) = (&name.name, tank.at, tank.heading.name());
-    Some(match (tank.alive, tank.moving) {
-        (false, _) => tr!("at {second} s, {name} is destroyed", second, name),
-        (true, true) => {
-            tr!("at {second} s, {name} is at {at}, moving {heading}", second, name, at, heading)
-        }
-        (true, false) => tr!(
-            "at {second} s, {name} is stopped at {at}, facing {heading}",
-            second,
-            name,
-            at,
-            heading
-        ),
+    Some(if !tank.alive {
+        tr!("at {second} s, {name} is destroyed", second, name)
+    } else if tank.moving {
+        tr!("at {second} s, {name} is at {at}, moving {heading}", second, name, at, heading)
+    } else {
+        tr!("at {second} s, {name} is stopped at {at}, facing {heading}", second, name, at, heading)
     })
 }
 

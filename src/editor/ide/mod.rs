@@ -24,7 +24,7 @@ pub(crate) use edits::{edits_towards, fix_edits, fix_title};
 pub(crate) use highlight::{TokenClass, classified, coloured_ranges};
 pub(crate) use hints::hints;
 pub(crate) use hover::hover;
-pub(crate) use navigation::{definition, references, rename, renamed_range};
+pub(crate) use navigation::{check_renaming, definition, references, renamed_range};
 pub(crate) use outline::SectionKind;
 pub(crate) use positions::{EditorPosition, EditorRange, Positions, TextEdit, Units};
 pub(crate) use reference::WORDS;

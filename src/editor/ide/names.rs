@@ -1,7 +1,6 @@
 //! Every place where a script names a variable, a function, a tank or a file.
 
 use std::collections::HashSet;
-use std::mem;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -43,7 +42,7 @@ pub(super) enum Symbol {
 #[derive(Clone, Debug)]
 pub(super) struct NameUse {
     pub(super) name: Arc<str>,
-    /// Without any `$` or quotes. Of a path it is the last part.
+    /// Where the name itself is, without any `$` or quotes.
     pub(super) place: Place,
     pub(super) symbol: Symbol,
     pub(super) is_declaration: bool,
@@ -55,7 +54,7 @@ pub(super) struct NameUse {
 pub(super) struct NameIndex {
     /// In the order of the text, with an included file's in the place of its `INCLUDE`.
     pub(super) uses: Vec<NameUse>,
-    /// By name, as the last `DEF` has each.
+    /// The script's functions by name, each as its last `DEF` has it.
     pub(super) functions: IndexMap<String, OwnFunction>,
     /// The lines with syntax errors, whose names are not known.
     pub(super) broken_lines: Vec<Span>,
@@ -70,17 +69,15 @@ pub(super) struct NameIndex {
 struct NameCollector<'a> {
     index: &'a mut NameIndex,
     bindings: &'a Bindings,
-    /// The value at hand may reach a place that takes a tank or a function.
-    is_passed_on: bool,
 }
 
 impl NameIndex {
     pub(super) fn add_statement(&mut self, statement: &Statement, bindings: &Bindings) {
         self.statements += 1;
-        NameCollector { index: self, bindings, is_passed_on: true }.statement(statement);
+        NameCollector { index: self, bindings }.statement(statement);
     }
 
-    /// `place` gives that of a field.
+    /// `place` tells where a field of the line is.
     pub(super) fn add_data(&mut self, data: &Data, place: impl Fn(Extent) -> Place) {
         let tank = Symbol::Tank(None);
         match data {
@@ -101,11 +98,9 @@ impl NameIndex {
         let is_tank = |name_use: &&NameUse| matches!(name_use.symbol, Symbol::Tank(_));
         let tanks: HashSet<_> =
             self.uses.iter().filter(is_tank).map(|name_use| name_use.name.clone()).collect();
-        for name_use in self
-            .uses
-            .iter_mut()
-            .filter(|name_use| name_use.symbol == Symbol::Text { is_passed_on: true })
-        {
+        let is_text =
+            |name_use: &&mut NameUse| name_use.symbol == Symbol::Text { is_passed_on: true };
+        for name_use in self.uses.iter_mut().filter(is_text) {
             if tanks.contains(&name_use.name) {
                 name_use.symbol = Symbol::Tank(None);
             } else if self.has_call_by_name && self.functions.contains_key(&*name_use.name) {
@@ -124,7 +119,7 @@ impl NameIndex {
         })
     }
 
-    /// The latest one before the use, or else the first.
+    /// The latest declaration before the use, or else the first.
     pub(super) fn declaration<'a>(&'a self, of: &'a NameUse) -> Option<&'a NameUse> {
         let declarations: Vec<_> =
             self.namesakes(of).filter(|other| other.is_declaration).collect();
@@ -133,8 +128,12 @@ impl NameIndex {
         earlier.or(declarations.first()).copied()
     }
 
-    pub(super) fn function(&self, name: &str) -> Option<&OwnFunction> {
-        self.functions.get(name)
+    /// The usage and the summary of a function. The script's own has no summary.
+    pub(super) fn function_help(&self, name: &str) -> Option<(&str, Option<&'static str>)> {
+        match self.functions.get(name) {
+            Some(own) => Some((&own.usage, None)),
+            None => Builtin::named(name).map(|builtin| (builtin.usage(), Some(builtin.summary()))),
+        }
     }
 
     fn add(&mut self, name: &str, place: Place, symbol: Symbol, is_declaration: bool) {
@@ -176,9 +175,7 @@ impl NameCollector<'_> {
             StatementKind::Include(path) => self.file(path, false),
             StatementKind::Tournament(value) | StatementKind::Return(value) => self.values(value),
             StatementKind::Wait(value) | StatementKind::Seed(value) => self.value(value),
-            StatementKind::Print(value) | StatementKind::Show(value) => {
-                self.consumed(value);
-            }
+            StatementKind::Print(value) | StatementKind::Show(value) => self.consumed(value),
             StatementKind::Expect(condition, text) => {
                 self.values([condition].into_iter().chain(text));
             }
@@ -245,10 +242,9 @@ impl NameCollector<'_> {
     }
 
     fn pattern(&mut self, pattern: &Pattern, is_declaration: bool) {
-        pattern
-            .variables()
-            .into_iter()
-            .for_each(|variable| self.variable(variable, is_declaration));
+        for variable in pattern.variables() {
+            self.variable(variable, is_declaration);
+        }
     }
 
     fn variable(&mut self, Variable { span, name, id }: &Variable, is_declaration: bool) {
@@ -268,18 +264,21 @@ impl NameCollector<'_> {
         values.into_iter().for_each(|value| self.value(value));
     }
 
-    /// A value that is only printed, or read as letters.
-    fn consumed(&mut self, value: &Expr) {
-        let outer = mem::replace(&mut self.is_passed_on, false);
-        self.value(value);
-        self.is_passed_on = outer;
+    /// A value that may reach a place that takes a tank or a function.
+    fn value(&mut self, value: &Expr) {
+        self.expression(value, true);
     }
 
-    fn value(&mut self, Expr { span, kind }: &Expr) {
+    /// A value that is only printed, or read as letters.
+    fn consumed(&mut self, value: &Expr) {
+        self.expression(value, false);
+    }
+
+    fn expression(&mut self, Expr { span, kind }: &Expr, is_passed_on: bool) {
         match kind {
             ExprKind::Integer(_) | ExprKind::Boolean(_) => {}
             ExprKind::Word(text) | ExprKind::Quoted(text) => {
-                self.add(text, span, Symbol::Text { is_passed_on: self.is_passed_on }, false);
+                self.add(text, span, Symbol::Text { is_passed_on }, false);
             }
             ExprKind::Variable(name, id) => self.variable_at(name, span, *id, false),
             ExprKind::Template(parts) => {
@@ -290,26 +289,29 @@ impl NameCollector<'_> {
                 }
             }
             ExprKind::List(parts) | ExprKind::And(parts) | ExprKind::Or(parts) => {
-                self.values(parts);
+                for part in parts {
+                    self.expression(part, is_passed_on);
+                }
             }
             ExprKind::Map(entries) => {
                 for [key, value] in entries {
                     self.key(key);
-                    self.value(value);
+                    self.expression(value, is_passed_on);
                 }
             }
-            ExprKind::Call(call) => self.passing_on(|collector| collector.call(call)),
+            ExprKind::Call(call) => self.call(call),
             ExprKind::Index(base, selectors) => {
-                self.value(base);
+                self.expression(base, is_passed_on);
                 selectors.iter().flat_map(Selector::expressions).for_each(|key| self.key(key));
             }
             ExprKind::Negate(_, operand) | ExprKind::Not(_, operand) => self.value(operand),
             ExprKind::Arithmetic(first, rest) => {
-                self.values(
-                    [&**first].into_iter().chain(rest.iter().map(|operation| &operation.1)),
-                );
+                self.expression(first, is_passed_on);
+                for (_, operand) in rest {
+                    self.expression(operand, is_passed_on);
+                }
             }
-            ExprKind::Compare(_, sides) => self.passing_on(|collector| collector.values(&**sides)),
+            ExprKind::Compare(_, sides) => self.values(&**sides),
         }
     }
 
@@ -320,7 +322,7 @@ impl NameCollector<'_> {
             return self.values(arguments);
         }
         self.add(name, name_span, Symbol::Function, false);
-        let builtin = Builtin::named(name).filter(|_| self.index.function(name).is_none());
+        let builtin = Builtin::named(name).filter(|_| !self.index.functions.contains_key(&**name));
         for (index, argument) in arguments.iter().enumerate() {
             match builtin.and_then(|builtin| builtin.parameters().get(index)) {
                 Some(Expected::Tank) => self.tank(argument, false),
@@ -348,16 +350,8 @@ impl NameCollector<'_> {
                 self.add(name, &source.span, Symbol::BuiltInBot, false);
             }
             Some(path) => {
-                let (name, written) =
-                    (path.rsplit(['/', '\\']).next().unwrap_or(path), source.span.text());
-                let Some(start) = written.rfind(name) else { return };
                 let symbol = Symbol::File(Arc::new(normalised(&resolve(path, &source.span))));
-                self.index.add(
-                    name,
-                    Place::of(&source.span.part(start..start + name.len())),
-                    symbol,
-                    false,
-                );
+                self.add(path, &source.span, symbol, false);
             }
             None => self.value(source),
         }
@@ -371,13 +365,6 @@ impl NameCollector<'_> {
         }
     }
 
-    /// For the parts of a value that may name something, whatever becomes of the value itself.
-    fn passing_on(&mut self, visit: impl FnOnce(&mut Self)) {
-        let outer = mem::replace(&mut self.is_passed_on, true);
-        visit(self);
-        self.is_passed_on = outer;
-    }
-
     fn add(&mut self, name: &str, span: &Span, symbol: Symbol, is_declaration: bool) {
         // The span takes in quotes, parentheses and a `$` or a dot, any of which may be full-width.
         let is_around = |c: char| c.is_whitespace() || "\"$.()＄．（）".contains(c);
@@ -385,10 +372,8 @@ impl NameCollector<'_> {
         for line in span.text().split_inclusive('\n') {
             // Between the lines of parentheses there may be comments.
             let code = if crosses_lines { line.split('#').next().unwrap_or(line) } else { line };
-            let (inner, indent) = (
-                code.trim_matches(is_around),
-                code.len() - code.trim_start_matches(is_around).len(),
-            );
+            let inner = code.trim_matches(is_around);
+            let indent = code.len() - code.trim_start_matches(is_around).len();
             if !inner.is_empty() {
                 let written = span.part(start + indent..start + indent + inner.len());
                 return self.index.add(name, Place::of(&written), symbol, is_declaration);

@@ -2,27 +2,18 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
-use std::path::PathBuf;
 
 use super::check::{CheckedScript, ScriptFile};
 use super::names::{NameUse, Symbol};
 use super::text::{Place, Position};
 use crate::analysis::builtins::Builtin;
-use crate::diagnostic::{BorrowedLine, SourceFile, explained, quoted};
+use crate::diagnostic::{BorrowedLine, SourceFile, Span, explained, quoted};
 use crate::language::{Prose, msg, tr};
 use crate::session::file_at;
 use crate::solvers::tournament::Move;
 use crate::source::Loader;
 use crate::syntax::forms::Form;
 use crate::syntax::{ACTIONS, NormalizedLine, check_name, is_operator_word, reads_back};
-
-pub(crate) struct Renaming {
-    /// What each of the places is to hold.
-    pub(crate) name: String,
-    pub(crate) places: Vec<Place>,
-    /// The file that is to move, and where to.
-    pub(crate) file: Option<[PathBuf; 2]>,
-}
 
 pub(crate) fn definition(
     document: ScriptFile,
@@ -37,16 +28,15 @@ pub(crate) fn definition(
     document.script.outline.names.declaration(name).map(|declared| declared.place.clone())
 }
 
-/// Each with whether it is a declaration. `others` are further scripts, which may share files with this one.
+/// The places of a name, each with whether it is a declaration. `others` are further scripts, which
+/// may share files with this one.
 pub(crate) fn references(
     document: ScriptFile,
     position: Position,
     others: &[&CheckedScript],
 ) -> Vec<(Place, bool)> {
-    let found = document
-        .name_at(position)
-        .into_iter()
-        .flat_map(|name| in_every_script(document.script, name, others));
+    let Some(name) = document.name_at(position) else { return Vec::new() };
+    let found = in_every_script(document.script, name, others).into_iter();
     let uses = found.flat_map(|(script, name)| script.outline.names.namesakes(name));
     let mut places: Vec<_> =
         uses.map(|name_use| (name_use.place.clone(), name_use.is_declaration)).collect();
@@ -65,60 +55,38 @@ pub(crate) fn renamed_range(
     renamable(document, position).map(|name| name.place.range.clone())
 }
 
-/// Renames a name, unless that could change what a script does. Computed names are not seen.
-pub(crate) fn rename(
+/// Gives the text to write at each of the [`references`], unless renaming could change what a
+/// script does. Computed names are not seen.
+pub(crate) fn check_renaming<'n>(
     document: ScriptFile,
     position: Position,
-    new: &str,
+    new: &'n str,
     others: &[&CheckedScript],
-) -> Result<Renaming, String> {
+) -> Result<&'n str, String> {
     let old = renamable(document, position)?;
     let new = if is_variable(&old.symbol) { new.strip_prefix('$').unwrap_or(new) } else { new };
-    let places =
-        references(document, position, others).into_iter().map(|(place, _)| place).collect();
-    if let Symbol::File(path) = &old.symbol {
-        if !new.contains('.') || new.contains(|c: char| c.is_control() || "\"\\/{}".contains(c)) {
-            return Err(tr!(
-                "{name} is not a plain file name, such as `moves.rbc`",
-                name = quoted(new)
-            ));
-        }
-        return Ok(Renaming {
-            name: new.into(),
-            places,
-            file: Some([path.to_path_buf(), path.with_file_name(new)]),
-        });
-    }
     let span = BorrowedLine::new(&SourceFile::named(""), 1, new.as_bytes()).whole();
     check_name(new, &span)
         .map_err(|error| explained(error.message(), error.help().unwrap_or_default()))?;
     if !reads_back(new) || (!is_variable(&old.symbol) && is_word_of_language(new)) {
         return Err(tr!("{name} is a reserved word", name = quoted(new)));
     }
-    if old.symbol == Symbol::Function && Builtin::named(new).is_some() {
-        return Err(tr!("the name {name} is already in use", name = quoted(new)));
-    }
+    let is_built_in = old.symbol == Symbol::Function && Builtin::named(new).is_some();
     for (script, old) in in_every_script(document.script, old, others) {
         check_uses(script, old)?;
         let clashes = |other: &NameUse| match (&old.symbol, &other.symbol) {
             (Symbol::Local(statement, _), Symbol::Local(others, _)) => statement == others,
             (own, others) => is_variable(own) == is_variable(others),
         };
-        if *old.name != *new
-            && script
-                .outline
-                .names
-                .uses
-                .iter()
-                .any(|name_use| *name_use.name == *new && clashes(name_use))
-        {
+        let mut namesakes = script.outline.names.uses.iter().filter(|other| *other.name == *new);
+        if is_built_in || (*old.name != *new && namesakes.any(clashes)) {
             return Err(tr!("the name {name} is already in use", name = quoted(new)));
         }
     }
-    Ok(Renaming { name: new.into(), places, file: None })
+    Ok(new)
 }
 
-/// The name in its script, and in each other one that has the same file or the same text of a use.
+/// The name in its script, and in each other one that shares a file with a use of it.
 fn in_every_script<'a>(
     script: &'a CheckedScript,
     name: &'a NameUse,
@@ -126,11 +94,7 @@ fn in_every_script<'a>(
 ) -> Vec<(&'a CheckedScript, &'a NameUse)> {
     let start_of = |name: &'a NameUse| (name.place.range.start, name.place.file.key());
     let own: BTreeSet<_> = script.outline.names.namesakes(name).map(start_of).collect();
-    let is_shared = |other: &&'a NameUse| match (&name.symbol, &other.symbol) {
-        _ if other.name != name.name => false,
-        (Symbol::File(one), Symbol::File(other)) => one == other,
-        _ => own.contains(&start_of(other)),
-    };
+    let is_shared = |other: &&'a NameUse| other.name == name.name && own.contains(&start_of(other));
     let shared = others
         .iter()
         .filter_map(|&script| Some((script, script.outline.names.uses.iter().find(is_shared)?)));
@@ -138,11 +102,9 @@ fn in_every_script<'a>(
 }
 
 fn renamable(document: ScriptFile<'_>, position: Position) -> Result<&NameUse, String> {
-    const HOW: Prose =
-        msg!("only the script's own variables, functions, tanks and files can be renamed");
+    const HOW: Prose = msg!("only the script's own variables, functions and tanks can be renamed");
     let name = document.name_at(position).ok_or(HOW)?;
     let is_own = match name.symbol {
-        Symbol::File(_) => true,
         // Calls before its `DEF` would be those of the built-in function.
         Symbol::Function if Builtin::named(&name.name).is_some() => false,
         // A pattern may repeat only this name.
@@ -158,30 +120,22 @@ fn check_uses(script: &CheckedScript, name: &NameUse) -> Result<(), String> {
     if !script.is_complete {
         return Err(tr!("the script has too many errors to find every use").to_owned());
     }
-    if let Some(line) = names
-        .broken_lines
-        .iter()
-        .find(|broken| NormalizedLine::of(broken.text()).text().contains(&*name.name))
-    {
-        return Err(tr!(
-            "line {line} may use the name too; fix its syntax first",
-            line = line.line_number()
-        ));
+    let mentions_name = |line: &&Span| NormalizedLine::of(line.text()).text().contains(&*name.name);
+    if let Some(line) = names.broken_lines.iter().find(mentions_name).map(Span::line_number) {
+        return Err(tr!("line {line} may use the name too; fix its syntax first", line));
     }
     let may_be_key = matches!(name.symbol, Symbol::Tank(_))
         || (name.symbol == Symbol::Function && names.has_call_by_name);
-    match names
-        .uses
-        .iter()
-        .find(|name_use| may_be_key && name_use.symbol == Symbol::Key && name_use.name == name.name)
-    {
-        Some(key) => Err(tr!(
+    let is_key = |other: &&NameUse| other.symbol == Symbol::Key && other.name == name.name;
+    if may_be_key && let Some(key) = names.uses.iter().find(is_key) {
+        let (line, key) = (key.place.line() + 1, quoted(&key.name));
+        return Err(tr!(
             "line {line} has a key {key}, which may or may not refer to it",
-            line = key.place.line() + 1,
-            key = quoted(&key.name)
-        )),
-        None => Ok(()),
+            line,
+            key
+        ));
     }
+    Ok(())
 }
 
 fn is_variable(symbol: &Symbol) -> bool {
@@ -189,12 +143,8 @@ fn is_variable(symbol: &Symbol) -> bool {
 }
 
 fn is_word_of_language(word: &str) -> bool {
-    let is_one_of =
-        |words: &[&str]| words.iter().any(|candidate| candidate.eq_ignore_ascii_case(word));
-    let is_in_form =
-        |form: &Form| is_one_of(&form.clauses().chain([form.keyword()]).collect::<Vec<_>>());
-    is_one_of(&ACTIONS)
+    let in_forms = Form::all().flat_map(|form| form.clauses().chain([form.keyword()]));
+    in_forms.chain(ACTIONS).any(|reserved| reserved.eq_ignore_ascii_case(word))
         || is_operator_word(word)
         || Move::named(word).is_some()
-        || Form::all().any(is_in_form)
 }

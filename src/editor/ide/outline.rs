@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::names::{NameIndex, Symbol};
-use super::text::{Place, line_index};
+use super::text::{ByFile, Place, line_index};
 use crate::analysis::Bindings;
 use crate::diagnostic::{Diagnostic, SourceFile, clipped};
 use crate::interpreter::Cases;
@@ -13,7 +13,7 @@ use crate::language::tr;
 use crate::session::{LineRole, Listener, Needs, SeenLine};
 use crate::syntax::{Game, Statement, StatementKind};
 
-/// In characters.
+/// The greatest length of a section's title, in characters.
 const LONGEST_TITLE: usize = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,10 +40,10 @@ pub(crate) struct Section {
     pub(super) is_open: bool,
 }
 
+#[derive(Default)]
 pub(super) struct FileOutline {
-    pub(super) file: Arc<SourceFile>,
     /// In the order of their first lines, but for a case that opens with its first statement.
-    pub(super) sections: Vec<Section>,
+    sections: Vec<Section>,
     /// The lines before which a bracket is open.
     continued: HashSet<usize>,
     /// The sections that reach to the latest line: a case or a message, and a statement.
@@ -54,8 +54,7 @@ pub(super) struct FileOutline {
 
 #[derive(Default)]
 pub(super) struct Outline {
-    /// A file that is included twice stands here once.
-    pub(super) files: Vec<FileOutline>,
+    pub(super) files: ByFile<FileOutline>,
     pub(super) names: NameIndex,
     cases: usize,
     /// The first of the names of the statement that has just been taken.
@@ -66,29 +65,19 @@ pub(super) struct Outline {
 
 impl Outline {
     pub(super) fn sections(&self, file: &SourceFile) -> &[Section] {
-        self.files
-            .iter()
-            .find(|outline| outline.file.is_same_as(file))
-            .map_or(&[], |outline| &outline.sections)
+        self.files.get(file).map_or(&[], |outline| &outline.sections)
     }
 
     /// Whether the line goes on with a statement whose bracket is open.
     pub(super) fn continues(&self, file: &SourceFile, line: usize) -> bool {
-        self.files
-            .iter()
-            .any(|outline| outline.continued.contains(&line) && outline.file.is_same_as(file))
+        self.files.get(file).is_some_and(|outline| outline.continued.contains(&line))
     }
 
     /// `None` while a file is read for a second time.
     fn file_mut(&mut self, file: &Arc<SourceFile>) -> Option<&mut FileOutline> {
-        let index =
-            self.files.iter().position(|outline| outline.file.is_same_as(file)).unwrap_or_else(
-                || {
-                    self.files.push(FileOutline::new(file.clone()));
-                    self.files.len() - 1
-                },
-            );
-        Some(&mut self.files[index]).filter(|outline| Arc::ptr_eq(&outline.file, file))
+        let is_repeated =
+            self.files.files().any(|known| !Arc::ptr_eq(known, file) && known.is_same_as(file));
+        (!is_repeated).then(|| self.files.get_or_default(file))
     }
 
     /// Tells whether the line is in a counted case.
@@ -104,20 +93,12 @@ impl Outline {
             file.extend(statement, index);
             file.sections[statement].is_open = false;
         }
-        if is_message || transition.opens.is_some() {
-            file.close_case();
-        }
         if let Some((game, header)) = &transition.opens {
             let kind = SectionKind::Case { game: *game, is_counted: header.is_some() };
             let first = header.as_ref().map_or(index, |counts| line_index(counts.span.line.number));
-            file.open_case = Some(file.add(
-                kind,
-                tr!("case {number}: {game}", number, game = game.noun()),
-                first,
-            ));
+            file.begin_case(kind, tr!("case {number}: {game}", number, game = game.noun()), first);
         } else if is_message {
-            file.open_case =
-                Some(file.add(SectionKind::Message, tr!("case {number}: message", number), index));
+            file.begin_case(SectionKind::Message, tr!("case {number}: message", number), index);
         }
         let Some(case) = file.open_case else { return false };
         let is_counted =
@@ -134,25 +115,15 @@ impl Outline {
 }
 
 impl FileOutline {
-    fn new(file: Arc<SourceFile>) -> Self {
-        Self {
-            file,
-            sections: Vec::new(),
-            continued: HashSet::new(),
-            open_case: None,
-            open_statement: None,
-            latest_line: 0,
-        }
+    fn add(&mut self, kind: SectionKind, title: String, first: usize) -> usize {
+        let lines = first..=first.max(self.latest_line);
+        self.sections.push(Section { kind, title, lines, is_open: true });
+        self.sections.len() - 1
     }
 
-    fn add(&mut self, kind: SectionKind, title: String, first: usize) -> usize {
-        self.sections.push(Section {
-            kind,
-            title,
-            lines: first..=first.max(self.latest_line),
-            is_open: true,
-        });
-        self.sections.len() - 1
+    fn begin_case(&mut self, kind: SectionKind, title: String, first: usize) {
+        self.close_case();
+        self.open_case = Some(self.add(kind, title, first));
     }
 
     fn close_case(&mut self) {

@@ -41,7 +41,7 @@ pub(crate) struct Positions<'a> {
 }
 
 impl Positions<'_> {
-    /// In the text's content.
+    /// The position as a byte offset in the whole text.
     pub(crate) fn offset(self, EditorPosition { line, character }: EditorPosition) -> usize {
         let (content, line) = (self.text.content(), self.text.whole_line(line));
         let units = self.units_before(line.start).saturating_add(character);
@@ -53,12 +53,9 @@ impl Positions<'_> {
     }
 
     pub(crate) fn read(self, position: EditorPosition) -> Position {
-        let (line, offset) = (position.line, self.offset(position));
-        Position {
-            line,
-            column: offset
-                .saturating_sub(self.text.whole_line(line).end - self.text.line(line).len()),
-        }
+        let line = position.line;
+        let start_after_marks = self.text.whole_line(line).end - self.text.line(line).len();
+        Position { line, column: self.offset(position).saturating_sub(start_after_marks) }
     }
 
     pub(crate) fn write(self, position: Position) -> EditorPosition {
@@ -80,7 +77,7 @@ impl Positions<'_> {
         TextEdit { range: self.range(range), new_text: new_text.to_owned() }
     }
 
-    /// Counts from the start of the content.
+    /// The number of units from the start of the text to this byte offset.
     fn units_before(self, offset: usize) -> usize {
         match self.units {
             Units::Utf8 => offset,

@@ -11,7 +11,7 @@ pub(crate) struct Word {
 }
 
 impl Word {
-    /// As a manual would write it.
+    /// The word's syntax, as a manual would write it.
     pub(crate) fn form(&self) -> String {
         match Form::named(self.name) {
             Some(form) => form.to_string(),

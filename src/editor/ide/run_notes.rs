@@ -4,26 +4,26 @@ use std::collections::BTreeMap;
 use std::io;
 use std::sync::Arc;
 
-use super::text::{Place, Position, line_index};
-use crate::diagnostic::{SourceFile, Span, clipped};
-use crate::interpreter::{BattleView, Outcome, ScriptEvent};
+use super::text::{ByFile, Place, line_index};
+use crate::diagnostic::{Span, clipped};
+use crate::interpreter::{BattleView, Outcome, ScriptEvent, Value};
 use crate::language::tr;
 use crate::session::Listener;
 use crate::solvers::battle::{Action, Event, Sixths, Tank, TankId};
 
-/// In characters.
+/// The greatest length of a result in a hint, in characters.
 pub(super) const LONGEST_RESULT: usize = 200;
 
 #[derive(Default)]
 pub(super) struct RunNotes {
-    files: Vec<FileNotes>,
+    pub(super) files: ByFile<FileNotes>,
     /// The `END` of the next outcome.
     ending: Option<Span>,
 }
 
-/// By line.
+/// The notes of one file, by line.
+#[derive(Default)]
 pub(super) struct FileNotes {
-    file: Arc<SourceFile>,
     pub(super) orders: BTreeMap<usize, OrderNote>,
     pub(super) results: BTreeMap<usize, ResultNote>,
     /// What each message gives, by the line of its `START`.
@@ -56,26 +56,8 @@ pub(super) struct ResultNote {
 }
 
 impl RunNotes {
-    pub(super) fn of_file(&self, file: &SourceFile) -> Option<&FileNotes> {
-        self.files.iter().find(|notes| notes.file.is_same_as(file))
-    }
-
-    fn file_mut(&mut self, file: &Arc<SourceFile>) -> &mut FileNotes {
-        let index =
-            self.files.iter().position(|notes| notes.file.is_same_as(file)).unwrap_or_else(|| {
-                self.files.push(FileNotes {
-                    file: file.clone(),
-                    orders: BTreeMap::new(),
-                    results: BTreeMap::new(),
-                    messages: BTreeMap::new(),
-                });
-                self.files.len() - 1
-            });
-        &mut self.files[index]
-    }
-
     fn order_mut(&mut self, order: &Span) -> Option<&mut OrderNote> {
-        self.file_mut(&order.line.file).orders.get_mut(&line_index(order.line_number()))
+        self.files.get_or_default(&order.line.file).orders.get_mut(&line_index(order.line_number()))
     }
 
     fn battle_event(&mut self, battle: BattleView, event: &Event<Span>) {
@@ -120,7 +102,8 @@ impl RunNotes {
             hits: 0,
             first_hit: None,
         };
-        let note = self.file_mut(&file).orders.entry(range.start.line).or_insert_with(new);
+        let note =
+            self.files.get_or_default(&file).orders.entry(range.start.line).or_insert_with(new);
         (note.runs, note.end) = (note.runs + usize::from(start == note.start), note.end.max(end));
         if note.runs == 1 && note.shots == 0 {
             note.effect = effect;
@@ -128,32 +111,40 @@ impl RunNotes {
         note.shots += usize::from(matches!(effect, Some((Action::Shoot, _))));
     }
 
-    fn result(&mut self, file: &Arc<SourceFile>, end: Position, text: impl FnOnce() -> String) {
-        let new = || ResultNote {
-            end: end.column,
-            runs: 0,
-            text: clipped(&text(), LONGEST_RESULT).into(),
-        };
-        self.file_mut(file).results.entry(end.line).or_insert_with(new).runs += 1;
+    /// Notes a result at the end of this place.
+    fn result(&mut self, Place { file, range }: Place, text: impl FnOnce() -> String) {
+        let (line, end) = (range.end.line, range.end.column);
+        let new = || ResultNote { end, runs: 0, text: clipped(&text(), LONGEST_RESULT).into() };
+        self.files.get_or_default(&file).results.entry(line).or_insert_with(new).runs += 1;
     }
 
     /// A case that closes without an `END` has its result on its first line.
     fn case(&mut self, outcome: &Outcome) {
         let Some(case) = outcome.case() else { return };
-        let Place { file, range } =
-            Place::of(&self.ending.take().unwrap_or_else(|| case.opener.clone()));
-        match outcome {
-            Outcome::Message(message) => {
-                self.file_mut(&file).messages.insert(range.start.line, message.text.clone());
-            }
-            _ => self.result(&file, range.end, || {
-                let lines = outcome.to_string();
-                tr!(
-                    "result: {result}",
-                    result = lines.lines().take(LONGEST_RESULT).collect::<Vec<_>>().join(", ")
-                )
-            }),
+        let place = Place::of(self.ending.take().as_ref().unwrap_or(&case.opener));
+        if let Outcome::Message(message) = outcome {
+            let messages = &mut self.files.get_or_default(&place.file).messages;
+            messages.insert(place.line(), message.text.clone());
+        } else {
+            self.result(place, || {
+                let text = outcome.to_string();
+                let lines: Vec<_> = text.lines().take(LONGEST_RESULT).collect();
+                tr!("result: {result}", result = lines.join(", "))
+            });
         }
+    }
+
+    fn print(&mut self, value: &Value, span: &Span) {
+        // A hint would only repeat a plain string.
+        let written = span.text();
+        let inner = written.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        if inner.is_some_and(|content| !content.contains(['"', '{'])) {
+            return;
+        }
+        self.result(Place::of(&span.part(written.len()..written.len())), || {
+            let text = value.as_text().map(|text| clipped(&text, LONGEST_RESULT).into_owned());
+            tr!("prints {text}", text = text.unwrap_or_else(|| value.preview()))
+        });
     }
 }
 
@@ -169,21 +160,7 @@ impl Listener for RunNotes {
             ScriptEvent::Ending(span) => self.ending = Some(span.clone()),
             ScriptEvent::TestEnded { .. } => self.ending = None,
             ScriptEvent::ClosedQuietly(outcome) => self.case(outcome),
-            ScriptEvent::Printing(value, span) => {
-                let text = || {
-                    value.as_text().map_or_else(
-                        || value.preview(),
-                        |text| clipped(&text, LONGEST_RESULT).into(),
-                    )
-                };
-                // A plain text would only be repeated.
-                let inner = span.text().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-                if inner.is_none_or(|content| content.contains(['"', '{'])) {
-                    let Place { file, range } =
-                        Place::of(&span.part(span.text().len()..span.text().len()));
-                    self.result(&file, range.end, || tr!("prints {text}", text = text()));
-                }
-            }
+            ScriptEvent::Printing(value, span) => self.print(value, span),
             _ => {}
         }
         Ok(())

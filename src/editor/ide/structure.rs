@@ -10,7 +10,7 @@ use crate::syntax::{TokenKind, tokens};
 const MAX_LISTED: usize = 5000;
 
 pub(crate) struct Fold {
-    /// The first stays in sight.
+    /// The first line stays visible.
     pub(crate) lines: RangeInclusive<usize>,
     pub(crate) is_comment: bool,
 }
@@ -24,7 +24,7 @@ pub(crate) fn sections(document: ScriptFile<'_>) -> Vec<&Section> {
     sections
 }
 
-/// A closing bracket or an `END` stays in sight too.
+/// The parts of the file that fold. A closing bracket or an `END` stays visible.
 pub(crate) fn folds(document: ScriptFile) -> Vec<Fold> {
     let (mut folds, mut is_text) = (Vec::new(), vec![false; document.text.line_count()]);
     let mut add = |first: usize, last: usize, is_comment| {
@@ -56,10 +56,9 @@ pub(crate) fn folds(document: ScriptFile) -> Vec<Fold> {
         for token in tokens(line).into_iter().filter(|token| token.kind == TokenKind::Symbol) {
             match token.text {
                 "{" | "[" | "(" => open.push(index),
-                "}" | "]" | ")" => open
-                    .pop()
-                    .into_iter()
-                    .for_each(|first| add(first, index.saturating_sub(1), false)),
+                "}" | "]" | ")" if let Some(first) = open.pop() => {
+                    add(first, index.saturating_sub(1), false);
+                }
                 _ => {}
             }
         }

@@ -12,7 +12,6 @@ use super::names::{NameUse, Symbol};
 use super::outline::{Section, SectionKind};
 use super::reference::WORDS;
 use super::text::Position;
-use crate::analysis::builtins::Builtin;
 use crate::cases::BuiltInBot;
 use crate::solvers::tournament::Move;
 use crate::source::Loader;
@@ -24,26 +23,32 @@ const MAX_NAMES: usize = 1000;
 const MAX_JOINED: usize = 200;
 
 pub(crate) struct Offer {
-    /// With what must follow it, such as a blank or `(`.
+    /// The word with what must follow it, such as a blank or `(`.
     text: String,
     pub(crate) class: Option<TokenClass>,
     pub(crate) detail: Option<String>,
 }
 
-pub(crate) struct CallHelp {
-    pub(crate) usage: String,
-    pub(crate) parameters: Vec<String>,
-    pub(crate) summary: &'static str,
-    /// The index of the one that is being typed.
+pub(crate) struct CallHelp<'a> {
+    pub(crate) usage: &'a str,
+    /// Where each parameter is in the usage.
+    pub(crate) parameters: Vec<Range<usize>>,
+    pub(crate) summary: Option<&'static str>,
+    /// The index of the argument that is being typed.
     pub(crate) argument: usize,
 }
 
+/// What the text declares around one line.
 struct FileScope<'a> {
     document: ScriptFile<'a>,
     line: usize,
     loader: &'a dyn Loader,
     /// The names up to the line, in this file and in those that come before it.
     earlier: &'a [NameUse],
+    /// The battle or tournament that the line is in.
+    case: Option<&'a Section>,
+    /// The top-level statement that the line is in.
+    block: Option<&'a Section>,
 }
 
 /// What the prompt would offer here, and the text that it replaces.
@@ -52,13 +57,12 @@ pub(crate) fn completions(
     position: Position,
     loader: &dyn Loader,
 ) -> (Range<Position>, Vec<Offer>) {
-    let (scope, typed) =
-        (FileScope::at(document, position.line, loader), statement_before(document, position));
+    let scope = FileScope::at(document, position.line, loader);
+    let typed = statement_before(document, position);
     let line = typed.text();
     let opening = opening_at_end(&scope, line);
-    let is_text = scope
-        .section(|kind| kind == SectionKind::Message)
-        .is_some_and(|section| *section.lines.end() > position.line);
+    let message = enclosing(document, position.line, |kind| kind == SectionKind::Message);
+    let is_text = message.is_some_and(|section| *section.lines.end() > position.line);
     let choices = if is_text { Vec::new() } else { choices(&scope, &opening, line) };
     let offers = choices.into_iter().take(MAX_NAMES).map(|text| scope.offer(text)).collect();
     let word = typed.extent(opening.start..line.len());
@@ -67,36 +71,24 @@ pub(crate) fn completions(
 }
 
 /// The signature of the call whose arguments are being typed.
-pub(crate) fn signature(document: ScriptFile, position: Position) -> Option<CallHelp> {
+pub(crate) fn signature(document: ScriptFile<'_>, position: Position) -> Option<CallHelp<'_>> {
     let typed = statement_before(document, position);
-    let line = typed.text();
+    let mut code = typed.text();
     // Quoted text that is still open may hold a value.
-    let value = tokens(line)
-        .last()
-        .filter(|token| token.kind == TokenKind::Quoted)
-        .and_then(|token| token.text.rsplit_once('{'));
-    let (name, argument) = open_call(&tokens(
-        value.filter(|(_, code)| !code.contains('}')).map_or(line, |(_, code)| code),
-    ))?;
-    if let Some(own) = document.script.outline.names.function(name) {
-        return Some(CallHelp {
-            usage: own.usage(),
-            parameters: own.parameters.clone(),
-            summary: "",
-            argument,
-        });
+    if let Some(last) = tokens(code).pop().filter(|token| token.kind == TokenKind::Quoted)
+        && let Some((_, value)) = last.text.rsplit_once('{')
+        && !value.contains('}')
+    {
+        code = value;
     }
-    let builtin = Builtin::named(name)?;
-    let listed = builtin.usage()[name.len()..].trim_matches(['(', ')']).split(',');
-    let parameters = listed
-        .map(|name| name.trim_matches([' ', '[', ']']).to_owned())
-        .filter(|name| !name.is_empty());
-    Some(CallHelp {
-        usage: builtin.usage().into(),
-        parameters: parameters.collect(),
-        summary: builtin.summary(),
-        argument,
-    })
+    let (name, argument) = open_call(&tokens(code))?;
+    let (usage, summary) = document.script.outline.names.function_help(name)?;
+    let (mut parameters, mut start) = (Vec::new(), name.len());
+    for piece in usage[name.len()..].split(['(', ')', '[', ']', ',', ' ']) {
+        parameters.extend((!piece.is_empty()).then_some(start..start + piece.len()));
+        start += piece.len() + 1;
+    }
+    Some(CallHelp { usage, parameters, summary, argument })
 }
 
 /// The line up to the position, after those of its statement whose bracket is open, as the parser reads them.
@@ -106,14 +98,21 @@ fn statement_before(document: ScriptFile, position: Position) -> NormalizedLine 
         position.line - (0..=position.line).rev().take(MAX_JOINED).take_while(continues).count();
     let earlier: Vec<_> = (first..position.line).map(|line| document.text.line(line)).collect();
     let gap = if earlier.is_empty() { "" } else { " " };
-    NormalizedLine::of(
-        &[
-            NormalizedLine::of(&(earlier.join("\n") + "\n")).text(),
-            gap,
-            document.text.before(position),
-        ]
-        .concat(),
-    )
+    let joined = NormalizedLine::of(&(earlier.join("\n") + "\n"));
+    NormalizedLine::of(&[joined.text(), gap, document.text.before(position)].concat())
+}
+
+/// A section that the line is in, but does not begin. One that ends with the file goes on past it.
+fn enclosing(
+    document: ScriptFile<'_>,
+    line: usize,
+    is_wanted: fn(SectionKind) -> bool,
+) -> Option<&Section> {
+    document.script.outline.sections(document.file).iter().rfind(|section| {
+        is_wanted(section.kind)
+            && *section.lines.start() < line
+            && (section.is_open || line <= *section.lines.end())
+    })
 }
 
 impl Offer {
@@ -134,31 +133,10 @@ impl<'a> FileScope<'a> {
         let later = uses.iter().position(|name| {
             name.place.line() >= line && name.place.file.is_same_as(document.file)
         });
-        Self { document, line, loader, earlier: &uses[..later.unwrap_or(uses.len())] }
-    }
-
-    /// One that the line is in, but does not begin. One that ends with the file goes on past it.
-    fn section(&self, is_wanted: impl Fn(SectionKind) -> bool) -> Option<&'a Section> {
-        let mut sections = self.document.script.outline.sections(self.document.file).iter();
-        sections.rfind(|section| {
-            is_wanted(section.kind)
-                && *section.lines.start() < self.line
-                && (section.is_open || self.line <= *section.lines.end())
-        })
-    }
-
-    fn case(&self) -> Option<(Game, bool)> {
-        let SectionKind::Case { game, is_counted } =
-            self.section(|kind| matches!(kind, SectionKind::Case { .. }))?.kind
-        else {
-            return None;
-        };
-        Some((game, is_counted))
-    }
-
-    /// The top-level statement that the line is in.
-    fn block(&self) -> Option<&'a Section> {
-        self.section(|kind| !matches!(kind, SectionKind::Case { .. } | SectionKind::Message))
+        let earlier = &uses[..later.unwrap_or(uses.len())];
+        let case = enclosing(document, line, |kind| matches!(kind, SectionKind::Case { .. }));
+        let is_block = |kind| !matches!(kind, SectionKind::Case { .. } | SectionKind::Message);
+        Self { document, line, loader, earlier, case, block: enclosing(document, line, is_block) }
     }
 
     fn offer(&self, text: String) -> Offer {
@@ -166,11 +144,10 @@ impl<'a> FileScope<'a> {
         let label = offer.label();
         let word =
             WORDS.iter().find(|word| word.name == label).map(|word| word.summary.to_string());
-        let own = self.document.script.outline.names.function(label).map(OwnFunction::usage);
-        let function = own.or_else(|| {
-            Builtin::named(label)
-                .map(|builtin| format!("{}: {}", builtin.usage(), builtin.summary()))
-        });
+        let function = match self.document.script.outline.names.function_help(label) {
+            Some((usage, Some(summary))) => Some(format!("{usage}: {summary}")),
+            own => own.map(|(usage, _)| usage.to_owned()),
+        };
         (offer.class, offer.detail) = match label {
             _ if label.starts_with('$') => (Some(TokenClass::Variable), None),
             _ if offer.text.ends_with(['(', ')']) => (Some(TokenClass::Function), function),
@@ -184,13 +161,13 @@ impl<'a> FileScope<'a> {
 
     /// The tanks of the case that the line is in, or else all so far. A function may be for any.
     fn placed(&self) -> impl Iterator<Item = &'a NameUse> {
-        let is_in_function = self.block().is_some_and(|block| block.kind == SectionKind::Function);
-        let uses =
-            if is_in_function { &self.document.script.outline.names.uses } else { self.earlier };
-        let case = self
-            .section(|kind| matches!(kind, SectionKind::Case { .. }))
-            .filter(|_| !is_in_function);
-        let (first, file) = (case.map_or(0, |case| *case.lines.start()), self.document.file);
+        let (uses, first) = match self.block {
+            Some(block) if block.kind == SectionKind::Function => {
+                (&self.document.script.outline.names.uses[..], 0)
+            }
+            _ => (self.earlier, self.case.map_or(0, |case| *case.lines.start())),
+        };
+        let file = self.document.file;
         let uses = uses.iter().rev().take_while(move |name_use| {
             name_use.place.line() >= first || !name_use.place.file.is_same_as(file)
         });
@@ -203,16 +180,18 @@ impl<'a> FileScope<'a> {
 impl Scope for FileScope<'_> {
     /// Where a block may run is not known, and most drive tanks.
     fn open_game(&self) -> Option<Game> {
-        let may_drive = self.is_in_block() || self.document.script.role.is_bot();
-        self.case().map(|(game, _)| game).or(may_drive.then_some(Game::Battle))
+        match self.case.map(|case| case.kind) {
+            Some(SectionKind::Case { game, .. }) => Some(game),
+            _ => (self.is_in_block() || self.document.script.role.is_bot()).then_some(Game::Battle),
+        }
     }
 
     fn is_counting(&self) -> bool {
-        self.case().is_some_and(|(_, is_counted)| is_counted)
+        matches!(self.case.map(|case| case.kind), Some(SectionKind::Case { is_counted: true, .. }))
     }
 
     fn is_in_block(&self) -> bool {
-        self.block().is_some()
+        self.block.is_some()
     }
 
     fn has_tank(&self, name: &str) -> bool {
@@ -248,37 +227,24 @@ impl Scope for FileScope<'_> {
     }
 
     fn variables(&self) -> Vec<String> {
-        let first = self.block().map_or(self.line, |block| *block.lines.start());
-        let visible = self.earlier.iter().rev().filter(|name_use| match name_use.symbol {
-            Symbol::Global(_) => name_use.is_declaration,
-            Symbol::Local(..) => {
-                name_use.is_declaration
-                    && name_use.place.line() >= first
-                    && name_use.place.file.is_same_as(self.document.file)
-            }
+        let first = self.block.map_or(self.line, |block| *block.lines.start());
+        let is_visible = |NameUse { symbol, place, .. }: &&NameUse| match symbol {
+            Symbol::Global(_) => true,
+            Symbol::Local(..) => place.line() >= first && place.file.is_same_as(self.document.file),
             _ => false,
-        });
-        let own_tank = self.document.script.role.is_bot().then(|| "$me".to_owned());
-        visible
-            .take(MAX_NAMES)
-            .map(|variable| format!("${}", variable.name))
-            .chain(own_tank)
-            .collect()
+        };
+        let declared = self.earlier.iter().rev().filter(|name_use| name_use.is_declaration);
+        let names = declared.filter(is_visible).take(MAX_NAMES).map(|variable| &*variable.name);
+        let own_tank = self.document.script.role.is_bot().then_some("me");
+        names.chain(own_tank).map(|name| format!("${name}")).collect()
     }
 
     /// The text does not tell which map a variable holds, so these are the keys of all.
     fn keys(&self, _: &[String], word: &str) -> Vec<String> {
-        let keys = self
-            .document
-            .script
-            .outline
-            .names
-            .uses
-            .iter()
-            .filter(|name_use| name_use.symbol == Symbol::Key);
-        let others =
-            keys.filter(|key| key.place.line() != self.line && starts_in_any_case(&key.name, word));
-        others.take(MAX_NAMES).map(|key| key.name.to_string()).collect()
+        let uses = self.document.script.outline.names.uses.iter();
+        let keys = uses.filter(|key| key.symbol == Symbol::Key && key.place.line() != self.line);
+        let fitting = keys.filter(|key| starts_in_any_case(&key.name, word));
+        fitting.take(MAX_NAMES).map(|key| key.name.to_string()).collect()
     }
 
     fn paths(&self, typed: &str) -> Vec<String> {

@@ -27,6 +27,10 @@ pub(crate) struct SourceText {
     utf16: OnceLock<ColumnIndex>,
 }
 
+/// A value for each file of a script, in the order in which the files were first seen.
+#[derive(Default)]
+pub(super) struct ByFile<T>(Vec<(Arc<SourceFile>, T)>);
+
 impl Position {
     pub(crate) fn start_of(line: usize) -> Self {
         Self { line, column: 0 }
@@ -54,9 +58,27 @@ impl Place {
         self.range.start.line
     }
 
-    /// A cursor just after it counts as in it.
+    /// A cursor just after the place counts as in it.
     pub(super) fn holds(&self, file: &SourceFile, position: Position) -> bool {
         (self.range.start..=self.range.end).contains(&position) && self.file.is_same_as(file)
+    }
+}
+
+impl<T: Default> ByFile<T> {
+    pub(super) fn files(&self) -> impl Iterator<Item = &Arc<SourceFile>> {
+        self.0.iter().map(|(file, _)| file)
+    }
+
+    pub(super) fn get(&self, file: &SourceFile) -> Option<&T> {
+        self.0.iter().find(|(known, _)| known.is_same_as(file)).map(|(_, value)| value)
+    }
+
+    pub(super) fn get_or_default(&mut self, file: &Arc<SourceFile>) -> &mut T {
+        let index = self.files().position(|known| known.is_same_as(file));
+        match index {
+            Some(index) => &mut self.0[index].1,
+            None => &mut self.0.push_mut((file.clone(), T::default())).1,
+        }
     }
 }
 
@@ -87,7 +109,7 @@ impl SourceText {
         self.line_starts.len()
     }
 
-    /// As the parser sees it: without its end or byte-order marks. It is empty past the last.
+    /// The line without its end or byte-order marks. Past the last line it is empty.
     pub(crate) fn line(&self, line: usize) -> &str {
         self.content[self.whole_line(line)].trim_start_matches('\u{feff}')
     }
@@ -111,7 +133,7 @@ impl SourceText {
     }
 }
 
-/// Without `.` and `..`, as editors write paths.
+/// The path without `.` and `..`, as editors write paths.
 pub(crate) fn normalised(path: &Path) -> PathBuf {
     let mut plain = PathBuf::new();
     for part in path.components() {

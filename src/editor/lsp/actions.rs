@@ -1,25 +1,19 @@
 //! The requests that change text: fixes, formatting and renaming.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
-use std::path::Path;
 
-use gen_lsp_types::{
-    CodeAction, CodeActionKind, DocumentChange, Location, OptionalVersionedTextDocumentIdentifier,
-    Range, RenameFile, TextDocumentEdit, TextDocumentIdentifier, TextEdit, Uri, WorkspaceEdit,
-};
-
+use gen_lsp_types::{CodeAction, CodeActionKind, Location, Range, TextEdit, WorkspaceEdit};
 use serde_json::{Value, json};
 
 use super::diagnostics;
 use super::query::{Query, Refusal};
-use super::uri::uri_of;
-use crate::diagnostic::{Diagnostic, Fix, Safety, quoted};
+use crate::diagnostic::{Diagnostic, Fix, Safety};
 use crate::editor::editing;
 use crate::editor::ide::{self, CheckedScript, Place};
 use crate::language::tr;
+use crate::source::Encoding;
 use crate::source::editable::EditableFile;
-use crate::source::{Encoding, Loader};
 
 /// The command by which an editor without code action literals asks for a fix's edit.
 pub(super) const APPLY_EDIT: &str = "rbc.applyEdit";
@@ -97,38 +91,15 @@ pub(super) fn prepare_rename(query: &Query) -> Result<Range, Refusal> {
 /// Renames in every open script that shares the name.
 pub(super) fn rename(query: &Query) -> Result<WorkspaceEdit, Refusal> {
     let (new, position): (String, _) = (query.parameter("/newName")?, query.position()?);
-    let renaming =
-        ide::rename(query.file, position, &new, &query.other_scripts()).map_err(Refusal::failed)?;
-    let mut changes = BTreeMap::<_, Vec<_>>::new();
-    let locations = renaming.places.iter().filter_map(|place| query.own.workspace.locate(place));
-    for Location { uri, range } in locations {
-        changes.entry(uri.0).or_default().push(TextEdit::new(range, renaming.name.clone()));
+    let others = query.other_scripts();
+    let new = ide::check_renaming(query.file, position, &new, &others).map_err(Refusal::failed)?;
+    let mut changes = HashMap::<_, Vec<_>>::new();
+    for (place, _) in ide::references(query.file, position, &others) {
+        if let Some(Location { uri, range }) = query.own.workspace.locate(&place) {
+            changes.entry(uri).or_default().push(TextEdit::new(range, new.to_owned()));
+        }
     }
-    let changes = changes.into_iter().map(|(uri, edits)| (Uri(uri), edits));
-    let Some([from, to]) = renaming.file else {
-        return Ok(WorkspaceEdit { changes: Some(changes.collect()), ..WorkspaceEdit::default() });
-    };
-    if !query.client.renames_files {
-        return Err(Refusal::failed(tr!("this editor cannot rename files").to_owned()));
-    }
-    if query.own.workspace.identity(&to).is_some() {
-        return Err(Refusal::failed(tr!("the file {file} already exists", file = quoted(&new))));
-    }
-    let moving = RenameFile::new(file_uri(&from)?, file_uri(&to)?, None, None);
-    let changes = changes.map(document_change).chain([moving.into()]);
-    Ok(WorkspaceEdit { document_changes: Some(changes.collect()), ..WorkspaceEdit::default() })
-}
-
-fn document_change((uri, edits): (Uri, Vec<TextEdit>)) -> DocumentChange {
-    let document =
-        OptionalVersionedTextDocumentIdentifier::new(None, TextDocumentIdentifier { uri });
-    TextDocumentEdit::new(document, edits.into_iter().map(Into::into).collect()).into()
-}
-
-fn file_uri(path: &Path) -> Result<Uri, Refusal> {
-    uri_of(path)
-        .map(Uri)
-        .ok_or_else(|| Refusal::failed(tr!("the file's path has no URI").to_owned()))
+    Ok(WorkspaceEdit { changes: Some(changes), ..WorkspaceEdit::default() })
 }
 
 fn fix_all(query: &Query) -> Option<Vec<ide::TextEdit>> {

@@ -25,15 +25,12 @@ pub(super) struct Findings {
 impl Findings {
     pub(super) fn of(script: &CheckedScript, workspace: &Workspace) -> Self {
         let mut by_file = BTreeMap::<_, Vec<_>>::new();
-        for (uri, diagnostic) in
-            script.diagnostics.iter().filter_map(|found| convert(found, workspace))
-        {
+        let converted = script.diagnostics.iter().filter_map(|found| convert(found, workspace));
+        for (uri, diagnostic) in converted {
             by_file.entry(uri).or_default().push(diagnostic);
         }
-        Self {
-            by_file,
-            included: script.included_files().filter_map(|file| workspace.uri(file)).collect(),
-        }
+        let included = script.included_files().filter_map(|file| workspace.uri(file)).collect();
+        Self { by_file, included }
     }
 }
 

@@ -1,10 +1,9 @@
 //! The open documents: their texts, which of them must be checked again, and what the client shows.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io;
+use std::mem;
 use std::ops::Range;
 use std::sync::Arc;
-use std::thread::Thread;
 
 use gen_lsp_types::{Diagnostic, PublishDiagnosticsParams};
 use serde::Deserialize;
@@ -17,7 +16,7 @@ use crate::editor::ide::{EditorRange, Positions, SourceText, Units};
 #[derive(Default)]
 pub(super) struct Documents {
     pub(super) units: Units,
-    /// By URI.
+    /// The open documents, by URI.
     open: BTreeMap<String, Document>,
     /// The latest diagnostics sent for each file. `None` if it has been opened since.
     published: BTreeMap<String, Option<PublishDiagnosticsParams>>,
@@ -26,8 +25,8 @@ pub(super) struct Documents {
 struct Document {
     snapshot: Arc<Snapshot>,
     version: Option<i32>,
-    /// The thread that checks the snapshot, once it has been started.
-    checker: Option<Thread>,
+    /// Whether a thread has been started to check the snapshot.
+    is_started: bool,
     /// While `is_pending`, the findings are those of an earlier snapshot.
     findings: Findings,
     is_pending: bool,
@@ -49,12 +48,8 @@ impl Documents {
 
     /// The snapshot of this document, and those of all others.
     pub(super) fn snapshots(&self, uri: &str) -> Option<(Arc<Snapshot>, Vec<Arc<Snapshot>>)> {
-        let others = self
-            .open
-            .iter()
-            .filter(|(key, _)| *key != uri)
-            .map(|(_, other)| other.snapshot.clone());
-        Some((self.open.get(uri)?.snapshot.clone(), others.collect()))
+        let others = self.others(uri).cloned().collect();
+        Some((self.open.get(uri)?.snapshot.clone(), others))
     }
 
     pub(super) fn open(&mut self, uri: &str, version: Option<i32>, text: &str) {
@@ -77,7 +72,7 @@ impl Documents {
     }
 
     pub(super) fn close(&mut self, uri: &str) {
-        self.open.remove(uri).inspect(Document::outdate);
+        self.remove(uri);
         self.renew(None);
     }
 
@@ -89,20 +84,17 @@ impl Documents {
         });
         for snapshot in others.map(|other| self.snapshot(&other.buffer)).collect::<Vec<_>>() {
             let document = self.open.get_mut(&snapshot.buffer.uri).expect("it is open");
-            document.outdate();
-            (document.snapshot, document.checker, document.is_pending) = (snapshot, None, true);
+            mem::replace(&mut document.snapshot, snapshot).outdate();
+            (document.is_started, document.is_pending) = (false, true);
         }
     }
 
-    /// `start` gives the thread that it has started for a snapshot.
-    pub(super) fn start_checks(
-        &mut self,
-        start: impl Fn(Arc<Snapshot>) -> io::Result<Thread>,
-    ) -> io::Result<()> {
-        for document in self.open.values_mut().filter(|document| document.checker.is_none()) {
-            document.checker = Some(start(document.snapshot.clone())?);
-        }
-        Ok(())
+    /// The snapshots that no thread checks yet. The caller starts one for each.
+    pub(super) fn take_unchecked(&mut self) -> impl Iterator<Item = Arc<Snapshot>> {
+        self.open.values_mut().filter(|document| !document.is_started).map(|document| {
+            document.is_started = true;
+            document.snapshot.clone()
+        })
     }
 
     /// Tells whether the findings may bring hints that the client would not ask for by itself, as it does after an edit.
@@ -110,7 +102,7 @@ impl Documents {
         let document = self.open.get_mut(&snapshot.buffer.uri).filter(|_| !snapshot.is_outdated());
         let Some(document) = document else { return false };
         document.findings = findings;
-        !std::mem::take(&mut document.is_pending) || snapshot.workspace.has_wanted(None)
+        !mem::take(&mut document.is_pending) || snapshot.workspace.has_wanted(None)
     }
 
     /// The parameters of `publishDiagnostics` for each file whose version or diagnostics have changed.
@@ -161,31 +153,26 @@ impl Documents {
 
     fn replace(&mut self, buffer: Buffer, version: Option<i32>) {
         let buffer = Arc::new(buffer);
-        let old = self.open.remove(&buffer.uri).inspect(Document::outdate);
-        let (snapshot, findings) =
-            (self.snapshot(&buffer), old.map(|old| old.findings).unwrap_or_default());
-        self.open.insert(
-            buffer.uri.clone(),
-            Document { snapshot, version, checker: None, findings, is_pending: true },
-        );
+        let findings = self.remove(&buffer.uri).map(|old| old.findings).unwrap_or_default();
+        let snapshot = self.snapshot(&buffer);
+        let document =
+            Document { snapshot, version, is_started: false, findings, is_pending: true };
+        self.open.insert(buffer.uri.clone(), document);
         self.renew(Some(&buffer));
     }
 
+    fn remove(&mut self, uri: &str) -> Option<Document> {
+        self.open.remove(uri).inspect(|document| document.snapshot.outdate())
+    }
+
+    fn others(&self, uri: &str) -> impl Iterator<Item = &Arc<Snapshot>> {
+        self.open.iter().filter(move |(key, _)| *key != uri).map(|(_, other)| &other.snapshot)
+    }
+
     fn snapshot(&self, buffer: &Arc<Buffer>) -> Arc<Snapshot> {
-        let others = self
-            .open
-            .values()
-            .map(|open| &open.snapshot.buffer)
-            .filter(|other| other.uri != buffer.uri);
+        let others = self.others(&buffer.uri).map(|other| &other.buffer);
         let buffers = [buffer].into_iter().chain(others).cloned().collect();
         Arc::new(Snapshot::new(buffer.clone(), Workspace::new(buffers, self.units)))
-    }
-}
-
-impl Document {
-    fn outdate(&self) {
-        self.snapshot.outdate();
-        self.checker.iter().for_each(Thread::unpark);
     }
 }
 

@@ -1,7 +1,7 @@
 //! The language server. Only this module knows LSP; what it shows comes from [`crate::editor::ide`].
 //!
-//! The main thread only keeps the open documents, and reads and writes messages. Each check and each
-//! request runs on a thread of its own, on a snapshot, so that none waits for another's script.
+//! The main thread only keeps the open documents, and reads and writes messages. Checks and
+//! requests run on other threads, each on a snapshot, so that none waits for another's script.
 
 mod actions;
 mod capabilities;

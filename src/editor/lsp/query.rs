@@ -16,12 +16,10 @@ use crate::language::tr;
 #[expect(clippy::struct_excessive_bools, reason = "they are independent capabilities")]
 pub(super) struct Client {
     pub(super) units: Units,
-    pub(super) renames_files: bool,
     pub(super) refreshes_hints: bool,
     pub(super) watches_files: bool,
     pub(super) shows_markdown: bool,
     pub(super) takes_action_literals: bool,
-    pub(super) nests_symbols: bool,
     pub(super) takes_label_offsets: bool,
 }
 
@@ -46,19 +44,14 @@ impl Client {
             at(path).and_then(Value::as_array).is_some_and(|items| items.contains(&item.into()))
         };
         let allows = |path| at(path) == Some(&Value::Bool(true));
+        let takes_utf8 = lists("/general/positionEncodings", "utf-8");
         Self {
-            units: if lists("/general/positionEncodings", "utf-8") {
-                Units::Utf8
-            } else {
-                Units::Utf16
-            },
-            renames_files: lists("/workspace/workspaceEdit/resourceOperations", "rename"),
+            units: if takes_utf8 { Units::Utf8 } else { Units::Utf16 },
             refreshes_hints: allows("/workspace/inlayHint/refreshSupport"),
             watches_files: allows("/workspace/didChangeWatchedFiles/dynamicRegistration"),
             shows_markdown: lists("/textDocument/hover/contentFormat", "markdown"),
             takes_action_literals: at("/textDocument/codeAction/codeActionLiteralSupport")
                 .is_some_and(Value::is_object),
-            nests_symbols: allows("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
             takes_label_offsets: allows(
                 "/textDocument/signatureHelp/signatureInformation/parameterInformation/labelOffsetSupport",
             ),
@@ -82,23 +75,14 @@ impl<'a> Query<'a> {
         let changed =
             || Refusal(ErrorCode::ContentModified, tr!("the document has changed").to_owned());
         let script = includers.first().unwrap_or(&own).checked().ok_or_else(changed)?;
-        Ok(Self {
-            parameters,
-            client,
-            own,
-            others,
-            includers,
-            file: ScriptFile { script, file, text },
-        })
+        let file = ScriptFile { script, file, text };
+        Ok(Self { parameters, client, own, others, includers, file })
     }
 
     /// The checked scripts of the open documents that may share a file with this one.
     pub(super) fn other_scripts(&self) -> Vec<&'a CheckedScript> {
-        self.others
-            .iter()
-            .filter(|other| other.may_read_files())
-            .filter_map(|other| other.checked())
-            .collect()
+        let related = self.others.iter().filter(|other| other.may_read_files());
+        related.filter_map(|other| other.checked()).collect()
     }
 
     pub(super) fn positions(&self) -> Positions<'a> {

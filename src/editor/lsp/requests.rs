@@ -4,10 +4,10 @@ use std::mem;
 use std::ops::RangeInclusive;
 
 use gen_lsp_types::{
-    CompletionItem, CompletionItemKind, CompletionList, DocumentHighlight, DocumentSymbol,
+    BaseSymbolInformation, CompletionItem, CompletionItemKind, CompletionList, DocumentHighlight,
     FoldingRange, FoldingRangeKind, Hover, InlayHint, Location, MarkupContent, MarkupKind,
     ParameterInformation, Range, SemanticToken, SemanticTokenTypes, SemanticTokens, SignatureHelp,
-    SignatureInformation, SymbolKind, TextEdit,
+    SignatureInformation, SymbolInformation, SymbolKind, TextEdit,
 };
 use serde_json::{Value, json};
 
@@ -35,7 +35,7 @@ pub(super) fn handler(method: &str) -> Option<Handler> {
         "completion" => |query| Ok(json!(completion(query, query.position()?))),
         "definition" => |query| Ok(json!(definition(query, query.position()?))),
         "documentHighlight" => |query| Ok(json!(highlights(query, query.position()?))),
-        "documentSymbol" => |query| Ok(symbols(query)),
+        "documentSymbol" => |query| Ok(json!(symbols(query))),
         "foldingRange" => |query| Ok(json!(folds(query))),
         "formatting" => |query| Ok(json!(actions::formatting(query))),
         "hover" => |query| Ok(json!(hover(query, query.position()?))),
@@ -61,10 +61,8 @@ fn hints(query: &Query, lines: RangeInclusive<usize>) -> Vec<InlayHint> {
 fn hover(query: &Query, position: Position) -> Option<Hover> {
     let hover = ide::hover(query.file, position, &|file| query.own.workspace.text(file))?;
     let (kind, mut parts) = if query.client.shows_markdown {
-        (
-            MarkupKind::Markdown,
-            vec![fenced(&hover.code), escaped(&hover.text), fenced(hover.example)],
-        )
+        let parts = vec![fenced(&hover.code), escaped(&hover.text), fenced(hover.example)];
+        (MarkupKind::Markdown, parts)
     } else {
         (MarkupKind::PlainText, vec![hover.code, hover.text, hover.example.to_owned()])
     };
@@ -117,22 +115,19 @@ fn completion(query: &Query, position: Position) -> CompletionList {
 fn signature(query: &Query, position: Position) -> Option<SignatureHelp> {
     let call = ide::signature(query.file, position)?;
     let column = |offset| narrow(query.client.units.length(&call.usage[..offset]));
-    let mut from = call.usage.find('(').unwrap_or_default();
     // Offsets are better than names, since the name of one may be a part of another's.
-    let parameters = call.parameters.iter().filter_map(|parameter| {
-        let start = from + call.usage[from..].find(parameter)?;
-        from = start + parameter.len();
+    let parameters = call.parameters.into_iter().map(|bytes| {
         let label = if query.client.takes_label_offsets {
-            (column(start), column(from)).into()
+            (column(bytes.start), column(bytes.end)).into()
         } else {
-            call.usage[start..from].to_owned().into()
+            call.usage[bytes].to_owned().into()
         };
-        Some(ParameterInformation::new(label, None))
+        ParameterInformation::new(label, None)
     });
     let signature = SignatureInformation {
         parameters: Some(parameters.collect()),
-        label: call.usage,
-        documentation: Some(call.summary.into()),
+        label: call.usage.to_owned(),
+        documentation: call.summary.map(Into::into),
         active_parameter: None,
     };
     Some(SignatureHelp::new(vec![signature], Some(0), Some(narrow(call.argument).into())))
@@ -156,7 +151,8 @@ fn highlights(query: &Query, position: Position) -> Vec<DocumentHighlight> {
     here.map(|(place, _)| DocumentHighlight::new(query.range(&place.range), None)).collect()
 }
 
-fn symbols(query: &Query) -> Value {
+/// No symbol has children, so the flat form, which every editor takes, says it all.
+fn symbols(query: &Query) -> Vec<SymbolInformation> {
     let symbols = ide::sections(query.file).into_iter().map(|section| {
         let kind = match section.kind {
             SectionKind::Function => SymbolKind::Function,
@@ -165,24 +161,11 @@ fn symbols(query: &Query) -> Value {
             SectionKind::Message => SymbolKind::String,
             SectionKind::Case { .. } | SectionKind::Block => SymbolKind::Module,
         };
-        let (first, last) = (*section.lines.start(), *section.lines.end());
-        let through = |line| query.range(&(Position::start_of(first)..Position::end_of(line)));
-        let (whole, selection) = (through(last), through(first));
-        if query.client.nests_symbols {
-            json!(DocumentSymbol::new(
-                section.title.clone(),
-                None,
-                kind,
-                None,
-                None,
-                whole,
-                selection,
-                None
-            ))
-        } else {
-            let location = Location::new(query.own.buffer.uri.clone().into(), whole);
-            json!({ "name": section.title, "kind": kind, "location": location })
-        }
+        let whole =
+            Position::start_of(*section.lines.start())..Position::end_of(*section.lines.end());
+        let location = Location::new(query.own.buffer.uri.clone().into(), query.range(&whole));
+        let symbol = BaseSymbolInformation::new(section.title.clone(), kind, None, None);
+        SymbolInformation::new(None, location, symbol)
     });
     symbols.collect()
 }

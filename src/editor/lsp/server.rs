@@ -1,16 +1,16 @@
 //! The main loop: takes messages in order, hands work to threads, and writes what they find.
 
-use std::collections::VecDeque;
 use std::io::{self, BufReader, Read, Write};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
-use std::thread::{self, Thread};
+use std::thread;
 
 use gen_lsp_types::{
     DidChangeWatchedFilesRegistrationOptions, FileSystemWatcher, InitializeResult, Registration,
     RegistrationParams, ServerInfo,
 };
 use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde_json::{Value, json};
 
 use super::actions::APPLY_EDIT;
@@ -24,7 +24,7 @@ use crate::language::{Language, tr};
 
 /// As much as a main thread has on Linux.
 const STACK_SIZE: usize = 8 << 20;
-/// Further requests wait their turn.
+/// The number of threads that answer requests. Further requests wait their turn.
 const MAX_ANSWERING: usize = 16;
 const WATCHED_FILES: &str = "workspace/didChangeWatchedFiles";
 
@@ -44,7 +44,8 @@ struct Server<W> {
     /// The user has chosen no language, so the editor's is used.
     follows_editor: bool,
     documents: Documents,
-    /// The requests that threads are working on.
+    answerers: ThreadPool,
+    /// The number of requests that the answerers have not finished.
     answering: usize,
     /// The server's own requests so far.
     asked: i32,
@@ -59,21 +60,38 @@ pub(crate) fn serve(
     let (events, inbox) = mpsc::channel();
     spawn(&events, |events| {
         let mut input = BufReader::new(input);
-        while let Ok(Some(message)) = transport::read(&mut input) {
+        while let Ok(Some(message)) = transport::read(&mut input)
+            && !matches!(&message, Ok(Message::Notification(notice)) if notice.method == "exit")
+        {
             _ = events.send(ServerEvent::Received(message));
         }
         _ = events.send(ServerEvent::InputEnded);
     })?;
-    let (client, is_shut_down, documents, answering, asked) = Default::default();
-    let mut server =
-        Server { out, events, client, is_shut_down, follows_editor, documents, answering, asked };
-    let (mut messages, mut has_ended) = (VecDeque::new(), false);
-    while !has_ended || !messages.is_empty() || server.is_busy() {
+    let answerers = ThreadPoolBuilder::new().num_threads(MAX_ANSWERING).stack_size(STACK_SIZE);
+    let mut server = Server {
+        out,
+        events,
+        client: None,
+        is_shut_down: false,
+        follows_editor,
+        documents: Documents::default(),
+        answerers: answerers.build().map_err(io::Error::other)?,
+        answering: 0,
+        asked: 0,
+    };
+    let mut has_ended = false;
+    // The end waits for all that has been asked before it.
+    while !has_ended || server.answering > 0 || server.documents.is_any_pending() {
         // Edits that are waiting go first, so that only the latest text is checked.
         let wait =
             |_| server.start_checks().map(|()| inbox.recv().expect("the server is a sender"));
         match inbox.try_recv().or_else(wait)? {
-            ServerEvent::Received(message) => messages.push_back(message),
+            ServerEvent::Received(Ok(Message::Request(request))) => server.take_request(request)?,
+            ServerEvent::Received(Ok(Message::Notification(notice))) => {
+                server.take_notification(&notice)?;
+            }
+            ServerEvent::Received(Ok(Message::Response(_))) => {}
+            ServerEvent::Received(Err(error)) => server.reject(&error)?,
             ServerEvent::InputEnded => has_ended = true,
             ServerEvent::Answered(response) => {
                 server.answering -= 1;
@@ -81,35 +99,11 @@ pub(crate) fn serve(
             }
             ServerEvent::Checked(snapshot, found) => server.take_findings(&snapshot, found)?,
         }
-        while let Some(message) = messages.pop_front_if(|message| server.may_take(message)) {
-            match message {
-                Ok(Message::Notification(notice)) if notice.method == "exit" => {
-                    return Ok(server.is_shut_down);
-                }
-                Ok(Message::Notification(notice)) => server.take_notification(&notice)?,
-                Ok(Message::Request(request)) => server.take_request(request)?,
-                Ok(Message::Response(_)) => {}
-                Err(error) => server.reject(&error)?,
-            }
-        }
     }
     Ok(server.is_shut_down)
 }
 
 impl<W: Write> Server<W> {
-    fn is_busy(&self) -> bool {
-        self.answering > 0 || self.documents.is_any_pending()
-    }
-
-    /// The end waits for all that has been asked before it.
-    fn may_take(&self, message: &serde_json::Result<Message>) -> bool {
-        match message {
-            Ok(Message::Request(request)) if request.method == "shutdown" => !self.is_busy(),
-            Ok(Message::Request(_)) => self.answering < MAX_ANSWERING,
-            _ => true,
-        }
-    }
-
     fn take_request(&mut self, Request { id, method, params }: Request) -> io::Result<()> {
         let refuse = |code, reason: &str| Err(Refusal(code, reason.to_owned()));
         let answer = match (method.as_str(), self.client, requests::handler(&method)) {
@@ -146,12 +140,13 @@ impl<W: Write> Server<W> {
                 match parameter::<String>(&params, "/textDocument/uri") {
                     Ok(uri) if let Some((own, others)) = self.documents.snapshots(&uri) => {
                         self.answering += 1;
-                        let answer = move |events: &Sender<_>| {
+                        let events = self.events.clone();
+                        self.answerers.spawn(move || {
                             let answer = Query::new(&params, client, &own, &others)
                                 .and_then(|query| handler(&query));
                             _ = events.send(ServerEvent::Answered(response(id, answer)));
-                        };
-                        return spawn(&self.events, answer).map(drop);
+                        });
+                        return Ok(());
                     }
                     not_open => not_open.map(|_| Value::Null),
                 }
@@ -195,7 +190,7 @@ impl<W: Write> Server<W> {
     }
 
     fn start_checks(&mut self) -> io::Result<()> {
-        self.documents.start_checks(|snapshot| {
+        self.documents.take_unchecked().try_for_each(|snapshot| {
             spawn(&self.events, move |events| {
                 for check in [Snapshot::checked, Snapshot::checked_at_length] {
                     let Some(script) = check(&snapshot) else { break };
@@ -216,14 +211,10 @@ impl<W: Write> Server<W> {
     }
 
     fn publish(&mut self) -> io::Result<()> {
-        let notify = |parameters| {
-            Notification::new("textDocument/publishDiagnostics".to_owned(), parameters)
-        };
-        self.documents
-            .publications()
-            .into_iter()
-            .map(notify)
-            .try_for_each(|message| self.send(message))
+        for parameters in self.documents.publications() {
+            self.send(Notification::new("textDocument/publishDiagnostics".to_owned(), parameters))?;
+        }
+        Ok(())
     }
 
     /// The answer to a message whose id is not known, which `lsp_server` cannot express.
@@ -248,9 +239,9 @@ impl<W: Write> Server<W> {
 fn spawn(
     events: &Sender<ServerEvent>,
     work: impl FnOnce(&Sender<ServerEvent>) + Send + 'static,
-) -> io::Result<Thread> {
+) -> io::Result<()> {
     let events = events.clone();
-    Ok(thread::Builder::new().stack_size(STACK_SIZE).spawn(move || work(&events))?.thread().clone())
+    thread::Builder::new().stack_size(STACK_SIZE).spawn(move || work(&events)).map(drop)
 }
 
 fn response(id: RequestId, answer: Result<Value, Refusal>) -> Response {

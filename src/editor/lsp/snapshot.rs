@@ -59,7 +59,7 @@ impl Snapshot {
         memchr::memchr3(b'"', b'$', b'(', self.buffer.text.content().as_bytes()).is_some()
     }
 
-    /// `None` if it was given up for an edit.
+    /// `None` if the check was given up for an edit.
     pub(super) fn checked(&self) -> Option<&CheckedScript> {
         let quick = || {
             self.with_options(QUICK_TIME, Arc::default(), |options| {
@@ -72,8 +72,7 @@ impl Snapshot {
     /// Waits for a pause in the typing, and then runs the script for longer if that could tell more.
     pub(super) fn checked_at_length(&self) -> Option<&CheckedScript> {
         self.checked()?.stopped_at.as_ref()?;
-        // It is unparked at the next edit.
-        thread::park_timeout(PAUSE);
+        thread::sleep(PAUSE);
         let check = |options| (!self.is_outdated()).then(|| self.check(&options)).flatten();
         let checked = self.with_options(LONG_TIME, self.interrupt.clone(), check)?;
         (!self.is_outdated()).then(|| self.long.get_or_init(|| checked))

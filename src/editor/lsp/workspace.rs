@@ -1,6 +1,6 @@
 //! The texts of all files at one moment: the open documents, and behind them the disk.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
 use std::io::{self, Cursor, Read};
 use std::path::{self, Path, PathBuf};
@@ -28,7 +28,7 @@ pub(super) struct Workspace {
     /// The identities of the files that have been asked for, whether they are there or not.
     wanted: Mutex<HashSet<PathBuf>>,
     /// The texts of the files on disk whose positions have been converted.
-    texts: Mutex<Vec<(PathBuf, Arc<SourceText>)>>,
+    texts: Mutex<HashMap<PathBuf, Arc<SourceText>>>,
 }
 
 impl Buffer {
@@ -65,13 +65,13 @@ impl Workspace {
             return Some(buffer.text.clone());
         }
         let (path, mut texts) = (file.path.as_ref()?, lock(&self.texts));
-        if !texts.iter().any(|(known, _)| known == path) {
+        if !texts.contains_key(path) {
             let mut bytes = Vec::new();
             open_regular(path).and_then(|mut file| file.read_to_end(&mut bytes)).ok()?;
             let content = Encoding::default().text(&bytes);
-            texts.push((path.clone(), Arc::new(SourceText::new(content))));
+            texts.insert(path.clone(), Arc::new(SourceText::new(content)));
         }
-        texts.iter().find(|(known, _)| known == path).map(|(_, text)| text.clone())
+        texts.get(path).cloned()
     }
 
     pub(super) fn locate(&self, Place { file, range }: &Place) -> Option<Location> {

@@ -47,10 +47,8 @@ impl Editor {
             "textDocument": {
                 "hover": { "contentFormat": ["markdown"] },
                 "codeAction": { "codeActionLiteralSupport": {} },
-                "documentSymbol": { "hierarchicalDocumentSymbolSupport": true },
                 "signatureHelp": { "signatureInformation": parameters },
             },
-            "workspace": { "workspaceEdit": { "resourceOperations": ["rename"] } },
         });
         let answer = editor.request("initialize", json!({ "capabilities": capabilities }));
         assert_eq!(answer["result"]["capabilities"]["positionEncoding"], encoding);

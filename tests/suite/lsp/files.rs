@@ -61,7 +61,7 @@ fn names_and_paths_lead_into_other_files() {
 }
 
 #[test]
-fn renaming_reaches_the_includer_and_moves_a_file() {
+fn renaming_reaches_the_includer_but_moves_no_file() {
     let mut editor = editor();
     editor.open("lib/twice.rbc", LIBRARY);
     let response =
@@ -70,14 +70,7 @@ fn renaming_reaches_the_includer_and_moves_a_file() {
     assert_eq!(editor.text("a.rbc"), MAIN.replace("twice()", "double()"));
 
     let response = editor.respond("rename", "a.rbc", "tw|ice.rbc", json!({ "newName": "two.rbc" }));
-    let changes = &response["result"]["documentChanges"];
-    assert_eq!(
-        changes[1],
-        json!({ "kind": "rename", "oldUri": editor.uri("lib/twice.rbc"), "newUri": editor.uri("lib/two.rbc") })
-    );
-    editor.apply("a.rbc", &changes[0]["edits"]);
-    assert!(editor.text("a.rbc").contains("INCLUDE \"lib/two.rbc\""));
-    assert!(editor.folder.path("lib/twice.rbc").exists());
+    assert!(response["error"]["message"].as_str().unwrap().contains("functions and tanks"));
 }
 
 #[test]
@@ -98,15 +91,8 @@ fn no_device_is_read() {
 fn renaming_reaches_another_script_with_the_same_library() {
     let mut editor = editor();
     editor.open("lib/b.rbc", &MAIN.replace("lib/", "../lib/"));
-    for (cursor, new, expected) in
-        [("PRINT tw|ice", "double", "PRINT double()"), ("tw|ice.rbc", "two.rbc", "../lib/two.rbc")]
-    {
-        let result =
-            editor.respond("rename", "a.rbc", cursor, json!({ "newName": new }))["result"].clone();
-        let edits = result["changes"]
-            .get(editor.uri("lib/b.rbc"))
-            .unwrap_or(&result["documentChanges"][1]["edits"]);
-        editor.apply("lib/b.rbc", edits);
-        assert!(editor.text("lib/b.rbc").contains(expected), "{result}");
-    }
+    let response =
+        editor.respond("rename", "a.rbc", "PRINT tw|ice", json!({ "newName": "double" }));
+    editor.apply("lib/b.rbc", &response["result"]["changes"][editor.uri("lib/b.rbc")]);
+    assert!(editor.text("lib/b.rbc").contains("PRINT double()"), "{response}");
 }

@@ -19,6 +19,23 @@ fn it_serves_between_initialize_and_shutdown() {
 }
 
 #[test]
+fn every_request_before_the_end_is_answered() {
+    let mut editor = Editor::with("WHILE TRUE { }");
+    let parameters = json!({ "textDocument": { "uri": editor.uri("a.rbc") } });
+    for id in 100..150 {
+        let request =
+            json!({ "id": id, "method": "textDocument/foldingRange", "params": parameters });
+        editor.send(request.to_string().as_bytes());
+    }
+    editor.send(br#"{"id":150,"method":"shutdown"}"#);
+    editor.notify("exit", &Value::Null);
+    let answers =
+        std::iter::repeat_with(|| editor.receive()).filter(|it| it.get("result").is_some());
+    assert_eq!(answers.take(51).count(), 51);
+    assert_eq!(editor.exit_status(), 0);
+}
+
+#[test]
 fn no_malformed_message_ends_it() {
     let mut editor = Editor::with("PRINT 1");
     let uri = editor.uri("a.rbc");

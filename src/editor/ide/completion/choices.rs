@@ -9,7 +9,7 @@ use crate::source::has_extension;
 use crate::syntax::forms::Form;
 use crate::syntax::{ACTIONS, OPERATOR_WORDS, TokenKind, as_text, tokens};
 
-/// Each with what must follow it, such as a blank or `(`.
+/// The words that fit the opening, each with what must follow it, such as a blank or `(`.
 pub(crate) fn choices(scope: &dyn Scope, opening: &Opening, line: &str) -> Vec<String> {
     let word = &line[opening.start..];
     let mut choices = match &opening.wanted {
@@ -74,26 +74,19 @@ fn bot_files(scope: &dyn Scope, word: &str, is_field: bool) -> Vec<String> {
 
 fn functions(scope: &dyn Scope) -> Vec<String> {
     let call = |name: &str, is_bare| format!("{name}({}", if is_bare { ")" } else { "" });
-    (Builtin::ALL.iter().map(|builtin| call(builtin.name(), builtin.parameters().is_empty())))
-        .chain(
-            scope
-                .functions()
-                .iter()
-                .map(|function| call(&function.name, function.parameters.is_empty())),
-        )
-        .collect()
+    let own = scope.functions().into_iter().map(|own| call(&own.name, own.arity == 0));
+    let built_in =
+        Builtin::ALL.iter().map(|builtin| call(builtin.name(), builtin.parameters().is_empty()));
+    own.chain(built_in).collect()
 }
 
 fn functions_of_one_value(scope: &dyn Scope) -> Vec<String> {
-    let own = scope.functions().into_iter().filter(|function| function.parameters.len() == 1);
-    let built_in = Builtin::ALL
-        .iter()
-        .filter(|builtin| builtin.arity().contains(&1))
-        .map(|builtin| builtin.name());
-    own.map(|function| function.name).chain(built_in.map(str::to_owned)).collect()
+    let own = scope.functions().into_iter().filter(|own| own.arity == 1).map(|own| own.name);
+    let built_in = Builtin::ALL.iter().filter(|builtin| builtin.arity().contains(&1));
+    own.chain(built_in.map(|builtin| builtin.name().to_owned())).collect()
 }
 
-/// Whether it may follow a dot.
+/// Whether the key may follow a dot.
 fn is_word(key: &str) -> bool {
     matches!(tokens(key)[..], [only] if only.kind == TokenKind::Word && only.text == key)
 }

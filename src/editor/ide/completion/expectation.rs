@@ -37,7 +37,7 @@ pub(crate) enum Wanted {
     ActionOrWait,
     Move,
     Path,
-    /// One that comes with rbc, or else a file: in quotes if it is for a `BOT` line.
+    /// A built-in bot or a bot's file, whose path is quoted if it is for a `BOT` line.
     Bot {
         is_field: bool,
     },
@@ -102,7 +102,7 @@ pub(crate) fn opening_at_end(scope: &dyn Scope, line: &str) -> Opening {
     at(start, if is_glued { bare(Wanted::Nothing) } else { next })
 }
 
-/// After an open `{` in quoted text, which holds a value as a bracket does.
+/// The opening after an open `{` in quoted text, which holds a value as a bracket does.
 fn opening_in_text(scope: &dyn Scope, text: &Token) -> Option<Opening> {
     let (before, value) = text.text.rsplit_once('{')?;
     if before.ends_with('\\') || value.contains(['}', '"']) {
@@ -128,10 +128,7 @@ fn path_before_dot(tokens: &[Token]) -> Option<Vec<String>> {
 fn argument(scope: &dyn Scope, callee: &str, index: usize) -> Expectation {
     let own = scope.functions().into_iter().find(|function| function.name == callee);
     let builtin = Builtin::named(callee).filter(|_| own.is_none());
-    let usage = own
-        .map(|function| function.usage())
-        .or(builtin.map(|function| function.usage().into()))
-        .unwrap_or_default();
+    let usage = own.as_ref().map_or(builtin.map_or("", Builtin::usage), |own| &own.usage);
     let form = usage.split_once('(').filter(|_| index == 0).map_or("", |(_, rest)| rest);
     let wanted = match builtin.and_then(|builtin| builtin.parameters().get(index)) {
         Some(Expected::Tank | Expected::Player) => Wanted::Subject,

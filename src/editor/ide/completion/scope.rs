@@ -30,7 +30,7 @@ pub(crate) trait Scope {
 
     fn functions(&self) -> Vec<OwnFunction>;
 
-    /// Each with its `$`.
+    /// The variables in scope, each with its `$`.
     fn variables(&self) -> Vec<String>;
 
     /// The keys that start with `word`, in the map that a variable and further keys lead to.
@@ -40,23 +40,19 @@ pub(crate) trait Scope {
     fn paths(&self, typed: &str) -> Vec<String>;
 }
 
-/// One that the script defines.
+/// A function that the script defines.
 #[derive(Clone)]
 pub(crate) struct OwnFunction {
     pub(crate) name: String,
-    /// Each with its `$`.
-    pub(crate) parameters: Vec<String>,
+    /// The number of parameters.
+    pub(crate) arity: usize,
+    /// The name with the parameters, such as `aim($me, $heading)`.
+    pub(crate) usage: String,
 }
 
 impl OwnFunction {
     pub(crate) fn of(function: &Function) -> Self {
-        let parameters =
-            function.parameters.iter().map(|parameter| format!("${}", parameter.name)).collect();
-        Self { name: function.name.to_string(), parameters }
-    }
-
-    /// Such as `aim($me, $heading)`.
-    pub(crate) fn usage(&self) -> String {
-        format!("{}({})", self.name, self.parameters.join(", "))
+        let (name, arity) = (function.name.to_string(), function.parameters.len());
+        Self { name, arity, usage: function.signature() }
     }
 }
