@@ -12,8 +12,7 @@ use super::failure::{Failure, Status};
 use super::flags::{ScriptFlags, count_up_to};
 use crate::diagnostic::Palette;
 use crate::language::tr;
-use crate::repl::{self, DiskStorage, Repl, Screen, Stream};
-use crate::session::Abort;
+use crate::repl::{self, DiskStorage, Repl, Stream};
 
 /// Type orders at a prompt, and watch the field
 #[derive(Args)]
@@ -47,9 +46,7 @@ impl ReplArgs {
     pub(super) fn execute(self, console: Console) -> Result<Status, Failure> {
         let mut repl = new_prompt(&self.flags, console)?;
         if let Some(path) = &self.file {
-            repl.start_with(path).map_err(|abort| {
-                failure(abort, &tr!("cannot read `{path}`", path = path.display()))
-            })?;
+            repl.start_with(path)?;
         }
         answer_stdin(repl)
     }
@@ -68,17 +65,13 @@ fn new_prompt(flags: &ScriptFlags, console: Console) -> Result<Repl, Failure> {
     let options = flags.options();
     repl::catch_ctrl_c(&options)
         .map_err(|error| Failure::io(tr!("cannot handle Ctrl-C"), &error))?;
-    let screen = Screen {
-        interrupt: options.settings.interrupt.clone(),
-        output: stream(io::stdout(), console.stdout_palette),
-        errors: stream(io::stderr(), console.stderr_palette),
-    };
-    Ok(Repl::new(options, screen, Box::new(DiskStorage)))
+    let output = stream(io::stdout(), console.stdout_palette);
+    let errors = stream(io::stderr(), console.stderr_palette);
+    Ok(Repl::new(options, output, errors, Box::new(DiskStorage)))
 }
 
 fn answer_stdin(repl: Repl) -> Result<Status, Failure> {
-    let was_text =
-        repl::answer_stdin(repl).map_err(|abort| failure(abort, tr!("cannot read the input")))?;
+    let was_text = repl::answer_stdin(repl)?;
     Ok(if was_text { Status::Fine } else { Status::Wrong })
 }
 
@@ -89,11 +82,4 @@ fn stream(raw: impl RawStream + AsLockedWrite + 'static, palette: Palette) -> St
         Palette::Colour => Box::new(AutoStream::always(raw)),
     };
     Stream { writer, palette }
-}
-
-fn failure(abort: Abort, reading: &str) -> Failure {
-    match abort {
-        Abort::Input(error) => Failure::io(reading, &error),
-        Abort::Output(error) => error.into(),
-    }
 }

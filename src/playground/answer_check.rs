@@ -1,4 +1,4 @@
-//! Checks a judge's input, and holds a program's output for it against the right one.
+//! Checks a judge's input, and compares a program's output for it with the right one.
 
 use std::io::Write;
 
@@ -13,10 +13,10 @@ use crate::diagnostic::{Diagnostic, Palette, Severity};
 use crate::interpreter::Detail;
 use crate::language::{tr, trn};
 use crate::report::{Recorder, RecordingLimits, TraceReport};
-use crate::session::{Listener, Options, Session};
+use crate::session::{Options, Session};
 use crate::source::Encoding;
 
-/// It is less than the limit on errors, so that a list which that has cut is known to be cut.
+/// This is less than the limit on errors, so the note that there are more also covers that limit.
 const SHOWN_FINDINGS: usize = 10;
 const HEADING: Style = Style::new().bold();
 
@@ -98,7 +98,6 @@ fn compare(
             );
             out.line(Style::new(), note);
         }
-
         return RunResult::new(
             true,
             trn!(
@@ -119,23 +118,13 @@ fn compare(
     };
     out.line(HEADING, tr!("What happens in that case:"));
     let mut recorder = Recorder::new(Some(case), RecordingLimits::PAGE);
-    run_for(
-        files,
-        input,
-        &Options::new(),
-        &mut TraceReport::new(&mut *out, Palette::Colour, Some(case)),
-    );
-    let is_recorded = run_for(files, input, &Options::new(), &mut recorder);
+    let options = &Options::new();
+    _ = files.run(input, options, &mut TraceReport::new(&mut *out, Palette::Colour, Some(case)));
+    let is_recorded = files.run(input, options, &mut recorder).is_ok_and(|tally| tally.errors == 0);
     _ = writeln!(out);
     RunResult::new(
         false,
         tr!("The output is wrong for case {case}, at line {line} of the input", case, line),
     )
     .with_battles(if is_recorded { &recorder.battles } else { &[] })
-}
-
-/// Tells whether the input ran to its end.
-fn run_for(files: &Files, input: &str, options: &Options, report: &mut dyn Listener) -> bool {
-    Session::run(options, &files.source(input), &mut &*files.bytes(input), report)
-        .is_ok_and(|tally| tally.errors == 0)
 }

@@ -33,10 +33,8 @@ pub(super) fn play(files: &Files, name: &str, game: Game, out: &mut Transcript) 
         match &first.fault {
             BotFault::Script(error) => out.diagnostic(error),
             other => {
-                out.line(
-                    Style::new(),
-                    &fault::report(name, other, Disclosure::Sources, Palette::Colour),
-                );
+                let report = fault::report(name, other, Disclosure::Sources, Palette::Colour);
+                out.line(Style::new(), &report);
             }
         }
     }
@@ -61,7 +59,7 @@ pub(super) fn play(files: &Files, name: &str, game: Game, out: &mut Transcript) 
     });
     // Each opponent's games are all there, in their order.
     let first_shown =
-        results.games.iter().flatten().position(|&it| it == GameOutcome::Lost).unwrap_or(0);
+        results.games.iter().flatten().position(|&game| game == GameOutcome::Lost).unwrap_or(0);
     let Counts { wins, losses, draws } = own.counts;
     let summary = tr!(
         "{bot}: {wins} won, {losses} lost, {draws} drawn",

@@ -10,7 +10,6 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::files::Files;
-
 use crate::analysis::ANSWER;
 use crate::cases::BuiltInBot;
 use crate::diagnostic::{Diagnostic, Safety, Severity, SourceFile, Span, visible};
@@ -25,7 +24,7 @@ use crate::source::Encoding;
 use crate::source::editable::EditableFile;
 use crate::syntax::{Game, TokenKind, tokens};
 
-/// In bytes. A longer file is not read at each key to see whether it includes or tests this one.
+/// A file of more bytes is not read at each key to see whether it includes or tests this one.
 const LONGEST_RELATIVE: usize = 256 << 10;
 
 /// The editor's latest check, which must be replaced when a file changes.
@@ -65,7 +64,7 @@ struct Document {
     text: Arc<SourceText>,
     /// The scripts that include it.
     includers: Vec<PathBuf>,
-    /// As a part of the first of them, or else by itself.
+    /// The check of the first includer, or else of the file by itself.
     script: CheckedScript,
 }
 
@@ -101,19 +100,7 @@ impl Editor {
             }
             Question::Needs => json!(needed_files(files, file.as_ref())),
             Question::Format => document.rewritten(|text| {
-                editing::format(&text, &document.file, 1).map_err(|error| match error {
-                    FormatError::Syntax(errors) => errors
-                        .first()
-                        .map(|error| {
-                            tr!(
-                                "line {line}: {message}",
-                                line = error.line(),
-                                message = error.message()
-                            )
-                        })
-                        .unwrap_or_default(),
-                    FormatError::Edit(error) => error.to_string(),
-                })
+                editing::format(&text, &document.file, 1).map_err(why_not_formatted)
             }),
             Question::FixAll => document.rewritten(|text| {
                 let options = CheckedScript::options(&quick_options(files));
@@ -167,12 +154,8 @@ impl Document {
         let message = if is_own(&span) {
             diagnostic.message().to_owned()
         } else {
-            format!(
-                "{}:{}: {}",
-                visible(diagnostic.file()),
-                diagnostic.line(),
-                diagnostic.message()
-            )
+            let (file, line) = (visible(diagnostic.file()), diagnostic.line());
+            format!("{file}:{line}: {}", diagnostic.message())
         };
         let fix = diagnostic.fix().filter(|fix| fix.is_within(&self.file)).map(|fix| {
             json!({
@@ -200,6 +183,16 @@ impl Document {
             }
             Err(reason) => json!({ "reason": visible(&reason) }),
         }
+    }
+}
+
+fn why_not_formatted(error: FormatError) -> String {
+    let describe = |error: &Diagnostic| {
+        tr!("line {line}: {message}", line = error.line(), message = error.message())
+    };
+    match error {
+        FormatError::Syntax(errors) => errors.first().map(describe).unwrap_or_default(),
+        FormatError::Edit(error) => error.to_string(),
     }
 }
 
@@ -239,15 +232,14 @@ fn quick_options(files: &Files) -> Options {
 }
 
 fn checked(files: &Files, path: &Path) -> CheckedScript {
-    CheckedScript::of(&files.source(path), &mut &*files.bytes(path), &quick_options(files))
-        .expect("reading from memory cannot fail")
+    files.check(path, &quick_options(files))
 }
 
 fn text_of(files: &Files, path: &Path) -> Arc<SourceText> {
     Arc::new(SourceText::new(String::from_utf8_lossy(&files.bytes(path)).into_owned()))
 }
 
-/// `word` is in lower case, and may stand in any.
+/// The short files that contain `word` in any letter case. It must be given in lower case.
 fn short_files_with(files: &Files, word: &str) -> Vec<PathBuf> {
     files.paths_where(|bytes| {
         bytes.len() <= LONGEST_RELATIVE

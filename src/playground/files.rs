@@ -9,10 +9,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use serde::Serialize;
 
 use crate::diagnostic::SourceFile;
-use crate::editor::ide::normalised;
+use crate::editor::ide::{CheckedScript, normalised};
 use crate::language::tr;
 use crate::repl::{Product, Storage};
-use crate::session::{Options, file_at};
+use crate::session::{Abort, Listener, Options, Session, Tally, file_at};
 use crate::source::{FileSet, Loader};
 
 /// The playground's files, which all clones share.
@@ -65,12 +65,26 @@ impl Files {
         files.iter().filter(|(_, bytes)| test(bytes)).map(|(path, _)| path.clone()).collect()
     }
 
-    /// The usual ones, under which scripts read these files.
+    /// The default options, under which scripts read these files.
     pub(super) fn options(&self) -> Options {
         Options { loader: Arc::new(self.clone()), ..Options::new() }
     }
 
-    /// Since the last call.
+    pub(super) fn run(
+        &self,
+        name: &str,
+        options: &Options,
+        listener: &mut dyn Listener,
+    ) -> Result<Tally, Abort> {
+        Session::run(options, &self.source(name), &mut &*self.bytes(name), listener)
+    }
+
+    pub(super) fn check(&self, path: &Path, options: &Options) -> CheckedScript {
+        CheckedScript::of(&self.source(path), &mut &*self.bytes(path), options)
+            .expect("reading from memory cannot fail")
+    }
+
+    /// What has been read and written since the last call.
     pub(super) fn take_accesses(&self) -> Accesses {
         mem::take(&mut self.contents().accesses)
     }

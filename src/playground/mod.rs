@@ -19,25 +19,26 @@ use std::rc::Rc;
 
 use editor::{Editor, EditorRequest};
 use files::Files;
-use prompt::{Prompt, PromptRequest};
+use prompt::PromptRequest;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use transcript::Transcript;
 
 use crate::language::Language;
+use crate::repl::EmbeddedPrompt;
 
 /// One instance of rbc, with files that are only in memory.
 pub struct Playground {
     files: Files,
     transcript: Transcript,
     editor: Editor,
-    prompt: Prompt,
+    prompt: EmbeddedPrompt,
 }
 
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 enum Request {
-    /// With a `task`, the file is the answer to that.
+    /// Runs the file, or the `task` with the file as its answer.
     Run {
         file: String,
         task: Option<String>,
@@ -69,7 +70,7 @@ impl Playground {
     /// `print` takes each passage of output, as JSON.
     pub fn new(print: impl Fn(&str) + 'static) -> Self {
         let (files, transcript) = (Files::default(), Transcript::new(Rc::new(print)));
-        let prompt = Prompt::new(&files, &transcript);
+        let prompt = EmbeddedPrompt::new(files.options(), &transcript, Box::new(files.clone()));
         Self { files, transcript, editor: Editor::default(), prompt }
     }
 
@@ -106,7 +107,7 @@ impl Playground {
             }
             Request::Opponents => editor::opponents(files),
             Request::Editor(request) => self.editor.answer(files, request),
-            Request::Prompt(request) => self.prompt.answer(files, request),
+            Request::Prompt(request) => prompt::answer(&mut self.prompt, files, request),
         };
         transcript.end_answer();
         Ok(answer.to_string())

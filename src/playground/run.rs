@@ -11,11 +11,10 @@ use super::result::{Point, RunResult};
 use super::transcript::Transcript;
 use crate::analysis::ANSWER;
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::editor::ide::CheckedScript;
 use crate::interpreter::{Outcome, ScriptEvent};
 use crate::language::{tr, trn};
 use crate::report::{Audience, Recorder, RecordingLimits, TextReport};
-use crate::session::{Both, FileRole, Listener, OnDiagnostic, Options, Preset, Session, Tally};
+use crate::session::{Both, FileRole, Listener, OnDiagnostic, Options, Preset, Tally};
 
 const MAX_LISTED_TESTS: usize = 200;
 
@@ -24,7 +23,7 @@ struct PageReport {
     text: TextReport<Transcript>,
     recorder: Recorder,
     passed_tests: usize,
-    /// The first so many.
+    /// The first [`MAX_LISTED_TESTS`] tests.
     tests: Vec<Point>,
 }
 
@@ -42,9 +41,7 @@ pub(super) fn run(
     let FileRole::Bot(game) = FileRole::at(Path::new(name), &options) else {
         return run_script(files, name, &options, out);
     };
-    let mut errors = CheckedScript::of(&files.source(name), &mut &*files.bytes(name), &options)
-        .expect("reading from memory cannot fail")
-        .diagnostics;
+    let mut errors = files.check(Path::new(name), &options).diagnostics;
     errors.retain(|error| error.severity() == Severity::Error);
     if errors.is_empty() {
         return bot_league::play(files, name, game, out);
@@ -68,21 +65,17 @@ pub(super) fn run_script(
         tests: Vec::new(),
     };
     let show = &mut OnDiagnostic(|found: &Diagnostic| out.diagnostic(found));
-    let listener = &mut Both(&mut report, show);
-    let tally = Session::run(options, &files.source(name), &mut &*files.bytes(name), listener);
+    let tally = files.run(name, options, &mut Both(&mut report, show));
     let PageReport { mut recorder, passed_tests, tests, .. } = report;
     if let Some(too_large) = recorder.too_large {
         recorder.battles.pop();
-
-        out.line(
-            Style::new().dimmed(),
-            &trn!(
-                recorder.battles.len(),
-                "{too_large}; the replay shows {count} battle",
-                "{too_large}; the replay shows {count} battles",
-                too_large
-            ),
+        let note = trn!(
+            recorder.battles.len(),
+            "{too_large}; the replay shows {count} battle",
+            "{too_large}; the replay shows {count} battles",
+            too_large
         );
+        out.line(Style::new().dimmed(), &note);
     }
     let result = match tally {
         Ok(tally) => sum_up(tally, passed_tests),

@@ -9,7 +9,6 @@ use std::io;
 use anstyle::{AnsiColor, Style};
 
 use super::duel::PlayerDuel;
-use super::progress::ProgressTracker;
 use super::screen::Screen;
 use crate::diagnostic::{Span, clipped};
 use crate::interpreter::{BattleKind, BattleView, Cases, Outcome, ScriptEvent};
@@ -20,7 +19,7 @@ use crate::solvers::battle::{Action, Event, TankId};
 use crate::solvers::tournament::Verdict;
 use crate::syntax::Side;
 
-/// A hit by thousands of shots would otherwise name them all.
+/// The most characters in a remark. A hit by thousands of shots would otherwise name them all.
 const LONGEST_REMARK: usize = 400;
 const HIT: Style = AnsiColor::Red.on_default().bold();
 
@@ -102,33 +101,19 @@ impl Allowance {
 
 pub(super) struct Commentary<'a> {
     screen: &'a mut Screen,
-    /// As the remarks that were shown have left it.
+    /// What the remarks that were shown have left of the allowance.
     allowance: &'a mut Allowance,
-    /// As the waiting remarks would leave it.
+    /// What will be left of the allowance if the waiting remarks are shown too.
     tentative: Allowance,
     waiting: Vec<(Style, String)>,
     /// The tanks that bots drive, and whether each is moving, if that is known.
     driven: HashMap<TankId, Option<bool>>,
-    pub(super) tracker: ProgressTracker,
     pub(super) has_output: bool,
     is_in_duel: bool,
-    activity: Activity,
-}
-
-/// What has happened in the battle during an entry.
-#[derive(Default)]
-struct Activity {
-    has_clock_run: bool,
-    has_bot_acted: bool,
 }
 
 impl<'a> Commentary<'a> {
-    pub(super) fn new(
-        screen: &'a mut Screen,
-        allowance: &'a mut Allowance,
-        cases: &Cases,
-        tracker: ProgressTracker,
-    ) -> Self {
+    pub(super) fn new(screen: &'a mut Screen, allowance: &'a mut Allowance, cases: &Cases) -> Self {
         let driven = cases.open_battle().into_iter().flat_map(|battle| {
             let tanks = battle.engine.living().filter(|&(id, _)| battle.bot_of(id).is_some());
             tanks.map(|(id, tank)| (id, Some(tank.moving)))
@@ -139,22 +124,13 @@ impl<'a> Commentary<'a> {
             allowance,
             waiting: Vec::new(),
             driven: driven.collect(),
-            tracker,
             has_output: false,
             is_in_duel: PlayerDuel::of(cases).is_some_and(|duel| duel.is_open),
-            activity: Activity::default(),
         }
     }
 
-    /// Shows the last remarks of an entry that has worked.
-    pub(super) fn finish(&mut self, duel: Option<PlayerDuel>) -> io::Result<()> {
-        let duel = duel.filter(|_| self.activity.has_clock_run && !self.activity.has_bot_acted);
-        self.waiting
-            .extend(duel.and_then(PlayerDuel::course_of_foe).map(|text| (Style::new(), text)));
-        self.show_remarks()
-    }
-
-    fn show_remarks(&mut self) -> io::Result<()> {
+    /// Shows the remarks that are waiting, once it is certain that their lines have worked.
+    pub(super) fn show_remarks(&mut self) -> io::Result<()> {
         *self.allowance = self.tentative;
         self.waiting.drain(..).try_for_each(|(style, text)| self.screen.remark(style, &text))
     }
@@ -169,9 +145,6 @@ impl<'a> Commentary<'a> {
     fn battle_event(&mut self, battle: BattleView, event: &Event<Span>) {
         if self.is_idle_order_of_bot(event) {
             return;
-        }
-        if let Event::Obeyed { tank, .. } | Event::StoppedAtWall { tank, .. } = event {
-            self.activity.has_bot_acted |= self.driven.contains_key(tank);
         }
         let (quota, style) = match event {
             // Each of these has a warning that says more.
@@ -240,7 +213,6 @@ impl Listener for Commentary<'_> {
     }
 
     fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
-        self.tracker.follow(event);
         match event {
             ScriptEvent::BattleOpened(_, kind) => {
                 self.driven.clear();
@@ -257,8 +229,10 @@ impl Listener for Commentary<'_> {
                     self.waiting.push((Style::new(), match_result(sides, verdict)));
                 }
             }
-            ScriptEvent::ClockRan(_) => self.activity.has_clock_run = true,
-            ScriptEvent::Printing(..) | ScriptEvent::Ending(_) | ScriptEvent::TestBegan => {}
+            ScriptEvent::ClockRan(_)
+            | ScriptEvent::Printing(..)
+            | ScriptEvent::Ending(_)
+            | ScriptEvent::TestBegan => {}
             ScriptEvent::TestEnded { name, error, .. } => self.test(name, error.is_none())?,
             ScriptEvent::ClosedQuietly(_) => {
                 self.tentative = *self.allowance;
@@ -275,12 +249,11 @@ fn match_result([first, second]: &[Side; 2], verdict: Verdict) -> String {
         Verdict::Win => (first, second),
         Verdict::Loss => (second, first),
     };
-    let moves = [winner, loser].map(|side| side.shows.value.noun());
     tr!(
         "{winner} beats {loser}: {winning} beats {losing}",
         winner = winner.player.value,
         loser = loser.player.value,
-        winning = moves[0],
-        losing = moves[1]
+        winning = winner.shows.value.noun(),
+        losing = loser.shows.value.noun()
     )
 }

@@ -73,7 +73,7 @@ impl<'a> PlayerDuel<'a> {
         !self.result().survived[PLAYER.index()]
     }
 
-    /// How the centre rule stands.
+    /// The second, and the two totals that the centre rule compares.
     pub(super) fn score(self) -> String {
         let (second, [own, other]) = (self.battle.engine.clock(), self.duel.centre.sums);
         let (last, foe) = (LAST_DUEL_SECOND, self.battle.name(FOE));
@@ -85,16 +85,5 @@ impl<'a> PlayerDuel<'a> {
             foe,
             other
         )
-    }
-
-    /// What to say of a foe whose bot has changed nothing, while the duel goes on.
-    pub(super) fn course_of_foe(self) -> Option<String> {
-        let (name, Tank { at, heading, moving, .. }) =
-            (self.battle.name(FOE), self.battle.engine.tank(FOE));
-        let goes_on = self.is_open && !self.is_due_to_close();
-        (goes_on && self.bot().is_some()).then(|| match heading.name() {
-            way if moving => tr!("{name} keeps moving {way}, and is at {at}", name, way, at),
-            way => tr!("{name} is still at {at}, facing {way}", name, at, way),
-        })
     }
 }

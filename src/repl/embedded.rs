@@ -1,18 +1,19 @@
 //! The prompt inside a page, which reads the keys and draws the field itself.
 
-use std::io;
+use std::io::Write;
+use std::mem;
 
 use anstyle::Style;
 
 use super::assist::{Assistant, Completion};
-use super::commands::{self, InputResult};
+use super::commands;
 use super::duel::PlayerDuel;
 use super::files::Storage;
 use super::input;
-use super::screen::Screen;
+use super::screen::Stream;
 use super::state::Repl;
 use super::view::headlines;
-use crate::diagnostic::{clipped, visible_lines};
+use crate::diagnostic::{Failure, Palette, clipped, visible_lines};
 use crate::language::tr;
 use crate::session::Options;
 use crate::solvers::battle::{Heading, Tank};
@@ -33,8 +34,13 @@ pub(crate) enum Manoeuvre {
 }
 
 impl EmbeddedPrompt {
-    pub(crate) fn new(options: Options, screen: Screen, storage: Box<dyn Storage>) -> Self {
-        let mut repl = Repl::new(options, screen, storage);
+    pub(crate) fn new(
+        options: Options,
+        output: &(impl Write + Clone + 'static),
+        storage: Box<dyn Storage>,
+    ) -> Self {
+        let stream = || Stream { writer: Box::new(output.clone()), palette: Palette::Colour };
+        let mut repl = Repl::new(options, stream(), stream(), storage);
         repl.draws_board = false;
         Self(repl)
     }
@@ -44,35 +50,35 @@ impl EmbeddedPrompt {
     }
 
     /// Shows a line or a paste after the prompt, and runs it.
-    pub(crate) fn enter(&mut self, text: &str) -> io::Result<()> {
+    pub(crate) fn enter(&mut self, text: &str) -> Result<(), Failure> {
         let Self(repl) = self;
         let typed = visible_lines(&clipped(text.trim_end(), ECHOED)).into_owned();
         let typed = Assistant::new(repl).highlight(&typed);
         let prompt = repl.screen.palette().paint(Style::new().bold(), repl.prompt());
         repl.screen.show(&format!("{prompt}{typed}\n"))?;
-        if input::enter(repl, text.as_bytes())? == InputResult::Quit {
+        input::enter(repl, text.as_bytes())?;
+        if mem::take(&mut repl.has_quit) {
             repl.screen.note(tr!("this prompt cannot be closed; `:reset` starts again"))?;
         }
-        repl.show_board_and_tip()
+        Ok(repl.show_board_and_tip()?)
     }
 
     /// Drops an unfinished message or block.
-    pub(crate) fn cancel(&mut self) -> io::Result<()> {
-        self.0.cancel()
+    pub(crate) fn cancel(&mut self) -> Result<(), Failure> {
+        Ok(self.0.cancel()?)
     }
 
     /// Enters the line that the player would type. Outside a duel it does nothing.
-    pub(crate) fn steer(&mut self, manoeuvre: Manoeuvre) -> io::Result<()> {
-        self.open_duel()
-            .map(PlayerDuel::player)
-            .map_or(Ok(()), |tank| self.enter(&manoeuvre.line(tank)))
+    pub(crate) fn steer(&mut self, manoeuvre: Manoeuvre) -> Result<(), Failure> {
+        let Some(duel) = self.open_duel() else { return Ok(()) };
+        self.enter(&manoeuvre.line(duel.player()))
     }
 
     pub(crate) fn can_steer(&self) -> bool {
         self.open_duel().is_some()
     }
 
-    /// Empty unless the latest battle is a duel.
+    /// How the duel stands or has ended. It is empty unless the latest battle is a duel.
     pub(crate) fn standing(&self) -> Vec<String> {
         self.0.duel().map(headlines).unwrap_or_default()
     }
@@ -81,7 +87,7 @@ impl EmbeddedPrompt {
         Assistant::new(&self.0).complete(before)
     }
 
-    /// This or the last battle, unless it is too long for a page.
+    /// The open or the last battle, unless it is too long for a page.
     pub(crate) fn packed_scene(&mut self) -> Option<String> {
         commands::packed_scene(&mut self.0)
     }

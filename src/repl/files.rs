@@ -13,7 +13,7 @@ pub(crate) trait Storage {
     /// What all paths of one file have in common. `None` for a folder, or if nothing is there.
     fn identity(&self, path: &Path) -> Option<PathBuf>;
 
-    /// `None` unless it is a regular file.
+    /// The file's bytes, if it is a regular file.
     fn read(&self, path: &Path) -> Option<Vec<u8>>;
 
     /// The folder's path from the root, without links.
@@ -29,8 +29,6 @@ pub(crate) trait Storage {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Product {
     Script,
-    /// What `:save` writes when no entry is in force.
-    EmptyScript,
     Page,
 }
 
@@ -44,8 +42,6 @@ pub(super) struct WrittenFiles {
 struct Written {
     product: Product,
     digest: u64,
-    /// The file was written before a `:reset` and not loaded since, so only it has those entries.
-    is_only_copy: bool,
 }
 
 impl WrittenFiles {
@@ -64,48 +60,26 @@ impl WrittenFiles {
         self.storage.write(path, contents, product)?;
         if let Some(identity) = self.storage.identity(path) {
             let digest = self.hasher.hash_one(contents);
-            self.files.insert(identity, Written { product, digest, is_only_copy: false });
+            self.files.insert(identity, Written { product, digest });
         }
         Ok(())
     }
 
-    pub(super) fn note_reset(&mut self) {
-        for file in self.files.values_mut() {
-            file.is_only_copy = file.product == Product::Script;
-        }
+    /// After a `:reset`, a saved script may be the only copy of the forgotten entries.
+    pub(super) fn forget_scripts(&mut self) {
+        self.files.retain(|_, file| file.product != Product::Script);
     }
 
-    pub(super) fn note_load(&mut self, path: &Path) {
-        if let Some(file) =
-            self.storage.identity(path).and_then(|identity| self.files.get_mut(&identity))
-        {
-            file.is_only_copy = false;
-        }
-    }
-
+    /// Only an unchanged file of the same kind, which was written here, is replaced without a `!`.
     pub(super) fn objection_to_replacing(&self, path: &Path, new: Product) -> Option<String> {
         // Writing to a folder fails for a better reason.
         let (identity, file) = (self.storage.identity(path)?, path.display());
-        let known = self.files.get(&identity).and_then(|old| Some((old, self.storage.read(path)?)));
-        let Some((old, now)) = known else {
+        let old = self.files.get(&identity).filter(|old| old.product == new);
+        let Some((old, now)) = old.and_then(|old| Some((old, self.storage.read(path)?))) else {
             return Some(tr!("`{file}` already exists", file));
         };
-        if self.hasher.hash_one(&now[..]) != old.digest {
-            return Some(tr!("`{file}` has changed since it was saved here", file));
-        }
-        match (old.product, new) {
-            (Product::Script, Product::Page) => Some(tr!("`{file}` contains a saved script", file)),
-            (Product::Page, Product::Script | Product::EmptyScript) => {
-                Some(tr!("`{file}` contains a replay page", file))
-            }
-            (Product::Script, Product::EmptyScript) => Some(tr!(
-                "`{file}` would be emptied, because no statements have been entered",
-                file
-            )),
-            _ => old
-                .is_only_copy
-                .then(|| tr!("`{file}` contains the entries from before `:reset`", file)),
-        }
+        let has_changed = self.hasher.hash_one(&now[..]) != old.digest;
+        has_changed.then(|| tr!("`{file}` has changed since it was saved here", file))
     }
 }
 

@@ -1,36 +1,38 @@
 //! Splits a typed line or a paste into commands and lines of the language, and runs them.
 
-use std::io;
-
-use super::commands::{self, InputResult, Request};
+use super::commands::{self, Request};
 use super::state::Repl;
+use crate::diagnostic::Failure;
 use crate::language::{tr, trn};
 
-/// Gives [`InputResult::Failed`] if any line failed.
-pub(super) fn enter(repl: &mut Repl, input: &[u8]) -> io::Result<InputResult> {
+/// Runs a line or a paste, and tells whether every line of it has worked.
+pub(super) fn enter(repl: &mut Repl, input: &[u8]) -> Result<bool, Failure> {
     repl.clear_interrupt();
     let lines = split_lines(input);
     let (mut rest, mut failures) = (&lines[..], 0);
-    // The script lines from before this input. An `:undo` in it may leave fewer.
+    // The number of script lines from before this input. An `:undo` in it may leave fewer.
     let mut earlier = repl.timeline.kept_lines();
     while let Some(line) = rest.split_off_first() {
-        let flow = match Request::of(line, repl) {
-            Some(request) => commands::run(repl, &request)?,
-            None if repl.debugger.is_some() => commands::enter_in_debugger(repl, line)?,
-            None if repl.run_line(line, &mut rest)? => InputResult::Done,
-            None => InputResult::Failed,
+        let earlier_errors = repl.screen.error_count;
+        let result = match Request::of(line, repl) {
+            Some(request) => commands::run(repl, &request),
+            None if repl.debugger.is_some() => commands::show_value(repl, line),
+            None => Ok(repl.run_line(line, &mut rest)?),
         };
-        if flow == InputResult::Quit {
-            return repl.show_omissions().map(|()| flow);
-        }
+        result.or_else(|failure| repl.screen.failure(failure))?;
         earlier = earlier.min(repl.timeline.kept_lines());
-        failures += usize::from(flow == InputResult::Failed);
-        if repl.is_interrupted() || failures == repl.options.max_errors && failures > 0 {
+        failures += usize::from(repl.screen.error_count > earlier_errors);
+        let has_too_many = failures > 0 && failures == repl.options.max_errors;
+        if repl.has_quit || repl.is_interrupted() || has_too_many {
             break;
         }
     }
     repl.show_omissions()?;
-    if repl.is_interrupted() && lines.len() > 1 && repl.debugger.is_none() {
+    if repl.has_quit {
+        return Ok(true);
+    }
+    let is_paste_of_statements = lines.len() > 1 && repl.debugger.is_none();
+    if is_paste_of_statements && repl.is_interrupted() {
         if repl.timeline.script().lines().len() > earlier {
             repl.timeline.roll_back_to(earlier);
         }
@@ -41,14 +43,14 @@ pub(super) fn enter(repl: &mut Repl, input: &[u8]) -> io::Result<InputResult> {
             "the paste stops here, with {count} line not run",
             "the paste stops here, with {count} lines not run"
         ))?;
-    } else if failures > 0 && lines.len() > 1 {
+    } else if is_paste_of_statements && failures > 0 {
         repl.screen.note(&trn!(
             failures,
             "{count} statement of the paste failed and changed nothing",
             "{count} statements of the paste failed and changed nothing"
         ))?;
     }
-    Ok(if failures > 0 { InputResult::Failed } else { InputResult::Done })
+    Ok(failures == 0)
 }
 
 /// Lines end as they do in a file, and the last needs no line end.

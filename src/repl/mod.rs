@@ -2,8 +2,7 @@
 //!
 //! An entry is one top-level statement, however many lines it takes, or one loaded file. It takes
 //! effect whole or not at all, so the entries in force are always a valid script: `:save` writes
-//! that script, and `:undo` replays it. Only `terminal` and [`embedded`] know where lines
-//! come from.
+//! that script, and `:undo` replays it. Only `terminal` and [`embedded`] know where lines come from.
 
 mod assist;
 mod commands;
@@ -31,7 +30,9 @@ mod view;
 pub(crate) use assist::Completion;
 pub(crate) use embedded::{EmbeddedPrompt, Manoeuvre};
 pub(crate) use files::{Product, Storage};
-pub(crate) use screen::{Screen, Stream};
+#[cfg(feature = "terminal")]
+pub(crate) use screen::Stream;
+#[cfg(feature = "terminal")]
 pub(crate) use state::Repl;
 #[cfg(feature = "terminal")]
 pub(crate) use terminal::{DiskStorage, answer_stdin, catch_ctrl_c};

@@ -1,4 +1,4 @@
-//! How far the latest battle has come after each entry.
+//! How far the latest battle has come after each entry, which is what `:rewind` searches.
 
 use std::io;
 
@@ -7,38 +7,33 @@ use crate::session::Listener;
 use crate::solvers::battle::Event;
 
 /// How far the latest battle had come after an entry.
-#[derive(Clone)]
 pub(super) struct Progress {
     pub(super) case: u64,
     pub(super) is_open: bool,
-    pub(super) has_bots: bool,
     pub(super) clock: u32,
     /// The second of the battle's latest order.
     pub(super) latest_order: Option<u32>,
 }
 
-/// Follows the events of one entry.
-#[derive(Clone, Default)]
+/// Notes the second of the latest order, which the battle itself does not keep.
+#[derive(Default)]
 pub(super) struct ProgressTracker {
-    latest_order: Option<u32>,
+    pub(super) latest_order: Option<u32>,
 }
 
 impl ProgressTracker {
-    pub(super) fn after(progress: Option<&Progress>) -> Self {
-        Self { latest_order: progress.and_then(|progress| progress.latest_order) }
-    }
-
     pub(super) fn progress(&self, Interpreter { cases, .. }: &Interpreter) -> Option<Progress> {
         cases.battle().map(|battle| Progress {
             case: battle.case.number(),
             is_open: cases.open_battle().is_some(),
-            has_bots: battle.has_bots(),
             clock: battle.engine.clock(),
             latest_order: self.latest_order,
         })
     }
+}
 
-    pub(super) fn follow(&mut self, event: ScriptEvent) {
+impl Listener for ProgressTracker {
+    fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
         match event {
             ScriptEvent::BattleOpened(..) => self.latest_order = None,
             ScriptEvent::Battle(
@@ -47,12 +42,6 @@ impl ProgressTracker {
             ) => self.latest_order = Some(*second),
             _ => {}
         }
-    }
-}
-
-impl Listener for ProgressTracker {
-    fn event(&mut self, event: ScriptEvent) -> io::Result<()> {
-        self.follow(event);
         Ok(())
     }
 }

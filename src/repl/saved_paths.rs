@@ -17,7 +17,7 @@ use crate::syntax::{TokenKind, as_text, tokens};
 /// The new fields of the `BOT` lines, and the new arguments of `read`.
 #[derive(Default)]
 pub(super) struct SavedPaths {
-    /// By the file and the number of the line, from right to left.
+    /// The edits of each line, from right to left. The key is the line's file and number.
     edits: HashMap<(*const SourceFile, u64), Vec<(Span, String)>>,
     pub(super) warnings: Vec<String>,
 }
@@ -51,18 +51,7 @@ impl SavedPaths {
                     line
                 ));
             } else if let Some(prefix) = prefix {
-                let edit = (
-                    span.on_first_line(),
-                    with_prefix(
-                        named[0],
-                        &prefix,
-                        if named[0].folder() == Some(Path::new("")) {
-                            folder
-                        } else {
-                            Path::new("")
-                        },
-                    ),
-                );
+                let edit = (span.on_first_line(), with_prefix(named[0], &prefix, folder));
                 paths.edits.entry(place).or_default().push(edit);
             }
         }
@@ -100,21 +89,17 @@ fn prefix_of(mention: &FileMention, folder: &Path, storage: &dyn Storage) -> Opt
     Some(path.trim_start_matches(r"\\?\").replace(MAIN_SEPARATOR, "/") + "/")
 }
 
-fn with_prefix(
-    FileMention { span, source, .. }: &FileMention,
-    prefix: &str,
-    folder: &Path,
-) -> String {
+/// The field as it must be written in `folder`, from which `prefix` leads to where its path starts.
+fn with_prefix(mention: &FileMention, prefix: &str, folder: &Path) -> String {
+    let FileMention { span, source, .. } = mention;
     match tokens(span.text())[..] {
         [text] if text.kind == TokenKind::Quoted && !text.text.contains('{') => {
             // Saved into `hw`, the path `hw/bot.rbc` becomes `bot.rbc`, and not `../hw/bot.rbc`.
-            let beside =
-                folder.to_str().and_then(|folder| source.strip_prefix(folder)?.strip_prefix('/'));
-            as_text(
-                &beside
-                    .filter(|name| is_bot_path(name))
-                    .map_or_else(|| format!("{prefix}{source}"), str::to_owned),
-            )
+            let folder = folder.to_str().filter(|_| mention.folder() == Some(Path::new("")));
+            match folder.and_then(|folder| source.strip_prefix(folder)?.strip_prefix('/')) {
+                Some(within) if is_bot_path(within) => as_text(within),
+                _ => as_text(&format!("{prefix}{source}")),
+            }
         }
         _ => {
             let mut text = as_text(prefix);

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::Style;
 
-use crate::diagnostic::{Diagnostic, Palette, visible, visible_lines};
+use crate::diagnostic::{Code, Diagnostic, Failure, Palette, Severity, visible, visible_lines};
 
 /// The bytes that are written between two checks for Ctrl-C.
 const CHUNK: usize = 16 * 1024;
@@ -16,19 +16,33 @@ pub(crate) struct Stream {
     pub(crate) palette: Palette,
 }
 
-pub(crate) struct Screen {
-    pub(crate) output: Stream,
-    pub(crate) errors: Stream,
-    pub(crate) interrupt: Arc<AtomicBool>,
+pub(super) struct Screen {
+    output: Stream,
+    errors: Stream,
+    interrupt: Arc<AtomicBool>,
+    /// A write to the output has failed.
+    is_broken: bool,
+    /// How many errors have been shown. A line has failed if it has added to them.
+    pub(super) error_count: usize,
+    /// The code of the latest error or warning, for `:explain`.
+    pub(super) latest_code: Option<Code>,
 }
 
 impl Screen {
+    pub(super) fn new(output: Stream, errors: Stream, interrupt: Arc<AtomicBool>) -> Self {
+        Self { output, errors, interrupt, is_broken: false, error_count: 0, latest_code: None }
+    }
+
     pub(super) fn palette(&self) -> Palette {
         self.output.palette
     }
 
     /// Writes text that is already escaped and coloured. Ctrl-C cuts a long one short.
-    pub(super) fn show(&mut self, mut text: &str) -> io::Result<()> {
+    pub(super) fn show(&mut self, text: &str) -> io::Result<()> {
+        self.write_in_chunks(text).inspect_err(|_| self.is_broken = true)
+    }
+
+    fn write_in_chunks(&mut self, mut text: &str) -> io::Result<()> {
         while text.len() > CHUNK {
             let (chunk, rest) = text.split_at(text.floor_char_boundary(CHUNK));
             self.output.writer.write_all(chunk.as_bytes())?;
@@ -57,12 +71,25 @@ impl Screen {
     }
 
     pub(super) fn diagnostic(&mut self, diagnostic: &Diagnostic) -> io::Result<()> {
+        self.error_count += usize::from(diagnostic.severity() == Severity::Error);
+        self.latest_code = Some(diagnostic.kind());
         self.errors.writer.write_all(diagnostic.render_in(self.errors.palette).as_bytes())
     }
 
     /// An error that has no place in the script.
     pub(super) fn error(&mut self, message: &str, help: Option<&str>) -> io::Result<()> {
+        self.error_count += 1;
         writeln!(self.errors.writer, "{}", self.errors.palette.error(message, help))
+    }
+
+    /// Shows why a command did nothing. A failure of the output is returned, and ends the prompt.
+    pub(super) fn failure(&mut self, failure: Failure) -> Result<(), Failure> {
+        match failure {
+            Failure::Trouble { message, help } if !self.is_broken => {
+                Ok(self.error(&message, help.as_deref())?)
+            }
+            failure => Err(failure),
+        }
     }
 
     pub(super) fn warning(&mut self, message: &str) -> io::Result<()> {

@@ -48,7 +48,7 @@ pub(super) struct KeptScript {
     bytes: usize,
     /// A line was refused, as it would pass [`MAX_LINES`] or [`MAX_BYTES`].
     has_overflowed: bool,
-    /// Raised on overflow, to stop reading a file that may be endless.
+    /// The flag is raised on overflow, to stop reading a file that may be endless.
     interrupt: Arc<AtomicBool>,
 }
 
@@ -139,7 +139,7 @@ impl KeptScript {
             ExprKind::Call(call) => (&call.span, true),
             _ => (&expression.span, false),
         };
-        let text = self.lines[first..].iter().map(KeptLine::text).collect::<Vec<_>>().join("\n");
+        let text = text_of(&self.lines[first..]);
         self.truncate(first + 1);
         if let Some(line) = self.lines.last_mut() {
             self.bytes += text.len() - line.bytes.len();
@@ -171,11 +171,8 @@ impl KeptScript {
                     }
                 }
                 KeptLineKind::EndOfFile => {
-                    rows.extend(
-                        terminator
-                            .into_iter()
-                            .chain([(None, format!("# {}", tr!("end of that file")).into())]),
-                    );
+                    rows.extend(terminator);
+                    rows.push((None, format!("# {}", tr!("end of that file")).into()));
                 }
                 KeptLineKind::Expression { extent, is_call } => {
                     let text = &text[extent.range()];
@@ -227,6 +224,10 @@ impl Listener for KeptScript {
         };
         self.push(line, kind);
     }
+}
+
+pub(super) fn text_of(lines: &[KeptLine]) -> String {
+    lines.iter().map(KeptLine::text).collect::<Vec<_>>().join("\n")
 }
 
 /// The quoted text of an `INCLUDE`, whose values may call functions.

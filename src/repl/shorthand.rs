@@ -165,30 +165,19 @@ impl Shorthand<'_> {
             Some([tank]) => return Ok(format!("{time}{} {actions}", as_field(tank))),
             // It may be a mistake in a line of another kind.
             _ if !self.parses(&format!("{time}A {actions}")) => return Ok(self.line[order].into()),
-            Some(tanks @ [first, ..]) => (
-                if let [_, second] = tanks {
-                    tr!(
-                        "this order is missing its tank, and it could be for {first} or {second}",
-                        first = quoted(first),
-                        second = quoted(second)
-                    )
-                } else {
-                    tr!(
-                        "this order is missing its tank, and it could be for any of {count} tanks",
-                        count = tanks.len()
-                    )
-                },
+            Some([first, ..]) => (
+                tr!("this order is missing its tank, and more than one tank could take it"),
                 tr!(
                     "name the tank, as in {order}",
                     order = quoted(&format!("{time}{} {actions}", as_field(first)))
                 ),
             ),
             Some([]) if battle.is_some_and(BattleCase::has_bots) => (
-                tr!("this order is missing its tank, and bots drive every tank").to_owned(),
+                tr!("this order is missing its tank, and bots drive every tank"),
                 tr!("`WAIT` lets them act, and `END` finishes the battle").to_owned(),
             ),
             _ => (
-                tr!("this order is missing its tank, and there is no tank on the field").to_owned(),
+                tr!("this order is missing its tank, and there is no tank on the field"),
                 tr!("`:fight` starts a duel, and a line such as `A 0 0 90` places a tank")
                     .to_owned(),
             ),

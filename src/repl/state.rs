@@ -10,13 +10,13 @@ use super::commentary::{Allowance, Commentary};
 use super::debugger::Debugger;
 use super::duel::PlayerDuel;
 use super::files::{Storage, WrittenFiles};
-use super::screen::Screen;
-use super::script::{KeptLine, KeptLineKind, MAX_BYTES, MAX_LINES};
+use super::screen::{Screen, Stream};
+use super::script::{KeptLineKind, MAX_BYTES, MAX_LINES, text_of};
 use super::shorthand;
 use super::timeline::Timeline;
-use super::tips::{Tip, way_past_fault};
+use super::tips::{tip, way_past_fault};
 use super::view::View;
-use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Severity, SourceFile, grouped};
+use crate::diagnostic::{BorrowedLine, Diagnostic, Failure, Severity, SourceFile, grouped};
 use crate::interpreter::Interpreter;
 use crate::language::tr;
 use crate::session::{Abort, Both, Listener, OnDiagnostic, Options, Session, file_at};
@@ -27,10 +27,12 @@ pub(crate) struct Repl {
     pub(super) options: Options,
     pub(super) screen: Screen,
     pub(super) timeline: Timeline,
-    /// While there is one, the timeline rests and the input goes to it.
+    /// While a debugger is open, it gets the input, and the timeline does not change.
     pub(super) debugger: Option<Debugger>,
     /// The prompt was started for the debugger, and ends with it.
     pub(super) ends_with_debugger: bool,
+    /// The user has asked to leave the prompt.
+    pub(super) has_quit: bool,
     /// What diagnostics call the typed lines.
     pub(super) source: Arc<SourceFile>,
     /// The file that standard input is redirected from, if any.
@@ -42,11 +44,10 @@ pub(crate) struct Repl {
     /// How many duels `:fight` has started. No undo lowers it, so that each has a new start.
     pub(super) fights: u64,
     pub(super) latest_opponent: Option<String>,
-    pub(super) latest_code: Option<Code>,
     /// The latest message or block that was finished, for the history.
     pub(super) finished_block: Option<String>,
-    shown_tips: HashSet<Tip>,
-    /// What may still be said about the input at hand.
+    shown_tips: HashSet<&'static str>,
+    /// How many more remarks and warnings the present input may get.
     pub(super) allowance: Allowance,
 }
 
@@ -60,13 +61,19 @@ struct Attempt {
 }
 
 impl Repl {
-    pub(crate) fn new(options: Options, screen: Screen, storage: Box<dyn Storage>) -> Self {
+    pub(crate) fn new(
+        options: Options,
+        output: Stream,
+        errors: Stream,
+        storage: Box<dyn Storage>,
+    ) -> Self {
         let options = options.with_warnings();
         Self {
-            screen,
+            screen: Screen::new(output, errors, options.settings.interrupt.clone()),
             timeline: Timeline::new(options.clone()),
             debugger: None,
             ends_with_debugger: false,
+            has_quit: false,
             source: SourceFile::named("<repl>"),
             input_file: FileSet::default(),
             written_files: WrittenFiles::new(storage),
@@ -74,7 +81,6 @@ impl Repl {
             known_view: View::default(),
             fights: 0,
             latest_opponent: None,
-            latest_code: None,
             finished_block: None,
             shown_tips: HashSet::new(),
             allowance: Allowance::new(&options),
@@ -83,71 +89,61 @@ impl Repl {
     }
 
     /// Runs the file from the command line, whose statements can be undone one by one.
-    pub(crate) fn start_with(&mut self, path: &Path) -> Result<(), Abort> {
+    pub(crate) fn start_with(&mut self, path: &Path) -> Result<(), Failure> {
         self.timeline.starts_with_file = self.load(path)?;
         Ok(())
     }
 
     /// Runs a file as one entry, leaves its last case open, and tells whether it is kept.
-    pub(super) fn load(&mut self, path: &Path) -> Result<bool, Abort> {
+    pub(super) fn load(&mut self, path: &Path) -> Result<bool, Failure> {
         let (file, source) = (file_at(path, None, &*self.options.loader), self.source.clone());
         let input = self.options.loader.open(path);
         let (title, number) =
             (format!(":load {}", path.display()), self.timeline.next_line_number());
         let marker = &BorrowedLine::new(&source, number, title.as_bytes());
         self.timeline.mark(marker, KeptLineKind::Load);
-        let (attempt, read) = self
-            .attempt(|session, to| session.load(&file, &mut input.map_err(Abort::Input)?, to))
-            .map_err(Abort::Output)?;
+        let (attempt, read) =
+            self.attempt(|session, to| session.load(&file, &mut input.map_err(Abort::Input)?, to))?;
         self.timeline.mark(marker, KeptLineKind::EndOfFile);
         if read.is_ok() && !attempt.has_failed && !self.is_interrupted() {
             self.timeline.commit(number, None);
-            self.written_files.note_load(path);
-            self.close_decided_duel().map_err(Abort::Output)?;
-            return self.show_omissions().map(|()| true).map_err(Abort::Output);
+            self.close_decided_duel()?;
+            self.show_omissions()?;
+            return Ok(true);
         }
         self.timeline.roll_back();
-        if !self.is_interrupted() {
-            read?;
-        }
-        let note = if attempt.first_error.is_some() && !self.is_interrupted() {
-            tr!(
+        match read {
+            _ if self.is_interrupted() => {
+                self.screen.note(tr!("nothing from the file was kept"))?;
+            }
+            Err(Abort::Input(error)) => return Err(Failure::unreadable(path, &error)),
+            Err(Abort::Output(error)) => return Err(error.into()),
+            Ok(()) => self.screen.note(&tr!(
                 "nothing from the file was kept; `:debug {file}` runs it step by step",
                 file = path.display()
-            )
-        } else {
-            tr!("nothing from the file was kept").to_owned()
-        };
-        self.screen.note(&note).map(|()| false).map_err(Abort::Output)
+            ))?,
+        }
+        Ok(false)
     }
 
-    /// Runs a line of the language, and tells whether it worked. If it spoils a pasted block, the
-    /// `rest` of that is dropped with it.
-    pub(super) fn run_line(&mut self, line: &[u8], rest: &mut &[&[u8]]) -> io::Result<bool> {
+    /// Runs a line of the language. If the line spoils a pasted block, the `rest` of that block is
+    /// dropped with it.
+    pub(super) fn run_line(&mut self, line: &[u8], rest: &mut &[&[u8]]) -> io::Result<()> {
         let Ok(text) = str::from_utf8(line) else { return self.run_in_full(line, rest) };
-        let follows_duel = self.timeline.has_just_closed_duel();
-        if follows_duel && text.trim().eq_ignore_ascii_case("END") {
-            return self.screen.note(tr!("the duel is already over")).map(|()| true);
+        if self.timeline.has_just_closed_duel() && text.trim().eq_ignore_ascii_case("END") {
+            return self.screen.note(tr!("the duel is already over"));
         }
         let is_of_block = !self.timeline.draft().is_empty() || text.contains('{');
-        let has_worked = match shorthand::in_full(text, &self.timeline, &self.source) {
-            Ok(full) => self.run_in_full(full.as_bytes(), rest)?,
+        match shorthand::in_full(text, &self.timeline, &self.source) {
+            Ok(full) => self.run_in_full(full.as_bytes(), rest),
             // The rest of a pasted block must be dropped too, as after any syntax error.
-            Err(_) if is_of_block && !rest.is_empty() => self.run_in_full(line, rest)?,
-            Err(error) => {
-                self.latest_code = Some(error.kind());
-                self.screen.diagnostic(&error).map(|()| false)?
-            }
-        };
-        let needs_battle = matches!(self.latest_code, Some(Code::NoOpenCase | Code::MissingField));
-        if follows_duel && !has_worked && needs_battle {
-            self.screen
-                .note(tr!("the duel is over: `:fight` starts a rematch, and `:undo` goes back"))?;
+            Err(_) if is_of_block && !rest.is_empty() => self.run_in_full(line, rest),
+            Err(error) => self.screen.diagnostic(&error),
         }
-        Ok(has_worked)
     }
 
-    /// Runs whole statements as one entry, for which the line at index `title` stands in messages.
+    /// Runs whole statements as one entry, and tells whether it is kept. Messages call the entry by
+    /// the line at the index `title`.
     pub(super) fn run_entry(&mut self, lines: &[String], title: usize) -> io::Result<bool> {
         let attempt = self.feed(lines.join("\n").as_bytes())?;
         if attempt.has_failed {
@@ -161,13 +157,13 @@ impl Repl {
     }
 
     /// `line` holds several lines if it was written out from one with both actions and a `WAIT`.
-    fn run_in_full(&mut self, line: &[u8], rest: &mut &[&[u8]]) -> io::Result<bool> {
+    fn run_in_full(&mut self, line: &[u8], rest: &mut &[&[u8]]) -> io::Result<()> {
         let pending = self.timeline.draft().len();
         if pending == 0 && line.trim_ascii().is_empty() {
-            return Ok(true);
+            return Ok(());
         }
         if self.timeline.session().is_cut_short_by(&self.source, line) {
-            return self.drop_open_brackets(line, rest).map(|()| false);
+            return self.drop_open_brackets(line, rest);
         }
         let in_brackets = self.timeline.session().lines_in_brackets();
         let mut expression = self.timeline.session().lone_expression(&self.source, line);
@@ -175,7 +171,7 @@ impl Repl {
         let before = self.timeline.state().machine.consumption();
         let number = self.timeline.next_line_number();
         let attempt = self.feed(line)?;
-        // The lines that a mistake leaves standing, if it is in what has just been typed.
+        // If the mistake is in the statement that was just typed, the draft's earlier lines stay.
         let good_lines = (attempt.first_error.as_ref())
             .filter(|_| rest.is_empty() && !attempt.has_output && !self.is_interrupted())
             .filter(|error| error.span().line.file.is_same_as(&self.source))
@@ -186,8 +182,7 @@ impl Repl {
             .filter(|&lines| lines > 0);
         let is_finished = self.timeline.awaiting() == Awaiting::Nothing;
         if pending > 0 && (is_finished || attempt.has_failed) && good_lines.is_none() {
-            let lines: Vec<_> = self.timeline.draft().iter().map(KeptLine::text).collect();
-            let text = lines.join("\n");
+            let text = text_of(self.timeline.draft());
             if in_brackets == pending && !attempt.has_failed {
                 expression = self.timeline.session().lone_expression(&self.source, text.as_bytes());
             }
@@ -204,11 +199,9 @@ impl Repl {
             )?;
         } else if attempt.has_failed {
             self.drop_entry(pending + 1, rest, attempt.has_output)?;
-            if attempt
-                .first_error
-                .is_some_and(|error| self.timeline.state().cases.is_fault_of_bot(&error))
-            {
-                self.screen.note(&way_past_fault(&self.timeline))?;
+            let cases = &self.timeline.state().cases;
+            if attempt.first_error.is_some_and(|error| cases.is_fault_of_bot(&error)) {
+                self.screen.note(way_past_fault(&self.timeline))?;
             }
         } else if expression.is_some() && self.timeline.state().machine.consumption() == before {
             self.timeline.forget_draft();
@@ -220,12 +213,12 @@ impl Repl {
                 && self.feed(b"END")?.has_failed
             {
                 self.timeline.roll_back();
-                return Ok(false);
+                return Ok(());
             }
             self.timeline.commit(self.timeline.next_line_number() - 1, expression.as_ref());
             self.close_decided_duel()?;
         }
-        Ok(!attempt.has_failed)
+        Ok(())
     }
 
     fn is_duel_decided(&self) -> bool {
@@ -240,7 +233,7 @@ impl Repl {
         Ok(())
     }
 
-    /// Ctrl-C at the prompt.
+    /// Drops an unfinished message or block, which is what Ctrl-C does at the prompt.
     pub(super) fn cancel(&mut self) -> io::Result<()> {
         let note = match self.timeline.awaiting() {
             Awaiting::Nothing => return Ok(()),
@@ -250,6 +243,12 @@ impl Repl {
         };
         self.timeline.roll_back();
         self.screen.note(note)
+    }
+
+    /// Leaves the debugger, or else the prompt.
+    pub(super) fn quit(&mut self) -> io::Result<()> {
+        self.has_quit = self.debugger.take().is_none() || self.ends_with_debugger;
+        if self.has_quit { Ok(()) } else { self.screen.note(tr!("you have left the debugger")) }
     }
 
     /// Closes an open case and shows its result, as the end of a file does.
@@ -274,14 +273,14 @@ impl Repl {
     }
 
     pub(super) fn view(&self) -> View {
-        match &self.debugger {
-            Some(debugger) => View::of_board(&debugger.state.cases),
-            None => View::of(&self.timeline),
-        }
+        View::of(&self.state().cases, self.duel())
     }
 
-    fn tip(&self) -> Option<Tip> {
-        Tip::of(&self.timeline).filter(|_| self.debugger.is_none())
+    /// Each tip comes once, except in a message, where `:help` would be taken for text.
+    fn tip(&self) -> Option<&'static str> {
+        let is_in_message = self.timeline.awaiting() == Awaiting::EndOfMessage;
+        let tip = tip(&self.timeline).filter(|_| self.debugger.is_none())?;
+        (is_in_message || !self.shown_tips.contains(tip)).then_some(tip)
     }
 
     pub(super) fn prompt(&self) -> String {
@@ -304,8 +303,7 @@ impl Repl {
     /// What is left to show once the input pauses: the battle if it has changed, and any tip.
     pub(super) fn board_and_tip(&self) -> String {
         let changes = self.view().changes_since(&self.known_view, self.draws_board, &self.screen);
-        let tip = self.tip().filter(|tip| tip.repeats() || !self.shown_tips.contains(tip));
-        let tip = tip.into_iter().flat_map(|tip| tip.text().lines());
+        let tip = self.tip().unwrap_or_default().lines();
         tip.fold(changes, |text, line| text + &self.screen.as_note(line))
     }
 
@@ -324,6 +322,16 @@ impl Repl {
     pub(super) fn show_omissions(&mut self) -> io::Result<()> {
         let spent = mem::replace(&mut self.allowance, Allowance::new(&self.options));
         spent.omissions().try_for_each(|note| self.screen.note(&note))
+    }
+
+    /// Shows every error, and as many warnings as the allowance admits.
+    pub(super) fn show_diagnostics(&mut self, diagnostics: &[Diagnostic]) -> io::Result<()> {
+        for diagnostic in diagnostics {
+            if diagnostic.severity() == Severity::Error || self.allowance.warnings.admit() {
+                self.screen.diagnostic(diagnostic)?;
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn is_interrupted(&self) -> bool {
@@ -347,8 +355,8 @@ impl Repl {
         &mut self,
         run: impl FnOnce(&mut Session, &mut dyn Listener) -> T,
     ) -> io::Result<(Attempt, T)> {
-        let (cases, tracker) = (&self.timeline.state().cases, self.timeline.tracker.clone());
-        let mut commentary = Commentary::new(&mut self.screen, &mut self.allowance, cases, tracker);
+        let cases = &self.timeline.state().cases;
+        let mut commentary = Commentary::new(&mut self.screen, &mut self.allowance, cases);
         let mut diagnostics = Vec::new();
         let keep = &mut OnDiagnostic(|found: &Diagnostic| diagnostics.push(found.clone()));
         let result = self.timeline.run(&mut Both(&mut commentary, keep), run);
@@ -357,10 +365,9 @@ impl Repl {
         let is_stopped = self.options.settings.interrupt.load(Ordering::Relaxed);
         let has_failed = first_error.is_some() || is_stopped;
         if !has_failed {
-            commentary.finish(self.timeline.duel())?;
+            commentary.show_remarks()?;
         }
-        let Commentary { has_output, tracker, .. } = commentary;
-        self.timeline.tracker = tracker;
+        let has_output = commentary.has_output;
         if self.timeline.script().has_overflowed() {
             let (lines, size) = (grouped(MAX_LINES), MAX_BYTES >> 20);
             self.screen.error(
@@ -374,12 +381,7 @@ impl Repl {
                 )),
             )?;
         } else {
-            for diagnostic in diagnostics {
-                if diagnostic.severity() == Severity::Error || self.allowance.warnings.admit() {
-                    self.latest_code = Some(first_error.as_ref().unwrap_or(&diagnostic).kind());
-                    self.screen.diagnostic(&diagnostic)?;
-                }
-            }
+            self.show_diagnostics(&diagnostics)?;
             if is_stopped && first_error.is_none() {
                 self.screen.error(INTERRUPTED.text(), None)?;
             }
@@ -394,7 +396,7 @@ impl Repl {
         self.attempt(Session::end_brackets)?.1?;
         if self.timeline.awaiting() == Awaiting::Nothing {
             self.timeline.roll_back();
-            self.run_line(line, rest).map(drop)
+            self.run_line(line, rest)
         } else if rest.is_empty() && good_lines > 0 {
             self.drop_last_lines(good_lines, tr!("that statement and the next line are discarded, and the lines before them are kept"))
         } else {
@@ -413,6 +415,7 @@ impl Repl {
         self.screen.note(note)
     }
 
+    /// Drops a failed entry that has so many `lines`, and the `rest` of it that is still in the paste.
     fn drop_entry(
         &mut self,
         mut lines: usize,

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{DiskStorage, Repl, Screen, Stream, input};
+use super::{DiskStorage, Repl, Stream, input};
 use crate::diagnostic::Palette;
 use crate::language::Language;
 use crate::session::Options;
@@ -43,9 +43,7 @@ impl Conversation {
         let options = Options::new().allow_includes();
         let viewer = Viewer { seen: Rc::default(), interrupt: options.settings.interrupt.clone() };
         let stream = || Stream { writer: Box::new(viewer.clone()), palette: Palette::Plain };
-        let screen =
-            Screen { output: stream(), errors: stream(), interrupt: viewer.interrupt.clone() };
-        Self { repl: Repl::new(options, screen, Box::new(DiskStorage)), viewer }
+        Self { repl: Repl::new(options, stream(), stream(), Box::new(DiskStorage)), viewer }
     }
 
     pub(super) fn paste(&mut self, text: &str) -> String {
@@ -75,6 +73,15 @@ fn a_paste_goes_on_after_a_bad_line_but_not_within_a_bad_block() {
     );
     assert!(answer.ends_with("6\n  3 statements of the paste failed and changed nothing\n"));
     assert_eq!(conversation.paste(":list"), "  1 │ PRINT 1\n  2 │ PRINT 6\n");
+}
+
+#[test]
+fn a_file_with_an_error_counts_as_a_failure_of_its_paste() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("bad.rbc");
+    std::fs::write(&path, "PRINT 1 / 0").unwrap();
+    let answer = Conversation::new().paste(&format!(":load {}\nPRINT 6", path.display()));
+    assert!(answer.ends_with("6\n  1 statement of the paste failed and changed nothing\n"));
 }
 
 #[test]

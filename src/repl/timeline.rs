@@ -3,7 +3,6 @@
 //! Scripts are deterministic, so an earlier state is reached by replaying the entries since a
 //! snapshot. The lines after the last entry are the draft: they have run, and may still fail.
 
-use std::io;
 use std::ops::Range;
 use std::rc::Rc;
 use std::sync::atomic::Ordering;
@@ -14,9 +13,9 @@ use super::duel::PlayerDuel;
 use super::progress::{Progress, ProgressTracker};
 use super::script::{KeptLine, KeptLineKind, KeptScript};
 use super::snapshots::{MAX_INTERVAL, Snapshots};
-use crate::diagnostic::{BorrowedLine, Diagnostic, Severity, SourceFile};
+use crate::diagnostic::{BorrowedLine, Failure, SourceFile};
 use crate::interpreter::{BattleCase, Interpreter};
-use crate::session::{Both, Listener, OnDiagnostic, Options, ScriptState, Session};
+use crate::session::{Both, Listener, Options, ScriptState, Session};
 use crate::source::INTERRUPTED;
 use crate::syntax::{Awaiting, Dialect, Expr};
 
@@ -32,13 +31,13 @@ pub(super) struct Entry {
 
 pub(super) struct Timeline {
     options: Options,
-    /// Shared only while a line is being edited.
+    /// The session is shared only while a line is being edited.
     session: Rc<Session>,
     script: KeptScript,
     entries: Vec<Entry>,
     snapshots: Snapshots<ScriptState>,
-    /// The tracker has followed the draft too.
-    pub(super) tracker: ProgressTracker,
+    /// The tracker has heard the entries and the draft.
+    tracker: ProgressTracker,
     /// The first entry is the file from the command line, not yet split into its statements.
     pub(super) starts_with_file: bool,
 }
@@ -89,7 +88,7 @@ impl Timeline {
         self.script.lines()[entry.title].text().lines().next().unwrap_or_default().trim().to_owned()
     }
 
-    /// The number of script lines in so many entries.
+    /// The number of script lines in the first `entries` entries.
     pub(super) fn end_of(&self, entries: usize) -> usize {
         self.entries[..entries].last().map_or(0, |entry| entry.end)
     }
@@ -133,13 +132,8 @@ impl Timeline {
     pub(super) fn can_close_case(&self) -> bool {
         let mut session = Session::new(self.options.clone(), Dialect::Prompt);
         session.restore(self.session.state().clone());
-        let mut has_failed = false;
-        let note = &mut OnDiagnostic(|found: &Diagnostic| {
-            has_failed |= found.severity() == Severity::Error;
-        });
-        let file = SourceFile::named("");
-        let fed = session.feed(&file, 0, b"END\n", note);
-        fed.is_ok() && !has_failed
+        let fed = session.feed(&SourceFile::named(""), 0, b"END\n", &mut ());
+        fed.is_ok() && session.take_tally().errors == 0
     }
 
     /// The index of the entry that opened the latest battle.
@@ -157,7 +151,8 @@ impl Timeline {
         run: impl FnOnce(&mut Session, &mut dyn Listener) -> T,
     ) -> T {
         let started = Instant::now();
-        let result = run(unshared(&mut self.session), &mut Both(listener, &mut self.script));
+        let keep = &mut Both(&mut self.script, &mut self.tracker);
+        let result = run(unshared(&mut self.session), &mut Both(listener, keep));
         self.snapshots.count_work(started.elapsed());
         result
     }
@@ -177,7 +172,6 @@ impl Timeline {
             self.script.keep_files(title, &files);
         }
         let progress = self.tracker.progress(self.state());
-        self.tracker = ProgressTracker::after(progress.as_ref());
         self.entries.push(Entry { title, end, last_line, progress });
         unshared(&mut self.session).take_tally();
         if self.snapshots.is_due() {
@@ -211,7 +205,7 @@ impl Timeline {
         self.roll_back_to(self.kept_lines());
     }
 
-    /// Also drops the entries that end after so many script lines.
+    /// Drops the draft, and every entry that ends after the first `lines` script lines.
     pub(super) fn roll_back_to(&mut self, lines: usize) {
         let length = self.entries.partition_point(|entry| entry.end <= lines);
         let interrupt = self.options.settings.interrupt.clone();
@@ -226,21 +220,25 @@ impl Timeline {
     }
 
     /// Keeps the first `length` entries. If Ctrl-C stops it, nothing changes.
-    pub(super) fn truncate(&mut self, length: usize) -> io::Result<()> {
+    pub(super) fn truncate(&mut self, length: usize) -> Result<(), Failure> {
         // Further undos then have little to replay.
         self.go_back(length, &[4, 32, 256, 2048])?;
         self.starts_with_file &= length > 0;
         Ok(())
     }
 
-    /// Lets the report hear the entries again, from this one or from some before it.
-    pub(super) fn replay_from(&self, entry: usize, report: &mut dyn Listener) -> io::Result<()> {
+    /// Plays the entries again for `report`, from the latest snapshot before `entry`.
+    pub(super) fn replay_from(
+        &self,
+        entry: usize,
+        report: &mut dyn Listener,
+    ) -> Result<(), Failure> {
         let (start, mut session) = self.resume(entry);
         self.replay(&mut session, start..self.kept_lines(), report)
     }
 
     /// Makes an entry of each statement of the file from the command line.
-    pub(super) fn split_first_file(&mut self) -> io::Result<()> {
+    pub(super) fn split_first_file(&mut self) -> Result<(), Failure> {
         let Some(whole) = self.entries.first().filter(|_| self.starts_with_file) else {
             return Ok(());
         };
@@ -271,8 +269,8 @@ impl Timeline {
         Ok(())
     }
 
-    /// Takes a snapshot at the goal, and at these distances before it, in entries.
-    fn go_back(&mut self, length: usize, distances: &[usize]) -> io::Result<()> {
+    /// Keeps the first `length` entries. A snapshot is taken there, and `distances` entries earlier.
+    fn go_back(&mut self, length: usize, distances: &[usize]) -> Result<(), Failure> {
         let (mut position, mut session) = self.resume(length);
         let first = self.entries.partition_point(|entry| entry.end <= position);
         for index in first..length {
@@ -289,12 +287,12 @@ impl Timeline {
         session.set_dialect(Dialect::Prompt);
         session.take_tally();
         session.replace_files(None);
-        self.tracker = ProgressTracker::after(self.progress());
+        self.tracker.latest_order = self.progress().and_then(|progress| progress.latest_order);
         self.session = Rc::new(session);
         Ok(())
     }
 
-    /// The latest known state up to so many entries, and the number of script lines before it.
+    /// The latest snapshot within the first `entries` entries, after its number of script lines.
     fn resume(&self, entries: usize) -> (usize, Session) {
         let mut session = Session::new(self.options.clone(), Dialect::Prompt);
         let Some((position, state)) = self.snapshots.latest_up_to(self.end_of(entries)) else {
@@ -304,17 +302,18 @@ impl Timeline {
         (position, session)
     }
 
-    /// These lines have kept within the memory limit, but memory may be counted at other moments now.
+    /// Runs kept lines again. They once kept within the memory limit, which is therefore lifted:
+    /// memory may be counted at other moments this time.
     fn replay(
         &self,
         session: &mut Session,
         lines: Range<usize>,
         report: &mut dyn Listener,
-    ) -> io::Result<()> {
+    ) -> Result<(), Failure> {
         self.script.lines()[lines].iter().try_for_each(|line| {
             session.without_memory_limit(|session| line.replay(session, report))?;
             let is_interrupted = self.options.settings.interrupt.load(Ordering::Relaxed);
-            if is_interrupted { Err(io::Error::other(INTERRUPTED.text())) } else { Ok(()) }
+            if is_interrupted { Err(Failure::new(INTERRUPTED)) } else { Ok(()) }
         })
     }
 }
@@ -331,6 +330,8 @@ fn unshared(session: &mut Rc<Session>) -> &mut Session {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::diagnostic::Diagnostic;
+    use crate::session::OnDiagnostic;
 
     /// Each snapshot costs as much as all the entries before it.
     #[test]

@@ -4,7 +4,6 @@ use anstyle::{AnsiColor, Style};
 
 use super::duel::PlayerDuel;
 use super::screen::Screen;
-use super::timeline::Timeline;
 use crate::cases::BuiltInBot;
 use crate::diagnostic::explained;
 use crate::interpreter::Cases;
@@ -21,16 +20,11 @@ pub(super) struct View {
 }
 
 impl View {
-    pub(super) fn of(timeline: &Timeline) -> Self {
-        let board = timeline.state().cases.battle().map(Board::of);
-        let Some(duel) = timeline.duel() else { return Self { board, duel: Vec::new() } };
+    pub(super) fn of(cases: &Cases, duel: Option<PlayerDuel>) -> Self {
+        let board = cases.battle().map(Board::of);
+        let Some(duel) = duel else { return Self { board, duel: Vec::new() } };
         let lines = if duel.is_open { standing(duel) } else { verdict(duel) };
         Self { board: board.map(Board::with_centre), duel: lines }
-    }
-
-    /// Without what is said to the player of a duel.
-    pub(super) fn of_board(cases: &Cases) -> Self {
-        Self { board: cases.battle().map(Board::of), duel: Vec::new() }
     }
 
     /// `None` if there is no battle.

@@ -1,17 +1,17 @@
 //! What may stand at the end of a line at the prompt, which may be a command.
 
-use super::context::PromptContext;
+use super::context::Assistant;
 use crate::diagnostic::Page;
 use crate::editor::ide::completion::{Opening, Wanted, opening_at_end};
 use crate::language::Language;
 use crate::repl::commands::{Argument, Command, topic_names};
 
-pub(super) fn opening_in(context: &PromptContext, line: &str) -> Opening {
+pub(super) fn opening_in(assistant: &Assistant, line: &str) -> Opening {
     let Some(request) = line.trim_start().strip_prefix(':') else {
-        return opening_at_end(context, line);
+        return opening_at_end(assistant, line);
     };
     let Some((name, argument)) = request.split_once(char::is_whitespace) else {
-        let commands = Command::available(context.state.paused.is_some());
+        let commands = Command::available(assistant.paused.is_some());
         let wanted = Wanted::OneOf(commands.map(|command| format!(":{} ", command.name)).collect());
         return Opening { start: line.len() - request.len() - 1, wanted, form: String::new() };
     };
@@ -19,7 +19,7 @@ pub(super) fn opening_in(context: &PromptContext, line: &str) -> Opening {
     let kind = Command::named(name.trim_end_matches('!'))
         .map_or(Argument::None, |command| command.argument);
     let wanted = match kind {
-        Argument::Topic => Wanted::OneOf(topic_names(&context.state)),
+        Argument::Topic => Wanted::OneOf(topic_names(assistant.state())),
         Argument::Code => {
             let unwritten = if argument.starts_with("rbc:") { "" } else { "rbc::" };
             Wanted::OneOf(

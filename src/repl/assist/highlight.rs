@@ -2,14 +2,14 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::context::PromptContext;
+use super::context::Assistant;
 use crate::diagnostic::Palette;
 use crate::editor::ide::{TokenClass, classified};
 use crate::repl::commands::Command;
 
 const KEYWORD: Style = AnsiColor::Magenta.on_default().bold();
 
-pub(super) fn highlighted(context: &PromptContext, line: &str) -> String {
+pub(super) fn highlighted(assistant: &Assistant, line: &str) -> String {
     if let Some(request) = line.strip_prefix(':') {
         let name = request.split([' ', '!']).next().unwrap_or_default();
         let (command, argument) = line.split_at(1 + name.len());
@@ -17,7 +17,7 @@ pub(super) fn highlighted(context: &PromptContext, line: &str) -> String {
         return Palette::Colour.paint(style, command) + argument;
     }
     let (mut painted, mut end) = (String::new(), 0);
-    for (token, class) in classified(line, !context.state.cases.is_counting()) {
+    for (token, class) in classified(line, !assistant.state().cases.is_counting()) {
         painted += &line[end..token.start];
         painted += &Palette::Colour.paint(class.map(style_of).unwrap_or_default(), token.text);
         end = token.range().end;

@@ -7,16 +7,13 @@ mod highlight;
 mod tests;
 
 use command::opening_in;
-use context::PromptContext;
+pub(super) use context::Assistant;
 use highlight::highlighted;
 
-use super::state::Repl;
 use crate::editor::ide::completion::{Wanted, choices};
 use crate::syntax::Awaiting;
 
 const INDENT: &str = "  ";
-
-pub(super) struct Assistant(PromptContext);
 
 /// What may replace the text from `start` to the cursor.
 #[derive(Debug, PartialEq, Eq)]
@@ -27,25 +24,20 @@ pub(crate) struct Completion {
 }
 
 impl Assistant {
-    /// The result must be dropped before the timeline runs another line.
-    pub(super) fn new(repl: &Repl) -> Self {
-        Self(PromptContext::of(repl))
-    }
-
     /// What Tab does after this text. Where no word fits it separates fields, as it does in a file.
     pub(super) fn complete(&self, before: &str) -> Completion {
         let insert =
             |text: &str| Completion { start: before.len(), choices: vec![text.to_owned()] };
         let line = last_line(before);
-        match self.0.awaiting {
+        match self.awaiting() {
             Awaiting::EndOfMessage => return insert("\t"),
             Awaiting::EndOfBlock | Awaiting::ClosingBracket if line.trim().is_empty() => {
                 return insert(INDENT);
             }
             _ => {}
         }
-        let opening = opening_in(&self.0, line);
-        let choices = choices(&self.0, &opening, line);
+        let opening = opening_in(self, line);
+        let choices = choices(self, &opening, line);
         let ends_field = opening.wanted != Wanted::Path && opening.start < line.len();
         if choices.is_empty() && ends_field && !line.trim_start().starts_with(':') {
             return insert(" ");
@@ -56,14 +48,14 @@ impl Assistant {
     /// The rest of the one word that fits, or else the form of what comes next.
     pub(super) fn hint(&self, text: &str) -> Option<String> {
         let line = last_line(text);
-        if self.0.awaiting == Awaiting::EndOfMessage || line.trim().is_empty() {
+        if self.awaiting() == Awaiting::EndOfMessage || line.trim().is_empty() {
             return None;
         }
-        let opening = opening_in(&self.0, line);
+        let opening = opening_in(self, line);
         let hint = match &line[opening.start..] {
             "" => opening.form,
             _ if opening.wanted == Wanted::Path => return None,
-            word => match &choices(&self.0, &opening, line)[..] {
+            word => match &choices(self, &opening, line)[..] {
                 [only] if !only.starts_with('"') => only.get(word.len()..)?.trim_end().to_owned(),
                 _ => return None,
             },
@@ -72,10 +64,10 @@ impl Assistant {
     }
 
     pub(super) fn highlight(&self, text: &str) -> String {
-        if self.0.awaiting == Awaiting::EndOfMessage {
+        if self.awaiting() == Awaiting::EndOfMessage {
             return text.to_owned();
         }
-        text.split('\n').map(|line| highlighted(&self.0, line)).collect::<Vec<_>>().join("\n")
+        text.split('\n').map(|line| highlighted(self, line)).collect::<Vec<_>>().join("\n")
     }
 }
 

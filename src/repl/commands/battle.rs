@@ -1,7 +1,7 @@
 //! `:board`, `:trace` and `:replay`: three views of this or the last battle.
 
-use super::request::{CommandError, Request};
-use crate::diagnostic::{quoted, visible};
+use super::request::{CommandResult, Request, no_battle};
+use crate::diagnostic::{Failure, quoted, visible};
 use crate::language::tr;
 use crate::repl::duel::PlayerDuel;
 use crate::repl::files::{Product, path_from};
@@ -9,11 +9,11 @@ use crate::repl::state::Repl;
 use crate::report::{Recorder, Recording, RecordingLimits, Scene, TraceReport, duel_page};
 use crate::source::OutputKind;
 
-pub(super) fn board(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
+pub(super) fn board(repl: &mut Repl, request: &Request) -> CommandResult {
     match request.argument.to_ascii_lowercase().as_str() {
         "" => {
             let view = repl.view();
-            repl.screen.show(&view.draw(&repl.screen).ok_or_else(CommandError::no_battle)?)?;
+            repl.screen.show(&view.draw(&repl.screen).ok_or_else(no_battle)?)?;
             repl.known_view = view;
         }
         "on" => {
@@ -26,28 +26,25 @@ pub(super) fn board(repl: &mut Repl, request: &Request) -> Result<(), CommandErr
         }
         _ => {
             let message = tr!("{word} is neither `on` nor `off`", word = quoted(&request.argument));
-            return Err(CommandError::new(message, tr!("`:board` alone draws the field now")));
+            return Err(Failure::usage(message, tr!("`:board` alone draws the field now")));
         }
     }
     Ok(())
 }
 
-pub(super) fn trace(repl: &mut Repl) -> Result<(), CommandError> {
+pub(super) fn trace(repl: &mut Repl, _: &Request) -> CommandResult {
     let (recording, mut text) = (record_battle(repl, RecordingLimits::TRACE)?, Vec::new());
     TraceReport::new(&mut text, repl.screen.palette(), None).retell(&recording)?;
     Ok(repl.screen.show(&String::from_utf8_lossy(&text))?)
 }
 
-pub(super) fn replay(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
+pub(super) fn replay(repl: &mut Repl, request: &Request) -> CommandResult {
     let recording = record_battle(repl, RecordingLimits::PAGE)?;
     let page = duel_page(scene(repl, &recording));
     // A page must not replace a script or a program, even with `!`.
     let path = path_from(&request.argument);
     if let Some(objection) = OutputKind::Page.work_at(&path) {
-        return Err(CommandError::new(
-            objection,
-            tr!("choose another name, such as `replay.html`"),
-        ));
+        return Err(Failure::usage(objection, tr!("choose another name, such as `replay.html`")));
     }
     let inputs = repl.options.loader.opened_files();
     request.write_file(&mut repl.written_files, Product::Page, &page, &inputs)?;
@@ -69,18 +66,18 @@ fn scene<'a>(repl: &Repl, recording: &'a Recording) -> Scene<'a> {
 }
 
 /// Events are not kept as they happen, so the battle is played again.
-fn record_battle(repl: &mut Repl, limits: RecordingLimits) -> Result<Recording, CommandError> {
-    let case = repl.state().cases.battle().ok_or_else(CommandError::no_battle)?.case.number();
+fn record_battle(repl: &mut Repl, limits: RecordingLimits) -> Result<Recording, Failure> {
+    let case = repl.state().cases.battle().ok_or_else(no_battle)?.case.number();
     let mut recorder = Recorder::new(Some(case), limits);
     let replayed = if let Some(debugger) = &mut repl.debugger {
         debugger.replay_battle(case, &mut recorder)
     } else {
-        let start = repl.timeline.start_of_battle().ok_or_else(CommandError::no_battle)?;
+        let start = repl.timeline.start_of_battle().ok_or_else(no_battle)?;
         repl.timeline.replay_from(start, &mut recorder)
     };
     if let Some(too_large) = recorder.too_large {
-        return Err(CommandError::plain(too_large.to_string()));
+        return Err(Failure::new(too_large.to_string()));
     }
-    replayed.map_err(CommandError::replay)?;
-    recorder.battles.pop().ok_or_else(CommandError::no_battle)
+    replayed?;
+    recorder.battles.pop().ok_or_else(no_battle)
 }

@@ -1,27 +1,24 @@
 //! `:debug` and the debugger's commands.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anstyle::Style;
 
-use super::request::{CommandError, Request, require_no_block};
+use super::request::{CommandResult, Request, require_no_block};
 use super::status::{section, variables};
 use crate::diagnostic::{Diagnostic, Failure, Span, clipped, grouped, quoted, visible};
 use crate::language::{tr, trn};
 use crate::repl::commentary::Commentary;
 use crate::repl::debugger::{Breakpoint, Debugger, Goal, Reason};
 use crate::repl::files::path_from;
-use crate::repl::progress::ProgressTracker;
 use crate::repl::state::Repl;
 use crate::session::{Both, OnDiagnostic, Session};
 use crate::source::INTERRUPTED;
-use crate::syntax::{Expr, tokens};
+use crate::syntax::{Expr, Token, tokens};
 
-/// In characters.
+/// The most characters that are shown of a statement, and of the text on each side of it.
 const LONGEST_LINE: usize = 200;
-
-type CommandResult = Result<(), CommandError>;
 
 impl Repl {
     /// Starts as `rbc debug`. If the script has too few cases, the inner error is their number.
@@ -58,65 +55,60 @@ fn begin(repl: &mut Repl, debugger: Debugger) -> io::Result<()> {
     show_position(repl, true)
 }
 
-pub(super) fn step(repl: &mut Repl, argument: &str) -> CommandResult {
-    go_forward(repl, Goal::Steps(count(argument)?))
+pub(super) fn step(repl: &mut Repl, request: &Request) -> CommandResult {
+    go_forward(repl, Goal::Steps(request.count()?))
 }
 
-pub(super) fn next(repl: &mut Repl, argument: &str) -> CommandResult {
+pub(super) fn next(repl: &mut Repl, request: &Request) -> CommandResult {
     let level = debugger(repl).position.level;
-    go_forward(repl, Goal::Statements(count(argument)?, level))
+    go_forward(repl, Goal::Statements(request.count()?, level))
 }
 
-pub(super) fn proceed(repl: &mut Repl) -> CommandResult {
+pub(super) fn proceed(repl: &mut Repl, _: &Request) -> CommandResult {
     go_forward(repl, Goal::End)
 }
 
-pub(super) fn back(repl: &mut Repl, argument: &str) -> CommandResult {
-    let (steps, number) = (count(argument)?, debugger(repl).position.number);
+pub(super) fn back(repl: &mut Repl, request: &Request) -> CommandResult {
+    let (steps, number) = (request.count()?, debugger(repl).position.number);
     if number == 1 {
         return Ok(repl.screen.note(tr!("this is the start"))?);
     }
     go(repl, Goal::Stop(number.saturating_sub(steps).max(1)))
 }
 
-pub(super) fn set_breakpoint(repl: &mut Repl, argument: &str) -> CommandResult {
+pub(super) fn set_breakpoint(repl: &mut Repl, request: &Request) -> CommandResult {
+    let argument = request.argument.as_str();
     let (word, rest) = argument.split_once(' ').unwrap_or((argument, ""));
     if argument.eq_ignore_ascii_case("off") {
         debugger(repl).breakpoints.clear();
     } else if word.eq_ignore_ascii_case("off") {
         let debugger = debugger(repl);
-        let (path, line) = file_and_line(rest.trim(), debugger)?;
-        let unwanted = Breakpoint::new(&path, line, None, &debugger.options)?;
+        let unwanted = breakpoint_at(rest.trim(), None, debugger)?;
         debugger.breakpoints.retain(|other| !other.has_place_of(&unwanted));
     } else if !argument.is_empty() {
-        let start = tokens(argument)
-            .into_iter()
-            .find(|token| token.is("IF") && argument[..token.start].ends_with(' '));
-        let (place, condition) = match start {
-            Some(word) => (
-                argument[..word.start].trim(),
-                Some(condition(repl, argument[word.range().end..].trim())?),
-            ),
+        let is_if = |token: &Token| token.is("IF") && argument[..token.start].ends_with(' ');
+        let (place, condition) = match tokens(argument).into_iter().find(is_if) {
+            Some(word) => match condition(repl, argument[word.range().end..].trim())? {
+                Some(condition) => (argument[..word.start].trim(), Some(condition)),
+                None => return Ok(()),
+            },
             None => (argument, None),
         };
         let debugger = debugger(repl);
-        let (path, line) = file_and_line(place, debugger)?;
-        let breakpoint = Breakpoint::new(&path, line, condition, &debugger.options)?;
+        let breakpoint = breakpoint_at(place, condition, debugger)?;
         debugger.breakpoints.retain(|other| !other.has_place_of(&breakpoint));
         debugger.breakpoints.push(breakpoint);
     }
     let list =
         section(tr!("breakpoints"), debugger(repl).breakpoints.iter().map(Breakpoint::to_string));
     if list.is_empty() {
-        return Ok(repl
-            .screen
-            .note(tr!("there are no breakpoints; `:break 12` sets one at line 12"))?);
+        repl.screen.note(tr!("there are no breakpoints; `:break 12` sets one at line 12"))?;
     }
     Ok(repl.screen.lines(&list)?)
 }
 
-/// `:where`.
-pub(super) fn show_calls(repl: &mut Repl) -> CommandResult {
+/// Shows the running calls and the variables, for `:where`.
+pub(super) fn show_calls(repl: &mut Repl, _: &Request) -> CommandResult {
     let debugger = debugger(repl);
     debugger.complete()?;
     let (calls, shown) = (&debugger.position.inspection.calls, debugger.shown_calls());
@@ -145,20 +137,21 @@ pub(super) fn show_calls(repl: &mut Repl) -> CommandResult {
     Ok(repl.screen.lines(&text)?)
 }
 
-pub(super) fn show_value(repl: &mut Repl, line: &[u8]) -> CommandResult {
+/// Takes a line that is no command as an expression.
+pub(in crate::repl) fn show_value(repl: &mut Repl, line: &[u8]) -> CommandResult {
     let word = String::from_utf8_lossy(line.trim_ascii());
     if debugger(repl).state.machine.variables().any(|(name, _)| *name == *word) {
         let name = quoted(&format!("${word}"));
-        return Err(CommandError::new(
+        return Err(Failure::usage(
             tr!("a variable's name starts with `$`"),
             tr!("did you mean {name}?", name),
         ));
     }
-    let expression = expression(repl, line)?;
+    let Some(expression) = expression(repl, line)? else { return Ok(()) };
     debugger(repl).complete()?;
     match debugger(repl).value_of(&expression) {
         Ok(value) => Ok(repl.screen.lines(&format!("{}\n", value.printed()))?),
-        Err(error) => show_error(repl, &error).and(Err(CommandError::Shown)),
+        Err(error) => Ok(repl.screen.diagnostic(&error)?),
     }
 }
 
@@ -166,21 +159,9 @@ fn debugger(repl: &mut Repl) -> &mut Debugger {
     repl.debugger.as_mut().expect("the command works only in the debugger")
 }
 
-fn count(argument: &str) -> Result<usize, CommandError> {
-    let count = if argument.is_empty() {
-        Some(1)
-    } else {
-        argument.parse().ok().filter(|&count| count > 0)
-    };
-    count.ok_or_else(|| {
-        let message = tr!("{word} is not a number of steps", word = quoted(argument));
-        CommandError::new(message, tr!("expected a whole number, 1 or more"))
-    })
-}
-
-fn condition(repl: &mut Repl, text: &str) -> Result<Expr, CommandError> {
+fn condition(repl: &mut Repl, text: &str) -> Result<Option<Expr>, Failure> {
     if tokens(text).iter().any(|token| token.is("=")) {
-        return Err(CommandError::new(
+        return Err(Failure::usage(
             tr!("a condition cannot assign"),
             tr!("compare with `==`, as in `:break 12 IF $n == 3`"),
         ));
@@ -188,11 +169,12 @@ fn condition(repl: &mut Repl, text: &str) -> Result<Expr, CommandError> {
     expression(repl, text.as_bytes())
 }
 
-fn expression(repl: &mut Repl, line: &[u8]) -> Result<Expr, CommandError> {
+/// Gives `None` after it has shown a syntax error.
+fn expression(repl: &mut Repl, line: &[u8]) -> Result<Option<Expr>, Failure> {
     match Session::expression(&repl.source, line) {
-        Ok(expression) => Ok(expression),
-        Err(Some(error)) => show_error(repl, &error).and(Err(CommandError::Shown)),
-        Err(None) => Err(CommandError::new(
+        Ok(expression) => Ok(Some(expression)),
+        Err(Some(error)) => Ok(repl.screen.diagnostic(&error).map(|()| None)?),
+        Err(None) => Err(Failure::usage(
             tr!("the debugger shows values, and runs no statements of yours"),
             tr!("type an expression such as `$n + 1`, or `:help` for the commands"),
         )),
@@ -200,23 +182,28 @@ fn expression(repl: &mut Repl, line: &[u8]) -> Result<Expr, CommandError> {
 }
 
 /// Reads `LINE` or `FILE:LINE`. A file is looked for beside the present one too.
-fn file_and_line(place: &str, debugger: &Debugger) -> Result<(PathBuf, u64), CommandError> {
+fn breakpoint_at(
+    place: &str,
+    condition: Option<Expr>,
+    debugger: &Debugger,
+) -> Result<Breakpoint, Failure> {
     let (file, line) = place.rsplit_once([':', '：']).unwrap_or(("", place));
     let line = line.trim().parse().map_err(|_| {
         let message = tr!("{word} is not a line number", word = quoted(line));
-        CommandError::new(
+        Failure::usage(
             message,
             tr!("write `:break 12`, `:break bot.rbc:12` or `:break 12 IF $n > 3`"),
         )
     })?;
-    let present = debugger.present_file();
-    if file.is_empty() {
-        return Ok((present, line));
-    }
-    let (path, exists) =
-        (path_from(file), |path: &Path| debugger.options.loader.identity(path).is_some());
-    let beside = present.with_file_name(&path);
-    Ok((if !exists(&path) && exists(&beside) { beside } else { path }, line))
+    let (named, present) = (path_from(file), debugger.present_file());
+    let beside = present.with_file_name(&named);
+    let exists = |path: &Path| debugger.options.loader.identity(path).is_some();
+    let path = match file {
+        "" => present,
+        _ if !exists(&named) && exists(&beside) => beside,
+        _ => named,
+    };
+    Breakpoint::new(&path, line, condition, &debugger.options)
 }
 
 fn go_forward(repl: &mut Repl, goal: Goal) -> CommandResult {
@@ -237,24 +224,19 @@ fn go_forward(repl: &mut Repl, goal: Goal) -> CommandResult {
 
 fn go(repl: &mut Repl, goal: Goal) -> CommandResult {
     let debugger = repl.debugger.as_mut().expect("the command works only in the debugger");
-    let number = debugger.position.number;
-    let (before, tracker) = (debugger.position.level, ProgressTracker::default());
+    let (number, before) = (debugger.position.number, debugger.position.level);
     let mut commentary =
-        Commentary::new(&mut repl.screen, &mut repl.allowance, &debugger.state.cases, tracker);
+        Commentary::new(&mut repl.screen, &mut repl.allowance, &debugger.state.cases);
     let mut warnings = Vec::new();
     let keep = &mut OnDiagnostic(|warning: &Diagnostic| warnings.push(warning.clone()));
     let has_moved = debugger.go(goal, &mut Both(&mut commentary, keep))?;
-    commentary.finish(None)?;
+    commentary.show_remarks()?;
     let after = debugger.position.level;
     let is_stuck = debugger.position.number == number
         && matches!(debugger.position.reason, Reason::Failure { .. });
-    for warning in &warnings {
-        if repl.allowance.warnings.admit() {
-            show_error(repl, warning)?;
-        }
-    }
+    repl.show_diagnostics(&warnings)?;
     if !has_moved {
-        return Err(CommandError::plain(INTERRUPTED));
+        return Err(Failure::new(INTERRUPTED));
     }
     repl.show_omissions()?;
     if is_stuck {
@@ -265,17 +247,14 @@ fn go(repl: &mut Repl, goal: Goal) -> CommandResult {
 
 /// `is_elsewhere` says that the stop before was in the script or in another bot.
 fn show_position(repl: &mut Repl, is_elsewhere: bool) -> io::Result<()> {
-    let Repl { debugger: Some(debugger), screen, latest_code, .. } = repl else { return Ok(()) };
+    let Repl { debugger: Some(debugger), screen, .. } = repl else { return Ok(()) };
     let errors = match &debugger.position.reason {
         Reason::End => return screen.note(end_note()),
         Reason::Failure { errors, .. } => &errors[..],
         Reason::BadCondition(_, error) => std::slice::from_ref(error),
         Reason::Goal | Reason::Breakpoint | Reason::Interrupt => &[],
     };
-    for error in errors {
-        *latest_code = Some(error.kind());
-        screen.diagnostic(error)?;
-    }
+    errors.iter().try_for_each(|error| screen.diagnostic(error))?;
     let note = match debugger.position.reason {
         Reason::Failure { .. } => {
             Some(tr!("paused at the error: `:where` shows the variables, and `:back` goes back"))
@@ -299,11 +278,6 @@ fn show_position(repl: &mut Repl, is_elsewhere: bool) -> io::Result<()> {
         if before.is_empty() { statement.trim_start() } else { &statement },
     );
     screen.show(&format!("  {} │ {before}{statement}{after}\n", visible(&place_of(&span))))
-}
-
-fn show_error(repl: &mut Repl, error: &Diagnostic) -> CommandResult {
-    repl.latest_code = Some(error.kind());
-    Ok(repl.screen.diagnostic(error)?)
 }
 
 fn place_of(span: &Span) -> String {

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use super::request::{CommandError, Request, require_no_counted_case};
+use super::request::{CommandResult, Request, require_no_counted_case};
 use super::undo::take_back_to;
 use crate::cases::{BuiltInBot, is_bot_path};
-use crate::diagnostic::{closest, listed, quoted};
+use crate::diagnostic::Failure;
 use crate::language::tr;
 use crate::repl::duel::{FIGHT_NAMES, opening_lines};
 use crate::repl::files::{Storage, path_from};
@@ -15,11 +15,11 @@ use crate::syntax::{as_field, tokens};
 
 const FIRST_OPPONENT: &str = "hunter";
 
-pub(super) fn fight(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
+pub(super) fn fight(repl: &mut Repl, request: &Request) -> CommandResult {
     require_no_counted_case(repl)?;
     let bot = match request.argument.as_str() {
         "" => repl.latest_opponent.clone().unwrap_or_else(|| FIRST_OPPONENT.to_owned()),
-        argument => bot_named(argument, &*repl.written_files.storage)?,
+        argument => bot_named(argument, &*repl.written_files.storage),
     };
     let is_open = |repl: &Repl| repl.timeline.state().cases.open_game().is_some();
     if is_open(repl) && !repl.timeline.can_close_case() {
@@ -36,51 +36,33 @@ pub(super) fn fight(repl: &mut Repl, request: &Request) -> Result<(), CommandErr
     let title = lines.len();
     lines.extend(opening_lines(repl.options.settings.seed, repl.fights));
     lines.push(format!("BOT {} {}", FIGHT_NAMES[1], as_field(&bot)));
-    if !repl.run_entry(&lines, title)? {
-        return Err(CommandError::Shown);
+    if repl.run_entry(&lines, title)? {
+        (repl.fights, repl.latest_opponent) = (repl.fights + 1, Some(bot));
+        closing.into_iter().try_for_each(|(_, note)| repl.screen.note(note))?;
     }
-    (repl.fights, repl.latest_opponent) = (repl.fights + 1, Some(bot));
-    closing.into_iter().try_for_each(|(_, note)| Ok(repl.screen.note(note)?))
+    Ok(())
 }
 
-/// What a `BOT` line must call the bot.
-fn bot_named(argument: &str, storage: &dyn Storage) -> Result<String, CommandError> {
-    let (path, known) = (path_from(argument), BuiltInBot::tank_names);
-    let name = path.to_string_lossy().into_owned();
-    if let Some(built_in) = known().find(|bot| bot.eq_ignore_ascii_case(&name)) {
-        return Ok(built_in.to_owned());
+/// What a `BOT` line must call the bot. If there is no such bot, that line reports it.
+fn bot_named(argument: &str, storage: &dyn Storage) -> String {
+    let name = path_from(argument).to_string_lossy().into_owned();
+    if let Some(built_in) = BuiltInBot::tank_names().find(|bot| bot.eq_ignore_ascii_case(&name)) {
+        return built_in.to_owned();
     }
     if is_bot_path(&name) {
-        return Ok(name);
+        return name;
     }
     let files = [format!("{name}.rbc"), format!("./{name}")];
-    files.into_iter().find(|file| storage.identity(Path::new(file)).is_some()).ok_or_else(|| {
-        let help = closest(&name, known()).map_or_else(
-            || {
-                tr!(
-                    "the built-in bots are {bots}; or give a file, such as `mine.rbc`",
-                    bots = listed(known().map(quoted))
-                )
-            },
-            |meant| tr!("did you mean {name}?", name = format!("`:fight {meant}`")),
-        );
-        CommandError::new(
-            tr!("there is no built-in tank bot named {name}", name = quoted(&name)),
-            help,
-        )
-    })
+    files.into_iter().find(|file| storage.identity(Path::new(file)).is_some()).unwrap_or(name)
 }
 
 /// Takes back a duel that cannot be closed, since a bot fails or a tank is missing, and keeps its
 /// lines as comments. A duel with other statements than tanks and orders is left alone.
-fn set_aside_duel(repl: &mut Repl) -> Result<(), CommandError> {
+fn set_aside_duel(repl: &mut Repl) -> CommandResult {
     let timeline = &repl.timeline;
     let start = timeline.start_of_battle().filter(|_| timeline.open_battle().is_some());
     let Some(start) = start.filter(|_| !repl.is_interrupted()) else {
-        return Err(CommandError::new(
-            tr!("the open case cannot be closed"),
-            tr!("`END` shows why"),
-        ));
+        return Err(Failure::usage(tr!("the open case cannot be closed"), tr!("`END` shows why")));
     };
     let lines = &timeline.script().lines()[timeline.end_of(start)..];
     let is_of_duel = |line: &KeptLine| {
@@ -93,7 +75,7 @@ fn set_aside_duel(repl: &mut Repl) -> Result<(), CommandError> {
         opener.filter(|&at| lines[at..].iter().all(is_of_duel) && lines[0].is_typed())
     else {
         let entries = timeline.entries().len() - start;
-        return Err(CommandError::new(
+        return Err(Failure::usage(
             tr!("the open battle cannot be closed"),
             tr!(
                 "`END` shows why, `:save FILE` saves the battle, and `:undo {entries}` undoes it",

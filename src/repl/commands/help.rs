@@ -1,14 +1,14 @@
-//! `:help` and `:explain`.
+//! `:help`, `:explain` and `:lang`.
 
 use unicode_width::UnicodeWidthStr;
 
-use super::request::{CommandError, Request};
-use super::table::{Argument, COMMANDS, Command};
+use super::request::{CommandResult, Request};
 use super::topics::{CONCEPTS, DEBUGGER, DUELS, FUNCTION_GROUPS, OPERATORS, OVERVIEW, STATEMENTS};
+use super::{Argument, Command};
 use crate::analysis::builtins::Builtin;
 use crate::cases::BuiltInBot;
 use crate::contest::Problem;
-use crate::diagnostic::{Page, closest, listed, quoted};
+use crate::diagnostic::{Failure, Page, closest, listed, quoted};
 use crate::editor::ide::WORDS;
 use crate::interpreter::Interpreter;
 use crate::language::{Language, Prose, msg, padded, tr};
@@ -19,7 +19,7 @@ const LISTS: [&str; 7] =
     ["rules", "statements", "functions", "variables", "operators", "commands", "debugger"];
 const SCREEN_WIDTH: usize = 80;
 
-pub(super) fn help(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
+pub(super) fn help(repl: &mut Repl, request: &Request) -> CommandResult {
     let (topic, state) = (request.argument.trim_end_matches("()"), repl.state());
     if topic.is_empty() && repl.debugger.is_some() {
         return Ok(repl.screen.lines(DEBUGGER.text())?);
@@ -28,44 +28,42 @@ pub(super) fn help(repl: &mut Repl, request: &Request) -> Result<(), CommandErro
     let statement = || {
         Problem::named(topic.strip_prefix("rules ").unwrap_or(topic).trim()).map(Problem::statement)
     };
-    let text =
-        list(topic, state).or_else(|| about(topic, state)).or_else(statement).ok_or_else(|| {
-            let names = topic_names(state);
-            let help = closest(topic, names.iter().map(String::as_str)).map_or_else(
-                || tr!("`:help` alone lists the topics").to_owned(),
-                |name| tr!("did you mean {name}?", name = format!("`:help {name}`")),
-            );
-            CommandError::new(tr!("there is no help on {topic}", topic = quoted(topic)), help)
-        })?;
+    let Some(text) = list(topic, state).or_else(|| about(topic, state)).or_else(statement) else {
+        let help = match closest(topic, topic_names(state).iter().map(String::as_str)) {
+            Some(name) => tr!("did you mean {name}?", name = format!("`:help {name}`")),
+            None => tr!("`:help` alone lists the topics").to_owned(),
+        };
+        return Err(Failure::usage(
+            tr!("there is no help on {topic}", topic = quoted(topic)),
+            help,
+        ));
+    };
     Ok(repl.screen.lines(&text)?)
 }
 
-/// Without an argument, it switches to the other language.
-pub(super) fn switch_language(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
+/// Without an argument, `:lang` switches to the other language.
+pub(super) fn switch_language(repl: &mut Repl, request: &Request) -> CommandResult {
     let language = match request.argument.as_str() {
         "" => Language::ALL.into_iter().find(|&language| language != Language::current()),
         "中文" => Some(Language::Chinese),
         locale => Language::of_locale(locale),
     };
-    let unknown = || {
-        CommandError::new(
+    let Some(language) = language else {
+        return Err(Failure::usage(
             tr!("rbc does not have the language {name}", name = quoted(&request.argument)),
             tr!("write `:lang en` for English, or `:lang zh` for Chinese"),
-        )
+        ));
     };
-    language.ok_or_else(unknown)?.set_for_thread();
+    language.set_for_thread();
     Ok(repl.screen.note(tr!("rbc now speaks English"))?)
 }
 
-pub(super) fn explain(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
-    let code = match (request.argument.as_str(), repl.latest_code) {
+pub(super) fn explain(repl: &mut Repl, request: &Request) -> CommandResult {
+    let code = match (request.argument.as_str(), repl.screen.latest_code) {
         ("", Some(code)) => code.as_str(),
         ("", None) => {
             let help = tr!("give a code, as in `:explain unknown_tank`");
-            return Err(CommandError::new(
-                tr!("there has been no error or warning to explain"),
-                help,
-            ));
+            return Err(Failure::usage(tr!("there has been no error or warning to explain"), help));
         }
         (code, _) => code,
     };
@@ -73,7 +71,7 @@ pub(super) fn explain(repl: &mut Repl, request: &Request) -> Result<(), CommandE
         return Ok(repl.screen.lines(&problem.statement())?);
     }
     let page = Page::find(code).map_err(|help| {
-        CommandError::new(tr!("no error or warning has the code {code}", code = quoted(code)), help)
+        Failure::usage(tr!("no error or warning has the code {code}", code = quoted(code)), help)
     })?;
     Ok(repl.screen.lines(&page.to_string())?)
 }
@@ -82,36 +80,25 @@ pub(super) fn explain(repl: &mut Repl, request: &Request) -> Result<(), CommandE
 pub(in crate::repl) fn topic_names(state: &Interpreter) -> Vec<String> {
     let names = (LISTS.into_iter().chain(WORDS.iter().map(|word| word.name)))
         .chain(CONCEPTS.iter().map(|concept| concept.names[0]))
-        .chain(COMMANDS.iter().map(|command| command.name))
+        .chain(Command::all().map(|command| command.name))
         .chain(state.machine.functions().map(|function| &*function.name));
-    (names.map(str::to_owned))
-        .chain(Builtin::ALL.iter().map(|builtin| builtin.name().to_owned()))
-        .chain(state.machine.variables().map(|(name, _)| format!("${name}")))
-        .collect()
+    let built_in = Builtin::ALL.iter().map(|builtin| builtin.name().to_owned());
+    names.map(str::to_owned).chain(built_in).collect()
 }
 
 fn list(topic: &str, state: &Interpreter) -> Option<String> {
-    let rows: Vec<_> = match topic.to_ascii_lowercase().as_str() {
-        "" => return Some(OVERVIEW.into()),
-        "rules" | "规则" => return Some(Problem::ALL.map(Problem::statement).join("\n")),
-        "operators" => return Some(OPERATORS.into()),
-        "statements" => return Some(STATEMENTS.into()),
-        "debugger" => return Some(DEBUGGER.into()),
-        "commands" => Command::available(false)
-            .map(|command| format!("  {command:17}  {}\n", command.summary))
-            .collect(),
-        "functions" => return Some(functions(state)),
-        "variables" => (about("LET", state).into_iter())
-            .chain(
-                state
-                    .machine
-                    .variables()
-                    .filter_map(|variable| about(&format!("${}", variable.0), state)),
-            )
-            .collect(),
-        _ => return None,
-    };
-    Some(rows.concat())
+    let row = |command: &Command| format!("  {command:17}  {}\n", command.summary);
+    match topic.to_ascii_lowercase().as_str() {
+        "" => Some(OVERVIEW.into()),
+        "rules" | "规则" => Some(Problem::ALL.map(Problem::statement).join("\n")),
+        "operators" => Some(OPERATORS.into()),
+        "statements" => Some(STATEMENTS.into()),
+        "debugger" => Some(DEBUGGER.into()),
+        "commands" => Some(Command::available(false).map(row).collect()),
+        "functions" => Some(functions(state)),
+        "variables" => about("LET", state),
+        _ => None,
+    }
 }
 
 fn functions(state: &Interpreter) -> String {
@@ -144,19 +131,13 @@ fn about(topic: &str, Interpreter { machine, .. }: &Interpreter) -> Option<Strin
     if matches!(topic, "$me" | "me") {
         let summary =
             msg!("in a bot's file, the name of the bot's own tank; `foes()` gives the others");
-        return Some(page(
-            "$me",
-            summary,
-            "$me TURN 90; MOVE\nWAIT 1\nIF x($me) > 60 { $me STOP }",
-        ));
+        let example = "$me TURN 90; MOVE\nWAIT 1\nIF x($me) > 60 { $me STOP }";
+        return Some(page("$me", summary, example));
     }
     if let Some(function) = machine.functions().find(|function| *function.name == *topic) {
-        let line = &function.span.line;
-        let (signature, file) = (function.signature(), &line.file.name);
-        return Some(format!(
-            "{signature}\n  {}\n",
-            tr!("defined at {file}:{line}", file, line = line.number)
-        ));
+        let (file, line) = (&function.span.line.file.name, function.span.line.number);
+        let place = tr!("defined at {file}:{line}", file, line);
+        return Some(format!("{}\n  {place}\n", function.signature()));
     }
     if let Some(word) = WORDS.iter().find(|word| word.name.eq_ignore_ascii_case(topic)) {
         return Some(page(&word.form(), word.summary, word.example));
@@ -171,13 +152,8 @@ fn about(topic: &str, Interpreter { machine, .. }: &Interpreter) -> Option<Strin
         concept.map(|concept| page(concept.form.text(), concept.summary, concept.example)),
         command.map(|command| format!("{command}\n  {}\n", command.summary)),
         command.filter(|command| command.argument == Argument::Bot).map(|_| {
-            format!(
-                "{DUELS}{}\n",
-                tr!(
-                    "The bots, from weakest to strongest: {bots}",
-                    bots = listed(BuiltInBot::tank_names())
-                )
-            )
+            let bots = listed(BuiltInBot::tank_names());
+            format!("{DUELS}{}\n", tr!("The bots, from weakest to strongest: {bots}", bots))
         }),
     ];
     pages.into_iter().flatten().reduce(|text, more| text + &more)

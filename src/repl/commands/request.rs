@@ -1,10 +1,9 @@
-//! A typed command, and the ways in which it can fail.
+//! A typed command, and the checks that several commands make before they run.
 
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::table::{Argument, Command};
-use crate::diagnostic::{Failure, closest, io_reason, quoted};
+use super::{Argument, Command};
+use crate::diagnostic::{Failure, closest, quoted};
 use crate::language::tr;
 use crate::repl::files::{Product, WrittenFiles, path_from};
 use crate::repl::state::Repl;
@@ -19,22 +18,15 @@ pub(in crate::repl) struct Request {
     pub(super) argument: String,
 }
 
-/// Why a command did nothing.
-pub(super) enum CommandError {
-    Refused {
-        message: String,
-        help: Option<String>,
-    },
-    /// The command's errors are on the screen already.
-    Shown,
-    Output(io::Error),
-}
+/// The error says why the command did nothing.
+pub(super) type CommandResult = Result<(), Failure>;
 
 impl Request {
     /// `None` if the line is meant for the script. In a message every line is text.
     pub(in crate::repl) fn of(line: &[u8], repl: &Repl) -> Option<Self> {
         let is_text = repl.timeline.awaiting() == Awaiting::EndOfMessage;
         let line = str::from_utf8(line).ok().filter(|_| !is_text)?.trim();
+        let line = if line.is_empty() && repl.debugger.is_some() { ":step" } else { line };
         let after_colon = line.strip_prefix([':', '：']).map(str::trim_start);
         let words = after_colon.unwrap_or(line);
         let (name, argument) = words.split_once(char::is_whitespace).unwrap_or((words, ""));
@@ -58,10 +50,9 @@ impl Request {
             return Command::named(&self.name).is_some()
                 && !self.argument.split_whitespace().next().is_some_and(is_operator);
         }
-        if ["help", "quit", "exit", "?", "？", "帮助", "退出", "撤销", "对决", "状态"]
-            .iter()
-            .any(|word| word.eq_ignore_ascii_case(line))
-        {
+        // These words also work inside a block, where a newcomer may be stuck.
+        let ways_out = ["help", "quit", "exit", "?", "？", "帮助", "退出"];
+        if ways_out.iter().any(|word| word.eq_ignore_ascii_case(line)) {
             return true;
         }
         let most_words = |command: &Command| usize::from(command.argument != Argument::None);
@@ -74,32 +65,25 @@ impl Request {
             && !timeline.session().parses(source, line.as_bytes())
     }
 
-    pub(super) fn command(&self, is_debugging: bool) -> Result<&'static Command, CommandError> {
-        let command = Command::named(&self.name).ok_or_else(|| {
-            let names = || Command::available(is_debugging).map(|command| command.name);
-            let begun = || {
-                names().find(|candidate| !self.name.is_empty() && candidate.starts_with(&self.name))
+    pub(super) fn command(&self, is_debugging: bool) -> Result<&'static Command, Failure> {
+        let names = || Command::available(is_debugging).map(|command| command.name);
+        let Some(command) = Command::named(&self.name) else {
+            let begun = names().find(|name| !self.name.is_empty() && name.starts_with(&self.name));
+            let help = match closest(&self.name, names()).or(begun) {
+                Some(name) => tr!("did you mean {name}?", name = format!("`:{name}`")),
+                None => tr!("`:help` lists the commands").to_owned(),
             };
-            let help = closest(&self.name, names()).or_else(begun).map_or_else(
-                || tr!("`:help` lists the commands").to_owned(),
-                |name| tr!("did you mean {name}?", name = format!("`:{name}`")),
-            );
-            CommandError::new(
-                tr!("{word} is not a command", word = quoted(&format!(":{}", self.name))),
-                help,
-            )
-        })?;
+            let word = quoted(&format!(":{}", self.name));
+            return Err(Failure::usage(tr!("{word} is not a command", word), help));
+        };
         let name = command.name;
-        if !command.works(is_debugging) {
+        if !names().any(|available| available == name) {
             return Err(if is_debugging {
                 let message = tr!("`:{name}` does not work in the debugger", name);
-                CommandError::new(
-                    message,
-                    tr!("`:back` goes back, and `:quit` leaves the debugger"),
-                )
+                Failure::usage(message, tr!("`:back` goes back, and `:quit` leaves the debugger"))
             } else {
                 let message = tr!("`:{name}` works only in the debugger", name);
-                CommandError::new(message, tr!("start it with `:debug FILE`"))
+                Failure::usage(message, tr!("start it with `:debug FILE`"))
             });
         }
         let mistake = match (command.argument, self.argument.is_empty()) {
@@ -111,7 +95,19 @@ impl Request {
             _ if self.is_forced => tr!("`:{name}` takes no `!`", name),
             _ => return Ok(command),
         };
-        Err(CommandError::new(mistake, tr!("write {text}", text = format!("`{command}`"))))
+        Err(Failure::usage(mistake, tr!("write {text}", text = format!("`{command}`"))))
+    }
+
+    /// The argument as a number of entries or steps, which is 1 if it is left out.
+    pub(super) fn count(&self) -> Result<usize, Failure> {
+        match self.argument.parse() {
+            _ if self.argument.is_empty() => Ok(1),
+            Ok(count @ 1..) => Ok(count),
+            _ => Err(Failure::usage(
+                tr!("{word} is not a valid count", word = quoted(&self.argument)),
+                tr!("expected a whole number, 1 or more"),
+            )),
+        }
     }
 
     /// Writes the file that the request names, unless it is one of `inputs`.
@@ -121,7 +117,7 @@ impl Request {
         product: Product,
         contents: &str,
         inputs: &FileSet,
-    ) -> Result<PathBuf, CommandError> {
+    ) -> Result<PathBuf, Failure> {
         let Self { name, argument, .. } = self;
         let path = path_from(argument);
         if !self.is_forced
@@ -133,66 +129,25 @@ impl Request {
                 name,
                 argument
             );
-            return Err(CommandError::new(objection, help));
+            return Err(Failure::usage(objection, help));
         }
         let written = files.write(&path, product, contents.as_bytes(), inputs);
-        written.map_err(|error| CommandError::unwritable(&path, &error)).map(|()| path)
+        written.map_err(|error| Failure::unwritable(&path, &error)).map(|()| path)
     }
 }
 
-impl CommandError {
-    pub(super) fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self::Refused { message: message.into(), help: Some(help.into()) }
-    }
-
-    pub(super) fn plain(message: impl Into<String>) -> Self {
-        Self::Refused { message: message.into(), help: None }
-    }
-
-    pub(super) fn no_battle() -> Self {
-        Self::new(
-            tr!("there is no battle yet"),
-            tr!("a battle starts with its first tank, such as `A 0 0 90`"),
-        )
-    }
-
-    pub(super) fn unreadable(path: &Path, error: &io::Error) -> Self {
-        Self::plain(Failure::unreadable(path, error).to_string())
-    }
-
-    pub(super) fn unwritable(path: &Path, error: &io::Error) -> Self {
-        Self::plain(Failure::unwritable(path, error).to_string())
-    }
-
-    #[expect(clippy::needless_pass_by_value, reason = "it is given to `map_err`")]
-    pub(super) fn replay(error: io::Error) -> Self {
-        Self::new(
-            tr!("cannot run the entries again: {reason}", reason = io_reason(&error)),
-            tr!("nothing has changed, and `:save FILE` writes them as a script"),
-        )
-    }
+pub(super) fn no_battle() -> Failure {
+    Failure::usage(
+        tr!("there is no battle yet"),
+        tr!("a battle starts with its first tank, such as `A 0 0 90`"),
+    )
 }
 
-impl From<Failure> for CommandError {
-    fn from(failure: Failure) -> Self {
-        match failure {
-            Failure::Trouble { message, help } => Self::Refused { message, help },
-            Failure::ClosedPipe => Self::Output(io::ErrorKind::BrokenPipe.into()),
-        }
-    }
-}
-
-impl From<io::Error> for CommandError {
-    fn from(error: io::Error) -> Self {
-        Self::Output(error)
-    }
-}
-
-/// Nor may a block be open.
-pub(super) fn require_no_counted_case(repl: &Repl) -> Result<(), CommandError> {
+/// Fails if a case with a header is open, or a block.
+pub(super) fn require_no_counted_case(repl: &Repl) -> CommandResult {
     require_no_block(repl)?;
     if repl.timeline.is_in_counted_case() {
-        return Err(CommandError::new(
+        return Err(Failure::usage(
             tr!("a case with a header is still open"),
             tr!("type the lines that its header promises, or remove it with `:undo`"),
         ));
@@ -200,7 +155,7 @@ pub(super) fn require_no_counted_case(repl: &Repl) -> Result<(), CommandError> {
     Ok(())
 }
 
-pub(super) fn require_no_block(repl: &Repl) -> Result<(), CommandError> {
+pub(super) fn require_no_block(repl: &Repl) -> CommandResult {
     let (message, help) = match repl.timeline.awaiting() {
         Awaiting::Nothing => return Ok(()),
         Awaiting::ClosingBracket => {
@@ -208,5 +163,5 @@ pub(super) fn require_no_block(repl: &Repl) -> Result<(), CommandError> {
         }
         _ => (tr!("a block is still open"), tr!("close it with `}`, or cancel it with Ctrl-C")),
     };
-    Err(CommandError::new(message, help))
+    Err(Failure::usage(message, help))
 }

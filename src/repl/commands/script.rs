@@ -2,39 +2,42 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
+use std::fmt::Write;
 use std::path::Path;
 
-use super::request::{CommandError, Request, require_no_block, require_no_counted_case};
+use super::request::{CommandResult, Request, require_no_block, require_no_counted_case};
+use crate::diagnostic::Failure;
 use crate::interpreter::DEFAULT_MAX_STEPS;
 use crate::language::{tr, trn};
 use crate::repl::files::{Product, path_from};
 use crate::repl::saved_paths::SavedPaths;
 use crate::repl::state::Repl;
-use crate::session::{Abort, FileRole, LoadedFiles, Options, Preset};
+use crate::session::{FileRole, LoadedFiles, Options, Preset};
 use crate::solvers::tournament::Rounding;
 use crate::source::Encoding;
 use crate::syntax::as_text;
 
 /// Typed lines get the numbers by which errors and hits refer to them.
-pub(super) fn list(repl: &mut Repl) -> Result<(), CommandError> {
+pub(super) fn list(repl: &mut Repl, _: &Request) -> CommandResult {
     if repl.timeline.entries().is_empty() {
         return Ok(repl.screen.note(tr!("no statements have been entered"))?);
     }
     let rows = rows(repl, &saved_paths(repl, Path::new("")));
     let width = rows.iter().rev().find_map(|row| row.0).unwrap_or(0).to_string().len();
-    let numbered = rows.into_iter().map(|(number, text)| {
-        format!(
-            "  {:>width$} │ {text}\n",
-            number.map(|number| number.to_string()).unwrap_or_default()
-        )
-    });
-    let text: String = numbered.collect();
+    let mut text = String::new();
+    for (number, row) in rows {
+        let number = number.map(|number| number.to_string()).unwrap_or_default();
+        _ = writeln!(text, "  {number:>width$} │ {row}");
+    }
     Ok(repl.screen.lines(&text)?)
 }
 
 /// `:save` may replace a loaded file, since the entries hold all of it, but never a bot's file.
-pub(super) fn save(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
+pub(super) fn save(repl: &mut Repl, request: &Request) -> CommandResult {
     require_no_block(repl)?;
+    if repl.timeline.entries().is_empty() {
+        return Err(Failure::new(tr!("no statements have been entered")));
+    }
     let folder = path_from(&request.argument).parent().map(Path::to_owned).unwrap_or_default();
     let paths = saved_paths(repl, &folder);
     let rows = rows(repl, &paths);
@@ -43,8 +46,6 @@ pub(super) fn save(repl: &mut Repl, request: &Request) -> Result<(), CommandErro
     let mut script =
         String::from(if repl.options.encoding == Encoding::default() { "" } else { "\u{feff}" });
     script.extend(rows.into_iter().flat_map(|(_, text)| [text, "\n".into()]));
-    let product =
-        if repl.timeline.entries().is_empty() { Product::EmptyScript } else { Product::Script };
     let (mut inputs, mut changed) = (repl.input_file.clone(), BTreeSet::new());
     for (file, bytes) in repl.timeline.script().files().flat_map(LoadedFiles::files) {
         inputs.extend(repl.written_files.storage.file_at(file));
@@ -55,7 +56,7 @@ pub(super) fn save(repl: &mut Repl, request: &Request) -> Result<(), CommandErro
             ));
         }
     }
-    let path = request.write_file(&mut repl.written_files, product, &script, &inputs)?;
+    let path = request.write_file(&mut repl.written_files, Product::Script, &script, &inputs)?;
     repl.screen.note(&trn!(
         count,
         "saved {count} line to `{path}`",
@@ -71,12 +72,12 @@ pub(super) fn save(repl: &mut Repl, request: &Request) -> Result<(), CommandErro
     Ok(())
 }
 
-pub(super) fn load(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
+pub(super) fn load(repl: &mut Repl, request: &Request) -> CommandResult {
     require_no_counted_case(repl)?;
     let path = path_from(&request.argument);
     if FileRole::at(&path, &repl.options).is_bot() {
         let argument = &request.argument;
-        return Err(CommandError::new(
+        return Err(Failure::usage(
             tr!("`{path}` is a bot, which does not run alone", path = path.display()),
             tr!(
                 "`:fight {argument}` starts a duel with it, and `BOT tank {path}` gives it a tank",
@@ -85,10 +86,7 @@ pub(super) fn load(repl: &mut Repl, request: &Request) -> Result<(), CommandErro
             ),
         ));
     }
-    repl.load(&path).map(drop).map_err(|abort| match abort {
-        Abort::Input(error) => CommandError::unreadable(&path, &error),
-        Abort::Output(error) => error.into(),
-    })
+    repl.load(&path).map(drop)
 }
 
 fn saved_paths(repl: &Repl, folder: &Path) -> SavedPaths {

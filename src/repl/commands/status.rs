@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::request::CommandError;
+use super::request::{CommandResult, Request};
 use crate::diagnostic::visible;
 use crate::interpreter::{BattleCase, Interpreter};
 use crate::language::{padded, tr, trn};
@@ -12,7 +12,7 @@ use crate::repl::state::Repl;
 use crate::report::write_standings;
 use crate::syntax::Function;
 
-pub(super) fn status(repl: &mut Repl) -> Result<(), CommandError> {
+pub(super) fn status(repl: &mut Repl, _: &Request) -> CommandResult {
     repl.debugger.iter_mut().try_for_each(Debugger::complete)?;
     let Interpreter { cases, machine } = repl.state();
     let is_open = cases.open_game().is_some();

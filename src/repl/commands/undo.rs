@@ -1,32 +1,21 @@
 //! `:undo`, `:rewind` and `:reset`.
 
-use super::request::{CommandError, Request, require_no_block};
-use crate::diagnostic::{grouped, quoted};
+use super::request::{CommandResult, Request, no_battle, require_no_block};
+use crate::diagnostic::{Failure, grouped, quoted};
 use crate::language::tr;
 use crate::repl::progress::Progress;
 use crate::repl::state::Repl;
 use crate::repl::timeline::Entry;
-use crate::repl::view::View;
 
-pub(super) fn undo(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
+pub(super) fn undo(repl: &mut Repl, request: &Request) -> CommandResult {
     require_no_block(repl)?;
-    let count = match (request.argument.as_str(), request.argument.parse::<usize>()) {
-        ("", _) => 1,
-        (_, Ok(count @ 1..)) => count,
-        (other, _) => {
-            let message = tr!("{word} is not a number of entries", word = quoted(other));
-            return Err(CommandError::new(
-                message,
-                tr!("write `:undo`, or give a number as in `:undo 3`"),
-            ));
-        }
-    };
+    let count = request.count()?;
     if count >= repl.timeline.entries().len() {
-        repl.timeline.split_first_file().map_err(CommandError::replay)?;
+        repl.timeline.split_first_file()?;
     }
     match repl.timeline.entries().len() {
-        0 => Err(CommandError::plain(tr!("there is nothing to undo"))),
-        length if length < count => Err(CommandError::new(
+        0 => Err(Failure::new(tr!("there is nothing to undo"))),
+        length if length < count => Err(Failure::usage(
             tr!(
                 "cannot undo {count} entries out of {total}",
                 count = grouped(count),
@@ -38,14 +27,14 @@ pub(super) fn undo(repl: &mut Repl, request: &Request) -> Result<(), CommandErro
     }
 }
 
-pub(super) fn rewind(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
+pub(super) fn rewind(repl: &mut Repl, request: &Request) -> CommandResult {
     require_no_block(repl)?;
     let second: u32 = request.argument.parse().map_err(|_| {
         let message = tr!("{word} is not a second of the battle", word = quoted(&request.argument));
-        CommandError::new(message, tr!("give a whole number, as in `:rewind 2`"))
+        Failure::usage(message, tr!("give a whole number, as in `:rewind 2`"))
     })?;
     if repl.timeline.start_of_battle() == Some(0) {
-        repl.timeline.split_first_file().map_err(CommandError::replay)?;
+        repl.timeline.split_first_file()?;
     }
     let length = entries_before(repl, second)?;
     if length == repl.timeline.entries().len() {
@@ -60,28 +49,28 @@ pub(super) fn rewind(repl: &mut Repl, request: &Request) -> Result<(), CommandEr
             repl.screen
                 .note(tr!("a case with a header cannot wait: its next order sets the time"))?;
         }
-        seconds => _ = repl.run_line(format!("WAIT {seconds}").as_bytes(), &mut &[][..])?,
+        seconds => repl.run_line(format!("WAIT {seconds}").as_bytes(), &mut &[][..])?,
     }
     Ok(())
 }
 
-pub(super) fn reset(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
+pub(super) fn reset(repl: &mut Repl, request: &Request) -> CommandResult {
     if !request.has_colon {
         // In a shell the word only clears the terminal.
         let help = tr!("write `:reset` to forget all entries, which cannot be undone");
-        return Err(CommandError::new(tr!("`reset` needs its colon"), help));
+        return Err(Failure::usage(tr!("`reset` needs its colon"), help));
     }
-    repl.timeline.truncate(0).map_err(CommandError::replay)?;
-    repl.written_files.note_reset();
+    repl.timeline.truncate(0)?;
+    repl.written_files.forget_scripts();
     Ok(repl.screen.note(tr!("all entries are forgotten"))?)
 }
 
 /// The most entries that leave the latest battle open, and before its orders of this second.
-fn entries_before(repl: &Repl, second: u32) -> Result<usize, CommandError> {
-    let (start, now) = (repl.timeline.start_of_battle().zip(repl.timeline.progress()))
-        .ok_or_else(CommandError::no_battle)?;
+fn entries_before(repl: &Repl, second: u32) -> Result<usize, Failure> {
+    let (start, now) =
+        (repl.timeline.start_of_battle().zip(repl.timeline.progress())).ok_or_else(no_battle)?;
     if second > now.clock {
-        return Err(CommandError::new(
+        return Err(Failure::usage(
             tr!("the battle has not reached second {second}", second),
             tr!("the clock is at {second}, and `:rewind` only goes back", second = now.clock),
         ));
@@ -93,7 +82,7 @@ fn entries_before(repl: &Repl, second: u32) -> Result<usize, CommandError> {
     };
     let of_battle = &repl.timeline.entries()[start..];
     match of_battle.partition_point(|entry| entry.progress.as_ref().is_some_and(is_early)) {
-        0 => Err(CommandError::new(
+        0 => Err(Failure::usage(
             tr!(
                 "one entry, {entry}, both opened the battle and played second {second}",
                 entry = quoted(&repl.timeline.title(&of_battle[0])),
@@ -105,7 +94,7 @@ fn entries_before(repl: &Repl, second: u32) -> Result<usize, CommandError> {
     }
 }
 
-pub(super) fn take_back_to(repl: &mut Repl, length: usize) -> Result<(), CommandError> {
+pub(super) fn take_back_to(repl: &mut Repl, length: usize) -> CommandResult {
     let title = |entry: &Entry| quoted(&repl.timeline.title(entry));
     let undone = match &repl.timeline.entries()[length..] {
         [] => return Ok(()),
@@ -119,10 +108,10 @@ pub(super) fn take_back_to(repl: &mut Repl, length: usize) -> Result<(), Command
             )
         }
     };
-    repl.timeline.truncate(length).map_err(CommandError::replay)?;
+    repl.timeline.truncate(length)?;
     if repl.timeline.open_battle().is_none() {
         // A battle that ended earlier need not be drawn again.
-        repl.known_view = View::of(&repl.timeline);
+        repl.known_view = repl.view();
     }
     Ok(repl.screen.note(&tr!("undone: {undone}", undone))?)
 }

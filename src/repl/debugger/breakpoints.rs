@@ -85,7 +85,7 @@ impl Breakpoint {
     }
 }
 
-/// As `:break` takes it.
+/// A breakpoint displays as the argument of `:break` that would set it.
 impl fmt::Display for Breakpoint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}", self.file.name, self.line)?;

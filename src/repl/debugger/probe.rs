@@ -14,7 +14,7 @@ use crate::interpreter::{
 use crate::session::{Listener, Options};
 use crate::solvers::battle::TankId;
 
-/// The clock is read once in so many stops.
+/// The number of stops between two readings of the clock.
 const CLOCK_INTERVAL: usize = 64;
 
 /// Where to go. All but the first also end at an error, and on Ctrl-C.
@@ -22,9 +22,9 @@ const CLOCK_INTERVAL: usize = 64;
 pub(in crate::repl) enum Goal {
     /// The stop of this number.
     Stop(usize),
-    /// So many stops further.
+    /// This number of stops further on.
     Steps(usize),
-    /// So many stops further, without those in deeper calls or in other bots.
+    /// This number of stops further on, not counting those in deeper calls or in other bots.
     Statements(usize, Level),
     /// The first stop after this case has begun. Failed tests are passed over.
     Case(u64),

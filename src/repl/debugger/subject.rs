@@ -41,24 +41,16 @@ impl Subject {
                 let opponent =
                     source_of(opponent.unwrap_or("copycat"), Game::Tournament, &options)?;
                 let bots = [read_bot(path, &options)?, opponent];
-                return Ok(Self::Series(PracticeSeries::new(
-                    &bots,
-                    FIGHT_NAMES,
-                    options,
-                    debugger,
-                )));
+                let series = PracticeSeries::new(&bots, FIGHT_NAMES, options, debugger);
+                return Ok(Self::Series(series));
             }
             (FileRole::Bot(Game::Battle), _) => {
                 let opponent = opponent.unwrap_or("sitter");
                 source_of(opponent, Game::Battle, &options)?;
                 probe.borrow_mut().only_tank = Some(DUEL_TANKS[0]);
                 let duel = duel_script(path, opponent, options.settings.seed);
-                SteppedScript::open(
-                    SourceFile::named("<duel>"),
-                    &mut duel.as_bytes(),
-                    options,
-                    &debugger,
-                )
+                let file = SourceFile::named("<duel>");
+                SteppedScript::open(file, &mut duel.as_bytes(), options, &debugger)
             }
             (_, Some(_)) => {
                 return Err(Failure::usage(
@@ -68,12 +60,8 @@ impl Subject {
             }
             (_, None) => {
                 let mut input = options.loader.open(path).map_err(unreadable)?;
-                SteppedScript::open(
-                    file_at(path, None, &*options.loader),
-                    &mut input,
-                    options,
-                    &debugger,
-                )
+                let file = file_at(path, None, &*options.loader);
+                SteppedScript::open(file, &mut input, options, &debugger)
             }
         };
         let (script, files) = opened.map_err(unreadable)?;

@@ -3,6 +3,7 @@
 use std::io;
 
 use super::{Debugger, Goal};
+use crate::diagnostic::Failure;
 use crate::interpreter::{
     BattleCase, BattleKind, BotOutput, Cases, ImaginedLine, ScriptEvent, Sink,
 };
@@ -16,14 +17,14 @@ impl Debugger {
         &mut self,
         case: u64,
         recorder: &mut Recorder,
-    ) -> io::Result<()> {
+    ) -> Result<(), Failure> {
         let snapshots = &self.runner.snapshots;
         let start =
             snapshots.latest_position_where(|script| script.interpreter().cases.begun() < case);
         let goal = Goal::Stop(self.position.number);
         self.runner.run(start.min(self.position.number - 1), goal, recorder, false)?;
         if self.is_interrupted() {
-            return Err(io::Error::other(INTERRUPTED.text()));
+            return Err(Failure::new(INTERRUPTED));
         }
         if let Some(real) = recorder.battles.last_mut()
             && let Some(seen) = as_seen_in(&self.state.cases, real)

@@ -11,7 +11,7 @@ use rustyline::completion::{Completer, Pair};
 use rustyline::error::ReadlineError;
 use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::hint::{Hint, Hinter};
-use rustyline::history::{History, MemHistory};
+use rustyline::history::MemHistory;
 use rustyline::validate::Validator;
 use rustyline::{
     Cmd, ColorMode, CompletionType, ConditionalEventHandler, Config, Context, Editor, Event,
@@ -20,13 +20,12 @@ use rustyline::{
 
 use super::delayed::DelayedText;
 use super::history::CAPACITY;
-use super::keyboard::{Input, Keyboard};
+use super::keyboard::{Input, Keyboard, unreadable_input};
 use super::typeahead;
-use crate::diagnostic::Palette;
+use crate::diagnostic::{Failure, Palette};
 use crate::language::tr;
 use crate::repl::assist::{Assistant, Completion};
 use crate::repl::state::Repl;
-use crate::session::Abort;
 
 /// A line that is complete this soon after its prompt was pasted, not typed.
 const PASTE_TIME: Duration = Duration::from_millis(30);
@@ -41,41 +40,35 @@ pub(super) struct LineEditor {
 }
 
 impl LineEditor {
-    pub(super) fn new(palette: Palette, entries: Vec<String>) -> io::Result<Self> {
+    pub(super) fn new(palette: Palette, entries: &[String]) -> Result<Self, Failure> {
         let colour =
             if palette == Palette::Colour { ColorMode::Forced } else { ColorMode::Disabled };
-        let builder = Config::builder().max_history_size(CAPACITY).map_err(into_io)?;
+        let builder = Config::builder().max_history_size(CAPACITY).map_err(editor_failure)?;
         let config = builder.completion_type(CompletionType::List).color_mode(colour).build();
-        let mut history = MemHistory::with_config(&config);
-        entries
-            .into_iter()
-            .try_for_each(|entry| history.add_owned(entry).map(drop))
-            .map_err(into_io)?;
-        Self::with_history(config, history)
+        let history = MemHistory::with_config(&config);
+        let mut editor = Self::with_history(config, history)?;
+        for entry in entries {
+            editor.remember(entry);
+        }
+        Ok(editor)
     }
 
-    fn with_history(config: Config, history: MemHistory) -> io::Result<Self> {
-        let mut editor = Editor::with_history(config.clone(), history).map_err(into_io)?;
+    fn with_history(config: Config, history: MemHistory) -> Result<Self, Failure> {
+        let mut editor = Editor::with_history(config.clone(), history).map_err(editor_failure)?;
         let delayed = DelayedText::default();
         editor.bind_sequence(Event::Any, EventHandler::Conditional(Box::new(delayed.clone())));
         Ok(Self { editor, config, delayed, is_in_paste: false })
     }
 
-    /// Only a new editor forgets what the old one has read ahead.
-    fn forget_read_ahead(&mut self) -> io::Result<()> {
-        *self = Self::with_history(self.config.clone(), mem::take(self.editor.history_mut()))?;
-        Ok(())
-    }
-
     fn read_line(&mut self, repl: &mut Repl) -> io::Result<rustyline::Result<String>> {
         let (palette, prompt) = (repl.screen.palette(), repl.prompt());
         let prompt = (&prompt, palette.paint(Style::new().bold(), &prompt));
-        let is_waiting = typeahead::is_waiting();
-        if !self.is_in_paste && !is_waiting {
+        let held_back = if self.is_in_paste || typeahead::is_waiting() {
+            repl.board_and_tip()
+        } else {
             repl.show_board_and_tip()?;
-        }
-        let held_back =
-            if self.is_in_paste || is_waiting { repl.board_and_tip() } else { String::new() };
+            String::new()
+        };
         let (assistant, began) = (Assistant::new(repl), Instant::now());
         self.editor.set_helper(Some(EditorHelper { assistant, palette, began }));
         let line = if held_back.is_empty() {
@@ -96,27 +89,28 @@ impl LineEditor {
 }
 
 impl Keyboard for LineEditor {
-    fn read(&mut self, repl: &mut Repl) -> Result<Input, Abort> {
+    fn read(&mut self, repl: &mut Repl) -> Result<Input, Failure> {
         if repl.is_interrupted() {
             // Ctrl-C has made the terminal drop the end of any paste, so a line may be cut short.
-            self.forget_read_ahead().map_err(Abort::Input)?;
+            // Only a new editor forgets what the old one has read ahead.
+            *self = Self::with_history(self.config.clone(), mem::take(self.editor.history_mut()))?;
             repl.clear_interrupt();
         }
         loop {
-            match self.read_line(repl).map_err(Abort::Output)? {
+            match self.read_line(repl)? {
                 Ok(line) => return Ok(Input::Text(line.into_bytes())),
                 Err(ReadlineError::Interrupted) => return Ok(Input::Cancel),
                 Err(ReadlineError::Eof) => return Ok(Input::End),
                 Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
-                    typeahead::discard_paste().map_err(Abort::Input)?;
+                    typeahead::discard_paste().map_err(unreadable_input)?;
                     let message =
                         tr!("the line is not UTF-8, so it is discarded with the rest of any paste");
                     let help = tr!(
                         "set the terminal's encoding to UTF-8, or `:load` a file with `--encoding`"
                     );
-                    repl.screen.error(message, Some(help)).map_err(Abort::Output)?;
+                    repl.screen.error(message, Some(help))?;
                 }
-                Err(error) => return Err(Abort::Input(into_io(error))),
+                Err(error) => return Err(editor_failure(error)),
             }
         }
     }
@@ -136,10 +130,10 @@ impl ConditionalEventHandler for DelayedText {
     }
 }
 
-fn into_io(error: ReadlineError) -> io::Error {
+fn editor_failure(error: ReadlineError) -> Failure {
     match error {
-        ReadlineError::Io(error) => error,
-        other => io::Error::other(other),
+        ReadlineError::Io(error) => unreadable_input(error),
+        other => unreadable_input(io::Error::other(other)),
     }
 }
 

@@ -1,7 +1,10 @@
-//! What the line editor and the plain terminal have in common.
+//! What the sources of input have in common.
 
+use std::io;
+
+use crate::diagnostic::Failure;
+use crate::language::tr;
 use crate::repl::state::Repl;
-use crate::session::Abort;
 
 pub(super) enum Input {
     /// A line, or the lines of a paste.
@@ -14,8 +17,12 @@ pub(super) enum Input {
 
 pub(super) trait Keyboard {
     /// Shows the board, any tip and the prompt, and waits.
-    fn read(&mut self, repl: &mut Repl) -> Result<Input, Abort>;
+    fn read(&mut self, repl: &mut Repl) -> Result<Input, Failure>;
 
     /// Lets the user call the text up again.
     fn remember(&mut self, _text: &str) {}
+}
+
+pub(super) fn unreadable_input(error: impl Into<io::Error>) -> Failure {
+    Failure::io(tr!("cannot read the input"), &error.into())
 }

@@ -18,13 +18,12 @@ use history::History;
 use keyboard::{Input, Keyboard};
 use plain::PlainTerminal;
 
-use super::commands::{self, InputResult};
 use super::input;
 use super::state::Repl;
-use crate::diagnostic::io_reason;
+use crate::diagnostic::{Failure, io_reason};
 use crate::grading::program::catch_interrupt_keys;
 use crate::language::{Prose, msg, tr};
-use crate::session::{Abort, Options};
+use crate::session::Options;
 
 const BANNER: Prose = msg!(
     "\
@@ -50,53 +49,45 @@ pub(crate) fn catch_ctrl_c(options: &Options) -> io::Result<()> {
 }
 
 /// Answers standard input to its end. Gives `false` if it stopped because that is not text.
-pub(crate) fn answer_stdin(mut repl: Repl) -> Result<bool, Abort> {
+pub(crate) fn answer_stdin(mut repl: Repl) -> Result<bool, Failure> {
     if io::stdin().is_terminal() {
         read_terminal(&mut repl)?;
     } else if !pipe::answer_piped_lines(&mut repl)? {
         return Ok(false);
     }
-    repl.finish().map(|()| true).map_err(Abort::Output)
+    repl.finish()?;
+    Ok(true)
 }
 
-fn read_terminal(repl: &mut Repl) -> Result<(), Abort> {
+fn read_terminal(repl: &mut Repl) -> Result<(), Failure> {
     if repl.timeline.entries().is_empty() && repl.debugger.is_none() {
-        repl.screen
-            .show(&format!("rbc {}\n{BANNER}", env!("CARGO_PKG_VERSION")))
-            .map_err(Abort::Output)?;
+        repl.screen.show(&format!("rbc {}\n{BANNER}", env!("CARGO_PKG_VERSION")))?;
     }
     let mut history = History::of_user();
     let is_plain =
         env::var("TERM").is_ok_and(|term| PLAIN_TERMINALS.contains(&&*term.to_lowercase()));
     if !is_plain && io::stdout().is_terminal() {
-        let editor = LineEditor::new(repl.screen.palette(), history.read()).map_err(Abort::Input);
-        match editor.and_then(|mut editor| answer_all(repl, &mut editor, &mut history)) {
-            Err(Abort::Input(error)) => {
-                let message =
-                    tr!("continuing without line editing: {reason}", reason = io_reason(&error));
-                repl.screen.warning(&message).map_err(Abort::Output)?;
-            }
-            ended => return ended,
-        }
+        let editor = LineEditor::new(repl.screen.palette(), &history.read());
+        let answered = editor.and_then(|mut editor| answer_all(repl, &mut editor, &mut history));
+        let Err(reason) = answered else { return Ok(()) };
+        repl.screen.warning(&tr!("continuing without line editing: {reason}", reason))?;
     }
     answer_all(repl, &mut PlainTerminal::new(), &mut history)
 }
 
 fn answer_all(
     repl: &mut Repl,
-    keys: &mut dyn Keyboard,
+    keyboard: &mut dyn Keyboard,
     history: &mut History,
-) -> Result<(), Abort> {
-    loop {
-        let flow = match keys.read(repl)? {
-            Input::Text(text) => answer(&text, repl, keys, history),
-            Input::Cancel => repl.cancel().map(|()| InputResult::Done),
-            Input::End => commands::quit(repl),
-        };
-        if flow.map_err(Abort::Output)? == InputResult::Quit {
-            return Ok(());
+) -> Result<(), Failure> {
+    while !repl.has_quit {
+        match keyboard.read(repl)? {
+            Input::Text(text) => answer(&text, repl, keyboard, history)?,
+            Input::Cancel => repl.cancel()?,
+            Input::End => repl.quit()?,
         }
     }
+    Ok(())
 }
 
 fn answer(
@@ -104,7 +95,7 @@ fn answer(
     repl: &mut Repl,
     keyboard: &mut dyn Keyboard,
     history: &mut History,
-) -> io::Result<InputResult> {
+) -> Result<(), Failure> {
     let mut remember = |entry: &str, repl: &mut Repl| {
         keyboard.remember(entry);
         history.append(entry).or_else(|(path, error)| {
@@ -113,12 +104,12 @@ fn answer(
         })
     };
     let continues_block = !repl.timeline.draft().is_empty();
-    // Before it runs, in case that never ends.
+    // The text is remembered before it runs, in case that never ends.
     remember(String::from_utf8_lossy(text).trim_end_matches(['\r', '\n']), repl)?;
-    let flow = input::enter(repl, text)?;
+    input::enter(repl, text)?;
     if let Some(block) = repl.finished_block.take().filter(|_| continues_block) {
         // A whole block can then be called up and corrected, even if it failed.
         remember(&block, repl)?;
     }
-    Ok(flow)
+    Ok(())
 }

@@ -1,13 +1,10 @@
 //! Input that is not a terminal, which is read as a file is.
 
-use std::io;
-
-use crate::diagnostic::clipped;
+use super::keyboard::unreadable_input;
+use crate::diagnostic::{Failure, clipped};
 use crate::language::tr;
-use crate::repl::commands::InputResult;
 use crate::repl::input;
 use crate::repl::state::Repl;
-use crate::session::Abort;
 use crate::source::{Decoded, Ending, FileSet, LineReader, Next, RawLine};
 
 /// The characters that are shown of a line that is too long to run.
@@ -15,40 +12,40 @@ const SHOWN: usize = 40;
 
 /// Shows each line after its prompt, so that the output reads as if it had been typed. Gives
 /// `false` if it stopped because the input is not text.
-pub(super) fn answer_piped_lines(repl: &mut Repl) -> Result<bool, Abort> {
+pub(super) fn answer_piped_lines(repl: &mut Repl) -> Result<bool, Failure> {
     repl.input_file = FileSet::of_stdin();
-    repl.show_board_and_tip().map_err(Abort::Output)?;
+    repl.show_board_and_tip()?;
     let input = repl.options.loader.open_stdin();
     let input = input.and_then(|input| Decoded::new(input, repl.options.encoding));
-    let mut lines = LineReader::new(input.map_err(Abort::Input)?, 0);
-    loop {
+    let mut lines = LineReader::new(input.map_err(unreadable_input)?, 0);
+    while !repl.has_quit {
         match lines.next() {
-            Next::Line(line) => match answer(repl, &line).map_err(Abort::Output)? {
-                InputResult::Failed if line.looks_binary() => {
-                    let noted =
-                        repl.screen.note(tr!("the input is not text, so reading stops here"));
-                    return noted.map(|()| false).map_err(Abort::Output);
+            Next::Line(line) => {
+                let has_failed = !answer(repl, &line)?;
+                if has_failed && line.looks_binary() {
+                    repl.screen.note(tr!("the input is not text, so reading stops here"))?;
+                    return Ok(false);
                 }
                 // Every further line would fail too, and there may be no end to them.
-                InputResult::Failed if repl.timeline.script().is_full() => {
-                    return Err(Abort::Input(io::Error::other(tr!("no more entries can be kept"))));
+                if has_failed && repl.timeline.script().is_full() {
+                    return Err(Failure::new(tr!("no more entries can be kept")));
                 }
-                InputResult::Quit => return Ok(true),
-                InputResult::Done | InputResult::Failed => {}
-            },
-            Next::Starved => lines.fill().map_err(Abort::Input)?,
-            Next::End => return Ok(true),
+            }
+            Next::Starved => lines.fill().map_err(unreadable_input)?,
+            Next::End => break,
         }
     }
+    Ok(true)
 }
 
-fn answer(repl: &mut Repl, line: &RawLine) -> io::Result<InputResult> {
+/// Tells whether the line has worked.
+fn answer(repl: &mut Repl, line: &RawLine) -> Result<bool, Failure> {
     let text = String::from_utf8_lossy(line.bytes);
     let shown = clipped(&text, if line.ending == Ending::TooLong { SHOWN } else { usize::MAX });
     repl.screen.lines(&format!("{}\n", (repl.prompt() + &shown).trim_end()))?;
-    let flow = input::enter(repl, line.bytes)?;
-    if flow != InputResult::Quit {
+    let has_worked = input::enter(repl, line.bytes)?;
+    if !repl.has_quit {
         repl.show_board_and_tip()?;
     }
-    Ok(flow)
+    Ok(has_worked)
 }

@@ -5,9 +5,9 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use super::keyboard::{Input, Keyboard};
+use super::keyboard::{Input, Keyboard, unreadable_input};
+use crate::diagnostic::Failure;
 use crate::repl::state::Repl;
-use crate::session::Abort;
 
 /// Lines that come closer together than this are one paste. It is also how soon Ctrl-C is seen.
 const GAP: Duration = Duration::from_millis(15);
@@ -31,21 +31,21 @@ impl PlainTerminal {
 }
 
 impl Keyboard for PlainTerminal {
-    fn read(&mut self, repl: &mut Repl) -> Result<Input, Abort> {
+    fn read(&mut self, repl: &mut Repl) -> Result<Input, Failure> {
         repl.clear_interrupt();
-        repl.show_board_and_tip().map_err(Abort::Output)?;
-        repl.screen.show(&repl.prompt()).map_err(Abort::Output)?;
+        repl.show_board_and_tip()?;
+        repl.screen.show(&repl.prompt())?;
         let mut text = Vec::new();
         let key = loop {
             match self.0.recv_timeout(GAP) {
-                Ok(line) => text.extend(line.map_err(Abort::Input)?.into_iter().chain([b'\n'])),
+                Ok(line) => text.extend(line.map_err(unreadable_input)?.into_iter().chain([b'\n'])),
                 Err(_) if !text.is_empty() => return Ok(Input::Text(text)),
                 Err(RecvTimeoutError::Disconnected) => break Input::End,
                 Err(RecvTimeoutError::Timeout) if repl.is_interrupted() => break Input::Cancel,
                 Err(RecvTimeoutError::Timeout) => {}
             }
         };
-        repl.screen.show("\n").map_err(Abort::Output)?;
+        repl.screen.show("\n")?;
         Ok(key)
     }
 }

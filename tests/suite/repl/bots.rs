@@ -120,7 +120,7 @@ fn fight_takes_back_nothing_but_orders_after_a_fault() {
     let input =
         "A 0 0 0\nB 50 50 0\nBOT B \"bad.rbc\"\nLET $n = 7\nWAIT\n:fight\n$n\n:load bad.rbc";
     let shown = converse(&folder, &[], input);
-    for expected in ["go back with `:undo 2`", "`:undo 4` undoes it", "\n7\n", "`:fight bad.rbc`"] {
+    for expected in ["before its `BOT` line", "`:undo 4` undoes it", "\n7\n", "`:fight bad.rbc`"] {
         assert!(shown.contains(expected), "{shown}");
     }
 }

@@ -121,11 +121,11 @@ fn only_save_may_replace_a_loaded_script() {
 
 #[test]
 fn save_spares_the_file_that_is_being_typed_from() {
-    let folder = Folder::new().with("keys", ":save! keys\n");
+    let folder = Folder::new().with("keys", "PRINT 1\n:save! keys\n");
     let keys = std::fs::File::open(folder.path("keys")).unwrap();
     let output = folder.command(&["repl"]).stdin(keys).output().unwrap();
     assert!(output.stderr.starts_with(b"error: cannot write `keys`"), "{output:?}");
-    assert_eq!(folder.read("keys"), ":save! keys\n");
+    assert_eq!(folder.read("keys"), "PRINT 1\n:save! keys\n");
 }
 
 #[test]
@@ -147,17 +147,16 @@ fn save_spares_the_only_copy_of_what_was_forgotten() {
         converse(&folder, &[], &format!("PRINT 1\n:save k.rbc\n{lines} k.rbc"));
         folder.read("k.rbc")
     };
-    for lines in [":reset\n:save", ":undo\n:save", ":reset\nPRINT 2\n:save"] {
+    for lines in [":reset\n:save!", ":undo\n:save", ":reset\nPRINT 2\n:save"] {
         assert_eq!(saved_after(lines), "PRINT 1\n", "{lines}");
     }
-    assert_eq!(saved_after(":reset\n:save!"), "");
+    assert_eq!(saved_after(":reset\nPRINT 2\n:save!"), "PRINT 2\n");
     assert_eq!(saved_after(":undo\nPRINT 2\n:save"), "PRINT 2\n");
-    assert!(saved_after(":reset\n:load k.rbc\nPRINT 2\n:save").ends_with("PRINT 2\n"));
 }
 
 #[test]
 fn two_readings_of_a_file_get_a_frame_each() {
-    let input = "A 0 0 90\n:save g.rbc\n:reset\n:load g.rbc\n:save g.rbc\n:load g.rbc";
+    let input = "A 0 0 90\n:save g.rbc\n:reset\n:load g.rbc\n:save! g.rbc\n:load g.rbc";
     let shown = converse(&Folder::new(), &[], input);
     assert!(shown.contains("[g.rbc:2:1]") && shown.contains("[g.rbc:1:1]"), "{shown}");
 }

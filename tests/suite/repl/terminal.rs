@@ -225,7 +225,9 @@ fn a_fifo_cannot_hang_the_prompt() {
     let fifo = folder.path("fifo");
     mkfifoat(CWD, &fifo, Mode::RWXU).unwrap();
     let mut terminal = Terminal::open(&folder, "xterm");
+    terminal.press("PRINT 111 * 3\r", &["333", "rbc> "]);
     terminal.press(":save! fifo\r", &["no program is reading that FIFO", "rbc> "]);
+    terminal.press(":undo\r", &["undone", "rbc> "]);
     terminal.press(":load fifo\r", &[]);
     let mut writer = std::fs::File::create(fifo).unwrap();
     writer.write_all(b"PRINT 111 * 2\n").unwrap();
