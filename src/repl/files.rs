@@ -13,7 +13,7 @@ pub(crate) trait Storage {
     /// What all paths of one file have in common. `None` for a folder, or if nothing is there.
     fn identity(&self, path: &Path) -> Option<PathBuf>;
 
-    /// `None` unless it is a regular file.
+    /// The file's bytes, if it is a regular file.
     fn read(&self, path: &Path) -> Option<Vec<u8>>;
 
     /// The folder's path from the root, without links.

@@ -2,38 +2,38 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
+use std::fmt::Write;
 use std::path::Path;
 
-use super::request::{CommandError, Request, require_no_block, require_no_counted_case};
+use super::request::{CommandResult, Request, require_no_block, require_no_counted_case};
+use crate::diagnostic::Failure;
 use crate::interpreter::DEFAULT_MAX_STEPS;
 use crate::language::{tr, trn};
 use crate::repl::files::{Product, path_from};
 use crate::repl::saved_paths::SavedPaths;
 use crate::repl::state::Repl;
-use crate::session::{Abort, FileRole, LoadedFiles, Options, Preset};
+use crate::session::{FileRole, LoadedFiles, Options, Preset};
 use crate::solvers::tournament::Rounding;
 use crate::source::Encoding;
 use crate::syntax::as_text;
 
 /// Typed lines get the numbers by which errors and hits refer to them.
-pub(super) fn list(repl: &mut Repl) -> Result<(), CommandError> {
+pub(super) fn list(repl: &mut Repl, _: &Request) -> CommandResult {
     if repl.timeline.entries().is_empty() {
         return Ok(repl.screen.note(tr!("no statements have been entered"))?);
     }
     let rows = rows(repl, &saved_paths(repl, Path::new("")));
     let width = rows.iter().rev().find_map(|row| row.0).unwrap_or(0).to_string().len();
-    let numbered = rows.into_iter().map(|(number, text)| {
-        format!(
-            "  {:>width$} │ {text}\n",
-            number.map(|number| number.to_string()).unwrap_or_default()
-        )
-    });
-    let text: String = numbered.collect();
+    let mut text = String::new();
+    for (number, row) in rows {
+        let number = number.map(|number| number.to_string()).unwrap_or_default();
+        _ = writeln!(text, "  {number:>width$} │ {row}");
+    }
     Ok(repl.screen.lines(&text)?)
 }
 
 /// `:save` may replace a loaded file, since the entries hold all of it, but never a bot's file.
-pub(super) fn save(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
+pub(super) fn save(repl: &mut Repl, request: &Request) -> CommandResult {
     require_no_block(repl)?;
     let folder = path_from(&request.argument).parent().map(Path::to_owned).unwrap_or_default();
     let paths = saved_paths(repl, &folder);
@@ -71,12 +71,12 @@ pub(super) fn save(repl: &mut Repl, request: &Request) -> Result<(), CommandErro
     Ok(())
 }
 
-pub(super) fn load(repl: &mut Repl, request: &Request) -> Result<(), CommandError> {
+pub(super) fn load(repl: &mut Repl, request: &Request) -> CommandResult {
     require_no_counted_case(repl)?;
     let path = path_from(&request.argument);
     if FileRole::at(&path, &repl.options).is_bot() {
         let argument = &request.argument;
-        return Err(CommandError::new(
+        return Err(Failure::usage(
             tr!("`{path}` is a bot, which does not run alone", path = path.display()),
             tr!(
                 "`:fight {argument}` starts a duel with it, and `BOT tank {path}` gives it a tank",
@@ -85,10 +85,7 @@ pub(super) fn load(repl: &mut Repl, request: &Request) -> Result<(), CommandErro
             ),
         ));
     }
-    repl.load(&path).map(drop).map_err(|abort| match abort {
-        Abort::Input(error) => CommandError::unreadable(&path, &error),
-        Abort::Output(error) => error.into(),
-    })
+    repl.load(&path).map(drop)
 }
 
 fn saved_paths(repl: &Repl, folder: &Path) -> SavedPaths {
