@@ -60,8 +60,8 @@ impl ExportArgs {
     ) -> Result<RunSummary, Failure> {
         let summary = Script::open(&self.file, options)?.run(export, console);
         export.warnings.iter().for_each(|warning| console.show(warning));
-        if let Some(obstacle) = &export.obstacle {
-            return Err(Failure::usage(obstacle.to_string(), obstacle.help()));
+        if let Some(obstacle) = export.obstacle.take() {
+            return Err(obstacle);
         }
         let RunSummary { status, is_complete } = summary?;
         if status == Status::Fine && export.battles == 0 {

@@ -7,7 +7,7 @@ use std::fmt;
 use crate::diagnostic::{clipped, quoted, visible};
 use crate::language::tr;
 
-/// Room for the longest message.
+/// So many characters of a line are shown, which is enough for the longest message.
 const MAX_CHARACTERS: usize = 250;
 
 /// In bytes. In a longer line, a reader needs the column to find a difference.
@@ -51,16 +51,15 @@ impl fmt::Display for Difference {
             "" => tr!("empty").to_owned(),
             text => format!("`{}`", visible(&clipped(text, MAX_CHARACTERS))),
         };
-        let (line, [expected, actual]) =
-            (self.line, [&self.expected, &self.actual].map(|line| line.as_deref().map(shown)));
-        f.write_str(&match (expected, actual.unwrap_or_default()) {
-            (Some(expected), _) if self.actual.is_none() => {
+        let (line, actual) = (self.line, shown(self.actual.as_deref().unwrap_or_default()));
+        f.write_str(&match self.expected.as_deref().map(shown) {
+            Some(expected) if self.actual.is_none() => {
                 tr!("line {line} is missing, and should be {expected}", line, expected)
             }
-            (Some(expected), actual) => {
+            Some(expected) => {
                 tr!("line {line} is {actual}, but should be {expected}", line, actual, expected)
             }
-            (None, actual) => {
+            None => {
                 tr!("line {line} is {actual}, but the output should end before it", line, actual)
             }
         })?;
@@ -105,11 +104,11 @@ impl Comparison {
             let is_right = expected
                 .zip(actual)
                 .is_some_and(|(expected, actual)| self.accepts(line, expected, actual, || others));
-            let [expected, actual] = (!is_right).then_some([expected, actual])?;
-            Some(Difference {
+            let owned = |text: Option<&str>| text.map(str::to_owned);
+            (!is_right).then(|| Difference {
                 line,
-                expected: expected.map(Into::into),
-                actual: actual.map(Into::into),
+                expected: owned(expected),
+                actual: owned(actual),
             })
         })
     }

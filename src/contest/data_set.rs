@@ -9,11 +9,11 @@ use rayon::prelude::*;
 
 use super::case::{AmbiguityPolicy, BattleInput, MessageInput, TournamentInput, input_of};
 use super::generate::{Dice, Generate, Size};
-use super::models::{Capacities, Cause, Model};
+use super::models::{Capacities, Cause, Model, right_output};
 use super::reference;
 use super::rules::Problem;
 
-/// The files before the last few are spread over these.
+/// The files before the last few are spread evenly over these plans.
 const EARLY_PLANS: [FilePlan; 7] = [
     FilePlan::random(Size::Small, 3, 100),
     FilePlan::random(Size::Small, 6, 200),
@@ -37,12 +37,12 @@ const GROUP: usize = 3;
 /// Far more groups than any model takes to be refuted.
 const MAX_GROUPS: usize = 20_000;
 
-/// Nothing but these decides what comes out.
+/// Says which data to make. The same recipe always gives the same files.
 #[derive(Clone, Copy)]
 pub(crate) struct DataRecipe {
     pub(crate) problem: Problem,
     pub(crate) seed: i64,
-    /// How many ordinary ones.
+    /// The number of ordinary files.
     pub(crate) files: usize,
     /// Adds files of unusual input after them.
     pub(crate) has_unusual: bool,
@@ -50,7 +50,7 @@ pub(crate) struct DataRecipe {
 
 pub(crate) struct DataSet {
     pub(crate) files: Vec<GeneratedFile>,
-    /// One for each model.
+    /// One entry for each known mistake.
     pub(crate) coverage: Vec<Coverage>,
 }
 
@@ -130,7 +130,8 @@ impl FilePlan {
         self.fill(&mut cases, dice);
         let (input, is_unusual) = (input_of(&cases), self.is_unusual);
         let answer = reference::answer(&input);
-        let refuted = models.iter().map(|model| is_refuted(model, &cases)).collect();
+        let right = right_output(&cases);
+        let refuted = models.iter().map(|model| model.is_refuted_by(&cases, &right)).collect();
         (GeneratedFile { input, answer, cases: cases.len(), is_unusual }, refuted)
     }
 
@@ -138,6 +139,7 @@ impl FilePlan {
     fn refutations<C: Generate + Capacities>(self, models: &[Model<C>], dice: &mut Dice) -> Vec<C> {
         let mut pending = Vec::from_iter(models);
         pending.retain(|model| model.needs_unusual_input == self.is_unusual);
+        // The arrays are filled below.
         pending.retain(|model| model.filling_input(dice).is_none());
         let mut cases = Vec::new();
         for size in [Size::Small, Size::Mixed].into_iter().cycle().take(MAX_GROUPS) {
@@ -145,7 +147,8 @@ impl FilePlan {
                 break;
             }
             let group: Vec<_> = (0..GROUP).map(|index| self.case(dice, size, index)).collect();
-            if pending.extract_if(.., |model| model.is_refuted_by(&group)).count() > 0 {
+            let right = right_output(&group);
+            if pending.extract_if(.., |model| model.is_refuted_by(&group, &right)).count() > 0 {
                 cases.extend(group);
             }
         }
@@ -175,11 +178,4 @@ impl FilePlan {
         let mut cases = iter::repeat_with(|| C::generate(dice, size, AmbiguityPolicy::Avoided));
         cases.find(|case| case.oddity().is_some() == is_unusual).expect("the cases never end")
     }
-}
-
-/// Most models fail on the first cases, which saves playing the long ones after them.
-fn is_refuted<C: Capacities>(model: &Model<C>, cases: &[C]) -> bool {
-    let lengths = iter::successors(Some(GROUP), |length| Some(2 * length));
-    let mut lengths = lengths.take_while(|&length| length < cases.len()).chain([cases.len()]);
-    lengths.any(|length| model.is_refuted_by(&cases[..length]))
 }

@@ -6,13 +6,13 @@ use std::time::Duration;
 use crate::language::tr;
 use crate::syntax::{Game, Terminator};
 
-pub(crate) const MAX_MESSAGES: u64 = 100;
+pub(crate) const MAX_MESSAGES: usize = 100;
 pub(crate) const MESSAGE_LENGTH: RangeInclusive<usize> = 1..=200;
-pub(crate) const PLAYERS: RangeInclusive<u64> = 1..=100;
+pub(crate) const PLAYERS: RangeInclusive<usize> = 1..=100;
 /// How often each pair of players meets.
-pub(crate) const MEETINGS: RangeInclusive<u64> = 1..=100;
-pub(crate) const TANKS: RangeInclusive<u64> = 1..=10;
-pub(crate) const ORDERS: RangeInclusive<u64> = 1..=1000;
+pub(crate) const MEETINGS: RangeInclusive<usize> = 1..=100;
+pub(crate) const TANKS: RangeInclusive<usize> = 1..=10;
+pub(crate) const ORDERS: RangeInclusive<usize> = 1..=1000;
 pub(crate) const LAST_SECOND: u32 = 30;
 /// In letters.
 pub(crate) const NAME_LENGTH: RangeInclusive<usize> = 1..=10;
@@ -69,7 +69,7 @@ impl Problem {
 
     /// The most cases in one file, where the contest sets a limit.
     pub(crate) fn most_cases(self) -> Option<u64> {
-        (self == Self::Message).then_some(MAX_MESSAGES)
+        (self == Self::Message).then_some(MAX_MESSAGES as u64)
     }
 
     pub(crate) fn terminator(self) -> Terminator {

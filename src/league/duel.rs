@@ -4,7 +4,8 @@ use std::io;
 use std::sync::Arc;
 
 use super::entrant::NoTurn;
-use super::running_bot::{SIDE_NAMES, Starter};
+use super::played_game::GameRecord;
+use super::running_bot::{RunningBot, SIDE_NAMES};
 use super::stop::Stop;
 use super::tally::GameResult;
 use crate::diagnostic::{Extent, Line, Locate, SourceFile};
@@ -13,23 +14,21 @@ use crate::interpreter::{
 };
 use crate::report::Recording;
 use crate::solvers::battle::{DUEL_TANKS, DuelStart};
-use crate::syntax::Game;
 
 /// Keeps the events of a duel, if they are wanted.
 struct Events(Option<Recording>);
 
-/// Plays a duel in which the first bot has the first tank. `settings.seed` gives the start and the
-/// random numbers of each side.
+/// Plays a duel in which the first bot has the first tank. `settings.seed` gives the start.
 ///
 /// With [`Detail::Events`] the duel is recorded. A recording has no outcome if a fault ended it.
 pub(super) fn play(
-    starters: [&Starter; 2],
+    bots: [RunningBot; 2],
     settings: &Settings,
-) -> Result<(GameResult, Option<Recording>), Stop> {
+) -> Result<(GameResult, Option<GameRecord>), Stop> {
     let (mut battle, mut events) = open(settings);
     let mut scheduler = Scheduler::new();
-    for (starter, tank) in starters.into_iter().zip(DUEL_TANKS) {
-        scheduler.add(tank, starter.start(Game::Battle, tank.index(), settings)?);
+    for (tank, bot) in DUEL_TANKS.into_iter().zip(bots) {
+        scheduler.add(tank, bot);
     }
     let mut result = GameResult::default();
     let outcome = match scheduler.play_out(&mut battle, &mut events) {
@@ -59,7 +58,8 @@ pub(super) fn play(
         None => result.forfeit(1),
     }
     let clock = battle.engine.clock();
-    Ok((result, events.0.map(|recording| Recording { clock, outcome, ..recording })))
+    let recording = events.0.map(|recording| Box::new(Recording { clock, outcome, ..recording }));
+    Ok((result, recording.map(GameRecord::Duel)))
 }
 
 fn open(settings: &Settings) -> (BattleCase, Events) {

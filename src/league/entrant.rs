@@ -1,6 +1,6 @@
 //! A bot that takes part in a league, and how it can fail.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::disclosure::Disclosure;
 use super::stop::Stop;
@@ -8,15 +8,17 @@ use crate::diagnostic::{Diagnostic, quoted};
 use crate::language::tr;
 use crate::session::BotSource;
 
-/// Threads share it.
+/// A bot in a league. All threads share it.
 pub(crate) struct Entrant {
-    /// No other in the league has it.
+    /// No other entrant has this name.
     pub(crate) name: String,
     /// The stem of the bot's file. It decides the random numbers of the bot's games.
     pub(crate) stem: String,
     /// The full path of the bot's file, which orders bots of one stem. A built-in bot's is empty.
     pub(crate) path: String,
-    /// The error makes it lose every game.
+    /// The bot's file as the user knows it. A built-in bot has none.
+    pub(crate) file: Option<PathBuf>,
+    /// With an error here, the bot loses every game.
     pub(crate) playable: Result<Playable, BotFault>,
 }
 
@@ -71,7 +73,7 @@ impl BotFault {
         Self::plain(tr!("the bot is too large: {error}", error))
     }
 
-    /// In one line.
+    /// The fault in one line.
     pub(crate) fn summary(&self, disclosure: Disclosure) -> String {
         match self {
             Self::Script(error) if disclosure == Disclosure::Sources => {
@@ -104,21 +106,6 @@ impl BotFault {
             },
             Self::Other { what, .. } => what.clone(),
         }
-    }
-}
-
-impl NoTurn {
-    /// Gives the value, or else keeps the fault.
-    pub(super) fn keep_fault<T>(
-        turn: Result<T, Self>,
-        fault: &mut Option<BotFault>,
-    ) -> Result<Option<T>, Stop> {
-        match turn {
-            Ok(value) => return Ok(Some(value)),
-            Err(Self::Fault(found)) => *fault = Some(found),
-            Err(Self::Stop(stop)) => return Err(stop),
-        }
-        Ok(None)
     }
 }
 

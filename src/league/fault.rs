@@ -13,7 +13,7 @@ const DETAIL_LINES: usize = 12;
 const DETAIL_WIDTH: usize = 200;
 
 pub(crate) fn heading(league: &League, row: &LeagueRow, first: &FirstFault) -> String {
-    let (bots, game) = (league.pairs[first.pair], first.game);
+    let (bots, game) = (league.pairs[first.game.pair], first.game.number);
     let [name, other] =
         [row.bot, bots[usize::from(bots[0] == row.bot)]].map(|bot| &league.entrants[bot].name);
 
@@ -28,7 +28,7 @@ pub(crate) fn heading(league: &League, row: &LeagueRow, first: &FirstFault) -> S
     .into_owned()
 }
 
-/// Without its last line end.
+/// The fault with its details, without a last line end.
 pub(crate) fn report(
     name: &str,
     fault: &BotFault,

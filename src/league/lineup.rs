@@ -1,6 +1,5 @@
 //! Turns the BOT arguments into a league's entrants and pairs.
 
-use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -29,7 +28,7 @@ pub(crate) struct Candidates {
     all: Vec<Candidate>,
     /// These name the files in the folders that are no bots.
     pub(crate) warnings: Vec<String>,
-    /// One for each argument that could not be read.
+    /// One failure for each argument that could not be read.
     pub(crate) failures: Vec<Failure>,
     /// The bots from zips lie here, and an executable is needed until the last game.
     unpacked: Vec<TempDir>,
@@ -38,11 +37,9 @@ pub(crate) struct Candidates {
 #[derive(Default)]
 pub(crate) struct Lineup {
     pub(crate) entrants: Vec<Entrant>,
-    /// For each entrant, the argument that names it alone.
-    pub(crate) words: Vec<OsString>,
     /// This is empty if fewer than two bots can meet.
     pub(crate) pairs: Vec<[usize; 2]>,
-    /// One for each bot that cannot take part, through no fault of its author's, with the bot's name.
+    /// Each bot that cannot take part through no fault of its author's, by name and with the reason.
     pub(crate) left_out: Vec<(String, Failure)>,
 }
 
@@ -131,9 +128,9 @@ impl Candidates {
                         name,
                         stem: candidate.stem(),
                         path: candidate.full_path(),
+                        file: candidate.path().map(Path::to_owned),
                         playable,
                     });
-                    lineup.words.push(candidate.word());
                     roles.push(candidate.is_opponent);
                 }
                 Err(reason) => {
@@ -220,13 +217,6 @@ fn unknown(word: &Path, game: Game) -> Failure {
     )
 }
 
-/// The path, written so that it is taken neither for an option nor for a bot that comes with rbc.
-pub(crate) fn as_argument(path: &Path) -> OsString {
-    let text = path.to_string_lossy();
-    let is_misread = text.starts_with('-') || BuiltInBot::named(&text).is_some();
-    if is_misread { Path::new(".").join(path).into() } else { path.into() }
-}
-
 impl Candidate {
     fn built_in(bot: &'static BuiltInBot, is_opponent: bool) -> Self {
         Self { name: bot.name.to_owned(), origin: Origin::BuiltIn(bot), is_opponent }
@@ -246,10 +236,6 @@ impl Candidate {
     fn stem(&self) -> String {
         let stem = self.path().and_then(Path::file_stem);
         stem.map_or_else(|| self.name.clone(), |stem| stem.to_string_lossy().into())
-    }
-
-    fn word(&self) -> OsString {
-        self.path().map_or_else(|| (&self.name).into(), as_argument)
     }
 
     /// The outer error is a reason that is not the author's, for which the bot cannot take part.

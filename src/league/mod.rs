@@ -3,7 +3,6 @@
 //! A game depends only on the league's seed, the stems of the two bots and its number. So the table
 //! is the same with any number of threads, and one game can be played again without the others.
 
-mod conclusion;
 mod disclosure;
 mod duel;
 mod entrant;
@@ -11,6 +10,7 @@ pub(crate) mod fault;
 pub(crate) mod games;
 #[cfg(feature = "terminal")]
 pub(crate) mod lineup;
+mod played_game;
 #[cfg(feature = "terminal")]
 mod program_bot;
 mod replays;
@@ -22,11 +22,10 @@ mod stop;
 pub(crate) mod table;
 mod tally;
 
-pub(crate) use conclusion::{conclusion, names, renamed};
 pub(crate) use disclosure::Disclosure;
 pub(crate) use entrant::BotFault;
-pub(crate) use replays::{PackedDuel, Replays, duel_scene};
-pub(crate) use schedule::{GameId, GameRecord, League, PlayedGame};
-pub(crate) use series::SeriesRecord;
+pub(crate) use played_game::{GameRecord, PlayedGame, SeriesRecord};
+pub(crate) use replays::{PackedDuel, Replays};
+pub(crate) use schedule::League;
 pub(crate) use standings::{LeagueRow, standings};
-pub(crate) use tally::{Counts, GameOutcome, Meeting, Results};
+pub(crate) use tally::{Counts, GameId, GameOutcome, Meeting, Results};

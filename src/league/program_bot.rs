@@ -36,7 +36,7 @@ impl ProgramBot {
         Ok(Self { dialogue, timeout, output: SourceFile::named("answer"), answers: 0 })
     }
 
-    /// Shows it the field, which must not hold this second's orders yet.
+    /// Shows the program the field, which must not hold this second's orders yet.
     pub(super) fn drive(
         &mut self,
         field: &Battle,
@@ -70,7 +70,7 @@ impl ProgramBot {
             .ok_or_else(|| self.wrong(&line, tr!("that is not `rock`, `paper` or `scissors`")))
     }
 
-    /// Ends its input, after the opponent's last move if there is one.
+    /// Ends the program's input, after the opponent's last move if there is one.
     pub(super) fn finish(mut self, reply: Option<Move>) {
         if let Some(reply) = reply {
             self.dialogue.send(reply.name());
@@ -78,7 +78,7 @@ impl ProgramBot {
         self.dialogue.finish();
     }
 
-    /// What it writes to standard error meanwhile is its `PRINT`.
+    /// Reads a line. What the program writes to standard error meanwhile is its `PRINT`.
     fn answer(&mut self, turn: &mut BotTurn) -> Result<Arc<Line>, NoTurn> {
         let time = if self.answers == 0 { self.timeout + TIME_TO_START } else { self.timeout };
         let text = self.dialogue.receive(time).map_err(|reason| match reason {
@@ -128,7 +128,7 @@ fn failure_to_run(stop: Stop) -> NoTurn {
     }
 }
 
-/// Without its last line end.
+/// The field as a program reads it, without the last line end.
 fn description(field: &Battle, own: TankId) -> String {
     let (mut tanks, shots): (Vec<_>, Vec<_>) = (field.living().collect(), field.shots().collect());
     tanks.sort_by_key(|&(id, _)| id != own);

@@ -8,12 +8,12 @@ use std::sync::{Mutex, MutexGuard};
 
 use serde::Serialize;
 
-use super::conclusion::{conclusion, names, renamed};
 use super::disclosure::Disclosure;
-use super::schedule::{GameId, GameRecord, League, PlayedGame};
-use super::tally::LISTED_GAMES;
-use crate::language::{InEachLanguage, Prose, msg, tr};
-use crate::report::{Recording, Scene};
+use super::played_game::{GameRecord, PlayedGame};
+use super::schedule::League;
+use super::tally::{GameId, GameOutcome, LISTED_GAMES};
+use crate::language::{InEachLanguage, Prose, msg};
+use crate::report::Recording;
 use crate::solvers::battle::Event;
 use crate::syntax::Game;
 
@@ -27,21 +27,18 @@ const PRINTED_BYTES: usize = 4000;
 const LEAST_LINE_BYTES: usize = 40;
 const PRINTS_LEFT_OUT: Prose = msg!("(more lines, which the page of this game alone shows)");
 
-pub(crate) struct Replays<'a> {
-    league: &'a League,
+pub(crate) struct Replays {
     /// So many of each pair's first games are kept, and each side's first loss.
     per_pair: usize,
+    /// So many of the first pairs have replays.
+    pairs: usize,
     pub(crate) disclosure: Disclosure,
-    /// For each pair that has replays.
+    /// Each pair's duels by their numbers. Games end in any order, so a loss that is here may still
+    /// give way to an earlier one.
     kept: Vec<Mutex<PairReplays>>,
 }
 
-#[derive(Default)]
-struct PairReplays {
-    by_number: BTreeMap<u32, PackedDuel>,
-    /// The number of the earliest game so far that each bot of the pair has lost.
-    first_losses: [Option<u32>; 2],
-}
+type PairReplays = BTreeMap<u32, (GameOutcome, PackedDuel)>;
 
 #[derive(Serialize)]
 pub(crate) struct PackedDuel {
@@ -50,94 +47,62 @@ pub(crate) struct PackedDuel {
     pub(crate) scene: String,
 }
 
-impl<'a> Replays<'a> {
-    pub(crate) fn new(league: &'a League, has_page: bool, disclosure: Disclosure) -> Self {
-        let share = (SHARED_REPLAYS / league.pairs.len()).max(1);
+impl Replays {
+    pub(crate) fn new(league: &League, has_page: bool, disclosure: Disclosure) -> Self {
+        let per_pair = (SHARED_REPLAYS / league.pairs.len()).max(1);
         let pairs = match league.game {
-            Game::Battle if has_page => league.pairs.len().min(MAX_PAIRS),
+            Game::Battle if has_page => MAX_PAIRS,
             Game::Battle | Game::Tournament => 0,
         };
-        let kept = iter::repeat_with(Mutex::default).take(pairs).collect();
-        Self { league, per_pair: share, disclosure, kept }
+        let kept = iter::repeat_with(Mutex::default).take(league.pairs.len()).collect();
+        Self { per_pair, pairs, disclosure, kept }
     }
 
     /// Whether the game may turn out to be one that is kept.
-    pub(crate) fn wants(&self, GameId { pair, number }: GameId) -> bool {
-        self.of_pair(pair).is_some_and(|kept| {
-            number as usize <= self.per_pair
-                || number <= LISTED_GAMES
-                    && [0, 1].iter().any(|&bot| kept.has_no_loss_before(bot, number))
-        })
+    pub(crate) fn wants(&self, id: GameId) -> bool {
+        id.pair < self.pairs
+            && self.is_shown(id.number, GameOutcome::BothLost, &self.of_pair(id.pair))
     }
 
     /// Does nothing unless the game is a recorded duel.
     pub(crate) fn keep(&self, GameId { pair, number }: GameId, game: &PlayedGame) {
-        let (Some(GameRecord::Duel(duel)), Some(mut kept)) = (&game.record, self.of_pair(pair))
-        else {
-            return;
-        };
-        let outcome =
-            game.result.outcome_for(usize::from(game.sides[0] != self.league.pairs[pair][0]));
-        for bot in [0, 1] {
-            if outcome.is_loss_for(bot) && kept.has_no_loss_before(bot, number) {
-                kept.first_losses[bot] = Some(number);
-            }
-        }
-        if !self.is_shown(number, kept.first_losses) {
+        let Some(GameRecord::Duel(duel)) = &game.record else { return };
+        let outcome = game.result_for_pair().outcome();
+        if !self.is_shown(number, outcome, &self.of_pair(pair)) {
             return;
         }
-        // The other threads can go on while this one packs the scene.
-        drop(kept);
-        let mut recording = renamed(duel, names(self.league, game));
+        let mut recording = game.renamed(duel);
         shorten_prints(&mut recording);
-        let scene = duel_scene(self.league, game, number, &mut recording, self.disclosure).packed();
-        let verdict = InEachLanguage::new(|| conclusion(self.league, game, self.disclosure).text);
-        let mut kept = self.of_pair(pair).expect("the pair has replays");
-        let PairReplays { by_number, first_losses } = &mut *kept;
-        by_number.insert(number, PackedDuel { game: number, verdict, scene });
-        by_number.retain(|&number, _| self.is_shown(number, *first_losses));
+        let scene = game.scene(&mut recording, self.disclosure).packed();
+        let verdict = InEachLanguage::new(|| game.conclusion(self.disclosure).text);
+        self.of_pair(pair).insert(number, (outcome, PackedDuel { game: number, verdict, scene }));
     }
 
-    fn is_shown(&self, number: u32, first_losses: [Option<u32>; 2]) -> bool {
-        number as usize <= self.per_pair || first_losses.contains(&Some(number))
-    }
-
-    /// For each of the league's pairs, its games that were kept, in their order.
+    /// For each of the league's pairs, its games that are shown, in their order.
     pub(crate) fn into_lists(self) -> Vec<Vec<PackedDuel>> {
-        let kept = self.kept.into_iter().map(|pair| pair.into_inner().expect("no thread panics"));
-        let mut lists: Vec<_> = kept.map(|pair| pair.by_number.into_values().collect()).collect();
-        lists.resize_with(self.league.pairs.len(), Vec::new);
-        lists
+        let list = |pair| {
+            let (mut shown, kept) = (PairReplays::new(), std::mem::take(&mut *self.of_pair(pair)));
+            for (number, (outcome, duel)) in kept {
+                if self.is_shown(number, outcome, &shown) {
+                    shown.insert(number, (outcome, duel));
+                }
+            }
+            shown.into_values().map(|(_, duel)| duel).collect()
+        };
+        (0..self.kept.len()).map(list).collect()
     }
 
-    fn of_pair(&self, pair: usize) -> Option<MutexGuard<'_, PairReplays>> {
-        Some(self.kept.get(pair)?.lock().expect("no thread panics"))
+    fn is_shown(&self, number: u32, outcome: GameOutcome, others: &PairReplays) -> bool {
+        let is_first_loss = |bot| {
+            outcome.is_loss_for(bot)
+                && !others.range(..number).any(|(_, (earlier, _))| earlier.is_loss_for(bot))
+        };
+        number as usize <= self.per_pair || number <= LISTED_GAMES && (0..2).any(is_first_loss)
     }
-}
 
-impl PairReplays {
-    fn has_no_loss_before(&self, bot: usize, number: u32) -> bool {
-        self.first_losses[bot].is_none_or(|first| number < first)
+    fn of_pair(&self, pair: usize) -> MutexGuard<'_, PairReplays> {
+        self.kept[pair].lock().expect("no thread panics")
     }
-}
-
-pub(crate) fn duel_scene<'a>(
-    league: &League,
-    game: &PlayedGame,
-    number: u32,
-    recording: &'a mut Recording,
-    disclosure: Disclosure,
-) -> Scene<'a> {
-    disclosure.apply(recording);
-    let title = || {
-        tr!(
-            "{first} against {second}, game {number}",
-            first = recording.names[0],
-            second = recording.names[1],
-            number
-        )
-    };
-    Scene::of(recording).with_title(title).with_result(|| conclusion(league, game, disclosure))
 }
 
 fn shorten_prints(recording: &mut Recording) {

@@ -1,12 +1,11 @@
 //! An entrant during one game.
 
-use std::borrow::Cow;
 use std::rc::Rc;
 
 use super::entrant::{BotFault, NoTurn};
 #[cfg(feature = "terminal")]
 use super::program_bot::ProgramBot;
-use super::stop::{Stop, check_interrupt};
+use super::stop::check_interrupt;
 use crate::diagnostic::grouped;
 use crate::interpreter::{
     BattleCase, Bot, BotCode, BotTurn, Driver, PlayedTurn, Random, Settings, WORK_OF_STEP,
@@ -16,19 +15,10 @@ use crate::solvers::battle::TankId;
 use crate::solvers::tournament::Move;
 use crate::syntax::Game;
 
-/// By side. The bots are not told whom they meet.
+/// The name of each side. The bots are not told whom they meet.
 pub(super) const SIDE_NAMES: [&str; 2] = ["A", "B"];
 /// Without it, a bot that takes nearly all the steps of each match would hold a league up for hours.
 const SERIES_STEPS: u64 = 50_000_000;
-
-/// What one thread starts an entrant from, for each of its games.
-pub(super) enum Starter<'a> {
-    Script(Rc<BotCode>),
-    /// With the time that it has for an answer.
-    #[cfg(feature = "terminal")]
-    Program(&'a crate::grading::program::Program, std::time::Duration),
-    Broken(Cow<'a, BotFault>),
-}
 
 pub(super) enum RunningBot {
     Script {
@@ -38,34 +28,8 @@ pub(super) enum RunningBot {
     },
     #[cfg(feature = "terminal")]
     Program(Box<ProgramBot>),
-    /// A bot that could not be started, and has this fault in its first turn.
-    Broken(Box<BotFault>),
-}
-
-impl Starter<'_> {
-    #[cfg_attr(not(feature = "terminal"), expect(clippy::unnecessary_wraps))]
-    pub(super) fn start(
-        &self,
-        game: Game,
-        side: usize,
-        settings: &Settings,
-    ) -> Result<RunningBot, Stop> {
-        match self {
-            Self::Script(code) => {
-                let seed = Random::one_way_seed(settings.seed, &[side as u64]);
-                let settings = &Settings { seed, ..settings.clone() };
-                let bot = Bot::new(code.clone(), game, SIDE_NAMES[side], settings);
-                Ok(RunningBot::Script { bot: Box::new(bot), work: 0 })
-            }
-            #[cfg(feature = "terminal")]
-            Self::Program(program, timeout) => match ProgramBot::start(program, *timeout) {
-                Ok(bot) => Ok(RunningBot::Program(Box::new(bot))),
-                Err(NoTurn::Fault(fault)) => Ok(RunningBot::Broken(Box::new(fault))),
-                Err(NoTurn::Stop(stop)) => Err(stop),
-            },
-            Self::Broken(fault) => Ok(RunningBot::Broken(Box::new(BotFault::clone(fault)))),
-        }
-    }
+    /// A bot that could not be started. It gives the reason in its first turn, which is its last.
+    Broken(Option<NoTurn>),
 }
 
 impl Driver for RunningBot {
@@ -88,13 +52,21 @@ impl Driver for RunningBot {
                 let answered = program.drive(battle.second_start(), tank, &mut turn);
                 (turn, 0, answered.map(|()| Some(battle.engine.clock() + 1)))
             }
-            Self::Broken(fault) => (BotTurn::default(), 0, Err(BotFault::clone(fault).into())),
+            Self::Broken(reason) => {
+                (BotTurn::default(), 0, Err(reason.take().expect("it has only one turn")))
+            }
         };
         PlayedTurn { turn, work, next: check_interrupt().map_err(NoTurn::Stop).and(next) }
     }
 }
 
 impl RunningBot {
+    pub(super) fn script(code: Rc<BotCode>, game: Game, side: usize, settings: &Settings) -> Self {
+        let seed = Random::one_way_seed(settings.seed, &[side as u64]);
+        let bot = Bot::new(code, game, SIDE_NAMES[side], &Settings { seed, ..settings.clone() });
+        Self::Script { bot: Box::new(bot), work: 0 }
+    }
+
     /// Gives the bot's next move, or `None` if it has ended. `reply` is the opponent's latest.
     pub(super) fn throw(
         &mut self,
@@ -118,7 +90,7 @@ impl RunningBot {
             }
             #[cfg(feature = "terminal")]
             Self::Program(program) => program.throw(reply, turn).map(Some),
-            Self::Broken(fault) => Err(BotFault::clone(fault).into()),
+            Self::Broken(reason) => Err(reason.take().expect("it has only one turn")),
         }
     }
 

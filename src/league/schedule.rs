@@ -1,22 +1,22 @@
 //! Who plays whom with which seed, and the threads that play it all.
 
-use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::io;
 use std::path::Path;
+use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::duel;
-use super::entrant::{BotFault, Entrant, Playable, name_beside_built_in};
-use super::running_bot::Starter;
-use super::series::{self, SeriesRecord};
+use super::entrant::{BotFault, Entrant, NoTurn, Playable, name_beside_built_in};
+use super::played_game::PlayedGame;
+use super::running_bot::RunningBot;
 use super::stop::Stop;
-use super::tally::{GameResult, Results};
+use super::tally::{GameId, Results};
+use super::{duel, series};
 use crate::cases::BuiltInBot;
-use crate::interpreter::{Detail, Random, Settings};
-use crate::report::Recording;
+use crate::diagnostic::Diagnostic;
+use crate::interpreter::{BotCode, Detail, Random, Settings};
 use crate::session::{BotSource, Options};
 use crate::syntax::Game;
 
@@ -25,38 +25,19 @@ pub(crate) struct League {
     pub(crate) entrants: Vec<Entrant>,
     /// Indices into the entrants.
     pub(crate) pairs: Vec<[usize; 2]>,
-    /// For each pair.
+    /// The number of games for each pair.
     pub(crate) games: u32,
-    /// For one answer of a program.
+    /// The time that a program has for one answer.
     pub(crate) timeout: Duration,
-    /// They give the seed, and the encoding of bots' files.
+    /// The options give the seed, and the encoding of bots' files.
     pub(crate) options: Options,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct GameId {
-    /// An index into the pairs.
-    pub(crate) pair: usize,
-    /// Counts that pair's games from 1.
-    pub(crate) number: u32,
-}
-
-pub(crate) struct PlayedGame {
-    /// The entrant of each side.
-    pub(crate) sides: [usize; 2],
-    pub(crate) result: GameResult,
-    pub(crate) record: Option<GameRecord>,
-}
-
-pub(crate) enum GameRecord {
-    Duel(Box<Recording>),
-    Series(SeriesRecord),
 }
 
 /// What one thread needs to play games. Compiled code cannot be shared with another.
 struct GameRunner<'a> {
     league: &'a League,
-    starters: Vec<OnceCell<Starter<'a>>>,
+    /// Each entrant's script, compiled for its first game on this thread.
+    code: Vec<OnceCell<Result<Rc<BotCode>, Diagnostic>>>,
     settings: Settings,
 }
 
@@ -77,27 +58,23 @@ impl League {
             name: if has_namesake { name_beside_built_in(&stem, path) } else { stem.clone() },
             stem,
             path: path.display().to_string(),
+            file: Some(path.to_owned()),
             playable: source.map(Playable::Script).map_err(|error| BotFault::too_large(&error)),
         };
         let opponents = BuiltInBot::of_game(game).map(|bot| Entrant {
             name: bot.name.to_owned(),
             stem: bot.name.to_owned(),
             path: String::new(),
+            file: None,
             playable: Ok(Playable::Script(BotSource::built_in(bot))),
         });
         let entrants: Vec<_> = [own].into_iter().chain(opponents).collect();
         let pairs = (1..entrants.len()).map(|opponent| [0, opponent]).collect();
-        Self {
-            game,
-            entrants,
-            pairs,
-            games: Self::usual_games(game),
-            timeout: Duration::ZERO,
-            options,
-        }
+        let games = Self::usual_games(game);
+        Self { game, entrants, pairs, games, timeout: Duration::ZERO, options }
     }
 
-    /// For each pair, unless another number is given.
+    /// The number of games for each pair, unless another number is given.
     pub(crate) fn usual_games(game: Game) -> u32 {
         match game {
             Game::Battle => 20,
@@ -120,24 +97,22 @@ impl League {
         let results = Mutex::new(Results::new(self.pairs.len(), self.entrants.len()));
         let threads = on_each_thread(&|| {
             let mut runner = GameRunner::new(self);
-            loop {
-                let Some(id) = self.game_at(next.fetch_add(1, Ordering::Relaxed)) else {
-                    return Ok(());
-                };
+            while let Some(id) = self.game_at(next.fetch_add(1, Ordering::Relaxed)) {
                 let detail = if is_chosen(id) { Detail::Events } else { Detail::Results };
                 let played = runner.play(id, detail);
                 let played = played.inspect_err(|_| next.store(count, Ordering::Relaxed))?;
                 on_game(id, &played);
-                let mut results = results.lock().expect("no thread panics");
-                results.add((id.pair, id.number), self.pairs[id.pair], played.sides, played.result);
+                let result = played.result_for_pair();
+                results.lock().expect("no thread panics").add(id, self.pairs[id.pair], result);
             }
+            Ok(())
         });
         threads.into_iter().collect::<Result<(), Stop>>()?;
         Ok(results.into_inner().expect("no thread panics"))
     }
 
     /// Plays one game, and records it.
-    pub(crate) fn play_alone(&self, id: GameId) -> Result<PlayedGame, Stop> {
+    pub(crate) fn play_alone(&self, id: GameId) -> Result<PlayedGame<'_>, Stop> {
         GameRunner::new(self).play(id, Detail::Events)
     }
 
@@ -173,35 +148,37 @@ impl<'a> GameRunner<'a> {
     fn new(league: &'a League) -> Self {
         // A flag that all threads held would slow them down. A bot's turn is short anyway.
         let settings = Settings { interrupt: Arc::default(), ..league.options.settings.clone() };
-        Self {
-            league,
-            starters: league.entrants.iter().map(|_| OnceCell::new()).collect(),
-            settings,
-        }
+        Self { league, code: vec![OnceCell::new(); league.entrants.len()], settings }
     }
 
-    fn play(&mut self, id: GameId, detail: Detail) -> Result<PlayedGame, Stop> {
-        let (sides, seed) = self.league.sides_and_seed(id);
+    fn play(&mut self, id: GameId, detail: Detail) -> Result<PlayedGame<'a>, Stop> {
+        let league = self.league;
+        let (sides, seed) = league.sides_and_seed(id);
         (self.settings.seed, self.settings.detail) = (seed, detail);
-        let starters = sides.map(|bot| self.starters[bot].get_or_init(|| self.starter(bot)));
-        let (result, record) = match self.league.game {
-            Game::Battle => duel::play(starters, &self.settings)
-                .map(|(result, record)| (result, record.map(Box::new).map(GameRecord::Duel)))?,
-            Game::Tournament => series::play(starters, &self.settings)
-                .map(|(result, record)| (result, record.map(GameRecord::Series)))?,
+        let bots = [0, 1].map(|side| {
+            self.start(sides[side], side).unwrap_or_else(|reason| RunningBot::Broken(Some(reason)))
+        });
+        let (result, record) = match league.game {
+            Game::Battle => duel::play(bots, &self.settings)?,
+            Game::Tournament => series::play(bots, &self.settings)?,
         };
-        Ok(PlayedGame { sides, result, record })
+        let names = sides.map(|bot| league.entrants[bot].name.as_str());
+        let is_swapped = sides != league.pairs[id.pair];
+        Ok(PlayedGame { number: id.number, names, is_swapped, result, record })
     }
 
-    fn starter(&self, bot: usize) -> Starter<'a> {
-        match &self.league.entrants[bot].playable {
-            Ok(Playable::Script(source)) => (source.compile(&self.league.options)).map_or_else(
-                |error| Starter::Broken(Cow::Owned(BotFault::Script(error))),
-                Starter::Script,
-            ),
+    fn start(&self, bot: usize, side: usize) -> Result<RunningBot, NoTurn> {
+        let league = self.league;
+        match league.entrants[bot].playable.as_ref().map_err(BotFault::clone)? {
+            Playable::Script(source) => {
+                let code = self.code[bot].get_or_init(|| source.compile(&league.options));
+                Ok(RunningBot::script(code.clone()?, league.game, side, &self.settings))
+            }
             #[cfg(feature = "terminal")]
-            Ok(Playable::Program(program)) => Starter::Program(program, self.league.timeout),
-            Err(fault) => Starter::Broken(Cow::Borrowed(fault)),
+            Playable::Program(program) => {
+                let program = super::program_bot::ProgramBot::start(program, league.timeout)?;
+                Ok(RunningBot::Program(Box::new(program)))
+            }
         }
     }
 }

@@ -1,32 +1,31 @@
 //! One series of rock-paper-scissors matches between two bots.
 
 use super::entrant::{BotFault, NoTurn};
-use super::running_bot::Starter;
+use super::played_game::GameRecord;
+use super::running_bot::RunningBot;
 use super::stop::{Stop, check_interrupt};
 use super::tally::GameResult;
 use crate::interpreter::{BotTurn, Detail, Settings};
 use crate::language::tr;
-use crate::solvers::tournament::{Move, SERIES_MATCHES};
-use crate::syntax::Game;
-
-/// For each match and bot: what it printed, and its move unless it had a fault.
-pub(crate) struct SeriesRecord(pub(crate) Vec<[(BotTurn, Option<Move>); 2]>);
+use crate::solvers::tournament::SERIES_MATCHES;
 
 /// With [`Detail::Events`] the series is recorded.
 pub(super) fn play(
-    starters: [&Starter; 2],
+    mut bots: [RunningBot; 2],
     settings: &Settings,
-) -> Result<(GameResult, Option<SeriesRecord>), Stop> {
+) -> Result<(GameResult, Option<GameRecord>), Stop> {
     let (mut result, mut moves) = (GameResult::default(), [None; 2]);
     let mut record = (settings.detail == Detail::Events).then(Vec::new);
-    let start = |side: usize| starters[side].start(Game::Tournament, side, settings);
-    let mut bots = [start(0)?, start(1)?];
     for played in 0..SERIES_MATCHES {
         let (replies, mut turns) = ([moves[1], moves[0]], <[BotTurn; 2]>::default());
+        moves = [None; 2];
         for (side, bot) in bots.iter_mut().enumerate() {
-            let thrown = bot.throw(replies[side], &mut turns[side]);
-            let thrown = thrown.and_then(|shown| shown.ok_or_else(|| ended_early(played).into()));
-            moves[side] = NoTurn::keep_fault(thrown, &mut result.faults[side])?;
+            match bot.throw(replies[side], &mut turns[side]) {
+                Ok(Some(shown)) => moves[side] = Some(shown),
+                Ok(None) => result.faults[side] = Some(ended_early(played)),
+                Err(NoTurn::Fault(fault)) => result.faults[side] = Some(fault),
+                Err(NoTurn::Stop(stop)) => return Err(stop),
+            }
         }
         if let (Some(record), [first, second]) = (&mut record, turns) {
             record.push([(first, moves[0]), (second, moves[1])]);
@@ -43,7 +42,7 @@ pub(super) fn play(
             bot.finish(moves[1 - side]);
         }
     }
-    Ok((result, record.map(SeriesRecord)))
+    Ok((result, record.map(GameRecord::Series)))
 }
 
 fn ended_early(played: u64) -> BotFault {

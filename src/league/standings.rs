@@ -10,7 +10,7 @@ use crate::syntax::Game;
 const Z: f64 = 1.959_964;
 
 pub(crate) struct LeagueRow {
-    /// Equal scores share one.
+    /// Bots with equal scores share a rank.
     pub(crate) rank: usize,
     /// An index into the league's entrants.
     pub(crate) bot: usize,
@@ -21,7 +21,7 @@ pub(crate) struct LeagueRow {
     pub(crate) faults: u64,
 }
 
-/// Best first.
+/// One row for each entrant, with the best first.
 pub(crate) fn standings(league: &League, results: &Results) -> Vec<LeagueRow> {
     let mut meetings = vec![Vec::new(); league.entrants.len()];
     for (bots, sides) in league.pairs.iter().zip(&results.meetings) {

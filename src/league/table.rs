@@ -59,16 +59,12 @@ pub(crate) fn legend(league: &League) -> String {
         ),
     };
     let bots = league.entrants.len();
-    let have_all_met = league.pairs.len() == bots * (bots - 1) / 2;
-    if have_all_met {
-        played
-    } else {
-        played
-            + "\n"
-            + tr!(
-                "Not all pairs have played each other: compare only bots that had the same opponents."
-            )
+    if league.pairs.len() == bots * (bots - 1) / 2 {
+        return played;
     }
+    let warning =
+        tr!("Not all pairs have played each other: compare only bots that had the same opponents.");
+    format!("{played}\n{warning}")
 }
 
 /// A bot that was left out has a row with nothing but its name.
@@ -105,17 +101,8 @@ fn cells(league: &League, row: &LeagueRow) -> [String; 9] {
         row.interval.map(|ends| ends.map(|end| score(end, league.game))).unwrap_or_default();
     let [wins, losses, draws, faults] =
         [wins, losses, draws, row.faults].map(|count| count.to_string());
-    [
-        row.rank.to_string(),
-        name.clone(),
-        score(row.score, league.game),
-        low,
-        high,
-        wins,
-        losses,
-        draws,
-        faults,
-    ]
+    let (rank, score) = (row.rank.to_string(), score(row.score, league.game));
+    [rank, name.clone(), score, low, high, wins, losses, draws, faults]
 }
 
 pub(crate) fn score(value: f64, game: Game) -> String {
@@ -132,9 +119,8 @@ struct StandingObject<'a> {
     rank: usize,
     bot: &'a str,
     score: f64,
-    wins: u64,
-    losses: u64,
-    draws: u64,
+    #[serde(flatten)]
+    counts: Counts,
     faults: u64,
     interval: Option<[f64; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -149,14 +135,11 @@ pub(crate) fn write_json(
 ) -> io::Result<()> {
     let rounded = |value: f64| (value * 1e4).round() / 1e4 + 0.0;
     rows.iter().try_for_each(|row| {
-        let Counts { wins, losses, draws } = row.counts;
         let object = StandingObject {
             rank: row.rank,
             bot: &league.entrants[row.bot].name,
             score: rounded(row.score),
-            wins,
-            losses,
-            draws,
+            counts: row.counts,
             faults: row.faults,
             interval: row.interval.map(|ends| ends.map(rounded)),
             first_fault: results.first_faults[row.bot]

@@ -5,18 +5,26 @@ use serde::Serialize;
 use super::entrant::BotFault;
 use crate::solvers::tournament::Verdict;
 
-/// For each pair. The limit keeps a league's memory from growing with its games.
+/// The outcomes of so many games are kept for each pair, so that a league's memory has a bound.
 pub(crate) const LISTED_GAMES: u32 = 1000;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct GameId {
+    /// An index into the league's pairs.
+    pub(crate) pair: usize,
+    /// Counts that pair's games from 1.
+    pub(crate) number: u32,
+}
+
 /// A bot's duels or matches.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub(crate) struct Counts {
     pub(crate) wins: u64,
     pub(crate) losses: u64,
     pub(crate) draws: u64,
 }
 
-/// Each array is by side.
+/// What one game has brought to each of its two bots.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct GameResult {
     pub(crate) counts: [Counts; 2],
@@ -27,7 +35,7 @@ pub(crate) struct GameResult {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Meeting {
     pub(crate) counts: Counts,
-    /// The games in which it had a fault.
+    /// The number of games in which the bot had a fault.
     pub(crate) faults: u64,
     /// The sum, over the games, of the square of wins less losses.
     pub(super) squares: u64,
@@ -35,9 +43,7 @@ pub(crate) struct Meeting {
 
 #[derive(Clone, Debug)]
 pub(crate) struct FirstFault {
-    /// An index into the league's pairs.
-    pub(crate) pair: usize,
-    pub(crate) game: u32,
+    pub(crate) game: GameId,
     pub(crate) fault: BotFault,
 }
 
@@ -81,8 +87,9 @@ impl GameOutcome {
 }
 
 impl GameResult {
-    pub(super) fn outcome_for(&self, side: usize) -> GameOutcome {
-        match [side, 1 - side].map(|side| self.counts[side].lead() < 0) {
+    /// How the game has ended for the first bot.
+    pub(super) fn outcome(&self) -> GameOutcome {
+        match self.counts.map(|counts| counts.lead() < 0) {
             [true, true] => GameOutcome::BothLost,
             [true, false] => GameOutcome::Lost,
             [false, true] => GameOutcome::Won,
@@ -119,28 +126,22 @@ impl Results {
         }
     }
 
-    /// `bots` are those of the pair, and `sides` those that had each side in this game.
-    pub(crate) fn add(
-        &mut self,
-        (pair, game): (usize, u32),
-        bots: [usize; 2],
-        sides: [usize; 2],
-        result: GameResult,
-    ) {
-        if game <= LISTED_GAMES {
-            let (games, index) = (&mut self.games[pair], game as usize - 1);
+    /// `bots` are those of the pair, and `result` is in their order.
+    pub(crate) fn add(&mut self, game: GameId, bots: [usize; 2], result: GameResult) {
+        if game.number <= LISTED_GAMES {
+            let (games, index) = (&mut self.games[game.pair], game.number as usize - 1);
             games.resize(games.len().max(index + 1), GameOutcome::Drawn);
-            games[index] = result.outcome_for(usize::from(sides[0] != bots[0]));
+            games[index] = result.outcome();
         }
-        for ((bot, counts), fault) in sides.into_iter().zip(result.counts).zip(result.faults) {
-            let meeting = &mut self.meetings[pair][usize::from(bot == bots[1])];
+        for (place, fault) in result.faults.into_iter().enumerate() {
+            let (meeting, counts) = (&mut self.meetings[game.pair][place], result.counts[place]);
             meeting.counts.add(counts);
             meeting.squares += counts.lead().unsigned_abs().pow(2);
             let Some(fault) = fault else { continue };
             meeting.faults += 1;
-            let first = &mut self.first_faults[bot];
-            if first.as_ref().is_none_or(|earliest| (pair, game) < (earliest.pair, earliest.game)) {
-                *first = Some(FirstFault { pair, game, fault });
+            let first = &mut self.first_faults[bots[place]];
+            if first.as_ref().is_none_or(|earliest| game < earliest.game) {
+                *first = Some(FirstFault { game, fault });
             }
         }
     }

@@ -161,6 +161,16 @@ fn fix_gives_each_action_a_line_and_counts_it_in_the_header() {
 }
 
 #[test]
+fn fix_drops_no_case_of_a_second_problem() {
+    let cases = ["START\n \nEND\n", "2 1\n1 rock 2 paper\n", "1 1\nA 0 0 0\n0 A STOP\n"];
+    for (first, second) in [(0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)] {
+        let input = [cases[first], cases[second]].concat();
+        let left = pipe(&["check", "--contest", "--fix"], &input);
+        assert!(left.status == 1 && left.stdout.starts_with(&input), "{left:?}");
+    }
+}
+
+#[test]
 fn fix_leaves_what_only_another_result_would_make_legal() {
     for input in [
         "START\nlower case\nEND\nENDOFINPUT\n",

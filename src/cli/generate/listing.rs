@@ -20,8 +20,6 @@ const HYDRO_FILE_LIMIT: usize = 100;
 /// Hydro also counts the statements, the sample and its own settings, which are at most so many files.
 const OTHER_FILES: usize = 10;
 
-pub(super) struct Listing<'a>(pub(super) &'a JudgeFiles);
-
 #[derive(Serialize)]
 #[serde(tag = "kind", rename = "data")]
 struct FileObject<'a> {
@@ -33,100 +31,96 @@ struct FileObject<'a> {
     time_limit: u64,
 }
 
-impl Listing<'_> {
-    /// A table of the files, with the mistakes that each is the first to catch.
-    pub(super) fn description(&self, palette: Palette) -> String {
-        let DataSet { files, coverage } = &self.0.data;
-        let [cases, lines, caught] =
-            [tr!("cases"), tr!("lines"), tr!("mistakes caught")].map(Column::Number);
-        let [file, first] = [tr!("file"), tr!("first to catch")].map(Column::Text);
-        let mut table = Table::new([file, cases, lines, caught, first]);
-        for (index, GeneratedFile { input, cases, is_unusual, .. }) in files.iter().enumerate() {
-            let caught = coverage.iter().filter(|mistake| mistake.files.contains(&index)).count();
-            let [cases, lines, caught] = [*cases, input.lines().count(), caught].map(grouped);
-            let [name, _] = self.0.names(index);
-            let name = if *is_unusual { tr!("{name} (unusual)", name) } else { name };
-            let new = coverage.iter().filter(|mistake| mistake.files.first() == Some(&index));
-            let mut new: Vec<_> = new.map(|mistake| mistake.cause.id.to_owned()).collect();
-            let more = new.drain(new.len().min(MAX_NAMED)..).count();
-            let new = if more > 0 {
-                tr!("{names} and {more} more", names = new.join(tr!(", ")), more)
-            } else {
-                listed(new)
-            };
-            table.push([name, cases, lines, caught, new].map(Cell::from));
-        }
-        let missed: Vec<_> = coverage.iter().filter(|mistake| mistake.files.is_empty()).collect();
-        let caught = coverage.len() - missed.len();
-        let is_rest_unusual =
-            !missed.is_empty() && missed.iter().all(|mistake| mistake.needs_unusual_input);
-        let (inputs, known) = (
-            trn!(files.len(), "{count} input", "{count} inputs"),
-            trn!(coverage.len(), "{count} known mistake", "{count} known mistakes"),
-        );
-        let summary = if is_rest_unusual {
-            tr!(
-                "{inputs} with answers, which catch {caught} of {known}; the others need `--unusual`",
-                inputs,
-                caught,
-                known
-            )
+/// A table of the files, with the mistakes that each is the first to catch.
+pub(super) fn description(judge: &JudgeFiles, palette: Palette) -> String {
+    let DataSet { files, coverage } = &judge.data;
+    let [cases, lines, caught] =
+        [tr!("cases"), tr!("lines"), tr!("mistakes caught")].map(Column::Number);
+    let [file, first] = [tr!("file"), tr!("first to catch")].map(Column::Text);
+    let mut table = Table::new([file, cases, lines, caught, first]);
+    for (index, GeneratedFile { input, cases, is_unusual, .. }) in files.iter().enumerate() {
+        let caught = coverage.iter().filter(|mistake| mistake.files.contains(&index)).count();
+        let [cases, lines, caught] = [*cases, input.lines().count(), caught].map(grouped);
+        let [name, _] = judge.names(index);
+        let name = if *is_unusual { tr!("{name} (unusual)", name) } else { name };
+        let new = coverage.iter().filter(|mistake| mistake.files.first() == Some(&index));
+        let mut new: Vec<_> = new.map(|mistake| mistake.cause.id.to_owned()).collect();
+        let more = new.drain(new.len().min(MAX_NAMED)..).count();
+        let new = if more > 0 {
+            tr!("{names} and {more} more", names = new.join(tr!(", ")), more)
         } else {
-            tr!("{inputs} with answers, which catch {caught} of {known}", inputs, caught, known)
+            listed(new)
         };
-        format!("{}\n{}{summary}\n", table.to_text(palette), self.judge_settings())
+        table.push([name, cases, lines, caught, new].map(Cell::from));
     }
+    let missed: Vec<_> = coverage.iter().filter(|mistake| mistake.files.is_empty()).collect();
+    let caught = coverage.len() - missed.len();
+    let is_rest_unusual =
+        !missed.is_empty() && missed.iter().all(|mistake| mistake.needs_unusual_input);
+    let (inputs, known) = (
+        trn!(files.len(), "{count} input", "{count} inputs"),
+        trn!(coverage.len(), "{count} known mistake", "{count} known mistakes"),
+    );
+    let summary = if is_rest_unusual {
+        tr!(
+            "{inputs} with answers, which catch {caught} of {known}; the others need `--unusual`",
+            inputs,
+            caught,
+            known
+        )
+    } else {
+        tr!("{inputs} with answers, which catch {caught} of {known}", inputs, caught, known)
+    };
+    format!("{}\n{}{summary}\n", table.to_text(palette), judge_settings(judge))
+}
 
-    /// What the teacher must know about the judge's limits.
-    fn judge_settings(&self) -> String {
-        let seconds = self.0.time_limit().as_secs();
-        let mut text = match self.0.layout {
-            DataLayout::Flat => {
-                tr!(
-                    "set the judge's time limit to {seconds} s for each file, which allows for Java and Python",
-                    seconds
-                )
-            }
-            DataLayout::Package => {
-                tr!("the package sets a time limit of {seconds} s for each file", seconds)
-            }
-        } + "\n";
-        if 2 * self.0.data.files.len() + OTHER_FILES > HYDRO_FILE_LIMIT {
-            text += &tr!(
-                "by default, Hydro takes at most {limit} files for a problem",
-                limit = HYDRO_FILE_LIMIT
-            );
-            text += "\n";
+/// What the teacher must know about the judge's limits.
+fn judge_settings(judge: &JudgeFiles) -> String {
+    let seconds = judge.time_limit().as_secs();
+    let mut text = match judge.layout {
+        DataLayout::Flat => {
+            tr!(
+                "set the judge's time limit to {seconds} s for each file, which allows for Java and Python",
+                seconds
+            )
         }
-        text
-    }
-
-    /// A table of all the mistakes, with the files that catch each.
-    pub(super) fn mistakes(&self, palette: Palette) -> String {
-        let mut table =
-            Table::new([tr!("mistake"), tr!("caught by"), tr!("description")].map(Column::Text));
-        for mistake in &self.0.data.coverage {
-            let files = match &mistake.files[..] {
-                [] if mistake.needs_unusual_input => "--unusual".into(),
-                [] => tr!("none").into(),
-                files => numbers(files),
-            };
-            table.push([mistake.cause.id, &files, &mistake.cause.mistake].map(Cell::from));
+        DataLayout::Package => {
+            tr!("the package sets a time limit of {seconds} s for each file", seconds)
         }
-        table.to_text(palette)
+    } + "\n";
+    if 2 * judge.data.files.len() + OTHER_FILES > HYDRO_FILE_LIMIT {
+        text += &tr!(
+            "by default, Hydro takes at most {limit} files for a problem",
+            limit = HYDRO_FILE_LIMIT
+        );
+        text += "\n";
     }
+    text
+}
 
-    pub(super) fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
-        self.0.data.files.iter().enumerate().try_for_each(|(index, file)| {
-            let caught =
-                self.0.data.coverage.iter().filter(|mistake| mistake.files.contains(&index));
-            let ([input, answer], catches) =
-                (self.0.names(index), caught.map(|mistake| mistake.cause.id).collect());
-            let (cases, unusual) = (file.cases, file.is_unusual);
-            let time_limit = self.0.time_limit().as_secs();
-            write_json_line(out, &FileObject { input, answer, cases, unusual, catches, time_limit })
-        })
+/// A table of all the mistakes, with the files that catch each.
+pub(super) fn mistakes(judge: &JudgeFiles, palette: Palette) -> String {
+    let mut table =
+        Table::new([tr!("mistake"), tr!("caught by"), tr!("description")].map(Column::Text));
+    for mistake in &judge.data.coverage {
+        let files = match &mistake.files[..] {
+            [] if mistake.needs_unusual_input => "--unusual".into(),
+            [] => tr!("none").into(),
+            files => numbers(files),
+        };
+        table.push([mistake.cause.id, &files, &mistake.cause.mistake].map(Cell::from));
     }
+    table.to_text(palette)
+}
+
+pub(super) fn write_json(judge: &JudgeFiles, out: &mut impl Write) -> io::Result<()> {
+    let time_limit = judge.time_limit().as_secs();
+    judge.data.files.iter().enumerate().try_for_each(|(index, file)| {
+        let caught = judge.data.coverage.iter().filter(|mistake| mistake.files.contains(&index));
+        let catches = caught.map(|mistake| mistake.cause.id).collect();
+        let ([input, answer], cases, unusual) = (judge.names(index), file.cases, file.is_unusual);
+        write_json_line(out, &FileObject { input, answer, cases, unusual, catches, time_limit })
+    })
 }
 
 /// The numbers of the files with these indices, as in `2, 4-10`.

@@ -7,7 +7,6 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use listing::Listing;
 
 use super::console::Console;
 use super::failure::{Failure, Status};
@@ -107,16 +106,15 @@ impl GenArgs {
         } else {
             output::write_folder(&files, path)
         }?;
-        let listing = Listing(&files);
         let mut out = io::stdout();
         match self.format {
             Format::Text => {
                 if self.mistakes {
-                    writeln!(out, "{}", listing.mistakes(console.stdout_palette))?;
+                    writeln!(out, "{}", listing::mistakes(&files, console.stdout_palette))?;
                 }
-                write!(out, "{}", listing.description(console.stdout_palette))?;
+                write!(out, "{}", listing::description(&files, console.stdout_palette))?;
             }
-            Format::Json => listing.write_json(&mut out)?,
+            Format::Json => listing::write_json(&files, &mut out)?,
         }
         Ok(())
     }

@@ -4,20 +4,17 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::output::LeagueOutput;
 use crate::cli::console::Console;
 use crate::cli::failure::Failure;
 use crate::contest::Exporter;
+use crate::contest::case::{TournamentInput, input_of};
 use crate::diagnostic::visible;
 use crate::interpreter::{BotOutput, Outcome};
 use crate::language::{padded, tr};
-use crate::league::{
-    Disclosure, GameRecord, League, PlayedGame, SeriesRecord, conclusion, names, renamed,
-};
+use crate::league::{Disclosure, GameRecord, PlayedGame, SeriesRecord};
 use crate::report::{Conclusion, JsonTrace, TraceReport, write_json_line};
 use crate::session::Listener;
-use crate::solvers::tournament::{Move, Verdict};
-use crate::syntax::{Canonical, Terminator};
+use crate::solvers::tournament::{Hand, Verdict};
 
 /// One thing that has happened in a series. Pairs are in the order of the sides.
 #[derive(Serialize)]
@@ -46,48 +43,33 @@ struct GameObject<'a> {
     reason: String,
 }
 
-pub(super) fn tell(
-    league: &League,
-    game: &PlayedGame,
-    number: u32,
-    console: Console,
-) -> io::Result<()> {
-    let (mut out, names) = (Console::stdout(), names(league, game));
-    writeln!(
-        out,
-        "{}",
-        visible(&tr!(
-            "game {number}: {first} against {second}",
-            number,
-            first = names[0],
-            second = names[1]
-        ))
-    )?;
-    match game.record.as_ref().expect("the game was recorded") {
+pub(super) fn tell(game: &PlayedGame, console: Console) -> io::Result<()> {
+    let (mut out, [first, second]) = (Console::stdout(), game.names);
+    let title = tr!("game {number}: {first} against {second}", number = game.number, first, second);
+    writeln!(out, "{}", visible(&title))?;
+    match game.record() {
         GameRecord::Duel(duel) => {
-            let recording = renamed(duel, names);
+            let recording = game.renamed(duel);
             TraceReport::new(&mut out, console.stdout_palette, None).retell_events(&recording)?;
         }
-        GameRecord::Series(series) => tell_series(&mut out, series, names)?,
+        GameRecord::Series(series) => tell_series(&mut out, series, game.names)?,
     }
-    let Conclusion { text, reason, .. } = conclusion(league, game, Disclosure::Sources);
+    let Conclusion { text, reason, .. } = game.conclusion(Disclosure::Sources);
     writeln!(out, "{}", tr!("result: {result} ({reason})", result = text, reason))?;
     out.flush()
 }
 
-pub(super) fn write_json(league: &League, game: &PlayedGame, number: u32) -> io::Result<()> {
-    let (mut out, bots) = (Console::stdout(), names(league, game));
-    match game.record.as_ref().expect("the game was recorded") {
-        GameRecord::Duel(duel) => {
-            renamed(duel, bots).retell(&mut JsonTrace::new(&mut out, None))?;
-        }
+pub(super) fn write_json(game: &PlayedGame) -> io::Result<()> {
+    let (mut out, number, bots) = (Console::stdout(), game.number, game.names);
+    match game.record() {
+        GameRecord::Duel(duel) => game.renamed(duel).retell(&mut JsonTrace::new(&mut out, None))?,
         GameRecord::Series(series) => {
-            series_events(series, bots)
-                .iter()
-                .try_for_each(|event| write_json_line(&mut out, event))?;
+            for event in series_events(series, bots) {
+                write_json_line(&mut out, &event)?;
+            }
         }
     }
-    let Conclusion { winner, text, reason } = conclusion(league, game, Disclosure::Sources);
+    let Conclusion { winner, text, reason } = game.conclusion(Disclosure::Sources);
     write_json_line(&mut out, &GameObject { number, bots, winner, text, reason })?;
     out.flush()
 }
@@ -97,11 +79,8 @@ fn tell_series(out: &mut impl Write, series: &SeriesRecord, names: [&str; 2]) ->
     writeln!(out, "{number}  {}  {}  {}", padded(first, 8), padded(second, 8), tr!("winner"))?;
     series_events(series, names).into_iter().try_for_each(|event| match event {
         SeriesEvent::Print { number, bot, text } => {
-            writeln!(
-                out,
-                "{number:>6}  {}",
-                visible(&tr!("{tank} prints: {text}", tank = bot, text))
-            )
+            let printed = tr!("{tank} prints: {text}", tank = bot, text);
+            writeln!(out, "{number:>6}  {}", visible(&printed))
         }
         SeriesEvent::Match { number, moves: [first, second], winner } => {
             let winner = visible(winner.unwrap_or("-"));
@@ -112,7 +91,7 @@ fn tell_series(out: &mut impl Write, series: &SeriesRecord, names: [&str; 2]) ->
 
 fn series_events<'a>(series: &'a SeriesRecord, names: [&'a str; 2]) -> Vec<SeriesEvent<'a>> {
     let mut events = Vec::new();
-    for (sides, number) in series.0.iter().zip(1..) {
+    for (sides, number) in series.iter().zip(1..) {
         for ((turn, _), bot) in sides.iter().zip(names) {
             events.extend(turn.output.iter().filter_map(|(output, _)| match output {
                 BotOutput::Print(text) => Some(SeriesEvent::Print { number, bot, text }),
@@ -130,38 +109,32 @@ fn series_events<'a>(series: &'a SeriesRecord, names: [&'a str; 2]) -> Vec<Serie
     events
 }
 
-pub(super) fn export(
-    league: &League,
-    game: &PlayedGame,
-    file: &LeagueOutput,
-    console: Console,
-) -> Result<(), Failure> {
+/// The game as contest input, and a sentence that says which bot is who in it.
+pub(super) fn export(game: &PlayedGame) -> Result<(Vec<u8>, String), Failure> {
     if game.result.faults.iter().any(Option::is_some) {
         let help = tr!("without `--export`, the game is shown up to the fault");
         return Err(Failure::usage(tr!("a game that ends in a fault cannot be exported"), help));
     }
-    let (mut text, [first, second]) = (Vec::new(), names(league, game));
-    let key = match game.record.as_ref().expect("the game was recorded") {
+    let [first, second] = game.names;
+    match game.record() {
         GameRecord::Duel(recording) => {
-            let mut exporter = Exporter::new(&mut text);
+            let mut input = Vec::new();
+            let mut exporter = Exporter::new(&mut input);
             recording.retell(&mut exporter)?;
             exporter
                 .outcome(&Outcome::Battle(recording.outcome.clone().expect("it had no fault")))?;
             exporter.terminate()?;
-            tr!("tank A is {first}, and tank B is {second}", first, second)
+            Ok((input, tr!("tank A is {first}, and tank B is {second}", first, second)))
         }
-        GameRecord::Series(SeriesRecord(matches)) => {
-            writeln!(text, "{}", Canonical::Header(2, matches.len() as u64))?;
-            for sides in matches {
-                let [one, two]: [Move; 2] =
-                    sides.each_ref().map(|(_, shown)| shown.expect("it had no fault"));
-                writeln!(text, "{}", Canonical::Match([(&1, one), (&2, two)]))?;
-            }
-            writeln!(text, "{}", Canonical::Terminator(Terminator::Zero))?;
-            tr!("player 1 is {first}, and player 2 is {second}", first, second)
+        GameRecord::Series(series) => {
+            let matches = series.iter().map(|sides| {
+                [0, 1]
+                    .map(|player| Hand { player, shows: sides[player].1.expect("it had no fault") })
+            });
+            let case =
+                TournamentInput { players: 2, meetings: series.len(), matches: matches.collect() };
+            let key = tr!("player 1 is {first}, and player 2 is {second}", first, second);
+            Ok((input_of(&[case]).into_bytes(), key))
         }
-    };
-    file.write(text, console)?;
-    console.say(visible(&key));
-    Ok(())
+    }
 }

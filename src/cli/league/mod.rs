@@ -1,17 +1,15 @@
 //! `rbc league`.
 
 mod game;
-mod output;
 mod page;
 
-use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use output::LeagueOutput;
 
 use super::console::Console;
+use super::destination::Destination;
 use super::failure::{Failure, Status, catch_signals};
 use super::flags::{TableFormat, count_up_to, file_options, is_standard_stream};
 use super::jobs::JobsFlag;
@@ -21,20 +19,22 @@ use super::seconds::Seconds;
 use super::sheet::SheetFlag;
 use crate::cases::BuiltInBot;
 use crate::contest::Problem;
-use crate::diagnostic::shell;
-use crate::grading::program::Builder;
-use crate::grading::program::Stop;
+use crate::diagnostic::{explained, shell, visible};
+use crate::grading::program::{Builder, Stop};
 use crate::grading::submissions::{SubmissionKind, SubmissionSearch};
 use crate::language::tr;
-use crate::league::lineup::{self, Candidates, Lineup};
-use crate::league::{Disclosure, GameId, League, Replays, Results, fault, games, standings, table};
+use crate::league::lineup::{Candidates, Lineup};
+use crate::league::{
+    Disclosure, GameId, League, PlayedGame, Replays, Results, fault, games, standings, table,
+};
 use crate::report::Audience;
 use crate::report::table::SheetFormat;
 use crate::session::Options;
 use crate::source::{Encoding, INTERRUPTED, OutputKind, is_zip};
 use crate::syntax::Game;
 
-/// That is enough for one bot against all the built-in ones.
+/// On a terminal, a league of so many pairs lists its games unasked. That is enough for one bot
+/// against all the built-in ones.
 const FEW_PAIRS: usize = 10;
 /// The numbers of more games may not fit on a line.
 const FEW_GAMES: u32 = 20;
@@ -109,46 +109,26 @@ impl LeagueArgs {
             GameFlag::Tournament => Game::Tournament,
         };
         let (options, pool) = (file_options(self.encoding).seed(self.seed), self.jobs.pool()?);
-        self.sheet.check()?;
-        if self.results && matches!(self.format, TableFormat::Csv) {
-            return Err(Failure::usage(
-                tr!("the list of games cannot be printed as CSV"),
-                tr!("use `--format json` if a program reads it"),
-            ));
-        }
-        if self.page.as_deref().is_some_and(|page| self.sheet.is_at(page)) {
-            return Err(Failure::usage(
-                tr!("`-o` and `--page` name the same file"),
-                tr!("give each its own file"),
-            ));
-        }
+        self.check_outputs()?;
         let _signals = catch_signals()?;
         let candidates = self.find_bots(game)?;
-        let (Lineup { entrants, words, pairs, left_out }, status) =
+        let (Lineup { entrants, pairs, left_out }, status) =
             pool.install(|| self.prepare_bots(&candidates, &options, console))?;
-        let (games, timeout) = (self.games.unwrap_or(League::usual_games(game)), self.timeout.0);
-        let league = League { game, entrants, pairs, games, timeout, options };
-        let page =
-            self.page.as_deref().map(|path| LeagueOutput::checked(path, OutputKind::Page, &league));
-        let page = page.transpose()?;
-        let words: Vec<_> = league.pairs.iter().map(|pair| pair.map(|bot| &words[bot])).collect();
-        let command = |pair: usize, number| self.command_for(game, words[pair], number);
-        let page_command = |pair: usize, number| match self.disclosure() {
-            Disclosure::Sources => command(pair, number),
-            Disclosure::Orders => {
-                let bots = words[pair].map(|bot| self.without_folders(bot));
-                self.command_for(game, bots.each_ref(), number)
-            }
+        let games = match self.only_game {
+            Some(_) => 1,
+            None => self.games.unwrap_or(League::usual_games(game)),
         };
+        let league = League { game, entrants, pairs, games, timeout: self.timeout.0, options };
+        if let Some(page) = self.page() {
+            page.check(&league.options.loader.opened_files())?;
+        }
         if let Some(number) = self.only_game {
-            pool.install(|| self.play_one(league, number, page, &page_command, console))?;
+            pool.install(|| self.play_one(&league, number, console))?;
             return Ok(status);
         }
-        let (bar, replays) = (
-            progress_bar(league.game_count(), tr!("games played")),
-            Replays::new(&league, page.is_some(), self.disclosure()),
-        );
-        let on_game = |id, played: &_| {
+        let bar = progress_bar(league.game_count(), tr!("games played"));
+        let replays = Replays::new(&league, self.page.is_some(), self.disclosure());
+        let on_game = |id, played: &PlayedGame| {
             replays.keep(id, played);
             bar.inc(1);
         };
@@ -157,12 +137,35 @@ impl LeagueArgs {
         let results = results.map_err(stopped)?;
         drop(bar);
         let left_out: Vec<_> = left_out.iter().map(|(name, _)| name.as_str()).collect();
-        // Neither is lost because the other cannot be written.
-        let shown = self.present(&league, &results, &left_out, &command, console);
-        if let Some(page) = page {
-            page.write(page::of_league(&league, &results, replays, &page_command), console)?;
-        }
+        // Neither the table nor the page is lost because the other cannot be written.
+        let shown = self.present(&league, &results, &left_out, console);
+        let command = |game| self.command_for(&league, game, self.disclosure());
+        self.write_page(
+            &league,
+            || page::of_league(&league, &results, replays, &command),
+            console,
+        )?;
         shown.map(|()| status)
+    }
+
+    /// Refuses outputs that do not go together, before any bot is built.
+    fn check_outputs(&self) -> Result<(), Failure> {
+        self.sheet.check()?;
+        let is_csv = matches!(self.format, TableFormat::Csv);
+        let use_json = tr!("use `--format json` if a program reads it");
+        let own_file = tr!("give each its own file");
+        let (message, help) = if is_csv && self.results {
+            (tr!("the list of games cannot be printed as CSV"), use_json)
+        } else if is_csv && self.only_game.is_some() {
+            (tr!("a single game cannot be printed as CSV"), use_json)
+        } else if self.page.as_deref().is_some_and(|page| self.sheet.is_at(page)) {
+            (tr!("`-o` and `--page` name the same file"), own_file)
+        } else if self.export.is_some() && self.export == self.page {
+            (tr!("`--export` and `--page` name the same file"), own_file)
+        } else {
+            return Ok(());
+        };
+        Err(Failure::usage(message, help))
     }
 
     fn find_bots(&self, game: Game) -> Result<Candidates, Failure> {
@@ -210,13 +213,10 @@ impl LeagueArgs {
         Ok((lineup, status))
     }
 
-    /// The argument that names a bot from within the folder that the command gave, or else from
-    /// beside its zip or its file.
-    fn without_folders(&self, bot: &OsString) -> OsString {
-        if bot.to_str().and_then(BuiltInBot::named).is_some() {
-            return bot.clone();
-        }
-        let (file, given) = (Path::new(bot), || self.bots.iter().chain(&self.against));
+    /// The path of a bot's file from within the folder that the command gave, or else from beside
+    /// its zip or its file.
+    fn without_folders<'a>(&self, file: &'a Path) -> &'a Path {
+        let given = || self.bots.iter().chain(&self.against);
         let below = given().find_map(|path| match path.parent() {
             Some(folder) if is_zip(path) && file.starts_with(path) => {
                 file.strip_prefix(folder).ok()
@@ -227,26 +227,39 @@ impl LeagueArgs {
         let has_namesake =
             given().any(|other| other != file && other.file_name() == file.file_name());
         let above = file.ancestors().nth(1 + usize::from(has_namesake)).unwrap_or(Path::new(""));
-        lineup::as_argument(below.or(file.strip_prefix(above).ok()).unwrap_or(file))
+        below.or(file.strip_prefix(above).ok()).unwrap_or(file)
     }
 
     fn disclosure(&self) -> Disclosure {
         if self.sources { Disclosure::Sources } else { Disclosure::Orders }
     }
 
-    /// The page then takes the place of all other output.
+    fn page(&self) -> Option<Destination<'_>> {
+        Some(Destination { path: self.page.as_deref()?, option: "--page", kind: OutputKind::Page })
+    }
+
+    /// Whether the page goes to standard output, where it takes the place of all else.
     fn prints_page(&self) -> bool {
         self.page.as_deref().is_some_and(is_standard_stream)
     }
 
-    fn play_one(
+    /// Calls `html` only if a page is wanted.
+    fn write_page(
         &self,
-        league: League,
-        number: u32,
-        page: Option<LeagueOutput>,
-        command: &dyn Fn(usize, u32) -> String,
+        league: &League,
+        html: impl FnOnce() -> String,
         console: Console,
     ) -> Result<(), Failure> {
+        let Some(page) = self.page() else { return Ok(()) };
+        page.write(html().as_bytes(), &league.options.loader.opened_files())?;
+        if !self.prints_page() {
+            let path = page.path.display();
+            console.say(visible(&tr!("wrote `{path}`; open it in a browser", path)));
+        }
+        Ok(())
+    }
+
+    fn play_one(&self, league: &League, number: u32, console: Console) -> Result<(), Failure> {
         if league.pairs.len() > 1 {
             return Err(Failure::usage(
                 tr!(
@@ -256,44 +269,26 @@ impl LeagueArgs {
                 tr!("name only those two: their games are the same without the others"),
             ));
         }
-        if matches!(self.format, TableFormat::Csv) {
-            return Err(Failure::usage(
-                tr!("a single game cannot be printed as CSV"),
-                tr!("use `--format json` if a program reads it"),
-            ));
-        }
-        if self.export.is_some() && self.export == self.page {
-            return Err(Failure::usage(
-                tr!("`--export` and `--page` name the same file"),
-                tr!("give each its own file"),
-            ));
-        }
         let played = league.play_alone(GameId { pair: 0, number }).map_err(stopped)?;
-        let shown = match &self.export {
-            Some(path) => LeagueOutput::checked(path, OutputKind::ContestInput, &league)
-                .and_then(|file| game::export(&league, &played, &file, console)),
-            None if self.prints_page() => Ok(()),
-            None if matches!(self.format, TableFormat::Json) => {
-                game::write_json(&league, &played, number).map_err(Failure::from)
-            }
-            None => game::tell(&league, &played, number, console).map_err(Failure::from),
+        let shown = match (&self.export, self.format) {
+            (Some(path), _) => export(league, &played, path, console),
+            _ if self.prints_page() => Ok(()),
+            (_, TableFormat::Json) => game::write_json(&played).map_err(Failure::from),
+            _ => game::tell(&played, console).map_err(Failure::from),
         };
-        for (&bot, fault) in played.sides.iter().zip(&played.result.faults) {
+        for (name, fault) in played.names.iter().zip(&played.result.faults) {
             if let Some(fault) = fault {
                 console.say(fault::report(
-                    &league.entrants[bot].name,
+                    name,
                     fault,
                     Disclosure::Sources,
                     console.stderr_palette,
                 ));
             }
         }
-        if let Some(page) = page {
-            page.write(
-                page::of_game(league, &played, number, command, self.disclosure()),
-                console,
-            )?;
-        }
+        let command = |game| self.command_for(league, game, self.disclosure());
+        let html = || page::of_game(league, &played, &command, self.disclosure());
+        self.write_page(league, html, console)?;
         shown
     }
 
@@ -302,27 +297,17 @@ impl LeagueArgs {
         league: &League,
         results: &Results,
         left_out: &[&str],
-        command: &dyn Fn(usize, u32) -> String,
         console: Console,
     ) -> Result<(), Failure> {
         let rows = standings(league, results);
         // The faults come first, so that the table is what stays on the screen.
         for row in &rows {
             let Some(first) = &results.first_faults[row.bot] else { continue };
-            let name = &league.entrants[row.bot].name;
-            console.say(
-                crate::diagnostic::explained(&fault::heading(league, row, first), "").trim_end(),
-            );
-            console.say(fault::report(
-                name,
-                &first.fault,
-                Disclosure::Sources,
-                console.stderr_palette,
-            ));
-            console.say(
-                tr!("to see that game: {command}", command = command(first.pair, first.game))
-                    + "\n",
-            );
+            let (name, palette) = (&league.entrants[row.bot].name, console.stderr_palette);
+            let command = self.command_for(league, first.game, Disclosure::Sources);
+            console.say(explained(&fault::heading(league, row, first), "").trim_end());
+            console.say(fault::report(name, &first.fault, Disclosure::Sources, palette));
+            console.say(tr!("to see that game: {command}", command) + "\n");
         }
         let saved =
             self.sheet.write(|format| table::sheet(league, &rows, left_out, format), console);
@@ -354,10 +339,15 @@ impl LeagueArgs {
     }
 
     /// The command that plays one game again.
-    fn command_for(&self, game: Game, bots: [&OsString; 2], number: u32) -> String {
-        let [first, second] = bots.map(|word| shell::quote(word));
-        let mut words =
-            vec![format!("rbc league {} {first} {second} --game {number}", game.name())];
+    fn command_for(&self, league: &League, game: GameId, disclosure: Disclosure) -> String {
+        let [first, second] =
+            league.pairs[game.pair].map(|bot| match (&league.entrants[bot].file, disclosure) {
+                (None, _) => league.entrants[bot].stem.clone(),
+                (Some(file), Disclosure::Sources) => as_argument(file),
+                (Some(file), Disclosure::Orders) => as_argument(self.without_folders(file)),
+            });
+        let (name, number) = (league.game.name(), game.number);
+        let mut words = vec![format!("rbc league {name} {first} {second} --game {number}")];
         words.extend((self.seed != 0).then(|| format!("--seed {}", self.seed)));
         words.extend(
             (self.timeout != DEFAULT_TIMEOUT).then(|| format!("--timeout {}", self.timeout)),
@@ -368,6 +358,29 @@ impl LeagueArgs {
         words.extend(self.sandbox.no_sandbox.then(|| "--no-sandbox".to_owned()));
         words.join(" ")
     }
+}
+
+fn export(
+    league: &League,
+    played: &PlayedGame,
+    path: &Path,
+    console: Console,
+) -> Result<(), Failure> {
+    let file = Destination { path, option: "--export", kind: OutputKind::ContestInput };
+    let bots = league.options.loader.opened_files();
+    file.check(&bots)?;
+    let (input, key) = game::export(played)?;
+    file.write(&input, &bots)?;
+    console.say(visible(&key));
+    Ok(())
+}
+
+/// The path for a shell, written so that it is taken neither for an option nor for a built-in bot.
+fn as_argument(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    let is_misread = text.starts_with('-') || BuiltInBot::named(&text).is_some();
+    let path = if is_misread { &Path::new(".").join(path) } else { path };
+    shell::quote(path.as_os_str())
 }
 
 fn stopped(stop: Stop) -> Failure {

@@ -5,8 +5,8 @@ use serde::Serialize;
 use crate::diagnostic::{Palette, visible};
 use crate::language::{InEachLanguage, tr};
 use crate::league::{
-    Counts, Disclosure, GameOutcome, GameRecord, League, LeagueRow, Meeting, PackedDuel,
-    PlayedGame, Replays, Results, conclusion, duel_scene, fault, names, renamed, standings, table,
+    Counts, Disclosure, GameId, GameOutcome, GameRecord, League, LeagueRow, Meeting, PackedDuel,
+    PlayedGame, Replays, Results, fault, standings, table,
 };
 use crate::report::{Conclusion, duel_page, league_page};
 use crate::syntax::Game;
@@ -16,7 +16,7 @@ struct LeagueData {
     game: &'static str,
     legend: InEachLanguage<String>,
     games: u32,
-    /// Best first.
+    /// The standings, with the best first.
     rows: InEachLanguage<Vec<RowData>>,
     pairs: Vec<PairData>,
 }
@@ -40,7 +40,7 @@ struct FaultData {
 #[derive(Serialize)]
 struct PairData {
     sides: [SideData; 2],
-    /// For the first side, from game 1 on.
+    /// How each game has ended for the first side, from game 1 on.
     games: Vec<GameOutcome>,
     replays: Vec<PackedDuel>,
     /// A command that shows one of the pair's games, if possible one without a replay.
@@ -55,12 +55,12 @@ struct SideData {
     faults: u64,
 }
 
-/// `command` gives the one that plays a pair's game of some number again.
+/// `command` gives the command line that plays a game again.
 pub(super) fn of_league(
     league: &League,
     results: &Results,
     replays: Replays,
-    command: &dyn Fn(usize, u32) -> String,
+    command: &dyn Fn(GameId) -> String,
 ) -> String {
     let data = LeagueData::new(league, results, replays, command);
     let has_replays = match league.game {
@@ -72,25 +72,23 @@ pub(super) fn of_league(
 
 /// A duel's replay, or the tables of one series.
 pub(super) fn of_game(
-    league: League,
+    league: &League,
     game: &PlayedGame,
-    number: u32,
-    command: &dyn Fn(usize, u32) -> String,
+    command: &dyn Fn(GameId) -> String,
     disclosure: Disclosure,
 ) -> String {
-    if let Some(GameRecord::Duel(duel)) = &game.record {
-        let recording = &mut renamed(duel, names(&league, game));
-        return duel_page(duel_scene(&league, game, number, recording, disclosure));
+    if let GameRecord::Duel(duel) = game.record() {
+        return duel_page(game.scene(&mut game.renamed(duel), disclosure));
     }
-    let (league, mut results) = (&League { games: 1, ..league }, Results::new(1, 2));
-    results.add((0, number), league.pairs[0], game.sides, game.result.clone());
+    let (id, mut results) = (GameId { pair: 0, number: game.number }, Results::new(1, 2));
+    results.add(id, league.pairs[0], game.result_for_pair());
     // The list would start with the games before this one, which were not played.
     results.games[0].clear();
     let replays = Replays::new(league, false, disclosure);
-    let data = LeagueData::new(league, &results, replays, &|pair, _| command(pair, number));
+    let data = LeagueData::new(league, &results, replays, &|_| command(id));
     let legend = InEachLanguage::new(|| {
-        let Conclusion { text, reason, .. } = conclusion(league, game, disclosure);
-        tr!("Game {number}: {text} ({reason}).", number, text, reason)
+        let Conclusion { text, reason, .. } = game.conclusion(disclosure);
+        tr!("Game {number}: {text} ({reason}).", number = id.number, text, reason)
     });
     league_page(&LeagueData { legend, ..data }, false)
 }
@@ -100,14 +98,14 @@ impl LeagueData {
         league: &League,
         results: &Results,
         replays: Replays,
-        command: &dyn Fn(usize, u32) -> String,
+        command: &dyn Fn(GameId) -> String,
     ) -> Self {
         let disclosure = replays.disclosure;
         let option = match league.game {
             Game::Battle => " --page game.html",
             Game::Tournament => "",
         };
-        let command = |pair, number| visible(&command(pair, number)).into_owned() + option;
+        let command = |game| visible(&command(game)).into_owned() + option;
         let rows = || {
             standings(league, results).into_iter().map(|row| RowData {
                 bot: row.bot,
@@ -120,9 +118,9 @@ impl LeagueData {
                         disclosure,
                         Palette::Plain,
                     ),
-                    pair: first.pair,
-                    game: first.game,
-                    command: command(first.pair, first.game),
+                    pair: first.game.pair,
+                    game: first.game.number,
+                    command: command(first.game),
                 }),
             })
         };
@@ -131,12 +129,8 @@ impl LeagueData {
             let is_kept = |number: &u32| replays.iter().any(|replay| replay.game == *number);
             let number = (1..=league.games).find(|number| !is_kept(number)).unwrap_or(1);
             let sides = [0, 1].map(|side| SideData::new(league, bots[side], meetings[side]));
-            PairData {
-                sides,
-                games: results.games[pair].clone(),
-                replays,
-                command: command(pair, number),
-            }
+            let (games, command) = (results.games[pair].clone(), command(GameId { pair, number }));
+            PairData { sides, games, replays, command }
         });
         Self {
             game: league.game.name(),

@@ -113,8 +113,8 @@ impl BattleInput {
     }
 
     pub(crate) fn is_within_limits(&self) -> bool {
-        TANKS.contains(&(self.tanks.len() as u64))
-            && ORDERS.contains(&(self.orders.len() as u64))
+        TANKS.contains(&self.tanks.len())
+            && ORDERS.contains(&self.orders.len())
             && self.orders.iter().all(|order| order.time <= LAST_SECOND)
     }
 

@@ -15,8 +15,7 @@ pub(crate) use referee::Referee;
 pub(crate) use tournament::TournamentInput;
 
 use super::rules::Problem;
-use crate::syntax::Canonical;
-use crate::syntax::Terminator;
+use crate::syntax::{Canonical, Terminator};
 
 /// What to do about cases on which correct solutions may disagree: those that hang on the
 /// reading of the wall rule, or on a rounding tie.
@@ -32,7 +31,7 @@ pub(crate) trait ContestCase: Clone + Display {
 
     fn lines(&self) -> usize;
 
-    /// Whether a judge's file may hold it.
+    /// Whether a judge's file may hold the case.
     fn is_legal(&self, ambiguity: AmbiguityPolicy) -> bool;
 
     /// What makes it a case that is legal but that few judges hold, such as "a message that has
@@ -54,7 +53,7 @@ pub(crate) fn input_ended_by(cases: &[impl ContestCase], terminator: Terminator)
     input
 }
 
-/// The lines of that file.
+/// The number of lines in the contest file that holds these cases.
 pub(crate) fn lines_of(cases: &[impl ContestCase]) -> usize {
     cases.iter().map(ContestCase::lines).sum::<usize>() + 1
 }

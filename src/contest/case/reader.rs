@@ -8,7 +8,7 @@ use crate::diagnostic::Diagnostic;
 use crate::session::{LineRole, Listener, Needs, SeenLine};
 use crate::solvers::battle::{Action, Crossing, Heading, Turn};
 use crate::solvers::tournament::Hand;
-use crate::syntax::{ActionSyntax, Data, Player};
+use crate::syntax::{ActionSyntax, Canonical, Data, Player, Terminator};
 
 /// Collects the cases of a file. It passes over what a contest file cannot hold, so its cases
 /// stand for the file only if they are legal and have the same answer.
@@ -19,6 +19,10 @@ pub(crate) struct CaseReader {
     pub(crate) messages: Vec<MessageInput>,
     pub(crate) tournaments: Vec<TournamentInput>,
     pub(crate) battles: Vec<BattleInput>,
+    /// The latest terminator.
+    pub(in crate::contest) terminator: Option<Terminator>,
+    /// The file has a line, other than a comment, that the cases do not hold.
+    pub(in crate::contest) has_other_lines: bool,
 }
 
 impl Listener for CaseReader {
@@ -27,19 +31,38 @@ impl Listener for CaseReader {
     }
 
     fn line(&mut self, seen: &SeenLine, _: &mut Vec<Diagnostic>) {
-        match seen.role {
-            LineRole::MessageText => {
-                self.problem.get_or_insert(Problem::Message);
-                let text = String::from_utf8_lossy(seen.line.bytes).into_owned();
-                self.messages.push(MessageInput { text });
-            }
-            LineRole::Data(data) => _ = self.data(data),
-            _ => {}
-        }
+        self.has_other_lines |= self.read(seen).is_none();
     }
 }
 
 impl CaseReader {
+    /// Gives `None` for a line that no case can hold.
+    fn read(&mut self, seen: &SeenLine) -> Option<()> {
+        match seen.role {
+            LineRole::Blank => {}
+            LineRole::Start { is_plain } => {
+                self.problem.get_or_insert(Problem::Message);
+                self.messages.push(MessageInput { text: String::new() });
+                return is_plain.then_some(());
+            }
+            LineRole::MessageText => {
+                let text = &mut self.messages.last_mut()?.text;
+                text.extend([&*String::from_utf8_lossy(seen.line.bytes), "\n"]);
+            }
+            LineRole::EndOfMessage { .. } => {
+                let text = &mut self.messages.last_mut()?.text;
+                *text = without_blank_ends(text);
+            }
+            LineRole::Data(data) => {
+                self.data(data)?;
+                let lacks_header = matches!(seen.transition.opens, Some((_, None)));
+                return (!lacks_header).then_some(());
+            }
+            LineRole::Include | LineRole::Broken | LineRole::Script => return None,
+        }
+        Some(())
+    }
+
     fn data(&mut self, data: &Data) -> Option<()> {
         match data {
             // Only the next line tells which of the two it opens.
@@ -72,25 +95,34 @@ impl CaseReader {
                 let case = self.battles.last_mut()?;
                 let tank =
                     case.tank_ids().find(|id| case.tanks[id.index()].name == *order.tank.value)?;
-                let mut circles = 0;
-                let action = match order.actions.first()?.value {
-                    ActionSyntax::Move => Action::Move,
-                    ActionSyntax::Stop => Action::Stop,
-                    ActionSyntax::Shoot => Action::Shoot,
-                    ActionSyntax::Turn(angle) => {
-                        circles = angle.value / 360;
-                        Action::Turn(Turn::from_degrees(angle.value)?)
-                    }
-                };
-                case.orders.push(CaseOrder {
-                    time: order.time?.value.try_into().ok()?,
-                    tank,
-                    action,
-                    circles,
-                });
+                let time = order.time?.value.try_into().ok()?;
+                // Each action of the line becomes an order of its own.
+                for line in Canonical::lines_of(data) {
+                    let Canonical::Order { action, .. } = line else { return None };
+                    let (action, circles) = match action {
+                        ActionSyntax::Move => (Action::Move, 0),
+                        ActionSyntax::Stop => (Action::Stop, 0),
+                        ActionSyntax::Shoot => (Action::Shoot, 0),
+                        ActionSyntax::Turn(angle) => {
+                            // Solutions read an angle as a 32-bit `int`, so a larger one is reduced.
+                            let circles = i32::try_from(angle).unwrap_or(0) / 360;
+                            (Action::Turn(Turn::from_degrees(angle)?), circles.into())
+                        }
+                    };
+                    case.orders.push(CaseOrder { time, tank, action, circles });
+                }
             }
-            Data::Terminator(_) => {}
+            Data::Terminator(terminator) => self.terminator = Some(terminator.value),
         }
         Some(())
     }
+}
+
+/// Blank lines at either end are no part of a message, unless there is nothing else.
+fn without_blank_ends(text: &str) -> String {
+    let lines: Vec<_> = text.split('\n').collect();
+    let is_visible = |line: &&str| !line.trim().is_empty();
+    let first = lines.iter().position(is_visible).unwrap_or(0);
+    let last = lines.iter().rposition(is_visible).unwrap_or(0);
+    lines[first..=last].join("\n")
 }

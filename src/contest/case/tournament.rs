@@ -49,8 +49,8 @@ impl ContestCase for TournamentInput {
     }
 
     fn is_legal(&self, ambiguity: AmbiguityPolicy) -> bool {
-        PLAYERS.contains(&(self.players as u64))
-            && MEETINGS.contains(&(self.meetings as u64))
+        PLAYERS.contains(&self.players)
+            && MEETINGS.contains(&self.meetings)
             && 2 * self.matches.len() == self.meetings * self.players * (self.players - 1)
             && (ambiguity == AmbiguityPolicy::Allowed || !self.ties().contains(&true))
     }

@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use crate::cases::Header;
 use crate::contest::rules::{
     LAST_SECOND, MAX_MESSAGES, MEETINGS, MESSAGE_LENGTH, NAME_LENGTH, ORDERS, PLAYERS, TANKS,
     is_message_byte, is_tank_name,
@@ -11,10 +10,6 @@ use crate::contest::rules::{
 use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Fix, Locate, Safety, Span, quoted};
 use crate::language::tr;
 use crate::syntax::{ActionSyntax, Data, Game};
-
-pub(super) fn header(game: Game, header: &Header) -> Option<Diagnostic> {
-    counts(game, header.counts.map(|count| count.value), &header.span).next()
-}
 
 /// Checks the two numbers that the header of a case has, or would have.
 pub(crate) fn counts(
@@ -31,8 +26,9 @@ pub(crate) fn counts(
             (MEETINGS, tr!("the number of matches for each pair")),
         ],
     };
-    (counts.into_iter().zip(limits))
-        .filter_map(|(count, (range, what))| within(&count, &range, what, || span.clone()))
+    counts.into_iter().zip(limits).filter_map(|(count, (range, what))| {
+        within(&count, &(*range.start() as u64..=*range.end() as u64), what, || span.clone())
+    })
 }
 
 pub(crate) fn tank_name(name: &str, span: impl FnOnce() -> Span) -> Option<Diagnostic> {

@@ -14,12 +14,11 @@ pub(crate) use rewrite::in_judge_form;
 use super::rules::{MAX_MESSAGES, Problem};
 use crate::cases::{CaseTransition, Header};
 use crate::diagnostic::{
-    BorrowedLine, Code, Diagnostic, Edit, Fix, Locate, Safety, Severity, SourceFile, Span,
+    BorrowedLine, Code, Diagnostic, Edit, Fix, Locate, Safety, Severity, SourceFile, Span, quoted,
 };
 use crate::language::tr;
 use crate::session::{LineRole, Listener, Needs, Options, ReportCost, SeenLine, Session};
-use crate::syntax::Canonical;
-use crate::syntax::{Data, Game, Terminator, fast};
+use crate::syntax::{Canonical, Data, Game, Terminator, fast};
 
 #[derive(Default)]
 pub(crate) struct ContestRules {
@@ -27,7 +26,7 @@ pub(crate) struct ContestRules {
     /// The file's problem, and the first case, which showed it.
     problem: Option<(Problem, Span)>,
     pairings: Option<Pairings>,
-    messages: u64,
+    messages: usize,
     text_lines: u64,
     terminator: Option<Span>,
     /// The latest line after which the terminator could come. `None` among counted lines.
@@ -86,25 +85,26 @@ impl ContestRules {
             Game::Tournament => Pairings::new(header),
             Game::Battle => None,
         };
-        self.begin_case(game.into(), header.span.clone()).or_else(|| limits::header(game, header))
+        let counts = header.counts.map(|count| count.value);
+        self.begin_case(game.into(), header.span.clone())
+            .or_else(|| limits::counts(game, counts, &header.span).next())
     }
 
     fn terminate(&mut self, terminator: Terminator, span: Span) -> Option<Diagnostic> {
         self.terminator = Some(span.clone());
         let Some((problem, _)) = self.problem else {
-            let is_legal = terminator != Terminator::EndOfInput;
-            return (!is_legal)
-                .then(|| limits::no_messages(span))
-                .filter(|_| !self.has_structure_error);
+            let lacks_messages = terminator == Terminator::EndOfInput && !self.has_structure_error;
+            return lacks_messages.then(|| limits::no_messages(span));
         };
+        if terminator == problem.terminator() {
+            return None;
+        }
         let message =
             tr!("this is not the terminator of the {problem} problem", problem = problem.noun());
         let right = Canonical::Terminator(problem.terminator()).to_string();
         let fix = Fix::replace(Safety::Safe, span.clone(), &right);
-        let error = (problem.terminator() != terminator).then(|| {
-            self.structure(span, &message, &tr!("write {text}", text = format!("`{right}`")))
-        })?;
-        error.map(|error| error.with_fix(fix))
+        let help = tr!("write {text}", text = quoted(&right));
+        Some(self.structure(span, &message, &help)?.with_fix(fix))
     }
 
     fn open_form(&mut self, span: Span) -> Option<Diagnostic> {

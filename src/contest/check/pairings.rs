@@ -21,7 +21,7 @@ impl Pairings {
     /// `None` for more players than the contest allows.
     pub(super) fn new(header: &Header) -> Option<Self> {
         let [players, meetings] = header.counts.map(|count| count.value);
-        let players = usize::try_from(players).ok().filter(|_| PLAYERS.contains(&players))?;
+        let players = usize::try_from(players).ok().filter(|count| PLAYERS.contains(count))?;
         Some(Self {
             players,
             meetings,

@@ -47,11 +47,6 @@ impl Dice {
     }
 }
 
-/// One of the contest's limits, as lengths.
-pub(crate) fn lengths(limit: RangeInclusive<u64>) -> RangeInclusive<usize> {
-    convert(*limit.start())..=convert(*limit.end())
-}
-
 fn convert<T>(count: impl TryInto<T>) -> T {
     count.try_into().ok().expect("counts are small and not negative")
 }

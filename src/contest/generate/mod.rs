@@ -9,7 +9,7 @@ mod tournament;
 
 use std::io::{self, Write};
 
-pub(crate) use dice::{Dice, lengths};
+pub(crate) use dice::Dice;
 
 use super::case::{AmbiguityPolicy, BattleInput, ContestCase, MessageInput, TournamentInput};
 use super::rules::Problem;

@@ -2,7 +2,6 @@
 
 use std::iter;
 
-use super::dice::lengths;
 use super::{Dice, Generate, Size};
 use crate::contest::case::{AmbiguityPolicy, TournamentInput};
 use crate::contest::rules::{MEETINGS, PLAYERS};
@@ -59,15 +58,14 @@ impl Generate for TournamentInput {
 }
 
 fn dimensions(dice: &mut Dice, size: Size) -> (usize, usize) {
-    let (players, meetings) = (lengths(PLAYERS), lengths(MEETINGS));
     match size {
-        Size::Max => (*players.end(), *meetings.end()),
+        Size::Max => (*PLAYERS.end(), *MEETINGS.end()),
         Size::Mixed if dice.one_in(4) => {
-            let players = dice.favouring_ends(players);
+            let players = dice.favouring_ends(PLAYERS);
             let most = MIXED_MATCHES / (players * (players - 1) / 2).max(1);
-            (players, dice.favouring_ends(1..=most.min(*meetings.end())))
+            (players, dice.favouring_ends(1..=most.min(*MEETINGS.end())))
         }
-        Size::Mixed if dice.one_in(2) => (dice.within(1..=12), dice.favouring_ends(meetings)),
+        Size::Mixed if dice.one_in(2) => (dice.within(1..=12), dice.favouring_ends(MEETINGS)),
         Size::Small | Size::Mixed => (dice.within(1..=4), dice.within(1..=3)),
     }
 }

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::mistake::Cause;
 use super::solution::Modelled;
 use crate::contest::case::{BattleInput, CaseOrder, CaseTank, MessageInput, TournamentInput};
-use crate::contest::generate::{Dice, lengths};
+use crate::contest::generate::Dice;
 use crate::contest::rules::{
     MAX_MESSAGES, MEETINGS, MESSAGE_LENGTH, NAME_LENGTH, ORDERS, PLAYERS, TANKS,
 };
@@ -70,7 +70,7 @@ impl Capacities for MessageInput {
             id: "too_few_messages",
             things: tr!("messages in a file"),
             advice: tr!("There can be 100."),
-            sizes: 41..=*lengths(1..=MAX_MESSAGES).end(),
+            sizes: 41..=MAX_MESSAGES,
             is_contest_limit: true,
             measure: <[_]>::len,
             fill: |dice, size| iter::repeat_with(|| letters(dice, 3)).take(size).collect(),
@@ -85,7 +85,7 @@ impl Capacities for TournamentInput {
             id: "too_few_meetings",
             things: tr!("matches for each pair"),
             advice: tr!("A pair can play 100 times."),
-            sizes: 4..=*lengths(MEETINGS).end(),
+            sizes: 4..=*MEETINGS.end(),
             is_contest_limit: true,
             measure: |cases| largest(cases, |case: &Self| case.meetings),
             fill: |dice, size| vec![round_robin(dice, 2, size)],
@@ -109,7 +109,7 @@ impl Capacities for TournamentInput {
             id: "too_few_players",
             things: tr!("players in a tournament"),
             advice: tr!("There can be 100, numbered from 1, so an array needs 101 elements."),
-            sizes: 5..=*lengths(PLAYERS).end(),
+            sizes: 5..=*PLAYERS.end(),
             is_contest_limit: true,
             measure: |cases| largest(cases, |case: &Self| case.players),
             // What lies beyond an array is often not cleared, which only a second case shows.
@@ -126,7 +126,7 @@ impl Capacities for BattleInput {
             id: "too_few_tanks",
             things: tr!("tanks in a battle"),
             advice: tr!("There can be 10, and an array that is indexed from 1 needs 11 elements."),
-            sizes: 5..=*lengths(TANKS).end(),
+            sizes: 5..=*TANKS.end(),
             is_contest_limit: true,
             measure: |cases| largest(cases, |case: &Self| case.tanks.len()),
             fill: |dice, size| [0, size - 1].map(|winner| volley(dice, size, winner)).into(),
@@ -154,7 +154,7 @@ impl Capacities for BattleInput {
             id: "too_few_orders",
             things: tr!("orders in a battle"),
             advice: tr!("There can be 1,000, and all of them may come in one second."),
-            sizes: 15..=*lengths(ORDERS).end(),
+            sizes: 15..=*ORDERS.end(),
             is_contest_limit: true,
             measure: |cases| largest(cases, |case: &Self| case.orders.len()),
             fill: |dice, size| vec![duel_after(dice, Action::Stop, size - 1)],
@@ -165,7 +165,7 @@ impl Capacities for BattleInput {
             advice: tr!(
                 "Each of 1,000 orders can be a `SHOOT`, and all the shots can fly at once."
             ),
-            sizes: 15..=*lengths(ORDERS).end(),
+            sizes: 15..=*ORDERS.end(),
             is_contest_limit: false,
             measure: |cases| {
                 largest(cases, |case: &Self| {

@@ -21,11 +21,12 @@ impl Cause {
     }
 }
 
-/// Several may have one id, where programs differ in what else follows from the same mistake.
+/// One form of a mistake. Several forms share an id where programs differ in what else follows
+/// from the same mistake.
 pub(crate) struct KnownMistake<F> {
     pub(crate) flaw: F,
     pub(crate) cause: Cause,
-    /// What it has in common with the mistakes that are most like it.
+    /// What the mistake has in common with those that are most like it.
     pub(crate) family: Cause,
     pub(crate) needs_unusual_input: bool,
     /// The flaw only changes what other mistakes lead to, and is never reported.

@@ -4,9 +4,7 @@
 //! shares no code with the solvers, which stay exact. Arrays that are too small are described
 //! apart, as capacities, since only the size from which a program fails can be predicted.
 //!
-//! To see which mistakes a file catches, take `Model::<C>::all()` for a kind of case `C`. Each has
-//! a `cause` with its id and text, and says whether it `is_refuted_by` the file's cases. Generated
-//! cases seldom fill an array, so `Model::filling_input` makes up cases that do.
+//! A [`Model`] is a solution with one mistake, and tells whether some cases catch that mistake.
 
 mod battle;
 mod capacity;
@@ -19,8 +17,7 @@ use indexmap::IndexMap;
 
 pub(crate) use battle::winners_by_wall_rule;
 pub(crate) use capacity::{Capacities, Capacity};
-pub(crate) use mistake::Cause;
-pub(crate) use mistake::KnownMistake;
+pub(crate) use mistake::{Cause, KnownMistake};
 pub(crate) use solution::{Modelled, Outlook, Reply, Solution};
 
 use super::generate::Dice;
@@ -59,19 +56,22 @@ impl<C: Capacities> Model<C> {
         flawed.chain(too_small).collect()
     }
 
-    /// What it prints for a file of these cases. `None` if it crashes or loses its place there.
-    pub(super) fn output(&self, cases: &[C]) -> Option<String> {
-        match &self.defect {
-            Defect::Flaw(flaw) => Solution::new([*flaw]).output(cases),
-            Defect::Room(capacity) if (capacity.measure)(cases) >= *capacity.sizes.end() => None,
-            Defect::Room(_) => Solution::new([]).output(cases),
+    /// Whether a judge that overlooks blanks at the ends of lines and of the output rejects the
+    /// model on these cases. `right` is the right output for them.
+    pub(super) fn is_refuted_by(&self, cases: &[C], right: &str) -> bool {
+        let flaw = match &self.defect {
+            Defect::Flaw(flaw) => *flaw,
+            Defect::Room(capacity) => return (capacity.measure)(cases) >= *capacity.sizes.end(),
+        };
+        let mut output = String::new();
+        for reply in Solution::new([flaw]).replies(cases, C::PROBLEM.terminator()) {
+            output += &reply.text;
+            // Most models fail on the first cases, which saves playing the long ones after them.
+            if reply.outlook != Outlook::Exact || !right.starts_with(output.trim_end()) {
+                return true;
+            }
         }
-    }
-
-    /// Whether a judge that overlooks blanks at the ends of lines and of the output rejects it.
-    pub(super) fn is_refuted_by(&self, cases: &[C]) -> bool {
-        let right = Solution::new([]).output(cases);
-        self.output(cases).as_deref().map(str::trim_end) != right.as_deref().map(str::trim_end)
+        output.trim_end() != right.trim_end()
     }
 
     /// For an array that is too small, legal and ordinary cases that overflow it.
@@ -79,6 +79,11 @@ impl<C: Capacities> Model<C> {
         let Defect::Room(capacity) = &self.defect else { return None };
         Some((capacity.fill)(dice, *capacity.sizes.end()))
     }
+}
+
+/// What the solution without flaws prints for a file of these cases.
+pub(super) fn right_output<C: Modelled>(cases: &[C]) -> String {
+    Solution::new([]).replies(cases, C::PROBLEM.terminator()).map(|reply| reply.text).collect()
 }
 
 #[cfg(test)]

@@ -1,12 +1,14 @@
 //! A model solution: a plain program for one problem, with flaws that can be switched on.
 
+use std::mem::discriminant;
+
 use super::mistake::KnownMistake;
 use crate::contest::case::ContestCase;
 use crate::syntax::Terminator;
 
 /// A problem that has model solutions.
 pub(crate) trait Modelled: ContestCase + 'static {
-    type Flaw: Copy + PartialEq + 'static;
+    type Flaw: Copy + 'static;
     /// What a solution may wrongly keep from one case to the next.
     type Memory: Default;
 
@@ -69,11 +71,11 @@ impl Reply {
     }
 }
 
-/// With no flaws, it is right.
+/// A model solution during one run. With no flaws, it is right.
 pub(crate) struct Solution<C: Modelled> {
     pub(super) flaws: Vec<C::Flaw>,
     pub(super) memory: C::Memory,
-    /// How many cases it has answered.
+    /// How many cases the solution has answered.
     pub(super) answered: usize,
     pub(super) has_quit: bool,
 }
@@ -104,14 +106,9 @@ impl<C: Modelled> Solution<C> {
         })
     }
 
-    /// The whole output, unless the program crashes or cannot be predicted.
-    pub(crate) fn output(self, cases: &[C]) -> Option<String> {
-        let replies = self.replies(cases, C::PROBLEM.terminator());
-        replies.map(|reply| (reply.outlook == Outlook::Exact).then_some(reply.text)).collect()
-    }
-
+    /// Tests for a flaw that holds no value. [`setting!`] finds the others.
     pub(super) fn has(&self, flaw: C::Flaw) -> bool {
-        self.flaws.contains(&flaw)
+        self.flaws.iter().any(|own| discriminant(own) == discriminant(&flaw))
     }
 }
 

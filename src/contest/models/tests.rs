@@ -15,7 +15,9 @@ fn without_flaws_the_models_are_right() {
         let cases = cases::<C>(&mut Dice::seeded(1), Size::Mixed, count);
         let answer = reference::answer(&input_of(&cases));
         let right: String = answer.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
-        assert_eq!(Solution::new([]).output(&cases), Some(right));
+        assert_eq!(right_output(&cases), right);
+        let mut replies = Solution::new([]).replies(&cases, C::PROBLEM.terminator());
+        assert!(replies.all(|reply| reply.outlook == Outlook::Exact));
     }
     check::<MessageInput>(100);
     check::<TournamentInput>(30);
@@ -31,16 +33,17 @@ fn every_model_is_refuted_by_the_input_that_it_needs() {
             let is_fair =
                 |case: &C| case.is_legal(AmbiguityPolicy::Avoided) && case.oddity().is_none();
             assert!(cases.iter().all(is_fair), "{}", model.cause.id);
-            !model.is_refuted_by(&cases)
+            !model.is_refuted_by(&cases, &right_output(&cases))
         });
         for size in [Size::Small, Size::Mixed].repeat(100) {
             let all = cases::<C>(dice, size, if models.is_empty() { 0 } else { 30 });
             let ordinary: Vec<_> =
                 all.iter().filter(|case| case.oddity().is_none()).cloned().collect();
+            let (right, all_right) = (right_output(&ordinary), right_output(&all));
             models.retain(|model| {
-                let is_refuted = model.is_refuted_by(&ordinary);
+                let is_refuted = model.is_refuted_by(&ordinary, &right);
                 assert!(!(is_refuted && model.needs_unusual_input), "{}", model.cause.id);
-                !(is_refuted || model.needs_unusual_input && model.is_refuted_by(&all))
+                !(is_refuted || model.needs_unusual_input && model.is_refuted_by(&all, &all_right))
             });
         }
         models.iter().map(|model| model.cause.id).collect()

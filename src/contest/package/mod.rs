@@ -5,7 +5,6 @@
 
 mod statement;
 
-use std::fmt::Write as _;
 use std::io::{Cursor, Write as _};
 use std::time::Duration;
 
@@ -80,7 +79,7 @@ impl JudgeFiles {
         ["in", "ans"].map(|extension| format!("data/{group}/{number:0digits$}.{extension}"))
     }
 
-    /// All but the secret data.
+    /// The package's files, except the secret data.
     fn package_files(&self) -> Vec<NamedText> {
         let (problem, seconds) = (self.problem, self.time_limit().as_secs());
         let fixed = [
@@ -125,15 +124,8 @@ impl JudgeFiles {
         let mut hash = inputs.fold(Sha256::new(), Sha256::chain_update).finalize();
         hash[6] = 0x80 | hash[6] & 0x0F;
         hash[8] = 0x80 | hash[8] & 0x3F;
-        let mut uuid = String::new();
-        for (index, byte) in hash[..16].iter().enumerate() {
-            _ = write!(
-                uuid,
-                "{}{byte:02x}",
-                if matches!(index, 4 | 6 | 8 | 10) { "-" } else { "" }
-            );
-        }
-        uuid
+        let hex = format!("{:032x}", u128::from_be_bytes(std::array::from_fn(|index| hash[index])));
+        [&hex[..8], &hex[8..12], &hex[12..16], &hex[16..20], &hex[20..]].join("-")
     }
 }
 

@@ -5,35 +5,33 @@
 //! engine itself. Some battles are then nudged into near misses, given orders for destroyed
 //! tanks, moved late, or filled up.
 
-mod dead_tank;
 mod lineup;
 mod names;
-mod nudge;
 mod padding;
 mod skirmish;
 mod tactics;
 mod vary;
 
 use skirmish::Style;
+use tactics::any_turn;
 
-use super::dice::lengths;
 use super::{Dice, Generate, Size};
-use crate::contest::case::{AmbiguityPolicy, BattleInput, ContestCase};
+use crate::contest::case::{AmbiguityPolicy, BattleInput, CaseOrder, ContestCase};
 use crate::contest::rules::{LAST_SECOND, ORDERS, TANKS};
-use crate::solvers::battle::Action;
+use crate::solvers::battle::{Action, Heading, Sixths};
 
 const SMALL_ORDERS: usize = 12;
 const FULL_TURN_RARITY: u32 = 20;
 
 impl Generate for BattleInput {
     fn generate(dice: &mut Dice, size: Size, ambiguity: AmbiguityPolicy) -> Self {
-        let most_orders = *lengths(ORDERS).end();
+        let most_orders = *ORDERS.end();
         let is_small = size == Size::Small || size == Size::Mixed && dice.one_in(3);
         let tanks = match size {
-            Size::Max => *lengths(TANKS).end(),
+            Size::Max => *TANKS.end(),
             _ if dice.one_in(40) => 1,
             _ if is_small || dice.one_in(3) => dice.pick(&[2, 2, 2, 2, 3, 3, 3, 4]),
-            _ => dice.favouring_ends(2..=*lengths(TANKS).end()),
+            _ => dice.favouring_ends(2..=*TANKS.end()),
         };
         let mut case = loop {
             let style = if is_small {
@@ -49,10 +47,10 @@ impl Generate for BattleInput {
             }
         };
         if dice.one_in(4) {
-            nudge::apply(dice, &mut case, ambiguity);
+            change_if_legal(&mut case, ambiguity, |case| nudge(dice, case));
         }
         if dice.one_in(6) {
-            dead_tank::add_orders(dice, &mut case, ambiguity);
+            change_if_legal(&mut case, ambiguity, |case| order_dead_tank(dice, case, ambiguity));
         }
         if size == Size::Max || dice.one_in(6) {
             end_at_last_second(&mut case);
@@ -71,6 +69,49 @@ impl Generate for BattleInput {
 
     fn vary(&mut self, dice: &mut Dice) {
         vary::apply(dice, self);
+    }
+}
+
+fn change_if_legal(
+    case: &mut BattleInput,
+    ambiguity: AmbiguityPolicy,
+    change: impl FnOnce(&mut BattleInput),
+) {
+    let mut changed = case.clone();
+    change(&mut changed);
+    changed.orders.sort_by_key(|order| order.time);
+    if changed.is_legal(ambiguity) {
+        *case = changed;
+    }
+}
+
+/// Moves a tank by a cell or an order by a second, or swaps two orders. That turns aimed shots into
+/// near misses, which a sloppy solution takes for hits.
+fn nudge(dice: &mut Dice, case: &mut BattleInput) {
+    let (tank, order) = (dice.index(&case.tanks), dice.index(&case.orders));
+    match dice.within(0..=3) {
+        0 => case.shift(tank..tank + 1, dice.pick(&Heading::ALL), 1),
+        1 => case.orders[order].time = case.orders[order].time.saturating_sub(1),
+        2 => case.orders[order].time += 1,
+        _ => case.orders.swap(order.saturating_sub(1), order),
+    }
+}
+
+/// Has a destroyed tank turn, and then fire or drive: half of the time as soon as it is gone. That
+/// would often change the result if the tank obeyed.
+fn order_dead_tank(dice: &mut Dice, case: &mut BattleInput, ambiguity: AmbiguityPolicy) {
+    let casualties = case.play(ambiguity).unwrap_or_default();
+    if casualties.is_empty() {
+        return;
+    }
+    let casualty = dice.pick(&casualties);
+    if let Some(gone) = (0..=LAST_SECOND).find(|&second| Sixths::new(second, 0) >= casualty.time) {
+        let time = gone + dice.pick(&[0, 0, 1, 3]);
+        let actions = [
+            Action::Turn(any_turn(dice)),
+            dice.pick(&[Action::Shoot, Action::Shoot, Action::Move]),
+        ];
+        case.orders.extend(actions.map(|action| CaseOrder::new(time, casualty.tank, action)));
     }
 }
 

@@ -50,7 +50,8 @@ fn turn_otherwise(dice: &mut Dice, case: &mut BattleInput) {
     {
         let (tank, new) = (&mut case.tanks[tank.index()], any_turn(dice));
         let goal = tank.heading.turned(*turn);
-        tank.heading = Heading::ALL.into_iter().find(|it| it.turned(new) == goal).unwrap_or(goal);
+        tank.heading =
+            Heading::ALL.into_iter().find(|from| from.turned(new) == goal).unwrap_or(goal);
         *turn = new;
     }
 }

@@ -16,9 +16,9 @@ pub(super) struct Body {
     pub(super) place: [f64; 2],
     /// In degrees.
     pub(super) facing: i32,
-    /// Where it faced at its last `MOVE`.
+    /// Where the tank faced at its last `MOVE`.
     pub(super) course: i32,
-    /// For a shot, whether its tank was.
+    /// For a shot, whether its tank was moving when it fired.
     pub(super) is_moving: bool,
     pub(super) is_alive: bool,
     pub(super) owner: usize,
@@ -28,7 +28,7 @@ pub(super) struct Body {
     pub(super) is_passed_over: bool,
 }
 
-/// The two as they were when they met.
+/// A hit, with the tank and the shot as they were at that moment.
 pub(super) struct Strike {
     pub(super) tick: i32,
     pub(super) tank: Body,
@@ -58,14 +58,9 @@ impl<'a> Arena<'a> {
 
     pub(super) fn obey(&mut self, index: usize, order: CaseOrder) {
         if !self.tanks[index].is_alive && self.rules.has(Quirk::OrderRevives) {
-            let blank = Body {
-                place: [0.0; 2],
-                facing: 0,
-                course: 0,
-                is_moving: false,
-                ..self.tanks[index]
-            };
-            self.tanks[index] = Body { is_alive: true, ..blank };
+            let tank = &mut self.tanks[index];
+            (tank.place, tank.facing, tank.course) = ([0.0; 2], 0, 0);
+            (tank.is_moving, tank.is_alive) = (false, true);
         }
         let (rules, mut tank, action) = (self.rules, self.tanks[index], order.action);
         let skips_angle = rules.has(Quirk::LeavesAnglesUnread)
@@ -118,7 +113,9 @@ impl<'a> Arena<'a> {
 
     fn fire(&mut self, tank: Body) {
         let (rules, tick) = (self.rules, self.tick);
-        self.last_fired.retain(|shot| shot.since == tick);
+        if self.last_fired.first().is_some_and(|shot| shot.since != tick) {
+            self.last_fired.clear();
+        }
         let is_own = |shot: &Body| shot.owner == tank.owner;
         if rules.has(Quirk::OneShotASecond) && self.last_fired.iter().any(is_own)
             || rules.has(Quirk::OneShotInFlight) && self.shots.iter().any(is_own)

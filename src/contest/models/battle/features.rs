@@ -63,23 +63,12 @@ fn of_hit(case: &BattleInput, arena: &Arena, Strike { tick, tank, shot }: &Strik
     let others =
         || arena.strikes.iter().filter(|strike| !std::ptr::eq(&raw const strike.shot, shot));
     let heading = Heading::from_degrees(shot.facing.into()).map_or("", Heading::name);
+    let [x, y] = tank.place.map(|position| format!("{:.0}", position / arena.rules.scale));
     let features = [
         (true, tr!("a tank is hit")),
         (true, &tr!("a shot that flies {heading} hits a tank", heading)),
-        (
-            true,
-            &tr!(
-                "a tank is hit where x is {x}",
-                x = format!("{:.0}", tank.place[0] / arena.rules.scale)
-            ),
-        ),
-        (
-            true,
-            &tr!(
-                "a tank is hit where y is {y}",
-                y = format!("{:.0}", tank.place[1] / arena.rules.scale)
-            ),
-        ),
+        (true, &tr!("a tank is hit where x is {x}", x)),
+        (true, &tr!("a tank is hit where y is {y}", y)),
         (angle.is_some(), tr!("a moving tank is hit")),
         (angle.is_none(), tr!("a stopped tank is hit")),
         (angle == Some(180), tr!("a hit is head-on")),

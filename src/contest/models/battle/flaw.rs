@@ -1,11 +1,11 @@
 //! The switches of the model solution for battles. `mistakes` says what each means.
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(crate) enum BattleFlaw {
     Has(Quirk),
     /// A form of a mistake that changes several of the rules.
     All(&'static [Self]),
-    /// How many a second.
+    /// The number of steps in a second.
     Steps(i32),
     /// The distances that tanks and shots move in a second, and the number of steps in a second.
     Speeds(f64, f64, i32),
@@ -13,8 +13,10 @@ pub(crate) enum BattleFlaw {
     Inexact(f64, WallRule),
     /// Where 0, 90, 180 and 270 lead, in quarter turns from the right: for tanks, and for shots.
     Compass([usize; 4], [usize; 4]),
-    Turns(TurnRule),
-    Unwrapped(Remainder, BadAngle),
+    /// Gives the new direction from the old one and a turn's angle, all in degrees.
+    Turns(fn(i32, i32) -> i32),
+    /// The function fails to bring some directions back to between 0 and 359.
+    Unwrapped(fn(i32) -> i32, BadAngle),
     Wall(WallRule),
     /// The length of the field's side.
     Side(f64),
@@ -101,37 +103,7 @@ pub(crate) enum Quirk {
     PrintsNumber,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum TurnRule {
-    Clockwise,
-    Absolute,
-    QuarterBySign,
-    QuarterLeft,
-    SignDropped,
-    SignOfSumDropped,
-    NegativeIgnored,
-    Ignored,
-    /// The angle is added to a direction that counts quarters.
-    Undivided,
-}
-
-/// Which angles are not brought back to between 0 and 359.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Remainder {
-    Negative,
-    Large,
-    /// Only those over 360.
-    FullCircle,
-    Both,
-    /// Those below -360, as with `(d + a + 360) % 360`.
-    FarNegative,
-    /// Those below -720, as with `(d + a + 720) % 360`.
-    FartherNegative,
-    /// Those that adding or subtracting 360 once does not reach.
-    Far,
-}
-
-/// What becomes of a tank or shot with such an angle.
+/// What becomes of a tank or shot whose direction is not between 0 and 359.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum BadAngle {
     Stands,

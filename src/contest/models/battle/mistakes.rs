@@ -1,9 +1,7 @@
 //! The mistakes in solutions for battles, in a student's words.
 
 use super::flaw::BattleFlaw::{self, All, Has, Schedules, Speeds, Steps, Turns, Wall, Wins};
-use super::flaw::{
-    BadAngle, Border, HitRule, NameRule, Quirk, Remainder, Schedule, TurnRule, WallRule, WinnerRule,
-};
+use super::flaw::{BadAngle, Border, HitRule, NameRule, Quirk, Schedule, WallRule, WinnerRule};
 use super::rules::{TICKS, TRUE_COMPASS};
 use crate::contest::models::mistake::{Family, KnownMistake};
 use crate::language::tr;
@@ -356,50 +354,49 @@ fn turns(list: &mut BattleMistakes) {
     Family::new(list, "wrong_turns", tr!("the program turns tanks wrongly"), right)
         .add(
             "turns_clockwise",
-            [Turns(TurnRule::Clockwise)],
+            [Turns(|facing, angle| facing - angle)],
             tr!("the program turns tanks in the opposite direction"),
         )
         .add(
             "turn_sets_direction",
-            [Turns(TurnRule::Absolute)],
+            [Turns(|_, angle| angle)],
             tr!("the program uses the angle of a `TURN` as the new direction"),
         )
         .add(
             "turns_are_quarters",
-            [TurnRule::QuarterLeft, TurnRule::QuarterBySign].map(Turns),
+            [Turns(|facing, _| facing + 90), Turns(|facing, angle| facing + 90 * angle.signum())],
             tr!("the program turns by 90 degrees, whatever the angle"),
         )
         .add(
             "turn_sign_dropped",
-            [TurnRule::SignDropped, TurnRule::SignOfSumDropped].map(Turns),
+            [
+                Turns(|facing, angle| facing + angle.abs()),
+                Turns(|facing, angle| (facing + angle).abs()),
+            ],
             tr!("the program drops the minus sign of an angle"),
         )
         .add(
             "negative_turns_ignored",
-            [Turns(TurnRule::NegativeIgnored)],
+            [Turns(|facing, angle| facing + angle.max(0))],
             tr!("the program ignores turns by a negative angle"),
         )
-        .add("turns_ignored", [Turns(TurnRule::Ignored)], tr!("the program ignores `TURN`"))
+        .add("turns_ignored", [Turns(|facing, _| facing)], tr!("the program ignores `TURN`"))
         .add(
             "turn_not_divided",
-            [Turns(TurnRule::Undivided)],
+            [Turns(|facing, angle| facing + 90 * angle)],
             tr!("the program adds degrees to a direction that is stored as 0 to 3"),
         );
     let right =
         tr!("Bring the direction back to between 0 and 359 with `((d + a) % 360 + 360) % 360`.");
-    let forms = |remainder| {
-        let known = [
-            BadAngle::Crashes,
-            BadAngle::Stands,
-            BadAngle::Vanishes,
-            BadAngle::Heads(0),
-            BadAngle::Heads(3),
-        ];
-        [BadAngle::Unknown]
-            .into_iter()
-            .chain(known)
-            .map(move |reading| BattleFlaw::Unwrapped(remainder, reading))
-    };
+    let bad_angles = [
+        BadAngle::Unknown,
+        BadAngle::Crashes,
+        BadAngle::Stands,
+        BadAngle::Vanishes,
+        BadAngle::Heads(0),
+        BadAngle::Heads(3),
+    ];
+    let forms = |wrap: fn(i32) -> i32| bad_angles.map(|angle| BattleFlaw::Unwrapped(wrap, angle));
     Family::new(
         list,
         "angle_out_of_range",
@@ -408,21 +405,29 @@ fn turns(list: &mut BattleMistakes) {
     )
     .add(
         "negative_direction",
-        forms(Remainder::Negative),
+        forms(|sum| sum % 360),
         tr!("the program fails when a turn makes the direction negative, which `%` leaves \
             negative in C and Java"),
     )
     .add(
         "direction_not_wrapped",
-        [Remainder::Both, Remainder::Large, Remainder::FullCircle].into_iter().flat_map(forms),
+        [
+            forms(|sum| sum),
+            forms(|sum| if sum >= 0 { sum } else { sum.rem_euclid(360) }),
+            forms(|sum| if sum == 360 { sum } else { sum.rem_euclid(360) }),
+        ]
+        .concat(),
         tr!("the program does not take the direction modulo 360 after a turn"),
     )
     .unusual()
     .add(
         "full_turn",
-        [Remainder::Far, Remainder::FarNegative, Remainder::FartherNegative]
-            .into_iter()
-            .flat_map(forms),
+        [
+            forms(|sum| sum - 360 * sum.div_euclid(360).signum()),
+            forms(|sum| (sum + 360) % 360),
+            forms(|sum| (sum + 720) % 360),
+        ]
+        .concat(),
         tr!("the program fails on a turn by 360 degrees or more, as when it adds or subtracts \
             360 only once"),
     );

@@ -31,7 +31,7 @@ const USUAL_TICKS_TO_REST: i32 = 15 * TICKS;
 pub(crate) struct Leftovers {
     tanks: Vec<Body>,
     shots: Vec<Body>,
-    /// Each with the tank that first had it.
+    /// Each name, with the tank that first had it.
     names: Vec<(String, usize)>,
     tick: i32,
 }
@@ -59,7 +59,7 @@ impl Modelled for BattleInput {
     }
 
     fn last_reply(solution: &Solution<Self>, _: Terminator) -> Reply {
-        let goes_on = solution.has(BattleFlaw::Has(Quirk::AnswersTerminator));
+        let goes_on = BattleRules::new(&solution.flaws).has(Quirk::AnswersTerminator);
         Reply::exact(if goes_on { "NO WINNER!\n" } else { "" })
     }
 
@@ -84,8 +84,8 @@ fn fight<'a>(
     let Solution { flaws, memory, .. } = solution;
     let mut arena = Arena::new(rules, line_up(case, rules, memory));
     (arena.shots, arena.tick) = (std::mem::take(&mut memory.shots), memory.tick);
-    let addressees = addressees(case, flaws, memory);
-    let schedule = setting!(flaws, BattleFlaw::Schedules(it) => it);
+    let addressees = addressees(case, rules, flaws, memory);
+    let schedule = setting!(flaws, BattleFlaw::Schedules(schedule) => schedule);
     let end = setting!(flaws, BattleFlaw::EndsAt(tick) => tick).unwrap_or(i32::MAX);
     for (tick, order) in schedule::timetable(case, schedule) {
         if arena.is_decided() && rules.has(Quirk::LeavesOrdersUnread) {
@@ -134,13 +134,17 @@ fn line_up(case: &BattleInput, rules: &BattleRules, memory: &Leftovers) -> Vec<B
 }
 
 /// For each tank, the one that gets its orders.
-fn addressees(case: &BattleInput, flaws: &[BattleFlaw], memory: &mut Leftovers) -> Vec<usize> {
+fn addressees(
+    case: &BattleInput,
+    rules: &BattleRules,
+    flaws: &[BattleFlaw],
+    memory: &mut Leftovers,
+) -> Vec<usize> {
     let rule = setting!(flaws, BattleFlaw::Names(rule) => rule);
-    let keeps_names = flaws.contains(&BattleFlaw::Has(Quirk::NamesKept));
     let sum = |name: &str| name.bytes().map(u32::from).sum::<u32>();
     let names = || case.tanks.iter().map(|tank| tank.name.as_str());
     let addressee = |(own, name): (usize, &str)| {
-        if keeps_names {
+        if rules.has(Quirk::NamesKept) {
             let known = memory.names.iter().find(|(known, _)| known == name).map(|entry| entry.1);
             memory.names.extend(known.is_none().then(|| (name.to_owned(), own)));
             return known.unwrap_or(own);

@@ -1,6 +1,6 @@
 //! The rules of a battle as a solution with some flaws has them.
 
-use super::flaw::{BadAngle, BattleFlaw, Border, HitRule, Quirk, Remainder, TurnRule, WallRule};
+use super::flaw::{BadAngle, BattleFlaw, Border, HitRule, Quirk, WallRule};
 
 /// Where 0, 90, 180 and 270 rightly lead.
 pub(super) const TRUE_COMPASS: [usize; 4] = [0, 1, 2, 3];
@@ -10,13 +10,13 @@ pub(super) const TICKS: i32 = 6;
 const _: () = assert!((Quirk::PrintsNumber as u32) < u64::BITS, "the last quirk needs a bit too");
 
 pub(super) struct BattleRules {
-    /// A bit for each.
+    /// One bit for each [`Quirk`].
     quirks: u64,
     /// How many ticks pass in one step.
     pub(super) step: i32,
     /// Places are multiplied by this, which keeps them whole.
     pub(super) scale: f64,
-    /// In one step.
+    /// How far a tank moves in one step.
     pub(super) tank_stride: f64,
     pub(super) shot_stride: f64,
     pub(super) side: f64,
@@ -26,8 +26,8 @@ pub(super) struct BattleRules {
     pub(super) wall: WallRule,
     pub(super) border: Option<Border>,
     pub(super) hit: Option<HitRule>,
-    turn: Option<TurnRule>,
-    remainder: Option<Remainder>,
+    turn: fn(i32, i32) -> i32,
+    wrap: fn(i32) -> i32,
 }
 
 impl BattleRules {
@@ -45,8 +45,8 @@ impl BattleRules {
             wall: WallRule::Stops,
             border: None,
             hit: None,
-            turn: None,
-            remainder: None,
+            turn: |facing, angle| facing + angle,
+            wrap: |facing| facing.rem_euclid(360),
         };
         for &flaw in flaws {
             rules.adopt(flaw);
@@ -79,9 +79,9 @@ impl BattleRules {
             BattleFlaw::Compass(tanks, shots) => {
                 (self.tank_compass, self.shot_compass) = (tanks, shots);
             }
-            BattleFlaw::Turns(rule) => self.turn = Some(rule),
-            BattleFlaw::Unwrapped(remainder, bad_angle) => {
-                (self.remainder, self.bad_angle) = (Some(remainder), bad_angle);
+            BattleFlaw::Turns(turn) => self.turn = turn,
+            BattleFlaw::Unwrapped(wrap, bad_angle) => {
+                (self.wrap, self.bad_angle) = (wrap, bad_angle);
             }
             BattleFlaw::Wall(rule) => self.wall = rule,
             BattleFlaw::Side(side) => self.side = side,
@@ -91,36 +91,17 @@ impl BattleRules {
         }
     }
 
+    #[inline]
     pub(super) fn has(&self, quirk: Quirk) -> bool {
         self.quirks >> quirk as u8 & 1 == 1
     }
 
-    /// In degrees.
+    /// All three angles are in degrees.
     pub(super) fn turned(&self, facing: i32, angle: i32) -> i32 {
-        let sum = match self.turn {
-            None => facing + angle,
-            Some(TurnRule::Clockwise) => facing - angle,
-            Some(TurnRule::Absolute) => angle,
-            Some(TurnRule::QuarterBySign) => facing + 90 * angle.signum(),
-            Some(TurnRule::QuarterLeft) => facing + 90,
-            Some(TurnRule::SignDropped) => facing + angle.abs(),
-            Some(TurnRule::SignOfSumDropped) => (facing + angle).abs(),
-            Some(TurnRule::NegativeIgnored) => facing + angle.max(0),
-            Some(TurnRule::Ignored) => facing,
-            Some(TurnRule::Undivided) => facing + 90 * angle,
-        };
-        match self.remainder {
-            Some(Remainder::Negative) => sum % 360,
-            Some(Remainder::Large) if sum >= 0 => sum,
-            Some(Remainder::FullCircle) if sum == 360 => sum,
-            Some(Remainder::Both) => sum,
-            Some(Remainder::FarNegative) => (sum + 360) % 360,
-            Some(Remainder::FartherNegative) => (sum + 720) % 360,
-            Some(Remainder::Far) => sum - 360 * sum.div_euclid(360).signum(),
-            _ => sum.rem_euclid(360),
-        }
+        (self.wrap)((self.turn)(facing, angle))
     }
 
+    #[inline]
     pub(super) fn is_inside(&self, [x, y]: [f64; 2]) -> bool {
         x >= 0.0 && y >= 0.0 && x <= self.side && y <= self.side
     }

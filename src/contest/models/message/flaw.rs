@@ -1,50 +1,40 @@
 //! The switches of the model solution for messages. `mistakes` says what each means.
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(crate) enum MessageFlaw {
+    /// Gives what is left of a message once it has been read.
+    Reads(fn(&str) -> String),
+    Drops(Class),
     /// How many places letters go back.
     Shift(u8),
-    ForwardUnwrapped,
-    /// What is added to the letters A to E, in the place of 21.
-    WrapAdds(i8),
-    WrapMirrors,
-    WrapReverses,
-    Modulo25,
-    /// What becomes of a message with a letter that wraps.
-    OnWrap(Reaction),
-    /// The first is decoded as the second.
+    /// Decodes each letter.
+    Decodes(fn(u8) -> u8),
+    /// Decodes the letters A to E.
+    Wraps(fn(u8) -> u8),
+    /// Decodes the characters of the class, which should stay as they are.
+    Shifts(Class, fn(u8) -> u8),
+    /// The first letter is decoded as the second.
     Letter(u8, u8),
     SwapsWithNext(u8),
     FirstNotDecoded,
     LastNotDecoded,
-    Shifts(Class, ShiftFormula),
-    Drops(Class),
-    Blanks(Class),
+    /// Gives what is printed for a decoded line with its line end.
+    Prints(fn(String) -> String),
+    DecodesTerminator,
+    /// The function tells which messages the program cannot handle.
+    FailsOn(fn(&str) -> bool, Reaction),
     CrashesOn(Class),
-    TrimsStart,
-    /// What it puts between words.
-    JoinsWords(&'static str),
-    HalvesBlanks,
-    FirstWordOnly,
-    LosesFirst,
-    LosesLast,
-    LosesAll,
-    TakesForKeyword(&'static [Keyword], Match, Reaction),
-    Blank(Reaction),
+    TakesForKeyword(&'static [&'static str], KeywordTest, Reaction),
     BufferKept,
     AnswerKept,
     OnlyFirstCase,
-    LowerCase,
-    TextAsFormat,
-    NoLineEnd,
-    EmptyLineAfter,
-    EmptyLineBefore,
-    PrintsDecoded(Keyword),
-    PrintsFrame,
 }
 
+/// Tells whether a program finds a keyword, the second argument, in a text.
+pub(super) type KeywordTest = fn(&str, &str) -> bool;
+
 /// Some of the characters that are not letters.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(crate) enum Class {
     AllBut(&'static [u8]),
     Between(u8, u8),
@@ -61,46 +51,6 @@ impl Class {
     }
 }
 
-/// Ways to write the shift, which agree on letters only.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum ShiftFormula {
-    Subtract,
-    AddIfBelow,
-    /// C's `%`.
-    Remainder,
-    /// Python's `%`.
-    Modulo,
-    /// Digits wrap round among themselves.
-    Modulo10,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Keyword {
-    Start,
-    End,
-    EndOfInput,
-}
-
-impl Keyword {
-    pub(super) fn word(self) -> &'static str {
-        match self {
-            Self::Start => "START",
-            Self::End => "END",
-            Self::EndOfInput => "ENDOFINPUT",
-        }
-    }
-}
-
-/// Where in the text a keyword is looked for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Match {
-    Whole,
-    Trimmed,
-    Start,
-    Word,
-    Anywhere,
-}
-
 /// What a program does with a message that it cannot handle.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Reaction {
@@ -111,4 +61,12 @@ pub(crate) enum Reaction {
     /// The program takes the message for its end, and the next `START` for a message.
     EndsEarly,
     Crashes,
+}
+
+pub(super) fn shifted(letter: u8, back: u8) -> u8 {
+    b'A' + (letter - b'A' + 26 - back) % 26
+}
+
+pub(super) fn has_letter_that_wraps(text: &str) -> bool {
+    text.contains(|character| ('A'..='E').contains(&character))
 }

@@ -1,7 +1,9 @@
 //! The mistakes in solutions for messages, in a student's words.
 
-use super::flaw::{Class, Keyword, Match, MessageFlaw, Reaction, ShiftFormula};
-use super::shifted;
+use super::flaw::MessageFlaw::{
+    self, Decodes, FailsOn, Letter, Prints, Reads, Shift, Shifts, Wraps,
+};
+use super::flaw::{Class, KeywordTest, Reaction, has_letter_that_wraps, shifted};
 use crate::contest::models::mistake::{Family, KnownMistake};
 use crate::language::{Prose, msg, tr};
 
@@ -30,20 +32,18 @@ fn shifting(list: &mut MessageMistakes) {
         tr!("the program shifts the letters wrongly"),
         CIPHER.text(),
     );
-    shifts
-        .add("no_shift", [MessageFlaw::Shift(0)], tr!("the program prints the letters unchanged"))
-        .add(
-            "shifts_forward",
-            [MessageFlaw::ForwardUnwrapped, MessageFlaw::Shift(21)],
-            tr!("the program shifts each letter 5 forward, which encodes it once more"),
-        );
+    shifts.add("no_shift", [Shift(0)], tr!("the program prints the letters unchanged")).add(
+        "shifts_forward",
+        [Decodes(|letter| letter + 5), Shift(21)],
+        tr!("the program shifts each letter 5 forward, which encodes it once more"),
+    );
     for back in (1..26).filter(|back| ![5, 21].contains(back)) {
         let mistake = if back <= 13 {
             tr!("the program shifts each letter {back} back", back)
         } else {
             tr!("the program shifts each letter {ahead} forward", ahead = 26 - back)
         };
-        shifts.add("wrong_shift", [MessageFlaw::Shift(back)], &mistake);
+        shifts.add("wrong_shift", [Shift(back)], &mistake);
     }
     Family::new(
         list,
@@ -54,38 +54,38 @@ fn shifting(list: &mut MessageMistakes) {
     .add(
         "no_wrap",
         [
-            MessageFlaw::OnWrap(Reaction::Crashes),
-            MessageFlaw::WrapMirrors,
-            MessageFlaw::WrapAdds(0),
-            MessageFlaw::WrapAdds(-5),
+            FailsOn(has_letter_that_wraps, Reaction::Crashes),
+            Wraps(|letter| b'A' + (b'F' - letter)),
+            Wraps(|letter| letter),
+            Wraps(|letter| letter - 5),
         ],
         tr!("the program does not wrap A to E around to the end of the alphabet"),
     )
     .add(
         "wraps_outside_alphabet",
-        [MessageFlaw::OnWrap(Reaction::Garbles)],
+        [FailsOn(has_letter_that_wraps, Reaction::Garbles)],
         tr!("the program prints other characters for A to E, as when a negative result of `%` is \
             used as an index"),
     )
     .add(
         "wrap_off_by_one",
-        [20, 22].map(MessageFlaw::WrapAdds),
+        [Wraps(|letter| letter + 20), Wraps(|letter| letter + 22)],
         tr!("the program wraps A to E around with an off-by-one error"),
     )
     .forms([
-        MessageFlaw::WrapReverses,
-        MessageFlaw::Modulo25,
-        MessageFlaw::WrapAdds(26),
-        MessageFlaw::WrapAdds(25),
+        Wraps(|letter| b'Z' - (letter - b'A')),
+        Decodes(|letter| b'A' + (letter - b'A' + 21) % 25),
+        Wraps(|letter| letter + 26),
+        Wraps(|letter| letter + 25),
     ])
     .add(
         "wraps_f",
-        [MessageFlaw::Letter(b'F', b'['), MessageFlaw::Letter(b'F', b'F')],
+        [Letter(b'F', b'['), Letter(b'F', b'F')],
         tr!("the program mishandles F when it tests which letters wrap around"),
     )
     .add(
         "misses_e",
-        [MessageFlaw::Letter(b'E', b'E'), MessageFlaw::Letter(b'E', b'@')],
+        [Letter(b'E', b'E'), Letter(b'E', b'@')],
         tr!("the program leaves E out of the letters that wrap around"),
     );
 }
@@ -99,12 +99,12 @@ fn single_letters(list: &mut MessageMistakes) {
     )
     .add(
         "misses_a",
-        [MessageFlaw::Letter(b'A', b'A')],
+        [Letter(b'A', b'A')],
         tr!("the program leaves A unchanged, as when `>` is used instead of `>=`"),
     )
     .add(
         "misses_z",
-        [MessageFlaw::Letter(b'Z', b'Z')],
+        [Letter(b'Z', b'Z')],
         tr!("the program leaves Z unchanged, as when `<` is used instead of `<=`"),
     );
     let mut table = Family::new(
@@ -135,7 +135,7 @@ fn single_letters(list: &mut MessageMistakes) {
                 letter = char::from(letter),
                 wrong = char::from(wrong)
             );
-            table.add("wrong_letter", [MessageFlaw::Letter(letter, wrong)], &mistake);
+            table.add("wrong_letter", [Letter(letter, wrong)], &mistake);
         }
     }
     Family::new(
@@ -157,15 +157,14 @@ fn single_letters(list: &mut MessageMistakes) {
 }
 
 fn other_characters(list: &mut MessageMistakes) {
-    let shifts = |class| {
-        [
-            ShiftFormula::Modulo,
-            ShiftFormula::Remainder,
-            ShiftFormula::AddIfBelow,
-            ShiftFormula::Subtract,
-        ]
-        .map(|formula| MessageFlaw::Shifts(class, formula))
-    };
+    // These agree on letters only. The first has Python's `%`, and the second that of C.
+    let formulas: [fn(u8) -> u8; 4] = [
+        |byte| b'A' + (byte + 8) % 26,
+        |byte| b'A'.wrapping_add_signed((byte.cast_signed() - 44) % 26),
+        |byte| if byte < b'F' { byte + 21 } else { byte - 5 },
+        |byte| byte - 5,
+    ];
+    let shifts = |class| formulas.map(|formula| Shifts(class, formula));
     let punctuation = [" ", " ,", " ,.", " ,.!?", " 0123456789"]
         .map(|characters| Class::AllBut(characters.as_bytes()));
     let (all, digits) = (Class::AllBut(b""), Class::Between(b'0', b'9'));
@@ -188,7 +187,7 @@ fn other_characters(list: &mut MessageMistakes) {
     )
     .add(
         "shifts_digits",
-        [MessageFlaw::Shifts(digits, ShiftFormula::Modulo10)].into_iter().chain(shifts(digits)),
+        [Shifts(digits, |digit| b'0' + (digit + 7) % 10)].into_iter().chain(shifts(digits)),
         tr!("the program shifts digits as if they were letters"),
     )
     .add(
@@ -210,7 +209,7 @@ fn other_characters(list: &mut MessageMistakes) {
     )
     .add(
         "blanks_other_characters",
-        punctuation.map(MessageFlaw::Blanks),
+        punctuation.map(|class| Shifts(class, |_| b' ')),
         tr!("the program prints a space instead of a character that is not a letter"),
     )
     .add(
@@ -222,26 +221,46 @@ fn other_characters(list: &mut MessageMistakes) {
 
 fn reading(list: &mut MessageMistakes) {
     Family::new(list, "loses_blanks", tr!("the program loses spaces of the message"), WHOLE_LINE.text())
-        .add("first_word_only", [MessageFlaw::FirstWordOnly], tr!("the program reads only the first word, as `cin >>` and `%s` do"))
-        .add("word_per_line", [MessageFlaw::JoinsWords("\n")], tr!("the program reads word by word, and prints each word on its own line"))
-        .add("drops_blanks", [MessageFlaw::JoinsWords("")], tr!("the program leaves out the spaces between words"))
-        .add("squeezes_blanks", [MessageFlaw::JoinsWords(" "), MessageFlaw::HalvesBlanks], tr!("the program prints fewer spaces where there are several in a row, as when it reads word by word"))
-        .add("trims_leading_blanks", [MessageFlaw::TrimsStart], tr!("the program drops the spaces at the start of a message, as `strip`, `trim`, `ws` \
-            and a space or `\\n` in a `scanf` format do"));
+        .add(
+            "first_word_only",
+            [Reads(|text| text.split_whitespace().take(1).collect())],
+            tr!("the program reads only the first word, as `cin >>` and `%s` do"),
+        )
+        .add(
+            "word_per_line",
+            [Reads(|text| join_words(text, "\n"))],
+            tr!("the program reads word by word, and prints each word on its own line"),
+        )
+        .add(
+            "drops_blanks",
+            [Reads(|text| join_words(text, ""))],
+            tr!("the program leaves out the spaces between words"),
+        )
+        .add(
+            "squeezes_blanks",
+            [Reads(|text| join_words(text, " ")), Reads(|text| text.replace("  ", " "))],
+            tr!("the program prints fewer spaces where there are several in a row, as when it reads word by word"),
+        )
+        .add(
+            "trims_leading_blanks",
+            [Reads(|text| text.trim_start().into())],
+            tr!("the program drops the spaces at the start of a message, as `strip`, `trim`, `ws` \
+            and a space or `\\n` in a `scanf` format do"),
+        );
     Family::new(list, "loses_characters", tr!("the program loses a part of each message"), WHOLE_LINE.text())
         .add(
             "loses_first_character",
-            [MessageFlaw::LosesFirst],
+            [Reads(|text| text.chars().skip(1).collect())],
             tr!("the program loses the first character of each message"),
         )
         .add(
             "loses_last_character",
-            [MessageFlaw::LosesLast],
+            [Reads(|text| text.chars().take(text.len().saturating_sub(1)).collect())],
             tr!("the program loses the last character of each message"),
         )
         .add(
             "reads_empty_line",
-            [MessageFlaw::LosesAll],
+            [Reads(|_| String::new())],
             tr!("the program reads the rest of the `START` line as the message, as `getline` does after `cin >>`"),
         );
     Family::new(
@@ -265,8 +284,11 @@ fn reading(list: &mut MessageMistakes) {
     .forms([MessageFlaw::OnlyFirstCase]);
 }
 
+fn join_words(text: &str, gap: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(gap)
+}
+
 fn keywords(list: &mut MessageMistakes) {
-    use Keyword::{End, EndOfInput, Start};
     let right = tr!("The line after `START` is always the message, whatever it says.");
     let mut family = Family::new(
         list,
@@ -275,21 +297,28 @@ fn keywords(list: &mut MessageMistakes) {
         right,
     );
     family.unusual();
-    let sets: [(&str, &'static [Keyword], &str); 7] = [
-        ("keyword_in_text", &[Start, End, EndOfInput], tr!("`START`, `END` or `ENDOFINPUT`")),
-        ("keyword_in_text", &[Start, End], tr!("`START` or `END`")),
-        ("keyword_in_text", &[End, EndOfInput], tr!("`END` or `ENDOFINPUT`")),
-        ("keyword_in_text", &[Start, EndOfInput], tr!("`START` or `ENDOFINPUT`")),
-        ("start_in_text", &[Start], "`START`"),
-        ("end_in_text", &[End], "`END`"),
-        ("terminator_in_text", &[EndOfInput], "`ENDOFINPUT`"),
+    let sets: [(&str, &'static [&str], &str); 7] = [
+        ("keyword_in_text", &["START", "END", "ENDOFINPUT"], tr!("`START`, `END` or `ENDOFINPUT`")),
+        ("keyword_in_text", &["START", "END"], tr!("`START` or `END`")),
+        ("keyword_in_text", &["END", "ENDOFINPUT"], tr!("`END` or `ENDOFINPUT`")),
+        ("keyword_in_text", &["START", "ENDOFINPUT"], tr!("`START` or `ENDOFINPUT`")),
+        ("start_in_text", &["START"], "`START`"),
+        ("end_in_text", &["END"], "`END`"),
+        ("terminator_in_text", &["ENDOFINPUT"], "`ENDOFINPUT`"),
+    ];
+    let tests: [KeywordTest; 5] = [
+        |text, keyword| text.contains(keyword),
+        |text, keyword| text.split(' ').any(|word| word == keyword),
+        |text, keyword| text.starts_with(keyword),
+        |text, keyword| text.trim() == keyword,
+        |text, keyword| text == keyword,
     ];
     for (id, keywords, words) in sets {
-        for how in [Match::Anywhere, Match::Word, Match::Start, Match::Trimmed, Match::Whole] {
+        for test in tests {
             let flaws = [Reaction::GetsLost, Reaction::Quits, Reaction::Skips]
                 .into_iter()
-                .chain((keywords == [End]).then_some(Reaction::EndsEarly))
-                .map(|reaction| MessageFlaw::TakesForKeyword(keywords, how, reaction));
+                .chain((keywords == ["END"]).then_some(Reaction::EndsEarly))
+                .map(|reaction| MessageFlaw::TakesForKeyword(keywords, test, reaction));
             family.add(
                 id,
                 flaws,
@@ -297,6 +326,7 @@ fn keywords(list: &mut MessageMistakes) {
             );
         }
     }
+    let on_blank = |reaction| FailsOn(|text| text.trim().is_empty(), reaction);
     let right = tr!("Such a message is a line like any other, and is printed.");
     Family::new(
         list,
@@ -305,7 +335,7 @@ fn keywords(list: &mut MessageMistakes) {
         right,
     )
     .unusual()
-    .forms([Reaction::GetsLost, Reaction::Skips].map(MessageFlaw::Blank));
+    .forms([Reaction::GetsLost, Reaction::Skips].map(on_blank));
 }
 
 fn printing(list: &mut MessageMistakes) {
@@ -315,7 +345,7 @@ fn printing(list: &mut MessageMistakes) {
         tr!("the program prints lower-case letters"),
         tr!("The answer is in upper case."),
     )
-    .forms([MessageFlaw::LowerCase]);
+    .forms([Prints(|text| text.to_ascii_lowercase())]);
     let right = tr!("Print it with `puts(text)` or `printf(\"%s\", text)`.");
     Family::new(
         list,
@@ -323,7 +353,7 @@ fn printing(list: &mut MessageMistakes) {
         tr!("the program uses the message as the format of `printf`, where `%` is special"),
         right,
     )
-    .forms([MessageFlaw::TextAsFormat]);
+    .forms([Prints(|text| text.replace("%%", "%"))]);
     Family::new(
         list,
         "wrong_layout",
@@ -332,22 +362,26 @@ fn printing(list: &mut MessageMistakes) {
     )
     .add(
         "no_line_end",
-        [MessageFlaw::NoLineEnd],
+        [Prints(|text| text.trim_end_matches('\n').into())],
         tr!("the program prints no line break after a message"),
     )
     .add(
         "extra_empty_lines",
-        [MessageFlaw::EmptyLineBefore, MessageFlaw::EmptyLineAfter],
+        [Prints(|text| format!("\n{text}")), Prints(|text| text + "\n")],
         tr!("the program prints an empty line with each message"),
     )
     .add(
         "prints_keywords",
-        [MessageFlaw::PrintsFrame],
+        [Prints(|text| format!("START\n{text}END\n"))],
         tr!("the program prints the `START` and `END` lines too"),
     )
     .add(
         "decodes_keywords",
-        [Keyword::Start, Keyword::End, Keyword::EndOfInput].map(MessageFlaw::PrintsDecoded),
+        [
+            Prints(|text| format!("NOVMO\n{text}")),
+            Prints(|text| text + "ZIY\n"),
+            MessageFlaw::DecodesTerminator,
+        ],
         tr!("the program misses a keyword and decodes it as a message, as when the line still \
             has its line break"),
     );

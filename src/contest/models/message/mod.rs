@@ -5,7 +5,7 @@ mod mistakes;
 
 use std::sync::LazyLock;
 
-use flaw::{Keyword, Match, MessageFlaw, Reaction, ShiftFormula};
+use flaw::{MessageFlaw, Reaction, has_letter_that_wraps, shifted};
 
 use super::mistake::KnownMistake;
 use super::solution::{Modelled, Outlook, Reply, Solution, setting};
@@ -66,29 +66,18 @@ impl Modelled for MessageInput {
         if solution.memory.is_a_line_behind {
             return Reply { text: String::new(), outlook: Outlook::Lost };
         }
-        let goes_on = solution.has(MessageFlaw::PrintsDecoded(Keyword::EndOfInput));
+        let goes_on = solution.has(MessageFlaw::DecodesTerminator);
         Reply::exact(if goes_on { decode("ENDOFINPUT", solution) + "\n" } else { String::new() })
     }
 
     fn features(&self) -> Vec<String> {
         let text = &self.text;
+        let has = |is_kind: fn(&u8) -> bool| text.as_bytes().iter().any(is_kind);
         let kinds = [
-            (
-                text.contains(|character: char| character.is_ascii_uppercase()),
-                tr!("a message contains a letter"),
-            ),
-            (
-                text.contains(|character| ('A'..='E').contains(&character)),
-                tr!("a letter wraps around"),
-            ),
-            (
-                text.contains(|character: char| character.is_ascii_digit()),
-                tr!("a message contains a digit"),
-            ),
-            (
-                text.contains(|character: char| character.is_ascii_punctuation()),
-                tr!("a message contains punctuation"),
-            ),
+            (has(u8::is_ascii_uppercase), tr!("a message contains a letter")),
+            (has_letter_that_wraps(text), tr!("a letter wraps around")),
+            (has(u8::is_ascii_digit), tr!("a message contains a digit")),
+            (has(u8::is_ascii_punctuation), tr!("a message contains punctuation")),
             (text.contains(' '), tr!("a message contains a space")),
             (text.contains("  "), tr!("there are two spaces in a row")),
             (text.starts_with(' '), tr!("a message starts with a space")),
@@ -112,39 +101,21 @@ impl Modelled for MessageInput {
 }
 
 fn reaction(flaw: MessageFlaw, text: &str) -> Option<Reaction> {
-    let (is_met, reaction) = match flaw {
-        MessageFlaw::TakesForKeyword(keywords, how, reaction) => {
-            let is_met = keywords.iter().map(|keyword| keyword.word()).any(|word| match how {
-                Match::Whole => text == word,
-                Match::Trimmed => text.trim() == word,
-                Match::Start => text.starts_with(word),
-                Match::Word => text.split(' ').any(|part| part == word),
-                Match::Anywhere => text.contains(word),
-            });
-            (is_met, reaction)
+    match flaw {
+        MessageFlaw::TakesForKeyword(keywords, finds, reaction) => {
+            keywords.iter().any(|keyword| finds(text, keyword)).then_some(reaction)
         }
-        MessageFlaw::Blank(reaction) => (text.trim().is_empty(), reaction),
-        MessageFlaw::OnWrap(reaction) => {
-            (text.contains(|character| ('A'..='E').contains(&character)), reaction)
-        }
+        MessageFlaw::FailsOn(is_met, reaction) => is_met(text).then_some(reaction),
         MessageFlaw::CrashesOn(class) => {
-            (text.bytes().any(|byte| class.holds(byte)), Reaction::Crashes)
+            text.bytes().any(|byte| class.holds(byte)).then_some(Reaction::Crashes)
         }
-        _ => return None,
-    };
-    is_met.then_some(reaction)
+        _ => None,
+    }
 }
 
 fn read(text: &str, solution: &MessageSolution) -> String {
-    let words = |text: &str, gap| text.split_whitespace().collect::<Vec<_>>().join(gap);
     solution.flaws.iter().fold(text.to_owned(), |text, flaw| match flaw {
-        MessageFlaw::TrimsStart => text.trim_start().into(),
-        MessageFlaw::JoinsWords(gap) => words(&text, gap),
-        MessageFlaw::HalvesBlanks => text.replace("  ", " "),
-        MessageFlaw::FirstWordOnly => text.split_whitespace().take(1).collect(),
-        MessageFlaw::LosesFirst => text.chars().skip(1).collect(),
-        MessageFlaw::LosesLast => text.chars().take(text.len().saturating_sub(1)).collect(),
-        MessageFlaw::LosesAll => String::new(),
+        MessageFlaw::Reads(read) => read(&text),
         MessageFlaw::Drops(class) => {
             text.bytes().filter(|&byte| !class.holds(byte)).map(char::from).collect()
         }
@@ -153,14 +124,13 @@ fn read(text: &str, solution: &MessageSolution) -> String {
 }
 
 fn decode(text: &str, solution: &MessageSolution) -> String {
+    let skips_first = solution.has(MessageFlaw::FirstNotDecoded);
+    let skips_last = solution.has(MessageFlaw::LastNotDecoded);
+    let shift = setting!(solution.flaws, MessageFlaw::Shift(shift) => shift).unwrap_or(5);
     let plain = text.bytes().enumerate().map(|(place, byte)| {
-        let is_skipped = solution.has(MessageFlaw::FirstNotDecoded) && place == 0
-            || solution.has(MessageFlaw::LastNotDecoded) && place + 1 == text.len();
-        let odd = solution.flaws.iter().find_map(|&flaw| decode_wrongly(byte, flaw));
-        let shift = setting!(solution.flaws, MessageFlaw::Shift(shift) => shift).unwrap_or(5);
-        match odd {
-            _ if is_skipped => byte,
-            Some(odd) => odd,
+        match solution.flaws.iter().find_map(|flaw| decode_wrongly(byte, flaw)) {
+            _ if skips_first && place == 0 || skips_last && place + 1 == text.len() => byte,
+            Some(wrong) => wrong,
             None if byte.is_ascii_uppercase() => shifted(byte, shift),
             None => byte,
         }
@@ -168,42 +138,22 @@ fn decode(text: &str, solution: &MessageSolution) -> String {
     plain.map(char::from).collect()
 }
 
-fn shifted(letter: u8, back: u8) -> u8 {
-    b'A' + (letter - b'A' + 26 - back) % 26
-}
-
-fn decode_wrongly(byte: u8, flaw: MessageFlaw) -> Option<u8> {
-    Some(match (flaw, byte) {
-        (MessageFlaw::WrapAdds(amount), b'A'..=b'E') => byte.wrapping_add_signed(amount),
-        (MessageFlaw::WrapMirrors, b'A'..=b'E') => b'A' + (b'F' - byte),
-        (MessageFlaw::WrapReverses, b'A'..=b'E') => b'Z' - (byte - b'A'),
-        (MessageFlaw::Modulo25, b'A'..=b'Z') => b'A' + (byte - b'A' + 21) % 25,
-        (MessageFlaw::ForwardUnwrapped, b'A'..=b'Z') => byte + 5,
+fn decode_wrongly(byte: u8, flaw: &MessageFlaw) -> Option<u8> {
+    Some(match (*flaw, byte) {
+        (MessageFlaw::Wraps(decode), b'A'..=b'E') | (MessageFlaw::Decodes(decode), b'A'..=b'Z') => {
+            decode(byte)
+        }
+        (MessageFlaw::Shifts(class, decode), _) if class.holds(byte) => decode(byte),
         (MessageFlaw::Letter(from, to), _) if byte == from => to,
         (MessageFlaw::SwapsWithNext(first), _) if byte == first => shifted(byte + 1, 5),
         (MessageFlaw::SwapsWithNext(first), _) if byte == first + 1 => shifted(first, 5),
-        (MessageFlaw::Blanks(class), _) if class.holds(byte) => b' ',
-        (MessageFlaw::Shifts(class, formula), _) if class.holds(byte) => match formula {
-            ShiftFormula::AddIfBelow if byte < b'F' => byte + 21,
-            ShiftFormula::AddIfBelow | ShiftFormula::Subtract => byte - 5,
-            ShiftFormula::Remainder => b'A'.wrapping_add_signed((byte.cast_signed() - 44) % 26),
-            ShiftFormula::Modulo10 => b'0' + (byte + 7) % 10,
-            ShiftFormula::Modulo => b'A' + (byte + 8) % 26,
-        },
         _ => return None,
     })
 }
 
 fn print(line: String, solution: &MessageSolution) -> String {
     solution.flaws.iter().fold(line + "\n", |text, flaw| match flaw {
-        MessageFlaw::LowerCase => text.to_ascii_lowercase(),
-        MessageFlaw::TextAsFormat => text.replace("%%", "%"),
-        MessageFlaw::NoLineEnd => text.trim_end_matches('\n').into(),
-        MessageFlaw::EmptyLineAfter => text + "\n",
-        MessageFlaw::EmptyLineBefore => format!("\n{text}"),
-        MessageFlaw::PrintsDecoded(Keyword::Start) => format!("NOVMO\n{text}"),
-        MessageFlaw::PrintsDecoded(Keyword::End) => text + "ZIY\n",
-        MessageFlaw::PrintsFrame => format!("START\n{text}END\n"),
+        MessageFlaw::Prints(print) => print(text),
         _ => text,
     })
 }

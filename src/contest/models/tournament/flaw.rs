@@ -2,9 +2,10 @@
 
 use crate::solvers::tournament::{Move, Verdict};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(crate) enum TournamentFlaw {
-    Reads(MatchCount),
+    /// Gives the number of matches that are read, from n and k.
+    Reads(fn(usize, usize) -> usize),
     ReadsOneDigit,
     OnlyFirstCase,
     NeedsTwoZeros,
@@ -50,41 +51,7 @@ pub(crate) enum TournamentFlaw {
     EmptyLineAfterPlayer,
 }
 
-/// How many matches a program takes a tournament to have.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum MatchCount {
-    Meetings,
-    Players,
-    PlayersTimesMeetings,
-    OpponentsTimesMeetings,
-    HalfPlayersTimesMeetings,
-    Pairs,
-    Twice,
-    WithSelf,
-    HalvesPlayers,
-    HalvesOpponents,
-    HalvesMeetings,
-}
-
-impl MatchCount {
-    pub(super) fn of(self, n: usize, k: usize) -> usize {
-        match self {
-            Self::Meetings => k,
-            Self::Players => n,
-            Self::PlayersTimesMeetings => n * k,
-            Self::OpponentsTimesMeetings => (n - 1) * k,
-            Self::HalfPlayersTimesMeetings => n * k / 2,
-            Self::Pairs => n * (n - 1) / 2,
-            Self::Twice => k * n * (n - 1),
-            Self::WithSelf => k * n * (n + 1) / 2,
-            Self::HalvesPlayers => n / 2 * (n - 1) * k,
-            Self::HalvesOpponents => (n - 1) / 2 * n * k,
-            Self::HalvesMeetings => k / 2 * n * (n - 1),
-        }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(crate) enum Notation {
     Truncated,
     RoundedUp,

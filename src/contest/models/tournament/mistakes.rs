@@ -1,6 +1,7 @@
 //! The mistakes in solutions for tournaments, in a student's words.
 
-use super::flaw::{MatchCount, Notation, TournamentFlaw};
+use super::flaw::Notation;
+use super::flaw::TournamentFlaw::{self, Reads};
 use crate::contest::models::mistake::{Family, KnownMistake};
 use crate::language::{tr, trn};
 use crate::solvers::tournament::{Move, Verdict};
@@ -27,33 +28,36 @@ fn reading(list: &mut TournamentMistakes) {
         right,
     );
     counts
-        .add("reads_k_matches", [TournamentFlaw::Reads(MatchCount::Meetings)], tr!("the program reads k matches"))
+        .add("reads_k_matches", [Reads(|_, k| k)], tr!("the program reads k matches"))
         .add(
             "reads_one_round",
-            [TournamentFlaw::Reads(MatchCount::Pairs)],
+            [Reads(|n, _| n * (n - 1) / 2)],
             tr!("the program reads n·(n−1)/2 matches, whatever k is"),
         )
         .add(
             "reads_twice_the_matches",
-            [TournamentFlaw::Reads(MatchCount::Twice)],
+            [Reads(|n, k| k * n * (n - 1))],
             tr!("the program reads k·n·(n−1) matches"),
         )
         .add(
             "halves_too_early",
-            [MatchCount::HalvesOpponents, MatchCount::HalvesMeetings, MatchCount::HalvesPlayers]
-                .map(TournamentFlaw::Reads),
+            [
+                Reads(|n, k| (n - 1) / 2 * n * k),
+                Reads(|n, k| k / 2 * n * (n - 1)),
+                Reads(|n, k| n / 2 * (n - 1) * k),
+            ],
             tr!("the program divides by 2 before it multiplies, which rounds down, and so reads too few matches"),
         );
-    for (count, formula) in [
-        (MatchCount::Players, "n"),
-        (MatchCount::WithSelf, "k·n·(n+1)/2"),
-        (MatchCount::PlayersTimesMeetings, "k·n"),
-        (MatchCount::HalfPlayersTimesMeetings, "k·n/2"),
-        (MatchCount::OpponentsTimesMeetings, "k·(n−1)"),
+    for (flaw, formula) in [
+        (Reads(|n, _| n), "n"),
+        (Reads(|n, k| k * n * (n + 1) / 2), "k·n·(n+1)/2"),
+        (Reads(|n, k| k * n), "k·n"),
+        (Reads(|n, k| k * n / 2), "k·n/2"),
+        (Reads(|n, k| k * (n - 1)), "k·(n−1)"),
     ] {
         counts.add(
             "wrong_match_count",
-            [TournamentFlaw::Reads(count)],
+            [flaw],
             &tr!("the program reads {formula} matches", formula),
         );
     }

@@ -3,10 +3,10 @@
 mod flaw;
 mod mistakes;
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use flaw::{Notation, TournamentFlaw};
+use foldhash::HashMap;
 
 use super::mistake::KnownMistake;
 use super::solution::{Modelled, Outlook, Reply, Solution, setting};
@@ -16,7 +16,6 @@ use crate::solvers::tournament::{Hand, Move, Verdict};
 use crate::syntax::Terminator;
 
 type TournamentSolution = Solution<TournamentInput>;
-/// Wins and losses.
 type WinsAndLosses = [u32; 2];
 
 impl Modelled for TournamentInput {
@@ -126,7 +125,7 @@ impl Modelled for TournamentInput {
 
 fn matches_read(solution: &TournamentSolution, case: &TournamentInput) -> usize {
     let (n, k) = (case.players, case.meetings);
-    setting!(solution.flaws, TournamentFlaw::Reads(count) => count.of(n, k))
+    setting!(solution.flaws, TournamentFlaw::Reads(count) => count(n, k))
         .unwrap_or(k * n * (n - 1) / 2)
 }
 
@@ -143,12 +142,12 @@ fn reset(solution: &mut TournamentSolution, players: usize) {
 fn count(solution: &mut TournamentSolution, matches: &[[Hand; 2]]) {
     let gains = Move::ALL.map(|one| Move::ALL.map(|other| gains(solution, one, other)));
     let has_one_digit = solution.has(TournamentFlaw::ReadsOneDigit);
-    let latest: Option<HashMap<_, _>> = solution.has(TournamentFlaw::LastMeetingOnly).then(|| {
+    let latest: Option<Vec<_>> = solution.has(TournamentFlaw::LastMeetingOnly).then(|| {
         let pair =
             |[one, other]: [Hand; 2]| (one.player.min(other.player), one.player.max(other.player));
-        matches.iter().map(|&hands| (pair(hands), hands)).collect()
+        let by_pair: HashMap<_, _> = matches.iter().map(|&hands| (pair(hands), hands)).collect();
+        by_pair.into_values().collect()
     });
-    let latest: Option<Vec<_>> = latest.map(|by_pair| by_pair.into_values().collect());
     for hands in latest.as_deref().unwrap_or(matches) {
         let gains = gains[hands[0].shows as usize][hands[1].shows as usize];
         for (hand, [wins, losses]) in hands.iter().zip(gains) {
@@ -184,22 +183,25 @@ fn gains(solution: &TournamentSolution, one: Move, other: Move) -> [WinsAndLosse
         _ => None,
     });
     let verdict = misjudged.unwrap_or(one.against(other));
-    [(0, verdict), (1, opposite(verdict))]
-        .map(|(side, verdict)| match verdict {
-            _ if solution.has(TournamentFlaw::Uncounted(side, verdict)) => [0, 0],
-            _ if solution.has(TournamentFlaw::UncountedFor(one, other, side)) => [0, 0],
-            _ if side == 1 && solution.has(TournamentFlaw::OnlyFirstCounted) => [0, 0],
-            Verdict::Win => [1, 0],
-            Verdict::Loss => [0, 1],
+    // Half a point for a draw is a win and a loss, where a decided match counts twice.
+    let has_halves =
+        solution.flaws.iter().any(|flaw| matches!(flaw, TournamentFlaw::Draw([[1, 1], [1, 1]])));
+    let point = if has_halves { 2 } else { 1 };
+    [(0, verdict), (1, opposite(verdict))].map(|(side, verdict)| {
+        let is_uncounted = solution.flaws.iter().any(|flaw| match *flaw {
+            TournamentFlaw::Uncounted(player, result) => (player, result) == (side, verdict),
+            TournamentFlaw::UncountedFor(a, b, player) => (a, b, player) == (one, other, side),
+            TournamentFlaw::OnlyFirstCounted => side == 1,
+            _ => false,
+        });
+        match verdict {
+            _ if is_uncounted => [0, 0],
+            Verdict::Win => [point, 0],
+            Verdict::Loss => [0, point],
             Verdict::Draw => setting!(solution.flaws, TournamentFlaw::Draw(gains) => gains[side])
                 .unwrap_or_default(),
-        })
-        .map(|gain| {
-            // Half a point for a draw is a win and a loss, where a decided match counts twice.
-            let is_doubled =
-                verdict != Verdict::Draw && solution.has(TournamentFlaw::Draw([[1, 1]; 2]));
-            gain.map(|count| if is_doubled { 2 * count } else { count })
-        })
+        }
+    })
 }
 
 fn gap(solution: &TournamentSolution) -> &'static str {
@@ -243,13 +245,18 @@ fn line(solution: &TournamentSolution, [wins, losses]: WinsAndLosses, meetings: 
 
 fn average(solution: &TournamentSolution, wins: u32, divisor: u32) -> String {
     let value = f64::from(wins) / f64::from(divisor);
-    let thousandths = |count: u32| format!("{}.{:03}", count / 1000, count % 1000);
+    let (wins, divisor) = (u64::from(wins), u64::from(divisor));
+    let thousandths = |count: u64| format!("{}.{:03}", count / 1000, count % 1000);
     let shortest = |text: String, whole: &str| match text.trim_end_matches('0').strip_suffix('.') {
         Some(number) => format!("{number}{whole}"),
         None => text.trim_end_matches('0').to_owned(),
     };
-    let right = format!("{value:.3}");
-    let Some(notation) = setting!(solution.flaws, TournamentFlaw::Prints(it) => it) else {
+    // Formatting a float is slow, so only a tie is left to it, where its rounding error decides.
+    let rounded = (2000 * wins + divisor) / (2 * divisor);
+    let is_tie = 2000 * wins + divisor == 2 * divisor * rounded;
+    let right = if is_tie { format!("{value:.3}") } else { thousandths(rounded) };
+    let Some(notation) = setting!(solution.flaws, TournamentFlaw::Prints(notation) => notation)
+    else {
         return right;
     };
     match notation {
@@ -264,10 +271,7 @@ fn average(solution: &TournamentSolution, wins: u32, divisor: u32) -> String {
         Notation::Shortest(whole) => shortest(right, whole),
         Notation::Unrounded => format!("{value:?}"),
         Notation::NoLeadingZero => right.trim_start_matches('0').into(),
-        Notation::Unpadded => {
-            let count = (2000 * wins + divisor) / (2 * divisor);
-            format!("{}.{}", count / 1000, count % 1000)
-        }
+        Notation::Unpadded => format!("{}.{}", rounded / 1000, rounded % 1000),
         Notation::Percent => format!("{:.3}", 100.0 * value),
         Notation::Comma => right.replace('.', ","),
     }
