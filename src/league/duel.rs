@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::entrant::NoTurn;
-use super::running_bot::{SIDE_NAMES, Starter};
+use super::played_game::GameRecord;
+use super::running_bot::{RunningBot, SIDE_NAMES};
 use super::stop::Stop;
 use super::tally::GameResult;
 use crate::diagnostic::{Extent, Line, Locate, SourceFile};
@@ -12,24 +13,22 @@ use crate::interpreter::{
 };
 use crate::report::Recording;
 use crate::solvers::battle::{DUEL_TANKS, DuelStart};
-use crate::syntax::Game;
 
-/// Plays a duel in which the first bot has the first tank. `settings.seed` gives the start and the
-/// random numbers of each side.
+/// Plays a duel in which the first bot has the first tank. `settings.seed` gives the start.
 ///
 /// With [`Detail::Events`] the duel is recorded. A recording has no outcome if a fault ended it.
 pub(super) fn play(
-    starters: [&Starter; 2],
+    bots: [RunningBot; 2],
     settings: &Settings,
-) -> Result<(GameResult, Option<Recording>), Stop> {
+) -> Result<(GameResult, Option<GameRecord>), Stop> {
     let line = Arc::new(Line::new(SourceFile::named("league"), 0, String::new()));
     let case = Case { number: 1, opener: line.span(Extent::default()) };
     let mut recording = Recording::new(case.clone(), BattleKind::Duel);
     let sink = &mut Sink::for_events(&mut recording);
     let mut battle = open(case, settings, sink);
     let mut scheduler = Scheduler::new();
-    for (starter, tank) in starters.into_iter().zip(DUEL_TANKS) {
-        scheduler.add(tank, starter.start(Game::Battle, tank.index(), settings)?);
+    for (tank, bot) in DUEL_TANKS.into_iter().zip(bots) {
+        scheduler.add(tank, bot);
     }
     let mut result = GameResult::default();
     let outcome = match scheduler.play_out(&mut battle, sink) {
@@ -57,8 +56,9 @@ pub(super) fn play(
         None => result.forfeit(1),
     }
     let clock = battle.engine.clock();
-    let is_recorded = settings.detail == Detail::Events;
-    Ok((result, is_recorded.then_some(Recording { clock, outcome, ..recording })))
+    let record = (settings.detail == Detail::Events)
+        .then(|| GameRecord::Duel(Box::new(Recording { clock, outcome, ..recording })));
+    Ok((result, record))
 }
 
 fn open(case: Case, settings: &Settings, sink: &mut Sink) -> BattleCase {
