@@ -28,7 +28,8 @@ pub(crate) use palette::Palette;
 pub(crate) use span::{BorrowedLine, Extent, Line, Locate, SourceFile, Span};
 pub(crate) use suggest::{LONGEST_WORD, Suggestion, closest, did_you_mean, suggest, typos};
 pub(crate) use wording::{
-    capitalised, clipped, explained, grouped, io_reason, listed, quoted, visible, visible_lines,
+    capitalised, clipped, explained, grouped, io_reason, listed, quoted, ranges, visible,
+    visible_lines,
 };
 
 /// Whether a diagnostic stops the script.

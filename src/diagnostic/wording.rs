@@ -82,6 +82,16 @@ pub(crate) fn listed<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> Strin
     list
 }
 
+/// Writes ascending numbers with each run of neighbours as a range, such as `1-3`.
+pub(crate) fn ranges(numbers: impl Iterator<Item = usize>, separator: &str) -> String {
+    let numbers: Vec<_> = numbers.collect();
+    let runs = numbers.chunk_by(|one, next| one + 1 == *next).map(|run| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run[0].to_string(),
+    });
+    runs.collect::<Vec<_>>().join(separator)
+}
+
 /// `1,000,000`.
 pub(crate) fn grouped(number: impl Display) -> String {
     let mut digits = number.to_string();

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::schedule::League;
 use super::tally::{GameOutcome, LISTED_GAMES, Results};
-use crate::diagnostic::{Palette, grouped, visible};
+use crate::diagnostic::{Palette, grouped, ranges, visible};
 use crate::language::tr;
 use crate::report::table::{Cell, Column, Table};
 use crate::report::write_json_line;
@@ -55,10 +55,5 @@ pub(crate) fn write_json(
 
 /// As in `1-3 7`.
 fn numbers(games: &[GameOutcome], is_wanted: impl Fn(GameOutcome) -> bool) -> String {
-    let numbers: Vec<_> = (1..=games.len()).filter(|number| is_wanted(games[number - 1])).collect();
-    let runs = numbers.chunk_by(|one, next| one + 1 == *next).map(|run| match run {
-        [first, .., last] => format!("{first}-{last}"),
-        _ => run[0].to_string(),
-    });
-    runs.collect::<Vec<_>>().join(" ")
+    ranges((1..=games.len()).filter(|number| is_wanted(games[number - 1])), " ")
 }

@@ -1,34 +1,32 @@
-//! The hunks of a unified diff, for changes to a file and for a test's wrong output.
+//! Differences between lines, for changes to a file, an editor's edits and a test's wrong output.
 
-use std::hash::Hash;
 use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
-use similar::{Algorithm, ChangeTag, capture_diff_slices_deadline, group_diff_ops};
+use similar::{Algorithm, ChangeTag, DiffOp, capture_diff_slices_deadline, group_diff_ops};
+use web_time::Instant;
 
 use crate::diagnostic::Palette;
 
 /// How many equal lines are shown around a change.
 pub(crate) const CONTEXT: usize = 3;
-/// After this long, a coarser diff will do.
 const TIME_LIMIT: Duration = Duration::from_secs(1);
 
-pub(crate) struct Hunk<Line> {
+pub(crate) struct Hunk<'a> {
     /// Such as `@@ -4,7 +4,6 @@`.
     pub(crate) header: String,
-    pub(crate) lines: Vec<(ChangeTag, Line)>,
+    pub(crate) lines: Vec<(ChangeTag, &'a [u8])>,
 }
 
-/// `skipped` is the number of equal lines that come before both texts.
-pub(crate) fn hunks<Line: Copy + Hash + Ord>(
-    old: &[Line],
-    new: &[Line],
-    skipped: usize,
-) -> Vec<Hunk<Line>> {
-    let deadline = Some(Instant::now() + TIME_LIMIT);
-    let groups =
-        group_diff_ops(capture_diff_slices_deadline(Algorithm::Myers, old, new, deadline), CONTEXT);
+/// What turns the old lines into the new ones. After `time_limit`, a coarser diff will do.
+pub(crate) fn operations(old: &[&[u8]], new: &[&[u8]], time_limit: Duration) -> Vec<DiffOp> {
+    capture_diff_slices_deadline(Algorithm::Myers, old, new, Some(Instant::now() + time_limit))
+}
+
+/// The hunks of a unified diff. `skipped` is the number of equal lines that come before both texts.
+pub(crate) fn hunks<'a>(old: &[&'a [u8]], new: &[&'a [u8]], skipped: usize) -> Vec<Hunk<'a>> {
+    let groups = group_diff_ops(operations(old, new, TIME_LIMIT), CONTEXT);
     let hunks = groups.iter().filter_map(|group| {
         let (first, last) = (group.first()?, group.last()?);
         let old_lines = line_range(first.old_range().start..last.old_range().end, skipped);

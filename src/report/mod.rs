@@ -2,7 +2,6 @@
 
 mod board;
 mod diagnostics;
-#[cfg(feature = "terminal")]
 pub(crate) mod diff;
 mod event_facts;
 mod json;

@@ -18,30 +18,18 @@ const FILE_LIMIT: usize = 64 << 20;
 /// An edit for each line takes far more memory than a short line does.
 const MAX_LINES: usize = 2_000_000;
 
-/// Lines count from 1, as they were before any edit. New text is UTF-8, without line ends.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum LineEdit {
-    /// The range is of [`RawLine::bytes`]. What the old and the new text share at either end is
-    /// left untouched, so it need not be valid.
-    Replace {
-        line: u64,
-        range: Range<usize>,
-        text: Vec<u8>,
-    },
-    RemoveLine {
-        line: u64,
-    },
-    /// Before the number after the last line, it appends.
-    InsertLine {
-        before: u64,
-        text: Vec<u8>,
-    },
+/// The new text of one line, which is counted from 1 as it was before any edit.
+#[derive(Clone, Debug)]
+pub(crate) struct LineEdit {
+    pub(crate) line: u64,
+    /// `None` removes the line. The text is UTF-8, and a `\n` in it stands for the file's own line
+    /// end. What it shares with the old text at either end is left untouched, and need not be valid.
+    pub(crate) text: Option<Vec<u8>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum EditError {
     OutOfRange,
-    Overlap,
     /// A CR that ends one line would meet the LF that ends the next.
     JoinsLineEnds,
     Unencodable(Encoding),
@@ -51,7 +39,6 @@ impl fmt::Display for EditError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::OutOfRange => f.write_str(tr!("an edit is outside the text")),
-            Self::Overlap => f.write_str(tr!("two edits overlap")),
             Self::JoinsLineEnds => {
                 f.write_str(tr!("a CR and an LF would merge into one line break"))
             }
@@ -104,15 +91,11 @@ impl EditableFile {
         self.decoded.get(number)
     }
 
-    /// The file's bytes after all the edits. Insertions at one place keep their order.
+    /// The file's bytes after the edits, of which each line may have one.
     pub(crate) fn edited(&self, edits: &[LineEdit]) -> Result<Vec<u8>, EditError> {
-        let splices = edits.iter().map(|edit| Some((self.splice(edit)?, edit)));
-        let mut splices: Vec<_> = splices.collect::<Option<_>>().ok_or(EditError::OutOfRange)?;
-        splices.sort_by_key(|((range, _), edit)| (range.start, self.rank(edit), range.end));
-        let splices: Vec<_> = splices.into_iter().map(|(splice, _)| splice).collect();
-        if !splices.iter().flat_map(|(range, _)| [range.start, range.end]).is_sorted() {
-            return Err(EditError::Overlap);
-        }
+        let splices: Option<Vec<_>> = edits.iter().map(|edit| self.splice(edit)).collect();
+        let mut splices = splices.ok_or(EditError::OutOfRange)?;
+        splices.sort_by_key(|(range, _)| range.start);
         let pieces = spliced(&self.decoded.text, &splices);
         if pieces.windows(2).any(|pair| pair[0].ends_with(b"\r") && pair[1].starts_with(b"\n")) {
             return Err(EditError::JoinsLineEnds);
@@ -124,46 +107,15 @@ impl EditableFile {
             .ok_or(EditError::Unencodable(self.encoding))
     }
 
-    /// At one offset, a line is inserted before the line that is there, but appended after it.
-    fn rank(&self, edit: &LineEdit) -> u8 {
-        match *edit {
-            LineEdit::InsertLine { before, .. } if self.decoded.start_of(before).is_some() => 0,
-            LineEdit::InsertLine { .. } => 2,
-            _ => 1,
-        }
-    }
-
-    fn splice(&self, edit: &LineEdit) -> Option<Splice> {
-        match edit {
-            LineEdit::Replace { line, range, text } => {
-                let content = self.content_of(*line)?;
-                let old = self.decoded.text[content.clone()].get(range.clone())?;
-                let (prefix, suffix) = shared_ends(old, text);
-                let range =
-                    content.start + range.start + prefix..content.start + range.end - suffix;
-                Some((range, text[prefix..text.len() - suffix].to_vec()))
-            }
-            LineEdit::RemoveLine { line } => {
-                let content = self.content_of(*line)?;
-                Some((content.start..content.end + self.end_of(*line).len(), Vec::new()))
-            }
-            LineEdit::InsertLine { before, text } => {
-                let last = self.decoded.count();
-                // The line end of the line above, or else the nearest that there is.
-                let ends = [1, 0, 2].map(|back| self.end_of(before.saturating_sub(back)));
-                let end = ends.into_iter().find(|end| !end.is_empty()).unwrap_or(b"\n");
-                let (at, parts) = match (self.content_of(*before), self.content_of(last)) {
-                    (Some(line), _) => (line.start, [text, end]),
-                    _ if *before != last + 1 => return None,
-                    // The last line holds only marks, or is to stay without a line end.
-                    (_, Some(line)) if self.end_of(last).is_empty() => {
-                        (line.end, if line.is_empty() { [text, end] } else { [end, text] })
-                    }
-                    _ => (self.decoded.text.len(), [text, end]),
-                };
-                Some((at..at, parts.concat()))
-            }
-        }
+    fn splice(&self, LineEdit { line, text }: &LineEdit) -> Option<Splice> {
+        let content = self.content_of(*line)?;
+        let Some(text) = text else {
+            return Some((content.start..content.end + self.end_of(*line).len(), Vec::new()));
+        };
+        let (prefix, suffix) = shared_ends(&self.decoded.text[content.clone()], text);
+        let lines: Vec<_> =
+            text[prefix..text.len() - suffix].split(|&byte| byte == b'\n').collect();
+        Some((content.start + prefix..content.end - suffix, lines.join(self.end_near(*line))))
     }
 
     /// The same splices, for the original bytes.
@@ -183,6 +135,12 @@ impl EditableFile {
         let raw = self.line(line)?;
         let start = self.decoded.start_of(line)? + raw.leading_marks();
         Some(start..start + raw.bytes.len())
+    }
+
+    /// The line end for new lines at this place. The last line of a file may have none of its own.
+    fn end_near(&self, line: u64) -> &[u8] {
+        let mut ends = [line, line - 1].into_iter().map(|near| self.end_of(near));
+        ends.find(|end| !end.is_empty()).unwrap_or(b"\n")
     }
 
     /// The bytes that end the line, if any do.
@@ -232,34 +190,26 @@ mod tests {
         EditableFile::read(bytes, encoding.parse().unwrap()).unwrap().edited(edits)
     }
 
-    fn replace(line: u64, range: Range<usize>, text: impl AsRef<[u8]>) -> LineEdit {
-        LineEdit::Replace { line, range, text: text.as_ref().to_vec() }
-    }
-
-    fn insert(before: u64, text: &str) -> LineEdit {
-        LineEdit::InsertLine { before, text: text.into() }
+    fn replace(line: u64, text: impl AsRef<[u8]>) -> LineEdit {
+        LineEdit { line, text: Some(text.as_ref().to_vec()) }
     }
 
     #[test]
     fn marks_line_ends_and_invalid_bytes_stay() {
-        let edits = [replace(3, 0..1, "C"), replace(1, 0..1, "坦"), replace(2, 1..1, "!")];
+        let edits = [replace(3, "C"), replace(1, b"\xe5\x9d\xa6 #\xe9"), replace(2, "b!")];
         let new = edited("utf-8", b"\xef\xbb\xbfa #\xe9\r\nb\r\xef\xbb\xbfc\x1a", &edits);
         assert_eq!(new.unwrap(), b"\xef\xbb\xbf\xe5\x9d\xa6 #\xe9\r\nb!\r\xef\xbb\xbfC\x1a");
     }
 
     #[test]
     fn lines_come_and_go_with_the_line_ends_of_the_file() {
-        let remove = |line| LineEdit::RemoveLine { line };
+        let remove = |line| LineEdit { line, text: None };
         for (old, edits, new) in [
-            ("", vec![insert(1, "x")], "x\n"),
-            ("\u{feff}a\r\n", vec![replace(1, 0..0, " "), insert(1, "x")], "\u{feff}x\r\n a\r\n"),
-            (
-                "a\nb\r\n",
-                vec![insert(2, "x"), insert(3, "y"), insert(3, "z")],
-                "a\nx\nb\r\ny\r\nz\r\n",
-            ),
-            ("a\rb\x1a", vec![insert(3, "x"), replace(2, 1..1, ";")], "a\rb;\rx\x1a"),
-            ("a\r\n\x1a", vec![insert(3, "x")], "a\r\nx\r\n\x1a"),
+            ("a", vec![replace(1, "a\nx")], "a\nx"),
+            ("\u{feff}a\r\n", vec![replace(1, "x\n a")], "\u{feff}x\r\n a\r\n"),
+            ("a\nb\r\n", vec![replace(1, "a\nx"), replace(2, "b\ny\nz")], "a\nx\nb\r\ny\r\nz\r\n"),
+            ("a\rb\x1a", vec![replace(2, "b;\nx")], "a\rb;\rx\x1a"),
+            ("a\r\n\x1a", vec![replace(1, "a\nx")], "a\r\nx\r\n\x1a"),
             ("\u{feff}a\r\nb\nc\x1a", vec![remove(1), remove(3)], "\u{feff}b\n\x1a"),
         ] {
             assert_eq!(edited("utf-8", old.as_bytes(), &edits).unwrap(), new.as_bytes(), "{old:?}");
@@ -273,9 +223,10 @@ mod tests {
                 let units = before.encode_utf16().chain([0xD800]).chain(after.encode_utf16());
                 units.flat_map(order).collect()
             };
-            let edits = [replace(1, 4..5, "𝄞"), replace(1, 7..7, "."), insert(2, "é")];
+            let line = ["😀𝄞#".as_bytes(), b"\xff"].concat();
+            let edits = [replace(1, line), replace(2, "é\nb")];
             let new = edited("gbk", &file("\u{feff}😀a#", "\r\nb"), &edits);
-            assert_eq!(new.unwrap(), file("\u{feff}😀𝄞#", ".\r\né\r\nb"));
+            assert_eq!(new.unwrap(), file("\u{feff}😀𝄞#", "\r\né\r\nb"));
         }
     }
 
@@ -283,7 +234,7 @@ mod tests {
     fn legacy_bytes_that_would_not_survive_decoding_stay() {
         // `87 90` decodes to `≒`, which encodes as `81 E0`; `82` alone is invalid.
         let line = ["PRINT ≒ #".as_bytes(), b"\xff"].concat();
-        let edits = [replace(1, 0..line.len(), &line), replace(2, 0..3, "い")];
+        let edits = [replace(1, &line), replace(2, "い")];
         let new = edited("shift_jis", b"print \x87\x90 #\x82\n\x82\xa0", &edits);
         assert_eq!(new.unwrap(), b"PRINT \x87\x90 #\x82\n\x82\xa2");
     }
@@ -291,16 +242,11 @@ mod tests {
     #[test]
     fn an_edit_that_cannot_be_made_is_refused() {
         for (encoding, text) in [("windows-1252", "坦"), ("shift_jis", "¥")] {
-            let error = edited(encoding, b"a", &[replace(1, 0..1, text)]).unwrap_err();
+            let error = edited(encoding, b"a", &[replace(1, text)]).unwrap_err();
             assert!(error.to_string().to_lowercase().ends_with(encoding), "{error}");
         }
-        for (edits, error) in [
-            (vec![replace(1, 0..4, "")], EditError::OutOfRange),
-            (vec![insert(4, "")], EditError::OutOfRange),
-            (vec![replace(1, 0..2, ""), replace(1, 1..3, "")], EditError::Overlap),
-            (vec![replace(2, 0..1, "")], EditError::JoinsLineEnds),
-        ] {
-            assert_eq!(edited("utf-8", b"abc\rd\n", &edits), Err(error));
+        for (line, error) in [(2, EditError::JoinsLineEnds), (3, EditError::OutOfRange)] {
+            assert_eq!(edited("utf-8", b"abc\rd\n", &[replace(line, "")]), Err(error));
         }
     }
 

@@ -5,7 +5,7 @@
 use std::convert::Infallible;
 use std::fmt::{self, Display};
 
-use super::data::{ActionSyntax, Data, OrderLine, Spanned, Terminator};
+use super::data::{ActionSyntax, Data, Terminator};
 use crate::solvers::battle::{Action, Crossing, Heading};
 use crate::solvers::tournament::Move;
 
@@ -36,29 +36,13 @@ impl<'a> Canonical<'a> {
             ),
             Data::Order(order) => {
                 let [action] = order.actions[..] else { return None };
-                Self::one_action(order, action.value)?
+                let Ok::<_, Infallible>(action) = action.value.try_map(|angle| Ok(angle.value));
+                Self::Order { time: order.time?.value, tank: &order.tank.value, action }
             }
         })
     }
 
-    /// A line for each action of an order, if it has a time. Any other data is one line.
-    pub(crate) fn lines_of(data: &'a Data) -> impl Iterator<Item = Self> {
-        let (order, other) = match data {
-            Data::Order(order) => (Some(order), None),
-            _ => (None, Self::of(data)),
-        };
-        let actions = order.into_iter().flat_map(|order| {
-            order.actions.iter().filter_map(|action| Self::one_action(order, action.value))
-        });
-        actions.chain(other)
-    }
-
-    fn one_action(order: &'a OrderLine, action: ActionSyntax<Spanned<i64>>) -> Option<Self> {
-        let Ok::<_, Infallible>(action) = action.try_map(|angle| Ok(angle.value));
-        Some(Self::Order { time: order.time?.value, tank: &order.tank.value, action })
-    }
-
-    /// Whether it displays as these bytes.
+    /// Whether the line displays as these bytes.
     pub(crate) fn is_written_as(self, text: &[u8]) -> bool {
         struct Unmatched<'t>(&'t [u8]);
         impl fmt::Write for Unmatched<'_> {

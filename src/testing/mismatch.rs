@@ -39,8 +39,8 @@ impl Mismatch {
     }
 
     fn hunks(&self) -> Vec<String> {
-        let [expected, actual] =
-            [&self.expected, &self.actual].map(|text| text.trim_end().lines().collect::<Vec<_>>());
+        let [expected, actual] = [&self.expected, &self.actual]
+            .map(|text| text.trim_end().lines().map(str::as_bytes).collect::<Vec<_>>());
         let mut hunks = hunks(&expected, &actual, self.skipped);
         // A change at the very end may only come from where the texts were cut.
         let last_line = hunks.last().and_then(|hunk| hunk.lines.last());
@@ -52,9 +52,9 @@ impl Mismatch {
         }
         let lines = hunks.into_iter().flat_map(|Hunk { header, lines }| {
             let lines = lines.into_iter().take(MAX_LINES);
-            [header]
-                .into_iter()
-                .chain(lines.map(|(tag, line)| format!("{tag}{}", clipped(line, MAX_CHARACTERS))))
+            [header].into_iter().chain(lines.map(|(tag, line)| {
+                format!("{tag}{}", clipped(&String::from_utf8_lossy(line), MAX_CHARACTERS))
+            }))
         });
         lines.collect()
     }

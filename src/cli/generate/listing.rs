@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::contest::package::{DataLayout, JudgeFiles};
 use crate::contest::{DataSet, GeneratedFile};
-use crate::diagnostic::{Palette, grouped, listed};
+use crate::diagnostic::{Palette, grouped, listed, ranges};
 use crate::language::{tr, trn};
 use crate::report::table::{Cell, Column, Table};
 use crate::report::write_json_line;
@@ -106,7 +106,7 @@ pub(super) fn mistakes(judge: &JudgeFiles, palette: Palette) -> String {
         let files = match &mistake.files[..] {
             [] if mistake.needs_unusual_input => "--unusual".into(),
             [] => tr!("none").into(),
-            files => numbers(files),
+            files => ranges(files.iter().map(|index| index + 1), ", "),
         };
         table.push([mistake.cause.id, &files, &mistake.cause.mistake].map(Cell::from));
     }
@@ -121,13 +121,4 @@ pub(super) fn write_json(judge: &JudgeFiles, out: &mut impl Write) -> io::Result
         let ([input, answer], cases, unusual) = (judge.names(index), file.cases, file.is_unusual);
         write_json_line(out, &FileObject { input, answer, cases, unusual, catches, time_limit })
     })
-}
-
-/// The numbers of the files with these indices, as in `2, 4-10`.
-fn numbers(indices: &[usize]) -> String {
-    let runs = indices.chunk_by(|one, next| one + 1 == *next).map(|run| match run {
-        [first, .., last] => format!("{}-{}", first + 1, last + 1),
-        _ => (run[0] + 1).to_string(),
-    });
-    runs.collect::<Vec<_>>().join(", ")
 }

@@ -8,7 +8,7 @@ use crate::diagnostic::Diagnostic;
 use crate::session::{LineRole, Listener, Needs, SeenLine};
 use crate::solvers::battle::{Action, Crossing, Heading, Turn};
 use crate::solvers::tournament::Hand;
-use crate::syntax::{ActionSyntax, Canonical, Data, Player, Terminator};
+use crate::syntax::{ActionSyntax, Data, Player, Spanned, Terminator};
 
 /// Collects the cases of a file. It passes over what a contest file cannot hold, so its cases
 /// stand for the file only if they are legal and have the same answer.
@@ -97,13 +97,12 @@ impl CaseReader {
                     case.tank_ids().find(|id| case.tanks[id.index()].name == *order.tank.value)?;
                 let time = order.time?.value.try_into().ok()?;
                 // Each action of the line becomes an order of its own.
-                for line in Canonical::lines_of(data) {
-                    let Canonical::Order { action, .. } = line else { return None };
-                    let (action, circles) = match action {
+                for action in &order.actions {
+                    let (action, circles) = match action.value {
                         ActionSyntax::Move => (Action::Move, 0),
                         ActionSyntax::Stop => (Action::Stop, 0),
                         ActionSyntax::Shoot => (Action::Shoot, 0),
-                        ActionSyntax::Turn(angle) => {
+                        ActionSyntax::Turn(Spanned { value: angle, .. }) => {
                             // Solutions read an angle as a 32-bit `int`, so a larger one is reduced.
                             let circles = i32::try_from(angle).unwrap_or(0) / 360;
                             (Action::Turn(Turn::from_degrees(angle)?), circles.into())

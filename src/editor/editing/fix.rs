@@ -41,7 +41,7 @@ pub(crate) fn fix(
         fixes.retain(|fix| fix.safety == safety);
         let (edits, count) = without_overlaps(fixes);
         let edits: Vec<_> =
-            edits.into_iter().flat_map(|(line, edits)| line_edits(&text, line, &edits)).collect();
+            edits.into_iter().map(|(line, edits)| line_edit(&text, line, &edits)).collect();
         let edited = text.edited(&edits).map_err(|error| io::Error::other(error.to_string()))?;
         // Two guesses may undo each other.
         if !earlier.insert(foldhash::quality::FixedState::default().hash_one(&edited)) {
@@ -107,10 +107,10 @@ fn without_overlaps(fixes: Vec<Fix>) -> (BTreeMap<u64, Vec<Edit>>, usize) {
     (by_line, count)
 }
 
-fn line_edits(text: &EditableFile, line: u64, edits: &[Edit]) -> Vec<LineEdit> {
+fn line_edit(text: &EditableFile, line: u64, edits: &[Edit]) -> LineEdit {
     let removes_line = edits.iter().any(|edit| edit.removes_line);
     let Some(RawLine { bytes: old, .. }) = text.line(line).filter(|_| !removes_line) else {
-        return vec![LineEdit::RemoveLine { line }];
+        return LineEdit { line, text: None };
     };
     let (mut new, mut edits) = (old.to_vec(), edits.iter().collect::<Vec<_>>());
     edits.sort_by_key(|edit| edit.span.extent.start);
@@ -119,10 +119,5 @@ fn line_edits(text: &EditableFile, line: u64, edits: &[Edit]) -> Vec<LineEdit> {
         let range = edit.span.extent.start.min(old.len())..edit.span.extent.end.min(old.len());
         new.splice(range, edit.text.bytes());
     }
-    let pieces = new.split(|&byte| byte == b'\n').map(<[u8]>::to_vec).enumerate();
-    let edits = pieces.map(|(index, text)| match index {
-        0 => LineEdit::Replace { line, range: 0..old.len(), text },
-        _ => LineEdit::InsertLine { before: line + 1, text },
-    });
-    edits.collect()
+    LineEdit { line, text: Some(new) }
 }

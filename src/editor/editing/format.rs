@@ -195,8 +195,7 @@ impl<'t> Formatter<'t> {
 
     fn replace(&mut self, raw: &RawLine, text: Vec<u8>) {
         if text != raw.bytes {
-            let (line, range) = (raw.number, 0..raw.bytes.len());
-            self.edits.push(LineEdit::Replace { line, range, text });
+            self.edits.push(LineEdit { line: raw.number, text: Some(text) });
         }
     }
 
@@ -209,9 +208,9 @@ impl<'t> Formatter<'t> {
     fn keep_blank_lines(&mut self, kept: usize) {
         for (index, (line, length)) in self.blank_lines.drain(..).enumerate() {
             if index >= kept {
-                self.edits.push(LineEdit::RemoveLine { line });
+                self.edits.push(LineEdit { line, text: None });
             } else if length > 0 {
-                self.edits.push(LineEdit::Replace { line, range: 0..length, text: Vec::new() });
+                self.edits.push(LineEdit { line, text: Some(Vec::new()) });
             }
         }
     }

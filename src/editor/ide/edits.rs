@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use similar::{ChangeTag, DiffTag, TextDiff};
+use similar::{DiffTag, DiffableStr};
 
 use super::positions::{EditorPosition, EditorRange, Positions, TextEdit};
 use super::text::{Place, Position};
 use crate::diagnostic::{Edit, Fix, Safety, capitalised, clipped};
 use crate::language::tr;
+use crate::report::diff;
 
 /// After so long a diff is finished coarsely.
 const DIFF_TIME: Duration = Duration::from_millis(200);
@@ -36,7 +37,10 @@ pub(crate) fn fix_edits(positions: Positions, fix: &Fix) -> Vec<TextEdit> {
 /// Only the lines that differ are replaced, so that cursors and marks stay where they are.
 pub(crate) fn edits_towards(positions: Positions, new: &[u8]) -> Option<Vec<TextEdit>> {
     let (old, new) = (positions.text.content(), str::from_utf8(new).ok()?);
-    let diff = TextDiff::configure().timeout(DIFF_TIME).diff_lines(old, new);
+    let [old, new] = [old, new].map(DiffableStr::tokenize_lines);
+    let [old_bytes, new_bytes] =
+        [&old, &new].map(|lines| lines.iter().map(|line| line.as_bytes()).collect::<Vec<_>>());
+    let operations = diff::operations(&old_bytes, &new_bytes, DIFF_TIME);
     let start_of = |line: usize| {
         if line < positions.text.line_count() {
             EditorPosition { line, character: 0 }
@@ -44,11 +48,10 @@ pub(crate) fn edits_towards(positions: Positions, new: &[u8]) -> Option<Vec<Text
             positions.write(Position::end_of(line))
         }
     };
-    let edits = diff.ops().iter().filter(|hunk| hunk.tag() != DiffTag::Equal).map(|hunk| {
+    let edits = operations.iter().filter(|hunk| hunk.tag() != DiffTag::Equal).map(|hunk| {
         let replaced = hunk.old_range();
         let range = EditorRange { start: start_of(replaced.start), end: start_of(replaced.end) };
-        let inserted = diff.iter_changes(hunk).filter(|line| line.tag() == ChangeTag::Insert);
-        TextEdit { range, new_text: inserted.map(|line| line.value()).collect() }
+        TextEdit { range, new_text: new[hunk.new_range()].concat() }
     });
     Some(edits.collect())
 }

@@ -56,10 +56,11 @@ fn bot_named(argument: &str, storage: &dyn Storage) -> Result<String, Failure> {
     if let Some(file) = files.into_iter().find(|file| storage.identity(Path::new(file)).is_some()) {
         return Ok(file);
     }
-    let bots = listed(BuiltInBot::tank_names().map(quoted));
-    let help = match closest(&name, BuiltInBot::tank_names()) {
-        Some(meant) => tr!("did you mean {name}?", name = format!("`:fight {meant}`")),
-        None => tr!("the built-in bots are {bots}; or give a file, such as `mine.rbc`", bots),
+    let help = if let Some(meant) = closest(&name, BuiltInBot::tank_names()) {
+        tr!("did you mean {name}?", name = format!("`:fight {meant}`"))
+    } else {
+        let bots = listed(BuiltInBot::tank_names().map(quoted));
+        tr!("the built-in bots are {bots}; or give a file, such as `mine.rbc`", bots)
     };
     Err(Failure::usage(
         tr!("there is no built-in tank bot named {name}", name = quoted(&name)),
