@@ -31,6 +31,14 @@ pub(super) struct Operand {
     pub(super) is_last_use: bool,
 }
 
+/// What an item is set to: `value`, or `value + addend`. If `value` is the old item, the sum is
+/// made in place.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct NewItem {
+    pub(super) value: Operand,
+    pub(super) addend: Option<Operand>,
+}
+
 /// Registers in a row.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Row {
@@ -98,10 +106,9 @@ pub(super) enum Instruction {
     Clear(Row),
     Load { to: Register, address: Address },
     Store { address: Address, from: Operand },
-    /// Moves a variable to a register, for the next instruction to change it in place.
+    /// Moves a variable to a register, for the next instruction to change it in place. A `Store`
+    /// follows that instruction, and after an error the machine itself puts the variable back.
     Borrow { to: Register, address: Address },
-    /// Follows that instruction, and runs even if it fails.
-    GiveBack { address: Address, from: Register },
     /// Moves registers to the top of the spill stack.
     Spill(Row),
     /// Moves them back.
@@ -115,8 +122,7 @@ pub(super) enum Instruction {
     Calculate { operator: Operator, to: Register, left: Operand, right: Operand },
     CalculateInteger { operator: Operator, to: Register, left: Operand, right: i64 },
     IntegerTimes { to: Register, left: i64, right: Operand },
-    /// Under an even number of minus signs it only checks the integer.
-    Negate { to: Register, from: Register, is_odd: bool },
+    Negate { to: Register, from: Register },
     /// `list + [item]`.
     AddItem { to: Register, list: Operand, item: Operand },
     /// One `+` of `$v = $v + a + b`. An integer is added to `head` and anything else to `tail`,
@@ -135,13 +141,10 @@ pub(super) enum Instruction {
     ItemAt { to: Register, from: Operand, index: i64 },
     Field { to: Register, from: Operand, key: ShortText },
     Slice { to: Register, from: Operand, first: Operand, last: Operand },
-    /// With an addend, it is like [`Self::SetPathToSum`].
-    SetItem { variable: Register, key: Operand, value: Operand, addend: Option<Operand> },
+    SetItem { variable: Register, key: Operand, new: NewItem },
     SetField { variable: Register, key: ShortText, value: Operand },
     /// The keys are one of [`Code::paths`].
-    SetPath { variable: Register, path: u32, value: Operand },
-    /// Sets the item to `left + right`, in place if `left` is that item.
-    SetPathToSum { variable: Register, path: u32, left: Operand, right: Operand },
+    SetPath { variable: Register, path: u32, new: NewItem },
     /// Empties an item that is about to be set, if `holder` has its value, so that the next
     /// instruction can change that in place. Not if the gap would outlast an error in a `TEST`.
     ReleaseItem { variable: Location, path: u32, holder: Register },
@@ -207,14 +210,13 @@ pub(super) struct QuickGet {
     pub(super) skip: u8,
 }
 
-/// Sets such an item to `value`, or to `value + addend`.
+/// Sets `root[first]`, or `root[first][second]`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct QuickSet {
     pub(super) root: Root,
     pub(super) first: Operand,
     pub(super) second: Option<Operand>,
-    pub(super) value: Operand,
-    pub(super) addend: Option<Operand>,
+    pub(super) new: NewItem,
     pub(super) skip: u8,
 }
 
@@ -337,6 +339,13 @@ impl Register {
 
     pub(super) fn take(self) -> Operand {
         Operand { register: self, is_last_use: true }
+    }
+}
+
+impl From<Operand> for NewItem {
+    #[inline]
+    fn from(value: Operand) -> Self {
+        Self { value, addend: None }
     }
 }
 

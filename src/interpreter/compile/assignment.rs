@@ -1,6 +1,6 @@
 //! Assignments. A variable that gets a changed form of its own value is changed in place.
 
-use super::expression::{gives_integer, is_plain};
+use super::expression::is_plain_arithmetic;
 use super::registers::bit;
 use super::{Compiler, Location, narrow};
 use crate::analysis::builtins::Builtin;
@@ -12,13 +12,6 @@ use crate::syntax::{
 
 /// A list of up to so many items is not built only to be unpacked.
 const MAX_PARALLEL: usize = 8;
-
-/// A value to assign: `first`, with these operations applied to it.
-#[derive(Clone, Copy)]
-struct Formula<'e> {
-    first: &'e Expr,
-    rest: &'e [(Operator, &'e Expr)],
-}
 
 impl Compiler<'_> {
     pub(super) fn declaration(&mut self, pattern: &Pattern, value: &Expr) {
@@ -148,9 +141,7 @@ impl Compiler<'_> {
             }
             _ => (value, Vec::new()),
         };
-        let is_plain =
-            is_plain(first) || rest.iter().any(|&(operator, term)| gives_integer(operator, term));
-        let formula = Formula { first, rest: &rest };
+        let is_plain = is_plain_arithmetic(first, &rest);
         if !is_plain {
             self.registers.note_owner(location);
         }
@@ -158,42 +149,38 @@ impl Compiler<'_> {
             Location::Memory(address) => address,
             Location::Register(to) => {
                 self.allow_last_uses(rest.iter().map(|term| term.1).chain([first]), bit(to));
-                self.formula(formula, to, is_plain || self.registers.last_uses != 0);
+                self.formula(first, &rest, to, is_plain || self.registers.last_uses != 0);
                 self.registers.last_uses = 0;
                 return;
             }
         };
         let (to, span) = (self.registers.temporary(), &variable.span);
-        self.formula(formula, to, is_plain);
+        self.formula(first, &rest, to, is_plain);
         if !is_plain && self.assembler.last().is_some_and(changes_in_place) {
             self.assembler.insert_before_last(Instruction::Borrow { to, address }, span);
-            self.assembler.emit(Instruction::GiveBack { address, from: to }, span);
-        } else {
-            self.assembler.emit(Instruction::Store { address, from: to.take() }, span);
         }
+        self.assembler.emit(Instruction::Store { address, from: to.take() }, span);
     }
 
-    /// With `has_one_holder`, no variable keeps the first value while the operations run.
-    fn formula(&mut self, Formula { first, rest }: Formula, to: Register, has_one_holder: bool) {
-        let Some((&(operator, last), others)) = rest.split_last() else {
-            return self.expression(first, to);
-        };
+    /// Applies the operations, if there are any, to `first`. `has_one_holder` says that no variable
+    /// keeps the first value while they run.
+    fn formula(
+        &mut self,
+        first: &Expr,
+        rest: &[(Operator, &Expr)],
+        to: Register,
+        has_one_holder: bool,
+    ) {
         let is_sum = rest.iter().all(|&(operator, _)| operator == Operator::Add);
-        if !others.is_empty() && is_sum && !has_one_holder {
-            let [left, right] = self.head_and_tail(first, rest.iter().map(|term| term.1));
-            return self.assembler.emit(
-                Instruction::Calculate { operator, to, left, right },
-                &first.span.through(&last.span),
-            );
+        match *rest {
+            [] => self.expression(first, to),
+            [_, .., (operator, last)] if is_sum && !has_one_holder => {
+                let [left, right] = self.head_and_tail(first, rest.iter().map(|term| term.1));
+                let sum = Instruction::Calculate { operator, to, left, right };
+                self.assembler.emit(sum, &first.span.through(&last.span));
+            }
+            _ => self.arithmetic(first, rest, to),
         }
-        let (between, mark) = (self.registers.temporary(), self.registers.mark());
-        let mut left = self.operand(first);
-        for &(operator, right) in others {
-            self.operation(left, operator, right, between, &first.span);
-            self.registers.free_since(mark);
-            left = between.take();
-        }
-        self.operation(left, operator, last, to, &first.span);
     }
 
     /// Two values with the sum of all these, of which a list or a text that comes first is one.
@@ -228,7 +215,10 @@ impl Compiler<'_> {
 
 /// Whether a few items each go to a variable of their own.
 fn is_parallel(patterns: &[Pattern], items: &[Expr]) -> bool {
-    let is_named = |pattern: &Pattern| matches!(pattern, Pattern::Variable(variable) if &*variable.name != "_");
+    let is_named = |pattern: &Pattern| match pattern {
+        Pattern::Variable(variable) => &*variable.name != "_",
+        Pattern::List(..) => false,
+    };
     (1..=MAX_PARALLEL).contains(&items.len())
         && patterns.len() == items.len()
         && patterns.iter().all(is_named)

@@ -59,13 +59,14 @@ impl Compiler<'_> {
     /// The built-in function that the call fits, unless a `DEF` has shadowed it.
     fn called_builtin(&self, call: &Call) -> Option<Builtin> {
         let Callee { function, builtin } = self.bindings.callee(call.id);
-        let is_shadowed = self.definitions.parameters(function).is_some();
+        let is_shadowed = self.definitions.get(function).is_some();
         builtin.filter(|builtin| !is_shadowed && builtin.arity().contains(&call.arguments.len()))
     }
 
     fn call_defined(&mut self, index: usize, call: &Call, result: Delivery) {
         let (function, arguments) = (narrow(index), narrow(call.arguments.len()));
-        let may_fail = self.definitions.parameters(index) != Some(call.arguments.len());
+        let parameters = self.definitions.get(index).map(|callee| callee.syntax.parameters.len());
+        let may_fail = parameters != Some(call.arguments.len());
         if may_fail && !call.arguments.iter().all(Expr::is_simple) {
             self.emit_call(Instruction::CheckCall { function, arguments }, call);
         }

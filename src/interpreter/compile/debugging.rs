@@ -9,7 +9,7 @@ use crate::syntax::Variable;
 impl Compiler<'_> {
     /// Lets a debugger stop before the code that comes next.
     pub(super) fn stop(&mut self, span: &Span) {
-        if self.definitions.stops() != Stops::None {
+        if self.definitions.stops != Stops::None {
             self.assembler.emit(Instruction::Stop(self.scope), span);
             self.assembler.uncounted -= 1;
         }
@@ -20,7 +20,7 @@ impl Compiler<'_> {
         &mut self,
         variables: impl IntoIterator<Item = &'v Variable>,
     ) {
-        if self.definitions.stops() == Stops::None {
+        if self.definitions.stops == Stops::None {
             return;
         }
         for Variable { name, id, .. } in variables {

@@ -1,7 +1,8 @@
 //! Expressions that give a value.
 
+use std::borrow::Borrow;
+
 use super::call::Delivery;
-use super::registers::bit;
 use super::{Compiler, Location, Names};
 use crate::diagnostic::Span;
 use crate::interpreter::bytecode::{Instruction, Operand, Register, Requirement, Row};
@@ -28,7 +29,7 @@ impl Compiler<'_> {
 
     pub(super) fn variable_operand(&self, id: NameId) -> Option<Operand> {
         let Location::Register(register) = self.location(id) else { return None };
-        Some(Operand { register, is_last_use: self.registers.last_uses & bit(register) != 0 })
+        Some(self.registers.read_variable(register))
     }
 
     pub(super) fn location(&self, id: NameId) -> Location {
@@ -59,7 +60,7 @@ impl Compiler<'_> {
     pub(super) fn expression(&mut self, expression: &Expr, to: Register) {
         let (span, mark) = (&expression.span, self.registers.mark());
         self.assembler.count_work_if_due(span);
-        if let Some(value) = constant(expression, self.definitions.names()) {
+        if let Some(value) = constant(expression, &self.definitions.names) {
             self.load(value, to, span);
         } else if let Some(spilled) = self.registers.make_room() {
             self.assembler.emit(Instruction::Spill(spilled), span);
@@ -93,10 +94,10 @@ impl Compiler<'_> {
                 unreachable!("a literal is a constant")
             }
             &ExprKind::Variable(_, id) => {
-                let instruction = match (self.variable_operand(id), self.location(id)) {
-                    (_, Location::Memory(address)) => Instruction::Load { to, address },
-                    (from, Location::Register(it)) => {
-                        Instruction::Copy { to, from: from.unwrap_or(it.read()) }
+                let instruction = match self.location(id) {
+                    Location::Memory(address) => Instruction::Load { to, address },
+                    Location::Register(register) => {
+                        Instruction::Copy { to, from: self.registers.read_variable(register) }
                     }
                 };
                 self.assembler.emit(instruction, span);
@@ -112,12 +113,12 @@ impl Compiler<'_> {
             ExprKind::Call(call) => self.call(call, Delivery::Needed(to)),
             ExprKind::Index(base, selectors) => self.select(base, selectors, to),
             ExprKind::Negate(times, operand) => {
-                let (from, is_odd) = (self.operand(operand).register, times % 2 == 1);
-                self.assembler.emit_with(
-                    Instruction::Negate { to, from, is_odd },
-                    span,
-                    [&operand.span],
-                );
+                let from = self.operand(operand).register;
+                self.assembler.emit_with(Instruction::Negate { to, from }, span, [&operand.span]);
+                // The first minus sign has checked the integer, so the second cannot fail.
+                if times % 2 == 0 {
+                    self.assembler.emit(Instruction::Negate { to, from: to }, span);
+                }
             }
             ExprKind::Arithmetic(first, rest) => self.arithmetic(first, rest, to),
             ExprKind::Not(..) | ExprKind::Compare(..) | ExprKind::And(_) | ExprKind::Or(_) => {
@@ -164,7 +165,7 @@ impl Compiler<'_> {
     }
 
     fn map(&mut self, entries: &[[Expr; 2]], to: Register, span: &Span) {
-        let model = constant_map(entries, self.definitions.names(), |_, _| Some(false.into()));
+        let model = constant_map(entries, &self.definitions.names, |_, _| Some(false.into()));
         if let Some(model) = model.filter(|model| model.length() == Some(entries.len())) {
             let values = self.row(entries.iter().map(|[_, value]| value));
             let model = self.assembler.constant(model);
@@ -190,7 +191,7 @@ impl Compiler<'_> {
                 TextPart::Literal(text) if text.is_empty() => {}
                 TextPart::Literal(text) => {
                     let to = self.registers.temporary();
-                    self.load(self.definitions.names().text(text), to, span);
+                    self.load(self.definitions.names.text(text), to, span);
                 }
                 TextPart::Value(value) => _ = self.temporary(value),
             }
@@ -199,13 +200,19 @@ impl Compiler<'_> {
             .emit(Instruction::Format { to, parts: self.registers.row_since(mark) }, span);
     }
 
-    fn arithmetic(&mut self, first: &Expr, mut rest: &[(Operator, Expr)], to: Register) {
+    /// Applies one or more operations to `first`, from left to right.
+    pub(super) fn arithmetic(
+        &mut self,
+        first: &Expr,
+        mut rest: &[(Operator, impl Borrow<Expr>)],
+        to: Register,
+    ) {
         let (between, mark) = (self.registers.temporary(), self.registers.mark());
         let target = |rest: &[_]| if rest.is_empty() { to } else { between };
         let mut left = match (&first.kind, rest) {
             (&ExprKind::Integer(left), [(Operator::Multiply, factor), others @ ..]) => {
-                let (right, to) = (self.operand(factor), target(others));
-                let span = first.span.through(&factor.span);
+                let (right, to) = (self.operand(factor.borrow()), target(others));
+                let span = first.span.through(&factor.borrow().span);
                 self.assembler.emit(Instruction::IntegerTimes { to, left, right }, &span);
                 rest = others;
                 between.take()
@@ -213,7 +220,7 @@ impl Compiler<'_> {
             _ => self.operand(first),
         };
         while let Some((operator, right)) = rest.split_off_first() {
-            self.operation(left, *operator, right, target(rest), &first.span);
+            self.operation(left, *operator, right.borrow(), target(rest), &first.span);
             self.registers.free_since(mark);
             left = between.take();
         }
@@ -245,9 +252,7 @@ impl Compiler<'_> {
 /// Whether its value, if it has one, is certain to be an integer or a truth value.
 pub(super) fn is_plain(expression: &Expr) -> bool {
     match &expression.kind {
-        ExprKind::Arithmetic(first, rest) => {
-            is_plain(first) || rest.iter().any(|(operator, right)| gives_integer(*operator, right))
-        }
+        ExprKind::Arithmetic(first, rest) => is_plain_arithmetic(first, rest),
         ExprKind::Integer(_)
         | ExprKind::Boolean(_)
         | ExprKind::Negate(..)
@@ -259,13 +264,14 @@ pub(super) fn is_plain(expression: &Expr) -> bool {
     }
 }
 
-/// Whether an operation gives an integer or fails, whatever its left operand is.
-pub(super) fn gives_integer(operator: Operator, right: &Expr) -> bool {
-    match operator {
-        Operator::Add => is_plain(right),
-        Operator::Multiply => false,
-        Operator::Subtract | Operator::Divide | Operator::Remainder => true,
-    }
+/// Whether the result is plain. Some operations give an integer or fail, whatever is on their left.
+pub(super) fn is_plain_arithmetic(first: &Expr, rest: &[(Operator, impl Borrow<Expr>)]) -> bool {
+    is_plain(first)
+        || rest.iter().any(|(operator, right)| match operator {
+            Operator::Add => is_plain(right.borrow()),
+            Operator::Multiply => false,
+            Operator::Subtract | Operator::Divide | Operator::Remainder => true,
+        })
 }
 
 pub(super) fn short_text(expression: &Expr) -> Option<ShortText> {

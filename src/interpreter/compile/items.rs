@@ -5,7 +5,7 @@ use super::{Compiler, Location};
 use crate::analysis::builtins::Builtin;
 use crate::diagnostic::Span;
 use crate::interpreter::bytecode::{
-    Address, Instruction, Operand, QuickGet, QuickSet, Register, Requirement, Root,
+    Address, Instruction, NewItem, Operand, QuickGet, QuickSet, Register, Requirement, Root,
 };
 use crate::syntax::{Expr, ExprKind, NameId, Operator, Selector, Variable};
 
@@ -63,39 +63,34 @@ impl Compiler<'_> {
             return self.assembler.emit_with(instruction, &span, parts);
         }
         let path: Vec<_> = keys.iter().map(|key| self.operand(key)).collect();
-        let (left, right) = match (operator, sum) {
+        let new = match (operator, sum) {
             (Some(operator), _) => self.updated_item(target, keys, &path, operator, value),
-            (_, Some((first, [(_, right)]))) => (self.operand(first), Some(self.operand(right))),
+            (_, Some((first, [(_, right)]))) => {
+                NewItem { value: self.operand(first), addend: Some(self.operand(right)) }
+            }
             (_, Some((first, rest))) => {
                 let [head, tail] = self.head_and_tail(first, rest.iter().map(|(_, term)| term));
-                (head, Some(tail))
+                NewItem { value: head, addend: Some(tail) }
             }
-            _ => (self.new_item(value, location, &path), None),
+            _ => self.new_item(value, location, &path).into(),
         };
         if let Some(root) = self.shortcut(target.id, path.len()) {
             let skip = if let Root::Global(_) = root { 3 } else { 1 };
-            let (first, second) = (path[0], path.get(1).copied());
-            self.assembler.emit(
-                Instruction::QuickSet(QuickSet {
-                    root,
-                    first,
-                    second,
-                    value: left,
-                    addend: right,
-                    skip,
-                }),
-                &span,
-            );
+            let set = QuickSet { root, first: path[0], second: path.get(1).copied(), new, skip };
+            self.assembler.emit(Instruction::QuickSet(set), &span);
         }
         let variable = match location {
             Location::Register(register) => register,
             Location::Memory(_) => self.registers.temporary(),
         };
-        let instruction = self.store_item(variable, path, left, right);
+        let instruction = match path[..] {
+            [key] => Instruction::SetItem { variable, key, new },
+            _ => Instruction::SetPath { variable, path: self.assembler.path(path), new },
+        };
         self.assembler.emit_with(instruction, &span, parts);
         if let Location::Memory(address) = location {
             self.assembler.insert_before_last(Instruction::Borrow { to: variable, address }, &span);
-            self.assembler.emit(Instruction::GiveBack { address, from: variable }, &span);
+            self.assembler.emit(Instruction::Store { address, from: variable.take() }, &span);
         }
     }
 
@@ -195,7 +190,7 @@ impl Compiler<'_> {
         operand
     }
 
-    /// The new item, or the two values whose sum it is.
+    /// The new item of an assignment with an operator, such as `+=`.
     fn updated_item(
         &mut self,
         target: &Variable,
@@ -203,32 +198,15 @@ impl Compiler<'_> {
         path: &[Operand],
         operator: Operator,
         value: &Expr,
-    ) -> (Operand, Option<Operand>) {
+    ) -> NewItem {
         let (to, operands) =
             (self.registers.temporary(), path.iter().map(|key| key.register.read()));
         self.read_path(target.id, &target.span, keys.iter().zip(operands), to);
         if operator == Operator::Add && !is_plain(value) {
-            return (to.take(), Some(self.operand(value)));
+            return NewItem { value: to.take(), addend: Some(self.operand(value)) };
         }
         self.operation(to.take(), operator, value, to, &target.span);
-        (to.take(), None)
-    }
-
-    fn store_item(
-        &mut self,
-        variable: Register,
-        keys: Vec<Operand>,
-        left: Operand,
-        right: Option<Operand>,
-    ) -> Instruction {
-        if let [key] = keys[..] {
-            return Instruction::SetItem { variable, key, value: left, addend: right };
-        }
-        let path = self.assembler.path(keys);
-        match right {
-            Some(right) => Instruction::SetPathToSum { variable, path, left, right },
-            None => Instruction::SetPath { variable, path, value: left },
-        }
+        to.take().into()
     }
 }
 

@@ -34,7 +34,7 @@ impl Compiler<'_> {
     pub(super) fn loop_literal(&mut self, expression: &Expr) -> Option<Register> {
         let LoopLiterals { registers, values } =
             self.loop_literals.as_mut().filter(|_| expression.is_simple())?;
-        let value = constant(expression, self.definitions.names())?;
+        let value = constant(expression, &self.definitions.names)?;
         let known = values.iter().position(|literal| quick_equal(literal, &value) == Some(true));
         let offset = u8::try_from(known.unwrap_or(values.len()))
             .ok()

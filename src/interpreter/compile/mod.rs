@@ -10,6 +10,7 @@ mod call;
 mod command;
 mod condition;
 mod debugging;
+mod definitions;
 mod expression;
 mod items;
 mod loop_literals;
@@ -18,8 +19,9 @@ mod registers;
 mod statement;
 
 use assembler::{Assembler, Label};
+pub(super) use definitions::{Definition, Definitions, Stops};
 use loop_literals::LoopLiterals;
-pub(super) use names::Names;
+use names::Names;
 use registers::{Mark, Registers};
 
 use super::bytecode::{Code, Instruction, Location, Register, Scope};
@@ -28,32 +30,9 @@ use crate::analysis::Bindings;
 use crate::diagnostic::Span;
 use crate::syntax::{Expr, Function, Statement};
 
-/// What the compiler must know of the script so far.
-pub(super) trait Definitions {
-    /// The number of parameters of a function, if it is defined.
-    fn parameters(&self, function: usize) -> Option<usize>;
-
-    /// Whether any function uses this top-level variable.
-    fn is_shared(&self, global: usize) -> bool;
-
-    fn stops(&self) -> Stops;
-
-    fn names(&self) -> &Names;
-}
-
-/// Which statements get an [`Instruction::Stop`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Stops {
-    #[default]
-    None,
-    /// For a script, where the debugger has stopped already before it read the top-level statement.
-    Nested,
-    All,
-}
-
 struct Compiler<'a> {
     bindings: &'a Bindings,
-    definitions: &'a dyn Definitions,
+    definitions: &'a Definitions,
     assembler: Assembler,
     registers: Registers,
     /// What surrounds the code at hand, outermost first.
@@ -81,10 +60,10 @@ enum Enclosure {
 pub(super) fn statement(
     statement: &Statement,
     bindings: &Bindings,
-    definitions: &dyn Definitions,
+    definitions: &Definitions,
 ) -> Code {
     Compiler::compile(bindings, definitions, None, &statement.span, |compiler| {
-        if definitions.stops() == Stops::All {
+        if definitions.stops == Stops::All {
             compiler.stop(&statement.span);
         }
         compiler.statement(statement);
@@ -96,7 +75,7 @@ pub(super) fn statement(
 pub(super) fn expression(
     expression: &Expr,
     bindings: &Bindings,
-    definitions: &dyn Definitions,
+    definitions: &Definitions,
 ) -> Code {
     Compiler::compile(bindings, definitions, None, &expression.span, |compiler| {
         compiler.expression(expression, Register::LAST);
@@ -104,11 +83,8 @@ pub(super) fn expression(
     })
 }
 
-pub(super) fn function(
-    function: &Function,
-    bindings: &Bindings,
-    definitions: &dyn Definitions,
-) -> Code {
+pub(super) fn function(definition: &Definition, definitions: &Definitions) -> Code {
+    let Definition { syntax: function, bindings, .. } = definition;
     Compiler::compile(bindings, definitions, Some(function), &function.span, |compiler| {
         compiler.bring_into_scope(&function.parameters);
         compiler.statements(&function.body);
@@ -119,7 +95,7 @@ pub(super) fn function(
 impl<'a> Compiler<'a> {
     fn compile(
         bindings: &'a Bindings,
-        definitions: &'a dyn Definitions,
+        definitions: &'a Definitions,
         function: Option<&Function>,
         span: &Span,
         body: impl Fn(&mut Self),
@@ -164,7 +140,9 @@ impl<'a> Compiler<'a> {
                 function.parameters.iter().map(|parameter| self.bindings.slot(parameter.id));
             return self.registers.declare_parameters(slots);
         }
-        for global in self.bindings.globals().filter(|&id| !self.definitions.is_shared(id)) {
+        for global in
+            self.bindings.globals().filter(|id| !self.definitions.shared_globals.contains(id))
+        {
             self.registers.keep_in_register(global);
         }
         0

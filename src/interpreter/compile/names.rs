@@ -12,7 +12,7 @@ const MAX_BYTES: usize = 32;
 const MAX_NAMES: usize = 1000;
 
 #[derive(Debug, Default)]
-pub(in crate::interpreter) struct Names(RefCell<HashMap<Box<str>, Value>>);
+pub(super) struct Names(RefCell<HashMap<Box<str>, Value>>);
 
 impl Names {
     /// The value of a literal text.

@@ -3,7 +3,8 @@
 use super::narrow;
 use crate::analysis::Slot;
 use crate::interpreter::bytecode::{
-    Address, GlobalsInRegisters, Instruction, Location, REGISTER_ARGUMENTS, Register, Row, WINDOW,
+    Address, GlobalsInRegisters, Instruction, Location, Operand, REGISTER_ARGUMENTS, Register, Row,
+    WINDOW,
 };
 use crate::syntax::NESTING_LIMIT;
 
@@ -109,6 +110,10 @@ impl Registers {
         if self.next < FIRST_SPILLABLE / 2 && !self.globals.contains(&global) {
             self.declare(Slot::Global(global), true);
         }
+    }
+
+    pub(super) fn read_variable(&self, register: Register) -> Operand {
+        Operand { register, is_last_use: self.last_uses & bit(register) != 0 }
     }
 
     /// Notes that a variable is given a value that may not be plain.

@@ -36,9 +36,7 @@ impl Compiler<'_> {
             StatementKind::Unpack(pattern, value) => {
                 // All that it may declare is a `$_`, which ends with the statement.
                 self.declaration(pattern, value);
-                for clear in self.registers.clearing_since(mark) {
-                    self.assembler.emit(clear, span);
-                }
+                self.clear_since(mark, span);
             }
             StatementKind::If(conditional) => self.conditional(conditional, span),
             StatementKind::Loop(rounds, body) => {

@@ -60,12 +60,20 @@ impl Shape {
         if size > LIST_LIMIT { Err(LimitExceeded::Items) } else { Ok(Self { size, ..self }) }
     }
 
+    /// The shape with the contents of these items added.
     #[inline]
-    pub(super) fn of(items: &[Value], meter: &mut Meter) -> Result<Self, LimitExceeded> {
+    pub(super) fn holding_all(
+        self,
+        items: &[Value],
+        meter: &mut Meter,
+    ) -> Result<Self, LimitExceeded> {
         let mut nested = items.iter().filter(|item| item.is_container());
-        nested.try_fold(Self::EMPTY.longer_by(items.len())?, |shape, item| {
-            shape.holding(item, 1, meter)
-        })
+        nested.try_fold(self, |shape, item| shape.holding(item, 1, meter))
+    }
+
+    #[inline]
+    fn of(items: &[Value], meter: &mut Meter) -> Result<Self, LimitExceeded> {
+        Self::EMPTY.longer_by(items.len())?.holding_all(items, meter)
     }
 }
 

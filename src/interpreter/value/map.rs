@@ -38,8 +38,6 @@ struct Keys {
     /// Empty in a small map.
     table: HashTable<Entry>,
     hasher: RandomState,
-    /// The size of the keys that are lists, and the greatest depth among them.
-    nested: (usize, usize),
     /// The position that the table has last given. A key is often looked up twice in a row.
     latest: Cell<usize>,
 }
@@ -90,15 +88,14 @@ impl Map {
         self.keys.slots.iter().zip(&self.values).filter(|(key, _)| !matches!(key, Value::Nothing))
     }
 
-    /// A map with this one's keys, none of which has been removed.
+    /// A map with the keys of this model, which has only plain values and no removed key.
     #[inline]
     pub(crate) fn with_values(
         &self,
         values: Vec<Value>,
         meter: &mut Meter,
     ) -> Result<Value, LimitExceeded> {
-        let (shape, (size, depth)) = (Shape::of(&values, meter)?, self.keys.nested);
-        let shape = Shape { depth: shape.depth.max(depth + 1), ..shape }.longer_by(size)?;
+        let shape = self.shape.holding_all(&values, meter)?;
         meter.allocate(HEADER + size_of_val(&*values))?;
         Ok(Value::Map(Rc::new(Self { keys: self.keys.clone(), values, shape })))
     }
@@ -344,7 +341,6 @@ impl Keys {
             let hash = self.hash(&key, meter)?;
             enter(&mut self.table, hash, self.slots.len());
         }
-        self.nested = (self.nested.0 + key.shape().size, self.nested.1.max(key.shape().depth));
         self.slots.push(key);
         Ok(())
     }
@@ -355,7 +351,7 @@ impl Keys {
         {
             entry.remove();
         }
-        self.nested.0 -= mem::take(&mut self.slots[position]).shape().size;
+        self.slots[position] = Value::Nothing;
         self.removed += 1;
         Ok(())
     }

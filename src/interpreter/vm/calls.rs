@@ -10,7 +10,8 @@ use super::{State, errors};
 use crate::analysis;
 use crate::analysis::builtins::Builtin;
 use crate::diagnostic::Diagnostic;
-use crate::interpreter::bytecode::{CodeId, Operand, Register};
+use crate::interpreter::bytecode::{CodeId, Operand, Register, Row};
+use crate::interpreter::compile::Definition;
 use crate::interpreter::drivers::WORK_OF_FILE;
 use crate::interpreter::value::{List, Map, Path, Value, cost, position_of};
 use crate::language::tr;
@@ -70,14 +71,11 @@ impl Execution<'_, '_> {
         operands: &[Operand],
         to: Register,
     ) -> InstructionResult {
-        if let (Builtin::Remove, &[collection, key]) = (builtin, operands) {
-            return self.remove(to, collection, key);
-        }
-        if let (Builtin::Throw, &[shown]) = (builtin, operands) {
-            return self.throw(to, shown);
-        }
-        if let (Builtin::Read, &[path]) = (builtin, operands) {
-            return self.read(to, path);
+        match (builtin, operands) {
+            (Builtin::Remove, &[collection, key]) => return self.remove(to, collection, key),
+            (Builtin::Throw, &[shown]) => return self.throw(to, shown),
+            (Builtin::Read, &[path]) => return self.read(to, path),
+            _ => {}
         }
         let State { stack, budget, random, .. } = self.state;
         let mut arguments = [&Value::Nothing; 3];
@@ -107,30 +105,25 @@ impl Execution<'_, '_> {
     }
 
     /// Leaves the function, since the error is that of its call.
-    pub(super) fn return_without_value(&mut self) -> Diagnostic {
+    pub(super) fn return_without_value(&mut self, used: u8) -> Diagnostic {
         let stack = &mut self.state.stack;
         let caller = stack.callers.pop().expect("a function has a caller");
-        stack.window().clear_all();
-        let name = self.program.name(mem::replace(&mut stack.position, caller).function);
-        errors::no_value(
-            name,
-            &self.program.code(caller.function).sites[caller.next as usize - 1].span,
-        )
+        stack.window().clear(Row::first(used));
+        let left = mem::replace(&mut stack.position, caller);
+        let function = self.program.function_at(left).expect("it has been called");
+        errors::no_value(&function.name, self.program.span_at(caller))
     }
 
     #[cold]
     pub(super) fn cannot_call(&self, function: u32, arguments: u32) -> Diagnostic {
-        match self.program.definition(function) {
-            Some(it) => analysis::wrong_argument_count(
-                &it.syntax.name,
-                &self.site.span,
-                arguments as usize,
-                &it.signature,
-            ),
-            None => self.no_such_function(
-                self.site.callee.as_deref().unwrap_or_default(),
-                arguments as usize,
-            ),
+        let arguments = arguments as usize;
+        match self.program.definitions.get(function as usize) {
+            Some(Definition { syntax, signature, .. }) => {
+                analysis::wrong_argument_count(&syntax.name, &self.site.span, arguments, signature)
+            }
+            None => {
+                self.no_such_function(self.site.callee.as_deref().unwrap_or_default(), arguments)
+            }
         }
     }
 
@@ -141,7 +134,8 @@ impl Execution<'_, '_> {
         }
         let defined = self
             .program
-            .definitions()
+            .definitions
+            .iter()
             .map(|function| (&*function.syntax.name, &*function.signature));
         // Only the whole text tells whether a later `DEF` has this name.
         analysis::unknown_function(name, &self.site.part(0), arguments, defined).0.with_fix(None)

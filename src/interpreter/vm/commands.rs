@@ -106,6 +106,7 @@ impl Execution<'_, '_> {
         Ok(())
     }
 
+    /// Checks a field of a command. The handler has accepted all that meets any other requirement.
     pub(super) fn require(
         &self,
         requirement: Requirement,
@@ -113,22 +114,15 @@ impl Execution<'_, '_> {
     ) -> Result<(), Diagnostic> {
         let span = &self.site.span;
         match (requirement, value) {
-            (Requirement::RepeatCount, &Value::Integer(times @ ..0)) => {
+            (Requirement::RepeatCount, &Value::Integer(times)) => {
                 Err(errors::negative_repeat(span, times))
             }
-            (Requirement::LoopStep, Value::Integer(0)) => Err(errors::zero_step(span)),
-            (
-                Requirement::Integer | Requirement::RepeatCount | Requirement::LoopStep,
-                Value::Integer(_),
-            )
-            | (Requirement::List, Value::List(_)) => Ok(()),
+            (Requirement::LoopStep, Value::Integer(_)) => Err(errors::zero_step(span)),
             (Requirement::Integer | Requirement::RepeatCount | Requirement::LoopStep, _) => {
                 Err(errors::not_an_integer(span, value))
             }
             (Requirement::List, _) => Err(errors::wrong_type(span, tr!("a list"), value)),
-            (Requirement::Indexable, _) => {
-                value.length().map(drop).ok_or_else(|| errors::not_indexable(span, value))
-            }
+            (Requirement::Indexable, _) => Err(errors::not_indexable(span, value)),
             (Requirement::Length(length), _) => {
                 Err(errors::pattern_mismatch(self.site, length, value))
             }

@@ -102,8 +102,7 @@ impl Machine {
         cases: &Cases,
     ) -> Result<Option<Pause>, Diagnostic> {
         self.note_stop(scope);
-        let position = self.state.stack.position;
-        let span = &self.program.code(position.function).sites[position.next as usize - 1].span;
+        let span = self.program.span_at(self.state.stack.position);
         let reply = self.ask_debugger(span, None, cases);
         if reply.pauses && !self.state.can_resume {
             return Err(errors::limit_exceeded(LimitExceeded::Interrupt, span));

@@ -6,20 +6,11 @@ use super::handlers::run_without_call;
 use super::stack::{Position, Stack, Window};
 use super::state::State;
 use super::threaded::{ChainEnd, Context, HAS_TAIL_CALLS, Reason, Routines, run_chain};
-use crate::interpreter::bytecode::{Instruction, Scope, Target};
-use crate::interpreter::value::{LimitExceeded, Value};
+use crate::interpreter::bytecode::Target;
+use crate::interpreter::value::Value;
 
-/// Why running has stopped, at the instruction before the next one.
-pub(super) enum Exit {
-    /// The instruction is left to [`Execution`](super::execute::Execution).
-    Declined,
-    /// The instruction needs a step, and has done nothing.
-    OutOfFuel,
-    Finished,
-    Stop(Scope),
-}
-
-pub(super) fn run(routines: &Routines, state: &mut State) -> Result<Exit, LimitExceeded> {
+/// Runs instructions until one needs more than its handlers. That one is left as the running one.
+pub(super) fn run(routines: &Routines, state: &mut State) -> Reason {
     let State { stack: Stack { registers, position, callers, .. }, globals, budget, .. } = state;
     let mut context = Context {
         routines,
@@ -32,20 +23,12 @@ pub(super) fn run(routines: &Routines, state: &mut State) -> Result<Exit, LimitE
         meter: &mut budget.meter,
         overwritten: Value::Nothing,
         reason: Reason::Jumped,
-        outcome: Ok(()),
     };
     let ChainEnd { reason, index } = run_handlers(registers, &mut context);
     (*position, budget.fuel) = (Position { next: index + 1, ..context.position }, context.fuel);
-    context.outcome?;
-    Ok(match (reason, context.routine.code.instructions[index as usize]) {
-        (Reason::OutOfFuel, _) => Exit::OutOfFuel,
-        (_, Instruction::Finish) => Exit::Finished,
-        (_, Instruction::Stop(scope)) => Exit::Stop(scope),
-        _ => Exit::Declined,
-    })
+    reason
 }
 
-/// Runs instructions until one needs more than its handlers.
 #[inline]
 fn run_handlers(registers: &mut [Value], context: &mut Context) -> ChainEnd {
     let mut index = context.position.next;

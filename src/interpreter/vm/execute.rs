@@ -1,14 +1,14 @@
 //! Runs one instruction that its handlers have declined, or explains why it fails.
 
-use std::{io, mem};
+use std::{io, mem, slice};
 
 use super::program::Program;
 use super::stack::Window;
 use super::{State, World, errors};
 use crate::diagnostic::Diagnostic;
-use crate::interpreter::bytecode::{Code, Instruction, Operand, Register, Site, Target};
+use crate::interpreter::bytecode::{Code, Instruction, Operand, Register, Site};
 use crate::interpreter::sink::RunError;
-use crate::interpreter::value::{LimitExceeded, Meter, Value, cost};
+use crate::interpreter::value::{LimitExceeded, Meter, OrderError, Value, cost};
 use crate::solvers::tournament::Move;
 use crate::syntax::Operator::Multiply;
 
@@ -50,16 +50,10 @@ impl<'a, 'w> Execution<'a, 'w> {
         state: &'a mut State,
         world: &'a mut World<'w>,
     ) -> Self {
-        let (code, index) =
-            (program.code(state.stack.position.function), state.stack.position.next as usize - 1);
-        Self {
-            program,
-            code,
-            site: &code.sites[index],
-            instruction: &code.instructions[index],
-            state,
-            world,
-        }
+        let position = state.stack.position;
+        let (code, index) = (program.code(position.function), position.running());
+        let (site, instruction) = (&code.sites[index], &code.instructions[index]);
+        Self { program, code, site, instruction, state, world }
     }
 
     #[expect(clippy::too_many_lines, reason = "it has a line or two for each instruction")]
@@ -84,10 +78,6 @@ impl<'a, 'w> Execution<'a, 'w> {
                 *self.state.variable(address) = self.fetch(from);
                 Ok(())
             }
-            I::GiveBack { address, from } => {
-                *self.state.variable(address) = self.fetch(from.take());
-                Ok(())
-            }
             I::Spill(_)
             | I::Unspill(_)
             | I::OpenSpills { .. }
@@ -100,41 +90,30 @@ impl<'a, 'w> Execution<'a, 'w> {
             I::CalculateInteger { operator, to, left, right } => {
                 self.calculate(to, left, operator, &Value::Integer(right))
             }
-            I::IntegerTimes { left, right, .. } => self.with(right, |this, right| {
-                Err(errors::operands(this.site, &Value::Integer(left), Multiply, right).into())
-            }),
-            I::Negate { to, from, is_odd } => self.negate(to, from, is_odd),
+            I::IntegerTimes { left, right, .. } => {
+                let right = &self.state.stack[right.register];
+                Err(errors::operands(self.site, &Value::Integer(left), Multiply, right).into())
+            }
+            I::Negate { from, .. } => {
+                let negation = format!("-({})", self.integer(from, 0)?);
+                Err(errors::overflow(&self.site.span, &negation).into())
+            }
             I::AddItem { to, list, item } => self.add_item(to, list, item),
             I::AddLater { head, tail, right } => self.add_later(head, tail, right),
 
-            I::List { to, items } => {
-                let list = Value::list(self.window().take_row(items), self.meter())?;
-                self.set(to, list)
-            }
-            I::Record { to, values, model } => {
-                let map = self
-                    .code
-                    .record(model)
-                    .with_values(self.window().take_row(values), self.meter())?;
-                self.set(to, map)
-            }
             I::Map { to, entries } => self.map(to, entries),
             I::Format { to, parts } => self.format(to, parts),
             I::Item { to, from, key } => self.with(key, |this, key| this.item(to, from, key)),
             I::ItemAt { to, from, index } => self.item(to, from, &Value::Integer(index)),
             I::Field { to, from, key } => self.item(to, from, &Value::Short(key)),
             I::Slice { to, from, first, last } => self.slice(to, from, [first, last]),
-            I::SetItem { variable, key, value, addend } => self.with(key, |this, key| {
-                this.set_item(variable, std::slice::from_ref(key), value, addend)
-            }),
+            I::SetItem { variable, key, new } => {
+                self.with(key, |this, key| this.set_item(variable, slice::from_ref(key), new))
+            }
             I::SetField { variable, key, value } => {
-                self.set_item(variable, &[Value::Short(key)], value, None)
+                self.set_item(variable, &[Value::Short(key)], value.into())
             }
-            I::SetPath { variable, path, value } => self.set_path(variable, path, value, None),
-            I::SetPathToSum { variable, path, left, right } => {
-                self.set_path(variable, path, left, Some(right))
-            }
-
+            I::SetPath { variable, path, new } => self.set_path(variable, path, new),
             I::ReleaseItem { variable, path, holder } => self.release_item(variable, path, holder),
 
             I::JumpIf { value, .. } => {
@@ -149,8 +128,8 @@ impl<'a, 'w> Execution<'a, 'w> {
             I::CompareShort { left, right, test, target } => {
                 self.compare(left, &Value::Short(right), test, target)
             }
-            I::Contains { item, collection, when, target } => {
-                self.contains(item, collection, when, target)
+            I::Contains { item, collection, .. } => {
+                Err(self.cannot_search(item, collection).into())
             }
             I::NextItem { state, .. } => {
                 Err(errors::not_iterable(&self.site.part(0), &self.state.stack[state]).into())
@@ -168,7 +147,7 @@ impl<'a, 'w> Execution<'a, 'w> {
                 self.call_builtin(builtin, &arguments[..count.into()], to)
             }
             I::SortBySpilled { to, list } => self.sort_by_spilled(to, list),
-            I::ReturnNothing { .. } => Err(self.return_without_value().into()),
+            I::ReturnNothing { used } => Err(self.return_without_value(used).into()),
             I::Command(command) => self.command(command),
 
             I::Integer { .. }
@@ -177,6 +156,8 @@ impl<'a, 'w> Execution<'a, 'w> {
             | I::Constant { .. }
             | I::Copy { .. }
             | I::Clear(_)
+            | I::List { .. }
+            | I::Record { .. }
             | I::QuickGet(_)
             | I::QuickSet(_)
             | I::QuickRemainder { .. }
@@ -224,12 +205,6 @@ impl<'a, 'w> Execution<'a, 'w> {
     ) -> InstructionResult {
         let State { stack, budget, .. } = self.state;
         Ok(stack[to].become_changed(start, |value| change(value, &mut budget.meter))?)
-    }
-
-    pub(super) fn jump_if(&mut self, condition: bool, target: Target) {
-        if condition {
-            self.state.stack.position.next = target;
-        }
     }
 
     /// The integer that this part of the site has given.
@@ -289,6 +264,19 @@ impl<'a, 'w> Execution<'a, 'w> {
             _ => unreachable!("it is about the spill stack"),
         }
         Ok(budget.meter.allocate(stack.spills.len().saturating_sub(length) * size)?)
+    }
+}
+
+impl InstructionError {
+    /// `explain` words the error for two types that have no order between them.
+    pub(super) fn of_order(
+        error: OrderError,
+        explain: impl FnOnce([&str; 2]) -> Diagnostic,
+    ) -> Self {
+        match error {
+            OrderError::LimitExceeded(exceeded) => exceeded.into(),
+            OrderError::Unordered(types) => explain(types).into(),
+        }
     }
 }
 

@@ -10,10 +10,9 @@ use std::rc::Rc;
 
 use super::Machine;
 use super::debugger::Stop;
-use super::program::Definition;
 use super::stack::{Position, Stack};
 use crate::diagnostic::Span;
-use crate::interpreter::bytecode::{Address, Code, CodeId, Instruction, Location, Scope};
+use crate::interpreter::bytecode::{Address, Code, Instruction, Location, Scope};
 use crate::interpreter::cases::Cases;
 use crate::interpreter::value::Value;
 use crate::syntax::Function;
@@ -57,10 +56,9 @@ impl Inspection {
             let stop = machine.state.stops.get(depth).filter(|stop| stop.code == position.function);
             let is_waiting = depth < stack.callers.len();
             RunningCall {
-                function: machine.definition_at(position).map(|it| it.syntax.clone()),
+                function: machine.program.function_at(position).cloned(),
                 changed_parameters: code.changed_parameters,
-                span: if is_waiting { &code.sites[position.next as usize - 1].span } else { span }
-                    .clone(),
+                span: if is_waiting { machine.program.span_at(position) } else { span }.clone(),
                 stop_number: stop.map_or(0, |stop| stop.number),
                 locals: locals(code, stop.and_then(|stop| stop.scope), stack, position, spills),
             }
@@ -127,16 +125,9 @@ impl RunningCall {
 impl Machine {
     /// The running call at this position, for an error's chain of calls.
     pub(super) fn written_call(&self, position: Position) -> String {
-        let function = &self.definition_at(position).expect("it has been called").syntax;
+        let function = self.program.function_at(position).expect("it has been called");
         let changed = self.program.code(position.function).changed_parameters;
         written_call(function, changed, self.state.stack.registers[position.base as usize..].iter())
-    }
-
-    fn definition_at(
-        &self,
-        Position { function: CodeId(index), .. }: Position,
-    ) -> Option<&Definition> {
-        self.program.definition(index)
     }
 }
 

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::execute::{Execution, InstructionError, InstructionResult};
 use super::{State, errors};
-use crate::interpreter::bytecode::{Location, Operand, Register, Row};
+use crate::interpreter::bytecode::{Location, NewItem, Operand, Register, Row};
 use crate::interpreter::value::{LookupError, Path, Value, positions_through};
 use crate::syntax::Operator;
 
@@ -76,23 +76,21 @@ impl Execution<'_, '_> {
         &mut self,
         variable: Register,
         path: u32,
-        value: Operand,
-        tail: Option<Operand>,
+        new: NewItem,
     ) -> InstructionResult {
         let keys: SmallVec<[_; 4]> =
             self.code.path(path).iter().map(|&key| self.fetch(key)).collect();
-        self.set_item(variable, &keys, value, tail)
+        self.set_item(variable, &keys, new)
     }
 
-    /// With a `tail`, the new item is `value + tail`.
     pub(super) fn set_item(
         &mut self,
         variable: Register,
         keys: &[Value],
-        value: Operand,
-        tail: Option<Operand>,
+        new: NewItem,
     ) -> InstructionResult {
-        let (mut value, mut tail) = (self.fetch(value), tail.map(|tail| self.fetch(tail)));
+        let (mut value, mut tail) =
+            (self.fetch(new.value), new.addend.map(|tail| self.fetch(tail)));
         if let Some(right) = tail.take_if(|tail| !value.can_join(tail)) {
             let sum = match (&value, &right) {
                 (&Value::Integer(left), &Value::Integer(right)) => left.checked_add(right),
@@ -132,11 +130,8 @@ impl Execution<'_, '_> {
         path: u32,
         holder: Register,
     ) -> InstructionResult {
-        if self
-            .state
-            .test
-            .as_ref()
-            .is_some_and(|test| !self.state.stack.is_dropped_by(&test.on_error, variable))
+        if let Some(test) = &self.state.test
+            && !self.state.stack.is_dropped_by(&test.on_error, variable)
         {
             return Ok(());
         }

@@ -29,17 +29,16 @@ use std::rc::Rc;
 
 use budget::Budget;
 pub(crate) use debugger::{SharedDebugger, Stop, StopHandler, StopReply};
-use dispatch::Exit;
 pub(super) use execute::Pause;
-use execute::{Execution, InstructionError};
+use execute::{Execution, InstructionError, InstructionResult};
 pub(crate) use inspection::Inspection;
 pub(super) use program::Compiled;
-use program::{CompiledKind, Program};
+use program::Program;
 pub(crate) use random::Random;
 use stack::Stack;
 use state::State;
 pub(super) use state::World;
-use threaded::Routine;
+use threaded::{Reason, Routine};
 
 use super::bytecode::{Instruction, Register};
 use super::compile::Stops;
@@ -72,41 +71,31 @@ pub(crate) struct Machine {
     debugger: Option<SharedDebugger>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Progress {
-    /// A portion of steps is used up.
-    Refuelled,
-    Paused(Pause),
-    Finished,
-}
-
 /// The steps and random numbers that a script has used up.
 #[derive(PartialEq, Eq)]
 pub(crate) struct Consumption(u64, Random);
 
 impl Machine {
     pub(super) fn new(settings: &Settings) -> Self {
-        let steps = settings.step_limit();
+        let max_steps = settings.step_limit();
         // A debugger's snapshots make the script copy values, so its work would depend on how it is stepped.
-        let steps_of_work = if settings.has_stops { u64::MAX } else { steps };
-        let budget = Budget::new(steps, Meter::new(steps_of_work, settings.interrupt.clone()));
-        let program = Program::new(if settings.has_stops { Stops::Nested } else { Stops::None });
-        Self { program, ..Self::with_budget(budget, settings.seed) }
+        let steps_of_work = if settings.has_stops { u64::MAX } else { max_steps };
+        let budget = Budget::new(max_steps, Meter::new(steps_of_work, settings.interrupt.clone()));
+        let stops = if settings.has_stops { Stops::Nested } else { Stops::None };
+        Self::with_budget(budget, settings.seed, stops)
     }
 
     /// A machine that only compiles a bot's statements.
     pub(super) fn compiler_of_bot(settings: &Settings) -> Self {
-        Self {
-            program: Program::new(if settings.has_stops { Stops::All } else { Stops::None }),
-            global_names: vec![OWN_TANK.into()],
-            ..Self::of_bot(settings, Game::Battle, "", 0)
-        }
+        Self { global_names: vec![OWN_TANK.into()], ..Self::of_bot(settings, Game::Battle, "", 0) }
     }
 
     /// For a bot that has so many top-level variables, the first being `$me`.
     pub(super) fn of_bot(settings: &Settings, game: Game, me: &str, variables: usize) -> Self {
         let meter = Meter::with_allowance(WORK_PER_TURN, settings.interrupt.clone());
-        let mut machine = Self::with_budget(Budget::new(STEPS_PER_TURN, meter), settings.seed);
+        let stops = if settings.has_stops { Stops::All } else { Stops::None };
+        let mut machine =
+            Self::with_budget(Budget::new(STEPS_PER_TURN, meter), settings.seed, stops);
         machine.state.globals.resize(variables.max(1), Value::Nothing);
         machine.state.globals[0] =
             Value::text(me, &mut machine.state.budget.meter).unwrap_or_default();
@@ -114,7 +103,7 @@ impl Machine {
         machine
     }
 
-    fn with_budget(budget: Budget, seed: i64) -> Self {
+    fn with_budget(budget: Budget, seed: i64, stops: Stops) -> Self {
         let state = State {
             stack: Stack::default(),
             globals: Vec::new(),
@@ -127,7 +116,9 @@ impl Machine {
             stops: Vec::new(),
             can_resume: true,
         };
-        Self { program: Program::default(), state, global_names: Vec::new(), debugger: None }
+        let mut program = Program::default();
+        program.definitions.stops = stops;
+        Self { program, state, global_names: Vec::new(), debugger: None }
     }
 
     /// The top-level variables that have a value, without their `$`.
@@ -137,7 +128,7 @@ impl Machine {
     }
 
     pub(crate) fn functions(&self) -> impl Iterator<Item = &Function> {
-        self.program.definitions().map(|definition| &*definition.syntax)
+        self.program.definitions.iter().map(|definition| &*definition.syntax)
     }
 
     pub(crate) fn consumption(&self) -> Consumption {
@@ -175,12 +166,12 @@ impl Machine {
         bindings: Bindings,
         world: &mut World,
     ) -> Result<(), RunError> {
-        match self.compile(statement, bindings).0 {
-            CompiledKind::Statement(code) => {
+        match self.compile(statement, bindings) {
+            Compiled::Statement(code) => {
                 self.load(code);
                 self.proceed(world).map(drop)
             }
-            CompiledKind::Function(definition, _) => {
+            Compiled::Function(definition, _) => {
                 let counted = self.state.budget.meter.allocate(definition.bytes());
                 let counted = counted.and_then(|()| self.check_memory());
                 Ok(counted.map_err(|exceeded| {
@@ -196,11 +187,8 @@ impl Machine {
         bindings: &Bindings,
         world: &mut World,
     ) -> Result<Value, RunError> {
-        self.load(Rc::new(handlers::link(compile::expression(
-            expression,
-            bindings,
-            &self.program,
-        ))));
+        let code = compile::expression(expression, bindings, &self.program.definitions);
+        self.load(handlers::link(code));
         let could_resume = mem::replace(&mut self.state.can_resume, false);
         let result = self.run_to_pause(world).and_then(|pause| {
             if pause.is_none() {
@@ -218,9 +206,7 @@ impl Machine {
     /// Also makes room for the statement's variables, or defines its function.
     pub(super) fn compile(&mut self, statement: &Statement, bindings: Bindings) -> Compiled {
         match &statement.kind {
-            StatementKind::Def(function) => {
-                return Compiled(self.program.define(function, bindings));
-            }
+            StatementKind::Def(function) => return self.program.define(function, bindings),
             StatementKind::Let(pattern, _) => {
                 for variable in pattern.variables() {
                     if bindings.slot(variable.id) == Slot::Global(self.state.globals.len()) {
@@ -231,8 +217,8 @@ impl Machine {
             }
             _ => {}
         }
-        let code = compile::statement(statement, &bindings, &self.program);
-        Compiled(CompiledKind::Statement(Rc::new(handlers::link(code))))
+        let code = compile::statement(statement, &bindings, &self.program.definitions);
+        Compiled::Statement(handlers::link(code))
     }
 
     pub(super) fn variable_count(&self) -> usize {
@@ -240,13 +226,13 @@ impl Machine {
     }
 
     /// Takes what another machine has compiled, and tells whether there is anything to run.
-    pub(super) fn begin(&mut self, Compiled(statement): &Compiled) -> bool {
+    pub(super) fn begin(&mut self, statement: &Compiled) -> bool {
         self.state.budget.meter.spend_unchecked(STATEMENT_OF_BOT);
         match statement {
-            CompiledKind::Statement(code) => self.load(code.clone()),
-            CompiledKind::Function(definition, codes) => self.program.install(definition, codes),
+            Compiled::Statement(code) => self.load(code.clone()),
+            Compiled::Function(definition, codes) => self.program.install(definition, codes),
         }
-        matches!(statement, CompiledKind::Statement(_))
+        matches!(statement, Compiled::Statement(_))
     }
 
     /// Runs the statement that has begun to its end, or to its next pause.
@@ -279,18 +265,8 @@ impl Machine {
 
     fn load(&mut self, code: Rc<Routine>) {
         self.state.stack.open();
-        self.program.set_statement(code);
+        self.program.routines.statement = code;
         self.swap_globals_with_registers();
-    }
-
-    fn run_to_pause(&mut self, world: &mut World) -> Result<Option<Pause>, RunError> {
-        loop {
-            match self.resume(world)? {
-                Progress::Refuelled => {}
-                Progress::Paused(pause) => return Ok(Some(pause)),
-                Progress::Finished => return Ok(None),
-            }
-        }
     }
 
     fn unload(&mut self, has_failed: bool) {
@@ -308,48 +284,52 @@ impl Machine {
         }
     }
 
-    /// Runs to the end of the statement or to a pause, but for at most one portion of steps.
-    fn resume(&mut self, world: &mut World) -> Result<Progress, RunError> {
+    /// Runs to the end of the statement or to a pause, and does all that the handlers leave.
+    fn run_to_pause(&mut self, world: &mut World) -> Result<Option<Pause>, RunError> {
         loop {
-            let failure = match dispatch::run(&self.program.routines, &mut self.state) {
-                Ok(Exit::Finished) => return Ok(Progress::Finished),
-                Ok(Exit::Stop(scope)) => match self.stop_in_code(scope, world.cases)? {
-                    Some(pause) => return Ok(Progress::Paused(pause)),
+            let reason = dispatch::run(&self.program.routines, &mut self.state);
+            let position = self.state.stack.position;
+            let instruction =
+                &self.program.code(position.function).instructions[position.running()];
+            let result = match (reason, instruction) {
+                (Reason::Failed(exceeded), _) => Err(exceeded.into()),
+                (Reason::OutOfFuel, _) => self.retry_after(|machine| machine.state.budget.refuel()),
+                (Reason::OutOfRoom, _) => self.retry_after(Self::check_memory),
+                (_, Instruction::Finish) => return Ok(None),
+                (_, &Instruction::Stop(scope)) => match self.stop_in_code(scope, world.cases)? {
                     None => continue,
+                    pause => return Ok(pause),
                 },
-                Ok(Exit::OutOfFuel) => match self.state.budget.refuel() {
-                    Ok(()) => {
-                        self.state.stack.repeat_instruction();
-                        return Ok(Progress::Refuelled);
-                    }
-                    Err(exceeded) => exceeded.into(),
-                },
-                Ok(Exit::Declined) => match self.execute_declined(world) {
-                    Ok(()) => continue,
-                    Err(InstructionError::Pause(pause)) => return Ok(Progress::Paused(pause)),
-                    Err(failure) => failure,
-                },
-                Err(exceeded) => exceeded.into(),
+                _ => self.execute_declined(world),
             };
-            self.fail(failure, world)?;
+            match result {
+                Ok(()) => {}
+                Err(InstructionError::Pause(pause)) => return Ok(Some(pause)),
+                Err(failure) => self.fail(failure, world)?,
+            }
         }
     }
 
+    /// Renews what the running instruction has lacked, and lets it run again.
+    fn retry_after(
+        &mut self,
+        renew: impl FnOnce(&mut Self) -> Result<(), LimitExceeded>,
+    ) -> InstructionResult {
+        renew(self)?;
+        self.state.stack.repeat_instruction();
+        Ok(())
+    }
+
     #[inline]
-    fn execute_declined(&mut self, world: &mut World) -> Result<(), InstructionError> {
+    fn execute_declined(&mut self, world: &mut World) -> InstructionResult {
         let before = self.state.stack.position;
         self.state.budget.meter.spend_unchecked(cost::SLOW_INSTRUCTION);
         Execution::new(&self.program, &mut self.state, world).execute()?;
         // After a jump or a call the error would have no place, so it waits for the next allocation.
-        if self.state.budget.meter.has_room() || self.state.stack.position != before {
-            return Ok(());
+        if !self.state.budget.meter.has_room() && self.state.stack.position == before {
+            self.check_memory()?;
         }
-        let instruction = self.program.code(before.function).instructions[before.next as usize - 1];
-        if matches!(instruction, Instruction::Borrow { .. }) {
-            Ok(())
-        } else {
-            Ok(self.check_memory()?)
-        }
+        Ok(())
     }
 
     fn check_memory(&mut self) -> Result<(), LimitExceeded> {
@@ -363,7 +343,7 @@ impl Machine {
 
     fn count_memory(&self) -> MemoryCount {
         let mut count = MemoryCount::default();
-        count.bytes += self.program.bytes();
+        count.bytes += self.program.bytes;
         count.add(&self.state.globals);
         self.state.stack.count_memory(&mut count);
         count
@@ -373,11 +353,14 @@ impl Machine {
     #[cold]
     fn fail(&mut self, failure: InstructionError, world: &mut World) -> Result<(), RunError> {
         let position = self.state.stack.position;
-        let (code, next) = (self.program.code(position.function), position.next as usize);
-        if let Some(&Instruction::GiveBack { address, from }) = code.instructions.get(next) {
-            *self.state.variable(address) = mem::take(&mut self.state.stack[from]);
+        let code = self.program.code(position.function);
+        // A variable is out of its place during its `Borrow` and the instruction after that.
+        for instruction in code.instructions[..=position.running()].iter().rev().take(2) {
+            if let &Instruction::Borrow { to, address } = instruction {
+                *self.state.variable(address) = mem::take(&mut self.state.stack[to]);
+            }
         }
-        let (span, budget) = (&code.sites[next - 1].span, &self.state.budget);
+        let (span, budget) = (self.program.span_at(position), &self.state.budget);
         let mut error = match failure {
             InstructionError::LimitExceeded(exceeded) => match (exceeded, self.state.bot_game) {
                 (LimitExceeded::Steps | LimitExceeded::Work, Some(game)) => {
@@ -393,23 +376,18 @@ impl Machine {
             InstructionError::Pause(_) => unreachable!("it is no failure"),
         };
         if error.kind() == diagnostic::Code::UnknownFunction {
-            for function in self.program.definitions() {
-                self.state
-                    .budget
-                    .meter
-                    .spend_unchecked(errors::work_of_suggestion(&function.syntax.name));
+            for function in self.program.definitions.iter() {
+                let work = errors::work_of_suggestion(&function.syntax.name);
+                self.state.budget.meter.spend_unchecked(work);
             }
         }
         let is_fatal = error.kind() == diagnostic::Code::Interrupted;
         error = hint_at_dollar(error, &code.bare_words);
         let mut callee = position;
         for &caller in self.state.stack.callers.iter().rev() {
-            let code = self.program.code(caller.function);
-            let call = code.sites[caller.next as usize - 1].span.clone();
-            error = hint_at_dollar(
-                error.within_call(call, &self.written_call(callee)),
-                &code.bare_words,
-            );
+            let call = self.program.span_at(caller).clone();
+            error = error.within_call(call, &self.written_call(callee));
+            error = hint_at_dollar(error, &self.program.code(caller.function).bare_words);
             callee = caller;
         }
         let is_fatal = is_fatal || self.stop_at_error(&error, world.cases);

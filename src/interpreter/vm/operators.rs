@@ -1,9 +1,10 @@
 //! What the operators compute. Nothing converts, and nothing wraps around.
 
 use super::errors;
-use super::execute::{Execution, InstructionResult};
+use super::execute::{Execution, InstructionError, InstructionResult};
+use crate::diagnostic::Diagnostic;
 use crate::interpreter::bytecode::{JumpTest, Operand, Register, Target};
-use crate::interpreter::value::{self, LimitExceeded, List, Meter, OrderError, Value};
+use crate::interpreter::value::{self, LimitExceeded, List, Meter, Value};
 use crate::syntax::{Comparator, Operator, TEXT_LIMIT};
 
 impl Execution<'_, '_> {
@@ -40,19 +41,6 @@ impl Execution<'_, '_> {
                 Err(error.into())
             }
         }
-    }
-
-    pub(super) fn negate(
-        &mut self,
-        to: Register,
-        from: Register,
-        is_odd: bool,
-    ) -> InstructionResult {
-        let integer = self.integer(from, 0)?;
-        let negated = integer
-            .checked_neg()
-            .ok_or_else(|| errors::overflow(&self.site.span, &format!("-({integer})")))?;
-        self.set(to, Value::Integer(if is_odd { negated } else { integer }))
     }
 
     pub(super) fn add_item(
@@ -98,42 +86,34 @@ impl Execution<'_, '_> {
         target: Target,
     ) -> InstructionResult {
         let left = &self.fetch(left);
+        let (site, comparator) = (self.site, test.comparator());
         let incomparable =
-            |site, types| errors::incomparable(test.comparator(), site, [left, right], types);
-        let jumps = if !matches!(test.comparator(), Comparator::Equal | Comparator::NotEqual) {
-            match value::order(left, right, self.meter()) {
-                Ok(ordering) => test.is_met_by(ordering),
-                Err(OrderError::LimitExceeded(exceeded)) => return Err(exceeded.into()),
-                Err(OrderError::Unordered(types)) => {
-                    return Err(incomparable(self.site, types).into());
-                }
+            |types: [&str; 2]| errors::incomparable(comparator, site, [left, right], types);
+        let jumps = match comparator {
+            Comparator::Equal | Comparator::NotEqual if left.has_type_of(right) => {
+                value::equal(left, right, self.meter())? == (test.jumps_on() == Comparator::Equal)
             }
-        } else if left.has_type_of(right) {
-            value::equal(left, right, self.meter())? == (test.jumps_on() == Comparator::Equal)
-        } else {
-            return Err(incomparable(self.site, [left.type_name(), right.type_name()]).into());
+            Comparator::Equal | Comparator::NotEqual => {
+                return Err(incomparable([left.type_name(), right.type_name()]).into());
+            }
+            _ => value::order(left, right, self.meter())
+                .map(|ordering| test.is_met_by(ordering))
+                .map_err(|error| InstructionError::of_order(error, incomparable))?,
         };
-        self.jump_if(jumps, target);
+        if jumps {
+            self.state.stack.position.next = target;
+        }
         Ok(())
     }
 
-    pub(super) fn contains(
-        &mut self,
-        item: Operand,
-        collection: Operand,
-        when: bool,
-        target: Target,
-    ) -> InstructionResult {
-        let (stack, meter) = (&self.state.stack, &mut self.state.budget.meter);
+    /// The handler of `IN` declines only operands of the wrong types.
+    pub(super) fn cannot_search(&self, item: Operand, collection: Operand) -> Diagnostic {
+        let stack = &self.state.stack;
         let (wanted, whole) = (&stack[item.register], &stack[collection.register]);
-        let is_there = whole.contains(wanted, meter).ok_or_else(|| match whole.as_text() {
+        match whole.as_text() {
             Some(_) => errors::not_text(&self.site.part(0), wanted),
             None => errors::wrong_type(&self.site.part(1), errors::COLLECTION, whole),
-        })??;
-        self.window().release(item);
-        self.window().release(collection);
-        self.jump_if(is_there == when, target);
-        Ok(())
+        }
     }
 }
 

@@ -55,6 +55,14 @@ impl Default for Position {
     }
 }
 
+impl Position {
+    /// The index of the instruction that is running.
+    #[inline]
+    pub(super) fn running(self) -> usize {
+        self.next as usize - 1
+    }
+}
+
 impl Stack {
     /// Makes it ready for a top-level statement.
     pub(super) fn open(&mut self) {
@@ -184,8 +192,8 @@ impl<'a> Window<'a> {
     /// For an operand that has been read where it is.
     #[inline(always)]
     pub(super) fn release(&mut self, operand: Operand) {
-        if !self[operand.register].is_plain() && operand.is_last_use {
-            self[operand.register].set(Value::Nothing);
+        if operand.is_last_use {
+            self[operand.register].clear();
         }
     }
 
@@ -197,10 +205,6 @@ impl<'a> Window<'a> {
     #[inline(always)]
     pub(super) fn take_row(&mut self, row: Row) -> Vec<Value> {
         self.row(row).iter_mut().map(mem::take).collect()
-    }
-
-    pub(super) fn clear_all(&mut self) {
-        self.0.fill(Value::Nothing);
     }
 
     #[inline(always)]

@@ -1,3 +1,4 @@
+use std::cell::RefCell;
 use std::io;
 use std::sync::Arc;
 
@@ -30,12 +31,16 @@ impl DiagnosticSink for Printed {
 
 /// Runs a script up to its last statement, which is only started.
 fn started(script: &str) -> (Machine, Cases) {
+    started_with_stops(script, false)
+}
+
+fn started_with_stops(script: &str, has_stops: bool) -> (Machine, Cases) {
     let settings = Settings {
         rounding: Rounding::default(),
         seed: 5,
         max_steps: 0,
         detail: Detail::Results,
-        has_stops: false,
+        has_stops,
         interrupt: Arc::default(),
     };
     let (mut parser, mut analysis) = (Parser::new(Dialect::Script), Analysis::new(false));
@@ -65,7 +70,16 @@ fn started(script: &str) -> (Machine, Cases) {
 
 #[test]
 fn a_machine_that_is_paused_inside_a_function_can_be_cloned_and_resumed() {
-    let (mut machine, mut cases) = started(
+    struct PauseOnce(usize);
+
+    impl StopHandler for PauseOnce {
+        fn stop(&mut self, _: &Stop) -> StopReply {
+            self.0 += 1;
+            StopReply { number: self.0, pauses: self.0 == 20_000 }
+        }
+    }
+
+    let (mut machine, mut cases) = started_with_stops(
         "LET $counts = [0] * 6
         DEF roll($times) {
           REPEAT $times { $counts[random(0, 5)] += 1 }
@@ -73,16 +87,12 @@ fn a_machine_that_is_paused_inside_a_function_can_be_cloned_and_resumed() {
         }
         DEF report() { RETURN [roll(30000), $counts] }
         PRINT report()",
+        true,
     );
+    machine.attach(Rc::new(RefCell::new(PauseOnce(0))));
     let mut printed = [(); 2].map(|()| Printed::default());
-    for _ in 0..2 {
-        let progress = machine.resume(&mut World {
-            cases: &mut cases,
-            sink: &mut printed[0],
-            files: &mut NoScriptFiles,
-        });
-        assert_eq!(progress.unwrap(), Progress::Refuelled);
-    }
+    let world = &mut World { cases: &mut cases, sink: &mut printed[0], files: &mut NoScriptFiles };
+    assert_eq!(machine.proceed(world).unwrap(), Some(Pause::Stop));
     assert_eq!(machine.state.stack.callers.len(), 2);
 
     for (mut machine, sink) in [machine.clone(), machine].into_iter().zip(&mut printed) {

@@ -42,7 +42,7 @@ pub(super) struct Routines {
 
 /// Compiled code that is ready to run.
 #[derive(Debug, Default)]
-pub(super) struct Routine {
+pub(in crate::interpreter) struct Routine {
     pub(super) code: Code,
     /// There is one for each instruction, and a last one that never runs.
     pub(super) operations: Vec<Operation>,
@@ -78,7 +78,6 @@ pub(super) struct Context<'a> {
     pub(super) overwritten: Value,
     /// Why the latest chain has ended.
     pub(super) reason: Reason,
-    pub(super) outcome: Result<(), LimitExceeded>,
 }
 
 /// Why a chain of handlers has ended.
@@ -104,8 +103,9 @@ pub(super) enum Reason {
     Declined,
     /// The instruction needs a step, and nothing has changed.
     OutOfFuel,
-    /// [`Context::outcome`] has the error.
-    Failed,
+    /// The instruction allocates, and the memory in use must be counted first. Nothing has changed.
+    OutOfRoom,
+    Failed(LimitExceeded),
 }
 
 impl Routines {

@@ -4,7 +4,7 @@ use super::Invocation;
 use crate::diagnostic::Span;
 use crate::interpreter::value::{self, LimitExceeded, LookupError, Meter, OrderError, Value, cost};
 use crate::interpreter::vm::errors;
-use crate::interpreter::vm::execute::InstructionResult;
+use crate::interpreter::vm::execute::{InstructionError, InstructionResult};
 use crate::language::{Prose, msg};
 
 const SEQUENCE: Prose = msg!("a list or a string");
@@ -26,11 +26,12 @@ pub(in crate::interpreter::vm) fn sorted(
     span: &Span,
     meter: &mut Meter,
 ) -> InstructionResult<Value> {
-    match value::sort_by_keys(items, keys, meter) {
-        Ok(sorted) => Ok(Value::list(sorted, meter)?),
-        Err(OrderError::LimitExceeded(exceeded)) => Err(exceeded.into()),
-        Err(OrderError::Unordered(types)) => Err(errors::unordered_items(span, types).into()),
-    }
+    let sorted = value::sort_by_keys(items, keys, meter).map_err(|error| unordered(error, span))?;
+    Ok(Value::list(sorted, meter)?)
+}
+
+pub(super) fn unordered(error: OrderError, span: &Span) -> InstructionError {
+    InstructionError::of_order(error, |types| errors::unordered_items(span, types))
 }
 
 pub(super) fn reverse(call: &mut Invocation) -> InstructionResult<Value> {

@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 
 use super::Invocation;
-use crate::interpreter::value::{self, OrderError, Value, cost};
+use super::collections::unordered;
+use crate::interpreter::value::{self, Value, cost};
 use crate::interpreter::vm::errors;
 use crate::interpreter::vm::execute::InstructionResult;
 use crate::language::tr;
@@ -27,13 +28,9 @@ pub(super) fn extreme(call: &mut Invocation, side: Ordering) -> InstructionResul
         .ok_or_else(|| errors::empty_list(call.builtin, &call.span(0)))?;
     call.meter.spend(others.len() * (cost::ITEM + cost::COMPARISON))?;
     for item in others {
-        match value::order(item, best, call.meter) {
-            Ok(ordering) if ordering == side => best = item,
-            Ok(_) => {}
-            Err(OrderError::LimitExceeded(exceeded)) => return Err(exceeded.into()),
-            Err(OrderError::Unordered(types)) => {
-                return Err(errors::unordered_items(&call.span(0), types).into());
-            }
+        let ordering = value::order(item, best, call.meter);
+        if ordering.map_err(|error| unordered(error, &call.span(0)))? == side {
+            best = item;
         }
     }
     Ok(best.clone())

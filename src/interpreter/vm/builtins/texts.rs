@@ -5,7 +5,7 @@ use std::num::IntErrorKind;
 use unicode_width::UnicodeWidthStr;
 
 use super::Invocation;
-use crate::interpreter::value::{LimitExceeded, Value, cost};
+use crate::interpreter::value::{LimitExceeded, Text, Value, cost};
 use crate::interpreter::vm::errors;
 use crate::interpreter::vm::execute::InstructionResult;
 use crate::solvers::caesar::{Cipher, Direction};
@@ -26,8 +26,7 @@ pub(super) fn crack(call: &mut Invocation) -> InstructionResult<Value> {
 }
 
 pub(super) fn split(call: &mut Invocation) -> InstructionResult<Value> {
-    let (text, separator) =
-        (call.text(0)?, (call.arguments.len() > 1).then(|| call.text(1)).transpose()?);
+    let (text, separator) = (call.text(0)?, separator(call)?);
     let separator_length = separator.map_or(0, |separator| separator.len());
     call.meter.spend(cost::ALLOCATION + (text.len() + separator_length) * cost::CHARACTER)?;
     match separator.as_deref() {
@@ -38,8 +37,7 @@ pub(super) fn split(call: &mut Invocation) -> InstructionResult<Value> {
 }
 
 pub(super) fn join(call: &mut Invocation) -> InstructionResult<Value> {
-    let (items, separator) =
-        (call.list()?, (call.arguments.len() > 1).then(|| call.text(1)).transpose()?);
+    let (items, separator) = (call.list()?, separator(call)?);
     let (separator, mut text) = (separator.as_deref().unwrap_or_default(), String::new());
     for (index, item) in items.iter().enumerate() {
         text.push_str(if index > 0 { separator } else { "" });
@@ -49,6 +47,11 @@ pub(super) fn join(call: &mut Invocation) -> InstructionResult<Value> {
         item.print_to(&mut text, call.meter)?;
     }
     call.new_text(text)
+}
+
+/// The second argument of `split` and `join`, which may be left out.
+fn separator<'a>(call: &Invocation<'a>) -> InstructionResult<Option<Text<'a>>> {
+    (call.arguments.len() > 1).then(|| call.text(1)).transpose()
 }
 
 pub(super) fn convert(

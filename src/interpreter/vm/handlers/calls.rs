@@ -20,10 +20,12 @@ impl FastPath<'_, '_> {
         {
             return None;
         }
-        let Some(fuel) = context.fuel.checked_sub(1) else { return Flow::OUT_OF_FUEL };
+        if !context.take_step() {
+            return Flow::OUT_OF_FUEL;
+        }
         context.callers.push(Position { next: self.operation.index + 1, ..context.position });
         (context.position.function, context.position.base) = (CodeId(function), base);
-        (context.routine, context.fuel) = (callee, fuel);
+        context.routine = callee;
         Some(Flow::Switch(0))
     }
 
@@ -68,8 +70,7 @@ impl FastPath<'_, '_> {
     pub(super) fn return_nothing(&mut self, used: u8) -> Option<Flow> {
         let routines = self.context.routines;
         let caller = self.context.callers.pop_if(|caller| {
-            let call =
-                routines.get(caller.function).code.instructions.get(caller.next as usize - 1);
+            let call = routines.get(caller.function).code.instructions.get(caller.running());
             call.is_some_and(|call| !call.needs_value())
         })?;
         self.window.clear(Row::first(used));

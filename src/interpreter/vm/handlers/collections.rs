@@ -1,7 +1,7 @@
 //! Builds and searches lists, maps and texts.
 
 use super::fast_path::{FastPath, Flow};
-use crate::interpreter::bytecode::{Operand, Register, Row};
+use crate::interpreter::bytecode::{Operand, Register, Row, Target};
 use crate::interpreter::value::{List, Value, cost, position_of};
 
 impl FastPath<'_, '_> {
@@ -55,13 +55,22 @@ impl FastPath<'_, '_> {
     }
 
     #[inline(always)]
-    pub(super) fn contains(&mut self, collection: Operand, item: Operand) -> Option<bool> {
+    pub(super) fn contains(
+        &mut self,
+        item: Operand,
+        collection: Operand,
+        when: bool,
+        target: Target,
+    ) -> Option<Flow> {
         self.context.meter.spend_unchecked(cost::COSTLY_INSTRUCTION);
         let (whole, wanted) = (&self.window[collection.register], &self.window[item.register]);
-        let is_there = whole.contains(wanted, self.context.meter)?.ok()?;
+        let is_there = match whole.contains(wanted, self.context.meter)? {
+            Ok(is_there) => is_there,
+            Err(exceeded) => return Flow::fail(exceeded),
+        };
         self.window.release(item);
         self.window.release(collection);
-        Some(is_there)
+        Flow::jump_if(is_there == when, target)
     }
 
     /// The built-in function `get`.

@@ -155,18 +155,17 @@ impl FastPath<'_, '_> {
         Some(Flow::Next)
     }
 
-    /// Does something that may pass a limit. It declines when memory is due to be counted.
+    /// Runs an instruction that allocates, unless the memory in use is due to be counted.
     #[inline(always)]
     pub(super) fn allocating(
         &mut self,
         run: impl FnOnce(&mut Self) -> Result<(), LimitExceeded>,
     ) -> Option<Flow> {
-        self.context.meter.spend_unchecked(cost::COSTLY_INSTRUCTION);
         if !self.context.meter.has_room() {
-            return None;
+            return Some(Flow::End(Reason::OutOfRoom));
         }
-        self.context.outcome = run(self);
-        Some(if self.context.outcome.is_ok() { Flow::Next } else { Flow::End(Reason::Failed) })
+        self.context.meter.spend_unchecked(cost::COSTLY_INSTRUCTION);
+        run(self).map_or_else(Flow::fail, |()| Some(Flow::Next))
     }
 
     /// Moves or copies an operand to a top-level variable.
@@ -195,11 +194,16 @@ fn overwrite(place: &mut Value, value: Value, aside: &mut Value) -> bool {
     false
 }
 
+#[expect(clippy::unnecessary_wraps, reason = "handlers end with these")]
 impl Flow {
     pub(super) const OUT_OF_FUEL: Option<Self> = Some(Self::End(Reason::OutOfFuel));
 
     #[inline(always)]
-    #[expect(clippy::unnecessary_wraps, reason = "handlers end with it")]
+    pub(super) fn fail(exceeded: LimitExceeded) -> Option<Self> {
+        Some(Self::End(Reason::Failed(exceeded)))
+    }
+
+    #[inline(always)]
     pub(super) fn jump_if(condition: bool, target: Target) -> Option<Self> {
         Some(if condition { Self::Jump(target) } else { Self::Next })
     }

@@ -3,17 +3,10 @@
 use std::mem::{self, ManuallyDrop};
 
 use super::fast_path::{FastPath, Flow};
-use crate::interpreter::bytecode::{Operand, QuickGet, QuickSet, Register, Root};
+use crate::interpreter::bytecode::{NewItem, Operand, QuickGet, QuickSet, Register, Root};
 use crate::interpreter::value::{FieldHint, Lookup, Meter, ShortText, Value, cost};
 use crate::interpreter::vm::stack::Window;
 use crate::interpreter::vm::threaded::Context;
-
-/// What an item is set to: a value, or its sum with another.
-#[derive(Clone, Copy)]
-pub(super) struct NewItem {
-    pub(super) value: Operand,
-    pub(super) addend: Option<Operand>,
-}
 
 /// A key in a register, or in the instruction itself.
 pub(super) trait Key: Copy {
@@ -191,7 +184,7 @@ impl FastPath<'_, '_> {
         outer: Lookup,
         inner: Option<Lookup>,
     ) -> Option<Flow> {
-        let new = ManuallyDrop::new(self.plain(NewItem { value: set.value, addend: set.addend })?);
+        let new = ManuallyDrop::new(self.plain(set.new)?);
         let (window, Context { globals, meter, .. }) = (&mut self.window, &mut *self.context);
         let [first_hint, second_hint] = &self.operation.hints;
         let (first, item) =
@@ -210,13 +203,9 @@ impl FastPath<'_, '_> {
     /// The shortcut for a top-level variable and one key, with any value.
     #[inline(always)]
     pub(super) fn quick_set_any(&mut self, set: &QuickSet) -> Option<Flow> {
-        match self.set_any_item(
-            set.root,
-            set.first,
-            NewItem { value: set.value, addend: set.addend },
-        )? {
+        match self.set_any_item(set.root, set.first, set.new)? {
             Flow::Next => Some(Flow::Skip(set.skip.into())),
-            failure => Some(failure),
+            end => Some(end),
         }
     }
 

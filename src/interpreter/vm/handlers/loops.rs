@@ -4,7 +4,6 @@ use super::fast_path::{FastPath, Flow};
 use crate::interpreter::bytecode::{Register, Target};
 use crate::interpreter::value::Value::{self, Integer};
 use crate::interpreter::value::cost;
-use crate::interpreter::vm::threaded::Reason;
 
 impl FastPath<'_, '_> {
     #[inline(always)]
@@ -145,10 +144,9 @@ impl FastPath<'_, '_> {
             return Flow::OUT_OF_FUEL;
         }
         // A map's removed keys are passed over.
-        self.context.outcome =
-            self.context.meter.spend(cost::COSTLY_INSTRUCTION + (after - start) * cost::ITEM);
-        if self.context.outcome.is_err() {
-            return Some(Flow::End(Reason::Failed));
+        let work = cost::COSTLY_INSTRUCTION + (after - start) * cost::ITEM;
+        if let Err(exceeded) = self.context.meter.spend(work) {
+            return Flow::fail(exceeded);
         }
         *position = (after as u64).cast_signed();
         self.begin_round(variable, item, body)

@@ -10,6 +10,8 @@ macro_rules! handlers {
         $name:ident: $pattern:pat $(if $guard:expr)? =>
             $([$($quick:expr),+ $(,)?])? $(else [$($slow:expr),+ $(,)?])?;
     )*) => {
+        use std::rc::Rc;
+
         use $crate::interpreter::bytecode::{Code, Target};
         use $crate::interpreter::vm::stack::Window;
         use $crate::interpreter::vm::threaded::{
@@ -21,15 +23,15 @@ macro_rules! handlers {
 
         /// Gives each instruction its row and its first handler.
         #[expect(unused_variables, reason = "a guard uses only a part of its pattern")]
-        pub(super) fn link(code: Code) -> Routine {
-            Routine::new(code, |instruction| match *instruction {
+        pub(super) fn link(code: Code) -> Rc<Routine> {
+            Rc::new(Routine::new(code, |instruction| match *instruction {
                 $($pattern $(if $guard)? => (TableRow::$name as u8, {
                     const SLOW: Handler = handlers!(@chain $vm, $pattern, decline; $($($slow),+)?);
                     const QUICK: Handler = handlers!(@chain $vm, $pattern, SLOW; $($($quick),+)?);
                     if HAS_TAIL_CALLS { QUICK } else { SLOW }
                 }),)*
                 _ => (TableRow::Other as u8, decline),
-            })
+            }))
         }
 
         /// Runs one instruction by those of its attempts that call no function.

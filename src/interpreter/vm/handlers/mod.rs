@@ -19,7 +19,6 @@ mod scalars;
 use std::mem;
 
 use fast_path::Flow;
-use items::NewItem;
 use macros::handlers;
 
 use crate::analysis::builtins::Builtin;
@@ -42,11 +41,11 @@ handlers! { vm;
     Copy: I::Copy { to, from } => [vm.copy(to, from)];
     Require: I::Require { to, from, requirement } => [vm.require(to, from, requirement)];
     Clear: I::Clear(row) => [vm.window.is_plain(row).then_some(Flow::Next)] else [vm.clear(row)];
-    Load: I::Load { to, address } => [vm.read_global(to, address, |variable| variable.copy())];
-    Borrow: I::Borrow { to, address } => [vm.read_global(to, address, mem::take)];
+    Load: I::Load { to, address: Address::Global(index) } =>
+        [vm.read_global(to, index, |variable| variable.copy())];
+    Borrow: I::Borrow { to, address: Address::Global(index) } =>
+        [vm.read_global(to, index, mem::take)];
     Store: I::Store { address: Address::Global(index), from } => [vm.store(index, from)];
-    GiveBack: I::GiveBack { address: Address::Global(index), from } =>
-        [vm.store(index, from.take())];
 
     // Arithmetic.
     Add: I::Calculate { operator, to, left, right } if operator == Add =>
@@ -76,8 +75,7 @@ handlers! { vm;
     RemainderInteger: I::CalculateInteger { operator, to, left, right } if operator == Remainder =>
         [vm.calculate(to, left, Remainder, right)];
     IntegerTimes: I::IntegerTimes { to, left, right } => [vm.calculate(to, right, Multiply, left)];
-    Negate: I::Negate { to, from, is_odd } if is_odd =>
-        [vm.calculate(to, from.read(), Multiply, -1)];
+    Negate: I::Negate { to, from } => [vm.calculate(to, from.read(), Multiply, -1)];
     AddLater: I::AddLater { head, right, .. } =>
         [vm.calculate(head, head.read(), Add, vm.integer(right)?)];
     AddItem: I::AddItem { to, list, item } if to == list.register => else [vm.push(to, item)];
@@ -100,28 +98,25 @@ handlers! { vm;
     TakeField: I::Field { to, from, key } if from.is_last_use => else [vm.any_item(to, from, key)];
     Field: I::Field { to, from, key } =>
         [vm.item(to, from, key, InListOrRecord)] else [vm.any_item(to, from, key)];
-    SetItem: I::SetItem { variable, key, value, addend } if addend.is_none() =>
-        [vm.set_item(variable, key, NewItem { value, addend: None }, InList)]
+    SetItem: I::SetItem { variable, key, new } if new.addend.is_none() =>
+        [vm.set_item(variable, key, new.value.into(), InList)]
         else [
-            vm.set_item(variable, key, NewItem { value, addend: None }, Anywhere),
-            vm.set_any_item(Root::Register(variable), key, NewItem { value, addend: None }),
+            vm.set_item(variable, key, new.value.into(), Anywhere),
+            vm.set_any_item(Root::Register(variable), key, new.value.into()),
         ];
-    SetItemToSum: I::SetItem { variable, key, value, addend } =>
-        [vm.set_item(variable, key, NewItem { value, addend }, InList)]
+    SetItemToSum: I::SetItem { variable, key, new } =>
+        [vm.set_item(variable, key, new, InList)]
         else [
-            vm.set_item(variable, key, NewItem { value, addend }, Anywhere),
-            vm.set_any_item(Root::Register(variable), key, NewItem { value, addend }),
+            vm.set_item(variable, key, new, Anywhere),
+            vm.set_any_item(Root::Register(variable), key, new),
         ];
     SetField: I::SetField { variable, key, value } =>
-        [vm.set_item(variable, key, NewItem { value, addend: None }, InListOrRecord)]
+        [vm.set_item(variable, key, value.into(), InListOrRecord)]
         else [
-            vm.set_item(variable, key, NewItem { value, addend: None }, Anywhere),
-            vm.set_any_item(Root::Register(variable), key, NewItem { value, addend: None }),
+            vm.set_item(variable, key, value.into(), Anywhere),
+            vm.set_any_item(Root::Register(variable), key, value.into()),
         ];
-    SetPath: I::SetPath { variable, path, value } =>
-        else [vm.set_path(variable, path, NewItem { value, addend: None })];
-    SetPathToSum: I::SetPathToSum { variable, path, left, right } =>
-        else [vm.set_path(variable, path, NewItem { value: left, addend: Some(right) })];
+    SetPath: I::SetPath { variable, path, new } => else [vm.set_path(variable, path, new)];
 
     // Shortcuts.
     GetGlobal: I::QuickGet(ref get @ QuickGet { root: Root::Global(index), .. })
@@ -209,7 +204,7 @@ handlers! { vm;
     OrderShort: I::CompareShort { left, right, test, target } =>
         [Flow::jump_if(test.is_met_by(vm.short_text(left)?.order(right)), target)];
     Contains: I::Contains { item, collection, when, target } =>
-        else [Flow::jump_if(vm.contains(collection, item)? == when, target)];
+        else [vm.contains(item, collection, when, target)];
 
     // Loops.
     Step: I::Step => [if vm.context.take_step() { Some(Flow::Next) } else { Flow::OUT_OF_FUEL }];

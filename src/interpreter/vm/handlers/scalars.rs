@@ -3,9 +3,7 @@
 use std::hint::black_box;
 
 use super::fast_path::{FastPath, Flow};
-use crate::interpreter::bytecode::{
-    Address, JumpTest, Operand, Register, Requirement, Row, Target,
-};
+use crate::interpreter::bytecode::{JumpTest, Operand, Register, Requirement, Row, Target};
 use crate::interpreter::value::{Value, calculate, cost, quick_equal};
 use crate::syntax::{Comparator, Operator};
 
@@ -31,13 +29,13 @@ impl FastPath<'_, '_> {
         requirement: Requirement,
     ) -> Option<Flow> {
         let is_met = match (requirement, &self.window[from.register]) {
-            (Requirement::Integer, Value::Integer(_)) => true,
+            (Requirement::Integer, Value::Integer(_)) | (Requirement::List, Value::List(_)) => true,
             (Requirement::RepeatCount, &Value::Integer(count)) => count >= 0,
             (Requirement::LoopStep, &Value::Integer(step)) => step != 0,
             (Requirement::Length(length), Value::List(list)) => {
                 list.items().len() == length as usize
             }
-            (Requirement::Indexable, value) => value.is_container(),
+            (Requirement::Indexable, value) => value.is_container() || value.as_text().is_some(),
             _ => false,
         };
         if is_met { self.copy(to, from) } else { None }
@@ -47,10 +45,9 @@ impl FastPath<'_, '_> {
     pub(super) fn read_global(
         &mut self,
         to: Register,
-        address: Address,
+        index: u32,
         read: impl FnOnce(&mut Value) -> Value,
     ) -> Option<Flow> {
-        let Address::Global(index) = address else { return None };
         let value = read(self.context.globals.get_mut(index as usize)?);
         self.put(to, value)
     }
