@@ -81,13 +81,8 @@ pub(super) enum Requirement {
     RepeatCount,
     LoopStep,
     List,
-    /// A list, a text or a map.
-    Indexable,
     /// A list of so many items.
     Length(u32),
-    NewTank,
-    Player,
-    Move,
 }
 
 /// `to` is the register that gets the result. An instruction that fails leaves it as it was.
@@ -180,8 +175,6 @@ pub(super) enum Instruction {
     CountWork(u32),
 
     // Calls. That of a defined function takes a step, and leaves its value or `Nothing` in `first`.
-    /// Fails as the call would, before its arguments are evaluated.
-    CheckCall { function: u32, arguments: u32 },
     Call { function: u32, first: Register, arguments: u32, needs_value: bool },
     /// For `sort` with a function, it skips the next instruction and does no more.
     CallByName { name: Operand, first: Register, arguments: u32, needs_value: bool },
@@ -227,17 +220,17 @@ pub(super) enum Command {
     Data(u32),
     OpenBattle,
     OpenDuel,
-    OpenTournament(Option<Register>),
+    OpenTournament(Option<Operand>),
     End(Closing),
     Tank([Operand; 4]),
     Match([Operand; 4]),
     /// Finds an order's tank and runs the clock. `to` gets a number for the tank.
     FindTank { to: Register, time: Option<Register>, tank: Operand },
     Order { tank: Register, action: ActionSyntax<Register> },
-    Wait(Register),
+    Wait(Operand),
     /// The tank, and the bot's name or path.
     Bot([Operand; 2]),
-    Seed(Register),
+    Seed(Operand),
     Print(Operand),
     /// An `EXPECT` has failed.
     Fail { comparison: Option<(Comparator, [Register; 2])>, text: Option<Register> },

@@ -65,11 +65,6 @@ impl Compiler<'_> {
 
     fn call_defined(&mut self, index: usize, call: &Call, result: Delivery) {
         let (function, arguments) = (narrow(index), narrow(call.arguments.len()));
-        let parameters = self.definitions.get(index).map(|callee| callee.syntax.parameters.len());
-        let may_fail = parameters != Some(call.arguments.len());
-        if may_fail && !call.arguments.iter().all(Expr::is_simple) {
-            self.emit_call(Instruction::CheckCall { function, arguments }, call);
-        }
         let (first, needs_value) = (self.arguments_for(call, result), result.needs_value());
         self.emit_call(Instruction::Call { function, first, arguments, needs_value }, call);
         self.deliver(first, result, call);

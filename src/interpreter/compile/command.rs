@@ -3,7 +3,7 @@
 use super::call::Delivery;
 use super::{Compiler, narrow};
 use crate::diagnostic::{Locate, Span};
-use crate::interpreter::bytecode::{Command, Instruction, Operand, Register, Requirement};
+use crate::interpreter::bytecode::{Command, Instruction, Operand};
 use crate::syntax::{ActionSyntax, Data, Expr, ExprKind, Order};
 
 impl Compiler<'_> {
@@ -17,39 +17,19 @@ impl Compiler<'_> {
         self.emit_command(Command::Data(index), span);
     }
 
-    pub(super) fn with_integer(
+    /// Evaluates the fields from left to right. The command checks their values when it runs.
+    pub(super) fn command_with<const N: usize>(
         &mut self,
-        command: fn(Register) -> Command,
-        value: &Expr,
+        fields: [&Expr; N],
+        command: impl FnOnce([Operand; N]) -> Command,
         span: &Span,
     ) {
-        let command = command(self.operand(value).register);
-        self.assembler.emit_with(Instruction::Command(command), span, [&value.span]);
-    }
-
-    pub(super) fn tournament(&mut self, players: Option<&Expr>, span: &Span) {
-        match players {
-            Some(players) => {
-                self.with_integer(|count| Command::OpenTournament(Some(count)), players, span);
-            }
-            None => self.emit_command(Command::OpenTournament(None), span),
-        }
-    }
-
-    pub(super) fn tank(&mut self, fields: &[Expr; 4], span: &Span) {
-        use Requirement::{Integer, NewTank};
-        self.with_fields(Command::Tank, fields, [NewTank, Integer, Integer, Integer], span);
-    }
-
-    pub(super) fn rps_match(&mut self, fields: &[Expr; 4], span: &Span) {
-        use Requirement::{Move, Player};
-        self.with_fields(Command::Match, fields, [Player, Move, Player, Move], span);
+        let command = Instruction::Command(command(fields.map(|field| self.operand(field))));
+        self.assembler.emit_with(command, span, fields.map(|field| &field.span));
     }
 
     pub(super) fn order(&mut self, Order { time, tank, actions }: &Order, span: &Span) {
-        let second = time
-            .as_ref()
-            .map(|time| self.field(time, Requirement::Integer, tank.is_simple()).register);
+        let second = time.as_ref().map(|time| self.operand(time).register);
         let (name, to) = (self.operand(tank), self.registers.temporary());
         let find = Instruction::Command(Command::FindTank { to, time: second, tank: name });
         self.assembler.emit_with(find, span, [tank].into_iter().chain(time).map(|part| &part.span));
@@ -69,11 +49,6 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn bot(&mut self, tank: &Expr, bot: &Expr, span: &Span) {
-        let command = Command::Bot([self.operand(tank), self.operand(bot)]);
-        self.assembler.emit_with(Instruction::Command(command), span, [&tank.span, &bot.span]);
-    }
-
     pub(super) fn print(&mut self, value: &Expr) {
         let operand = self.operand(value);
         self.emit_command(Command::Print(operand), &value.span);
@@ -85,27 +60,5 @@ impl Compiler<'_> {
         let to = self.registers.temporary();
         self.call(call, Delivery::IfAny(to));
         self.emit_command(Command::Print(to.take()), &value.span);
-    }
-
-    fn with_fields(
-        &mut self,
-        command: fn([Operand; 4]) -> Command,
-        fields: &[Expr; 4],
-        requirements: [Requirement; 4],
-        span: &Span,
-    ) {
-        let operands = std::array::from_fn(|at| {
-            self.field(&fields[at], requirements[at], fields[at + 1..].iter().all(Expr::is_simple))
-        });
-        self.assembler.emit_with(
-            Instruction::Command(command(operands)),
-            span,
-            fields.iter().map(|field| &field.span),
-        );
-    }
-
-    /// A wrong field must fail before a later one has any effect. The command itself checks all.
-    fn field(&mut self, field: &Expr, requirement: Requirement, is_rest_simple: bool) -> Operand {
-        if is_rest_simple { self.operand(field) } else { self.required(field, requirement).take() }
     }
 }

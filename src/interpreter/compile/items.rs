@@ -5,7 +5,7 @@ use super::{Compiler, Location};
 use crate::analysis::builtins::Builtin;
 use crate::diagnostic::Span;
 use crate::interpreter::bytecode::{
-    Address, Instruction, NewItem, Operand, QuickGet, QuickSet, Register, Requirement, Root,
+    Address, Instruction, NewItem, Operand, QuickGet, QuickSet, Register, Root,
 };
 use crate::syntax::{Expr, ExprKind, NameId, Operator, Selector, Variable};
 
@@ -29,7 +29,7 @@ impl Compiler<'_> {
         }
         for selector in &selectors[done..] {
             done += 1;
-            self.apply_selector(from, &base.span, selector, between, target(done));
+            self.apply_selector(from, &base.span, selector, target(done));
             self.registers.free_since(mark);
             from = between.take();
         }
@@ -140,22 +140,9 @@ impl Compiler<'_> {
         }
     }
 
-    fn apply_selector(
-        &mut self,
-        mut from: Operand,
-        start: &Span,
-        selector: &Selector,
-        between: Register,
-        to: Register,
-    ) {
+    fn apply_selector(&mut self, from: Operand, start: &Span, selector: &Selector, to: Register) {
         let keys = selector.expressions();
         let span = start.through(&keys[keys.len() - 1].span);
-        // A value without items is refused before a call in its index has any effect.
-        if keys.iter().any(|key| self.may_call_function(key)) {
-            let requirement = Requirement::Indexable;
-            self.assembler.emit(Instruction::Require { to: between, from, requirement }, &span);
-            from = between.take();
-        }
         let instruction = match selector {
             Selector::Item(key) => match (key.literal_integer(), short_text(key)) {
                 (Some(index), _) => Instruction::ItemAt { to, from, index: index.value },

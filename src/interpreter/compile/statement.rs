@@ -62,13 +62,26 @@ impl Compiler<'_> {
             StatementKind::End(closing) => self.emit_command(Command::End(*closing), span),
             StatementKind::Battle => self.emit_command(Command::OpenBattle, span),
             StatementKind::Duel => self.emit_command(Command::OpenDuel, span),
-            StatementKind::Tournament(players) => self.tournament(players.as_ref(), span),
-            StatementKind::Tank(fields) => self.tank(fields, span),
-            StatementKind::Match(fields) => self.rps_match(fields, span),
+            StatementKind::Tournament(None) => {
+                self.emit_command(Command::OpenTournament(None), span)
+            }
+            StatementKind::Tournament(Some(players)) => {
+                self.command_with([players], |[count]| Command::OpenTournament(Some(count)), span);
+            }
+            StatementKind::Tank(fields) => {
+                self.command_with(fields.each_ref(), Command::Tank, span)
+            }
+            StatementKind::Match(fields) => {
+                self.command_with(fields.each_ref(), Command::Match, span)
+            }
             StatementKind::Order(order) => self.order(order, span),
-            StatementKind::Wait(seconds) => self.with_integer(Command::Wait, seconds, span),
-            StatementKind::Bot(tank, bot) => self.bot(tank, bot, span),
-            StatementKind::Seed(seed) => self.with_integer(Command::Seed, seed, span),
+            StatementKind::Wait(seconds) => {
+                self.command_with([seconds], |[seconds]| Command::Wait(seconds), span)
+            }
+            StatementKind::Bot(tank, bot) => self.command_with([tank, bot], Command::Bot, span),
+            StatementKind::Seed(seed) => {
+                self.command_with([seed], |[seed]| Command::Seed(seed), span)
+            }
             StatementKind::Print(value) => self.print(value),
             StatementKind::Show(value) => self.show(value),
             StatementKind::Start(_)

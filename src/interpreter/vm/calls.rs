@@ -115,7 +115,7 @@ impl Execution<'_, '_> {
     }
 
     #[cold]
-    pub(super) fn cannot_call(&self, function: u32, arguments: u32) -> Diagnostic {
+    fn cannot_call(&self, function: u32, arguments: u32) -> Diagnostic {
         let arguments = arguments as usize;
         match self.program.definitions.get(function as usize) {
             Some(Definition { syntax, signature, .. }) => {

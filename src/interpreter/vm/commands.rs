@@ -8,7 +8,7 @@ use super::test_block;
 use crate::analysis::Misplaced;
 use crate::cases::{CaseLine, unknown_move};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::interpreter::bytecode::{Command, Operand, Register, Requirement};
+use crate::interpreter::bytecode::{Command, Operand, Register};
 use crate::interpreter::cases::OrderedTank;
 use crate::interpreter::outcome::Outcome;
 use crate::interpreter::sink::ScriptEvent;
@@ -54,7 +54,8 @@ impl Execution<'_, '_> {
                 self.world.cases.statement(CaseLine::OpenDuel, span, self.world.sink)?;
             }
             Command::OpenTournament(players) => {
-                let players = players.map(|players| self.number(players, 0)).transpose()?;
+                let players =
+                    players.map(|players| self.number(players.register, 0)).transpose()?;
                 self.world.cases.open_tournament(players, span, self.world.sink)?;
             }
             Command::End(closing) => self.world.cases.end(closing, span, self.world.sink)?,
@@ -63,11 +64,11 @@ impl Execution<'_, '_> {
             Command::FindTank { to, time, tank } => self.find_tank(to, time, tank)?,
             Command::Order { tank, action } => self.order(tank, action)?,
             Command::Wait(seconds) => {
-                self.world.cases.wait(self.number(seconds, 0)?, span, self.world.sink)?;
+                self.world.cases.wait(self.number(seconds.register, 0)?, span, self.world.sink)?;
             }
             Command::Bot(fields) => self.bot(fields)?,
             Command::Seed(seed) => {
-                self.state.seed = (self.integer(seed, 0)?, self.world.cases.begun());
+                self.state.seed = (self.integer(seed.register, 0)?, self.world.cases.begun());
                 self.state.random = Random::seeded(self.state.seed.0);
             }
             Command::Print(value) => self.print(value)?,
@@ -75,12 +76,8 @@ impl Execution<'_, '_> {
                 let stack = &self.state.stack;
                 let comparison = comparison
                     .map(|(comparator, sides)| (comparator, sides.map(|side| &stack[side])));
-                return Err(errors::expectation_failed(
-                    self.site,
-                    comparison,
-                    text.map(|register| &stack[register]),
-                )
-                .into());
+                let text = text.map(|register| &stack[register]);
+                return Err(errors::expectation_failed(self.site, comparison, text).into());
             }
             Command::Imagine => self.world.cases.imagine(span)?,
             Command::StopImagining => self.world.cases.stop_imagining(),
@@ -106,44 +103,16 @@ impl Execution<'_, '_> {
         Ok(())
     }
 
-    /// Checks a field of a command. The handler has accepted all that meets any other requirement.
-    pub(super) fn require(
-        &self,
-        requirement: Requirement,
-        value: &Value,
-    ) -> Result<(), Diagnostic> {
-        let span = &self.site.span;
-        match (requirement, value) {
-            (Requirement::RepeatCount, &Value::Integer(times)) => {
-                Err(errors::negative_repeat(span, times))
-            }
-            (Requirement::LoopStep, Value::Integer(_)) => Err(errors::zero_step(span)),
-            (Requirement::Integer | Requirement::RepeatCount | Requirement::LoopStep, _) => {
-                Err(errors::not_an_integer(span, value))
-            }
-            (Requirement::List, _) => Err(errors::wrong_type(span, tr!("a list"), value)),
-            (Requirement::Indexable, _) => Err(errors::not_indexable(span, value)),
-            (Requirement::Length(length), _) => {
-                Err(errors::pattern_mismatch(self.site, length, value))
-            }
-            (Requirement::NewTank, _) => new_tank(value, span).map(drop),
-            (Requirement::Player, _) => player(value, value.as_text().as_ref(), span).map(drop),
-            (Requirement::Move, _) => rps_move(value, || span.clone()).map(drop),
-        }
-    }
-
     fn data(&mut self, data: &Data) -> InstructionResult {
-        Ok(self.world.cases.data(
-            data,
-            &self.site.span.line,
-            self.site.span.extent,
-            self.world.sink,
-        )?)
+        let Span { line, extent } = &self.site.span;
+        Ok(self.world.cases.data(data, line, *extent, self.world.sink)?)
     }
 
     fn tank(&mut self, [name, x, y, facing]: [Operand; 4]) -> InstructionResult {
         let name = self.fetch(name);
-        let name = new_tank(&name, &self.site.part(0))?;
+        let name = self.text(&name, 0, TANK_NAME)?;
+        // The name must be one that could have been typed, or the battle could not be exported.
+        check_name(&name, &self.site.part(0))?;
         self.data(&Data::Tank(TankLine {
             name: self.field((&*name).into(), 0),
             x: self.number(x.register, 1)?,
@@ -173,9 +142,7 @@ impl Execution<'_, '_> {
         tank: Operand,
     ) -> InstructionResult {
         let (time, tank) = (time.map(|time| self.number(time, 1)).transpose()?, self.fetch(tank));
-        let name = tank
-            .as_text()
-            .ok_or_else(|| errors::wrong_type(&self.site.part(0), TANK_NAME, &tank))?;
+        let name = self.text(&tank, 0, TANK_NAME)?;
         let name = self.field((&*name).into(), 0);
         let OrderedTank(number) =
             self.world.cases.begin_computed_order(time, &name, &self.site.span, self.world.sink)?;
@@ -197,11 +164,7 @@ impl Execution<'_, '_> {
 
     fn bot(&mut self, fields: [Operand; 2]) -> InstructionResult {
         let ([name, source], span) = (fields.map(|field| self.fetch(field)), &self.site.span);
-        let text_at = |part, value, wanted| {
-            Value::as_text(value)
-                .ok_or_else(|| errors::wrong_type(&self.site.part(part), wanted, value))
-        };
-        let (name, source) = (text_at(0, &name, TANK_NAME)?, text_at(1, &source, BOT_NAME)?);
+        let (name, source) = (self.text(&name, 0, TANK_NAME)?, self.text(&source, 1, BOT_NAME)?);
         let field = self.field((&*name).into(), 0);
         let World { cases, sink, files } = self.world;
         let tank = cases.tank_for_bot(&field, span, *sink)?;
@@ -234,15 +197,18 @@ impl Execution<'_, '_> {
         Spanned { value, extent: self.site.parts[part] }
     }
 
+    fn text<'v>(
+        &self,
+        value: &'v Value,
+        part: usize,
+        wanted: Prose,
+    ) -> Result<Text<'v>, Diagnostic> {
+        value.as_text().ok_or_else(|| errors::wrong_type(&self.site.part(part), wanted, value))
+    }
+
     fn number(&self, register: Register, part: usize) -> Result<Spanned<i64>, Diagnostic> {
         Ok(self.field(self.integer(register, part)?, part))
     }
-}
-
-/// A new tank's name must be one that could have been typed, or it could not be exported.
-fn new_tank<'v>(value: &'v Value, span: &Span) -> Result<Text<'v>, Diagnostic> {
-    let name = value.as_text().ok_or_else(|| errors::wrong_type(span, TANK_NAME, value))?;
-    check_name(&name, span).map(|()| name)
 }
 
 /// `text` is the value as a text, if it is one.

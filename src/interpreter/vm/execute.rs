@@ -61,10 +61,8 @@ impl<'a, 'w> Execution<'a, 'w> {
     pub(super) fn execute(&mut self) -> InstructionResult {
         use Instruction as I;
         match *self.instruction {
-            I::Require { to, from, requirement } => {
-                let value = self.fetch(from);
-                self.require(requirement, &value)?;
-                self.set(to, value)
+            I::Require { from, requirement, .. } => {
+                Err(errors::unmet(self.site, requirement, &self.state.stack[from.register]).into())
             }
             I::Load { to, address } => {
                 let value = self.state.variable(address).clone();
@@ -136,9 +134,6 @@ impl<'a, 'w> Execution<'a, 'w> {
             }
             I::CountWork(count) => Ok(self.meter().spend(count as usize * cost::INSTRUCTION)?),
 
-            I::CheckCall { function, arguments } => {
-                Err(self.cannot_call(function, arguments).into())
-            }
             I::Call { function, first, arguments, .. } => self.call(function, first, arguments),
             I::CallByName { name, first, arguments, .. } => {
                 self.call_by_name(name, first, arguments)

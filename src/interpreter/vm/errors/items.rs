@@ -148,7 +148,7 @@ pub(crate) fn missing_key(span: &Span, map: &Map, key: &Value) -> Diagnostic {
 
 /// The site is the pattern, and its part is where the value comes from.
 #[cold]
-pub(crate) fn pattern_mismatch(site: &Site, length: u32, found: &Value) -> Diagnostic {
+pub(super) fn pattern_mismatch(site: &Site, length: u32, found: &Value) -> Diagnostic {
     let error = if let Value::List(list) = found {
         let message = trn!(
             length,

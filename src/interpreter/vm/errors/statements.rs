@@ -1,10 +1,11 @@
 //! Statements and calls that cannot do their work where they are.
 
 use super::invalid;
-use super::values::with_sides;
+use super::items::pattern_mismatch;
+use super::values::{negative_repeat, not_an_integer, with_sides, wrong_type};
 use crate::analysis::builtins::Builtin;
 use crate::diagnostic::{Code, Diagnostic, Span, clipped, quoted};
-use crate::interpreter::bytecode::Site;
+use crate::interpreter::bytecode::{Requirement, Site};
 use crate::interpreter::value::Value;
 use crate::language::tr;
 use crate::syntax::{Comparator, Game};
@@ -40,12 +41,23 @@ pub(crate) fn expectation_failed(
     error.with_gist(&reason)
 }
 
-pub(crate) fn zero_step(span: &Span) -> Diagnostic {
-    invalid(
-        span,
-        tr!("a loop's step cannot be 0"),
-        tr!("a positive step counts up, and a negative one down"),
-    )
+/// Explains why a value does not meet the requirement.
+#[cold]
+pub(crate) fn unmet(site: &Site, requirement: Requirement, found: &Value) -> Diagnostic {
+    let span = &site.span;
+    match (requirement, found) {
+        (Requirement::RepeatCount, &Value::Integer(times)) => negative_repeat(span, times),
+        (Requirement::LoopStep, Value::Integer(_)) => invalid(
+            span,
+            tr!("a loop's step cannot be 0"),
+            tr!("a positive step counts up, and a negative one down"),
+        ),
+        (Requirement::Integer | Requirement::RepeatCount | Requirement::LoopStep, _) => {
+            not_an_integer(span, found)
+        }
+        (Requirement::List, _) => wrong_type(span, tr!("a list"), found),
+        (Requirement::Length(length), _) => pattern_mismatch(site, length, found),
+    }
 }
 
 pub(crate) fn nothing_played(builtin: Builtin, span: &Span, game: Game) -> Diagnostic {

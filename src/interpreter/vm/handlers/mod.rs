@@ -223,8 +223,6 @@ handlers! { vm;
     CountWork: I::CountWork(count) => [vm.count_work(count)];
 
     // Calls.
-    CheckCall: I::CheckCall { function, arguments } =>
-        [vm.context.routines.callable(function, arguments).and(Some(Flow::Next))];
     Call: I::Call { function, first, arguments, .. } => [vm.call(function, first, arguments)];
     CallByName: I::CallByName { name, first, arguments, .. } =>
         [vm.call(vm.hinted_function(name)?, first, arguments)]

@@ -35,7 +35,6 @@ impl FastPath<'_, '_> {
             (Requirement::Length(length), Value::List(list)) => {
                 list.items().len() == length as usize
             }
-            (Requirement::Indexable, value) => value.is_container() || value.as_text().is_some(),
             _ => false,
         };
         if is_met { self.copy(to, from) } else { None }
