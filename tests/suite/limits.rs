@@ -63,7 +63,21 @@ refuses! {
     a_message_too_long: format!("START\n{}END\nPRINT $x", format!("{}\n", "x".repeat(1 << 20)).repeat(17)) => ["1 text_too_long", "20 unknown_variable"];
 }
 
-/// It prints 5.
+#[test]
+fn a_value_that_is_too_large_is_not_blamed_on_an_endless_loop() {
+    for (script, limit, advice) in [
+        ("LET $table = [[0] * 2500] * 400", "1,000,000 items", "counts its rows"),
+        ("LET $tree = []\nFOR $i IN 1 TO 100 { $tree = [$i, $tree] }", "64", "by their indices"),
+        ("LET $text = ab * 9000000", "16 MiB", "one by one"),
+    ] {
+        let output = rbc::run(script, &Options::new());
+        let error = &output.diagnostics()[0];
+        assert!(error.message().contains(limit), "{error}");
+        assert!(error.help().unwrap().contains(advice), "{script}");
+    }
+}
+
+/// This script prints 5.
 fn a_thousand_calls_of_the_deepest_code() -> String {
     let body = format!("RETURN {}\n", deepest_expression("f($n - 1)"));
     format!(

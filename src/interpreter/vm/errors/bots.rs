@@ -1,5 +1,6 @@
 //! Bots that pass their limits, and their functions in other places.
 
+use super::limits::KEEP_LESS;
 use crate::diagnostic::{Code, Diagnostic, Span, grouped};
 use crate::interpreter::vm::budget::Budget;
 use crate::language::tr;
@@ -36,8 +37,7 @@ pub(in crate::interpreter::vm) fn turn_too_long(
 #[cold]
 pub(crate) fn bot_too_large(span: &Span, limit: usize) -> Diagnostic {
     let message = tr!("the bot exceeds its memory limit of {limit} MiB", limit = limit >> 20);
-    Diagnostic::error(Code::MemoryLimit, span.clone(), message)
-        .with_help(tr!("look for a loop or a call that makes a value grow forever"))
+    Diagnostic::error(Code::MemoryLimit, span.clone(), message).with_help(KEEP_LESS)
 }
 
 #[cold]

@@ -1,4 +1,4 @@
-//! Scripts that run away.
+//! Scripts that exceed a limit. A correct script can do so too, so each help says how to stay within it.
 
 use crate::diagnostic::{Code, Diagnostic, Span, grouped};
 use crate::interpreter::value::{LIST_LIMIT, LimitExceeded, MEMORY_LIMIT};
@@ -7,36 +7,64 @@ use crate::language::{Prose, msg, tr};
 use crate::source::INTERRUPTED;
 use crate::syntax::{NESTING_LIMIT, TEXT_LIMIT};
 
-/// Editors and the playground show it too, so it says whose flag this is.
+const TOO_MUCH_WORK: Prose = msg!(
+    "the script exceeds the limit on its work with values, long blocks, cases, tests and included files"
+);
+const SPLIT_TEXT: Prose =
+    msg!("the limit is for one string; print the parts one by one, or keep them in a list");
+const SPLIT_TABLE: Prose = msg!(
+    "the limit is for one value, so a table counts its rows and all their items; keep only the rows \
+    that are still needed, or split it between several variables"
+);
+const FLATTEN_TREE: Prose = msg!(
+    "each list or map inside another is one level; for a deeper tree, keep its nodes in one list \
+    and link them by their indices"
+);
+pub(super) const KEEP_LESS: Prose =
+    msg!("all variables and running calls count together; keep fewer or smaller values at a time");
+/// Editors and the playground show this help too, so it says whose flag this is.
 const RAISE_STEPS: Prose = msg!(
     "if the script is not endless, give the `rbc` command a higher `--max-steps`; 0 means no limit"
 );
 
 #[cold]
 pub(crate) fn limit_exceeded(exceeded: LimitExceeded, span: &Span) -> Diagnostic {
-    let error = |code, message: &str| Diagnostic::error(code, span.clone(), message);
-    let too_large = |code, message: String| {
-        error(code, &message)
-            .with_help(tr!("look for a loop or a call that makes a value grow forever"))
-    };
-    match exceeded {
-        LimitExceeded::Text => too_large(Code::TextTooLong, tr!("this string exceeds the limit of {limit} MiB", limit = TEXT_LIMIT >> 20)),
-        LimitExceeded::Items => too_large(
-            Code::ListTooLong,
-            tr!("this list or map exceeds the limit of {limit} items, including nested ones", limit = grouped(LIST_LIMIT)),
+    let (code, message, help) = match exceeded {
+        LimitExceeded::Text => (
+            Code::TextTooLong,
+            tr!("this string exceeds the limit of {limit} MiB", limit = TEXT_LIMIT >> 20),
+            SPLIT_TEXT,
         ),
-        LimitExceeded::Depth => too_large(Code::NestedTooDeep, tr!("lists or maps are nested deeper than the limit of {nesting_limit}", nesting_limit = NESTING_LIMIT)),
-        LimitExceeded::Memory => too_large(
+        LimitExceeded::Items => (
+            Code::ListTooLong,
+            tr!(
+                "this list or map exceeds the limit of {limit} items, including nested ones",
+                limit = grouped(LIST_LIMIT)
+            ),
+            SPLIT_TABLE,
+        ),
+        LimitExceeded::Depth => (
+            Code::NestedTooDeep,
+            tr!(
+                "lists or maps are nested deeper than the limit of {nesting_limit}",
+                nesting_limit = NESTING_LIMIT
+            ),
+            FLATTEN_TREE,
+        ),
+        LimitExceeded::Memory => (
             Code::MemoryLimit,
             tr!("the script exceeds the memory limit of {limit} MiB", limit = MEMORY_LIMIT >> 20),
+            KEEP_LESS,
         ),
         LimitExceeded::Steps | LimitExceeded::Work => {
-            error(Code::StepLimit, tr!("the script exceeds the limit on its work with values, long blocks, cases, tests and \
-            included files"))
-                .with_help(RAISE_STEPS)
+            (Code::StepLimit, TOO_MUCH_WORK.text().to_owned(), RAISE_STEPS)
         }
-        LimitExceeded::Interrupt => error(Code::Interrupted, INTERRUPTED.text()).with_label(tr!("while running this")),
-    }
+        LimitExceeded::Interrupt => {
+            return Diagnostic::error(Code::Interrupted, span.clone(), INTERRUPTED.text())
+                .with_label(tr!("while running this"));
+        }
+    };
+    Diagnostic::error(code, span.clone(), message).with_help(help)
 }
 
 #[cold]
