@@ -93,7 +93,7 @@ pub(super) enum Instruction {
     Integer { to: Register, value: i64 },
     Boolean { to: Register, value: bool },
     Short { to: Register, text: ShortText },
-    /// From [`Code::constants`].
+    /// Loads one of [`Code::constants`].
     Constant { to: Register, index: u32 },
     Copy { to: Register, from: Operand },
     /// A copy that fails unless the value meets the requirement.
@@ -167,14 +167,14 @@ pub(super) enum Instruction {
     StartRange { state: Register, variable: Register, target: Target },
     /// Jumps back if there is another round.
     NextInRange { state: Register, variable: Register, target: Target },
-    /// The same for a step of 1.
+    /// A faster `NextInRange` for a step of 1.
     NextInteger { state: Register, variable: Register, target: Target },
     /// The state is a list, a text or a map, and a position in it.
     NextItem { state: Register, variable: Register, target: Target },
     /// Counts the work of so many instructions before it.
     CountWork(u32),
 
-    // Calls. That of a defined function takes a step, and leaves its value or `Nothing` in `first`.
+    // Calls. A call of a defined function takes a step, and leaves its value or `Nothing` in `first`.
     Call { function: u32, first: Register, arguments: u32, needs_value: bool },
     /// For `sort` with a function, it skips the next instruction and does no more.
     CallByName { name: Operand, first: Register, arguments: u32, needs_value: bool },
@@ -253,11 +253,11 @@ impl CodeId {
 #[derive(Debug, Default)]
 pub(super) struct Code {
     pub(super) instructions: Vec<Instruction>,
-    /// `None` if this stands for a function that is not defined.
+    /// The number of parameters. It is `None` for a statement, and for a function that is not defined.
     pub(super) parameters: Option<u32>,
     /// The function's name, if it is short.
     pub(super) short_name: Option<ShortText>,
-    /// For each instruction.
+    /// There is a site for each instruction.
     pub(super) sites: Vec<Site>,
     pub(super) constants: Vec<Value>,
     pub(super) paths: Vec<Vec<Operand>>,
@@ -272,7 +272,7 @@ pub(super) struct Code {
     pub(super) locals: Vec<Local>,
 }
 
-/// Each is the index of a top-level variable.
+/// The indices of top-level variables.
 pub(super) type GlobalsInRegisters = SmallVec<[usize; 4]>;
 
 /// The variables in scope at a stop, as the index of the innermost one in [`Code::locals`].
@@ -292,7 +292,7 @@ pub(super) struct Site {
     pub(super) span: Span,
     /// The extents of the operands, in the order in which they are written.
     pub(super) parts: SmallVec<[Extent; 2]>,
-    /// The function that it calls.
+    /// The function that the instruction calls.
     pub(super) callee: Option<Rc<str>>,
 }
 
@@ -393,7 +393,7 @@ impl JumpTest {
 }
 
 impl Instruction {
-    /// Whether it is a call that fails if the function gives no value.
+    /// Whether this is a call that fails if the function gives no value.
     #[inline]
     pub(super) fn needs_value(&self) -> bool {
         matches!(

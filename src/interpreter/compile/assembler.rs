@@ -7,9 +7,9 @@ use crate::diagnostic::Span;
 use crate::interpreter::bytecode::{Code, Instruction, Operand, Site, Target};
 use crate::interpreter::value::Value;
 
-/// The work of so many instructions is counted. A step pays for fewer.
+/// Work is counted after so many instructions. A step pays for fewer.
 const WORK_INTERVAL: u32 = 32;
-/// So is that of a branch of this many, which would otherwise be counted where it has not run.
+/// A branch of so many instructions counts its own work, or it would be charged when it is skipped.
 const LONG_BRANCH: u32 = 16;
 
 /// Most top-level statements have fewer instructions.

@@ -86,7 +86,7 @@ impl Compiler<'_> {
         }
     }
 
-    /// If the pattern is one variable, which has a register.
+    /// The register of a pattern that is a single variable, if that has one.
     pub(super) fn register_of(&self, pattern: &Pattern) -> Option<Register> {
         let Pattern::Variable(variable) = pattern else { return None };
         self.variable_operand(variable.id).map(|operand| operand.register)

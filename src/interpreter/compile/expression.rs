@@ -249,7 +249,7 @@ impl Compiler<'_> {
     }
 }
 
-/// Whether its value, if it has one, is certain to be an integer or a truth value.
+/// Whether the expression's value, if it has one, is certain to be an integer or a truth value.
 pub(super) fn is_plain(expression: &Expr) -> bool {
     match &expression.kind {
         ExprKind::Arithmetic(first, rest) => is_plain_arithmetic(first, rest),

@@ -197,7 +197,7 @@ impl Compiler<'_> {
     }
 }
 
-/// Whether it may be a slice of an item, the item without a key, or the item's text and more.
+/// Whether the value may be a slice of an item, the item without a key, or the item's text and more.
 fn may_reuse_old_item(value: &Expr) -> bool {
     match &value.kind {
         ExprKind::Index(_, selectors) => matches!(selectors[..], [_, .., Selector::Slice(_)]),

@@ -1,6 +1,6 @@
 //! Compiles an analysed statement or function to [bytecode](super::bytecode).
 //!
-//! It cannot fail: the analysis has found no error, and what does not fit the registers is spilled.
+//! Compiling cannot fail: the analysis has found no error, and what does not fit the registers is spilled.
 //! Operands are evaluated from left to right. A variable in a register is read only when its
 //! instruction runs, which is the same, since no call can reach the registers of its caller.
 

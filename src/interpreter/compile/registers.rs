@@ -24,7 +24,7 @@ pub(super) struct Mark {
 
 #[derive(Default)]
 pub(super) struct Registers {
-    /// By [`Slot::Local`].
+    /// Where each local variable is, by [`Slot::Local`].
     locals: Vec<Option<Location>>,
     /// The top-level variables that the first registers hold.
     pub(super) globals: GlobalsInRegisters,
@@ -79,7 +79,7 @@ impl Registers {
         Row { first: Register(mark.register), count: self.next - mark.register }
     }
 
-    /// `None` for a local variable that is not declared yet.
+    /// Where a variable is, unless it is a local one that is not declared yet.
     pub(super) fn find(&self, slot: Slot) -> Option<Location> {
         match slot {
             Slot::Global(index) => {
@@ -96,7 +96,7 @@ impl Registers {
         self.find(slot).unwrap_or_else(|| self.declare(slot, self.next < FIRST_SPILLABLE))
     }
 
-    /// Gives the number of those that are spilled.
+    /// Declares the parameters, and gives how many of them are spilled.
     pub(super) fn declare_parameters(&mut self, slots: impl Iterator<Item = Slot>) -> u32 {
         for (index, slot) in slots.enumerate() {
             let location = self.declare(slot, index < REGISTER_ARGUMENTS);
@@ -170,7 +170,7 @@ impl Registers {
     }
 }
 
-/// For the register of a variable.
+/// The bit for a variable's register, in a set of registers.
 pub(super) fn bit(Register(register): Register) -> u128 {
     1 << register
 }

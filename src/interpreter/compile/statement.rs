@@ -27,14 +27,14 @@ impl Compiler<'_> {
         let (span, mark) = (&statement.span, self.registers.mark());
         self.assembler.count_work_if_due(span);
         match &statement.kind {
-            // Its variables last until the end of the block.
+            // The variables of a `LET` last until the end of the block.
             StatementKind::Let(pattern, value) => {
                 self.declaration(pattern, value);
                 return self.bring_into_scope(pattern.variables());
             }
             StatementKind::Assign(assignment) => self.assignment(assignment),
             StatementKind::Unpack(pattern, value) => {
-                // All that it may declare is a `$_`, which ends with the statement.
+                // The pattern can declare only a `$_`, which ends with the statement.
                 self.declaration(pattern, value);
                 self.clear_since(mark, span);
             }

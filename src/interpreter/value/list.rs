@@ -19,7 +19,7 @@ pub(crate) struct List {
 /// What the limits need to know of a value.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Shape {
-    /// Nested items too.
+    /// The number of items, nested ones included.
     pub(super) size: usize,
     /// The nesting depth may be too high, since it is not lowered when the deepest item goes.
     pub(super) depth: usize,

@@ -19,7 +19,7 @@ const MAX_UNHASHED: usize = 8;
 const MAX_FIELDS: usize = 16;
 /// A map with more keys than this does not fit into the processor's cache.
 const MAX_CACHED: usize = 50_000;
-/// About what a key takes, with its share of the hash table.
+/// The rough size of a key, with its share of the hash table.
 const KEY_BYTES: usize = 48;
 
 #[derive(Clone, Debug)]
@@ -35,7 +35,7 @@ struct Keys {
     /// A removed key leaves [`Value::Nothing`] here and among the values, so that no others move.
     slots: Vec<Value>,
     removed: usize,
-    /// Empty in a small map.
+    /// The table is empty in a small map.
     table: HashTable<Entry>,
     hasher: RandomState,
     /// The position that the table has last given. A key is often looked up twice in a row.
@@ -68,7 +68,7 @@ impl Value {
         entries.into_iter().flatten().filter_map(|(key, value)| Some((key.as_text()?, value)))
     }
 
-    /// Whether it holds no map.
+    /// A key may be any value that is no map and holds none.
     pub(crate) fn can_be_key(&self, meter: &mut Meter) -> Result<bool, LimitExceeded> {
         fn holds_map(value: &Value) -> bool {
             matches!(value, Value::Map(_))
@@ -149,7 +149,7 @@ impl Map {
         Ok(())
     }
 
-    /// The key must be new.
+    /// Adds an entry, whose key must be new.
     pub(super) fn add(
         map: &mut Rc<Self>,
         key: Value,
@@ -248,7 +248,7 @@ impl Keys {
     fn find_short(&self, text: ShortText) -> Option<usize> {
         self.find_by(
             |hasher| hasher.write_u64(text.0),
-            |key| matches!(*key, Value::Short(it) if it == text),
+            |key| matches!(*key, Value::Short(other) if other == text),
         )
     }
 
@@ -256,7 +256,7 @@ impl Keys {
     fn find_integer(&self, number: i64) -> Option<usize> {
         self.find_by(
             |hasher| hasher.write_i64(number),
-            |key| matches!(*key, Value::Integer(it) if it == number),
+            |key| matches!(*key, Value::Integer(other) if other == number),
         )
     }
 
@@ -295,9 +295,9 @@ impl Keys {
         let mut hasher = self.hasher.build_hasher();
         feed(&mut hasher);
         let hash = shorten(hasher.finish());
-        let is_it =
+        let is_entry =
             |entry: &Entry| entry.hash == hash && is_key(&self.slots[entry.position as usize]);
-        self.latest.set(self.table.find(spread(hash), is_it)?.position as usize);
+        self.latest.set(self.table.find(spread(hash), is_entry)?.position as usize);
         Some(self.latest.get())
     }
 

@@ -11,7 +11,7 @@ use super::{Value, cost};
 
 /// The most bytes that a script's values, call frames and functions may hold together.
 pub(crate) const MEMORY_LIMIT: usize = 512 << 20;
-/// About what a text, a list or a map takes before it holds anything.
+/// The rough size in bytes of an empty text, list or map.
 pub(super) const HEADER: usize = 80;
 
 #[derive(Default)]

@@ -68,7 +68,7 @@ impl Meter {
         Self { work: 0, allowance, next_check: 0, room: 0, interrupt }
     }
 
-    /// For values whose size is bounded by the script's own text.
+    /// A meter for values whose size is bounded by the script's own text.
     pub(crate) fn unlimited() -> Self {
         Self::with_allowance(u64::MAX, Arc::default())
     }
@@ -78,7 +78,7 @@ impl Meter {
         self.spend_large(work as u64)
     }
 
-    /// For work that may not fit into a `usize`.
+    /// Spends work that may not fit into a `usize`.
     #[inline]
     pub(crate) fn spend_large(&mut self, work: u64) -> Result<(), LimitExceeded> {
         self.work += work;

@@ -99,7 +99,7 @@ impl Value {
         }
     }
 
-    /// It gives `None` for `Nothing` too. The other cases all have a payload, and so need no branch.
+    /// Copies a plain value other than `Nothing`. Those all have a payload, and so need no branch.
     #[inline(always)]
     pub(super) fn copy_if_plain(&self) -> Option<Self> {
         match *self {

@@ -39,7 +39,7 @@ impl Value {
         written.or(Err(LimitExceeded::Text))
     }
 
-    /// As `PRINT` shows it, but cut at the limit on a text's size.
+    /// The value as `PRINT` shows it, but cut at the limit on a text's size.
     pub(crate) fn printed(&self) -> String {
         let mut text = String::new();
         _ = self.print_to(&mut text, &mut Meter::unlimited());
@@ -51,7 +51,7 @@ impl Value {
         self.preview_within(SHOWN)
     }
 
-    /// The same, in at most so many characters and an ellipsis.
+    /// A preview of at most so many characters and an ellipsis.
     pub(crate) fn preview_within(&self, limit: usize) -> String {
         let mut start = String::new();
         let is_cut = write!(Limited(&mut start, 4 * limit), "{self:#}").is_err();

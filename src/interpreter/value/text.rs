@@ -13,6 +13,7 @@ use crate::syntax::TEXT_LIMIT;
 
 /// A text that is not all ASCII remembers its byte offsets, at intervals of so many characters.
 const MARK_INTERVAL: usize = 64;
+/// Comparing or hashing a text of up to so many bytes is too little work to count.
 const BRIEF: usize = 128;
 
 /// Up to eight bytes of UTF-8, lowest first, filled up with 0xFF, which UTF-8 never holds.
@@ -49,13 +50,13 @@ impl ShortText {
         Self(bytes.iter().rev().fold(u64::MAX, |word, &byte| word << 8 | u64::from(byte)))
     }
 
-    /// In bytes.
+    /// The length in bytes.
     #[inline]
     pub(super) fn len(self) -> usize {
         Self::CAPACITY - self.0.leading_ones() as usize / 8
     }
 
-    /// By code point.
+    /// Orders two texts by their code points.
     #[inline]
     pub(crate) fn order(self, other: Self) -> Ordering {
         // No byte carries, and the filling becomes 0.
@@ -73,7 +74,7 @@ impl ShortText {
         }
     }
 
-    /// If it is one ASCII character.
+    /// The text's only byte, if it is one ASCII character.
     #[inline]
     pub(crate) fn ascii(self) -> Option<u8> {
         u8::try_from(self.0 ^ !0xFF).ok().filter(u8::is_ascii)
@@ -81,7 +82,6 @@ impl ShortText {
 }
 
 impl LongText {
-    /// Whether comparing or hashing it is too little work to count.
     #[inline]
     pub(super) fn is_brief(&self) -> bool {
         self.string.len() <= BRIEF
@@ -109,7 +109,7 @@ impl LongText {
 }
 
 impl Text<'_> {
-    /// Faster than going through `str`, for which a short text is checked.
+    /// The bytes. This is faster than going through `str`, for which a short text is validated.
     #[inline]
     pub(crate) fn utf8(&self) -> &[u8] {
         match self {
@@ -118,7 +118,7 @@ impl Text<'_> {
         }
     }
 
-    /// In characters.
+    /// The length in characters.
     #[inline]
     pub(crate) fn length(&self) -> usize {
         match self {
@@ -258,7 +258,7 @@ impl Value {
         }
     }
 
-    /// This must be a text.
+    /// Appends to this value, which must be a text.
     pub(crate) fn append_str(
         &mut self,
         tail: &str,

@@ -104,7 +104,7 @@ impl Execution<'_, '_> {
         self.set(to, sorted)
     }
 
-    /// Leaves the function, since the error is that of its call.
+    /// The error for a missing value. It leaves the function, since the error is that of its call.
     pub(super) fn return_without_value(&mut self, used: u8) -> Diagnostic {
         let stack = &mut self.state.stack;
         let caller = stack.callers.pop().expect("a function has a caller");
@@ -166,7 +166,7 @@ impl Execution<'_, '_> {
         self.set(to, text)
     }
 
-    /// Unlike the other built-in functions, it changes its argument in place where it can.
+    /// Unlike the other built-in functions, `remove` changes its argument in place where it can.
     fn remove(&mut self, to: Register, collection: Operand, key: Operand) -> InstructionResult {
         let (collection, key) = (self.fetch(collection), self.fetch(key));
         match (&collection, Path::default().enter(&collection, &key, self.meter())) {

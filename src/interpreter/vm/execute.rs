@@ -210,6 +210,7 @@ impl<'a, 'w> Execution<'a, 'w> {
         }
     }
 
+    /// Runs an instruction on the value of an operand, which is put back if it fails.
     #[inline]
     fn with(
         &mut self,

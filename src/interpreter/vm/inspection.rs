@@ -35,11 +35,11 @@ pub(crate) struct RunningCall {
     /// `None` for the top-level statement.
     function: Option<Rc<Function>>,
     changed_parameters: u16,
-    /// Where it is now.
+    /// The source that the call is running.
     pub(crate) span: Span,
     /// The number of the stop before its present statement.
     pub(crate) stop_number: usize,
-    /// In the order of their declarations, so the parameters come first.
+    /// The variables are in the order of their declarations, so the parameters come first.
     locals: Vec<(Rc<str>, Value)>,
 }
 
@@ -70,7 +70,7 @@ impl Inspection {
         Self { cases: cases.clone(), calls, machine, takeable_globals }
     }
 
-    /// For a script that has ended. `span` is its last line.
+    /// Inspects a script that has ended. `span` is its last line.
     pub(crate) fn at_end(machine: &Machine, cases: &Cases, span: &Span) -> Self {
         Self::at(&Stop { machine, cases, span, error: None })
     }

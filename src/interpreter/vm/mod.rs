@@ -53,7 +53,7 @@ use crate::syntax::{Expr, Function, Game, Statement, StatementKind};
 
 /// The loop rounds and calls that a bot may take in one turn.
 const STEPS_PER_TURN: u64 = 1_000_000;
-/// And its work, which takes some tenths of a second.
+/// The work that a bot may do in one turn, which takes some tenths of a second.
 const WORK_PER_TURN: u64 = 2000 * STEPS_PER_TURN;
 /// The least work that a bot is charged for a loop round or call.
 pub(crate) const WORK_OF_STEP: u64 = 100;
@@ -66,7 +66,7 @@ const STATEMENT_OF_BOT: usize = 1000;
 pub(crate) struct Machine {
     program: Program,
     state: State,
-    /// By [`Slot::Global`].
+    /// The names of the top-level variables, by [`Slot::Global`].
     global_names: Vec<Rc<str>>,
     debugger: Option<SharedDebugger>,
 }
@@ -90,7 +90,7 @@ impl Machine {
         Self { global_names: vec![OWN_TANK.into()], ..Self::of_bot(settings, Game::Battle, "", 0) }
     }
 
-    /// For a bot that has so many top-level variables, the first being `$me`.
+    /// A machine for a bot that has so many top-level variables, the first being `$me`.
     pub(super) fn of_bot(settings: &Settings, game: Game, me: &str, variables: usize) -> Self {
         let meter = Meter::with_allowance(WORK_PER_TURN, settings.interrupt.clone());
         let stops = if settings.has_stops { Stops::All } else { Stops::None };
@@ -135,7 +135,7 @@ impl Machine {
         Consumption(self.state.budget.steps_left(), self.state.random.clone())
     }
 
-    /// In bytes. It takes time in proportion to them.
+    /// The bytes in use. Counting takes time in proportion to them.
     pub(crate) fn memory_in_use(&self) -> usize {
         self.count_memory().bytes
     }
@@ -203,7 +203,7 @@ impl Machine {
         result
     }
 
-    /// Also makes room for the statement's variables, or defines its function.
+    /// Compiles a statement, and makes room for its variables or defines its function.
     pub(super) fn compile(&mut self, statement: &Statement, bindings: Bindings) -> Compiled {
         match &statement.kind {
             StatementKind::Def(function) => return self.program.define(function, bindings),

@@ -64,7 +64,7 @@ impl Position {
 }
 
 impl Stack {
-    /// Makes it ready for a top-level statement.
+    /// Makes the stack ready for a top-level statement.
     pub(super) fn open(&mut self) {
         self.registers.resize(WINDOW_SIZE, Value::Nothing);
     }
@@ -189,7 +189,7 @@ impl<'a> Window<'a> {
         }
     }
 
-    /// For an operand that has been read where it is.
+    /// Drops an operand that has been read in its register, if this was its last use.
     #[inline(always)]
     pub(super) fn release(&mut self, operand: Operand) {
         if operand.is_last_use {
@@ -219,7 +219,7 @@ impl<'a> Window<'a> {
         }
     }
 
-    /// Whether reading it leaves nothing to be dropped.
+    /// Whether reading the operand leaves nothing to be dropped.
     #[inline(always)]
     pub(super) fn is_kept_or_plain(&self, operand: Operand) -> bool {
         self[operand.register].is_plain() || !operand.is_last_use

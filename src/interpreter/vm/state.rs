@@ -1,4 +1,4 @@
-//! All that running changes.
+//! The state that running a script changes.
 
 use super::budget::Budget;
 use super::random::Random;
@@ -18,12 +18,12 @@ pub(super) struct State {
     pub(super) globals: Vec<Value>,
     pub(super) budget: Budget,
     pub(super) random: Random,
-    /// The latest seed, and how many cases had begun before it. Those of bots derive from them.
+    /// The latest seed, and how many cases had begun before it. The bots' seeds derive from both.
     pub(super) seed: (i64, u64),
     /// What the machine plays, if it is a bot's.
     pub(super) bot_game: Option<Game>,
     pub(super) test: Option<RunningTest>,
-    /// For building texts, most of which are short enough to need no memory of their own.
+    /// A buffer for building texts, most of which are short enough to need no memory of their own.
     pub(super) scratch: String,
     /// The latest stop of the statement and of each running call, outermost first.
     pub(super) stops: Vec<ReachedStop>,

@@ -3,7 +3,7 @@
 //! A row of the table has one or more attempts at its instruction, which are tried in order. Those
 //! in its first brackets call no function, and those after `else` may. An attempt either finishes the
 //! instruction, or gives `None` before it has changed any value. It also gives `None` for an error,
-//! which [`Execution`](super::execute::Execution) then meets again. A guard is tested only once, when
+//! which [`Execution`](super::execute::Execution) then explains. A guard is tested only once, when
 //! the code is linked.
 
 #![expect(clippy::inline_always, reason = "a call would cost more than the instruction")]
