@@ -227,10 +227,10 @@ pub(super) enum Command {
     /// Finds an order's tank and runs the clock. `to` gets a number for the tank.
     FindTank { to: Register, time: Option<Register>, tank: Operand },
     Order { tank: Register, action: ActionSyntax<Register> },
-    Wait(Operand),
+    Wait([Operand; 1]),
     /// The tank, and the bot's name or path.
     Bot([Operand; 2]),
-    Seed(Operand),
+    Seed([Operand; 1]),
     Print(Operand),
     /// An `EXPECT` has failed.
     Fail { comparison: Option<(Comparator, [Register; 2])>, text: Option<Register> },

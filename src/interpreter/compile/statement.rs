@@ -63,25 +63,21 @@ impl Compiler<'_> {
             StatementKind::Battle => self.emit_command(Command::OpenBattle, span),
             StatementKind::Duel => self.emit_command(Command::OpenDuel, span),
             StatementKind::Tournament(None) => {
-                self.emit_command(Command::OpenTournament(None), span)
+                self.emit_command(Command::OpenTournament(None), span);
             }
             StatementKind::Tournament(Some(players)) => {
                 self.command_with([players], |[count]| Command::OpenTournament(Some(count)), span);
             }
             StatementKind::Tank(fields) => {
-                self.command_with(fields.each_ref(), Command::Tank, span)
+                self.command_with(fields.each_ref(), Command::Tank, span);
             }
             StatementKind::Match(fields) => {
-                self.command_with(fields.each_ref(), Command::Match, span)
+                self.command_with(fields.each_ref(), Command::Match, span);
             }
             StatementKind::Order(order) => self.order(order, span),
-            StatementKind::Wait(seconds) => {
-                self.command_with([seconds], |[seconds]| Command::Wait(seconds), span)
-            }
+            StatementKind::Wait(seconds) => self.command_with([seconds], Command::Wait, span),
             StatementKind::Bot(tank, bot) => self.command_with([tank, bot], Command::Bot, span),
-            StatementKind::Seed(seed) => {
-                self.command_with([seed], |[seed]| Command::Seed(seed), span)
-            }
+            StatementKind::Seed(seed) => self.command_with([seed], Command::Seed, span),
             StatementKind::Print(value) => self.print(value),
             StatementKind::Show(value) => self.show(value),
             StatementKind::Start(_)

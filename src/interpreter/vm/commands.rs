@@ -63,11 +63,11 @@ impl Execution<'_, '_> {
             Command::Match(fields) => self.rps_match(fields)?,
             Command::FindTank { to, time, tank } => self.find_tank(to, time, tank)?,
             Command::Order { tank, action } => self.order(tank, action)?,
-            Command::Wait(seconds) => {
+            Command::Wait([seconds]) => {
                 self.world.cases.wait(self.number(seconds.register, 0)?, span, self.world.sink)?;
             }
             Command::Bot(fields) => self.bot(fields)?,
-            Command::Seed(seed) => {
+            Command::Seed([seed]) => {
                 self.state.seed = (self.integer(seed.register, 0)?, self.world.cases.begun());
                 self.state.random = Random::seeded(self.state.seed.0);
             }
