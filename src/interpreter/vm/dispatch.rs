@@ -7,10 +7,10 @@ use super::stack::{Position, Stack, Window};
 use super::state::State;
 use super::threaded::{ChainEnd, Context, HAS_TAIL_CALLS, Reason, Routines, run_chain};
 use crate::interpreter::bytecode::Target;
-use crate::interpreter::value::Value;
+use crate::interpreter::value::{LimitExceeded, Value};
 
 /// Runs instructions until one needs more than its handlers. That one is left as the running one.
-pub(super) fn run(routines: &Routines, state: &mut State) -> Reason {
+pub(super) fn run(routines: &Routines, state: &mut State) -> Result<Reason, LimitExceeded> {
     let State { stack: Stack { registers, position, callers, .. }, globals, budget, .. } = state;
     let mut context = Context {
         routines,
@@ -23,10 +23,11 @@ pub(super) fn run(routines: &Routines, state: &mut State) -> Reason {
         meter: &mut budget.meter,
         overwritten: Value::Nothing,
         reason: Reason::Jumped,
+        outcome: Ok(()),
     };
     let ChainEnd { reason, index } = run_handlers(registers, &mut context);
     (*position, budget.fuel) = (Position { next: index + 1, ..context.position }, context.fuel);
-    reason
+    context.outcome.map(|()| reason)
 }
 
 #[inline]

@@ -292,9 +292,11 @@ impl Machine {
             let instruction =
                 &self.program.code(position.function).instructions[position.running()];
             let result = match (reason, instruction) {
-                (Reason::Failed(exceeded), _) => Err(exceeded.into()),
-                (Reason::OutOfFuel, _) => self.retry_after(|machine| machine.state.budget.refuel()),
-                (Reason::OutOfRoom, _) => self.retry_after(Self::check_memory),
+                (Err(exceeded), _) => Err(exceeded.into()),
+                (Ok(Reason::OutOfFuel), _) => {
+                    self.retry_after(|machine| machine.state.budget.refuel())
+                }
+                (Ok(Reason::OutOfRoom), _) => self.retry_after(Self::check_memory),
                 (_, Instruction::Finish) => return Ok(None),
                 (_, &Instruction::Stop(scope)) => match self.stop_in_code(scope, world.cases)? {
                     None => continue,

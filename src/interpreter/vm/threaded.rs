@@ -78,6 +78,7 @@ pub(super) struct Context<'a> {
     pub(super) overwritten: Value,
     /// Why the latest chain has ended.
     pub(super) reason: Reason,
+    pub(super) outcome: Result<(), LimitExceeded>,
 }
 
 /// Why a chain of handlers has ended.
@@ -105,7 +106,8 @@ pub(super) enum Reason {
     OutOfFuel,
     /// The instruction allocates, and the memory in use must be counted first. Nothing has changed.
     OutOfRoom,
-    Failed(LimitExceeded),
+    /// [`Context::outcome`] has the error. Holding it here would slow the end of every chain.
+    Failed,
 }
 
 impl Routines {

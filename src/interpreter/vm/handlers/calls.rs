@@ -20,12 +20,11 @@ impl FastPath<'_, '_> {
         {
             return None;
         }
-        if !context.take_step() {
-            return Flow::OUT_OF_FUEL;
-        }
+        // `take_step` would store the fuel before the push, which makes the call slower.
+        let Some(fuel) = context.fuel.checked_sub(1) else { return Flow::OUT_OF_FUEL };
         context.callers.push(Position { next: self.operation.index + 1, ..context.position });
         (context.position.function, context.position.base) = (CodeId(function), base);
-        context.routine = callee;
+        (context.routine, context.fuel) = (callee, fuel);
         Some(Flow::Switch(0))
     }
 

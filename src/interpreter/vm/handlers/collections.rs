@@ -66,7 +66,7 @@ impl FastPath<'_, '_> {
         let (whole, wanted) = (&self.window[collection.register], &self.window[item.register]);
         let is_there = match whole.contains(wanted, self.context.meter)? {
             Ok(is_there) => is_there,
-            Err(exceeded) => return Flow::fail(exceeded),
+            Err(exceeded) => return self.fail(exceeded),
         };
         self.window.release(item);
         self.window.release(collection);

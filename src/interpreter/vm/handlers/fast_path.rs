@@ -165,7 +165,13 @@ impl FastPath<'_, '_> {
             return Some(Flow::End(Reason::OutOfRoom));
         }
         self.context.meter.spend_unchecked(cost::COSTLY_INSTRUCTION);
-        run(self).map_or_else(Flow::fail, |()| Some(Flow::Next))
+        run(self).map_or_else(|exceeded| self.fail(exceeded), |()| Some(Flow::Next))
+    }
+
+    #[inline(always)]
+    pub(super) fn fail(&mut self, exceeded: LimitExceeded) -> Option<Flow> {
+        self.context.outcome = Err(exceeded);
+        Some(Flow::End(Reason::Failed))
     }
 
     /// Moves or copies an operand to a top-level variable.
@@ -194,16 +200,11 @@ fn overwrite(place: &mut Value, value: Value, aside: &mut Value) -> bool {
     false
 }
 
-#[expect(clippy::unnecessary_wraps, reason = "handlers end with these")]
 impl Flow {
     pub(super) const OUT_OF_FUEL: Option<Self> = Some(Self::End(Reason::OutOfFuel));
 
     #[inline(always)]
-    pub(super) fn fail(exceeded: LimitExceeded) -> Option<Self> {
-        Some(Self::End(Reason::Failed(exceeded)))
-    }
-
-    #[inline(always)]
+    #[expect(clippy::unnecessary_wraps, reason = "handlers end with it")]
     pub(super) fn jump_if(condition: bool, target: Target) -> Option<Self> {
         Some(if condition { Self::Jump(target) } else { Self::Next })
     }

@@ -107,7 +107,7 @@ impl FastPath<'_, '_> {
         new: NewItem,
         lookup: Lookup,
     ) -> Option<Flow> {
-        let new = ManuallyDrop::new(self.plain(new)?);
+        let new = ManuallyDrop::new(self.plain(new.value, new.addend)?);
         let (hint, meter) = (&self.operation.hints[0], &mut *self.context.meter);
         let (position, _) = find(&self.window, &self.window[variable], key, lookup, hint, meter)?;
         overwrite_plain(self.window[variable].unshared_item(position)?, new).map(|()| Flow::Next)
@@ -116,7 +116,8 @@ impl FastPath<'_, '_> {
     /// Sets any item of a list or a map, or adds a key.
     #[inline(always)]
     pub(super) fn set_any_item(&mut self, root: Root, key: impl Key, new: NewItem) -> Option<Flow> {
-        let sum = if new.addend.is_some() { Some(self.plain(new)?) } else { None };
+        let sum =
+            if new.addend.is_some() { Some(self.plain(new.value, new.addend)?) } else { None };
         let Context { globals, meter, .. } = &mut *self.context;
         let container = variable(&self.window, globals, root)?;
         key.with_value(&self.window, |key| container.can_set(key, meter)).then_some(())?;
@@ -139,7 +140,7 @@ impl FastPath<'_, '_> {
         let (keys, value) = (self.context.routine.code.path(path), new.value);
         let new = match &self.window[value.register] {
             text @ Value::Long(_) if new.addend.is_none() => text.copy(),
-            _ => self.plain(new)?,
+            _ => self.plain(new.value, new.addend)?,
         };
         let (window, meter) = (&mut self.window, &mut *self.context.meter);
         // The variable is taken out, so that the keys can be read beside it.
@@ -184,7 +185,7 @@ impl FastPath<'_, '_> {
         outer: Lookup,
         inner: Option<Lookup>,
     ) -> Option<Flow> {
-        let new = ManuallyDrop::new(self.plain(set.new)?);
+        let new = ManuallyDrop::new(self.plain(set.new.value, set.new.addend)?);
         let (window, Context { globals, meter, .. }) = (&mut self.window, &mut *self.context);
         let [first_hint, second_hint] = &self.operation.hints;
         let (first, item) =
@@ -209,8 +210,9 @@ impl FastPath<'_, '_> {
         }
     }
 
+    /// The value of a [`NewItem`], if it is plain. Its fields are faster to load one by one.
     #[inline(always)]
-    fn plain(&self, NewItem { value, addend }: NewItem) -> Option<Value> {
+    fn plain(&self, value: Operand, addend: Option<Operand>) -> Option<Value> {
         match addend {
             Some(addend) => {
                 self.integer(value)?.checked_add(self.integer(addend)?).map(Value::Integer)

@@ -146,7 +146,7 @@ impl FastPath<'_, '_> {
         // A map's removed keys are passed over.
         let work = cost::COSTLY_INSTRUCTION + (after - start) * cost::ITEM;
         if let Err(exceeded) = self.context.meter.spend(work) {
-            return Flow::fail(exceeded);
+            return self.fail(exceeded);
         }
         *position = (after as u64).cast_signed();
         self.begin_round(variable, item, body)

@@ -22,7 +22,7 @@ use fast_path::Flow;
 use macros::handlers;
 
 use crate::analysis::builtins::Builtin;
-use crate::interpreter::bytecode::{Address, Instruction as I, QuickGet, QuickSet, Root};
+use crate::interpreter::bytecode::{Address, Instruction as I, NewItem, QuickGet, QuickSet, Root};
 use crate::interpreter::value::Lookup::{Anywhere, InList, InListOrRecord};
 use crate::interpreter::value::Value::{self, Integer};
 use crate::syntax::Comparator::{AtLeast, AtMost, Equal, Greater, Less, NotEqual};
@@ -104,11 +104,11 @@ handlers! { vm;
             vm.set_item(variable, key, new.value.into(), Anywhere),
             vm.set_any_item(Root::Register(variable), key, new.value.into()),
         ];
-    SetItemToSum: I::SetItem { variable, key, new } =>
-        [vm.set_item(variable, key, new, InList)]
+    SetItemToSum: I::SetItem { variable, key, new: NewItem { value, addend } } =>
+        [vm.set_item(variable, key, NewItem { value, addend }, InList)]
         else [
-            vm.set_item(variable, key, new, Anywhere),
-            vm.set_any_item(Root::Register(variable), key, new),
+            vm.set_item(variable, key, NewItem { value, addend }, Anywhere),
+            vm.set_any_item(Root::Register(variable), key, NewItem { value, addend }),
         ];
     SetField: I::SetField { variable, key, value } =>
         [vm.set_item(variable, key, value.into(), InListOrRecord)]
