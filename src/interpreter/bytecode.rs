@@ -31,6 +31,14 @@ pub(super) struct Operand {
     pub(super) is_last_use: bool,
 }
 
+/// What an item is set to: `value`, or `value + addend`. If `value` is the old item, the sum is
+/// made in place.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct NewItem {
+    pub(super) value: Operand,
+    pub(super) addend: Option<Operand>,
+}
+
 /// Registers in a row.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Row {
@@ -73,13 +81,8 @@ pub(super) enum Requirement {
     RepeatCount,
     LoopStep,
     List,
-    /// A list, a text or a map.
-    Indexable,
     /// A list of so many items.
     Length(u32),
-    NewTank,
-    Player,
-    Move,
 }
 
 /// `to` is the register that gets the result. An instruction that fails leaves it as it was.
@@ -90,7 +93,7 @@ pub(super) enum Instruction {
     Integer { to: Register, value: i64 },
     Boolean { to: Register, value: bool },
     Short { to: Register, text: ShortText },
-    /// From [`Code::constants`].
+    /// Loads one of [`Code::constants`].
     Constant { to: Register, index: u32 },
     Copy { to: Register, from: Operand },
     /// A copy that fails unless the value meets the requirement.
@@ -98,10 +101,9 @@ pub(super) enum Instruction {
     Clear(Row),
     Load { to: Register, address: Address },
     Store { address: Address, from: Operand },
-    /// Moves a variable to a register, for the next instruction to change it in place.
+    /// Moves a variable to a register, for the next instruction to change it in place. A `Store`
+    /// follows that instruction, and after an error the machine itself puts the variable back.
     Borrow { to: Register, address: Address },
-    /// Follows that instruction, and runs even if it fails.
-    GiveBack { address: Address, from: Register },
     /// Moves registers to the top of the spill stack.
     Spill(Row),
     /// Moves them back.
@@ -115,8 +117,7 @@ pub(super) enum Instruction {
     Calculate { operator: Operator, to: Register, left: Operand, right: Operand },
     CalculateInteger { operator: Operator, to: Register, left: Operand, right: i64 },
     IntegerTimes { to: Register, left: i64, right: Operand },
-    /// Under an even number of minus signs it only checks the integer.
-    Negate { to: Register, from: Register, is_odd: bool },
+    Negate { to: Register, from: Register },
     /// `list + [item]`.
     AddItem { to: Register, list: Operand, item: Operand },
     /// One `+` of `$v = $v + a + b`. An integer is added to `head` and anything else to `tail`,
@@ -135,13 +136,10 @@ pub(super) enum Instruction {
     ItemAt { to: Register, from: Operand, index: i64 },
     Field { to: Register, from: Operand, key: ShortText },
     Slice { to: Register, from: Operand, first: Operand, last: Operand },
-    /// With an addend, it is like [`Self::SetPathToSum`].
-    SetItem { variable: Register, key: Operand, value: Operand, addend: Option<Operand> },
+    SetItem { variable: Register, key: Operand, new: NewItem },
     SetField { variable: Register, key: ShortText, value: Operand },
     /// The keys are one of [`Code::paths`].
-    SetPath { variable: Register, path: u32, value: Operand },
-    /// Sets the item to `left + right`, in place if `left` is that item.
-    SetPathToSum { variable: Register, path: u32, left: Operand, right: Operand },
+    SetPath { variable: Register, path: u32, new: NewItem },
     /// Empties an item that is about to be set, if `holder` has its value, so that the next
     /// instruction can change that in place. Not if the gap would outlast an error in a `TEST`.
     ReleaseItem { variable: Location, path: u32, holder: Register },
@@ -169,16 +167,14 @@ pub(super) enum Instruction {
     StartRange { state: Register, variable: Register, target: Target },
     /// Jumps back if there is another round.
     NextInRange { state: Register, variable: Register, target: Target },
-    /// The same for a step of 1.
+    /// A faster `NextInRange` for a step of 1.
     NextInteger { state: Register, variable: Register, target: Target },
     /// The state is a list, a text or a map, and a position in it.
     NextItem { state: Register, variable: Register, target: Target },
     /// Counts the work of so many instructions before it.
     CountWork(u32),
 
-    // Calls. That of a defined function takes a step, and leaves its value or `Nothing` in `first`.
-    /// Fails as the call would, before its arguments are evaluated.
-    CheckCall { function: u32, arguments: u32 },
+    // Calls. A call of a defined function takes a step, and leaves its value or `Nothing` in `first`.
     Call { function: u32, first: Register, arguments: u32, needs_value: bool },
     /// For `sort` with a function, it skips the next instruction and does no more.
     CallByName { name: Operand, first: Register, arguments: u32, needs_value: bool },
@@ -207,14 +203,13 @@ pub(super) struct QuickGet {
     pub(super) skip: u8,
 }
 
-/// Sets such an item to `value`, or to `value + addend`.
+/// Sets `root[first]`, or `root[first][second]`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct QuickSet {
     pub(super) root: Root,
     pub(super) first: Operand,
     pub(super) second: Option<Operand>,
-    pub(super) value: Operand,
-    pub(super) addend: Option<Operand>,
+    pub(super) new: NewItem,
     pub(super) skip: u8,
 }
 
@@ -225,17 +220,17 @@ pub(super) enum Command {
     Data(u32),
     OpenBattle,
     OpenDuel,
-    OpenTournament(Option<Register>),
+    OpenTournament(Option<Operand>),
     End(Closing),
     Tank([Operand; 4]),
     Match([Operand; 4]),
     /// Finds an order's tank and runs the clock. `to` gets a number for the tank.
     FindTank { to: Register, time: Option<Register>, tank: Operand },
     Order { tank: Register, action: ActionSyntax<Register> },
-    Wait(Register),
+    Wait([Operand; 1]),
     /// The tank, and the bot's name or path.
     Bot([Operand; 2]),
-    Seed(Register),
+    Seed([Operand; 1]),
     Print(Operand),
     /// An `EXPECT` has failed.
     Fail { comparison: Option<(Comparator, [Register; 2])>, text: Option<Register> },
@@ -258,11 +253,11 @@ impl CodeId {
 #[derive(Debug, Default)]
 pub(super) struct Code {
     pub(super) instructions: Vec<Instruction>,
-    /// `None` if this stands for a function that is not defined.
+    /// The number of parameters. It is `None` for a statement, and for a function that is not defined.
     pub(super) parameters: Option<u32>,
     /// The function's name, if it is short.
     pub(super) short_name: Option<ShortText>,
-    /// For each instruction.
+    /// There is a site for each instruction.
     pub(super) sites: Vec<Site>,
     pub(super) constants: Vec<Value>,
     pub(super) paths: Vec<Vec<Operand>>,
@@ -277,7 +272,7 @@ pub(super) struct Code {
     pub(super) locals: Vec<Local>,
 }
 
-/// Each is the index of a top-level variable.
+/// The indices of top-level variables.
 pub(super) type GlobalsInRegisters = SmallVec<[usize; 4]>;
 
 /// The variables in scope at a stop, as the index of the innermost one in [`Code::locals`].
@@ -297,7 +292,7 @@ pub(super) struct Site {
     pub(super) span: Span,
     /// The extents of the operands, in the order in which they are written.
     pub(super) parts: SmallVec<[Extent; 2]>,
-    /// The function that it calls.
+    /// The function that the instruction calls.
     pub(super) callee: Option<Rc<str>>,
 }
 
@@ -337,6 +332,13 @@ impl Register {
 
     pub(super) fn take(self) -> Operand {
         Operand { register: self, is_last_use: true }
+    }
+}
+
+impl From<Operand> for NewItem {
+    #[inline]
+    fn from(value: Operand) -> Self {
+        Self { value, addend: None }
     }
 }
 
@@ -391,7 +393,7 @@ impl JumpTest {
 }
 
 impl Instruction {
-    /// Whether it is a call that fails if the function gives no value.
+    /// Whether this is a call that fails if the function gives no value.
     #[inline]
     pub(super) fn needs_value(&self) -> bool {
         matches!(

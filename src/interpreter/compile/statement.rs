@@ -27,18 +27,16 @@ impl Compiler<'_> {
         let (span, mark) = (&statement.span, self.registers.mark());
         self.assembler.count_work_if_due(span);
         match &statement.kind {
-            // Its variables last until the end of the block.
+            // The variables of a `LET` last until the end of the block.
             StatementKind::Let(pattern, value) => {
                 self.declaration(pattern, value);
                 return self.bring_into_scope(pattern.variables());
             }
             StatementKind::Assign(assignment) => self.assignment(assignment),
             StatementKind::Unpack(pattern, value) => {
-                // All that it may declare is a `$_`, which ends with the statement.
+                // The pattern can declare only a `$_`, which ends with the statement.
                 self.declaration(pattern, value);
-                for clear in self.registers.clearing_since(mark) {
-                    self.assembler.emit(clear, span);
-                }
+                self.clear_since(mark, span);
             }
             StatementKind::If(conditional) => self.conditional(conditional, span),
             StatementKind::Loop(rounds, body) => {
@@ -64,13 +62,22 @@ impl Compiler<'_> {
             StatementKind::End(closing) => self.emit_command(Command::End(*closing), span),
             StatementKind::Battle => self.emit_command(Command::OpenBattle, span),
             StatementKind::Duel => self.emit_command(Command::OpenDuel, span),
-            StatementKind::Tournament(players) => self.tournament(players.as_ref(), span),
-            StatementKind::Tank(fields) => self.tank(fields, span),
-            StatementKind::Match(fields) => self.rps_match(fields, span),
+            StatementKind::Tournament(None) => {
+                self.emit_command(Command::OpenTournament(None), span);
+            }
+            StatementKind::Tournament(Some(players)) => {
+                self.command_with([players], |[count]| Command::OpenTournament(Some(count)), span);
+            }
+            StatementKind::Tank(fields) => {
+                self.command_with(fields.each_ref(), Command::Tank, span);
+            }
+            StatementKind::Match(fields) => {
+                self.command_with(fields.each_ref(), Command::Match, span);
+            }
             StatementKind::Order(order) => self.order(order, span),
-            StatementKind::Wait(seconds) => self.with_integer(Command::Wait, seconds, span),
-            StatementKind::Bot(tank, bot) => self.bot(tank, bot, span),
-            StatementKind::Seed(seed) => self.with_integer(Command::Seed, seed, span),
+            StatementKind::Wait(seconds) => self.command_with([seconds], Command::Wait, span),
+            StatementKind::Bot(tank, bot) => self.command_with([tank, bot], Command::Bot, span),
+            StatementKind::Seed(seed) => self.command_with([seed], Command::Seed, span),
             StatementKind::Print(value) => self.print(value),
             StatementKind::Show(value) => self.show(value),
             StatementKind::Start(_)

@@ -19,7 +19,7 @@ const MAX_UNHASHED: usize = 8;
 const MAX_FIELDS: usize = 16;
 /// A map with more keys than this does not fit into the processor's cache.
 const MAX_CACHED: usize = 50_000;
-/// About what a key takes, with its share of the hash table.
+/// The rough size of a key, with its share of the hash table.
 const KEY_BYTES: usize = 48;
 
 #[derive(Clone, Debug)]
@@ -35,11 +35,9 @@ struct Keys {
     /// A removed key leaves [`Value::Nothing`] here and among the values, so that no others move.
     slots: Vec<Value>,
     removed: usize,
-    /// Empty in a small map.
+    /// The table is empty in a small map.
     table: HashTable<Entry>,
     hasher: RandomState,
-    /// The size of the keys that are lists, and the greatest depth among them.
-    nested: (usize, usize),
     /// The position that the table has last given. A key is often looked up twice in a row.
     latest: Cell<usize>,
 }
@@ -70,7 +68,7 @@ impl Value {
         entries.into_iter().flatten().filter_map(|(key, value)| Some((key.as_text()?, value)))
     }
 
-    /// Whether it holds no map.
+    /// A key may be any value that is no map and holds none.
     pub(crate) fn can_be_key(&self, meter: &mut Meter) -> Result<bool, LimitExceeded> {
         fn holds_map(value: &Value) -> bool {
             matches!(value, Value::Map(_))
@@ -90,15 +88,14 @@ impl Map {
         self.keys.slots.iter().zip(&self.values).filter(|(key, _)| !matches!(key, Value::Nothing))
     }
 
-    /// A map with this one's keys, none of which has been removed.
+    /// A map with the keys of this model, which has only plain values and no removed key.
     #[inline]
     pub(crate) fn with_values(
         &self,
         values: Vec<Value>,
         meter: &mut Meter,
     ) -> Result<Value, LimitExceeded> {
-        let (shape, (size, depth)) = (Shape::of(&values, meter)?, self.keys.nested);
-        let shape = Shape { depth: shape.depth.max(depth + 1), ..shape }.longer_by(size)?;
+        let shape = self.shape.holding_all(&values, meter)?;
         meter.allocate(HEADER + size_of_val(&*values))?;
         Ok(Value::Map(Rc::new(Self { keys: self.keys.clone(), values, shape })))
     }
@@ -152,7 +149,7 @@ impl Map {
         Ok(())
     }
 
-    /// The key must be new.
+    /// Adds an entry, whose key must be new.
     pub(super) fn add(
         map: &mut Rc<Self>,
         key: Value,
@@ -251,7 +248,7 @@ impl Keys {
     fn find_short(&self, text: ShortText) -> Option<usize> {
         self.find_by(
             |hasher| hasher.write_u64(text.0),
-            |key| matches!(*key, Value::Short(it) if it == text),
+            |key| matches!(*key, Value::Short(other) if other == text),
         )
     }
 
@@ -259,7 +256,7 @@ impl Keys {
     fn find_integer(&self, number: i64) -> Option<usize> {
         self.find_by(
             |hasher| hasher.write_i64(number),
-            |key| matches!(*key, Value::Integer(it) if it == number),
+            |key| matches!(*key, Value::Integer(other) if other == number),
         )
     }
 
@@ -298,9 +295,9 @@ impl Keys {
         let mut hasher = self.hasher.build_hasher();
         feed(&mut hasher);
         let hash = shorten(hasher.finish());
-        let is_it =
+        let is_entry =
             |entry: &Entry| entry.hash == hash && is_key(&self.slots[entry.position as usize]);
-        self.latest.set(self.table.find(spread(hash), is_it)?.position as usize);
+        self.latest.set(self.table.find(spread(hash), is_entry)?.position as usize);
         Some(self.latest.get())
     }
 
@@ -344,7 +341,6 @@ impl Keys {
             let hash = self.hash(&key, meter)?;
             enter(&mut self.table, hash, self.slots.len());
         }
-        self.nested = (self.nested.0 + key.shape().size, self.nested.1.max(key.shape().depth));
         self.slots.push(key);
         Ok(())
     }
@@ -355,7 +351,7 @@ impl Keys {
         {
             entry.remove();
         }
-        self.nested.0 -= mem::take(&mut self.slots[position]).shape().size;
+        self.slots[position] = Value::Nothing;
         self.removed += 1;
         Ok(())
     }

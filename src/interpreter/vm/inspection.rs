@@ -10,10 +10,9 @@ use std::rc::Rc;
 
 use super::Machine;
 use super::debugger::Stop;
-use super::program::Definition;
 use super::stack::{Position, Stack};
 use crate::diagnostic::Span;
-use crate::interpreter::bytecode::{Address, Code, CodeId, Instruction, Location, Scope};
+use crate::interpreter::bytecode::{Address, Code, Instruction, Location, Scope};
 use crate::interpreter::cases::Cases;
 use crate::interpreter::value::Value;
 use crate::syntax::Function;
@@ -36,11 +35,11 @@ pub(crate) struct RunningCall {
     /// `None` for the top-level statement.
     function: Option<Rc<Function>>,
     changed_parameters: u16,
-    /// Where it is now.
+    /// The source that the call is running.
     pub(crate) span: Span,
     /// The number of the stop before its present statement.
     pub(crate) stop_number: usize,
-    /// In the order of their declarations, so the parameters come first.
+    /// The variables are in the order of their declarations, so the parameters come first.
     locals: Vec<(Rc<str>, Value)>,
 }
 
@@ -57,10 +56,9 @@ impl Inspection {
             let stop = machine.state.stops.get(depth).filter(|stop| stop.code == position.function);
             let is_waiting = depth < stack.callers.len();
             RunningCall {
-                function: machine.definition_at(position).map(|it| it.syntax.clone()),
+                function: machine.program.function_at(position).cloned(),
                 changed_parameters: code.changed_parameters,
-                span: if is_waiting { &code.sites[position.next as usize - 1].span } else { span }
-                    .clone(),
+                span: if is_waiting { machine.program.span_at(position) } else { span }.clone(),
                 stop_number: stop.map_or(0, |stop| stop.number),
                 locals: locals(code, stop.and_then(|stop| stop.scope), stack, position, spills),
             }
@@ -72,7 +70,7 @@ impl Inspection {
         Self { cases: cases.clone(), calls, machine, takeable_globals }
     }
 
-    /// For a script that has ended. `span` is its last line.
+    /// Inspects a script that has ended. `span` is its last line.
     pub(crate) fn at_end(machine: &Machine, cases: &Cases, span: &Span) -> Self {
         Self::at(&Stop { machine, cases, span, error: None })
     }
@@ -127,16 +125,9 @@ impl RunningCall {
 impl Machine {
     /// The running call at this position, for an error's chain of calls.
     pub(super) fn written_call(&self, position: Position) -> String {
-        let function = &self.definition_at(position).expect("it has been called").syntax;
+        let function = self.program.function_at(position).expect("it has been called");
         let changed = self.program.code(position.function).changed_parameters;
         written_call(function, changed, self.state.stack.registers[position.base as usize..].iter())
-    }
-
-    fn definition_at(
-        &self,
-        Position { function: CodeId(index), .. }: Position,
-    ) -> Option<&Definition> {
-        self.program.definition(index)
     }
 }
 

@@ -42,7 +42,7 @@ pub(super) struct Routines {
 
 /// Compiled code that is ready to run.
 #[derive(Debug, Default)]
-pub(super) struct Routine {
+pub(in crate::interpreter) struct Routine {
     pub(super) code: Code,
     /// There is one for each instruction, and a last one that never runs.
     pub(super) operations: Vec<Operation>,
@@ -104,7 +104,9 @@ pub(super) enum Reason {
     Declined,
     /// The instruction needs a step, and nothing has changed.
     OutOfFuel,
-    /// [`Context::outcome`] has the error.
+    /// The instruction allocates, and the memory in use must be counted first. Nothing has changed.
+    OutOfRoom,
+    /// [`Context::outcome`] has the error. Holding it here would slow the end of every chain.
     Failed,
 }
 

@@ -20,6 +20,7 @@ impl FastPath<'_, '_> {
         {
             return None;
         }
+        // `take_step` would store the fuel before the push, which makes the call slower.
         let Some(fuel) = context.fuel.checked_sub(1) else { return Flow::OUT_OF_FUEL };
         context.callers.push(Position { next: self.operation.index + 1, ..context.position });
         (context.position.function, context.position.base) = (CodeId(function), base);
@@ -68,8 +69,7 @@ impl FastPath<'_, '_> {
     pub(super) fn return_nothing(&mut self, used: u8) -> Option<Flow> {
         let routines = self.context.routines;
         let caller = self.context.callers.pop_if(|caller| {
-            let call =
-                routines.get(caller.function).code.instructions.get(caller.next as usize - 1);
+            let call = routines.get(caller.function).code.instructions.get(caller.running());
             call.is_some_and(|call| !call.needs_value())
         })?;
         self.window.clear(Row::first(used));

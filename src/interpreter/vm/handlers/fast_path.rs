@@ -155,18 +155,23 @@ impl FastPath<'_, '_> {
         Some(Flow::Next)
     }
 
-    /// Does something that may pass a limit. It declines when memory is due to be counted.
+    /// Runs an instruction that allocates, unless the memory in use is due to be counted.
     #[inline(always)]
     pub(super) fn allocating(
         &mut self,
         run: impl FnOnce(&mut Self) -> Result<(), LimitExceeded>,
     ) -> Option<Flow> {
-        self.context.meter.spend_unchecked(cost::COSTLY_INSTRUCTION);
         if !self.context.meter.has_room() {
-            return None;
+            return Some(Flow::End(Reason::OutOfRoom));
         }
-        self.context.outcome = run(self);
-        Some(if self.context.outcome.is_ok() { Flow::Next } else { Flow::End(Reason::Failed) })
+        self.context.meter.spend_unchecked(cost::COSTLY_INSTRUCTION);
+        run(self).map_or_else(|exceeded| self.fail(exceeded), |()| Some(Flow::Next))
+    }
+
+    #[inline(always)]
+    pub(super) fn fail(&mut self, exceeded: LimitExceeded) -> Option<Flow> {
+        self.context.outcome = Err(exceeded);
+        Some(Flow::End(Reason::Failed))
     }
 
     /// Moves or copies an operand to a top-level variable.

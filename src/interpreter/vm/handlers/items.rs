@@ -3,17 +3,10 @@
 use std::mem::{self, ManuallyDrop};
 
 use super::fast_path::{FastPath, Flow};
-use crate::interpreter::bytecode::{Operand, QuickGet, QuickSet, Register, Root};
+use crate::interpreter::bytecode::{NewItem, Operand, QuickGet, QuickSet, Register, Root};
 use crate::interpreter::value::{FieldHint, Lookup, Meter, ShortText, Value, cost};
 use crate::interpreter::vm::stack::Window;
 use crate::interpreter::vm::threaded::Context;
-
-/// What an item is set to: a value, or its sum with another.
-#[derive(Clone, Copy)]
-pub(super) struct NewItem {
-    pub(super) value: Operand,
-    pub(super) addend: Option<Operand>,
-}
 
 /// A key in a register, or in the instruction itself.
 pub(super) trait Key: Copy {
@@ -114,7 +107,7 @@ impl FastPath<'_, '_> {
         new: NewItem,
         lookup: Lookup,
     ) -> Option<Flow> {
-        let new = ManuallyDrop::new(self.plain(new)?);
+        let new = ManuallyDrop::new(self.plain(new.value, new.addend)?);
         let (hint, meter) = (&self.operation.hints[0], &mut *self.context.meter);
         let (position, _) = find(&self.window, &self.window[variable], key, lookup, hint, meter)?;
         overwrite_plain(self.window[variable].unshared_item(position)?, new).map(|()| Flow::Next)
@@ -123,7 +116,8 @@ impl FastPath<'_, '_> {
     /// Sets any item of a list or a map, or adds a key.
     #[inline(always)]
     pub(super) fn set_any_item(&mut self, root: Root, key: impl Key, new: NewItem) -> Option<Flow> {
-        let sum = if new.addend.is_some() { Some(self.plain(new)?) } else { None };
+        let sum =
+            if new.addend.is_some() { Some(self.plain(new.value, new.addend)?) } else { None };
         let Context { globals, meter, .. } = &mut *self.context;
         let container = variable(&self.window, globals, root)?;
         key.with_value(&self.window, |key| container.can_set(key, meter)).then_some(())?;
@@ -146,7 +140,7 @@ impl FastPath<'_, '_> {
         let (keys, value) = (self.context.routine.code.path(path), new.value);
         let new = match &self.window[value.register] {
             text @ Value::Long(_) if new.addend.is_none() => text.copy(),
-            _ => self.plain(new)?,
+            _ => self.plain(new.value, new.addend)?,
         };
         let (window, meter) = (&mut self.window, &mut *self.context.meter);
         // The variable is taken out, so that the keys can be read beside it.
@@ -191,7 +185,7 @@ impl FastPath<'_, '_> {
         outer: Lookup,
         inner: Option<Lookup>,
     ) -> Option<Flow> {
-        let new = ManuallyDrop::new(self.plain(NewItem { value: set.value, addend: set.addend })?);
+        let new = ManuallyDrop::new(self.plain(set.new.value, set.new.addend)?);
         let (window, Context { globals, meter, .. }) = (&mut self.window, &mut *self.context);
         let [first_hint, second_hint] = &self.operation.hints;
         let (first, item) =
@@ -210,18 +204,15 @@ impl FastPath<'_, '_> {
     /// The shortcut for a top-level variable and one key, with any value.
     #[inline(always)]
     pub(super) fn quick_set_any(&mut self, set: &QuickSet) -> Option<Flow> {
-        match self.set_any_item(
-            set.root,
-            set.first,
-            NewItem { value: set.value, addend: set.addend },
-        )? {
+        match self.set_any_item(set.root, set.first, set.new)? {
             Flow::Next => Some(Flow::Skip(set.skip.into())),
-            failure => Some(failure),
+            end => Some(end),
         }
     }
 
+    /// The value of a [`NewItem`], if it is plain. Its fields are faster to load one by one.
     #[inline(always)]
-    fn plain(&self, NewItem { value, addend }: NewItem) -> Option<Value> {
+    fn plain(&self, value: Operand, addend: Option<Operand>) -> Option<Value> {
         match addend {
             Some(addend) => {
                 self.integer(value)?.checked_add(self.integer(addend)?).map(Value::Integer)

@@ -3,7 +3,7 @@
 //! A row of the table has one or more attempts at its instruction, which are tried in order. Those
 //! in its first brackets call no function, and those after `else` may. An attempt either finishes the
 //! instruction, or gives `None` before it has changed any value. It also gives `None` for an error,
-//! which [`Execution`](super::execute::Execution) then meets again. A guard is tested only once, when
+//! which [`Execution`](super::execute::Execution) then explains. A guard is tested only once, when
 //! the code is linked.
 
 #![expect(clippy::inline_always, reason = "a call would cost more than the instruction")]
@@ -19,11 +19,10 @@ mod scalars;
 use std::mem;
 
 use fast_path::Flow;
-use items::NewItem;
 use macros::handlers;
 
 use crate::analysis::builtins::Builtin;
-use crate::interpreter::bytecode::{Address, Instruction as I, QuickGet, QuickSet, Root};
+use crate::interpreter::bytecode::{Address, Instruction as I, NewItem, QuickGet, QuickSet, Root};
 use crate::interpreter::value::Lookup::{Anywhere, InList, InListOrRecord};
 use crate::interpreter::value::Value::{self, Integer};
 use crate::syntax::Comparator::{AtLeast, AtMost, Equal, Greater, Less, NotEqual};
@@ -42,11 +41,11 @@ handlers! { vm;
     Copy: I::Copy { to, from } => [vm.copy(to, from)];
     Require: I::Require { to, from, requirement } => [vm.require(to, from, requirement)];
     Clear: I::Clear(row) => [vm.window.is_plain(row).then_some(Flow::Next)] else [vm.clear(row)];
-    Load: I::Load { to, address } => [vm.read_global(to, address, |variable| variable.copy())];
-    Borrow: I::Borrow { to, address } => [vm.read_global(to, address, mem::take)];
+    Load: I::Load { to, address: Address::Global(index) } =>
+        [vm.read_global(to, index, |variable| variable.copy())];
+    Borrow: I::Borrow { to, address: Address::Global(index) } =>
+        [vm.read_global(to, index, mem::take)];
     Store: I::Store { address: Address::Global(index), from } => [vm.store(index, from)];
-    GiveBack: I::GiveBack { address: Address::Global(index), from } =>
-        [vm.store(index, from.take())];
 
     // Arithmetic.
     Add: I::Calculate { operator, to, left, right } if operator == Add =>
@@ -76,8 +75,7 @@ handlers! { vm;
     RemainderInteger: I::CalculateInteger { operator, to, left, right } if operator == Remainder =>
         [vm.calculate(to, left, Remainder, right)];
     IntegerTimes: I::IntegerTimes { to, left, right } => [vm.calculate(to, right, Multiply, left)];
-    Negate: I::Negate { to, from, is_odd } if is_odd =>
-        [vm.calculate(to, from.read(), Multiply, -1)];
+    Negate: I::Negate { to, from } => [vm.calculate(to, from.read(), Multiply, -1)];
     AddLater: I::AddLater { head, right, .. } =>
         [vm.calculate(head, head.read(), Add, vm.integer(right)?)];
     AddItem: I::AddItem { to, list, item } if to == list.register => else [vm.push(to, item)];
@@ -100,28 +98,25 @@ handlers! { vm;
     TakeField: I::Field { to, from, key } if from.is_last_use => else [vm.any_item(to, from, key)];
     Field: I::Field { to, from, key } =>
         [vm.item(to, from, key, InListOrRecord)] else [vm.any_item(to, from, key)];
-    SetItem: I::SetItem { variable, key, value, addend } if addend.is_none() =>
-        [vm.set_item(variable, key, NewItem { value, addend: None }, InList)]
+    SetItem: I::SetItem { variable, key, new } if new.addend.is_none() =>
+        [vm.set_item(variable, key, new.value.into(), InList)]
         else [
-            vm.set_item(variable, key, NewItem { value, addend: None }, Anywhere),
-            vm.set_any_item(Root::Register(variable), key, NewItem { value, addend: None }),
+            vm.set_item(variable, key, new.value.into(), Anywhere),
+            vm.set_any_item(Root::Register(variable), key, new.value.into()),
         ];
-    SetItemToSum: I::SetItem { variable, key, value, addend } =>
+    SetItemToSum: I::SetItem { variable, key, new: NewItem { value, addend } } =>
         [vm.set_item(variable, key, NewItem { value, addend }, InList)]
         else [
             vm.set_item(variable, key, NewItem { value, addend }, Anywhere),
             vm.set_any_item(Root::Register(variable), key, NewItem { value, addend }),
         ];
     SetField: I::SetField { variable, key, value } =>
-        [vm.set_item(variable, key, NewItem { value, addend: None }, InListOrRecord)]
+        [vm.set_item(variable, key, value.into(), InListOrRecord)]
         else [
-            vm.set_item(variable, key, NewItem { value, addend: None }, Anywhere),
-            vm.set_any_item(Root::Register(variable), key, NewItem { value, addend: None }),
+            vm.set_item(variable, key, value.into(), Anywhere),
+            vm.set_any_item(Root::Register(variable), key, value.into()),
         ];
-    SetPath: I::SetPath { variable, path, value } =>
-        else [vm.set_path(variable, path, NewItem { value, addend: None })];
-    SetPathToSum: I::SetPathToSum { variable, path, left, right } =>
-        else [vm.set_path(variable, path, NewItem { value: left, addend: Some(right) })];
+    SetPath: I::SetPath { variable, path, new } => else [vm.set_path(variable, path, new)];
 
     // Shortcuts.
     GetGlobal: I::QuickGet(ref get @ QuickGet { root: Root::Global(index), .. })
@@ -209,7 +204,7 @@ handlers! { vm;
     OrderShort: I::CompareShort { left, right, test, target } =>
         [Flow::jump_if(test.is_met_by(vm.short_text(left)?.order(right)), target)];
     Contains: I::Contains { item, collection, when, target } =>
-        else [Flow::jump_if(vm.contains(collection, item)? == when, target)];
+        else [vm.contains(item, collection, when, target)];
 
     // Loops.
     Step: I::Step => [if vm.context.take_step() { Some(Flow::Next) } else { Flow::OUT_OF_FUEL }];
@@ -228,8 +223,6 @@ handlers! { vm;
     CountWork: I::CountWork(count) => [vm.count_work(count)];
 
     // Calls.
-    CheckCall: I::CheckCall { function, arguments } =>
-        [vm.context.routines.callable(function, arguments).and(Some(Flow::Next))];
     Call: I::Call { function, first, arguments, .. } => [vm.call(function, first, arguments)];
     CallByName: I::CallByName { name, first, arguments, .. } =>
         [vm.call(vm.hinted_function(name)?, first, arguments)]
