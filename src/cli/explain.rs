@@ -9,8 +9,7 @@ use super::console::Console;
 use super::failure::{Failure, Status};
 use super::flags::Format;
 use crate::contest::Problem;
-use crate::diagnostic::{Page, quoted};
-use crate::language::tr;
+use crate::diagnostic::Page;
 use crate::report::write_json_line;
 
 /// Show the statement of a problem, or explain an error code
@@ -60,8 +59,7 @@ impl Explanation {
         if let Some(problem) = Problem::named(name) {
             return Ok(Self::Problem { problem: problem.name(), text: problem.statement() });
         }
-        let unknown = tr!("no error or warning has the code {code}", code = quoted(name));
-        Page::find(name).map(Self::of_page).map_err(|help| Failure::usage(unknown, help))
+        Page::find(name).map(Self::of_page)
     }
 
     fn of_page(page: Page) -> Self {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::did_you_mean;
+use super::{Failure, did_you_mean, quoted};
 use crate::language::{plain_text, tr, translate};
 
 const MANUAL: &str = include_str!("../../docs/diagnostics.md");
@@ -22,12 +22,16 @@ impl Page {
         })
     }
 
-    /// Takes the code with or without `rbc::`. The error is the help for a code that has no page.
-    pub(crate) fn find(code: &str) -> Result<Self, String> {
+    /// Takes the code with or without `rbc::`.
+    pub(crate) fn find(code: &str) -> Result<Self, Failure> {
         let wanted = code.strip_prefix("rbc::").unwrap_or(code).replace('-', "_");
         Self::all().find(|page| page.name().eq_ignore_ascii_case(&wanted)).ok_or_else(|| {
-            did_you_mean(&wanted, Self::all().map(Self::name))
-                .unwrap_or_else(|| tr!("`rbc explain` lists the codes").to_owned())
+            let help = did_you_mean(&wanted, Self::all().map(Self::name))
+                .unwrap_or_else(|| tr!("`rbc explain` lists the codes").to_owned());
+            Failure::usage(
+                tr!("no error or warning has the code {code}", code = quoted(code)),
+                help,
+            )
         })
     }
 

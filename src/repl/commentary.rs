@@ -158,7 +158,7 @@ impl<'a> Commentary<'a> {
             let text = tr!(
                 "{second} s: {effect}",
                 second = event.time(),
-                effect = Narrator(battle).event(event)
+                effect = Narrator::new(battle).event(event)
             );
             self.waiting.push((style, clipped(&text, LONGEST_REMARK).into_owned()));
         }

@@ -23,7 +23,7 @@ pub(super) fn enter(repl: &mut Repl, input: &[u8]) -> Result<bool, Failure> {
         earlier = earlier.min(repl.timeline.kept_lines());
         failures += usize::from(repl.screen.error_count > earlier_errors);
         let has_too_many = failures > 0 && failures == repl.options.max_errors;
-        if repl.has_quit || repl.is_interrupted() || has_too_many {
+        if repl.has_quit || repl.options.is_interrupted() || has_too_many {
             break;
         }
     }
@@ -32,7 +32,7 @@ pub(super) fn enter(repl: &mut Repl, input: &[u8]) -> Result<bool, Failure> {
         return Ok(true);
     }
     let is_paste_of_statements = lines.len() > 1 && repl.debugger.is_none();
-    if is_paste_of_statements && repl.is_interrupted() {
+    if is_paste_of_statements && repl.options.is_interrupted() {
         if repl.timeline.script().lines().len() > earlier {
             repl.timeline.roll_back_to(earlier);
         }

@@ -105,7 +105,7 @@ impl Repl {
         let (attempt, read) =
             self.attempt(|session, to| session.load(&file, &mut input.map_err(Abort::Input)?, to))?;
         self.timeline.mark(marker, KeptLineKind::EndOfFile);
-        if read.is_ok() && !attempt.has_failed && !self.is_interrupted() {
+        if read.is_ok() && !attempt.has_failed && !self.options.is_interrupted() {
             self.timeline.commit(number, None);
             self.written_files.note_load(path);
             self.close_decided_duel()?;
@@ -114,7 +114,7 @@ impl Repl {
         }
         self.timeline.roll_back();
         match read {
-            _ if self.is_interrupted() => {
+            _ if self.options.is_interrupted() => {
                 self.screen.note(tr!("nothing from the file was kept"))?;
             }
             Err(Abort::Input(error)) => return Err(Failure::unreadable(path, &error)),
@@ -183,7 +183,7 @@ impl Repl {
         let attempt = self.feed(line)?;
         // If the mistake is in the statement that was just typed, the draft's earlier lines stay.
         let good_lines = (attempt.first_error.as_ref())
-            .filter(|_| rest.is_empty() && !attempt.has_output && !self.is_interrupted())
+            .filter(|_| rest.is_empty() && !attempt.has_output && !self.options.is_interrupted())
             .filter(|error| error.span().line.file.is_same_as(&self.source))
             .and_then(|error| match number.saturating_sub(error.line()) {
                 0 => Some(pending),
@@ -344,10 +344,6 @@ impl Repl {
         Ok(())
     }
 
-    pub(super) fn is_interrupted(&self) -> bool {
-        self.options.settings.interrupt.load(Ordering::Relaxed)
-    }
-
     pub(super) fn clear_interrupt(&self) {
         self.options.settings.interrupt.store(false, Ordering::Relaxed);
     }
@@ -372,7 +368,7 @@ impl Repl {
         let result = self.timeline.run(&mut Both(&mut commentary, keep), run);
         let first_error =
             diagnostics.iter().find(|diagnostic| diagnostic.severity() == Severity::Error).cloned();
-        let is_stopped = self.options.settings.interrupt.load(Ordering::Relaxed);
+        let is_stopped = self.options.is_interrupted();
         let has_failed = first_error.is_some() || is_stopped;
         if !has_failed {
             commentary.show_remarks()?;
@@ -433,7 +429,7 @@ impl Repl {
         has_output: bool,
     ) -> io::Result<()> {
         while self.timeline.awaiting() != Awaiting::Nothing
-            && !self.is_interrupted()
+            && !self.options.is_interrupted()
             && let Some(line) = rest.split_off_first()
         {
             self.feed(line)?;

@@ -312,7 +312,7 @@ impl Timeline {
     ) -> Result<(), Failure> {
         self.script.lines()[lines].iter().try_for_each(|line| {
             session.without_memory_limit(|session| line.replay(session, report))?;
-            let is_interrupted = self.options.settings.interrupt.load(Ordering::Relaxed);
+            let is_interrupted = self.options.is_interrupted();
             if is_interrupted { Err(Failure::new(INTERRUPTED)) } else { Ok(()) }
         })
     }

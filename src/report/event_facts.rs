@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::diagnostic::Span;
-use crate::solvers::battle::{Event, Point, Shot, TankId};
+use crate::solvers::battle::{Event, Point, TankId};
 
 /// The names are the released values of the key `event` in JSON.
 #[derive(Clone, Copy, Serialize)]
@@ -62,14 +62,5 @@ impl<'a> EventFacts<'a> {
     pub(super) fn running_line(&self) -> Option<&'a Span> {
         use EventKind::{Bot, Ignored, Order, Print};
         self.cause.filter(|_| matches!(self.kind, Order | Ignored | Bot | Print))
-    }
-}
-
-/// The shots that hit or leave the field in this event.
-pub(super) fn ended_shots(event: &Event<Span>) -> &[Shot<Span>] {
-    match event {
-        Event::ShotLeft { shot, .. } => std::slice::from_ref(shot),
-        Event::Hit(hit) => &hit.shots,
-        _ => &[],
     }
 }

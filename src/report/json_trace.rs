@@ -109,7 +109,7 @@ impl<'a> EventObject<'a> {
             y: at.map(|point| Exact(point.y)),
             file: cause.map(|span| &*span.line.file.name),
             line: cause.map(Span::line_number),
-            text: Narrator(battle).event(event),
+            text: Narrator::new(battle).event(event),
         }
     }
 }

@@ -10,6 +10,7 @@ mod narrative;
 mod recorder;
 mod recording;
 mod replay;
+mod short_paths;
 pub(crate) mod table;
 mod text;
 mod trace;

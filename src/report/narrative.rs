@@ -1,15 +1,28 @@
 //! A battle's events and result in words. The trace, the prompt and the replay all use them.
 
 use super::event_facts::EventFacts;
+use super::short_paths::ShortPaths;
 use crate::diagnostic::{Span, explained, grouped, listed};
 use crate::interpreter::{BattleOutcome, BattleView};
 use crate::language::{tr, trn};
 use crate::solvers::battle::{Action, DUEL_TANKS, DuelResult, Event, Shot, Tank};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Narrator<'a>(pub(crate) BattleView<'a>);
+pub(crate) struct Narrator<'a> {
+    battle: BattleView<'a>,
+    /// Without these, a file is called by its whole path.
+    short_paths: Option<&'a ShortPaths<'a>>,
+}
 
-impl Narrator<'_> {
+impl<'a> Narrator<'a> {
+    pub(crate) fn new(battle: BattleView<'a>) -> Self {
+        Self { battle, short_paths: None }
+    }
+
+    pub(super) fn with_short_paths(self, paths: &'a ShortPaths<'a>) -> Self {
+        Self { short_paths: Some(paths), ..self }
+    }
+
     pub(crate) fn placement(name: &str, tank: Tank) -> String {
         let (at, direction) = (tank.at, tank.heading.name());
         tr!("{name} starts at {at} facing {direction}", name, at, direction)
@@ -29,7 +42,7 @@ impl Narrator<'_> {
 
     /// What happened, without its time.
     pub(crate) fn event(self, event: &Event<Span>) -> String {
-        let tank = self.0.name(EventFacts::of(event).tank);
+        let tank = self.battle.name(EventFacts::of(event).tank);
         match *event {
             Event::Obeyed { action, after, .. } => {
                 explained(&format!("{tank} {action}"), &Self::effect(action, after))
@@ -61,7 +74,7 @@ impl Narrator<'_> {
             Event::Met { tanks: [_, second], at, .. } => tr!(
                 "{first} and {second} meet at {at}, and pass through each other",
                 first = tank,
-                second = self.0.name(second),
+                second = self.battle.name(second),
                 at
             ),
         }
@@ -104,10 +117,12 @@ impl Narrator<'_> {
         if line.number == 0 {
             // What a league does itself stands in no file.
             String::new()
-        } else if line.file.is_same_as(&self.0.case.opener.line.file) {
+        } else if line.file.is_same_as(&self.battle.case.opener.line.file) {
             tr!("line {line}", line = span.line_number())
         } else {
-            format!("{}:{}", line.file.name, span.line_number())
+            let path = line.file.name.as_str();
+            let path = self.short_paths.map_or(path, |paths| paths.shorten(path));
+            format!("{path}:{}", span.line_number())
         }
     }
 
@@ -117,7 +132,7 @@ impl Narrator<'_> {
             count,
             "{tank}'s shot of {second} s",
             "{tank}'s {count} shots of {second} s",
-            tank = self.0.name(shot.by),
+            tank = self.battle.name(shot.by),
             second = shot.fired
         );
         match self.line(&shot.order) {

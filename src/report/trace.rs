@@ -60,7 +60,7 @@ impl<W: Write> TraceReport<W> {
     pub(crate) fn retell_events(&mut self, recording: &Recording) -> io::Result<()> {
         let lines =
             recording.events.iter().filter_map(|event| EventFacts::of(event).running_line());
-        let widths = lines.map(|line| Narrator(recording.view()).line(line).width());
+        let widths = lines.map(|line| Narrator::new(recording.view()).line(line).width());
         self.line_width = widths.fold(self.line_width, usize::max);
         self.is_in_wanted_battle = true;
         recording.retell(self)
@@ -104,7 +104,7 @@ impl<W: Write> TraceReport<W> {
             self.line_width =
                 self.line_width.max(bot.chars().count().min(WIDEST_BOT) + ":99".len());
         }
-        let (narrator, facts) = (Narrator(battle), EventFacts::of(event));
+        let (narrator, facts) = (Narrator::new(battle), EventFacts::of(event));
         let style = match facts.kind {
             EventKind::Start | EventKind::Order | EventKind::Bot => Style::new(),
             EventKind::Print => PRINTED,
@@ -201,7 +201,7 @@ impl<W: Write> Listener for TraceReport<W> {
                 Ok(())
             }
             ScriptEvent::TankPlaced { battle, name, tank, line } if self.is_in_wanted_battle => {
-                let line = Narrator(battle).line(line);
+                let line = Narrator::new(battle).line(line);
                 self.row(Some(Sixths(0)), &line, Style::new(), &Narrator::placement(name, tank))
             }
             ScriptEvent::Battle(battle, event) if self.is_in_wanted_battle => {

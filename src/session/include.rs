@@ -3,7 +3,6 @@
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use super::options::{Options, Preset};
 use crate::diagnostic::{
@@ -78,7 +77,7 @@ pub(super) fn unreadable(
     span: &Span,
     error: &io::Error,
 ) -> Diagnostic {
-    if options.settings.interrupt.load(Ordering::Relaxed) {
+    if options.is_interrupted() {
         return Diagnostic::error(Code::Interrupted, span.clone(), INTERRUPTED);
     }
     if error.kind() == io::ErrorKind::Unsupported && error.raw_os_error().is_none() {

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use crate::analysis::{Diagnostics, ReportPolicy};
 use crate::diagnostic::{BorrowedLine, SourceFile, explained, quoted};
@@ -113,6 +114,10 @@ impl Options {
     pub fn with_warnings(mut self) -> Self {
         self.warnings = true;
         self
+    }
+
+    pub(crate) fn is_interrupted(&self) -> bool {
+        self.settings.interrupt.load(Ordering::Relaxed)
     }
 
     pub(super) fn new_diagnostics(&self) -> Diagnostics {

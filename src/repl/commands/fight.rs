@@ -73,7 +73,7 @@ fn bot_named(argument: &str, storage: &dyn Storage) -> Result<String, Failure> {
 fn set_aside_duel(repl: &mut Repl) -> CommandResult {
     let timeline = &repl.timeline;
     let start = timeline.start_of_battle().filter(|_| timeline.open_battle().is_some());
-    let Some(start) = start.filter(|_| !repl.is_interrupted()) else {
+    let Some(start) = start.filter(|_| !repl.options.is_interrupted()) else {
         return Err(Failure::usage(tr!("the open case cannot be closed"), tr!("`END` shows why")));
     };
     let lines = &timeline.script().lines()[timeline.end_of(start)..];

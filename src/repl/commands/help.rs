@@ -70,10 +70,7 @@ pub(super) fn explain(repl: &mut Repl, request: &Request) -> CommandResult {
     if let Some(problem) = Problem::named(code) {
         return Ok(repl.screen.lines(&problem.statement())?);
     }
-    let page = Page::find(code).map_err(|help| {
-        Failure::usage(tr!("no error or warning has the code {code}", code = quoted(code)), help)
-    })?;
-    Ok(repl.screen.lines(&page.to_string())?)
+    Ok(repl.screen.lines(&Page::find(code)?.to_string())?)
 }
 
 /// Every topic that `:help` knows.

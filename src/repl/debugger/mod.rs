@@ -14,7 +14,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 pub(super) use breakpoints::Breakpoint;
@@ -177,10 +176,6 @@ impl Debugger {
 
     pub(super) fn value_of(&self, expression: &Expr) -> Result<Value, Diagnostic> {
         value_in(&self.state, expression, &self.options)
-    }
-
-    pub(super) fn is_interrupted(&self) -> bool {
-        self.options.settings.interrupt.load(Ordering::Relaxed)
     }
 }
 

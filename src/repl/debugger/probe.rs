@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::io;
-use std::sync::atomic::Ordering;
 
 use web_time::Instant;
 
@@ -205,13 +204,9 @@ impl Probe {
         let index = self.breakpoints.iter().position(|breakpoint| breakpoint.is_at(stop.span))?;
         match self.breakpoints[index].holds_at(stop, &self.options) {
             Ok(holds) => holds.then_some(Reason::Breakpoint),
-            Err(_) if self.is_interrupted() => None,
+            Err(_) if self.options.is_interrupted() => None,
             Err(error) => Some(Reason::BadCondition(index, error)),
         }
-    }
-
-    fn is_interrupted(&self) -> bool {
-        self.options.settings.interrupt.load(Ordering::Relaxed)
     }
 
     fn is_snapshot_due(&self, stop: &Stop) -> bool {
@@ -235,7 +230,7 @@ impl StopHandler for Probe {
         self.number += 1;
         self.has_failed = stop.error.is_some();
         // The flag is read once, so that a Ctrl-C which ends the run also gives it its reason.
-        let is_interrupted = self.is_interrupted();
+        let is_interrupted = self.options.is_interrupted();
         if let Some(reason) = self.reason_to_pause(stop, is_interrupted) {
             let (number, level, inspection) = (self.number, Level::of(stop), Inspection::at(stop));
             self.arrival = Some(Position { number, reason, level, inspection, is_complete: false });

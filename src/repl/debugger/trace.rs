@@ -19,7 +19,7 @@ impl Debugger {
             snapshots.latest_position_where(|script| script.interpreter().cases.begun() < case);
         let goal = Goal::Stop(self.position.number);
         self.runner.run(start.min(self.position.number - 1), goal, recorder, false)?;
-        if self.is_interrupted() {
+        if self.options.is_interrupted() {
             return Err(Failure::new(INTERRUPTED));
         }
         if let Some(real) = recorder.battles.last_mut()

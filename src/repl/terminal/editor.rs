@@ -90,7 +90,7 @@ impl LineEditor {
 
 impl Keyboard for LineEditor {
     fn read(&mut self, repl: &mut Repl) -> Result<Input, Failure> {
-        if repl.is_interrupted() {
+        if repl.options.is_interrupted() {
             // Ctrl-C has made the terminal drop the end of any paste, so a line may be cut short.
             // Only a new editor forgets what the old one has read ahead.
             *self = Self::with_history(self.config.clone(), mem::take(self.editor.history_mut()))?;

@@ -41,7 +41,9 @@ impl Keyboard for PlainTerminal {
                 Ok(line) => text.extend(line.map_err(unreadable_input)?.into_iter().chain([b'\n'])),
                 Err(_) if !text.is_empty() => return Ok(Input::Text(text)),
                 Err(RecvTimeoutError::Disconnected) => break Input::End,
-                Err(RecvTimeoutError::Timeout) if repl.is_interrupted() => break Input::Cancel,
+                Err(RecvTimeoutError::Timeout) if repl.options.is_interrupted() => {
+                    break Input::Cancel;
+                }
                 Err(RecvTimeoutError::Timeout) => {}
             }
         };

@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 
-use super::paths::Paths;
 use super::quotation::Quotations;
 use crate::diagnostic::{Span, clipped, visible};
 use crate::language::InEachLanguage;
-use crate::report::event_facts::{EventFacts, EventKind, ended_shots};
+use crate::report::event_facts::{EventFacts, EventKind};
 use crate::report::narrative::Narrator;
 use crate::report::recording::Recording;
+use crate::report::short_paths::ShortPaths;
 use crate::solvers::battle::Event;
 
 /// The characters of an entry's text. One hit may list thousands of shots.
@@ -36,13 +36,13 @@ struct LogEntry {
 
 impl Log {
     pub(super) fn of(battle: &Recording) -> Self {
-        let narrator = Narrator(battle.view());
         let orders = battle.events.iter().filter_map(|event| EventFacts::of(event).running_line());
-        let paths = Paths::of(battle.tanks.iter().map(|placed| &placed.line).chain(orders));
+        let paths = ShortPaths::of(battle.tanks.iter().map(|placed| &placed.line).chain(orders));
+        let narrator = Narrator::new(battle.view()).with_short_paths(&paths);
         let mut quotations = Quotations::default();
         // What a league does itself has no line.
         let mut quote = |span: &Span| {
-            let place = || paths.shortened(narrator.line(span), [span]);
+            let place = || narrator.line(span);
             (span.line_number() > 0).then(|| quotations.add(span, &place))
         };
 
@@ -59,8 +59,6 @@ impl Log {
         }
         for event in &battle.events {
             let facts = EventFacts::of(event);
-            let cited = ended_shots(event).iter().map(|shot| &shot.order);
-            let text = || shown(&paths.shortened(narrator.event(event), cited.clone()));
             entries.push(LogEntry {
                 time: event.time().0,
                 // The page has no styles of its own for these two kinds.
@@ -74,7 +72,7 @@ impl Log {
                     Event::Met { tanks: [_, second], .. } => Some(second.index()),
                     _ => None,
                 },
-                text: InEachLanguage::new(text),
+                text: InEachLanguage::new(|| shown(&narrator.event(event))),
                 quotation: facts.running_line().and_then(&mut quote),
             });
         }

@@ -6,7 +6,6 @@
 mod document;
 mod log;
 mod motion;
-mod paths;
 mod quotation;
 mod scene;
 #[cfg(test)]

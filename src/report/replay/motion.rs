@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::report::event_facts::{EventFacts, ended_shots};
+use crate::diagnostic::Span;
+use crate::report::event_facts::EventFacts;
 use crate::report::recording::Recording;
 use crate::solvers::battle::{Action, Event, Point, Shot, Sixths, Tank, TankId};
 
@@ -155,6 +156,15 @@ impl Flight {
         let from = Waypoint::new(start, tank.at.into());
         let to = shot.place_at(end.max(start)).map_or(from, |at| Waypoint::new(end, at));
         Self { tank: by.index(), facing: heading.degrees(), from, to, fired: entry, gone: None }
+    }
+}
+
+/// The shots that hit or leave the field in this event.
+fn ended_shots(event: &Event<Span>) -> &[Shot<Span>] {
+    match event {
+        Event::ShotLeft { shot, .. } => std::slice::from_ref(shot),
+        Event::Hit(hit) => &hit.shots,
+        _ => &[],
     }
 }
 
