@@ -66,7 +66,7 @@ pub(crate) fn read_for_grading(folder: &Path, problem: Problem) -> Result<Vec<Gi
     let mut data = read(folder, problem, &mut FileSet::default())?;
     for file in &mut data {
         let name = file.name.clone();
-        if let Some(rule) = file.broken_rule() {
+        if let Some(rule) = &file.broken_rule {
             let command = format!("rbc check --contest --diff {}", shell::quote(name.as_ref()));
             return Err(Failure::usage(
                 tr!("`{name}` is not legal contest input: {rule}", name, rule),

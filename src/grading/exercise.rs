@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 use std::fmt::Write;
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::grade::{Grade, GradeVerdict, Score};
+use super::head::read_head;
 use super::stress::StressVerdict::{Clean, Crash, TimeOut, WrongAnswer};
 use crate::analysis::ANSWER;
 use crate::diagnostic::{
@@ -18,7 +19,7 @@ use crate::interpreter::{Detail, ScriptEvent};
 use crate::language::{Prose, msg, tr};
 use crate::report::test_line;
 use crate::session::{BotSource, Both, Listener, Needs, Options, SeenLine, Session};
-use crate::source::{BYTE_ORDER_MARK, Loader, require_regular_file};
+use crate::source::{BYTE_ORDER_MARK, Loader};
 
 /// The most bytes that are read of an answer. A bot may have fewer, so `BOT` refuses a longer one.
 const MAX_BYTES: u64 = 16 << 20;
@@ -36,10 +37,10 @@ const UNKNOWN_NAMES: [Code; 7] = [
 
 pub(crate) struct Exercise {
     task: Arc<SourceFile>,
-    /// In UTF-8, and marked so, since `options` has the encoding of the answers.
+    /// The text is UTF-8 with a byte-order mark, since `options` has the encoding of the answers.
     text: Vec<u8>,
     options: Options,
-    /// How many it runs for an empty answer. An answer that cuts the task short misses the rest.
+    /// How many tests run for an empty answer. An answer that cuts the task short misses the rest.
     tests: usize,
 }
 
@@ -101,7 +102,7 @@ impl Exercise {
     }
 
     pub(crate) fn grade(&self, path: &Path) -> Grade {
-        let answer = match read_answer(path) {
+        let answer = match read_head(path, MAX_BYTES) {
             Ok(bytes) => self.answer(path, bytes),
             Err(error) => return Grade::unreadable(&error),
         };
@@ -187,13 +188,6 @@ impl Exercise {
             .map_err(|abort| Failure::io(tr!("cannot run the task"), &abort.into_cause()))?;
         Ok(results)
     }
-}
-
-fn read_answer(path: &Path) -> io::Result<Vec<u8>> {
-    require_regular_file(path)?;
-    let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 /// Serves the answer from memory, since a script cannot name a path that is not UTF-8.

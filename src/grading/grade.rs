@@ -31,11 +31,7 @@ impl GradeVerdict {
 
     pub(crate) fn words(self) -> &'static str {
         match self {
-            Self::Ran(StressVerdict::Clean) => tr!("clean"),
-            Self::Ran(StressVerdict::WrongAnswer) => tr!("wrong answer"),
-            Self::Ran(StressVerdict::Crash) => tr!("crash"),
-            Self::Ran(StressVerdict::TimeOut) => tr!("timeout"),
-            Self::Ran(StressVerdict::EndlessOutput) => tr!("endless output"),
+            Self::Ran(verdict) => verdict.words(),
             Self::BuildFailed => tr!("build failed"),
             Self::NotGraded => tr!("not graded"),
         }
@@ -45,12 +41,12 @@ impl GradeVerdict {
 #[derive(Clone, Copy)]
 pub(crate) struct Score {
     pub(crate) passed: usize,
-    /// At least 1.
+    /// The total is at least 1.
     pub(crate) total: usize,
 }
 
 impl Score {
-    /// Rounded down, so that only a full score is 100.
+    /// The score is rounded down, so that only a full score is 100.
     pub(crate) fn percent(self) -> usize {
         100 * self.passed / self.total
     }
@@ -80,7 +76,7 @@ impl Grade {
         Self::not_graded(&tr!("cannot read the file: {reason}", reason = io_reason(error)))
     }
 
-    /// `7/10`.
+    /// The score as in `7/10`.
     pub(crate) fn fraction(&self) -> String {
         self.score.map_or("-".into(), |Score { passed, total }| format!("{passed}/{total}"))
     }

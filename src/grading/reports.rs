@@ -1,12 +1,12 @@
 //! The folder of `--reports`, with a text file for each student.
 
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
 use super::grade::Grade;
+use super::head::read_head;
 use super::submissions::{Submission, location, made_distinct};
 use crate::diagnostic::{Failure, visible};
 use crate::language::{Language, Prose, msg, tr};
@@ -16,7 +16,7 @@ use crate::source::{FileSet, output_file};
 const TITLE: Prose = msg!("rbc's report for ");
 /// The first two lines of a report fit into so many bytes.
 const HEAD_LENGTH: u64 = 8192;
-/// In bytes. File systems allow 255.
+/// The most bytes in a report's name, without its extension. File systems allow 255.
 const LONGEST_STEM: usize = 240;
 
 /// A file that does not exist, or holds an earlier report on the same submission.
@@ -27,7 +27,7 @@ pub(crate) struct ReportFile {
 }
 
 impl ReportFile {
-    /// One for each submission. This fails before any time is spent on grading.
+    /// Gives a file for each submission. This fails before any time is spent on grading.
     pub(crate) fn all_in(folder: &Path, submissions: &[Submission]) -> Result<Vec<Self>, Failure> {
         let real_folder = fs::create_dir_all(folder)
             .and_then(|()| fs::canonicalize(folder))
@@ -83,13 +83,7 @@ pub(crate) fn is_report(path: &Path) -> bool {
 
 /// Gives `None` if the file is not a report.
 fn report_head(path: &Path) -> Option<String> {
-    let mut head = Vec::new();
-    path.is_file()
-        .then(|| File::open(path))?
-        .ok()?
-        .take(HEAD_LENGTH)
-        .read_to_end(&mut head)
-        .ok()?;
+    let head = read_head(path, HEAD_LENGTH).ok()?;
     let has_title =
         |language: &Language| head.starts_with(language.scope(|| TITLE.text()).as_bytes());
     Language::ALL.iter().any(has_title).then(|| String::from_utf8_lossy(&head).into_owned())

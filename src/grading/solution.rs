@@ -4,10 +4,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::grade::{Grade, GradeVerdict, Score};
-use super::program::{BuildError, Builder, Program, ProgramFile, Rejection, Stop};
-use super::stress::{
-    self, GivenFile, StressCommand, StressFinding, StressReport, StressTest, StressVerdict,
-};
+use super::program::{BuildError, Builder, Program, ProgramFile, Stop};
+use super::stress::{self, GivenFile, StressFinding, StressReport, StressSettings, StressVerdict};
 use crate::contest::{Comparison, Problem, time_limit};
 use crate::diagnostic::Palette;
 use crate::language::{Prose, msg, tr};
@@ -32,42 +30,31 @@ pub(crate) struct SolutionGrader {
 impl SolutionGrader {
     pub(crate) fn grade(&self, file: Result<ProgramFile, BuildError>, path: &Path) -> Grade {
         let graded = file.and_then(|file| Ok(self.examine(&self.builder.build(&file)?, path)?));
-        graded.unwrap_or_else(|error| self.without_run(&error))
-    }
-
-    fn without_run(&self, error: &BuildError) -> Grade {
-        match error {
-            BuildError::Rejected(rejection) => self.build_failed(rejection),
+        graded.unwrap_or_else(|error| match error {
+            BuildError::Rejected(rejection) => Grade {
+                verdict: GradeVerdict::BuildFailed,
+                score: Some(Score { passed: 0, total: self.data.len() }),
+                summary: rejection.summary(),
+                details: rejection.render(Palette::Plain) + "\n",
+            },
             // The compiler is named once, after the sheet.
             BuildError::BrokenToolchain(toolchain) if !toolchain.is_installed() => {
                 Grade::not_graded(tr!("this machine has no compiler for it"))
             }
             BuildError::Stopped(Stop::Interrupted) => Grade::interrupted(),
             _ => Grade::not_graded(&error.to_string()),
-        }
-    }
-
-    fn build_failed(&self, rejection: &Rejection) -> Grade {
-        Grade {
-            verdict: GradeVerdict::BuildFailed,
-            score: Some(Score { passed: 0, total: self.data.len() }),
-            summary: rejection.summary(),
-            details: rejection.render(Palette::Plain) + "\n",
-        }
+        })
     }
 
     fn examine(&self, program: &Program, path: &Path) -> Result<Grade, Stop> {
-        let verdicts = self.data.iter().map(|file| self.test(program, &[file]).verdict_on(file));
+        let verdicts =
+            self.data.iter().map(|file| stress::verdict_on(program, file, self.settings(&[file])));
         let verdicts = verdicts.collect::<Result<Vec<_>, _>>()?;
-        let mut failed: Vec<_> = self
-            .data
-            .iter()
-            .zip(&verdicts)
-            .filter(|(_, verdict)| **verdict != StressVerdict::Clean)
-            .collect();
-        failed.sort_by_key(|(file, _)| file.size());
-        let mut result = self.test(program, &[]).run(&mut drop)?;
-        let mut repeat = Some(self.stress_command(path).to_string());
+        let mut failed: Vec<_> = self.data.iter().zip(&verdicts).collect();
+        failed.retain(|(_, verdict)| **verdict != StressVerdict::Clean);
+        failed.sort_by_key(|(file, _)| file.bytes.len());
+        let mut result = stress::run(program, &[], self.settings(&[]), &drop)?;
+        let mut repeat = Some(self.stress_command(path));
         // Data may hold what the search does not try, or leave the program too little time.
         let ordinary = result.findings.iter().filter(|finding| finding.oddity.is_none());
         let shown: Vec<_> = ordinary.map(StressFinding::verdict).collect();
@@ -80,7 +67,7 @@ impl SolutionGrader {
             }
         }
         if !others.is_empty() && !result.is_interrupted {
-            let mut on_files = self.test(program, &others).run(&mut drop)?;
+            let mut on_files = stress::run(program, &others, self.settings(&others), &drop)?;
             if shown.is_empty() {
                 (result, repeat) = (on_files, None);
             } else {
@@ -103,11 +90,11 @@ impl SolutionGrader {
             ),
             None => (StressVerdict::Clean, String::new()),
         };
-        let mut report = StressReport::new(&result, Palette::Plain);
-        report.repeat = repeat.as_deref();
+        let (palette, repeat) = (Palette::Plain, repeat.as_deref());
+        let report = StressReport { result: &result, palette, saved_to: None, repeat };
         let mut files = Table::new([tr!("file"), tr!("verdict")].map(Column::Text));
         for (file, &verdict) in self.data.iter().zip(&verdicts) {
-            files.push([file.name.as_str().into(), GradeVerdict::from(verdict).words().into()]);
+            files.push([file.name.as_str().into(), verdict.words().into()]);
         }
         let total = self.data.len();
         let has_crashed = verdict == StressVerdict::Crash && self.builder.confines();
@@ -116,30 +103,29 @@ impl SolutionGrader {
             verdict: verdict.into(),
             score: Some(Score { passed: total - failed.len(), total }),
             summary,
-            details: format!("{}\n{report}{note}", files.to_text(Palette::Plain)),
+            details: format!("{}\n{report}{note}", files.to_text(palette)),
         })
     }
 
-    /// The test searches as the student's own `rbc stress` does, and never with the data's secret seed.
-    fn test<'a>(&self, program: &'a Program, files: &'a [&'a GivenFile]) -> StressTest<'a> {
+    /// The search goes as the student's own `rbc stress` does, and never uses the data's secret seed.
+    fn settings(&self, files: &[&GivenFile]) -> StressSettings {
         let &Self { problem, duration, comparison, .. } = self;
-        let bytes = files.iter().map(|file| file.size()).max().unwrap_or(0);
+        let bytes = files.iter().map(|file| file.bytes.len()).max().unwrap_or(0);
         let timeout = self.timeout.unwrap_or(time_limit(bytes));
-        let seed = StressCommand::DEFAULT_SEED;
-        StressTest { problem, program, files, seed, duration, timeout, comparison }
+        StressSettings {
+            problem,
+            seed: StressSettings::DEFAULT_SEED,
+            duration,
+            timeout,
+            comparison,
+        }
     }
 
-    /// For the student, who has the file but not the teacher's folders.
-    fn stress_command(&self, path: &Path) -> StressCommand<'static> {
-        StressCommand {
-            problem: self.problem,
-            seed: StressCommand::DEFAULT_SEED,
-            duration: StressCommand::DEFAULT_DURATION,
-            timeout: self.timeout.unwrap_or(StressCommand::DEFAULT_TIMEOUT),
-            input: None,
-            comparison: self.comparison,
-            sanitize: self.builder.sanitize,
-            words: vec![path.file_name().unwrap_or_default().into()],
-        }
+    /// The command is for the student, who has the file but not the teacher's folders.
+    fn stress_command(&self, path: &Path) -> String {
+        let settings =
+            StressSettings { duration: StressSettings::DEFAULT_DURATION, ..self.settings(&[]) };
+        let source = path.file_name().unwrap_or_default().into();
+        settings.command_line(None, self.builder.sanitize, &[source])
     }
 }

@@ -24,7 +24,6 @@ use crate::grading::grade::Grade;
 use crate::grading::program::{ProgramFile, Signals};
 use crate::grading::reports::is_report;
 use crate::grading::solution::SolutionGrader;
-use crate::grading::stress::GivenFile;
 use crate::grading::submissions::{
     Submission, SubmissionKind, SubmissionSearch, Submissions, SubmittedFile,
 };
@@ -104,24 +103,18 @@ impl GradeArgs {
     }
 
     fn unknown_subject(&self) -> Failure {
-        let subject = self.subject.to_string_lossy();
-        match self.subject.metadata() {
-            Err(error) if has_extension(&self.subject, &["rbc"]) => {
-                Failure::unreadable(&self.subject, &error)
-            }
-            _ => Failure::usage(
-                tr!(
-                    "{subject} is neither a contest problem nor a task",
-                    subject = quoted(&subject)
-                ),
-                did_you_mean(&subject, ["message", "tournament", "battle"]).unwrap_or(
-                    tr!(
-                        "the first argument is message, tournament, battle, or a task's `.rbc` file"
-                    )
-                    .into(),
-                ),
-            ),
+        if let (Err(error), true) =
+            (self.subject.metadata(), has_extension(&self.subject, &["rbc"]))
+        {
+            return Failure::unreadable(&self.subject, &error);
         }
+        let subject = self.subject.to_string_lossy();
+        let help =
+            tr!("the first argument is message, tournament, battle, or a task's `.rbc` file");
+        Failure::usage(
+            tr!("{subject} is neither a contest problem nor a task", subject = quoted(&subject)),
+            did_you_mean(&subject, ["message", "tournament", "battle"]).unwrap_or(help.into()),
+        )
     }
 
     fn grade_solutions(
@@ -143,7 +136,7 @@ impl GradeArgs {
             Some(folder) => data::read_for_grading(folder, problem)?,
             None => data::generate(problem, seed),
         };
-        for disagreement in data.iter().filter_map(GivenFile::disagreement) {
+        for disagreement in data.iter().filter_map(|file| file.disagreement.as_ref()) {
             console.warn(disagreement);
         }
         let _signals = catch_signals()?;
@@ -260,9 +253,6 @@ impl GradeArgs {
 fn first_given(group: &str, matches: &ArgMatches) -> Option<String> {
     let id = matches.subcommand()?.1.get_one::<Id>(group)?;
     let definition = GradeArgs::augment_args(Command::new("grade"));
-    definition
-        .get_arguments()
-        .find(|argument| argument.get_id() == id)?
-        .get_long()
-        .map(String::from)
+    let argument = definition.get_arguments().find(|argument| argument.get_id() == id)?;
+    argument.get_long().map(String::from)
 }

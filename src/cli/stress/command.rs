@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::cli::failure::Failure;
 use crate::diagnostic::{io_reason, quoted};
-use crate::grading::program::{find_program, interpreter_line, is_executable};
+use crate::grading::program::{BadInterpreter, find_program, usable_interpreter};
 use crate::language::tr;
 use crate::source::FileSet;
 
@@ -31,54 +31,44 @@ pub(super) fn files_named_by(command: &[OsString]) -> FileSet {
     files
 }
 
-pub(super) fn crlf_interpreter(name: &OsStr) -> Failure {
-    Failure::usage(
-        tr!("cannot run `{name}`: its `#!` line ends in CRLF", name = name.display()),
-        tr!("save it with LF line endings, or name its interpreter: `-- python3 a.py`"),
-    )
+/// Refuses a script that cannot start. After `#!/usr/bin/env`, that would look like a crash.
+pub(super) fn check_interpreter(name: &OsStr) -> Result<(), Failure> {
+    let checked = find_program(name).map(|script| usable_interpreter(&script)).transpose();
+    checked.map(drop).map_err(|reason| bad_interpreter(name, &reason))
+}
+
+pub(super) fn bad_interpreter(name: &OsStr, reason: &BadInterpreter) -> Failure {
+    let help = if reason.ends_in_crlf() {
+        tr!("save it with LF line endings, or name its interpreter: `-- python3 a.py`")
+    } else {
+        tr!("correct that line, or name the interpreter: `-- python3 a.py`")
+    };
+    failure(name, &reason.to_string(), Some(help))
 }
 
 pub(super) fn cannot_run(name: &OsStr, error: &io::Error) -> Failure {
-    let (path, text) = (Path::new(name), name.to_string_lossy());
+    let (path, text, reason) = (Path::new(name), name.to_string_lossy(), io_reason(error));
     let is_missing = error.kind() == io::ErrorKind::NotFound;
-    let line = find_program(name).and_then(|found| interpreter_line(&found)).unwrap_or_default();
-    let (reason, help) = match line.split_whitespace().next() {
-        Some(interpreter) if !is_executable(Path::new(interpreter)) => (
-            tr!("its `#!` line names {name}, which cannot be run here", name = quoted(interpreter)),
-            Some(tr!("correct that line, or name the interpreter: `-- python3 a.py`").into()),
-        ),
-        _ if is_missing && find_program(name).is_some() => (
-            tr!("the loader or interpreter that it needs is missing").into(),
-            Some(tr!("compile it again on this machine").into()),
-        ),
-        _ if path.is_dir() => {
-            (tr!("it is a folder").into(), Some(tr!("name the program in it").into()))
-        }
-        _ if is_missing && path.is_file() => (
-            io_reason(error),
-            Some(tr!(
-                "for the file in this folder, write {path}",
-                path = quoted(&format!("./{text}"))
-            )),
-        ),
-        _ if is_missing && text.contains(' ') => (
-            io_reason(error),
-            Some(
-                tr!("the command is not run by a shell, so do not put quotes around all of it")
-                    .into(),
-            ),
-        ),
-        _ if path.is_file() => (
-            io_reason(error),
-            Some(
-                tr!("compile a source file first, or name its interpreter: `-- python3 a.py`")
-                    .into(),
-            ),
-        ),
-        _ => (io_reason(error), None),
+    let (reason, help) = if is_missing && find_program(name).is_some() {
+        let reason = tr!("the loader or interpreter that it needs is missing");
+        (reason, tr!("compile it again on this machine"))
+    } else if path.is_dir() {
+        (tr!("it is a folder"), tr!("name the program in it"))
+    } else if is_missing && path.is_file() {
+        let path = quoted(&format!("./{text}"));
+        (&*reason, &*tr!("for the file in this folder, write {path}", path))
+    } else if is_missing && text.contains(' ') {
+        (&*reason, tr!("the command is not run by a shell, so do not put quotes around all of it"))
+    } else if path.is_file() {
+        (&*reason, tr!("compile a source file first, or name its interpreter: `-- python3 a.py`"))
+    } else {
+        return failure(name, &reason, None);
     };
-    Failure::Trouble {
-        message: tr!("cannot run {name}: {reason}", name = format!("`{text}`"), reason),
-        help,
-    }
+    failure(name, reason, Some(help))
+}
+
+fn failure(name: &OsStr, reason: &str, help: Option<&str>) -> Failure {
+    let name = format!("`{}`", name.display());
+    let message = tr!("cannot run {name}: {reason}", name, reason);
+    Failure::Trouble { message, help: help.map(String::from) }
 }

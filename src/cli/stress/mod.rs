@@ -18,16 +18,16 @@ use super::seconds::Seconds;
 use crate::contest::Comparison;
 use crate::diagnostic::{listed, quoted};
 use crate::grading::data;
-use crate::grading::program::{self, BuildError, Builder, Neighbours, Program, ProgramFile, Stop};
-use crate::grading::stress::{self, StressCommand, StressReport, StressResult, StressTest};
+use crate::grading::program::{BuildError, Builder, Neighbours, Program, ProgramFile, Stop};
+use crate::grading::stress::{self, StressReport, StressResult, StressSettings};
 use crate::language::tr;
 use crate::report::write_json_line;
 use crate::source::output_file;
 use crate::source::{Encoding, FileSet, OutputKind, SOURCE_EXTENSIONS, is_source};
 
-const DEFAULT_SEED: i64 = StressCommand::DEFAULT_SEED;
-const DEFAULT_SECONDS: Seconds = Seconds(StressCommand::DEFAULT_DURATION);
-const DEFAULT_TIMEOUT: Seconds = Seconds(StressCommand::DEFAULT_TIMEOUT);
+const DEFAULT_SEED: i64 = StressSettings::DEFAULT_SEED;
+const DEFAULT_SECONDS: Seconds = Seconds(StressSettings::DEFAULT_DURATION);
+const DEFAULT_TIMEOUT: Seconds = Seconds(StressSettings::DEFAULT_TIMEOUT);
 
 /// Find a small input on which a solution is wrong, and name the mistake
 #[derive(Args)]
@@ -83,24 +83,13 @@ impl StressArgs {
         let program = if let Some(source) = &self.source {
             let Some(program) = self.build(source, console)? else { return Ok(Status::Wrong) };
             program
-        } else if program::find_program(name)
-            .is_some_and(|found| program::has_crlf_interpreter(&found))
-        {
-            return Err(command::crlf_interpreter(name));
         } else {
+            command::check_interpreter(name)?;
             Program::new(name.clone(), words[1..].to_vec())
         };
-        let test = StressTest {
-            problem: self.kind.into(),
-            program: &program,
-            files: &Vec::from_iter(&files),
-            seed: self.seed,
-            duration: self.seconds.0,
-            timeout: self.timeout.0,
-            comparison: self.comparison(),
-        };
-        let line = ProgressLine::new(test.duration);
-        let result = test.run(&mut |progress| line.show(progress));
+        let line = ProgressLine::new(self.seconds.0);
+        let show = &|progress| line.show(progress);
+        let result = stress::run(&program, &Vec::from_iter(&files), self.settings(), show);
         drop((line, program, signals));
 
         let result = result.map_err(|error| command::cannot_run(name, &error))?;
@@ -138,10 +127,9 @@ impl StressArgs {
                 tr!("cannot compile {name}: {toolchain}", name, toolchain),
                 tr!("install or repair it, or compile the program yourself and name it after `--`"),
             ),
-            Err(error @ BuildError::MissingInterpreter(_)) => Failure::usage(
-                tr!("cannot run {name}: {reason}", name, reason = error),
-                tr!("correct that line, or name the interpreter: `-- python3 a.py`"),
-            ),
+            Err(BuildError::BadInterpreter(reason)) => {
+                command::bad_interpreter(source.as_os_str(), &reason)
+            }
             Err(BuildError::NotAProgram) => Failure::usage(
                 tr!("{name} is neither a source file nor an executable", name),
                 tr!(
@@ -150,7 +138,6 @@ impl StressArgs {
                         listed(SOURCE_EXTENSIONS.iter().map(|extension| format!("`.{extension}`")))
                 ),
             ),
-            Err(BuildError::CrlfInterpreter) => command::crlf_interpreter(source.as_os_str()),
             Err(BuildError::Unreadable(error)) => Failure::unreadable(source, &error),
             Err(BuildError::Stopped(Stop::CannotRun(error))) => {
                 Failure::io(&tr!("cannot compile {name}", name), &error)
@@ -179,10 +166,13 @@ impl StressArgs {
                 .map(|()| path.as_path())
                 .map_err(|error| Failure::unwritable(path, &error))
         });
-        let (saved, repeat) = (saved.transpose(), self.repeat_command().to_string());
-        let mut report = StressReport::new(result, console.stdout_palette);
-        (report.saved_to, report.repeat) =
-            (saved.as_ref().ok().copied().flatten(), Some(repeat.as_str()));
+        let (saved, repeat) = (saved.transpose(), self.repeat_command());
+        let report = StressReport {
+            result,
+            palette: console.stdout_palette,
+            saved_to: saved.as_ref().ok().copied().flatten(),
+            repeat: Some(&repeat),
+        };
         let shown = match self.format {
             Format::Text => write!(io::stdout(), "{report}"),
             Format::Json => write_json_line(&mut io::stdout(), &stress::json_object(result)),
@@ -193,21 +183,19 @@ impl StressArgs {
         Ok(status)
     }
 
-    fn comparison(&self) -> Comparison {
-        if self.exact { Comparison::Exact } else { Comparison::Lenient }
-    }
-
-    fn repeat_command(&self) -> StressCommand<'_> {
-        let dashes = self.source.is_none().then(|| "--".into());
-        StressCommand {
+    fn settings(&self) -> StressSettings {
+        StressSettings {
             problem: self.kind.into(),
             seed: self.seed,
             duration: self.seconds.0,
             timeout: self.timeout.0,
-            input: self.input.as_deref(),
-            comparison: self.comparison(),
-            sanitize: self.sanitize,
-            words: dashes.into_iter().chain(self.words()).collect(),
+            comparison: if self.exact { Comparison::Exact } else { Comparison::Lenient },
         }
+    }
+
+    fn repeat_command(&self) -> String {
+        let dashes = self.source.is_none().then(|| "--".into());
+        let words: Vec<_> = dashes.into_iter().chain(self.words()).collect();
+        self.settings().command_line(self.input.as_deref(), self.sanitize, &words)
     }
 }

@@ -15,15 +15,9 @@ pub(super) fn refuse_program_as_test(
     after_dashes: &[PathBuf],
 ) -> Result<(), Failure> {
     let Some(first) = after_dashes.first() else { return Ok(()) };
-    let is_program = is_source(first)
-        || program::is_executable(first)
-        || program::find_program(first.as_os_str()).is_some();
-    // `a.out` is also the name of an answer, but then a script or an input lies beside it.
-    let is_test = first.is_dir()
-        || SCRIPT_EXTENSIONS.iter().any(|extension| first.with_extension(extension).is_file())
-            && (has_extension(first, SCRIPT_EXTENSIONS) || !program::is_executable(first))
-            && !is_source(first);
-    if is_test || has_extension(first, SCRIPT_EXTENSIONS) || !is_program && first.exists() {
+    let is_program = is_source(first) || program::is_executable(first);
+    // A name that is no file here is a command, such as `python3`.
+    if has_extension(first, SCRIPT_EXTENSIONS) || !is_program && first.exists() {
         return Ok(());
     }
     let data = shell::quote(paths.first().map_or(".".as_ref(), |path| path.as_os_str()));

@@ -12,7 +12,7 @@ use super::file::ProgramFile;
 use super::language::SourceLanguage;
 use super::process::{Keep, Stop};
 use super::sandbox::{Confinement, Installation, Sandbox};
-use super::script::interpreter_of;
+use super::script::{BadInterpreter, interpreter_of, usable_interpreter};
 use super::signals::Signals;
 use super::source::Source;
 use super::toolchain::Toolchain;
@@ -62,37 +62,29 @@ impl Builder {
     }
 
     fn compile(&self, source: &Source) -> Result<Program, BuildError> {
-        let (language, toolchain) = (source.language, self.toolchain(source.language)?);
+        let (language, slot) = (source.language, &self.toolchains[source.language as usize]);
+        let is_trial_old = slot.get().is_some();
+        let toolchain = slot.get_or_init(|| self.find_toolchain(language)).as_ref();
+        let toolchain = toolchain.map_err(|broken| BuildError::BrokenToolchain(broken.clone()))?;
         match toolchain.build(source) {
-            // The machine may have changed since the first trial, as when its disk has filled up.
-            Err(BuildError::Rejected(_)) if let Err(failure) = toolchain.try_out() => {
-                Err(BuildError::BrokenToolchain(BrokenToolchain {
-                    language,
-                    trial_failure: Some(failure),
-                }))
+            // The machine may have changed since that trial, as when its disk has filled up.
+            Err(BuildError::Rejected(_))
+                if is_trial_old && let Err(failure) = toolchain.try_out() =>
+            {
+                let trial_failure = Some(failure);
+                Err(BuildError::BrokenToolchain(BrokenToolchain { language, trial_failure }))
             }
             built => built,
         }
     }
 
     fn take_executable(&self, path: &Path) -> Result<Program, BuildError> {
-        let interpreter = interpreter_of(path);
-        if let Some(name) =
-            interpreter.as_ref().filter(|name| find_program(name.as_ref()).is_none())
-        {
-            return Err(BuildError::MissingInterpreter(name.clone()));
-        }
+        let interpreter = usable_interpreter(path).map_err(BuildError::BadInterpreter)?;
         let confine = |sandbox| confinement_for(interpreter.as_deref(), sandbox);
         let confinement = self.sandbox.as_ref().map(confine).transpose()?;
         let workspace =
             Workspace::new(confinement.map(|confinement| confinement.with_file(path.into())))?;
         Ok(Program::new(path.into(), Vec::new()).in_workspace(workspace))
-    }
-
-    fn toolchain(&self, language: SourceLanguage) -> Result<&Toolchain, BuildError> {
-        let found =
-            self.toolchains[language as usize].get_or_init(|| self.find_toolchain(language));
-        found.as_ref().map_err(|broken| BuildError::BrokenToolchain(broken.clone()))
     }
 
     /// Takes the first of the language's compilers that passes the trial.
@@ -106,7 +98,7 @@ impl Builder {
                     Ok(()) => return Ok(toolchain),
                     Err(failure) => failure,
                 },
-                Err(stop) => BuildError::Stopped(stop).to_string(),
+                Err(stop) => stop.to_string(),
             };
             trial_failure.get_or_insert(failure);
         }
@@ -136,5 +128,5 @@ fn confinement_for(
         let installation = Installation { paths: vec![found], packages: Vec::new() };
         (!is_stand_in).then(|| sandbox.confinement(&installation))
     };
-    confinement.ok_or_else(|| BuildError::MissingInterpreter(name.to_owned()))
+    confinement.ok_or_else(|| BuildError::BadInterpreter(BadInterpreter(name.to_owned())))
 }

@@ -20,6 +20,19 @@ pub(super) fn now() -> Duration {
     time
 }
 
+/// Tells the time since its start, without any for which rbc was suspended.
+pub(crate) struct Stopwatch(Duration);
+
+impl Stopwatch {
+    pub(crate) fn start() -> Self {
+        Self(now())
+    }
+
+    pub(crate) fn elapsed(&self) -> Duration {
+        now().saturating_sub(self.0)
+    }
+}
+
 /// What the scheduler has given a program. Only Linux tells this, and elsewhere both times stay 0.
 #[derive(Clone, Copy, Default)]
 pub(super) struct SchedulerTimes {

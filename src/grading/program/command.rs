@@ -7,10 +7,9 @@ use std::process::Command;
 use std::time::Duration;
 
 use super::exit::Exit;
-use super::process::{Keep, Process, Stop};
-use super::remarks::Remark;
+use super::process::{Keep, Process, Stop, output_text};
+use super::remarks::{Relevance, Remark};
 use super::workspace::Workspace;
-use super::{clock, line_ends};
 
 /// A command, which is run directly and not through a shell. Threads may share it.
 #[derive(Debug)]
@@ -22,24 +21,26 @@ pub(crate) struct Program {
     /// The program is not known to check the indices of its arrays.
     pub(crate) may_hide_bad_index: bool,
     /// What was noticed when it was built.
-    pub(crate) remarks: Vec<Remark>,
+    pub(super) remarks: Vec<Remark>,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Limits {
     pub(crate) time: Duration,
-    /// In bytes. Output that reaches it counts as endless.
+    /// Output that reaches this many bytes counts as endless.
     pub(crate) output: usize,
 }
 
 pub(crate) struct ProgramRun {
     /// `None` if it was cut short at one of its [`Limits`].
     pub(crate) status: Option<Exit>,
-    /// Without the time in which it was suspended or, on Linux, had to wait for a processor.
+    /// This leaves out the time in which the program was suspended or, on Linux, waited for a processor.
     pub(crate) elapsed: Duration,
-    pub(crate) stdout: Vec<u8>,
-    /// Only its end.
-    pub(crate) stderr: Vec<u8>,
+    pub(crate) stdout: String,
+    /// Only a part of a long standard error is kept.
+    pub(crate) stderr: String,
+    /// Whether the output has reached its limit.
+    pub(crate) is_endless: bool,
 }
 
 impl Program {
@@ -51,10 +52,9 @@ impl Program {
         Self { workspace: Some(workspace), ..self }
     }
 
-    /// Gives a function that tells the time from now on, without any for which rbc is suspended.
-    pub(crate) fn stopwatch() -> impl Fn() -> Duration {
-        let start = clock::now();
-        move || clock::now().saturating_sub(start)
+    pub(crate) fn remarks_for(&self, relevance: Relevance) -> impl Iterator<Item = String> {
+        let remarks = self.remarks.iter().filter(move |remark| remark.relevance == relevance);
+        remarks.map(|remark| remark.text.clone())
     }
 
     pub(crate) fn run(&self, input: impl AsRef<[u8]>, limits: Limits) -> Result<ProgramRun, Stop> {
@@ -82,13 +82,13 @@ impl ProgramRun {
         process.pipes.send(input);
         process.pipes.end_input();
         let elapsed = process.serve(limits.time, |stdout| stdout.len() >= limits.output)?;
-        let Process { exit, mut stdout, stderr, .. } = process;
-        stdout.truncate(limits.output);
-        // Endless output is known by its length.
-        if stdout.len() < limits.output {
-            stdout = line_ends::as_meant(stdout);
-        }
-        Ok(Self { status: exit, elapsed, stdout, stderr: line_ends::as_meant(stderr) })
+        Ok(Self {
+            status: process.exit,
+            elapsed,
+            stdout: output_text(&process.stdout),
+            stderr: output_text(&process.stderr),
+            is_endless: process.stdout.len() >= limits.output,
+        })
     }
 }
 

@@ -32,7 +32,7 @@ pub(super) struct Compilation<'a> {
 }
 
 pub(super) struct Compiled {
-    /// Its name in the workspace, if the language has executables.
+    /// The executable's name in the workspace, if the language has executables.
     pub(super) executable: String,
     pub(super) remarks: Vec<Remark>,
 }
@@ -131,11 +131,8 @@ impl<'a> Compilation<'a> {
             best = self.attempt(best.dialect, &headers)?;
         }
         if !best.is_accepted {
-            return Err(BuildError::Rejected(Rejection::new(
-                self.source,
-                &best.errors,
-                &best.output,
-            )));
+            let rejection = Rejection::new(self.source, &best.errors, &best.output);
+            return Err(BuildError::Rejected(rejection));
         }
         let mut compiled = self.compiled(&best, is_usual_refused.then_some(best.dialect));
         compiled.remarks.extend(headers.into_iter().map(remarks::on_header));
@@ -176,14 +173,12 @@ impl<'a> Compilation<'a> {
             }
             None => {
                 let seconds = BUILD_LIMITS.time.as_secs();
-                return Err(BuildError::rejected(tr!(
-                    "compiling took more than {seconds} s",
-                    seconds
-                )));
+                let reason = tr!("compiling took more than {seconds} s", seconds);
+                return Err(BuildError::rejected(reason));
             }
         };
         // The output quotes the source, whose line endings may be CRLF.
-        let output = String::from_utf8_lossy(&run.stderr).replace("\r\n", "\n");
+        let output = run.stderr.replace("\r\n", "\n");
         let messages = messages::parse(&output, self.source, &self.names);
         let (errors, warnings) = messages.into_iter().partition(|message| message.is_error);
         Ok(Attempt { dialect, is_accepted, output, errors, warnings })

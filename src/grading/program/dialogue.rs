@@ -5,9 +5,8 @@ use std::time::Duration;
 
 use super::command::Program;
 use super::exit::Exit;
-use super::line_ends;
-use super::process::{Keep, Process, Stop};
-use crate::diagnostic::{grouped, io_reason};
+use super::process::{Keep, Process, Stop, output_text};
+use crate::diagnostic::grouped;
 use crate::language::tr;
 
 /// The most bytes in a line of the program's.
@@ -22,10 +21,10 @@ pub(crate) struct Dialogue {
     pub(crate) waited: Duration,
 }
 
-/// Why no line came. It is shown as the rest of a sentence that starts with "the program".
+/// Why no line came. It displays as a clause about the program.
 #[derive(Debug)]
 pub(crate) enum NoLine {
-    /// The time that it had.
+    /// The program has used up this time.
     Late(Duration),
     TooLong,
     Ended(Exit),
@@ -66,8 +65,7 @@ impl Dialogue {
 
     /// The end of what it has written to standard error since the last call.
     pub(crate) fn take_stderr(&mut self) -> String {
-        let stderr = line_ends::as_meant(std::mem::take(&mut self.process.stderr));
-        String::from_utf8_lossy(&stderr).into_owned()
+        output_text(&std::mem::take(&mut self.process.stderr))
     }
 
     /// Ends the program's input, and gives it a moment to end by itself.
@@ -80,28 +78,16 @@ impl Dialogue {
 
 impl fmt::Display for NoLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Late(timeout) => write!(
-                f,
-                "{}",
-                tr!(
-                    "the program wrote no line within {seconds} s",
-                    seconds = timeout.as_secs_f64()
-                )
-            ),
-            Self::TooLong => write!(
-                f,
-                "{}",
-                tr!(
-                    "the program wrote a line of more than {limit} bytes",
-                    limit = grouped(LONGEST_LINE)
-                )
-            ),
-            Self::Ended(exit) => write!(f, "{}", tr!("{exit} before it answered", exit)),
-            Self::Stopped(Stop::Interrupted) => f.write_str(tr!("the program was interrupted")),
-            Self::Stopped(Stop::CannotRun(error)) => {
-                write!(f, "{}", tr!("cannot run the program: {reason}", reason = io_reason(error)))
+        f.write_str(&match self {
+            Self::Late(timeout) => {
+                tr!("the program wrote no line within {seconds} s", seconds = timeout.as_secs_f64())
             }
-        }
+            Self::TooLong => {
+                let limit = grouped(LONGEST_LINE);
+                tr!("the program wrote a line of more than {limit} bytes", limit)
+            }
+            Self::Ended(exit) => tr!("{exit} before it answered", exit),
+            Self::Stopped(stop) => stop.to_string(),
+        })
     }
 }

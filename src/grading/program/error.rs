@@ -5,9 +5,9 @@ use std::{fmt, io};
 use super::language::SourceLanguage;
 use super::process::Stop;
 use super::rejection::Rejection;
-use crate::diagnostic::{io_reason, quoted};
+use super::script::BadInterpreter;
+use crate::diagnostic::io_reason;
 use crate::language::tr;
-use crate::source::INTERRUPTED;
 
 /// Only [`Self::Rejected`] is the author's fault. The others display as a clause about the file.
 #[derive(Debug)]
@@ -16,10 +16,7 @@ pub(crate) enum BuildError {
     BrokenToolchain(BrokenToolchain),
     /// The file is neither a source nor an executable.
     NotAProgram,
-    /// The file is a script whose `#!` line ends in CRLF.
-    CrlfInterpreter,
-    /// The file is a script whose `#!` line names this program, which is missing or cannot be confined.
-    MissingInterpreter(String),
+    BadInterpreter(BadInterpreter),
     Unreadable(io::Error),
     Stopped(Stop),
 }
@@ -47,28 +44,22 @@ impl BrokenToolchain {
 impl fmt::Display for BrokenToolchain {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (language, tool) = (self.language.name(), self.language.compilers()[0]);
-        match &self.trial_failure {
-            None => write!(
-                f,
-                "{}",
+        f.write_str(&match &self.trial_failure {
+            None => {
                 tr!(
                     "{language} needs `{tool}`, which is not installed or does not work",
                     language,
                     tool
                 )
-            ),
+            }
             Some(failure) => {
-                write!(
-                    f,
-                    "{}",
-                    tr!(
-                        "a correct {language} program fails on this machine: {failure}",
-                        language,
-                        failure
-                    )
+                tr!(
+                    "a correct {language} program fails on this machine: {failure}",
+                    language,
+                    failure
                 )
             }
-        }
+        })
     }
 }
 
@@ -80,26 +71,11 @@ impl fmt::Display for BuildError {
             Self::NotAProgram => {
                 f.write_str(tr!("the file is neither a source file nor an executable"))
             }
-            Self::CrlfInterpreter => {
-                f.write_str(tr!("its `#!` line ends in CRLF, so it cannot be started"))
-            }
-            Self::MissingInterpreter(name) => {
-                write!(
-                    f,
-                    "{}",
-                    tr!(
-                        "its `#!` line names {name}, which cannot be run here",
-                        name = quoted(name)
-                    )
-                )
-            }
+            Self::BadInterpreter(interpreter) => interpreter.fmt(f),
             Self::Unreadable(error) => {
-                write!(f, "{}", tr!("cannot read the file: {reason}", reason = io_reason(error)))
+                f.write_str(&tr!("cannot read the file: {reason}", reason = io_reason(error)))
             }
-            Self::Stopped(Stop::CannotRun(error)) => {
-                write!(f, "{}", tr!("cannot run the program: {reason}", reason = io_reason(error)))
-            }
-            Self::Stopped(Stop::Interrupted) => f.write_str(INTERRUPTED.text()),
+            Self::Stopped(stop) => stop.fmt(f),
         }
     }
 }

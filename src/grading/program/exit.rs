@@ -10,7 +10,7 @@ pub(super) const MEMORY_LIMIT: u64 = 1 << 30;
 /// The most processes that a program may have at once.
 pub(super) const PROCESS_LIMIT: usize = 200;
 
-/// How a program ended. It displays as the rest of a sentence that starts with "the program".
+/// How a program ended. It displays as a clause about the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux tells the use"))]
 pub(crate) enum Exit {
@@ -76,53 +76,30 @@ impl Exit {
 
 impl fmt::Display for Exit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
+        f.write_str(&match self {
             Self::Status(status) => match status.code() {
-                Some(code) if !self.is_own_status() => {
-                    let code = code.cast_unsigned();
-                    write!(
-                        f,
-                        "{}",
-                        tr!(
-                            "the program crashed because of {reason} (0x{code})",
-                            reason = exception(code).0,
-                            code = format!("{code:08X}")
-                        )
-                    )
+                Some(code) if self.is_own_status() => {
+                    tr!("the program ended with exit status {code}", code)
                 }
-                Some(code) => {
-                    write!(f, "{}", tr!("the program ended with exit status {code}", code))
-                }
-                None => write!(
-                    f,
-                    "{}",
-                    tr!(
-                        "the program was ended by {signal}",
-                        signal = status.to_string().replace(':', "")
-                    )
+                Some(code) => tr!(
+                    "the program crashed because of {reason} (0x{code})",
+                    reason = exception(code.cast_unsigned()).0,
+                    code = format!("{code:08X}")
                 ),
+                None => {
+                    let signal = status.to_string().replace(':', "");
+                    tr!("the program was ended by {signal}", signal)
+                }
             },
-            Self::TooMuchMemory => {
-                write!(
-                    f,
-                    "{}",
-                    tr!(
-                        "the program was stopped for using more than {limit} GiB of memory",
-                        limit = MEMORY_LIMIT >> 30
-                    )
-                )
-            }
-            Self::TooManyProcesses => {
-                write!(
-                    f,
-                    "{}",
-                    tr!(
-                        "the program was stopped for running more than {process_limit} processes",
-                        process_limit = PROCESS_LIMIT
-                    )
-                )
-            }
-        }
+            Self::TooMuchMemory => tr!(
+                "the program was stopped for using more than {limit} GiB of memory",
+                limit = MEMORY_LIMIT >> 30
+            ),
+            Self::TooManyProcesses => tr!(
+                "the program was stopped for running more than {process_limit} processes",
+                process_limit = PROCESS_LIMIT
+            ),
+        })
     }
 }
 

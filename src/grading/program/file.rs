@@ -7,7 +7,6 @@ use super::command::is_executable;
 use super::error::BuildError;
 use super::language::SourceLanguage;
 use super::project::{Neighbours, Project};
-use super::script::has_crlf_interpreter;
 use super::source::Source;
 use crate::source::Encoding;
 
@@ -31,7 +30,6 @@ impl ProgramFile {
         match SourceLanguage::of(path) {
             Some(language) => Project::read(path, language, encoding, neighbours).map(Self::Source),
             None if !is_executable(path) => Err(BuildError::NotAProgram),
-            None if has_crlf_interpreter(path) => Err(BuildError::CrlfInterpreter),
             None => Ok(Self::Executable(path::absolute(path)?)),
         }
     }

@@ -1,14 +1,13 @@
 //! Tells the programs among a student's sources from the files that only help them.
 
 use std::collections::HashSet;
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use super::imports;
 use super::java::JavaNames;
 use super::language::SourceLanguage;
 use super::tokens::words;
+use crate::grading::head::read_head;
 use crate::source::Encoding;
 
 /// A longer source is not looked into, and counts as a program.
@@ -59,8 +58,6 @@ pub(super) fn has_main(language: SourceLanguage, text: &str) -> bool {
 
 /// The words that matter here are ASCII, so only a byte-order mark decides the encoding.
 fn short_text(path: &Path) -> Option<String> {
-    let mut bytes = Vec::new();
-    let file = File::open(path).ok().filter(|_| !path.is_symlink())?;
-    let length = file.take(MAX_LENGTH).read_to_end(&mut bytes).ok()?;
-    ((length as u64) < MAX_LENGTH).then(|| Encoding::default().text(&bytes))
+    let bytes = read_head(path, MAX_LENGTH).ok().filter(|_| !path.is_symlink())?;
+    ((bytes.len() as u64) < MAX_LENGTH).then(|| Encoding::default().text(&bytes))
 }

@@ -22,14 +22,36 @@ sys.stdout.buffer.write('\\n'.join([sys.executable, os.__file__] + packages + ['
 
 /// The warnings that may explain why a program fails.
 const WARNINGS: &[&str] = &["-Wreturn-type", "-Wformat", "-Wuninitialized", "-Warray-bounds"];
+/// `javac` starts quickly with these flags, and writes its messages in English and UTF-8.
+const JAVAC_FLAGS: &[&str] = &[
+    "-J-XX:TieredStopAtLevel=1",
+    "-J-XX:+UseSerialGC",
+    "-J-XX:-UsePerfData",
+    "-J-Duser.language=en",
+    "-J-Dfile.encoding=UTF-8",
+    "-J-Dstderr.encoding=UTF-8",
+    "-J-Dsun.stderr.encoding=UTF-8",
+];
 /// On Windows, the size of the stack is set in the executable.
 const STACK_FLAGS: &[&str] = if cfg!(windows) { &["-Wl,--stack,268435456"] } else { &[] };
 
 /// GCC for Windows lacks the sanitizers' libraries, so there a finding is only a crash.
-const SANITIZERS: [&str; 2] = if cfg!(windows) {
-    ["-fsanitize=undefined", "-fsanitize-undefined-trap-on-error"]
+const SANITIZERS: &[&str] = if cfg!(windows) {
+    &[
+        "-O1",
+        "-g",
+        "-D_GLIBCXX_ASSERTIONS",
+        "-fsanitize=undefined",
+        "-fsanitize-undefined-trap-on-error",
+    ]
 } else {
-    ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+    &[
+        "-O1",
+        "-g",
+        "-D_GLIBCXX_ASSERTIONS",
+        "-fsanitize=address,undefined",
+        "-fno-sanitize-recover=all",
+    ]
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +98,7 @@ impl SourceLanguage {
         }
     }
 
-    /// The first that works is used.
+    /// The names of the language's compilers. The first that works is used.
     pub(super) fn compilers(self) -> &'static [&'static str] {
         match self {
             Self::C => &["gcc", "cc", "clang"],
@@ -156,43 +178,22 @@ impl SourceLanguage {
         output: &'a str,
         sanitize: bool,
     ) -> Vec<&'a str> {
-        let mut arguments = match self {
+        match self {
             Self::C | Self::Cpp => {
                 let language = if self == Self::C { "-xc" } else { "-xc++" };
                 let flags = ["-O2", "-DONLINE_JUDGE", "-ftabstop=1", "-o", output, language];
-                [&flags[..], WARNINGS, STACK_FLAGS, files, &["-lm"]].concat()
+                let checks = if sanitize { SANITIZERS } else { &[] };
+                [&flags, WARNINGS, STACK_FLAGS, files, &["-lm"], checks].concat()
             }
             Self::Python => [&["-c", PYTHON_CHECK], files].concat(),
             Self::Java => {
-                vec!["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData"]
-                    .into_iter()
-                    .chain(["-J-Duser.language=en", "-J-Dfile.encoding=UTF-8"])
-                    .chain(["-J-Dstderr.encoding=UTF-8", "-J-Dsun.stderr.encoding=UTF-8"])
-                    .chain(["-nowarn", "-encoding", "UTF-8", "-d", "."])
-                    .chain(files.iter().copied())
-                    .collect()
+                [JAVAC_FLAGS, &["-nowarn", "-encoding", "UTF-8", "-d", "."], files].concat()
             }
             Self::Rust => {
-                vec![
-                    "-O",
-                    "-Awarnings",
-                    "--error-format=short",
-                    "--cfg=ONLINE_JUDGE",
-                    "--crate-name=main",
-                    "-o",
-                    output,
-                    files[0],
-                ]
+                let flags = ["-O", "-Awarnings", "--error-format=short", "--cfg=ONLINE_JUDGE"];
+                let checks: &[_] = if sanitize { &["-Cdebug-assertions"] } else { &[] };
+                [&flags, checks, &["--crate-name=main", "-o", output, files[0]]].concat()
             }
-        };
-        match self {
-            Self::C | Self::Cpp if sanitize => {
-                arguments.extend(["-O1", "-g", "-D_GLIBCXX_ASSERTIONS"]);
-                arguments.extend(SANITIZERS);
-            }
-            Self::Rust if sanitize => arguments.push("-Cdebug-assertions"),
-            _ => {}
         }
-        arguments
     }
 }

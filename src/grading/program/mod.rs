@@ -20,7 +20,6 @@ mod helpers;
 mod imports;
 mod java;
 mod language;
-mod line_ends;
 #[cfg(target_os = "linux")]
 mod linux;
 mod messages;
@@ -44,7 +43,8 @@ mod windows;
 mod workspace;
 
 pub(crate) use build::Builder;
-pub(crate) use command::{Limits, Program, find_program, is_executable};
+pub(crate) use clock::Stopwatch;
+pub(crate) use command::{Limits, Program, ProgramRun, find_program, is_executable};
 pub(crate) use dialogue::{Dialogue, NoLine};
 pub(crate) use error::BuildError;
 pub(crate) use exit::{Crash, Exit};
@@ -53,9 +53,8 @@ pub(crate) use helpers::helper_sources;
 pub(crate) use imports::is_header;
 pub(crate) use process::Stop;
 pub(crate) use project::Neighbours;
-pub(crate) use rejection::Rejection;
 pub(crate) use remarks::Relevance;
 pub(crate) use sandbox::run_hidden_command;
-pub(crate) use script::{has_crlf_interpreter, interpreter_line};
+pub(crate) use script::{BadInterpreter, usable_interpreter};
 pub(crate) use signals::{Signals, catch_interrupt_keys};
 pub(crate) use workspace::scratch_folder;

@@ -1,15 +1,18 @@
 //! A running program: feeds it, collects what it writes, and waits for it within a time limit.
 
-use std::io;
 use std::process::Command;
 use std::time::Duration;
+use std::{fmt, io};
 
+use super::clock::Stopwatch;
 use super::exit::Exit;
 use super::pipes::{Pipes, Stream};
 use super::process_tree::ProcessTree;
+use super::sandbox;
 use super::signals::Signals;
-use super::{clock, sandbox};
+use crate::diagnostic::io_reason;
 use crate::language::tr;
+use crate::source::INTERRUPTED;
 
 /// Enough of standard error for a stack trace.
 const STDERR_KEPT: usize = 16 * 1024;
@@ -32,6 +35,17 @@ pub(crate) enum Stop {
 impl From<io::Error> for Stop {
     fn from(error: io::Error) -> Self {
         Self::CannotRun(error)
+    }
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&match self {
+            Self::Interrupted => INTERRUPTED.into(),
+            Self::CannotRun(error) => {
+                tr!("cannot run the program: {reason}", reason = io_reason(error))
+            }
+        })
     }
 }
 
@@ -74,7 +88,7 @@ impl Process {
         limit: Duration,
         is_enough: impl Fn(&[u8]) -> bool,
     ) -> Result<Duration, Stop> {
-        let start = clock::now();
+        let stopwatch = Stopwatch::start();
         let before = self.tree.as_ref().map(ProcessTree::times).unwrap_or_default();
         let mut used = Duration::ZERO;
         while self.tree.is_some() && !is_enough(&self.stdout) && used < limit {
@@ -83,7 +97,7 @@ impl Process {
             let wait = if is_ending { used / 8 } else { LONGEST_WAIT };
             self.receive(wait.clamp(SHORTEST_WAIT, LONGEST_WAIT))?;
             let Some(tree) = &mut self.tree else { break };
-            let passed = clock::now().saturating_sub(start);
+            let passed = stopwatch.elapsed();
             used = tree.times().since(before).used_of(passed);
             if passed.saturating_sub(used) > LONGEST_QUEUE {
                 return Err(io::Error::other(tr!("the machine is too busy with other work")).into());
@@ -113,8 +127,10 @@ impl Process {
 
     /// Reads what the program wrote before it ended.
     fn drain(&mut self, is_enough: impl Fn(&[u8]) -> bool) -> Result<(), Stop> {
-        let deadline = clock::now() + PIPE_PATIENCE;
-        while !self.pipes.has_output_ended() && !is_enough(&self.stdout) && clock::now() < deadline
+        let stopwatch = Stopwatch::start();
+        while !self.pipes.has_output_ended()
+            && !is_enough(&self.stdout)
+            && stopwatch.elapsed() < PIPE_PATIENCE
         {
             self.receive(LONGEST_WAIT)?;
         }
@@ -132,4 +148,11 @@ impl Process {
         }
         if Signals::is_interrupted() { Err(Stop::Interrupted) } else { Ok(()) }
     }
+}
+
+/// What a program has written, as text. On Windows, text mode writes CRLF for each line end, which
+/// is no mistake of the program's.
+pub(super) fn output_text(bytes: &[u8]) -> String {
+    let text = String::from_utf8_lossy(bytes);
+    if cfg!(windows) { text.replace("\r\n", "\n") } else { text.into_owned() }
 }

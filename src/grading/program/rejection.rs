@@ -5,7 +5,7 @@ use super::messages::CompilerMessage;
 use super::source::Source;
 use super::tokens::Token;
 use crate::diagnostic::{Code, Diagnostic, Palette, clipped, explained, visible_lines};
-use crate::language::tr;
+use crate::language::{Prose, msg, tr};
 
 /// Later errors mostly follow from the first ones.
 const MAX_ERRORS: usize = 3;
@@ -16,10 +16,31 @@ const KEYWORDS: [&str; 12] = [
     "if", "else", "for", "while", "do", "return", "int", "char", "break", "continue", "switch",
     "case",
 ];
+/// Compilers speak English, so the errors with these phrases get a help in the user's language.
+const HELPS: [(&[&str], Prose); 6] = [
+    (
+        &["expected ';'", "';' expected", "or ';' before", "expected initializer"],
+        msg!("a `;` is probably missing here, or at the end of the line before"),
+    ),
+    (
+        &["was not declared", "undeclared", "cannot find symbol", "cannot find value"],
+        msg!("this name is unknown: check its spelling, and declare it before you use it"),
+    ),
+    (
+        &["at end of input", "reached end of file"],
+        msg!("a closing brace is probably missing somewhere above"),
+    ),
+    (&["No such file", "file not found"], msg!("this header was not found; check its spelling")),
+    (&["undefined reference"], msg!("this function is not defined anywhere; check its spelling")),
+    (
+        &["IndentationError", "TabError"],
+        msg!("indent the lines of a block equally, and do not mix tabs with spaces"),
+    ),
+];
 
 #[derive(Debug)]
 pub(crate) enum Rejection {
-    /// There is at least one.
+    /// There is at least one error.
     Errors(Vec<Diagnostic>),
     /// A reason that has no place in the source.
     Other(String),
@@ -44,21 +65,18 @@ impl Rejection {
         Self::Errors(errors)
     }
 
-    /// In one line.
+    /// The first error, in one line.
     pub(crate) fn summary(&self) -> String {
         match self {
             Self::Errors(errors) => {
-                tr!(
-                    "line {line}: {message}",
-                    line = errors[0].line(),
-                    message = errors[0].message()
-                )
+                let first = &errors[0];
+                tr!("line {line}: {message}", line = first.line(), message = first.message())
             }
             Self::Other(message) => main_line(message).to_owned(),
         }
     }
 
-    /// Without the source's lines.
+    /// The errors without the source's lines.
     pub(crate) fn in_short(&self) -> String {
         let line = |error: &Diagnostic| {
             let help = error.help().map(|help| explained(tr!("help"), help) + "\n");
@@ -70,7 +88,7 @@ impl Rejection {
         }
     }
 
-    /// With the source's lines, and without a last line break.
+    /// The errors with the source's lines, and without a last line break.
     pub(crate) fn render(&self, palette: Palette) -> String {
         let text = match self {
             Self::Errors(errors) => errors.iter().map(|it| it.render_in(palette) + "\n").collect(),
@@ -89,46 +107,16 @@ pub(super) fn main_line(message: &str) -> &str {
     marked.or(lines.next()).unwrap_or_default()
 }
 
-/// Compilers speak English, so the commonest errors get a help in the user's language.
 fn compile_error(message: &CompilerMessage) -> Diagnostic {
     let CompilerMessage { text, file, range, .. } = message;
     let span = file.span(range.clone());
-
-    let keyword =
-        span.line.text.split(|character: char| !character.is_alphanumeric()).find(|word| {
-            !KEYWORDS.contains(word)
-                && KEYWORDS.contains(&&*word.to_lowercase())
-                && text.contains(word)
-        });
-    let help = if let Some(word) = keyword {
-        Some(tr!("keywords are in lower case: write `{keyword}`", keyword = word.to_lowercase()))
-    } else if message.says(&[
-        "expected ';'",
-        "';' expected",
-        "or ';' before",
-        "expected initializer",
-    ]) {
-        Some(tr!("a `;` is probably missing here, or at the end of the line before").into())
-    } else if message.says(&[
-        "was not declared",
-        "undeclared",
-        "cannot find symbol",
-        "cannot find value",
-    ]) {
-        Some(
-            tr!("this name is unknown: check its spelling, and declare it before you use it")
-                .into(),
-        )
-    } else if message.says(&["at end of input", "reached end of file"]) {
-        Some(tr!("a closing brace is probably missing somewhere above").into())
-    } else if message.says(&["No such file", "file not found"]) {
-        Some(tr!("this header was not found; check its spelling").into())
-    } else if message.says(&["undefined reference"]) {
-        Some(tr!("this function is not defined anywhere; check its spelling").into())
-    } else if message.says(&["IndentationError", "TabError"]) {
-        Some(tr!("indent the lines of a block equally, and do not mix tabs with spaces").into())
-    } else {
-        None
+    let mut words = span.line.text.split(|character: char| !character.is_alphanumeric());
+    let keyword = words.find(|word| {
+        !KEYWORDS.contains(word) && KEYWORDS.contains(&&*word.to_lowercase()) && text.contains(word)
+    });
+    let help = match keyword.map(str::to_lowercase) {
+        Some(keyword) => Some(tr!("keywords are in lower case: write `{keyword}`", keyword)),
+        None => HELPS.iter().find(|(phrases, _)| message.says(phrases)).map(|it| it.1.into()),
     };
     let error = Diagnostic::error(Code::CompileError, span, clipped(text, MAX_MESSAGE_WIDTH));
     help.into_iter().fold(error, Diagnostic::with_help)

@@ -1,5 +1,7 @@
 //! What a source that compiles, or its compiler's warnings, may tell about a failure.
 
+use indexmap::IndexMap;
+
 use super::language::SourceLanguage::{self, C, Cpp, Python};
 use super::messages::CompilerMessage;
 use super::source::Source;
@@ -18,9 +20,9 @@ const TELLING_WARNINGS: [&str; 6] = [
 ];
 
 #[derive(Clone, Debug)]
-pub(crate) struct Remark {
-    pub(crate) text: String,
-    pub(crate) relevance: Relevance,
+pub(super) struct Remark {
+    pub(super) text: String,
+    pub(super) relevance: Relevance,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,60 +53,68 @@ pub(super) fn on_header(header: &str) -> Remark {
     Remark { text, relevance: Relevance::Always }
 }
 
+/// Each habit of the source is mentioned only at its first place.
 pub(super) fn on_source(source: &Source) -> Vec<Remark> {
-    let mut remarks = Vec::new();
+    let mut remarks = IndexMap::new();
     for (file, tokens) in source.tokens() {
         let words: Vec<_> = tokens.iter().map(|token| token.text).collect();
         for (index, token) in tokens.iter().enumerate() {
-            // The same habit is mentioned only at its first place.
-            let kind = if token.is_literal() { "\"" } else { token.text };
-            if remarks.iter().any(|(known, _)| *known == kind) {
-                continue;
+            let habit = if token.is_literal() { "\"" } else { token.text };
+            if !remarks.contains_key(habit)
+                && let Some(remark) =
+                    on_habit(source.language, &words[index..], || file.place(token.start))
+            {
+                remarks.insert(habit, remark);
             }
-            let place = || file.place(token.start);
-            let (relevance, text) = match (source.language, &words[index..]) {
-                (C | Cpp, ["system", "(", command, ..])
-                    if command.eq_ignore_ascii_case("\"pause\"") =>
-                {
-                    (
-                        Relevance::Always,
-                        tr!(
-                            "Delete `system(\"pause\")` at {place}. On a judge it prints extra text, or is forbidden.",
-                            place = place()
-                        ),
-                    )
-                }
-                (C, ["void", "main", ..]) => (
-                    Relevance::Always,
-                    tr!(
-                        "`void main` at {place} leaves the exit status to chance, and judges count any \
-            status but 0 as a runtime error. Write `int main`, and end it with `return 0`.",
-                        place = place()
-                    ),
-                ),
-                (Python, [name @ ("raw_input" | "xrange"), "(", ..]) => (
-                    Relevance::Failure,
-                    tr!(
-                        "`{name}` at {place} is Python 2. rbc runs Python 3, where it is called `{new}`.",
-                        name,
-                        place = place(),
-                        new = name.trim_start_matches("raw_").trim_start_matches('x')
-                    ),
-                ),
-                _ if token.is_literal() && token.text.contains('＼') => (
-                    Relevance::Failure,
-                    tr!(
-                        "The string at {place} has the full-width `＼`, which is printed as it is. Replace \
-            each with `\\`, as in `\\n`.",
-                        place = place()
-                    ),
-                ),
-                _ => continue,
-            };
-            remarks.push((kind, Remark { text, relevance }));
         }
     }
-    remarks.into_iter().map(|(_, remark)| remark).collect()
+    remarks.into_values().collect()
+}
+
+/// The remark on the habit that these words start with, if they do.
+fn on_habit(
+    language: SourceLanguage,
+    words: &[&str],
+    place: impl Fn() -> String,
+) -> Option<Remark> {
+    let (relevance, text) = match (language, words) {
+        (C | Cpp, ["system", "(", command, ..]) if command.eq_ignore_ascii_case("\"pause\"") => (
+            Relevance::Always,
+            tr!(
+                "Delete `system(\"pause\")` at {place}. On a judge it prints extra text, or is \
+                forbidden.",
+                place = place()
+            ),
+        ),
+        (C, ["void", "main", ..]) => (
+            Relevance::Always,
+            tr!(
+                "`void main` at {place} leaves the exit status to chance, and judges count any \
+                status but 0 as a runtime error. Write `int main`, and end it with `return 0`.",
+                place = place()
+            ),
+        ),
+        (Python, [name @ ("raw_input" | "xrange"), "(", ..]) => (
+            Relevance::Failure,
+            tr!(
+                "`{name}` at {place} is Python 2. rbc runs Python 3, where it is called `{new}`.",
+                name,
+                place = place(),
+                new = name.trim_start_matches("raw_").trim_start_matches('x')
+            ),
+        ),
+        // Outside a literal, the compiler would have rejected the character.
+        (_, [word, ..]) if word.contains('＼') => (
+            Relevance::Failure,
+            tr!(
+                "The string at {place} has the full-width `＼`, which is printed as it is. \
+                Replace each with `\\`, as in `\\n`.",
+                place = place()
+            ),
+        ),
+        _ => return None,
+    };
+    Some(Remark { text, relevance })
 }
 
 pub(super) fn on_warnings(language: SourceLanguage, warnings: &[CompilerMessage]) -> Vec<Remark> {

@@ -72,7 +72,7 @@ fn a_program_that_never_reads_blocks_nothing() {
 #[test]
 fn input_and_output_may_both_be_larger_than_a_pipe() {
     let input = "0123456789".repeat(50_000);
-    assert!(shell("cat").run(&input, LIMITS).unwrap().stdout == input.as_bytes());
+    assert!(shell("cat").run(&input, LIMITS).unwrap().stdout == input);
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn the_end_of_one_run_spares_the_processes_of_another() {
             scope.spawn(|| {
                 let run = shell("setsid sleep 1000 & echo $!").run("", LIMITS).unwrap();
                 assert!(run.status.unwrap().success());
-                assert!(!is_alive(String::from_utf8(run.stdout).unwrap().trim()));
+                assert!(!is_alive(run.stdout.trim()));
             });
         }
     });

@@ -1,15 +1,14 @@
 //! Reads a source file as text.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use super::error::BuildError;
 use super::language::SourceLanguage;
+use crate::grading::head::read_head;
 use crate::language::tr;
 use crate::source::Encoding;
 
-/// In bytes, for all the files of one program.
+/// The most bytes in all the files of one program.
 pub(super) const SOURCE_LIMIT: u64 = 16 << 20;
 
 /// Bytes that do not fit the encoding are replaced, since most of them are in comments.
@@ -18,10 +17,7 @@ pub(super) fn read_text(
     language: SourceLanguage,
     encoding: Encoding,
 ) -> Result<String, BuildError> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(SOURCE_LIMIT + 1).read_to_end(&mut bytes))
-        .map_err(BuildError::Unreadable)?;
+    let bytes = read_head(path, SOURCE_LIMIT + 1).map_err(BuildError::Unreadable)?;
     if bytes.len() as u64 > SOURCE_LIMIT {
         return Err(too_large());
     }

@@ -83,7 +83,7 @@ impl Toolchain {
         let run = self.build(&source).and_then(|program| Ok(program.run("", BUILD_LIMITS)?));
         let run = run.map_err(|error| main_line(&error.to_string()).to_owned())?;
         // Java writes some of its failures to standard output.
-        let message = String::from_utf8_lossy(&[run.stderr, run.stdout].concat()).into_owned();
+        let message = run.stderr + &run.stdout;
         match run.status {
             Some(exit) if exit.success() && message.lines().any(|line| line == "ok") => Ok(()),
             _ if !message.trim().is_empty() => Err(main_line(&message).to_owned()),
@@ -95,8 +95,7 @@ impl Toolchain {
     pub(super) fn build(&self, source: &Source) -> Result<Program, BuildError> {
         let workspace = Workspace::new(self.confinement.clone())?;
         let compile_as = |main: &str| {
-            let &Self { ref compiler, sanitize, .. } = self;
-            Compilation::new(compiler, sanitize, source, main, &workspace)?.run()
+            Compilation::new(&self.compiler, self.sanitize, source, main, &workspace)?.run()
         };
         let (name, arguments, compiled) = match self.language {
             SourceLanguage::C | SourceLanguage::Cpp | SourceLanguage::Rust => {
@@ -155,8 +154,7 @@ fn locate(
         Err(stop) if !is_missing_program(&stop) => return Err(stop),
         _ => return Ok(None),
     };
-    let answer = String::from_utf8_lossy(&[run.stdout, run.stderr].concat()).into_owned();
-    let location = language.location(tool, &answer);
+    let location = language.location(tool, &(run.stdout + &run.stderr));
     let command = (location.command.filter(|command| command.is_file()))
         .or_else(|| find_program(tool.as_ref()).and_then(|found| std::path::absolute(found).ok()))
         .unwrap_or_else(|| tool.into());

@@ -39,18 +39,35 @@ enum EditVerdict {
     Pointless,
 }
 
-/// Offers `still_fails` ever simpler input, all of it legal and unambiguous. The last that it
-/// accepts is the result.
+/// Offers `still_fails` ever simpler input, and gives the last that it has accepted. Also tells
+/// whether shrinking ran to its end.
+///
+/// All the input is legal and unambiguous, and once it is ordinary it stays so.
 pub(super) fn shrink<C: ContestCase + Shrink>(
-    cases: Vec<C>,
+    start: &[C],
     mut still_fails: impl FnMut(&[C]) -> Result<bool, Halt>,
-) -> Result<(), Halt> {
-    let mut if_legal = |cases: &Vec<C>| {
-        let is_legal =
-            !cases.is_empty() && cases.iter().all(|case| case.is_legal(AmbiguityPolicy::Avoided));
-        Ok(is_legal && still_fails(cases)?)
+) -> (Vec<C>, bool) {
+    let is_unusual = |cases: &[C]| cases.iter().any(|case| case.oddity().is_some());
+    let mut may_be_unusual = is_unusual(start);
+    let mut if_allowed = |cases: &Vec<C>| {
+        let is_kept = !cases.is_empty()
+            && cases.iter().all(|case| case.is_legal(AmbiguityPolicy::Avoided))
+            && (may_be_unusual || !is_unusual(cases))
+            && still_fails(cases)?;
+        may_be_unusual &= !is_kept || is_unusual(cases);
+        Ok(is_kept)
     };
-    Shrinker { best: cases, still_fails: &mut if_legal }.repeat(Shrink::simplify)
+    let mut shrinker = Shrinker { best: start.to_vec(), still_fails: &mut if_allowed };
+    let ending = shrinker.repeat(Shrink::simplify);
+    (shrinker.best, ending.is_ok())
+}
+
+/// Like [`shrink`], for a test that never halts it.
+pub(super) fn simplest<C: ContestCase + Shrink>(
+    start: &[C],
+    mut shows: impl FnMut(&[C]) -> bool,
+) -> Vec<C> {
+    shrink(start, |cases| Ok(shows(cases))).0
 }
 
 impl<T: Shrink> Shrinker<'_, T> {

@@ -1,17 +1,14 @@
 //! Turns what the search has learnt into findings: a small input for each distinct mistake.
 
-use std::mem::{self, Discriminant};
-use std::time::Duration;
-
-use super::constant;
 use super::guess::Guesser;
-use super::hypothesis::{Hypothesis, MistakeId, forms_of};
+use super::hypothesis::{Hypothesis, MistakeId, differ, forms_of};
 use super::notes;
-use super::reduce::{Reduced, Reducer, differ};
-use super::result::{StressFinding, StressProgress};
+use super::obvious::{ObviousFailure, constant_output};
+use super::reduce::{Reduced, Reducer};
+use super::result::{StressFinding, StressVerdict};
 use super::runner::{Observation, ProgramFault, ProgramRunner};
 use super::search::{SearchState, Unexplained};
-use crate::contest::case::{AmbiguityPolicy, ContestCase, input_of, lines_of};
+use crate::contest::case::{AmbiguityPolicy, ContestCase, input_of};
 use crate::contest::generate::Generate;
 use crate::contest::models::{Capacities, Cause};
 use crate::contest::reference;
@@ -27,7 +24,7 @@ const OTHER_FIRST_CASES: usize = 8;
 #[derive(PartialEq)]
 pub(super) enum FailureReason {
     Mistake(MistakeId),
-    Other(Option<Discriminant<ProgramFault>>),
+    Other(StressVerdict),
 }
 
 pub(super) struct ExampleFinder<'a, 'b, C> {
@@ -35,30 +32,20 @@ pub(super) struct ExampleFinder<'a, 'b, C> {
     state: &'a SearchState<C>,
     /// The mistakes that have been confirmed or guessed so far.
     known: Hypothesis<C>,
-    progress: &'a mut dyn FnMut(StressProgress),
-    /// How long one input may be shrunk, and how long its mistake may be guessed at.
-    time_for_failure: Duration,
 }
 
 impl<'a, 'b, C: Generate + Capacities + Shrink> ExampleFinder<'a, 'b, C> {
-    /// `duration` is that of the search.
-    pub(super) fn new(
-        runner: &'a mut ProgramRunner<'b>,
-        state: &'a SearchState<C>,
-        duration: Duration,
-        progress: &'a mut dyn FnMut(StressProgress),
-    ) -> Self {
+    pub(super) fn new(runner: &'a mut ProgramRunner<'b>, state: &'a SearchState<C>) -> Self {
         runner.uses_short_timeout = false;
-        let time_for_failure = runner.pace.time_for_failure(duration);
-        Self { runner, state, known: state.hypothesis.clone(), progress, time_for_failure }
+        Self { runner, state, known: state.hypothesis.clone() }
     }
 
     fn guesser(&mut self) -> Guesser<'_, 'b, C> {
-        Guesser::new(self.runner, &self.known, self.time_for_failure)
+        Guesser::new(self.runner, &self.known)
     }
 
     fn reducer(&mut self) -> Reducer<'_, 'b, C> {
-        Reducer::new(self.runner, &self.state.hypothesis, self.time_for_failure, self.progress)
+        Reducer::new(self.runner, &self.state.hypothesis)
     }
 
     /// The findings on generated cases.
@@ -76,9 +63,7 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> ExampleFinder<'a, 'b, C> {
             let first = self.runner.observe(&overflow.cases[..1]).ok().filter(Observation::fails);
             let observation = first.filter(|_| overflow.cases.len() == 2).unwrap_or(observation);
             if observation.fails() {
-                let original_lines = lines_of(&observation.cases);
-                let mut finding =
-                    finding(Reduced { observation, original_lines, is_minimal: true });
+                let mut finding = finding(&observation, true);
                 self.add_overflow(&mut finding, &overflow.cases);
                 findings.push(finding);
             }
@@ -103,20 +88,18 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> ExampleFinder<'a, 'b, C> {
             findings.push(self.of_unexplained(observation, None));
         }
         let has_next_step = findings.iter().all(|finding| finding.oddity.is_some())
-            || state.ignores_input == Some(true)
+            || state.obvious_failure.is_some()
             || !self.runner.has_printed
             || findings.iter().any(|finding| finding.is_named() && finding.oddity.is_none());
         if !has_next_step && let Some((observation, guess)) = self.guesser().find_known_failure() {
-            let original_lines = lines_of(&observation.cases);
-            let cases = observation.cases.clone();
-            let mut finding = finding(Reduced { observation, original_lines, is_minimal: true });
-            add_guess(&mut finding, &cases, &guess);
+            let mut finding = finding(&observation, true);
+            add_guess(&mut finding, &observation.cases, &guess);
             findings.push(finding);
         }
         findings
     }
 
-    /// In any of its forms.
+    /// Whether the cases set off a confirmed mistake, in any of its forms.
     fn shows_named_mistake(&self, cases: &[C]) -> bool {
         let mut forms = self.state.hypothesis.ids().iter().flat_map(|&id| forms_of::<C>(id));
         // What a program keeps between cases is predicted only roughly.
@@ -131,8 +114,7 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> ExampleFinder<'a, 'b, C> {
         let shown = all.ids().iter().filter(|&&id| differ(all, &all.without(id), cases));
         let mut reasons: Vec<_> = shown.map(|&id| FailureReason::Mistake(id)).collect();
         if reasons.is_empty() || !all.explains(observation) {
-            let fault = observation.evidence.fault.as_ref().map(mem::discriminant);
-            reasons.push(FailureReason::Other(fault));
+            reasons.push(FailureReason::Other(StressVerdict::of(&observation.evidence)));
         }
         reasons
     }
@@ -169,13 +151,16 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> ExampleFinder<'a, 'b, C> {
                 {
                     same.causes.extend(cause.clone());
                 } else {
-                    let (cases, mut finding) =
-                        (reduced.observation.cases.clone(), finding(reduced));
+                    let mut finding = finding(&reduced.observation, reduced.is_minimal);
                     // Without a cause, other mistakes predict the program as well as this one does.
                     let names =
                         if cause.is_some() { &mut finding.causes } else { &mut finding.guesses };
                     names.push(cause.clone().unwrap_or_else(|| C::mistakes()[*id].cause.clone()));
-                    trace_first_affected(&mut finding, &Hypothesis::of([*id]), &cases);
+                    trace_first_affected(
+                        &mut finding,
+                        &Hypothesis::of([*id]),
+                        &reduced.observation.cases,
+                    );
                     findings.push(finding);
                 }
             }
@@ -199,18 +184,20 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> ExampleFinder<'a, 'b, C> {
 
     /// Says what can be said of a failure that no model explains.
     fn describe(&mut self, reduced: Reduced<C>, survey: Option<&Unexplained<C>>) -> StressFinding {
-        let (observation, is_minimal) = (reduced.observation.clone(), reduced.is_minimal);
-        let mut finding = finding(reduced);
-        if self.state.ignores_input == Some(true) {
+        let Reduced { observation, is_minimal } = reduced;
+        let mut finding = finding(&observation, is_minimal);
+        if let Some(failure) = self.state.obvious_failure {
             // A program that prints nothing gets a note of its own.
-            finding.causes.extend(self.runner.has_printed.then(constant::cause));
+            if failure == ObviousFailure::ConstantOutput && self.runner.has_printed {
+                finding.causes.push(constant_output());
+            }
             return finding;
         }
-        let is_worth_repeating = observation.evidence.fault != Some(ProgramFault::TimeOut);
-        let repeats = (0..REPEATS).filter(|_| is_worth_repeating).all(|_| {
-            let again = self.runner.observe(&observation.cases).ok();
-            again.is_none_or(|again| again.fails_like(&observation))
-        });
+        let repeats = observation.has_timed_out()
+            || (0..REPEATS).all(|_| {
+                let again = self.runner.observe(&observation.cases).ok();
+                again.is_none_or(|again| again.fails_like(&observation))
+            });
         if !repeats {
             finding.notes.push(notes::DOES_NOT_REPEAT.into());
             return finding;
@@ -294,18 +281,12 @@ fn has_other_answers<C>(observation: &Observation<C>) -> bool {
         && expected != actual
 }
 
-fn finding<C: ContestCase>(reduced: Reduced<C>) -> StressFinding {
-    let Reduced { observation, original_lines, is_minimal } = reduced;
+fn finding<C: ContestCase>(observation: &Observation<C>, is_minimal: bool) -> StressFinding {
     StressFinding {
-        causes: Vec::new(),
-        guesses: Vec::new(),
-        notes: notes::on_failure(&observation.evidence),
         oddity: observation.cases.iter().find_map(C::oddity),
-        file: None,
-        original_lines,
         is_minimal,
-        failing_case: Some(failing_case(&observation)),
-        evidence: observation.evidence,
+        failing_case: Some(failing_case(observation)),
+        ..StressFinding::new(observation.evidence.clone())
     }
 }
 

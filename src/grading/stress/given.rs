@@ -1,9 +1,13 @@
 //! A file of input that the user gives, read once for any number of programs.
 
+use super::notes;
+use super::runner::{Evidence, Observation, ProgramRunner};
+use crate::contest::case::{AmbiguityPolicy, ContestCase, input_of};
 use crate::contest::check::{ContestRules, in_judge_form};
 use crate::contest::right_answer::RightAnswer;
 use crate::contest::rules::Problem;
 use crate::diagnostic::{Severity, SourceFile, quoted};
+use crate::grading::program::Stop;
 use crate::language::tr;
 use crate::session::Options;
 use crate::source::Encoding;
@@ -11,12 +15,12 @@ use crate::source::Encoding;
 pub(crate) struct GivenFile {
     pub(crate) name: String,
     /// What programs get: the input as a judge would hold it, however the file was saved.
-    pub(super) bytes: Vec<u8>,
+    pub(crate) bytes: Vec<u8>,
     pub(super) answer: RightAnswer,
     /// The first of the contest's rules that the input breaks, apart from its layout.
-    pub(super) broken_rule: Option<String>,
-    /// Says so, if the answer that came with the file is another.
-    pub(super) disagreement: Option<String>,
+    pub(crate) broken_rule: Option<String>,
+    /// A warning, if the answer that came with the file differs from rbc's.
+    pub(crate) disagreement: Option<String>,
 }
 
 impl GivenFile {
@@ -43,7 +47,13 @@ impl GivenFile {
         let given = Self::in_judge_form(problem, name, bytes)?;
         let disagreement = answer.and_then(|(answer_name, answer)| {
             let difference = given.answer.first_difference(&Encoding::default().text(answer))?;
-            Some(tr!("{answer} differs from rbc's answer to {input}, which is used to judge the program: {difference}.", answer = quoted(answer_name), input = quoted(&given.name), difference))
+            Some(tr!(
+                "{answer} differs from rbc's answer to {input}, which is used to judge the \
+                program: {difference}.",
+                answer = quoted(answer_name),
+                input = quoted(&given.name),
+                difference
+            ))
         });
         Ok(Self { broken_rule, disagreement, ..given })
     }
@@ -65,16 +75,48 @@ impl GivenFile {
         }
     }
 
-    /// The input's length in bytes.
-    pub(crate) fn size(&self) -> usize {
-        self.bytes.len()
+    pub(super) fn give_to(&self, runner: &mut ProgramRunner) -> Result<Evidence, Stop> {
+        runner.run(&self.bytes, self.answer.text.clone(), &self.answer.other_readings)
     }
 
-    pub(crate) fn broken_rule(&self) -> Option<&str> {
-        self.broken_rule.as_deref()
+    pub(super) fn note_on_pass(&self, evidence: &Evidence) -> Option<String> {
+        if !self.answer.is_read_otherwise_in(&evidence.stdout) {
+            return evidence.has_extra_empty_line().then(|| notes::EXTRA_EMPTY_LINE.into());
+        }
+        Some(tr!(
+            "On {file}, the program differs from rbc only in cases that depend on the wall rule \
+            or on a rounding tie. Correct solutions disagree there, so it counts as passed; \
+            `rbc check` shows those places.",
+            file = quoted(&self.name)
+        ))
     }
 
-    pub(crate) fn disagreement(&self) -> Option<&str> {
-        self.disagreement.as_deref()
+    /// A failure on those of the file's `cases` on which all correct solutions agree. The inner
+    /// error is a note that says why there is none.
+    pub(super) fn shrinkable_failure<C: ContestCase>(
+        &self,
+        runner: &mut ProgramRunner,
+        cases: &[C],
+        evidence: &Evidence,
+    ) -> Result<Result<Observation<C>, &'static str>, Stop> {
+        if self.broken_rule.is_some() {
+            return Ok(Err(tr!(
+                "The file is not legal contest input, so rbc does not shrink it, and the program \
+                may be correct. `rbc check --contest` says what is wrong with the file."
+            )));
+        }
+        let mut fair = cases.to_vec();
+        fair.retain(|case| case.is_legal(AmbiguityPolicy::Avoided));
+        if input_of(&fair) == evidence.input {
+            return Ok(Ok(Observation::new(fair, C::PROBLEM.terminator(), true, evidence.clone())));
+        }
+        let again = (!fair.is_empty()).then(|| runner.observe(&fair)).transpose()?;
+        Ok(again.filter(Observation::fails).ok_or(if fair.len() < cases.len() {
+            tr!("The program fails only in cases that depend on the wall rule or on a rounding tie, \
+                so rbc does not shrink the file. No interpretation of those rules gives the \
+                program's answer.")
+        } else {
+            notes::DOES_NOT_REPEAT.text()
+        }))
     }
 }

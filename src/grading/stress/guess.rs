@@ -6,14 +6,13 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use super::hypothesis::{Hypothesis, MistakeId};
-use super::reduce::differ;
+use super::hypothesis::{Hypothesis, MistakeId, differ};
 use super::runner::{Observation, ProgramRunner};
 use super::supply::CaseSupply;
 use crate::contest::case::{AmbiguityPolicy, input_of, lines_of};
 use crate::contest::generate::Generate;
 use crate::contest::models::{Capacities, Outlook};
-use crate::grading::shrink::{Shrink, shrink};
+use crate::grading::shrink::{Shrink, simplest};
 
 /// A longer input shows too many mistakes at once.
 const MAX_LINES: usize = 40;
@@ -34,8 +33,10 @@ const EXAMPLE_PAIRS: usize = 150;
 /// How many of the shortest of those pairs the program is given as they are.
 const PLAIN_PAIRS: usize = 40;
 
-/// How a hypothesis has predicted one run. The value is a penalty, and the lowest total wins. The program's other
-/// mistakes add failures but seldom hide one, so a failure that is left over costs little.
+/// How a hypothesis has predicted one run. The value is a penalty, and the lowest total wins.
+///
+/// The program's other mistakes add failures but seldom hide one, so a failure that is left over
+/// costs little.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Prediction {
     Exact = 0,
@@ -80,12 +81,8 @@ pub(super) struct Guesser<'a, 'b, C> {
 }
 
 impl<'a, 'b, C: Generate + Capacities + Shrink> Guesser<'a, 'b, C> {
-    pub(super) fn new(
-        runner: &'a mut ProgramRunner<'b>,
-        known: &'a Hypothesis<C>,
-        time: Duration,
-    ) -> Self {
-        Self { deadline: runner.effort() + time, runner, known, supply: CaseSupply::new(0) }
+    pub(super) fn new(runner: &'a mut ProgramRunner<'b>, known: &'a Hypothesis<C>) -> Self {
+        Self { deadline: runner.deadline(), runner, known, supply: CaseSupply::new(0) }
     }
 
     /// The mistakes that best explain this failure. Mostly that is one, or none.
@@ -104,7 +101,10 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Guesser<'a, 'b, C> {
     }
 
     fn best_guess(&mut self, failure: &Observation<C>, worst: Prediction) -> Vec<MistakeId> {
-        if failure.cases.len() > 2 || lines_of(&failure.cases) > MAX_LINES {
+        // No model tells of the spacing that only `--exact` minds, or of a program without output.
+        let is_beyond_models = failure.is_wrong_answer() && failure.evidence.has_right_output
+            || !self.runner.has_printed;
+        if is_beyond_models || failure.cases.len() > 2 || lines_of(&failure.cases) > MAX_LINES {
             return Vec::new();
         }
         let (known, mut candidates) = (self.known, self.candidates(failure, worst));
@@ -151,7 +151,9 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Guesser<'a, 'b, C> {
             }
             let run = self.runner.observe(&input).ok()?;
             let is_exact = |candidate: &Hypothesis<C>, run: &Observation<C>| {
-                run.is_wrong_answer() && Prediction::of(candidate, run) == Prediction::Exact
+                run.is_wrong_answer()
+                    && !run.evidence.has_right_output
+                    && Prediction::of(candidate, run) == Prediction::Exact
             };
             let mut fitting = ids.iter().copied().filter(|&id| is_exact(&known.with(id), &run));
             let Some(candidate) = fitting.find(|&id| tried.insert(id)).map(|id| known.with(id))
@@ -265,17 +267,4 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Guesser<'a, 'b, C> {
 
 fn names<C: Capacities>(hypothesis: &Hypothesis<C>) -> impl Iterator<Item = &'static str> {
     hypothesis.mistakes().map(|mistake| mistake.cause.id)
-}
-
-/// Shrinks ordinary input for as long as it stays ordinary and `shows` accepts it.
-fn simplest<C: Capacities + Shrink>(start: &[C], mut shows: impl FnMut(&[C]) -> bool) -> Vec<C> {
-    let mut best = start.to_vec();
-    _ = shrink(start.to_vec(), |cases| {
-        let is_kept = cases.iter().all(|case| case.oddity().is_none()) && shows(cases);
-        if is_kept {
-            best = cases.to_vec();
-        }
-        Ok(is_kept)
-    });
-    best
 }

@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 use std::ops::ControlFlow;
 
 use super::runner::{Observation, filled_lines};
+use crate::contest::comparison::Comparison;
 use crate::contest::models::{KnownMistake, Modelled, Outlook, Reply, Solution};
 use crate::syntax::Terminator;
 
@@ -17,9 +18,10 @@ pub(super) fn forms_of<C: Modelled>(mistake: MistakeId) -> impl Iterator<Item = 
     (0..all.len()).filter(move |&id| all[id].cause == all[mistake].cause)
 }
 
-/// With no mistakes, it is that the program is right.
+/// A set of mistakes that a program may have. The empty set says that the program is right.
+#[derive(Clone)]
 pub(super) struct Hypothesis<C> {
-    /// In ascending order.
+    /// The ids are in ascending order.
     mistakes: Vec<MistakeId>,
     problem: PhantomData<C>,
 }
@@ -39,12 +41,6 @@ pub(super) enum Mark {
     Unseen,
     /// All of the output is as predicted, but the program did not end well.
     BadEnd,
-}
-
-impl<C> Clone for Hypothesis<C> {
-    fn clone(&self) -> Self {
-        Self { mistakes: self.mistakes.clone(), problem: PhantomData }
-    }
 }
 
 impl<C> PartialEq for Hypothesis<C> {
@@ -109,7 +105,7 @@ impl<C: Modelled> Hypothesis<C> {
         self.mark(observation, stop_at_miss).is_continue()
     }
 
-    /// Whether it accounts for a failure without having said what the program would print.
+    /// Whether the hypothesis accounts for a failure without having said what the program would print.
     pub(super) fn excuses_any(&self, observations: &[Observation<C>]) -> bool {
         observations.iter().any(|observation| self.marks(observation).contains(&Mark::Excused))
     }
@@ -187,7 +183,20 @@ impl<C: Modelled> Hypothesis<C> {
     }
 }
 
-/// Takes the text off the front of the output and says so, or else as many lines as it has.
+/// Whether a judge could tell the two hypotheses apart on this input.
+pub(super) fn differ<C: Modelled>(one: &Hypothesis<C>, other: &Hypothesis<C>, cases: &[C]) -> bool {
+    let [one, other] =
+        [one, other].map(|candidate| candidate.forecast(cases, C::PROBLEM.terminator()));
+    let doubt =
+        |replies: &[Reply]| replies.iter().position(|reply| reply.outlook != Outlook::Exact);
+    let text =
+        |replies: &[Reply]| replies.iter().map(|reply| reply.text.as_str()).collect::<String>();
+    one != other
+        && (doubt(&one) != doubt(&other)
+            || !Comparison::Lenient.is_same(&text(&one), &text(&other)))
+}
+
+/// Takes as many lines off the front of the output as the text has, and tells whether they match.
 fn consume(output: &mut &str, text: &str) -> bool {
     if let Some(rest) = output.strip_prefix(text) {
         *output = rest;

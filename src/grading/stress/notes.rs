@@ -54,14 +54,10 @@ pub(super) fn on_failure(evidence: &Evidence) -> Vec<String> {
         _ => "",
     };
     let crash = match evidence.fault {
-        Some(ProgramFault::Crash(exit)) => exit.crash().map(meaning_of),
-        _ => None,
+        Some(ProgramFault::Crash(exit)) => exit.crash().map_or("", meaning_of),
+        _ => "",
     };
-    [Some(trap).filter(|text| !text.is_empty()), crash]
-        .into_iter()
-        .flatten()
-        .map(String::from)
-        .collect()
+    [trap, crash].into_iter().filter(|note| !note.is_empty()).map(String::from).collect()
 }
 
 fn holds_answer_among_words(Evidence { expected, stdout, .. }: &Evidence) -> bool {

@@ -1,7 +1,6 @@
 //! Finds the size of input from which a program fails, which points to an array that is too small.
 
-use super::hypothesis::{Hypothesis, Mark, MistakeId};
-use super::reduce::differ;
+use super::hypothesis::{Hypothesis, Mark, MistakeId, differ};
 use super::runner::{Observation, ProgramFault, ProgramRunner};
 use super::supply::CaseSupply;
 use crate::contest::generate::{Generate, Size};
@@ -18,7 +17,7 @@ const LARGE: usize = 90;
 pub(super) struct Overflow<C> {
     /// The array's index among the capacities.
     pub(super) capacity: usize,
-    /// The least on which the program fails.
+    /// The least size on which the program fails.
     pub(super) size: usize,
     pub(super) cases: Vec<C>,
     pub(super) cause: Option<Cause>,
@@ -95,7 +94,7 @@ impl<C: Generate + Capacities> OverflowSearch<'_, '_, C> {
     fn loses_text(&self, observation: &Observation<C>) -> bool {
         let replies = self.hypothesis.forecast(&observation.cases, observation.terminator);
         let text: String = replies.into_iter().map(|reply| reply.text).collect();
-        C::PROBLEM == Problem::Message && text.trim_end().len() != observation.output.len()
+        text.trim_end().len() != observation.output.len()
     }
 
     /// A run on input of this size that the known mistakes do not explain.

@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
+use super::settings::StressSettings;
 use super::supply::FULL_BATCH;
 use crate::contest::case::ContestCase;
 
-const USUAL_SEARCH: Duration = Duration::from_secs(10);
-
 pub(super) struct Pace {
-    timeout: Duration,
-    /// The lines and the time of the longest input that it has got through.
+    settings: StressSettings,
+    /// The lines and the time of the longest input that the program has got through.
     pub(super) longest: (usize, Duration),
     most_lines: usize,
     /// The time of its quickest run, which is mostly that of starting it.
@@ -17,8 +16,8 @@ pub(super) struct Pace {
 }
 
 impl Pace {
-    pub(super) fn new(timeout: Duration) -> Self {
-        Self { timeout, longest: (0, Duration::ZERO), most_lines: usize::MAX, quickest: None }
+    pub(super) fn new(settings: StressSettings) -> Self {
+        Self { settings, longest: (0, Duration::ZERO), most_lines: usize::MAX, quickest: None }
     }
 
     pub(super) fn note_finish(&mut self, lines: usize, elapsed: Duration) {
@@ -35,7 +34,7 @@ impl Pace {
     pub(super) fn admits(&self, case: &impl ContestCase) -> bool {
         let (lines, elapsed) = self.longest;
         let is_quick = 4 * elapsed.as_nanos() * (case.lines() as u128)
-            < self.timeout.as_nanos() * lines as u128;
+            < self.settings.timeout.as_nanos() * lines as u128;
         case.lines() <= FULL_BATCH || is_quick
     }
 
@@ -51,15 +50,15 @@ impl Pace {
 
     /// How long a failure is looked into, and again how long it is shrunk. A program that is slow
     /// to start gets more, and so does one whose search was given more.
-    pub(super) fn time_for_failure(&self, search: Duration) -> Duration {
-        let search = search.max(USUAL_SEARCH);
+    pub(super) fn time_for_failure(&self) -> Duration {
+        let search = self.settings.duration.max(StressSettings::DEFAULT_DURATION);
         (self.quickest.unwrap_or_default() * 300).clamp(search.mul_f64(0.3), search)
     }
 
-    /// A time limit that input which it can answer is unlikely to reach.
+    /// A time limit that the program is unlikely to reach on input which it can answer.
     pub(super) fn short_timeout(&self, lines: usize) -> Duration {
-        let (_, elapsed) = self.longest;
+        let ((_, elapsed), timeout) = (self.longest, self.settings.timeout);
         let sixteenths = u32::try_from(lines / (FULL_BATCH / 8)).unwrap_or(u32::MAX).min(15) + 1;
-        (3 * elapsed + self.timeout / 16 * sixteenths).min(self.timeout)
+        (3 * elapsed + timeout / 16 * sixteenths).min(timeout)
     }
 }

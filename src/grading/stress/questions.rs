@@ -1,16 +1,18 @@
 //! Fresh input on which a hypothesis and its alternatives predict different things.
 
+use std::slice;
+
 use super::hypothesis::Hypothesis;
 use super::supply::CaseSupply;
 use crate::contest::case::lines_of;
 use crate::contest::generate::Generate;
 use crate::contest::models::{Capacities, Outlook, Reply};
-use crate::grading::shrink::{Shrink, shrink};
+use crate::grading::shrink::{Shrink, simplest};
 
 /// How many pairs of cases are sought for a mistake, and how many will do for a rare one.
 const PAIRS: usize = 36;
 const FEWEST_PAIRS: usize = 8;
-/// And to tell two hypotheses apart.
+/// How many pairs are sought to tell two hypotheses apart.
 const RIVAL_PAIRS: usize = 3;
 /// After so many lines have been made up, only rare mistakes are still looked for.
 const SHORT_SEARCH: usize = 40_000;
@@ -102,10 +104,5 @@ fn plainest<C: Capacities + Shrink>(
     };
     let shows =
         |case: &C| ends(best, case) && simpler.iter().any(|candidate| !ends(candidate, case));
-    let mut plainest = shows(case).then(|| case.clone())?;
-    _ = shrink(vec![case.clone()], |cases| {
-        let kept = cases.first().filter(|case| shows(case));
-        Ok(kept.map(|case| plainest = case.clone()).is_some())
-    });
-    Some(plainest)
+    shows(case).then(|| simplest(slice::from_ref(case), |cases| shows(&cases[0])).remove(0))
 }

@@ -5,12 +5,10 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
-use super::hypothesis::{Hypothesis, Mark, MistakeId};
-use super::result::StressProgress;
-use super::runner::{Observation, ProgramFault, ProgramRunner};
+use super::hypothesis::{Hypothesis, Mark, MistakeId, differ};
+use super::runner::{Observation, ProgramRunner, StressProgress};
 use crate::contest::case::{AmbiguityPolicy, input_of, lines_of};
-use crate::contest::comparison::Comparison;
-use crate::contest::models::{Modelled, Outlook, Reply};
+use crate::contest::models::{Modelled, Outlook};
 use crate::grading::shrink::{Halt, Shrink, shrink};
 
 /// How many inputs of one width that should show a mistake are tried on the program.
@@ -23,7 +21,6 @@ type InputTest<'a, C> = &'a dyn Fn(&[C]) -> bool;
 /// Input on which the program was seen to fail.
 pub(super) struct Reduced<C> {
     pub(super) observation: Observation<C>,
-    pub(super) original_lines: usize,
     /// Whether shrinking ran to its end.
     pub(super) is_minimal: bool,
 }
@@ -32,20 +29,13 @@ pub(super) struct Reducer<'a, 'b, C> {
     runner: &'a mut ProgramRunner<'b>,
     /// The mistakes that are confirmed.
     hypothesis: &'a Hypothesis<C>,
-    progress: &'a mut dyn FnMut(StressProgress),
     /// The runner's effort after which no edit is tried.
     deadline: Duration,
 }
 
 impl<'a, 'b, C: Modelled + Shrink> Reducer<'a, 'b, C> {
-    pub(super) fn new(
-        runner: &'a mut ProgramRunner<'b>,
-        hypothesis: &'a Hypothesis<C>,
-        time_for_failure: Duration,
-        progress: &'a mut dyn FnMut(StressProgress),
-    ) -> Self {
-        let deadline = runner.effort() + time_for_failure;
-        Self { runner, hypothesis, progress, deadline }
+    pub(super) fn new(runner: &'a mut ProgramRunner<'b>, hypothesis: &'a Hypothesis<C>) -> Self {
+        Self { deadline: runner.deadline(), runner, hypothesis }
     }
 
     /// The simplest input found among `runs` that shows the mistake, and if possible no other.
@@ -85,7 +75,7 @@ impl<'a, 'b, C: Modelled + Shrink> Reducer<'a, 'b, C> {
     }
 
     fn shrink_by_model(&mut self, start: Observation<C>, shows: InputTest<C>) -> Reduced<C> {
-        let (hypothesis, original_lines) = (self.hypothesis, lines_of(&start.cases));
+        let hypothesis = self.hypothesis;
         let is_as_predicted = |run: &Observation<C>| run.fails() && hypothesis.explains(run);
         let is_exact = |cases: &[C]| {
             let forecast = hypothesis.forecast(cases, C::PROBLEM.terminator());
@@ -95,7 +85,7 @@ impl<'a, 'b, C: Modelled + Shrink> Reducer<'a, 'b, C> {
             let (cases, is_minimal) = self
                 .shrink(&start.cases, |_, candidate| Ok(shows(candidate) && is_exact(candidate)));
             if let Some(observation) = self.runner.observe(&cases).ok().filter(is_as_predicted) {
-                return Reduced { observation, original_lines, is_minimal };
+                return Reduced { observation, is_minimal };
             }
         }
         self.shrink_by_running(start, shows, is_as_predicted)
@@ -103,7 +93,7 @@ impl<'a, 'b, C: Modelled + Shrink> Reducer<'a, 'b, C> {
 
     /// The simplest input found that fails as `start` does, in a way that no known mistake explains.
     pub(super) fn unexplained(&mut self, start: &Observation<C>) -> Reduced<C> {
-        let (hypothesis, original_lines) = (self.hypothesis, lines_of(&start.cases));
+        let hypothesis = self.hypothesis;
         let fails_alike =
             |run: &Observation<C>| run.fails_like(start) && hypothesis.leaves_a_failure_open(run);
         // The output tells which case is wrong, which spares the runs that would look for it.
@@ -118,7 +108,7 @@ impl<'a, 'b, C: Modelled + Shrink> Reducer<'a, 'b, C> {
             .filter(|part| part.clone().count() < start.cases.len())
             .find_map(|part| self.runner.observe(&start.cases[part]).ok().filter(fails_alike));
         let smaller = smaller.unwrap_or_else(|| start.clone());
-        Reduced { original_lines, ..self.shrink_by_running(smaller, &|_| true, fails_alike) }
+        self.shrink_by_running(smaller, &|_| true, fails_alike)
     }
 
     fn shrink_by_running(
@@ -127,9 +117,9 @@ impl<'a, 'b, C: Modelled + Shrink> Reducer<'a, 'b, C> {
         is_worth_a_run: InputTest<C>,
         fails: impl Fn(&Observation<C>) -> bool,
     ) -> Reduced<C> {
-        let (original_lines, mut best) = (lines_of(&start.cases), start.clone());
+        let mut best = start.clone();
         // Each step would cost a whole time-out, so it goes by a short one and checks the result.
-        self.runner.uses_short_timeout = start.evidence.fault == Some(ProgramFault::TimeOut);
+        self.runner.uses_short_timeout = start.has_timed_out();
         let (_, mut is_minimal) = self.shrink(&start.cases, |runner, cases| {
             let run = is_worth_a_run(cases).then(|| runner.observe(cases)).transpose();
             let run = run.or(Err(Halt))?.filter(&fails);
@@ -141,41 +131,28 @@ impl<'a, 'b, C: Modelled + Shrink> Reducer<'a, 'b, C> {
         {
             (best, is_minimal) = (start, false);
         }
-        Reduced { observation: best, original_lines, is_minimal }
+        Reduced { observation: best, is_minimal }
     }
 
-    /// Ordinary input stays ordinary. Also tells whether shrinking ran to its end.
+    /// Calls [`shrink`] with the deadline, and offers `accept` no input twice.
     fn shrink(
         &mut self,
         start: &[C],
         mut accept: impl FnMut(&mut ProgramRunner, &[C]) -> Result<bool, Halt>,
     ) -> (Vec<C>, bool) {
-        let is_ordinary = |cases: &[C]| cases.iter().all(|case| case.oddity().is_none());
-        let (hasher, mut tried, mut best) = (RandomState::new(), HashSet::new(), start.to_vec());
-        let ending = shrink(start.to_vec(), |cases| {
+        let (hasher, mut tried) = (RandomState::new(), HashSet::new());
+        let mut lines = lines_of(start);
+        shrink(start, |cases| {
             if self.runner.effort() >= self.deadline {
                 return Err(Halt);
             }
-            (self.progress)(StressProgress::Shrinking { lines: lines_of(&best) });
-            let is_kept = (is_ordinary(cases) || !is_ordinary(&best))
-                && tried.insert(hasher.hash_one(input_of(cases)))
-                && accept(self.runner, cases)?;
+            (self.runner.progress)(StressProgress::Shrinking { lines });
+            let is_kept =
+                tried.insert(hasher.hash_one(input_of(cases))) && accept(self.runner, cases)?;
             if is_kept {
-                best = cases.to_vec();
+                lines = lines_of(cases);
             }
             Ok(is_kept)
-        });
-        (best, ending.is_ok())
+        })
     }
-}
-
-/// Whether a judge could tell the two apart on this input.
-pub(super) fn differ<C: Modelled>(one: &Hypothesis<C>, other: &Hypothesis<C>, cases: &[C]) -> bool {
-    let [one, other] =
-        [one, other].map(|candidate| candidate.forecast(cases, C::PROBLEM.terminator()));
-    let doubt =
-        |replies: &[Reply]| replies.iter().position(|reply| reply.outlook != Outlook::Exact);
-    let text =
-        |replies: &[Reply]| replies.iter().map(|reply| reply.text.as_str()).collect::<String>();
-    doubt(&one) != doubt(&other) || !Comparison::Lenient.is_same(&text(&one), &text(&other))
 }

@@ -23,54 +23,22 @@ const WIDTH: usize = 80;
 
 /// A result that displays as the whole report.
 pub(crate) struct StressReport<'a> {
-    result: &'a StressResult,
-    palette: Palette,
-    /// Where the input of the first finding is.
+    pub(crate) result: &'a StressResult,
+    pub(crate) palette: Palette,
+    /// Where the input of the first finding has been saved.
     pub(crate) saved_to: Option<&'a Path>,
     /// The command that gives the same findings.
     pub(crate) repeat: Option<&'a str>,
 }
 
-impl<'a> StressReport<'a> {
-    pub(crate) fn new(result: &'a StressResult, palette: Palette) -> Self {
-        Self { result, palette, saved_to: None, repeat: None }
-    }
-}
-
 impl Display for StressReport<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let StressResult { findings, notes, disagreements, totals, files_passed, .. } = self.result;
+        let StressResult { findings, notes, disagreements, .. } = self.result;
         for disagreement in disagreements {
             self.paragraph(f, tr!("warning"), disagreement)?;
             writeln!(f)?;
         }
-        let passed = files_passed.iter().filter(|&&has_passed| has_passed).count();
-        match (findings.is_empty(), files_passed.len()) {
-            (true, 0) => {
-                writeln!(f, "{}", tr!("no mistake found in {cases}", cases = tried(*totals)))?;
-            }
-            (true, files) => {
-                writeln!(
-                    f,
-                    "{}",
-                    tr!(
-                        "no mistake found in {cases} ({files})",
-                        cases = trn!(grouped(totals.cases), "{count} case", "{count} cases"),
-                        files = trn!(grouped(files), "{count} file", "{count} files")
-                    )
-                )?;
-            }
-            (false, 0 | 1) => {}
-            (false, files) => writeln!(
-                f,
-                "{}\n",
-                tr!(
-                    "{passed} of {files} passed",
-                    passed,
-                    files = trn!(grouped(files), "{count} file", "{count} files")
-                )
-            )?,
-        }
+        f.write_str(&headline(self.result))?;
         for (index, finding) in findings.iter().enumerate() {
             if findings.len() > 1 {
                 let title = tr!(
@@ -103,8 +71,8 @@ impl StressReport<'_> {
         is_first: bool,
     ) -> fmt::Result {
         let Evidence { input, expected, stdout, stderr, .. } = &finding.evidence;
-        let (verdict, detail) = verdict_in_words(self.result, finding);
-        writeln!(f, "{}", explained(&self.palette.paint(VERDICT, verdict), &detail))?;
+        let verdict = self.palette.paint(VERDICT, finding.verdict().words());
+        writeln!(f, "{}", explained(&verdict, &fault_in_words(self.result, finding)))?;
         let causes = finding.causes.iter().map(|cause| (tr!("cause"), &cause.text));
         let guesses = finding.guesses.iter().map(|guess| (tr!("probably"), &guess.text));
         let notes = finding.notes.iter().map(|note| (tr!("note"), note));
@@ -115,7 +83,7 @@ impl StressReport<'_> {
         let lines = input.lines().count();
         let mut remarks: Vec<_> =
             finding.file.iter().map(|file| tr!("from {file}", file)).collect();
-        if finding.file.is_some() && lines < finding.original_lines {
+        if finding.is_shrunk {
             remarks.push(tr!(
                 "shrunk to {lines}",
                 lines = trn!(grouped(lines), "{count} line", "{count} lines")
@@ -140,13 +108,11 @@ impl StressReport<'_> {
         if !stderr.is_empty() {
             self.section(f, tr!("the program's standard error"), &printable(stderr))?;
         }
-        finding.failing_case.map_or(Ok(()), |case| {
-            self.section(
-                f,
-                tr!("what should happen"),
-                &reference::trace(input, case as u64, self.palette),
-            )
-        })
+        if let Some(case) = finding.failing_case {
+            let trace = reference::trace(input, case as u64, self.palette);
+            self.section(f, tr!("what should happen"), &trace)?;
+        }
+        Ok(())
     }
 
     fn paragraph(&self, f: &mut Formatter<'_>, label: &str, text: &str) -> fmt::Result {
@@ -176,14 +142,27 @@ impl StressReport<'_> {
     }
 }
 
-/// One line: what the program seems to do, or else how it fails.
+/// What comes before the findings: the good news, or how many of several files passed.
+fn headline(StressResult { findings, totals, files_passed, .. }: &StressResult) -> String {
+    let passed = files_passed.iter().filter(|&&has_passed| has_passed).count();
+    let cases = trn!(grouped(totals.cases), "{count} case", "{count} cases");
+    let files = trn!(grouped(files_passed.len()), "{count} file", "{count} files");
+    match (findings.is_empty(), files_passed.len()) {
+        (true, 0) => tr!("no mistake found in {cases}", cases = tried(*totals)) + "\n",
+        (true, _) => tr!("no mistake found in {cases} ({files})", cases, files) + "\n",
+        (false, 0 | 1) => String::new(),
+        (false, _) => tr!("{passed} of {files} passed", passed, files) + "\n\n",
+    }
+}
+
+/// The findings in one line: what the program seems to do, or else how it fails.
 pub(crate) fn summary(result: &StressResult) -> String {
     let of_finding = |finding: &StressFinding| {
         let guesses =
             finding.guesses.iter().map(|guess| explained(tr!("probably"), &guess.mistake));
         let causes: Vec<_> =
             finding.causes.iter().map(|cause| cause.mistake.clone()).chain(guesses).collect();
-        let (verdict, detail) = verdict_in_words(result, finding);
+        let detail = fault_in_words(result, finding);
         let text = match finding.evidence.fault {
             _ if !causes.is_empty() => causes.join(tr!("; ")),
             Some(ProgramFault::Crash(_)) if finding.evidence.has_right_output => {
@@ -195,38 +174,24 @@ pub(crate) fn summary(result: &StressResult) -> String {
             Some(ProgramFault::WrongAnswer(_)) => {
                 tr!("a mistake that rbc does not recognise").into()
             }
-            _ => explained(verdict, &detail),
+            _ => explained(finding.verdict().words(), &detail),
         };
         if finding.oddity.is_some() { tr!("{text} (unusual input)", text) } else { text }
     };
-    let findings: Vec<_> = result.findings.iter().map(of_finding).collect();
-    if findings.is_empty() {
-        return tr!(
-            "no mistake found in {cases}",
-            cases = trn!(grouped(result.totals.cases), "{count} case", "{count} cases")
-        );
-    }
-    findings.join(tr!("; "))
+    result.findings.iter().map(of_finding).collect::<Vec<_>>().join(tr!("; "))
 }
 
-fn verdict_in_words(result: &StressResult, finding: &StressFinding) -> (&'static str, String) {
+fn fault_in_words(result: &StressResult, finding: &StressFinding) -> String {
+    let seconds = result.timeout.as_secs_f64();
     match finding.evidence.fault.as_ref().expect("a finding is a run that failed") {
-        ProgramFault::WrongAnswer(difference) => (tr!("wrong answer"), difference.to_string()),
-        ProgramFault::Crash(exit) => (tr!("crash"), exit.to_string()),
-        ProgramFault::TimeOut => (
-            tr!("timeout"),
-            tr!(
-                "the program was still running after {seconds} s",
-                seconds = result.timeout.as_secs_f64()
-            ),
-        ),
-        ProgramFault::EndlessOutput => {
-            (tr!("endless output"), tr!("the program was stopped after more than 1 MiB").into())
-        }
+        ProgramFault::WrongAnswer(difference) => difference.to_string(),
+        ProgramFault::Crash(exit) => exit.to_string(),
+        ProgramFault::TimeOut => tr!("the program was still running after {seconds} s", seconds),
+        ProgramFault::EndlessOutput => tr!("the program was stopped after more than 1 MiB").into(),
     }
 }
 
-/// `1,200 cases (7 runs)`.
+/// The totals in words, such as `1,200 cases (7 runs)`.
 pub(crate) fn tried(totals: SearchTotals) -> String {
     tr!(
         "{result} ({reason})",

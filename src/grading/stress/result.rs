@@ -2,16 +2,10 @@
 
 use std::time::Duration;
 
+use super::notes;
 use super::runner::{Evidence, ProgramFault};
 use crate::contest::models::Cause;
-
-#[derive(Clone, Copy)]
-pub(crate) enum StressProgress {
-    Searching { elapsed: Duration, cases: usize },
-    Trying { done: usize, files: usize },
-    Diagnosing,
-    Shrinking { lines: usize },
-}
+use crate::language::tr;
 
 /// What the search has tried. The runs that look into a failure come on top.
 #[derive(Clone, Copy, Default)]
@@ -42,7 +36,7 @@ impl StressVerdict {
         }
     }
 
-    /// As JSON has it.
+    /// The verdict's name in JSON and CSV.
     pub(crate) fn id(self) -> &'static str {
         match self {
             Self::Clean => "clean",
@@ -52,19 +46,30 @@ impl StressVerdict {
             Self::EndlessOutput => "endless_output",
         }
     }
+
+    pub(crate) fn words(self) -> &'static str {
+        match self {
+            Self::Clean => tr!("clean"),
+            Self::WrongAnswer => tr!("wrong answer"),
+            Self::Crash => tr!("crash"),
+            Self::TimeOut => tr!("timeout"),
+            Self::EndlessOutput => tr!("endless output"),
+        }
+    }
 }
 
+#[derive(Default)]
 pub(crate) struct StressResult {
     /// One for each distinct mistake. Those that need unusual input come last.
     pub(crate) findings: Vec<StressFinding>,
-    /// On the answers beside given files that are not rbc's.
+    /// A warning for each given file whose own answer differs from rbc's.
     pub(crate) disagreements: Vec<String>,
-    /// About the given files and the program as a whole. Each finding has notes of its own.
+    /// The notes about the given files and the program as a whole. Each finding has notes of its own.
     pub(crate) notes: Vec<String>,
     pub(crate) totals: SearchTotals,
     /// For each given file that was tried, whether the program passed it.
     pub(crate) files_passed: Vec<bool>,
-    /// Ctrl-C has cut it short.
+    /// Whether Ctrl-C has cut the test short.
     pub(crate) is_interrupted: bool,
     pub(super) timeout: Duration,
 }
@@ -78,17 +83,17 @@ impl StressResult {
 /// An input on which the program fails.
 pub(crate) struct StressFinding {
     pub(crate) evidence: Evidence,
-    /// Only those that were confirmed on fresh cases.
+    /// The mistakes that were confirmed on fresh cases.
     pub(crate) causes: Vec<Cause>,
     /// The known mistakes that give this answer on this input and on its near neighbours.
     pub(crate) guesses: Vec<Cause>,
     pub(crate) notes: Vec<String>,
     /// What makes the input unusual, if it is.
     pub(crate) oddity: Option<&'static str>,
-    /// The given file that it comes from.
+    /// The given file that the input comes from.
     pub(super) file: Option<String>,
-    /// How long the input was before shrinking.
-    pub(super) original_lines: usize,
+    /// Whether the input has fewer lines than that file.
+    pub(super) is_shrunk: bool,
     /// Whether shrinking ran to its end.
     pub(super) is_minimal: bool,
     /// The case to trace, counted from 1.
@@ -96,6 +101,21 @@ pub(crate) struct StressFinding {
 }
 
 impl StressFinding {
+    /// A finding with only the notes that the run gives by itself.
+    pub(super) fn new(evidence: Evidence) -> Self {
+        Self {
+            notes: notes::on_failure(&evidence),
+            evidence,
+            causes: Vec::new(),
+            guesses: Vec::new(),
+            oddity: None,
+            file: None,
+            is_shrunk: false,
+            is_minimal: true,
+            failing_case: None,
+        }
+    }
+
     pub(crate) fn verdict(&self) -> StressVerdict {
         StressVerdict::of(&self.evidence)
     }

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use super::pace::Pace;
+use super::settings::StressSettings;
 use crate::contest::case::{AmbiguityPolicy, ContestCase, input_ended_by, lines_of};
 use crate::contest::comparison::{Comparison, Difference, OtherReadings};
 use crate::contest::reference;
-use crate::grading::program::{Exit, Limits, Program, Stop};
+use crate::grading::program::{Exit, Limits, Program, ProgramRun, Stop, Stopwatch};
 use crate::syntax::Terminator;
 
 /// Output is endless once it is this much longer than twice the right answer.
@@ -14,6 +15,14 @@ const SPARE_OUTPUT: usize = 1 << 20;
 const KEPT_OF_ENDLESS: usize = 1 << 12;
 /// Into how many runs a batch that timed out is split.
 const PIECES: usize = 16;
+
+#[derive(Clone, Copy)]
+pub(crate) enum StressProgress {
+    Searching { elapsed: Duration, cases: usize },
+    Trying { done: usize, files: usize },
+    Diagnosing,
+    Shrinking { lines: usize },
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum ProgramFault {
@@ -24,9 +33,11 @@ pub(crate) enum ProgramFault {
 }
 
 impl ProgramFault {
-    /// All exit statuses count as one fault, since a program that sets none ends with any.
+    /// All wrong answers count as one fault. So do all exit statuses, since a program that sets
+    /// none ends with any.
     fn is_like(&self, other: &Self) -> bool {
         match (self, other) {
+            (Self::WrongAnswer(_), Self::WrongAnswer(_)) => true,
             (Self::Crash(one), Self::Crash(other)) if one.is_own_status() => other.is_own_status(),
             _ => self == other,
         }
@@ -39,10 +50,10 @@ pub(crate) struct Evidence {
     pub(crate) input: String,
     pub(crate) expected: String,
     pub(crate) stdout: String,
-    /// Only its end.
+    /// The end of the standard error.
     pub(crate) stderr: String,
     pub(crate) fault: Option<ProgramFault>,
-    /// By the lenient comparison, and however the program ended.
+    /// Whether the lenient comparison accepts the output, however the program ended.
     pub(super) has_right_output: bool,
 }
 
@@ -58,7 +69,7 @@ impl Evidence {
 pub(super) struct Observation<C> {
     pub(super) cases: Vec<C>,
     pub(super) terminator: Terminator,
-    /// If not, the input was written for a program that misreads the format, and has no answer.
+    /// Input that is not legal was written for a program that misreads the format, and has no answer.
     pub(super) is_legal: bool,
     pub(super) evidence: Evidence,
     /// The output with LF line ends, and without the blanks that end it or its lines.
@@ -87,19 +98,18 @@ impl<C> Observation<C> {
         self.evidence.fault.is_some()
     }
 
+    pub(super) fn has_timed_out(&self) -> bool {
+        self.evidence.fault == Some(ProgramFault::TimeOut)
+    }
+
     pub(super) fn is_wrong_answer(&self) -> bool {
         self.fails() && !self.is_cut_short
     }
 
     /// Whether both fail, and shrinking may trade one for the other.
     pub(super) fn fails_like(&self, other: &Self) -> bool {
-        self.is_wrong_answer() && other.is_wrong_answer()
-            || self
-                .evidence
-                .fault
-                .as_ref()
-                .zip(other.evidence.fault.as_ref())
-                .is_some_and(|(one, other)| one.is_like(other))
+        let faults = self.evidence.fault.as_ref().zip(other.evidence.fault.as_ref());
+        faults.is_some_and(|(one, other)| one.is_like(other))
     }
 }
 
@@ -109,14 +119,13 @@ pub(super) fn filled_lines(text: &str) -> usize {
 
 pub(super) struct ProgramRunner<'a> {
     pub(super) program: &'a Program,
-    comparison: Comparison,
-    timeout: Duration,
+    pub(super) settings: StressSettings,
+    pub(super) progress: &'a dyn Fn(StressProgress),
     pub(super) pace: Pace,
     /// The program's time in all runs so far.
     spent: Duration,
-    /// The time since it was made.
-    pub(super) elapsed: Box<dyn Fn() -> Duration>,
-    /// Once it has hung, runs are given up sooner.
+    pub(super) stopwatch: Stopwatch,
+    /// Once the program has hung, runs are given up sooner.
     pub(super) uses_short_timeout: bool,
     pub(super) has_printed: bool,
     /// A way of ending that has been reported, and is overlooked from then on.
@@ -124,15 +133,18 @@ pub(super) struct ProgramRunner<'a> {
 }
 
 impl<'a> ProgramRunner<'a> {
-    pub(super) fn new(program: &'a Program, comparison: Comparison, timeout: Duration) -> Self {
-        let (pace, spent) = (Pace::new(timeout), Duration::ZERO);
+    pub(super) fn new(
+        program: &'a Program,
+        settings: StressSettings,
+        progress: &'a dyn Fn(StressProgress),
+    ) -> Self {
         Self {
             program,
-            comparison,
-            timeout,
-            pace,
-            spent,
-            elapsed: Box::new(Program::stopwatch()),
+            settings,
+            progress,
+            pace: Pace::new(settings),
+            spent: Duration::ZERO,
+            stopwatch: Stopwatch::start(),
             uses_short_timeout: false,
             has_printed: false,
             tolerated: None,
@@ -142,43 +154,46 @@ impl<'a> ProgramRunner<'a> {
     /// The time that limits the work on a failure. The clock counts for less than the program's
     /// own time, so that a busy machine mostly makes a report later and not poorer.
     pub(super) fn effort(&self) -> Duration {
-        self.spent + (self.elapsed)() / 4
+        self.spent + self.stopwatch.elapsed() / 4
     }
 
-    /// `input` need not be text, and has `lines` lines.
+    /// The effort after which one more task on a failure, such as shrinking it, must end.
+    pub(super) fn deadline(&self) -> Duration {
+        self.effort() + self.pace.time_for_failure()
+    }
+
     pub(super) fn run(
         &mut self,
         input: &[u8],
-        lines: usize,
         expected: String,
         others: &OtherReadings,
     ) -> Result<Evidence, Stop> {
-        let time =
-            if self.uses_short_timeout { self.pace.short_timeout(lines) } else { self.timeout };
+        let StressSettings { timeout, comparison, .. } = self.settings;
+        let lines = memchr::memchr_iter(b'\n', input).count();
+        let time = if self.uses_short_timeout { self.pace.short_timeout(lines) } else { timeout };
         let limits = Limits { time, output: 2 * expected.len() + SPARE_OUTPUT };
-        let mut run = self.program.run(input, limits)?;
-        let is_endless = run.stdout.len() >= limits.output;
+        let ProgramRun { status, elapsed, mut stdout, stderr, is_endless } =
+            self.program.run(input, limits)?;
         if is_endless {
-            run.stdout.truncate(limits.output - SPARE_OUTPUT + KEPT_OF_ENDLESS);
+            stdout.truncate(stdout.floor_char_boundary(2 * expected.len() + KEPT_OF_ENDLESS));
         }
-        self.spent += run.elapsed;
-        self.has_printed |= !run.stdout.is_empty();
-        let [input, stdout, stderr] = [input, &run.stdout, &run.stderr]
-            .map(|bytes| String::from_utf8_lossy(bytes).into_owned());
-        let fault = match run.status {
+        self.spent += elapsed;
+        self.has_printed |= !stdout.is_empty();
+        let fault = match status {
             _ if is_endless => Some(ProgramFault::EndlessOutput),
             None => Some(ProgramFault::TimeOut),
             Some(status) if !status.success() => Some(ProgramFault::Crash(status)),
             Some(_) => None,
         };
-        if run.status.is_some() {
-            self.pace.note_finish(lines, run.elapsed);
+        if status.is_some() {
+            self.pace.note_finish(lines, elapsed);
         }
         let difference = |by: Comparison| by.first_difference(&expected, &stdout, others);
         let fault = (fault
             .filter(|fault| !self.tolerated.as_ref().is_some_and(|it| it.is_like(fault))))
-        .or_else(|| difference(self.comparison).map(ProgramFault::WrongAnswer));
+        .or_else(|| difference(comparison).map(ProgramFault::WrongAnswer));
         let has_right_output = fault.is_none() || difference(Comparison::Lenient).is_none();
+        let input = String::from_utf8_lossy(input).into_owned();
         Ok(Evidence { input, expected, stdout, stderr, fault, has_right_output })
     }
 
@@ -195,8 +210,7 @@ impl<'a> ProgramRunner<'a> {
         let is_legal = terminator == C::PROBLEM.terminator()
             && cases.iter().all(|case| case.is_legal(AmbiguityPolicy::Allowed));
         let expected = if is_legal { reference::answer(&input) } else { String::new() };
-        let evidence =
-            self.run(input.as_bytes(), lines_of(cases), expected, OtherReadings::NONE)?;
+        let evidence = self.run(input.as_bytes(), expected, OtherReadings::NONE)?;
         Ok(Observation::new(cases.to_vec(), terminator, is_legal, evidence))
     }
 
@@ -207,12 +221,9 @@ impl<'a> ProgramRunner<'a> {
         cases: &[C],
         terminator: Terminator,
     ) -> Result<Vec<Observation<C>>, Stop> {
-        let hangs = |observation: &Observation<C>| {
-            observation.evidence.fault == Some(ProgramFault::TimeOut)
-        };
         let whole = self.ask(cases, terminator)?;
-        if !hangs(&whole) || cases.len() == 1 || self.uses_short_timeout {
-            self.uses_short_timeout |= hangs(&whole);
+        if !whole.has_timed_out() || cases.len() == 1 || self.uses_short_timeout {
+            self.uses_short_timeout |= whole.has_timed_out();
             return Ok(vec![whole]);
         }
         let (start, mut pieces) = (self.spent, Vec::new());
@@ -221,14 +232,14 @@ impl<'a> ProgramRunner<'a> {
             if self.uses_short_timeout {
                 return Ok(pieces);
             }
-            if self.spent > start + self.timeout / 2 {
+            if self.spent > start + self.settings.timeout / 2 {
                 self.pace.note_overload(lines_of(cases));
                 return Ok(pieces);
             }
         }
         // Either the hang takes several of the cases, or the machine was busy for a moment.
         let whole = self.ask(cases, terminator)?;
-        self.uses_short_timeout = hangs(&whole);
+        self.uses_short_timeout = whole.has_timed_out();
         pieces.push(whole);
         Ok(pieces)
     }

@@ -8,11 +8,12 @@ use std::time::Duration;
 
 use super::fit::Fit;
 use super::hypothesis::{Hypothesis, Mark, MistakeId, forms_of};
+use super::obvious::ObviousFailure;
 use super::overflow::{FillResult, Overflow, OverflowSearch};
-use super::result::{SearchTotals, StressProgress};
-use super::runner::{Observation, ProgramFault, ProgramRunner};
+use super::result::SearchTotals;
+use super::runner::{Observation, ProgramFault, ProgramRunner, StressProgress};
 use super::supply::{CaseSupply, FULL_BATCH, Stage};
-use super::{common_features, constant, naming, questions};
+use super::{common_features, naming, questions};
 use crate::contest::generate::Generate;
 use crate::contest::models::{Capacities, Cause, Outlook};
 use crate::grading::program::Stop;
@@ -35,7 +36,7 @@ const CONTROL_BATCHES: usize = 4;
 /// Failures that no model explains.
 pub(super) struct Unexplained<C> {
     pub(super) observation: Observation<C>,
-    /// What they have in common.
+    /// What the failing cases have in common.
     pub(super) shared: Option<String>,
     /// Several of the failing cases were tried alone, and all of them passed.
     pub(super) pass_alone: bool,
@@ -53,16 +54,13 @@ pub(super) struct SearchState<C> {
     pub(super) first_failure: Option<Observation<C>>,
     pub(super) totals: SearchTotals,
     pub(super) has_extra_empty_line: bool,
-    /// Whether its output is the same for any input. `None` until it has failed.
-    pub(super) ignores_input: Option<bool>,
+    /// If the first failure is obvious, the search ends there.
+    pub(super) obvious_failure: Option<ObviousFailure>,
 }
 
 pub(super) struct MistakeSearch<'a, 'b, C> {
     runner: &'a mut ProgramRunner<'b>,
-    progress: &'a mut dyn FnMut(StressProgress),
     supply: CaseSupply<C>,
-    seed: i64,
-    duration: Duration,
     /// The effort up to the first failure.
     failed_at: Option<Duration>,
     state: SearchState<C>,
@@ -76,12 +74,7 @@ pub(super) struct MistakeSearch<'a, 'b, C> {
 }
 
 impl<'a, 'b, C: Generate + Capacities + Shrink> MistakeSearch<'a, 'b, C> {
-    pub(super) fn new(
-        runner: &'a mut ProgramRunner<'b>,
-        seed: i64,
-        duration: Duration,
-        progress: &'a mut dyn FnMut(StressProgress),
-    ) -> Self {
+    pub(super) fn new(runner: &'a mut ProgramRunner<'b>) -> Self {
         let state = SearchState {
             hypothesis: Hypothesis::of([]),
             confirmed: Vec::new(),
@@ -91,14 +84,11 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> MistakeSearch<'a, 'b, C> {
             first_failure: None,
             totals: SearchTotals::default(),
             has_extra_empty_line: false,
-            ignores_input: None,
+            obvious_failure: None,
         };
         Self {
+            supply: CaseSupply::new(runner.settings.seed),
             runner,
-            progress,
-            supply: CaseSupply::new(seed),
-            seed,
-            duration,
             failed_at: None,
             state,
             rivals: Vec::new(),
@@ -109,7 +99,7 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> MistakeSearch<'a, 'b, C> {
         }
     }
 
-    /// For a program that is known to fail on other input.
+    /// Starts the search as it goes on after a failure, for a program that fails a given file.
     pub(super) fn after_failure(self) -> Self {
         Self { failed_at: Some(self.runner.effort()), ..self }
     }
@@ -125,7 +115,8 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> MistakeSearch<'a, 'b, C> {
 
     fn run_stages(&mut self) -> Result<(), Stop> {
         self.stage(Stage::Small, 12, 0.4)?;
-        if self.state.ignores_input == Some(true) {
+        // Larger input would tell no more about a program that has not got through any.
+        if self.state.obvious_failure.is_some() || !self.runner.has_printed {
             return Ok(());
         }
         if self.runner.tolerated.is_some() {
@@ -160,7 +151,7 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> MistakeSearch<'a, 'b, C> {
 
     fn may_go_on(&self) -> bool {
         if self.failed_at.is_none() {
-            return (self.runner.elapsed)() < self.duration;
+            return self.runner.stopwatch.elapsed() < self.runner.settings.duration;
         }
         !(self.has_open_failures() && self.runner.uses_short_timeout)
     }
@@ -168,10 +159,9 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> MistakeSearch<'a, 'b, C> {
     /// Whether this share of the time is used up: of the search, or of what follows a failure.
     fn is_past(&self, share: f64) -> bool {
         match self.failed_at {
-            None => (self.runner.elapsed)() >= self.duration.mul_f64(share),
+            None => self.runner.stopwatch.elapsed() >= self.runner.settings.duration.mul_f64(share),
             Some(start) => {
-                self.runner.effort()
-                    >= start + self.runner.pace.time_for_failure(self.duration).mul_f64(share)
+                self.runner.effort() >= start + self.runner.pace.time_for_failure().mul_f64(share)
             }
         }
     }
@@ -180,13 +170,12 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> MistakeSearch<'a, 'b, C> {
         (self.supply.stage, self.allowance) = (stage, FIT_ALLOWANCE);
         let (mut done, mut goal, mut refits, mut failed_refits) = (0, batches, 0, 0);
         loop {
-            let known = self.survey.len();
+            let (known, has_failed) = (self.survey.len(), self.state.first_failure.is_some());
             self.survey_a_batch()?;
-            if let (None, Some(failure)) = (self.state.ignores_input, &self.state.first_failure) {
-                self.state.ignores_input =
-                    Some(constant::ignores_input(self.runner, failure, self.seed)?);
+            if !has_failed && let Some(failure) = &self.state.first_failure {
+                self.state.obvious_failure = ObviousFailure::of(failure, self.runner)?;
             }
-            if self.state.ignores_input == Some(true) {
+            if self.state.obvious_failure.is_some() {
                 return Ok(());
             }
             done += 1;
@@ -232,27 +221,20 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> MistakeSearch<'a, 'b, C> {
     }
 
     fn survey_a_batch(&mut self) -> Result<(), Stop> {
-        let mut batch = self.supply.batch();
-        let hypothesis = &self.state.hypothesis;
+        let (mut batch, hypothesis) = (self.supply.batch(), &self.state.hypothesis);
+        let terminator = hypothesis.terminator();
         batch.retain(|case| self.runner.pace.admits(case));
-        batch = batch.into_iter().map(|case| hypothesis.rewrite(case)).collect();
         if !hypothesis.ids().is_empty() {
+            batch = batch.into_iter().map(|case| hypothesis.rewrite(case)).collect();
             // A case on which the program may do anything would hide other failures.
-            let outlook =
-                |case| hypothesis.forecast(slice::from_ref(case), hypothesis.terminator());
-            let keep: Vec<_> =
-                batch.iter().map(|case| outlook(case)[0].outlook == Outlook::Exact).collect();
-            batch = batch
-                .into_iter()
-                .zip(keep)
-                .filter_map(|(case, keep)| keep.then_some(case))
-                .collect();
+            batch.retain(|case| {
+                hypothesis.forecast(slice::from_ref(case), terminator)[0].outlook == Outlook::Exact
+            });
         }
         let mut rest = &batch[..];
         while !rest.is_empty() {
             let cases;
             (cases, rest) = rest.split_at(self.runner.pace.portion(rest));
-            let terminator = self.state.hypothesis.terminator();
             for observation in self.runner.ask_fairly(cases, terminator)? {
                 self.record(&observation);
                 self.survey.push(observation);
@@ -280,10 +262,11 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> MistakeSearch<'a, 'b, C> {
                 self.failed_at.get_or_insert(self.runner.effort());
             }
         }
-        (self.progress)(match self.failed_at {
-            None => {
-                StressProgress::Searching { elapsed: (self.runner.elapsed)(), cases: totals.cases }
-            }
+        (self.runner.progress)(match self.failed_at {
+            None => StressProgress::Searching {
+                elapsed: self.runner.stopwatch.elapsed(),
+                cases: totals.cases,
+            },
             Some(_) => StressProgress::Diagnosing,
         });
     }

@@ -13,7 +13,7 @@ use super::kind::is_other_archive;
 use super::layout::{Layout, may_be_students};
 use super::names::without_extensions;
 use super::place::{Place, enclosing_zip, is_build_product, is_ignored, location};
-use super::{Container, Row, SubmissionSearch, SubmittedFile};
+use super::{Row, SubmissionSearch, SubmittedFile};
 use crate::diagnostic::{Failure, io_reason};
 use crate::grading::program::{Neighbours, is_header};
 use crate::language::{Prose, msg, tr};
@@ -134,7 +134,7 @@ impl<'a> Finder<'a> {
         let first = self.rows.len();
         self.add_class(entries, false);
         for row in &mut self.rows[first..] {
-            row.section = Some(Container::at(section));
+            row.section = Some(section.clone());
         }
     }
 
@@ -231,17 +231,11 @@ impl<'a> Finder<'a> {
     fn renamed_programs(&mut self, files: &[Place]) -> io::Result<Vec<Place>> {
         let copies = self.contents.under_original_names(files)?;
         let programs = self.search.kind.select(&copies);
-        if programs.len() == 1 {
-            return Ok(vec![programs[0].clone()]);
-        }
-        let (programs, helpers): (Vec<_>, Vec<_>) = files
-            .iter()
-            .cloned()
-            .partition(|file| programs.iter().any(|it| it.origin == file.origin));
+        let is_program = |file: &Place| programs.iter().any(|it| it.origin == file.origin);
+        let (programs, helpers): (Vec<_>, Vec<_>) = files.iter().cloned().partition(is_program);
         let alone = programs.into_iter().map(|program| {
-            let copies = self
-                .contents
-                .under_original_names(&[slice::from_ref(&program), &helpers].concat())?;
+            let own_files = [slice::from_ref(&program), &helpers].concat();
+            let copies = self.contents.under_original_names(&own_files)?;
             Ok(copies.into_iter().next().unwrap_or(program))
         });
         alone.collect()
@@ -259,27 +253,19 @@ impl<'a> Finder<'a> {
             }
             programs => Ok(programs),
         });
-        let row = |origin: &Path, file| Row {
-            origin: origin.to_owned(),
-            section: None,
-            student: Some(Container::at(student)),
-            file,
+        let row = |place: &Place, file| Row {
+            student: Some(student.clone()),
+            ..Row::loose(&place.origin, file)
         };
-        match programs {
-            Ok(programs) => {
-                // The real work may be in an archive beside them.
-                let archives = files.iter().filter(|file| is_other_archive(&file.path));
-                let archives = archives
-                    .take(MAX_PROGRAMS)
-                    .map(|it| row(&it.origin, Err(kind.objection(slice::from_ref(it)))));
-                programs
-                    .iter()
-                    .map(|it| row(&it.origin, students_file(it)))
-                    .chain(archives)
-                    .collect()
-            }
-            Err(reason) => vec![row(&student.origin, Err(reason))],
+        let mut rows: Vec<_> = match programs {
+            Ok(programs) => programs.iter().map(|it| row(it, students_file(it))).collect(),
+            Err(reason) => return vec![row(student, Err(reason))],
+        };
+        // The real work may be in an archive beside the programs.
+        for archive in files.iter().filter(|it| is_other_archive(&it.path)).take(MAX_PROGRAMS) {
+            rows.push(row(archive, Err(kind.objection(slice::from_ref(archive)))));
         }
+        rows
     }
 
     /// Whether it is one of the command's own files, test data or a report, or a folder of those.

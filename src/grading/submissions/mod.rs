@@ -59,10 +59,10 @@ pub(crate) struct SubmissionSearch {
 }
 
 pub(crate) struct Submissions {
-    /// In the order of the arguments, and within a folder or zip in that of the names.
+    /// The submissions are in the order of the arguments, and within a folder or zip in that of the names.
     pub(crate) found: Vec<Submission>,
     pub(crate) warnings: Vec<String>,
-    /// One for each argument that could not be read.
+    /// There is a failure for each argument that could not be read.
     pub(crate) failures: Vec<Failure>,
     /// The scratch folders, which are removed when they are dropped.
     pub(crate) unpacked: Vec<TempDir>,
@@ -133,23 +133,10 @@ fn on_undecoded(found: &[Submission]) -> Option<String> {
 struct Row {
     origin: PathBuf,
     /// The part of the class that the student is in, if the class has parts.
-    section: Option<Container>,
+    section: Option<Place>,
     /// The student's folder or zip. A loose file has `None`.
-    student: Option<Container>,
+    student: Option<Place>,
     file: Result<SubmittedFile, String>,
-}
-
-/// A folder or zip that gives its name to rows.
-#[derive(Clone, PartialEq, Eq)]
-struct Container {
-    origin: PathBuf,
-    is_zip: bool,
-}
-
-impl Container {
-    fn at(place: &Place) -> Self {
-        Self { origin: place.origin.clone(), is_zip: is_zip(&place.path) }
-    }
 }
 
 impl Row {

@@ -3,17 +3,17 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
+use super::Row;
 use super::decoding::NameDecoder;
-use super::place::location;
-use super::{Container, Row};
-use crate::source::{SOURCE_EXTENSIONS, has_extension};
+use super::place::{Place, location};
+use crate::source::{SOURCE_EXTENSIONS, has_extension, is_zip};
 
 /// A loose file is named after itself, and any other after its student's folder or zip. The name of
 /// a section comes before that.
 pub(super) fn of_rows(rows: &[Row], decoder: NameDecoder) -> Vec<String> {
     let sections = rows.chunk_by(|one, next| one.section == next.section);
     made_distinct(sections.flat_map(|rows| {
-        let section = rows[0].section.as_ref().map(|section| section.name(decoder) + "/");
+        let section = rows[0].section.as_ref().map(|section| of_container(section, decoder) + "/");
         let names = of_students(rows, decoder).into_iter();
         names.map(move |name| section.clone().unwrap_or_default() + &name)
     }))
@@ -24,7 +24,7 @@ fn of_students(rows: &[Row], decoder: NameDecoder) -> Vec<String> {
     let mut loose_names = of_files(loose, decoder).into_iter();
     let mut names = Vec::new();
     for group in rows.chunk_by(|one, next| one.student.is_some() && one.student == next.student) {
-        match group[0].student.as_ref().map(|student| student.name(decoder)) {
+        match group[0].student.as_ref().map(|student| of_container(student, decoder)) {
             None => names.extend(loose_names.next()),
             Some(student) if group.len() == 1 => names.push(student),
             Some(student) => {
@@ -36,12 +36,11 @@ fn of_students(rows: &[Row], decoder: NameDecoder) -> Vec<String> {
     names
 }
 
-impl Container {
-    fn name(&self, decoder: NameDecoder) -> String {
-        let path = PathBuf::from(decoder.path(&self.origin));
-        let name = if self.is_zip { path.file_stem() } else { path.file_name() };
-        name.unwrap_or_default().to_string_lossy().into_owned()
-    }
+/// The name of a folder, or that of a zip without its extension.
+fn of_container(container: &Place, decoder: NameDecoder) -> String {
+    let path = PathBuf::from(decoder.path(&container.origin));
+    let name = if is_zip(&container.path) { path.file_stem() } else { path.file_name() };
+    name.unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// Numbers each name that an earlier one has, in any letter case: `main`, `main (2)`.

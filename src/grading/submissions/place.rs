@@ -12,7 +12,7 @@ const CLUTTER_NAMES: &[&str] =
     &["__macosx", "__pycache__", "cmakefiles", "desktop.ini", "site-packages", "thumbs.db", "venv"];
 const BUILD_EXTENSIONS: &[&str] = &["class", "o", "obj", "pdb", "pyc"];
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub(super) struct Place {
     pub(super) path: PathBuf,
     pub(super) origin: PathBuf,

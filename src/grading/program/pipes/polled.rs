@@ -10,7 +10,7 @@ use rustix::io::{Errno, ioctl_fionbio};
 use super::{BLOCK, Stream};
 
 /// Each pipe is `None` once it is closed.
-pub(in crate::grading::program) struct Pipes {
+pub(crate) struct Pipes {
     stdin: Option<PipeWriter>,
     unsent: VecDeque<u8>,
     is_input_complete: bool,
@@ -19,10 +19,7 @@ pub(in crate::grading::program) struct Pipes {
 }
 
 impl Pipes {
-    pub(in crate::grading::program) fn new(
-        stdin: PipeWriter,
-        outputs: [PipeReader; 2],
-    ) -> io::Result<Self> {
+    pub(crate) fn new(stdin: PipeWriter, outputs: [PipeReader; 2]) -> io::Result<Self> {
         ioctl_fionbio(&stdin, true)?;
         Ok(Self {
             stdin: Some(stdin),
@@ -34,23 +31,23 @@ impl Pipes {
     }
 
     /// What the pipe cannot take yet is kept for later.
-    pub(in crate::grading::program) fn send(&mut self, bytes: &[u8]) {
+    pub(crate) fn send(&mut self, bytes: &[u8]) {
         self.unsent.extend(bytes);
         self.write();
     }
 
     /// The program's input ends after what has been sent.
-    pub(in crate::grading::program) fn end_input(&mut self) {
+    pub(crate) fn end_input(&mut self) {
         self.is_input_complete = true;
         self.write();
     }
 
-    pub(in crate::grading::program) fn has_output_ended(&self) -> bool {
+    pub(crate) fn has_output_ended(&self) -> bool {
         self.outputs.iter().all(Option::is_none)
     }
 
     /// Waits for output, for at most `patience`, and hands over a block of each stream that has any.
-    pub(in crate::grading::program) fn receive(
+    pub(crate) fn receive(
         &mut self,
         patience: Duration,
         mut take: impl FnMut(Stream, &[u8]),

@@ -9,17 +9,14 @@ use std::time::Duration;
 
 use super::{BLOCK, Stream};
 
-pub(in crate::grading::program) struct Pipes {
+pub(crate) struct Pipes {
     input: Option<Sender<Vec<u8>>>,
     output: Receiver<(Stream, Vec<u8>)>,
     has_output_ended: bool,
 }
 
 impl Pipes {
-    pub(in crate::grading::program) fn new(
-        mut stdin: PipeWriter,
-        outputs: [PipeReader; 2],
-    ) -> io::Result<Self> {
+    pub(crate) fn new(mut stdin: PipeWriter, outputs: [PipeReader; 2]) -> io::Result<Self> {
         let (input, unsent) = mpsc::channel::<Vec<u8>>();
         thread::Builder::new()
             .spawn(move || unsent.iter().try_for_each(|bytes| stdin.write_all(&bytes)))?;
@@ -37,23 +34,23 @@ impl Pipes {
         Ok(Self { input: Some(input), output, has_output_ended: false })
     }
 
-    pub(in crate::grading::program) fn send(&mut self, bytes: &[u8]) {
+    pub(crate) fn send(&mut self, bytes: &[u8]) {
         if let Some(input) = &self.input {
             // A program need not read its input.
             _ = input.send(bytes.to_vec());
         }
     }
 
-    pub(in crate::grading::program) fn end_input(&mut self) {
+    pub(crate) fn end_input(&mut self) {
         self.input = None;
     }
 
-    pub(in crate::grading::program) fn has_output_ended(&self) -> bool {
+    pub(crate) fn has_output_ended(&self) -> bool {
         self.has_output_ended
     }
 
     #[expect(clippy::unnecessary_wraps, reason = "it can fail on Unix")]
-    pub(in crate::grading::program) fn receive(
+    pub(crate) fn receive(
         &mut self,
         patience: Duration,
         mut take: impl FnMut(Stream, &[u8]),

@@ -44,6 +44,8 @@ impl<'a> Words<'a> {
 }
 
 fn main() {
+    // Some mistakes crash in hundreds of runs, and each backtrace would take longer than the run.
+    std::panic::set_hook(Box::new(|panic| eprintln!("{panic}")));
     let arguments: Vec<_> = std::env::args().collect();
     let variant = arguments.get(2).map(String::as_str);
     match arguments.get(1).map(String::as_str) {
