@@ -8,7 +8,6 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use progress::ProgressLine;
 
 use super::console::Console;
 use super::destination::Destination;
@@ -87,10 +86,10 @@ impl StressArgs {
             command::check_interpreter(name)?;
             Program::new(name.clone(), words[1..].to_vec())
         };
-        let line = ProgressLine::new(self.seconds.0);
-        let show = &|progress| line.show(progress);
+        let bar = progress::new_bar();
+        let show = &|step| progress::show(&bar, self.seconds.0, step);
         let result = stress::run(&program, &Vec::from_iter(&files), self.settings(), show);
-        drop((line, program, signals));
+        drop((bar, program, signals));
 
         let result = result.map_err(|error| command::cannot_run(name, &error))?;
         if result.is_interrupted && result.findings.is_empty() {

@@ -17,6 +17,8 @@ const SLACK: usize = 2 * MISS;
 const MAX_WEIGHED: usize = 150;
 /// How many combinations of the forms of one set of mistakes are tried.
 const MAX_FORMS: usize = 400;
+/// Even the shortest case takes a model as much work as this many matches.
+const LEAST_WORK: usize = 40;
 const UNBOUNDED: usize = usize::MAX / 8;
 
 pub(super) struct Fit<'a, C> {
@@ -32,7 +34,9 @@ pub(super) struct Fit<'a, C> {
     screen_bound: usize,
     pub(super) best: Hypothesis<C>,
     cost: usize,
-    /// Each that came close to the best of its time, with its cost.
+    /// What the best hypothesis costs on the screen.
+    screen_cost: usize,
+    /// Each hypothesis that came close to the best of its time, with its cost.
     contenders: Vec<(Hypothesis<C>, usize)>,
 }
 
@@ -54,6 +58,7 @@ impl<'a, C: Modelled> Fit<'a, C> {
             screen_bound: UNBOUNDED,
             best,
             cost: UNBOUNDED,
+            screen_cost: UNBOUNDED,
             contenders,
         };
         let on_screen = fit.cost_within(start, screen, UNBOUNDED).unwrap_or(0);
@@ -158,7 +163,7 @@ impl<'a, C: Modelled> Fit<'a, C> {
             && let Some((on_screen, cost)) = self.weigh(&hypothesis, screen_bound)
         {
             if cost < self.cost {
-                (self.best, self.cost) = (hypothesis.clone(), cost);
+                (self.best, self.cost, self.screen_cost) = (hypothesis.clone(), cost, on_screen);
                 self.screen_bound = self.screen_bound.min(on_screen + SLACK);
             }
             self.contenders.push((hypothesis, cost));
@@ -170,6 +175,10 @@ impl<'a, C: Modelled> Fit<'a, C> {
         let for_size = MISTAKE_COST * hypothesis.ids().len();
         let bound = (self.cost + MISS - 1).checked_sub(for_size)?;
         let on_screen = self.cost_within(hypothesis, self.screen, screen_bound)?;
+        // A further mistake that the screen does not show is left to the next fit and its screen.
+        if hypothesis.ids().len() > self.best.ids().len() && on_screen >= self.screen_cost {
+            return None;
+        }
         Some((on_screen, for_size + self.cost_within(hypothesis, self.runs, bound)?))
     }
 
@@ -182,14 +191,15 @@ impl<'a, C: Modelled> Fit<'a, C> {
     ) -> Option<usize> {
         let mut cost = 0;
         let flow = observations.iter().try_for_each(|observation| {
-            let mut lines = observation.cases.iter().map(C::lines);
+            let cases = observation.cases.iter();
+            let mut works = cases.map(|case| LEAST_WORK.max(case.lines() * C::WORK_OF_A_LINE));
             hypothesis.mark(observation, |mark| {
                 // To tell whether such a run is lost, the model has answered all of its cases.
                 let is_replayed =
                     observation.may_be_out_of_step && matches!(mark, Mark::Excused | Mark::Spared);
-                let lines =
-                    if is_replayed { lines.by_ref().sum() } else { lines.next().unwrap_or(0) };
-                self.work.update(|work| work + lines * C::WORK_OF_A_LINE);
+                let work =
+                    if is_replayed { works.by_ref().sum() } else { works.next().unwrap_or(0) };
+                self.work.update(|total| total + work);
                 cost += cost_of(mark);
                 if cost > bound { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             })

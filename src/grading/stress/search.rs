@@ -23,7 +23,12 @@ use crate::grading::shrink::Shrink;
 const ENOUGH_FAILURES: usize = 12;
 const RETEST_PAIRS: usize = 18;
 const SINGLE_RUNS: usize = 8;
+/// The most new fits in a stage. Where failures are open, most fits only excuse those, so there
+/// are fewer.
 const MAX_REFITS: usize = 20;
+const MAX_OPEN_REFITS: usize = 4;
+/// A fit that finds nothing better is one or two setbacks, and so many of those end a stage.
+const MAX_SETBACKS: usize = 4;
 const MAX_CONFIRMATIONS: usize = 5;
 const MAX_PAIR_SEARCHES: usize = 2;
 const MAX_RIVALS: usize = 40;
@@ -166,9 +171,16 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> MistakeSearch<'a, 'b, C> {
         }
     }
 
+    /// How many cases of the survey the hypothesis does not predict.
+    fn missed(&self) -> usize {
+        naming::unexplained(&self.state.hypothesis, &self.survey)
+    }
+
+    /// Surveys about so many batches, within this share of the time, and fits what fails.
     fn stage(&mut self, stage: Stage, batches: usize, share: f64) -> Result<(), Stop> {
         (self.supply.stage, self.allowance) = (stage, FIT_ALLOWANCE);
-        let (mut done, mut goal, mut refits, mut failed_refits) = (0, batches, 0, 0);
+        let (mut done, mut goal, mut refits, mut setbacks) = (0, batches, 0, 0);
+        let most_refits = if self.has_open_failures() { MAX_OPEN_REFITS } else { MAX_REFITS };
         loop {
             let (known, has_failed) = (self.survey.len(), self.state.first_failure.is_some());
             self.survey_a_batch()?;
@@ -183,10 +195,9 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> MistakeSearch<'a, 'b, C> {
             let failed =
                 self.survey[known..].iter().filter(|observation| !hypothesis.explains(observation));
             let is_cut_short = failed.map(|observation| observation.is_cut_short).max();
-            let count = naming::unexplained(hypothesis, &self.survey);
-            if is_cut_short.is_some_and(|is_cut| is_cut || count >= ENOUGH_FAILURES) {
+            if is_cut_short.is_some_and(|is_cut| is_cut || self.missed() >= ENOUGH_FAILURES) {
                 refits += 1;
-                if refits <= MAX_REFITS && self.refit(self.asked.len())? {
+                if refits <= most_refits && self.refit(self.asked.len())? {
                     goal = goal.max(done + 2);
                     // The new hypothesis has yet to meet a batch.
                     if !self.is_past(2.0 * share) {
@@ -194,23 +205,21 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> MistakeSearch<'a, 'b, C> {
                     }
                 } else {
                     // A run that is cut short tells of only one failure, but a hang takes long.
-                    failed_refits +=
-                        if is_cut_short == Some(true) && !self.runner.uses_short_timeout {
-                            1
-                        } else {
-                            2
-                        };
-                    if failed_refits > 3 {
+                    let is_slight = is_cut_short == Some(true) && !self.runner.uses_short_timeout;
+                    setbacks += if is_slight { 1 } else { 2 };
+                    if setbacks >= MAX_SETBACKS {
                         break;
                     }
                 }
-            } else if (1..ENOUGH_FAILURES).contains(&count) && done == goal && goal < 3 * batches {
+            } else if done == goal
+                && goal < 3 * batches
+                && (1..ENOUGH_FAILURES).contains(&self.missed())
+            {
                 // Too few failures say little about a rare mistake.
                 goal += 1;
             }
             if done >= goal || self.is_past(share) {
-                let count = naming::unexplained(&self.state.hypothesis, &self.survey);
-                if count > 0 {
+                if self.missed() > 0 {
                     self.refit(self.asked.len())?;
                 }
                 break;

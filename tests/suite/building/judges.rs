@@ -136,6 +136,23 @@ fn a_habit_that_makes_a_program_fail_is_named_once() {
 
 #[test]
 #[cfg(unix)]
+fn a_crash_that_the_compiler_explains_is_only_shrunk() {
+    if has_tool("g++") {
+        // Without the `return` a run may take seconds, so each one counts.
+        let source = r#"#include <stdio.h>
+            int stop(int *n) { *(volatile int *)0 = *n; }
+            int main(int n, char **) { FILE *runs = fopen(RUNS, "a"); fputc(1, runs); fclose(runs); stop(&n); }"#;
+        let folder = Folder::new();
+        let runs = format!("\"{}\"", folder.path("runs").display());
+        let folder = folder.with("a.cpp", source.replace("RUNS", &runs));
+        let report = stress_in(&folder, "a.cpp", &[]).stdout;
+        assert!(report.contains("The function `stop`"), "{report}");
+        assert!(folder.read("runs").len() <= 10);
+    }
+}
+
+#[test]
+#[cfg(unix)]
 fn a_pause_is_mentioned_even_where_it_does_no_harm() {
     if has_tool("gcc") {
         let paused = C.replace("char line[256];", "char line[256]; if (!stdin) system(\"pause\");");

@@ -38,6 +38,7 @@ fn a_command_that_cannot_be_started() {
         .with("solution.cpp", "")
         .with("bin/crlf", "#!/bin/sh\r\n")
         .with("bin/env", "#!/usr/bin/env sh\r\n")
+        .with("bin/unknown", "#!/usr/bin/env no-such-tool\n")
         .with("bin/lost", "#! /no/such/shell -e\n");
     folder.shell("chmod +x bin/*").output();
     for (command, complaint) in [
@@ -49,6 +50,7 @@ fn a_command_that_cannot_be_started() {
         ("bin/crlf", "its `#!` line ends in CRLF"),
         ("bin/env", "its `#!` line ends in CRLF"),
         ("bin/lost", "its `#!` line names `/no/such/shell`"),
+        ("bin/unknown", "its `#!` line names `no-such-tool`"),
         ("python3 a.py", "help: the command is not run by a shell"),
     ] {
         let stderr = stress(&folder, "battle", &[], &[command]).complaint(2);
