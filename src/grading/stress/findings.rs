@@ -89,7 +89,7 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> ExampleFinder<'a, 'b, C> {
         }
         let has_next_step = findings.iter().all(|finding| finding.oddity.is_some())
             || state.obvious_failure.is_some()
-            || !self.runner.has_printed
+            || !self.runner.has_finished
             || findings.iter().any(|finding| finding.is_named() && finding.oddity.is_none());
         if !has_next_step && let Some((observation, guess)) = self.guesser().find_known_failure() {
             let mut finding = finding(&observation, true);

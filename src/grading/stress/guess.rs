@@ -101,10 +101,10 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Guesser<'a, 'b, C> {
     }
 
     fn best_guess(&mut self, failure: &Observation<C>, worst: Prediction) -> Vec<MistakeId> {
-        // No model tells of the spacing that only `--exact` minds, or of a program without output.
-        let is_beyond_models = failure.is_wrong_answer() && failure.evidence.has_right_output
-            || !self.runner.has_printed;
-        if is_beyond_models || failure.cases.len() > 2 || lines_of(&failure.cases) > MAX_LINES {
+        // No model tells of the spacing that only `--exact` minds.
+        let is_spacing = failure.is_wrong_answer() && failure.evidence.has_right_output;
+        let is_too_long = failure.cases.len() > 2 || lines_of(&failure.cases) > MAX_LINES;
+        if is_spacing || is_too_long || !self.runner.has_finished {
             return Vec::new();
         }
         let (known, mut candidates) = (self.known, self.candidates(failure, worst));

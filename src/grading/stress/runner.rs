@@ -128,6 +128,8 @@ pub(super) struct ProgramRunner<'a> {
     /// Once the program has hung, runs are given up sooner.
     pub(super) uses_short_timeout: bool,
     pub(super) has_printed: bool,
+    /// Whether any run has not been cut short.
+    pub(super) has_finished: bool,
     /// A way of ending that has been reported, and is overlooked from then on.
     pub(super) tolerated: Option<ProgramFault>,
 }
@@ -147,6 +149,7 @@ impl<'a> ProgramRunner<'a> {
             stopwatch: Stopwatch::start(),
             uses_short_timeout: false,
             has_printed: false,
+            has_finished: false,
             tolerated: None,
         }
     }
@@ -189,9 +192,9 @@ impl<'a> ProgramRunner<'a> {
             self.pace.note_finish(lines, elapsed);
         }
         let difference = |by: Comparison| by.first_difference(&expected, &stdout, others);
-        let fault = (fault
-            .filter(|fault| !self.tolerated.as_ref().is_some_and(|it| it.is_like(fault))))
-        .or_else(|| difference(comparison).map(ProgramFault::WrongAnswer));
+        let fault = fault.filter(|it| !self.tolerated.as_ref().is_some_and(|end| end.is_like(it)));
+        self.has_finished |= fault.is_none();
+        let fault = fault.or_else(|| difference(comparison).map(ProgramFault::WrongAnswer));
         let has_right_output = fault.is_none() || difference(Comparison::Lenient).is_none();
         let input = String::from_utf8_lossy(input).into_owned();
         Ok(Evidence { input, expected, stdout, stderr, fault, has_right_output })

@@ -23,6 +23,8 @@ use crate::grading::shrink::Shrink;
 const ENOUGH_FAILURES: usize = 12;
 const RETEST_PAIRS: usize = 18;
 const SINGLE_RUNS: usize = 8;
+/// How many questions are put to a program that has never printed anything.
+const SILENT_RUNS: usize = 4;
 /// The most new fits in a stage. Where failures are open, most fits only excuse those, so there
 /// are fewer.
 const MAX_REFITS: usize = 20;
@@ -381,7 +383,9 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> MistakeSearch<'a, 'b, C> {
                 cases.truncate(self.runner.pace.portion(&cases));
                 self.asked.push(self.runner.ask(&cases, best.terminator())?);
                 // Nothing can be confirmed of a program that never prints, and each run may be a time-out.
-                if !self.runner.has_printed && self.is_past(1.0) {
+                let has_had_its_chance =
+                    self.asked.len() - known >= SILENT_RUNS || self.is_past(1.0);
+                if !self.runner.has_printed && has_had_its_chance {
                     break;
                 }
             }
