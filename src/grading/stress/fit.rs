@@ -34,8 +34,6 @@ pub(super) struct Fit<'a, C> {
     screen_bound: usize,
     pub(super) best: Hypothesis<C>,
     cost: usize,
-    /// What the best hypothesis costs on the screen.
-    screen_cost: usize,
     /// Each hypothesis that came close to the best of its time, with its cost.
     contenders: Vec<(Hypothesis<C>, usize)>,
 }
@@ -58,7 +56,6 @@ impl<'a, C: Modelled> Fit<'a, C> {
             screen_bound: UNBOUNDED,
             best,
             cost: UNBOUNDED,
-            screen_cost: UNBOUNDED,
             contenders,
         };
         let on_screen = fit.cost_within(start, screen, UNBOUNDED).unwrap_or(0);
@@ -163,7 +160,7 @@ impl<'a, C: Modelled> Fit<'a, C> {
             && let Some((on_screen, cost)) = self.weigh(&hypothesis, screen_bound)
         {
             if cost < self.cost {
-                (self.best, self.cost, self.screen_cost) = (hypothesis.clone(), cost, on_screen);
+                (self.best, self.cost) = (hypothesis.clone(), cost);
                 self.screen_bound = self.screen_bound.min(on_screen + SLACK);
             }
             self.contenders.push((hypothesis, cost));
@@ -175,10 +172,6 @@ impl<'a, C: Modelled> Fit<'a, C> {
         let for_size = MISTAKE_COST * hypothesis.ids().len();
         let bound = (self.cost + MISS - 1).checked_sub(for_size)?;
         let on_screen = self.cost_within(hypothesis, self.screen, screen_bound)?;
-        // A further mistake that the screen does not show is left to the next fit and its screen.
-        if hypothesis.ids().len() > self.best.ids().len() && on_screen >= self.screen_cost {
-            return None;
-        }
         Some((on_screen, for_size + self.cost_within(hypothesis, self.runs, bound)?))
     }
 

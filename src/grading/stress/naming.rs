@@ -8,7 +8,7 @@ use crate::contest::models::{Cause, Modelled, Outlook};
 
 /// How many fresh cases must turn out as only this mistake predicts.
 const FEWEST_FRESH: usize = 5;
-/// The same, if it predicts no more than that they may go wrong.
+/// So many are needed if the mistake predicts no more than that they may go wrong.
 const FEWEST_UNCERTAIN: usize = 8;
 
 /// How the cases turned out on which one mistake changes the prediction.
@@ -103,6 +103,12 @@ pub(super) fn is_confirmed<C: Modelled>(
         && new.refuted * 10 <= agreed
         && (new.refuted + new.otherwise) * rarity <= agreed
         && unexplained(hypothesis, survey) * rarity <= old.exact + old.broken + old.uncertain
+        && fresh.iter().chain(survey).any(|run| predicts_an_answer(hypothesis, run))
+}
+
+/// Mistakes that together let no case through would fit any program that always fails.
+fn predicts_an_answer<C: Modelled>(hypothesis: &Hypothesis<C>, run: &Observation<C>) -> bool {
+    hypothesis.marks(run).iter().take(run.cases.len()).any(|&mark| mark == Mark::Agrees)
 }
 
 /// How many cases did not turn out as predicted.

@@ -174,6 +174,25 @@ fn a_program_that_always_crashes_gets_no_guess() {
 }
 
 #[test]
+fn mistakes_that_together_would_crash_on_every_case_are_not_named() {
+    // It reads k matches, expects `0 0`, and prints two decimals and no dash.
+    let source = r#"#include <stdio.h>
+int main(void) {
+    for (int n, k, done = 0; scanf("%d%d", &n, &k) == 2 ? n : *(volatile int *)0;) {
+        int wins[101] = {0}, all[101] = {0}, a, b; char x[16], y[16];
+        if (done++) puts("");
+        while (k-- > 0 && scanf("%d%15s%d%15s", &a, x, &b, y) == 4 && a > 0 && a < 101 && b > 0 && b < 101)
+            if (*x != *y) all[a]++, all[b]++, wins[(*x == 'r' ? *y == 's' : *x == 'p' ? *y == 'r' : *y == 'p') ? a : b]++;
+        for (int i = 1; i <= n && i < 101; i++) printf(all[i] ? "%.2f\n" : "0.000\n", 1.0 * wins[i] / all[i]);
+    }
+}"#;
+    if has_tool("gcc") {
+        let examination = examine("tournament", "a.c", source);
+        assert!(!named(&examination).contains(&"divides_by_zero"), "{examination:#}");
+    }
+}
+
+#[test]
 fn an_order_that_revives_a_tank_is_named() {
     if has_tool("gcc") {
         let revives = ") continue; if (t->gone) t->gone = t->x = t->y = t->way = t->moves = 0";
