@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::hypothesis::{Hypothesis, Mark, MistakeId, forms_of};
 use super::runner::Observation;
-use crate::contest::models::Modelled;
+use crate::contest::models::{Modelled, Reply};
 
 /// The cost of a wrong prediction. The other costs are less, and break ties.
 const MISS: usize = 16;
@@ -34,6 +34,9 @@ pub(super) struct Fit<'a, C> {
     screen_bound: usize,
     pub(super) best: Hypothesis<C>,
     cost: usize,
+    /// A larger hypothesis must cost less than this on the screen. If it does not, its further
+    /// mistake is left to the next fit, whose screen will show it.
+    growth_bound: usize,
     /// Each hypothesis that came close to the best of its time, with its cost.
     contenders: Vec<(Hypothesis<C>, usize)>,
 }
@@ -56,6 +59,7 @@ impl<'a, C: Modelled> Fit<'a, C> {
             screen_bound: UNBOUNDED,
             best,
             cost: UNBOUNDED,
+            growth_bound: UNBOUNDED,
             contenders,
         };
         let on_screen = fit.cost_within(start, screen, UNBOUNDED).unwrap_or(0);
@@ -162,6 +166,11 @@ impl<'a, C: Modelled> Fit<'a, C> {
             if cost < self.cost {
                 (self.best, self.cost) = (hypothesis.clone(), cost);
                 self.screen_bound = self.screen_bound.min(on_screen + SLACK);
+                // Past the point where a model gives up, the screen can show no further mistake.
+                let gives_up = self.screen.iter().any(|run| {
+                    hypothesis.forecast(&run.cases, run.terminator).iter().any(Reply::ends_the_run)
+                });
+                self.growth_bound = if gives_up { UNBOUNDED } else { on_screen };
             }
             self.contenders.push((hypothesis, cost));
         }
@@ -172,6 +181,9 @@ impl<'a, C: Modelled> Fit<'a, C> {
         let for_size = MISTAKE_COST * hypothesis.ids().len();
         let bound = (self.cost + MISS - 1).checked_sub(for_size)?;
         let on_screen = self.cost_within(hypothesis, self.screen, screen_bound)?;
+        if hypothesis.ids().len() > self.best.ids().len() && on_screen >= self.growth_bound {
+            return None;
+        }
         Some((on_screen, for_size + self.cost_within(hypothesis, self.runs, bound)?))
     }
 
