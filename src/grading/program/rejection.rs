@@ -5,7 +5,7 @@ use super::messages::CompilerMessage;
 use super::source::Source;
 use super::tokens::Token;
 use crate::diagnostic::{Code, Diagnostic, Palette, clipped, explained, visible_lines};
-use crate::language::{Prose, msg, tr};
+use crate::language::tr;
 
 /// Later errors mostly follow from the first ones.
 const MAX_ERRORS: usize = 3;
@@ -15,27 +15,6 @@ const MAX_LINES: usize = 20;
 const KEYWORDS: [&str; 12] = [
     "if", "else", "for", "while", "do", "return", "int", "char", "break", "continue", "switch",
     "case",
-];
-/// Compilers speak English, so the errors with these phrases get a help in the user's language.
-const HELPS: [(&[&str], Prose); 6] = [
-    (
-        &["expected ';'", "';' expected", "or ';' before", "expected initializer"],
-        msg!("a `;` is probably missing here, or at the end of the line before"),
-    ),
-    (
-        &["was not declared", "undeclared", "cannot find symbol", "cannot find value"],
-        msg!("this name is unknown: check its spelling, and declare it before you use it"),
-    ),
-    (
-        &["at end of input", "reached end of file"],
-        msg!("a closing brace is probably missing somewhere above"),
-    ),
-    (&["No such file", "file not found"], msg!("this header was not found; check its spelling")),
-    (&["undefined reference"], msg!("this function is not defined anywhere; check its spelling")),
-    (
-        &["IndentationError", "TabError"],
-        msg!("indent the lines of a block equally, and do not mix tabs with spaces"),
-    ),
 ];
 
 #[derive(Debug)]
@@ -116,10 +95,36 @@ fn compile_error(message: &CompilerMessage) -> Diagnostic {
     });
     let help = match keyword.map(str::to_lowercase) {
         Some(keyword) => Some(tr!("keywords are in lower case: write `{keyword}`", keyword)),
-        None => HELPS.iter().find(|(phrases, _)| message.says(phrases)).map(|it| it.1.into()),
+        None => help_for(message).map(String::from),
     };
     let error = Diagnostic::error(Code::CompileError, span, clipped(text, MAX_MESSAGE_WIDTH));
     help.into_iter().fold(error, Diagnostic::with_help)
+}
+
+/// Compilers speak English, so the commonest errors get a help in the user's language.
+fn help_for(error: &CompilerMessage) -> Option<&'static str> {
+    Some(
+        if error.says(&["expected ';'", "';' expected", "or ';' before", "expected initializer"]) {
+            tr!("a `;` is probably missing here, or at the end of the line before")
+        } else if error.says(&[
+            "was not declared",
+            "undeclared",
+            "cannot find symbol",
+            "cannot find value",
+        ]) {
+            tr!("this name is unknown: check its spelling, and declare it before you use it")
+        } else if error.says(&["at end of input", "reached end of file"]) {
+            tr!("a closing brace is probably missing somewhere above")
+        } else if error.says(&["No such file", "file not found"]) {
+            tr!("this header was not found; check its spelling")
+        } else if error.says(&["undefined reference"]) {
+            tr!("this function is not defined anywhere; check its spelling")
+        } else if error.says(&["IndentationError", "TabError"]) {
+            tr!("indent the lines of a block equally, and do not mix tabs with spaces")
+        } else {
+            return None;
+        },
+    )
 }
 
 /// What only another compiler or an older version of the language accepts, once for each kind.
