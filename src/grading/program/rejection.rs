@@ -19,7 +19,7 @@ const KEYWORDS: [&str; 12] = [
 
 #[derive(Debug)]
 pub(crate) enum Rejection {
-    /// There is at least one.
+    /// There is at least one error.
     Errors(Vec<Diagnostic>),
     /// A reason that has no place in the source.
     Other(String),
@@ -44,21 +44,18 @@ impl Rejection {
         Self::Errors(errors)
     }
 
-    /// In one line.
+    /// The first error, in one line.
     pub(crate) fn summary(&self) -> String {
         match self {
             Self::Errors(errors) => {
-                tr!(
-                    "line {line}: {message}",
-                    line = errors[0].line(),
-                    message = errors[0].message()
-                )
+                let first = &errors[0];
+                tr!("line {line}: {message}", line = first.line(), message = first.message())
             }
             Self::Other(message) => main_line(message).to_owned(),
         }
     }
 
-    /// Without the source's lines.
+    /// The errors without the source's lines.
     pub(crate) fn in_short(&self) -> String {
         let line = |error: &Diagnostic| {
             let help = error.help().map(|help| explained(tr!("help"), help) + "\n");
@@ -70,7 +67,7 @@ impl Rejection {
         }
     }
 
-    /// With the source's lines, and without a last line break.
+    /// The errors with the source's lines, and without a last line break.
     pub(crate) fn render(&self, palette: Palette) -> String {
         let text = match self {
             Self::Errors(errors) => errors.iter().map(|it| it.render_in(palette) + "\n").collect(),
@@ -89,49 +86,45 @@ pub(super) fn main_line(message: &str) -> &str {
     marked.or(lines.next()).unwrap_or_default()
 }
 
-/// Compilers speak English, so the commonest errors get a help in the user's language.
 fn compile_error(message: &CompilerMessage) -> Diagnostic {
     let CompilerMessage { text, file, range, .. } = message;
     let span = file.span(range.clone());
-
-    let keyword =
-        span.line.text.split(|character: char| !character.is_alphanumeric()).find(|word| {
-            !KEYWORDS.contains(word)
-                && KEYWORDS.contains(&&*word.to_lowercase())
-                && text.contains(word)
-        });
-    let help = if let Some(word) = keyword {
-        Some(tr!("keywords are in lower case: write `{keyword}`", keyword = word.to_lowercase()))
-    } else if message.says(&[
-        "expected ';'",
-        "';' expected",
-        "or ';' before",
-        "expected initializer",
-    ]) {
-        Some(tr!("a `;` is probably missing here, or at the end of the line before").into())
-    } else if message.says(&[
-        "was not declared",
-        "undeclared",
-        "cannot find symbol",
-        "cannot find value",
-    ]) {
-        Some(
-            tr!("this name is unknown: check its spelling, and declare it before you use it")
-                .into(),
-        )
-    } else if message.says(&["at end of input", "reached end of file"]) {
-        Some(tr!("a closing brace is probably missing somewhere above").into())
-    } else if message.says(&["No such file", "file not found"]) {
-        Some(tr!("this header was not found; check its spelling").into())
-    } else if message.says(&["undefined reference"]) {
-        Some(tr!("this function is not defined anywhere; check its spelling").into())
-    } else if message.says(&["IndentationError", "TabError"]) {
-        Some(tr!("indent the lines of a block equally, and do not mix tabs with spaces").into())
-    } else {
-        None
+    let mut words = span.line.text.split(|character: char| !character.is_alphanumeric());
+    let keyword = words.find(|word| {
+        !KEYWORDS.contains(word) && KEYWORDS.contains(&&*word.to_lowercase()) && text.contains(word)
+    });
+    let help = match keyword.map(str::to_lowercase) {
+        Some(keyword) => Some(tr!("keywords are in lower case: write `{keyword}`", keyword)),
+        None => help_for(message).map(String::from),
     };
     let error = Diagnostic::error(Code::CompileError, span, clipped(text, MAX_MESSAGE_WIDTH));
     help.into_iter().fold(error, Diagnostic::with_help)
+}
+
+/// Compilers speak English, so the commonest errors get a help in the user's language.
+fn help_for(error: &CompilerMessage) -> Option<&'static str> {
+    Some(
+        if error.says(&["expected ';'", "';' expected", "or ';' before", "expected initializer"]) {
+            tr!("a `;` is probably missing here, or at the end of the line before")
+        } else if error.says(&[
+            "was not declared",
+            "undeclared",
+            "cannot find symbol",
+            "cannot find value",
+        ]) {
+            tr!("this name is unknown: check its spelling, and declare it before you use it")
+        } else if error.says(&["at end of input", "reached end of file"]) {
+            tr!("a closing brace is probably missing somewhere above")
+        } else if error.says(&["No such file", "file not found"]) {
+            tr!("this header was not found; check its spelling")
+        } else if error.says(&["undefined reference"]) {
+            tr!("this function is not defined anywhere; check its spelling")
+        } else if error.says(&["IndentationError", "TabError"]) {
+            tr!("indent the lines of a block equally, and do not mix tabs with spaces")
+        } else {
+            return None;
+        },
+    )
 }
 
 /// What only another compiler or an older version of the language accepts, once for each kind.

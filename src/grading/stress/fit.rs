@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::hypothesis::{Hypothesis, Mark, MistakeId, forms_of};
 use super::runner::Observation;
-use crate::contest::models::Modelled;
+use crate::contest::models::{Modelled, Reply};
 
 /// The cost of a wrong prediction. The other costs are less, and break ties.
 const MISS: usize = 16;
@@ -17,6 +17,8 @@ const SLACK: usize = 2 * MISS;
 const MAX_WEIGHED: usize = 150;
 /// How many combinations of the forms of one set of mistakes are tried.
 const MAX_FORMS: usize = 400;
+/// Even the shortest case takes a model as much work as this many matches.
+const LEAST_WORK: usize = 40;
 const UNBOUNDED: usize = usize::MAX / 8;
 
 pub(super) struct Fit<'a, C> {
@@ -32,7 +34,10 @@ pub(super) struct Fit<'a, C> {
     screen_bound: usize,
     pub(super) best: Hypothesis<C>,
     cost: usize,
-    /// Each that came close to the best of its time, with its cost.
+    /// A larger hypothesis must cost less than this on the screen. If it does not, its further
+    /// mistake is left to the next fit, whose screen will show it.
+    growth_bound: usize,
+    /// Each hypothesis that came close to the best of its time, with its cost.
     contenders: Vec<(Hypothesis<C>, usize)>,
 }
 
@@ -54,6 +59,7 @@ impl<'a, C: Modelled> Fit<'a, C> {
             screen_bound: UNBOUNDED,
             best,
             cost: UNBOUNDED,
+            growth_bound: UNBOUNDED,
             contenders,
         };
         let on_screen = fit.cost_within(start, screen, UNBOUNDED).unwrap_or(0);
@@ -160,6 +166,11 @@ impl<'a, C: Modelled> Fit<'a, C> {
             if cost < self.cost {
                 (self.best, self.cost) = (hypothesis.clone(), cost);
                 self.screen_bound = self.screen_bound.min(on_screen + SLACK);
+                // Past the point where a model gives up, the screen can show no further mistake.
+                let gives_up = self.screen.iter().any(|run| {
+                    hypothesis.forecast(&run.cases, run.terminator).iter().any(Reply::ends_the_run)
+                });
+                self.growth_bound = if gives_up { UNBOUNDED } else { on_screen };
             }
             self.contenders.push((hypothesis, cost));
         }
@@ -170,6 +181,9 @@ impl<'a, C: Modelled> Fit<'a, C> {
         let for_size = MISTAKE_COST * hypothesis.ids().len();
         let bound = (self.cost + MISS - 1).checked_sub(for_size)?;
         let on_screen = self.cost_within(hypothesis, self.screen, screen_bound)?;
+        if hypothesis.ids().len() > self.best.ids().len() && on_screen >= self.growth_bound {
+            return None;
+        }
         Some((on_screen, for_size + self.cost_within(hypothesis, self.runs, bound)?))
     }
 
@@ -182,14 +196,15 @@ impl<'a, C: Modelled> Fit<'a, C> {
     ) -> Option<usize> {
         let mut cost = 0;
         let flow = observations.iter().try_for_each(|observation| {
-            let mut lines = observation.cases.iter().map(C::lines);
+            let cases = observation.cases.iter();
+            let mut works = cases.map(|case| LEAST_WORK.max(case.lines() * C::WORK_OF_A_LINE));
             hypothesis.mark(observation, |mark| {
                 // To tell whether such a run is lost, the model has answered all of its cases.
                 let is_replayed =
                     observation.may_be_out_of_step && matches!(mark, Mark::Excused | Mark::Spared);
-                let lines =
-                    if is_replayed { lines.by_ref().sum() } else { lines.next().unwrap_or(0) };
-                self.work.update(|work| work + lines * C::WORK_OF_A_LINE);
+                let work =
+                    if is_replayed { works.by_ref().sum() } else { works.next().unwrap_or(0) };
+                self.work.update(|total| total + work);
                 cost += cost_of(mark);
                 if cost > bound { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             })

@@ -8,11 +8,12 @@ use std::time::Duration;
 
 use super::fit::Fit;
 use super::hypothesis::{Hypothesis, Mark, MistakeId, forms_of};
+use super::obvious::ObviousFailure;
 use super::overflow::{FillResult, Overflow, OverflowSearch};
-use super::result::{SearchTotals, StressProgress};
-use super::runner::{Observation, ProgramFault, ProgramRunner};
+use super::result::SearchTotals;
+use super::runner::{Observation, ProgramFault, ProgramRunner, StressProgress};
 use super::supply::{CaseSupply, FULL_BATCH, Stage};
-use super::{common_features, constant, naming, questions};
+use super::{common_features, naming, questions};
 use crate::contest::generate::Generate;
 use crate::contest::models::{Capacities, Cause, Outlook};
 use crate::grading::program::Stop;
@@ -22,7 +23,14 @@ use crate::grading::shrink::Shrink;
 const ENOUGH_FAILURES: usize = 12;
 const RETEST_PAIRS: usize = 18;
 const SINGLE_RUNS: usize = 8;
+/// How many questions are put to a program that has never printed anything.
+const SILENT_RUNS: usize = 4;
+/// The most new fits in a stage. Where failures are open, most fits only excuse those, so there
+/// are fewer.
 const MAX_REFITS: usize = 20;
+const MAX_OPEN_REFITS: usize = 4;
+/// A fit that finds nothing better is one or two setbacks, and so many of those end a stage.
+const MAX_SETBACKS: usize = 4;
 const MAX_CONFIRMATIONS: usize = 5;
 const MAX_PAIR_SEARCHES: usize = 2;
 const MAX_RIVALS: usize = 40;
@@ -35,7 +43,7 @@ const CONTROL_BATCHES: usize = 4;
 /// Failures that no model explains.
 pub(super) struct Unexplained<C> {
     pub(super) observation: Observation<C>,
-    /// What they have in common.
+    /// What the failing cases have in common.
     pub(super) shared: Option<String>,
     /// Several of the failing cases were tried alone, and all of them passed.
     pub(super) pass_alone: bool,
@@ -53,16 +61,13 @@ pub(super) struct SearchState<C> {
     pub(super) first_failure: Option<Observation<C>>,
     pub(super) totals: SearchTotals,
     pub(super) has_extra_empty_line: bool,
-    /// Whether its output is the same for any input. `None` until it has failed.
-    pub(super) ignores_input: Option<bool>,
+    /// If the first failure is obvious, the search ends there.
+    pub(super) obvious_failure: Option<ObviousFailure>,
 }
 
 pub(super) struct MistakeSearch<'a, 'b, C> {
     runner: &'a mut ProgramRunner<'b>,
-    progress: &'a mut dyn FnMut(StressProgress),
     supply: CaseSupply<C>,
-    seed: i64,
-    duration: Duration,
     /// The effort up to the first failure.
     failed_at: Option<Duration>,
     state: SearchState<C>,
@@ -76,12 +81,7 @@ pub(super) struct MistakeSearch<'a, 'b, C> {
 }
 
 impl<'a, 'b, C: Generate + Capacities + Shrink> MistakeSearch<'a, 'b, C> {
-    pub(super) fn new(
-        runner: &'a mut ProgramRunner<'b>,
-        seed: i64,
-        duration: Duration,
-        progress: &'a mut dyn FnMut(StressProgress),
-    ) -> Self {
+    pub(super) fn new(runner: &'a mut ProgramRunner<'b>) -> Self {
         let state = SearchState {
             hypothesis: Hypothesis::of([]),
             confirmed: Vec::new(),
@@ -91,14 +91,11 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> MistakeSearch<'a, 'b, C> {
             first_failure: None,
             totals: SearchTotals::default(),
             has_extra_empty_line: false,
-            ignores_input: None,
+            obvious_failure: None,
         };
         Self {
+            supply: CaseSupply::new(runner.settings.seed),
             runner,
-            progress,
-            supply: CaseSupply::new(seed),
-            seed,
-            duration,
             failed_at: None,
             state,
             rivals: Vec::new(),
@@ -109,7 +106,7 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> MistakeSearch<'a, 'b, C> {
         }
     }
 
-    /// For a program that is known to fail on other input.
+    /// Starts the search as it goes on after a failure, for a program that fails a given file.
     pub(super) fn after_failure(self) -> Self {
         Self { failed_at: Some(self.runner.effort()), ..self }
     }
@@ -125,7 +122,8 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> MistakeSearch<'a, 'b, C> {
 
     fn run_stages(&mut self) -> Result<(), Stop> {
         self.stage(Stage::Small, 12, 0.4)?;
-        if self.state.ignores_input == Some(true) {
+        // Larger input would tell no more about a program that has not got through any.
+        if self.state.obvious_failure.is_some() || !self.runner.has_printed {
             return Ok(());
         }
         if self.runner.tolerated.is_some() {
@@ -160,7 +158,7 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> MistakeSearch<'a, 'b, C> {
 
     fn may_go_on(&self) -> bool {
         if self.failed_at.is_none() {
-            return (self.runner.elapsed)() < self.duration;
+            return self.runner.stopwatch.elapsed() < self.runner.settings.duration;
         }
         !(self.has_open_failures() && self.runner.uses_short_timeout)
     }
@@ -168,25 +166,30 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> MistakeSearch<'a, 'b, C> {
     /// Whether this share of the time is used up: of the search, or of what follows a failure.
     fn is_past(&self, share: f64) -> bool {
         match self.failed_at {
-            None => (self.runner.elapsed)() >= self.duration.mul_f64(share),
+            None => self.runner.stopwatch.elapsed() >= self.runner.settings.duration.mul_f64(share),
             Some(start) => {
-                self.runner.effort()
-                    >= start + self.runner.pace.time_for_failure(self.duration).mul_f64(share)
+                self.runner.effort() >= start + self.runner.pace.time_for_failure().mul_f64(share)
             }
         }
     }
 
+    /// How many cases of the survey the hypothesis does not predict.
+    fn missed(&self) -> usize {
+        naming::unexplained(&self.state.hypothesis, &self.survey)
+    }
+
+    /// Surveys about so many batches, within this share of the time, and fits what fails.
     fn stage(&mut self, stage: Stage, batches: usize, share: f64) -> Result<(), Stop> {
         (self.supply.stage, self.allowance) = (stage, FIT_ALLOWANCE);
-        let (mut done, mut goal, mut refits, mut failed_refits) = (0, batches, 0, 0);
+        let (mut done, mut goal, mut refits, mut setbacks) = (0, batches, 0, 0);
+        let most_refits = if self.has_open_failures() { MAX_OPEN_REFITS } else { MAX_REFITS };
         loop {
-            let known = self.survey.len();
+            let (known, has_failed) = (self.survey.len(), self.state.first_failure.is_some());
             self.survey_a_batch()?;
-            if let (None, Some(failure)) = (self.state.ignores_input, &self.state.first_failure) {
-                self.state.ignores_input =
-                    Some(constant::ignores_input(self.runner, failure, self.seed)?);
+            if !has_failed && let Some(failure) = &self.state.first_failure {
+                self.state.obvious_failure = ObviousFailure::of(failure, self.runner)?;
             }
-            if self.state.ignores_input == Some(true) {
+            if self.state.obvious_failure.is_some() {
                 return Ok(());
             }
             done += 1;
@@ -194,10 +197,9 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> MistakeSearch<'a, 'b, C> {
             let failed =
                 self.survey[known..].iter().filter(|observation| !hypothesis.explains(observation));
             let is_cut_short = failed.map(|observation| observation.is_cut_short).max();
-            let count = naming::unexplained(hypothesis, &self.survey);
-            if is_cut_short.is_some_and(|is_cut| is_cut || count >= ENOUGH_FAILURES) {
+            if is_cut_short.is_some_and(|is_cut| is_cut || self.missed() >= ENOUGH_FAILURES) {
                 refits += 1;
-                if refits <= MAX_REFITS && self.refit(self.asked.len())? {
+                if refits <= most_refits && self.refit(self.asked.len())? {
                     goal = goal.max(done + 2);
                     // The new hypothesis has yet to meet a batch.
                     if !self.is_past(2.0 * share) {
@@ -205,23 +207,21 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> MistakeSearch<'a, 'b, C> {
                     }
                 } else {
                     // A run that is cut short tells of only one failure, but a hang takes long.
-                    failed_refits +=
-                        if is_cut_short == Some(true) && !self.runner.uses_short_timeout {
-                            1
-                        } else {
-                            2
-                        };
-                    if failed_refits > 3 {
+                    let is_slight = is_cut_short == Some(true) && !self.runner.uses_short_timeout;
+                    setbacks += if is_slight { 1 } else { 2 };
+                    if setbacks >= MAX_SETBACKS {
                         break;
                     }
                 }
-            } else if (1..ENOUGH_FAILURES).contains(&count) && done == goal && goal < 3 * batches {
+            } else if done == goal
+                && goal < 3 * batches
+                && (1..ENOUGH_FAILURES).contains(&self.missed())
+            {
                 // Too few failures say little about a rare mistake.
                 goal += 1;
             }
             if done >= goal || self.is_past(share) {
-                let count = naming::unexplained(&self.state.hypothesis, &self.survey);
-                if count > 0 {
+                if self.missed() > 0 {
                     self.refit(self.asked.len())?;
                 }
                 break;
@@ -232,27 +232,20 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> MistakeSearch<'a, 'b, C> {
     }
 
     fn survey_a_batch(&mut self) -> Result<(), Stop> {
-        let mut batch = self.supply.batch();
-        let hypothesis = &self.state.hypothesis;
+        let (mut batch, hypothesis) = (self.supply.batch(), &self.state.hypothesis);
+        let terminator = hypothesis.terminator();
         batch.retain(|case| self.runner.pace.admits(case));
-        batch = batch.into_iter().map(|case| hypothesis.rewrite(case)).collect();
         if !hypothesis.ids().is_empty() {
+            batch = batch.into_iter().map(|case| hypothesis.rewrite(case)).collect();
             // A case on which the program may do anything would hide other failures.
-            let outlook =
-                |case| hypothesis.forecast(slice::from_ref(case), hypothesis.terminator());
-            let keep: Vec<_> =
-                batch.iter().map(|case| outlook(case)[0].outlook == Outlook::Exact).collect();
-            batch = batch
-                .into_iter()
-                .zip(keep)
-                .filter_map(|(case, keep)| keep.then_some(case))
-                .collect();
+            batch.retain(|case| {
+                hypothesis.forecast(slice::from_ref(case), terminator)[0].outlook == Outlook::Exact
+            });
         }
         let mut rest = &batch[..];
         while !rest.is_empty() {
             let cases;
             (cases, rest) = rest.split_at(self.runner.pace.portion(rest));
-            let terminator = self.state.hypothesis.terminator();
             for observation in self.runner.ask_fairly(cases, terminator)? {
                 self.record(&observation);
                 self.survey.push(observation);
@@ -280,10 +273,11 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> MistakeSearch<'a, 'b, C> {
                 self.failed_at.get_or_insert(self.runner.effort());
             }
         }
-        (self.progress)(match self.failed_at {
-            None => {
-                StressProgress::Searching { elapsed: (self.runner.elapsed)(), cases: totals.cases }
-            }
+        (self.runner.progress)(match self.failed_at {
+            None => StressProgress::Searching {
+                elapsed: self.runner.stopwatch.elapsed(),
+                cases: totals.cases,
+            },
             Some(_) => StressProgress::Diagnosing,
         });
     }
@@ -389,7 +383,9 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> MistakeSearch<'a, 'b, C> {
                 cases.truncate(self.runner.pace.portion(&cases));
                 self.asked.push(self.runner.ask(&cases, best.terminator())?);
                 // Nothing can be confirmed of a program that never prints, and each run may be a time-out.
-                if !self.runner.has_printed && self.is_past(1.0) {
+                let has_had_its_chance =
+                    self.asked.len() - known >= SILENT_RUNS || self.is_past(1.0);
+                if !self.runner.has_printed && has_had_its_chance {
                     break;
                 }
             }
