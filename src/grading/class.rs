@@ -28,8 +28,10 @@ pub(crate) fn grade_all<'a, T: Send>(
     on_graded: &(dyn Fn() + Sync),
 ) -> Result<GradedClass<'a>, Failure> {
     let reports = reports.map(|folder| ReportFile::all_in(folder, class)).transpose()?;
-    let files: Vec<_> =
-        class.iter().map(|it| it.file.as_ref().map(|file| (read(file), &file.path))).collect();
+    let files: Vec<_> = class
+        .iter()
+        .map(|submission| submission.file.as_ref().map(|file| (read(file), &file.path)))
+        .collect();
     // One at a time, or a thread could be left with all the slow ones.
     let graded = files.into_par_iter().with_max_len(1).enumerate().map(|(index, file)| {
         let submission = &class[index];

@@ -9,7 +9,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::grade::{Grade, GradeVerdict, Score};
-use super::head::read_head;
 use super::stress::StressVerdict::{Clean, Crash, TimeOut, WrongAnswer};
 use crate::analysis::ANSWER;
 use crate::diagnostic::{
@@ -19,7 +18,7 @@ use crate::interpreter::{Detail, ScriptEvent};
 use crate::language::{Prose, msg, tr};
 use crate::report::test_line;
 use crate::session::{BotSource, Both, Listener, Needs, Options, SeenLine, Session};
-use crate::source::{BYTE_ORDER_MARK, Loader};
+use crate::source::{BYTE_ORDER_MARK, Loader, read_head};
 
 /// The most bytes that are read of an answer. A bot may have fewer, so `BOT` refuses a longer one.
 const MAX_BYTES: u64 = 16 << 20;
@@ -106,12 +105,11 @@ impl Exercise {
             Ok(bytes) => self.answer(path, bytes),
             Err(error) => return Grade::unreadable(&error),
         };
-        let is_interrupted = || self.options.settings.interrupt.load(Ordering::Relaxed);
-        if is_interrupted() {
+        if self.options.is_interrupted() {
             return Grade::interrupted();
         }
         let results = match self.run(&answer, &mut ()) {
-            _ if is_interrupted() => return Grade::interrupted(),
+            _ if self.options.is_interrupted() => return Grade::interrupted(),
             Ok(results) => results,
             Err(failure) => return Grade::not_graded(&failure.to_string()),
         };

@@ -4,7 +4,6 @@ pub(crate) mod class;
 pub(crate) mod data;
 pub(crate) mod exercise;
 pub(crate) mod grade;
-mod head;
 pub(crate) mod program;
 pub(crate) mod reports;
 mod shrink;

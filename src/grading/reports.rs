@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 use sha2::{Digest, Sha256};
 
 use super::grade::Grade;
-use super::head::read_head;
 use super::submissions::{Submission, location, made_distinct};
 use crate::diagnostic::{Failure, visible};
 use crate::language::{Language, Prose, msg, tr};
-use crate::source::{FileSet, output_file};
+use crate::source::{FileSet, output_file, read_head};
 
 /// How a report starts, by which it is told from a file that must be kept.
 const TITLE: Prose = msg!("rbc's report for ");

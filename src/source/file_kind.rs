@@ -89,11 +89,15 @@ pub(crate) fn starts_as_executable(path: &Path) -> bool {
     EXECUTABLE_MARKS.iter().any(|mark| start.starts_with(mark))
 }
 
+/// Reads at most `limit` bytes. Only a regular file is opened, since a FIFO would block.
+pub(crate) fn read_head(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    require_regular_file(path)?;
+    let mut bytes = Vec::new();
+    File::open(path)?.take(limit).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
 /// Gives nothing if the path is not a regular file that can be read.
 fn first_bytes(path: &Path) -> Vec<u8> {
-    let mut start = Vec::new();
-    if path.is_file() {
-        _ = File::open(path).and_then(|file| file.take(4).read_to_end(&mut start));
-    }
-    start
+    read_head(path, 4).unwrap_or_default()
 }

@@ -1,7 +1,24 @@
-//! Holds Ctrl-C back during work that must not stop halfway, such as writing a file.
+//! Catches Ctrl-C for the prompt, and holds it back during work that must not stop halfway, such as
+//! writing a file.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 #[cfg(windows)]
 pub(crate) use windows::{catch_console_keys, uninterrupted};
+
+/// From now on, Ctrl-C and Ctrl-\ set the flag and no longer end rbc.
+pub(crate) fn catch_interrupt_keys(interrupt: Arc<AtomicBool>) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use signal_hook::consts::{SIGINT, SIGQUIT};
+        signal_hook::flag::register(SIGINT, interrupt.clone())?;
+        signal_hook::flag::register(SIGQUIT, interrupt).map(drop)
+    }
+    #[cfg(windows)]
+    catch_console_keys(interrupt, Arc::default())
+}
 
 /// A signal that would end rbc takes effect after `work`. Threads that `work` starts never get one.
 #[cfg(unix)]

@@ -23,7 +23,7 @@ pub(crate) use disk::{DiskLoader, INTERRUPTED};
 pub(crate) use encoding::Encoding;
 pub(crate) use file_kind::{
     ANSWER_EXTENSIONS, OutputKind, SCRIPT_EXTENSIONS, SOURCE_EXTENSIONS, has_extension, is_script,
-    is_source, is_special, is_zip, require_regular_file, starts_as_executable,
+    is_source, is_special, is_zip, read_head, require_regular_file, starts_as_executable,
 };
 pub(crate) use file_set::FileSet;
 pub(crate) use lines::{BYTE_ORDER_MARK, Ending, LINE_LIMIT, LineReader, Next, RawLine};

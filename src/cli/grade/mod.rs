@@ -202,8 +202,8 @@ impl GradeArgs {
         let task = fs::read(&self.subject).ok().filter(|_| kind == SubmissionKind::Answer);
         let is_task = move |path: &Path| {
             task.as_ref().is_some_and(|task| {
-                path.metadata().is_ok_and(|it| it.is_file() && it.len() == task.len() as u64)
-                    && fs::read(path).is_ok_and(|it| it == *task)
+                path.metadata().is_ok_and(|file| file.is_file() && file.len() == task.len() as u64)
+                    && fs::read(path).is_ok_and(|bytes| bytes == *task)
             })
         };
         let teachers_folders = self.reports.iter().chain(&self.solutions.data).cloned().collect();

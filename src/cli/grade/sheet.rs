@@ -51,8 +51,9 @@ pub(super) fn table(rows: &[Row], format: SheetFormat) -> Table<7> {
     // The ids of the verdicts are English words, which a workbook in another language replaces.
     let has_ids = format == SheetFormat::Csv || Language::current() == Language::English;
     for (Submission { name, shown_path: file, .. }, grade) in rows {
-        let numbers =
-            |score: Score| [score.passed, score.total, score.percent()].map(|it| it.to_string());
+        let numbers = |score: Score| {
+            [score.passed, score.total, score.percent()].map(|number| number.to_string())
+        };
         let [passed, total, percent] = grade.score.map(numbers).unwrap_or_default();
         let verdict = if has_ids { grade.verdict.id() } else { grade.verdict.words() };
         let summary = &*clipped(&grade.summary, LONGEST_SUMMARY);

@@ -51,7 +51,7 @@ impl Attempt<'_> {
     /// The most promising attempt is accepted, or else gets furthest before its first error.
     fn progress(&self) -> (bool, bool, Option<usize>) {
         let has_reached_linker =
-            ["ld returned", "linker command"].iter().any(|it| self.output.contains(it));
+            ["ld returned", "linker command"].iter().any(|phrase| self.output.contains(phrase));
         (self.is_accepted, has_reached_linker, self.errors.first().map(|error| error.range.start))
     }
 }
@@ -94,8 +94,9 @@ impl<'a> Compilation<'a> {
         let Self { compiler, sanitize, source, workspace, .. } = *self;
         let corrected = full_width::corrected(source);
         let again = Compilation::new(compiler, sanitize, &corrected, self.names[0], workspace);
-        let again =
-            again.map_err(BuildError::from).and_then(|it| it.in_any_dialect(it.attempt(0, &[])?));
+        let again = again
+            .map_err(BuildError::from)
+            .and_then(|again| again.in_any_dialect(again.attempt(0, &[])?));
         if let Err(BuildError::Rejected(Rejection::Errors(others))) = again {
             errors.extend(others);
         }
@@ -113,7 +114,7 @@ impl<'a> Compilation<'a> {
             let threads: Vec<_> =
                 others.map(|dialect| scope.spawn(move || self.attempt(dialect, headers))).collect();
             let results =
-                threads.into_iter().map(|it| it.join().expect("an attempt does not panic"));
+                threads.into_iter().map(|thread| thread.join().expect("an attempt does not panic"));
             // A compiler that fails in one dialect says nothing about the others.
             results
                 .filter(|result| !matches!(result, Err(BuildError::Rejected(_))))
@@ -142,7 +143,8 @@ impl<'a> Compilation<'a> {
     /// `needed` is the dialect that the source has been found to need.
     fn compiled(&self, attempt: &Attempt, needed: Option<usize>) -> Compiled {
         let language = self.source.language;
-        let standard = needed.filter(|&dialect| dialect > 0).map(|it| dialects(language)[it].name);
+        let standard =
+            needed.filter(|&dialect| dialect > 0).map(|dialect| dialects(language)[dialect].name);
         let remarks = (remarks::on_source(self.source).into_iter())
             .chain(remarks::on_warnings(language, &attempt.warnings))
             .chain(standard.map(remarks::on_standard));

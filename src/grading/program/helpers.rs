@@ -7,8 +7,7 @@ use super::imports;
 use super::java::JavaNames;
 use super::language::SourceLanguage;
 use super::tokens::words;
-use crate::grading::head::read_head;
-use crate::source::Encoding;
+use crate::source::{Encoding, read_head};
 
 /// A longer source is not looked into, and counts as a program.
 const MAX_LENGTH: u64 = 1 << 20;
@@ -25,7 +24,9 @@ pub(crate) fn helper_sources<'a>(files: impl Iterator<Item = &'a Path>) -> HashS
         let language = if language == SourceLanguage::C { SourceLanguage::Cpp } else { language };
         if language == SourceLanguage::Python {
             let names = imports::candidates(language, "", &text).into_iter();
-            imported.extend(names.map(|name| path.with_file_name(name)).filter(|it| it != path));
+            imported.extend(
+                names.map(|name| path.with_file_name(name)).filter(|module| module != path),
+            );
         }
         if has_main(language, &text) {
             languages.push(language);
@@ -48,7 +49,7 @@ pub(super) fn has_main(language: SourceLanguage, text: &str) -> bool {
         SourceLanguage::Java => JavaNames::of(text).main_class.is_some(),
         SourceLanguage::Python => {
             let is_statement = |line: &str| {
-                ["while ", "for ", "main()", "print("].iter().any(|it| line.starts_with(it))
+                ["while ", "for ", "main()", "print("].iter().any(|start| line.starts_with(start))
             };
             let reads_input = text.contains("input(") || text.contains("stdin");
             text.contains("__main__") || reads_input && text.lines().any(is_statement)

@@ -25,7 +25,9 @@ pub(super) fn candidates(language: SourceLanguage, name: &str, text: &str) -> Ve
         match (language, &words[start..words.len().min(start + MAX_WORDS)]) {
             (SourceLanguage::Python, statement @ ["import" | "from", ..]) => {
                 let modules = python_modules(statement, folder).into_iter();
-                found.extend(modules.flat_map(|it| [format!("{it}.py"), it + "/__init__.py"]));
+                found.extend(
+                    modules.flat_map(|module| [format!("{module}.py"), module + "/__init__.py"]),
+                );
             }
             (SourceLanguage::Java, ["import", rest @ ..]) => {
                 let path = dotted_path(rest.strip_prefix(&["static"]).unwrap_or(rest)).0;
@@ -77,7 +79,9 @@ pub(super) fn includes(text: &str) -> Vec<String> {
     let words = words(text, SourceLanguage::Cpp);
     let lines = words.windows(3).filter(|line| line[..2] == ["#", "include"]);
     let paths = lines.map(|line| line[2].trim_matches('"').to_owned());
-    paths.filter(|it| is_header(it.as_ref()) || has_extension(it.as_ref(), C_EXTENSIONS)).collect()
+    paths
+        .filter(|path| is_header(path.as_ref()) || has_extension(path.as_ref(), C_EXTENSIONS))
+        .collect()
 }
 
 /// With its final `/`. It is empty if the name has no folder.

@@ -56,5 +56,5 @@ pub(crate) use project::Neighbours;
 pub(crate) use remarks::Relevance;
 pub(crate) use sandbox::run_hidden_command;
 pub(crate) use script::{BadInterpreter, usable_interpreter};
-pub(crate) use signals::{Signals, catch_interrupt_keys};
+pub(crate) use signals::Signals;
 pub(crate) use workspace::scratch_folder;

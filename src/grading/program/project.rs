@@ -74,7 +74,9 @@ impl<'a> Project<'a> {
             (self.source.language, &self.source.files[index]);
         if matches!(language, SourceLanguage::C | SourceLanguage::Cpp) {
             let folder = folder_of(name).to_owned();
-            return imports::includes(text).iter().try_for_each(|it| self.include(&folder, it));
+            return imports::includes(text)
+                .iter()
+                .try_for_each(|header| self.include(&folder, header));
         }
         let need = if language == SourceLanguage::Java { Need::Guessed } else { Need::Named };
         let names = imports::candidates(language, name, text);
@@ -102,11 +104,11 @@ impl<'a> Project<'a> {
     fn link_for(&mut self, header: &str) -> Result<(), BuildError> {
         let is_named_alike = |name: &str| {
             let [one, other] =
-                [name, header].map(|it| Path::new(it).file_stem().unwrap_or_default());
+                [name, header].map(|file| Path::new(file).file_stem().unwrap_or_default());
             one.eq_ignore_ascii_case(other)
         };
         let folders = BTreeSet::from(self.usual_folders(folder_of(header), "src/"));
-        let mut sources: Vec<_> = folders.iter().flat_map(|it| self.names_in(it)).collect();
+        let mut sources: Vec<_> = folders.iter().flat_map(|folder| self.names_in(folder)).collect();
         // A compiler would take `-` or `@` for the start of a flag.
         sources.retain(|name| {
             has_extension(name.as_ref(), C_EXTENSIONS)
@@ -120,7 +122,10 @@ impl<'a> Project<'a> {
         }
         for name in &sources {
             let text = self.find(name).and_then(|path| self.text_of(&path).ok());
-            if imports::includes(&text.unwrap_or_default()).iter().any(|it| is_named_alike(it)) {
+            if imports::includes(&text.unwrap_or_default())
+                .iter()
+                .any(|included| is_named_alike(included))
+            {
                 self.add(name, Need::Guessed)?;
             }
         }
@@ -137,7 +142,7 @@ impl<'a> Project<'a> {
     fn add(&mut self, name: &str, need: Need) -> Result<bool, BuildError> {
         let language = self.source.language;
         if let Some(&taken) =
-            self.tried.get(name).filter(|it| it.is_some() || need == Need::Guessed)
+            self.tried.get(name).filter(|file| file.is_some() || need == Need::Guessed)
         {
             if let Some(index) = taken.filter(|_| need == Need::Named) {
                 self.source.files[index].is_linked &= language == SourceLanguage::Python;
@@ -159,7 +164,9 @@ impl<'a> Project<'a> {
         let name = if self.root.join(name).is_file() || !is_header(name.as_ref()) {
             name.to_owned()
         } else {
-            self.names_in(folder_of(name)).into_iter().find(|it| it.eq_ignore_ascii_case(name))?
+            self.names_in(folder_of(name))
+                .into_iter()
+                .find(|found| found.eq_ignore_ascii_case(name))?
         };
         let file = self.root.join(&name);
         let mut parts = Path::new(&name).ancestors().filter(|part| *part != Path::new(""));
@@ -173,7 +180,9 @@ impl<'a> Project<'a> {
                 !is_link
                     && !name.contains(path::is_separator)
                     && is_header(&file)
-                    && !SOURCE_EXTENSIONS.iter().any(|it| is_classmates(file.with_extension(it)))
+                    && !SOURCE_EXTENSIONS
+                        .iter()
+                        .any(|extension| is_classmates(file.with_extension(extension)))
             }
         };
         (is_allowed && file.is_file()).then_some(file)

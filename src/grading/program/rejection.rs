@@ -70,7 +70,9 @@ impl Rejection {
     /// The errors with the source's lines, and without a last line break.
     pub(crate) fn render(&self, palette: Palette) -> String {
         let text = match self {
-            Self::Errors(errors) => errors.iter().map(|it| it.render_in(palette) + "\n").collect(),
+            Self::Errors(errors) => {
+                errors.iter().map(|error| error.render_in(palette) + "\n").collect()
+            }
             Self::Other(message) => visible_lines(message).into_owned(),
         };
         text.trim_end().to_owned()

@@ -120,8 +120,9 @@ fn on_habit(
 pub(super) fn on_warnings(language: SourceLanguage, warnings: &[CompilerMessage]) -> Vec<Remark> {
     let remark = |warning: &CompilerMessage| {
         let CompilerMessage { text, file, range, .. } = warning;
-        let is_called =
-            |name: &str| words(&file.text, language).iter().filter(|it| **it == name).count() > 1;
+        let is_called = |name: &str| {
+            words(&file.text, language).iter().filter(|word| **word == name).count() > 1
+        };
         let never_returns = warning.says(&["no return statement", "return a value ["]);
         if let Some((name, start)) = function_around(warning, language)
             .filter(|(name, _)| never_returns && language == Cpp && is_called(name))
@@ -139,7 +140,7 @@ pub(super) fn on_warnings(language: SourceLanguage, warnings: &[CompilerMessage]
         Remark { text, relevance: Relevance::Failure }
     };
     let mut remarks: Vec<_> =
-        warnings.iter().filter(|it| it.says(&TELLING_WARNINGS)).map(remark).collect();
+        warnings.iter().filter(|warning| warning.says(&TELLING_WARNINGS)).map(remark).collect();
     remarks.sort_by_key(|remark| remark.relevance != Relevance::Crash);
     remarks.dedup_by(|one, other| one.text == other.text);
     remarks.truncate(MAX_WARNINGS);

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use super::command::find_program;
 use crate::diagnostic::quoted;
-use crate::grading::head::read_head;
 use crate::language::tr;
+use crate::source::read_head;
 
 /// The most bytes of the line that are looked at.
 const LINE_LIMIT: u64 = 1024;

@@ -79,16 +79,6 @@ impl Drop for Signals {
     }
 }
 
-/// For the prompt: Ctrl-C and Ctrl-\ set the flag from now on, and no longer end rbc.
-pub(crate) fn catch_interrupt_keys(interrupt: Arc<AtomicBool>) -> io::Result<()> {
-    #[cfg(unix)]
-    return flag::register(SIGINT, interrupt.clone())
-        .and(flag::register(SIGQUIT, interrupt))
-        .map(drop);
-    #[cfg(windows)]
-    catch_console_keys(interrupt, Arc::default())
-}
-
 /// Whether rbc was started with the signal ignored, as by `nohup`. Only Linux tells safe code so.
 #[cfg(unix)]
 fn is_ignored(signal: c_int) -> bool {

@@ -40,8 +40,9 @@ impl Source {
                 file.name.drain(..shared.len());
             }
             let folders = self.include_folders.iter();
-            self.include_folders =
-                folders.filter_map(|it| Some(it.strip_prefix(&shared)?.to_owned())).collect();
+            self.include_folders = folders
+                .filter_map(|folder| Some(folder.strip_prefix(&shared)?.to_owned()))
+                .collect();
         }
         self
     }

@@ -4,9 +4,8 @@ use std::path::Path;
 
 use super::error::BuildError;
 use super::language::SourceLanguage;
-use crate::grading::head::read_head;
 use crate::language::tr;
-use crate::source::Encoding;
+use crate::source::{Encoding, read_head};
 
 /// The most bytes in all the files of one program.
 pub(super) const SOURCE_LIMIT: u64 = 16 << 20;

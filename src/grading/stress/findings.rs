@@ -103,7 +103,8 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> ExampleFinder<'a, 'b, C> {
     fn shows_named_mistake(&self, cases: &[C]) -> bool {
         let mut forms = self.state.hypothesis.ids().iter().flat_map(|&id| forms_of::<C>(id));
         // What a program keeps between cases is predicted only roughly.
-        let keeps_state = self.state.hypothesis.mistakes().any(|it| it.family.id == "state_kept");
+        let keeps_state =
+            self.state.hypothesis.mistakes().any(|mistake| mistake.family.id == "state_kept");
         keeps_state && cases.len() > 1
             || forms.any(|id| differ(&Hypothesis::of([id]), &Hypothesis::of([]), cases))
     }
@@ -310,7 +311,7 @@ fn trace_first_affected<C: Capacities>(
     cases: &[C],
 ) {
     let [wrong, right] =
-        [mistakes, &Hypothesis::of([])].map(|it| it.forecast(cases, C::PROBLEM.terminator()));
+        [mistakes, &Hypothesis::of([])].map(|model| model.forecast(cases, C::PROBLEM.terminator()));
     if let Some(index) = wrong.iter().zip(&right).position(|(wrong, right)| wrong != right) {
         finding.failing_case = finding.failing_case.min(Some(index + 1));
     }

@@ -108,7 +108,8 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Guesser<'a, 'b, C> {
             return Vec::new();
         }
         let (known, mut candidates) = (self.known, self.candidates(failure, worst));
-        let any_fails = |cases: &[C]| candidates.iter().any(|it| differ(it, known, cases));
+        let any_fails =
+            |cases: &[C]| candidates.iter().any(|candidate| differ(candidate, known, cases));
         let mut runs = self.run_neighbours(failure, FIRST_RUNS, NEAR, &any_fails);
         let cost = |candidate: &Hypothesis<C>, runs: &[Observation<C>]| -> usize {
             runs.iter().chain([failure]).map(|run| Prediction::of(candidate, run) as usize).sum()
@@ -124,7 +125,7 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> Guesser<'a, 'b, C> {
         runs.extend(self.run_neighbours(failure, DECIDING_RUNS, FAR, &decides));
         candidates.sort_by_cached_key(|candidate| cost(candidate, &runs));
         candidates.retain(|candidate| self.is_supported(candidate, &runs));
-        let best = candidates.iter().find(|it| self.fails_on_simplest(it, failure));
+        let best = candidates.iter().find(|candidate| self.fails_on_simplest(candidate, failure));
         let best =
             best.filter(|best| !failure.is_cut_short || self.finishes_elsewhere(best, failure));
         let ids = best.iter().flat_map(|best| best.ids());

@@ -192,7 +192,8 @@ impl<'a> ProgramRunner<'a> {
             self.pace.note_finish(lines, elapsed);
         }
         let difference = |by: Comparison| by.first_difference(&expected, &stdout, others);
-        let fault = fault.filter(|it| !self.tolerated.as_ref().is_some_and(|end| end.is_like(it)));
+        let fault =
+            fault.filter(|fault| !self.tolerated.as_ref().is_some_and(|end| end.is_like(fault)));
         self.has_finished |= fault.is_none();
         let fault = fault.or_else(|| difference(comparison).map(ProgramFault::WrongAnswer));
         let has_right_output = fault.is_none() || difference(Comparison::Lenient).is_none();

@@ -105,7 +105,7 @@ impl<'a> Contents<'a> {
                 let shorter = name.as_ref().and_then(SiteName::without_attempt);
                 let names = shorter.as_deref().into_iter().chain(name.map(|name| name.file));
                 let mut paths =
-                    names.map(|name| folder.path().join(name)).filter(|it| !it.exists());
+                    names.map(|name| folder.path().join(name)).filter(|path| !path.exists());
                 let path = paths.next().unwrap_or_else(|| folder.path().join(file.name()));
                 fs::copy(&file.path, &path)?;
                 // A name such as `tank-2.h` may also be the student's own.

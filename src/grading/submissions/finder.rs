@@ -109,7 +109,8 @@ impl<'a> Finder<'a> {
         let folder = self.contents.unpacked_folder(class, &mut allowance)?;
         let mut entries = self.contents.entries(&folder)?;
         entries.retain(|entry| !self.is_teachers(entry));
-        let mut containers = entries.iter().filter(|it| it.is_container() && may_be_students(it));
+        let mut containers =
+            entries.iter().filter(|entry| entry.is_container() && may_be_students(entry));
         if let (Some(only), None) = (containers.next(), containers.next())
             && depth > 0
             && self.layout(&entries).submissions() <= 1
@@ -118,8 +119,9 @@ impl<'a> Finder<'a> {
             && (self.layout(&inner).is_class()
                 || only.is_folder() && only.name() == class.container_name())
         {
-            let beside =
-                entries.iter().filter(|it| it.path != only.path && !has_hidden_name(&it.path));
+            let beside = entries
+                .iter()
+                .filter(|entry| entry.path != only.path && !has_hidden_name(&entry.path));
             self.skipped.extend(beside.map(|entry| entry.origin.clone()));
             return Ok(inner);
         }
@@ -217,7 +219,7 @@ impl<'a> Finder<'a> {
         }
         match self.renamed_programs(files) {
             Ok(programs) => {
-                programs.iter().map(|it| Row::loose(&it.origin, students_file(it))).collect()
+                programs.iter().map(|file| Row::loose(&file.origin, students_file(file))).collect()
             }
             Err(error) => {
                 let reason = tr!("cannot read the file: {reason}", reason = io_reason(&error));
@@ -231,7 +233,8 @@ impl<'a> Finder<'a> {
     fn renamed_programs(&mut self, files: &[Place]) -> io::Result<Vec<Place>> {
         let copies = self.contents.under_original_names(files)?;
         let programs = self.search.kind.select(&copies);
-        let is_program = |file: &Place| programs.iter().any(|it| it.origin == file.origin);
+        let is_program =
+            |file: &Place| programs.iter().any(|program| program.origin == file.origin);
         let (programs, helpers): (Vec<_>, Vec<_>) = files.iter().cloned().partition(is_program);
         let alone = programs.into_iter().map(|program| {
             let own_files = [slice::from_ref(&program), &helpers].concat();
@@ -258,11 +261,11 @@ impl<'a> Finder<'a> {
             ..Row::loose(&place.origin, file)
         };
         let mut rows: Vec<_> = match programs {
-            Ok(programs) => programs.iter().map(|it| row(it, students_file(it))).collect(),
+            Ok(programs) => programs.iter().map(|file| row(file, students_file(file))).collect(),
             Err(reason) => return vec![row(student, Err(reason))],
         };
         // The real work may be in an archive beside the programs.
-        for archive in files.iter().filter(|it| is_other_archive(&it.path)).take(MAX_PROGRAMS) {
+        for archive in files.iter().filter(|file| is_other_archive(&file.path)).take(MAX_PROGRAMS) {
             rows.push(row(archive, Err(kind.objection(slice::from_ref(archive)))));
         }
         rows

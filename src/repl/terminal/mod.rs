@@ -21,9 +21,9 @@ use plain::PlainTerminal;
 use super::input;
 use super::state::Repl;
 use crate::diagnostic::{Failure, io_reason};
-use crate::grading::program::catch_interrupt_keys;
 use crate::language::{Prose, msg, tr};
 use crate::session::Options;
+use crate::source::interrupt::catch_interrupt_keys;
 
 const BANNER: Prose = msg!(
     "\
