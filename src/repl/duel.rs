@@ -1,6 +1,7 @@
 //! The latest duel from the side of the person at the prompt, who has its first tank.
 
 use crate::cases::Duel;
+use crate::diagnostic::grouped;
 use crate::interpreter::{BattleCase, Cases, Random};
 use crate::language::tr;
 use crate::report::Narrator;
@@ -81,9 +82,9 @@ impl<'a> PlayerDuel<'a> {
             "Second {second} of {last}. Total distance from the centre: you {own}, {foe} {other} (lower wins)",
             second,
             last,
-            own,
+            own = grouped(own),
             foe,
-            other
+            other = grouped(other)
         )
     }
 }

@@ -72,6 +72,11 @@ impl Screen {
 
     pub(super) fn diagnostic(&mut self, diagnostic: &Diagnostic) -> io::Result<()> {
         self.error_count += usize::from(diagnostic.severity() == Severity::Error);
+        self.uncounted_diagnostic(diagnostic)
+    }
+
+    /// For an error at which the debugger pauses, which is no failure of the typed command.
+    pub(super) fn uncounted_diagnostic(&mut self, diagnostic: &Diagnostic) -> io::Result<()> {
         self.latest_code = Some(diagnostic.kind());
         self.errors.writer.write_all(diagnostic.render_in(self.errors.palette).as_bytes())
     }

@@ -6,13 +6,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::timeline::Timeline;
-use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Locate, SourceFile, quoted};
+use crate::diagnostic::{BorrowedLine, Code, Diagnostic, Locate, SourceFile, did_you_mean, quoted};
 use crate::interpreter::BattleCase;
 use crate::language::tr;
 use crate::solvers::battle::TankId;
 use crate::source::LINE_LIMIT;
 use crate::syntax::{
-    Awaiting, NormalizedLine, Token, TokenKind, as_field, is_action, range_of, tokens,
+    ACTIONS, Awaiting, NormalizedLine, Token, TokenKind, as_field, is_action, range_of, tokens,
     with_english_actions,
 };
 
@@ -25,8 +25,22 @@ pub(super) fn in_full(
     if !matches!(timeline.awaiting(), Awaiting::Nothing | Awaiting::EndOfBlock) {
         return Ok(line.to_owned());
     }
+    let normalized = NormalizedLine::of(line);
+    let full = written_out(normalized.text(), timeline, source)?;
+    Ok(if full == normalized.text() { line.to_owned() } else { full })
+}
+
+/// Takes a line without full-width characters.
+fn written_out(
+    line: &str,
+    timeline: &Timeline,
+    source: &Arc<SourceFile>,
+) -> Result<String, Diagnostic> {
     let english = Shorthand { line, timeline, source }.in_english();
     let line = english.as_deref().unwrap_or(line);
+    if let Some(error) = (Shorthand { line, timeline, source }).misspelt_action() {
+        return Err(error);
+    }
     if !may_be_short(line) {
         return Ok(line.to_owned());
     }
@@ -52,12 +66,18 @@ pub(super) fn in_full(
 
 /// Spares the lines of a pasted contest file the slower look at their tokens.
 fn may_be_short(line: &str) -> bool {
-    let words =
-        || line.split(|character: char| !character.is_alphabetic()).filter(|word| !word.is_empty());
     let leading = if line.contains('{') { usize::MAX } else { 1 };
     line.len() <= LINE_LIMIT
-        && (words().take(leading).any(is_action)
-            || words().any(|word| word.eq_ignore_ascii_case("WAIT")))
+        && (words(line).take(leading).any(is_action)
+            || words(line).any(|word| word.eq_ignore_ascii_case("WAIT")))
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|character: char| !character.is_alphabetic()).filter(|word| !word.is_empty())
+}
+
+fn is_action_or_wait(word: &str) -> bool {
+    is_action(word) || word.eq_ignore_ascii_case("WAIT")
 }
 
 /// The tanks that an action alone may be for: those that no bot drives, if possible living ones.
@@ -78,7 +98,7 @@ struct Shorthand<'a> {
 }
 
 impl Shorthand<'_> {
-    /// Takes `左转；开炮` as it is meant. `None` if the line has no Chinese action.
+    /// Takes `左转；开炮` as it is meant. `None` if the line is meant otherwise.
     fn in_english(&self) -> Option<String> {
         let battle = self.timeline.open_battle().filter(|_| !self.line.is_ascii())?;
         // A lone word parses as a string, but nobody types 开炮 to see it printed.
@@ -86,31 +106,50 @@ impl Shorthand<'_> {
         if self.parses(self.line) && !is_lone_word {
             return None;
         }
-        let line = NormalizedLine::of(self.line);
         let is_tank = |name: &str| battle.find(name).is_some();
-        Some(with_english_actions(line.text(), &tokens(line.text()), &is_tank))
-            .filter(|english| english != line.text())
+        Some(with_english_actions(self.line, &tokens(self.line), &is_tank))
+    }
+
+    /// The error for a line such as `SHOT; WAIT`, which has only actions but for a misspelt one.
+    fn misspelt_action(&self) -> Option<Diagnostic> {
+        let word = words(self.line).find(|word| !is_action_or_wait(word))?;
+        let help = did_you_mean(word, ACTIONS.into_iter().chain(["WAIT"]))?;
+        let tokens = tokens(self.line);
+        let misspelt = tokens.iter().find(|token| token.text == word && !self.is_tank(token))?;
+        let has_coordinates =
+            tokens.windows(2).any(|pair| pair.iter().all(|token| token.kind == TokenKind::Numeral));
+        let is_meant = self.has_only_actions(tokens.iter().filter(|token| *token != misspelt))
+            && !has_coordinates
+            && !self.parses(self.line);
+        let message = tr!("{text} is not an action", text = quoted(word));
+        is_meant.then(|| self.error(Code::UnknownAction, *misspelt, &message, &help))
+    }
+
+    /// Whether the tokens are only actions and `WAIT`s with their numbers, typed into an open battle.
+    fn has_only_actions<'t>(&self, mut tokens: impl Iterator<Item = &'t Token<'t>>) -> bool {
+        let is_plain = |token: &Token| {
+            is_action_or_wait(token.text)
+                || token.kind == TokenKind::Numeral
+                || ["-", ",", ";"].contains(&token.text)
+        };
+        self.timeline.draft().is_empty()
+            && self.timeline.open_battle().is_some()
+            && !self.timeline.is_in_counted_case()
+            && tokens.all(|token| is_plain(token) && !self.is_tank(token))
     }
 
     /// Takes `turn 90 move wait` as it is meant. `None` if the line holds anything else.
     fn with_semicolons(&self) -> Option<String> {
         let tokens = tokens(self.line);
-        let begins_part = |token: &Token| is_action(token.text) || token.is("WAIT");
-        let is_plain = |token: &Token| {
-            begins_part(token)
-                || token.kind == TokenKind::Numeral
-                || ["-", ",", ";"].contains(&token.text)
-        };
-        let is_at_top = self.timeline.draft().is_empty() && self.timeline.open_battle().is_some();
-        if !is_at_top || !tokens.iter().all(|token| is_plain(token) && !self.is_tank(token)) {
+        if !self.has_only_actions(tokens.iter()) {
             return None;
         }
         let parts = tokens.chunk_by(|last, next| {
-            !begins_part(next) || last.kind == TokenKind::Numeral && *last == tokens[0]
+            !is_action_or_wait(next.text) || last.kind == TokenKind::Numeral && *last == tokens[0]
         });
         let parts = parts.map(|part| self.line[range_of(part)].trim_end_matches([',', ';', ' ']));
         let parts: Vec<_> = parts.collect();
-        (parts.len() > 1 && !self.timeline.is_in_counted_case()).then(|| parts.join("; "))
+        (parts.len() > 1).then(|| parts.join("; "))
     }
 
     /// `None` if the statement stays as it is.
@@ -182,10 +221,13 @@ impl Shorthand<'_> {
                     .to_owned(),
             ),
         };
+        Err(self.error(Code::MissingField, action, message, &help))
+    }
+
+    fn error(&self, code: Code, token: Token, message: &str, help: &str) -> Diagnostic {
         let number = self.timeline.next_line_number();
-        let span = BorrowedLine::new(self.source, number, self.line.as_bytes())
-            .span(action.range().into());
-        Err(Diagnostic::error(Code::MissingField, span, message).with_help(help))
+        let line = BorrowedLine::new(self.source, number, self.line.as_bytes());
+        Diagnostic::error(code, line.span(token.range().into()), message).with_help(help)
     }
 
     /// A `WAIT` for longer than the open duel lasts means all of it.

@@ -286,7 +286,7 @@ impl Repl {
         View::of(&self.state().cases, self.duel())
     }
 
-    /// Each tip comes once, except in a message, where `:help` would be taken for text.
+    /// Each tip comes once in each language, except in a message, where `:help` would be taken for text.
     fn tip(&self) -> Option<&'static str> {
         let is_in_message = self.timeline.awaiting() == Awaiting::EndOfMessage;
         let tip = tip(&self.timeline).filter(|_| self.debugger.is_none())?;
@@ -340,6 +340,10 @@ impl Repl {
             if diagnostic.severity() == Severity::Error || self.allowance.warnings.admit() {
                 self.screen.diagnostic(diagnostic)?;
             }
+        }
+        // Later errors may only follow from the first, so that is the one to explain.
+        if let Some(error) = diagnostics.iter().find(|found| found.severity() == Severity::Error) {
+            self.screen.latest_code = Some(error.kind());
         }
         Ok(())
     }

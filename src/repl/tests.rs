@@ -85,6 +85,15 @@ fn a_file_with_an_error_counts_as_a_failure_of_its_paste() {
 }
 
 #[test]
+fn a_pause_at_a_failed_test_is_no_failure_of_its_paste() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("tests.rbc");
+    std::fs::write(&path, "TEST \"t\" { EXPECT FALSE }\n".repeat(25)).unwrap();
+    let paste = format!(":debug {}\n{}", path.display(), ":c\n".repeat(25));
+    assert_eq!(Conversation::new().paste(&paste).matches("paused at the error").count(), 25);
+}
+
+#[test]
 fn a_paste_of_something_else_stops_at_the_limit_of_errors() {
     let answer = Conversation::new().paste(&"not a script\n".repeat(100));
     assert_eq!(answer.matches("error[").count(), 20);

@@ -15,6 +15,7 @@ use super::script::{KeptLine, KeptLineKind, KeptScript};
 use super::snapshots::{MAX_INTERVAL, Snapshots};
 use crate::diagnostic::{BorrowedLine, Failure, SourceFile};
 use crate::interpreter::{BattleCase, Interpreter};
+use crate::language::tr;
 use crate::session::{Both, Listener, Options, ScriptState, Session};
 use crate::source::INTERRUPTED;
 use crate::syntax::{Awaiting, Dialect, Expr};
@@ -292,7 +293,8 @@ impl Timeline {
         Ok(())
     }
 
-    /// The latest snapshot within the first `entries` entries, after its number of script lines.
+    /// Finds the latest snapshot within the first `entries` entries. Gives the number of script lines
+    /// before it, and a session at that point.
     fn resume(&self, entries: usize) -> (usize, Session) {
         let mut session = Session::new(self.options.clone(), Dialect::Prompt);
         let Some((position, state)) = self.snapshots.latest_up_to(self.end_of(entries)) else {
@@ -312,8 +314,10 @@ impl Timeline {
     ) -> Result<(), Failure> {
         self.script.lines()[lines].iter().try_for_each(|line| {
             session.without_memory_limit(|session| line.replay(session, report))?;
-            let is_interrupted = self.options.is_interrupted();
-            if is_interrupted { Err(Failure::new(INTERRUPTED)) } else { Ok(()) }
+            if self.options.is_interrupted() {
+                return Err(Failure::usage(INTERRUPTED, tr!("nothing has changed")));
+            }
+            Ok(())
         })
     }
 }

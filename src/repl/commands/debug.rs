@@ -254,7 +254,7 @@ fn show_position(repl: &mut Repl, is_elsewhere: bool) -> io::Result<()> {
         Reason::BadCondition(_, error) => std::slice::from_ref(error),
         Reason::Goal | Reason::Breakpoint | Reason::Interrupt => &[],
     };
-    errors.iter().try_for_each(|error| screen.diagnostic(error))?;
+    errors.iter().try_for_each(|error| screen.uncounted_diagnostic(error))?;
     let note = match debugger.position.reason {
         Reason::Failure { .. } => {
             Some(tr!("paused at the error: `:where` shows the variables, and `:back` goes back"))

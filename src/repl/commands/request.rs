@@ -51,8 +51,9 @@ impl Request {
                 && !self.argument.split_whitespace().next().is_some_and(is_operator);
         }
         // These words also work inside a block, where a newcomer may be stuck.
-        let ways_out = ["help", "quit", "exit", "?", "？", "帮助", "退出"];
-        if ways_out.iter().any(|word| word.eq_ignore_ascii_case(line)) {
+        let words_for_anywhere =
+            ["help", "quit", "exit", "?", "？", "帮助", "退出", "撤销", "对决", "状态"];
+        if words_for_anywhere.iter().any(|word| word.eq_ignore_ascii_case(line)) {
             return true;
         }
         let most_words = |command: &Command| usize::from(command.argument != Argument::None);

@@ -9,6 +9,7 @@ mod files;
 mod limits;
 mod manual;
 mod saving;
+mod slips;
 #[cfg(unix)]
 mod terminal;
 mod transcripts;
