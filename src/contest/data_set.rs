@@ -44,7 +44,7 @@ pub(crate) struct DataRecipe {
     pub(crate) seed: i64,
     /// The number of ordinary files.
     pub(crate) files: usize,
-    /// Adds files of unusual input after them.
+    /// Whether files of unusual input follow the ordinary ones.
     pub(crate) has_unusual: bool,
 }
 

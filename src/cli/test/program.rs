@@ -17,7 +17,7 @@ pub(super) fn refuse_program_as_test(
     let Some(first) = after_dashes.first() else { return Ok(()) };
     let is_program = is_source(first) || program::is_executable(first);
     // A name that is no file here is a command, such as `python3`.
-    if has_extension(first, SCRIPT_EXTENSIONS) || !is_program && first.exists() {
+    if first.is_dir() || has_extension(first, SCRIPT_EXTENSIONS) || !is_program && first.exists() {
         return Ok(());
     }
     let data = shell::quote(paths.first().map_or(".".as_ref(), |path| path.as_os_str()));

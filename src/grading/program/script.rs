@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use super::command::find_program;
+use super::command::{find_program, is_executable};
 use crate::diagnostic::quoted;
 use crate::language::tr;
 use crate::source::read_head;
@@ -32,20 +32,31 @@ impl fmt::Display for BadInterpreter {
     }
 }
 
-/// Like [`interpreter_of`], but the interpreter must exist.
+/// Like [`interpreter_of`], but fails if the script certainly cannot start.
 pub(crate) fn usable_interpreter(path: &Path) -> Result<Option<String>, BadInterpreter> {
-    match interpreter_of(path) {
-        Some(name) if find_program(name.as_ref()).is_none() => Err(BadInterpreter(name)),
-        interpreter => Ok(interpreter),
+    match &words_of_line(path)[..] {
+        // The system does not search the `PATH` for the first word.
+        [first, ..] if !is_executable(first.as_ref()) => Err(BadInterpreter(first.clone())),
+        [env, name] if env.ends_with("/env") && find_program(name.as_ref()).is_none() => {
+            Err(BadInterpreter(name.clone()))
+        }
+        _ => Ok(interpreter_of(path)),
     }
 }
 
 /// The program that runs a script: a path, or the name that `env` looks up.
 pub(super) fn interpreter_of(path: &Path) -> Option<String> {
-    let head = read_head(path, LINE_LIMIT).ok().filter(|_| cfg!(unix))?;
-    let head = String::from_utf8_lossy(head.strip_prefix(b"#!")?);
-    let mut words = head.split('\n').next()?.split([' ', '\t']).filter(|word| !word.is_empty());
     let is_interpreter =
-        |word: &&str| !word.ends_with("/env") && !word.starts_with('-') && !word.contains('=');
-    words.find(is_interpreter).map(String::from)
+        |word: &String| !word.ends_with("/env") && !word.starts_with('-') && !word.contains('=');
+    words_of_line(path).into_iter().find(is_interpreter)
+}
+
+/// The words after `#!`. A file without that line has none.
+fn words_of_line(path: &Path) -> Vec<String> {
+    let head = read_head(path, LINE_LIMIT).unwrap_or_default();
+    let line =
+        String::from_utf8_lossy(head.split(|&byte| byte == b'\n').next().unwrap_or_default());
+    let words =
+        line.strip_prefix("#!").filter(|_| cfg!(unix)).unwrap_or_default().split([' ', '\t']);
+    words.filter(|word| !word.is_empty()).map(String::from).collect()
 }

@@ -54,10 +54,19 @@ pub(super) fn on_failure(evidence: &Evidence) -> Vec<String> {
         _ => "",
     };
     let crash = match evidence.fault {
+        Some(ProgramFault::Crash(_)) if has_sanitizer_report(&evidence.stderr) => {
+            tr!("The sanitizer has stopped the program at an invalid operation, such as an array \
+            index out of bounds or an integer overflow. Its report, in the standard error below, \
+            names the line.")
+        }
         Some(ProgramFault::Crash(exit)) => exit.crash().map_or("", meaning_of),
         _ => "",
     };
     [trap, crash].into_iter().filter(|note| !note.is_empty()).map(String::from).collect()
+}
+
+fn has_sanitizer_report(stderr: &str) -> bool {
+    stderr.contains("ERROR: AddressSanitizer") || stderr.contains(": runtime error: ")
 }
 
 fn holds_answer_among_words(Evidence { expected, stdout, .. }: &Evidence) -> bool {

@@ -10,6 +10,9 @@ use crate::language::tr;
 /// How many pairs of cases each run gets. A battle's answer may only seldom differ from the usual one.
 const RUNS: [usize; 8] = [1, 4, 50, 40, 50, 30, 50, 50];
 
+/// How many single cases a program must crash on before the compiler's warning explains it.
+const SINGLE_RUNS: usize = 4;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum ObviousFailure {
     /// The program prints the same text for every input, or the same line for every case.
@@ -25,11 +28,10 @@ impl ObviousFailure {
         failure: &Observation<C>,
         runner: &mut ProgramRunner,
     ) -> Result<Option<Self>, Stop> {
-        if failure.is_cut_short {
-            let is_explained = runner.program.remarks_for(Relevance::Crash).next().is_some();
-            return Ok((is_explained && !runner.has_printed).then_some(Self::ExplainedByCompiler));
-        }
         let mut supply = CaseSupply::<C>::new(!runner.settings.seed);
+        if failure.is_cut_short {
+            return Self::of_crash(&mut supply, runner);
+        }
         let first_line = failure.output.lines().next();
         let repeats_line = |run: &Observation<C>| {
             let mut lines = run.output.lines().filter(|line| !line.is_empty()).peekable();
@@ -47,6 +49,22 @@ impl ObviousFailure {
             }
         }
         Ok(Some(Self::ConstantOutput))
+    }
+
+    /// The compiler may have warned of code that never runs, so single cases must fail too.
+    fn of_crash<C: Generate + Capacities>(
+        supply: &mut CaseSupply<C>,
+        runner: &mut ProgramRunner,
+    ) -> Result<Option<Self>, Stop> {
+        if runner.program.remarks_for(Relevance::Crash).next().is_none() {
+            return Ok(None);
+        }
+        for _ in 0..SINGLE_RUNS {
+            if !runner.observe(&supply.pair()[..1])?.is_cut_short || runner.has_printed {
+                return Ok(None);
+            }
+        }
+        Ok(Some(Self::ExplainedByCompiler))
     }
 }
 

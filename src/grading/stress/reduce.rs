@@ -29,7 +29,7 @@ pub(super) struct Reducer<'a, 'b, C> {
     runner: &'a mut ProgramRunner<'b>,
     /// The mistakes that are confirmed.
     hypothesis: &'a Hypothesis<C>,
-    /// The runner's effort after which no edit is tried.
+    /// The runner's effort after which no further input is tried.
     deadline: Duration,
 }
 
@@ -68,6 +68,10 @@ impl<'a, 'b, C: Modelled + Shrink> Reducer<'a, 'b, C> {
                 let start = self.runner.observe(start).ok()?;
                 if start.fails() && all.explains(&start) {
                     return Some(self.shrink_by_model(start, shows));
+                }
+                // Each attempt may cost a whole time-out.
+                if self.runner.effort() >= self.deadline {
+                    return None;
                 }
             }
         }

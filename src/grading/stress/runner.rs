@@ -24,6 +24,9 @@ pub(crate) enum StressProgress {
     Shrinking { lines: usize },
 }
 
+/// The address sanitizer's report ends with a long dump of memory, which starts with these words.
+const SANITIZER_DUMP: &str = "Shadow bytes around";
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum ProgramFault {
     WrongAnswer(Difference),
@@ -175,8 +178,9 @@ impl<'a> ProgramRunner<'a> {
         let lines = memchr::memchr_iter(b'\n', input).count();
         let time = if self.uses_short_timeout { self.pace.short_timeout(lines) } else { timeout };
         let limits = Limits { time, output: 2 * expected.len() + SPARE_OUTPUT };
-        let ProgramRun { status, elapsed, mut stdout, stderr, is_endless } =
+        let ProgramRun { status, elapsed, mut stdout, mut stderr, is_endless } =
             self.program.run(input, limits)?;
+        stderr.truncate(stderr.find(SANITIZER_DUMP).unwrap_or(stderr.len()));
         if is_endless {
             stdout.truncate(stdout.floor_char_boundary(2 * expected.len() + KEPT_OF_ENDLESS));
         }

@@ -25,11 +25,11 @@ const RETEST_PAIRS: usize = 18;
 const SINGLE_RUNS: usize = 8;
 /// How many questions are put to a program that has never printed anything.
 const SILENT_RUNS: usize = 4;
-/// The most new fits in a stage. Where failures are open, most fits only excuse those, so there
-/// are fewer.
+/// The most new fits in a stage.
 const MAX_REFITS: usize = 20;
+/// The same while some failures are unexplained, when most new fits only work around those.
 const MAX_OPEN_REFITS: usize = 4;
-/// A fit that finds nothing better is one or two setbacks, and so many of those end a stage.
+/// A stage ends after this many setbacks. A fit that finds nothing better counts as one or two.
 const MAX_SETBACKS: usize = 4;
 const MAX_CONFIRMATIONS: usize = 5;
 const MAX_PAIR_SEARCHES: usize = 2;
@@ -122,7 +122,7 @@ impl<'a, 'b, C: Generate + Capacities + Shrink> MistakeSearch<'a, 'b, C> {
 
     fn run_stages(&mut self) -> Result<(), Stop> {
         self.stage(Stage::Small, 12, 0.4)?;
-        // Larger input would tell no more about a program that has not got through any.
+        // Larger input would tell no more about a program that has never printed anything.
         if self.state.obvious_failure.is_some() || !self.runner.has_printed {
             return Ok(());
         }

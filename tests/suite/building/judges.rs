@@ -147,7 +147,28 @@ fn a_crash_that_the_compiler_explains_is_only_shrunk() {
         let folder = folder.with("a.cpp", source.replace("RUNS", &runs));
         let report = stress_in(&folder, "a.cpp", &[]).stdout;
         assert!(report.contains("The function `stop`"), "{report}");
-        assert!(folder.read("runs").len() <= 10);
+        assert!(folder.read("runs").len() <= 12);
+    }
+}
+
+#[test]
+fn a_function_without_return_that_never_runs_does_not_hide_the_cause() {
+    if has_tool("g++") {
+        let source = r#"#include <stdio.h>
+            int complain() { puts("too many"); }
+            int main() {
+                for (int n, k, done = 0; scanf("%d%d", &n, &k) == 2 && n;) {
+                    int wins[101] = {}, all[101] = {}, a, b; char x[16], y[16];
+                    if (n > 100) complain();
+                    if (done++) puts("");
+                    for (k = k * n * (n - 1) / 2; k-- && scanf("%d%s%d%s", &a, x, &b, y);)
+                        if (*x != *y) all[a]++, all[b]++, wins[(*x == 'r' ? *y == 's' : *x == 'p' ? *y == 'r' : *y == 'p') ? a : b]++;
+                    for (int i = 1; i <= n; i++) printf("%.3f\n", wins[i] / all[i] + 1.0 * (wins[i] % all[i]) / all[i]);
+                }
+            }"#;
+        let arguments = ["stress", "tournament", "--seed", "2", "--seconds", "1", "a.cpp"];
+        let report = Folder::new().with("a.cpp", source).rbc(&arguments).stdout;
+        assert!(report.contains("cause: The program divides by 0"), "{report}");
     }
 }
 

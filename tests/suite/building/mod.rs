@@ -93,6 +93,14 @@ fn sanitizers_find_an_overflow_and_overlook_a_leak() {
         let run = stress("a.c", overflow, &["--sanitize"]);
         let finding = if cfg!(windows) { "illegal instruction" } else { "signed integer overflow" };
         assert!(run.stdout.contains(finding), "{run:#?}");
+        if cfg!(unix) {
+            let bad_index = with(
+                "char word[8]; volatile int size = 9; __builtin_memset(word, 0, size); puts(word);",
+            );
+            let report = stress("a.c", bad_index, &["--sanitize"]).stdout;
+            assert!(report.contains("note: The sanitizer has stopped the program"), "{report}");
+            assert!(report.contains("'word'") && !report.contains("Shadow byte"), "{report}");
+        }
     }
 }
 

@@ -39,6 +39,8 @@ fn a_command_that_cannot_be_started() {
         .with("bin/crlf", "#!/bin/sh\r\n")
         .with("bin/env", "#!/usr/bin/env sh\r\n")
         .with("bin/unknown", "#!/usr/bin/env no-such-tool\n")
+        .with("bin/bare", "#!sh\n")
+        .with("bin/options", "#!/usr/bin/env -S -u HOME sh\n")
         .with("bin/lost", "#! /no/such/shell -e\n");
     folder.shell("chmod +x bin/*").output();
     for (command, complaint) in [
@@ -49,6 +51,7 @@ fn a_command_that_cannot_be_started() {
         ("./bin", "it is a folder"),
         ("bin/crlf", "its `#!` line ends in CRLF"),
         ("bin/env", "its `#!` line ends in CRLF"),
+        ("bin/bare", "its `#!` line names `sh`"),
         ("bin/lost", "its `#!` line names `/no/such/shell`"),
         ("bin/unknown", "its `#!` line names `no-such-tool`"),
         ("python3 a.py", "help: the command is not run by a shell"),
@@ -57,6 +60,7 @@ fn a_command_that_cannot_be_started() {
         assert!(stderr.starts_with(&format!("error: cannot run `{command}`: ")), "{stderr}");
         assert!(stderr.contains(complaint), "{stderr}");
     }
+    assert_eq!(stress(&folder, "message", &[], &["bin/options"]).status, 1);
 }
 
 #[test]
