@@ -93,6 +93,15 @@ fn a_duel_of_bots_ends_as_it_does_in_a_league() {
 }
 
 #[test]
+fn a_league_warns_when_its_export_loses_the_winner() {
+    let folder = Folder::new().with("still.rbc", "PRINT $me").with("away.rbc", "$me MOVE");
+    let game = ["league", "battle", "still.rbc", "away.rbc", "--game", "1"];
+    assert!(folder.rbc(&game).output().contains(" wins (both survive"));
+    let export = folder.rbc(&[&game[..], &["--export", "-"]].concat());
+    assert!(export.stderr.contains("warning: contest input has no centre rule"), "{export:?}");
+}
+
+#[test]
 fn the_library_and_json_mark_a_duel() {
     let script = format!("{APART}END\nOwl 0 0 0");
     let output = rbc::run(&script, &Options::new());

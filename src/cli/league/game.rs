@@ -8,7 +8,7 @@ use crate::cli::console::Console;
 use crate::cli::failure::Failure;
 use crate::contest::Exporter;
 use crate::contest::case::{TournamentInput, input_of};
-use crate::diagnostic::visible;
+use crate::diagnostic::{Diagnostic, visible};
 use crate::interpreter::{BotOutput, Outcome};
 use crate::language::{padded, tr};
 use crate::league::{Disclosure, GameRecord, PlayedGame, SeriesRecord};
@@ -109,8 +109,16 @@ fn series_events<'a>(series: &'a SeriesRecord, names: [&'a str; 2]) -> Vec<Serie
     events
 }
 
-/// The game as contest input, and a sentence that says which bot is who in it.
-pub(super) fn export(game: &PlayedGame) -> Result<(Vec<u8>, String), Failure> {
+/// A game as contest input.
+pub(super) struct ExportedGame {
+    pub(super) input: Vec<u8>,
+    /// A sentence that says which bot is who in the input.
+    pub(super) key: String,
+    /// How the input differs from the game, or breaks the contest's rules.
+    pub(super) warnings: Vec<Diagnostic>,
+}
+
+pub(super) fn export(game: &PlayedGame) -> Result<ExportedGame, Failure> {
     if game.result.faults.iter().any(Option::is_some) {
         let help = tr!("without `--export`, the game is shown up to the fault");
         return Err(Failure::usage(tr!("a game that ends in a fault cannot be exported"), help));
@@ -124,7 +132,9 @@ pub(super) fn export(game: &PlayedGame) -> Result<(Vec<u8>, String), Failure> {
             exporter
                 .outcome(&Outcome::Battle(recording.outcome.clone().expect("it had no fault")))?;
             exporter.terminate()?;
-            Ok((input, tr!("tank A is {first}, and tank B is {second}", first, second)))
+            let key = tr!("tank A is {first}, and tank B is {second}", first, second);
+            let warnings = exporter.warnings;
+            Ok(ExportedGame { input, key, warnings })
         }
         GameRecord::Series(series) => {
             let matches = series.iter().map(|sides| {
@@ -134,7 +144,7 @@ pub(super) fn export(game: &PlayedGame) -> Result<(Vec<u8>, String), Failure> {
             let case =
                 TournamentInput { players: 2, meetings: series.len(), matches: matches.collect() };
             let key = tr!("player 1 is {first}, and player 2 is {second}", first, second);
-            Ok((input_of(&[case]).into_bytes(), key))
+            Ok(ExportedGame { input: input_of(&[case]).into_bytes(), key, warnings: Vec::new() })
         }
     }
 }

@@ -369,9 +369,15 @@ fn export(
     let file = Destination { path, option: "--export", kind: OutputKind::ContestInput };
     let bots = league.options.loader.opened_files();
     file.check(&bots)?;
-    let (input, key) = game::export(played)?;
+    let game::ExportedGame { input, key, warnings } = game::export(played)?;
     file.write(&input, &bots)?;
     console.say(visible(&key));
+    for warning in warnings {
+        console.warn(&match warning.help() {
+            Some(help) => [warning.message(), help].join(tr!("; ")),
+            None => warning.message().to_owned(),
+        });
+    }
     Ok(())
 }
 
