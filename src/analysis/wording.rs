@@ -234,6 +234,15 @@ pub(super) fn bare_word(word: &str, span: &Span, safety: Safety) -> Diagnostic {
         .with_fix(add_dollar(word, span, safety))
 }
 
+pub(super) fn function_without_call(word: &str, span: &Span) -> Diagnostic {
+    let message = tr!("`{word}` is the string \"{word}\", not a call of `{word}()`", word);
+    Diagnostic::warning(Code::BareWord, span.clone(), message).suggesting(Fix::replace(
+        Safety::Unsafe,
+        span.clone(),
+        format!("{word}()"),
+    ))
+}
+
 /// The `${` of `"${name}"`.
 fn shell_opener(word: &Span) -> Option<Span> {
     let before = word.whole_line().part(0..word.extent.start);

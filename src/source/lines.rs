@@ -20,6 +20,19 @@ pub(crate) enum Ending {
     TooLong,
 }
 
+impl Ending {
+    /// How the line ends that is the first `length` bytes of `onward`.
+    #[inline]
+    pub(super) fn of(onward: &[u8], length: usize, line_limit: usize) -> Self {
+        match onward.get(length) {
+            _ if length > line_limit => Self::TooLong,
+            Some(b'\n') => Self::Lf,
+            Some(_) => Self::Cr,
+            None => Self::EndOfInput,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RawLine<'a> {
     pub(crate) number: u64,
@@ -132,16 +145,17 @@ impl<R: Read> LineReader<R> {
         let onward = &self.buffer[self.start..self.end];
         let found = memchr::memchr2(b'\n', b'\r', &onward[self.searched..]);
         let length = found.map_or(onward.len(), |at| self.searched + at);
-        let (ending, taken, skip) = match onward.get(length) {
-            _ if length > self.line_limit => (Ending::TooLong, length, Skip::RestOfLine),
-            Some(b'\n') => (Ending::Lf, length + 1, Skip::Nothing),
-            Some(_) => (Ending::Cr, length + 1, Skip::LineFeed),
-            None if !self.exhausted => {
+        let ending = Ending::of(onward, length, self.line_limit);
+        let (taken, skip) = match ending {
+            Ending::TooLong => (length, Skip::RestOfLine),
+            Ending::Lf => (length + 1, Skip::Nothing),
+            Ending::Cr => (length + 1, Skip::LineFeed),
+            Ending::EndOfInput if !self.exhausted => {
                 self.searched = length;
                 return Next::Starved;
             }
-            None if length == 0 => return Next::End,
-            None => (Ending::EndOfInput, length, Skip::Nothing),
+            Ending::EndOfInput if length == 0 => return Next::End,
+            Ending::EndOfInput => (length, Skip::Nothing),
         };
         (self.start, self.searched, self.skip) = (self.start + taken, 0, skip);
         self.lines_read += 1;

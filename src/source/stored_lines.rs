@@ -40,13 +40,7 @@ impl StoredLines {
     pub(crate) fn get(&self, number: u64) -> Option<RawLine<'_>> {
         let onward = &self.text[self.start_of(number)?..];
         let length = memchr::memchr2(b'\n', b'\r', onward).unwrap_or(onward.len());
-        let ending = match onward.get(length) {
-            _ if length > self.line_limit => Ending::TooLong,
-            Some(b'\n') => Ending::Lf,
-            Some(_) => Ending::Cr,
-            None => Ending::EndOfInput,
-        };
-        Some(RawLine::new(number, onward, length, ending))
+        Some(RawLine::new(number, onward, length, Ending::of(onward, length, self.line_limit)))
     }
 
     pub(super) fn start_of(&self, number: u64) -> Option<usize> {

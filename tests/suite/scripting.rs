@@ -83,6 +83,13 @@ fn the_random_stream_is_pinned() {
 }
 
 #[test]
+fn a_function_without_its_brackets_is_a_warning_where_a_list_is_usual() {
+    let script = "PRINT len(tanks)\nPRINT shots[0]\nFOR $tank IN tanks { PRINT $tank }";
+    assert_eq!(warnings(script), ["1 bare_word", "2 bare_word", "3 bare_word"]);
+    assert_eq!(warnings("PRINT [tanks, len(\"tanks\"), len(max), [time: 1][time]]"), [""; 0]);
+}
+
+#[test]
 fn a_forgotten_dollar_is_a_warning_unless_it_is_an_error() {
     assert_eq!(warnings("LET $n = 1\nREPEAT 3 { PRINT n }\nPRINT \"n\""), ["2 bare_word"]);
     assert_eq!(warnings("LET $n = 1\nPRINT n + 1"), [""; 0]);

@@ -72,6 +72,7 @@ impl Walker<'_> {
                 }
             }
             ExprKind::Index(base, selectors) => {
+                self.check_for_missing_call(base);
                 self.expression(base, Expected::Any);
                 for selector in selectors {
                     match selector {
@@ -168,6 +169,16 @@ impl Walker<'_> {
         }
     }
 
+    /// Warns of a word such as `foes` where a list is usual, since it would be read letter by letter.
+    pub(super) fn check_for_missing_call(&mut self, list: &Expr) {
+        if let ExprKind::Word(word) = &list.kind
+            && Builtin::named(word).is_some_and(|builtin| builtin.arity().contains(&0))
+            && self.find(word).is_none()
+        {
+            self.report(wording::function_without_call(word, &list.span));
+        }
+    }
+
     /// Looks for a typo in a value that goes on to where a tank or a move is needed. That need not
     /// be its only use, so a text that is like neither passes.
     pub(super) fn passed_on(&mut self, value: &Expr, expected: Expected) {
@@ -261,6 +272,9 @@ impl Walker<'_> {
                 Expected::Function => self.function_name(argument),
                 expected => self.expression(argument, expected),
             }
+        }
+        if let (Builtin::Len | Builtin::Choose, [list]) = (builtin, &arguments[..]) {
+            self.check_for_missing_call(list);
         }
         if let (Builtin::Choose, [Expr { kind: ExprKind::List(items), .. }]) =
             (builtin, &arguments[..])

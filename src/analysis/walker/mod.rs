@@ -299,6 +299,7 @@ impl<'a> Walker<'a> {
                 None
             }
             Rounds::Each { pattern, list } => {
+                self.check_for_missing_call(list);
                 self.expression(list, Expected::Any);
                 Some(pattern)
             }

@@ -341,7 +341,10 @@ impl NameCollector<'_> {
     }
 
     fn key(&mut self, key: &Expr) {
-        self.literal(key, Symbol::Key, false);
+        match key.literal_text() {
+            Some(text) => self.add(text, &key.span, Symbol::Key, false),
+            None => self.consumed(key),
+        }
     }
 
     fn file(&mut self, source: &Expr, may_be_built_in: bool) {

@@ -123,13 +123,16 @@ fn rearranged(line: &BadLine, statement: &[Token]) -> Option<Finding> {
         .iter()
         .find(|token| token.kind == TokenKind::Word && !after.contains(&token.text.to_lowercase()));
     let has_distance = before.windows(2).any(|pair| pair[0] == "move" && is_integer(&pair[1]));
+    // In `stop moving`, the second word is no tank.
+    let is_tank = |field: &String| line.context.names.is_tank(field) || field.starts_with('$');
+    let lacks_tank = kind == LineKind::Order && !fields.iter().any(is_tank);
     before.sort();
     after.sort();
     Some(match extra {
         // `SHOOT Fox` may mean that Fox is the target, and `Fox MOVE 30` a distance.
         _ if before == after => finding(Mistake::SwappedFields(kind), range.clone())
             .costing(3)
-            .safe_if(!written[0].eq_ignore_ascii_case("SHOOT") && !has_distance),
+            .safe_if(!written[0].eq_ignore_ascii_case("SHOOT") && !has_distance && !lacks_tank),
         Some(extra)
             if after.iter().all(|cell| before.contains(cell))
                 && before.len() == after.len() + 1 =>

@@ -186,6 +186,8 @@ fn prose_is_never_fixed_into_an_order() {
         "DEF go() { }\ncall go\n",
         "Otter 0 0 0\nshoot Otter\n",
         "Otter 0 0 0\nmove forward\n2 turn fire\n",
+        "Otter 0 0 0\nstop moving\n2 shoot left\nmove sotp\n",
+        "REPEAT 1 {\n  TANK Stop 0 0 0\n  Stop SHOTO\n}\n",
     ];
     assert_eq!(Batch::new(prose).fixed(), prose);
 }

@@ -234,7 +234,7 @@ fn renaming_changes_only_what_is_meant() {
     ] {
         assert_eq!(renamed(script, "|A 0", "Q"), script.replace('A', "Q"));
     }
-    let plain = "\nPRINT encode(\"A\", 1)\nPRINT [A]";
+    let plain = "\nPRINT encode(\"A\", 1)\nPRINT [A]\nPRINT [Ax: 1][\"A\" + \"x\"]";
     assert_eq!(renamed(&format!("A 0 0 0{plain}"), "|A 0", "Q"), format!("Q 0 0 0{plain}"));
 }
 
