@@ -112,6 +112,9 @@ impl Shorthand<'_> {
 
     /// The error for a line such as `SHOT; WAIT`, which has only actions but for a misspelt one.
     fn misspelt_action(&self) -> Option<Diagnostic> {
+        if !self.is_in_battle_without_header() {
+            return None;
+        }
         let word = words(self.line).find(|word| !is_action_or_wait(word))?;
         let help = did_you_mean(word, ACTIONS.into_iter().chain(["WAIT"]))?;
         let tokens = tokens(self.line);
@@ -125,23 +128,27 @@ impl Shorthand<'_> {
         is_meant.then(|| self.error(Code::UnknownAction, *misspelt, &message, &help))
     }
 
-    /// Whether the tokens are only actions and `WAIT`s with their numbers, typed into an open battle.
+    /// Whether the line is typed into such a battle, and not into a block.
+    fn is_in_battle_without_header(&self) -> bool {
+        self.timeline.draft().is_empty()
+            && self.timeline.open_battle().is_some()
+            && !self.timeline.is_in_counted_case()
+    }
+
+    /// Whether the tokens are only actions and `WAIT`s with their numbers.
     fn has_only_actions<'t>(&self, mut tokens: impl Iterator<Item = &'t Token<'t>>) -> bool {
         let is_plain = |token: &Token| {
             is_action_or_wait(token.text)
                 || token.kind == TokenKind::Numeral
                 || ["-", ",", ";"].contains(&token.text)
         };
-        self.timeline.draft().is_empty()
-            && self.timeline.open_battle().is_some()
-            && !self.timeline.is_in_counted_case()
-            && tokens.all(|token| is_plain(token) && !self.is_tank(token))
+        tokens.all(|token| is_plain(token) && !self.is_tank(token))
     }
 
     /// Takes `turn 90 move wait` as it is meant. `None` if the line holds anything else.
     fn with_semicolons(&self) -> Option<String> {
         let tokens = tokens(self.line);
-        if !self.has_only_actions(tokens.iter()) {
+        if !self.is_in_battle_without_header() || !self.has_only_actions(tokens.iter()) {
             return None;
         }
         let parts = tokens.chunk_by(|last, next| {

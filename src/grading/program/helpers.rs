@@ -59,6 +59,9 @@ pub(super) fn has_main(language: SourceLanguage, text: &str) -> bool {
 
 /// The words that matter here are ASCII, so only a byte-order mark decides the encoding.
 fn short_text(path: &Path) -> Option<String> {
-    let bytes = read_head(path, MAX_LENGTH).ok().filter(|_| !path.is_symlink())?;
+    if path.is_symlink() {
+        return None;
+    }
+    let bytes = read_head(path, MAX_LENGTH).ok()?;
     ((bytes.len() as u64) < MAX_LENGTH).then(|| Encoding::default().text(&bytes))
 }

@@ -34,21 +34,26 @@ impl fmt::Display for BadInterpreter {
 
 /// Like [`interpreter_of`], but fails if the script certainly cannot start.
 pub(crate) fn usable_interpreter(path: &Path) -> Result<Option<String>, BadInterpreter> {
-    match &words_of_line(path)[..] {
+    let words = words_of_line(path);
+    match &words[..] {
         // The system does not search the `PATH` for the first word.
         [first, ..] if !is_executable(first.as_ref()) => Err(BadInterpreter(first.clone())),
         [env, name] if env.ends_with("/env") && find_program(name.as_ref()).is_none() => {
             Err(BadInterpreter(name.clone()))
         }
-        _ => Ok(interpreter_of(path)),
+        _ => Ok(interpreter_among(words)),
     }
 }
 
 /// The program that runs a script: a path, or the name that `env` looks up.
 pub(super) fn interpreter_of(path: &Path) -> Option<String> {
+    interpreter_among(words_of_line(path))
+}
+
+fn interpreter_among(words: Vec<String>) -> Option<String> {
     let is_interpreter =
         |word: &String| !word.ends_with("/env") && !word.starts_with('-') && !word.contains('=');
-    words_of_line(path).into_iter().find(is_interpreter)
+    words.into_iter().find(is_interpreter)
 }
 
 /// The words after `#!`. A file without that line has none.

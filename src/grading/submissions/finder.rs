@@ -233,6 +233,10 @@ impl<'a> Finder<'a> {
     fn renamed_programs(&mut self, files: &[Place]) -> io::Result<Vec<Place>> {
         let copies = self.contents.under_original_names(files)?;
         let programs = self.search.kind.select(&copies);
+        // A single program already has a folder to itself.
+        if let [only] = programs[..] {
+            return Ok(vec![only.clone()]);
+        }
         let is_program =
             |file: &Place| programs.iter().any(|program| program.origin == file.origin);
         let (programs, helpers): (Vec<_>, Vec<_>) = files.iter().cloned().partition(is_program);
